@@ -1,0 +1,74 @@
+import { ensureBundle } from './setup/bundle.mjs';
+import { ensureElectron, ensureModernNode } from './setup/electron.mjs';
+import { ensurePackages } from './setup/packages.mjs';
+import { postgresFolder } from './setup/postgres.mjs';
+import { SetupError, inRoot, onPath, packageBin, runAttached, say } from './setup/shell.mjs';
+import { ensureSystemPackages } from './setup/system.mjs';
+
+/**
+ * @param {string} name
+ * @param {string} command
+ * @param {string[]} args
+ */
+const tool = (name, command, args) => runAttached(process.execPath, [packageBin(name, command), ...args]);
+
+/** Tests open the database themselves, so they run on the same Node as the server. */
+function testNode() {
+  ensureBundle();
+  const { path, env } = ensureModernNode();
+  return { path, env: { ...env, TOOLCRIB_ELECTRON: ensureElectron(), NODE_NO_WARNINGS: '1' } };
+}
+
+/** @param {string[]} args */
+async function vitest(args) {
+  const { path, env } = testNode();
+  const code = await runAttached(path, [packageBin('vitest'), 'run', ...args], { env });
+  if (!postgresFolder()) {
+    say('PostgreSQL was not found, so half of the server tests were LEFT OUT: they ran on SQLite only.');
+    say('Install it, or name the folder of its initdb in TOOLCRIB_POSTGRES_BIN.');
+  }
+  return code;
+}
+
+/**
+ * @param {'ui' | 'desktop'} project
+ * @param {string[]} args
+ */
+function playwright(project, args) {
+  const { path, env } = testNode();
+  const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
+  if (project === 'ui' || process.platform !== 'linux') return runAttached(path, command, { env });
+
+  if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
+  const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
+  return runAttached('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', ...desktop, path, ...command], { env });
+}
+
+/** @type {Record<string, (args: string[]) => Promise<number>>} */
+const stages = {
+  format: () => tool('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']),
+  lint: (args) => tool('oxlint', 'oxlint', ['--type-aware', ...args]),
+  types: () => tool('typescript', 'tsc', []),
+  server: vitest,
+  ui: (args) => playwright('ui', args),
+  desktop: (args) => playwright('desktop', args),
+};
+
+/**
+ * `npm test` runs every stage; `npm test -- STAGE ARGS` runs one and passes the arguments to its runner.
+ * @param {string[]} flags
+ */
+export async function runTests([only, ...args]) {
+  if (only && !stages[only]) throw new SetupError(`Unknown stage "${only}". Use: ${Object.keys(stages).join(', ')}.`);
+  ensurePackages();
+  ensureSystemPackages(['runtime', 'window', 'tests']);
+
+  for (const [name, run] of Object.entries(stages)) {
+    if (only && only !== name) continue;
+    const started = Date.now();
+    const code = await run(args);
+    say(`${name} ${code === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
+    if (code !== 0) return code;
+  }
+  return 0;
+}

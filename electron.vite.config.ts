@@ -1,0 +1,41 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+import { alias } from './build/aliases.ts';
+
+// electron-vite makes asset paths relative, which breaks on a deep link such as /kanban/bigScreen.
+const absoluteAssetPaths: Plugin = { name: 'absolute-asset-paths', enforce: 'post', config: () => ({ base: '/' }) };
+
+export default defineConfig({
+  main: {
+    resolve: { alias },
+    build: {
+      // Everything but keytar's native part is bundled: loading a few files starts faster than loading hundreds.
+      externalizeDeps: false,
+      rolldownOptions: {
+        external: ['keytar', 'pg-native'],
+        input: {
+          index: 'electron/main/index.ts',
+          'server-cli': 'src/server/entries/cli.ts',
+          'server-embedded': 'src/server/entries/embedded.ts',
+          'server-worker': 'src/server/entries/worker.ts',
+        },
+      },
+    },
+  },
+  preload: {
+    resolve: { alias },
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: { input: 'electron/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
+  renderer: {
+    root: 'src/renderer',
+    resolve: { alias },
+    plugins: [react(), absoluteAssetPaths],
+    // In development the page is on app://, so hot reload must be told where its socket is.
+    server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },
+    build: { minify: true, reportCompressedSize: false, rolldownOptions: { input: 'src/renderer/index.html' } },
+  },
+});

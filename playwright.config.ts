@@ -1,0 +1,34 @@
+import { defineConfig } from '@playwright/test';
+import { onPath } from './build/setup/shell.mjs';
+
+// Playwright's own browser download is not used: the tests drive the Chromium, Chrome or Edge that is installed.
+const executablePath = process.env.TOOLCRIB_CHROMIUM ?? onPath('chromium') ?? onPath('chromium-browser');
+const channel = executablePath ? undefined : process.platform === 'win32' ? 'msedge' : 'chrome';
+
+export default defineConfig({
+  tsconfig: 'tsconfig.json',
+  reporter: 'list',
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: !!process.env.CI,
+  workers: 2,
+  projects: [
+    {
+      name: 'ui',
+      testDir: 'tests/ui',
+      use: {
+        channel,
+        locale: 'en-GB',
+        viewport: { width: 1366, height: 768 },
+        actionTimeout: 20_000,
+        screenshot: 'only-on-failure',
+        launchOptions: {
+          executablePath,
+          args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+        },
+      },
+    },
+    // They share one screen and one key store.
+    { name: 'desktop', testDir: 'tests/desktop', workers: 1 },
+  ],
+});

@@ -1,0 +1,68 @@
+import type { Choices } from './choices';
+import type { OptionsRoute } from './options';
+
+export type ColumnKind = 'text' | 'number' | 'money' | 'time' | 'date' | 'choice' | 'flag' | 'image';
+
+export interface ColumnOptions {
+  /** In pixels. The default suits the kind. */
+  width?: number;
+  /** Offered in the search form. On a time column this is the list's date range, which one column at most can be. */
+  search?: boolean;
+  /** Searched by choosing a record, whose id is in `field`, rather than by typing. */
+  pick?: { field: string; from: OptionsRoute };
+  /** The range spans six months at most, and is the last six months when none is given. */
+  history?: boolean;
+  /** Not shown until someone chooses it. It is still exported. */
+  hidden?: boolean;
+  /** Filled in after the query, so it can be neither searched nor sorted. */
+  computed?: boolean;
+  /** Turns off sorting where no index could serve it. */
+  unsorted?: boolean;
+}
+
+/** One column of a list. The table, the search form, the query and the export all read it. */
+export interface Column extends ColumnOptions {
+  key: string;
+  kind: ColumnKind;
+  width: number;
+  choices?: Choices;
+}
+
+const defaultWidths: Record<ColumnKind, number> = {
+  text: 130,
+  number: 96,
+  money: 110,
+  time: 168,
+  date: 116,
+  choice: 116,
+  flag: 96,
+  image: 72,
+};
+
+export function columnBuilder<Key extends string>() {
+  const of =
+    (kind: ColumnKind) =>
+    (key: Key, options: ColumnOptions = {}): Column => ({ key, kind, width: defaultWidths[kind], ...options });
+  return {
+    text: of('text'),
+    number: of('number'),
+    money: of('money'),
+    time: of('time'),
+    date: of('date'),
+    flag: of('flag'),
+    image: of('image'),
+    choice: (key: Key, choices: Choices, options?: ColumnOptions): Column => ({
+      ...of('choice')(key, options),
+      choices,
+    }),
+  };
+}
+
+export type ColumnBuilder<Key extends string> = ReturnType<typeof columnBuilder<Key>>;
+
+export const isSortable = (column: Column) => !column.computed && !column.unsorted && column.kind !== 'image';
+export const isRange = (column: Column) => column.kind === 'time' || column.kind === 'date';
+export const rangeColumn = (columns: readonly Column[]) => columns.find((column) => isRange(column) && column.search);
+
+/** Whether the list takes a filter under the column's own key. */
+export const isFilterable = (column: Column) => !column.computed && !isRange(column) && column.kind !== 'image';

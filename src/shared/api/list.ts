@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import type { Area } from '../i18n/messages';
+import { isFilterable, isSortable, rangeColumn, type Column } from './columns';
+import type { Route } from './route';
+import { instant, rangeEnd, rowId, searchText } from './values';
+
+export const maxPageSize = 1000;
+
+const paging = {
+  pageNum: z.int().min(1).max(1_000_000).default(1),
+  pageSize: z.int().min(1).max(maxPageSize).default(20),
+  orderByColumn: z.string().optional(),
+  isAsc: z.enum(['asc', 'desc', 'ascending', 'descending']).optional(),
+};
+const range = { beginTime: instant.optional(), endTime: rangeEnd.optional() };
+
+export type Shape = Record<string, z.ZodType>;
+type Optional<S extends Shape> = { [K in keyof S]: z.ZodOptional<S[K]> };
+
+export type ListInput<Row extends Shape, Filters extends Shape> = z.ZodObject<
+  typeof paging & typeof range & Optional<Filters> & Optional<Omit<Row, keyof Filters>>
+>;
+export type PageOf<Row extends Shape> = z.ZodObject<{ total: z.ZodInt; rows: z.ZodArray<z.ZodObject<Row>> }>;
+
+/** What makes a route a list. */
+export interface Table {
+  /** Stable, since people's column choices are stored under it. */
+  name: string;
+  rowKey: string;
+  row: z.ZodObject;
+  columns: readonly Column[];
+  /** The filters that the list's own query applies. Every other one follows from a column. */
+  ownFilters: readonly string[];
+}
+
+export interface ListRoute<
+  Row extends Shape = Shape,
+  Filters extends Shape = Shape,
+  A extends Area = Area,
+> extends Route<ListInput<Row, Filters>, PageOf<Row>, A> {
+  table: Table;
+}
+
+/** Any list, for the code that serves or shows all of them. */
+export type AnyListRoute = Route & { table: Table };
+
+export interface ListQuery {
+  pageNum?: number;
+  pageSize?: number;
+  orderByColumn?: string;
+  isAsc?: string;
+  [filter: string]: unknown;
+}
+
+export type ReceivedRow<R extends AnyListRoute> = z.input<R['output']> extends { rows: (infer Row)[] } ? Row : never;
+export type ProducedRow<R extends AnyListRoute> = z.output<R['output']> extends { rows: (infer Row)[] } ? Row : never;
+
+export function listInput<Row extends Shape, Filters extends Shape>(
+  row: Row,
+  columns: readonly Column[],
+  filters?: Filters,
+) {
+  const shape: Shape = { ...paging, ...(rangeColumn(columns) && range) };
+  shape.orderByColumn = z.enum(columns.filter(isSortable).map((column) => column.key)).optional();
+  for (const column of columns) {
+    const field = row[column.key];
+    if (column.pick) shape[column.pick.field] = rowId.optional();
+    if (field && isFilterable(column)) shape[column.key] = column.kind === 'text' ? searchText : field.optional();
+  }
+  for (const [name, filter] of Object.entries(filters ?? {})) shape[name] = filter.optional();
+  return z.object(shape) as ListInput<Row, Filters>;
+}

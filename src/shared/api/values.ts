@@ -1,0 +1,99 @@
+// The building blocks of contracts. A schema's input side is the wire; its output side is what the server stores.
+import * as z from 'zod';
+import type { MessageKey, MessageParams } from '../i18n/messages';
+import { formatTime, instantOf, parseWallClock } from '../time';
+import { factoryRules } from './factory-rules';
+
+/** The second argument of a `refine`: the message to show, and the field to show it under when it checks an object. */
+export const rule = (key: MessageKey, options: { params?: MessageParams; field?: string } = {}) => ({
+  message: key,
+  params: options.params,
+  path: options.field ? [options.field] : [],
+});
+
+/** PostgreSQL's `integer`. */
+const largestInteger = 2 ** 31 - 1;
+
+export const rowId = z.int().min(1).max(largestInteger);
+export const optionalId = rowId.nullish().transform((id) => id ?? null);
+export const rowIds = z.array(rowId).min(1).max(1000);
+
+/** The version that an edit was based on. A caller that sends none is not checked. */
+export const version = z.int().min(0).max(largestInteger).nullish();
+
+export const whole = (min = 0, max = 999_999) => z.int().min(min).max(max);
+export const maxQuantity = 1000;
+export const quantity = whole(1, maxQuantity);
+
+// PostgreSQL refuses NUL and SQLite cuts the text off there, so neither is given one.
+const storable = (value: string) => !value.includes('\0') && value.isWellFormed();
+
+export const anyText = (max: number) => z.string().trim().max(max).refine(storable, rule('input.characters'));
+export const text = (max: number) => anyText(max).min(1);
+
+/** Left out, null and empty all mean "none", which is stored as the empty string. */
+export const orEmpty = (schema: z.ZodString) => schema.nullish().transform((value) => value ?? '');
+export const optionalText = (max: number) => orEmpty(anyText(max));
+export const searchText = anyText(100).optional();
+
+export const password = z.string().min(8).max(64).refine(storable, rule('input.characters'));
+/** A password that is being checked rather than chosen. */
+export const givenPassword = z.string().min(1).max(200);
+
+export const phone = anyText(20).refine(
+  (value) => value === '' || new RegExp(factoryRules().phonePattern).test(value),
+  rule('input.phone'),
+);
+export const email = anyText(50).refine((value) => value === '' || z.regexes.email.test(value), rule('input.email'));
+export const roleCode = text(20).refine((value) => /^[a-z][a-z0-9]{1,19}$/.test(value), rule('input.roleCode'));
+export const userName = text(30).refine((value) => /^\S{2,}$/.test(value), rule('input.userName'));
+
+/** The address that the upload call gave for a picture. */
+export const imageUrl = orEmpty(
+  anyText(200).refine((value) => /^(\/api\/file\/image\/[\w-]+)?$/.test(value), rule('input.image')),
+);
+
+const inFen = { decode: (yuan: number) => Math.round(yuan * 100), encode: (fen: number) => fen / 100 };
+
+/** Yuan on the wire, fen in the database. */
+export const money = z.codec(z.number(), z.int(), inFen);
+export const price = z.codec(
+  z
+    .number()
+    .min(0)
+    .max(9_999_999.99)
+    .refine((yuan) => Number(yuan.toFixed(2)) === yuan, rule('input.decimals')),
+  z.int(),
+  inFen,
+);
+
+/** true or false on the wire, 1 or 0 in the database. */
+export const flag = z.codec(z.boolean(), z.number(), { decode: Number, encode: Boolean });
+
+/** The system calls' `status`: "0" is enabled and "1" disabled. The database holds `enabled` as a flag. */
+export const enabledStatus = z.codec(z.enum(['0', '1']), z.number(), {
+  decode: (status) => Number(status === '0'),
+  encode: (enabled) => (enabled ? '0' : '1'),
+});
+
+const wallTime = z.string().refine((value) => parseWallClock(value) !== undefined, rule('input.time'));
+
+/** A calendar day, `yyyy-MM-dd`, on the wire and in the database. */
+export const date = z.string().refine((value) => value.length === 10 && !!parseWallClock(value), rule('input.date'));
+
+function toInstant(value: string, shift = 0): number {
+  const wall = parseWallClock(value)?.add(shift, value.length === 10 ? 'day' : 'second');
+  return wall ? instantOf(wall, factoryRules().timeZone) : Number.NaN;
+}
+
+/** `yyyy-MM-dd HH:mm:ss` in the factory's zone on the wire, UTC milliseconds in the database. */
+export const instant = z.codec(wallTime, z.number(), {
+  decode: (value) => toInstant(value),
+  encode: (value) => formatTime(value, factoryRules().timeZone),
+});
+
+/** The inclusive end of a range, as the first instant after it. */
+export const rangeEnd = wallTime.transform((value) => toInstant(value, 1));
+
+export const nothing = z.object({});
+export const byId = z.object({ id: rowId });

@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { flag, imageUrl, maxQuantity, optionalId, rowId, rule, text, whole } from '../api/values';
+import { lookups } from '../system/lookups';
+
+const { resource, options } = contractsOf('cabinet');
+
+export const cabinetTypes = choices('cabinet.type', { main: 'blue', auxiliary: 'default' });
+export const cabinetUsages = choices('cabinet.usage', { public: 'green', personal: 'purple' });
+
+export const longestSide = 30;
+
+export const cabinets = {
+  ...resource({
+    name: 'cabinet',
+    base: '/cutter-tool/cabinet',
+    permissions: 'cutter:cabinet',
+    scope: 'organization',
+    watches: ['cabinet', 'org'],
+    row: z.object({
+      id: rowId,
+      name: z.string(),
+      serialNumber: z.string(),
+      type: cabinetTypes.schema,
+      mainCabinetId: rowId.nullable(),
+      mainCabinetName: z.string().nullable(),
+      usage: cabinetUsages.schema,
+      orgId: rowId,
+      orgName: z.string(),
+      takeX: z.int(),
+      takeY: z.int(),
+      returnX: z.int(),
+      returnY: z.int(),
+      takeCapacity: z.int(),
+      returnCapacity: z.int(),
+      takeLimit: z.int(),
+      advertImage: z.string(),
+      sort: z.int(),
+      online: flag,
+      enabled: flag,
+      version: z.int(),
+    }),
+    form: z
+      .object({
+        name: text(50),
+        serialNumber: text(40).refine((value) => /^[\w.-]*$/.test(value), rule('cabinet.error.serialCharacters')),
+        type: cabinetTypes.schema.default('main'),
+        mainCabinetId: optionalId,
+        usage: cabinetUsages.schema.default('public'),
+        orgId: rowId,
+        takeX: whole(1, longestSide),
+        takeY: whole(1, longestSide),
+        returnX: whole(0, longestSide),
+        returnY: whole(0, longestSide),
+        takeCapacity: whole(1, maxQuantity).default(50),
+        returnCapacity: whole(1, maxQuantity).default(50),
+        takeLimit: whole(1, maxQuantity).default(5),
+        advertImage: imageUrl,
+        sort: whole().default(0),
+        enabled: flag.prefault(true),
+      })
+      .refine(
+        (form) => form.type === 'main' || form.mainCabinetId !== null,
+        rule('input.required', { field: 'mainCabinetId' }),
+      ),
+    columns: (col) => [
+      col.text('name', { search: true, width: 180 }),
+      col.text('serialNumber', { search: true }),
+      col.choice('type', cabinetTypes, { search: true, width: 96 }),
+      col.text('mainCabinetName', { hidden: true }),
+      col.choice('usage', cabinetUsages, { search: true, width: 96 }),
+      col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
+      col.number('takeX', { hidden: true }),
+      col.number('takeY', { hidden: true }),
+      col.number('returnX', { hidden: true }),
+      col.number('returnY', { hidden: true }),
+      col.number('takeCapacity', { hidden: true }),
+      col.number('returnCapacity', { hidden: true }),
+      col.number('takeLimit', { width: 130 }),
+      col.flag('online', { search: true }),
+      col.flag('enabled', { search: true }),
+    ],
+  }),
+  options: options({
+    path: '/cutter-tool/cabinet/options',
+    permission: ['cutter:cabinet:list', 'cutter:slot:list', 'cutter:tool:take'],
+    scope: 'organization',
+    watches: ['cabinet'],
+  }),
+};

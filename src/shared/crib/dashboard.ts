@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { nothing } from '../api/values';
+
+const { route } = contractsOf('dashboard');
+
+export const cribFigures = z.object({
+  onHand: z.int(),
+  inUse: z.int(),
+  takenToday: z.int(),
+  returnedToday: z.int(),
+  lowCount: z.int(),
+});
+
+export const dashboard = route({
+  method: 'GET',
+  path: '/cutter-tool/dashboard',
+  permission: 'cutter:dashboard:view',
+  scope: 'organization',
+  watches: ['stock', 'cabinet', 'product', 'category', 'brand'],
+  input: nothing,
+  output: cribFigures.extend({
+    /** Which of a new factory's first steps are done. */
+    steps: z.object({
+      category: z.boolean(),
+      brand: z.boolean(),
+      product: z.boolean(),
+      cabinet: z.boolean(),
+      binding: z.boolean(),
+      fill: z.boolean(),
+    }),
+  }),
+});

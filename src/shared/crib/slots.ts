@@ -1,0 +1,178 @@
+import * as z from 'zod';
+import { choices, type ValueOf } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { byId, flag, maxQuantity, optionalId, rowId, rowIds, rule, whole } from '../api/values';
+import { cabinets, cabinetUsages } from './cabinets';
+import { productKinds, products } from './products';
+import { toolConditions } from './tool-flow';
+
+const { route, list, exportOf } = contractsOf('slot');
+
+export const slotSides = choices('slot.side', { take: 'blue', return: 'gold' });
+export type SlotSide = ValueOf<typeof slotSides>;
+
+export const slotPurposes = choices('slot.purpose', {
+  stock: 'blue',
+  holding: 'geekblue',
+  newTool: 'green',
+  oldTool: 'orange',
+  scrap: 'red',
+  handover: 'purple',
+});
+export type SlotPurpose = ValueOf<typeof slotPurposes>;
+
+export const slotStates = choices('slot.state', {
+  unused: 'default',
+  normal: 'green',
+  low: 'orange',
+  empty: 'red',
+  full: 'red',
+  blocked: 'volcano',
+  disabled: 'default',
+});
+export type SlotState = ValueOf<typeof slotStates>;
+
+const slot = z.object({
+  id: rowId,
+  /** The cabinet's serial number and the position, as the slot's label shows them. */
+  code: z.string(),
+  cabinetId: rowId,
+  cabinetName: z.string(),
+  side: slotSides.schema,
+  /** 0 is the cabinet itself; its expansion banks count from 1. */
+  bank: z.int(),
+  x: z.int(),
+  y: z.int(),
+  position: z.string(),
+  purpose: slotPurposes.schema,
+  state: slotStates.schema,
+  enabled: flag,
+  productId: rowId.nullable(),
+  productName: z.string().nullable(),
+  specification: z.string().nullable(),
+  productKind: productKinds.schema.nullable(),
+  orgId: rowId.nullable(),
+  orgName: z.string().nullable(),
+  occupantId: rowId.nullable(),
+  occupantName: z.string().nullable(),
+  usage: cabinetUsages.schema,
+  /** At or under its threshold. */
+  needsRefill: flag,
+  /** Unused tools. */
+  onHand: z.int(),
+  /** Tools of any status. */
+  held: z.int(),
+  planned: z.int(),
+  maxQty: z.int(),
+  threshold: z.int(),
+  counted: z.int().nullable(),
+  version: z.int(),
+});
+export type SlotRow = z.input<typeof slot>;
+
+const takeSlots = list({
+  name: 'slot',
+  path: '/cutter-tool/take-tool-grid/list',
+  permission: 'cutter:slot:list',
+  scope: 'organization',
+  watches: ['stock', 'cabinet', 'product'],
+  row: slot,
+  columns: (col) => [
+    col.text('cabinetName', { search: true, width: 120, pick: { field: 'cabinetId', from: cabinets.options } }),
+    col.text('position', { width: 70 }),
+    col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 130 }),
+    col.choice('state', slotStates, { search: true, width: 80 }),
+    col.flag('needsRefill', { search: true, hidden: true }),
+    col.number('onHand', { width: 80 }),
+    col.number('planned', { width: 80 }),
+    col.number('maxQty'),
+    col.number('threshold'),
+    col.number('counted', { hidden: true }),
+    col.choice('purpose', slotPurposes, { hidden: true }),
+    col.text('orgName', { hidden: true }),
+    col.text('occupantName', { hidden: true }),
+    col.text('code', { hidden: true }),
+  ],
+});
+
+const seeing = {
+  permission: ['cutter:slot:list', 'cutter:tool:take'],
+  scope: 'organization',
+  watches: ['stock', 'cabinet', 'product'],
+} as const;
+
+/** The versions of the slots as they were loaded, in the order of `slotIds`. */
+const versions = z
+  .array(whole(0, 2 ** 31 - 1))
+  .max(1000)
+  .optional();
+
+export const slots = {
+  list: takeSlots,
+  export: exportOf(takeSlots, 'cutter:slot:export'),
+  /** Everything needed to draw a cabinet. Slots outside the caller's scope are left out. */
+  grid: route({
+    ...seeing,
+    method: 'GET',
+    path: '/cutter-tool/cabinet/:id/grid',
+    input: byId,
+    output: z.object({
+      name: z.string(),
+      usage: cabinetUsages.schema,
+      takeLimit: z.int(),
+      takeCapacity: z.int(),
+      slots: z.array(slot),
+    }),
+  }),
+  /** The unused tools in a slot, oldest first, so that a taker can choose among conditions or codes. */
+  contents: route({
+    ...seeing,
+    method: 'GET',
+    path: '/cutter-tool/take-tool-grid/:id/tools',
+    input: byId,
+    output: z.object({
+      marked: flag,
+      tools: z.array(z.object({ code: z.string(), condition: toolConditions.schema })),
+    }),
+  }),
+  /** A stock slot without a product is unbound. */
+  bind: route({
+    method: 'PUT',
+    path: '/cutter-tool/take-tool-grid/bind',
+    permission: 'cutter:slot:bind',
+    scope: 'organization',
+    input: z
+      .object({
+        slotIds: rowIds,
+        versions,
+        purpose: slotPurposes.schema.default('stock'),
+        productId: optionalId,
+        maxQty: whole(0, maxQuantity),
+        threshold: whole(0, maxQuantity),
+        orgId: optionalId,
+        occupantId: optionalId,
+      })
+      .refine((form) => form.threshold <= form.maxQty, rule('slot.error.thresholdAboveMax', { field: 'threshold' }))
+      .refine(
+        (form) => form.maxQty > 0 || (form.purpose === 'stock' && form.productId === null),
+        rule('input.tooSmall', { field: 'maxQty', params: { limit: 1 } }),
+      ),
+    output: z.void(),
+  }),
+  changeStatus: route({
+    method: 'PUT',
+    path: '/cutter-tool/take-tool-grid/changeStatus',
+    permission: 'cutter:slot:changeStatus',
+    scope: 'organization',
+    input: z.object({ slotIds: rowIds, enabled: flag }),
+    output: z.void(),
+  }),
+};
+
+/** Rows are lettered from the top and columns numbered from the left: B3. Return slots start with R, banks with their number. */
+export function slotPosition({ side, bank, x, y }: { side: SlotSide; bank: number; x: number; y: number }): string {
+  const letter = (index: number) => String.fromCharCode(65 + index);
+  const row = y <= 26 ? letter(y - 1) : `A${letter(y - 27)}`;
+  return `${side === 'return' ? 'R-' : ''}${bank > 0 ? `${bank}-` : ''}${row}${x}`;
+}

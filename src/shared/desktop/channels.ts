@@ -1,0 +1,22 @@
+// Apart from the contract so that the preload script, which runs in every window, need not load zod.
+import type { DesktopEvents, IpcChannel } from './ipc';
+
+const calls: Record<IpcChannel, true> = {
+  getState: true,
+  chooseDataFolder: true,
+  connect: true,
+  testServer: true,
+  createAdministrator: true,
+  readSecret: true,
+  writeSecret: true,
+  readPreferences: true,
+  savePreferences: true,
+  saveFile: true,
+  revealSavedFile: true,
+  setFullscreen: true,
+  openKiosk: true,
+};
+const events: Record<keyof DesktopEvents, true> = { token: true, preferences: true, fullscreen: true };
+
+export const ipcChannels = Object.keys(calls) as IpcChannel[];
+export const isDesktopEvent = (name: string) => Object.hasOwn(events, name);

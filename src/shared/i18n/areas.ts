@@ -1,0 +1,52 @@
+import type account from '@locales/en/account.json';
+import type action from '@locales/en/action.json';
+import type brand from '@locales/en/brand.json';
+import type cabinet from '@locales/en/cabinet.json';
+import type category from '@locales/en/category.json';
+import type common from '@locales/en/common.json';
+import type dashboard from '@locales/en/dashboard.json';
+import type desktop from '@locales/en/desktop.json';
+import type field from '@locales/en/field.json';
+import type input from '@locales/en/input.json';
+import type kit from '@locales/en/kit.json';
+import type layout from '@locales/en/layout.json';
+import type menu from '@locales/en/menu.json';
+import type movement from '@locales/en/movement.json';
+import type numbering from '@locales/en/numbering.json';
+import type org from '@locales/en/org.json';
+import type parameter from '@locales/en/parameter.json';
+import type product from '@locales/en/product.json';
+import type role from '@locales/en/role.json';
+import type slot from '@locales/en/slot.json';
+import type stock from '@locales/en/stock.json';
+import type tool from '@locales/en/tool.json';
+import type user from '@locales/en/user.json';
+import type wall from '@locales/en/wall.json';
+
+/** One entry per file in a locales folder. The file's name is the first part of each of its keys. */
+export interface Areas {
+  account: typeof account;
+  action: typeof action;
+  brand: typeof brand;
+  cabinet: typeof cabinet;
+  category: typeof category;
+  common: typeof common;
+  dashboard: typeof dashboard;
+  desktop: typeof desktop;
+  field: typeof field;
+  input: typeof input;
+  kit: typeof kit;
+  layout: typeof layout;
+  menu: typeof menu;
+  movement: typeof movement;
+  numbering: typeof numbering;
+  org: typeof org;
+  parameter: typeof parameter;
+  product: typeof product;
+  role: typeof role;
+  slot: typeof slot;
+  stock: typeof stock;
+  tool: typeof tool;
+  user: typeof user;
+  wall: typeof wall;
+}

@@ -1,0 +1,11 @@
+/** The demo factory's accounts are named after their roles, and share this password. */
+export const demoAccounts = [
+  'admin',
+  'supervisor',
+  'attendant',
+  'operator',
+  'planner',
+  'inspector',
+  'storekeeper',
+] as const;
+export const demoPassword = 'demo1234';

@@ -1,0 +1,61 @@
+import dayjs, { type Dayjs } from 'dayjs';
+import utc from 'dayjs/plugin/utc.js';
+
+dayjs.extend(utc);
+
+export const minute = 60_000;
+export const hour = 60 * minute;
+export const day = 24 * hour;
+
+export const dateFormat = 'YYYY-MM-DD';
+export const timeFormat = 'YYYY-MM-DD HH:mm:ss';
+
+const zones = new Map<string, { format: Intl.DateTimeFormat; offsets: Map<number, number> }>();
+
+/** Offsets change only on a quarter of an hour, and Intl is slow, so each quarter is asked for once. */
+function offsetAt(instant: number, timeZone: string): number {
+  let zone = zones.get(timeZone);
+  if (!zone || zone.offsets.size > 50_000) {
+    zone = { format: new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }), offsets: new Map() };
+    zones.set(timeZone, zone);
+  }
+  const quarter = Math.floor(instant / (15 * minute));
+  let offset = zone.offsets.get(quarter);
+  if (offset === undefined) {
+    const [, sign = '+', hours = '0', minutes = '0'] = /GMT([+-])(\d+):(\d+)/.exec(zone.format.format(instant)) ?? [];
+    offset = Number(`${sign}1`) * (Number(hours) * hour + Number(minutes) * minute);
+    zone.offsets.set(quarter, offset);
+  }
+  return offset;
+}
+
+/** What a clock on the factory's wall shows at `instant`, held as UTC so that the computer's own zone never counts. */
+export const wallClock = (instant: number, timeZone: string): Dayjs => dayjs.utc(instant + offsetAt(instant, timeZone));
+
+/** The inverse of `wallClock`. */
+export function instantOf(wall: Dayjs, timeZone: string): number {
+  const guess = wall.valueOf() - offsetAt(wall.valueOf(), timeZone);
+  return wall.valueOf() - offsetAt(guess, timeZone);
+}
+
+export const formatTime = (instant: number, timeZone: string) => wallClock(instant, timeZone).format(timeFormat);
+export const formatDate = (instant: number, timeZone: string) => wallClock(instant, timeZone).format(dateFormat);
+export const startOfDay = (instant: number, timeZone: string) =>
+  instantOf(wallClock(instant, timeZone).startOf('day'), timeZone);
+
+/** Reads `yyyy-MM-dd` or `yyyy-MM-dd HH:mm:ss`. A day that does not exist, or a year outside 1970 to 2999, is undefined. */
+export function parseWallClock(text: string): Dayjs | undefined {
+  const wall = dayjs.utc(text);
+  const exists = wall.isValid() && [wall.format(dateFormat), wall.format(timeFormat)].includes(text);
+  return exists && wall.year() >= 1970 && wall.year() < 3000 ? wall : undefined;
+}
+
+export function isTimeZone(name: string): boolean {
+  try {
+    return Number.isFinite(offsetAt(0, name));
+  } catch {
+    return false;
+  }
+}
+
+export const maxRangeMonths = 6;

@@ -1,0 +1,117 @@
+import { permissionsOf, type Access } from '@shared/api/route';
+import { administratorRole, everyPermission, type Permission } from '@shared/permissions';
+import { withDescendants } from '@shared/tree';
+import type { Db } from '../db/schema';
+import type { ActorKind } from '../db/tables/crib';
+import type { DataScope } from '../db/tables/system';
+import { Refusal } from '../refusal';
+import { Scope, everything } from './scope';
+
+export interface HeldRole {
+  id: number;
+  key: string;
+  name: string;
+  dataScope: DataScope;
+  permissions: ReadonlySet<string>;
+}
+
+/** Whoever acts: a user, a paired screen, a cabinet or a job. */
+export interface Actor {
+  kind: ActorKind;
+  id: number;
+  /** As the ledger shows it. */
+  name: string;
+  /** As the logs show it. */
+  userName: string;
+  orgId: number | null;
+  roles: readonly HeldRole[];
+}
+
+const grants = (role: HeldRole, permission: string) =>
+  role.permissions.has(everyPermission) || role.permissions.has(permission);
+
+/** The actor's roles that open a route. For one that needs no permission, that is all of them. */
+function rolesFor(actor: Actor, access: Access) {
+  const needed = permissionsOf(access);
+  return actor.roles.filter((role) => needed.length === 0 || needed.some((permission) => grants(role, permission)));
+}
+
+export const can = (actor: Actor, access: Access) =>
+  permissionsOf(access).length === 0 || rolesFor(actor, access).length > 0;
+
+export function requirePermission(actor: Actor, access: Access) {
+  const permission: Permission | undefined = permissionsOf(access)[0];
+  if (permission && !can(actor, access)) throw new Refusal('common.error.forbidden', { permission }, { code: 403 });
+}
+
+export const isAdministrator = (actor: Actor) => actor.roles.some((role) => role.permissions.has(everyPermission));
+
+export const orgTree = (db: Db) => db.selectFrom('org').select(['id', 'parentId']).execute();
+
+/** The union of the data scopes of the roles that grant `access`. A role without the permission widens nothing. */
+export async function scopeFor(db: Db, actor: Actor, access: Access): Promise<Scope> {
+  const roles = rolesFor(actor, access);
+  const having = (dataScope: DataScope) => roles.filter((role) => role.dataScope === dataScope).map((role) => role.id);
+  if (having('1').length > 0) return everything();
+
+  const orgIds = new Set<number>();
+  if (having('2').length > 0) {
+    const listed = await db.selectFrom('roleOrg').select('orgId').where('roleId', 'in', having('2')).execute();
+    for (const { orgId } of listed) orgIds.add(orgId);
+  }
+  if (actor.orgId !== null && having('3').length > 0) orgIds.add(actor.orgId);
+  if (actor.orgId !== null && having('4').length > 0)
+    for (const id of withDescendants(await orgTree(db), actor.orgId)) orgIds.add(id);
+  return new Scope(
+    [...orgIds].sort((a, b) => a - b),
+    having('5').length > 0 ? actor.id : null,
+  );
+}
+
+/** A user with the rights that they have now. Undefined if they are gone or disabled. */
+export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
+  const user = await db
+    .selectFrom('user')
+    .select(['nickName', 'userName', 'orgId'])
+    .where('id', '=', id)
+    .where('enabled', '=', 1)
+    .executeTakeFirst();
+  if (!user) return undefined;
+
+  const rows = await db
+    .selectFrom('userRole')
+    .innerJoin('role', 'role.id', 'userRole.roleId')
+    .select(['role.id', 'role.key', 'role.name', 'role.dataScope'])
+    .select((eb) =>
+      eb
+        .selectFrom('roleMenu')
+        .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
+        .select((inner) => inner.fn<string>('string_agg', ['menu.permissions', inner.val(',')]).as('permissions'))
+        .whereRef('roleMenu.roleId', '=', 'role.id')
+        .where('menu.enabled', '=', 1)
+        .as('permissions'),
+    )
+    .where('userRole.userId', '=', id)
+    .where('role.enabled', '=', 1)
+    .orderBy('role.sort')
+    .execute();
+
+  const roles = rows.map((role): HeldRole => {
+    if (role.key === administratorRole) return { ...role, dataScope: '1', permissions: new Set([everyPermission]) };
+    const listed = (role.permissions ?? '')
+      .split(',')
+      .filter((permission) => permission && permission !== everyPermission);
+    return { ...role, permissions: new Set(listed) };
+  });
+  return { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId, roles };
+}
+
+/** The program itself: set-up and scheduled jobs. */
+export const jobActor = (name: string): Actor => ({
+  kind: 'job',
+  id: 0,
+  name,
+  userName: name,
+  orgId: null,
+  roles: [{ id: 0, key: administratorRole, name, dataScope: '1', permissions: new Set([everyPermission]) }],
+});

@@ -1,0 +1,62 @@
+import type { Logger } from 'pino';
+import type { Topic } from '@shared/api/topics';
+import type { Language } from '@shared/i18n/languages';
+import type { Translate } from '@shared/i18n/messages';
+import type { Settings } from '@shared/system/parameters';
+import type { Actor } from './auth/actor';
+import type { Ownership, Scope } from './auth/scope';
+import type { Database } from './db/database';
+import type { Db, Tx } from './db/schema';
+import type { EventHub } from './events';
+
+/** Runs the worker process on a job's folder, and resolves when the process has ended. */
+export type WorkerLauncher = (folder: string, signal: AbortSignal) => Promise<void>;
+
+/** What lives as long as the server does. */
+export interface Services {
+  database: Database;
+  clock: () => number;
+  events: EventHub;
+  settings: () => Promise<Settings>;
+  log: Logger;
+}
+
+export interface Client {
+  ip: string;
+  userAgent: string;
+  /** The bearer token, or empty. */
+  token: string;
+}
+
+/** What every handler is given. */
+export interface Moment {
+  now: number;
+  settings: Settings;
+  language: Language;
+  t: Translate;
+}
+
+/** The context of an open route. It has no actor, and opens its own transactions. */
+export interface Visit extends Moment {
+  services: Services;
+  client: Client;
+  demo: boolean;
+  /** The parameter, unless the server was started with verification codes off. */
+  captchaEnabled: boolean;
+}
+
+export interface Reading extends Moment {
+  db: Db;
+  actor: Actor;
+  /** The rows that the actor may reach with this route's permission. */
+  scope: Scope;
+}
+
+/** One business action. Domain functions take this, so pages, imports, cabinets and the demo share them. */
+export interface Work extends Reading {
+  /** `db` is this same transaction. */
+  tx: Tx;
+  client: Client;
+  /** Announces a change. It goes out after the commit, and only to those who may see `owner`'s rows. */
+  changed: (topic: Topic, owner?: Ownership) => void;
+}

@@ -1,0 +1,44 @@
+export type DatabaseFailure =
+  'conflict' | 'duplicate' | 'reference' | 'busy' | 'full' | 'damaged' | 'unwritable' | 'unreachable';
+
+/** By extended result code, then by primary one. */
+const sqlite: Record<number, DatabaseFailure> = {
+  1555: 'duplicate',
+  2067: 'duplicate',
+  787: 'reference',
+  5: 'busy',
+  6: 'busy',
+  8: 'unwritable',
+  10: 'unwritable',
+  14: 'unwritable',
+  13: 'full',
+  11: 'damaged',
+  26: 'damaged',
+};
+
+/** By SQLSTATE, or by the socket's error. */
+const postgres: Record<string, DatabaseFailure> = {
+  '40001': 'conflict',
+  '40P01': 'conflict',
+  '23505': 'duplicate',
+  '23503': 'reference',
+  '53100': 'full',
+  '57P01': 'unreachable',
+  '57P02': 'unreachable',
+  '57P03': 'unreachable',
+  ECONNREFUSED: 'unreachable',
+  ECONNRESET: 'unreachable',
+  ENOTFOUND: 'unreachable',
+  ETIMEDOUT: 'unreachable',
+};
+
+/** What went wrong, in terms common to both databases. Undefined for anything else. */
+export function databaseFailure(error: unknown): DatabaseFailure | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const { code = '', errcode = 0 } = error as { code?: string; errcode?: number };
+  if (code === 'ERR_SQLITE_ERROR') return sqlite[errcode] ?? sqlite[errcode & 0xff];
+  // pg gives these no code.
+  if (/^Connection terminated|timeout exceeded when trying to connect|not queryable/.test(error.message))
+    return 'unreachable';
+  return postgres[code];
+}

@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { Refusal } from '../refusal';
+import type { Database } from './database';
+import { ddlOf, type Migration } from './ddl';
+import type { Db, Tx } from './schema';
+
+const files = import.meta.glob<Migration>('./migrations/*.ts', { eager: true, import: 'migrate' });
+
+/** In the order of their numbers. A database's version is how many of them it has had. */
+export const migrations = Object.entries(files)
+  .sort(([a], [b]) => a.localeCompare(b))
+  .map(([, migration]) => migration);
+
+export async function readMeta(db: Db, key: string) {
+  return (await db.selectFrom('meta').select('value').where('key', '=', key).executeTakeFirst())?.value;
+}
+
+export async function writeMeta(tx: Tx, key: string, value: string) {
+  await tx
+    .insertInto('meta')
+    .values({ key, value })
+    .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
+    .execute();
+}
+
+/** A transaction that no other starting server can interleave with. */
+export const exclusively = <T>(database: Database, work: (tx: Tx) => Promise<T>) =>
+  database.write(async (tx) => {
+    if (database.location.kind === 'postgres') await sql`select pg_advisory_xact_lock(7246551)`.execute(tx);
+    return work(tx);
+  });
+
+const versionOf = async (db: Db) => Number((await readMeta(db, 'version')) ?? 0);
+
+/** A file beside a SQLite database; a schema inside a PostgreSQL one. */
+async function backUp(database: Database, version: number) {
+  const name = `before_upgrade_v${version}_${Date.now()}`;
+  if (database.location.kind === 'sqlite') {
+    await sql`vacuum into ${`${database.location.file}.${name}`}`.execute(database.writer);
+    return;
+  }
+  await exclusively(database, async (tx) => {
+    const tables = await sql<{
+      name: string;
+    }>`select tablename as name from pg_tables where schemaname = current_schema()`.execute(tx);
+    await sql`create schema ${sql.id(name)}`.execute(tx);
+    for (const table of tables.rows)
+      await sql`create table ${sql.id(name, table.name)} as table ${sql.id(table.name)}`.execute(tx);
+  });
+}
+
+/** Brings the database up to date, all or nothing, after a backup. */
+export async function migrate(database: Database, steps: readonly Migration[] = migrations) {
+  const { kind } = database.location;
+  const version = await exclusively(database, async (tx) => {
+    await ddlOf(tx, kind).run('create table if not exists meta (key text primary key, value text not null)');
+    return versionOf(tx);
+  });
+  if (version > steps.length) throw new Refusal('desktop.error.newerDatabase', { found: version, known: steps.length });
+  if (version === steps.length) return;
+  if (version > 0) await backUp(database, version);
+
+  await exclusively(database, async (tx) => {
+    for (const step of steps.slice(await versionOf(tx))) await step(ddlOf(tx, kind));
+    await writeMeta(tx, 'version', String(steps.length));
+  });
+}

@@ -1,0 +1,14 @@
+import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
+import type { CribTables } from './tables/crib';
+import type { SystemTables } from './tables/system';
+
+export interface Tables extends SystemTables, CribTables {}
+
+export type Db = Kysely<Tables>;
+export type Tx = Transaction<Tables>;
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
+
+export type TableWithId = {
+  [T in keyof Tables]: Tables[T] extends { id: Generated<number> } ? T : never;
+}[keyof Tables];
+export type VersionedTable = { [T in TableWithId]: Tables[T] extends { version: unknown } ? T : never }[TableWithId];

@@ -1,0 +1,95 @@
+import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type DatabaseConnection,
+  type Dialect,
+  type Driver,
+  type QueryResult,
+  type SelectModifierNode,
+} from 'kysely';
+
+const mostStatements = 500;
+
+// node:sqlite binds every number as a float, which would turn integer division and concatenation into float ones.
+const bind = (value: unknown) => (Number.isSafeInteger(value) ? BigInt(value as number) : value) as SQLInputValue;
+
+class Connection implements DatabaseConnection {
+  private readonly statements = new Map<string, { statement: StatementSync; returnsRows: boolean }>();
+
+  constructor(readonly handle: DatabaseSync) {}
+
+  async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
+    const { statement, returnsRows } = this.prepared(sql);
+    const values = parameters.map(bind);
+    if (returnsRows) return { rows: statement.all(...values) as R[] };
+    return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
+  }
+
+  async *streamQuery<R>({ sql, parameters }: CompiledQuery): AsyncIterableIterator<QueryResult<R>> {
+    for (const row of this.handle.prepare(sql).iterate(...parameters.map(bind))) yield { rows: [row as R] };
+  }
+
+  private prepared(sql: string) {
+    let entry = this.statements.get(sql);
+    if (!entry) {
+      if (this.statements.size >= mostStatements) this.statements.clear();
+      const statement = this.handle.prepare(sql);
+      entry = { statement, returnsRows: statement.columns().length > 0 };
+      this.statements.set(sql, entry);
+    }
+    return entry;
+  }
+}
+
+/** A write transaction holds the whole database, so row locks are needless here, and their syntax is an error. */
+class CompilerWithoutRowLocks extends SqliteQueryCompiler {
+  protected override visitSelectModifier(node: SelectModifierNode): void {
+    if (!node.modifier?.startsWith('For')) super.visitSelectModifier(node);
+  }
+}
+
+function driverOf(file: string, role: 'reader' | 'writer'): Driver {
+  let connection: Connection | undefined;
+  const run = async (on: DatabaseConnection, sql: string) => void (await on.executeQuery(CompiledQuery.raw(sql)));
+  return {
+    async init() {
+      // A busy timeout blocks the event loop, so it is short and `Database.write` waits asynchronously instead.
+      const handle = new DatabaseSync(file, { timeout: 25, enableForeignKeyConstraints: true });
+      try {
+        handle.exec(
+          role === 'writer' ? 'pragma journal_mode = wal; pragma synchronous = full' : 'pragma query_only = on',
+        );
+      } catch (error) {
+        handle.close();
+        throw error;
+      }
+      connection = new Connection(handle);
+    },
+    async acquireConnection() {
+      if (!connection) throw new Error('The database is not open');
+      return connection;
+    },
+    // A plain `begin` would fail at its first write if another process had written meanwhile.
+    beginTransaction: (on) => run(on, role === 'writer' ? 'begin immediate' : 'begin'),
+    commitTransaction: (on) => run(on, 'commit'),
+    async rollbackTransaction(on) {
+      // After some errors, such as a full disk, SQLite has already rolled back.
+      if (connection?.handle.isTransaction) await run(on, 'rollback');
+    },
+    async releaseConnection() {},
+    async destroy() {
+      connection?.handle.close();
+    },
+  };
+}
+
+/** Kysely's own SQLite driver expects better-sqlite3, and over node:sqlite would silently return no rows. */
+export const sqliteDialect = (file: string, role: 'reader' | 'writer'): Dialect => ({
+  createAdapter: () => new SqliteAdapter(),
+  createDriver: () => driverOf(file, role),
+  createIntrospector: (db) => new SqliteIntrospector(db),
+  createQueryCompiler: () => new CompilerWithoutRowLocks(),
+});

@@ -1,0 +1,167 @@
+import type { SlotPurpose, SlotSide } from '@shared/crib/slots';
+import type { PlaceKind, ReturnReason, ToolAction, ToolCondition, ToolStatus } from '@shared/crib/tool-flow';
+import type { Defaulted, Editable, Identified } from './columns';
+
+export type ActorKind = 'user' | 'screen' | 'cabinet' | 'job';
+
+export interface CribTables {
+  category: Editable & { parentId: number | null; name: string; initials: Defaulted<string>; sort: Defaulted<number> };
+  brand: Editable & {
+    name: string;
+    initials: Defaulted<string>;
+    code: Defaulted<string>;
+    logo: Defaulted<string>;
+    contact: Defaulted<string>;
+    sort: Defaulted<number>;
+  };
+  product: Editable & {
+    productName: string;
+    initials: string;
+    specification: string;
+    categoryId: number;
+    brandId: number;
+    price: number;
+    material: string;
+    materialCode: string;
+    picture: string;
+    supplierName: string;
+    supplierContact: string;
+    kind: 'returnable' | 'consumable';
+    loanDays: number;
+    marked: number;
+    auditExempt: number;
+    packSize: number;
+    minStock: number;
+    enabled: number;
+  };
+  machine: Editable & {
+    code: string;
+    name: string;
+    initials: Defaulted<string>;
+    orgId: number;
+    enabled: Defaulted<number>;
+  };
+  storeroom: Editable & { name: string; initials: Defaulted<string>; orgId: number; enabled: Defaulted<number> };
+  cabinet: Editable & {
+    name: string;
+    initials: string;
+    serialNumber: string;
+    type: 'main' | 'auxiliary';
+    mainCabinetId: number | null;
+    usage: 'public' | 'personal';
+    orgId: number;
+    takeX: number;
+    takeY: number;
+    returnX: number;
+    returnY: number;
+    takeCapacity: number;
+    returnCapacity: number;
+    takeLimit: number;
+    advertImage: string;
+    sort: number;
+    online: Defaulted<number>;
+    lastContactAt: number | null;
+    enabled: number;
+  };
+  /** An expansion bank: a further named grid of take slots. */
+  bank: { cabinetId: number; number: number; name: string; x: number; y: number };
+  slot: Editable & {
+    cabinetId: number;
+    side: SlotSide;
+    bank: number;
+    x: number;
+    y: number;
+    position: string;
+    purpose: Defaulted<SlotPurpose>;
+    productId: number | null;
+    orgId: number | null;
+    occupantId: number | null;
+    enabled: Defaulted<number>;
+    /** Closed after a wrong fill. */
+    blocked: Defaulted<number>;
+    /** No longer part of its cabinet. The row stays because the ledger names it. */
+    retired: Defaulted<number>;
+    /** Unused tools, and tools of any status. Both follow from the ledger. */
+    onHand: Defaulted<number>;
+    held: Defaulted<number>;
+    planned: Defaulted<number>;
+    maxQty: Defaulted<number>;
+    threshold: Defaulted<number>;
+    counted: number | null;
+    countedAt: number | null;
+  };
+  tool: Identified & {
+    code: string;
+    productId: number;
+    status: ToolStatus;
+    place: PlaceKind;
+    /** A slot, user or storeroom, by `place`. */
+    placeId: number | null;
+    condition: ToolCondition;
+    /** What it was received at, or its last regrind cost: the amount that its next take charges. */
+    cost: number;
+    supplierName: string;
+    batch: string;
+    receivedAt: number;
+    /** Who took it last. They stay its holder while it is parked or awaits audit. */
+    holderId: number | null;
+    takenAt: number | null;
+    takeSlotId: number | null;
+    /** The ledger entry of that take, which says what was charged and to whom. */
+    takeMovementId: number | null;
+    dueAt: number | null;
+    returnedAt: number | null;
+    returnSlotId: number | null;
+    returnerId: number | null;
+    returnReason: ReturnReason | null;
+    auditedAt: number | null;
+    auditorId: number | null;
+    auditPassed: number | null;
+    /** Milliseconds out of the cabinet, over all its loans. */
+    usageTime: Defaulted<number>;
+    lastRunAt: number | null;
+    regrinds: Defaulted<number>;
+    regroundSize: Defaulted<string>;
+    /** Awaiting a decision, so it cannot move. */
+    frozen: Defaulted<number>;
+  };
+  /** The ledger. Its id is its sequence. The database refuses to change or delete a row. */
+  movement: Identified & {
+    action: ToolAction;
+    productId: number;
+    quantity: number;
+    /** The sum of the tools' costs. */
+    value: number;
+    /** Null where the tools come into being, or cease to when that is voided. */
+    fromStatus: ToolStatus | null;
+    fromPlace: PlaceKind | null;
+    fromPlaceId: number | null;
+    toStatus: ToolStatus | null;
+    toPlace: PlaceKind | null;
+    toPlaceId: number | null;
+    actorKind: ActorKind;
+    actorId: number;
+    actorName: string;
+    holderId: number | null;
+    /** The holder's organization at the time, else the stock's. */
+    orgId: number;
+    reason: ReturnReason | null;
+    note: string;
+    documentKind: string | null;
+    documentId: number | null;
+    machineId: number | null;
+    orderId: number | null;
+    charge: number;
+    occurredAt: number;
+    recordedAt: number;
+    reversesId: number | null;
+  };
+  movementTool: {
+    movementId: number;
+    toolId: number;
+    cost: number;
+    charge: number;
+    /** As JSON, the tool's fields that the movement changed, with the values they had. Voiding puts them back. */
+    before: string;
+  };
+}

@@ -1,0 +1,131 @@
+import type { LogKind } from '@shared/api/route';
+import type { Defaulted, Editable, Identified } from './columns';
+
+/** All; the listed organizations; one's own; one's own and those below; one's own rows. */
+export type DataScope = '1' | '2' | '3' | '4' | '5';
+
+export interface SystemTables {
+  meta: { key: string; value: string };
+  org: Editable & {
+    parentId: number | null;
+    name: string;
+    initials: Defaulted<string>;
+    sort: Defaulted<number>;
+    leader: Defaulted<string>;
+    phone: Defaulted<string>;
+    email: Defaulted<string>;
+    enabled: Defaulted<number>;
+    createdAt: number;
+  };
+  user: Editable & {
+    orgId: number;
+    userName: string;
+    /** `userName` in lower case, since signing in ignores case. */
+    signInName: string;
+    nickName: string;
+    initials: Defaulted<string>;
+    phone: Defaulted<string>;
+    email: Defaulted<string>;
+    sex: Defaulted<string>;
+    avatar: Defaulted<string>;
+    badge: Defaulted<string>;
+    passwordHash: string;
+    enabled: Defaulted<number>;
+    remark: Defaulted<string>;
+    createdAt: number;
+    lastSignInAt: number | null;
+    lastSignInIp: Defaulted<string>;
+  };
+  role: Editable & {
+    key: string;
+    name: string;
+    sort: Defaulted<number>;
+    companyId: number | null;
+    dataScope: DataScope;
+    menusLinked: Defaulted<number>;
+    orgsLinked: Defaulted<number>;
+    enabled: Defaulted<number>;
+    remark: Defaulted<string>;
+    createdAt: number;
+  };
+  menu: Editable & {
+    /** Set on the entries that the program ships. */
+    builtInKey: string | null;
+    parentId: number | null;
+    /** A directory, a page, or a button's permission. */
+    type: 'M' | 'C' | 'F';
+    nameZh: string;
+    nameTw: Defaulted<string>;
+    nameEn: Defaulted<string>;
+    sort: Defaulted<number>;
+    path: Defaulted<string>;
+    component: Defaulted<string>;
+    query: Defaulted<string>;
+    icon: Defaulted<string>;
+    /** Comma-separated. */
+    permissions: Defaulted<string>;
+    visible: Defaulted<number>;
+    cached: Defaulted<number>;
+    affix: Defaulted<number>;
+    enabled: Defaulted<number>;
+    createdAt: number;
+  };
+  userRole: { userId: number; roleId: number };
+  roleMenu: { roleId: number; menuId: number };
+  roleOrg: { roleId: number; orgId: number };
+  session: Identified & {
+    tokenHash: string;
+    userId: number;
+    ip: string;
+    userAgent: string;
+    createdAt: number;
+    expiresAt: number;
+  };
+  captcha: { uuid: string; answer: string; expiresAt: number };
+  signInLock: { name: string; failures: number; lastFailureAt: number };
+  personalCode: { userId: number; codeHash: string; expiresAt: number };
+  signInLog: Identified & { userName: string; orgId: number | null; ip: string; ok: number; event: string; at: number };
+  operationLog: Identified & {
+    area: string;
+    /** The last part of the route's permission, or empty. */
+    action: string;
+    kind: LogKind;
+    method: string;
+    url: string;
+    userId: number | null;
+    userName: string;
+    orgId: number | null;
+    ip: string;
+    input: string;
+    ok: number;
+    /** The refusal's key and parameters, as JSON. */
+    refusal: string;
+    at: number;
+    duration: number;
+  };
+  idempotency: { actor: string; key: string; fingerprint: string; result: string; createdAt: number };
+  parameter: Editable & { key: string; name: string; value: string; remark: Defaulted<string>; createdAt: number };
+  dictType: Editable & {
+    type: string;
+    nameZh: string;
+    nameTw: Defaulted<string>;
+    nameEn: Defaulted<string>;
+    enabled: Defaulted<number>;
+    remark: Defaulted<string>;
+    createdAt: number;
+  };
+  numberRule: Editable & { key: string; name: string; remark: Defaulted<string>; createdAt: number };
+  numberSegment: Editable & {
+    ruleId: number;
+    sort: number;
+    kind: 'text' | 'date' | 'input' | 'serial';
+    /** The fixed text, or the date's format. */
+    value: Defaulted<string>;
+    start: Defaulted<number>;
+    step: Defaulted<number>;
+    width: Defaulted<number>;
+    reset: Defaulted<'never' | 'year' | 'month' | 'day'>;
+  };
+  numberCounter: { ruleId: number; period: string; last: number };
+  image: { key: string; type: string; bytes: Uint8Array; uploadedBy: number; createdAt: number };
+}

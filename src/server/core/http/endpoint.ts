@@ -1,0 +1,37 @@
+import type { Parsed, Produced, Route } from '@shared/api/route';
+import type { Reading, Visit, Work } from '../context';
+
+type Handler<Context, R extends Route> = (context: Context, input: Parsed<R>) => Promise<Produced<R>>;
+
+export interface ReadOptions {
+  /** Long work: it runs in the worker process, on one snapshot of the database. */
+  apart?: boolean;
+  /** Callers with the same scope, language and input share one result until a watched topic changes. */
+  shared?: boolean;
+}
+
+export type ReadEndpoint = { kind: 'read'; route: Route; handler: Handler<Reading, Route> } & ReadOptions;
+export type WriteEndpoint = { kind: 'write'; route: Route; handler: Handler<Work, Route> };
+export type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<Visit, Route> };
+export type Endpoint = ReadEndpoint | WriteEndpoint | OpenEndpoint;
+
+/** The handler gets parsed input from a caller who holds the permission. Its result is cut down to the route's output. */
+export const read = <R extends Route>(route: R, handler: Handler<Reading, R>, options?: ReadOptions): Endpoint => ({
+  kind: 'read',
+  route,
+  handler: handler as Handler<Reading, Route>,
+  ...options,
+});
+
+/** As `read`, inside one transaction with the idempotency key and the operation log's row. */
+export const write = <R extends Route>(route: R, handler: Handler<Work, R>): Endpoint => ({
+  kind: 'write',
+  route,
+  handler: handler as Handler<Work, Route>,
+});
+
+/** For a route that is declared public. */
+export function open<R extends Route>(route: R, handler: Handler<Visit, R>): Endpoint {
+  if (route.permission !== 'public') throw new Error(`${route.path} needs a permission, so it cannot be open`);
+  return { kind: 'open', route, handler: handler as Handler<Visit, Route> };
+}

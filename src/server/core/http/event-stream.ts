@@ -1,0 +1,84 @@
+import type { ServerResponse } from 'node:http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Route } from '@shared/api/route';
+import type { Topic } from '@shared/api/topics';
+import { can, scopeFor, type Actor } from '../auth/actor';
+import type { Scope } from '../auth/scope';
+import { authenticate } from '../auth/sessions';
+import type { Services } from '../context';
+import type { Change } from '../events';
+import { clientOf } from './serve';
+
+/** Changes within this time of each other go out as one event. */
+const coalescing = 60;
+/** Keeps proxies from closing a quiet stream, and lets the client notice a dead one. */
+const heartbeat = 15_000;
+
+/** Pushes the topics that changed to each caller who could see that change through some route. */
+export function eventStreams(services: Services, routes: readonly Route[]) {
+  const open = new Set<ServerResponse>();
+
+  async function visibleTopics(actor: Actor, changes: readonly Change[]): Promise<Topic[]> {
+    const scopes = new Map<Route, Scope>();
+    const visible = new Set<Topic>();
+    for (const { topic, owner } of changes) {
+      for (const route of routes) {
+        if (visible.has(topic)) break;
+        if (!route.watches?.includes(topic) || !can(actor, route.permission)) continue;
+        if (!owner || (actor.kind === 'user' && owner.ownerId === actor.id)) visible.add(topic);
+        else if (route.scope === 'organization') {
+          const scope = scopes.get(route) ?? (await scopeFor(services.database.reader, actor, route.permission));
+          scopes.set(route, scope);
+          if (scope.covers(owner)) visible.add(topic);
+        }
+      }
+    }
+    return [...visible];
+  }
+
+  async function serve(request: FastifyRequest, reply: FastifyReply) {
+    const { token } = clientOf(request);
+    await authenticate(services, token, false);
+    const response = reply.hijack().raw;
+    if (response.destroyed) return;
+
+    let pending: Change[] = [];
+    let timer: NodeJS.Timeout | undefined;
+
+    // The token is checked again each time, so a sign-out or a change of rights applies to an open stream too.
+    async function flush() {
+      const changes = pending;
+      [pending, timer] = [[], undefined];
+      try {
+        const topics = await visibleTopics(await authenticate(services, token, false), changes);
+        if (response.writableEnded) return;
+        if (topics.length > 0) response.write(`data: ${JSON.stringify(topics)}\n\n`);
+        else if (changes.length === 0) response.write(': still here\n\n');
+      } catch {
+        // The client reconnects, and is then told the cause.
+        response.end();
+      }
+    }
+
+    const unsubscribe = services.events.subscribe((changes) => {
+      pending.push(...changes);
+      timer ??= setTimeout(() => void flush(), coalescing);
+    });
+    const pulse = setInterval(() => timer ?? void flush(), heartbeat);
+    open.add(response);
+    response.once('close', () => {
+      unsubscribe();
+      clearInterval(pulse);
+      clearTimeout(timer);
+      open.delete(response);
+    });
+    response.writeHead(200, {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-store',
+      'x-accel-buffering': 'no',
+    });
+    response.write(': connected\n\n');
+  }
+
+  return { serve, closeAll: () => open.forEach((response) => response.destroy()) };
+}

@@ -1,0 +1,78 @@
+import { routeKey, type Route } from '@shared/api/route';
+import { day } from '@shared/time';
+import { digest, stretch } from '../auth/secrets';
+import type { Work } from '../context';
+import { Refusal } from '../refusal';
+import { isSecretField } from './operation-log';
+
+const lifetime = 7 * day;
+
+export interface Attempt {
+  key: string;
+  fingerprint: string;
+}
+
+const sortedKeys = (_: string, value: unknown) =>
+  value && typeof value === 'object' && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** Identifies a request by its key and by what it asks. Undefined when it is not to be remembered. */
+export async function attemptOf(
+  route: Route,
+  key: string | undefined,
+  input: Record<string, unknown>,
+): Promise<Attempt | undefined> {
+  if (key === undefined || route.secret) return undefined;
+  if (!/^[\x20-\x7e]{1,200}$/.test(key)) throw new Refusal('common.error.badIdempotencyKey');
+
+  const fields = { ...input };
+  for (const [name, value] of Object.entries(input))
+    if (value instanceof File) fields[name] = digest(await value.bytes());
+  const request = `${routeKey(route)} ${JSON.stringify(fields, sortedKeys)}`;
+  // A fast hash of a request with a password in it would let that password be guessed from the table.
+  const fingerprint = Object.keys(input).some(isSecretField) ? digest(await stretch(request, key)) : digest(request);
+  return { key, fingerprint };
+}
+
+/**
+ * Runs `action` once per key. The key is claimed first, so a simultaneous repeat waits for the first one's commit
+ * and then reads its result. A refusal rolls the claim back with everything else.
+ */
+export async function once(
+  { tx, actor, now }: Work,
+  attempt: Attempt | undefined,
+  action: () => Promise<unknown>,
+): Promise<unknown> {
+  if (!attempt) return action();
+  const id = { actor: `${actor.kind}:${actor.id}`, key: attempt.key };
+
+  await tx
+    .deleteFrom('idempotency')
+    .where('createdAt', '<', now - lifetime)
+    .execute();
+  const claimed = await tx
+    .insertInto('idempotency')
+    .values({ ...id, fingerprint: attempt.fingerprint, result: '', createdAt: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('key')
+    .executeTakeFirst();
+
+  if (!claimed) {
+    const first = await tx
+      .selectFrom('idempotency')
+      .select(['fingerprint', 'result'])
+      .where((eb) => eb.and(id))
+      .executeTakeFirstOrThrow();
+    if (first.fingerprint !== attempt.fingerprint) throw new Refusal('common.error.idempotencyKeyReused');
+    return (JSON.parse(first.result) as { output?: unknown }).output;
+  }
+
+  const output = await action();
+  await tx
+    .updateTable('idempotency')
+    .set({ result: JSON.stringify({ output }) })
+    .where((eb) => eb.and(id))
+    .execute();
+  return output;
+}

@@ -1,0 +1,62 @@
+import { permissionsOf, type LogKind, type Route } from '@shared/api/route';
+import type { Actor } from '../auth/actor';
+import type { Tx } from '../db/schema';
+import type { Refusal } from '../refusal';
+
+export const isSecretField = (name: string) => /password|secret|token|webhook|^pin$/i.test(name);
+
+const defaultKinds: Record<Route['method'], LogKind | 'none'> = {
+  GET: 'none',
+  POST: 'other',
+  PUT: 'edit',
+  DELETE: 'remove',
+};
+const longestInput = 2000;
+
+export interface Operation {
+  route: Route;
+  actor: Actor;
+  url: string;
+  ip: string;
+  input: Record<string, unknown>;
+  at: number;
+  /** On `performance.now()`'s scale. */
+  started: number;
+}
+
+const withoutSecrets = (name: string, value: unknown) => {
+  if (isSecretField(name)) return undefined;
+  return value instanceof File ? value.name : value;
+};
+
+const kindOf = (route: Route) => route.log ?? defaultKinds[route.method];
+
+export const isLogged = (route: Route) => kindOf(route) !== 'none';
+
+export async function logOperation(
+  tx: Tx,
+  { route, actor, url, ip, input, at, started }: Operation,
+  refusal?: Refusal,
+) {
+  const kind = kindOf(route);
+  if (kind === 'none') return;
+  await tx
+    .insertInto('operationLog')
+    .values({
+      area: route.area,
+      action: permissionsOf(route.permission)[0]?.split(':').at(-1) ?? '',
+      kind,
+      method: route.method,
+      url: url.slice(0, 255),
+      userId: actor.kind === 'user' ? actor.id : null,
+      userName: actor.userName,
+      orgId: actor.orgId,
+      ip,
+      input: JSON.stringify(input, withoutSecrets).slice(0, longestInput).toWellFormed(),
+      ok: Number(!refusal),
+      refusal: refusal ? JSON.stringify({ key: refusal.key, params: refusal.params }) : '',
+      at,
+      duration: Math.round(performance.now() - started),
+    })
+    .execute();
+}

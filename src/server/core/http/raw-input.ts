@@ -1,0 +1,70 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { travelsInQuery, type Route } from '@shared/api/route';
+import { maxImportBytes, megabyte } from '@shared/system/files';
+import { Refusal } from '../refusal';
+
+type Fields = Record<string, unknown>;
+type WireType = z.core.JSONSchema.JSONSchema;
+
+const described = new WeakMap<Route, WireType>();
+
+export function describeInput(route: Route): WireType {
+  const known = described.get(route) ?? z.toJSONSchema(route.input, { io: 'input', unrepresentable: 'any' });
+  described.set(route, known);
+  return known;
+}
+
+/** Text that does not read as its type is left as it is, for the schema to refuse. */
+function fromText(text: string, schema: unknown): unknown {
+  const { anyOf, ...own } = (schema ?? {}) as WireType;
+  const { type, items } = anyOf?.[0] ?? own;
+  const is = (name: string) => [type].flat().some((candidate) => candidate === name);
+  if (is('integer') || is('number')) return /^[+-]?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+  if (is('boolean')) return ['true', '1'].includes(text) || (['false', '0'].includes(text) ? false : text);
+  return is('array') ? text.split(',').map((item) => fromText(item, items)) : text;
+}
+
+/** Paths, queries and forms carry only text. Some clients send an unset field as empty, or as the word "undefined". */
+function fromTexts(route: Route, texts: unknown): Fields {
+  const { properties = {} } = describeInput(route);
+  const fields: Fields = {};
+  for (const [sentName, sent] of Object.entries(texts ?? {})) {
+    const name = /^params\[(\w+)\]$/.exec(sentName)?.[1] ?? sentName;
+    const value: unknown = Array.isArray(sent) ? sent.join(',') : sent;
+    if (!Object.hasOwn(properties, name) || value === '' || (value === 'undefined' && name !== sentName)) continue;
+    fields[name] = typeof value === 'string' ? fromText(value, properties[name]) : value;
+  }
+  return fields;
+}
+
+async function fromParts(route: Route, request: FastifyRequest): Promise<Fields> {
+  const fields: Fields = {};
+  try {
+    for await (const part of request.parts({ limits: { fileSize: maxImportBytes, files: 1, fields: 20 } })) {
+      fields[part.fieldname] =
+        part.type === 'file' ? new File([new Uint8Array(await part.toBuffer())], part.filename) : part.value;
+    }
+  } catch (error) {
+    const { code } = error as { code?: string };
+    if (code === 'FST_REQ_FILE_TOO_LARGE')
+      throw new Refusal('common.error.fileTooLarge', { limit: maxImportBytes / megabyte });
+    throw new Refusal(code === 'FST_FILES_LIMIT' ? 'common.error.oneFile' : 'common.error.malformedUpload');
+  }
+  return fromTexts(route, fields);
+}
+
+async function fromBody(route: Route, request: FastifyRequest): Promise<Fields> {
+  if (route.body === 'multipart') return fromParts(route, request);
+  const { body = {} } = request;
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) throw new Refusal('common.error.notAnObject');
+  return request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')
+    ? fromTexts(route, body)
+    : (body as Fields);
+}
+
+/** A request's path, query and body as one object, in the wire's types. */
+export async function rawInput(route: Route, request: FastifyRequest): Promise<Fields> {
+  const body = travelsInQuery(route) ? {} : await fromBody(route, request);
+  return { ...fromTexts(route, request.query), ...body, ...fromTexts(route, request.params) };
+}

@@ -1,0 +1,52 @@
+import { extname } from 'node:path';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { headers, type Route } from '@shared/api/route';
+import { pickLanguage } from '@shared/i18n/languages';
+import { wallClock } from '@shared/time';
+import type { Moment } from '../context';
+import type { Refusal } from '../refusal';
+import { translators } from '../translate';
+
+export function languageOf(request: FastifyRequest) {
+  const { 'accept-language': accepted = '', 'content-language': content = '' } = request.headers;
+  return pickLanguage(`${accepted},${content}`.split(','));
+}
+
+// Bytes, so that Fastify adds no charset: some clients tell an error from a file by this exact type.
+const sendJson = (reply: FastifyReply, body: object) =>
+  reply.type('application/json').send(Buffer.from(JSON.stringify(body)));
+
+const imageTypes: Record<string, string> = { '.png': 'image/png', '.jpg': 'image/jpeg' };
+
+function sendFile(
+  reply: FastifyReply,
+  { name, bytes }: { name: string; bytes: Uint8Array },
+  { now, settings }: Moment,
+) {
+  const imageType = imageTypes[extname(name)];
+  if (imageType)
+    return reply.type(imageType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
+
+  const encode = (text: string) =>
+    encodeURIComponent(text).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const stamp = wallClock(now, settings.timeZone).format('YYYYMMDDHHmmss');
+  return reply
+    .type('application/vnd.openxmlformats-officedocument.spreadsheetml.sheet')
+    .header('content-disposition', `attachment; filename*=UTF-8''${encode(name)}`)
+    .header(headers.fileName, encode(`${stamp}_${name}`))
+    .send(bytes);
+}
+
+export function sendOutput(reply: FastifyReply, route: Route, output: unknown, moment: Moment) {
+  const success = { code: 200, msg: moment.t('common.done') };
+  if (route.reply === 'file') return sendFile(reply, output as { name: string; bytes: Uint8Array }, moment);
+  if (route.reply === 'msg') return sendJson(reply, { ...success, msg: output });
+  return sendJson(reply, route.reply === 'top' ? { ...success, ...(output as object) } : { ...success, data: output });
+}
+
+/** Always HTTP 200: clients of this backend family read the body's code. */
+export function sendRefusal(request: FastifyRequest, reply: FastifyReply, { key, params, details }: Refusal) {
+  const msg = translators[languageOf(request)](key, params);
+  const fields = details.fields ?? (details.field ? { [details.field]: msg } : undefined);
+  return sendJson(reply.code(200), { code: details.code ?? 400, msg, error: key, fields, data: details.data });
+}

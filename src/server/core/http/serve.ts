@@ -1,0 +1,154 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { headers, routeKey } from '@shared/api/route';
+import { requirePermission, scopeFor, type Actor } from '../auth/actor';
+import { everything } from '../auth/scope';
+import { authenticate } from '../auth/sessions';
+import type { Client, Moment, Services, WorkerLauncher } from '../context';
+import { transact } from '../transact';
+import { translators } from '../translate';
+import { workerQueue } from '../worker/queue';
+import type { Endpoint, ReadEndpoint, WriteEndpoint } from './endpoint';
+import { attemptOf, once } from './idempotency';
+import { isLogged, logOperation, type Operation } from './operation-log';
+import { encodeOutput, parseInput, requireScopeApplied } from './parse';
+import { rawInput } from './raw-input';
+import { languageOf, sendOutput } from './reply';
+import { sharedResults } from './shared-results';
+import { toRefusal } from './to-refusal';
+
+export interface ServeOptions {
+  demo: boolean;
+  /** False turns verification codes off, whatever the parameter says. */
+  captcha: boolean;
+  launchWorker: WorkerLauncher;
+}
+
+export const clientOf = (request: FastifyRequest): Client => ({
+  ip: request.ip,
+  userAgent: (request.headers['user-agent'] ?? '').slice(0, 300),
+  token: /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '',
+});
+
+/** A signed-in caller's request, once its permission is checked. */
+interface Call {
+  request: FastifyRequest;
+  reply: FastifyReply;
+  moment: Moment;
+  actor: Actor;
+  operation: Operation;
+}
+
+/** The steps that every route goes through: who is calling, may they, is the input sound, run it, shape the answer. */
+export function routeServer(services: Services, options: ServeOptions) {
+  const { database, clock } = services;
+  const share = sharedResults(services.events, clock);
+  const runApart = workerQueue(database.location, options.launchWorker);
+
+  const scopeOf = async ({ route }: Endpoint, actor: Actor) =>
+    route.scope === 'organization' ? scopeFor(database.reader, actor, route.permission) : everything();
+
+  async function runRead(endpoint: ReadEndpoint, { reply, moment, actor, operation }: Call) {
+    const { route } = endpoint;
+    const input = parseInput(route, operation.input, moment);
+    const scope = await scopeOf(endpoint, actor);
+
+    if (endpoint.apart) {
+      const gone = new AbortController();
+      reply.raw.once('close', () => gone.abort());
+      const { now, language, settings } = moment;
+      const job = {
+        route: routeKey(route),
+        input,
+        actor,
+        orgIds: scope.orgIds,
+        ownerId: scope.ownerId,
+        now,
+        language,
+        settings,
+      };
+      return runApart(job, gone.signal);
+    }
+
+    const compute = async () => {
+      const reading = { ...moment, db: database.reader, actor, scope };
+      const result = await endpoint.handler(reading, input);
+      requireScopeApplied(route, reading);
+      return encodeOutput(route, result, moment);
+    };
+    return endpoint.shared
+      ? share(route, `${scope.key} ${moment.language} ${JSON.stringify(input)}`, compute)
+      : compute();
+  }
+
+  async function runWrite(endpoint: WriteEndpoint, { request, moment, actor, operation }: Call) {
+    const { route } = endpoint;
+    const input = parseInput(route, operation.input, moment);
+    const attempt = await attemptOf(route, request.headers[headers.idempotencyKey]?.toString(), input);
+    const { language, settings } = moment;
+    const circumstances = {
+      actor,
+      scope: await scopeOf(endpoint, actor),
+      client: clientOf(request),
+      language,
+      settings,
+    };
+
+    return transact(services, circumstances, (work) =>
+      once(work, attempt, async () => {
+        const result = await endpoint.handler(work, input);
+        requireScopeApplied(route, work);
+        await logOperation(work.tx, operation);
+        return encodeOutput(route, result, moment);
+      }),
+    );
+  }
+
+  /** For what has no transaction to be logged in: an export, or a write that was rolled back. */
+  async function logAfterwards(operation: Operation, error?: unknown) {
+    if (!isLogged(operation.route)) return;
+    const refusal = error === undefined ? undefined : toRefusal(error);
+    if (refusal?.key.startsWith('common.error.database')) return;
+    await database
+      .write((tx) => logOperation(tx, operation, refusal))
+      .catch((failure: unknown) => services.log.warn(failure, 'could not write the operation log'));
+  }
+
+  async function runSignedIn(
+    endpoint: ReadEndpoint | WriteEndpoint,
+    request: FastifyRequest,
+    reply: FastifyReply,
+    moment: Moment,
+  ) {
+    const { route } = endpoint;
+    const { token, ip } = clientOf(request);
+    const actor = await authenticate(services, token, !route.passive && !request.headers[headers.background]);
+    const url = request.url.split('?')[0] ?? '';
+    const operation: Operation = { route, actor, url, ip, input: {}, at: moment.now, started: performance.now() };
+
+    try {
+      requirePermission(actor, route.permission);
+      operation.input = await rawInput(route, request);
+      const call = { request, reply, moment, actor, operation };
+      if (endpoint.kind === 'write') return await runWrite(endpoint, call);
+      const output = await runRead(endpoint, call);
+      await logAfterwards(operation);
+      return output;
+    } catch (error) {
+      await logAfterwards(operation, error);
+      throw error;
+    }
+  }
+
+  return (endpoint: Endpoint) => async (request: FastifyRequest, reply: FastifyReply) => {
+    const { route } = endpoint;
+    const language = languageOf(request);
+    const moment = { now: clock(), settings: await services.settings(), language, t: translators[language] };
+    if (endpoint.kind !== 'open')
+      return sendOutput(reply, route, await runSignedIn(endpoint, request, reply, moment), moment);
+
+    const captchaEnabled = options.captcha && moment.settings.captchaEnabled;
+    const visit = { ...moment, services, client: clientOf(request), demo: options.demo, captchaEnabled };
+    const result = await endpoint.handler(visit, parseInput(route, await rawInput(route, request), moment));
+    return sendOutput(reply, route, encodeOutput(route, result, moment), moment);
+  };
+}

@@ -1,0 +1,56 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { isFilterable, rangeColumn, type Column } from '@shared/api/columns';
+import type { ListQuery, Table } from '@shared/api/list';
+import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/time';
+import type { Moment } from '../context';
+import { contains } from '../db/text-search';
+import { Refusal } from '../refusal';
+
+export const listed = (key: string) => sql.ref(`list.${key}`);
+
+/** The range asked for, as `[begin, end)`. For history, a missing end is filled in so that it spans six months. */
+export function checkedRange(
+  history: boolean,
+  query: { beginTime?: unknown; endTime?: unknown },
+  { now, settings }: Moment,
+) {
+  const { timeZone } = settings;
+  let { beginTime: begin, endTime: end } = query as { beginTime?: number; endTime?: number };
+  if (begin !== undefined && end !== undefined && end <= begin)
+    throw new Refusal('common.error.rangeBackwards', {}, { field: 'endTime' });
+  if (!history) return { begin, end };
+
+  const earliestFor = (last: number) =>
+    instantOf(wallClock(last, timeZone).startOf('day').subtract(maxRangeMonths, 'month'), timeZone);
+  const earliest = earliestFor(end === undefined ? now : end - 1);
+  begin ??= earliest;
+  if (begin < earliest)
+    throw new Refusal('common.error.rangeTooLong', { months: maxRangeMonths }, { field: 'beginTime' });
+  return { begin, end };
+}
+
+function rangeTests(column: Column, query: ListQuery, moment: Moment) {
+  const { begin, end } = checkedRange(!!column.history, { beginTime: query.beginTime, endTime: query.endTime }, moment);
+  const stored = (instant: number) =>
+    column.kind === 'date' ? formatDate(instant, moment.settings.timeZone) : instant;
+  return [
+    ...(begin === undefined ? [] : [sql<SqlBool>`${listed(column.key)} >= ${stored(begin)}`]),
+    ...(end === undefined ? [] : [sql<SqlBool>`${listed(column.key)} <= ${stored(end - 1)}`]),
+  ];
+}
+
+/** The conditions that follow from a list's columns: text contains, everything else equals, and the date range. */
+export function columnFilters({ columns, ownFilters }: Table, query: ListQuery, moment: Moment): Expression<SqlBool>[] {
+  const tests: Expression<SqlBool>[] = [];
+  const asked = (name: string) => query[name] !== undefined && query[name] !== '' && !ownFilters.includes(name);
+  const equals = (name: string) => sql<SqlBool>`${listed(name)} = ${query[name]}`;
+
+  for (const column of columns) {
+    const { key, pick } = column;
+    if (pick && asked(pick.field)) tests.push(equals(pick.field));
+    if (isFilterable(column) && asked(key))
+      tests.push(column.kind === 'text' ? contains(listed(key), query[key] as string) : equals(key));
+  }
+  const range = rangeColumn(columns);
+  return range ? [...tests, ...rangeTests(range, query, moment)] : tests;
+}

@@ -1,0 +1,27 @@
+import { sql, type AliasableExpression, type SqlBool } from 'kysely';
+import { mostOptions, type OptionsRoute } from '@shared/api/options';
+import type { Reading } from '../context';
+import { matchesWords } from '../db/text-search';
+import { read } from '../http/endpoint';
+import { listed } from './filters';
+
+interface Candidate {
+  value: number;
+  label: string;
+  /** Tells like-named records apart: a specification, a code. */
+  hint: string;
+  /** Searched but not shown, such as pinyin initials. */
+  terms: string;
+  /** A disabled record is not offered, but is still named where it has already been chosen. */
+  enabled: number;
+}
+
+/** Serves a picker from a query of everything that the caller may choose. */
+export const serveOptions = (route: OptionsRoute, candidates: (reading: Reading) => AliasableExpression<Candidate>) =>
+  read(route, async (reading, { keyword, ids }) => {
+    const test = ids
+      ? sql<SqlBool>`${listed('value')} in (${sql.join(ids)})`
+      : sql<SqlBool>`${listed('enabled')} = 1 and ${matchesWords(['label', 'hint', 'terms'].map(listed), keyword)}`;
+    const query = sql<Candidate>`select * from ${candidates(reading).as('list')} where ${test} order by label, hint, value limit ${ids?.length ?? mostOptions}`;
+    return (await query.execute(reading.db)).rows;
+  });

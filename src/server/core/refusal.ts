@@ -1,0 +1,31 @@
+import type { FieldErrors } from '@shared/api/check-input';
+import type { MessageParams, RefusalKey } from '@shared/i18n/messages';
+
+interface Details {
+  /** The envelope's code. 400 unless given. */
+  code?: 400 | 401 | 403 | 404 | 500;
+  /** The input field that the message belongs under. */
+  field?: string;
+  /** Several fields' messages, already translated. */
+  fields?: FieldErrors;
+  data?: unknown;
+}
+
+/** A request that a rule turns down. It rolls the transaction back, and is translated where it leaves the server. */
+export class Refusal extends Error {
+  constructor(
+    readonly key: RefusalKey,
+    readonly params: MessageParams = {},
+    readonly details: Details = {},
+  ) {
+    super(`${key} ${JSON.stringify(params)}`);
+  }
+}
+
+export const notFound = () => new Refusal('common.error.notFound', {}, { code: 404 });
+
+/** The row, or a refusal if it does not exist. */
+export function found<Row>(row: Row | undefined): Row {
+  if (row === undefined) throw notFound();
+  return row;
+}

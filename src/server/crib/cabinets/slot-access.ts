@@ -1,0 +1,103 @@
+import { sql } from 'kysely';
+import type { SlotState } from '@shared/crib/slots';
+import { withAncestors } from '@shared/tree';
+import { orgTree } from '@server/core/auth/actor';
+import type { Scope } from '@server/core/auth/scope';
+import type { Reading, Work } from '@server/core/context';
+import { lockRow } from '@server/core/db/rows';
+import type { Db, Tx } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+
+/** Stock belongs to the slot's organization, else the cabinet's. */
+export const stockOrg = sql<number>`coalesce(slot."orgId", cabinet."orgId")`;
+
+export const slotInScope = (scope: Scope) => scope.filter(stockOrg, sql<number | null>`slot."occupantId"`);
+
+export const slotState = sql<SlotState>`case
+  when slot.enabled = 0 or cabinet.enabled = 0 then 'disabled'
+  when slot.blocked = 1 then 'blocked'
+  when slot.side = 'return' or slot.purpose <> 'stock' then
+    case when slot.held >= slot."maxQty" then 'full' when slot.held = 0 then 'unused' else 'normal' end
+  when slot."productId" is null then 'unused'
+  when slot."onHand" = 0 then 'empty'
+  when slot."onHand" <= slot.threshold then 'low'
+  else 'normal' end`;
+
+export const isLow = sql<boolean>`${slotState} in ('low', 'empty')`;
+
+export const slotsWithCabinet = (db: Db) => db.selectFrom('slot').innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId');
+
+const describedSlots = (db: Db) =>
+  slotsWithCabinet(db)
+    .selectAll('slot')
+    .select([
+      'cabinet.name as cabinetName',
+      'cabinet.enabled as cabinetEnabled',
+      'cabinet.usage',
+      'cabinet.takeLimit',
+      'cabinet.takeCapacity',
+    ])
+    .select(stockOrg.as('stockOrgId'));
+
+/** A slot with what the rules need to know of its cabinet. */
+export type Slot = Awaited<ReturnType<ReturnType<typeof describedSlots>['executeTakeFirstOrThrow']>>;
+
+export const slotLabel = (slot: { cabinetName: string; position: string }) => `${slot.cabinetName} ${slot.position}`;
+
+export const ownerOfSlot = (slot: Slot) => ({ orgId: slot.stockOrgId, ownerId: slot.occupantId });
+
+function existing(slot: Slot | undefined): Slot {
+  if (!slot || slot.retired) throw new Refusal('slot.error.notFound', {}, { code: 404 });
+  return slot;
+}
+
+export async function visibleSlot({ db, scope }: Reading, id: number): Promise<Slot> {
+  const slot = existing(await describedSlots(db).where('slot.id', '=', id).executeTakeFirst());
+  scope.require(ownerOfSlot(slot));
+  return slot;
+}
+
+/** Locks a slot without asking whose it is: for a slot that the rules chose, or one that is already checked. */
+export const lockSlot = async (tx: Tx, id: number): Promise<Slot> =>
+  existing(await describedSlots(tx).where('slot.id', '=', id).forNoKeyUpdate('slot').executeTakeFirst());
+
+export async function lockVisibleSlot({ tx, scope }: Work, id: number): Promise<Slot> {
+  const slot = await lockSlot(tx, id);
+  scope.require(ownerOfSlot(slot));
+  return slot;
+}
+
+export function requireOpen(slot: Slot) {
+  const name = slotLabel(slot);
+  if (!slot.cabinetEnabled) throw new Refusal('slot.error.cabinetDisabled', { cabinet: slot.cabinetName });
+  if (!slot.enabled) throw new Refusal('slot.error.disabled', { slot: name });
+  if (slot.blocked) throw new Refusal('slot.error.blocked', { slot: name });
+}
+
+/** Locks a bound take slot and its product. Every stock action locks the product first, so they cannot deadlock. */
+export async function lockStockSlot(work: Work, id: number) {
+  const seen = await visibleSlot(work, id);
+  requireOpen(seen);
+  if (seen.productId === null) throw new Refusal('slot.error.unbound', { slot: slotLabel(seen) });
+
+  const product = await lockRow(work.tx, 'product', seen.productId);
+  const slot = await lockSlot(work.tx, id);
+  if (slot.version !== seen.version) throw new Refusal('common.error.stale');
+  return { slot, product };
+}
+
+/** A personal cabinet's slot serves its occupant; a public one its organization and those below, or everyone. */
+export async function requireServes(db: Db, slot: Slot, person: { id: number; nickName: string; orgId: number }) {
+  const params = { slot: slotLabel(slot), person: person.nickName };
+  if (slot.usage === 'personal') {
+    if (slot.occupantId !== person.id) throw new Refusal('slot.error.someoneElses', params);
+  } else if (slot.orgId !== null && !withAncestors(await orgTree(db), person.orgId).includes(slot.orgId)) {
+    throw new Refusal('slot.error.otherOrganization', params);
+  }
+}
+
+export function requireEmpty(slot: { cabinetName: string; position: string; held: number; planned: number }) {
+  if (slot.held > 0 || slot.planned > 0) {
+    throw new Refusal('slot.error.notEmpty', { slot: slotLabel(slot), held: slot.held, planned: slot.planned });
+  }
+}

@@ -1,0 +1,27 @@
+import { dashboard } from '@shared/crib/dashboard';
+import type { Db, TableWithId } from '@server/core/db/schema';
+import { read } from '@server/core/http/endpoint';
+import { cribFigures } from './figures';
+
+async function firstSteps(db: Db) {
+  const hasAny = async (table: TableWithId) => !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());
+  return {
+    category: await hasAny('category'),
+    brand: await hasAny('brand'),
+    product: await hasAny('product'),
+    cabinet: await hasAny('cabinet'),
+    binding: !!(await db
+      .selectFrom('slot')
+      .select('id')
+      .where('productId', 'is not', null)
+      .limit(1)
+      .executeTakeFirst()),
+    fill: await hasAny('tool'),
+  };
+}
+
+export const dashboardEndpoint = read(
+  dashboard,
+  async (reading) => ({ ...(await cribFigures(reading)), steps: await firstSteps(reading.db) }),
+  { shared: true },
+);

@@ -1,0 +1,35 @@
+import { sql } from 'kysely';
+import { startOfDay } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { isLow, slotInScope, slotsWithCabinet } from './cabinets/slot-access';
+import { visibleMovements } from './ledger/movements';
+
+export const stockSlots = ({ db, scope }: Reading) =>
+  slotsWithCabinet(db).where('slot.productId', 'is not', null).where(slotInScope(scope));
+
+const total = (amount: ReturnType<typeof sql>) => sql<number>`coalesce(sum(${amount}), 0)`;
+
+export const slotTotals = [
+  total(sql`slot."onHand"`).as('onHand'),
+  total(sql`slot."maxQty"`).as('maxQty'),
+  total(sql`case when ${isLow} then 1 else 0 end`).as('low'),
+] as const;
+
+/** The crib's headline figures, within the caller's scope. */
+export async function cribFigures(reading: Reading) {
+  const { db, scope, now, settings } = reading;
+  const { onHand, low } = await stockSlots(reading).select(slotTotals).executeTakeFirstOrThrow();
+  const { inUse } = await db
+    .selectFrom('tool')
+    .innerJoin('user', 'user.id', 'tool.holderId')
+    .select((eb) => eb.fn.countAll<number>().as('inUse'))
+    .where('tool.status', '=', 'inUse')
+    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
+    .executeTakeFirstOrThrow();
+  const today = await visibleMovements(reading)
+    .select(total(sql`case when action = 'take' then quantity end`).as('takenToday'))
+    .select(total(sql`case when action = 'return' then quantity end`).as('returnedToday'))
+    .where('occurredAt', '>=', startOfDay(now, settings.timeZone))
+    .executeTakeFirstOrThrow();
+  return { onHand, inUse, lowCount: low, ...today };
+}

@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { inDataFolder } from '../open-factory';
+import type { DatabaseLocation } from '../core/db/database';
+
+/** A mistake on the command line. It is printed without a stack. */
+export class UsageError extends Error {}
+
+export const usage = `Usage:
+  npm run server -- [flags]           run the server
+  npm run server -- admin [flags]     create the first administrator
+
+Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
+  --data DIR           the folder of the SQLite database (default: ./data)
+  --database-url URL   use PostgreSQL instead: postgres://user:password@host/name
+  --host HOST          the address to listen on (default: 127.0.0.1)
+  --port PORT          the port (default: 8080; 0 picks a free one)
+  --demo               serve the demo factory, on loopback only
+  --no-captcha         sign in without a verification code
+  --help
+
+Flags of admin, which reads the password from TOOLCRIB_ADMIN_PASSWORD or asks for it:
+  --user NAME          the sign-in name (default: admin)
+  --company NAME       the company's name
+`;
+
+const flags = {
+  data: { type: 'string' },
+  'database-url': { type: 'string' },
+  host: { type: 'string' },
+  port: { type: 'string' },
+  demo: { type: 'boolean' },
+  'no-captcha': { type: 'boolean' },
+  help: { type: 'boolean' },
+  user: { type: 'string' },
+  company: { type: 'string' },
+} as const;
+
+function parse(args: string[]) {
+  try {
+    return parseArgs({ args, options: flags, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message.split('. ')[0]}. See --help.`);
+  }
+}
+
+export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
+  const { values, positionals } = parse(args);
+  const given = (name: keyof typeof flags) =>
+    values[name]?.toString() ?? (env[`TOOLCRIB_${name.toUpperCase().replaceAll('-', '_')}`] || undefined);
+  const isOn = (name: keyof typeof flags) => ['true', '1', 'yes'].includes(given(name)?.toLowerCase() ?? '');
+
+  const command = positionals.join(' ') || 'serve';
+  if (command !== 'serve' && command !== 'admin') throw new UsageError(`Unknown command "${command}". See --help.`);
+
+  const port = given('port') ?? '8080';
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
+    throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
+
+  const url = given('database-url');
+  if (url && !/^postgres(ql)?:\/\//.test(url))
+    throw new UsageError('--database-url must start with postgres://. For SQLite, use --data.');
+  const demo = isOn('demo');
+  const location: DatabaseLocation = url
+    ? { kind: 'postgres', url }
+    : inDataFolder(resolve(given('data') ?? 'data'), demo);
+
+  return {
+    command,
+    help: isOn('help'),
+    location,
+    demo,
+    host: given('host') ?? '127.0.0.1',
+    port: Number(port),
+    captcha: !isOn('no-captcha'),
+    user: given('user') ?? 'admin',
+    company: given('company'),
+  };
+}
+
+export type CliOptions = ReturnType<typeof readOptions>;

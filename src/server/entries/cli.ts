@@ -1,0 +1,39 @@
+// The headless server.
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { Refusal } from '../core/refusal';
+import { translators } from '../core/translate';
+import { childProcessLauncher } from '../core/worker/queue';
+import { startServer } from '../start-server';
+import { hasAdministrator } from '../system/administrator';
+import { runAdmin } from './cli-admin';
+import { UsageError, readOptions, usage, type CliOptions } from './cli-options';
+
+const log = pino({ base: null }, process.stderr);
+
+async function serve(options: CliOptions) {
+  const server = await startServer({
+    ...options,
+    log,
+    consoleFolder: join(import.meta.dirname, '../renderer'),
+    launchWorker: childProcessLauncher(join(import.meta.dirname, 'server-worker.js')),
+  });
+  let stopping: Promise<void> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= server.stop()));
+
+  if (options.demo) console.error('demo factory: sign in as admin with the password demo1234');
+  else if (!(await hasAdministrator(server.services.database.reader))) {
+    console.error('This factory has no administrator yet. Create one with the "admin" command; see --help.');
+  }
+  console.log(`listening on ${server.url}`);
+}
+
+try {
+  const options = readOptions(process.argv.slice(2), process.env);
+  if (options.help) console.log(usage);
+  else await (options.command === 'admin' ? runAdmin(options, log) : serve(options));
+} catch (error) {
+  if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
+  console.error(error instanceof Refusal ? translators.en(error.key, error.params) : error.message);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

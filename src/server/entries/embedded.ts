@@ -1,0 +1,85 @@
+// The server as the desktop app hosts it: in a utility process, steered over its message port.
+import { join } from 'node:path';
+import { pino } from 'pino';
+import type { FromEmbedded, ToEmbedded } from '@shared/desktop/embedded';
+import type { Message } from '@shared/i18n/messages';
+import type { WorkerLauncher } from '../core/context';
+import { toRefusal } from '../core/http/to-refusal';
+import { inDataFolder } from '../open-factory';
+import { startServer, type RunningServer } from '../start-server';
+import { createAdministrator, hasAdministrator } from '../system/administrator';
+
+interface ParentPort {
+  on(event: 'message', listener: (event: { data: ToEmbedded }) => void): void;
+  postMessage(message: FromEmbedded): void;
+}
+
+const { parentPort } = process as unknown as { parentPort: ParentPort };
+const log = pino({ base: null });
+
+const workers = new Map<number, () => void>();
+let lastWorker = 0;
+
+const launchWorker: WorkerLauncher = (folder, signal) =>
+  new Promise((resolve) => {
+    const id = (lastWorker += 1);
+    workers.set(id, resolve);
+    signal.addEventListener('abort', () => parentPort.postMessage({ type: 'stopWorker', id }));
+    parentPort.postMessage({ type: 'startWorker', id, folder });
+  });
+
+function failureOf(error: unknown): Message {
+  const { key, params, details } = toRefusal(error);
+  if (details.code === 500) log.error(error);
+  return { key, params };
+}
+
+let server: RunningServer | undefined;
+
+async function start(dataFolder: string, demo: boolean) {
+  const consoleFolder = join(import.meta.dirname, '../renderer');
+  server = await startServer({
+    location: inDataFolder(dataFolder, demo),
+    demo,
+    log,
+    host: '127.0.0.1',
+    port: 0,
+    captcha: true,
+    consoleFolder,
+    launchWorker,
+  });
+  parentPort.postMessage({
+    type: 'ready',
+    url: server.url,
+    needsAdministrator: !(await hasAdministrator(server.services.database.reader)),
+  });
+}
+
+async function receive(message: ToEmbedded) {
+  switch (message.type) {
+    case 'start':
+      return start(message.dataFolder, message.demo).catch((error: unknown) =>
+        parentPort.postMessage({ type: 'failed', failure: failureOf(error) }),
+      );
+    case 'createAdministrator':
+      try {
+        if (!server) throw new Error('The server has not started');
+        await createAdministrator(server.services, message.form);
+        return parentPort.postMessage({ type: 'done', id: message.id, outcome: { ok: true, value: null } });
+      } catch (error) {
+        return parentPort.postMessage({
+          type: 'done',
+          id: message.id,
+          outcome: { ok: false, failure: failureOf(error) },
+        });
+      }
+    case 'workerEnded':
+      workers.get(message.id)?.();
+      return void workers.delete(message.id);
+    case 'stop':
+      await server?.stop();
+      process.exit(0);
+  }
+}
+
+parentPort.on('message', ({ data }) => void receive(data));

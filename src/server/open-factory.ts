@@ -1,0 +1,65 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Logger } from 'pino';
+import type { Services } from './core/context';
+import { openDatabase, type DatabaseLocation } from './core/db/database';
+import { databaseFailure } from './core/db/failures';
+import { migrate, readMeta } from './core/db/migrate';
+import { EventHub } from './core/events';
+import { Refusal } from './core/refusal';
+import { settingsCache } from './core/settings';
+import { install } from './system/install/install';
+
+/** The demo has a file of its own, so it can never mix with real data. */
+export const inDataFolder = (folder: string, demo: boolean): DatabaseLocation => ({
+  kind: 'sqlite',
+  file: join(folder, demo ? 'demo.sqlite' : 'factory.sqlite'),
+});
+
+/** Writes a real file, since permission bits say nothing of a read-only share or a full disk. */
+async function requireWritable(folder: string) {
+  const probe = join(folder, `.write-test-${process.pid}`);
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(probe, 'toolcrib');
+    await rm(probe);
+  } catch (error) {
+    throw new Refusal('desktop.error.folderNotWritable', { folder, cause: (error as { code?: string }).code ?? '' });
+  }
+}
+
+function explain(error: unknown, location: DatabaseLocation): unknown {
+  if (error instanceof Refusal || !(error instanceof Error)) return error;
+  if (location.kind === 'postgres')
+    return new Refusal('desktop.error.postgres', { cause: error.message || ((error as { code?: string }).code ?? '') });
+  const failure = databaseFailure(error);
+  if (failure === 'damaged') return new Refusal('desktop.error.databaseDamaged', { file: location.file });
+  return failure
+    ? new Refusal('desktop.error.databaseNotOpened', { file: location.file, cause: error.message })
+    : error;
+}
+
+export interface FactoryOptions {
+  location: DatabaseLocation;
+  demo: boolean;
+  log: Logger;
+  clock?: () => number;
+}
+
+/** Opens a factory's database, ready for use: created or upgraded, and with the demo filled in if it is one. */
+export async function openFactory({ location, demo, log, clock = Date.now }: FactoryOptions): Promise<Services> {
+  if (location.kind === 'sqlite') await requireWritable(dirname(location.file));
+  const database = openDatabase(location, (error) => log.warn(error, 'a database connection broke'));
+  const events = new EventHub();
+  const services = { database, clock, events, log, settings: settingsCache(database.reader, events) };
+  try {
+    await migrate(database);
+    await install(database, demo, clock());
+    if (demo && !(await readMeta(database.reader, 'demoFilled')))
+      await (await import('./demo/fill')).fillDemo(services);
+    return services;
+  } catch (error) {
+    await database.close();
+    throw explain(error, location);
+  }
+}

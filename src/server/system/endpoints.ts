@@ -1,0 +1,23 @@
+import { session } from '@shared/system/session';
+import { readMeta } from '@server/core/db/migrate';
+import { open } from '@server/core/http/endpoint';
+import { version } from '../../../package.json';
+import { imageEndpoints } from './images';
+import { lookupEndpoints } from './lookups';
+import { captchaEndpoint } from './session/captcha';
+import { signInEndpoints } from './session/sign-in';
+import { signedInEndpoints } from './session/signed-in';
+
+const healthEndpoint = open(session.health, async ({ services }) => {
+  const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
+  return { product: 'toolcrib' as const, version, demo, idempotency: true };
+});
+
+export const systemEndpoints = [
+  healthEndpoint,
+  captchaEndpoint,
+  ...signInEndpoints,
+  ...signedInEndpoints,
+  ...lookupEndpoints,
+  ...imageEndpoints,
+];

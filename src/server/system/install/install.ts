@@ -1,0 +1,50 @@
+import { builtInParameters } from '@shared/system/parameters';
+import type { Database } from '@server/core/db/database';
+import { exclusively, readMeta, writeMeta } from '@server/core/db/migrate';
+import type { Tx } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { translators } from '@server/core/translate';
+import { installNumberRules } from '../numbering/built-in-rules';
+import { installMenu } from './install-menu';
+import { readyRoles, type ReadyRole } from './ready-roles';
+
+async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
+  const t = translators['zh-CN'];
+  await writeMeta(tx, 'kind', demo ? 'demo' : 'factory');
+  await tx
+    .insertInto('org')
+    .values({ name: t('org.company'), createdAt })
+    .execute();
+  const roles = (Object.keys(readyRoles) as ReadyRole[]).map((key, index) => ({
+    key,
+    name: t(`role.ready.${key}`),
+    sort: index + 1,
+  }));
+  await tx
+    .insertInto('role')
+    .values(roles.map((role) => ({ ...role, dataScope: '1' as const, createdAt })))
+    .execute();
+}
+
+async function installParameters(tx: Tx, createdAt: number) {
+  const known = new Set((await tx.selectFrom('parameter').select('key').execute()).map(({ key }) => key));
+  const missing = Object.values(builtInParameters).filter(({ key }) => !known.has(key));
+  if (missing.length === 0) return;
+  await tx
+    .insertInto('parameter')
+    .values(missing.map(({ key, initial }) => ({ key, name: '', value: initial, createdAt })))
+    .execute();
+}
+
+/** Runs at every start. It stamps a new database as a demo or a real one, and adds whatever built-in rows it lacks. */
+export function install(database: Database, demo: boolean, now: number) {
+  return exclusively(database, async (tx) => {
+    const kind = await readMeta(tx, 'kind');
+    if (!kind) await foundFactory(tx, demo, now);
+    else if ((kind === 'demo') !== demo) throw new Refusal(demo ? 'desktop.error.notADemo' : 'desktop.error.isADemo');
+
+    await installParameters(tx, now);
+    await installNumberRules(tx, now);
+    await installMenu(tx, now);
+  });
+}

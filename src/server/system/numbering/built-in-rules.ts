@@ -1,0 +1,54 @@
+import type { Insertable } from 'kysely';
+import type { KeysUnder } from '@shared/i18n/messages';
+import type { Tables, Tx } from '@server/core/db/schema';
+
+type Segment = Omit<Insertable<Tables['numberSegment']>, 'ruleId' | 'sort'>;
+
+export interface BuiltInRule {
+  /** Where its numbers are kept, under a unique index. */
+  table: keyof Tables;
+  column: string;
+  segments: Segment[];
+}
+
+const rule = <T extends keyof Tables>(
+  table: T,
+  column: keyof Tables[T] & string,
+  segments: Segment[],
+): BuiltInRule => ({ table, column, segments });
+
+const plain = (prefix: string, width: number): Segment[] => [
+  { kind: 'text', value: prefix },
+  { kind: 'serial', width },
+];
+
+const monthly = (prefix: string, width: number): Segment[] => [
+  { kind: 'text', value: prefix },
+  { kind: 'date', value: 'yyMM' },
+  { kind: 'serial', width, reset: 'month' },
+];
+
+/** Everything that the program numbers, with the rule that a factory starts with. */
+export const builtInRules = {
+  tool: rule('tool', 'code', monthly('T', 5)),
+  product: rule('product', 'materialCode', plain('DJ', 5)),
+} satisfies Record<KeysUnder<'numbering.builtIn'>, BuiltInRule>;
+
+export type RuleKey = keyof typeof builtInRules;
+
+export async function installNumberRules(tx: Tx, createdAt: number) {
+  const known = new Set((await tx.selectFrom('numberRule').select('key').execute()).map(({ key }) => key));
+  for (const [key, { segments }] of Object.entries(builtInRules)) {
+    if (known.has(key)) continue;
+    const { id } = await tx
+      .insertInto('numberRule')
+      .values({ key, name: '', createdAt })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    for (const [index, segment] of segments.entries())
+      await tx
+        .insertInto('numberSegment')
+        .values({ ...segment, ruleId: id, sort: index + 1 })
+        .execute();
+  }
+}

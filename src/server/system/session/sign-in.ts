@@ -1,0 +1,89 @@
+import { session } from '@shared/system/session';
+import { digest, verifyPassword } from '@server/core/auth/secrets';
+import { extendSession, openSession, sessionLifetime } from '@server/core/auth/sessions';
+import type { Visit } from '@server/core/context';
+import type { Db, Tx } from '@server/core/db/schema';
+import { open, write } from '@server/core/http/endpoint';
+import { Refusal } from '@server/core/refusal';
+import { requireCaptcha } from './captcha';
+import { countAttempt } from './lockout';
+
+async function findUser(db: Db, typed: string) {
+  const users = db.selectFrom('user').selectAll();
+  return (
+    (await users.where('signInName', '=', typed.toLowerCase()).executeTakeFirst()) ??
+    users.where('phone', '=', typed).executeTakeFirst()
+  );
+}
+
+/** `event` is a message key, translated when the log is read. */
+async function logSignIn(
+  tx: Tx,
+  { client, now }: Visit,
+  who: { userName: string; orgId?: number },
+  outcome: Refusal | 'signedIn' | 'signedOut',
+) {
+  const failed = outcome instanceof Refusal;
+  const event = failed ? outcome.key : `account.event.${outcome}`;
+  await tx
+    .insertInto('signInLog')
+    .values({ userName: who.userName, orgId: who.orgId, ip: client.ip, ok: Number(!failed), event, at: now })
+    .execute();
+}
+
+export const signInEndpoints = [
+  open(session.signIn, async (visit, input) => {
+    const { services, client, now } = visit;
+    const { database } = services;
+    const user = await findUser(database.reader, input.username);
+    const who = user ?? { userName: input.username };
+
+    await requireCaptcha(visit, input).catch(async (error: unknown) => {
+      if (error instanceof Refusal) await database.write((tx) => logSignIn(tx, visit, who, error));
+      throw error;
+    });
+    const correct = await verifyPassword(input.password, user?.passwordHash);
+
+    const outcome = await database.write(async (tx) => {
+      const refusal = await countAttempt(tx, who.userName.toLowerCase(), correct, now);
+      // Only someone who knows the password learns that the account exists and is disabled.
+      if (refusal || !user?.enabled) {
+        const cause = refusal ?? new Refusal('account.error.disabled');
+        await logSignIn(tx, visit, who, cause);
+        return cause;
+      }
+      await logSignIn(tx, visit, who, 'signedIn');
+      await tx
+        .updateTable('user')
+        .set({ lastSignInAt: now, lastSignInIp: client.ip })
+        .where('id', '=', user.id)
+        .execute();
+      return openSession(tx, user.id, client, now);
+    });
+    if (outcome instanceof Refusal) throw outcome;
+    return { access_token: outcome, expires_in: sessionLifetime / 1000 };
+  }),
+
+  // It succeeds without a valid token too, so that a client can always finish signing out.
+  open(session.signOut, async (visit) => {
+    await visit.services.database.write(async (tx) => {
+      const ended = await tx
+        .deleteFrom('session')
+        .where('tokenHash', '=', digest(visit.client.token))
+        .returning('userId')
+        .executeTakeFirst();
+      if (!ended) return;
+      const user = await tx
+        .selectFrom('user')
+        .select(['userName', 'orgId'])
+        .where('id', '=', ended.userId)
+        .executeTakeFirstOrThrow();
+      await logSignIn(tx, visit, user, 'signedOut');
+    });
+  }),
+
+  write(session.refresh, async ({ tx, client, now }) => {
+    await extendSession(tx, client.token, now);
+    return sessionLifetime / 1000;
+  }),
+];

@@ -1,0 +1,133 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { utilityProcess, type UtilityProcess } from 'electron';
+import log from 'electron-log/main';
+import type { FromEmbedded, ToEmbedded } from '@shared/desktop/embedded';
+import type { Outcome } from '@shared/desktop/ipc';
+import type { AdministratorForm } from '@shared/system/session';
+
+export type Started = Outcome<{ url: string; needsAdministrator: boolean }>;
+
+/** Generous, because an upgrade backs the database up first. */
+const startDeadline = 120_000;
+const stopDeadline = 3000;
+const longestBackOff = 10_000;
+
+const stopped = { ok: false, failure: { key: 'desktop.error.serverStopped' } } as const;
+
+function fork(script: string, serviceName: string, args: string[] = []) {
+  const child = utilityProcess.fork(join(import.meta.dirname, script), args, {
+    serviceName,
+    stdio: 'pipe',
+    env: { ...process.env, NODE_NO_WARNINGS: '1' },
+  });
+  for (const stream of [child.stdout, child.stderr])
+    stream?.on('data', (chunk: Buffer) => log.info(`[${serviceName}]`, chunk.toString().trimEnd()));
+  return child;
+}
+
+/** Runs the server in a utility process, and starts it again whenever it dies. */
+export class EmbeddedServer {
+  /** The latest start. Requests wait on it, so a restart only delays them. */
+  started: Promise<Started>;
+
+  private child: UtilityProcess | undefined;
+  private stopping = false;
+  private failures = 0;
+  private readonly replies = new Map<number, (outcome: Outcome) => void>();
+  private readonly workers = new Map<number, UtilityProcess>();
+  private lastRequest = 0;
+
+  constructor(
+    private readonly dataFolder: string,
+    private readonly demo: boolean,
+  ) {
+    this.started = this.launch();
+  }
+
+  async createAdministrator(form: AdministratorForm): Promise<Outcome> {
+    const started = await this.started;
+    if (!started.ok) return started;
+    const id = (this.lastRequest += 1);
+    const outcome = await new Promise<Outcome>((resolve) => {
+      this.replies.set(id, resolve);
+      this.send({ type: 'createAdministrator', id, form });
+    });
+    this.replies.delete(id);
+    if (outcome.ok) started.value.needsAdministrator = false;
+    return outcome;
+  }
+
+  async stop() {
+    this.stopping = true;
+    const { child } = this;
+    if (!child) return;
+    const timer = setTimeout(() => child.kill(), stopDeadline);
+    this.send({ type: 'stop' });
+    await once(child, 'exit');
+    clearTimeout(timer);
+  }
+
+  private send(message: ToEmbedded) {
+    this.child?.postMessage(message);
+  }
+
+  private launch(): Promise<Started> {
+    if (this.stopping) return Promise.resolve(stopped);
+    const child = (this.child = fork('server-embedded.js', 'toolcrib-server'));
+    const launchedAt = Date.now();
+    const deadline = setTimeout(() => child.kill(), startDeadline);
+    this.send({ type: 'start', dataFolder: this.dataFolder, demo: this.demo });
+
+    return new Promise((resolve) => {
+      let wasReady = false;
+      child.on('message', (message: FromEmbedded) => {
+        if (message.type === 'ready') {
+          wasReady = true;
+          clearTimeout(deadline);
+          resolve({ ok: true, value: { url: message.url, needsAdministrator: message.needsAdministrator } });
+        } else if (message.type === 'failed') {
+          resolve({ ok: false, failure: message.failure });
+          child.kill();
+        } else this.receive(message);
+      });
+      child.once('exit', (code) => {
+        clearTimeout(deadline);
+        resolve(stopped);
+        if (Date.now() - launchedAt > longestBackOff) this.failures = 0;
+        this.afterExit(code, wasReady);
+      });
+    });
+  }
+
+  private receive(message: Exclude<FromEmbedded, { type: 'ready' | 'failed' }>) {
+    const { id } = message;
+    if (message.type === 'done') return this.replies.get(id)?.(message.outcome);
+    if (message.type === 'stopWorker') return void this.workers.get(id)?.kill();
+
+    const owner = this.child;
+    const worker = fork('server-worker.js', 'toolcrib-worker', [message.folder]);
+    this.workers.set(id, worker);
+    worker.once('exit', () => {
+      if (owner !== this.child) return;
+      this.workers.delete(id);
+      this.send({ type: 'workerEnded', id });
+    });
+  }
+
+  private afterExit(code: number, wasReady: boolean) {
+    this.child = undefined;
+    for (const reply of this.replies.values()) reply(stopped);
+    for (const worker of this.workers.values()) worker.kill();
+    this.workers.clear();
+    if (this.stopping) return;
+
+    const delay = Math.min(200 * 2 ** this.failures, longestBackOff);
+    this.failures += 1;
+    log.warn(`The embedded server ended with code ${code}; starting it again in ${delay} ms`);
+    const restarted = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.launch());
+    // After a failed start its cause stays the answer until there is a newer one.
+    if (wasReady) this.started = restarted;
+    else void restarted.then(() => void (this.started = restarted));
+  }
+}

@@ -1,0 +1,55 @@
+import type { IpcOutput } from '@shared/desktop/ipc';
+import type { Message } from '@shared/i18n/messages';
+
+/** An address as people type it, such as `192.168.1.5:8080`, as a URL with no trailing slash. */
+export function parseAddress(typed: string): string | undefined {
+  const text = typed.normalize('NFKC').trim();
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username) return undefined;
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+/** A bare host serves our API under /api. An address with a path, as another backend may have, is the API's base itself. */
+export const apiBaseOf = (address: string) => (new URL(address).pathname === '/' ? `${address}/api` : address);
+
+function networkFailure(error: unknown, address: string): Message {
+  const { name, cause } = error as { name?: string; cause?: { code?: string; message?: string } };
+  const code = cause?.code ?? cause?.message ?? name ?? '';
+  if (name === 'TimeoutError' || code.includes('TIMEOUT'))
+    return { key: 'desktop.error.serverSilent', params: { address } };
+  if (code === 'ECONNREFUSED') return { key: 'desktop.error.serverRefused', params: { address } };
+  if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return { key: 'desktop.error.serverUnknown', params: { address } };
+  return {
+    key: /CERT|SSL|TLS/.test(code) ? 'desktop.error.serverCertificate' : 'desktop.error.serverUnreachable',
+    params: { address, cause: code },
+  };
+}
+
+async function getJson(url: string): Promise<Record<string, unknown>> {
+  const response = await fetch(url, {
+    headers: { accept: 'application/json, text/plain, */*' },
+    redirect: 'manual',
+    signal: AbortSignal.timeout(5000),
+  });
+  return { ...((await response.json().catch(() => ({}))) as object) };
+}
+
+/** Whether one of our servers, or a backend that speaks the same session calls, answers at an address. */
+export async function testServer(typed: string): Promise<IpcOutput<'testServer'>> {
+  const address = parseAddress(typed);
+  if (!address) return { ok: false, failure: { key: 'desktop.error.badAddress' } };
+  try {
+    const health = (await getJson(`${apiBaseOf(address)}/health`)).data as
+      { product?: unknown; version?: unknown } | undefined;
+    if (health?.product === 'toolcrib')
+      return { ok: true, value: { kind: 'toolcrib', version: String(health.version) } };
+
+    const captcha = await getJson(`${apiBaseOf(address)}/code`);
+    const signs = ['uuid', 'captchaEnabled', 'captchaOnOff'];
+    if (captcha.code === 200 && signs.some((name) => name in captcha))
+      return { ok: true, value: { kind: 'compatible', version: '' } };
+    return { ok: false, failure: { key: 'desktop.error.notOurServer', params: { address } } };
+  } catch (error) {
+    return { ok: false, failure: networkFailure(error, address) };
+  }
+}

@@ -1,0 +1,53 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import Store from 'electron-store';
+import * as z from 'zod';
+import { connection } from '@shared/desktop/ipc';
+import type { Message } from '@shared/i18n/messages';
+import { readPreferences } from '@shared/preferences';
+
+/** Raised when a later release has to convert the file. */
+const formatVersion = 1;
+
+const stored = z.object({
+  version: z.int().max(formatVersion).default(formatVersion),
+  connection: connection.nullable().default(null),
+  /** Null is the folder inside the profile. */
+  dataFolder: z.string().nullable().default(null),
+  exportFolder: z.string().nullable().default(null),
+  preferences: z.unknown().optional().transform(readPreferences),
+});
+type Stored = z.output<typeof stored>;
+
+export interface Settings {
+  get<Key extends keyof Stored>(key: Key): Stored[Key];
+  set(changes: Partial<Stored>): void;
+  /** Set if the file could not be read at start. */
+  notice: Message | null;
+}
+
+/** The profile's settings.json. It never holds a secret. One that cannot be read is set aside, and the app starts afresh. */
+export function openSettings(profileFolder: string): Settings {
+  const load = () => {
+    const store = new Store<Record<string, unknown>>({
+      cwd: profileFolder,
+      name: 'settings',
+      clearInvalidConfig: false,
+    });
+    return { store, values: stored.parse(store.store) };
+  };
+
+  let notice: Message | null = null;
+  let loaded: ReturnType<typeof load>;
+  try {
+    loaded = load();
+  } catch {
+    const file = join(profileFolder, `settings.unreadable-${Date.now()}.json`);
+    renameSync(join(profileFolder, 'settings.json'), file);
+    notice = { key: 'desktop.settingsSetAside', params: { file } };
+    loaded = load();
+  }
+
+  const { store, values } = loaded;
+  return { get: (key) => values[key], set: (changes) => store.set(Object.assign(values, changes)), notice };
+}

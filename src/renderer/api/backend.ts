@@ -1,0 +1,30 @@
+import { create } from 'zustand';
+import type { Envelope } from '@shared/api/request';
+import type { Received } from '@shared/api/route';
+import { session } from '@shared/system/session';
+import { parseJson, transmit } from './transport';
+
+type Health = Received<typeof session.health>;
+
+/** What the server says of itself. `known` with no `health` is a backend other than ours. */
+export const useBackend = create<{ known: boolean; health?: Health }>(() => ({ known: false }));
+
+let asking: Promise<void> | undefined;
+
+async function ask() {
+  try {
+    const response = await transmit(
+      { url: session.health.path, validateStatus: (status) => status < 500 },
+      () => false,
+    );
+    const health = String(response.data).startsWith('{')
+      ? ((parseJson(String(response.data)) as Envelope).data as Partial<Health> | undefined)
+      : undefined;
+    useBackend.setState({ known: true, health: health?.product === 'toolcrib' ? (health as Health) : undefined });
+  } catch {
+    // Unreachable for now. The next caller asks again.
+    asking = undefined;
+  }
+}
+
+export const identifyBackend = () => (asking ??= ask());

@@ -1,0 +1,63 @@
+import { QueryClient, keepPreviousData, useQuery } from '@tanstack/react-query';
+import { createContext, useContext } from 'react';
+import type { Received, Route, Sent } from '@shared/api/route';
+import { minute } from '@shared/time';
+import { useSession } from '../state/session';
+import { call, type CallOptions } from './call';
+import type { ApiError } from './error';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // "always", because a PC with no network at all still reaches the server inside it.
+    queries: { retry: false, networkMode: 'always', refetchOnWindowFocus: false, staleTime: minute },
+  },
+});
+
+/** False inside a tab that is not showing. Its queries rest until it shows again. */
+export const ShowingContext = createContext(true);
+
+export interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceKey'> {
+  enabled?: boolean;
+  /** Show the last result while the one for a new input loads. */
+  keepPrevious?: boolean;
+  /** Milliseconds between polls. */
+  poll?: number;
+}
+
+/** A route's current answer. It is fetched again after any write, and when a topic that the route watches is pushed. */
+export function useRead<R extends Route>(
+  route: R,
+  input: Sent<R>,
+  { enabled = true, keepPrevious, poll, quiet, opening, debounceKey }: ReadOptions = {},
+) {
+  const expired = useSession((state) => state.expired);
+  const showing = useContext(ShowingContext);
+  return useQuery<Received<R>, ApiError>({
+    queryKey: [route.path, input],
+    meta: { watches: route.watches },
+    queryFn: ({ queryKey, signal }) => {
+      // Only a first load is the user's doing. A refresh that fails leaves the old answer and the connection banner.
+      const state = queryClient.getQueryState(queryKey);
+      const background = !!state && state.dataUpdateCount + state.errorUpdateCount > 0;
+      return call(route, input, {
+        signal,
+        background,
+        quiet: quiet || background,
+        opening: opening && !state?.data,
+        debounce: !!debounceKey,
+        debounceKey,
+      });
+    },
+    enabled: enabled && showing,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    refetchInterval: expired ? false : poll,
+    ...(!route.watches && { staleTime: 0 }),
+  });
+}
+
+/** Calls a route that changes something, then refreshes what is on screen. */
+export async function submit<R extends Route>(route: R, input: Sent<R>, options?: CallOptions): Promise<Received<R>> {
+  const output = await call(route, input, options);
+  void queryClient.invalidateQueries({ predicate: (query) => query.meta?.watches !== undefined });
+  return output;
+}

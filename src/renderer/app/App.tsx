@@ -1,0 +1,54 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { App as AntApp, ConfigProvider } from 'antd';
+import { useLayoutEffect, useMemo, type ReactNode } from 'react';
+import { BrowserRouter } from 'react-router-dom';
+import { queryClient } from '../api/queries';
+import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { provideFeedback } from '../state/feedback';
+import { translate, useLanguage } from '../state/i18n';
+import { usePreferences } from '../state/preferences';
+import { useWindowState } from '../state/window';
+import { Gate } from './Gate';
+import { readable, themeOf } from './theme';
+
+function Feedback() {
+  const handles = AntApp.useApp();
+  useLayoutEffect(() => provideFeedback(handles), [handles]);
+  useLayoutEffect(() => {
+    const notice = useWindowState.getState().desktop?.notice;
+    if (notice)
+      handles.notification.warning({ key: notice.key, title: translate(notice.key, notice.params), duration: false });
+  }, [handles.notification]);
+  return null;
+}
+
+/** The theme, the language, server data and routing. */
+export function Providers({ children }: { children: ReactNode }) {
+  const locale = useLanguage((state) => state.antd);
+  const themeColour = usePreferences((state) => state.themeColour);
+  const size = usePreferences((state) => state.size);
+  const theme = useMemo(() => themeOf(themeColour, size), [themeColour, size]);
+  useLayoutEffect(() => {
+    document.documentElement.style.setProperty('--accent', themeColour);
+    document.documentElement.style.setProperty('--accent-ink', readable(themeColour));
+  }, [themeColour]);
+
+  return (
+    <ConfigProvider locale={locale} theme={theme} button={{ autoInsertSpace: false }}>
+      <AntApp>
+        <Feedback />
+        <QueryClientProvider client={queryClient}>
+          <BrowserRouter>
+            <ErrorBoundary onReload={() => location.reload()}>{children}</ErrorBoundary>
+          </BrowserRouter>
+        </QueryClientProvider>
+      </AntApp>
+    </ConfigProvider>
+  );
+}
+
+export const App = () => (
+  <Providers>
+    <Gate />
+  </Providers>
+);

@@ -1,0 +1,31 @@
+import { Suspense, lazy } from 'react';
+import { Navigate, useLocation } from 'react-router-dom';
+import { SignInPage } from '../features/account/SignInPage';
+import { Loading } from '../kit/Loading';
+import { loadConsoleMessages } from '../state/i18n';
+import { useSession } from '../state/session';
+import { useWindowState } from '../state/window';
+import { redirectTarget, signInPath } from './redirects';
+
+const Console = lazy(async () => (await Promise.all([import('./Console'), loadConsoleMessages()]))[0]);
+const Kiosk = lazy(async () => (await Promise.all([import('./Kiosk'), loadConsoleMessages()]))[0]);
+const ConnectPage = lazy(() => import('../features/account/ConnectPage'));
+
+function Screen() {
+  const token = useSession((state) => state.token);
+  const desktop = useWindowState((state) => state.desktop);
+  const { pathname, search, hash } = useLocation();
+
+  if (desktop?.window === 'kiosk') return <Kiosk key={token} />;
+  if (desktop && (!desktop.connection || desktop.failure || desktop.needsAdministrator || pathname === '/connect'))
+    return <ConnectPage state={desktop} />;
+  if (pathname === '/login') return token ? <Navigate to={redirectTarget(search)} replace /> : <SignInPage />;
+  return token ? <Console key={token} /> : <Navigate to={signInPath(pathname + search + hash)} replace />;
+}
+
+/** The access rules: what shows without a server, without a token, and with one. */
+export const Gate = () => (
+  <Suspense fallback={<Loading />}>
+    <Screen />
+  </Suspense>
+);

@@ -1,0 +1,37 @@
+import { pickLanguage } from '@shared/i18n/languages';
+import { identifyBackend } from '../api/backend';
+import { followLanguage } from '../api/language';
+import { queryClient } from '../api/queries';
+import { host } from '../host/current';
+import { applyLanguage, useLanguage } from '../state/i18n';
+import { usePreferences } from '../state/preferences';
+import { useSession } from '../state/session';
+import { useWindowState } from '../state/window';
+
+/** Loads what the first screen depends on, and follows what other windows change. */
+export async function boot() {
+  const [desktop = null, token] = await Promise.all([
+    host.desktop?.getState(),
+    host.readToken(),
+    host.readPreferences().then((preferences) => {
+      usePreferences.setState(preferences);
+      return applyLanguage(preferences.language ?? pickLanguage(navigator.languages));
+    }),
+  ]);
+  useWindowState.setState({ desktop });
+  useSession.setState({ token });
+  if (!desktop || desktop.connection) void identifyBackend();
+
+  // Nothing that one user loaded is shown to the next.
+  useSession.subscribe((now, before) => now.token !== before.token && queryClient.clear());
+
+  host.listen({
+    token: (changed) => useSession.setState({ token: changed, expired: false }),
+    fullscreen: (isFullscreen) => useWindowState.setState({ isFullscreen }),
+    preferences(preferences) {
+      usePreferences.setState(preferences);
+      if (preferences.language && preferences.language !== useLanguage.getState().language)
+        void followLanguage(preferences.language);
+    },
+  });
+}

@@ -1,0 +1,11 @@
+import { lazy, type ComponentType } from 'react';
+import { boardPages } from '../features/boards/pages';
+import { cribPages } from '../features/crib/pages';
+import { UnavailablePage } from '../layout/UnavailablePage';
+
+const loaders: Record<string, () => Promise<{ default: ComponentType }>> = { ...cribPages, ...boardPages };
+
+const pages = new Map(Object.entries(loaders).map(([name, load]) => [name, lazy(load)]));
+
+/** The page behind a menu's component name. Its code loads when it is first opened. */
+export const pageNamed = (name: string): ComponentType => pages.get(name.replace(/^\//, '')) ?? UnavailablePage;

@@ -1,0 +1,3 @@
+export const boardPages = {
+  'boards/wall/index': () => import('./wall/WallPage'),
+};

@@ -1,0 +1,78 @@
+import { useRef, type CSSProperties, type MouseEvent } from 'react';
+import { slotPurposes, slotStates, type SlotRow } from '@shared/crib/slots';
+import { useT } from '@renderer/state/i18n';
+import './slot-grid.css';
+
+interface Props {
+  /** The slots of one side or bank. */
+  slots: readonly SlotRow[];
+  selected: readonly number[];
+  onSelect: (ids: number[]) => void;
+}
+
+function Face({ slot }: { slot: SlotRow }) {
+  const t = useT();
+  const { position, state, side, purpose, productName, specification, maxQty } = slot;
+  const count = productName ? slot.onHand : slot.held;
+  const name = productName ?? t(purpose === 'stock' ? 'slot.unbound' : slotPurposes.label(purpose));
+  return (
+    <>
+      <span className="slot-head">
+        <b>{position}</b>
+        {state !== 'normal' && state !== 'unused' && <em>{t(slotStates.label(state))}</em>}
+        {maxQty > 0 && <span className="slot-count">{`${count}/${maxQty}`}</span>}
+      </span>
+      {side === 'take' && <span className="slot-name">{name}</span>}
+      {side === 'take' && <span className="slot-specification">{specification}</span>}
+      {maxQty > 0 && <span className="slot-fill" style={{ '--fill': count / maxQty } as CSSProperties} />}
+    </>
+  );
+}
+
+const within = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b);
+
+/** A cabinet's face. A click selects a slot; dragging or Shift selects a block; Ctrl adds or removes one. */
+export function SlotGrid({ slots, selected, onSelect }: Props) {
+  const anchor = useRef<SlotRow>(undefined);
+  const dragging = useRef(false);
+
+  function selectBlock(to: SlotRow) {
+    const from = anchor.current ?? to;
+    onSelect(slots.filter(({ x, y }) => within(x, from.x, to.x) && within(y, from.y, to.y)).map(({ id }) => id));
+  }
+
+  function choose(slot: SlotRow, { shiftKey, ctrlKey, metaKey }: MouseEvent) {
+    if (shiftKey) return selectBlock(slot);
+    anchor.current = slot;
+    if (!ctrlKey && !metaKey) return onSelect([slot.id]);
+    onSelect(selected.includes(slot.id) ? selected.filter((id) => id !== slot.id) : [...selected, slot.id]);
+  }
+
+  return (
+    <div className="slot-grid" style={{ '--columns': Math.max(...slots.map(({ x }) => x)) } as CSSProperties}>
+      {slots.map((slot) => (
+        <button
+          key={slot.id}
+          type="button"
+          className="slot"
+          data-state={slot.state}
+          data-side={slot.side}
+          aria-pressed={selected.includes(slot.id)}
+          title={slot.productName ? `${slot.productName} ${slot.specification}` : undefined}
+          style={{ gridColumn: slot.x, gridRow: slot.y }}
+          onClick={(event) => choose(slot, event)}
+          onMouseDown={({ shiftKey, ctrlKey, metaKey }) => {
+            dragging.current = !shiftKey && !ctrlKey && !metaKey;
+            if (dragging.current) anchor.current = slot;
+          }}
+          onMouseEnter={({ buttons }) => {
+            dragging.current &&= buttons === 1;
+            if (dragging.current) selectBlock(slot);
+          }}
+        >
+          <Face slot={slot} />
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { brands } from '@shared/crib/brands';
+import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { useT } from '@renderer/state/i18n';
+
+const fields: ResourceFields<typeof brands> = () => (field) => [
+  field.text('name'),
+  field.text('code'),
+  field.text('contact'),
+  field.number('sort'),
+];
+
+export default function BrandsPage() {
+  const t = useT();
+  return (
+    <ResourcePage
+      resource={brands}
+      fields={fields}
+      initial={{ sort: 0 }}
+      nameOf={(brand) => brand.name}
+      emptyHint={t('brand.empty')}
+    />
+  );
+}

@@ -1,0 +1,39 @@
+import { brands } from '@shared/crib/brands';
+import { categories } from '@shared/crib/categories';
+import { productKinds, products } from '@shared/crib/products';
+import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { useT } from '@renderer/state/i18n';
+
+const fields: ResourceFields<typeof products> =
+  (t) =>
+  (field, { kind }) => [
+    field.text('productName'),
+    field.text('specification'),
+    field.picker('categoryId', categories.options),
+    field.picker('brandId', brands.options),
+    field.money('price'),
+    field.text('material'),
+    field.text('supplierName'),
+    field.text('supplierContact'),
+    field.text('materialCode', { placeholder: t('product.codeGiven') }),
+    field.number('packSize'),
+    field.choice('kind', productKinds),
+    kind === 'returnable' && field.number('loanDays'),
+    field.flag('marked', { hint: t('product.markedHint') }),
+    field.flag('auditExempt', { hint: t('product.auditExemptHint') }),
+    field.number('minStock'),
+    field.flag('enabled'),
+  ];
+
+export default function ProductsPage() {
+  const t = useT();
+  return (
+    <ResourcePage
+      resource={products}
+      fields={fields}
+      initial={{ kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
+      nameOf={(product) => `${product.productName} ${product.specification}`}
+      emptyHint={t('product.empty')}
+    />
+  );
+}

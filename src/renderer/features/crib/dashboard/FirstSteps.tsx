@@ -1,0 +1,37 @@
+import { CheckCircleFilled } from '@ant-design/icons';
+import { Link } from 'react-router-dom';
+import type { Received } from '@shared/api/route';
+import type { dashboard } from '@shared/crib/dashboard';
+import { Panel } from '@renderer/kit/Panel';
+import { useT } from '@renderer/state/i18n';
+import { cribPaths } from '../paths';
+import './first-steps.css';
+
+type Steps = Received<typeof dashboard>['steps'];
+
+const pages: Record<keyof Steps, string> = {
+  category: cribPaths.categories,
+  brand: cribPaths.brands,
+  product: cribPaths.products,
+  cabinet: cribPaths.cabinets,
+  binding: cribPaths.slots,
+  fill: cribPaths.slots,
+};
+
+/** A new factory's way to its first take. It goes away once every step is done. */
+export function FirstSteps({ steps }: { steps: Steps }) {
+  const t = useT();
+  if (Object.values(steps).every(Boolean)) return null;
+  return (
+    <Panel title={t('dashboard.firstSteps')}>
+      <ol className="first-steps">
+        {(Object.keys(pages) as (keyof Steps)[]).map((step, index) => (
+          <li key={step}>
+            {steps[step] ? <CheckCircleFilled aria-label={t('dashboard.done')} /> : <b aria-hidden>{index + 1}</b>}
+            <Link to={pages[step]}>{t(`dashboard.step.${step}`)}</Link>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

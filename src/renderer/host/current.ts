@@ -1,0 +1,7 @@
+import type { DesktopApi } from '@shared/desktop/ipc';
+import { browserHost } from './browser';
+import { desktopHost } from './desktop';
+
+const { desktop } = window as { desktop?: DesktopApi };
+
+export const host = desktop ? desktopHost(desktop) : browserHost;

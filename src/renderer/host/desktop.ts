@@ -1,0 +1,21 @@
+import type { DesktopApi } from '@shared/desktop/ipc';
+import type { Host, Remembered } from './host';
+
+export const desktopHost = (desktop: DesktopApi): Host => ({
+  desktop,
+  readPreferences: () => desktop.readPreferences(),
+  savePreferences: (preferences) => desktop.savePreferences(preferences),
+  readToken: () => desktop.readSecret('token'),
+  saveToken: (value) => desktop.writeSecret({ name: 'token', value }),
+  readRemembered: async () => JSON.parse((await desktop.readSecret('remembered')) ?? 'null') as Remembered | null,
+  async saveRemembered(remembered) {
+    await desktop.writeSecret({ name: 'remembered', value: remembered && JSON.stringify(remembered) });
+  },
+  saveFile: (suggestedName, bytes) => desktop.saveFile({ suggestedName, bytes }),
+  setFullscreen: (on) => desktop.setFullscreen(on).then(() => true),
+  listen(events) {
+    desktop.on('token', events.token);
+    desktop.on('preferences', events.preferences);
+    desktop.on('fullscreen', events.fullscreen);
+  },
+});

@@ -1,0 +1,34 @@
+import { Component, type ReactNode } from 'react';
+import { translate } from '../state/i18n';
+import { Failure } from './Failure';
+
+interface Props {
+  children: ReactNode;
+  /** By default the children are mounted afresh. */
+  onReload?: () => void;
+}
+
+/** Keeps one page's failure inside that page. React has already logged the error. */
+export class ErrorBoundary extends Component<Props, { error?: Error }> {
+  override state: { error?: Error } = {};
+
+  static getDerivedStateFromError = (error: Error) => ({ error });
+
+  private readonly reload = () => {
+    // A browser never asks again for a script that failed to load, so only a whole reload mends that.
+    if (/dynamically imported module|preload/i.test(this.state.error?.message ?? '')) location.reload();
+    else if (this.props.onReload) this.props.onReload();
+    else this.setState({ error: undefined });
+  };
+
+  override render() {
+    if (!this.state.error) return this.props.children;
+    return (
+      <Failure
+        message={translate('common.pageFailed')}
+        retryLabel={translate('common.reloadPage')}
+        onRetry={this.reload}
+      />
+    );
+  }
+}

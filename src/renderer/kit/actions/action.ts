@@ -1,0 +1,81 @@
+import { App } from 'antd';
+import { useRef, useState, type ReactNode } from 'react';
+import type { Access, Route, Sent } from '@shared/api/route';
+import { ApiError } from '../../api/error';
+import { submit } from '../../api/queries';
+import { useCan } from '../../state/account';
+import { feedback } from '../../state/feedback';
+import { translate, useT } from '../../state/i18n';
+
+/** Something that a user can do, wherever its button is. */
+export interface Action {
+  label: string;
+  run: () => unknown;
+  /** The button shows only to those who hold it. */
+  permission?: Access;
+  /** Asked first. `true` asks whether to delete. */
+  confirm?: string | true;
+  icon?: ReactNode;
+  primary?: boolean;
+  danger?: boolean;
+  disabled?: boolean;
+}
+
+/** Lets a list of actions say `condition && action`. */
+export type MaybeAction = Action | false | null | undefined;
+
+/** An action that calls one route and then says that it worked. */
+export const command = <R extends Route>(
+  label: string,
+  route: R,
+  input: Sent<R>,
+  more: Partial<Action> & { success?: string } = {},
+): Action => ({
+  label,
+  permission: route.permission,
+  run: () => submit(route, input).then(() => void feedback().message.success(more.success ?? translate('common.done'))),
+  ...more,
+});
+
+export function usePermitted(actions: readonly MaybeAction[]): Action[] {
+  const can = useCan();
+  return actions.filter((action): action is Action => !!action && (!action.permission || can(action.permission)));
+}
+
+const repeatClickTime = 500;
+
+/** Runs actions for one button: it asks first if need be, is busy meanwhile, and ignores a double click. */
+export function useRunner() {
+  const t = useT();
+  const { modal } = App.useApp();
+  const [busy, setBusy] = useState(false);
+  const last = useRef({ label: '', at: -Infinity });
+
+  async function perform({ run }: Action) {
+    const result = run();
+    if (!(result instanceof Promise)) return;
+    setBusy(true);
+    try {
+      await result;
+    } catch (error) {
+      // The request layer has shown it.
+      if (!(error instanceof ApiError)) throw error;
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  function start(action: Action) {
+    const { label, confirm, danger } = action;
+    if (busy || (last.current.label === label && performance.now() - last.current.at < repeatClickTime)) return;
+    last.current = { label, at: performance.now() };
+    if (!confirm) return void perform(action);
+    modal.confirm({
+      title: confirm === true ? t('kit.sureToDelete') : confirm,
+      okButtonProps: { danger },
+      onOk: () => perform(action),
+    });
+  }
+
+  return { busy, start };
+}

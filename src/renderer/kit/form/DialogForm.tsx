@@ -1,0 +1,110 @@
+import { Alert, App, Form } from 'antd';
+import { useEffect, useId, useState, type ReactNode } from 'react';
+import type { Received, Route, Sent } from '@shared/api/route';
+import { submit } from '../../api/queries';
+import { useAccount } from '../../state/account';
+import { useLanguage, useT } from '../../state/i18n';
+import { Dialog } from '../Dialog';
+import { useClose, useUnsaved } from '../page-context';
+import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
+import { FormFields } from './FormFields';
+import { useRouteForm, type Values } from './use-route-form';
+
+/** Given the builder and what has been typed so far, so that one field can depend on another. */
+export type FieldsOf<Input> = (field: FieldBuilder<keyof Input & string>, values: Partial<Input>) => MaybeField[];
+
+interface Props<R extends Route> {
+  route: R;
+  title: string;
+  fields: FieldsOf<Sent<R>>;
+  /** Values that no field shows are sent as they are. */
+  initial?: Partial<Sent<R>>;
+  /** Adjusts the values before they are checked and sent. */
+  toInput?: (values: Partial<Sent<R>>) => Partial<Sent<R>>;
+  /** Above the fields: what the form is about. */
+  lead?: ReactNode;
+  /** A narrow dialog with one field to a row. */
+  compact?: boolean;
+  okText?: string;
+  success?: (output: Received<R>) => string;
+  onDone?: (output: Received<R>) => void;
+}
+
+/** A dialog that sends its fields to a route. It keeps what was typed when the server refuses. */
+export function DialogForm<R extends Route>({
+  route,
+  title,
+  fields,
+  initial = {},
+  toInput,
+  lead,
+  compact,
+  okText,
+  success,
+  onDone,
+}: Props<R>) {
+  const t = useT();
+  const id = useId();
+  const close = useClose();
+  const { message, modal } = App.useApp();
+  const english = useLanguage((state) => state.language === 'en');
+  const [typed, setTyped] = useState<Values>();
+  useUnsaved(!!typed);
+
+  const { form, formProps, busy, failure } = useRouteForm({
+    contract: route,
+    rules: useAccount().factory,
+    toInput: toInput as ((values: Values) => Values) | undefined,
+    async send(values, idempotencyKey) {
+      const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });
+      message.success(success?.(output) ?? t('common.done'));
+      close();
+      onDone?.(output);
+    },
+  });
+
+  useEffect(() => {
+    // After the dialog has taken the focus for itself.
+    const timer = setTimeout(() => {
+      const body = document.getElementById(id);
+      if (!body?.contains(document.activeElement))
+        body?.querySelector<HTMLInputElement>('input:enabled:not([type=file], [type=radio])')?.select();
+    }, 50);
+    return () => clearTimeout(timer);
+  }, [id]);
+
+  const cancel = () =>
+    typed
+      ? modal.confirm({
+          title: t('kit.discardQuestion'),
+          okText: t('kit.discard'),
+          cancelText: t('kit.keepEditing'),
+          onOk: close,
+        })
+      : close();
+  const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
+  const width = english ? 660 : compact ? 540 : 860;
+
+  return (
+    <Dialog
+      title={title}
+      width={width}
+      onCancel={cancel}
+      okText={okText}
+      confirmLoading={busy}
+      okButtonProps={{ htmlType: 'submit', form: id }}
+    >
+      {lead && <div className="dialog-lead">{lead}</div>}
+      <Form
+        {...formProps}
+        name={id}
+        labelWrap
+        initialValues={initial}
+        onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
+      >
+        <FormFields contract={route} fields={shown} single={compact} />
+      </Form>
+      {failure && <Alert type="error" showIcon title={failure} />}
+    </Dialog>
+  );
+}

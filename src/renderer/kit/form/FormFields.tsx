@@ -1,0 +1,48 @@
+import { Col, Form, Row } from 'antd';
+import * as z from 'zod';
+import type { Route } from '@shared/api/route';
+import { useLanguage, useT } from '../../state/i18n';
+import type { MaybeField } from './fields';
+
+interface Props {
+  contract: Pick<Route, 'input' | 'area'>;
+  fields: readonly MaybeField[];
+  /** One field to a row, whatever the language. */
+  single?: boolean;
+}
+
+const labelWidths = { chinese: 145, other: 235 };
+
+/** Two fields to a row in Chinese; one in English, whose labels are longer. */
+export function FormFields({ contract, fields, single }: Props) {
+  const t = useT();
+  const chinese = useLanguage((state) => state.language !== 'en');
+  const labelCol = { flex: `0 0 ${chinese ? labelWidths.chinese : labelWidths.other}px` };
+
+  function isRequired(name: string) {
+    const schema = contract.input.shape[name] as z.ZodType | undefined;
+    return !!schema && !z.safeParse(schema, undefined).success;
+  }
+
+  return (
+    <Row>
+      {fields.map((field) => {
+        if (!field) return null;
+        const { name, control, label, hint, wide, required } = field;
+        return (
+          <Col key={name} xs={24} md={chinese && !wide && !single ? 12 : 24}>
+            <Form.Item
+              name={name}
+              label={label ?? t.field(contract.area, name)}
+              labelCol={labelCol}
+              extra={hint}
+              required={required ?? isRequired(name)}
+            >
+              {control}
+            </Form.Item>
+          </Col>
+        );
+      })}
+    </Row>
+  );
+}

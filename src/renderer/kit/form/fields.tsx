@@ -1,0 +1,86 @@
+import { Input, InputNumber, Radio, Switch, type InputNumberProps } from 'antd';
+import type { ReactElement } from 'react';
+import type { Choices } from '@shared/api/choices';
+import type { OptionsRoute } from '@shared/api/options';
+import type { Translate } from '@shared/i18n/messages';
+import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
+import { Picker } from '../inputs/Picker';
+
+export interface FieldOptions {
+  /** By default, the field's label in the route's area. */
+  label?: string;
+  /** A line of help under the control. */
+  hint?: string;
+  /** Takes a whole row. */
+  wide?: boolean;
+  /** By default, whether the contract needs it. */
+  required?: boolean;
+  disabled?: boolean;
+}
+
+export interface Field extends FieldOptions {
+  name: string;
+  control: ReactElement;
+}
+
+/** Lets a list of fields say `condition && field`. */
+export type MaybeField = Field | false | null | undefined;
+
+type Limits = Pick<InputNumberProps<number>, 'min' | 'suffix' | 'placeholder'>;
+
+/** Builds the fields of a form. `Name` is the route's input fields, so a misspelt one does not compile. */
+export function fieldBuilder<Name extends string>(t: Translate) {
+  const custom = (name: Name, control: ReactElement, options?: FieldOptions): Field => ({ name, control, ...options });
+
+  function numeric(name: Name, { min = 0, suffix, placeholder, ...options }: FieldOptions & Limits = {}) {
+    // No `max` or `precision`: antd would quietly adjust the number, where the contract refuses it and says why.
+    const props = { min, suffix, placeholder };
+    return custom(name, <InputNumber {...props} disabled={options.disabled} style={{ width: '100%' }} />, options);
+  }
+
+  return {
+    custom,
+    text: (name: Name, { placeholder, ...options }: FieldOptions & { placeholder?: string } = {}) =>
+      custom(name, <Input autoComplete="off" placeholder={placeholder} disabled={options.disabled} />, options),
+    password: (name: Name, options?: FieldOptions) =>
+      custom(name, <Input.Password autoComplete="new-password" />, options),
+    note: (name: Name, options?: FieldOptions) =>
+      custom(name, <Input.TextArea autoSize={{ minRows: 2, maxRows: 6 }} />, { wide: true, ...options }),
+    number: (name: Name, options?: FieldOptions & Limits) => numeric(name, options),
+    money: (name: Name, options?: FieldOptions & Limits) => numeric(name, { suffix: t('kit.yuan'), ...options }),
+    flag: (name: Name, options?: FieldOptions) =>
+      custom(name, <Switch disabled={options?.disabled} />, { required: false, ...options }),
+
+    /** A few choices show as radio buttons, more as a drop-down list. */
+    choice<Value extends string>(
+      name: Name,
+      choices: Choices<Value>,
+      { only = choices.values, ...options }: FieldOptions & { only?: readonly Value[] } = {},
+    ) {
+      const { disabled, wide } = options;
+      const asRadios = only.length <= (wide ? 4 : 2);
+      return custom(
+        name,
+        asRadios ? (
+          <Radio.Group disabled={disabled} options={optionsOf(choices, t, only)} />
+        ) : (
+          <ChoiceSelect disabled={disabled} choices={choices} only={only} />
+        ),
+        options,
+      );
+    },
+
+    picker: (
+      name: Name,
+      from: OptionsRoute,
+      { multiple, placeholder, ...options }: FieldOptions & { multiple?: boolean; placeholder?: string } = {},
+    ) =>
+      custom(
+        name,
+        <Picker from={from} multiple={multiple} placeholder={placeholder} disabled={options.disabled} />,
+        options,
+      ),
+  };
+}
+
+export type FieldBuilder<Name extends string> = ReturnType<typeof fieldBuilder<Name>>;

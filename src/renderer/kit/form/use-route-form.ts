@@ -1,0 +1,73 @@
+import { Form } from 'antd';
+import { useRef, useState, type KeyboardEvent } from 'react';
+import { checkInput, type FieldErrors } from '@shared/api/check-input';
+import { defaultRules, type FactoryRules } from '@shared/api/factory-rules';
+import type { Route } from '@shared/api/route';
+import { newKey } from '../../api/call';
+import { ApiError } from '../../api/error';
+import { useT } from '../../state/i18n';
+
+export type Values = Record<string, unknown>;
+
+interface Options {
+  /** What the values must satisfy: usually the route that they go to. */
+  contract: Pick<Route, 'input' | 'area'>;
+  /** Sends sound values. The key stays the same until the server has answered, so trying again is safe. */
+  send: (values: Values, idempotencyKey: string) => Promise<unknown>;
+  /** Turns what the controls hold into the contract's input. */
+  toInput?: (values: Values) => Values;
+  rules?: FactoryRules;
+}
+
+/** The Enter that confirms pinyin belongs to the input method, not to the form. */
+export function ignoreComposingEnter(event: KeyboardEvent) {
+  if (event.key === 'Enter' && event.nativeEvent.isComposing) event.preventDefault();
+}
+
+/** A form's behaviour without its markup: check by the contract, send once, and put each refusal where it belongs. */
+export function useRouteForm({ contract, send, toInput = (values) => values, rules = defaultRules }: Options) {
+  const t = useT();
+  const [form] = Form.useForm<Values>();
+  const [busy, setBusy] = useState(false);
+  /** A refusal that belongs to no visible field. */
+  const [failure, setFailure] = useState<string>();
+  const unanswered = useRef<{ input: string; key: string }>(undefined);
+  const sending = useRef(false);
+
+  function showErrors(fields: FieldErrors, otherwise?: string) {
+    const names = form.getFieldsError().map(({ name }) => name);
+    const errorOf = (name: string) =>
+      Object.entries(fields).find(([path]) => path === name || path.startsWith(`${name}.`))?.[1];
+    const placed = names.map((name) => ({ name, errors: [errorOf(name.join('.')) ?? []].flat() }));
+    form.setFields(placed);
+
+    const first = placed.find(({ errors }) => errors.length > 0);
+    if (first) form.scrollToField(first.name, { block: 'nearest' });
+    setFailure(first ? undefined : (Object.values(fields)[0] ?? otherwise));
+  }
+
+  async function onFinish() {
+    if (sending.current) return;
+    const values = toInput(form.getFieldsValue(true) as Values);
+    const checked = checkInput(contract, values, rules, t);
+    showErrors(checked.ok ? {} : checked.fields);
+    if (!checked.ok) return;
+
+    const input = JSON.stringify(values);
+    if (unanswered.current?.input !== input) unanswered.current = { input, key: newKey() };
+    sending.current = true;
+    setBusy(true);
+    try {
+      await send(values, unanswered.current.key);
+      unanswered.current = undefined;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      showErrors(error.reply.fields ?? {}, error.message);
+    } finally {
+      sending.current = false;
+      setBusy(false);
+    }
+  }
+
+  return { form, busy, failure, formProps: { form, onFinish, onKeyDown: ignoreComposingEnter } };
+}

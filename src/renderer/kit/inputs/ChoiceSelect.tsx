@@ -1,0 +1,12 @@
+import { Select, type SelectProps } from 'antd';
+import type { Choices } from '@shared/api/choices';
+import type { Translate } from '@shared/i18n/messages';
+import { useT } from '../../state/i18n';
+
+export const optionsOf = (choices: Choices, t: Translate, only = choices.values) =>
+  only.map((value) => ({ value, label: t(choices.label(value)) }));
+
+export function ChoiceSelect({ choices, only, ...rest }: SelectProps & { choices: Choices; only?: readonly string[] }) {
+  const t = useT();
+  return <Select popupMatchSelectWidth={false} {...rest} options={optionsOf(choices, t, only)} />;
+}

@@ -1,0 +1,132 @@
+import { Table, theme, type TableColumnType, type TableProps } from 'antd';
+import type { Key, ReactNode } from 'react';
+import { isSortable } from '@shared/api/columns';
+import { useCan } from '../../state/account';
+import { useT } from '../../state/i18n';
+import type { Action, MaybeAction } from '../actions/action';
+import { RowActions, splitRowActions } from '../actions/ActionButtons';
+import { Cell } from './Cell';
+import { textWidth } from './text-width';
+import type { TitledColumn } from './use-columns';
+import type { Sort } from './use-list';
+import './list.css';
+
+export type Cells<Row> = { [Key in keyof Row]?: (row: Row) => ReactNode };
+
+export interface DataTableProps<Row> {
+  columns: readonly TitledColumn[];
+  rows: readonly Row[];
+  rowKey?: string;
+  /** Draws a column in its own way. */
+  cells?: Cells<Row>;
+  rowActions?: (row: Row) => MaybeAction[];
+  sorting?: { sort: Sort | undefined; onSort: (sort: Sort | undefined) => void };
+  selection?: { keys: Key[]; onChange: (keys: Key[]) => void };
+  expandable?: TableProps<Row>['expandable'];
+  loading?: boolean;
+  empty?: ReactNode;
+  /** The rows scroll inside the window's height less 150 px and this. Without it the table is as tall as its rows. */
+  heightDifference?: number;
+}
+
+const cellPadding = 22;
+
+export function DataTable<Row extends object>(props: DataTableProps<Row>) {
+  const {
+    columns,
+    rows,
+    rowKey = 'id',
+    cells,
+    rowActions,
+    sorting,
+    selection,
+    expandable,
+    loading,
+    empty,
+    heightDifference,
+  } = props;
+  const t = useT();
+  const can = useCan();
+  const { token } = theme.useToken();
+
+  const tableColumns = columns.map((column): TableColumnType<Row> => {
+    const { key, title, kind, choices } = column;
+    const sortable = !!sorting && isSortable(column);
+    const custom = cells?.[key as keyof Row];
+    const valueOf = (row: Row) => row[key as keyof Row];
+    const tags = choices
+      ? rows.map(
+          (row) =>
+            textWidth(t(choices.label(String(valueOf(row) ?? choices.values[0]))), { ...token, fontSize: 12 }) + 18,
+        )
+      : [];
+    return {
+      key,
+      title,
+      width: Math.max(
+        column.width,
+        textWidth(title, token, 600) + cellPadding + (sortable ? 18 : 0),
+        ...tags.map((width) => width + cellPadding),
+      ),
+      align: kind === 'number' || kind === 'money' ? 'right' : 'left',
+      ellipsis: { showTitle: false },
+      sorter: sortable,
+      sortOrder: sorting?.sort?.orderByColumn === key ? `${sorting.sort.isAsc}end` : null,
+      render: (_, row) => (custom ? custom(row) : <Cell column={column} value={valueOf(row)} />),
+    };
+  });
+
+  const actionWidths = rows.map((row) => {
+    const permitted = (rowActions?.(row) ?? []).filter(
+      (action): action is Action => !!action && can(action.permission ?? 'signedIn'),
+    );
+    const { shown, more } = splitRowActions(permitted);
+    return shown.reduce(
+      (sum, { label }) => sum + textWidth(label, token) + 14,
+      more.length > 0 ? textWidth(t('kit.more'), token) + 36 : 0,
+    );
+  });
+  if (rowActions && actionWidths.some(Boolean)) {
+    const width = Math.max(...actionWidths, textWidth(t('kit.actions'), token, 600)) + cellPadding;
+    tableColumns.push({
+      key: 'actions',
+      title: t('kit.actions'),
+      fixed: 'end',
+      width,
+      render: (_, row) => <RowActions actions={rowActions(row)} />,
+    });
+  }
+
+  return (
+    <Table<Row>
+      className="data-table"
+      style={
+        {
+          '--table-height':
+            heightDifference === undefined ? 'auto' : `max(160px, 100dvh - ${150 + heightDifference}px)`,
+        } as TableProps['style']
+      }
+      columns={tableColumns}
+      dataSource={rows}
+      rowKey={rowKey}
+      loading={{ spinning: !!loading, delay: 200 }}
+      pagination={false}
+      showSorterTooltip={false}
+      expandable={expandable}
+      locale={empty === undefined ? undefined : { emptyText: empty }}
+      rowSelection={
+        selection && { selectedRowKeys: selection.keys, onChange: selection.onChange, columnWidth: 40, fixed: true }
+      }
+      scroll={{
+        x: tableColumns.reduce((sum, { width }) => sum + Number(width), selection ? 40 : 0),
+        y: heightDifference === undefined ? undefined : 'var(--table-height)',
+      }}
+      onChange={(_page, _filters, sorter) => {
+        const { columnKey, order } = [sorter].flat()[0] ?? {};
+        sorting?.onSort(
+          order ? { orderByColumn: String(columnKey), isAsc: order === 'ascend' ? 'asc' : 'desc' } : undefined,
+        );
+      }}
+    />
+  );
+}

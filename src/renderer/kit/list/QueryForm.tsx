@@ -1,0 +1,114 @@
+import { DownOutlined, UpOutlined } from '@ant-design/icons';
+import { Button, Form, Input, Select } from 'antd';
+import { useEffect, useId, useState, type ReactElement } from 'react';
+import { isRange } from '@shared/api/columns';
+import type { Translate } from '@shared/i18n/messages';
+import { useCan } from '../../state/account';
+import { useT } from '../../state/i18n';
+import { ignoreComposingEnter } from '../form/use-route-form';
+import { ChoiceSelect } from '../inputs/ChoiceSelect';
+import { DateRange, type DayRange } from '../inputs/DateRange';
+import { Picker } from '../inputs/Picker';
+import type { TitledColumn } from './use-columns';
+import type { Filters } from './use-list';
+
+interface Props {
+  columns: readonly TitledColumn[];
+  filters: Filters;
+  onSearch: (filters: Filters) => void;
+}
+
+const inFirstRow = 3;
+const rangeField = 'range';
+
+function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name: string, control: ReactElement] {
+  const { key, kind, pick, choices, history } = column;
+  const select = { placeholder: t('kit.all'), allowClear: true };
+  if (pick && canPick) return [pick.field, <Picker key={key} from={pick.from} {...select} />];
+  if (isRange(column)) return [rangeField, <DateRange key={key} limited={history} />];
+  if (choices) return [key, <ChoiceSelect key={key} choices={choices} {...select} />];
+  if (kind !== 'flag') return [key, <Input key={key} allowClear maxLength={100} autoComplete="off" />];
+  const options = [
+    { value: 'true', label: t('common.yes') },
+    { value: 'false', label: t('common.no') },
+  ];
+  return [key, <Select key={key} options={options} {...select} />];
+}
+
+const toValues = ({ beginTime, endTime, ...rest }: Filters): Filters => ({
+  ...rest,
+  [rangeField]: beginTime && endTime ? [beginTime, endTime] : undefined,
+});
+
+function toFilters({ [rangeField]: range, ...rest }: Filters): Filters {
+  const [beginTime, endTime] = (range ?? []) as DayRange | [];
+  const trimmed = Object.entries({ ...rest, beginTime, endTime }).map(
+    ([name, value]) => [name, typeof value === 'string' ? value.trim() : value] as const,
+  );
+  return Object.fromEntries(trimmed.filter(([, value]) => value !== undefined && value !== null && value !== ''));
+}
+
+/** One row of filters, with the rest behind "expand". Choosing searches at once; typing searches on Enter. */
+export function QueryForm({ columns, filters, onSearch }: Props) {
+  const t = useT();
+  const can = useCan();
+  const id = useId();
+  const [form] = Form.useForm<Filters>();
+  const [expanded, setExpanded] = useState<boolean>();
+  useEffect(() => {
+    const cleared = Object.keys(form.getFieldsValue(true) as Filters).map((name) => [name, undefined] as const);
+    form.setFieldsValue({ ...Object.fromEntries(cleared), ...toValues(filters) });
+  }, [form, filters]);
+
+  const fields = columns.map((column) => {
+    const [name, control] = controlOf(column, !!column.pick && can(column.pick.from), t);
+    return { name, control, title: column.title, typed: control.type === Input };
+  });
+  // A filter that a link has set is never out of sight.
+  const open = expanded ?? fields.slice(inFirstRow).some(({ name }) => toValues(filters)[name] !== undefined);
+  const search = () => onSearch(toFilters(form.getFieldsValue(true) as Filters));
+
+  return (
+    <Form
+      form={form}
+      name={id}
+      role="search"
+      className="panel query-form"
+      onFinish={search}
+      onKeyDown={ignoreComposingEnter}
+      onValuesChange={(changed: Filters) =>
+        fields.some(({ name, typed }) => name in changed && !(typed && changed[name])) && search()
+      }
+    >
+      <div className="query-fields">
+        {fields.map(({ name, control, title }, index) => (
+          <Form.Item
+            key={name}
+            name={name}
+            label={title}
+            hidden={!open && index >= inFirstRow}
+            className={name === rangeField ? 'query-range' : undefined}
+          >
+            {control}
+          </Form.Item>
+        ))}
+      </div>
+      <div className="query-buttons">
+        <Button type="primary" htmlType="submit">
+          {t('kit.search')}
+        </Button>
+        <Button onClick={() => onSearch({})}>{t('kit.reset')}</Button>
+        {fields.length > inFirstRow && (
+          <Button
+            type="link"
+            icon={open ? <UpOutlined aria-hidden /> : <DownOutlined aria-hidden />}
+            iconPlacement="end"
+            onClick={() => setExpanded(!open)}
+          >
+            {t(open ? 'kit.collapse' : 'kit.expand')}
+          </Button>
+        )}
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,72 @@
+import { useState } from 'react';
+import { useLocation } from 'react-router-dom';
+import { maxPageSize, type AnyListRoute, type ReceivedRow } from '@shared/api/list';
+import type { Sent } from '@shared/api/route';
+import { useRead } from '../../api/queries';
+
+export type Filters = Record<string, unknown>;
+
+export interface Sort {
+  orderByColumn: string;
+  isAsc: 'asc' | 'desc';
+}
+
+export const defaultPageSize = 20;
+
+/** The filters in a link such as `?status=1&productId=7`, as the search form's controls hold them. */
+function filtersIn(search: string, { input, table }: AnyListRoute): Filters {
+  const known = [...new URLSearchParams(search)].filter(([name]) => Object.hasOwn(input.shape, name));
+  const isPick = (name: string) => table.columns.some((column) => column.pick?.field === name);
+  return Object.fromEntries(known.map(([name, value]) => [name, isPick(name) ? Number(value) : value]));
+}
+
+interface Options {
+  /** Filters that the page sets and the user does not. */
+  fixed?: Filters;
+  /** Loads every row at once, as a tree needs. */
+  unpaged?: boolean;
+}
+
+/** A list's behaviour without its markup: filters, sort, paging and the rows. */
+export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged }: Options = {}) {
+  const { search, key: visit } = useLocation();
+  const [state, setState] = useState({
+    visit,
+    filters: filtersIn(search, source),
+    sort: undefined as Sort | undefined,
+    pageNum: 1,
+    pageSize: defaultPageSize,
+  });
+  const change = (changes: Partial<typeof state>) => setState((before) => ({ ...before, ...changes }));
+
+  // Following a link with filters applies them. Coming back without any keeps the ones that were there.
+  if (state.visit !== visit) change({ visit, ...(search && { filters: filtersIn(search, source), pageNum: 1 }) });
+
+  const { filters, sort, pageNum, pageSize } = state;
+  const selection = { ...filters, ...fixed, ...sort };
+  const paging = unpaged ? { pageSize: maxPageSize } : { pageNum, pageSize };
+  const query = useRead(source, { ...selection, ...paging } as Sent<R>, { keepPrevious: true });
+  const { rows = [], total = 0 } = (query.data ?? {}) as { rows?: ReceivedRow<R>[]; total?: number };
+
+  // Deleting the last row of the last page moves back a page.
+  const lastPage = Math.max(1, Math.ceil(total / pageSize));
+  if (query.isSuccess && !query.isPlaceholderData && pageNum > lastPage) change({ pageNum: lastPage });
+
+  return {
+    query,
+    rows,
+    total,
+    filters,
+    sort,
+    pageNum,
+    pageSize,
+    /** What an export of this list takes. */
+    selection,
+    setFilters(next: Filters) {
+      change({ filters: next, pageNum: 1 });
+      if (pageNum === 1 && JSON.stringify(next) === JSON.stringify(filters)) void query.refetch();
+    },
+    setSort: (next: Sort | undefined) => change({ sort: next, pageNum: 1 }),
+    setPage: (page: number, size: number) => change({ pageNum: size === pageSize ? page : 1, pageSize: size }),
+  };
+}

@@ -1,0 +1,26 @@
+import { createContext, useContext, useEffect, type ReactNode } from 'react';
+
+export interface PageHandle {
+  /** Where the page's dialogs and drawers go, so that they hide and show with it. */
+  container: () => HTMLElement;
+  /** Opens a dialog or drawer above the page. It closes itself with `useClose`. */
+  show: (dialog: ReactNode) => void;
+  /** Marks the page as holding unsaved input, until the returned function is called. */
+  holdUnsaved: () => () => void;
+}
+
+export const PageContext = createContext<PageHandle | null>(null);
+export const CloseContext = createContext<(() => void) | null>(null);
+
+function required<T>(value: T | null, needs: string): T {
+  if (!value) throw new Error(`This component must be inside ${needs}`);
+  return value;
+}
+
+export const usePage = () => required(useContext(PageContext), 'a PageFrame');
+export const useClose = () => required(useContext(CloseContext), 'a dialog opened with usePage().show');
+
+export function useUnsaved(unsaved: boolean) {
+  const { holdUnsaved } = usePage();
+  useEffect(() => (unsaved ? holdUnsaved() : undefined), [unsaved, holdUnsaved]);
+}

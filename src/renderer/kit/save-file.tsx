@@ -1,0 +1,61 @@
+import { Button, Flex } from 'antd';
+import type { Route, Sent } from '@shared/api/route';
+import { download, type Download } from '../api/download';
+import { host } from '../host/current';
+import { feedback } from '../state/feedback';
+import { translate } from '../state/i18n';
+
+function announceSaved(id: number, name: string) {
+  const { message, notification } = feedback();
+  const key = `saved ${id}`;
+  async function reveal(how: 'open' | 'showInFolder') {
+    notification.destroy(key);
+    const outcome = await host.desktop?.revealSavedFile({ id, how });
+    if (outcome?.ok === false) message.error(translate(outcome.failure.key, outcome.failure.params));
+  }
+  const actions = (
+    <Flex gap={8}>
+      <Button onClick={() => reveal('showInFolder')}>{translate('kit.showInFolder')}</Button>
+      <Button type="primary" onClick={() => reveal('open')}>
+        {translate('kit.open')}
+      </Button>
+    </Flex>
+  );
+  notification.success({
+    key,
+    title: translate('kit.saved', { name }),
+    actions,
+    duration: 10,
+    placement: 'bottomRight',
+  });
+}
+
+/** Asks where to save. If saving fails, the bytes are kept and the user may try again or choose another name. */
+export async function saveFile({ name, bytes }: Download): Promise<void> {
+  const result = await host.saveFile(name, bytes);
+  if (result.status === 'saved') announceSaved(result.id, result.name);
+  if (result.status !== 'failed') return;
+
+  const content = translate(result.failure.key, result.failure.params);
+  const again = await feedback().modal.confirm({
+    title: translate('kit.notSaved'),
+    content,
+    okText: translate('kit.saveAgain'),
+  });
+  if (again) await saveFile({ name, bytes });
+}
+
+/** Fetches a route's file, with a way to cancel while it waits, and saves it. */
+export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>, defaultName?: string) {
+  const cancelled = new AbortController();
+  const content = (
+    <>
+      {translate('kit.downloading')}
+      <Button type="link" size="small" onClick={() => cancelled.abort()}>
+        {translate('common.cancel')}
+      </Button>
+    </>
+  );
+  const hide = feedback().message.loading({ content, duration: 0 });
+  await saveFile(await download(route, input, { signal: cancelled.signal, defaultName }).finally(() => hide()));
+}

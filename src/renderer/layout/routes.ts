@@ -1,0 +1,34 @@
+import type { ComponentType } from 'react';
+import { matchPath } from 'react-router-dom';
+
+/** An entry of the sidebar. */
+export interface NavItem {
+  path: string;
+  title: string;
+  icon: string;
+  external?: boolean;
+  children?: NavItem[];
+}
+
+export interface PageRoute {
+  /** May hold `:name` parts. */
+  path: string;
+  title: string;
+  /** The titles of the directories above it. */
+  trail: readonly string[];
+  /** Its tab is always open. */
+  affix: boolean;
+  /** Its state is dropped when another tab shows. */
+  noCache: boolean;
+  Page: ComponentType;
+}
+
+export interface RouteTable {
+  navigation: NavItem[];
+  pages: PageRoute[];
+  home: string;
+  /** The menu has the root path, which brings the factory overview and the message badge. */
+  hasRoot: boolean;
+}
+
+export const pageAt = ({ pages }: RouteTable, pathname: string) => pages.find(({ path }) => matchPath(path, pathname));

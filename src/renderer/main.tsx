@@ -1,0 +1,15 @@
+// First, since it must run before any schema is built.
+import './app/no-eval';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/App';
+import { boot } from './app/boot';
+import './app/global.css';
+
+// A failed call has already been shown. Anything else stays in the log, with no pop-up.
+window.addEventListener('unhandledrejection', (event) => {
+  if ((event.reason as Error | undefined)?.name === 'ApiError') event.preventDefault();
+});
+
+await boot();
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,12 @@
+import { create } from 'zustand';
+import type { DesktopState } from '@shared/desktop/ipc';
+
+interface WindowState {
+  /** Null in a browser. */
+  desktop: DesktopState | null;
+  isFullscreen: boolean;
+}
+
+export const useWindowState = create<WindowState>(() => ({ desktop: null, isFullscreen: false }));
+
+export const isKiosk = () => useWindowState.getState().desktop?.window === 'kiosk';

@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { session } from '@shared/system/session';
+import { clientOver } from '../support/client';
+import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
+import { freePort } from '../support/ports';
+import { runCli, startServerProcess } from '../support/server-process';
+
+test('a new server has no account until the admin command makes one, and serves the console', async () => {
+  const location = await emptyDatabase();
+  const env =
+    location.kind === 'sqlite' ? { TOOLCRIB_DATA: dirname(location.file) } : { TOOLCRIB_DATABASE_URL: location.url };
+  const server = await startServerProcess(['--no-captcha'], env);
+  onTestFinished(async () => void (await server.stop()));
+  const client = clientOver((path, init) => fetch(server.url + path, init));
+  const admin = (password) =>
+    runCli(['admin', '--user', 'boss', '--company', 'Acme'], { ...env, TOOLCRIB_ADMIN_PASSWORD: password }).ended;
+
+  expect(await admin('short')).toEqual({ code: 2, output: 'Password needs at least 8 characters\n' });
+  expect(await admin('long enough')).toMatchObject({ code: 0 });
+
+  expect(server.output()).toContain('no administrator yet');
+  expect(await client.attempt(session.signIn, { username: 'boss', password: 'long enough' })).toMatchObject({
+    code: 200,
+  });
+  const page = await fetch(`${server.url}/kanban/bigScreen`);
+  expect(page.headers.get('content-security-policy')).toContain("script-src 'self'");
+  expect(await page.text()).toContain('<div id="root">');
+  const port = new URL(server.url).port;
+  expect(await runCli(['--port', port], env).ended).toEqual({
+    code: 1,
+    output: `Port ${port} is taken or reserved. Choose another port.\n`,
+  });
+  if (process.platform !== 'win32') expect(await server.stop('SIGTERM')).toMatchObject({ code: 0 });
+});
+
+test.skipIf(onPostgres())('a server that cannot start says why, without a stack', async () => {
+  const folder = scratchFolder();
+  const notADatabase = join(folder, 'factory.sqlite');
+  writeFileSync(notADatabase, 'These are notes, not a database. '.repeat(50));
+  const said = async (...args) => {
+    const { code, output } = await runCli(args).ended;
+    expect([code === 0, output.trim().split('\n').length]).toEqual([false, 1]);
+    return output;
+  };
+
+  expect(await said('--data', join(notADatabase, 'below'))).toMatch(/data folder .* cannot be written/);
+  expect(await said('--data', folder)).toContain('is damaged or is not a database');
+  expect(await said('--database-url', `postgres://nobody@127.0.0.1:${await freePort()}/none`)).toContain(
+    'ECONNREFUSED',
+  );
+  expect(await said('--data', folder, '--demo', '--host', '0.0.0.0')).toContain('only on loopback');
+  expect(await said('--port', 'eighty')).toContain('--port must be a number');
+  expect(await said('--colour')).toContain("Unknown option '--colour'");
+});

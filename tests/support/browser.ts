@@ -1,0 +1,76 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, type Page } from '@playwright/test';
+import { demoPassword } from '@shared/system/demo';
+import { session } from '@shared/system/session';
+import { clientOver, type Client } from './client';
+import { runCli, startServerProcess } from './server-process';
+
+/** The built server in a process of its own, with verification codes off. Its `admin` has the demo's password. */
+export interface Factory {
+  url: string;
+  /** Its SQLite file. */
+  file: string;
+  /** Calls routes as a user, to set things up or check them. */
+  as: (username: string, password?: string) => Promise<Client>;
+  /** Signs the page in without the form, and opens a path. */
+  open: (page: Page, path?: string, username?: string, password?: string) => Promise<Client>;
+  stop: () => Promise<unknown>;
+  /** Starts it again after `stop`, at the same address. */
+  start: () => Promise<void>;
+}
+
+const scratch = () => mkdtempSync(join(tmpdir(), 'toolcrib-ui-'));
+
+async function serve(folder: string, demo: boolean, use: (factory: Factory) => Promise<void>) {
+  const flags = ['--data', folder, '--no-captcha', ...(demo ? ['--demo'] : [])];
+  let server = await startServerProcess(flags);
+  const { url } = server;
+  const send = (path, init) => fetch(url + path, init);
+
+  const as = async (username, password = demoPassword) =>
+    clientOver(send, (await clientOver(send).call(session.signIn, { username, password })).access_token);
+  async function open(page: Page, path = '/', username = 'admin', password = demoPassword) {
+    const client = await as(username, password);
+    await page.context().addCookies([{ name: 'Admin-Token', value: client.token ?? '', url }]);
+    await page.goto(url + path);
+    return client;
+  }
+  const start = async () => void (server = await startServerProcess([...flags, '--port', new URL(url).port]));
+
+  await use({
+    url,
+    file: join(folder, demo ? 'demo.sqlite' : 'factory.sqlite'),
+    as,
+    open,
+    stop: () => server.stop(),
+    start,
+  });
+  await server.stop();
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** `demo` and `empty` are each a factory that only this test uses. */
+export const test = base.extend<{ demo: Factory; empty: Factory }, { demoTemplate: string }>({
+  // Filling the demo takes seconds, so each worker does it once and each test gets a copy.
+  demoTemplate: [
+    async ({}, use) => {
+      const folder = scratch();
+      await (await startServerProcess(['--data', folder, '--demo'])).stop();
+      await use(folder);
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+    { scope: 'worker' },
+  ],
+  async demo({ demoTemplate }, use) {
+    const folder = scratch();
+    cpSync(demoTemplate, folder, { recursive: true });
+    await serve(folder, true, use);
+  },
+  async empty({}, use) {
+    const folder = scratch();
+    await runCli(['admin', '--data', folder, '--company', 'Acme'], { TOOLCRIB_ADMIN_PASSWORD: demoPassword }).ended;
+    await serve(folder, false, use);
+  },
+});

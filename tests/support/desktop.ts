@@ -1,0 +1,101 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
+import keytar from 'keytar';
+
+export const electronPath = process.env.TOOLCRIB_ELECTRON ?? '';
+export const onLinux = process.platform === 'linux';
+
+export function electronLaunch(profile: string, flags: string[] = [], extraEnv = {}) {
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const args = [resolve('.'), ...asRoot, '--disable-gpu', '--lang=en-GB', `--user-data-dir=${profile}`, ...flags];
+  return { args, env: { ...env, LANGUAGE: 'en_GB', ...extraEnv } };
+}
+
+/** Runs `action` with the key store's entries for the app set aside, since only on Linux do the tests have their own. */
+async function withCleanKeyStore(action: () => Promise<void>) {
+  const services = ['toolcrib', 'toolcrib-password'];
+  const empty = async (service) => {
+    const entries = await keytar.findCredentials(service);
+    for (const { account } of entries) await keytar.deletePassword(service, account);
+    return entries.map((entry) => ({ ...entry, service }));
+  };
+  const saved = (await Promise.all(services.map(empty))).flat();
+  await action();
+  await Promise.all(services.map(empty));
+  for (const { service, account, password } of saved) await keytar.setPassword(service, account, password);
+}
+
+interface Desktop {
+  /** A scratch folder for the test's own files. */
+  folder: string;
+  profile: string;
+  launch: (
+    flags?: string[],
+    env?: object,
+  ) => Promise<{ app: ElectronApplication; page: Awaited<ReturnType<ElectronApplication['firstWindow']>> }>;
+}
+
+export const test = base.extend<{ desktop: Desktop }>({
+  async desktop({}, use) {
+    const folder = mkdtempSync(join(tmpdir(), 'toolcrib-app-'));
+    // Chinese, a space and a hash have each broken apps like this one.
+    const profile = join(folder, '张三 #2');
+    const apps: ElectronApplication[] = [];
+    async function launch(flags?: string[], env?: object) {
+      const app = await _electron.launch({ executablePath: electronPath, ...electronLaunch(profile, flags, env) });
+      apps.push(app);
+      return { app, page: await app.firstWindow() };
+    }
+    await withCleanKeyStore(async () => {
+      await use({ folder, profile, launch });
+      for (const app of apps) await app.close().catch(() => undefined);
+    });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+});
+
+export const xdotool = (...args: string[]) =>
+  execFileSync('xdotool', args, { encoding: 'utf8', timeout: 20_000, stdio: 'pipe' }).trim();
+
+/** Runs `open`, and answers the save dialog that it brings up with `file`. On Linux that is the real dialog. */
+export async function answerSaveDialog(app: ElectronApplication, file: string, open: () => Promise<void>) {
+  if (!onLinux) {
+    await app.evaluate(
+      ({ dialog }, filePath) => void (dialog.showSaveDialog = async () => ({ canceled: false, filePath })),
+      file,
+    );
+    return open();
+  }
+  await open();
+  const window = xdotool('search', '--sync', '--onlyvisible', '--name', '^Save File$');
+  xdotool('windowactivate', '--sync', window);
+  xdotool('key', 'ctrl+a');
+  xdotool('type', '--delay', '15', file);
+  await expect(async () => {
+    xdotool('key', 'alt+s');
+    expect(() => xdotool('getwindowname', window, 'getwindowgeometry', window)).toThrow();
+  }).toPass({ intervals: [500] });
+}
+
+/** Has the next folder dialog answer with `folder`. */
+export const answerFolderDialog = (app: ElectronApplication, folder: string) =>
+  app.evaluate(
+    ({ dialog }, path) => void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })),
+    folder,
+  );
+
+/** The files below a folder that hold a text, as UTF-8 or as UTF-16. */
+export function filesHolding(folder: string, text: string) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map((entry) => join(entry.parentPath, entry.name));
+  return paths.filter((path) =>
+    [Buffer.from(text), Buffer.from(text, 'utf16le')].some((bytes) => readFileSync(path).includes(bytes)),
+  );
+}
+
+export const serverPid = (app: ElectronApplication) =>
+  app.evaluate(({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === 'toolcrib-server')?.pid);

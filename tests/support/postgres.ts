@@ -1,0 +1,32 @@
+// Starts a throwaway PostgreSQL for the server tests.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { postgresFolder } from '../../build/setup/postgres.mjs';
+import { freePort } from './ports';
+
+export default async function startPostgres(project) {
+  const folder = mkdtempSync(join(tmpdir(), 'toolcrib-postgres-'));
+  const data = join(folder, 'data');
+  const port = await freePort();
+  // PostgreSQL refuses to run as root.
+  const asRoot = process.getuid?.() === 0;
+  if (asRoot) chmodSync(folder, 0o777);
+
+  function run(name, ...args) {
+    const program = join(postgresFolder() ?? '', name);
+    const [command, ...rest] = asRoot ? ['runuser', '-u', 'postgres', '--', program, ...args] : [program, ...args];
+    execFileSync(command, rest, { cwd: folder, stdio: 'ignore' });
+  }
+
+  run('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c deadlock_timeout=200ms`;
+  run('pg_ctl', '-D', data, '-l', join(folder, 'log'), '-o', options, '-w', 'start');
+  project.provide('postgresUrl', `postgres://postgres@127.0.0.1:${port}`);
+
+  return () => {
+    run('pg_ctl', '-D', data, '-m', 'immediate', '-w', 'stop');
+    rmSync(folder, { recursive: true, force: true });
+  };
+}

@@ -1,0 +1,152 @@
+import { resolve } from 'node:path';
+import { pino } from 'pino';
+import { onTestFinished } from 'vitest';
+import { jobActor } from '@server/core/auth/actor';
+import { hashPassword } from '@server/core/auth/secrets';
+import { openSession } from '@server/core/auth/sessions';
+import type { DatabaseLocation } from '@server/core/db/database';
+import type { DataScope } from '@server/core/db/tables/system';
+import { createApp } from '@server/core/http/app';
+import { transact } from '@server/core/transact';
+import { childProcessLauncher } from '@server/core/worker/queue';
+import { endpoints } from '@server/endpoints';
+import { openFactory } from '@server/open-factory';
+import { companyOf, insertUser } from '@server/system/users/accounts';
+import { clientOver, type Fetch } from './client';
+import { emptyDatabase } from './databases';
+import { givenCrib } from './given';
+
+export const password = 'correct horse';
+// A hash names its own cost, so test users can have a cheap one.
+const passwordHash = await hashPassword(password, { N: 16, r: 1, p: 1 });
+
+interface ShopOptions {
+  captcha?: boolean;
+  demo?: boolean;
+  /** To open a database again, or from a second server. */
+  location?: DatabaseLocation;
+  /** Where the clock starts. By default 10:00 on 10 March 2026 in the factory. */
+  at?: string;
+}
+
+interface UserOptions {
+  /** A ready role's key. */
+  role?: string;
+  /** Or a role of its own with just these permissions. */
+  permissions?: string[];
+  dataScope?: DataScope;
+  /** For the scope "2". */
+  scopeOrgIds?: number[];
+  orgId?: number;
+  userName?: string;
+  phone?: string;
+  enabled?: number;
+}
+
+/** The real server on a real, new database, with a clock that moves only when told. It is closed with the test. */
+export async function startShop({
+  captcha = false,
+  demo = false,
+  location,
+  at = '2026-03-10T02:00:00Z',
+}: ShopOptions = {}) {
+  const clock = { now: Date.parse(at), advance: (milliseconds: number) => (clock.now += milliseconds) };
+  const log = pino({ level: 'error' });
+  const services = await openFactory({
+    location: location ?? (await emptyDatabase()),
+    demo,
+    log,
+    clock: () => clock.now,
+  });
+  const launchWorker = childProcessLauncher(resolve('out/main/server-worker.js'));
+  const app = await createApp(services, endpoints, { demo, captcha, launchWorker });
+  const url = await app.listen({ host: '127.0.0.1', port: 0 });
+  onTestFinished(async () => {
+    app.server.closeAllConnections();
+    await app.close();
+    await services.database.close();
+  });
+
+  const send: Fetch = (path, init) => fetch(url + path, init);
+  const { database } = services;
+  const companyId = await companyOf(database.reader);
+  const unique = () => crypto.randomUUID().slice(0, 8);
+
+  /** Runs domain code as the program itself. */
+  const act = <T>(action: Parameters<typeof transact<T>>[2]) => transact(services, { actor: jobActor('test') }, action);
+
+  const org = (name = `Org ${unique()}`, parentId = companyId) =>
+    act(
+      async ({ tx, now }) =>
+        (
+          await tx
+            .insertInto('org')
+            .values({ name, parentId, createdAt: now })
+            .returning('id')
+            .executeTakeFirstOrThrow()
+        ).id,
+    );
+
+  /** A role of its own, holding just these permissions. */
+  const role = ({ permissions = [], dataScope = '1', scopeOrgIds = [] }: UserOptions) =>
+    act(async ({ tx, now }) => {
+      const key = `r${unique()}`;
+      const { id: roleId } = await tx
+        .insertInto('role')
+        .values({ key, name: key, dataScope, createdAt: now })
+        .returning('id')
+        .executeTakeFirstOrThrow();
+      for (const permission of permissions) {
+        const menu = await tx
+          .selectFrom('menu')
+          .select('id')
+          .where('permissions', '=', permission)
+          .orderBy('id')
+          .executeTakeFirstOrThrow();
+        await tx.insertInto('roleMenu').values({ roleId, menuId: menu.id }).execute();
+      }
+      for (const orgId of scopeOrgIds) await tx.insertInto('roleOrg').values({ roleId, orgId }).execute();
+      return roleId;
+    });
+
+  /** A client with a fresh session for a user. */
+  const as = async (userId: number) =>
+    clientOver(send, await act(({ tx, client, now }) => openSession(tx, userId, client, now)));
+
+  /** A new user, signed in. */
+  async function user(options: UserOptions = {}) {
+    const { orgId = companyId, userName = `user-${unique()}`, phone, enabled } = options;
+    const roleId = options.role
+      ? (
+          await database.reader
+            .selectFrom('role')
+            .select('id')
+            .where('key', '=', options.role)
+            .executeTakeFirstOrThrow()
+        ).id
+      : await role(options);
+    const id = await act((work) =>
+      insertUser(work, { orgId, userName, nickName: userName, phone, enabled, passwordHash }, [roleId]),
+    );
+    return { ...(await as(id)), id, userName, roleId, orgId };
+  }
+
+  const admin = await user({ role: 'admin' });
+  const given = { org, role, user, ...givenCrib(admin, companyId) };
+  return {
+    url,
+    send,
+    services,
+    database,
+    db: database.writer,
+    clock,
+    companyId,
+    act,
+    as,
+    admin,
+    anonymous: clientOver(send),
+    given,
+  };
+}
+
+export type Shop = Awaited<ReturnType<typeof startShop>>;

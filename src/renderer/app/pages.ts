@@ -1,9 +1,14 @@
 import { lazy, type ComponentType } from 'react';
+import { accountPages } from '../features/account/pages';
 import { boardPages } from '../features/boards/pages';
 import { cribPages } from '../features/crib/pages';
 import { UnavailablePage } from '../layout/UnavailablePage';
 
-const loaders: Record<string, () => Promise<{ default: ComponentType }>> = { ...cribPages, ...boardPages };
+const loaders: Record<string, () => Promise<{ default: ComponentType }>> = {
+  ...accountPages,
+  ...cribPages,
+  ...boardPages,
+};
 
 const pages = new Map(Object.entries(loaders).map(([name, load]) => [name, lazy(load)]));
 

@@ -10,6 +10,8 @@ import { redirectTarget, signInPath } from './redirects';
 const Console = lazy(async () => (await Promise.all([import('./Console'), loadConsoleMessages()]))[0]);
 const Kiosk = lazy(async () => (await Promise.all([import('./Kiosk'), loadConsoleMessages()]))[0]);
 const ConnectPage = lazy(() => import('../features/account/ConnectPage'));
+const RegisterPage = lazy(async () => (await Promise.all([import('../features/account/RegisterPage'), loadConsoleMessages()]))[0]);
+const BindPage = lazy(() => import('../features/account/BindPage'));
 
 function Screen() {
   const token = useSession((state) => state.token);
@@ -20,6 +22,9 @@ function Screen() {
   if (desktop && (!desktop.connection || desktop.failure || desktop.needsAdministrator || pathname === '/connect'))
     return <ConnectPage state={desktop} />;
   if (pathname === '/login') return token ? <Navigate to={redirectTarget(search)} replace /> : <SignInPage />;
+  if (pathname === '/auth-redirect') return <Navigate to={redirectTarget(search)} replace />;
+  if (pathname === '/register') return <RegisterPage />;
+  if (pathname === '/bind') return <BindPage />;
   return token ? <Console key={token} /> : <Navigate to={signInPath(pathname + search + hash)} replace />;
 }
 

@@ -5,6 +5,7 @@ import { version } from '../../../package.json';
 import { imageEndpoints } from './images';
 import { lookupEndpoints } from './lookups';
 import { captchaEndpoint } from './session/captcha';
+import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
 
@@ -16,6 +17,7 @@ const healthEndpoint = open(session.health, async ({ services }) => {
 export const systemEndpoints = [
   healthEndpoint,
   captchaEndpoint,
+  registerEndpoint,
   ...signInEndpoints,
   ...signedInEndpoints,
   ...lookupEndpoints,

@@ -94,7 +94,8 @@ export const session = {
     input: z.object({ username: text(30), password: givenPassword, ...verification }),
     output: z.object({ access_token: z.string(), expires_in: z.int() }),
   }),
-  register: route({
+  // In the profile's area, where `username` is labelled as a name only: at sign-in it may also be a phone.
+  register: contractsOf('profile').route({
     ...open,
     method: 'POST',
     path: '/auth/register',

@@ -1,6 +1,7 @@
 import { LockOutlined, UserOutlined } from '@ant-design/icons';
 import { Alert, App, Button, Checkbox, Form, Input } from 'antd';
 import { useEffect, useMemo } from 'react';
+import { Link } from 'react-router-dom';
 import type { Sent } from '@shared/api/route';
 import { text } from '@shared/api/values';
 import { demoAccounts, demoPassword } from '@shared/system/demo';
@@ -90,6 +91,11 @@ export function SignInPage() {
           {t('account.signIn')}
         </Button>
       </Form>
+      {captcha.data?.registerEnabled && (
+        <Link className="entry-link" to="/register">
+          {t('account.register')}
+        </Link>
+      )}
       {demo && (
         <div className="demo-accounts">
           <p>

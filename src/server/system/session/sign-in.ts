@@ -1,12 +1,12 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
 import { extendSession, openSession, sessionLifetime } from '@server/core/auth/sessions';
-import type { Visit } from '@server/core/context';
-import type { Db, Tx } from '@server/core/db/schema';
+import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { requireCaptcha } from './captcha';
 import { countAttempt } from './lockout';
+import { logSignIn } from './sign-in-log';
 
 async function findUser(db: Db, typed: string) {
   const users = db.selectFrom('user').selectAll();
@@ -14,21 +14,6 @@ async function findUser(db: Db, typed: string) {
     (await users.where('signInName', '=', typed.toLowerCase()).executeTakeFirst()) ??
     users.where('phone', '=', typed).executeTakeFirst()
   );
-}
-
-/** `event` is a message key, translated when the log is read. */
-async function logSignIn(
-  tx: Tx,
-  { client, now }: Visit,
-  who: { userName: string; orgId?: number },
-  outcome: Refusal | 'signedIn' | 'signedOut',
-) {
-  const failed = outcome instanceof Refusal;
-  const event = failed ? outcome.key : `account.event.${outcome}`;
-  await tx
-    .insertInto('signInLog')
-    .values({ userName: who.userName, orgId: who.orgId, ip: client.ip, ok: Number(!failed), event, at: now })
-    .execute();
 }
 
 export const signInEndpoints = [

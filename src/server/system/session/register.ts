@@ -1,0 +1,30 @@
+import { session } from '@shared/system/session';
+import { jobActor } from '@server/core/auth/actor';
+import { hashPassword } from '@server/core/auth/secrets';
+import { open } from '@server/core/http/endpoint';
+import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { companyOf, insertUser } from '../users/accounts';
+import { requireCaptcha } from './captcha';
+import { logSignIn } from './sign-in-log';
+
+/** This route spells the name's field `username`, where the user routes say `userName`. */
+function underOwnField(error: unknown): never {
+  if (!(error instanceof Refusal) || error.details.field !== 'userName') throw error;
+  throw new Refusal(error.key, error.params, { field: 'username' });
+}
+
+/** The new account can do nothing until an administrator enables it and gives it a role. */
+export const registerEndpoint = open(session.register, async (visit, input) => {
+  const { services, settings, language, client } = visit;
+  if (!settings.registerEnabled) throw new Refusal('account.error.registerOff');
+  await requireCaptcha(visit, input);
+
+  const { username: userName, nickName, phonenumber: phone } = input;
+  const passwordHash = await hashPassword(input.password);
+  await transact(services, { actor: jobActor('register'), language, client, settings }, async (work) => {
+    const orgId = await companyOf(work.tx);
+    await insertUser(work, { orgId, userName, nickName: nickName || userName, phone, passwordHash, enabled: 0 }, []);
+    await logSignIn(work.tx, visit, { userName, orgId }, 'registered');
+  }).catch(underOwnField);
+});

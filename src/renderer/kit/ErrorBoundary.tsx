@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from 'react';
+import { queryClient } from '../api/queries';
 import { translate } from '../state/i18n';
 import { Failure } from './Failure';
 
@@ -18,7 +19,11 @@ export class ErrorBoundary extends Component<Props, { error?: Error }> {
     // A browser never asks again for a script that failed to load, so only a whole reload mends that.
     if (/dynamically imported module|preload/i.test(this.state.error?.message ?? '')) location.reload();
     else if (this.props.onReload) this.props.onReload();
-    else this.setState({ error: undefined });
+    else {
+      // The failed page's data may be the cause, so it is not shown again from the cache.
+      queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+      this.setState({ error: undefined });
+    }
   };
 
   override render() {

@@ -1,6 +1,5 @@
-import { Alert, Result } from 'antd';
-import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
-import { PageFrame } from '../kit/PageFrame';
+import { Alert } from 'antd';
+import { useLocation } from 'react-router-dom';
 import { useT } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
@@ -8,6 +7,8 @@ import { useWindowState } from '../state/window';
 import { Navbar } from './Navbar';
 import { pageAt, type RouteTable } from './routes';
 import { Sidebar } from './Sidebar';
+import { TabBar } from './tabs/TabBar';
+import { TabPanes } from './tabs/TabPanes';
 import './layout.css';
 
 export function Layout({ routes }: { routes: RouteTable }) {
@@ -16,34 +17,24 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const sidebarOpen = usePreferences((state) => state.sidebarOpen);
   const isFullscreen = useWindowState((state) => state.isFullscreen);
   const offline = useSession((state) => state.offline);
-  if (pathname === '/') return <Navigate to={routes.home} replace />;
 
   const page = pageAt(routes, pathname);
   return (
     <div
       className="layout"
       data-sidebar={isFullscreen ? 'none' : sidebarOpen ? 'open' : 'closed'}
-      data-header={isFullscreen ? 'none' : 'navbar'}
+      data-header={isFullscreen ? 'none' : 'tabs'}
     >
       {!isFullscreen && <Sidebar routes={routes} collapsed={!sidebarOpen} />}
       <div className="layout-column">
         {!isFullscreen && (
           <header className="layout-header">
             <Navbar page={page} />
+<TabBar routes={routes} />
           </header>
         )}
         {offline && <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />}
-        <main>
-          {page ? (
-            <PageFrame key={pathname} showing>
-              <Routes>
-                <Route path={page.path} element={<page.Page />} />
-              </Routes>
-            </PageFrame>
-          ) : (
-            <Result status="warning" title={t('layout.notFound')} />
-          )}
-        </main>
+        <TabPanes routes={routes} />
       </div>
     </div>
   );

@@ -20,6 +20,12 @@ export interface PageRoute {
   affix: boolean;
   /** Its state is dropped when another tab shows. */
   noCache: boolean;
+  /** The query that the menu opens it with. */
+  search?: string;
+  /** Set on a static route. A page from the menu is there because the server has granted it. */
+  permission?: string;
+  /** Its `:name` parts match digits only. */
+  numeric?: boolean;
   Page: ComponentType;
 }
 
@@ -31,4 +37,9 @@ export interface RouteTable {
   hasRoot: boolean;
 }
 
-export const pageAt = ({ pages }: RouteTable, pathname: string) => pages.find(({ path }) => matchPath(path, pathname));
+export function pageAt({ pages }: RouteTable, pathname: string): PageRoute | undefined {
+  return pages.find(({ path, numeric }) => {
+    const match = matchPath({ path, caseSensitive: true }, pathname);
+    return match && (!numeric || Object.values(match.params).every((part) => /^\d+$/.test(part ?? '')));
+  });
+}

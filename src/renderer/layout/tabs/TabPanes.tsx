@@ -1,0 +1,84 @@
+import { memo, useEffect, useLayoutEffect, useRef, type ComponentType } from 'react';
+import { Navigate, Route, Routes, useLocation, useNavigate } from 'react-router-dom';
+import { holds } from '@shared/permissions';
+import { queryClient } from '../../api/queries';
+import { host } from '../../host/current';
+import { PageFrame } from '../../kit/PageFrame';
+import { useAccount } from '../../state/account';
+import { ErrorPage } from '../ErrorPage';
+import { pageAt, type PageRoute, type RouteTable } from '../routes';
+import { hrefOf, resetTab, useTabs, visit, type Tab } from './store';
+import { useTabScroll } from './use-tab-scroll';
+
+const refreshPrefix = '/redirect/';
+
+/** /redirect/PATH opens PATH afresh: its state is dropped and its data is fetched again. */
+function Refresh() {
+  const location = useLocation();
+  const navigate = useNavigate();
+  useEffect(() => {
+    const pathname = `/${location.pathname.slice(refreshPrefix.length).replace(/^[/\\]+/, '')}`;
+    resetTab(pathname);
+    void queryClient.invalidateQueries({ refetchType: 'none' });
+    void navigate(hrefOf({ ...location, pathname }), { replace: true });
+  }, [location, navigate]);
+  return null;
+}
+
+const Pane = memo(({ tab, pattern, Page, showing }: { tab: Tab; pattern: string; Page: ComponentType; showing: boolean }) => (
+  <Routes location={tab.location}>
+    <Route
+      path={pattern}
+      element={
+        <PageFrame showing={showing} unsaved={tab.unsaved}>
+          <Page />
+        </PageFrame>
+      }
+    />
+  </Routes>
+));
+
+/** A browser asks before it leaves a page with unsaved input. Electron would silently refuse to close instead. */
+function useLeaveWarning() {
+  useEffect(() => {
+    if (host.desktop) return undefined;
+    const warn = (event: Event) => useTabs.getState().tabs.some(({ unsaved }) => unsaved.size > 0) && event.preventDefault();
+    window.addEventListener('beforeunload', warn);
+    return () => window.removeEventListener('beforeunload', warn);
+  }, []);
+}
+
+/** Every open tab's page. They stay mounted and only the current one shows, which is how each keeps its state. */
+export function TabPanes({ routes }: { routes: RouteTable }) {
+  const location = useLocation();
+  const { pathname } = location;
+  const { permissions } = useAccount();
+  const tabs = useTabs((state) => state.tabs);
+  const main = useRef<HTMLElement>(null);
+  const allows = (page: PageRoute | undefined): page is PageRoute => !!page && (!page.permission || holds(permissions, page.permission));
+
+  const current = pageAt(routes, pathname);
+  const isPage = allows(current) && !pathname.endsWith('/');
+  useLayoutEffect(() => void (isPage && visit(location)), [isPage, location]);
+  useTabScroll(main, tabs.find(({ path }) => path === pathname)?.instance);
+  useLeaveWarning();
+
+  function otherwise() {
+    if (pathname === '/') return <Navigate to={routes.home} replace />;
+    if (pathname.startsWith(refreshPrefix)) return <Refresh />;
+    if (pathname.endsWith('/')) return <Navigate to={hrefOf({ ...location, pathname: pathname.replace(/(.)\/+$/, '$1') })} replace />;
+    if (pathname === '/401' || pathname === '/404') return <ErrorPage status={pathname === '/401' ? '401' : '404'} />;
+    return <Navigate to={current ? '/401' : '/404'} replace />;
+  }
+
+  return (
+    <main ref={main}>
+      {tabs.map((tab) => {
+        const page = pageAt(routes, tab.path);
+        const showing = tab.path === pathname;
+        return allows(page) && (showing || !page.noCache) && <Pane key={tab.instance} tab={tab} pattern={page.path} Page={page.Page} showing={showing} />;
+      })}
+      {!isPage && otherwise()}
+    </main>
+  );
+}

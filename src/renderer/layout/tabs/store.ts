@@ -1,0 +1,52 @@
+import type { Location } from 'react-router-dom';
+import { create } from 'zustand';
+import { useSession } from '../../state/session';
+import { pageAt, type RouteTable } from '../routes';
+
+/** A page that has been visited. There is one tab to a path. */
+export interface Tab {
+  path: string;
+  /** As its page sees it, also while another tab shows. */
+  location: Location;
+  /** A new one mounts the page afresh. */
+  instance: number;
+  /** The page's forms that hold unsaved input. */
+  unsaved: Set<symbol>;
+}
+
+export const useTabs = create<{ tabs: readonly Tab[] }>(() => ({ tabs: [] }));
+
+// Nothing that one user left open is there for the next.
+useSession.subscribe((now, before) => now.token !== before.token && useTabs.setState({ tabs: [] }));
+
+/** The history state of a navigation that goes back to a tab as it was left. */
+export const resuming = { resume: true };
+
+export const hrefOf = ({ pathname, search, hash }: Location) => pathname + search + hash;
+export const tabAt = (path: string) => useTabs.getState().tabs.find((tab) => tab.path === path);
+
+let lastInstance = 0;
+const fresh = () => ({ instance: (lastInstance += 1), unsaved: new Set<symbol>() });
+
+function change(path: string, changes: Partial<Tab>) {
+  useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.path === path ? { ...tab, ...changes } : tab)) }));
+}
+
+export function visit(location: Location) {
+  const path = location.pathname;
+  if (!tabAt(path)) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, { path, location, ...fresh() }] }));
+  else if (!(location.state as typeof resuming | null)?.resume) change(path, { location });
+}
+
+export const resetTab = (path: string) => change(path, fresh());
+
+export const dropTabs = (paths: readonly string[]) => useTabs.setState(({ tabs }) => ({ tabs: tabs.filter((tab) => !paths.includes(tab.path)) }));
+
+/** What the bar shows: the pinned pages, visited or not, and then the others in the order of their first visit. */
+export function barEntries(routes: RouteTable, tabs: readonly Tab[]) {
+  const pinned = routes.pages.filter(({ affix, path }) => affix && !path.includes(':')).map(({ path }) => path);
+  return [...new Set([...pinned, ...tabs.map(({ path }) => path)])].flatMap((path) => {
+    const page = pageAt(routes, path);
+    return page ? [{ path, title: page.title, pinned: pinned.includes(path) }] : [];
+  });
+}

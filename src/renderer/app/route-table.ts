@@ -44,17 +44,36 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate): RouteT
       return titled ? [{ ...item, children: below }] : below;
     }
     const affix = !!meta?.affix || pinned.includes(node);
-    pages.push({ ...item, trail, affix, noCache: !!meta?.noCache, search: searchOf(node.query), Page: pageNamed(component) });
+    pages.push({
+      ...item,
+      trail,
+      affix,
+      noCache: !!meta?.noCache,
+      search: searchOf(node.query),
+      Page: pageNamed(component),
+    });
     return hidden ? [] : [item];
   }
 
   const navigation = menu.flatMap((node) => visit(node, '/', []));
   // Someone who has not been granted the usual home page starts on the first page that they have.
   const homes = rootNode ? ['/index', cribHome] : [cribHome];
-  const home = homes.find((path) => pages.some((page) => page.path === path)) ?? pages.find(({ path }) => !path.includes(':'))?.path ?? '/user/profile';
+  const home =
+    homes.find((path) => pages.some((page) => page.path === path)) ??
+    pages.find(({ path }) => !path.includes(':'))?.path ??
+    '/user/profile';
 
   const fixed = staticRoutes.map(({ path, title, component, permission }): PageRoute => {
-    return { path, title: t(`route.title.${title}`), trail: [], affix: false, noCache: false, numeric: true, permission, Page: pageNamed(component) };
+    return {
+      path,
+      title: t(`route.title.${title}`),
+      trail: [],
+      affix: false,
+      noCache: false,
+      numeric: true,
+      permission,
+      Page: pageNamed(component),
+    };
   });
   return { navigation, pages: [...pages, ...fixed], home, hasRoot: !!rootNode };
 }

@@ -11,5 +11,7 @@ export function ErrorPage({ status }: { status: '401' | '404' }) {
       {t('route.toHome')}
     </Button>
   );
-  return <Result status="warning" title={t(`route.${status}.title`)} subTitle={t(`route.${status}.advice`)} extra={home} />;
+  return (
+    <Result status="warning" title={t(`route.${status}.title`)} subTitle={t(`route.${status}.advice`)} extra={home} />
+  );
 }

@@ -14,7 +14,10 @@ export function TabBar({ routes }: { routes: RouteTable }) {
   const { pathname } = useLocation();
   const navigate = useNavigate();
   const openPage = useOpenPage(routes);
-  const entries = barEntries(routes, useTabs((state) => state.tabs));
+  const entries = barEntries(
+    routes,
+    useTabs((state) => state.tabs),
+  );
   const bar = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -23,9 +26,16 @@ export function TabBar({ routes }: { routes: RouteTable }) {
   }, [pathname, entries.length]);
 
   function unlessUnsaved(paths: readonly string[], proceed: () => void) {
-    const titles = entries.filter(({ path }) => paths.includes(path) && tabAt(path)?.unsaved.size).map(({ title }) => title);
+    const titles = entries
+      .filter(({ path }) => paths.includes(path) && tabAt(path)?.unsaved.size)
+      .map(({ title }) => title);
     if (titles.length === 0) return proceed();
-    modal.confirm({ title: t('route.unsaved', { titles: titles.join(', ') }), okText: t('kit.discard'), cancelText: t('kit.keepEditing'), onOk: proceed });
+    modal.confirm({
+      title: t('route.unsaved', { titles: titles.join(', ') }),
+      okText: t('kit.discard'),
+      cancelText: t('kit.keepEditing'),
+      onOk: proceed,
+    });
   }
 
   /** Closes the tabs that are not pinned among `paths`. If the current one goes, `next` or the last one left shows. */
@@ -33,33 +43,65 @@ export function TabBar({ routes }: { routes: RouteTable }) {
     const closing = entries.filter(({ path, pinned }) => paths.includes(path) && !pinned).map(({ path }) => path);
     unlessUnsaved(closing, () => {
       dropTabs(closing);
-      if (next || closing.includes(pathname)) openPage(next ?? entries.findLast(({ path }) => !closing.includes(path))?.path ?? routes.home);
+      if (next || closing.includes(pathname))
+        openPage(next ?? entries.findLast(({ path }) => !closing.includes(path))?.path ?? routes.home);
     });
   }
 
   function menuOf(path: string, pinned: boolean) {
     const all = entries.map((entry) => entry.path);
     const location = tabAt(path)?.location;
-    const refresh = () => unlessUnsaved([path], () => void navigate(`/redirect${location ? hrefOf(location) : path}`, { replace: path === pathname }));
+    const refresh = () =>
+      unlessUnsaved(
+        [path],
+        () => void navigate(`/redirect${location ? hrefOf(location) : path}`, { replace: path === pathname }),
+      );
     return [
       { key: 'refresh', label: t('route.refresh'), onClick: refresh },
       { key: 'close', label: t('route.closeCurrent'), disabled: pinned, onClick: () => close([path]) },
-      { key: 'others', label: t('route.closeOthers'), onClick: () => close(all.filter((other) => other !== path), path) },
+      {
+        key: 'others',
+        label: t('route.closeOthers'),
+        onClick: () =>
+          close(
+            all.filter((other) => other !== path),
+            path,
+          ),
+      },
       { key: 'all', label: t('route.closeAll'), onClick: () => close(all) },
     ];
   }
 
   return (
-    <nav ref={bar} className="tab-bar" aria-label={t('route.openPages')} onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}>
+    <nav
+      ref={bar}
+      className="tab-bar"
+      aria-label={t('route.openPages')}
+      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
+    >
       {entries.map(({ path, title, pinned }) => (
         <Dropdown key={path} trigger={['contextMenu']} menu={{ items: menuOf(path, pinned) }} destroyOnHidden>
-          <div className="tab" data-current={path === pathname} onAuxClick={({ button }) => button === 1 && close([path])}>
-            <button type="button" className="tab-title" aria-current={path === pathname ? 'page' : undefined} onClick={() => path !== pathname && openPage(path)}>
+          <div
+            className="tab"
+            data-current={path === pathname}
+            onAuxClick={({ button }) => button === 1 && close([path])}
+          >
+            <button
+              type="button"
+              className="tab-title"
+              aria-current={path === pathname ? 'page' : undefined}
+              onClick={() => path !== pathname && openPage(path)}
+            >
               {pinned && <PushpinFilled aria-hidden />}
               {title}
             </button>
             {!pinned && (
-              <button type="button" className="tab-close" aria-label={t('route.close', { title })} onClick={() => close([path])}>
+              <button
+                type="button"
+                className="tab-close"
+                aria-label={t('route.close', { title })}
+                onClick={() => close([path])}
+              >
                 <CloseOutlined aria-hidden />
               </button>
             )}

@@ -25,24 +25,27 @@ function Refresh() {
   return null;
 }
 
-const Pane = memo(({ tab, pattern, Page, showing }: { tab: Tab; pattern: string; Page: ComponentType; showing: boolean }) => (
-  <Routes location={tab.location}>
-    <Route
-      path={pattern}
-      element={
-        <PageFrame showing={showing} unsaved={tab.unsaved}>
-          <Page />
-        </PageFrame>
-      }
-    />
-  </Routes>
-));
+const Pane = memo(
+  ({ tab, pattern, Page, showing }: { tab: Tab; pattern: string; Page: ComponentType; showing: boolean }) => (
+    <Routes location={tab.location}>
+      <Route
+        path={pattern}
+        element={
+          <PageFrame showing={showing} unsaved={tab.unsaved}>
+            <Page />
+          </PageFrame>
+        }
+      />
+    </Routes>
+  ),
+);
 
 /** A browser asks before it leaves a page with unsaved input. Electron would silently refuse to close instead. */
 function useLeaveWarning() {
   useEffect(() => {
     if (host.desktop) return undefined;
-    const warn = (event: Event) => useTabs.getState().tabs.some(({ unsaved }) => unsaved.size > 0) && event.preventDefault();
+    const warn = (event: Event) =>
+      useTabs.getState().tabs.some(({ unsaved }) => unsaved.size > 0) && event.preventDefault();
     window.addEventListener('beforeunload', warn);
     return () => window.removeEventListener('beforeunload', warn);
   }, []);
@@ -55,7 +58,8 @@ export function TabPanes({ routes }: { routes: RouteTable }) {
   const { permissions } = useAccount();
   const tabs = useTabs((state) => state.tabs);
   const main = useRef<HTMLElement>(null);
-  const allows = (page: PageRoute | undefined): page is PageRoute => !!page && (!page.permission || holds(permissions, page.permission));
+  const allows = (page: PageRoute | undefined): page is PageRoute =>
+    !!page && (!page.permission || holds(permissions, page.permission));
 
   const current = pageAt(routes, pathname);
   const isPage = allows(current) && !pathname.endsWith('/');
@@ -66,7 +70,8 @@ export function TabPanes({ routes }: { routes: RouteTable }) {
   function otherwise() {
     if (pathname === '/') return <Navigate to={routes.home} replace />;
     if (pathname.startsWith(refreshPrefix)) return <Refresh />;
-    if (pathname.endsWith('/')) return <Navigate to={hrefOf({ ...location, pathname: pathname.replace(/(.)\/+$/, '$1') })} replace />;
+    if (pathname.endsWith('/'))
+      return <Navigate to={hrefOf({ ...location, pathname: pathname.replace(/(.)\/+$/, '$1') })} replace />;
     if (pathname === '/401' || pathname === '/404') return <ErrorPage status={pathname === '/401' ? '401' : '404'} />;
     return <Navigate to={current ? '/401' : '/404'} replace />;
   }
@@ -76,7 +81,12 @@ export function TabPanes({ routes }: { routes: RouteTable }) {
       {tabs.map((tab) => {
         const page = pageAt(routes, tab.path);
         const showing = tab.path === pathname;
-        return allows(page) && (showing || !page.noCache) && <Pane key={tab.instance} tab={tab} pattern={page.path} Page={page.Page} showing={showing} />;
+        return (
+          allows(page) &&
+          (showing || !page.noCache) && (
+            <Pane key={tab.instance} tab={tab} pattern={page.path} Page={page.Page} showing={showing} />
+          )
+        );
       })}
       {!isPage && otherwise()}
     </main>

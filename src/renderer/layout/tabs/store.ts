@@ -40,7 +40,8 @@ export function visit(location: Location) {
 
 export const resetTab = (path: string) => change(path, fresh());
 
-export const dropTabs = (paths: readonly string[]) => useTabs.setState(({ tabs }) => ({ tabs: tabs.filter((tab) => !paths.includes(tab.path)) }));
+export const dropTabs = (paths: readonly string[]) =>
+  useTabs.setState(({ tabs }) => ({ tabs: tabs.filter((tab) => !paths.includes(tab.path)) }));
 
 /** What the bar shows: the pinned pages, visited or not, and then the others in the order of their first visit. */
 export function barEntries(routes: RouteTable, tabs: readonly Tab[]) {

@@ -8,6 +8,8 @@ export function useOpenPage(routes: RouteTable): (path: string) => void {
   return (path) => {
     if (!path.startsWith('/')) return void window.open(path, '_blank', 'noopener');
     const tab = tabAt(path);
-    void (tab ? navigate(hrefOf(tab.location), { state: resuming }) : navigate(path + (pageAt(routes, path)?.search ?? '')));
+    void (tab
+      ? navigate(hrefOf(tab.location), { state: resuming })
+      : navigate(path + (pageAt(routes, path)?.search ?? '')));
   };
 }

@@ -2,6 +2,7 @@ import { useEffect, useMemo } from 'react';
 import { session } from '@shared/system/session';
 import { useLiveUpdates } from '../api/live';
 import { useRead } from '../api/queries';
+import { useTokenRefresh } from '../api/token-refresh';
 import { Unreachable } from '../features/account/Unreachable';
 import { Loading } from '../kit/Loading';
 import { Layout } from '../layout/Layout';
@@ -17,6 +18,7 @@ export default function Console() {
   const info = useRead(session.info, {}, { quiet: true, opening: true });
   const menu = useRead(session.menu, {}, { quiet: true, opening: true });
   useLiveUpdates(!!info.data || info.error?.kind === 'network');
+  useTokenRefresh();
   const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t), [menu.data, t]);
 
   const failure = (info.data ? null : info.error) ?? (menu.data ? null : menu.error);

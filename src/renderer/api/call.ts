@@ -7,7 +7,7 @@ import { useSession } from '../state/session';
 import { identifyBackend, useBackend } from './backend';
 import { ApiError } from './error';
 import { debounce, debounceTimes, throttle } from './pacing';
-import { report, reportExpiry } from './report';
+import { asText, report, reportExpiry } from './report';
 import { commonHeaders, parseJson, requestTimeout, transmit } from './transport';
 
 export interface CallOptions {
@@ -27,6 +27,8 @@ export interface CallOptions {
   /** Reusing a key makes a manual retry safe. Without one, each write gets its own. */
   idempotencyKey?: string;
   signal?: AbortSignal;
+  /** Replaces the message of a failure on the way. */
+  networkMessage?: string;
   /** From 0 to 1, of the upload or the download. */
   onProgress?: (fraction: number) => void;
 }
@@ -42,18 +44,21 @@ const defaultMessages = {
   404: 'common.request.notFound',
 } as const;
 
+/** Neither a success nor a refusal: the caller knows what it means. */
+const passThroughCode = 999;
+
 /** Reads a reply's body, and throws if its code is a refusal. Code 999 is left to the caller. */
 export function openEnvelope(text: string): Envelope {
   let envelope: Envelope;
   try {
-    envelope = { ...(parseJson(text) as Envelope) };
+    envelope = { ...(parseJson(text || '{}') as Envelope) };
   } catch {
     throw new ApiError('refused', translate('common.request.unknown'), { code: 500 });
   }
-  const code = envelope.code || 200;
-  if (code === 200 || code === 999) return envelope;
+  const code = Number(envelope.code || 200);
+  if (code === 200 || code === passThroughCode) return { ...envelope, code };
   const fallback = code === 401 || code === 403 || code === 404 ? defaultMessages[code] : 'common.request.unknown';
-  throw new ApiError('refused', envelope.msg || translate(fallback), envelope);
+  throw new ApiError('refused', asText(envelope.msg) || translate(fallback), { ...envelope, code });
 }
 
 async function send(route: Route, input: Record<string, unknown>, options: CallOptions) {
@@ -66,7 +71,9 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
 
   void identifyBackend();
   const keyed = !isRead && route.permission !== 'public' && !route.secret;
-  const progress = ({ progress: fraction }: { progress?: number }) => options.onProgress?.(fraction ?? 0);
+  let underway = true;
+  // axios spaces these reports out, so the last one can come after the end.
+  const progress = ({ progress: fraction }: { progress?: number }) => underway && options.onProgress?.(fraction ?? 0);
   const config = {
     method: route.method,
     url,
@@ -83,7 +90,8 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
       : options.onProgress && { onUploadProgress: progress }),
   };
   // Repeating a write against a backend that ignores the key could book it twice.
-  return transmit(config, () => isRead || (keyed && !!useBackend.getState().health?.idempotency));
+  const mayRepeat = () => isRead || (keyed && !!useBackend.getState().health?.idempotency);
+  return transmit(config, mayRepeat).finally(() => (underway = false));
 }
 
 /** Sends a request and lets `read` make sense of the response. Any failure is shown, unless `quiet`, and rethrown. */
@@ -93,18 +101,27 @@ export async function exchange<T>(
   options: CallOptions,
   read: (response: AxiosResponse<unknown>) => T,
 ): Promise<T> {
-  const { token } = useSession.getState();
+  const { token, expired } = useSession.getState();
   try {
     return read(await send(route, input, options));
   } catch (error) {
     // The answer to an earlier session's request says nothing about this one.
     if (!(error instanceof ApiError) || token !== useSession.getState().token) throw error;
-    if (error.reply.code === 401 && !options.opening) reportExpiry(!!options.background);
-    if (!options.quiet) report(error);
-    throw error;
+    const { kind, reply, status } = error;
+    const failure =
+      kind === 'network' && options.networkMessage ? new ApiError(kind, options.networkMessage, reply, status) : error;
+    if (reply.code === 401 && token && options.isToken !== false && !options.opening) {
+      // A call that left before the expiry was known belongs to the first dialog, however late it comes back.
+      reportExpiry(!!options.background || !expired);
+      failure.announced = true;
+    } else if (!options.quiet) report(failure);
+    throw failure;
   }
 }
 
-/** Calls a route, and resolves to its output. */
+/** Calls a route, and resolves to its output. A reply with code 999 resolves to its whole body instead. */
 export const call = <R extends Route>(route: R, input: Sent<R>, options: CallOptions = {}) =>
-  exchange(route, input, options, ({ data }) => fromEnvelope(route, openEnvelope(String(data))) as Received<R>);
+  exchange(route, input, options, ({ data }) => {
+    const envelope = openEnvelope(String(data));
+    return (envelope.code === passThroughCode ? envelope : fromEnvelope(route, envelope)) as Received<R>;
+  });

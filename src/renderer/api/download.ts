@@ -3,6 +3,7 @@ import { headers, type Route, type Sent } from '@shared/api/route';
 import { translate } from '../state/i18n';
 import { exchange, openEnvelope, type CallOptions } from './call';
 import { ApiError } from './error';
+import { asText } from './report';
 
 export interface Download {
   name: string;
@@ -23,12 +24,14 @@ function nameIn(header: unknown): string | undefined {
 function toFile({ data, headers: received }: AxiosResponse<unknown>, defaultName: string): Download {
   const bytes = new Uint8Array(data as ArrayBuffer);
   const type = String(received['content-type']);
-  if (!/json|html/.test(type) && bytes.length > 0)
-    return { name: nameIn(received[headers.fileName]) ?? defaultName, bytes };
+  // A gateway's error page is text too. A text file differs from it by coming as an attachment.
+  const attached = !!(received[headers.fileName] ?? received['content-disposition']);
+  const isMessage = /^application\/(.+\+)?json|html/.test(type) || (type.startsWith('text/plain') && !attached);
+  if (!isMessage && bytes.length > 0) return { name: nameIn(received[headers.fileName]) ?? defaultName, bytes };
 
   // A reply that is not a file is shown, never saved.
   const { msg } = type.includes('json') ? openEnvelope(new TextDecoder().decode(bytes)) : { msg: '' };
-  throw new ApiError('refused', msg || translate('common.request.downloadFailed'), { code: 500 });
+  throw new ApiError('refused', asText(msg) || translate('common.request.downloadFailed'), { code: 500 });
 }
 
 /** Fetches a route's file. `defaultName` applies when the server names none. */
@@ -37,6 +40,6 @@ export const download = <R extends Route>(
   input: Sent<R>,
   options: CallOptions & { defaultName?: string } = {},
 ) =>
-  exchange(route, input, options, (response) =>
+  exchange(route, input, { networkMessage: translate('common.request.downloadFailed'), ...options }, (response) =>
     toFile(response, options.defaultName ?? (route.log === 'export' ? 'excel-list.xlsx' : 'file.xlsx')),
   );

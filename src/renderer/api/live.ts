@@ -45,7 +45,12 @@ const refreshAll = () =>
 /** Reads the event stream until it ends. EventSource cannot send the token, hence fetch. */
 async function listen(stop: AbortSignal, onOpen: () => void) {
   const silent = new AbortController();
-  let watchdog = setTimeout(() => silent.abort(), longestSilence);
+  function giveUp() {
+    // A server that hangs breaks no connection, so silence is the only sign.
+    useSession.setState({ offline: true });
+    silent.abort();
+  }
+  let watchdog = setTimeout(giveUp, longestSilence);
   try {
     const response = await fetch(apiBase + session.events.path, {
       headers: commonHeaders(true),
@@ -58,7 +63,9 @@ async function listen(stop: AbortSignal, onOpen: () => void) {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => silent.abort(), longestSilence);
+      watchdog = setTimeout(giveUp, longestSilence);
+      // A call failed while the stream lived on. Asking again takes the banner down once calls get through.
+      if (useSession.getState().offline) void refreshAll();
       parser.feed(chunk.value);
     }
   } finally {

@@ -1,5 +1,5 @@
-import { QueryClient, keepPreviousData, useQuery } from '@tanstack/react-query';
-import { createContext, useContext } from 'react';
+import { QueryClient, keepPreviousData, useQuery, type RefetchOptions } from '@tanstack/react-query';
+import { createContext, useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/api/route';
 import { minute } from '@shared/time';
 import { useSession } from '../state/session';
@@ -32,13 +32,14 @@ export function useRead<R extends Route>(
 ) {
   const expired = useSession((state) => state.expired);
   const showing = useContext(ShowingContext);
-  return useQuery<Received<R>, ApiError>({
+  const asked = useRef(false);
+  const query = useQuery<Received<R>, ApiError>({
     queryKey: [route.path, input],
     meta: { watches: route.watches },
     queryFn: ({ queryKey, signal }) => {
-      // Only a first load is the user's doing. A refresh that fails leaves the old answer and the connection banner.
+      // A first load and `refetch` are the user's doing. Any other refresh fails quietly and leaves the old answer.
       const state = queryClient.getQueryState(queryKey);
-      const background = !!state && state.dataUpdateCount + state.errorUpdateCount > 0;
+      const background = !asked.current && !!state && state.dataUpdateCount + state.errorUpdateCount > 0;
       return call(route, input, {
         signal,
         background,
@@ -53,11 +54,24 @@ export function useRead<R extends Route>(
     refetchInterval: expired ? false : poll,
     ...(!route.watches && { staleTime: 0 }),
   });
+
+  const fetchAgain = query.refetch;
+  const refetch = useCallback(
+    (options?: RefetchOptions) => {
+      asked.current = true;
+      return fetchAgain(options).finally(() => (asked.current = false));
+    },
+    [fetchAgain],
+  );
+  // Not a copy: the result notes which fields are read, and renders again only when those change.
+  return new Proxy(query, {
+    get: (target, name): unknown => (name === 'refetch' ? refetch : Reflect.get(target, name)),
+  });
 }
 
 /** Calls a route that changes something, then refreshes what is on screen. */
 export async function submit<R extends Route>(route: R, input: Sent<R>, options?: CallOptions): Promise<Received<R>> {
   const output = await call(route, input, options);
-  void queryClient.invalidateQueries({ predicate: (query) => query.meta?.watches !== undefined });
+  void queryClient.invalidateQueries({ predicate: ({ meta }) => meta?.watches !== undefined });
   return output;
 }

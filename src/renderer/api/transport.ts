@@ -1,4 +1,4 @@
-import axios, { isAxiosError, isCancel, type AxiosRequestConfig, type AxiosResponse } from 'axios';
+import axios, { isAxiosError, type AxiosRequestConfig, type AxiosResponse } from 'axios';
 import { apiBase } from '@shared/api/route';
 import { translate, useLanguage } from '../state/i18n';
 import { useSession } from '../state/session';
@@ -14,7 +14,9 @@ export const parseJson = (text: string): unknown =>
       : value,
   );
 
-const http = axios.create({ baseURL: apiBase, timeout: requestTimeout, responseType: 'text' });
+type Transmission = AxiosRequestConfig & { signal?: AbortSignal };
+
+const http = axios.create({ baseURL: apiBase, responseType: 'text' });
 
 export function commonHeaders(withToken: boolean): Record<string, string> {
   const { language } = useLanguage.getState();
@@ -26,26 +28,43 @@ export function commonHeaders(withToken: boolean): Record<string, string> {
   };
 }
 
-function toFailure(error: unknown): ApiError {
-  if (isCancel(error)) return new ApiError('cancelled', translate('common.request.cancelled'));
-  if (!isAxiosError(error)) throw error;
-  if (error.response)
-    return new ApiError('network', translate('common.request.status', { status: error.response.status }));
-  const timedOut = error.code === 'ECONNABORTED' || error.code === 'ETIMEDOUT';
-  if (!timedOut) useSession.setState({ offline: true });
-  return new ApiError('network', translate(timedOut ? 'common.request.timedOut' : 'common.request.unreachable'));
+/** What a proxy answers when the server behind it is away. */
+const gatewayStatuses = [502, 503, 504];
+
+/** One try. Every way of getting no answer becomes an `ApiError`. */
+async function attempt({ timeout = requestTimeout, signal, ...config }: Transmission) {
+  const overdue = new AbortController();
+  const timer = setTimeout(() => overdue.abort(), timeout);
+  try {
+    return await http.request<unknown>({
+      ...config,
+      signal: signal ? AbortSignal.any([signal, overdue.signal]) : overdue.signal,
+    });
+  } catch (error) {
+    if (signal?.aborted) throw new ApiError('cancelled', translate('common.request.cancelled'));
+    if (overdue.signal.aborted) throw new ApiError('network', translate('common.request.timedOut'));
+    if (!isAxiosError(error)) throw error;
+    const status = error.response?.status;
+    if (!status) throw new ApiError('network', translate('common.request.unreachable'));
+    throw new ApiError('network', translate('common.request.status', { status }), {}, status);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
+const failedOnTheWay = (error: unknown): error is ApiError => error instanceof ApiError && error.kind === 'network';
+
 /** Sends a request, and once more if it fails on the way and `mayRepeat` agrees. */
-export async function transmit(config: AxiosRequestConfig, mayRepeat: () => boolean): Promise<AxiosResponse<unknown>> {
-  const attempt = () => http.request<unknown>(config);
+export async function transmit(config: Transmission, mayRepeat: () => boolean): Promise<AxiosResponse<unknown>> {
   try {
-    const response = await attempt().catch((error: unknown) =>
-      !isCancel(error) && mayRepeat() ? attempt() : Promise.reject(error),
+    const response = await attempt(config).catch((error: unknown) =>
+      failedOnTheWay(error) && mayRepeat() ? attempt(config) : Promise.reject(error),
     );
     useSession.setState({ offline: false });
     return response;
   } catch (error) {
-    throw toFailure(error);
+    if (failedOnTheWay(error))
+      useSession.setState({ offline: !error.status || gatewayStatuses.includes(error.status) });
+    throw error;
   }
 }

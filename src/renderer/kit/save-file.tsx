@@ -1,5 +1,6 @@
 import { Button, Flex } from 'antd';
 import type { Route, Sent } from '@shared/api/route';
+import { newKey } from '../api/call';
 import { download, type Download } from '../api/download';
 import { host } from '../host/current';
 import { feedback } from '../state/feedback';
@@ -48,14 +49,21 @@ export async function saveFile({ name, bytes }: Download): Promise<void> {
 /** Fetches a route's file, with a way to cancel while it waits, and saves it. */
 export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>, defaultName?: string) {
   const cancelled = new AbortController();
-  const content = (
-    <>
-      {translate('kit.downloading')}
-      <Button type="link" size="small" onClick={() => cancelled.abort()}>
-        {translate('common.cancel')}
-      </Button>
-    </>
-  );
-  const hide = feedback().message.loading({ content, duration: 0 });
-  await saveFile(await download(route, input, { signal: cancelled.signal, defaultName }).finally(() => hide()));
+  const { message } = feedback();
+  const key = newKey();
+  function show(fraction: number) {
+    const content = (
+      <>
+        {translate('kit.downloading')}
+        {fraction > 0 && ` ${Math.floor(fraction * 100)}%`}
+        <Button type="link" size="small" onClick={() => cancelled.abort()}>
+          {translate('common.cancel')}
+        </Button>
+      </>
+    );
+    message.loading({ key, content, duration: 0 });
+  }
+  show(0);
+  const fetching = download(route, input, { signal: cancelled.signal, defaultName, onProgress: show });
+  await saveFile(await fetching.finally(() => message.destroy(key)));
 }

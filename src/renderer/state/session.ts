@@ -5,7 +5,7 @@ interface SessionState {
   token: string | null;
   /** The server no longer accepts the token. Polling pauses, and what was typed stays. */
   expired: boolean;
-  /** The last attempt to reach the server failed. */
+  /** The server cannot be reached, or has stopped answering. */
   offline: boolean;
 }
 

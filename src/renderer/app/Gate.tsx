@@ -10,7 +10,9 @@ import { redirectTarget, signInPath } from './redirects';
 const Console = lazy(async () => (await Promise.all([import('./Console'), loadConsoleMessages()]))[0]);
 const Kiosk = lazy(async () => (await Promise.all([import('./Kiosk'), loadConsoleMessages()]))[0]);
 const ConnectPage = lazy(() => import('../features/account/ConnectPage'));
-const RegisterPage = lazy(async () => (await Promise.all([import('../features/account/RegisterPage'), loadConsoleMessages()]))[0]);
+const RegisterPage = lazy(
+  async () => (await Promise.all([import('../features/account/RegisterPage'), loadConsoleMessages()]))[0],
+);
 const BindPage = lazy(() => import('../features/account/BindPage'));
 
 function Screen() {

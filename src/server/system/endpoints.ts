@@ -8,6 +8,8 @@ import { captchaEndpoint } from './session/captcha';
 import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
+import { changePasswordEndpoint } from './users/change-password';
+import { profileEndpoints } from './users/profile';
 
 const healthEndpoint = open(session.health, async ({ services }) => {
   const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
@@ -20,6 +22,8 @@ export const systemEndpoints = [
   registerEndpoint,
   ...signInEndpoints,
   ...signedInEndpoints,
+  ...profileEndpoints,
+  changePasswordEndpoint,
   ...lookupEndpoints,
   ...imageEndpoints,
 ];

@@ -1,1 +1,3 @@
-export const accountPages = {};
+export const accountPages = {
+  'account/profile': () => import('./profile/ProfilePage'),
+};

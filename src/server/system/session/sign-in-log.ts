@@ -16,4 +16,3 @@ export async function logSignIn(
     .values({ userName: who.userName, orgId: who.orgId, ip: client.ip, ok: Number(!failed), event, at: now })
     .execute();
 }
-

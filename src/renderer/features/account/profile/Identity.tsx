@@ -1,0 +1,60 @@
+import { UserOutlined } from '@ant-design/icons';
+import { App, Avatar, Button } from 'antd';
+import { useRef, useState, type ChangeEvent } from 'react';
+import { maxImageBytes, megabyte } from '@shared/system/files';
+import { profile } from '@shared/system/profile';
+import { submit } from '@renderer/api/queries';
+import { useAccount } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+
+const limit = maxImageBytes / megabyte;
+
+/** The user's picture, and the facts that only an administrator can change. */
+export function Identity() {
+  const t = useT();
+  const { message } = App.useApp();
+  const { user } = useAccount();
+  const chooser = useRef<HTMLInputElement>(null);
+  const [busy, setBusy] = useState(false);
+
+  async function upload({ target }: ChangeEvent<HTMLInputElement>) {
+    const avatarfile = target.files?.[0];
+    // So that choosing the same file again is a change too.
+    target.value = '';
+    if (!avatarfile) return;
+    if (avatarfile.size > maxImageBytes) return void message.error(t('common.error.fileTooLarge', { limit }));
+    setBusy(true);
+    await submit(profile.changeAvatar, { avatarfile }).finally(() => setBusy(false));
+    message.success(t('profile.avatarChanged'));
+  }
+
+  const facts = {
+    userName: user.userName,
+    orgName: user.dept.deptName,
+    roles: user.roles.map((role) => role.roleName).join(t('common.separator')) || t('profile.noRoles'),
+    createTime: user.createTime,
+  };
+  return (
+    <>
+      <div className="profile-picture">
+        <Avatar size={88} src={user.avatar || undefined} icon={<UserOutlined aria-hidden />} alt="" />
+        <div>
+          <h2>{user.nickName}</h2>
+          <Button loading={busy} onClick={() => chooser.current?.click()}>
+            {t('profile.changeAvatar')}
+          </Button>
+          <input ref={chooser} type="file" accept="image/png,image/jpeg" hidden onChange={upload} />
+          <span className="muted">{t('profile.avatarHint', { limit })}</span>
+        </div>
+      </div>
+      <dl className="profile-facts">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt className="muted">{t.field('profile', name)}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { email, givenPassword, nothing, password, phone, rule, text } from '../api/values';
+import { upload } from './files';
+import { signedInUser } from './session';
+
+const { route } = contractsOf('profile');
+
+export const sexes = choices('profile.sex', { '0': 'blue', '1': 'magenta', '2': 'default' });
+
+const own = { permission: 'signedIn', scope: 'factory' } as const;
+
+/** The signed-in user's own account. */
+export const profile = {
+  /** `postGroup` is always empty: there are no posts here, but clients of this backend family read it. */
+  get: route({
+    ...own,
+    method: 'GET',
+    path: '/system/user/profile',
+    reply: 'top',
+    watches: ['rights'],
+    input: nothing,
+    output: z.object({ data: signedInUser, roleGroup: z.string(), postGroup: z.string() }),
+  }),
+  /** A field that is left out stays as it is. */
+  edit: route({
+    ...own,
+    method: 'PUT',
+    path: '/system/user/profile',
+    input: z.object({
+      nickName: text(30),
+      phonenumber: phone.nullish(),
+      email: email.nullish(),
+      sex: sexes.schema.nullish(),
+    }),
+    output: z.void(),
+  }),
+  /** Ends the user's other sessions. Older clients send the fields in the query, which works too. */
+  changePassword: route({
+    ...own,
+    method: 'PUT',
+    path: '/system/user/profile/updatePwd',
+    secret: true,
+    input: z
+      .object({ oldPassword: givenPassword, newPassword: password })
+      .refine(
+        (form) => form.oldPassword.normalize() !== form.newPassword.normalize(),
+        rule('profile.error.samePassword', { field: 'newPassword' }),
+      ),
+    output: z.void(),
+  }),
+  changeAvatar: route({
+    ...own,
+    method: 'POST',
+    path: '/system/user/profile/avatar',
+    body: 'multipart',
+    reply: 'top',
+    log: 'edit',
+    input: z.object({ avatarfile: upload }),
+    output: z.object({ imgUrl: z.string() }),
+  }),
+};

@@ -52,6 +52,12 @@ export function themeOf(themeColour: string, size: Preferences['size']): ThemeCo
       Radio: asText,
       Tabs: asText,
       Dropdown: { colorPrimary: ink },
+      Menu: {
+        darkItemSelectedBg: ink,
+        itemSelectedColor: ink,
+        subMenuItemSelectedColor: ink,
+        itemSelectedBg: `${ink}14`,
+      },
       Table: { cellPaddingBlock: cell, cellPaddingInline: 10, headerBg: '#f7f8fa' },
       Form: { itemMarginBottom: 20 },
     },

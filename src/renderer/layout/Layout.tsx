@@ -1,41 +1,89 @@
+import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
-import { useLocation } from 'react-router-dom';
+import { useState } from 'react';
 import { useT } from '../state/i18n';
-import { usePreferences } from '../state/preferences';
+import { setPreferences, usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
-import { useWindowState } from '../state/window';
-import { Navbar } from './Navbar';
-import { pageAt, type RouteTable } from './routes';
+import { deviceClass, useIsMobile } from './device';
+import { leaveFullscreen, useFullscreen, useFullscreenRule } from './fullscreen';
+import { MenuDrawer } from './MenuDrawer';
+import { IconButton } from './navbar/IconButton';
+import { Navbar } from './navbar/Navbar';
+import { Tools } from './navbar/Tools';
+import type { RouteTable } from './routes';
 import { Sidebar } from './Sidebar';
 import { TabBar } from './tabs/TabBar';
 import { TabPanes } from './tabs/TabPanes';
 import './layout.css';
+import './mobile.css';
 
 export function Layout({ routes }: { routes: RouteTable }) {
   const t = useT();
-  const { pathname } = useLocation();
   const sidebarOpen = usePreferences((state) => state.sidebarOpen);
-  const isFullscreen = useWindowState((state) => state.isFullscreen);
+  const tagsView = usePreferences((state) => state.tagsView);
+  const fixedHeader = usePreferences((state) => state.fixedHeader);
   const offline = useSession((state) => state.offline);
+  const isMobile = useIsMobile();
+  const { isFullscreen } = useFullscreen();
+  useFullscreenRule();
+  // Apart from the preference, so that a window that was narrow for a while gets its sidebar back as it was.
+  const [drawerOpen, setDrawerOpen] = useState(false);
 
-  const page = pageAt(routes, pathname);
+  const isHandheld = deviceClass !== 'pc';
+  const hasHeader = !isHandheld && !isFullscreen;
+  const hasSidebar = hasHeader && !isMobile;
+  const hasDrawer = isHandheld || (hasHeader && isMobile);
   return (
     <div
       className="layout"
-      data-sidebar={isFullscreen ? 'none' : sidebarOpen ? 'open' : 'closed'}
-      data-header={isFullscreen ? 'none' : 'tabs'}
+      data-device={deviceClass}
+      data-sidebar={!hasSidebar ? 'none' : sidebarOpen ? 'open' : 'closed'}
+      data-header={!hasHeader ? 'none' : tagsView ? 'tabs' : 'navbar'}
     >
-      {!isFullscreen && <Sidebar routes={routes} collapsed={!sidebarOpen} />}
+      {hasSidebar && <Sidebar routes={routes} collapsed={!sidebarOpen} />}
       <div className="layout-column">
-        {!isFullscreen && (
-          <header className="layout-header">
-            <Navbar page={page} />
-<TabBar routes={routes} />
+        {hasHeader && (
+          <header className="layout-header" data-fixed={fixedHeader}>
+            <Navbar
+              routes={routes}
+              sidebarOpen={isMobile ? drawerOpen : sidebarOpen}
+              onToggleSidebar={() => (isMobile ? setDrawerOpen(true) : setPreferences({ sidebarOpen: !sidebarOpen }))}
+            />
+            {tagsView && <TabBar routes={routes} />}
           </header>
         )}
         {offline && <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />}
         <TabPanes routes={routes} />
       </div>
+      {hasDrawer && (
+        <MenuDrawer
+          routes={routes}
+          open={drawerOpen}
+          setOpen={setDrawerOpen}
+          tools={isHandheld && <Tools routes={routes} />}
+        />
+      )}
+      {isHandheld && (
+        <IconButton
+          className="menu-button"
+          type="primary"
+          shape="circle"
+          label={t('layout.openMenu')}
+          icon={<MenuOutlined />}
+          onClick={() => setDrawerOpen(true)}
+        />
+      )}
+      {isFullscreen && !isHandheld && (
+        <IconButton
+          className="fullscreen-exit"
+          type="default"
+          shape="circle"
+          size="large"
+          label={t('layout.exitFullscreen')}
+          icon={<FullscreenExitOutlined />}
+          onClick={leaveFullscreen}
+        />
+      )}
     </div>
   );
 }

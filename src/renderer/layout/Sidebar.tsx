@@ -1,20 +1,27 @@
+import { ExportOutlined } from '@ant-design/icons';
 import { Menu, type MenuProps } from 'antd';
 import { useState } from 'react';
-import { Link, useLocation, useNavigate } from 'react-router-dom';
+import { Link, useLocation } from 'react-router-dom';
 import logo from '@resources/logo.svg';
 import { useAccount } from '../state/account';
 import { useT } from '../state/i18n';
+import { usePreferences } from '../state/preferences';
 import { iconNamed } from './icons';
 import type { NavItem, RouteTable } from './routes';
+import { useOpenPage } from './tabs/use-open-page';
+import './sidebar.css';
 
 function toItems(items: readonly NavItem[], top: boolean): NonNullable<MenuProps['items']> {
-  return items.map(({ path, title, icon, children }) => {
+  // Siblings have icons all or none, so that their titles line up.
+  const withIcons = top || items.some(({ icon }) => icon !== '' && icon !== '#');
+  return items.map(({ path, title, icon, external, children }) => {
     const Icon = iconNamed(icon);
     return {
       key: path,
       label: title,
       title,
-      icon: top ? <Icon aria-hidden /> : undefined,
+      icon: withIcons ? <Icon aria-hidden /> : undefined,
+      ...(external && { extra: <ExportOutlined aria-hidden /> }),
       children: children && toItems(children, false),
     };
   });
@@ -30,35 +37,43 @@ function above(items: readonly NavItem[], path: string): string[] | undefined {
   return undefined;
 }
 
-export function Sidebar({ routes, collapsed }: { routes: RouteTable; collapsed: boolean }) {
+export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; collapsed?: boolean }) {
   const t = useT();
   const { factory } = useAccount();
-  const navigate = useNavigate();
+  const openPage = useOpenPage(routes);
   const { pathname } = useLocation();
+  const sideTheme = usePreferences((state) => state.sideTheme);
+  const sidebarLogo = usePreferences((state) => state.sidebarLogo);
   // What the user opened by hand counts until they go to another page.
   const [opened, setOpened] = useState<{ at: string; keys: string[] }>();
-  const openKeys = opened?.at === pathname ? opened.keys : (above(routes.navigation, pathname) ?? []);
+  if (opened && opened.at !== pathname) setOpened(undefined);
+  const openKeys = opened?.keys ?? above(routes.navigation, pathname) ?? [];
 
   function onOpenChange(keys: string[]) {
     const added = keys.find((key) => !openKeys.includes(key));
     setOpened({ at: pathname, keys: added ? [...(above(routes.navigation, added) ?? []), added] : keys });
   }
 
+  const company = factory.shortName || t('layout.defaultCompany');
   return (
-    <nav className="sidebar" aria-label={t('layout.menu')}>
-      <Link to={routes.home} className="sidebar-logo" aria-label={t('layout.home')}>
-        <img src={logo} alt="" />
-        {!collapsed && <span>{factory.shortName || t('layout.defaultCompany')}</span>}
-      </Link>
+    <nav className="sidebar" data-theme={sideTheme} aria-label={t('layout.menu')}>
+      {sidebarLogo && (
+        <Link to={routes.home} className="sidebar-logo" aria-label={t('layout.home')} title={company}>
+          <img src={logo} alt="" />
+          {!collapsed && <span>{company}</span>}
+        </Link>
+      )}
       <Menu
+        // A menu that changed mode in place would show its open directory as a stray pop-up.
+        key={String(collapsed)}
         mode="inline"
-        theme="dark"
+        theme={sideTheme === 'theme-dark' ? 'dark' : 'light'}
         inlineCollapsed={collapsed}
         inlineIndent={20}
         items={toItems(routes.navigation, true)}
         selectedKeys={[pathname]}
         {...(!collapsed && { openKeys, onOpenChange })}
-        onClick={({ key }) => (key.startsWith('/') ? void navigate(key) : window.open(key, '_blank', 'noopener'))}
+        onClick={({ key }) => openPage(key)}
       />
     </nav>
   );

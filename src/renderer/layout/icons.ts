@@ -1,11 +1,51 @@
-import { AppstoreOutlined, DatabaseOutlined, DesktopOutlined, FileOutlined, ToolOutlined } from '@ant-design/icons';
+import {
+  ApartmentOutlined,
+  AppstoreOutlined,
+  BookOutlined,
+  BuildOutlined,
+  CodeOutlined,
+  CompassOutlined,
+  DatabaseOutlined,
+  DesktopOutlined,
+  EditOutlined,
+  FieldTimeOutlined,
+  FileOutlined,
+  FileTextOutlined,
+  FormOutlined,
+  IdcardOutlined,
+  LoginOutlined,
+  MessageOutlined,
+  PartitionOutlined,
+  SettingOutlined,
+  TeamOutlined,
+  ToolOutlined,
+  UserOutlined,
+  WifiOutlined,
+} from '@ant-design/icons';
 
-/** The icons that a menu entry can name. */
+/** The icons that a menu entry can name. Most are the names in a stock RuoYi menu. */
 export const menuIcons: Record<string, typeof FileOutlined> = {
+  build: BuildOutlined,
   cabinet: AppstoreOutlined,
-  stock: DatabaseOutlined,
-  tool: ToolOutlined,
+  code: CodeOutlined,
+  dict: BookOutlined,
+  edit: EditOutlined,
+  form: FormOutlined,
+  guide: CompassOutlined,
+  job: FieldTimeOutlined,
+  log: FileTextOutlined,
+  logininfor: LoginOutlined,
+  message: MessageOutlined,
   monitor: DesktopOutlined,
+  online: WifiOutlined,
+  peoples: TeamOutlined,
+  post: IdcardOutlined,
+  stock: DatabaseOutlined,
+  system: SettingOutlined,
+  tool: ToolOutlined,
+  tree: ApartmentOutlined,
+  'tree-table': PartitionOutlined,
+  user: UserOutlined,
 };
 
 export const iconNamed = (name: string) =>

@@ -1,15 +1,15 @@
 import { DesktopOutlined, FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { host } from '@renderer/host/current';
+import { useFullscreen } from '@renderer/layout/fullscreen';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { useWindowState } from '@renderer/state/window';
 import { Wall } from './Wall';
 
 /** The wall screen inside the console. */
 export default function WallPage() {
   const t = useT();
-  const isFullscreen = useWindowState((state) => state.isFullscreen);
+  const { isFullscreen, toggle } = useFullscreen();
   const { desktop } = host;
   const controls = (
     <span className="wall-controls">
@@ -21,7 +21,7 @@ export default function WallPage() {
       <Button
         ghost
         icon={isFullscreen ? <FullscreenExitOutlined aria-hidden /> : <FullscreenOutlined aria-hidden />}
-        onClick={() => host.setFullscreen(!isFullscreen)}
+        onClick={toggle}
       >
         {t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}
       </Button>

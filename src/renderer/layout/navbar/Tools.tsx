@@ -1,0 +1,35 @@
+import { FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
+import { DemoMark } from '../../kit/DemoMark';
+import { LanguageSelector } from '../../kit/LanguageSelector';
+import { useT } from '../../state/i18n';
+import { useFullscreen } from '../fullscreen';
+import type { RouteTable } from '../routes';
+import { AppDownload } from './AppDownload';
+import { IconButton } from './IconButton';
+import { MessageBadge } from './MessageBadge';
+import { RouteSearch } from './RouteSearch';
+import { SizeSelector } from './SizeSelector';
+import { UserMenu } from './UserMenu';
+import './navbar.css';
+
+/** The right-hand end of the navbar. A phone or tablet has it in the menu's drawer. */
+export function Tools({ routes }: { routes: RouteTable }) {
+  const t = useT();
+  const { isFullscreen, toggle } = useFullscreen();
+  return (
+    <div className="navbar-tools">
+      <DemoMark />
+      <AppDownload />
+      {routes.hasRoot && <MessageBadge />}
+      <RouteSearch routes={routes} />
+      <IconButton
+        label={t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}
+        icon={isFullscreen ? <FullscreenExitOutlined /> : <FullscreenOutlined />}
+        onClick={toggle}
+      />
+      <SizeSelector />
+      <LanguageSelector />
+      <UserMenu />
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { nothing } from '../api/values';
+import { minute } from '../time';
+
+const { route } = contractsOf('reminder');
+
+export const reminderTotals = route({
+  method: 'GET',
+  path: '/produce/prdAnalyse/getRemindTotal',
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: [],
+  passive: true,
+  input: nothing,
+  output: z.object({ djdQty: z.int(), djhQty: z.int(), dzjQty: z.int(), drkQty: z.int() }),
+});
+
+export const reminderInterval = 2 * minute;
+
+/** Each queue of waiting work: its field on the wire, who sees it, and the list behind it. */
+export const reminderCategories = [
+  { name: 'toAccept', field: 'djdQty', permission: 'workorder:wait:list', path: '/workorder/workorder/wait' },
+  { name: 'toPlan', field: 'djhQty', permission: 'production:order:list', path: '/production/order/order?status=1' },
+  {
+    name: 'toInspect',
+    field: 'dzjQty',
+    permission: 'production:addQuality:list',
+    path: '/production/quality/addQuality',
+  },
+  { name: 'toStockIn', field: 'drkQty', permission: 'production:addStock:list', path: '/production/stock/addStock' },
+] as const;

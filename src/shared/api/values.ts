@@ -95,5 +95,13 @@ export const instant = z.codec(wallTime, z.number(), {
 /** The inclusive end of a range, as the first instant after it. */
 export const rangeEnd = wallTime.transform((value) => toInstant(value, 1));
 
+/** `HH:mm`, from 00:00 to 24:00. Such texts sort as the times do. */
+export const timeOfDay = z
+  .string()
+  .refine((value) => /^(([01]\d|2[0-3]):[0-5]\d|24:00)$/.test(value), rule('input.timeOfDay'));
+export const timeRange = z
+  .tuple([timeOfDay, timeOfDay])
+  .refine(([start, end]) => start <= end, rule('common.error.rangeBackwards'));
+
 export const nothing = z.object({});
 export const byId = z.object({ id: rowId });

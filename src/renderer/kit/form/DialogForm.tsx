@@ -8,6 +8,7 @@ import { Dialog } from '../Dialog';
 import { useClose, useUnsaved } from '../page-context';
 import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
 import { FormFields } from './FormFields';
+import { HoldContext, useHolds } from './hold';
 import { useRouteForm, type Values } from './use-route-form';
 
 /** Given the builder and what has been typed so far, so that one field can depend on another. */
@@ -49,7 +50,9 @@ export function DialogForm<R extends Route>({
   const { message, modal } = App.useApp();
   const english = useLanguage((state) => state.language === 'en');
   const [typed, setTyped] = useState<Values>();
-  useUnsaved(!!typed);
+  const { held, hold } = useHolds();
+  const changed = !!typed || held;
+  useUnsaved(changed);
 
   const { form, formProps, busy, failure } = useRouteForm({
     contract: route,
@@ -74,7 +77,7 @@ export function DialogForm<R extends Route>({
   }, [id]);
 
   const cancel = () =>
-    typed
+    changed
       ? modal.confirm({
           title: t('kit.discardQuestion'),
           okText: t('kit.discard'),
@@ -92,7 +95,7 @@ export function DialogForm<R extends Route>({
       onCancel={cancel}
       okText={okText}
       confirmLoading={busy}
-      okButtonProps={{ htmlType: 'submit', form: id }}
+      okButtonProps={{ htmlType: 'submit', form: id, disabled: held }}
     >
       {lead && <div className="dialog-lead">{lead}</div>}
       <Form
@@ -102,7 +105,9 @@ export function DialogForm<R extends Route>({
         initialValues={initial}
         onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
       >
-        <FormFields contract={route} fields={shown} single={compact} />
+        <HoldContext value={hold}>
+          <FormFields contract={route} fields={shown} single={compact} />
+        </HoldContext>
       </Form>
       {failure && <Alert type="error" showIcon title={failure} />}
     </Dialog>

@@ -4,7 +4,11 @@ import type { Choices } from '@shared/api/choices';
 import type { OptionsRoute } from '@shared/api/options';
 import type { Translate } from '@shared/i18n/messages';
 import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
+import { DateInput } from '../inputs/DateInput';
+import { ImageUpload } from '../inputs/ImageUpload';
 import { Picker } from '../inputs/Picker';
+import { TimeRange } from '../inputs/TimeRange';
+import { TimeSelect } from '../inputs/TimeSelect';
 
 export interface FieldOptions {
   /** By default, the field's label in the route's area. */
@@ -50,6 +54,15 @@ export function fieldBuilder<Name extends string>(t: Translate) {
     money: (name: Name, options?: FieldOptions & Limits) => numeric(name, { suffix: t('kit.yuan'), ...options }),
     flag: (name: Name, options?: FieldOptions) =>
       custom(name, <Switch disabled={options?.disabled} />, { required: false, ...options }),
+    image: (name: Name, options?: FieldOptions) =>
+      custom(name, <ImageUpload disabled={options?.disabled} />, { wide: true, ...options }),
+    date: (name: Name, options?: FieldOptions) => custom(name, <DateInput disabled={options?.disabled} />, options),
+    dateTime: (name: Name, options?: FieldOptions) =>
+      custom(name, <DateInput withTime disabled={options?.disabled} />, options),
+    time: (name: Name, { step, ...options }: FieldOptions & { step?: number } = {}) =>
+      custom(name, <TimeSelect step={step} disabled={options.disabled} />, options),
+    timeRange: (name: Name, { step, ...options }: FieldOptions & { step?: number } = {}) =>
+      custom(name, <TimeRange step={step} disabled={options.disabled} />, options),
 
     /** A few choices show as radio buttons, more as a drop-down list. */
     choice<Value extends string>(

@@ -37,7 +37,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
   function showErrors(fields: FieldErrors, otherwise?: string) {
     const names = form.getFieldsError().map(({ name }) => name);
     const errorOf = (name: string) =>
-      Object.entries(fields).find(([path]) => path === name || path.startsWith(`${name}.`))?.[1];
+      fields[name] ?? Object.entries(fields).find(([path]) => path.startsWith(`${name}.`))?.[1];
     const placed = names.map((name) => ({ name, errors: [errorOf(name.join('.')) ?? []].flat() }));
     form.setFields(placed);
 

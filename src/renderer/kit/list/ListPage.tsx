@@ -15,6 +15,7 @@ import { QueryForm } from './QueryForm';
 import { useColumns } from './use-columns';
 import { useFillHeight } from './use-fill-height';
 import { useList, type Filters } from './use-list';
+import { withoutDeleted } from './tree-rows';
 
 export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
   source: R;
@@ -93,7 +94,7 @@ export function ListPage<R extends AnyListRoute>({
         </div>
         <DataTable<Row>
           columns={shown}
-          rows={parentKey ? toTree(rows, keyOf, (row) => row[parentKey]) : rows}
+          rows={parentKey ? withoutDeleted(toTree(rows, keyOf, (row) => row[parentKey])) : rows}
           rowKey={source.table.rowKey}
           cells={cells as Cells<Row>}
           rowActions={rowActions}

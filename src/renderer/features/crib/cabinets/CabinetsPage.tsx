@@ -25,6 +25,7 @@ const fields: ResourceFields<typeof cabinets> =
     field.number('takeLimit', { hint: t('cabinet.takeLimitHint') }),
     field.number('sort'),
     field.flag('enabled'),
+    field.image('advertImage'),
   ];
 
 const initial = {

@@ -7,6 +7,7 @@ const fields: ResourceFields<typeof brands> = () => (field) => [
   field.text('code'),
   field.text('contact'),
   field.number('sort'),
+  field.image('logo'),
 ];
 
 export default function BrandsPage() {

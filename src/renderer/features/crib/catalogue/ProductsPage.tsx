@@ -23,6 +23,7 @@ const fields: ResourceFields<typeof products> =
     field.flag('auditExempt', { hint: t('product.auditExemptHint') }),
     field.number('minStock'),
     field.flag('enabled'),
+    field.image('picture'),
   ];
 
 export default function ProductsPage() {

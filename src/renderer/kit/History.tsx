@@ -1,0 +1,35 @@
+import { Timeline } from 'antd';
+import type { Key, ReactNode } from 'react';
+import { useT } from '../state/i18n';
+
+export interface HistoryEntry {
+  id: Key;
+  /** As on the wire. */
+  at: string;
+  who: string;
+  what: ReactNode;
+  note?: ReactNode;
+}
+
+/** Who did what to a record, and when, in the order given. */
+export function History({ entries }: { entries: readonly HistoryEntry[] }) {
+  const t = useT();
+  const items = entries.map(({ id, at, who, what, note }) => ({
+    key: id,
+    content: (
+      <div style={{ overflowWrap: 'anywhere' }}>
+        <strong>{what}</strong>
+        <div className="muted">
+          {who} · <time>{at}</time>
+        </div>
+        {note}
+      </div>
+    ),
+  }));
+  return (
+    <section>
+      <h3 style={{ fontSize: 15, margin: '16px 0' }}>{t('kit.history')}</h3>
+      {items.length > 0 ? <Timeline items={items} /> : <p className="muted">{t('kit.noHistory')}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { App, Switch } from 'antd';
+import type { Route, Sent } from '@shared/api/route';
+import { submit } from '../../api/queries';
+import { useCan } from '../../state/account';
+import { useT } from '../../state/i18n';
+import { useRunner } from '../actions/action';
+import { refreshed } from '../refreshed';
+
+/** A flag, or the system calls' status, where "0" is on. */
+type State = boolean | '0' | '1';
+type Opposite<Value extends State> = Value extends boolean ? boolean : '0' | '1';
+
+interface Props<R extends Route, Value extends State> {
+  /** Names the switch for a screen reader: usually the row's name. */
+  label: string;
+  value: Value;
+  route: R;
+  input: (next: Opposite<Value>) => Sent<R>;
+  /** The question to ask first, if any. */
+  confirm?: (turningOn: boolean) => string | undefined;
+}
+
+/** A switch that calls a route. It moves only when the list shows the change, and is read-only without the permission. */
+export function SwitchCell<R extends Route, Value extends State>(props: Props<R, Value>) {
+  const { label, value, route, input, confirm } = props;
+  const t = useT();
+  const can = useCan();
+  const { message } = App.useApp();
+  const { busy, start } = useRunner();
+  const on = value === true || value === '0';
+
+  async function run() {
+    const next = typeof value === 'boolean' ? !on : on ? '1' : '0';
+    await submit(route, input(next as Opposite<Value>));
+    message.success(t('kit.statusChanged'));
+    await refreshed();
+  }
+
+  return (
+    <Switch
+      aria-label={label}
+      checked={on}
+      loading={busy}
+      disabled={!can(route)}
+      onChange={() => start({ label, run, confirm: confirm?.(!on) })}
+    />
+  );
+}

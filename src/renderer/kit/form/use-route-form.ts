@@ -62,7 +62,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
       unanswered.current = undefined;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      showErrors(error.reply.fields ?? {}, error.message);
+      showErrors(error.reply.fields ?? {}, error.announced ? undefined : error.message);
     } finally {
       sending.current = false;
       setBusy(false);

@@ -18,7 +18,8 @@ const send = (route: Route, input: Input, options: CallOptions) =>
     if (reply.code === 999) throw new ApiError('refused', reply.msg || translate('kit.import.failed'), reply);
   });
 
-function stateAfter({ reply, message }: ApiError): ImportState {
+function stateAfter({ reply, message, announced }: ApiError): ImportState {
+  if (announced) return { view: 'upload' };
   const errors = importErrors.safeParse(reply.data).data;
   if (errors?.length) return { view: 'failed', errors };
   // Other backends put all their causes into one message, with HTML line breaks.

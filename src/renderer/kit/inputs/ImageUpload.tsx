@@ -40,7 +40,7 @@ export function ImageUpload({ id, value, onChange, disabled }: Props) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.reply.error === 'kit.error.notAnImage') setProblem(error.message);
-      else failWith(error.message);
+      else if (!error.announced) failWith(error.message);
     } finally {
       setBusy(false);
     }

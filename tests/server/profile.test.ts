@@ -20,7 +20,7 @@ test('people edit their own details and nothing else, and their other windows ar
 
   const { data, roleGroup } = await me.call(profile.get, {});
   expect(data).toMatchObject({ ...details, nickName: '王小芳', email: '', userName: me.userName, status: '0' });
-  expect(roleGroup).toBe(data.roles[0].roleName);
+  expect(roleGroup).toBe('Operator');
   expect((await other.call(profile.get, {})).data.nickName).toBe(other.userName);
   expect(await me.attempt(profile.edit, { ...details, phonenumber: '13800000001' })).toMatchObject({
     fields: { phonenumber: expect.stringContaining('already in use') },

@@ -1,16 +1,24 @@
-import { inLanguage } from '@shared/i18n/languages';
+import { defaultLanguage, inLanguage } from '@shared/i18n/languages';
+import type { MessageKey, Translate } from '@shared/i18n/messages';
 import { everyPermission } from '@shared/permissions';
 import { session } from '@shared/system/session';
 import { minute } from '@shared/time';
-import { isAdministrator } from '@server/core/auth/actor';
+import { isAdministrator, type HeldRole } from '@server/core/auth/actor';
 import { digest, newToken } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/http/endpoint';
+import { translators } from '@server/core/translate';
 import { menuTree } from './menu-tree';
 
 const personalCodeLifetime = 2 * minute;
 
-export async function describeUser({ db, actor }: Reading) {
+/** A ready role goes by its name in the reader's language, until an administrator renames it. */
+function roleName({ key, name }: HeldRole, t: Translate) {
+  const ready = `role.ready.${key}` as MessageKey;
+  return name === translators[defaultLanguage](ready) ? t(ready) : name;
+}
+
+export async function describeUser({ db, actor, t }: Reading) {
   const user = await db
     .selectFrom('user')
     .innerJoin('org', 'org.id', 'user.orgId')
@@ -18,7 +26,7 @@ export async function describeUser({ db, actor }: Reading) {
     .select(['user.enabled as status', 'user.createdAt as createTime', 'org.id as deptId', 'org.name as deptName'])
     .where('user.id', '=', actor.id)
     .executeTakeFirstOrThrow();
-  const roles = actor.roles.map(({ id, name, key }) => ({ roleId: id, roleName: name, roleKey: key }));
+  const roles = actor.roles.map((role) => ({ roleId: role.id, roleName: roleName(role, t), roleKey: role.key }));
   return { ...user, dept: user, roles, admin: isAdministrator(actor) };
 }
 

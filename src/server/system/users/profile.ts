@@ -13,11 +13,10 @@ function announce({ actor, changed }: Work) {
 }
 
 export const profileEndpoints = [
-  read(profile.get, async (reading) => ({
-    data: await describeUser(reading),
-    roleGroup: reading.actor.roles.map((role) => role.name).join(','),
-    postGroup: '',
-  })),
+  read(profile.get, async (reading) => {
+    const data = await describeUser(reading);
+    return { data, roleGroup: data.roles.map((role) => role.roleName).join(','), postGroup: '' };
+  }),
 
   write(profile.edit, async (work, { nickName, ...given }) => {
     const user = await lockRow(work.tx, 'user', work.actor.id);

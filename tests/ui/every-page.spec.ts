@@ -16,7 +16,7 @@ function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
 
 /** The data table's scrolling body takes no focus, and the ledger's rows hold no button that would. */
 const isKnown = (path: string, finding: string) =>
-  path === '/stock/ledger' && /^axe scrollable-region-focusable \(1\): <div class="ant-table-body"/.test(finding);
+  path === '/stock/ledger' && finding.startsWith('axe scrollable-region-focusable (1): <div class="ant-table-body"');
 
 test.describe.configure({ mode: 'parallel' });
 

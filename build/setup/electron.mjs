@@ -23,7 +23,8 @@ function fetchOfficialElectron(target) {
   const { status, stderr } = spawnSync(process.execPath, [join(folder, 'install.js')], { encoding: 'utf8' });
   if (status !== 0)
     throw new SetupError(stderr.split('\n').find((line) => line.includes('Error')) ?? 'download failed');
-  cpSync(join(folder, 'dist'), target, { recursive: true, verbatimSymlinks: true });
+  // A filter keeps Node off its native copy, which on Windows fails on a path with Chinese in it (nodejs/node#54476).
+  cpSync(join(folder, 'dist'), target, { recursive: true, verbatimSymlinks: true, filter: () => true });
 }
 
 /** Finds an Electron runtime: the one named by the user, a cached one, the official download, or conda-forge's. */

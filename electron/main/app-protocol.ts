@@ -73,7 +73,9 @@ export function serveAppScheme(backendBase: () => Promise<string | undefined>, d
   protocol.handle('app', async (request) => {
     if (!isAppUrl(request.url)) return new Response(null, { status: 404 });
     const { pathname, search } = new URL(request.url);
-    if (!pathname.startsWith(`${apiBase}/`))
+    // The development server also serves the renderer's own `api` folder there.
+    const isSource = !!devServer && /\.tsx?$/.test(pathname);
+    if (isSource || !pathname.startsWith(`${apiBase}/`))
       return devServer ? forward(request, devServer + pathname + search) : serveConsole(pathname);
 
     const base = await backendBase();

@@ -12,7 +12,7 @@ export class Backend {
     public dataFolder: string,
   ) {
     if (connection && connection.kind !== 'remote')
-      this.embedded = new EmbeddedServer(dataFolder, connection.kind === 'demo');
+      this.embedded = new EmbeddedServer(dataFolder, connection.kind === 'demo', false);
   }
 
   /** The name that this connection's secrets are kept under. */
@@ -38,7 +38,7 @@ export class Backend {
       return { ok: true, value: { needsAdministrator: false } };
     }
 
-    const server = new EmbeddedServer(dataFolder, connection.kind === 'demo');
+    const server = new EmbeddedServer(dataFolder, connection.kind === 'demo', true);
     const started = await server.started;
     if (!started.ok) return server.stop().then(() => started);
     this.dataFolder = dataFolder;

@@ -41,6 +41,8 @@ export class EmbeddedServer {
   constructor(
     private readonly dataFolder: string,
     private readonly demo: boolean,
+    /** Only when the user has just asked for this folder. Otherwise a missing factory is reported, never replaced. */
+    private mayCreate: boolean,
   ) {
     this.started = this.launch();
   }
@@ -77,13 +79,14 @@ export class EmbeddedServer {
     const child = (this.child = fork('server-embedded.js', 'toolcrib-server'));
     const launchedAt = Date.now();
     const deadline = setTimeout(() => child.kill(), startDeadline);
-    this.send({ type: 'start', dataFolder: this.dataFolder, demo: this.demo });
+    this.send({ type: 'start', dataFolder: this.dataFolder, demo: this.demo, mayCreate: this.mayCreate });
 
     return new Promise((resolve) => {
       let wasReady = false;
       child.on('message', (message: FromEmbedded) => {
         if (message.type === 'ready') {
           wasReady = true;
+          this.mayCreate = false;
           clearTimeout(deadline);
           resolve({ ok: true, value: { url: message.url, needsAdministrator: message.needsAdministrator } });
         } else if (message.type === 'failed') {

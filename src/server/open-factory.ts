@@ -11,8 +11,8 @@ import { settingsCache } from './core/settings';
 import { install } from './system/install/install';
 
 /** The demo has a file of its own, so it can never mix with real data. */
-export const inDataFolder = (folder: string, demo: boolean): DatabaseLocation => ({
-  kind: 'sqlite',
+export const inDataFolder = (folder: string, demo: boolean) => ({
+  kind: 'sqlite' as const,
   file: join(folder, demo ? 'demo.sqlite' : 'factory.sqlite'),
 });
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
@@ -80,6 +80,13 @@ test('an empty factory gets from nothing to a first take using only the window',
     await expect.poll(() => keytar.getPassword('toolcrib', 'local:factory')).toBeNull();
     await app.close();
     expect(filesHolding(desktop.folder, 'first-password')).toEqual([]);
+  });
+
+  await test.step('a data folder that has gone is reported, not replaced by an empty factory', async () => {
+    renameSync(folder, `${folder} moved`);
+    const { page: again } = await desktop.launch();
+    await expect(again.getByRole('alert')).toContainText(`No factory was found in ${folder}`);
+    expect(existsSync(folder)).toBe(false);
   });
 });
 

@@ -78,3 +78,27 @@ test('an auxiliary cabinet names a main one, and shares its online state', async
   await shop.admin.call(cabinets.remove, { ids: [auxiliary.id] });
   expect(await shop.admin.attempt(cabinets.get, { id: auxiliary.id })).toMatchObject({ code: 404 });
 });
+
+test("a binding and a simultaneous cut in the cabinet's capacity never both succeed", async () => {
+  const shop = await startShop();
+  const { id: productId } = await shop.given.product();
+  for (let round = 0; round < 15; round += 1) {
+    const cabinet = await shop.given.cabinet();
+
+    const replies = await Promise.all([
+      shop.admin.attempt(cabinets.edit, { ...cabinet, takeCapacity: 10 }),
+      shop.admin.attempt(slots.bind, { slotIds: [cabinet.takeSlots[0].id], productId, maxQty: 40, threshold: 1 }),
+    ]);
+
+    expect(replies.filter(({ code }) => code === 200)).toHaveLength(1);
+  }
+});
+
+test('a cabinet with bound slots does not change between public and personal', async () => {
+  const shop = await startShop();
+  const { cabinet } = await shop.given.stockedSlot();
+
+  expect(await shop.admin.attempt(cabinets.edit, { ...cabinet, usage: 'personal' })).toMatchObject({
+    error: 'cabinet.error.usageWhileBound',
+  });
+});

@@ -105,3 +105,40 @@ test("the wall's figures follow each take, and start again at the factory's midn
   shop.clock.advance(hour);
   expect(await shop.admin.call(wall, {})).toMatchObject({ inUse: 2, takenToday: 0, returnedToday: 0 });
 });
+
+test("the stock check also reports a tool's holder, product and cost, and a movement that does not add up", async () => {
+  const shop = await startShop();
+  const { slotId, codes } = await shop.given.stockedSlot();
+  await shop.admin.call(tools.take, { slotId, quantity: 1 });
+  const [someone, other] = [await shop.given.user(), await shop.given.product()];
+  const { id: _, ...take } = await shop.db
+    .selectFrom('movement')
+    .selectAll()
+    .where('action', '=', 'take')
+    .executeTakeFirstOrThrow();
+
+  await shop.db.updateTable('tool').set({ holderId: someone.id }).where('code', '=', codes[0]).execute();
+  await shop.db.updateTable('tool').set({ productId: other.id, cost: 1 }).where('code', '=', codes[1]).execute();
+  await shop.db
+    .insertInto('movement')
+    .values({ ...take, fromPlace: null })
+    .execute();
+
+  expect((await shop.admin.call(stockCheck, {})).differences).toMatchObject([
+    { kind: 'toolHolder', recorded: someone.userName, ledger: shop.admin.userName },
+    { kind: 'toolProduct', recorded: other.materialCode },
+    { kind: 'toolCost', recorded: '0.01', ledger: '12.50' },
+    { kind: 'movementQuantity', recorded: '1', ledger: '0' },
+    { kind: 'movementValue' },
+    { kind: 'movementCharge' },
+  ]);
+});
+
+test('a filter too large for its column is refused, and one that fits is applied', async () => {
+  const shop = await startShop();
+  await shop.given.stockedSlot({ onHand: 2 });
+
+  expect(await shop.admin.attempt(movements.list, { quantity: 99_999_999_999 })).toMatchObject({ code: 400 });
+  expect(await shop.admin.attempt(movements.list, { value: 1e20 })).toMatchObject({ code: 400 });
+  expect((await shop.admin.call(movements.list, { quantity: 2, value: 25 })).total).toBe(1);
+});

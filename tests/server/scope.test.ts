@@ -72,3 +72,20 @@ test('an event stream needs a token, and ends when that is signed out', async ()
 
   expect(await next()).toBeNull();
 });
+
+test("someone limited to their own data takes from their workshop's cabinet, and from no other workshop's", async () => {
+  const { shop, ours, theirs, miller } = await twoWorkshops();
+  const orgId = await shop.given.org('Night shift', miller.orgId);
+  const worker = await shop.given.user({
+    permissions: ['cutter:tool:take', 'cutter:tool:return', 'cutter:movement:list'],
+    dataScope: '5',
+    orgId,
+  });
+
+  expect(await worker.call(cabinets.options, {})).toMatchObject([{ value: ours.cabinet.id }]);
+  await worker.call(tools.take, { slotId: ours.slotId, quantity: 1 });
+  await worker.call(tools.return, { productId: ours.productId, quantity: 1, reason: 'scrap' });
+
+  expect((await worker.call(movements.list, {})).rows.map(({ action }) => action)).toEqual(['return', 'take']);
+  expect(await worker.attempt(tools.take, { slotId: theirs.slotId, quantity: 1 })).toMatchObject({ code: 403 });
+});

@@ -179,6 +179,16 @@ describe('returning', () => {
     expect(replies.filter(({ error }) => error === 'tool.error.notOut')).toHaveLength(9);
   });
 
+  test('a return that no one slot can hold is spread over several', async () => {
+    const shop = await startShop();
+    const { slotId, productId, cabinet } = await shop.given.stockedSlot({ cabinet: { returnX: 2, returnCapacity: 2 } });
+    await shop.admin.call(tools.take, { slotId, quantity: 3 });
+
+    const { place } = await shop.admin.call(tools.return, { productId, quantity: 3, reason: 'scrap' });
+
+    expect(place).toBe(`${cabinet.name} R-A1 × 2, ${cabinet.name} R-A2 × 1`);
+  });
+
   test('a refused return names its cause', async () => {
     const shop = await startShop();
     const { slotId, productId, codes } = await shop.given.stockedSlot({ cabinet: { returnCapacity: 1 } });

@@ -57,7 +57,8 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
     throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
 
-  const url = given('database-url');
+  // A flag beats a variable, so --data is not overruled by a TOOLCRIB_DATABASE_URL that happens to be set.
+  const url = values.data ? values['database-url'] : given('database-url');
   if (url && !/^postgres(ql)?:\/\//.test(url))
     throw new UsageError('--database-url must start with postgres://. For SQLite, use --data.');
   const demo = isOn('demo');

@@ -1,10 +1,12 @@
 // The server as the desktop app hosts it: in a utility process, steered over its message port.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import type { FromEmbedded, ToEmbedded } from '@shared/desktop/embedded';
 import type { Message } from '@shared/i18n/messages';
 import type { WorkerLauncher } from '../core/context';
 import { toRefusal } from '../core/http/to-refusal';
+import { Refusal } from '../core/refusal';
 import { inDataFolder } from '../open-factory';
 import { startServer, type RunningServer } from '../start-server';
 import { createAdministrator, hasAdministrator } from '../system/administrator';
@@ -36,10 +38,14 @@ function failureOf(error: unknown): Message {
 
 let server: RunningServer | undefined;
 
-async function start(dataFolder: string, demo: boolean) {
+async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type: 'start' }>) {
+  const location = inDataFolder(dataFolder, demo);
+  if (!demo && !mayCreate && !existsSync(location.file))
+    throw new Refusal('desktop.error.noFactory', { folder: dataFolder });
+
   const consoleFolder = join(import.meta.dirname, '../renderer');
   server = await startServer({
-    location: inDataFolder(dataFolder, demo),
+    location,
     demo,
     log,
     host: '127.0.0.1',
@@ -58,7 +64,7 @@ async function start(dataFolder: string, demo: boolean) {
 async function receive(message: ToEmbedded) {
   switch (message.type) {
     case 'start':
-      return start(message.dataFolder, message.demo).catch((error: unknown) =>
+      return start(message).catch((error: unknown) =>
         parentPort.postMessage({ type: 'failed', failure: failureOf(error) }),
       );
     case 'createAdministrator':

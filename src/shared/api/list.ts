@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Area } from '../i18n/messages';
-import { isFilterable, isSortable, rangeColumn, type Column } from './columns';
+import { isFilterable, isSortable, rangeColumn, type Column, type ColumnKind } from './columns';
 import type { Route } from './route';
-import { instant, rangeEnd, rowId, searchText } from './values';
+import { instant, money, rangeEnd, rowId, searchText } from './values';
 
 export const maxPageSize = 1000;
 
@@ -13,6 +13,13 @@ const paging = {
   isAsc: z.enum(['asc', 'desc', 'ascending', 'descending']).optional(),
 };
 const range = { beginTime: instant.optional(), endTime: rangeEnd.optional() };
+
+/** A row's own schema sets no limits, but what reaches a query must fit its column. */
+const filtersByKind: Partial<Record<ColumnKind, z.ZodType>> = {
+  text: searchText,
+  number: z.int32().optional(),
+  money: z.number().min(-1e12).max(1e12).pipe(money).optional(),
+};
 
 export type Shape = Record<string, z.ZodType>;
 type Optional<S extends Shape> = { [K in keyof S]: z.ZodOptional<S[K]> };
@@ -65,7 +72,7 @@ export function listInput<Row extends Shape, Filters extends Shape>(
   for (const column of columns) {
     const field = row[column.key];
     if (column.pick) shape[column.pick.field] = rowId.optional();
-    if (field && isFilterable(column)) shape[column.key] = column.kind === 'text' ? searchText : field.optional();
+    if (field && isFilterable(column)) shape[column.key] = filtersByKind[column.kind] ?? field.optional();
   }
   for (const [name, filter] of Object.entries(filters ?? {})) shape[name] = filter.optional();
   return z.object(shape) as ListInput<Row, Filters>;

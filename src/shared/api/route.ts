@@ -10,9 +10,10 @@ export type Access = 'public' | 'signedIn' | Permission | readonly Permission[];
 
 /**
  * `organization`: the rows belong to an organization or a person, and the handler must apply the caller's data scope.
+ * `serving`: the same, widened to the caller's own organization and those above it, whose cabinets serve them.
  * `factory`: the rows are shared by everyone who holds the permission, or are the caller's own.
  */
-export type ScopeKind = 'organization' | 'factory';
+export type ScopeKind = 'organization' | 'serving' | 'factory';
 
 export const logKinds = [
   'other',

@@ -85,7 +85,7 @@ export const cabinets = {
   options: options({
     path: '/cutter-tool/cabinet/options',
     permission: ['cutter:cabinet:list', 'cutter:slot:list', 'cutter:tool:take'],
-    scope: 'organization',
+    scope: 'serving',
     watches: ['cabinet'],
   }),
 };

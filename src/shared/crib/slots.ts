@@ -98,7 +98,7 @@ const takeSlots = list({
 
 const seeing = {
   permission: ['cutter:slot:list', 'cutter:tool:take'],
-  scope: 'organization',
+  scope: 'serving',
   watches: ['stock', 'cabinet', 'product'],
 } as const;
 

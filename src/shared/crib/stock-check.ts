@@ -9,7 +9,12 @@ export const differenceKinds = choices('stock.kind', {
   slotQuantity: 'red',
   toolPlace: 'volcano',
   toolStatus: 'orange',
+  toolHolder: 'orange',
+  toolProduct: 'orange',
+  toolCost: 'gold',
   movementQuantity: 'purple',
+  movementValue: 'purple',
+  movementCharge: 'purple',
 });
 
 const difference = z.object({

@@ -78,7 +78,7 @@ export const tools = {
     method: 'POST',
     path: '/cutter-tool/tool/take',
     permission: 'cutter:tool:take',
-    scope: 'organization',
+    scope: 'serving',
     input: z
       .object({
         slotId: rowId,
@@ -99,7 +99,7 @@ export const tools = {
     method: 'POST',
     path: '/cutter-tool/tool/return',
     permission: 'cutter:tool:return',
-    scope: 'organization',
+    scope: 'serving',
     input: z
       .object({
         reason: returnReasons.schema,

@@ -4,7 +4,7 @@ import type { AdministratorForm } from '../system/session';
 import type { Outcome } from './ipc';
 
 export type ToEmbedded =
-  | { type: 'start'; dataFolder: string; demo: boolean }
+  | { type: 'start'; dataFolder: string; demo: boolean; mayCreate: boolean }
   | { type: 'createAdministrator'; id: number; form: AdministratorForm }
   | { type: 'workerEnded'; id: number }
   | { type: 'stop' };

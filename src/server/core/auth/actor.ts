@@ -1,6 +1,6 @@
-import { permissionsOf, type Access } from '@shared/api/route';
+import { permissionsOf, type Access, type Route } from '@shared/api/route';
 import { administratorRole, everyPermission, type Permission } from '@shared/permissions';
-import { withDescendants } from '@shared/tree';
+import { withAncestors, withDescendants } from '@shared/tree';
 import type { Db } from '../db/schema';
 import type { ActorKind } from '../db/tables/crib';
 import type { DataScope } from '../db/tables/system';
@@ -66,6 +66,14 @@ export async function scopeFor(db: Db, actor: Actor, access: Access): Promise<Sc
     [...orgIds].sort((a, b) => a - b),
     having('5').length > 0 ? actor.id : null,
   );
+}
+
+/** The rows that a route opens to the actor. */
+export async function routeScope(db: Db, actor: Actor, route: Route): Promise<Scope> {
+  if (route.scope === 'factory') return everything();
+  const scope = await scopeFor(db, actor, route.permission);
+  if (route.scope === 'organization' || !scope.orgIds || actor.orgId === null) return scope;
+  return new Scope([...new Set([...scope.orgIds, ...withAncestors(await orgTree(db), actor.orgId)])], actor.id);
 }
 
 /** A user with the rights that they have now. Undefined if they are gone or disabled. */

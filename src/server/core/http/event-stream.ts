@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Route } from '@shared/api/route';
 import type { Topic } from '@shared/api/topics';
-import { can, scopeFor, type Actor } from '../auth/actor';
+import { can, routeScope, type Actor } from '../auth/actor';
 import type { Scope } from '../auth/scope';
 import { authenticate } from '../auth/sessions';
 import type { Services } from '../context';
@@ -26,8 +26,8 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
         if (visible.has(topic)) break;
         if (!route.watches?.includes(topic) || !can(actor, route.permission)) continue;
         if (!owner || (actor.kind === 'user' && owner.ownerId === actor.id)) visible.add(topic);
-        else if (route.scope === 'organization') {
-          const scope = scopes.get(route) ?? (await scopeFor(services.database.reader, actor, route.permission));
+        else if (route.scope !== 'factory') {
+          const scope = scopes.get(route) ?? (await routeScope(services.database.reader, actor, route));
           scopes.set(route, scope);
           if (scope.covers(owner)) visible.add(topic);
         }

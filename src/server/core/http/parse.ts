@@ -22,6 +22,5 @@ export const encodeOutput = (route: Route, result: unknown, { settings }: Moment
 
 /** A handler that forgot the data scope must fail in its first test, not leak in a factory. */
 export function requireScopeApplied(route: Route, { scope }: Reading) {
-  if (route.scope === 'organization' && !scope.consulted)
-    throw new Error(`${routeKey(route)} did not apply its data scope`);
+  if (route.scope !== 'factory' && !scope.consulted) throw new Error(`${routeKey(route)} did not apply its data scope`);
 }

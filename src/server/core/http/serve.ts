@@ -1,7 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/api/route';
-import { requirePermission, scopeFor, type Actor } from '../auth/actor';
-import { everything } from '../auth/scope';
+import { requirePermission, routeScope, type Actor } from '../auth/actor';
 import { authenticate } from '../auth/sessions';
 import type { Client, Moment, Services, WorkerLauncher } from '../context';
 import { transact } from '../transact';
@@ -44,13 +43,10 @@ export function routeServer(services: Services, options: ServeOptions) {
   const share = sharedResults(services.events, clock);
   const runApart = workerQueue(database.location, options.launchWorker);
 
-  const scopeOf = async ({ route }: Endpoint, actor: Actor) =>
-    route.scope === 'organization' ? scopeFor(database.reader, actor, route.permission) : everything();
-
   async function runRead(endpoint: ReadEndpoint, { reply, moment, actor, operation }: Call) {
     const { route } = endpoint;
     const input = parseInput(route, operation.input, moment);
-    const scope = await scopeOf(endpoint, actor);
+    const scope = await routeScope(database.reader, actor, route);
 
     if (endpoint.apart) {
       const gone = new AbortController();
@@ -87,7 +83,7 @@ export function routeServer(services: Services, options: ServeOptions) {
     const { language, settings } = moment;
     const circumstances = {
       actor,
-      scope: await scopeOf(endpoint, actor),
+      scope: await routeScope(database.reader, actor, route),
       client: clientOf(request),
       language,
       settings,

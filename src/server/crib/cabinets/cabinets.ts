@@ -3,13 +3,14 @@ import type { Parsed } from '@shared/api/route';
 import { cabinets } from '@shared/crib/cabinets';
 import type { Work } from '@server/core/context';
 import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { layOutSlots, lockSlotsOf } from './layout';
-import { requireEmpty, slotInScope } from './slot-access';
+import { requireEmpty, slotInScope, slotLabel } from './slot-access';
 
 type CabinetForm = Parsed<typeof cabinets.add>;
 
@@ -90,6 +91,12 @@ export async function addCabinet(work: Work, form: CabinetForm) {
   return cabinet.id;
 }
 
+/** A public slot's binding names an organization and a personal one's an occupant, so neither carries over. */
+async function requireUnbound({ tx }: Work, cabinet: Row<'cabinet'>) {
+  const bound = (await lockSlotsOf(tx, cabinet)).find((slot) => slot.side === 'take' && slot.maxQty > 0);
+  if (bound) throw new Refusal('cabinet.error.usageWhileBound', { slot: slotLabel(bound) }, { field: 'usage' });
+}
+
 async function removeCabinet(work: Work, id: number) {
   const { tx } = work;
   const cabinet = await lockVisibleCabinet(work, id);
@@ -113,7 +120,8 @@ export const cabinetEndpoints = [
   ...serveResource(cabinets, rows, {
     add: addCabinet,
     async edit(work, { id, version, ...form }) {
-      await lockVisibleCabinet(work, id);
+      const before = await lockVisibleCabinet(work, id);
+      if (before.usage !== form.usage) await requireUnbound(work, before);
       await saveEdit(work.tx, 'cabinet', { id, version }, await checked(work, form, id));
       await layOutSlots(work.tx, await lockRow(work.tx, 'cabinet', id));
     },

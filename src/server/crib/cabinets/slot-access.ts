@@ -58,8 +58,11 @@ export async function visibleSlot({ db, scope }: Reading, id: number): Promise<S
 }
 
 /** Locks a slot without asking whose it is: for a slot that the rules chose, or one that is already checked. */
-export const lockSlot = async (tx: Tx, id: number): Promise<Slot> =>
-  existing(await describedSlots(tx).where('slot.id', '=', id).forNoKeyUpdate('slot').executeTakeFirst());
+export async function lockSlot(tx: Tx, id: number): Promise<Slot> {
+  // Two statements: after waiting for a lock, PostgreSQL reads the slot again but not what is joined to it.
+  await tx.selectFrom('slot').select('id').where('id', '=', id).forNoKeyUpdate().execute();
+  return existing(await describedSlots(tx).where('slot.id', '=', id).executeTakeFirst());
+}
 
 export async function lockVisibleSlot({ tx, scope }: Work, id: number): Promise<Slot> {
   const slot = await lockSlot(tx, id);

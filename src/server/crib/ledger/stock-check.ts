@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
 import { stockCheck, type Difference } from '@shared/crib/stock-check';
-import { toolStatuses, type ToolStatus } from '@shared/crib/tool-flow';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
 import { slotInScope, slotLabel, slotsWithCabinet } from '../cabinets/slot-access';
+import { checkTools, inYuan } from './check-tools';
 import { visibleMovements } from './movements';
-import { placeNamer } from './place-names';
 
 /** What the ledger has put into each slot, less what it has taken out. */
 async function slotBalances({ db }: Reading) {
@@ -45,69 +44,31 @@ async function checkSlots(reading: Reading) {
   return { count: slots.length, differences };
 }
 
-/** A tool must be where its latest movement left it. */
-async function checkTools(reading: Reading) {
-  const { db, scope, t } = reading;
-  const tools = db
-    .selectFrom('tool')
-    .leftJoin('movement', (join) =>
-      join.on('movement.id', '=', sql<number>`(select max("movementId") from "movementTool" where "toolId" = tool.id)`),
-    )
-    .where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('movement.holderId')));
-  const { count } = await tools.select((eb) => eb.fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
-  const strays = await tools
-    .select(['tool.id', 'code', 'status', 'place', 'placeId', 'toStatus', 'toPlace', 'toPlaceId'])
-    .where((eb) =>
-      eb.or([
-        eb('status', 'is distinct from', eb.ref('toStatus')),
-        eb('place', 'is distinct from', eb.ref('toPlace')),
-        eb('placeId', 'is distinct from', eb.ref('toPlaceId')),
-      ]),
-    )
-    .orderBy('tool.id')
-    .execute();
-
-  const nameOf = await placeNamer(
-    reading,
-    strays.flatMap((tool) => [[tool.place, tool.placeId] as const, [tool.toPlace, tool.toPlaceId] as const]),
-  );
-  const statusOf = (status: ToolStatus | null) => (status ? t(toolStatuses.label(status)) : '');
-  const differences = strays.flatMap((tool) => {
-    const found: Difference[] = [];
-    const about = { id: tool.id, subject: tool.code };
-    if (tool.place !== tool.toPlace || tool.placeId !== tool.toPlaceId) {
-      found.push({
-        kind: 'toolPlace',
-        ...about,
-        recorded: nameOf(tool.place, tool.placeId),
-        ledger: nameOf(tool.toPlace, tool.toPlaceId),
-      });
-    }
-    if (tool.status !== tool.toStatus)
-      found.push({ kind: 'toolStatus', ...about, recorded: statusOf(tool.status), ledger: statusOf(tool.toStatus) });
-    return found;
-  });
-  return { count, differences };
-}
-
-/** A movement must list as many tools as its quantity says. */
+/** A movement's quantity, value and charge must be those of the tools that it lists. */
 async function checkMovements(reading: Reading) {
   const movements = visibleMovements(reading);
-  const lines = sql<number>`(select count(*) from "movementTool" where "movementId" = movement.id)`;
   const { count } = await movements.select((eb) => eb.fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
+  const lines = sql<number>`count(line."toolId")`;
+  const costs = sql<number>`coalesce(sum(line.cost), 0)`;
+  const charges = sql<number>`coalesce(sum(line.charge), 0)`;
   const uneven = await movements
-    .select(['id', 'quantity', lines.as('lines')])
-    .where('quantity', '!=', lines)
+    .leftJoin('movementTool as line', 'line.movementId', 'movement.id')
+    .select(['id', 'quantity', 'value', 'movement.charge', lines.as('lines'), costs.as('costs'), charges.as('charges')])
+    .groupBy('id')
+    .having((eb) =>
+      eb.or([eb('quantity', '!=', lines), eb('value', '!=', costs), eb('movement.charge', '!=', charges)]),
+    )
     .orderBy('id')
     .execute();
-  const differences = uneven.map(({ id, quantity, lines: listed }): Difference => {
-    return {
-      kind: 'movementQuantity',
-      id,
-      subject: reading.t('stock.movement', { id }),
-      recorded: String(quantity),
-      ledger: String(listed),
-    };
+
+  const differences = uneven.flatMap(({ id, ...sums }) => {
+    const about = { id, subject: reading.t('stock.movement', { id }) };
+    const compared: Difference[] = [
+      { kind: 'movementQuantity', ...about, recorded: String(sums.quantity), ledger: String(sums.lines) },
+      { kind: 'movementValue', ...about, recorded: inYuan(sums.value), ledger: inYuan(sums.costs) },
+      { kind: 'movementCharge', ...about, recorded: inYuan(sums.charge), ledger: inYuan(sums.charges) },
+    ];
+    return compared.filter(({ recorded, ledger }) => recorded !== ledger);
   });
   return { count, differences };
 }

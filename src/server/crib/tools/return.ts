@@ -1,24 +1,16 @@
-import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { toolStatuses } from '@shared/crib/tool-flow';
 import type { tools } from '@shared/crib/tools';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import {
-  lockSlot,
-  lockVisibleSlot,
-  requireOpen,
-  slotInScope,
-  slotLabel,
-  slotsWithCabinet,
-  type Slot,
-} from '../cabinets/slot-access';
+import { slotLabel } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
 import { moveTools, type Tool } from '../ledger/move';
 import { inSlot } from '../ledger/tools-at';
 import { passAudit } from './audit';
 import { personActedFor } from './person';
+import { inChosenSlot, inFreeSlots } from './return-slots';
 
 type Return = Parsed<typeof tools.return>;
 
@@ -75,48 +67,15 @@ async function findByProduct(work: Work, { productId, quantity, userId, reason }
   return { product, person, returned: held.slice(0, wanted) };
 }
 
-/** A return slot with room: in the cabinet that the tools came from if possible, else in a public one within scope. */
-async function chooseReturnSlot({ tx, scope }: Work, returned: readonly Tool[]): Promise<Slot> {
-  const origin = await slotsWithCabinet(tx)
-    .select(sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`.as('mainId'))
-    .where('slot.id', '=', returned[0]?.takeSlotId ?? 0)
-    .executeTakeFirst();
-  const atOrigin = sql<SqlBool>`coalesce(cabinet."mainCabinetId", cabinet.id) = ${origin?.mainId ?? 0}`;
-  const candidates = slotsWithCabinet(tx)
-    .select('slot.id')
-    .where((eb) => eb.and({ 'slot.side': 'return', 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
-    .where(sql<SqlBool>`slot.held + ${returned.length} <= slot."maxQty"`)
-    .where((eb) => eb.or([atOrigin, eb.and([eb('cabinet.usage', '=', 'public'), slotInScope(scope)])]))
-    .orderBy(atOrigin, 'desc')
-    .orderBy('slot.id')
-    .limit(1);
-
-  for (;;) {
-    const candidate = await candidates.executeTakeFirst();
-    if (!candidate) throw new Refusal('tool.error.noReturnRoom', { wanted: returned.length });
-    // Someone else may have filled it while we waited for its lock.
-    const slot = await lockSlot(tx, candidate.id);
-    if (slot.held + returned.length <= slot.maxQty) return slot;
-  }
-}
-
 export async function returnTools(work: Work, input: Return) {
   const { now } = work;
   const { code, reason, slotId } = input;
   const { product, person, returned } = code ? await findByCode(work, code, input) : await findByProduct(work, input);
+  const deposits = slotId ? await inChosenSlot(work, slotId, returned) : await inFreeSlots(work, returned);
 
-  const slot = slotId ? await lockVisibleSlot(work, slotId) : await chooseReturnSlot(work, returned);
-  if (slot.side !== 'return')
-    throw new Refusal('slot.error.notAReturnSlot', { slot: slotLabel(slot) }, { field: 'slotId' });
-  requireOpen(slot);
-
-  const moved = await moveTools(work, returned, {
-    action: 'return',
-    to: { status: 'unconfirmed', ...inSlot(slot.id) },
-    reason,
-    holderId: person.id,
-    orgId: person.orgId,
-    changes: (tool) => ({
+  const moved: Tool[] = [];
+  for (const { slot, tools: deposited } of deposits) {
+    const changes = (tool: Tool) => ({
       returnedAt: now,
       returnSlotId: slot.id,
       returnerId: person.id,
@@ -126,7 +85,21 @@ export async function returnTools(work: Work, input: Return) {
       auditorId: null,
       auditPassed: null,
       usageTime: tool.usageTime + (reason === 'wrongTake' ? 0 : Math.max(now - (tool.takenAt ?? now), 0)),
-    }),
-  });
-  return { tools: product.auditExempt ? await passAudit(work, moved, reason, null) : moved, place: slotLabel(slot) };
+    });
+    const to = { status: 'unconfirmed', ...inSlot(slot.id) } as const;
+    moved.push(
+      ...(await moveTools(work, deposited, {
+        action: 'return',
+        to,
+        reason,
+        holderId: person.id,
+        orgId: person.orgId,
+        changes,
+      })),
+    );
+  }
+  const places = deposits.map(
+    ({ slot, tools: deposited }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${deposited.length}` : ''),
+  );
+  return { tools: product.auditExempt ? await passAudit(work, moved, reason, null) : moved, place: places.join(', ') };
 }

@@ -5,7 +5,7 @@ type Point = readonly [x: number, y: number];
 /** Each digit as one pen stroke, as "xy" points on a grid 5 wide and 9 high. */
 const strokes = [
   '20 10 02 06 18 38 46 42 30 20',
-  '02 20 28',
+  '02 20 28 08 48',
   '02 10 30 41 43 08 48',
   '01 10 30 41 43 34 24 34 45 47 38 18 07',
   '38 30 06 46',

@@ -84,11 +84,13 @@ export default function SlotsPage() {
   const [choice, setChoice] = useState({ visit, id: linked });
   if (choice.visit !== visit) setChoice({ visit, id: linked ?? choice.id });
   const firstSlot = useRead(slots.list, { pageSize: 1 });
+  // Someone who may see only their own data still takes from the cabinets that serve them.
+  const serving = useRead(cabinets.options, {}, { enabled: firstSlot.data?.total === 0 });
 
   return (
     <Loaded query={firstSlot}>
       {({ rows }) => {
-        const id = choice.id ?? rows[0]?.cabinetId;
+        const id = choice.id ?? rows[0]?.cabinetId ?? serving.data?.[0]?.value;
         return id ? <Cabinet key={id} id={id} onChange={(next) => setChoice({ visit, id: next })} /> : <NoCabinet />;
       }}
     </Loaded>

@@ -1,0 +1,59 @@
+import { sql, type SqlBool } from 'kysely';
+import type { Work } from '@server/core/context';
+import { Refusal } from '@server/core/refusal';
+import {
+  lockSlot,
+  lockVisibleSlot,
+  requireOpen,
+  slotInScope,
+  slotLabel,
+  slotsWithCabinet,
+  type Slot,
+} from '../cabinets/slot-access';
+import type { Tool } from '../ledger/move';
+
+export interface Deposit {
+  slot: Slot;
+  tools: Tool[];
+}
+
+export async function inChosenSlot(work: Work, slotId: number, tools: Tool[]): Promise<Deposit[]> {
+  const slot = await lockVisibleSlot(work, slotId);
+  if (slot.side !== 'return')
+    throw new Refusal('slot.error.notAReturnSlot', { slot: slotLabel(slot) }, { field: 'slotId' });
+  requireOpen(slot);
+  return [{ slot, tools }];
+}
+
+/**
+ * Finds room in return slots: in the cabinet that the tools came from if possible, else in public ones within scope.
+ * One slot that takes them all is preferred to several.
+ */
+export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): Promise<Deposit[]> {
+  const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
+  const origin = await slotsWithCabinet(tx)
+    .select(mainId.as('mainId'))
+    .where('slot.id', '=', tools[0]?.takeSlotId ?? 0)
+    .executeTakeFirst();
+  const atOrigin = sql<SqlBool>`${mainId} = ${origin?.mainId ?? 0}`;
+  const candidates = await slotsWithCabinet(tx)
+    .select('slot.id')
+    .where((eb) => eb.and({ 'slot.side': 'return', 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
+    .whereRef('slot.held', '<', 'slot.maxQty')
+    .where((eb) => eb.or([atOrigin, eb.and([eb('cabinet.usage', '=', 'public'), slotInScope(scope)])]))
+    .orderBy(atOrigin, 'desc')
+    .orderBy(sql`slot.held + ${tools.length} <= slot."maxQty"`, 'desc')
+    .orderBy('slot.id')
+    .limit(tools.length + 20)
+    .execute();
+
+  const waiting = [...tools];
+  const deposits: Deposit[] = [];
+  for (const { id } of candidates) {
+    // Its room is read again under the lock, since someone else may have used it meanwhile.
+    const slot = await lockSlot(tx, id);
+    if (slot.held < slot.maxQty) deposits.push({ slot, tools: waiting.splice(0, slot.maxQty - slot.held) });
+    if (waiting.length === 0) return deposits;
+  }
+  throw new Refusal('tool.error.noReturnRoom', { wanted: tools.length });
+}

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
@@ -36,6 +37,10 @@ export default defineConfig({
     plugins: [react(), absoluteAssetPaths],
     // In development the page is on app://, so hot reload must be told where its socket is.
     server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },
-    build: { minify: true, reportCompressedSize: false, rolldownOptions: { input: 'src/renderer/index.html' } },
+    build: {
+      minify: true,
+      reportCompressedSize: false,
+      rolldownOptions: { input: resolve('src/renderer/index.html') },
+    },
   },
 });

@@ -38,7 +38,8 @@ export function Providers({ children }: { children: ReactNode }) {
       <AntApp>
         <Feedback />
         <QueryClientProvider client={queryClient}>
-          <BrowserRouter>
+          {/* A transition would leave the old page on screen, and open to clicks, while the next one loads. */}
+          <BrowserRouter useTransitions={false}>
             <ErrorBoundary onReload={() => location.reload()}>{children}</ErrorBoundary>
           </BrowserRouter>
         </QueryClientProvider>

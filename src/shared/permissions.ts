@@ -15,6 +15,18 @@ export const permissionActions = {
   'cutter:stock': ['verify'],
   'cutter:tool': ['take', 'return', 'load', 'onBehalf'],
   'kanban:wall': ['view'],
+  'monitor:job': [...resource, 'changeStatus'],
+  'monitor:online': ['list', 'export', 'forceLogout'],
+  'system:config': resource,
+  'system:dept': resource,
+  'system:dict': resource,
+  'system:logininfor': ['list', 'export', 'remove', 'unlock'],
+  'system:menu': resource,
+  'system:operlog': ['list', 'export', 'remove'],
+  'system:role': resource,
+  'system:syscode': resource,
+  'system:user': [...resource, 'resetPwd'],
+  'tool:gen': ['list', 'edit', 'export'],
 } as const satisfies Record<string, readonly KeysUnder<'action'>[]>;
 
 type Actions = typeof permissionActions;

@@ -2,10 +2,12 @@ import { lazy, type ComponentType } from 'react';
 import { accountPages } from '../features/account/pages';
 import { boardPages } from '../features/boards/pages';
 import { cribPages } from '../features/crib/pages';
+import { systemPages } from '../features/system/pages';
 import { UnavailablePage } from '../layout/UnavailablePage';
 
 const loaders: Record<string, () => Promise<{ default: ComponentType }>> = {
   ...accountPages,
+  ...systemPages,
   ...cribPages,
   ...boardPages,
 };

@@ -16,6 +16,8 @@ interface TableDeclaration<A extends Area, Row extends Shape, Filters extends Sh
   columns: (col: ColumnBuilder<keyof Row & FieldName<A>>) => Column[];
   /** Filters that the list's query applies itself. */
   filters?: Filters;
+  /** Answers with every row, as a flat array under `data`. For trees. */
+  unpaged?: boolean;
 }
 
 type NoFilters = Record<never, z.ZodType>;
@@ -33,12 +35,15 @@ export function contractsOf<A extends Area>(area: A) {
   function list<Row extends Shape, Filters extends Shape = NoFilters>(
     declaration: TableDeclaration<A, Row, Filters> & { path: string; permission: Access; rowKey?: keyof Row & string },
   ): ListRoute<Row, Filters, A> {
-    const { name, path, permission, scope, watches, row, filters, rowKey = 'id' } = declaration;
+    const { name, path, permission, scope, watches, row, filters, unpaged, rowKey = 'id' } = declaration;
     const columns = declaration.columns(columnBuilder());
     const input = listInput(row.shape, columns, filters);
     const output = z.object({ total: z.int(), rows: z.array(row) });
     const table = { name, rowKey, row, columns, ownFilters: Object.keys(filters ?? {}) };
-    return { ...route({ method: 'GET', path, permission, scope, watches, input, output, reply: 'top' }), table };
+    return {
+      ...route({ method: 'GET', path, permission, scope, watches, input, output, reply: unpaged ? 'rows' : 'top' }),
+      table,
+    };
   }
 
   /** The same rows and filters as a list, all pages, as a workbook. */

@@ -37,6 +37,10 @@ export interface Envelope {
 /** Takes a route's output out of the envelope. */
 export function fromEnvelope(route: Route, envelope: Envelope): unknown {
   if (route.reply === 'msg') return envelope.msg;
+  if (route.reply === 'rows') {
+    const rows = Array.isArray(envelope.data) ? envelope.data : [];
+    return { total: rows.length, rows };
+  }
   if (route.reply !== 'top') return envelope.data ?? null;
   const { code: _code, msg: _msg, ...output } = envelope;
   return output;

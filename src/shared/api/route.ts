@@ -37,8 +37,11 @@ export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.Zo
   scope: ScopeKind;
   input: Input;
   output: Output;
-  /** Where the output goes: under `data` (the default), beside `code`, into `msg`, or as a file or an event stream. */
-  reply?: 'data' | 'top' | 'msg' | 'file' | 'stream';
+  /**
+   * Where the output goes: under `data` (the default), beside `code`, into `msg`, or as a file or an event stream.
+   * `rows` is a list that is not paged, with just its rows under `data`.
+   */
+  reply?: 'data' | 'top' | 'rows' | 'msg' | 'file' | 'stream';
   /** How the input travels when it is not in the query (GET, DELETE) or a JSON body (POST, PUT). */
   body?: 'form' | 'multipart' | 'query';
   watches?: readonly Topic[];

@@ -3,11 +3,17 @@ export const topics = [
   'brand',
   'cabinet',
   'category',
+  'dictionary',
+  'job',
+  'log',
+  'numbering',
   'org',
   'parameter',
   'product',
   'rights',
+  'session',
   'stock',
+  'table',
   'user',
 ] as const;
 

@@ -1,8 +1,10 @@
 import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
 import type { CribTables } from './tables/crib';
+import type { JobTables } from './tables/jobs';
+import type { ListTables } from './tables/lists';
 import type { SystemTables } from './tables/system';
 
-export interface Tables extends SystemTables, CribTables {}
+export interface Tables extends SystemTables, ListTables, JobTables, CribTables {}
 
 export type Db = Kysely<Tables>;
 export type Tx = Transaction<Tables>;

@@ -30,7 +30,10 @@ function responseContent(route: Route, id: string) {
   // A recursive schema refers to itself, so it is given an `$id` for those references to resolve against.
   const { $schema: _, ...output } = z.toJSONSchema(route.output, { io: 'input', unrepresentable: 'any' });
   const identity = output.$defs && { $id: `urn:toolcrib:${id}` };
-  const inData = route.reply === 'msg' || route.output instanceof z.ZodVoid ? {} : { data: { ...identity, ...output } };
+  const inData =
+    route.reply === 'msg' || route.output instanceof z.ZodVoid
+      ? {}
+      : { data: route.reply === 'rows' ? output.properties?.rows : { ...identity, ...output } };
   const body =
     route.reply === 'top'
       ? { ...identity, $defs: output.$defs, properties: { ...envelope, ...output.properties } }

@@ -77,7 +77,8 @@ export function listing<R extends AnyListRoute, Selected>(
   async function page(reading: Reading, query: ListQuery) {
     const { pageNum = 1, pageSize = 20 } = query;
     const { count, fetch } = await matching(reading, query);
-    return { total: await count(), rows: await fetch(sql`limit ${pageSize} offset ${(pageNum - 1) * pageSize}`) };
+    const window = route.reply === 'rows' ? sql`` : sql`limit ${pageSize} offset ${(pageNum - 1) * pageSize}`;
+    return { total: await count(), rows: await fetch(window) };
   }
 
   async function workbook(reading: Reading, query: ListQuery) {

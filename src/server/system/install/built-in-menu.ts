@@ -70,4 +70,30 @@ export const builtInMenu: MenuEntry[] = [
     icon: 'monitor',
     children: [page('wall', 'bigScreen', 'boards/wall/index', 'kanban:wall:view')],
   },
+  {
+    key: 'system',
+    path: 'system',
+    icon: 'system',
+    children: [
+      page('users', 'user', 'system/user/index', 'system:user:list'),
+      page('roles', 'role', 'system/role/index', 'system:role:list'),
+      page('orgs', 'dept', 'system/dept/index', 'system:dept:list'),
+      page('menus', 'menu', 'system/menu/index', 'system:menu:list'),
+      page('dictionaries', 'dict', 'system/dict/index', 'system:dict:list'),
+      page('parameters', 'config', 'system/config/index', 'system:config:list'),
+      page('numbering', 'syscode', 'system/syscode/index', 'system:syscode:list'),
+      page('tables', 'tables', 'tool/gen/index', 'tool:gen:list'),
+    ],
+  },
+  {
+    key: 'monitor',
+    path: 'monitor',
+    icon: 'log',
+    children: [
+      page('online', 'online', 'monitor/online/index', 'monitor:online:list'),
+      page('jobs', 'job', 'monitor/job/index', 'monitor:job:list'),
+      page('operationLog', 'operlog', 'system/operlog/index', 'system:operlog:list'),
+      page('signInLog', 'logininfor', 'system/logininfor/index', 'system:logininfor:list'),
+    ],
+  },
 ];

@@ -144,6 +144,20 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     createdAt: c.time,
   });
 
+  await table('dictEntry', {
+    ...c.editable,
+    typeId: c.ref('dictType'),
+    value: c.key,
+    ...names,
+    sort: c.int,
+    listClass: c.textOr('default'),
+    isDefault: c.int,
+    enabled: c.on,
+    remark: c.text,
+    createdAt: c.time,
+  });
+  await unique('dictEntry', 'typeId, value');
+
   await table('numberRule', { ...c.editable, key: `${c.key} unique`, name: c.text, remark: c.text, createdAt: c.time });
   await table('numberSegment', {
     ...c.editable,

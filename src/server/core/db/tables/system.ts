@@ -114,6 +114,20 @@ export interface SystemTables {
     remark: Defaulted<string>;
     createdAt: number;
   };
+  dictEntry: Editable & {
+    typeId: number;
+    value: string;
+    nameZh: string;
+    nameTw: Defaulted<string>;
+    nameEn: Defaulted<string>;
+    sort: Defaulted<number>;
+    /** The tag's look: default, primary, success, info, warning or danger. */
+    listClass: Defaulted<string>;
+    isDefault: Defaulted<number>;
+    enabled: Defaulted<number>;
+    remark: Defaulted<string>;
+    createdAt: number;
+  };
   numberRule: Editable & { key: string; name: string; remark: Defaulted<string>; createdAt: number };
   numberSegment: Editable & {
     ruleId: number;

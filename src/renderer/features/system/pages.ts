@@ -1,0 +1,8 @@
+import { jobPages } from './jobs/pages';
+import { logPages } from './logs/pages';
+import { rightsPages } from './rights/pages';
+import { settingsPages } from './settings/pages';
+import { tablePages } from './tables/pages';
+import { userPages } from './users/pages';
+
+export const systemPages = { ...userPages, ...rightsPages, ...settingsPages, ...tablePages, ...jobPages, ...logPages };

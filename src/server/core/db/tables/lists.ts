@@ -1,0 +1,1 @@
+export type ListTables = object;

@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { text } from '../api/values';
+
+/** A dictionary's enabled entries, in order and in the caller's language: for any page that shows or offers its labels. */
+export const dictionaryEntries = contractsOf('dictionaryEntry').route({
+  method: 'GET',
+  path: '/system/dict/data/type/:dictType',
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: ['dictionary'],
+  input: z.object({ dictType: text(100) }),
+  output: z.array(z.object({ dictValue: z.string(), dictLabel: z.string(), listClass: z.string() })),
+});

@@ -9,6 +9,9 @@ type Health = Received<typeof session.health>;
 /** What the server says of itself. `known` with no `health` is a backend other than ours. */
 export const useBackend = create<{ known: boolean; health?: Health }>(() => ({ known: false }));
 
+/** False on another backend, where a page leaves out the fields and buttons that only our server has. */
+export const useOwnBackend = () => useBackend(({ known, health }) => !known || !!health);
+
 let asking: Promise<void> | undefined;
 
 async function ask() {

@@ -3,13 +3,17 @@ import { readMeta } from '@server/core/db/migrate';
 import { open } from '@server/core/http/endpoint';
 import { version } from '../../../package.json';
 import { imageEndpoints } from './images';
+import { jobEndpoints } from './jobs/endpoints';
+import { logEndpoints } from './logs/endpoints';
 import { lookupEndpoints } from './lookups';
+import { rightsEndpoints } from './rights/endpoints';
 import { captchaEndpoint } from './session/captcha';
 import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
-import { changePasswordEndpoint } from './users/change-password';
-import { profileEndpoints } from './users/profile';
+import { settingsEndpoints } from './settings/endpoints';
+import { tableEndpoints } from './tables/endpoints';
+import { userEndpoints } from './users/endpoints';
 
 const healthEndpoint = open(session.health, async ({ services }) => {
   const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
@@ -22,8 +26,12 @@ export const systemEndpoints = [
   registerEndpoint,
   ...signInEndpoints,
   ...signedInEndpoints,
-  ...profileEndpoints,
-  changePasswordEndpoint,
+  ...userEndpoints,
+  ...rightsEndpoints,
+  ...settingsEndpoints,
+  ...tableEndpoints,
+  ...jobEndpoints,
+  ...logEndpoints,
   ...lookupEndpoints,
   ...imageEndpoints,
 ];

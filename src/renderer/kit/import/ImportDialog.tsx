@@ -1,4 +1,4 @@
-import { DownloadOutlined } from '@ant-design/icons';
+import { DownloadOutlined, LoadingOutlined } from '@ant-design/icons';
 import { Alert, App, Button, Checkbox, Flex, Progress } from 'antd';
 import { useState } from 'react';
 import { checkInput } from '@shared/api/check-input';
@@ -89,7 +89,7 @@ export function ImportDialog<Routes extends ImportRoutes = typeof slotImport>(pr
       </Button>
     ),
     running: (
-      <Button className="import-running" loading>
+      <Button className="import-running" aria-disabled icon={<LoadingOutlined aria-hidden />}>
         {t('kit.import.running')}
       </Button>
     ),

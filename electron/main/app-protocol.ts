@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { protocol } from 'electron';
 import { apiBase } from '@shared/api/route';
 import { contentPolicy } from '@shared/content-policy';
+import { locateApi } from './remote-server';
 
 export const appOrigin = 'app://toolcrib';
 
@@ -80,7 +81,7 @@ export function serveAppScheme(backendBase: () => Promise<string | undefined>, d
 
     const base = await backendBase();
     if (!base) return Response.error();
-    const response = await forward(request, base + pathname.slice(apiBase.length) + search);
+    const response = await forward(request, (await locateApi(base)) + pathname.slice(apiBase.length) + search);
     // Whatever a server sends, it is data: it never runs as a page with the bridge.
     if (response.type !== 'error') response.headers.set('content-security-policy', "default-src 'none'; sandbox");
     return response;

@@ -34,20 +34,45 @@ async function getJson(url: string): Promise<Record<string, unknown>> {
   return { ...((await response.json().catch(() => ({}))) as object) };
 }
 
+async function identify(base: string) {
+  const health = (await getJson(`${base}/health`)).data as { product?: unknown; version?: unknown } | undefined;
+  if (health?.product === 'toolcrib') return { kind: 'toolcrib', version: String(health.version) } as const;
+
+  const captcha = await getJson(`${base}/code`);
+  const signs = ['uuid', 'captchaEnabled', 'captchaOnOff'];
+  return captcha.code === 200 && signs.some((name) => name in captcha)
+    ? ({ kind: 'compatible', version: '' } as const)
+    : undefined;
+}
+
+/** Where the API turned out to be, by where it was expected. */
+const located = new Map<string, string>();
+
+/** At a bare host, another backend's gateway has its API at the root, and its web server has it under /prod-api. */
+async function search(expected: string) {
+  const { origin, pathname } = new URL(expected);
+  for (const base of pathname === '/api' ? [expected, origin, `${origin}/prod-api`] : [expected]) {
+    const server = await identify(base);
+    if (!server) continue;
+    located.set(expected, base);
+    return server;
+  }
+  return undefined;
+}
+
+/** The API's real base. While the server is away, the expected one, so that the request itself reports the failure. */
+export async function locateApi(expected: string): Promise<string> {
+  if (!located.has(expected)) await search(expected).catch(() => undefined);
+  return located.get(expected) ?? expected;
+}
+
 /** Whether one of our servers, or a backend that speaks the same session calls, answers at an address. */
 export async function testServer(typed: string): Promise<IpcOutput<'testServer'>> {
   const address = parseAddress(typed);
   if (!address) return { ok: false, failure: { key: 'desktop.error.badAddress' } };
   try {
-    const health = (await getJson(`${apiBaseOf(address)}/health`)).data as
-      { product?: unknown; version?: unknown } | undefined;
-    if (health?.product === 'toolcrib')
-      return { ok: true, value: { kind: 'toolcrib', version: String(health.version) } };
-
-    const captcha = await getJson(`${apiBaseOf(address)}/code`);
-    const signs = ['uuid', 'captchaEnabled', 'captchaOnOff'];
-    if (captcha.code === 200 && signs.some((name) => name in captcha))
-      return { ok: true, value: { kind: 'compatible', version: '' } };
+    const server = await search(apiBaseOf(address));
+    if (server) return { ok: true, value: server };
     return { ok: false, failure: { key: 'desktop.error.notOurServer', params: { address } } };
   } catch (error) {
     return { ok: false, failure: networkFailure(error, address) };

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Envelope } from '@shared/api/request';
 import type { Received } from '@shared/api/route';
+import { offeredElsewhere, type Capability } from '@shared/system/other-backend';
 import { session } from '@shared/system/session';
 import { parseJson, transmit } from './transport';
 
@@ -11,6 +12,12 @@ export const useBackend = create<{ known: boolean; health?: Health }>(() => ({ k
 
 /** False on another backend, where a page leaves out the fields and buttons that only our server has. */
 export const useOwnBackend = () => useBackend(({ known, health }) => !known || !!health);
+
+/** Whether the backend has a route, or any use for a permission. */
+export function useOffered(): (what: Capability) => boolean {
+  const own = useOwnBackend();
+  return (what) => own || offeredElsewhere(what);
+}
 
 let asking: Promise<void> | undefined;
 

@@ -1,6 +1,7 @@
 import { toFormData, type AxiosResponse } from 'axios';
 import { fromEnvelope, toRequest, type Envelope } from '@shared/api/request';
 import { headers, type Received, type Route, type Sent } from '@shared/api/route';
+import { lostSessionMessages } from '@shared/system/other-backend';
 import { minute } from '@shared/time';
 import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
@@ -55,6 +56,7 @@ export function openEnvelope(text: string): Envelope {
   } catch {
     throw new ApiError('refused', translate('common.request.unknown'), { code: 500 });
   }
+  if (Number(envelope.code) === 500 && lostSessionMessages.includes(envelope.msg ?? '')) envelope = { code: 401 };
   const code = Number(envelope.code || 200);
   if (code === 200 || code === passThroughCode) return { ...envelope, code };
   const fallback = code === 401 || code === 403 || code === 404 ? defaultMessages[code] : 'common.request.unknown';

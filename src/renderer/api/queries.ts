@@ -3,6 +3,7 @@ import { createContext, useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/api/route';
 import { minute } from '@shared/time';
 import { useSession } from '../state/session';
+import { useOffered } from './backend';
 import { call, type CallOptions } from './call';
 import type { ApiError } from './error';
 
@@ -32,6 +33,7 @@ export function useRead<R extends Route>(
 ) {
   const expired = useSession((state) => state.expired);
   const showing = useContext(ShowingContext);
+  const offered = useOffered();
   const asked = useRef(false);
   const query = useQuery<Received<R>, ApiError>({
     queryKey: [route.path, input],
@@ -49,7 +51,7 @@ export function useRead<R extends Route>(
         debounceKey,
       });
     },
-    enabled: enabled && showing,
+    enabled: enabled && showing && offered(route),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: expired ? false : poll,
     ...(!route.watches && { staleTime: 0 }),

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from 'react';
 import { session } from '@shared/system/session';
+import { useBackend, useOwnBackend } from '../api/backend';
 import { useLiveUpdates } from '../api/live';
 import { useRead } from '../api/queries';
 import { useTokenRefresh } from '../api/token-refresh';
@@ -10,6 +11,7 @@ import { AccountContext } from '../state/account';
 import { feedback } from '../state/feedback';
 import { useT } from '../state/i18n';
 import { dropToken } from '../state/session';
+import { readAccount } from './read-account';
 import { buildRouteTable } from './route-table';
 
 /** Loads the user and their menu, then shows the layout. */
@@ -19,7 +21,15 @@ export default function Console() {
   const menu = useRead(session.menu, {}, { quiet: true, opening: true });
   useLiveUpdates(!!info.data || info.error?.kind === 'network');
   useTokenRefresh();
-  const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t), [menu.data, t]);
+  const own = useOwnBackend();
+  const account = useMemo(() => info.data && readAccount(info.data), [info.data]);
+  const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t, own), [menu.data, t, own]);
+
+  // This reply gives another backend away too, and no page may open before that is settled.
+  const unsettled = useBackend((state) => !state.known) && !!info.data && !('factory' in info.data);
+  useEffect(() => {
+    if (unsettled) useBackend.setState({ known: true });
+  }, [unsettled]);
 
   const failure = (info.data ? null : info.error) ?? (menu.data ? null : menu.error);
   useEffect(() => {
@@ -31,9 +41,9 @@ export default function Console() {
   // A server that is only away for now is no reason to sign anyone out.
   if (failure?.kind === 'network')
     return <Unreachable message={failure.message} onRetry={() => Promise.all([info.refetch(), menu.refetch()])} />;
-  if (!info.data || !routes) return <Loading />;
+  if (!account || !routes || unsettled) return <Loading />;
   return (
-    <AccountContext value={info.data}>
+    <AccountContext value={account}>
       <Layout routes={routes} />
     </AccountContext>
   );

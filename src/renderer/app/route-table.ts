@@ -1,6 +1,8 @@
 import type { Translate } from '@shared/i18n/messages';
+import { pageOfferedElsewhere } from '@shared/system/other-backend';
 import type { MenuNode } from '@shared/system/session';
 import type { NavItem, PageRoute, RouteTable } from '../layout/routes';
+import { UnavailablePage } from '../layout/UnavailablePage';
 import { pageNamed } from './pages';
 import { staticRoutes } from './static-routes';
 
@@ -24,7 +26,8 @@ function searchOf(query = '{}'): string {
 }
 
 /** Turns the server's menu into the sidebar's tree and a flat list of pages, and adds the static routes. */
-export function buildRouteTable(menu: readonly MenuNode[], t: Translate): RouteTable {
+export function buildRouteTable(menu: readonly MenuNode[], t: Translate, ownBackend: boolean): RouteTable {
+  const works = (component: string) => ownBackend || pageOfferedElsewhere(component);
   const pages: PageRoute[] = [];
   const rootNode = menu.find(({ path }) => path === '/');
   const pinned = [rootNode, menu.find(({ path }) => path === cribPath)].map((node) => node?.children?.[0]);
@@ -43,6 +46,9 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate): RouteT
       if (hidden || below.length === 0) return [];
       return titled ? [{ ...item, children: below }] : below;
     }
+    const Page = pageNamed(component);
+    // An entry for a page that we do not ship stays, and says so. One of ours that would only fail here goes.
+    if (Page !== UnavailablePage && !works(component)) return [];
     const affix = !!meta?.affix || pinned.includes(node);
     pages.push({
       ...item,
@@ -50,7 +56,7 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate): RouteT
       affix,
       noCache: !!meta?.noCache,
       search: searchOf(node.query),
-      Page: pageNamed(component),
+      Page,
     });
     return hidden ? [] : [item];
   }
@@ -60,20 +66,22 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate): RouteT
   const homes = rootNode ? ['/index', cribHome] : [cribHome];
   const home =
     homes.find((path) => pages.some((page) => page.path === path)) ??
-    pages.find(({ path }) => !path.includes(':'))?.path ??
+    pages.find(({ path, Page }) => !path.includes(':') && Page !== UnavailablePage)?.path ??
     '/user/profile';
 
-  const fixed = staticRoutes.map(({ path, title, component, permission }): PageRoute => {
-    return {
-      path,
-      title: t(`route.title.${title}`),
-      trail: [],
-      affix: false,
-      noCache: false,
-      numeric: true,
-      permission,
-      Page: pageNamed(component),
-    };
-  });
-  return { navigation, pages: [...pages, ...fixed], home, hasRoot: !!rootNode };
+  const fixed = staticRoutes
+    .filter(({ component }) => works(component))
+    .map(({ path, title, component, permission }): PageRoute => {
+      return {
+        path,
+        title: t(`route.title.${title}`),
+        trail: [],
+        affix: false,
+        noCache: false,
+        numeric: true,
+        permission,
+        Page: pageNamed(component),
+      };
+    });
+  return { navigation, pages: [...pages, ...fixed], home, hasRoot: ownBackend && !!rootNode };
 }

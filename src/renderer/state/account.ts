@@ -1,7 +1,9 @@
 import { createContext, useContext } from 'react';
-import { permissionsOf, type Access, type Received } from '@shared/api/route';
+import { permissionsOf, type Received } from '@shared/api/route';
 import { holds } from '@shared/permissions';
+import { accessOf, type Capability } from '@shared/system/other-backend';
 import type { session } from '@shared/system/session';
+import { useOffered } from '../api/backend';
 
 export type Account = Received<typeof session.info>;
 
@@ -14,11 +16,13 @@ export function useAccount(): Account {
   return account;
 }
 
-/** Whether the user may use a route, or holds a permission. It only hides things: the server decides. */
-export function useCan(): (what: Access | { permission: Access }) => boolean {
+/** Whether the user may use a route, or holds a permission, on this backend. It only hides things: the server decides. */
+export function useCan(): (what: Capability) => boolean {
   const { permissions } = useAccount();
+  const offered = useOffered();
   return (what) => {
-    const needed = permissionsOf(typeof what === 'object' && 'permission' in what ? what.permission : what);
+    if (!offered(what)) return false;
+    const needed = permissionsOf(accessOf(what));
     return needed.length === 0 || needed.some((permission) => holds(permissions, permission));
   };
 }

@@ -49,6 +49,8 @@ export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.Zo
   passive?: boolean;
   /** The reply holds a secret, so it is never stored for a repeat. */
   secret?: boolean;
+  /** Only our server has it. On another backend `useCan` denies it and `useRead` does not ask. */
+  ownOnly?: boolean;
   /** How the operation log files a write. The default follows the method. */
   log?: LogKind | 'none';
 }

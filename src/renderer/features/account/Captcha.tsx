@@ -8,6 +8,12 @@ import { useT } from '@renderer/state/i18n';
 export const useCaptcha = (offline: boolean) =>
   useRead(session.captcha, {}, { quiet: true, poll: offline ? 3000 : 110_000 });
 
+/** Other backends spell the flag in two ways, and the oldest have none and always ask. */
+export const asksCode = (reply?: { captchaEnabled?: boolean; captchaOnOff?: boolean }) =>
+  reply?.captchaEnabled ?? reply?.captchaOnOff ?? true;
+
+const pictureOf = (base64: string) => `data:image/${base64.startsWith('/9j/') ? 'jpeg' : 'png'};base64,${base64}`;
+
 export function CaptchaInput({ captcha, ...input }: InputProps & { captcha: ReturnType<typeof useCaptcha> }) {
   const t = useT();
   const image = captcha.data?.img;
@@ -27,7 +33,7 @@ export function CaptchaInput({ captcha, ...input }: InputProps & { captcha: Retu
         aria-label={t('account.newCaptcha')}
         onClick={() => captcha.refetch()}
       >
-        {image ? <img src={`data:image/png;base64,${image}`} alt="" /> : <ReloadOutlined aria-hidden />}
+        {image ? <img src={pictureOf(image)} alt="" /> : <ReloadOutlined aria-hidden />}
       </button>
     </Flex>
   );

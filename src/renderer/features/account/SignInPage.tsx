@@ -13,7 +13,7 @@ import { DemoMark } from '@renderer/kit/DemoMark';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
-import { CaptchaInput, useCaptcha } from './Captcha';
+import { asksCode, CaptchaInput, useCaptcha } from './Captcha';
 import { EntryFrame } from './EntryFrame';
 import { ServerLine } from './ServerLine';
 
@@ -22,7 +22,7 @@ export function SignInPage() {
   const { notification } = App.useApp();
   const demo = useBackend((state) => state.health?.demo);
   const captcha = useCaptcha(useSession((state) => state.offline));
-  const needsCode = captcha.data?.captchaEnabled !== false;
+  const needsCode = asksCode(captcha.data);
   const contract = useMemo(
     () => (needsCode ? { ...session.signIn, input: session.signIn.input.extend({ code: text(20) }) } : session.signIn),
     [needsCode],

@@ -1,4 +1,5 @@
 import { FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
+import { useOwnBackend } from '../../api/backend';
 import { DemoMark } from '../../kit/DemoMark';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
@@ -16,10 +17,11 @@ import './navbar.css';
 export function Tools({ routes }: { routes: RouteTable }) {
   const t = useT();
   const { isFullscreen, toggle } = useFullscreen();
+  const own = useOwnBackend();
   return (
     <div className="navbar-tools">
       <DemoMark />
-      <AppDownload />
+      {own && <AppDownload />}
       {routes.hasRoot && <MessageBadge />}
       <RouteSearch routes={routes} />
       <IconButton

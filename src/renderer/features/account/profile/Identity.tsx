@@ -4,7 +4,7 @@ import { useRef, useState, type ChangeEvent } from 'react';
 import { maxImageBytes, megabyte } from '@shared/system/files';
 import { profile } from '@shared/system/profile';
 import { submit } from '@renderer/api/queries';
-import { useAccount } from '@renderer/state/account';
+import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
 const limit = maxImageBytes / megabyte;
@@ -14,6 +14,7 @@ export function Identity() {
   const t = useT();
   const { message } = App.useApp();
   const { user } = useAccount();
+  const can = useCan();
   const chooser = useRef<HTMLInputElement>(null);
   const [busy, setBusy] = useState(false);
 
@@ -40,11 +41,15 @@ export function Identity() {
         <Avatar size={88} src={user.avatar || undefined} icon={<UserOutlined aria-hidden />} alt="" />
         <div>
           <h2>{user.nickName}</h2>
-          <Button loading={busy} onClick={() => chooser.current?.click()}>
-            {t('profile.changeAvatar')}
-          </Button>
-          <input ref={chooser} type="file" accept="image/png,image/jpeg" hidden onChange={upload} />
-          <span className="muted">{t('profile.avatarHint', { limit })}</span>
+          {can(profile.changeAvatar) && (
+            <>
+              <Button loading={busy} onClick={() => chooser.current?.click()}>
+                {t('profile.changeAvatar')}
+              </Button>
+              <input ref={chooser} type="file" accept="image/png,image/jpeg" hidden onChange={upload} />
+              <span className="muted">{t('profile.avatarHint', { limit })}</span>
+            </>
+          )}
         </div>
       </div>
       <dl className="profile-facts">

@@ -2,13 +2,15 @@ import { Alert, App, Button, Form, Input } from 'antd';
 import { useState } from 'react';
 import * as z from 'zod';
 import { rule } from '@shared/api/values';
+import { longestCredential } from '@shared/system/other-backend';
 import { profile } from '@shared/system/profile';
-import { call } from '@renderer/api/call';
+import { useOwnBackend } from '@renderer/api/backend';
 import { host } from '@renderer/host/current';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useUnsaved } from '@renderer/kit/page-context';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { changePassword } from './change-password';
 
 const route = profile.changePassword;
 const input = route.input
@@ -17,11 +19,16 @@ const input = route.input
     (form) => form.newPassword === form.passwordAgain,
     rule('account.error.passwordsDiffer', { field: 'passwordAgain' }),
   );
+const inputElsewhere = input.refine(
+  (form) => form.newPassword.length <= longestCredential,
+  rule('backend.error.credentialTooLong', { field: 'newPassword', params: { limit: longestCredential } }),
+);
 
 export function PasswordForm() {
   const t = useT();
   const { message } = App.useApp();
   const { user } = useAccount();
+  const own = useOwnBackend();
   const [unsaved, setUnsaved] = useState(false);
   useUnsaved(unsaved);
 
@@ -33,13 +40,13 @@ export function PasswordForm() {
   }
 
   const { form, formProps, busy, failure } = useRouteForm({
-    contract: { ...route, input },
+    contract: { ...route, input: own ? input : inputElsewhere },
     async send(values) {
       const passwords = route.input.parse(values);
-      await call(route, passwords, { quiet: true });
+      await changePassword(passwords, own);
       form.resetFields();
       setUnsaved(false);
-      message.success(t('profile.passwordChanged'));
+      message.success(t(own ? 'profile.passwordChanged' : 'backend.passwordChanged'));
       await updateRemembered(passwords.newPassword);
     },
   });
@@ -60,7 +67,9 @@ export function PasswordForm() {
           <Input.Password autoComplete="new-password" />
         </Form.Item>
       </div>
-      <p className="muted">{t('profile.passwordHint')}</p>
+      <p className="muted">
+        {own ? t('profile.passwordHint') : t('backend.passwordHint', { limit: longestCredential })}
+      </p>
       {failure && <Alert type="error" showIcon title={failure} />}
       <Button type="primary" htmlType="submit" loading={busy}>
         {t('profile.password')}

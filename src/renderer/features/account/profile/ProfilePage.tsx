@@ -1,4 +1,6 @@
+import { session } from '@shared/system/session';
 import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { DetailsForm } from './DetailsForm';
 import { Identity } from './Identity';
@@ -8,6 +10,7 @@ import './profile.css';
 
 export default function ProfilePage() {
   const t = useT();
+  const can = useCan();
   return (
     <div className="profile">
       <Panel>
@@ -16,9 +19,11 @@ export default function ProfilePage() {
       <Panel title={t('profile.details')}>
         <DetailsForm />
       </Panel>
-      <Panel title={t('profile.code.title')}>
-        <PersonalCode />
-      </Panel>
+      {can(session.personalCode) && (
+        <Panel title={t('profile.code.title')}>
+          <PersonalCode />
+        </Panel>
+      )}
       <Panel title={t('profile.password')}>
         <PasswordForm />
       </Panel>

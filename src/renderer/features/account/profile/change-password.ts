@@ -1,0 +1,20 @@
+import type { Sent } from '@shared/api/route';
+import { profile } from '@shared/system/profile';
+import { call } from '@renderer/api/call';
+import { ApiError } from '@renderer/api/error';
+
+const route = profile.changePassword;
+
+/** A backend that read the passwords refuses them in Chinese. One that found none crashes, in Java's words or none. */
+const foundNoPasswords = (error: unknown) =>
+  error instanceof ApiError && error.reply.code === 500 && !/\p{Script=Han}/u.test(error.reply.msg ?? '');
+
+/** Before v3.6.6 another backend reads the passwords only from the query. Addresses get logged, so that comes second. */
+export async function changePassword(passwords: Sent<typeof route>, ownBackend: boolean) {
+  try {
+    await call(route, passwords, { quiet: true });
+  } catch (error) {
+    if (ownBackend || !foundNoPasswords(error)) throw error;
+    await call({ ...route, body: 'query' }, passwords, { quiet: true });
+  }
+}

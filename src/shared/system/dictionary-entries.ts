@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
 import { text } from '../api/values';
+import { dictionaryData } from './dictionaries';
 
 /** A dictionary's enabled entries, in order and in the caller's language: for any page that shows or offers its labels. */
 export const dictionaryEntries = contractsOf('dictionaryEntry').route({
@@ -10,5 +11,5 @@ export const dictionaryEntries = contractsOf('dictionaryEntry').route({
   scope: 'factory',
   watches: ['dictionary'],
   input: z.object({ dictType: text(100) }),
-  output: z.array(z.object({ dictValue: z.string(), dictLabel: z.string(), listClass: z.string() })),
+  output: z.array(dictionaryData.get.output),
 });

@@ -5,6 +5,7 @@ import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { installNumberRules } from '../numbering/built-in-rules';
+import { installDictionaries } from '../settings/ready-dictionaries';
 import { installMenu } from './install-menu';
 import { readyRoles, type ReadyRole } from './ready-roles';
 
@@ -44,6 +45,7 @@ export function install(database: Database, demo: boolean, now: number) {
     else if ((kind === 'demo') !== demo) throw new Refusal(demo ? 'desktop.error.notADemo' : 'desktop.error.isADemo');
 
     await installParameters(tx, now);
+    await installDictionaries(tx, now);
     await installNumberRules(tx, now);
     await installMenu(tx, now);
   });

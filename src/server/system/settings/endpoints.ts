@@ -1,3 +1,5 @@
 import type { Endpoint } from '@server/core/http/endpoint';
+import { dictionaryDataEndpoints } from './dictionary-data';
+import { dictionaryTypeEndpoints } from './dictionary-types';
 
-export const settingsEndpoints: Endpoint[] = [];
+export const settingsEndpoints: Endpoint[] = [...dictionaryTypeEndpoints, ...dictionaryDataEndpoints];

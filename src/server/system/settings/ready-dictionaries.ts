@@ -1,0 +1,78 @@
+import type { ValueOf } from '@shared/api/choices';
+import { logKinds } from '@shared/api/route';
+import type { KeysUnder, MessageKey } from '@shared/i18n/messages';
+import { toolMaterials, type tagStyles } from '@shared/system/dictionaries';
+import { readMeta, writeMeta } from '@server/core/db/migrate';
+import type { Tx } from '@server/core/db/schema';
+import { inEveryLanguage } from '@server/core/translate';
+
+type Entry = [value: string, label: MessageKey, style?: ValueOf<typeof tagStyles>];
+
+const materials: KeysUnder<'dictionary.material'>[] = [
+  'carbide',
+  'coatedCarbide',
+  'hss',
+  'cobaltHss',
+  'powderHss',
+  'cermet',
+  'ceramic',
+  'cbn',
+  'pcd',
+  'alloySteel',
+];
+
+/** The `sys_` types name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
+const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
+  [toolMaterials]: materials.map((material) => [material, `dictionary.material.${material}`]),
+  sys_user_sex: [
+    ['0', 'dictionary.label.male'],
+    ['1', 'dictionary.label.female'],
+    ['2', 'dictionary.label.unknown'],
+  ],
+  sys_normal_disable: [
+    ['0', 'common.status.0', 'success'],
+    ['1', 'common.status.1', 'danger'],
+  ],
+  sys_show_hide: [
+    ['0', 'dictionary.label.shown', 'primary'],
+    ['1', 'dictionary.label.hidden'],
+  ],
+  sys_yes_no: [
+    ['Y', 'common.yes', 'primary'],
+    ['N', 'common.no'],
+  ],
+  sys_job_status: [
+    ['0', 'dictionary.label.scheduled', 'success'],
+    ['1', 'dictionary.label.paused', 'warning'],
+  ],
+  sys_job_group: [
+    ['DEFAULT', 'dictionary.label.defaultGroup'],
+    ['SYSTEM', 'dictionary.label.systemGroup'],
+  ],
+  sys_common_status: [
+    ['0', 'dictionary.label.succeeded', 'success'],
+    ['1', 'dictionary.label.failed', 'danger'],
+  ],
+  sys_oper_type: logKinds.map((kind, code) => [String(code), `dictionary.operation.${kind}`]),
+};
+
+/** Each is installed once, so that one that an administrator deletes stays deleted. */
+export async function installDictionaries(tx: Tx, createdAt: number) {
+  for (const type of Object.keys(readyDictionaries) as (keyof typeof readyDictionaries)[]) {
+    const mark = `dictionary ${type}`;
+    if (await readMeta(tx, mark)) continue;
+    await writeMeta(tx, mark, 'installed');
+
+    const added = await tx
+      .insertInto('dictType')
+      .values({ type, ...inEveryLanguage(`dictionary.ready.${type}`), createdAt })
+      .onConflict((conflict) => conflict.column('type').doNothing())
+      .returning('id')
+      .executeTakeFirst();
+    if (!added) continue;
+    const entries = readyDictionaries[type].map(([value, label, listClass = 'default'], index) => {
+      return { typeId: added.id, value, ...inEveryLanguage(label), listClass, sort: index + 1, createdAt };
+    });
+    await tx.insertInto('dictEntry').values(entries).execute();
+  }
+}

@@ -1,15 +1,23 @@
 import { Image } from 'antd';
-import type { Column } from '@shared/api/columns';
 import { useT } from '../../state/i18n';
 import { formatMoney, formatNumber } from '../format';
 import { ColourTag, StatusTag } from '../StatusTag';
+import { DictionaryTag } from './DictionaryTag';
+import type { TitledColumn } from './use-columns';
+
+interface Props {
+  column: Omit<TitledColumn, 'title'>;
+  value: unknown;
+}
 
 /** A value as its column's kind shows it. */
-export function Cell({ column: { kind, choices }, value }: { column: Column; value: unknown }) {
+export function Cell({ column: { kind, choices, dictionary }, value }: Props) {
   const t = useT();
   if (typeof value === 'boolean')
     return <ColourTag colour={value ? 'green' : 'default'}>{t(value ? 'common.yes' : 'common.no')}</ColourTag>;
   if ((typeof value !== 'string' && typeof value !== 'number') || value === '') return <span className="muted">-</span>;
+  const entry = dictionary?.find((candidate) => candidate.value === String(value));
+  if (entry) return <DictionaryTag entry={entry} />;
   if (choices) return <StatusTag choices={choices} value={String(value)} />;
   if (kind === 'image')
     return (

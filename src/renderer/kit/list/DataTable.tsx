@@ -50,7 +50,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const { token } = theme.useToken();
 
   const tableColumns = columns.map((column): TableColumnType<Row> => {
-    const { key, title, kind, choices } = column;
+    const { key, title, kind, choices, pin } = column;
     const sortable = !!sorting && isSortable(column);
     const custom = cells?.[key as keyof Row];
     const valueOf = (row: Row) => row[key as keyof Row];
@@ -68,6 +68,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
         textWidth(title, token, 600) + cellPadding + (sortable ? 18 : 0),
         ...tags.map((width) => width + cellPadding),
       ),
+      fixed: pin === 'none' ? undefined : pin,
       align: kind === 'number' || kind === 'money' ? 'right' : 'left',
       ellipsis: { showTitle: false },
       sorter: sortable,

@@ -9,6 +9,7 @@ import type { MaybeAction } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';
 import { Failure } from '../Failure';
 import { downloadAndSave } from '../save-file';
+import { useLayoutAction } from './columns/use-layout-action';
 import { DataTable, type Cells } from './DataTable';
 import { Pager } from './Pager';
 import { QueryForm } from './QueryForm';
@@ -51,7 +52,8 @@ export function ListPage<R extends AnyListRoute>({
 }: ListPageProps<R>) {
   type Row = ReceivedRow<R> & Record<string, unknown>;
   const t = useT();
-  const { shown, searched } = useColumns(source);
+  const { shown, searched, ready } = useColumns(source);
+  const arranging = useLayoutAction(source);
   const list = useList(source, { fixed, unpaged: !!parentKey });
   const { panel, difference } = useFillHeight();
   const [ticked, setTicked] = useState<Key[]>([]);
@@ -85,12 +87,19 @@ export function ListPage<R extends AnyListRoute>({
 
   return (
     <>
-      {searched.length > 0 && <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} />}
-      <section ref={panel} className="panel list-panel" aria-busy={query.isPending || query.isPlaceholderData}>
+      {ready && searched.length > 0 && (
+        <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} />
+      )}
+      <section
+        ref={panel}
+        className="panel list-panel"
+        style={ready ? undefined : { visibility: 'hidden' }}
+        aria-busy={!ready || query.isPending || query.isPlaceholderData}
+      >
         <div className="list-toolbar">
           <ActionButtons actions={[...actions, ...bulk]} />
           <span className="list-note muted">{note}</span>
-          <ActionButtons actions={[exporting]} />
+          <ActionButtons actions={[exporting, arranging]} />
         </div>
         <DataTable<Row>
           columns={shown}

@@ -6,7 +6,7 @@ import type { Translate } from '@shared/i18n/messages';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ignoreComposingEnter } from '../form/use-route-form';
-import { ChoiceSelect } from '../inputs/ChoiceSelect';
+import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
 import { DateRange, type DayRange } from '../inputs/DateRange';
 import { Picker } from '../inputs/Picker';
 import type { TitledColumn } from './use-columns';
@@ -21,11 +21,22 @@ interface Props {
 const inFirstRow = 3;
 const rangeField = 'range';
 
+/** A dictionary's entries that the column can hold. Codes that it leaves out keep their own labels. */
+function dictionaryOptions({ kind, choices, dictionary = [] }: TitledColumn, t: Translate) {
+  const options = dictionary.map(({ value, label }) => ({ value, label }));
+  if (choices) return optionsOf(choices, t).map((own) => options.find(({ value }) => value === own.value) ?? own);
+  return options.filter(({ value }) => kind !== 'number' || /^-?\d{1,9}$/.test(value));
+}
+
 function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name: string, control: ReactElement] {
   const { key, kind, pick, choices, history } = column;
   const select = { placeholder: t('kit.all'), allowClear: true };
   if (pick && canPick) return [pick.field, <Picker key={key} from={pick.from} {...select} />];
   if (isRange(column)) return [rangeField, <DateRange key={key} limited={history} />];
+  if (column.dictionary) {
+    const options = dictionaryOptions(column, t);
+    return [key, <Select key={key} options={options} showSearch={{ optionFilterProp: 'label' }} {...select} />];
+  }
   if (choices) return [key, <ChoiceSelect key={key} choices={choices} {...select} />];
   if (kind !== 'flag') return [key, <Input key={key} allowClear maxLength={100} autoComplete="off" />];
   const options = [

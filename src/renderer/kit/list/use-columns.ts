@@ -1,15 +1,31 @@
 import { useMemo } from 'react';
+import { chooseColumns, type DictionaryLabel, type Pin } from '@shared/api/column-choices';
 import type { Column } from '@shared/api/columns';
 import type { AnyListRoute } from '@shared/api/list';
-import { useT } from '../../state/i18n';
+import { useLanguage, useT } from '../../state/i18n';
+import { useColumnChoices } from './use-column-choices';
 
-export type TitledColumn = Column & { title: string };
+export type TitledColumn = Column & { title: string; pin?: Pin; dictionary?: readonly DictionaryLabel[] };
 
-/** A list's columns with their titles: those that the table shows, and those that the search form offers. */
+/**
+ * A list's columns as its definition and the user's layout make them: those that the table shows, and those that the
+ * search form offers. Until `ready` they are only the declared ones.
+ */
 export function useColumns({ area, table }: AnyListRoute) {
   const t = useT();
+  const language = useLanguage((state) => state.language);
+  const { choices, ready } = useColumnChoices();
   return useMemo(() => {
-    const all = table.columns.map((column): TitledColumn => ({ ...column, title: t.field(area, column.key) }));
-    return { shown: all.filter((column) => !column.hidden), searched: all.filter((column) => column.search) };
-  }, [area, table, t]);
+    const all = chooseColumns(table, choices?.tables[table.name]).map((column) => ({
+      ...column,
+      title: column.labels[language] ?? t.field(area, column.key),
+      dictionary: choices?.dictionaries.find(({ dictType }) => dictType === column.dictType)?.entries,
+    }));
+    const shown: TitledColumn[] = all.filter((column) => column.visible);
+    // The search form keeps its order however the table is arranged.
+    const searched: TitledColumn[] = table.columns.flatMap(({ key }) =>
+      all.filter((column) => column.key === key && column.searchable),
+    );
+    return { shown, searched, ready };
+  }, [area, table, t, language, choices, ready]);
 }

@@ -3,9 +3,15 @@ import type { Column } from '@shared/api/columns';
 import { day, parseWallClock, wallClock } from '@shared/time';
 import type { Moment } from '../context';
 
+interface SheetColumn extends Column {
+  label: string;
+  /** Labels that stand in for values. */
+  dictionary?: ReadonlyMap<string, string>;
+}
+
 export interface Sheet {
   title: string;
-  columns: readonly (Column & { label: string })[];
+  columns: readonly SheetColumn[];
   /** As stored: money in fen, times in milliseconds. */
   rows: readonly Record<string, unknown>[];
 }
@@ -17,8 +23,10 @@ const pixelsPerCharacter = 7;
 // Every string is a text cell, so one that starts with "=" is never a formula.
 const textCell = (value: string): CellObject => ({ t: 's', v: value });
 
-function cellOf(column: Column, value: unknown, { t, settings }: Moment): CellObject | undefined {
+function cellOf(column: SheetColumn, value: unknown, { t, settings }: Moment): CellObject | undefined {
   if ((typeof value !== 'string' && typeof value !== 'number') || value === '') return undefined;
+  const label = column.dictionary?.get(String(value));
+  if (label !== undefined) return textCell(label);
   switch (column.kind) {
     case 'number':
       return { t: 'n', v: Number(value) };

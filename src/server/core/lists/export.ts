@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { chooseColumns, exportedColumns } from '@shared/api/column-choices';
 import type { AnyListRoute } from '@shared/api/list';
 import type { Reading } from '../context';
 import { writeWorkbook } from '../excel/write-workbook';
 import { Refusal } from '../refusal';
+import { choicesFor, dictionariesOf } from './stored-choices';
 
 export const maxExportRows = 200_000;
 
@@ -10,12 +12,16 @@ export function requireExportable(total: number) {
   if (total > maxExportRows) throw new Refusal('common.error.tooManyRows', { total, limit: maxExportRows });
 }
 
-/** A list's rows as a workbook in the caller's language. */
+/** A list's rows as a workbook in the caller's language, with the columns that hold for them. */
 export async function exportRows(reading: Reading, { area, table }: AnyListRoute, rows: Record<string, unknown>[]) {
-  const { t } = reading;
-  const columns = table.columns
-    .filter(({ kind }) => kind !== 'image')
-    .map((column) => ({ ...column, label: t.field(area, column.key) }));
+  const { t, language } = reading;
+  const chosen = exportedColumns(chooseColumns(table, await choicesFor(reading, table.name)));
+  const dictionaries = await dictionariesOf(reading, chosen);
+  const columns = chosen.map((column) => ({
+    ...column,
+    label: column.labels[language] ?? t.field(area, column.key),
+    dictionary: new Map(dictionaries.get(column.dictType)?.map(({ value, label }) => [value, label])),
+  }));
 
   // A choice is labelled by its code on the wire, which for a few fields is not the stored one.
   for (const { key, kind } of columns) {

@@ -2,9 +2,10 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { isFilterable, rangeColumn, type Column } from '@shared/api/columns';
 import type { ListQuery, Table } from '@shared/api/list';
 import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/time';
-import type { Moment } from '../context';
+import type { Moment, Reading } from '../context';
 import { contains } from '../db/text-search';
 import { Refusal } from '../refusal';
+import { choicesFor, dictionariesOf } from './stored-choices';
 
 export const listed = (key: string) => sql.ref(`list.${key}`);
 
@@ -39,8 +40,24 @@ function rangeTests(column: Column, query: ListQuery, moment: Moment) {
   ];
 }
 
-/** The conditions that follow from a list's columns: text contains, everything else equals, and the date range. */
-export function columnFilters({ columns, ownFilters }: Table, query: ListQuery, moment: Moment): Expression<SqlBool>[] {
+/** The text filters that were chosen from a dictionary. The code "1" must not find "10". */
+export async function chosenFromDictionary(reading: Reading, { name, columns }: Table, query: ListQuery) {
+  const asked = columns.filter(({ key, kind }) => kind === 'text' && query[key]).map(({ key }) => key);
+  if (asked.length === 0) return [];
+  const defined = ((await choicesFor(reading, name)).definition ?? []).filter(({ key }) => asked.includes(key));
+  const dictionaries = await dictionariesOf(reading, defined);
+  return defined
+    .filter(({ key, dictType = '' }) => dictionaries.get(dictType)?.some(({ value }) => value === query[key]))
+    .map(({ key }) => key);
+}
+
+/** The conditions that follow from a list's columns: text contains unless `exact`, the rest equals, and the range. */
+export function columnFilters(
+  { columns, ownFilters }: Table,
+  query: ListQuery,
+  moment: Moment,
+  exact: readonly string[] = [],
+): Expression<SqlBool>[] {
   const tests: Expression<SqlBool>[] = [];
   const asked = (name: string) => query[name] !== undefined && query[name] !== '' && !ownFilters.includes(name);
   const equals = (name: string) => sql<SqlBool>`${listed(name)} = ${query[name]}`;
@@ -49,7 +66,9 @@ export function columnFilters({ columns, ownFilters }: Table, query: ListQuery, 
     const { key, pick } = column;
     if (pick && asked(pick.field)) tests.push(equals(pick.field));
     if (isFilterable(column) && asked(key))
-      tests.push(column.kind === 'text' ? contains(listed(key), query[key] as string) : equals(key));
+      tests.push(
+        column.kind === 'text' && !exact.includes(key) ? contains(listed(key), query[key] as string) : equals(key),
+      );
   }
   const range = rangeColumn(columns);
   return range ? [...tests, ...rangeTests(range, query, moment)] : tests;

@@ -6,7 +6,7 @@ import type { Reading } from '../context';
 import { read, type Endpoint } from '../http/endpoint';
 import { found } from '../refusal';
 import { exportRows, requireExportable } from './export';
-import { columnFilters, listed } from './filters';
+import { chosenFromDictionary, columnFilters, listed } from './filters';
 
 type Direction = 'asc' | 'desc';
 
@@ -74,15 +74,18 @@ export function listing<R extends AnyListRoute, Selected>(
     };
   }
 
+  const searched = async (reading: Reading, query: ListQuery) =>
+    matching(reading, query, columnFilters(table, query, reading, await chosenFromDictionary(reading, table, query)));
+
   async function page(reading: Reading, query: ListQuery) {
     const { pageNum = 1, pageSize = 20 } = query;
-    const { count, fetch } = await matching(reading, query);
+    const { count, fetch } = await searched(reading, query);
     const window = route.reply === 'rows' ? sql`` : sql`limit ${pageSize} offset ${(pageNum - 1) * pageSize}`;
     return { total: await count(), rows: await fetch(window) };
   }
 
   async function workbook(reading: Reading, query: ListQuery) {
-    const { count, fetch } = await matching(reading, query);
+    const { count, fetch } = await searched(reading, query);
     requireExportable(await count());
     return exportRows(reading, route, (await fetch()) as Record<string, unknown>[]);
   }

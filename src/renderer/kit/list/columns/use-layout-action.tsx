@@ -1,0 +1,21 @@
+import { SettingOutlined } from '@ant-design/icons';
+import type { AnyListRoute } from '@shared/api/list';
+import { tableIdOf } from '@shared/api/table-id';
+import { useOwnBackend } from '../../../api/backend';
+import { useT } from '../../../state/i18n';
+import type { MaybeAction } from '../../actions/action';
+import { usePage } from '../../page-context';
+import { LayoutDialog } from './LayoutDialog';
+
+/** The toolbar button that opens a list's column editor. Another backend has nowhere to keep the choices. */
+export function useLayoutAction({ table }: AnyListRoute): MaybeAction {
+  const t = useT();
+  const { show } = usePage();
+  return (
+    useOwnBackend() && {
+      label: t('columns.button'),
+      icon: <SettingOutlined />,
+      run: () => show(<LayoutDialog tableId={tableIdOf(table)} />),
+    }
+  );
+}

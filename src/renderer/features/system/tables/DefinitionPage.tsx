@@ -1,5 +1,5 @@
 import { Alert, Button, Flex } from 'antd';
-import { useLocation } from 'react-router-dom';
+import { useParams } from 'react-router-dom';
 import { definitions } from '@shared/system/tables';
 import { submit, useRead } from '../../../api/queries';
 import { ActionButtons } from '../../../kit/actions/ActionButtons';
@@ -70,7 +70,7 @@ function Definition({ tableId }: { tableId: number }) {
 }
 
 export default function DefinitionPage() {
-  const tableId = Number(useLocation().pathname.split('/').findLast(Boolean));
+  const tableId = Number(useParams().tableId);
   return (
     <OwnBackendOnly>
       <Definition tableId={tableId} />

@@ -6,6 +6,7 @@ import { cribFigures } from './figures';
 async function firstSteps(db: Db) {
   const hasAny = async (table: TableWithId) => !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());
   return {
+    org: !!(await db.selectFrom('org').select('id').where('parentId', 'is not', null).limit(1).executeTakeFirst()),
     category: await hasAny('category'),
     brand: await hasAny('brand'),
     product: await hasAny('product'),

@@ -17,11 +17,12 @@ export const dashboard = route({
   path: '/cutter-tool/dashboard',
   permission: 'cutter:dashboard:view',
   scope: 'organization',
-  watches: ['stock', 'cabinet', 'product', 'category', 'brand'],
+  watches: ['stock', 'cabinet', 'product', 'category', 'brand', 'org'],
   input: nothing,
   output: cribFigures.extend({
     /** Which of a new factory's first steps are done. */
     steps: z.object({
+      org: z.boolean(),
       category: z.boolean(),
       brand: z.boolean(),
       product: z.boolean(),

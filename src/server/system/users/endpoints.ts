@@ -1,5 +1,42 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import { users } from '@shared/system/users';
+import type { Reading } from '@server/core/context';
+import { read, write, type Endpoint } from '@server/core/http/endpoint';
+import { orgEndpoints } from '../orgs/endpoints';
 import { changePasswordEndpoint } from './change-password';
 import { profileEndpoints } from './profile';
+import { removeUser } from './remove-user';
+import { addUser, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
+import { roleChoices } from './user-roles';
+import { userRows } from './user-rows';
 
-export const userEndpoints: Endpoint[] = [...profileEndpoints, changePasswordEndpoint];
+async function withRoles(reading: Reading, id: number) {
+  const user = await userRows.one(reading, id);
+  const roleIds = user.roles.map(({ roleId }) => roleId);
+  return { user, roleIds, roles: await roleChoices(reading, user.deptId, roleIds) };
+}
+
+export const userEndpoints: Endpoint[] = [
+  ...orgEndpoints,
+  ...profileEndpoints,
+  changePasswordEndpoint,
+
+  ...userRows.endpoints(users.export),
+  read(users.get, async (reading, { id }) => {
+    const { user, ...roles } = await withRoles(reading, id);
+    return { data: user, ...roles, posts: [], postIds: [] };
+  }),
+  read(users.choices, async (reading, { deptId }) => ({ roles: await roleChoices(reading, deptId), posts: [] })),
+  read(users.roles, (reading, { id }) => withRoles(reading, id)),
+
+  write(users.add, async (work, form) => userRows.one(work, await addUser(work, form))),
+  write(users.edit, async (work, form) => {
+    await editUser(work, form);
+    return userRows.one(work, form.userId);
+  }),
+  write(users.changeStatus, changeStatus),
+  write(users.resetPassword, resetPassword),
+  write(users.setRoles, setRoles),
+  write(users.remove, async (work, { ids }) => {
+    for (const id of new Set(ids)) await removeUser(work, id);
+  }),
+];

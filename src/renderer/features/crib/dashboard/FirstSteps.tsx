@@ -10,6 +10,7 @@ import './first-steps.css';
 type Steps = Received<typeof dashboard>['steps'];
 
 const pages: Record<keyof Steps, string> = {
+  org: '/system/dept',
   category: cribPaths.categories,
   brand: cribPaths.brands,
   product: cribPaths.products,

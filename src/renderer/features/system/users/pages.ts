@@ -1,1 +1,4 @@
-export const userPages = {};
+export const userPages = {
+  'system/dept/index': () => import('./OrgsPage'),
+  'system/user/index': () => import('./UsersPage'),
+};

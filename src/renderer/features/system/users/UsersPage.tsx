@@ -1,0 +1,127 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { Checkbox } from 'antd';
+import { useState } from 'react';
+import { enabledStatuses } from '@shared/api/choices';
+import type { ReceivedRow } from '@shared/api/list';
+import { users } from '@shared/system/users';
+import { useOwnBackend } from '@renderer/api/backend';
+import { call } from '@renderer/api/call';
+import { useRead } from '@renderer/api/queries';
+import { command } from '@renderer/kit/actions/action';
+import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useAccount } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { OrgFilter } from './OrgFilter';
+import { AddUser, EditUser, ResetPassword } from './UserForms';
+import './users.css';
+
+type User = ReceivedRow<typeof users.list>;
+
+/** Another backend has no such columns, and does not search by full name. */
+const ourColumns = ['roleNames', 'badge', 'pending'];
+const commonList = {
+  ...users.list,
+  table: {
+    ...users.list.table,
+    columns: users.list.table.columns
+      .filter(({ key }) => !ourColumns.includes(key))
+      .map((column) => (column.key === 'nickName' ? { ...column, search: false } : column)),
+  },
+};
+
+const nameOf = (user: User) => user.nickName || user.userName;
+
+function Status({ user }: { user: User }) {
+  const t = useT();
+  const { userId, status, pending } = user;
+  if (useAccount().user.userId === userId) return <StatusTag choices={enabledStatuses} value={status} />;
+  if (pending) return <ColourTag colour="orange">{t('user.field.pending')}</ColourTag>;
+  return (
+    <SwitchCell
+      label={nameOf(user)}
+      value={status}
+      route={users.changeStatus}
+      input={(next) => ({ userId, status: next })}
+      confirm={(on) => (on ? undefined : t('user.disableQuestion', { name: nameOf(user) }))}
+    />
+  );
+}
+
+export default function UsersPage() {
+  const t = useT();
+  const own = useOwnBackend();
+  const { show } = usePage();
+  const me = useAccount().user;
+  const [deptId, setDeptId] = useState<number>();
+  const [onlyPending, setOnlyPending] = useState(false);
+  const waiting = useRead(users.list, { pending: true, pageSize: 1 }, { enabled: own }).data?.total ?? 0;
+
+  async function edit({ userId, pending }: User) {
+    show(<EditUser fetched={await call(users.get, { id: userId })} approving={pending} />);
+  }
+
+  function rowActions(user: User) {
+    const { userId } = user;
+    const name = nameOf(user);
+    const isOther = userId !== me.userId;
+    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
+    return [
+      {
+        label: t(user.pending ? 'user.approve' : 'action.edit'),
+        permission: users.edit.permission,
+        run: () => edit(user),
+      },
+      isOther && {
+        label: t('action.resetPwd'),
+        permission: users.resetPassword.permission,
+        run: () => show(<ResetPassword userId={userId} name={name} />),
+      },
+      isOther && command(t('action.remove'), users.remove, { ids: [userId] }, removal),
+    ];
+  }
+
+  return (
+    <div className="users-page">
+      <OrgFilter value={deptId} onChange={setDeptId} />
+      <div className="users-list">
+        <ListPage
+          source={own ? users.list : commonList}
+          exportRoute={users.export}
+          fixed={{ ...(deptId && { deptId }), ...(onlyPending && { pending: true }) }}
+          actions={[
+            {
+              label: t('action.add'),
+              icon: <PlusOutlined />,
+              primary: true,
+              permission: users.add.permission,
+              run: () => show(<AddUser deptId={deptId} />),
+            },
+          ]}
+          note={
+            own &&
+            (waiting > 0 || onlyPending) && (
+              <Checkbox
+                checked={onlyPending}
+                onChange={({ target }) => {
+                  setOnlyPending(target.checked);
+                  setDeptId(undefined);
+                }}
+              >
+                {t('user.onlyPending', { total: waiting })}
+              </Checkbox>
+            )
+          }
+          cells={{
+            deptName: ({ dept }) => <span title={dept?.deptName}>{dept?.deptName ?? '-'}</span>,
+            status: (user) => <Status user={user} />,
+          }}
+          rowActions={rowActions}
+          emptyHint={t(onlyPending ? 'user.nonePending' : 'user.empty')}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { Parsed } from '@shared/api/route';
+import type { users } from '@shared/system/users';
+import { hashPassword } from '@server/core/auth/secrets';
+import type { Work } from '@server/core/context';
+import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { Refusal } from '@server/core/refusal';
+import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
+import { insertUser, requireFreeIdentity } from './accounts';
+import { endSessions, replacePassword } from './credentials';
+import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
+
+type User = Row<'user'>;
+type UserForm = Omit<Parsed<typeof users.add>, 'password'>;
+
+export const isSelf = ({ actor }: Work, userId: number) => actor.kind === 'user' && actor.id === userId;
+
+/** Locks a user who is within the caller's scope and has no rights beyond theirs. */
+export async function managedUser(work: Work, id: number): Promise<User> {
+  const user = await lockRow(work.tx, 'user', id);
+  work.scope.require({ orgId: user.orgId, ownerId: id });
+  if (!isSelf(work, id)) await requireMayManage(work, user);
+  return user;
+}
+
+/** Every change to an existing user's details, status or roles goes through here. */
+const changeUser = (work: Work, id: number, change: (user: User) => Promise<void>) =>
+  keepingAnAdministrator(work, async () => {
+    const user = await managedUser(work, id);
+    await change(user);
+    work.changed('user', { orgId: user.orgId, ownerId: id });
+    work.changed('rights', { orgId: user.orgId, ownerId: id });
+  });
+
+async function requireOrg({ tx, scope }: Work, orgId: number) {
+  scope.require({ orgId });
+  await chosenRow(tx, 'org', orgId, 'deptId');
+}
+
+/** Undefined leaves a column as it is, or at its default. */
+const columnsOf = (form: UserForm) => ({
+  orgId: form.deptId,
+  userName: form.userName,
+  nickName: form.nickName,
+  phone: form.phonenumber ?? undefined,
+  email: form.email ?? undefined,
+  sex: form.sex ?? undefined,
+  badge: form.badge ?? undefined,
+  enabled: form.status ?? undefined,
+  remark: form.remark ?? undefined,
+});
+
+async function shutOut(work: Work, user: User) {
+  if (isSelf(work, user.id)) throw new Refusal('user.error.disableSelf', {}, { field: 'status' });
+  await endSessions(work, user);
+}
+
+export async function addUser(work: Work, { password, ...form }: Parsed<typeof users.add>): Promise<number> {
+  const roleIds = [...new Set(form.roleIds)];
+  await requireOrg(work, form.deptId);
+  await requireUsable(work, roleIds);
+  await requireGrantable(work, roleIds, form.deptId);
+  return insertUser(work, { ...columnsOf(form), passwordHash: await hashPassword(password) }, roleIds);
+}
+
+export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<typeof users.edit>) =>
+  changeUser(work, id, async (user) => {
+    requireVersion(user, version);
+    if (form.deptId !== user.orgId) await requireOrg(work, form.deptId);
+    if (form.status === 0) await shutOut(work, user);
+    const columns = columnsOf(form);
+    await requireFreeIdentity(work, columns, id);
+    await replaceRoles(work, user, form.roleIds, form.deptId);
+    const derived = { signInName: form.userName.toLowerCase(), initials: await initialsOf(form.nickName) };
+    await saveEdit(work.tx, 'user', user, { ...columns, ...derived });
+    work.changed('user', { orgId: form.deptId, ownerId: id });
+  });
+
+export const changeStatus = (work: Work, { userId, status: enabled }: Parsed<typeof users.changeStatus>) =>
+  changeUser(work, userId, async (user) => {
+    if (!enabled) await shutOut(work, user);
+    await saveEdit(work.tx, 'user', user, { enabled });
+  });
+
+export const setRoles = (work: Work, { userId, roleIds }: Parsed<typeof users.setRoles>) =>
+  changeUser(work, userId, async (user) => {
+    await replaceRoles(work, user, roleIds, user.orgId);
+    // A form that was opened earlier would put the old roles back, so it has to go stale.
+    await saveEdit(work.tx, 'user', user, {});
+  });
+
+export async function resetPassword(work: Work, { userId, password }: Parsed<typeof users.resetPassword>) {
+  const user = await managedUser(work, userId);
+  // Or anyone who found a window unattended could take the account without knowing its password.
+  if (isSelf(work, userId)) throw new Refusal('user.error.resetSelf');
+  await replacePassword(work, user, await hashPassword(password));
+}

@@ -9,6 +9,7 @@ import { EventHub } from './core/events';
 import { Refusal } from './core/refusal';
 import { settingsCache } from './core/settings';
 import { install } from './system/install/install';
+import { installJobs } from './system/jobs/install-jobs';
 
 /** The demo has a file of its own, so it can never mix with real data. */
 export const inDataFolder = (folder: string, demo: boolean) => ({
@@ -57,6 +58,7 @@ export async function openFactory({ location, demo, log, clock = Date.now }: Fac
     await install(database, demo, clock());
     if (demo && !(await readMeta(database.reader, 'demoFilled')))
       await (await import('./demo/fill')).fillDemo(services);
+    await installJobs(services);
     return services;
   } catch (error) {
     await database.close();

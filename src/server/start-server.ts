@@ -1,11 +1,14 @@
 import type { AddressInfo } from 'node:net';
-import type { Services } from './core/context';
+import type { Services, WorkerLauncher } from './core/context';
 import { createApp, type AppOptions } from './core/http/app';
 import { Refusal } from './core/refusal';
+import { workerQueue } from './core/worker/queue';
 import { endpoints } from './endpoints';
 import { openFactory, type FactoryOptions } from './open-factory';
+import { createScheduler } from './system/jobs/scheduler';
 
-export interface ServerOptions extends FactoryOptions, AppOptions {
+export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runApart'> {
+  launchWorker: WorkerLauncher;
   host: string;
   port: number;
 }
@@ -24,9 +27,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   if (demo && !isLoopback(host)) throw new Refusal('desktop.error.demoOnLoopback', { host });
 
   const services = await openFactory(options);
-  const app = await createApp(services, endpoints, options);
+  const runApart = workerQueue(options.location, options.launchWorker);
+  const app = await createApp(services, endpoints, { ...options, runApart });
+  const scheduler = createScheduler(services, runApart);
   const stop = async () => {
-    await app.close();
+    await Promise.all([scheduler.stop(), app.close()]);
     await services.database.close();
   };
 
@@ -40,6 +45,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       { host, port, cause: code },
     );
   }
+  scheduler.start();
   const { port: actualPort } = app.server.address() as AddressInfo;
   return { url: `http://${host.includes(':') ? `[${host}]` : host}:${actualPort}`, services, stop };
 }

@@ -8,9 +8,10 @@ import type { DatabaseLocation } from '@server/core/db/database';
 import type { DataScope } from '@server/core/db/tables/system';
 import { createApp } from '@server/core/http/app';
 import { transact } from '@server/core/transact';
-import { childProcessLauncher } from '@server/core/worker/queue';
+import { childProcessLauncher, workerQueue } from '@server/core/worker/queue';
 import { endpoints } from '@server/endpoints';
 import { openFactory } from '@server/open-factory';
+import { createScheduler } from '@server/system/jobs/scheduler';
 import { companyOf, insertUser } from '@server/system/users/accounts';
 import { clientOver, type Fetch } from './client';
 import { emptyDatabase } from './databases';
@@ -59,9 +60,13 @@ export async function startShop({
     clock: () => clock.now,
   });
   const launchWorker = childProcessLauncher(resolve('out/main/server-worker.js'));
-  const app = await createApp(services, endpoints, { demo, captcha, launchWorker });
+  const runApart = workerQueue(services.database.location, launchWorker);
+  const app = await createApp(services, endpoints, { demo, captcha, runApart });
+  // Never started: a test says when it looks at the clock.
+  const scheduler = createScheduler(services, runApart);
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   onTestFinished(async () => {
+    await scheduler.stop();
     app.server.closeAllConnections();
     await app.close();
     await services.database.close();
@@ -140,6 +145,7 @@ export async function startShop({
     database,
     db: database.writer,
     clock,
+    scheduler,
     companyId,
     act,
     as,

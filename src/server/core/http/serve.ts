@@ -2,10 +2,10 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/api/route';
 import { requirePermission, routeScope, type Actor } from '../auth/actor';
 import { authenticate } from '../auth/sessions';
-import type { Client, Moment, Services, WorkerLauncher } from '../context';
+import type { Client, Moment, Services } from '../context';
 import { transact } from '../transact';
 import { translators } from '../translate';
-import { workerQueue } from '../worker/queue';
+import type { RunApart } from '../worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from './endpoint';
 import { attemptOf, once } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
@@ -19,7 +19,7 @@ export interface ServeOptions {
   demo: boolean;
   /** False turns verification codes off, whatever the parameter says. */
   captcha: boolean;
-  launchWorker: WorkerLauncher;
+  runApart: RunApart;
 }
 
 export const clientOf = (request: FastifyRequest): Client => ({
@@ -41,7 +41,6 @@ interface Call {
 export function routeServer(services: Services, options: ServeOptions) {
   const { database, clock } = services;
   const share = sharedResults(services.events, clock);
-  const runApart = workerQueue(database.location, options.launchWorker);
 
   async function runRead(endpoint: ReadEndpoint, { reply, moment, actor, operation }: Call) {
     const { route } = endpoint;
@@ -62,7 +61,7 @@ export function routeServer(services: Services, options: ServeOptions) {
         language,
         settings,
       };
-      return runApart(job, gone.signal);
+      return options.runApart(job, gone.signal);
     }
 
     const compute = async () => {

@@ -11,6 +11,8 @@ import { putFile, takeFile, type Job } from './job';
 
 const timeLimit = 5 * minute;
 
+export type RunApart = (job: Omit<Job, 'location'>, cancelled: AbortSignal) => Promise<unknown>;
+
 export const childProcessLauncher =
   (script: string): WorkerLauncher =>
   async (folder, signal) => {
@@ -26,7 +28,7 @@ export const childProcessLauncher =
  * Runs long reads one at a time, each in a process of its own. A large workbook takes up to a gigabyte, and only
  * ending a process gives that back.
  */
-export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher) {
+export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher): RunApart {
   let last: Promise<unknown> = Promise.resolve();
 
   async function run(job: Omit<Job, 'location'>, cancelled: AbortSignal) {
@@ -46,7 +48,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher) 
     }
   }
 
-  return (job: Omit<Job, 'location'>, cancelled: AbortSignal): Promise<unknown> => {
+  return (job, cancelled) => {
     const result = last.then(() => run(job, cancelled));
     last = result.catch(() => undefined);
     return result;

@@ -1,3 +1,5 @@
 import type { Endpoint } from '@server/core/http/endpoint';
+import { jobLogEndpoints } from './job-log';
+import { jobResourceEndpoints } from './jobs';
 
-export const jobEndpoints: Endpoint[] = [];
+export const jobEndpoints: Endpoint[] = [...jobResourceEndpoints, ...jobLogEndpoints];

@@ -1,3 +1,6 @@
 import type { Endpoint } from '@server/core/http/endpoint';
+import { onlineEndpoints } from './online';
+import { operationLogEndpoints } from './operations';
+import { signInLogEndpoints } from './sign-ins';
 
-export const logEndpoints: Endpoint[] = [];
+export const logEndpoints: Endpoint[] = [...operationLogEndpoints, ...signInLogEndpoints, ...onlineEndpoints];

@@ -1,11 +1,16 @@
 import { minute } from '@shared/time';
-import type { Tx } from '@server/core/db/schema';
+import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
 const allowedFailures = 5;
 const lockTime = 10 * minute;
 
 export const clearLock = (tx: Tx, name: string) => tx.deleteFrom('signInLock').where('name', '=', name).execute();
+
+export async function lockedNames(db: Db, now: number) {
+  const locks = db.selectFrom('signInLock').select('name').where('failures', '>=', allowedFailures);
+  return new Set((await locks.where('lastFailureAt', '>', now - lockTime).execute()).map(({ name }) => name));
+}
 
 /**
  * Counts one password attempt against a name, whether or not anyone has that name, and says why it fails if it does.

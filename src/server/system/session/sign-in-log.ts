@@ -1,16 +1,15 @@
-import type { Visit } from '@server/core/context';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
 /** `event` is a message key, translated when the log is read. */
 export async function logSignIn(
   tx: Tx,
-  { client, now }: Visit,
+  { client, now }: { client: { ip: string }; now: number },
   who: { userName: string; orgId?: number },
-  outcome: Refusal | 'signedIn' | 'signedOut' | 'registered',
+  outcome: Refusal | 'signedIn' | 'signedOut' | 'registered' | 'forcedOut',
 ) {
   const failed = outcome instanceof Refusal;
-  const event = failed ? outcome.key : `account.event.${outcome}`;
+  const event = failed ? outcome.key : `${outcome === 'forcedOut' ? 'signInLog' : 'account'}.event.${outcome}`;
   await tx
     .insertInto('signInLog')
     .values({ userName: who.userName, orgId: who.orgId, ip: client.ip, ok: Number(!failed), event, at: now })

@@ -1,6 +1,7 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
 import { extendSession, openSession, sessionLifetime } from '@server/core/auth/sessions';
+import type { Visit } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
@@ -15,6 +16,10 @@ async function findUser(db: Db, typed: string) {
     users.where('phone', '=', typed).executeTakeFirst()
   );
 }
+
+/** Tells those who are watching the online users or the sign-in log. */
+const announce = ({ services }: Visit, user?: { id: number; orgId: number }) =>
+  services.events.publish([{ topic: 'session', owner: { orgId: user?.orgId ?? null, ownerId: user?.id } }]);
 
 export const signInEndpoints = [
   open(session.signIn, async (visit, input) => {
@@ -45,26 +50,29 @@ export const signInEndpoints = [
         .execute();
       return openSession(tx, user.id, client, now);
     });
+    announce(visit, user);
     if (outcome instanceof Refusal) throw outcome;
     return { access_token: outcome, expires_in: sessionLifetime / 1000 };
   }),
 
   // It succeeds without a valid token too, so that a client can always finish signing out.
   open(session.signOut, async (visit) => {
-    await visit.services.database.write(async (tx) => {
+    const signedOut = await visit.services.database.write(async (tx) => {
       const ended = await tx
         .deleteFrom('session')
         .where('tokenHash', '=', digest(visit.client.token))
         .returning('userId')
         .executeTakeFirst();
-      if (!ended) return;
+      if (!ended) return undefined;
       const user = await tx
         .selectFrom('user')
-        .select(['userName', 'orgId'])
+        .select(['id', 'userName', 'orgId'])
         .where('id', '=', ended.userId)
         .executeTakeFirstOrThrow();
       await logSignIn(tx, visit, user, 'signedOut');
+      return user;
     });
+    if (signedOut) announce(visit, signedOut);
   }),
 
   write(session.refresh, async ({ tx, client, now }) => {

@@ -1,1 +1,4 @@
-export const jobPages = {};
+export const jobPages = {
+  'monitor/job/index': () => import('./JobsPage'),
+  'monitor/job/log': () => import('./JobLogPage'),
+};

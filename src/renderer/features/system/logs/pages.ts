@@ -1,1 +1,5 @@
-export const logPages = {};
+export const logPages = {
+  'monitor/online/index': () => import('./OnlinePage'),
+  'system/logininfor/index': () => import('./SignInLogPage'),
+  'system/operlog/index': () => import('./OperationLogPage'),
+};

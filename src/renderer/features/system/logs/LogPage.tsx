@@ -1,0 +1,41 @@
+import { ClearOutlined, DeleteOutlined } from '@ant-design/icons';
+import type { ExportRoute } from '@shared/api/contracts';
+import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
+import type { LogRemovals } from '@shared/system/logs';
+import { useOwnBackend } from '@renderer/api/backend';
+import { command } from '@renderer/kit/actions/action';
+import { ListPage, type ListPageProps } from '@renderer/kit/list/ListPage';
+import { useT } from '@renderer/state/i18n';
+
+interface Props<R extends AnyListRoute> extends Pick<ListPageProps<R>, 'rowActions' | 'cells' | 'emptyHint'> {
+  log: LogRemovals & { list: R; export: ExportRoute };
+  idOf: (entry: ReceivedRow<R>) => number;
+}
+
+/** A log's list, with export, deleting the ticked entries, and clearing. */
+export function LogPage<R extends AnyListRoute>({ log, idOf, ...list }: Props<R>) {
+  const t = useT();
+  const own = useOwnBackend();
+  const clearing = {
+    icon: <ClearOutlined />,
+    danger: true,
+    confirm: t('operationLog.clearQuestion', { log: t(`${log.list.area}.title`) }),
+    success: t('operationLog.cleared'),
+  };
+  const removal = (entries: ReceivedRow<R>[]) => ({
+    icon: <DeleteOutlined />,
+    danger: true,
+    confirm: t('operationLog.deleteQuestion', { ticked: entries.length }),
+    success: t('kit.deleted'),
+  });
+  return (
+    <ListPage
+      {...list}
+      source={log.list}
+      exportRoute={log.export}
+      actions={[command(t('operationLog.clear'), log.clean, {}, clearing)]}
+      bulkActions={(entries) => [command(t('action.remove'), log.remove, { ids: entries.map(idOf) }, removal(entries))]}
+      note={own && t('operationLog.sixMonths')}
+    />
+  );
+}

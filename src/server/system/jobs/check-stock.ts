@@ -1,0 +1,23 @@
+import { routeKey, type Received } from '@shared/api/route';
+import { stockCheck } from '@shared/crib/stock-check';
+import { defaultLanguage } from '@shared/i18n/languages';
+import { jobActor } from '@server/core/auth/actor';
+import { Refusal } from '@server/core/refusal';
+import type { Task } from './task';
+
+/** The stock check of the whole factory. It only reads. */
+export const checkStock: Task['run'] = async ({ services, runApart, signal }) => {
+  const job = {
+    route: routeKey(stockCheck),
+    input: {},
+    actor: jobActor('checkStock'),
+    orgIds: null,
+    ownerId: null,
+    now: services.clock(),
+    language: defaultLanguage,
+    settings: await services.settings(),
+  };
+  const { slots, tools, movements, differences } = (await runApart(job, signal)) as Received<typeof stockCheck>;
+  if (differences.length > 0) throw new Refusal('job.error.stockDiffers', { found: differences.length });
+  return { key: 'job.result.stockAgrees', params: { slots, tools, movements } };
+};

@@ -1,0 +1,138 @@
+import { sql } from 'kysely';
+import type { ValueOf } from '@shared/api/choices';
+import type { Parsed } from '@shared/api/route';
+import { nextFirings } from '@shared/system/cron';
+import { jobs, readTarget, type jobOutcomes } from '@shared/system/jobs';
+import { requirePermission } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
+import { lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { read, write } from '@server/core/http/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+import { translators } from '@server/core/translate';
+import { identityFields } from './identity';
+import { planned } from './plan';
+import { queueRun, roomFor, runsOf } from './runs';
+import { targetPrefix, taskNames, tasks } from './tasks';
+
+const mostDays = 3650;
+
+const lastOutcome = sql<ValueOf<typeof jobOutcomes> | null>`case
+  when exists (select 1 from "jobRun" where "jobRun"."jobId" = job.id) then 'running'
+  when "lastOk" = 1 then 'succeeded'
+  when "lastOk" = 0 then 'failed' end`;
+
+const rows = listing(jobs.list, {
+  query: ({ db, t }) =>
+    db
+      .selectFrom('job')
+      .select(['id as jobId', 'group as jobGroup', 'cron as cronExpression', 'misfire as misfirePolicy'])
+      .select(['enabled as status', 'nextAt as nextValidTime', 'remark', 'createdAt as createTime', 'version'])
+      .select(identityFields(t))
+      .select([sql<'0' | '1'>`case "overlaps" when 1 then '0' else '1' end`.as('concurrent')])
+      .select(lastOutcome.as('lastOutcome')),
+  order: [['jobId', 'asc']],
+});
+
+/** A target only ever picks a task from the list. Nothing in it is run. */
+function checkedTarget(target: string) {
+  const under = { field: 'invokeTarget' };
+  const { name, days = null } = readTarget(target) ?? {};
+  const task = taskNames.find((known) => targetPrefix + known === name);
+  if (!task) throw new Refusal('job.error.unknownTask', { target }, under);
+
+  const age = tasks[task].days;
+  if (!age && days !== null) throw new Refusal('job.error.noArgument', {}, under);
+  if (age && (days === null || days < age.least || days > mostDays))
+    throw new Refusal('job.error.days', { least: age.least, most: mostDays }, under);
+  return { task, days };
+}
+
+function requireFuture({ now, settings }: Work, cron: string) {
+  if (nextFirings(cron, now, settings.timeZone, 1).length === 0)
+    throw new Refusal('job.error.cronNever', {}, { field: 'cronExpression' });
+}
+
+async function checked(work: Work, form: Parsed<typeof jobs.add>, except?: number) {
+  const { jobName, cronExpression: cron } = form;
+  const { task, days } = checkedTarget(form.invokeTarget);
+  requireFuture(work, cron);
+
+  // A job that is called what its task is called goes on following the reader's language.
+  const titled = Object.values(translators).some((t) => t(`job.task.${task}`) === jobName);
+  const shown = titled ? work.t(`job.task.${task}`) : jobName;
+  if ((await rows.all(work)).some((other) => other.jobId !== except && other.jobName === shown)) {
+    const params = { field: work.t.field('job', 'jobName'), value: jobName };
+    throw new Refusal('common.error.taken', params, { field: 'jobName' });
+  }
+
+  work.changed('job');
+  return {
+    name: titled ? '' : jobName,
+    group: form.jobGroup,
+    task,
+    days,
+    cron,
+    misfire: form.misfirePolicy,
+    overlaps: Number(form.concurrent === '0'),
+    remark: form.remark,
+  };
+}
+
+/** Planning afresh is what keeps the time of a pause from counting as missed runs. */
+async function reschedule(work: Work, job: Row<'job'>, cron: string, enabled: number) {
+  if (cron === job.cron && enabled === job.enabled) return {};
+  if (job.enabled && !enabled)
+    await work.tx.deleteFrom('jobRun').where('jobId', '=', job.id).where('startedAt', 'is', null).execute();
+  return { enabled, ...planned({ cron, enabled }, work.now, work.settings.timeZone) };
+}
+
+export const jobResourceEndpoints = [
+  ...serveResource(jobs, rows, {
+    async add(work, form) {
+      const { tx, now, settings } = work;
+      const job = { ...(await checked(work, form)), enabled: 0, createdAt: now };
+      const values = { ...job, ...planned(job, now, settings.timeZone) };
+      return (await tx.insertInto('job').values(values).returning('id').executeTakeFirstOrThrow()).id;
+    },
+    async edit(work, { jobId: id, version, ...form }) {
+      const job = await lockRow(work.tx, 'job', id);
+      requireVersion(job, version);
+      const enabled = form.status ?? job.enabled;
+      if (enabled !== job.enabled) requirePermission(work.actor, jobs.changeStatus.permission);
+      const values = await checked(work, form, id);
+      await saveEdit(work.tx, 'job', { id }, { ...values, ...(await reschedule(work, job, values.cron, enabled)) });
+    },
+    async remove(work, id) {
+      await lockRow(work.tx, 'job', id);
+      const { jobName, lastOutcome: outcome } = await rows.one(work, id);
+      if (outcome === 'running') throw new Refusal('job.error.inUse', { name: jobName });
+      await work.tx.deleteFrom('job').where('id', '=', id).execute();
+      work.changed('job');
+    },
+  }),
+
+  write(jobs.changeStatus, async (work, { jobId: id, status }) => {
+    const job = await lockRow(work.tx, 'job', id);
+    if (status) requireFuture(work, job.cron);
+    await saveEdit(work.tx, 'job', { id }, await reschedule(work, job, job.cron, status));
+    work.changed('job');
+  }),
+
+  write(jobs.run, async (work, { jobId }) => {
+    const job = await lockRow(work.tx, 'job', jobId);
+    if (roomFor(job, (await runsOf(work.tx, jobId)).length) <= 0) throw new Refusal('job.error.stillRunning');
+    await queueRun(work, job);
+  }),
+
+  read(jobs.tasks, async ({ t }) =>
+    taskNames.map((task) => ({
+      name: targetPrefix + task,
+      title: t(`job.task.${task}`),
+      description: t(`job.about.${task}`),
+      days: tasks[task].days?.usual ?? null,
+    })),
+  ),
+];

@@ -1,0 +1,23 @@
+import type { Message } from '@shared/i18n/messages';
+import type { Services } from '@server/core/context';
+import type { RunApart } from '@server/core/worker/queue';
+
+export interface TaskContext {
+  services: Services;
+  /** For a long read, which must stay off the server's own thread. */
+  runApart: RunApart;
+  /** Aborted when the server stops. */
+  signal: AbortSignal;
+  /** The job's argument, for a task that declares `days`. */
+  days: number;
+}
+
+/** Something that a job can run. */
+export interface Task {
+  /** Resolves to what the job log should say. A `Refusal` fails the run, and is logged as the cause. */
+  run: (context: TaskContext) => Promise<Message>;
+  /** The schedule of the job that a factory is given for it. */
+  cron: string;
+  /** Takes an age in days. */
+  days?: { usual: number; least: number };
+}

@@ -1,0 +1,60 @@
+import { basename } from 'node:path';
+import { sql } from 'kysely';
+import { logKinds } from '@shared/api/route';
+import type { Area, Translate } from '@shared/i18n/messages';
+import { operationLog } from '@shared/system/logs';
+import type { Scope } from '@server/core/auth/scope';
+import { listing } from '@server/core/lists/listing';
+import { storedMessage } from './entries';
+import { mapped } from './mapped';
+import { serveRemovals } from './removals';
+
+const areas = Object.keys(import.meta.glob('@locales/en/*.json', { eager: true })).map(
+  (path) => basename(path, '.json') as Area,
+);
+
+const titleIn = (t: Translate) =>
+  mapped(
+    'area',
+    areas.map((area) => [area, t(`${area}.title`)]),
+  );
+
+const kindCodes = logKinds.map((kind, code) => sql`when ${sql.lit(kind)} then ${sql.lit(code)}`);
+
+const within = (scope: Scope) => scope.filter(sql.ref('operationLog.orgId'), sql.ref('operationLog.userId'));
+
+const rows = listing(
+  operationLog.list,
+  {
+    query: ({ db, scope, t }) =>
+      db
+        .selectFrom('operationLog')
+        .leftJoin('org', 'org.id', 'operationLog.orgId')
+        .select(['operationLog.id as operId', 'method as requestMethod', 'url as operUrl', 'input as operParam'])
+        .select(['userName as operName', 'org.name as deptName', 'ip as operIp', 'at as operTime'])
+        .select(['duration as costTime', 'area', 'action', 'userId', 'refusal'])
+        .select([
+          titleIn(t).as('title'),
+          sql<number>`case kind ${sql.join(kindCodes, sql` `)} else 0 end`.as('businessType'),
+          sql<number>`1 - ok`.as('status'),
+        ])
+        .where(within(scope)),
+    order: [
+      ['operTime', 'desc'],
+      ['operId', 'desc'],
+    ],
+  },
+  async (entries, { t }) =>
+    entries.map(({ area, action, userId, refusal, ...entry }) => ({
+      ...entry,
+      method: action ? `${area}.${action}` : area,
+      operatorType: Number(userId !== null),
+      jsonResult: null,
+      errorMsg: storedMessage(refusal, t),
+    })),
+);
+
+export const operationLogEndpoints = [
+  ...rows.endpoints(operationLog.export),
+  ...serveRemovals(operationLog, { table: 'operationLog', topic: 'log', within }),
+];

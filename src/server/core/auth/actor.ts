@@ -87,6 +87,14 @@ export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
   if (!user) return undefined;
 
   const rows = await db
+    // A disabled menu entry grants nothing, and nor does anything below it.
+    .withRecursive('dormant(id)', (query) =>
+      query
+        .selectFrom('menu')
+        .select('id')
+        .where('enabled', '=', 0)
+        .union(query.selectFrom('menu').innerJoin('dormant', 'dormant.id', 'menu.parentId').select('menu.id')),
+    )
     .selectFrom('userRole')
     .innerJoin('role', 'role.id', 'userRole.roleId')
     .select(['role.id', 'role.key', 'role.name', 'role.dataScope'])
@@ -96,7 +104,7 @@ export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
         .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
         .select((inner) => inner.fn<string>('string_agg', ['menu.permissions', inner.val(',')]).as('permissions'))
         .whereRef('roleMenu.roleId', '=', 'role.id')
-        .where('menu.enabled', '=', 1)
+        .where('menu.id', 'not in', eb.selectFrom('dormant').select('dormant.id'))
         .as('permissions'),
     )
     .where('userRole.userId', '=', id)

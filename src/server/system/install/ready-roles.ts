@@ -21,6 +21,10 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     'cutter:stock',
     'cutter:tool',
     'kanban:wall',
+    'system:dept:list',
+    'system:dept:query',
+    'system:user:list',
+    'system:user:query',
   ],
   attendant: [
     'cutter:brand',

@@ -1,3 +1,12 @@
 import type { Endpoint } from '@server/core/http/endpoint';
+import { choiceTreeEndpoints } from './choice-trees';
+import { memberEndpoints } from './members';
+import { menuEndpoints } from './menus';
+import { roleEndpoints } from './roles';
 
-export const rightsEndpoints: Endpoint[] = [];
+export const rightsEndpoints: Endpoint[] = [
+  ...roleEndpoints,
+  ...memberEndpoints,
+  ...menuEndpoints,
+  ...choiceTreeEndpoints,
+];

@@ -1,4 +1,5 @@
 import { inLanguage, type Language } from '@shared/i18n/languages';
+import { isLink } from '@shared/system/menus';
 import type { MenuNode } from '@shared/system/session';
 import { toTree, withAncestors, type Branch } from '@shared/tree';
 import { isAdministrator } from '@server/core/auth/actor';
@@ -7,7 +8,7 @@ import type { Row } from '@server/core/db/schema';
 
 function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
   const { path, parentId, children = [] } = menu;
-  const link = /^https?:\/\//.test(path) ? path : null;
+  const link = isLink(path) ? path : null;
   const title = inLanguage(language, menu.nameZh, menu.nameTw, menu.nameEn);
   const node = {
     name: path.charAt(0).toUpperCase() + path.slice(1),
@@ -56,10 +57,7 @@ export async function menuTree({ db, actor, language }: Reading): Promise<MenuNo
 
   const shown = new Set(
     menus
-      .filter(
-        (menu) =>
-          (menu.type === 'C' || menu.path.startsWith('http')) && (isAdministrator(actor) || granted.has(menu.id)),
-      )
+      .filter((menu) => (menu.type === 'C' || isLink(menu.path)) && (isAdministrator(actor) || granted.has(menu.id)))
       .map((menu) => withAncestors(menus, menu.id))
       .filter((line) => !line.some((id) => disabled.has(id)))
       .flat(),

@@ -1,1 +1,4 @@
-export const rightsPages = {};
+export const rightsPages = {
+  'system/menu/index': () => import('./MenusPage'),
+  'system/role/index': () => import('./RolesPage'),
+};

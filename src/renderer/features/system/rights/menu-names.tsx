@@ -1,0 +1,21 @@
+import type { ReceivedRow } from '@shared/api/list';
+import { inLanguage } from '@shared/i18n/languages';
+import type { menus } from '@shared/system/menus';
+import { createElement } from 'react';
+import { iconNamed } from '@renderer/layout/icons';
+import { useLanguage } from '@renderer/state/i18n';
+
+export type MenuRow = ReceivedRow<typeof menus.list>;
+
+export function useMenuName() {
+  const language = useLanguage((state) => state.language);
+  return (entry: MenuRow) => inLanguage(language, entry.menuName, entry.menuNameTw, entry.menuNameEn);
+}
+
+/** Other backends store "#" for no icon. */
+export const WithIcon = ({ icon, text }: { icon?: string | null; text: string }) => (
+  <span title={text}>
+    {icon && icon !== '#' && createElement(iconNamed(icon), { 'aria-hidden': true, style: { marginInlineEnd: 6 } })}
+    {text}
+  </span>
+);

@@ -1,0 +1,15 @@
+// A ready role goes by its name in the reader's language, until an administrator renames it.
+import { sql } from 'kysely';
+import { defaultLanguage } from '@shared/i18n/languages';
+import type { Translate } from '@shared/i18n/messages';
+import { translators } from '@server/core/translate';
+import { readyRoles, type ReadyRole } from '../install/ready-roles';
+
+/** The name to show for a row of `role`. */
+export function shownRoleName(t: Translate) {
+  const cases = (Object.keys(readyRoles) as ReadyRole[]).map((key) => {
+    const message = `role.ready.${key}` as const;
+    return sql`when role.key = ${key} and role.name = ${translators[defaultLanguage](message)} then ${t(message)}`;
+  });
+  return sql<string>`case ${sql.join(cases, sql` `)} else role.name end`;
+}

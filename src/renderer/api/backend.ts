@@ -10,8 +10,13 @@ type Health = Received<typeof session.health>;
 /** What the server says of itself. `known` with no `health` is a backend other than ours. */
 export const useBackend = create<{ known: boolean; health?: Health }>(() => ({ known: false }));
 
+const isOwn = ({ known, health }: ReturnType<typeof useBackend.getState>) => !known || !!health;
+
 /** False on another backend, where a page leaves out the fields and buttons that only our server has. */
-export const useOwnBackend = () => useBackend(({ known, health }) => !known || !!health);
+export const useOwnBackend = () => useBackend(isOwn);
+
+/** The same, for code outside a component. */
+export const isOwnBackend = () => isOwn(useBackend.getState());
 
 /** Whether the backend has a route, or any use for a permission. */
 export function useOffered(): (what: Capability) => boolean {

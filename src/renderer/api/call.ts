@@ -1,12 +1,13 @@
 import { toFormData, type AxiosResponse } from 'axios';
 import { fromEnvelope, toRequest, type Envelope } from '@shared/api/request';
 import { headers, type Received, type Route, type Sent } from '@shared/api/route';
-import { lostSessionMessages } from '@shared/system/other-backend';
+import { lostSessionMessages, withWholeDays } from '@shared/system/other-backend';
 import { minute } from '@shared/time';
 import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
-import { identifyBackend, useBackend } from './backend';
+import { identifyBackend, isOwnBackend, useBackend } from './backend';
 import { ApiError } from './error';
+import { atEitherPath } from './moved-routes';
 import { debounce, debounceTimes, throttle } from './pacing';
 import { asText, report, reportExpiry } from './report';
 import { commonHeaders, parseJson, requestTimeout, transmit } from './transport';
@@ -105,7 +106,8 @@ export async function exchange<T>(
 ): Promise<T> {
   const { token, expired } = useSession.getState();
   try {
-    return read(await send(route, input, options));
+    if (isOwnBackend()) return read(await send(route, input, options));
+    return await atEitherPath(route, (at) => send(at, withWholeDays(at, input), options).then(read));
   } catch (error) {
     // The answer to an earlier session's request says nothing about this one.
     if (!(error instanceof ApiError) || token !== useSession.getState().token) throw error;

@@ -56,3 +56,19 @@ export const lostSessionMessages = ['令牌不能为空', '登录状态已过期
 
 /** It stores a longer name or password, and then refuses it at every sign-in. */
 export const longestCredential = 20;
+
+/** Calls of v2.5.0 that later versions have moved. */
+export const movedPaths: Record<string, string> = {
+  '/system/config/clearCache': '/system/config/refreshCache',
+  '/system/dict/type/clearCache': '/system/dict/type/refreshCache',
+  '/system/dept/treeselect': '/system/user/deptTree',
+  '/system/dept/roleDeptTreeselect/:roleId': '/system/role/deptTree/:roleId',
+};
+
+/** Later versions compare a log's range to the second, so that a bare date would leave its last day out. */
+export function withWholeDays({ path }: Route, input: Record<string, unknown>) {
+  const { beginTime, endTime } = input;
+  if (!/^\/system\/(operlog|logininfor)\//.test(path) || typeof beginTime !== 'string' || typeof endTime !== 'string')
+    return input;
+  return { ...input, beginTime: `${beginTime.slice(0, 10)} 00:00:00`, endTime: `${endTime.slice(0, 10)} 23:59:59` };
+}

@@ -43,7 +43,7 @@ export function PasswordForm() {
     contract: { ...route, input: own ? input : inputElsewhere },
     async send(values) {
       const passwords = route.input.parse(values);
-      await changePassword(passwords, own);
+      await changePassword(passwords);
       form.resetFields();
       setUnsaved(false);
       message.success(t(own ? 'profile.passwordChanged' : 'backend.passwordChanged'));

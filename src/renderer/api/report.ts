@@ -8,8 +8,6 @@ import type { ApiError } from './error';
 import { commonHeaders, transmit } from './transport';
 
 const networkMessageSeconds = 5;
-/** How another backend refuses to delete what is in use. */
-const warningCode = 601;
 
 let asking = false;
 
@@ -51,7 +49,7 @@ export function report({ kind, message: text, reply }: ApiError) {
   if (kind === 'cancelled' || isKiosk()) return;
   const { message, notification } = feedback();
   if (kind === 'network') message.error({ key: text, content: text, duration: networkMessageSeconds });
-  else if (kind === 'throttled' || reply.code === warningCode) message.warning({ key: text, content: text });
+  else if (kind === 'throttled') message.warning({ key: text, content: text });
   else if ([400, 401, 500].includes(reply.code ?? 500)) message.error({ key: text, content: text });
   else notification.error({ key: text, title: text, description: asText(reply.data) });
 }

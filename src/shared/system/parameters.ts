@@ -2,42 +2,41 @@ import * as z from 'zod';
 import { defaultRules } from '../api/factory-rules';
 import { anyText, rule, text } from '../api/values';
 import type { KeysUnder } from '../i18n/messages';
+import { isNumberText } from '../number-text';
 import { isTimeZone } from '../time';
+import { isPattern, isQuickPattern, wholePhone } from './phone-pattern';
 
-const yesNo = z.enum(['true', 'false']).transform((value) => value === 'true');
+export type ValueType = KeysUnder<'parameter.type'>;
 
-const webAddress = anyText(500).refine(
-  (value) => value === '' || /^https?:\/\/\S+$/.test(value),
-  rule('input.address'),
-);
+/** A parameter is stored as text, which its type's schema checks and turns into its value. */
+export const valueSchemas = {
+  text: anyText(500),
+  number: text(30).refine(isNumberText, rule('input.number')),
+  flag: z.enum(['true', 'false']).transform((value) => value === 'true'),
+  address: anyText(500).refine((value) => value === '' || /^https?:\/\/\S+$/.test(value), rule('input.address')),
+  timeZone: text(50).refine(isTimeZone, rule('input.timeZone')),
+  pattern: text(100).refine(isPattern, rule('input.pattern')),
+} satisfies Record<ValueType, z.ZodType<unknown, string>>;
 
-function isPattern(source: string): boolean {
-  try {
-    return new RegExp(source) instanceof RegExp;
-  } catch {
-    return false;
-  }
-}
+const parameter = <Type extends ValueType>(key: string, type: Type, initial: string) => ({
+  key,
+  type,
+  initial,
+  schema: valueSchemas[type],
+});
 
-const parameter = <Value>(key: string, schema: z.ZodType<Value, string>, initial: string) => ({ key, schema, initial });
-
-/** The parameters that the program reads. Each is stored as text, which `schema` checks and turns into its value. */
+/** The parameters that the program reads. Anyone signed in can read any of them, so none may be a secret. */
 export const builtInParameters = {
-  shortName: parameter('sys.company.shortName', anyText(30), ''),
-  timeZone: parameter(
-    'sys.factory.timeZone',
-    text(50).refine(isTimeZone, rule('input.timeZone')),
-    defaultRules.timeZone,
-  ),
-  phonePattern: parameter(
-    'sys.user.phonePattern',
-    text(100).refine(isPattern, rule('input.pattern')),
-    defaultRules.phonePattern,
-  ),
-  captchaEnabled: parameter('sys.account.captchaEnabled', yesNo, 'true'),
-  registerEnabled: parameter('sys.account.registerUser', yesNo, 'false'),
-  cncAppUrl: parameter('sys.app.cncDownloadUrl', webAddress, ''),
-  itcAppUrl: parameter('sys.app.itcDownloadUrl', webAddress, ''),
+  shortName: { ...parameter('sys.company.shortName', 'text', ''), schema: anyText(30) },
+  timeZone: parameter('sys.factory.timeZone', 'timeZone', defaultRules.timeZone),
+  phonePattern: {
+    ...parameter('sys.user.phonePattern', 'pattern', defaultRules.phonePattern),
+    schema: valueSchemas.pattern.refine(isQuickPattern, rule('parameter.error.slowPattern')).transform(wholePhone),
+  },
+  captchaEnabled: parameter('sys.account.captchaEnabled', 'flag', 'true'),
+  registerEnabled: parameter('sys.account.registerUser', 'flag', 'false'),
+  cncAppUrl: parameter('sys.app.cncDownloadUrl', 'address', ''),
+  itcAppUrl: parameter('sys.app.itcDownloadUrl', 'address', ''),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 
 export type ParameterName = keyof typeof builtInParameters;

@@ -8,14 +8,17 @@ export interface BuiltInRule {
   /** Where its numbers are kept, under a unique index. */
   table: keyof Tables;
   column: string;
+  /** The longest number that the forms and calls which take one accept. */
+  maxLength: number;
   segments: Segment[];
 }
 
 const rule = <T extends keyof Tables>(
   table: T,
   column: keyof Tables[T] & string,
+  maxLength: number,
   segments: Segment[],
-): BuiltInRule => ({ table, column, segments });
+): BuiltInRule => ({ table, column, maxLength, segments });
 
 const plain = (prefix: string, width: number): Segment[] => [
   { kind: 'text', value: prefix },
@@ -30,11 +33,15 @@ const monthly = (prefix: string, width: number): Segment[] => [
 
 /** Everything that the program numbers, with the rule that a factory starts with. */
 export const builtInRules = {
-  tool: rule('tool', 'code', monthly('T', 5)),
-  product: rule('product', 'materialCode', plain('DJ', 5)),
+  tool: rule('tool', 'code', 64, monthly('T', 5)),
+  product: rule('product', 'materialCode', 50, plain('DJ', 5)),
 } satisfies Record<KeysUnder<'numbering.builtIn'>, BuiltInRule>;
 
 export type RuleKey = keyof typeof builtInRules;
+
+/** Undefined for a rule that an administrator added. */
+export const builtInRule = (key: string) =>
+  Object.hasOwn(builtInRules, key) ? builtInRules[key as RuleKey] : undefined;
 
 export async function installNumberRules(tx: Tx, createdAt: number) {
   const known = new Set((await tx.selectFrom('numberRule').select('key').execute()).map(({ key }) => key));

@@ -1,81 +1,79 @@
-import type { Dayjs } from 'dayjs';
 import { sql } from 'kysely';
-import { wallClock } from '@shared/time';
-import type { Work } from '@server/core/context';
-import type { Row } from '@server/core/db/schema';
-import { Refusal } from '@server/core/refusal';
-import { builtInRules, type RuleKey } from './built-in-rules';
+import { dateFormat, formatDate, wallClock } from '@shared/time';
+import type { Reading, Work } from '@server/core/context';
+import type { Db, Row } from '@server/core/db/schema';
+import { found } from '@server/core/refusal';
+import { builtInRule, type RuleKey } from './built-in-rules';
+import { render, segmentsOf, serialOf, type Segment } from './segments';
 
-type Segment = Row<'numberSegment'>;
+type Rule = Pick<Row<'numberRule'>, 'id' | 'key'>;
 
-const periodFormats: Record<Segment['reset'], string> = {
-  never: '[all]',
-  year: 'YYYY',
-  month: 'YYYY-MM',
-  day: 'YYYY-MM-DD',
-};
+/** How much of a date the days of one period have in common. */
+const periodLengths: Record<Segment['reset'], number> = { never: 0, year: 4, month: 7, day: 10 };
 
-function render(segments: readonly Segment[], today: Dayjs, input: string, serial: number): string {
-  const parts = segments.map(({ kind, value, width }) => {
-    if (kind === 'date') return today.format(value.toUpperCase());
-    if (kind === 'serial') return String(serial).padStart(width, '0');
-    return kind === 'input' ? input : value;
-  });
-  return parts.join('');
+async function takenAmong(db: Db, rule: Rule, numbers: string[]) {
+  const builtIn = builtInRule(rule.key);
+  const column = sql.ref(builtIn?.column ?? 'number');
+  const rows = builtIn ? sql`${sql.table(builtIn.table)} where` : sql`"assignedNumber" where "ruleId" = ${rule.id} and`;
+  const query = sql<{ taken: string }>`select ${column} as taken from ${rows} ${column} in (${sql.join(numbers)})`;
+  return new Set((await query.execute(db)).rows.map(({ taken }) => taken));
 }
 
-/**
- * Assigns `count` numbers by a rule, skipping any that are taken. The counter's row stays locked until the caller's
- * transaction ends, so simultaneous saves get different numbers and a refused save uses none up.
- */
-export async function nextNumbers(
-  { tx, now, settings, t }: Work,
-  key: RuleKey,
-  count: number,
-  input = '',
-): Promise<string[]> {
-  const segments = await tx
-    .selectFrom('numberSegment')
-    .innerJoin('numberRule', 'numberRule.id', 'numberSegment.ruleId')
-    .selectAll('numberSegment')
-    .where('numberRule.key', '=', key)
-    .orderBy('numberSegment.sort')
-    .orderBy('numberSegment.id')
-    .execute();
-  const serial = segments.find(({ kind }) => kind === 'serial');
-  if (!serial) throw new Refusal('numbering.error.noSerial', { rule: t(`numbering.builtIn.${key}`) });
-
+/** The next free numbers and the last one's serial. They follow the period's highest serial, whatever was edited since. */
+async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Segment[], count: number, input: string) {
+  const { start, step, reset } = serialOf(segments);
   const today = wallClock(now, settings.timeZone);
-  const { ruleId, start, step, reset } = serial;
-  const { table, column } = builtInRules[key];
-  const numbers: string[] = [];
+  const { highest } = await db
+    .selectFrom('numberCounter')
+    .select(sql<number | null>`max("last")`.as('highest'))
+    .where('ruleId', '=', rule.id)
+    .where('day', 'like', `${today.format(dateFormat).slice(0, periodLengths[reset])}%`)
+    .executeTakeFirstOrThrow();
 
-  while (numbers.length < count) {
-    const wanted = Math.min(count - numbers.length, 500);
-    const first = start + (wanted - 1) * step;
-    const advanced = sql<number>`"numberCounter"."last" + ${wanted * step}`;
-    const { last } = await tx
-      .insertInto('numberCounter')
-      .values({ ruleId, period: today.format(periodFormats[reset]), last: first })
-      .onConflict((conflict) =>
-        conflict
-          .columns(['ruleId', 'period'])
-          .doUpdateSet({ last: sql`case when ${advanced} < ${first} then ${first} else ${advanced} end` }),
-      )
-      .returning('last')
-      .executeTakeFirstOrThrow();
-
-    const candidates = Array.from({ length: wanted }, (_, index) =>
-      render(segments, today, input, last - (wanted - 1 - index) * step),
+  const free: { serial: number; number: string }[] = [];
+  const batch = Math.min(count + 50, 500);
+  for (let first = Math.max(start, highest === null ? 0 : highest + step); free.length < count; first += batch * step) {
+    const candidates = Array.from({ length: batch }, (_, index) => {
+      const serial = first + index * step;
+      return { serial, number: render(segments, today, input, serial) };
+    });
+    const taken = await takenAmong(
+      db,
+      rule,
+      candidates.map(({ number }) => number),
     );
-    const inUse = sql<{
-      taken: string;
-    }>`select ${sql.ref(column)} as taken from ${sql.table(table)} where ${sql.ref(column)} in (${sql.join(candidates)})`;
-    const taken = new Set((await inUse.execute(tx)).rows.map((row) => row.taken));
-    numbers.push(...candidates.filter((candidate) => !taken.has(candidate)));
+    free.push(...candidates.filter(({ number }) => !taken.has(number)).slice(0, count - free.length));
   }
+  return { numbers: free.map(({ number }) => number), last: free.at(-1)?.serial };
+}
+
+/** The number that these segments would give next. Without an input, Xs stand where it would go. */
+export async function previewNumber(reading: Reading, rule: Rule, segments: Segment[], input = '') {
+  const standIn = 'X'.repeat(segments.find(({ kind }) => kind === 'input')?.width ?? 0);
+  return (await upcoming(reading, rule, segments, 1, input || standIn)).numbers.join('');
+}
+
+/** The lock lasts until the transaction ends, so simultaneous saves get different numbers. */
+export const lockRule = async ({ tx }: Work, key: string) =>
+  found(await tx.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate().executeTakeFirst());
+
+/** Uses up the next numbers of a locked rule. A save that is then refused uses none. */
+export async function takeNumbers(work: Work, rule: Rule, segments: Segment[], count: number, input = '') {
+  const { numbers, last } = await upcoming(work, rule, segments, count, input);
+  if (last === undefined) return numbers;
+  await work.tx
+    .insertInto('numberCounter')
+    .values({ ruleId: rule.id, day: formatDate(work.now, work.settings.timeZone), last })
+    .onConflict((conflict) => conflict.columns(['ruleId', 'day']).doUpdateSet({ last }))
+    .execute();
+  work.changed('numbering');
   return numbers;
 }
 
-export const nextNumber = async (work: Work, key: RuleKey, input?: string) =>
-  (await nextNumbers(work, key, 1, input)).join('');
+/** Assigns `count` numbers by a built-in rule, in the transaction that saves what they number. */
+export async function nextNumbers(work: Work, key: RuleKey, count: number): Promise<string[]> {
+  const rule = await lockRule(work, key);
+  return takeNumbers(work, rule, await segmentsOf(work.tx, rule.id), count);
+}
+
+export const nextNumber = async (work: Work, key: RuleKey) => (await nextNumbers(work, key, 1)).join('');

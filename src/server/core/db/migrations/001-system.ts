@@ -132,6 +132,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     key: `${c.key} unique`,
     name: c.text,
     value: c.text,
+    valueType: c.textOr('text'),
     remark: c.text,
     createdAt: c.time,
   });
@@ -170,11 +171,8 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     width: c.intOr(4),
     reset: c.textOr('never'),
   });
-  await table(
-    'numberCounter',
-    { ruleId: c.partOf('numberRule'), period: c.key, last: c.big },
-    primaryKey('ruleId, period'),
-  );
+  await table('numberCounter', { ruleId: c.partOf('numberRule'), day: c.key, last: c.big }, primaryKey('ruleId, day'));
+  await table('assignedNumber', { ruleId: c.ref('numberRule'), number: c.key }, primaryKey('ruleId, number'));
 
   await table('image', {
     key: `${c.key} primary key`,

@@ -1,4 +1,5 @@
 import type { LogKind } from '@shared/api/route';
+import type { ValueType } from '@shared/system/parameters';
 import type { Defaulted, Editable, Identified } from './columns';
 
 /** All; the listed organizations; one's own; one's own and those below; one's own rows. */
@@ -104,7 +105,15 @@ export interface SystemTables {
     duration: number;
   };
   idempotency: { actor: string; key: string; fingerprint: string; result: string; createdAt: number };
-  parameter: Editable & { key: string; name: string; value: string; remark: Defaulted<string>; createdAt: number };
+  parameter: Editable & {
+    key: string;
+    name: string;
+    value: string;
+    /** Of an added parameter. A built-in one has the type that the program declares. */
+    valueType: Defaulted<ValueType>;
+    remark: Defaulted<string>;
+    createdAt: number;
+  };
   dictType: Editable & {
     type: string;
     nameZh: string;
@@ -137,9 +146,13 @@ export interface SystemTables {
     value: Defaulted<string>;
     start: Defaulted<number>;
     step: Defaulted<number>;
+    /** A serial's least digits, or an input's most characters. */
     width: Defaulted<number>;
     reset: Defaulted<'never' | 'year' | 'month' | 'day'>;
   };
-  numberCounter: { ruleId: number; period: string; last: number };
+  /** The last serial of each day on which a rule was used. Any reset period can be read from that. */
+  numberCounter: { ruleId: number; day: string; last: number };
+  /** The numbers of added rules, which no table of ours would otherwise hold. */
+  assignedNumber: { ruleId: number; number: string };
   image: { key: string; type: string; bytes: Uint8Array; uploadedBy: number; createdAt: number };
 }

@@ -1,0 +1,112 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { numberRules } from '@shared/system/numbering';
+import type { Reading, Work } from '@server/core/context';
+import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { read, write } from '@server/core/http/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal, found } from '@server/core/refusal';
+import { byKey } from '../settings/by-key';
+import { builtInRule, builtInRules, type RuleKey } from './built-in-rules';
+import { lockRule, previewNumber, takeNumbers } from './next-numbers';
+import { segmentsOf, type Segment } from './segments';
+
+const builtInKeys = Object.keys(builtInRules) as RuleKey[];
+
+const rows = listing(
+  numberRules.list,
+  {
+    query: ({ db, t }, { id }) =>
+      db
+        .selectFrom('numberRule')
+        .where((eb) => eb.and(id ? { id } : {}))
+        .select(['id', 'key as ruleKey', 'remark', 'createdAt as createTime', 'version'])
+        .select(
+          byKey(
+            builtInKeys.map((key) => [key, t(`numbering.builtIn.${key}`)]),
+            sql.ref('name'),
+          ).as('name'),
+        )
+        .select(sql<number>`case when "key" in (${sql.join(builtInKeys)}) then 1 else 0 end`.as('builtIn')),
+    order: [
+      ['builtIn', 'desc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (rules, reading) => {
+    const completed = [];
+    for (const rule of rules) {
+      const segments = await segmentsOf(reading.db, rule.id);
+      completed.push({
+        ...rule,
+        nextNumber: await previewNumber(reading, { id: rule.id, key: rule.ruleKey }, segments),
+      });
+    }
+    return completed;
+  },
+);
+
+async function checked(work: Work, { ruleKey: key, name, remark }: Parsed<typeof numberRules.add>, except?: number) {
+  await requireUnique(work, { area: 'numbering', table: 'numberRule', except, fields: { key: 'ruleKey' } }, { key });
+  return { key, name, remark };
+}
+
+function requireInputFits({ t }: Reading, segments: Segment[], input: string) {
+  const limit = segments.find(({ kind }) => kind === 'input')?.width;
+  if (limit !== undefined && input.length > limit)
+    throw new Refusal('numbering.error.inputTooLong', { field: t('numbering.field.input'), limit }, { field: 'input' });
+}
+
+async function preview(reading: Reading, { ruleKey, input }: Parsed<typeof numberRules.preview>) {
+  const rules = reading.db.selectFrom('numberRule').select(['id', 'key']);
+  // A key starts with a letter, so digits can only be an id.
+  const named = /^\d{1,9}$/.test(ruleKey) ? rules.where('id', '=', Number(ruleKey)) : rules.where('key', '=', ruleKey);
+  const rule = found(await named.executeTakeFirst());
+  const segments = await segmentsOf(reading.db, rule.id);
+  requireInputFits(reading, segments, input);
+  const number = await previewNumber(reading, rule, segments, input);
+  return { msg: number, data: number };
+}
+
+export const numberRuleEndpoints = [
+  ...serveResource(numberRules, rows, {
+    async add(work, form) {
+      const values = { ...(await checked(work, form)), createdAt: work.now };
+      const { id } = await work.tx.insertInto('numberRule').values(values).returning('id').executeTakeFirstOrThrow();
+      // With its serial, a rule is usable from the start.
+      await work.tx.insertInto('numberSegment').values({ ruleId: id, sort: 1, kind: 'serial' }).execute();
+      work.changed('numbering');
+      return id;
+    },
+    async edit(work, { id, version, ...form }) {
+      const { key } = await lockRow(work.tx, 'numberRule', id);
+      const builtIn = builtInRule(key);
+      if (builtIn && form.ruleKey !== key) throw new Refusal('numbering.error.keyFixed', {}, { field: 'ruleKey' });
+      const values = builtIn ? { remark: form.remark } : await checked(work, form, id);
+      await saveEdit(work.tx, 'numberRule', { id, version }, values);
+      work.changed('numbering');
+    },
+    async remove({ tx, changed }, id) {
+      const { key, name } = await lockRow(tx, 'numberRule', id);
+      if (builtInRule(key)) throw new Refusal('numbering.error.builtIn');
+      if (await isReferenced(tx, 'assignedNumber', 'ruleId', id)) throw new Refusal('numbering.error.used', { name });
+      await tx.deleteFrom('numberRule').where('id', '=', id).execute();
+      changed('numbering');
+    },
+  }),
+  read(numberRules.preview, preview),
+  read(numberRules.previewWithoutInput, preview),
+  write(numberRules.assign, async (work, { ruleKey, input }) => {
+    if (builtInRule(ruleKey)) throw new Refusal('numbering.error.assignedOnSave', {}, { field: 'ruleKey' });
+    const rule = await lockRule(work, ruleKey);
+    const segments = await segmentsOf(work.tx, rule.id);
+    if (!input && segments.some(({ kind }) => kind === 'input'))
+      throw new Refusal('numbering.error.inputNeeded', {}, { field: 'input' });
+    requireInputFits(work, segments, input);
+
+    const number = (await takeNumbers(work, rule, segments, 1, input)).join('');
+    await work.tx.insertInto('assignedNumber').values({ ruleId: rule.id, number }).execute();
+    return { number };
+  }),
+];

@@ -5,7 +5,7 @@ import { instant, nothing, optionalText, rowId, rule, text } from '../api/values
 
 const { resource, route } = contractsOf('parameter');
 
-export const parameterOrigins = choices('parameter.origin', { Y: 'blue', N: 'default' });
+const parameterOrigins = choices('parameter.origin', { Y: 'blue', N: 'default' });
 
 export const valueTypes = choices('parameter.type', {
   text: 'default',

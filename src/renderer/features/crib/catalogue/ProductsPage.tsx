@@ -1,10 +1,15 @@
 import { brands } from '@shared/crib/brands';
 import { categories } from '@shared/crib/categories';
 import { productKinds, products } from '@shared/crib/products';
+import { toolMaterials } from '@shared/system/dictionaries';
+import { dictionaryEntries } from '@shared/system/dictionary-entries';
+import { useRead } from '@renderer/api/queries';
+import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { useT } from '@renderer/state/i18n';
 
-const fields: ResourceFields<typeof products> =
+const fieldsWith =
+  (materials: string[]): ResourceFields<typeof products> =>
   (t) =>
   (field, { kind }) => [
     field.text('productName'),
@@ -12,7 +17,7 @@ const fields: ResourceFields<typeof products> =
     field.picker('categoryId', categories.options),
     field.picker('brandId', brands.options),
     field.money('price'),
-    field.text('material'),
+    field.custom('material', <SuggestInput suggestions={materials} />),
     field.text('supplierName'),
     field.text('supplierContact'),
     field.text('materialCode', { placeholder: t('product.codeGiven') }),
@@ -28,11 +33,13 @@ const fields: ResourceFields<typeof products> =
 
 export default function ProductsPage() {
   const t = useT();
+  const materials = useRead(dictionaryEntries, { dictType: toolMaterials }, { quiet: true }).data ?? [];
+  const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictLabel;
   return (
     <ResourcePage
       resource={products}
-      fields={fields}
-      initial={{ kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
+      fields={fieldsWith(materials.map(({ dictLabel }) => dictLabel))}
+      initial={{ material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
       nameOf={(product) => `${product.productName} ${product.specification}`}
       emptyHint={t('product.empty')}
     />

@@ -1,0 +1,75 @@
+import { useParams } from 'react-router-dom';
+import { enabledStatuses } from '@shared/api/choices';
+import type { Received } from '@shared/api/route';
+import { defaultMarks, dictionaries, dictionaryData, tagStyles } from '@shared/system/dictionaries';
+import { useOwnBackend } from '@renderer/api/backend';
+import { useRead } from '@renderer/api/queries';
+import { Failure } from '@renderer/kit/Failure';
+import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { Loaded } from '@renderer/kit/Loaded';
+import { Panel } from '@renderer/kit/Panel';
+import { ColourTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { nameFields } from './name-fields';
+import './settings.css';
+
+function Label({ dictLabel, listClass }: Received<typeof dictionaryData.get>) {
+  const style = tagStyles.values.find((value) => value === listClass && value !== 'default');
+  return (
+    <span title={dictLabel}>
+      {style ? <ColourTag colour={tagStyles.colour(style)}>{dictLabel}</ColourTag> : dictLabel}
+    </span>
+  );
+}
+
+function Entries({ dictName, dictType, status }: Received<typeof dictionaries.get>) {
+  const t = useT();
+  const own = useOwnBackend();
+  const fields: ResourceFields<typeof dictionaryData> = (t) => (field) => [
+    ...(own ? nameFields(field, t) : [field.text('dictLabel', { required: true })]),
+    field.text('dictValue', { hint: t('dictionaryEntry.valueHint') }),
+    field.number('dictSort'),
+    field.choice('listClass', tagStyles),
+    field.choice('isDefault', defaultMarks, { hint: own ? t('dictionaryEntry.defaultHint') : undefined }),
+    field.choice('status', enabledStatuses),
+    field.note('remark'),
+  ];
+
+  return (
+    <>
+      <Panel className="settings-subject">
+        <h2>{dictName}</h2>
+        <code>{dictType}</code>
+        {status === '1' && <span className="muted">{t('dictionaryEntry.disabled')}</span>}
+      </Panel>
+      <ResourcePage
+        resource={dictionaryData}
+        fields={fields}
+        fixed={{ dictType }}
+        initial={{ dictType, dictSort: 0, listClass: 'default', isDefault: 'N', status: '0' }}
+        nameOf={({ dictLabel }) => dictLabel}
+        cells={{ dictLabel: (entry) => <Label {...entry} /> }}
+        emptyHint={t('dictionaryEntry.empty')}
+      />
+    </>
+  );
+}
+
+export default function DictionaryDataPage() {
+  const t = useT();
+  const { dictId } = useParams();
+  // Reading the one type by its id would take a permission that opening this page does not.
+  const query = useRead(dictionaries.all, {}, { quiet: true });
+  return (
+    <Loaded query={query}>
+      {(types) => {
+        const type = types.find((candidate) => candidate.dictId === Number(dictId));
+        return type ? (
+          <Entries {...type} />
+        ) : (
+          <Failure message={t('common.error.notFound')} onRetry={() => query.refetch()} />
+        );
+      }}
+    </Loaded>
+  );
+}

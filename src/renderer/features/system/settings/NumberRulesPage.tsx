@@ -1,0 +1,55 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { useNavigate } from 'react-router-dom';
+import type { Received } from '@shared/api/route';
+import { numberRules } from '@shared/system/numbering';
+import { useOwnBackend } from '@renderer/api/backend';
+import { command, type MaybeAction } from '@renderer/kit/actions/action';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { usePage } from '@renderer/kit/page-context';
+import { useT } from '@renderer/state/i18n';
+
+type Rule = Received<typeof numberRules.get>;
+
+const fieldsOf =
+  (builtIn?: boolean): ResourceFields<typeof numberRules> =>
+  (t) =>
+  (field) => [
+    field.text('name', { disabled: builtIn }),
+    field.text('ruleKey', { disabled: builtIn, hint: builtIn ? undefined : t('numbering.keyHint') }),
+    field.note('remark'),
+  ];
+
+export default function NumberRulesPage() {
+  const t = useT();
+  const own = useOwnBackend();
+  const navigate = useNavigate();
+  const { show } = usePage();
+  const { add, edit, remove } = numberRules;
+  const form = (rule?: Rule) => () =>
+    show(
+      <ResourceForm resource={numberRules} fields={fieldsOf(rule?.builtIn)} initial={rule ?? {}} editing={!!rule} />,
+    );
+
+  function rowActions(rule: Rule): MaybeAction[] {
+    const { id, name, builtIn } = rule;
+    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
+    return [
+      { label: t('numbering.segments'), run: () => navigate(`/code/detl/${id}`) },
+      { label: t('action.edit'), permission: edit.permission, run: form(rule) },
+      !builtIn && command(t('action.remove'), remove, { ids: [id] }, removal),
+    ];
+  }
+
+  return (
+    <ListPage
+      source={numberRules.list}
+      exportRoute={numberRules.export}
+      actions={[
+        { label: t('action.add'), icon: <PlusOutlined />, primary: true, permission: add.permission, run: form() },
+      ]}
+      rowActions={rowActions}
+      note={own && t('numbering.note')}
+    />
+  );
+}

@@ -1,0 +1,127 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { useParams } from 'react-router-dom';
+import { apiBase, type Received } from '@shared/api/route';
+import { numberRules, numberSegments, resetPeriods, segmentKinds } from '@shared/system/numbering';
+import { useOwnBackend } from '@renderer/api/backend';
+import { useRead } from '@renderer/api/queries';
+import { command, type MaybeAction } from '@renderer/kit/actions/action';
+import { Failure } from '@renderer/kit/Failure';
+import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
+import { Panel } from '@renderer/kit/Panel';
+import { useT } from '@renderer/state/i18n';
+import { DraftPreview } from './DraftPreview';
+import './settings.css';
+
+type Rule = Received<typeof numberRules.get>;
+type Segment = Received<typeof numberSegments.get>;
+
+const dateFormats = ['yy', 'yyyy', 'yyMM', 'yyyyMM', 'yyMMdd', 'yyyyMMdd'];
+
+function Subject({ name, ruleKey, builtIn, nextNumber }: Rule) {
+  const t = useT();
+  const { method, path } = numberRules.assign;
+  return (
+    <Panel className="settings-subject">
+      <h2>{name}</h2>
+      <span className="muted">{t('numbering.field.nextNumber')}</span>
+      <span className="next-number">{nextNumber}</span>
+      <p className="muted">
+        {t(builtIn ? 'numbering.builtInUse' : 'numbering.addedUse')}{' '}
+        {!builtIn && <code>{`${method} ${apiBase}${path} ${JSON.stringify({ ruleKey })}`}</code>}
+      </p>
+    </Panel>
+  );
+}
+
+function Segments({ rule }: { rule: Rule }) {
+  const t = useT();
+  const own = useOwnBackend();
+  const { show } = usePage();
+  const { add, edit, remove } = numberSegments;
+
+  const fields: ResourceFields<typeof numberSegments> = (t) => (field, draft) => {
+    const { kind, id } = draft;
+    // A rule's one serial is there from the start, and stays.
+    const kinds = segmentKinds.values.filter((one) =>
+      kind === 'serial' ? one === 'serial' : one !== 'serial' && (one !== 'input' || !rule.builtIn),
+    );
+    return [
+      field.choice('kind', segmentKinds, { wide: true, only: own ? kinds : undefined }),
+      kind === 'text' && field.text('value', { label: t('numberSegment.text'), required: true }),
+      kind === 'date' &&
+        field.custom('value', <SuggestInput suggestions={dateFormats} />, {
+          label: t('numberSegment.dateFormat'),
+          hint: t('numberSegment.dateHint'),
+          required: true,
+        }),
+      kind === 'input' &&
+        field.number('width', { label: t('numberSegment.inputLength'), hint: t('numberSegment.inputHint') }),
+      kind === 'serial' &&
+        field.number('width', { label: t('numberSegment.digits'), hint: t('numberSegment.digitsHint') }),
+      kind === 'serial' && field.number('start', { hint: t('numberSegment.startHint') }),
+      kind === 'serial' && field.number('step'),
+      kind === 'serial' && field.choice('reset', resetPeriods),
+      field.number('sort', { hint: id ? undefined : t('numberSegment.sortHint') }),
+      own &&
+        field.custom('ruleId', <DraftPreview draft={draft} />, {
+          label: t('numbering.field.nextNumber'),
+          wide: true,
+          required: false,
+        }),
+    ];
+  };
+  const form = (initial: object, editing?: boolean) => () =>
+    show(<ResourceForm resource={numberSegments} fields={fields} initial={initial} editing={editing} />);
+
+  function rowActions(segment: Segment): MaybeAction[] {
+    const name = segment.value || t(segmentKinds.label(segment.kind));
+    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
+    return [
+      { label: t('action.edit'), permission: edit.permission, run: form(segment, true) },
+      segment.kind !== 'serial' && command(t('action.remove'), remove, { ids: [segment.id] }, removal),
+    ];
+  }
+
+  const adding = {
+    label: t('action.add'),
+    icon: <PlusOutlined />,
+    primary: true,
+    permission: add.permission,
+    run: form({ ruleId: rule.id, kind: 'text', width: 4 }),
+  };
+  return (
+    <>
+      {own && <Subject {...rule} />}
+      <ListPage
+        source={numberSegments.list}
+        exportRoute={numberSegments.export}
+        fixed={{ ruleId: rule.id }}
+        actions={[adding]}
+        rowActions={rowActions}
+      />
+    </>
+  );
+}
+
+export default function NumberSegmentsPage() {
+  const t = useT();
+  const id = Number(useParams().id);
+  // The list, since reading the rule by its id would take a permission that opening this page does not.
+  const query = useRead(numberRules.list, { id }, { quiet: true });
+  return (
+    <Loaded query={query}>
+      {({ rows }) => {
+        const rule = rows.find((candidate) => candidate.id === id);
+        return rule ? (
+          <Segments rule={rule} />
+        ) : (
+          <Failure message={t('common.error.notFound')} onRetry={() => query.refetch()} />
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -94,12 +94,13 @@ export const jobs = {
     input: z.object({ jobId: rowId, jobGroup: z.string().nullish() }),
     log: 'other',
   }),
-  /** What a job can run. Only our server has this call. */
+  /** What a job can run. */
   tasks: route({
     method: 'GET',
     path: '/schedule/job/tasks',
     permission: ['monitor:job:add', 'monitor:job:edit'],
     scope: 'factory',
+    ownOnly: true,
     input: nothing,
     output: z.array(
       z.object({

@@ -65,11 +65,11 @@ const operationList = operations.list({
   }),
   columns: (col) => [
     col.time('operTime', { search: true, history: true }),
-    col.text('title', { search: true, width: 160 }),
-    col.text('operName', { search: true, width: 120 }),
-    col.choice('businessType', businessTypes, { search: true }),
-    col.text('operUrl', { width: 220 }),
-    col.text('operIp', { search: true }),
+    col.text('title', { search: true, width: 150 }),
+    col.text('operName', { search: true, width: 110 }),
+    col.choice('businessType', businessTypes, { search: true, width: 96 }),
+    col.text('operUrl', { width: 210 }),
+    col.text('operIp', { search: true, width: 124 }),
     col.choice('status', logResults, { search: true, width: 90 }),
     col.text('deptName', { hidden: true }),
     col.text('requestMethod', { hidden: true, width: 90 }),
@@ -108,8 +108,8 @@ const signInList = signIns.list({
     col.time('accessTime', { search: true, history: true }),
     col.text('userName', { search: true, width: 200 }),
     col.choice('status', logResults, { search: true, width: 90 }),
-    col.text('msg', { computed: true, width: 300 }),
-    col.text('ipaddr', { search: true, width: 150 }),
+    col.text('msg', { computed: true, width: 280 }),
+    col.text('ipaddr', { search: true }),
   ],
 });
 

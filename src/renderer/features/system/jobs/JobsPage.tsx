@@ -41,7 +41,7 @@ export default function JobsPage() {
       fields={fieldsFor(own)}
       initial={initial}
       nameOf={(job) => job.jobName}
-      // An empty filter clears the one that an earlier visit left.
+      // A query that names no filter clears the one that an earlier visit left.
       actions={[{ label: t('jobLog.title'), icon: <ProfileOutlined />, run: () => void navigate(`${logPath}?all`) }]}
       cells={{
         status: ({ jobId, jobName, status }) => (

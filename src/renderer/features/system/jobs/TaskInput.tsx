@@ -1,4 +1,4 @@
-import { Flex, Form, InputNumber, Select } from 'antd';
+import { Flex, InputNumber, Select } from 'antd';
 import { jobs, writeTarget } from '@shared/system/jobs';
 import { useRead } from '@renderer/api/queries';
 import { useT } from '@renderer/state/i18n';
@@ -12,18 +12,12 @@ interface Props {
 /** A job's target, as one of the server's tasks and its age in days. */
 export function TaskInput({ value, onChange, ...select }: Props) {
   const t = useT();
-  const form = Form.useFormInstance();
   const { data: tasks = [], isPending } = useRead(jobs.tasks, {});
   // Looser than the server's reading, so that a wrong age stays as it was typed.
   const [name, age] = (value ?? '').split(/[()]/);
   const chosen = tasks.find((task) => task.name === name);
 
-  function choose(next: string) {
-    const task = tasks.find((candidate) => candidate.name === next);
-    const jobName: unknown = form.getFieldValue('jobName');
-    if (!jobName || jobName === chosen?.title) form.setFieldValue('jobName', task?.title);
-    onChange?.(writeTarget(next, task?.days));
-  }
+  const choose = (next: string) => onChange?.(writeTarget(next, tasks.find((task) => task.name === next)?.days));
 
   return (
     <Flex vertical gap={6}>
@@ -38,7 +32,7 @@ export function TaskInput({ value, onChange, ...select }: Props) {
       {chosen && chosen.days !== null && (
         <InputNumber
           aria-label={t('job.daysToKeep')}
-          prefix={t('job.daysToKeep')}
+          prefix={<span className="muted">{t('job.daysToKeep')}</span>}
           style={{ width: 220 }}
           value={age ? Number(age) : null}
           onChange={(days) => onChange?.(writeTarget(chosen.name, days))}

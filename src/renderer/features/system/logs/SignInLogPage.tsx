@@ -1,11 +1,23 @@
-import { signInLog } from '@shared/system/logs';
+import type { ReceivedRow } from '@shared/api/list';
+import { logResults, signInLog } from '@shared/system/logs';
 import { command } from '@renderer/kit/actions/action';
-import { ColourTag } from '@renderer/kit/StatusTag';
+import { usePage } from '@renderer/kit/page-context';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { EntryDrawer } from './EntryDrawer';
 import { LogPage } from './LogPage';
+
+const factsOf = (entry: ReceivedRow<typeof signInLog.list>) => ({
+  accessTime: entry.accessTime,
+  userName: entry.userName,
+  status: <StatusTag choices={logResults} value={entry.status} />,
+  msg: entry.msg,
+  ipaddr: entry.ipaddr,
+});
 
 export default function SignInLogPage() {
   const t = useT();
+  const { show } = usePage();
   return (
     <LogPage
       log={signInLog}
@@ -17,13 +29,14 @@ export default function SignInLogPage() {
           </span>
         ),
       }}
-      rowActions={({ userName, locked }) => [
-        locked &&
+      rowActions={(entry) => [
+        { label: t('action.query'), run: () => show(<EntryDrawer area="signInLog" facts={factsOf(entry)} />) },
+        entry.locked &&
           command(
             t('action.unlock'),
             signInLog.unlock,
-            { userName },
-            { success: t('signInLog.unlocked', { name: userName }) },
+            { userName: entry.userName },
+            { success: t('signInLog.unlocked', { name: entry.userName }) },
           ),
       ]}
     />

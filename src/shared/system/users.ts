@@ -77,12 +77,12 @@ const plain = resource({
   /** `deptId` takes in the organizations below it, and `nickName` also matches pinyin initials. */
   filters: { userId: rowId, deptId: rowId, nickName: anyText(100) },
   columns: (col) => [
-    col.text('userName', { search: true, width: 110 }),
+    col.text('userName', { search: true, width: 104 }),
     col.text('nickName', { search: true, width: 110 }),
     col.text('deptName', { width: 130 }),
-    col.text('roleNames', { computed: true, width: 130 }),
-    col.choice('status', enabledStatuses, { search: true, width: 96 }),
-    col.text('phonenumber', { search: true, width: 120 }),
+    col.text('roleNames', { computed: true, width: 112 }),
+    col.choice('status', enabledStatuses, { search: true, width: 88 }),
+    col.text('phonenumber', { search: true, width: 116 }),
     col.text('badge', { search: true, hidden: true }),
     col.text('email', { hidden: true, width: 200 }),
     col.choice('sex', sexes, { hidden: true }),

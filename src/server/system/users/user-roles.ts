@@ -3,19 +3,17 @@ import { chosenRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { grantOf, grantRefusal, requireMayGrantRoles } from '../rights/grants';
-import { roleName } from './role-name';
+import { shownRoleName } from '../rights/role-names';
 
-export async function describedRoles({ db, t }: Reading) {
-  const roles = await db.selectFrom('role').selectAll().orderBy('sort').orderBy('id').execute();
-  return roles.map((role) => ({
-    roleId: role.id,
-    roleName: roleName(role, t),
-    roleKey: role.key,
-    status: role.enabled,
-  }));
-}
+export const describedRoles = ({ db, t }: Reading) =>
+  db
+    .selectFrom('role')
+    .select(['id as roleId', shownRoleName(t).as('roleName'), 'key as roleKey', 'enabled as status'])
+    .orderBy('sort')
+    .orderBy('id')
+    .execute();
 
-export async function roleIdsOf(db: Db, userId: number): Promise<number[]> {
+async function roleIdsOf(db: Db, userId: number): Promise<number[]> {
   const held = await db.selectFrom('userRole').select('roleId').where('userId', '=', userId).execute();
   return held.map(({ roleId }) => roleId);
 }

@@ -2,7 +2,6 @@ import { PlusOutlined } from '@ant-design/icons';
 import { enabledStatuses } from '@shared/api/choices';
 import type { ReceivedRow } from '@shared/api/list';
 import { noParent, orgs } from '@shared/system/orgs';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
@@ -33,7 +32,6 @@ const fieldsFor =
 
 export default function OrgsPage() {
   const t = useT();
-  const own = useOwnBackend();
   const { show } = usePage();
   const [top] = useOrgNodes().nodes;
 
@@ -44,7 +42,7 @@ export default function OrgsPage() {
   return (
     <ListPage
       source={orgs.list}
-      exportRoute={own ? orgs.export : undefined}
+      exportRoute={orgs.export}
       parentKey="parentId"
       actions={[
         {

@@ -1,7 +1,9 @@
 import { Select, type SelectProps } from 'antd';
 import { enabledStatuses } from '@shared/api/choices';
 import type { Received, Sent } from '@shared/api/route';
+import { password, userName } from '@shared/api/values';
 import type { OrgNode } from '@shared/system/orgs';
+import { longestCredential } from '@shared/system/other-backend';
 import { sexes } from '@shared/system/profile';
 import { users, type RoleChoice } from '@shared/system/users';
 import { useOwnBackend } from '@renderer/api/backend';
@@ -27,6 +29,14 @@ function NewUserRoles({ deptId, ...rest }: SelectProps & { deptId?: number }) {
   return <RoleSelect {...rest} roles={data?.roles} loading={isPending} />;
 }
 
+/** Another backend would store longer credentials, and then refuse them at every sign-in. */
+const short = { userName: userName.max(longestCredential), password: password.max(longestCredential) };
+const addElsewhere = { ...users.add, input: users.add.input.extend(short) };
+const resetElsewhere = {
+  ...users.resetPassword,
+  input: users.resetPassword.input.extend({ password: short.password }),
+};
+
 type CommonName = keyof Sent<typeof users.add> & keyof Sent<typeof users.edit>;
 
 function useDetailFields() {
@@ -44,10 +54,11 @@ function useDetailFields() {
 
 export function AddUser({ deptId }: { deptId?: number }) {
   const t = useT();
+  const own = useOwnBackend();
   const details = useDetailFields();
   return (
     <DialogForm
-      route={users.add}
+      route={own ? users.add : addElsewhere}
       title={t('kit.addTitle', { subject: t('user.title') })}
       initial={{ deptId, roleIds: [], sex: '2', status: '0' }}
       fields={(field, values) => [
@@ -106,7 +117,7 @@ export function ResetPassword({ userId, name }: { userId: number; name: string }
   return (
     <DialogForm
       compact
-      route={users.resetPassword}
+      route={own ? users.resetPassword : resetElsewhere}
       title={t('user.resetTitle', { name })}
       lead={own && t('user.resetLead')}
       initial={{ userId }}

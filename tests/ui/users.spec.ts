@@ -1,0 +1,40 @@
+import { expect, type Page } from '@playwright/test';
+import { users } from '@shared/system/users';
+import { test } from '../support/browser';
+import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+
+async function chooseOrg(page: Page, name: string) {
+  await dialog(page).getByLabel('Organization', { exact: true }).fill(name);
+  await page.locator('.ant-select-dropdown:visible .ant-select-tree-title').last().click();
+}
+
+test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
+  const admin = await empty.open(page);
+  const password = 'their password';
+  await admin.call(users.add, { userName: 'newcomer', nickName: 'Sam', deptId: 1, status: '1', password });
+
+  await page.getByRole('link', { name: 'Add an organization' }).click();
+  await button(pageArea(page), 'Add below').click();
+  await submitDialog(page, { Name: '铣削车间' });
+  await expect(row(page, '铣削车间')).toBeVisible();
+
+  await openMenu(page, 'Users');
+  await page.getByLabel('Only accounts awaiting approval (1)').check();
+  await expect(row(page)).toHaveCount(1);
+  await button(row(page), 'Approve').click();
+  await chooseOrg(page, 'xxcj');
+  await fillDialog(page, { Roles: { choose: 'Operator' }, 'Login ID': 'admin' });
+  await dialog(page).getByLabel('Login ID').press('Enter');
+  await expect(dialog(page)).toContainText('is already in use');
+  await submitDialog(page, { 'Login ID': 'sam' });
+
+  await page.getByLabel('Only accounts awaiting approval (0)').click();
+  await expect(row(page)).toHaveCount(2);
+  await pageArea(page).getByRole('complementary').getByText('铣削车间').click();
+  await expect(row(page)).toHaveText([/sam.*铣削车间.*Operator/]);
+  await empty.as('sam', password);
+
+  await row(page).getByRole('switch').click();
+  await button(dialog(page), 'OK').click();
+  await expect(row(page).getByRole('switch')).not.toBeChecked();
+});

@@ -1,5 +1,5 @@
-import type { Connection, IpcOutput, Outcome } from '@shared/desktop/ipc';
-import type { AdministratorForm } from '@shared/system/session';
+import type { HostCall, HostRequest } from '@shared/desktop/embedded';
+import type { Connection, IpcInput, IpcOutput } from '@shared/desktop/ipc';
 import { EmbeddedServer, type Started } from './embedded-server';
 import { apiBaseOf, parseAddress, testServer } from './remote-server';
 
@@ -46,8 +46,10 @@ export class Backend {
     return { ok: true, value: { needsAdministrator: started.value.needsAdministrator } };
   }
 
-  async createAdministrator(form: AdministratorForm): Promise<Outcome> {
-    return this.embedded?.createAdministrator(form) ?? { ok: false, failure: { key: 'desktop.error.serverStopped' } };
+  /** Passes a call on to the embedded server. */
+  async ask<C extends HostCall>(call: C, input: IpcInput<C>): Promise<IpcOutput<C>> {
+    const outcome = await this.embedded?.ask({ call, input } as HostRequest);
+    return (outcome ?? { ok: false, failure: { key: 'desktop.error.notHosted' } }) as IpcOutput<C>;
   }
 
   stop = async () => this.embedded?.stop();

@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
 import log from 'electron-log/main';
-import type { FromEmbedded, ToEmbedded } from '@shared/desktop/embedded';
+import type { FromEmbedded, HostRequest, ToEmbedded } from '@shared/desktop/embedded';
 import type { Outcome } from '@shared/desktop/ipc';
-import type { AdministratorForm } from '@shared/system/session';
 
 export type Started = Outcome<{ url: string; needsAdministrator: boolean }>;
 
@@ -34,7 +33,7 @@ export class EmbeddedServer {
   private child: UtilityProcess | undefined;
   private stopping = false;
   private failures = 0;
-  private readonly replies = new Map<number, (outcome: Outcome) => void>();
+  private readonly replies = new Map<number, (outcome: Outcome<unknown>) => void>();
   private readonly workers = new Map<number, UtilityProcess>();
   private lastRequest = 0;
 
@@ -47,16 +46,16 @@ export class EmbeddedServer {
     this.started = this.launch();
   }
 
-  async createAdministrator(form: AdministratorForm): Promise<Outcome> {
+  async ask(request: HostRequest): Promise<Outcome<unknown>> {
     const started = await this.started;
     if (!started.ok) return started;
     const id = (this.lastRequest += 1);
-    const outcome = await new Promise<Outcome>((resolve) => {
+    const outcome = await new Promise<Outcome<unknown>>((resolve) => {
       this.replies.set(id, resolve);
-      this.send({ type: 'createAdministrator', id, form });
+      this.send({ type: 'request', id, request });
     });
     this.replies.delete(id);
-    if (outcome.ok) started.value.needsAdministrator = false;
+    if (outcome.ok && request.call === 'createAdministrator') started.value.needsAdministrator = false;
     return outcome;
   }
 

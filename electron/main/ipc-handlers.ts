@@ -58,7 +58,9 @@ export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHa
     },
 
     testServer,
-    createAdministrator: (form) => backend.createAdministrator(form),
+    createAdministrator: (form) => backend.ask('createAdministrator', form),
+    beginRecovery: (language) => backend.ask('beginRecovery', language),
+    finishRecovery: (form) => backend.ask('finishRecovery', form),
     readSecret: (name) => (backend.connection ? vault.read(name, backend.account) : null),
 
     async writeSecret({ name, value }, window) {

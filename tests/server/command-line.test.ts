@@ -6,6 +6,7 @@ import { clientOver } from '../support/client';
 import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { freePort } from '../support/ports';
 import { runCli, startServerProcess } from '../support/server-process';
+import { startShop } from '../support/shop';
 
 test('a new server has no account until the admin command makes one, and serves the console', async () => {
   const location = await emptyDatabase();
@@ -33,6 +34,27 @@ test('a new server has no account until the admin command makes one, and serves 
     output: `Port ${port} is taken or reserved. Choose another port.\n`,
   });
   if (process.platform !== 'win32') expect(await server.stop('SIGTERM')).toMatchObject({ code: 0 });
+});
+
+test("the admin command resets and enables an existing administrator's account, and nobody else's", async () => {
+  const location = await emptyDatabase();
+  const env =
+    location.kind === 'sqlite' ? { TOOLCRIB_DATA: dirname(location.file) } : { TOOLCRIB_DATABASE_URL: location.url };
+  const shop = await startShop({ location });
+  const boss = await shop.given.user({ role: 'admin', userName: 'Boss', enabled: 0 });
+  await shop.given.user({ role: 'operator', userName: 'worker' });
+  await shop.db.insertInto('signInLock').values({ name: 'boss', failures: 5, lastFailureAt: shop.clock.now }).execute();
+  const admin = (user) =>
+    runCli(['admin', '--user', user], { ...env, TOOLCRIB_ADMIN_PASSWORD: 'remembered now' }).ended;
+
+  expect(await admin('worker')).toMatchObject({ code: 1, output: expect.stringMatching(/not an administrator.*Boss/) });
+  expect(await admin('boss')).toMatchObject({ code: 0 });
+
+  expect(await boss.attempt(session.info)).toMatchObject({ code: 401 });
+  await shop.anonymous.call(session.signIn, { username: 'boss', password: 'remembered now' });
+  expect(await shop.db.selectFrom('operationLog').selectAll().execute()).toMatchObject([
+    { action: 'resetPwd', userName: 'command line', input: JSON.stringify({ userId: boss.id, userName: 'Boss' }) },
+  ]);
 });
 
 test.skipIf(onPostgres())('a server that cannot start says why, without a stack', async () => {

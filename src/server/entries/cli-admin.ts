@@ -6,7 +6,7 @@ import { defaultRules } from '@shared/api/factory-rules';
 import { administratorForm } from '@shared/system/session';
 import { translators } from '../core/translate';
 import { openFactory } from '../open-factory';
-import { createAdministrator } from '../system/administrator';
+import { createAdministrator, hasAdministrator, resetAdministrator } from '../system/administrator';
 import { UsageError, type CliOptions } from './cli-options';
 
 /** A flag would leave the password in the shell's history and the process list. */
@@ -43,8 +43,13 @@ export async function runAdmin({ location, demo, user, company }: CliOptions, lo
 
   const services = await openFactory({ location, demo, log });
   try {
-    await createAdministrator(services, form.value);
-    console.log(`created the administrator "${user}"`);
+    if (await hasAdministrator(services.database.reader)) {
+      await resetAdministrator(services, form.value, 'command line');
+      console.log(`reset the password of the administrator "${user}", and signed them out everywhere`);
+    } else {
+      await createAdministrator(services, form.value);
+      console.log(`created the administrator "${user}"`);
+    }
   } finally {
     await services.database.close();
   }

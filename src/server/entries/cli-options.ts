@@ -8,7 +8,8 @@ export class UsageError extends Error {}
 
 export const usage = `Usage:
   npm run server -- [flags]           run the server
-  npm run server -- admin [flags]     create the first administrator
+  npm run server -- admin [flags]     create the first administrator or, if there is one,
+                                      reset an administrator's password and enable the account
 
 Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --data DIR           the folder of the SQLite database (default: ./data)
@@ -21,7 +22,7 @@ Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
 
 Flags of admin, which reads the password from TOOLCRIB_ADMIN_PASSWORD or asks for it:
   --user NAME          the sign-in name (default: admin)
-  --company NAME       the company's name
+  --company NAME       the company's name, when creating
 `;
 
 const flags = {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import type { FromEmbedded, ToEmbedded } from '@shared/desktop/embedded';
+import type { FromEmbedded, HostRequest, ToEmbedded } from '@shared/desktop/embedded';
 import type { Message } from '@shared/i18n/messages';
 import type { WorkerLauncher } from '../core/context';
 import { toRefusal } from '../core/http/to-refusal';
@@ -10,6 +10,7 @@ import { Refusal } from '../core/refusal';
 import { inDataFolder } from '../open-factory';
 import { startServer, type RunningServer } from '../start-server';
 import { createAdministrator, hasAdministrator } from '../system/administrator';
+import { passwordRecovery } from './embedded-recovery';
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToEmbedded }) => void): void;
@@ -37,6 +38,8 @@ function failureOf(error: unknown): Message {
 }
 
 let server: RunningServer | undefined;
+/** The demo has none: its passwords are public. */
+let recovery: ReturnType<typeof passwordRecovery> | undefined;
 
 async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type: 'start' }>) {
   const location = inDataFolder(dataFolder, demo);
@@ -54,11 +57,19 @@ async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type
     consoleFolder,
     launchWorker,
   });
+  if (!demo) recovery = passwordRecovery(server.services, dataFolder);
   parentPort.postMessage({
     type: 'ready',
     url: server.url,
     needsAdministrator: !(await hasAdministrator(server.services.database.reader)),
   });
+}
+
+async function answer({ call, input }: HostRequest) {
+  if (!server) throw new Error('The server has not started');
+  if (call === 'createAdministrator') return createAdministrator(server.services, input);
+  if (!recovery) throw new Refusal('desktop.error.notHosted');
+  return call === 'beginRecovery' ? recovery.begin(input) : recovery.finish(input);
 }
 
 async function receive(message: ToEmbedded) {
@@ -67,18 +78,13 @@ async function receive(message: ToEmbedded) {
       return start(message).catch((error: unknown) =>
         parentPort.postMessage({ type: 'failed', failure: failureOf(error) }),
       );
-    case 'createAdministrator':
-      try {
-        if (!server) throw new Error('The server has not started');
-        await createAdministrator(server.services, message.form);
-        return parentPort.postMessage({ type: 'done', id: message.id, outcome: { ok: true, value: null } });
-      } catch (error) {
-        return parentPort.postMessage({
-          type: 'done',
-          id: message.id,
-          outcome: { ok: false, failure: failureOf(error) },
-        });
-      }
+    case 'request': {
+      const outcome = await answer(message.request).then(
+        (value) => ({ ok: true, value: value ?? null }) as const,
+        (error: unknown) => ({ ok: false, failure: failureOf(error) }) as const,
+      );
+      return parentPort.postMessage({ type: 'done', id: message.id, outcome });
+    }
     case 'workerEnded':
       workers.get(message.id)?.();
       return void workers.delete(message.id);

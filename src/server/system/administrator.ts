@@ -1,24 +1,32 @@
 import { administratorRole } from '@shared/permissions';
 import { builtInParameters } from '@shared/system/parameters';
 import type { AdministratorForm } from '@shared/system/session';
+import { users } from '@shared/system/users';
 import { jobActor } from '@server/core/auth/actor';
 import { hashPassword } from '@server/core/auth/secrets';
 import type { Services } from '@server/core/context';
-import { lockRow } from '@server/core/db/rows';
+import { lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { logOperation } from '@server/core/http/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { companyOf, insertUser } from './users/accounts';
+import { replacePassword } from './users/credentials';
 
-export async function hasAdministrator(db: Db): Promise<boolean> {
-  const holders = db
-    .selectFrom('userRole')
+const administrators = (db: Db) =>
+  db
+    .selectFrom('user')
+    .innerJoin('userRole', 'userRole.userId', 'user.id')
     .innerJoin('role', 'role.id', 'userRole.roleId')
-    .select('userId')
-    .where('key', '=', administratorRole);
-  return (await holders.executeTakeFirst()) !== undefined;
-}
+    .select(['user.id', 'userName'])
+    .where('role.key', '=', administratorRole)
+    .orderBy('user.id');
+
+export const administratorNames = async (db: Db) =>
+  (await administrators(db).execute()).map(({ userName }) => userName);
+
+export const hasAdministrator = async (db: Db) => (await administratorNames(db)).length > 0;
 
 /** Names the company and creates its first administrator. Refused once there is one. */
 export async function createAdministrator(
@@ -48,5 +56,31 @@ export async function createAdministrator(
       .executeTakeFirstOrThrow();
     await insertUser(work, { orgId: company.id, userName, nickName, passwordHash }, [role.id]);
     work.changed('parameter');
+  });
+}
+
+/** Lets an administrator back in. No route calls it: only someone with access to the factory's data can. */
+export async function resetAdministrator(
+  services: Services,
+  { userName, password }: { userName: string; password: string },
+  origin: 'command line' | 'desktop app',
+) {
+  const started = performance.now();
+  const passwordHash = await hashPassword(password);
+  // The space keeps the log's name for it apart from any user's.
+  const actor = jobActor(origin);
+  await transact(services, { actor }, async (work) => {
+    const { tx, now } = work;
+    const named = await administrators(tx).where('signInName', '=', userName.toLowerCase()).executeTakeFirst();
+    if (!named) {
+      const names = (await administratorNames(tx)).join(', ');
+      throw new Refusal('desktop.error.notAnAdministrator', { name: userName, names });
+    }
+    const user = await lockRow(tx, 'user', named.id);
+    await saveEdit(tx, 'user', user, { enabled: 1 });
+    await replacePassword(work, user, passwordHash);
+    const input = { userId: user.id, userName: user.userName };
+    await logOperation(tx, { route: users.resetPassword, actor, url: origin, ip: '', input, at: now, started });
+    work.changed('log');
   });
 }

@@ -7,6 +7,8 @@ const calls: Record<IpcChannel, true> = {
   connect: true,
   testServer: true,
   createAdministrator: true,
+  beginRecovery: true,
+  finishRecovery: true,
   readSecret: true,
   writeSecret: true,
   readPreferences: true,

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { password, text, userName } from '../api/values';
+import { languages } from '../i18n/languages';
 import type { Message } from '../i18n/messages';
 import { preferences, type Preferences } from '../preferences';
 import { administratorForm } from '../system/session';
@@ -32,6 +34,9 @@ export type Outcome<Value = null> = { ok: true; value: Value } | { ok: false; fa
 export type SaveResult =
   { status: 'saved'; id: number; name: string } | { status: 'cancelled' } | { status: 'failed'; failure: Message };
 
+export const recoveryForm = z.object({ code: text(20), userName, password });
+export type RecoveryForm = z.output<typeof recoveryForm>;
+
 const secretName = z.enum(['token', 'remembered']);
 
 const call =
@@ -47,6 +52,10 @@ export const ipc = {
   connect: call<Outcome<{ needsAdministrator: boolean }>>()(connection),
   testServer: call<Outcome<{ kind: 'toolcrib' | 'compatible'; version: string }>>()(z.string().max(500)),
   createAdministrator: call<Outcome>()(administratorForm),
+  /** Leaves a one-time code in the data folder, and answers with that file's path. */
+  beginRecovery: call<Outcome<string>>()(z.enum(languages)),
+  /** Resets an administrator's password, given the code. */
+  finishRecovery: call<Outcome>()(recoveryForm),
   readSecret: call<string | null>()(secretName),
   writeSecret: call<SecretPlace>()(z.object({ name: secretName, value: z.string().min(1).max(2400).nullable() })),
   readPreferences: call<Preferences>()(z.void()),

@@ -150,7 +150,7 @@ export async function requireMayGrantRoles(context: Reading | Work, roleIds: rea
 /** Resetting a password is as good as holding that person's roles, so only someone who could grant them all may manage them. */
 export async function requireMayManage(reading: Reading, user: { id: number; orgId: number; nickName: string }) {
   const { db, actor } = reading;
-  if (isAdministrator(actor)) return;
+  if (isAdministrator(actor) || (actor.kind === 'user' && actor.id === user.id)) return;
   const held = await db.selectFrom('userRole').select('roleId').where('userId', '=', user.id).execute();
   for (const { roleId } of held) {
     if (await rightsRefusal(reading, await grantOf(db, roleId), [user.orgId])) {

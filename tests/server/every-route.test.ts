@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { pathFields, permissionsOf, routeKey, type Route } from '@shared/api/route';
+import { permissionActions } from '@shared/permissions';
+import { profile } from '@shared/system/profile';
+import { roles } from '@shared/system/roles';
+import { session } from '@shared/system/session';
+import { endpoints } from '@server/endpoints';
+import { clientOver } from '../support/client';
+import { permissionsHeldBy, startRightsShop } from '../support/rights';
+
+const routes: Route[] = [...endpoints.map(({ route }) => route), session.events];
+const catalogue = Object.entries(permissionActions)
+  .flatMap(([subject, actions]) => actions.map((action) => `${subject}:${action}`))
+  .sort();
+
+const keysOf = (access: string) =>
+  routes
+    .filter(({ permission }) => permission === access)
+    .map(routeKey)
+    .sort();
+// Changing one's password is the one route that checks its input before its token.
+const passwords = { oldPassword: 'the old one', newPassword: 'the new one' };
+const inputFor = (route: Route) =>
+  route === profile.changePassword ? passwords : Object.fromEntries(pathFields(route).map((name) => [name, 1]));
+
+const open = [
+  'DELETE /auth/logout',
+  'GET /code',
+  'GET /file/image/:key',
+  'GET /health',
+  'POST /auth/login',
+  'POST /auth/register',
+];
+
+const forAnyUser = [
+  // The caller's own session and account.
+  'GET /auth/refresh/qr-code',
+  'GET /events',
+  'GET /system/menu/getRouters',
+  'GET /system/user/getInfo',
+  'GET /system/user/profile',
+  'POST /auth/refresh',
+  'POST /file/upload',
+  'POST /system/user/profile/avatar',
+  'PUT /system/user/profile',
+  'PUT /system/user/profile/updatePwd',
+  // What forms choose from.
+  'GET /cutter-tool/brand/options',
+  'GET /cutter-tool/category/options',
+  'GET /cutter-tool/product/options',
+  'GET /system/dept/treeselect',
+  'GET /system/dict/data/type/:dictType',
+  'GET /system/dict/type/getAll',
+  'GET /system/dict/type/optionselect',
+  // The caller's own table columns.
+  'DELETE /produce/prdTableConf/dynamic-table/:tableId/:view',
+  'GET /produce/prdTableConf/choices',
+  'GET /produce/prdTableConf/dynamic-table/:tableId/:view',
+  'GET /produce/prdTableConf/tables',
+  'POST /produce/prdTableConf/dynamic-table/:view',
+  'POST /system/sysTable/getByName',
+  'PUT /produce/prdTableConf/dynamic-table/:view',
+];
+
+test('only these routes need no permission', () => {
+  expect({ public: keysOf('public'), signedIn: keysOf('signedIn') }).toEqual({
+    public: open.toSorted(),
+    signedIn: forAnyUser.toSorted(),
+  });
+  expect(routes.filter(({ permission }) => permission.length === 0)).toEqual([]);
+});
+
+test('every other route answers 401 without a token, and 403 to someone who holds every permission but its own', async () => {
+  const { admin, anonymous, send, given, entries } = await startRightsShop();
+  const stranger = clientOver(send, 'not-a-token');
+  for (const route of routes.filter(({ permission }) => permission !== 'public'))
+    for (const client of [anonymous, stranger])
+      expect.soft((await client.attempt(route, inputFor(route))).code, routeKey(route)).toBe(401);
+
+  const user = await given.user();
+  const role = await admin.call(roles.get, { id: user.roleId });
+  const guarded = routes.filter(({ permission }) => permissionsOf(permission).length > 0);
+  for (const [needed, group] of Map.groupBy(guarded, ({ permission }) => permissionsOf(permission).join())) {
+    const others = entries.filter(({ perms }) => !needed.split(',').includes(perms));
+    await admin.call(roles.edit, { ...role, version: null, menuIds: others.map(({ menuId }) => menuId) });
+    for (const route of group)
+      expect
+        .soft(await user.attempt(route, inputFor(route)), routeKey(route))
+        .toMatchObject({ code: 403, error: 'common.error.forbidden' });
+  }
+}, 120_000);
+
+test('every permission can be granted through a menu entry', async () => {
+  const { admin, given, entries } = await startRightsShop();
+  const user = await given.user();
+  const role = await admin.call(roles.get, { id: user.roleId });
+
+  await admin.call(roles.edit, { ...role, menuIds: entries.map(({ menuId }) => menuId) });
+
+  expect(await permissionsHeldBy(user)).toEqual(catalogue);
+});

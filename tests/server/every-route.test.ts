@@ -44,7 +44,7 @@ const forAnyUser = [
   'POST /system/user/profile/avatar',
   'PUT /system/user/profile',
   'PUT /system/user/profile/updatePwd',
-  // What forms choose from.
+  // What forms choose from or start with.
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',
   'GET /cutter-tool/product/options',
@@ -52,6 +52,9 @@ const forAnyUser = [
   'GET /system/dict/data/type/:dictType',
   'GET /system/dict/type/getAll',
   'GET /system/dict/type/optionselect',
+  'GET /system/config/configKey/:configKey',
+  'GET /system/syscodedetl/autoDh/:ruleKey/:input',
+  'GET /system/syscodedetl/autoDh/:ruleKey',
   // The caller's own table columns.
   'DELETE /produce/prdTableConf/dynamic-table/:tableId/:view',
   'GET /produce/prdTableConf/choices',

@@ -128,11 +128,11 @@ export const menus = {
     form,
     filters: { menuName: searchText, withoutButtons: z.boolean() },
     columns: (col) => [
-      col.text('menuName', { search: true, width: 230 }),
+      col.text('menuName', { search: true, width: 210 }),
       col.text('menuNameTw', { hidden: true }),
       col.text('menuNameEn', { hidden: true }),
       col.choice('menuType', menuTypes, { width: 90 }),
-      col.text('path', { width: 130 }),
+      col.text('path', { width: 120 }),
       col.text('component', { hidden: true }),
       col.text('perms', { width: 190 }),
       col.number('orderNum', { width: 70 }),

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { brands } from '@shared/crib/brands';
 import { dictionaries, dictionaryData, toolMaterials } from '@shared/system/dictionaries';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { session } from '@shared/system/session';
+import { definitions } from '@shared/system/tables';
 import { install } from '@server/system/install/install';
 import { listenTo } from '../support/events';
 import { startShop } from '../support/shop';
@@ -89,6 +91,25 @@ test('duplicates, a stale edit and deleting a dictionary with entries are refuse
     { dictValue: 'day', isDefault: 'N' },
     { dictValue: 'night', isDefault: 'Y' },
   ]);
+});
+
+test('a dictionary that a table column uses cannot be deleted or given another type', async () => {
+  const { admin } = await startShop();
+  const type = await admin.call(dictionaries.add, { dictName: 'Origin', dictType: 'origin' });
+  async function use(dictType: string) {
+    const table = await admin.call(definitions.getByName, { tableName: brands.list.table.name });
+    const columns = table.columns.map((column) => (column.key === 'code' ? { ...column, dictType } : column));
+    await admin.call(definitions.edit, { ...table, columns });
+  }
+  const inUse = { error: 'dictionary.error.inUse', msg: expect.stringContaining('brand') };
+
+  await use('origin');
+  expect(await admin.attempt(dictionaries.remove, { ids: [type.dictId] })).toMatchObject(inUse);
+  expect(await admin.attempt(dictionaries.edit, { ...type, dictType: 'source' })).toMatchObject(inUse);
+  expect(await admin.attempt(dictionaries.edit, { ...type, nameEn: 'Source' })).toMatchObject({ code: 200 });
+
+  await use('');
+  expect(await admin.attempt(dictionaries.remove, { ids: [type.dictId] })).toMatchObject({ code: 200 });
 });
 
 test('a ready dictionary that was deleted does not come back at the next start', async () => {

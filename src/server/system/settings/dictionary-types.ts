@@ -1,3 +1,4 @@
+import type { ColumnDefinition } from '@shared/api/column-choices';
 import type { Parsed } from '@shared/api/route';
 import { inLanguage } from '@shared/i18n/languages';
 import { dictionaries } from '@shared/system/dictionaries';
@@ -19,6 +20,15 @@ const rows = listing(dictionaries.list, {
   order: [['dictId', 'asc']],
 });
 
+/** Table definitions name a dictionary by its type, so no foreign key guards it. */
+async function requireNoColumnUses({ tx }: Work, type: string) {
+  const tables = await tx.selectFrom('tableChoice').selectAll().where('kind', '=', 'definition').execute();
+  for (const { tableName: table, columns } of tables) {
+    const column = (JSON.parse(columns) as ColumnDefinition[]).find(({ dictType }) => dictType === type)?.key;
+    if (column) throw new Refusal('dictionary.error.inUse', { type, table, column }, { field: 'dictType' });
+  }
+}
+
 async function checked(work: Work, form: Parsed<typeof dictionaries.add>, stored?: Row<'dictType'>) {
   const { dictType: type, status: enabled, remark } = form;
   await requireUnique(
@@ -38,11 +48,13 @@ export const dictionaryTypeEndpoints = [
     },
     async edit(work, { dictId: id, version, ...form }) {
       const stored = await lockRow(work.tx, 'dictType', id);
+      if (form.dictType !== stored.type) await requireNoColumnUses(work, stored.type);
       await saveEdit(work.tx, 'dictType', { id, version }, await checked(work, form, stored));
     },
     async remove(work, id) {
       const { tx, language } = work;
       const stored = await lockRow(tx, 'dictType', id);
+      await requireNoColumnUses(work, stored.type);
       const name = inLanguage(language, stored.nameZh, stored.nameTw, stored.nameEn);
       if (await isReferenced(tx, 'dictEntry', 'typeId', id)) throw new Refusal('dictionary.error.hasEntries', { name });
       await tx.deleteFrom('dictType').where('id', '=', id).execute();

@@ -1,5 +1,4 @@
 import type { ValueOf } from '@shared/api/choices';
-import { logKinds } from '@shared/api/route';
 import type { KeysUnder, MessageKey } from '@shared/i18n/messages';
 import { toolMaterials, type tagStyles } from '@shared/system/dictionaries';
 import { readMeta, writeMeta } from '@server/core/db/migrate';
@@ -25,9 +24,9 @@ const materials: KeysUnder<'dictionary.material'>[] = [
 const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
   [toolMaterials]: materials.map((material) => [material, `dictionary.material.${material}`]),
   sys_user_sex: [
-    ['0', 'dictionary.label.male'],
-    ['1', 'dictionary.label.female'],
-    ['2', 'dictionary.label.unknown'],
+    ['0', 'profile.sex.0'],
+    ['1', 'profile.sex.1'],
+    ['2', 'profile.sex.2'],
   ],
   sys_normal_disable: [
     ['0', 'common.status.0', 'success'],
@@ -46,14 +45,17 @@ const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
     ['1', 'dictionary.label.paused', 'warning'],
   ],
   sys_job_group: [
-    ['DEFAULT', 'dictionary.label.defaultGroup'],
-    ['SYSTEM', 'dictionary.label.systemGroup'],
+    ['DEFAULT', 'job.group.DEFAULT'],
+    ['SYSTEM', 'job.group.SYSTEM'],
   ],
   sys_common_status: [
     ['0', 'dictionary.label.succeeded', 'success'],
     ['1', 'dictionary.label.failed', 'danger'],
   ],
-  sys_oper_type: logKinds.map((kind, code) => [String(code), `dictionary.operation.${kind}`]),
+  sys_oper_type: (['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'] as const).map((code) => [
+    code,
+    `operationLog.kind.${code}`,
+  ]),
 };
 
 /** Each is installed once, so that one that an administrator deletes stays deleted. */

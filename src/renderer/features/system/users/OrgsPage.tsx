@@ -56,13 +56,17 @@ export default function OrgsPage() {
       rowActions={(org) => [
         { label: t('action.edit'), permission: orgs.edit.permission, run: () => edit(org) },
         org.status !== '1' && { label: t('kit.addBelow'), permission: orgs.add.permission, run: () => add(org.deptId) },
-        !isCompany(org) &&
-          command(
-            t('action.remove'),
-            orgs.remove,
-            { ids: [org.deptId] },
-            { danger: true, confirm: t('kit.deleteQuestion', { name: org.deptName }), success: t('kit.deleted') },
-          ),
+        command(
+          t('action.remove'),
+          orgs.remove,
+          { ids: [org.deptId] },
+          {
+            danger: true,
+            disabled: isCompany(org),
+            confirm: t('kit.deleteQuestion', { name: org.deptName }),
+            success: t('kit.deleted'),
+          },
+        ),
       ]}
     />
   );

@@ -1,13 +1,14 @@
 import { expect } from '@playwright/test';
 import { brands } from '@shared/crib/brands';
 import { test } from '../support/browser';
-import { button, dialog, pageArea, row, submitDialog } from '../support/console';
+import { button, choose, dialog, pageArea, row, submitDialog } from '../support/console';
+import { openAs, test as onOtherBackend } from '../support/other-backend';
 import { axeFindings, navigate, readinessOf } from '../support/page-audit';
 
 test('a list follows its custom columns and its definition at once, and both can be reset', async ({ page, empty }) => {
   const ready = readinessOf(page);
   const admin = await empty.open(page, '/catalogue/brands');
-  await admin.call(brands.add, { name: 'Sandvik', code: 'SV', contact: '555', sort: 1 });
+  await admin.call(brands.add, { name: 'Sandvik', code: 'hss', contact: '555', sort: 1 });
   await admin.call(brands.add, { name: 'Walter', code: 'WT', contact: '777', sort: 2 });
   const area = pageArea(page);
   const headers = area.locator('.data-table thead th');
@@ -35,15 +36,22 @@ test('a list follows its custom columns and its definition at once, and both can
     await expect(area.getByRole('alert')).toContainText('Another column is already called');
     await expect(area.getByLabel('Contact: Searchable')).toBeChecked();
     await area.getByLabel('Contact: English').fill('Hotline');
+    await choose(page, area.getByLabel('Code: Dictionary'), 'aterial');
+    await expect(page.locator('.ant-select-dropdown:visible')).toHaveCount(0);
     await ready();
     expect(await axeFindings(page)).toEqual([]);
     await area.getByRole('button', { name: 'Save' }).click();
     await expect(button(area, 'Restore built-in')).toBeEnabled();
   });
 
-  await test.step('the open list shows the new label and searches by it', async () => {
+  await test.step('the open list shows the new labels and searches by them', async () => {
     await navigate(page, '/catalogue/brands');
     await expect(headers).toHaveText(['Order', 'Brand name', 'Hotline', 'Code', 'Actions']);
+    await expect(row(page)).toHaveText([/Sandvik555High-speed steel/, /Walter777WT/]);
+    await choose(page, area.getByRole('search').getByLabel('Code'), 'High-speed steel');
+    await expect(row(page)).toHaveText([/Sandvik/]);
+    await button(area, 'Reset').click();
+    await expect(row(page)).toHaveCount(2);
     await area.getByRole('search').getByLabel('Hotline').fill('777');
     await page.keyboard.press('Enter');
     await expect(row(page)).toHaveText([/Walter/]);
@@ -58,4 +66,13 @@ test('a list follows its custom columns and its definition at once, and both can
     await navigate(page, '/catalogue/brands');
     await expect(headers).toHaveText(['Logo', 'Brand name', 'Code', 'Hotline', 'Order', 'Actions']);
   });
+});
+
+onOtherBackend('on another backend a list has its declared columns and no editor', async ({ page, standIn }) => {
+  const backend = await standIn('old');
+  await openAs(page, backend, 'admin', '/system/user');
+
+  await expect(row(page, 'admin')).toBeVisible();
+  await expect(button(page, 'Columns')).toHaveCount(0);
+  expect(backend.calls.filter((call) => call.includes('prdTableConf'))).toEqual([]);
 });

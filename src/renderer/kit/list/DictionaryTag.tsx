@@ -1,17 +1,9 @@
-import type { Colour } from '@shared/api/choices';
 import type { DictionaryLabel } from '@shared/api/column-choices';
+import { tagStyles } from '@shared/system/dictionaries';
 import { ColourTag } from '../StatusTag';
-
-const colours: Record<string, Colour> = {
-  primary: 'blue',
-  success: 'green',
-  info: 'default',
-  warning: 'orange',
-  danger: 'red',
-};
 
 /** An entry with no style of its own is plain text. */
 export function DictionaryTag({ entry: { label, listClass } }: { entry: DictionaryLabel }) {
-  const colour = Object.hasOwn(colours, listClass) ? colours[listClass] : undefined;
-  return <span title={label}>{colour ? <ColourTag colour={colour}>{label}</ColourTag> : label}</span>;
+  const style = tagStyles.values.find((value) => value === listClass && value !== 'default');
+  return <span title={label}>{style ? <ColourTag colour={tagStyles.colour(style)}>{label}</ColourTag> : label}</span>;
 }

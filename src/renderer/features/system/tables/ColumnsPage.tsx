@@ -9,7 +9,6 @@ import { Loaded } from '../../../kit/Loaded';
 import { Panel } from '../../../kit/Panel';
 import { ColourTag } from '../../../kit/StatusTag';
 import { useT } from '../../../state/i18n';
-import { OwnBackendOnly } from './OwnBackendOnly';
 import './tables.css';
 
 type Tables = Received<typeof layouts.tables>;
@@ -63,7 +62,7 @@ function Workbench({ tables, firstId }: { tables: Tables; firstId: number }) {
   );
 }
 
-function Columns() {
+export default function ColumnsPage() {
   const t = useT();
   return (
     <Loaded query={useRead(layouts.tables, {}, { quiet: true })}>
@@ -77,13 +76,5 @@ function Columns() {
         )
       }
     </Loaded>
-  );
-}
-
-export default function ColumnsPage() {
-  return (
-    <OwnBackendOnly>
-      <Columns />
-    </OwnBackendOnly>
   );
 }

@@ -10,10 +10,10 @@ import { usePage } from '../../../kit/page-context';
 import { Panel } from '../../../kit/Panel';
 import { useT } from '../../../state/i18n';
 import { DefinitionRows } from './DefinitionRows';
-import { OwnBackendOnly } from './OwnBackendOnly';
 import './tables.css';
 
-function Definition({ tableId }: { tableId: number }) {
+export default function DefinitionPage() {
+  const tableId = Number(useParams().tableId);
   const t = useT();
   const { show } = usePage();
   const query = useRead(definitions.get, { tableId }, { quiet: true });
@@ -66,14 +66,5 @@ function Definition({ tableId }: { tableId: number }) {
         </Panel>
       )}
     </Loaded>
-  );
-}
-
-export default function DefinitionPage() {
-  const tableId = Number(useParams().tableId);
-  return (
-    <OwnBackendOnly>
-      <Definition tableId={tableId} />
-    </OwnBackendOnly>
   );
 }

@@ -4,7 +4,6 @@ import { LayoutDialog } from '../../../kit/list/columns/LayoutDialog';
 import { ListPage } from '../../../kit/list/ListPage';
 import { usePage } from '../../../kit/page-context';
 import { useT } from '../../../state/i18n';
-import { OwnBackendOnly } from './OwnBackendOnly';
 
 export default function TablesPage() {
   const t = useT();
@@ -12,20 +11,18 @@ export default function TablesPage() {
   const { show } = usePage();
   const { permission } = definitions.edit;
   return (
-    <OwnBackendOnly>
-      <ListPage
-        source={definitions.list}
-        exportRoute={definitions.export}
-        note={t('table.note')}
-        rowActions={({ tableId }) => [
-          { label: t('action.edit'), permission, run: () => navigate(`/gen/edit/${tableId}`) },
-          {
-            label: t('table.defaultColumns'),
-            permission,
-            run: () => show(<LayoutDialog tableId={tableId} view="default" />),
-          },
-        ]}
-      />
-    </OwnBackendOnly>
+    <ListPage
+      source={definitions.list}
+      exportRoute={definitions.export}
+      note={t('table.note')}
+      rowActions={({ tableId }) => [
+        { label: t('action.edit'), permission, run: () => navigate(`/gen/edit/${tableId}`) },
+        {
+          label: t('table.defaultColumns'),
+          permission,
+          run: () => show(<LayoutDialog tableId={tableId} view="default" />),
+        },
+      ]}
+    />
   );
 }

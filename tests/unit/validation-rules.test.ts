@@ -4,7 +4,7 @@ import { importFile } from '@shared/api/imports';
 import { completeRows, toolRows } from '@shared/api/table-values';
 import { quantity, rowId, timeOfDay, timeRange, whole } from '@shared/api/values';
 import { fitsMaximum, overMaximum } from '@shared/crib/planned-fill';
-import { isNumberText } from '@shared/number-text';
+import { isNumberText, readTypedNumber } from '@shared/number-text';
 import { percent, percentShares } from '@shared/percent';
 
 const problems = (schema: z.ZodType, value: unknown) =>
@@ -57,4 +57,9 @@ test('a table of tools has at least one row, and no needed cell is blank', () =>
   const inexact = problems(toolRows(line), [{ productId: 1, quantity: 1.5 }]);
   expect(inexact).toHaveLength(1);
   expect(inexact).not.toContain('input.incompleteRows');
+});
+
+test('a typed number may be full-width or have thousands commas, and a decimal comma is not guessed at', () => {
+  const typed = ['１２。５', ' 1,250.5 ', '12.', '.5', '-3', '12,5', '0,125', '1e3', '3 pcs'];
+  expect(typed.map(readTypedNumber)).toEqual([12.5, 1250.5, 12, 0.5, -3, undefined, undefined, undefined, undefined]);
 });

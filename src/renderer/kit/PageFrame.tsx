@@ -1,4 +1,5 @@
-import { Suspense, useMemo, useRef, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { ShowingContext } from '../api/queries';
 import { ErrorBoundary } from './ErrorBoundary';
 import { Loading } from './Loading';
@@ -25,12 +26,23 @@ export function PageFrame({ showing, children, unsaved }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [dialogs, setDialogs] = useState<OpenDialog[]>([]);
 
+  // Coming back to a half-filled dialog, typing goes on where it stopped. A scanner's Enter must not land on "close".
+  const lastField = useRef<HTMLElement>(undefined);
+  useEffect(() => {
+    const field = lastField.current;
+    if (showing && field?.closest('[role=dialog]')) field.focus({ preventScroll: true });
+  }, [showing]);
+
   const handle = useMemo<PageHandle>(
     () => ({
       container: () => element.current ?? document.body,
       show(dialog) {
         const key = (lastKey += 1);
-        const close = () => setDialogs((open) => open.filter((entry) => entry.key !== key));
+        const opener = document.activeElement as HTMLElement | null;
+        const close = () => {
+          flushSync(() => setDialogs((open) => open.filter((entry) => entry.key !== key)));
+          opener?.focus({ preventScroll: true });
+        };
         setDialogs((open) => [...open, { key, dialog, close }]);
       },
       holdUnsaved() {
@@ -43,7 +55,12 @@ export function PageFrame({ showing, children, unsaved }: Props) {
   );
 
   return (
-    <div ref={element} className="page" hidden={!showing}>
+    <div
+      ref={element}
+      className="page"
+      hidden={!showing}
+      onFocus={({ target }) => void (target.matches('input, textarea') && (lastField.current = target))}
+    >
       <ShowingContext value={showing}>
         <PageContext value={handle}>
           <ErrorBoundary>

@@ -1,5 +1,7 @@
 import { DownOutlined } from '@ant-design/icons';
 import { Button, Dropdown, Flex } from 'antd';
+import { useContext } from 'react';
+import { ShowingContext } from '../../api/queries';
 import { useT } from '../../state/i18n';
 import { usePermitted, useRunner, type Action, type MaybeAction } from './action';
 
@@ -43,6 +45,7 @@ export const splitRowActions = (actions: Action[]) =>
 export function RowActions({ actions }: { actions: readonly MaybeAction[] }) {
   const t = useT();
   const { busy, start } = useRunner();
+  const showing = useContext(ShowingContext);
   const { shown, more } = splitRowActions(usePermitted(actions));
   const items = more.map((action) => ({
     key: action.label,
@@ -56,7 +59,8 @@ export function RowActions({ actions }: { actions: readonly MaybeAction[] }) {
       {shown.map((action) => (
         <ActionButton key={action.label} action={action} inRow />
       ))}
-      {items.length > 0 && (
+      {/* The menu hangs outside the page, so it is taken down while another tab shows. */}
+      {showing && items.length > 0 && (
         <Dropdown trigger={['click']} menu={{ items }}>
           <Button
             type="link"

@@ -1,4 +1,3 @@
-import { App } from 'antd';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Access, Route, Sent } from '@shared/api/route';
 import { ApiError } from '../../api/error';
@@ -6,6 +5,7 @@ import { submit } from '../../api/queries';
 import { useCan } from '../../state/account';
 import { feedback } from '../../state/feedback';
 import { translate, useT } from '../../state/i18n';
+import { useConfirm } from '../use-confirm';
 
 /** Something that a user can do, wherever its button is. */
 export interface Action {
@@ -47,7 +47,7 @@ const repeatClickTime = 500;
 /** Runs actions for one button: it asks first if need be, is busy meanwhile, and ignores a double click. */
 export function useRunner() {
   const t = useT();
-  const { modal } = App.useApp();
+  const ask = useConfirm();
   const [busy, setBusy] = useState(false);
   const last = useRef({ label: '', at: -Infinity });
 
@@ -70,7 +70,7 @@ export function useRunner() {
     if (busy || (last.current.label === label && performance.now() - last.current.at < repeatClickTime)) return;
     last.current = { label, at: performance.now() };
     if (!confirm) return void perform(action);
-    modal.confirm({
+    ask({
       title: confirm === true ? t('kit.sureToDelete') : confirm,
       okButtonProps: { danger },
       onOk: () => perform(action),

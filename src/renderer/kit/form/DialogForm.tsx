@@ -6,6 +6,7 @@ import { useAccount } from '../../state/account';
 import { useLanguage, useT } from '../../state/i18n';
 import { Dialog } from '../Dialog';
 import { useClose, useUnsaved } from '../page-context';
+import { useConfirm } from '../use-confirm';
 import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
 import { FormFields } from './FormFields';
 import { HoldContext, useHolds } from './hold';
@@ -47,7 +48,8 @@ export function DialogForm<R extends Route>({
   const t = useT();
   const id = useId();
   const close = useClose();
-  const { message, modal } = App.useApp();
+  const { message } = App.useApp();
+  const confirm = useConfirm();
   const english = useLanguage((state) => state.language === 'en');
   const [typed, setTyped] = useState<Values>();
   const { held, hold } = useHolds();
@@ -78,7 +80,7 @@ export function DialogForm<R extends Route>({
 
   const cancel = () =>
     changed
-      ? modal.confirm({
+      ? confirm({
           title: t('kit.discardQuestion'),
           okText: t('kit.discard'),
           cancelText: t('kit.keepEditing'),

@@ -1,4 +1,4 @@
-import { Input, InputNumber, Radio, Switch, type InputNumberProps } from 'antd';
+import { Input, Radio, Switch } from 'antd';
 import type { ReactElement } from 'react';
 import type { Choices } from '@shared/api/choices';
 import type { OptionsRoute } from '@shared/api/options';
@@ -6,6 +6,7 @@ import type { Translate } from '@shared/i18n/messages';
 import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
 import { DateInput } from '../inputs/DateInput';
 import { ImageUpload } from '../inputs/ImageUpload';
+import { NumberInput, type NumberInputProps } from '../inputs/NumberInput';
 import { Picker } from '../inputs/Picker';
 import { TimeRange } from '../inputs/TimeRange';
 import { TimeSelect } from '../inputs/TimeSelect';
@@ -30,17 +31,18 @@ export interface Field extends FieldOptions {
 /** Lets a list of fields say `condition && field`. */
 export type MaybeField = Field | false | null | undefined;
 
-type Limits = Pick<InputNumberProps<number>, 'min' | 'suffix' | 'placeholder'>;
+type Limits = Pick<NumberInputProps, 'min' | 'suffix' | 'placeholder'>;
 
 /** Builds the fields of a form. `Name` is the route's input fields, so a misspelt one does not compile. */
 export function fieldBuilder<Name extends string>(t: Translate) {
   const custom = (name: Name, control: ReactElement, options?: FieldOptions): Field => ({ name, control, ...options });
 
-  function numeric(name: Name, { min = 0, suffix, placeholder, ...options }: FieldOptions & Limits = {}) {
-    // No `max` or `precision`: antd would quietly adjust the number, where the contract refuses it and says why.
-    const props = { min, suffix, placeholder };
-    return custom(name, <InputNumber {...props} disabled={options.disabled} style={{ width: '100%' }} />, options);
-  }
+  const numeric = (name: Name, { min, suffix, placeholder, ...options }: FieldOptions & Limits = {}) =>
+    custom(
+      name,
+      <NumberInput min={min} suffix={suffix} placeholder={placeholder} disabled={options.disabled} />,
+      options,
+    );
 
   return {
     custom,

@@ -1,5 +1,5 @@
 import { Form } from 'antd';
-import { useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
 import { checkInput, type FieldErrors } from '@shared/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/api/factory-rules';
 import type { Route } from '@shared/api/route';
@@ -46,12 +46,23 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     setFailure(first ? undefined : (Object.values(fields)[0] ?? otherwise));
   }
 
-  async function onFinish() {
-    if (sending.current) return;
+  function soundValues(): Values | undefined {
     const values = toInput(form.getFieldsValue(true) as Values);
     const checked = checkInput(contract, values, rules, t);
     showErrors(checked.ok ? {} : checked.fields);
-    if (!checked.ok) return;
+    return checked.ok ? values : undefined;
+  }
+
+  // Errors follow a change of language. The server's cannot be translated here, so they go until the next attempt.
+  const attempted = useRef(false);
+  const translateErrors = useEffectEvent(() => void (attempted.current && soundValues()));
+  useEffect(() => translateErrors(), [t]);
+
+  async function onFinish() {
+    if (sending.current) return;
+    attempted.current = true;
+    const values = soundValues();
+    if (!values) return;
 
     const input = JSON.stringify(values);
     if (unanswered.current?.input !== input) unanswered.current = { input, key: newKey() };
@@ -60,6 +71,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     try {
       await send(values, unanswered.current.key);
       unanswered.current = undefined;
+      attempted.current = false;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       showErrors(error.reply.fields ?? {}, error.announced ? undefined : error.message);

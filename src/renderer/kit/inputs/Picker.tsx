@@ -1,6 +1,7 @@
 import { Select, Spin, type SelectProps } from 'antd';
-import { useId, useState } from 'react';
+import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent } from 'react';
 import { mostOptions, type OptionsRoute } from '@shared/api/options';
+import type { Received } from '@shared/api/route';
 import { useRead } from '../../api/queries';
 import { useT } from '../../state/i18n';
 
@@ -14,43 +15,75 @@ export interface PickerProps extends Pick<
   onChange?: (value: number | number[] | null) => void;
 }
 
-/** Chooses records by searching on the server. It never loads a whole table. */
+type Options = Received<OptionsRoute>;
+
+/** The one record that a keyword can only mean: the single match, or the single exact one. */
+function meantBy(keyword: string, options: Options) {
+  const exact = options.filter(({ label, hint }) =>
+    [label, hint].some((text) => text.toLowerCase() === keyword.toLowerCase()),
+  );
+  return [options, exact].find((candidates) => candidates.length === 1)?.[0];
+}
+
+/** Chooses records by searching on the server. It never loads a whole table, and never offers an earlier search's results. */
 export function Picker({ from, multiple, value, onChange, allowClear = true, ...rest }: PickerProps) {
   const t = useT();
   const debounceKey = useId();
   const [open, setOpen] = useState(false);
-  const [keyword, setKeyword] = useState('');
+  const [typed, setTyped] = useState('');
+  const keyword = typed.trim();
   const ids = [value ?? []].flat();
 
-  const found = useRead(from, { keyword: keyword.trim() }, { enabled: open, keepPrevious: true, debounceKey });
+  const found = useRead(from, { keyword }, { enabled: open || keyword !== '', debounceKey });
   const chosen = useRead(from, { ids }, { enabled: ids.length > 0, quiet: true });
   const labelOf = (id: unknown) =>
     [...(chosen.data ?? []), ...(found.data ?? [])].find((option) => option.value === id)?.label;
 
+  // A scanner, or a quick typist, presses Enter before the answer is there. It then waits for the answer.
+  const entered = useRef<string>(undefined);
+  function holdEarlyEnter(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing || !keyword || found.data) return;
+    event.preventDefault();
+    event.stopPropagation();
+    entered.current = keyword;
+  }
+  const applyEnter = useEffectEvent((options: Options) => {
+    const meant = entered.current === keyword ? meantBy(keyword, options) : undefined;
+    entered.current = undefined;
+    if (!meant) return;
+    onChange?.(multiple ? [...new Set([...ids, meant.value])] : meant.value);
+    setTyped('');
+    setOpen(false);
+  });
+  useEffect(() => found.data && applyEnter(found.data), [found.data]);
+
   return (
-    <Select
-      {...rest}
-      mode={multiple ? 'multiple' : undefined}
-      allowClear={allowClear}
-      value={value ?? undefined}
-      onChange={(next?: number | number[]) => onChange?.(next ?? null)}
-      onOpenChange={setOpen}
-      showSearch={{ filterOption: false, searchValue: keyword, onSearch: (text) => setKeyword(text.slice(0, 100)) }}
-      options={found.data?.map(({ value: id, label, hint }) => ({ value: id, label, hint }))}
-      labelRender={({ value: id }) => labelOf(id) ?? '…'}
-      optionRender={({ data }) => (
-        <span className="picker-option">
-          {data.label} <small className="muted">{data.hint}</small>
-        </span>
-      )}
-      popupMatchSelectWidth={false}
-      popupRender={(menu) => (
-        <>
-          {menu}
-          {found.data?.length === mostOptions && <div className="picker-more muted">{t('kit.typeToNarrow')}</div>}
-        </>
-      )}
-      notFoundContent={found.isFetching ? <Spin size="small" /> : (found.error?.message ?? t('kit.noMatch'))}
-    />
+    <div style={{ display: 'contents' }} onKeyDownCapture={holdEarlyEnter}>
+      <Select
+        {...rest}
+        mode={multiple ? 'multiple' : undefined}
+        allowClear={allowClear}
+        value={value ?? undefined}
+        onChange={(next?: number | number[]) => onChange?.(next ?? null)}
+        open={open}
+        onOpenChange={setOpen}
+        showSearch={{ filterOption: false, searchValue: typed, onSearch: (text) => setTyped(text.slice(0, 100)) }}
+        options={found.data?.map(({ value: id, label, hint }) => ({ value: id, label, hint }))}
+        labelRender={({ value: id }) => labelOf(id) ?? '…'}
+        optionRender={({ data }) => (
+          <span className="picker-option">
+            {data.label} <small className="muted">{data.hint}</small>
+          </span>
+        )}
+        popupMatchSelectWidth={false}
+        popupRender={(menu) => (
+          <>
+            {menu}
+            {found.data?.length === mostOptions && <div className="picker-more muted">{t('kit.typeToNarrow')}</div>}
+          </>
+        )}
+        notFoundContent={found.isFetching ? <Spin size="small" /> : (found.error?.message ?? t('kit.noMatch'))}
+      />
+    </div>
   );
 }

@@ -39,8 +39,8 @@ export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged }: O
   });
   const change = (changes: Partial<typeof state>) => setState((before) => ({ ...before, ...changes }));
 
-  // Following a link with filters applies them. Coming back without any keeps the ones that were there.
-  if (state.visit !== visit) change({ visit, ...(search && { filters: filtersIn(search, source), pageNum: 1 }) });
+  // A link sets the filters, to none if it has none. The tab bar and the menu go back to a tab without a new visit.
+  if (state.visit !== visit) change({ visit, filters: filtersIn(search, source), pageNum: 1 });
 
   const { filters, sort, pageNum, pageSize } = state;
   const selection = { ...filters, ...fixed, ...sort };

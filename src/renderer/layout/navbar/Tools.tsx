@@ -31,7 +31,7 @@ export function Tools({ routes }: { routes: RouteTable }) {
       />
       <SizeSelector />
       <LanguageSelector />
-      <UserMenu />
+      <UserMenu routes={routes} />
     </div>
   );
 }

@@ -6,26 +6,39 @@ import { session } from '@shared/system/session';
 import { call } from '../../api/call';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Loading } from '../../kit/Loading';
+import { useConfirm } from '../../kit/use-confirm';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { dropToken } from '../../state/session';
+import type { RouteTable } from '../routes';
+import { unsavedTitles } from '../tabs/unsaved';
 
 const LayoutSettings = lazy(() => import('./LayoutSettings'));
 
-export function UserMenu() {
+export function UserMenu({ routes }: { routes: RouteTable }) {
   const t = useT();
   const navigate = useNavigate();
-  const { modal } = App.useApp();
+  const { notification } = App.useApp();
+  const confirm = useConfirm();
   const { user } = useAccount();
   const [showSettings, setShowSettings] = useState(false);
 
-  const signOut = () =>
-    modal.confirm({
+  function signOut() {
+    const titles = unsavedTitles(routes);
+    confirm({
       title: t('common.systemPrompt'),
-      content: t('layout.signOutQuestion'),
-      // This computer forgets the token even if the server cannot be told.
-      onOk: () => call(session.signOut, {}, { quiet: true }).then(dropToken, dropToken),
+      content: `${t('layout.signOutQuestion')} ${titles && t('route.unsaved', { titles })}`,
+      focusable: { autoFocusButton: titles ? 'cancel' : 'ok' },
+      async onOk() {
+        // This computer forgets the token even if the server cannot be told.
+        await call(session.signOut, {}, { quiet: true }).catch(() => undefined);
+        notification.destroy();
+        // Plain /login, since the next user has no business on this one's page.
+        const dropped = dropToken();
+        await Promise.all([navigate('/login', { replace: true }), dropped]);
+      },
     });
+  }
 
   const items = [
     {
@@ -41,7 +54,7 @@ export function UserMenu() {
       onClick: () => setShowSettings(true),
     },
     { type: 'divider' as const },
-    { key: 'signOut', icon: <LogoutOutlined aria-hidden />, label: t('layout.signOut'), onClick: () => void signOut() },
+    { key: 'signOut', icon: <LogoutOutlined aria-hidden />, label: t('layout.signOut'), onClick: signOut },
   ];
 
   return (

@@ -1,16 +1,18 @@
 import { CloseOutlined, PushpinFilled } from '@ant-design/icons';
-import { App, Dropdown } from 'antd';
+import { Dropdown } from 'antd';
 import { useEffect, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
+import { useConfirm } from '../../kit/use-confirm';
 import { useT } from '../../state/i18n';
 import type { RouteTable } from '../routes';
 import { barEntries, dropTabs, hrefOf, tabAt, useTabs } from './store';
+import { unsavedTitles } from './unsaved';
 import { useOpenPage } from './use-open-page';
 import './tabs.css';
 
 export function TabBar({ routes }: { routes: RouteTable }) {
   const t = useT();
-  const { modal } = App.useApp();
+  const confirm = useConfirm();
   const { pathname } = useLocation();
   const navigate = useNavigate();
   const openPage = useOpenPage(routes);
@@ -26,12 +28,10 @@ export function TabBar({ routes }: { routes: RouteTable }) {
   }, [pathname, entries.length]);
 
   function unlessUnsaved(paths: readonly string[], proceed: () => void) {
-    const titles = entries
-      .filter(({ path }) => paths.includes(path) && tabAt(path)?.unsaved.size)
-      .map(({ title }) => title);
-    if (titles.length === 0) return proceed();
-    modal.confirm({
-      title: t('route.unsaved', { titles: titles.join(', ') }),
+    const titles = unsavedTitles(routes, paths);
+    if (!titles) return proceed();
+    confirm({
+      title: t('route.unsaved', { titles }),
       okText: t('kit.discard'),
       cancelText: t('kit.keepEditing'),
       onOk: proceed,

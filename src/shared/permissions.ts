@@ -24,7 +24,7 @@ export const permissionActions = {
   'system:menu': resource,
   'system:operlog': ['list', 'export', 'remove'],
   'system:role': resource,
-  'system:syscode': resource,
+  'system:syscode': [...resource, 'assign'],
   'system:user': [...resource, 'resetPwd'],
   'tool:gen': ['list', 'edit', 'export'],
 } as const satisfies Record<string, readonly KeysUnder<'action'>[]>;

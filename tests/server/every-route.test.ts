@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { pathFields, permissionsOf, routeKey, type Route } from '@shared/api/route';
 import { permissionActions } from '@shared/permissions';
-import { profile } from '@shared/system/profile';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { endpoints } from '@server/endpoints';
@@ -18,10 +17,7 @@ const keysOf = (access: string) =>
     .filter(({ permission }) => permission === access)
     .map(routeKey)
     .sort();
-// Changing one's password is the one route that checks its input before its token.
-const passwords = { oldPassword: 'the old one', newPassword: 'the new one' };
-const inputFor = (route: Route) =>
-  route === profile.changePassword ? passwords : Object.fromEntries(pathFields(route).map((name) => [name, 1]));
+const inputFor = (route: Route) => Object.fromEntries(pathFields(route).map((name) => [name, 1]));
 
 const open = [
   'DELETE /auth/logout',

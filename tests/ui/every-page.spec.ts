@@ -14,10 +14,6 @@ function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
   });
 }
 
-/** The data table's scrolling body takes no focus, and the ledger's rows hold no button that would. */
-const isKnown = (path: string, finding: string) =>
-  path === '/stock/ledger' && finding.startsWith('axe scrollable-region-focusable (1): <div class="ant-table-body"');
-
 test.describe.configure({ mode: 'parallel' });
 
 for (const language of languages) {
@@ -50,7 +46,7 @@ for (const language of languages) {
         audit.untranslated(texts).forEach(note);
         if (language === 'en') audit.chineseInterface(texts, (text) => stored.includes(text)).forEach(note);
         (await audit.sidewaysScrolling(page)).forEach(note);
-        (await audit.axeFindings(page)).filter((finding) => !isKnown(path, finding)).forEach(note);
+        (await audit.axeFindings(page)).forEach(note);
       }
 
       for (const path of ['/login', '/register', '/bind']) await inspect(path, () => page.goto(demo.url + path));

@@ -12,6 +12,7 @@ test('what is booked is what was typed, however quickly or oddly', async ({ page
   await take.press('Enter');
   await button(dialog(page), 'Cancel').press('Enter');
   await expect(take).toBeFocused();
+  // Held long enough not to count as a double click.
   await take.click({ delay: repeatClickTime });
 
   await test.step('a number that cannot be meant is refused, in the current language, and never adjusted', async () => {

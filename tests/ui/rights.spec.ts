@@ -1,15 +1,9 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
+import { box, unfold } from '../support/administration';
 import { test } from '../support/browser';
 import { button, choose, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
-
-const node = (page: Page, title: string) =>
-  dialog(page)
-    .locator('.ant-tree-treenode')
-    .filter({ has: page.getByText(title, { exact: true }) });
-const box = (page: Page, title: string) => node(page, title).locator('.ant-tree-checkbox');
-const unfold = (page: Page, title: string) => node(page, title).locator('.ant-tree-switcher').click();
 
 test('a role is granted exactly what is ticked, and is copied and given members', async ({ page, empty }) => {
   const admin = await empty.open(page, '/system/role');

@@ -1,12 +1,8 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { users } from '@shared/system/users';
+import { chooseOrg } from '../support/administration';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
-
-async function chooseOrg(page: Page, name: string) {
-  await dialog(page).getByLabel('Organization', { exact: true }).fill(name);
-  await page.locator('.ant-select-dropdown:visible .ant-select-tree-title').last().click();
-}
 
 test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
   const admin = await empty.open(page);

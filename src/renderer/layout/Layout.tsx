@@ -1,6 +1,7 @@
 import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useState } from 'react';
+import { useColumnChoices } from '../kit/list/use-column-choices';
 import { useT } from '../state/i18n';
 import { setPreferences, usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
@@ -26,6 +27,8 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const isMobile = useIsMobile();
   const { isFullscreen } = useFullscreen();
   useFullscreenRule();
+  // Asked for at once, so that no list waits for them or first shows other columns.
+  useColumnChoices();
   // Apart from the preference, so that a window that was narrow for a while gets its sidebar back as it was.
   const [drawerOpen, setDrawerOpen] = useState(false);
 

@@ -22,6 +22,11 @@ export const rowIds = z.array(rowId).min(1).max(1000);
 export const version = z.int().min(0).max(largestInteger).nullish();
 
 export const whole = (min = 0, max = 999_999) => z.int().min(min).max(max);
+/** A place in an order. Older clients and backends write it as text. */
+export const sortNumber = z.preprocess(
+  (sent: number | string) => (typeof sent === 'string' && /^\d+$/.test(sent) ? Number(sent) : sent),
+  whole(),
+);
 export const maxQuantity = 1000;
 export const quantity = whole(1, maxQuantity);
 

@@ -12,6 +12,7 @@ import {
   rule,
   searchText,
   text,
+  sortNumber,
   whole,
 } from '../api/values';
 
@@ -22,12 +23,6 @@ export const visibilities = choices('menuEntry.visibility', { '0': 'green', '1':
 
 /** An external link is a directory or a page whose path is a web address. */
 export const isLink = (path: string) => /^https?:\/\//.test(path);
-
-/** Older clients send it as text. */
-export const sortNumber = z.preprocess(
-  (value: number | string) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
-  whole(),
-);
 
 const idOrZero = z.int32().min(0);
 

@@ -93,7 +93,7 @@ export const numberRules = {
   assign: route({
     method: 'POST',
     path: '/system/syscode/assign',
-    permission: 'system:syscode:add',
+    permission: 'system:syscode:assign',
     scope: 'factory',
     log: 'generate',
     input: numberRequest,

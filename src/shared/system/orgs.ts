@@ -1,19 +1,25 @@
 import * as z from 'zod';
 import { enabledStatuses } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { byId, email, enabledStatus, instant, nothing, optionalText, orEmpty, rowId, text, whole } from '../api/values';
+import {
+  byId,
+  email,
+  enabledStatus,
+  instant,
+  nothing,
+  optionalText,
+  orEmpty,
+  rowId,
+  sortNumber,
+  text,
+  whole,
+} from '../api/values';
 
 const { resource, route } = contractsOf('org');
 
 /** The company's `parentId`. */
 export const noParent = 0;
 const parentId = whole(noParent, 2 ** 31 - 1);
-
-/** Older clients and backends write it as a string. */
-const orderNum = z.preprocess(
-  (sent: number | string) => (typeof sent === 'string' && /^\d+$/.test(sent) ? Number(sent) : sent),
-  whole(),
-);
 
 const row = z.object({
   deptId: rowId,
@@ -61,7 +67,7 @@ export const orgs = {
     form: z.object({
       parentId,
       deptName: text(30),
-      orderNum,
+      orderNum: sortNumber,
       leader: optionalText(30),
       // Often a landline or an extension, so the rule for people's mobile numbers does not apply.
       phone: optionalText(20),

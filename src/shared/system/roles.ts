@@ -13,8 +13,9 @@ import {
   searchText,
   text,
   version,
+  sortNumber,
 } from '../api/values';
-import { choiceTree, roleIdOrNew, sortNumber } from './menus';
+import { choiceTree, roleIdOrNew } from './menus';
 
 const { resource, route, list, exportOf } = contractsOf('role');
 

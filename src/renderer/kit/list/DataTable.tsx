@@ -1,12 +1,12 @@
 import { Table, theme, type TableColumnType, type TableProps } from 'antd';
-import type { Key, ReactNode } from 'react';
+import { useEffect, useRef, type ComponentRef, type Key, type ReactNode } from 'react';
 import { isSortable } from '@shared/api/columns';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
-import { RowActions, splitRowActions } from '../actions/ActionButtons';
+import { RowActions } from '../actions/ActionButtons';
 import { Cell } from './Cell';
-import { textWidth } from './text-width';
+import { actionsWidth, columnWidth, withChildren } from './column-widths';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
 import './list.css';
@@ -29,8 +29,6 @@ export interface DataTableProps<Row> {
   heightDifference?: number;
 }
 
-const cellPadding = 22;
-
 export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const {
     columns,
@@ -48,26 +46,23 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const t = useT();
   const can = useCan();
   const { token } = theme.useToken();
+  const everyRow = withChildren(rows);
+
+  // Rows without a button could otherwise not be scrolled by keyboard, and antd has no prop for it.
+  const table = useRef<ComponentRef<typeof Table>>(null);
+  useEffect(() =>
+    table.current?.nativeElement.querySelector('.ant-table-body, .ant-table-content')?.setAttribute('tabindex', '0'),
+  );
 
   const tableColumns = columns.map((column): TableColumnType<Row> => {
-    const { key, title, kind, choices, pin } = column;
+    const { key, title, kind, pin } = column;
     const sortable = !!sorting && isSortable(column);
     const custom = cells?.[key as keyof Row];
     const valueOf = (row: Row) => row[key as keyof Row];
-    const tags = choices
-      ? rows.map(
-          (row) =>
-            textWidth(t(choices.label(String(valueOf(row) ?? choices.values[0]))), { ...token, fontSize: 12 }) + 18,
-        )
-      : [];
     return {
       key,
       title,
-      width: Math.max(
-        column.width,
-        textWidth(title, token, 600) + cellPadding + (sortable ? 18 : 0),
-        ...tags.map((width) => width + cellPadding),
-      ),
+      width: columnWidth(column, everyRow.map(valueOf), sortable, token, t),
       fixed: pin === 'none' ? undefined : pin,
       align: kind === 'number' || kind === 'money' ? 'right' : 'left',
       ellipsis: { showTitle: false },
@@ -77,18 +72,10 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     };
   });
 
-  const actionWidths = rows.map((row) => {
-    const permitted = (rowActions?.(row) ?? []).filter(
-      (action): action is Action => !!action && can(action.permission ?? 'signedIn'),
-    );
-    const { shown, more } = splitRowActions(permitted);
-    return shown.reduce(
-      (sum, { label }) => sum + textWidth(label, token) + 14,
-      more.length > 0 ? textWidth(t('kit.more'), token) + 36 : 0,
-    );
-  });
-  if (rowActions && actionWidths.some(Boolean)) {
-    const width = Math.max(...actionWidths, textWidth(t('kit.actions'), token, 600)) + cellPadding;
+  const permitted = (action: MaybeAction): action is Action => !!action && can(action.permission ?? 'signedIn');
+  const actionsByRow = everyRow.map((row) => rowActions?.(row).filter(permitted) ?? []);
+  if (rowActions && actionsByRow.some((actions) => actions.length > 0)) {
+    const width = actionsWidth(actionsByRow, token, t);
     tableColumns.push({
       key: 'actions',
       title: t('kit.actions'),
@@ -100,6 +87,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
 
   return (
     <Table<Row>
+      ref={table}
       className="data-table"
       style={
         {

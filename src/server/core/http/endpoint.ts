@@ -1,7 +1,14 @@
 import type { Parsed, Produced, Route } from '@shared/api/route';
-import type { Reading, Visit, Work } from '../context';
+import type { Actor } from '../auth/actor';
+import type { Reading, Services, Visit, Work } from '../context';
 
 type Handler<Context, R extends Route> = (context: Context, input: Parsed<R>) => Promise<Produced<R>>;
+
+interface Preparation {
+  services: Services;
+  actor: Actor;
+  now: number;
+}
 
 export interface ReadOptions {
   /** Long work: it runs in the worker process, on one snapshot of the database. */
@@ -11,7 +18,12 @@ export interface ReadOptions {
 }
 
 export type ReadEndpoint = { kind: 'read'; route: Route; handler: Handler<Reading, Route> } & ReadOptions;
-export type WriteEndpoint = { kind: 'write'; route: Route; handler: Handler<Work, Route> };
+export interface WriteEndpoint {
+  kind: 'write';
+  route: Route;
+  prepare?: (preparation: Preparation, input: Parsed<Route>) => Promise<Parsed<Route>>;
+  handler: Handler<Work, Route>;
+}
 export type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<Visit, Route> };
 export type Endpoint = ReadEndpoint | WriteEndpoint | OpenEndpoint;
 
@@ -27,6 +39,18 @@ export const read = <R extends Route>(route: R, handler: Handler<Reading, R>, op
 export const write = <R extends Route>(route: R, handler: Handler<Work, R>): Endpoint => ({
   kind: 'write',
   route,
+  handler: handler as Handler<Work, Route>,
+});
+
+/** A `write` with a first step outside its transaction: for slow work, and for what must stay even if it refuses. */
+export const preparedWrite = <R extends Route, Prepared extends Parsed<Route>>(
+  route: R,
+  prepare: (preparation: Preparation, input: Parsed<R>) => Promise<Prepared>,
+  handler: (work: Work, prepared: Prepared) => Promise<Produced<R>>,
+): Endpoint => ({
+  kind: 'write',
+  route,
+  prepare: prepare as WriteEndpoint['prepare'],
   handler: handler as Handler<Work, Route>,
 });
 

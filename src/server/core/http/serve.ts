@@ -79,7 +79,8 @@ export function routeServer(services: Services, options: ServeOptions) {
     const { route } = endpoint;
     const input = parseInput(route, operation.input, moment);
     const attempt = await attemptOf(route, request.headers[headers.idempotencyKey]?.toString(), input);
-    const { language, settings } = moment;
+    const { language, settings, now } = moment;
+    const prepared = (await endpoint.prepare?.({ services, actor, now }, input)) ?? input;
     const circumstances = {
       actor,
       scope: await routeScope(database.reader, actor, route),
@@ -90,7 +91,7 @@ export function routeServer(services: Services, options: ServeOptions) {
 
     return transact(services, circumstances, (work) =>
       once(work, attempt, async () => {
-        const result = await endpoint.handler(work, input);
+        const result = await endpoint.handler(work, prepared);
         requireScopeApplied(route, work);
         await logOperation(work.tx, operation);
         return encodeOutput(route, result, moment);

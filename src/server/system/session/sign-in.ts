@@ -2,6 +2,7 @@ import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
 import { extendSession, openSession, sessionLifetime } from '@server/core/auth/sessions';
 import type { Visit } from '@server/core/context';
+import { lockRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
@@ -35,7 +36,9 @@ export const signInEndpoints = [
     const correct = await verifyPassword(input.password, user?.passwordHash);
 
     const outcome = await database.write(async (tx) => {
-      const refusal = await countAttempt(tx, who.userName.toLowerCase(), correct, now);
+      // Checking a password is slow, and it may have been reset meanwhile.
+      const unchanged = !!user && (await lockRow(tx, 'user', user.id)).passwordHash === user.passwordHash;
+      const refusal = await countAttempt(tx, who.userName.toLowerCase(), correct && unchanged, now);
       // Only someone who knows the password learns that the account exists and is disabled.
       if (refusal || !user?.enabled) {
         const cause = refusal ?? new Refusal('account.error.disabled');

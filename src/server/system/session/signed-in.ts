@@ -1,22 +1,15 @@
-import { defaultLanguage, inLanguage } from '@shared/i18n/languages';
-import type { MessageKey, Translate } from '@shared/i18n/messages';
+import { inLanguage } from '@shared/i18n/languages';
 import { everyPermission } from '@shared/permissions';
 import { session } from '@shared/system/session';
 import { minute } from '@shared/time';
-import { isAdministrator, type HeldRole } from '@server/core/auth/actor';
+import { isAdministrator } from '@server/core/auth/actor';
 import { digest, newToken } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/http/endpoint';
-import { translators } from '@server/core/translate';
+import { shownRoleName } from '../rights/role-names';
 import { menuTree } from './menu-tree';
 
 const personalCodeLifetime = 2 * minute;
-
-/** A ready role goes by its name in the reader's language, until an administrator renames it. */
-function roleName({ key, name }: HeldRole, t: Translate) {
-  const ready = `role.ready.${key}` as MessageKey;
-  return name === translators[defaultLanguage](ready) ? t(ready) : name;
-}
 
 export async function describeUser({ db, actor, t }: Reading) {
   const user = await db
@@ -26,7 +19,12 @@ export async function describeUser({ db, actor, t }: Reading) {
     .select(['user.enabled as status', 'user.createdAt as createTime', 'org.id as deptId', 'org.name as deptName'])
     .where('user.id', '=', actor.id)
     .executeTakeFirstOrThrow();
-  const roles = actor.roles.map((role) => ({ roleId: role.id, roleName: roleName(role, t), roleKey: role.key }));
+  const roles = await db
+    .selectFrom('role')
+    .select(['id as roleId', 'key as roleKey', shownRoleName(t).as('roleName')])
+    .where('id', 'in', [0, ...actor.roles.map(({ id }) => id)])
+    .orderBy('sort')
+    .execute();
   return { ...user, dept: user, roles, admin: isAdministrator(actor) };
 }
 

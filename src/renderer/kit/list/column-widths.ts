@@ -1,0 +1,40 @@
+import type { Translate } from '@shared/i18n/messages';
+import type { Action } from '../actions/action';
+import { splitRowActions } from '../actions/ActionButtons';
+import { textWidth } from './text-width';
+import type { TitledColumn } from './use-columns';
+
+type Font = Parameters<typeof textWidth>[1];
+
+const cellPadding = 22;
+
+/** A tree's rows at every depth. */
+export const withChildren = <Row extends object>(rows: readonly Row[]): Row[] =>
+  rows.flatMap((row) => [row, ...withChildren((row as { children?: Row[] | null }).children ?? [])]);
+
+/** The declared width, or more where the header or a tag would be cut in this language. */
+export function columnWidth(
+  { width, title, choices }: TitledColumn,
+  values: readonly unknown[],
+  sortable: boolean,
+  font: Font,
+  t: Translate,
+) {
+  const labels =
+    choices?.values
+      .filter((code) => values.some((value) => String(value) === code))
+      .map((code) => t(choices.label(code))) ?? [];
+  const tags = labels.map((label) => textWidth(label, { ...font, fontSize: 12 }) + 18);
+  return Math.max(width, cellPadding + Math.max(textWidth(title, font, 600) + (sortable ? 18 : 0), ...tags));
+}
+
+/** Enough for the row with the most actions. */
+export function actionsWidth(actionsByRow: readonly Action[][], font: Font, t: Translate) {
+  const widths = actionsByRow.map(splitRowActions).map(({ shown, more }) => {
+    return shown.reduce(
+      (sum, { label }) => sum + textWidth(label, font) + 14,
+      more.length > 0 ? textWidth(t('kit.more'), font) + 36 : 0,
+    );
+  });
+  return cellPadding + Math.max(textWidth(t('kit.actions'), font, 600), ...widths);
+}

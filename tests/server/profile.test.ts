@@ -50,7 +50,7 @@ test('a new password ends the other sessions, in either form of the call, and re
   expect(await signIn(shop, me.userName, 'a&b=staple')).toMatchObject({ code: 200 });
 
   const log = await shop.db.selectFrom('operationLog').selectAll().execute();
-  expect(log).toMatchObject([1, 1].map((ok) => ({ area: 'profile', userName: me.userName, ok })));
+  expect(log).toMatchObject([0, 1, 1].map((ok) => ({ area: 'profile', userName: me.userName, ok })));
   expect(JSON.stringify(log)).not.toMatch(/horse|staple/);
 });
 

@@ -52,13 +52,13 @@ test('a change is pushed after its commit, and only to those who may see it', as
   const { shop, ours, theirs, miller } = await twoWorkshops();
   const [nextForAdmin, nextForMiller] = [await listenTo(shop.admin), await listenTo(miller)];
 
-  await shop.admin.attempt(tools.load, { slotId: ours.slotId, quantity: 999 });
-  await shop.admin.call(tools.load, { slotId: theirs.slotId, quantity: 1 });
+  await shop.admin.attempt(tools.take, { slotId: ours.slotId, quantity: 999 });
+  await shop.admin.call(tools.take, { slotId: theirs.slotId, quantity: 1 });
   expect(await nextForAdmin()).toEqual(['stock']);
   await shop.act(async ({ changed }) => changed('rights'));
   expect(await nextForMiller()).toEqual(['rights']);
 
-  await shop.admin.call(tools.load, { slotId: ours.slotId, quantity: 1 });
+  await shop.admin.call(tools.take, { slotId: ours.slotId, quantity: 1 });
   expect(await nextForMiller()).toEqual(['stock']);
 });
 

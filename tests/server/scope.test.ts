@@ -53,12 +53,12 @@ test('a change is pushed after its commit, and only to those who may see it', as
   const [nextForAdmin, nextForMiller] = [await listenTo(shop.admin), await listenTo(miller)];
 
   await shop.admin.attempt(tools.take, { slotId: ours.slotId, quantity: 999 });
-  await shop.admin.call(tools.take, { slotId: theirs.slotId, quantity: 1 });
+  await shop.admin.call(slots.changeStatus, { slotIds: [theirs.slotId], enabled: false });
   expect(await nextForAdmin()).toEqual(['stock']);
   await shop.act(async ({ changed }) => changed('rights'));
   expect(await nextForMiller()).toEqual(['rights']);
 
-  await shop.admin.call(tools.take, { slotId: ours.slotId, quantity: 1 });
+  await shop.admin.call(slots.changeStatus, { slotIds: [ours.slotId], enabled: false });
   expect(await nextForMiller()).toEqual(['stock']);
 });
 

@@ -3,9 +3,11 @@ import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 
 import { checkInput, type FieldErrors } from '@shared/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/api/factory-rules';
 import type { Route } from '@shared/api/route';
+import { isOwnBackend } from '../../api/backend';
 import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { useT } from '../../state/i18n';
+import { checkElsewhere } from './check-elsewhere';
 
 export type Values = Record<string, unknown>;
 
@@ -48,7 +50,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
 
   function soundValues(): Values | undefined {
     const values = toInput(form.getFieldsValue(true) as Values);
-    const checked = checkInput(contract, values, rules, t);
+    const checked = (isOwnBackend() ? checkInput : checkElsewhere)(contract, values, rules, t);
     showErrors(checked.ok ? {} : checked.fields);
     return checked.ok ? values : undefined;
   }

@@ -19,10 +19,6 @@ const input = route.input
     (form) => form.newPassword === form.passwordAgain,
     rule('account.error.passwordsDiffer', { field: 'passwordAgain' }),
   );
-const inputElsewhere = input.refine(
-  (form) => form.newPassword.length <= longestCredential,
-  rule('backend.error.credentialTooLong', { field: 'newPassword', params: { limit: longestCredential } }),
-);
 
 export function PasswordForm() {
   const t = useT();
@@ -40,7 +36,7 @@ export function PasswordForm() {
   }
 
   const { form, formProps, busy, failure } = useRouteForm({
-    contract: { ...route, input: own ? input : inputElsewhere },
+    contract: { ...route, input },
     async send(values) {
       const passwords = route.input.parse(values);
       await changePassword(passwords);

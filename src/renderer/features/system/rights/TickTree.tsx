@@ -75,7 +75,7 @@ export function TickTree({ id, label, tree, linkage, linkedField, startOpen, val
         motion={false}
         treeData={data}
         checkedKeys={{ checked, halfChecked }}
-        onCheck={(_keys, { node }) => toggle(Number(node.key))}
+        onCheck={(_keys, { node }) => toggle(node.key as number)}
         expandedKeys={expanded}
         onExpand={setExpanded}
       />

@@ -63,7 +63,7 @@ export default function DictionaryDataPage() {
   return (
     <Loaded query={query}>
       {(types) => {
-        const type = types.find((candidate) => candidate.dictId === Number(dictId));
+        const type = types.find((candidate) => String(candidate.dictId) === dictId);
         return type ? (
           <Entries {...type} />
         ) : (

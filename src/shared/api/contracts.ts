@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Area, FieldName } from '../i18n/messages';
+import type { Area, FieldName, MessageKey } from '../i18n/messages';
 import type { Permission, ResourcePermissions } from '../permissions';
 import { columnBuilder, type Column, type ColumnBuilder } from './columns';
 import { listInput, type AnyListRoute, type ListRoute, type Shape } from './list';
@@ -10,6 +10,8 @@ import { rowId, rowIds, version } from './values';
 
 interface TableDeclaration<A extends Area, Row extends Shape, Filters extends Shape> {
   name: string;
+  /** By default the area's. An area's second list needs one of its own. */
+  title?: MessageKey;
   scope: ScopeKind;
   watches: readonly Topic[];
   row: z.ZodObject<Row>;
@@ -39,7 +41,8 @@ export function contractsOf<A extends Area>(area: A) {
     const columns = declaration.columns(columnBuilder());
     const input = listInput(row.shape, columns, filters);
     const output = z.object({ total: z.int(), rows: z.array(row) });
-    const table = { name, rowKey, row, columns, ownFilters: Object.keys(filters ?? {}) };
+    const title = declaration.title ?? (`${area}.title` as MessageKey);
+    const table = { name, title, rowKey, row, columns, ownFilters: Object.keys(filters ?? {}) };
     return {
       ...route({ method: 'GET', path, permission, scope, watches, input, output, reply: unpaged ? 'rows' : 'top' }),
       table,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Area } from '../i18n/messages';
+import type { Area, MessageKey } from '../i18n/messages';
 import { isFilterable, isSortable, rangeColumn, type Column, type ColumnKind } from './columns';
 import type { Route } from './route';
 import { instant, money, rangeEnd, rowId, searchText } from './values';
@@ -33,6 +33,8 @@ export type PageOf<Row extends Shape> = z.ZodObject<{ total: z.ZodInt; rows: z.Z
 export interface Table {
   /** Stable, since people's column choices are stored under it. */
   name: string;
+  /** Names it in the column editors and on its export. */
+  title: MessageKey;
   rowKey: string;
   row: z.ZodObject;
   columns: readonly Column[];

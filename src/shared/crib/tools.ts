@@ -47,6 +47,7 @@ export type Holding = z.input<typeof holding>;
 
 const holdings = list({
   name: 'holding',
+  title: 'menu.holdings',
   path: '/cutter-tool/tool/holding/list',
   permission: 'cutter:holding:list',
   scope: 'organization',

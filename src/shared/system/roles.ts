@@ -67,9 +67,10 @@ const member = z.object({
   createTime: instant,
 });
 
-const people = (name: string, path: string) =>
+const people = (name: 'roleMember' | 'roleCandidate', path: string) =>
   list({
     name,
+    title: `role.list.${name}`,
     path: `${base}/authUser/${path}`,
     permission: 'system:role:list',
     scope,

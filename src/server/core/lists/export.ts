@@ -29,6 +29,6 @@ export async function exportRows(reading: Reading, { area, table }: AnyListRoute
     if (kind === 'choice' && field instanceof z.ZodCodec) for (const row of rows) row[key] = z.encode(field, row[key]);
   }
 
-  const title = t(`${area}.title`);
+  const title = t(table.title);
   return { name: `${title}.xlsx`, bytes: await writeWorkbook({ title, columns, rows }, reading) };
 }

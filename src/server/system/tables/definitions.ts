@@ -14,10 +14,10 @@ import { lockChoice } from './shared-choice';
 async function asRows(reading: Reading, tables: readonly KnownTable[]) {
   const choices = await storedChoices(reading);
   const whole = (value: number | boolean) => sql`cast(${Number(value)} as integer)`;
-  const rows = tables.map(({ id, area, table: { name, columns } }) => {
+  const rows = tables.map(({ id, table: { name, title, columns } }) => {
     const chosen = choices.get(name);
     return sql`select ${whole(id)} as "tableId", cast(${name} as text) as "tableName",
-      cast(${reading.t(`${area}.title`)} as text) as title, ${whole(columns.length)} as "columnCount",
+      cast(${reading.t(title)} as text) as title, ${whole(columns.length)} as "columnCount",
       ${whole(!!chosen?.definition)} as customized, ${whole(!!chosen?.default)} as "hasDefault"`;
   });
   const all = sql<ProducedRow<typeof definitions.list>>`(${sql.join(rows, sql` union all `)})`;

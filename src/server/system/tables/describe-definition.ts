@@ -33,7 +33,7 @@ export async function describeDefinition(reading: Reading, { id, area, table }: 
         canHaveDictionary: canHaveDictionary(declared),
       }));
   });
-  const title = reading.t(`${area}.title`);
+  const title = reading.t(table.title);
   return { tableId: id, tableName: table.name, title, customized: !!choices.definition, version, columns };
 }
 

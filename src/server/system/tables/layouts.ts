@@ -16,7 +16,7 @@ async function layoutOf(reading: Reading, { id, area, table }: KnownTable, view:
   const columns = chooseColumns(table, view === 'me' ? choices : { ...choices, me: undefined })
     .filter(({ listed }) => listed)
     .map((column) => ({ ...column, label: column.labels[language] ?? t.field(area, column.key) }));
-  return { tableId: id, tableName: table.name, title: t(`${area}.title`), saved: !!choices[view], version, columns };
+  return { tableId: id, tableName: table.name, title: t(table.title), saved: !!choices[view], version, columns };
 }
 
 function requireChangeable({ actor }: Work, known: KnownTable, view: View) {
@@ -61,8 +61,8 @@ export function layoutEndpoints(tables: readonly KnownTable[]) {
       const choices = await storedChoices(reading);
       return tables
         .filter((known) => mayList(reading.actor, known))
-        .map(({ id, area, table: { name } }) => {
-          return { tableId: id, tableName: name, title: reading.t(`${area}.title`), saved: !!choices.get(name)?.me };
+        .map(({ id, table: { name, title } }) => {
+          return { tableId: id, tableName: name, title: reading.t(title), saved: !!choices.get(name)?.me };
         });
     }),
     read(layouts.get, (reading, { tableId, view }) => {

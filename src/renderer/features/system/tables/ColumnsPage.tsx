@@ -19,7 +19,6 @@ function Workbench({ tables, firstId }: { tables: Tables; firstId: number }) {
   const editor = useLayoutEditor({ tableId: firstId });
   const { changed, busy } = editor.draft;
   const found = tables.filter(({ title }) => title.toLowerCase().includes(keyword.trim().toLowerCase()));
-  const isAmbiguous = (title: string) => tables.filter((table) => table.title === title).length > 1;
 
   return (
     <div className="columns-page">
@@ -32,16 +31,14 @@ function Workbench({ tables, firstId }: { tables: Tables; firstId: number }) {
           onChange={({ target }) => setKeyword(target.value)}
         />
         <div className="table-choices">
-          {found.map(({ tableId, tableName, title, saved }) => (
+          {found.map(({ tableId, title, saved }) => (
             <button
               key={tableId}
               type="button"
               aria-current={tableId === editor.tableId}
               onClick={() => tableId !== editor.tableId && editor.open({ tableId })}
             >
-              <span>
-                {title} {isAmbiguous(title) && <code>{tableName}</code>}
-              </span>
+              <span>{title}</span>
               {saved && <ColourTag colour="blue">{t('columns.own')}</ColourTag>}
             </button>
           ))}

@@ -1,5 +1,13 @@
-import { memo, useEffect, useLayoutEffect, useRef, type ComponentType } from 'react';
-import { Navigate, Route, Routes, useLocation, useNavigate } from 'react-router-dom';
+import { memo, useEffect, useLayoutEffect, useMemo, useRef, type ComponentType } from 'react';
+import {
+  Navigate,
+  NavigationType,
+  Route,
+  Routes,
+  UNSAFE_LocationContext as LocationContext,
+  useLocation,
+  useNavigate,
+} from 'react-router-dom';
 import { holds } from '@shared/permissions';
 import { queryClient } from '../../api/queries';
 import { host } from '../../host/current';
@@ -25,20 +33,32 @@ function Refresh() {
   return null;
 }
 
-const Pane = memo(
-  ({ tab, pattern, Page, showing }: { tab: Tab; pattern: string; Page: ComponentType; showing: boolean }) => (
-    <Routes location={tab.location}>
-      <Route
-        path={pattern}
-        element={
-          <PageFrame showing={showing} unsaved={tab.unsaved}>
-            <Page />
-          </PageFrame>
-        }
-      />
-    </Routes>
-  ),
-);
+interface PaneProps {
+  tab: Tab;
+  pattern: string;
+  Page: ComponentType;
+  showing: boolean;
+}
+
+/** A tab's page sees the tab's own location. `<Routes location>` would too, but draws every open page again at each navigation. */
+const Pane = memo(({ tab: { location, unsaved }, pattern, Page, showing }: PaneProps) => {
+  const ownLocation = useMemo(() => ({ location, navigationType: NavigationType.Pop }), [location]);
+  const page = useMemo(
+    () => (
+      <Routes>
+        <Route path={pattern} element={<Page />} />
+      </Routes>
+    ),
+    [pattern, Page],
+  );
+  return (
+    <LocationContext value={ownLocation}>
+      <PageFrame showing={showing} unsaved={unsaved}>
+        {page}
+      </PageFrame>
+    </LocationContext>
+  );
+});
 
 /** A browser asks before it leaves a page with unsaved input. Electron would silently refuse to close instead. */
 function useLeaveWarning() {

@@ -26,7 +26,7 @@ test('people edit their own details and nothing else, and their other windows ar
     fields: { phonenumber: expect.stringContaining('already in use') },
   });
   const { fields } = await me.attempt(profile.edit, { nickName: ' ', phonenumber: '1', email: 'x', sex: '9' });
-  expect(Object.keys(fields)).toEqual(['nickName', 'phonenumber', 'email', 'sex']);
+  expect(Object.keys(fields)).toEqual(['nickName', 'email', 'sex']);
 });
 
 test('a new password ends the other sessions, in either form of the call, and reaches no log', async () => {

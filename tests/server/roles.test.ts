@@ -112,7 +112,9 @@ test('the ticked keys leave out parents only while linkage is on', async () => {
   const linked = await admin.call(menus.treeOfRole, { roleId });
   expect(linked).toEqual({ menus: await admin.call(menus.tree, {}), checkedKeys: [button.menuId] });
   await admin.call(roles.edit, { ...role, menuCheckStrictly: false });
-  expect((await admin.call(menus.treeOfRole, { roleId })).checkedKeys.sort()).toEqual(menuIds.sort());
+  expect((await admin.call(menus.treeOfRole, { roleId })).checkedKeys.sort((a, b) => a - b)).toEqual(
+    menuIds.sort((a, b) => a - b),
+  );
 
   const deptIds = [companyId, milling];
   await admin.call(roles.changeScope, { roleId, dataScope: '2', deptIds, deptCheckStrictly: true });

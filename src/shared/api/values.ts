@@ -38,6 +38,8 @@ export const text = (max: number) => anyText(max).min(1);
 
 /** Left out, null and empty all mean "none", which is stored as the empty string. */
 export const orEmpty = (schema: z.ZodString) => schema.nullish().transform((value) => value ?? '');
+/** Left out and null both leave what is stored as it is, or a new row at its default. */
+export const orKept = <S extends z.ZodType>(schema: S) => schema.nullish().transform((value) => value ?? undefined);
 export const optionalText = (max: number) => orEmpty(anyText(max));
 export const searchText = anyText(100).optional();
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices, enabledStatuses } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { anyText, enabledStatus, instant, nothing, optionalText, rowId, rule, text, whole } from '../api/values';
+import { anyText, enabledStatus, instant, nothing, orKept, rowId, rule, sortNumber, text } from '../api/values';
 
 /** The dictionary that the product form takes its suggestions from. */
 export const toolMaterials = 'tool_material';
@@ -28,8 +28,8 @@ const commonForm = {
   nameZh: text(100).nullish(),
   nameTw: anyText(100).nullish(),
   nameEn: anyText(100).nullish(),
-  status: enabledStatus.nullish().transform((enabled) => enabled ?? 1),
-  remark: optionalText(500),
+  status: orKept(enabledStatus),
+  remark: orKept(anyText(500)),
 };
 
 const required = (field: string) => ({ ...rule('input.required', { field }), when: () => true });
@@ -111,14 +111,9 @@ export const dictionaryData = contractsOf('dictionaryEntry').resource({
       dictType: text(100),
       dictLabel: text(100).nullish(),
       dictValue: text(100),
-      dictSort: whole()
-        .nullish()
-        .transform((sort) => sort ?? 0),
-      listClass: z
-        .enum(['', ...tagStyles.values])
-        .nullish()
-        .transform((style) => style || 'default'),
-      isDefault: defaultMark.nullish().transform((isDefault) => isDefault ?? 0),
+      dictSort: orKept(sortNumber),
+      listClass: orKept(z.enum(['', ...tagStyles.values]).transform((style) => style || 'default')),
+      isDefault: orKept(defaultMark),
       ...commonForm,
     })
     .refine((form) => !!(form.dictLabel ?? form.nameZh), required('dictLabel'))

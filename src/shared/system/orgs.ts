@@ -2,13 +2,14 @@ import * as z from 'zod';
 import { enabledStatuses } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import {
+  anyText,
   byId,
   email,
   enabledStatus,
   instant,
   nothing,
   optionalText,
-  orEmpty,
+  orKept,
   rowId,
   sortNumber,
   text,
@@ -68,10 +69,10 @@ export const orgs = {
       parentId,
       deptName: text(30),
       orderNum: sortNumber,
-      leader: optionalText(30),
+      leader: orKept(anyText(30)),
       // Often a landline or an extension, so the rule for people's mobile numbers does not apply.
-      phone: optionalText(20),
-      email: orEmpty(email),
+      phone: orKept(anyText(20)),
+      email: orKept(email),
       status: enabledStatus.nullish(),
     }),
     columns: (col) => [

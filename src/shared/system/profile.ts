@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { email, givenPassword, nothing, password, phone, rule, text } from '../api/values';
+import { anyText, email, givenPassword, nothing, password, rule, text } from '../api/values';
 import { upload } from './files';
 import { signedInUser } from './session';
 
@@ -30,7 +30,7 @@ export const profile = {
     path: '/system/user/profile',
     input: z.object({
       nickName: text(30),
-      phonenumber: phone.nullish(),
+      phonenumber: anyText(20).nullish(),
       email: email.nullish(),
       sex: sexes.schema.nullish(),
     }),

@@ -1,19 +1,7 @@
 import * as z from 'zod';
 import { enabledStatuses } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import {
-  anyText,
-  byId,
-  email,
-  enabledStatus,
-  flag,
-  instant,
-  password,
-  phone,
-  rowId,
-  text,
-  userName,
-} from '../api/values';
+import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text, userName } from '../api/values';
 import { sexes } from './profile';
 
 const { resource, route } = contractsOf('user');
@@ -57,7 +45,8 @@ const form = z.object({
   nickName: text(30),
   deptId: rowId,
   roleIds: roleIds.nullish(),
-  phonenumber: phone.nullish(),
+  /** The server checks the pattern, and only of a new number. */
+  phonenumber: anyText(20).nullish(),
   email: email.nullish(),
   sex: sexes.schema.nullish(),
   badge: anyText(40).nullish(),
@@ -79,8 +68,8 @@ const plain = resource({
   columns: (col) => [
     col.text('userName', { search: true, width: 104 }),
     col.text('nickName', { search: true, width: 110 }),
-    col.text('deptName', { width: 130 }),
-    col.text('roleNames', { computed: true, width: 112 }),
+    col.text('deptName', { width: 110 }),
+    col.text('roleNames', { computed: true, width: 120 }),
     col.choice('status', enabledStatuses, { search: true, width: 88 }),
     col.text('phonenumber', { search: true, width: 116 }),
     col.text('badge', { search: true, hidden: true }),

@@ -55,6 +55,7 @@ export function Picker({ from, multiple, value, onChange, allowClear = true, ...
     setTyped('');
     setOpen(false);
   });
+  // oxlint-disable-next-line react/set-state-in-effect -- the answer arriving is the event that completes the key press
   useEffect(() => found.data && applyEnter(found.data), [found.data]);
 
   return (

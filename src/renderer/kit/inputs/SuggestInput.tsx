@@ -1,7 +1,8 @@
 import { AutoComplete } from 'antd';
 
 interface Props {
-  suggestions: readonly string[];
+  /** The value is what gets stored, so that one thing is not filed under a name per language. */
+  suggestions: readonly { value: string; label: string }[];
   id?: string;
   value?: string | null;
   onChange?: (value: string) => void;
@@ -10,8 +11,12 @@ interface Props {
 /** Free text, with suggestions that narrow as one types. A text that is one of them shows them all, to choose another. */
 export function SuggestInput({ suggestions, value, ...control }: Props) {
   const typed = value ?? '';
-  const offered = suggestions.includes(typed)
-    ? suggestions
-    : suggestions.filter((text) => text.toLowerCase().includes(typed.toLowerCase()));
-  return <AutoComplete {...control} value={typed} options={[...new Set(offered)].map((text) => ({ value: text }))} />;
+  const all = suggestions.map((one) => ({
+    ...one,
+    label: one.label === one.value ? one.label : `${one.label} (${one.value})`,
+  }));
+  const offered = all.some((one) => one.value === typed)
+    ? all
+    : all.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
+  return <AutoComplete {...control} value={typed} options={offered} />;
 }

@@ -3,7 +3,7 @@ import type { Actor } from '../auth/actor';
 import type { Tx } from '../db/schema';
 import type { Refusal } from '../refusal';
 
-export const isSecretField = (name: string) => /password|secret|token|webhook|^pin$/i.test(name);
+export const isSecretField = (name: string) => /password|secret|token|webhook|^pin$|^badge$/i.test(name);
 
 const defaultKinds: Record<Route['method'], LogKind | 'none'> = {
   GET: 'none',

@@ -63,8 +63,10 @@ async function fromBody(route: Route, request: FastifyRequest): Promise<Fields> 
     : (body as Fields);
 }
 
-/** A request's path, query and body as one object, in the wire's types. */
+/** A request's path, query and body as one object, in the wire's types. Fields that the route does not know are dropped. */
 export async function rawInput(route: Route, request: FastifyRequest): Promise<Fields> {
   const body = travelsInQuery(route) ? {} : await fromBody(route, request);
-  return { ...fromTexts(route, request.query), ...body, ...fromTexts(route, request.params) };
+  // Here rather than in the schema, since the operation log gets this too, and one of them may be a misnamed password.
+  const declared = Object.entries(body).filter(([name]) => Object.hasOwn(route.input.shape, name));
+  return { ...fromTexts(route, request.query), ...Object.fromEntries(declared), ...fromTexts(route, request.params) };
 }

@@ -3,7 +3,7 @@ import type { ValueOf } from '@shared/api/choices';
 import type { Parsed } from '@shared/api/route';
 import { nextFirings } from '@shared/system/cron';
 import { jobs, readTarget, type jobOutcomes } from '@shared/system/jobs';
-import { requirePermission } from '@server/core/auth/actor';
+import { requirePermission, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -50,6 +50,13 @@ function checkedTarget(target: string) {
   return { task, days };
 }
 
+async function requireMayRun({ tx, actor }: Work, task: string) {
+  const permission = taskNames.filter((known) => known === task).map((known) => tasks[known].permission)[0];
+  if (!permission) return;
+  requirePermission(actor, permission);
+  (await scopeFor(tx, actor, permission)).require({ orgId: null });
+}
+
 function requireFuture({ now, settings }: Work, cron: string) {
   if (nextFirings(cron, now, settings.timeZone, 1).length === 0)
     throw new Refusal('job.error.cronNever', {}, { field: 'cronExpression' });
@@ -58,6 +65,7 @@ function requireFuture({ now, settings }: Work, cron: string) {
 async function checked(work: Work, form: Parsed<typeof jobs.add>, except?: number) {
   const { jobName, cronExpression: cron } = form;
   const { task, days } = checkedTarget(form.invokeTarget);
+  await requireMayRun(work, task);
   requireFuture(work, cron);
 
   // A job that is called what its task is called goes on following the reader's language.
@@ -116,6 +124,7 @@ export const jobResourceEndpoints = [
 
   write(jobs.changeStatus, async (work, { jobId: id, status }) => {
     const job = await lockRow(work.tx, 'job', id);
+    if (status) await requireMayRun(work, job.task);
     if (status) requireFuture(work, job.cron);
     await saveEdit(work.tx, 'job', { id }, await reschedule(work, job, job.cron, status));
     work.changed('job');
@@ -123,6 +132,7 @@ export const jobResourceEndpoints = [
 
   write(jobs.run, async (work, { jobId }) => {
     const job = await lockRow(work.tx, 'job', jobId);
+    await requireMayRun(work, job.task);
     if (roomFor(job, (await runsOf(work.tx, jobId)).length) <= 0) throw new Refusal('job.error.stillRunning');
     await queueRun(work, job);
   }),

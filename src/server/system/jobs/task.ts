@@ -1,4 +1,5 @@
 import type { Message } from '@shared/i18n/messages';
+import type { Permission } from '@shared/permissions';
 import type { Services } from '@server/core/context';
 import type { RunApart } from '@server/core/worker/queue';
 
@@ -18,6 +19,8 @@ export interface Task {
   run: (context: TaskContext) => Promise<Message>;
   /** The schedule of the job that a factory is given for it. */
   cron: string;
+  /** Needed, for the whole factory, to set it up or run it: a job must not do what its maker may not. */
+  permission?: Permission;
   /** Takes an age in days. */
   days?: { usual: number; least: number };
 }

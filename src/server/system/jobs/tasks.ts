@@ -10,12 +10,27 @@ export type TaskName = KeysUnder<'job.task'>;
  * then gets a job for it, once. The audit logs keep a month at least, so that a job cannot be used to cover tracks.
  */
 export const tasks: Record<TaskName, Task> = {
-  checkStock: { run: checkStock, cron: '0 0 2 * * ?' },
+  checkStock: { run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' },
   purgeExpired: { run: purgeExpired, cron: '0 0 3 * * ?' },
   purgePictures: { run: purgePictures, cron: '0 10 3 ? * SUN', days: { usual: 7, least: 1 } },
-  purgeOperationLog: { run: purgeLog('operationLog'), cron: '0 20 3 * * ?', days: { usual: 365, least: 30 } },
-  purgeSignInLog: { run: purgeLog('signInLog'), cron: '0 30 3 * * ?', days: { usual: 365, least: 30 } },
-  purgeJobLog: { run: purgeLog('jobLog'), cron: '0 40 3 * * ?', days: { usual: 90, least: 1 } },
+  purgeOperationLog: {
+    run: purgeLog('operationLog'),
+    permission: 'system:operlog:remove',
+    cron: '0 20 3 * * ?',
+    days: { usual: 365, least: 30 },
+  },
+  purgeSignInLog: {
+    run: purgeLog('signInLog'),
+    permission: 'system:logininfor:remove',
+    cron: '0 30 3 * * ?',
+    days: { usual: 365, least: 30 },
+  },
+  purgeJobLog: {
+    run: purgeLog('jobLog'),
+    permission: 'monitor:job:remove',
+    cron: '0 40 3 * * ?',
+    days: { usual: 90, least: 1 },
+  },
 };
 
 export const taskNames = Object.keys(tasks) as TaskName[];

@@ -23,16 +23,26 @@ const kindCodes = logKinds.map((kind, code) => sql`when ${sql.lit(kind)} then ${
 
 const within = (scope: Scope) => scope.filter(sql.ref('operationLog.orgId'), sql.ref('operationLog.userId'));
 
+/** An entry is filed under whoever acted, but what they sent may be about anyone. So it takes the whole factory's scope. */
+const contents = (column: 'input' | 'refusal', scope: Scope, readerId: number) =>
+  scope.isEverything
+    ? sql<string>`${sql.ref(column)}`
+    : sql<string>`case when "userId" = ${readerId} then ${sql.ref(column)} else '' end`;
+
 const rows = listing(
   operationLog.list,
   {
-    query: ({ db, scope, t }) =>
+    query: ({ db, scope, actor, t }) =>
       db
         .selectFrom('operationLog')
         .leftJoin('org', 'org.id', 'operationLog.orgId')
-        .select(['operationLog.id as operId', 'method as requestMethod', 'url as operUrl', 'input as operParam'])
+        .select(['operationLog.id as operId', 'method as requestMethod', 'url as operUrl'])
         .select(['userName as operName', 'org.name as deptName', 'ip as operIp', 'at as operTime'])
-        .select(['duration as costTime', 'area', 'action', 'userId', 'refusal'])
+        .select(['duration as costTime', 'area', 'action', 'userId'])
+        .select([
+          contents('input', scope, actor.id).as('operParam'),
+          contents('refusal', scope, actor.id).as('refusal'),
+        ])
         .select([
           titleIn(t).as('title'),
           sql<number>`case kind ${sql.join(kindCodes, sql` `)} else 0 end`.as('businessType'),

@@ -123,6 +123,15 @@ export async function removeOrg(work: Work, id: number) {
     if (await isReferenced(tx, table, 'orgId', id)) throw new Refusal(key, { name });
   }
   if (await isReferenced(tx, 'role', 'companyId', id)) throw new Refusal('org.error.hasRoles', { name });
+  const stranded = await tx
+    .selectFrom('role')
+    .innerJoin('roleOrg', 'roleOrg.roleId', 'role.id')
+    .select('role.name')
+    .where('role.dataScope', '=', '2')
+    .groupBy('role.id')
+    .having(({ and, eb, fn }) => and([eb(fn.min('orgId'), '=', id), eb(fn.max('orgId'), '=', id)]))
+    .executeTakeFirst();
+  if (stranded) throw new Refusal('org.error.onlyScope', { name, role: stranded.name });
 
   // Once it is gone no scope covers it, so those who had it in their own list are told by name.
   const listing = await tx

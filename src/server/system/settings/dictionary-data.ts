@@ -4,11 +4,12 @@ import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import type { Reading, Work } from '@server/core/context';
 import { found, Refusal } from '@server/core/refusal';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
+import type { Row, Tx } from '@server/core/db/schema';
 import { read } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { nameIn, namesToSave } from './dictionary-names';
+import { columnUsing } from './dictionary-use';
 
 const entries = ({ db, language }: Reading) =>
   db
@@ -60,6 +61,11 @@ async function checked(work: Work, form: Parsed<typeof dictionaryData.add>, stor
   return { typeId: type.id, value, sort, listClass, isDefault, enabled, remark, ...names };
 }
 
+async function requireValueUnused(tx: Tx, { typeId, value }: Row<'dictEntry'>) {
+  const { type } = found(await findRow(tx, 'dictType', typeId));
+  if (await columnUsing(tx, type)) throw new Refusal('dictionaryEntry.error.inUse', { value }, { field: 'dictValue' });
+}
+
 export const dictionaryDataEndpoints = [
   ...serveResource(dictionaryData, rows, {
     async add(work, form) {
@@ -68,10 +74,12 @@ export const dictionaryDataEndpoints = [
     },
     async edit(work, { dictCode: id, version, ...form }) {
       const stored = found(await findRow(work.tx, 'dictEntry', id));
-      await saveEdit(work.tx, 'dictEntry', { id, version }, await checked(work, form, stored));
+      const values = await checked(work, form, stored);
+      if (values.value !== stored.value || values.typeId !== stored.typeId) await requireValueUnused(work.tx, stored);
+      await saveEdit(work.tx, 'dictEntry', { id, version }, values);
     },
     async remove({ tx, changed }, id) {
-      await lockRow(tx, 'dictEntry', id);
+      await requireValueUnused(tx, await lockRow(tx, 'dictEntry', id));
       await tx.deleteFrom('dictEntry').where('id', '=', id).execute();
       changed('dictionary');
     },

@@ -1,4 +1,3 @@
-import type { ColumnDefinition } from '@shared/api/column-choices';
 import type { Parsed } from '@shared/api/route';
 import { inLanguage } from '@shared/i18n/languages';
 import { dictionaries } from '@shared/system/dictionaries';
@@ -10,6 +9,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { nameIn, namesToSave } from './dictionary-names';
+import { columnUsing } from './dictionary-use';
 
 const rows = listing(dictionaries.list, {
   query: ({ db, language }) =>
@@ -22,11 +22,8 @@ const rows = listing(dictionaries.list, {
 
 /** Table definitions name a dictionary by its type, so no foreign key guards it. */
 async function requireNoColumnUses({ tx }: Work, type: string) {
-  const tables = await tx.selectFrom('tableChoice').selectAll().where('kind', '=', 'definition').execute();
-  for (const { tableName: table, columns } of tables) {
-    const column = (JSON.parse(columns) as ColumnDefinition[]).find(({ dictType }) => dictType === type)?.key;
-    if (column) throw new Refusal('dictionary.error.inUse', { type, table, column }, { field: 'dictType' });
-  }
+  const use = await columnUsing(tx, type);
+  if (use) throw new Refusal('dictionary.error.inUse', { type, ...use }, { field: 'dictType' });
 }
 
 async function checked(work: Work, form: Parsed<typeof dictionaries.add>, stored?: Row<'dictType'>) {

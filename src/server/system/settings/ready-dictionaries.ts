@@ -22,7 +22,11 @@ const materials: KeysUnder<'dictionary.material'>[] = [
 
 /** The `sys_` types name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
 const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
-  [toolMaterials]: materials.map((material) => [material, `dictionary.material.${material}`]),
+  // A product's material is free text that people read and import, so the value is a name rather than a code.
+  [toolMaterials]: materials.map((material) => {
+    const label = `dictionary.material.${material}` as const;
+    return [inEveryLanguage(label).nameZh, label];
+  }),
   sys_user_sex: [
     ['0', 'profile.sex.0'],
     ['1', 'profile.sex.1'],

@@ -1,14 +1,19 @@
 import type { Insertable } from 'kysely';
+import * as z from 'zod';
+import { phone as phoneRule } from '@shared/api/values';
 import type { Work } from '@server/core/context';
 import { requireUnique } from '@server/core/db/rows';
 import type { Db, Tables } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { parseInput } from '@server/core/http/parse';
 
 /** The root of the organization tree. */
 export async function companyOf(db: Db): Promise<number> {
   return (await db.selectFrom('org').select('id').where('parentId', 'is', null).orderBy('id').executeTakeFirstOrThrow())
     .id;
 }
+
+const phoneForm = z.object({ phonenumber: phoneRule.optional() });
 
 interface Identity {
   userName?: string;
@@ -31,6 +36,11 @@ export async function requireFreeIdentity(work: Work, { userName, phone, email, 
     { ...unique, fields: { signInName: 'phonenumber', phone: 'userName' } },
     { signInName: phone, phone: signInName },
   );
+}
+
+/** Only a new number is checked, so that a change of the pattern does not block every edit of those who have an old one. */
+export function requirePhone(work: Work, phonenumber: string | undefined, stored?: string) {
+  if (phonenumber !== stored) parseInput({ area: 'user', input: phoneForm }, { phonenumber }, work);
 }
 
 type NewUser = Omit<Insertable<Tables['user']>, 'signInName' | 'initials' | 'createdAt'>;

@@ -5,7 +5,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { read, write } from '@server/core/http/endpoint';
 import { storeImage } from '../images';
 import { describeUser } from '../session/signed-in';
-import { requireFreeIdentity } from './accounts';
+import { requireFreeIdentity, requirePhone } from './accounts';
 
 /** The user's other windows follow through `rights`, and lists of users through `user`. */
 function announce({ actor, changed }: Work) {
@@ -21,6 +21,7 @@ export const profileEndpoints = [
   write(profile.edit, async (work, { nickName, ...given }) => {
     const user = await lockRow(work.tx, 'user', work.actor.id);
     const contact = { phone: given.phonenumber ?? user.phone, email: given.email ?? user.email };
+    requirePhone(work, contact.phone, user.phone);
     await requireFreeIdentity(work, contact, user.id);
     const initials = await initialsOf(nickName);
     await saveEdit(work.tx, 'user', user, { ...contact, nickName, initials, sex: given.sex ?? user.sex });

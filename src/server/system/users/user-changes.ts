@@ -7,7 +7,7 @@ import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal } from '@server/core/refusal';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
-import { insertUser, requireFreeIdentity } from './accounts';
+import { insertUser, requireFreeIdentity, requirePhone } from './accounts';
 import { endSessions, replacePassword } from './credentials';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
 
@@ -58,6 +58,7 @@ async function shutOut(work: Work, user: User) {
 
 export async function addUser(work: Work, { password, ...form }: Parsed<typeof users.add>): Promise<number> {
   const roleIds = [...new Set(form.roleIds)];
+  requirePhone(work, form.phonenumber ?? undefined);
   await requireOrg(work, form.deptId);
   await requireUsable(work, roleIds);
   await requireGrantable(work, roleIds, form.deptId);
@@ -70,6 +71,7 @@ export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<ty
     if (form.deptId !== user.orgId) await requireOrg(work, form.deptId);
     if (form.status === 0) await shutOut(work, user);
     const columns = columnsOf(form);
+    requirePhone(work, columns.phone, user.phone);
     await requireFreeIdentity(work, columns, id);
     await replaceRoles(work, user, form.roleIds, form.deptId);
     const derived = { signInName: form.userName.toLowerCase(), initials: await initialsOf(form.nickName) };

@@ -9,7 +9,7 @@ import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePa
 import { useT } from '@renderer/state/i18n';
 
 const fieldsWith =
-  (materials: string[]): ResourceFields<typeof products> =>
+  (materials: { value: string; label: string }[]): ResourceFields<typeof products> =>
   (t) =>
   (field, { kind }) => [
     field.text('productName'),
@@ -34,11 +34,11 @@ const fieldsWith =
 export default function ProductsPage() {
   const t = useT();
   const materials = useRead(dictionaryEntries, { dictType: toolMaterials }, { quiet: true }).data ?? [];
-  const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictLabel;
+  const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictValue;
   return (
     <ResourcePage
       resource={products}
-      fields={fieldsWith(materials.map(({ dictLabel }) => dictLabel))}
+      fields={fieldsWith(materials.map(({ dictValue, dictLabel }) => ({ value: dictValue, label: dictLabel })))}
       initial={{ material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
       nameOf={(product) => `${product.productName} ${product.specification}`}
       emptyHint={t('product.empty')}

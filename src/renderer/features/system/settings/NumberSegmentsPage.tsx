@@ -53,7 +53,7 @@ function Segments({ rule }: { rule: Rule }) {
       field.choice('kind', segmentKinds, { wide: true, only: own ? kinds : undefined }),
       kind === 'text' && field.text('value', { label: t('numberSegment.text'), required: true }),
       kind === 'date' &&
-        field.custom('value', <SuggestInput suggestions={dateFormats} />, {
+        field.custom('value', <SuggestInput suggestions={dateFormats.map((value) => ({ value, label: value }))} />, {
           label: t('numberSegment.dateFormat'),
           hint: t('numberSegment.dateHint'),
           required: true,

@@ -48,7 +48,7 @@ function playwright(project, args) {
 const stages = {
   format: () => tool('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']),
   lint: (args) => tool('oxlint', 'oxlint', ['--type-aware', ...args]),
-  types: () => tool('typescript', 'tsc', []),
+  types: () => tool('typescript', 'tsc', ['--singleThreaded']),
   server: vitest,
   ui: (args) => playwright('ui', args),
   desktop: (args) => playwright('desktop', args),

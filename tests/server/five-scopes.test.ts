@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { slots } from '@shared/crib/slots';
-import { tools } from '@shared/crib/tools';
+import { loading } from '@shared/crib/loading';
 import { roles } from '@shared/system/roles';
 import { users } from '@shared/system/users';
 import type { Client } from '../support/client';
@@ -116,7 +116,7 @@ test('each data scope bounds the stock that is listed, read, changed, exported a
     list: async () => (await viewer.call(slots.list, {})).rows.map(({ cabinetName }) => cabinetName),
     exported: async () => readSheet(await viewer.download(slots.export)).rows.map((row) => row.Cabinet),
     read: (place) => viewer.attempt(slots.contents, { id: ids[place] }),
-    write: (client, place) => client.attempt(tools.load, { slotId: ids[place], quantity: 1 }),
+    write: (client, place) => client.attempt(loading.load, { slotId: ids[place], quantity: 1 }),
   };
 
   for (const { dataScope, name, reaches } of scopes) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { day } from '@shared/time';
 import { startShop } from '../support/shop';
@@ -23,7 +24,7 @@ test('the same key with another body or route is refused', async () => {
 
   const reused = { error: 'common.error.idempotencyKeyReused' };
   expect(await shop.admin.attempt(tools.take, { slotId, quantity: 2 }, key)).toMatchObject(reused);
-  expect(await shop.admin.attempt(tools.load, { slotId, quantity: 1 }, key)).toMatchObject(reused);
+  expect(await shop.admin.attempt(loading.load, { slotId, quantity: 1 }, key)).toMatchObject(reused);
   expect((await read()).onHand).toBe(4);
 });
 
@@ -33,7 +34,7 @@ test('a key belongs to one actor, lasts seven days, and is not used up by a refu
   const take = async (client) => (await client.attempt(tools.take, { slotId, quantity: 1 }, key)).code;
 
   expect(await take(shop.admin)).toBe(400);
-  await shop.admin.call(tools.load, { slotId, quantity: 5 });
+  await shop.admin.call(loading.load, { slotId, quantity: 5 });
   expect([await take(shop.admin), await take(await shop.given.user({ role: 'operator' }))]).toEqual([200, 200]);
   expect((await read()).onHand).toBe(3);
 

@@ -13,7 +13,7 @@ test("the stock check reports a corrupted slot quantity and a corrupted tool's p
   await shop.admin.call(tools.take, { slotId, quantity: 1 });
   expect(await shop.admin.call(stockCheck, {})).toMatchObject({ differences: [], slots: 5, tools: 5, movements: 2 });
 
-  await shop.db.updateTable('slot').set({ onHand: 7 }).where('id', '=', slotId).execute();
+  await shop.db.updateTable('slot').set({ onHand: 7, held: 7 }).where('id', '=', slotId).execute();
   await shop.db
     .updateTable('tool')
     .set({ place: 'slot', placeId: returnSlots[0].id })

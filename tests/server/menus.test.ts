@@ -6,12 +6,12 @@ import { listenTo } from '../support/events';
 import { permissionsHeldBy, refused, startRightsShop } from '../support/rights';
 import { readSheet } from '../support/workbook';
 
-const directory = { parentId: 0, menuType: 'M', menuName: '报表', orderNum: 1, path: 'reports' } as const;
+const directory = { parentId: 0, menuType: 'M', menuName: '分析', orderNum: 1, path: 'reports' } as const;
 const page = { menuType: 'C', menuName: '领用', orderNum: 1, path: 'takes', component: 'crib/ledger/index' } as const;
 
 test('added directories, pages, buttons and links reach the menu of whoever is granted them', async () => {
   const { admin, given } = await startRightsShop();
-  const { menuId: parentId } = await admin.call(menus.add, { ...directory, menuNameEn: 'Reports', icon: 'log' });
+  const { menuId: parentId } = await admin.call(menus.add, { ...directory, menuNameEn: 'Analysis', icon: 'log' });
   const query = '{"action":"take"}';
   const options = { query, visible: '1', isCache: '1', affix: true, perms: 'cutter:movement:list' } as const;
   const takes = await admin.call(menus.add, { ...page, ...options, parentId, menuNameTw: '領用' });
@@ -39,7 +39,7 @@ test('added directories, pages, buttons and links reach the menu of whoever is g
   expect(await user.call(session.menu, {})).toMatchObject([
     {
       path: '/reports',
-      meta: { title: 'Reports', icon: 'log' },
+      meta: { title: 'Analysis', icon: 'log' },
       children: [
         { path: 'takes', hidden: true, query, meta: { title: '领用', noCache: true, affix: true } },
         { path, meta: { link: path } },
@@ -54,7 +54,7 @@ test('added directories, pages, buttons and links reach the menu of whoever is g
   expect(await admin.call(menus.get, { id: link.menuId })).toMatchObject({ isFrame: '0', builtIn: false });
   expect(await admin.attempt(menus.list, { menuName: '領', visible: '1' })).toMatchObject({ data: [takes] });
   expect(readSheet(await admin.download(menus.export, { menuName: 'reports' })).rows).toMatchObject([
-    { Name: '报表', 'English name': 'Reports', Type: 'Directory' },
+    { Name: '分析', 'English name': 'Analysis', Type: 'Directory' },
   ]);
 
   await admin.call(menus.reorder, { menuIds: `${takes.menuId},${link.menuId}`, orderNums: '5,4' });

@@ -161,7 +161,7 @@ test('an added rule previews without using a number up, and assigns each number 
   ]);
   expect(await admin.call(numberSegments.get, { id: (await segment('text')).id })).toMatchObject({ value: 'P-' });
   expect(readSheet(await admin.download(numberSegments.export, { ruleId: rule.id })).rows).toHaveLength(2);
-  expect(readSheet(await admin.download(numberRules.export)).rows[2]).toMatchObject({ 'Next number': '13P-' });
+  expect(readSheet(await admin.download(numberRules.export)).rows.at(-1)).toMatchObject({ 'Next number': '13P-' });
   expect(await admin.attempt(numberRules.remove, { ids: [rule.id] })).toMatchObject({ error: 'numbering.error.used' });
 });
 

@@ -3,6 +3,7 @@ import { wall } from '@shared/boards/wall';
 import { cabinets } from '@shared/crib/cabinets';
 import { movements } from '@shared/crib/movements';
 import { slots } from '@shared/crib/slots';
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { session } from '@shared/system/session';
 import { listenTo } from '../support/events';
@@ -68,7 +69,7 @@ test('an event stream needs a token, and ends when that is signed out', async ()
   const next = await listenTo(miller);
 
   await miller.call(session.signOut, {});
-  await shop.admin.call(tools.load, { slotId: ours.slotId, quantity: 1 });
+  await shop.admin.call(loading.load, { slotId: ours.slotId, quantity: 1 });
 
   expect(await next()).toBeNull();
 });

@@ -3,6 +3,7 @@ import { movements } from '@shared/crib/movements';
 import { products } from '@shared/crib/products';
 import { slots } from '@shared/crib/slots';
 import { stockCheck } from '@shared/crib/stock-check';
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { hour } from '@shared/time';
 import { startShop } from '../support/shop';
@@ -12,7 +13,7 @@ describe('taking', () => {
     const shop = await startShop();
     const { slotId, codes, read } = await shop.given.stockedSlot({ onHand: 1 });
     shop.clock.advance(hour);
-    const dearer = await shop.admin.call(tools.load, { slotId, quantity: 2, price: 20 });
+    const dearer = await shop.admin.call(loading.load, { slotId, quantity: 2, price: 20 });
     const operator = await shop.given.user({ role: 'operator', orgId: await shop.given.org('Milling') });
 
     const taken = await operator.call(tools.take, { slotId, quantity: 2 });
@@ -133,11 +134,11 @@ describe('loading', () => {
     const shop = await startShop();
     const { slotId, read } = await shop.given.stockedSlot({ onHand: 18 });
 
-    expect(await shop.admin.attempt(tools.load, { slotId, quantity: 3 })).toMatchObject({
+    expect(await shop.admin.attempt(loading.load, { slotId, quantity: 3 })).toMatchObject({
       msg: expect.stringContaining('room for 2, not 3'),
     });
 
-    expect((await shop.admin.call(tools.load, { slotId, quantity: 2 })).tools.map(({ code }) => code)).toEqual([
+    expect((await shop.admin.call(loading.load, { slotId, quantity: 2 })).tools.map(({ code }) => code)).toEqual([
       'T260300019',
       'T260300020',
     ]);

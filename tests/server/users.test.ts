@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
@@ -106,7 +107,7 @@ test('a user who holds tools, has history or has a slot is not deleted', async (
   const [occupant, unused] = [await given.user(), await given.user()];
   const { slotId } = await given.stockedSlot({ product: { specification: 'D10' } });
   await holder.call(tools.take, { slotId, quantity: 2 });
-  await loader.call(tools.load, { slotId, quantity: 1 });
+  await loader.call(loading.load, { slotId, quantity: 1 });
   await given.stockedSlot({ onHand: 0, cabinet: { usage: 'personal' }, binding: { occupantId: occupant.id } });
 
   expect(await remove(holder.id)).toMatchObject({ msg: expect.stringContaining('End mill D10 × 2') });

@@ -3,7 +3,7 @@ import { cabinets } from '@shared/crib/cabinets';
 import { categories } from '@shared/crib/categories';
 import { products } from '@shared/crib/products';
 import { slots } from '@shared/crib/slots';
-import { tools } from '@shared/crib/tools';
+import { loading } from '@shared/crib/loading';
 import type { Client } from './client';
 
 /** Sets a crib up through its routes. Whatever a test does not mention gets an ordinary value. */
@@ -54,7 +54,7 @@ export function givenCrib(admin: Client, companyId: number) {
     const slotId = takeSlots[0].id;
     await admin.call(slots.bind, { slotIds: [slotId], productId: made.id, maxQty: 20, threshold: 2, ...binding });
     const codes =
-      onHand > 0 ? (await admin.call(tools.load, { slotId, quantity: onHand })).tools.map(({ code }) => code) : [];
+      onHand > 0 ? (await admin.call(loading.load, { slotId, quantity: onHand })).tools.map(({ code }) => code) : [];
     const read = async () => (await admin.call(slots.list, { cabinetId: home.id })).rows[0];
     return { slotId, productId: made.id, product: made, cabinet: home, takeSlots, returnSlots, codes, read };
   }

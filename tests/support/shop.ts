@@ -16,6 +16,7 @@ import { companyOf, insertUser } from '@server/system/users/accounts';
 import { clientOver, type Fetch } from './client';
 import { emptyDatabase } from './databases';
 import { givenCrib } from './given';
+import { givenStock } from './given-stock';
 
 export const password = 'correct horse';
 // A hash names its own cost, so test users can have a cheap one.
@@ -137,7 +138,7 @@ export async function startShop({
   }
 
   const admin = await user({ role: 'admin' });
-  const given = { org, role, user, ...givenCrib(admin, companyId) };
+  const given = { org, role, user, ...givenCrib(admin, companyId), ...givenStock(act, companyId) };
   return {
     url,
     send,

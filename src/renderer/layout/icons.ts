@@ -1,6 +1,7 @@
 import {
   ApartmentOutlined,
   AppstoreOutlined,
+  BarChartOutlined,
   BookOutlined,
   BuildOutlined,
   CodeOutlined,
@@ -27,6 +28,7 @@ import {
 export const menuIcons: Record<string, typeof FileOutlined> = {
   build: BuildOutlined,
   cabinet: AppstoreOutlined,
+  chart: BarChartOutlined,
   code: CodeOutlined,
   dict: BookOutlined,
   edit: EditOutlined,

@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
 import { isLow } from '@server/crib/cabinets/slot-access';
 import { cribFigures, slotTotals, stockSlots } from '@server/crib/figures';
-import { visibleMovements } from '@server/crib/ledger/movements';
+import { stands, visibleMovements } from '@server/crib/ledger/movements';
 
 const cabinetFill = (reading: Reading) =>
   stockSlots(reading)
@@ -31,6 +31,7 @@ const latestMovements = (reading: Reading) =>
     .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
     .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
     .where('action', 'in', ['take', 'return', 'load'])
+    .where(stands)
     .orderBy('movement.id', 'desc')
     .limit(20)
     .execute();

@@ -1,31 +1,29 @@
-import { tools } from '@shared/crib/tools';
-import { write } from '@server/core/http/endpoint';
-import { bindingEndpoints } from './cabinets/binding';
-import { cabinetEndpoints } from './cabinets/cabinets';
-import { slotEndpoints } from './cabinets/slots';
-import { brandEndpoints } from './catalogue/brands';
-import { categoryEndpoints } from './catalogue/categories';
-import { productEndpoints } from './catalogue/products';
-import { dashboardEndpoint } from './dashboard';
-import { movementEndpoints } from './ledger/movements';
-import { stockCheckEndpoint } from './ledger/stock-check';
-import { holdingEndpoints } from './tools/holdings';
-import { loadSlot } from './tools/load';
-import { returnTools } from './tools/return';
-import { takeTools } from './tools/take';
+import { alarmEndpoints } from './alarms/endpoints';
+import { approvalEndpoints } from './approvals/endpoints';
+import { cabinetAreaEndpoints } from './cabinets/endpoints';
+import { catalogueEndpoints } from './catalogue/endpoints';
+import { countEndpoints } from './counts/endpoints';
+import { ledgerEndpoints } from './ledger/endpoints';
+import { planEndpoints } from './plans/endpoints';
+import { reportEndpoints } from './reports/endpoints';
+import { returnEndpoints } from './returns/endpoints';
+import { storesEndpoints } from './stores/endpoints';
+import { toolEndpoints } from './tools/endpoints';
+import { workOrderEndpoints } from './work-orders/endpoints';
+import { cribLookupEndpoints } from './lookups';
 
 export const cribEndpoints = [
-  ...brandEndpoints,
-  ...categoryEndpoints,
-  ...productEndpoints,
-  ...cabinetEndpoints,
-  ...slotEndpoints,
-  ...bindingEndpoints,
-  write(tools.load, loadSlot),
-  write(tools.take, takeTools),
-  write(tools.return, returnTools),
-  ...holdingEndpoints,
-  ...movementEndpoints,
-  stockCheckEndpoint,
-  dashboardEndpoint,
+  ...cribLookupEndpoints,
+  ...alarmEndpoints,
+  ...catalogueEndpoints,
+  ...cabinetAreaEndpoints,
+  ...reportEndpoints,
+  ...storesEndpoints,
+  ...planEndpoints,
+  ...toolEndpoints,
+  ...ledgerEndpoints,
+  ...approvalEndpoints,
+  ...countEndpoints,
+  ...returnEndpoints,
+  ...workOrderEndpoints,
 ];

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { startOfDay } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { isLow, slotInScope, slotsWithCabinet } from './cabinets/slot-access';
-import { visibleMovements } from './ledger/movements';
+import { stands, visibleMovements } from './ledger/movements';
 
 export const stockSlots = ({ db, scope }: Reading) =>
   slotsWithCabinet(db).where('slot.productId', 'is not', null).where(slotInScope(scope));
@@ -29,6 +29,7 @@ export async function cribFigures(reading: Reading) {
   const today = await visibleMovements(reading)
     .select(total(sql`case when action = 'take' then quantity end`).as('takenToday'))
     .select(total(sql`case when action = 'return' then quantity end`).as('returnedToday'))
+    .where(stands)
     .where('occurredAt', '>=', startOfDay(now, settings.timeZone))
     .executeTakeFirstOrThrow();
   return { onHand, inUse, lowCount: low, ...today };

@@ -1,8 +1,9 @@
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { day, hour, minute, startOfDay } from '@shared/time';
 import type { Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { loadSlot } from '@server/crib/tools/load';
+import { loadSlot } from '@server/crib/plans/load';
 import { returnTools } from '@server/crib/tools/return';
 import { takeTools } from '@server/crib/tools/take';
 import type { DemoSlot } from './cabinets';
@@ -22,7 +23,7 @@ export async function playHistory(work: Work, { accounts, operators }: People, s
       if (slot.onHand > slot.threshold || !random.chance(share)) continue;
       await loadSlot(
         at(now, accounts.attendant),
-        tools.load.input.parse({ slotId: slot.id, quantity: slot.maxQty - slot.onHand }),
+        loading.load.input.parse({ slotId: slot.id, quantity: slot.maxQty - slot.onHand }),
       );
       slot.onHand = slot.maxQty;
     }

@@ -84,7 +84,17 @@ export const cabinets = {
   }),
   options: options({
     path: '/cutter-tool/cabinet/options',
-    permission: ['cutter:cabinet:list', 'cutter:slot:list', 'cutter:tool:take'],
+    permission: [
+      'cutter:cabinet:list',
+      'cutter:slot:list',
+      'cutter:tool:take',
+      'cutter:workOrder:list',
+      'cutter:count:list',
+      'cutter:plan:list',
+      'cutter:refill:list',
+      'cutter:returns:list',
+      'cutter:alarm:list',
+    ],
     scope: 'serving',
     watches: ['cabinet'],
   }),

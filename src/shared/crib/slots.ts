@@ -4,7 +4,7 @@ import { contractsOf } from '../api/contracts';
 import { byId, flag, maxQuantity, optionalId, rowId, rowIds, rule, whole } from '../api/values';
 import { cabinets, cabinetUsages } from './cabinets';
 import { productKinds, products } from './products';
-import { toolConditions } from './tool-flow';
+import { parkedStatuses, returnedStatuses, toolConditions, type ToolStatus } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('slot');
 
@@ -20,6 +20,28 @@ export const slotPurposes = choices('slot.purpose', {
   handover: 'purple',
 });
 export type SlotPurpose = ValueOf<typeof slotPurposes>;
+
+/** The slots that a picker can offer: bound to a product, or meant for unused, parked or returned tools. */
+export type SlotUse = 'stock' | 'unused' | 'parked' | 'returned';
+
+const meantFor: Record<SlotPurpose, readonly ToolStatus[]> = {
+  stock: ['unused', 'replenishmentMistake'],
+  newTool: ['unused', 'replenishmentMistake'],
+  holding: parkedStatuses,
+  handover: parkedStatuses,
+  oldTool: returnedStatuses,
+  scrap: returnedStatuses,
+};
+
+/** Whether a tool belongs in a slot, room aside. */
+export function slotAccepts(
+  slot: { side: SlotSide; purpose: SlotPurpose; productId: number | null },
+  productId: number,
+  status: ToolStatus,
+): boolean {
+  if (slot.side === 'return') return meantFor.oldTool.includes(status);
+  return meantFor[slot.purpose].includes(status) && (slot.purpose !== 'stock' || slot.productId === productId);
+}
 
 export const slotStates = choices('slot.state', {
   unused: 'default',
@@ -63,6 +85,8 @@ const slot = z.object({
   /** Tools of any status. */
   held: z.int(),
   planned: z.int(),
+  /** Room kept for work orders. */
+  reserved: z.int(),
   maxQty: z.int(),
   threshold: z.int(),
   counted: z.int().nullable(),

@@ -7,6 +7,7 @@ const { route } = contractsOf('stock');
 
 export const differenceKinds = choices('stock.kind', {
   slotQuantity: 'red',
+  slotAwaited: 'red',
   toolPlace: 'volcano',
   toolStatus: 'orange',
   toolHolder: 'orange',

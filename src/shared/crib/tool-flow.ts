@@ -16,8 +16,24 @@ export const toolStatuses = choices('tool.status', {
   consumed: 'default',
   lost: 'red',
   sentBack: 'default',
+  voided: 'default',
 });
 export type ToolStatus = ValueOf<typeof toolStatuses>;
+
+/** What the crib holds and has not charged to anyone. Inventory and the statement count these. */
+export const stockStatuses = ['unused', 'prefill', 'repaired', 'replenishmentMistake'] as const satisfies ToolStatus[];
+export const isStock = (status: ToolStatus) => stockStatuses.some((one) => one === status);
+
+export const parkedStatuses = ['personalStorage', 'publicStorage'] as const satisfies ToolStatus[];
+
+/** What can lie in a return slot. */
+export const returnedStatuses = [
+  'unconfirmed',
+  'takenIncorrectly',
+  'changeLine',
+  'grinding',
+  'scrap',
+] as const satisfies ToolStatus[];
 
 export const toolActions = choices('movement.action', {
   receive: 'green',
@@ -104,6 +120,7 @@ export const toolFlow: Record<ToolStatus | 'none', Partial<Record<ToolAction, re
   consumed: { return: ['unconfirmed'] },
   lost: { found: ['unconfirmed'] },
   sentBack: {},
+  voided: {},
 };
 
 export const canMove = (from: ToolStatus | 'none', action: ToolAction, to: ToolStatus) =>

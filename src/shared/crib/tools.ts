@@ -1,30 +1,12 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
-import {
-  flag,
-  instant,
-  maxQuantity,
-  optionalId,
-  optionalText,
-  price,
-  quantity,
-  rowId,
-  rule,
-  text,
-} from '../api/values';
+import { flag, instant, optionalId, quantity, rowId, rule } from '../api/values';
 import { lookups } from '../system/lookups';
+import { codesMatchQuantity, movedTools, toolCode, toolCodes, wrongCodeCount } from './piles';
 import { products } from './products';
-import { returnReasons, toolConditions, toolStatuses } from './tool-flow';
+import { returnReasons, toolConditions } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('tool');
-
-export const toolCode = text(64);
-
-export const movedTools = z.object({
-  tools: z.array(z.object({ code: z.string(), status: toolStatuses.schema })),
-  /** Where they are now, in words. */
-  place: z.string(),
-});
 
 const holding = z.object({
   /** The oldest of the tools that the row stands for. */
@@ -66,15 +48,6 @@ const holdings = list({
 });
 
 export const tools = {
-  /** A supplier, or whoever unpacks the delivery, fills a slot with new tools. */
-  load: route({
-    method: 'POST',
-    path: '/cutter-tool/tool/load',
-    permission: 'cutter:tool:load',
-    scope: 'organization',
-    input: z.object({ slotId: rowId, quantity, price: price.nullish(), batch: optionalText(50) }),
-    output: movedTools,
-  }),
   take: route({
     method: 'POST',
     path: '/cutter-tool/tool/take',
@@ -85,15 +58,12 @@ export const tools = {
         slotId: rowId,
         quantity,
         userId: optionalId,
-        codes: z.array(toolCode).max(maxQuantity).nullish(),
+        codes: toolCodes,
         condition: toolConditions.schema.nullish(),
         machineId: optionalId,
         orderId: optionalId,
       })
-      .refine(
-        (take) => !take.codes?.length || new Set(take.codes).size === take.quantity,
-        rule('tool.error.codeCount', { field: 'codes' }),
-      ),
+      .refine(codesMatchQuantity, wrongCodeCount),
     output: movedTools,
   }),
   return: route({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { defaultRules } from '../api/factory-rules';
-import { anyText, rule, text } from '../api/values';
+import { anyText, rule, text, whole } from '../api/values';
 import type { KeysUnder } from '../i18n/messages';
 import { isNumberText } from '../number-text';
 import { isTimeZone } from '../time';
@@ -25,6 +25,11 @@ const parameter = <Type extends ValueType>(key: string, type: Type, initial: str
   schema: valueSchemas[type],
 });
 
+const wholeNumber = (key: string, initial: number, min: number, max: number) => ({
+  ...parameter(key, 'number', String(initial)),
+  schema: valueSchemas.number.transform(Number).pipe(whole(min, max)),
+});
+
 /** The parameters that the program reads. Anyone signed in can read any of them, so none may be a secret. */
 export const builtInParameters = {
   shortName: { ...parameter('sys.company.shortName', 'text', ''), schema: anyText(30) },
@@ -37,6 +42,9 @@ export const builtInParameters = {
   registerEnabled: parameter('sys.account.registerUser', 'flag', 'false'),
   cncAppUrl: parameter('sys.app.cncDownloadUrl', 'address', ''),
   itcAppUrl: parameter('sys.app.itcDownloadUrl', 'address', ''),
+  selfApproval: parameter('cutter.approval.allowOwn', 'flag', 'false'),
+  refillDays: wholeNumber('cutter.refill.days', 3, 0, 90),
+  orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 
 export type ParameterName = keyof typeof builtInParameters;

@@ -1,12 +1,27 @@
+import { alarmPages } from './alarms/pages';
+import { approvalPages } from './approvals/pages';
+import { cabinetPages } from './cabinets/pages';
+import { cataloguePages } from './catalogue/pages';
+import { countPages } from './counts/pages';
+import { dashboardPages } from './dashboard/pages';
+import { ledgerPages } from './ledger/pages';
+import { reportPages } from './reports/pages';
+import { returnPages } from './returns/pages';
+import { storesPages } from './stores/pages';
+import { toolPages } from './tools/pages';
+import { workOrderPages } from './work-orders/pages';
+
 export const cribPages = {
-  'crib/brands/index': () => import('./catalogue/BrandsPage'),
-  'crib/cabinets/index': () => import('./cabinets/CabinetsPage'),
-  'crib/categories/index': () => import('./catalogue/CategoriesPage'),
-  'crib/dashboard/index': () => import('./dashboard/DashboardPage'),
-  'crib/holdings/index': () => import('./tools/HoldingsPage'),
-  'crib/inventory/index': () => import('./cabinets/InventoryPage'),
-  'crib/ledger/index': () => import('./ledger/LedgerPage'),
-  'crib/products/index': () => import('./catalogue/ProductsPage'),
-  'crib/slots/index': () => import('./cabinets/SlotsPage'),
-  'crib/stockCheck/index': () => import('./ledger/StockCheckPage'),
+  ...alarmPages,
+  ...approvalPages,
+  ...cabinetPages,
+  ...cataloguePages,
+  ...countPages,
+  ...dashboardPages,
+  ...ledgerPages,
+  ...reportPages,
+  ...returnPages,
+  ...storesPages,
+  ...toolPages,
+  ...workOrderPages,
 };

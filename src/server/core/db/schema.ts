@@ -1,10 +1,14 @@
 import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
+import type { AlarmTables } from './tables/alarms';
+import type { CountTables } from './tables/counts';
 import type { CribTables } from './tables/crib';
 import type { JobTables } from './tables/jobs';
 import type { ListTables } from './tables/lists';
 import type { SystemTables } from './tables/system';
+import type { WorkOrderTables } from './tables/work-orders';
 
-export interface Tables extends SystemTables, ListTables, JobTables, CribTables {}
+export interface Tables
+  extends SystemTables, ListTables, JobTables, CribTables, AlarmTables, CountTables, WorkOrderTables {}
 
 export type Db = Kysely<Tables>;
 export type Tx = Transaction<Tables>;

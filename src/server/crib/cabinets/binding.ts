@@ -4,7 +4,8 @@ import type { Work } from '@server/core/context';
 import { chosenRow, saveEdit } from '@server/core/db/rows';
 import { write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { lockVisibleSlot, ownerOfSlot, requireEmpty, slotLabel, type Slot } from './slot-access';
+import { reviewSlots } from '../alarms/watch';
+import { lockVisibleSlot, ownerOfSlot, requireEmpty, slotLabel, spokenFor, type Slot } from './slot-access';
 
 type Binding = Omit<Parsed<typeof slots.bind>, 'slotIds' | 'versions'>;
 
@@ -14,7 +15,7 @@ function requireFits(slot: Slot, { purpose, productId, maxQty, occupantId }: Bin
   if (productId !== slot.productId || purpose !== slot.purpose) requireEmpty(slot);
 
   const field = 'maxQty';
-  const needed = slot.held + slot.planned;
+  const needed = spokenFor(slot);
   if (maxQty > slot.takeCapacity)
     throw new Refusal('slot.error.aboveCapacity', { capacity: slot.takeCapacity }, { field });
   if (maxQty < needed) throw new Refusal('slot.error.belowContents', { slot: name, needed }, { field });
@@ -42,6 +43,7 @@ export async function bindSlots(work: Work, { slotIds, versions, ...form }: Pars
     // The slot may now be another organization's, and the caller may not give it to one that they cannot reach.
     work.changed('stock', ownerOfSlot(await lockVisibleSlot(work, id)));
   }
+  await reviewSlots(work, slotIds);
 }
 
 export const bindingEndpoints = [
@@ -51,5 +53,6 @@ export const bindingEndpoints = [
       work.changed('stock', ownerOfSlot(await lockVisibleSlot(work, id)));
       await saveEdit(work.tx, 'slot', { id }, { enabled });
     }
+    await reviewSlots(work, slotIds);
   }),
 ];

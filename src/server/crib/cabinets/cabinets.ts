@@ -9,6 +9,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { reviewCabinet } from '../alarms/watch';
 import { layOutSlots, lockSlotsOf } from './layout';
 import { requireEmpty, slotInScope, slotLabel } from './slot-access';
 
@@ -113,6 +114,7 @@ async function removeCabinet(work: Work, id: number) {
     .where('toPlaceId', 'in', slotIds)
     .limit(1);
   if (await history.executeTakeFirst()) throw new Refusal('common.error.hasHistory', { name });
+  await reviewCabinet(work, id, { removed: true });
   await tx.deleteFrom('cabinet').where('id', '=', id).execute();
 }
 
@@ -124,6 +126,7 @@ export const cabinetEndpoints = [
       if (before.usage !== form.usage) await requireUnbound(work, before);
       await saveEdit(work.tx, 'cabinet', { id, version }, await checked(work, form, id));
       await layOutSlots(work.tx, await lockRow(work.tx, 'cabinet', id));
+      await reviewCabinet(work, id);
     },
     remove: removeCabinet,
   }),

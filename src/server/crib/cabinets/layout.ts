@@ -2,7 +2,7 @@ import { slotPosition, type SlotSide } from '@shared/crib/slots';
 import { batches } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { requireEmpty, slotLabel } from './slot-access';
+import { requireEmpty, slotLabel, spokenFor } from './slot-access';
 
 function grid(side: SlotSide, bank: number, columns: number, rows: number) {
   return Array.from({ length: columns * rows }, (_, index) => {
@@ -42,7 +42,7 @@ export async function layOutSlots(tx: Tx, cabinet: Row<'cabinet'>) {
   const slots = await lockSlotsOf(tx, cabinet);
 
   for (const slot of slots) {
-    const needed = slot.side === 'take' ? slot.maxQty : slot.held;
+    const needed = slot.side === 'take' ? slot.maxQty : spokenFor(slot);
     const field = slot.side === 'take' ? 'takeCapacity' : 'returnCapacity';
     if (!positions.has(slot.position)) requireEmpty(slot);
     else if (needed > cabinet[field])

@@ -99,8 +99,14 @@ export async function requireServes(db: Db, slot: Slot, person: { id: number; ni
   }
 }
 
-export function requireEmpty(slot: { cabinetName: string; position: string; held: number; planned: number }) {
-  if (slot.held > 0 || slot.planned > 0) {
-    throw new Refusal('slot.error.notEmpty', { slot: slotLabel(slot), held: slot.held, planned: slot.planned });
-  }
+type Filling = Pick<Slot, 'held' | 'planned' | 'reserved'>;
+
+/** What a slot holds or awaits. */
+export const spokenFor = ({ held, planned, reserved }: Filling) => held + planned + reserved;
+export const roomIn = (slot: Filling & { maxQty: number }) => slot.maxQty - spokenFor(slot);
+
+export function requireEmpty(slot: Filling & { cabinetName: string; position: string }) {
+  if (spokenFor(slot) === 0) return;
+  const { held, planned, reserved } = slot;
+  throw new Refusal('slot.error.notEmpty', { slot: slotLabel(slot), held, planned: planned + reserved });
 }

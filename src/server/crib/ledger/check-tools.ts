@@ -8,6 +8,14 @@ export const inYuan = (fen: number | null) => (fen === null ? '' : (fen / 100).t
 
 const latestMovement = sql<number>`(select max("movementId") from "movementTool" where "toolId" = tool.id)`;
 
+/** A void carries the cost of what it reverses, so a tool's cost is that of its latest movement that still stands. */
+const standingCost = sql<number>`coalesce((
+  select kept.cost from "movementTool" as kept join movement as entry on entry.id = kept."movementId"
+  where kept."toolId" = tool.id and entry."reversesId" is null
+    and not exists (select 1 from movement as reversal where reversal."reversesId" = entry.id)
+  order by kept."movementId" desc limit 1
+), line.cost)`;
+
 /** Only a tool that is with a person has its holder in the ledger's place. */
 const ledgerHolder = sql<number | null>`case when "toPlace" = 'person' then "toPlaceId" else tool."holderId" end`;
 
@@ -31,7 +39,7 @@ export async function checkTools(reading: Reading) {
       'toStatus',
       'toPlace',
       'toPlaceId',
-      'line.cost as bookedCost',
+      standingCost.as('bookedCost'),
       'booked.materialCode as bookedMaterialCode',
       ledgerHolder.as('bookedHolderId'),
     ])
@@ -42,7 +50,7 @@ export async function checkTools(reading: Reading) {
         eb('placeId', 'is distinct from', eb.ref('toPlaceId')),
         eb('tool.holderId', 'is distinct from', ledgerHolder),
         eb('tool.productId', 'is distinct from', eb.ref('movement.productId')),
-        eb('tool.cost', 'is distinct from', eb.ref('line.cost')),
+        eb('tool.cost', 'is distinct from', standingCost),
       ]),
     )
     .orderBy('tool.id')

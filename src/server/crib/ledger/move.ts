@@ -1,129 +1,92 @@
-// The only code that changes a tool's status or place, or a slot's quantities, and it writes the ledger as it does.
-import type { Updateable } from 'kysely';
-import {
-  canMove,
-  toolActions,
-  toolStatuses,
-  type ReturnReason,
-  type ToolAction,
-  type ToolStatus,
-} from '@shared/crib/tool-flow';
+import { canMove, isStock, toolActions, toolStatuses } from '@shared/crib/tool-flow';
+import { formatTime } from '@shared/time';
+import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { batches } from '@server/core/db/rows';
-import type { Row, Tables } from '@server/core/db/schema';
+import { batches, findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
-import { lockSlot, ownerOfSlot, slotLabel } from '../cabinets/slot-access';
-import type { Place } from './tools-at';
+import { book } from './book';
+import { workOrderOf, type Move, type Place, type Position, type Tool, type ToolChanges } from './position';
+import { countInSlots } from './slot-counts';
 
-export type Tool = Row<'tool'>;
+/** A slip's time has whole seconds, so it may stand for any moment of its second. */
+export const endOfSecond = (occurredAt: number) => occurredAt + 999;
 
-/** A status in a place. */
-export interface Position extends Place {
-  status: ToolStatus;
+function requireInOrder({ actor, now, settings }: Work, tools: readonly Tool[], occurredAt: number) {
+  const field = 'occurredAt';
+  requirePermission(actor, 'cutter:movement:backdate');
+  if (occurredAt > now) throw new Refusal('movement.error.inFuture', {}, { field });
+  const later = tools.find((tool) => tool.movedAt > endOfSecond(occurredAt));
+  if (!later) return;
+  const movedAt = formatTime(later.movedAt, settings.timeZone);
+  throw new Refusal('movement.error.beforeLastMove', { code: later.code, movedAt }, { field });
 }
 
-export interface Move {
-  action: ToolAction;
-  to: Position;
-  /** Whose movement it is: the holder's organization, else the stock's. */
-  orgId: number;
-  holderId?: number | null;
-  reason?: ReturnReason | null;
-  note?: string;
-  document?: { kind: string; id: number };
-  machineId?: number | null;
-  orderId?: number | null;
-  /** Earlier than now for a paper slip that is entered later. */
-  occurredAt?: number;
-  /** What each piece is charged; negative to reverse a charge. */
-  charge?: (tool: Tool) => number;
-  /** The tool's other fields that change with the move. */
-  changes?: (tool: Tool, movementId: number) => Updateable<Tables['tool']>;
+export function requireFree(tools: readonly Tool[], workOrderId: number | null) {
+  for (const { code, frozen, reservedFor } of tools) {
+    if (frozen) throw new Refusal('tool.error.frozen', { code });
+    if (reservedFor !== null && reservedFor !== workOrderId) throw new Refusal('tool.error.reserved', { code });
+  }
 }
 
-const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
+async function orgOf({ tx }: Work, where: Place | undefined) {
+  if (where?.placeId == null) return undefined;
+  if (where.place === 'storeroom') return (await findRow(tx, 'storeroom', where.placeId))?.orgId;
+  if (where.place === 'person') return (await findRow(tx, 'user', where.placeId))?.orgId;
+  return undefined;
+}
 
-async function countInSlot({ tx, changed }: Work, position: Position | undefined, change: number) {
-  if (position?.place !== 'slot' || position.placeId === null) return;
-  const slot = await lockSlot(tx, position.placeId);
-  const [held, onHand] = [slot.held + change, slot.onHand + (position.status === 'unused' ? change : 0)];
-  const room = slot.maxQty - slot.held - (position.status === 'unused' ? slot.planned : 0);
-  if (change > 0 && change > room)
-    throw new Refusal('slot.error.noRoom', { slot: slotLabel(slot), room: Math.max(room, 0), wanted: change });
-
-  await tx.updateTable('slot').set({ held, onHand }).where('id', '=', slot.id).execute();
-  changed('stock', ownerOfSlot(slot));
+/** What follows from a status, whichever action leads to it. */
+function implied(from: Position | undefined, to: Position): ToolChanges {
+  const reentersStock = !!from && !isStock(from.status) && isStock(to.status);
+  return {
+    ...(from?.status === 'inUse' && { dueAt: null }),
+    ...(reentersStock && { holderId: null, takeMovementId: null }),
+    ...(to.status !== 'prefill' && to.status !== 'replenishmentMistake' && { planId: null }),
+  };
 }
 
 /** Books one movement: tools of one product that all come from the same position, or from nowhere. */
-async function book(work: Work, tools: readonly Tool[], from: Position | undefined, move: Move): Promise<Tool[]> {
-  const { tx, actor, now } = work;
-  const { action, to, orgId, holderId = null, charge = () => 0 } = move;
+async function moveAlike(work: Work, tools: readonly Tool[], from: Position | undefined, move: Move) {
   const [first] = tools;
   if (!first) return [];
+  const { action, holderId = null, document } = move;
+  const { productId } = first;
+  const to: Position = { place: first.place, placeId: first.placeId, ...move.to };
   if (!canMove(from?.status ?? 'none', action, to.status)) {
     const [status, verb] = [{ key: toolStatuses.label(first.status) }, { key: toolActions.label(action) }];
     throw new Refusal('tool.error.wrongStatus', { code: first.code, status, action: verb });
   }
+  if (move.occurredAt != null) requireInOrder(work, tools, move.occurredAt);
 
-  await countInSlot(work, from, -tools.length);
-  await countInSlot(work, to, tools.length);
-  const { id: movementId } = await tx
-    .insertInto('movement')
-    .values({
-      action,
-      productId: first.productId,
-      quantity: tools.length,
-      value: sum(tools.map((tool) => tool.cost)),
-      charge: sum(tools.map(charge)),
-      fromStatus: from?.status,
-      fromPlace: from?.place,
-      fromPlaceId: from?.placeId,
-      toStatus: to.status,
-      toPlace: to.place,
-      toPlaceId: to.placeId,
-      actorKind: actor.kind,
-      actorId: actor.id,
-      actorName: actor.name,
-      holderId,
-      orgId,
-      reason: move.reason,
-      note: move.note ?? '',
-      documentKind: move.document?.kind,
-      documentId: move.document?.id,
-      machineId: move.machineId,
-      orderId: move.orderId,
-      occurredAt: move.occurredAt ?? now,
-      recordedAt: now,
-    })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const flow = { productId, quantity: tools.length, from, to, isLoad: action === 'load' };
+  const { stockOrgId, ...plan } = await countInSlots(work, { ...flow, workOrderId: workOrderOf(document) });
+  const orgId =
+    move.orgId ??
+    (await orgOf(work, { place: 'person', placeId: holderId })) ??
+    (await orgOf(work, to)) ??
+    stockOrgId ??
+    (await orgOf(work, from)) ??
+    first.orgId;
+  const occurredAt = move.occurredAt ?? work.now;
 
-  const moved = tools.map((tool) => ({
+  const lines = tools.map((tool) => ({
     tool,
-    changes: { ...move.changes?.(tool, movementId), status: to.status, place: to.place, placeId: to.placeId },
+    cost: move.cost ?? tool.cost,
+    charge: move.charge?.(tool) ?? 0,
+    changes: (lastMovementId: number) => ({
+      reservedFor: null,
+      ...implied(from, to),
+      ...move.changes?.(tool, lastMovementId),
+      ...(move.cost !== undefined && { cost: move.cost }),
+      orgId,
+      lastMovementId,
+      movedAt: occurredAt,
+    }),
   }));
-  for (const batch of batches(moved)) {
-    const lines = batch.map(({ tool, changes }) => {
-      const before = from ? JSON.stringify(tool, Object.keys(changes)) : '{}';
-      return { movementId, toolId: tool.id, cost: tool.cost, charge: charge(tool), before };
-    });
-    await tx.insertInto('movementTool').values(lines).execute();
-    for (const alike of Map.groupBy(batch, ({ changes }) => JSON.stringify(changes)).values()) {
-      await tx
-        .updateTable('tool')
-        .set(alike[0]?.changes ?? {})
-        .where(
-          'id',
-          'in',
-          alike.map(({ tool }) => tool.id),
-        )
-        .execute();
-    }
-  }
-  work.changed('stock', { orgId, ownerId: holderId });
-  return moved.map(({ tool, changes }) => ({ ...tool, ...changes }));
+  const { reason, note = '', machineId, orderId } = move;
+  const about = { reason, note, machineId, orderId, documentKind: document?.kind, documentId: document?.id };
+  return book(work, { action, productId, from, to, holderId, orgId, occurredAt, ...about, ...plan }, lines);
 }
 
 /**
@@ -131,15 +94,12 @@ async function book(work: Work, tools: readonly Tool[], from: Position | undefin
  * The caller must have locked the tools' products before reading the tools.
  */
 export async function moveTools(work: Work, tools: readonly Tool[], move: Move): Promise<Tool[]> {
-  const frozen = tools.find((tool) => tool.frozen);
-  if (frozen) throw new Refusal('tool.error.frozen', { code: frozen.code });
-
+  requireFree(tools, workOrderOf(move.document));
+  const origin = (tool: Tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId}`;
   const moved: Tool[] = [];
-  for (const alike of Map.groupBy(
-    tools,
-    (tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId}`,
-  ).values()) {
-    moved.push(...(await book(work, alike, alike[0], move)));
+  for (const alike of Map.groupBy(tools, origin).values()) {
+    const [{ status, place, placeId }] = alike as [Tool];
+    moved.push(...(await moveAlike(work, alike, { status, place, placeId }, move)));
   }
   return moved;
 }
@@ -147,20 +107,20 @@ export async function moveTools(work: Work, tools: readonly Tool[], move: Move):
 export type Delivery = Pick<Tool, 'productId' | 'cost' | 'supplierName' | 'batch' | 'condition'> & { quantity: number };
 
 /** Brings new tools into being, each with a code of its own, and books their first movement. */
-export async function createTools(work: Work, { quantity, ...delivery }: Delivery, move: Move): Promise<Tool[]> {
+export async function createTools(
+  work: Work,
+  { quantity, ...delivery }: Delivery,
+  move: Move & { to: Position; orgId: number },
+): Promise<Tool[]> {
   const { status, place, placeId } = move.to;
-  const fields = { ...delivery, status, place, placeId, receivedAt: move.occurredAt ?? work.now };
+  const receivedAt = move.occurredAt ?? work.now;
+  const fields = { ...delivery, status, place, placeId, orgId: move.orgId, receivedAt, movedAt: receivedAt };
   const tools: Tool[] = [];
   for (const codes of batches(await nextNumbers(work, 'tool', quantity))) {
-    tools.push(
-      ...(await work.tx
-        .insertInto('tool')
-        .values(codes.map((code) => ({ ...fields, code })))
-        .returningAll()
-        .execute()),
-    );
+    const rows = codes.map((code) => ({ ...fields, code }));
+    tools.push(...(await work.tx.insertInto('tool').values(rows).returningAll().execute()));
   }
-  return book(
+  return moveAlike(
     work,
     tools.sort((a, b) => a.id - b.id),
     undefined,

@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import { movements } from '@shared/crib/movements';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
@@ -5,6 +6,10 @@ import { placeNamer } from './place-names';
 
 export const visibleMovements = ({ db, scope }: Reading) =>
   db.selectFrom('movement').where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('movement.holderId')));
+
+/** A movement that is neither a void nor voided. Figures that count actions count these. */
+export const stands = sql<SqlBool>`(movement."reversesId" is null
+  and not exists (select 1 from movement as reversal where reversal."reversesId" = movement.id))`;
 
 const ledger = listing(
   movements.list,

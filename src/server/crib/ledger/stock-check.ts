@@ -19,21 +19,29 @@ async function slotBalances({ db }: Reading) {
   return new Map(rows.map((row) => [row.id, row]));
 }
 
+/** A slot awaits its open plan's quantity, less what the ledger has loaded against it. */
+const awaited = sql<number>`coalesce((
+  select plan.quantity - coalesce((select sum("planUsed") from movement where "planId" = plan.id), 0)
+  from "fillPlan" as plan where plan."slotId" = slot.id and plan.status = 'open'
+), 0)`;
+const kept = sql<number>`coalesce((select sum(quantity) from "slotReservation" where "slotId" = slot.id), 0)`;
+
 async function checkSlots(reading: Reading) {
   const balances = await slotBalances(reading);
   const slots = await slotsWithCabinet(reading.db)
-    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'onHand', 'held'])
+    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'onHand', 'held', 'planned', 'reserved'])
+    .select([awaited.as('awaited'), kept.as('kept')])
     .where(slotInScope(reading.scope))
     .orderBy('slot.id')
     .execute();
 
   const differences = slots.flatMap((slot): Difference[] => {
-    const ledger = balances.get(slot.id) ?? { onHand: 0, held: 0 };
-    const figure = (['onHand', 'held'] as const).find((name) => slot[name] !== ledger[name]);
+    const ledger = { onHand: 0, held: 0, ...balances.get(slot.id), planned: slot.awaited, reserved: slot.kept };
+    const figure = (['onHand', 'held', 'planned', 'reserved'] as const).find((name) => slot[name] !== ledger[name]);
     if (!figure) return [];
     return [
       {
-        kind: 'slotQuantity',
+        kind: figure === 'planned' || figure === 'reserved' ? 'slotAwaited' : 'slotQuantity',
         id: slot.id,
         subject: slotLabel(slot),
         recorded: String(slot[figure]),

@@ -1,17 +1,8 @@
-import type { PlaceKind, ToolStatus } from '@shared/crib/tool-flow';
+import type { ToolStatus } from '@shared/crib/tool-flow';
 import type { Db } from '@server/core/db/schema';
+import type { Place } from './position';
 
-export interface Place {
-  place: PlaceKind;
-  /** A slot, user or storeroom. The grinder and "gone" have none. */
-  placeId: number | null;
-}
-
-export const inSlot = (placeId: number): Place => ({ place: 'slot', placeId });
-export const withPerson = (placeId: number): Place => ({ place: 'person', placeId });
-export const gone: Place = { place: 'gone', placeId: null };
-
-/** The tools of one status in one place that are free to move, oldest first. */
+/** The tools of one status in one place that are neither frozen nor reserved, oldest first. */
 export const toolsAt = (db: Db, { place, placeId }: Place, status: ToolStatus) =>
   db
     .selectFrom('tool')
@@ -20,5 +11,6 @@ export const toolsAt = (db: Db, { place, placeId }: Place, status: ToolStatus) =
     .where('placeId', placeId === null ? 'is' : '=', placeId)
     .where('status', '=', status)
     .where('frozen', '=', 0)
+    .where('reservedFor', 'is', null)
     .orderBy('receivedAt')
     .orderBy('id');

@@ -1,10 +1,8 @@
-import { sql } from 'kysely';
 import { tools } from '@shared/crib/tools';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
-
-const markedCode = sql<string | null>`case when product.marked = 1 then tool.code end`;
+import { markedCode } from '../ledger/piles';
 
 /** Who holds what. Unmarked pieces are interchangeable, so each person has one row per product. */
 const holdings = ({ db }: Reading) =>

@@ -5,12 +5,13 @@ import {
   lockSlot,
   lockVisibleSlot,
   requireOpen,
+  roomIn,
   slotInScope,
   slotLabel,
   slotsWithCabinet,
   type Slot,
 } from '../cabinets/slot-access';
-import type { Tool } from '../ledger/move';
+import type { Tool } from '../ledger/position';
 
 export interface Deposit {
   slot: Slot;
@@ -39,10 +40,10 @@ export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): 
   const candidates = await slotsWithCabinet(tx)
     .select('slot.id')
     .where((eb) => eb.and({ 'slot.side': 'return', 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
-    .whereRef('slot.held', '<', 'slot.maxQty')
+    .where(sql<SqlBool>`slot.held + slot.reserved < slot."maxQty"`)
     .where((eb) => eb.or([atOrigin, eb.and([eb('cabinet.usage', '=', 'public'), slotInScope(scope)])]))
     .orderBy(atOrigin, 'desc')
-    .orderBy(sql`slot.held + ${tools.length} <= slot."maxQty"`, 'desc')
+    .orderBy(sql`slot.held + slot.reserved + ${tools.length} <= slot."maxQty"`, 'desc')
     .orderBy('slot.id')
     .limit(tools.length + 20)
     .execute();
@@ -52,7 +53,7 @@ export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): 
   for (const { id } of candidates) {
     // Its room is read again under the lock, since someone else may have used it meanwhile.
     const slot = await lockSlot(tx, id);
-    if (slot.held < slot.maxQty) deposits.push({ slot, tools: waiting.splice(0, slot.maxQty - slot.held) });
+    if (roomIn(slot) > 0) deposits.push({ slot, tools: waiting.splice(0, roomIn(slot)) });
     if (waiting.length === 0) return deposits;
   }
   throw new Refusal('tool.error.noReturnRoom', { wanted: tools.length });

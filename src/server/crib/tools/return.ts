@@ -6,9 +6,8 @@ import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { slotLabel } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
-import { moveTools, type Tool } from '../ledger/move';
-import { inSlot } from '../ledger/tools-at';
-import { passAudit } from './audit';
+import { inSlot, type Tool } from '../ledger/position';
+import { deposit } from './loans';
 import { personActedFor } from './person';
 import { inChosenSlot, inFreeSlots } from './return-slots';
 
@@ -49,6 +48,7 @@ async function findByProduct(work: Work, { productId, quantity, userId, reason }
     .where('productId', '=', product.id)
     .where('status', 'in', wrongTake ? ['inUse', 'consumed'] : ['inUse'])
     .where('frozen', '=', 0)
+    .where('reservedFor', 'is', null)
     .orderBy('takeMovementId', wrongTake ? 'desc' : 'asc')
     .orderBy('id')
     .limit(wanted + 1)
@@ -68,38 +68,17 @@ async function findByProduct(work: Work, { productId, quantity, userId, reason }
 }
 
 export async function returnTools(work: Work, input: Return) {
-  const { now } = work;
   const { code, reason, slotId } = input;
   const { product, person, returned } = code ? await findByCode(work, code, input) : await findByProduct(work, input);
   const deposits = slotId ? await inChosenSlot(work, slotId, returned) : await inFreeSlots(work, returned);
 
   const moved: Tool[] = [];
   for (const { slot, tools: deposited } of deposits) {
-    const changes = (tool: Tool) => ({
-      returnedAt: now,
-      returnSlotId: slot.id,
-      returnerId: person.id,
-      returnReason: reason,
-      dueAt: null,
-      auditedAt: null,
-      auditorId: null,
-      auditPassed: null,
-      usageTime: tool.usageTime + (reason === 'wrongTake' ? 0 : Math.max(now - (tool.takenAt ?? now), 0)),
-    });
-    const to = { status: 'unconfirmed', ...inSlot(slot.id) } as const;
-    moved.push(
-      ...(await moveTools(work, deposited, {
-        action: 'return',
-        to,
-        reason,
-        holderId: person.id,
-        orgId: person.orgId,
-        changes,
-      })),
-    );
+    const to = inSlot(slot.id);
+    moved.push(...(await deposit(work, deposited, { action: 'return', to, reason, person, product })));
   }
   const places = deposits.map(
     ({ slot, tools: deposited }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${deposited.length}` : ''),
   );
-  return { tools: product.auditExempt ? await passAudit(work, moved, reason, null) : moved, place: places.join(', ') };
+  return { tools: moved, place: places.join(', ') };
 }

@@ -1,14 +1,14 @@
 import type { Parsed } from '@shared/api/route';
 import { toolConditions } from '@shared/crib/tool-flow';
 import type { tools } from '@shared/crib/tools';
-import { day } from '@shared/time';
 import type { Work } from '@server/core/context';
 import { chosenRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { lockStockSlot, requireServes, slotLabel, type Slot } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
-import { moveTools } from '../ledger/move';
-import { gone, inSlot, toolsAt, withPerson } from '../ledger/tools-at';
+import { inSlot } from '../ledger/position';
+import { toolsAt } from '../ledger/tools-at';
+import { issue } from './loans';
 import { personActedFor } from './person';
 
 type Take = Parsed<typeof tools.take>;
@@ -33,7 +33,7 @@ async function pickTools({ tx }: Work, slot: Slot, { quantity, codes, condition 
 }
 
 export async function takeTools(work: Work, take: Take) {
-  const { tx, now } = work;
+  const { tx } = work;
   const { slotId, quantity, machineId, orderId } = take;
   const person = await personActedFor(work, take.userId);
   if (!person.enabled) throw new Refusal('common.error.choiceDisabled', {}, { field: 'userId' });
@@ -50,17 +50,6 @@ export async function takeTools(work: Work, take: Take) {
       { field: 'quantity' },
     );
 
-  const consumable = product.kind === 'consumable';
-  const dueAt = consumable ? null : now + product.loanDays * day;
-  const taken = await moveTools(work, await pickTools(work, slot, take), {
-    action: 'take',
-    to: consumable ? { status: 'consumed', ...gone } : { status: 'inUse', ...withPerson(person.id) },
-    holderId: person.id,
-    orgId: person.orgId,
-    machineId,
-    orderId,
-    charge: (tool) => tool.cost,
-    changes: (_, takeMovementId) => ({ holderId: person.id, takenAt: now, takeSlotId: slotId, takeMovementId, dueAt }),
-  });
+  const taken = await issue(work, await pickTools(work, slot, take), { product, person, machineId, orderId });
   return { tools: taken, place: person.nickName };
 }

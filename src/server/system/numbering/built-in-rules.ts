@@ -35,6 +35,8 @@ const monthly = (prefix: string, width: number): Segment[] => [
 export const builtInRules = {
   tool: rule('tool', 'code', 64, monthly('T', 5)),
   product: rule('product', 'materialCode', 50, plain('DJ', 5)),
+  workOrder: rule('workOrder', 'code', 50, monthly('GD', 4)),
+  stockCount: rule('stockCount', 'code', 50, monthly('PD', 3)),
 } satisfies Record<KeysUnder<'numbering.builtIn'>, BuiltInRule>;
 
 export type RuleKey = keyof typeof builtInRules;

@@ -5,7 +5,7 @@ import { lookups } from '@shared/system/lookups';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribPaths } from '../paths';
+import { cribLinks } from '../links';
 
 const fields: ResourceFields<typeof cabinets> =
   (t) =>
@@ -56,7 +56,7 @@ export default function CabinetsPage() {
         {
           label: t('cabinet.slots'),
           permission: slots.list.permission,
-          run: () => void navigate(`${cribPaths.slots}?cabinetId=${id}`),
+          run: () => void navigate(`${cribLinks.slots.path}?cabinetId=${id}`),
         },
       ]}
       emptyHint={t('cabinet.empty')}

@@ -2,7 +2,7 @@ import { Link } from 'react-router-dom';
 import { slots } from '@shared/crib/slots';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
-import { cribPaths } from '../paths';
+import { cribLinks } from '../links';
 import { useSlotActions } from './slot-actions';
 
 export default function InventoryPage() {
@@ -13,7 +13,9 @@ export default function InventoryPage() {
       source={slots.list}
       exportRoute={slots.export}
       cells={{
-        cabinetName: (slot) => <Link to={`${cribPaths.slots}?cabinetId=${slot.cabinetId}`}>{slot.cabinetName}</Link>,
+        cabinetName: (slot) => (
+          <Link to={`${cribLinks.slots.path}?cabinetId=${slot.cabinetId}`}>{slot.cabinetName}</Link>
+        ),
       }}
       rowActions={(slot) => slotActions([slot])}
       emptyHint={t('slot.noCabinet')}

@@ -10,7 +10,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribPaths } from '../paths';
+import { cribLinks } from '../links';
 import { MyTools } from '../tools/MyTools';
 import { SlotDetails } from './SlotDetails';
 import { SlotGrid } from './SlotGrid';
@@ -68,7 +68,7 @@ function NoCabinet() {
     <Panel>
       <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('slot.noCabinet')}>
         {can(cabinets.add) && (
-          <Button type="primary" onClick={() => navigate(cribPaths.cabinets)}>
+          <Button type="primary" onClick={() => navigate(cribLinks.cabinets.path)}>
             {t('slot.toCabinets')}
           </Button>
         )}

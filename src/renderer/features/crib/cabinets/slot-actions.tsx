@@ -1,9 +1,10 @@
 import { slots, type SlotRow } from '@shared/crib/slots';
+import { loading } from '@shared/crib/loading';
 import { tools } from '@shared/crib/tools';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { LoadDialog } from '../tools/LoadDialog';
+import { LoadDialog } from '../stores/LoadDialog';
 import { TakeDialog } from '../tools/TakeDialog';
 import { BindDialog } from './BindDialog';
 
@@ -29,7 +30,7 @@ export function useSlotActions() {
       },
       stocked && {
         label: t('action.load'),
-        permission: tools.load.permission,
+        permission: loading.load.permission,
         disabled: closed || first.held >= first.maxQty,
         run: () => show(<LoadDialog slot={first} />),
       },

@@ -11,7 +11,7 @@ import { Figure, Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '../cabinets/slot-actions';
-import { cribPaths } from '../paths';
+import { cribLinks } from '../links';
 import { FirstSteps } from './FirstSteps';
 
 function LowSlots() {
@@ -39,20 +39,20 @@ export default function DashboardPage() {
   const t = useT();
   const can = useCan();
   const today = useToday().format(dateFormat);
-  const todays = (action: string) => `${cribPaths.ledger}?action=${action}&beginTime=${today}&endTime=${today}`;
+  const todays = (action: string) => `${cribLinks.ledger.path}?action=${action}&beginTime=${today}&endTime=${today}`;
   return (
     <Loaded query={useRead(dashboard, {})}>
       {({ steps, onHand, inUse, takenToday, returnedToday, lowCount }) => (
         <>
           <div className="figures">
-            <Figure label={t('dashboard.onHand')} value={formatNumber(onHand)} to={cribPaths.inventory} />
-            <Figure label={t('dashboard.inUse')} value={formatNumber(inUse)} to={cribPaths.holdings} />
+            <Figure label={t('dashboard.onHand')} value={formatNumber(onHand)} to={cribLinks.inventory.path} />
+            <Figure label={t('dashboard.inUse')} value={formatNumber(inUse)} to={cribLinks.holdings.path} />
             <Figure label={t('dashboard.takenToday')} value={formatNumber(takenToday)} to={todays('take')} />
             <Figure label={t('dashboard.returnedToday')} value={formatNumber(returnedToday)} to={todays('return')} />
             <Figure
               label={t('dashboard.lowCount')}
               value={formatNumber(lowCount)}
-              to={`${cribPaths.inventory}?needsRefill=true`}
+              to={`${cribLinks.inventory.path}?needsRefill=true`}
               alert={lowCount > 0}
             />
           </div>

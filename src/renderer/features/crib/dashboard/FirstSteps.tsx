@@ -4,19 +4,19 @@ import type { Received } from '@shared/api/route';
 import type { dashboard } from '@shared/crib/dashboard';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
-import { cribPaths } from '../paths';
+import { cribLinks } from '../links';
 import './first-steps.css';
 
 type Steps = Received<typeof dashboard>['steps'];
 
 const pages: Record<keyof Steps, string> = {
   org: '/system/dept',
-  category: cribPaths.categories,
-  brand: cribPaths.brands,
-  product: cribPaths.products,
-  cabinet: cribPaths.cabinets,
-  binding: cribPaths.slots,
-  fill: cribPaths.slots,
+  category: cribLinks.categories.path,
+  brand: cribLinks.brands.path,
+  product: cribLinks.products.path,
+  cabinet: cribLinks.cabinets.path,
+  binding: cribLinks.slots.path,
+  fill: cribLinks.slots.path,
 };
 
 /** A new factory's way to its first take. It goes away once every step is done. */

@@ -28,7 +28,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
   });
 
   await table('machine', { ...named, code: `${c.key} unique`, orgId: c.ref('org'), enabled: c.on });
-  await table('storeroom', { ...named, orgId: c.ref('org'), enabled: c.on });
+  await table('storeroom', { ...named, orgId: c.ref('org'), note: c.text, enabled: c.on });
   await table('cabinet', {
     ...named,
     serialNumber: `${c.key} unique`,
@@ -74,16 +74,42 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
       onHand: c.int,
       held: c.int,
       planned: c.int,
+      reserved: c.int,
       maxQty: c.int,
       threshold: c.int,
       counted: c.maybeInt,
       countedAt: c.maybeTime,
     },
     'check ("onHand" >= 0 and planned >= 0 and "onHand" + planned <= "maxQty")',
-    'check (held >= 0 and held <= "maxQty")',
+    'check (held >= "onHand" and reserved >= 0 and held + planned + reserved <= "maxQty")',
   );
   await unique('slot', 'cabinetId, position');
   await index('slot', 'productId');
+
+  await table(
+    'slotReservation',
+    { slotId: c.partOf('slot'), workOrderId: c.int, quantity: `${c.int} check (quantity >= 0)` },
+    primaryKey('slotId, workOrderId'),
+  );
+  await table(
+    'fillPlan',
+    {
+      id: c.id,
+      slotId: c.ref('slot'),
+      productId: c.ref('product'),
+      storeroomId: c.maybeRef('storeroom'),
+      workOrderId: c.maybeInt,
+      status: c.textOr('open'),
+      quantity: c.int,
+      loaded: c.int,
+      note: c.text,
+      creatorName: c.text,
+      createdAt: c.time,
+      closedAt: c.maybeTime,
+    },
+    'check (loaded >= 0 and loaded <= quantity)',
+  );
+  await unique('fillPlan', 'slotId', "status = 'open'");
 
   await table('movement', {
     id: c.id,
@@ -94,8 +120,8 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     fromStatus: c.maybeText,
     fromPlace: c.maybeText,
     fromPlaceId: c.maybeInt,
-    toStatus: c.maybeText,
-    toPlace: c.maybeText,
+    toStatus: c.key,
+    toPlace: c.key,
     toPlaceId: c.maybeInt,
     actorKind: c.key,
     actorId: c.int,
@@ -112,10 +138,14 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     occurredAt: c.time,
     recordedAt: c.time,
     reversesId: c.maybeRef('movement'),
+    planId: c.maybeRef('fillPlan'),
+    planUsed: c.int,
   });
   await index('movement', 'occurredAt');
   await index('movement', 'productId');
   await index('movement', 'holderId');
+  await index('movement', 'documentKind, documentId', '"documentKind" is not null');
+  await index('movement', 'planId', '"planId" is not null');
   await unique('movement', 'reversesId', '"reversesId" is not null');
 
   await table('tool', {
@@ -130,12 +160,18 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     supplierName: c.text,
     batch: c.text,
     receivedAt: c.time,
+    orgId: c.ref('org'),
+    lastMovementId: c.maybeRef('movement'),
+    movedAt: c.time,
+    planId: c.maybeRef('fillPlan'),
+    reservedFor: c.maybeInt,
     holderId: c.maybeRef('user'),
     takenAt: c.maybeTime,
     takeSlotId: c.maybeInt,
     takeMovementId: c.maybeRef('movement'),
     dueAt: c.maybeTime,
     returnedAt: c.maybeTime,
+    returnMovementId: c.maybeRef('movement'),
     returnSlotId: c.maybeInt,
     returnerId: c.maybeRef('user'),
     returnReason: c.maybeText,
@@ -150,6 +186,8 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
   });
   await index('tool', 'place, placeId, status');
   await index('tool', 'status, productId');
+  await index('tool', 'planId', '"planId" is not null');
+  await index('tool', 'reservedFor', '"reservedFor" is not null');
   await index('tool', 'holderId, productId, status');
 
   await table(

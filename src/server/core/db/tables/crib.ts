@@ -41,7 +41,13 @@ export interface CribTables {
     orgId: number;
     enabled: Defaulted<number>;
   };
-  storeroom: Editable & { name: string; initials: Defaulted<string>; orgId: number; enabled: Defaulted<number> };
+  storeroom: Editable & {
+    name: string;
+    initials: Defaulted<string>;
+    orgId: number;
+    note: Defaulted<string>;
+    enabled: Defaulted<number>;
+  };
   cabinet: Editable & {
     name: string;
     initials: string;
@@ -84,11 +90,30 @@ export interface CribTables {
     /** Unused tools, and tools of any status. Both follow from the ledger. */
     onHand: Defaulted<number>;
     held: Defaulted<number>;
+    /** What its open plan still awaits. */
     planned: Defaulted<number>;
+    /** Room kept for work orders. */
+    reserved: Defaulted<number>;
     maxQty: Defaulted<number>;
     threshold: Defaulted<number>;
     counted: number | null;
     countedAt: number | null;
+  };
+  slotReservation: { slotId: number; workOrderId: number; quantity: number };
+  /** A slot has one open plan at most. */
+  fillPlan: Identified & {
+    slotId: number;
+    productId: number;
+    /** Where its tools are set aside. */
+    storeroomId: number | null;
+    workOrderId: number | null;
+    status: Defaulted<'open' | 'done' | 'dropped'>;
+    quantity: number;
+    loaded: Defaulted<number>;
+    note: string;
+    creatorName: string;
+    createdAt: number;
+    closedAt: number | null;
   };
   tool: Identified & {
     code: string;
@@ -103,14 +128,25 @@ export interface CribTables {
     supplierName: string;
     batch: string;
     receivedAt: number;
-    /** Who took it last. They stay its holder while it is parked or awaits audit. */
+    /** That of its latest movement. */
+    orgId: number;
+    /** Its latest movement that still stands, and when that occurred. */
+    lastMovementId: number | null;
+    movedAt: number;
+    /** The plan that it is set aside for. */
+    planId: number | null;
+    /** The work order that alone may move it. */
+    reservedFor: number | null;
+    /** Who took it last. They stay its holder until it is stock again. */
     holderId: number | null;
     takenAt: number | null;
     takeSlotId: number | null;
-    /** The ledger entry of that take, which says what was charged and to whom. */
+    /** The ledger entry of that take, which says what was charged and to whom. Null once that is refunded. */
     takeMovementId: number | null;
     dueAt: number | null;
     returnedAt: number | null;
+    /** The return, recall or find that last put it up for audit. */
+    returnMovementId: number | null;
     returnSlotId: number | null;
     returnerId: number | null;
     returnReason: ReturnReason | null;
@@ -130,14 +166,14 @@ export interface CribTables {
     action: ToolAction;
     productId: number;
     quantity: number;
-    /** The sum of the tools' costs. */
+    /** The sum of the tools' costs, as they are after it. */
     value: number;
-    /** Null where the tools come into being, or cease to when that is voided. */
+    /** Null where the tools come into being. */
     fromStatus: ToolStatus | null;
     fromPlace: PlaceKind | null;
     fromPlaceId: number | null;
-    toStatus: ToolStatus | null;
-    toPlace: PlaceKind | null;
+    toStatus: ToolStatus;
+    toPlace: PlaceKind;
     toPlaceId: number | null;
     actorKind: ActorKind;
     actorId: number;
@@ -155,6 +191,9 @@ export interface CribTables {
     occurredAt: number;
     recordedAt: number;
     reversesId: number | null;
+    /** The plan that a load used up, and by how many. Negative where a void gave them back. */
+    planId: number | null;
+    planUsed: number;
   };
   movementTool: {
     movementId: number;

@@ -1,8 +1,8 @@
 import type { SlotRow } from '@shared/crib/slots';
-import { tools } from '@shared/crib/tools';
+import { loading } from '@shared/crib/loading';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { SlotLead } from './SlotLead';
+import { SlotLead } from '../tools/SlotLead';
 
 export function LoadDialog({ slot }: { slot: SlotRow }) {
   const t = useT();
@@ -10,7 +10,7 @@ export function LoadDialog({ slot }: { slot: SlotRow }) {
   return (
     <DialogForm
       compact
-      route={tools.load}
+      route={loading.load}
       title={t('action.load')}
       okText={t('action.load')}
       lead={<SlotLead slot={slot} />}

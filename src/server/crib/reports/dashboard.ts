@@ -1,7 +1,7 @@
 import { dashboard } from '@shared/crib/dashboard';
 import type { Db, TableWithId } from '@server/core/db/schema';
 import { read } from '@server/core/http/endpoint';
-import { cribFigures } from './figures';
+import { cribFigures } from '../figures';
 
 async function firstSteps(db: Db) {
   const hasAny = async (table: TableWithId) => !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());

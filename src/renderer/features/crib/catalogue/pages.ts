@@ -1,0 +1,5 @@
+export const cataloguePages = {
+  'crib/brands/index': () => import('./BrandsPage'),
+  'crib/categories/index': () => import('./CategoriesPage'),
+  'crib/products/index': () => import('./ProductsPage'),
+};

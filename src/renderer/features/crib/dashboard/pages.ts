@@ -1,0 +1,3 @@
+export const dashboardPages = {
+  'crib/dashboard/index': () => import('./DashboardPage'),
+};

@@ -1,0 +1,3 @@
+export const toolPages = {
+  'crib/holdings/index': () => import('./HoldingsPage'),
+};

@@ -1,0 +1,5 @@
+import type { Migration } from '../ddl';
+
+export const migrate: Migration = async ({ types: c, table }) => {
+  await table('alarm', { id: c.id, code: `${c.key} unique` });
+};

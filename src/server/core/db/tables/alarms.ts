@@ -1,0 +1,5 @@
+import type { Identified } from './columns';
+
+export interface AlarmTables {
+  alarm: Identified & { code: string };
+}

@@ -1,0 +1,5 @@
+import type { Identified } from './columns';
+
+export interface WorkOrderTables {
+  workOrder: Identified & { code: string };
+}

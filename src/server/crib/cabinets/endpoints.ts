@@ -1,0 +1,5 @@
+import { bindingEndpoints } from './binding';
+import { cabinetEndpoints } from './cabinets';
+import { slotEndpoints } from './slots';
+
+export const cabinetAreaEndpoints = [...cabinetEndpoints, ...slotEndpoints, ...bindingEndpoints];

@@ -1,0 +1,91 @@
+// The only code that writes the ledger, or changes a tool's status or place.
+import type { Insertable } from 'kysely';
+import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Tables } from '@server/core/db/schema';
+import { afterMove } from '../alarms/watch';
+import { slotIdOf, type Position, type Tool, type ToolChanges } from './position';
+import { reviewBlocks } from './slot-counts';
+
+export interface Line {
+  tool: Tool;
+  cost: number;
+  charge: number;
+  changes: (movementId: number) => ToolChanges;
+}
+
+type Heading = Pick<
+  Insertable<Tables['movement']>,
+  | 'action'
+  | 'productId'
+  | 'orgId'
+  | 'reason'
+  | 'note'
+  | 'documentKind'
+  | 'documentId'
+  | 'machineId'
+  | 'orderId'
+  | 'occurredAt'
+  | 'reversesId'
+  | 'planId'
+  | 'planUsed'
+> & { from: Position | undefined; to: Position; holderId: number | null };
+
+const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
+
+/** Claims on a tool are not part of its history, so voiding does not bring them back. */
+const remembered = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
+
+/** Writes one movement whose rules have been checked and whose slots have been counted. */
+export async function book(work: Work, { from, to, ...heading }: Heading, lines: readonly Line[]): Promise<Tool[]> {
+  const { tx, actor, now } = work;
+  const { id } = await tx
+    .insertInto('movement')
+    .values({
+      ...heading,
+      quantity: lines.length,
+      value: sum(lines.map((line) => line.cost)),
+      charge: sum(lines.map((line) => line.charge)),
+      fromStatus: from?.status,
+      fromPlace: from?.place,
+      fromPlaceId: from?.placeId,
+      toStatus: to.status,
+      toPlace: to.place,
+      toPlaceId: to.placeId,
+      actorKind: actor.kind,
+      actorId: actor.id,
+      actorName: actor.name,
+      recordedAt: now,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+
+  const position = { status: to.status, place: to.place, placeId: to.placeId };
+  const moved = lines.map((line) => ({ ...line, changes: { ...line.changes(id), ...position } }));
+  for (const batch of batches(moved)) {
+    const rows = batch.map(({ tool, cost, charge, changes }) => {
+      const before = from ? JSON.stringify(tool, remembered(changes)) : '{}';
+      return { movementId: id, toolId: tool.id, cost, charge, before };
+    });
+    await tx.insertInto('movementTool').values(rows).execute();
+    for (const alike of Map.groupBy(batch, ({ changes }) => JSON.stringify(changes)).values()) {
+      const ids = alike.map(({ tool }) => tool.id);
+      await tx
+        .updateTable('tool')
+        .set(alike[0]?.changes ?? position)
+        .where('id', 'in', ids)
+        .execute();
+    }
+  }
+
+  const tools = moved.map(({ tool, changes }) => ({ ...tool, ...changes }));
+  if (from?.status === 'replenishmentMistake' || to.status === 'replenishmentMistake') {
+    const planIds = [...lines.map(({ tool }) => tool), ...tools].map(({ planId }) => planId);
+    await reviewBlocks(work, [slotIdOf(from), slotIdOf(to)], planIds);
+  }
+  const { action, productId, holderId, orgId, note } = heading;
+  for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
+    work.changed('stock', { orgId: owner, ownerId: holderId });
+  await afterMove(work, { id, action, productId, from, to, holderId, orgId, note, tools });
+  return tools;
+}

@@ -1,0 +1,4 @@
+import { movementEndpoints } from './movements';
+import { stockCheckEndpoint } from './stock-check';
+
+export const ledgerEndpoints = [...movementEndpoints, stockCheckEndpoint];

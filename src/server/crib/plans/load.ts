@@ -1,0 +1,71 @@
+import type { Parsed } from '@shared/api/route';
+import type { loading } from '@shared/crib/loading';
+import type { Work } from '@server/core/context';
+import { Refusal } from '@server/core/refusal';
+import { lockStockSlot, roomIn, slotLabel } from '../cabinets/slot-access';
+import { productLabel } from '../catalogue/products';
+import { createTools, moveTools } from '../ledger/move';
+import { chosenStoreroom } from '../ledger/piles';
+import { inSlot, type Circumstances } from '../ledger/position';
+import { openPlanOf, releaseSurplus } from './plans';
+
+export type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
+  Partial<Parsed<typeof loading.load>> &
+  Circumstances;
+
+/** What is set aside for the slot comes first, then the oldest, reground or not. */
+async function fromStoreroom(work: Work, storeroomId: number, productId: number, planId: number, load: Load) {
+  const { quantity, condition, codes } = load;
+  const storeroom = await chosenStoreroom(work, storeroomId);
+  let available = work.tx
+    .selectFrom('tool')
+    .selectAll()
+    .where((eb) => eb.and({ place: 'storeroom', placeId: storeroomId, productId, frozen: 0 }))
+    .where('reservedFor', 'is', null)
+    .where((eb) => eb.or([eb('status', 'in', ['unused', 'repaired']), eb.and({ status: 'prefill', planId })]));
+  if (condition) available = available.where('condition', '=', condition);
+  if (codes?.length) available = available.where('code', 'in', codes);
+  const picked = await available
+    .orderBy((eb) => eb('status', '=', 'prefill'), 'desc')
+    .orderBy('receivedAt')
+    .orderBy('id')
+    .limit(quantity)
+    .execute();
+  if (picked.length === quantity) return picked;
+
+  const slot = storeroom.name;
+  const code = codes?.find((one) => !picked.some((tool) => tool.code === one));
+  if (code) throw new Refusal('tool.error.notInSlot', { code, slot }, { field: 'codes' });
+  throw new Refusal(
+    'tool.error.insufficientStock',
+    { slot, available: picked.length, wanted: quantity },
+    { field: 'quantity' },
+  );
+}
+
+/** Fills a slot from a storeroom, or with a supplier's new tools. Either uses up the slot's plan first. */
+export async function loadSlot(work: Work, load: Load) {
+  const { slotId, quantity, storeroomId, note, document, occurredAt } = load;
+  const { slot, product } = await lockStockSlot(work, slotId);
+  const place = slotLabel(slot);
+  if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
+  const room = roomIn(slot) + slot.planned;
+  if (quantity > room) throw new Refusal('slot.error.noRoom', { slot: place, room, wanted: quantity });
+
+  const plan = slot.planned > 0 ? await openPlanOf(work.tx, slotId) : undefined;
+  const to = { status: 'unused', ...inSlot(slotId) } as const;
+  const move = { action: 'load', to, orgId: slot.stockOrgId, note, document, occurredAt } as const;
+  const delivery = {
+    productId: product.id,
+    quantity,
+    cost: load.price ?? product.price,
+    supplierName: product.supplierName,
+    batch: load.batch ?? '',
+    condition: 'new',
+  } as const;
+  const tools = storeroomId
+    ? await moveTools(work, await fromStoreroom(work, storeroomId, product.id, plan?.id ?? 0, load), move)
+    : await createTools(work, delivery, move);
+  if (plan) await releaseSurplus(work, plan.id);
+  return { tools, place };
+}

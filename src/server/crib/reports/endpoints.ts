@@ -1,0 +1,3 @@
+import { dashboardEndpoint } from './dashboard';
+
+export const reportEndpoints = [dashboardEndpoint];

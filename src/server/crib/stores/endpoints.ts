@@ -1,0 +1,3 @@
+import type { Endpoint } from '@server/core/http/endpoint';
+
+export const storesEndpoints: Endpoint[] = [];

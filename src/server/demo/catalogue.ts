@@ -14,11 +14,13 @@ const makers = [
   ['精工坊', 'JG', '常州精工坊切削技术有限公司', '0519-5550 0104'],
 ] as const;
 
+export type Workshop = 'milling' | 'turning';
+
 interface Family {
   category: [parent: string, name: string];
   name: string;
   material: string;
-  workshop: 'milling' | 'turning';
+  workshop: Workshop;
   /** Each specification with its price in yuan. */
   sizes: [string, number][];
   consumable?: boolean;
@@ -55,7 +57,11 @@ const families: Family[] = [
   { category: ['刀片', '螺纹刀片'], name: '螺纹刀片', ...insert, workshop: 'turning', sizes: byCode('16ER-1.0ISO 16ER-1.5ISO 16ER-2.0ISO 16IR-1.0ISO 16IR-1.5ISO 16IR-2.0ISO', 27) },
 ];
 
-export type DemoProduct = Pick<Family, 'workshop' | 'consumable' | 'marked'> & { id: number };
+export type DemoProduct = Pick<Family, 'workshop' | 'consumable' | 'marked'> & {
+  id: number;
+  price: number;
+  regrindable: boolean;
+};
 
 export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
   const suppliers = [];
@@ -85,10 +91,13 @@ export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
       marked,
       categoryId: await categoryId(category[1], await categoryId(category[0])),
       ...(consumable && { kind: 'consumable', packSize: 10 }),
+      minStock: consumable ? 30 : marked ? 2 : 8,
     };
     for (const [specification, price] of sizes) {
       added.push({
         id: await addProduct(work, products.add.input.parse({ ...family, specification, price })),
+        price,
+        regrindable: !consumable && material !== '合金钢',
         workshop,
         consumable,
         marked,

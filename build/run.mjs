@@ -51,7 +51,15 @@ async function format() {
 }
 
 /** @type {Record<string, (flags: string[]) => Promise<number>>} */
-const commands = { setup, start, dev, server, format, test: runTests };
+const commands = {
+  setup,
+  start,
+  dev,
+  server,
+  format,
+  test: runTests,
+  'test:long': (flags) => runTests(flags, { long: true }),
+};
 
 const [name = '', ...flags] = process.argv.slice(2);
 try {

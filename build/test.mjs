@@ -45,20 +45,31 @@ function playwright(project, args) {
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
-const stages = {
+const usualStages = {
   format: () => tool('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']),
   lint: (args) => tool('oxlint', 'oxlint', ['--type-aware', ...args]),
   types: () => tool('typescript', 'tsc', ['--singleThreaded']),
   server: vitest,
-  ui: (args) => playwright('ui', args),
-  desktop: (args) => playwright('desktop', args),
+  ui: (args) => playwright('ui', ['--grep-invert', '@long', ...args]),
+  desktop: (args) => playwright('desktop', ['--grep-invert', '@long', ...args]),
+};
+
+/**
+ * The seeded tests at full size, and the window tests that are tagged `@long`.
+ * @type {typeof usualStages}
+ */
+const longStages = {
+  server: (args) => vitest(args.length > 0 ? args : ['tests/server/seeded']),
+  ui: (args) => playwright('ui', ['--grep', '@long', ...args]),
 };
 
 /**
  * `npm test` runs every stage; `npm test -- STAGE ARGS` runs one and passes the arguments to its runner.
  * @param {string[]} flags
  */
-export async function runTests([only, ...args]) {
+export async function runTests([only, ...args], { long = false } = {}) {
+  const stages = long ? longStages : usualStages;
+  if (long) process.env.TOOLCRIB_LONG_TESTS = '1';
   if (only && !stages[only]) throw new SetupError(`Unknown stage "${only}". Use: ${Object.keys(stages).join(', ')}.`);
   ensurePackages();
   ensureSystemPackages(['runtime', 'window', 'tests']);

@@ -6,7 +6,7 @@ import { listenTo } from '../support/events';
 import { permissionsHeldBy, refused, startRightsShop } from '../support/rights';
 import { readSheet } from '../support/workbook';
 
-const directory = { parentId: 0, menuType: 'M', menuName: '分析', orderNum: 1, path: 'reports' } as const;
+const directory = { parentId: 0, menuType: 'M', menuName: '分析', orderNum: 1, path: 'analysis' } as const;
 const page = { menuType: 'C', menuName: '领用', orderNum: 1, path: 'takes', component: 'crib/ledger/index' } as const;
 
 test('added directories, pages, buttons and links reach the menu of whoever is granted them', async () => {
@@ -38,7 +38,7 @@ test('added directories, pages, buttons and links reach the menu of whoever is g
 
   expect(await user.call(session.menu, {})).toMatchObject([
     {
-      path: '/reports',
+      path: '/analysis',
       meta: { title: 'Analysis', icon: 'log' },
       children: [
         { path: 'takes', hidden: true, query, meta: { title: '领用', noCache: true, affix: true } },
@@ -53,7 +53,7 @@ test('added directories, pages, buttons and links reach the menu of whoever is g
   ]);
   expect(await admin.call(menus.get, { id: link.menuId })).toMatchObject({ isFrame: '0', builtIn: false });
   expect(await admin.attempt(menus.list, { menuName: '領', visible: '1' })).toMatchObject({ data: [takes] });
-  expect(readSheet(await admin.download(menus.export, { menuName: 'reports' })).rows).toMatchObject([
+  expect(readSheet(await admin.download(menus.export, { menuName: 'analysis' })).rows).toMatchObject([
     { Name: '分析', 'English name': 'Analysis', Type: 'Directory' },
   ]);
 

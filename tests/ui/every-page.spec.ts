@@ -17,7 +17,7 @@ function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
 test.describe.configure({ mode: 'parallel' });
 
 for (const language of languages) {
-  test.describe(language, () => {
+  test.describe(language, { tag: language === 'en' ? [] : '@long' }, () => {
     test.use({ locale: language });
 
     test('every page opens without errors, translated, within the window and accessible', async ({ page, demo }) => {
@@ -50,9 +50,9 @@ for (const language of languages) {
       }
 
       for (const path of ['/login', '/register', '/bind']) await inspect(path, () => page.goto(demo.url + path));
-      const [first, ...rest] = paths;
-      await inspect(first, () => demo.open(page, first));
-      for (const path of rest) await inspect(path, () => audit.navigate(page, path));
+      // Now and then it starts afresh, since every open tab slows the accessibility check down.
+      for (const [index, path] of [...paths].entries())
+        await inspect(path, () => (index % 15 === 0 ? demo.open(page, path) : audit.navigate(page, path)));
 
       expect(findings).toEqual({});
     });

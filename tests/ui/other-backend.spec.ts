@@ -2,6 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { minute } from '@shared/time';
 import { button, dialog, openMenu, pageArea, signInByForm } from '../support/console';
 import { openAs, test, userNamed } from '../support/other-backend';
+import { readinessOf } from '../support/page-audit';
 import { stockPassword } from '../support/stand-in/seed';
 import { captchaAnswer } from '../support/stand-in/session';
 
@@ -96,6 +97,7 @@ for (const version of ['old', 'new'] as const) {
 
 test('the old backend is understood in its rarer answers', async ({ page, standIn }) => {
   const backend = await standIn('old');
+  const ready = readinessOf(page);
 
   await test.step('either spelling of the flag turns the verification code off', async () => {
     for (const flag of ['captchaOnOff', 'captchaEnabled']) {
@@ -124,6 +126,8 @@ test('the old backend is understood in its rarer answers', async ({ page, standI
 
   await test.step('each of its words for a lost session raises the dialog', async () => {
     for (const words of ['令牌不能为空', '令牌验证失败']) {
+      // A read still on its way would raise the dialog first, and the save would then raise it again.
+      await ready();
       backend.settings.lostSession = words;
       backend.sessions.clear();
       await page.getByLabel('Full name').press('Enter');

@@ -8,7 +8,7 @@ import { axeFindings, navigate, readinessOf } from '../support/page-audit';
 test('a list follows its custom columns and its definition at once, and both can be reset', async ({ page, empty }) => {
   const ready = readinessOf(page);
   const admin = await empty.open(page, '/catalogue/brands');
-  await admin.call(brands.add, { name: 'Sandvik', code: 'hss', contact: '555', sort: 1 });
+  await admin.call(brands.add, { name: 'Sandvik', code: '高速钢', contact: '555', sort: 1 });
   await admin.call(brands.add, { name: 'Walter', code: 'WT', contact: '777', sort: 2 });
   const area = pageArea(page);
   const headers = area.locator('.data-table thead th');

@@ -1,6 +1,8 @@
 import type { ReturnReason, ToolStatus } from '@shared/crib/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
 import { moveTools } from '../ledger/move';
 import type { Circumstances, Tool } from '../ledger/position';
 
@@ -10,6 +12,19 @@ const statusAfterAudit: Record<ReturnReason, ToolStatus> = {
   changeLine: 'changeLine',
   wrongTake: 'takenIncorrectly',
 };
+
+export function requireFittingReason(product: Row<'product'>, reason: ReturnReason) {
+  if (product.kind === 'consumable' && reason === 'grinding')
+    throw new Refusal('approval.error.consumable', { product: product.productName }, { field: 'reason' });
+}
+
+/** Ties the movements that an audit has just booked to the returns that they were about. */
+async function noteAudits({ tx }: Work, audited: readonly Tool[], auditorId: number | null) {
+  const returns = new Map(audited.map((tool) => [tool.lastMovementId ?? 0, tool.returnMovementId]));
+  const exempt = Number(auditorId === null);
+  const rows = [...returns].map(([movementId, returnMovementId]) => ({ movementId, returnMovementId, exempt }));
+  await tx.insertInto('auditOf').values(rows).execute();
+}
 
 async function chargesOf({ tx }: Work, movementId: number) {
   const lines = await tx
@@ -33,7 +48,7 @@ export async function passAudit(
 ): Promise<Tool[]> {
   const auditedAt = circumstances.occurredAt ?? work.now;
   const audited: Tool[] = [];
-  for (const alike of Map.groupBy(tools, (tool) => `${tool.takeMovementId} ${tool.returnerId}`).values()) {
+  for (const alike of Map.groupBy(tools, (tool) => `${tool.takeMovementId} ${tool.returnMovementId}`).values()) {
     const [{ takeMovementId, returnerId }] = alike as [Tool];
     const take = takeMovementId === null ? undefined : await findRow(work.tx, 'movement', takeMovementId);
     const refunds = take && reason === 'wrongTake' ? await chargesOf(work, take.id) : undefined;
@@ -56,7 +71,23 @@ export async function passAudit(
         ...(refunds && { takeMovementId: null }),
       }),
     });
+    await noteAudits(work, moved, auditorId);
     audited.push(...moved);
   }
   return audited;
+}
+
+/** Marks the tools of one return as not what was declared. They stay where they are, to be audited again. */
+export async function failAudit(work: Work, tools: readonly Tool[], auditorId: number, note: string) {
+  const [{ returnerId, returnReason }] = tools as [Tool];
+  const failed = await moveTools(work, tools, {
+    action: 'auditFail',
+    to: { status: 'unconfirmed' },
+    reason: returnReason,
+    holderId: returnerId,
+    note,
+    changes: () => ({ auditedAt: work.now, auditorId, auditPassed: 0 }),
+  });
+  await noteAudits(work, failed, auditorId);
+  return failed;
 }

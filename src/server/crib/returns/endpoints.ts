@@ -1,3 +1,34 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import { regrinding } from '@shared/crib/regrinding';
+import { returns } from '@shared/crib/returns';
+import { wrongItems } from '@shared/crib/wrong-items';
+import { read, write } from '@server/core/http/endpoint';
+import { collectPiles, emptySlots } from './collect';
+import { dispatchNote, recentGrinders } from './dispatches';
+import { putBack } from './put-back';
+import { giveUp, receiveBack, sendOut } from './regrind';
+import { regrindListEndpoints } from './regrind-list';
+import { returnedListEndpoints } from './returned-list';
+import { scrapListEndpoints } from './scrap-list';
+import { suitableSlots } from './suitable-slots';
+import { takersSinceLoad } from './takers';
+import { reportWrong } from './wrong-items';
 
-export const returnEndpoints: Endpoint[] = [];
+export const returnEndpoints = [
+  ...returnedListEndpoints,
+  write(returns.collect, collectPiles),
+  write(returns.emptySlots, emptySlots),
+  write(returns.putBack, putBack),
+  read(returns.suitableSlots, suitableSlots),
+
+  write(wrongItems.report, reportWrong),
+  read(wrongItems.takers, (reading, { id }) => takersSinceLoad(reading, id)),
+
+  ...regrindListEndpoints,
+  write(regrinding.sendOut, sendOut),
+  write(regrinding.receiveBack, receiveBack),
+  write(regrinding.giveUp, giveUp),
+  read(regrinding.dispatch, dispatchNote),
+  read(regrinding.grinders, recentGrinders),
+
+  ...scrapListEndpoints,
+];

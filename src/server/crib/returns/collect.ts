@@ -1,0 +1,78 @@
+import { sql, type SqlBool } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { maxQuantity } from '@shared/api/values';
+import type { returns } from '@shared/crib/returns';
+import { slotAccepts } from '@shared/crib/slots';
+import type { Work } from '@server/core/context';
+import { lockRows } from '@server/core/db/rows';
+import { Refusal } from '@server/core/refusal';
+import { lockSlot, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
+import { moveTools } from '../ledger/move';
+import { chosenStoreroom, pickPiles } from '../ledger/piles';
+import { inStoreroom, type Circumstances, type Tool } from '../ledger/position';
+
+export const holdsReturns = sql<SqlBool>`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`;
+
+/** Takes tools out of their return slots. Each keeps its status. The caller has locked their products. */
+export async function collectTools(
+  work: Work,
+  tools: readonly Tool[],
+  storeroomId: number,
+  circumstances: Circumstances = {},
+) {
+  const storeroom = await chosenStoreroom(work, storeroomId);
+  const stray = tools.find(({ place }) => place !== 'slot');
+  if (stray) throw new Refusal('returns.error.notInReturnSlot', { code: stray.code });
+
+  const moved: Tool[] = [];
+  for (const [status, alike] of Map.groupBy(tools, (tool) => tool.status)) {
+    const to = { status, ...inStoreroom(storeroomId) };
+    moved.push(...(await moveTools(work, alike, { ...circumstances, action: 'collect', to })));
+  }
+  return { tools: moved, place: storeroom.name };
+}
+
+export const collectPiles = async (work: Work, { piles, storeroomId, note }: Parsed<typeof returns.collect>) =>
+  collectTools(work, await pickPiles(work, piles), storeroomId, { note });
+
+async function returnSlotsOf({ tx, scope }: Work, cabinetId: number) {
+  const slots = await slotsWithCabinet(tx)
+    .select('slot.id')
+    .where((eb) => eb.and({ 'slot.cabinetId': cabinetId, 'slot.retired': 0 }))
+    .where(holdsReturns)
+    .where(slotInScope(scope))
+    .execute();
+  if (slots.length === 0) throw new Refusal('returns.error.noReturnSlots', {}, { field: 'cabinetId' });
+  return slots.map(({ id }) => id);
+}
+
+async function chosenSlots(work: Work, slotIds: readonly number[]) {
+  for (const id of slotIds) {
+    const slot = await visibleSlot(work, id);
+    if (!slotAccepts(slot, 0, 'unconfirmed'))
+      throw new Refusal('returns.error.notReturnSlot', { slot: slotLabel(slot) });
+  }
+  return slotIds;
+}
+
+/** Empties slots, even disabled ones, of all but what is frozen or reserved. */
+export async function emptySlots(work: Work, input: Parsed<typeof returns.emptySlots>) {
+  const { tx } = work;
+  const { slotIds, cabinetId, storeroomId, note } = input;
+  const ids = slotIds ? await chosenSlots(work, slotIds) : await returnSlotsOf(work, cabinetId ?? 0);
+  const contents = tx.selectFrom('tool').where('place', '=', 'slot').where('placeId', 'in', ids);
+
+  const productIds = (await contents.select('productId').distinct().execute()).map(({ productId }) => productId);
+  if (productIds.length === 0) throw new Refusal('returns.error.nothingToCollect');
+  await lockRows(tx, 'product', productIds);
+  const inside = await contents.selectAll().where('productId', 'in', productIds).orderBy('id').execute();
+
+  const free = inside.filter(({ frozen, reservedFor }) => !frozen && reservedFor === null);
+  const left = inside.length - free.length;
+  if (inside.length === 0) throw new Refusal('returns.error.nothingToCollect');
+  if (free.length === 0) throw new Refusal('returns.error.allClaimed', { left });
+  if (free.length > maxQuantity) throw new Refusal('tool.error.tooMany', { limit: maxQuantity });
+  for (const id of [...new Set(free.flatMap(({ placeId }) => placeId ?? []))].sort((a, b) => a - b))
+    await lockSlot(tx, id);
+  return { ...(await collectTools(work, free, storeroomId, { note })), left };
+}

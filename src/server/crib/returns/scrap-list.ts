@@ -1,0 +1,66 @@
+import { sql } from 'kysely';
+import { scrap, type ScrapCause } from '@shared/crib/scrap';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import { listing } from '@server/core/lists/listing';
+import { stands } from '../ledger/movements';
+import { toolPlaceName, toolsWithPlace } from '../ledger/piles';
+
+const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
+const note = sql<string>`coalesce(nullif(movement.note, ''), handin.note, '')`;
+const usageHours = sql<number>`cast(round(tool."usageTime" / 3600000.0, 1) as double precision)`;
+const claimed = sql<number>`case when tool."reservedFor" is null then tool.frozen else 1 end`;
+
+/** Scrap is final, so each scrapped tool has exactly one scrapping that stands. */
+const scrapped = ({ db, scope }: Reading) =>
+  toolsWithPlace(db)
+    .innerJoin('movementTool as line', 'line.toolId', 'tool.id')
+    .innerJoin('movement', 'movement.id', 'line.movementId')
+    .innerJoin('org', 'org.id', 'movement.orgId')
+    .leftJoin('user as holder', 'holder.id', 'tool.holderId')
+    .leftJoin('movement as handin', 'handin.id', 'tool.returnMovementId')
+    .leftJoin('movement as take', 'take.id', 'tool.takeMovementId')
+    .leftJoin('machine', 'machine.id', 'take.machineId')
+    .select(['tool.id', 'tool.code', 'tool.productId', 'product.productName', 'product.specification'])
+    .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
+    .select(['slot.cabinetId', 'tool.movedAt as since', claimed.as('claimed'), sql<number>`1`.as('quantity')])
+    .select(['tool.holderId', 'holder.nickName as holderName', 'machine.name as machineName'])
+    .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
+    .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])
+    .where('movement.toStatus', '=', 'scrap')
+    .where('movement.action', 'in', ['auditPass', 'giveUp'])
+    .where(stands)
+    .where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('tool.holderId')));
+
+async function chargesOf({ db }: Reading, toolIds: number[]) {
+  const charges = new Map<number, number>();
+  for (const ids of batches(toolIds)) {
+    const sums = await db
+      .selectFrom('movementTool')
+      .select(['toolId', sql<number>`sum(charge)`.as('charged')])
+      .where('toolId', 'in', ids)
+      .groupBy('toolId')
+      .execute();
+    for (const { toolId, charged } of sums) charges.set(toolId, charged);
+  }
+  return charges;
+}
+
+export const scrapListEndpoints = listing(
+  scrap.list,
+  {
+    query: scrapped,
+    order: [
+      ['scrappedAt', 'desc'],
+      ['id', 'desc'],
+    ],
+  },
+  async (rows, reading) => {
+    const toolIds = rows.map(({ id }) => id);
+    const charges = await chargesOf(reading, toolIds);
+    const nowhere = reading.t('tool.place.gone');
+    return rows.map((row) =>
+      Object.assign(row, { charged: charges.get(row.id) ?? 0, placeName: row.placeName || nowhere }),
+    );
+  },
+).endpoints(scrap.export);

@@ -1,0 +1,134 @@
+import * as z from 'zod';
+import { choices, type ValueOf } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { byId, instant, maxQuantity, nothing, optionalText, price, rowId, rule, text } from '../api/values';
+import { movedTools, occurredAt, pile, pileRow } from './piles';
+import { products } from './products';
+import { toolConditions } from './tool-flow';
+
+const { route, list, exportOf } = contractsOf('regrind');
+
+export const regrindStages = choices('regrind.stage', { waiting: 'gold', atGrinder: 'magenta', reground: 'green' });
+export type RegrindStage = ValueOf<typeof regrindStages>;
+
+/** At the grinder, `dispatchId` tells one dispatch's tools from another's. */
+const regrindPile = pile.safeExtend({ dispatchId: rowId.nullish() });
+export type RegrindPile = z.output<typeof regrindPile>;
+
+const piles = z
+  .array(regrindPile)
+  .min(1)
+  .max(maxQuantity)
+  .refine(
+    (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
+    rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
+  );
+
+const row = pileRow.extend({
+  stage: regrindStages.schema,
+  /** The movement that took them to the grinder. */
+  dispatchId: rowId.nullable(),
+  /** Empty unless they were sent out. */
+  grinder: z.string(),
+  /** Of the piece that has been reground most often. */
+  regrinds: z.int(),
+  size: z.string(),
+});
+export type RegrindRow = z.input<typeof row>;
+
+const inRegrinding = list({
+  name: 'regrind',
+  path: '/cutter-tool/regrind/list',
+  permission: 'cutter:regrind:list',
+  scope: 'organization',
+  watches: ['stock'],
+  row,
+  columns: (col) => [
+    col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 120 }),
+    col.number('quantity', { width: 64 }),
+    col.choice('stage', regrindStages, { search: true, width: 84 }),
+    col.text('placeName', { width: 150 }),
+    col.text('grinder', { search: true, hidden: true }),
+    col.time('since', { width: 160 }),
+    col.number('regrinds', { width: 80 }),
+    col.text('size', { width: 70 }),
+    col.text('code', { search: true, hidden: true }),
+    col.choice('condition', toolConditions, { hidden: true }),
+    col.money('value', { hidden: true }),
+  ],
+});
+
+export const regrinding = {
+  list: inRegrinding,
+  export: exportOf(inRegrinding, 'cutter:regrind:export'),
+  sendOut: route({
+    method: 'POST',
+    path: '/cutter-tool/regrind/send-out',
+    permission: 'cutter:regrind:sendOut',
+    scope: 'organization',
+    input: z.object({ piles, grinder: text(50), occurredAt }),
+    output: movedTools.extend({ dispatchId: rowId }),
+  }),
+  /** From the grinder, or from wherever they waited if they were reground in the house. `cost` is per piece. */
+  receiveBack: route({
+    method: 'POST',
+    path: '/cutter-tool/regrind/receive-back',
+    permission: 'cutter:regrind:receiveBack',
+    scope: 'organization',
+    input: z.object({
+      piles,
+      storeroomId: rowId,
+      size: optionalText(50),
+      cost: price,
+      note: optionalText(200),
+      occurredAt,
+    }),
+    output: movedTools,
+  }),
+  giveUp: route({
+    method: 'POST',
+    path: '/cutter-tool/regrind/give-up',
+    permission: 'cutter:regrind:giveUp',
+    scope: 'organization',
+    input: z.object({ piles, note: text(200) }),
+    output: movedTools.pick({ tools: true }),
+  }),
+  /** Everything that went to a grinder together with one movement. */
+  dispatch: route({
+    method: 'GET',
+    path: '/cutter-tool/regrind/dispatch/:id',
+    permission: ['cutter:regrind:list', 'cutter:regrind:sendOut'],
+    scope: 'organization',
+    watches: ['stock'],
+    input: byId,
+    output: z.object({
+      /** Its first movement's place in the ledger. */
+      number: rowId,
+      grinder: z.string(),
+      senderName: z.string(),
+      sentAt: instant,
+      lines: z.array(
+        z.object({
+          productId: rowId,
+          productName: z.string(),
+          specification: z.string(),
+          materialCode: z.string(),
+          quantity: z.int(),
+          /** Of a marked product. */
+          codes: z.array(z.string()),
+        }),
+      ),
+    }),
+  }),
+  /** The grinders of the last half year, the latest first. */
+  grinders: route({
+    method: 'GET',
+    path: '/cutter-tool/regrind/grinders',
+    permission: 'cutter:regrind:sendOut',
+    scope: 'organization',
+    watches: ['stock'],
+    input: nothing,
+    output: z.array(z.string()),
+  }),
+};

@@ -1,10 +1,11 @@
 // A plan promises a slot a quantity, and sets aside as much of it as one storeroom has.
 import { sql } from 'kysely';
+import { fitsMaximum } from '@shared/crib/planned-fill';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import { lockStockSlot, roomIn, slotLabel } from '../cabinets/slot-access';
+import { lockStockSlot, roomIn, slotLabel, spokenFor } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
 import { moveTools } from '../ledger/move';
 import { chosenStoreroom } from '../ledger/piles';
@@ -36,6 +37,7 @@ async function bestStocked({ tx, scope }: Work, productId: number) {
     .innerJoin('storeroom', 'storeroom.id', 'tool.placeId')
     .select('storeroom.id')
     .where((eb) => eb.and({ productId, status: 'unused', place: 'storeroom', frozen: 0, 'storeroom.enabled': 1 }))
+    .where('reservedFor', 'is', null)
     .where((eb) => scope.filter(eb.ref('storeroom.orgId')))
     .groupBy('storeroom.id')
     .orderBy(sql`count(*)`, 'desc')
@@ -59,7 +61,7 @@ export async function planFill(work: Work, { slotId, quantity, workOrderId, note
   const name = slotLabel(slot);
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
   if (slot.planned > 0) throw new Refusal('plan.error.alreadyPlanned', { slot: name, planned: slot.planned });
-  if (quantity > roomIn(slot)) {
+  if (!fitsMaximum({ planned: quantity, quantity: spokenFor(slot), maxQty: slot.maxQty })) {
     const figures = { slot: name, held: slot.held, maxQty: slot.maxQty, room: roomIn(slot) };
     throw new Refusal('plan.error.aboveMaximum', figures, { field: 'quantity' });
   }

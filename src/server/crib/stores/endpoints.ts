@@ -1,3 +1,29 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import { stores } from '@shared/crib/stores';
+import { stockStatuses } from '@shared/crib/tool-flow';
+import { write } from '@server/core/http/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { pilesOf } from '../ledger/piles';
+import { enterOpening, receiveDelivery } from './arrivals';
+import { storeroomEndpoints } from './storerooms';
+import { sendBack, transferFromSlot, transferTools } from './transfers';
+import { unloadSlots } from './unload';
 
-export const storesEndpoints: Endpoint[] = [];
+const stock = listing(stores.list, {
+  query: (reading) => pilesOf(reading, stockStatuses).where('tool.place', '=', 'storeroom'),
+  order: [
+    ['productName', 'asc'],
+    ['specification', 'asc'],
+    ['id', 'asc'],
+  ],
+});
+
+export const storesEndpoints = [
+  ...storeroomEndpoints,
+  ...stock.endpoints(stores.export),
+  write(stores.receive, receiveDelivery),
+  write(stores.opening, enterOpening),
+  write(stores.transfer, transferTools),
+  write(stores.transferFromSlot, transferFromSlot),
+  write(stores.unload, unloadSlots),
+  write(stores.sendBack, sendBack),
+];

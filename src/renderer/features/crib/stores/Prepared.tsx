@@ -1,0 +1,38 @@
+import { useState, type ReactNode } from 'react';
+import type { Received, Route, Sent } from '@shared/api/route';
+import { cribLookups } from '@shared/crib/lookups';
+import { useRead } from '@renderer/api/queries';
+import { Dialog } from '@renderer/kit/Dialog';
+import { Failure } from '@renderer/kit/Failure';
+
+interface Props<R extends Route> {
+  title: string;
+  route: R;
+  input: Sent<R>;
+  /** Given the answer as it is now, and as it was when the dialog opened. */
+  children: (current: Received<R>, first: Received<R>) => ReactNode;
+}
+
+/** Holds a dialog back until its defaults can rest on a fresh answer, since a form takes them only once. */
+export function Prepared<R extends Route>({ title, route, input, children }: Props<R>) {
+  const { data, error, isFetching, refetch } = useRead(route, input, { quiet: true });
+  const [first, setFirst] = useState<{ data: Received<R> }>();
+  if (!first && data !== undefined && !isFetching && !error) setFirst({ data });
+  if (first) return children(data ?? first.data, first.data);
+  return (
+    error && (
+      <Dialog title={title} footer={null}>
+        <Failure message={error.message} onRetry={() => refetch()} />
+      </Dialog>
+    )
+  );
+}
+
+/** Gives the storeroom to start with, where there is only one to choose. */
+export function WithStoreroom({ title, children }: { title: string; children: (id?: number) => ReactNode }) {
+  return (
+    <Prepared title={title} route={cribLookups.storerooms} input={{ keyword: '' }}>
+      {(_, [only, ...others]) => children(others.length === 0 ? only?.value : undefined)}
+    </Prepared>
+  );
+}

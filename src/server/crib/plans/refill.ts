@@ -1,0 +1,88 @@
+import { sql } from 'kysely';
+import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
+import { day } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
+import { stands } from '../ledger/movements';
+import { loadable, takesLoads } from './supply';
+
+interface Use {
+  slotId: number;
+  productId: number;
+  taken: number;
+  /** What came in, less what went out. */
+  net: number;
+  /** Days begun since its first movement in the window. */
+  age: number;
+}
+
+/** Each slot's traffic in the window, which is all of the ledger that the forecast reads. */
+function recentUse(now: number) {
+  const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${stands}`;
+  return sql<Use>`(
+    select "slotId", "productId", sum(taken) as taken, sum(change) as net,
+      (cast(${now} as bigint) - min("occurredAt") + ${sql.lit(day - 1)}) / ${sql.lit(day)} as age
+    from (
+      select "fromPlaceId" as "slotId", "productId", "occurredAt", -quantity as change,
+        case when action = 'take' then quantity else 0 end as taken
+      from movement where "fromPlace" = 'slot' and ${recent}
+      union all
+      select "toPlaceId", "productId", "occurredAt", quantity, 0 from movement where "toPlace" = 'slot' and ${recent}
+    ) as flow
+    group by "slotId", "productId"
+  )`.as('traffic');
+}
+
+const taken = sql<number>`coalesce(traffic.taken, 0)`;
+
+/** A slot that was empty when the window began, as a young one is, is judged by the days since it was filled. */
+const days = sql<number>`case
+  when traffic.net is null or slot.held > traffic.net then ${sql.lit(forecastWindow)}
+  when traffic.age < 1 then 1 else traffic.age end`;
+
+// Whole-number division, because the two databases round fractions differently.
+const dailyUse = sql<number>`cast((${taken} * 200 + ${days}) / (2 * ${days}) as double precision) / 100`;
+const daysLeft = sql<number | null>`case when slot."onHand" = 0 then 0
+  when ${taken} > 0 then cast(slot."onHand" * ${days} * 10 / ${taken} as double precision) / 10 end`;
+
+const planned = sql<number>`(slot.planned + slot.reserved)`;
+const proposed = sql<number>`(slot."maxQty" - slot."onHand" - ${planned})`;
+
+const cause = sql<RefillRow['cause']>`case when slot."onHand" = 0 then 'empty'
+  when slot."onHand" <= slot.threshold then 'low' else 'forecast' end`;
+
+const underway = sql<number>`case when slot.planned > 0 then 1 else 0 end`;
+
+function proposal(reading: Reading) {
+  const { db, scope, now, settings } = reading;
+  const stored = loadable(reading)
+    .select(({ fn }) => ['tool.productId', fn.countAll<number>().as('quantity')])
+    .groupBy('tool.productId');
+  const runsOut = sql`slot."onHand" * ${days} <= ${taken} * ${sql.lit(settings.refillDays)}`;
+
+  return slotsWithCabinet(db)
+    .innerJoin('product', 'product.id', 'slot.productId')
+    .leftJoin(recentUse(now), (join) =>
+      join.onRef('traffic.slotId', '=', 'slot.id').onRef('traffic.productId', '=', 'product.id'),
+    )
+    .leftJoin(stored.as('stored'), 'stored.productId', 'product.id')
+    .select(['slot.id', 'slot.cabinetId', 'cabinet.name as cabinetName', 'position', 'maxQty', 'onHand', 'threshold'])
+    .select(['product.id as productId', 'productName', 'specification', cause.as('cause'), underway.as('underway')])
+    .select([planned.as('planned'), proposed.as('proposed'), sql<number>`coalesce(stored.quantity, 0)`.as('inStores')])
+    .select([taken.as('taken'), days.as('days'), dailyUse.as('dailyUse'), daysLeft.as('daysLeft')])
+    .select(sql<number>`coalesce(${daysLeft}, 1000000)`.as('urgency'))
+    .where(takesLoads)
+    .where('product.enabled', '=', 1)
+    .where(slotInScope(scope))
+    .where(proposed, '>', 0)
+    .where(sql<boolean>`(slot."onHand" <= slot.threshold or ${runsOut})`);
+}
+
+export const refillProposal = listing(refill.list, {
+  query: proposal,
+  order: [
+    ['urgency', 'asc'],
+    ['id', 'asc'],
+  ],
+});

@@ -1,0 +1,74 @@
+// What a load can draw on, and where it can go.
+import { sql, type SqlBool } from 'kysely';
+import { maxQuantity } from '@shared/api/values';
+import type { Reading } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
+import { roomIn, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
+import { openPlanOf } from './plans';
+
+/** The tools in storerooms within scope that a load may take: free ones, and those set aside for its own plan. */
+export const loadable = ({ db, scope }: Reading, planId = 0) =>
+  db
+    .selectFrom('tool')
+    .innerJoin('storeroom', 'storeroom.id', 'tool.placeId')
+    .where((eb) => eb.and({ 'tool.place': 'storeroom', 'tool.frozen': 0, 'storeroom.enabled': 1 }))
+    .where('tool.reservedFor', 'is', null)
+    .where('tool.status', 'in', ['unused', 'repaired', 'prefill'])
+    .where((eb) => eb.or([eb('tool.status', '!=', 'prefill'), eb('tool.planId', '=', planId)]))
+    .where((eb) => scope.filter(eb.ref('storeroom.orgId')));
+
+export const takesLoads = sql<SqlBool>`slot.enabled = 1 and cabinet.enabled = 1 and slot.blocked = 0 and slot.retired = 0`;
+
+const total = (amounts: readonly number[]) => amounts.reduce((sum, amount) => sum + amount, 0);
+
+export async function supplyOf(reading: Reading, { id }: { id: number }) {
+  const slot = await visibleSlot(reading, id);
+  if (slot.productId === null) throw new Refusal('slot.error.unbound', { slot: slotLabel(slot) });
+  const product = found(await findRow(reading.db, 'product', slot.productId));
+  const tools = loadable(reading, (await openPlanOf(reading.db, id))?.id).where('tool.productId', '=', product.id);
+
+  const counts = await tools
+    .select(['storeroom.id', 'storeroom.name', 'tool.condition'])
+    .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.count<number>('tool.planId').as('setAside')])
+    .groupBy(['storeroom.id', 'tool.condition'])
+    .orderBy('tool.condition')
+    .execute();
+  const pieces = product.marked
+    ? await tools
+        .select(['tool.placeId', 'tool.code'])
+        .orderBy((eb) => eb('tool.status', '=', 'prefill'), 'desc')
+        .orderBy('tool.receivedAt')
+        .orderBy('tool.id')
+        .limit(maxQuantity)
+        .execute()
+    : [];
+
+  const storerooms = [...Map.groupBy(counts, (count) => count.id)]
+    .map(([storeroomId, conditions]) => ({
+      id: storeroomId,
+      name: conditions[0]?.name ?? '',
+      quantity: total(conditions.map(({ quantity }) => quantity)),
+      setAside: total(conditions.map(({ setAside }) => setAside)),
+      conditions,
+      codes: pieces.filter(({ placeId }) => placeId === storeroomId).map(({ code }) => code),
+    }))
+    .sort((a, b) => b.setAside - a.setAside || b.quantity - a.quantity || a.id - b.id);
+  return { ...product, ...slot, room: roomIn(slot) + slot.planned, storerooms };
+}
+
+const room = sql<number>`slot."maxQty" - slot.held - slot.reserved`;
+
+export const slotsWithRoom = ({ db, scope }: Reading, { id }: { id: number }) =>
+  slotsWithCabinet(db)
+    .leftJoin('fillPlan as plan', (join) => join.onRef('plan.slotId', '=', 'slot.id').on('plan.status', '=', 'open'))
+    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'onHand', 'planned', 'maxQty', room.as('room')])
+    .select('plan.storeroomId as planStoreroomId')
+    .where('slot.productId', '=', id)
+    .where(takesLoads)
+    .where(room, '>', 0)
+    .where(slotInScope(scope))
+    .orderBy('slot.onHand')
+    .orderBy('slot.id')
+    .limit(maxQuantity)
+    .execute();

@@ -1,0 +1,90 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import type { Destination } from '@shared/crib/piles';
+import { storerooms } from '@shared/crib/storerooms';
+import { stockStatuses } from '@shared/crib/tool-flow';
+import type { Work } from '@server/core/context';
+import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+import { destination } from '../ledger/piles';
+
+type StoreroomForm = Parsed<typeof storerooms.add>;
+
+const isStock = sql`tool.status in (${sql.join(stockStatuses)})`;
+
+const rows = listing(storerooms.list, {
+  query: ({ db, scope }) =>
+    db
+      .selectFrom('storeroom')
+      .innerJoin('org', 'org.id', 'storeroom.orgId')
+      .leftJoin('tool', (join) => join.on('tool.place', '=', 'storeroom').onRef('tool.placeId', '=', 'storeroom.id'))
+      .selectAll('storeroom')
+      .select([
+        'org.name as orgName',
+        sql<number>`count(case when ${isStock} then 1 end)`.as('quantity'),
+        sql<number>`coalesce(sum(case when ${isStock} then tool.cost end), 0)`.as('value'),
+        sql<number>`count(case when not ${isStock} then 1 end)`.as('returned'),
+      ])
+      .where((eb) => scope.filter(eb.ref('storeroom.orgId')))
+      .groupBy(['storeroom.id', 'org.id']),
+  order: [['id', 'asc']],
+});
+
+/** Where tools are about to go. A storeroom is locked, so that nobody disables or deletes it before they arrive. */
+export async function lockDestination(work: Work, wanted: Destination) {
+  const { storeroomId } = wanted;
+  if (storeroomId)
+    await work.tx.selectFrom('storeroom').select('id').where('id', '=', storeroomId).forNoKeyUpdate().execute();
+  return destination(work, wanted);
+}
+
+async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) {
+  const { count } = await db
+    .selectFrom('tool')
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .where((eb) => eb.and({ place: 'storeroom', placeId: id }))
+    .executeTakeFirstOrThrow();
+  if (count > 0) throw new Refusal('storeroom.error.holdsTools', { name, count }, { field: 'enabled' });
+}
+
+async function hasHistory(db: Db, id: number) {
+  const arrival = db
+    .selectFrom('movement')
+    .select('id')
+    .where((eb) => eb.and({ toPlace: 'storeroom', toPlaceId: id }));
+  return !!(await arrival.limit(1).executeTakeFirst()) || isReferenced(db, 'fillPlan', 'storeroomId', id);
+}
+
+async function checked(work: Work, form: StoreroomForm, before?: { id: number; orgId: number }) {
+  work.scope.require(form);
+  if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
+  await requireUnique(work, { area: 'storeroom', table: 'storeroom', except: before?.id }, { name: form.name });
+  work.changed('storeroom');
+  return { ...form, initials: await initialsOf(form.name) };
+}
+
+export async function addStoreroom(work: Work, form: StoreroomForm) {
+  const values = await checked(work, form);
+  return (await work.tx.insertInto('storeroom').values(values).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export const storeroomEndpoints = serveResource(storerooms, rows, {
+  add: addStoreroom,
+  async edit(work, { id, version, ...form }) {
+    const before = await lockRow(work.tx, 'storeroom', id);
+    work.scope.require(before);
+    if (before.enabled && !form.enabled) await requireEmpty(work.tx, before);
+    await saveEdit(work.tx, 'storeroom', { id, version }, await checked(work, form, before));
+  },
+  async remove({ tx, scope, changed }, id) {
+    const storeroom = await lockRow(tx, 'storeroom', id);
+    scope.require(storeroom);
+    if (await hasHistory(tx, id)) throw new Refusal('common.error.hasHistory', { name: storeroom.name });
+    await tx.deleteFrom('storeroom').where('id', '=', id).execute();
+    changed('storeroom');
+  },
+});

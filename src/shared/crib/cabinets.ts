@@ -3,13 +3,12 @@ import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import { flag, imageUrl, maxQuantity, optionalId, rowId, rule, text, whole } from '../api/values';
 import { lookups } from '../system/lookups';
+import { bankList, bankRow, longestSide } from './banks';
 
 const { resource, options } = contractsOf('cabinet');
 
 export const cabinetTypes = choices('cabinet.type', { main: 'blue', auxiliary: 'default' });
 export const cabinetUsages = choices('cabinet.usage', { public: 'green', personal: 'purple' });
-
-export const longestSide = 30;
 
 export const cabinets = {
   ...resource({
@@ -32,6 +31,11 @@ export const cabinets = {
       takeY: z.int(),
       returnX: z.int(),
       returnY: z.int(),
+      banks: z.array(bankRow),
+      bankCount: z.int(),
+      bankNames: z.string(),
+      /** With those of its banks. */
+      takeSlotCount: z.int(),
       takeCapacity: z.int(),
       returnCapacity: z.int(),
       takeLimit: z.int(),
@@ -53,6 +57,7 @@ export const cabinets = {
         takeY: whole(1, longestSide),
         returnX: whole(0, longestSide),
         returnY: whole(0, longestSide),
+        banks: bankList,
         takeCapacity: whole(1, maxQuantity).default(50),
         returnCapacity: whole(1, maxQuantity).default(50),
         takeLimit: whole(1, maxQuantity).default(5),
@@ -65,22 +70,34 @@ export const cabinets = {
         rule('input.required', { field: 'mainCabinetId' }),
       ),
     columns: (col) => [
-      col.text('name', { search: true, width: 180 }),
-      col.text('serialNumber', { search: true }),
-      col.choice('type', cabinetTypes, { search: true, width: 96 }),
+      col.text('name', { search: true, width: 130 }),
+      col.text('serialNumber', { search: true, width: 100 }),
+      col.choice('type', cabinetTypes, { search: true, width: 72 }),
       col.text('mainCabinetName', { hidden: true }),
-      col.choice('usage', cabinetUsages, { search: true, width: 96 }),
-      col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
+      col.choice('usage', cabinetUsages, { search: true, width: 72 }),
+      col.text('orgName', { search: true, width: 110, pick: { field: 'orgId', from: lookups.orgs } }),
+      col.number('takeSlotCount', { computed: true, width: 80 }),
+      col.number('bankCount', { computed: true, hidden: true }),
+      col.text('bankNames', { computed: true, width: 110 }),
       col.number('takeX', { hidden: true }),
       col.number('takeY', { hidden: true }),
       col.number('returnX', { hidden: true }),
       col.number('returnY', { hidden: true }),
       col.number('takeCapacity', { hidden: true }),
       col.number('returnCapacity', { hidden: true }),
-      col.number('takeLimit', { width: 130 }),
-      col.flag('online', { search: true }),
-      col.flag('enabled', { search: true }),
+      col.number('takeLimit', { hidden: true }),
+      col.image('advertImage', { hidden: true }),
+      col.number('sort', { hidden: true }),
+      col.flag('online', { search: true, width: 80 }),
+      col.flag('enabled', { search: true, width: 72 }),
     ],
+  }),
+  /** The cabinets that an auxiliary one can name. */
+  mainOptions: options({
+    path: '/cutter-tool/cabinet/options/main',
+    permission: ['cutter:cabinet:add', 'cutter:cabinet:edit'],
+    scope: 'organization',
+    watches: ['cabinet'],
   }),
   options: options({
     path: '/cutter-tool/cabinet/options',

@@ -59,8 +59,8 @@ export const products = {
       minStock: whole().default(0),
       enabled: flag.prefault(true),
     }),
-    /** A category includes those below it. */
-    filters: { categoryId: rowId },
+    /** A category includes those below it. `productId` is for links to one product. */
+    filters: { categoryId: rowId, productId: rowId },
     columns: (col) => [
       col.text('productName', { search: true, width: 140 }),
       col.text('specification', { search: true, width: 160 }),
@@ -69,7 +69,7 @@ export const products = {
       col.money('price', { width: 96 }),
       col.text('material', { hidden: true }),
       col.text('materialCode', { search: true }),
-      col.text('supplierName', { hidden: true, width: 180 }),
+      col.text('supplierName', { search: true, hidden: true, width: 180 }),
       col.text('supplierContact', { hidden: true, width: 160 }),
       col.choice('kind', productKinds, { search: true }),
       col.number('loanDays', { hidden: true }),

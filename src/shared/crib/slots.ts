@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { byId, flag, maxQuantity, optionalId, rowId, rowIds, rule, whole } from '../api/values';
+import { byId, flag, maxQuantity, money, optionalId, rowId, rowIds, rule, whole } from '../api/values';
+import { bankRow } from './banks';
 import { cabinets, cabinetUsages } from './cabinets';
 import { productKinds, products } from './products';
 import { parkedStatuses, returnedStatuses, toolConditions, type ToolStatus } from './tool-flow';
@@ -54,7 +55,7 @@ export const slotStates = choices('slot.state', {
 });
 export type SlotState = ValueOf<typeof slotStates>;
 
-const slot = z.object({
+export const slotRow = z.object({
   id: rowId,
   /** The cabinet's serial number and the position, as the slot's label shows them. */
   code: z.string(),
@@ -92,7 +93,11 @@ const slot = z.object({
   counted: z.int().nullable(),
   version: z.int(),
 });
-export type SlotRow = z.input<typeof slot>;
+export type SlotRow = z.input<typeof slotRow>;
+
+/** `servesMe` is whether the caller is among those who may take from it. */
+const shownSlot = slotRow.extend({ servesMe: flag });
+export type ShownSlot = z.input<typeof shownSlot>;
 
 const takeSlots = list({
   name: 'slot',
@@ -100,9 +105,9 @@ const takeSlots = list({
   permission: 'cutter:slot:list',
   scope: 'organization',
   watches: ['stock', 'cabinet', 'product'],
-  row: slot,
+  row: shownSlot.extend({ value: money }),
   columns: (col) => [
-    col.text('cabinetName', { search: true, width: 120, pick: { field: 'cabinetId', from: cabinets.options } }),
+    col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('position', { width: 70 }),
     col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
     col.text('specification', { width: 130 }),
@@ -110,10 +115,11 @@ const takeSlots = list({
     col.flag('needsRefill', { search: true, hidden: true }),
     col.number('onHand', { width: 80 }),
     col.number('planned', { width: 80 }),
-    col.number('maxQty'),
-    col.number('threshold'),
+    col.number('maxQty', { width: 80 }),
+    col.number('threshold', { hidden: true }),
     col.number('counted', { hidden: true }),
-    col.choice('purpose', slotPurposes, { hidden: true }),
+    col.money('value', { width: 96 }),
+    col.choice('purpose', slotPurposes, { search: true, hidden: true }),
     col.text('orgName', { hidden: true }),
     col.text('occupantName', { hidden: true }),
     col.text('code', { hidden: true }),
@@ -144,9 +150,13 @@ export const slots = {
     output: z.object({
       name: z.string(),
       usage: cabinetUsages.schema,
+      mainCabinetName: z.string().nullable(),
+      online: flag,
+      enabled: flag,
       takeLimit: z.int(),
       takeCapacity: z.int(),
-      slots: z.array(slot),
+      banks: z.array(bankRow),
+      slots: z.array(shownSlot),
     }),
   }),
   /** The unused tools in a slot, oldest first, so that a taker can choose among conditions or codes. */

@@ -1,6 +1,7 @@
 import { Alert, App, Form } from 'antd';
-import { useEffect, useId, useState, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import type { Received, Route, Sent } from '@shared/api/route';
+import type { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useAccount } from '../../state/account';
 import { useLanguage, useT } from '../../state/i18n';
@@ -30,6 +31,8 @@ interface Props<R extends Route> {
   okText?: string;
   success?: (output: Received<R>) => string;
   onDone?: (output: Received<R>) => void;
+  /** Beside a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
+  remedy?: (refusal: ApiError, dismiss: () => void) => ReactNode;
 }
 
 /** A dialog that sends its fields to a route. It keeps what was typed when the server refuses. */
@@ -44,6 +47,7 @@ export function DialogForm<R extends Route>({
   okText,
   success,
   onDone,
+  remedy,
 }: Props<R>) {
   const t = useT();
   const id = useId();
@@ -56,7 +60,7 @@ export function DialogForm<R extends Route>({
   const changed = !!typed || held;
   useUnsaved(changed);
 
-  const { form, formProps, busy, failure } = useRouteForm({
+  const { form, formProps, busy, failure, refusal, dismiss } = useRouteForm({
     contract: route,
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
@@ -77,6 +81,12 @@ export function DialogForm<R extends Route>({
     }, 50);
     return () => clearTimeout(timer);
   }, [id]);
+
+  // A long form scrolls, and its refusal would be out of sight.
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (failure) end.current?.scrollIntoView({ block: 'nearest' });
+  }, [failure]);
 
   const cancel = () =>
     changed
@@ -111,7 +121,11 @@ export function DialogForm<R extends Route>({
           <FormFields contract={route} fields={shown} single={compact} />
         </HoldContext>
       </Form>
-      {failure && <Alert type="error" showIcon title={failure} />}
+      {failure && (
+        <div ref={end}>
+          <Alert type="error" showIcon title={failure} action={refusal && remedy?.(refusal, dismiss)} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -33,10 +33,12 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
   const [busy, setBusy] = useState(false);
   /** A refusal that belongs to no visible field. */
   const [failure, setFailure] = useState<string>();
+  /** The server's answer to the last attempt, if it turned that down. */
+  const [refusal, setRefusal] = useState<ApiError>();
   const unanswered = useRef<{ input: string; key: string }>(undefined);
   const sending = useRef(false);
 
-  function showErrors(fields: FieldErrors, otherwise?: string) {
+  function showErrors(fields: FieldErrors, error?: ApiError) {
     const names = form.getFieldsError().map(({ name }) => name);
     const errorOf = (name: string) =>
       fields[name] ?? Object.entries(fields).find(([path]) => path.startsWith(`${name}.`))?.[1];
@@ -45,7 +47,8 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
 
     const first = placed.find(({ errors }) => errors.length > 0);
     if (first) form.scrollToField(first.name, { block: 'nearest' });
-    setFailure(first ? undefined : (Object.values(fields)[0] ?? otherwise));
+    setFailure(first ? undefined : (Object.values(fields)[0] ?? (error?.announced ? undefined : error?.message)));
+    setRefusal(error);
   }
 
   function soundValues(): Values | undefined {
@@ -76,12 +79,13 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
       attempted.current = false;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      showErrors(error.reply.fields ?? {}, error.announced ? undefined : error.message);
+      showErrors(error.reply.fields ?? {}, error);
     } finally {
       sending.current = false;
       setBusy(false);
     }
   }
 
-  return { form, busy, failure, formProps: { form, onFinish, onKeyDown: ignoreComposingEnter } };
+  const dismiss = () => showErrors({});
+  return { form, busy, failure, refusal, dismiss, formProps: { form, onFinish, onKeyDown: ignoreComposingEnter } };
 }

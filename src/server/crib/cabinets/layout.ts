@@ -1,8 +1,11 @@
 import { slotPosition, type SlotSide } from '@shared/crib/slots';
+import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { requireEmpty, slotLabel, spokenFor } from './slot-access';
+import { banksOf } from './banks';
+import { requireAllEmpty } from './occupied';
+import { slotLabel, spokenFor } from './slot-access';
 
 function grid(side: SlotSide, bank: number, columns: number, rows: number) {
   return Array.from({ length: columns * rows }, (_, index) => {
@@ -28,11 +31,14 @@ const unbound = {
   threshold: 0,
   enabled: 1,
   blocked: 0,
+  counted: null,
+  countedAt: null,
 } as const;
 
 /** Makes a cabinet's slots match its sizes and capacities. It refuses to drop or shrink a slot that is in use. */
-export async function layOutSlots(tx: Tx, cabinet: Row<'cabinet'>) {
-  const banks = await tx.selectFrom('bank').selectAll().where('cabinetId', '=', cabinet.id).execute();
+export async function layOutSlots(work: Work, cabinet: Row<'cabinet'>) {
+  const { tx } = work;
+  const banks = await banksOf(tx, [cabinet.id]);
   const wanted = [
     ...grid('take', 0, cabinet.takeX, cabinet.takeY),
     ...banks.flatMap((bank) => grid('take', bank.number, bank.x, bank.y)),
@@ -41,11 +47,12 @@ export async function layOutSlots(tx: Tx, cabinet: Row<'cabinet'>) {
   const positions = new Set(wanted.map(({ position }) => position));
   const slots = await lockSlotsOf(tx, cabinet);
 
-  for (const slot of slots) {
+  const dropped = slots.filter(({ position }) => !positions.has(position));
+  await requireAllEmpty(work, dropped);
+  for (const slot of slots.filter(({ position }) => positions.has(position))) {
     const needed = slot.side === 'take' ? slot.maxQty : spokenFor(slot);
     const field = slot.side === 'take' ? 'takeCapacity' : 'returnCapacity';
-    if (!positions.has(slot.position)) requireEmpty(slot);
-    else if (needed > cabinet[field])
+    if (needed > cabinet[field])
       throw new Refusal('cabinet.error.capacityTooSmall', { slot: slotLabel(slot), needed }, { field });
   }
 

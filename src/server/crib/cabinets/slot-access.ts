@@ -90,13 +90,13 @@ export async function lockStockSlot(work: Work, id: number) {
 }
 
 /** A personal cabinet's slot serves its occupant; a public one its organization and those below, or everyone. */
+export const serves = (slot: Pick<Slot, 'usage' | 'orgId' | 'occupantId'>, userId: number, orgAndAbove: number[]) =>
+  slot.usage === 'personal' ? slot.occupantId === userId : slot.orgId === null || orgAndAbove.includes(slot.orgId);
+
 export async function requireServes(db: Db, slot: Slot, person: { id: number; nickName: string; orgId: number }) {
-  const params = { slot: slotLabel(slot), person: person.nickName };
-  if (slot.usage === 'personal') {
-    if (slot.occupantId !== person.id) throw new Refusal('slot.error.someoneElses', params);
-  } else if (slot.orgId !== null && !withAncestors(await orgTree(db), person.orgId).includes(slot.orgId)) {
-    throw new Refusal('slot.error.otherOrganization', params);
-  }
+  if (serves(slot, person.id, slot.orgId === null ? [] : withAncestors(await orgTree(db), person.orgId))) return;
+  const key = slot.usage === 'personal' ? 'slot.error.someoneElses' : 'slot.error.otherOrganization';
+  throw new Refusal(key, { slot: slotLabel(slot), person: person.nickName });
 }
 
 type Filling = Pick<Slot, 'held' | 'planned' | 'reserved'>;
@@ -104,9 +104,3 @@ type Filling = Pick<Slot, 'held' | 'planned' | 'reserved'>;
 /** What a slot holds or awaits. */
 export const spokenFor = ({ held, planned, reserved }: Filling) => held + planned + reserved;
 export const roomIn = (slot: Filling & { maxQty: number }) => slot.maxQty - spokenFor(slot);
-
-export function requireEmpty(slot: Filling & { cabinetName: string; position: string }) {
-  if (spokenFor(slot) === 0) return;
-  const { held, planned, reserved } = slot;
-  throw new Refusal('slot.error.notEmpty', { slot: slotLabel(slot), held, planned: planned + reserved });
-}

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
-import { slots } from '@shared/crib/slots';
+import { slotViews } from '@shared/crib/slot-views';
+import { slots, type SlotRow } from '@shared/crib/slots';
+import { stockStatuses } from '@shared/crib/tool-flow';
+import { withAncestors } from '@shared/tree';
+import { orgTree } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
-import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/http/endpoint';
+import { columnFilters, listed } from '@server/core/lists/filters';
 import { listing } from '@server/core/lists/listing';
-import { found, notFound } from '@server/core/refusal';
-import { toolsAt } from '../ledger/tools-at';
-import { isLow, slotInScope, slotState, slotsWithCabinet, visibleSlot } from './slot-access';
+import { isLow, serves, slotInScope, slotState, slotsWithCabinet } from './slot-access';
 
 export const visibleSlots = ({ db, scope }: Reading) =>
   slotsWithCabinet(db)
@@ -21,36 +23,49 @@ export const visibleSlots = ({ db, scope }: Reading) =>
     .where('slot.retired', '=', 0)
     .where(slotInScope(scope));
 
-const takeSlots = listing(slots.list, {
-  query: (reading) => visibleSlots(reading).where('slot.side', '=', 'take'),
-  order: [
-    ['cabinetId', 'asc'],
-    ['bank', 'asc'],
-    ['y', 'asc'],
-    ['x', 'asc'],
-  ],
-});
+/** Take slots, bank by bank and row by row, and then return slots. */
+export const inGridOrder = (query: ReturnType<typeof visibleSlots>) =>
+  query.orderBy('slot.side', 'desc').orderBy('slot.bank').orderBy('slot.y').orderBy('slot.x').execute();
+
+/** Says of each slot whether the caller is among those who may take from it. */
+export async function withServesMe<Slot extends Pick<SlotRow, 'usage' | 'orgId' | 'occupantId'>>(
+  rows: Slot[],
+  { db, actor }: Reading,
+) {
+  const orgIds = actor.orgId === null ? [] : withAncestors(await orgTree(db), actor.orgId);
+  return rows.map((slot) => Object.assign(slot, { servesMe: Number(serves(slot, actor.id, orgIds)) }));
+}
+
+const stockValue = sql<number>`(select coalesce(sum(tool.cost), 0) from tool
+  where tool.place = 'slot' and tool."placeId" = slot.id and tool.status in (${sql.join(stockStatuses)}))`;
+
+const valuedTakeSlots = (reading: Reading) =>
+  visibleSlots(reading).select(stockValue.as('value')).where('slot.side', '=', 'take');
+
+const takeSlots = listing(
+  slots.list,
+  {
+    query: valuedTakeSlots,
+    order: [
+      ['cabinetId', 'asc'],
+      ['bank', 'asc'],
+      ['y', 'asc'],
+      ['x', 'asc'],
+    ],
+  },
+  withServesMe,
+);
+
+const sumOf = <Key extends string>(key: Key) => sql<number>`coalesce(sum(${listed(key)}), 0)`.as(key);
 
 export const slotEndpoints = [
   ...takeSlots.endpoints(slots.export),
 
-  read(slots.grid, async (reading, { id }) => {
-    const cabinet = found(await findRow(reading.db, 'cabinet', id));
-    const rows = await visibleSlots(reading)
-      .where('slot.cabinetId', '=', id)
-      .orderBy('slot.y')
-      .orderBy('slot.x')
-      .execute();
-    if (rows.length === 0) throw notFound();
-    return { ...cabinet, slots: rows };
-  }),
-
-  read(slots.contents, async (reading, { id }) => {
-    const { productId } = await visibleSlot(reading, id);
-    const product = productId ? await findRow(reading.db, 'product', productId) : undefined;
-    return {
-      marked: product?.marked ?? 0,
-      tools: await toolsAt(reading.db, { place: 'slot', placeId: id }, 'unused').execute(),
-    };
-  }),
+  read(slotViews.totals, (reading, query) =>
+    reading.db
+      .selectFrom(valuedTakeSlots(reading).as('list'))
+      .select([sumOf('onHand'), sumOf('planned'), sumOf('needsRefill'), sumOf('value')])
+      .where((eb) => eb.and(columnFilters(slots.list.table, query, reading)))
+      .executeTakeFirstOrThrow(),
+  ),
 ];

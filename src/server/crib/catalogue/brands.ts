@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { brands } from '@shared/crib/brands';
 import type { Work } from '@server/core/context';
@@ -11,7 +12,11 @@ import { Refusal } from '@server/core/refusal';
 type BrandForm = Parsed<typeof brands.add>;
 
 const rows = listing(brands.list, {
-  query: ({ db }) => db.selectFrom('brand').selectAll(),
+  query: ({ db }) =>
+    db
+      .selectFrom('brand')
+      .selectAll()
+      .select(sql<number>`(select count(*) from product where "brandId" = brand.id)`.as('productCount')),
   order: [
     ['sort', 'asc'],
     ['id', 'asc'],

@@ -18,14 +18,18 @@ export const categoryTree = (db: Db) => db.selectFrom('category').select(['id', 
 const withParent = (db: Db) =>
   db.selectFrom('category').leftJoin('category as parent', 'parent.id', 'category.parentId');
 
+/** With those of the categories below, as the product list finds them. */
+const productCount = sql<number>`(
+  with recursive below (id) as (
+    select category.id union select child.id from category as child join below on child."parentId" = below.id
+  )
+  select count(*) from product where "categoryId" in (select id from below))`;
+
 const rows = listing(categories.list, {
   query: ({ db }) =>
     withParent(db)
       .selectAll('category')
-      .select([
-        'parent.name as parentName',
-        sql<number>`(select count(*) from product where "categoryId" = category.id)`.as('productCount'),
-      ]),
+      .select(['parent.name as parentName', productCount.as('productCount')]),
   order: [
     ['sort', 'asc'],
     ['id', 'asc'],

@@ -11,6 +11,7 @@ import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
+import { requireNothingStranded } from './product-changes';
 
 type ProductForm = Parsed<typeof products.add>;
 
@@ -19,13 +20,14 @@ export const productLabel = (product: { productName: string; specification: stri
   `${product.productName} ${product.specification}`;
 
 const rows = listing(products.list, {
-  async query({ db }, { categoryId }) {
+  async query({ db }, { categoryId, productId }) {
     const all = db
       .selectFrom('product')
       .innerJoin('category', 'category.id', 'product.categoryId')
       .innerJoin('brand', 'brand.id', 'product.brandId')
       .selectAll('product')
-      .select(['category.name as categoryName', 'brand.name as brandName']);
+      .select(['category.name as categoryName', 'brand.name as brandName'])
+      .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
     return categoryId
       ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
       : all;
@@ -51,8 +53,10 @@ export const productEndpoints = [
   ...serveResource(products, rows, {
     add: addProduct,
     async edit(work, { id, version, ...form }) {
+      const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, id);
-      values.materialCode ||= (await lockRow(work.tx, 'product', id)).materialCode;
+      values.materialCode ||= before.materialCode;
+      await requireNothingStranded(work.tx, before, form);
       await saveEdit(work.tx, 'product', { id, version }, values);
     },
     async remove({ tx, changed }, id) {

@@ -26,8 +26,25 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     minStock: c.int,
     enabled: c.on,
   });
+  await index('product', 'categoryId');
+  await index('product', 'brandId');
 
-  await table('machine', { ...named, code: `${c.key} unique`, orgId: c.ref('org'), enabled: c.on });
+  await table('machine', {
+    ...named,
+    code: `${c.key} unique`,
+    model: c.text,
+    orgId: c.ref('org'),
+    note: c.text,
+    enabled: c.on,
+  });
+  await table('shift', {
+    ...c.editable,
+    name: `${c.key} unique`,
+    startTime: c.key,
+    endTime: c.key,
+    note: c.text,
+    enabled: c.on,
+  });
   await table('storeroom', { ...named, orgId: c.ref('org'), note: c.text, enabled: c.on });
   await table('cabinet', {
     ...named,

@@ -38,7 +38,17 @@ export interface CribTables {
     code: string;
     name: string;
     initials: Defaulted<string>;
+    model: Defaulted<string>;
     orgId: number;
+    note: Defaulted<string>;
+    enabled: Defaulted<number>;
+  };
+  /** Its times are `HH:mm` on the factory's clock. */
+  shift: Editable & {
+    name: string;
+    startTime: string;
+    endTime: string;
+    note: Defaulted<string>;
     enabled: Defaulted<number>;
   };
   storeroom: Editable & {

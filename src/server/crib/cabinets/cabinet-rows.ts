@@ -1,0 +1,41 @@
+import { sql } from 'kysely';
+import { cabinets } from '@shared/crib/cabinets';
+import type { Db } from '@server/core/db/schema';
+import { listing } from '@server/core/lists/listing';
+import { banksOf } from './banks';
+
+/** An auxiliary cabinet has no link of its own, so it is online when its main one is. */
+export const describedCabinets = (db: Db) =>
+  db
+    .selectFrom('cabinet')
+    .innerJoin('org', 'org.id', 'cabinet.orgId')
+    .leftJoin('cabinet as main', 'main.id', 'cabinet.mainCabinetId')
+    .select(['cabinet.id', 'cabinet.name', 'cabinet.serialNumber', 'cabinet.type', 'cabinet.mainCabinetId'])
+    .select(['cabinet.usage', 'cabinet.orgId', 'cabinet.takeX', 'cabinet.takeY', 'cabinet.returnX', 'cabinet.returnY'])
+    .select(['cabinet.takeCapacity', 'cabinet.returnCapacity', 'cabinet.takeLimit', 'cabinet.advertImage'])
+    .select(['cabinet.sort', 'cabinet.enabled', 'cabinet.version', 'org.name as orgName'])
+    .select(['main.name as mainCabinetName', sql<number>`coalesce(main.online, cabinet.online)`.as('online')]);
+
+export const cabinetRows = listing(
+  cabinets.list,
+  {
+    query: ({ db, scope }) => describedCabinets(db).where((eb) => scope.filter(eb.ref('cabinet.orgId'))),
+    order: [
+      ['sort', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (rows, { db, t }) => {
+    const ids = rows.map(({ id }) => id);
+    const byCabinet = Map.groupBy(await banksOf(db, ids), ({ cabinetId }) => cabinetId);
+    return rows.map((row) => {
+      const banks = byCabinet.get(row.id) ?? [];
+      return Object.assign(row, {
+        banks,
+        bankCount: banks.length,
+        bankNames: banks.map(({ name }) => name).join(t('common.separator')),
+        takeSlotCount: banks.reduce((total, { x, y }) => total + x * y, row.takeX * row.takeY),
+      });
+    });
+  },
+);

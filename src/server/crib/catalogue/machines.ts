@@ -1,0 +1,57 @@
+import type { Parsed } from '@shared/api/route';
+import { machines } from '@shared/crib/machines';
+import type { Work } from '@server/core/context';
+import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+
+type MachineForm = Parsed<typeof machines.add>;
+
+const rows = listing(machines.list, {
+  query: ({ db, scope }) =>
+    db
+      .selectFrom('machine')
+      .innerJoin('org', 'org.id', 'machine.orgId')
+      .selectAll('machine')
+      .select('org.name as orgName')
+      .where((eb) => scope.filter(eb.ref('machine.orgId'))),
+  order: [['code', 'asc']],
+});
+
+async function lockVisibleMachine({ tx, scope, changed }: Work, id: number) {
+  const machine = await lockRow(tx, 'machine', id);
+  scope.require(machine);
+  changed('machine', machine);
+  return machine;
+}
+
+async function checked(work: Work, form: MachineForm, before?: Row<'machine'>) {
+  work.scope.require(form);
+  if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
+  const { code, name } = form;
+  await requireUnique(work, { area: 'machine', table: 'machine', except: before?.id }, { code, name });
+  work.changed('machine', form);
+  return { ...form, initials: await initialsOf(name) };
+}
+
+export async function addMachine(work: Work, form: MachineForm) {
+  const values = await checked(work, form);
+  return (await work.tx.insertInto('machine').values(values).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export const machineEndpoints = serveResource(machines, rows, {
+  add: addMachine,
+  async edit(work, { id, version, ...form }) {
+    const values = await checked(work, form, await lockVisibleMachine(work, id));
+    await saveEdit(work.tx, 'machine', { id, version }, values);
+  },
+  async remove(work, id) {
+    const { name } = await lockVisibleMachine(work, id);
+    if (await isReferenced(work.tx, 'movement', 'machineId', id))
+      throw new Refusal('common.error.hasHistory', { name });
+    await work.tx.deleteFrom('machine').where('id', '=', id).execute();
+  },
+});

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { cabinets } from '@shared/crib/cabinets';
+import { loading } from '@shared/crib/loading';
+import { products } from '@shared/crib/products';
 import { slots } from '@shared/crib/slots';
 import { startShop } from '../support/shop';
 
@@ -100,5 +102,64 @@ test('a cabinet with bound slots does not change between public and personal', a
 
   expect(await shop.admin.attempt(cabinets.edit, { ...cabinet, usage: 'personal' })).toMatchObject({
     error: 'cabinet.error.usageWhileBound',
+  });
+});
+
+test('an expansion bank keeps its slots when it is renamed, and goes only once they are empty', async () => {
+  const { admin, given } = await startShop();
+  const banks = [
+    { name: 'Left', x: 2, y: 1 },
+    { name: 'Right', x: 1, y: 1 },
+  ];
+  const { takeSlots, ...cabinet } = await given.cabinet({ takeX: 1, takeY: 1, banks });
+  const [left, right] = cabinet.banks;
+  const save = (wanted) => admin.attempt(cabinets.edit, { ...cabinet, version: null, banks: wanted });
+  const positions = async () => (await admin.call(slots.list, {})).rows.map(({ position }) => position);
+  const slotId = takeSlots[3].id;
+  await admin.call(slots.bind, { slotIds: [slotId], productId: (await given.product()).id, maxQty: 5, threshold: 1 });
+  await admin.call(loading.load, { slotId, quantity: 2 });
+
+  expect(cabinet).toMatchObject({ bankCount: 2, bankNames: 'Left; Right', takeSlotCount: 4 });
+  expect(await save([left, { name: 'Other', x: 1, y: 1 }])).toMatchObject({
+    error: 'slot.error.notEmpty',
+    data: { slots: [{ id: slotId, position: '2-A1', onHand: 2, enabled: true }] },
+  });
+  expect(await save([left, { ...right, name: 'Left' }])).toMatchObject({ fields: { banks: expect.any(String) } });
+  expect(await save(undefined)).toMatchObject({ data: { bankNames: 'Left; Right' } });
+  expect(await positions()).toEqual(['A1', '1-A1', '1-A2', '2-A1']);
+
+  expect(await save([{ ...right, name: 'Far', y: 2 }])).toMatchObject({ data: { bankNames: 'Far' } });
+  expect(await positions()).toEqual(['A1', '2-A1', '2-B1']);
+  expect((await admin.call(slots.list, {})).rows[1]).toMatchObject({ id: slotId, onHand: 2 });
+});
+
+test('a refusal to rebind lists every slot that is in the way, and binds none', async () => {
+  const { admin, given } = await startShop();
+  const { productId, takeSlots, cabinet } = await given.stockedSlot({ onHand: 5 });
+  const slotIds = takeSlots.map(({ id }) => id);
+  await admin.call(slots.bind, { slotIds, productId, maxQty: 9, threshold: 1 });
+  await admin.call(loading.load, { slotId: slotIds[2], quantity: 3 });
+
+  const reply = await admin.attempt(slots.bind, { slotIds, purpose: 'holding', maxQty: 9, threshold: 0 });
+
+  expect(reply.msg).toBe(`${cabinet.name} A1, B1: 8 inside and 0 awaited. Unload first.`);
+  expect(reply.data).toMatchObject({ slots: [{ position: 'A1' }, { position: 'B1' }] });
+  expect((await admin.call(slots.list, { productId })).total).toBe(4);
+});
+
+test('a main cabinet or a product that was disabled stays where it is chosen, and cannot be chosen anew', async () => {
+  const { admin, given } = await startShop();
+  const { cabinet: main, product, takeSlots } = await given.stockedSlot();
+  const auxiliary = await given.cabinet({ type: 'auxiliary', mainCabinetId: main.id });
+  expect(await admin.call(cabinets.mainOptions, {})).toMatchObject([{ value: main.id }]);
+  await admin.call(cabinets.edit, { ...main, enabled: false });
+  await admin.call(products.edit, { ...product, enabled: false });
+  const bind = ({ id }) => admin.attempt(slots.bind, { slotIds: [id], productId: product.id, maxQty: 9, threshold: 0 });
+
+  expect(await admin.attempt(cabinets.edit, { ...auxiliary, name: 'Renamed' })).toMatchObject({ code: 200 });
+  expect(await bind(takeSlots[0])).toMatchObject({ code: 200 });
+  expect(await bind(takeSlots[1])).toMatchObject({ error: 'common.error.choiceDisabled' });
+  await expect(given.cabinet({ type: 'auxiliary', mainCabinetId: main.id })).rejects.toMatchObject({
+    error: 'common.error.choiceDisabled',
   });
 });

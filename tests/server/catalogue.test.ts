@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { brands } from '@shared/crib/brands';
 import { categories } from '@shared/crib/categories';
 import { products } from '@shared/crib/products';
+import { tools } from '@shared/crib/tools';
+import { dropPlan, planFill } from '@server/crib/plans/plans';
 import { startShop } from '../support/shop';
 
 test('a product without a material code is given the next free one', async () => {
@@ -69,9 +71,14 @@ test('a category includes those below it, and cannot be moved below itself', asy
   const shop = await startShop();
   const top = await shop.admin.call(categories.add, { name: 'Mills', sort: 0 });
   const below = await shop.admin.call(categories.add, { name: 'Ball nose', parentId: top.id, sort: 0 });
-  await shop.given.product({ categoryId: below.id });
+  const { id, brandId } = await shop.given.product({ categoryId: below.id });
   await shop.given.product();
 
+  expect((await shop.admin.call(categories.list, {})).rows.map(({ productCount }) => productCount)).toEqual([
+    1, 1, 0, 1,
+  ]);
+  expect((await shop.admin.call(brands.get, { id: brandId })).productCount).toBe(1);
+  expect((await shop.admin.call(products.list, { productId: id })).rows).toMatchObject([{ id }]);
   expect((await shop.admin.call(products.list, { categoryId: top.id })).rows).toMatchObject([
     { categoryName: 'Ball nose' },
   ]);
@@ -114,4 +121,23 @@ test('lists sort only by their own columns, and page up to a limit', async () =>
   expect(await shop.admin.attempt(products.list, { pageSize: 1001 })).toMatchObject({
     fields: { pageSize: 'pageSize must be at most 1000' },
   });
+});
+
+test('a product is not edited so that its tools have no way on', async () => {
+  const { admin, given, act } = await startShop();
+  const { product, slotId } = await given.stockedSlot({ onHand: 3 });
+  const edit = (changes) => admin.attempt(products.edit, { ...product, version: null, ...changes });
+
+  expect(await edit({ marked: true })).toMatchObject({ fields: { marked: expect.stringContaining('(3)') } });
+  expect(await edit({ kind: 'consumable' })).toMatchObject({ code: 200 });
+  expect(await edit({ kind: 'returnable' })).toMatchObject({ code: 200 });
+  await admin.call(tools.take, { slotId, quantity: 2 });
+  expect(await edit({ kind: 'consumable' })).toMatchObject({ fields: { kind: expect.stringContaining('(2)') } });
+
+  const plan = await act((work) => planFill(work, { slotId, quantity: 4 }));
+  expect(await edit({ enabled: false })).toMatchObject({ fields: { enabled: expect.stringContaining('(4)') } });
+  await act((work) => dropPlan(work, plan.id));
+  expect(await edit({ enabled: false, price: 99, loanDays: 1 })).toMatchObject({ code: 200 });
+
+  expect(await admin.attempt(products.edit, { ...(await given.product()), marked: true })).toMatchObject({ code: 200 });
 });

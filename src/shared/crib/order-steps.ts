@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import type { Access } from '../api/route';
+import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../api/values';
+import { orderStatuses, type OrderAction } from './order-flow';
+import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from './piles';
+import { returnReasons } from './tool-flow';
+
+const { route } = contractsOf('workOrder');
+
+export const orderState = z.object({ id: rowId, code: z.string(), status: orderStatuses.schema, abnormal: flag });
+
+export const loadSources = choices('workOrder.source', { storeroom: 'green', supplier: 'blue' });
+
+const step = <Input extends z.ZodObject>(name: string, permission: Access, input: Input) =>
+  route({
+    method: 'POST',
+    path: `/cutter-tool/work-order/:id/${name}`,
+    permission,
+    scope: 'organization',
+    input,
+    output: orderState,
+  });
+
+const perform = 'cutter:workOrder:perform';
+const withReason = byId.extend({ reason: text(200) });
+const withNote = byId.extend({ note: optionalText(200) });
+
+/** One route for each action of the state table. */
+export const orderSteps = {
+  reassign: step('reassign', 'cutter:workOrder:reassign', byId.extend({ receiverId: rowId })),
+  accept: step('accept', 'cutter:workOrder:accept', byId),
+  start: step('start', 'cutter:workOrder:start', byId),
+  /** From the storeroom where the line's tools are set aside, unless another or a supplier is named. */
+  load: step(
+    'load',
+    perform,
+    byId
+      .extend({
+        lineId: rowId,
+        quantity,
+        source: loadSources.schema.default('storeroom'),
+        storeroomId: optionalId,
+        codes: toolCodes,
+        price: price.nullish(),
+        batch: optionalText(50),
+      })
+      .refine(codesMatchQuantity, wrongCodeCount),
+  ),
+  /** Empties a line's slot. `counted` is what was found in it. */
+  collect: step(
+    'collect',
+    perform,
+    byId.extend({ lineId: rowId, counted: whole().nullish(), storeroomId: optionalId }),
+  ),
+  takeNew: step('take-new', perform, byId),
+  /** `oldCode` names the tool that really came back, and `missing` says that none did. */
+  depositOld: step(
+    'deposit-old',
+    perform,
+    byId.extend({
+      reason: returnReasons.schema.exclude(['wrongTake']).nullish(),
+      oldCode: toolCode.nullish(),
+      missing: z.boolean().default(false),
+    }),
+  ),
+  deposit: step('deposit', perform, byId),
+  pickUp: step('pick-up', perform, byId),
+  finish: step('finish', 'cutter:workOrder:finish', byId),
+  settle: step('settle', 'cutter:workOrder:settle', byId),
+  cancel: step('cancel', 'cutter:workOrder:cancel', byId),
+  terminate: step('terminate', 'cutter:workOrder:terminate', withReason),
+  flag: step('flag', 'cutter:workOrder:flag', withReason),
+  /** Clearing opens the way to settling, so it takes that permission. */
+  clearFlag: step('clear-flag', 'cutter:workOrder:settle', withNote),
+  renewCode: step('renew-code', ['cutter:workOrder:add', 'cutter:workOrder:start'], byId),
+} satisfies Record<OrderAction, unknown>;
+
+/** Takes an order's QR code or a person's badge. As `token`, the operation log leaves it out. */
+export const scanOrder = route({
+  method: 'POST',
+  path: '/cutter-tool/work-order/scan',
+  permission: 'cutter:workOrder:list',
+  scope: 'organization',
+  input: z.object({ token: text(100) }),
+  output: orderState.extend({ started: z.boolean() }),
+});

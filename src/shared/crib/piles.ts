@@ -20,6 +20,8 @@ export const pile = z
     quantity,
     condition: toolConditions.schema.nullish(),
     holderId: rowId.nullish(),
+    /** At the grinder, the movement that took them there. It tells one grinder's tools from another's. */
+    dispatchId: rowId.nullish(),
     codes: toolCodes,
   })
   .refine(codesMatchQuantity, wrongCodeCount);
@@ -58,9 +60,13 @@ export const pileRow = z.object({
 export type PileRow = z.input<typeof pileRow>;
 
 /** What to send for all, or some, of a listed pile. */
-export function pileOf(row: PileRow, wanted = Math.min(row.quantity, maxQuantity)): z.input<typeof pile> {
-  const { productId, status, place, placeId, condition, holderId, code } = row;
-  return { productId, status, place, placeId, condition, holderId, quantity: wanted, codes: code ? [code] : null };
+export function pileOf(
+  row: PileRow & { dispatchId?: number | null },
+  wanted = Math.min(row.quantity, maxQuantity),
+): z.input<typeof pile> {
+  const { productId, status, place, placeId, condition, holderId, dispatchId, code } = row;
+  const codes = code ? [code] : null;
+  return { productId, status, place, placeId, condition, holderId, dispatchId, quantity: wanted, codes };
 }
 
 /** The fields of a form that sends tools to a slot or a storeroom. Refine it with `hasOneDestination`. */

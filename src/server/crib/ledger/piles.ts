@@ -63,6 +63,7 @@ async function pickFrom(work: Work, pile: Pile, taken: readonly Tool[]): Promise
     .where(toolInScope(work.scope));
   if (condition) query = query.where('tool.condition', '=', condition);
   if (holderId) query = query.where('tool.holderId', '=', holderId);
+  if (pile.dispatchId) query = query.where('tool.lastMovementId', '=', pile.dispatchId);
   // A named tool that is frozen or reserved is refused for that cause when it is moved.
   query = codes?.length ? query.where('tool.code', 'in', codes) : query.where(isClaimed, '=', 0);
   const free = await query

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { byId, instant, maxQuantity, nothing, optionalText, price, rowId, rule, text } from '../api/values';
-import { movedTools, occurredAt, pile, pileRow } from './piles';
+import { byId, instant, nothing, optionalText, price, rowId, text } from '../api/values';
+import { movedTools, occurredAt, pileRow, piles } from './piles';
 import { products } from './products';
 import { toolConditions } from './tool-flow';
 
@@ -10,19 +10,6 @@ const { route, list, exportOf } = contractsOf('regrind');
 
 export const regrindStages = choices('regrind.stage', { waiting: 'gold', atGrinder: 'magenta', reground: 'green' });
 export type RegrindStage = ValueOf<typeof regrindStages>;
-
-/** At the grinder, `dispatchId` tells one dispatch's tools from another's. */
-const regrindPile = pile.safeExtend({ dispatchId: rowId.nullish() });
-export type RegrindPile = z.output<typeof regrindPile>;
-
-const piles = z
-  .array(regrindPile)
-  .min(1)
-  .max(maxQuantity)
-  .refine(
-    (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
-    rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
-  );
 
 const row = pileRow.extend({
   stage: regrindStages.schema,

@@ -1,43 +1,14 @@
 import type { Parsed } from '@shared/api/route';
-import type { regrinding, RegrindPile } from '@shared/crib/regrinding';
+import type { regrinding } from '@shared/crib/regrinding';
 import type { Work } from '@server/core/context';
-import { lockRows } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { moveTools } from '../ledger/move';
-import { destination, pickPiles, toolInScope, toolsWithPlace } from '../ledger/piles';
+import { destination, pickPiles } from '../ledger/piles';
 import { atGrinder, gone } from '../ledger/position';
-
-/** The ledger knows one grinder, so a pile that names its dispatch is narrowed to that dispatch's codes. */
-async function pick(work: Work, piles: readonly RegrindPile[]) {
-  const productIds = piles.map(({ productId }) => productId);
-  await lockRows(work.tx, 'product', productIds);
-  const named = new Set(piles.flatMap(({ codes }) => codes ?? []));
-  const narrowed: RegrindPile[] = [];
-  for (const pile of piles) {
-    const { dispatchId, productId, condition, quantity: wanted } = pile;
-    if (!dispatchId || pile.codes?.length) {
-      narrowed.push(pile);
-      continue;
-    }
-    const sent = await toolsWithPlace(work.tx)
-      .select(['tool.code', 'tool.condition'])
-      .where((eb) => eb.and({ 'tool.status': 'grinding', 'tool.productId': productId, 'tool.frozen': 0 }))
-      .where('tool.lastMovementId', '=', dispatchId)
-      .where(toolInScope(work.scope))
-      .orderBy('tool.id')
-      .execute();
-    const free = sent.filter((tool) => !named.has(tool.code) && (!condition || tool.condition === condition));
-    if (free.length < wanted) throw new Refusal('regrind.error.fewerOut', { available: free.length, wanted });
-    const codes = free.slice(0, wanted).map(({ code }) => code);
-    for (const code of codes) named.add(code);
-    narrowed.push({ ...pile, codes });
-  }
-  return pickPiles(work, narrowed);
-}
 
 /** The grinder's name is the movement's note. */
 export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed<typeof regrinding.sendOut>) {
-  const picked = await pick(work, piles);
+  const picked = await pickPiles(work, piles);
   const away = picked.find(({ place }) => place === 'grinder');
   if (away) throw new Refusal('regrind.error.alreadyOut', { code: away.code });
   const to = { status: 'grinding', ...atGrinder } as const;
@@ -48,7 +19,7 @@ export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed
 /** They are stock again at the regrind's cost, which is what their next take charges. */
 export async function receiveBack(work: Work, input: Parsed<typeof regrinding.receiveBack>) {
   const { piles, storeroomId, size, cost, note, occurredAt } = input;
-  const picked = await pick(work, piles);
+  const picked = await pickPiles(work, piles);
   const { place, name } = await destination(work, { storeroomId });
   const tools = await moveTools(work, picked, {
     action: 'receiveBack',
@@ -63,7 +34,7 @@ export async function receiveBack(work: Work, input: Parsed<typeof regrinding.re
 
 /** Scraps tools where they lie. What the grinder gives up does not come back. */
 export async function giveUp(work: Work, { piles, note }: Parsed<typeof regrinding.giveUp>) {
-  const picked = await pick(work, piles);
+  const picked = await pickPiles(work, piles);
   const here = picked.filter(({ place }) => place !== 'grinder');
   const away = picked.filter(({ place }) => place === 'grinder');
   return {

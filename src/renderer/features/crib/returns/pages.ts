@@ -1,1 +1,5 @@
-export const returnPages = {};
+export const returnPages = {
+  'crib/returns/index': () => import('./ReturnsPage'),
+  'crib/regrinding/index': () => import('./RegrindingPage'),
+  'crib/scrap/index': () => import('./ScrapPage'),
+};

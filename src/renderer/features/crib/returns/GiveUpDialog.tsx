@@ -1,0 +1,24 @@
+import type { PileRow } from '@shared/crib/piles';
+import { regrinding } from '@shared/crib/regrinding';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useT } from '@renderer/state/i18n';
+import { PilesInput, wholePiles } from './PilesInput';
+
+export function GiveUpDialog({ rows }: { rows: PileRow[] }) {
+  const t = useT();
+  return (
+    <DialogForm
+      compact
+      route={regrinding.giveUp}
+      title={t('movement.action.giveUp')}
+      okText={t('action.giveUp')}
+      lead={t('regrind.giveUpHint')}
+      initial={{ piles: wholePiles(rows) }}
+      fields={(field) => [
+        field.custom('piles', <PilesInput rows={rows} />),
+        field.note('note', { label: t('regrind.why') }),
+      ]}
+      success={({ tools }) => t('regrind.givenUp', { count: tools.length })}
+    />
+  );
+}

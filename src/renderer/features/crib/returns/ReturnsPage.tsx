@@ -1,0 +1,91 @@
+import { useNavigate } from 'react-router-dom';
+import { losses } from '@shared/crib/losses';
+import { regrinding } from '@shared/crib/regrinding';
+import { returns, type ReturnedRow } from '@shared/crib/returns';
+import type { MaybeAction } from '@renderer/kit/actions/action';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { addressOf } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+import { LoseDialog } from '../approvals/LoseDialog';
+import { cribLinks } from '../links';
+import { holderCell, placeCell, productCell, specificationCell } from './cells';
+import { CollectDialog } from './CollectDialog';
+import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
+import { canPutBack, PutBackDialog } from './PutBackDialog';
+import { SendOutDialog } from './SendOutDialog';
+import { TakersDialog } from './TakersDialog';
+
+const cells = {
+  productName: productCell,
+  specification: specificationCell,
+  placeName: placeCell,
+  holderName: holderCell,
+};
+
+export default function ReturnsPage() {
+  const t = useT();
+  const { show } = usePage();
+  const navigate = useNavigate();
+
+  const collect = (rows: ReturnedRow[]) => ({
+    label: t('action.collect'),
+    permission: returns.collect.permission,
+    disabled: !rows.every(canCollect),
+    run: () => show(<CollectPilesDialog rows={rows} />),
+  });
+  const putBack = (rows: ReturnedRow[]) => ({
+    label: t('action.putBack'),
+    permission: returns.putBack.permission,
+    disabled: !rows.every(canPutBack),
+    run: () => show(<PutBackDialog rows={rows} />),
+  });
+
+  function rowActions(row: ReturnedRow): MaybeAction[] {
+    const { nextStep, productId, status, place, placeId, placeName, claimed } = row;
+    return [
+      nextStep === 'audit' && {
+        label: t('returns.step.audit'),
+        permission: cribLinks.approvals.permission,
+        run: () => void navigate(addressOf(cribLinks.approvals, { productId })),
+      },
+      nextStep === 'regrind' && {
+        label: t('action.sendOut'),
+        permission: regrinding.sendOut.permission,
+        run: () => show(<SendOutDialog rows={[row]} />),
+      },
+      canPutBack(row) && putBack([row]),
+      canCollect(row) && collect([row]),
+      status === 'replenishmentMistake' &&
+        place === 'slot' && {
+          label: t('returns.takers'),
+          run: () => show(<TakersDialog slotId={placeId ?? 0} slotName={placeName} />),
+        },
+      status !== 'scrap' &&
+        !claimed && {
+          label: t('action.lose'),
+          permission: losses.declare.permission,
+          danger: true,
+          run: () => show(<LoseDialog pile={row} />),
+        },
+    ];
+  }
+
+  return (
+    <ListPage
+      source={returns.list}
+      exportRoute={returns.export}
+      cells={cells}
+      actions={[
+        {
+          label: t('returns.emptyCabinet'),
+          permission: returns.emptySlots.permission,
+          run: () => show(<CollectDialog />),
+        },
+      ]}
+      bulkActions={(rows) => [collect(rows), putBack(rows)]}
+      rowActions={rowActions}
+      emptyHint={t('returns.empty')}
+    />
+  );
+}

@@ -1,0 +1,41 @@
+import { returns } from '@shared/crib/returns';
+import { scrap, scrapCauses, type ScrapRow } from '@shared/crib/scrap';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { StatusTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { holderCell, placeCell, productCell } from './cells';
+import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
+
+const cells = {
+  productName: productCell,
+  holderName: holderCell,
+  placeName: placeCell,
+  cause: ({ cause, note }: ScrapRow) => (
+    <span title={note}>
+      <StatusTag choices={scrapCauses} value={cause} /> {note}
+    </span>
+  ),
+};
+
+export default function ScrapPage() {
+  const t = useT();
+  const { show } = usePage();
+  const collect = (rows: ScrapRow[]) => ({
+    label: t('action.collect'),
+    permission: returns.collect.permission,
+    disabled: !rows.some(canCollect),
+    run: () => show(<CollectPilesDialog rows={rows.filter(canCollect)} />),
+  });
+  return (
+    <ListPage
+      source={scrap.list}
+      exportRoute={scrap.export}
+      cells={cells}
+      bulkActions={(rows) => [collect(rows)]}
+      rowActions={(row) => [canCollect(row) && collect([row])]}
+      note={t('movement.sixMonths')}
+      emptyHint={t('scrap.empty')}
+    />
+  );
+}

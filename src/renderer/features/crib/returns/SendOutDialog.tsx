@@ -1,0 +1,33 @@
+import type { PileRow } from '@shared/crib/piles';
+import { regrinding } from '@shared/crib/regrinding';
+import { useRead } from '@renderer/api/queries';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { usePage } from '@renderer/kit/page-context';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { DispatchNoteDialog } from './DispatchNoteDialog';
+import { PilesInput, wholePiles } from './PilesInput';
+
+export function SendOutDialog({ rows }: { rows: PileRow[] }) {
+  const t = useT();
+  const can = useCan();
+  const { show } = usePage();
+  const grinders = useRead(regrinding.grinders, {}, { quiet: true }).data ?? [];
+  return (
+    <DialogForm
+      compact
+      route={regrinding.sendOut}
+      title={t('action.sendOut')}
+      okText={t('action.sendOut')}
+      initial={{ piles: wholePiles(rows) }}
+      fields={(field) => [
+        field.custom('piles', <PilesInput rows={rows} />),
+        field.custom('grinder', <SuggestInput suggestions={grinders.map((name) => ({ value: name, label: name }))} />),
+        can('cutter:movement:backdate') && field.dateTime('occurredAt', { hint: t('regrind.lateHint') }),
+      ]}
+      success={({ tools, place }) => t('regrind.sent', { count: tools.length, place })}
+      onDone={({ dispatchId }) => show(<DispatchNoteDialog id={dispatchId} />)}
+    />
+  );
+}

@@ -1,0 +1,45 @@
+import type { PileRow } from '@shared/crib/piles';
+import { PageLink } from '@renderer/kit/PageLink';
+import { cribLinks } from '../links';
+
+/** Leads to the records of the piece, or of its product. */
+export const productCell = ({ productId, productName, code }: PileRow) => (
+  <PageLink to={cribLinks.records} filters={code ? { code } : { productId }}>
+    <span title={productName}>{productName}</span>
+  </PageLink>
+);
+
+/** A marked product's rows differ only in their codes. */
+export const specificationCell = ({ specification, code }: PileRow) => (
+  <>
+    <span title={specification}>{specification}</span>
+    {code && <div className="muted">{code}</div>}
+  </>
+);
+
+export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { cabinetId?: number | null }) {
+  const name = <span title={placeName}>{placeName}</span>;
+  if (place === 'storeroom') {
+    return (
+      <PageLink to={cribLinks.stores} filters={{ storeroomId: placeId }}>
+        {name}
+      </PageLink>
+    );
+  }
+  return cabinetId ? (
+    <PageLink to={cribLinks.slots} filters={{ cabinetId }}>
+      {name}
+    </PageLink>
+  ) : (
+    name
+  );
+}
+
+export const holderCell = ({ holderId, holderName }: PileRow) =>
+  holderId === null ? (
+    <span className="muted">-</span>
+  ) : (
+    <PageLink to={cribLinks.ledger} filters={{ holderId }}>
+      {holderName}
+    </PageLink>
+  );

@@ -123,7 +123,8 @@ test("another workshop sees and moves neither this one's regrinding nor its scra
 test('voiding a sending, a receipt or a giving up restores count, size, condition, cost and grinder', async () => {
   const { admin, cameBack, regrinds, regrindPiles, expectVoidable, storeroomId } = await startReturnsShop();
   await cameBack('grinding', 3);
-  const sendOut = async () => admin.call(regrinding.sendOut, { piles: await regrindPiles({}, 2), grinder: 'Keen Edge' });
+  const sendOut = async () =>
+    admin.call(regrinding.sendOut, { piles: await regrindPiles({}, 2), grinder: 'Keen Edge' });
   await expectVoidable(sendOut);
   await sendOut();
   const piles = await regrindPiles();

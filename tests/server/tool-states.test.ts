@@ -49,7 +49,14 @@ test('a tool makes every move that the rules list, and any other is refused with
   const { given, act, companyId } = await startShop();
   const [product, here, there] = [await given.product(), await given.storeroom(), await given.storeroom()];
   await given.received(here.id, product.id, 1);
-  const delivery = { productId: product.id, quantity: 1, cost: 1, supplierName: '', batch: '', condition: 'new' } as const;
+  const delivery = {
+    productId: product.id,
+    quantity: 1,
+    cost: 1,
+    supplierName: '',
+    batch: '',
+    condition: 'new',
+  } as const;
   const made: string[] = [];
 
   /** Whether the move was made. */
@@ -84,7 +91,9 @@ test('a tool makes every move that the rules list, and any other is refused with
             made.push(cell);
             const { tools, movements } = await rowsOf(work);
             expect(tools.at(-1), cell).toMatchObject({ status: to, placeId: there.id });
-            expect(movements.slice(1), cell).toMatchObject([{ action, fromStatus: tool?.status ?? null, toStatus: to }]);
+            expect(movements.slice(1), cell).toMatchObject([
+              { action, fromStatus: tool?.status ?? null, toStatus: to },
+            ]);
             await rollBack();
           } else if (!tool) {
             // A new tool's row is written before its first move is checked, and goes with the transaction.

@@ -62,7 +62,11 @@ test('a report is refused for more than is there, without codes for marked piece
   expect(await read()).toMatchObject({ state: 'normal' });
 
   const far = await given.stockedSlot({ cabinet: { orgId: await given.org() } });
-  const outsider = await given.user({ orgId: await given.org(), role: 'operator' });
+  const outsider = await given.user({
+    orgId: await given.org(),
+    dataScope: '3',
+    permissions: ['cutter:tool:reportWrong'],
+  });
   expect(await outsider.attempt(wrongItems.report, { slotId: far.slotId, quantity: 1 })).toMatchObject({ code: 403 });
   expect(await outsider.attempt(wrongItems.takers, { id: far.slotId })).toMatchObject({ code: 403 });
 

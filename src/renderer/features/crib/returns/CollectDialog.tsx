@@ -4,42 +4,44 @@ import { returns } from '@shared/crib/returns';
 import type { SlotRow } from '@shared/crib/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { useOnlyStoreroom } from './use-storeroom';
+import { WithStoreroom } from '../stores/Prepared';
 
 /** Empties these slots into a storeroom. Without `slots`, it asks for a cabinet and empties all its return slots. */
 export function CollectDialog({ slots }: { slots?: SlotRow[] }) {
   const t = useT();
-  const { ready, storeroomId } = useOnlyStoreroom();
-  if (!ready) return null;
   return (
-    <DialogForm
-      compact
-      route={returns.emptySlots}
-      title={t(slots ? 'action.collect' : 'returns.emptyCabinet')}
-      okText={t('action.collect')}
-      lead={
-        <>
-          {slots && (
-            <strong>
-              {t('returns.slotsLine', {
-                cabinet: slots[0]?.cabinetName ?? '',
-                positions: slots.map(({ position }) => position).join(', '),
-                held: slots.reduce((total, { held }) => total + held, 0),
-              })}
-            </strong>
-          )}
-          <div className="muted">{t('returns.collectHint')}</div>
-        </>
-      }
-      initial={{ slotIds: slots?.map(({ id }) => id), storeroomId }}
-      fields={(field) => [
-        !slots && field.picker('cabinetId', cabinets.options, { required: true }),
-        field.picker('storeroomId', cribLookups.storerooms),
-        field.note('note'),
-      ]}
-      success={({ tools, place, left }) =>
-        t(left > 0 ? 'returns.collectedSome' : 'returns.collected', { count: tools.length, place, left })
-      }
-    />
+    <WithStoreroom title={t('action.collect')}>
+      {(storeroomId) => (
+        <DialogForm
+          compact
+          route={returns.emptySlots}
+          title={t(slots ? 'action.collect' : 'returns.emptyCabinet')}
+          okText={t('action.collect')}
+          lead={
+            <>
+              {slots && (
+                <strong>
+                  {t('returns.slotsLine', {
+                    cabinet: slots[0]?.cabinetName ?? '',
+                    positions: slots.map(({ position }) => position).join(', '),
+                    held: slots.reduce((total, { held }) => total + held, 0),
+                  })}
+                </strong>
+              )}
+              <div className="muted">{t('returns.collectHint')}</div>
+            </>
+          }
+          initial={{ slotIds: slots?.map(({ id }) => id), storeroomId }}
+          fields={(field) => [
+            !slots && field.picker('cabinetId', cabinets.options, { required: true }),
+            field.picker('storeroomId', cribLookups.storerooms),
+            field.note('note'),
+          ]}
+          success={({ tools, place, left }) =>
+            t(left > 0 ? 'returns.collectedSome' : 'returns.collected', { count: tools.length, place, left })
+          }
+        />
+      )}
+    </WithStoreroom>
   );
 }

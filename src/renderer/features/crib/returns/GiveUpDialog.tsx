@@ -1,8 +1,8 @@
-import type { PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/crib/piles';
 import { regrinding } from '@shared/crib/regrinding';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PilesInput, wholePiles } from './PilesInput';
+import { PileQuantities } from '../stores/PileQuantities';
 
 export function GiveUpDialog({ rows }: { rows: PileRow[] }) {
   const t = useT();
@@ -13,9 +13,9 @@ export function GiveUpDialog({ rows }: { rows: PileRow[] }) {
       title={t('movement.action.giveUp')}
       okText={t('action.giveUp')}
       lead={t('regrind.giveUpHint')}
-      initial={{ piles: wholePiles(rows) }}
+      initial={{ piles: rows.map((row) => pileOf(row)) }}
       fields={(field) => [
-        field.custom('piles', <PilesInput rows={rows} />),
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
         field.note('note', { label: t('regrind.why') }),
       ]}
       success={({ tools }) => t('regrind.givenUp', { count: tools.length })}

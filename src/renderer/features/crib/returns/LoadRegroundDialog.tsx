@@ -1,18 +1,16 @@
 import { Select } from 'antd';
 import { loading } from '@shared/crib/loading';
 import type { RegrindRow } from '@shared/crib/regrinding';
-import { returns } from '@shared/crib/returns';
-import { useRead } from '@renderer/api/queries';
+import { returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
+import { PileName } from '../stores/PileQuantities';
+import { Prepared } from '../stores/Prepared';
 
-export function LoadRegroundDialog({ row }: { row: RegrindRow }) {
+function LoadForm({ row, suitable }: { row: RegrindRow; suitable: SuitableSlot[] }) {
   const t = useT();
-  const suitable = useRead(returns.suitableSlots, { toolId: row.id });
-  if (!suitable.isFetchedAfterMount) return null;
-
-  const { productName, specification, code, placeId, placeName, quantity } = row;
-  const slots = (suitable.data ?? [])
+  const { code, placeId, quantity } = row;
+  const slots = suitable
     .filter(({ bound }) => bound)
     .map(({ id, name, room, planned }) => ({ id, name, room: room + planned }));
   const options = slots.map((slot) => ({ value: slot.id, label: t('returns.slotWithRoom', slot) }));
@@ -23,12 +21,7 @@ export function LoadRegroundDialog({ row }: { row: RegrindRow }) {
       route={loading.load}
       title={t('action.load')}
       okText={t('action.load')}
-      lead={
-        <>
-          <strong>{`${productName} ${specification} ${code ?? ''}`}</strong>
-          <div className="muted">{`${placeName} × ${quantity}`}</div>
-        </>
-      }
+      lead={<PileName pile={row} />}
       initial={{
         slotId: best?.id,
         quantity: Math.min(quantity, best?.room ?? quantity),
@@ -44,5 +37,14 @@ export function LoadRegroundDialog({ row }: { row: RegrindRow }) {
       ]}
       success={({ tools, place }) => t('regrind.loaded', { count: tools.length, place })}
     />
+  );
+}
+
+export function LoadRegroundDialog({ row }: { row: RegrindRow }) {
+  const t = useT();
+  return (
+    <Prepared title={t('action.load')} route={returns.suitableSlots} input={{ toolId: row.id }}>
+      {(_, suitable) => <LoadForm row={row} suitable={suitable} />}
+    </Prepared>
   );
 }

@@ -1,27 +1,27 @@
 import { Select } from 'antd';
 import { cribLookups } from '@shared/crib/lookups';
-import type { PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/crib/piles';
 import { putBackStatuses, returns, type SuitableSlot } from '@shared/crib/returns';
-import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PilesInput, wholePiles } from './PilesInput';
-import { useOnlyStoreroom } from './use-storeroom';
+import { PileQuantities } from '../stores/PileQuantities';
+import { Prepared, WithStoreroom } from '../stores/Prepared';
 
 /** Stands for the storeroom in the list of slots. */
 const noSlot = 0;
 
 export const canPutBack = ({ status, claimed }: PileRow) => !claimed && putBackStatuses.some((one) => one === status);
 
-/** Rows of one product can go into a slot; several products together only into a storeroom. */
-export function PutBackDialog({ rows }: { rows: PileRow[] }) {
-  const t = useT();
-  const oneProduct = new Set(rows.map(({ productId }) => productId)).size === 1;
-  const suitable = useRead(returns.suitableSlots, { toolId: rows[0]?.id ?? 0 }, { enabled: oneProduct });
-  const { ready, storeroomId } = useOnlyStoreroom();
-  if (!ready || (oneProduct && !suitable.isFetchedAfterMount)) return null;
+interface FormProps {
+  rows: PileRow[];
+  /** Left out for several products, which can only go to a storeroom together. */
+  suitable?: SuitableSlot[];
+  storeroomId?: number;
+}
 
-  const slots = oneProduct ? (suitable.data ?? []).filter(({ own, room }) => own || room > 0) : [];
+function PutBackForm({ rows, suitable, storeroomId }: FormProps) {
+  const t = useT();
+  const slots = suitable?.filter(({ own, room }) => own || room > 0) ?? [];
   const total = rows.reduce((sum, { quantity }) => sum + quantity, 0);
   const best = slots.find(({ own, bound, room }) => own || (bound && room >= total));
   const labelOf = ({ own, bound, name, room }: SuitableSlot) =>
@@ -33,7 +33,7 @@ export function PutBackDialog({ rows }: { rows: PileRow[] }) {
   const hints = [
     rows.some(({ status }) => status === 'changeLine') && t('returns.changeLineHint'),
     rows.some(({ status }) => status === 'replenishmentMistake') && t('returns.wrongItemHint'),
-    oneProduct && slots.length === 0 && t('returns.noSlotRoom'),
+    suitable && slots.length === 0 && t('returns.noSlotRoom'),
   ];
 
   return (
@@ -43,10 +43,10 @@ export function PutBackDialog({ rows }: { rows: PileRow[] }) {
       title={t('action.putBack')}
       okText={t('action.putBack')}
       lead={hints.filter(Boolean).join(' ')}
-      initial={{ piles: wholePiles(rows), slotId: best?.id ?? noSlot, storeroomId }}
+      initial={{ piles: rows.map((row) => pileOf(row)), slotId: best?.id ?? noSlot, storeroomId }}
       toInput={(values) => (values.slotId ? { ...values, storeroomId: null } : { ...values, slotId: null })}
       fields={(field, values) => [
-        field.custom('piles', <PilesInput rows={rows} />),
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
         slots.length > 0 &&
           field.custom('slotId', <Select options={options} popupMatchSelectWidth={false} />, {
             label: t('returns.putBackTo'),
@@ -57,5 +57,23 @@ export function PutBackDialog({ rows }: { rows: PileRow[] }) {
       ]}
       success={({ tools, place }) => t('returns.putBackDone', { count: tools.length, place })}
     />
+  );
+}
+
+export function PutBackDialog({ rows }: { rows: PileRow[] }) {
+  const title = useT()('action.putBack');
+  const oneProduct = new Set(rows.map(({ productId }) => productId)).size === 1;
+  return (
+    <WithStoreroom title={title}>
+      {(storeroomId) =>
+        oneProduct ? (
+          <Prepared title={title} route={returns.suitableSlots} input={{ toolId: rows[0]?.id ?? 0 }}>
+            {(_, suitable) => <PutBackForm rows={rows} suitable={suitable} storeroomId={storeroomId} />}
+          </Prepared>
+        ) : (
+          <PutBackForm rows={rows} storeroomId={storeroomId} />
+        )
+      }
+    </WithStoreroom>
   );
 }

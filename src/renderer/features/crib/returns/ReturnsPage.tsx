@@ -2,6 +2,7 @@ import { useNavigate } from 'react-router-dom';
 import { losses } from '@shared/crib/losses';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns, type ReturnedRow } from '@shared/crib/returns';
+import { stores } from '@shared/crib/stores';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -9,6 +10,7 @@ import { addressOf } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { LoseDialog } from '../approvals/LoseDialog';
 import { cribLinks } from '../links';
+import { SendBackDialog } from '../stores/SendBackDialog';
 import { holderCell, placeCell, productCell, specificationCell } from './cells';
 import { CollectDialog } from './CollectDialog';
 import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
@@ -55,6 +57,11 @@ export default function ReturnsPage() {
         run: () => show(<SendOutDialog rows={[row]} />),
       },
       canPutBack(row) && putBack([row]),
+      nextStep === 'resolve' && {
+        label: t('action.sendBack'),
+        permission: stores.sendBack.permission,
+        run: () => show(<SendBackDialog pile={row} />),
+      },
       canCollect(row) && collect([row]),
       status === 'replenishmentMistake' &&
         place === 'slot' && {

@@ -1,4 +1,4 @@
-import type { PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/crib/piles';
 import { regrinding } from '@shared/crib/regrinding';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -7,7 +7,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
-import { PilesInput, wholePiles } from './PilesInput';
+import { PileQuantities } from '../stores/PileQuantities';
 
 export function SendOutDialog({ rows }: { rows: PileRow[] }) {
   const t = useT();
@@ -20,9 +20,9 @@ export function SendOutDialog({ rows }: { rows: PileRow[] }) {
       route={regrinding.sendOut}
       title={t('action.sendOut')}
       okText={t('action.sendOut')}
-      initial={{ piles: wholePiles(rows) }}
+      initial={{ piles: rows.map((row) => pileOf(row)) }}
       fields={(field) => [
-        field.custom('piles', <PilesInput rows={rows} />),
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
         field.custom('grinder', <SuggestInput suggestions={grinders.map((name) => ({ value: name, label: name }))} />),
         can('cutter:movement:backdate') && field.dateTime('occurredAt', { hint: t('regrind.lateHint') }),
       ]}

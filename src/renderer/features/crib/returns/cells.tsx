@@ -21,7 +21,7 @@ export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { 
   const name = <span title={placeName}>{placeName}</span>;
   if (place === 'storeroom') {
     return (
-      <PageLink to={cribLinks.stores} filters={{ storeroomId: placeId }}>
+      <PageLink to={cribLinks.stores} filters={{ placeId }}>
         {name}
       </PageLink>
     );

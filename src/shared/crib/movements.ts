@@ -1,61 +1,82 @@
 import * as z from 'zod';
+import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { instant, money, rowId } from '../api/values';
+import { byId, instant, money, rowId, text } from '../api/values';
 import { lookups } from '../system/lookups';
+import { cribLookups } from './lookups';
+import { movedTools } from './piles';
 import { products } from './products';
 import { placeKinds, returnReasons, toolActions, toolStatuses } from './tool-flow';
 
-const { list, exportOf } = contractsOf('movement');
+const { route, list, exportOf, options } = contractsOf('movement');
+
+export const documentKinds = choices('movement.document', { workOrder: 'blue', stockCount: 'orange', loss: 'red' });
+
+const reading = { permission: 'cutter:movement:list', scope: 'organization', watches: ['stock'] } as const;
+
+/** Every slot that the ledger can name, whatever its purpose. */
+const slots = options({ ...reading, path: '/cutter-tool/movement/slot/options', watches: ['cabinet'] });
+
+const movement = z.object({
+  /** The sequence, which is the ledger's order. */
+  id: rowId,
+  action: toolActions.schema,
+  productId: rowId,
+  productName: z.string(),
+  specification: z.string(),
+  quantity: z.int(),
+  fromStatus: toolStatuses.schema.nullable(),
+  toStatus: toolStatuses.schema.nullable(),
+  fromPlace: placeKinds.schema.nullable(),
+  fromPlaceId: rowId.nullable(),
+  fromName: z.string(),
+  toPlace: placeKinds.schema.nullable(),
+  toPlaceId: rowId.nullable(),
+  toName: z.string(),
+  holderId: rowId.nullable(),
+  holderName: z.string().nullable(),
+  actorName: z.string(),
+  orgId: rowId,
+  orgName: z.string(),
+  reason: returnReasons.schema.nullable(),
+  value: money,
+  charge: money,
+  note: z.string(),
+  occurredAt: instant,
+  recordedAt: instant,
+  machineId: rowId.nullable(),
+  machineName: z.string().nullable(),
+  /** The slot that the tools went into, else the one that they left. */
+  slotName: z.string(),
+  /** The movement that this one voids, and the one that voids this one. */
+  reversesId: rowId.nullable(),
+  voidedById: rowId.nullable(),
+  documentKind: z.string().nullable(),
+  documentId: rowId.nullable(),
+});
+export type MovementRow = z.input<typeof movement>;
 
 const ledger = list({
+  ...reading,
   name: 'movement',
   path: '/cutter-tool/movement/list',
-  permission: 'cutter:movement:list',
-  scope: 'organization',
-  watches: ['stock'],
-  row: z.object({
-    /** The sequence, which is the ledger's order. */
-    id: rowId,
-    action: toolActions.schema,
-    productId: rowId,
-    productName: z.string(),
-    specification: z.string(),
-    quantity: z.int(),
-    fromStatus: toolStatuses.schema.nullable(),
-    toStatus: toolStatuses.schema.nullable(),
-    fromPlace: placeKinds.schema.nullable(),
-    fromPlaceId: rowId.nullable(),
-    fromName: z.string(),
-    toPlace: placeKinds.schema.nullable(),
-    toPlaceId: rowId.nullable(),
-    toName: z.string(),
-    holderId: rowId.nullable(),
-    holderName: z.string().nullable(),
-    actorName: z.string(),
-    orgId: rowId,
-    orgName: z.string(),
-    reason: returnReasons.schema.nullable(),
-    value: money,
-    charge: money,
-    note: z.string(),
-    occurredAt: instant,
-    recordedAt: instant,
-  }),
+  row: movement,
+  filters: { slotId: rowId, documentKind: documentKinds.schema, documentId: rowId },
   columns: (col) => [
     col.number('id', { hidden: true }),
-    col.time('occurredAt', { search: true, history: true }),
-    col.choice('action', toolActions, { search: true, width: 96, unsorted: true }),
+    col.time('occurredAt', { search: true, history: true, width: 160 }),
+    col.choice('action', toolActions, { search: true, width: 150, unsorted: true }),
     col.text('productName', {
       search: true,
-      width: 150,
+      width: 120,
       unsorted: true,
       pick: { field: 'productId', from: products.options },
     }),
-    col.text('specification', { width: 150, unsorted: true }),
-    col.number('quantity', { width: 80, unsorted: true }),
-    col.text('fromName', { computed: true, width: 160 }),
-    col.text('toName', { computed: true, width: 160 }),
-    col.money('charge', { width: 96, unsorted: true }),
+    col.text('specification', { width: 120, unsorted: true }),
+    col.number('quantity', { width: 60, unsorted: true }),
+    col.text('fromName', { computed: true, width: 130 }),
+    col.text('toName', { computed: true, width: 130 }),
+    col.money('charge', { width: 90, unsorted: true }),
     col.text('holderName', {
       search: true,
       hidden: true,
@@ -63,6 +84,13 @@ const ledger = list({
       pick: { field: 'holderId', from: lookups.users },
     }),
     col.text('orgName', { search: true, hidden: true, unsorted: true, pick: { field: 'orgId', from: lookups.orgs } }),
+    col.text('machineName', {
+      search: true,
+      hidden: true,
+      unsorted: true,
+      pick: { field: 'machineId', from: cribLookups.machines },
+    }),
+    col.text('slotName', { search: true, hidden: true, computed: true, pick: { field: 'slotId', from: slots } }),
     col.text('actorName', { hidden: true, unsorted: true }),
     col.choice('reason', returnReasons, { hidden: true, unsorted: true }),
     col.choice('fromStatus', toolStatuses, { hidden: true, unsorted: true }),
@@ -70,7 +98,31 @@ const ledger = list({
     col.money('value', { hidden: true, unsorted: true }),
     col.text('note', { hidden: true, unsorted: true }),
     col.time('recordedAt', { hidden: true, unsorted: true }),
+    col.number('reversesId', { hidden: true, unsorted: true }),
+    col.number('voidedById', { hidden: true, computed: true }),
   ],
 });
 
-export const movements = { list: ledger, export: exportOf(ledger, 'cutter:movement:export') };
+export const movements = {
+  list: ledger,
+  export: exportOf(ledger, 'cutter:movement:export'),
+  slots,
+  get: route({
+    ...reading,
+    method: 'GET',
+    path: '/cutter-tool/movement/:id',
+    input: byId,
+    output: movement.extend({
+      documentCode: z.string().nullable(),
+      tools: z.array(z.object({ code: z.string(), cost: money, charge: money })),
+    }),
+  }),
+  void: route({
+    method: 'POST',
+    path: '/cutter-tool/movement/void',
+    permission: 'cutter:movement:void',
+    scope: 'organization',
+    input: z.object({ id: rowId, note: text(200) }),
+    output: movedTools.pick({ tools: true }),
+  }),
+};

@@ -1,29 +1,36 @@
 import * as z from 'zod';
+import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import { flag, instant, optionalId, quantity, rowId, rule } from '../api/values';
+import type { Permission } from '../permissions';
 import { lookups } from '../system/lookups';
-import { codesMatchQuantity, movedTools, toolCode, toolCodes, wrongCodeCount } from './piles';
+import {
+  codesMatchQuantity,
+  movedTools,
+  occurredAt,
+  pile,
+  pileRow,
+  toolCode,
+  toolCodes,
+  wrongCodeCount,
+} from './piles';
 import { products } from './products';
 import { returnReasons, toolConditions } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('tool');
 
-const holding = z.object({
-  /** The oldest of the tools that the row stands for. */
-  id: rowId,
+export const storageKinds = choices('tool.storage', { personal: 'geekblue', public: 'cyan' });
+
+export const holding = pileRow.extend({
   holderId: rowId,
   holderName: z.string(),
   orgId: rowId,
   orgName: z.string(),
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
   marked: flag,
-  /** Set for a marked product, whose pieces are listed one by one. */
-  code: z.string().nullable(),
-  quantity: z.int(),
+  /** Of the piece that has been out longest. */
   takenAt: instant,
   dueAt: instant,
+  overdue: flag,
 });
 export type Holding = z.input<typeof holding>;
 
@@ -36,16 +43,57 @@ const holdings = list({
   watches: ['stock'],
   row: holding,
   columns: (col) => [
-    col.text('holderName', { search: true, width: 110, pick: { field: 'holderId', from: lookups.users } }),
-    col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
-    col.text('productName', { search: true, width: 170, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 170 }),
-    col.text('code', { search: true, hidden: true }),
-    col.number('quantity', { width: 90 }),
-    col.time('takenAt'),
-    col.time('dueAt'),
+    col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
+    col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 130 }),
+    col.number('quantity', { width: 70 }),
+    col.flag('overdue', { search: true, width: 96 }),
+    col.time('dueAt', { width: 160 }),
+    col.text('code', { search: true, width: 120 }),
+    col.text('orgName', { search: true, width: 100, pick: { field: 'orgId', from: lookups.orgs } }),
+    col.time('takenAt', { hidden: true }),
+    col.choice('condition', toolConditions, { hidden: true }),
+    col.flag('claimed', { hidden: true }),
+    col.money('value', { hidden: true }),
   ],
 });
+
+const taking = z.object({
+  quantity,
+  userId: optionalId,
+  codes: toolCodes,
+  condition: toolConditions.schema.nullish(),
+  machineId: optionalId,
+  orderId: optionalId,
+  occurredAt,
+});
+
+/** One tool by its code, or some of what a person holds of a product. */
+const fromHeld = z
+  .object({
+    code: toolCode.nullish(),
+    productId: optionalId,
+    quantity: quantity.nullish(),
+    condition: toolConditions.schema.nullish(),
+    userId: optionalId,
+    /** Without one, a slot with room is found. */
+    slotId: optionalId,
+    occurredAt,
+  })
+  .refine((back) => !!back.code || back.productId !== null, rule('tool.error.codeOrProduct', { field: 'code' }))
+  .refine(
+    (back) => !!back.code || back.productId === null || !!back.quantity,
+    rule('input.required', { field: 'quantity' }),
+  )
+  .refine((back) => !back.code || (back.quantity ?? 1) === 1, rule('tool.error.codeCount', { field: 'quantity' }));
+export type FromHeld = z.output<typeof fromHeld>;
+
+/** A storeroom has no lock per product and no limit per take, so only whoever minds it hands tools out: all of these. */
+export const issuingPermissions = [
+  'cutter:tool:onBehalf',
+  'cutter:tool:take',
+  'cutter:stores:list',
+] as const satisfies Permission[];
 
 export const tools = {
   take: route({
@@ -53,17 +101,16 @@ export const tools = {
     path: '/cutter-tool/tool/take',
     permission: 'cutter:tool:take',
     scope: 'serving',
-    input: z
-      .object({
-        slotId: rowId,
-        quantity,
-        userId: optionalId,
-        codes: toolCodes,
-        condition: toolConditions.schema.nullish(),
-        machineId: optionalId,
-        orderId: optionalId,
-      })
-      .refine(codesMatchQuantity, wrongCodeCount),
+    input: taking.extend({ slotId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
+    output: movedTools,
+  }),
+  /** A take over the counter, from a storeroom. */
+  issue: route({
+    method: 'POST',
+    path: '/cutter-tool/tool/issue',
+    permission: 'cutter:tool:onBehalf',
+    scope: 'organization',
+    input: taking.extend({ storeroomId: rowId, productId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
     output: movedTools,
   }),
   return: route({
@@ -71,21 +118,23 @@ export const tools = {
     path: '/cutter-tool/tool/return',
     permission: 'cutter:tool:return',
     scope: 'serving',
-    input: z
-      .object({
-        reason: returnReasons.schema,
-        code: toolCode.nullish(),
-        productId: optionalId,
-        quantity: quantity.nullish(),
-        userId: optionalId,
-        slotId: optionalId,
-      })
-      .refine((back) => !!back.code || back.productId !== null, rule('tool.error.codeOrProduct', { field: 'code' }))
-      .refine(
-        (back) => !!back.code || back.productId === null || !!back.quantity,
-        rule('input.required', { field: 'quantity' }),
-      )
-      .refine((back) => !back.code || (back.quantity ?? 1) === 1, rule('tool.error.codeCount', { field: 'quantity' })),
+    input: fromHeld.safeExtend({ reason: returnReasons.schema }),
+    output: movedTools,
+  }),
+  park: route({
+    method: 'POST',
+    path: '/cutter-tool/tool/park',
+    permission: 'cutter:tool:park',
+    scope: 'serving',
+    input: fromHeld.safeExtend({ storage: storageKinds.schema }),
+    output: movedTools,
+  }),
+  takeAgain: route({
+    method: 'POST',
+    path: '/cutter-tool/tool/take-again',
+    permission: 'cutter:tool:takeAgain',
+    scope: 'serving',
+    input: pile.safeExtend({ userId: optionalId, machineId: optionalId }),
     output: movedTools,
   }),
   /** What the caller holds. */

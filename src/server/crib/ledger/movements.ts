@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { movements } from '@shared/crib/movements';
 import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { placeNamer } from './place-names';
 
@@ -11,20 +12,37 @@ export const visibleMovements = ({ db, scope }: Reading) =>
 export const stands = sql<SqlBool>`(movement."reversesId" is null
   and not exists (select 1 from movement as reversal where reversal."reversesId" = movement.id))`;
 
-const ledger = listing(
+/** Each voided movement's reversal. */
+export async function reversalsOf({ db }: Reading, movementIds: readonly number[]) {
+  const reversals = new Map<number | null, number>();
+  for (const ids of batches(movementIds)) {
+    const rows = await db.selectFrom('movement').select(['id', 'reversesId']).where('reversesId', 'in', ids).execute();
+    for (const { id, reversesId } of rows) reversals.set(reversesId, id);
+  }
+  return reversals;
+}
+
+const touches = (slotId: number) => sql<SqlBool>`(movement."fromPlaceId" = ${slotId} and movement."fromPlace" = 'slot'
+  or movement."toPlaceId" = ${slotId} and movement."toPlace" = 'slot')`;
+
+export const ledger = listing(
   movements.list,
   {
-    query: (reading) =>
+    query: (reading, { slotId, documentKind, documentId }) =>
       visibleMovements(reading)
         .innerJoin('product', 'product.id', 'movement.productId')
         .innerJoin('org', 'org.id', 'movement.orgId')
         .leftJoin('user as holder', 'holder.id', 'movement.holderId')
+        .leftJoin('machine', 'machine.id', 'movement.machineId')
+        .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
+        .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
         .selectAll('movement')
         .select([
           'product.productName',
           'product.specification',
           'org.name as orgName',
           'holder.nickName as holderName',
+          'machine.name as machineName',
         ]),
     order: [['id', 'desc']],
   },
@@ -33,13 +51,14 @@ const ledger = listing(
       reading,
       rows.flatMap((row) => [[row.fromPlace, row.fromPlaceId] as const, [row.toPlace, row.toPlaceId] as const]),
     );
-    return rows.map((row) =>
-      Object.assign(row, {
-        fromName: nameOf(row.fromPlace, row.fromPlaceId),
-        toName: nameOf(row.toPlace, row.toPlaceId),
-      }),
+    const reversals = await reversalsOf(
+      reading,
+      rows.map(({ id }) => id),
     );
+    return rows.map((row) => {
+      const [fromName, toName] = [nameOf(row.fromPlace, row.fromPlaceId), nameOf(row.toPlace, row.toPlaceId)];
+      const slotName = row.toPlace === 'slot' ? toName : row.fromPlace === 'slot' ? fromName : '';
+      return Object.assign(row, { fromName, toName, slotName, voidedById: reversals.get(row.id) ?? null });
+    });
   },
 );
-
-export const movementEndpoints = ledger.endpoints(movements.export);

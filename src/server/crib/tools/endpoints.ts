@@ -1,7 +1,24 @@
+import { counter } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
-import { write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/http/endpoint';
+import { heldAtCounter } from './counter-piles';
 import { holdingEndpoints } from './holdings';
+import { parkTools, takeToolsAgain } from './parking';
+import { recordEndpoints } from './records';
 import { returnTools } from './return';
-import { takeTools } from './take';
+import { readScan } from './scan';
+import { storageEndpoints } from './storage';
+import { issueTools, takeTools } from './take';
 
-export const toolEndpoints = [write(tools.take, takeTools), write(tools.return, returnTools), ...holdingEndpoints];
+export const toolEndpoints = [
+  write(tools.take, takeTools),
+  write(tools.issue, issueTools),
+  write(tools.return, returnTools),
+  write(tools.park, parkTools),
+  write(tools.takeAgain, takeToolsAgain),
+  write(counter.scan, readScan),
+  read(counter.held, heldAtCounter),
+  ...holdingEndpoints,
+  ...recordEndpoints,
+  ...storageEndpoints,
+];

@@ -1,31 +1,30 @@
+import { sql } from 'kysely';
 import { tools } from '@shared/crib/tools';
+import { everything } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { markedCode } from '../ledger/piles';
+import { pilesOf } from '../ledger/piles';
 
-/** Who holds what. Unmarked pieces are interchangeable, so each person has one row per product. */
-const holdings = ({ db }: Reading) =>
-  db
-    .selectFrom('tool')
-    .innerJoin('product', 'product.id', 'tool.productId')
-    .innerJoin('user', 'user.id', 'tool.holderId')
-    .innerJoin('org', 'org.id', 'user.orgId')
-    .select(['user.id as holderId', 'user.nickName as holderName', 'org.id as orgId', 'org.name as orgName'])
-    .select([
-      'product.id as productId',
-      'product.productName',
-      'product.specification',
-      'product.marked',
-      markedCode.as('code'),
-    ])
-    .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
+/** Who holds what. A row is overdue as soon as one of its pieces is. */
+const holdings = (reading: Reading) =>
+  pilesOf(reading, ['inUse'], { byHolder: true })
+    .innerJoin('org', 'org.id', 'holder.orgId')
+    .select(['org.id as orgId', 'org.name as orgName', 'product.marked'])
     .select(({ fn }) => [fn.min('tool.takenAt').$notNull().as('takenAt'), fn.min('tool.dueAt').$notNull().as('dueAt')])
-    .where('tool.status', '=', 'inUse')
-    .groupBy(['user.id', 'org.id', 'product.id', markedCode]);
+    .select(sql<number>`case when min(tool."dueAt") < ${reading.now} then 1 else 0 end`.as('overdue'))
+    .groupBy('org.id')
+    .$narrowType<{ holderId: number; holderName: string }>();
+
+/** The caller has checked that it may act for the person. */
+export const heldBy = (reading: Reading, personId: number) =>
+  holdings({ ...reading, scope: everything() })
+    .where('tool.holderId', '=', personId)
+    .orderBy('takenAt', 'desc')
+    .orderBy('id');
 
 const everyone = listing(tools.holdings, {
-  query: (reading) => holdings(reading).where((eb) => reading.scope.filter(eb.ref('user.orgId'), eb.ref('user.id'))),
+  query: holdings,
   order: [
     ['takenAt', 'desc'],
     ['id', 'desc'],
@@ -34,7 +33,5 @@ const everyone = listing(tools.holdings, {
 
 export const holdingEndpoints = [
   ...everyone.endpoints(tools.exportHoldings),
-  read(tools.mine, (reading) =>
-    holdings(reading).where('tool.holderId', '=', reading.actor.id).orderBy('takenAt', 'desc').orderBy('id').execute(),
-  ),
+  read(tools.mine, (reading) => heldBy(reading, reading.actor.id).execute()),
 ];

@@ -2,6 +2,7 @@
 import type { ReturnReason } from '@shared/crib/tool-flow';
 import { day } from '@shared/time';
 import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { passAudit } from '../approvals/audit';
 import { moveTools } from '../ledger/move';
@@ -20,8 +21,11 @@ const booking = ({ person, note, document, occurredAt }: Loan) => ({
   occurredAt,
 });
 
-const usageUntil = (at: number, tool: Tool) =>
+export const usageUntil = (at: number, tool: Pick<Tool, 'usageTime' | 'status' | 'takenAt'>) =>
   tool.usageTime + (tool.status === 'inUse' ? Math.max(at - (tool.takenAt ?? at), 0) : 0);
+
+const endOfRun = (at: number, tool: Tool) =>
+  tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
 
 /** Hands out unused tools, and charges what each cost. */
 export function issue(
@@ -55,17 +59,18 @@ export function park(work: Work, tools: readonly Tool[], loan: Loan & { slotId: 
     ...booking(loan),
     action: 'park',
     to: { status: loan.personal ? 'personalStorage' : 'publicStorage', ...inSlot(loan.slotId) },
-    changes: (tool) => ({ usageTime: usageUntil(loan.occurredAt ?? work.now, tool) }),
+    changes: (tool) => endOfRun(loan.occurredAt ?? work.now, tool),
   });
 }
 
 /** Starts a new loan period. The charge stays with whoever took the tool first. */
-export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan) {
-  const { product, person } = loan;
+export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { machineId?: number | null }) {
+  const { product, person, machineId } = loan;
   const takenAt = loan.occurredAt ?? work.now;
   return moveTools(work, tools, {
     ...booking(loan),
     action: 'takeAgain',
+    machineId,
     to: { status: 'inUse', ...withPerson(person.id) },
     changes: () => ({ holderId: person.id, takenAt, dueAt: takenAt + product.loanDays * day }),
   });
@@ -79,7 +84,21 @@ interface Deposit extends Omit<Loan, 'person'> {
   person: Loan['person'] | null;
 }
 
-/** Puts tools up for audit. An exempt product's pass at once, unless they had been lost. */
+/** The tools whose charge is a day old at most, by the clock and not by a slip, whose time anyone could choose. */
+async function chargedLately({ tx, now }: Work, tools: readonly Tool[]) {
+  const recent = new Set<number | null>();
+  for (const ids of batches([...new Set(tools.flatMap((tool) => tool.takeMovementId ?? []))])) {
+    const takes = tx
+      .selectFrom('movement')
+      .select('id')
+      .where('id', 'in', ids)
+      .where('occurredAt', '>=', now - day);
+    for (const { id } of await takes.execute()) recent.add(id);
+  }
+  return tools.filter((tool) => recent.has(tool.takeMovementId));
+}
+
+/** Puts tools up for audit. An exempt product's pass at once, unless they had been lost or would refund an old charge. */
 export async function deposit(
   work: Work,
   tools: readonly Tool[],
@@ -105,10 +124,13 @@ export async function deposit(
       auditedAt: null,
       auditorId: null,
       auditPassed: null,
-      usageTime: reason === 'wrongTake' ? tool.usageTime : usageUntil(returnedAt, tool),
+      ...(reason !== 'wrongTake' && endOfRun(returnedAt, tool)),
     }),
   });
-  return product.auditExempt && action !== 'found'
-    ? passAudit(work, moved, reason, null, { document, occurredAt })
-    : moved;
+  if (!product.auditExempt || action === 'found') return moved;
+
+  const exempt = reason === 'wrongTake' ? await chargedLately(work, moved) : moved;
+  const passed = await passAudit(work, exempt, reason, null, { document, occurredAt });
+  const byId = new Map(passed.map((tool) => [tool.id, tool]));
+  return moved.map((tool) => byId.get(tool.id) ?? tool);
 }

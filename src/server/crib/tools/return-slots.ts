@@ -1,5 +1,6 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Work } from '@server/core/context';
+import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import {
   lockSlot,
@@ -18,6 +19,35 @@ export interface Deposit {
   tools: Tool[];
 }
 
+/** Fills the slots in the order given. Nothing, if they cannot take all the tools. */
+export async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools: readonly Tool[]) {
+  const waiting = [...tools];
+  const deposits: Deposit[] = [];
+  for (const { id } of slots) {
+    // Its room is read again under the lock, since someone else may have used it meanwhile.
+    const slot = await lockSlot(tx, id);
+    if (roomIn(slot) > 0) deposits.push({ slot, tools: waiting.splice(0, roomIn(slot)) });
+    if (waiting.length === 0) return deposits;
+  }
+  return undefined;
+}
+
+/** Where to put the tools, in words. */
+export const placesOf = (deposits: readonly Deposit[]) =>
+  deposits.map(({ slot, tools }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
+
+/** Whether a slot is in the cabinet that a tool came from, or in one that is joined to it. */
+export async function besideOrigin(tx: Tx, tool: Tool | undefined) {
+  const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
+  const origin = await slotsWithCabinet(tx)
+    .select(mainId.as('mainId'))
+    .where('slot.id', '=', tool?.takeSlotId ?? 0)
+    .executeTakeFirst();
+  return sql<SqlBool>`${mainId} = ${origin?.mainId ?? 0}`;
+}
+
+export const hasRoomFor = (quantity: number) => sql<SqlBool>`slot.held + slot.reserved + ${quantity} <= slot."maxQty"`;
+
 export async function inChosenSlot(work: Work, slotId: number, tools: Tool[]): Promise<Deposit[]> {
   const slot = await lockVisibleSlot(work, slotId);
   if (slot.side !== 'return')
@@ -31,30 +61,19 @@ export async function inChosenSlot(work: Work, slotId: number, tools: Tool[]): P
  * One slot that takes them all is preferred to several.
  */
 export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): Promise<Deposit[]> {
-  const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
-  const origin = await slotsWithCabinet(tx)
-    .select(mainId.as('mainId'))
-    .where('slot.id', '=', tools[0]?.takeSlotId ?? 0)
-    .executeTakeFirst();
-  const atOrigin = sql<SqlBool>`${mainId} = ${origin?.mainId ?? 0}`;
+  const atOrigin = await besideOrigin(tx, tools[0]);
   const candidates = await slotsWithCabinet(tx)
     .select('slot.id')
     .where((eb) => eb.and({ 'slot.side': 'return', 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
-    .where(sql<SqlBool>`slot.held + slot.reserved < slot."maxQty"`)
+    .where(hasRoomFor(1))
     .where((eb) => eb.or([atOrigin, eb.and([eb('cabinet.usage', '=', 'public'), slotInScope(scope)])]))
     .orderBy(atOrigin, 'desc')
-    .orderBy(sql`slot.held + slot.reserved + ${tools.length} <= slot."maxQty"`, 'desc')
+    .orderBy(hasRoomFor(tools.length), 'desc')
     .orderBy('slot.id')
     .limit(tools.length + 20)
     .execute();
 
-  const waiting = [...tools];
-  const deposits: Deposit[] = [];
-  for (const { id } of candidates) {
-    // Its room is read again under the lock, since someone else may have used it meanwhile.
-    const slot = await lockSlot(tx, id);
-    if (roomIn(slot) > 0) deposits.push({ slot, tools: waiting.splice(0, roomIn(slot)) });
-    if (waiting.length === 0) return deposits;
-  }
-  throw new Refusal('tool.error.noReturnRoom', { wanted: tools.length });
+  const deposits = await spreadOver(tx, candidates, tools);
+  if (!deposits) throw new Refusal('tool.error.noReturnRoom', { wanted: tools.length });
+  return deposits;
 }

@@ -1,29 +1,41 @@
 import type { Parsed } from '@shared/api/route';
 import { toolConditions } from '@shared/crib/tool-flow';
-import type { tools } from '@shared/crib/tools';
+import { issuingPermissions, type tools } from '@shared/crib/tools';
+import { requirePermission, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { chosenRow } from '@server/core/db/rows';
+import { chosenRow, lockRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { lockStockSlot, requireServes, slotLabel, type Slot } from '../cabinets/slot-access';
+import { lockStockSlot, requireServes, slotLabel } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
-import { inSlot } from '../ledger/position';
+import { chosenStoreroom } from '../ledger/piles';
+import { inSlot, inStoreroom, type Place } from '../ledger/position';
 import { toolsAt } from '../ledger/tools-at';
 import { issue } from './loans';
-import { personActedFor } from './person';
+import { takerActedFor } from './person';
+import { thereAt, tooFewThen } from './slips';
 
-type Take = Parsed<typeof tools.take>;
+type Take = Omit<Parsed<typeof tools.take>, 'slotId'>;
+
+interface Source {
+  place: Place;
+  name: string;
+  product: Row<'product'>;
+}
 
 /** The pieces with the given codes; otherwise the oldest, of the chosen condition if there is one. */
-async function pickTools({ tx }: Work, slot: Slot, { quantity, codes, condition }: Take) {
-  let available = toolsAt(tx, inSlot(slot.id), 'unused');
+async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
+  const { quantity, codes, condition, occurredAt } = take;
+  let available = toolsAt(work.tx, place, 'unused').where('productId', '=', product.id);
   if (condition) available = available.where('condition', '=', condition);
-  if (codes?.length) available = available.where('code', 'in', codes);
+  available = codes?.length ? available.where('code', 'in', codes) : available.where(thereAt(work, occurredAt));
   const picked = await available.limit(quantity).execute();
   if (picked.length === quantity) return picked;
 
-  const counts = { slot: slotLabel(slot), available: picked.length, wanted: quantity };
+  const counts = { slot: name, available: picked.length, wanted: quantity };
   const missing = codes?.find((code) => !picked.some((tool) => tool.code === code));
-  if (missing) throw new Refusal('tool.error.notInSlot', { code: missing, slot: counts.slot }, { field: 'codes' });
+  if (missing) throw new Refusal('tool.error.notInSlot', { code: missing, slot: name }, { field: 'codes' });
+  if (occurredAt != null) throw tooFewThen(work, occurredAt, { ...counts, place: name });
   if (!condition) throw new Refusal('tool.error.insufficientStock', counts, { field: 'quantity' });
   throw new Refusal(
     'tool.error.insufficientOfCondition',
@@ -32,24 +44,44 @@ async function pickTools({ tx }: Work, slot: Slot, { quantity, codes, condition 
   );
 }
 
-export async function takeTools(work: Work, take: Take) {
-  const { tx } = work;
-  const { slotId, quantity, machineId, orderId } = take;
-  const person = await personActedFor(work, take.userId);
-  if (!person.enabled) throw new Refusal('common.error.choiceDisabled', {}, { field: 'userId' });
-  if (machineId) work.scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
-  if (orderId) throw new Refusal('common.error.choiceGone', {}, { field: 'orderId' });
+export async function requireMachine({ tx, scope }: Work, machineId: number | null) {
+  if (machineId) scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
+}
 
-  const { slot, product } = await lockStockSlot(work, slotId);
+async function handOut(work: Work, source: Source, person: Row<'user'>, take: Take) {
+  const { product } = source;
+  const { machineId, orderId, occurredAt } = take;
+  await requireMachine(work, machineId);
+  if (orderId) throw new Refusal('common.error.choiceGone', {}, { field: 'orderId' });
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
-  await requireServes(tx, slot, person);
-  if (quantity > slot.takeLimit)
+
+  const picked = await pickTools(work, source, take);
+  return {
+    tools: await issue(work, picked, { product, person, machineId, orderId, occurredAt }),
+    place: person.nickName,
+  };
+}
+
+export async function takeTools(work: Work, take: Parsed<typeof tools.take>) {
+  const person = await takerActedFor(work, take.userId);
+  const { slot, product } = await lockStockSlot(work, take.slotId);
+  await requireServes(work.tx, slot, person);
+  if (take.quantity > slot.takeLimit)
     throw new Refusal(
       'tool.error.aboveLimit',
       { cabinet: slot.cabinetName, limit: slot.takeLimit },
       { field: 'quantity' },
     );
+  return handOut(work, { place: inSlot(slot.id), name: slotLabel(slot), product }, person, take);
+}
 
-  const taken = await issue(work, await pickTools(work, slot, take), { product, person, machineId, orderId });
-  return { tools: taken, place: person.nickName };
+/** A take from a storeroom, which whoever minds it books for the taker. */
+export async function issueTools(work: Work, take: Parsed<typeof tools.issue>) {
+  const { tx, actor } = work;
+  for (const permission of issuingPermissions) requirePermission(actor, permission);
+  const person = await takerActedFor(work, take.userId);
+  const storeroom = await chosenStoreroom(work, take.storeroomId);
+  (await scopeFor(tx, actor, 'cutter:stores:list')).require(storeroom);
+  const product = await lockRow(tx, 'product', take.productId);
+  return handOut(work, { place: inStoreroom(storeroom.id), name: storeroom.name, product }, person, take);
 }

@@ -1,15 +1,12 @@
 import { inLanguage } from '@shared/i18n/languages';
 import { everyPermission } from '@shared/permissions';
 import { session } from '@shared/system/session';
-import { minute } from '@shared/time';
 import { isAdministrator } from '@server/core/auth/actor';
-import { digest, newToken } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/http/endpoint';
 import { shownRoleName } from '../rights/role-names';
 import { menuTree } from './menu-tree';
-
-const personalCodeLifetime = 2 * minute;
+import { issuePersonalCode } from './personal-code';
 
 export async function describeUser({ db, actor, t }: Reading) {
   const user = await db
@@ -51,14 +48,5 @@ export const signedInEndpoints = [
     });
   }),
 
-  write(session.personalCode, async ({ tx, actor, now }) => {
-    const code = `U:${newToken(18)}`;
-    const values = { codeHash: digest(code), expiresAt: now + personalCodeLifetime };
-    await tx
-      .insertInto('personalCode')
-      .values({ userId: actor.id, ...values })
-      .onConflict((conflict) => conflict.column('userId').doUpdateSet(values))
-      .execute();
-    return { code, expires_in: personalCodeLifetime / 1000 };
-  }),
+  write(session.personalCode, issuePersonalCode),
 ];

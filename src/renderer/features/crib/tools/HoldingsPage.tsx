@@ -1,26 +1,56 @@
-import { tools } from '@shared/crib/tools';
+import { tools, type Holding } from '@shared/crib/tools';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { ParkDialog } from './ParkDialog';
 import { ReturnDialog } from './ReturnDialog';
+import { ToolLink } from './ToolLink';
+
+function LoanState({ holding: { claimed, overdue } }: { holding: Holding }) {
+  const t = useT();
+  if (claimed) return <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>;
+  return overdue ? <ColourTag colour="red">{t('tool.overdue')}</ColourTag> : <span className="muted">-</span>;
+}
 
 export default function HoldingsPage() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
   const { user } = useAccount();
+  const actionsOf = (holding: Holding) => [
+    {
+      label: t('action.return'),
+      permission: tools.return.permission,
+      run: () => show(<ReturnDialog holding={holding} />),
+    },
+    { label: t('action.park'), permission: tools.park.permission, run: () => show(<ParkDialog holding={holding} />) },
+  ];
+
   return (
     <ListPage
       source={tools.holdings}
       exportRoute={tools.exportHoldings}
-      rowActions={(holding) => [
-        (holding.holderId === user.userId || can('cutter:tool:onBehalf')) && {
-          label: t('action.return'),
-          permission: tools.return.permission,
-          run: () => show(<ReturnDialog holding={holding} />),
-        },
-      ]}
+      rowActions={(holding) =>
+        !holding.claimed && (holding.holderId === user.userId || can('cutter:tool:onBehalf')) ? actionsOf(holding) : []
+      }
+      cells={{
+        holderName: ({ holderId, holderName }) => (
+          <PageLink to={cribLinks.ledger} filters={{ holderId }}>
+            {holderName}
+          </PageLink>
+        ),
+        productName: ({ holderId, productId, productName }) => (
+          <PageLink to={cribLinks.records} filters={{ holderId, productId, status: 'inUse' }}>
+            {productName}
+          </PageLink>
+        ),
+        overdue: (holding) => <LoanState holding={holding} />,
+        code: ({ code }) => <ToolLink code={code} />,
+      }}
       emptyHint={t('tool.noneOut')}
     />
   );

@@ -2,23 +2,19 @@ import { returnReasons } from '@shared/crib/tool-flow';
 import { tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
+import { PileLead } from './PileLead';
 
 export function ReturnDialog({ holding }: { holding: Holding }) {
   const t = useT();
-  const { holderId, holderName, productId, productName, specification, code, quantity } = holding;
+  const { holderId, productId, condition, code, quantity } = holding;
   return (
     <DialogForm
       compact
       route={tools.return}
       title={t('action.return')}
       okText={t('action.return')}
-      lead={
-        <>
-          <strong>{`${productName} ${specification} ${code ?? ''}`}</strong>
-          <div className="muted">{t('tool.heldLine', { holderName, quantity })}</div>
-        </>
-      }
-      initial={{ userId: holderId, ...(code ? { code } : { productId, quantity }) }}
+      lead={<PileLead pile={holding} />}
+      initial={{ userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
         field.choice('reason', returnReasons, { wide: true }),

@@ -1,4 +1,5 @@
 import { Select } from 'antd';
+import { cribLookups } from '@shared/crib/lookups';
 import { slots, type SlotRow } from '@shared/crib/slots';
 import { toolConditions } from '@shared/crib/tool-flow';
 import { tools } from '@shared/crib/tools';
@@ -37,6 +38,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
           ),
         !marked && conditions.length > 1 && field.choice('condition', toolConditions, { only: conditions, wide: true }),
         can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
+        field.picker('machineId', cribLookups.machines),
       ]}
       success={({ tools: taken, place }) =>
         t(marked ? 'tool.takenCodes' : 'tool.taken', {

@@ -1,0 +1,11 @@
+import { lazy, type ReactNode } from 'react';
+import { movements } from '@shared/crib/movements';
+import { DrawerLink } from '../tools/DrawerLink';
+
+const MovementDrawer = lazy(() => import('./MovementDrawer'));
+
+export const MovementLink = ({ id, children }: { id: number; children: ReactNode }) => (
+  <DrawerLink permission={movements.get.permission} drawer={<MovementDrawer id={id} />}>
+    {children}
+  </DrawerLink>
+);

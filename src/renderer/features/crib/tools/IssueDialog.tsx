@@ -1,0 +1,31 @@
+import { cribLookups } from '@shared/crib/lookups';
+import type { PileRow } from '@shared/crib/piles';
+import { tools } from '@shared/crib/tools';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useAccount } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { PileLead } from './PileLead';
+
+/** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
+export function IssueDialog({ pile }: { pile: PileRow }) {
+  const t = useT();
+  const { user } = useAccount();
+  const { productId, placeId, condition, code } = pile;
+  return (
+    <DialogForm
+      compact
+      route={tools.issue}
+      title={t('tool.issue')}
+      okText={t('action.take')}
+      lead={<PileLead pile={pile} />}
+      initial={{ storeroomId: placeId ?? undefined, productId, condition, quantity: 1, codes: code ? [code] : null }}
+      fields={(field) => [
+        field.picker('userId', lookups.users, { placeholder: user.nickName }),
+        !code && field.number('quantity'),
+        field.picker('machineId', cribLookups.machines),
+      ]}
+      success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
+    />
+  );
+}

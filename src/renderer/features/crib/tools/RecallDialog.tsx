@@ -1,0 +1,34 @@
+import { cribLookups } from '@shared/crib/lookups';
+import { pileOf, type PileRow } from '@shared/crib/piles';
+import { storage } from '@shared/crib/storage';
+import { returnReasons } from '@shared/crib/tool-flow';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useT } from '@renderer/state/i18n';
+import { PileLead } from './PileLead';
+
+export function RecallDialog({ piles }: { piles: PileRow[] }) {
+  const t = useT();
+  const [only] = piles.length === 1 ? piles : [];
+  const count = piles.reduce((total, pile) => total + pile.quantity, 0);
+  return (
+    <DialogForm
+      compact
+      route={storage.recall}
+      title={t('action.recall')}
+      okText={t('action.recall')}
+      lead={
+        <>
+          {only && <PileLead pile={only} />}
+          <div>{t('storage.recallExplanation', { count })}</div>
+        </>
+      }
+      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine' }}
+      fields={(field) => [
+        field.picker('storeroomId', cribLookups.storerooms),
+        field.choice('reason', returnReasons, { wide: true }),
+        field.note('note'),
+      ]}
+      success={({ tools, place }) => t('storage.recalled', { count: tools.length, place })}
+    />
+  );
+}

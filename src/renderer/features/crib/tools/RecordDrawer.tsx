@@ -1,0 +1,80 @@
+import { Alert, Descriptions, Flex } from 'antd';
+import type { Received } from '@shared/api/route';
+import { records, type ToolRecord } from '@shared/crib/records';
+import { returnReasons, toolActions, toolStatuses } from '@shared/crib/tool-flow';
+import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { Drawer } from '@renderer/kit/Drawer';
+import { formatMoney } from '@renderer/kit/format';
+import { History } from '@renderer/kit/History';
+import { Cell } from '@renderer/kit/list/Cell';
+import { Loaded } from '@renderer/kit/Loaded';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { MovementLink } from '../ledger/MovementLink';
+import { useRecordActions } from './record-actions';
+
+type Step = Received<typeof records.get>['history'][number];
+
+function Facts({ record }: { record: ToolRecord }) {
+  const t = useT();
+  const items = records.list.table.columns.flatMap((column) => {
+    const { key } = column;
+    const value = record[key as keyof ToolRecord];
+    if (key === 'code' || value === null || value === '') return [];
+    return { key, label: t.field('record', key), children: <Cell column={{ ...column, pin: 'none' }} value={value} /> };
+  });
+  return <Descriptions size="small" column={2} items={items} />;
+}
+
+function StepHeading({ step: { id, action, toStatus, voided } }: { step: Step }) {
+  const t = useT();
+  return (
+    <Flex gap={8} align="center">
+      <MovementLink id={id}>{t(toolActions.label(action))}</MovementLink>
+      {voided ? (
+        <ColourTag colour="red">{t('movement.voided')}</ColourTag>
+      ) : (
+        <StatusTag choices={toolStatuses} value={toStatus} />
+      )}
+    </Flex>
+  );
+}
+
+export default function RecordDrawer({ code }: { code: string }) {
+  const t = useT();
+  const actionsOf = useRecordActions();
+  const query = useRead(records.get, { code }, { quiet: true });
+  const particulars = ({ fromName, toName, machineName, reason, charge, note }: Step) =>
+    [
+      fromName && fromName !== toName ? `${fromName} → ${toName}` : toName,
+      machineName,
+      reason && t(returnReasons.label(reason)),
+      charge !== 0 && t('record.charged', { amount: formatMoney(charge) }),
+      note,
+    ]
+      .filter(Boolean)
+      .join(' · ');
+
+  return (
+    <Drawer size={680} title={code} extra={query.data && <ActionButtons actions={actionsOf(query.data)} />}>
+      <Loaded query={query}>
+        {(record) => (
+          <>
+            {record.frozen && <Alert type="warning" showIcon title={t('record.frozen')} style={{ marginBottom: 12 }} />}
+            <Facts record={record} />
+            <History
+              entries={record.history.map((step) => ({
+                id: step.id,
+                at: step.occurredAt,
+                who: step.actorName,
+                what: <StepHeading step={step} />,
+                note: particulars(step),
+              }))}
+            />
+          </>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}

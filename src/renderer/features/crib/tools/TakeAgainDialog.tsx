@@ -1,0 +1,39 @@
+import { cribLookups } from '@shared/crib/lookups';
+import { pileOf, type PileRow } from '@shared/crib/piles';
+import { tools } from '@shared/crib/tools';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useAccount, useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { PileLead } from './PileLead';
+
+/** Takes parked tools out again. Personal ones go to their owner. */
+export function TakeAgainDialog({ pile }: { pile: PileRow }) {
+  const t = useT();
+  const can = useCan();
+  const { user } = useAccount();
+  const personal = pile.status === 'personalStorage';
+  return (
+    <DialogForm
+      compact
+      route={tools.takeAgain}
+      title={t('action.takeAgain')}
+      okText={t('action.takeAgain')}
+      lead={
+        <>
+          <PileLead pile={pile} />
+          {personal && pile.holderName && <div>{t('tool.onlyOwner', { holderName: pile.holderName })}</div>}
+        </>
+      }
+      initial={{ ...pileOf(pile), userId: personal ? pile.holderId : null }}
+      fields={(field) => [
+        !pile.code && field.number('quantity'),
+        !personal &&
+          can('cutter:tool:onBehalf') &&
+          field.picker('userId', lookups.users, { placeholder: user.nickName }),
+        can(cribLookups.machines) && field.picker('machineId', cribLookups.machines),
+      ]}
+      success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
+    />
+  );
+}

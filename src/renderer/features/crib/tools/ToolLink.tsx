@@ -1,0 +1,15 @@
+import { lazy } from 'react';
+import { records } from '@shared/crib/records';
+import { DrawerLink } from './DrawerLink';
+
+const RecordDrawer = lazy(() => import('./RecordDrawer'));
+
+/** A tool's code, which opens its record for those who may see it. */
+export const ToolLink = ({ code }: { code: string | null }) =>
+  code ? (
+    <DrawerLink permission={records.get.permission} drawer={<RecordDrawer code={code} />}>
+      {code}
+    </DrawerLink>
+  ) : (
+    <span className="muted">-</span>
+  );

@@ -1,0 +1,90 @@
+import { sql } from 'kysely';
+import type { ValueOf } from '@shared/api/choices';
+import { records, type auditStatuses } from '@shared/crib/records';
+import type { PlaceKind, ReturnReason } from '@shared/crib/tool-flow';
+import { hour } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/http/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { Refusal } from '@server/core/refusal';
+import { toolInScope, toolsWithPlace } from '../ledger/piles';
+import { placeNamer } from '../ledger/place-names';
+import { usageUntil } from './loans';
+
+const auditStatus = sql<ValueOf<typeof auditStatuses> | null>`case
+  when tool."auditPassed" = 0 then 'rejected'
+  when tool."auditPassed" = 1 then case when tool."auditorId" is null then 'withoutApproval' else 'approved' end
+  when tool.status = 'unconfirmed' then 'unapproved' end`;
+
+const auditResult = sql<ReturnReason | null>`case when tool."auditPassed" = 1 then tool."returnReason" end`;
+
+const everyTool = listing(
+  records.list,
+  {
+    query: ({ db, scope }) =>
+      toolsWithPlace(db)
+        .leftJoin('user as holder', 'holder.id', 'tool.holderId')
+        .selectAll('tool')
+        .select(['product.productName', 'product.specification', 'product.materialCode'])
+        .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
+        .where(toolInScope(scope)),
+    order: [['id', 'desc']],
+  },
+  async (rows, reading) => {
+    const nameOf = await placeNamer(
+      reading,
+      rows.flatMap((row): [PlaceKind, number | null][] => [
+        [row.place, row.placeId],
+        ['slot', row.takeSlotId],
+        ['slot', row.returnSlotId],
+        ['person', row.returnerId],
+        ['person', row.auditorId],
+      ]),
+    );
+    const nameIfAny = (kind: PlaceKind, id: number | null) => (id === null ? '' : nameOf(kind, id));
+    return rows.map((row) =>
+      Object.assign(row, {
+        placeName: nameOf(row.place, row.placeId),
+        takeSlotName: nameIfAny('slot', row.takeSlotId),
+        returnSlotName: nameIfAny('slot', row.returnSlotId),
+        returnerName: nameIfAny('person', row.returnerId),
+        auditorName: nameIfAny('person', row.auditorId),
+        usageHours: Math.round((usageUntil(reading.now, row) / hour) * 10) / 10,
+      }),
+    );
+  },
+);
+
+async function historyOf(reading: Reading, toolId: number) {
+  const steps = await reading.db
+    .selectFrom('movementTool as line')
+    .innerJoin('movement', 'movement.id', 'line.movementId')
+    .leftJoin('machine', 'machine.id', 'movement.machineId')
+    .selectAll('movement')
+    .select(['line.charge as share', 'machine.name as machineName'])
+    .where('line.toolId', '=', toolId)
+    .orderBy('line.movementId', 'desc')
+    .execute();
+  const nameOf = await placeNamer(
+    reading,
+    steps.flatMap((step) => [[step.fromPlace, step.fromPlaceId] as const, [step.toPlace, step.toPlaceId] as const]),
+  );
+  const voided = new Set(steps.map((step) => step.reversesId));
+  return steps.map((step) =>
+    Object.assign(step, {
+      charge: step.share,
+      fromName: nameOf(step.fromPlace, step.fromPlaceId),
+      toName: nameOf(step.toPlace, step.toPlaceId),
+      voided: Number(voided.has(step.id)),
+    }),
+  );
+}
+
+export const recordEndpoints = [
+  ...everyTool.endpoints(records.export),
+  read(records.get, async (reading, { code }) => {
+    const tool = await reading.db.selectFrom('tool').select('id').where('code', '=', code).executeTakeFirst();
+    if (!tool) throw new Refusal('tool.error.unknownCode', { code }, { code: 404 });
+    return { ...(await everyTool.one(reading, tool.id)), history: await historyOf(reading, tool.id) };
+  }),
+];

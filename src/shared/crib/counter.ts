@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { choices, type ValueOf } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { optionalId, rowId, text } from '../api/values';
+import { pileRow } from './piles';
+import { holding } from './tools';
+
+const { route } = contractsOf('counter');
+
+export const counterModes = choices('counter.mode', { take: 'blue', return: 'gold', park: 'geekblue' });
+export type CounterMode = ValueOf<typeof counterModes>;
+
+/** What a scanner typed, before a Chinese input method widened its characters and changed its punctuation. */
+export const asScanned = (typed: string) =>
+  typed.normalize('NFKC').replaceAll('、', '/').replaceAll('。', '.').replaceAll('——', '_').trim();
+
+const named = z.object({ id: rowId, name: z.string() });
+export type Named = z.input<typeof named>;
+
+const serving = { permission: 'cutter:counter:view', scope: 'serving' } as const;
+
+export const counter = {
+  /** Says what a scanned text means. It moves no tool, but uses a personal code up. */
+  scan: route({
+    ...serving,
+    method: 'POST',
+    path: '/cutter-tool/counter/scan',
+    // The text may be a badge.
+    log: 'none',
+    input: z.object({ text: text(200), mode: counterModes.schema, userId: optionalId }),
+    output: z.object({
+      /** Also the holder of a scanned tool, while nobody is at the counter. */
+      person: named.optional(),
+      machine: named.optional(),
+      /** The slot that returned or parked tools go into. */
+      into: named.extend({ mode: counterModes.schema }).optional(),
+      /** The tools meant. Of several piles, the person chooses one. */
+      piles: z.array(pileRow).optional(),
+    }),
+  }),
+  /** What a person holds and has parked. */
+  held: route({
+    ...serving,
+    method: 'GET',
+    path: '/cutter-tool/counter/held',
+    watches: ['stock'],
+    input: z.object({ userId: rowId }),
+    output: z.object({ held: z.array(holding), parked: z.array(pileRow) }),
+  }),
+};

@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { flag, instant, money, rowId } from '../api/values';
+import { lookups } from '../system/lookups';
+import { toolCode } from './piles';
+import { products } from './products';
+import { placeKinds, returnReasons, toolActions, toolConditions, toolStatuses } from './tool-flow';
+
+const { route, list, exportOf } = contractsOf('record');
+
+export const auditStatuses = choices('record.auditStatus', {
+  unapproved: 'gold',
+  approved: 'green',
+  rejected: 'red',
+  withoutApproval: 'default',
+});
+
+const reading = { permission: 'cutter:record:list', scope: 'organization', watches: ['stock'] } as const;
+
+/** One piece as it is now. The take, the return and the audit are each its latest. */
+const record = z.object({
+  id: rowId,
+  code: z.string(),
+  productId: rowId,
+  productName: z.string(),
+  specification: z.string(),
+  materialCode: z.string(),
+  status: toolStatuses.schema,
+  condition: toolConditions.schema,
+  frozen: flag,
+  place: placeKinds.schema,
+  placeId: rowId.nullable(),
+  placeName: z.string(),
+  holderId: rowId.nullable(),
+  holderName: z.string().nullable(),
+  takenAt: instant.nullable(),
+  takeSlotName: z.string(),
+  dueAt: instant.nullable(),
+  returnedAt: instant.nullable(),
+  returnSlotName: z.string(),
+  returnerName: z.string(),
+  returnReason: returnReasons.schema.nullable(),
+  /** Over all its loans, the running one included. */
+  usageHours: z.number(),
+  lastRunAt: instant.nullable(),
+  auditedAt: instant.nullable(),
+  /** The reason that the audit accepted. */
+  auditResult: returnReasons.schema.nullable(),
+  auditorName: z.string(),
+  auditStatus: auditStatuses.schema.nullable(),
+  regrinds: z.int(),
+  regroundSize: z.string(),
+  cost: money,
+  supplierName: z.string(),
+  batch: z.string(),
+  receivedAt: instant,
+});
+export type ToolRecord = z.input<typeof record>;
+
+const extra = { hidden: true, unsorted: true };
+const lookedUp = { hidden: true, computed: true };
+
+const rows = list({
+  ...reading,
+  name: 'record',
+  path: '/cutter-tool/record/list',
+  row: record,
+  columns: (col) => [
+    col.text('code', { search: true, width: 130 }),
+    col.text('productName', { search: true, unsorted: true, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { unsorted: true }),
+    col.choice('status', toolStatuses, { search: true, width: 90, unsorted: true }),
+    col.text('placeName', { computed: true }),
+    col.text('holderName', {
+      search: true,
+      width: 90,
+      unsorted: true,
+      pick: { field: 'holderId', from: lookups.users },
+    }),
+    col.time('takenAt', { search: true, width: 160 }),
+    col.number('usageHours', { computed: true, width: 90 }),
+    col.text('takeSlotName', lookedUp),
+    col.time('dueAt', extra),
+    col.time('returnedAt', extra),
+    col.text('returnSlotName', lookedUp),
+    col.text('returnerName', lookedUp),
+    col.choice('returnReason', returnReasons, extra),
+    col.time('lastRunAt', extra),
+    col.choice('auditStatus', auditStatuses, { ...extra, search: true }),
+    col.time('auditedAt', extra),
+    col.choice('auditResult', returnReasons, extra),
+    col.text('auditorName', lookedUp),
+    col.choice('condition', toolConditions, extra),
+    col.number('regrinds', extra),
+    col.text('regroundSize', extra),
+    col.text('materialCode', extra),
+    col.money('cost', extra),
+    col.text('supplierName', extra),
+    col.text('batch', { ...extra, search: true }),
+    col.time('receivedAt', extra),
+  ],
+});
+
+const step = z.object({
+  id: rowId,
+  action: toolActions.schema,
+  toStatus: toolStatuses.schema,
+  fromName: z.string(),
+  toName: z.string(),
+  actorName: z.string(),
+  machineName: z.string().nullable(),
+  reason: returnReasons.schema.nullable(),
+  note: z.string(),
+  /** This piece's share. */
+  charge: money,
+  occurredAt: instant,
+  voided: flag,
+});
+
+export const records = {
+  list: rows,
+  export: exportOf(rows, 'cutter:record:export'),
+  /** With its whole history, newest first. */
+  get: route({
+    ...reading,
+    method: 'GET',
+    path: '/cutter-tool/record/detail',
+    input: z.object({ code: toolCode }),
+    output: record.extend({ history: z.array(step) }),
+  }),
+};

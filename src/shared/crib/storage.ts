@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { optionalText, rowId } from '../api/values';
+import { lookups } from '../system/lookups';
+import { cribLookups } from './lookups';
+import { movedTools, pileRow, piles } from './piles';
+import { products } from './products';
+import { returnReasons, toolConditions } from './tool-flow';
+import { storageKinds } from './tools';
+
+const { route, list, exportOf } = contractsOf('storage');
+
+const parked = list({
+  name: 'storage',
+  path: '/cutter-tool/storage/list',
+  permission: 'cutter:storage:list',
+  scope: 'organization',
+  watches: ['stock'],
+  row: pileRow.extend({ storage: storageKinds.schema }),
+  columns: (col) => [
+    col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 130 }),
+    col.number('quantity', { width: 70 }),
+    col.choice('storage', storageKinds, { search: true, width: 96 }),
+    col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
+    col.text('placeName', { search: true, width: 130, pick: { field: 'placeId', from: cribLookups.slots.parked } }),
+    col.time('since', { width: 160 }),
+    col.text('code', { search: true, hidden: true }),
+    col.choice('condition', toolConditions, { hidden: true }),
+    col.flag('claimed', { hidden: true }),
+    col.money('value', { hidden: true }),
+  ],
+});
+
+/** Tools that are parked in holding slots. */
+export const storage = {
+  list: parked,
+  export: exportOf(parked, 'cutter:storage:export'),
+  /** Into a storeroom, where they await audit as if their holder had returned them. */
+  recall: route({
+    method: 'POST',
+    path: '/cutter-tool/storage/recall',
+    permission: 'cutter:storage:recall',
+    scope: 'organization',
+    input: z.object({ piles, storeroomId: rowId, reason: returnReasons.schema, note: optionalText(200) }),
+    output: movedTools,
+  }),
+  /** Makes personal storage public. */
+  release: route({
+    method: 'POST',
+    path: '/cutter-tool/storage/release',
+    permission: 'cutter:storage:release',
+    scope: 'organization',
+    input: z.object({ piles }),
+    output: movedTools.pick({ tools: true }),
+  }),
+};

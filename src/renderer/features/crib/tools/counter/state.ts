@@ -1,0 +1,40 @@
+import type { CounterMode, Named } from '@shared/crib/counter';
+import type { PileRow } from '@shared/crib/piles';
+import type { Booking, Line } from './lines';
+
+export interface Booked extends Line {
+  /** Where the tools are to go, in words. */
+  place: string;
+}
+
+export interface CounterState extends Omit<Booking, 'person'> {
+  person?: Named;
+  mode: CounterMode;
+  lines: Line[];
+  /** Scans that could mean several piles. The first awaits its answer. */
+  questions: PileRow[][];
+  /** The highlighted row: of the first question, else of what the person holds. */
+  cursor?: number;
+  /** What the last Enter booked, and what was refused since. Both, when a list was booked in part. */
+  booked: Booked[];
+  refusal?: { text: string; at: number };
+}
+
+export const blank = (person?: Named): CounterState => ({
+  person,
+  mode: 'take',
+  into: {},
+  lines: [],
+  questions: [],
+  booked: [],
+});
+
+/** One thing that the scanner, a key or the mouse did. */
+export type Input =
+  | { kind: 'text'; text: string }
+  | { kind: 'enter' | 'escape' | 'idle' | 'noMachine' }
+  | { kind: 'mode'; mode: CounterMode }
+  | { kind: 'option'; index: number; key?: string }
+  | { kind: 'cursor'; step: 1 | -1 }
+  | { kind: 'choose'; index: number }
+  | { kind: 'remove'; key: string };

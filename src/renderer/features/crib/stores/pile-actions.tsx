@@ -1,0 +1,66 @@
+import { loading } from '@shared/crib/loading';
+import type { PileRow } from '@shared/crib/piles';
+import { stores } from '@shared/crib/stores';
+import { toolFlow, type ToolAction } from '@shared/crib/tool-flow';
+import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { usePage } from '@renderer/kit/page-context';
+import { useT } from '@renderer/state/i18n';
+import { LoseDialog } from '../approvals/LoseDialog';
+import { IssueDialog } from '../tools/IssueDialog';
+import { LabelsDialog } from './LabelsDialog';
+import { LoadPileDialog } from './LoadPileDialog';
+import { SendPilesBackDialog } from './SendBackDialog';
+import { TransferDialog } from './TransferDialog';
+
+const allows = (pile: PileRow, action: ToolAction) => !pile.claimed && action in toolFlow[pile.status];
+
+/** What can be done with a storeroom's pile, or with the ticked ones together. */
+export function usePileActions() {
+  const t = useT();
+  const { show } = usePage();
+
+  function ofMany(piles: PileRow[]): Action[] {
+    const labels = piles.flatMap(({ code, ...product }) => (code ? { ...product, code } : []));
+    return [
+      {
+        label: t('action.transfer'),
+        permission: stores.transfer.permission,
+        disabled: !piles.every((pile) => allows(pile, 'transfer')),
+        run: () => show(<TransferDialog piles={piles} />),
+      },
+      {
+        label: t('action.sendBack'),
+        permission: stores.sendBack.permission,
+        disabled: !piles.every((pile) => allows(pile, 'sendBack')),
+        run: () => show(<SendPilesBackDialog piles={piles} />),
+      },
+      {
+        label: t('stores.printLabels'),
+        disabled: labels.length === 0,
+        run: () => show(<LabelsDialog labels={labels} />),
+      },
+    ];
+  }
+
+  const ofOne = (pile: PileRow): MaybeAction[] => [
+    allows(pile, 'load') && {
+      label: t('action.load'),
+      permission: loading.load.permission,
+      run: () => show(<LoadPileDialog pile={pile} />),
+    },
+    allows(pile, 'take') && {
+      label: t('action.take'),
+      permission: 'cutter:tool:take',
+      run: () => show(<IssueDialog pile={pile} />),
+    },
+    ...ofMany([pile]).filter(({ disabled }) => !disabled),
+    allows(pile, 'lose') && {
+      label: t('action.lose'),
+      danger: true,
+      permission: 'cutter:tool:lose',
+      run: () => show(<LoseDialog pile={pile} />),
+    },
+  ];
+
+  return { ofOne, ofMany };
+}

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { openOrderStatuses } from '@shared/crib/order-flow';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { day } from '@shared/time';
 import type { Reading } from '@server/core/context';
@@ -52,7 +53,11 @@ const proposed = sql<number>`(slot."maxQty" - slot."onHand" - ${planned})`;
 const cause = sql<RefillRow['cause']>`case when slot."onHand" = 0 then 'empty'
   when slot."onHand" <= slot.threshold then 'low' else 'forecast' end`;
 
-const underway = sql<number>`case when slot.planned > 0 then 1 else 0 end`;
+/** An order that has loaded its plan is still open until it is finished. */
+const underway = sql<number>`case when slot.planned > 0 or slot.id in (
+  select line."slotId" from "workOrder" join "workOrderLine" as line on line."workOrderId" = "workOrder".id
+  where "workOrder".type = 'replenish' and "workOrder".status in (${sql.join(openOrderStatuses)})
+) then 1 else 0 end`;
 
 function proposal(reading: Reading) {
   const { db, scope, now, settings } = reading;

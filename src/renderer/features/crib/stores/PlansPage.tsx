@@ -62,9 +62,9 @@ export default function PlansPage() {
           ) : (
             none
           ),
-        workOrderCode: ({ workOrderCode: code }) =>
+        workOrderCode: ({ workOrderId: id, workOrderCode: code }) =>
           code ? (
-            <PageLink to={cribLinks.workOrders} filters={{ code }}>
+            <PageLink to={cribLinks.workOrders} filters={{ id, code }}>
               {code}
             </PageLink>
           ) : (

@@ -1,5 +1,5 @@
 import { App } from 'antd';
-import { maxPageSize } from '@shared/api/list';
+import { mostLines, newOrders } from '@shared/crib/new-orders';
 import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/crib/loading';
 import { call } from '@renderer/api/call';
@@ -13,7 +13,7 @@ import { ReplenishDialog } from '../work-orders/ReplenishDialog';
 import { cabinetCell, productCell } from './cells';
 import { LoadDialog } from './LoadDialog';
 
-const permission = 'cutter:workOrder:add';
+const { permission } = newOrders.replenish;
 
 const lineOf = ({ id, proposed, cabinetName, position, productName, specification }: RefillRow) => ({
   slotId: id,
@@ -41,7 +41,7 @@ export default function RefillPage() {
   }
 
   async function orderAll() {
-    const { rows, total } = await call(refill.list, { underway: false, pageSize: maxPageSize });
+    const { rows, total } = await call(refill.list, { underway: false, pageSize: mostLines });
     if (total > rows.length) message.info(t('refill.onlyMostUrgent', { total, count: rows.length }));
     order(rows);
   }

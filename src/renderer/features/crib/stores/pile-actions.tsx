@@ -2,8 +2,10 @@ import { loading } from '@shared/crib/loading';
 import type { PileRow } from '@shared/crib/piles';
 import { stores } from '@shared/crib/stores';
 import { toolFlow, type ToolAction } from '@shared/crib/tool-flow';
+import { issuingPermissions } from '@shared/crib/tools';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { LoseDialog } from '../approvals/LoseDialog';
 import { IssueDialog } from '../tools/IssueDialog';
@@ -18,6 +20,7 @@ const allows = (pile: PileRow, action: ToolAction) => !pile.claimed && action in
 export function usePileActions() {
   const t = useT();
   const { show } = usePage();
+  const issues = issuingPermissions.every(useCan());
 
   function ofMany(piles: PileRow[]): Action[] {
     const labels = piles.flatMap(({ code, ...product }) => (code ? { ...product, code } : []));
@@ -48,11 +51,11 @@ export function usePileActions() {
       permission: loading.load.permission,
       run: () => show(<LoadPileDialog pile={pile} />),
     },
-    allows(pile, 'take') && {
-      label: t('action.take'),
-      permission: 'cutter:tool:take',
-      run: () => show(<IssueDialog pile={pile} />),
-    },
+    issues &&
+      allows(pile, 'take') && {
+        label: t('action.take'),
+        run: () => show(<IssueDialog pile={pile} />),
+      },
     ...ofMany([pile]).filter(({ disabled }) => !disabled),
     allows(pile, 'lose') && {
       label: t('action.lose'),

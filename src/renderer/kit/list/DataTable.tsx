@@ -7,6 +7,7 @@ import type { Action, MaybeAction } from '../actions/action';
 import { RowActions } from '../actions/ActionButtons';
 import { Cell } from './Cell';
 import { actionsWidth, columnWidth, withChildren } from './column-widths';
+import { TotalsRow } from './TotalsRow';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
 import './list.css';
@@ -23,6 +24,8 @@ export interface DataTableProps<Row> {
   sorting?: { sort: Sort | undefined; onSort: (sort: Sort | undefined) => void };
   selection?: { keys: Key[]; onChange: (keys: Key[]) => void };
   expandable?: TableProps<Row>['expandable'];
+  /** Sums by column, pinned under the rows. */
+  totals?: Record<string, number>;
   loading?: boolean;
   empty?: ReactNode;
   /** The rows scroll inside the window's height less 150 px and this. Without it the table is as tall as its rows. */
@@ -39,6 +42,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     sorting,
     selection,
     expandable,
+    totals,
     loading,
     empty,
     heightDifference,
@@ -85,6 +89,13 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     });
   }
 
+  const summed = [...(selection ? [undefined] : []), ...tableColumns.map((_, index) => columns[index])];
+  const summary = totals && rows.length > 0 && (
+    <Table.Summary fixed>
+      <TotalsRow columns={summed} totals={totals} />
+    </Table.Summary>
+  );
+
   return (
     <Table<Row>
       ref={table}
@@ -102,6 +113,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       pagination={false}
       showSorterTooltip={false}
       expandable={expandable}
+      summary={summary ? () => summary : undefined}
       locale={empty === undefined ? undefined : { emptyText: empty }}
       rowSelection={
         selection && { selectedRowKeys: selection.keys, onChange: selection.onChange, columnWidth: 40, fixed: true }

@@ -1,127 +1,25 @@
-import { DownloadOutlined } from '@ant-design/icons';
-import { Empty } from 'antd';
-import { useState, type Key, type ReactNode } from 'react';
-import type { ExportRoute } from '@shared/api/contracts';
 import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
-import { toTree } from '@shared/tree';
-import { useT } from '../../state/i18n';
-import type { MaybeAction } from '../actions/action';
-import { ActionButtons } from '../actions/ActionButtons';
-import { Failure } from '../Failure';
-import { downloadAndSave } from '../save-file';
-import { useLayoutAction } from './columns/use-layout-action';
-import { DataTable, type Cells } from './DataTable';
-import { Pager } from './Pager';
+import { ListPanel, type ListPanelProps } from './ListPanel';
 import { QueryForm } from './QueryForm';
 import { useColumns } from './use-columns';
-import { useFillHeight } from './use-fill-height';
 import { useList, type Filters } from './use-list';
-import { withoutDeleted } from './tree-rows';
 
-export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
-  source: R;
-  exportRoute?: ExportRoute;
-  /** The toolbar. Its primary action is also offered when the list is empty. */
-  actions?: MaybeAction[];
-  rowActions?: (row: Row) => MaybeAction[];
-  /** Gives the rows check boxes, and the toolbar these actions on the ticked ones. */
-  bulkActions?: (rows: Row[]) => MaybeAction[];
-  cells?: Cells<Row>;
+export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>>
+  extends Omit<ListPanelProps<R, Row>, 'list' | 'totals'> {
   /** Filters that the page sets and the user does not. */
   fixed?: Filters;
-  /** Nests the rows by this field, and shows them all rather than by pages. */
-  parentKey?: keyof Row & string;
-  /** What to do first, when there are no rows at all. */
-  emptyHint?: string;
-  /** In the toolbar, after the actions. */
-  note?: ReactNode;
 }
 
 /** Search form, toolbar, table and pager for a list route. A page that does not fit uses `useList` and the same parts. */
-export function ListPage<R extends AnyListRoute>({
-  source,
-  exportRoute,
-  actions = [],
-  rowActions,
-  bulkActions,
-  cells,
-  fixed,
-  parentKey,
-  emptyHint,
-  note,
-}: ListPageProps<R>) {
-  type Row = ReceivedRow<R> & Record<string, unknown>;
-  const t = useT();
-  const { shown, searched, ready } = useColumns(source);
-  const arranging = useLayoutAction(source);
-  const list = useList(source, { fixed, unpaged: !!parentKey });
-  const { panel, difference } = useFillHeight();
-  const [ticked, setTicked] = useState<Key[]>([]);
-  const [collapsed, setCollapsed] = useState<readonly Key[]>([]);
-
-  const { query, total } = list;
-  const rows = list.rows as Row[];
-  const keyOf = (row: Row) => row[source.table.rowKey] as Key;
-  const tickedRows = rows.filter((row) => ticked.includes(keyOf(row)));
-  const bulk = (bulkActions?.(tickedRows) ?? []).map(
-    (action) => action && { ...action, disabled: action.disabled || tickedRows.length === 0 },
-  );
-  const exporting = exportRoute && {
-    label: t('action.export'),
-    icon: <DownloadOutlined />,
-    permission: exportRoute.permission,
-    run: () => downloadAndSave(exportRoute, list.selection),
-  };
-
-  function emptyState() {
-    if (query.error) return <Failure message={query.error.message} onRetry={() => query.refetch()} />;
-    if (query.isPending) return <div style={{ height: 120 }} />;
-    if (Object.keys(list.filters).length > 0)
-      return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('kit.noMatch')} />;
-    return (
-      <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={emptyHint ?? t('kit.noRows')}>
-        <ActionButtons actions={actions.filter((action) => action && action.primary)} />
-      </Empty>
-    );
-  }
-
+export function ListPage<R extends AnyListRoute>({ fixed, ...panel }: ListPageProps<R>) {
+  const { searched, ready } = useColumns(panel.source);
+  const list = useList(panel.source, { fixed, unpaged: !!panel.parentKey });
   return (
     <>
       {ready && searched.length > 0 && (
         <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} />
       )}
-      <section
-        ref={panel}
-        className="panel list-panel"
-        style={ready ? undefined : { visibility: 'hidden' }}
-        aria-busy={!ready || query.isPending || query.isPlaceholderData}
-      >
-        <div className="list-toolbar">
-          <ActionButtons actions={[...actions, ...bulk]} />
-          <span className="list-note muted">{note}</span>
-          <ActionButtons actions={[exporting, arranging]} />
-        </div>
-        <DataTable<Row>
-          columns={shown}
-          rows={parentKey ? withoutDeleted(toTree(rows, keyOf, (row) => row[parentKey])) : rows}
-          rowKey={source.table.rowKey}
-          cells={cells as Cells<Row>}
-          rowActions={rowActions}
-          sorting={{ sort: list.sort, onSort: list.setSort }}
-          selection={bulkActions && { keys: ticked, onChange: setTicked }}
-          expandable={
-            parentKey && {
-              expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),
-              onExpand: (open, row) =>
-                setCollapsed(open ? collapsed.filter((key) => key !== keyOf(row)) : [...collapsed, keyOf(row)]),
-            }
-          }
-          loading={!query.error && (query.isPending || query.isPlaceholderData)}
-          empty={emptyState()}
-          heightDifference={difference}
-        />
-        {!parentKey && <Pager total={total} pageNum={list.pageNum} pageSize={list.pageSize} onChange={list.setPage} />}
-      </section>
+      <ListPanel<R> {...panel} list={list} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
 import { Button, Form, Input, Select } from 'antd';
-import { useEffect, useId, useState, type ReactElement } from 'react';
+import { useEffect, useId, useState, type ReactElement, type ReactNode } from 'react';
 import { isRange } from '@shared/api/columns';
 import type { Translate } from '@shared/i18n/messages';
 import { useCan } from '../../state/account';
@@ -16,9 +16,11 @@ interface Props {
   columns: readonly TitledColumn[];
   filters: Filters;
   onSearch: (filters: Filters) => void;
+  /** A field of the page's own, before those of the columns. */
+  children?: ReactNode;
 }
 
-const inFirstRow = 3;
+const perRow = 3;
 const rangeField = 'range';
 
 /** A dictionary's entries that the column can hold. Codes that it leaves out keep their own labels. */
@@ -60,8 +62,9 @@ function toFilters({ [rangeField]: range, ...rest }: Filters): Filters {
 }
 
 /** One row of filters, with the rest behind "expand". Choosing searches at once; typing searches on Enter. */
-export function QueryForm({ columns, filters, onSearch }: Props) {
+export function QueryForm({ columns, filters, onSearch, children }: Props) {
   const t = useT();
+  const inFirstRow = children ? perRow - 1 : perRow;
   const can = useCan();
   const id = useId();
   const [form] = Form.useForm<Filters>();
@@ -92,6 +95,7 @@ export function QueryForm({ columns, filters, onSearch }: Props) {
       }
     >
       <div className="query-fields">
+        {children}
         {fields.map(({ name, control, title }, index) => (
           <Form.Item
             key={name}

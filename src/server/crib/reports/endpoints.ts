@@ -1,3 +1,15 @@
+import { costEndpoints } from './cost';
 import { dashboardEndpoint } from './dashboard';
+import { productStockEndpoints } from './product-stock';
+import { purchaseEndpoints } from './purchase';
+import { statementEndpoints } from './statement';
+import { toolBoardEndpoints } from './tool-board';
 
-export const reportEndpoints = [dashboardEndpoint];
+export const reportEndpoints = [
+  dashboardEndpoint,
+  ...toolBoardEndpoints,
+  ...costEndpoints,
+  ...statementEndpoints,
+  ...productStockEndpoints,
+  ...purchaseEndpoints,
+];

@@ -1,0 +1,43 @@
+import type { AnyListRoute, ListQuery } from '@shared/api/list';
+import type { Route } from '@shared/api/route';
+import type { Report } from '@shared/crib/report';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/http/endpoint';
+import { exportRows, requireExportable } from '@server/core/lists/export';
+import type { Listing } from '@server/core/lists/listing';
+
+type Row = Record<string, unknown>;
+
+interface Options {
+  printed?: boolean;
+  /** The time that a workbook covers, for its name. */
+  period?: (reading: Reading, query: ListQuery) => string;
+}
+
+/** Serves a report. It has a row per product, person or machine, so few enough to add up here. */
+export function serveReport<List extends AnyListRoute>(report: Report<List>, rows: Listing<List>, options: Options = {}) {
+  const { list } = report;
+  const summed = Object.keys(report.totals.output.shape);
+
+  async function sheet(reading: Reading, query: ListQuery) {
+    const all = (await rows.all(reading, query as Parameters<typeof rows.all>[1])) as Row[];
+    const sumOf = (key: string) => all.reduce((sum, row) => sum + Number(row[key]), 0);
+    return { rows: all, totals: Object.fromEntries(summed.map((key) => [key, sumOf(key)])) };
+  }
+
+  async function workbook(reading: Reading, query: ListQuery) {
+    const { rows: all, totals } = await sheet(reading, query);
+    requireExportable(all.length);
+    const last = { [list.table.columns[0]?.key ?? '']: reading.t('kit.totals'), ...totals };
+    const { name, bytes } = await exportRows(reading, list, all.length > 0 ? [...all, last] : []);
+    const period = options.period?.(reading, query);
+    return { name: period ? name.replace(/\.xlsx$/, ` ${period}$&`) : name, bytes };
+  }
+
+  return [
+    ...rows.endpoints(),
+    read(report.export, workbook, { apart: true }),
+    read<Route>(report.totals, async (reading, query) => (await sheet(reading, query)).totals, { shared: true }),
+    ...(options.printed ? [read<Route>(report.sheet, sheet)] : []),
+  ];
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { Column, ColumnBuilder } from '../api/columns';
+import { contractsOf } from '../api/contracts';
+import { instant, money, rangeEnd, rowId } from '../api/values';
+import { reportOf } from './report';
+
+export const costGroupings = ['person', 'org', 'machine', 'product'] as const;
+export type CostGrouping = (typeof costGroupings)[number];
+
+const sums = { taken: z.int(), charged: money, refunded: money, cost: money };
+
+/** A row has the names of its own grouping. */
+const name = z.string().optional();
+const names = {
+  holderName: name,
+  orgName: name,
+  machineName: name,
+  machineCode: name,
+  productName: name,
+  specification: name,
+};
+
+const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names>) => Column[]) =>
+  reportOf(
+    contractsOf('cost').list({
+      name: `cost-${by}`,
+      title: `cost.titleBy.${by}`,
+      path: `/cutter-tool/cost/${by}/list`,
+      permission: 'cutter:cost:list',
+      scope: 'organization',
+      watches: ['stock', 'product', 'machine', 'user', 'org'],
+      /** `id` is 0 for the takes that named no machine. `share` is a percentage of the total. */
+      row: z.object({ id: z.int(), ...names, ...sums, share: z.number() }),
+      /** Without dates, the month so far. */
+      filters: {
+        beginTime: instant,
+        endTime: rangeEnd,
+        holderId: rowId,
+        orgId: rowId,
+        machineId: rowId,
+        productId: rowId,
+      },
+      columns: (col) => [
+        ...naming(col),
+        col.number('taken', { width: 80 }),
+        col.money('charged', { width: 108 }),
+        col.money('refunded', { width: 90 }),
+        col.money('cost', { width: 108 }),
+        col.number('share', { computed: true, width: 76 }),
+      ],
+    }),
+    'cutter:cost:export',
+    sums,
+  );
+
+const width = 120;
+
+export const toolCost = {
+  person: costBy('person', (col) => [col.text('holderName', { width }), col.text('orgName', { width })]),
+  org: costBy('org', (col) => [col.text('orgName', { width: 2 * width })]),
+  machine: costBy('machine', (col) => [col.text('machineName', { width }), col.text('machineCode', { width })]),
+  product: costBy('product', (col) => [col.text('productName', { width }), col.text('specification', { width })]),
+};

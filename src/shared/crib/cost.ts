@@ -7,6 +7,9 @@ import { reportOf } from './report';
 export const costGroupings = ['person', 'org', 'machine', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];
 
+/** The ledger's field that each grouping goes by. */
+export const groupedBy = { person: 'holderId', org: 'orgId', machine: 'machineId', product: 'productId' } as const;
+
 const sums = { taken: z.int(), charged: money, refunded: money, cost: money };
 
 /** A row has the names of its own grouping. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
-import { nothing } from '../api/values';
+import { money, nothing } from '../api/values';
 
 const { route } = contractsOf('dashboard');
 
@@ -17,9 +17,11 @@ export const dashboard = route({
   path: '/cutter-tool/dashboard',
   permission: 'cutter:dashboard:view',
   scope: 'organization',
-  watches: ['stock', 'cabinet', 'product', 'category', 'brand', 'org'],
+  watches: ['stock', 'cabinet', 'product', 'category', 'brand', 'org', 'storeroom'],
   input: nothing,
   output: cribFigures.extend({
+    /** In slots and storerooms together. */
+    stockValue: money,
     /** Which of a new factory's first steps are done. */
     steps: z.object({
       org: z.boolean(),

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/api/route';
-import { costGroupings, toolCost, type CostGrouping } from '@shared/crib/cost';
+import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/crib/cost';
 import { percent } from '@shared/percent';
 import { formatDate } from '@shared/time';
 import type { Reading } from '@server/core/context';
@@ -11,7 +11,6 @@ import { serveReport } from './serve-report';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
-const groupedBy = { person: 'holderId', org: 'orgId', machine: 'machineId', product: 'productId' } as const;
 
 /** A refund is booked against the take's person, organization and machine, on the day of its audit. */
 function charges(reading: Reading, by: CostGrouping, filters: Filters) {

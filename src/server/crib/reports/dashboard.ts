@@ -1,7 +1,9 @@
+import { sql } from 'kysely';
 import { dashboard } from '@shared/crib/dashboard';
 import type { Db, TableWithId } from '@server/core/db/schema';
 import { read } from '@server/core/http/endpoint';
 import { cribFigures } from '../figures';
+import { stockTools } from './by-product';
 
 async function firstSteps(db: Db) {
   const hasAny = async (table: TableWithId) => !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());
@@ -23,6 +25,12 @@ async function firstSteps(db: Db) {
 
 export const dashboardEndpoint = read(
   dashboard,
-  async (reading) => ({ ...(await cribFigures(reading)), steps: await firstSteps(reading.db) }),
+  async (reading) => ({
+    ...(await cribFigures(reading)),
+    ...(await stockTools(reading)
+      .select(sql<number>`coalesce(sum(tool.cost), 0)`.as('stockValue'))
+      .executeTakeFirstOrThrow()),
+    steps: await firstSteps(reading.db),
+  }),
   { shared: true },
 );

@@ -1,18 +1,24 @@
-import { dashboard } from '@shared/crib/dashboard';
+import type * as z from 'zod';
+import { dashboard, type cribFigures } from '@shared/crib/dashboard';
 import { slots } from '@shared/crib/slots';
 import { dateFormat } from '@shared/time';
 import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { Loaded } from '@renderer/kit/Loaded';
+import { addressOf } from '@renderer/kit/PageLink';
 import { Figure, Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '../cabinets/slot-actions';
 import { cribLinks } from '../links';
 import { FirstSteps } from './FirstSteps';
+import type { Target } from './Stat';
+import { Statistics } from './Statistics';
+import { inLedger } from './ToolPanels';
+import './dashboard.css';
 
 function LowSlots() {
   const t = useT();
@@ -38,25 +44,30 @@ function LowSlots() {
 export default function DashboardPage() {
   const t = useT();
   const can = useCan();
-  const today = useToday().format(dateFormat);
-  const todays = (action: string) => `${cribLinks.ledger.path}?action=${action}&beginTime=${today}&endTime=${today}`;
+  const day = useToday().format(dateFormat);
+  const today = { beginTime: day, endTime: day };
+  const opening = ({ to, filters }: Target) => (can(to.permission) ? addressOf(to, filters) : undefined);
+  const figure = (name: keyof z.output<typeof cribFigures>, value: number, target: Target, alert = false) => (
+    <Figure label={t(`dashboard.${name}`)} value={formatNumber(value)} to={opening(target)} alert={alert} />
+  );
   return (
     <Loaded query={useRead(dashboard, {})}>
-      {({ steps, onHand, inUse, takenToday, returnedToday, lowCount }) => (
+      {({ steps, stockValue, onHand, inUse, takenToday, returnedToday, lowCount }) => (
         <>
-          <div className="figures">
-            <Figure label={t('dashboard.onHand')} value={formatNumber(onHand)} to={cribLinks.inventory.path} />
-            <Figure label={t('dashboard.inUse')} value={formatNumber(inUse)} to={cribLinks.holdings.path} />
-            <Figure label={t('dashboard.takenToday')} value={formatNumber(takenToday)} to={todays('take')} />
-            <Figure label={t('dashboard.returnedToday')} value={formatNumber(returnedToday)} to={todays('return')} />
+          <div className="figures dashboard-figures">
             <Figure
-              label={t('dashboard.lowCount')}
-              value={formatNumber(lowCount)}
-              to={`${cribLinks.inventory.path}?needsRefill=true`}
-              alert={lowCount > 0}
+              label={t('dashboard.stockValue')}
+              value={formatMoney(stockValue)}
+              to={opening({ to: cribLinks.productStock })}
             />
+            {figure('onHand', onHand, { to: cribLinks.inventory })}
+            {figure('inUse', inUse, { to: cribLinks.holdings })}
+            {figure('takenToday', takenToday, inLedger('take', today))}
+            {figure('returnedToday', returnedToday, inLedger('return', today))}
+            {figure('lowCount', lowCount, { to: cribLinks.inventory, filters: { needsRefill: true } }, lowCount > 0)}
           </div>
           <FirstSteps steps={steps} />
+          {steps.fill && <Statistics />}
           {steps.binding && can(slots.list) && <LowSlots />}
         </>
       )}

@@ -1,0 +1,49 @@
+import type { AnyListRoute } from '@shared/api/list';
+import { purchaseList } from '@shared/crib/purchase';
+import type { KeysUnder } from '@shared/i18n/messages';
+import { useRead } from '@renderer/api/queries';
+import { formatNumber } from '@renderer/kit/format';
+import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { Stat, type Target } from './Stat';
+
+interface Queue extends Target {
+  name: KeysUnder<'dashboard.queue'>;
+  source: AnyListRoute;
+}
+
+const queues: Queue[] = [{ name: 'purchase', to: cribLinks.purchase, source: purchaseList.list }];
+
+/** Asks the very list that it opens, so the two cannot disagree. */
+function Waiting({ name, source, to, filters }: Queue) {
+  const t = useT();
+  const { data } = useRead(source, { ...filters, pageSize: 1 }, { quiet: true });
+  const total = (data as { total: number } | undefined)?.total;
+  return (
+    <Stat
+      label={t(`dashboard.queue.${name}`)}
+      value={total === undefined ? '-' : formatNumber(total)}
+      alert={!!total}
+      to={to}
+      filters={filters}
+    />
+  );
+}
+
+export function Queues() {
+  const t = useT();
+  const can = useCan();
+  const open = queues.filter(({ source }) => can(source));
+  return (
+    <Panel title={t('dashboard.waiting')} className="dashboard-queues">
+      {open.length === 0 && <p className="muted">{t('dashboard.noQueues')}</p>}
+      <ul className="queues">
+        {open.map((queue) => (
+          <Waiting key={queue.name} {...queue} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}

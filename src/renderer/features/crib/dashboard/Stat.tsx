@@ -1,0 +1,28 @@
+import type { ComponentProps } from 'react';
+import { PageLink } from '@renderer/kit/PageLink';
+
+export type Target = Omit<ComponentProps<typeof PageLink>, 'children'>;
+
+/** The chosen period, as lists take it. */
+export type Days = Record<'beginTime' | 'endTime', string>;
+
+interface Props extends Target {
+  label: string;
+  value: string;
+  alert?: boolean;
+  /** Its colour in a chart. */
+  mark?: string;
+}
+
+/** A named number that opens the list behind it. Its parent's class lays it out. */
+export const Stat = ({ label, value, alert, mark, ...target }: Props) => (
+  <li data-alert={alert}>
+    <PageLink {...target}>
+      <span title={label}>
+        {mark && <i style={{ background: mark }} />}
+        {label}
+      </span>
+      <b>{value}</b>
+    </PageLink>
+  </li>
+);

@@ -1,0 +1,86 @@
+import { Segmented } from 'antd';
+import { useMemo, useState } from 'react';
+import { columnBuilder } from '@shared/api/columns';
+import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/crib/cost';
+import { cribLookups } from '@shared/crib/lookups';
+import { products } from '@shared/crib/products';
+import { lookups } from '@shared/system/lookups';
+import { dateFormat } from '@shared/time';
+import { formatMoney, formatNumber } from '@renderer/kit/format';
+import { useToday } from '@renderer/kit/inputs/DateRange';
+import { ListPanel } from '@renderer/kit/list/ListPanel';
+import { QueryForm } from '@renderer/kit/list/QueryForm';
+import { useList } from '@renderer/kit/list/use-list';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { Count } from './cells';
+import { CostChart } from './CostChart';
+import { useTotals } from './ReportPage';
+import './reports.css';
+
+// Every grouping is searched by the same fields, which are therefore not its columns.
+const col = columnBuilder();
+const searched = [
+  col.date('period', { history: true }),
+  col.text('orgName', { pick: { field: 'orgId', from: lookups.orgs } }),
+  col.text('productName', { pick: { field: 'productId', from: products.options } }),
+  col.text('holderName', { pick: { field: 'holderId', from: lookups.users } }),
+  col.text('machineName', { pick: { field: 'machineId', from: cribLookups.machines } }),
+];
+
+export default function CostPage() {
+  const t = useT();
+  const [by, setBy] = useState<CostGrouping>('person');
+  const report = toolCost[by];
+  const list = useList(report.list);
+  const totals = useTotals(report.totals, list.filters);
+  const today = useToday().format(dateFormat);
+  const filters = useMemo(
+    () => ({ beginTime: `${today.slice(0, 8)}01`, endTime: today, ...list.filters }),
+    [today, list.filters],
+  );
+
+  const grouping = (
+    <Segmented
+      aria-label={t('cost.grouping')}
+      value={by}
+      options={costGroupings.map((value) => ({ value, label: t(`cost.by.${value}`) }))}
+      onChange={(next) => {
+        setBy(next);
+        list.setSort(undefined);
+      }}
+    />
+  );
+
+  return (
+    <>
+      <QueryForm
+        columns={searched.map((column) => ({ ...column, title: t.field('cost', column.key) }))}
+        filters={filters}
+        onSearch={list.setFilters}
+      />
+      <div className="cost-report">
+        <ListPanel
+          source={report.list}
+          list={list}
+          exportRoute={report.export}
+          totals={totals}
+          cells={{
+            taken: ({ id, taken }) =>
+              id === 0 ? formatNumber(taken) : (
+                <Count
+                  value={taken}
+                  to={cribLinks.ledger}
+                  filters={{ ...filters, [groupedBy[by]]: id, action: 'take' }}
+                />
+              ),
+            share: ({ share }) => formatMoney(share),
+          }}
+          note={grouping}
+          emptyHint={t('cost.empty')}
+        />
+        <CostChart by={by} filters={list.filters} />
+      </div>
+    </>
+  );
+}

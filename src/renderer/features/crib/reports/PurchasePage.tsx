@@ -1,0 +1,39 @@
+import { purchaseList } from '@shared/crib/purchase';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { Count, productCell } from './cells';
+import { ReportPage } from './ReportPage';
+import { usePrinting } from './ReportSheet';
+
+const printed = [
+  'supplierName',
+  'supplierContact',
+  'materialCode',
+  'productName',
+  'specification',
+  'packs',
+  'quantity',
+  'price',
+  'cost',
+];
+
+export default function PurchasePage() {
+  const t = useT();
+  const printing = usePrinting(purchaseList, { title: t('purchase.title'), keys: printed });
+  return (
+    <ReportPage
+      report={purchaseList}
+      actions={(selection, total) => [printing(selection, total)]}
+      cells={{
+        supplierName: (row) => <span title={`${row.supplierName} ${row.supplierContact}`}>{row.supplierName}</span>,
+        productName: productCell,
+        inStock: ({ inStock, productId }) => (
+          <Count value={inStock} to={cribLinks.productStock} filters={{ productId }} />
+        ),
+        awaited: ({ awaited, productId }) => <Count value={awaited} to={cribLinks.plans} filters={{ productId }} />,
+      }}
+      note={t('purchase.note')}
+      emptyHint={t('purchase.empty')}
+    />
+  );
+}

@@ -1,0 +1,41 @@
+import type { AnyListRoute } from '@shared/api/list';
+import type { Route } from '@shared/api/route';
+import type { Report } from '@shared/crib/report';
+import { useRead } from '@renderer/api/queries';
+import type { MaybeAction } from '@renderer/kit/actions/action';
+import { ListPanel, type ListPanelProps } from '@renderer/kit/list/ListPanel';
+import { QueryForm } from '@renderer/kit/list/QueryForm';
+import { useColumns } from '@renderer/kit/list/use-columns';
+import { useList, type Filters } from '@renderer/kit/list/use-list';
+
+/** The sums of every row that the filters leave. A refusal is the list's to show. */
+export const useTotals = (totals: Route, filters: Filters) =>
+  useRead(totals, filters, { keepPrevious: true, quiet: true }).data as Record<string, number> | undefined;
+
+interface Props<R extends AnyListRoute> extends Pick<ListPanelProps<R>, 'cells' | 'emptyHint' | 'note'> {
+  report: Report<R>;
+  /** Given the filters and the order that the user has chosen, and how many rows they leave. */
+  actions?: (selection: Filters, total: number) => MaybeAction[];
+}
+
+/** A list page with a totals row. */
+export function ReportPage<R extends AnyListRoute>({ report, actions, ...panel }: Props<R>) {
+  const { searched, ready } = useColumns(report.list);
+  const list = useList(report.list);
+  const totals = useTotals(report.totals, list.filters);
+  return (
+    <>
+      {ready && searched.length > 0 && (
+        <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} />
+      )}
+      <ListPanel<R>
+        {...panel}
+        source={report.list}
+        list={list}
+        exportRoute={report.export}
+        totals={totals}
+        actions={actions?.(list.selection, list.total)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { sql, type SqlBool } from 'kysely';
+import { alarmKinds, alarmStatuses } from '@shared/crib/alarm-flow';
+import { slotStates } from '@shared/crib/slots';
+import { statistics } from '@shared/crib/statistics';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/http/endpoint';
+import { slotInScope, slotState, slotsWithCabinet } from '../cabinets/slot-access';
+import { productLabel } from '../catalogue/products';
+import { sumWhere } from './by-product';
+import { dayOfQuarter, daysOf, movementsIn, periodOf, quarterOf, type Period } from './period';
+
+const isTake = sql<SqlBool>`action = 'take'`;
+// Collecting scrap moves it without scrapping it again.
+const isScrapping = sql<SqlBool>`("toStatus" = 'scrap' and "fromStatus" <> 'scrap')`;
+const count = sql<number>`count(*)`.as('amount');
+
+/** Adds up amounts by key. A key without a row has 0. */
+function tally<Key extends string>(keys: readonly Key[], amounts: readonly (readonly [Key, number])[]) {
+  const sums = Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
+  for (const [key, amount] of amounts) sums[key] += amount;
+  return sums;
+}
+
+async function leaders(reading: Reading, period: Period, test: typeof isTake) {
+  const rows = await movementsIn(reading, period)
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .select(['product.id', 'productName', 'specification', sql<number>`sum(quantity)`.as('pieces')])
+    .where(test)
+    .groupBy('product.id')
+    .orderBy('pieces', 'desc')
+    .orderBy('product.id')
+    .limit(5)
+    .execute();
+  return rows.map((row) => ({ productId: row.id, name: productLabel(row), quantity: row.pieces }));
+}
+
+async function toolFigures(reading: Reading, period: Period) {
+  const { timeZone } = reading.settings;
+  const days = daysOf(period, timeZone);
+  const pieces = sql`quantity`;
+  const quarters = await movementsIn(reading, period)
+    .select([quarterOf('occurredAt').as('quarter'), sql<number>`sum(charge)`.as('cost')])
+    .select([sumWhere(isTake, pieces).as('taken'), sumWhere(sql`action = 'return'`, pieces).as('returned')])
+    .select([sumWhere(isScrapping, pieces).as('scrapped'), sumWhere(isScrapping, sql`value`).as('scrapValue')])
+    .groupBy(quarterOf('occurredAt'))
+    .execute();
+  const byDay = Map.groupBy(quarters, ({ quarter }) => dayOfQuarter(quarter, timeZone));
+  type Figure = keyof (typeof quarters)[number];
+  const sum = (figure: Figure, rows = quarters) => rows.reduce((total, row) => total + row[figure], 0);
+  const daily = (figure: Figure) => days.map((day) => sum(figure, byDay.get(day) ?? []));
+  return {
+    days,
+    takes: {
+      taken: daily('taken'),
+      returned: daily('returned'),
+      cost: sum('cost'),
+      leaders: await leaders(reading, period, isTake),
+    },
+    scrap: {
+      scrapped: daily('scrapped'),
+      value: sum('scrapValue'),
+      leaders: await leaders(reading, period, isScrapping),
+    },
+  };
+}
+
+async function alarmFigures({ db, scope }: Reading, { begin, end }: Period) {
+  const rows = await db
+    .selectFrom('alarm')
+    .select(['kind', 'status', count])
+    .where('raisedAt', '>=', begin)
+    .where('raisedAt', '<', end)
+    .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('ownerId')))
+    .groupBy(['kind', 'status'])
+    .execute();
+  const kinds = rows.map(({ kind, amount }) => [kind, amount] as const);
+  const statuses = rows.map(({ status, amount }) => [status, amount] as const);
+  return { byKind: tally(alarmKinds.values, kinds), byStatus: tally(alarmStatuses.values, statuses) };
+}
+
+async function equipmentFigures({ db, scope }: Reading) {
+  const online = sql`coalesce(main.online, cabinet.online)`;
+  const cabinets = await db
+    .selectFrom('cabinet')
+    .leftJoin('cabinet as main', 'main.id', 'cabinet.mainCabinetId')
+    .select(sumWhere(sql`cabinet.enabled = 1 and ${online} = 1`).as('online'))
+    .select(sumWhere(sql`cabinet.enabled = 1 and ${online} = 0`).as('offline'))
+    .select(sumWhere(sql`cabinet.enabled = 0`).as('disabled'))
+    .where((eb) => scope.filter(eb.ref('cabinet.orgId')))
+    .executeTakeFirstOrThrow();
+  const slots = await slotsWithCabinet(db)
+    .select([slotState.as('state'), count])
+    .where((eb) => eb.and({ 'slot.side': 'take', 'slot.retired': 0 }))
+    .where(slotInScope(scope))
+    .groupBy(slotState)
+    .execute();
+  const states = slots.map(({ state, amount }) => [state, amount] as const);
+  return { cabinets, slots: tally(slotStates.values, states) };
+}
+
+export const statisticsEndpoint = read(
+  statistics,
+  async (reading, query) => {
+    const period = periodOf(reading, query);
+    return {
+      ...(await toolFigures(reading, period)),
+      alarms: await alarmFigures(reading, period),
+      equipment: await equipmentFigures(reading),
+    };
+  },
+  { shared: true },
+);

@@ -4,8 +4,10 @@ import { QueryForm } from './QueryForm';
 import { useColumns } from './use-columns';
 import { useList, type Filters } from './use-list';
 
-export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>>
-  extends Omit<ListPanelProps<R, Row>, 'list' | 'totals'> {
+export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> extends Omit<
+  ListPanelProps<R, Row>,
+  'list' | 'totals'
+> {
   /** Filters that the page sets and the user does not. */
   fixed?: Filters;
 }

@@ -86,38 +86,38 @@ export function ListPanel<R extends AnyListRoute>({
   }
 
   return (
-      <section
-        ref={panel}
-        className="panel list-panel"
-        style={ready ? undefined : { visibility: 'hidden' }}
-        aria-busy={!ready || query.isPending || query.isPlaceholderData}
-      >
-        <div className="list-toolbar">
-          <ActionButtons actions={[...actions, ...bulk]} />
-          <span className="list-note muted">{note}</span>
-          <ActionButtons actions={[exporting, arranging]} />
-        </div>
-        <DataTable<Row>
-          columns={shown}
-          rows={parentKey ? withoutDeleted(toTree(rows, keyOf, (row) => row[parentKey])) : rows}
-          rowKey={source.table.rowKey}
-          cells={cells as Cells<Row>}
-          rowActions={rowActions}
-          totals={totals}
-          sorting={{ sort: list.sort, onSort: list.setSort }}
-          selection={bulkActions && { keys: ticked, onChange: setTicked }}
-          expandable={
-            parentKey && {
-              expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),
-              onExpand: (open, row) =>
-                setCollapsed(open ? collapsed.filter((key) => key !== keyOf(row)) : [...collapsed, keyOf(row)]),
-            }
+    <section
+      ref={panel}
+      className="panel list-panel"
+      style={ready ? undefined : { visibility: 'hidden' }}
+      aria-busy={!ready || query.isPending || query.isPlaceholderData}
+    >
+      <div className="list-toolbar">
+        <ActionButtons actions={[...actions, ...bulk]} />
+        <span className="list-note muted">{note}</span>
+        <ActionButtons actions={[exporting, arranging]} />
+      </div>
+      <DataTable<Row>
+        columns={shown}
+        rows={parentKey ? withoutDeleted(toTree(rows, keyOf, (row) => row[parentKey])) : rows}
+        rowKey={source.table.rowKey}
+        cells={cells as Cells<Row>}
+        rowActions={rowActions}
+        totals={totals}
+        sorting={{ sort: list.sort, onSort: list.setSort }}
+        selection={bulkActions && { keys: ticked, onChange: setTicked }}
+        expandable={
+          parentKey && {
+            expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),
+            onExpand: (open, row) =>
+              setCollapsed(open ? collapsed.filter((key) => key !== keyOf(row)) : [...collapsed, keyOf(row)]),
           }
-          loading={!query.error && (query.isPending || query.isPlaceholderData)}
-          empty={emptyState()}
-          heightDifference={difference}
-        />
-        {!parentKey && <Pager total={total} pageNum={list.pageNum} pageSize={list.pageSize} onChange={list.setPage} />}
-      </section>
+        }
+        loading={!query.error && (query.isPending || query.isPlaceholderData)}
+        empty={emptyState()}
+        heightDifference={difference}
+      />
+      {!parentKey && <Pager total={total} pageNum={list.pageNum} pageSize={list.pageSize} onChange={list.setPage} />}
+    </section>
   );
 }

@@ -11,7 +11,6 @@ import { serveReport } from './serve-report';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
-
 /** A refund is booked against the take's person, organization and machine, on the day of its audit. */
 function charges(reading: Reading, by: CostGrouping, filters: Filters) {
   let query = movementsIn(reading, periodOf(reading, filters)).where((eb) =>

@@ -15,7 +15,11 @@ interface Options {
 }
 
 /** Serves a report. It has a row per product, person or machine, so few enough to add up here. */
-export function serveReport<List extends AnyListRoute>(report: Report<List>, rows: Listing<List>, options: Options = {}) {
+export function serveReport<List extends AnyListRoute>(
+  report: Report<List>,
+  rows: Listing<List>,
+  options: Options = {},
+) {
   const { list } = report;
   const summed = Object.keys(report.totals.output.shape);
 

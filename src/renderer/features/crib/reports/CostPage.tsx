@@ -67,7 +67,9 @@ export default function CostPage() {
           totals={totals}
           cells={{
             taken: ({ id, taken }) =>
-              id === 0 ? formatNumber(taken) : (
+              id === 0 ? (
+                formatNumber(taken)
+              ) : (
                 <Count
                   value={taken}
                   to={cribLinks.ledger}

@@ -144,7 +144,7 @@ test('every tool that is not gone is in one column of the tool board', async () 
   ]);
 });
 
-test("the purchase list buys whole packs of what the factory lacks, and does not order a supplier's fill again", async () => {
+test("the purchase list buys whole packs of what the factory lacks, whatever fills are planned", async () => {
   const { admin, reader, act, north, store, mill, insert } = await monthEnd();
   await admin.call(products.edit, { ...mill.product, version: null, price: 120, minStock: 9 });
   await admin.call(products.edit, { ...insert.product, minStock: 29, packSize: 10 });
@@ -153,14 +153,13 @@ test("the purchase list buys whole packs of what the factory lacks, and does not
   expect((await (await reader(north)).call(purchaseList.list, {})).rows).toMatchObject([lacking]);
 
   await admin.call(products.edit, { ...mill.product, version: null, price: 120, minStock: 10 });
-  await act((work) => planFill(work, { slotId: insert.slotId, quantity: 3, storeroomId: null, note: '' }));
   await act((work) => planFill(work, { slotId: mill.slotId, quantity: 6, storeroomId: store.id, note: '' }));
   expect(await admin.call(purchaseList.sheet, {})).toMatchObject({
     rows: [
-      { productName: 'Insert', awaited: 3, lacking: 10, packs: 1, cost: 100 },
-      { productName: 'Mill', awaited: 0, lacking: 1, packs: 1, cost: 120 },
+      { productName: 'Insert', lacking: 13, packs: 2, cost: 200 },
+      { productName: 'Mill', lacking: 1, packs: 1, cost: 120 },
     ],
-    totals: { quantity: 11, cost: 220 },
+    totals: { quantity: 21, cost: 320 },
   });
 
   await admin.call(products.edit, { ...insert.product, version: null, minStock: 29, enabled: false });

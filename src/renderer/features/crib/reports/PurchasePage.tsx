@@ -30,7 +30,6 @@ export default function PurchasePage() {
         inStock: ({ inStock, productId }) => (
           <Count value={inStock} to={cribLinks.productStock} filters={{ productId }} />
         ),
-        awaited: ({ awaited, productId }) => <Count value={awaited} to={cribLinks.plans} filters={{ productId }} />,
       }}
       note={t('purchase.note')}
       emptyHint={t('purchase.empty')}

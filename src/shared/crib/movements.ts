@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { byId, instant, money, rowId, text } from '../api/values';
+import { byId, flag, instant, money, rowId, text } from '../api/values';
 import { lookups } from '../system/lookups';
 import { cribLookups } from './lookups';
 import { movedTools } from './piles';
@@ -51,6 +51,8 @@ const movement = z.object({
   /** The movement that this one voids, and the one that voids this one. */
   reversesId: rowId.nullable(),
   voidedById: rowId.nullable(),
+  /** Neither a void nor voided. The reports count these. */
+  stands: flag,
   documentKind: z.string().nullable(),
   documentId: rowId.nullable(),
 });
@@ -91,6 +93,7 @@ const ledger = list({
       pick: { field: 'machineId', from: cribLookups.machines },
     }),
     col.text('slotName', { search: true, hidden: true, computed: true, pick: { field: 'slotId', from: slots } }),
+    col.flag('stands', { search: true, hidden: true, unsorted: true }),
     col.text('actorName', { hidden: true, unsorted: true }),
     col.choice('reason', returnReasons, { hidden: true, unsorted: true }),
     col.choice('fromStatus', toolStatuses, { hidden: true, unsorted: true }),

@@ -37,6 +37,7 @@ export const ledger = listing(
         .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
         .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
         .selectAll('movement')
+        .select(sql<number>`case when ${stands} then 1 else 0 end`.as('stands'))
         .select([
           'product.productName',
           'product.specification',

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { cabinets } from '@shared/crib/cabinets';
 import { dashboard } from '@shared/crib/dashboard';
+import { movements } from '@shared/crib/movements';
+import { scrap } from '@shared/crib/scrap';
 import { slots, slotStates } from '@shared/crib/slots';
 import { statistics } from '@shared/crib/statistics';
 import { monthEnd } from '../support/month-end';
@@ -25,6 +27,10 @@ test("takes, returns and scrap are counted by the factory's days, without voids"
   expect(before.scrap).toMatchObject({ scrapped: [0, 0, 1], value: 100, leaders: [{ quantity: 1 }] });
   expect((await admin.call(statistics, {})).takes.taken).toEqual([3, 2]);
   expect(await admin.call(dashboard, {})).toMatchObject({ stockValue: 1100, onHand: 21, inUse: 1, takenToday: 2 });
+
+  const takes = await admin.call(movements.list, { ...period, action: 'take', stands: true });
+  expect(takes.rows.map(({ quantity }) => quantity)).toEqual([1, 1, 3, 2]);
+  expect((await admin.call(scrap.list, period)).rows).toMatchObject([{ value: 100 }]);
 
   const workshop = await reader(south);
   expect(await workshop.call(statistics, period)).toMatchObject({

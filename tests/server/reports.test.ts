@@ -49,7 +49,12 @@ test("a month ends at the factory's midnight, and its closing is the next openin
   const sums = { openingValue: 1000, inValue: 370, outValue: 270, closingValue: 1100, closingQty: 25 };
   expect(await admin.call(statement.totals, { pageSize: 1 })).toMatchObject(sums);
   expect(await admin.call(statement.sheet, { pageSize: 1 })).toMatchObject({ rows: { length: 2 }, totals: sums });
-  expect(await admin.call(productStock.totals, {})).toEqual({ inSlots: 21, inStorerooms: 4, quantity: 25, value: 1100 });
+  expect(await admin.call(productStock.totals, {})).toEqual({
+    inSlots: 21,
+    inStorerooms: 4,
+    quantity: 25,
+    value: 1100,
+  });
   expect(await admin.call(statement.totals, { categoryId: mill.product.categoryId })).toMatchObject({
     closingValue: 940,
   });
@@ -144,7 +149,7 @@ test('every tool that is not gone is in one column of the tool board', async () 
   ]);
 });
 
-test("the purchase list buys whole packs of what the factory lacks, whatever fills are planned", async () => {
+test('the purchase list buys whole packs of what the factory lacks, whatever fills are planned', async () => {
   const { admin, reader, act, north, store, mill, insert } = await monthEnd();
   await admin.call(products.edit, { ...mill.product, version: null, price: 120, minStock: 9 });
   await admin.call(products.edit, { ...insert.product, minStock: 29, packSize: 10 });

@@ -100,9 +100,14 @@ export async function monthEnd() {
     given.user({
       dataScope: '2',
       scopeOrgIds,
-      permissions: ['statement:list', 'inventory:list', 'cost:list', 'board:list', 'purchase:list', 'dashboard:view'].map(
-        (name) => `cutter:${name}`,
-      ),
+      permissions: [
+        'statement:list',
+        'inventory:list',
+        'cost:list',
+        'board:list',
+        'purchase:list',
+        'dashboard:view',
+      ].map((name) => `cutter:${name}`),
     });
   const steps = { take, giveBack, audit, voidLatest, setClock };
   const admin = await shop.as(shop.admin.id);

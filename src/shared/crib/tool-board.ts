@@ -34,7 +34,7 @@ export const toolBoard = reportOf(
     /** `holderId` keeps the products that this person is using. */
     filters: { ...productFilters, holderId: rowId },
     columns: (col) => [
-      ...productColumns(col, { width: 112 }),
+      ...productColumns(col, { width: 106 }),
       col.number('inSlots', narrow),
       col.number('inStorerooms', narrow),
       col.number('inUse', { width: 56 }),

@@ -28,7 +28,7 @@ function tooltipOf(lines: readonly string[]) {
   return box;
 }
 
-function optionOf({ kind, categories, series, money }: ChartData, width: number): Option {
+function optionOf({ kind, categories, series, money }: ChartData, element: HTMLElement): Option {
   const format = money ? formatMoney : formatNumber;
   const lying = kind === 'bars';
   const hasLegend = series.length > 1;
@@ -39,7 +39,7 @@ function optionOf({ kind, categories, series, money }: ChartData, width: number)
     axisTick: { show: false },
     axisLine: { lineStyle: { color: line } },
     axisLabel: lying
-      ? { color: muted, interval: 0, width: width * 0.42, overflow: 'truncate' as const }
+      ? { color: muted, interval: 0, width: element.clientWidth * 0.42, overflow: 'truncate' as const }
       : { color: muted, formatter: (day: string) => day.replace(/^\d{4}-/, '') },
   };
   const amounts = {
@@ -54,7 +54,7 @@ function optionOf({ kind, categories, series, money }: ChartData, width: number)
   const longestLabel = Math.max(0, ...series.flatMap(({ values }) => values.map((value) => format(value).length)));
   return {
     animation: false,
-    textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
+    textStyle: { fontFamily: getComputedStyle(element).fontFamily },
     grid: { left: 0, right: lying ? 10 + 7 * longestLabel : 4, top: hasLegend ? 28 : 8, bottom: 0 },
     legend: { show: hasLegend, top: 0, right: 0, padding: 2, itemWidth: 10, itemHeight: 10, selectedMode: false },
     tooltip: {
@@ -94,7 +94,7 @@ export function drawIn(element: HTMLElement, onPick: (category: number, series: 
       chart.on('click', ({ dataIndex, seriesIndex = 0 }) => onPick(dataIndex, seriesIndex));
     }
     chart.resize();
-    chart.setOption(optionOf(data, element.clientWidth), { notMerge: true });
+    chart.setOption(optionOf(data, element), { notMerge: true });
   }
 
   const observer = new ResizeObserver(draw);

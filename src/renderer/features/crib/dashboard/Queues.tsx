@@ -1,5 +1,9 @@
 import type { AnyListRoute } from '@shared/api/list';
+import { plans } from '@shared/crib/plans';
 import { purchaseList } from '@shared/crib/purchase';
+import { regrinding } from '@shared/crib/regrinding';
+import { returns } from '@shared/crib/returns';
+import { tools } from '@shared/crib/tools';
 import type { KeysUnder } from '@shared/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
@@ -14,7 +18,13 @@ interface Queue extends Target {
   source: AnyListRoute;
 }
 
-const queues: Queue[] = [{ name: 'purchase', to: cribLinks.purchase, source: purchaseList.list }];
+const queues: Queue[] = [
+  { name: 'overdue', to: cribLinks.holdings, source: tools.holdings, filters: { overdue: true } },
+  { name: 'returns', to: cribLinks.returns, source: returns.list },
+  { name: 'regrinding', to: cribLinks.regrinding, source: regrinding.list, filters: { stage: 'waiting' } },
+  { name: 'plans', to: cribLinks.plans, source: plans.list, filters: { status: 'open' } },
+  { name: 'purchase', to: cribLinks.purchase, source: purchaseList.list },
+];
 
 /** Asks the very list that it opens, so the two cannot disagree. */
 function Waiting({ name, source, to, filters }: Queue) {
@@ -37,7 +47,11 @@ export function Queues() {
   const can = useCan();
   const open = queues.filter(({ source }) => can(source));
   return (
-    <Panel title={t('dashboard.waiting')} className="dashboard-queues">
+    <Panel
+      title={t('dashboard.waiting')}
+      extra={<span className="muted">{t('dashboard.entries')}</span>}
+      className="dashboard-queues"
+    >
       {open.length === 0 && <p className="muted">{t('dashboard.noQueues')}</p>}
       <ul className="queues">
         {open.map((queue) => (

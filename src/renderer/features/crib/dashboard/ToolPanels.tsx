@@ -3,12 +3,13 @@ import type { Received } from '@shared/api/route';
 import type { statistics } from '@shared/crib/statistics';
 import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours } from '@renderer/kit/chart/chart-data';
-import { formatMoney, formatNumber } from '@renderer/kit/format';
+import { formatNumber } from '@renderer/kit/format';
 import { addressOf } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
+import { formatYuan } from '../reports/yuan';
 import { Ranking } from './Ranking';
 import { Stat, type Days, type Target } from './Stat';
 
@@ -22,7 +23,7 @@ export const sum = (amounts: readonly number[]) => amounts.reduce((total, amount
 /** The ledger's entries of one action. */
 export const inLedger = (action: 'take' | 'return', filters: Target['filters']): Target => ({
   to: cribLinks.ledger,
-  filters: { action, ...filters },
+  filters: { action, stands: true, ...filters },
 });
 
 function useOpenDay(days: readonly string[]) {
@@ -40,7 +41,7 @@ export function TakesPanel({ figures, days }: PanelProps) {
     <ul className="stats">
       <Stat label={t('dashboard.taken')} value={formatNumber(sum(taken))} {...inLedger('take', days)} />
       <Stat label={t('dashboard.returned')} value={formatNumber(sum(returned))} {...inLedger('return', days)} />
-      <Stat label={t('dashboard.cost')} value={t('kit.yuan') + formatMoney(cost)} to={cribLinks.cost} filters={days} />
+      <Stat label={t('dashboard.cost')} value={formatYuan(cost)} to={cribLinks.cost} filters={days} />
     </ul>
   );
   return (
@@ -79,7 +80,7 @@ export function ScrapPanel({ figures, days }: PanelProps) {
   const totals = (
     <ul className="stats">
       <Stat label={t('dashboard.scrapped')} value={formatNumber(sum(scrapped))} to={to} filters={days} />
-      <Stat label={t('field.value')} value={t('kit.yuan') + formatMoney(value)} to={to} filters={days} />
+      <Stat label={t('field.value')} value={formatYuan(value)} to={to} filters={days} />
     </ul>
   );
   return (

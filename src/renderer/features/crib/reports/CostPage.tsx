@@ -1,6 +1,7 @@
 import { Segmented } from 'antd';
 import { useMemo, useState } from 'react';
 import { columnBuilder } from '@shared/api/columns';
+import type { ReceivedRow } from '@shared/api/list';
 import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/crib/cost';
 import { cribLookups } from '@shared/crib/lookups';
 import { products } from '@shared/crib/products';
@@ -28,6 +29,8 @@ const searched = [
   col.text('machineName', { pick: { field: 'machineId', from: cribLookups.machines } }),
 ];
 
+const namedBy = { person: 'holderName', org: 'orgName', machine: 'machineName', product: 'productName' } as const;
+
 export default function CostPage() {
   const t = useT();
   const [by, setBy] = useState<CostGrouping>('person');
@@ -40,15 +43,32 @@ export default function CostPage() {
     [today, list.filters],
   );
 
+  function groupBy(next: CostGrouping) {
+    setBy(next);
+    list.setSort(undefined);
+  }
+
+  /** A name opens what its cost consists of: the products, or for a product the people. */
+  const nameCell = (row: ReceivedRow<typeof report.list>) => {
+    const name = row[namedBy[by]];
+    const breakDown = () => {
+      list.setFilters({ ...list.filters, [groupedBy[by]]: row.id });
+      groupBy(by === 'product' ? 'person' : 'product');
+    };
+    if (row.id === 0) return name;
+    return (
+      <button type="button" className="cost-name" title={name} onClick={breakDown}>
+        {name}
+      </button>
+    );
+  };
+
   const grouping = (
     <Segmented
       aria-label={t('cost.grouping')}
       value={by}
       options={costGroupings.map((value) => ({ value, label: t(`cost.by.${value}`) }))}
-      onChange={(next) => {
-        setBy(next);
-        list.setSort(undefined);
-      }}
+      onChange={groupBy}
     />
   );
 
@@ -73,9 +93,10 @@ export default function CostPage() {
                 <Count
                   value={taken}
                   to={cribLinks.ledger}
-                  filters={{ ...filters, [groupedBy[by]]: id, action: 'take' }}
+                  filters={{ ...filters, [groupedBy[by]]: id, action: 'take', stands: true }}
                 />
               ),
+            [namedBy[by]]: nameCell,
             share: ({ share }) => formatMoney(share),
           }}
           note={grouping}

@@ -62,7 +62,7 @@ export default function StatementPage() {
         actions={[printing(list.selection, list.total)]}
         cells={{
           productName: ({ productName, productId }) => (
-            <PageLink to={cribLinks.ledger} filters={{ ...days, productId }}>
+            <PageLink to={cribLinks.ledger} filters={{ ...days, productId, stands: true }}>
               <span title={productName}>{productName}</span>
             </PageLink>
           ),

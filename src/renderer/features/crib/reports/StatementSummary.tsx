@@ -1,6 +1,7 @@
 import { balances, causes, type StatementPart } from '@shared/crib/statement';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
+import { formatYuan } from './yuan';
 import './reports.css';
 
 interface Props {
@@ -9,7 +10,7 @@ interface Props {
 
 function figuresOf({ totals }: Props, part: StatementPart) {
   const [quantity = 0, value = 0] = [totals?.[`${part}Qty`], totals?.[`${part}Value`]];
-  return { quantity: formatNumber(quantity), value: formatMoney(value), occurred: quantity !== 0 };
+  return { quantity: formatNumber(quantity), value, occurred: quantity !== 0 };
 }
 
 /** A balance, and after "in" and "out" those of their causes that occurred. */
@@ -29,7 +30,7 @@ export function StatementSummary(props: Props) {
             <div key={part}>
               <dt>{t(`statement.part.${part}`)}</dt>
               <dd>{props.totals && t('statement.pieces', { quantity: figuresOf(props, part).quantity })}</dd>
-              <dd>{props.totals && `${t('kit.yuan')}${figuresOf(props, part).value}`}</dd>
+              <dd>{props.totals && formatYuan(figuresOf(props, part).value)}</dd>
             </div>
           ))}
         </dl>
@@ -56,7 +57,7 @@ export function StatementCauses(props: Props) {
             <tr key={part} className={part === balance ? 'report-totals' : undefined}>
               <td>{t(`statement.part.${part}`)}</td>
               <td data-kind="number">{figuresOf(props, part).quantity}</td>
-              <td data-kind="money">{figuresOf(props, part).value}</td>
+              <td data-kind="money">{formatMoney(figuresOf(props, part).value)}</td>
             </tr>
           )),
         )}

@@ -12,9 +12,9 @@ const lists: Record<BoardColumn, [LinkedPage, Record<string, string>?]> = {
   inUse: [cribLinks.holdings],
   parked: [cribLinks.storage],
   toAudit: [cribLinks.records, { status: 'unconfirmed' }],
-  toPutBack: [cribLinks.returns],
-  toGrind: [cribLinks.regrinding],
-  atGrinder: [cribLinks.records, { status: 'grinding', place: 'grinder' }],
+  toPutBack: [cribLinks.returns, { nextStep: 'putBack' }],
+  toGrind: [cribLinks.regrinding, { stage: 'waiting' }],
+  atGrinder: [cribLinks.regrinding, { stage: 'atGrinder' }],
   scrap: [cribLinks.records, { status: 'scrap' }],
 };
 

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
 import { byId, flag, maxQuantity, optionalId, optionalText, quantity, rowId, rule, text } from '../api/values';
-import { orderState } from './order-steps';
+import { orderState, replaceReason } from './order-steps';
 import { toolCode } from './piles';
-import { returnReasons } from './tool-flow';
 
 const { route, options } = contractsOf('workOrder');
 
@@ -19,10 +18,6 @@ const linesOf = <Line extends z.ZodType>(line: Line) => z.array(line).max(mostLi
 
 const slotsDiffer = (lines: { slotId: number }[]) => new Set(lines.map(({ slotId }) => slotId)).size === lines.length;
 const slotTwice = rule('workOrder.error.slotTwice');
-
-/** A tool that is being replaced was not taken by mistake. */
-export const replaceReasons = ['grinding', 'scrap', 'changeLine'] as const;
-export const replaceReason = returnReasons.schema.extract(replaceReasons);
 
 export const newOrders = {
   /** One order for each cabinet that the slots are in, all or nothing. With `cabinetId`, they must all be in that one. */

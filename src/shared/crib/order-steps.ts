@@ -13,6 +13,9 @@ export const orderState = z.object({ id: rowId, code: z.string(), status: orderS
 
 export const loadSources = choices('workOrder.source', { storeroom: 'green', supplier: 'blue' });
 
+/** A tool that is being replaced was not taken by mistake. */
+export const replaceReason = returnReasons.schema.exclude(['wrongTake']);
+
 const step = <Input extends z.ZodObject>(name: string, permission: Access, input: Input) =>
   route({
     method: 'POST',
@@ -60,7 +63,7 @@ export const orderSteps = {
     'deposit-old',
     perform,
     byId.extend({
-      reason: returnReasons.schema.exclude(['wrongTake']).nullish(),
+      reason: replaceReason.nullish(),
       oldCode: toolCode.nullish(),
       missing: z.boolean().default(false),
     }),

@@ -4,6 +4,7 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { releaseSurplus, reopenPlan } from '../plans/plans';
+import { clearWithOrders } from '../work-orders/voiding';
 import { book } from './book';
 import { requireFree } from './move';
 import { gone, type Position, type ToolChanges } from './position';
@@ -48,6 +49,7 @@ export async function voidMovement(work: Work, { id, note }: { id: number; note:
   const movement = found(await findRow(work.tx, 'movement', id));
   const { productId, quantity, holderId, orgId, fromStatus, fromPlace } = movement;
   work.scope.require({ orgId, ownerId: holderId });
+  await clearWithOrders(work, movement, note);
   await lockRow(work.tx, 'product', productId);
   await requireVoidable(work, movement);
   const lines = await linesOf(work, movement);

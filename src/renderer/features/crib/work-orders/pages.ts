@@ -1,1 +1,3 @@
-export const workOrderPages = {};
+export const workOrderPages = {
+  'crib/workOrders/index': () => import('./WorkOrdersPage'),
+};

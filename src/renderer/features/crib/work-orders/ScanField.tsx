@@ -1,0 +1,62 @@
+import { ScanOutlined } from '@ant-design/icons';
+import { App, Input, type InputRef } from 'antd';
+import { useContext, useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { scanOrder } from '@shared/crib/order-steps';
+import { ApiError } from '@renderer/api/error';
+import { ShowingContext, submit } from '@renderer/api/queries';
+import { useT } from '@renderer/state/i18n';
+
+/** Takes a scanner's keys, and has the focus whenever the page comes into view with no dialog open. */
+export function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
+  const t = useT();
+  const { message } = App.useApp();
+  const showing = useContext(ShowingContext);
+  const field = useRef<InputRef>(null);
+  const busy = useRef(false);
+  const [typed, setTyped] = useState('');
+
+  useEffect(() => {
+    const input = field.current?.input;
+    // The list is hidden, and so cannot take the focus, until its columns are known.
+    const timer = setInterval(() => {
+      if (showing && input && !input.checkVisibility({ visibilityProperty: true })) return;
+      clearInterval(timer);
+      const page = input?.closest('.page');
+      if (showing && !page?.querySelector('[role=dialog], input:focus')) input?.focus({ preventScroll: true });
+    }, 50);
+    return () => clearInterval(timer);
+  }, [showing]);
+
+  async function scan(event: KeyboardEvent) {
+    const token = typed.trim();
+    if (event.nativeEvent.isComposing || !token) return;
+    setTyped('');
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      const { id, code, started } = await submit(scanOrder, { token });
+      if (started) message.success(t('workOrder.started', { code }));
+      onFound(id);
+    } catch (error) {
+      // The request layer has shown it.
+      if (!(error instanceof ApiError)) throw error;
+    } finally {
+      busy.current = false;
+    }
+  }
+
+  return (
+    <Input
+      ref={field}
+      className="order-scan"
+      prefix={<ScanOutlined aria-hidden />}
+      placeholder={t('workOrder.scan')}
+      aria-label={t('workOrder.scan')}
+      autoComplete="off"
+      maxLength={100}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+      onPressEnter={(event) => void scan(event)}
+    />
+  );
+}

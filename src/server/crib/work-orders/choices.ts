@@ -1,0 +1,77 @@
+// What the dialogs for a new order offer.
+import { sql } from 'kysely';
+import { newOrders } from '@shared/crib/new-orders';
+import { administratorRole } from '@shared/permissions';
+import type { Reading } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { read } from '@server/core/http/endpoint';
+import { serveOptions } from '@server/core/lists/options';
+import { found } from '@server/core/refusal';
+import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
+import { markedCode } from '../ledger/piles';
+import { awaitingCollection } from './collect';
+import { productNamed } from './order-details';
+
+function receivers({ db, scope }: Reading) {
+  const granting = db
+    .selectFrom('roleMenu')
+    .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
+    .select('roleMenu.roleId')
+    .where('menu.enabled', '=', 1)
+    .where('menu.permissions', 'like', '%cutter:workOrder:accept%');
+  const able = db
+    .selectFrom('userRole')
+    .innerJoin('role', 'role.id', 'userRole.roleId')
+    .select('userRole.userId')
+    .where('role.enabled', '=', 1)
+    .where((eb) => eb.or([eb('role.key', '=', administratorRole), eb('role.id', 'in', granting)]));
+  return db
+    .selectFrom('user')
+    .select(['id as value', 'nickName as label', 'userName as hint', 'initials as terms', 'enabled'])
+    .where('id', 'in', able)
+    .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('id')));
+}
+
+async function slotsToServe({ db, scope }: Reading, { id }: { id: number }) {
+  const slots = slotsWithCabinet(db)
+    .select(['slot.id as slotId', 'slot.position'])
+    .where('slot.cabinetId', '=', id)
+    .where(slotInScope(scope))
+    .orderBy('slot.id');
+  const room = sql<number>`slot."maxQty" - slot.held - slot.reserved`;
+  const low = sql<number>`case when slot."onHand" <= slot.threshold then 1 else 0 end`;
+  return {
+    toFill: await slots
+      .innerJoin('product', 'product.id', 'slot.productId')
+      .select(['slot.onHand', productNamed<string>('product').as('product'), room.as('room'), low.as('low')])
+      .where((eb) => eb.and({ 'slot.enabled': 1, 'slot.blocked': 0, 'slot.planned': 0, 'product.enabled': 1 }))
+      .where(room, '>', 0)
+      .execute(),
+    toEmpty: await slots
+      .select('slot.held')
+      .where((eb) => eb.or([eb('slot.side', '=', 'return'), eb('slot.purpose', 'in', ['oldTool', 'scrap'])]))
+      .where('slot.held', '>', 0)
+      .where('slot.id', 'not in', awaitingCollection(db))
+      .execute(),
+  };
+}
+
+async function heldBy({ db, scope }: Reading, { id }: { id: number }) {
+  scope.require({ orgId: found(await findRow(db, 'user', id)).orgId, ownerId: id });
+  return db
+    .selectFrom('tool')
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .select(['product.id as productId', productNamed<string>('product').as('product'), markedCode.as('code')])
+    .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
+    .where((eb) => eb.and({ place: 'person', placeId: id, status: 'inUse', frozen: 0 }))
+    .groupBy(['product.id', markedCode])
+    .orderBy('product.productName')
+    .orderBy((eb) => eb.fn.min('tool.id'))
+    .execute();
+}
+
+export const choiceEndpoints = [
+  serveOptions(newOrders.receivers, receivers),
+  read(newOrders.slots, slotsToServe),
+  read(newOrders.held, heldBy),
+];

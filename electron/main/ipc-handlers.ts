@@ -1,11 +1,12 @@
-import { BrowserWindow, dialog } from 'electron';
+import { BrowserWindow, Notification, dialog } from 'electron';
 import type { Backend } from './backend';
 import type { IpcHandlers } from './ipc-gateway';
+import { createNotifier } from './notifications';
 import { testServer } from './remote-server';
 import { savedFiles } from './saved-files';
 import type { Settings } from './settings';
 import type { Vault } from './vault';
-import { tellOthers, type Windows } from './windows';
+import { openNotification, tellOthers, type Windows } from './windows';
 
 interface Parts {
   settings: Settings;
@@ -16,6 +17,7 @@ interface Parts {
 
 export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHandlers {
   const files = savedFiles(settings);
+  const notify = createNotifier(Notification);
   /** Chosen in the dialog, and not yet in use. */
   let chosenFolder: string | undefined;
   let { notice } = settings;
@@ -79,5 +81,6 @@ export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHa
     revealSavedFile: files.reveal,
     setFullscreen: (on, window) => window.setFullScreen(on),
     openKiosk: () => windows.openKiosk(),
+    notify: (notice, window) => notify(notice, () => openNotification(window, notice.id)),
   };
 }

@@ -71,6 +71,12 @@ function bringForward(window: BrowserWindow) {
   window.focus();
 }
 
+export function openNotification(window: BrowserWindow, id: number) {
+  if (window.isDestroyed()) return;
+  bringForward(window);
+  tell(window.webContents, 'notificationClicked', id);
+}
+
 /** The console and the kiosk, at most one of each. */
 export class Windows {
   private console: BrowserWindow | undefined;

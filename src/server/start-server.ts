@@ -3,6 +3,7 @@ import type { Services, WorkerLauncher } from './core/context';
 import { createApp, type AppOptions } from './core/http/app';
 import { Refusal } from './core/refusal';
 import { workerQueue } from './core/worker/queue';
+import { createCourier } from './crib/alarms/messages/courier';
 import { endpoints } from './endpoints';
 import { openFactory, type FactoryOptions } from './open-factory';
 import { createScheduler } from './system/jobs/scheduler';
@@ -30,8 +31,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const runApart = workerQueue(options.location, options.launchWorker);
   const app = await createApp(services, endpoints, { ...options, runApart });
   const scheduler = createScheduler(services, runApart);
+  const courier = createCourier(services);
   const stop = async () => {
-    await Promise.all([scheduler.stop(), app.close()]);
+    await Promise.all([scheduler.stop(), courier.stop(), app.close()]);
     await services.database.close();
   };
 
@@ -46,6 +48,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     );
   }
   scheduler.start();
+  courier.start();
   const { port: actualPort } = app.server.address() as AddressInfo;
   return { url: `http://${host.includes(':') ? `[${host}]` : host}:${actualPort}`, services, stop };
 }

@@ -40,6 +40,10 @@ const forAnyUser = [
   'POST /system/user/profile/avatar',
   'PUT /system/user/profile',
   'PUT /system/user/profile/updatePwd',
+  // The caller's own messages.
+  'GET /cutter-tool/inbox',
+  'POST /cutter-tool/inbox/collect',
+  'POST /cutter-tool/inbox/read',
   // What forms choose from or start with.
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',

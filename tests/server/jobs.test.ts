@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { imageUrl } from '@shared/api/values';
+import { alarms } from '@shared/crib/alarms';
 import { brands } from '@shared/crib/brands';
 import { files } from '@shared/system/files';
 import { jobLog } from '@shared/system/job-log';
@@ -217,14 +218,19 @@ test('the stock check fails on a difference and changes nothing, and its log is 
     { status: '0', exceptionInfo: '', jobMessage: expect.stringContaining('tools: 5') },
   ]);
   expect(await slot.read()).toMatchObject({ onHand: 4 });
+  expect((await admin.call(alarms.list, {})).rows).toMatchObject([{ kind: 'discrepancy', status: 'pending' }]);
   expect(await admin.call(jobs.get, { id: shop.jobId })).toMatchObject({ lastOutcome: 'failed' });
   const id = rows[0].jobLogId;
   expect((await admin.call(jobLog.get, { id }, { 'accept-language': 'zh-TW' })).jobMessage).toContain('1 處差異');
   expect(readSheet(await admin.download(jobLog.export, { status: '1' })).rows).toMatchObject([{ Result: 'Failed' }]);
 
+  await shop.db.updateTable('slot').set({ onHand: 5 }).where('id', '=', slot.slotId).execute();
+  await runsAfter(shop, hour);
+  expect((await admin.call(alarms.list, {})).rows).toMatchObject([{ kind: 'discrepancy', status: 'automatic' }]);
+
   await admin.call(jobs.remove, { ids: [shop.jobId] });
   await admin.call(jobLog.remove, { ids: [id] });
-  expect(await runsLogged(shop)).toBe(1);
+  expect(await runsLogged(shop)).toBe(2);
   await admin.call(jobLog.clean);
   expect(await runsLogged(shop)).toBe(0);
 });
@@ -237,6 +243,8 @@ test('the purges delete what is old, expired or unused, and nothing else', async
   async function leaveTraces() {
     const admin = await shop.as(shop.admin.id);
     await db.insertInto('signInLog').values({ userName: 'a', ip: '', ok: 1, event: 'e', at: clock.now }).execute();
+    const delivery = { notifier: 'a', way: 'email', orgId: shop.companyId, status: 'sent', at: clock.now } as const;
+    await db.insertInto('delivery').values(delivery).execute();
     return { admin, url: (await admin.call(files.uploadImage, { file })).url };
   }
   const [used] = [await leaveTraces(), await leaveTraces()];
@@ -251,7 +259,7 @@ test('the purges delete what is old, expired or unused, and nothing else', async
 
   const pictures = await db.selectFrom('image').select('key').orderBy('createdAt').execute();
   expect(pictures.map(({ key }) => `/api/file/image/${key}`)).toEqual([used.url, recent.url]);
-  for (const table of ['operationLog', 'signInLog'] as const)
+  for (const table of ['operationLog', 'signInLog', 'delivery'] as const)
     expect(await db.selectFrom(table).select('at').execute()).toEqual([{ at: start }]);
   expect(await db.selectFrom('jobLog').select(['at', 'ok']).distinct().execute()).toEqual([{ at: clock.now, ok: 1 }]);
   for (const table of ['session', 'captcha'] as const)

@@ -64,6 +64,28 @@ export const browserHost: Host = {
     return true;
   },
 
+  mayNotify() {
+    if (!isSecureContext || !('Notification' in window)) return 'no';
+    return ({ granted: 'yes', default: 'ask', denied: 'no' } as const)[Notification.permission];
+  },
+
+  askToNotify: async () => void (await Notification.requestPermission()),
+
+  async notify({ id, title, body }, onClick) {
+    try {
+      const notification = new Notification(title, { body, tag: String(id) });
+      notification.addEventListener('click', () => {
+        window.focus();
+        notification.close();
+        onClick();
+      });
+      return true;
+    } catch {
+      // Phones allow notifications only from a service worker.
+      return false;
+    }
+  },
+
   listen: (events) =>
     document.addEventListener('fullscreenchange', () => events.fullscreen(!!document.fullscreenElement)),
 };

@@ -1,6 +1,8 @@
 import type { DesktopApi } from '@shared/desktop/ipc';
 import type { Host, Remembered } from './host';
 
+const notificationClicks = new Map<number, () => void>();
+
 export const desktopHost = (desktop: DesktopApi): Host => ({
   desktop,
   readPreferences: () => desktop.readPreferences(),
@@ -13,7 +15,14 @@ export const desktopHost = (desktop: DesktopApi): Host => ({
   },
   saveFile: (suggestedName, bytes) => desktop.saveFile({ suggestedName, bytes }),
   setFullscreen: (on) => desktop.setFullscreen(on).then(() => true),
+  mayNotify: () => 'yes',
+  askToNotify: () => Promise.resolve(),
+  notify(notice, onClick) {
+    notificationClicks.set(notice.id, onClick);
+    return desktop.notify(notice);
+  },
   listen(events) {
+    desktop.on('notificationClicked', (id) => notificationClicks.get(id)?.());
     desktop.on('token', events.token);
     desktop.on('preferences', events.preferences);
     desktop.on('fullscreen', events.fullscreen);

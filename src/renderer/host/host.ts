@@ -13,6 +13,12 @@ export interface HostEvents {
   fullscreen: (on: boolean) => void;
 }
 
+export interface Notice {
+  id: number;
+  title: string;
+  body: string;
+}
+
 /** The renderer's only way to the operating system. */
 export interface Host {
   /** The calls that exist only in the desktop app, such as choosing a server. Null in a browser. */
@@ -27,6 +33,12 @@ export interface Host {
   saveFile(suggestedName: string, bytes: Uint8Array<ArrayBuffer>): Promise<SaveResult | { status: 'downloaded' }>;
   /** False if this browser cannot. */
   setFullscreen(on: boolean): Promise<boolean>;
+  /** A browser shows notifications only once the user has allowed them, and not at all over plain HTTP. */
+  mayNotify(): 'yes' | 'ask' | 'no';
+  /** Must be called from a click. */
+  askToNotify(): Promise<void>;
+  /** Shows the system's own notification. False if it could not. */
+  notify(notice: Notice, onClick: () => void): Promise<boolean>;
   /** Hears of changes made outside this page. */
   listen(events: HostEvents): void;
 }

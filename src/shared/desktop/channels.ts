@@ -17,8 +17,9 @@ const calls: Record<IpcChannel, true> = {
   revealSavedFile: true,
   setFullscreen: true,
   openKiosk: true,
+  notify: true,
 };
-const events: Record<keyof DesktopEvents, true> = { token: true, preferences: true, fullscreen: true };
+const events: Record<keyof DesktopEvents, true> = { token: true, preferences: true, fullscreen: true, notificationClicked: true };
 
 export const ipcChannels = Object.keys(calls) as IpcChannel[];
 export const isDesktopEvent = (name: string) => Object.hasOwn(events, name);

@@ -64,6 +64,8 @@ export const ipc = {
   revealSavedFile: call<Outcome>()(z.object({ id: z.int(), how: z.enum(['open', 'showInFolder']) })),
   setFullscreen: call<void>()(z.boolean()),
   openKiosk: call<void>()(z.void()),
+  /** Shows a native notification, if the system has them. A click comes back as `notificationClicked`, with this id. */
+  notify: call<boolean>()(z.object({ id: z.int(), title: z.string().max(200), body: z.string().max(1000) })),
 };
 
 type Ipc = typeof ipc;
@@ -77,6 +79,7 @@ export interface DesktopEvents {
   token: string | null;
   preferences: Preferences;
   fullscreen: boolean;
+  notificationClicked: number;
 }
 
 export type DesktopApi = { [C in IpcChannel]: (input: IpcInput<C>) => Promise<IpcOutput<C>> } & {

@@ -1,4 +1,4 @@
-import { BellOutlined } from '@ant-design/icons';
+import { MessageOutlined } from '@ant-design/icons';
 import { Badge, Dropdown } from 'antd';
 import { useNavigate } from 'react-router-dom';
 import { formatNumber } from '../../kit/format';
@@ -28,7 +28,7 @@ export function MessageBadge() {
         label={total ? t('reminder.label', { total }) : t('reminder.title')}
         icon={
           <Badge count={total} size="small" offset={[3, -1]}>
-            <BellOutlined />
+            <MessageOutlined />
           </Badge>
         }
       />

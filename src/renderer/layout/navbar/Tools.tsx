@@ -5,6 +5,7 @@ import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
 import { useFullscreen } from '../fullscreen';
 import type { RouteTable } from '../routes';
+import { AlarmBell } from './AlarmBell';
 import { AppDownload } from './AppDownload';
 import { IconButton } from './IconButton';
 import { MessageBadge } from './MessageBadge';
@@ -23,6 +24,7 @@ export function Tools({ routes }: { routes: RouteTable }) {
       <DemoMark />
       {own && <AppDownload />}
       {routes.hasRoot && <MessageBadge />}
+      {own && <AlarmBell />}
       <RouteSearch routes={routes} />
       <IconButton
         label={t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}

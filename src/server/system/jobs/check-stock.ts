@@ -3,9 +3,11 @@ import { stockCheck } from '@shared/crib/stock-check';
 import { defaultLanguage } from '@shared/i18n/languages';
 import { jobActor } from '@server/core/auth/actor';
 import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
 import type { Task } from './task';
 
-/** The stock check of the whole factory. It only reads. */
+/** The stock check of the whole factory. It raises or ends the discrepancy alarm, and changes no stock. */
 export const checkStock: Task['run'] = async ({ services, runApart, signal }) => {
   const job = {
     route: routeKey(stockCheck),
@@ -18,6 +20,10 @@ export const checkStock: Task['run'] = async ({ services, runApart, signal }) =>
     settings: await services.settings(),
   };
   const { slots, tools, movements, differences } = (await runApart(job, signal)) as Received<typeof stockCheck>;
-  if (differences.length > 0) throw new Refusal('job.error.stockDiffers', { found: differences.length });
+  const found = differences.length;
+  await transact(services, { actor: job.actor }, (work) =>
+    found > 0 ? raiseAlarm(work, { kind: 'discrepancy', facts: { found } }) : endAlarm(work, 'discrepancy'),
+  );
+  if (found > 0) throw new Refusal('job.error.stockDiffers', { found });
   return { key: 'job.result.stockAgrees', params: { slots, tools, movements } };
 };

@@ -16,7 +16,7 @@ async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Prom
 }
 
 export const purgeLog =
-  (table: 'operationLog' | 'signInLog' | 'jobLog'): Task['run'] =>
+  (table: 'operationLog' | 'signInLog' | 'jobLog' | 'delivery'): Task['run'] =>
   async (context) => {
     const { services, days } = context;
     const before = services.clock() - days * day;

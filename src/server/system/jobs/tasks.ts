@@ -1,4 +1,5 @@
 import type { KeysUnder } from '@shared/i18n/messages';
+import { sweepAlarms } from '@server/crib/alarms/sweep';
 import { checkStock } from './check-stock';
 import { purgeExpired, purgeLog, purgePictures } from './purge';
 import type { Task } from './task';
@@ -11,6 +12,7 @@ export type TaskName = KeysUnder<'job.task'>;
  */
 export const tasks: Record<TaskName, Task> = {
   checkStock: { run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' },
+  checkAlarms: { run: sweepAlarms, permission: 'cutter:alarm:handle', cron: '0 5 * * * ?' },
   purgeExpired: { run: purgeExpired, cron: '0 0 3 * * ?' },
   purgePictures: { run: purgePictures, cron: '0 10 3 ? * SUN', days: { usual: 7, least: 1 } },
   purgeOperationLog: {
@@ -30,6 +32,12 @@ export const tasks: Record<TaskName, Task> = {
     permission: 'monitor:job:remove',
     cron: '0 40 3 * * ?',
     days: { usual: 90, least: 1 },
+  },
+  purgeDeliveries: {
+    run: purgeLog('delivery'),
+    permission: 'cutter:channel:edit',
+    cron: '0 50 3 * * ?',
+    days: { usual: 90, least: 7 },
   },
 };
 

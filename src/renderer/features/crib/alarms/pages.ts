@@ -1,1 +1,5 @@
-export const alarmPages = {};
+export const alarmPages = {
+  'crib/alarms/index': () => import('./AlarmsPage'),
+  'crib/deliveries/index': () => import('./DeliveriesPage'),
+  'crib/messages/index': () => import('./MessagesPage'),
+};

@@ -29,6 +29,8 @@ export const migrate: Migration = async ({ types: c, table, index, unique, run }
   await index('alarm', 'raisedAt');
   await index('alarm', 'status');
   await index('alarm', 'announced');
+  // Tells whether an empty slot has ever been filled.
+  await index('movement', 'toPlaceId, productId', `"toPlace" = 'slot'`);
 
   await table('recipient', {
     ...c.editable,

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { AlarmKind } from '@shared/crib/alarm-flow';
+import type { AlarmRow } from '@shared/crib/alarms';
+import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';
+import { cribLinks } from '../links';
+
+type Target = { to: LinkedPage; filters?: Record<string, string | number | null> };
+
+const slotGrid = ({ cabinetId, slotId }: AlarmRow) => ({ to: cribLinks.slots, filters: { cabinetId, slotId } });
+const cabinet = ({ objectName }: AlarmRow) => ({ to: cribLinks.cabinets, filters: { name: objectName } });
+
+/** The page where each kind is put right. */
+const targets: Record<AlarmKind, (alarm: AlarmRow) => Target> = {
+  lowStock: slotGrid,
+  wrongFill: slotGrid,
+  returnFull: ({ cabinetId }) => ({ to: cribLinks.returns, filters: { cabinetId } }),
+  cabinetOffline: cabinet,
+  cabinetFault: cabinet,
+  toolOverdue: ({ ownerId, productId }) => ({ to: cribLinks.holdings, filters: { holderId: ownerId, productId } }),
+  auditFailed: ({ productId }) => ({ to: cribLinks.approvals, filters: { productId } }),
+  discrepancy: () => ({ to: cribLinks.stockCheck }),
+  backupFailed: () => ({ to: { path: '/monitor/job', permission: 'monitor:job:list' } }),
+};
+
+export const ObjectLink = ({ alarm, children }: { alarm: AlarmRow; children: ReactNode }) => (
+  <PageLink {...targets[alarm.kind](alarm)}>{children}</PageLink>
+);

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import type { Row } from '@server/core/db/schema';
+import { quoted, type Failure, type Sender } from './letter';
+
+function failureOf(error: unknown, channel: Row<'channel'>): Failure {
+  const { code, responseCode = 0, message } = error as Error & { code?: string; responseCode?: number };
+  const params = { host: `${channel.host}:${channel.port}`, detail: quoted(message || (code ?? ''), channel) };
+  // A mail server's 4xx means "later", and its 5xx "no".
+  const lasting = responseCode >= 500;
+  if (code === 'EAUTH') return { cause: { key: 'delivery.cause.signIn', params }, lasting };
+  if (responseCode > 0) return { cause: { key: 'delivery.cause.refused', params }, lasting };
+  const insecure = code === 'ETLS' || /certificate|ssl|tls/i.test(message);
+  return { cause: { key: insecure ? 'delivery.cause.encryption' : 'delivery.cause.unreachable', params } };
+}
+
+export const sendMail: Sender = async (channel, { subject, text }, addresses, { signal }) => {
+  const { host, port, security, account, secret, sender } = channel;
+  const { createTransport } = await import('nodemailer');
+  // Our own socket, since nodemailer has no other way to be cut off.
+  const connection = connect({ host, port, signal }).on('error', () => undefined);
+  try {
+    await once(connection, 'connect');
+    const transport = createTransport({
+      connection,
+      host,
+      port,
+      secure: security === 'tls',
+      requireTLS: security === 'starttls',
+      ignoreTLS: security === 'none',
+      auth: account ? { user: account, pass: secret } : undefined,
+      disableFileAccess: true,
+      disableUrlAccess: true,
+    });
+    const to = addresses.map((address) => ({ name: '', address }));
+    await transport.sendMail({ from: { name: 'toolcrib', address: sender }, to, subject, text });
+    return undefined;
+  } catch (error) {
+    return failureOf(error, channel);
+  } finally {
+    connection.destroy();
+  }
+};

@@ -1,0 +1,41 @@
+import type { Message } from '@shared/i18n/messages';
+import { jobActor } from '@server/core/auth/actor';
+import type { Services, Work } from '@server/core/context';
+import { lockRow } from '@server/core/db/rows';
+import { transact } from '@server/core/transact';
+import { ongoing } from './episodes';
+import { overdueTools, reviewOverdue } from './tool-conditions';
+import { reviewCabinet } from './watch';
+
+/**
+ * Raises what no action announces: tools that have become overdue. It also looks over every cabinet, since two returns
+ * at one moment can each fill one of its last two return slots without seeing the other.
+ */
+export async function sweepAlarms({ services, signal }: { services: Services; signal: AbortSignal }): Promise<Message> {
+  const db = services.database.reader;
+  const step = (action: (work: Work) => Promise<void>) => {
+    signal.throwIfAborted();
+    return transact(services, { actor: jobActor('checkAlarms') }, action);
+  };
+
+  const products = await ongoing(db)
+    .select('productId')
+    .where('kind', '=', 'toolOverdue')
+    .$narrowType<{ productId: number }>()
+    .union(overdueTools({ db, now: services.clock() }).select('productId'))
+    .execute();
+  for (const { productId } of products)
+    await step(async (work) => {
+      await lockRow(work.tx, 'product', productId);
+      await reviewOverdue(work, productId);
+    });
+  for (const { id } of await db.selectFrom('cabinet').select('id').execute())
+    await step((work) => reviewCabinet(work, id));
+
+  const { pending } = await db
+    .selectFrom('alarm')
+    .select(({ fn }) => fn.countAll<number>().as('pending'))
+    .where('status', '=', 'pending')
+    .executeTakeFirstOrThrow();
+  return { key: 'job.result.alarmsChecked', params: { pending } };
+}

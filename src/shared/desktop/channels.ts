@@ -19,7 +19,12 @@ const calls: Record<IpcChannel, true> = {
   openKiosk: true,
   notify: true,
 };
-const events: Record<keyof DesktopEvents, true> = { token: true, preferences: true, fullscreen: true, notificationClicked: true };
+const events: Record<keyof DesktopEvents, true> = {
+  token: true,
+  preferences: true,
+  fullscreen: true,
+  notificationClicked: true,
+};
 
 export const ipcChannels = Object.keys(calls) as IpcChannel[];
 export const isDesktopEvent = (name: string) => Object.hasOwn(events, name);

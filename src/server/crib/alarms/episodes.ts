@@ -5,26 +5,25 @@ import type { Db } from '@server/core/db/schema';
 import { companyOf } from '@server/system/users/accounts';
 import type { Facts } from './wording';
 
-export type Condition = {
-  [Kind in AlarmKind]: {
-    kind: Kind;
-    facts: Facts[Kind];
-    /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
-    subject?: string | number;
-    objectName?: string;
-    /** By default the company. */
-    orgId?: number;
-    ownerId?: number | null;
-    cabinetId?: number;
-    slotId?: number;
-    productId?: number | null;
-  };
-}[AlarmKind];
+interface About {
+  /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
+  subject?: string | number;
+  objectName?: string;
+  /** By default the company. */
+  orgId?: number;
+  ownerId?: number | null;
+  cabinetId?: number;
+  slotId?: number;
+  productId?: number | null;
+}
+
+export type Condition = About & { [Kind in AlarmKind]: { kind: Kind; facts: Facts[Kind] } }[AlarmKind];
 
 export const ongoing = (db: Db) => db.selectFrom('alarm').where('alarm.endedAt', 'is', null);
 
 /** Begins an episode, unless this object is already in one of this kind. Its messages go out after the commit. */
-export async function raiseAlarm({ tx, now, changed }: Work, { facts, subject = '', ...about }: Condition) {
+export async function raiseAlarm({ tx, now, changed }: Work, condition: Condition) {
+  const { facts, subject = '', ...about }: About & { kind: AlarmKind; facts: object } = condition;
   const orgId = about.orgId ?? (await companyOf(tx));
   const raised = await tx
     .insertInto('alarm')

@@ -68,7 +68,8 @@ export function ChannelCards() {
         const setUp = data && {
           label: t('channel.setUp'),
           permission: channels.saveMail.permission,
-          run: () => show(way === 'email' ? <MailForm stored={data.email} /> : <GroupForm way={way} stored={data[way]} />),
+          run: () =>
+            show(way === 'email' ? <MailForm stored={data.email} /> : <GroupForm way={way} stored={data[way]} />),
         };
         return (
           <section key={way} className="panel" aria-label={t(deliveryWays.label(way))}>

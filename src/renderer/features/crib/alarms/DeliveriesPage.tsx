@@ -37,7 +37,9 @@ export default function DeliveriesPage() {
         cause: ({ cause, retryAt, way, status }) => (
           <div className="delivery-cause">
             {cause || (
-              <span className="muted">{way === 'desktop' && status === 'waiting' ? t('delivery.awaitsUser') : '-'}</span>
+              <span className="muted">
+                {way === 'desktop' && status === 'waiting' ? t('delivery.awaitsUser') : '-'}
+              </span>
             )}
             {cause && retryAt && <div className="muted">{t('delivery.retryAt', { at: retryAt })}</div>}
           </div>

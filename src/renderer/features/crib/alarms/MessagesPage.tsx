@@ -23,10 +23,14 @@ const fields: ResourceFields<typeof recipients> =
   (field, { ways = [] }) => [
     field.text('notifier'),
     field.text('phone', { hint: t('recipient.hint.phone') }),
-    field.custom('ways', <Checkbox.Group className="recipient-ticks" options={optionsOf(deliveryWays, t)} />, { wide: true }),
+    field.custom('ways', <Checkbox.Group className="recipient-ticks" options={optionsOf(deliveryWays, t)} />, {
+      wide: true,
+    }),
     field.picker('userId', lookups.users, { required: ways.some(reachesAccount), hint: t('recipient.hint.userId') }),
     field.text('email', { required: ways.includes('email') }),
-    field.custom('kinds', <Checkbox.Group className="recipient-ticks" options={optionsOf(alarmKinds, t)} />, { wide: true }),
+    field.custom('kinds', <Checkbox.Group className="recipient-ticks" options={optionsOf(alarmKinds, t)} />, {
+      wide: true,
+    }),
     field.picker('orgId', lookups.orgs, { placeholder: t('alarm.wholeFactory'), hint: t('recipient.hint.orgId') }),
     field.custom('language', <Select options={languageOptions} />),
     field.flag('enabled'),

@@ -57,7 +57,7 @@ export async function claim(work: Work, way: ChannelWay): Promise<Delivery[]> {
     .returningAll()
     .execute();
   for (const delivery of claimed) announceDelivery(work, delivery);
-  return claimed;
+  return claimed.sort((a, b) => a.id - b.id);
 }
 
 function stateAfter({ alarmId, attempts }: Delivery, now: number, failure?: Failure) {

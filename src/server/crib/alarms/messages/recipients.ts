@@ -31,7 +31,13 @@ const rows = listing(
         kinds.length === alarmKinds.values.length
           ? t('recipient.everyKind')
           : kinds.map((kind) => t(alarmKinds.label(kind))).join(separator);
-      return { ...row, kinds, ways, kindNames, wayNames: ways.map((way) => t(deliveryWays.label(way))).join(separator) };
+      return {
+        ...row,
+        kinds,
+        ways,
+        kindNames,
+        wayNames: ways.map((way) => t(deliveryWays.label(way))).join(separator),
+      };
     }),
 );
 

@@ -4,7 +4,10 @@ import type { Row } from '@server/core/db/schema';
 import { quoted, type Failure, type Letter, type Sender } from './letter';
 
 /** Both answer HTTP 200 whatever happened, with the outcome in the body. */
-const reply = z.object({ errcode: z.union([z.number(), z.string().min(1)]).transform(Number), errmsg: z.string().catch('') });
+const reply = z.object({
+  errcode: z.union([z.number(), z.string().min(1)]).transform(Number),
+  errmsg: z.string().catch(''),
+});
 
 /** "Busy", then WeCom's and DingTalk's codes for too many messages. */
 const passingCodes = [-1, 45009, 45033, 130101, 410100];

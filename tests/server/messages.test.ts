@@ -232,7 +232,9 @@ test('a channel that hangs holds up neither the stock nor other channels, and a 
   await given.stockedSlot({ onHand: 1 });
   await expect.poll(() => robot.posts, { timeout: 10_000 }).toHaveLength(1);
   await given.stockedSlot({ onHand: 1 });
-  await expect.poll(async () => (await admin.call(deliveries.list, { status: 'sent' })).total, { timeout: 10_000 }).toBe(2);
+  await expect
+    .poll(async () => (await admin.call(deliveries.list, { status: 'sent' })).total, { timeout: 10_000 })
+    .toBe(2);
 
   robot.state.answer = answering(0);
   const other = await startOffice({ location: office.database.location });

@@ -142,7 +142,7 @@ test('a refusal to rebind lists every slot that is in the way, and binds none', 
 
   const reply = await admin.attempt(slots.bind, { slotIds, purpose: 'holding', maxQty: 9, threshold: 0 });
 
-  expect(reply.msg).toBe(`${cabinet.name} A1, B1: 8 inside and 0 awaited. Unload first.`);
+  expect(reply.msg).toBe(`Unload ${cabinet.name} A1, B1 first. Tools inside: 8. Tools awaited: 0.`);
   expect(reply.data).toMatchObject({ slots: [{ position: 'A1' }, { position: 'B1' }] });
   expect((await admin.call(slots.list, { productId })).total).toBe(4);
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { orKept, rule, text, whole } from '../api/values';
+import { anyText, orKept, rule, whole } from '../api/values';
 
 export const longestSide = 30;
 export const mostBanks = 8;
@@ -10,7 +10,7 @@ export const bankRow = z.object({ number: z.int(), name: z.string(), x: z.int(),
 const bank = z.object({
   /** Left out for a new bank. */
   number: whole(1, 99).nullish(),
-  name: text(30),
+  name: anyText(30).refine((name) => name !== '', rule('bank.error.unnamed')),
   x: whole(1, longestSide),
   y: whole(1, longestSide),
 });

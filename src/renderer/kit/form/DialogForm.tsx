@@ -1,4 +1,4 @@
-import { Alert, App, Form } from 'antd';
+import { Alert, App, Flex, Form } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import type { Received, Route, Sent } from '@shared/api/route';
 import type { ApiError } from '../../api/error';
@@ -31,7 +31,7 @@ interface Props<R extends Route> {
   okText?: string;
   success?: (output: Received<R>) => string;
   onDone?: (output: Received<R>) => void;
-  /** Beside a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
+  /** Under a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
   remedy?: (refusal: ApiError, dismiss: () => void) => ReactNode;
 }
 
@@ -122,9 +122,10 @@ export function DialogForm<R extends Route>({
         </HoldContext>
       </Form>
       {failure && (
-        <div ref={end}>
-          <Alert type="error" showIcon title={failure} action={refusal && remedy?.(refusal, dismiss)} />
-        </div>
+        <Flex ref={end} vertical gap={8}>
+          <Alert type="error" showIcon title={failure} />
+          {refusal && remedy?.(refusal, dismiss)}
+        </Flex>
       )}
     </Dialog>
   );

@@ -46,7 +46,8 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     form.setFields(placed);
 
     const first = placed.find(({ errors }) => errors.length > 0);
-    if (first) form.scrollToField(first.name, { block: 'nearest' });
+    // Not to the nearest edge, where the message under the field would be cut off.
+    if (first) form.scrollToField(first.name, { block: 'center' });
     setFailure(first ? undefined : (Object.values(fields)[0] ?? (error?.announced ? undefined : error?.message)));
     setRefusal(error);
   }

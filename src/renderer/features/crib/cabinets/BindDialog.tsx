@@ -1,8 +1,20 @@
+import { rule } from '@shared/api/values';
 import { products } from '@shared/crib/products';
 import { slotPurposes, slots as routes, type SlotRow } from '@shared/crib/slots';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
+import { offerToEmpty } from './occupied';
+import { namesOf } from './slot-text';
+
+/** Binding needs a product. Without one the route would unbind, which is an action of its own. */
+const binding = {
+  ...routes.bind,
+  input: routes.bind.input.refine(
+    (form) => form.purpose !== 'stock' || form.productId !== null,
+    rule('input.required', { field: 'productId' }),
+  ),
+};
 
 /** Binds one slot, or several alike. It starts from the first one's settings. */
 export function BindDialog({ slots }: { slots: readonly SlotRow[] }) {
@@ -15,9 +27,9 @@ export function BindDialog({ slots }: { slots: readonly SlotRow[] }) {
   return (
     <DialogForm
       compact
-      route={routes.bind}
+      route={binding}
       title={t('slot.bindTitle')}
-      lead={`${first.cabinetName} ${slots.map(({ position }) => position).join(', ')}`}
+      lead={namesOf(slots)}
       initial={{
         slotIds: slots.map(({ id }) => id),
         versions: slots.map(({ version }) => version),
@@ -28,16 +40,16 @@ export function BindDialog({ slots }: { slots: readonly SlotRow[] }) {
         ...limits,
       }}
       fields={(field, values) => [
-        values.purpose === 'stock' &&
-          field.picker('productId', products.options, { hint: productId ? t('slot.unbindHint') : undefined }),
-        field.number('maxQty'),
-        values.purpose === 'stock' && field.number('threshold'),
+        field.choice('purpose', slotPurposes, { required: true }),
+        values.purpose === 'stock' && field.picker('productId', products.options, { required: true }),
+        field.number('maxQty', { min: 1 }),
+        values.purpose === 'stock' && field.number('threshold', { hint: t('slot.thresholdHint') }),
         usage === 'personal'
           ? field.picker('occupantId', lookups.users, { required: true })
           : field.picker('orgId', lookups.orgs, { placeholder: t('slot.everyone') }),
-        field.choice('purpose', slotPurposes),
       ]}
       toInput={(values) => (values.purpose === 'stock' ? values : { ...values, threshold: 0 })}
+      remedy={offerToEmpty}
     />
   );
 }

@@ -1,64 +1,72 @@
+import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
-import { cabinetTypes, cabinetUsages, cabinets } from '@shared/crib/cabinets';
-import { slots } from '@shared/crib/slots';
-import { lookups } from '@shared/system/lookups';
-import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { useAccount } from '@renderer/state/account';
+import { cabinets } from '@shared/crib/cabinets';
+import type { MaybeAction } from '@renderer/kit/actions/action';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
-
-const fields: ResourceFields<typeof cabinets> =
-  (t) =>
-  (field, { type }) => [
-    field.text('name'),
-    field.text('serialNumber'),
-    field.picker('orgId', lookups.orgs),
-    field.choice('usage', cabinetUsages),
-    field.choice('type', cabinetTypes, { wide: type === 'main' }),
-    type === 'auxiliary' && field.picker('mainCabinetId', cabinets.options, { required: true }),
-    field.number('takeX'),
-    field.number('takeY'),
-    field.number('returnX'),
-    field.number('returnY'),
-    field.number('takeCapacity'),
-    field.number('returnCapacity'),
-    field.number('takeLimit', { hint: t('cabinet.takeLimitHint') }),
-    field.number('sort'),
-    field.flag('enabled'),
-    field.image('advertImage'),
-  ];
-
-const initial = {
-  type: 'main',
-  usage: 'public',
-  takeX: 6,
-  takeY: 4,
-  returnX: 3,
-  returnY: 1,
-  takeCapacity: 50,
-  returnCapacity: 50,
-  takeLimit: 5,
-  sort: 0,
-  enabled: true,
-} as const;
+import { CabinetDialog, type CabinetRow } from './CabinetDialog';
+import { useUnlessOccupied } from './occupied';
+import { OnlineTag } from './OnlineTag';
 
 export default function CabinetsPage() {
   const t = useT();
   const navigate = useNavigate();
-  const { user } = useAccount();
+  const { show } = usePage();
+  const unlessOccupied = useUnlessOccupied();
+
+  function rowActions(cabinet: CabinetRow): MaybeAction[] {
+    const { id, name } = cabinet;
+    const texts = {
+      success: t('kit.deleted'),
+      title: t('cabinet.notDeleted', { name }),
+      hint: t('cabinet.thenDisable'),
+    };
+    return [
+      {
+        label: t('action.edit'),
+        permission: cabinets.edit.permission,
+        run: () => show(<CabinetDialog cabinet={cabinet} />),
+      },
+      {
+        label: t('cabinet.slots'),
+        permission: cribLinks.slots.permission,
+        run: () => void navigate(addressOf(cribLinks.slots, { cabinetId: id })),
+      },
+      {
+        label: t('action.remove'),
+        danger: true,
+        permission: cabinets.remove.permission,
+        confirm: t('kit.deleteQuestion', { name }),
+        run: () => unlessOccupied(cabinets.remove, { ids: [id] }, texts),
+      },
+    ];
+  }
+
   return (
-    <ResourcePage
-      resource={cabinets}
-      fields={fields}
-      initial={{ ...initial, orgId: user.deptId }}
-      nameOf={(cabinet) => cabinet.name}
-      rowActions={({ id }) => [
+    <ListPage
+      source={cabinets.list}
+      exportRoute={cabinets.export}
+      actions={[
         {
-          label: t('cabinet.slots'),
-          permission: slots.list.permission,
-          run: () => void navigate(`${cribLinks.slots.path}?cabinetId=${id}`),
+          label: t('action.add'),
+          icon: <PlusOutlined />,
+          primary: true,
+          permission: cabinets.add.permission,
+          run: () => show(<CabinetDialog />),
         },
       ]}
+      rowActions={rowActions}
+      cells={{
+        online: ({ online }) => <OnlineTag online={online} />,
+        takeSlotCount: ({ id, takeSlotCount }) => (
+          <PageLink to={cribLinks.inventory} filters={{ cabinetId: id }}>
+            {takeSlotCount}
+          </PageLink>
+        ),
+      }}
       emptyHint={t('cabinet.empty')}
     />
   );

@@ -1,49 +1,84 @@
 import { Fragment } from 'react';
-import { slotStates, type SlotRow } from '@shared/crib/slots';
+import { Link } from 'react-router-dom';
+import { slotStates, type ShownSlot } from '@shared/crib/slots';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
 import { useSlotActions } from './slot-actions';
+import { describeUse } from './slot-text';
+import { SlotPiles } from './SlotPiles';
 
-const stockFacts = [
-  'productName',
-  'specification',
-  'onHand',
-  'maxQty',
-  'threshold',
-  'orgName',
-  'occupantName',
-] as const;
-const otherFacts = ['held', 'maxQty', 'orgName', 'occupantName'] as const;
-
-/** The selected slots and what can be done with them. */
-export function SlotDetails({ slots }: { slots: readonly SlotRow[] }) {
+function Facts({ slot }: { slot: ShownSlot }) {
   const t = useT();
-  const actions = useSlotActions()(slots);
-  const only = slots.length === 1 ? slots[0] : undefined;
-  const title = only
-    ? t('slot.one', { position: only.position })
-    : slots.length > 0
-      ? t('slot.several', { count: slots.length })
-      : t('slot.title');
+  const { productId, specification, maxQty, planned, reserved, counted, orgName, occupantName } = slot;
+  const figures = {
+    ...(productId ? { onHand: slot.onHand, maxQty, threshold: slot.threshold, counted } : { held: slot.held, maxQty }),
+    planned: planned || null,
+    reserved: reserved || null,
+  };
+  const listOf = (facts: Record<string, string | number | null | undefined>) =>
+    Object.entries(facts)
+      .filter(([, value]) => value != null)
+      .map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{t.field('slot', name)}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ));
 
   return (
-    <Panel className="slot-details" title={title} extra={only && <StatusTag choices={slotStates} value={only.state} />}>
-      {slots.length === 0 && <p className="muted">{t('slot.selectHint')}</p>}
-      {only && only.maxQty > 0 && (
-        <dl className="slot-facts">
-          {(only.productId ? stockFacts : otherFacts)
-            .filter((name) => only[name] !== null)
-            .map((name) => (
-              <Fragment key={name}>
-                <dt>{t.field('slot', name)}</dt>
-                <dd>{only[name]}</dd>
-              </Fragment>
-            ))}
-        </dl>
+    <>
+      <p className="slot-use">
+        {productId ? (
+          <PageLink to={cribLinks.products} filters={{ productId }}>
+            {`${slot.productName} ${specification}`}
+          </PageLink>
+        ) : (
+          describeUse(slot, t)
+        )}
+      </p>
+      {maxQty > 0 && <dl className="slot-facts slot-figures">{listOf(figures)}</dl>}
+      {(orgName ?? occupantName) && <dl className="slot-facts">{listOf({ orgName, occupantName })}</dl>}
+    </>
+  );
+}
+
+function OneSlot({ slot }: { slot: ShownSlot }) {
+  const t = useT();
+  const can = useCan();
+  const actions = useSlotActions()([slot]);
+  const barred = slot.productId !== null && !slot.servesMe && can('cutter:tool:take') && !can('cutter:tool:onBehalf');
+  const extra = (
+    <span className="slot-pile">
+      {can(cribLinks.ledger.permission) && (
+        <Link to={addressOf(cribLinks.ledger, { slotId: slot.id })}>{t('slot.toLedger')}</Link>
       )}
+      <StatusTag choices={slotStates} value={slot.state} />
+    </span>
+  );
+  return (
+    <Panel className="slot-details" title={t('slot.one', { position: slot.position })} extra={extra}>
+      <Facts slot={slot} />
+      {barred && <p className="muted">{t('slot.notMine')}</p>}
       <ActionButtons actions={actions} />
+      {slot.held > 0 && <SlotPiles slot={slot} />}
+    </Panel>
+  );
+}
+
+/** The selected slots and what can be done with them. */
+export function SlotDetails({ slots }: { slots: readonly ShownSlot[] }) {
+  const t = useT();
+  const actionsOf = useSlotActions();
+  const [first] = slots;
+  if (first && slots.length === 1) return <OneSlot slot={first} />;
+  return (
+    <Panel className="slot-details" title={first ? t('slot.several', { count: slots.length }) : t('slot.title')}>
+      {first ? <ActionButtons actions={actionsOf(slots)} /> : <p className="muted">{t('slot.selectHint')}</p>}
     </Panel>
   );
 }

@@ -1,20 +1,37 @@
 import { useRef, type CSSProperties, type MouseEvent } from 'react';
-import { slotPurposes, slotStates, type SlotRow } from '@shared/crib/slots';
+import { slotStates, type SlotRow } from '@shared/crib/slots';
 import { useT } from '@renderer/state/i18n';
+import { describeUse } from './slot-text';
 import './slot-grid.css';
 
 interface Props {
   /** The slots of one side or bank. */
   slots: readonly SlotRow[];
   selected: readonly number[];
+  /** The slot to scroll to. */
+  revealed?: number;
   onSelect: (ids: number[]) => void;
+}
+
+const reveal = (cell: HTMLElement | null) => cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
+/** What is there, then what is planned, then the room that work orders keep. */
+function FillBar({ slot: { held, planned, reserved, maxQty } }: { slot: SlotRow }) {
+  const share = (quantity: number) => ({ width: `${(100 * quantity) / maxQty}%` });
+  return (
+    <span className="slot-fill">
+      <span style={share(held)} />
+      {planned > 0 && <span className="slot-planned" style={share(planned)} />}
+      {reserved > 0 && <span className="slot-reserved" style={share(reserved)} />}
+    </span>
+  );
 }
 
 function Face({ slot }: { slot: SlotRow }) {
   const t = useT();
-  const { position, state, side, purpose, productName, specification, maxQty } = slot;
+  const { position, state, side, productName, specification, occupantName, planned, reserved, maxQty } = slot;
   const count = productName ? slot.onHand : slot.held;
-  const name = productName ?? t(purpose === 'stock' ? 'slot.unbound' : slotPurposes.label(purpose));
+  const awaited = planned + reserved;
   return (
     <>
       <span className="slot-head">
@@ -22,9 +39,12 @@ function Face({ slot }: { slot: SlotRow }) {
         {state !== 'normal' && state !== 'unused' && <em>{t(slotStates.label(state))}</em>}
         {maxQty > 0 && <span className="slot-count">{`${count}/${maxQty}`}</span>}
       </span>
-      {side === 'take' && <span className="slot-name">{name}</span>}
-      {side === 'take' && <span className="slot-specification">{specification}</span>}
-      {maxQty > 0 && <span className="slot-fill" style={{ '--fill': count / maxQty } as CSSProperties} />}
+      {side === 'take' && <span className="slot-name">{describeUse(slot, t)}</span>}
+      <span className="slot-foot">
+        <span className="slot-specification">{[occupantName, specification].filter(Boolean).join(' · ')}</span>
+        {awaited > 0 && <span className="slot-awaited">{`+${awaited}`}</span>}
+      </span>
+      {maxQty > 0 && <FillBar slot={slot} />}
     </>
   );
 }
@@ -32,7 +52,7 @@ function Face({ slot }: { slot: SlotRow }) {
 const within = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b);
 
 /** A cabinet's face. A click selects a slot; dragging or Shift selects a block; Ctrl adds or removes one. */
-export function SlotGrid({ slots, selected, onSelect }: Props) {
+export function SlotGrid({ slots, selected, revealed, onSelect }: Props) {
   const anchor = useRef<SlotRow>(undefined);
   const dragging = useRef(false);
 
@@ -53,10 +73,12 @@ export function SlotGrid({ slots, selected, onSelect }: Props) {
       {slots.map((slot) => (
         <button
           key={slot.id}
+          ref={slot.id === revealed ? reveal : undefined}
           type="button"
           className="slot"
           data-state={slot.state}
           data-side={slot.side}
+          data-bound={slot.maxQty > 0}
           aria-pressed={selected.includes(slot.id)}
           title={slot.productName ? `${slot.productName} ${slot.specification}` : undefined}
           style={{ gridColumn: slot.x, gridRow: slot.y }}

@@ -1,6 +1,8 @@
 import { brands } from '@shared/crib/brands';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
 
 const fields: ResourceFields<typeof brands> = () => (field) => [
   field.text('name'),
@@ -18,6 +20,13 @@ export default function BrandsPage() {
       fields={fields}
       initial={{ sort: 0 }}
       nameOf={(brand) => brand.name}
+      cells={{
+        productCount: ({ id, productCount }) => (
+          <PageLink to={cribLinks.products} filters={{ brandId: id }}>
+            {productCount}
+          </PageLink>
+        ),
+      }}
       emptyHint={t('brand.empty')}
     />
   );

@@ -1,7 +1,9 @@
 import { categories } from '@shared/crib/categories';
 import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
 
 const fields: ResourceFields<typeof categories> = () => (field) => [
   field.text('name'),
@@ -24,6 +26,13 @@ export default function CategoriesPage() {
       rowActions={({ id }) => [
         { label: t('kit.addBelow'), permission: categories.add.permission, run: () => addBelow(id) },
       ]}
+      cells={{
+        productCount: ({ id, productCount }) => (
+          <PageLink to={cribLinks.products} filters={{ categoryId: id }}>
+            {productCount}
+          </PageLink>
+        ),
+      }}
       emptyHint={t('category.empty')}
     />
   );

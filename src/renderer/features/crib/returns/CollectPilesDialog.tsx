@@ -22,8 +22,8 @@ export function CollectPilesDialog({ rows }: { rows: PileRow[] }) {
           lead={t('returns.collectHint')}
           initial={{ piles: rows.map((row) => pileOf(row)), storeroomId }}
           fields={(field) => [
-            field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.picker('storeroomId', cribLookups.storerooms),
+            field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.note('note'),
           ]}
           success={({ tools, place }) => t('returns.collected', { count: tools.length, place })}

@@ -46,14 +46,14 @@ export function DispatchNoteDialog({ id }: { id: number }) {
                     <td>{line.specification}</td>
                     <td>{line.materialCode}</td>
                     <td>{line.codes.join(', ')}</td>
-                    <td className="figure">{line.quantity}</td>
+                    <td className="pieces">{line.quantity}</td>
                     <td />
                     <td />
                   </tr>
                 ))}
                 <tr>
                   <th colSpan={4}>{t('regrind.sheet.total')}</th>
-                  <td className="figure">{lines.reduce((total, { quantity }) => total + quantity, 0)}</td>
+                  <td className="pieces">{lines.reduce((total, { quantity }) => total + quantity, 0)}</td>
                   <td colSpan={2} />
                 </tr>
               </tbody>

@@ -6,14 +6,14 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { LoseDialog } from '../approvals/LoseDialog';
-import { placeCell, productCell, specificationCell } from './cells';
+import { dayCell, placeCell, productCell, specificationCell } from './cells';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
 import { GiveUpDialog } from './GiveUpDialog';
 import { LoadRegroundDialog } from './LoadRegroundDialog';
 import { ReceiveBackDialog } from './ReceiveBackDialog';
 import { SendOutDialog } from './SendOutDialog';
 
-const cells = { productName: productCell, specification: specificationCell, placeName: placeCell };
+const cells = { productName: productCell, specification: specificationCell, placeName: placeCell, since: ({ since }: RegrindRow) => dayCell(since) };
 
 const isBlunt = ({ stage, claimed }: RegrindRow) => stage !== 'reground' && !claimed;
 const isWaiting = ({ stage, claimed }: RegrindRow) => stage === 'waiting' && !claimed;

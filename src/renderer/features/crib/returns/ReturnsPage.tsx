@@ -11,7 +11,7 @@ import { useT } from '@renderer/state/i18n';
 import { LoseDialog } from '../approvals/LoseDialog';
 import { cribLinks } from '../links';
 import { SendBackDialog } from '../stores/SendBackDialog';
-import { holderCell, placeCell, productCell, specificationCell } from './cells';
+import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
 import { CollectDialog } from './CollectDialog';
 import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
 import { canPutBack, PutBackDialog } from './PutBackDialog';
@@ -23,6 +23,7 @@ const cells = {
   specification: specificationCell,
   placeName: placeCell,
   holderName: holderCell,
+  since: ({ since }: ReturnedRow) => dayCell(since),
 };
 
 export default function ReturnsPage() {

@@ -4,12 +4,14 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { holderCell, placeCell, productCell } from './cells';
+import { dayCell, holderCell, placeCell, productCell } from './cells';
 import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
 
 const cells = {
   productName: productCell,
   holderName: holderCell,
+  scrappedAt: ({ scrappedAt }: ScrapRow) => dayCell(scrappedAt),
+  usageHours: ({ usageHours }: ScrapRow) => usageHours.toFixed(1),
   placeName: placeCell,
   cause: ({ cause, note }: ScrapRow) => (
     <span title={note}>

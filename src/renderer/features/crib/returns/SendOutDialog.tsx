@@ -22,9 +22,9 @@ export function SendOutDialog({ rows }: { rows: PileRow[] }) {
       okText={t('action.sendOut')}
       initial={{ piles: rows.map((row) => pileOf(row)) }}
       fields={(field) => [
-        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
         field.custom('grinder', <SuggestInput suggestions={grinders.map((name) => ({ value: name, label: name }))} />),
         can('cutter:movement:backdate') && field.dateTime('occurredAt', { hint: t('regrind.lateHint') }),
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
       ]}
       success={({ tools, place }) => t('regrind.sent', { count: tools.length, place })}
       onDone={({ dispatchId }) => show(<DispatchNoteDialog id={dispatchId} />)}

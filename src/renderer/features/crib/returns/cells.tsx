@@ -43,3 +43,6 @@ export const holderCell = ({ holderId, holderName }: PileRow) =>
       {holderName}
     </PageLink>
   );
+
+/** The day is what matters here, and leaves room for the other columns. */
+export const dayCell = (time: string) => <span title={time}>{time.slice(0, 10)}</span>;

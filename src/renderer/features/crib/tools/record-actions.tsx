@@ -1,8 +1,21 @@
+import { losses } from '@shared/crib/losses';
+import type { PileRow } from '@shared/crib/piles';
 import type { ToolRecord } from '@shared/crib/records';
+import { canMove } from '@shared/crib/tool-flow';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
+import { FoundDialog } from '../approvals/FoundDialog';
+import { LoseDialog } from '../approvals/LoseDialog';
 import { ToolLabels } from './ToolLabels';
+
+const asPile = (record: ToolRecord): PileRow => ({
+  ...record,
+  quantity: 1,
+  claimed: record.frozen,
+  value: record.cost,
+  since: record.receivedAt,
+});
 
 /** What can be done with one tool, in the list and in its drawer. */
 export function useRecordActions() {
@@ -10,5 +23,17 @@ export function useRecordActions() {
   const { show } = usePage();
   return (record: ToolRecord): MaybeAction[] => [
     { label: t('record.label'), run: () => show(<ToolLabels tools={[record]} />) },
+    !record.frozen &&
+      canMove(record.status, 'lose', 'lost') && {
+        label: t('action.lose'),
+        permission: losses.declare.permission,
+        danger: true,
+        run: () => show(<LoseDialog pile={asPile(record)} />),
+      },
+    record.status === 'lost' && {
+      label: t('action.found'),
+      permission: losses.found.permission,
+      run: () => show(<FoundDialog code={record.code} />),
+    },
   ];
 }

@@ -40,9 +40,9 @@ export default function CounterPage() {
   // Whoever walks away must not be charged for the next person's tools.
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = store.subscribe((now) => {
+    const stop = store.subscribe(() => {
       clearTimeout(timer);
-      timer = now.person && setTimeout(() => send({ kind: 'idle' }), idleTime);
+      timer = setTimeout(() => send({ kind: 'idle' }), idleTime);
     });
     return () => {
       stop();

@@ -16,7 +16,7 @@ import { openRequest, userIdOf, valueOf } from './requests';
 const heldStatuses: readonly ToolStatus[] = ['inUse', 'personalStorage'];
 
 /** Who answers for a tool where it is. Nobody does for stock, or once their return has passed. */
-export function answerableFor({ status, holderId, returnerId }: Tool) {
+function answerableFor({ status, holderId, returnerId }: Tool) {
   if (status === 'unconfirmed') return returnerId;
   return heldStatuses.includes(status) ? holderId : null;
 }

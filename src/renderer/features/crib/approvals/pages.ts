@@ -1,1 +1,3 @@
-export const approvalPages = {};
+export const approvalPages = {
+  'crib/approvals/index': () => import('./ApprovalsPage'),
+};

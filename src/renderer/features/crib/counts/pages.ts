@@ -1,1 +1,3 @@
-export const countPages = {};
+export const countPages = {
+  'crib/counts/index': () => import('./CountsPage'),
+};

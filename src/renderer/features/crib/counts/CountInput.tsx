@@ -1,0 +1,100 @@
+import { Button, Flex, Input } from 'antd';
+import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import type { Sent } from '@shared/api/route';
+import { counts, type CountLine } from '@shared/crib/counts';
+import { ApiError } from '@renderer/api/error';
+import { submit } from '@renderer/api/queries';
+import { feedback } from '@renderer/state/feedback';
+import { useT } from '@renderer/state/i18n';
+
+interface Props {
+  line: CountLine;
+  onStep: (from: HTMLInputElement, by: number) => void;
+  /** Marks the sheet as holding a figure that the server has not got, until the returned function is called. */
+  holdUnsaved: () => () => void;
+}
+
+const steps: Record<string, number> = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
+
+function readEntry(typed: string): Sent<typeof counts.enter>['counted'] | undefined {
+  const text = typed.normalize('NFKC').trim();
+  if (text === '') return null;
+  if (text === '=') return 'matches';
+  return /^\d{1,6}$/.test(text) ? Number(text) : undefined;
+}
+
+/** A line's figure. It is saved on leaving, and only if something was typed: saving notes the book quantity anew. */
+export function CountInput({ line, onStep, holdUnsaved }: Props) {
+  const t = useT();
+  const [draft, setDraft] = useState<{ text: string; failed?: boolean }>();
+  // The server's answer stands in until the list has caught up with it.
+  const [saved, setSaved] = useState<{ over: CountLine; counted: number | null }>();
+  const unsent = useRef<string>(undefined);
+  const saving = useRef(Promise.resolve());
+  const unsaved = !!draft;
+  useEffect(() => (unsaved ? holdUnsaved() : undefined), [unsaved, holdUnsaved]);
+
+  function type(text: string) {
+    unsent.current = text;
+    setDraft({ text });
+  }
+
+  async function send(text: string) {
+    const counted = readEntry(text);
+    try {
+      if (counted === undefined) feedback().message.error(t('count.notANumber'));
+      else {
+        setSaved({ over: line, counted: (await submit(counts.enter, { id: line.id, counted })).counted });
+        return setDraft((latest) => (latest?.text === text ? undefined : latest));
+      }
+    } catch (error) {
+      // The request layer has shown it.
+      if (!(error instanceof ApiError)) throw error;
+    }
+    unsent.current ??= text;
+    setDraft((latest) => latest && { ...latest, failed: true });
+  }
+
+  function save() {
+    const text = unsent.current;
+    unsent.current = undefined;
+    if (text !== undefined) saving.current = saving.current.then(() => send(text));
+  }
+
+  function match() {
+    type('=');
+    save();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+    const by = event.key === '=' ? 1 : steps[event.key];
+    if (!by || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (event.key === '=') match();
+    else save();
+    onStep(event.currentTarget, by);
+  }
+
+  const counted = saved?.over === line ? saved.counted : line.counted;
+  return (
+    <Flex gap={4} className="count-input">
+      <Input
+        size="small"
+        inputMode="numeric"
+        autoComplete="off"
+        style={{ textAlign: 'right' }}
+        aria-label={`${line.position} ${line.productName} ${line.specification}`}
+        status={draft?.failed ? 'error' : undefined}
+        aria-invalid={draft?.failed}
+        value={draft?.text ?? String(counted ?? '')}
+        onChange={({ target }) => type(target.value)}
+        onFocus={({ target }) => target.select()}
+        onBlur={save}
+        onKeyDown={onKeyDown}
+      />
+      <Button size="small" tabIndex={-1} autoInsertSpace={false} onClick={match}>
+        {t('count.result.matches')}
+      </Button>
+    </Flex>
+  );
+}

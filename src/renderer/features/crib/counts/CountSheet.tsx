@@ -1,0 +1,120 @@
+import { Button, Empty, Flex, Input } from 'antd';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { lineResults, type LineResult } from '@shared/crib/count-flow';
+import { counts, type Count, type CountLine } from '@shared/crib/counts';
+import { useRead } from '@renderer/api/queries';
+import { Failure } from '@renderer/kit/Failure';
+import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
+import { DataTable } from '@renderer/kit/list/DataTable';
+import { Pager } from '@renderer/kit/list/Pager';
+import { useColumns } from '@renderer/kit/list/use-columns';
+import { usePage } from '@renderer/kit/page-context';
+import { StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { MissingCodesDialog } from './CountDialogs';
+import { CountInput } from './CountInput';
+import { signed } from './signed';
+
+interface Props {
+  count: Count;
+  holdUnsaved: () => () => void;
+  /** Beside the search box. */
+  children: ReactNode;
+}
+
+export function CountSheet({ count, holdUnsaved, children }: Props) {
+  const t = useT();
+  const { show } = usePage();
+  const editable = useCan()(counts.enter.permission) && count.status === 'counting';
+  const [view, setView] = useState<{ pageNum: number; pageSize: number; keyword?: string; result?: LineResult }>({
+    pageNum: 1,
+    pageSize: 50,
+  });
+  const query = useRead(counts.lines, { countId: count.id, ...view }, { keepPrevious: true });
+  const { rows = [], total = 0 } = query.data ?? {};
+  const columns = useColumns(counts.lines).shown.filter(({ key }) => key !== 'position' || count.place === 'cabinet');
+
+  const sheet = useRef<HTMLDivElement>(null);
+  const inputs = () => [...(sheet.current?.querySelectorAll<HTMLInputElement>('.count-input input') ?? [])];
+  // Typing goes on at the first blank line of whatever has just been turned to.
+  const arrived = query.isSuccess && !query.isPlaceholderData && view;
+  useEffect(() => {
+    const timer = setTimeout(() => arrived && (inputs().find(({ value }) => !value) ?? inputs()[0])?.focus(), 100);
+    return () => clearTimeout(timer);
+  }, [arrived]);
+
+  function step(from: HTMLInputElement, by: number) {
+    const next = inputs()[inputs().indexOf(from) + by];
+    if (next) next.focus();
+    // Under a filter, counted lines leave the page and others move up into it.
+    else if (by > 0 && !view.result && view.pageNum * view.pageSize < total)
+      setView({ ...view, pageNum: view.pageNum + 1 });
+  }
+
+  const result = (line: CountLine) =>
+    editable && line.bookCodes.length > 0 ? (
+      <Button
+        size="small"
+        danger={line.missingCodes.length === 0}
+        onClick={() => show(<MissingCodesDialog line={line} />)}
+      >
+        {t(line.missingCodes.length === 0 ? 'count.whichOnes' : 'count.named')}
+      </Button>
+    ) : (
+      <StatusTag choices={lineResults} value={line.result} />
+    );
+
+  return (
+    <Flex ref={sheet} vertical gap={8}>
+      <Flex gap={12} align="center" wrap>
+        <Input.Search
+          allowClear
+          maxLength={100}
+          style={{ width: 230 }}
+          placeholder={t('count.search')}
+          aria-label={t('count.search')}
+          onSearch={(keyword) => setView({ ...view, pageNum: 1, keyword })}
+        />
+        <ChoiceSelect
+          allowClear
+          style={{ width: 140 }}
+          placeholder={t('kit.all')}
+          aria-label={t('count.field.result')}
+          choices={lineResults}
+          value={view.result}
+          onChange={(chosen?: LineResult) => setView({ ...view, pageNum: 1, result: chosen })}
+        />
+        {children}
+      </Flex>
+      {editable && <div className="muted">{t('count.keysHint')}</div>}
+      <DataTable<CountLine>
+        columns={columns}
+        rows={rows}
+        loading={query.isPending || query.isPlaceholderData}
+        heightDifference={190}
+        cells={{
+          ...(editable && { counted: (line) => <CountInput line={line} onStep={step} holdUnsaved={holdUnsaved} /> }),
+          difference: ({ difference }) => signed(difference),
+          result,
+        }}
+        empty={
+          query.error ? (
+            <Failure message={query.error.message} onRetry={() => query.refetch()} />
+          ) : (
+            <Empty
+              image={Empty.PRESENTED_IMAGE_SIMPLE}
+              description={t(count.lines ? 'kit.noMatch' : 'count.noLines')}
+            />
+          )
+        }
+      />
+      <Pager
+        total={total}
+        pageNum={view.pageNum}
+        pageSize={view.pageSize}
+        onChange={(pageNum, pageSize) => setView({ ...view, pageNum, pageSize })}
+      />
+    </Flex>
+  );
+}

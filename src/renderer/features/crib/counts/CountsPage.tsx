@@ -1,0 +1,57 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { counts } from '@shared/crib/counts';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { useCountActions } from './count-actions';
+import { StartCountDialog } from './CountDialogs';
+import { CountDrawer } from './CountDrawer';
+
+export default function CountsPage() {
+  const t = useT();
+  const can = useCan();
+  const { show } = usePage();
+  const actionsOf = useCountActions();
+  const open = ({ id }: { id: number }) => show(<CountDrawer id={id} />);
+  return (
+    <ListPage
+      source={counts.list}
+      exportRoute={counts.export}
+      actions={[
+        {
+          label: t('count.start'),
+          icon: <PlusOutlined />,
+          primary: true,
+          permission: counts.start.permission,
+          run: () => show(<StartCountDialog onDone={open} />),
+        },
+      ]}
+      rowActions={(count) => [
+        {
+          label: t(count.status === 'counting' && can(counts.enter.permission) ? 'count.enter' : 'action.query'),
+          run: () => open(count),
+        },
+        actionsOf(count).print,
+        actionsOf(count).cancel,
+      ]}
+      cells={{
+        placeName: ({ cabinetId, storeroomId, placeName }) => (
+          <PageLink to={cabinetId ? cribLinks.inventory : cribLinks.stores} filters={{ cabinetId, storeroomId }}>
+            {placeName}
+          </PageLink>
+        ),
+        countedLines: ({ countedLines, lines }) => `${countedLines} / ${lines}`,
+        waiting: ({ waiting, code }) =>
+          waiting && (
+            <PageLink to={cribLinks.approvals} filters={{ countCode: code, status: 'unapproved' }}>
+              {waiting}
+            </PageLink>
+          ),
+      }}
+      emptyHint={t('count.empty')}
+    />
+  );
+}

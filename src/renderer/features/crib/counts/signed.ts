@@ -1,0 +1,1 @@
+export const signed = (difference: number | null) => (difference ? `${difference > 0 ? '+' : ''}${difference}` : '');

@@ -1,0 +1,64 @@
+// Approving and rejecting losses and count differences.
+import type { Parsed } from '@shared/api/route';
+import type { approvals } from '@shared/crib/approvals';
+import type { Work } from '@server/core/context';
+import { findRow, lockRow, lockRows } from '@server/core/db/rows';
+import { found } from '@server/core/refusal';
+import { postShortage, postSurplus } from '../counts/post';
+import { settleCount } from '../counts/state';
+import { moveTools } from '../ledger/move';
+import { gone, type Tool } from '../ledger/position';
+import { readKeys } from './keys';
+import { requireAnothers } from './own';
+import { closeRequest, type Request } from './requests';
+
+/** Locks counts, then products, as everything that changes a request does. Each count settles when its last is decided. */
+async function decideEach(work: Work, keys: readonly string[], decide: (request: Request) => Promise<void>) {
+  const { tx, scope } = work;
+  const seen: Request[] = [];
+  for (const { id } of readKeys(keys, 'request')) {
+    const request = found(await findRow(tx, 'approvalRequest', id));
+    scope.require({ orgId: request.orgId, ownerId: request.personId });
+    requireAnothers(work, request.personId, request.requesterId);
+    seen.push(request);
+  }
+  const [countIds, productIds] = [seen.flatMap(({ countId }) => countId ?? []), seen.map(({ productId }) => productId)];
+  const counts = await lockRows(tx, 'stockCount', countIds);
+  await lockRows(tx, 'product', productIds);
+
+  // Shortages make room for surpluses.
+  const inOrder = seen.sort((a, b) => Number(a.kind === 'surplus') - Number(b.kind === 'surplus') || a.id - b.id);
+  for (const { id } of inOrder) await decide(await lockRow(tx, 'approvalRequest', id));
+  for (const count of counts) await settleCount(work, count);
+}
+
+async function postLoss(work: Work, { id, personId, note }: Request, tools: readonly Tool[]) {
+  const to = { status: 'lost', ...gone } as const;
+  await moveTools(work, tools, { action: 'lose', to, holderId: personId, note, document: { kind: 'loss', id } });
+  return tools.length;
+}
+
+export async function approveRequests(work: Work, { keys, storeroomId, note }: Parsed<typeof approvals.approve>) {
+  let unposted = 0;
+  const overflow = new Map<string, number>();
+
+  async function post(request: Request, frozen: Tool[]) {
+    if (request.kind === 'loss') return postLoss(work, request, frozen);
+    if (request.kind === 'shortage') {
+      const posted = await postShortage(work, request, frozen);
+      unposted += request.quantity - posted;
+      return posted;
+    }
+    const rest = await postSurplus(work, request, storeroomId);
+    if (rest) overflow.set(rest.place, (overflow.get(rest.place) ?? 0) + rest.quantity);
+    return request.quantity;
+  }
+
+  await decideEach(work, keys, (request) =>
+    closeRequest(work, request, { action: 'approve', note }, (frozen) => post(request, frozen)),
+  );
+  return { unposted, overflow: [...overflow].map(([place, quantity]) => ({ place, quantity })) };
+}
+
+export const rejectRequests = (work: Work, { keys, note }: Parsed<typeof approvals.reject>) =>
+  decideEach(work, keys, (request) => closeRequest(work, request, { action: 'reject', note }));

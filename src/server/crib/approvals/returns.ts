@@ -1,0 +1,77 @@
+// The auditor's decisions on what the queue lists.
+import type { Parsed } from '@shared/api/route';
+import type { approvals } from '@shared/crib/approvals';
+import { requirePermission, scopeFor } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
+import { lockRow, lockRows } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
+import { lockVisibleSlot } from '../cabinets/slot-access';
+import { moveTools } from '../ledger/move';
+import { chosenStoreroom } from '../ledger/piles';
+import { inStoreroom, slotIdOf, type Tool } from '../ledger/position';
+import { failAudit, passAudit, requireFittingReason } from './audit';
+import { listedWith, readKeys, visibleTool } from './keys';
+import { requestLoss } from './losses';
+import { requireAnothers } from './own';
+
+/** Locks the products, and gives each entry's tools. A part always includes the first, so that the key lapses. */
+async function lockReturns(work: Work, keys: readonly string[], quantity: number | null | undefined) {
+  const named = readKeys(keys, 'tool');
+  const productIds: number[] = [];
+  for (const { id } of named) productIds.push((await visibleTool(work, id)).productId);
+  const products = await lockRows(work.tx, 'product', productIds);
+
+  const entries = [];
+  for (const { id, movementId } of named) {
+    const first = await lockRow(work.tx, 'tool', id);
+    const product = found(products.find((one) => one.id === first.productId));
+    const tools = await listedWith(work, first, !!product.marked);
+    if (first.lastMovementId !== movementId || tools[0]?.id !== id) throw new Refusal('approval.error.changed');
+    if (quantity != null && quantity > tools.length)
+      throw new Refusal('approval.error.tooMany', { available: tools.length }, { field: 'quantity' });
+    entries.push({ product, first, tools: tools.slice(0, quantity ?? undefined) });
+  }
+  return entries;
+}
+
+async function collect(work: Work, tools: readonly Tool[], storeroomId: number) {
+  requirePermission(work.actor, 'cutter:returns:collect');
+  const collecting = { ...work, scope: await scopeFor(work.tx, work.actor, 'cutter:returns:collect') };
+  const { id, name } = await chosenStoreroom(collecting, storeroomId);
+  const slotIds = [...new Set(tools.flatMap((tool) => slotIdOf(tool) ?? []))].sort((a, b) => a - b);
+  for (const slotId of slotIds) await lockVisibleSlot(collecting, slotId);
+
+  const inSlots = tools.filter(({ place }) => place === 'slot');
+  for (const [status, alike] of Map.groupBy(inSlots, (tool) => tool.status))
+    await moveTools(work, alike, { action: 'collect', to: { status, ...inStoreroom(id) } });
+  return inSlots.length > 0 ? name : '';
+}
+
+export async function passReturns(work: Work, input: Parsed<typeof approvals.pass>) {
+  const { keys, quantity, storeroomId, note } = input;
+  const passed: Tool[] = [];
+  for (const { product, first, tools } of await lockReturns(work, keys, quantity)) {
+    requireAnothers(work, first.returnerId);
+    const reason = input.reason ?? first.returnReason;
+    if (!reason) throw new Refusal('approval.error.needsReason', {}, { field: 'reason' });
+    requireFittingReason(product, reason);
+    passed.push(...(await passAudit(work, tools, reason, work.actor.id, { note })));
+  }
+  work.changed('approval');
+  return { tools: passed, place: storeroomId === null ? '' : await collect(work, passed, storeroomId) };
+}
+
+export async function failReturns(work: Work, { keys, quantity, note }: Parsed<typeof approvals.fail>) {
+  const failed: Tool[] = [];
+  for (const { first, tools } of await lockReturns(work, keys, quantity)) {
+    requireAnothers(work, first.returnerId);
+    failed.push(...(await failAudit(work, tools, work.actor.id, note)));
+  }
+  work.changed('approval');
+  return { tools: failed, place: '' };
+}
+
+export async function loseReturn(work: Work, { key, quantity, note }: Parsed<typeof approvals.lose>) {
+  const [entry] = await lockReturns(work, [key], quantity);
+  return requestLoss(work, found(entry).tools, note);
+}

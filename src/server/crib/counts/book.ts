@@ -1,0 +1,54 @@
+// What the books say that someone who looks in a place will find.
+import { sql } from 'kysely';
+import { stockStatuses } from '@shared/crib/tool-flow';
+import { batches } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
+
+export type Line = Row<'countLine'>;
+type Shelf = Pick<Line, 'place' | 'placeId' | 'productId'>;
+
+export const readCodes = (stored: string) => JSON.parse(stored) as string[];
+
+/** Stock that has been declared lost is not expected to be there. */
+export const expectedStock = (db: Db) =>
+  db.selectFrom('tool').where('tool.status', 'in', stockStatuses).where('tool.frozen', '=', 0);
+
+export const expectedOn = (db: Db, { place, placeId, productId }: Shelf) =>
+  expectedStock(db).where((eb) => eb.and({ place, placeId, productId }));
+
+/** The present book quantities of many lines, by line. */
+export async function booksOf(db: Db, lineIds: readonly number[]) {
+  const books = new Map<number, number>();
+  for (const ids of batches(lineIds)) {
+    const book = expectedStock(db)
+      .select(({ fn }) => fn.countAll<number>().as('total'))
+      .where(sql<boolean>`tool.place = line.place and tool."placeId" = line."placeId"`)
+      .where(sql<boolean>`tool."productId" = line."productId"`);
+    const lines = db.selectFrom('countLine as line').select(['line.id', book.as('book')]);
+    for (const row of await lines.where('line.id', 'in', ids).execute()) books.set(row.id, row.book ?? 0);
+  }
+  return books;
+}
+
+/** How much stock has ever been declared lost from there, leaving out what was rejected. */
+export async function declaredLostFrom(db: Db, { place, placeId, productId }: Shelf) {
+  const { total } = await db
+    .selectFrom('approvalRequest')
+    .select(sql<number>`coalesce(sum(quantity), 0)`.as('total'))
+    .where((eb) => eb.and({ kind: 'loss', ofStock: 1, place, placeId, productId }))
+    .where('status', '!=', 'rejected')
+    .executeTakeFirstOrThrow();
+  return total;
+}
+
+/** The free tools that can stand for a line's shortage: a marked product's named ones, else unused ones first. */
+export function missingOn(db: Db, line: Line) {
+  const codes = readCodes(line.missingCodes);
+  return expectedOn(db, line)
+    .selectAll()
+    .where('reservedFor', 'is', null)
+    .$if(codes.length > 0, (query) => query.where('code', 'in', codes))
+    .orderBy(sql`case when status = 'unused' then 0 else 1 end`)
+    .orderBy('receivedAt')
+    .orderBy('id');
+}

@@ -1,0 +1,98 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { maxQuantity } from '@shared/api/values';
+import type { counts } from '@shared/crib/counts';
+import type { Work } from '@server/core/context';
+import { findRow, lockRow } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
+import { userIdOf } from '../approvals/requests';
+import { slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
+import { declaredLostFrom, expectedOn, readCodes, type Line } from './book';
+import { lockCountFor, type Count } from './state';
+
+type Entered = Parsed<typeof counts.enter>['counted'];
+
+const save = ({ tx }: Work, { id }: Line, changes: Partial<Line>) =>
+  tx.updateTable('countLine').set(changes).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
+
+async function lockLine(work: Work, id: number) {
+  const { countId, orgId } = found(await findRow(work.tx, 'countLine', id));
+  const { creatorId } = await lockCountFor(work, countId, 'enter');
+  work.scope.require({ orgId, ownerId: creatorId });
+  return lockRow(work.tx, 'countLine', id);
+}
+
+/** Notes what was found beside what the books say at this moment. */
+async function record(work: Work, line: Line, entered: Entered) {
+  const { tx, actor, now } = work;
+  const noCodes = { bookCodes: '[]', missingCodes: '[]' };
+  if (entered === null)
+    return save(work, line, {
+      ...noCodes,
+      book: null,
+      counted: null,
+      counterId: null,
+      counterName: '',
+      countedAt: null,
+    });
+
+  const { marked } = await lockRow(tx, 'product', line.productId);
+  const codes = (await expectedOn(tx, line).select('code').orderBy('code').execute()).map(({ code }) => code);
+  const book = codes.length;
+  const counted = entered === 'matches' ? book : entered;
+  if (counted - book > maxQuantity)
+    throw new Refusal('count.error.hugeSurplus', { book, limit: maxQuantity }, { field: 'counted' });
+
+  const toName = JSON.stringify(marked && counted < book ? codes : []);
+  return save(work, line, {
+    book,
+    counted,
+    bookCodes: toName,
+    missingCodes: counted === 0 ? toName : '[]',
+    declaredLost: await declaredLostFrom(tx, line),
+    counterId: userIdOf(actor),
+    counterName: actor.name,
+    countedAt: now,
+  });
+}
+
+export const enterCount = async (work: Work, { id, counted }: Parsed<typeof counts.enter>) =>
+  record(work, await lockLine(work, id), counted);
+
+export async function nameMissing(work: Work, { id, codes }: Parsed<typeof counts.nameMissing>) {
+  const line = await lockLine(work, id);
+  const [named, known] = [[...new Set(codes)], readCodes(line.bookCodes)];
+  const code = named.find((one) => !known.includes(one));
+  if (code) throw new Refusal('count.error.notOnLine', { code }, { field: 'codes' });
+  const missing = Math.max((line.book ?? 0) - (line.counted ?? 0), 0);
+  if (named.length !== missing) throw new Refusal('count.error.missingCount', { missing }, { field: 'codes' });
+  return save(work, line, { missingCodes: JSON.stringify(named) });
+}
+
+async function shelfOf({ tx, scope }: Work, { cabinetId, storeroomId, orgId, creatorId }: Count, position: string) {
+  if (storeroomId !== null) return { place: 'storeroom', placeId: storeroomId, orgId } as const;
+  const slot = await slotsWithCabinet(tx)
+    .select(['slot.id as placeId', stockOrg.as('orgId')])
+    .where((eb) => eb.and({ 'slot.cabinetId': cabinetId ?? 0, 'slot.side': 'take', 'slot.retired': 0 }))
+    .where(sql`upper(slot.position)`, '=', position.toUpperCase())
+    .executeTakeFirst();
+  if (!slot) throw new Refusal('count.error.noSuchSlot', { position }, { field: 'position' });
+  scope.require({ orgId: slot.orgId, ownerId: creatorId });
+  return { place: 'slot', ...slot } as const;
+}
+
+/** Counts a product that the sheet does not have in that place. */
+export async function addCountLine(work: Work, { id, productId, position, counted }: Parsed<typeof counts.addLine>) {
+  const { tx } = work;
+  const count = await lockCountFor(work, id, 'enter');
+  if (!(await findRow(tx, 'product', productId)))
+    throw new Refusal('common.error.choiceGone', {}, { field: 'productId' });
+  const line = await tx
+    .insertInto('countLine')
+    .values({ countId: id, productId, ...(await shelfOf(work, count, position)) })
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll()
+    .executeTakeFirst();
+  if (!line) throw new Refusal('count.error.alreadyOnSheet', {}, { field: 'productId' });
+  return record(work, line, counted);
+}

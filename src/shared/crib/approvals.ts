@@ -1,0 +1,179 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../api/values';
+import { lookups } from '../system/lookups';
+import { approvalKinds, approvalStatuses } from './approval-flow';
+import { declaredLoss } from './losses';
+import { movedTools } from './piles';
+import { products } from './products';
+import { placeKinds, returnReasons } from './tool-flow';
+
+const { route, list, exportOf } = contractsOf('approval');
+
+export const mostAtOnce = 200;
+
+/**
+ * Tools that await an audit go by their first tool and its latest movement, so the key lapses as soon as anyone acts on
+ * them. An audit goes by its movement, and a loss or a count difference by its request.
+ */
+const entryKey = z.string().regex(/^(tool-\d{1,9}|audit|request)-\d{1,9}$/);
+const entryKeys = z.array(entryKey).min(1).max(mostAtOnce);
+
+const entry = z.object({
+  key: z.string(),
+  kind: approvalKinds.schema,
+  status: approvalStatuses.schema,
+  /** Still to be decided: unapproved, or a return whose audit failed. */
+  open: flag,
+  /** The caller may not decide it, because it is theirs. */
+  own: flag,
+  productId: rowId,
+  productName: z.string(),
+  specification: z.string(),
+  /** Set for a marked product's piece that awaits its audit. */
+  code: z.string().nullable(),
+  quantity: z.int(),
+  value: money,
+  place: placeKinds.schema,
+  placeId: rowId.nullable(),
+  placeName: z.string(),
+  personId: rowId.nullable(),
+  personName: z.string(),
+  /** How many audits that person has failed. */
+  failedAudits: z.int(),
+  reason: returnReasons.schema.nullable(),
+  countCode: z.string().nullable(),
+  note: z.string(),
+  deciderName: z.string(),
+  decisionNote: z.string(),
+  /** When it was decided, or else when it came in. */
+  at: instant,
+});
+export type Entry = z.input<typeof entry>;
+
+const queue = list({
+  name: 'approval',
+  path: '/cutter-tool/approval/list',
+  permission: 'cutter:approval:list',
+  scope: 'organization',
+  watches: ['approval', 'stock', 'parameter'],
+  rowKey: 'key',
+  row: entry,
+  columns: (col) => [
+    col.choice('status', approvalStatuses, { search: true, width: 96 }),
+    col.choice('kind', approvalKinds, { search: true, width: 72 }),
+    col.text('productName', { search: true, width: 150, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { hidden: true }),
+    col.text('code', { hidden: true }),
+    col.number('quantity', { width: 60, unsorted: true }),
+    col.text('personName', { search: true, width: 120, pick: { field: 'personId', from: lookups.users } }),
+    col.number('failedAudits', { computed: true, hidden: true }),
+    col.choice('reason', returnReasons, { width: 120, unsorted: true }),
+    col.text('placeName', { search: true, width: 130, unsorted: true }),
+    col.money('value', { hidden: true }),
+    col.time('at', { search: true }),
+    col.flag('open', { search: true, hidden: true }),
+    col.text('countCode', { search: true, hidden: true }),
+    col.text('note', { hidden: true, unsorted: true }),
+    col.text('deciderName', { hidden: true }),
+    col.text('decisionNote', { hidden: true, unsorted: true }),
+  ],
+});
+
+export const approvalEvents = choices('approval.event', {
+  return: 'gold',
+  recall: 'gold',
+  found: 'gold',
+  auditPass: 'green',
+  exempt: 'default',
+  auditFail: 'red',
+  collect: 'purple',
+  lose: 'red',
+  void: 'default',
+  asked: 'gold',
+  approved: 'green',
+  rejected: 'red',
+  withdrawn: 'default',
+});
+
+const auditing = { method: 'POST', permission: 'cutter:approval:audit', scope: 'organization' } as const;
+const deciding = { method: 'POST', permission: 'cutter:approval:approve', scope: 'organization' } as const;
+
+const partOfOne = ({ keys, quantity: part }: { keys: string[]; quantity?: number | null }) =>
+  part == null || keys.length === 1;
+const onlyOfOne = rule('approval.error.partOfOne', { field: 'quantity' });
+
+export const approvals = {
+  list: queue,
+  export: exportOf(queue, 'cutter:approval:export'),
+  details: route({
+    method: 'GET',
+    path: '/cutter-tool/approval/details',
+    permission: 'cutter:approval:list',
+    scope: 'organization',
+    watches: ['approval', 'stock'],
+    input: z.object({ key: entryKey }),
+    output: z.object({
+      codes: z.array(z.string()),
+      /** For a count difference. */
+      line: z.object({ book: z.int().nullable(), counted: z.int().nullable() }).nullable(),
+      history: z.array(
+        z.object({
+          event: approvalEvents.schema,
+          at: instant,
+          who: z.string(),
+          quantity: z.int(),
+          reason: returnReasons.schema.nullable(),
+          note: z.string(),
+        }),
+      ),
+    }),
+  }),
+  /** With a storeroom, what lies in a slot is collected too, which takes `cutter:returns:collect`. */
+  pass: route({
+    ...auditing,
+    path: '/cutter-tool/approval/pass',
+    input: z
+      .object({
+        keys: entryKeys,
+        quantity: quantity.nullish(),
+        reason: returnReasons.schema.nullish(),
+        storeroomId: optionalId,
+        note: optionalText(200),
+      })
+      .refine(partOfOne, onlyOfOne),
+    output: movedTools,
+  }),
+  fail: route({
+    ...auditing,
+    path: '/cutter-tool/approval/fail',
+    input: z.object({ keys: entryKeys, quantity: quantity.nullish(), note: text(200) }).refine(partOfOne, onlyOfOne),
+    output: movedTools,
+  }),
+  /** Declares the very tools of a return lost. */
+  lose: route({
+    ...auditing,
+    path: '/cutter-tool/approval/lose',
+    permission: 'cutter:tool:lose',
+    input: z.object({ key: entryKey, quantity: quantity.nullish(), note: text(200) }),
+    output: declaredLoss,
+  }),
+  approve: route({
+    ...deciding,
+    path: '/cutter-tool/approval/approve',
+    input: z.object({ keys: entryKeys, storeroomId: optionalId, note: optionalText(200) }),
+    output: z.object({
+      /** Missing tools that had left on the books meanwhile, and so were not written off. */
+      unposted: z.int(),
+      /** Surplus that did not fit where it was counted. */
+      overflow: z.array(z.object({ place: z.string(), quantity: z.int() })),
+    }),
+  }),
+  reject: route({
+    ...deciding,
+    path: '/cutter-tool/approval/reject',
+    input: z.object({ keys: entryKeys, note: text(200) }),
+    output: z.void(),
+  }),
+};

@@ -11,7 +11,7 @@ const choosing = { method: 'GET', permission: 'cutter:workOrder:add', scope: 'or
 
 const heading = z.object({ name: text(50), receiverId: rowId, note: optionalText(200) });
 
-const mostLines = 500;
+export const mostLines = 500;
 
 /** The server refuses an order without lines, with a cause of its own. */
 const linesOf = <Line extends z.ZodType>(line: Line) => z.array(line).max(mostLines).default([]);

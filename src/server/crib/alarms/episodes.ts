@@ -27,7 +27,7 @@ export async function raiseAlarm({ tx, now, changed }: Work, condition: Conditio
   const orgId = about.orgId ?? (await companyOf(tx));
   const raised = await tx
     .insertInto('alarm')
-    .values({ ...about, orgId, subject: String(subject), facts: JSON.stringify(facts), raisedAt: now })
+    .values({ objectName: '', ...about, orgId, subject: String(subject), facts: JSON.stringify(facts), raisedAt: now })
     .onConflict((conflict) => conflict.doNothing())
     .returning(['orgId', 'ownerId'])
     .executeTakeFirst();

@@ -3,7 +3,7 @@ import type { Choices } from '@shared/api/choices';
 import type { Translate } from '@shared/i18n/messages';
 import { useT } from '../../state/i18n';
 
-export const optionsOf = (choices: Choices, t: Translate, only = choices.values) =>
+export const optionsOf = <Value extends string>(choices: Choices<Value>, t: Translate, only = choices.values) =>
   only.map((value) => ({ value, label: t(choices.label(value)) }));
 
 export function ChoiceSelect({ choices, only, ...rest }: SelectProps & { choices: Choices; only?: readonly string[] }) {

@@ -28,9 +28,12 @@ export const dashboard = route({
       category: z.boolean(),
       brand: z.boolean(),
       product: z.boolean(),
+      storeroom: z.boolean(),
+      receipt: z.boolean(),
       cabinet: z.boolean(),
       binding: z.boolean(),
       fill: z.boolean(),
+      recipient: z.boolean(),
     }),
   }),
 });

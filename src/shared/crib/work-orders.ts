@@ -100,7 +100,7 @@ const orders = list({
     col.flag('open', { search: true, hidden: true }),
     col.text('name', { search: true, width: 130 }),
     col.choice('type', orderTypes, { search: true, width: 70 }),
-    col.choice('status', orderStatuses, { search: true, width: 130 }),
+    col.choice('status', orderStatuses, { search: true, width: 134 }),
     col.flag('abnormal', { search: true, hidden: true }),
     col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('receiverName', { search: true, width: 84, pick: { field: 'receiverId', from: lookups.users } }),
@@ -108,7 +108,7 @@ const orders = list({
     col.number('done', { width: 76, unsorted: true }),
     col.text('holderName', { hidden: true }),
     col.text('originatorName', { search: true, hidden: true }),
-    col.time('createdAt', { search: true }),
+    col.time('createdAt', { search: true, width: 144 }),
     col.time('settledAt', { hidden: true }),
   ],
 });

@@ -12,6 +12,8 @@ async function firstSteps(db: Db) {
     category: await hasAny('category'),
     brand: await hasAny('brand'),
     product: await hasAny('product'),
+    storeroom: await hasAny('storeroom'),
+    receipt: await hasAny('tool'),
     cabinet: await hasAny('cabinet'),
     binding: !!(await db
       .selectFrom('slot')
@@ -19,7 +21,8 @@ async function firstSteps(db: Db) {
       .where('productId', 'is not', null)
       .limit(1)
       .executeTakeFirst()),
-    fill: await hasAny('tool'),
+    fill: !!(await db.selectFrom('movement').select('id').where('toPlace', '=', 'slot').limit(1).executeTakeFirst()),
+    recipient: await hasAny('recipient'),
   };
 }
 

@@ -97,6 +97,8 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
   inspector: ['kanban:wall'],
   storekeeper: [
     ...doingOrders,
+    'cutter:alarm:list',
+    'cutter:alarm:handle',
     'cutter:count',
     'cutter:inventory',
     'cutter:movement:list',
@@ -113,6 +115,9 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     'cutter:storeroom',
     'cutter:stores',
     'cutter:tool:load',
+    // The refill proposal becomes an order.
+    'cutter:workOrder:add',
+    'cutter:workOrder:cancel',
     'kanban:wall',
   ],
 };

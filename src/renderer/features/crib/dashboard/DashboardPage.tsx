@@ -67,7 +67,7 @@ export default function DashboardPage() {
             {figure('lowCount', lowCount, { to: cribLinks.inventory, filters: { needsRefill: true } }, lowCount > 0)}
           </div>
           <FirstSteps steps={steps} />
-          {steps.fill && <Statistics />}
+          {steps.receipt && <Statistics />}
           {steps.binding && can(slots.list) && <LowSlots />}
         </>
       )}

@@ -1,35 +1,43 @@
 import { CheckCircleFilled } from '@ant-design/icons';
-import { Link } from 'react-router-dom';
 import type { Received } from '@shared/api/route';
 import type { dashboard } from '@shared/crib/dashboard';
+import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import './first-steps.css';
 
 type Steps = Received<typeof dashboard>['steps'];
 
-const pages: Record<keyof Steps, string> = {
-  org: '/system/dept',
-  category: cribLinks.categories.path,
-  brand: cribLinks.brands.path,
-  product: cribLinks.products.path,
-  cabinet: cribLinks.cabinets.path,
-  binding: cribLinks.slots.path,
-  fill: cribLinks.slots.path,
+/** Each step's page, with the permission that doing the step takes. */
+const pages: Record<keyof Steps, LinkedPage> = {
+  org: { path: '/system/dept', permission: 'system:dept:add' },
+  category: { ...cribLinks.categories, permission: 'cutter:category:add' },
+  brand: { ...cribLinks.brands, permission: 'cutter:brand:add' },
+  product: { ...cribLinks.products, permission: 'cutter:product:add' },
+  storeroom: { ...cribLinks.storerooms, permission: 'cutter:storeroom:add' },
+  receipt: { ...cribLinks.stores, permission: 'cutter:stores:receive' },
+  cabinet: { ...cribLinks.cabinets, permission: 'cutter:cabinet:add' },
+  binding: { ...cribLinks.slots, permission: 'cutter:slot:bind' },
+  fill: { ...cribLinks.slots, permission: 'cutter:tool:load' },
+  recipient: { path: '/system/messages', permission: 'cutter:recipient:add' },
 };
 
-/** A new factory's way to its first take. It goes away once every step is done. */
+/** A new factory's way to its first take. It goes away once every step that a crib cannot do without is done. */
 export function FirstSteps({ steps }: { steps: Steps }) {
   const t = useT();
-  if (Object.values(steps).every(Boolean)) return null;
+  const can = useCan();
+  // A small shop is one organization, and a supplier may fill its slots directly.
+  if (Object.values({ ...steps, org: true, storeroom: true }).every(Boolean)) return null;
   return (
     <Panel title={t('dashboard.firstSteps')}>
       <ol className="first-steps">
         {(Object.keys(pages) as (keyof Steps)[]).map((step, index) => (
           <li key={step}>
             {steps[step] ? <CheckCircleFilled aria-label={t('dashboard.done')} /> : <b aria-hidden>{index + 1}</b>}
-            <Link to={pages[step]}>{t(`dashboard.step.${step}`)}</Link>
+            <PageLink to={pages[step]}>{t(`dashboard.step.${step}`)}</PageLink>
+            {!steps[step] && !can(pages[step].permission) && <small className="muted">{t('dashboard.askAdmin')}</small>}
           </li>
         ))}
       </ol>

@@ -64,7 +64,7 @@ export function PutBackDialog({ rows }: { rows: PileRow[] }) {
   const title = useT()('action.putBack');
   const oneProduct = new Set(rows.map(({ productId }) => productId)).size === 1;
   return (
-    <WithStoreroom title={title}>
+    <WithStoreroom optional title={title}>
       {(storeroomId) =>
         oneProduct ? (
           <Prepared title={title} route={returns.suitableSlots} input={{ toolId: rows[0]?.id ?? 0 }}>

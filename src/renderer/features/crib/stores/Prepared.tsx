@@ -1,9 +1,14 @@
+import { Empty } from 'antd';
 import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import type { Received, Route, Sent } from '@shared/api/route';
 import { cribLookups } from '@shared/crib/lookups';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
 import { Failure } from '@renderer/kit/Failure';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
 
 interface Props<R extends Route> {
   title: string;
@@ -28,11 +33,32 @@ export function Prepared<R extends Route>({ title, route, input, children }: Pro
   );
 }
 
+function NoStoreroom({ title }: { title: string }) {
+  const t = useT();
+  const mayAdd = useCan()('cutter:storeroom:add');
+  return (
+    <Dialog title={title} footer={null}>
+      <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('storeroom.empty')}>
+        {mayAdd ? <Link to={cribLinks.storerooms.path}>{t('storeroom.toStorerooms')}</Link> : t('dashboard.askAdmin')}
+      </Empty>
+    </Dialog>
+  );
+}
+
+interface StoreroomProps {
+  title: string;
+  /** The form is of use even in a factory that has no storeroom. */
+  optional?: boolean;
+  children: (id?: number) => ReactNode;
+}
+
 /** Gives the storeroom to start with, where there is only one to choose. */
-export function WithStoreroom({ title, children }: { title: string; children: (id?: number) => ReactNode }) {
+export function WithStoreroom({ title, optional, children }: StoreroomProps) {
   return (
     <Prepared title={title} route={cribLookups.storerooms} input={{ keyword: '' }}>
-      {(_, [only, ...others]) => children(others.length === 0 ? only?.value : undefined)}
+      {([only, ...others]) =>
+        only || optional ? children(others.length === 0 ? only?.value : undefined) : <NoStoreroom title={title} />
+      }
     </Prepared>
   );
 }

@@ -27,7 +27,7 @@ export function UnloadDialog({ slots }: { slots: readonly SlotRow[] }) {
     </>
   );
   return (
-    <WithStoreroom title={title}>
+    <WithStoreroom optional title={title}>
       {(storeroomId) => (
         <DialogForm
           compact

@@ -15,6 +15,7 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
+import { nextStepOf } from './next-step';
 import { useOrderActions } from './order-actions';
 import { orderFacts } from './order-facts';
 import { OrderLines } from './OrderLines';
@@ -42,10 +43,12 @@ function OrderBody({ order }: { order: OrderDetails }) {
   const t = useT();
   const { abnormalCause, abnormalNote, qrCode, qrExpired, qrExpiresAt } = order;
   const entries = order.events.toReversed().map(({ id, action, cause, subject, quantity, note, actorName, at }) => {
-    const about = [cause && t(abnormalCauses.label(cause)), quantity ? `${subject} × ${quantity}` : subject, note];
+    const named = action === 'add' || action === 'reassign' ? t('workOrder.givenTo', { person: subject }) : subject;
+    const about = [cause && t(abnormalCauses.label(cause)), quantity ? `${named} × ${quantity}` : named, note];
     const what = t(action === 'add' ? 'workOrder.create' : orderActions.label(action));
     return { id, at, who: actorName, what, note: about.filter(Boolean).join(' · ') };
   });
+  const nextStep = nextStepOf(order, t);
   return (
     <Flex vertical gap={16}>
       {abnormalCause && (
@@ -56,6 +59,7 @@ function OrderBody({ order }: { order: OrderDetails }) {
         />
       )}
       <OrderSteps order={order} />
+      {nextStep && <Alert type="info" role="status" showIcon title={nextStep} />}
       <div className="order-heading">
         <dl className="order-facts">
           {orderFacts(order, t).map(([label, value]) => (
@@ -115,7 +119,12 @@ export function OrderDrawer({ id }: { id: number }) {
     </Flex>
   );
   return (
-    <Drawer size={860} title={title ?? t('workOrder.title')} extra={order && movements} footer={order && <OrderFooter order={order} />}>
+    <Drawer
+      size={860}
+      title={title ?? t('workOrder.title')}
+      extra={order && movements}
+      footer={order && <OrderFooter order={order} />}
+    >
       <Loaded query={query}>{(loaded) => <OrderBody order={loaded} />}</Loaded>
     </Drawer>
   );

@@ -27,7 +27,7 @@ export function OrderLines({ order }: { order: OrderDetails }) {
     run: () => show(<LineDialog order={order} line={line} />),
   });
   const columns: TableColumnType<OrderLine>[] = [
-    ...lineColumns(order.type, t, linked).map(({ key, title, cell, numeric }): TableColumnType<OrderLine> => {
+    ...lineColumns(order, t, linked).map(({ key, title, cell, numeric }): TableColumnType<OrderLine> => {
       return { key, title, align: numeric ? 'right' : 'left', render: (_, line) => cell(line) };
     }),
     {
@@ -47,7 +47,7 @@ export function OrderLines({ order }: { order: OrderDetails }) {
       key: 'actions',
       title: t('kit.actions'),
       width: 80,
-      hidden: !working,
+      hidden: !working || order.lines.every(({ left }) => left === 0),
       render: (_, line) => <RowActions actions={[line.left > 0 && perform(line)]} />,
     },
   ];

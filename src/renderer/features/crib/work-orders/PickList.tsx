@@ -9,7 +9,7 @@ import { lineColumns, orderFacts } from './order-facts';
 /** The sheet that goes to the cabinet. What is not yet done is left blank, to be filled in by hand. */
 export function PickList({ order }: { order: OrderDetails }) {
   const t = useT();
-  const columns = lineColumns(order.type, t);
+  const columns = lineColumns(order, t);
   return (
     <PrintDialog title={t('workOrder.pickList')} controls={order.open && order.qrExpired && t('workOrder.renewFirst')}>
       <div className="order-heading">

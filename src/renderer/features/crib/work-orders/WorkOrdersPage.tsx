@@ -1,4 +1,4 @@
-import { PlusOutlined } from '@ant-design/icons';
+import { PlusOutlined, WarningFilled } from '@ant-design/icons';
 import { Button, Flex } from 'antd';
 import { useContext, useEffect, useEffectEvent, useRef } from 'react';
 import { useLocation } from 'react-router-dom';
@@ -9,7 +9,7 @@ import { ShowingContext } from '@renderer/api/queries';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
-import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
@@ -38,6 +38,7 @@ export default function WorkOrdersPage() {
   const { show } = usePage();
   const open = (id: number) => show(<OrderDrawer id={id} />);
   const actionsOf = useOrderActions();
+  const flagged = t('workOrder.field.abnormal');
   useLinkedOrder(open);
 
   return (
@@ -63,7 +64,7 @@ export default function WorkOrdersPage() {
         status: ({ status, abnormal }) => (
           <Flex gap={4}>
             <StatusTag choices={orderStatuses} value={status} />
-            {abnormal && <ColourTag colour="red">{t('workOrder.field.abnormal')}</ColourTag>}
+            {abnormal && <WarningFilled className="order-abnormal" aria-label={flagged} title={flagged} />}
           </Flex>
         ),
         cabinetName: ({ cabinetId, cabinetName }) => (
@@ -71,12 +72,13 @@ export default function WorkOrdersPage() {
             <span title={cabinetName}>{cabinetName}</span>
           </PageLink>
         ),
+        createdAt: ({ createdAt }) => createdAt.slice(0, 16),
         done: ({ done, quantity }) => `${done} / ${quantity}`,
       }}
       rowActions={(order) => {
-        const { next, atCabinet, others } = actionsOf(order);
+        const { next, atCabinet } = actionsOf(order);
         const details = { label: t(atCabinet ? 'workOrder.perform' : 'workOrder.details'), run: () => open(order.id) };
-        return [...(atCabinet ? [details, ...next] : [...next, details]), ...others];
+        return atCabinet ? [details] : [...next, details];
       }}
       emptyHint={t(can(newOrders.replenish.permission) ? 'workOrder.empty' : 'workOrder.emptyForReceiver')}
     />

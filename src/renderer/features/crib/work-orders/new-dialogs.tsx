@@ -10,6 +10,7 @@ import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { WithStoreroom } from '../stores/Prepared';
 import { HeldLines, OldToolSelect, SlotsToEmpty, SlotsToFill } from './line-controls';
 
 const wording = (t: Translate, type: OrderType) => ({
@@ -93,20 +94,26 @@ export function NewHandOver() {
 
 export function NewCollection() {
   const t = useT();
+  const { initial, ...words } = wording(t, 'collect');
   return (
-    <DialogForm
-      {...wording(t, 'collect')}
-      route={newOrders.collect}
-      fields={(field, { cabinetId }) => [
-        field.text('name'),
-        field.picker('receiverId', newOrders.receivers),
-        field.picker('cabinetId', cabinets.options),
-        field.picker('storeroomId', cribLookups.storerooms, { label: t('workOrder.storagePlace') }),
-        field.custom('lines', <SlotsToEmpty cabinetId={cabinetId} />, table),
-        field.picker('scrapSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.scrapToo') }),
-        field.text('note'),
-      ]}
-      success={({ code }) => t('workOrder.created', { code })}
-    />
+    <WithStoreroom title={words.title}>
+      {(storeroomId) => (
+        <DialogForm
+          {...words}
+          route={newOrders.collect}
+          initial={{ ...initial, storeroomId }}
+          fields={(field, { cabinetId }) => [
+            field.text('name'),
+            field.picker('receiverId', newOrders.receivers),
+            field.picker('cabinetId', cabinets.options),
+            field.picker('storeroomId', cribLookups.storerooms, { label: t('workOrder.storagePlace') }),
+            field.custom('lines', <SlotsToEmpty cabinetId={cabinetId} />, table),
+            field.picker('scrapSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.scrapToo') }),
+            field.text('note'),
+          ]}
+          success={({ code }) => t('workOrder.created', { code })}
+        />
+      )}
+    </WithStoreroom>
   );
 }

@@ -45,6 +45,20 @@ export function useOrderActions() {
     else message.success(t('workOrder.nowIs', params));
   }
 
+  /** Line by line: a refusal stops it there, and what came before stays loaded. */
+  function loadAll({ id, lines }: OrderDetails): MaybeAction {
+    const ready = lines
+      .map((line) => ({ id, lineId: line.id, quantity: Math.min(line.setAside, line.left) }))
+      .filter(({ quantity }) => quantity > 0);
+    const count = ready.reduce((total, { quantity }) => total + quantity, 0);
+    async function run() {
+      for (const line of ready) await submit(orderSteps.load, line);
+      message.success(t('workOrder.loadedAll', { count }));
+    }
+    const confirm = t('workOrder.ask.loadAll', { count });
+    return count > 0 && { label: t('workOrder.loadAll'), primary: true, confirm, run };
+  }
+
   return (order: OrderRow, details?: OrderDetails) => {
     const { id, code, type, abnormal, done, quantity } = order;
     const offer = (action: OrderAction, run: Action['run'], more?: Partial<Action>): MaybeAction =>
@@ -63,6 +77,7 @@ export function useOrderActions() {
       next: [
         step('accept', { primary }),
         step('start', { primary }),
+        details && mayDo(order, 'load') && loadAll(details),
         about && step('takeNew', { primary, confirm: t('workOrder.ask.takeNew', about) }),
         line && offer('depositOld', () => show(<OldToolDialog order={details} line={line} />), { primary }),
         about && step('deposit', { primary, confirm: t('workOrder.ask.deposit', about) }),

@@ -39,8 +39,17 @@ const withCode = (product: ReactNode, code: string | null) => (
 );
 
 /** The columns that say what to move, and where. */
-export function lineColumns(type: OrderType, t: Translate, productOf = (line: OrderLine): ReactNode => line.product) {
-  const slot = (title: string): LineColumn => ({ key: 'slot', title, cell: (line) => line.slotName });
+export function lineColumns(
+  { type, cabinetName }: OrderDetails,
+  t: Translate,
+  productOf = (line: OrderLine): ReactNode => line.product,
+) {
+  // The heading names the cabinet, so a slot of that one goes by its position.
+  const placed = (name: string) => {
+    const [, cabinet, position] = /^(.*) (\S+)$/.exec(name) ?? [];
+    return cabinet === cabinetName ? <b className="order-position">{position}</b> : name;
+  };
+  const slot = (title: string): LineColumn => ({ key: 'slot', title, cell: (line) => placed(line.slotName) });
   const product = (title: string, code: 'newCode' | 'oldCode'): LineColumn => ({
     key: 'product',
     title,
@@ -65,7 +74,7 @@ export function lineColumns(type: OrderType, t: Translate, productOf = (line: Or
         title: t('workOrder.field.oldToolId'),
         cell: (line) => withCode(line.oldProduct ?? t('workOrder.consumable'), line.oldCode),
       },
-      { key: 'oldSlot', title: t('workOrder.field.oldSlotId'), cell: (line) => line.oldSlotName ?? '-' },
+      { key: 'oldSlot', title: t('workOrder.field.oldSlotId'), cell: (line) => placed(line.oldSlotName ?? '-') },
     ],
     handOver: [
       product(t('field.productName'), 'oldCode'),

@@ -71,7 +71,7 @@ export function Place({ entry: { place, placeId, placeName } }: Props) {
   const name = <span title={placeName}>{placeName}</span>;
   if (place !== 'storeroom') return name;
   return (
-    <PageLink to={cribLinks.stores} filters={{ storeroomId: placeId }}>
+    <PageLink to={cribLinks.stores} filters={{ placeId }}>
       {name}
     </PageLink>
   );

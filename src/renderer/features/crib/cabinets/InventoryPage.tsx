@@ -1,8 +1,9 @@
+import { slotViews } from '@shared/crib/slot-views';
 import { slots } from '@shared/crib/slots';
-import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
+import { ReportPage } from '../reports/ReportPage';
 import { useSlotActions } from './slot-actions';
 import { describeUse } from './slot-text';
 
@@ -11,9 +12,8 @@ export default function InventoryPage() {
   const slotActions = useSlotActions();
 
   return (
-    <ListPage
-      source={slots.list}
-      exportRoute={slots.export}
+    <ReportPage
+      report={{ list: slots.list, export: slots.export, totals: slotViews.totals }}
       cells={{
         cabinetName: ({ cabinetId, cabinetName }) => (
           <PageLink to={cribLinks.slots} filters={{ cabinetId }}>

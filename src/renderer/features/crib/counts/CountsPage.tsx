@@ -39,7 +39,10 @@ export default function CountsPage() {
       ]}
       cells={{
         placeName: ({ cabinetId, storeroomId, placeName }) => (
-          <PageLink to={cabinetId ? cribLinks.inventory : cribLinks.stores} filters={{ cabinetId, storeroomId }}>
+          <PageLink
+            to={cabinetId ? cribLinks.inventory : cribLinks.stores}
+            filters={{ cabinetId, placeId: storeroomId }}
+          >
             {placeName}
           </PageLink>
         ),

@@ -1,9 +1,12 @@
 import type { AnyListRoute } from '@shared/api/list';
+import { alarms } from '@shared/crib/alarms';
+import { approvals } from '@shared/crib/approvals';
 import { plans } from '@shared/crib/plans';
 import { purchaseList } from '@shared/crib/purchase';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
+import { workOrders } from '@shared/crib/work-orders';
 import type { KeysUnder } from '@shared/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
@@ -19,6 +22,9 @@ interface Queue extends Target {
 }
 
 const queues: Queue[] = [
+  { name: 'alarms', to: cribLinks.alarms, source: alarms.list, filters: { status: 'pending' } },
+  { name: 'approvals', to: cribLinks.approvals, source: approvals.list, filters: { open: true } },
+  { name: 'workOrders', to: cribLinks.workOrders, source: workOrders.list, filters: { open: true } },
   { name: 'overdue', to: cribLinks.holdings, source: tools.holdings, filters: { overdue: true } },
   { name: 'returns', to: cribLinks.returns, source: returns.list },
   { name: 'regrinding', to: cribLinks.regrinding, source: regrinding.list, filters: { stage: 'waiting' } },

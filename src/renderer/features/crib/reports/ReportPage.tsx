@@ -12,8 +12,8 @@ import { useList, type Filters } from '@renderer/kit/list/use-list';
 export const useTotals = (totals: Route, filters: Filters) =>
   useRead(totals, filters, { keepPrevious: true, quiet: true }).data as Record<string, number> | undefined;
 
-interface Props<R extends AnyListRoute> extends Pick<ListPanelProps<R>, 'cells' | 'emptyHint' | 'note'> {
-  report: Report<R>;
+interface Props<R extends AnyListRoute> extends Pick<ListPanelProps<R>, 'cells' | 'emptyHint' | 'note' | 'rowActions'> {
+  report: Pick<Report<R>, 'list' | 'export'> & { totals: Route };
   /** Given the filters and the order that the user has chosen, and how many rows they leave. */
   actions?: (selection: Filters, total: number) => MaybeAction[];
 }

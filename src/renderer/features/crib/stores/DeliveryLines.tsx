@@ -91,7 +91,7 @@ export function DeliveryLines({ value = [], onChange }: { value?: Draft[]; onCha
   const add = () => onChange?.([...value, { key: (value.at(-1)?.key ?? 0) + 1 }]);
   return (
     <div>
-      <table className="delivery-lines">
+      <table className="receipt-lines">
         <thead>
           <tr>
             <th>{t('field.productId')}</th>

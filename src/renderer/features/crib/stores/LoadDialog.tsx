@@ -7,7 +7,7 @@ import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { LabelsDialog } from './LabelsDialog';
+import { ToolLabels } from '../tools/ToolLabels';
 import { Prepared } from './Prepared';
 import { explained, sourceOption } from './source-options';
 import { SupplyLead } from './SupplyLead';
@@ -77,7 +77,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
         const stored = new Set(first.storerooms.flatMap(({ codes }) => codes));
         const labels = tools.filter(({ code }) => !stored.has(code));
         if (marked && labels.length > 0)
-          show(<LabelsDialog labels={labels.map(({ code }) => ({ code, productName, specification }))} />);
+          show(<ToolLabels tools={labels.map(({ code }) => ({ code, productName, specification }))} />);
       }}
     />
   );

@@ -6,8 +6,8 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ToolLabels } from '../tools/ToolLabels';
 import { DeliveryLines, filledLines, firstLines } from './DeliveryLines';
-import { LabelsDialog } from './LabelsDialog';
 
 export function OpeningDialog() {
   const t = useT();
@@ -37,7 +37,7 @@ export function OpeningDialog() {
         field.text('note', { wide: true }),
       ]}
       success={({ tools, place }) => t('stores.opened', { count: tools.length, place })}
-      onDone={({ labels }) => labels.length > 0 && show(<LabelsDialog labels={labels} />)}
+      onDone={({ labels }) => labels.length > 0 && show(<ToolLabels tools={labels} />)}
     />
   );
 }

@@ -5,8 +5,8 @@ import { formatMoney } from '@renderer/kit/format';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ToolLabels } from '../tools/ToolLabels';
 import { DeliveryLines, filledLines, firstLines } from './DeliveryLines';
-import { LabelsDialog } from './LabelsDialog';
 import { WithStoreroom } from './Prepared';
 
 export function ReceiveDialog() {
@@ -33,7 +33,7 @@ export function ReceiveDialog() {
           success={({ tools, place, value }) =>
             t('stores.received', { count: tools.length, place, value: formatMoney(value) })
           }
-          onDone={({ labels }) => labels.length > 0 && show(<LabelsDialog labels={labels} />)}
+          onDone={({ labels }) => labels.length > 0 && show(<ToolLabels tools={labels} />)}
         />
       )}
     </WithStoreroom>

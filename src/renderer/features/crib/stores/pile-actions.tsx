@@ -9,7 +9,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { LoseDialog } from '../approvals/LoseDialog';
 import { IssueDialog } from '../tools/IssueDialog';
-import { LabelsDialog } from './LabelsDialog';
+import { ToolLabels } from '../tools/ToolLabels';
 import { LoadPileDialog } from './LoadPileDialog';
 import { SendPilesBackDialog } from './SendBackDialog';
 import { TransferDialog } from './TransferDialog';
@@ -40,7 +40,7 @@ export function usePileActions() {
       {
         label: t('stores.printLabels'),
         disabled: labels.length === 0,
-        run: () => show(<LabelsDialog labels={labels} />),
+        run: () => show(<ToolLabels tools={labels} />),
       },
     ];
   }

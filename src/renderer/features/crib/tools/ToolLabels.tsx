@@ -1,17 +1,14 @@
 import { QRCode } from 'antd';
-import type { ToolRecord } from '@shared/crib/records';
+import type { ToolLabel } from '@shared/crib/stores';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
 import './tool-labels.css';
 
-export function ToolLabels({
-  tools,
-}: {
-  tools: readonly Pick<ToolRecord, 'code' | 'productName' | 'specification'>[];
-}) {
+/** Labels to print. Each QR code holds the tool's code and nothing else. */
+export function ToolLabels({ tools }: { tools: readonly ToolLabel[] }) {
   const t = useT();
   return (
-    <PrintDialog title={t('record.labels')}>
+    <PrintDialog title={t('record.labels')} controls={t('record.labelsHint', { count: tools.length })}>
       <ul className="tool-labels">
         {tools.map(({ code, productName, specification }) => (
           <li key={code}>

@@ -2,8 +2,9 @@ import { ScanOutlined } from '@ant-design/icons';
 import { useContext, useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
 import type { CounterMode } from '@shared/crib/counter';
 import { ShowingContext } from '@renderer/api/queries';
+import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
-import { characterOn, inputForKey } from './keys';
+import { inputForKey } from './keys';
 import type { Input } from './state';
 
 interface Props {
@@ -18,27 +19,21 @@ export function ScanField({ modes, send }: Props) {
   const t = useT();
   const showing = useContext(ShowingContext);
   const field = useRef<HTMLInputElement>(null);
-  const scan = useRef({ keys: '', entered: false });
+  const scanner = useScanner();
 
   function take(element: HTMLInputElement) {
-    // Pinyin turns a code's letters and digits into words. The keys that were struck still spell the code.
-    const typed = element.value.trim();
-    const text = /\p{Script=Han}/u.test(typed) && scan.current.keys ? scan.current.keys : typed;
+    const text = scanner.finish(element.value);
     element.value = '';
-    scan.current = { keys: '', entered: false };
     return text;
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
-    const { key, code, repeat, currentTarget, nativeEvent } = event;
-    const isEnter = key === 'Enter' || code.endsWith('Enter');
-    if (!event.ctrlKey && !event.metaKey) scan.current.keys += characterOn(event);
-    if (code === 'Backspace') scan.current.keys = scan.current.keys.slice(0, -1);
-    // An input method keeps the scanner's Enter for itself. The scan is whole once it lets go of the text.
-    if (nativeEvent.isComposing) return void (scan.current.entered = isEnter);
+    const { key, repeat, currentTarget } = event;
+    const struck = scanner.struck(event);
+    if (struck === 'composing') return;
 
     const input = inputForKey(key, modes);
-    if (!isEnter && !input) return;
+    if (struck !== 'enter' && !input) return;
     event.preventDefault();
     if (repeat && input?.kind !== 'cursor') return;
     const text = take(currentTarget);
@@ -49,7 +44,7 @@ export function ScanField({ modes, send }: Props) {
   }
 
   function onCompositionEnd({ currentTarget }: { currentTarget: HTMLInputElement }) {
-    const text = scan.current.entered && take(currentTarget);
+    const text = scanner.wasEntered() && take(currentTarget);
     if (text) send({ kind: 'text', text });
   }
 

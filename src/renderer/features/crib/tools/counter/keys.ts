@@ -11,12 +11,3 @@ export function inputForKey(key: string, modes: readonly CounterMode[]): Input |
   if (key === 'ArrowDown' || key === 'ArrowUp') return { kind: 'cursor', step: key === 'ArrowDown' ? 1 : -1 };
   return key === 'Escape' ? { kind: 'escape' } : undefined;
 }
-
-const punctuation: Record<string, string> = { Minus: '-_', Slash: '/?', Period: '.>', Semicolon: ';:' };
-
-/** The character on a key of the US layout, which is the one that scanners imitate. */
-export function characterOn({ code, shiftKey }: { code: string; shiftKey: boolean }) {
-  const [, letter] = /^(?:Key|Digit|Numpad)(\w)$/.exec(code) ?? [];
-  if (letter) return shiftKey ? letter : letter.toLowerCase();
-  return punctuation[code]?.[Number(shiftKey)] ?? '';
-}

@@ -31,8 +31,8 @@ test('the receiver alone accepts, once, and only someone who can accept is offer
   expect((await read(id)).events.map(({ action }) => action)).toEqual(['add', 'accept', 'reassign']);
 
   await admin.call(orderSteps.cancel, { id });
-  expect(await refusalOf(admin.call(users.remove, { ids: [giver.id] }))).toBe('common.error.inUse');
-  expect(await refusalOf(admin.call(cabinets.remove, { ids: [cabinet.id] }))).toBe('common.error.inUse');
+  expect(await refusalOf(admin.call(users.remove, { ids: [giver.id] }))).toBe('common.error.hasHistory');
+  expect(await refusalOf(admin.call(cabinets.remove, { ids: [cabinet.id] }))).toBe('common.error.hasHistory');
   expect(await db.selectFrom('workOrderLine').select('id').execute()).toHaveLength(1);
 });
 
@@ -74,7 +74,12 @@ test('a receiver sees and carries out their order outside their data scope, and 
 test("a scan opens an order, the receiver's starts it, and a code that has expired is refused as expired", async () => {
   const shop = await startOrderShop();
   const { admin, worker, giver, db, clock } = shop;
-  for (const { id } of [worker, giver]) await db.updateTable('user').set({ badge: `B${id}` }).where('id', '=', id).execute();
+  for (const { id } of [worker, giver])
+    await db
+      .updateTable('user')
+      .set({ badge: `B${id}` })
+      .where('id', '=', id)
+      .execute();
   const { id } = await shop.replenish();
   const { qrCode: token, qrExpiresAt } = await shop.read(id);
   expect(qrExpiresAt).toBe('2026-03-11 10:00:00');

@@ -19,7 +19,9 @@ test('slots of several cabinets become one order each, or none at all', async ()
   ];
 
   expect(await refusalOf(replenish(0, { lines: lines(3) }))).toBe('plan.error.aboveMaximum');
-  expect(await refusalOf(replenish(0, { lines: lines(2), cabinetId: cabinet.id }))).toBe('workOrder.error.otherCabinet');
+  expect(await refusalOf(replenish(0, { lines: lines(2), cabinetId: cabinet.id }))).toBe(
+    'workOrder.error.otherCabinet',
+  );
   expect((await admin.attempt(newOrders.replenish, heading)).msg).toMatch(/no detail data/);
   expect([(await admin.call(workOrders.list)).total, (await slot()).planned]).toEqual([0, 0]);
 
@@ -62,7 +64,7 @@ test('a line is loaded in parts from any source, and finishing short blocks sett
   expect(settledAt).toBe('2026-03-10 10:00:00');
   expect(events.map(({ action }) => action).join(' ')).toBe('add accept start load load finish flag clearFlag settle');
   expect((await shop.slot()).onHand).toBe(11);
-  expect((await admin.call(stockCheck.verify)).differences).toEqual([]);
+  expect((await admin.call(stockCheck)).differences).toEqual([]);
 });
 
 test('a movement of an open order, or one that used its plan, cannot be voided; later it flags the order', async () => {
@@ -131,6 +133,7 @@ test('another old tool, or none, flags a replacement; a consumable needs none', 
   await worker.call(orderSteps.depositOld, { id: swapped, oldCode: second });
   expect(await shop.read(swapped)).toMatchObject({ abnormalCause: 'otherOldTool', lines: [{ oldCode: second }] });
   expect(await shop.tool(shop.codes[2])).toMatchObject({ holderId: giver.id });
+  await worker.call(orderSteps.finish, { id: swapped });
 
   const id = await replacing({ holderId: giver.id });
   await giver.call(tools.return, { code: first, reason: 'scrap' });
@@ -220,7 +223,8 @@ test('every order can be closed whatever became of its tools, slots and people, 
   expect(await refusalOf(worker.call(orderSteps.takeNew, lines[1]))).toBe('slot.error.blocked');
   await admin.call(slots.changeStatus, { slotIds: [slotId, returnSlotId, shop.handOverSlotId], enabled: false });
   expect(await refusalOf(worker.call(orderSteps.pickUp, lines[2]))).toBe('slot.error.disabled');
-  for (const table of ['cabinet', 'product', 'storeroom'] as const) await db.updateTable(table).set({ enabled: 0 }).execute();
+  for (const table of ['cabinet', 'product', 'storeroom'] as const)
+    await db.updateTable(table).set({ enabled: 0 }).execute();
   await db.updateTable('user').set({ enabled: 0 }).where('id', '!=', admin.id).execute();
 
   expect(await refusalOf(admin.call(orderSteps.terminate, lines[0]))).toBe('common.error.invalidInput');
@@ -229,5 +233,5 @@ test('every order can be closed whatever became of its tools, slots and people, 
   await shop.expectNothingClaimed();
   expect(await shop.tool(deposited)).toMatchObject({ status: 'publicStorage', placeId: shop.handOverSlotId });
   expect(await shop.read(orders[0].id)).toMatchObject({ status: 'terminated', done: 1 });
-  expect((await admin.call(stockCheck.verify)).differences).toEqual([]);
+  expect((await admin.call(stockCheck)).differences).toEqual([]);
 });

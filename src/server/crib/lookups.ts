@@ -2,13 +2,13 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { cribLookups } from '@shared/crib/lookups';
 import type { SlotUse } from '@shared/crib/slots';
 import { serveOptions } from '@server/core/lists/options';
-import { slotInScope, slotsWithCabinet } from './cabinets/slot-access';
+import { holdsReturns, slotInScope, slotsWithCabinet } from './cabinets/slot-access';
 
 const slotsFor: Record<SlotUse, Expression<SqlBool>> = {
   stock: sql`slot."productId" is not null`,
   unused: sql`(slot."productId" is not null or slot.purpose = 'newTool')`,
   parked: sql`slot.purpose in ('holding', 'handover')`,
-  returned: sql`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`,
+  returned: holdsReturns,
 };
 
 const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;

@@ -68,7 +68,7 @@ export const alarms = {
     input: byId,
     output: alarmRow.extend({
       deliveries: z.array(deliveryRow.pick({ id: true, notifier: true, way: true, address: true, status: true })),
-      /** For a wrong fill: who took from the slot between its last load and the report. */
+      /** For a wrong fill: who took from the slot between the wrong items' load and the report. */
       takers: z.array(z.object({ holderName: z.string(), quantity: z.int() })),
     }),
   }),

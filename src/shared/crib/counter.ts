@@ -14,6 +14,9 @@ export type CounterMode = ValueOf<typeof counterModes>;
 export const asScanned = (typed: string) =>
   typed.normalize('NFKC').replaceAll('、', '/').replaceAll('。', '.').replaceAll('——', '_').trim();
 
+/** A scan as it arrived, as the scanner meant it, and in capitals. */
+export const spellingsOf = (typed: string) => [typed, asScanned(typed), asScanned(typed).toUpperCase()];
+
 const named = z.object({ id: rowId, name: z.string() });
 export type Named = z.input<typeof named>;
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
 import { optionalText, rowId } from '../api/values';
 import { lookups } from '../system/lookups';
+import { cabinets } from './cabinets';
 import { cribLookups } from './lookups';
 import { movedTools, pileRow, piles } from './piles';
 import { products } from './products';
@@ -16,7 +17,7 @@ const parked = list({
   permission: 'cutter:storage:list',
   scope: 'organization',
   watches: ['stock'],
-  row: pileRow.extend({ storage: storageKinds.schema }),
+  row: pileRow.extend({ storage: storageKinds.schema, cabinetId: rowId, cabinetName: z.string() }),
   columns: (col) => [
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
     col.text('specification', { width: 130 }),
@@ -24,6 +25,7 @@ const parked = list({
     col.choice('storage', storageKinds, { search: true, width: 96 }),
     col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
     col.text('placeName', { search: true, width: 130, pick: { field: 'placeId', from: cribLookups.slots.parked } }),
+    col.text('cabinetName', { search: true, hidden: true, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.time('since', { width: 160 }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),

@@ -2,12 +2,13 @@ import type { Updateable } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { nextAlarmState } from '@shared/crib/alarm-flow';
 import { alarms } from '@shared/crib/alarms';
-import type { Reading, Work } from '@server/core/context';
+import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
 import { read, write } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { takersOfAlarm } from '../returns/takers';
 import { contentOf, titleOf } from './wording';
 
 const rows = listing(
@@ -58,29 +59,6 @@ export const handleAlarms = (work: Work, { ids, result }: Parsed<typeof alarms.h
 export const confirmAlarms = (work: Work, { ids }: Parsed<typeof alarms.confirm>) =>
   act(work, ids, 'confirm', { confirmerName: work.actor.name, confirmedAt: work.now });
 
-async function takersOf({ db }: Reading, alarm: Pick<Row<'alarm'>, 'slotId' | 'productId' | 'raisedAt'>) {
-  const { slotId, productId, raisedAt } = alarm;
-  const standing = db
-    .selectFrom('movement')
-    .where('productId', '=', productId)
-    .where('recordedAt', '<=', raisedAt)
-    .where(({ not, exists, selectFrom }) =>
-      not(exists(selectFrom('movement as void').select('void.id').whereRef('void.reversesId', '=', 'movement.id'))),
-    );
-  const load = await standing
-    .select(({ fn }) => fn.max<number | null>('id').as('id'))
-    .where((eb) => eb.and({ action: 'load', toPlace: 'slot', toPlaceId: slotId }))
-    .executeTakeFirst();
-  return standing
-    .innerJoin('user', 'user.id', 'holderId')
-    .select(({ fn }) => ['nickName as holderName', fn.sum<number>('quantity').as('quantity')])
-    .where((eb) => eb.and({ action: 'take', fromPlace: 'slot', fromPlaceId: slotId }))
-    .where('movement.id', '>', load?.id ?? 0)
-    .groupBy(['user.id', 'nickName'])
-    .orderBy('user.id')
-    .execute();
-}
-
 export const alarmListEndpoints = [
   ...rows.endpoints(alarms.export),
   read(alarms.get, async (reading, { id }) => {
@@ -88,7 +66,7 @@ export const alarmListEndpoints = [
     return {
       ...alarm,
       deliveries: await reading.db.selectFrom('delivery').selectAll().where('alarmId', '=', id).orderBy('id').execute(),
-      takers: alarm.kind === 'wrongFill' ? await takersOf(reading, alarm) : [],
+      takers: alarm.kind === 'wrongFill' ? await takersOfAlarm(reading, alarm) : [],
     };
   }),
   write(alarms.handle, handleAlarms),

@@ -1,8 +1,8 @@
 import type { Parsed } from '@shared/api/route';
 import { cabinets } from '@shared/crib/cabinets';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
+import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
@@ -69,6 +69,19 @@ export async function editCabinet(work: Work, { id, version, banks, ...form }: P
   await reviewCabinet(work, id);
 }
 
+async function slotsHaveHistory(db: Db, cabinetId: number) {
+  const slotIds = db.selectFrom('slot').select('id').where('cabinetId', '=', cabinetId);
+  const uses = db
+    .selectFrom('movement')
+    .select('id')
+    .where('toPlace', '=', 'slot')
+    .where('toPlaceId', 'in', slotIds)
+    .unionAll(db.selectFrom('fillPlan').select('id').where('slotId', 'in', slotIds))
+    .unionAll(db.selectFrom('workOrder').select('id').where('scrapSlotId', 'in', slotIds))
+    .unionAll(db.selectFrom('workOrderLine').select('id').where('oldSlotId', 'in', slotIds));
+  return !!(await uses.limit(1).executeTakeFirst());
+}
+
 async function removeCabinet(work: Work, id: number) {
   const { tx } = work;
   const cabinet = await lockVisibleCabinet(work, id);
@@ -77,14 +90,8 @@ async function removeCabinet(work: Work, id: number) {
     throw new Refusal('cabinet.error.hasAuxiliaries', { name });
   await requireAllEmpty(work, await lockSlotsOf(tx, cabinet));
 
-  const slotIds = tx.selectFrom('slot').select('id').where('cabinetId', '=', id);
-  const history = tx
-    .selectFrom('movement')
-    .select('id')
-    .where('toPlace', '=', 'slot')
-    .where('toPlaceId', 'in', slotIds)
-    .limit(1);
-  if (await history.executeTakeFirst()) throw new Refusal('common.error.hasHistory', { name });
+  await requireNoHistory(tx, cabinet, ['workOrder', 'cabinetId'], ['stockCount', 'cabinetId']);
+  if (await slotsHaveHistory(tx, id)) throw new Refusal('common.error.hasHistory', { name });
   await reviewCabinet(work, id, { removed: true });
   await tx.deleteFrom('cabinet').where('id', '=', id).execute();
 }

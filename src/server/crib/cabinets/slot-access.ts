@@ -25,6 +25,8 @@ export const slotState = sql<SlotState>`case
 
 export const isLow = sql<boolean>`${slotState} in ('low', 'empty')`;
 
+export const holdsReturns = sql<boolean>`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`;
+
 export const slotsWithCabinet = (db: Db) => db.selectFrom('slot').innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId');
 
 const describedSlots = (db: Db) =>

@@ -1,12 +1,11 @@
 import type { Parsed } from '@shared/api/route';
 import { machines } from '@shared/crib/machines';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
-import { Refusal } from '@server/core/refusal';
 
 type MachineForm = Parsed<typeof machines.add>;
 
@@ -49,9 +48,8 @@ export const machineEndpoints = serveResource(machines, rows, {
     await saveEdit(work.tx, 'machine', { id, version }, values);
   },
   async remove(work, id) {
-    const { name } = await lockVisibleMachine(work, id);
-    if (await isReferenced(work.tx, 'movement', 'machineId', id))
-      throw new Refusal('common.error.hasHistory', { name });
+    const machine = await lockVisibleMachine(work, id);
+    await requireNoHistory(work.tx, machine, ['movement', 'machineId'], ['workOrder', 'machineId']);
     await work.tx.deleteFrom('machine').where('id', '=', id).execute();
   },
 });

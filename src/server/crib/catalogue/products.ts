@@ -3,7 +3,7 @@ import type { Parsed } from '@shared/api/route';
 import { products } from '@shared/crib/products';
 import { withDescendants } from '@shared/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
@@ -61,7 +61,13 @@ export const productEndpoints = [
     },
     async remove({ tx, changed }, id) {
       const name = productLabel(await lockRow(tx, 'product', id));
-      if (await isReferenced(tx, 'movement', 'productId', id)) throw new Refusal('common.error.hasHistory', { name });
+      await requireNoHistory(
+        tx,
+        { id, name },
+        ['movement', 'productId'],
+        ['fillPlan', 'productId'],
+        ['countLine', 'productId'],
+      );
       if (await isReferenced(tx, 'slot', 'productId', id)) throw new Refusal('product.error.bound', { name });
       await tx.deleteFrom('product').where('id', '=', id).execute();
       changed('product');

@@ -3,6 +3,7 @@ import type { Insertable } from 'kysely';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
+import { Refusal, found } from '@server/core/refusal';
 import { afterMove } from '../alarms/watch';
 import { slotIdOf, type Position, type Tool, type ToolChanges } from './position';
 import { reviewBlocks } from './slot-counts';
@@ -36,9 +37,18 @@ const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => to
 /** Claims on a tool are not part of its history, so voiding does not bring them back. */
 const remembered = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
 
+/** The shared lock keeps anyone from disabling or deleting it before the tools have arrived, and delays no other arrival. */
+async function requireOpenStoreroom({ tx }: Work, id: number | null) {
+  const storeroom = tx.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id);
+  const { name, enabled } = found(await storeroom.forShare().executeTakeFirst());
+  if (!enabled) throw new Refusal('storeroom.error.disabled', { name });
+}
+
 /** Writes one movement whose rules have been checked and whose slots have been counted. */
 export async function book(work: Work, { from, to, ...heading }: Heading, lines: readonly Line[]): Promise<Tool[]> {
   const { tx, actor, now } = work;
+  const stays = from?.place === to.place && from.placeId === to.placeId;
+  if (to.place === 'storeroom' && !stays) await requireOpenStoreroom(work, to.placeId);
   const { id } = await tx
     .insertInto('movement')
     .values({

@@ -1,6 +1,7 @@
 // A plan promises a slot a quantity, and sets aside as much of it as one storeroom has.
 import { sql } from 'kysely';
 import { fitsMaximum } from '@shared/crib/planned-fill';
+import { openOrderStatuses } from '@shared/crib/order-flow';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
@@ -17,6 +18,15 @@ export type Plan = Row<'fillPlan'>;
 
 export const openPlanOf = (db: Db, slotId: number) =>
   db.selectFrom('fillPlan').selectAll().where('slotId', '=', slotId).where('status', '=', 'open').executeTakeFirst();
+
+/** The slots that are on an open replenishment. One that has loaded its plan is still open until it is finished. */
+export const beingReplenished = (db: Db) =>
+  db
+    .selectFrom('workOrder')
+    .innerJoin('workOrderLine as line', 'line.workOrderId', 'workOrder.id')
+    .where('workOrder.type', '=', 'replenish')
+    .where('workOrder.status', 'in', openOrderStatuses)
+    .select('line.slotId');
 
 export const setAsideFor = (db: Db, planId: number) =>
   db
@@ -61,6 +71,9 @@ export async function planFill(work: Work, { slotId, quantity, workOrderId, note
   const name = slotLabel(slot);
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
   if (slot.planned > 0) throw new Refusal('plan.error.alreadyPlanned', { slot: name, planned: slot.planned });
+  const order =
+    workOrderId && (await beingReplenished(tx).select('code').where('line.slotId', '=', slotId).executeTakeFirst());
+  if (order) throw new Refusal('plan.error.alreadyOnOrder', { slot: name, code: order.code });
   if (!fitsMaximum({ planned: quantity, quantity: spokenFor(slot), maxQty: slot.maxQty })) {
     const figures = { slot: name, held: slot.held, maxQty: slot.maxQty, room: roomIn(slot) };
     throw new Refusal('plan.error.aboveMaximum', figures, { field: 'quantity' });

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { openOrderStatuses } from '@shared/crib/order-flow';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { day } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
 import { stands } from '../ledger/movements';
+import { beingReplenished } from './plans';
 import { loadable, takesLoads } from './supply';
 
 interface Use {
@@ -53,17 +53,12 @@ const proposed = sql<number>`(slot."maxQty" - slot."onHand" - ${planned})`;
 const cause = sql<RefillRow['cause']>`case when slot."onHand" = 0 then 'empty'
   when slot."onHand" <= slot.threshold then 'low' else 'forecast' end`;
 
-/** An order that has loaded its plan is still open until it is finished. */
-const underway = sql<number>`case when slot.planned > 0 or slot.id in (
-  select line."slotId" from "workOrder" join "workOrderLine" as line on line."workOrderId" = "workOrder".id
-  where "workOrder".type = 'replenish' and "workOrder".status in (${sql.join(openOrderStatuses)})
-) then 1 else 0 end`;
-
 function proposal(reading: Reading) {
   const { db, scope, now, settings } = reading;
   const stored = loadable(reading)
     .select(({ fn }) => ['tool.productId', fn.countAll<number>().as('quantity')])
     .groupBy('tool.productId');
+  const underway = sql<number>`case when slot.planned > 0 or slot.id in ${beingReplenished(db)} then 1 else 0 end`;
   const runsOut = sql`slot."onHand" * ${days} <= ${taken} * ${sql.lit(settings.refillDays)}`;
 
   return slotsWithCabinet(db)

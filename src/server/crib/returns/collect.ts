@@ -1,4 +1,3 @@
-import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { maxQuantity } from '@shared/api/values';
 import type { returns } from '@shared/crib/returns';
@@ -6,12 +5,10 @@ import { slotAccepts } from '@shared/crib/slots';
 import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { lockSlot, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
+import { holdsReturns, lockSlot, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
 import { moveTools } from '../ledger/move';
 import { chosenStoreroom, pickPiles } from '../ledger/piles';
 import { inStoreroom, type Circumstances, type Tool } from '../ledger/position';
-
-export const holdsReturns = sql<SqlBool>`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`;
 
 /** Takes tools out of their return slots. Each keeps its status. The caller has locked their products. */
 export async function collectTools(

@@ -1,9 +1,10 @@
 import type { Parsed } from '@shared/api/route';
 import type { wrongItems } from '@shared/crib/wrong-items';
+import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { lockSlot, slotLabel, visibleSlot, type Slot } from '../cabinets/slot-access';
+import { lockSlot, requireServes, slotLabel, visibleSlot, type Slot } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
 import { moveTools } from '../ledger/move';
 import { inSlot } from '../ledger/position';
@@ -28,6 +29,9 @@ export async function reportWrong(work: Work, { slotId, source, quantity, codes,
   const seen = await visibleSlot(work, slotId);
   const place = slotLabel(seen);
   if (seen.productId === null) throw new Refusal('slot.error.unbound', { slot: place });
+  // A report blocks the slot, so it is for those who use it and those who mind the crib.
+  if (work.actor.kind === 'user' && !can(work.actor, 'cutter:tool:onBehalf'))
+    await requireServes(work.tx, seen, found(await findRow(work.tx, 'user', work.actor.id)));
   const product = await lockRow(work.tx, 'product', seen.productId);
   const slot = await lockSlot(work.tx, slotId);
   if (slot.productId !== product.id) throw new Refusal('common.error.stale');

@@ -9,8 +9,8 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '../catalogue/products';
 import { createTools } from '../ledger/move';
+import { destination } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
-import { lockDestination } from './storerooms';
 
 type Receipt = Parsed<typeof stores.receive>;
 type Opening = Parsed<typeof stores.opening>;
@@ -60,13 +60,13 @@ export async function receiveDelivery(
   { storeroomId, supplierName, note, occurredAt, ...receipt }: Receipt,
 ) {
   const lines = await lockLines(work, receipt.lines);
-  const { place, orgId, name } = await lockDestination(work, { storeroomId });
+  const { place, orgId, name } = await destination(work, { storeroomId });
   const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
   return { ...(await bookLines(work, lines, { supplierName, condition: 'new' }, () => move)), place: name };
 }
 
 async function openingPlace(work: Work, opening: Opening) {
-  if (opening.status === 'unused') return lockDestination(work, opening);
+  if (opening.status === 'unused') return destination(work, opening);
   if (opening.status === 'grinding') {
     const { id: orgId } = await chosenRow(work.tx, 'org', opening.orgId ?? 0, 'orgId');
     work.scope.require({ orgId });

@@ -1,16 +1,14 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/api/route';
-import type { Destination } from '@shared/crib/piles';
 import { storerooms } from '@shared/crib/storerooms';
 import { stockStatuses } from '@shared/crib/tool-flow';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
-import { destination } from '../ledger/piles';
 
 type StoreroomForm = Parsed<typeof storerooms.add>;
 
@@ -34,14 +32,6 @@ const rows = listing(storerooms.list, {
   order: [['id', 'asc']],
 });
 
-/** Where tools are about to go. A storeroom is locked, so that nobody disables or deletes it before they arrive. */
-export async function lockDestination(work: Work, wanted: Destination) {
-  const { storeroomId } = wanted;
-  if (storeroomId)
-    await work.tx.selectFrom('storeroom').select('id').where('id', '=', storeroomId).forNoKeyUpdate().execute();
-  return destination(work, wanted);
-}
-
 async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) {
   const { count } = await db
     .selectFrom('tool')
@@ -51,12 +41,12 @@ async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) 
   if (count > 0) throw new Refusal('storeroom.error.holdsTools', { name, count }, { field: 'enabled' });
 }
 
-async function hasHistory(db: Db, id: number) {
+async function wasEverStocked(db: Db, id: number) {
   const arrival = db
     .selectFrom('movement')
     .select('id')
     .where((eb) => eb.and({ toPlace: 'storeroom', toPlaceId: id }));
-  return !!(await arrival.limit(1).executeTakeFirst()) || isReferenced(db, 'fillPlan', 'storeroomId', id);
+  return !!(await arrival.limit(1).executeTakeFirst());
 }
 
 async function checked(work: Work, form: StoreroomForm, before?: { id: number; orgId: number }) {
@@ -83,7 +73,14 @@ export const storeroomEndpoints = serveResource(storerooms, rows, {
   async remove({ tx, scope, changed }, id) {
     const storeroom = await lockRow(tx, 'storeroom', id);
     scope.require(storeroom);
-    if (await hasHistory(tx, id)) throw new Refusal('common.error.hasHistory', { name: storeroom.name });
+    await requireNoHistory(
+      tx,
+      storeroom,
+      ['fillPlan', 'storeroomId'],
+      ['workOrder', 'storeroomId'],
+      ['stockCount', 'storeroomId'],
+    );
+    if (await wasEverStocked(tx, id)) throw new Refusal('common.error.hasHistory', { name: storeroom.name });
     await tx.deleteFrom('storeroom').where('id', '=', id).execute();
     changed('storeroom');
   },

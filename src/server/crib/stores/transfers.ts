@@ -5,14 +5,13 @@ import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { slotLabel, visibleSlot } from '../cabinets/slot-access';
 import { moveTools } from '../ledger/move';
-import { pickPiles } from '../ledger/piles';
+import { destination, pickPiles } from '../ledger/piles';
 import { gone, inSlot } from '../ledger/position';
-import { lockDestination } from './storerooms';
 
 /** Unlike a load, a transfer into a slot leaves its plan, and the room kept for that, as they are. */
 export async function transferTools(work: Work, { piles, note, occurredAt, ...to }: Parsed<typeof stores.transfer>) {
   const picked = await pickPiles(work, piles);
-  const { place, name } = await lockDestination(work, to);
+  const { place, name } = await destination(work, to);
   if (picked.some((tool) => tool.place === place.place && tool.placeId === place.placeId))
     throw new Refusal('stores.error.alreadyThere', { place: name }, { field: to.slotId ? 'slotId' : 'storeroomId' });
   const move = { action: 'transfer', to: { status: 'unused', ...place }, note, occurredAt } as const;

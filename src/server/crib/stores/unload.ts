@@ -5,10 +5,10 @@ import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { moveTools } from '../ledger/move';
+import { destination } from '../ledger/piles';
 import { dropByHand } from '../plans/by-hand';
 import { lockSlots } from '../plans/lock-slots';
 import { openPlanOf } from '../plans/plans';
-import { lockDestination } from './storerooms';
 
 /** Clears slots, so that they can be rebound or removed. A frozen or reserved tool stops it, by name. */
 export async function unloadSlots(work: Work, { slotIds, storeroomId, note }: Parsed<typeof stores.unload>) {
@@ -39,7 +39,7 @@ export async function unloadSlots(work: Work, { slotIds, storeroomId, note }: Pa
   const locked = new Set([...inside, ...slots.map(({ productId }) => productId)]);
   if (tools.some(({ productId }) => !locked.has(productId))) throw new Refusal('common.error.stale');
   if (!storeroomId) throw new Refusal('stores.error.needsStoreroom', {}, { field: 'storeroomId' });
-  const { place, name } = await lockDestination(work, { storeroomId });
+  const { place, name } = await destination(work, { storeroomId });
   const moved = await moveTools(work, tools, { action: 'transfer', to: { status: 'unused', ...place }, note });
   return { ...outcome, tools: moved, place: name };
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Parsed, Produced } from '@shared/api/route';
-import { asScanned, type counter } from '@shared/crib/counter';
+import { asScanned, spellingsOf, type counter } from '@shared/crib/counter';
 import { canMove, toolStatuses } from '@shared/crib/tool-flow';
 import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
@@ -17,7 +17,6 @@ import { personActedFor } from './person';
 type Meaning = Produced<typeof counter.scan>;
 
 interface Scan extends Parsed<typeof counter.scan> {
-  /** As it arrived, as the scanner meant it, and in capitals. */
   spellings: string[];
 }
 
@@ -120,7 +119,7 @@ const readers = [personalCode, slotCode, toolCode, badge, materialCode, machineC
 
 export async function readScan(work: Work, input: Parsed<typeof counter.scan>): Promise<Meaning> {
   const text = asScanned(input.text);
-  const scan = { ...input, text, spellings: [input.text, text, text.toUpperCase()] };
+  const scan = { ...input, text, spellings: spellingsOf(input.text) };
   for (const reader of readers) {
     const meaning = await reader(work, scan);
     if (meaning) return meaning;

@@ -46,7 +46,11 @@ export async function releaseTools(work: Work, { piles }: Parsed<typeof storage.
 const kind = sql<'personal' | 'public'>`case when tool.status = 'personalStorage' then 'personal' else 'public' end`;
 
 const parked = listing(storage.list, {
-  query: (reading) => pilesOf(reading, parkedStatuses, { byHolder: true }).select(kind.as('storage')),
+  query: (reading) =>
+    pilesOf(reading, parkedStatuses, { byHolder: true })
+      .select([kind.as('storage'), 'cabinet.id as cabinetId', 'cabinet.name as cabinetName'])
+      .groupBy('cabinet.id')
+      .$narrowType<{ cabinetId: number; cabinetName: string }>(),
   order: [
     ['since', 'asc'],
     ['id', 'asc'],

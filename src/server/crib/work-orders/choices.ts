@@ -7,8 +7,9 @@ import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/http/endpoint';
 import { serveOptions } from '@server/core/lists/options';
 import { found } from '@server/core/refusal';
-import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
+import { holdsReturns, slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
 import { markedCode } from '../ledger/piles';
+import { beingReplenished } from '../plans/plans';
 import { awaitingCollection } from './collect';
 import { productNamed } from './order-details';
 
@@ -46,10 +47,11 @@ async function slotsToServe({ db, scope }: Reading, { id }: { id: number }) {
       .select(['slot.onHand', productNamed<string>('product').as('product'), room.as('room'), low.as('low')])
       .where((eb) => eb.and({ 'slot.enabled': 1, 'slot.blocked': 0, 'slot.planned': 0, 'product.enabled': 1 }))
       .where(room, '>', 0)
+      .where('slot.id', 'not in', beingReplenished(db))
       .execute(),
     toEmpty: await slots
       .select('slot.held')
-      .where((eb) => eb.or([eb('slot.side', '=', 'return'), eb('slot.purpose', 'in', ['oldTool', 'scrap'])]))
+      .where(holdsReturns)
       .where('slot.held', '>', 0)
       .where('slot.id', 'not in', awaitingCollection(db))
       .execute(),

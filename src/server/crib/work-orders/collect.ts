@@ -6,7 +6,7 @@ import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { lockSlot, lockVisibleSlot, roomIn, slotLabel, type Slot } from '../cabinets/slot-access';
+import { holdsReturns, lockSlot, lockVisibleSlot, roomIn, slotLabel, type Slot } from '../cabinets/slot-access';
 import { moveTools } from '../ledger/move';
 import { chosenStoreroom } from '../ledger/piles';
 import { inSlot, inStoreroom, type Place, type Tool } from '../ledger/position';
@@ -85,7 +85,7 @@ async function roomForScrap({ tx }: Work, { id, scrapSlotId }: Order) {
     .innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
     .select('slot.id')
     .where((eb) => eb.and({ 'slot.id': scrapSlotId, 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
-    .where((eb) => eb.or([eb('side', '=', 'return'), eb('purpose', 'in', ['oldTool', 'scrap'])]))
+    .where(holdsReturns)
     .executeTakeFirst();
   if (!usable) return 0;
   const slot = await lockSlot(tx, scrapSlotId);

@@ -1,4 +1,5 @@
 import type { Parsed } from '@shared/api/route';
+import { spellingsOf } from '@shared/crib/counter';
 import { isOpenOrder, openOrderStatuses } from '@shared/crib/order-flow';
 import type { scanOrder } from '@shared/crib/order-steps';
 import { formatTime } from '@shared/time';
@@ -23,7 +24,8 @@ async function ordersOfBadge(work: Work, badge: string) {
   const person = await work.tx
     .selectFrom('user')
     .select(['id', 'nickName'])
-    .where((eb) => eb.and({ badge, enabled: 1 }))
+    .where('badge', 'in', spellingsOf(badge))
+    .where('enabled', '=', 1)
     .executeTakeFirst();
   if (!person) throw new Refusal('workOrder.error.codeUnknown');
   const [first, second] = await visibleOrders(work)
@@ -44,7 +46,7 @@ export async function scanForOrder(work: Work, { token }: Parsed<typeof scanOrde
   const coded = await work.tx
     .selectFrom('workOrder')
     .selectAll()
-    .where('qrCode', '=', token.toUpperCase())
+    .where('qrCode', 'in', spellingsOf(token))
     .executeTakeFirst();
   if (coded) requireUsable(work, coded);
   const { order, certain } = coded ? { order: coded, certain: true } : await ordersOfBadge(work, token);

@@ -2,7 +2,7 @@ import type { Parsed } from '@shared/api/route';
 import { noParent, orgs } from '@shared/system/orgs';
 import { withAncestors, withDescendants } from '@shared/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { chosenRow, isReferenced, lockRow, requireNoHistory, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal, found } from '@server/core/refusal';
@@ -110,7 +110,6 @@ const belongings = [
   ['slot', 'org.error.hasSlots'],
   ['machine', 'org.error.hasMachines'],
   ['storeroom', 'org.error.hasStorerooms'],
-  ['movement', 'common.error.hasHistory'],
 ] as const;
 
 export async function removeOrg(work: Work, id: number) {
@@ -122,6 +121,15 @@ export async function removeOrg(work: Work, id: number) {
   for (const [table, key] of belongings) {
     if (await isReferenced(tx, table, 'orgId', id)) throw new Refusal(key, { name });
   }
+  await requireNoHistory(
+    tx,
+    { id, name },
+    ['movement', 'orgId'],
+    ['workOrder', 'orgId'],
+    ['stockCount', 'orgId'],
+    ['countLine', 'orgId'],
+    ['approvalRequest', 'orgId'],
+  );
   if (await isReferenced(tx, 'role', 'companyId', id)) throw new Refusal('org.error.hasRoles', { name });
   const stranded = await tx
     .selectFrom('role')

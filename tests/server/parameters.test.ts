@@ -1,4 +1,9 @@
 import { expect, test } from 'vitest';
+import { approvals } from '@shared/crib/approvals';
+import { newOrders } from '@shared/crib/new-orders';
+import { refill } from '@shared/crib/refill';
+import { tools } from '@shared/crib/tools';
+import { workOrders } from '@shared/crib/work-orders';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
@@ -57,6 +62,35 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await register(shop)).toMatchObject({ error: 'account.error.registerOff' });
     await set(shop, 'registerEnabled', 'true');
     expect(await register(shop)).toMatchObject({ code: 200 });
+  },
+  async selfApproval(shop) {
+    const { admin } = shop;
+    const { slotId, productId } = await shop.given.stockedSlot();
+    await admin.call(tools.take, { slotId, quantity: 1 });
+    await admin.call(tools.return, { productId, quantity: 1, reason: 'scrap' });
+    const entry = async () => (await admin.call(approvals.list, {})).rows[0];
+    const keys = [(await entry()).key];
+    expect(await admin.attempt(approvals.pass, { keys })).toMatchObject({ error: 'approval.error.own' });
+    await set(shop, 'selfApproval', 'true');
+    expect(await entry()).toMatchObject({ own: false });
+    expect(await admin.attempt(approvals.pass, { keys })).toMatchObject({ code: 200 });
+  },
+  async refillDays(shop) {
+    // Ten left, at two a day.
+    const { slotId } = await shop.given.stockedSlot({ onHand: 12 });
+    await shop.admin.call(tools.take, { slotId, quantity: 2 });
+    const proposal = async () => (await shop.admin.call(refill.list, {})).rows;
+    expect(await proposal()).toEqual([]);
+    await set(shop, 'refillDays', '30');
+    expect(await proposal()).toMatchObject([{ id: slotId, cause: 'forecast' }]);
+  },
+  async orderCodeHours(shop) {
+    const { admin } = shop;
+    const { slotId } = await shop.given.stockedSlot();
+    await set(shop, 'orderCodeHours', '2');
+    const form = { name: 'Fill', receiverId: admin.id, lines: [{ slotId, quantity: 1 }] };
+    const [{ id }] = (await admin.call(newOrders.replenish, form)).orders;
+    expect(await admin.call(workOrders.get, { id })).toMatchObject({ qrExpiresAt: '2026-03-10 12:00:00' });
   },
 };
 

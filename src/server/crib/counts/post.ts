@@ -6,10 +6,11 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { attachTools, type Request } from '../approvals/requests';
 import { roomIn } from '../cabinets/slot-access';
+import { productLabel } from '../catalogue/products';
 import { createTools, moveTools } from '../ledger/move';
 import { chosenStoreroom } from '../ledger/piles';
 import { gone, inStoreroom, type Place, type Tool } from '../ledger/position';
-import { missingOn } from './book';
+import { declaredLostFrom, missingOn } from './book';
 
 const booking = ({ countId, note }: Request) => ({ note, document: { kind: 'stockCount', id: countId ?? 0 } }) as const;
 
@@ -52,7 +53,13 @@ async function usualStoreroom({ tx, scope }: Work, orgId: number, quantity: numb
 
 /** Brings a surplus into being at the product's price. It says where the part that did not fit has gone. */
 export async function postSurplus(work: Work, request: Request, storeroomId: number | null) {
-  const { id: productId, price: cost } = found(await findRow(work.tx, 'product', request.productId));
+  const product = found(await findRow(work.tx, 'product', request.productId));
+  const line = found(await findRow(work.tx, 'countLine', request.lineId ?? 0));
+  // The surplus may be the very tools that a rejected loss has put back on the books.
+  if ((await declaredLostFrom(work.tx, line)) < line.declaredLost)
+    throw new Refusal('count.error.lossRejected', { product: productLabel(product) });
+
+  const { id: productId, price: cost } = product;
   async function create(quantity: number, { place, placeId }: Place, orgId: number) {
     const delivery = { productId, quantity, cost, supplierName: '', batch: '', condition: 'new' } as const;
     const to = { status: 'unused', place, placeId } as const;

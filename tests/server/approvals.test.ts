@@ -51,11 +51,17 @@ test('what is open stays listed however old it is, above what was decided', asyn
 
 test('a bulk pass gives each return the status of its reason, and refunds only the wrong take', async () => {
   const shop = await startApprovalsShop();
-  for (const reason of ['grinding', 'scrap', 'changeLine', 'wrongTake'] as const) await shop.cameBack(reason, 1, waiting);
+  for (const reason of ['grinding', 'scrap', 'changeLine', 'wrongTake'] as const)
+    await shop.cameBack(reason, 1, waiting);
 
   const passed = await shop.admin.call(approvals.pass, { keys: await shop.openKeys() });
 
-  expect(passed.tools.map(({ status }) => status).sort().join()).toBe('changeLine,grinding,scrap,takenIncorrectly');
+  expect(
+    passed.tools
+      .map(({ status }) => status)
+      .sort()
+      .join(),
+  ).toBe('changeLine,grinding,scrap,takenIncorrectly');
   expect(await shop.queue({ status: 'approved' })).toMatchObject(Array(4).fill({ deciderName: shop.admin.userName }));
   expect((await shop.ledger({ action: 'auditPass' })).filter(({ charge }) => charge)).toMatchObject([
     { reason: 'wrongTake', charge: -12.5, holderId: shop.worker.id },
@@ -71,7 +77,9 @@ test('part of a return can pass with a corrected reason, which decides the refun
   const keys = await shop.openKeys();
 
   expect(await refusal(approvals.pass, { keys, quantity: 4 })).toBe('approval.error.tooMany');
-  expect((await admin.attempt(approvals.pass, { keys: [...keys, 'tool-9-9'], quantity: 1 })).fields).toHaveProperty('quantity');
+  expect((await admin.attempt(approvals.pass, { keys: [...keys, 'tool-9-9'], quantity: 1 })).fields).toHaveProperty(
+    'quantity',
+  );
   await admin.call(approvals.pass, { keys, quantity: 1, reason: 'scrap', note: 'Chipped' });
   expect(await refusal(approvals.pass, { keys, quantity: 1 })).toBe('approval.error.changed');
 
@@ -98,7 +106,10 @@ test('a failed audit needs a note, flags the returner and raises an alarm until 
   const keys = await shop.openKeys();
 
   expect((await admin.attempt(approvals.fail, { keys, note: ' ' })).fields).toHaveProperty('note');
-  expect(await shop.twice(approvals.fail, { keys, note: 'Another brand' })).toEqual(['accepted', 'approval.error.changed']);
+  expect(await shop.twice(approvals.fail, { keys, note: 'Another brand' })).toEqual([
+    'accepted',
+    'approval.error.changed',
+  ]);
   expect(await queue()).toMatchObject([
     { status: 'rejected', open: true, quantity: 2, failedAudits: 1, decisionNote: 'Another brand' },
   ]);
@@ -148,7 +159,9 @@ test('passing and collecting is one step, which takes both permissions and is do
   const before = await shop.state();
 
   expect(await auditor.attempt(approvals.pass, input)).toMatchObject({ code: 403 });
-  expect((await shop.admin.attempt(approvals.pass, { ...input, storeroomId: 999 })).fields).toHaveProperty('storeroomId');
+  expect((await shop.admin.attempt(approvals.pass, { ...input, storeroomId: 999 })).fields).toHaveProperty(
+    'storeroomId',
+  );
   expect(await shop.state()).toEqual(before);
 
   expect(await shop.twice(approvals.pass, input, shop.attendant)).toEqual(['accepted', 'approval.error.changed']);
@@ -220,8 +233,14 @@ test('each route decides only its own kind of entry', async () => {
   const [audit, request, tool] = (await shop.queue()).map(({ key }) => key).sort();
 
   for (const [routes, others] of [
-    [[approvals.pass, approvals.fail, approvals.lose], [audit, request]],
-    [[approvals.approve, approvals.reject], [audit, tool]],
+    [
+      [approvals.pass, approvals.fail, approvals.lose],
+      [audit, request],
+    ],
+    [
+      [approvals.approve, approvals.reject],
+      [audit, tool],
+    ],
   ] as const)
     for (const route of routes)
       for (const key of others)

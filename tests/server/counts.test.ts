@@ -25,7 +25,8 @@ async function startThreeSlots() {
   await shop.admin.call(slots.bind, { slotIds, productId: shop.productId, maxQty: 9, threshold: 0 });
   for (const slotId of slotIds) await shop.admin.call(loading.load, { slotId, quantity: 4 });
   const count = await shop.startCount();
-  const stock = () => shop.db.selectFrom('slot').selectAll().where('productId', 'is not', null).orderBy('position').execute();
+  const stock = () =>
+    shop.db.selectFrom('slot').selectAll().where('productId', 'is not', null).orderBy('position').execute();
   return { ...shop, count, stock, lineIds: (await count.sheet()).map(({ id }) => id) };
 }
 
@@ -47,7 +48,13 @@ test('blank, zero and "matches" are three different things', async () => {
   const { rows } = readSheet(await admin.download(counts.exportLines, { countId: count.id }));
   expect(rows.map((row) => row.Counted ?? null)).toEqual([10, 0, null]);
 
-  expect(await count.submit()).toMatchObject({ status: 'submitted', lines: 3, countedLines: 2, shortage: 4, waiting: 1 });
+  expect(await count.submit()).toMatchObject({
+    status: 'submitted',
+    lines: 3,
+    countedLines: 2,
+    shortage: 4,
+    waiting: 1,
+  });
   await admin.call(approvals.approve, { keys: await shop.openKeys() });
   expect(await shop.stock()).toMatchObject([
     { onHand: 10, counted: 10 },
@@ -76,6 +83,21 @@ test.each([
   expect(await shop.onHand()).toBe(atEnd);
   expect(await count.read()).toMatchObject({ status: 'finished', postedValue: (counted - 8) * 12.5 });
   await shop.expectClean();
+});
+
+test('a line says when its stock moved between the start of the count and its entry', async () => {
+  const shop = await startApprovalsShop();
+  const { clock } = shop;
+  clock.advance(1000);
+  const count = await shop.startCount();
+  expect(await count.sheet()).toMatchObject([{ movedAt: null }]);
+
+  clock.advance(1000);
+  await shop.take(1);
+  await count.enter(10);
+  clock.advance(1000);
+  await shop.take(1);
+  expect(await count.sheet()).toMatchObject([{ book: 9, movedAt: '2026-03-10 10:00:02' }]);
 });
 
 test('a shortage is frozen until it is decided, and a rejection frees it', async () => {
@@ -233,7 +255,13 @@ test('each status allows just its own actions', async () => {
   const shop = await startApprovalsShop();
   const { id: productId } = await shop.given.product();
   const table = {
-    counting: { enter: 'counting', nameMissing: 'counting', addLine: 'counting', submit: 'finished', cancel: 'cancelled' },
+    counting: {
+      enter: 'counting',
+      nameMissing: 'counting',
+      addLine: 'counting',
+      submit: 'finished',
+      cancel: 'cancelled',
+    },
     submitted: { cancel: 'cancelled' },
     finished: {},
     cancelled: {},
@@ -248,7 +276,9 @@ test('each status allows just its own actions', async () => {
       const error = await shop.refusal(counts[action], { id, productId, position: 'A1', counted: 1, codes: [] });
 
       expect([status, action, error, (await count.read()).status]).toEqual(
-        allowed[action] ? [status, action, undefined, allowed[action]] : [status, action, 'count.error.wrongStatus', status],
+        allowed[action]
+          ? [status, action, undefined, allowed[action]]
+          : [status, action, 'count.error.wrongStatus', status],
       );
       await shop.admin.attempt(counts.cancel, count);
     }

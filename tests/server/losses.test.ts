@@ -60,7 +60,8 @@ test('neither who lost it nor who declared it decides a loss', async () => {
   const input = { keys: await shop.openKeys(), note: 'Fine' };
 
   for (const route of [approvals.approve, approvals.reject]) {
-    for (const client of [admin, supervisor]) expect(await shop.refusal(route, input, client)).toBe('approval.error.own');
+    for (const client of [admin, supervisor])
+      expect(await shop.refusal(route, input, client)).toBe('approval.error.own');
     expect(await shop.attendant.attempt(route, input)).toMatchObject({ code: 403 });
   }
 });

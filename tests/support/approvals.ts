@@ -41,7 +41,8 @@ export async function startApprovalsShop(stock = {}) {
     openKeys: async (filters = {}) => (await queue({ open: true, ...filters })).map(({ key }) => key),
     events: async (key: string) => (await admin.call(approvals.details, { key })).history.map(({ event }) => event),
     take: (quantity: number) => worker.call(tools.take, { slotId, quantity }),
-    loseFromSlot: async (quantity: number) => `request-${(await attendant.call(losses.declare, slotPile(quantity))).id}`,
+    loseFromSlot: async (quantity: number) =>
+      `request-${(await attendant.call(losses.declare, slotPile(quantity))).id}`,
     onHand: async () => (await shop.read()).onHand,
     ledger: async (filters = {}) => (await admin.call(movements.list, filters)).rows,
     refusal: async (route, input, client = admin) => (await client.attempt(route, input)).error,

@@ -46,6 +46,8 @@ const line = z.object({
   marked: flag,
   /** As it was when the line was counted. Until then it is the present figure, while the count is open. */
   book: z.int().nullable(),
+  /** While the count is open: when stock last moved there, between the count's start and the line's entry. */
+  movedAt: instant.nullable(),
   counted: z.int().nullable(),
   difference: z.int().nullable(),
   result: lineResults.schema,
@@ -92,16 +94,16 @@ const lines = list({
   filters: { countId: rowId, keyword: searchText },
   columns: (col) => [
     col.text('countCode', { hidden: true }),
-    col.text('position', { width: 80 }),
-    col.text('productName', { width: 160 }),
-    col.text('specification', { width: 160 }),
+    col.text('position', { width: 64 }),
+    col.text('productName', { width: 140 }),
+    col.text('specification', { width: 140 }),
     col.text('materialCode', { hidden: true }),
     col.number('book', { computed: true, width: 80 }),
-    col.number('counted', { width: 170 }),
+    col.number('counted', { width: 160 }),
     col.number('difference', { width: 80 }),
     col.choice('result', lineResults, { width: 100 }),
     col.text('counterName', { width: 90 }),
-    col.time('countedAt'),
+    col.time('countedAt', { width: 160 }),
   ],
 });
 

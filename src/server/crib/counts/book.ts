@@ -1,6 +1,6 @@
 // What the books say that someone who looks in a place will find.
 import { sql } from 'kysely';
-import { stockStatuses } from '@shared/crib/tool-flow';
+import { isStock, stockStatuses } from '@shared/crib/tool-flow';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 
@@ -28,6 +28,25 @@ export async function booksOf(db: Db, lineIds: readonly number[]) {
     for (const row of await lines.where('line.id', 'in', ids).execute()) books.set(row.id, row.book ?? 0);
   }
   return books;
+}
+
+/** Tells for each of a count's lines when its stock last moved, from the count's start until the line was entered. */
+export async function movesSince(db: Db, startedAt: number, countId: number) {
+  const moves = await db
+    .selectFrom('movement')
+    .select(['productId', 'occurredAt', 'fromStatus', 'fromPlace', 'fromPlaceId', 'toStatus', 'toPlace', 'toPlaceId'])
+    .where('occurredAt', '>=', startedAt)
+    .where('productId', 'in', db.selectFrom('countLine').select('productId').where('countId', '=', countId))
+    .orderBy('occurredAt', 'desc')
+    .execute();
+  const byProduct = Map.groupBy(moves, ({ productId }) => productId);
+  return ({ place, placeId, productId, countedAt }: Line) =>
+    byProduct.get(productId)?.find((move) => {
+      const left =
+        move.fromPlace === place && move.fromPlaceId === placeId && !!move.fromStatus && isStock(move.fromStatus);
+      const came = move.toPlace === place && move.toPlaceId === placeId && isStock(move.toStatus);
+      return left !== came && move.occurredAt <= (countedAt ?? Infinity);
+    })?.occurredAt;
 }
 
 /** How much stock has ever been declared lost from there, leaving out what was rejected. */

@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
-import { booksOf, readCodes } from './book';
+import { booksOf, movesSince, readCodes } from './book';
 
 const sumOf = (term: string) => sql<number>`coalesce(sum(${sql.raw(term)}), 0)`;
 
@@ -74,7 +74,11 @@ export const lineList = listing(
         .innerJoin('product', 'product.id', 'line.productId')
         .leftJoin('slot', (join) => join.on('line.place', '=', 'slot').onRef('slot.id', '=', 'line.placeId'))
         .selectAll('line')
-        .select(['stockCount.code as countCode', 'stockCount.status as countStatus'])
+        .select([
+          'stockCount.code as countCode',
+          'stockCount.status as countStatus',
+          'stockCount.createdAt as startedAt',
+        ])
         .select(['productName', 'specification', 'materialCode', 'marked', result.as('result')])
         .select(sql<string>`coalesce(slot.position, '')`.as('position'))
         .select(sql<number | null>`line.counted - line.book`.as('difference'))
@@ -88,9 +92,13 @@ export const lineList = listing(
       book === null && countStatus === 'counting' ? id : [],
     );
     const books = await booksOf(db, toCount);
+    const [first] = rows;
+    const lastMove =
+      first?.countStatus === 'counting' ? await movesSince(db, first.startedAt, first.countId) : undefined;
     return rows.map((row) => ({
       ...row,
       book: row.book ?? books.get(row.id) ?? null,
+      movedAt: lastMove?.(row) ?? null,
       bookCodes: readCodes(row.bookCodes),
       missingCodes: readCodes(row.missingCodes),
     }));

@@ -2,7 +2,7 @@ import { approvals } from '@shared/crib/approvals';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
 import { useEntryActions } from './entry-actions';
-import { Cause, Person, Place, Product, Status } from './entry-cells';
+import { Cause, Person, Place, Product, Status, Time } from './entry-cells';
 
 export default function ApprovalsPage() {
   const t = useT();
@@ -18,6 +18,7 @@ export default function ApprovalsPage() {
         productName: (entry) => <Product entry={entry} />,
         personName: (entry) => <Person entry={entry} />,
         reason: (entry) => <Cause entry={entry} />,
+        at: (entry) => <Time entry={entry} />,
         placeName: (entry) => <Place entry={entry} />,
       }}
       emptyHint={t('approval.empty')}

@@ -34,7 +34,7 @@ export function Product({ entry: { productId, productName, specification, code }
   );
 }
 
-export function Person({ entry: { personId, personName, failedAudits, kind } }: Props) {
+export function Person({ entry: { personId, personName, failedAudits, kind, open } }: Props) {
   const t = useT();
   if (!personId) return personName || <span className="muted">-</span>;
   return (
@@ -42,7 +42,7 @@ export function Person({ entry: { personId, personName, failedAudits, kind } }: 
       <PageLink to={cribLinks.ledger} filters={{ holderId: personId }}>
         {personName}
       </PageLink>
-      {failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
+      {open && failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
         <small className="entry-line">
           <ColourTag colour="red">{t('approval.flagged', { total: failedAudits })}</ColourTag>
         </small>
@@ -67,8 +67,22 @@ export function Cause({ entry: { reason, countCode, note, decisionNote } }: Prop
   );
 }
 
+export function Time({ entry: { at } }: Props) {
+  const [date, time] = at.split(' ');
+  return (
+    <>
+      {date}
+      <small className="entry-line muted">{time}</small>
+    </>
+  );
+}
+
 export function Place({ entry: { place, placeId, placeName } }: Props) {
-  const name = <span title={placeName}>{placeName}</span>;
+  const name = (
+    <span className="entry-place" title={placeName}>
+      {placeName}
+    </span>
+  );
   if (place !== 'storeroom') return name;
   return (
     <PageLink to={cribLinks.stores} filters={{ placeId }}>

@@ -1,20 +1,22 @@
-import { useCallback, useState } from 'react';
-import { countStatuses } from '@shared/crib/count-flow';
+import { countFlow, countStatuses } from '@shared/crib/count-flow';
 import { counts, type Count } from '@shared/crib/counts';
-import { useRead } from '@renderer/api/queries';
+import { submit, useRead } from '@renderer/api/queries';
+import { ApiError } from '@renderer/api/error';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
 import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
-import { useClose, useUnsaved } from '@renderer/kit/page-context';
+import { useClose } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { downloadAndSave } from '@renderer/kit/save-file';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useConfirm } from '@renderer/kit/use-confirm';
+import { feedback } from '@renderer/state/feedback';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import { useCountActions } from './count-actions';
 import { CountSheet } from './CountSheet';
+import { useTypedFigures } from './use-typed-figures';
 
 function CountHistory({ count }: { count: Count }) {
   const t = useT();
@@ -37,15 +39,31 @@ export function CountDrawer({ id }: { id: number }) {
   const confirm = useConfirm();
   const actionsOf = useCountActions();
   const query = useRead(counts.get, { id });
-  const [unsaved, setUnsaved] = useState(0);
-  const holdUnsaved = useCallback(() => {
-    setUnsaved((held) => held + 1);
-    return () => setUnsaved((held) => held - 1);
-  }, []);
-  useUnsaved(unsaved > 0);
+  const { holdUnsaved, saveAll, unsaved } = useTypedFigures();
+
+  async function send() {
+    try {
+      await submit(counts.submit, { id });
+      feedback().message.success(t('common.done'));
+    } catch (error) {
+      // The request layer has shown it.
+      if (!(error instanceof ApiError)) throw error;
+    }
+  }
+
+  // The question has to include the figure that was typed last.
+  async function askToSubmit() {
+    if (!(await saveAll())) return;
+    const { lines, countedLines, shortage, surplus } = (await query.refetch({ throwOnError: true })).data as Count;
+    confirm({
+      title: shortage + surplus > 0 ? t('count.submitQuestion', { shortage, surplus }) : t('count.finishQuestion'),
+      content: lines > countedLines && t('count.blanksStay', { blank: lines - countedLines }),
+      onOk: send,
+    });
+  }
 
   const count = query.data;
-  const { addLine, print, submit, cancel } = count ? actionsOf(count) : {};
+  const { addLine, print, cancel } = count ? actionsOf(count) : {};
   const exporting = {
     label: t('action.export'),
     permission: counts.exportLines.permission,
@@ -56,7 +74,14 @@ export function CountDrawer({ id }: { id: number }) {
     print,
     exporting,
     cancel && { ...cancel, label: t('count.cancel') },
-    submit && { ...submit, disabled: submit.disabled || unsaved > 0 },
+    count &&
+      countFlow[count.status].submit && {
+        label: t('action.submit'),
+        permission: counts.submit.permission,
+        primary: true,
+        disabled: count.countedLines === 0 && !unsaved,
+        run: askToSubmit,
+      },
   ];
   const discard = { title: t('kit.discardQuestion'), okText: t('kit.discard'), cancelText: t('kit.keepEditing') };
 
@@ -65,7 +90,7 @@ export function CountDrawer({ id }: { id: number }) {
       size={1100}
       title={count ? `${count.code} · ${count.placeName}` : t('count.sheet')}
       extra={<ActionButtons actions={actions} />}
-      onClose={() => (unsaved > 0 ? confirm({ ...discard, onOk: close }) : close())}
+      onClose={async () => ((await saveAll()) ? close() : confirm({ ...discard, onOk: close }))}
     >
       <Loaded query={query}>
         {(loaded) => (

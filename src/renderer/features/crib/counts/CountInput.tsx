@@ -1,17 +1,17 @@
 import { Button, Flex, Input } from 'antd';
-import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
 import type { Sent } from '@shared/api/route';
 import { counts, type CountLine } from '@shared/crib/counts';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
 import { feedback } from '@renderer/state/feedback';
 import { useT } from '@renderer/state/i18n';
+import type { HoldUnsaved } from './use-typed-figures';
 
 interface Props {
   line: CountLine;
   onStep: (from: HTMLInputElement, by: number) => void;
-  /** Marks the sheet as holding a figure that the server has not got, until the returned function is called. */
-  holdUnsaved: () => () => void;
+  holdUnsaved: HoldUnsaved;
 }
 
 const steps: Record<string, number> = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
@@ -31,8 +31,7 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
   const [saved, setSaved] = useState<{ over: CountLine; counted: number | null }>();
   const unsent = useRef<string>(undefined);
   const saving = useRef(Promise.resolve());
-  const unsaved = !!draft;
-  useEffect(() => (unsaved ? holdUnsaved() : undefined), [unsaved, holdUnsaved]);
+  const input = useRef<ComponentRef<typeof Input>>(null);
 
   function type(text: string) {
     unsent.current = text;
@@ -42,7 +41,7 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
   async function send(text: string) {
     const counted = readEntry(text);
     try {
-      if (counted === undefined) feedback().message.error(t('count.notANumber'));
+      if (counted === undefined) feedback().message.error({ key: 'notANumber', content: t('count.notANumber') });
       else {
         setSaved({ over: line, counted: (await submit(counts.enter, { id: line.id, counted })).counted });
         return setDraft((latest) => (latest?.text === text ? undefined : latest));
@@ -60,6 +59,15 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
     unsent.current = undefined;
     if (text !== undefined) saving.current = saving.current.then(() => send(text));
   }
+
+  const flush = useEffectEvent(async () => {
+    save();
+    await saving.current;
+    if (unsent.current !== undefined) input.current?.focus();
+    return unsent.current === undefined;
+  });
+  const unsaved = !!draft;
+  useEffect(() => (unsaved ? holdUnsaved(() => flush()) : undefined), [unsaved, holdUnsaved]);
 
   function match() {
     type('=');
@@ -79,6 +87,7 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
   return (
     <Flex gap={4} className="count-input">
       <Input
+        ref={input}
         size="small"
         inputMode="numeric"
         autoComplete="off"

@@ -1,4 +1,5 @@
-import { Button, Empty, Flex, Input } from 'antd';
+import { SwapOutlined } from '@ant-design/icons';
+import { Button, Empty, Flex, Input, Tooltip } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { lineResults, type LineResult } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
@@ -15,12 +16,29 @@ import { useT } from '@renderer/state/i18n';
 import { MissingCodesDialog } from './CountDialogs';
 import { CountInput } from './CountInput';
 import { signed } from './signed';
+import type { HoldUnsaved } from './use-typed-figures';
 
 interface Props {
   count: Count;
-  holdUnsaved: () => () => void;
+  holdUnsaved: HoldUnsaved;
   /** Beside the search box. */
   children: ReactNode;
+}
+
+/** A figure from a paper sheet is typed later than it was counted, and is wrong if stock moved in between. */
+function Book({ line: { book, movedAt } }: { line: CountLine }) {
+  const t = useT();
+  const warning = movedAt && t('count.movedSince', { at: movedAt });
+  return (
+    <Flex gap={8} justify="end">
+      {warning && (
+        <Tooltip title={warning}>
+          <SwapOutlined aria-label={warning} />
+        </Tooltip>
+      )}
+      {book ?? '-'}
+    </Flex>
+  );
 }
 
 export function CountSheet({ count, holdUnsaved, children }: Props) {
@@ -34,6 +52,8 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
   const query = useRead(counts.lines, { countId: count.id, ...view }, { keepPrevious: true });
   const { rows = [], total = 0 } = query.data ?? {};
   const columns = useColumns(counts.lines).shown.filter(({ key }) => key !== 'position' || count.place === 'cabinet');
+
+  const anyMoved = rows.some(({ movedAt }) => movedAt);
 
   const sheet = useRef<HTMLDivElement>(null);
   const inputs = () => [...(sheet.current?.querySelectorAll<HTMLInputElement>('.count-input input') ?? [])];
@@ -88,13 +108,19 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
         {children}
       </Flex>
       {editable && <div className="muted">{t('count.keysHint')}</div>}
+      {anyMoved && (
+        <div className="muted">
+          <SwapOutlined aria-hidden /> {t('count.movedHint')}
+        </div>
+      )}
       <DataTable<CountLine>
         columns={columns}
         rows={rows}
         loading={query.isPending || query.isPlaceholderData}
-        heightDifference={190}
+        heightDifference={anyMoved ? 220 : 190}
         cells={{
           ...(editable && { counted: (line) => <CountInput line={line} onStep={step} holdUnsaved={holdUnsaved} /> }),
+          book: (line) => <Book line={line} />,
           difference: ({ difference }) => signed(difference),
           result,
         }}

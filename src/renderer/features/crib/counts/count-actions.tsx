@@ -10,12 +10,9 @@ import { PrintedSheet } from './PrintedSheet';
 export function useCountActions() {
   const t = useT();
   const { show } = usePage();
-  return (count: Count): Record<'addLine' | 'print' | 'submit' | 'cancel', MaybeAction> => {
-    const { id, code, status, lines, countedLines, shortage, surplus } = count;
+  return (count: Count): Record<'addLine' | 'print' | 'cancel', MaybeAction> => {
+    const { id, code, status } = count;
     const allowed = countFlow[status];
-    const question =
-      shortage + surplus > 0 ? t('count.submitQuestion', { shortage, surplus }) : t('count.finishQuestion');
-    const blanks = lines > countedLines ? t('count.blanksStay', { blank: lines - countedLines }) : '';
     return {
       addLine: allowed.enter && {
         label: t('count.addLine'),
@@ -23,14 +20,6 @@ export function useCountActions() {
         run: () => show(<AddLineDialog count={count} />),
       },
       print: { label: t('action.print'), run: () => show(<PrintedSheet count={count} />) },
-      submit:
-        allowed.submit &&
-        command(
-          t('action.submit'),
-          counts.submit,
-          { id },
-          { primary: true, disabled: countedLines === 0, confirm: `${question} ${blanks}` },
-        ),
       cancel:
         allowed.cancel &&
         command(

@@ -51,7 +51,7 @@ export async function startApprovalsShop(stock = {}) {
     /** Sends one call twice at once, and gives the outcomes in order. */
     async twice(route, input, client = admin) {
       const answers = await Promise.all([client.attempt(route, input), client.attempt(route, input)]);
-      return answers.map(({ error }) => error ?? 'accepted').sort();
+      return answers.map(({ error }) => String(error ?? 'accepted')).sort();
     },
   };
 }

@@ -214,6 +214,20 @@ test('tools that were declared lost and then counted come back once', async () =
   expect(await shop.onHand()).toBe(10);
 });
 
+test('once their surplus is booked, a loss of the same tools can only be approved', async () => {
+  const shop = await startCounting();
+  const loss = await shop.loseFromSlot(2);
+  await shop.count.enter(10);
+  await shop.count.submit();
+  await shop.admin.call(approvals.approve, { keys: (await shop.openKeys()).filter((key) => key !== loss) });
+
+  expect(await shop.refusal(approvals.reject, { keys: [loss], note: 'They are there' })).toBe(
+    'count.error.surplusBooked',
+  );
+  await shop.admin.call(approvals.approve, { keys: [loss] });
+  expect(await shop.onHand()).toBe(10);
+});
+
 test('a figure that is no count is refused, and the line keeps what it had', async () => {
   const { count, admin } = await startCounting();
   await count.enter(9);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
+import { alarms } from '@shared/crib/alarms';
 import { movements } from '@shared/crib/movements';
 import { stockCheck } from '@shared/crib/stock-check';
 import { tools } from '@shared/crib/tools';
@@ -71,6 +72,14 @@ test("the exported ledger has typed cells, in the caller's language, and users' 
   expect(cell(0, '時間')).toMatchObject({ t: 'n', w: '2026-03-10 10:00:00' });
   expect(cell(0, '產品名稱')).toMatchObject({ t: 's', v: '=1+1 铣刀' });
   expect(cell(0, '產品名稱').f).toBeUndefined();
+});
+
+test('a list that is not history takes an open range, and no closed one above six months', async () => {
+  const { admin } = await startShop();
+  expect(await admin.attempt(alarms.list, { beginTime: '2020-01-01' })).toMatchObject({ code: 200 });
+  expect(await admin.attempt(alarms.list, { beginTime: '2025-08-01', endTime: '2026-03-01' })).toMatchObject({
+    error: 'common.error.rangeTooLong',
+  });
 });
 
 test('an export with no rows is a workbook with its header, and a refused one is an error, not a file', async () => {

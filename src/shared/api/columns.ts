@@ -10,7 +10,7 @@ export interface ColumnOptions {
   search?: boolean;
   /** Searched by choosing a record, whose id is in `field`, rather than by typing. */
   pick?: { field: string; from: OptionsRoute };
-  /** The range spans six months at most, and is the last six months when none is given. */
+  /** Any range spans six months at most. This one is never open-ended: without it, the list shows the last six months. */
   history?: boolean;
   /** Not shown until someone chooses it. It is still exported. */
   hidden?: boolean;

@@ -31,10 +31,10 @@ function dictionaryOptions({ kind, choices, dictionary = [] }: TitledColumn, t: 
 }
 
 function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name: string, control: ReactElement] {
-  const { key, kind, pick, choices, history } = column;
+  const { key, kind, pick, choices } = column;
   const select = { placeholder: t('kit.all'), allowClear: true };
   if (pick && canPick) return [pick.field, <Picker key={key} from={pick.from} {...select} />];
-  if (isRange(column)) return [rangeField, <DateRange key={key} limited={history} />];
+  if (isRange(column)) return [rangeField, <DateRange key={key} limited />];
   if (column.dictionary) {
     const options = dictionaryOptions(column, t);
     return [key, <Select key={key} options={options} showSearch={{ optionFilterProp: 'label' }} {...select} />];

@@ -31,7 +31,9 @@ export function checkedRange(
 }
 
 function rangeTests(column: Column, query: ListQuery, moment: Moment) {
-  const { begin, end } = checkedRange(!!column.history, { beginTime: query.beginTime, endTime: query.endTime }, moment);
+  const { beginTime, endTime } = query;
+  const limited = !!column.history || (beginTime !== undefined && endTime !== undefined);
+  const { begin, end } = checkedRange(limited, { beginTime, endTime }, moment);
   const stored = (instant: number) =>
     column.kind === 'date' ? formatDate(instant, moment.settings.timeZone) : instant;
   return [

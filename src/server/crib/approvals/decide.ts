@@ -3,7 +3,8 @@ import type { Parsed } from '@shared/api/route';
 import type { approvals } from '@shared/crib/approvals';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, lockRows } from '@server/core/db/rows';
-import { found } from '@server/core/refusal';
+import { Refusal, found } from '@server/core/refusal';
+import { surplusSince } from '../counts/book';
 import { postShortage, postSurplus } from '../counts/post';
 import { settleCount } from '../counts/state';
 import { moveTools } from '../ledger/move';
@@ -61,4 +62,9 @@ export async function approveRequests(work: Work, { keys, storeroomId, note }: P
 }
 
 export const rejectRequests = (work: Work, { keys, note }: Parsed<typeof approvals.reject>) =>
-  decideEach(work, keys, (request) => closeRequest(work, request, { action: 'reject', note }));
+  decideEach(work, keys, async (request) => {
+    await closeRequest(work, request, { action: 'reject', note });
+    // The surplus may be these very tools, which would then be on the books twice.
+    if (request.kind === 'loss' && request.ofStock && (await surplusSince(work.tx, request, request.requestedAt)))
+      throw new Refusal('count.error.surplusBooked');
+  });

@@ -57,13 +57,3 @@ export const queue = listing(
     }));
   },
 );
-
-/** How many entries within scope are unapproved: the total of the list with `status=unapproved`. */
-export async function countWaiting(reading: Reading): Promise<number> {
-  const { total } = await entries(reading)
-    .clearSelect()
-    .select(({ fn }) => fn.countAll<number>().as('total'))
-    .where('status', '=', 'unapproved')
-    .executeTakeFirstOrThrow();
-  return total;
-}

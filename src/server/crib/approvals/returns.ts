@@ -6,9 +6,8 @@ import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { lockVisibleSlot } from '../cabinets/slot-access';
-import { moveTools } from '../ledger/move';
-import { chosenStoreroom } from '../ledger/piles';
-import { inStoreroom, slotIdOf, type Tool } from '../ledger/position';
+import { slotIdOf, type Tool } from '../ledger/position';
+import { collectTools } from '../returns/collect';
 import { failAudit, passAudit, requireFittingReason } from './audit';
 import { listedWith, readKeys, visibleTool } from './keys';
 import { requestLoss } from './losses';
@@ -37,14 +36,12 @@ async function lockReturns(work: Work, keys: readonly string[], quantity: number
 async function collect(work: Work, tools: readonly Tool[], storeroomId: number) {
   requirePermission(work.actor, 'cutter:returns:collect');
   const collecting = { ...work, scope: await scopeFor(work.tx, work.actor, 'cutter:returns:collect') };
-  const { id, name } = await chosenStoreroom(collecting, storeroomId);
   const slotIds = [...new Set(tools.flatMap((tool) => slotIdOf(tool) ?? []))].sort((a, b) => a - b);
   for (const slotId of slotIds) await lockVisibleSlot(collecting, slotId);
 
   const inSlots = tools.filter(({ place }) => place === 'slot');
-  for (const [status, alike] of Map.groupBy(inSlots, (tool) => tool.status))
-    await moveTools(work, alike, { action: 'collect', to: { status, ...inStoreroom(id) } });
-  return inSlots.length > 0 ? name : '';
+  const { place } = await collectTools(collecting, inSlots, storeroomId);
+  return inSlots.length > 0 ? place : '';
 }
 
 export async function passReturns(work: Work, input: Parsed<typeof approvals.pass>) {

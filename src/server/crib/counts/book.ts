@@ -60,6 +60,19 @@ export async function declaredLostFrom(db: Db, { place, placeId, productId }: Sh
   return total;
 }
 
+/** Whether a count has brought stock back onto that shelf since `time`. */
+export const surplusSince = async (db: Db, shelf: Pick<Row<'approvalRequest'>, keyof Shelf>, time: number) =>
+  !!(await db
+    .selectFrom('approvalRequest as surplus')
+    .innerJoin('countLine', 'countLine.id', 'surplus.lineId')
+    .select('surplus.id')
+    .where((eb) => eb.and({ 'surplus.kind': 'surplus', 'surplus.status': 'approved' }))
+    .where('surplus.productId', '=', shelf.productId)
+    .where((eb) => eb.and({ 'surplus.place': shelf.place, 'surplus.placeId': shelf.placeId }))
+    .where('countLine.countedAt', '>=', time)
+    .where('countLine.declaredLost', '>', 0)
+    .executeTakeFirst());
+
 /** The free tools that can stand for a line's shortage: a marked product's named ones, else unused ones first. */
 export function missingOn(db: Db, line: Line) {
   const codes = readCodes(line.missingCodes);

@@ -2,25 +2,20 @@ import { losses } from '@shared/crib/losses';
 import { pileOf, type PileRow } from '@shared/crib/piles';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
+import { PileLead } from '../tools/PileLead';
 
 export function LoseDialog({ pile }: { pile: PileRow }) {
   const t = useT();
-  const { productName, specification, code, placeName, quantity } = pile;
   return (
     <DialogForm
       compact
       route={losses.declare}
       title={t('action.lose')}
       okText={t('action.lose')}
-      lead={
-        <>
-          <strong>{`${productName} ${specification} ${code ?? ''}`}</strong>
-          <div className="muted">{`${placeName} × ${quantity}`}</div>
-        </>
-      }
+      lead={<PileLead pile={pile} />}
       initial={pileOf(pile, 1)}
       fields={(field) => [
-        quantity > 1 && field.number('quantity', { min: 1 }),
+        pile.quantity > 1 && field.number('quantity', { min: 1 }),
         field.note('note', { label: t('loss.whatHappened'), hint: t('loss.frozenHint') }),
       ]}
       success={(declared) => t('loss.declared', { count: declared.quantity })}

@@ -1,9 +1,10 @@
 import { ScanOutlined } from '@ant-design/icons';
 import { App, Input, type InputRef } from 'antd';
-import { useContext, useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { useContext, useEffect, useRef, useState } from 'react';
 import { scanOrder } from '@shared/crib/order-steps';
 import { ApiError } from '@renderer/api/error';
 import { ShowingContext, submit } from '@renderer/api/queries';
+import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
 
 /** Takes a scanner's keys, and has the focus whenever the page comes into view with no dialog open. */
@@ -14,6 +15,7 @@ export function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
   const field = useRef<InputRef>(null);
   const busy = useRef(false);
   const [typed, setTyped] = useState('');
+  const scanner = useScanner();
 
   useEffect(() => {
     const input = field.current?.input;
@@ -27,9 +29,9 @@ export function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
     return () => clearInterval(timer);
   }, [showing]);
 
-  async function scan(event: KeyboardEvent) {
-    const token = typed.trim();
-    if (event.nativeEvent.isComposing || !token) return;
+  async function scan({ value }: HTMLInputElement) {
+    const token = scanner.finish(value);
+    if (!token) return;
     setTyped('');
     if (busy.current) return;
     busy.current = true;
@@ -56,7 +58,8 @@ export function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
       maxLength={100}
       value={typed}
       onChange={({ target }) => setTyped(target.value)}
-      onPressEnter={(event) => void scan(event)}
+      onKeyDown={(event) => void (scanner.struck(event) === 'enter' && scan(event.currentTarget))}
+      onCompositionEnd={(event) => void (scanner.wasEntered() && scan(event.currentTarget))}
     />
   );
 }

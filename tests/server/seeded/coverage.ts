@@ -1,0 +1,40 @@
+/** One transition of a state table. */
+export type Cell = readonly [from: string, action: string, to: string];
+
+const keyOf = (cell: Cell) => cell.join(' > ');
+
+/** Keeps track of the transitions and the kinds of step that a run has yet to reach, and steers it towards them. */
+export function coverageOf(cells: readonly Cell[], kinds: readonly string[]) {
+  const known = new Set(cells.map(keyOf));
+  const missing = new Set([...known, ...kinds]);
+
+  /** How many transitions lie between each state and the nearest one that still has something to try. */
+  function measure() {
+    const steps = new Map(cells.filter((cell) => missing.has(keyOf(cell))).map(([from]) => [from, 0]));
+    // A map's iterator also visits what is added meanwhile, which makes this a breadth-first search.
+    for (const [state, distance] of steps)
+      for (const [from, , to] of cells) if (to === state && !steps.has(from)) steps.set(from, distance + 1);
+    return steps;
+  }
+  let distances = measure();
+
+  return {
+    missing: () => [...missing],
+    reachKind: (kind: string) => void missing.delete(kind),
+
+    reachCell(cell: Cell) {
+      if (!known.has(keyOf(cell))) throw new Error(`${keyOf(cell)} happened, but is not in the state table`);
+      if (missing.delete(keyOf(cell))) distances = measure();
+    },
+
+    /** By how much to multiply a step's weight. */
+    appeal(kind: string, cell?: Cell) {
+      if (missing.has(kind) || (cell && missing.has(keyOf(cell)))) return 40;
+      if (!cell || cell[0] === cell[2]) return 1;
+      const [from = Infinity, to = Infinity] = [distances.get(cell[0]), distances.get(cell[2])];
+      return to < from || to === 0 ? 4 : 1;
+    },
+  };
+}
+
+export type Coverage = ReturnType<typeof coverageOf>;

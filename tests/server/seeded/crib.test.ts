@@ -1,0 +1,43 @@
+import { expect } from 'vitest';
+import { isOpenOrder } from '@shared/crib/order-flow';
+import { stockCheck } from '@shared/crib/stock-check';
+import { openCounts, undecided } from './crib/approval-steps';
+import { isFree } from './crib/state';
+import { startWalk } from './crib/walk';
+import { nextTidying } from './crib/wind-down';
+import { startWorld } from './crib/world';
+import { seededTest } from './seeded-run';
+
+const sizes = { usual: { runs: 1, steps: 500 }, long: { runs: 4, steps: 1200 } };
+/** Far more than any seed needs to reach everything, or to clear up. */
+const patience = 3000;
+const atRest = ['unused', 'repaired', 'scrap', 'consumed', 'lost', 'sentBack', 'voided'];
+
+seededTest('random use of the crib keeps its rules and books, and nothing gets stuck', sizes, async (run) => {
+  const world = await startWorld();
+  const walk = await startWalk(run, world);
+
+  const T = Date.now(); let N = 0; // DEBUG
+  for (let taken = 0; taken < patience && (taken < run.steps || walk.missing().length > 0); taken += 1) {
+    await walk.takeRandomStep();
+    if (++N % 200 === 0) console.log('DBG', N, Date.now() - T, walk.missing().length, walk.missing().slice(0, 12).join('; ')); // DEBUG
+  }
+  console.log('DBG end', N, Date.now() - T, walk.scene().tools.length); // DEBUG
+  expect(walk.missing(), 'transitions and kinds of step that never succeeded').toEqual([]);
+
+  for (let taken = 0; taken < patience; taken += 1) {
+    const step = nextTidying(walk.scene());
+    if (!step) break;
+    await walk.take('winding down', { ...step, outcome: 'done' });
+  }
+
+  const end = walk.scene();
+  expect(end.slots.filter((slot) => slot.held + slot.planned + slot.reserved + slot.blocked > 0)).toEqual([]);
+  expect(end.tools.filter((tool) => !isFree(tool) || !atRest.includes(tool.status))).toEqual([]);
+  expect(end.orders.filter(({ status }) => isOpenOrder(status) || status === 'finished')).toEqual([]);
+  expect([...openCounts(end), ...undecided(end), ...end.rooms]).toEqual([]);
+
+  await walk.expectStatements();
+  const keeper = await world.clientOf(world.keeper);
+  expect(await keeper.call(stockCheck, {})).toMatchObject({ tools: end.tools.length, differences: [] });
+});

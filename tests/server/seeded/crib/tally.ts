@@ -1,0 +1,98 @@
+// A second set of books. It never reads the ledger or a stored cost: only what each step asked, and which tools became
+// stock or ceased to be.
+import { expect } from 'vitest';
+import { movements } from '@shared/crib/movements';
+import { causes, statement, statementParts, type Cause, type StatementPart } from '@shared/crib/statement';
+import type { ToolStatus } from '@shared/crib/tool-flow';
+import type { Client } from '../../../support/client';
+import { monthOf, startOfNextMonth } from './calendar';
+import type { State, Tool } from './state';
+import type { Step } from './step';
+import type { World } from './world';
+
+const stock: readonly (ToolStatus | undefined)[] = ['unused', 'prefill', 'repaired', 'replenishmentMistake'];
+const inFen = (yuan: number) => Math.round(yuan * 100);
+
+/** A tool enters the stock or leaves it. */
+interface Crossing {
+  productId: number;
+  at: number;
+  sign: 1 | -1;
+  cause: Cause;
+  fen: number;
+}
+
+export function startTally({ catalogue, shop: { clock } }: World) {
+  const listPrices = Object.fromEntries(catalogue.map(({ id, price }) => [id, inFen(price)]));
+  const books = new Map<number, { bought: number; crossings: Crossing[] }>();
+
+  function follow(step: Step, was: ToolStatus | undefined, { id, productId, status }: Tool) {
+    const named = step.prices?.[productId] ?? listPrices[productId] ?? NaN;
+    const book = books.get(id) ?? { bought: named, crossings: [] };
+    books.set(id, book);
+    if (stock.includes(was) === stock.includes(status)) return;
+    if (step.route === movements.void) return void book.crossings.pop();
+
+    const worth = book.crossings.at(-1)?.fen ?? book.bought;
+    const cross = (sign: 1 | -1, cause: Cause, fen: number) =>
+      void book.crossings.push({ productId, at: step.occurredAt ?? clock.now, sign, cause, fen });
+    if (stock.includes(was)) return cross(-1, status === 'lost' || status === 'sentBack' ? status : 'taken', worth);
+    if (!was) return cross(1, step.cause ?? 'received', worth);
+    if (was === 'grinding') return cross(1, 'reground', named);
+    // After a changeover, its first taker has paid for it.
+    cross(1, 'putBack', was === 'changeLine' ? 0 : worth);
+  }
+
+  const all = () => [...books.values()].flatMap(({ crossings }) => crossings);
+
+  function figuresOf(crossings: readonly Crossing[], month: string) {
+    const during = crossings.filter(({ at }) => monthOf(at) === month);
+    const unsigned = (some: Crossing[]) => some.map((one) => ({ ...one, sign: 1 }));
+    const parts = {
+      opening: crossings.filter(({ at }) => monthOf(at) < month),
+      in: during.filter(({ sign }) => sign > 0),
+      out: unsigned(during.filter(({ sign }) => sign < 0)),
+      closing: crossings.filter(({ at }) => monthOf(at) <= month),
+      ...Object.fromEntries(
+        [...causes.in, ...causes.out].map((cause) => [cause, unsigned(during.filter((one) => one.cause === cause))]),
+      ),
+    };
+    return Object.fromEntries(
+      Object.entries(parts).map(([part, some]) => [
+        part,
+        [some.reduce((sum, { sign }) => sum + sign, 0), some.reduce((sum, { sign, fen }) => sum + sign * fen, 0)],
+      ]),
+    );
+  }
+
+  type Sums = Record<`${StatementPart}${'Qty' | 'Value'}`, number>;
+  function expectFigures(subject: string, sums: Sums | undefined, crossings: readonly Crossing[], month: string) {
+    const of = (part: StatementPart) => [sums?.[`${part}Qty`] ?? 0, inFen(sums?.[`${part}Value`] ?? 0)] as const;
+    const stated = Object.fromEntries(statementParts.map((part) => [part, of(part)]));
+    expect(stated, `${subject} in ${month}, in pieces and fen`).toEqual(figuresOf(crossings, month));
+    for (const unit of [0, 1] as const) expect(of('opening')[unit] + of('in')[unit] - of('out')[unit]).toBe(of('closing')[unit]);
+  }
+
+  return {
+    record(step: Step, before: State, after: State) {
+      const statuses = new Map(before.tools.map(({ id, status }) => [id, status]));
+      for (const tool of after.tools) follow(step, statuses.get(tool.id), tool);
+      Object.assign(listPrices, step.listPrices);
+    },
+
+    /** Every month so far, since a slip or a void changes earlier ones. */
+    async expectStatements(client: Client) {
+      const crossings = all();
+      const first = Math.min(clock.now, ...crossings.map(({ at }) => at));
+      for (let at = first; at <= clock.now; at = startOfNextMonth(at)) {
+        const month = monthOf(at);
+        const { rows, totals } = await client.call(statement.sheet, { month });
+        expectFigures('All products', totals, crossings, month);
+        for (const { id, productName } of catalogue) {
+          const own = crossings.filter(({ productId }) => productId === id);
+          expectFigures(productName, rows.find(({ productId }) => productId === id), own, month);
+        }
+      }
+    },
+  };
+}

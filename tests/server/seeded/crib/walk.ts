@@ -1,0 +1,96 @@
+// Chooses steps, takes them, and checks the crib after each.
+import { expect } from 'vitest';
+import { toolFlow } from '@shared/crib/tool-flow';
+import { coverageOf, type Cell } from '../coverage';
+import { attempt, type Run } from '../seeded-run';
+import { approvalSteps } from './approval-steps';
+import { later, monthOf, wallTime } from './calendar';
+import { illegalSteps } from './illegal-steps';
+import { loanSteps } from './loan-steps';
+import { orderCells, workOrderSteps } from './order-steps';
+import { returnSteps } from './return-steps';
+import { expectNoDifference, expectRules, followTools } from './rules';
+import { bookedSince, readState, rowOf } from './state';
+import { sceneOf, type Step } from './step';
+import { stockSteps } from './stock-steps';
+import { startTally } from './tally';
+import { upkeepSteps } from './upkeep-steps';
+import type { World } from './world';
+
+const generators = {
+  ...stockSteps,
+  ...loanSteps,
+  ...returnSteps,
+  ...approvalSteps,
+  ...workOrderSteps,
+  ...upkeepSteps,
+  ...illegalSteps,
+};
+
+const toolCells = Object.entries(toolFlow).flatMap(([from, cells]) =>
+  Object.entries(cells).flatMap(([action, ends]) => ends.map((to): Cell => [from, action, to])),
+);
+
+export async function startWalk(run: Run, world: World) {
+  const { random } = run;
+  const { clock, database } = world.shop;
+  const coverage = coverageOf([...toolCells, ...orderCells], [...Object.keys(generators), 'a month ends']);
+  const tally = startTally(world);
+  const follow = followTools();
+  const read = () => readState(database.reader);
+  let state = await read();
+  const scene = () => sceneOf(world, state, random);
+
+  async function take(kind: string, step: Step) {
+    const before = state;
+    const label = `${wallTime(clock.now)} ${step.by.userName}, ${kind}`;
+    const { done, data, after } = await attempt(run, await world.clientOf(step.by), step, { label, before, read });
+    state = after;
+    if (done || kind.startsWith('illegal')) coverage.reachKind(kind);
+    // A refusal has left everything as it was when last checked.
+    if (!done) return;
+
+    const booked = await bookedSince(database.reader, before);
+    follow(booked, after);
+    expectRules(world, after);
+    await expectNoDifference(world);
+    tally.record(step, before, after);
+    if (step.pieces) expect(data).toHaveProperty('tools.length', step.pieces);
+
+    for (const { fromStatus, action, toStatus } of booked)
+      if (action !== 'void') coverage.reachCell([fromStatus ?? 'none', action, toStatus]);
+    for (const { type, status } of after.orders.slice(before.orders.length))
+      coverage.reachCell([`${type} none`, 'add', `${type} ${status}`]);
+    if (step.orderId && step.cell) {
+      const { type, status } = rowOf(after.orders, step.orderId);
+      coverage.reachCell([step.cell[0], step.cell[1], `${type} ${status}`]);
+    }
+  }
+
+  const expectStatements = async () => tally.expectStatements(await world.clientOf(world.keeper));
+
+  async function passTime() {
+    const month = monthOf(clock.now);
+    clock.now = later(random, clock.now);
+    if (monthOf(clock.now) === month) return;
+    coverage.reachKind('a month ends');
+    await expectStatements();
+  }
+
+  async function takeRandomStep() {
+    await passTime();
+    const now = scene();
+    const offers = Object.entries(generators).flatMap(([kind, [weight, generate]]) => {
+      const steps = [generate(now) ?? []].flat();
+      return steps.map((step) => {
+        const appeal = coverage.appeal(kind, step.aim ?? step.cell);
+        // A kind's offers share its weight, but one that leads somewhere new is not held back by the others.
+        return { kind, step, weight: appeal > 4 ? appeal * Math.max(weight / steps.length, 1) : (appeal * weight) / steps.length };
+      });
+    });
+    const chosen = random.weighted(offers, ({ weight }) => weight);
+    if (chosen) await take(chosen.kind, chosen.step);
+  }
+
+  return { scene, take, takeRandomStep, expectStatements, missing: coverage.missing };
+}

@@ -1,6 +1,9 @@
 /** One transition of a state table. */
 export type Cell = readonly [from: string, action: string, to: string];
 
+/** Ordinary weights are from about 0.1 to 10. */
+const urgent = 150;
+
 const keyOf = (cell: Cell) => cell.join(' > ');
 
 /** Keeps track of the transitions and the kinds of step that a run has yet to reach, and steers it towards them. */
@@ -16,7 +19,9 @@ export function coverageOf(cells: readonly Cell[], kinds: readonly string[]) {
       for (const [from, , to] of cells) if (to === state && !steps.has(from)) steps.set(from, distance + 1);
     return steps;
   }
-  let distances = measure();
+  const withLoopsLeft = () =>
+    new Set(cells.filter((cell) => cell[0] === cell[2] && missing.has(keyOf(cell))).map(([from]) => from));
+  let [distances, lingering] = [measure(), withLoopsLeft()];
 
   return {
     missing: () => [...missing],
@@ -24,17 +29,18 @@ export function coverageOf(cells: readonly Cell[], kinds: readonly string[]) {
 
     reachCell(cell: Cell) {
       if (!known.has(keyOf(cell))) throw new Error(`${keyOf(cell)} happened, but is not in the state table`);
-      if (missing.delete(keyOf(cell))) distances = measure();
+      if (missing.delete(keyOf(cell))) [distances, lingering] = [measure(), withLoopsLeft()];
     },
 
-    /** By how much to multiply a step's weight. */
-    appeal(kind: string, cell?: Cell) {
-      if (missing.has(kind) || (cell && missing.has(keyOf(cell)))) return 40;
-      if (!cell || cell[0] === cell[2]) return 1;
+    /** A step's weight, raised if it does something new or leads there. */
+    weigh(weight: number, kind: string, cell?: Cell, aim?: Cell) {
+      const leaves = !!cell && cell[0] !== cell[2];
+      // What can only be done in passing comes before moving on.
+      if (leaves && lingering.has(cell[0])) return weight;
+      if (missing.has(kind) || [cell, aim].some((one) => one && missing.has(keyOf(one)))) return urgent;
+      if (!leaves) return weight;
       const [from = Infinity, to = Infinity] = [distances.get(cell[0]), distances.get(cell[2])];
-      return to < from || to === 0 ? 4 : 1;
+      return to < from ? urgent / 4 : weight;
     },
   };
 }
-
-export type Coverage = ReturnType<typeof coverageOf>;

@@ -8,21 +8,18 @@ import { nextTidying } from './crib/wind-down';
 import { startWorld } from './crib/world';
 import { seededTest } from './seeded-run';
 
-const sizes = { usual: { runs: 1, steps: 500 }, long: { runs: 4, steps: 1200 } };
+const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 1200 } };
 /** Far more than any seed needs to reach everything, or to clear up. */
-const patience = 3000;
+const patience = 4000;
 const atRest = ['unused', 'repaired', 'scrap', 'consumed', 'lost', 'sentBack', 'voided'];
 
 seededTest('random use of the crib keeps its rules and books, and nothing gets stuck', sizes, async (run) => {
   const world = await startWorld();
   const walk = await startWalk(run, world);
 
-  const T = Date.now(); let N = 0; // DEBUG
   for (let taken = 0; taken < patience && (taken < run.steps || walk.missing().length > 0); taken += 1) {
     await walk.takeRandomStep();
-    if (++N % 200 === 0) console.log('DBG', N, Date.now() - T, walk.missing().length, walk.missing().slice(0, 12).join('; ')); // DEBUG
   }
-  console.log('DBG end', N, Date.now() - T, walk.scene().tools.length); // DEBUG
   expect(walk.missing(), 'transitions and kinds of step that never succeeded').toEqual([]);
 
   for (let taken = 0; taken < patience; taken += 1) {

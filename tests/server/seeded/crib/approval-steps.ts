@@ -95,7 +95,7 @@ const nameMissing: Generator = (scene) => {
   return call(scene.keeper, counts.nameMissing, { id: line.id, codes }, { outcome: 'done' });
 };
 
-/** A count that reaches it is asked to name the pieces. */
+/** Some are left, so the missing ones have to be named. */
 const markedShortage: Generator = (scene) =>
   enter((book) => (book > 1 ? book - 1 : -1))({
     ...scene,

@@ -121,7 +121,7 @@ const parts: { [Action in OrderAction]: (scene: Scene, order: Order) => Part<Act
   settle: (_scene, { abnormalCause }) => ({ outcome: abnormalCause ? 'refused' : 'done' }),
   cancel: () => always,
   terminate: () => ({ rest: { reason: 'Machine down' }, ...always }),
-  flag: (_scene, { abnormalCause }) => ({ rest: { reason: 'Looks odd' }, outcome: abnormalCause ? 'refused' : 'done' }),
+  flag: (_scene, { abnormalCause, type, status }) => ({ rest: { reason: 'Looks odd' }, aim: cellOf(type, status, 'clearFlag', status), outcome: abnormalCause ? 'refused' : 'done' }),
   clearFlag: (_scene, { abnormalCause }) => ({ outcome: abnormalCause ? 'done' : 'refused' }),
   renewCode: () => always,
 };
@@ -145,7 +145,7 @@ const advance =
       )
       .filter(({ outcome }) => outcome !== 'refused');
 
-/** A flag can only be cleared where it could not be set if the order brought it along. */
+/** A cancelled order cannot be flagged, so it has a flag to clear only if it brought one along. */
 const flagThenCancel: Generator = (scene) =>
   scene.orders
     .filter(({ status }) => status === 'pending' || status === 'received')

@@ -13,7 +13,7 @@ export interface Step extends Attempt {
   by: Person;
   /** The transition that it is after. */
   cell?: Cell;
-  /** A later transition that it prepares, and by which it is weighed instead. */
+  /** A later transition that it prepares. */
   aim?: Cell;
   /** The work order that it takes through that transition. */
   orderId?: number;

@@ -82,11 +82,8 @@ export async function startWalk(run: Run, world: World) {
     const now = scene();
     const offers = Object.entries(generators).flatMap(([kind, [weight, generate]]) => {
       const steps = [generate(now) ?? []].flat();
-      return steps.map((step) => {
-        const appeal = coverage.appeal(kind, step.aim ?? step.cell);
-        // A kind's offers share its weight, but one that leads somewhere new is not held back by the others.
-        return { kind, step, weight: appeal > 4 ? appeal * Math.max(weight / steps.length, 1) : (appeal * weight) / steps.length };
-      });
+      const share = weight / steps.length;
+      return steps.map((step) => ({ kind, step, weight: coverage.weigh(share, kind, step.cell, step.aim) }));
     });
     const chosen = random.weighted(offers, ({ weight }) => weight);
     if (chosen) await take(chosen.kind, chosen.step);

@@ -66,7 +66,9 @@ export async function attempt<State>(
   expect(allowed, `${label} → ${verdict}`).toContain(answer.code);
   const after = await read();
   if (!done) {
-    expect(answer.msg, 'a refusal is in words, with nothing left to fill in').not.toMatch(/^$|^\S+\.error\.|[{}]|undefined|NaN/);
+    expect(answer.msg, 'a refusal is in words, with nothing left to fill in').not.toMatch(
+      /^$|^\S+\.error\.|[{}]|undefined|NaN/,
+    );
     // `expect` alone would take most of the run's time.
     if (!isDeepStrictEqual(after, before)) expect(after, 'a refusal changes nothing').toEqual(before);
   }

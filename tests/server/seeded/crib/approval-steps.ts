@@ -38,7 +38,10 @@ const approve =
       (tool) => tool.frozen && tool.productId === productId && tool.place === place && tool.placeId === placeId,
     );
     const input = { keys: [keyOf(request)], storeroomId: scene.random.maybe(scene.storeroom()) };
-    const cell = kind === 'surplus' ? (['none', 'surplus', 'unused'] as const) : frozen && ([frozen.status, 'lose', 'lost'] as const);
+    const cell =
+      kind === 'surplus'
+        ? (['none', 'surplus', 'unused'] as const)
+        : frozen && ([frozen.status, 'lose', 'lost'] as const);
     return call(scene.auditor, approvals.approve, input, { cell, cause: 'surplus', outcome: 'done' });
   };
 
@@ -106,7 +109,9 @@ const addLine: Generator = (scene) => {
   const { random } = scene;
   const count = random.pick(beingCounted(scene));
   if (!count) return;
-  const slot = random.pick(scene.slots.filter(({ cabinetId, side }) => cabinetId === count.cabinetId && side === 'take'));
+  const slot = random.pick(
+    scene.slots.filter(({ cabinetId, side }) => cabinetId === count.cabinetId && side === 'take'),
+  );
   const productId = random.pick(scene.products)?.id ?? 0;
   return call(scene.keeper, counts.addLine, { id: count.id, productId, position: slot?.position, counted: 1 });
 };

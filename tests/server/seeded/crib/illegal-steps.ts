@@ -75,7 +75,13 @@ const noReturnRoom: Generator = (scene) => {
   const pile = slot && scene.piles.find((tools) => tools[0].status === 'inUse' && tools.length > roomIn(slot));
   if (!slot || !pile) return;
   const [{ productId, holderId: userId }] = pile;
-  return call(scene.keeper, counter.return, { productId, userId, quantity: pile.length, reason: 'scrap', slotId: slot.id });
+  return call(scene.keeper, counter.return, {
+    productId,
+    userId,
+    quantity: pile.length,
+    reason: 'scrap',
+    slotId: slot.id,
+  });
 };
 
 const wrongOrderStatus: Generator = (scene) => {
@@ -133,7 +139,8 @@ const attempts: Record<string, Generator> = {
     const count = random.pick(all.filter(({ status }) => status !== 'counting'));
     return count && call(keeper, counts.submit, { id: count.id });
   },
-  'order nothing': ({ keeper }) => call(keeper, newOrders.replenish, { name: 'Order', receiverId: keeper.id, lines: [] }),
+  'order nothing': ({ keeper }) =>
+    call(keeper, newOrders.replenish, { name: 'Order', receiverId: keeper.id, lines: [] }),
   "carry out another's order": notTheReceiver,
   'scan an expired code': ({ orders, now, personOf }) =>
     orders
@@ -147,7 +154,9 @@ const refused =
     [generate(scene) ?? []].flat().map((step) => ({ ...step, cell: undefined, outcome: 'refused' }));
 
 export const illegalSteps: Generators = {
-  ...Object.fromEntries(Object.entries(attempts).map(([kind, generate]) => [`illegal: ${kind}`, [0.3, refused(generate)]])),
+  ...Object.fromEntries(
+    Object.entries(attempts).map(([kind, generate]) => [`illegal: ${kind}`, [0.3, refused(generate)]]),
+  ),
   'illegal: a missing cell of the tool table': [4, refused(wrongToolStatus)],
   'illegal: a missing cell of the order table': [3, refused(wrongOrderStatus)],
 };

@@ -26,7 +26,8 @@ export const take =
   (from: 'slot' | 'storeroom', sort: Sort): Generator =>
   (scene) => {
     const { random, stockSlots } = scene;
-    const isThere = (tool: Tool) => (from === 'slot' ? stockSlots.some((slot) => liesIn(slot)(tool)) : tool.place === from);
+    const isThere = (tool: Tool) =>
+      from === 'slot' ? stockSlots.some((slot) => liesIn(slot)(tool)) : tool.place === from;
     const tools = scene.someTools(['unused'], (tool) => isThere(tool) && sortOf(scene, tool) === sort);
     if (!tools) return;
     const [first] = tools;
@@ -90,7 +91,12 @@ const takeAgain: Generator = (scene) => {
 const release: Generator = (scene) => {
   const tools = scene.someTools(['personalStorage']);
   if (!tools) return;
-  return call(scene.keeper, storage.release, { piles: [scene.pileOf(tools)] }, moving(tools, 'release', 'publicStorage'));
+  return call(
+    scene.keeper,
+    storage.release,
+    { piles: [scene.pileOf(tools)] },
+    moving(tools, 'release', 'publicStorage'),
+  );
 };
 
 const recall: Generator = (scene) => {
@@ -104,7 +110,9 @@ const recall: Generator = (scene) => {
 const sorts = ['marked', 'unmarked', 'consumable'] as const;
 
 export const loanSteps: Generators = {
-  ...Object.fromEntries(sorts.map((sort) => [`take from a slot, ${sort}`, [sort === 'consumable' ? 1 : 3, take('slot', sort)]])),
+  ...Object.fromEntries(
+    sorts.map((sort) => [`take from a slot, ${sort}`, [sort === 'consumable' ? 1 : 3, take('slot', sort)]]),
+  ),
   ...Object.fromEntries(sorts.map((sort) => [`take from a storeroom, ${sort}`, [0.7, take('storeroom', sort)]])),
   ...Object.fromEntries(returnReasons.map((reason) => [`return, ${reason}`, [1.5, giveBack(reason)]])),
   'park, personal': [2, park('personal')],

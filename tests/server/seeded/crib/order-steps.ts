@@ -30,7 +30,9 @@ const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
   replenish(scene) {
     const { random } = scene;
     const unplanned = scene.stockSlots.filter((slot) => slot.planned === 0 && roomIn(slot) > 0);
-    const lines = random.some(unplanned, 2).map((slot) => ({ slotId: slot.id, quantity: random.between(1, roomIn(slot)) }));
+    const lines = random
+      .some(unplanned, 2)
+      .map((slot) => ({ slotId: slot.id, quantity: random.between(1, roomIn(slot)) }));
     if (lines.length === 0) return;
     const input = { ...heading(scene), lines, storeroomId: random.maybe(scene.storeroom(), 0.3) };
     return call(scene.keeper, newOrders.replenish, input, { outcome: 'done' });
@@ -40,7 +42,8 @@ const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
     const { random } = scene;
     const [fresh] = scene.someTools(['unused'], ({ place }) => place === 'slot') ?? [];
     if (!fresh) return;
-    const [old] = scene.someTools(['inUse'], ({ productId }) => productId === fresh.productId || random.chance(0.3)) ?? [];
+    const [old] =
+      scene.someTools(['inUse'], ({ productId }) => productId === fresh.productId || random.chance(0.3)) ?? [];
     if (!old && scene.productOf(fresh).kind !== 'consumable') return;
     return call(scene.keeper, newOrders.replace, {
       ...heading(scene),
@@ -57,7 +60,9 @@ const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
     const slot = tools && scene.slotFor(tools, 'personalStorage');
     if (!tools || !slot) return;
     const [{ productId, holderId }] = tools;
-    const lines = scene.codesOf(tools)?.map((code) => ({ productId, quantity: 1, code })) ?? [{ productId, quantity: tools.length }];
+    const lines = scene.codesOf(tools)?.map((code) => ({ productId, quantity: 1, code })) ?? [
+      { productId, quantity: tools.length },
+    ];
     const input = { ...heading(scene, holderId), holderId: holderId ?? 0, slotId: slot.id, lines };
     return call(scene.keeper, newOrders.handOver, input);
   },
@@ -69,7 +74,13 @@ const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
     const lines = random.some(full, 2).map(({ id }) => ({ slotId: id }));
     if (lines.length === 0) return;
     const scrapSlotId = random.maybe(scene.slots.find((slot) => slot.purpose === 'scrap' && isOpen(slot))?.id);
-    return call(scene.keeper, newOrders.collect, { ...heading(scene), cabinetId, storeroomId: scene.storeroom(), scrapSlotId, lines });
+    return call(scene.keeper, newOrders.collect, {
+      ...heading(scene),
+      cabinetId,
+      storeroomId: scene.storeroom(),
+      scrapSlotId,
+      lines,
+    });
   },
 };
 
@@ -112,7 +123,10 @@ const parts: { [Action in OrderAction]: (scene: Scene, order: Order) => Part<Act
   takeNew: receiving,
   depositOld(scene, order) {
     const { random } = scene;
-    const oldCode = random.maybe(scene.someTools(['inUse'], ({ holderId }) => holderId === order.holderId)?.[0].code, 0.3);
+    const oldCode = random.maybe(
+      scene.someTools(['inUse'], ({ holderId }) => holderId === order.holderId)?.[0].code,
+      0.3,
+    );
     return { ...receiving(scene, order), rest: random.chance(0.2) ? { missing: true } : { oldCode } };
   },
   deposit: ({ personOf, keeper }, { holderId }) => ({ by: holderId ? personOf(holderId) : keeper }),
@@ -121,7 +135,11 @@ const parts: { [Action in OrderAction]: (scene: Scene, order: Order) => Part<Act
   settle: (_scene, { abnormalCause }) => ({ outcome: abnormalCause ? 'refused' : 'done' }),
   cancel: () => always,
   terminate: () => ({ rest: { reason: 'Machine down' }, ...always }),
-  flag: (_scene, { abnormalCause, type, status }) => ({ rest: { reason: 'Looks odd' }, aim: cellOf(type, status, 'clearFlag', status), outcome: abnormalCause ? 'refused' : 'done' }),
+  flag: (_scene, { abnormalCause, type, status }) => ({
+    rest: { reason: 'Looks odd' },
+    aim: cellOf(type, status, 'clearFlag', status),
+    outcome: abnormalCause ? 'refused' : 'done',
+  }),
   clearFlag: (_scene, { abnormalCause }) => ({ outcome: abnormalCause ? 'done' : 'refused' }),
   renewCode: () => always,
 };
@@ -141,7 +159,9 @@ const advance =
   (scene) =>
     scene.orders
       .flatMap((order) =>
-        actions.filter((action) => orderFlow[order.type][order.status][action]).map((action) => orderStep(scene, order, action)),
+        actions
+          .filter((action) => orderFlow[order.type][order.status][action])
+          .map((action) => orderStep(scene, order, action)),
       )
       .filter(({ outcome }) => outcome !== 'refused');
 
@@ -155,7 +175,9 @@ const flagThenCancel: Generator = (scene) =>
     }));
 
 const scan: Generator = (scene) => {
-  const order = scene.random.pick(scene.orders.filter(({ status, qrExpiresAt }) => isOpenOrder(status) && qrExpiresAt > scene.now));
+  const order = scene.random.pick(
+    scene.orders.filter(({ status, qrExpiresAt }) => isOpenOrder(status) && qrExpiresAt > scene.now),
+  );
   return order && call(scene.personOf(order.receiverId), scanOrder, { token: order.qrCode }, always);
 };
 

@@ -76,7 +76,10 @@ const putBack: Generator = (scene) => {
   const own = status === 'replenishmentMistake' ? random.maybe(blocked) : undefined;
   const slotId = own ?? random.maybe(scene.slotFor(tools, 'unused')?.id);
   const input = { piles: [scene.pileOf(tools)], ...(slotId ? { slotId } : { storeroomId: scene.storeroom() }) };
-  return call(scene.keeper, returns.putBack, input, { ...moving(tools, 'putBack', 'unused'), outcome: own ? undefined : 'done' });
+  return call(scene.keeper, returns.putBack, input, {
+    ...moving(tools, 'putBack', 'unused'),
+    outcome: own ? undefined : 'done',
+  });
 };
 
 export const sendOut: Generator = (scene) => {

@@ -44,9 +44,10 @@ function slotRules({ tools, plans, rooms, orders }: State, slot: Slot): Rules {
     'it holds only what it is meant for': inside.every((tool) => slotAccepts(slot, tool.productId, tool.status)),
     'it awaits tools exactly while it has one open plan': open.length === Number(slot.planned > 0),
     'its plan is for its product': open.every(({ productId }) => productId === slot.productId),
-    'only open orders plan for it or keep room in it': [...open, ...rooms.filter(({ slotId }) => slotId === slot.id)].every(
-      ({ workOrderId }) => workOrderId === null || isOpenOrder(rowOf(orders, workOrderId).status),
-    ),
+    'only open orders plan for it or keep room in it': [
+      ...open,
+      ...rooms.filter(({ slotId }) => slotId === slot.id),
+    ].every(({ workOrderId }) => workOrderId === null || isOpenOrder(rowOf(orders, workOrderId).status)),
     'it is blocked exactly while it has a wrong item':
       !!slot.blocked === tools.some((tool) => tool.status === 'replenishmentMistake' && isForIt(tool)),
   };
@@ -65,9 +66,13 @@ function toolRules(world: World, state: State, tool: Tool): Rules {
     'its place suits its status': placesOf[status].includes(place),
     'its place exists': places[place](),
     'only an open order reserves it': reservedFor === null || isOpenOrder(rowOf(state.orders, reservedFor).status),
-    'it is set aside only for an open plan': status !== 'prefill' || !!tool.frozen || rowOf(state.plans, planId).status === 'open',
+    'it is set aside only for an open plan':
+      status !== 'prefill' || !!tool.frozen || rowOf(state.plans, planId).status === 'open',
     'it is frozen only while a request waits':
-      !tool.frozen || undecided(state).some((one) => one.productId === tool.productId && one.place === place && one.placeId === placeId),
+      !tool.frozen ||
+      undecided(state).some(
+        (one) => one.productId === tool.productId && one.place === place && one.placeId === placeId,
+      ),
   };
 }
 
@@ -94,7 +99,9 @@ export function followTools() {
       charges.set(toolId, (charges.get(toolId) ?? 0) + charge);
       expect(charges.get(toolId), `all charges for tool ${toolId}`).toBeGreaterThanOrEqual(0);
     }
-    expect(tools.filter(({ id, status, place, placeId }) => positions.get(id) !== `${status} ${place} ${placeId}`)).toEqual([]);
+    expect(
+      tools.filter(({ id, status, place, placeId }) => positions.get(id) !== `${status} ${place} ${placeId}`),
+    ).toEqual([]);
     expect(tools.length).toBe(positions.size);
   };
 }

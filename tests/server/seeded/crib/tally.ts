@@ -70,7 +70,8 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     const of = (part: StatementPart) => [sums?.[`${part}Qty`] ?? 0, inFen(sums?.[`${part}Value`] ?? 0)] as const;
     const stated = Object.fromEntries(statementParts.map((part) => [part, of(part)]));
     expect(stated, `${subject} in ${month}, in pieces and fen`).toEqual(figuresOf(crossings, month));
-    for (const unit of [0, 1] as const) expect(of('opening')[unit] + of('in')[unit] - of('out')[unit]).toBe(of('closing')[unit]);
+    for (const unit of [0, 1] as const)
+      expect(of('opening')[unit] + of('in')[unit] - of('out')[unit]).toBe(of('closing')[unit]);
   }
 
   return {
@@ -90,7 +91,12 @@ export function startTally({ catalogue, shop: { clock } }: World) {
         expectFigures('All products', totals, crossings, month);
         for (const { id, productName } of catalogue) {
           const own = crossings.filter(({ productId }) => productId === id);
-          expectFigures(productName, rows.find(({ productId }) => productId === id), own, month);
+          expectFigures(
+            productName,
+            rows.find(({ productId }) => productId === id),
+            own,
+            month,
+          );
         }
       }
     },

@@ -24,7 +24,10 @@ const voidAToolsLast: Generator = ({ random, tools, keeper }) => {
 
 /** The same step, entered by the keeper some time after it happened. */
 export const onPaper =
-  (generate: Generator, timeOf = ({ random, now }: Scene, since: number) => now - 1000 * random.between(0, (now - since) / 1000)): Generator =>
+  (
+    generate: Generator,
+    timeOf = ({ random, now }: Scene, since: number) => now - 1000 * random.between(0, (now - since) / 1000),
+  ): Generator =>
   (scene) =>
     [generate(scene) ?? []].flat().map((step) => {
       const occurredAt = timeOf(scene, step.since ?? scene.now - 35 * day);
@@ -53,7 +56,9 @@ export const bindingOf = ({ id, purpose, productId, maxQty, occupantId }: Slot) 
 const rebind: Generator = (scene) => {
   const { random } = scene;
   const isEmpty = (slot: Slot) => roomIn(slot) === slot.maxQty;
-  const slot = random.pick(scene.slots.filter((one) => isEmpty(one) && (one.productId || one.id === scene.spareSlotId)));
+  const slot = random.pick(
+    scene.slots.filter((one) => isEmpty(one) && (one.productId || one.id === scene.spareSlotId)),
+  );
   if (!slot) return;
   const homeless = scene.products.find(({ id }) => !scene.slots.some(({ productId }) => productId === id));
   const other = random.pick(['holding', 'handover', 'newTool', 'oldTool', 'scrap'] as const);
@@ -96,7 +101,9 @@ const slips = {
 export const upkeepSteps: Generators = {
   'void a recent movement': [3, voidLatest],
   "void a tool's last movement": [3, voidAToolsLast],
-  ...Object.fromEntries(Object.entries(slips).map(([name, generate]) => [`paper slip, ${name}`, [0.3, onPaper(generate)]])),
+  ...Object.fromEntries(
+    Object.entries(slips).map(([name, generate]) => [`paper slip, ${name}`, [0.3, onPaper(generate)]]),
+  ),
   'change a price': [1, changePrice],
   'rebind a slot': [1, rebind],
   'resize a slot': [0.7, resize],

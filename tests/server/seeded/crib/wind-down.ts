@@ -18,7 +18,9 @@ import { call, type Scene, type Step } from './step';
 function closeOrder(scene: Scene) {
   for (const order of scene.orders) {
     const cells = orderFlow[order.type][order.status];
-    const action = order.abnormalCause ? 'clearFlag' : (['cancel', 'terminate', 'settle'] as const).find((one) => cells[one]);
+    const action = order.abnormalCause
+      ? 'clearFlag'
+      : (['cancel', 'terminate', 'settle'] as const).find((one) => cells[one]);
     if (action) return orderStep(scene, order, action);
   }
   return undefined;

@@ -40,7 +40,8 @@ export async function startWorld() {
   /** Signs in again when the clock has run on. */
   async function clientOf({ id }: Person) {
     let session = sessions.get(id);
-    if (!session || clock.now - session.since > 11 * 3_600_000) session = { client: await shop.as(id), since: clock.now };
+    if (!session || clock.now - session.since > 11 * 3_600_000)
+      session = { client: await shop.as(id), since: clock.now };
     sessions.set(id, session);
     return session.client;
   }

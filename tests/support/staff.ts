@@ -5,6 +5,7 @@ import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { test as base } from './browser';
 import type { Client } from './client';
+import { pageArea } from './console';
 
 export interface Colleague extends Client {
   id: number;
@@ -37,6 +38,8 @@ export const test = base.extend<{ hire: (role: string, name: string) => Promise<
           if (reply?.code === 403) faults.push(`${role} may not call ${response.url()}`);
         });
         await empty.open(page, path, userName);
+        // A new browser has nothing cached, and its first page is slow on a busy machine.
+        await pageArea(page).locator('.panel').first().waitFor({ timeout: 60_000 });
         return page;
       }
       return { ...(await empty.as(userName)), id: userId, sitDown };

@@ -2,17 +2,21 @@ import type { Sent } from '@shared/api/route';
 import { cabinets } from '@shared/crib/cabinets';
 import { slots, type SlotPurpose } from '@shared/crib/slots';
 import type { Work } from '@server/core/context';
+import { found } from '@server/core/refusal';
 import { bindSlots } from '@server/crib/cabinets/binding';
 import { addCabinet } from '@server/crib/cabinets/cabinets';
 import type { DemoProduct, Workshop } from './catalogue';
 import type { People } from './people';
+import { props, type Prop } from './props';
+
+const banks = [{ name: '螺纹刀片扩展柜', x: 4, y: 2 }];
 
 const layouts = [
   { name: '铣削1号柜', serialNumber: 'TC-M01', workshop: 'milling', takeX: 6, takeY: 6, bound: 28, serves: true },
   { name: '铣削2号柜', serialNumber: 'TC-M02', workshop: 'milling', takeX: 6, takeY: 4, bound: 23 },
   { name: '铣削2号副柜', serialNumber: 'TC-M03', workshop: 'milling', takeX: 5, takeY: 4, bound: 19, auxiliary: true },
   { name: '车削1号柜', serialNumber: 'TC-T01', workshop: 'turning', takeX: 6, takeY: 6, bound: 27, serves: true },
-  { name: '车削2号柜', serialNumber: 'TC-T02', workshop: 'turning', takeX: 6, takeY: 4, bound: 23 },
+  { name: '车削2号柜', serialNumber: 'TC-T02', workshop: 'turning', takeX: 6, takeY: 3, bound: 23, banks },
 ] as const;
 
 /** The bottom row of each workshop's first cabinet. */
@@ -37,10 +41,12 @@ async function cabinetWithSlots(work: Work, form: object) {
 /** The setters' own drawers: each has a product of their own and a place to park. */
 async function addPersonalCabinet(work: Work, { orgIds, operators }: People, products: readonly DemoProduct[]) {
   const form = { name: '调机员个人柜', serialNumber: 'TC-P01', usage: 'personal', orgId: orgIds.milling, sort: 5 };
-  const { cabinetId, slotIds } = await cabinetWithSlots(work, { ...form, takeX: 4, takeY: 2, returnX: 2, returnY: 1 });
+  const size = { takeX: 4, takeY: 2, returnX: 2, returnY: 1, returnCapacity: 2 };
+  const { cabinetId, slotIds } = await cabinetWithSlots(work, { ...form, ...size });
+  const own = products.filter((product) => product.form.productName === '倒角刀');
   const bound: DemoSlot[] = [];
   for (const [index, id] of slotIds.entries()) {
-    const [occupantId, product] = [operators.milling[index % 4]?.id, index < 4 ? products[index + 4] : undefined];
+    const [occupantId, product] = [operators.milling[index % 4]?.id, own[index]];
     const use = product ? { productId: product.id, threshold: 1 } : { purpose: 'holding' as const, threshold: 0 };
     await bind(work, id, { occupantId, maxQty: 4, ...use });
     if (product) bound.push({ id, cabinetId, product, maxQty: 4 });
@@ -80,7 +86,19 @@ export async function addCabinets(work: Work, people: People, products: readonly
       await bind(work, serving[workshop][purpose], { purpose, maxQty: 10, threshold: 0 });
     }
   }
-  return { stock, serving, personal: await addPersonalCabinet(work, people, products) };
+  const personal = await addPersonalCabinet(work, people, products);
+  const named = Object.entries(props).map(
+    ([prop, size]) => [prop, found(stock.find(({ product }) => product.form.specification === size))] as const,
+  );
+  const spokenFor = new Set([...personal, ...named.map(([, slot]) => slot)].map(({ product }) => product));
+  return {
+    stock,
+    serving,
+    personal,
+    props: Object.fromEntries(named) as Record<Prop, DemoSlot>,
+    /** The slots that no story needs for itself. */
+    everyday: stock.filter(({ product }) => !spokenFor.has(product)),
+  };
 }
 
 export type Cabinets = Awaited<ReturnType<typeof addCabinets>>;

@@ -1,7 +1,9 @@
+import type { Sent } from '@shared/api/route';
 import { brands } from '@shared/crib/brands';
 import { categories } from '@shared/crib/categories';
 import { products } from '@shared/crib/products';
 import type { Work } from '@server/core/context';
+import { found } from '@server/core/refusal';
 import { addBrand } from '@server/crib/catalogue/brands';
 import { addCategory } from '@server/crib/catalogue/categories';
 import { addProduct } from '@server/crib/catalogue/products';
@@ -59,8 +61,9 @@ const families: Family[] = [
 
 export type DemoProduct = Pick<Family, 'workshop' | 'consumable' | 'marked'> & {
   id: number;
-  price: number;
-  regrindable: boolean;
+  form: Sent<typeof products.add> & { price: number };
+  /** Carbide is reground, steel drills and taps are thrown away, and holders outlast their job. */
+  whenWorn: 'regrind' | 'discard' | 'keep';
 };
 
 export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
@@ -85,19 +88,22 @@ export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
   const added: DemoProduct[] = [];
   for (const [index, { category, name, material, sizes, workshop, consumable, marked }] of families.entries()) {
     const family = {
-      ...suppliers[index % suppliers.length],
+      ...found(suppliers[index % suppliers.length]),
       productName: name,
       material,
       marked,
       categoryId: await categoryId(category[1], await categoryId(category[0])),
-      ...(consumable && { kind: 'consumable', packSize: 10 }),
-      minStock: consumable ? 30 : marked ? 2 : 8,
+      ...(consumable && { kind: 'consumable' as const, packSize: 10 }),
+      // Too cheap to be worth an audit.
+      auditExempt: material === '高速钢',
+      minStock: consumable ? 20 : marked ? 2 : 6,
     };
     for (const [specification, price] of sizes) {
+      const form = { ...family, specification, price };
       added.push({
-        id: await addProduct(work, products.add.input.parse({ ...family, specification, price })),
-        price,
-        regrindable: !consumable && material !== '合金钢',
+        id: await addProduct(work, products.add.input.parse(form)),
+        form,
+        whenWorn: material === carbide ? 'regrind' : material === '合金钢' ? 'keep' : 'discard',
         workshop,
         consumable,
         marked,

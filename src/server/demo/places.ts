@@ -1,32 +1,43 @@
+import { machines } from '@shared/crib/machines';
+import { shifts } from '@shared/crib/shifts';
+import { storerooms } from '@shared/crib/storerooms';
 import type { Work } from '@server/core/context';
-import { initialsOf } from '@server/core/db/text-search';
+import { addMachine } from '@server/crib/catalogue/machines';
+import { addShift } from '@server/crib/catalogue/shifts';
+import { addStoreroom } from '@server/crib/stores/storerooms';
 import type { People } from './people';
 
-const machines = {
+const machineList = {
   milling: ['立加1号 VMC850', '立加2号 VMC850', '立加3号 VMC1060', '立加4号 VMC1060', '卧加1号 HMC630', '五轴1号 U500'],
   turning: ['数车1号 CK6140', '数车2号 CK6140', '数车3号 CK6150', '车铣复合1号 TM250'],
 };
 
-/** The demo's storerooms and machines. */
-export async function addPlaces({ tx }: Work, { orgIds }: People) {
-  async function add(table: 'storeroom' | 'machine', values: { name: string; orgId: number; code?: string }) {
-    const row = { ...values, initials: await initialsOf(values.name) };
-    return (await tx.insertInto(table).values(row).returning('id').executeTakeFirstOrThrow()).id;
-  }
+const shiftList = [
+  { name: '早班', startTime: '07:00', endTime: '15:00' },
+  { name: '中班', startTime: '15:00', endTime: '23:00' },
+  { name: '夜班', startTime: '23:00', endTime: '07:00', note: '只开关键设备' },
+];
+
+/** The demo's storerooms, machines and shifts. */
+export async function addPlaces(work: Work, { orgIds }: People) {
+  for (const shift of shiftList) await addShift(work, shifts.add.input.parse(shift));
 
   const machineIds = { milling: [] as number[], turning: [] as number[] };
   for (const workshop of ['milling', 'turning'] as const) {
-    for (const [index, name] of machines[workshop].entries()) {
+    for (const [index, machine] of machineList[workshop].entries()) {
+      const [name, model] = machine.split(' ');
       const code = `${workshop === 'milling' ? 'MC' : 'CN'}-0${index + 1}`;
-      machineIds[workshop].push(await add('machine', { name, code, orgId: orgIds[workshop] }));
+      const form = machines.add.input.parse({ name, model, code, orgId: orgIds[workshop] });
+      machineIds[workshop].push(await addMachine(work, form));
     }
   }
+
+  const storeroom = (name: string, orgId: number, note: string) =>
+    addStoreroom(work, storerooms.add.input.parse({ name, orgId, note }));
   return {
     machineIds,
-    /** New tools. */
-    storeId: await add('storeroom', { name: '刀具总库', orgId: orgIds.stores }),
-    /** What has come back. */
-    backRoomId: await add('storeroom', { name: '刀具室周转库', orgId: orgIds.crib }),
+    storeId: await storeroom('刀具总库', orgIds.stores, '新刀和修磨回厂的刀具'),
+    backRoomId: await storeroom('刀具室周转库', orgIds.crib, '回收的旧刀、待修磨和报废的刀具'),
   };
 }
 

@@ -1,6 +1,7 @@
 // The checks that every editable table needs. Kysely cannot type a query over "any table", hence the one cast.
 import { sql, type Kysely, type Updateable } from 'kysely';
 import type { Area } from '@shared/i18n/messages';
+import { queryById } from './by-id';
 import type { Work } from '../context';
 import { Refusal, found } from '../refusal';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
@@ -9,12 +10,19 @@ const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<strin
 
 const byId = (db: Db, table: string, id: number) => anyTable(db).selectFrom(table).selectAll().where('id', '=', id);
 
+const queriesFor = (table: string) => ({
+  find: queryById((db, id) => byId(db, table, id)),
+  lock: queryById((db, id) => byId(db, table, id).forNoKeyUpdate()),
+});
+const queries: Record<string, ReturnType<typeof queriesFor>> = {};
+const rowsOf = (table: string) => (queries[table] ??= queriesFor(table));
+
 export const findRow = async <T extends TableWithId>(db: Db, table: T, id: number) =>
-  (await byId(db, table, id).executeTakeFirst()) as Row<T> | undefined;
+  (await rowsOf(table).find(db, id))[0] as Row<T> | undefined;
 
 /** Reads a row and holds it until the transaction ends. Others may still read it and refer to it. */
 export const lockRow = async <T extends TableWithId>(tx: Tx, table: T, id: number) =>
-  found((await byId(tx, table, id).forNoKeyUpdate().executeTakeFirst()) as Row<T> | undefined);
+  found((await rowsOf(table).lock(tx, id))[0] as Row<T> | undefined);
 
 /** Locks in the order of the ids, so that two such calls cannot deadlock. */
 export async function lockRows<T extends TableWithId>(tx: Tx, table: T, ids: readonly number[]) {
@@ -25,7 +33,7 @@ export async function lockRows<T extends TableWithId>(tx: Tx, table: T, ids: rea
 
 /** The row that an input field names. If it is gone or disabled, the refusal shows under that field. */
 export async function chosenRow<T extends TableWithId>(db: Db, table: T, id: number, field: string): Promise<Row<T>> {
-  const row = await byId(db, table, id).executeTakeFirst();
+  const [row] = await rowsOf(table).find(db, id);
   if (!row) throw new Refusal('common.error.choiceGone', {}, { field });
   if (row.enabled === 0) throw new Refusal('common.error.choiceDisabled', {}, { field });
   return row as Row<T>;

@@ -8,6 +8,7 @@ import {
   type Dialect,
   type Driver,
   type QueryResult,
+  type LimitNode,
   type SelectModifierNode,
 } from 'kysely';
 
@@ -48,6 +49,12 @@ class Connection implements DatabaseConnection {
 class CompilerWithoutRowLocks extends SqliteQueryCompiler {
   protected override visitSelectModifier(node: SelectModifierNode): void {
     if (!node.modifier?.startsWith('For')) super.visitSelectModifier(node);
+  }
+
+  /** SQLite plans a statement anew whenever a bare parameter is bound as its limit. An expression spares it that. */
+  protected override visitLimit(node: LimitNode): void {
+    super.visitLimit(node);
+    this.append(' + 0');
   }
 }
 

@@ -1,5 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Work } from '@server/core/context';
+import { queryById } from '@server/core/db/by-id';
+import type { Db } from '@server/core/db/schema';
 import { isLow, slotLabel, slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
 import { endAlarm, ongoing, productLabel, raiseAlarm } from './episodes';
 
@@ -21,16 +23,22 @@ const episode = (kind: 'lowStock' | 'wrongFill') =>
     select subject from alarm where alarm."slotId" = slot.id and alarm.kind = ${kind} and alarm."endedAt" is null limit 1
   )`;
 
-/** Low stock and wrong fills. One query, unless an episode begins or ends. Resolves to the slots that it read. */
-export async function reviewTakeSlots(work: Work, which: Expression<SqlBool>) {
-  const slots = await slotsWithCabinet(work.tx)
+const conditionsOf = (db: Db, which: Expression<SqlBool>) =>
+  slotsWithCabinet(db)
     .leftJoin('product', 'product.id', 'slot.productId')
     .select(['slot.id', 'slot.cabinetId', 'side', 'position', 'productId', 'occupantId', 'blocked', 'onHand'])
     .select(['threshold', 'cabinet.name as cabinetName', 'productName', 'specification', stockOrg.as('orgId')])
     .select([runsLow.as('low'), episode('lowStock').as('wasLow'), episode('wrongFill').as('wasWrong')])
     .where(which)
-    .orderBy('slot.id')
-    .execute();
+    .orderBy('slot.id');
+const conditionsOfOne = queryById((db, id) => conditionsOf(db, sql`slot.id = ${id}`));
+
+/** A test of slots, or one slot's id. */
+export type Slots = Expression<SqlBool> | number;
+
+/** Low stock and wrong fills. One query, unless an episode begins or ends. Resolves to the slots that it read. */
+export async function reviewTakeSlots(work: Work, which: Slots) {
+  const slots = await (typeof which === 'number' ? conditionsOfOne(work.tx, which) : conditionsOf(work.tx, which).execute());
 
   for (const slot of slots) {
     const { id, cabinetId, productId, orgId, onHand, threshold, blocked, low, wasLow, wasWrong } = slot;
@@ -50,14 +58,12 @@ export async function reviewTakeSlots(work: Work, which: Expression<SqlBool>) {
   return slots;
 }
 
-/** A cabinet's return slots are full when it has some in service and none of them has room. */
-export async function reviewReturnSlots(work: Work, cabinetId: number) {
-  const { tx } = work;
+const returnRoomOf = queryById((tx, cabinetId) => {
   const slots = tx
     .selectFrom('slot')
     .where('slot.cabinetId', '=', cabinetId)
     .where(sql<SqlBool>`slot.side = 'return' and slot.enabled = 1 and slot.retired = 0`);
-  const cabinet = await tx
+  return tx
     .selectFrom('cabinet')
     .select([
       'name',
@@ -65,10 +71,14 @@ export async function reviewReturnSlots(work: Work, cabinetId: number) {
       'enabled',
       slots.select(sql<number | null>`sum(held)`.as('held')).as('held'),
       slots.select(sql<number | null>`max("maxQty" - held)`.as('room')).as('room'),
-      ongoing(tx).select('alarm.id').where('kind', '=', 'returnFull').where('subject', '=', `${cabinetId}`).as('was'),
+      ongoing(tx).select('alarm.id').where('kind', '=', 'returnFull').where('subject', '=', sql<string>`cast(cabinet.id as text)`).as('was'),
     ])
-    .where('id', '=', cabinetId)
-    .executeTakeFirst();
+    .where('id', '=', cabinetId);
+});
+
+/** A cabinet's return slots are full when it has some in service and none of them has room. */
+export async function reviewReturnSlots(work: Work, cabinetId: number) {
+  const [cabinet] = await returnRoomOf(work.tx, cabinetId);
   if (!cabinet) return;
 
   const { name: objectName, orgId, enabled, held, room, was } = cabinet;

@@ -1,20 +1,21 @@
 // What the rest of the crib tells the alarms.
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import type { ToolStatus } from '@shared/crib/tool-flow';
 import type { Work } from '@server/core/context';
 import { slotIdOf, type Booked } from '../ledger/position';
 import { endAlarm, ongoing } from './episodes';
-import { reviewReturnSlots, reviewTakeSlots } from './slot-conditions';
+import { reviewReturnSlots, reviewTakeSlots, type Slots } from './slot-conditions';
 import { endSettledOverdue, reviewFailedAudits } from './tool-conditions';
 
-async function review(work: Work, which: Expression<SqlBool>) {
+async function review(work: Work, which: Slots) {
   const returnSlots = (await reviewTakeSlots(work, which)).filter(({ side }) => side === 'return');
   for (const id of new Set(returnSlots.map(({ cabinetId }) => cabinetId))) await reviewReturnSlots(work, id);
 }
 
 /** After slots were bound, enabled or disabled. */
 export async function reviewSlots(work: Work, slotIds: readonly number[]) {
-  if (slotIds.length > 0) await review(work, sql`slot.id in (${sql.join(slotIds)})`);
+  const [first, second] = slotIds;
+  if (first) await review(work, second ? sql`slot.id in (${sql.join(slotIds)})` : first);
 }
 
 /** After every movement, voids too, with the slots already counted. */

@@ -31,8 +31,9 @@ async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Se
     .executeTakeFirstOrThrow();
 
   const free: { serial: number; number: string }[] = [];
-  const batch = Math.min(count + 50, 500);
-  for (let first = Math.max(start, highest === null ? 0 : highest + step); free.length < count; first += batch * step) {
+  let first = Math.max(start, highest === null ? 0 : highest + step);
+  // Usually none is taken, so the first look is at no more than are wanted.
+  for (let batch = Math.min(count, 500); free.length < count; batch = 500) {
     const candidates = Array.from({ length: batch }, (_, index) => {
       const serial = first + index * step;
       return { serial, number: render(segments, today, input, serial) };
@@ -43,6 +44,7 @@ async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Se
       candidates.map(({ number }) => number),
     );
     free.push(...candidates.filter(({ number }) => !taken.has(number)).slice(0, count - free.length));
+    first += batch * step;
   }
   return { numbers: free.map(({ number }) => number), last: free.at(-1)?.serial };
 }

@@ -56,7 +56,8 @@ export async function addPeople(work: Work) {
   }
 
   const roles = await tx.selectFrom('role').select(['id', 'key']).execute();
-  const passwordHash = await hashPassword(demoPassword);
+  // The password is public, so a costly hash would only slow the start.
+  const passwordHash = await hashPassword(demoPassword, { N: 1024, r: 8, p: 1 });
   let number = 1000;
   async function hire(role: ReadyRole, nickName: string, org: OrgKey, userName?: string): Promise<Actor> {
     number += 1;

@@ -38,7 +38,9 @@ export type Slots = Expression<SqlBool> | number;
 
 /** Low stock and wrong fills. One query, unless an episode begins or ends. Resolves to the slots that it read. */
 export async function reviewTakeSlots(work: Work, which: Slots) {
-  const slots = await (typeof which === 'number' ? conditionsOfOne(work.tx, which) : conditionsOf(work.tx, which).execute());
+  const slots = await (typeof which === 'number'
+    ? conditionsOfOne(work.tx, which)
+    : conditionsOf(work.tx, which).execute());
 
   for (const slot of slots) {
     const { id, cabinetId, productId, orgId, onHand, threshold, blocked, low, wasLow, wasWrong } = slot;
@@ -71,7 +73,11 @@ const returnRoomOf = queryById((tx, cabinetId) => {
       'enabled',
       slots.select(sql<number | null>`sum(held)`.as('held')).as('held'),
       slots.select(sql<number | null>`max("maxQty" - held)`.as('room')).as('room'),
-      ongoing(tx).select('alarm.id').where('kind', '=', 'returnFull').where('subject', '=', sql<string>`cast(cabinet.id as text)`).as('was'),
+      ongoing(tx)
+        .select('alarm.id')
+        .where('kind', '=', 'returnFull')
+        .where('subject', '=', sql<string>`cast(cabinet.id as text)`)
+        .as('was'),
     ])
     .where('id', '=', cabinetId);
 });

@@ -2,10 +2,6 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { wall } from '@shared/boards/wall';
-import { stockCheck } from '@shared/crib/stock-check';
-import { demoAccounts, demoPassword } from '@shared/system/demo';
-import { session } from '@shared/system/session';
 import { openDatabase, type Database } from '@server/core/db/database';
 import { migrate, migrations, readMeta } from '@server/core/db/migrate';
 import { emptyDatabase } from '../support/databases';
@@ -54,20 +50,6 @@ test('two servers that start together on an empty database set it up once', asyn
   const [first] = await Promise.all([startShop({ location }), startShop({ location })]);
 
   expect(await first.db.selectFrom('org').select('id').execute()).toHaveLength(1);
-});
-
-test('the demo factory has its accounts, stock that agrees with its ledger, and never opens as a real one', async () => {
-  const shop = await startShop({ demo: true });
-
-  for (const username of demoAccounts)
-    expect(await shop.anonymous.attempt(session.signIn, { username, password: demoPassword })).toMatchObject({
-      code: 200,
-    });
-  const board = await shop.admin.call(wall, {});
-  expect([board.onHand, board.inUse, board.takenToday, board.lowCount].every((figure) => figure > 0)).toBe(true);
-  expect(board.latest[0].occurredAt <= board.at).toBe(true);
-  expect((await shop.admin.call(stockCheck, {})).differences).toEqual([]);
-  await expect(startShop({ location: shop.database.location })).rejects.toMatchObject({ key: 'desktop.error.isADemo' });
 });
 
 test('a real factory never opens as a demo', async () => {

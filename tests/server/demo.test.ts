@@ -16,66 +16,89 @@ import { stockCheck } from '@shared/crib/stock-check';
 import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
 import { workOrders } from '@shared/crib/work-orders';
+import { wall } from '@shared/boards/wall';
+import { demoAccounts, demoPassword } from '@shared/system/demo';
+import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { cribEndpoints } from '@server/crib/endpoints';
 import { startShop } from '../support/shop';
 
-test('the demo agrees with its ledger and has something in every queue, even as a month begins on a Sunday', async () => {
-  // 00:00:30 in the factory.
-  const { admin, database } = await startShop({ demo: true, at: '2026-02-28T16:00:30Z' });
-  /** The values that a list has in one column. */
-  const seen = async (list, column, query = {}) =>
-    new Set((await admin.call(list, { pageSize: 1000, ...query })).rows.map((row) => row[column]));
+test(
+  'the demo agrees with its ledger and has something in every queue, even as a month begins on a Sunday',
+  { timeout: 180_000 },
+  async () => {
+    // 00:00:30 in the factory.
+    const { admin, anonymous, database } = await startShop({ demo: true, at: '2026-02-28T16:00:30Z' });
+    /** The values that a list has in one column. */
+    const seen = async (list, column, query = {}) =>
+      new Set((await admin.call(list, { pageSize: 1000, ...query })).rows.map((row) => row[column]));
 
-  expect((await admin.call(stockCheck, {})).differences).toEqual([]);
-  const lists = cribEndpoints.filter(({ kind, route }) => kind === 'read' && 'table' in route);
-  expect(lists.length).toBeGreaterThan(25);
-  for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
+    expect((await admin.call(stockCheck, {})).differences).toEqual([]);
+    const lists = cribEndpoints.filter(({ kind, route }) => kind === 'read' && 'table' in route);
+    expect(lists.length).toBeGreaterThan(25);
+    for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
-  // Forty, and the test's own administrator.
-  expect((await admin.call(users.list, {})).total).toBe(41);
-  expect((await admin.call(cabinets.list, {})).total).toBe(6);
-  expect(await seen(cabinets.list, 'bankCount')).toContain(1);
-  expect(await seen(shifts.list, 'overnight')).toContain(true);
+    // Forty, and the test's own administrator.
+    expect((await admin.call(users.list, {})).total).toBe(41);
+    expect((await admin.call(cabinets.list, {})).total).toBe(6);
+    expect(await seen(cabinets.list, 'bankCount')).toContain(1);
+    expect(await seen(shifts.list, 'overnight')).toContain(true);
 
-  expect(await seen(approvals.list, 'kind', { status: 'unapproved' })).toEqual(new Set(approvalKinds.values));
-  expect(await seen(approvals.list, 'status', { open: true })).toContain('rejected');
-  expect(await seen(approvals.list, 'status')).toEqual(new Set(approvalStatuses.values));
-  expect(await seen(workOrders.list, 'type')).toEqual(new Set(orderTypes.values));
-  expect(await seen(workOrders.list, 'status')).toEqual(new Set(orderStatuses.values));
-  expect((await admin.call(workOrders.list, { abnormal: true })).total).toBe(1);
-  expect(await seen(alarms.list, 'status')).toEqual(new Set(['pending', 'manual', 'automatic']));
-  expect(await seen(alarms.list, 'kind', { status: 'pending' })).toEqual(
-    new Set(['lowStock', 'returnFull', 'toolOverdue', 'wrongFill', 'auditFailed']),
-  );
-  expect(await seen(plans.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
-  expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
-  expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));
-  expect(await seen(tools.holdings, 'overdue')).toEqual(new Set([false, true]));
-  expect(await seen(regrinding.list, 'stage')).toEqual(new Set(regrindStages.values));
-  expect([...(await seen(returns.list, 'nextStep'))]).toEqual(
-    expect.arrayContaining(['audit', 'collect', 'putBack', 'resolve']),
-  );
+    expect(await seen(approvals.list, 'kind', { status: 'unapproved' })).toEqual(new Set(approvalKinds.values));
+    expect(await seen(approvals.list, 'status', { open: true })).toContain('rejected');
+    expect(await seen(approvals.list, 'status')).toEqual(new Set(approvalStatuses.values));
+    expect(await seen(workOrders.list, 'type')).toEqual(new Set(orderTypes.values));
+    expect(await seen(workOrders.list, 'status')).toEqual(new Set(orderStatuses.values));
+    expect((await admin.call(workOrders.list, { abnormal: true })).total).toBe(1);
+    expect(await seen(alarms.list, 'status')).toEqual(new Set(['pending', 'manual', 'automatic']));
+    expect(await seen(alarms.list, 'kind', { status: 'pending' })).toEqual(
+      new Set(['lowStock', 'returnFull', 'toolOverdue', 'wrongFill', 'auditFailed']),
+    );
+    expect(await seen(plans.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
+    expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
+    expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));
+    expect(await seen(tools.holdings, 'overdue')).toEqual(new Set([false, true]));
+    expect(await seen(regrinding.list, 'stage')).toEqual(new Set(regrindStages.values));
+    expect([...(await seen(returns.list, 'nextStep'))]).toEqual(
+      expect.arrayContaining(['audit', 'collect', 'putBack', 'resolve']),
+    );
 
-  const today = await admin.call(statistics, {});
-  expect(today.days).toEqual(['2026-03-01']);
-  for (const figure of [today.takes.taken[0], today.takes.returned[0], today.scrap.value, today.alarms.byKind.lowStock])
-    expect(figure).toBeGreaterThan(0);
+    const today = await admin.call(statistics, {});
+    expect(today.days).toEqual(['2026-03-01']);
+    for (const figure of [
+      today.takes.taken[0],
+      today.takes.returned[0],
+      today.scrap.value,
+      today.alarms.byKind.lowStock,
+    ])
+      expect(figure).toBeGreaterThan(0);
 
-  const ledger = await database.reader.selectFrom('movement').selectAll().orderBy('id').execute();
-  expect([...new Set(ledger.map(({ action }) => action))]).toEqual(
-    expect.arrayContaining(['opening', 'receive', 'transfer', 'sendBack', 'receiveBack', 'giveUp', 'lose', 'void']),
-  );
-  const recorded = ledger.map(({ recordedAt }) => recordedAt);
-  expect(recorded).toEqual(recorded.toSorted((a, b) => a - b));
-  expect(ledger.filter((one) => one.action === 'take' && one.occurredAt < one.recordedAt)).toHaveLength(1);
-  const received = ledger.filter(({ action }) => action === 'receive');
-  const prices = new Set(received.map(({ productId, value, quantity }) => `${productId} ${value / quantity}`));
-  expect(prices.size).toBeGreaterThan(new Set(received.map(({ productId }) => productId)).size);
+    const ledger = await database.reader.selectFrom('movement').selectAll().orderBy('id').execute();
+    expect([...new Set(ledger.map(({ action }) => action))]).toEqual(
+      expect.arrayContaining(['opening', 'receive', 'transfer', 'sendBack', 'receiveBack', 'giveUp', 'lose', 'void']),
+    );
+    const recorded = ledger.map(({ recordedAt }) => recordedAt);
+    expect(recorded).toEqual(recorded.toSorted((a, b) => a - b));
+    expect(ledger.filter((one) => one.action === 'take' && one.occurredAt < one.recordedAt)).toHaveLength(1);
+    const received = ledger.filter(({ action }) => action === 'receive');
+    const prices = new Set(received.map(({ productId, value, quantity }) => `${productId} ${value / quantity}`));
+    expect(prices.size).toBeGreaterThan(new Set(received.map(({ productId }) => productId)).size);
 
-  // Nothing can leave the machine.
-  const { rows } = await admin.call(recipients.list, {});
-  expect(new Set(rows.flatMap(({ ways }) => ways))).toEqual(new Set(['console', 'desktop']));
-  expect(await seen(deliveries.list, 'way')).toEqual(new Set(['console', 'desktop']));
-  expect(await database.reader.selectFrom('channel').select('way').where('enabled', '=', 1).execute()).toEqual([]);
-});
+    const board = await admin.call(wall, {});
+    expect([board.onHand, board.inUse, board.takenToday, board.lowCount].every((figure) => figure > 0)).toBe(true);
+    expect(board.latest[0].occurredAt <= board.at).toBe(true);
+
+    // Filling it is slow, so this test also covers its accounts, and that it never opens as a real factory.
+    for (const username of demoAccounts)
+      expect(await anonymous.attempt(session.signIn, { username, password: demoPassword })).toMatchObject({
+        code: 200,
+      });
+    await expect(startShop({ location: database.location })).rejects.toMatchObject({ key: 'desktop.error.isADemo' });
+
+    // Nothing can leave the machine.
+    const { rows } = await admin.call(recipients.list, {});
+    expect(new Set(rows.flatMap(({ ways }) => ways))).toEqual(new Set(['console', 'desktop']));
+    expect(await seen(deliveries.list, 'way')).toEqual(new Set(['console', 'desktop']));
+    expect(await database.reader.selectFrom('channel').select('way').where('enabled', '=', 1).execute()).toEqual([]);
+  },
+);

@@ -71,7 +71,13 @@ test.for(orderTypes.values)(
 
     async function orderAfter(way: string) {
       const { id } = await create();
-      const input = { id, lineId: (await shop.read(id)).lines[0].id, quantity: 1, reason: 'scrap', receiverId: worker.id };
+      const input = {
+        id,
+        lineId: (await shop.read(id)).lines[0].id,
+        quantity: 1,
+        reason: 'scrap',
+        receiverId: worker.id,
+      };
       for (const action of words(way)) await admin.call(orderSteps[action], input);
       return input;
     }

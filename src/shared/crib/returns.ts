@@ -49,7 +49,12 @@ const waiting = list({
     col.choice('nextStep', nextSteps, { search: true, width: 80, unsorted: true }),
     col.text('placeName', { width: 124 }),
     col.text('cabinetName', { search: true, hidden: true, pick: { field: 'cabinetId', from: cabinets.options } }),
-    col.text('holderName', { search: true, width: 76, unsorted: true, pick: { field: 'holderId', from: lookups.users } }),
+    col.text('holderName', {
+      search: true,
+      width: 76,
+      unsorted: true,
+      pick: { field: 'holderId', from: lookups.users },
+    }),
     col.time('since', { width: 100 }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),

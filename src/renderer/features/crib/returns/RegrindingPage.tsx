@@ -13,7 +13,12 @@ import { LoadRegroundDialog } from './LoadRegroundDialog';
 import { ReceiveBackDialog } from './ReceiveBackDialog';
 import { SendOutDialog } from './SendOutDialog';
 
-const cells = { productName: productCell, specification: specificationCell, placeName: placeCell, since: ({ since }: RegrindRow) => dayCell(since) };
+const cells = {
+  productName: productCell,
+  specification: specificationCell,
+  placeName: placeCell,
+  since: ({ since }: RegrindRow) => dayCell(since),
+};
 
 const isBlunt = ({ stage, claimed }: RegrindRow) => stage !== 'reground' && !claimed;
 const isWaiting = ({ stage, claimed }: RegrindRow) => stage === 'waiting' && !claimed;

@@ -1,0 +1,85 @@
+import type { Insertable } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { bookingKinds, defectReasons, type BookingKind } from '@shared/production/flow';
+import type { lotActions } from '@shared/production/lot-actions';
+import { effectOf, readyFor } from '@shared/production/quantities';
+import type { Work } from '@server/core/context';
+import { findRow, lockRows } from '@server/core/db/rows';
+import type { Tables } from '@server/core/db/schema';
+import { dictionariesOf } from '@server/core/lists/stored-choices';
+import { Refusal, found, notFound } from '@server/core/refusal';
+import { bookedBy, lockOrder, record, requireAllowed } from '../orders/order-access';
+import { requireNothingRests, shiftLot } from './balance';
+
+type Form<Name extends keyof typeof lotActions> = Parsed<(typeof lotActions)[Name]>;
+type Entry = Omit<Insertable<Tables['lotBooking']>, keyof ReturnType<typeof bookedBy>> & { version?: number | null };
+
+async function lockLot(work: Work, id: number) {
+  const order = await lockOrder(work, found(await findRow(work.tx, 'lot', id)).orderId);
+  return { order, lot: found(await findRow(work.tx, 'lot', id)) };
+}
+
+async function bookOnLot(work: Work, { version, ...entry }: Entry) {
+  const { kind, quantity, lotId } = entry;
+  const { order, lot } = await lockLot(work, lotId);
+  if (version != null && version !== lot.version) throw new Refusal('production.error.lotChanged', { lot: lot.code });
+  if (kind !== 'ship') requireAllowed(order, 'handleLots');
+  else if (lot.held) throw new Refusal('production.error.held', { lot: lot.code, reason: lot.holdReason });
+  const ready = readyFor(lot)[kind];
+  if (quantity > ready) throw new Refusal(`production.error.tooMany.${kind}`, { lot: lot.code, ready, quantity });
+
+  const booking = await work.tx.insertInto('lotBooking').values({ ...entry, ...bookedBy(work) }).returningAll().executeTakeFirstOrThrow();
+  await shiftLot(work, lot, effectOf(booking));
+  const { accepted, rework, rejected, location, customer, deliveryNote } = booking;
+  const facts = { inspect: { accepted, rework, rejected }, reworked: {}, stockIn: { location }, ship: { customer, deliveryNote } };
+  await record(work, order, kind, { lot: lot.code, quantity, ...facts[kind] }, booking.note);
+  return { id: booking.id };
+}
+
+export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect'>) {
+  const known = (await dictionariesOf(work, [{ dictType: defectReasons }])).get(defectReasons) ?? [];
+  if (defects.some((defect) => !known.some(({ value }) => value === defect)))
+    throw new Refusal('common.error.choiceGone', {}, { field: 'defects' });
+  const quantity = form.accepted + form.rework + form.rejected;
+  return bookOnLot(work, { ...form, kind: 'inspect', quantity, defects: JSON.stringify([...new Set(defects)]) });
+}
+
+export const finishRework = (work: Work, form: Form<'reworked'>) => bookOnLot(work, { ...form, kind: 'reworked' });
+
+export const stockLot = (work: Work, form: Form<'stockIn'>) => bookOnLot(work, { ...form, kind: 'stockIn' });
+
+export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) {
+  const lots = await work.tx.selectFrom('lot').select('orderId').where('id', 'in', lines.map(({ lotId }) => lotId)).execute();
+  await lockRows(work.tx, 'productionOrder', lots.map(({ orderId }) => orderId));
+  const ids: number[] = [];
+  for (const line of lines) ids.push((await bookOnLot(work, { ...heading, ...line, kind: 'ship' })).id);
+  return { ids };
+}
+
+/** Each kind has its own right to void it, so a route names the kinds that it may reach. */
+export const voidingOf =
+  (...kinds: BookingKind[]) =>
+  async (work: Work, { id, reason }: Form<'voidQuality'>) => {
+    const { tx, now } = work;
+    const booking = await findRow(tx, 'lotBooking', id);
+    if (!booking || !kinds.includes(booking.kind)) throw notFound();
+    const { order, lot } = await lockLot(work, booking.lotId);
+    if (booking.kind !== 'ship') requireAllowed(order, 'handleLots');
+    const standing = tx.updateTable('lotBooking').where('id', '=', id).where('voidedAt', 'is', null);
+    if (!(await standing.set({ voidedAt: now, voidReason: reason }).returning('id').executeTakeFirst()))
+      throw new Refusal('production.error.alreadyVoided');
+
+    await shiftLot(work, lot, effectOf(booking), -1);
+    await requireNothingRests(work, order.id, booking.rejected);
+    const facts = { booking: { key: bookingKinds.label(booking.kind) }, lot: lot.code, quantity: booking.quantity };
+    await record(work, order, 'bookingVoided', facts, reason);
+  };
+
+export const holding =
+  (held: boolean) =>
+  async (work: Work, { lotId, reason }: Form<'hold'>) => {
+    const { order, lot } = await lockLot(work, lotId);
+    if (!!lot.held === held) throw new Refusal(held ? 'production.error.held' : 'production.error.notHeld', { lot: lot.code, reason: lot.holdReason });
+    await work.tx.updateTable('lot').set({ held: Number(held), holdReason: held ? reason : '' }).where('id', '=', lotId).execute();
+    await record(work, order, held ? 'held' : 'released', { lot: lot.code }, reason);
+  };

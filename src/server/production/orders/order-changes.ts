@@ -1,0 +1,100 @@
+import type { Updateable } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { orderStatus } from '@shared/production/flow';
+import type { orderActions } from '@shared/production/order-actions';
+import { readyFor } from '@shared/production/quantities';
+import type { Work } from '@server/core/context';
+import { isReferenced, saveEdit } from '@server/core/db/rows';
+import type { Row, Tables } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { nextNumber } from '@server/system/numbering/next-numbers';
+import { lockOrder, record, requireAllowed, type Order } from './order-access';
+
+type WithReason = Parsed<typeof orderActions.pause>;
+
+const save = ({ tx }: Work, { id }: Order, values: Updateable<Tables['productionOrder']>) =>
+  saveEdit(tx, 'productionOrder', { id }, values);
+
+/** The production order of a work order that has just been accepted, with the part's operations as they are now. */
+export async function createOrder(work: Work, workOrder: Row<'productionWorkOrder'>): Promise<Order> {
+  const { tx, now } = work;
+  const { id: workOrderId, partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note } = workOrder;
+  const demand = { partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note };
+  const order = await tx
+    .insertInto('productionOrder')
+    .values({ ...demand, workOrderId, code: await nextNumber(work, 'productionOrder'), createdAt: now })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const operations = await tx.selectFrom('operation').select(['sequence', 'name', 'seconds']).where('partId', '=', partId).orderBy('sequence').execute();
+  await tx.insertInto('orderStep').values(operations.map((operation) => ({ ...operation, orderId: order.id }))).execute();
+  await record(work, order, 'accepted', { order: order.code });
+  return order;
+}
+
+/** Underway once every operation has a plan. */
+export async function statusByPlans({ tx }: Work, { id }: Order) {
+  const unplanned = await tx
+    .selectFrom('orderStep')
+    .select('id')
+    .where('orderId', '=', id)
+    .where('id', 'not in', tx.selectFrom('productionPlan').select('stepId').where('orderId', '=', id))
+    .executeTakeFirst();
+  return unplanned ? orderStatus.toPlan : orderStatus.underway;
+}
+
+export const hasOutput = async ({ tx }: Work, { id }: Order) =>
+  !!(await tx.selectFrom('outputReport').select('id').where('orderId', '=', id).where('voidedAt', 'is', null).limit(1).executeTakeFirst());
+
+export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orderActions.finish>) {
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'finish');
+  const { code, quantity, stocked } = order;
+  const { inspect, reworked, stockIn } = readyFor(order);
+  if (inspect + reworked + stockIn > 0) throw new Refusal('production.error.openQueues', { code, inspect, reworked, stockIn });
+  if (!(await hasOutput(work, order))) throw new Refusal('production.error.nothingReported', { code });
+  if (stocked < quantity && !reason) throw new Refusal('production.error.shortfall', { quantity, stocked }, { field: 'reason' });
+  await save(work, order, { status: orderStatus.finished, closedAt: work.now, closingReason: reason });
+  await record(work, order, 'finished', { quantity, stocked }, reason);
+}
+
+export async function reopenOrder(work: Work, { id, reason }: WithReason) {
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'reopen');
+  await save(work, order, { status: orderStatus.underway, closedAt: null, closingReason: '' });
+  await record(work, order, 'reopened', {}, reason);
+}
+
+export async function pauseOrder(work: Work, { id, reason }: WithReason) {
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'pause');
+  await save(work, order, { status: orderStatus.paused });
+  await record(work, order, 'paused', {}, reason);
+}
+
+export async function resumeOrder(work: Work, { id }: { id: number }) {
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'resume');
+  await save(work, order, { status: await statusByPlans(work, order) });
+  await record(work, order, 'resumed');
+}
+
+export async function cancelOrder(work: Work, { id, reason }: WithReason) {
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'cancel');
+  if (await hasOutput(work, order)) throw new Refusal('production.error.hasOutput', { code: order.code });
+  await save(work, order, { status: orderStatus.cancelled, closedAt: work.now, closingReason: reason });
+  await record(work, order, 'cancelled', {}, reason);
+}
+
+export async function removeOrder(work: Work, { id }: { id: number }) {
+  const { tx } = work;
+  const order = await lockOrder(work, id);
+  requireAllowed(order, 'remove');
+  if ((await isReferenced(tx, 'outputReport', 'orderId', id)) || (await isReferenced(tx, 'movement', 'orderId', id)))
+    throw new Refusal('production.error.hasBookings', { code: order.code });
+  await tx.deleteFrom('productionOrder').where('id', '=', id).execute();
+  // A cancelled order is not wanted any more, so its work order does not come back into the queue.
+  const status = order.status === orderStatus.cancelled ? 'withdrawn' : 'waiting';
+  await saveEdit(tx, 'productionWorkOrder', { id: order.workOrderId }, { status });
+  await record(work, order, 'removed', { order: order.code });
+}

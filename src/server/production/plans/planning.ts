@@ -1,0 +1,97 @@
+import { sql, type SqlBool } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import type { planning } from '@shared/production/planning';
+import { mostGood } from '@shared/production/quantities';
+import type { Work } from '@server/core/context';
+import { chosenRow, findRow, isReferenced, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal, found } from '@server/core/refusal';
+import { lockOrder, record, requireAllowed, stepsOf, type Order } from '../orders/order-access';
+import { hasOutput, statusByPlans } from '../orders/order-changes';
+
+type Plan = Row<'productionPlan'>;
+type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;
+
+/** The plan as it is once its order is locked. */
+export async function lockPlan(work: Work, id: number) {
+  const seen = found(await findRow(work.tx, 'productionPlan', id));
+  const order = await lockOrder(work, seen.orderId, seen.operatorId);
+  return { order, plan: found(await findRow(work.tx, 'productionPlan', id)) };
+}
+
+async function checked(work: Work, order: Order, { stepId, machineId, operatorId, quantity }: Assignment, before?: Plan) {
+  const { tx, scope, settings } = work;
+  const steps = await stepsOf(tx, order.id);
+  const index = steps.findIndex(({ id }) => id === stepId);
+  const step = steps[index];
+  if (!step) throw new Refusal('common.error.choiceGone', {}, { field: 'stepId' });
+  const machine = await chosenRow(tx, 'machine', machineId, 'machineId');
+  const operator = await chosenRow(tx, 'user', operatorId, 'operatorId');
+  if (machineId !== before?.machineId) scope.require(machine);
+  if (operatorId !== before?.operatorId) scope.require({ orgId: operator.orgId, ownerId: operatorId });
+
+  const others = await tx.selectFrom('productionPlan').select('quantity').where('stepId', '=', stepId).where('id', '!=', before?.id ?? 0).execute();
+  const room = others.reduce((left, other) => left - other.quantity, mostGood(order, steps, index, settings.percentOver));
+  if (quantity > Math.max(room, before?.quantity ?? 0))
+    throw new Refusal('production.error.overPlanned', { operation: step.name, room: Math.max(room, 0) }, { field: 'quantity' });
+  work.changed('production', { orgId: null, ownerId: operatorId });
+  return { operation: step.name, machine: machine.name, operator: operator.nickName, quantity };
+}
+
+async function followPlans(work: Work, order: Order) {
+  const status = await statusByPlans(work, order);
+  if (status === orderStatus.toPlan && (await hasOutput(work, order))) throw new Refusal('production.error.lastPlan', { code: order.code });
+  if (order.status !== orderStatus.paused && status !== order.status) await saveEdit(work.tx, 'productionOrder', { id: order.id }, { status });
+}
+
+/** The unfinished plans of open orders that share a machine and some time with any of these. */
+const overlapsWith = ({ tx }: Work, ids: number[]) =>
+  tx
+    .selectFrom('productionPlan as mine')
+    .innerJoin('productionPlan as other', 'other.machineId', 'mine.machineId')
+    .innerJoin('productionOrder', 'productionOrder.id', 'other.orderId')
+    .innerJoin('machine', 'machine.id', 'other.machineId')
+    .select(['other.id as planId', 'productionOrder.code as orderCode', 'machine.name as machineName', 'other.startAt', 'other.endAt'])
+    .distinct()
+    .where('mine.id', 'in', ids)
+    .where(sql<SqlBool>`other.id <> mine.id and other."startAt" < mine."endAt" and other."endAt" > mine."startAt"`)
+    .whereRef('other.good', '<', 'other.quantity')
+    .where('productionOrder.status', 'in', openOrderStatuses)
+    .orderBy('other.startAt')
+    .execute();
+
+export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof planning.add>) {
+  const order = await lockOrder(work, orderId);
+  requireAllowed(order, 'plan');
+  const ids: number[] = [];
+  for (const plan of plans) {
+    const facts = await checked(work, order, plan);
+    const { id } = await work.tx.insertInto('productionPlan').values({ ...plan, orderId }).returning('id').executeTakeFirstOrThrow();
+    ids.push(id);
+    await record(work, order, 'planned', facts);
+  }
+  await followPlans(work, order);
+  return { ids, overlaps: await overlapsWith(work, ids) };
+}
+
+export async function editPlan(work: Work, { id, version, ...form }: Parsed<typeof planning.edit>) {
+  const { order, plan } = await lockPlan(work, id);
+  requireAllowed(order, 'plan');
+  const facts = await checked(work, order, { ...form, stepId: plan.stepId }, plan);
+  await saveEdit(work.tx, 'productionPlan', { id, version }, form);
+  work.changed('production', { orgId: null, ownerId: plan.operatorId });
+  await record(work, order, 'replanned', facts);
+  return { overlaps: await overlapsWith(work, [id]) };
+}
+
+export async function removePlan(work: Work, { id }: { id: number }) {
+  const { tx } = work;
+  const { order, plan } = await lockPlan(work, id);
+  requireAllowed(order, 'plan');
+  if (await isReferenced(tx, 'outputReport', 'planId', id)) throw new Refusal('production.error.planHasOutput');
+  await tx.deleteFrom('productionPlan').where('id', '=', id).execute();
+  await followPlans(work, order);
+  work.changed('production', { orgId: null, ownerId: plan.operatorId });
+  await record(work, order, 'unplanned', { operation: found(await findRow(tx, 'orderStep', plan.stepId)).name, quantity: plan.quantity });
+}

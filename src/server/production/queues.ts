@@ -1,0 +1,25 @@
+// The four queues of waiting work. Each list, its badge and the boards start from the same query, so they agree.
+import { orderStatus } from '@shared/production/flow';
+import type { Reading } from '@server/core/context';
+import { orderInScope } from './orders/order-access';
+
+type Seeing = Pick<Reading, 'db' | 'scope'>;
+
+export const visibleWorkOrders = ({ db, scope }: Seeing) =>
+  db
+    .selectFrom('productionWorkOrder')
+    .innerJoin('part', 'part.id', 'productionWorkOrder.partId')
+    .where((eb) => scope.filter(eb.ref('productionWorkOrder.orgId'), eb.ref('productionWorkOrder.originatorId')));
+
+export const visibleOrders = ({ db, scope }: Seeing) =>
+  db.selectFrom('productionOrder').innerJoin('part', 'part.id', 'productionOrder.partId').where(orderInScope(scope));
+
+export const visibleLots = (seeing: Seeing) =>
+  visibleOrders(seeing).innerJoin('lot', 'lot.orderId', 'productionOrder.id').where('lot.reported', '>', 0);
+
+export const queues = {
+  toAccept: (seeing: Seeing) => visibleWorkOrders(seeing).where('productionWorkOrder.status', '=', 'waiting'),
+  toPlan: (seeing: Seeing) => visibleOrders(seeing).where('productionOrder.status', '=', orderStatus.toPlan),
+  toInspect: (seeing: Seeing) => visibleLots(seeing).where((eb) => eb('lot.awaiting', '>', eb.lit(0))),
+  toStockIn: (seeing: Seeing) => visibleLots(seeing).whereRef('lot.accepted', '>', 'lot.stocked'),
+};

@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { byId, optionalText, rowId, text } from '../api/values';
+
+const { route } = contractsOf('productionOrder');
+
+const common = { method: 'PUT', scope: 'organization', output: z.void() } as const;
+const withReason = z.object({ id: rowId, reason: text(200) });
+
+export const orderActions = {
+  /** Stocking less than was ordered takes a reason. */
+  finish: route({
+    ...common,
+    path: '/produce/prdOrder/finish',
+    permission: 'production:order:finish',
+    body: 'query',
+    input: z.object({ id: rowId, reason: optionalText(200) }),
+  }),
+  reopen: route({ ...common, path: '/produce/prdOrder/reopen', permission: 'production:order:reopen', input: withReason }),
+  pause: route({ ...common, path: '/produce/prdOrder/pause', permission: 'production:order:pause', input: withReason }),
+  resume: route({ ...common, path: '/produce/prdOrder/resume', permission: 'production:order:resume', input: byId }),
+  cancel: route({ ...common, path: '/produce/prdOrder/cancel', permission: 'production:order:cancel', input: withReason }),
+  /** Its work order waits to be accepted again. */
+  remove: route({
+    ...common,
+    method: 'DELETE',
+    path: '/produce/prdOrder/delete/:id',
+    permission: 'production:order:remove',
+    input: byId,
+  }),
+};

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { byId, instant, rowId, rule, version } from '../api/values';
+import { pieces } from './quantities';
+
+const { route } = contractsOf('productionPlan');
+
+const slotInTime = { machineId: rowId, operatorId: rowId, startAt: instant, endAt: instant, quantity: pieces };
+const forwards = ({ startAt, endAt }: { startAt: number; endAt: number }) => startAt < endAt;
+const backwards = rule('common.error.rangeBackwards', { field: 'endAt' });
+
+/** Other plans that have the same machine at the same time. They warn, and never refuse. */
+const overlaps = z.array(z.object({ planId: rowId, orderCode: z.string(), machineName: z.string(), startAt: instant, endAt: instant }));
+
+export const planning = {
+  /** Several plans at once, all or none. */
+  add: route({
+    method: 'POST',
+    path: '/produce/prdPlan',
+    permission: 'production:plan:add',
+    scope: 'organization',
+    log: 'add',
+    input: z.object({
+      orderId: rowId,
+      plans: z.array(z.object({ stepId: rowId, ...slotInTime }).refine(forwards, backwards)).min(1).max(100),
+    }),
+    output: z.object({ ids: z.array(rowId), overlaps }),
+  }),
+  edit: route({
+    method: 'PUT',
+    path: '/produce/prdPlan',
+    permission: 'production:plan:edit',
+    scope: 'organization',
+    input: z.object({ id: rowId, version, ...slotInTime }).refine(forwards, backwards),
+    output: z.object({ overlaps }),
+  }),
+  remove: route({
+    method: 'DELETE',
+    path: '/produce/prdPlan/:id',
+    permission: 'production:plan:remove',
+    scope: 'organization',
+    input: byId,
+    output: z.void(),
+  }),
+};

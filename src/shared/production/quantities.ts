@@ -1,0 +1,52 @@
+// The arithmetic of an order, for the server's rules and for what a form offers.
+import { whole } from '../api/values';
+import type { BookingKind } from './flow';
+
+export const pieces = whole(1, 999_999);
+export const piecesOrNone = whole(0, 999_999);
+
+interface Made {
+  good: number;
+  scrap: number;
+}
+
+/**
+ * The most good pieces that an operation may pass on: the order and its allowance, and as many again as were scrapped
+ * further on, since those have to be made once more.
+ */
+export function mostGood(order: { quantity: number; rejected: number }, steps: readonly Made[], index: number, percentOver: number) {
+  const lostLater = steps.slice(index + 1).reduce((total, step) => total + step.scrap, order.rejected);
+  return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostLater;
+}
+
+/** What the operation before has passed on and this one has not worked yet. The first has no such limit. */
+export function waitingAt(steps: readonly Made[], index: number) {
+  const [before, step] = [steps[index - 1], steps[index]];
+  return before && step ? before.good - step.good - step.scrap : Infinity;
+}
+
+export const balanceFigures = ['reported', 'awaiting', 'rework', 'accepted', 'rejected', 'stocked', 'shipped'] as const;
+export type Balance = Record<(typeof balanceFigures)[number], number>;
+
+interface Booking {
+  kind: BookingKind;
+  quantity: number;
+  accepted: number;
+  rework: number;
+  rejected: number;
+}
+
+/** What a booking adds to a lot's figures. */
+export function effectOf({ kind, quantity, accepted, rework, rejected }: Booking): Partial<Balance> {
+  if (kind === 'inspect') return { awaiting: -quantity, accepted, rework, rejected };
+  if (kind === 'reworked') return { rework: -quantity, awaiting: quantity };
+  return kind === 'stockIn' ? { stocked: quantity } : { shipped: quantity };
+}
+
+/** How many of a lot's pieces are ready for each kind of booking. None may ever be negative. */
+export const readyFor = (lot: Balance): Record<BookingKind, number> => ({
+  inspect: lot.awaiting,
+  reworked: lot.rework,
+  stockIn: lot.accepted - lot.stocked,
+  ship: lot.stocked - lot.shipped,
+});

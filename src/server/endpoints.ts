@@ -1,9 +1,10 @@
-import { wallEndpoint } from './boards/wall';
+import { boardEndpoints } from './boards/endpoints';
 import type { Endpoint } from './core/http/endpoint';
 import { cribEndpoints } from './crib/endpoints';
+import { productionEndpoints } from './production/endpoints';
 import { systemEndpoints } from './system/endpoints';
 import { editorsOf } from './system/tables/endpoints';
 
-const features = [...systemEndpoints, ...cribEndpoints, wallEndpoint];
+const features = [...systemEndpoints, ...cribEndpoints, ...productionEndpoints, ...boardEndpoints];
 
 export const endpoints: readonly Endpoint[] = [...features, ...editorsOf(features)];

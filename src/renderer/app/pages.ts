@@ -2,6 +2,7 @@ import { lazy, type ComponentType } from 'react';
 import { accountPages } from '../features/account/pages';
 import { boardPages } from '../features/boards/pages';
 import { cribPages } from '../features/crib/pages';
+import { productionPages } from '../features/production/pages';
 import { systemPages } from '../features/system/pages';
 import { UnavailablePage } from '../layout/UnavailablePage';
 
@@ -9,6 +10,7 @@ const loaders: Record<string, () => Promise<{ default: ComponentType }>> = {
   ...accountPages,
   ...systemPages,
   ...cribPages,
+  ...productionPages,
   ...boardPages,
 };
 

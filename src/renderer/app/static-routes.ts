@@ -34,7 +34,7 @@ export const staticRoutes: readonly StaticRoute[] = [
     permission: 'tool:gen:edit',
   },
   { path: wallPath, title: 'wall', component: 'boards/wall/index', permission: 'kanban:wall:view' },
-  { path: '/kanban/main', title: 'board', component: 'boards/main/index' },
+  { path: '/kanban/main', title: 'board', component: 'boards/main/index', permission: 'kanban:board:view' },
   {
     path: '/workorder/workorder/wait',
     title: 'toAccept',
@@ -45,6 +45,12 @@ export const staticRoutes: readonly StaticRoute[] = [
     path: '/production/order/order',
     title: 'productionOrders',
     component: 'production/orders/index',
+    permission: 'production:order:list',
+  },
+  {
+    path: '/production/order/detail/:id',
+    title: 'productionOrder',
+    component: 'production/orders/detail',
     permission: 'production:order:list',
   },
   {

@@ -1,4 +1,5 @@
 // The four queues of waiting work. Each list, its badge and the boards start from the same query, so they agree.
+import { sql, type AliasableExpression, type AliasedExpression } from 'kysely';
 import { orderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 import { orderInScope } from './orders/order-access';
@@ -23,3 +24,11 @@ export const queues = {
   toInspect: (seeing: Seeing) => visibleLots(seeing).where((eb) => eb('lot.awaiting', '>', eb.lit(0))),
   toStockIn: (seeing: Seeing) => visibleLots(seeing).whereRef('lot.accepted', '>', 'lot.stocked'),
 };
+
+export async function queueLength(name: keyof typeof queues, seeing: Seeing) {
+  const query: { select(one: AliasedExpression<unknown, 'one'>): AliasableExpression<unknown> } = queues[name](seeing);
+  const { rows } = await sql<{
+    total: number;
+  }>`select count(*) as total from ${query.select(sql`1`.as('one')).as('queue')}`.execute(seeing.db);
+  return rows[0]?.total ?? 0;
+}

@@ -41,7 +41,13 @@ export const cribLookups = {
   }),
   machines: contractsOf('machine').options({
     path: '/cutter-tool/machine/options',
-    permission: ['cutter:machine:list', 'cutter:cost:list', ...handlingStock],
+    permission: [
+      'cutter:machine:list',
+      'cutter:cost:list',
+      'production:plan:list',
+      'production:output:list',
+      ...handlingStock,
+    ],
     scope: 'serving',
     watches: ['machine'],
   }),

@@ -12,7 +12,10 @@ export const workOrderStatuses = choices('production.workOrderStatus', {
   withdrawn: 'default',
 });
 export type WorkOrderStatus = ValueOf<typeof workOrderStatuses>;
-export type WorkOrderAction = Extract<KeysUnder<'production.verb'>, 'edit' | 'accept' | 'sendBack' | 'resubmit' | 'withdraw'>;
+export type WorkOrderAction = Extract<
+  KeysUnder<'production.verb'>,
+  'edit' | 'accept' | 'sendBack' | 'resubmit' | 'withdraw'
+>;
 
 /** A missing cell is a refusal. */
 export const workOrderFlow: Record<WorkOrderStatus, Partial<Record<WorkOrderAction, WorkOrderStatus>>> = {
@@ -26,7 +29,13 @@ export const workOrderFlow: Record<WorkOrderStatus, Partial<Record<WorkOrderActi
 export const orderStatus = { toPlan: 1, underway: 2, finished: 3, paused: 4, cancelled: 5 } as const;
 export type OrderStatus = (typeof orderStatus)[keyof typeof orderStatus];
 export const orderStatusNumber = z.literal(Object.values(orderStatus));
-export const orderStatuses = choices('production.orderStatus', { 1: 'gold', 2: 'blue', 3: 'green', 4: 'orange', 5: 'default' });
+export const orderStatuses = choices('production.orderStatus', {
+  1: 'gold',
+  2: 'blue',
+  3: 'green',
+  4: 'orange',
+  5: 'default',
+});
 export const openOrderStatuses = [orderStatus.toPlan, orderStatus.underway, orderStatus.paused] as const;
 
 export type OrderAction = Exclude<KeysUnder<'production.verb'>, WorkOrderAction>;
@@ -43,7 +52,12 @@ export const orderFlow: Record<OrderStatus, readonly OrderAction[]> = {
   5: ['remove'],
 };
 
-export const bookingKinds = choices('production.booking', { inspect: 'purple', reworked: 'orange', stockIn: 'green', ship: 'blue' });
+export const bookingKinds = choices('production.booking', {
+  inspect: 'purple',
+  reworked: 'orange',
+  stockIn: 'green',
+  ship: 'blue',
+});
 export type BookingKind = ValueOf<typeof bookingKinds>;
 
 export type EventKind = KeysUnder<'production.event'>;

@@ -26,8 +26,14 @@ export const lotActions = {
         defects: z.array(text(100)).max(20).default([]),
         note,
       })
-      .refine((form) => form.accepted + form.rework + form.rejected > 0, rule('production.error.noPieces', { field: 'accepted' }))
-      .refine((form) => form.rework + form.rejected === 0 || form.defects.length > 0, rule('input.required', { field: 'defects' })),
+      .refine(
+        (form) => form.accepted + form.rework + form.rejected > 0,
+        rule('production.error.noPieces', { field: 'accepted' }),
+      )
+      .refine(
+        (form) => form.rework + form.rejected === 0 || form.defects.length > 0,
+        rule('input.required', { field: 'defects' }),
+      ),
     output: booked,
   }),
   /** Finished rework awaits inspection again. */
@@ -38,7 +44,11 @@ export const lotActions = {
     input: z.object({ ...onLot, quantity: pieces, note }),
     output: booked,
   }),
-  voidQuality: quality.route({ ...voiding, path: '/produce/quality/:id/void', permission: 'production:addQuality:void' }),
+  voidQuality: quality.route({
+    ...voiding,
+    path: '/produce/quality/:id/void',
+    permission: 'production:addQuality:void',
+  }),
   stockIn: stockIn.route({
     ...common,
     path: '/produce/stock/in',
@@ -54,7 +64,10 @@ export const lotActions = {
     input: z.object({
       customer: text(100),
       deliveryNote: text(50),
-      lines: z.array(z.object({ ...onLot, quantity: pieces })).min(1).max(200),
+      lines: z
+        .array(z.object({ ...onLot, quantity: pieces }))
+        .min(1)
+        .max(200),
       note,
     }),
     output: z.object({ ids: z.array(rowId) }),

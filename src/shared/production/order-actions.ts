@@ -16,10 +16,20 @@ export const orderActions = {
     body: 'query',
     input: z.object({ id: rowId, reason: optionalText(200) }),
   }),
-  reopen: route({ ...common, path: '/produce/prdOrder/reopen', permission: 'production:order:reopen', input: withReason }),
+  reopen: route({
+    ...common,
+    path: '/produce/prdOrder/reopen',
+    permission: 'production:order:reopen',
+    input: withReason,
+  }),
   pause: route({ ...common, path: '/produce/prdOrder/pause', permission: 'production:order:pause', input: withReason }),
   resume: route({ ...common, path: '/produce/prdOrder/resume', permission: 'production:order:resume', input: byId }),
-  cancel: route({ ...common, path: '/produce/prdOrder/cancel', permission: 'production:order:cancel', input: withReason }),
+  cancel: route({
+    ...common,
+    path: '/produce/prdOrder/cancel',
+    permission: 'production:order:cancel',
+    input: withReason,
+  }),
   /** Its work order waits to be accepted again. */
   remove: route({
     ...common,

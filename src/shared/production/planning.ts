@@ -10,7 +10,9 @@ const forwards = ({ startAt, endAt }: { startAt: number; endAt: number }) => sta
 const backwards = rule('common.error.rangeBackwards', { field: 'endAt' });
 
 /** Other plans that have the same machine at the same time. They warn, and never refuse. */
-const overlaps = z.array(z.object({ planId: rowId, orderCode: z.string(), machineName: z.string(), startAt: instant, endAt: instant }));
+const overlaps = z.array(
+  z.object({ planId: rowId, orderCode: z.string(), machineName: z.string(), startAt: instant, endAt: instant }),
+);
 
 export const planning = {
   /** Several plans at once, all or none. */
@@ -22,7 +24,10 @@ export const planning = {
     log: 'add',
     input: z.object({
       orderId: rowId,
-      plans: z.array(z.object({ stepId: rowId, ...slotInTime }).refine(forwards, backwards)).min(1).max(100),
+      plans: z
+        .array(z.object({ stepId: rowId, ...slotInTime }).refine(forwards, backwards))
+        .min(1)
+        .max(100),
     }),
     output: z.object({ ids: z.array(rowId), overlaps }),
   }),

@@ -14,7 +14,12 @@ interface Made {
  * The most good pieces that an operation may pass on: the order and its allowance, and as many again as were scrapped
  * further on, since those have to be made once more.
  */
-export function mostGood(order: { quantity: number; rejected: number }, steps: readonly Made[], index: number, percentOver: number) {
+export function mostGood(
+  order: { quantity: number; rejected: number },
+  steps: readonly Made[],
+  index: number,
+  percentOver: number,
+) {
   const lostLater = steps.slice(index + 1).reduce((total, step) => total + step.scrap, order.rejected);
   return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostLater;
 }

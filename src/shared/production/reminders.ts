@@ -10,7 +10,7 @@ export const reminderTotals = route({
   path: '/produce/prdAnalyse/getRemindTotal',
   permission: 'signedIn',
   scope: 'factory',
-  watches: [],
+  watches: ['production'],
   passive: true,
   input: nothing,
   output: z.object({ djdQty: z.int(), djhQty: z.int(), dzjQty: z.int(), drkQty: z.int() }),

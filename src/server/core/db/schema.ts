@@ -4,11 +4,20 @@ import type { CountTables } from './tables/counts';
 import type { CribTables } from './tables/crib';
 import type { JobTables } from './tables/jobs';
 import type { ListTables } from './tables/lists';
+import type { ProductionTables } from './tables/production';
 import type { SystemTables } from './tables/system';
 import type { WorkOrderTables } from './tables/work-orders';
 
 export interface Tables
-  extends SystemTables, ListTables, JobTables, CribTables, AlarmTables, CountTables, WorkOrderTables {}
+  extends
+    SystemTables,
+    ListTables,
+    JobTables,
+    CribTables,
+    AlarmTables,
+    CountTables,
+    WorkOrderTables,
+    ProductionTables {}
 
 export type Db = Kysely<Tables>;
 export type Tx = Transaction<Tables>;

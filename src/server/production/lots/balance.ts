@@ -14,10 +14,19 @@ const shifted = (balance: Balance, change: Partial<Balance>, sign: 1 | -1) =>
 /** Books a change, or with the sign -1 takes it back, unless the pieces have moved on since. */
 export async function shiftLot({ tx }: Work, lot: Lot, change: Partial<Balance>, sign: 1 | -1 = 1) {
   const after = shifted(lot, change, sign);
-  if (Object.values(readyFor(after)).some((ready) => ready < 0)) throw new Refusal('production.error.lotMovedOn', { lot: lot.code });
+  if (Object.values(readyFor(after)).some((ready) => ready < 0))
+    throw new Refusal('production.error.lotMovedOn', { lot: lot.code });
   const order = found(await findRow(tx, 'productionOrder', lot.orderId));
-  await tx.updateTable('lot').set({ ...after, version: lot.version + 1 }).where('id', '=', lot.id).execute();
-  await tx.updateTable('productionOrder').set(shifted(order, change, sign)).where('id', '=', order.id).execute();
+  await tx
+    .updateTable('lot')
+    .set({ ...after, version: lot.version + 1 })
+    .where('id', '=', lot.id)
+    .execute();
+  await tx
+    .updateTable('productionOrder')
+    .set(shifted(order, change, sign))
+    .where('id', '=', order.id)
+    .execute();
 }
 
 /** After a void: no operation may have worked pieces that it never got, or remade pieces that were never scrapped. */

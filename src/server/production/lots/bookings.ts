@@ -28,10 +28,19 @@ async function bookOnLot(work: Work, { version, ...entry }: Entry) {
   const ready = readyFor(lot)[kind];
   if (quantity > ready) throw new Refusal(`production.error.tooMany.${kind}`, { lot: lot.code, ready, quantity });
 
-  const booking = await work.tx.insertInto('lotBooking').values({ ...entry, ...bookedBy(work) }).returningAll().executeTakeFirstOrThrow();
+  const booking = await work.tx
+    .insertInto('lotBooking')
+    .values({ ...entry, ...bookedBy(work) })
+    .returningAll()
+    .executeTakeFirstOrThrow();
   await shiftLot(work, lot, effectOf(booking));
   const { accepted, rework, rejected, location, customer, deliveryNote } = booking;
-  const facts = { inspect: { accepted, rework, rejected }, reworked: {}, stockIn: { location }, ship: { customer, deliveryNote } };
+  const facts = {
+    inspect: { accepted, rework, rejected },
+    reworked: {},
+    stockIn: { location },
+    ship: { customer, deliveryNote },
+  };
   await record(work, order, kind, { lot: lot.code, quantity, ...facts[kind] }, booking.note);
   return { id: booking.id };
 }
@@ -49,8 +58,20 @@ export const finishRework = (work: Work, form: Form<'reworked'>) => bookOnLot(wo
 export const stockLot = (work: Work, form: Form<'stockIn'>) => bookOnLot(work, { ...form, kind: 'stockIn' });
 
 export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) {
-  const lots = await work.tx.selectFrom('lot').select('orderId').where('id', 'in', lines.map(({ lotId }) => lotId)).execute();
-  await lockRows(work.tx, 'productionOrder', lots.map(({ orderId }) => orderId));
+  const lots = await work.tx
+    .selectFrom('lot')
+    .select('orderId')
+    .where(
+      'id',
+      'in',
+      lines.map(({ lotId }) => lotId),
+    )
+    .execute();
+  await lockRows(
+    work.tx,
+    'productionOrder',
+    lots.map(({ orderId }) => orderId),
+  );
   const ids: number[] = [];
   for (const line of lines) ids.push((await bookOnLot(work, { ...heading, ...line, kind: 'ship' })).id);
   return { ids };
@@ -79,7 +100,15 @@ export const holding =
   (held: boolean) =>
   async (work: Work, { lotId, reason }: Form<'hold'>) => {
     const { order, lot } = await lockLot(work, lotId);
-    if (!!lot.held === held) throw new Refusal(held ? 'production.error.held' : 'production.error.notHeld', { lot: lot.code, reason: lot.holdReason });
-    await work.tx.updateTable('lot').set({ held: Number(held), holdReason: held ? reason : '' }).where('id', '=', lotId).execute();
+    if (!!lot.held === held)
+      throw new Refusal(held ? 'production.error.held' : 'production.error.notHeld', {
+        lot: lot.code,
+        reason: lot.holdReason,
+      });
+    await work.tx
+      .updateTable('lot')
+      .set({ held: Number(held), holdReason: held ? reason : '' })
+      .where('id', '=', lotId)
+      .execute();
     await record(work, order, held ? 'held' : 'released', { lot: lot.code }, reason);
   };

@@ -25,7 +25,11 @@ export async function lockOrder({ tx, scope }: Work, id: number, operatorId?: nu
 
 export function requireAllowed({ code, status }: Order, action: OrderAction) {
   if (orderFlow[status].includes(action)) return;
-  const params = { code, status: { key: orderStatuses.label(`${status}`) }, action: { key: `production.verb.${action}` } } as const;
+  const params = {
+    code,
+    status: { key: orderStatuses.label(`${status}`) },
+    action: { key: `production.verb.${action}` },
+  } as const;
   throw new Refusal('production.error.wrongStatus', params);
 }
 
@@ -37,8 +41,21 @@ export const userIdOf = ({ actor }: Work) => (actor.kind === 'user' ? actor.id :
 export const bookedBy = (work: Work) => ({ actorId: userIdOf(work), actorName: work.actor.name, bookedAt: work.now });
 
 /** Adds a line to the timeline, and tells every screen that may see the order. */
-export async function record(work: Work, about: Demand & { workOrderId: number }, kind: EventKind, facts: MessageParams = {}, note = '') {
-  const event = { workOrderId: about.workOrderId, kind, facts: JSON.stringify(facts), note, actorName: work.actor.name, at: work.now };
+export async function record(
+  work: Work,
+  about: Demand & { workOrderId: number },
+  kind: EventKind,
+  facts: MessageParams = {},
+  note = '',
+) {
+  const event = {
+    workOrderId: about.workOrderId,
+    kind,
+    facts: JSON.stringify(facts),
+    note,
+    actorName: work.actor.name,
+    at: work.now,
+  };
   await work.tx.insertInto('productionEvent').values(event).execute();
   work.changed('production', ownerOf(about));
 }

@@ -18,15 +18,34 @@ const save = ({ tx }: Work, { id }: Order, values: Updateable<Tables['production
 /** The production order of a work order that has just been accepted, with the part's operations as they are now. */
 export async function createOrder(work: Work, workOrder: Row<'productionWorkOrder'>): Promise<Order> {
   const { tx, now } = work;
-  const { id: workOrderId, partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note } = workOrder;
+  const {
+    id: workOrderId,
+    partId,
+    customer,
+    customerReference,
+    quantity,
+    dueDate,
+    priority,
+    orgId,
+    originatorId,
+    note,
+  } = workOrder;
   const demand = { partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note };
   const order = await tx
     .insertInto('productionOrder')
     .values({ ...demand, workOrderId, code: await nextNumber(work, 'productionOrder'), createdAt: now })
     .returningAll()
     .executeTakeFirstOrThrow();
-  const operations = await tx.selectFrom('operation').select(['sequence', 'name', 'seconds']).where('partId', '=', partId).orderBy('sequence').execute();
-  await tx.insertInto('orderStep').values(operations.map((operation) => ({ ...operation, orderId: order.id }))).execute();
+  const operations = await tx
+    .selectFrom('operation')
+    .select(['sequence', 'name', 'seconds'])
+    .where('partId', '=', partId)
+    .orderBy('sequence')
+    .execute();
+  await tx
+    .insertInto('orderStep')
+    .values(operations.map((operation) => ({ ...operation, orderId: order.id })))
+    .execute();
   await record(work, order, 'accepted', { order: order.code });
   return order;
 }
@@ -43,16 +62,24 @@ export async function statusByPlans({ tx }: Work, { id }: Order) {
 }
 
 export const hasOutput = async ({ tx }: Work, { id }: Order) =>
-  !!(await tx.selectFrom('outputReport').select('id').where('orderId', '=', id).where('voidedAt', 'is', null).limit(1).executeTakeFirst());
+  !!(await tx
+    .selectFrom('outputReport')
+    .select('id')
+    .where('orderId', '=', id)
+    .where('voidedAt', 'is', null)
+    .limit(1)
+    .executeTakeFirst());
 
 export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orderActions.finish>) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'finish');
   const { code, quantity, stocked } = order;
   const { inspect, reworked, stockIn } = readyFor(order);
-  if (inspect + reworked + stockIn > 0) throw new Refusal('production.error.openQueues', { code, inspect, reworked, stockIn });
+  if (inspect + reworked + stockIn > 0)
+    throw new Refusal('production.error.openQueues', { code, inspect, reworked, stockIn });
   if (!(await hasOutput(work, order))) throw new Refusal('production.error.nothingReported', { code });
-  if (stocked < quantity && !reason) throw new Refusal('production.error.shortfall', { quantity, stocked }, { field: 'reason' });
+  if (stocked < quantity && !reason)
+    throw new Refusal('production.error.shortfall', { quantity, stocked }, { field: 'reason' });
   await save(work, order, { status: orderStatus.finished, closedAt: work.now, closingReason: reason });
   await record(work, order, 'finished', { quantity, stocked }, reason);
 }

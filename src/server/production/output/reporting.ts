@@ -21,12 +21,16 @@ async function operatorOf(work: Work, operatorId: number | null) {
   const isSelf = id === userIdOf(work);
   if (!isSelf) requirePermission(work.actor, 'production:output:onBehalf');
   const operator = await chosenRow(work.tx, 'user', id, 'operatorId');
-  if (!isSelf) (await scopeFor(work.tx, work.actor, 'production:output:onBehalf')).require({ orgId: operator.orgId, ownerId: id });
+  if (!isSelf)
+    (await scopeFor(work.tx, work.actor, 'production:output:onBehalf')).require({ orgId: operator.orgId, ownerId: id });
   return operator;
 }
 
 async function count(work: Work, { stepId, planId, operatorId, good, scrap }: Row<'outputReport'>, sign: 1 | -1) {
-  for (const [table, id] of [['orderStep', stepId], ['productionPlan', planId]] as const) {
+  for (const [table, id] of [
+    ['orderStep', stepId],
+    ['productionPlan', planId],
+  ] as const) {
     await work.tx
       .updateTable(table)
       .set((eb) => ({ good: eb('good', '+', sign * good), scrap: eb('scrap', '+', sign * scrap) }))
@@ -49,15 +53,29 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
   const { name: operation, good: goodSoFar } = found(steps[index]);
   const [waiting, most] = [waitingAt(steps, index), mostGood(order, steps, index, settings.percentOver)];
   if (good + scrap > waiting)
-    throw new Refusal('production.error.notPassedOn', { before: steps[index - 1]?.name ?? '', waiting }, { field: 'good' });
+    throw new Refusal(
+      'production.error.notPassedOn',
+      { before: steps[index - 1]?.name ?? '', waiting },
+      { field: 'good' },
+    );
   if (good > 0 && goodSoFar + good > most)
-    throw new Refusal('production.error.overOrder', { operation, most, room: Math.max(most - goodSoFar, 0) }, { field: 'good' });
+    throw new Refusal(
+      'production.error.overOrder',
+      { operation, most, room: Math.max(most - goodSoFar, 0) },
+      { field: 'good' },
+    );
 
   const isFinal = index === steps.length - 1;
   const where = { orderId: order.id, stepId: plan.stepId, machineId: plan.machineId, operatorId: operator.id };
   const report = await tx
     .insertInto('outputReport')
-    .values({ ...form, ...where, isFinal: Number(isFinal), ...(await shiftOfWork(work, startAt, endAt)), ...bookedBy(work) })
+    .values({
+      ...form,
+      ...where,
+      isFinal: Number(isFinal),
+      ...(await shiftOfWork(work, startAt, endAt)),
+      ...bookedBy(work),
+    })
     .returningAll()
     .executeTakeFirstOrThrow();
   await count(work, report, 1);
@@ -91,5 +109,11 @@ export async function voidReport(work: Work, { id, reason }: Parsed<typeof repor
   }
   await count(work, report, -1);
   await requireNothingRests(work, order.id, scrap);
-  await record(work, order, 'reportVoided', { operation: found(await findRow(tx, 'orderStep', report.stepId)).name, good, scrap }, reason);
+  await record(
+    work,
+    order,
+    'reportVoided',
+    { operation: found(await findRow(tx, 'orderStep', report.stepId)).name, good, scrap },
+    reason,
+  );
 }

@@ -20,7 +20,12 @@ export async function lockPlan(work: Work, id: number) {
   return { order, plan: found(await findRow(work.tx, 'productionPlan', id)) };
 }
 
-async function checked(work: Work, order: Order, { stepId, machineId, operatorId, quantity }: Assignment, before?: Plan) {
+async function checked(
+  work: Work,
+  order: Order,
+  { stepId, machineId, operatorId, quantity }: Assignment,
+  before?: Plan,
+) {
   const { tx, scope, settings } = work;
   const steps = await stepsOf(tx, order.id);
   const index = steps.findIndex(({ id }) => id === stepId);
@@ -31,18 +36,32 @@ async function checked(work: Work, order: Order, { stepId, machineId, operatorId
   if (machineId !== before?.machineId) scope.require(machine);
   if (operatorId !== before?.operatorId) scope.require({ orgId: operator.orgId, ownerId: operatorId });
 
-  const others = await tx.selectFrom('productionPlan').select('quantity').where('stepId', '=', stepId).where('id', '!=', before?.id ?? 0).execute();
-  const room = others.reduce((left, other) => left - other.quantity, mostGood(order, steps, index, settings.percentOver));
+  const others = await tx
+    .selectFrom('productionPlan')
+    .select('quantity')
+    .where('stepId', '=', stepId)
+    .where('id', '!=', before?.id ?? 0)
+    .execute();
+  const room = others.reduce(
+    (left, other) => left - other.quantity,
+    mostGood(order, steps, index, settings.percentOver),
+  );
   if (quantity > Math.max(room, before?.quantity ?? 0))
-    throw new Refusal('production.error.overPlanned', { operation: step.name, room: Math.max(room, 0) }, { field: 'quantity' });
+    throw new Refusal(
+      'production.error.overPlanned',
+      { operation: step.name, room: Math.max(room, 0) },
+      { field: 'quantity' },
+    );
   work.changed('production', { orgId: null, ownerId: operatorId });
   return { operation: step.name, machine: machine.name, operator: operator.nickName, quantity };
 }
 
 async function followPlans(work: Work, order: Order) {
   const status = await statusByPlans(work, order);
-  if (status === orderStatus.toPlan && (await hasOutput(work, order))) throw new Refusal('production.error.lastPlan', { code: order.code });
-  if (order.status !== orderStatus.paused && status !== order.status) await saveEdit(work.tx, 'productionOrder', { id: order.id }, { status });
+  if (status === orderStatus.toPlan && (await hasOutput(work, order)))
+    throw new Refusal('production.error.lastPlan', { code: order.code });
+  if (order.status !== orderStatus.paused && status !== order.status)
+    await saveEdit(work.tx, 'productionOrder', { id: order.id }, { status });
 }
 
 /** The unfinished plans of open orders that share a machine and some time with any of these. */
@@ -52,7 +71,13 @@ const overlapsWith = ({ tx }: Work, ids: number[]) =>
     .innerJoin('productionPlan as other', 'other.machineId', 'mine.machineId')
     .innerJoin('productionOrder', 'productionOrder.id', 'other.orderId')
     .innerJoin('machine', 'machine.id', 'other.machineId')
-    .select(['other.id as planId', 'productionOrder.code as orderCode', 'machine.name as machineName', 'other.startAt', 'other.endAt'])
+    .select([
+      'other.id as planId',
+      'productionOrder.code as orderCode',
+      'machine.name as machineName',
+      'other.startAt',
+      'other.endAt',
+    ])
     .distinct()
     .where('mine.id', 'in', ids)
     .where(sql<SqlBool>`other.id <> mine.id and other."startAt" < mine."endAt" and other."endAt" > mine."startAt"`)
@@ -67,7 +92,11 @@ export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof pla
   const ids: number[] = [];
   for (const plan of plans) {
     const facts = await checked(work, order, plan);
-    const { id } = await work.tx.insertInto('productionPlan').values({ ...plan, orderId }).returning('id').executeTakeFirstOrThrow();
+    const { id } = await work.tx
+      .insertInto('productionPlan')
+      .values({ ...plan, orderId })
+      .returning('id')
+      .executeTakeFirstOrThrow();
     ids.push(id);
     await record(work, order, 'planned', facts);
   }
@@ -93,5 +122,8 @@ export async function removePlan(work: Work, { id }: { id: number }) {
   await tx.deleteFrom('productionPlan').where('id', '=', id).execute();
   await followPlans(work, order);
   work.changed('production', { orgId: null, ownerId: plan.operatorId });
-  await record(work, order, 'unplanned', { operation: found(await findRow(tx, 'orderStep', plan.stepId)).name, quantity: plan.quantity });
+  await record(work, order, 'unplanned', {
+    operation: found(await findRow(tx, 'orderStep', plan.stepId)).name,
+    quantity: plan.quantity,
+  });
 }

@@ -33,6 +33,23 @@ const page = (
 
 /** The menu that the program ships. An entry that a database lacks is added when the server starts. */
 export const builtInMenu: MenuEntry[] = [
+  page('overview', 'index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
+  {
+    key: 'production',
+    path: 'production',
+    icon: 'build',
+    children: [
+      page('productionWorkOrders', 'workOrders', 'production/workOrders/index', 'workorder:workorder:list'),
+      page('toAccept', '/workorder/workorder/wait', 'production/workOrders/waiting', 'workorder:wait:list'),
+      page('productionOrders', 'order/order', 'production/orders/index', 'production:order:list'),
+      page('productionPlans', 'plans', 'production/plans/index', 'production:plan:list'),
+      page('output', 'output', 'production/output/index', 'production:output:list'),
+      page('quality', 'quality/addQuality', 'production/quality/index', 'production:addQuality:list'),
+      page('stockIn', 'stock/addStock', 'production/stock/index', 'production:addStock:list'),
+      page('goods', 'goods', 'production/goods/index', 'production:goods:list'),
+      page('trace', 'trace', 'production/trace/index', 'production:trace:view'),
+    ],
+  },
   {
     key: 'crib',
     path: 'cutlerycabinet',
@@ -95,6 +112,7 @@ export const builtInMenu: MenuEntry[] = [
       page('brands', 'brands', 'crib/brands/index', 'cutter:brand:list'),
       page('cabinets', 'cabinets', 'crib/cabinets/index', 'cutter:cabinet:list'),
       page('storerooms', 'storerooms', 'crib/storerooms/index', 'cutter:storeroom:list'),
+      page('parts', 'parts', 'production/parts/index', 'production:part:list'),
       page('machines', 'machines', 'crib/machines/index', 'cutter:machine:list'),
       page('shifts', 'shifts', 'crib/shifts/index', 'cutter:shift:list'),
     ],
@@ -103,7 +121,10 @@ export const builtInMenu: MenuEntry[] = [
     key: 'kanban',
     path: 'kanban',
     icon: 'monitor',
-    children: [page('wall', 'bigScreen', 'boards/wall/index', 'kanban:wall:view')],
+    children: [
+      page('board', 'main', 'boards/main/index', 'kanban:board:view'),
+      page('wall', 'bigScreen', 'boards/wall/index', 'kanban:wall:view'),
+    ],
   },
   {
     key: 'system',

@@ -40,13 +40,40 @@ const runningTheCrib = [
   'cutter:stores',
   'cutter:tool',
   'cutter:workOrder',
-  'kanban:wall',
+  'kanban:wall:view',
+] as const;
+
+/** Whoever has a part in production can see how its orders stand. */
+const followingProduction = ['kanban:board', 'production:order:list', 'production:overview'] as const;
+
+const planningProduction = [
+  ...followingProduction,
+  'production:goods:list',
+  'production:goods:export',
+  'production:order',
+  'production:output:list',
+  'production:output:export',
+  'production:part',
+  'production:plan',
+  'production:trace',
+  'workorder:wait',
+  'workorder:workorder',
 ] as const;
 
 /** The roles that a new factory starts with. The administrator's needs no list: it holds everything. */
 export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
   admin: [],
   supervisor: [
+    ...planningProduction,
+    'kanban:wall',
+    'production:addQuality:list',
+    'production:addQuality:export',
+    'production:addQuality:reworked',
+    'production:addStock:list',
+    'production:addStock:export',
+    'production:goods:hold',
+    'production:goods:unhold',
+    'production:output',
     ...runningTheCrib,
     'cutter:approval',
     'cutter:cabinet',
@@ -75,6 +102,10 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     'cutter:movement:backdate',
   ],
   operator: [
+    'production:output:list',
+    'production:output:report',
+    'production:overview',
+    'production:plan:list',
     ...doingOrders,
     'cutter:counter',
     'cutter:slot:list',
@@ -84,18 +115,34 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     'cutter:tool:takeAgain',
     'cutter:tool:reportWrong',
     'cutter:tool:lose',
-    'kanban:wall',
+    'kanban:wall:view',
   ],
   planner: [
+    ...planningProduction,
     'cutter:board',
     'cutter:machine',
     'cutter:product:list',
     'cutter:product:query',
     'cutter:shift',
-    'kanban:wall',
+    'kanban:wall:view',
   ],
-  inspector: ['kanban:wall'],
+  inspector: [
+    ...followingProduction,
+    'kanban:wall:view',
+    'production:addQuality',
+    'production:goods:list',
+    'production:goods:hold',
+    'production:goods:unhold',
+    'production:trace',
+  ],
   storekeeper: [
+    ...followingProduction,
+    'production:addStock',
+    'production:goods:list',
+    'production:goods:export',
+    'production:goods:ship',
+    'production:goods:void',
+    'production:trace',
     ...doingOrders,
     'cutter:alarm:list',
     'cutter:alarm:handle',
@@ -118,7 +165,7 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     // The refill proposal becomes an order.
     'cutter:workOrder:add',
     'cutter:workOrder:cancel',
-    'kanban:wall',
+    'kanban:wall:view',
   ],
 };
 

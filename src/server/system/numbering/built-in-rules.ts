@@ -37,6 +37,9 @@ export const builtInRules = {
   product: rule('product', 'materialCode', 50, plain('DJ', 5)),
   workOrder: rule('workOrder', 'code', 50, monthly('GD', 4)),
   stockCount: rule('stockCount', 'code', 50, monthly('PD', 3)),
+  productionWorkOrder: rule('productionWorkOrder', 'code', 50, monthly('WO', 4)),
+  productionOrder: rule('productionOrder', 'code', 50, monthly('MO', 4)),
+  lot: rule('lot', 'code', 50, monthly('L', 4)),
 } satisfies Record<KeysUnder<'numbering.builtIn'>, BuiltInRule>;
 
 export type RuleKey = keyof typeof builtInRules;

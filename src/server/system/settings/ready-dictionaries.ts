@@ -1,5 +1,6 @@
 import type { ValueOf } from '@shared/api/choices';
 import type { KeysUnder, MessageKey } from '@shared/i18n/messages';
+import { defectReasons } from '@shared/production/flow';
 import { toolMaterials, type tagStyles } from '@shared/system/dictionaries';
 import { readMeta, writeMeta } from '@server/core/db/migrate';
 import type { Tx } from '@server/core/db/schema';
@@ -20,6 +21,18 @@ const materials: KeysUnder<'dictionary.material'>[] = [
   'alloySteel',
 ];
 
+const defects: KeysUnder<'dictionary.defect'>[] = [
+  'size',
+  'form',
+  'finish',
+  'burr',
+  'damage',
+  'thread',
+  'material',
+  'missed',
+  'other',
+];
+
 /** The `sys_` types name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
 const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
   // A product's material is free text that people read and import, so the value is a name rather than a code.
@@ -27,6 +40,7 @@ const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
     const label = `dictionary.material.${material}` as const;
     return [inEveryLanguage(label).nameZh, label];
   }),
+  [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]),
   sys_user_sex: [
     ['0', 'profile.sex.0'],
     ['1', 'profile.sex.1'],

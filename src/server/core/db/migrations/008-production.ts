@@ -58,7 +58,14 @@ export const migrate: Migration = async ({ types: c, table, index, unique }) => 
   await index('productionOrder', 'partId');
 
   const made = { good: count('good'), scrap: count('scrap') };
-  await table('orderStep', { id: c.id, orderId: c.partOf('productionOrder'), sequence: c.int, name: c.key, seconds: c.int, ...made });
+  await table('orderStep', {
+    id: c.id,
+    orderId: c.partOf('productionOrder'),
+    sequence: c.int,
+    name: c.key,
+    seconds: c.int,
+    ...made,
+  });
   await unique('orderStep', 'orderId, sequence');
   const worked = { machineId: c.ref('machine'), operatorId: c.ref('user'), startAt: c.time, endAt: c.time };
   await table('productionPlan', {

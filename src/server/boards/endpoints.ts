@@ -1,0 +1,3 @@
+import { wallEndpoint } from './wall';
+
+export const boardEndpoints = [wallEndpoint];

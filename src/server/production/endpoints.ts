@@ -1,0 +1,19 @@
+import { productionLookupEndpoints } from './lookups';
+import { lotEndpoints } from './lots/endpoints';
+import { orderEndpoints } from './orders/endpoints';
+import { outputEndpoints } from './output/endpoints';
+import { productionPlanEndpoints } from './plans/endpoints';
+import { partEndpoints } from './parts/parts';
+import { reminderEndpoint } from './reminders';
+import { productionWorkOrderEndpoints } from './work-orders/endpoints';
+
+export const productionEndpoints = [
+  ...productionLookupEndpoints,
+  ...partEndpoints,
+  ...productionWorkOrderEndpoints,
+  ...orderEndpoints,
+  ...productionPlanEndpoints,
+  ...outputEndpoints,
+  ...lotEndpoints,
+  reminderEndpoint,
+];

@@ -1,0 +1,22 @@
+import { sql } from 'kysely';
+import { openOrderStatuses } from '@shared/production/flow';
+import { productionLookups } from '@shared/production/lookups';
+import { serveOptions } from '@server/core/lists/options';
+import { visibleOrders } from './queues';
+
+export const productionLookupEndpoints = [
+  serveOptions(productionLookups.parts, ({ db }) =>
+    db
+      .selectFrom('part')
+      .select(['id as value', 'name as label', 'initials as terms', 'enabled'])
+      .select(sql<string>`trim("drawingNumber" || ' ' || revision)`.as('hint')),
+  ),
+  serveOptions(productionLookups.orders, (reading) =>
+    visibleOrders(reading)
+      .select(['productionOrder.id as value', 'productionOrder.code as label', 'part.name as hint'])
+      .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
+      .select((eb) =>
+        eb.case().when('productionOrder.status', 'in', openOrderStatuses).then(1).else(0).end().as('enabled'),
+      ),
+  ),
+];

@@ -1,0 +1,79 @@
+import type { Parsed } from '@shared/api/route';
+import { parts } from '@shared/production/parts';
+import type { Reading, Work } from '@server/core/context';
+import { isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+
+type PartForm = Parsed<typeof parts.add>;
+
+async function withOperations(found: Row<'part'>[], { db }: Reading) {
+  const ids = [0, ...found.map(({ id }) => id)];
+  const operations = Map.groupBy(
+    await db.selectFrom('operation').selectAll().where('partId', 'in', ids).orderBy('sequence').execute(),
+    ({ partId }) => partId,
+  );
+  return found.map((part) => Object.assign(part, { operations: operations.get(part.id) ?? [] }));
+}
+
+const rows = listing(
+  parts.list,
+  {
+    query: ({ db }) => db.selectFrom('part').selectAll(),
+    order: [
+      ['drawingNumber', 'asc'],
+      ['revision', 'asc'],
+    ],
+  },
+  withOperations,
+);
+
+async function checked({ tx, changed }: Work, part: Omit<PartForm, 'operations'>, except = 0) {
+  const { drawingNumber, revision } = part;
+  const twin = tx
+    .selectFrom('part')
+    .select('name')
+    .where('drawingNumber', '=', drawingNumber)
+    .where('revision', '=', revision);
+  const other = await twin.where('id', '!=', except).executeTakeFirst();
+  if (other) throw new Refusal('part.error.drawingTaken', other, { field: 'drawingNumber' });
+  changed('part');
+  return { ...part, initials: await initialsOf(part.name) };
+}
+
+async function saveOperations({ tx, t }: Work, partId: number, given: PartForm['operations']) {
+  const operations = given.length > 0 ? given : [{ name: t('part.onlyOperation'), seconds: 0 }];
+  await tx.deleteFrom('operation').where('partId', '=', partId).execute();
+  await tx
+    .insertInto('operation')
+    .values(operations.map(({ name, seconds }, index) => ({ name, seconds, partId, sequence: index + 1 })))
+    .execute();
+}
+
+export async function addPart(work: Work, { operations, ...part }: PartForm) {
+  const { id } = await work.tx
+    .insertInto('part')
+    .values(await checked(work, part))
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await saveOperations(work, id, operations);
+  return id;
+}
+
+export const partEndpoints = serveResource(parts, rows, {
+  add: addPart,
+  async edit(work, { id, version, operations, ...part }) {
+    await saveEdit(work.tx, 'part', { id, version }, await checked(work, part, id));
+    await saveOperations(work, id, operations);
+  },
+  async remove({ tx, changed }, id) {
+    const { name } = await lockRow(tx, 'part', id);
+    if (await isReferenced(tx, 'productionWorkOrder', 'partId', id))
+      throw new Refusal('common.error.hasHistory', { name });
+    await tx.deleteFrom('part').where('id', '=', id).execute();
+    changed('part');
+  },
+});

@@ -1,0 +1,31 @@
+import { contractsOf } from '../api/contracts';
+import type { Permission } from '../permissions';
+
+const inProduction = [
+  'production:addQuality:list',
+  'production:addStock:list',
+  'production:goods:list',
+  'production:order:list',
+  'production:output:list',
+  'production:part:list',
+  'production:plan:list',
+  'production:trace:view',
+  'workorder:wait:list',
+  'workorder:workorder:list',
+] satisfies Permission[];
+
+export const productionLookups = {
+  parts: contractsOf('part').options({
+    path: '/produce/part/options',
+    permission: inProduction,
+    scope: 'factory',
+    watches: ['part'],
+  }),
+  /** Only open orders are offered. */
+  orders: contractsOf('productionOrder').options({
+    path: '/produce/prdOrder/options',
+    permission: [...inProduction, 'cutter:tool:take', 'cutter:movement:list', 'cutter:cost:list'],
+    scope: 'serving',
+    watches: ['production'],
+  }),
+};

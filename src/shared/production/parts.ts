@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { flag, optionalText, rowId, text, whole } from '../api/values';
+
+/** `seconds` is the cycle time of one piece, or 0 if unknown. */
+const operation = z.object({ name: text(50), seconds: whole(0, 86_400).default(0) });
+
+export const parts = contractsOf('part').resource({
+  name: 'part',
+  base: '/produce/part',
+  permissions: 'production:part',
+  scope: 'factory',
+  watches: ['part'],
+  row: z.object({
+    id: rowId,
+    name: z.string(),
+    drawingNumber: z.string(),
+    revision: z.string(),
+    material: z.string(),
+    operations: z.array(z.object({ name: z.string(), seconds: z.int() })),
+    note: z.string(),
+    enabled: flag,
+    version: z.int(),
+  }),
+  form: z.object({
+    name: text(100),
+    drawingNumber: text(50),
+    revision: optionalText(20),
+    material: optionalText(50),
+    /** In order. With none, the part gets a single one. */
+    operations: z.array(operation).max(50).default([]),
+    note: optionalText(200),
+    enabled: flag.default(1),
+  }),
+  columns: (col) => [
+    col.text('name', { search: true }),
+    col.text('drawingNumber', { search: true }),
+    col.text('revision'),
+    col.text('material'),
+  ],
+});

@@ -6,7 +6,7 @@ import { startShop } from '../support/shop';
 test('each reminder total counts its queue, in the scope of the right that opens it', async () => {
   const shop = await startShop();
   const make = productionOf(shop);
-  const { id: orgId } = await shop.given.org();
+  const orgId = await shop.given.org();
   for (const where of [{}, { orgId }]) {
     await make.workOrder(where);
     await make.order(where);

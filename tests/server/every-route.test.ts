@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pathFields, permissionsOf, routeKey, type Route } from '@shared/api/route';
-import { permissionActions } from '@shared/permissions';
+import { opensOverview, overviewPermission, permissionActions } from '@shared/permissions';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { endpoints } from '@server/endpoints';
@@ -44,6 +44,8 @@ const forAnyUser = [
   'GET /cutter-tool/inbox',
   'POST /cutter-tool/inbox/collect',
   'POST /cutter-tool/inbox/read',
+  // Each total is 0 without the permission that opens its list.
+  'GET /produce/prdAnalyse/getRemindTotal',
   // What forms choose from or start with.
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',
@@ -84,7 +86,9 @@ test('every other route answers 401 without a token, and 403 to someone who hold
   const role = await admin.call(roles.get, { id: user.roleId });
   const guarded = routes.filter(({ permission }) => permissionsOf(permission).length > 0);
   for (const [needed, group] of Map.groupBy(guarded, ({ permission }) => permissionsOf(permission).join())) {
-    const others = entries.filter(({ perms }) => !needed.split(',').includes(perms));
+    const opens = (held: string) =>
+      needed.split(',').some((one) => one === held || (one === overviewPermission && opensOverview(held)));
+    const others = entries.filter(({ perms }) => !opens(perms));
     await admin.call(roles.edit, { ...role, version: null, menuIds: others.map(({ menuId }) => menuId) });
     for (const route of group)
       expect

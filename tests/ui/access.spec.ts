@@ -26,7 +26,7 @@ test('without a token only the open paths show, and signing in leads to where th
 
   await test.step('a signed-in user who opens /login goes home', async () => {
     await page.goto(`${empty.url}/login`);
-    await expectAt(page, '/cutlerycabinet/index');
+    await expectAt(page, '/index');
   });
 
   await test.step('a redirect never leaves the app', async () => {
@@ -37,7 +37,7 @@ test('without a token only the open paths show, and signing in leads to where th
       `/login?redirect=/%5C${elsewhere}`,
     ]) {
       await page.goto(empty.url + link);
-      await expect(page).toHaveURL(`${empty.url}/cutlerycabinet/index`);
+      await expect(page).toHaveURL(`${empty.url}/index`);
     }
   });
 
@@ -60,7 +60,7 @@ test('an unknown path is /404, an id must be digits, and a static route without 
   await demo.open(page, '/no/such/page');
   await expectAt(page, '/404');
   await button(page, 'Back to the home page').click();
-  await expect(page.getByText('In cabinets')).toBeVisible();
+  await expectAt(page, '/index');
 
   for (const { path: pattern } of staticRoutes.filter((route) => route.path.includes(':'))) {
     await page.goto(demo.url + pattern.replace(/:\w+/, '1a'));
@@ -73,7 +73,11 @@ test('an unknown path is /404, an id must be digits, and a static route without 
   await page.goto(`${demo.url}/catalogue/brands`);
   await expectAt(page, '/404');
   await page.goto(demo.url);
-  await expectAt(page, '/cutlerycabinet/slots');
+  await expectAt(page, '/index');
+
+  // Someone with no part in production has no root path.
+  await demo.open(page, '/', 'attendant');
+  await expectAt(page, '/cutlerycabinet/index');
 });
 
 test("the server's menu decides the routes, the sidebar and the home page", async ({ page, empty }) => {

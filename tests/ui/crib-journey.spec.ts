@@ -24,7 +24,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
   ]);
 
   await test.step('the administrator says who hears of alarms', async () => {
-    await empty.open(admin);
+    await empty.open(admin, '/cutlerycabinet/index');
     await pageArea(admin).getByRole('link', { name: 'Say who hears of alarms' }).click();
     await expect(admin).toHaveURL(/messages$/);
     await add(admin, { Notifier: 'Ada', Phone: '13800000001', User: { choose: 'Ada' } });
@@ -63,7 +63,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
     await expect(slot(supervisor, 'A1')).toContainText('0/4');
   });
 
-  const storekeeper = await stan.sitDown();
+  const storekeeper = await stan.sitDown('/cutlerycabinet/slots');
   await test.step('the storekeeper receives a delivery', async () => {
     await expect(slot(storekeeper, 'A1')).toContainText('Empty');
     await openMenu(storekeeper, 'Stock', 'Storeroom stock');

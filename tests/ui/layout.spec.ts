@@ -32,12 +32,6 @@ async function expectAccessible(page: Page) {
 }
 
 const meta = (title: string) => ({ title, icon: 'guide', noCache: false });
-const rootNode = {
-  path: '/',
-  hidden: false,
-  component: 'Layout',
-  children: [{ path: 'index', hidden: false, component: 'overview', meta: meta('Overview') }],
-};
 
 test.afterEach(({ page }) => page.unrouteAll({ behavior: 'ignoreErrors' }));
 
@@ -63,7 +57,7 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
     await expect(page.getByRole('navigation', { name: 'Current location' })).toHaveText('Master data/Brands');
     await expectNewWindow(() => menuItem(page, 'Handbook').click());
     await sidebar(page).getByRole('link', { name: 'Home' }).click();
-    await expect(page).toHaveURL(/\/cutlerycabinet\/index$/);
+    await expect(page).toHaveURL(`${empty.url}/index`);
   });
 
   await test.step('a closed sidebar offers its pages in pop-ups', async () => {
@@ -118,7 +112,9 @@ test('the badge counts only the queues that a user may see, and announces a rise
     asked += 1;
     return route.fulfill({ json: { code: 200, data: totals } });
   });
-  await amend(page, '/system/menu/getRouters', ({ data }) => hasRoot && data.unshift(rootNode));
+  await amend(page, '/system/menu/getRouters', (body) => {
+    body.data = body.data.filter(({ path }) => hasRoot || path !== '/');
+  });
   await amend(page, '/system/user/getInfo', (body) => Object.assign(body, rights));
   const notice = page.getByText('New work is waiting');
   const badge = (total: number) => button(page, `Reminders: ${total} waiting`);

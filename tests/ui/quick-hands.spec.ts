@@ -50,7 +50,7 @@ test('what is booked is what was typed, however quickly or oddly', async ({ page
 });
 
 test('nothing of one page or user lingers over the next', async ({ page, demo }) => {
-  await demo.open(page);
+  await demo.open(page, '/cutlerycabinet/index');
   const total = pageArea(page).getByText(/in total/);
   const dashboard = button(page.locator('.tab-bar'), 'Dashboard');
 
@@ -84,6 +84,6 @@ test('nothing of one page or user lingers over the next', async ({ page, demo })
     await button(dialog(page), 'OK').click();
     await expect(page).toHaveURL(`${demo.url}/login`);
     await signInByForm(page, 'operator', 'demo1234');
-    await expect(page).toHaveURL(`${demo.url}/cutlerycabinet/slots`);
+    await expect(page).toHaveURL(`${demo.url}/index`);
   });
 });

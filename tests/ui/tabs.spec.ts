@@ -78,27 +78,28 @@ test("the tab bar's menu closes one, the others or all, never a pinned tab, and 
   page,
   empty,
 }) => {
+  const pinned = ['Overview', 'Dashboard'];
   await empty.open(page);
   async function openThree() {
     for (const title of ['Products', 'Categories', 'Brands']) await openMenu(page, 'Master data', title);
-    await expectTabs(page, ['Dashboard', 'Products', 'Categories', 'Brands']);
+    await expectTabs(page, [...pinned, 'Products', 'Categories', 'Brands']);
   }
   await openThree();
 
   await tabMenu(page, 'Categories', 'Close current');
   await expectCurrent(page, 'Brands');
   await button(bar(page), 'Brands').click({ button: 'middle' });
-  await expectTabs(page, ['Dashboard', 'Products']);
+  await expectTabs(page, [...pinned, 'Products']);
   await expectCurrent(page, 'Products');
 
   await openThree();
   await tabMenu(page, 'Categories', 'Close others');
-  await expectTabs(page, ['Dashboard', 'Categories']);
+  await expectTabs(page, [...pinned, 'Categories']);
   await expectCurrent(page, 'Categories');
 
   await tabMenu(page, 'Dashboard', 'Close all');
-  await expectTabs(page, ['Dashboard']);
-  await expect(page.getByText('First steps')).toBeVisible();
+  await expectTabs(page, pinned);
+  await expect(pageArea(page).getByText('First steps')).toBeVisible();
   await button(bar(page), 'Dashboard').click({ button: 'right' });
   await expect(page.getByRole('menuitem', { name: 'Close current' })).toBeDisabled();
   await page.keyboard.press('Escape');
@@ -116,7 +117,7 @@ test('a page that fails shows a panel in its own tab, and the other tabs go on w
   await page.route('**/cutter-tool/dashboard', (route) =>
     route.fulfill({ json: { code: 200, data: { steps: null } } }),
   );
-  await empty.open(page);
+  await empty.open(page, '/cutlerycabinet/index');
   await expect(pageArea(page)).toContainText('Something went wrong on this page');
 
   await page.unrouteAll();

@@ -5,7 +5,7 @@ import { test } from '../support/browser';
 import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
 
 test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
-  const admin = await empty.open(page);
+  const admin = await empty.open(page, '/cutlerycabinet/index');
   const password = 'their password';
   await admin.call(users.add, { userName: 'newcomer', nickName: 'Sam', deptId: 1, status: '1', password });
 

@@ -1,5 +1,11 @@
 import { permissionsOf, type Access, type Route } from '@shared/api/route';
-import { administratorRole, everyPermission, type Permission } from '@shared/permissions';
+import {
+  administratorRole,
+  everyPermission,
+  opensOverview,
+  overviewPermission,
+  type Permission,
+} from '@shared/permissions';
 import { withAncestors, withDescendants } from '@shared/tree';
 import type { Db } from '../db/schema';
 import type { ActorKind } from '../db/tables/crib';
@@ -117,7 +123,7 @@ export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
     const listed = (role.permissions ?? '')
       .split(',')
       .filter((permission) => permission && permission !== everyPermission);
-    return { ...role, permissions: new Set(listed) };
+    return { ...role, permissions: new Set(listed.some(opensOverview) ? [...listed, overviewPermission] : listed) };
   });
   return { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId, roles };
 }

@@ -1,8 +1,9 @@
 import { inLanguage, type Language } from '@shared/i18n/languages';
+import { overviewPermission } from '@shared/permissions';
 import { isLink } from '@shared/system/menus';
 import type { MenuNode } from '@shared/system/session';
 import { toTree, withAncestors, type Branch } from '@shared/tree';
-import { isAdministrator } from '@server/core/auth/actor';
+import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 
@@ -53,6 +54,8 @@ export async function menuTree({ db, actor, language }: Reading): Promise<MenuNo
       (row) => row.menuId,
     ),
   );
+  if (can(actor, overviewPermission))
+    for (const { id, permissions } of menus) if (permissions === overviewPermission) granted.add(id);
   const disabled = new Set(menus.filter((menu) => !menu.enabled).map((menu) => menu.id));
 
   const shown = new Set(

@@ -1,0 +1,40 @@
+import { expect } from 'vitest';
+import { isOpenOrder } from '@shared/crib/order-flow';
+import { stockCheck } from '@shared/crib/stock-check';
+import { openCounts, undecided } from './crib/approval-steps';
+import { isFree } from './crib/state';
+import { startWalk } from './crib/walk';
+import { nextTidying } from './crib/wind-down';
+import { startWorld } from './crib/world';
+import { seededTest } from './seeded-run';
+
+const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 1200 } };
+/** Far more than any seed needs to reach everything, or to clear up. */
+const patience = 4000;
+const atRest = ['unused', 'repaired', 'scrap', 'consumed', 'lost', 'sentBack', 'voided'];
+
+seededTest('random use of the crib keeps its rules and books, and nothing gets stuck', sizes, async (run) => {
+  const world = await startWorld();
+  const walk = await startWalk(run, world);
+
+  for (let taken = 0; taken < patience && (taken < run.steps || walk.missing().length > 0); taken += 1) {
+    await walk.takeRandomStep();
+  }
+  expect(walk.missing(), 'transitions and kinds of step that never succeeded').toEqual([]);
+
+  for (let taken = 0; taken < patience; taken += 1) {
+    const step = nextTidying(walk.scene());
+    if (!step) break;
+    await walk.take('winding down', { ...step, outcome: 'done' });
+  }
+
+  const end = walk.scene();
+  expect(end.slots.filter((slot) => slot.held + slot.planned + slot.reserved + slot.blocked > 0)).toEqual([]);
+  expect(end.tools.filter((tool) => !isFree(tool) || !atRest.includes(tool.status))).toEqual([]);
+  expect(end.orders.filter(({ status }) => isOpenOrder(status) || status === 'finished')).toEqual([]);
+  expect([...openCounts(end), ...undecided(end), ...end.rooms]).toEqual([]);
+
+  await walk.expectStatements();
+  const keeper = await world.clientOf(world.keeper);
+  expect(await keeper.call(stockCheck, {})).toMatchObject({ tools: end.tools.length, differences: [] });
+});

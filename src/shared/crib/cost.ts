@@ -4,11 +4,11 @@ import { contractsOf } from '../api/contracts';
 import { instant, money, rangeEnd, rowId } from '../api/values';
 import { reportOf } from './report';
 
-export const costGroupings = ['person', 'org', 'machine', 'product'] as const;
+export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];
 
 /** The ledger's field that each grouping goes by. */
-export const groupedBy = { person: 'holderId', org: 'orgId', machine: 'machineId', product: 'productId' } as const;
+export const groupedBy = { person: 'holderId', org: 'orgId', machine: 'machineId', order: 'orderId', product: 'productId' } as const;
 
 const sums = { taken: z.int(), charged: money, refunded: money, cost: money };
 
@@ -19,6 +19,8 @@ const names = {
   orgName: name,
   machineName: name,
   machineCode: name,
+  orderCode: name,
+  partName: name,
   productName: name,
   specification: name,
 };
@@ -32,7 +34,7 @@ const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names
       permission: 'cutter:cost:list',
       scope: 'organization',
       watches: ['stock', 'product', 'machine', 'user', 'org'],
-      /** `id` is 0 for the takes that named no machine. `share` is a percentage of the total. */
+      /** `id` is 0 for the takes that named no machine, or no order. `share` is a percentage of the total. */
       row: z.object({ id: z.int(), ...names, ...sums, share: z.number() }),
       /** Without dates, the month so far. */
       filters: {
@@ -41,6 +43,7 @@ const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names
         holderId: rowId,
         orgId: rowId,
         machineId: rowId,
+        orderId: rowId,
         productId: rowId,
       },
       columns: (col) => [
@@ -62,5 +65,6 @@ export const toolCost = {
   person: costBy('person', (col) => [col.text('holderName', { width }), col.text('orgName', { width })]),
   org: costBy('org', (col) => [col.text('orgName', { width: 2 * width })]),
   machine: costBy('machine', (col) => [col.text('machineName', { width }), col.text('machineCode', { width })]),
+  order: costBy('order', (col) => [col.text('orderCode', { width: 140 }), col.text('partName', { width: 100 })]),
   product: costBy('product', (col) => [col.text('productName', { width }), col.text('specification', { width })]),
 };

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import { byId, flag, instant, money, rowId, text } from '../api/values';
+import { productionLookups } from '../production/lookups';
 import { lookups } from '../system/lookups';
 import { cribLookups } from './lookups';
 import { movedTools } from './piles';
@@ -46,6 +47,8 @@ const movement = z.object({
   recordedAt: instant,
   machineId: rowId.nullable(),
   machineName: z.string().nullable(),
+  orderId: rowId.nullable(),
+  orderCode: z.string().nullable(),
   /** The slot that the tools went into, else the one that they left. */
   slotName: z.string(),
   /** The movement that this one voids, and the one that voids this one. */
@@ -79,6 +82,7 @@ const ledger = list({
     col.text('fromName', { computed: true, width: 130 }),
     col.text('toName', { computed: true, width: 130 }),
     col.money('charge', { width: 90, unsorted: true }),
+    col.text('orderCode', { search: true, width: 140, unsorted: true, pick: { field: 'orderId', from: productionLookups.orders } }),
     col.text('holderName', {
       search: true,
       hidden: true,

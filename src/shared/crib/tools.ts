@@ -63,8 +63,9 @@ const taking = z.object({
   userId: optionalId,
   codes: toolCodes,
   condition: toolConditions.schema.nullish(),
-  machineId: optionalId,
-  orderId: optionalId,
+  /** Left out, these two are those of the taker's running plan. Null is none. */
+  machineId: rowId.nullish(),
+  orderId: rowId.nullish(),
   occurredAt,
 });
 
@@ -134,7 +135,7 @@ export const tools = {
     path: '/cutter-tool/tool/take-again',
     permission: 'cutter:tool:takeAgain',
     scope: 'serving',
-    input: pile.safeExtend({ userId: optionalId, machineId: optionalId }),
+    input: pile.safeExtend({ userId: optionalId, machineId: taking.shape.machineId }),
     output: movedTools,
   }),
   /** What the caller holds. */

@@ -28,6 +28,8 @@ interface Props<R extends Route> {
   lead?: ReactNode;
   /** A narrow dialog with one field to a row. */
   compact?: boolean;
+  /** For a field that is a table of its own. */
+  width?: number;
   okText?: string;
   success?: (output: Received<R>) => string;
   onDone?: (output: Received<R>) => void;
@@ -44,6 +46,7 @@ export function DialogForm<R extends Route>({
   toInput,
   lead,
   compact,
+  width,
   okText,
   success,
   onDone,
@@ -98,12 +101,11 @@ export function DialogForm<R extends Route>({
         })
       : close();
   const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
-  const width = english ? 660 : compact ? 540 : 860;
 
   return (
     <Dialog
       title={title}
-      width={width}
+      width={width ?? (english ? 660 : compact ? 540 : 860)}
       onCancel={cancel}
       okText={okText}
       confirmLoading={busy}

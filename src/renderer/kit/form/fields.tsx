@@ -1,5 +1,5 @@
 import { Input, Radio, Switch } from 'antd';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Choices } from '@shared/api/choices';
 import type { OptionsRoute } from '@shared/api/options';
 import type { Translate } from '@shared/i18n/messages';
@@ -15,7 +15,7 @@ export interface FieldOptions {
   /** By default, the field's label in the route's area. */
   label?: string;
   /** A line of help under the control. */
-  hint?: string;
+  hint?: ReactNode;
   /** Takes a whole row. */
   wide?: boolean;
   /** By default, whether the contract needs it. */

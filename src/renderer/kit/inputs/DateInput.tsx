@@ -6,6 +6,7 @@ import { useT } from '../../state/i18n';
 
 interface Props {
   id?: string;
+  'aria-label'?: string;
   /** As on the wire: `yyyy-MM-dd`, or with the time `yyyy-MM-dd HH:mm:ss`, on the factory's clock. */
   value?: string | null;
   onChange?: (value: string | null) => void;

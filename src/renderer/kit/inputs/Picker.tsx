@@ -11,6 +11,8 @@ export interface PickerProps extends Pick<
 > {
   from: OptionsRoute;
   multiple?: boolean;
+  /** Names a value that was chosen for the user, who may not be able to search for it. */
+  known?: { value: number; label: string };
   value?: number | number[] | null;
   onChange?: (value: number | number[] | null) => void;
 }
@@ -26,7 +28,7 @@ function meantBy(keyword: string, options: Options) {
 }
 
 /** Chooses records by searching on the server. It never loads a whole table, and never offers an earlier search's results. */
-export function Picker({ from, multiple, value, onChange, allowClear = true, ...rest }: PickerProps) {
+export function Picker({ from, multiple, known, value, onChange, allowClear = true, ...rest }: PickerProps) {
   const t = useT();
   const debounceKey = useId();
   const [open, setOpen] = useState(false);
@@ -37,7 +39,7 @@ export function Picker({ from, multiple, value, onChange, allowClear = true, ...
   const found = useRead(from, { keyword }, { enabled: open || keyword !== '', debounceKey });
   const chosen = useRead(from, { ids }, { enabled: ids.length > 0, quiet: true });
   const labelOf = (id: unknown) =>
-    [...(chosen.data ?? []), ...(found.data ?? [])].find((option) => option.value === id)?.label;
+    [known, ...(chosen.data ?? []), ...(found.data ?? [])].find((option) => option?.value === id)?.label;
 
   // A scanner, or a quick typist, presses Enter before the answer is there. It then waits for the answer.
   const entered = useRef<string>(undefined);
@@ -64,8 +66,8 @@ export function Picker({ from, multiple, value, onChange, allowClear = true, ...
         {...rest}
         mode={multiple ? 'multiple' : undefined}
         allowClear={allowClear}
-        value={value ?? undefined}
-        onChange={(next?: number | number[]) => onChange?.(next ?? null)}
+        value={value ?? (multiple ? [] : null)}
+        onChange={(next?: number | number[] | null) => onChange?.(next ?? null)}
         open={open}
         onOpenChange={setOpen}
         showSearch={{ filterOption: false, searchValue: typed, onSearch: (text) => setTyped(text.slice(0, 100)) }}

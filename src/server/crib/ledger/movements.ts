@@ -34,6 +34,7 @@ export const ledger = listing(
         .innerJoin('org', 'org.id', 'movement.orgId')
         .leftJoin('user as holder', 'holder.id', 'movement.holderId')
         .leftJoin('machine', 'machine.id', 'movement.machineId')
+        .leftJoin('productionOrder', 'productionOrder.id', 'movement.orderId')
         .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
         .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
         .selectAll('movement')
@@ -44,6 +45,7 @@ export const ledger = listing(
           'org.name as orgName',
           'holder.nickName as holderName',
           'machine.name as machineName',
+          'productionOrder.code as orderCode',
         ]),
     order: [['id', 'desc']],
   },

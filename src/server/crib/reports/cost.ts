@@ -11,7 +11,7 @@ import { serveReport } from './serve-report';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
-/** A refund is booked against the take's person, organization and machine, on the day of its audit. */
+/** A refund is booked against the take's person, organization, machine and order, on the day of its audit. */
 function charges(reading: Reading, by: CostGrouping, filters: Filters) {
   let query = movementsIn(reading, periodOf(reading, filters)).where((eb) =>
     eb.or([eb('action', '=', 'take'), eb('charge', '<>', 0)]),
@@ -42,6 +42,11 @@ function named(reading: Reading, by: CostGrouping, filters: Filters) {
       .leftJoin('machine', 'machine.id', 'sums.id')
       .select(sql<string>`coalesce(machine.name, ${reading.t('cost.noMachine')})`.as('machineName'))
       .select(sql<string>`coalesce(machine.code, '')`.as('machineCode')),
+    order: sums
+      .leftJoin('productionOrder', 'productionOrder.id', 'sums.id')
+      .leftJoin('part', 'part.id', 'productionOrder.partId')
+      .select(sql<string>`coalesce("productionOrder".code, ${reading.t('cost.noOrder')})`.as('orderCode'))
+      .select(sql<string>`coalesce(part.name, '')`.as('partName')),
     product: sums.innerJoin('product', 'product.id', 'sums.id').select(['productName', 'specification']),
   }[by] as typeof sums;
 }

@@ -10,6 +10,8 @@ type Row = Record<string, unknown>;
 
 interface Options {
   printed?: boolean;
+  /** The totals that are not sums, from those that are. */
+  ratios?: (sums: Record<string, number>) => Record<string, number>;
   /** The time that a workbook covers, for its name. */
   period?: (reading: Reading, query: ListQuery) => string;
 }
@@ -26,7 +28,8 @@ export function serveReport<List extends AnyListRoute>(
   async function sheet(reading: Reading, query: ListQuery) {
     const all = (await rows.all(reading, query as Parameters<typeof rows.all>[1])) as Row[];
     const sumOf = (key: string) => all.reduce((sum, row) => sum + Number(row[key]), 0);
-    return { rows: all, totals: Object.fromEntries(summed.map((key) => [key, sumOf(key)])) };
+    const sums = Object.fromEntries(summed.map((key) => [key, sumOf(key)]));
+    return { rows: all, totals: { ...sums, ...options.ratios?.(sums) } };
   }
 
   async function workbook(reading: Reading, query: ListQuery) {

@@ -3,6 +3,7 @@ import type { tools } from '@shared/crib/tools';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
+import { purposeOfTake } from '@server/production/plans/running-plan';
 import { lockSlot, requireOpen, requireServes } from '../cabinets/slot-access';
 import { pickPiles } from '../ledger/piles';
 import type { Tool } from '../ledger/position';
@@ -11,7 +12,6 @@ import { inChosenHoldingSlot, inFreeHoldingSlots } from './holding-slots';
 import { park, takeAgain } from './loans';
 import { takerActedFor } from './person';
 import { placesOf } from './return-slots';
-import { requireMachine } from './take';
 
 export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
   const { slotId, occurredAt } = input;
@@ -27,10 +27,10 @@ export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
   return { tools: moved, place: placesOf(deposits) };
 }
 
-export async function takeToolsAgain(work: Work, { userId, machineId, ...pile }: Parsed<typeof tools.takeAgain>) {
+export async function takeToolsAgain(work: Work, { userId, machineId: named, ...pile }: Parsed<typeof tools.takeAgain>) {
   const person = await takerActedFor(work, userId);
   const personal = pile.status === 'personalStorage';
-  await requireMachine(work, machineId);
+  const { machineId } = await purposeOfTake(work, person.id, { machineId: named });
   const holderId = pile.holderId ?? (personal && !pile.codes?.length ? person.id : null);
   const picked = await pickPiles(work, [{ ...pile, holderId }]);
   if (personal && picked.some((tool) => tool.holderId !== person.id))

@@ -3,9 +3,10 @@ import { toolConditions } from '@shared/crib/tool-flow';
 import { issuingPermissions, type tools } from '@shared/crib/tools';
 import { requirePermission, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow } from '@server/core/db/rows';
+import { lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { purposeOfTake } from '@server/production/plans/running-plan';
 import { lockStockSlot, requireServes, slotLabel } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
 import { chosenStoreroom } from '../ledger/piles';
@@ -44,15 +45,10 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
   );
 }
 
-export async function requireMachine({ tx, scope }: Work, machineId: number | null) {
-  if (machineId) scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
-}
-
 async function handOut(work: Work, source: Source, person: Row<'user'>, take: Take) {
   const { product } = source;
-  const { machineId, orderId, occurredAt } = take;
-  await requireMachine(work, machineId);
-  if (orderId) throw new Refusal('common.error.choiceGone', {}, { field: 'orderId' });
+  const { occurredAt } = take;
+  const { machineId, orderId } = await purposeOfTake(work, person.id, take);
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
 
   const picked = await pickTools(work, source, take);

@@ -1,5 +1,5 @@
 // Everything that is booked on an order, its plans or its lots locks the order first, so bookings happen one at a time.
-import { sql } from 'kysely';
+import { sql, type SqlBool } from 'kysely';
 import type { MessageParams } from '@shared/i18n/messages';
 import { orderFlow, orderStatuses, type EventKind, type OrderAction } from '@shared/production/flow';
 import type { Scope } from '@server/core/auth/scope';
@@ -15,6 +15,10 @@ export const ownerOf = ({ orgId, originatorId }: Demand) => ({ orgId, ownerId: o
 
 export const orderInScope = (scope: Scope) =>
   scope.filter(sql<number>`"productionOrder"."orgId"`, sql<number | null>`"productionOrder"."originatorId"`);
+
+/** For plans and reports, which are seen with their order, and by the operator in the column `operator`. */
+export const orderOrOwn = (scope: Scope, operator: string) =>
+  sql<SqlBool>`(${orderInScope(scope)} or ${scope.filter(sql<number>`"productionOrder"."orgId"`, sql.ref<number>(operator))})`;
 
 /** A plan or report is also its operator's own. */
 export async function lockOrder({ tx, scope }: Work, id: number, operatorId?: number): Promise<Order> {

@@ -1,8 +1,18 @@
 import { planning } from '@shared/production/planning';
-import { write } from '@server/core/http/endpoint';
+import { productionPlans } from '@shared/production/plans';
+import { read, write } from '@server/core/http/endpoint';
+import { orderSheet } from './order-sheet';
+import { ownPlans, planRows, timeline } from './plan-rows';
 import { addPlans, editPlan, removePlan } from './planning';
+import { showRunningPlan } from './running-plan';
 
 export const productionPlanEndpoints = [
+  ...planRows.endpoints(productionPlans.export),
+  read(productionPlans.get, (reading, { id }) => planRows.one(reading, id)),
+  read(productionPlans.timeline, timeline),
+  read(productionPlans.mine, ownPlans),
+  read(productionPlans.sheet, orderSheet),
+  read(productionPlans.running, showRunningPlan),
   write(planning.add, addPlans),
   write(planning.edit, editPlan),
   write(planning.remove, removePlan),

@@ -5,6 +5,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { orderCell } from '../../production/plans/cells';
 import { ActionCell } from './ActionCell';
 import MovementDrawer from './MovementDrawer';
 import { SlipDialog } from './SlipDialog';
@@ -35,6 +36,7 @@ export default function LedgerPage() {
       ]}
       cells={{
         action: (movement) => <ActionCell movement={movement} />,
+        orderCode: orderCell,
         quantity: ({ voidedById, quantity }) => struckIf(voidedById, formatNumber(quantity)),
         charge: ({ voidedById, charge }) => struckIf(voidedById, formatMoney(charge)),
       }}

@@ -13,6 +13,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { orderCell } from '../../production/plans/cells';
 import { cribLinks } from '../links';
 import { ToolLink } from '../tools/ToolLink';
 import { ActionCell } from './ActionCell';
@@ -53,6 +54,7 @@ function Facts({ movement }: { movement: Movement }) {
     ),
     orgName: movement.orgName,
     machineName: movement.machineName,
+    orderCode: movement.orderId && orderCell(movement),
     document: kind && (
       <PageLink to={documentPages[kind]} filters={{ code: documentCode }}>
         {`${t(documentKinds.label(kind))} ${documentCode ?? ''}`}

@@ -9,6 +9,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { purposeFields, type Take } from '../../production/plans/take-fields';
 
 const kinds = ['take', 'issue', 'return', 'park'] as const;
 
@@ -44,10 +45,10 @@ export function SlipDialog() {
     can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
     field.dateTime('occurredAt', { required: true }),
   ];
-  const taken = (field: FieldBuilder<'quantity' | 'codes' | 'machineId'>) => [
+  const taken = (field: FieldBuilder<'quantity' | 'codes' | 'machineId' | 'orderId'>, slip: Take) => [
     field.number('quantity'),
     field.custom('codes', <Select mode="tags" open={false} suffixIcon={null} placeholder={t('tool.oldest')} />),
-    field.picker('machineId', cribLookups.machines),
+    ...purposeFields(field, slip.occurredAt ? slip : undefined),
   ];
   const held = (field: FieldBuilder<'productId' | 'quantity' | 'code'>) => [
     field.picker('productId', products.options),
@@ -65,11 +66,11 @@ export function SlipDialog() {
           route={tools.issue}
           initial={initial}
           toInput={timed}
-          fields={(field) => [
+          fields={(field, values) => [
             ...whoAndWhen(field),
             field.picker('storeroomId', cribLookups.storerooms),
             field.picker('productId', products.options),
-            ...taken(field),
+            ...taken(field, values),
           ]}
         />
       );
@@ -113,7 +114,7 @@ export function SlipDialog() {
           route={tools.take}
           initial={initial}
           toInput={timed}
-          fields={(field) => [...whoAndWhen(field), field.picker('slotId', cribLookups.slots.stock), ...taken(field)]}
+          fields={(field, values) => [...whoAndWhen(field), field.picker('slotId', cribLookups.slots.stock), ...taken(field, values)]}
         />
       );
   }

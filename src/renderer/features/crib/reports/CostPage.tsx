@@ -5,6 +5,7 @@ import type { ReceivedRow } from '@shared/api/list';
 import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/crib/cost';
 import { cribLookups } from '@shared/crib/lookups';
 import { products } from '@shared/crib/products';
+import { productionLookups } from '@shared/production/lookups';
 import { lookups } from '@shared/system/lookups';
 import { dateFormat } from '@shared/time';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
@@ -27,9 +28,10 @@ const searched = [
   col.text('productName', { pick: { field: 'productId', from: products.options } }),
   col.text('holderName', { pick: { field: 'holderId', from: lookups.users } }),
   col.text('machineName', { pick: { field: 'machineId', from: cribLookups.machines } }),
+  col.text('orderCode', { pick: { field: 'orderId', from: productionLookups.orders } }),
 ];
 
-const namedBy = { person: 'holderName', org: 'orgName', machine: 'machineName', product: 'productName' } as const;
+const namedBy = { person: 'holderName', org: 'orgName', machine: 'machineName', order: 'orderCode', product: 'productName' } as const;
 
 export default function CostPage() {
   const t = useT();

@@ -1,10 +1,10 @@
-import { cribLookups } from '@shared/crib/lookups';
 import type { PileRow } from '@shared/crib/piles';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { purposeFields } from '../../production/plans/take-fields';
 import { PileLead } from './PileLead';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
@@ -20,10 +20,10 @@ export function IssueDialog({ pile }: { pile: PileRow }) {
       okText={t('action.take')}
       lead={<PileLead pile={pile} />}
       initial={{ storeroomId: placeId ?? undefined, productId, condition, quantity: 1, codes: code ? [code] : null }}
-      fields={(field) => [
+      fields={(field, values) => [
         field.picker('userId', lookups.users, { placeholder: user.nickName }),
         !code && field.number('quantity'),
-        field.picker('machineId', cribLookups.machines),
+        ...purposeFields(field, values),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />

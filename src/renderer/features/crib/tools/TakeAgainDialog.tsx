@@ -5,6 +5,7 @@ import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { PurposePicker } from '../../production/plans/take-fields';
 import { PileLead } from './PileLead';
 
 /** Takes parked tools out again. Personal ones go to their owner. */
@@ -26,12 +27,12 @@ export function TakeAgainDialog({ pile }: { pile: PileRow }) {
         </>
       }
       initial={{ ...pileOf(pile), userId: personal ? pile.holderId : null }}
-      fields={(field) => [
+      fields={(field, values) => [
         !pile.code && field.number('quantity'),
         !personal &&
           can('cutter:tool:onBehalf') &&
           field.picker('userId', lookups.users, { placeholder: user.nickName }),
-        can(cribLookups.machines) && field.picker('machineId', cribLookups.machines),
+        can(cribLookups.machines) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />

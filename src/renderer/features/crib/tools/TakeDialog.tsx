@@ -1,5 +1,4 @@
 import { Select } from 'antd';
-import { cribLookups } from '@shared/crib/lookups';
 import { slots, type SlotRow } from '@shared/crib/slots';
 import { toolConditions } from '@shared/crib/tool-flow';
 import { tools } from '@shared/crib/tools';
@@ -8,6 +7,7 @@ import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { purposeFields } from '../../production/plans/take-fields';
 import { SlotLead } from './SlotLead';
 
 export function TakeDialog({ slot }: { slot: SlotRow }) {
@@ -25,7 +25,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
       okText={t('action.take')}
       lead={<SlotLead slot={slot} />}
       initial={{ slotId: slot.id, quantity: 1 }}
-      fields={(field) => [
+      fields={(field, values) => [
         field.number('quantity'),
         marked &&
           field.custom(
@@ -38,7 +38,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
           ),
         !marked && conditions.length > 1 && field.choice('condition', toolConditions, { only: conditions, wide: true }),
         can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
-        field.picker('machineId', cribLookups.machines),
+        ...purposeFields(field, values),
       ]}
       success={({ tools: taken, place }) =>
         t(marked ? 'tool.takenCodes' : 'tool.taken', {

@@ -1,1 +1,4 @@
-export const productionPlanPages = {};
+export const productionPlanPages = {
+  'production/plans/index': () => import('./PlansPage'),
+  'production/output/index': () => import('./OutputPage'),
+};

@@ -1,5 +1,5 @@
 import { UserOutlined } from '@ant-design/icons';
-import { Button, Tag } from 'antd';
+import { Button } from 'antd';
 import { useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { counter, counterModes } from '@shared/crib/counter';
@@ -15,6 +15,7 @@ import { modeKeys } from './keys';
 import { LineList } from './LineList';
 import { Outcome } from './Outcome';
 import { PileList } from './PileList';
+import { Purpose } from './Purpose';
 import { ScanField } from './ScanField';
 import { createCounter } from './store';
 import './counter.css';
@@ -29,7 +30,7 @@ export default function CounterPage() {
     createCounter(can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName }),
   );
   const state = useStore(store);
-  const { person, machine, mode, lines, questions } = state;
+  const { person, mode, lines, questions } = state;
   const [question] = questions;
   const modes = counterModes.values.filter((one) => one === 'take' || can(tools[one]));
 
@@ -58,11 +59,6 @@ export default function CounterPage() {
           <h2 className={person ? undefined : 'muted'}>
             <UserOutlined aria-hidden /> {person?.name ?? t('counter.nobody')}
           </h2>
-          {machine && (
-            <Tag closable onClose={() => send({ kind: 'noMachine' })}>
-              {t('counter.machine', { name: machine.name })}
-            </Tag>
-          )}
           {modes.map((one) => (
             <Button
               key={one}
@@ -76,6 +72,7 @@ export default function CounterPage() {
             </Button>
           ))}
         </div>
+        <Purpose state={state} send={send} />
         <ScanField modes={modes} send={send} />
         <Outcome state={state} />
         <LineList state={state} send={send} />

@@ -73,14 +73,16 @@ export const lacksReason = (line: Line) => line.action === 'return' && !line.rea
 
 export interface Booking {
   person: Named;
-  machine?: Named;
+  /** Left out, these two are those of the person's running plan. Null is none. */
+  machineId?: number | null;
+  orderId?: number | null;
   into: Partial<Record<CounterMode, Named>>;
 }
 
-export function bookLine({ key, action, pile, quantity, reason, storage }: Line, { person, machine, into }: Booking) {
+export function bookLine({ key, action, pile, quantity, reason, storage }: Line, { person, machineId, orderId, into }: Booking) {
   const { productId, placeId, condition, code } = pile;
   const options = { quiet: true, idempotencyKey: key };
-  const taken = { userId: person.id, machineId: machine?.id, quantity, condition, codes: code ? [code] : null };
+  const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };
   const held = { userId: person.id, ...(code ? { code } : { productId, condition, quantity }) };
   const calls = {
     take: () => submit(tools.take, { ...taken, slotId: placeId ?? 0 }, options),

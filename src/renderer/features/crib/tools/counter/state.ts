@@ -32,7 +32,8 @@ export const blank = (person?: Named): CounterState => ({
 /** One thing that the scanner, a key or the mouse did. */
 export type Input =
   | { kind: 'text'; text: string }
-  | { kind: 'enter' | 'escape' | 'idle' | 'noMachine' }
+  | { kind: 'enter' | 'escape' | 'idle' }
+  | { kind: 'purpose'; userId?: number | null; machineId?: number | null; orderId?: number | null }
   | { kind: 'mode'; mode: CounterMode }
   | { kind: 'option'; index: number; key?: string }
   | { kind: 'cursor'; step: 1 | -1 }

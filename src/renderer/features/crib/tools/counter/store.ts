@@ -39,7 +39,7 @@ export function createCounter(self: Named | undefined) {
     });
     const dropped = !!person && person.id !== before?.id && get().lines.length > 0;
     if (person && person.id !== before?.id) set(before ? blank(person) : { ...get(), person });
-    if (machine) set({ ...get(), machine });
+    if (machine) set({ ...get(), machineId: machine.id });
     if (into) set({ ...edit.withMode(get(), into.mode), into: { ...get().into, [into.mode]: into } });
     if (piles.length > 1) set({ ...get(), questions: [...get().questions, piles] });
     else if (piles[0]) set(edit.withPile(get(), piles[0]));
@@ -47,11 +47,11 @@ export function createCounter(self: Named | undefined) {
   }
 
   async function book() {
-    const { person, machine, into, lines } = get();
+    const { person, machineId, orderId, into, lines } = get();
     if (!person || lines.length === 0) return;
     if (lines.some(lacksReason)) throw new edit.Objection(translate('counter.reasonFirst'));
     for (const line of lines) {
-      const { place } = await bookLine(line, { person, machine, into });
+      const { place } = await bookLine(line, { person, machineId, orderId, into });
       set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, { ...line, place }] });
     }
     set({ ...get(), mode: 'take', into: {} });
@@ -88,8 +88,10 @@ export function createCounter(self: Named | undefined) {
         return set(edit.withMode(state, input.mode));
       case 'remove':
         return set({ ...state, lines: state.lines.filter(({ key }) => key !== input.key) });
-      case 'noMachine':
-        return set({ ...state, machine: undefined });
+      case 'purpose':
+        // The dialog may have outlasted the person for whom it was opened.
+        if (input.userId !== state.person?.id) return;
+        return set({ ...state, machineId: input.machineId, orderId: input.orderId });
       case 'escape':
         return set(edit.steppedBack(state) ?? blank(self));
       case 'idle':

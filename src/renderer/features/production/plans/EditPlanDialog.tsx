@@ -1,0 +1,37 @@
+import { cribLookups } from '@shared/crib/lookups';
+import { planning } from '@shared/production/planning';
+import type { ProductionPlanRow } from '@shared/production/plans';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useT } from '@renderer/state/i18n';
+import { Overlaps, useOverlapNotice } from './overlaps';
+
+export function EditPlanDialog({ plan }: { plan: ProductionPlanRow }) {
+  const t = useT();
+  const warn = useOverlapNotice();
+  const { id, version, machineId, operatorId, quantity, startAt, endAt, good } = plan;
+  return (
+    <DialogForm
+      compact
+      route={planning.edit}
+      title={t('productionPlan.edit')}
+      lead={
+        <>
+          <strong>{`${plan.orderCode} · ${plan.partName} · ${plan.operation}`}</strong>
+          <div className="muted">
+            {`${t('productionPlan.madeOf', { good, quantity })} · ${t('productionPlan.due', { date: plan.dueDate })}`}
+          </div>
+        </>
+      }
+      initial={{ id, version, machineId, operatorId, quantity, startAt, endAt }}
+      fields={(field, values) => [
+        field.picker('machineId', cribLookups.machines),
+        field.picker('operatorId', lookups.users),
+        field.number('quantity', { min: 1 }),
+        field.dateTime('startAt'),
+        field.dateTime('endAt', { hint: <Overlaps plan={values} /> }),
+      ]}
+      onDone={warn}
+    />
+  );
+}

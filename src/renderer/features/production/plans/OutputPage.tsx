@@ -1,0 +1,36 @@
+import { outputReports, outputSummary } from '@shared/production/output';
+import { reporting } from '@shared/production/reporting';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { ReportPage } from '../../crib/reports/ReportPage';
+import { reportCells } from './cells';
+import { ToReport } from './ToReport';
+import { Views } from './Views';
+import { useVoidReport } from './void-report';
+
+export default function OutputPage() {
+  const t = useT();
+  const can = useCan();
+  const voiding = useVoidReport();
+  const reports = (
+    <ListPage
+      source={outputReports.list}
+      exportRoute={outputReports.export}
+      cells={reportCells}
+      rowActions={(report) => [voiding(report)]}
+      emptyHint={t('output.empty')}
+    />
+  );
+  const summary = <ReportPage report={outputSummary} note={t('output.summaryNote')} emptyHint={t('output.empty')} />;
+  return (
+    <Views
+      views={[
+        ...(can(reporting.report) ? [{ name: 'toReport', label: t('output.toReport'), content: <ToReport /> }] : []),
+        { name: 'reports', label: t('output.title'), content: reports },
+        { name: 'summary', label: t('output.summary'), content: summary },
+      ]}
+      filtered="reports"
+    />
+  );
+}

@@ -1,0 +1,61 @@
+import { CheckOutlined, ClockCircleOutlined, PauseOutlined, WarningOutlined } from '@ant-design/icons';
+import type { ReactNode } from 'react';
+import { planStates, type ProductionPlanRow } from '@shared/production/plans';
+import { usePage } from '@renderer/kit/page-context';
+import { useT } from '@renderer/state/i18n';
+import type { Bar } from './lanes';
+import { PlanDrawer } from './PlanDrawer';
+import { shortSpan } from './wall-time';
+
+export const stateIcons: Partial<Record<ProductionPlanRow['state'], ReactNode>> = {
+  late: <ClockCircleOutlined aria-hidden />,
+  paused: <PauseOutlined aria-hidden />,
+  done: <CheckOutlined aria-hidden />,
+};
+
+export const asPercent = (share: number) => `${share * 100}%`;
+
+export function PlanBar({ bar }: { bar: Bar }) {
+  const t = useT();
+  const { show } = usePage();
+  const { plan, lane, left, right, start, end, overdue } = bar;
+  const { orderCode, partName, operation, operatorName, state, overlapping, good, quantity } = plan;
+  const within = (from: number, to: number) => ({
+    left: asPercent((from - left) / (right - left)),
+    width: asPercent((to - from) / (right - left)),
+  });
+  const words = [
+    `${orderCode} ${partName}`,
+    operation,
+    operatorName,
+    shortSpan(plan),
+    t('productionPlan.madeOf', { good, quantity }),
+    t(planStates.label(state)),
+    ...(overlapping ? [t('productionPlan.field.overlapping')] : []),
+  ].join(' · ');
+  return (
+    <button
+      type="button"
+      className="plan-bar"
+      data-state={state}
+      data-overlapping={overlapping}
+      style={{ gridRow: lane + 1, marginLeft: asPercent(left), width: asPercent(right - left) }}
+      title={words}
+      aria-label={words}
+      onClick={() => show(<PlanDrawer id={plan.id} />)}
+    >
+      {end > start && (
+        <span className="plan-bar-time" style={within(start, end)}>
+          <span style={{ width: asPercent(Math.min(good / quantity, 1)) }} />
+        </span>
+      )}
+      {overdue > end && <span className="plan-bar-overdue" style={within(end, overdue)} />}
+      <span className="plan-bar-words">
+        {overlapping && <WarningOutlined aria-hidden />}
+        {stateIcons[state]}
+        <strong>{orderCode}</strong> {partName}
+      </span>
+      <span className="plan-bar-words">{`${good}/${quantity} · ${operation} · ${operatorName}`}</span>
+    </button>
+  );
+}

@@ -1,0 +1,56 @@
+import { Descriptions, Flex } from 'antd';
+import type { ReactNode } from 'react';
+import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
+import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { Drawer } from '@renderer/kit/Drawer';
+import { formatNumber } from '@renderer/kit/format';
+import { Loaded } from '@renderer/kit/Loaded';
+import { useClose } from '@renderer/kit/page-context';
+import { useT } from '@renderer/state/i18n';
+import { orderCell, PlanState } from './cells';
+import { Overlaps } from './overlaps';
+import { usePlanActions } from './plan-actions';
+
+function Facts({ plan }: { plan: ProductionPlanRow }) {
+  const t = useT();
+  const { partName, operation, machineName, operatorName, startAt, endAt, dueDate } = plan;
+  const facts: Record<string, ReactNode> = {
+    orderCode: orderCell(plan),
+    partName,
+    operation,
+    state: <PlanState plan={plan} />,
+    machineName,
+    operatorName,
+    startAt,
+    endAt,
+    dueDate,
+    quantity: formatNumber(plan.quantity),
+    good: formatNumber(plan.good),
+    scrap: formatNumber(plan.scrap),
+  };
+  const items = Object.entries(facts).map(([key, children]) => ({
+    key,
+    label: t.field('productionPlan', key),
+    children,
+  }));
+  return <Descriptions bordered size="small" column={1} items={items} />;
+}
+
+export function PlanDrawer({ id }: { id: number }) {
+  const t = useT();
+  const actionsOf = usePlanActions(useClose());
+  const query = useRead(productionPlans.get, { id }, { quiet: true });
+  return (
+    <Drawer title={t('productionPlan.one')} extra={query.data && <ActionButtons actions={actionsOf(query.data)} />}>
+      <Loaded query={query}>
+        {(plan) => (
+          <Flex vertical gap={12}>
+            {plan.overlapping && <Overlaps plan={plan} />}
+            <Facts plan={plan} />
+          </Flex>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}

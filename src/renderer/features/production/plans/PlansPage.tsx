@@ -1,0 +1,51 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { productionLookups } from '@shared/production/lookups';
+import { planning } from '@shared/production/planning';
+import { productionPlans } from '@shared/production/plans';
+import { Picker } from '@renderer/kit/inputs/Picker';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { planCells } from './cells';
+import { usePlanActions } from './plan-actions';
+import { PlanDialog } from './PlanDialog';
+import { Timeline } from './Timeline';
+import { Views } from './Views';
+
+export default function PlansPage() {
+  const t = useT();
+  const can = useCan();
+  const { show } = usePage();
+  const actionsOf = usePlanActions();
+  const list = (
+    <ListPage
+      source={productionPlans.list}
+      exportRoute={productionPlans.export}
+      cells={planCells}
+      rowActions={actionsOf}
+      emptyHint={t('productionPlan.empty')}
+    />
+  );
+  return (
+    <Views
+      views={[
+        { name: 'timeline', label: t('productionPlan.timeline'), content: <Timeline /> },
+        { name: 'list', label: t('action.list'), content: list },
+      ]}
+      filtered="list"
+      extra={
+        can(planning.add) && (
+          <Picker
+            from={productionLookups.orders}
+            aria-label={t('productionPlan.planOrder')}
+            placeholder={t('productionPlan.chooseOrder')}
+            prefix={<PlusOutlined aria-hidden />}
+            style={{ width: 280 }}
+            onChange={(id) => id && show(<PlanDialog orderId={Number(id)} />)}
+          />
+        )
+      }
+    />
+  );
+}

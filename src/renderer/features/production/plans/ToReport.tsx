@@ -1,0 +1,85 @@
+import { Button, Empty, Progress } from 'antd';
+import { percent } from '@shared/percent';
+import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
+import { minute } from '@shared/time';
+import { useRead } from '@renderer/api/queries';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
+import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { orderCell, planCells, PlanState } from './cells';
+import { usePlanActions } from './plan-actions';
+import { ReportDialog } from './ReportDialog';
+import { shortSpan } from './wall-time';
+
+function PlanCard({ plan }: { plan: ProductionPlanRow }) {
+  const t = useT();
+  const { show } = usePage();
+  const { id, orderId, partName, operation, machineName, good, quantity, state } = plan;
+  const made = t('productionPlan.madeOf', { good, quantity });
+  return (
+    <li className="panel plan-card" aria-label={`${partName} · ${operation}`}>
+      <div className="panel-head">
+        <h2>{`${partName} · ${operation}`}</h2>
+        <span>
+          <PlanState plan={plan} />
+        </span>
+      </div>
+      <div>
+        {orderCell(plan)}
+        {` · ${machineName}`}
+      </div>
+      <div className="muted">{shortSpan(plan)}</div>
+      <Progress percent={percent(good, quantity)} showInfo={false} aria-label={made} />
+      <div className="plan-card-foot">
+        <strong>{made}</strong>
+        <Button
+          size="large"
+          type={state === 'upcoming' ? 'default' : 'primary'}
+          onClick={() => show(<ReportDialog orderId={orderId} planId={id} />)}
+        >
+          {t('action.report')}
+        </Button>
+      </div>
+    </li>
+  );
+}
+
+/** The user's own plans, and for whoever reports for others, everyone's. */
+export function ToReport() {
+  const t = useT();
+  const can = useCan();
+  const actionsOf = usePlanActions();
+  const forOthers = can('production:output:onBehalf') && can(productionPlans.list);
+  const mine = useRead(productionPlans.mine, {}, { poll: minute, quiet: true, enabled: !forOthers });
+  if (forOthers)
+    return (
+      <ListPage
+        source={productionPlans.list}
+        fixed={{ toReport: true }}
+        cells={planCells}
+        rowActions={(plan) => actionsOf(plan).slice(0, 1)}
+        note={t('output.forOthers')}
+        emptyHint={t('output.noneUnderway')}
+      />
+    );
+  return (
+    <Loaded query={mine}>
+      {(plans) =>
+        plans.length > 0 ? (
+          <ul className="plan-cards">
+            {plans.map((plan) => (
+              <PlanCard key={plan.id} plan={plan} />
+            ))}
+          </ul>
+        ) : (
+          <Panel>
+            <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('output.noneMine')} />
+          </Panel>
+        )
+      }
+    </Loaded>
+  );
+}

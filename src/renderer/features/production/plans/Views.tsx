@@ -1,0 +1,33 @@
+import { Segmented } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import './plans.css';
+
+interface Props<Name extends string> {
+  /** The first one shows unless a link brings filters. */
+  views: readonly { name: Name; label: string; content: ReactNode }[];
+  /** The one that a link's filters are for. */
+  filtered: NoInfer<Name>;
+  extra?: ReactNode;
+}
+
+/** A page that shows the same records in several ways. */
+export function Views<Name extends string>({ views, filtered, extra }: Props<Name>) {
+  const { search, key: visit } = useLocation();
+  const [chosen, setChosen] = useState({ visit, name: search ? filtered : undefined });
+  if (chosen.visit !== visit) setChosen({ visit, name: search ? filtered : chosen.name });
+  const shown = views.find(({ name }) => name === chosen.name) ?? views[0];
+  return (
+    <>
+      <div className="plan-views">
+        <Segmented
+          value={shown?.name}
+          options={views.map(({ name, label }) => ({ value: name, label }))}
+          onChange={(name) => setChosen({ visit, name })}
+        />
+        {extra}
+      </div>
+      {shown?.content}
+    </>
+  );
+}

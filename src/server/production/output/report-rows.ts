@@ -1,0 +1,63 @@
+import { sql } from 'kysely';
+import { percent } from '@shared/percent';
+import { outputReports, outputSummary } from '@shared/production/output';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { orderOrOwn } from '../orders/order-access';
+
+const visibleReports = ({ db, scope }: Reading) =>
+  db
+    .selectFrom('outputReport as report')
+    .innerJoin('productionOrder', 'productionOrder.id', 'report.orderId')
+    .innerJoin('user', 'user.id', 'report.operatorId')
+    .where(orderOrOwn(scope, 'report.operatorId'))
+    .select('user.nickName as operatorName');
+
+export const reportRows = listing(outputReports.list, {
+  query: (reading) =>
+    visibleReports(reading)
+      .innerJoin('part', 'part.id', 'productionOrder.partId')
+      .innerJoin('orderStep as step', 'step.id', 'report.stepId')
+      .innerJoin('machine', 'machine.id', 'report.machineId')
+      .leftJoin('lot', 'lot.reportId', 'report.id')
+      .selectAll('report')
+      .select([
+        'productionOrder.code as orderCode',
+        'productionOrder.status as orderStatus',
+        'part.name as partName',
+        'step.name as operation',
+        'machine.name as machineName',
+        'lot.code as lotCode',
+      ])
+      .select(sql<number>`case when report."voidedAt" is null then 0 else 1 end`.as('voided')),
+  order: [['id', 'desc']],
+});
+
+export const yieldOf = ({ good = 0, scrap = 0 }: { good?: number; scrap?: number }) => ({
+  yield: percent(good, good + scrap, 1),
+});
+
+export const summaryRows = listing(
+  outputSummary.list,
+  {
+    query: (reading) =>
+      visibleReports(reading)
+        .where('report.voidedAt', 'is', null)
+        .select(['report.day', 'report.shiftName', 'report.operatorId'])
+        .select([
+          sql<number>`min(report.id)`.as('id'),
+          sql<number>`count(*)`.as('reports'),
+          sql<number>`sum(report.good)`.as('good'),
+          sql<number>`sum(report.scrap)`.as('scrap'),
+          sql<number>`sum(report.good * report."isFinal")`.as('finished'),
+        ])
+        .groupBy(['report.day', 'report.shiftName', 'report.operatorId', 'user.nickName']),
+    order: [
+      ['day', 'desc'],
+      ['shiftName', 'asc'],
+      ['operatorName', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (rows) => rows.map((row) => Object.assign(row, yieldOf(row))),
+);

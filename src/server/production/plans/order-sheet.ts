@@ -1,0 +1,88 @@
+import { shiftAt } from '@shared/crib/shift-times';
+import { mostGood, waitingAt } from '@shared/production/quantities';
+import { hour, instantOf, minute, parseWallClock } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { found } from '@server/core/refusal';
+import { enabledShifts } from '@server/crib/catalogue/shifts';
+import { ownerOf, stepsOf } from '../orders/order-access';
+import { visiblePlans } from './plan-rows';
+
+/** A report made this soon after a change of shift is the outgoing shift's. */
+const handover = 30 * minute;
+const usualShift = 8 * hour;
+
+async function startOfShift({ db, now, settings: { timeZone } }: Reading) {
+  const { shift, productionDay } = shiftAt(await enabledShifts(db), now - handover, timeZone);
+  const began = shift && parseWallClock(`${productionDay} ${shift.startTime}:00`);
+  return began ? Math.max(instantOf(began, timeZone), now - 3 * usualShift) : now - usualShift;
+}
+
+const lastPlanned = ({ db, scope }: Reading, partId: number, operation: string) =>
+  db
+    .selectFrom('productionPlan as plan')
+    .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
+    .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
+    .innerJoin('machine', 'machine.id', 'plan.machineId')
+    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .select(['plan.machineId', 'plan.operatorId'])
+    .where('productionOrder.partId', '=', partId)
+    .where('step.name', '=', operation)
+    .where('machine.enabled', '=', 1)
+    .where('user.enabled', '=', 1)
+    .where((eb) => scope.filter(eb.ref('machine.orgId')))
+    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
+    .orderBy('plan.id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+
+export async function orderSheet(reading: Reading, { id }: { id: number }) {
+  const { db, scope, now, settings } = reading;
+  const order = found(await findRow(db, 'productionOrder', id));
+  const visible = await visiblePlans(reading)
+    .where('plan.orderId', '=', id)
+    .orderBy('step.sequence')
+    .orderBy('plan.id')
+    .execute();
+  if (visible.length === 0) scope.require(ownerOf(order));
+
+  const steps = await stepsOf(db, id);
+  const plans = await db.selectFrom('productionPlan').selectAll().where('orderId', '=', id).execute();
+  const reports = await db
+    .selectFrom('outputReport')
+    .select(['planId', 'stepId', 'endAt', 'materialBatch'])
+    .where('orderId', '=', id)
+    .where('voidedAt', 'is', null)
+    .orderBy('id')
+    .execute();
+
+  const described = [];
+  let materialBatch = '';
+  for (const [index, step] of steps.entries()) {
+    const own = plans.filter(({ stepId }) => stepId === step.id);
+    materialBatch = reports.findLast((one) => one.stepId === step.id && one.materialBatch)?.materialBatch ?? materialBatch;
+    described.push({
+      ...step,
+      planned: own.reduce((total, { quantity }) => total + quantity, 0),
+      plannedUntil: own.length > 0 ? Math.max(...own.map(({ endAt }) => endAt)) : null,
+      room: Math.max(mostGood(order, steps, index, settings.percentOver) - step.good, 0),
+      waiting: index === 0 ? null : waitingAt(steps, index),
+      materialBatch,
+      usual: (await lastPlanned(reading, order.partId, step.name)) ?? null,
+    });
+  }
+
+  const shiftBegan = await startOfShift(reading);
+  function unreportedFrom({ id: planId, startAt }: (typeof visible)[number]) {
+    const ends = reports.filter((report) => report.planId === planId).map(({ endAt }) => endAt);
+    return Math.min(now, Math.max(shiftBegan, startAt < now ? startAt : 0, ...ends));
+  }
+
+  return {
+    ...order,
+    partName: found(await findRow(db, 'part', order.partId)).name,
+    now,
+    steps: described,
+    plans: visible.map((plan) => Object.assign(plan, { unreportedFrom: unreportedFrom(plan) })),
+  };
+}

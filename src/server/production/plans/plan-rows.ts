@@ -1,0 +1,96 @@
+import { sql, type SqlBool } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
+import { instantOf, parseWallClock } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { found } from '@server/core/refusal';
+import { orderOrOwn } from '../orders/order-access';
+
+const open = sql.join(openOrderStatuses.map((status) => sql.lit(status)));
+
+const unfinished = sql<SqlBool>`(plan.good < plan.quantity and "productionOrder".status in (${open}))`;
+const awaitsOutput = sql<SqlBool>`(${unfinished} and "productionOrder".status = ${sql.lit(orderStatus.underway)})`;
+
+const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
+  when plan.good >= plan.quantity then 'done'
+  when not ${unfinished} then 'closed'
+  when "productionOrder".status = ${sql.lit(orderStatus.paused)} then 'paused'
+  when plan."endAt" <= ${now} then 'late'
+  when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'
+  else 'upcoming' end`;
+
+const overlapping = sql<number>`case when ${unfinished} and exists (
+  select 1 from "productionPlan" as other join "productionOrder" as its on its.id = other."orderId"
+  where other."machineId" = plan."machineId" and other.id <> plan.id
+    and other."startAt" < plan."endAt" and other."endAt" > plan."startAt"
+    and other.good < other.quantity and its.status in (${open})) then 1 else 0 end`;
+
+/** Every plan, whoever may see it. */
+export const describedPlans = ({ db, now }: Reading) =>
+  db
+    .selectFrom('productionPlan as plan')
+    .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
+    .innerJoin('part', 'part.id', 'productionOrder.partId')
+    .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
+    .innerJoin('machine', 'machine.id', 'plan.machineId')
+    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .selectAll('plan')
+    .select([
+      'productionOrder.code as orderCode',
+      'productionOrder.status as orderStatus',
+      'productionOrder.dueDate',
+      'part.name as partName',
+      'step.sequence',
+      'step.name as operation',
+      'machine.name as machineName',
+      'user.nickName as operatorName',
+    ])
+    .select([stateAt(now).as('state'), overlapping.as('overlapping')]);
+
+export const visiblePlans = (reading: Reading) =>
+  describedPlans(reading).where(orderOrOwn(reading.scope, 'plan.operatorId'));
+
+export const planRows = listing(productionPlans.list, {
+  query(reading, { busyFrom, busyUntil, toReport }) {
+    let plans = visiblePlans(reading);
+    if (busyFrom !== undefined) plans = plans.where(unfinished).where('plan.endAt', '>', busyFrom);
+    if (busyUntil !== undefined) plans = plans.where(unfinished).where('plan.startAt', '<', busyUntil);
+    return toReport ? plans.where(awaitsOutput) : plans;
+  },
+  order: [
+    ['orderId', 'desc'],
+    ['sequence', 'asc'],
+    ['id', 'asc'],
+  ],
+});
+
+export const ownPlans = (reading: Reading) =>
+  describedPlans(reading)
+    .where('plan.operatorId', '=', reading.actor.kind === 'user' ? reading.actor.id : 0)
+    .where(awaitsOutput)
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+
+export async function timeline(reading: Reading, { firstDay, days }: Parsed<typeof productionPlans.timeline>) {
+  const { db, scope, now, settings } = reading;
+  const first = found(parseWallClock(firstDay));
+  const [begin, end] = [instantOf(first, settings.timeZone), instantOf(first.add(days, 'day'), settings.timeZone)];
+  const plans = await visiblePlans(reading)
+    .where('productionOrder.status', '!=', orderStatus.cancelled)
+    .where('plan.startAt', '<', end)
+    .where((eb) => eb.or([eb('plan.endAt', '>', begin), ...(now > begin ? [eb(stateAt(now), '=', 'late')] : [])]))
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+  const byMachine = Map.groupBy(plans, ({ machineId }) => machineId);
+  const machines = await db.selectFrom('machine').selectAll().orderBy('code').execute();
+  return {
+    now,
+    machines: machines
+      .filter((machine) => (scope.covers(machine) && machine.enabled) || byMachine.has(machine.id))
+      .map((machine) => Object.assign(machine, { plans: byMachine.get(machine.id) ?? [] })),
+  };
+}

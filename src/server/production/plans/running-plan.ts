@@ -1,0 +1,81 @@
+// What a take is for: the machine and the order that it names, or else those of the taker's running plan.
+import { sql, type SqlBool } from 'kysely';
+import type { Parsed } from '@shared/api/route';
+import { openOrderStatuses, orderStatus, orderStatuses } from '@shared/production/flow';
+import type { productionPlans } from '@shared/production/plans';
+import type { Reading, Work } from '@server/core/context';
+import { chosenRow } from '@server/core/db/rows';
+import { Refusal } from '@server/core/refusal';
+import { personActedFor } from '@server/crib/tools/person';
+import { ownerOf } from '../orders/order-access';
+import { describedPlans } from './plan-rows';
+
+/** Left out, a machine or an order is the running plan's. Null is none. */
+interface Named {
+  machineId?: number | null;
+  orderId?: number | null;
+  occurredAt?: number | null;
+}
+
+const goingNow = sql<SqlBool>`plan.good < plan.quantity
+  and "productionOrder".status in (${sql.lit(orderStatus.toPlan)}, ${sql.lit(orderStatus.underway)})`;
+
+/** The same test for a paper slip, from the reports and the order's history up to its time. */
+const goingAt = (at: number) => sql<SqlBool>`plan.quantity > (
+    select coalesce(sum(report.good), 0) from "outputReport" as report
+    where report."planId" = plan.id and report."voidedAt" is null and report."endAt" <= ${at})
+  and coalesce((
+    select event.kind from "productionEvent" as event
+    where event."workOrderId" = "productionOrder"."workOrderId" and event.at <= ${at}
+      and event.kind in ('accepted', 'paused', 'resumed', 'finished', 'reopened', 'cancelled')
+    order by event.id desc limit 1), '') not in ('paused', 'finished', 'cancelled')`;
+
+/**
+ * A plan runs from its start until it is done. Of several, one within its dates comes before a late one, and then the
+ * one that started last. A named machine or order leaves only the plans that have it.
+ */
+export function runningPlan(reading: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
+  const at = occurredAt ?? reading.now;
+  let plans = describedPlans(reading)
+    .where('plan.operatorId', '=', operatorId)
+    .where('plan.startAt', '<=', at)
+    .where(occurredAt == null ? goingNow : goingAt(at));
+  if (machineId) plans = plans.where('plan.machineId', '=', machineId);
+  if (orderId) plans = plans.where('plan.orderId', '=', orderId);
+  return plans
+    .orderBy(sql`case when plan."endAt" > ${at} then 0 else 1 end`)
+    .orderBy('plan.startAt', 'desc')
+    .orderBy('plan.id')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function showRunningPlan(reading: Reading, { userId, ...named }: Parsed<typeof productionPlans.running>) {
+  const person = await personActedFor(reading, userId);
+  return { plan: (await runningPlan(reading, person.id, named)) ?? null };
+}
+
+async function requireOrder({ tx, scope }: Work, orderId: number, takerId: number, at?: number | null) {
+  const order = await chosenRow(tx, 'productionOrder', orderId, 'orderId');
+  const planned = tx.selectFrom('productionPlan').select('id').where('orderId', '=', orderId);
+  if (!(await planned.where('operatorId', '=', takerId).executeTakeFirst())) scope.require(ownerOf(order));
+  const isOpen = openOrderStatuses.some((status) => status === order.status);
+  if (isOpen || (at != null && at <= (order.closedAt ?? 0))) return;
+  throw new Refusal(
+    'productionPlan.error.orderClosed',
+    { code: order.code, status: { key: orderStatuses.label(`${order.status}`) } },
+    { field: 'orderId' },
+  );
+}
+
+export async function purposeOfTake(work: Work, takerId: number, named: Named) {
+  const { machineId, orderId, occurredAt } = named;
+  const plan = await runningPlan(work, takerId, named);
+  if (machineId && machineId !== plan?.machineId)
+    work.scope.require(await chosenRow(work.tx, 'machine', machineId, 'machineId'));
+  if (orderId) await requireOrder(work, orderId, takerId, occurredAt);
+  return {
+    machineId: machineId === undefined ? (plan?.machineId ?? null) : machineId,
+    orderId: orderId === undefined ? (plan?.orderId ?? null) : orderId,
+  };
+}

@@ -1,0 +1,96 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { date, flag, instant, rowId } from '../api/values';
+import { cribLookups } from '../crib/lookups';
+import { reportOf } from '../crib/report';
+import { lookups } from '../system/lookups';
+import { orderStatusNumber } from './flow';
+import { productionLookups } from './lookups';
+
+const { list, exportOf } = contractsOf('output');
+
+const reading = { permission: 'production:output:list', scope: 'organization', watches: ['production'] } as const;
+const byOperator = { field: 'operatorId', from: lookups.users };
+
+/** `day` is the one on which the shift began. */
+const worked = { operatorId: rowId, operatorName: z.string(), day: date, shiftName: z.string() };
+
+const report = z.object({
+  id: rowId,
+  orderId: rowId,
+  orderCode: z.string(),
+  orderStatus: orderStatusNumber,
+  partName: z.string(),
+  planId: rowId,
+  operation: z.string(),
+  machineId: rowId,
+  machineName: z.string(),
+  ...worked,
+  startAt: instant,
+  endAt: instant,
+  good: z.int(),
+  scrap: z.int(),
+  materialBatch: z.string(),
+  lotCode: z.string().nullable(),
+  note: z.string(),
+  actorName: z.string(),
+  bookedAt: instant,
+  voided: flag,
+  voidReason: z.string(),
+});
+export type OutputReportRow = z.input<typeof report>;
+
+const reports = list({
+  ...reading,
+  name: 'outputReport',
+  path: '/produce/output/list',
+  row: report,
+  columns: (col) => [
+    col.date('day', { search: true, width: 104 }),
+    col.text('shiftName', { width: 70 }),
+    col.text('orderCode', { search: true, width: 140, pick: { field: 'orderId', from: productionLookups.orders } }),
+    col.text('partName', { width: 100 }),
+    col.text('operation', { width: 90 }),
+    col.text('operatorName', { search: true, width: 80, pick: byOperator }),
+    col.text('machineName', { search: true, width: 100, pick: { field: 'machineId', from: cribLookups.machines } }),
+    col.number('good', { width: 64 }),
+    col.number('scrap', { width: 64 }),
+    col.text('lotCode', { search: true, width: 140 }),
+    col.text('materialBatch', { search: true, hidden: true }),
+    col.time('startAt', { hidden: true }),
+    col.time('endAt', { hidden: true }),
+    col.text('note', { hidden: true }),
+    col.text('actorName', { hidden: true }),
+    col.time('bookedAt', { hidden: true }),
+    col.flag('voided', { search: true, hidden: true }),
+    col.text('voidReason', { hidden: true }),
+  ],
+});
+
+export const outputReports = { list: reports, export: exportOf(reports, 'production:output:export') };
+
+/** `finished` is the good pieces of last operations. `yield` is the percentage of good among good and scrapped. */
+const sums = { reports: z.int(), good: z.int(), scrap: z.int(), finished: z.int(), yield: z.number() };
+
+/** One row for each operator in each shift. Voided reports count for nothing. */
+export const outputSummary = reportOf(
+  list({
+    ...reading,
+    name: 'outputSummary',
+    title: 'output.summary',
+    path: '/produce/output/summary/list',
+    row: z.object({ id: rowId, ...worked, ...sums }),
+    columns: (col) => [
+      col.text('operatorName', { search: true, pick: byOperator }),
+      col.date('day', { search: true, history: true }),
+      col.text('shiftName', { search: true }),
+      col.number('reports'),
+      col.number('good'),
+      col.number('scrap'),
+      col.number('yield', { computed: true }),
+      col.number('finished'),
+    ],
+  }),
+  'production:output:export',
+  sums,
+);

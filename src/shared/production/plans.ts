@@ -1,0 +1,156 @@
+import * as z from 'zod';
+import { choices } from '../api/choices';
+import { contractsOf } from '../api/contracts';
+import type { Received } from '../api/route';
+import { byId, date, flag, instant, nothing, rowId, whole } from '../api/values';
+import { cribLookups } from '../crib/lookups';
+import { lookups } from '../system/lookups';
+import { orderStatusNumber } from './flow';
+import { productionLookups } from './lookups';
+
+const { route, list, exportOf } = contractsOf('productionPlan');
+
+/** `late` is past its end and not done. `closed` was not done when its order was finished or cancelled. */
+export const planStates = choices('productionPlan.state', {
+  upcoming: 'default',
+  running: 'blue',
+  late: 'red',
+  paused: 'orange',
+  done: 'green',
+  closed: 'default',
+});
+
+const plan = z.object({
+  id: rowId,
+  version: z.int(),
+  orderId: rowId,
+  orderCode: z.string(),
+  orderStatus: orderStatusNumber,
+  partName: z.string(),
+  dueDate: date,
+  stepId: rowId,
+  sequence: z.int(),
+  operation: z.string(),
+  machineId: rowId,
+  machineName: z.string(),
+  operatorId: rowId,
+  operatorName: z.string(),
+  startAt: instant,
+  endAt: instant,
+  quantity: z.int(),
+  good: z.int(),
+  scrap: z.int(),
+  state: planStates.schema,
+  /** Its machine has other unfinished work at the same time. */
+  overlapping: flag,
+});
+export type ProductionPlanRow = z.input<typeof plan>;
+
+const reading = { permission: 'production:plan:list', scope: 'organization', watches: ['production'] } as const;
+
+const plans = list({
+  ...reading,
+  name: 'productionPlan',
+  path: '/produce/prdPlan/list',
+  row: plan,
+  filters: {
+    /** Together: the unfinished plans of open orders that take up some of this time. */
+    busyFrom: instant,
+    busyUntil: instant,
+    /** The unfinished plans of orders that are underway. */
+    toReport: flag,
+  },
+  columns: (col) => [
+    col.text('orderCode', { search: true, width: 140, pick: { field: 'orderId', from: productionLookups.orders } }),
+    col.text('partName', { width: 100 }),
+    col.text('operation', { width: 90 }),
+    col.text('machineName', { search: true, width: 100, pick: { field: 'machineId', from: cribLookups.machines } }),
+    col.choice('state', planStates, { search: true, width: 110 }),
+    col.text('operatorName', { search: true, width: 80, pick: { field: 'operatorId', from: lookups.users } }),
+    col.time('startAt', { search: true, width: 108 }),
+    col.time('endAt', { width: 108 }),
+    col.number('quantity', { width: 70 }),
+    col.number('good', { width: 64 }),
+    col.number('scrap', { hidden: true }),
+    col.flag('overlapping', { search: true, hidden: true }),
+    col.date('dueDate', { hidden: true }),
+  ],
+});
+
+const step = z.object({
+  id: rowId,
+  name: z.string(),
+  seconds: z.int(),
+  planned: z.int(),
+  plannedUntil: instant.nullable(),
+  /** How many more good pieces the order and its allowance take. */
+  room: z.int(),
+  /** Passed on by the operation before. Null for the first. */
+  waiting: z.int().nullable(),
+  /** The latest that was reported here, else on an operation before. */
+  materialBatch: z.string(),
+  /** Where and by whom this operation of the part was last planned. */
+  usual: z.object({ machineId: rowId, operatorId: rowId }).nullable(),
+});
+
+const sheet = route({
+  method: 'GET',
+  path: '/produce/prdPlan/sheet/:id',
+  permission: ['production:plan:add', 'production:output:report'],
+  scope: 'organization',
+  input: byId,
+  output: z.object({
+    id: rowId,
+    code: z.string(),
+    partName: z.string(),
+    quantity: z.int(),
+    dueDate: date,
+    now: instant,
+    steps: z.array(step),
+    /** `unreportedFrom` is where the next report most likely starts. */
+    plans: z.array(plan.extend({ unreportedFrom: instant })),
+  }),
+});
+export type OrderSheet = Received<typeof sheet>;
+
+export const productionPlans = {
+  list: plans,
+  export: exportOf(plans, 'production:plan:export'),
+  get: route({ ...reading, method: 'GET', path: '/produce/prdPlan/:id', input: byId, output: plan }),
+  /** Every machine, with its plans in some days. Late work takes up its machine until now. */
+  timeline: route({
+    ...reading,
+    watches: ['production', 'machine'],
+    method: 'GET',
+    path: '/produce/prdPlan/timeline',
+    input: z.object({ firstDay: date, days: whole(1, 31) }),
+    output: z.object({
+      now: instant,
+      machines: z.array(z.object({ id: rowId, name: z.string(), code: z.string(), plans: z.array(plan) })),
+    }),
+  }),
+  /** The caller's own plans that await output, the earliest first. */
+  mine: route({
+    method: 'GET',
+    path: '/produce/prdPlan/mine',
+    permission: 'production:output:report',
+    scope: 'factory',
+    watches: ['production'],
+    input: nothing,
+    output: z.array(plan),
+  }),
+  /** What planning an order, or reporting on it, starts from. */
+  sheet,
+  /** The plan from which a take with these fields gets the machine and the order that it leaves out. */
+  running: route({
+    method: 'GET',
+    path: '/produce/prdPlan/running',
+    permission: ['cutter:tool:take', 'cutter:tool:takeAgain'],
+    scope: 'factory',
+    watches: ['production'],
+    input: z.object({ userId: rowId, occurredAt: instant, machineId: rowId, orderId: rowId }).partial(),
+    output: z.object({
+      plan: plan.pick({ machineId: true, machineName: true, orderId: true, orderCode: true }).nullable(),
+    }),
+  }),
+};

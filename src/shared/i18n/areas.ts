@@ -29,6 +29,7 @@ import type jobLog from '@locales/en/jobLog.json';
 import type kit from '@locales/en/kit.json';
 import type layout from '@locales/en/layout.json';
 import type loss from '@locales/en/loss.json';
+import type lot from '@locales/en/lot.json';
 import type machine from '@locales/en/machine.json';
 import type menu from '@locales/en/menu.json';
 import type menuEntry from '@locales/en/menuEntry.json';
@@ -110,6 +111,7 @@ export interface Areas {
   kit: typeof kit;
   layout: typeof layout;
   loss: typeof loss;
+  lot: typeof lot;
   machine: typeof machine;
   menu: typeof menu;
   menuEntry: typeof menuEntry;

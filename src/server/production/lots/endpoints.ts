@@ -1,8 +1,21 @@
 import { lotActions } from '@shared/production/lot-actions';
-import { write } from '@server/core/http/endpoint';
+import { lots } from '@shared/production/lots';
+import { trace } from '@shared/production/trace';
+import { read, write } from '@server/core/http/endpoint';
 import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
+import { lotListEndpoints } from './lists';
+import { suggestLocations } from './locations';
+import { asLotRows, everyLot } from './lot-rows';
+import { findTraceable, traceDelivery, traceLot } from './trace';
 
 export const lotEndpoints = [
+  ...lotListEndpoints,
+  read(lots.current, (reading, { ids }) => asLotRows(everyLot(reading).where('lot.id', 'in', ids)).execute()),
+  read(lots.locations, suggestLocations),
+  read(trace.lot, traceLot),
+  read(trace.delivery, traceDelivery),
+  read(trace.find, findTraceable),
+
   write(lotActions.inspect, inspectLot),
   write(lotActions.reworked, finishRework),
   write(lotActions.voidQuality, voidingOf('inspect', 'reworked')),

@@ -1,1 +1,6 @@
-export const lotPages = {};
+export const lotPages = {
+  'production/quality/index': () => import('./QualityPage'),
+  'production/stock/index': () => import('./StockInPage'),
+  'production/goods/index': () => import('./GoodsPage'),
+  'production/trace/index': () => import('./TracePage'),
+};

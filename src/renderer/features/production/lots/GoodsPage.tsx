@@ -1,0 +1,36 @@
+import { lotActions } from '@shared/production/lot-actions';
+import { lotExports, lots, type LotRow } from '@shared/production/lots';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { BookingList } from './BookingList';
+import { lotCells } from './cells';
+import { canShip, useLotActions } from './lot-actions';
+import { Views } from './Views';
+
+export default function GoodsPage() {
+  const t = useT();
+  const ships = useCan()(lotActions.ship.permission);
+  const { ship, holdOrRelease } = useLotActions();
+  const shipTogether = (ticked: LotRow[]) => [{ ...ship(ticked), label: t('goods.shipTogether'), primary: true }];
+  const stock = (
+    <ListPage
+      source={lots.goods}
+      exportRoute={lotExports.goods}
+      cells={lotCells}
+      bulkActions={ships ? shipTogether : undefined}
+      rowActions={(lot) => [canShip(lot) && ship([lot]), holdOrRelease(lot)]}
+      note={ships && t('goods.tickHint')}
+      emptyHint={t('goods.empty')}
+    />
+  );
+  const history = <BookingList source={lots.shipments} exportRoute={lotExports.shipments} />;
+  return (
+    <Views
+      views={[
+        { key: 'stock', source: lots.goods, list: stock },
+        { key: 'history', source: lots.shipments, list: history },
+      ]}
+    />
+  );
+}

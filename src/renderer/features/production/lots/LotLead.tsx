@@ -1,0 +1,11 @@
+import type { LotRow } from '@shared/production/lots';
+import { HeldTag } from './cells';
+
+export const LotLead = ({ lot, figures }: { lot: LotRow; figures: string }) => (
+  <>
+    <strong>{`${lot.lotCode} · ${lot.partName} ${lot.drawingNumber}`}</strong>
+    <HeldTag lot={lot} />
+    <div className="muted">{[lot.orderCode, lot.machineName, lot.operatorName].join(' · ')}</div>
+    <div>{figures}</div>
+  </>
+);

@@ -1,0 +1,30 @@
+import { lotExports, lots } from '@shared/production/lots';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { useT } from '@renderer/state/i18n';
+import { BookingList } from './BookingList';
+import { lotCells } from './cells';
+import { useLotActions } from './lot-actions';
+import { Views } from './Views';
+
+export default function StockInPage() {
+  const t = useT();
+  const { stockIn } = useLotActions();
+  const queue = (
+    <ListPage
+      source={lots.toStockIn}
+      exportRoute={lotExports.toStockIn}
+      cells={lotCells}
+      rowActions={(lot) => [stockIn(lot)]}
+      emptyHint={t('stockIn.empty')}
+    />
+  );
+  const history = <BookingList source={lots.stockIns} exportRoute={lotExports.stockIns} />;
+  return (
+    <Views
+      views={[
+        { key: 'queue', source: lots.toStockIn, counted: true, list: queue },
+        { key: 'history', source: lots.stockIns, list: history },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,91 @@
+import type { BookingKind } from '@shared/production/flow';
+import { lotExports, lots } from '@shared/production/lots';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import { listing } from '@server/core/lists/listing';
+import { queues, visibleLots } from '../queues';
+import { lastLocations } from './locations';
+import { asBookingRows, asLotRows, defectNamer, visibleBookings, withDefectsNamed } from './lot-rows';
+
+const dueFirst = [
+  ['dueDate', 'asc'],
+  ['id', 'asc'],
+] as const;
+
+const toInspect = listing(lots.toInspect, {
+  query: (reading) => asLotRows(queues.toInspect(reading)),
+  order: dueFirst,
+});
+
+/** Why pieces of these lots were sent to rework. */
+async function reworkReasons({ db }: Reading, lotIds: readonly number[]) {
+  const reasons: { lotId: number; defects: string }[] = [];
+  for (const ids of batches(lotIds)) {
+    const sendings = db.selectFrom('lotBooking').select(['lotId', 'defects']).where('lotId', 'in', ids);
+    reasons.push(...(await sendings.where('rework', '>', 0).where('voidedAt', 'is', null).orderBy('id').execute()));
+  }
+  return Map.groupBy(reasons, ({ lotId }) => lotId);
+}
+
+const inRework = listing(
+  lots.inRework,
+  {
+    query: (reading) => asLotRows(visibleLots(reading).where((eb) => eb('lot.rework', '>', eb.lit(0)))),
+    order: dueFirst,
+  },
+  async (rows, reading) => {
+    const lotIds = rows.map(({ id }) => id);
+    const [reasons, name] = [await reworkReasons(reading, lotIds), await defectNamer(reading)];
+    const defectsOf = (id: number) => name(...(reasons.get(id) ?? []).map(({ defects }) => defects));
+    return rows.map((row) => Object.assign(row, { defects: defectsOf(row.id) }));
+  },
+);
+
+const toStockIn = listing(
+  lots.toStockIn,
+  { query: (reading) => asLotRows(queues.toStockIn(reading)), order: dueFirst },
+  async (rows, reading) => {
+    const partIds = rows.map(({ partId }) => partId);
+    const last = await lastLocations(reading, partIds);
+    return rows.map((row) => Object.assign(row, { lastLocation: last.get(row.partId) ?? '' }));
+  },
+);
+
+const goods = listing(lots.goods, {
+  query: (reading, { orderId }) =>
+    asLotRows(
+      visibleLots(reading)
+        .where((eb) => eb.or([eb('lot.stocked', '>', eb.ref('lot.shipped')), eb('lot.held', '=', eb.lit(1))]))
+        .$if(!!orderId, (query) => query.where('lot.orderId', '=', orderId ?? 0)),
+    ),
+  // The oldest is shipped first.
+  order: [['id', 'asc']],
+});
+
+const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
+  listing(
+    route,
+    {
+      query: (reading, { orderId, lotId }) =>
+        asBookingRows(
+          visibleBookings(reading, ...kinds)
+            .$if(!!orderId, (query) => query.where('lot.orderId', '=', orderId ?? 0))
+            .$if(!!lotId, (query) => query.where('lot.id', '=', lotId ?? 0)),
+        ),
+      order: [
+        ['bookedAt', 'desc'],
+        ['id', 'desc'],
+      ],
+    },
+    (rows, reading) => withDefectsNamed(rows, reading),
+  );
+
+export const lotListEndpoints = [
+  ...toInspect.endpoints(lotExports.toInspect),
+  ...inRework.endpoints(lotExports.inRework),
+  ...toStockIn.endpoints(lotExports.toStockIn),
+  ...goods.endpoints(lotExports.goods),
+  ...history(lots.inspections, 'inspect', 'reworked').endpoints(lotExports.inspections),
+  ...history(lots.stockIns, 'stockIn').endpoints(lotExports.stockIns),
+  ...history(lots.shipments, 'ship').endpoints(lotExports.shipments),
+];

@@ -1,0 +1,76 @@
+import { sql } from 'kysely';
+import { defectReasons, type BookingKind } from '@shared/production/flow';
+import { inLanguage } from '@shared/i18n/languages';
+import type { Reading } from '@server/core/context';
+import { visibleOrders, type visibleLots } from '../queues';
+
+type Lots = ReturnType<typeof visibleLots>;
+
+/** Also those whose report was voided. */
+export const everyLot = (reading: Reading): Lots =>
+  visibleOrders(reading).innerJoin('lot', 'lot.orderId', 'productionOrder.id');
+
+const about = [
+  'lot.code as lotCode',
+  'lot.orderId',
+  'productionOrder.code as orderCode',
+  'productionOrder.partId',
+  'part.name as partName',
+  'part.drawingNumber',
+] as const;
+
+const locations = sql<string>`coalesce((
+  select string_agg(location, ', ' order by location) from (
+    select distinct location from "lotBooking" where "lotId" = lot.id and kind = 'stockIn' and "voidedAt" is null
+  ) as places), '')`;
+
+export const asLotRows = (lots: Lots) =>
+  lots
+    .innerJoin('outputReport as report', 'report.id', 'lot.reportId')
+    .innerJoin('machine', 'machine.id', 'report.machineId')
+    .innerJoin('user as operator', 'operator.id', 'report.operatorId')
+    .select(about)
+    .select(['lot.id', 'lot.version', 'lot.held', 'lot.holdReason'])
+    .select(['productionOrder.customer', 'productionOrder.dueDate', 'productionOrder.priority'])
+    .select(['machine.name as machineName', 'operator.nickName as operatorName', 'report.endAt as madeAt'])
+    .select(['lot.reported', 'lot.awaiting', 'lot.rework', 'lot.accepted', 'lot.rejected', 'lot.stocked', 'lot.shipped'])
+    .select([
+      sql<number>`lot.accepted - lot.stocked`.as('toStock'),
+      sql<number>`lot.stocked - lot.shipped`.as('inStock'),
+      locations.as('locations'),
+    ]);
+
+export const visibleBookings = (reading: Reading, ...kinds: BookingKind[]) =>
+  everyLot(reading).innerJoin('lotBooking as booking', 'booking.lotId', 'lot.id').where('booking.kind', 'in', kinds);
+
+export const standingBookings = (reading: Reading, ...kinds: BookingKind[]) =>
+  visibleBookings(reading, ...kinds).where('booking.voidedAt', 'is', null);
+
+/** `defects` is still as stored: see `defectNamer`. */
+export const asBookingRows = (bookings: ReturnType<typeof visibleBookings>) =>
+  bookings
+    .select(about)
+    .select(['booking.id', 'booking.lotId', 'booking.kind', 'booking.quantity', 'booking.defects'])
+    .select(['booking.accepted', 'booking.rework', 'booking.rejected', 'booking.location', 'booking.customer'])
+    .select(['booking.deliveryNote', 'booking.note', 'booking.actorName', 'booking.bookedAt', 'booking.voidReason'])
+    .select(sql<number>`case when booking."voidedAt" is null then 0 else 1 end`.as('voided'));
+
+/** Words stored lists of defects. A reason that was disabled since keeps its label, and a deleted one its value. */
+export async function defectNamer({ db, language, t }: Reading) {
+  const entries = await db
+    .selectFrom('dictEntry')
+    .innerJoin('dictType', 'dictType.id', 'dictEntry.typeId')
+    .selectAll('dictEntry')
+    .where('dictType.type', '=', defectReasons)
+    .execute();
+  const labels = new Map(entries.map((one) => [one.value, inLanguage(language, one.nameZh, one.nameTw, one.nameEn)]));
+  return (...stored: string[]) =>
+    [...new Set(stored.flatMap((list) => JSON.parse(list) as string[]))]
+      .map((value) => labels.get(value) ?? value)
+      .join(t('common.separator'));
+}
+
+export async function withDefectsNamed<Booking extends { defects: string }>(rows: Booking[], reading: Reading) {
+  const name = await defectNamer(reading);
+  return rows.map((row) => Object.assign(row, { defects: name(row.defects) }));
+}

@@ -8,6 +8,7 @@ import { configuration } from '@shared/system/configuration';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
 import { listenTo } from '../support/events';
+import { productionOf } from '../support/production';
 import { password, startShop, type Shop } from '../support/shop';
 import { readSheet } from '../support/workbook';
 
@@ -56,6 +57,14 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await signIn()).toMatchObject({ code: 400 });
     await set(shop, 'captchaEnabled', 'false');
     expect(await signIn()).toMatchObject({ code: 200 });
+  },
+  async percentOver(shop) {
+    const { planned, report } = productionOf(shop);
+    const [plan] = (await planned({ quantity: 100 })).plans;
+    await expect(report(plan.id, 110)).rejects.toThrow('takes 105 good pieces');
+    await set(shop, 'percentOver', '10');
+    await report(plan.id, 110);
+    await expect(report(plan.id, 1)).rejects.toThrow('takes 110 good pieces');
   },
   async registerEnabled(shop) {
     await set(shop, 'captchaEnabled', 'false');

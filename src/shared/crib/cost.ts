@@ -8,7 +8,13 @@ export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as
 export type CostGrouping = (typeof costGroupings)[number];
 
 /** The ledger's field that each grouping goes by. */
-export const groupedBy = { person: 'holderId', org: 'orgId', machine: 'machineId', order: 'orderId', product: 'productId' } as const;
+export const groupedBy = {
+  person: 'holderId',
+  org: 'orgId',
+  machine: 'machineId',
+  order: 'orderId',
+  product: 'productId',
+} as const;
 
 const sums = { taken: z.int(), charged: money, refunded: money, cost: money };
 

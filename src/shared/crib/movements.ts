@@ -82,7 +82,12 @@ const ledger = list({
     col.text('fromName', { computed: true, width: 130 }),
     col.text('toName', { computed: true, width: 130 }),
     col.money('charge', { width: 90, unsorted: true }),
-    col.text('orderCode', { search: true, width: 140, unsorted: true, pick: { field: 'orderId', from: productionLookups.orders } }),
+    col.text('orderCode', {
+      search: true,
+      width: 140,
+      unsorted: true,
+      pick: { field: 'orderId', from: productionLookups.orders },
+    }),
     col.text('holderName', {
       search: true,
       hidden: true,

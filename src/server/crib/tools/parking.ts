@@ -27,7 +27,10 @@ export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
   return { tools: moved, place: placesOf(deposits) };
 }
 
-export async function takeToolsAgain(work: Work, { userId, machineId: named, ...pile }: Parsed<typeof tools.takeAgain>) {
+export async function takeToolsAgain(
+  work: Work,
+  { userId, machineId: named, ...pile }: Parsed<typeof tools.takeAgain>,
+) {
   const person = await takerActedFor(work, userId);
   const personal = pile.status === 'personalStorage';
   const { machineId } = await purposeOfTake(work, person.id, { machineId: named });

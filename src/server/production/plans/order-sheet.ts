@@ -60,7 +60,8 @@ export async function orderSheet(reading: Reading, { id }: { id: number }) {
   let materialBatch = '';
   for (const [index, step] of steps.entries()) {
     const own = plans.filter(({ stepId }) => stepId === step.id);
-    materialBatch = reports.findLast((one) => one.stepId === step.id && one.materialBatch)?.materialBatch ?? materialBatch;
+    materialBatch =
+      reports.findLast((one) => one.stepId === step.id && one.materialBatch)?.materialBatch ?? materialBatch;
     described.push({
       ...step,
       planned: own.reduce((total, { quantity }) => total + quantity, 0),

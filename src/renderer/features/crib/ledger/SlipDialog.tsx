@@ -114,7 +114,11 @@ export function SlipDialog() {
           route={tools.take}
           initial={initial}
           toInput={timed}
-          fields={(field, values) => [...whoAndWhen(field), field.picker('slotId', cribLookups.slots.stock), ...taken(field, values)]}
+          fields={(field, values) => [
+            ...whoAndWhen(field),
+            field.picker('slotId', cribLookups.slots.stock),
+            ...taken(field, values),
+          ]}
         />
       );
   }

@@ -21,7 +21,12 @@ export function CostChart({ by, filters }: { by: CostGrouping; filters: Filters 
           label={title}
           empty={t('kit.noRows')}
           categories={data.rows.map(
-            (row) => row.holderName ?? row.machineName ?? row.orderCode ?? row.orgName ?? `${row.productName} ${row.specification}`,
+            (row) =>
+              row.holderName ??
+              row.machineName ??
+              row.orderCode ??
+              row.orgName ??
+              `${row.productName} ${row.specification}`,
           )}
           series={[
             { name: t('cost.field.cost'), colour: chartColours.blue, values: data.rows.map(({ cost }) => cost) },

@@ -31,7 +31,13 @@ const searched = [
   col.text('orderCode', { pick: { field: 'orderId', from: productionLookups.orders } }),
 ];
 
-const namedBy = { person: 'holderName', org: 'orgName', machine: 'machineName', order: 'orderCode', product: 'productName' } as const;
+const namedBy = {
+  person: 'holderName',
+  org: 'orgName',
+  machine: 'machineName',
+  order: 'orderCode',
+  product: 'productName',
+} as const;
 
 export default function CostPage() {
   const t = useT();

@@ -61,7 +61,12 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
       )}
       {cell(
         pieces.safeParse(quantity).success,
-        <NumberInput {...label('quantity')} min={1} value={quantity} onChange={(next) => onChange({ quantity: next })} />,
+        <NumberInput
+          {...label('quantity')}
+          min={1}
+          value={quantity}
+          onChange={(next) => onChange({ quantity: next })}
+        />,
       )}
       {cell(
         startAt,
@@ -114,7 +119,10 @@ export function PlanLines({ sheet, value: drafts = [], onChange }: Props) {
           <div className="plan-step-head">
             <strong>{`${index + 1}. ${step.name}`}</strong>
             <span className="muted">
-              {t('productionPlan.plannedOf', { planned: step.planned + drafted(drafts, step), quantity: sheet.quantity })}
+              {t('productionPlan.plannedOf', {
+                planned: step.planned + drafted(drafts, step),
+                quantity: sheet.quantity,
+              })}
               {' · '}
               {t(step.seconds > 0 ? 'productionPlan.cycle' : 'productionPlan.noCycle', { seconds: step.seconds })}
             </span>

@@ -52,7 +52,9 @@ function Standing({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
         {`${plan.machineName} · ${t('productionPlan.madeOf', { good: plan.good, quantity: plan.quantity })}`}
       </div>
       <div>
-        {before && waiting !== null ? t('output.waiting', { waiting, before: before.name }) : t('output.room', { room })}
+        {before && waiting !== null
+          ? t('output.waiting', { waiting, before: before.name })
+          : t('output.room', { room })}
       </div>
     </>
   );

@@ -36,7 +36,9 @@ function Chart({ machines, now: nowText, span, zoom }: ChartProps) {
         <div className="timeline-machine muted">{t('field.machineName')}</div>
         <div className="timeline-track">
           {ticks.map((at) => (
-            <span key={at}>{zoom === 'day' ? wallText(at, 'HH:mm') : `${wallText(at, 'MM-DD')} ${weekday.format(at)}`}</span>
+            <span key={at}>
+              {zoom === 'day' ? wallText(at, 'HH:mm') : `${wallText(at, 'MM-DD')} ${weekday.format(at)}`}
+            </span>
           ))}
           {nowAt && (
             <b className="timeline-now-label" style={nowAt}>

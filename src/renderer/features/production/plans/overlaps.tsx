@@ -35,7 +35,9 @@ export function Overlaps({ plan: { id, machineId, startAt, endAt } }: { plan: Sl
   const others = data?.rows.filter((other) => other.id !== id) ?? [];
   const named = others.map((other) => `${other.orderCode} ${other.operation} (${shortSpan(other)})`);
   return (
-    others.length > 0 && <Caution>{t('productionPlan.overlapsWith', { plans: named.join(t('common.separator')) })}</Caution>
+    others.length > 0 && (
+      <Caution>{t('productionPlan.overlapsWith', { plans: named.join(t('common.separator')) })}</Caution>
+    )
   );
 }
 

@@ -79,7 +79,10 @@ export interface Booking {
   into: Partial<Record<CounterMode, Named>>;
 }
 
-export function bookLine({ key, action, pile, quantity, reason, storage }: Line, { person, machineId, orderId, into }: Booking) {
+export function bookLine(
+  { key, action, pile, quantity, reason, storage }: Line,
+  { person, machineId, orderId, into }: Booking,
+) {
   const { productId, placeId, condition, code } = pile;
   const options = { quiet: true, idempotencyKey: key };
   const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };

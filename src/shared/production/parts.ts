@@ -5,6 +5,8 @@ import { flag, optionalText, rowId, text, whole } from '../api/values';
 /** `seconds` is the cycle time of one piece, or 0 if unknown. */
 const operation = z.object({ name: text(50), seconds: whole(0, 86_400).default(0) });
 
+export const mostOperations = 50;
+
 export const parts = contractsOf('part').resource({
   name: 'part',
   base: '/produce/part',
@@ -18,6 +20,10 @@ export const parts = contractsOf('part').resource({
     revision: z.string(),
     material: z.string(),
     operations: z.array(z.object({ name: z.string(), seconds: z.int() })),
+    /** Empty unless there are several. */
+    operationNames: z.string(),
+    /** Of one piece, through every operation. */
+    seconds: z.int(),
     note: z.string(),
     enabled: flag,
     version: z.int(),
@@ -28,14 +34,18 @@ export const parts = contractsOf('part').resource({
     revision: optionalText(20),
     material: optionalText(50),
     /** In order. With none, the part gets a single one. */
-    operations: z.array(operation).max(50).default([]),
+    operations: z.array(operation).max(mostOperations).default([]),
     note: optionalText(200),
     enabled: flag.default(1),
   }),
   columns: (col) => [
-    col.text('name', { search: true }),
+    col.text('name', { search: true, width: 300 }),
     col.text('drawingNumber', { search: true }),
-    col.text('revision'),
-    col.text('material'),
+    col.text('revision', { width: 80 }),
+    col.text('material', { search: true }),
+    col.text('operationNames', { computed: true, hidden: true, width: 240 }),
+    col.number('seconds', { computed: true }),
+    col.flag('enabled', { search: true }),
+    col.text('note', { hidden: true }),
   ],
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
+import { maxPageSize } from '../api/list';
 import { byId, date, optionalId, optionalText, rowId, text, version } from '../api/values';
 import { priorities } from './flow';
 import { pieces } from './quantities';
@@ -38,6 +39,14 @@ export const workOrderActions = {
     permission: 'workorder:wait:accept',
     input: byId.extend({ version }),
     output: numbered,
+  }),
+  /** All or none. */
+  acceptAll: route({
+    ...step,
+    path: `${base}/accept`,
+    permission: 'workorder:wait:accept',
+    input: z.object({ workOrders: z.array(byId.extend({ version })).min(1).max(maxPageSize) }),
+    output: z.array(numbered),
   }),
   sendBack: route({
     ...step,

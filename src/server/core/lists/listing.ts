@@ -29,6 +29,8 @@ export interface Listing<R extends AnyListRoute> {
   one: (reading: Reading, id: number) => Promise<ProducedRow<R>>;
   /** Every row that matches, unpaged. */
   all: (reading: Reading, query?: Partial<Parsed<R>>) => Promise<ProducedRow<R>[]>;
+  /** What the list's route answers. */
+  page: (reading: Reading, query: ListQuery) => Promise<{ total: number; rows: ProducedRow<R>[] }>;
   /** Serves the list, and its export if it has one. */
   endpoints: (exportRoute?: ExportRoute) => Endpoint[];
 }
@@ -94,6 +96,7 @@ export function listing<R extends AnyListRoute, Selected>(
     one: async (reading, id) =>
       found((await (await matching(reading, {}, [sql<SqlBool>`${listed(table.rowKey)} = ${id}`])).fetch())[0]),
     all: async (reading, query = {}) => (await matching(reading, query)).fetch(),
+    page,
     endpoints: (exportRoute) => [
       read<AnyListRoute>(route, page),
       ...(exportRoute ? [read(exportRoute, workbook, { apart: true })] : []),

@@ -1,8 +1,17 @@
 import { orderActions } from '@shared/production/order-actions';
-import { write } from '@server/core/http/endpoint';
+import { productionOrders } from '@shared/production/orders';
+import { read, write } from '@server/core/http/endpoint';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
+import { orderByCode, orderDetails } from './order-details';
+import { orderRows } from './order-list';
+import { orderToolCost } from './tool-cost';
 
 export const orderEndpoints = [
+  ...orderRows.endpoints(productionOrders.export),
+  read(productionOrders.byStatus, orderRows.page),
+  read(productionOrders.byCode, orderByCode),
+  read(productionOrders.get, orderDetails),
+  read(productionOrders.toolCost, orderToolCost),
   write(orderActions.finish, finishOrder),
   write(orderActions.reopen, reopenOrder),
   write(orderActions.pause, pauseOrder),

@@ -12,8 +12,16 @@ import { lockOrder, record, requireAllowed, type Order } from './order-access';
 
 type WithReason = Parsed<typeof orderActions.pause>;
 
-const save = ({ tx }: Work, { id }: Order, values: Updateable<Tables['productionOrder']>) =>
-  saveEdit(tx, 'productionOrder', { id }, values);
+/** An operator may see no more than their own plans, which stop and start with the order. */
+async function tellOperators({ tx, changed }: Work, { id }: Order) {
+  const plans = await tx.selectFrom('productionPlan').select('operatorId').distinct().where('orderId', '=', id).execute();
+  for (const { operatorId } of plans) changed('production', { orgId: null, ownerId: operatorId });
+}
+
+async function save(work: Work, order: Order, values: Updateable<Tables['productionOrder']>) {
+  await saveEdit(work.tx, 'productionOrder', { id: order.id }, values);
+  await tellOperators(work, order);
+}
 
 /** The production order of a work order that has just been accepted, with the part's operations as they are now. */
 export async function createOrder(work: Work, workOrder: Row<'productionWorkOrder'>): Promise<Order> {
@@ -119,6 +127,7 @@ export async function removeOrder(work: Work, { id }: { id: number }) {
   requireAllowed(order, 'remove');
   if ((await isReferenced(tx, 'outputReport', 'orderId', id)) || (await isReferenced(tx, 'movement', 'orderId', id)))
     throw new Refusal('production.error.hasBookings', { code: order.code });
+  await tellOperators(work, order);
   await tx.deleteFrom('productionOrder').where('id', '=', id).execute();
   // A cancelled order is not wanted any more, so its work order does not come back into the queue.
   const status = order.status === orderStatus.cancelled ? 'withdrawn' : 'waiting';

@@ -16,7 +16,14 @@ async function withOperations(found: Row<'part'>[], { db }: Reading) {
     await db.selectFrom('operation').selectAll().where('partId', 'in', ids).orderBy('sequence').execute(),
     ({ partId }) => partId,
   );
-  return found.map((part) => Object.assign(part, { operations: operations.get(part.id) ?? [] }));
+  return found.map((part) => {
+    const own = operations.get(part.id) ?? [];
+    return Object.assign(part, {
+      operations: own,
+      operationNames: own.length > 1 ? own.map(({ name }) => name).join(' → ') : '',
+      seconds: own.reduce((total, { seconds }) => total + seconds, 0),
+    });
+  });
 }
 
 const rows = listing(
@@ -44,6 +51,20 @@ async function checked({ tx, changed }: Work, part: Omit<PartForm, 'operations'>
   return { ...part, initials: await initialsOf(part.name) };
 }
 
+/** Lots are traced to the drawing that they were made to. */
+async function requireDrawingKept({ tx }: Work, id: number, form: Pick<PartForm, 'drawingNumber' | 'revision'>) {
+  const part = await lockRow(tx, 'part', id);
+  const field = (['drawingNumber', 'revision'] as const).find((name) => form[name] !== part[name]);
+  if (!field) return;
+  const made = tx
+    .selectFrom('outputReport')
+    .innerJoin('productionOrder', 'productionOrder.id', 'outputReport.orderId')
+    .select('outputReport.id')
+    .where('partId', '=', id)
+    .where('voidedAt', 'is', null);
+  if (await made.limit(1).executeTakeFirst()) throw new Refusal('part.error.drawingInUse', {}, { field });
+}
+
 async function saveOperations({ tx, t }: Work, partId: number, given: PartForm['operations']) {
   const operations = given.length > 0 ? given : [{ name: t('part.onlyOperation'), seconds: 0 }];
   await tx.deleteFrom('operation').where('partId', '=', partId).execute();
@@ -66,6 +87,7 @@ export async function addPart(work: Work, { operations, ...part }: PartForm) {
 export const partEndpoints = serveResource(parts, rows, {
   add: addPart,
   async edit(work, { id, version, operations, ...part }) {
+    await requireDrawingKept(work, id, part);
     await saveEdit(work.tx, 'part', { id, version }, await checked(work, part, id));
     await saveOperations(work, id, operations);
   },

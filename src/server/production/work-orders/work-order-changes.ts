@@ -2,7 +2,7 @@ import type { Parsed } from '@shared/api/route';
 import { workOrderFlow, workOrderStatuses, type WorkOrderAction } from '@shared/production/flow';
 import type { workOrderActions } from '@shared/production/work-order-actions';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
@@ -42,6 +42,8 @@ async function advance(
     } as const;
     throw new Refusal('production.error.wrongStatus', { code: workOrder.code, ...names });
   }
+  if (action === 'accept' && (target.version ?? workOrder.version) !== workOrder.version)
+    throw new Refusal('productionWorkOrder.error.changed', { code: workOrder.code });
   await saveEdit(work.tx, 'productionWorkOrder', target, { status, sendBackReason });
   return { ...workOrder, workOrderId: workOrder.id };
 }
@@ -68,6 +70,15 @@ export async function editWorkOrder(work: Work, { id, version, ...form }: Form<'
 
 export const acceptWorkOrder = async (work: Work, target: Form<'accept'>) =>
   createOrder(work, await advance(work, target, 'accept'));
+
+export async function acceptWorkOrders(work: Work, { workOrders }: Form<'acceptAll'>) {
+  const targets = new Map(workOrders.toSorted((a, b) => a.id - b.id).map((target) => [target.id, target]));
+  // All of them before the first number is drawn, so that this cannot deadlock with another acceptance.
+  await lockRows(work.tx, 'productionWorkOrder', [...targets.keys()]);
+  const orders = [];
+  for (const target of targets.values()) orders.push(await acceptWorkOrder(work, target));
+  return orders;
+}
 
 export const sendBackWorkOrder = async (work: Work, { id, reason }: Form<'sendBack'>) =>
   record(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);

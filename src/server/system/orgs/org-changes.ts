@@ -124,7 +124,7 @@ export async function removeOrg(work: Work, id: number) {
   await requireNoHistory(
     tx,
     { id, name },
-    ['movement', 'orgId'],
+    ['movement', 'orgId'], ['productionWorkOrder', 'orgId'],
     ['workOrder', 'orgId'],
     ['stockCount', 'orgId'],
     ['countLine', 'orgId'],

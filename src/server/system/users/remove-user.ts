@@ -49,7 +49,7 @@ async function isInLedger(db: Db, id: number) {
   return !!(await movements.limit(1).executeTakeFirst());
 }
 
-/** Only an account that has left no trace in the crib can go. Any other is disabled instead. */
+/** Only an account that has left no trace in the crib or in production can go. Any other is disabled instead. */
 export const removeUser = (work: Work, id: number) =>
   keepingAnAdministrator(work, async () => {
     const { tx } = work;
@@ -67,6 +67,11 @@ export const removeUser = (work: Work, id: number) =>
       ['stockCount', 'creatorId'],
       ['countLine', 'counterId'],
       ['approvalRequest', 'requesterId'],
+      ['productionWorkOrder', 'originatorId'],
+      ['productionPlan', 'operatorId'],
+      ['outputReport', 'operatorId'],
+      ['outputReport', 'actorId'],
+      ['lotBooking', 'actorId'],
     );
     if (await isInLedger(tx, id)) throw new Refusal('common.error.hasHistory', { name });
     if (await isReferenced(tx, 'slot', 'occupantId', id)) throw new Refusal('user.error.occupiesSlot', { name });

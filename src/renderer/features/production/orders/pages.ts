@@ -1,1 +1,6 @@
-export const orderPages = {};
+export const orderPages = {
+  'production/parts/index': () => import('../parts/PartsPage'),
+  'production/workOrders/index': () => import('./WorkOrdersPage'),
+  'production/workOrders/waiting': () => import('./WaitingPage'),
+  'production/orders/index': () => import('./OrdersPage'),
+};

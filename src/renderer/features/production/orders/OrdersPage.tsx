@@ -1,0 +1,83 @@
+import { useContext, useEffect } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { productionOrders } from '@shared/production/orders';
+import { call } from '@renderer/api/call';
+import { ApiError } from '@renderer/api/error';
+import { ShowingContext } from '@renderer/api/queries';
+import { ListPanel } from '@renderer/kit/list/ListPanel';
+import { QueryForm } from '@renderer/kit/list/QueryForm';
+import { useColumns } from '@renderer/kit/list/use-columns';
+import { useList, type Filters } from '@renderer/kit/list/use-list';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+import { orderPage } from '../links';
+import { Bar } from './Bar';
+import { DueDate, PartCell } from './demand-cells';
+import { useOrderActions } from './order-actions';
+import { useTravellerAction } from './Traveller';
+
+/** If it cannot be asked, the search goes ahead and says why. */
+async function orderNumbered(code: string) {
+  try {
+    return (await call(productionOrders.byCode, { code }, { quiet: true })).id;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return null;
+  }
+}
+
+/** A scanner types into whatever has the focus, so the order number takes it whenever the page comes into view. */
+function useReadyToScan(ready: boolean) {
+  const { container } = usePage();
+  const showing = useContext(ShowingContext);
+  useEffect(() => {
+    if (!ready || !showing || container().querySelector('[role=dialog]')) return;
+    container().querySelector<HTMLInputElement>('[role=search] input[id$=_code]')?.select();
+  }, [ready, showing, container]);
+}
+
+export default function OrdersPage() {
+  const t = useT();
+  const navigate = useNavigate();
+  const { searched, ready } = useColumns(productionOrders.list);
+  const list = useList(productionOrders.list);
+  const actionsOf = useOrderActions();
+  const traveller = useTravellerAction();
+  useReadyToScan(ready);
+
+  // A whole number opens its order, whatever the other filters are, and leaves the field clear for the next scan.
+  async function search(filters: Filters) {
+    const { code, ...others } = filters;
+    const id = typeof code === 'string' && code !== list.filters.code ? await orderNumbered(code) : null;
+    list.setFilters(id ? others : filters);
+    if (id) await navigate(orderPage(id).path);
+  }
+
+  return (
+    <>
+      {ready && searched.length > 0 && (
+        <QueryForm columns={searched} filters={list.filters} onSearch={(filters) => void search(filters)} />
+      )}
+      <ListPanel
+        source={productionOrders.list}
+        list={list}
+        exportRoute={productionOrders.export}
+        note={t('productionOrder.scanHint')}
+        cells={{
+          code: ({ id, code }) => <PageLink to={orderPage(id)}>{code}</PageLink>,
+          partName: (order) => <PartCell demand={order} />,
+          dueDate: (order) => <DueDate demand={order} closed={!order.open} />,
+          progress: ({ progress, reported, accepted, stocked }) => (
+            <span className="order-progress" title={t('productionOrder.figures', { reported, accepted, stocked })}>
+              <Bar percent={progress} />
+              {`${progress}%`}
+            </span>
+          ),
+        }}
+        rowActions={(order) => actionsOf(order).toSpliced(1, 0, traveller(order.id))}
+        emptyHint={t('productionOrder.empty')}
+      />
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import { PrinterOutlined } from '@ant-design/icons';
+import { QRCode } from 'antd';
+import { orderStatus, orderStatuses } from '@shared/production/flow';
+import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { useRead } from '@renderer/api/queries';
+import type { Action } from '@renderer/kit/actions/action';
+import { formatNumber } from '@renderer/kit/format';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
+import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { useT } from '@renderer/state/i18n';
+import { demandFacts, Facts } from './Facts';
+
+const minutely = (time: string) => time.slice(5, 16);
+
+function Work({ steps }: Pick<OrderDetails, 'steps'>) {
+  const t = useT();
+  const several = steps.length > 1;
+  return (
+    <table>
+      <thead>
+        <tr>
+          {several && <th>{t('productionOrder.sheet.operation')}</th>}
+          <th>{t('field.machineName')}</th>
+          <th>{t('productionOrder.sheet.operator')}</th>
+          <th>{t('productionOrder.sheet.when')}</th>
+          <th>{t('field.quantity')}</th>
+          <th className="by-hand">{t('productionOrder.sheet.good')}</th>
+          <th className="by-hand">{t('productionOrder.sheet.scrap')}</th>
+          <th className="by-hand">{t('productionOrder.sheet.signed')}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {steps.flatMap(({ id, sequence, name, plans }) =>
+          (plans.length > 0 ? plans : [undefined]).map((plan, index) => (
+            <tr key={`${id}/${plan?.id}`}>
+              {several && index === 0 && <td rowSpan={Math.max(plans.length, 1)}>{`${sequence}. ${name}`}</td>}
+              <td>{plan?.machineName}</td>
+              <td>{plan?.operatorName}</td>
+              <td>
+                {plan && (
+                  <>
+                    <div>{minutely(plan.startAt)}</div>
+                    <div>{minutely(plan.endAt)}</div>
+                  </>
+                )}
+              </td>
+              <td>{plan && formatNumber(plan.quantity)}</td>
+              <td />
+              <td />
+              <td />
+            </tr>
+          )),
+        )}
+      </tbody>
+    </table>
+  );
+}
+
+const lotHeadings = ['lot', 'accepted', 'rework', 'scrap', 'inspector', 'stocked', 'storekeeper'] as const;
+const blankLots = [1, 2, 3];
+
+function Lots() {
+  const t = useT();
+  return (
+    <table>
+      <thead>
+        <tr>
+          {lotHeadings.map((name) => (
+            <th key={name}>{t(`productionOrder.sheet.${name}`)}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {blankLots.map((line) => (
+          <tr key={line}>
+            {lotHeadings.map((name) => (
+              <td key={name} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** The sheet that goes with the pieces. What happens to them is filled in by hand. */
+function Traveller({ id }: { id: number }) {
+  const t = useT();
+  const query = useRead(productionOrders.get, { id });
+  const title = t('productionOrder.traveller');
+  return (
+    <PrintDialog title={title}>
+      <Loaded query={query}>
+        {(order) => {
+          const stopped = order.status > orderStatus.underway && t(orderStatuses.label(`${order.status}`));
+          return (
+            <article className="traveller">
+              <header>
+                <div>
+                  <h2>{[title, order.code, stopped].filter(Boolean).join(' · ')}</h2>
+                  <Facts facts={demandFacts(order, t)} note={order.note} />
+                </div>
+                <figure>
+                  <QRCode
+                    type="svg"
+                    size={120}
+                    bordered={false}
+                    color="#000"
+                    value={order.code}
+                    aria-label={t('productionOrder.sheet.qrCode')}
+                  />
+                  <figcaption>{order.code}</figcaption>
+                </figure>
+              </header>
+              <Work steps={order.steps} />
+              <Lots />
+            </article>
+          );
+        }}
+      </Loaded>
+    </PrintDialog>
+  );
+}
+
+export function useTravellerAction() {
+  const t = useT();
+  const { show } = usePage();
+  return (id: number): Action => ({
+    label: t('productionOrder.traveller'),
+    icon: <PrinterOutlined />,
+    permission: 'production:order:print',
+    run: () => show(<Traveller id={id} />),
+  });
+}

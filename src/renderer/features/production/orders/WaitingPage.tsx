@@ -1,0 +1,33 @@
+import { workOrderActions } from '@shared/production/work-order-actions';
+import { productionWorkOrders, type WorkOrderRow } from '@shared/production/work-orders';
+import { command } from '@renderer/kit/actions/action';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { useT } from '@renderer/state/i18n';
+import { useWorkOrderActions } from './work-order-actions';
+import { workOrderCells } from './work-order-cells';
+
+export default function WaitingPage() {
+  const t = useT();
+  const actionsOf = useWorkOrderActions();
+
+  function acceptAll(ticked: WorkOrderRow[]) {
+    const count = ticked.length;
+    return command(
+      t('productionWorkOrder.acceptTicked') + (count > 0 ? ` (${count})` : ''),
+      workOrderActions.acceptAll,
+      { workOrders: ticked.map(({ id, version }) => ({ id, version })) },
+      { primary: true, success: t('productionWorkOrder.acceptedAll', { count }) },
+    );
+  }
+
+  return (
+    <ListPage
+      source={productionWorkOrders.waiting}
+      exportRoute={productionWorkOrders.exportWaiting}
+      cells={workOrderCells}
+      rowActions={(workOrder) => actionsOf(workOrder, ['accept', 'sendBack'])}
+      bulkActions={(ticked) => [acceptAll(ticked)]}
+      emptyHint={t('productionWorkOrder.noneWaiting')}
+    />
+  );
+}

@@ -1,0 +1,56 @@
+import { sql } from 'kysely';
+import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { productionOrders } from '@shared/production/orders';
+import { formatDate } from '@shared/time';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { queues, visibleOrders } from '../queues';
+import { daysPast } from './lateness';
+
+const isOpen = sql`"productionOrder".status in (${sql.join(openOrderStatuses.map((status) => sql.lit(status)))})`;
+
+const progress = sql<number>`(
+  select 100 * sum(case when step.good < "productionOrder".quantity then step.good else "productionOrder".quantity end)
+    / (count(*) * "productionOrder".quantity)
+  from "orderStep" as step where step."orderId" = "productionOrder".id)`;
+
+const started = sql<number>`case when exists (
+  select 1 from "orderStep" as step where step."orderId" = "productionOrder".id and step.good + step.scrap > 0
+) then 1 else 0 end`;
+
+function describedOrders(reading: Reading, { status }: { status?: number }) {
+  const today = formatDate(reading.now, reading.settings.timeZone);
+  return (status === orderStatus.toPlan ? queues.toPlan(reading) : visibleOrders(reading))
+    .innerJoin('productionWorkOrder', 'productionWorkOrder.id', 'productionOrder.workOrderId')
+    .innerJoin('org', 'org.id', 'productionOrder.orgId')
+    .leftJoin('user', 'user.id', 'productionOrder.originatorId')
+    .selectAll('productionOrder')
+    .select(['part.name as partName', 'part.drawingNumber', 'part.revision', 'part.material'])
+    .select(['productionWorkOrder.code as workOrderCode', 'org.name as orgName', 'user.nickName as originatorName'])
+    .select([
+      sql<number>`case when ${isOpen} then 1 else 0 end`.as('open'),
+      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" < ${today} then 1 else 0 end`.as('late'),
+      started.as('started'),
+      progress.as('progress'),
+    ]);
+}
+
+/** Open orders come first, the most pressing on top, and then the others from the latest closed. */
+export const orderRows = listing(
+  productionOrders.list,
+  {
+    query: describedOrders,
+    order: [
+      ['open', 'desc'],
+      ['closedAt', 'desc'],
+      ['dueDate', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (orders, reading) =>
+    orders.map((order) => {
+      const { status, dueDate, closedAt } = order;
+      const daysLate = status === orderStatus.cancelled ? 0 : daysPast(dueDate, closedAt ?? reading.now, reading);
+      return Object.assign(order, { daysLate });
+    }),
+);

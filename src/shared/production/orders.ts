@@ -1,0 +1,143 @@
+import * as z from 'zod';
+import { contractsOf } from '../api/contracts';
+import { byId, flag, instant, money, rowId, text } from '../api/values';
+import { lookups } from '../system/lookups';
+import { demandFields, timeline } from './demand';
+import { orderStatusNumber, orderStatuses, priorities } from './flow';
+import { productionLookups } from './lookups';
+
+const { list, exportOf, route } = contractsOf('productionOrder');
+
+const base = '/produce/prdOrder';
+const common = { permission: 'production:order:list', scope: 'organization', watches: ['production', 'part'] } as const;
+
+const row = z.object({
+  ...demandFields,
+  status: orderStatusNumber,
+  workOrderId: rowId,
+  workOrderCode: z.string(),
+  /** To plan, underway or paused. */
+  open: flag,
+  /** Open after its due date. `daysLate` also tells of an order that was finished late. */
+  late: flag,
+  /** Output is reported, and not voided. */
+  started: flag,
+  /** The whole percentage of the ordered pieces that are made, averaged over the operations. */
+  progress: z.int(),
+  reported: z.int(),
+  awaiting: z.int(),
+  rework: z.int(),
+  accepted: z.int(),
+  rejected: z.int(),
+  stocked: z.int(),
+  shipped: z.int(),
+  closedAt: instant.nullable(),
+  closingReason: z.string(),
+});
+export type OrderRow = z.input<typeof row>;
+
+const step = z.object({
+  id: rowId,
+  sequence: z.int(),
+  name: z.string(),
+  seconds: z.int(),
+  good: z.int(),
+  scrap: z.int(),
+  plans: z.array(
+    z.object({
+      id: rowId,
+      machineName: z.string(),
+      operatorName: z.string(),
+      startAt: instant,
+      endAt: instant,
+      quantity: z.int(),
+    }),
+  ),
+});
+
+const details = row.extend({ steps: z.array(step), pauseReason: z.string(), timeline });
+export type OrderDetails = z.input<typeof details>;
+
+/** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
+const perPart = z.number().nullable();
+
+const all = list({
+  ...common,
+  name: 'productionOrder',
+  path: `${base}/list`,
+  row,
+  columns: (col) => [
+    col.text('code', { search: true, width: 136 }),
+    col.text('partName', { search: true, width: 170, pick: { field: 'partId', from: productionLookups.parts } }),
+    col.choice('status', orderStatuses, { search: true, width: 90 }),
+    col.text('drawingNumber', { hidden: true }),
+    col.text('revision', { hidden: true }),
+    col.text('customer', { search: true, width: 116 }),
+    col.text('customerReference', { search: true, hidden: true }),
+    col.number('quantity', { width: 80 }),
+    col.number('progress', { width: 120 }),
+    col.number('reported', { hidden: true }),
+    col.number('accepted', { hidden: true }),
+    col.number('stocked', { hidden: true }),
+    col.number('shipped', { hidden: true }),
+    col.date('dueDate', { width: 170 }),
+    col.number('daysLate', { hidden: true, computed: true }),
+    col.choice('priority', priorities, { search: true, hidden: true, unsorted: true }),
+    col.flag('open', { search: true, hidden: true }),
+    col.flag('late', { search: true, hidden: true }),
+    col.text('orgName', { search: true, hidden: true, pick: { field: 'orgId', from: lookups.orgs } }),
+    col.text('workOrderCode', { hidden: true }),
+    col.time('createdAt', { hidden: true }),
+    col.time('closedAt', { search: true, hidden: true }),
+    col.text('closingReason', { hidden: true }),
+    col.text('note', { hidden: true }),
+  ],
+});
+
+export const productionOrders = {
+  list: all,
+  export: exportOf(all, 'production:order:export'),
+  /** The list, for a caller that must name a status. */
+  byStatus: route({
+    ...common,
+    method: 'GET',
+    path: `${base}/getByStatus`,
+    input: all.input.extend({ status: orderStatusNumber }),
+    output: all.output,
+    reply: 'top',
+  }),
+  /** The order whose whole number this is, in any letter case, as a traveller's QR code holds it. */
+  byCode: route({
+    ...common,
+    method: 'GET',
+    path: `${base}/getByCode`,
+    input: z.object({ code: text(100) }),
+    output: z.object({ id: rowId.nullable() }),
+  }),
+  get: route({ ...common, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
+  /** What was charged for the tools taken for an order, less refunds. */
+  toolCost: route({
+    ...common,
+    method: 'GET',
+    path: `${base}/:id/toolCost`,
+    watches: ['production', 'stock'],
+    input: byId,
+    output: z.object({
+      cost: money,
+      /** The last operation's good pieces, less those scrapped at inspection. */
+      goodParts: z.int(),
+      perPart,
+      products: z.array(
+        z.object({
+          id: rowId,
+          productName: z.string(),
+          specification: z.string(),
+          taken: z.int(),
+          refunded: money,
+          cost: money,
+          perPart,
+        }),
+      ),
+    }),
+  }),
+};

@@ -84,7 +84,7 @@ const ledger = list({
     col.money('charge', { width: 90, unsorted: true }),
     col.text('orderCode', {
       search: true,
-      width: 140,
+      width: 114,
       unsorted: true,
       pick: { field: 'orderId', from: productionLookups.orders },
     }),

@@ -48,11 +48,11 @@ const reports = list({
   columns: (col) => [
     col.date('day', { search: true, width: 104 }),
     col.text('shiftName', { width: 70 }),
-    col.text('orderCode', { search: true, width: 140, pick: { field: 'orderId', from: productionLookups.orders } }),
+    col.text('orderCode', { search: true, width: 114, pick: { field: 'orderId', from: productionLookups.orders } }),
     col.text('partName', { width: 100 }),
     col.text('operation', { width: 90 }),
     col.text('operatorName', { search: true, width: 80, pick: byOperator }),
-    col.text('machineName', { search: true, width: 100, pick: { field: 'machineId', from: cribLookups.machines } }),
+    col.text('machineName', { search: true, width: 120, pick: { field: 'machineId', from: cribLookups.machines } }),
     col.number('good', { width: 64 }),
     col.number('scrap', { width: 64 }),
     col.text('lotCode', { search: true, width: 140 }),

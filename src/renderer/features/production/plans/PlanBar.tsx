@@ -18,7 +18,7 @@ export const asPercent = (share: number) => `${share * 100}%`;
 export function PlanBar({ bar }: { bar: Bar }) {
   const t = useT();
   const { show } = usePage();
-  const { plan, lane, left, right, start, end, overdue } = bar;
+  const { plan, lane, left, right, start, end, overdue, slim } = bar;
   const { orderCode, partName, operation, operatorName, state, overlapping, good, quantity } = plan;
   const within = (from: number, to: number) => ({
     left: asPercent((from - left) / (right - left)),
@@ -37,6 +37,7 @@ export function PlanBar({ bar }: { bar: Bar }) {
     <button
       type="button"
       className="plan-bar"
+      data-slim={slim}
       data-state={state}
       data-overlapping={overlapping}
       style={{ gridRow: lane + 1, marginLeft: asPercent(left), width: asPercent(right - left) }}

@@ -31,7 +31,7 @@ export default function PlansPage() {
     <Views
       views={[
         { name: 'timeline', label: t('productionPlan.timeline'), content: <Timeline /> },
-        { name: 'list', label: t('action.list'), content: list },
+        { name: 'list', label: t('productionPlan.list'), content: list },
       ]}
       filtered="list"
       extra={

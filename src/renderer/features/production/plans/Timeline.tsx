@@ -41,7 +41,7 @@ function Chart({ machines, now: nowText, span, zoom }: ChartProps) {
             </span>
           ))}
           {nowAt && (
-            <b className="timeline-now-label" style={nowAt}>
+            <b className="timeline-now-label" style={{ ...nowAt, translate: `-${nowAt.left}` }}>
               {`${t('kit.now')} ${wallText(now, 'HH:mm')}`}
             </b>
           )}

@@ -28,6 +28,7 @@ const timeCell = (time: string) => <span title={time}>{shortTime(time)}</span>;
 export const planCells = {
   orderCode: orderCell,
   state: (plan: ProductionPlanRow) => <PlanState plan={plan} />,
+  quantity: ({ good, quantity }: ProductionPlanRow) => `${formatNumber(good)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),
   endAt: ({ endAt }: ProductionPlanRow) => timeCell(endAt),
 };

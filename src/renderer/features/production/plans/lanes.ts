@@ -17,6 +17,8 @@ export interface Bar {
   start: number;
   end: number;
   overdue: number;
+  /** Too short to hold its words, which then stand above it. */
+  slim: boolean;
 }
 
 const roomForWords = 0.15;
@@ -34,6 +36,6 @@ export function inLanes(plans: readonly ProductionPlanRow[], span: Span, now: nu
     const free = laneEnds.findIndex((laneEnd) => laneEnd <= left);
     const lane = free < 0 ? laneEnds.length : free;
     laneEnds[lane] = right;
-    return { plan, lane, left, right, start, end, overdue };
+    return { plan, lane, left, right, start, end, overdue, slim: (end > start ? end : overdue) - start < roomForWords };
   });
 }

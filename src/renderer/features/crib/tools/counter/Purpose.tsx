@@ -30,8 +30,8 @@ function PurposeDialog({ take, onChange }: ChoiceProps) {
     close();
   }
   return (
-    <Dialog title={t('counter.purpose')} width={440} onOk={keep}>
-      <Form layout="vertical">
+    <Dialog title={t('counter.purpose')} width={540} onOk={keep}>
+      <Form labelCol={{ flex: '0 0 145px' }}>
         {fields.map((field) => (
           <Form.Item key={field} label={t(`field.${field}`)} htmlFor={id + field}>
             <PurposePicker

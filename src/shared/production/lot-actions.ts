@@ -31,7 +31,7 @@ export const lotActions = {
         rule('production.error.noPieces', { field: 'accepted' }),
       )
       .refine(
-        (form) => form.rework + form.rejected === 0 || form.defects.length > 0,
+        (form) => form.rework + form.rejected <= 0 || form.defects.length > 0,
         rule('input.required', { field: 'defects' }),
       ),
     output: booked,

@@ -1,9 +1,12 @@
 import type { LotRow } from '@shared/production/lots';
-import { HeldTag } from './cells';
+import { HeldTag, LotLink } from './cells';
 
 export const LotLead = ({ lot, figures }: { lot: LotRow; figures: string }) => (
   <>
-    <strong>{`${lot.lotCode} · ${lot.partName} ${lot.drawingNumber}`}</strong>
+    <strong>
+      <LotLink code={lot.lotCode} />
+      {` · ${lot.partName} ${lot.drawingNumber}`}
+    </strong>
     <HeldTag lot={lot} />
     <div className="muted">{[lot.orderCode, lot.machineName, lot.operatorName].join(' · ')}</div>
     <div>{figures}</div>

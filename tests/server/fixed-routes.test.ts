@@ -16,6 +16,7 @@ const promised = `
   PUT /system/syscodedetl/updateCodeDetl, DELETE /system/syscodedetl/delCodeDetl/{}, GET /system/syscodedetl/autoDh/{}/{},
   GET /system/config/list, GET /system/config/{}, GET /system/config/configKey/{}, POST /system/config,
   PUT /system/config, DELETE /system/config/{}, DELETE /system/config/clearCache,
+  GET /produce/quality/pending, GET /produce/stock/pending,
   GET /cutter-tool/cabinet/list, GET /cutter-tool/take-tool-grid/list, POST /cutter-tool/tool/take,
   POST /cutter-tool/tool/return, GET /cutter-tool/movement/list, POST /cutter-tool/movement/export,
   GET /cutter-tool/stock/verify, GET /cutter-tool/product/list, POST /cutter-tool/product/export`;

@@ -56,7 +56,7 @@ const goods = listing(lots.goods, {
     asLotRows(
       visibleLots(reading)
         .where((eb) => eb.or([eb('lot.stocked', '>', eb.ref('lot.shipped')), eb('lot.held', '=', eb.lit(1))]))
-        .$if(!!orderId, (query) => query.where('lot.orderId', '=', orderId ?? 0)),
+        .where((eb) => eb.and({ 'lot.orderId': orderId })),
     ),
   // The oldest is shipped first.
   order: [['id', 'asc']],
@@ -68,9 +68,7 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
     {
       query: (reading, { orderId, lotId }) =>
         asBookingRows(
-          visibleBookings(reading, ...kinds)
-            .$if(!!orderId, (query) => query.where('lot.orderId', '=', orderId ?? 0))
-            .$if(!!lotId, (query) => query.where('lot.id', '=', lotId ?? 0)),
+          visibleBookings(reading, ...kinds).where((eb) => eb.and({ 'lot.orderId': orderId, 'lot.id': lotId })),
         ),
       order: [
         ['bookedAt', 'desc'],

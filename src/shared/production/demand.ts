@@ -30,5 +30,14 @@ export type Demand = z.input<z.ZodObject<typeof demandFields>>;
 
 /** Newest first, in the caller's language. */
 export const timeline = z.array(
-  z.object({ id: rowId, at: instant, who: z.string(), what: z.string(), note: z.string() }),
+  z.object({
+    id: rowId,
+    at: instant,
+    who: z.string(),
+    what: z.string(),
+    note: z.string(),
+    /** Those that `what` names, or empty. */
+    lot: z.string(),
+    deliveryNote: z.string(),
+  }),
 );

@@ -32,6 +32,8 @@ export async function timelineOf({ db, t }: Reading, workOrderId: number) {
       !second && namesOperation(kind)
         ? (`productionOrder.onlyOperation.${kind}` as const)
         : (`production.event.${kind}` as const);
-    return { id, kind, at, who: actorName, what: t(key, JSON.parse(facts) as MessageParams), note };
+    const params = JSON.parse(facts) as MessageParams & { lot?: string; deliveryNote?: string };
+    const { lot = '', deliveryNote = '' } = params;
+    return { id, kind, at, who: actorName, what: t(key, params), note, lot, deliveryNote };
   });
 }

@@ -4,13 +4,13 @@ import { productionWorkOrders, type WorkOrderRow } from '@shared/production/work
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
-import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { orderPage } from '../links';
+import { TracedHistory } from '../lots/TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts } from './Facts';
 import { useWorkOrderActions } from './work-order-actions';
@@ -39,7 +39,7 @@ function WorkOrderDrawer({ id, code }: { id: number; code: string }) {
                 <Alert type="warning" showIcon title={t('productionWorkOrder.sentBackBecause', { reason })} />
               )}
               <Facts facts={[...facts, [t('productionWorkOrder.field.orderCode'), order]]} note={note} />
-              <History entries={timeline} />
+              <TracedHistory entries={timeline} />
             </Flex>
           );
         }}

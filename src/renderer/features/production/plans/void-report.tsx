@@ -24,7 +24,7 @@ function VoidReportDialog({ report }: { report: OutputReportRow }) {
         </>
       }
       initial={{ id }}
-      fields={(field) => [field.note('reason')]}
+      fields={(field) => [field.text('reason')]}
     />
   );
 }

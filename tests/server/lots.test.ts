@@ -198,7 +198,8 @@ test('a booking can be voided only while nothing later rests on it, and stays in
     await admin.call(route, { id, reason });
   }
 
-  for (const list of [lots.toInspect, lots.inRework, lots.toStockIn, lots.goods]) expect(await rowsOf(list)).toEqual([]);
+  for (const list of [lots.toInspect, lots.inRework, lots.toStockIn, lots.goods])
+    expect(await rowsOf(list)).toEqual([]);
   expect(await rowsOf(lots.inspections, { voided: true })).toHaveLength(3);
   expect(await rowsOf(lots.stockIns)).toMatchObject([{ voided: true, voidReason: reason }]);
   expect(await admin.call(trace.lot, { lot: code })).toMatchObject({ lot: { reported: 0 }, work: [], shipments: [] });
@@ -245,7 +246,10 @@ test("another organization's lots are neither shown, counted, traced nor booked"
     const lotId = lot.id;
     const inspection = await admin.call(lotActions.inspect, { lotId, accepted: 10, rework: 2, defects: ['burr'] });
     const stockIn = await admin.call(lotActions.stockIn, { lotId, quantity: 5, location: `Rack ${where}` });
-    const { ids } = await admin.call(lotActions.ship, { ...shipment({ lotId, quantity: 1 }), deliveryNote: `N${where}` });
+    const { ids } = await admin.call(lotActions.ship, {
+      ...shipment({ lotId, quantity: 1 }),
+      deliveryNote: `N${where}`,
+    });
     return { ...lot, inspection, stockIn, shipped: { id: ids[0] } };
   }
   const [own, foreign] = [await busyLot(orgId), await busyLot(elsewhere)];

@@ -142,7 +142,9 @@ test("a trace lists the tools that were out on a lot's machines while it was mad
   const { lotCode } = await admin.call(reporting.report, { planId: mill.id, good: 10, startAt: at(14), endAt: at(16) });
   const out = (await admin.call(trace.lot, { lot: lotCode })).tools;
 
-  expect(out.map((row) => [row.machineName, row.productName, row.quantity, row.takenAt, row.until, row.ending])).toEqual([
+  expect(
+    out.map((row) => [row.machineName, row.productName, row.quantity, row.takenAt, row.until, row.ending]),
+  ).toEqual([
     ['Machine 1', 'Blade', 1, '2026-02-01 10:00:00', null, 'out'],
     ['Machine 2', 'Lost', 1, at(10), at(15), 'lost'],
     ['Machine 2', 'Pair', 1, at(10), null, 'out'],

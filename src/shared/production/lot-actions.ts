@@ -68,7 +68,10 @@ export const lotActions = {
         .array(z.object({ ...onLot, quantity: pieces }))
         .min(1)
         .max(200)
-        .refine((lines) => new Set(lines.map(({ lotId }) => lotId)).size === lines.length, rule('goods.error.lotTwice')),
+        .refine(
+          (lines) => new Set(lines.map(({ lotId }) => lotId)).size === lines.length,
+          rule('goods.error.lotTwice'),
+        ),
       note,
     }),
     output: z.object({ ids: z.array(rowId) }),

@@ -33,7 +33,15 @@ export const asLotRows = (lots: Lots) =>
     .select(['lot.id', 'lot.version', 'lot.held', 'lot.holdReason'])
     .select(['productionOrder.customer', 'productionOrder.dueDate', 'productionOrder.priority'])
     .select(['machine.name as machineName', 'operator.nickName as operatorName', 'report.endAt as madeAt'])
-    .select(['lot.reported', 'lot.awaiting', 'lot.rework', 'lot.accepted', 'lot.rejected', 'lot.stocked', 'lot.shipped'])
+    .select([
+      'lot.reported',
+      'lot.awaiting',
+      'lot.rework',
+      'lot.accepted',
+      'lot.rejected',
+      'lot.stocked',
+      'lot.shipped',
+    ])
     .select([
       sql<number>`lot.accepted - lot.stocked`.as('toStock'),
       sql<number>`lot.stocked - lot.shipped`.as('inStock'),

@@ -20,7 +20,13 @@ const count = (typed: unknown) => (typeof typed === 'number' ? typed : 0);
 const failed = ({ rework, rejected }: Split) => count(rework) + count(rejected);
 
 /** Shows `rest` until someone types a number of their own. */
-function RestInput({ rest, onTyped, value, onChange, ...input }: NumberInputProps & { rest?: number; onTyped: () => void }) {
+function RestInput({
+  rest,
+  onTyped,
+  value,
+  onChange,
+  ...input
+}: NumberInputProps & { rest?: number; onTyped: () => void }) {
   return (
     <NumberInput
       {...input}
@@ -77,7 +83,10 @@ export function InspectDialog({ lot: opened }: { lot: LotRow }) {
               loading={reasons.isPending}
               showSearch={{ optionFilterProp: 'label' }}
             />,
-            { required: true, hint: options?.length === 0 ? t('quality.noReasons', { type: defectReasons }) : undefined },
+            {
+              required: true,
+              hint: options?.length === 0 ? t('quality.noReasons', { type: defectReasons }) : undefined,
+            },
           ),
         field.note('note'),
       ]}

@@ -65,12 +65,16 @@ export function ShipDialog({ lots: opened }: { lots: readonly LotRow[] }) {
       })}
       fields={(field, { customer }) => [
         field.text('deliveryNote'),
-        field.custom('customer', <SuggestInput suggestions={customers.map((name) => ({ value: name, label: name }))} />, {
-          hint:
-            othersThan(customer).length > 0
-              ? t('goods.madeFor', { customers: othersThan(customer).join(t('common.separator')) })
-              : undefined,
-        }),
+        field.custom(
+          'customer',
+          <SuggestInput suggestions={customers.map((name) => ({ value: name, label: name }))} />,
+          {
+            hint:
+              othersThan(customer).length > 0
+                ? t('goods.madeFor', { customers: othersThan(customer).join(t('common.separator')) })
+                : undefined,
+          },
+        ),
         field.custom('lines', <Lines lots={lots} />),
         field.note('note'),
       ]}

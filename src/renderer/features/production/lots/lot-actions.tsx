@@ -30,7 +30,9 @@ function VoidDialog({ booking }: { booking: BookingRow }) {
       lead={
         <>
           <strong>{`${lotCode} · ${partName} × ${quantity}`}</strong>
-          <div className="muted">{[bookedAt, actorName, location, deliveryNote, customer].filter(Boolean).join(' · ')}</div>
+          <div className="muted">
+            {[bookedAt, actorName, location, deliveryNote, customer].filter(Boolean).join(' · ')}
+          </div>
           <div>{t(`lot.afterVoid.${kind}`)}</div>
         </>
       }

@@ -17,6 +17,8 @@ const promised = `
   GET /system/config/list, GET /system/config/{}, GET /system/config/configKey/{}, POST /system/config,
   PUT /system/config, DELETE /system/config/{}, DELETE /system/config/clearCache,
   GET /produce/quality/pending, GET /produce/stock/pending,
+  GET /produce/workOrder/wait, GET /produce/prdOrder/list, GET /produce/prdOrder/getByStatus,
+  PUT /produce/prdOrder/finish, DELETE /produce/prdOrder/delete/{},
   GET /cutter-tool/cabinet/list, GET /cutter-tool/take-tool-grid/list, POST /cutter-tool/tool/take,
   POST /cutter-tool/tool/return, GET /cutter-tool/movement/list, POST /cutter-tool/movement/export,
   GET /cutter-tool/stock/verify, GET /cutter-tool/product/list, POST /cutter-tool/product/export`;

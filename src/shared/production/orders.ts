@@ -5,6 +5,7 @@ import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, orderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
+import { lotRow } from './lots';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 
@@ -115,6 +116,8 @@ export const productionOrders = {
     output: z.object({ id: rowId.nullable() }),
   }),
   get: route({ ...common, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
+  /** The latest first. */
+  lots: route({ ...common, method: 'GET', path: `${base}/:id/lots`, input: byId, output: z.array(lotRow) }),
   /** What was charged for the tools taken for an order, less refunds. */
   toolCost: route({
     ...common,

@@ -8,6 +8,8 @@ export interface Tab {
   path: string;
   /** As its page sees it, also while another tab shows. */
   location: Location;
+  /** Tells apart the tabs of a page that shows one record. */
+  name?: string;
   /** A new one mounts the page afresh. */
   instance: number;
   /** The page's forms that hold unsaved input. */
@@ -38,6 +40,8 @@ export function visit(location: Location) {
   else if (!(location.state as typeof resuming | null)?.resume) change(path, { location });
 }
 
+export const nameTab = (path: string, name: string) => change(path, { name });
+
 export const resetTab = (path: string) => change(path, fresh());
 
 export const dropTabs = (paths: readonly string[]) =>
@@ -48,6 +52,7 @@ export function barEntries(routes: RouteTable, tabs: readonly Tab[]) {
   const pinned = routes.pages.filter(({ affix, path }) => affix && !path.includes(':')).map(({ path }) => path);
   return [...new Set([...pinned, ...tabs.map(({ path }) => path)])].flatMap((path) => {
     const page = pageAt(routes, path);
-    return page ? [{ path, title: page.title, pinned: pinned.includes(path) }] : [];
+    const name = tabs.find((tab) => tab.path === path)?.name;
+    return page ? [{ path, title: name ?? page.title, pinned: pinned.includes(path) }] : [];
   });
 }

@@ -2,7 +2,7 @@ import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
 import { read, write } from '@server/core/http/endpoint';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
-import { orderByCode, orderDetails } from './order-details';
+import { orderByCode, orderDetails, orderLots } from './order-details';
 import { orderRows } from './order-list';
 import { orderToolCost } from './tool-cost';
 
@@ -11,6 +11,7 @@ export const orderEndpoints = [
   read(productionOrders.byStatus, orderRows.page),
   read(productionOrders.byCode, orderByCode),
   read(productionOrders.get, orderDetails),
+  read(productionOrders.lots, orderLots),
   read(productionOrders.toolCost, orderToolCost),
   write(orderActions.finish, finishOrder),
   write(orderActions.reopen, reopenOrder),

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { orderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
-import { visibleOrders } from '../queues';
+import { asLotRows } from '../lots/lot-rows';
+import { visibleLots, visibleOrders } from '../queues';
 import { stepsOf } from './order-access';
 import { orderRows } from './order-list';
 import { timelineOf } from './timeline';
@@ -26,6 +27,9 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
   const pause = order.status === orderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
   return { ...order, steps, timeline, pauseReason: pause?.note ?? '' };
 }
+
+export const orderLots = (reading: Reading, { id }: { id: number }) =>
+  asLotRows(visibleLots(reading).where('lot.orderId', '=', id)).orderBy('lot.id', 'desc').execute();
 
 export async function orderByCode(reading: Reading, { code }: { code: string }) {
   const order = await visibleOrders(reading)

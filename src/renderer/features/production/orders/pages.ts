@@ -3,4 +3,5 @@ export const orderPages = {
   'production/workOrders/index': () => import('./WorkOrdersPage'),
   'production/workOrders/waiting': () => import('./WaitingPage'),
   'production/orders/index': () => import('./OrdersPage'),
+  'production/orders/detail': () => import('./OrderPage'),
 };

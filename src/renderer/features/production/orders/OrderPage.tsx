@@ -1,0 +1,111 @@
+import { Alert, Button, Flex, Result } from 'antd';
+import { useEffect, useState } from 'react';
+import { useParams } from 'react-router-dom';
+import { orderStatuses } from '@shared/production/flow';
+import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { History } from '@renderer/kit/History';
+import { Loaded } from '@renderer/kit/Loaded';
+import { PageLink } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { StatusTag } from '@renderer/kit/StatusTag';
+import { nameTab } from '@renderer/layout/tabs/store';
+import { useT } from '@renderer/state/i18n';
+import { orderPage, productionLinks } from '../links';
+import { DueDate } from './demand-cells';
+import { demandFacts, Facts, type Fact } from './Facts';
+import { useOrderActions } from './order-actions';
+import { OrderWork } from './OrderWork';
+import { Stages } from './Stages';
+import { ToolCost } from './ToolCost';
+import { useTravellerAction } from './Traveller';
+
+function Heading({ order }: { order: OrderDetails }) {
+  const t = useT();
+  const actionsOf = useOrderActions();
+  const traveller = useTravellerAction();
+  const { id, code, status, open, workOrderCode, closedAt, note } = order;
+  const reason = order.pauseReason || order.closingReason;
+  const facts: Fact[] = [
+    ...demandFacts(order, t, <DueDate demand={order} closed={!open} />),
+    [
+      t('productionOrder.field.workOrderCode'),
+      <PageLink key="workOrder" to={productionLinks.workOrders} filters={{ code: workOrderCode }}>
+        {workOrderCode}
+      </PageLink>,
+    ],
+    [t('productionOrder.field.closedAt'), closedAt?.slice(0, 16)],
+  ];
+  return (
+    <Panel
+      title={
+        <Flex component="span" gap={8} align="center">
+          {code}
+          <StatusTag choices={orderStatuses} value={`${status}`} />
+        </Flex>
+      }
+      extra={<ActionButtons actions={[...actionsOf(order), traveller(id)]} />}
+    >
+      <Flex vertical gap={12}>
+        {reason && (
+          <Alert
+            type={open ? 'warning' : 'info'}
+            showIcon
+            title={t('productionOrder.because', { status: { key: orderStatuses.label(`${status}`) }, reason })}
+          />
+        )}
+        <Facts facts={facts} note={note} />
+      </Flex>
+    </Panel>
+  );
+}
+
+const latestEvents = 8;
+
+function Timeline({ timeline }: Pick<OrderDetails, 'timeline'>) {
+  const t = useT();
+  const [whole, setWhole] = useState(false);
+  const shown = whole ? timeline : timeline.slice(0, latestEvents);
+  return (
+    <div className="panel">
+      <History entries={shown} />
+      {shown.length < timeline.length && (
+        <Button onClick={() => setWhole(true)}>{t('productionOrder.wholeTimeline', { count: timeline.length })}</Button>
+      )}
+    </div>
+  );
+}
+
+export default function OrderPage() {
+  const t = useT();
+  const id = Number(useParams().id);
+  const query = useRead(productionOrders.get, { id }, { quiet: true });
+  const code = query.data?.code;
+  useEffect(() => (code ? nameTab(orderPage(id).path, code) : undefined), [id, code]);
+
+  // Also when it is deleted while its page is open, which would otherwise keep the last answer.
+  if (query.error?.reply.code === 404)
+    return (
+      <Result
+        className="panel"
+        title={t('productionOrder.gone')}
+        extra={<PageLink to={productionLinks.orders}>{t('productionOrder.toList')}</PageLink>}
+      />
+    );
+  return (
+    <Loaded query={query}>
+      {(order) => (
+        <>
+          <Heading order={order} />
+          <Stages order={order} />
+          <OrderWork order={order} />
+          <div className="order-columns">
+            <ToolCost id={id} />
+            <Timeline timeline={order.timeline} />
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

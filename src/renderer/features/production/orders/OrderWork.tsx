@@ -1,0 +1,119 @@
+import { Tabs } from 'antd';
+import { useState } from 'react';
+import { columnBuilder } from '@shared/api/columns';
+import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
+import type { LotRow } from '@shared/production/lots';
+import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { outputReports } from '@shared/production/output';
+import { productionPlans } from '@shared/production/plans';
+import { useRead } from '@renderer/api/queries';
+import { DataTable, type DataTableProps } from '@renderer/kit/list/DataTable';
+import { PagedTable } from '@renderer/kit/list/PagedTable';
+import { Pager } from '@renderer/kit/list/Pager';
+import { useColumns } from '@renderer/kit/list/use-columns';
+import { defaultPageSize, useList } from '@renderer/kit/list/use-list';
+import { Loaded } from '@renderer/kit/Loaded';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { lotCells } from '../lots/cells';
+import { canShip, useLotActions } from '../lots/lot-actions';
+import { planCells, reportCells } from '../plans/cells';
+import { usePlanActions } from '../plans/plan-actions';
+import { useVoidReport } from '../plans/void-report';
+
+type ListProps<R extends AnyListRoute> = Pick<DataTableProps<ReceivedRow<R> & object>, 'cells' | 'rowActions' | 'empty'> & {
+  source: R;
+  order: OrderDetails;
+};
+
+/** An order's rows of another page's list, without the columns that would only repeat the order. */
+function ListOfOrder<R extends AnyListRoute>({ source, order, ...table }: ListProps<R>) {
+  const list = useList(source, { fixed: { orderId: order.id } });
+  const { total, pageNum, pageSize, setPage } = list;
+  const repeated = ['orderCode', 'partName', order.steps.length === 1 && 'operation'];
+  const columns = useColumns(source).shown.filter(({ key }) => !repeated.includes(key));
+  return (
+    <Loaded query={list.query}>
+      {() => (
+        <>
+          <DataTable {...table} columns={columns} rows={list.rows as (ReceivedRow<R> & object)[]} />
+          {total > defaultPageSize && <Pager total={total} pageNum={pageNum} pageSize={pageSize} onChange={setPage} />}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+const col = columnBuilder<keyof LotRow>();
+const lotColumns = [
+  col.text('lotCode', { width: 170 }),
+  col.time('madeAt', { width: 160 }),
+  ...(['reported', 'awaiting', 'rework', 'rejected', 'toStock', 'inStock', 'shipped'] as const).map((key) =>
+    col.number(key, { width: 64 }),
+  ),
+];
+
+function Lots({ id }: { id: number }) {
+  const t = useT();
+  const query = useRead(productionOrders.lots, { id });
+  const { inspect, reworked, stockIn, ship } = useLotActions();
+  const Table = (query.data?.length ?? 0) > 10 ? PagedTable : DataTable;
+  return (
+    <Loaded query={query}>
+      {(lots) => (
+        <Table<LotRow>
+          columns={lotColumns.map((column) => ({ ...column, title: t.field('lot', column.key) }))}
+          rows={lots}
+          cells={lotCells}
+          rowActions={(lot) => [
+            lot.awaiting > 0 && inspect(lot),
+            lot.rework > 0 && reworked(lot),
+            lot.toStock > 0 && stockIn(lot),
+            canShip(lot) && ship([lot]),
+          ]}
+          empty={t('productionOrder.none.lots')}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+/** An order's plans, reports and lots, each with what can be done next. It opens on the furthest that there is. */
+export function OrderWork({ order }: { order: OrderDetails }) {
+  const t = useT();
+  const can = useCan();
+  const planActions = usePlanActions();
+  const voiding = useVoidReport();
+  const seesPlans = can(productionPlans.list.permission);
+  const [first] = useState(order.reported > 0 || !seesPlans ? 'lots' : 'plans');
+  const items = [
+    seesPlans && {
+      key: 'plans',
+      label: t('productionOrder.tab.plans'),
+      children: (
+        <ListOfOrder
+          source={productionPlans.list}
+          order={order}
+          cells={planCells}
+          rowActions={planActions}
+          empty={t('productionOrder.none.plans')}
+        />
+      ),
+    },
+    can(outputReports.list.permission) && {
+      key: 'reports',
+      label: t('productionOrder.tab.reports'),
+      children: (
+        <ListOfOrder
+          source={outputReports.list}
+          order={order}
+          cells={reportCells}
+          rowActions={(report) => [voiding(report)]}
+          empty={t('productionOrder.none.reports')}
+        />
+      ),
+    },
+    { key: 'lots', label: t('productionOrder.tab.lots'), children: <Lots id={order.id} /> },
+  ];
+  return <Tabs className="panel order-work" defaultActiveKey={first} items={items.filter((item) => item !== false)} />;
+}

@@ -19,7 +19,7 @@ import { startShop } from '../support/shop';
 import { readSheet } from '../support/workbook';
 
 const reason = 'Why';
-const defects = ['DEFECT'];
+const defects = ['size'];
 
 async function start() {
   const shop = await startShop();
@@ -117,7 +117,11 @@ test('an order is finished only with its queues empty, and a shortfall takes a r
 
   expect((await act('finish', order, ' ')).fields).toEqual({ reason: 'Only 96 of 100 are stocked. Give the reason.' });
   await act('finish', order, 'The customer takes 96');
-  expect(await detailsOf(order)).toMatchObject({ status: 3, closingReason: 'The customer takes 96', closedAt: make.at() });
+  expect(await detailsOf(order)).toMatchObject({
+    status: 3,
+    closingReason: 'The customer takes 96',
+    closedAt: make.at(),
+  });
   expect(await admin.call(productionOrders.lots, order)).toMatchObject([{ id: lotId, inStock: 96, rejected: 4 }]);
   await act('reopen', order);
   expect(await detailsOf(order)).toMatchObject({ status: 2, closingReason: '', closedAt: null });
@@ -129,7 +133,12 @@ test('an order is finished only with its queues empty, and a shortfall takes a r
 test('deleting an order hands its work order back, and one with bookings stays', async () => {
   const { admin, given, make, detailsOf, act } = await start();
   const statusOf = async ({ workOrderId: id }) => (await admin.call(productionWorkOrders.get, { id })).status;
-  const [planned, cancelled, tooled, lot] = [await make.planned(), await make.order(), await make.order(), await make.lot()];
+  const [planned, cancelled, tooled, lot] = [
+    await make.planned(),
+    await make.order(),
+    await make.order(),
+    await make.lot(),
+  ];
 
   await act('remove', planned);
   expect(await statusOf(planned)).toBe('waiting');
@@ -205,7 +214,8 @@ test('tool cost is what was charged to the order, without voided takes, over its
   const { admin, given, make } = await start();
   const [order, other] = [await make.planned(), await make.order()];
   const [mill, insert] = [await given.stockedSlot(), await given.stockedSlot({ product: { price: 0.1 } })];
-  const take = ({ slotId }, quantity: number, orderId = order.id) => admin.call(tools.take, { slotId, quantity, orderId });
+  const take = ({ slotId }, quantity: number, orderId = order.id) =>
+    admin.call(tools.take, { slotId, quantity, orderId });
   await take(mill, 2);
   await take(insert, 1);
   await take(mill, 1, other.id);

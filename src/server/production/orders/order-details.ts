@@ -29,7 +29,9 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
 }
 
 export const orderLots = (reading: Reading, { id }: { id: number }) =>
-  asLotRows(visibleLots(reading).where('lot.orderId', '=', id)).orderBy('lot.id', 'desc').execute();
+  asLotRows(visibleLots(reading).where('lot.orderId', '=', id))
+    .orderBy('lot.id', 'desc')
+    .execute();
 
 export async function orderByCode(reading: Reading, { code }: { code: string }) {
   const order = await visibleOrders(reading)

@@ -21,7 +21,10 @@ import { planCells, reportCells } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
 import { useVoidReport } from '../plans/void-report';
 
-type ListProps<R extends AnyListRoute> = Pick<DataTableProps<ReceivedRow<R> & object>, 'cells' | 'rowActions' | 'empty'> & {
+type ListProps<R extends AnyListRoute> = Pick<
+  DataTableProps<ReceivedRow<R> & object>,
+  'cells' | 'rowActions' | 'empty'
+> & {
   source: R;
   order: OrderDetails;
 };

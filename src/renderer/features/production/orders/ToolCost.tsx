@@ -56,7 +56,9 @@ export function ToolCost({ id }: { id: number }) {
                   ),
                   cost: ({ cost: net, refunded }) => (
                     <span
-                      title={refunded ? t('productionOrder.cost.refunded', { amount: formatMoney(refunded) }) : undefined}
+                      title={
+                        refunded ? t('productionOrder.cost.refunded', { amount: formatMoney(refunded) }) : undefined
+                      }
                     >
                       {formatMoney(net)}
                     </span>

@@ -65,7 +65,7 @@ test('an order does what its status allows, and a refusal changes nothing', asyn
       const made = await orderIn(status, action);
       if (action === 'report' && status === 1) {
         made.order = await make.planned({ operations: ['Turn', 'Mill'] });
-        await admin.call(planning.remove, made.order.plans[1]);
+        await admin.call(planning.remove, { id: made.order.plans[1].id });
       }
       const before = await detailsOf(made.order);
       expect(before.status).toBe(status);
@@ -122,7 +122,7 @@ test('an order is finished only with its queues empty, and a shortfall takes a r
     closingReason: 'The customer takes 96',
     closedAt: make.at(),
   });
-  expect(await admin.call(productionOrders.lots, order)).toMatchObject([{ id: lotId, inStock: 96, rejected: 4 }]);
+  expect(await admin.call(productionOrders.lots, { id: order.id })).toMatchObject([{ id: lotId, inStock: 96, rejected: 4 }]);
   await act('reopen', order);
   expect(await detailsOf(order)).toMatchObject({ status: 2, closingReason: '', closedAt: null });
 
@@ -221,11 +221,11 @@ test('tool cost is what was charged to the order, without voided takes, over its
   await take(mill, 1, other.id);
   await take(mill, 1);
   await admin.call(movements.void, { id: (await admin.call(movements.list)).rows[0].id, note: reason });
-  expect(await admin.call(productionOrders.toolCost, order)).toMatchObject({ cost: 25.1, goodParts: 0, perPart: null });
+  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({ cost: 25.1, goodParts: 0, perPart: null });
 
   const { lotId } = await make.report(order.plans[0].id, 50, { scrap: 3 });
   await admin.call(lotActions.inspect, { lotId, accepted: 0, rejected: 10, defects });
-  expect(await admin.call(productionOrders.toolCost, order)).toMatchObject({
+  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({
     cost: 25.1,
     goodParts: 40,
     perPart: 0.6275,
@@ -257,8 +257,8 @@ test('orders are read and changed only within the data scope, and the badge equa
   expect(readSheet(await workshop.download(productionOrders.export)).rows).toHaveLength(2);
   for (const route of [productionOrders.get, productionOrders.toolCost])
     expect((await workshop.attempt(route, { id: foreign.id })).code).toBe(404);
-  expect(await workshop.call(productionOrders.lots, (await make.lot()).order)).toEqual([]);
-  expect(await workshop.call(productionOrders.byCode, foreign)).toEqual({ id: null });
+  expect(await workshop.call(productionOrders.lots, { id: (await make.lot()).order.id })).toEqual([]);
+  expect(await workshop.call(productionOrders.byCode, { code: foreign.code })).toEqual({ id: null });
   for (const route of Object.values(orderActions))
     expect((await workshop.attempt(route, { id: foreign.id, reason })).error).toBe('common.error.outOfScope');
   await workshop.call(orderActions.pause, { id: local.id, reason });
@@ -283,7 +283,7 @@ test('a person, organization or machine that production names cannot be deleted,
   const refusedNaming = (name: string) => ({ error: 'common.error.hasHistory', msg: expect.stringContaining(name) });
   for (const { id, userName } of [requester, planned, worker, booker, inspector])
     expect(await admin.attempt(users.remove, { ids: [id] })).toMatchObject(refusedNaming(userName));
-  expect(await admin.attempt(orgs.remove, { id: orgId, ids: [orgId] })).toMatchObject(refusedNaming('Turning shop'));
+  expect(await admin.attempt(orgs.remove, { ids: [orgId] })).toMatchObject(refusedNaming('Turning shop'));
   for (const id of [plan.machineId, next.id])
     expect(await admin.attempt(machines.remove, { ids: [id] })).toMatchObject(refusedNaming('Machine'));
 });

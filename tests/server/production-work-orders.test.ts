@@ -70,7 +70,7 @@ test('a work order that is sent back shows why, and its order takes the correcte
     ['Work order sent back', 'No {{material}}'],
     ['Work order created', ''],
   ]);
-  expect(await admin.call(productionOrders.get, order)).toMatchObject({
+  expect(await admin.call(productionOrders.get, { id: order.id })).toMatchObject({
     status: 1,
     quantity: 60,
     dueDate: '2026-03-20',
@@ -156,7 +156,7 @@ test('a part has one operation unless told, and an accepted order keeps those th
     operationNames: 'Saw → Mill → Turn',
     seconds: 110,
   });
-  expect((await admin.call(productionOrders.get, order)).steps).toMatchObject([{ name: 'Turn' }, { name: 'Mill' }]);
+  expect((await admin.call(productionOrders.get, { id: order.id })).steps).toMatchObject([{ name: 'Turn' }, { name: 'Mill' }]);
 });
 
 test('a part that was ordered is disabled instead of deleted, and one that was made keeps its drawing', async () => {

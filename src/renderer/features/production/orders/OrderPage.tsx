@@ -5,7 +5,6 @@ import { orderStatuses } from '@shared/production/flow';
 import { productionOrders, type OrderDetails } from '@shared/production/orders';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
-import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
@@ -13,6 +12,7 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { nameTab } from '@renderer/layout/tabs/store';
 import { useT } from '@renderer/state/i18n';
 import { orderPage, productionLinks } from '../links';
+import { TracedHistory } from '../lots/TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts, type Fact } from './Facts';
 import { useOrderActions } from './order-actions';
@@ -69,7 +69,7 @@ function Timeline({ timeline }: Pick<OrderDetails, 'timeline'>) {
   const shown = whole ? timeline : timeline.slice(0, latestEvents);
   return (
     <div className="panel">
-      <History entries={shown} />
+      <TracedHistory entries={shown} />
       {shown.length < timeline.length && (
         <Button onClick={() => setWhole(true)}>{t('productionOrder.wholeTimeline', { count: timeline.length })}</Button>
       )}

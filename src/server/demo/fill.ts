@@ -23,6 +23,7 @@ export const fillDemo = (services: Services) =>
       ...(await addCabinets(founding, people, await addCatalogue(founding))),
       ...timeline(present, founding.now),
       random: seededRandom(7),
+      ordersOnMachines: new Map(),
       present,
     };
     for (const story of stories) stage.start(story(stage));

@@ -1,3 +1,4 @@
+import { runProduction } from './production/orders';
 import type { Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
 import { countStock } from './stories/counts';
@@ -30,4 +31,5 @@ export const stories: ((stage: Stage) => Story)[] = [
   failAnAudit,
   fillReturnSlots,
   startToday,
+  runProduction,
 ];

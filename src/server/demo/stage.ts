@@ -11,6 +11,8 @@ export const historyDays = 90;
 /** Everything that the demo's stories are played with. */
 export interface Stage extends People, Places, Cabinets, Timeline {
   random: Random;
+  /** The production order that each machine is working on. */
+  ordersOnMachines: Map<number, number>;
   /** The transaction, and the moment at which the demo is made. */
   present: Work;
 }

@@ -151,6 +151,9 @@ test('the demo is in the middle of production, even as the first shift of a Sund
   );
   expect(overlapping).toHaveLength(2);
 
+  const withTools = new Set((await all('movement')).map(({ orderId }) => orderId));
+  expect(orders.filter(({ id }) => withTools.has(id)).length).toBeGreaterThan(15);
+
   const reports = await all('outputReport');
   expect(reports.filter((report) => report.day === today && report.isFinal).length).toBeGreaterThan(3);
   expect(reports.filter(({ voidedAt }) => voidedAt)).toHaveLength(1);

@@ -27,11 +27,9 @@ export function machineOf({ operators, machineIds }: Stage, person: Actor) {
 
 /** Every take at a cabinet goes through here. */
 export async function take(stage: Stage, person: Actor, slot: DemoSlot, quantity = 1): Promise<Loan> {
-  const taken = await stage.call(person, tools.take, {
-    slotId: slot.id,
-    quantity,
-    machineId: machineOf(stage, person),
-  });
+  const machineId = machineOf(stage, person);
+  const orderId = stage.ordersOnMachines.get(machineId ?? 0) ?? null;
+  const taken = await stage.call(person, tools.take, { slotId: slot.id, quantity, machineId, orderId });
   const code = slot.product.marked ? taken.tools[0]?.code : undefined;
   return { person, slot, productId: slot.product.id, quantity, code };
 }

@@ -1,6 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { formatMoney, formatNumber } from '../format';
-import type { ChartData } from './chart-data';
+import { formatRate, type ChartData } from './chart-data';
 import './chart.css';
 
 const Drawing = lazy(() => import('./Drawing'));
@@ -15,8 +15,8 @@ interface Props extends ChartData {
 
 /** A chart that fills the room it is given. A screen reader gets the same numbers as a table. */
 export function Chart({ label, empty, onPick, ...data }: Props) {
-  const { categories, series, money } = data;
-  if (series.every(({ values }) => values.every((value) => value === 0)))
+  const { categories, series, rate, money } = data;
+  if (series.every(({ values }) => values.every((value) => value === 0)) && !rate?.values.some(Number.isFinite))
     return <p className="chart chart-empty">{empty}</p>;
   return (
     <div className="chart">
@@ -34,6 +34,7 @@ export function Chart({ label, empty, onPick, ...data }: Props) {
                   {name}
                 </th>
               ))}
+              {rate && <th scope="col">{rate.name}</th>}
             </tr>
           </thead>
           <tbody>
@@ -43,6 +44,7 @@ export function Chart({ label, empty, onPick, ...data }: Props) {
                 {series.map(({ name, values }) => (
                   <td key={name}>{(money ? formatMoney : formatNumber)(values[row] ?? 0)}</td>
                 ))}
+                {rate && <td>{formatRate(rate.values[row])}</td>}
               </tr>
             ))}
           </tbody>

@@ -1,5 +1,5 @@
 // Loaded with the first chart. Only the parts of echarts that are named here are bundled.
-import { BarChart, type BarSeriesOption } from 'echarts/charts';
+import { BarChart, LineChart, type BarSeriesOption, type LineSeriesOption } from 'echarts/charts';
 import {
   GridComponent,
   LegendPlainComponent,
@@ -11,11 +11,11 @@ import {
 import { init, use as register, type ComposeOption } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 import { formatMoney, formatNumber } from '../format';
-import type { ChartData } from './chart-data';
+import { formatRate, type ChartData } from './chart-data';
 
-register([BarChart, GridComponent, LegendPlainComponent, TooltipComponent, SVGRenderer]);
+register([BarChart, LineChart, GridComponent, LegendPlainComponent, TooltipComponent, SVGRenderer]);
 
-type Option = ComposeOption<BarSeriesOption | GridComponentOption | LegendComponentOption | TooltipComponentOption>;
+type Option = ComposeOption<BarSeriesOption | LineSeriesOption | GridComponentOption | LegendComponentOption | TooltipComponentOption>;
 
 const muted = '#5f6875';
 const line = '#e5e7eb';
@@ -28,10 +28,10 @@ function tooltipOf(lines: readonly string[]) {
   return box;
 }
 
-function optionOf({ kind, categories, series, money }: ChartData, element: HTMLElement): Option {
+function optionOf({ kind, categories, series, rate, money }: ChartData, element: HTMLElement): Option {
   const format = money ? formatMoney : formatNumber;
   const lying = kind === 'bars';
-  const hasLegend = series.length > 1;
+  const hasLegend = series.length > 1 || !!rate;
   const names = {
     type: 'category' as const,
     data: [...categories],
@@ -51,6 +51,18 @@ function optionOf({ kind, categories, series, money }: ChartData, element: HTMLE
     axisLabel: { color: muted },
     splitLine: { lineStyle: { color: line, type: 'dashed' as const } },
   };
+  const percentages = {
+    type: 'value' as const,
+    // Far enough below the worst day for the line to run above most columns.
+    min: ({ min }: { min: number }) => (Number.isFinite(min) ? Math.max(0, Math.floor((min - 10) / 10) * 10) : 0),
+    max: 100,
+    splitNumber: 2,
+    axisLabel: { color: muted, formatter: '{value}%' },
+    splitLine: { show: false },
+  };
+  const lines: LineSeriesOption[] = rate
+    ? [{ type: 'line', name: rate.name, data: [...rate.values], color: rate.colour, yAxisIndex: 1, symbol: 'circle', showAllSymbol: true }]
+    : [];
   const longestLabel = Math.max(0, ...series.flatMap(({ values }) => values.map((value) => format(value).length)));
   return {
     animation: false,
@@ -64,12 +76,13 @@ function optionOf({ kind, categories, series, money }: ChartData, element: HTMLE
       formatter(pointed) {
         const index = [pointed].flat()[0]?.dataIndex ?? 0;
         const figures = series.map(({ name, values }) => `${name}  ${format(values[index] ?? 0)}`);
+        if (rate) figures.push(`${rate.name}  ${formatRate(rate.values[index])}`);
         return tooltipOf([categories[index] ?? '', ...figures]);
       },
     },
     xAxis: lying ? amounts : names,
-    yAxis: lying ? names : amounts,
-    series: series.map(({ name, colour, values }) => ({
+    yAxis: lying ? names : [amounts, ...(rate ? [percentages] : [])],
+    series: [...series.map(({ name, colour, values }): BarSeriesOption => ({
       type: 'bar',
       name,
       data: [...values],
@@ -78,7 +91,7 @@ function optionOf({ kind, categories, series, money }: ChartData, element: HTMLE
       barGap: '10%',
       itemStyle: { borderRadius: lying ? [0, 2, 2, 0] : [2, 2, 0, 0] },
       label: { show: lying, position: 'right', color: muted, formatter: ({ value }) => format(Number(value)) },
-    })),
+    })), ...lines],
   };
 }
 

@@ -1,12 +1,9 @@
-import { CheckCircleFilled } from '@ant-design/icons';
 import type { Received } from '@shared/api/route';
 import type { dashboard } from '@shared/crib/dashboard';
-import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';
-import { Panel } from '@renderer/kit/Panel';
-import { useCan } from '@renderer/state/account';
+import type { LinkedPage } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
-import './first-steps.css';
+import { Checklist } from './Checklist';
 
 type Steps = Received<typeof dashboard>['steps'];
 
@@ -27,20 +24,16 @@ const pages: Record<keyof Steps, LinkedPage> = {
 /** A new factory's way to its first take. It goes away once every step that a crib cannot do without is done. */
 export function FirstSteps({ steps }: { steps: Steps }) {
   const t = useT();
-  const can = useCan();
   // A small shop is one organization, and a supplier may fill its slots directly.
   if (Object.values({ ...steps, org: true, storeroom: true }).every(Boolean)) return null;
   return (
-    <Panel title={t('dashboard.firstSteps')}>
-      <ol className="first-steps">
-        {(Object.keys(pages) as (keyof Steps)[]).map((step, index) => (
-          <li key={step}>
-            {steps[step] ? <CheckCircleFilled aria-label={t('dashboard.done')} /> : <b aria-hidden>{index + 1}</b>}
-            <PageLink to={pages[step]}>{t(`dashboard.step.${step}`)}</PageLink>
-            {!steps[step] && !can(pages[step].permission) && <small className="muted">{t('dashboard.askAdmin')}</small>}
-          </li>
-        ))}
-      </ol>
-    </Panel>
+    <Checklist
+      title={t('dashboard.firstSteps')}
+      steps={(Object.keys(pages) as (keyof Steps)[]).map((step) => ({
+        label: t(`dashboard.step.${step}`),
+        to: pages[step],
+        done: steps[step],
+      }))}
+    />
   );
 }

@@ -1,0 +1,41 @@
+import { alarms } from '@shared/crib/alarms';
+import { dashboard } from '@shared/crib/dashboard';
+import { slots } from '@shared/crib/slots';
+import { tools } from '@shared/crib/tools';
+import { useRead } from '@renderer/api/queries';
+import { formatNumber } from '@renderer/kit/format';
+import { PageLink } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { Stat } from '../../crib/dashboard/Stat';
+import { cribLinks } from '../../crib/links';
+import { ListTotal } from './ListTotal';
+
+const problems = [
+  { label: 'dashboard.lowCount', source: slots.list, to: cribLinks.inventory, filters: { needsRefill: true } },
+  { label: 'dashboard.queue.alarms', source: alarms.list, to: cribLinks.alarms, filters: { status: 'pending' } },
+  { label: 'dashboard.queue.overdue', source: tools.holdings, to: cribLinks.holdings, filters: { overdue: true } },
+] as const;
+
+export function CribSummary() {
+  const t = useT();
+  const can = useCan();
+  const { data } = useRead(dashboard, {}, { enabled: can(dashboard), quiet: true });
+  const shown = problems.filter(({ to }) => can(to.permission));
+  if (shown.length === 0 && !can(dashboard)) return null;
+  const onward = can(dashboard) ? 'dashboard' : 'slots';
+  const link = can(cribLinks[onward].permission) && <PageLink to={cribLinks[onward]}>{t(`menu.${onward}`)}</PageLink>;
+  return (
+    <Panel title={t('menu.crib')} extra={link} className="overview-crib">
+      <ul className="pairs">
+        {can(dashboard) && (
+          <Stat label={t('dashboard.onHand')} value={data ? formatNumber(data.onHand) : '-'} to={cribLinks.inventory} />
+        )}
+        {shown.map(({ label, ...total }) => (
+          <ListTotal key={label} label={t(label)} alarming {...total} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import { overview } from '@shared/boards/overview';
+import { dueSoonDays } from '@shared/production/flow';
+import { productionOrders } from '@shared/production/orders';
+import { reminderCategories, reminderTotals } from '@shared/production/reminders';
+import { minute } from '@shared/time';
+import { useRead } from '@renderer/api/queries';
+import { formatRate } from '@renderer/kit/chart/chart-data';
+import { formatNumber } from '@renderer/kit/format';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { Stat } from '../../crib/dashboard/Stat';
+import { productionLinks } from '../../production/links';
+import { ListTotal } from './ListTotal';
+import { inSummary, oneDay, onTimeline } from './targets';
+
+const known = (count: number | null | undefined) => (count == null ? '-' : formatNumber(count));
+
+const Group = ({ title, size, children }: { title: string; size: number; children: ReactNode }) => (
+  <section className="panel" style={{ flex: `${size} 1 ${size * 96}px` }}>
+    <h2>{title}</h2>
+    <ul>{children}</ul>
+  </section>
+);
+
+function Waiting() {
+  const t = useT();
+  const can = useCan();
+  const queues = reminderCategories.filter(({ permission }) => can(permission));
+  const { data } = useRead(reminderTotals, {}, { enabled: queues.length > 0, quiet: true });
+  if (queues.length === 0) return null;
+  return (
+    <Group title={t('overview.waiting')} size={queues.length}>
+      {queues.map(({ name, field, path, permission }) => (
+        <Stat key={name} label={t(`board.column.${name}`)} value={known(data?.[field])} to={{ path, permission }} />
+      ))}
+    </Group>
+  );
+}
+
+function Today() {
+  const t = useT();
+  const can = useCan();
+  const { data } = useRead(overview.today, {}, { poll: minute, quiet: true });
+  const summary = data ? inSummary(oneDay(data.day)) : { to: productionLinks.output };
+  const behind = !!data && data.output < (data.plannedByNow ?? 0);
+  return (
+    <Group title={t(behind ? 'overview.todayBehind' : 'overview.today')} size={4}>
+      <Stat label={t('overview.output')} value={known(data?.output)} alert={behind} {...summary} />
+      {can(onTimeline.to.permission) && (
+        <>
+          <Stat label={t('overview.plannedByNow')} value={known(data?.plannedByNow)} {...onTimeline} />
+          <Stat label={t('overview.plannedToday')} value={known(data?.planned)} {...onTimeline} />
+        </>
+      )}
+      <Stat label={t('overview.yield')} value={formatRate(data?.yieldPercent)} {...summary} />
+    </Group>
+  );
+}
+
+/** What a supervisor asks first: what waits, how today goes, and what is late. */
+export function Headlines() {
+  const t = useT();
+  const can = useCan();
+  const orders = { source: productionOrders.list, to: productionLinks.orders };
+  return (
+    <div className="overview-headlines">
+      <Waiting />
+      {can(overview.today) && <Today />}
+      {can(productionOrders.list) && (
+        <Group title={t('overview.orders')} size={2}>
+          <ListTotal label={t('overview.late')} alarming filters={{ late: true }} {...orders} />
+          <ListTotal label={t('overview.dueSoon', { days: dueSoonDays })} filters={{ dueSoon: true }} {...orders} />
+        </Group>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { overview } from '@shared/boards/overview';
+import { dueSoonDays } from '@shared/production/flow';
+import { productionOrders } from '@shared/production/orders';
+import { minute } from '@shared/time';
+import { useRead } from '@renderer/api/queries';
+import { formatNumber } from '@renderer/kit/format';
+import { Loaded } from '@renderer/kit/Loaded';
+import { PageLink } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { ColourTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { orderPage, productionLinks } from '../../production/links';
+import { onTimeline } from './targets';
+
+const mostPressing = 20;
+
+export function PressingOrders() {
+  const t = useT();
+  // The list has the open orders that are due first on top.
+  const query = useRead(productionOrders.list, { open: true, pageSize: mostPressing }, { poll: minute });
+  const all = (
+    <PageLink to={productionLinks.orders} filters={{ open: true }}>
+      {t('overview.openOrders')}
+    </PageLink>
+  );
+  return (
+    <Panel title={t('overview.pressing')} extra={all} className="overview-pressing">
+      <Loaded query={query}>
+        {({ rows }) => {
+          const pressing = rows.filter(({ late, dueSoon }) => late || dueSoon);
+          if (pressing.length === 0)
+            return <p className="chart chart-empty">{t('overview.nonePressing', { days: dueSoonDays })}</p>;
+          return (
+            <ol className="overview-rows overview-lines">
+              {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate }) => (
+                <li key={id}>
+                  <PageLink to={orderPage(id)}>
+                    <span title={`${code} ${partName} ${customer}`}>
+                      {partName} <small className="muted">{code}</small>
+                    </span>
+                    <ColourTag colour={daysLate > 0 ? 'red' : 'default'}>
+                      {daysLate > 0 ? t('productionOrder.daysLate', { days: daysLate }) : dueDate.slice(5)}
+                    </ColourTag>
+                    <small>{`${progress}%`}</small>
+                  </PageLink>
+                </li>
+              ))}
+            </ol>
+          );
+        }}
+      </Loaded>
+    </Panel>
+  );
+}
+
+const stateColours = { overrunning: 'red', running: 'blue', paused: 'orange', idle: 'default' } as const;
+const states = Object.keys(stateColours);
+
+export function Machines() {
+  const t = useT();
+  const query = useRead(overview.machines, {}, { poll: minute });
+  const { data } = query;
+  if (data?.length === 0) return null;
+  const running = data?.filter(({ state }) => state === 'running' || state === 'overrunning').length ?? 0;
+  const summary = data && <PageLink {...onTimeline}>{t('overview.running', { running, total: data.length })}</PageLink>;
+  return (
+    <Panel title={t('overview.machines')} extra={summary} className="overview-machines">
+      <Loaded query={query}>
+        {(machines) => (
+          <ul className="overview-rows overview-lines">
+            {machines
+              .toSorted((a, b) => states.indexOf(a.state) - states.indexOf(b.state))
+              .map(({ id, name, state, job: planned }) => {
+                const job = state === 'idle' ? null : planned;
+                const work = job ? `${job.partName} · ${job.operation}` : '';
+                return (
+                  <li key={id}>
+                    <PageLink to={productionLinks.plans} filters={{ machineId: id }}>
+                      <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
+                        {name} <small className="muted">{work}</small>
+                      </span>
+                      {job && <small>{`${formatNumber(job.good)}/${formatNumber(job.quantity)}`}</small>}
+                      <ColourTag colour={stateColours[state]}>{t(`overview.state.${state}`)}</ColourTag>
+                    </PageLink>
+                  </li>
+                );
+              })}
+          </ul>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,105 @@
+import type { Received } from '@shared/api/route';
+import { overview } from '@shared/boards/overview';
+import { productionOrders } from '@shared/production/orders';
+import { reminderCategories } from '@shared/production/reminders';
+import { reporting } from '@shared/production/reporting';
+import { useRead } from '@renderer/api/queries';
+import { Loaded } from '@renderer/kit/Loaded';
+import type { LinkedPage } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { Checklist } from '../../crib/dashboard/Checklist';
+import { cribLinks } from '../../crib/links';
+import { productionLinks } from '../../production/links';
+import { ToReport } from '../../production/plans/ToReport';
+import { CribSummary } from './CribSummary';
+import { Headlines } from './Headlines';
+import { Machines, PressingOrders } from './NowPanels';
+import { Trends } from './Trends';
+import '../../crib/dashboard/dashboard.css';
+import './overview.css';
+
+type Steps = Received<typeof overview.steps>;
+
+const stepPages: Record<keyof Steps, LinkedPage> = {
+  part: { ...productionLinks.parts, permission: 'production:part:add' },
+  machine: { ...cribLinks.machines, permission: 'cutter:machine:add' },
+  workOrder: { ...productionLinks.workOrders, permission: 'workorder:workorder:add' },
+  plan: { ...productionLinks.board, permission: 'production:plan:add' },
+};
+
+function FirstSteps({ steps }: { steps: Steps }) {
+  const t = useT();
+  const can = useCan();
+  if (!Object.values(stepPages).some(({ permission }) => can(permission)))
+    return (
+      <Panel>
+        <p className="muted overview-note">{t('overview.notBegun')}</p>
+      </Panel>
+    );
+  // Both accepting and planning can be done from the board.
+  const pages = can(productionLinks.board.permission)
+    ? stepPages
+    : { ...stepPages, plan: { ...stepPages.plan, path: productionLinks.orders.path } };
+  return (
+    <Checklist
+      title={t('overview.firstSteps')}
+      steps={(Object.keys(pages) as (keyof Steps)[]).map((step) => ({
+        label: t(`overview.step.${step}`),
+        to: pages[step],
+        done: steps[step],
+      }))}
+    />
+  );
+}
+
+function Figures() {
+  const t = useT();
+  const can = useCan();
+  const reportsOwn = can(reporting.report) && !can('production:output:onBehalf');
+  return (
+    <>
+      {reportsOwn && (
+        <section className="overview-own">
+          <h2>{t('overview.ownPlans')}</h2>
+          <ToReport />
+        </section>
+      )}
+      <Headlines />
+      {![reporting.report, overview.output, overview.machines, ...reminderCategories].some(can) && (
+        <Panel>
+          <p className="muted overview-note">{t('overview.noFigures')}</p>
+        </Panel>
+      )}
+      <div className="overview-body">
+        <Trends />
+        <div className="dashboard overview-now">
+          {can(productionOrders.list) && <PressingOrders />}
+          {can(overview.machines) && <Machines />}
+          <CribSummary />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export default function OverviewPage() {
+  return (
+    <Loaded query={useRead(overview.steps, {})}>
+      {(steps) =>
+        steps.plan ? (
+          <Figures />
+        ) : (
+          <>
+            {steps.workOrder && <Headlines />}
+            <FirstSteps steps={steps} />
+            <div className="dashboard overview-alone">
+              <CribSummary />
+            </div>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,13 @@
+import { productionLinks } from '../../production/links';
+import type { Days, Target } from '../../crib/dashboard/Stat';
+
+/** Its totals row has the output and the yield. */
+export const inSummary = (days: Days): Target => ({
+  to: productionLinks.output,
+  filters: { view: 'summary', ...days },
+});
+
+export const oneDay = (day: string): Days => ({ beginTime: day, endTime: day });
+
+export const onTimeline: Target = { to: productionLinks.plans, filters: { view: 'timeline' } };
+

@@ -1,0 +1,101 @@
+import { overview } from '@shared/boards/overview';
+import { percentShares } from '@shared/percent';
+import { defectReasons, openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { can, scopeFor } from '@server/core/auth/actor';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/http/endpoint';
+import { dictionariesOf } from '@server/core/lists/stored-choices';
+import { found } from '@server/core/refusal';
+import { daysOf, periodOf, type Period } from '@server/crib/reports/period';
+import { visibleLots, visibleOrders } from '@server/production/queues';
+import { machineActivity, outputByDay, yieldOf } from './production-figures';
+
+async function firstSteps({ db }: Reading) {
+  const has = async (table: 'part' | 'machine' | 'productionWorkOrder' | 'productionPlan') =>
+    !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());
+  return {
+    part: await has('part'),
+    machine: await has('machine'),
+    workOrder: await has('productionWorkOrder'),
+    plan: await has('productionPlan'),
+  };
+}
+
+/** Seeing output gives no right to see plans, whose scope may also be another. */
+async function daysAgainstPlan(reading: Reading, count: number, last?: number) {
+  const { db, actor } = reading;
+  const made = await outputByDay(reading, count, last);
+  if (!can(actor, 'production:plan:list'))
+    return made.map((day) => Object.assign({}, day, { planned: null, plannedByNow: null }));
+  const scope = await scopeFor(db, actor, 'production:plan:list');
+  if (scope.key === reading.scope.key) return made;
+  const plans = await outputByDay({ ...reading, scope }, count, last);
+  return plans.map(({ planned, plannedByNow }, index) => Object.assign(found(made[index]), { planned, plannedByNow }));
+}
+
+async function outputIn(reading: Reading, period: Period) {
+  const days = await daysAgainstPlan(reading, daysOf(period, reading.settings.timeZone).length, period.end - 1);
+  const sum = (figure: 'output' | 'planned' | 'worked' | 'scrap') =>
+    days.map((day) => day[figure] ?? 0).reduce((total, amount) => total + amount, 0);
+  return {
+    days,
+    output: sum('output'),
+    planned: days[0]?.planned === null ? null : sum('planned'),
+    yieldPercent: yieldOf(sum('worked'), sum('scrap')),
+  };
+}
+
+function withShares<Entry extends { count: number }>(entries: readonly Entry[]) {
+  const shares = percentShares(entries.map(({ count }) => count));
+  return entries.map((entry, index) => Object.assign(entry, { share: shares[index] ?? 0 }));
+}
+
+async function statusesIn(reading: Reading, { begin, end }: Period) {
+  const rows = await visibleOrders(reading)
+    .select((eb) => ['productionOrder.status', eb.fn.countAll<number>().as('count')])
+    .where((eb) =>
+      eb.or([
+        eb('productionOrder.status', 'in', openOrderStatuses),
+        eb.between('productionOrder.closedAt', begin, end - 1),
+      ]),
+    )
+    .groupBy('productionOrder.status')
+    .execute();
+  return withShares(
+    [...openOrderStatuses, orderStatus.finished, orderStatus.cancelled].map((status) => ({
+      status,
+      count: rows.find((row) => row.status === status)?.count ?? 0,
+    })),
+  );
+}
+
+async function defectsIn(reading: Reading, { begin, end }: Period) {
+  const rows = await visibleLots(reading)
+    .innerJoin('lotBooking', 'lotBooking.lotId', 'lot.id')
+    .select((eb) => ['lotBooking.defects', eb.fn.countAll<number>().as('count')])
+    .where('lotBooking.kind', '=', 'inspect')
+    .where('lotBooking.voidedAt', 'is', null)
+    .where((eb) => eb.between('lotBooking.bookedAt', begin, end - 1))
+    .groupBy('lotBooking.defects')
+    .execute();
+  const counts = new Map<string, number>();
+  for (const { defects, count } of rows)
+    for (const defect of new Set(JSON.parse(defects) as string[])) counts.set(defect, (counts.get(defect) ?? 0) + count);
+
+  const known = (await dictionariesOf(reading, [{ dictType: defectReasons }])).get(defectReasons);
+  const nameOf = (defect: string) => known?.find(({ value }) => value === defect)?.label ?? defect;
+  return withShares(
+    [...counts]
+      .map(([defect, count]) => ({ defect, name: nameOf(defect), count }))
+      .sort((a, b) => b.count - a.count || (a.defect < b.defect ? -1 : 1)),
+  );
+}
+
+export const overviewEndpoints = [
+  read(overview.steps, firstSteps),
+  read(overview.today, async (reading) => found((await daysAgainstPlan(reading, 1))[0])),
+  read(overview.output, (reading, query) => outputIn(reading, periodOf(reading, query))),
+  read(overview.statuses, (reading, query) => statusesIn(reading, periodOf(reading, query))),
+  read(overview.defects, (reading, query) => defectsIn(reading, periodOf(reading, query))),
+  read(overview.machines, machineActivity),
+];

@@ -1,3 +1,4 @@
+import { overviewEndpoints } from './overview';
 import { wallEndpoint } from './wall';
 
-export const boardEndpoints = [wallEndpoint];
+export const boardEndpoints = [...overviewEndpoints, wallEndpoint];

@@ -1,13 +1,13 @@
 import { overview } from '@shared/boards/overview';
 import { percentShares } from '@shared/percent';
-import { defectReasons, openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { openOrderStatuses, orderStatus } from '@shared/production/flow';
 import { can, scopeFor } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
-import { dictionariesOf } from '@server/core/lists/stored-choices';
 import { found } from '@server/core/refusal';
 import { daysOf, periodOf, type Period } from '@server/crib/reports/period';
-import { visibleLots, visibleOrders } from '@server/production/queues';
+import { defectEntries, defectLabel, standingBookings } from '@server/production/lots/lot-rows';
+import { visibleOrders } from '@server/production/queues';
 import { machineActivity, outputByDay, yieldOf } from './production-figures';
 
 async function firstSteps({ db }: Reading) {
@@ -70,23 +70,24 @@ async function statusesIn(reading: Reading, { begin, end }: Period) {
 }
 
 async function defectsIn(reading: Reading, { begin, end }: Period) {
-  const rows = await visibleLots(reading)
-    .innerJoin('lotBooking', 'lotBooking.lotId', 'lot.id')
-    .select((eb) => ['lotBooking.defects', eb.fn.countAll<number>().as('count')])
-    .where('lotBooking.kind', '=', 'inspect')
-    .where('lotBooking.voidedAt', 'is', null)
-    .where((eb) => eb.between('lotBooking.bookedAt', begin, end - 1))
-    .groupBy('lotBooking.defects')
+  const rows = await standingBookings(reading, 'inspect')
+    .select((eb) => ['booking.defects', eb.fn.countAll<number>().as('count')])
+    .where((eb) => eb.between('booking.bookedAt', begin, end - 1))
+    .groupBy('booking.defects')
     .execute();
   const counts = new Map<string, number>();
   for (const { defects, count } of rows)
     for (const defect of new Set(JSON.parse(defects) as string[])) counts.set(defect, (counts.get(defect) ?? 0) + count);
 
-  const known = (await dictionariesOf(reading, [{ dictType: defectReasons }])).get(defectReasons);
-  const nameOf = (defect: string) => known?.find(({ value }) => value === defect)?.label ?? defect;
+  const entries = await defectEntries(reading)
+    .select(['dictEntry.id', 'dictEntry.value', defectLabel(reading).as('label')])
+    .execute();
   return withShares(
     [...counts]
-      .map(([defect, count]) => ({ defect, name: nameOf(defect), count }))
+      .map(([defect, count]) => {
+        const entry = entries.find(({ value }) => value === defect);
+        return { defect, defectId: entry?.id ?? null, name: entry?.label ?? defect, count };
+      })
       .sort((a, b) => b.count - a.count || (a.defect < b.defect ? -1 : 1)),
   );
 }

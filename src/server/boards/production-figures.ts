@@ -7,7 +7,7 @@ import { formatDate } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
 import { enabledShifts } from '@server/crib/catalogue/shifts';
-import { orderInScope } from '@server/production/orders/order-access';
+import { orderInScope, orderOrOwn } from '@server/production/orders/order-access';
 import { visibleOrders } from '@server/production/queues';
 
 type Looking = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;
@@ -18,20 +18,22 @@ const isLastStep = sql<SqlBool>`not exists (
   select 1 from "orderStep" later where later."orderId" = "orderStep"."orderId" and later.sequence > "orderStep".sequence
 )`;
 
+export const yieldOf = (worked: number, scrap: number) => (worked === 0 ? null : percent(worked - scrap, worked, 1));
+
 /**
- * The last `count` production days, oldest first, so today is the last.
+ * `count` production days, oldest first, up to the one that `last` falls in.
  * - `output`: the good pieces of last operations.
  * - `planned`: the day's part of every last operation's plan. An order that was cancelled, or finished before the day
  *   began, asks for nothing. `plannedByNow` is the part of that which is due already.
  * - `yieldPercent`: of the pieces worked at any operation, those scrapped neither there nor at inspection. Null if none.
  */
-export async function outputByDay(looking: Looking, count: number) {
-  const { db, now, settings } = looking;
+export async function outputByDay(looking: Looking, count: number, last = looking.now) {
+  const { db, scope, now, settings } = looking;
   const calendar = { shifts: await enabledShifts(db), timeZone: settings.timeZone };
-  const dayBefore = (days: number) => productionDayAt(calendar, now, days);
-  const [first, today] = [dayBefore(count - 1), dayBefore(0)];
+  const dayBefore = (days: number) => productionDayAt(calendar, last, days);
+  const [first, latest] = [dayBefore(count - 1), dayBefore(0)];
 
-  const made = await visibleOrders(looking)
+  const made = await db.selectFrom('productionOrder')
     .innerJoin('outputReport', 'outputReport.orderId', 'productionOrder.id')
     .leftJoin('lot', 'lot.reportId', 'outputReport.id')
     .select([
@@ -41,17 +43,19 @@ export async function outputByDay(looking: Looking, count: number) {
       total(sql`"outputReport".scrap + coalesce(lot.rejected, 0)`).as('scrap'),
     ])
     .where('outputReport.voidedAt', 'is', null)
-    .where('outputReport.day', '>=', first.day)
+    .where((eb) => eb.between('outputReport.day', first.day, latest.day))
+    .where(orderOrOwn(scope, 'outputReport.operatorId'))
     .groupBy('outputReport.day')
     .execute();
-  const plans = await visibleOrders(looking)
+  const plans = await db.selectFrom('productionOrder')
     .innerJoin('productionPlan', 'productionPlan.orderId', 'productionOrder.id')
     .innerJoin('orderStep', 'orderStep.id', 'productionPlan.stepId')
     .select(['productionPlan.startAt', 'productionPlan.endAt', 'productionPlan.quantity', 'productionOrder.closedAt'])
     .where('productionOrder.status', '!=', orderStatus.cancelled)
     .where('productionPlan.endAt', '>', first.from)
-    .where('productionPlan.startAt', '<', today.until)
+    .where('productionPlan.startAt', '<', latest.until)
     .where(isLastStep)
+    .where(orderOrOwn(scope, 'productionPlan.operatorId'))
     .execute();
 
   return Array.from({ length: count }, (_, index) => {
@@ -65,8 +69,9 @@ export async function outputByDay(looking: Looking, count: number) {
       output,
       planned: plannedBy(until),
       plannedByNow: plannedBy(Math.min(now, until)),
+      worked,
       scrap,
-      yieldPercent: worked === 0 ? null : percent(worked - scrap, worked, 1),
+      yieldPercent: yieldOf(worked, scrap),
     };
   });
 }

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { openOrderStatuses } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
 import { serveOptions } from '@server/core/lists/options';
+import { defectEntries, defectLabel } from './lots/lot-rows';
 import { visibleOrders } from './queues';
 
 export const productionLookupEndpoints = [
@@ -10,6 +11,11 @@ export const productionLookupEndpoints = [
       .selectFrom('part')
       .select(['id as value', 'name as label', 'initials as terms', 'enabled'])
       .select(sql<string>`trim("drawingNumber" || ' ' || revision)`.as('hint')),
+  ),
+  serveOptions(productionLookups.defects, (reading) =>
+    defectEntries(reading)
+      .select(['dictEntry.id as value', 'dictEntry.value as terms', 'dictEntry.enabled', sql<string>`''`.as('hint')])
+      .select(defectLabel(reading).as('label')),
   ),
   serveOptions(productionLookups.orders, (reading) =>
     visibleOrders(reading)

@@ -61,14 +61,14 @@ export const overview = {
     input: period,
     output: z.array(z.object({ status: orderStatusNumber, ...counted })),
   }),
-  /** How many of the period's inspections named each reason, the commonest first. */
+  /** How many of the period's inspections named each reason, the commonest first. A deleted reason has no id. */
   defects: route({
     ...common,
     path: `${base}/defects`,
     permission: 'production:addQuality:list',
     watches: ['production', 'dictionary'],
     input: period,
-    output: z.array(z.object({ defect: z.string(), name: z.string(), ...counted })),
+    output: z.array(z.object({ defect: z.string(), defectId: rowId.nullable(), name: z.string(), ...counted })),
   }),
   machines: route({
     ...common,

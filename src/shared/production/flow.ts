@@ -38,6 +38,8 @@ export const orderStatuses = choices('production.orderStatus', {
 });
 export const openOrderStatuses = [orderStatus.toPlan, orderStatus.underway, orderStatus.paused] as const;
 
+export const dueSoonDays = 7;
+
 export type OrderAction = Exclude<KeysUnder<'production.verb'>, WorkOrderAction>;
 
 /**

@@ -21,6 +21,12 @@ export const productionLookups = {
     scope: 'factory',
     watches: ['part'],
   }),
+  defects: contractsOf('quality').options({
+    path: '/produce/quality/defect/options',
+    permission: 'production:addQuality:list',
+    scope: 'factory',
+    watches: ['dictionary'],
+  }),
   /** Only open orders are offered. */
   orders: contractsOf('productionOrder').options({
     path: '/produce/prdOrder/options',

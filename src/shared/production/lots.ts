@@ -167,7 +167,7 @@ const finished = list({
   ],
 });
 
-const history = { ...common, row: bookingRow, filters: { orderId: rowId, lotId: rowId } };
+const history = { ...common, row: bookingRow, filters: { orderId: rowId, lotId: rowId, defectId: rowId } };
 
 const inspections = list({
   ...history,
@@ -184,7 +184,7 @@ const inspections = list({
     col.number('accepted', { ...narrow, unsorted: true }),
     col.number('rework', { ...narrow, unsorted: true }),
     col.number('rejected', { ...narrow, unsorted: true }),
-    col.text('defects', { computed: true, width: 110 }),
+    col.text('defects', { computed: true, search: true, width: 110, pick: { field: 'defectId', from: productionLookups.defects } }),
     col.text('actorName', searched(80)),
     col.text('orderCode', { search: true, hidden: true }),
     col.text('note', hidden),

@@ -20,6 +20,8 @@ const row = z.object({
   open: flag,
   /** Open after its due date. `daysLate` also tells of an order that was finished late. */
   late: flag,
+  /** Open, and due today or within `dueSoonDays`. */
+  dueSoon: flag,
   /** Output is reported, and not voided. */
   started: flag,
   /** The whole percentage of the ordered pieces that are made, averaged over the operations. */
@@ -85,6 +87,7 @@ const all = list({
     col.choice('priority', priorities, { search: true, hidden: true, unsorted: true }),
     col.flag('open', { search: true, hidden: true }),
     col.flag('late', { search: true, hidden: true }),
+    col.flag('dueSoon', { search: true, hidden: true }),
     col.text('orgName', { search: true, hidden: true, pick: { field: 'orgId', from: lookups.orgs } }),
     col.text('workOrderCode', { hidden: true }),
     col.time('createdAt', { hidden: true }),

@@ -69,8 +69,11 @@ const reports = list({
 
 export const outputReports = { list: reports, export: exportOf(reports, 'production:output:export') };
 
-/** `finished` is the good pieces of last operations. `yield` is the percentage of good among good and scrapped. */
-const sums = { reports: z.int(), good: z.int(), scrap: z.int(), finished: z.int(), yield: z.number() };
+/**
+ * `finished` is the good pieces of last operations. `rejected` is those of them that inspection scrapped.
+ * `yield` is the percentage of the pieces worked that were scrapped neither at the machine nor at inspection.
+ */
+const sums = { reports: z.int(), good: z.int(), scrap: z.int(), rejected: z.int(), finished: z.int(), yield: z.number() };
 
 /** One row for each operator in each shift. Voided reports count for nothing. */
 export const outputSummary = reportOf(
@@ -87,6 +90,7 @@ export const outputSummary = reportOf(
       col.number('reports'),
       col.number('good'),
       col.number('scrap'),
+      col.number('rejected'),
       col.number('yield', { computed: true }),
       col.number('finished'),
     ],

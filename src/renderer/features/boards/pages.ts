@@ -1,3 +1,5 @@
 export const boardPages = {
+  'boards/main/index': () => import('./main/BoardPage'),
+  'boards/overview/index': () => import('./overview/OverviewPage'),
   'boards/wall/index': () => import('./wall/WallPage'),
 };

@@ -5,7 +5,7 @@ import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { queues, visibleLots } from '../queues';
 import { lastLocations } from './locations';
-import { asBookingRows, asLotRows, defectNamer, visibleBookings, withDefectsNamed } from './lot-rows';
+import { asBookingRows, asLotRows, defectNamer, namesDefect, visibleBookings, withDefectsNamed } from './lot-rows';
 
 const dueFirst = [
   ['dueDate', 'asc'],
@@ -66,9 +66,11 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
   listing(
     route,
     {
-      query: (reading, { orderId, lotId }) =>
+      query: (reading, { orderId, lotId, defectId }) =>
         asBookingRows(
-          visibleBookings(reading, ...kinds).where((eb) => eb.and({ 'lot.orderId': orderId, 'lot.id': lotId })),
+          visibleBookings(reading, ...kinds)
+            .where((eb) => eb.and({ 'lot.orderId': orderId, 'lot.id': lotId }))
+            .where((eb) => eb.and(defectId ? [namesDefect(defectId)] : [])),
         ),
       order: [
         ['bookedAt', 'desc'],

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type SqlBool } from 'kysely';
 import { defectReasons, type BookingKind } from '@shared/production/flow';
 import { inLanguage } from '@shared/i18n/languages';
 import type { Reading } from '@server/core/context';
@@ -55,15 +55,26 @@ export const asBookingRows = (bookings: ReturnType<typeof visibleBookings>) =>
     .select(['booking.deliveryNote', 'booking.note', 'booking.actorName', 'booking.bookedAt', 'booking.voidReason'])
     .select(sql<number>`case when booking."voidedAt" is null then 0 else 1 end`.as('voided'));
 
-/** Words stored lists of defects. A reason that was disabled since keeps its label, and a deleted one its value. */
-export async function defectNamer({ db, language, t }: Reading) {
-  const entries = await db
+export const defectEntries = ({ db }: Reading) =>
+  db
     .selectFrom('dictEntry')
     .innerJoin('dictType', 'dictType.id', 'dictEntry.typeId')
-    .selectAll('dictEntry')
-    .where('dictType.type', '=', defectReasons)
-    .execute();
-  const labels = new Map(entries.map((one) => [one.value, inLanguage(language, one.nameZh, one.nameTw, one.nameEn)]));
+    .where('dictType.type', '=', defectReasons);
+
+export function defectLabel({ language }: Reading) {
+  const own = sql.ref(`dictEntry.${inLanguage(language, 'nameZh', 'nameTw', 'nameEn')}`);
+  return sql<string>`coalesce(nullif(${own}, ''), "dictEntry"."nameZh")`;
+}
+
+/** The databases share no JSON functions, so this looks for the entry's value as JSON writes it. */
+export const namesDefect = (entryId: number) => sql<SqlBool>`booking.defects <> replace(booking.defects, (
+  select '"' || replace(replace(value, '\\', '\\\\'), '"', '\\"') || '"' from "dictEntry" where id = ${entryId}), '')`;
+
+/** Words stored lists of defects. A reason that was disabled since keeps its label, and a deleted one its value. */
+export async function defectNamer(reading: Reading) {
+  const { t } = reading;
+  const entries = await defectEntries(reading).select(['dictEntry.value', defectLabel(reading).as('label')]).execute();
+  const labels = new Map(entries.map(({ value, label }) => [value, label]));
   return (...stored: string[]) =>
     [...new Set(stored.flatMap((list) => JSON.parse(list) as string[]))]
       .map((value) => labels.get(value) ?? value)

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { dueSoonDays, openOrderStatuses, orderStatus } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
-import { formatDate } from '@shared/time';
+import { dateFormat, wallClock } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { queues, visibleOrders } from '../queues';
@@ -19,7 +19,8 @@ const started = sql<number>`case when exists (
 ) then 1 else 0 end`;
 
 function describedOrders(reading: Reading, { status }: { status?: number }) {
-  const today = formatDate(reading.now, reading.settings.timeZone);
+  const inDays = (days: number) => wallClock(reading.now, reading.settings.timeZone).add(days, 'day').format(dateFormat);
+  const [today, soon] = [inDays(0), inDays(dueSoonDays)];
   return (status === orderStatus.toPlan ? queues.toPlan(reading) : visibleOrders(reading))
     .innerJoin('productionWorkOrder', 'productionWorkOrder.id', 'productionOrder.workOrderId')
     .innerJoin('org', 'org.id', 'productionOrder.orgId')
@@ -30,6 +31,7 @@ function describedOrders(reading: Reading, { status }: { status?: number }) {
     .select([
       sql<number>`case when ${isOpen} then 1 else 0 end`.as('open'),
       sql<number>`case when ${isOpen} and "productionOrder"."dueDate" < ${today} then 1 else 0 end`.as('late'),
+      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" between ${today} and ${soon} then 1 else 0 end`.as('dueSoon'),
       started.as('started'),
       progress.as('progress'),
     ]);

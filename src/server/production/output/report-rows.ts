@@ -33,8 +33,8 @@ export const reportRows = listing(outputReports.list, {
   order: [['id', 'desc']],
 });
 
-export const yieldOf = ({ good = 0, scrap = 0 }: { good?: number; scrap?: number }) => ({
-  yield: percent(good, good + scrap, 1),
+export const yieldOf = ({ good = 0, scrap = 0, rejected = 0 }: { good?: number; scrap?: number; rejected?: number }) => ({
+  yield: percent(good - rejected, good + scrap, 1),
 });
 
 export const summaryRows = listing(
@@ -42,6 +42,7 @@ export const summaryRows = listing(
   {
     query: (reading) =>
       visibleReports(reading)
+        .leftJoin('lot', 'lot.reportId', 'report.id')
         .where('report.voidedAt', 'is', null)
         .select(['report.day', 'report.shiftName', 'report.operatorId'])
         .select([
@@ -49,6 +50,7 @@ export const summaryRows = listing(
           sql<number>`count(*)`.as('reports'),
           sql<number>`sum(report.good)`.as('good'),
           sql<number>`sum(report.scrap)`.as('scrap'),
+          sql<number>`coalesce(sum(lot.rejected), 0)`.as('rejected'),
           sql<number>`sum(report.good * report."isFinal")`.as('finished'),
         ])
         .groupBy(['report.day', 'report.shiftName', 'report.operatorId', 'user.nickName']),

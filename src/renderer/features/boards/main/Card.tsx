@@ -1,34 +1,32 @@
 import type { ReactNode } from 'react';
 import { priorities, type Priority } from '@shared/production/flow';
 import { dateFormat } from '@shared/time';
-import { usePermitted, type MaybeAction } from '@renderer/kit/actions/action';
+import type { MaybeAction } from '@renderer/kit/actions/action';
 import { RowActions } from '@renderer/kit/actions/ActionButtons';
+import { formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { Bar } from '../../production/orders/Bar';
 
 interface Props {
-  partName: string;
-  priority: Priority;
-  dueDate: string;
+  about: { partName: string; priority: Priority; dueDate: string };
   /** Its number, as a link. */
   code: ReactNode;
-  /** The pieces that it is about. */
-  amount: string;
+  pieces: number;
   /** Whose it is, or where it comes from. */
   detail: ReactNode;
   progress?: { percent: number; label: string };
   actions: readonly MaybeAction[];
 }
 
-export function Card({ partName, priority, dueDate, code, amount, detail, progress, actions }: Props) {
+export function Card({ about, code, pieces, detail, progress, actions }: Props) {
+  const { partName, priority, dueDate } = about;
   const t = useT();
   const today = useToday();
   const daysLate = today.diff(dueDate, 'day');
   const thisYear = today.format(dateFormat).slice(0, 5);
   const due = t('board.due', { date: dueDate.replace(thisYear, '') });
-  const permitted = usePermitted(actions);
   return (
     <article className="board-card" data-late={daysLate > 0}>
       <div>
@@ -37,7 +35,7 @@ export function Card({ partName, priority, dueDate, code, amount, detail, progre
       </div>
       <div>
         <span>{code}</span>
-        <b>{amount}</b>
+        <b>{t('board.pieces', { pieces: formatNumber(pieces) })}</b>
       </div>
       {detail && <div className="muted">{detail}</div>}
       {progress && (
@@ -52,7 +50,7 @@ export function Card({ partName, priority, dueDate, code, amount, detail, progre
           {daysLate === 0 && <ColourTag colour="orange">{t('board.dueToday')}</ColourTag>}
           {daysLate < 0 && due}
         </span>
-        <RowActions actions={permitted} />
+        <RowActions actions={actions} />
       </div>
     </article>
   );

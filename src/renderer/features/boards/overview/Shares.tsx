@@ -7,7 +7,7 @@ interface Props {
   colour: string;
   /** Shown instead when every count is zero. */
   empty: string;
-  entries: readonly (Target & { id: string | number; name: string; count: number; share: number })[];
+  entries: readonly { id: string | number; name: string; count: number; share: number; target?: Target }[];
 }
 
 /** The parts of a whole, each with its count, its percentage and a link to its list. */
@@ -15,15 +15,20 @@ export function Shares({ colour, empty, entries }: Props) {
   if (entries.every(({ count }) => count === 0)) return <p className="chart chart-empty">{empty}</p>;
   return (
     <ol className="ranking overview-rows" style={{ '--bar': colour } as CSSProperties}>
-      {entries.map(({ id, name, count, share, ...target }) => (
-        <li key={id} style={{ backgroundSize: `${share}% 3px` }}>
-          <PageLink {...target}>
+      {entries.map(({ id, name, count, share, target }) => {
+        const line = (
+          <>
             <span title={name}>{name}</span>
             <b>{formatNumber(count)}</b>
             <small>{`${share.toFixed(2)}%`}</small>
-          </PageLink>
-        </li>
-      ))}
+          </>
+        );
+        return (
+          <li key={id} style={{ backgroundSize: `${share}% 3px` }}>
+            {target ? <PageLink {...target}>{line}</PageLink> : line}
+          </li>
+        );
+      })}
     </ol>
   );
 }

@@ -63,9 +63,9 @@ function Defects({ days }: { days: Days }) {
           <Shares
             colour={chartColours.orange}
             empty={t('overview.noDefects')}
-            entries={defects.map(({ defect, name, count, share }) => {
-              const filters = { ...days, defect, voided: false, view: 'history' };
-              return { id: defect, name, count, share, to: productionLinks.quality, filters };
+            entries={defects.map(({ defect, defectId, name, count, share }) => {
+              const filters = { ...days, defectId, voided: false, view: 'history' };
+              return { id: defect, name, count, share, target: defectId ? { to: productionLinks.quality, filters } : undefined };
             })}
           />
         )}
@@ -86,7 +86,7 @@ function Statuses({ days }: { days: Days }) {
             entries={statuses.map(({ status, count, share }) => {
               const filters = openOrderStatuses.some((open) => open === status) ? { status } : { status, ...days };
               const name = t(orderStatuses.label(`${status}`));
-              return { id: status, name, count, share, to: productionLinks.orders, filters };
+              return { id: status, name, count, share, target: { to: productionLinks.orders, filters } };
             })}
           />
         )}

@@ -1,0 +1,133 @@
+import { percent } from '@shared/percent';
+import { orderStatus } from '@shared/production/flow';
+import { lots, type LotRow } from '@shared/production/lots';
+import { productionOrders, type OrderRow } from '@shared/production/orders';
+import { reminderCategories } from '@shared/production/reminders';
+import { productionWorkOrders, type WorkOrderRow } from '@shared/production/work-orders';
+import { formatNumber } from '@renderer/kit/format';
+import { PageLink } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { orderPage, productionLinks } from '../../production/links';
+import { HeldTag, LotLink } from '../../production/lots/cells';
+import { useLotActions } from '../../production/lots/lot-actions';
+import { useOrderActions } from '../../production/orders/order-actions';
+import { useWorkOrderActions } from '../../production/orders/work-order-actions';
+import { WorkOrderLink } from '../../production/orders/WorkOrderDrawer';
+import { Card } from './Card';
+import { Lane } from './Lane';
+import './board.css';
+
+function WorkOrderCard({ workOrder }: { workOrder: WorkOrderRow }) {
+  const actionsOf = useWorkOrderActions();
+  return (
+    <Card
+      about={workOrder}
+      code={<WorkOrderLink id={workOrder.id} code={workOrder.code} />}
+      pieces={workOrder.quantity}
+      detail={workOrder.customer && <span title={workOrder.customer}>{workOrder.customer}</span>}
+      actions={actionsOf(workOrder, ['accept', 'sendBack'])}
+    />
+  );
+}
+
+function OrderCard({ order }: { order: OrderRow }) {
+  const actionsOf = useOrderActions();
+  const { id, code, status, customer, quantity, progress } = order;
+  return (
+    <Card
+      about={order}
+      code={<PageLink to={orderPage(id)}>{code}</PageLink>}
+      pieces={quantity}
+      detail={customer && <span title={customer}>{customer}</span>}
+      progress={status === orderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
+      actions={actionsOf(order).filter(({ primary }) => primary)}
+    />
+  );
+}
+
+function LotCard({ lot, next }: { lot: LotRow; next: 'inspect' | 'stockIn' }) {
+  const t = useT();
+  const actions = useLotActions();
+  const [pieces, total] = next === 'inspect' ? [lot.awaiting, lot.reported] : [lot.toStock, lot.accepted];
+  const done = total - pieces;
+  const label = t(`board.done.${next}`, { done: formatNumber(done), total: formatNumber(total) });
+  return (
+    <Card
+      about={lot}
+      code={<LotLink code={lot.lotCode} />}
+      pieces={pieces}
+      detail={
+        <>
+          <span>
+            <PageLink to={orderPage(lot.orderId)}>{lot.orderCode}</PageLink>
+          </span>
+          <HeldTag lot={lot} />
+        </>
+      }
+      progress={done > 0 ? { percent: percent(done, total), label } : undefined}
+      actions={[actions[next](lot)]}
+    />
+  );
+}
+
+const ordersIn = (name: 'toPlan' | 'underway' | 'paused') => (
+  <Lane
+    name={name}
+    source={productionOrders.list}
+    to={productionLinks.orders}
+    filters={{ status: orderStatus[name] }}
+    card={(order) => <OrderCard order={order} />}
+    optional={name === 'paused'}
+  />
+);
+
+/** Work from left to right. A lane shows to those who may open its list, and so agrees with their reminders. */
+export default function BoardPage() {
+  const t = useT();
+  const can = useCan();
+  if (!reminderCategories.some(can))
+    return (
+      <Panel>
+        <p className="centred muted">{t('board.noQueues')}</p>
+      </Panel>
+    );
+  return (
+    <div className="board">
+      {can(productionWorkOrders.waiting) && (
+        <Lane
+          name="toAccept"
+          source={productionWorkOrders.waiting}
+          to={productionLinks.toAccept}
+          card={(workOrder) => <WorkOrderCard workOrder={workOrder} />}
+        />
+      )}
+      {can(productionOrders.list) && (
+        <>
+          {ordersIn('toPlan')}
+          <div className="board-stack">
+            {ordersIn('underway')}
+            {ordersIn('paused')}
+          </div>
+        </>
+      )}
+      {can(lots.toInspect) && (
+        <Lane
+          name="toInspect"
+          source={lots.toInspect}
+          to={productionLinks.quality}
+          card={(lot) => <LotCard lot={lot} next="inspect" />}
+        />
+      )}
+      {can(lots.toStockIn) && (
+        <Lane
+          name="toStockIn"
+          source={lots.toStockIn}
+          to={productionLinks.stockIn}
+          card={(lot) => <LotCard lot={lot} next="stockIn" />}
+        />
+      )}
+    </div>
+  );
+}

@@ -48,7 +48,8 @@ test('any production permission opens the overview, in rights and in the menu, a
 
 test("an empty factory's steps are ticked off one by one", async () => {
   const { admin, given, make } = await start();
-  const done = async () => Object.entries(await admin.call(overview.steps, {})).flatMap(([step, is]) => (is ? step : []));
+  const done = async () =>
+    Object.entries(await admin.call(overview.steps, {})).flatMap(([step, is]) => (is ? step : []));
 
   expect(await done()).toEqual([]);
   expect(await admin.call(overview.today, {})).toMatchObject({ output: 0, planned: 0, yieldPercent: null });

@@ -77,7 +77,8 @@ async function defectsIn(reading: Reading, { begin, end }: Period) {
     .execute();
   const counts = new Map<string, number>();
   for (const { defects, count } of rows)
-    for (const defect of new Set(JSON.parse(defects) as string[])) counts.set(defect, (counts.get(defect) ?? 0) + count);
+    for (const defect of new Set(JSON.parse(defects) as string[]))
+      counts.set(defect, (counts.get(defect) ?? 0) + count);
 
   const entries = await defectEntries(reading)
     .select(['dictEntry.id', 'dictEntry.value', defectLabel(reading).as('label')])

@@ -33,7 +33,8 @@ export async function outputByDay(looking: Looking, count: number, last = lookin
   const dayBefore = (days: number) => productionDayAt(calendar, last, days);
   const [first, latest] = [dayBefore(count - 1), dayBefore(0)];
 
-  const made = await db.selectFrom('productionOrder')
+  const made = await db
+    .selectFrom('productionOrder')
     .innerJoin('outputReport', 'outputReport.orderId', 'productionOrder.id')
     .leftJoin('lot', 'lot.reportId', 'outputReport.id')
     .select([
@@ -47,7 +48,8 @@ export async function outputByDay(looking: Looking, count: number, last = lookin
     .where(orderOrOwn(scope, 'outputReport.operatorId'))
     .groupBy('outputReport.day')
     .execute();
-  const plans = await db.selectFrom('productionOrder')
+  const plans = await db
+    .selectFrom('productionOrder')
     .innerJoin('productionPlan', 'productionPlan.orderId', 'productionOrder.id')
     .innerJoin('orderStep', 'orderStep.id', 'productionPlan.stepId')
     .select(['productionPlan.startAt', 'productionPlan.endAt', 'productionPlan.quantity', 'productionOrder.closedAt'])

@@ -184,7 +184,12 @@ const inspections = list({
     col.number('accepted', { ...narrow, unsorted: true }),
     col.number('rework', { ...narrow, unsorted: true }),
     col.number('rejected', { ...narrow, unsorted: true }),
-    col.text('defects', { computed: true, search: true, width: 110, pick: { field: 'defectId', from: productionLookups.defects } }),
+    col.text('defects', {
+      computed: true,
+      search: true,
+      width: 110,
+      pick: { field: 'defectId', from: productionLookups.defects },
+    }),
     col.text('actorName', searched(80)),
     col.text('orderCode', { search: true, hidden: true }),
     col.text('note', hidden),

@@ -73,7 +73,14 @@ export const outputReports = { list: reports, export: exportOf(reports, 'product
  * `finished` is the good pieces of last operations. `rejected` is those of them that inspection scrapped.
  * `yield` is the percentage of the pieces worked that were scrapped neither at the machine nor at inspection.
  */
-const sums = { reports: z.int(), good: z.int(), scrap: z.int(), rejected: z.int(), finished: z.int(), yield: z.number() };
+const sums = {
+  reports: z.int(),
+  good: z.int(),
+  scrap: z.int(),
+  rejected: z.int(),
+  finished: z.int(),
+  yield: z.number(),
+};
 
 /** One row for each operator in each shift. Voided reports count for nothing. */
 export const outputSummary = reportOf(

@@ -15,7 +15,9 @@ import { formatRate, type ChartData } from './chart-data';
 
 register([BarChart, LineChart, GridComponent, LegendPlainComponent, TooltipComponent, SVGRenderer]);
 
-type Option = ComposeOption<BarSeriesOption | LineSeriesOption | GridComponentOption | LegendComponentOption | TooltipComponentOption>;
+type Option = ComposeOption<
+  BarSeriesOption | LineSeriesOption | GridComponentOption | LegendComponentOption | TooltipComponentOption
+>;
 
 const muted = '#5f6875';
 const line = '#e5e7eb';
@@ -61,7 +63,17 @@ function optionOf({ kind, categories, series, rate, money }: ChartData, element:
     splitLine: { show: false },
   };
   const lines: LineSeriesOption[] = rate
-    ? [{ type: 'line', name: rate.name, data: [...rate.values], color: rate.colour, yAxisIndex: 1, symbol: 'circle', showAllSymbol: true }]
+    ? [
+        {
+          type: 'line',
+          name: rate.name,
+          data: [...rate.values],
+          color: rate.colour,
+          yAxisIndex: 1,
+          symbol: 'circle',
+          showAllSymbol: true,
+        },
+      ]
     : [];
   const longestLabel = Math.max(0, ...series.flatMap(({ values }) => values.map((value) => format(value).length)));
   return {
@@ -82,16 +94,19 @@ function optionOf({ kind, categories, series, rate, money }: ChartData, element:
     },
     xAxis: lying ? amounts : names,
     yAxis: lying ? names : [amounts, ...(rate ? [percentages] : [])],
-    series: [...series.map(({ name, colour, values }): BarSeriesOption => ({
-      type: 'bar',
-      name,
-      data: [...values],
-      color: colour,
-      barMaxWidth: lying ? 14 : 24,
-      barGap: '10%',
-      itemStyle: { borderRadius: lying ? [0, 2, 2, 0] : [2, 2, 0, 0] },
-      label: { show: lying, position: 'right', color: muted, formatter: ({ value }) => format(Number(value)) },
-    })), ...lines],
+    series: [
+      ...series.map(({ name, colour, values }): BarSeriesOption => ({
+        type: 'bar',
+        name,
+        data: [...values],
+        color: colour,
+        barMaxWidth: lying ? 14 : 24,
+        barGap: '10%',
+        itemStyle: { borderRadius: lying ? [0, 2, 2, 0] : [2, 2, 0, 0] },
+        label: { show: lying, position: 'right', color: muted, formatter: ({ value }) => format(Number(value)) },
+      })),
+      ...lines,
+    ],
   };
 }
 

@@ -33,7 +33,15 @@ export const asLotRows = (lots: Lots) =>
     .select(['lot.id', 'lot.version', 'lot.held', 'lot.holdReason'])
     .select(['productionOrder.customer', 'productionOrder.dueDate', 'productionOrder.priority'])
     .select(['machine.name as machineName', 'operator.nickName as operatorName', 'report.endAt as madeAt'])
-    .select(['lot.reported', 'lot.awaiting', 'lot.rework', 'lot.accepted', 'lot.rejected', 'lot.stocked', 'lot.shipped'])
+    .select([
+      'lot.reported',
+      'lot.awaiting',
+      'lot.rework',
+      'lot.accepted',
+      'lot.rejected',
+      'lot.stocked',
+      'lot.shipped',
+    ])
     .select([
       sql<number>`lot.accepted - lot.stocked`.as('toStock'),
       sql<number>`lot.stocked - lot.shipped`.as('inStock'),
@@ -73,7 +81,9 @@ export const namesDefect = (entryId: number) => sql<SqlBool>`booking.defects <> 
 /** Words stored lists of defects. A reason that was disabled since keeps its label, and a deleted one its value. */
 export async function defectNamer(reading: Reading) {
   const { t } = reading;
-  const entries = await defectEntries(reading).select(['dictEntry.value', defectLabel(reading).as('label')]).execute();
+  const entries = await defectEntries(reading)
+    .select(['dictEntry.value', defectLabel(reading).as('label')])
+    .execute();
   const labels = new Map(entries.map(({ value, label }) => [value, label]));
   return (...stored: string[]) =>
     [...new Set(stored.flatMap((list) => JSON.parse(list) as string[]))]

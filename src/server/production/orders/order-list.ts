@@ -19,7 +19,8 @@ const started = sql<number>`case when exists (
 ) then 1 else 0 end`;
 
 function describedOrders(reading: Reading, { status }: { status?: number }) {
-  const inDays = (days: number) => wallClock(reading.now, reading.settings.timeZone).add(days, 'day').format(dateFormat);
+  const inDays = (days: number) =>
+    wallClock(reading.now, reading.settings.timeZone).add(days, 'day').format(dateFormat);
   const [today, soon] = [inDays(0), inDays(dueSoonDays)];
   return (status === orderStatus.toPlan ? queues.toPlan(reading) : visibleOrders(reading))
     .innerJoin('productionWorkOrder', 'productionWorkOrder.id', 'productionOrder.workOrderId')
@@ -31,7 +32,9 @@ function describedOrders(reading: Reading, { status }: { status?: number }) {
     .select([
       sql<number>`case when ${isOpen} then 1 else 0 end`.as('open'),
       sql<number>`case when ${isOpen} and "productionOrder"."dueDate" < ${today} then 1 else 0 end`.as('late'),
-      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" between ${today} and ${soon} then 1 else 0 end`.as('dueSoon'),
+      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" between ${today} and ${soon} then 1 else 0 end`.as(
+        'dueSoon',
+      ),
       started.as('started'),
       progress.as('progress'),
     ]);

@@ -33,7 +33,15 @@ export const reportRows = listing(outputReports.list, {
   order: [['id', 'desc']],
 });
 
-export const yieldOf = ({ good = 0, scrap = 0, rejected = 0 }: { good?: number; scrap?: number; rejected?: number }) => ({
+export const yieldOf = ({
+  good = 0,
+  scrap = 0,
+  rejected = 0,
+}: {
+  good?: number;
+  scrap?: number;
+  rejected?: number;
+}) => ({
   yield: percent(good - rejected, good + scrap, 1),
 });
 

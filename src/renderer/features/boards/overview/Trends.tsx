@@ -24,7 +24,9 @@ function Output({ days }: { days: Days }) {
   const totals = data && (
     <ul className="stats">
       <Stat label={t('overview.output')} value={formatNumber(data.output)} {...inSummary(days)} />
-      {data.planned !== null && <Stat label={t('overview.planned')} value={formatNumber(data.planned)} {...onTimeline} />}
+      {data.planned !== null && (
+        <Stat label={t('overview.planned')} value={formatNumber(data.planned)} {...onTimeline} />
+      )}
       <Stat label={t('overview.yield')} value={formatRate(data.yieldPercent)} {...inSummary(days)} />
     </ul>
   );
@@ -45,7 +47,11 @@ function Output({ days }: { days: Days }) {
               { name: t('overview.output'), colour: chartColours.blue, values: daily.map(({ output }) => output) },
               { name: t('overview.planned'), colour: chartColours.grey, values: daily.map((day) => day.planned ?? 0) },
             ].slice(0, planned === null ? 1 : 2)}
-            rate={{ name: t('overview.yield'), colour: chartColours.teal, values: daily.map((day) => day.yieldPercent) }}
+            rate={{
+              name: t('overview.yield'),
+              colour: chartColours.teal,
+              values: daily.map((day) => day.yieldPercent),
+            }}
             onPick={openDay}
           />
         )}
@@ -65,7 +71,13 @@ function Defects({ days }: { days: Days }) {
             empty={t('overview.noDefects')}
             entries={defects.map(({ defect, defectId, name, count, share }) => {
               const filters = { ...days, defectId, voided: false, view: 'history' };
-              return { id: defect, name, count, share, target: defectId ? { to: productionLinks.quality, filters } : undefined };
+              return {
+                id: defect,
+                name,
+                count,
+                share,
+                target: defectId ? { to: productionLinks.quality, filters } : undefined,
+              };
             })}
           />
         )}

@@ -10,4 +10,3 @@ export const inSummary = (days: Days): Target => ({
 export const oneDay = (day: string): Days => ({ beginTime: day, endTime: day });
 
 export const onTimeline: Target = { to: productionLinks.plans, filters: { view: 'timeline' } };
-

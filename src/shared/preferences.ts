@@ -29,6 +29,8 @@ export const preferences = z.object({
   tagsView: z.boolean().catch(true),
   fixedHeader: z.boolean().catch(false),
   sidebarLogo: z.boolean().catch(true),
+  /** Whose wall the kiosk window shows. Null is all that the user may see. */
+  kioskOrgId: z.int().min(1).nullable().catch(null),
 });
 
 export type Preferences = z.output<typeof preferences>;

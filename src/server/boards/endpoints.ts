@@ -1,3 +1,3 @@
-import { wallEndpoint } from './wall';
+import { wallEndpoints } from './wall';
 
-export const boardEndpoints = [wallEndpoint];
+export const boardEndpoints = [...wallEndpoints];

@@ -1,49 +1,50 @@
-import { sql } from 'kysely';
-import { wall } from '@shared/boards/wall';
+import { saveWallLayout, wall } from '@shared/boards/wall';
+import { withAncestors, withDescendants } from '@shared/tree';
+import { Scope } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
-import { read } from '@server/core/http/endpoint';
-import { isLow } from '@server/crib/cabinets/slot-access';
-import { cribFigures, slotTotals, stockSlots } from '@server/crib/figures';
-import { stands, visibleMovements } from '@server/crib/ledger/movements';
+import { read, write } from '@server/core/http/endpoint';
+import { Refusal, found } from '@server/core/refusal';
+import { cribOnWall } from './wall-crib';
+import { layoutOf, saveLayout } from './wall-layout';
+import { productionOnWall } from './wall-production';
 
-const cabinetFill = (reading: Reading) =>
-  stockSlots(reading)
-    .select(['cabinet.id', 'cabinet.name', ...slotTotals])
-    .groupBy('cabinet.id')
-    .orderBy('cabinet.sort')
-    .orderBy('cabinet.id')
-    .execute();
+/**
+ * Whose wall it is, and the rows on it: the organization's and those below it, as far as the viewer may see them.
+ * With none asked for, it is the lowest organization that holds the viewer's whole scope.
+ */
+async function subjectOf({ db, scope }: Reading, orgId: number | undefined) {
+  const tree = await db.selectFrom('org').select(['id', 'parentId', 'name']).execute();
+  const lineOf = (id: number) => withAncestors(tree, id).flatMap((one) => tree.find((org) => org.id === one) ?? []);
 
-const lowSlots = (reading: Reading) =>
-  stockSlots(reading)
-    .innerJoin('product', 'product.id', 'slot.productId')
-    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'productName', 'specification', 'onHand', 'maxQty'])
-    .where(isLow)
-    .orderBy('onHand')
-    .orderBy('slot.id')
-    .limit(100)
-    .execute();
+  if (orgId === undefined) {
+    const seen = scope.isEverything ? [] : (scope.orgIds ?? []);
+    const line = lineOf(seen[0] ?? found(tree.find(({ parentId }) => parentId === null)).id);
+    const lines = seen.map((id) => withAncestors(tree, id));
+    return { scope, line: line.filter(({ id }) => lines.every((other) => other.includes(id))) };
+  }
+  scope.require({ orgId });
+  const line = lineOf(orgId);
+  if (line.length === 0) throw new Refusal('wall.error.noOrg', {}, { code: 404 });
+  return { scope: new Scope(withDescendants(tree, orgId).filter((id) => scope.covers({ orgId: id }))), line };
+}
 
-const latestMovements = (reading: Reading) =>
-  visibleMovements(reading)
-    .innerJoin('product', 'product.id', 'movement.productId')
-    .leftJoin('user', 'user.id', 'movement.holderId')
-    .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
-    .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
-    .where('action', 'in', ['take', 'return', 'load'])
-    .where(stands)
-    .orderBy('movement.id', 'desc')
-    .limit(20)
-    .execute();
+async function showWall(reading: Reading, { orgId }: { orgId?: number }) {
+  const { db, now, settings } = reading;
+  const { scope, line } = await subjectOf(reading, orgId);
+  const [org, company] = [found(line[0]), found(line.at(-1))];
+  const factoryName = settings.shortName || company.name;
+  return {
+    at: now,
+    timeZone: settings.timeZone,
+    orgId: org.id,
+    title: org === company ? factoryName : `${factoryName} · ${org.name}`,
+    layout: await layoutOf(
+      db,
+      line.map(({ id }) => id),
+    ),
+    production: await productionOnWall({ ...reading, scope }),
+    ...(await cribOnWall({ ...reading, scope })),
+  };
+}
 
-export const wallEndpoint = read(
-  wall,
-  async (reading) => ({
-    at: reading.now,
-    ...(await cribFigures(reading)),
-    cabinets: await cabinetFill(reading),
-    low: await lowSlots(reading),
-    latest: await latestMovements(reading),
-  }),
-  { shared: true },
-);
+export const wallEndpoints = [read(wall, showWall, { shared: true }), write(saveWallLayout, saveLayout)];

@@ -25,6 +25,7 @@ export const topics = [
   'storeroom',
   'table',
   'user',
+  'wall',
   'workOrder',
 ] as const;
 

@@ -1,22 +1,95 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
-import { instant, nothing, rowId } from '../api/values';
+import type { Received } from '../api/route';
+import { flag, instant, rowId, version } from '../api/values';
+import { alarmKinds } from '../crib/alarm-flow';
 import { cribFigures } from '../crib/dashboard';
 import { toolActions } from '../crib/tool-flow';
+import { orderStatusNumber } from '../production/flow';
+import { wallLayout } from './wall-layout';
 
 const { route } = contractsOf('wall');
 
+/** A list holds its most pressing rows only. The counts beside it are of all. */
+export const mostWallRows = 60;
+
+/** Where an open order's pieces can be, in the order in which they get there. */
+export const pieceStages = ['toMake', 'awaiting', 'rework', 'toStock', 'stocked'] as const;
+
+const dayFigures = z.object({
+  day: z.string(),
+  output: z.int(),
+  planned: z.int(),
+  plannedByNow: z.int(),
+  scrap: z.int(),
+  yieldPercent: z.number().nullable(),
+});
+
+const production = dayFigures.extend({
+  openOrders: z.int(),
+  lateOrders: z.int(),
+  machinesRunning: z.int(),
+  machinesOverrunning: z.int(),
+  machineCount: z.int(),
+  /** Oldest first. The last is today. */
+  days: z.array(dayFigures),
+  machines: z.array(
+    z.object({
+      id: rowId,
+      name: z.string(),
+      state: z.enum(['running', 'overrunning', 'paused', 'idle']),
+      job: z
+        .object({
+          orderCode: z.string(),
+          partName: z.string(),
+          operation: z.string(),
+          operatorName: z.string(),
+          startAt: instant,
+          good: z.int(),
+          quantity: z.int(),
+        })
+        .nullable(),
+    }),
+  ),
+  orders: z.array(
+    z.object({
+      id: rowId,
+      code: z.string(),
+      partName: z.string(),
+      status: orderStatusNumber,
+      dueDate: z.string(),
+      /** Negative once it is late. */
+      daysLeft: z.int(),
+      made: z.int(),
+      quantity: z.int(),
+    }),
+  ),
+  pieces: z.array(z.object({ stage: z.enum(pieceStages), quantity: z.int(), percent: z.number() })),
+  queues: z.object({ toAccept: z.int(), toPlan: z.int(), toInspect: z.int(), toStockIn: z.int() }),
+});
+
+/** All that a wall needs, so that a screen can be given this route and no other. */
 export const wall = route({
   method: 'GET',
   path: '/kanban/wall',
   permission: 'kanban:wall:view',
   scope: 'organization',
-  watches: ['stock', 'cabinet', 'product'],
+  watches: ['wall', 'production', 'machine', 'shift', 'stock', 'cabinet', 'product', 'alarm', 'org'],
   passive: true,
-  input: nothing,
+  /** Without an organization, all that the caller may see. */
+  input: z.object({ orgId: rowId.optional() }),
   output: cribFigures.extend({
     at: instant,
-    cabinets: z.array(z.object({ id: rowId, name: z.string(), onHand: z.int(), maxQty: z.int(), low: z.int() })),
+    timeZone: z.string(),
+    orgId: rowId,
+    title: z.string(),
+    layout: wallLayout.extend({ version: z.int() }),
+    production,
+    cabinetCount: z.int(),
+    offlineCount: z.int(),
+    cabinets: z.array(z.object({ id: rowId, name: z.string(), online: flag, onHand: z.int(), maxQty: z.int() })),
+    alarmCount: z.int(),
+    alarms: z.array(z.object({ id: rowId, kind: alarmKinds.schema, objectName: z.string(), raisedAt: instant })),
     low: z.array(
       z.object({
         id: rowId,
@@ -40,4 +113,14 @@ export const wall = route({
       }),
     ),
   }),
+});
+export type WallData = Received<typeof wall>;
+
+export const saveWallLayout = route({
+  method: 'PUT',
+  path: '/kanban/wall/layout',
+  permission: 'kanban:wall:configure',
+  scope: 'organization',
+  input: wallLayout.extend({ orgId: rowId, version }),
+  output: z.void(),
 });

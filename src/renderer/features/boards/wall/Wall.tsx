@@ -1,119 +1,104 @@
-import type { CSSProperties, ReactNode } from 'react';
-import type { Received } from '@shared/api/route';
-import { wall } from '@shared/boards/wall';
-import { toolActions } from '@shared/crib/tool-flow';
+import type { ComponentType, ReactNode } from 'react';
+import type { WallData } from '@shared/boards/wall';
+import type { WallPanel } from '@shared/boards/wall-layout';
+import { panelSizes, wallRows } from '@shared/boards/wall-rows';
 import { formatTime } from '@shared/time';
 import { useBackend } from '@renderer/api/backend';
-import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
+import { Alarms, Cabinets, Crib, Latest, Low } from './crib-panels';
+import { Headline } from './Headline';
+import { Machines, Orders, Pieces, Queues, Trend } from './production-panels';
+import { useMeasured } from './use-measured';
 import { useNow } from './use-now';
-import { WallList } from './WallList';
 import './wall.css';
+import './wall-panels.css';
 
-type Board = Received<typeof wall>;
+const panels: Record<WallPanel, ComponentType<{ board: WallData }>> = {
+  machines: Machines,
+  orders: Orders,
+  trend: Trend,
+  pieces: Pieces,
+  queues: Queues,
+  crib: Crib,
+  low: Low,
+  alarms: Alarms,
+  cabinets: Cabinets,
+  latest: Latest,
+};
 
-const pollInterval = 30_000;
-const figures = ['onHand', 'inUse', 'takenToday', 'returnedToday', 'lowCount'] as const;
-
-function Clock({ timeZone }: { timeZone: string }) {
-  const [date, time] = formatTime(useNow(), timeZone).split(' ');
-  return (
-    <time className="wall-clock">
-      {date} <b>{time}</b>
-    </time>
-  );
-}
-
-function Panels({ board }: { board: Board }) {
+function Clock({ board }: { board: WallData }) {
   const t = useT();
-  const today = board.at.slice(0, 10);
+  const [date, time] = formatTime(useNow(), board.timeZone).split(' ');
   return (
-    <div className="wall-panels">
-      <WallList paged title={t('wall.cabinets')} rows={board.cabinets} empty={t('wall.noCabinets')}>
-        {({ name, onHand, maxQty }) => (
-          <>
-            <span className="wall-main">
-              {name}
-              <i className="wall-bar" style={{ '--fill': maxQty && onHand / maxQty } as CSSProperties} />
-            </span>
-            <b>{`${onHand} / ${maxQty}`}</b>
-          </>
-        )}
-      </WallList>
-      <WallList paged title={t('wall.low')} rows={board.low} empty={t('dashboard.noneLow')}>
-        {({ cabinetName, position, productName, specification, onHand }) => (
-          <>
-            <span className="wall-main">
-              {`${productName} ${specification}`}
-              <small>{`${cabinetName} ${position}`}</small>
-            </span>
-            <b data-tone={onHand === 0 ? 'bad' : 'warning'}>
-              {onHand === 0 ? t('slot.state.empty') : t('wall.left', { count: onHand })}
-            </b>
-          </>
-        )}
-      </WallList>
-      <WallList title={t('wall.latest')} rows={board.latest} empty={t('wall.noMovements')}>
-        {({ occurredAt, action, person, productName, specification, quantity }) => (
-          <>
-            <span className="wall-main">
-              {`${productName} ${specification}`}
-              <small>{`${occurredAt.slice(occurredAt.startsWith(today) ? 11 : 5, 16)} ${person}`}</small>
-            </span>
-            <b data-tone={action}>{`${t(toolActions.label(action))} ${quantity}`}</b>
-          </>
-        )}
-      </WallList>
+    <div className="wall-clock">
+      <span>
+        <span>{date}</span>
+        <span>{t('wall.updated', { time: board.at.slice(11) })}</span>
+      </span>
+      <time>{time}</time>
     </div>
   );
 }
 
+function Rows({ board, portrait }: { board: WallData; portrait: boolean }) {
+  return wallRows(board.layout.panels, portrait).map((row) => (
+    <div
+      key={row.join()}
+      className="wall-row"
+      style={{ flexGrow: Math.max(...row.map((name) => panelSizes[name].height)) }}
+    >
+      {row.map((name) => {
+        const [Panel, { width }] = [panels[name], panelSizes[name]];
+        return (
+          <div key={name} data-panel={name} style={{ flexGrow: width, minWidth: `${Math.min(width, 20)}em` }}>
+            <Panel board={board} />
+          </div>
+        );
+      })}
+    </div>
+  ));
+}
+
 interface Props {
-  factory: { shortName: string; timeZone: string };
+  query: { data: WallData | undefined; error: Error | null };
   /** Beside the clock. */
   controls?: ReactNode;
+  /** Hides the pointer and the controls. */
+  unattended?: boolean;
 }
 
 /** The wall screen. It fills its parent and scales with it. When it cannot refresh, it keeps its figures and says so. */
-export function Wall({ factory, controls }: Props) {
+export function Wall({ query: { data: board, error }, controls, unattended }: Props) {
   const t = useT();
   const demo = useBackend((state) => state.health?.demo);
   const cutOff = useSession((state) => state.offline || state.expired);
-  const { data: board, error } = useRead(wall, {}, { poll: pollInterval, quiet: true });
+  const [measure, { width, height }] = useMeasured();
+  const stale = !!board && (!!error || cutOff);
 
   return (
-    <div className="wall-frame">
-      <div className="wall">
+    <div className="wall-frame" data-unattended={unattended}>
+      <div ref={measure} className="wall" data-stale={stale}>
         <header>
-          <h1>{`${factory.shortName} ${t('wall.heading')}`}</h1>
+          <h1>{board?.title ?? t('wall.title')}</h1>
           {demo && <span className="wall-demo">{t('common.demo')}</span>}
-          <span className="wall-updated">{board && t('wall.updated', { time: board.at.slice(11) })}</span>
-          {controls}
-          <Clock timeZone={factory.timeZone} />
+          <span className="wall-controls-place">{controls}</span>
+          {board && <Clock board={board} />}
         </header>
-        {(error || cutOff) && (
+        {stale && (
           <p className="wall-stale" role="alert">
-            {board && t('wall.stale', { time: board.at })} {error?.message}
+            <b>{t('wall.stale', { time: board.at })}</b> {error?.message}
           </p>
         )}
-        {board && (
+        {board ? (
           <>
-            <dl className="wall-figures">
-              {figures.map((name) => (
-                <div
-                  key={name}
-                  data-figure={name}
-                  data-tone={name === 'lowCount' && board.lowCount > 0 ? 'warning' : undefined}
-                >
-                  <dt>{t(`dashboard.${name}`)}</dt>
-                  <dd>{formatNumber(board[name])}</dd>
-                </div>
-              ))}
-            </dl>
-            <Panels board={board} />
+            <Headline board={board} />
+            {width > 0 && <Rows board={board} portrait={height > width} />}
           </>
+        ) : (
+          <p className="wall-empty" role={error ? 'alert' : undefined}>
+            {error?.message}
+          </p>
         )}
       </div>
     </div>

@@ -1,58 +1,83 @@
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useState } from 'react';
+import { useT } from '@renderer/state/i18n';
+import { Bar, Panel, type Tone } from './parts';
+import { useMeasured } from './use-measured';
 
-interface Props<Row> {
+/** Two lines: a name and its state, then a detail and a figure. */
+export interface Entry {
+  id: number;
+  name: string;
+  state: string;
+  tone: Tone;
+  detail: string;
+  figure?: string;
+  progress?: { part: number; whole: number };
+}
+
+interface Props {
   title: string;
-  rows: readonly Row[];
+  entries: readonly Entry[];
+  /** How many there are in all. Given this, the list turns its pages; without it, only its first entries show. */
+  total?: number;
   empty: string;
-  /** Turns the pages by itself. Otherwise only the first rows show. */
-  paged?: boolean;
-  children: (row: Row) => ReactNode;
 }
 
 const pageTime = 8000;
-/** In em, as in the style sheet. */
-const rowHeight = 3;
+/** The least that an entry needs, in em. */
+const entrySize = { width: 18.5, height: 2.7 };
 
-/** A panel that shows as many whole rows as fit. */
-export function WallList<Row extends { id: number }>({ title, rows, empty, paged, children }: Props<Row>) {
-  const list = useRef<HTMLUListElement>(null);
-  const [fitting, setFitting] = useState(1);
+function Item({ entry: { name, state, tone, detail, figure, progress } }: { entry: Entry }) {
+  return (
+    <li>
+      <p>
+        <span className="wall-name">{name}</span>
+        <b data-tone={tone}>{state}</b>
+      </p>
+      <p>
+        <span className="wall-name">{detail}</span>
+        <span>{figure}</span>
+      </p>
+      {progress && <Bar {...progress} tone={tone} />}
+    </li>
+  );
+}
+
+/** A panel that shows as many whole entries as fit, in as many columns as they need. */
+export function WallList({ title, entries, total, empty }: Props) {
+  const t = useT();
+  const [measure, { width, height }] = useMeasured();
   const [turns, setTurns] = useState(0);
-
-  useLayoutEffect(() => {
-    const element = list.current;
-    if (!element) return undefined;
-    const observer = new ResizeObserver(() => {
-      setFitting(
-        Math.max(
-          1,
-          Math.floor(element.clientHeight / (rowHeight * Number.parseFloat(getComputedStyle(element).fontSize))),
-        ),
-      );
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-
   useEffect(() => {
     const timer = setInterval(() => setTurns((count) => count + 1), pageTime);
     return () => clearInterval(timer);
   }, []);
 
-  const pages = paged ? Math.max(1, Math.ceil(rows.length / fitting)) : 1;
+  const unlisted = (total ?? 0) - entries.length;
+  const length = entries.length + Number(unlisted > 0);
+  const rows = Math.max(1, Math.floor(height / entrySize.height));
+  const columns = Math.max(1, Math.min(Math.floor(width / entrySize.width), Math.ceil(length / rows)));
+  const pages = total === undefined ? 1 : Math.max(1, Math.ceil(length / (rows * columns)));
   const page = turns % pages;
+  // A short list spreads out, but not so far that its entries lose touch.
+  const shownRows = pages > 1 ? rows : Math.min(rows, Math.max(Math.ceil(length / columns), Math.ceil(rows * 0.7)));
+
   return (
-    <section className="wall-panel">
-      <h2>
-        {title}
-        {pages > 1 && <span>{`${page + 1} / ${pages}`}</span>}
-      </h2>
-      <ul ref={list}>
-        {rows.length === 0 && <li className="wall-empty">{empty}</li>}
-        {rows.slice(page * fitting, (page + 1) * fitting).map((row) => (
-          <li key={row.id}>{children(row)}</li>
-        ))}
-      </ul>
-    </section>
+    <Panel title={title} count={total} note={pages > 1 && `${page + 1} / ${pages}`}>
+      <div ref={measure} className="wall-body">
+        {length === 0 ? (
+          <p className="wall-empty">{empty}</p>
+        ) : (
+          <ul
+            className="wall-list"
+            style={{ gridTemplate: `repeat(${shownRows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))` }}
+          >
+            {entries.slice(page * rows * columns, (page + 1) * rows * columns).map((entry) => (
+              <Item key={entry.id} entry={entry} />
+            ))}
+            {unlisted > 0 && page === pages - 1 && <li data-tone="dim">{t('wall.more', { total: unlisted })}</li>}
+          </ul>
+        )}
+      </div>
+    </Panel>
   );
 }

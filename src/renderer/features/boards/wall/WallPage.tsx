@@ -1,20 +1,53 @@
-import { DesktopOutlined, FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
+import { DesktopOutlined, FullscreenExitOutlined, FullscreenOutlined, SettingOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
+import { useEffect } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { saveWallLayout } from '@shared/boards/wall';
 import { host } from '@renderer/host/current';
+import { CloseContext } from '@renderer/kit/page-context';
 import { useFullscreen } from '@renderer/layout/fullscreen';
-import { useAccount } from '@renderer/state/account';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { setPreferences } from '@renderer/state/preferences';
+import { useWindowState } from '@renderer/state/window';
+import { useRestingPointer } from './use-resting-pointer';
+import { useWall } from './use-wall';
 import { Wall } from './Wall';
+import { WallSettings } from './WallSettings';
 
-/** The wall screen inside the console. */
+const closeSettings = () => useWindowState.setState({ configScreen: false });
+
+/** The wall screen inside the console. `?orgId=` says whose it is. */
 export default function WallPage() {
   const t = useT();
+  const can = useCan();
   const { isFullscreen, toggle } = useFullscreen();
+  const resting = useRestingPointer();
+  const [search, setSearch] = useSearchParams();
+  const asked = search.get('orgId');
+  const orgId = asked ? Number(asked) : undefined;
+  const query = useWall(orgId);
+  const configScreen = useWindowState((state) => state.configScreen);
+  useEffect(() => closeSettings, []);
+
   const { desktop } = host;
+  function openKiosk() {
+    setPreferences({ kioskOrgId: orgId ?? null });
+    void desktop?.openKiosk();
+  }
   const controls = (
     <span className="wall-controls">
-      {desktop && !isFullscreen && (
-        <Button ghost icon={<DesktopOutlined aria-hidden />} onClick={() => desktop.openKiosk()}>
+      {can(saveWallLayout) && query.data && (
+        <Button
+          ghost
+          icon={<SettingOutlined aria-hidden />}
+          onClick={() => useWindowState.setState({ configScreen: true })}
+        >
+          {t('wall.settings.open')}
+        </Button>
+      )}
+      {desktop && !isFullscreen && query.data && (
+        <Button ghost icon={<DesktopOutlined aria-hidden />} onClick={openKiosk}>
           {t('wall.openKiosk')}
         </Button>
       )}
@@ -27,5 +60,18 @@ export default function WallPage() {
       </Button>
     </span>
   );
-  return <Wall factory={useAccount().factory} controls={controls} />;
+  return (
+    <>
+      <Wall query={query} controls={controls} unattended={isFullscreen && resting && !configScreen} />
+      {configScreen && query.data && (
+        <CloseContext value={closeSettings}>
+          <WallSettings
+            key={query.data.orgId}
+            board={query.data}
+            onOrgChange={(id) => setSearch({ orgId: String(id) }, { replace: true })}
+          />
+        </CloseContext>
+      )}
+    </>
+  );
 }

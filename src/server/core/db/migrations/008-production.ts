@@ -154,6 +154,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique }) => 
     at: c.time,
   });
   await index('productionEvent', 'workOrderId');
+  await table('wallLayout', { ...c.editable, orgId: `${c.partOf('org')} unique`, layout: c.key });
   await index('movement', 'orderId', '"orderId" is not null');
   await index('movement', 'machineId, occurredAt', '"machineId" is not null');
 };

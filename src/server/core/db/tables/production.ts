@@ -122,4 +122,6 @@ export interface ProductionTables {
     actorName: string;
     at: number;
   };
+  /** What an organization's wall screen shows, as JSON. */
+  wallLayout: Editable & { orgId: number; layout: string };
 }

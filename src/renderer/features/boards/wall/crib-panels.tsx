@@ -1,0 +1,79 @@
+import type { WallData } from '@shared/boards/wall';
+import { alarmKinds } from '@shared/crib/alarm-flow';
+import { toolActions } from '@shared/crib/tool-flow';
+import { useT } from '@renderer/state/i18n';
+import { Counts, Panel, briefTime, fraction } from './parts';
+import { WallList, type Entry } from './WallList';
+
+type Props = { board: WallData };
+
+const cribFigures = ['onHand', 'inUse', 'takenToday', 'returnedToday'] as const;
+
+export function Crib({ board }: Props) {
+  const t = useT();
+  return (
+    <Panel title={t('wall.panel.crib')}>
+      <Counts counts={cribFigures.map((name) => ({ name, label: t(`wall.figure.${name}`), value: board[name] }))} />
+    </Panel>
+  );
+}
+
+export function Low({ board }: Props) {
+  const t = useT();
+  const entries = board.low.map(({ id, cabinetName, position, productName, specification, onHand }): Entry => ({
+    id,
+    name: `${productName} ${specification}`,
+    state: onHand === 0 ? t('slot.state.empty') : t('wall.left', { count: onHand }),
+    tone: onHand === 0 ? 'bad' : 'warning',
+    detail: `${cabinetName} ${position}`,
+  }));
+  return <WallList title={t('wall.panel.low')} entries={entries} total={board.lowCount} empty={t('wall.empty.low')} />;
+}
+
+export function Alarms({ board }: Props) {
+  const t = useT();
+  const entries = board.alarms.map(({ id, kind, objectName, raisedAt }): Entry => ({
+    id,
+    name: t(alarmKinds.label(kind)),
+    state: briefTime(raisedAt, board.at),
+    tone: 'warning',
+    detail: objectName || t('alarm.wholeFactory'),
+  }));
+  return (
+    <WallList title={t('wall.panel.alarms')} entries={entries} total={board.alarmCount} empty={t('wall.empty.alarms')} />
+  );
+}
+
+export function Cabinets({ board }: Props) {
+  const t = useT();
+  const entries = board.cabinets.map(({ id, name, online, onHand, maxQty }): Entry => ({
+    id,
+    name,
+    state: t(online ? 'cabinet.online' : 'cabinet.offline'),
+    tone: online ? 'good' : 'warning',
+    detail: t('wall.stock'),
+    figure: fraction(onHand, maxQty),
+    progress: { part: onHand, whole: maxQty },
+  }));
+  return (
+    <WallList
+      title={t('wall.panel.cabinets')}
+      entries={entries}
+      total={board.cabinetCount}
+      empty={t('wall.empty.cabinets')}
+    />
+  );
+}
+
+export function Latest({ board }: Props) {
+  const t = useT();
+  const entries = board.latest.map(({ id, occurredAt, action, person, productName, specification, quantity }): Entry => ({
+    id,
+    name: `${productName} ${specification}`,
+    state: `${t(toolActions.label(action))} ${quantity}`,
+    tone: 'plain',
+    detail: person,
+    figure: briefTime(occurredAt, board.at),
+  }));
+  return <WallList title={t('wall.panel.latest')} entries={entries} empty={t('wall.empty.latest')} />;
+}

@@ -1,0 +1,8 @@
+import { wall } from '@shared/boards/wall';
+import { useRead } from '@renderer/api/queries';
+
+/** Changes are pushed. This is for what the clock alone changes: a new day, a plan that begins, an order that falls late. */
+const pollInterval = 30_000;
+
+export const useWall = (orgId: number | undefined, enabled = true) =>
+  useRead(wall, { orgId }, { enabled, poll: pollInterval, quiet: true });

@@ -1,0 +1,80 @@
+import { sql } from 'kysely';
+import { mostWallRows } from '@shared/boards/wall';
+import type { Reading } from '@server/core/context';
+import { describedCabinets } from '@server/crib/cabinets/cabinet-rows';
+import { isLow } from '@server/crib/cabinets/slot-access';
+import { cribFigures, slotTotals, stockSlots } from '@server/crib/figures';
+import { stands, visibleMovements } from '@server/crib/ledger/movements';
+
+/** The enabled cabinets that are in scope or hold stock that is, the offline ones first. */
+async function cabinetStates(reading: Reading) {
+  const fills = await stockSlots(reading)
+    .select(['cabinet.id', ...slotTotals])
+    .groupBy('cabinet.id')
+    .execute();
+  const fillOf = new Map(fills.map((fill) => [fill.id, fill]));
+  const enabled = await describedCabinets(reading.db)
+    .where('cabinet.enabled', '=', 1)
+    .orderBy('cabinet.sort')
+    .orderBy('cabinet.id')
+    .execute();
+  const cabinets = enabled
+    .filter(({ id, orgId }) => fillOf.has(id) || reading.scope.covers({ orgId }))
+    .map(({ id, name, online }) => {
+      const { onHand = 0, maxQty = 0 } = fillOf.get(id) ?? {};
+      return { id, name, online, onHand, maxQty };
+    })
+    .toSorted((a, b) => a.online - b.online);
+  return {
+    cabinetCount: cabinets.length,
+    offlineCount: cabinets.filter(({ online }) => !online).length,
+    cabinets: cabinets.slice(0, mostWallRows),
+  };
+}
+
+/** Without their sentences, which can hold notes and causes that are not for visitors. */
+async function pendingAlarms({ db, scope }: Reading) {
+  const pending = db
+    .selectFrom('alarm')
+    .where('status', '=', 'pending')
+    .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('ownerId')));
+  return {
+    ...(await pending.select((eb) => eb.fn.countAll<number>().as('alarmCount')).executeTakeFirstOrThrow()),
+    alarms: await pending
+      .select(['id', 'kind', 'objectName', 'raisedAt'])
+      .orderBy('raisedAt', 'desc')
+      .orderBy('id', 'desc')
+      .limit(mostWallRows)
+      .execute(),
+  };
+}
+
+const lowSlots = (reading: Reading) =>
+  stockSlots(reading)
+    .innerJoin('product', 'product.id', 'slot.productId')
+    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'productName', 'specification', 'onHand', 'maxQty'])
+    .where(isLow)
+    .orderBy('onHand')
+    .orderBy('slot.id')
+    .limit(mostWallRows)
+    .execute();
+
+const latestMovements = (reading: Reading) =>
+  visibleMovements(reading)
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .leftJoin('user', 'user.id', 'movement.holderId')
+    .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
+    .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
+    .where('action', 'in', ['take', 'return', 'load'])
+    .where(stands)
+    .orderBy('movement.id', 'desc')
+    .limit(20)
+    .execute();
+
+export const cribOnWall = async (reading: Reading) => ({
+  ...(await cribFigures(reading)),
+  ...(await cabinetStates(reading)),
+  ...(await pendingAlarms(reading)),
+  low: await lowSlots(reading),
+  latest: await latestMovements(reading),
+});

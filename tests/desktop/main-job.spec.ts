@@ -61,6 +61,30 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
     await expect(onWall('inUse')).toHaveText(String(inUse));
   });
 
+  await test.step('report output, which the kiosk shows without a reload', async () => {
+    // The last operation of an order underway, with pieces to work on.
+    const [plan] = inDatabase(
+      database,
+      `select o.code, s.name as operation from productionPlan p
+        join productionOrder o on o.id = p.orderId join orderStep s on s.id = p.stepId
+        left join orderStep earlier on earlier.orderId = o.id and earlier.sequence = s.sequence - 1
+        where o.status = 2 and p.good + 2 < p.quantity and (earlier.id is null or earlier.good >= s.good + s.scrap + 2)
+          and s.sequence = (select max(sequence) from orderStep where orderId = o.id) order by p.startAt limit 1`,
+    );
+    const output = async () => Number((await kiosk.locator('[data-headline=output] b').innerText()).replace(',', ''));
+    const before = await output();
+    await kiosk.evaluate('window.notReloaded = true');
+
+    await openMenu(page, 'Production', 'Output');
+    await button(row(page, String(plan.code)).filter({ hasText: String(plan.operation) }).first(), 'Report').click();
+    // Work that took no time belongs to today, whatever the hour.
+    await fillDialog(page, { Start: await dialog(page).getByLabel('End', { exact: true }).inputValue() });
+    await submitDialog(page, { Good: 2 });
+
+    await expect.poll(output).toBe(before + 2);
+    expect(await kiosk.evaluate('window.notReloaded')).toBe(true);
+  });
+
   await test.step('close the kiosk by its keys', async () => {
     const window = await app.browserWindow(kiosk);
     await window.evaluate((opened) => opened.focus());

@@ -76,7 +76,12 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
     await kiosk.evaluate('window.notReloaded = true');
 
     await openMenu(page, 'Production', 'Output');
-    await button(row(page, String(plan.code)).filter({ hasText: String(plan.operation) }).first(), 'Report').click();
+    await button(
+      row(page, String(plan.code))
+        .filter({ hasText: String(plan.operation) })
+        .first(),
+      'Report',
+    ).click();
     // Work that took no time belongs to today, whatever the hour.
     await fillDialog(page, { Start: await dialog(page).getByLabel('End', { exact: true }).inputValue() });
     await submitDialog(page, { Good: 2 });

@@ -138,7 +138,11 @@ test("an organization's wall covers it and those below, as far as the viewer may
   const theirs = await production.lot({ orgId: turning, reported: 50 });
   await given.stockedSlot({ onHand: 1, cabinet: { orgId: cell, name: 'Ours' } });
   await given.stockedSlot({ onHand: 2, cabinet: { orgId: turning } });
-  await shop.db.updateTable('machine').set({ orgId: milling }).where('id', '=', theirs.order.plans[0].machineId).execute();
+  await shop.db
+    .updateTable('machine')
+    .set({ orgId: milling })
+    .where('id', '=', theirs.order.plans[0].machineId)
+    .execute();
 
   expect(await admin.call(wall, {})).toMatchObject({
     orgId: shop.companyId,

@@ -34,18 +34,37 @@ function faultsOnWall() {
     const cutAt = element.closest('.wall-name, h1')?.getBoundingClientRect().right ?? Infinity;
     // A font's box is taller than its letters.
     const spare = line.height > size * 2 ? 0 : (line.height - size) / 2;
-    const box = { text, left: line.left, right: Math.min(line.right, cutAt), top: line.top + spare, bottom: line.bottom - spare };
+    const box = {
+      text,
+      left: line.left,
+      right: Math.min(line.right, cutAt),
+      top: line.top + spare,
+      bottom: line.bottom - spare,
+    };
     if (cutAt - line.left < Math.min(line.width, size * 4) - 1) faults.push(`squeezed: ${text}`);
-    for (const home of [element.closest('li, .wall-panel, .wall-figures > div, header'), element.closest('.wall-panel'), frame]) {
+    for (const home of [
+      element.closest('li, .wall-panel, .wall-figures > div, header'),
+      element.closest('.wall-panel'),
+      frame,
+    ]) {
       const room = home?.getBoundingClientRect();
-      if (room && (box.left < room.left - 1 || box.right > room.right + 1 || box.top < room.top - 1 || box.bottom > room.bottom + 1))
+      if (
+        room &&
+        (box.left < room.left - 1 ||
+          box.right > room.right + 1 ||
+          box.top < room.top - 1 ||
+          box.bottom > room.bottom + 1)
+      )
         faults.push(`clipped: ${text}`);
     }
     boxes.push(box);
   }
   for (const [index, a] of boxes.entries())
     for (const b of boxes.slice(index + 1))
-      if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1)
+      if (
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
+      )
         faults.push(`overlap: ${a.text} and ${b.text}`);
   if (frame.scrollHeight > frame.clientHeight || frame.scrollWidth > frame.clientWidth) faults.push('overflows');
   return faults;
@@ -65,7 +84,10 @@ async function expectSound(page: Page, name: string, sizes = screens) {
   for (const [width, height] of sizes) {
     await page.setViewportSize({ width, height });
     await expect.poll(() => page.locator('.wall-frame').boundingBox()).toEqual({ x: 0, y: 0, width, height });
-    await expect.configure({ soft: true, timeout: 5000 }).poll(() => page.evaluate(faultsOnWall), `${name} at ${width}`).toEqual([]);
+    await expect
+      .configure({ soft: true, timeout: 5000 })
+      .poll(() => page.evaluate(faultsOnWall), `${name} at ${width}`)
+      .toEqual([]);
     await page.screenshot({ path: test.info().outputPath(`${name}-${width}x${height}.png`) });
   }
 }
@@ -88,7 +110,11 @@ for (const locale of ['zh-CN', 'en']) {
       const name = 'Hydraulic manifold block, left hand 液压集成阀块（左）';
       const part = await admin.call(parts.add, { name, drawingNumber: 'HM-200', operations: [{ name: 'Mill' }] });
       for (let count = production.openOrders; count < 200; count += 1) {
-        const form = { partId: part.id, quantity: 60 * count + 1, dueDate: formatDate(Date.now() + (count % 30) * day, timeZone) };
+        const form = {
+          partId: part.id,
+          quantity: 60 * count + 1,
+          dueDate: formatDate(Date.now() + (count % 30) * day, timeZone),
+        };
         await admin.call(workOrderActions.accept, await admin.call(workOrderActions.add, form));
       }
       await expect(page.locator('[data-panel=orders] .wall-title > b')).toHaveText('200');
@@ -109,27 +135,31 @@ for (const locale of ['zh-CN', 'en']) {
   });
 }
 
-test("a workshop's wall is set up on the screen, and keeps its figures when the server goes", { tag: '@long' }, async ({ page, demo }) => {
-  const admin = await demo.open(page, wallPath);
-  await button(page, 'Wall settings').click();
-  await choose(page, dialog(page).getByLabel('Organization'), '车间');
-  await expect(page).toHaveURL(/orgId=\d+$/);
-  await expect(page.locator('.wall h1')).toContainText('车间');
-  await dialog(page).getByRole('checkbox', { name: 'Output by day' }).click();
-  await button(dialog(page), 'Move Order progress up').click();
-  await page.screenshot({ path: test.info().outputPath('settings.png') });
-  await submitDialog(page);
+test(
+  "a workshop's wall is set up on the screen, and keeps its figures when the server goes",
+  { tag: '@long' },
+  async ({ page, demo }) => {
+    const admin = await demo.open(page, wallPath);
+    await button(page, 'Wall settings').click();
+    await choose(page, dialog(page).getByLabel('Organization'), '车间');
+    await expect(page).toHaveURL(/orgId=\d+$/);
+    await expect(page.locator('.wall h1')).toContainText('车间');
+    await dialog(page).getByRole('checkbox', { name: 'Output by day' }).click();
+    await button(dialog(page), 'Move Order progress up').click();
+    await page.screenshot({ path: test.info().outputPath('settings.png') });
+    await submitDialog(page);
 
-  await expect(page.locator('[data-panel]').first()).toHaveAttribute('data-panel', 'orders');
-  await expect(page.locator('[data-panel=trend]')).toHaveCount(0);
-  expect((await admin.call(wall, {})).layout.panels).toEqual(wallPanels);
+    await expect(page.locator('[data-panel]').first()).toHaveAttribute('data-panel', 'orders');
+    await expect(page.locator('[data-panel=trend]')).toHaveCount(0);
+    expect((await admin.call(wall, {})).layout.panels).toEqual(wallPanels);
 
-  const onHand = page.locator('[data-figure=onHand] dd');
-  const before = await onHand.innerText();
-  await demo.stop();
-  await expect(page.locator('.wall-stale')).toContainText('Not updating');
-  await expect(onHand).toHaveText(before);
-  await page.screenshot({ path: test.info().outputPath('stale.png') });
-  await demo.start();
-  await expect(page.locator('.wall-stale')).toBeHidden();
-});
+    const onHand = page.locator('[data-figure=onHand] dd');
+    const before = await onHand.innerText();
+    await demo.stop();
+    await expect(page.locator('.wall-stale')).toContainText('Not updating');
+    await expect(onHand).toHaveText(before);
+    await page.screenshot({ path: test.info().outputPath('stale.png') });
+    await demo.start();
+    await expect(page.locator('.wall-stale')).toBeHidden();
+  },
+);

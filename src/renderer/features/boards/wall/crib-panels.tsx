@@ -40,7 +40,12 @@ export function Alarms({ board }: Props) {
     detail: objectName || t('alarm.wholeFactory'),
   }));
   return (
-    <WallList title={t('wall.panel.alarms')} entries={entries} total={board.alarmCount} empty={t('wall.empty.alarms')} />
+    <WallList
+      title={t('wall.panel.alarms')}
+      entries={entries}
+      total={board.alarmCount}
+      empty={t('wall.empty.alarms')}
+    />
   );
 }
 
@@ -67,13 +72,15 @@ export function Cabinets({ board }: Props) {
 
 export function Latest({ board }: Props) {
   const t = useT();
-  const entries = board.latest.map(({ id, occurredAt, action, person, productName, specification, quantity }): Entry => ({
-    id,
-    name: `${productName} ${specification}`,
-    state: `${t(toolActions.label(action))} ${quantity}`,
-    tone: 'plain',
-    detail: person,
-    figure: briefTime(occurredAt, board.at),
-  }));
+  const entries = board.latest.map(
+    ({ id, occurredAt, action, person, productName, specification, quantity }): Entry => ({
+      id,
+      name: `${productName} ${specification}`,
+      state: `${t(toolActions.label(action))} ${quantity}`,
+      tone: 'plain',
+      detail: person,
+      figure: briefTime(occurredAt, board.at),
+    }),
+  );
   return <WallList title={t('wall.panel.latest')} entries={entries} empty={t('wall.empty.latest')} />;
 }

@@ -1,4 +1,4 @@
 import { overviewEndpoints } from './overview';
-import { wallEndpoint } from './wall';
+import { wallEndpoints } from './wall';
 
-export const boardEndpoints = [...overviewEndpoints, wallEndpoint];
+export const boardEndpoints = [...overviewEndpoints, ...wallEndpoints];

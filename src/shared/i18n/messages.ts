@@ -5,14 +5,14 @@ type Leaves<T> = { [K in keyof T & string]: T[K] extends string ? K : `${K}.${Le
 export type MessageKey = Leaves<Areas>;
 export type RefusalKey = Extract<MessageKey, `${string}.error.${string}`>;
 
-/** The last parts of the keys under `Prefix`. */
+/** The last parts of the keys under `Prefix`. A generic prefix leaves a type per key to infer from, which takes minutes. */
 export type KeysUnder<Prefix extends string, Key = MessageKey> = Key extends `${Prefix}.${infer Last}` ? Last : never;
 
 /** An area that routes can belong to: its `title` names it in the operation log and on exported files. */
 export type Area = { [A in keyof Areas]: Areas[A] extends { title: string } ? A : never }[keyof Areas];
 
 /** A field that has a label, in its own area or among the common ones. */
-export type FieldName<A extends Area> = KeysUnder<`${A}.field`> | KeysUnder<'field'>;
+export type FieldName<A extends Area> = (Areas[A] extends { field: infer Own } ? Leaves<Own> : never) | KeysUnder<'field'>;
 
 /** A value that is itself a message, such as a status, is translated along with the sentence. */
 export type MessageParams = Record<string, string | number | { key: MessageKey }>;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { ColumnBuilder } from '../api/columns';
 import { contractsOf } from '../api/contracts';
 import { byId, rowId, searchText } from '../api/values';
+import type { FieldName } from '../i18n/messages';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { priorities, workOrderStatuses } from './flow';
@@ -21,7 +22,7 @@ const row = z.object({
 });
 export type WorkOrderRow = z.input<typeof row>;
 
-type Columns = ColumnBuilder<keyof WorkOrderRow>;
+type Columns = ColumnBuilder<keyof WorkOrderRow & FieldName<'productionWorkOrder'>>;
 
 const leading = (col: Columns) => [
   col.text('code', { search: true, width: 136 }),
@@ -49,7 +50,7 @@ const all = list({
   path: `${base}/list`,
   permission: 'workorder:workorder:list',
   row,
-  columns: (col: Columns) => [
+  columns: (col) => [
     ...leading(col),
     col.choice('status', workOrderStatuses, { search: true, width: 90 }),
     ...demanded(col),
@@ -66,7 +67,7 @@ const waiting = list({
   path: `${base}/wait`,
   permission: 'workorder:wait:list',
   row,
-  columns: (col: Columns) => [...leading(col), ...demanded(col), ...origin(col, false)],
+  columns: (col) => [...leading(col), ...demanded(col), ...origin(col, false)],
 });
 
 export const productionWorkOrders = {

@@ -51,9 +51,19 @@ export const permissionActions = {
     'terminate',
     'flag',
   ],
-  'kanban:wall': ['view'],
+  'kanban:board': ['view'],
+  'kanban:wall': ['view', 'configure'],
   'monitor:job': [...resource, 'changeStatus'],
   'monitor:online': ['list', 'export', 'forceLogout'],
+  'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void'],
+  'production:addStock': ['list', 'export', 'stockIn', 'void'],
+  'production:goods': ['list', 'export', 'ship', 'hold', 'unhold', 'void'],
+  'production:order': ['list', 'export', 'print', 'pause', 'resume', 'finish', 'reopen', 'cancel', 'remove'],
+  'production:output': ['list', 'export', 'report', 'onBehalf', 'void'],
+  'production:overview': ['view'],
+  'production:part': resource,
+  'production:plan': ['list', 'export', 'add', 'edit', 'remove'],
+  'production:trace': ['view'],
   'system:config': resource,
   'system:dept': resource,
   'system:dict': resource,
@@ -64,6 +74,8 @@ export const permissionActions = {
   'system:syscode': [...resource, 'assign'],
   'system:user': [...resource, 'resetPwd'],
   'tool:gen': ['list', 'edit', 'export'],
+  'workorder:wait': ['list', 'export', 'accept', 'sendBack'],
+  'workorder:workorder': ['list', 'export', 'add', 'edit', 'resubmit', 'withdraw'],
 } as const satisfies Record<string, readonly KeysUnder<'action'>[]>;
 
 type Actions = typeof permissionActions;
@@ -79,6 +91,11 @@ export type ResourcePermissions = {
 
 export const everyPermission = '*:*:*';
 export const administratorRole = 'admin';
+
+export const overviewPermission = 'production:overview:view' satisfies Permission;
+
+/** The overview comes with any part in production. Without it a role's menu has no root path, and so no reminders. */
+export const opensOverview = (permission: string) => /^(production|workorder):/.test(permission);
 
 export const holds = (held: readonly string[], permission: string) =>
   held.includes(everyPermission) || held.includes(permission);

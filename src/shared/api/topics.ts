@@ -15,7 +15,9 @@ export const topics = [
   'numbering',
   'org',
   'parameter',
+  'part',
   'product',
+  'production',
   'rights',
   'session',
   'shift',
@@ -23,6 +25,7 @@ export const topics = [
   'storeroom',
   'table',
   'user',
+  'wall',
   'workOrder',
 ] as const;
 

@@ -1,0 +1,4 @@
+import { overviewEndpoints } from './overview';
+import { wallEndpoints } from './wall';
+
+export const boardEndpoints = [...overviewEndpoints, ...wallEndpoints];

@@ -19,7 +19,7 @@ test('a malformed request gets HTTP 200, code 400 and its cause', async () => {
   expect(await post('[1]')).toMatchObject({ code: 400, error: 'common.error.notAnObject' });
   expect(await post('<take/>', 'application/xml')).toMatchObject({ code: 400, error: 'common.error.mediaType' });
   expect(await post(`"${'x'.repeat(1_100_000)}"`)).toMatchObject({ code: 400, error: 'common.error.bodyTooLarge' });
-  expect(await post('')).toMatchObject({ code: 400, msg: 'Slot cannot be empty; Quantity cannot be empty' });
+  expect(await post('')).toMatchObject({ code: 400, msg: 'Quantity cannot be empty; Slot cannot be empty' });
   expect(await post('{"slotId": 3000000000, "quantity": "2"}')).toMatchObject({
     fields: { slotId: 'Slot must be at most 2147483647', quantity: 'Quantity must be a number' },
   });
@@ -80,7 +80,7 @@ test('the OpenAPI description is open, and has every route with its permission',
     );
   }
   const take = paths[tools.take.path].post;
-  expect(take.requestBody.content['application/json'].schema.required).toEqual(['slotId', 'quantity']);
+  expect(take.requestBody.content['application/json'].schema.required).toEqual(['quantity', 'slotId']);
   expect(take.responses[200].content['application/json'].schema.properties.data.properties.tools.type).toBe('array');
   expect(await shop.anonymous.call(session.health, {})).toMatchObject({
     product: 'toolcrib',

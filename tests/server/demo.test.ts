@@ -27,6 +27,7 @@ import { day } from '@shared/time';
 import { enabledShifts } from '@server/crib/catalogue/shifts';
 import { cribEndpoints } from '@server/crib/endpoints';
 import { productionEndpoints } from '@server/production/endpoints';
+import { onPostgres } from '../support/databases';
 import { startShop } from '../support/shop';
 
 test(
@@ -108,57 +109,55 @@ test(
     expect(await database.reader.selectFrom('channel').select('way').where('enabled', '=', 1).execute()).toEqual([]);
   },
 );
-  // Nothing can leave the machine.
-  const { rows } = await admin.call(recipients.list, {});
-  expect(new Set(rows.flatMap(({ ways }) => ways))).toEqual(new Set(['console', 'desktop']));
-  expect(await seen(deliveries.list, 'way')).toEqual(new Set(['console', 'desktop']));
-  expect(await database.reader.selectFrom('channel').select('way').where('enabled', '=', 1).execute()).toEqual([]);
-});
 
-test('the demo is in the middle of production, even as the first shift of a Sunday begins', async () => {
-  // 07:00:30 in the factory.
-  const { admin, db, clock } = await startShop({ demo: true, at: '2026-02-28T23:00:30Z' });
-  const { now } = clock;
-  const today = productionDayAt({ shifts: await enabledShifts(db), timeZone: 'Asia/Shanghai' }, now).day;
-  const all = <Table extends Parameters<typeof db.selectFrom>[0]>(table: Table) =>
-    db.selectFrom(table).selectAll().execute();
+// The test above has shown that PostgreSQL can be filled, which is slow.
+test.skipIf(onPostgres())(
+  'the demo is in the middle of production, even as the first shift of a Sunday begins',
+  async () => {
+    // 07:00:30 in the factory.
+    const { admin, db, clock } = await startShop({ demo: true, at: '2026-02-28T23:00:30Z' });
+    const { now } = clock;
+    const today = productionDayAt({ shifts: await enabledShifts(db), timeZone: 'Asia/Shanghai' }, now).day;
+    const all = <Table extends Parameters<typeof db.selectFrom>[0]>(table: Table) =>
+      db.selectFrom(table).selectAll().execute();
 
-  for (const [queue, total] of Object.entries(await admin.call(reminderTotals, {})))
-    expect.soft(total, queue).toBeGreaterThan(0);
-  for (const { route } of productionEndpoints.filter((one) => one.kind === 'read' && 'table' in one.route))
-    if (route.input.safeParse({}).success)
-      expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
+    for (const [queue, total] of Object.entries(await admin.call(reminderTotals, {})))
+      expect.soft(total, queue).toBeGreaterThan(0);
+    for (const { route } of productionEndpoints.filter((one) => one.kind === 'read' && 'table' in one.route))
+      if (route.input.safeParse({}).success)
+        expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
-  const orders = await all('productionOrder');
-  expect(new Set(orders.map(({ status }) => status))).toEqual(new Set(Object.values(orderStatus)));
-  expect(new Set((await all('productionWorkOrder')).map(({ status }) => status)).size).toBe(4);
-  const open = orders.filter(({ closedAt }) => !closedAt);
-  expect(open.filter(({ dueDate }) => dueDate < today).length).toBeGreaterThan(2);
-  expect(open.filter(({ priority }) => priority === 'urgent').length).toBeGreaterThan(2);
-  expect(orders.filter(({ shipped }) => shipped > 0).length).toBeGreaterThan(15);
+    const orders = await all('productionOrder');
+    expect(new Set(orders.map(({ status }) => status))).toEqual(new Set(Object.values(orderStatus)));
+    expect(new Set((await all('productionWorkOrder')).map(({ status }) => status)).size).toBe(4);
+    const open = orders.filter(({ closedAt }) => !closedAt);
+    expect(open.filter(({ dueDate }) => dueDate < today).length).toBeGreaterThan(2);
+    expect(open.filter(({ priority }) => priority === 'urgent').length).toBeGreaterThan(2);
+    expect(orders.filter(({ shipped }) => shipped > 0).length).toBeGreaterThan(15);
 
-  const planned = await all('productionPlan');
-  const running = planned.filter(({ startAt, endAt }) => startAt <= now && now < endAt);
-  expect(new Set(running.map(({ machineId }) => machineId)).size).toBe(9);
-  const operator = (await all('user')).find(({ userName }) => userName === 'operator');
-  expect(running.map(({ operatorId }) => operatorId)).toContain(operator.id);
-  expect(planned.some(({ endAt }) => endAt > now + 7 * day)).toBe(true);
-  const overlapping = planned.filter((one) =>
-    planned.some(
-      (other) =>
-        other !== one && other.machineId === one.machineId && other.startAt < one.endAt && other.endAt > one.startAt,
-    ),
-  );
-  expect(overlapping).toHaveLength(2);
+    const planned = await all('productionPlan');
+    const running = planned.filter(({ startAt, endAt }) => startAt <= now && now < endAt);
+    expect(new Set(running.map(({ machineId }) => machineId)).size).toBe(9);
+    const operator = (await all('user')).find(({ userName }) => userName === 'operator');
+    expect(running.map(({ operatorId }) => operatorId)).toContain(operator.id);
+    expect(planned.some(({ endAt }) => endAt > now + 7 * day)).toBe(true);
+    const overlapping = planned.filter((one) =>
+      planned.some(
+        (other) =>
+          other !== one && other.machineId === one.machineId && other.startAt < one.endAt && other.endAt > one.startAt,
+      ),
+    );
+    expect(overlapping).toHaveLength(2);
 
-  const withTools = new Set((await all('movement')).map(({ orderId }) => orderId));
-  expect(orders.filter(({ id }) => withTools.has(id)).length).toBeGreaterThan(15);
+    const withTools = new Set((await all('movement')).map(({ orderId }) => orderId));
+    expect(orders.filter(({ id }) => withTools.has(id)).length).toBeGreaterThan(15);
 
-  const reports = await all('outputReport');
-  expect(reports.filter((report) => report.day === today && report.isFinal).length).toBeGreaterThan(3);
-  expect(reports.filter(({ voidedAt }) => voidedAt)).toHaveLength(1);
-  const lots = await all('lot');
-  expect(lots.filter(({ held }) => held)).toHaveLength(1);
-  expect(lots.some(({ rework }) => rework > 0)).toBe(true);
-  expect(new Set((await all('lotBooking')).flatMap(({ defects }) => JSON.parse(defects))).size).toBeGreaterThan(4);
-});
+    const reports = await all('outputReport');
+    expect(reports.filter((report) => report.day === today && report.isFinal).length).toBeGreaterThan(3);
+    expect(reports.filter(({ voidedAt }) => voidedAt)).toHaveLength(1);
+    const lots = await all('lot');
+    expect(lots.filter(({ held }) => held)).toHaveLength(1);
+    expect(lots.some(({ rework }) => rework > 0)).toBe(true);
+    expect(new Set((await all('lotBooking')).flatMap(({ defects }) => JSON.parse(defects))).size).toBeGreaterThan(4);
+  },
+);

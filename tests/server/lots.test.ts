@@ -122,7 +122,7 @@ test('of several people who act on one lot at once, one wins and nothing is half
   const race = async (route, inputOf) =>
     (await Promise.all(people.map((one, index) => one.attempt(route, inputOf(index)))))
       .map(({ error }) => error?.replace('production.error.', '') ?? 'won')
-      .sort();
+      .sort((a, b) => a.localeCompare(b));
   const { id: lotId, order } = await make.lot({ reported: 30 });
   const other = await make.lot({ reported: 5, accepted: 5, stocked: 5 });
 

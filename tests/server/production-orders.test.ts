@@ -122,7 +122,9 @@ test('an order is finished only with its queues empty, and a shortfall takes a r
     closingReason: 'The customer takes 96',
     closedAt: make.at(),
   });
-  expect(await admin.call(productionOrders.lots, { id: order.id })).toMatchObject([{ id: lotId, inStock: 96, rejected: 4 }]);
+  expect(await admin.call(productionOrders.lots, { id: order.id })).toMatchObject([
+    { id: lotId, inStock: 96, rejected: 4 },
+  ]);
   await act('reopen', order);
   expect(await detailsOf(order)).toMatchObject({ status: 2, closingReason: '', closedAt: null });
 
@@ -221,7 +223,11 @@ test('tool cost is what was charged to the order, without voided takes, over its
   await take(mill, 1, other.id);
   await take(mill, 1);
   await admin.call(movements.void, { id: (await admin.call(movements.list)).rows[0].id, note: reason });
-  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({ cost: 25.1, goodParts: 0, perPart: null });
+  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({
+    cost: 25.1,
+    goodParts: 0,
+    perPart: null,
+  });
 
   const { lotId } = await make.report(order.plans[0].id, 50, { scrap: 3 });
   await admin.call(lotActions.inspect, { lotId, accepted: 0, rejected: 10, defects });

@@ -156,7 +156,10 @@ test('a part has one operation unless told, and an accepted order keeps those th
     operationNames: 'Saw → Mill → Turn',
     seconds: 110,
   });
-  expect((await admin.call(productionOrders.get, { id: order.id })).steps).toMatchObject([{ name: 'Turn' }, { name: 'Mill' }]);
+  expect((await admin.call(productionOrders.get, { id: order.id })).steps).toMatchObject([
+    { name: 'Turn' },
+    { name: 'Mill' },
+  ]);
 });
 
 test('a part that was ordered is disabled instead of deleted, and one that was made keeps its drawing', async () => {

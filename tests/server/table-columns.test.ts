@@ -38,7 +38,7 @@ test('every list is a table with a lasting id, and a user is offered only those 
   expect(tableIdOf({ name: 'a' })).toBe((0xe40c292c % 999_999_999) + 1);
   expect((await shop.admin.call(definitions.list, { title: 'bran' })).rows).toMatchObject([{ tableId }]);
   expect(readSheet(await shop.admin.download(definitions.export, { tableName: 'brand' })).rows).toMatchObject([
-    { 'Table name': 'brand', 'Column count': 5, 'Definition changed': 'No' },
+    { 'Table name': 'brand', 'Column count': 6, 'Definition changed': 'No' },
   ]);
 
   const offered = (await user.call(layouts.tables, {})).map(({ tableName }) => tableName);
@@ -63,19 +63,19 @@ test("one's own layout goes before everyone's, which only a keeper of definition
     expect((await user.attempt(route, forAll)).code).toBe(403);
   await shop.admin.call(layouts.add, forAll);
   expect(await nextEvent()).toContain('table');
-  expect(await shown(user)).toEqual(['code', 'name', 'contact', 'sort']);
+  expect(await shown(user)).toEqual(['code', 'name', 'contact', 'productCount', 'sort']);
   expect(await shop.admin.attempt(layouts.edit, forAll)).toMatchObject({ error: 'common.error.stale' });
 
   const own = [placed('logo'), placed('name'), placed('code'), placed('contact'), placed('sort', { pin: 'start' })];
   await user.call(layouts.edit, { tableId, view: 'me', columns: own });
-  expect(await shown(user)).toEqual(['sort', 'logo', 'name', 'code', 'contact']);
+  expect(await shown(user)).toEqual(['sort', 'logo', 'name', 'code', 'contact', 'productCount']);
   expect((await user.call(layouts.choices, {})).tables).toEqual({ brand: { default: columns, me: own } });
-  expect(await shown(shop.admin)).toEqual(['code', 'name', 'contact', 'sort']);
+  expect(await shown(shop.admin)).toEqual(['code', 'name', 'contact', 'productCount', 'sort']);
 
   await user.call(layouts.reset, { tableId, view: 'me' });
-  expect(await shown(user)).toEqual(['code', 'name', 'contact', 'sort']);
+  expect(await shown(user)).toEqual(['code', 'name', 'contact', 'productCount', 'sort']);
   await shop.admin.call(layouts.reset, { tableId, view: 'default' });
-  expect(await shown(user)).toEqual(['logo', 'name', 'code', 'contact', 'sort']);
+  expect(await shown(user)).toEqual(['logo', 'name', 'code', 'contact', 'productCount', 'sort']);
 });
 
 test('a layout from another release gains the new columns and loses the removed ones', async () => {
@@ -84,11 +84,17 @@ test('a layout from another release gains the new columns and loses the removed 
   const row = { userId: shop.admin.id, tableName: 'brand', columns: JSON.stringify(old) };
   await shop.db.insertInto('userLayout').values(row).execute();
 
-  expect(await shown(shop.admin)).toEqual(['sort', 'logo', 'name', 'code']);
+  expect(await shown(shop.admin)).toEqual(['sort', 'logo', 'name', 'code', 'productCount']);
 
   // The definition takes away all that the layout shows.
   const unlisted = { listed: false };
-  await define(shop, brands.list, { sort: unlisted, logo: unlisted, name: unlisted, code: unlisted });
+  await define(shop, brands.list, {
+    sort: unlisted,
+    logo: unlisted,
+    name: unlisted,
+    code: unlisted,
+    productCount: unlisted,
+  });
   expect(await shown(shop.admin)).toEqual(['contact']);
 });
 

@@ -50,7 +50,7 @@ test('a night shift keeps its day past midnight, and a plan is shared out by shi
   clock.advance(5 * hour);
   await production.report(grinding, 50);
   await admin.call(reporting.void, { id: (await production.report(grinding, 7, { scrap: 9 })).id, reason: 'Typo' });
-  await admin.call(lotActions.inspect, { lotId, accepted: 90, rework: 6, rejected: 4, defects: ['dimension'] });
+  await admin.call(lotActions.inspect, { lotId, accepted: 90, rework: 6, rejected: 4, defects: ['size'] });
   await admin.call(lotActions.stockIn, { lotId, quantity: 30, location: 'A-1' });
   // 358 pieces were worked, and 6 + 2 + 4 scrapped.
   const tenth = { day: '2026-03-10', output: 150, planned: 320, scrap: 12, yieldPercent: 96.6 };

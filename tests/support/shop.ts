@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { jobActor } from '@server/core/auth/actor';
@@ -8,13 +7,14 @@ import type { DatabaseLocation } from '@server/core/db/database';
 import type { DataScope } from '@server/core/db/tables/system';
 import { createApp } from '@server/core/http/app';
 import { transact } from '@server/core/transact';
-import { childProcessLauncher, workerQueue } from '@server/core/worker/queue';
+import { performJob } from '@server/core/worker/perform';
+import { workerQueue } from '@server/core/worker/queue';
 import { endpoints } from '@server/endpoints';
 import { openFactory } from '@server/open-factory';
 import { createScheduler } from '@server/system/jobs/scheduler';
 import { companyOf, insertUser } from '@server/system/users/accounts';
 import { clientOver, type Fetch } from './client';
-import { emptyDatabase } from './databases';
+import { emptyDatabase, installedDatabase, usualStart } from './databases';
 import { givenCrib } from './given';
 import { givenStock } from './given-stock';
 
@@ -46,22 +46,17 @@ interface UserOptions {
 }
 
 /** The real server on a real, new database, with a clock that moves only when told. It is closed with the test. */
-export async function startShop({
-  captcha = false,
-  demo = false,
-  location,
-  at = '2026-03-10T02:00:00Z',
-}: ShopOptions = {}) {
+export async function startShop({ captcha = false, demo = false, location, at = usualStart }: ShopOptions = {}) {
   const clock = { now: Date.parse(at), advance: (milliseconds: number) => (clock.now += milliseconds) };
   const log = pino({ level: 'error' });
   const services = await openFactory({
-    location: location ?? (await emptyDatabase()),
+    location: location ?? (await (demo ? emptyDatabase() : installedDatabase())),
     demo,
     log,
     clock: () => clock.now,
   });
-  const launchWorker = childProcessLauncher(resolve('out/main/server-worker.js'));
-  const runApart = workerQueue(services.database.location, launchWorker);
+  // Starting a process for each export would double the run. The tests of the built server do start one.
+  const runApart = workerQueue(services.database.location, (folder) => performJob(folder, endpoints));
   const app = await createApp(services, endpoints, { demo, captcha, runApart });
   // Never started: a test says when it looks at the clock.
   const scheduler = createScheduler(services, runApart);

@@ -12,7 +12,8 @@ export type KeysUnder<Prefix extends string, Key = MessageKey> = Key extends `${
 export type Area = { [A in keyof Areas]: Areas[A] extends { title: string } ? A : never }[keyof Areas];
 
 /** A field that has a label, in its own area or among the common ones. */
-export type FieldName<A extends Area> = (Areas[A] extends { field: infer Own } ? Leaves<Own> : never) | KeysUnder<'field'>;
+export type FieldName<A extends Area> =
+  (Areas[A] extends { field: infer Own } ? Leaves<Own> : never) | KeysUnder<'field'>;
 
 /** A value that is itself a message, such as a status, is translated along with the sentence. */
 export type MessageParams = Record<string, string | number | { key: MessageKey }>;

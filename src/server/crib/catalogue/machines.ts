@@ -49,7 +49,14 @@ export const machineEndpoints = serveResource(machines, rows, {
   },
   async remove(work, id) {
     const machine = await lockVisibleMachine(work, id);
-    await requireNoHistory(work.tx, machine, ['movement', 'machineId'], ['workOrder', 'machineId'], ['productionPlan', 'machineId'], ['outputReport', 'machineId']);
+    await requireNoHistory(
+      work.tx,
+      machine,
+      ['movement', 'machineId'],
+      ['workOrder', 'machineId'],
+      ['productionPlan', 'machineId'],
+      ['outputReport', 'machineId'],
+    );
     await work.tx.deleteFrom('machine').where('id', '=', id).execute();
   },
 });

@@ -14,7 +14,12 @@ type WithReason = Parsed<typeof orderActions.pause>;
 
 /** An operator may see no more than their own plans, which stop and start with the order. */
 async function tellOperators({ tx, changed }: Work, { id }: Order) {
-  const plans = await tx.selectFrom('productionPlan').select('operatorId').distinct().where('orderId', '=', id).execute();
+  const plans = await tx
+    .selectFrom('productionPlan')
+    .select('operatorId')
+    .distinct()
+    .where('orderId', '=', id)
+    .execute();
   for (const { operatorId } of plans) changed('production', { orgId: null, ownerId: operatorId });
 }
 

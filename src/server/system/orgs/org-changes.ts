@@ -124,7 +124,8 @@ export async function removeOrg(work: Work, id: number) {
   await requireNoHistory(
     tx,
     { id, name },
-    ['movement', 'orgId'], ['productionWorkOrder', 'orgId'],
+    ['movement', 'orgId'],
+    ['productionWorkOrder', 'orgId'],
     ['workOrder', 'orgId'],
     ['stockCount', 'orgId'],
     ['countLine', 'orgId'],

@@ -28,7 +28,7 @@ export function Facts({ facts, note }: { facts: readonly Fact[]; note: string })
   return (
     <dl className="demand-facts">
       {facts
-        .filter(([, value]) => value)
+        .filter(([, value]) => !!value)
         .map(([label, value]) => (
           <div key={label}>
             <dt>{label}</dt>

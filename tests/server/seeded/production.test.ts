@@ -1,0 +1,174 @@
+import { expect } from 'vitest';
+import { lots } from '@shared/production/lots';
+import { productionOrders } from '@shared/production/orders';
+import { reminderTotals } from '@shared/production/reminders';
+import { productionWorkOrders } from '@shared/production/work-orders';
+import { productionOf } from '../../support/production';
+import { startShop, type Shop } from '../../support/shop';
+import * as model from './production/model';
+import * as steps from './production/steps';
+import { attempt, seededTest, type Run } from './seeded-run';
+
+const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 2000 } };
+const patience = 4000;
+const kinds = `add accept sendBack resubmit withdraw edit finish reopen pause resume cancel remove plan replan unplan
+  report voidReport inspect reworked stockIn ship hold release`
+  .split(/\s+/)
+  .concat('void inspect', 'void reworked', 'void stockIn', 'void ship');
+
+const ordersOf = ({ workOrders }: steps.Scene) => workOrders.flatMap(({ order }) => order ?? []);
+const byId = <Row extends { id: number }>(rows: Row[]) => rows.toSorted((a, b) => a.id - b.id);
+
+async function sceneIn(shop: Shop, { random }: Run): Promise<steps.Scene> {
+  const { part, at } = productionOf(shop);
+  const parts = [await part(['Turn']), await part(['Turn', 'Mill']), await part(['Saw', 'Turn', 'Grind'])] as const;
+  const machines = [await shop.given.machine(), await shop.given.machine()] as const;
+  const stepsInOrder = shop.db.selectFrom('orderStep').select('id').orderBy('sequence');
+  return {
+    random,
+    workOrders: [],
+    demand: () => ({ partId: random.pick(parts).id, dueDate: at(random.between(0, 99)).slice(0, 10) }),
+    assignment: () => ({
+      machineId: random.pick(machines).id,
+      operatorId: shop.admin.id,
+      startAt: at(-2),
+      endAt: at(6),
+    }),
+    hours: () => ({ startAt: at(-random.between(1, 20)), endAt: at() }),
+    stepIdsOf: async (id) => (await stepsInOrder.where('orderId', '=', id).execute()).map((step) => step.id),
+  };
+}
+
+async function stored({ db }: Shop) {
+  const balance = ['reported', 'awaiting', 'rework', 'accepted', 'rejected', 'stocked', 'shipped'] as const;
+  const read = (table, ...columns: string[]) =>
+    db
+      .selectFrom(table)
+      .select(['id', ...columns])
+      .orderBy('id')
+      .execute();
+  return {
+    workOrders: await read('productionWorkOrder', 'status', 'quantity'),
+    orders: await read('productionOrder', 'status', ...balance),
+    operations: await read('orderStep', 'good', 'scrap'),
+    plans: await read('productionPlan', 'quantity', 'good', 'scrap'),
+    lots: await read('lot', 'held', ...balance),
+    reports: (await read('outputReport', 'voidedAt')).map(({ id, voidedAt }) => ({ id, voided: !!voidedAt })),
+    bookings: (await read('lotBooking', 'voidedAt')).map(({ id, voidedAt }) => ({ id, voided: !!voidedAt })),
+  };
+}
+
+function predicted(scene: steps.Scene) {
+  const fromEach = <Row extends { id: number }>(rows: (order: model.Order) => Row[]) =>
+    byId(ordersOf(scene).flatMap(rows));
+  const withVoid = ({ id, voided = false }) => ({ id, voided });
+  const madeOn = (order: model.Order, planId: number, figure: 'good' | 'scrap') =>
+    model.sum(model.standing(order.reports), (report) => (report.planId === planId ? report[figure] : 0));
+  return {
+    workOrders: scene.workOrders.map(({ id, status, quantity }) => ({ id, status, quantity })),
+    orders: fromEach((order) => [{ id: order.id, status: model.statusOf(order), ...model.balanceOf(order) }]),
+    operations: fromEach((order) => order.stepIds.map((id, at) => ({ id, ...model.madeAt(order, at) }))),
+    plans: fromEach((order) =>
+      order.plans.map(({ id, quantity }) => ({
+        id,
+        quantity,
+        good: madeOn(order, id, 'good'),
+        scrap: madeOn(order, id, 'scrap'),
+      })),
+    ),
+    lots: fromEach((order) =>
+      model
+        .lotsOf(order)
+        .map((id) => ({ id, held: Number(order.heldLots.includes(id)), ...model.balanceOf(order, id) })),
+    ),
+    reports: fromEach((order) => order.reports.map(withVoid)),
+    bookings: fromEach((order) => order.bookings.map(withVoid)),
+  };
+}
+
+async function expectQueues({ admin }: Shop, scene: steps.Scene) {
+  const { workOrders, orders, lots: all } = predicted(scene);
+  const expected = {
+    djdQty: workOrders.filter(({ status }) => status === 'waiting').length,
+    djhQty: orders.filter(({ status }) => status === 1).length,
+    dzjQty: all.filter(({ awaiting }) => awaiting > 0).length,
+    drkQty: all.filter(({ accepted, stocked }) => accepted > stocked).length,
+  };
+  expect(await admin.call(reminderTotals, {}), 'the badges').toEqual(expected);
+  expect({
+    djdQty: (await admin.call(productionWorkOrders.waiting, {})).total,
+    djhQty: (await admin.call(productionOrders.list, { status: 1 })).total,
+    dzjQty: (await admin.call(lots.toInspect, {})).total,
+    drkQty: (await admin.call(lots.toStockIn, {})).total,
+  }).toEqual(expected);
+}
+
+function stepsOn(scene: steps.Scene, workOrder: model.WorkOrder) {
+  const { order } = workOrder;
+  if (!order) return steps.workOrderSteps(scene, workOrder);
+  const booked = [steps.planSteps, steps.reportSteps, steps.lotSteps].flatMap((of) => of(scene, order));
+  return [
+    ...scene.random.some(steps.workOrderSteps(scene, workOrder), 1),
+    ...steps.orderSteps(scene, workOrder, order),
+    ...booked,
+  ];
+}
+
+/** The next step towards an empty shop: every piece shipped, and every order closed. */
+function tidying(scene: steps.Scene, workOrder: model.WorkOrder) {
+  const { order } = workOrder;
+  if (!order) return steps.workOrderSteps(scene, workOrder).find(({ kind, allowed }) => kind === 'withdraw' && allowed);
+  for (const lotId of model.lotsOf(order)) {
+    if (order.heldLots.includes(lotId)) return steps.holding(order, lotId, 'release');
+    const [kind, quantity] = Object.entries(model.readyIn(order, lotId)).find(([, pieces]) => pieces > 0) ?? [];
+    if (quantity)
+      return steps.booking(order, { lotId, kind, quantity, ...(kind === 'inspect' && { accepted: quantity }) });
+  }
+  if (order.stopped && order.stopped !== 'paused') return undefined;
+  const closing = model.standing(order.reports).length > 0 ? 'finish' : 'cancel';
+  const step = steps.orderSteps(scene, workOrder, order).find(({ kind }) => kind === closing);
+  return step && { ...step, input: { id: order.id, reason: 'Enough' }, allowed: true };
+}
+
+seededTest(
+  'random production is allowed or refused as the rules say, and its quantities balance',
+  sizes,
+  async (run) => {
+    const shop = await startShop();
+    const scene = await sceneIn(shop, run);
+    const unseen = new Set(kinds.flatMap((kind) => [`${kind} done`, ...(kind === 'add' ? [] : [`${kind} refused`])]));
+    const outcomeOf = ({ allowed }: steps.Step) => (allowed ? 'done' : 'refused');
+    let before = await stored(shop);
+
+    async function take(step: steps.Step) {
+      const outcome = outcomeOf(step);
+      const reading = { label: step.kind, before, read: () => stored(shop) };
+      const { done, data, after } = await attempt(run, shop.admin, { ...step, outcome }, reading);
+      before = after;
+      unseen.delete(`${step.kind} ${outcome}`);
+      if (!done) return;
+      await step.apply(data);
+      expect(after).toEqual(predicted(scene));
+      if (run.random.chance(0.2)) await expectQueues(shop, scene);
+    }
+
+    for (let taken = 0; taken < patience && (taken < run.steps || unseen.size > 0); taken += 1) {
+      // Work goes to the latest few, so that each gets far.
+      const choices = [steps.newWorkOrder(scene), ...scene.workOrders.slice(-4).flatMap((one) => stepsOn(scene, one))];
+      const weigh = (step: steps.Step) =>
+        unseen.has(`${step.kind} ${outcomeOf(step)}`) ? 20 : step.allowed ? step.weight : 0.2;
+      await take(run.random.weighted(choices, weigh));
+    }
+    expect([...unseen], 'outcomes that never came up').toEqual([]);
+
+    for (const workOrder of scene.workOrders)
+      for (let step = tidying(scene, workOrder); step; step = tidying(scene, workOrder))
+        await take({ ...step, allowed: true });
+    expect(await shop.admin.call(reminderTotals, {})).toEqual({ djdQty: 0, djhQty: 0, dzjQty: 0, drkQty: 0 });
+    expect(
+      before.orders.filter(
+        ({ status, reported, rejected, shipped }) => ![3, 5].includes(status) || reported !== rejected + shipped,
+      ),
+    ).toEqual([]);
+  },
+);

@@ -2,11 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { session } from '@shared/system/session';
+import { users } from '@shared/system/users';
 import { clientOver } from '../support/client';
 import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { freePort } from '../support/ports';
 import { runCli, startServerProcess } from '../support/server-process';
 import { startShop } from '../support/shop';
+import { readSheet } from '../support/workbook';
 
 test('a new server has no account until the admin command makes one, and serves the console', async () => {
   const location = await emptyDatabase();
@@ -14,7 +16,8 @@ test('a new server has no account until the admin command makes one, and serves 
     location.kind === 'sqlite' ? { TOOLCRIB_DATA: dirname(location.file) } : { TOOLCRIB_DATABASE_URL: location.url };
   const server = await startServerProcess(['--no-captcha'], env);
   onTestFinished(async () => void (await server.stop()));
-  const client = clientOver((path, init) => fetch(server.url + path, init));
+  const send = (path, init) => fetch(server.url + path, init);
+  const client = clientOver(send);
   const admin = (password) =>
     runCli(['admin', '--user', 'boss', '--company', 'Acme'], { ...env, TOOLCRIB_ADMIN_PASSWORD: password }).ended;
 
@@ -22,9 +25,10 @@ test('a new server has no account until the admin command makes one, and serves 
   expect(await admin('long enough')).toMatchObject({ code: 0 });
 
   expect(server.output()).toContain('no administrator yet');
-  expect(await client.attempt(session.signIn, { username: 'boss', password: 'long enough' })).toMatchObject({
-    code: 200,
-  });
+  const { access_token } = await client.call(session.signIn, { username: 'boss', password: 'long enough' });
+  // An export is made by a process of its own.
+  const workbook = await clientOver(send, access_token).download(users.export);
+  expect(readSheet(workbook).rows).toMatchObject([{ 'User name': 'boss' }]);
   const page = await fetch(`${server.url}/kanban/bigScreen`);
   expect(page.headers.get('content-security-policy')).toContain("script-src 'self'");
   expect(await page.text()).toContain('<div id="root">');

@@ -1,5 +1,5 @@
 import { Table, theme, type TableColumnType, type TableProps } from 'antd';
-import { useEffect, useRef, type ComponentRef, type Key, type ReactNode } from 'react';
+import { useEffect, useRef, type ComponentRef, type HTMLAttributes, type Key, type ReactNode } from 'react';
 import { isSortable } from '@shared/api/columns';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
@@ -10,6 +10,7 @@ import { actionsWidth, columnWidth, withChildren } from './column-widths';
 import { TotalsRow } from './TotalsRow';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
+import { useSqueeze } from './use-squeeze';
 import './list.css';
 
 export type Cells<Row> = { [Key in keyof Row]?: (row: Row) => ReactNode };
@@ -58,33 +59,41 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     table.current?.nativeElement.querySelector('.ant-table-body, .ant-table-content')?.setAttribute('tabindex', '0'),
   );
 
-  const tableColumns = columns.map((column): TableColumnType<Row> => {
+  const permitted = (action: MaybeAction): action is Action => !!action && can(action.permission ?? 'signedIn');
+  const actionsByRow = everyRow.map((row) => rowActions?.(row).filter(permitted) ?? []);
+  const forActions = actionsByRow.some((actions) => actions.length > 0) ? actionsWidth(actionsByRow, token, t) : 0;
+  const forSelection = selection ? 40 : 0;
+  const sorts = (column: TitledColumn) => !!sorting && isSortable(column);
+  const valuesIn = ({ key }: TitledColumn) => everyRow.map((row) => row[key as keyof Row]);
+  const widths = useSqueeze(
+    () => table.current?.nativeElement,
+    columns.map((column) => columnWidth(column, valuesIn(column), sorts(column), token, t)),
+    forActions + forSelection,
+  );
+
+  const tableColumns = columns.map((column, index): TableColumnType<Row> => {
     const { key, title, kind, pin } = column;
-    const sortable = !!sorting && isSortable(column);
     const custom = cells?.[key as keyof Row];
-    const valueOf = (row: Row) => row[key as keyof Row];
     return {
       key,
       title,
-      width: columnWidth(column, everyRow.map(valueOf), sortable, token, t),
+      width: widths[index],
+      onCell: () => ({ 'data-column': key }) as HTMLAttributes<HTMLElement>,
       fixed: pin === 'none' ? undefined : pin,
       align: kind === 'number' || kind === 'money' ? 'right' : 'left',
       ellipsis: { showTitle: false },
-      sorter: sortable,
+      sorter: sorts(column),
       sortOrder: sorting?.sort?.orderByColumn === key ? `${sorting.sort.isAsc}end` : null,
-      render: (_, row) => (custom ? custom(row) : <Cell column={column} value={valueOf(row)} />),
+      render: (_, row) => (custom ? custom(row) : <Cell column={column} value={row[key as keyof Row]} />),
     };
   });
 
-  const permitted = (action: MaybeAction): action is Action => !!action && can(action.permission ?? 'signedIn');
-  const actionsByRow = everyRow.map((row) => rowActions?.(row).filter(permitted) ?? []);
-  if (rowActions && actionsByRow.some((actions) => actions.length > 0)) {
-    const width = actionsWidth(actionsByRow, token, t);
+  if (rowActions && forActions > 0) {
     tableColumns.push({
       key: 'actions',
       title: t('kit.actions'),
       fixed: 'end',
-      width,
+      width: forActions,
       render: (_, row) => <RowActions actions={rowActions(row)} />,
     });
   }
@@ -116,10 +125,15 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       summary={summary ? () => summary : undefined}
       locale={empty === undefined ? undefined : { emptyText: empty }}
       rowSelection={
-        selection && { selectedRowKeys: selection.keys, onChange: selection.onChange, columnWidth: 40, fixed: true }
+        selection && {
+          selectedRowKeys: selection.keys,
+          onChange: selection.onChange,
+          columnWidth: forSelection,
+          fixed: true,
+        }
       }
       scroll={{
-        x: tableColumns.reduce((sum, { width }) => sum + Number(width), selection ? 40 : 0),
+        x: tableColumns.reduce((sum, { width }) => sum + Number(width), forSelection),
         y: heightDifference === undefined ? undefined : 'var(--table-height)',
       }}
       onChange={(_page, _filters, sorter) => {

@@ -2,7 +2,7 @@ import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
 import { ListPanel, type ListPanelProps } from './ListPanel';
 import { QueryForm } from './QueryForm';
 import { useColumns } from './use-columns';
-import { useList, type Filters } from './use-list';
+import { useList, type Filters, type Sort } from './use-list';
 
 export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> extends Omit<
   ListPanelProps<R, Row>,
@@ -10,12 +10,13 @@ export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> ext
 > {
   /** Filters that the page sets and the user does not. */
   fixed?: Filters;
+  firstSort?: Sort;
 }
 
 /** Search form, toolbar, table and pager for a list route. A page that does not fit uses `useList` and the same parts. */
-export function ListPage<R extends AnyListRoute>({ fixed, ...panel }: ListPageProps<R>) {
+export function ListPage<R extends AnyListRoute>({ fixed, firstSort, ...panel }: ListPageProps<R>) {
   const { searched, ready } = useColumns(panel.source);
-  const list = useList(panel.source, { fixed, unpaged: !!panel.parentKey });
+  const list = useList(panel.source, { fixed, firstSort, unpaged: !!panel.parentKey });
   return (
     <>
       {ready && searched.length > 0 && (

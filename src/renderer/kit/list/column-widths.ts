@@ -6,15 +6,15 @@ import type { TitledColumn } from './use-columns';
 
 type Font = Parameters<typeof textWidth>[1];
 
-const cellPadding = 22;
+export const cellPadding = 22;
 
 /** A tree's rows at every depth. */
 export const withChildren = <Row extends object>(rows: readonly Row[]): Row[] =>
   rows.flatMap((row) => [row, ...withChildren((row as { children?: Row[] | null }).children ?? [])]);
 
-/** The declared width, or more where the header or a tag would be cut in this language. */
+/** The declared width, or more where the header or a tag would be cut in this language, and how far it may yield. */
 export function columnWidth(
-  { width, title, choices }: TitledColumn,
+  { key, width, title, choices, sized }: TitledColumn,
   values: readonly unknown[],
   sortable: boolean,
   font: Font,
@@ -25,7 +25,8 @@ export function columnWidth(
       .filter((code) => values.some((value) => String(value) === code))
       .map((code) => t(choices.label(code))) ?? [];
   const tags = labels.map((label) => textWidth(label, { ...font, fontSize: 12 }) + 18);
-  return Math.max(width, cellPadding + Math.max(textWidth(title, font, 600) + (sortable ? 18 : 0), ...tags));
+  const least = cellPadding + Math.max(textWidth(title, font, 600) + (sortable ? 18 : 0), ...tags);
+  return { key, width: Math.max(width, least), least: sized ? Math.max(width, least) : least };
 }
 
 /** Enough for the row with the most actions. */

@@ -5,7 +5,13 @@ import type { AnyListRoute } from '@shared/api/list';
 import { useLanguage, useT } from '../../state/i18n';
 import { useColumnChoices } from './use-column-choices';
 
-export type TitledColumn = Column & { title: string; pin?: Pin; dictionary?: readonly DictionaryLabel[] };
+export type TitledColumn = Column & {
+  title: string;
+  pin?: Pin;
+  dictionary?: readonly DictionaryLabel[];
+  /** Someone chose its width. */
+  sized?: boolean;
+};
 
 /**
  * A list's columns as its definition and the user's layout make them: those that the table shows, and those that the
@@ -18,6 +24,7 @@ export function useColumns({ area, table }: AnyListRoute) {
   return useMemo(() => {
     const all = chooseColumns(table, choices?.tables[table.name]).map((column) => ({
       ...column,
+      sized: column.width !== table.columns.find(({ key }) => key === column.key)?.width,
       title: column.labels[language] ?? t.field(area, column.key),
       dictionary: choices?.dictionaries.find(({ dictType }) => dictType === column.dictType)?.entries,
     }));

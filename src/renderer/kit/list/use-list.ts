@@ -25,15 +25,17 @@ interface Options {
   fixed?: Filters;
   /** Loads every row at once, as a tree needs. */
   unpaged?: boolean;
+  /** Instead of the list's own order. */
+  firstSort?: Sort;
 }
 
 /** A list's behaviour without its markup: filters, sort, paging and the rows. */
-export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged }: Options = {}) {
+export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged, firstSort }: Options = {}) {
   const { search, key: visit } = useLocation();
   const [state, setState] = useState({
     visit,
     filters: filtersIn(search, source),
-    sort: undefined as Sort | undefined,
+    sort: firstSort,
     pageNum: 1,
     pageSize: defaultPageSize,
   });

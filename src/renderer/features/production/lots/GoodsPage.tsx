@@ -1,12 +1,12 @@
 import { lotActions } from '@shared/production/lot-actions';
 import { lotExports, lots, type LotRow } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { BookingList } from './BookingList';
 import { lotCells } from './cells';
 import { canShip, useLotActions } from './lot-actions';
-import { Views } from './Views';
 
 export default function GoodsPage() {
   const t = useT();
@@ -28,8 +28,8 @@ export default function GoodsPage() {
   return (
     <Views
       views={[
-        { key: 'stock', source: lots.goods, list: stock },
-        { key: 'history', source: lots.shipments, list: history },
+        { name: 'stock', label: t('goods.title'), content: stock },
+        { name: 'history', label: t('goods.history'), content: history },
       ]}
     />
   );

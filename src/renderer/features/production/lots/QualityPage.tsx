@@ -1,10 +1,10 @@
 import { lotExports, lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import { BookingList } from './BookingList';
 import { lotCells } from './cells';
 import { useLotActions } from './lot-actions';
-import { Views } from './Views';
 
 export default function QualityPage() {
   const t = useT();
@@ -31,9 +31,9 @@ export default function QualityPage() {
   return (
     <Views
       views={[
-        { key: 'queue', source: lots.toInspect, counted: true, list: queue },
-        { key: 'rework', source: lots.inRework, counted: true, list: rework },
-        { key: 'history', source: lots.inspections, list: history },
+        { name: 'queue', label: <QueueLabel source={lots.toInspect} />, content: queue },
+        { name: 'rework', label: <QueueLabel source={lots.inRework} />, content: rework },
+        { name: 'history', label: t('quality.history'), content: history },
       ]}
     />
   );

@@ -1,10 +1,10 @@
 import { lotExports, lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import { BookingList } from './BookingList';
 import { lotCells } from './cells';
 import { useLotActions } from './lot-actions';
-import { Views } from './Views';
 
 export default function StockInPage() {
   const t = useT();
@@ -22,8 +22,8 @@ export default function StockInPage() {
   return (
     <Views
       views={[
-        { key: 'queue', source: lots.toStockIn, counted: true, list: queue },
-        { key: 'history', source: lots.stockIns, list: history },
+        { name: 'queue', label: <QueueLabel source={lots.toStockIn} />, content: queue },
+        { name: 'history', label: t('stockIn.history'), content: history },
       ]}
     />
   );

@@ -75,7 +75,7 @@ export default function OrdersPage() {
             </span>
           ),
         }}
-        rowActions={(order) => actionsOf(order).toSpliced(1, 0, traveller(order.id))}
+        rowActions={(order) => actionsOf(order).toSpliced(1, 0, { ...traveller(order.id), icon: undefined })}
         emptyHint={t('productionOrder.empty')}
       />
     </>

@@ -1,4 +1,4 @@
-import { Flex } from 'antd';
+import { Space } from 'antd';
 import type { Demand } from '@shared/production/demand';
 import { priorities } from '@shared/production/flow';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
@@ -22,11 +22,11 @@ export const PartCell = ({ demand }: { demand: Demand }) => (
 export function DueDate({ demand: { dueDate, daysLate }, closed }: { demand: Demand; closed?: boolean }) {
   const t = useT();
   return (
-    <Flex gap={6} align="center">
+    <Space size={6}>
       {dueDate}
       {daysLate > 0 && (
         <ColourTag colour={closed ? 'default' : 'red'}>{t('productionOrder.daysLate', { days: daysLate })}</ColourTag>
       )}
-    </Flex>
+    </Space>
   );
 }

@@ -1,12 +1,12 @@
 import { outputReports, outputSummary } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ReportPage } from '../../crib/reports/ReportPage';
 import { reportCells } from './cells';
 import { ToReport } from './ToReport';
-import { Views } from './Views';
 import { useVoidReport } from './void-report';
 
 export default function OutputPage() {

@@ -5,13 +5,13 @@ import { productionPlans } from '@shared/production/plans';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { planCells } from './cells';
 import { usePlanActions } from './plan-actions';
 import { PlanDialog } from './PlanDialog';
 import { Timeline } from './Timeline';
-import { Views } from './Views';
 
 export default function PlansPage() {
   const t = useT();

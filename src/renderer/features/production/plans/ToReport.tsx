@@ -59,6 +59,7 @@ export function ToReport() {
       <ListPage
         source={productionPlans.list}
         fixed={{ toReport: true }}
+        firstSort={{ orderByColumn: 'startAt', isAsc: 'asc' }}
         cells={planCells}
         rowActions={(plan) => actionsOf(plan).slice(0, 1)}
         note={t('output.forOthers')}

@@ -1,0 +1,44 @@
+import { Tabs } from 'antd';
+import { Fragment, useState, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { AnyListRoute } from '@shared/api/list';
+import { useRead } from '../api/queries';
+import { useT } from '../state/i18n';
+
+interface Props<Name extends string> {
+  /** The first one shows unless a link names another as `view`. */
+  views: readonly { name: Name; label: ReactNode; content: ReactNode }[];
+  /** The one that a link's filters are for. Without it, any link leads to the first. */
+  filtered?: NoInfer<Name>;
+  extra?: ReactNode;
+}
+
+/** A page with several lists, or several ways to show one. */
+export function Views<Name extends string>({ views, filtered, extra }: Props<Name>) {
+  const { search, key: visit } = useLocation();
+  const [choice, setChoice] = useState<{ visit: string; name: string }>();
+  const linked = new URLSearchParams(search).get('view') ?? (search ? filtered : undefined);
+  const wanted = choice?.visit === visit ? choice.name : linked;
+  const shown = views.find(({ name }) => name === wanted) ?? views[0];
+  return (
+    <>
+      <div className="panel views">
+        <Tabs
+          activeKey={shown?.name}
+          items={views.map(({ name, label }) => ({ key: name, label }))}
+          tabBarExtraContent={extra}
+          onChange={(name) => setChoice({ visit, name })}
+        />
+      </div>
+      <Fragment key={shown?.name}>{shown?.content}</Fragment>
+    </>
+  );
+}
+
+/** A view's label: a queue's title, and how many rows wait in it. */
+export function QueueLabel({ source }: { source: AnyListRoute }) {
+  const t = useT();
+  const { data } = useRead(source, { pageSize: 1 }, { quiet: true });
+  const total = (data as { total: number } | undefined)?.total;
+  return total === undefined ? t(source.table.title) : `${t(source.table.title)} (${total})`;
+}

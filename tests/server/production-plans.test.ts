@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { overview } from '@shared/boards/overview';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
@@ -106,6 +107,44 @@ test('the timeline keeps late work in sight until it is done, and shows idle mac
   }
   await make.report(plan.id, 100);
   expect([await states(-24), await states()]).toEqual([['done'], []]);
+});
+
+test('a plan that is short only by scrap is done at its end, until more pieces come its way', async () => {
+  const { admin, make, plans } = await start();
+  const order = await make.planned({ operations: ['Turn', 'Mill', 'Grind'] });
+  const [turn, mill, grind] = order.plans;
+  const states = async () => (await plans()).map(({ state }) => state);
+
+  await make.report(turn.id, 97, { scrap: 3 });
+  expect(await states()).toEqual(['running', 'running', 'running']);
+  for (const plan of order.plans) await admin.call(planning.edit, { ...plan, endAt: make.at(-1) });
+  expect(await states()).toEqual(['done', 'late', 'late']);
+
+  await make.report(mill.id, 95, { scrap: 2 });
+  await make.report(grind.id, 94);
+  expect(await states()).toEqual(['done', 'done', 'late']);
+  await make.report(grind.id, 1);
+  expect(await states()).toEqual(['done', 'done', 'done']);
+  expect(await admin.call(productionPlans.mine, {})).toEqual([]);
+  expect(new Set((await admin.call(overview.machines, {})).map(({ state }) => state))).toEqual(new Set(['idle']));
+  const runningAt = async (occurredAt?: string) => (await admin.call(productionPlans.running, { occurredAt })).plan;
+  expect([await runningAt(), await runningAt(make.at())]).toEqual([null, null]);
+  expect(await runningAt(make.at(-0.5))).toMatchObject({ orderId: order.id });
+
+  await make.report(turn.id, 5);
+  expect(await states()).toEqual(['done', 'late', 'late']);
+});
+
+test('scrap on one machine does not excuse the work that another still owes', async () => {
+  const { admin, make, line, plans } = await start();
+  const { id: orderId, steps } = await make.order();
+  const half = line(steps[0].id, { quantity: 50, startAt: make.at(-4), endAt: make.at(-1) });
+  const { ids } = await admin.call(planning.add, { orderId, plans: [half, half] });
+
+  await make.report(ids[0], 45, { scrap: 5 });
+  await make.report(ids[1], 46);
+
+  expect(await plans()).toMatchObject([{ state: 'done' }, { state: 'late', overlapping: false }]);
 });
 
 test('a plan with output can be changed but not deleted, and an edit from an old version is refused', async () => {

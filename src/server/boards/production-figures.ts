@@ -8,6 +8,7 @@ import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
 import { enabledShifts } from '@server/crib/catalogue/shifts';
 import { orderInScope, orderOrOwn } from '@server/production/orders/order-access';
+import { isDone } from '@server/production/plans/plan-done';
 import { visibleOrders } from '@server/production/queues';
 
 type Looking = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;
@@ -111,7 +112,7 @@ export async function machineActivity({ db, scope, now }: Looking) {
     .select(['orderStep.name as operation', 'user.nickName as operatorName'])
     .select(sql<number>`case when ${orderInScope(scope)} then 1 else 0 end`.as('visible'))
     .where('productionOrder.status', 'in', openOrderStatuses)
-    .whereRef('plan.good', '<', 'plan.quantity')
+    .where((eb) => eb.not(isDone('plan', now)))
     .where(inScope)
     .orderBy('plan.startAt')
     .orderBy('plan.id')

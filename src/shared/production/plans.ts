@@ -10,7 +10,10 @@ import { productionLookups } from './lookups';
 
 const { route, list, exportOf } = contractsOf('productionPlan');
 
-/** `late` is past its end and not done. `closed` was not done when its order was finished or cancelled. */
+/**
+ * `done` has made its quantity, or is past its end and short only by scrap. `late` is past its end and not done.
+ * `closed` was not done when its order was finished or cancelled.
+ */
 export const planStates = choices('productionPlan.state', {
   upcoming: 'default',
   running: 'blue',

@@ -7,25 +7,28 @@ import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { orderOrOwn } from '../orders/order-access';
+import { isDone } from './plan-done';
 
 const open = sql.join(openOrderStatuses.map((status) => sql.lit(status)));
 
-const unfinished = sql<SqlBool>`(plan.good < plan.quantity and "productionOrder".status in (${open}))`;
-const awaitsOutput = sql<SqlBool>`(${unfinished} and "productionOrder".status = ${sql.lit(orderStatus.underway)})`;
+const isOpen = sql<SqlBool>`"productionOrder".status in (${open})`;
+const unfinished = (now: number) => sql<SqlBool>`(${isOpen} and not ${isDone('plan', now)})`;
+const awaitsOutput = (now: number) =>
+  sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(orderStatus.underway)})`;
 
 const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
-  when plan.good >= plan.quantity then 'done'
-  when not ${unfinished} then 'closed'
+  when ${isDone('plan', now)} then 'done'
+  when not ${isOpen} then 'closed'
   when "productionOrder".status = ${sql.lit(orderStatus.paused)} then 'paused'
   when plan."endAt" <= ${now} then 'late'
   when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'
   else 'upcoming' end`;
 
-const overlapping = sql<number>`case when ${unfinished} and exists (
+const overlapping = (now: number) => sql<number>`case when ${unfinished(now)} and exists (
   select 1 from "productionPlan" as other join "productionOrder" as its on its.id = other."orderId"
   where other."machineId" = plan."machineId" and other.id <> plan.id
     and other."startAt" < plan."endAt" and other."endAt" > plan."startAt"
-    and other.good < other.quantity and its.status in (${open})) then 1 else 0 end`;
+    and its.status in (${open}) and not ${isDone('other', now)}) then 1 else 0 end`;
 
 /** Every plan, whoever may see it. */
 export const describedPlans = ({ db, now }: Reading) =>
@@ -47,7 +50,7 @@ export const describedPlans = ({ db, now }: Reading) =>
       'machine.name as machineName',
       'user.nickName as operatorName',
     ])
-    .select([stateAt(now).as('state'), overlapping.as('overlapping')]);
+    .select([stateAt(now).as('state'), overlapping(now).as('overlapping')]);
 
 export const visiblePlans = (reading: Reading) =>
   describedPlans(reading).where(orderOrOwn(reading.scope, 'plan.operatorId'));
@@ -55,9 +58,9 @@ export const visiblePlans = (reading: Reading) =>
 export const planRows = listing(productionPlans.list, {
   query(reading, { busyFrom, busyUntil, toReport }) {
     let plans = visiblePlans(reading);
-    if (busyFrom !== undefined) plans = plans.where(unfinished).where('plan.endAt', '>', busyFrom);
-    if (busyUntil !== undefined) plans = plans.where(unfinished).where('plan.startAt', '<', busyUntil);
-    return toReport ? plans.where(awaitsOutput) : plans;
+    if (busyFrom !== undefined) plans = plans.where(unfinished(reading.now)).where('plan.endAt', '>', busyFrom);
+    if (busyUntil !== undefined) plans = plans.where(unfinished(reading.now)).where('plan.startAt', '<', busyUntil);
+    return toReport ? plans.where(awaitsOutput(reading.now)) : plans;
   },
   order: [
     ['orderId', 'desc'],
@@ -69,7 +72,7 @@ export const planRows = listing(productionPlans.list, {
 export const ownPlans = (reading: Reading) =>
   describedPlans(reading)
     .where('plan.operatorId', '=', reading.actor.kind === 'user' ? reading.actor.id : 0)
-    .where(awaitsOutput)
+    .where(awaitsOutput(reading.now))
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();

@@ -9,6 +9,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { lockOrder, record, requireAllowed, stepsOf, type Order } from '../orders/order-access';
 import { hasOutput, statusByPlans } from '../orders/order-changes';
+import { isDone } from './plan-done';
 
 type Plan = Row<'productionPlan'>;
 type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;
@@ -65,7 +66,7 @@ async function followPlans(work: Work, order: Order) {
 }
 
 /** The unfinished plans of open orders that share a machine and some time with any of these. */
-const overlapsWith = ({ tx }: Work, ids: number[]) =>
+const overlapsWith = ({ tx, now }: Work, ids: number[]) =>
   tx
     .selectFrom('productionPlan as mine')
     .innerJoin('productionPlan as other', 'other.machineId', 'mine.machineId')
@@ -81,7 +82,7 @@ const overlapsWith = ({ tx }: Work, ids: number[]) =>
     .distinct()
     .where('mine.id', 'in', ids)
     .where(sql<SqlBool>`other.id <> mine.id and other."startAt" < mine."endAt" and other."endAt" > mine."startAt"`)
-    .whereRef('other.good', '<', 'other.quantity')
+    .where((eb) => eb.not(isDone('other', now)))
     .where('productionOrder.status', 'in', openOrderStatuses)
     .orderBy('other.startAt')
     .execute();

@@ -8,6 +8,7 @@ import { chosenRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { personActedFor } from '@server/crib/tools/person';
 import { ownerOf } from '../orders/order-access';
+import { isDone, ranOut } from './plan-done';
 import { describedPlans } from './plan-rows';
 
 /** Left out, a machine or an order is the running plan's. Null is none. */
@@ -17,13 +18,16 @@ interface Named {
   occurredAt?: number | null;
 }
 
-const goingNow = sql<SqlBool>`plan.good < plan.quantity
+const goingNow = (now: number) => sql<SqlBool>`not ${isDone('plan', now)}
   and "productionOrder".status in (${sql.lit(orderStatus.toPlan)}, ${sql.lit(orderStatus.underway)})`;
 
 /** The same test for a paper slip, from the reports and the order's history up to its time. */
 const goingAt = (at: number) => sql<SqlBool>`plan.quantity > (
     select coalesce(sum(report.good), 0) from "outputReport" as report
     where report."planId" = plan.id and report."voidedAt" is null and report."endAt" <= ${at})
+  and (not ${ranOut('plan', at)} or exists (
+    select 1 from "outputReport" as report
+    where report."planId" = plan.id and report."voidedAt" is null and report."endAt" > ${at}))
   and coalesce((
     select event.kind from "productionEvent" as event
     where event."workOrderId" = "productionOrder"."workOrderId" and event.at <= ${at}
@@ -39,7 +43,7 @@ export function runningPlan(reading: Reading, operatorId: number, { machineId, o
   let plans = describedPlans(reading)
     .where('plan.operatorId', '=', operatorId)
     .where('plan.startAt', '<=', at)
-    .where(occurredAt == null ? goingNow : goingAt(at));
+    .where(occurredAt == null ? goingNow(at) : goingAt(at));
   if (machineId) plans = plans.where('plan.machineId', '=', machineId);
   if (orderId) plans = plans.where('plan.orderId', '=', orderId);
   return plans

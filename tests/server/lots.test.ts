@@ -282,3 +282,18 @@ test("another organization's lots are neither shown, counted, traced nor booked"
   ] as const)
     expect((await refused(route, { ...form, ...input }, user)).error, route.path).toBe('common.error.outOfScope');
 });
+
+test('a delivery note goes to one customer, unless what it carried is voided', async () => {
+  const { admin, make, refused } = await startLotShop();
+  const lot = await make.lot({ accepted: 100, stocked: 100 });
+  const toAcme = shipment({ lotId: lot.id, quantity: 10 });
+  const toBolt = { ...toAcme, customer: 'Bolt', deliveryNote: 'dn-1' };
+  const booked = [await admin.call(lotActions.ship, toAcme), await admin.call(lotActions.ship, toAcme)];
+
+  expect((await refused(lotActions.ship, toBolt)).fields).toEqual({
+    deliveryNote: 'Delivery note dn-1 is already booked to another customer.',
+  });
+
+  for (const { ids } of booked) await admin.call(lotActions.voidShipment, { id: ids[0], reason: 'Wrong customer' });
+  expect((await admin.attempt(lotActions.ship, toBolt)).code).toBe(200);
+});

@@ -1,4 +1,4 @@
-import type { Insertable } from 'kysely';
+import { sql, type Insertable, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { bookingKinds, defectReasons, type BookingKind } from '@shared/production/flow';
 import type { lotActions } from '@shared/production/lot-actions';
@@ -57,6 +57,18 @@ export const finishRework = (work: Work, form: Form<'reworked'>) => bookOnLot(wo
 
 export const stockLot = (work: Work, form: Form<'stockIn'>) => bookOnLot(work, { ...form, kind: 'stockIn' });
 
+/** A trace finds a delivery note by its number alone, in any letter case. The other customer may be out of scope. */
+async function requireOneCustomer({ tx }: Work, { deliveryNote, customer }: Omit<Form<'ship'>, 'lines'>) {
+  const toAnother = tx
+    .selectFrom('lotBooking')
+    .select('id')
+    .where('kind', '=', 'ship')
+    .where('voidedAt', 'is', null)
+    .where(sql<SqlBool>`lower("deliveryNote") = lower(${deliveryNote}) and lower(customer) <> lower(${customer})`);
+  if (await toAnother.limit(1).executeTakeFirst())
+    throw new Refusal('goods.error.otherCustomer', { deliveryNote }, { field: 'deliveryNote' });
+}
+
 export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) {
   const lots = await work.tx
     .selectFrom('lot')
@@ -72,6 +84,7 @@ export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) 
     'productionOrder',
     lots.map(({ orderId }) => orderId),
   );
+  await requireOneCustomer(work, heading);
   const ids: number[] = [];
   for (const line of lines) ids.push((await bookOnLot(work, { ...heading, ...line, kind: 'ship' })).id);
   return { ids };

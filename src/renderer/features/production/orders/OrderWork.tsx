@@ -7,6 +7,7 @@ import { productionOrders, type OrderDetails } from '@shared/production/orders';
 import { outputReports } from '@shared/production/output';
 import { productionPlans } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { DataTable, type DataTableProps } from '@renderer/kit/list/DataTable';
 import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Pager } from '@renderer/kit/list/Pager';
@@ -59,7 +60,7 @@ const lotColumns = [
 function Lots({ id }: { id: number }) {
   const t = useT();
   const query = useRead(productionOrders.lots, { id });
-  const { inspect, reworked, stockIn, ship } = useLotActions();
+  const { inspect, reworked, stockIn, ship, holdOrRelease } = useLotActions();
   const Table = (query.data?.length ?? 0) > 10 ? PagedTable : DataTable;
   return (
     <Loaded query={query}>
@@ -73,12 +74,21 @@ function Lots({ id }: { id: number }) {
             lot.rework > 0 && reworked(lot),
             lot.toStock > 0 && stockIn(lot),
             canShip(lot) && ship([lot]),
+            holdOrRelease(lot),
           ]}
           empty={t('productionOrder.none.lots')}
         />
       )}
     </Loaded>
   );
+}
+
+/** The oldest lot first, as in the list of finished goods. */
+function ShipTogether({ id }: { id: number }) {
+  const t = useT();
+  const { ship } = useLotActions();
+  const lots = useRead(productionOrders.lots, { id }).data?.filter(canShip).toReversed() ?? [];
+  return <ActionButtons actions={[lots.length > 1 && { ...ship(lots), label: t('goods.shipTogether') }]} />;
 }
 
 /** An order's plans, reports and lots, each with what can be done next. It opens on the furthest that there is. */
@@ -118,5 +128,12 @@ export function OrderWork({ order }: { order: OrderDetails }) {
     },
     { key: 'lots', label: t('productionOrder.tab.lots'), children: <Lots id={order.id} /> },
   ];
-  return <Tabs className="panel order-work" defaultActiveKey={first} items={items.filter((item) => item !== false)} />;
+  return (
+    <Tabs
+      className="panel order-work"
+      defaultActiveKey={first}
+      tabBarExtraContent={<ShipTogether id={order.id} />}
+      items={items.filter((item) => item !== false)}
+    />
+  );
 }

@@ -147,6 +147,9 @@ export function PlanLines({ sheet, value: drafts = [], onChange }: Props) {
             ))}
         </div>
       ))}
+      {drafts.length === 0 && sheet.steps.every(({ planned }) => planned >= sheet.quantity) && (
+        <p className="muted">{t('productionPlan.allPlanned')}</p>
+      )}
       {lastDay > sheet.dueDate && <Caution>{t('productionPlan.afterDue', { date: sheet.dueDate })}</Caution>}
     </div>
   );

@@ -2,7 +2,9 @@ import { defineConfig } from '@playwright/test';
 import { onPath } from './build/setup/shell.mjs';
 
 // Playwright's own browser download is not used: the tests drive the Chromium, Chrome or Edge that is installed.
-const executablePath = process.env.TOOLCRIB_CHROMIUM ?? onPath('chromium') ?? onPath('chromium-browser');
+const executablePath =
+  process.env.TOOLCRIB_CHROMIUM ??
+  ['chromium-headless-shell', 'chromium', 'chromium-browser'].map(onPath).find(Boolean);
 const channel = executablePath ? undefined : process.platform === 'win32' ? 'msedge' : 'chrome';
 
 export default defineConfig({
@@ -20,6 +22,8 @@ export default defineConfig({
         channel,
         locale: 'en-GB',
         viewport: { width: 1366, height: 768 },
+        // A dialog that is about to zoom in looks still, and a click on it then misses.
+        contextOptions: { reducedMotion: 'reduce' },
         actionTimeout: 20_000,
         screenshot: 'only-on-failure',
         launchOptions: {

@@ -296,4 +296,10 @@ test('a delivery note goes to one customer, unless what it carried is voided', a
 
   for (const { ids } of booked) await admin.call(lotActions.voidShipment, { id: ids[0], reason: 'Wrong customer' });
   expect((await admin.attempt(lotActions.ship, toBolt)).code).toBe(200);
+
+  const other = await make.lot({ accepted: 100, stocked: 100 });
+  const atOnce = [lot, other].map(({ id: lotId, code: customer }) =>
+    admin.attempt(lotActions.ship, { ...shipment({ lotId, quantity: 1 }), customer, deliveryNote: 'DN-2' }),
+  );
+  expect((await Promise.all(atOnce)).filter(({ code }) => code === 200)).toHaveLength(1);
 });

@@ -50,10 +50,11 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     const planner = await paul.sitDown('/production/workOrders');
     await button(pageArea(planner), 'New work order').first().click();
     await fillDialog(planner, { Part: { choose: 'Flange' }, Quantity: 100, Customer: 'Acme', Due: '2099-01-01' });
-    await dialog(planner).getByLabel('Note').click();
+    await dialog(planner).getByLabel('Note').focus();
     await submitDialog(planner);
     await expectQueues(supervisor, 1, 0, 0, 0);
 
+    await openMenu(planner, 'Production', 'Waiting to accept');
     await button(row(planner, 'Flange'), 'Accept').click();
     await expectQueues(supervisor, 0, 1, 0, 0);
 
@@ -102,14 +103,14 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await button(row(storekeeper).first(), 'Stock in').click();
     await expect(dialog(storekeeper).getByLabel('Quantity')).toHaveValue(`${offered}`);
     await fillDialog(storekeeper, { Location: 'A-1' });
-    await dialog(storekeeper).getByLabel('Note').click();
+    await dialog(storekeeper).getByLabel('Note').focus();
     await submitDialog(storekeeper);
   }
 
   await test.step('the inspector sends five to rework and scraps three, and the rest is stocked at once', async () => {
     await button(row(inspector), 'Inspect').click();
     await fillDialog(inspector, { Rework: 5, Scrap: 3, 'Defect reasons': { choose: 'Burrs' } });
-    await dialog(inspector).getByText('To inspect: 60 of 60').click();
+    await dialog(inspector).getByLabel('Note').focus();
     await expect(dialog(inspector).getByLabel('Accepted')).toHaveValue('52');
     await submitDialog(inspector);
     await expectQueues(supervisor, 0, 0, 0, 1);
@@ -162,7 +163,7 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
   await test.step('the storekeeper ships both lots, and the delivery note leads back to the machines', async () => {
     await openMenu(storekeeper, 'Production', 'Finished goods');
     await expect(row(storekeeper)).toHaveCount(2);
-    await pageArea(storekeeper).getByRole('checkbox', { name: 'Select all' }).check();
+    await pageArea(storekeeper).locator('thead').getByRole('checkbox').check();
     await button(pageArea(storekeeper), 'Ship together').click();
     await submitDialog(storekeeper, { 'Delivery note': 'DN-1' });
     await expectQueues(supervisor, 0, 0, 0, 0);

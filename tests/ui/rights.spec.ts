@@ -36,7 +36,9 @@ test('a role is granted exactly what is ticked, and is copied and given members'
   await test.step('a copy starts from the same ticks, and without linkage a tick is one entry', async () => {
     await button(row(page, 'Auditor'), 'More').click();
     await page.getByRole('menuitem', { name: 'Copy' }).click();
-    await dialog(page).getByLabel('Link parents and children').uncheck();
+    // The form tells its watchers a moment later, which `uncheck` does not wait for.
+    await dialog(page).getByLabel('Link parents and children').click();
+    await expect(dialog(page).getByLabel('Link parents and children')).not.toBeChecked();
     await dialog(page).getByLabel('Expand all').check();
     await box(page, 'Brands').click();
     await choose(page, dialog(page).getByLabel('Data scope'), 'Chosen organizations');

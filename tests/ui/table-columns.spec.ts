@@ -24,7 +24,7 @@ test('a list follows its custom columns and its definition at once, and both can
     await ready();
     expect(await axeFindings(page)).toEqual([]);
     await submitDialog(page);
-    await expect(headers).toHaveText(['Order', 'Brand name', 'Contact', 'Code', 'Actions']);
+    await expect(headers).toHaveText(['Order', 'Brand name', 'Contact', 'Products', 'Code', 'Actions']);
   });
 
   await test.step('a refused definition keeps what was typed', async () => {
@@ -46,8 +46,8 @@ test('a list follows its custom columns and its definition at once, and both can
 
   await test.step('the open list shows the new labels and searches by them', async () => {
     await navigate(page, '/catalogue/brands');
-    await expect(headers).toHaveText(['Order', 'Brand name', 'Hotline', 'Code', 'Actions']);
-    await expect(row(page)).toHaveText([/Sandvik555High-speed steel/, /Walter777WT/]);
+    await expect(headers).toHaveText(['Order', 'Brand name', 'Hotline', 'Products', 'Code', 'Actions']);
+    await expect(row(page)).toHaveText([/Sandvik5550High-speed steel/, /Walter7770WT/]);
     await choose(page, area.getByRole('search').getByLabel('Code'), 'High-speed steel');
     await expect(row(page)).toHaveText([/Sandvik/]);
     await button(area, 'Reset').click();
@@ -64,7 +64,7 @@ test('a list follows its custom columns and its definition at once, and both can
     await button(dialog(page), 'OK').click();
     await expect(area.getByText('You are using the default layout')).toBeVisible();
     await navigate(page, '/catalogue/brands');
-    await expect(headers).toHaveText(['Logo', 'Brand name', 'Code', 'Hotline', 'Order', 'Actions']);
+    await expect(headers).toHaveText(['Logo', 'Brand name', 'Code', 'Hotline', 'Products', 'Order', 'Actions']);
   });
 });
 

@@ -28,6 +28,9 @@ export function readable(hex: string): string {
 
 const fontFamily = "'Segoe UI', 'Microsoft YaHei UI', 'PingFang SC', 'Noto Sans CJK SC', system-ui, sans-serif";
 
+/** Read once, since antd rebuilds every page when it changes. */
+const motion = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export function themeOf(themeColour: string, size: Preferences['size']): ThemeConfig {
   const { controlHeight, fontSize, cell } = sizes[size];
   const ink = readable(themeColour);
@@ -45,6 +48,7 @@ export function themeOf(themeColour: string, size: Preferences['size']): ThemeCo
       controlHeight,
       fontSize,
       fontFamily,
+      motion,
     },
     components: {
       Button: asText,

@@ -26,9 +26,9 @@ export function Views<Name extends string>({ views, filtered, extra }: Props<Nam
         <Tabs
           activeKey={shown?.name}
           items={views.map(({ name, label }) => ({ key: name, label }))}
-          tabBarExtraContent={extra}
           onChange={(name) => setChoice({ visit, name })}
         />
+        {extra}
       </div>
       <Fragment key={shown?.name}>{shown?.content}</Fragment>
     </>

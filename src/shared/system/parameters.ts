@@ -45,7 +45,7 @@ export const builtInParameters = {
   selfApproval: parameter('cutter.approval.allowOwn', 'flag', 'false'),
   refillDays: wholeNumber('cutter.refill.days', 3, 0, 90),
   orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),
-  percentOver: wholeNumber('production.output.percentOver', 5, 0, 100),
+  percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 
 export type ParameterName = keyof typeof builtInParameters;

@@ -94,7 +94,7 @@ async function* fulfil(works: Works, job: Job, partId: number, places: Reservati
 
   // A few blanks more than were ordered make up for scrap.
   const given = [Math.floor(quantity * 1.03), ...steps.map(() => 0)];
-  const run: Run = { id, job, materialBatch: works.paper('L', id), given, lotIds: [] };
+  const run: Run = { id, job, materialBatch: works.paper('HT', id), given, lotIds: [] };
   for (const [index, place] of places.entries()) works.start(machine(works, run, index, found(ids[index]), place));
 
   if (job.stop === 'paused') {

@@ -45,7 +45,7 @@ function usualPause({ present, now }: Stage) {
   const wall = wallClock(now(), present.settings.timeZone);
   const quiet = wall.day() === 0 || wall.hour() < 6 || wall.hour() >= 22;
   const age = (present.now - now()) / (24 * hour);
-  return Math.min((60 + age * 3.6) * (quiet ? 4 : 1), 600) * minute;
+  return Math.min((170 + age * 4) * (quiet ? 4 : 1), 600) * minute;
 }
 
 /** The everyday takes. A few products account for most of them. */

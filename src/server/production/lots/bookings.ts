@@ -4,6 +4,7 @@ import { bookingKinds, defectReasons, type BookingKind } from '@shared/productio
 import type { lotActions } from '@shared/production/lot-actions';
 import { effectOf, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
+import { writeMeta } from '@server/core/db/migrate';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
 import { dictionariesOf } from '@server/core/lists/stored-choices';
@@ -58,7 +59,9 @@ export const finishRework = (work: Work, form: Form<'reworked'>) => bookOnLot(wo
 export const stockLot = (work: Work, form: Form<'stockIn'>) => bookOnLot(work, { ...form, kind: 'stockIn' });
 
 /** A trace finds a delivery note by its number alone, in any letter case. The other customer may be out of scope. */
-async function requireOneCustomer({ tx }: Work, { deliveryNote, customer }: Omit<Form<'ship'>, 'lines'>) {
+async function requireOneCustomer({ tx, now }: Work, { deliveryNote, customer }: Omit<Form<'ship'>, 'lines'>) {
+  // A new number has no row to lock, so shipments take turns at this one.
+  await writeMeta(tx, 'lastShipment', String(now));
   const toAnother = tx
     .selectFrom('lotBooking')
     .select('id')
@@ -70,6 +73,7 @@ async function requireOneCustomer({ tx }: Work, { deliveryNote, customer }: Omit
 }
 
 export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) {
+  await requireOneCustomer(work, heading);
   const lots = await work.tx
     .selectFrom('lot')
     .select('orderId')
@@ -84,7 +88,6 @@ export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) 
     'productionOrder',
     lots.map(({ orderId }) => orderId),
   );
-  await requireOneCustomer(work, heading);
   const ids: number[] = [];
   for (const line of lines) ids.push((await bookOnLot(work, { ...heading, ...line, kind: 'ship' })).id);
   return { ids };

@@ -1,4 +1,4 @@
-import { defineConfig } from '@playwright/test';
+import { defineConfig, type PlaywrightTestConfig } from '@playwright/test';
 import { onPath } from './build/setup/shell.mjs';
 
 // Playwright's own browser download is not used: the tests drive the Chromium, Chrome or Edge that is installed.
@@ -6,6 +6,20 @@ const executablePath =
   process.env.TOOLCRIB_CHROMIUM ??
   ['chromium-headless-shell', 'chromium', 'chromium-browser'].map(onPath).find(Boolean);
 const channel = executablePath ? undefined : process.platform === 'win32' ? 'msedge' : 'chrome';
+
+const inBrowser: PlaywrightTestConfig['use'] = {
+  channel,
+  locale: 'en-GB',
+  viewport: { width: 1366, height: 768 },
+  // A dialog that is about to zoom in looks still, and a click on it then misses.
+  contextOptions: { reducedMotion: 'reduce' },
+  actionTimeout: 20_000,
+  screenshot: 'only-on-failure',
+  launchOptions: {
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+  },
+};
 
 export default defineConfig({
   tsconfig: 'tsconfig.json',
@@ -15,23 +29,8 @@ export default defineConfig({
   forbidOnly: !!process.env.CI,
   workers: 2,
   projects: [
-    {
-      name: 'ui',
-      testDir: 'tests/ui',
-      use: {
-        channel,
-        locale: 'en-GB',
-        viewport: { width: 1366, height: 768 },
-        // A dialog that is about to zoom in looks still, and a click on it then misses.
-        contextOptions: { reducedMotion: 'reduce' },
-        actionTimeout: 20_000,
-        screenshot: 'only-on-failure',
-        launchOptions: {
-          executablePath,
-          args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
-        },
-      },
-    },
+    { name: 'ui', testDir: 'tests/ui', use: inBrowser },
+    { name: 'ui-long', testDir: 'tests/ui-long', use: inBrowser },
     // They share one screen and one key store.
     { name: 'desktop', testDir: 'tests/desktop', workers: 1 },
   ],

@@ -31,13 +31,13 @@ async function vitest(args) {
 }
 
 /**
- * @param {'ui' | 'desktop'} project
+ * @param {'ui' | 'ui-long' | 'desktop'} project
  * @param {string[]} args
  */
 function playwright(project, args) {
   const { path, env } = testNode();
   const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
-  if (project === 'ui' || process.platform !== 'linux') return runAttached(path, command, { env });
+  if (project !== 'desktop' || process.platform !== 'linux') return runAttached(path, command, { env });
 
   if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
   const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
@@ -50,17 +50,17 @@ const usualStages = {
   lint: (args) => tool('oxlint', 'oxlint', ['--type-aware', ...args]),
   types: () => tool('typescript', 'tsc', ['--singleThreaded']),
   server: vitest,
-  ui: (args) => playwright('ui', ['--grep-invert', '@long', ...args]),
-  desktop: (args) => playwright('desktop', ['--grep-invert', '@long', ...args]),
+  ui: (args) => playwright('ui', args),
+  desktop: (args) => playwright('desktop', args),
 };
 
 /**
- * The seeded tests at full size, and the window tests that are tagged `@long`.
+ * The seeded tests at full size, and the slow browser tests.
  * @type {typeof usualStages}
  */
 const longStages = {
   server: (args) => vitest(args.length > 0 ? args : ['tests/server/seeded']),
-  ui: (args) => playwright('ui', ['--grep', '@long', ...args]),
+  ui: (args) => playwright('ui-long', args),
 };
 
 /**

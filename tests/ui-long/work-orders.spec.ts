@@ -56,7 +56,7 @@ async function settle(page: Page) {
   await expect(row(page)).toContainText('Settled');
 }
 
-test.describe('work orders', { tag: '@long' }, () => {
+test.describe('work orders', () => {
   test.slow();
 
   test('a storekeeper turns the refill proposal into an order, and loads all its lines at once', async ({

@@ -93,7 +93,7 @@ async function expectSound(page: Page, name: string, sizes = screens) {
 }
 
 for (const locale of ['zh-CN', 'en']) {
-  test.describe(locale, { tag: '@long' }, () => {
+  test.describe(locale, () => {
     test.use({ locale });
     test.slow();
 
@@ -135,31 +135,30 @@ for (const locale of ['zh-CN', 'en']) {
   });
 }
 
-test(
-  "a workshop's wall is set up on the screen, and keeps its figures when the server goes",
-  { tag: '@long' },
-  async ({ page, demo }) => {
-    const admin = await demo.open(page, wallPath);
-    await button(page, 'Wall settings').click();
-    await choose(page, dialog(page).getByLabel('Organization'), '车间');
-    await expect(page).toHaveURL(/orgId=\d+$/);
-    await expect(page.locator('.wall h1')).toContainText('车间');
-    await dialog(page).getByRole('checkbox', { name: 'Output by day' }).click();
-    await button(dialog(page), 'Move Order progress up').click();
-    await page.screenshot({ path: test.info().outputPath('settings.png') });
-    await submitDialog(page);
+test("a workshop's wall is set up on the screen, and keeps its figures when the server goes", async ({
+  page,
+  demo,
+}) => {
+  const admin = await demo.open(page, wallPath);
+  await button(page, 'Wall settings').click();
+  await choose(page, dialog(page).getByLabel('Organization'), '车间');
+  await expect(page).toHaveURL(/orgId=\d+$/);
+  await expect(page.locator('.wall h1')).toContainText('车间');
+  await dialog(page).getByRole('checkbox', { name: 'Output by day' }).click();
+  await button(dialog(page), 'Move Order progress up').click();
+  await page.screenshot({ path: test.info().outputPath('settings.png') });
+  await submitDialog(page);
 
-    await expect(page.locator('[data-panel]').first()).toHaveAttribute('data-panel', 'orders');
-    await expect(page.locator('[data-panel=trend]')).toHaveCount(0);
-    expect((await admin.call(wall, {})).layout.panels).toEqual(wallPanels);
+  await expect(page.locator('[data-panel]').first()).toHaveAttribute('data-panel', 'orders');
+  await expect(page.locator('[data-panel=trend]')).toHaveCount(0);
+  expect((await admin.call(wall, {})).layout.panels).toEqual(wallPanels);
 
-    const onHand = page.locator('[data-figure=onHand] dd');
-    const before = await onHand.innerText();
-    await demo.stop();
-    await expect(page.locator('.wall-stale')).toContainText('Not updating');
-    await expect(onHand).toHaveText(before);
-    await page.screenshot({ path: test.info().outputPath('stale.png') });
-    await demo.start();
-    await expect(page.locator('.wall-stale')).toBeHidden();
-  },
-);
+  const onHand = page.locator('[data-figure=onHand] dd');
+  const before = await onHand.innerText();
+  await demo.stop();
+  await expect(page.locator('.wall-stale')).toContainText('Not updating');
+  await expect(onHand).toHaveText(before);
+  await page.screenshot({ path: test.info().outputPath('stale.png') });
+  await demo.start();
+  await expect(page.locator('.wall-stale')).toBeHidden();
+});

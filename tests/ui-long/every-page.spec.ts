@@ -17,7 +17,7 @@ function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
 test.describe.configure({ mode: 'parallel' });
 
 for (const language of languages) {
-  test.describe(language, { tag: language === 'en' ? [] : '@long' }, () => {
+  test.describe(language, () => {
     test.use({ locale: language });
 
     test('every page opens without errors, translated, within the window and accessible', async ({ page, demo }) => {

@@ -55,11 +55,11 @@ const usualStages = {
 };
 
 /**
- * The seeded tests at full size, and the slow browser tests.
+ * The seeded tests at full size, the demo on PostgreSQL too, and the slow browser tests.
  * @type {typeof usualStages}
  */
 const longStages = {
-  server: (args) => vitest(args.length > 0 ? args : ['tests/server/seeded']),
+  server: (args) => vitest(args.length > 0 ? args : ['tests/server/seeded', 'tests/server/demo.test.ts']),
   ui: (args) => playwright('ui-long', args),
 };
 

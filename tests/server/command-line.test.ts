@@ -28,7 +28,7 @@ test('a new server has no account until the admin command makes one, and serves 
   const { access_token } = await client.call(session.signIn, { username: 'boss', password: 'long enough' });
   // An export is made by a process of its own.
   const workbook = await clientOver(send, access_token).download(users.export);
-  expect(readSheet(workbook).rows).toMatchObject([{ 'User name': 'boss' }]);
+  expect(readSheet(workbook).rows).toMatchObject([{ 'Login ID': 'boss' }]);
   const page = await fetch(`${server.url}/kanban/bigScreen`);
   expect(page.headers.get('content-security-policy')).toContain("script-src 'self'");
   expect(await page.text()).toContain('<div id="root">');

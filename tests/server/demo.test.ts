@@ -30,7 +30,10 @@ import { productionEndpoints } from '@server/production/endpoints';
 import { onPostgres } from '../support/databases';
 import { startShop } from '../support/shop';
 
-test(
+// Filling PostgreSQL takes over half a minute.
+const tooSlow = onPostgres() && !process.env.TOOLCRIB_LONG_TESTS;
+
+test.skipIf(tooSlow)(
   'the demo agrees with its ledger and has something in every queue, even as a month begins on a Sunday',
   { timeout: 180_000 },
   async () => {

@@ -113,9 +113,9 @@ test.skipIf(tooSlow)(
   },
 );
 
-// The test above has shown that PostgreSQL can be filled, which is slow.
-test.skipIf(onPostgres())(
+test.skipIf(tooSlow)(
   'the demo is in the middle of production, even as the first shift of a Sunday begins',
+  { timeout: 180_000 },
   async () => {
     // 07:00:30 in the factory.
     const { admin, db, clock } = await startShop({ demo: true, at: '2026-02-28T23:00:30Z' });

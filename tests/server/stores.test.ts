@@ -155,6 +155,20 @@ test('sending a wrong item back needs a reason and opens its slot; what is set a
   await shop.expectClean();
 });
 
+test('a pile of any pieces leaves the oldest to a later pile that names it', async () => {
+  const { admin, db, storedPile } = await startStores({ stored: 2 });
+  const { code } = await db
+    .selectFrom('tool')
+    .select('code')
+    .where('place', '=', 'storeroom')
+    .orderBy('id')
+    .executeTakeFirstOrThrow();
+
+  await admin.call(stores.sendBack, { piles: [storedPile(1), storedPile(1, { codes: [code] })], reason: 'Chipped' });
+
+  expect((await admin.call(stores.list)).total).toBe(0);
+});
+
 test("a workshop's storekeeper reaches no other storeroom, slot or person", async () => {
   const shop = await startStores({ stored: 2 });
   const { slotId, productId, storeroomId, storedPile, companyId, refusal } = shop;

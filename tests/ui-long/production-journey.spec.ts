@@ -176,16 +176,22 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
 
   const { timeline, ...order } = await sue.call(productionOrders.get, { id });
   expect(order).toMatchObject({ status: 3, reported: 103, rejected: 3, accepted: 100, stocked: 100, shipped: 100 });
-  expect([...new Set(timeline.toReversed().map(({ who, kind }) => `${who} ${kind}`))]).toEqual([
-    'Paul created',
-    'Paul accepted',
-    'Paul planned',
-    'Otto reported',
-    'Sue reportVoided',
-    'Iris inspect',
-    'Stan stockIn',
-    'Iris reworked',
-    'Sue finished',
-    'Stan ship',
+  const deeds = timeline
+    .toReversed()
+    .map(
+      ({ who, what }) =>
+        `${who}: ${/created|Accepted|Planned|Voided|reported|Inspected|Stocked|Reworked|Finished|Shipped/.exec(what)?.[0]}`,
+    );
+  expect([...new Set(deeds)]).toEqual([
+    'Paul: created',
+    'Paul: Accepted',
+    'Paul: Planned',
+    'Otto: reported',
+    'Sue: Voided',
+    'Iris: Inspected',
+    'Stan: Stocked',
+    'Iris: Reworked',
+    'Sue: Finished',
+    'Stan: Shipped',
   ]);
 });

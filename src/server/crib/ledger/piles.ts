@@ -84,6 +84,10 @@ async function pickFrom(work: Work, pile: Pile, taken: readonly Tool[]): Promise
   throw new Refusal('tool.error.pileTooSmall', { ...where, available: picked.length, wanted: quantity });
 }
 
+/** A pile that any tools would do for must not use up those that a narrower one asks for. */
+const narrowness = ({ codes, dispatchId, holderId, condition }: Pile) =>
+  codes?.length ? 4 : [dispatchId, holderId, condition].filter(Boolean).length;
+
 /** Locks the products, and gives the oldest free tools of each pile. No tool is given twice. */
 export async function pickPiles(work: Work, piles: readonly Pile[]): Promise<Tool[]> {
   await lockRows(
@@ -91,9 +95,10 @@ export async function pickPiles(work: Work, piles: readonly Pile[]): Promise<Too
     'product',
     piles.map(({ productId }) => productId),
   );
-  const picked: Tool[] = [];
-  for (const pile of piles) picked.push(...(await pickFrom(work, pile, picked)));
-  return picked;
+  const picked = piles.map((): Tool[] => []);
+  for (const [index, pile] of [...piles.entries()].toSorted(([, a], [, b]) => narrowness(b) - narrowness(a)))
+    picked[index] = await pickFrom(work, pile, picked.flat());
+  return picked.flat();
 }
 
 export async function chosenStoreroom({ db, scope }: Reading, id: number, field = 'storeroomId') {

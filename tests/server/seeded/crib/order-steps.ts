@@ -29,7 +29,10 @@ const heading = ({ random, workers }: Scene, notId?: number | null) => ({
 const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
   replenish(scene) {
     const { random } = scene;
-    const unplanned = scene.stockSlots.filter((slot) => slot.planned === 0 && roomIn(slot) > 0);
+    const open = scene.orders.filter(({ type, status }) => type === 'replenish' && isOpenOrder(status));
+    const isOnOrder = (id: number) =>
+      scene.orderLines.some(({ slotId, workOrderId }) => slotId === id && open.some((one) => one.id === workOrderId));
+    const unplanned = scene.stockSlots.filter((slot) => slot.planned === 0 && roomIn(slot) > 0 && !isOnOrder(slot.id));
     const lines = random
       .some(unplanned, 2)
       .map((slot) => ({ slotId: slot.id, quantity: random.between(1, roomIn(slot)) }));

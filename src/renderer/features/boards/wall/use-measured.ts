@@ -6,11 +6,14 @@ export function useMeasured() {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
     if (!element) return undefined;
-    const observer = new ResizeObserver(() => {
+    const measure = () => {
       const em = Number.parseFloat(getComputedStyle(element).fontSize);
       // A tab that is not showing has no size.
       if (element.clientWidth > 0) setSize({ width: element.clientWidth / em, height: element.clientHeight / em });
-    });
+    };
+    // The observer's first report would come a frame late.
+    measure();
+    const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
   }, [element]);

@@ -76,3 +76,18 @@ onOtherBackend('on another backend a list has its declared columns and no editor
   await expect(button(page, 'Columns')).toHaveCount(0);
   expect(backend.calls.filter((call) => call.includes('prdTableConf'))).toEqual([]);
 });
+
+test('columns give up the space that their rows leave empty before the table scrolls sideways', async ({
+  page,
+  demo,
+}) => {
+  await demo.open(page, '/production/workOrders');
+  await expect(row(page)).toHaveCount(20);
+  const beyond = (element: Element) => element.scrollWidth - element.clientWidth;
+  const overflow = () => pageArea(page).locator('.ant-table-body').evaluate(beyond);
+  await expect.poll(overflow).toBe(0);
+
+  await page.setViewportSize({ width: 1000, height: 768 });
+  await expect.poll(overflow).toBeGreaterThan(0);
+  expect(await row(page).first().locator('td').first().evaluate(beyond)).toBe(0);
+});

@@ -55,7 +55,7 @@ export async function startShop({ captcha = false, demo = false, location, at = 
     log,
     clock: () => clock.now,
   });
-  // Starting a process for each export would double the run. The tests of the built server do start one.
+  // A process for each export or stock check would cost half a second. The tests of the built server do start one.
   const runApart = workerQueue(services.database.location, (folder) => performJob(folder, endpoints));
   const app = await createApp(services, endpoints, { demo, captcha, runApart });
   // Never started: a test says when it looks at the clock.

@@ -2,8 +2,8 @@ import { Tabs } from 'antd';
 import { Fragment, useState, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { AnyListRoute } from '@shared/api/list';
-import { useRead } from '../api/queries';
 import { useT } from '../state/i18n';
+import { useTotal } from './list/use-total';
 
 interface Props<Name extends string> {
   /** The first one shows unless a link names another as `view`. */
@@ -38,7 +38,6 @@ export function Views<Name extends string>({ views, filtered, extra }: Props<Nam
 /** A view's label: a queue's title, and how many rows wait in it. */
 export function QueueLabel({ source }: { source: AnyListRoute }) {
   const t = useT();
-  const { data } = useRead(source, { pageSize: 1 }, { quiet: true });
-  const total = (data as { total: number } | undefined)?.total;
+  const total = useTotal(source);
   return total === undefined ? t(source.table.title) : `${t(source.table.title)} (${total})`;
 }

@@ -83,7 +83,7 @@ export const openOrders = (looking: Looking) =>
   visibleOrders(looking).where('productionOrder.status', 'in', openOrderStatuses);
 
 /** Still open after their due date, by the calendar. */
-export const lateOrders = (looking: Looking) =>
+const lateOrders = (looking: Looking) =>
   openOrders(looking).where('productionOrder.dueDate', '<', formatDate(looking.now, looking.settings.timeZone));
 
 /**
@@ -133,7 +133,7 @@ export async function machineActivity({ db, scope, now }: Looking) {
 }
 
 /** Today's figures as `outputByDay` gives them, the counts of orders and machines, and the last `dayCount` days. */
-export async function productionFigures(looking: Looking, dayCount = 1) {
+export async function productionFigures(looking: Looking, dayCount: number) {
   const days = await outputByDay(looking, dayCount);
   const machines = await machineActivity(looking);
   const countOf = async (orders: ReturnType<typeof openOrders>) =>

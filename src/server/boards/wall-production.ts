@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { mostWallRows, pieceStages } from '@shared/boards/wall';
 import { percentShares } from '@shared/percent';
-import { day, formatDate } from '@shared/time';
 import type { Reading } from '@server/core/context';
+import { daysUntil } from '@server/production/orders/lateness';
 import { queueLength } from '@server/production/queues';
 import { openOrders, productionFigures } from './production-figures';
 
@@ -13,14 +13,13 @@ const made = sql<number>`(reported - rejected)`;
 
 /** By due date, so the late ones come first. */
 async function orderProgress(reading: Reading) {
-  const today = Date.parse(formatDate(reading.now, reading.settings.timeZone));
   const orders = await openOrders(reading)
     .select(['productionOrder.id', 'code', 'part.name as partName', 'status', 'dueDate', 'quantity', made.as('made')])
     .orderBy('dueDate')
     .orderBy('productionOrder.id')
     .limit(mostWallRows)
     .execute();
-  return orders.map((order) => Object.assign(order, { daysLeft: (Date.parse(order.dueDate) - today) / day }));
+  return orders.map((order) => Object.assign(order, { daysLeft: daysUntil(order.dueDate, reading.now, reading) }));
 }
 
 async function piecesByStage(reading: Reading) {

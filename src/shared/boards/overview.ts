@@ -4,6 +4,7 @@ import { contractsOf } from '../api/contracts';
 import { date, instant, nothing, rangeEnd, rowId } from '../api/values';
 import { overviewPermission } from '../permissions';
 import { orderStatusNumber } from '../production/flow';
+import { machineAtWork, machineJob } from './machine-activity';
 
 const { route } = contractsOf('overview');
 
@@ -76,21 +77,6 @@ export const overview = {
     permission: 'production:plan:list',
     watches: ['production', 'machine'],
     input: nothing,
-    output: z.array(
-      z.object({
-        id: rowId,
-        name: z.string(),
-        state: z.enum(['running', 'overrunning', 'paused', 'idle']),
-        job: z
-          .object({
-            partName: z.string(),
-            operation: z.string(),
-            operatorName: z.string(),
-            good: z.int(),
-            quantity: z.int(),
-          })
-          .nullable(),
-      }),
-    ),
+    output: z.array(machineAtWork.extend({ job: machineJob.nullable() })),
   }),
 };

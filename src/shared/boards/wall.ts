@@ -6,6 +6,7 @@ import { alarmKinds } from '../crib/alarm-flow';
 import { cribFigures } from '../crib/dashboard';
 import { toolActions } from '../crib/tool-flow';
 import { orderStatusNumber } from '../production/flow';
+import { machineAtWork, machineJob } from './machine-activity';
 import { wallLayout } from './wall-layout';
 
 const { route } = contractsOf('wall');
@@ -34,22 +35,7 @@ const production = dayFigures.extend({
   /** Oldest first. The last is today. */
   days: z.array(dayFigures),
   machines: z.array(
-    z.object({
-      id: rowId,
-      name: z.string(),
-      state: z.enum(['running', 'overrunning', 'paused', 'idle']),
-      job: z
-        .object({
-          orderCode: z.string(),
-          partName: z.string(),
-          operation: z.string(),
-          operatorName: z.string(),
-          startAt: instant,
-          good: z.int(),
-          quantity: z.int(),
-        })
-        .nullable(),
-    }),
+    machineAtWork.extend({ job: machineJob.extend({ orderCode: z.string(), startAt: instant }).nullable() }),
   ),
   orders: z.array(
     z.object({

@@ -1,7 +1,7 @@
 import { MessageOutlined } from '@ant-design/icons';
 import { Badge, Dropdown } from 'antd';
 import { useNavigate } from 'react-router-dom';
-import { formatNumber } from '../../kit/format';
+import { formatCount } from '../../kit/format';
 import { useT } from '../../state/i18n';
 import { IconButton } from './IconButton';
 import { useReminders } from './use-reminders';
@@ -16,7 +16,7 @@ export function MessageBadge() {
     key: name,
     label: (
       <span className="reminder" data-waiting={!!count}>
-        {t(`reminder.category.${name}`)} <b>{count === undefined ? '-' : formatNumber(count)}</b>
+        {t(`reminder.category.${name}`)} <b>{formatCount(count)}</b>
       </span>
     ),
     onClick: () => void navigate(path),

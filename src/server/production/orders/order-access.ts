@@ -1,7 +1,7 @@
 // Everything that is booked on an order, its plans or its lots locks the order first, so bookings happen one at a time.
 import { sql, type SqlBool } from 'kysely';
 import type { MessageParams } from '@shared/i18n/messages';
-import { orderFlow, orderStatuses, type EventKind, type OrderAction } from '@shared/production/flow';
+import { openOrderStatuses, orderFlow, orderStatuses, type EventKind, type OrderAction } from '@shared/production/flow';
 import type { Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
@@ -12,6 +12,10 @@ export type Order = Row<'productionOrder'>;
 type Demand = Pick<Order, 'orgId' | 'originatorId'>;
 
 export const ownerOf = ({ orgId, originatorId }: Demand) => ({ orgId, ownerId: originatorId });
+
+/** Of the production order that a query knows as `table`. */
+export const orderIsOpen = (table = 'productionOrder') =>
+  sql<SqlBool>`${sql.table(table)}.status in (${sql.join(openOrderStatuses.map((status) => sql.lit(status)))})`;
 
 export const orderInScope = (scope: Scope) =>
   scope.filter(sql<number>`"productionOrder"."orgId"`, sql<number | null>`"productionOrder"."originatorId"`);

@@ -1,13 +1,12 @@
 import { sql } from 'kysely';
-import { dueSoonDays, openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { dueSoonDays, orderStatus } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
 import { dateFormat, wallClock } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { queues, visibleOrders } from '../queues';
 import { daysPast } from './lateness';
-
-const isOpen = sql`"productionOrder".status in (${sql.join(openOrderStatuses.map((status) => sql.lit(status)))})`;
+import { orderIsOpen } from './order-access';
 
 const progress = sql<number>`(
   select 100 * sum(case when step.good < "productionOrder".quantity then step.good else "productionOrder".quantity end)
@@ -30,9 +29,9 @@ function describedOrders(reading: Reading, { status }: { status?: number }) {
     .select(['part.name as partName', 'part.drawingNumber', 'part.revision', 'part.material'])
     .select(['productionWorkOrder.code as workOrderCode', 'org.name as orgName', 'user.nickName as originatorName'])
     .select([
-      sql<number>`case when ${isOpen} then 1 else 0 end`.as('open'),
-      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" < ${today} then 1 else 0 end`.as('late'),
-      sql<number>`case when ${isOpen} and "productionOrder"."dueDate" between ${today} and ${soon} then 1 else 0 end`.as(
+      sql<number>`case when ${orderIsOpen()} then 1 else 0 end`.as('open'),
+      sql<number>`case when ${orderIsOpen()} and "productionOrder"."dueDate" < ${today} then 1 else 0 end`.as('late'),
+      sql<number>`case when ${orderIsOpen()} and "productionOrder"."dueDate" between ${today} and ${soon} then 1 else 0 end`.as(
         'dueSoon',
       ),
       started.as('started'),

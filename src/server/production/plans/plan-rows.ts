@@ -1,24 +1,21 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/api/route';
-import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { orderStatus } from '@shared/production/flow';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import { instantOf, parseWallClock } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
-import { orderOrOwn } from '../orders/order-access';
+import { orderIsOpen, orderOrOwn } from '../orders/order-access';
 import { isDone } from './plan-done';
 
-const open = sql.join(openOrderStatuses.map((status) => sql.lit(status)));
-
-const isOpen = sql<SqlBool>`"productionOrder".status in (${open})`;
-const unfinished = (now: number) => sql<SqlBool>`(${isOpen} and not ${isDone('plan', now)})`;
+const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
 const awaitsOutput = (now: number) =>
   sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(orderStatus.underway)})`;
 
 const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
   when ${isDone('plan', now)} then 'done'
-  when not ${isOpen} then 'closed'
+  when not ${orderIsOpen()} then 'closed'
   when "productionOrder".status = ${sql.lit(orderStatus.paused)} then 'paused'
   when plan."endAt" <= ${now} then 'late'
   when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'
@@ -28,7 +25,7 @@ const overlapping = (now: number) => sql<number>`case when ${unfinished(now)} an
   select 1 from "productionPlan" as other join "productionOrder" as its on its.id = other."orderId"
   where other."machineId" = plan."machineId" and other.id <> plan.id
     and other."startAt" < plan."endAt" and other."endAt" > plan."startAt"
-    and its.status in (${open}) and not ${isDone('other', now)}) then 1 else 0 end`;
+    and ${orderIsOpen('its')} and not ${isDone('other', now)}) then 1 else 0 end`;
 
 /** Every plan, whoever may see it. */
 export const describedPlans = ({ db, now }: Reading) =>

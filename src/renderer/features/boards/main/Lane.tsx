@@ -4,7 +4,7 @@ import type { Sent } from '@shared/api/route';
 import type { KeysUnder } from '@shared/i18n/messages';
 import { minute } from '@shared/time';
 import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
@@ -32,7 +32,7 @@ export function Lane<R extends AnyListRoute>({ name, source, card, optional, to,
     <section className="board-lane" data-lane={name} aria-labelledby={heading}>
       <h2 id={heading}>
         <PageLink to={to} filters={filters}>
-          {t(`board.column.${name}`)} <b>{total === undefined ? '-' : formatNumber(total)}</b>
+          {t(`board.column.${name}`)} <b>{formatCount(total)}</b>
         </PageLink>
       </h2>
       <Loaded query={query}>

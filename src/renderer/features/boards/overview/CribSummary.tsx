@@ -3,7 +3,7 @@ import { dashboard } from '@shared/crib/dashboard';
 import { slots } from '@shared/crib/slots';
 import { tools } from '@shared/crib/tools';
 import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
@@ -30,7 +30,7 @@ export function CribSummary() {
     <Panel title={t('menu.crib')} extra={link} className="overview-crib">
       <ul className="pairs">
         {can(dashboard) && (
-          <Stat label={t('dashboard.onHand')} value={data ? formatNumber(data.onHand) : '-'} to={cribLinks.inventory} />
+          <Stat label={t('dashboard.onHand')} value={formatCount(data?.onHand)} to={cribLinks.inventory} />
         )}
         {shown.map(({ label, ...total }) => (
           <ListTotal key={label} label={t(label)} alarming {...total} />

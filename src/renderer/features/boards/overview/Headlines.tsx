@@ -6,15 +6,13 @@ import { reminderCategories, reminderTotals } from '@shared/production/reminders
 import { minute } from '@shared/time';
 import { useRead } from '@renderer/api/queries';
 import { formatRate } from '@renderer/kit/chart/chart-data';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount } from '@renderer/kit/format';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { Stat } from '../../crib/dashboard/Stat';
 import { productionLinks } from '../../production/links';
 import { ListTotal } from './ListTotal';
 import { inSummary, oneDay, onTimeline } from './targets';
-
-const known = (count: number | null | undefined) => (count == null ? '-' : formatNumber(count));
 
 const Group = ({ title, size, children }: { title: string; size: number; children: ReactNode }) => (
   <section className="panel" style={{ flex: `${size} 1 ${size * 96}px` }}>
@@ -32,7 +30,12 @@ function Waiting() {
   return (
     <Group title={t('overview.waiting')} size={queues.length}>
       {queues.map(({ name, field, path, permission }) => (
-        <Stat key={name} label={t(`board.column.${name}`)} value={known(data?.[field])} to={{ path, permission }} />
+        <Stat
+          key={name}
+          label={t(`board.column.${name}`)}
+          value={formatCount(data?.[field])}
+          to={{ path, permission }}
+        />
       ))}
     </Group>
   );
@@ -46,11 +49,11 @@ function Today() {
   const behind = !!data && data.output < (data.plannedByNow ?? 0);
   return (
     <Group title={t(behind ? 'overview.todayBehind' : 'overview.today')} size={4}>
-      <Stat label={t('overview.output')} value={known(data?.output)} alert={behind} {...summary} />
+      <Stat label={t('overview.output')} value={formatCount(data?.output)} alert={behind} {...summary} />
       {can(onTimeline.to.permission) && (
         <>
-          <Stat label={t('overview.plannedByNow')} value={known(data?.plannedByNow)} {...onTimeline} />
-          <Stat label={t('overview.plannedToday')} value={known(data?.planned)} {...onTimeline} />
+          <Stat label={t('overview.plannedByNow')} value={formatCount(data?.plannedByNow)} {...onTimeline} />
+          <Stat label={t('overview.plannedToday')} value={formatCount(data?.planned)} {...onTimeline} />
         </>
       )}
       <Stat label={t('overview.yield')} value={formatRate(data?.yieldPercent)} {...summary} />

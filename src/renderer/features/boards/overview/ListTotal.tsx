@@ -1,7 +1,7 @@
 import type { AnyListRoute } from '@shared/api/list';
 import { minute } from '@shared/time';
-import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount } from '@renderer/kit/format';
+import { useTotal } from '@renderer/kit/list/use-total';
 import { Stat, type Target } from '../../crib/dashboard/Stat';
 
 interface Props extends Target {
@@ -11,10 +11,7 @@ interface Props extends Target {
   alarming?: boolean;
 }
 
-/** Asks the very list that it opens, so the two cannot disagree. */
 export function ListTotal({ label, source, alarming, to, filters }: Props) {
-  const { data } = useRead(source, { ...filters, pageSize: 1 }, { quiet: true, poll: minute });
-  const total = (data as { total: number } | undefined)?.total;
-  const value = total === undefined ? '-' : formatNumber(total);
-  return <Stat label={label} value={value} alert={alarming && !!total} to={to} filters={filters} />;
+  const total = useTotal(source, filters, { poll: minute });
+  return <Stat label={label} value={formatCount(total)} alert={alarming && !!total} to={to} filters={filters} />;
 }

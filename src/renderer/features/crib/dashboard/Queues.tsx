@@ -8,8 +8,8 @@ import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { workOrders } from '@shared/crib/work-orders';
 import type { KeysUnder } from '@shared/i18n/messages';
-import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount } from '@renderer/kit/format';
+import { useTotal } from '@renderer/kit/list/use-total';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -32,19 +32,11 @@ const queues: Queue[] = [
   { name: 'purchase', to: cribLinks.purchase, source: purchaseList.list },
 ];
 
-/** Asks the very list that it opens, so the two cannot disagree. */
 function Waiting({ name, source, to, filters }: Queue) {
   const t = useT();
-  const { data } = useRead(source, { ...filters, pageSize: 1 }, { quiet: true });
-  const total = (data as { total: number } | undefined)?.total;
+  const total = useTotal(source, filters);
   return (
-    <Stat
-      label={t(`dashboard.queue.${name}`)}
-      value={total === undefined ? '-' : formatNumber(total)}
-      alert={!!total}
-      to={to}
-      filters={filters}
-    />
+    <Stat label={t(`dashboard.queue.${name}`)} value={formatCount(total)} alert={!!total} to={to} filters={filters} />
   );
 }
 

@@ -1,0 +1,17 @@
+import * as z from 'zod';
+import { rowId } from '../api/values';
+
+export const machineAtWork = z.object({
+  id: rowId,
+  name: z.string(),
+  state: z.enum(['running', 'overrunning', 'paused', 'idle']),
+});
+
+/** The plan that a machine is on. */
+export const machineJob = z.object({
+  partName: z.string(),
+  operation: z.string(),
+  operatorName: z.string(),
+  good: z.int(),
+  quantity: z.int(),
+});

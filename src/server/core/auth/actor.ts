@@ -7,6 +7,7 @@ import {
   type Permission,
 } from '@shared/permissions';
 import { withAncestors, withDescendants } from '@shared/tree';
+import { prebuilt } from '../db/prebuilt';
 import type { Db } from '../db/schema';
 import type { ActorKind } from '../db/tables/crib';
 import type { DataScope } from '../db/tables/system';
@@ -82,17 +83,12 @@ export async function routeScope(db: Db, actor: Actor, route: Route): Promise<Sc
   return new Scope([...new Set([...scope.orgIds, ...withAncestors(await orgTree(db), actor.orgId)])], actor.id);
 }
 
-/** A user with the rights that they have now. Undefined if they are gone or disabled. */
-export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
-  const user = await db
-    .selectFrom('user')
-    .select(['nickName', 'userName', 'orgId'])
-    .where('id', '=', id)
-    .where('enabled', '=', 1)
-    .executeTakeFirst();
-  if (!user) return undefined;
+const enabledUser = prebuilt((db, id: number) =>
+  db.selectFrom('user').select(['nickName', 'userName', 'orgId']).where('id', '=', id).where('enabled', '=', 1),
+);
 
-  const rows = await db
+const rolesOf = prebuilt((db, id: number) =>
+  db
     // A disabled menu entry grants nothing, and nor does anything below it.
     .withRecursive('dormant(id)', (query) =>
       query
@@ -115,10 +111,15 @@ export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
     )
     .where('userRole.userId', '=', id)
     .where('role.enabled', '=', 1)
-    .orderBy('role.sort')
-    .execute();
+    .orderBy('role.sort'),
+);
 
-  const roles = rows.map((role): HeldRole => {
+/** A user with the rights that they have now. Undefined if they are gone or disabled. */
+export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
+  const [user] = await enabledUser(db, id);
+  if (!user) return undefined;
+
+  const roles = (await rolesOf(db, id)).map((role): HeldRole => {
     if (role.key === administratorRole) return { ...role, dataScope: '1', permissions: new Set([everyPermission]) };
     const listed = (role.permissions ?? '')
       .split(',')

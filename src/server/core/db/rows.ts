@@ -1,24 +1,27 @@
 // The checks that every editable table needs. Kysely cannot type a query over "any table", hence the one cast.
-import { sql, type Kysely, type Updateable } from 'kysely';
+import { PostgresIntrospector, sql, type Kysely, type Updateable } from 'kysely';
 import type { Area } from '@shared/i18n/messages';
-import { queryById } from './by-id';
+import { prebuilt } from './prebuilt';
 import type { Work } from '../context';
 import { Refusal, found } from '../refusal';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
 
-const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<string, unknown>>>;
+export const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<string, unknown>>>;
 
 const byId = (db: Db, table: string, id: number) => anyTable(db).selectFrom(table).selectAll().where('id', '=', id);
 
 const queriesFor = (table: string) => ({
-  find: queryById((db, id) => byId(db, table, id)),
-  lock: queryById((db, id) => byId(db, table, id).forNoKeyUpdate()),
+  find: prebuilt((db, id: number) => byId(db, table, id)),
+  lock: prebuilt((db, id: number) => byId(db, table, id).forNoKeyUpdate()),
 });
 const queries: Record<string, ReturnType<typeof queriesFor>> = {};
 const rowsOf = (table: string) => (queries[table] ??= queriesFor(table));
 
 export const findRow = async <T extends TableWithId>(db: Db, table: T, id: number) =>
   (await rowsOf(table).find(db, id))[0] as Row<T> | undefined;
+
+/** A transaction on SQLite holds the whole database instead. */
+export const locksRows = (tx: Tx) => tx.introspection instanceof PostgresIntrospector;
 
 /** Reads a row and holds it until the transaction ends. Others may still read it and refer to it. */
 export const lockRow = async <T extends TableWithId>(tx: Tx, table: T, id: number) =>

@@ -12,20 +12,41 @@ import {
   type SelectModifierNode,
 } from 'kysely';
 
-const mostStatements = 500;
+const mostStatements = 1000;
 
 // node:sqlite binds every number as a float, which would turn integer division and concatenation into float ones.
 const bind = (value: unknown) => (Number.isSafeInteger(value) ? BigInt(value as number) : value) as SQLInputValue;
 
+interface Prepared {
+  statement: StatementSync;
+  /** Missing if the statement returns no rows. */
+  toRow?: (values: unknown) => unknown;
+}
+
+/** node:sqlite's own rows are dictionaries, which are slow to make, to read and to copy. These all share one shape. */
+function prepare(handle: DatabaseSync, sql: string): Prepared {
+  const statement = handle.prepare(sql);
+  const names = statement.columns().map(({ name }) => name);
+  if (names.length === 0) return { statement };
+  statement.setReturnArrays(true);
+  const blank = JSON.parse(`{${names.map((name) => `${JSON.stringify(name)}:null`).join()}}`) as object;
+  const toRow = (values: unknown) => {
+    const row: Record<string, unknown> = { ...blank };
+    names.forEach((name, index) => (row[name] = (values as unknown[])[index]));
+    return row;
+  };
+  return { statement, toRow };
+}
+
 class Connection implements DatabaseConnection {
-  private readonly statements = new Map<string, { statement: StatementSync; returnsRows: boolean }>();
+  private readonly statements = new Map<string, Prepared>();
 
   constructor(readonly handle: DatabaseSync) {}
 
   async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
-    const { statement, returnsRows } = this.prepared(sql);
+    const { statement, toRow } = this.prepared(sql);
     const values = parameters.map(bind);
-    if (returnsRows) return { rows: statement.all(...values) as R[] };
+    if (toRow) return { rows: statement.all(...values).map(toRow) as R[] };
     return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
   }
 
@@ -37,9 +58,7 @@ class Connection implements DatabaseConnection {
     let entry = this.statements.get(sql);
     if (!entry) {
       if (this.statements.size >= mostStatements) this.statements.clear();
-      const statement = this.handle.prepare(sql);
-      entry = { statement, returnsRows: statement.columns().length > 0 };
-      this.statements.set(sql, entry);
+      this.statements.set(sql, (entry = prepare(this.handle, sql)));
     }
     return entry;
   }
@@ -58,6 +77,10 @@ class CompilerWithoutRowLocks extends SqliteQueryCompiler {
   }
 }
 
+/** A statement that fires a trigger keeps a journal of its own, which would otherwise go to a temporary file. */
+const writerSettings =
+  'pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = memory; pragma cache_size = -16000';
+
 function driverOf(file: string, role: 'reader' | 'writer'): Driver {
   let connection: Connection | undefined;
   const run = async (on: DatabaseConnection, sql: string) => void (await on.executeQuery(CompiledQuery.raw(sql)));
@@ -66,9 +89,7 @@ function driverOf(file: string, role: 'reader' | 'writer'): Driver {
       // A busy timeout blocks the event loop, so it is short and `Database.write` waits asynchronously instead.
       const handle = new DatabaseSync(file, { timeout: 25, enableForeignKeyConstraints: true });
       try {
-        handle.exec(
-          role === 'writer' ? 'pragma journal_mode = wal; pragma synchronous = full' : 'pragma query_only = on',
-        );
+        handle.exec(role === 'writer' ? writerSettings : 'pragma query_only = on');
       } catch (error) {
         handle.close();
         throw error;

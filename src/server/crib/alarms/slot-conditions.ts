@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Work } from '@server/core/context';
-import { queryById } from '@server/core/db/by-id';
+import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
 import { isLow, slotLabel, slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
 import { endAlarm, ongoing, productLabel, raiseAlarm } from './episodes';
@@ -31,7 +31,7 @@ const conditionsOf = (db: Db, which: Expression<SqlBool>) =>
     .select([runsLow.as('low'), episode('lowStock').as('wasLow'), episode('wrongFill').as('wasWrong')])
     .where(which)
     .orderBy('slot.id');
-const conditionsOfOne = queryById((db, id) => conditionsOf(db, sql`slot.id = ${id}`));
+const conditionsOfOne = prebuilt((db, id: number) => conditionsOf(db, sql`slot.id = ${id}`));
 
 /** A test of slots, or one slot's id. */
 export type Slots = Expression<SqlBool> | number;
@@ -60,7 +60,7 @@ export async function reviewTakeSlots(work: Work, which: Slots) {
   return slots;
 }
 
-const returnRoomOf = queryById((tx, cabinetId) => {
+const returnRoomOf = prebuilt((tx, cabinetId: number) => {
   const slots = tx
     .selectFrom('slot')
     .where('slot.cabinetId', '=', cabinetId)

@@ -4,8 +4,8 @@ import { withAncestors } from '@shared/tree';
 import { orgTree } from '@server/core/auth/actor';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
-import { queryById } from '@server/core/db/by-id';
-import { lockRow } from '@server/core/db/rows';
+import { prebuilt } from '@server/core/db/prebuilt';
+import { lockRow, locksRows } from '@server/core/db/rows';
 import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
@@ -49,8 +49,8 @@ export const slotLabel = (slot: { cabinetName: string; position: string }) => `$
 
 export const ownerOfSlot = (slot: Slot) => ({ orgId: slot.stockOrgId, ownerId: slot.occupantId });
 
-const describedSlot = queryById((db, id) => describedSlots(db).where('slot.id', '=', id));
-const slotLock = queryById((db, id) => db.selectFrom('slot').select('id').where('id', '=', id).forNoKeyUpdate());
+const describedSlot = prebuilt((db, id: number) => describedSlots(db).where('slot.id', '=', id));
+const slotLock = prebuilt((db, id: number) => db.selectFrom('slot').select('id').where('id', '=', id).forNoKeyUpdate());
 
 function existing([slot]: Slot[]): Slot {
   if (!slot || slot.retired) throw new Refusal('slot.error.notFound', {}, { code: 404 });
@@ -66,7 +66,7 @@ export async function visibleSlot({ db, scope }: Reading, id: number): Promise<S
 /** Locks a slot without asking whose it is: for a slot that the rules chose, or one that is already checked. */
 export async function lockSlot(tx: Tx, id: number): Promise<Slot> {
   // Two statements: after waiting for a lock, PostgreSQL reads the slot again but not what is joined to it.
-  await slotLock(tx, id);
+  if (locksRows(tx)) await slotLock(tx, id);
   return existing(await describedSlot(tx, id));
 }
 

@@ -1,8 +1,9 @@
 // The only code that writes the ledger, or changes a tool's status or place.
 import type { Insertable } from 'kysely';
 import type { Work } from '@server/core/context';
-import { batches } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
+import { insertRow, insertRows, updateRows } from '@server/core/db/writes';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal, found } from '@server/core/refusal';
 import { afterMove } from '../alarms/watch';
 import { slotIdOf, type Position, type Tool, type ToolChanges } from './position';
@@ -38,9 +39,12 @@ const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => to
 const remembered = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
 
 /** The shared lock keeps anyone from disabling or deleting it before the tools have arrived, and delays no other arrival. */
+const heldStoreroom = prebuilt((db, id: number | null) =>
+  db.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id).forShare(),
+);
+
 async function requireOpenStoreroom({ tx }: Work, id: number | null) {
-  const storeroom = tx.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id);
-  const { name, enabled } = found(await storeroom.forShare().executeTakeFirst());
+  const { name, enabled } = found((await heldStoreroom(tx, id))[0]);
   if (!enabled) throw new Refusal('storeroom.error.disabled', { name });
 }
 
@@ -49,43 +53,33 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   const { tx, actor, now } = work;
   const stays = from?.place === to.place && from.placeId === to.placeId;
   if (to.place === 'storeroom' && !stays) await requireOpenStoreroom(work, to.placeId);
-  const { id } = await tx
-    .insertInto('movement')
-    .values({
-      ...heading,
-      quantity: lines.length,
-      value: sum(lines.map((line) => line.cost)),
-      charge: sum(lines.map((line) => line.charge)),
-      fromStatus: from?.status,
-      fromPlace: from?.place,
-      fromPlaceId: from?.placeId,
-      toStatus: to.status,
-      toPlace: to.place,
-      toPlaceId: to.placeId,
-      actorKind: actor.kind,
-      actorId: actor.id,
-      actorName: actor.name,
-      recordedAt: now,
-    })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(tx, 'movement', {
+    ...heading,
+    quantity: lines.length,
+    value: sum(lines.map((line) => line.cost)),
+    charge: sum(lines.map((line) => line.charge)),
+    fromStatus: from?.status,
+    fromPlace: from?.place,
+    fromPlaceId: from?.placeId,
+    toStatus: to.status,
+    toPlace: to.place,
+    toPlaceId: to.placeId,
+    actorKind: actor.kind,
+    actorId: actor.id,
+    actorName: actor.name,
+    recordedAt: now,
+  });
 
   const position = { status: to.status, place: to.place, placeId: to.placeId };
   const moved = lines.map((line) => ({ ...line, changes: { ...line.changes(id), ...position } }));
-  for (const batch of batches(moved)) {
-    const rows = batch.map(({ tool, cost, charge, changes }) => {
-      const before = from ? JSON.stringify(tool, remembered(changes)) : '{}';
-      return { movementId: id, toolId: tool.id, cost, charge, before };
-    });
-    await tx.insertInto('movementTool').values(rows).execute();
-    for (const alike of Map.groupBy(batch, ({ changes }) => JSON.stringify(changes)).values()) {
-      const ids = alike.map(({ tool }) => tool.id);
-      await tx
-        .updateTable('tool')
-        .set(alike[0]?.changes ?? position)
-        .where('id', 'in', ids)
-        .execute();
-    }
+  const rows = moved.map(({ tool, cost, charge, changes }) => {
+    const before = from ? JSON.stringify(tool, remembered(changes)) : '{}';
+    return { movementId: id, toolId: tool.id, cost, charge, before };
+  });
+  await insertRows(tx, 'movementTool', rows);
+  for (const alike of Map.groupBy(moved, ({ changes }) => JSON.stringify(changes)).values()) {
+    const ids = alike.map(({ tool }) => tool.id);
+    await updateRows(tx, 'tool', ids, alike[0]?.changes ?? position);
   }
 
   const tools = moved.map(({ tool, changes }) => ({ ...tool, ...changes }));

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { slotAccepts } from '@shared/crib/slots';
 import { toolStatuses } from '@shared/crib/tool-flow';
 import type { Work } from '@server/core/context';
+import { updateRows } from '@server/core/db/writes';
 import { Refusal } from '@server/core/refusal';
 import { lockSlot, ownerOfSlot, roomIn, slotLabel, type Slot } from '../cabinets/slot-access';
 import { slotIdOf, type Position } from './position';
@@ -10,7 +11,7 @@ import { slotIdOf, type Position } from './position';
 type Counts = Partial<Pick<Slot, 'held' | 'onHand' | 'planned' | 'reserved'>>;
 
 async function saveCounts({ tx, changed }: Work, slot: Slot, counts: Counts) {
-  await tx.updateTable('slot').set(counts).where('id', '=', slot.id).execute();
+  await updateRows(tx, 'slot', [slot.id], counts);
   changed('stock', ownerOfSlot(slot));
 }
 

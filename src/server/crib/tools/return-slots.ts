@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Work } from '@server/core/context';
 import type { Tx } from '@server/core/db/schema';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal } from '@server/core/refusal';
 import {
   lockSlot,
@@ -36,13 +37,14 @@ export async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools
 export const placesOf = (deposits: readonly Deposit[]) =>
   deposits.map(({ slot, tools }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
 
+const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
+const mainCabinetOf = prebuilt((db, slotId: number) =>
+  slotsWithCabinet(db).select(mainId.as('mainId')).where('slot.id', '=', slotId),
+);
+
 /** Whether a slot is in the cabinet that a tool came from, or in one that is joined to it. */
 export async function besideOrigin(tx: Tx, tool: Tool | undefined) {
-  const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
-  const origin = await slotsWithCabinet(tx)
-    .select(mainId.as('mainId'))
-    .where('slot.id', '=', tool?.takeSlotId ?? 0)
-    .executeTakeFirst();
+  const [origin] = await mainCabinetOf(tx, tool?.takeSlotId ?? 0);
   return sql<SqlBool>`${mainId} = ${origin?.mainId ?? 0}`;
 }
 

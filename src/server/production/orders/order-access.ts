@@ -5,7 +5,9 @@ import { openOrderStatuses, orderFlow, orderStatuses, type EventKind, type Order
 import type { Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
-import type { Db, Row } from '@server/core/db/schema';
+import type { Row } from '@server/core/db/schema';
+import { insertRow } from '@server/core/db/writes';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal } from '@server/core/refusal';
 
 export type Order = Row<'productionOrder'>;
@@ -41,8 +43,9 @@ export function requireAllowed({ code, status }: Order, action: OrderAction) {
   throw new Refusal('production.error.wrongStatus', params);
 }
 
-export const stepsOf = (db: Db, orderId: number) =>
-  db.selectFrom('orderStep').selectAll().where('orderId', '=', orderId).orderBy('sequence').execute();
+export const stepsOf = prebuilt((db, orderId: number) =>
+  db.selectFrom('orderStep').selectAll().where('orderId', '=', orderId).orderBy('sequence'),
+);
 
 export const userIdOf = ({ actor }: Work) => (actor.kind === 'user' ? actor.id : null);
 
@@ -64,6 +67,6 @@ export async function record(
     actorName: work.actor.name,
     at: work.now,
   };
-  await work.tx.insertInto('productionEvent').values(event).execute();
+  await insertRow(work.tx, 'productionEvent', event);
   work.changed('production', ownerOf(about));
 }

@@ -28,7 +28,7 @@ const overlapping = (now: number) => sql<number>`case when ${unfinished(now)} an
     and ${orderIsOpen('its')} and not ${isDone('other', now)}) then 1 else 0 end`;
 
 /** Every plan, whoever may see it. */
-export const describedPlans = ({ db, now }: Reading) =>
+export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
   db
     .selectFrom('productionPlan as plan')
     .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')

@@ -4,6 +4,7 @@ import type { Parsed } from '@shared/api/route';
 import { openOrderStatuses, orderStatus, orderStatuses } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import type { Reading, Work } from '@server/core/context';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { chosenRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { personActedFor } from '@server/crib/tools/person';
@@ -34,24 +35,28 @@ const goingAt = (at: number) => sql<SqlBool>`plan.quantity > (
       and event.kind in ('accepted', 'paused', 'resumed', 'finished', 'reopened', 'cancelled')
     order by event.id desc limit 1), '') not in ('paused', 'finished', 'cancelled')`;
 
+/** A machine or an order of 0 is any. */
+const firstPlan = (going: typeof goingNow) =>
+  prebuilt((db, operatorId: number, machineId: number, orderId: number, at: number, now: number) =>
+    describedPlans({ db, now })
+      .where('plan.operatorId', '=', operatorId)
+      .where('plan.startAt', '<=', at)
+      .where(going(at))
+      .where(sql<SqlBool>`${machineId} in (0, plan."machineId") and ${orderId} in (0, plan."orderId")`)
+      .orderBy(sql`case when plan."endAt" > ${at} then 0 else 1 end`)
+      .orderBy('plan.startAt', 'desc')
+      .orderBy('plan.id')
+      .limit(1),
+  );
+const [firstNow, firstThen] = [firstPlan(goingNow), firstPlan(goingAt)];
+
 /**
  * A plan runs from its start until it is done. Of several, one within its dates comes before a late one, and then the
  * one that started last. A named machine or order leaves only the plans that have it.
  */
-export function runningPlan(reading: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
-  const at = occurredAt ?? reading.now;
-  let plans = describedPlans(reading)
-    .where('plan.operatorId', '=', operatorId)
-    .where('plan.startAt', '<=', at)
-    .where(occurredAt == null ? goingNow(at) : goingAt(at));
-  if (machineId) plans = plans.where('plan.machineId', '=', machineId);
-  if (orderId) plans = plans.where('plan.orderId', '=', orderId);
-  return plans
-    .orderBy(sql`case when plan."endAt" > ${at} then 0 else 1 end`)
-    .orderBy('plan.startAt', 'desc')
-    .orderBy('plan.id')
-    .limit(1)
-    .executeTakeFirst();
+export async function runningPlan({ db, now }: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
+  const first = occurredAt == null ? firstNow : firstThen;
+  return (await first(db, operatorId, machineId ?? 0, orderId ?? 0, occurredAt ?? now, now))[0];
 }
 
 export async function showRunningPlan(reading: Reading, { userId, ...named }: Parsed<typeof productionPlans.running>) {

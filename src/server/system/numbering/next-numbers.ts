@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { dateFormat, formatDate, wallClock } from '@shared/time';
 import type { Reading, Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { found } from '@server/core/refusal';
 import { builtInRule, type RuleKey } from './built-in-rules';
 import { render, segmentsOf, serialOf, type Segment } from './segments';
@@ -19,16 +20,31 @@ async function takenAmong(db: Db, rule: Rule, numbers: string[]) {
   return new Set((await query.execute(db)).rows.map(({ taken }) => taken));
 }
 
+const highestBetween = prebuilt((db, ruleId: number, first: string, last: string) =>
+  db
+    .selectFrom('numberCounter')
+    .select(sql<number | null>`max("last")`.as('highest'))
+    .where('ruleId', '=', ruleId)
+    .where((eb) => eb.between('day', first, last)),
+);
+
+const saveCounter = prebuilt((db, ruleId: number, day: string, last: number) =>
+  db
+    .insertInto('numberCounter')
+    .values({ ruleId, day, last })
+    .onConflict((conflict) => conflict.columns(['ruleId', 'day']).doUpdateSet({ last })),
+);
+
+const lockedRule = prebuilt((db, key: string) =>
+  db.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate(),
+);
+
 /** The next free numbers and the last one's serial. They follow the period's highest serial, whatever was edited since. */
 async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Segment[], count: number, input: string) {
   const { start, step, reset } = serialOf(segments);
   const today = wallClock(now, settings.timeZone);
-  const { highest } = await db
-    .selectFrom('numberCounter')
-    .select(sql<number | null>`max("last")`.as('highest'))
-    .where('ruleId', '=', rule.id)
-    .where('day', 'like', `${today.format(dateFormat).slice(0, periodLengths[reset])}%`)
-    .executeTakeFirstOrThrow();
+  const period = today.format(dateFormat).slice(0, periodLengths[reset]);
+  const highest = (await highestBetween(db, rule.id, period, `${period}~`))[0]?.highest ?? null;
 
   const free: { serial: number; number: string }[] = [];
   let first = Math.max(start, highest === null ? 0 : highest + step);
@@ -56,18 +72,13 @@ export async function previewNumber(reading: Reading, rule: Rule, segments: Segm
 }
 
 /** The lock lasts until the transaction ends, so simultaneous saves get different numbers. */
-export const lockRule = async ({ tx }: Work, key: string) =>
-  found(await tx.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate().executeTakeFirst());
+export const lockRule = async ({ tx }: Work, key: string) => found((await lockedRule(tx, key))[0]);
 
 /** Uses up the next numbers of a locked rule. A save that is then refused uses none. */
 export async function takeNumbers(work: Work, rule: Rule, segments: Segment[], count: number, input = '') {
   const { numbers, last } = await upcoming(work, rule, segments, count, input);
   if (last === undefined) return numbers;
-  await work.tx
-    .insertInto('numberCounter')
-    .values({ ruleId: rule.id, day: formatDate(work.now, work.settings.timeZone), last })
-    .onConflict((conflict) => conflict.columns(['ruleId', 'day']).doUpdateSet({ last }))
-    .execute();
+  await saveCounter(work.tx, rule.id, formatDate(work.now, work.settings.timeZone), last);
   work.changed('numbering');
   return numbers;
 }

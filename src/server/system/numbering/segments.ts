@@ -1,6 +1,7 @@
 import type { Dayjs } from 'dayjs';
 import { dateTokens, serialDigits } from '@shared/system/numbering';
-import type { Db, Row } from '@server/core/db/schema';
+import type { Row } from '@server/core/db/schema';
+import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal } from '@server/core/refusal';
 import { builtInRule } from './built-in-rules';
 
@@ -9,8 +10,9 @@ export type Segment = Pick<Row<'numberSegment'>, 'kind' | 'value' | 'start' | 's
 const mostSegments = 10;
 const longestAddedNumber = 64;
 
-export const segmentsOf = (db: Db, ruleId: number) =>
-  db.selectFrom('numberSegment').selectAll().where('ruleId', '=', ruleId).orderBy('sort').orderBy('id').execute();
+export const segmentsOf = prebuilt((db, ruleId: number) =>
+  db.selectFrom('numberSegment').selectAll().where('ruleId', '=', ruleId).orderBy('sort').orderBy('id'),
+);
 
 export function render(segments: readonly Segment[], today: Dayjs, input: string, serial: number): string {
   const parts = segments.map(({ kind, value, width }) => {

@@ -4,7 +4,7 @@ import { electronEnvironment, ensureElectron, ensureModernNode, sandboxFlags } f
 import { ensurePackages } from './setup/packages.mjs';
 import { SetupError, inRoot, packageBin, root, runAttached, say } from './setup/shell.mjs';
 import { ensureSystemPackages } from './setup/system.mjs';
-import { runTests } from './test.mjs';
+import { runBenchmarks, runTests } from './test.mjs';
 
 /** @param {string[]} flags */
 async function server(flags) {
@@ -57,6 +57,7 @@ const commands = {
   dev,
   server,
   format,
+  bench: runBenchmarks,
   test: runTests,
   'test:long': (flags) => runTests(flags, { long: true }),
 };

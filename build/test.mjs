@@ -54,14 +54,26 @@ const usualStages = {
   desktop: (args) => playwright('desktop', args),
 };
 
+const longServerTests = ['seeded', 'demo.test.ts', 'every-export', 'libreoffice'].map((name) => `tests/server/${name}`);
+
 /**
- * The seeded tests at full size, the demo on PostgreSQL too, and the slow browser tests.
+ * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, and the slow browser tests.
  * @type {typeof usualStages}
  */
 const longStages = {
-  server: (args) => vitest(args.length > 0 ? args : ['tests/server/seeded', 'tests/server/demo.test.ts']),
+  server: (args) => vitest(args.length > 0 ? args : longServerTests),
   ui: (args) => playwright('ui-long', args),
 };
+
+/**
+ * The benchmarks, one after another. The arguments choose among them by name.
+ * @param {string[]} args
+ */
+export function runBenchmarks(args) {
+  ensurePackages();
+  const { path, env } = testNode();
+  return runAttached(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], { env });
+}
 
 /**
  * `npm test` runs every stage; `npm test -- STAGE ARGS` runs one and passes the arguments to its runner.
@@ -73,6 +85,7 @@ export async function runTests([only, ...args], { long = false } = {}) {
   if (only && !stages[only]) throw new SetupError(`Unknown stage "${only}". Use: ${Object.keys(stages).join(', ')}.`);
   ensurePackages();
   ensureSystemPackages(['runtime', 'window', 'tests']);
+  if (long) ensureSystemPackages(['longTests']);
 
   for (const [name, run] of Object.entries(stages)) {
     if (only && only !== name) continue;

@@ -1,5 +1,6 @@
 import { boardEndpoints } from './boards/endpoints';
 import type { Endpoint } from './core/http/endpoint';
+import { progressEndpoint } from './core/worker/progress';
 import { cribEndpoints } from './crib/endpoints';
 import { productionEndpoints } from './production/endpoints';
 import { systemEndpoints } from './system/endpoints';
@@ -7,4 +8,4 @@ import { editorsOf } from './system/tables/endpoints';
 
 const features = [...systemEndpoints, ...cribEndpoints, ...productionEndpoints, ...boardEndpoints];
 
-export const endpoints: readonly Endpoint[] = [...features, ...editorsOf(features)];
+export const endpoints: readonly Endpoint[] = [...features, ...editorsOf(features), progressEndpoint];

@@ -37,6 +37,7 @@ const forAnyUser = [
   'GET /system/user/profile',
   'POST /auth/refresh',
   'POST /file/upload',
+  'GET /file/progress/:key',
   'POST /system/user/profile/avatar',
   'PUT /system/user/profile',
   'PUT /system/user/profile/updatePwd',

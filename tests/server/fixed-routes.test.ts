@@ -21,7 +21,9 @@ const promised = `
   PUT /produce/prdOrder/finish, DELETE /produce/prdOrder/delete/{},
   GET /cutter-tool/cabinet/list, GET /cutter-tool/take-tool-grid/list, POST /cutter-tool/tool/take,
   POST /cutter-tool/tool/return, GET /cutter-tool/movement/list, POST /cutter-tool/movement/export,
-  GET /cutter-tool/stock/verify, GET /cutter-tool/product/list, POST /cutter-tool/product/export`;
+  GET /cutter-tool/stock/verify, GET /cutter-tool/product/list, POST /cutter-tool/product/export,
+  POST /cutter-tool/product/import, POST /cutter-tool/take-tool-grid/import/{}, POST /cutter-tool/take-tool-grid/export-template,
+  POST /system/user/importData, POST /system/user/importTemplate`;
 
 test('the routes that other programs rely on are served at their promised paths', () => {
   const served = endpoints.map(({ route }) => routeKey(route).replace(/:\w+/g, '{}'));

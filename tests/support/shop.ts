@@ -29,6 +29,8 @@ interface ShopOptions {
   location?: DatabaseLocation;
   /** Where the clock starts. By default 10:00 on 10 March 2026 in the factory. */
   at?: string;
+  /** Holds up the worker's jobs. */
+  beforeJob?: () => Promise<void> | undefined;
 }
 
 interface UserOptions {
@@ -46,7 +48,13 @@ interface UserOptions {
 }
 
 /** The real server on a real, new database, with a clock that moves only when told. It is closed with the test. */
-export async function startShop({ captcha = false, demo = false, location, at = usualStart }: ShopOptions = {}) {
+export async function startShop({
+  captcha = false,
+  demo = false,
+  location,
+  at = usualStart,
+  beforeJob,
+}: ShopOptions = {}) {
   const clock = { now: Date.parse(at), advance: (milliseconds: number) => (clock.now += milliseconds) };
   const log = pino({ level: 'error' });
   const services = await openFactory({
@@ -56,7 +64,10 @@ export async function startShop({ captcha = false, demo = false, location, at = 
     clock: () => clock.now,
   });
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.
-  const runApart = workerQueue(services.database.location, (folder) => performJob(folder, endpoints));
+  const runApart = workerQueue(services.database.location, async (folder) => {
+    await beforeJob?.();
+    await performJob(folder, { loadEndpoints: async () => endpoints });
+  });
   const app = await createApp(services, endpoints, { demo, captcha, runApart });
   // Never started: a test says when it looks at the clock.
   const scheduler = createScheduler(services, runApart);

@@ -31,6 +31,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Replaces the message of a failure on the way. */
   networkMessage?: string;
+  /** Lets `exportProgress` be asked about this call. */
+  progressKey?: string;
   /** From 0 to 1, of the upload or the download. */
   onProgress?: (fraction: number) => void;
 }
@@ -86,6 +88,7 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
     headers: {
       ...commonHeaders(options.isToken !== false),
       ...(keyed && { [headers.idempotencyKey]: options.idempotencyKey ?? newKey() }),
+      ...(options.progressKey && { [headers.progressKey]: options.progressKey }),
       ...(options.background && { [headers.background]: '1' }),
     },
     ...(route.reply === 'file'

@@ -1,6 +1,8 @@
 import { Button, Flex } from 'antd';
+import { exportProgress } from '@shared/api/export-progress';
 import type { Route, Sent } from '@shared/api/route';
-import { newKey } from '../api/call';
+import { isOwnBackend } from '../api/backend';
+import { call, newKey } from '../api/call';
 import { download, type Download } from '../api/download';
 import { host } from '../host/current';
 import { feedback } from '../state/feedback';
@@ -46,15 +48,29 @@ export async function saveFile({ name, bytes }: Download): Promise<void> {
   if (again) await saveFile({ name, bytes });
 }
 
+const progressInterval = 700;
+
+/** Asks the server how far it has come, until `over` says that the file is arriving. */
+async function followProgress(key: string, over: () => boolean, show: (fraction: number, waiting: boolean) => void) {
+  while (isOwnBackend()) {
+    await new Promise((resolve) => setTimeout(resolve, progressInterval));
+    if (over()) return;
+    const progress = await call(exportProgress, { key }, { quiet: true, background: true, debounce: false }).catch(
+      () => null,
+    );
+    if (progress && !over()) show(progress.fraction, progress.waiting);
+  }
+}
+
 /** Fetches a route's file, with a way to cancel while it waits, and saves it. */
 export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>, defaultName?: string) {
   const cancelled = new AbortController();
   const { message } = feedback();
   const key = newKey();
-  function show(fraction: number) {
+  function show(fraction: number, waiting = false) {
     const content = (
       <>
-        {translate('kit.downloading')}
+        {translate(waiting ? 'kit.exportWaiting' : 'kit.downloading')}
         {fraction > 0 && ` ${Math.floor(fraction * 100)}%`}
         <Button type="link" size="small" onClick={() => cancelled.abort()}>
           {translate('common.cancel')}
@@ -64,6 +80,20 @@ export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>,
     message.loading({ key, content, duration: 0 });
   }
   show(0);
-  const fetching = download(route, input, { signal: cancelled.signal, defaultName, onProgress: show });
-  await saveFile(await fetching.finally(() => message.destroy(key)));
+  let [built, answered] = [0, false];
+  void followProgress(
+    key,
+    () => answered,
+    (fraction, waiting) => show((built = Math.max(built, fraction)), waiting),
+  );
+  function onProgress(received: number) {
+    answered = true;
+    show(built + (1 - built) * received);
+  }
+  const fetching = download(route, input, { signal: cancelled.signal, defaultName, progressKey: key, onProgress });
+  const file = await fetching.finally(() => {
+    answered = true;
+    message.destroy(key);
+  });
+  await saveFile(file);
 }

@@ -50,6 +50,8 @@ export interface Reading extends Moment {
   actor: Actor;
   /** The rows that the actor may reach with this route's permission. */
   scope: Scope;
+  /** In the worker process: tells the caller how far a long read has come, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
 }
 
 /** One business action. Domain functions take this, so pages, imports, cabinets and the demo share them. */

@@ -3,6 +3,7 @@ import { lotEndpoints } from './lots/endpoints';
 import { orderEndpoints } from './orders/endpoints';
 import { outputEndpoints } from './output/endpoints';
 import { productionPlanEndpoints } from './plans/endpoints';
+import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
 import { reminderEndpoint } from './reminders';
 import { productionWorkOrderEndpoints } from './work-orders/endpoints';
@@ -10,6 +11,7 @@ import { productionWorkOrderEndpoints } from './work-orders/endpoints';
 export const productionEndpoints = [
   ...productionLookupEndpoints,
   ...partEndpoints,
+  ...partImportEndpoints,
   ...productionWorkOrderEndpoints,
   ...orderEndpoints,
   ...productionPlanEndpoints,

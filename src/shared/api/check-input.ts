@@ -36,7 +36,8 @@ const mostErrors = 50;
 
 /** The one validation of a route's input: a form runs it before sending, and the server again on arrival. */
 export function checkInput<S extends z.ZodType>(
-  { input, area }: { input: S; area: Area },
+  /** `label` names a value that is checked by itself, rather than as a field. */
+  { input, area, label }: { input: S; area: Area; label?: string },
   raw: unknown,
   rules: FactoryRules,
   t: Translate,
@@ -48,7 +49,7 @@ export function checkInput<S extends z.ZodType>(
   for (const issue of result.error.issues.slice(0, mostErrors)) {
     const { key, params } = describe(issue);
     const name = issue.path.findLast((part) => typeof part === 'string') ?? 'request';
-    fields[issue.path.join('.')] ??= t(key, { field: t.field(area, name), ...params });
+    fields[issue.path.join('.')] ??= t(key, { field: label ?? t.field(area, name), ...params });
   }
   return { ok: false, fields };
 }

@@ -89,4 +89,6 @@ export const headers = {
   /** Sent with a read that no person asked for, which must not keep the session alive. */
   background: 'x-background',
   fileName: 'download-filename',
+  /** Sent with an export, to ask under it how far the export has come. */
+  progressKey: 'x-progress-key',
 } as const;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
+import { importOf } from '../api/imports';
 import { flag, optionalText, rowId, text } from '../api/values';
 import { lookups } from '../system/lookups';
 
@@ -38,4 +39,10 @@ export const machines = resource({
     col.text('note', { width: 180 }),
     col.flag('enabled', { search: true }),
   ],
+});
+
+export const machineImport = importOf('machine', {
+  path: '/cutter-tool/machine/import',
+  permission: 'cutter:machine:import',
+  scope: 'organization',
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
+import { importOf } from '../api/imports';
 import { flag, imageUrl, money, optionalText, price, rowId, text, whole } from '../api/values';
 import { brands } from './brands';
 import { categories } from './categories';
@@ -88,3 +89,9 @@ export const products = {
     watches: ['product'],
   }),
 };
+
+export const productImport = importOf('product', {
+  path: '/cutter-tool/product/import',
+  permission: 'cutter:product:import',
+  scope: 'factory',
+});

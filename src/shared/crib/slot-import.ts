@@ -1,29 +1,22 @@
-import * as z from 'zod';
-import { contractsOf, download } from '../api/contracts';
-import { importFile } from '../api/imports';
+import { importOf } from '../api/imports';
 import { rowId } from '../api/values';
 
-const { route } = contractsOf('slot');
+const base = '/cutter-tool/take-tool-grid';
 
-const shared = { method: 'POST', permission: 'cutter:tool:load', scope: 'organization' } as const;
+/** Plans fills for the take slots of the cabinet `id`. With `id`, the template lists its slots. The import dialog's default. */
+export const replenishmentImport = importOf('plan', {
+  path: `${base}/import/:id`,
+  templatePath: `${base}/export-template`,
+  permission: 'cutter:plan:import',
+  scope: 'organization',
+  input: { id: rowId },
+  templateInput: { id: rowId.optional() },
+});
 
-/** Fills the take slots of the cabinet `id` from a workbook. The import dialog's default. */
-export const slotImport = {
-  upload: route({
-    ...shared,
-    path: '/cutter-tool/take-tool-grid/import/:id',
-    body: 'multipart',
-    log: 'import',
-    input: z.object({ id: rowId, file: importFile }),
-    output: z.void(),
-  }),
-  template: route({
-    ...shared,
-    path: '/cutter-tool/take-tool-grid/export-template',
-    body: 'form',
-    reply: 'file',
-    log: 'none',
-    input: z.object({ id: rowId.optional() }),
-    output: download,
-  }),
-};
+/** Binds slots, and books what is in them. The template lists the slots of one cabinet, or of all. */
+export const bindingImport = importOf('slot', {
+  path: `${base}/import-bindings`,
+  permission: 'cutter:slot:import',
+  scope: 'organization',
+  templateInput: { cabinetId: rowId.optional() },
+});

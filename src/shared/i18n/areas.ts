@@ -19,6 +19,7 @@ import type delivery from '@locales/en/delivery.json';
 import type desktop from '@locales/en/desktop.json';
 import type dictionary from '@locales/en/dictionary.json';
 import type dictionaryEntry from '@locales/en/dictionaryEntry.json';
+import type excel from '@locales/en/excel.json';
 import type field from '@locales/en/field.json';
 import type goods from '@locales/en/goods.json';
 import type grant from '@locales/en/grant.json';
@@ -101,6 +102,7 @@ export interface Areas {
   desktop: typeof desktop;
   dictionary: typeof dictionary;
   dictionaryEntry: typeof dictionaryEntry;
+  excel: typeof excel;
   field: typeof field;
   goods: typeof goods;
   grant: typeof grant;

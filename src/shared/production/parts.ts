@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
+import { importOf } from '../api/imports';
 import { flag, optionalText, rowId, text, whole } from '../api/values';
 
 /** `seconds` is the cycle time of one piece, or 0 if unknown. */
-const operation = z.object({ name: text(50), seconds: whole(0, 86_400).default(0) });
+export const operation = z.object({ name: text(50), seconds: whole(0, 86_400).default(0) });
 
 export const mostOperations = 50;
 
@@ -22,6 +23,7 @@ export const parts = contractsOf('part').resource({
     operations: z.array(z.object({ name: z.string(), seconds: z.int() })),
     /** Empty unless there are several. */
     operationNames: z.string(),
+    operationSeconds: z.string(),
     /** Of one piece, through every operation. */
     seconds: z.int(),
     note: z.string(),
@@ -44,8 +46,15 @@ export const parts = contractsOf('part').resource({
     col.text('revision', { width: 80 }),
     col.text('material', { search: true }),
     col.text('operationNames', { computed: true, hidden: true, width: 240 }),
+    col.text('operationSeconds', { computed: true, hidden: true, width: 160 }),
     col.number('seconds', { computed: true }),
     col.flag('enabled', { search: true }),
     col.text('note', { hidden: true }),
   ],
+});
+
+export const partImport = importOf('part', {
+  path: '/produce/part/import',
+  permission: 'production:part:import',
+  scope: 'factory',
 });

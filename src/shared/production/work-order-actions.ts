@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
+import { importOf } from '../api/imports';
 import { maxPageSize } from '../api/list';
 import { byId, date, optionalId, optionalText, rowId, text, version } from '../api/values';
 import { priorities } from './flow';
@@ -57,3 +58,9 @@ export const workOrderActions = {
   resubmit: route({ ...step, path: `${base}/:id/resubmit`, permission: 'workorder:workorder:resubmit' }),
   withdraw: route({ ...step, path: `${base}/:id/withdraw`, permission: 'workorder:workorder:withdraw' }),
 };
+
+export const workOrderImport = importOf('productionWorkOrder', {
+  path: `${base}/import`,
+  permission: 'workorder:workorder:import',
+  scope: 'organization',
+});

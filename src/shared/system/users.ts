@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { enabledStatuses } from '../api/choices';
 import { contractsOf } from '../api/contracts';
+import { importOf } from '../api/imports';
 import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text, userName } from '../api/values';
 import { sexes } from './profile';
 
@@ -138,3 +139,12 @@ export const users = {
     input: z.object({ userId: rowId, roleIds: roleIds.default([]) }),
   }),
 };
+
+/** `password` is the first one of every new user. Without it, they have none until an administrator sets it. */
+export const userImport = importOf('user', {
+  path: '/system/user/importData',
+  templatePath: '/system/user/importTemplate',
+  permission: 'system:user:import',
+  scope: 'organization',
+  input: { password: password.optional() },
+});

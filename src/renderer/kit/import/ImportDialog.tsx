@@ -1,29 +1,24 @@
 import { DownloadOutlined, LoadingOutlined } from '@ant-design/icons';
-import { Alert, App, Button, Checkbox, Flex, Progress } from 'antd';
-import { useState } from 'react';
+import { Alert, Button, Checkbox, Flex, Progress } from 'antd';
+import { useState, type ReactNode } from 'react';
 import { checkInput } from '@shared/api/check-input';
-import type { ExportRoute } from '@shared/api/contracts';
-import { importFile, type ImportRoute } from '@shared/api/imports';
+import { importFile, type ImportRoutes } from '@shared/api/imports';
 import type { Sent } from '@shared/api/route';
-import { slotImport } from '@shared/crib/slot-import';
+import { replenishmentImport } from '@shared/crib/slot-import';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ActionButtons } from '../actions/ActionButtons';
 import { Dialog } from '../Dialog';
 import { useClose, useUnsaved } from '../page-context';
 import { downloadAndSave } from '../save-file';
-import { ImportFailure } from './ImportFailure';
+import { announceImport } from './announce-import';
+import { ImportFailure, saveErrors } from './ImportFailure';
 import { ImportFile } from './ImportFile';
 import { useImport } from './use-import';
 import './import.css';
 
-export interface ImportRoutes {
-  upload: ImportRoute;
-  template: ExportRoute;
-}
-
 interface Props<Routes extends ImportRoutes> {
-  /** By default, the filling of a cabinet's slots. */
+  /** By default, a cabinet's replenishment sheet. */
   routes?: Routes;
   /** What goes with the file. */
   input: NoInfer<Omit<Sent<Routes['upload']>, 'file' | 'updateSupport'>>;
@@ -31,24 +26,23 @@ interface Props<Routes extends ImportRoutes> {
   /** Without its extension. It applies when the server names no file. */
   templateName?: string;
   title?: string;
-  onDone?: () => void;
+  /** The fields behind `input`, if the user is to fill any in. */
+  children?: (disabled: boolean) => ReactNode;
 }
 
 /** Imports a workbook, and lists the lines that the server refuses. Open it with `usePage().show`. */
-export function ImportDialog<Routes extends ImportRoutes = typeof slotImport>(props: Props<Routes>) {
+export function ImportDialog<Routes extends ImportRoutes = typeof replenishmentImport>(props: Props<Routes>) {
   const t = useT();
-  const { input, templateInput = {}, templateName = t('kit.import.templateName'), title, onDone } = props;
-  const { upload, template }: ImportRoutes = props.routes ?? slotImport;
+  const { input, templateInput = {}, templateName = t('kit.import.templateName'), title, children } = props;
+  const { upload, template }: ImportRoutes = props.routes ?? replenishmentImport;
   const close = useClose();
-  const { message } = App.useApp();
   const { factory } = useAccount();
   const [file, setFile] = useState<File>();
   const [notice, setNotice] = useState<string>();
   const [updateSupport, setUpdateSupport] = useState(false);
-  const { state, start, showUpload } = useImport(upload, () => {
-    message.success(t('kit.import.done'));
+  const { state, start, showUpload } = useImport(upload, (result) => {
+    announceImport(result);
     close();
-    onDone?.();
   });
   const running = state.view === 'running';
   const canUpdate = 'updateSupport' in upload.input.shape;
@@ -102,16 +96,31 @@ export function ImportDialog<Routes extends ImportRoutes = typeof slotImport>(pr
 
   return (
     <Dialog
-      title={state.view === 'failed' ? t('kit.import.failed') : (title ?? t('kit.import.title'))}
+      title={
+        state.view === 'failed'
+          ? t('kit.import.failed')
+          : (title ?? t('kit.import.titleOf', { subject: t(`${upload.area}.title`) }))
+      }
       width={750}
       closable={!running}
       footer={
-        <>
+        <Flex gap={8} justify="end">
+          {state.view === 'failed' && (
+            <ActionButtons
+              actions={[
+                {
+                  label: t('kit.import.saveErrors'),
+                  icon: <DownloadOutlined />,
+                  run: () => saveErrors(state.errors, t),
+                },
+              ]}
+            />
+          )}
           <Button disabled={running} onClick={close}>
             {t('common.cancel')}
           </Button>
           {mainButton[state.view]}
-        </>
+        </Flex>
       }
     >
       <Flex vertical gap={12}>
@@ -132,6 +141,7 @@ export function ImportDialog<Routes extends ImportRoutes = typeof slotImport>(pr
                 </Checkbox>
               )}
             </Flex>
+            {children?.(running)}
           </>
         )}
         {notice && <Alert type="warning" showIcon title={notice} />}

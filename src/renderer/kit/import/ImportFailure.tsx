@@ -1,19 +1,39 @@
 import { Alert } from 'antd';
 import type { ImportErrors } from '@shared/api/imports';
+import { writeWorkbook, type SheetColumn } from '@shared/excel/write-workbook';
+import type { Translate } from '@shared/i18n/messages';
 import { useT } from '../../state/i18n';
 import { PagedTable } from '../list/PagedTable';
+import { saveFile } from '../save-file';
+
+/** Only our own server names the column, and only it saves nothing when a row is wrong. */
+const namesColumns = (errors: ImportErrors) => errors.some(({ column }) => column != null);
+
+function columnsOf(errors: ImportErrors, t: Translate): SheetColumn[] {
+  const isNumbered = errors.every(({ characteristic }) => typeof characteristic === 'number');
+  const column = { key: 'column', kind: 'text', width: 150, label: t('kit.import.column') } as const;
+  return [
+    { key: 'characteristic', kind: isNumbered ? 'number' : 'text', width: 70, label: t('kit.import.line') },
+    ...(namesColumns(errors) ? [column] : []),
+    { key: 'errorMessage', kind: 'text', width: 440, label: t('kit.import.problem') },
+  ];
+}
+
+export async function saveErrors(errors: ImportErrors, t: Translate) {
+  const title = t('kit.import.errorsName');
+  const bytes = await writeWorkbook([{ title, columns: columnsOf(errors, t), rows: errors }], { t, timeZone: 'UTC' });
+  await saveFile({ name: `${title}.xlsx`, bytes });
+}
 
 /** The lines that the server refused, and why. */
 export function ImportFailure({ errors }: { errors: ImportErrors }) {
   const t = useT();
+  const advice = namesColumns(errors) ? t('kit.import.nothingSaved', { total: errors.length }) : t('kit.import.mend');
   return (
     <>
-      <Alert type="error" showIcon title={t('kit.import.mend')} />
+      <Alert type="error" showIcon title={advice} />
       <PagedTable
-        columns={[
-          { key: 'characteristic', kind: 'text', width: 70, title: t('kit.import.line') },
-          { key: 'errorMessage', kind: 'text', width: 560, title: t('kit.import.problem') },
-        ]}
+        columns={columnsOf(errors, t).map(({ key, width, label }) => ({ key, kind: 'text', width, title: label }))}
         rows={errors.map((error, id) => ({ id, ...error }))}
         cells={{ errorMessage: ({ errorMessage }) => <span className="import-text">{errorMessage}</span> }}
       />

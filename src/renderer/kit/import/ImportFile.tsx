@@ -1,6 +1,6 @@
 import { CloseOutlined, FileExcelOutlined, InboxOutlined } from '@ant-design/icons';
 import { Button, Upload } from 'antd';
-import { importExtensions, importLimit } from '@shared/api/imports';
+import { importExtensions, importLimits } from '@shared/api/imports';
 import { useT } from '../../state/i18n';
 import { chooseFiles } from '../inputs/choose-files';
 
@@ -19,7 +19,7 @@ export function ImportFile({ file, disabled, onChoose, onRemove }: Props) {
       <Upload.Dragger {...chooseFiles(importExtensions, onChoose)} disabled={disabled} hasControlInside={false}>
         <InboxOutlined aria-hidden className="import-icon" />
         <div>{t('kit.import.drop')}</div>
-        <div className="muted">{t('kit.import.rule', { limit: importLimit })}</div>
+        <div className="muted">{t('kit.import.rule', { limit: importLimits.megabytes })}</div>
       </Upload.Dragger>
       {file && (
         <div className="import-file">

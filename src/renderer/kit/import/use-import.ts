@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { importErrors, type ImportErrors } from '@shared/api/imports';
+import { importErrors, importResult, type ImportErrors, type ImportResult } from '@shared/api/imports';
 import type { Route } from '@shared/api/route';
 import { exchange, newKey, openEnvelope, type CallOptions } from '../../api/call';
 import { ApiError } from '../../api/error';
@@ -16,6 +16,7 @@ const send = (route: Route, input: Input, options: CallOptions) =>
   exchange(route, input, options, ({ data }) => {
     const reply = openEnvelope(String(data));
     if (reply.code === 999) throw new ApiError('refused', reply.msg || translate('kit.import.failed'), reply);
+    return importResult.safeParse(reply.data).data;
   });
 
 function stateAfter({ reply, message, announced }: ApiError): ImportState {
@@ -27,7 +28,7 @@ function stateAfter({ reply, message, announced }: ApiError): ImportState {
 }
 
 /** An import's states without their markup. */
-export function useImport(route: Route, onDone: () => void) {
+export function useImport(route: Route, onDone: (result: ImportResult | undefined) => void) {
   const [state, setState] = useState<ImportState>({ view: 'upload' });
   const unanswered = useRef<{ file: File; others: string; key: string }>(undefined);
 
@@ -40,8 +41,9 @@ export function useImport(route: Route, onDone: () => void) {
     setState({ view: 'running', sent: 0 });
     const onProgress = (sent: number) => setState((now) => (now.view === 'running' ? { ...now, sent } : now));
     try {
-      await send(route, { ...input, file }, { quiet: true, idempotencyKey: unanswered.current.key, onProgress });
-      onDone();
+      onDone(
+        await send(route, { ...input, file }, { quiet: true, idempotencyKey: unanswered.current.key, onProgress }),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.kind === 'refused') unanswered.current = undefined;

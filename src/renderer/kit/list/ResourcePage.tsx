@@ -1,11 +1,13 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { ExportRoute } from '@shared/api/contracts';
+import type { ImportRoutes } from '@shared/api/imports';
 import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
 import type { Route, Sent } from '@shared/api/route';
 import type { Translate } from '@shared/i18n/messages';
 import { useT } from '../../state/i18n';
 import { command, type MaybeAction } from '../actions/action';
 import { DialogForm, type FieldsOf } from '../form/DialogForm';
+import { useImportAction } from '../import/use-import-action';
 import { usePage } from '../page-context';
 import { ListPage, type ListPageProps } from './ListPage';
 
@@ -48,6 +50,7 @@ interface Props<R extends Resource, Row = ReceivedRow<R['list']>> extends Omit<
 > {
   resource: R;
   fields: ResourceFields<R>;
+  importRoutes?: ImportRoutes;
   /** A new row's starting values. */
   initial?: Partial<Sent<R['add']>>;
   /** What the question before deleting calls a row. */
@@ -58,6 +61,7 @@ interface Props<R extends Resource, Row = ReceivedRow<R['list']>> extends Omit<
 export function ResourcePage<R extends Resource>({
   resource,
   fields,
+  importRoutes,
   initial = {},
   nameOf,
   actions = [],
@@ -66,6 +70,7 @@ export function ResourcePage<R extends Resource>({
 }: Props<R>) {
   const t = useT();
   const { show } = usePage();
+  const importing = useImportAction();
   const { add, edit, remove } = resource;
   const form = (values: object, editing?: boolean) => () =>
     show(<ResourceForm resource={resource} fields={fields} initial={values} editing={editing} />);
@@ -96,7 +101,7 @@ export function ResourcePage<R extends Resource>({
       {...list}
       source={resource.list}
       exportRoute={resource.export}
-      actions={[adding, ...actions]}
+      actions={[adding, importRoutes && importing(importRoutes), ...actions]}
       rowActions={allRowActions}
     />
   );

@@ -1,6 +1,8 @@
 import type { Parsed, Produced, Route } from '@shared/api/route';
 import type { Actor } from '../auth/actor';
 import type { Reading, Services, Visit, Work } from '../context';
+import type { Job } from '../worker/job';
+import type { JobOptions } from '../worker/queue';
 
 type Handler<Context, R extends Route> = (context: Context, input: Parsed<R>) => Promise<Produced<R>>;
 
@@ -8,11 +10,17 @@ interface Preparation {
   services: Services;
   actor: Actor;
   now: number;
+  reading: Reading;
+  /** Runs a job in the worker process, for as long as the caller waits. */
+  runApart: (job: Job, options?: JobOptions) => Promise<unknown>;
 }
 
 export interface ReadOptions {
-  /** Long work: it runs in the worker process, on one snapshot of the database. */
-  apart?: boolean;
+  /**
+   * Long work: it runs in the worker process, on one snapshot of the database. `size` counts its rows beforehand, so
+   * that too many are refused at once and a few do not wait behind a large job.
+   */
+  apart?: boolean | { size: (reading: Reading, input: Parsed<Route>) => Promise<number> };
   /** Callers with the same scope, language and input share one result until a watched topic changes. */
   shared?: boolean;
 }

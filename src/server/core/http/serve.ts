@@ -5,7 +5,9 @@ import { authenticate } from '../auth/sessions';
 import type { Client, Moment, Services } from '../context';
 import { transact } from '../transact';
 import { translators } from '../translate';
-import type { RunApart } from '../worker/queue';
+import type { Job } from '../worker/job';
+import { withProgress } from '../worker/progress';
+import type { JobOptions, RunApart } from '../worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from './endpoint';
 import { attemptOf, once } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
@@ -28,6 +30,9 @@ export const clientOf = (request: FastifyRequest): Client => ({
   token: /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '',
 });
 
+/** The rows of an export that takes a second or two. */
+const smallJob = 5000;
+
 /** A signed-in caller's request, once its permission is checked. */
 interface Call {
   request: FastifyRequest;
@@ -42,30 +47,33 @@ export function routeServer(services: Services, options: ServeOptions) {
   const { database, clock } = services;
   const share = sharedResults(services.events, clock);
 
-  async function runRead(endpoint: ReadEndpoint, { reply, moment, actor, operation }: Call) {
-    const { route } = endpoint;
-    const input = parseInput(route, operation.input, moment);
-    const scope = await routeScope(database.reader, actor, route);
-
-    if (endpoint.apart) {
+  /** The job ends if the caller gives up. */
+  const apartFor =
+    ({ request, reply, actor }: Call) =>
+    (job: Job, jobOptions?: JobOptions) => {
       const gone = new AbortController();
       reply.raw.once('close', () => gone.abort());
-      const { now, language, settings } = moment;
-      const job = {
-        route: routeKey(route),
-        input,
-        actor,
-        orgIds: scope.orgIds,
-        ownerId: scope.ownerId,
-        now,
-        language,
-        settings,
-      };
-      return options.runApart(job, gone.signal);
+      if (reply.raw.closed) gone.abort();
+      return withProgress(actor, request.headers[headers.progressKey]?.toString(), (watching) =>
+        options.runApart(job, gone.signal, { ...jobOptions, ...watching }),
+      );
+    };
+
+  async function runRead(endpoint: ReadEndpoint, call: Call) {
+    const { moment, actor, operation } = call;
+    const { route, apart } = endpoint;
+    const input = parseInput(route, operation.input, moment);
+    const scope = await routeScope(database.reader, actor, route);
+    const reading = { ...moment, db: database.reader, actor, scope };
+
+    if (apart) {
+      const small = apart !== true && (await apart.size(reading, input)) <= smallJob;
+      const [{ now, language, settings }, { orgIds, ownerId }] = [moment, scope];
+      const job = { route: routeKey(route), input, actor, orgIds, ownerId, now, language, settings };
+      return apartFor(call)(job, { small });
     }
 
     const compute = async () => {
-      const reading = { ...moment, db: database.reader, actor, scope };
       const result = await endpoint.handler(reading, input);
       requireScopeApplied(route, reading);
       return encodeOutput(route, result, moment);
@@ -75,19 +83,17 @@ export function routeServer(services: Services, options: ServeOptions) {
       : compute();
   }
 
-  async function runWrite(endpoint: WriteEndpoint, { request, moment, actor, operation }: Call) {
+  async function runWrite(endpoint: WriteEndpoint, call: Call) {
+    const { request, moment, actor, operation } = call;
     const { route } = endpoint;
     const input = parseInput(route, operation.input, moment);
     const attempt = await attemptOf(route, request.headers[headers.idempotencyKey]?.toString(), input);
     const { language, settings, now } = moment;
-    const prepared = (await endpoint.prepare?.({ services, actor, now }, input)) ?? input;
-    const circumstances = {
-      actor,
-      scope: await routeScope(database.reader, actor, route),
-      client: clientOf(request),
-      language,
-      settings,
-    };
+    const scope = await routeScope(database.reader, actor, route);
+    const reading = { ...moment, db: database.reader, actor, scope };
+    const prepared =
+      (await endpoint.prepare?.({ services, actor, now, reading, runApart: apartFor(call) }, input)) ?? input;
+    const circumstances = { actor, scope, client: clientOf(request), language, settings };
 
     return transact(services, circumstances, (work) =>
       once(work, attempt, async () => {

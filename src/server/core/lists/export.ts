@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { chooseColumns, exportedColumns } from '@shared/api/column-choices';
 import type { AnyListRoute } from '@shared/api/list';
+import { writeWorkbook } from '@shared/excel/write-workbook';
 import type { Reading } from '../context';
-import { writeWorkbook } from '../excel/write-workbook';
+import { loadXlsx } from '../excel/library';
 import { Refusal } from '../refusal';
 import { choicesFor, dictionariesOf } from './stored-choices';
 
@@ -10,11 +11,12 @@ export const maxExportRows = 200_000;
 
 export function requireExportable(total: number) {
   if (total > maxExportRows) throw new Refusal('common.error.tooManyRows', { total, limit: maxExportRows });
+  return total;
 }
 
 /** A list's rows as a workbook in the caller's language, with the columns that hold for them. */
 export async function exportRows(reading: Reading, { area, table }: AnyListRoute, rows: Record<string, unknown>[]) {
-  const { t, language } = reading;
+  const { t, language, settings } = reading;
   const chosen = exportedColumns(chooseColumns(table, await choicesFor(reading, table.name)));
   const dictionaries = await dictionariesOf(reading, chosen);
   const columns = chosen.map((column) => ({
@@ -30,5 +32,9 @@ export async function exportRows(reading: Reading, { area, table }: AnyListRoute
   }
 
   const title = t(table.title);
-  return { name: `${title}.xlsx`, bytes: await writeWorkbook({ title, columns, rows }, reading) };
+  await loadXlsx();
+  // Reading the rows comes before this, and packing the file after it.
+  const onProgress = (fraction: number) => reading.onProgress?.(0.15 + fraction * 0.6);
+  const bytes = await writeWorkbook([{ title, columns, rows }], { t, timeZone: settings.timeZone, onProgress });
+  return { name: `${title}.xlsx`, bytes };
 }

@@ -31,6 +31,8 @@ export interface Listing<R extends AnyListRoute> {
   all: (reading: Reading, query?: Partial<Parsed<R>>) => Promise<ProducedRow<R>[]>;
   /** What the list's route answers. */
   page: (reading: Reading, query: ListQuery) => Promise<{ total: number; rows: ProducedRow<R>[] }>;
+  /** How many rows match. More than one export can hold are refused. */
+  size: (reading: Reading, query: ListQuery) => Promise<number>;
   /** Serves the list, and its export if it has one. */
   endpoints: (exportRoute?: ExportRoute) => Endpoint[];
 }
@@ -86,20 +88,20 @@ export function listing<R extends AnyListRoute, Selected>(
     return { total: await count(), rows: await fetch(window) };
   }
 
-  async function workbook(reading: Reading, query: ListQuery) {
-    const { count, fetch } = await searched(reading, query);
-    requireExportable(await count());
-    return exportRows(reading, route, (await fetch()) as Record<string, unknown>[]);
-  }
+  const size = async (reading: Reading, query: ListQuery) =>
+    requireExportable(await (await searched(reading, query)).count());
+  const workbook = async (reading: Reading, query: ListQuery) =>
+    exportRows(reading, route, (await (await searched(reading, query)).fetch()) as Record<string, unknown>[]);
 
   return {
     one: async (reading, id) =>
       found((await (await matching(reading, {}, [sql<SqlBool>`${listed(table.rowKey)} = ${id}`])).fetch())[0]),
     all: async (reading, query = {}) => (await matching(reading, query)).fetch(),
     page,
+    size,
     endpoints: (exportRoute) => [
       read<AnyListRoute>(route, page),
-      ...(exportRoute ? [read(exportRoute, workbook, { apart: true })] : []),
+      ...(exportRoute ? [read(exportRoute, workbook, { apart: { size } })] : []),
     ],
   };
 }

@@ -6,10 +6,11 @@ import type { Language } from '@shared/i18n/languages';
 import type { Settings } from '@shared/system/parameters';
 import type { Actor } from '../auth/actor';
 import type { DatabaseLocation } from '../db/database';
+import type { Layout } from '../excel/layout';
 import type { Refusal } from '../refusal';
 
-export interface Job {
-  location: DatabaseLocation;
+/** One route's handler. */
+export interface ReadJob {
   route: string;
   input: Record<string, unknown>;
   actor: Actor;
@@ -20,10 +21,18 @@ export interface Job {
   settings: Settings;
 }
 
+/** The reading of an uploaded file. */
+export interface SheetJob {
+  bytes: Uint8Array;
+  layout: Layout;
+}
+
+export type Job = ReadJob | SheetJob;
+
 export type Answer = { output: unknown } | { refusal: Pick<Refusal, 'key' | 'params' | 'details'>; stack?: string };
 
 interface Files {
-  job: Job;
+  job: Job & { location: DatabaseLocation; memoryMegabytes: number };
   answer: Answer;
 }
 
@@ -32,3 +41,6 @@ export const putFile = <Name extends keyof Files>(folder: string, name: Name, va
 
 export const takeFile = async <Name extends keyof Files>(folder: string, name: Name) =>
   deserialize(await readFile(join(folder, name))) as Files[Name];
+
+/** Holds a number from 0 to 1, as text. */
+export const progressFile = (folder: string) => join(folder, 'progress');

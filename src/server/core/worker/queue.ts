@@ -1,17 +1,32 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { minute } from '@shared/time';
+import { importLimits } from '@shared/api/imports';
 import type { WorkerLauncher } from '../context';
 import type { DatabaseLocation } from '../db/database';
 import { Refusal } from '../refusal';
-import { putFile, takeFile, type Job } from './job';
+import { progressFile, putFile, takeFile, type Job } from './job';
 
-const timeLimit = 5 * minute;
+export interface Limits {
+  seconds: number;
+  memoryMegabytes: number;
+}
 
-export type RunApart = (job: Omit<Job, 'location'>, cancelled: AbortSignal) => Promise<unknown>;
+export const usualLimits: Record<'read' | 'sheet', Limits> = {
+  read: { seconds: 300, memoryMegabytes: 3072 },
+  sheet: importLimits,
+};
+
+export interface JobOptions {
+  /** It takes a second or two, and does not wait behind the long ones. */
+  small?: boolean;
+  /** Called when its turn has come, with a way to ask how far it is. */
+  onStart?: (progress: () => Promise<number>) => void;
+}
+
+export type RunApart = (job: Job, cancelled: AbortSignal, options?: JobOptions) => Promise<unknown>;
 
 export const childProcessLauncher =
   (script: string): WorkerLauncher =>
@@ -25,20 +40,26 @@ export const childProcessLauncher =
   };
 
 /**
- * Runs long reads one at a time, each in a process of its own. A large workbook takes up to a gigabyte, and only
- * ending a process gives that back.
+ * Runs each job in a process of its own: a large workbook takes up to a gigabyte, and only ending a process gives that
+ * back. One large job runs at a time, and one small one beside it.
  */
-export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher): RunApart {
-  let last: Promise<unknown> = Promise.resolve();
+export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, limits = usualLimits): RunApart {
+  const last: Record<'small' | 'large', Promise<unknown>> = { small: Promise.resolve(), large: Promise.resolve() };
 
-  async function run(job: Omit<Job, 'location'>, cancelled: AbortSignal) {
+  async function run(job: Job, cancelled: AbortSignal, { onStart }: JobOptions) {
+    const { seconds, memoryMegabytes } = 'route' in job ? limits.read : limits.sheet;
     const folder = await mkdtemp(join(tmpdir(), 'toolcrib-job-'));
     try {
-      await putFile(folder, 'job', { ...job, location });
-      if (!cancelled.aborted) await launch(folder, AbortSignal.any([cancelled, AbortSignal.timeout(timeLimit)]));
+      await putFile(folder, 'job', { ...job, location, memoryMegabytes });
+      onStart?.(() => readFile(progressFile(folder), 'utf8').then(Number, () => 0));
+      const overdue = AbortSignal.timeout(seconds * 1000);
+      if (!cancelled.aborted) await launch(folder, AbortSignal.any([cancelled, overdue]));
       if (cancelled.aborted) throw new Refusal('common.error.cancelled');
       const answer = await takeFile(folder, 'answer').catch(() => {
-        throw new Refusal('common.error.workerFailed', {}, { code: 500 });
+        if ('route' in job) throw new Refusal('common.error.workerFailed', {}, { code: 500 });
+        throw overdue.aborted
+          ? new Refusal('excel.error.tooSlow', { limit: seconds })
+          : new Refusal('excel.error.tooMuchMemory', { limit: memoryMegabytes });
       });
       if ('output' in answer) return answer.output;
       const { key, params, details } = answer.refusal;
@@ -48,9 +69,10 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher):
     }
   }
 
-  return (job, cancelled) => {
-    const result = last.then(() => run(job, cancelled));
-    last = result.catch(() => undefined);
+  return (job, cancelled, options = {}) => {
+    const lane = options.small ? 'small' : 'large';
+    const result = last[lane].then(() => run(job, cancelled, options));
+    last[lane] = result.catch(() => undefined);
     return result;
   };
 }

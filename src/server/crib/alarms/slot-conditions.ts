@@ -2,16 +2,10 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
-import { isLow, slotLabel, slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
+import { everFilled, isLow, slotLabel, slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
 import { endAlarm, ongoing, productLabel, raiseAlarm } from './episodes';
 
 /** A slot that was bound and never filled is work in progress, and setting up a cabinet must not raise dozens. */
-const everFilled = sql<SqlBool>`exists (
-  select 1 from movement
-  where movement."toPlace" = 'slot' and movement."toPlaceId" = slot.id and movement."productId" = slot."productId"
-    and movement.action <> 'void' and not exists (select 1 from movement void where void."reversesId" = movement.id)
-)`;
-
 const runsLow = sql<number>`case
   when slot.retired = 1 or not (${isLow}) then 0
   when slot."onHand" > 0 then 1

@@ -1,4 +1,5 @@
 import { bindingEndpoints } from './binding';
+import { bindingImportEndpoints } from './binding-import';
 import { cabinetEndpoints } from './cabinets';
 import { gridEndpoints } from './grid';
 import { cabinetOptionEndpoints } from './options';
@@ -10,4 +11,5 @@ export const cabinetAreaEndpoints = [
   ...slotEndpoints,
   ...gridEndpoints,
   ...bindingEndpoints,
+  ...bindingImportEndpoints,
 ];

@@ -26,6 +26,13 @@ export const slotState = sql<SlotState>`case
 
 export const isLow = sql<boolean>`${slotState} in ('low', 'empty')`;
 
+/** Whether the slot's product has ever been in it, voided movements aside. */
+export const everFilled = sql<boolean>`exists (
+  select 1 from movement
+  where movement."toPlace" = 'slot' and movement."toPlaceId" = slot.id and movement."productId" = slot."productId"
+    and movement.action <> 'void' and not exists (select 1 from movement void where void."reversesId" = movement.id)
+)`;
+
 export const holdsReturns = sql<boolean>`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`;
 
 export const slotsWithCabinet = (db: Db) => db.selectFrom('slot').innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId');

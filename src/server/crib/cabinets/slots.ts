@@ -17,7 +17,7 @@ export const visibleSlots = ({ db, scope }: Reading) =>
     .leftJoin('user', 'user.id', 'slot.occupantId')
     .selectAll('slot')
     .select(['cabinet.name as cabinetName', 'cabinet.usage', 'org.name as orgName', 'user.nickName as occupantName'])
-    .select(['product.productName', 'product.specification', 'product.kind as productKind'])
+    .select(['product.productName', 'product.specification', 'product.materialCode', 'product.kind as productKind'])
     .select([slotState.as('state'), sql<string>`cabinet."serialNumber" || '/' || slot.position`.as('code')])
     .select(sql<number>`case when ${isLow} then 1 else 0 end`.as('needsRefill'))
     .where('slot.retired', '=', 0)

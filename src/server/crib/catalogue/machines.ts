@@ -41,12 +41,14 @@ export async function addMachine(work: Work, form: MachineForm) {
   return (await work.tx.insertInto('machine').values(values).returning('id').executeTakeFirstOrThrow()).id;
 }
 
+export async function editMachine(work: Work, { id, version, ...form }: Parsed<typeof machines.edit>) {
+  const values = await checked(work, form, await lockVisibleMachine(work, id));
+  await saveEdit(work.tx, 'machine', { id, version }, values);
+}
+
 export const machineEndpoints = serveResource(machines, rows, {
   add: addMachine,
-  async edit(work, { id, version, ...form }) {
-    const values = await checked(work, form, await lockVisibleMachine(work, id));
-    await saveEdit(work.tx, 'machine', { id, version }, values);
-  },
+  edit: editMachine,
   async remove(work, id) {
     const machine = await lockVisibleMachine(work, id);
     await requireNoHistory(

@@ -6,6 +6,7 @@ import { dropPlans, planSlots } from './by-hand';
 import { loadSlot } from './load';
 import { planList } from './plan-list';
 import { refillProposal } from './refill';
+import { replenishmentImportEndpoints } from './replenishment-import';
 import { slotsWithRoom, supplyOf } from './supply';
 
 export const planEndpoints = [
@@ -15,5 +16,6 @@ export const planEndpoints = [
   ...planList.endpoints(plans.export),
   write(plans.add, planSlots),
   write(plans.drop, dropPlans),
+  ...replenishmentImportEndpoints,
   ...refillProposal.endpoints(refill.export),
 ];

@@ -3,7 +3,7 @@ import type { Route } from '@shared/api/route';
 import type { Report } from '@shared/crib/report';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
-import { exportRows, requireExportable } from '@server/core/lists/export';
+import { exportRows } from '@server/core/lists/export';
 import type { Listing } from '@server/core/lists/listing';
 
 type Row = Record<string, unknown>;
@@ -34,7 +34,6 @@ export function serveReport<List extends AnyListRoute>(
 
   async function workbook(reading: Reading, query: ListQuery) {
     const { rows: all, totals } = await sheet(reading, query);
-    requireExportable(all.length);
     const last = { [list.table.columns[0]?.key ?? '']: reading.t('kit.totals'), ...totals };
     const { name, bytes } = await exportRows(reading, list, all.length > 0 ? [...all, last] : []);
     const period = options.period?.(reading, query);
@@ -43,7 +42,7 @@ export function serveReport<List extends AnyListRoute>(
 
   return [
     ...rows.endpoints(),
-    read(report.export, workbook, { apart: true }),
+    read(report.export, workbook, { apart: { size: rows.size } }),
     read<Route>(report.totals, async (reading, query) => (await sheet(reading, query)).totals, { shared: true }),
     ...(options.printed ? [read<Route>(report.sheet, sheet)] : []),
   ];

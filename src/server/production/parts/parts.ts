@@ -1,7 +1,7 @@
 import type { Parsed } from '@shared/api/route';
 import { parts } from '@shared/production/parts';
 import type { Reading, Work } from '@server/core/context';
-import { isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
+import { batches, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -11,22 +11,24 @@ import { Refusal } from '@server/core/refusal';
 type PartForm = Parsed<typeof parts.add>;
 
 async function withOperations(found: Row<'part'>[], { db }: Reading) {
-  const ids = [0, ...found.map(({ id }) => id)];
-  const operations = Map.groupBy(
-    await db.selectFrom('operation').selectAll().where('partId', 'in', ids).orderBy('sequence').execute(),
-    ({ partId }) => partId,
-  );
+  const all: Row<'operation'>[] = [];
+  for (const ids of batches(found.map(({ id }) => id)))
+    all.push(
+      ...(await db.selectFrom('operation').selectAll().where('partId', 'in', ids).orderBy('sequence').execute()),
+    );
+  const operations = Map.groupBy(all, ({ partId }) => partId);
   return found.map((part) => {
     const own = operations.get(part.id) ?? [];
     return Object.assign(part, {
       operations: own,
       operationNames: own.length > 1 ? own.map(({ name }) => name).join(' → ') : '',
+      operationSeconds: own.length > 1 ? own.map(({ seconds }) => seconds).join(' → ') : '',
       seconds: own.reduce((total, { seconds }) => total + seconds, 0),
     });
   });
 }
 
-const rows = listing(
+export const partRows = listing(
   parts.list,
   {
     query: ({ db }) => db.selectFrom('part').selectAll(),
@@ -84,13 +86,15 @@ export async function addPart(work: Work, { operations, ...part }: PartForm) {
   return id;
 }
 
-export const partEndpoints = serveResource(parts, rows, {
+export async function editPart(work: Work, { id, version, operations, ...part }: Parsed<typeof parts.edit>) {
+  await requireDrawingKept(work, id, part);
+  await saveEdit(work.tx, 'part', { id, version }, await checked(work, part, id));
+  await saveOperations(work, id, operations);
+}
+
+export const partEndpoints = serveResource(parts, partRows, {
   add: addPart,
-  async edit(work, { id, version, operations, ...part }) {
-    await requireDrawingKept(work, id, part);
-    await saveEdit(work.tx, 'part', { id, version }, await checked(work, part, id));
-    await saveOperations(work, id, operations);
-  },
+  edit: editPart,
   async remove({ tx, changed }, id) {
     const { name } = await lockRow(tx, 'part', id);
     if (await isReferenced(tx, 'productionWorkOrder', 'partId', id))

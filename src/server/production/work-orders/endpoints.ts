@@ -10,6 +10,7 @@ import {
   sendBackWorkOrder,
   withdrawWorkOrder,
 } from './work-order-changes';
+import { workOrderImportEndpoints } from './work-order-import';
 import { knownCustomers, waitingRows, workOrderDetails, workOrderRows } from './work-order-lists';
 
 export const productionWorkOrderEndpoints = [
@@ -17,6 +18,7 @@ export const productionWorkOrderEndpoints = [
   ...waitingRows.endpoints(productionWorkOrders.exportWaiting),
   read(productionWorkOrders.get, workOrderDetails),
   read(productionWorkOrders.customers, knownCustomers),
+  ...workOrderImportEndpoints,
   write(workOrderActions.add, addWorkOrder),
   write(workOrderActions.edit, editWorkOrder),
   write(workOrderActions.accept, acceptWorkOrder),

@@ -48,9 +48,10 @@ async function advance(
   return { ...workOrder, workOrderId: workOrder.id };
 }
 
-export async function addWorkOrder(work: Work, form: Form<'add'>) {
+/** An import may bring the number that the work order has elsewhere. */
+export async function addWorkOrder(work: Work, form: Form<'add'>, givenCode?: string) {
   const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
-  const code = await nextNumber(work, 'productionWorkOrder');
+  const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
   const { id } = await work.tx
     .insertInto('productionWorkOrder')
     .values({ ...values, code })

@@ -6,6 +6,7 @@ import { changePasswordEndpoint } from './change-password';
 import { profileEndpoints } from './profile';
 import { removeUser } from './remove-user';
 import { addUser, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
+import { userImportEndpoints } from './user-import';
 import { roleChoices } from './user-roles';
 import { userRows } from './user-rows';
 
@@ -33,6 +34,7 @@ export const userEndpoints: Endpoint[] = [
     await editUser(work, form);
     return userRows.one(work, form.userId);
   }),
+  ...userImportEndpoints,
   write(users.changeStatus, changeStatus),
   write(users.resetPassword, resetPassword),
   write(users.setRoles, setRoles),

@@ -56,14 +56,18 @@ async function shutOut(work: Work, user: User) {
   await endSessions(work, user);
 }
 
-export async function addUser(work: Work, { password, ...form }: Parsed<typeof users.add>): Promise<number> {
+/** With an empty hash, no password signs them in. */
+export async function addUserWithHash(work: Work, form: UserForm, passwordHash: string): Promise<number> {
   const roleIds = [...new Set(form.roleIds)];
   requirePhone(work, form.phonenumber ?? undefined);
   await requireOrg(work, form.deptId);
   await requireUsable(work, roleIds);
   await requireGrantable(work, roleIds, form.deptId);
-  return insertUser(work, { ...columnsOf(form), passwordHash: await hashPassword(password) }, roleIds);
+  return insertUser(work, { ...columnsOf(form), passwordHash }, roleIds);
 }
+
+export const addUser = async (work: Work, { password, ...form }: Parsed<typeof users.add>) =>
+  addUserWithHash(work, form, await hashPassword(password));
 
 export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<typeof users.edit>) =>
   changeUser(work, id, async (user) => {

@@ -3,12 +3,15 @@ import { Flex } from 'antd';
 import { Fragment, useState } from 'react';
 import type { Received } from '@shared/api/route';
 import { cabinets, cabinetUsages } from '@shared/crib/cabinets';
+import { bindingImport, replenishmentImport } from '@shared/crib/slot-import';
 import { slotViews } from '@shared/crib/slot-views';
 import { slots, type ShownSlot } from '@shared/crib/slots';
 import { tools } from '@shared/crib/tools';
 import type { Translate } from '@shared/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { ImportDialog } from '@renderer/kit/import/ImportDialog';
+import { useImportAction } from '@renderer/kit/import/use-import-action';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
@@ -60,6 +63,18 @@ export function CabinetView({ id, slotId, onChange }: Props) {
   const { show } = usePage();
   const grid = useRead(slots.grid, { id });
   const [selected, setSelected] = useState(slotId ? [slotId] : []);
+  const importing = useImportAction();
+  const [bindings, sheet] = [t('slot.importBindings'), t('plan.importSheet')];
+  const imports = [
+    importing(bindingImport, {
+      label: bindings,
+      dialog: <ImportDialog routes={bindingImport} title={bindings} input={{}} templateInput={{ cabinetId: id }} />,
+    }),
+    importing(replenishmentImport, {
+      label: sheet,
+      dialog: <ImportDialog title={`${sheet} · ${grid.data?.name}`} input={{ id }} templateInput={{ id }} />,
+    }),
+  ];
   const printing = {
     label: t('slot.labels.printAll'),
     icon: <PrinterOutlined />,
@@ -82,7 +97,7 @@ export function CabinetView({ id, slotId, onChange }: Props) {
             />
             {grid.data && <Summary cabinet={grid.data} />}
           </Flex>
-          <ActionButtons actions={[grid.data && printing]} />
+          <ActionButtons actions={grid.data ? [...imports, printing] : []} />
         </div>
         <Loaded query={grid}>
           {(cabinet) =>

@@ -1,4 +1,4 @@
-import { machines } from '@shared/crib/machines';
+import { machineImport, machines } from '@shared/crib/machines';
 import { lookups } from '@shared/system/lookups';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -21,6 +21,7 @@ export default function MachinesPage() {
   return (
     <ResourcePage
       resource={machines}
+      importRoutes={machineImport}
       fields={fields}
       initial={{ orgId: user.deptId, enabled: true }}
       nameOf={(machine) => machine.name}

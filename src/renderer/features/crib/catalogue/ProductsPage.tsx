@@ -1,7 +1,7 @@
 import { Link, useLocation } from 'react-router-dom';
 import { brands } from '@shared/crib/brands';
 import { categories } from '@shared/crib/categories';
-import { productKinds, products } from '@shared/crib/products';
+import { productImport, productKinds, products } from '@shared/crib/products';
 import { toolMaterials } from '@shared/system/dictionaries';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
@@ -45,6 +45,7 @@ export default function ProductsPage() {
   return (
     <ResourcePage
       resource={products}
+      importRoutes={productImport}
       fields={fieldsWith(materials.map(({ dictValue, dictLabel }) => ({ value: dictValue, label: dictLabel })))}
       initial={{ material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
       nameOf={(product) => `${product.productName} ${product.specification}`}

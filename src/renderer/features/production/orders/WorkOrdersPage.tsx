@@ -1,6 +1,7 @@
 import { PlusOutlined } from '@ant-design/icons';
-import { workOrderActions } from '@shared/production/work-order-actions';
+import { workOrderActions, workOrderImport } from '@shared/production/work-order-actions';
 import { productionWorkOrders } from '@shared/production/work-orders';
+import { useImportAction } from '@renderer/kit/import/use-import-action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
@@ -12,6 +13,7 @@ export default function WorkOrdersPage() {
   const t = useT();
   const { show } = usePage();
   const actionsOf = useWorkOrderActions();
+  const importing = useImportAction();
   const { permission } = workOrderActions.add;
   return (
     <ListPage
@@ -25,6 +27,7 @@ export default function WorkOrdersPage() {
           permission,
           run: () => show(<AddWorkOrderDialog />),
         },
+        importing(workOrderImport),
       ]}
       cells={workOrderCells}
       rowActions={(workOrder) => {

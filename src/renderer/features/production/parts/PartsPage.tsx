@@ -1,4 +1,4 @@
-import { parts } from '@shared/production/parts';
+import { partImport, parts } from '@shared/production/parts';
 import { formatNumber } from '@renderer/kit/format';
 import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
@@ -32,6 +32,7 @@ export default function PartsPage() {
   return (
     <ResourcePage
       resource={parts}
+      importRoutes={partImport}
       fields={fields}
       initial={{ enabled: true }}
       nameOf={(part) => part.name}

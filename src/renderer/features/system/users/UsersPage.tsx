@@ -3,17 +3,19 @@ import { Checkbox } from 'antd';
 import { useState } from 'react';
 import { enabledStatuses } from '@shared/api/choices';
 import type { ReceivedRow } from '@shared/api/list';
-import { users } from '@shared/system/users';
+import { userImport, users } from '@shared/system/users';
 import { useOwnBackend } from '@renderer/api/backend';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { command } from '@renderer/kit/actions/action';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
+import { useImportAction } from '@renderer/kit/import/use-import-action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ImportUsers } from './ImportUsers';
 import { OrgFilter } from './OrgFilter';
 import { AddUser, EditUser, ResetPassword } from './UserForms';
 import './users.css';
@@ -54,6 +56,7 @@ export default function UsersPage() {
   const t = useT();
   const own = useOwnBackend();
   const { show } = usePage();
+  const importing = useImportAction();
   const me = useAccount().user;
   const [deptId, setDeptId] = useState<number>();
   const [onlyPending, setOnlyPending] = useState(false);
@@ -99,6 +102,7 @@ export default function UsersPage() {
               permission: users.add.permission,
               run: () => show(<AddUser deptId={deptId} />),
             },
+            importing(userImport, { dialog: <ImportUsers /> }),
           ]}
           note={
             own &&

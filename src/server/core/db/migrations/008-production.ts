@@ -36,6 +36,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique }) => 
   };
   await table('productionWorkOrder', { ...demand, status: c.textOr('waiting'), sendBackReason: c.text });
   await index('productionWorkOrder', 'status, dueDate');
+  await index('productionWorkOrder', 'partId, dueDate');
   await table(
     'productionOrder',
     {

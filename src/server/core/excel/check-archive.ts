@@ -1,0 +1,66 @@
+// xlsx unpacks whatever it is given, and takes seconds to parse it. This looks first, and costs a fraction of that.
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import { CFB } from 'xlsx';
+import { fromBufferPromise } from 'yauzl';
+import { importLimits } from '@shared/api/imports';
+import { megabyte } from '@shared/system/files';
+import { Refusal } from '../refusal';
+
+const container = CFB as {
+  utils: { cfb_new: () => object; cfb_add: (archive: object, name: string, content: Buffer) => void };
+  write: (archive: object, options: object) => Buffer;
+};
+
+/** Room for titles, the header and totals. The reader counts exactly. */
+const otherRows = 200;
+
+/** The rows that hold a value. Those that are only formatted do not count. */
+function filledRows(xml: string) {
+  const value = /<\/(?:\w+:)?(?:v|is)>/g;
+  let count = 0;
+  while (value.test(xml)) {
+    count += 1;
+    value.lastIndex = xml.indexOf('row>', value.lastIndex) + 1 || xml.length;
+  }
+  return count;
+}
+
+/** The code of the error #GETTING_DATA, which stands here for a formula without a saved value. */
+export const notCalculated = 43;
+
+/** xlsx reads such a formula as 0 or as an empty cell. One whose result is an empty text has the type "str". */
+const markUncalculated = (xml: string) =>
+  xml.replace(
+    /<c ((?:(?!t="str")[^<>])*)>(<f(?: [^<>]*)?(?:\/>|>[^<]*<\/f>))(?:<v ?\/>|<v><\/v>)?<\/c>/g,
+    (_, attributes: string, formula: string) =>
+      `<c ${attributes.replace(/\bt="\w+"/, '')} t="e">${formula}<v>#GETTING_DATA</v></c>`,
+  );
+
+/** Refuses an .xlsx file that unpacks to too much, and throws if it is damaged. Resolves to the bytes to parse. */
+export async function checkArchive(bytes: Buffer): Promise<Buffer> {
+  const archive = await fromBufferPromise(bytes);
+  const parts = new Map<string, Buffer>();
+  let [unpacked, isMarked] = [0, false];
+  for await (const entry of archive.eachEntry()) {
+    const { fileName, uncompressedSize } = entry;
+    unpacked += uncompressedSize;
+    if (unpacked > importLimits.unpackedMegabytes * megabyte)
+      throw new Refusal('excel.error.unpacksTooLarge', { limit: importLimits.unpackedMegabytes });
+    // The stream fails as soon as a part turns out larger than it claims.
+    const part = await buffer(await archive.openReadStreamPromise(entry));
+    if (crc32(part) !== entry.crc32) throw new Error(`${fileName} fails its checksum`);
+
+    const xml = /worksheets\/[^/]+\.xml$/i.test(fileName) ? part.toString('latin1') : '';
+    if (filledRows(xml) > importLimits.rows + otherRows)
+      throw new Refusal('excel.error.tooManyRows', { limit: importLimits.rows });
+    const marked = xml.includes('<f') ? markUncalculated(xml) : xml;
+    isMarked ||= marked !== xml;
+    if (part.length > 0) parts.set(fileName, marked === xml ? part : Buffer.from(marked, 'latin1'));
+  }
+  if (!isMarked) return bytes;
+
+  const repacked = container.utils.cfb_new();
+  for (const [name, part] of parts) container.utils.cfb_add(repacked, name, part);
+  return container.write(repacked, { fileType: 'zip', type: 'buffer' });
+}

@@ -1,0 +1,43 @@
+// What the reader is asked for, and what it answers. Both travel between processes, so they are plain data.
+import type { Message } from '@shared/i18n/messages';
+
+/** A `code` is text that people type in half-width characters, such as a material code. A `phone` has no spaces. */
+export type CellKind = 'text' | 'code' | 'phone' | 'whole' | 'money' | 'date' | 'flag' | 'choice';
+export type CellValue = string | number | boolean;
+
+export interface LayoutColumn {
+  key: string;
+  kind: CellKind;
+  /** What messages call it. */
+  label: string;
+  /** Its header in every language. */
+  names: string[];
+  /** Headers that count only if none of `names` is there. */
+  aliases: string[];
+  /** Or the key of the column that may stand in for it. */
+  required: boolean | string;
+  /** The texts that stand for a value. */
+  labels: [label: string, value: CellValue][];
+  /** What a message lists as the choices. */
+  choices: string;
+}
+
+export type Layout = LayoutColumn[];
+
+export interface Problem extends Message {
+  /** Excel's own row number. */
+  line: number;
+  /** The column's key. */
+  column?: string;
+}
+
+export interface SheetContents {
+  headerLine: number;
+  /** The letters of the columns that were found, by key. */
+  letters: Record<string, string>;
+  /** Those that name no column of the layout. */
+  otherHeaders: string[];
+  /** An empty cell has no value, and nor has one with a problem. */
+  rows: { line: number; values: Record<string, CellValue> }[];
+  problems: Problem[];
+}

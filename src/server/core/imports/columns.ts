@@ -1,0 +1,58 @@
+// An import's columns. One declaration gives the template, its rules, the headers that are recognized, and the checks.
+import type * as z from 'zod';
+import type { Choices } from '@shared/api/choices';
+import type { KeysUnder, MessageKey } from '@shared/i18n/messages';
+import type { CellKind } from '../excel/layout';
+
+export interface Options {
+  /** Or the key of the column that may stand in for it. */
+  required?: true | string;
+  /** The same for just the header: its cells may be empty. */
+  present?: true | string;
+  /** Where the area's label for this key does not suit a sheet. That one is recognized too. */
+  label?: MessageKey;
+  /** Other headers that people and other programs give it. */
+  aliases?: string[];
+  /** The field under which the domain's refusals come, if that is not the column's key. */
+  field?: string;
+  /** Said of it on the template's sheet of rules. */
+  hint?: KeysUnder<'excel.hint'>;
+  /** No two rows may have the same value. */
+  unique?: boolean;
+}
+
+export interface ImportColumn<Value = unknown> extends Options {
+  kind: CellKind;
+  /** That of the form's field, which takes what a client would send. */
+  schema: z.ZodType<Value>;
+  choices?: Choices;
+  /** Further words for some choices. */
+  words?: Record<string, string>;
+}
+
+export type ImportColumns = Record<string, ImportColumn>;
+
+type ValueOf<Column> = Column extends ImportColumn<infer Value> ? NonNullable<Value> : never;
+type RequiredKeys<C> = { [K in keyof C]: C[K] extends { required: true } ? K : never }[keyof C];
+
+/** A row as far as its cells are filled and sound. */
+export type Values<C extends ImportColumns> = { [K in keyof C]?: ValueOf<C[K]> };
+/** A row in which nothing is wrong. */
+export type SoundValues<C extends ImportColumns> = Values<C> & { [K in RequiredKeys<C>]: ValueOf<C[K]> };
+
+const of =
+  (kind: CellKind) =>
+  <Value, const O extends Options = Options>(schema: z.ZodType<Value>, options?: O) =>
+    ({ kind, schema, ...options }) as ImportColumn<Value> & O;
+
+export const column = {
+  text: of('text'),
+  code: of('code'),
+  phone: of('phone'),
+  whole: of('whole'),
+  money: of('money'),
+  date: of('date'),
+  flag: of('flag'),
+  choice: <Value>(schema: z.ZodType<Value>, choices: Choices, options?: Options & Pick<ImportColumn, 'words'>) =>
+    ({ kind: 'choice', schema, choices, ...options }) as ImportColumn<Value>,
+};

@@ -1,0 +1,48 @@
+import { languages } from '@shared/i18n/languages';
+import type { Reading } from '../context';
+import type { Layout, LayoutColumn } from '../excel/layout';
+import { choicesFor, dictionariesOf } from '../lists/stored-choices';
+import { translators } from '../translate';
+import { labelOf, type Importer } from './importer';
+
+const everyTranslator = Object.values(translators);
+
+/** What the reader is to look for: each header and each choice in every language, and as this factory has renamed them. */
+export async function layoutOf(reading: Reading, importer: Importer): Promise<Layout> {
+  const { list, columns } = importer;
+  const { definition = [] } = await choicesFor(reading, list.table.name);
+  const dictionaries = await Promise.all(
+    languages.map((language) => dictionariesOf({ ...reading, language }, definition)),
+  );
+
+  return Object.entries(columns).map(([key, column]): LayoutColumn => {
+    const { kind, choices, words = {}, aliases = [] } = column;
+    const { labels: ownLabels = {}, dictType = '' } = definition.find((defined) => defined.key === key) ?? {};
+    const values = choices?.values ?? [];
+    const entries = dictionaries.flatMap((byType) => byType.get(dictType) ?? []);
+    return {
+      key,
+      kind,
+      required: column.required ?? column.present ?? false,
+      label: labelOf(importer, key, column, reading.t),
+      names: [
+        ...everyTranslator.flatMap((t) => [labelOf(importer, key, column, t), t.field(list.area, key)]),
+        ...Object.values(ownLabels),
+      ],
+      aliases: [key, ...aliases],
+      labels: [
+        // A code such as 0 means nothing to whoever types it.
+        ...values.filter((value) => !/^\d+$/.test(value)).map((value): [string, string] => [value, value]),
+        ...Object.entries(words),
+        ...values.flatMap((value) =>
+          everyTranslator.map((t): [string, string] => [choices ? t(choices.label(value)) : '', value]),
+        ),
+        ...entries.map(({ label, value }): [string, string | number] => [
+          label,
+          kind === 'whole' ? Number(value) : value,
+        ]),
+      ],
+      choices: values.map((value) => choices && reading.t(choices.label(value))).join(', '),
+    };
+  });
+}

@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Services } from './core/context';
@@ -8,6 +8,7 @@ import { migrate, readMeta } from './core/db/migrate';
 import { EventHub } from './core/events';
 import { Refusal } from './core/refusal';
 import { settingsCache } from './core/settings';
+import { listBackups } from './system/backups/files';
 import { install } from './system/install/install';
 import { installJobs } from './system/jobs/install-jobs';
 
@@ -27,6 +28,12 @@ async function requireWritable(folder: string) {
   } catch (error) {
     throw new Refusal('desktop.error.folderNotWritable', { folder, cause: (error as { code?: string }).code ?? '' });
   }
+}
+
+/** SQLite takes an empty file for a new database. One that has backups was a factory, and must not start over unnoticed. */
+async function requireNotEmptied(file: string) {
+  const isEmpty = (await stat(file).catch(() => undefined))?.size === 0;
+  if (isEmpty && (await listBackups(file)).length > 0) throw new Refusal('desktop.error.databaseDamaged', { file });
 }
 
 function explain(error: unknown, location: DatabaseLocation): unknown {
@@ -50,6 +57,7 @@ export interface FactoryOptions {
 /** Opens a factory's database, ready for use: created or upgraded, and with the demo filled in if it is one. */
 export async function openFactory({ location, demo, log, clock = Date.now }: FactoryOptions): Promise<Services> {
   if (location.kind === 'sqlite') await requireWritable(dirname(location.file));
+  if (location.kind === 'sqlite') await requireNotEmptied(location.file);
   const database = openDatabase(location, (error) => log.warn(error, 'a database connection broke'));
   const events = new EventHub();
   const services = { database, clock, events, log, settings: settingsCache(database.reader, events) };

@@ -64,6 +64,7 @@ export const permissionActions = {
   'production:part': [...resource, 'import'],
   'production:plan': ['list', 'export', 'add', 'edit', 'remove'],
   'production:trace': ['view'],
+  'system:backup': ['view', 'backUp', 'configure', 'restore'],
   'system:config': resource,
   'system:dept': resource,
   'system:dict': resource,

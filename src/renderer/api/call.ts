@@ -84,7 +84,7 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
     url,
     data: route.body === 'multipart' ? toFormData(body ?? {}) : body,
     signal: options.signal,
-    timeout: route.body === 'multipart' || route.reply === 'file' ? fileTimeout : requestTimeout,
+    timeout: route.slow || route.body === 'multipart' || route.reply === 'file' ? fileTimeout : requestTimeout,
     headers: {
       ...commonHeaders(options.isToken !== false),
       ...(keyed && { [headers.idempotencyKey]: options.idempotencyKey ?? newKey() }),

@@ -2,6 +2,7 @@ import { session } from '@shared/system/session';
 import { readMeta } from '@server/core/db/migrate';
 import { open } from '@server/core/http/endpoint';
 import { version } from '../../../package.json';
+import { backupEndpoints } from './backups/endpoints';
 import { imageEndpoints } from './images';
 import { jobEndpoints } from './jobs/endpoints';
 import { logEndpoints } from './logs/endpoints';
@@ -30,6 +31,7 @@ export const systemEndpoints = [
   ...rightsEndpoints,
   ...settingsEndpoints,
   ...tableEndpoints,
+  ...backupEndpoints,
   ...jobEndpoints,
   ...logEndpoints,
   ...lookupEndpoints,

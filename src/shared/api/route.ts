@@ -47,6 +47,8 @@ export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.Zo
   watches?: readonly Topic[];
   /** Polled or pushed, so it does not keep a session alive. */
   passive?: boolean;
+  /** It may take minutes, so a client waits for it as for a file. */
+  slow?: boolean;
   /** The reply holds a secret, so it is never stored for a repeat. */
   secret?: boolean;
   /** Only our server has it. On another backend `useCan` denies it and `useRead` does not ask. */

@@ -2,11 +2,13 @@
 export const topics = [
   'alarm',
   'approval',
+  'backup',
   'brand',
   'cabinet',
   'category',
   'count',
   'delivery',
+  'device',
   'dictionary',
   'job',
   'log',

@@ -3,6 +3,7 @@ import type action from '@locales/en/action.json';
 import type alarm from '@locales/en/alarm.json';
 import type approval from '@locales/en/approval.json';
 import type backend from '@locales/en/backend.json';
+import type backup from '@locales/en/backup.json';
 import type bank from '@locales/en/bank.json';
 import type board from '@locales/en/board.json';
 import type brand from '@locales/en/brand.json';
@@ -86,6 +87,7 @@ export interface Areas {
   alarm: typeof alarm;
   approval: typeof approval;
   backend: typeof backend;
+  backup: typeof backup;
   bank: typeof bank;
   board: typeof board;
   brand: typeof brand;

@@ -16,7 +16,9 @@ export type FieldName<A extends Area> =
   (Areas[A] extends { field: infer Own } ? Leaves<Own> : never) | KeysUnder<'field'>;
 
 /** A value that is itself a message, such as a status, is translated along with the sentence. */
-export type MessageParams = Record<string, string | number | { key: MessageKey }>;
+export interface MessageParams {
+  [name: string]: string | number | Message;
+}
 
 export interface Message {
   key: MessageKey;
@@ -33,9 +35,9 @@ type Lookup = (key: string | string[], options: { replace?: Record<string, unkno
 
 /** Puts typed keys over an i18next `t`. Values go in `replace`, where they cannot be taken for i18next's options. */
 export function typedTranslate(lookup: Lookup): Translate {
-  const translate = (key: MessageKey, params: MessageParams = {}) => {
+  const translate = (key: MessageKey, params: MessageParams = {}): string => {
     const values = Object.entries(params).map(([name, value]) => {
-      return [name, typeof value === 'object' ? lookup(value.key, {}) : value] as const;
+      return [name, typeof value === 'object' ? translate(value.key, value.params) : value] as const;
     });
     return lookup(key, { replace: Object.fromEntries(values) });
   };

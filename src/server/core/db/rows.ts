@@ -21,7 +21,7 @@ export const findRow = async <T extends TableWithId>(db: Db, table: T, id: numbe
   (await rowsOf(table).find(db, id))[0] as Row<T> | undefined;
 
 /** A transaction on SQLite holds the whole database instead. */
-export const locksRows = (tx: Tx) => tx.introspection instanceof PostgresIntrospector;
+export const locksRows = (db: Db) => db.introspection instanceof PostgresIntrospector;
 
 /** Reads a row and holds it until the transaction ends. Others may still read it and refer to it. */
 export const lockRow = async <T extends TableWithId>(tx: Tx, table: T, id: number) =>

@@ -27,7 +27,13 @@ export interface SheetJob {
   layout: Layout;
 }
 
-export type Job = ReadJob | SheetJob;
+/** A checked copy of a SQLite file. */
+export interface CopyJob {
+  copyFrom: string;
+  copyTo: string;
+}
+
+export type Job = ReadJob | SheetJob | CopyJob;
 
 export type Answer = { output: unknown } | { refusal: Pick<Refusal, 'key' | 'params' | 'details'>; stack?: string };
 

@@ -12,11 +12,13 @@ interface Process {
 export async function performJob(folder: string, { loadEndpoints, capMemory }: Process) {
   const job = await takeFile(folder, 'job');
   capMemory?.(job.memoryMegabytes);
+  async function perform() {
+    if ('route' in job) return (await import('./perform-read')).performRead(job, folder, await loadEndpoints());
+    if ('copyTo' in job) return (await import('../db/copy')).copyDatabase(job.copyFrom, job.copyTo);
+    return (await import('../excel/read-sheet')).readSheet(job.bytes, job.layout);
+  }
   try {
-    const output =
-      'route' in job
-        ? await (await import('./perform-read')).performRead(job, folder, await loadEndpoints())
-        : await (await import('../excel/read-sheet')).readSheet(job.bytes, job.layout);
+    const output = await perform();
     await putFile(folder, 'answer', { output });
   } catch (error) {
     const { key, params, details } = toRefusal(error);

@@ -47,7 +47,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, 
   const last: Record<'small' | 'large', Promise<unknown>> = { small: Promise.resolve(), large: Promise.resolve() };
 
   async function run(job: Job, cancelled: AbortSignal, { onStart }: JobOptions) {
-    const { seconds, memoryMegabytes } = 'route' in job ? limits.read : limits.sheet;
+    const { seconds, memoryMegabytes } = 'layout' in job ? limits.sheet : limits.read;
     const folder = await mkdtemp(join(tmpdir(), 'toolcrib-job-'));
     try {
       await putFile(folder, 'job', { ...job, location, memoryMegabytes });
@@ -56,7 +56,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, 
       if (!cancelled.aborted) await launch(folder, AbortSignal.any([cancelled, overdue]));
       if (cancelled.aborted) throw new Refusal('common.error.cancelled');
       const answer = await takeFile(folder, 'answer').catch(() => {
-        if ('route' in job) throw new Refusal('common.error.workerFailed', {}, { code: 500 });
+        if (!('layout' in job)) throw new Refusal('common.error.workerFailed', {}, { code: 500 });
         throw overdue.aborted
           ? new Refusal('excel.error.tooSlow', { limit: seconds })
           : new Refusal('excel.error.tooMuchMemory', { limit: memoryMegabytes });

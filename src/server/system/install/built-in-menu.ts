@@ -139,6 +139,7 @@ export const builtInMenu: MenuEntry[] = [
       page('parameters', 'config', 'system/config/index', 'system:config:list'),
       page('numbering', 'syscode', 'system/syscode/index', 'system:syscode:list'),
       page('messages', 'messages', 'crib/messages/index', 'cutter:recipient:list', { buttons: ['cutter:channel'] }),
+      page('backups', 'backup', 'system/backup/index', 'system:backup:view'),
       page('tables', 'tables', 'tool/gen/index', 'tool:gen:list'),
     ],
   },

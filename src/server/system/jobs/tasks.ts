@@ -1,5 +1,6 @@
 import type { KeysUnder } from '@shared/i18n/messages';
 import { sweepAlarms } from '@server/crib/alarms/sweep';
+import { backUpDaily } from '../backups/back-up';
 import { checkStock } from './check-stock';
 import { purgeExpired, purgeLog, purgePictures } from './purge';
 import type { Task } from './task';
@@ -12,6 +13,7 @@ export type TaskName = KeysUnder<'job.task'>;
  */
 export const tasks: Record<TaskName, Task> = {
   checkStock: { run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' },
+  backUp: { run: backUpDaily, permission: 'system:backup:backUp', cron: '0 30 1 * * ?' },
   checkAlarms: { run: sweepAlarms, permission: 'cutter:alarm:handle', cron: '0 5 * * * ?' },
   purgeExpired: { run: purgeExpired, cron: '0 0 3 * * ?' },
   purgePictures: { run: purgePictures, cron: '0 10 3 ? * SUN', days: { usual: 7, least: 1 } },

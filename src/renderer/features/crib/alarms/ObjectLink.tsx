@@ -19,7 +19,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => Target> = {
   toolOverdue: ({ ownerId, productId }) => ({ to: cribLinks.holdings, filters: { holderId: ownerId, productId } }),
   auditFailed: ({ productId }) => ({ to: cribLinks.approvals, filters: { productId } }),
   discrepancy: () => ({ to: cribLinks.stockCheck }),
-  backupFailed: () => ({ to: { path: '/monitor/job', permission: 'monitor:job:list' } }),
+  backupFailed: () => ({ to: { path: '/system/backup', permission: 'system:backup:view' } }),
 };
 
 export const ObjectLink = ({ alarm, children }: { alarm: AlarmRow; children: ReactNode }) => (

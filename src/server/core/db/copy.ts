@@ -1,0 +1,28 @@
+// Copying and checking a SQLite file. Both read all of it without a pause, so a server leaves them to its worker.
+import { DatabaseSync } from 'node:sqlite';
+import { Refusal } from '../refusal';
+
+/** What a whole factory database says of itself. Anything else is refused. */
+export function checkDatabaseFile(file: string) {
+  try {
+    using database = new DatabaseSync(file, { readOnly: true, timeout: 5000 });
+    const verdict = database.prepare('pragma integrity_check(1)').get()?.integrity_check;
+    if (verdict !== 'ok') throw new Error(String(verdict));
+    if (database.prepare('pragma foreign_key_check').get()) throw new Error('FOREIGN KEY constraint failed');
+    const meta = database.prepare('select value from meta where key = ?');
+    return { isDemo: meta.get('kind')?.value === 'demo', version: Number(meta.get('version')?.value) };
+  } catch (error) {
+    throw new Refusal('backup.error.notSound', { file, cause: (error as Error).message });
+  }
+}
+
+/** Writes the database as it is at one moment, whoever is writing to it, and checks the copy. */
+export function copyDatabase(from: string, to: string) {
+  try {
+    using database = new DatabaseSync(from, { readOnly: true, timeout: 5000 });
+    database.prepare('vacuum into ?').run(to);
+  } catch (error) {
+    throw new Refusal('backup.error.notWritten', { file: to, cause: (error as Error).message });
+  }
+  return checkDatabaseFile(to);
+}

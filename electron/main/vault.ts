@@ -20,7 +20,12 @@ export interface VaultParts {
 }
 
 /** The key store's service names. The account is the connection: `local:demo`, `local:factory` or a server's address. */
-const services = { token: 'toolcrib', remembered: 'toolcrib-password' } as const;
+const services = {
+  token: 'toolcrib',
+  remembered: 'toolcrib-password',
+  screen: 'toolcrib-screen',
+  counter: 'toolcrib-counter',
+} as const;
 type SecretName = keyof typeof services;
 
 /** A key store can wait for ever on an unlock prompt that nobody sees. */

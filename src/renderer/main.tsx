@@ -3,6 +3,7 @@ import './app/no-eval';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { boot } from './app/boot';
+import { isUnattended, reloadWhenReachable } from './app/recover';
 import './app/global.css';
 
 // A failed call has already been shown. Anything else stays in the log, with no pop-up.
@@ -10,6 +11,9 @@ window.addEventListener('unhandledrejection', (event) => {
   if ((event.reason as Error | undefined)?.name === 'ApiError') event.preventDefault();
 });
 
-await boot();
+await boot().catch(async (error: unknown) => {
+  if (isUnattended()) await reloadWhenReachable();
+  throw error;
+});
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);

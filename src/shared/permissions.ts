@@ -67,6 +67,7 @@ export const permissionActions = {
   'system:backup': ['view', 'backUp', 'configure', 'restore'],
   'system:config': resource,
   'system:dept': resource,
+  'system:device': ['list', 'export', 'pair', 'revoke'],
   'system:dict': resource,
   'system:logininfor': ['list', 'export', 'remove', 'unlock'],
   'system:menu': resource,

@@ -19,7 +19,7 @@ const open = (file: string) => startShop({ location: { kind: 'sqlite', file } })
 
 test.runIf(onPostgres())('PostgreSQL is left to its own tools, and says so', async () => {
   const { admin } = await startShop();
-  expect([await admin.call(backups.state), (await admin.attempt(backups.create)).error]).toEqual([
+  expect([(await admin.call(backups.state)).sqlite, (await admin.attempt(backups.create)).error]).toEqual([
     null,
     'backup.error.postgres',
   ]);
@@ -75,7 +75,10 @@ describe.skipIf(onPostgres())('on SQLite', () => {
       await scheduler.tick();
       await scheduler.idle();
       const admin = await shop.as(shop.admin.id);
-      return { saved: (await admin.call(backups.state))?.backups.length, alarms: (await admin.call(alarms.list)).rows };
+      return {
+        saved: (await admin.call(backups.state)).sqlite?.backups.length,
+        alarms: (await admin.call(alarms.list)).rows,
+      };
     }
 
     expect(await nextDay()).toEqual({ saved: 1, alarms: [] });
@@ -85,7 +88,7 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     expect(failed).toMatchObject({ saved: 0, alarms: [{ kind: 'backupFailed', status: 'pending' }] });
     expect(JSON.stringify(failed.alarms)).toContain('备份 #1');
     mkdirSync(folder);
-    expect(await nextDay()).toMatchObject({ saved: 1, alarms: [{ status: 'processed' }] });
+    expect(await nextDay()).toMatchObject({ saved: 1, alarms: [{ status: 'automatic' }] });
   });
 
   test('rotation keeps the last of each day, and backups by hand do not push those out', () => {

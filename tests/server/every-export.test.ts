@@ -11,6 +11,7 @@ import { languages } from '@shared/i18n/languages';
 import { partImport, parts } from '@shared/production/parts';
 import { workOrderImport } from '@shared/production/work-order-actions';
 import { productionWorkOrders } from '@shared/production/work-orders';
+import { devices } from '@shared/system/devices';
 import { jobs } from '@shared/system/jobs';
 import { session } from '@shared/system/session';
 import { orgs } from '@shared/system/orgs';
@@ -46,6 +47,7 @@ test.skipIf(tooSlow)(
     const { admin, anonymous, scheduler, db } = await startShop({ demo: true });
     await anonymous.attempt(session.signIn, { username: 'admin', password: 'wrong' });
     await admin.call(jobs.run, { jobId: 1 });
+    await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
     await scheduler.tick();
     await scheduler.idle();
     const inMenu = await db

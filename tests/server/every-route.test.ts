@@ -21,6 +21,9 @@ const inputFor = (route: Route) => Object.fromEntries(pathFields(route).map((nam
 
 const open = [
   'DELETE /auth/logout',
+  'GET /auth/device',
+  'POST /auth/device/badge',
+  'POST /auth/device/code',
   'GET /code',
   'GET /file/image/:key',
   'GET /health',
@@ -40,6 +43,7 @@ const forAnyUser = [
   'GET /file/progress/:key',
   'POST /system/user/profile/avatar',
   'PUT /system/user/profile',
+  'PUT /system/user/profile/pin',
   'PUT /system/user/profile/updatePwd',
   // The caller's own messages.
   'GET /cutter-tool/inbox',

@@ -21,6 +21,8 @@ export interface CallOptions {
   opening?: boolean;
   /** False leaves the token out. */
   isToken?: boolean;
+  /** Sent in place of the session's. */
+  token?: string;
   /** Reads are debounced unless this is false; `delay` waits longer. Writes never are. */
   debounce?: boolean | 'delay';
   /** Folds different reads together, as the searches of one text box are. */
@@ -87,6 +89,7 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
     timeout: route.slow || route.body === 'multipart' || route.reply === 'file' ? fileTimeout : requestTimeout,
     headers: {
       ...commonHeaders(options.isToken !== false),
+      ...(options.token && { authorization: `Bearer ${options.token}` }),
       ...(keyed && { [headers.idempotencyKey]: options.idempotencyKey ?? newKey() }),
       ...(options.progressKey && { [headers.progressKey]: options.progressKey }),
       ...(options.background && { [headers.background]: '1' }),

@@ -20,10 +20,10 @@ function signInAgain() {
 
 /** One dialog, however many calls fail. After "stay", a failure marked `onlyOnce` does not bring it back. */
 export function reportExpiry(onlyOnce: boolean) {
-  const { expired, token } = useSession.getState();
+  const { expired, token, unattended } = useSession.getState();
   if (!token) return;
   useSession.setState({ expired: true });
-  if (asking || isKiosk() || (expired && onlyOnce)) return;
+  if (asking || unattended || (expired && onlyOnce)) return;
 
   asking = true;
   const dialog = feedback().modal.confirm({

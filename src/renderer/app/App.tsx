@@ -9,6 +9,7 @@ import { translate, useLanguage } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
 import { useWindowState } from '../state/window';
 import { Gate } from './Gate';
+import { isUnattended, reloadWhenReachable } from './recover';
 import { readable, themeOf } from './theme';
 
 function Feedback() {
@@ -40,7 +41,12 @@ export function Providers({ children }: { children: ReactNode }) {
         <QueryClientProvider client={queryClient}>
           {/* A transition would leave the old page on screen, and open to clicks, while the next one loads. */}
           <BrowserRouter useTransitions={false}>
-            <ErrorBoundary onReload={() => location.reload()}>{children}</ErrorBoundary>
+            <ErrorBoundary
+              onReload={() => location.reload()}
+              onError={() => isUnattended() && void reloadWhenReachable()}
+            >
+              {children}
+            </ErrorBoundary>
           </BrowserRouter>
         </QueryClientProvider>
       </AntApp>

@@ -8,25 +8,26 @@ import { useWindowState } from '../state/window';
 import { redirectTarget, signInPath } from './redirects';
 
 const Console = lazy(async () => (await Promise.all([import('./Console'), loadConsoleMessages()]))[0]);
-const Kiosk = lazy(async () => (await Promise.all([import('./Kiosk'), loadConsoleMessages()]))[0]);
+const Unattended = lazy(async () => (await Promise.all([import('./Unattended'), loadConsoleMessages()]))[0]);
 const ConnectPage = lazy(() => import('../features/account/ConnectPage'));
 const RegisterPage = lazy(
   async () => (await Promise.all([import('../features/account/RegisterPage'), loadConsoleMessages()]))[0],
 );
-const BindPage = lazy(() => import('../features/account/BindPage'));
 
 function Screen() {
   const token = useSession((state) => state.token);
   const desktop = useWindowState((state) => state.desktop);
   const { pathname, search, hash } = useLocation();
 
-  if (desktop?.window === 'kiosk') return <Kiosk key={token} />;
+  if (desktop?.window === 'kiosk') return <Unattended kind="screen" />;
+  if (desktop && desktop.window !== 'console') return <Unattended kind="counter" />;
   if (desktop && (!desktop.connection || desktop.failure || desktop.needsAdministrator || pathname === '/connect'))
     return <ConnectPage state={desktop} />;
   if (pathname === '/login') return token ? <Navigate to={redirectTarget(search)} replace /> : <SignInPage />;
   if (pathname === '/auth-redirect') return <Navigate to={redirectTarget(search)} replace />;
   if (pathname === '/register') return <RegisterPage />;
-  if (pathname === '/bind') return <BindPage />;
+  if (pathname === '/bind') return <Unattended key={pathname} kind="screen" />;
+  if (pathname === '/counter') return <Unattended key={pathname} kind="counter" />;
   return token ? <Console key={token} /> : <Navigate to={signInPath(pathname + search + hash)} replace />;
 }
 

@@ -26,7 +26,10 @@ export async function boot() {
   useSession.subscribe((now, before) => now.token !== before.token && queryClient.clear());
 
   host.listen({
-    token: (changed) => useSession.setState({ token: changed, expired: false }),
+    token: (changed) =>
+      useSession.setState(({ unattended }) =>
+        unattended ? { userToken: changed } : { token: changed, expired: false },
+      ),
     fullscreen: (isFullscreen) => useWindowState.setState({ isFullscreen }),
     preferences(preferences) {
       usePreferences.setState(preferences);

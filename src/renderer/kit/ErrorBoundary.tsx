@@ -7,6 +7,7 @@ interface Props {
   children: ReactNode;
   /** By default the children are mounted afresh. */
   onReload?: () => void;
+  onError?: () => void;
 }
 
 /** Keeps one page's failure inside that page. React has already logged the error. */
@@ -14,6 +15,10 @@ export class ErrorBoundary extends Component<Props, { error?: Error }> {
   override state: { error?: Error } = {};
 
   static getDerivedStateFromError = (error: Error) => ({ error });
+
+  override componentDidCatch() {
+    this.props.onError?.();
+  }
 
   private readonly reload = () => {
     // A browser never asks again for a script that failed to load, so only a whole reload mends that.

@@ -3,6 +3,7 @@ import { readMeta } from '@server/core/db/migrate';
 import { open } from '@server/core/http/endpoint';
 import { version } from '../../../package.json';
 import { backupEndpoints } from './backups/endpoints';
+import { deviceEndpoints } from './devices/endpoints';
 import { imageEndpoints } from './images';
 import { jobEndpoints } from './jobs/endpoints';
 import { logEndpoints } from './logs/endpoints';
@@ -32,6 +33,7 @@ export const systemEndpoints = [
   ...settingsEndpoints,
   ...tableEndpoints,
   ...backupEndpoints,
+  ...deviceEndpoints,
   ...jobEndpoints,
   ...logEndpoints,
   ...lookupEndpoints,

@@ -37,7 +37,7 @@ export type SaveResult =
 export const recoveryForm = z.object({ code: text(20), userName, password });
 export type RecoveryForm = z.output<typeof recoveryForm>;
 
-const secretName = z.enum(['token', 'remembered']);
+const secretName = z.enum(['token', 'remembered', 'screen', 'counter']);
 
 const call =
   <Output>() =>

@@ -18,6 +18,7 @@ import type counter from '@locales/en/counter.json';
 import type dashboard from '@locales/en/dashboard.json';
 import type delivery from '@locales/en/delivery.json';
 import type desktop from '@locales/en/desktop.json';
+import type device from '@locales/en/device.json';
 import type dictionary from '@locales/en/dictionary.json';
 import type dictionaryEntry from '@locales/en/dictionaryEntry.json';
 import type excel from '@locales/en/excel.json';
@@ -102,6 +103,7 @@ export interface Areas {
   dashboard: typeof dashboard;
   delivery: typeof delivery;
   desktop: typeof desktop;
+  device: typeof device;
   dictionary: typeof dictionary;
   dictionaryEntry: typeof dictionaryEntry;
   excel: typeof excel;

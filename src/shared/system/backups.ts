@@ -11,16 +11,18 @@ const backup = z.object({ name: z.string(), path: z.string(), at: instant, size:
 const common = { path: '/system/backup', scope: 'factory', ownOnly: true } as const;
 
 export const backups = {
-  /** Null on PostgreSQL, which has tools of its own for this. */
+  /** `sqlite` is null on PostgreSQL, which has tools of its own for this. */
   state: route({
     ...common,
     method: 'GET',
     permission: 'system:backup:view',
     watches: ['backup'],
     input: z.object({}),
-    output: z
-      .object({ folder: z.string(), usualFolder: z.string(), days: z.int(), backups: z.array(backup) })
-      .nullable(),
+    output: z.object({
+      sqlite: z
+        .object({ folder: z.string(), usualFolder: z.string(), days: z.int(), backups: z.array(backup) })
+        .nullable(),
+    }),
   }),
   create: route({
     ...common,

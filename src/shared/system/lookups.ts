@@ -23,6 +23,8 @@ export const lookups = {
   orgs: contractsOf('org').options({
     path: '/system/dept/options',
     permission: [
+      'system:device:list',
+      'system:device:pair',
       'cutter:cabinet:list',
       'cutter:slot:list',
       'cutter:machine:list',

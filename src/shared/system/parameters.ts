@@ -45,6 +45,8 @@ export const builtInParameters = {
   selfApproval: parameter('cutter.approval.allowOwn', 'flag', 'false'),
   refillDays: wholeNumber('cutter.refill.days', 3, 0, 90),
   orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),
+  counterNeedsPin: parameter('cutter.counter.needsPin', 'flag', 'false'),
+  counterIdleSeconds: wholeNumber('cutter.counter.idleSeconds', 20, 5, 300),
   percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 

@@ -5,4 +5,12 @@ import { settingsPages } from './settings/pages';
 import { tablePages } from './tables/pages';
 import { userPages } from './users/pages';
 
-export const systemPages = { ...userPages, ...rightsPages, ...settingsPages, ...tablePages, ...jobPages, ...logPages };
+export const systemPages = {
+  ...userPages,
+  ...rightsPages,
+  ...settingsPages,
+  ...tablePages,
+  ...jobPages,
+  ...logPages,
+  'system/backup/index': () => import('./backups/BackupsPage'),
+};

@@ -1,4 +1,4 @@
-import { permissionsOf, type Access, type Route } from '@shared/api/route';
+import { permissionsOf, routeKey, type Access, type Route } from '@shared/api/route';
 import {
   administratorRole,
   everyPermission,
@@ -32,6 +32,8 @@ export interface Actor {
   userName: string;
   orgId: number | null;
   roles: readonly HeldRole[];
+  /** The only routes that a paired device, or a worker at one, may call. */
+  routes?: ReadonlySet<string>;
 }
 
 const grants = (role: HeldRole, permission: string) =>
@@ -49,6 +51,14 @@ export const can = (actor: Actor, access: Access) =>
 export function requirePermission(actor: Actor, access: Access) {
   const permission: Permission | undefined = permissionsOf(access)[0];
   if (permission && !can(actor, access)) throw new Refusal('common.error.forbidden', { permission }, { code: 403 });
+}
+
+export const mayCall = (actor: Actor, route: Route) =>
+  (actor.routes?.has(routeKey(route)) ?? true) && can(actor, route.permission);
+
+export function requireMayCall(actor: Actor, route: Route) {
+  if (actor.routes?.has(routeKey(route)) === false) throw new Refusal('common.error.confined', {}, { code: 403 });
+  requirePermission(actor, route.permission);
 }
 
 export const isAdministrator = (actor: Actor) => actor.roles.some((role) => role.permissions.has(everyPermission));

@@ -1,47 +1,75 @@
+import type { Settings } from '@shared/system/parameters';
 import { hour, minute } from '@shared/time';
 import type { Client, Services } from '../context';
+import { prebuilt } from '../db/prebuilt';
 import type { Tx } from '../db/schema';
 import { Refusal } from '../refusal';
 import { loadUser, type Actor } from './actor';
+import { atCounter, deviceActor, findDevice } from './devices';
 import { digest, newToken } from './secrets';
 
 export const sessionLifetime = 12 * hour;
 
-export async function openSession(tx: Tx, userId: number, { ip, userAgent }: Client, now: number): Promise<string> {
+/** The counter signs a worker out itself. This is for when it cannot, and leaves room for typing that sends nothing. */
+export const counterLifetime = ({ counterIdleSeconds }: Settings) => counterIdleSeconds * 1000 + minute;
+
+/** `at` is for a worker's session at a self-service counter. */
+export async function openSession(
+  tx: Tx,
+  userId: number,
+  { ip, userAgent }: Client,
+  now: number,
+  at?: { deviceId: number; lifetime: number },
+): Promise<string> {
   const token = newToken();
+  const expiresAt = now + (at?.lifetime ?? sessionLifetime);
   await tx.deleteFrom('session').where('expiresAt', '<', now).execute();
   await tx
     .insertInto('session')
-    .values({ tokenHash: digest(token), userId, ip, userAgent, createdAt: now, expiresAt: now + sessionLifetime })
+    .values({ tokenHash: digest(token), userId, ip, userAgent, createdAt: now, expiresAt, deviceId: at?.deviceId })
     .execute();
   return token;
 }
 
-export async function extendSession(tx: Tx, token: string, now: number) {
+export async function extendSession(tx: Tx, token: string, now: number, lifetime = sessionLifetime) {
   await tx
     .updateTable('session')
-    .set({ expiresAt: now + sessionLifetime })
+    .set({ expiresAt: now + lifetime })
     .where('tokenHash', '=', digest(token))
     .execute();
 }
 
-/** Finds who is behind a token. With `extend`, the session's twelve hours start again. */
-export async function authenticate({ database, clock, log }: Services, token: string, extend: boolean): Promise<Actor> {
-  const now = clock();
-  const session = await database.reader
+const liveSession = prebuilt((db, tokenHash: string, now: number) =>
+  db
     .selectFrom('session')
-    .select(['userId', 'expiresAt'])
-    .where('tokenHash', '=', digest(token))
-    .where('expiresAt', '>', now)
-    .executeTakeFirst();
-  const actor = session && (await loadUser(database.reader, session.userId));
-  if (!session || !actor) throw new Refusal('common.error.signedOut', {}, { code: 401 });
+    .select(['userId', 'deviceId', 'expiresAt'])
+    .where('tokenHash', '=', tokenHash)
+    .where('expiresAt', '>', now),
+);
 
-  // At most once a minute, so that reads stay reads. They also go on working when the disk is full.
-  if (extend && session.expiresAt < now + sessionLifetime - minute) {
+const signedOut = () => new Refusal('common.error.signedOut', {}, { code: 401 });
+
+/** Finds who is behind a token: a user or a paired device. With `extend`, a session's time starts again. */
+export async function authenticate(services: Services, token: string, extend: boolean, ip?: string): Promise<Actor> {
+  const { database, clock, log } = services;
+  const now = clock();
+  const [session] = await liveSession(database.reader, digest(token), now);
+  if (!session) {
+    const device = await findDevice(services, token, ip);
+    if (!device) throw signedOut();
+    return deviceActor(device);
+  }
+  const user = await loadUser(database.reader, session.userId);
+  if (!user) throw signedOut();
+
+  // Not at every call, so that reads stay reads. They also go on working when the disk is full.
+  const [lifetime, pause] = session.deviceId
+    ? [counterLifetime(await services.settings()), 10_000]
+    : [sessionLifetime, minute];
+  if (extend && session.expiresAt < now + lifetime - pause) {
     await database
-      .write((tx) => extendSession(tx, token, now))
+      .write((tx) => extendSession(tx, token, now, lifetime))
       .catch((error: unknown) => log.warn(error, 'could not extend a session'));
   }
-  return actor;
+  return session.deviceId ? atCounter(user) : user;
 }

@@ -2,6 +2,7 @@ import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
 import type { AlarmTables } from './tables/alarms';
 import type { CountTables } from './tables/counts';
 import type { CribTables } from './tables/crib';
+import type { DeviceTables } from './tables/devices';
 import type { JobTables } from './tables/jobs';
 import type { ListTables } from './tables/lists';
 import type { ProductionTables } from './tables/production';
@@ -13,6 +14,7 @@ export interface Tables
     SystemTables,
     ListTables,
     JobTables,
+    DeviceTables,
     CribTables,
     AlarmTables,
     CountTables,

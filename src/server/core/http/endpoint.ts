@@ -11,6 +11,8 @@ interface Preparation {
   actor: Actor;
   now: number;
   reading: Reading;
+  /** Whether its idempotency key already has a result. */
+  isRepeat: () => Promise<boolean>;
   /** Runs a job in the worker process, for as long as the caller waits. */
   runApart: (job: Job, options?: JobOptions) => Promise<unknown>;
 }

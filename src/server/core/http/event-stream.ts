@@ -2,7 +2,8 @@ import type { ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Route } from '@shared/api/route';
 import type { Topic } from '@shared/api/topics';
-import { can, routeScope, type Actor } from '../auth/actor';
+import { session } from '@shared/system/session';
+import { mayCall, requireMayCall, routeScope, type Actor } from '../auth/actor';
 import type { Scope } from '../auth/scope';
 import { authenticate } from '../auth/sessions';
 import type { Services } from '../context';
@@ -24,7 +25,7 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
     for (const { topic, owner } of changes) {
       for (const route of routes) {
         if (visible.has(topic)) break;
-        if (!route.watches?.includes(topic) || !can(actor, route.permission)) continue;
+        if (!route.watches?.includes(topic) || !mayCall(actor, route)) continue;
         if (!owner || (actor.kind === 'user' && owner.ownerId === actor.id)) visible.add(topic);
         else if (route.scope !== 'factory') {
           const scope = scopes.get(route) ?? (await routeScope(services.database.reader, actor, route));
@@ -37,8 +38,8 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
   }
 
   async function serve(request: FastifyRequest, reply: FastifyReply) {
-    const { token } = clientOf(request);
-    await authenticate(services, token, false);
+    const { token, ip } = clientOf(request);
+    requireMayCall(await authenticate(services, token, false, ip), session.events);
     const response = reply.hijack().raw;
     if (response.destroyed) return;
 

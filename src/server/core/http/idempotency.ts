@@ -1,7 +1,9 @@
 import { routeKey, type Route } from '@shared/api/route';
 import { day } from '@shared/time';
+import type { Actor } from '../auth/actor';
 import { digest, stretch } from '../auth/secrets';
 import type { Work } from '../context';
+import type { Db } from '../db/schema';
 import { Refusal } from '../refusal';
 import { isSecretField } from './operation-log';
 
@@ -35,6 +37,18 @@ export async function attemptOf(
   return { key, fingerprint };
 }
 
+const idOf = (actor: Actor, { key }: Attempt) => ({ actor: `${actor.kind}:${actor.id}`, key });
+
+export async function wasAnswered(db: Db, actor: Actor, attempt: Attempt | undefined) {
+  if (!attempt) return false;
+  const same = { ...idOf(actor, attempt), fingerprint: attempt.fingerprint };
+  return !!(await db
+    .selectFrom('idempotency')
+    .select('key')
+    .where((eb) => eb.and(same))
+    .executeTakeFirst());
+}
+
 /**
  * Runs `action` once per key. The key is claimed first, so a simultaneous repeat waits for the first one's commit
  * and then reads its result. A refusal rolls the claim back with everything else.
@@ -45,7 +59,7 @@ export async function once(
   action: () => Promise<unknown>,
 ): Promise<unknown> {
   if (!attempt) return action();
-  const id = { actor: `${actor.kind}:${actor.id}`, key: attempt.key };
+  const id = idOf(actor, attempt);
 
   await tx
     .deleteFrom('idempotency')

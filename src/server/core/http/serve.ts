@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/api/route';
-import { requirePermission, routeScope, type Actor } from '../auth/actor';
+import { requireMayCall, routeScope, type Actor } from '../auth/actor';
 import { authenticate } from '../auth/sessions';
 import type { Client, Moment, Services } from '../context';
 import { transact } from '../transact';
@@ -9,7 +9,7 @@ import type { Job } from '../worker/job';
 import { withProgress } from '../worker/progress';
 import type { JobOptions, RunApart } from '../worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from './endpoint';
-import { attemptOf, once } from './idempotency';
+import { attemptOf, once, wasAnswered } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
 import { encodeOutput, parseInput, requireScopeApplied } from './parse';
 import { rawInput } from './raw-input';
@@ -91,8 +91,9 @@ export function routeServer(services: Services, options: ServeOptions) {
     const { language, settings, now } = moment;
     const scope = await routeScope(database.reader, actor, route);
     const reading = { ...moment, db: database.reader, actor, scope };
+    const isRepeat = () => wasAnswered(database.reader, actor, attempt);
     const prepared =
-      (await endpoint.prepare?.({ services, actor, now, reading, runApart: apartFor(call) }, input)) ?? input;
+      (await endpoint.prepare?.({ services, actor, now, reading, isRepeat, runApart: apartFor(call) }, input)) ?? input;
     const circumstances = { actor, scope, client: clientOf(request), language, settings };
 
     return transact(services, circumstances, (work) =>
@@ -123,12 +124,12 @@ export function routeServer(services: Services, options: ServeOptions) {
   ) {
     const { route } = endpoint;
     const { token, ip } = clientOf(request);
-    const actor = await authenticate(services, token, !route.passive && !request.headers[headers.background]);
+    const actor = await authenticate(services, token, !route.passive && !request.headers[headers.background], ip);
     const url = request.url.split('?')[0] ?? '';
     const operation: Operation = { route, actor, url, ip, input: {}, at: moment.now, started: performance.now() };
 
     try {
-      requirePermission(actor, route.permission);
+      requireMayCall(actor, route);
       operation.input = await rawInput(route, request);
       const call = { request, reply, moment, actor, operation };
       if (endpoint.kind === 'write') return await runWrite(endpoint, call);

@@ -36,8 +36,9 @@ async function requireWritable(folder: string) {
 export const backupEndpoints = [
   read(backups.state, async ({ db }) => {
     const file = await fileOf(db);
-    if (!file) return null;
-    return { ...(await readBackupSettings(file)), usualFolder: usualFolder(file), backups: await listBackups(file) };
+    if (!file) return { sqlite: null };
+    const settings = await readBackupSettings(file);
+    return { sqlite: { ...settings, usualFolder: usualFolder(file), backups: await listBackups(file) } };
   }),
   preparedWrite(
     backups.create,

@@ -124,6 +124,7 @@ export const builtInMenu: MenuEntry[] = [
     children: [
       page('board', 'main', 'boards/main/index', 'kanban:board:view'),
       page('wall', 'bigScreen', 'boards/wall/index', 'kanban:wall:view'),
+      page('devices', 'devices', 'system/device/index', 'system:device:list'),
     ],
   },
   {

@@ -85,6 +85,7 @@ export const readyRoles: Record<ReadyRole, readonly Grant[]> = {
     'cutter:shift',
     'cutter:statement',
     'cutter:storeroom',
+    'system:device',
     'system:dept:list',
     'system:dept:query',
     'system:user:list',

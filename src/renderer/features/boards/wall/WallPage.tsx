@@ -3,13 +3,16 @@ import { Button } from 'antd';
 import { useEffect } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { saveWallLayout } from '@shared/boards/wall';
+import { devices } from '@shared/system/devices';
+import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
 import { CloseContext } from '@renderer/kit/page-context';
 import { useFullscreen } from '@renderer/layout/fullscreen';
-import { useCan } from '@renderer/state/account';
+import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { setPreferences } from '@renderer/state/preferences';
 import { useWindowState } from '@renderer/state/window';
+import { readDeviceToken, saveDeviceToken } from '../../devices/device-token';
 import { useRestingPointer } from './use-resting-pointer';
 import { useWall } from './use-wall';
 import { Wall } from './Wall';
@@ -21,6 +24,7 @@ const closeSettings = () => useWindowState.setState({ configScreen: false });
 export default function WallPage() {
   const t = useT();
   const can = useCan();
+  const { user } = useAccount();
   const { isFullscreen, toggle } = useFullscreen();
   const resting = useRestingPointer();
   const [search, setSearch] = useSearchParams();
@@ -31,9 +35,19 @@ export default function WallPage() {
   useEffect(() => closeSettings, []);
 
   const { desktop } = host;
-  function openKiosk() {
+  async function openKiosk() {
     setPreferences({ kioskOrgId: orgId ?? null });
-    void desktop?.openKiosk();
+    if (query.data && can(devices.pairOwn)) {
+      const own = {
+        name: t('device.ownName', { name: user.nickName }),
+        orgId: query.data.orgId,
+        oldToken: await readDeviceToken('screen'),
+      };
+      // If that is refused, the kiosk still runs on the sign-in.
+      const paired = await call(devices.pairOwn, own).catch(() => undefined);
+      if (paired) await saveDeviceToken('screen', paired.token);
+    }
+    await desktop?.openKiosk();
   }
   const controls = (
     <span className="wall-controls">

@@ -3,6 +3,7 @@ import { Checkbox } from 'antd';
 import { useState } from 'react';
 import { enabledStatuses } from '@shared/api/choices';
 import type { ReceivedRow } from '@shared/api/list';
+import { pins } from '@shared/system/devices';
 import { userImport, users } from '@shared/system/users';
 import { useOwnBackend } from '@renderer/api/backend';
 import { call } from '@renderer/api/call';
@@ -15,6 +16,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { PinDialog } from '../../devices/PinDialog';
 import { ImportUsers } from './ImportUsers';
 import { OrgFilter } from './OrgFilter';
 import { AddUser, EditUser, ResetPassword } from './UserForms';
@@ -81,6 +83,11 @@ export default function UsersPage() {
         label: t('action.resetPwd'),
         permission: users.resetPassword.permission,
         run: () => show(<ResetPassword userId={userId} name={name} />),
+      },
+      own && {
+        label: t('device.setPin'),
+        permission: pins.reset.permission,
+        run: () => show(<PinDialog userId={userId} name={name} />),
       },
       isOther && command(t('action.remove'), users.remove, { ids: [userId] }, removal),
     ];

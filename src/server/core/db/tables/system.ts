@@ -23,6 +23,7 @@ export interface SystemTables {
     userName: string;
     /** `userName` in lower case, since signing in ignores case. */
     signInName: string;
+    pinHash: Defaulted<string>;
     nickName: string;
     initials: Defaulted<string>;
     phone: Defaulted<string>;
@@ -77,6 +78,8 @@ export interface SystemTables {
   session: Identified & {
     tokenHash: string;
     userId: number;
+    /** The self-service counter that it was opened at. */
+    deviceId: number | null;
     ip: string;
     userAgent: string;
     createdAt: number;

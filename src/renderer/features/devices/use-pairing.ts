@@ -1,0 +1,34 @@
+import { useCallback, useEffect, useState } from 'react';
+import type { DeviceKind } from '@shared/system/devices';
+import { useSession } from '@renderer/state/session';
+import { readDeviceToken, saveDeviceToken } from './device-token';
+
+/**
+ * This device's token: undefined while it is being read, and null if there is none. Meanwhile the page is unattended,
+ * so it shows no dialog, and what other windows do about their sign-in does not change its token.
+ */
+export function usePairing(kind: DeviceKind) {
+  const [token, setToken] = useState<string | null>();
+  useEffect(() => {
+    useSession.setState((now) => ({ unattended: true, userToken: now.unattended ? now.userToken : now.token }));
+    void readDeviceToken(kind).then(setToken);
+    return () => useSession.setState((now) => ({ unattended: false, token: now.userToken, expired: false }));
+  }, [kind]);
+
+  const keep = useCallback((paired: string) => saveDeviceToken(kind, paired).then(() => setToken(paired)), [kind]);
+
+  /** The console may have paired this PC anew, which is what ended the old token. */
+  const forget = useCallback(async () => {
+    const saved = await readDeviceToken(kind);
+    if (saved === token) await saveDeviceToken(kind, null);
+    setToken(saved === token ? null : saved);
+  }, [kind, token]);
+
+  return { token, keep, forget };
+}
+
+/** Makes every call bear this token. Says whether they do yet. */
+export function useBearer(token: string | null) {
+  useEffect(() => useSession.setState({ token, expired: false }), [token]);
+  return useSession((state) => state.token === token);
+}

@@ -5,8 +5,10 @@ import { refill } from '@shared/crib/refill';
 import { tools } from '@shared/crib/tools';
 import { workOrders } from '@shared/crib/work-orders';
 import { configuration } from '@shared/system/configuration';
+import { deviceSession, devices } from '@shared/system/devices';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
+import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
 import { productionOf } from '../support/production';
 import { password, startShop, type Shop } from '../support/shop';
@@ -23,6 +25,12 @@ const set = async (shop: Shop, name: ParameterName, value: string) =>
 
 const register = ({ anonymous }: Shop, phonenumber = '') =>
   anonymous.attempt(session.register, { username: crypto.randomUUID().slice(0, 8), password, phonenumber });
+
+async function pairedCounter({ anonymous, admin, send, companyId }: Shop) {
+  const { code, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
+  await admin.call(devices.pair, { kind: 'counter', pairingSecret: code, name: 'Counter', orgId: companyId });
+  return clientOver(send, token);
+}
 
 const reachesConsoles = (name: ParameterName, value: string) => async (shop: Shop) => {
   const operator = await shop.given.user();
@@ -92,6 +100,18 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await proposal()).toEqual([]);
     await set(shop, 'refillDays', '30');
     expect(await proposal()).toMatchObject([{ id: slotId, cause: 'forecast' }]);
+  },
+  async counterNeedsPin(shop) {
+    const counter = await pairedCounter(shop);
+    await shop.db.updateTable('user').set({ badge: 'B1' }).execute();
+    expect((await counter.attempt(deviceSession.signIn, { badge: 'B1' })).code).toBe(200);
+    await set(shop, 'counterNeedsPin', 'true');
+    expect((await counter.attempt(deviceSession.signIn, { badge: 'B1' })).error).toBe('device.error.noPin');
+  },
+  async counterIdleSeconds(shop) {
+    const counter = await pairedCounter(shop);
+    await set(shop, 'counterIdleSeconds', '45');
+    expect(await counter.call(deviceSession.self)).toMatchObject({ idleSeconds: 45 });
   },
   async orderCodeHours(shop) {
     const { admin } = shop;

@@ -87,6 +87,30 @@ describe('a sheet that a person would call correct gives the same rows as the cl
       drill,
       ['制表人：张三'],
     ],
+    'totals without a label or a formula': Buffer.from(separated(',', [...clean, ['', '', '', 1203, '1242.50']])),
+    "the rows of Excel's Subtotal command": [
+      ...clean,
+      [null, null, null, { t: 'n', v: 1203, f: 'SUBTOTAL(9,D2:D3)' }, null, null, '株洲刀具 汇总'],
+    ],
+    'a totals row that counts the records': [...clean, ['合计', null, null, 1203, null, null, '2项']],
+    'a line of signatures': [...clean, ['制表人：张三', null, null, null, null, null, '审核人：李四']],
+    'a signature in two cells': [...clean, ['制表人：', null, null, null, null, null, '张三']],
+    'a form above the header that was left blank': [['供应商：', null, '电话：'], ['某某公司', '采购部'], ...clean],
+    'a footnote of several rows': [...clean, ['以下空白'], ['说明：'], ['1. 价格含税'], ['2. 月结']],
+    'the header in a second language under the first': [header, layout.map(({ label }) => label), mill, drill],
+    'two languages in each header': withHeader(...layout.map(({ names }) => `${names[0]}\n${names.at(-1)}`)),
+    'a row that says what is required': [header, header.map((_, at) => (at ? '选填' : '必填')), mill, drill],
+    'tabs, and more commas than tabs': Buffer.from(
+      separated('\t', [[...header, '备注'], [...mill, ','.repeat(40)], drill]),
+    ),
+    'CSV whose records end in a comma': Buffer.from(separated(',', [header, [...mill, ''], [...drill, '']])),
+    'CSV that names its separator': Buffer.from(`sep=;\r\n${separated(';')}`),
+    'CSV with a quoted note of two lines': Buffer.from(
+      separated(',', [[...header, '备注'], [...mill, '"""a"",\nb"'], drill]),
+    ),
+    'a phone whose dashes are a format': withCell('phone', { t: 'n', v: 13_800_001_001, z: '000\\-0000\\-0000' }),
+    'a price shown in units of 10,000': withCell('price', { t: 'n', v: 1234.5, z: '0\\.0,"万"' }),
+    'a price in an accounting format': withCell('price', { t: 'n', v: 1234.5, z: '_ "¥"* #,##0.00_ ;\\(0\\)' }),
     'columns reordered, with extra ones': clean.map((row, at) => [
       at ? 'x' : '备注',
       ...row.toReversed(),
@@ -193,6 +217,46 @@ test('a record may be called Total, and a note may be a date', async () => {
   expect(rows[0].values).toMatchObject({ name: 'Total', supplier: '2026-01-05' });
 });
 
+test.each([
+  ['name', 10, '"Φ"General', 'Φ10'],
+  ['name', 6.8, 'Φ0.0', 'Φ6.8'],
+  ['name', 6.85, '0.0"mm"', '6.85mm'],
+  ['name', 6.85, '0.0', '6.85'],
+  ['name', 6, '0.0', '6.0'],
+  ['name', 90, '0°', '90°'],
+  ['name', 13_800_001_001, '0.00_ ', '13800001001'],
+  ['code', 123_456_789_012, 'G/通用格式', '123456789012'],
+  ['code', 123_456_789_012, '@', '123456789012'],
+  ['code', 12, '"M"G/通用格式', 'M12'],
+  ['code', 1, '0.0', '1.0'],
+  ['code', 123, '0.00', '123'],
+  ['code', 123, 'X0', '123'],
+])('a %s of %d in the format %s is %s', async (key, v, z, shown) => {
+  const { rows } = await readSheet(workbookOf(withCell(key, { t: 'n', v, z })), layout);
+  expect(rows[0].values[key]).toBe(shown);
+});
+
+test('a dash or 无 is no code', async () => {
+  const { rows } = await readSheet(workbookOf([header, mill.with(1, '/'), drill.with(1, '无')]), layout);
+  expect(rows.map(({ values }) => values.code)).toEqual([undefined, undefined]);
+});
+
+test('the rows and the sheets that were left out are named', async () => {
+  const file = bookOf({ May: sheetOf([...clean, ['合计']]), June: sheetOf(clean.map((row) => row.slice(0, -1))) });
+  expect(await readSheet(file, layout)).toMatchObject({ skipped: [4], otherSheets: ['June'] });
+});
+
+test.each<[string, Rows | Buffer, number, string]>([
+  ['a second table in another order', [header, mill, header.toReversed(), drill.toReversed()], 3, 'secondHeader'],
+  ['a narrower table above', [header.with(1, ''), mill, [], header, drill], 4, 'secondHeader'],
+  ['a comma without quotes', Buffer.from('名称,供应商,数量\na,b,1\nc,d,1,200'), 3, 'shifted'],
+  ['the same before an empty cell', Buffer.from('名称,供应商,数量,价格\na,b,1,\nc,d,1,200,'), 3, 'shifted'],
+])('%s is not read as if its columns were in place', async (_, file, line, cause) => {
+  expect((await readSheet(bytesOf(file), layout)).problems).toContainEqual(
+    expect.objectContaining({ line, key: `excel.error.${cause}` }),
+  );
+});
+
 test('rows and columns are numbered as Excel shows them', async () => {
   const rows = [['清单'], [], [null, ...header], [], [null, ...mill.with(3, 'many')]];
   for (const file of [workbookOf(rows), workbookOf(rows, 'biff8'), Buffer.from(separated(',', rows))])
@@ -228,6 +292,10 @@ describe('a cell that could mean two things, or nothing, gets its cause and no v
     ['name', { t: 'n', v: 46_024, z: 'd-mmm' }, 'becameDate'],
     ['code', 1.234_567_890_123_45e17, 'digitsLost'],
     ['phone', '1.38E+10', 'digitsLost'],
+    ['supplier', '1.38E+10', 'digitsLost'],
+    ['price', { t: 'n', v: 1.2, z: '0.00"万元"' }, 'notANumber'],
+    ['price', { t: 'n', v: 12, z: '[$€-2]\\ #,##0.00' }, 'notANumber'],
+    ['quantity', { t: 'n', v: 3, z: '0"盒"' }, 'notANumber'],
   ])('%s %j: %s', async (key, cell, cause) => {
     const { rows, problems } = await readSheet(workbookOf(withCell(key, cell)), layout);
     expect(problems).toMatchObject([{ line: 2, column: key, key: `excel.error.${cause}` }]);
@@ -272,6 +340,7 @@ describe('a file that cannot be imported is refused with its cause', () => {
     ['half an .xlsx', () => good.subarray(0, good.length / 2), 'damaged'],
     ['half an .xls', () => fixture('libreoffice.xls').subarray(0, 3000), 'damaged'],
     ['a changed byte', () => Buffer.from(good.with(sheetAt, good[sheetAt] ^ 1)), 'damaged'],
+    ['a quote that is never closed', () => Buffer.from(separated(',').replace('株洲', '"株洲')), 'openQuote'],
     ['a picture', () => readFileSync('resources/icon.png'), 'damaged'],
     ['too much when unpacked', () => withSheetXml(good, (xml) => xml + ' '.repeat(129 * 2 ** 20)), 'unpacksTooLarge'],
     [

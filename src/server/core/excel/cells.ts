@@ -1,17 +1,13 @@
 // One cell's value, as its column wants it.
-import { SSF, type CellObject } from 'xlsx';
+import type { CellObject } from 'xlsx';
 import type { KeysUnder, MessageParams } from '@shared/i18n/messages';
 import { notCalculated } from './check-archive';
 import { calendarDay, readDate } from './dates';
+import { otherUnit } from './find-header';
 import type { CellValue, LayoutColumn } from './layout';
+import { bareFormat, formatOf, formatter, numberAsText, wordsOf } from './number-formats';
 import { readNumber } from './numbers';
 import { folded, tidyCode, tidyText } from './tidy';
-
-const formatter = SSF as {
-  format: (format: string, value: number, options: { date1904: boolean }) => string;
-  is_date: (format: string) => boolean;
-  parse_date_code: (serial: number, options: { date1904: boolean }) => { y: number; m: number; d: number } | null;
-};
 
 export interface Fault {
   cause: KeysUnder<'excel.error'>;
@@ -45,12 +41,6 @@ const fault = (cause: Fault['cause'], value: string | number): Fault => ({
 /** Excel holds fifteen digits. The rest is noise from its arithmetic. */
 const asShown = (value: number) => Number(value.toPrecision(15));
 
-/** Without its colours, conditions and quoted words. */
-const bareFormat = (format: string) => format.replace(/"[^"]*"|\[[^\]]*\]|\\./g, '');
-
-/** The formatter would print a dollar sign for `[$-804]`, which only names a language. */
-const withoutLocale = (format: string) => format.replace(/\[\$-\w+\]/g, '');
-
 export const isEmpty = (cell: CellObject | undefined) =>
   !cell || (cell.v === undefined ? !cell.f && cell.t !== 'e' : typeof cell.v === 'string' && !tidyCode(cell.v));
 
@@ -72,8 +62,8 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     if (errorText.test(text)) return fault('errorCell', text);
     const known = labelled.size > 0 ? labelled.get(folded(text)) : undefined;
     if (known !== undefined) return known;
-    if (kind === 'text') return text || undefined;
-    if (!text || (kind !== 'code' && standsForNothing.test(text))) return undefined;
+    if (kind === 'text') return /^\d\.\d+E\+[12]\d$/.test(text) ? fault('digitsLost', text) : text || undefined;
+    if (!text || (!column.literal && standsForNothing.test(text))) return undefined;
 
     if (kind === 'code' || kind === 'phone') {
       const code = tidyCode(text);
@@ -102,22 +92,21 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     return isMeant ? day : fault('becameDate', day ?? serial);
   }
 
-  /** What the cell shows, unless its format only dresses a quantity or hides digits. */
-  function numberAsText(value: number, format: string): Reading {
-    if (Math.abs(value) >= 1e15) return fault('digitsLost', value.toExponential(5));
-    const digits = bareFormat(format);
-    const isPlain =
-      /general|@|e\+|,/i.test(digits) || (kind !== 'text' && Number.isInteger(value) && digits.includes('.'));
-    const isRounded = !Number.isInteger(value) && !/[.?%]/.test(digits);
-    return fromText(
-      isPlain || isRounded ? String(value) : formatter.format(withoutLocale(format), value, { date1904 }),
-    );
-  }
-
   function fromNumber(value: number, format: string): Reading {
     if (formatter.is_date(format)) return fromDate(value, bareFormat(format));
-    if (isText) return numberAsText(asShown(value), format);
-    return kind === 'whole' || kind === 'money' ? wholeOrMoney(column, asShown(value)) : fromText(String(value));
+    if (isText) {
+      if (Math.abs(value) >= 1e15) return fault('digitsLost', value.toExponential(5));
+      const text =
+        format === 'General' ? String(asShown(value)) : numberAsText(asShown(value), format, kind !== 'text');
+      return fromText(kind === 'phone' ? text.replaceAll('-', '') : text);
+    }
+    if (kind !== 'whole' && kind !== 'money') return fromText(String(value));
+    // Excel's own currency format reads as $ whatever it shows. One that shows 12000 as 1.2万 leaves the value right.
+    const unit =
+      format === 'General' || /0,+(?![#0])|[!\\]\.|"\."/.test(format) ? '' : wordsOf(format).replace(/[$()]/g, '');
+    return otherUnit.test(folded(unit))
+      ? fault('notANumber', `${value} ${unit}`)
+      : wholeOrMoney(column, asShown(value));
   }
 
   return (cell: CellObject | undefined): Reading => {
@@ -125,7 +114,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     const { t: type, v: value, f: formula, z: format } = cell;
     if (type === 'e' && value !== notCalculated) return fault('errorCell', errorCodes[Number(value)] ?? cell.w ?? '#');
     if (value === undefined || type === 'e') return fault('noSavedValue', `=${formula}`);
-    if (typeof value === 'number') return fromNumber(value, typeof format === 'string' ? format : 'General');
+    if (typeof value === 'number') return fromNumber(value, formatOf(format));
     return fromText(typeof value === 'boolean' ? String(value).toUpperCase() : String(value));
   };
 }

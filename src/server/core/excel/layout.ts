@@ -16,6 +16,8 @@ export interface LayoutColumn {
   aliases: string[];
   /** Or the key of the column that may stand in for it. */
   required: boolean | string;
+  /** A dash is a value here, and does not stand for an empty cell. */
+  literal?: boolean;
   /** The texts that stand for a value. */
   labels: [label: string, value: CellValue][];
   /** What a message lists as the choices. */
@@ -37,6 +39,10 @@ export interface SheetContents {
   letters: Record<string, string>;
   /** Those that name no column of the layout. */
   otherHeaders: string[];
+  /** The rows that were taken for totals or footnotes. */
+  skipped: number[];
+  /** Sheets that have rows too, but not every column that is needed. */
+  otherSheets: string[];
   /** An empty cell has no value, and nor has one with a problem. */
   rows: { line: number; values: Record<string, CellValue> }[];
   problems: Problem[];

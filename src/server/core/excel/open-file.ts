@@ -3,6 +3,7 @@ import type { CellObject, ParsingOptions, Range, WorkBook } from 'xlsx';
 import { Refusal } from '../refusal';
 import { checkArchive } from './check-archive';
 import { loadXlsx } from './library';
+import { separatedText } from './separated-text';
 
 /** One visible sheet. Its rows and their cells are sparse arrays. */
 export interface Grid {
@@ -10,6 +11,8 @@ export interface Grid {
   rows: (CellObject | undefined)[][];
   merges: Range[];
   date1904: boolean;
+  /** Of a CSV file: how many fields each row has, the empty ones too. */
+  widths?: number[];
 }
 
 const options: ParsingOptions = { dense: true, cellNF: true, cellText: false, cellHTML: false };
@@ -46,8 +49,8 @@ async function open(bytes: Buffer): Promise<Grid[]> {
   if (startsWith(bytes, 'd0cf11e0')) return gridsOf(read(bytes, { ...options, type: 'buffer' }));
 
   const text = decode(bytes);
-  const isMarkup = text.trimStart().startsWith('<');
-  if (isMarkup && !/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
+  if (!text.trimStart().startsWith('<')) return [separatedText(text)];
+  if (!/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
   return gridsOf(read(text, { ...options, type: 'string', raw: true }));
 }
 

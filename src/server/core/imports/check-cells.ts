@@ -20,8 +20,7 @@ export async function checkCells(
     for (const { column = '', ...message } of problems.get(number) ?? []) line.complain(column, message);
     return line;
   }
-  const header = lineAt(contents.headerLine, new Set());
-  const unreadable = new Set(header.complaints.keys());
+  const unreadable = new Set(lineAt(contents.headerLine, new Set()).complaints.keys());
   const firstWith = new Map<string, number>();
 
   const lines: Line<ImportColumns>[] = [];
@@ -46,5 +45,10 @@ export async function checkCells(
       if (claim && !other) firstWith.set(claim, number);
     }
   }
-  return { header, lines };
+  // The header, and any other row that has a problem but is no record.
+  const numbers = new Set(lines.map(({ number }) => number));
+  const headers = [...problems.keys()]
+    .filter((number) => !numbers.has(number))
+    .map((number) => lineAt(number, new Set()));
+  return { headers, lines };
 }

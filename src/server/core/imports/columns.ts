@@ -17,6 +17,8 @@ export interface Options {
   field?: string;
   /** Said of it on the template's sheet of rules. */
   hint?: KeysUnder<'excel.hint'>;
+  /** A dash is a value here, and does not stand for an empty cell. */
+  literal?: boolean;
   /** No two rows may have the same value. */
   unique?: boolean;
 }

@@ -24,6 +24,8 @@ export async function layoutOf(reading: Reading, importer: Importer): Promise<La
       key,
       kind,
       required: column.required ?? column.present ?? false,
+      // A form accepts a dash as a required code, so an export may hold one.
+      literal: column.literal ?? (kind === 'code' && column.required === true),
       label: labelOf(importer, key, column, reading.t),
       names: [
         ...everyTranslator.flatMap((t) => [labelOf(importer, key, column, t), t.field(list.area, key)]),

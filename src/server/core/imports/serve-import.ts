@@ -52,7 +52,7 @@ function strangeHeaders({ list }: Importer, { otherHeaders }: Upload['contents']
 async function importRows(work: Work, importer: Importer, upload: Upload) {
   // Two imports of one file would each find its rows missing. SQLite already lets one write at a time.
   if (locksRows(work.tx)) await sql`select pg_advisory_xact_lock(7246552)`.execute(work.tx);
-  const { header, lines, updateSupport, input } = upload;
+  const { headers, lines, updateSupport, input, contents } = upload;
   // Copies, since a transaction that loses a race is run again.
   const sheet = new Sheet(
     lines.map((line) => line.copy()),
@@ -60,9 +60,13 @@ async function importRows(work: Work, importer: Importer, upload: Upload) {
     work.t,
   );
   await importer.apply(work, sheet, input);
-  sheet.noteNames('ignored', strangeHeaders(importer, upload.contents));
+  sheet.noteNames('ignored', strangeHeaders(importer, contents));
+  sheet.noteNames('skipped', contents.skipped);
+  sheet.noteNames('otherSheets', contents.otherSheets);
 
-  const refused = [header, ...sheet.all].filter(({ complaints }) => complaints.size > 0);
+  const refused = [...headers, ...sheet.all]
+    .filter(({ complaints }) => complaints.size > 0)
+    .sort((a, b) => a.number - b.number);
   if (refused.length === 0) return sheet.result;
   const data = await errorsOf(work, refused, upload);
   const total = refused.reduce((sum, { complaints }) => sum + complaints.size, 0);

@@ -182,3 +182,49 @@ test('work orders are added once, with or without a number, and change only unti
     expect.stringMatching(/^2 A Work order: .*WO26030001/),
   ]);
 });
+
+test("a sheet's totals and signatures become no parts, and a second table is not read by the first one's header", async () => {
+  const { admin } = await startShop();
+  const { run, errors } = importerOf(admin, partImport);
+  const rows = [
+    ['零件名称', '图号', '版本'],
+    ['传动轴', 'CD-01', '-'],
+  ];
+
+  expect(await errors([...rows, ['图号', '零件名称'], ['DP-02', '垫片']])).toEqual([
+    expect.stringMatching(/^3 : This row is a second header/),
+  ]);
+  expect(await run([...rows, ['合计', '1项'], ['制表人：张三', '审核人：李四']])).toEqual({
+    ...counted(1, 0, 0),
+    notes: ['Rows taken for totals or footnotes, and so left out (2): 3, 4'],
+  });
+  expect((await admin.call(parts.list)).rows).toMatchObject([{ drawingNumber: 'CD-01', revision: '-' }]);
+});
+
+test('an operation that comes twice keeps both its times, and minutes are not taken for seconds', async () => {
+  const { admin } = await startShop();
+  const { run, errors } = importerOf(admin, partImport);
+  const header = ['零件名称', '图号', '工艺路线', '各工序工时（秒）'];
+  const shaft = ['传动轴', 'CD-01', '车 → 铣 → 车', '10 → 20 → 30'];
+
+  expect(await errors([header.with(3, '各工序工时（分钟）'), shaft])).toEqual([
+    expect.stringContaining('another unit'),
+  ]);
+  await run([header, shaft]);
+  expect(await run([header, shaft.slice(0, 2)], updating)).toMatchObject(counted(0, 0, 1));
+});
+
+test('a work order is not lost for starting like a totals row, nor doubled by the letter case of its number', async () => {
+  const shop = await startShop();
+  const { run } = importerOf(shop.admin, workOrderImport);
+  await productionOf(shop).part(['Turn'], { name: 'Shaft', drawingNumber: '420' });
+  const rows = (code: string) => [
+    ['备注', '客户', '工单号', '图号', '数量', '交期'],
+    [null, 'Total', code, 420, 5, '2026/4/1'],
+    ['注：加急', 'Acme', '/', 420, 5, '2026/4/1'],
+    [null, 'Other', '/', 420, 5, '2026/4/1'],
+  ];
+
+  expect(await run(rows('wo-1'))).toEqual({ ...counted(3, 0, 0), notes: [] });
+  expect(await run(rows('WO-1'))).toMatchObject(counted(0, 0, 3));
+});

@@ -124,3 +124,17 @@ test("a cabinet's replenishment sheet lists its slots, and sets what each awaits
   expect((await admin.call(plans.list, { status: 'open' })).total).toBe(0);
   await expectClean();
 });
+
+test('the same quantity from another storeroom is a change', async () => {
+  const { admin, given, cabinet, product, inStoreroom, expectClean } = await start();
+  const { run } = importerOf(admin, replenishmentImport, { id: cabinet.id });
+  const annex = await given.storeroom({ name: 'Annex' });
+  await given.received(annex.id, product.id, 10);
+  const header = ['Position', 'Quantity', 'Storeroom'];
+  await run([header, ['A1', 6]]);
+
+  expect(await run([header, ['A1', 6, 'Annex']], updating)).toMatchObject(counted(0, 1, 0));
+  expect(await run([header, ['A1', 6, 'Annex']], updating)).toMatchObject(counted(0, 0, 1));
+  expect([(await inStoreroom()).prefill, (await inStoreroom(annex.id)).prefill]).toEqual([undefined, 6]);
+  await expectClean();
+});

@@ -86,10 +86,16 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
       if (!slot) continue;
       sheet.claim(line, 'position', [slot.id], slotLabel(slot));
       checkAgainst(line, slot);
-      if (!line.sound || planned === undefined || planned === slot.planned) continue;
+      if (!line.sound || planned === undefined) continue;
+      const plan = storeroom && planned > 0 && slot.planned > 0 ? await openPlanOf(work.tx, slot.id) : undefined;
+      const changes = changesTo(
+        { planned: slot.planned, storeroomId: plan?.storeroomId },
+        { planned, storeroomId: plan && storeroom?.id },
+      );
+      if (Object.keys(changes).length === 0) continue;
 
       if (slot.planned === 0) sheet.added += 1;
-      else if (!sheet.shouldUpdate(changesTo(slot, { planned }))) continue;
+      else if (!sheet.shouldUpdate(changes)) continue;
       await line.attempt(() => replan(work, slot, planned, storeroom?.id), 'position');
     }
   },

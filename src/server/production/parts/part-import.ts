@@ -19,7 +19,7 @@ const columns = {
     required: true,
     aliases: ['零件图号', '零件号', 'Drawing', 'Part number'],
   }),
-  revision: column.code(form.revision, { aliases: ['版本号', '版次', 'Rev'] }),
+  revision: column.code(form.revision, { literal: true, aliases: ['版本号', '版次', 'Rev'] }),
   material: column.text(form.material, { aliases: ['材质', '材質'] }),
   operationNames: column.text(anyText(3000), { hint: 'routing', aliases: ['工序', 'Operations'] }),
   operationSeconds: column.text(anyText(500), { hint: 'operationSeconds' }),
@@ -47,7 +47,9 @@ function operationsOf({ t, settings }: Work, line: Line<typeof columns>, stored:
   if (names.length === 0) names.push(t('part.onlyOperation'));
   if (names.length > mostOperations) return line.refuse('operationNames', 'input.tooMany', { limit: mostOperations });
 
-  const kept = names.map((name) => stored.find((one) => one.name === name)?.seconds ?? 0);
+  // A routing may come back to an operation, with another time.
+  const byName = Map.groupBy(stored, ({ name }) => name);
+  const kept = names.map((name) => byName.get(name)?.shift()?.seconds ?? 0);
   const typed = operationSeconds && stepsOf(operationSeconds).map((step) => readNumber(step, 'whole'));
   const times = typed || (names.length === 1 && total !== undefined ? [total] : kept);
   const isTime = (time: unknown): time is number => operation.shape.seconds.safeParse(time ?? null).success;

@@ -1,13 +1,16 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { anyText } from '@shared/api/values';
 import { priorities } from '@shared/production/flow';
 import { workOrderActions, workOrderImport } from '@shared/production/work-order-actions';
 import { productionWorkOrders } from '@shared/production/work-orders';
 import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/line';
-import { lookupOf, named, orgColumn, orgLookup, theOne } from '@server/core/imports/lookup';
+import { lookupOf, named, orgColumn, orgLookup, storedAs, theOne } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
 import { ownerOf } from '../orders/order-access';
@@ -22,7 +25,7 @@ const columns = {
     field: 'partId',
     aliases: ['零件图号', '零件号', 'Drawing number', 'Part number'],
   }),
-  revision: column.code(anyText(20), { hint: 'revision', aliases: ['版本号', '版次', 'Rev'] }),
+  revision: column.code(anyText(20), { literal: true, hint: 'revision', aliases: ['版本号', '版次', 'Rev'] }),
   partName: column.text(anyText(100), { aliases: ['零件名称', '零件名稱', '品名', 'Part name'] }),
   customer: column.text(form.customer, { aliases: ['客户名称', '客戶名稱'] }),
   customerReference: column.code(form.customerReference, {
@@ -84,22 +87,34 @@ async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: Wo
   return found.length > 0 ? theOne(line, 'code', shown, found) : undefined;
 }
 
+/** The work orders whose numbers the rows give, in whatever letter case. */
+async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
+  const codes = sheet.all.flatMap(({ values: { code } }) => (code ? [code] : []));
+  const found = new Map<number, Row<'productionWorkOrder'>>();
+  for await (const batch of inTurns(batches(codes))) {
+    const lowered = batch.map((code) => sql<string>`lower(${code})`);
+    const query = tx
+      .selectFrom('productionWorkOrder')
+      .selectAll()
+      .where(sql<string>`lower(code)`, 'in', lowered);
+    for (const one of await query.execute()) found.set(one.id, one);
+  }
+  return lookupOf([...found.values()], ({ code }) => [code]);
+}
+
 export const workOrderImportEndpoints = serveImport(workOrderImport, {
   name: 'workOrder',
   list: productionWorkOrders.list,
   columns,
   async apply(work, sheet) {
     const [orgs, partOf] = [await orgLookup(work.tx), await partReader(work)];
-    const workOrders = work.tx.selectFrom('productionWorkOrder').selectAll();
+    const byCode = await numberedIn(work, sheet);
     const firstLines = new Map<number, number>();
 
     // Rows with a number go first, so that the numbering rule passes over theirs.
     for await (const line of inTurns(sheet.all.toSorted((a, b) => Number(!a.values.code) - Number(!b.values.code)))) {
       const { code } = line.values;
-      const numbered =
-        code && sheet.claim(line, 'code', [code], code)
-          ? await workOrders.where('code', 'in', [code, code.toUpperCase()]).executeTakeFirst()
-          : undefined;
+      const numbered = storedAs(sheet, line, 'code', byCode);
       if (numbered) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
       const part = partOf(line, numbered?.partId);
       const stored = code || !part ? numbered : await alike(work, sheet, line, part.id);

@@ -79,7 +79,7 @@ test('every error is listed at once, with its row and column, and nothing is sav
   expect(
     await errors([
       ['Price list'],
-      [...header, '包装数量', '领用方式'],
+      [...header, '包装数量（支/盒）', '领用方式'],
       mill,
       [],
       [...mill.with(0, null).with(4, 1.005), 2.5, 'Borrowed'],

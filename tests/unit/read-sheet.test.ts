@@ -61,6 +61,10 @@ describe('a sheet that a person would call correct gives the same rows as the cl
     "Excel 2003's XML": workbookOf(clean, 'xlml'),
     'an HTML table': Buffer.from(html),
     'an HTML table in GBK': inGbk(html),
+    'HTML with a table for the header and for each page': Buffer.from(
+      clean.map((row) => `<table><tr><td>${row.join('<td>')}</table>`).join(''),
+    ),
+    'CSV under a title that starts like another format': Buffer.from(`TABLE 1\n${separated(',')}`),
     'CSV in UTF-8': Buffer.from(separated(',')),
     'CSV in UTF-8 with a byte order mark': Buffer.from(`\uFEFF${separated(',')}`),
     'CSV in GBK': inGbk(separated(',')),
@@ -327,6 +331,11 @@ describe('a file that cannot be imported is refused with its cause', () => {
   const good = workbookOf(clean);
   const manyRows = (count: number) =>
     Array.from({ length: count }, (_, at) => `<row r="${at + 4}"><c r="D${at + 4}"><v>1</v></c></row>`).join('');
+  function wipedXls() {
+    const bytes = workbookOf([...clean, ...Array.from({ length: 20 }, () => mill), [0.123]], 'biff8');
+    const at = bytes.indexOf(new Uint8Array(Float64Array.of(0.123).buffer));
+    return bytes.fill(0, at - 512, at + 8);
+  }
   const sheetAt = good.indexOf('sheet1.xml') + 60;
 
   test.each<[string, () => Buffer, string]>([
@@ -341,6 +350,9 @@ describe('a file that cannot be imported is refused with its cause', () => {
     ['half an .xls', () => fixture('libreoffice.xls').subarray(0, 3000), 'damaged'],
     ['a changed byte', () => Buffer.from(good.with(sheetAt, good[sheetAt] ^ 1)), 'damaged'],
     ['a quote that is never closed', () => Buffer.from(separated(',').replace('株洲', '"株洲')), 'openQuote'],
+    ['half an HTML table', () => Buffer.from(html.slice(0, html.lastIndexOf('<tr>'))), 'damaged'],
+    ["half of Excel 2003's XML", () => workbookOf(clean, 'xlml').subarray(0, -200), 'damaged'],
+    ['an .xls whose last rows were wiped', wipedXls, 'damaged'],
     ['a picture', () => readFileSync('resources/icon.png'), 'damaged'],
     ['too much when unpacked', () => withSheetXml(good, (xml) => xml + ' '.repeat(129 * 2 ** 20)), 'unpacksTooLarge'],
     [

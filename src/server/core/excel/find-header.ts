@@ -12,6 +12,9 @@ const brackets = /[([【〔][^)\]】〕]*[)\]】〕]|\/[^/]{1,6}$/g;
 export const otherUnit =
   /[万萬千百分角时時周週月盒箱包]|美元|欧元|歐元|日元|港|usd|eur|jpy|hkd|[€£]|(?<!nt)\$|000|thousand|cents?|fen|min|hours?|weeks?|months?|box|pack|[(/][hk]\b/;
 
+/** A pack's size is in pieces for each box. */
+const perPack = /^(?:包[装裝]|pack).*\((?:[把支个個件片只隻根]|pcs?)\/[^)]+\)$/;
+
 const withoutMarks = (header: string) => folded(header).replace(/[*★_]|:$/g, '');
 export const headerKey = (header: string) => withoutMarks(header).replace(brackets, '').replace(/:$/, '');
 
@@ -93,7 +96,8 @@ export function headerProblems({ grid, row, places, missing }: Header): Problem[
     const unit = withoutMarks(header).match(brackets)?.join('') ?? '';
     // A list of times is text, but its header names a unit.
     const hasUnit = kind === 'whole' || kind === 'money' || names.some((name) => /[(（]/.test(name));
-    const isOwnUnit = names.some((name) => withoutMarks(name) === withoutMarks(header));
+    const isOwnUnit =
+      perPack.test(withoutMarks(header)) || names.some((name) => withoutMarks(name) === withoutMarks(header));
     if (found.length > 1) {
       const letters = found.map((place) => utils.encode_col(place)).join(', ');
       problems.push({ line, column: key, key: 'excel.error.columnTwice', params: { field: label, letters } });

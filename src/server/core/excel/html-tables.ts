@@ -29,8 +29,31 @@ function openCell(table: Table, { rowspan, colspan }: Record<string, string>) {
   (table.rows[r] as CellObject[])[s.c] = table.cell = { t: 's', v: '' };
 }
 
-/** Each table of a page, with every cell as text. */
+const widthOf = ({ rows }: Table) => rows.reduce((most, { length }) => Math.max(most, length), 0);
+
+/** Reports start a new table for each page, and grids keep their header in one of its own. */
+function joined(tables: Table[]): Grid[] {
+  const grids: Grid[] = [];
+  let width = 0;
+  for (const table of tables.filter(widthOf)) {
+    const last = widthOf(table) === width && grids.at(-1);
+    const grid = last || { name: String(grids.length + 1), rows: [], merges: [], date1904: false };
+    if (!last) grids.push(grid);
+    width = widthOf(table);
+    const [above, bottom] = [grid.rows.length, table.rows.length - 1];
+    for (const { s, e } of table.merges)
+      grid.merges.push({ s: { ...s, r: above + s.r }, e: { ...e, r: above + Math.min(e.r, bottom) } });
+    for (const row of table.rows) grid.rows.push(row);
+  }
+  return grids;
+}
+
+/** The tables of a page, with every cell as text. */
 export function htmlTables(html: string): Grid[] {
+  const lowered = html.toLowerCase();
+  const ends = ['</table', '</body', '</html'].map((tag) => lowered.lastIndexOf(tag));
+  if (lowered.lastIndexOf('<td') > Math.max(...ends)) throw new Error('The page breaks off inside a table');
+
   const [tables, open]: [Table[], Table[]] = [[], []];
   let hidden = false;
   function append(text: string) {
@@ -46,7 +69,7 @@ export function htmlTables(html: string): Grid[] {
         const opened = { rows: [], merges: [], takenUntil: [], column: 0 };
         tables.push(opened);
         open.push(opened);
-      } else if (name === 'br' || name === 'p') append(' ');
+      } else if (name === 'br' || name === 'p' || name === 'div') append(' ');
       else if (table && (name === 'td' || name === 'th')) openCell(table, attributes);
       else if (table && name === 'tr') {
         table.rows.push([]);
@@ -61,5 +84,5 @@ export function htmlTables(html: string): Grid[] {
       else if (table && (name === 'td' || name === 'th')) table.cell = undefined;
     },
   }).end(html);
-  return tables.map(({ rows, merges }, index) => ({ name: String(index + 1), rows, merges, date1904: false }));
+  return joined(tables);
 }

@@ -2,6 +2,7 @@
 import type { CellObject, ParsingOptions, Range, WorkBook } from 'xlsx';
 import { Refusal } from '../refusal';
 import { checkArchive } from './check-archive';
+import { checkRecords } from './check-records';
 import { loadXlsx } from './library';
 import { separatedText } from './separated-text';
 
@@ -46,11 +47,15 @@ function decode(bytes: Buffer): string {
 async function open(bytes: Buffer): Promise<Grid[]> {
   const { read } = await loadXlsx();
   if (startsWith(bytes, '504b0304')) return gridsOf(read(await checkArchive(bytes), { ...options, type: 'buffer' }));
-  if (startsWith(bytes, 'd0cf11e0')) return gridsOf(read(bytes, { ...options, type: 'buffer' }));
+  if (startsWith(bytes, 'd0cf11e0')) {
+    checkRecords(bytes);
+    return gridsOf(read(bytes, { ...options, type: 'buffer' }));
+  }
 
   const text = decode(bytes);
   if (!text.trimStart().startsWith('<')) return [separatedText(text)];
   if (!/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
+  if (!/<\/(?:\w+:)?Workbook>/.test(text)) throw new Error('The workbook has no end');
   return gridsOf(read(text, { ...options, type: 'string', raw: true }));
 }
 

@@ -7,14 +7,14 @@ const separators = ['\t', ';', ',', '|'];
 const quotedField = /(?<=^|[\t;,|\r\n])"[^"]*(?:""[^"]*)*"/g;
 
 export function separatedText(text: string): Grid {
-  const lines = text
-    .replace(/^sep=.\r?\n/, '')
-    .replace(quotedField, '')
-    .split(/\r\n?|\n/);
+  const [{ length }, declared] = /^sep=(.)\r?\n/.exec(text) ?? [''];
+  const body = text.slice(length);
+  const lines = body.replace(quotedField, '').split(/\r\n?|\n/);
   // xlsx would take the commonest mark, and a few notes with commas in them outnumber the tabs.
   const counts = separators.map((mark) => lines.filter((line) => line.includes(mark)).length);
-  const separator = separators[counts.indexOf(Math.max(...counts))] ?? ',';
-  const { SheetNames, Sheets } = read(text, { type: 'string', dense: true, raw: true, FS: separator });
+  const separator = declared ?? separators[counts.indexOf(Math.max(...counts))] ?? ',';
+  // The first line also keeps it from taking a file that starts with "TABLE" or "ID" for another format.
+  const { SheetNames, Sheets } = read(`sep=${separator}\n${body}`, { type: 'string', dense: true, raw: true });
   const [name = ''] = SheetNames;
   const rows = Sheets[name]?.['!data'] ?? [];
 

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { loading } from '@shared/crib/loading';
 import { plans } from '@shared/crib/plans';
 import { bindingImport, replenishmentImport } from '@shared/crib/slot-import';
 import { slots } from '@shared/crib/slots';
 import { tools } from '@shared/crib/tools';
-import { counted, importerOf } from '../support/sheets';
+import { counted, importerOf, workbookOf } from '../support/sheets';
 import { startStores } from '../support/stores';
 import { readSheet } from '../support/workbook';
 
@@ -137,4 +138,18 @@ test('the same quantity from another storeroom is a change', async () => {
   expect(await run([header, ['A1', 6, 'Annex']], updating)).toMatchObject(counted(0, 0, 1));
   expect([(await inStoreroom()).prefill, (await inStoreroom(annex.id)).prefill]).toEqual([undefined, 6]);
   await expectClean();
+});
+
+test('a replenishment sheet whose tools have been loaded does not order them again', async () => {
+  const { admin, cabinet, slotId, storeroomId, listed } = await start();
+  const { run } = importerOf(admin, replenishmentImport, { id: cabinet.id });
+  const file = workbookOf([
+    ['位置', '数量'],
+    ['A1', 4],
+  ]);
+  await run(file);
+  await admin.call(loading.load, { slotId, storeroomId, quantity: 4 });
+
+  expect(await run(file, updating)).toEqual({ ...counted(0, 0, 1), notes: [expect.stringContaining('A1')] });
+  expect((await listed())[0]).toMatchObject({ onHand: 9, planned: 0 });
 });

@@ -63,6 +63,7 @@ interface Planning {
   storeroomId?: number | null;
   workOrderId?: number;
   note?: string;
+  sheetDigest?: string;
 }
 
 export async function planFill(work: Work, { slotId, quantity, workOrderId, note = '', ...wish }: Planning) {
@@ -92,6 +93,7 @@ export async function planFill(work: Work, { slotId, quantity, workOrderId, note
       quantity,
       workOrderId,
       note,
+      sheetDigest: wish.sheetDigest,
       createdAt: now,
       creatorName: actor.name,
     })

@@ -2,6 +2,7 @@ import { anyText, maxQuantity, whole } from '@shared/api/values';
 import { replenishmentImport } from '@shared/crib/slot-import';
 import { slots } from '@shared/crib/slots';
 import { requirePermission } from '@server/core/auth/actor';
+import { digest } from '@server/core/auth/secrets';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { folded } from '@server/core/excel/tidy';
@@ -41,14 +42,17 @@ function checkAgainst(line: Line<typeof columns>, slot: ListedSlot) {
   }
 }
 
-async function replan(work: Work, listed: ListedSlot, quantity: number, storeroomId: number | undefined) {
+type Source = { storeroomId?: number; sheetDigest: string };
+
+async function replan(work: Work, listed: ListedSlot, quantity: number, { storeroomId, sheetDigest }: Source) {
   const { slot } = await lockStockSlot(work, listed.id);
   const plan = listed.planned > 0 ? await openPlanOf(work.tx, slot.id) : undefined;
   if (plan) {
     requirePermission(work.actor, 'cutter:plan:drop');
     await dropByHand(work, plan, slot);
   }
-  if (quantity > 0) await planFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? plan?.storeroomId });
+  if (quantity > 0)
+    await planFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? plan?.storeroomId, sheetDigest });
 }
 
 /** Whoever may see some of a cabinet's slots may plan for those. */
@@ -59,7 +63,7 @@ async function slotsOfCabinet(reading: Reading, id: number) {
   return visible;
 }
 
-/** A row says what its slot is to await, not what to add to that. So the same sheet again changes nothing. */
+/** A row says what its slot is to await, not what to add to that. And one file fills a slot only once. */
 export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
   name: 'replenishment',
   list: slots.list,
@@ -71,7 +75,14 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
     const listed = id ? await slotsOfCabinet(reading, id) : [];
     return listed.filter(({ productId }) => productId).map((slot) => ({ ...slot, planned: slot.planned || null }));
   },
-  async apply(work, sheet, { id }) {
+  prepare: async (_, { id, file }) => ({ id, sheetDigest: digest(await file.bytes()) }),
+  async apply(work, sheet, { id, sheetDigest }) {
+    const loaded = work.tx
+      .selectFrom('fillPlan')
+      .select('slotId')
+      .where('sheetDigest', '=', sheetDigest)
+      .where('loaded', '>', 0);
+    const [served, filled] = [new Set((await loaded.execute()).map(({ slotId }) => slotId)), [] as string[]];
     await slotsOfCabinet(work, id);
     const slotsAt = await slotLookup(work, id);
     const storerooms = await lookupOf(
@@ -87,6 +98,10 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
       sheet.claim(line, 'position', [slot.id], slotLabel(slot));
       checkAgainst(line, slot);
       if (!line.sound || planned === undefined) continue;
+      if (served.has(slot.id)) {
+        filled.push(slot.position);
+        continue;
+      }
       const plan = storeroom && planned > 0 && slot.planned > 0 ? await openPlanOf(work.tx, slot.id) : undefined;
       const changes = changesTo(
         { planned: slot.planned, storeroomId: plan?.storeroomId },
@@ -96,7 +111,8 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
 
       if (slot.planned === 0) sheet.added += 1;
       else if (!sheet.shouldUpdate(changes)) continue;
-      await line.attempt(() => replan(work, slot, planned, storeroom?.id), 'position');
+      await line.attempt(() => replan(work, slot, planned, { storeroomId: storeroom?.id, sheetDigest }), 'position');
     }
+    sheet.noteNames('alreadyFilled', filled);
   },
 });

@@ -119,6 +119,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
       status: c.textOr('open'),
       quantity: c.int,
       loaded: c.int,
+      sheetDigest: c.maybeText,
       note: c.text,
       creatorName: c.text,
       createdAt: c.time,
@@ -126,6 +127,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique, prima
     },
     'check (loaded >= 0 and loaded <= quantity)',
   );
+  await index('fillPlan', 'sheetDigest', '"sheetDigest" is not null');
   await unique('fillPlan', 'slotId', "status = 'open'");
 
   await table('movement', {

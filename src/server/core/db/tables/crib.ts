@@ -120,6 +120,8 @@ export interface CribTables {
     status: Defaulted<'open' | 'done' | 'dropped'>;
     quantity: number;
     loaded: Defaulted<number>;
+    /** Of the imported file that it came from. */
+    sheetDigest: string | null;
     note: string;
     creatorName: string;
     createdAt: number;

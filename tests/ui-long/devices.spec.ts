@@ -32,9 +32,10 @@ test("a TV's browser pairs by its code, outlasts the server and a reload, and sh
   await expect(row(page, 'Hall TV')).toContainText('127.0.0.1');
 
   // Its scripts fail to load once, as when the network drops during a reload.
-  await tv.route(/Unattended/, (route) => route.abort(), { times: 1 });
+  await tv.route(/Unattended/, (route) => route.abort());
   await tv.reload();
   await expect(tv.getByText('Something went wrong')).toBeVisible();
+  await tv.unrouteAll();
   await expect(output).toBeVisible();
   await demo.stop();
   inDatabase(demo.file, "update parameter set value = 'Renamed' where key = 'sys.company.shortName'");

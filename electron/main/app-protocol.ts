@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { protocol } from 'electron';
+import { protocol, type Session } from 'electron';
 import { apiBase } from '@shared/api/route';
 import { contentPolicy } from '@shared/content-policy';
 import { locateApi } from './remote-server';
@@ -70,8 +70,12 @@ async function forward(request: Request, target: string): Promise<Response> {
 }
 
 /** Serves the console at app://toolcrib, and forwards its /api to the chosen server, which therefore needs no CORS. */
-export function serveAppScheme(backendBase: () => Promise<string | undefined>, devServer: string | undefined) {
-  protocol.handle('app', async (request) => {
+export function serveAppScheme(
+  session: Session,
+  backendBase: () => Promise<string | undefined>,
+  devServer: string | undefined,
+) {
+  session.protocol.handle('app', async (request) => {
     if (!isAppUrl(request.url)) return new Response(null, { status: 404 });
     const { pathname, search } = new URL(request.url);
     // The development server also serves the renderer's own `api` folder there.

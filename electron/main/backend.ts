@@ -1,18 +1,27 @@
-import type { HostCall, HostRequest } from '@shared/desktop/embedded';
-import type { Connection, IpcInput, IpcOutput } from '@shared/desktop/ipc';
+import type { HostCall, HostedData, HostInput, HostOutcome, HostRequest } from '@shared/desktop/embedded';
+import type { Connection, IpcOutput } from '@shared/desktop/ipc';
 import { EmbeddedServer, type Started } from './embedded-server';
 import { apiBaseOf, parseAddress, testServer } from './remote-server';
 
 /** The server that the windows talk to: the embedded one, or one on the network. */
 export class Backend {
+  /** Called when another server is in use, or the embedded one has started anew. */
+  onChange: () => void = () => undefined;
+
   private embedded: EmbeddedServer | undefined;
+  private pause: Promise<unknown> | undefined;
 
   constructor(
     public connection: Connection | null,
     public dataFolder: string,
   ) {
-    if (connection && connection.kind !== 'remote')
-      this.embedded = new EmbeddedServer(dataFolder, connection.kind === 'demo', false);
+    if (this.hosted) this.embedded = this.host(this.hosted, false);
+  }
+
+  /** Undefined unless the server is the embedded one. */
+  get hosted(): HostedData | undefined {
+    const { connection, dataFolder } = this;
+    return connection && connection.kind !== 'remote' ? { dataFolder, demo: connection.kind === 'demo' } : undefined;
   }
 
   /** The name that this connection's secrets are kept under. */
@@ -38,7 +47,7 @@ export class Backend {
       return { ok: true, value: { needsAdministrator: false } };
     }
 
-    const server = new EmbeddedServer(dataFolder, connection.kind === 'demo', true);
+    const server = this.host({ dataFolder, demo: connection.kind === 'demo' }, true);
     const started = await server.started;
     if (!started.ok) return server.stop().then(() => started);
     this.dataFolder = dataFolder;
@@ -47,16 +56,31 @@ export class Backend {
   }
 
   /** Passes a call on to the embedded server. */
-  async ask<C extends HostCall>(call: C, input: IpcInput<C>): Promise<IpcOutput<C>> {
+  async ask<C extends HostCall>(call: C, input: HostInput<C>): Promise<HostOutcome<C>> {
     const outcome = await this.embedded?.ask({ call, input } as HostRequest);
-    return (outcome ?? { ok: false, failure: { key: 'desktop.error.notHosted' } }) as IpcOutput<C>;
+    return (outcome ?? { ok: false, failure: { key: 'desktop.error.notHosted' } }) as HostOutcome<C>;
+  }
+
+  /** Stops the embedded server for as long as `action` takes. The windows' requests wait meanwhile. */
+  async whileStopped<Result>(hosted: HostedData, action: () => Promise<Result>): Promise<Result> {
+    const result = this.stop().then(action);
+    this.pause = result.catch(() => undefined);
+    const { started } = (this.embedded = this.host(hosted, false));
+    await started;
+    this.onChange();
+    return result;
   }
 
   stop = async () => this.embedded?.stop();
+
+  private host(data: HostedData, mayCreate: boolean) {
+    return new EmbeddedServer({ ...data, mayCreate, onRestart: () => this.onChange(), after: this.pause });
+  }
 
   private async replace(connection: Connection, server: EmbeddedServer | undefined) {
     const previous = this.embedded;
     [this.connection, this.embedded] = [connection, server];
     await previous?.stop();
+    this.onChange();
   }
 }

@@ -2,7 +2,15 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
 import log from 'electron-log/main';
-import type { FromEmbedded, HostRequest, ToEmbedded } from '@shared/desktop/embedded';
+import type {
+  FromEmbedded,
+  HostCall,
+  HostedData,
+  HostInput,
+  HostOutcome,
+  HostRequest,
+  ToEmbedded,
+} from '@shared/desktop/embedded';
 import type { Outcome } from '@shared/desktop/ipc';
 
 export type Started = Outcome<{ url: string; needsAdministrator: boolean }>;
@@ -25,6 +33,28 @@ function fork(script: string, serviceName: string, args: string[] = []) {
   return child;
 }
 
+/** Asks a process of its own, which opens no database and ends with its answer. */
+export function askApart<C extends HostCall>(call: C, input: HostInput<C>): Promise<HostOutcome<C>> {
+  const child = fork('server-embedded.js', 'toolcrib-backups');
+  const send = (message: ToEmbedded) => child.postMessage(message);
+  let outcome: HostOutcome<C> = stopped;
+  child.on('message', (message: FromEmbedded) => {
+    if (message.type === 'done') outcome = message.outcome as HostOutcome<C>;
+    send({ type: 'stop' });
+  });
+  send({ type: 'request', id: 1, request: { call, input } as HostRequest });
+  return new Promise((resolve) => child.once('exit', () => resolve(outcome)));
+}
+
+interface Hosting extends HostedData {
+  /** Only when the user has just asked for this folder. Otherwise a missing factory is reported, never replaced. */
+  mayCreate: boolean;
+  /** Called when it is back after dying or failing to start. */
+  onRestart: () => void;
+  /** Work on the database file that must end first. */
+  after?: Promise<unknown>;
+}
+
 /** Runs the server in a utility process, and starts it again whenever it dies. */
 export class EmbeddedServer {
   /** The latest start. Requests wait on it, so a restart only delays them. */
@@ -37,13 +67,8 @@ export class EmbeddedServer {
   private readonly workers = new Map<number, UtilityProcess>();
   private lastRequest = 0;
 
-  constructor(
-    private readonly dataFolder: string,
-    private readonly demo: boolean,
-    /** Only when the user has just asked for this folder. Otherwise a missing factory is reported, never replaced. */
-    private mayCreate: boolean,
-  ) {
-    this.started = this.launch();
+  constructor(private readonly hosting: Hosting) {
+    this.started = hosting.after?.then(() => this.launch()) ?? this.launch();
   }
 
   async ask(request: HostRequest): Promise<Outcome<unknown>> {
@@ -61,6 +86,7 @@ export class EmbeddedServer {
 
   async stop() {
     this.stopping = true;
+    await this.hosting.after;
     const { child } = this;
     if (!child) return;
     const timer = setTimeout(() => child.kill(), stopDeadline);
@@ -78,14 +104,15 @@ export class EmbeddedServer {
     const child = (this.child = fork('server-embedded.js', 'toolcrib-server'));
     const launchedAt = Date.now();
     const deadline = setTimeout(() => child.kill(), startDeadline);
-    this.send({ type: 'start', dataFolder: this.dataFolder, demo: this.demo, mayCreate: this.mayCreate });
+    const { dataFolder, demo, mayCreate } = this.hosting;
+    this.send({ type: 'start', dataFolder, demo, mayCreate });
 
     return new Promise((resolve) => {
       let wasReady = false;
       child.on('message', (message: FromEmbedded) => {
         if (message.type === 'ready') {
           wasReady = true;
-          this.mayCreate = false;
+          this.hosting.mayCreate = false;
           clearTimeout(deadline);
           resolve({ ok: true, value: { url: message.url, needsAdministrator: message.needsAdministrator } });
         } else if (message.type === 'failed') {
@@ -130,6 +157,9 @@ export class EmbeddedServer {
     const restarted = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.launch());
     // After a failed start its cause stays the answer until there is a newer one.
     if (wasReady) this.started = restarted;
-    else void restarted.then(() => void (this.started = restarted));
+    void restarted.then(({ ok }) => {
+      if (!wasReady) this.started = restarted;
+      if (ok) this.hosting.onRestart();
+    });
   }
 }

@@ -1,50 +1,108 @@
 import { join } from 'node:path';
-import { Menu, app, safeStorage } from 'electron';
+import { Menu, app, safeStorage, session } from 'electron';
 import log from 'electron-log/main';
+import { lockedRoles } from '@shared/desktop/this-pc';
 import { declareAppScheme, serveAppScheme } from './app-protocol';
+import { createAutostart } from './autostart';
 import { Backend } from './backend';
+import { consoleMenu } from './console-menu';
+import { offerEditing } from './context-menu';
+import { denyPermissions, lockedSession } from './create-window';
+import { diagnosticsSaver } from './diagnostics';
 import { readFlags, type Flags } from './flags';
 import { serveIpc } from './ipc-gateway';
 import { ipcHandlers } from './ipc-handlers';
+import { startLogging } from './logging';
+import { savedFiles } from './saved-files';
 import { openSettings } from './settings';
+import { Sharing } from './sharing';
+import { nativeTranslator } from './translate';
+import { createTray } from './tray';
 import { createVault } from './vault';
-import { Windows, denyPermissions } from './windows';
+import { Windows } from './windows';
 
-async function run(flags: Flags) {
-  const profile = app.getPath('userData');
-  log.transports.file.resolvePathFn = () => join(profile, 'logs/main.log');
-  log.errorHandler.startCatching({ showDialog: false });
-  declareAppScheme();
-  // The default menu has F11, which would bypass the rule on which pages may go full screen.
-  Menu.setApplicationMenu(null);
-  await app.whenReady();
-
+function createParts(flags: Flags, profile: string, logFolder: string) {
   const settings = openSettings(profile);
   const backend = new Backend(
     flags.connection ?? settings.get('connection'),
     settings.get('dataFolder') ?? join(profile, 'data'),
   );
-  const keyStore = async () => (await import('keytar')).default;
   const vault = createVault({
-    keyStore,
+    keyStore: async () => (await import('keytar')).default,
     safeStorage,
     folder: join(profile, 'secrets'),
     onError: (error) => log.warn('Key store:', String(error)),
   });
-  const windows = new Windows();
+  const parts = {
+    settings,
+    backend,
+    vault,
+    logFolder,
+    t: nativeTranslator(settings),
+    files: savedFiles(settings),
+    windows: new Windows(settings),
+    sharing: new Sharing(settings, backend),
+    autostart: createAutostart(settings),
+  };
+  return { ...parts, saveDiagnostics: diagnosticsSaver(parts) };
+}
 
-  denyPermissions();
-  serveAppScheme(() => backend.apiBase(), app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL);
-  serveIpc(ipcHandlers({ settings, backend, vault, windows }));
+async function run(flags: Flags) {
+  const profile = app.getPath('userData');
+  const logFolder = join(profile, 'logs');
+  startLogging(logFolder);
+  log.info(`Version ${app.getVersion()} starts`);
+  declareAppScheme();
+  // Only the console gets a menu. The default one would give the locked windows its keys.
+  Menu.setApplicationMenu(null);
+  await app.whenReady();
 
-  const openFor = ({ kiosk }: Flags) => (kiosk ? windows.openKiosk() : windows.openConsole());
+  const parts = createParts(flags, profile, logFolder);
+  const { t, backend, windows, sharing, autostart } = parts;
+  const updateTray = createTray(t, windows, sharing);
+  let quitting = false;
+
+  /** Brings the menus in line with the state, and ends the app when nothing is left for it to do. */
+  function refresh() {
+    if (quitting) return;
+    if (!windows.anyOpen && !sharing.isOn()) return app.quit();
+    windows.console?.setMenu(consoleMenu(windows.console, parts));
+    updateTray();
+  }
+  windows.onChange = sharing.onChange = refresh;
+  backend.onChange = () => void sharing.resume();
+
+  for (const each of [session.defaultSession, lockedSession()]) {
+    denyPermissions(each);
+    serveAppScheme(each, () => backend.apiBase(), app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL);
+  }
+  serveIpc(ipcHandlers({ ...parts, onLanguage: refresh }));
+  app.on('browser-window-created', (_event, window) => offerEditing(window, t));
+
+  function openFor(asked: Flags) {
+    // The counter first, so that the wall can leave its monitor to it.
+    const roles = lockedRoles.filter((role) => asked[role]).toReversed();
+    for (const role of roles) windows.openLocked(role);
+    if (roles.length === 0 && !(asked.background && sharing.isOn())) windows.openConsole();
+  }
   openFor(flags);
+  void sharing.resume();
+  autostart();
   app.on('second-instance', (_event, _args, _folder, theirFlags) => openFor(theirFlags as Flags));
-  app.on('window-all-closed', () => app.quit());
+
+  // Without a listener Electron quits. `refresh` decides that.
+  app.on('window-all-closed', refresh);
+  app.on('before-quit', () => {
+    quitting = true;
+    for (const role of lockedRoles) windows.locked[role].close();
+  });
   app.once('will-quit', (event) => {
     event.preventDefault();
     void backend.stop().finally(() => app.exit());
   });
+
+  // With no window, nobody would learn why the workshop has no server.
+  if (flags.background && (await sharing.failure())) windows.openConsole();
 }
 
 const flags = readFlags(process.argv.slice(1));

@@ -1,51 +1,87 @@
-import { BrowserWindow, Notification, dialog } from 'electron';
+import { BrowserWindow, Notification, app, dialog } from 'electron';
+import type { SaveResult } from '@shared/desktop/ipc';
+import type { Message } from '@shared/i18n/messages';
+import type { Autostart } from './autostart';
 import type { Backend } from './backend';
+import { bringForward, tell, tellOthers } from './create-window';
 import type { IpcHandlers } from './ipc-gateway';
 import { createNotifier } from './notifications';
 import { testServer } from './remote-server';
-import { savedFiles } from './saved-files';
+import { restoreHandlers } from './restore-handlers';
+import type { SavedFiles } from './saved-files';
 import type { Settings } from './settings';
+import type { Sharing } from './sharing';
+import { thisPcHandlers } from './this-pc-handlers';
 import type { Vault } from './vault';
-import { openNotification, tellOthers, type Windows } from './windows';
+import type { Windows } from './windows';
 
 interface Parts {
   settings: Settings;
   backend: Backend;
   vault: Vault;
   windows: Windows;
+  sharing: Sharing;
+  autostart: Autostart;
+  files: SavedFiles;
+  saveDiagnostics: (window: BrowserWindow) => Promise<SaveResult>;
+  onLanguage: () => void;
 }
 
-export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHandlers {
-  const files = savedFiles(settings);
+async function askForFolder(window: BrowserWindow, defaultPath: string) {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath,
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  return filePaths[0] ?? null;
+}
+
+function openNotification(window: BrowserWindow, id: number) {
+  if (window.isDestroyed()) return;
+  bringForward(window);
+  tell(window, 'notificationClicked', id);
+}
+
+export function ipcHandlers(parts: Parts): IpcHandlers {
+  const { settings, backend, vault, windows, sharing, autostart, files } = parts;
   const notify = createNotifier(Notification);
   /** Chosen in the dialog, and not yet in use. */
   let chosenFolder: string | undefined;
   let { notice } = settings;
 
+  async function takeNotice(): Promise<Message | null> {
+    const taken = notice;
+    notice = null;
+    // A server that has not started is explained by the page itself.
+    const failure = (await backend.started())?.ok ? await sharing.failure() : null;
+    return taken ?? (failure && { key: 'desktop.pc.notShared', params: { port: sharing.state().port } });
+  }
+
   return {
+    ...thisPcHandlers(parts),
+    ...restoreHandlers({ backend, vault, announce: (message) => (notice = message) }),
+
     async getState(_, window) {
       chosenFolder = undefined;
       const started = await backend.started();
-      const state = {
-        window: windows.roleOf(window),
+      const role = windows.roleOf(window);
+      return {
+        window: role,
         connection: backend.connection,
         dataFolder: backend.dataFolder,
         failure: started?.ok === false ? started.failure : null,
         needsAdministrator: !!started?.ok && started.value.needsAdministrator,
-        notice,
-      } as const;
-      notice = null;
-      return state;
+        shared: sharing.isOn(),
+        // Nobody would dismiss it from a locked window.
+        notice: role === 'console' ? await takeNotice() : null,
+      };
     },
 
     async chooseDataFolder(_, window) {
-      const defaultPath = chosenFolder ?? backend.dataFolder;
-      const [folder] = (
-        await dialog.showOpenDialog(window, { defaultPath, properties: ['openDirectory', 'createDirectory'] })
-      ).filePaths;
+      const folder = await askForFolder(window, chosenFolder ?? backend.dataFolder);
       chosenFolder = folder ?? chosenFolder;
-      return folder ?? null;
+      return folder;
     },
+    chooseFolder: (_, window) => askForFolder(window, app.getPath('home')),
 
     async connect(connection, window) {
       const outcome = await backend.connect(connection, chosenFolder ?? backend.dataFolder);
@@ -54,6 +90,7 @@ export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHa
         connection: backend.connection,
         ...(chosenFolder === backend.dataFolder && { dataFolder: chosenFolder }),
       });
+      autostart();
       // Another window still holds the old server's token, which must not reach the new one.
       for (const other of BrowserWindow.getAllWindows()) if (other !== window) other.reload();
       return outcome;
@@ -67,20 +104,27 @@ export function ipcHandlers({ settings, backend, vault, windows }: Parts): IpcHa
 
     async writeSecret({ name, value }, window) {
       const place = await vault.write(name, backend.account, value);
-      if (name === 'token') tellOthers(window.webContents, 'token', value);
+      if (name === 'token') tellOthers(window, 'token', value);
       return place;
     },
 
     readPreferences: () => settings.get('preferences'),
     savePreferences(preferences, window) {
+      const { language } = settings.get('preferences');
       settings.set({ preferences });
-      tellOthers(window.webContents, 'preferences', preferences);
+      if (preferences.language !== language) parts.onLanguage();
+      tellOthers(window, 'preferences', preferences);
     },
 
     saveFile: files.save,
     revealSavedFile: files.reveal,
-    setFullscreen: (on, window) => window.setFullScreen(on),
-    openKiosk: () => windows.openKiosk(),
+    saveDiagnostics: (_, window) => parts.saveDiagnostics(window),
+    setFullscreen(on, window) {
+      if (windows.roleOf(window) === 'console') window.setFullScreen(on);
+    },
+    openKiosk: () => windows.openLocked('kiosk'),
+    openCounter: () => windows.openLocked('counter'),
+    closeLocked: (role) => windows.locked[role].close(),
     notify: (notice, window) => notify(notice, () => openNotification(window, notice.id)),
   };
 }

@@ -1,3 +1,4 @@
+import tls from 'node:tls';
 import type { IpcOutput } from '@shared/desktop/ipc';
 import type { Message } from '@shared/i18n/messages';
 
@@ -25,7 +26,17 @@ function networkFailure(error: unknown, address: string): Message {
   };
 }
 
+let trustsSystem = false;
+
+/** Node knows only the public authorities, but a factory signs its own certificates and installs its root in the system. */
+function trustSystemAuthorities() {
+  if (trustsSystem) return;
+  trustsSystem = true;
+  tls.setDefaultCACertificates([...tls.getCACertificates('default'), ...tls.getCACertificates('system')]);
+}
+
 async function getJson(url: string): Promise<Record<string, unknown>> {
+  if (url.startsWith('https:')) trustSystemAuthorities();
   const response = await fetch(url, {
     headers: { accept: 'application/json, text/plain, */*' },
     redirect: 'manual',

@@ -12,9 +12,18 @@ const extensions = ['.xlsx', '.xls', '.csv', '.png'];
 export function savedFiles(settings: Settings) {
   const paths: string[] = [];
 
-  async function save({ suggestedName, bytes }: IpcInput<'saveFile'>, window: BrowserWindow): Promise<SaveResult> {
+  function save({ suggestedName, bytes }: IpcInput<'saveFile'>, window: BrowserWindow): Promise<SaveResult> {
     const suggested = safeFileName(suggestedName);
     const extension = extensions.find((known) => suggested.toLowerCase().endsWith(known)) ?? '.xlsx';
+    return saveAs(suggested, extension, bytes, window);
+  }
+
+  async function saveAs(
+    suggested: string,
+    extension: string,
+    bytes: Uint8Array,
+    window: BrowserWindow,
+  ): Promise<SaveResult> {
     const withExtension = (name: string) => (extname(name).toLowerCase() === extension ? name : name + extension);
     const folder =
       [settings.get('exportFolder'), app.getPath('documents')].find((path) => path && existsSync(path)) ??
@@ -47,5 +56,7 @@ export function savedFiles(settings: Settings) {
       : { ok: true, value: null };
   }
 
-  return { save, reveal };
+  return { save, saveAs, reveal };
 }
+
+export type SavedFiles = ReturnType<typeof savedFiles>;

@@ -3,11 +3,19 @@ import { join } from 'node:path';
 import Store from 'electron-store';
 import * as z from 'zod';
 import { connection } from '@shared/desktop/ipc';
+import { sharingForm, startups, zoomSteps } from '@shared/desktop/this-pc';
 import type { Message } from '@shared/i18n/messages';
 import { readPreferences } from '@shared/preferences';
 
 /** Raised when a later release has to convert the file. */
 const formatVersion = 1;
+
+const bounds = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+const monitor = z
+  .object({ id: z.number(), label: z.string(), bounds, neighbours: z.array(z.string()) })
+  .nullable()
+  .catch(null);
+const path = z.string().nullable();
 
 const stored = z.object({
   version: z.int().max(formatVersion).default(formatVersion),
@@ -15,6 +23,13 @@ const stored = z.object({
   /** Null is the folder inside the profile. */
   dataFolder: z.string().nullable().default(null),
   exportFolder: z.string().nullable().default(null),
+  place: z.object({ bounds, maximized: z.boolean() }).nullable().catch(null),
+  zoom: z.literal(zoomSteps).catch(100),
+  monitors: z.object({ kiosk: monitor, counter: monitor }).catch({ kiosk: null, counter: null }),
+  startup: z.enum(startups).catch('nothing'),
+  sharing: sharingForm
+    .extend({ certificate: path, key: path })
+    .catch({ on: false, port: 8080, tls: false, certificate: null, key: null }),
   preferences: z.unknown().optional().transform(readPreferences),
 });
 type Stored = z.output<typeof stored>;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
-import type { SecretPlace } from '@shared/desktop/ipc';
+import type { SecretName, SecretPlace } from '@shared/desktop/ipc';
 
 export interface KeyStore {
   getPassword(service: string, account: string): Promise<string | null>;
@@ -20,13 +20,12 @@ export interface VaultParts {
 }
 
 /** The key store's service names. The account is the connection: `local:demo`, `local:factory` or a server's address. */
-const services = {
+const services: Record<SecretName, string> = {
   token: 'toolcrib',
   remembered: 'toolcrib-password',
   screen: 'toolcrib-screen',
   counter: 'toolcrib-counter',
-} as const;
-type SecretName = keyof typeof services;
+};
 
 /** A key store can wait for ever on an unlock prompt that nobody sees. */
 const patience = 10_000;

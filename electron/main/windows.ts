@@ -1,120 +1,83 @@
-import { join } from 'node:path';
-import {
-  BrowserWindow,
-  screen,
-  session,
-  shell,
-  type BrowserWindowConstructorOptions,
-  type WebContents,
-} from 'electron';
-import { wallPath } from '@shared/boards/wall-path';
-import type { DesktopEvents } from '@shared/desktop/ipc';
-import icon from '@resources/icon.png?asset';
-import { appOrigin } from './app-protocol';
+import { screen, type BrowserWindow } from 'electron';
+import type { DesktopState } from '@shared/desktop/ipc';
+import { lockedRoles, thisPcPath, type LockedRole, type Zoom } from '@shared/desktop/this-pc';
+import { createConsole, keepOnScreen } from './console-window';
+import { bringForward, tell } from './create-window';
+import { LockedWindow } from './locked-window';
+import { freeMonitor, rememberMonitor, type RememberedMonitor } from './monitors';
+import type { Settings } from './settings';
 
-function openOutside(text: string) {
-  const url = URL.parse(text);
-  if (url?.protocol === 'http:' || url?.protocol === 'https:') void shell.openExternal(url.href);
-}
-
-function createWindow(path: string, options: BrowserWindowConstructorOptions): BrowserWindow {
-  const window = new BrowserWindow({
-    show: false,
-    icon,
-    ...options,
-    webPreferences: {
-      preload: join(import.meta.dirname, '../preload/index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      // Chromium would download dictionaries for it.
-      spellcheck: false,
-    },
-  });
-  const { webContents } = window;
-  webContents.setWindowOpenHandler(({ url }) => {
-    openOutside(url);
-    return { action: 'deny' };
-  });
-  // The console moves between its pages without navigating. The one real navigation is reloading itself.
-  webContents.on('will-navigate', (event) => {
-    if (event.url !== webContents.getURL()) event.preventDefault();
-  });
-  window.on('enter-full-screen', () => tell(webContents, 'fullscreen', true));
-  window.on('leave-full-screen', () => tell(webContents, 'fullscreen', false));
-  void window.loadURL(appOrigin + path);
-  return window;
-}
-
-function tell<Name extends keyof DesktopEvents>(contents: WebContents, name: Name, value: DesktopEvents[Name]) {
-  contents.send(name, value);
-}
-
-export function tellOthers<Name extends keyof DesktopEvents>(
-  sender: WebContents,
-  name: Name,
-  value: DesktopEvents[Name],
-) {
-  for (const { webContents } of BrowserWindow.getAllWindows())
-    if (webContents !== sender) tell(webContents, name, value);
-}
-
-export function denyPermissions() {
-  const allowed = (permission: string) => permission === 'clipboard-sanitized-write';
-  session.defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(allowed(permission)));
-  session.defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));
-  session.defaultSession.setSpellCheckerLanguages([]);
-}
-
-function bringForward(window: BrowserWindow) {
-  if (window.isMinimized()) window.restore();
-  window.focus();
-}
-
-export function openNotification(window: BrowserWindow, id: number) {
-  if (window.isDestroyed()) return;
-  bringForward(window);
-  tell(window.webContents, 'notificationClicked', id);
-}
-
-/** The console and the kiosk, at most one of each. */
+/** The console, the kiosk and the counter, at most one of each. */
 export class Windows {
-  private console: BrowserWindow | undefined;
-  private kiosk: BrowserWindow | undefined;
+  /** Called when one opens, closes, or loses or finds its monitor. */
+  onChange: () => void = () => undefined;
 
-  roleOf = (window: BrowserWindow) => (window === this.kiosk ? 'kiosk' : 'console');
+  console: BrowserWindow | undefined;
+  readonly locked: Record<LockedRole, LockedWindow> = {
+    kiosk: new LockedWindow('kiosk', () => this.onChange()),
+    counter: new LockedWindow('counter', () => this.onChange()),
+  };
 
-  openConsole() {
-    if (this.console) return bringForward(this.console);
-    const { workAreaSize } = screen.getPrimaryDisplay();
-    const size = { width: Math.min(1366, workAreaSize.width), height: Math.min(800, workAreaSize.height) };
-    const window = (this.console = createWindow('/', {
-      ...size,
-      minWidth: 1000,
-      minHeight: 600,
-      backgroundColor: '#f0f2f5',
-    }));
-    window.once('ready-to-show', () => window.show());
-    window.once('closed', () => (this.console = undefined));
+  constructor(private readonly settings: Settings) {
+    const followMonitors = () => {
+      for (const role of lockedRoles) this.locked[role].place(false);
+    };
+    screen.on('display-added', followMonitors).on('display-metrics-changed', followMonitors);
+    screen.on('display-removed', () => {
+      followMonitors();
+      if (this.console) keepOnScreen(this.console);
+    });
   }
 
-  /** On a monitor other than the console's, if there is one. Ctrl+Shift+Q closes it. */
-  openKiosk() {
-    if (this.kiosk) return bringForward(this.kiosk);
-    const occupied = this.console && screen.getDisplayMatching(this.console.getBounds());
-    const { bounds } =
-      (occupied && screen.getAllDisplays().find(({ id }) => id !== occupied.id)) ?? screen.getPrimaryDisplay();
+  /** One that waits for its monitor counts. */
+  get anyOpen() {
+    return !!this.console || lockedRoles.some((role) => this.locked[role].status !== 'closed');
+  }
 
-    const window = (this.kiosk = createWindow(wallPath, { ...bounds, frame: false, backgroundColor: '#071426' }));
-    window.once('ready-to-show', () => {
-      // A new window is cut to the first monitor's size, so the bounds are set again before it goes full screen.
-      window.setBounds(bounds);
-      window.show();
-      window.setKiosk(true);
+  roleOf = (window: BrowserWindow): DesktopState['window'] =>
+    lockedRoles.find((role) => this.locked[role].window === window) ?? 'console';
+
+  openConsole(path = '/') {
+    if (this.console) return bringForward(this.console);
+    this.console = createConsole(this.settings, path);
+    this.console.once('closed', () => {
+      this.console = undefined;
+      this.onChange();
     });
-    window.webContents.on('before-input-event', (_event, { type, control, shift, code }) => {
-      if (type === 'keyDown' && control && shift && code === 'KeyQ') window.close();
-    });
-    window.once('closed', () => (this.kiosk = undefined));
+    this.onChange();
+  }
+
+  showThisPc() {
+    if (this.console) tell(this.console, 'showThisPc', null);
+    this.openConsole(thisPcPath);
+  }
+
+  openLocked(role: LockedRole) {
+    const locked = this.locked[role];
+    if (locked.status === 'closed') locked.open(this.monitorFor(role));
+    else locked.focus();
+  }
+
+  /** An open window moves there. */
+  chooseMonitor(role: LockedRole, id: number | null) {
+    const attached = screen.getAllDisplays();
+    const chosen = attached.find((monitor) => monitor.id === id);
+    if (id !== null && !chosen) return;
+    const monitor = chosen ? rememberMonitor(chosen, attached) : null;
+    this.settings.set({ monitors: { ...this.settings.get('monitors'), [role]: monitor } });
+    if (this.locked[role].status !== 'closed') this.locked[role].open(this.monitorFor(role));
+  }
+
+  setZoom(zoom: Zoom) {
+    this.settings.set({ zoom });
+    this.console?.webContents.setZoomFactor(zoom / 100);
+  }
+
+  /** Unless one was chosen, the counter takes the primary monitor, and the wall leaves it to the other windows if it can. */
+  private monitorFor(role: LockedRole): RememberedMonitor {
+    const attached = screen.getAllDisplays();
+    const others = [this.console, this.locked.counter.window].flatMap((window) => window?.getBounds() ?? []);
+    const free = role === 'kiosk' && others.length > 0 ? freeMonitor(attached, others) : undefined;
+    return this.settings.get('monitors')[role] ?? rememberMonitor(free ?? screen.getPrimaryDisplay(), attached);
   }
 }

@@ -1,6 +1,10 @@
 import type { AddressInfo } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import type { TlsFiles } from '@shared/desktop/this-pc';
 import type { Services, WorkerLauncher } from './core/context';
 import { createApp, type AppOptions } from './core/http/app';
+import { readTlsFiles } from './core/http/tls-files';
 import { Refusal } from './core/refusal';
 import { workerQueue } from './core/worker/queue';
 import { createCourier } from './crib/alarms/messages/courier';
@@ -8,47 +12,90 @@ import { endpoints } from './endpoints';
 import { openFactory, type FactoryOptions } from './open-factory';
 import { createScheduler } from './system/jobs/scheduler';
 
-export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runApart'> {
-  launchWorker: WorkerLauncher;
+export interface Address {
   host: string;
   port: number;
+  tls?: TlsFiles;
+}
+
+export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runApart' | 'https'>, Address {
+  launchWorker: WorkerLauncher;
 }
 
 export interface RunningServer {
   url: string;
   services: Services;
+  /** Serves a second address too, in place of any earlier second one. Null serves none. A failure changes nothing. */
+  serveAlso: (address: Address | null) => Promise<void>;
   stop: () => Promise<void>;
 }
 
 const isLoopback = (host: string) => host === 'localhost' || host === '::1' || /^127(\.\d+){3}$/.test(host);
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { host, port, demo } = options;
+/** How long the requests at a second address have to end once it is given up. */
+const grace = 1000;
+
+async function checkAddress({ host, tls }: Address, demo: boolean) {
   // Its passwords are public.
   if (demo && !isLoopback(host)) throw new Refusal('desktop.error.demoOnLoopback', { host });
+  return tls && readTlsFiles(tls, Date.now());
+}
 
-  const services = await openFactory(options);
-  const runApart = workerQueue(options.location, options.launchWorker);
-  const app = await createApp(services, endpoints, { ...options, runApart });
-  const scheduler = createScheduler(services, runApart);
-  const courier = createCourier(services);
-  const stop = async () => {
-    await Promise.all([scheduler.stop(), courier.stop(), app.close()]);
-    await services.database.close();
-  };
-
-  try {
-    await app.listen({ host, port });
-  } catch (error) {
-    await stop();
-    const { code = '' } = error as { code?: string };
+async function listen(app: FastifyInstance, { host, port }: Address) {
+  await app.listen({ host, port }).catch(async ({ code = '' }: NodeJS.ErrnoException) => {
+    await app.close();
     throw new Refusal(
       code === 'EADDRINUSE' || code === 'EACCES' ? 'desktop.error.portTaken' : 'desktop.error.cannotListen',
       { host, port, cause: code },
     );
+  });
+}
+
+/** A browser's spare connection, or a PC that was switched off, would keep `close` waiting. */
+async function closeSoon(app: FastifyInstance) {
+  await Promise.race([app.close(), setTimeout(grace, undefined, { ref: false })]);
+  app.server.closeAllConnections();
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { host, demo } = options;
+  const https = await checkAddress(options, demo);
+
+  const services = await openFactory(options);
+  const runApart = workerQueue(options.location, options.launchWorker);
+  const appWith = (keys: AppOptions['https']) => createApp(services, endpoints, { ...options, runApart, https: keys });
+  const app = await appWith(https);
+  const scheduler = createScheduler(services, runApart);
+  const courier = createCourier(services);
+
+  let second: { app: FastifyInstance; port: number } | undefined;
+  async function dropSecond() {
+    const dropped = second;
+    second = undefined;
+    if (dropped) await closeSoon(dropped.app);
   }
+
+  async function serveAlso(address: Address | null) {
+    if (!address) return dropSecond();
+    const next = await appWith(await checkAddress(address, demo));
+    if (second?.port === address.port) await dropSecond();
+    await listen(next, address);
+    await dropSecond();
+    second = { app: next, port: address.port };
+  }
+
+  const stop = async () => {
+    await Promise.all([scheduler.stop(), courier.stop(), app.close(), dropSecond()]);
+    await services.database.close();
+  };
+
+  await listen(app, options).catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
   scheduler.start();
   courier.start();
-  const { port: actualPort } = app.server.address() as AddressInfo;
-  return { url: `http://${host.includes(':') ? `[${host}]` : host}:${actualPort}`, services, stop };
+  const { port } = app.server.address() as AddressInfo;
+  const url = `${https ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  return { url, services, serveAlso, stop };
 }

@@ -17,7 +17,7 @@ export function electronLaunch(profile: string, flags: string[] = [], extraEnv =
 
 /** Runs `action` with the key store's entries for the app set aside, since only on Linux do the tests have their own. */
 async function withCleanKeyStore(action: () => Promise<void>) {
-  const services = ['toolcrib', 'toolcrib-password'];
+  const services = ['toolcrib', 'toolcrib-password', 'toolcrib-screen', 'toolcrib-counter'];
   const empty = async (service) => {
     const entries = await keytar.findCredentials(service);
     for (const { account } of entries) await keytar.deletePassword(service, account);

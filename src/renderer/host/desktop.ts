@@ -1,5 +1,6 @@
 import type { DesktopApi } from '@shared/desktop/ipc';
 import type { Host, Remembered } from './host';
+import { showThisPc } from './this-pc';
 
 const notificationClicks = new Map<number, () => void>();
 
@@ -23,6 +24,7 @@ export const desktopHost = (desktop: DesktopApi): Host => ({
   },
   listen(events) {
     desktop.on('notificationClicked', (id) => notificationClicks.get(id)?.());
+    desktop.on('showThisPc', showThisPc);
     desktop.on('token', events.token);
     desktop.on('preferences', events.preferences);
     desktop.on('fullscreen', events.fullscreen);

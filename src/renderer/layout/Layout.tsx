@@ -1,6 +1,7 @@
 import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useState } from 'react';
+import { ThisPcDrawer } from '../features/desktop/ThisPcDrawer';
 import { useColumnChoices } from '../kit/list/use-column-choices';
 import { useT } from '../state/i18n';
 import { setPreferences, usePreferences } from '../state/preferences';
@@ -58,6 +59,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
         {offline && <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />}
         <TabPanes routes={routes} />
       </div>
+      <ThisPcDrawer />
       {hasDrawer && (
         <MenuDrawer
           routes={routes}

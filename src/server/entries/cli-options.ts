@@ -6,16 +6,25 @@ import type { DatabaseLocation } from '../core/db/database';
 /** A mistake on the command line. It is printed without a stack. */
 export class UsageError extends Error {}
 
-export const usage = `Usage:
-  npm run server -- [flags]           run the server
-  npm run server -- admin [flags]     create the first administrator or, if there is one,
-                                      reset an administrator's password and enable the account
+/** `command` is how the server was started. */
+export const usage = (command: string) => `Usage:
+  ${command} [flags]
+      run the server
+  ${command} admin [flags]
+      create the first administrator or, if there is one, reset an administrator's
+      password and enable the account
+  ${command} backup [flags]
+      write a checked backup now; the server may be running
+  ${command} restore FILE [flags]
+      replace the database with a backup, keeping what it replaces; stop the server first
 
 Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --data DIR           the folder of the SQLite database (default: ./data)
   --database-url URL   use PostgreSQL instead: postgres://user:password@host/name
   --host HOST          the address to listen on (default: 127.0.0.1)
   --port PORT          the port (default: 8080; 0 picks a free one)
+  --tls-cert FILE      serve HTTPS with this certificate (PEM, with its chain)
+  --tls-key FILE       and this private key (PEM, without a passphrase)
   --demo               serve the demo factory, on loopback only
   --no-captcha         sign in without a verification code
   --help
@@ -30,6 +39,8 @@ const flags = {
   'database-url': { type: 'string' },
   host: { type: 'string' },
   port: { type: 'string' },
+  'tls-cert': { type: 'string' },
+  'tls-key': { type: 'string' },
   demo: { type: 'boolean' },
   'no-captcha': { type: 'boolean' },
   help: { type: 'boolean' },
@@ -45,14 +56,27 @@ function parse(args: string[]) {
   }
 }
 
+function readCommand(positionals: string[]) {
+  const [name = 'serve', file, ...rest] = positionals;
+  if (name === 'restore') {
+    if (!file || rest.length > 0) throw new UsageError('restore needs one backup file. See --help.');
+    return { name, file: resolve(file) } as const;
+  }
+  if ((name === 'serve' || name === 'admin' || name === 'backup') && file === undefined) return { name } as const;
+  throw new UsageError(`Unknown command "${positionals.join(' ')}". See --help.`);
+}
+
 export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
   const { values, positionals } = parse(args);
   const given = (name: keyof typeof flags) =>
     values[name]?.toString() ?? (env[`TOOLCRIB_${name.toUpperCase().replaceAll('-', '_')}`] || undefined);
   const isOn = (name: keyof typeof flags) => ['true', '1', 'yes'].includes(given(name)?.toLowerCase() ?? '');
 
-  const command = positionals.join(' ') || 'serve';
-  if (command !== 'serve' && command !== 'admin') throw new UsageError(`Unknown command "${command}". See --help.`);
+  const help = isOn('help');
+  const command = readCommand(help ? [] : positionals);
+
+  const [certificate, key] = [given('tls-cert'), given('tls-key')];
+  if (!certificate !== !key) throw new UsageError('--tls-cert and --tls-key go together.');
 
   const port = given('port') ?? '8080';
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
@@ -69,11 +93,12 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
 
   return {
     command,
-    help: isOn('help'),
+    help,
     location,
     demo,
     host: given('host') ?? '127.0.0.1',
     port: Number(port),
+    tls: certificate && key ? { certificate: resolve(certificate), key: resolve(key) } : undefined,
     captcha: !isOn('no-captcha'),
     user: given('user') ?? 'admin',
     company: given('company'),

@@ -7,6 +7,7 @@ import { childProcessLauncher } from '../core/worker/queue';
 import { startServer } from '../start-server';
 import { hasAdministrator } from '../system/administrator';
 import { runAdmin } from './cli-admin';
+import { runBackup, runRestore } from './cli-backup';
 import { UsageError, readOptions, usage, type CliOptions } from './cli-options';
 
 const log = pino({ base: null }, process.stderr);
@@ -30,8 +31,12 @@ async function serve(options: CliOptions) {
 
 try {
   const options = readOptions(process.argv.slice(2), process.env);
-  if (options.help) console.log(usage);
-  else await (options.command === 'admin' ? runAdmin(options, log) : serve(options));
+  const { command } = options;
+  if (options.help) console.log(usage(process.env.TOOLCRIB_COMMAND || 'npm run server --'));
+  else if (command.name === 'admin') await runAdmin(options, log);
+  else if (command.name === 'backup') await runBackup(options, log);
+  else if (command.name === 'restore') await runRestore(options, command.file);
+  else await serve(options);
 } catch (error) {
   if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
   console.error(error instanceof Refusal ? translators.en(error.key, error.params) : error.message);

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import type { FromEmbedded, HostRequest, ToEmbedded } from '@shared/desktop/embedded';
 import type { Message } from '@shared/i18n/messages';
+import { requirePermission } from '../core/auth/actor';
+import { authenticate } from '../core/auth/sessions';
 import type { WorkerLauncher } from '../core/context';
 import { toRefusal } from '../core/http/to-refusal';
 import { Refusal } from '../core/refusal';
@@ -11,6 +13,7 @@ import { inDataFolder } from '../open-factory';
 import { startServer, type RunningServer } from '../start-server';
 import { createAdministrator, hasAdministrator } from '../system/administrator';
 import { passwordRecovery } from './embedded-recovery';
+import { findLastGoodBackup, restore } from './embedded-restore';
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToEmbedded }) => void): void;
@@ -66,7 +69,16 @@ async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type
 }
 
 async function answer({ call, input }: HostRequest) {
+  if (call === 'lastGoodBackup') return findLastGoodBackup(input);
+  if (call === 'restore') {
+    if (server) throw new Error('A database cannot be restored while it is open');
+    return restore(input);
+  }
+
   if (!server) throw new Error('The server has not started');
+  if (call === 'authorize')
+    return requirePermission(await authenticate(server.services, input.token, false), input.permission);
+  if (call === 'share') return server.serveAlso(input && { ...input, host: '0.0.0.0' });
   if (call === 'createAdministrator') return createAdministrator(server.services, input);
   if (!recovery) throw new Refusal('desktop.error.notHosted');
   return call === 'beginRecovery' ? recovery.begin(input) : recovery.finish(input);

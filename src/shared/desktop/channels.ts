@@ -17,6 +17,18 @@ const calls: Record<IpcChannel, true> = {
   revealSavedFile: true,
   setFullscreen: true,
   openKiosk: true,
+  openCounter: true,
+  closeLocked: true,
+  getThisPc: true,
+  chooseMonitor: true,
+  setStartup: true,
+  setZoom: true,
+  chooseTlsFile: true,
+  saveSharing: true,
+  saveDiagnostics: true,
+  chooseFolder: true,
+  lastGoodBackup: true,
+  restoreBackup: true,
   notify: true,
 };
 const events: Record<keyof DesktopEvents, true> = {
@@ -24,6 +36,7 @@ const events: Record<keyof DesktopEvents, true> = {
   preferences: true,
   fullscreen: true,
   notificationClicked: true,
+  showThisPc: true,
 };
 
 export const ipcChannels = Object.keys(calls) as IpcChannel[];

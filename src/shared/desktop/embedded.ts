@@ -1,13 +1,36 @@
 // The messages between the main process and the server that it hosts.
+import type { Language } from '../i18n/languages';
 import type { Message } from '../i18n/messages';
-import type { IpcInput, Outcome } from './ipc';
+import type { Permission } from '../permissions';
+import type { BackupName, IpcInput, Outcome, RecoveryForm, Restored } from './ipc';
+import type { TlsFiles } from './this-pc';
 
-/** The windows' calls that the main process passes on. They have no route, so nothing on the network can make them. */
-export type HostCall = 'createAdministrator' | 'beginRecovery' | 'finishRecovery';
-export type HostRequest = { [C in HostCall]: { call: C; input: IpcInput<C> } }[HostCall];
+export interface HostedData {
+  dataFolder: string;
+  demo: boolean;
+}
+
+/** What the main process may ask. These have no route, so nothing on the network can ask them. */
+interface HostCalls {
+  createAdministrator: { input: IpcInput<'createAdministrator'>; output: null };
+  beginRecovery: { input: Language; output: string };
+  finishRecovery: { input: RecoveryForm; output: null };
+  /** Refuses unless the token's user holds the permission. */
+  authorize: { input: { token: string; permission: Permission }; output: null };
+  /** Listens on the network as well or, given null, no longer. A failure changes nothing. */
+  share: { input: { port: number; tls?: TlsFiles } | null; output: null };
+  // These two go to a process that has not been told to start, and so holds no database open.
+  lastGoodBackup: { input: HostedData; output: BackupName | null };
+  restore: { input: HostedData & { backup: { name: string } | { path: string } }; output: Restored };
+}
+
+export type HostCall = keyof HostCalls;
+export type HostInput<C extends HostCall> = HostCalls[C]['input'];
+export type HostOutcome<C extends HostCall> = Outcome<HostCalls[C]['output']>;
+export type HostRequest = { [C in HostCall]: { call: C; input: HostInput<C> } }[HostCall];
 
 export type ToEmbedded =
-  | { type: 'start'; dataFolder: string; demo: boolean; mayCreate: boolean }
+  | ({ type: 'start'; mayCreate: boolean } & HostedData)
   | { type: 'request'; id: number; request: HostRequest }
   | { type: 'workerEnded'; id: number }
   | { type: 'stop' };

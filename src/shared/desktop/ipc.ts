@@ -4,6 +4,7 @@ import { languages } from '../i18n/languages';
 import type { Message } from '../i18n/messages';
 import { preferences, type Preferences } from '../preferences';
 import { administratorForm } from '../system/session';
+import { lockedRoles, sharingForm, startups, tlsParts, zoomSteps, type LockedRole, type ThisPc } from './this-pc';
 
 /** Which server the app talks to. The first two run inside the app, on a file in the data folder. */
 export const connection = z.discriminatedUnion('kind', [
@@ -17,13 +18,15 @@ export type Connection = z.output<typeof connection>;
 export type SecretPlace = 'keyStore' | 'encryptedFile' | 'memory';
 
 export interface DesktopState {
-  window: 'console' | 'kiosk';
+  window: 'console' | LockedRole;
   connection: Connection | null;
   dataFolder: string;
   /** Why the chosen server is not running. */
   failure: Message | null;
   /** The chosen factory is empty and waits for its first administrator. */
   needsAdministrator: boolean;
+  /** Other computers use this one as their server. */
+  shared: boolean;
   /** Something that happened at start which the user should hear of once. */
   notice: Message | null;
 }
@@ -37,7 +40,25 @@ export type SaveResult =
 export const recoveryForm = z.object({ code: text(20), userName, password });
 export type RecoveryForm = z.output<typeof recoveryForm>;
 
-const secretName = z.enum(['token', 'remembered', 'screen', 'counter']);
+/** The failed starts that a backup mends. */
+export const isLostDatabase = (failure: Message | null) =>
+  failure?.key === 'desktop.error.databaseDamaged' || failure?.key === 'desktop.error.noFactory';
+
+export interface BackupName {
+  name: string;
+  at: number;
+}
+
+export interface Restored {
+  /** Where the database that was replaced now is. Null if there was none. */
+  kept: string | null;
+}
+
+/** `screen` and `counter` are the tokens that this PC holds as a paired device. */
+export const secretName = z.enum(['token', 'remembered', 'screen', 'counter']);
+export type SecretName = z.output<typeof secretName>;
+
+const lockedRole = z.enum(lockedRoles);
 
 const call =
   <Output>() =>
@@ -64,6 +85,23 @@ export const ipc = {
   revealSavedFile: call<Outcome>()(z.object({ id: z.int(), how: z.enum(['open', 'showInFolder']) })),
   setFullscreen: call<void>()(z.boolean()),
   openKiosk: call<void>()(z.void()),
+  openCounter: call<void>()(z.void()),
+  closeLocked: call<void>()(lockedRole),
+  getThisPc: call<ThisPc>()(z.void()),
+  /** A null id leaves the choice to the app. */
+  chooseMonitor: call<void>()(z.object({ role: lockedRole, id: z.number().nullable() })),
+  setStartup: call<Outcome>()(z.enum(startups)),
+  setZoom: call<void>()(z.literal(zoomSteps)),
+  /** Opens the file dialog. The choice takes effect with the next `saveSharing`. */
+  chooseTlsFile: call<void>()(z.enum(tlsParts)),
+  saveSharing: call<Outcome>()(sharingForm),
+  saveDiagnostics: call<SaveResult>()(z.void()),
+  /** Opens the folder dialog, and answers with the folder's path. */
+  chooseFolder: call<string | null>()(z.void()),
+  /** The newest sound backup of a database that cannot be opened. */
+  lastGoodBackup: call<BackupName | null>()(z.void()),
+  /** Takes a listed backup's name, or null to choose a file. After a success every window reloads. */
+  restoreBackup: call<Outcome<Restored> | 'cancelled'>()(z.string().max(255).nullable()),
   /** Shows a native notification, if the system has them. A click comes back as `notificationClicked`, with this id. */
   notify: call<boolean>()(z.object({ id: z.int(), title: z.string().max(200), body: z.string().max(1000) })),
 };
@@ -80,6 +118,8 @@ export interface DesktopEvents {
   preferences: Preferences;
   fullscreen: boolean;
   notificationClicked: number;
+  /** The native menu asks for the "This PC" settings. */
+  showThisPc: null;
 }
 
 export type DesktopApi = { [C in IpcChannel]: (input: IpcInput<C>) => Promise<IpcOutput<C>> } & {

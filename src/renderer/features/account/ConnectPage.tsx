@@ -1,10 +1,12 @@
 import { CloudServerOutlined, DesktopOutlined, ExperimentOutlined } from '@ant-design/icons';
 import { Alert, Button, Flex, Input } from 'antd';
 import { useState, type SubmitEvent } from 'react';
-import type { Connection, DesktopState } from '@shared/desktop/ipc';
+import { isLostDatabase, type Connection, type DesktopState } from '@shared/desktop/ipc';
 import type { Message } from '@shared/i18n/messages';
 import { host } from '@renderer/host/current';
 import { useT } from '@renderer/state/i18n';
+import { RestoreOffer } from '../desktop/RestoreOffer';
+import { ThisPcDrawer } from '../desktop/ThisPcDrawer';
 import { AdministratorForm } from './AdministratorForm';
 import { EntryFrame } from './EntryFrame';
 
@@ -57,10 +59,14 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
     setBusy(undefined);
   };
 
+  // Only the database that failed to open can be restored, not one that is merely selected.
+  const canRestore = isLostDatabase(state.failure) && kind === state.connection?.kind && folder === state.dataFolder;
+
   if (needsAdministrator) {
     return (
       <EntryFrame>
         <AdministratorForm onDone={restart} onBack={() => setNeedsAdministrator(false)} />
+        <ThisPcDrawer />
       </EntryFrame>
     );
   }
@@ -102,13 +108,19 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
               <Button onClick={chooseFolder}>{t('desktop.chooseFolder')}</Button>
             </div>
           )}
-          {result && (
-            <Alert
-              type={result.ok ? 'success' : 'error'}
-              showIcon
-              title={t(result.message.key, result.message.params)}
-            />
-          )}
+          <Flex vertical gap={8} style={{ marginBottom: 16, overflowWrap: 'anywhere' }}>
+            {state.shared && kind !== 'factory' && (
+              <Alert type="warning" role="note" showIcon title={t('desktop.pc.endsSharing')} />
+            )}
+            {result && (
+              <Alert
+                type={result.ok ? 'success' : 'error'}
+                showIcon
+                title={t(result.message.key, result.message.params)}
+              />
+            )}
+            {canRestore && <RestoreOffer desktop={desktop} />}
+          </Flex>
         </div>
 
         <Flex justify="end" gap={8}>
@@ -117,11 +129,12 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
               {t('common.cancel')}
             </Button>
           )}
-          <Button type="primary" size="large" htmlType="submit" loading={busy === 'connect'}>
+          <Button type={canRestore ? 'default' : 'primary'} size="large" htmlType="submit" loading={busy === 'connect'}>
             {t('desktop.continue')}
           </Button>
         </Flex>
       </form>
+      <ThisPcDrawer />
     </EntryFrame>
   );
 }

@@ -1,9 +1,11 @@
-import { LogoutOutlined, SettingOutlined, UserOutlined } from '@ant-design/icons';
+import { DesktopOutlined, LogoutOutlined, SettingOutlined, UserOutlined } from '@ant-design/icons';
 import { App, Avatar, Button, Drawer, Dropdown } from 'antd';
 import { lazy, Suspense, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { session } from '@shared/system/session';
 import { call } from '../../api/call';
+import { host } from '../../host/current';
+import { showThisPc } from '../../host/this-pc';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Loading } from '../../kit/Loading';
 import { useConfirm } from '../../kit/use-confirm';
@@ -53,6 +55,9 @@ export function UserMenu({ routes }: { routes: RouteTable }) {
       label: t('layout.settings.title'),
       onClick: () => setShowSettings(true),
     },
+    ...(host.desktop
+      ? [{ key: 'thisPc', icon: <DesktopOutlined aria-hidden />, label: t('desktop.pc.title'), onClick: showThisPc }]
+      : []),
     { type: 'divider' as const },
     { key: 'signOut', icon: <LogoutOutlined aria-hidden />, label: t('layout.signOut'), onClick: signOut },
   ];

@@ -24,6 +24,8 @@ import { maxBodyBytes, toRefusal } from './to-refusal';
 export interface AppOptions extends ServeOptions {
   /** The built console, to serve to browsers. */
   consoleFolder?: string;
+  /** A certificate chain and its key, in PEM. With them the app speaks only HTTPS. */
+  https?: { cert: Buffer; key: Buffer };
 }
 
 function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply) {
@@ -53,6 +55,7 @@ export async function createApp(
   );
   const app = fastify({
     loggerInstance,
+    https: options.https ?? null,
     bodyLimit: maxBodyBytes,
     // A thousand ids in one path part.
     routerOptions: { maxParamLength: 11_000 },

@@ -1,0 +1,11 @@
+import type { Outcome } from '@shared/desktop/ipc';
+import type { Permission } from '@shared/permissions';
+import type { Backend } from './backend';
+import type { Vault } from './vault';
+
+/** Asks the embedded server whether whoever is signed in to the console holds a permission. Being at the PC grants nothing. */
+export async function authorize(backend: Backend, vault: Vault, permission: Permission): Promise<Outcome> {
+  const token = await vault.read('token', backend.account);
+  if (!token) return { ok: false, failure: { key: 'desktop.error.signInFirst' } };
+  return backend.ask('authorize', { token, permission });
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { BrowserWindow, session, shell, type BrowserWindowConstructorOptions, type Session } from 'electron';
+import type { DesktopEvents } from '@shared/desktop/ipc';
+import icon from '@resources/icon.png?asset';
+
+/** Chromium shares a zoom level among a session's pages of one origin, so the locked windows have a session apart. */
+export const lockedSession = () => session.fromPartition('locked');
+
+export function denyPermissions(of: Session) {
+  const allowed = (permission: string) => permission === 'clipboard-sanitized-write';
+  of.setPermissionRequestHandler((_contents, permission, answer) => answer(allowed(permission)));
+  of.setPermissionCheckHandler((_contents, permission) => allowed(permission));
+  of.setSpellCheckerLanguages([]);
+}
+
+function openOutside(text: string) {
+  const url = URL.parse(text);
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') void shell.openExternal(url.href);
+}
+
+/** A hidden, sandboxed window that stays on our own page. */
+export function createWindow({ webPreferences, ...options }: BrowserWindowConstructorOptions): BrowserWindow {
+  const window = new BrowserWindow({
+    show: false,
+    icon,
+    ...options,
+    webPreferences: {
+      ...webPreferences,
+      preload: join(import.meta.dirname, '../preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      // Chromium would download dictionaries for it.
+      spellcheck: false,
+      // On Windows, inputs go dead after `alert` or `confirm`.
+      disableDialogs: true,
+    },
+  });
+  const { webContents } = window;
+  webContents.setWindowOpenHandler(({ url }) => {
+    // A browser would be a way out of a locked window.
+    if (!window.isKiosk()) openOutside(url);
+    return { action: 'deny' };
+  });
+  // The console moves between its pages without navigating. The one real navigation is reloading itself.
+  webContents.on('will-navigate', (event) => {
+    if (event.url !== webContents.getURL()) event.preventDefault();
+  });
+  window.on('enter-full-screen', () => tell(window, 'fullscreen', true));
+  window.on('leave-full-screen', () => tell(window, 'fullscreen', false));
+  return window;
+}
+
+export function tell<Name extends keyof DesktopEvents>(window: BrowserWindow, name: Name, value: DesktopEvents[Name]) {
+  window.webContents.send(name, value);
+}
+
+export function tellOthers<Name extends keyof DesktopEvents>(
+  sender: BrowserWindow,
+  name: Name,
+  value: DesktopEvents[Name],
+) {
+  for (const window of BrowserWindow.getAllWindows()) if (window !== sender) tell(window, name, value);
+}
+
+export function bringForward(window: BrowserWindow) {
+  if (window.isMinimized()) window.restore();
+  window.focus();
+}

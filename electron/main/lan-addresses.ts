@@ -1,0 +1,16 @@
+import type { NetworkInterfaceInfo } from 'node:os';
+
+/** Adapters that lead to virtual machines and containers on this PC, and not to the workshop. */
+const virtual = /^(docker|br-|veth|virbr|vmnet|vboxnet)|VMware|VirtualBox|WSL|Default Switch/;
+
+/** The addresses to type on another computer, the likeliest first. */
+export function lanAddresses(adapters: NodeJS.Dict<NetworkInterfaceInfo[]>, port: number, tls: boolean): string[] {
+  return (
+    Object.entries(adapters)
+      .toSorted(([a], [b]) => Number(virtual.test(a)) - Number(virtual.test(b)))
+      .flatMap(([, addresses = []]) => addresses)
+      // 169.254 is what an adapter gives itself when it finds no network.
+      .filter(({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'))
+      .map(({ address }) => `${tls ? 'https' : 'http'}://${address}:${port}`)
+  );
+}

@@ -1,0 +1,21 @@
+const hidden = '[hidden]';
+
+const shapes: [RegExp, string][] = [
+  [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(-----END [A-Z ]*PRIVATE KEY-----|$)/g, hidden],
+  [/\b(Bearer|Basic) [\w.~+/=-]+/gi, `$1 ${hidden}`],
+  // The user and password in an address.
+  [/(:\/\/)[^\s/"']+@/g, `$1${hidden}@`],
+  // A named value, in JSON, in a query or as Node prints an object.
+  [
+    /((?:password|pwd|passphrase|secret|token|cookie|\bpin)\w*\\?["']?\s*[:=]\s*)(\\".*?\\"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\s&,}]+)/gi,
+    `$1${hidden}`,
+  ],
+  // The length of our own tokens.
+  [/(?<![\w-])[\w-]{43}(?![\w-])/g, hidden],
+];
+
+/** Nothing logs a secret on purpose. This is for the error message that quotes one. */
+export function redact(text: string, known: readonly string[]): string {
+  const withoutKnown = known.filter(Boolean).reduce((rest, secret) => rest.replaceAll(secret, hidden), text);
+  return shapes.reduce((rest, [shape, replacement]) => rest.replace(shape, replacement), withoutKnown);
+}

@@ -1,0 +1,64 @@
+import { BrowserWindow, dialog } from 'electron';
+import log from 'electron-log/main';
+import { isLostDatabase, type Outcome } from '@shared/desktop/ipc';
+import type { Message } from '@shared/i18n/messages';
+import { authorize } from './authorize';
+import type { Backend } from './backend';
+import { askApart } from './embedded-server';
+import type { IpcHandlers } from './ipc-gateway';
+import type { Vault } from './vault';
+
+interface Parts {
+  backend: Backend;
+  vault: Vault;
+  /** Leaves a message for the console's next load. */
+  announce: (notice: Message) => void;
+}
+
+export function restoreHandlers({
+  backend,
+  vault,
+  announce,
+}: Parts): Pick<IpcHandlers, 'lastGoodBackup' | 'restoreBackup'> {
+  async function mayRestore(): Promise<Outcome> {
+    const started = await backend.started();
+    if (started?.ok !== false) return authorize(backend, vault, 'system:backup:restore');
+    // With no database there is nobody to sign in as. Any other failed start is no way round the permission.
+    return isLostDatabase(started.failure) ? { ok: true, value: null } : started;
+  }
+
+  async function chooseFile(window: BrowserWindow) {
+    const options = { defaultPath: backend.dataFolder, properties: ['openFile' as const] };
+    const [path] = (await dialog.showOpenDialog(window, options)).filePaths;
+    return path ? { path } : undefined;
+  }
+
+  return {
+    async lastGoodBackup() {
+      const outcome = backend.hosted && (await askApart('lastGoodBackup', backend.hosted));
+      if (outcome?.ok === false) log.warn('The backups could not be read:', outcome.failure);
+      return outcome?.ok ? outcome.value : null;
+    },
+
+    async restoreBackup(name, window) {
+      const { hosted } = backend;
+      if (!hosted) return { ok: false, failure: { key: 'desktop.error.notHosted' } };
+      const allowed = await mayRestore();
+      if (!allowed.ok) return allowed;
+      const backup = name === null ? await chooseFile(window) : { name };
+      if (!backup) return 'cancelled';
+
+      const outcome = await backend.whileStopped(hosted, () => askApart('restore', { ...hosted, backup }));
+      log.info('Restore of', backup, outcome);
+      if (!outcome.ok) return outcome;
+
+      // A restore signs everyone out.
+      await vault.write('token', backend.account, null);
+      const { kept } = outcome.value;
+      announce(kept ? { key: 'desktop.restore.doneKept', params: { kept } } : { key: 'desktop.restore.done' });
+      // After the answer has gone out.
+      setImmediate(() => BrowserWindow.getAllWindows().forEach((each) => each.reload()));
+      return outcome;
+    },
+  };
+}

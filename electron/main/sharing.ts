@@ -1,0 +1,86 @@
+import { networkInterfaces } from 'node:os';
+import { powerSaveBlocker } from 'electron';
+import log from 'electron-log/main';
+import type { Outcome } from '@shared/desktop/ipc';
+import type { SharingState } from '@shared/desktop/this-pc';
+import type { Message } from '@shared/i18n/messages';
+import type { Backend } from './backend';
+import { lanAddresses } from './lan-addresses';
+import type { Settings } from './settings';
+
+type Choice = Omit<SharingState, 'addresses' | 'failure' | 'refusal'>;
+
+/** Whatever holds the port, or the disk with the certificate, may only be slower to start than we are. */
+const retryInterval = 15_000;
+
+/** "Share with the workshop": has the embedded server listen on the network too, and keeps it so. */
+export class Sharing {
+  onChange: () => void = () => undefined;
+
+  /** Undefined until the server has been asked. */
+  private outcome: Outcome | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+  private retry: NodeJS.Timeout | undefined;
+  private sleepBlocker: number | undefined;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly backend: Backend,
+  ) {}
+
+  /** Never for the demo, whose passwords are public. */
+  isOn = () => this.settings.get('sharing').on && this.backend.connection?.kind === 'factory';
+
+  state(): Omit<SharingState, 'refusal'> {
+    const choice = this.settings.get('sharing');
+    const outcome = this.isOn() ? this.outcome : undefined;
+    return {
+      ...choice,
+      on: this.isOn(),
+      addresses: outcome?.ok ? lanAddresses(networkInterfaces(), choice.port, choice.tls) : null,
+      failure: outcome?.ok === false ? outcome.failure : null,
+    };
+  }
+
+  /** Why nothing is shared although it should be, once the attempts under way have ended. */
+  failure = (): Promise<Message | null> => this.turn.then(() => this.state().failure);
+
+  /** Applies the saved choice to a server that has just started. */
+  resume = () =>
+    this.inTurn(async () => this.settle(this.isOn() ? await this.apply(this.settings.get('sharing')) : undefined));
+
+  /** A choice that does not work is not saved, and leaves the one before it in force. */
+  change = (choice: Choice): Promise<Outcome> =>
+    this.inTurn(async () => {
+      const outcome = await this.apply(choice);
+      if (!outcome.ok) return outcome;
+      this.settings.set({ sharing: choice });
+      this.settle(outcome);
+      return outcome;
+    });
+
+  private async apply({ on, port, tls, certificate, key }: Choice): Promise<Outcome> {
+    if (!on) return this.backend.ask('share', null);
+    if (!tls) return this.backend.ask('share', { port });
+    if (!certificate || !key) return { ok: false, failure: { key: 'desktop.error.tlsIncomplete' } };
+    return this.backend.ask('share', { port, tls: { certificate, key } });
+  }
+
+  private settle(outcome: Outcome | undefined) {
+    if (outcome?.ok === false && this.outcome?.ok !== false) log.warn('Sharing failed:', outcome.failure);
+    this.outcome = outcome;
+    clearTimeout(this.retry);
+    if (outcome?.ok === false) this.retry = setTimeout(() => void this.resume(), retryInterval);
+
+    // A server that dozes off takes the whole workshop with it.
+    if (this.sleepBlocker !== undefined) powerSaveBlocker.stop(this.sleepBlocker);
+    this.sleepBlocker = this.isOn() ? powerSaveBlocker.start('prevent-app-suspension') : undefined;
+    this.onChange();
+  }
+
+  private inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(action);
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+}

@@ -1,0 +1,20 @@
+import type { HostedData, HostInput } from '@shared/desktop/embedded';
+import type { BackupName, Restored } from '@shared/desktop/ipc';
+import { Refusal } from '../core/refusal';
+import { inDataFolder } from '../open-factory';
+import { lastGoodBackup, listBackups, restoreBackup } from '../system/backups/files';
+
+export async function findLastGoodBackup({ dataFolder, demo }: HostedData): Promise<BackupName | null> {
+  const backup = await lastGoodBackup(inDataFolder(dataFolder, demo).file);
+  return backup ? { name: backup.name, at: backup.at } : null;
+}
+
+export async function restore({ dataFolder, demo, backup }: HostInput<'restore'>): Promise<Restored> {
+  const { file } = inDataFolder(dataFolder, demo);
+  if ('path' in backup) return restoreBackup(file, backup.path);
+
+  // A name comes from a page, so it is looked up and never joined to a path.
+  const listed = (await listBackups(file)).find(({ name }) => name === backup.name);
+  if (!listed) throw new Refusal('desktop.error.backupGone', backup);
+  return restoreBackup(file, listed.path);
+}

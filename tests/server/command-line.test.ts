@@ -1,12 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
+import { getTrusting, hasOpenssl, makeCertificate } from '../support/certificates';
 import { clientOver } from '../support/client';
 import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { freePort } from '../support/ports';
-import { runCli, startServerProcess } from '../support/server-process';
+import { inDatabase, runCli, startServerProcess } from '../support/server-process';
 import { startShop } from '../support/shop';
 import { readSheet } from '../support/workbook';
 
@@ -79,4 +80,42 @@ test.skipIf(onPostgres())('a server that cannot start says why, without a stack'
   expect(await said('--data', folder, '--demo', '--host', '0.0.0.0')).toContain('only on loopback');
   expect(await said('--port', 'eighty')).toContain('--port must be a number');
   expect(await said('--colour')).toContain("Unknown option '--colour'");
+});
+
+test.skipIf(onPostgres() || !hasOpenssl)('with a certificate and its key the server speaks only HTTPS', async () => {
+  const folder = scratchFolder();
+  const { certificate, key } = makeCertificate(folder, 'factory');
+  const flags = ['--data', folder, '--tls-cert', certificate];
+  const server = await startServerProcess(flags, { TOOLCRIB_TLS_KEY: key });
+  onTestFinished(async () => void (await server.stop()));
+
+  expect(await getTrusting(certificate, `${server.url}/api/health`)).toContain('"product":"toolcrib"');
+  await expect(fetch(server.url.replace('https:', 'http:'))).rejects.toThrow('fetch failed');
+  expect(await runCli(flags).ended).toEqual({ code: 2, output: '--tls-cert and --tls-key go together.\n' });
+  expect(await runCli([...flags, '--tls-key', certificate]).ended).toEqual({
+    code: 1,
+    output: expect.stringMatching(/factory\.crt is not a PEM private key.*\n$/),
+  });
+});
+
+test.skipIf(onPostgres())('a backup made on the command line replaces a damaged database, which is kept', async () => {
+  const folder = scratchFolder();
+  const file = join(folder, 'factory.sqlite');
+  const run = (...args) => runCli(args, { TOOLCRIB_DATA: folder, TOOLCRIB_ADMIN_PASSWORD: 'long enough' }).ended;
+  await run('admin', '--user', 'boss');
+  const [, backup] = /backed up to (.+)\n/.exec((await run('backup')).output) ?? [];
+  writeFileSync(file, 'damaged'.repeat(200));
+
+  expect(await run('restore')).toEqual({ code: 2, output: 'restore needs one backup file. See --help.\n' });
+  const [, kept] = /kept as (.+)\n/.exec((await run('restore', backup)).output) ?? [];
+
+  expect(readFileSync(kept, 'utf8')).toBe('damaged'.repeat(200));
+  expect(inDatabase(file, 'select userName from user')).toMatchObject([{ userName: 'boss' }]);
+});
+
+test.skipIf(onPostgres())('the usage text names the command that was typed', async () => {
+  const { output } = await runCli(['restore', '--help'], { TOOLCRIB_COMMAND: 'toolcrib-server' }).ended;
+
+  expect(output).toContain('toolcrib-server restore FILE');
+  expect(output).not.toContain('npm run');
 });

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
+import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
+import { signInByForm } from './console';
+import { captchaAnswer, runCli } from './server-process';
 
 export const electronPath = process.env.TOOLCRIB_ELECTRON ?? '';
 export const onLinux = process.platform === 'linux';
@@ -81,7 +83,7 @@ export async function answerSaveDialog(app: ElectronApplication, file: string, o
   }).toPass({ intervals: [500] });
 }
 
-/** Has the next folder dialog answer with `folder`. */
+/** Has the next folder or file dialog answer with `folder`. */
 export const answerFolderDialog = (app: ElectronApplication, folder: string) =>
   app.evaluate(
     ({ dialog }, path) => void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })),
@@ -99,3 +101,45 @@ export function filesHolding(folder: string, text: string) {
 
 export const serverPid = (app: ElectronApplication) =>
   app.evaluate(({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === 'toolcrib-server')?.pid);
+
+/** For what is too slow for every run. */
+export const longOnly = () => test.skip(!process.env.TOOLCRIB_LONG_TESTS, 'Runs with TOOLCRIB_LONG_TESTS');
+
+export const adminPassword = 'first-password';
+
+/** Leaves the profile as the first run would: with a factory of its own, and these settings. */
+export async function givenOwnFactory(profile: string, settings = {}) {
+  const data = join(profile, 'data');
+  await runCli(['admin', '--data', data, '--company', 'Acme'], { TOOLCRIB_ADMIN_PASSWORD: adminPassword }).ended;
+  writeFileSync(join(profile, 'settings.json'), JSON.stringify({ connection: { kind: 'factory' }, ...settings }));
+  const file = join(data, 'factory.sqlite');
+  async function signIn(page: Page) {
+    await signInByForm(page, 'admin', adminPassword, () => captchaAnswer(file));
+    await expect(page.locator('.user-menu')).toBeVisible();
+  }
+  return { data, file, signIn };
+}
+
+/** Works the console's native menu by keyboard, on Linux: Alt and the menu's letter, then down to the item. */
+export async function chooseFromMenu(app: ElectronApplication, page: Page, keys: [menu: string, place: number]) {
+  await (await app.browserWindow(page)).evaluate((window) => window.focus());
+  const [menu, place] = keys;
+  xdotool('key', '--delay', '100', `alt+${menu}`, ...Array<string>(place).fill('Down'), 'Return');
+}
+
+export async function openThisPc(page: Page) {
+  await page.locator('.user-menu').click();
+  await page.getByRole('menuitem', { name: 'This PC' }).click();
+  return page.getByRole('dialog', { name: 'This PC' });
+}
+
+/** Runs a script in the window at a path, through the main process. Playwright gives up on a page that has crashed once. */
+export const inWindow = (app: ElectronApplication, path: string, script: string) =>
+  app.evaluate(
+    ({ BrowserWindow }, [ending, code]) => {
+      const window = BrowserWindow.getAllWindows().find(({ webContents }) => webContents.getURL().endsWith(ending));
+      const silence = new Promise((resolve) => setTimeout(resolve, 1000, 'no answer'));
+      return Promise.race([window?.webContents.executeJavaScript(code).catch(String), silence]);
+    },
+    [path, script],
+  );

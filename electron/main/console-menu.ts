@@ -19,10 +19,7 @@ interface Parts {
 const separator = { type: 'separator' } as const;
 
 /** The console's menu bar. It has no F11, which would bypass the rule on which pages may go full screen. */
-export function consoleMenu(
-  window: BrowserWindow,
-  { t, settings, windows, sharing, logFolder, saveDiagnostics }: Parts,
-) {
+function consoleMenu(window: BrowserWindow, { t, settings, windows, sharing, logFolder, saveDiagnostics }: Parts) {
   const zoomBy = (steps: number) => () => {
     const zoom = settings.get('zoom');
     windows.setZoom(zoomSteps[zoomSteps.indexOf(zoom) + steps] ?? zoom);
@@ -83,4 +80,16 @@ export function consoleMenu(
     },
   ];
   return Menu.buildFromTemplate(template);
+}
+
+/** Returns what updates the menu bar. It replaces the bar only if that would differ, since doing so closes an open menu. */
+export function createConsoleMenu(parts: Parts) {
+  const { settings, windows, sharing } = parts;
+  let shown = '';
+  return function update() {
+    const window = windows.console;
+    const wanted = [window?.id, settings.get('preferences').language, sharing.isOn()].join();
+    if (window && wanted !== shown) window.setMenu(consoleMenu(window, parts));
+    shown = wanted;
+  };
 }

@@ -5,7 +5,7 @@ import { lockedRoles } from '@shared/desktop/this-pc';
 import { declareAppScheme, serveAppScheme } from './app-protocol';
 import { createAutostart } from './autostart';
 import { Backend } from './backend';
-import { consoleMenu } from './console-menu';
+import { createConsoleMenu } from './console-menu';
 import { offerEditing } from './context-menu';
 import { denyPermissions, lockedSession } from './create-window';
 import { diagnosticsSaver } from './diagnostics';
@@ -60,13 +60,14 @@ async function run(flags: Flags) {
   const parts = createParts(flags, profile, logFolder);
   const { t, backend, windows, sharing, autostart } = parts;
   const updateTray = createTray(t, windows, sharing);
+  const updateMenu = createConsoleMenu(parts);
   let quitting = false;
 
   /** Brings the menus in line with the state, and ends the app when nothing is left for it to do. */
   function refresh() {
     if (quitting) return;
     if (!windows.anyOpen && !sharing.isOn()) return app.quit();
-    windows.console?.setMenu(consoleMenu(windows.console, parts));
+    updateMenu();
     updateTray();
   }
   windows.onChange = sharing.onChange = refresh;

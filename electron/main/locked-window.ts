@@ -88,13 +88,7 @@ export class LockedWindow {
     // Alt+F4, and the window manager's ways to put a window aside.
     window.on('close', (event) => event.preventDefault());
     window.on('minimize', () => window.restore());
-    window.on('leave-full-screen', () =>
-      setTimeout(() => {
-        if (window.isDestroyed()) return;
-        window.setKiosk(false);
-        window.setKiosk(true);
-      }),
-    );
+    window.on('leave-full-screen', () => setImmediate(() => window.isDestroyed() || window.setKiosk(true)));
     window.webContents.on('before-input-event', (_event, { type, control, shift, code }) => {
       if (type === 'keyDown' && control && shift && code === 'KeyQ') setImmediate(() => this.close());
     });

@@ -5,9 +5,13 @@ import icon from '@resources/icon.png?asset';
 import type { Sharing } from './sharing';
 import type { Windows } from './windows';
 
+/** At log-on the network often comes up after we do. */
+const addressInterval = 10_000;
+
 /** Returns what updates the tray icon, which is there whenever the app has a reason to run without a window. */
 export function createTray(t: Translate, windows: Windows, sharing: Sharing) {
   let tray: Tray | undefined;
+  let shown = '';
 
   function statusLines() {
     const { addresses, failure } = sharing.state();
@@ -19,8 +23,11 @@ export function createTray(t: Translate, windows: Windows, sharing: Sharing) {
     ];
   }
 
-  return function update() {
+  function update() {
     const lines = statusLines();
+    const wanted = [sharing.isOn(), t('desktop.tray.open'), ...lines].join();
+    if (wanted === shown) return;
+    shown = wanted;
     if (!sharing.isOn() && lines.length === 0) {
       tray?.destroy();
       tray = undefined;
@@ -37,5 +44,8 @@ export function createTray(t: Translate, windows: Windows, sharing: Sharing) {
         { label: t(sharing.isOn() ? 'desktop.menu.quitSharing' : 'desktop.menu.quit'), click: () => app.quit() },
       ]),
     );
-  };
+  }
+
+  setInterval(update, addressInterval);
+  return update;
 }

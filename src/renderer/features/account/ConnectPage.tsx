@@ -108,19 +108,17 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
               <Button onClick={chooseFolder}>{t('desktop.chooseFolder')}</Button>
             </div>
           )}
-          <Flex vertical gap={8} style={{ marginBottom: 16, overflowWrap: 'anywhere' }}>
-            {state.shared && kind !== 'factory' && (
-              <Alert type="warning" role="note" showIcon title={t('desktop.pc.endsSharing')} />
-            )}
-            {result && (
-              <Alert
-                type={result.ok ? 'success' : 'error'}
-                showIcon
-                title={t(result.message.key, result.message.params)}
-              />
-            )}
-            {canRestore && <RestoreOffer desktop={desktop} />}
-          </Flex>
+          {state.shared && kind !== 'factory' && (
+            <Alert type="warning" role="note" showIcon title={t('desktop.pc.endsSharing')} />
+          )}
+          {result && (
+            <Alert
+              type={result.ok ? 'success' : 'error'}
+              showIcon
+              title={t(result.message.key, result.message.params)}
+            />
+          )}
+          {canRestore && <RestoreOffer desktop={desktop} />}
         </div>
 
         <Flex justify="end" gap={8}>

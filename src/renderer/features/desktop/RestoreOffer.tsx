@@ -49,7 +49,13 @@ export function RestoreOffer({ desktop }: { desktop: DesktopApi }) {
     : t('desktop.restore.none');
   return (
     <>
-      <Alert type="info" role="status" title={title} description={choices} />
+      <Alert
+        type="info"
+        role="status"
+        title={<strong>{title}</strong>}
+        description={choices}
+        style={{ padding: '10px 12px' }}
+      />
       {failure && <Alert type="error" showIcon title={t(failure.key, failure.params)} />}
     </>
   );

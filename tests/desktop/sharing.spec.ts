@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { _electron, expect, type Page } from '@playwright/test';
+import type { Menu } from 'electron';
 import type { DesktopApi } from '@shared/desktop/ipc';
 import { getTrusting, hasOpenssl, makeCertificate } from '../support/certificates';
 import { button } from '../support/console';
@@ -54,6 +55,10 @@ test('a shared PC serves the workshop on a port that is free, also with its wind
   await expect(page.locator('.captcha img')).toBeVisible();
   expect(await tryToShare(page, port)).toMatchObject({ failure: { key: 'desktop.error.signInFirst' } });
 
+  // The test display has no tray to click on.
+  await app.evaluate(({ Tray }) => {
+    Tray.prototype.setContextMenu = (trayMenu) => void Object.assign(globalThis, { trayMenu });
+  });
   await factory.signIn(page);
   const settings = await openThisPc(page);
   const share = settings.getByRole('switch', { name: 'Share with the workshop' });
@@ -91,7 +96,12 @@ test('a shared PC serves the workshop on a port that is free, also with its wind
     await expect.poll(() => isShared(port)).toBe(true);
   });
 
-  await app.close();
+  const ended = once(app.process(), 'exit');
+  await app.evaluate(() => {
+    const { items } = Reflect.get(globalThis, 'trayMenu') as Menu;
+    items.find(({ label }) => label === 'Quit and disconnect the workshop')?.click();
+  });
+  expect(await ended).toEqual([0, null]);
   expect(await isShared(port)).toBe(false);
 });
 

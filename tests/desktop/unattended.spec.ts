@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { expect, type ElectronApplication } from '@playwright/test';
+import { expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
 import { wallPath } from '@shared/boards/wall-path';
 import type { DesktopApi } from '@shared/desktop/ipc';
+import { noParent, orgs } from '@shared/system/orgs';
 import { session } from '@shared/system/session';
-import { clientOver } from '../support/client';
+import { clientOver, type Client, type Fetch } from '../support/client';
 import { button, choose } from '../support/console';
 import {
   adminPassword,
@@ -24,8 +25,23 @@ import { inDatabase, startServerProcess } from '../support/server-process';
 const wallTitle = (app: ElectronApplication) =>
   inWindow(app, wallPath, `document.querySelector('.wall[data-stale=false] h1')?.textContent`);
 
-/** Changes what the wall should show, with no event to announce it. */
-const renameCompany = (file: string, name: string) => inDatabase(file, 'update org set name = ?', name);
+/** A factory with no short name, so that the wall's title is the company's name. */
+async function givenFactory(profile: string) {
+  const factory = await givenOwnFactory(profile);
+  inDatabase(factory.file, `update parameter set value = '' where key = 'sys.company.shortName'`);
+  return factory;
+}
+
+const renameCompany = (client: Client, deptName: string) =>
+  client.call(orgs.edit, { deptId: 1, parentId: noParent, deptName, orderNum: 0 });
+
+/** Calls the server from inside a window, the only place that knows where the embedded one listens. */
+const sendFrom =
+  (page: Page): Fetch =>
+  async (path, init) =>
+    new Response(
+      await page.evaluate(async ([url, options]) => (await fetch(url, options)).text(), [path, init] as const),
+    );
 
 const kiosks = (app: ElectronApplication) =>
   app.evaluate(({ BrowserWindow }) =>
@@ -41,7 +57,7 @@ const keepsAwake = (app: ElectronApplication) =>
 test('the wall comes back with current data, untouched, after its server and its renderer are killed', async ({
   desktop,
 }) => {
-  const factory = await givenOwnFactory(desktop.profile);
+  const factory = await givenFactory(desktop.profile);
   const { app, page } = await desktop.launch();
   await factory.signIn(page);
   const settings = await openThisPc(page);
@@ -63,14 +79,15 @@ test('the wall comes back with current data, untouched, after its server and its
 
   await test.step('the server is killed', async () => {
     process.kill(Number(await serverPid(app)), 'SIGKILL');
-    renameCompany(factory.file, 'After the server');
+    inDatabase(factory.file, `update org set name = 'After the server'`);
     await expect.poll(() => wallTitle(app)).toContain('After the server');
   });
 
   await test.step('the renderer is killed', async () => {
     const [{ pid }] = await kiosks(app);
+    const client = clientOver(sendFrom(page), String(await keytar.getPassword('toolcrib', 'local:factory')));
     process.kill(pid, 'SIGKILL');
-    renameCompany(factory.file, 'After the renderer');
+    await renameCompany(client, 'After the renderer');
     await expect.poll(() => wallTitle(app)).toContain('After the renderer');
     expect((await kiosks(app)).map((kiosk) => kiosk.pid === pid)).toEqual([false]);
   });
@@ -105,11 +122,11 @@ test('the wall comes back with current data, untouched, after its server and its
 test('a wall alone outlasts a late server, a system proxy, sleep, a failed load and a hang', async ({ desktop }) => {
   longOnly();
   test.setTimeout(180_000);
-  const { data, file } = await givenOwnFactory(desktop.profile);
+  const { data } = await givenFactory(desktop.profile);
   const serverFlags = ['--data', data, '--no-captcha', '--port', String(await freePort())];
   let server = await startServerProcess(serverFlags);
-  const client = clientOver((path, init) => fetch(server.url + path, init));
-  const { access_token } = await client.call(session.signIn, { username: 'admin', password: adminPassword });
+  const send: Fetch = (path, init) => fetch(server.url + path, init);
+  const { access_token } = await clientOver(send).call(session.signIn, { username: 'admin', password: adminPassword });
   await keytar.setPassword('toolcrib', server.url, access_token);
   await server.stop();
 
@@ -134,7 +151,7 @@ test('a wall alone outlasts a late server, a system proxy, sleep, a failed load 
     async function comesBackAfter(trouble: string, cause: () => Promise<unknown>) {
       await inWindow(app, wallPath, 'window.isOldPage = true');
       await cause();
-      renameCompany(file, trouble);
+      await renameCompany(clientOver(send, access_token), trouble);
       await expect
         .poll(async () => [await inWindow(app, wallPath, 'window.isOldPage'), await wallTitle(app)], {
           timeout: 45_000,
@@ -169,19 +186,37 @@ test('the wall waits for a monitor that is unplugged, and the console comes back
     window.evaluate((own, width) => own.getBounds().x + own.getBounds().width > width, screenWidth);
   expect(await sticksOut()).toBe(false);
 
+  const tvBounds = { x: screenWidth, y: 0, width: 3840, height: 2160 };
   /** Stands in for the system: a TV with this id is attached beside the real screen, or none is. */
   const attachTv = (id: number | null) =>
-    app.evaluate(({ screen }, tvId) => {
-      const real = screen.getPrimaryDisplay();
-      const tv = tvId === null ? [] : [{ ...real, id: tvId, label: 'HISENSE' }];
-      screen.getAllDisplays = () => [real, ...tv];
-      screen.emit(tvId === null ? 'display-removed' : 'display-added');
-    }, id);
+    app.evaluate(
+      ({ screen }, [tvId, bounds]) => {
+        const real = screen.getPrimaryDisplay();
+        const tv = tvId === null ? [] : [{ ...real, id: tvId, label: 'HISENSE', bounds }];
+        screen.getAllDisplays = () => [real, ...tv];
+        screen.emit(tvId === null ? 'display-removed' : 'display-added');
+      },
+      [id, tvBounds] as const,
+    );
 
   await attachTv(501);
   const wallRow = (await openThisPc(page)).getByRole('group', { name: 'Wall screen' });
   await choose(page, wallRow.getByRole('combobox'), 'HISENSE');
+  // The TV is not real, so what counts is what the window is told before it enters kiosk mode.
+  await app.evaluate(
+    ({ app: electron }) =>
+      void electron.once('browser-window-created', (_event, created) => {
+        const told: object[] = [];
+        Object.assign(globalThis, { told });
+        const [setBounds, setKiosk] = [created.setBounds.bind(created), created.setKiosk.bind(created)];
+        created.setBounds = (bounds) => (told.push({ bounds, visible: created.isVisible() }), setBounds(bounds));
+        created.setKiosk = (kiosk) => (told.push({ kiosk }), setKiosk(kiosk));
+      }),
+  );
   await button(wallRow, 'Open').click();
+  await expect
+    .poll(() => app.evaluate(() => Reflect.get(globalThis, 'told')?.slice(-2)))
+    .toEqual([{ bounds: tvBounds, visible: false }, { kiosk: true }]);
   await expect.poll(() => wallTitle(app)).toContain('Acme');
 
   await window.evaluate((own, width) => own.setPosition(width - 200, 50), screenWidth);

@@ -124,7 +124,20 @@ export async function givenOwnFactory(profile: string, settings = {}) {
 export async function chooseFromMenu(app: ElectronApplication, page: Page, keys: [menu: string, place: number]) {
   await (await app.browserWindow(page)).evaluate((window) => window.focus());
   const [menu, place] = keys;
-  xdotool('key', '--delay', '100', `alt+${menu}`, ...Array<string>(place).fill('Down'), 'Return');
+  xdotool(
+    'key',
+    '--delay',
+    '100',
+    `alt+${menu}`,
+    'sleep',
+    '0.5',
+    'key',
+    '--delay',
+    '100',
+    'Home',
+    ...Array<string>(place - 1).fill('Down'),
+    'Return',
+  );
 }
 
 export async function openThisPc(page: Page) {

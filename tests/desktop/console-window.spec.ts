@@ -16,6 +16,7 @@ import {
 } from '../support/desktop';
 
 test('diagnostics hold the rotated logs, and neither the token nor the password', async ({ desktop }) => {
+  longOnly();
   const factory = await givenOwnFactory(desktop.profile);
   const logs = join(desktop.profile, 'logs');
   mkdirSync(logs);

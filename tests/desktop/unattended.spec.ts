@@ -250,4 +250,12 @@ test('--counter opens a locked window of its own, which can keep a paired token'
   expect(seen).toEqual(['app://toolcrib/counter', 'counter', 'paired counter']);
   expect(await keytar.getPassword('toolcrib-screen', 'local:factory')).toBe('paired screen');
   expect([app.windows().length, (await kiosks(app)).length]).toEqual([1, 1]);
+
+  await test.step('sound pages are left alone for longer than a hung one would be', async () => {
+    const [wall] = await Promise.all([app.waitForEvent('window'), page.evaluate('desktop.openKiosk()')]);
+    await expect(wall.locator('.kiosk')).toBeVisible();
+    for (const each of [page, wall]) await each.evaluate('window.isOldPage = true');
+    await page.waitForTimeout(30_000);
+    for (const each of [page, wall]) expect(await each.evaluate('window.isOldPage')).toBe(true);
+  });
 });

@@ -7,12 +7,16 @@ import { alias } from './build/aliases.ts';
 // electron-vite makes asset paths relative, which breaks on a deep link such as /kanban/bigScreen.
 const absoluteAssetPaths: Plugin = { name: 'absolute-asset-paths', enforce: 'post', config: () => ({ base: '/' }) };
 
+// The bundles are handed on in installers, so the licences of what is in them go along.
+const license = { fileName: 'licenses.md' };
+
 export default defineConfig({
   main: {
     resolve: { alias },
     build: {
       // Everything but keytar's native part is bundled: loading a few files starts faster than loading hundreds.
       externalizeDeps: false,
+      license,
       rolldownOptions: {
         external: ['keytar', 'pg-native'],
         input: {
@@ -39,6 +43,7 @@ export default defineConfig({
     server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },
     build: {
       minify: true,
+      license,
       reportCompressedSize: false,
       rolldownOptions: { input: resolve('src/renderer/index.html') },
     },

@@ -33,5 +33,6 @@ export default defineConfig({
     { name: 'ui-long', testDir: 'tests/ui-long', use: inBrowser },
     // They share one screen and one key store.
     { name: 'desktop', testDir: 'tests/desktop', workers: 1 },
+    { name: 'package', testDir: 'tests/package', workers: 1, use: inBrowser },
   ],
 });

@@ -1,31 +1,30 @@
 // The entry of every npm command. It runs on Node 20 with no package installed.
+import { launchApp, launchServer } from './launch.mjs';
+import { makePackage } from './package.mjs';
 import { ensureBundle } from './setup/bundle.mjs';
-import { electronEnvironment, ensureElectron, ensureModernNode, sandboxFlags } from './setup/electron.mjs';
+import { electronEnvironment, ensureElectron, sandboxFlags } from './setup/electron.mjs';
 import { ensurePackages } from './setup/packages.mjs';
-import { SetupError, inRoot, packageBin, root, runAttached, say } from './setup/shell.mjs';
+import { SetupError, inRoot, packageBin, runAttached, runCommand } from './setup/shell.mjs';
 import { ensureSystemPackages } from './setup/system.mjs';
 import { runBenchmarks, runTests } from './test.mjs';
 
-/** @param {string[]} flags */
-async function server(flags) {
+/** npm also runs this before it packs the checkout, or installs it from a git URL. */
+async function prepare() {
   ensurePackages();
   ensureBundle();
-  const node = ensureModernNode();
-  const cwd = process.env.INIT_CWD ?? process.cwd();
-  return runAttached(node.path, [inRoot('out/main/server-cli.js'), ...flags], { env: node.env, cwd });
+  return 0;
+}
+
+/** @param {string[]} flags */
+async function server(flags) {
+  await prepare();
+  return launchServer(flags, process.env.INIT_CWD);
 }
 
 /** @param {string[]} flags */
 async function start(flags) {
-  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
-    say('There is no display for a window. Serving the demo factory instead: open the address below in a browser.');
-    return server(['--demo', '--host', '127.0.0.1', '--port', '0', '--data', inRoot('data')]);
-  }
-  ensurePackages();
-  ensureSystemPackages(['runtime', 'window']);
-  const electron = ensureElectron();
-  ensureBundle();
-  return runAttached(electron, [root, ...sandboxFlags(), ...flags], { env: electronEnvironment(electron) });
+  await prepare();
+  return launchApp(flags, inRoot('data'));
 }
 
 /** @param {string[]} flags */
@@ -57,18 +56,16 @@ const commands = {
   dev,
   server,
   format,
+  prepare,
+  package: makePackage,
   bench: runBenchmarks,
   test: runTests,
   'test:long': (flags) => runTests(flags, { long: true }),
 };
 
 const [name = '', ...flags] = process.argv.slice(2);
-try {
+await runCommand(() => {
   const command = commands[name];
   if (!command) throw new SetupError(`Unknown command "${name}". Use one of: ${Object.keys(commands).join(', ')}.`);
-  process.exitCode = await command(flags);
-} catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
-}
+  return command(flags);
+});

@@ -1,5 +1,5 @@
 import { ensureBundle } from './setup/bundle.mjs';
-import { ensureElectron, ensureModernNode } from './setup/electron.mjs';
+import { cacheFolder, ensureElectron, ensureModernNode } from './setup/electron.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { postgresFolder } from './setup/postgres.mjs';
 import { SetupError, inRoot, onPath, packageBin, runAttached, say } from './setup/shell.mjs';
@@ -16,7 +16,9 @@ const tool = (name, command, args) => runAttached(process.execPath, [packageBin(
 function testNode() {
   ensureBundle();
   const { path, env } = ensureModernNode();
-  return { path, env: { ...env, TOOLCRIB_ELECTRON: ensureElectron(), NODE_NO_WARNINGS: '1' } };
+  // The cache is named because the private desktop has another home folder.
+  const runtime = { TOOLCRIB_ELECTRON: ensureElectron(), TOOLCRIB_CACHE: cacheFolder() };
+  return { path, env: { ...env, ...runtime, NODE_NO_WARNINGS: '1' } };
 }
 
 /** @param {string[]} args */
@@ -31,13 +33,14 @@ async function vitest(args) {
 }
 
 /**
- * @param {'ui' | 'ui-long' | 'desktop'} project
+ * @param {'ui' | 'ui-long' | 'desktop' | 'package'} project
  * @param {string[]} args
  */
 function playwright(project, args) {
   const { path, env } = testNode();
   const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
-  if (project !== 'desktop' || process.platform !== 'linux') return runAttached(path, command, { env });
+  const opensWindows = project === 'desktop' || project === 'package';
+  if (!opensWindows || process.platform !== 'linux') return runAttached(path, command, { env });
 
   if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
   const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
@@ -57,12 +60,17 @@ const usualStages = {
 const longServerTests = ['seeded', 'demo.test.ts', 'every-export', 'libreoffice'].map((name) => `tests/server/${name}`);
 
 /**
- * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, and the slow browser tests.
+ * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser tests, and the packages.
  * @type {typeof usualStages}
  */
 const longStages = {
   server: (args) => vitest(args.length > 0 ? args : longServerTests),
   ui: (args) => playwright('ui-long', args),
+  async package(args) {
+    if (process.platform === 'linux') return playwright('package', args);
+    say('The package tests were LEFT OUT: they run only on Linux.');
+    return 0;
+  },
 };
 
 /**

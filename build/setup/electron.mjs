@@ -1,16 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { condaElectronVersion, fetchCondaElectron } from './conda-electron.mjs';
-import { SetupError, inRoot, isRoot, manifestOf, say } from './shell.mjs';
+import { SetupError, isRoot, manifestOf, packageFolder, packageFoldersFrom, say } from './shell.mjs';
 import { ensureSystemPackages } from './system.mjs';
 
 const executables = { win32: 'electron.exe', darwin: 'Electron.app/Contents/MacOS/Electron' };
 const executable =
   process.platform === 'win32' || process.platform === 'darwin' ? executables[process.platform] : 'electron';
 
-const cacheFolder = () =>
+export const cacheFolder = () =>
   process.env.TOOLCRIB_CACHE ??
   join(process.env.LOCALAPPDATA ?? process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'toolcrib');
 
@@ -19,12 +19,18 @@ const cacheFolder = () =>
  * @param {string} target
  */
 function fetchOfficialElectron(target) {
-  const folder = inRoot('node_modules/electron');
-  const { status, stderr } = spawnSync(process.execPath, [join(folder, 'install.js')], { encoding: 'utf8' });
+  // It unpacks beside itself, and a globally installed package is not the user's to write in. So a copy of it runs.
+  const installed = packageFolder('electron');
+  const copy = join(dirname(target), 'installer');
+  mkdirSync(copy);
+  for (const name of ['install.js', 'package.json', 'checksums.json'])
+    copyFileSync(join(installed, name), join(copy, name));
+
+  const env = { ...process.env, NODE_PATH: packageFoldersFrom(join(installed, 'install.js')).join(delimiter) };
+  const { status, stderr } = spawnSync(process.execPath, [join(copy, 'install.js')], { encoding: 'utf8', env });
   if (status !== 0)
     throw new SetupError(stderr.split('\n').find((line) => line.includes('Error')) ?? 'download failed');
-  // A filter keeps Node off its native copy, which on Windows fails on a path with Chinese in it (nodejs/node#54476).
-  cpSync(join(folder, 'dist'), target, { recursive: true, verbatimSymlinks: true, filter: () => true });
+  renameSync(join(copy, 'dist'), target);
 }
 
 /** Finds an Electron runtime: the one named by the user, a cached one, the official download, or conda-forge's. */

@@ -9,7 +9,9 @@ export function ensurePackages() {
   unlessStamped(inRoot('node_modules/.toolcrib-stamp'), fingerprint, () => {
     say('installing the npm packages');
     const failure = 'The npm packages could not be installed. Check the network and the npm registry setting.';
-    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+    // As `prepare`, this inherits the settings of the npm command around it, such as `install --global`.
+    const here = ['--global=false', '--location=project', '--prefix=.', '--dry-run=false'];
+    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', ...here];
     const npm = process.env.npm_execpath;
     if (npm?.endsWith('npm-cli.js')) mustRun(failure, process.execPath, [npm, ...args]);
     else mustRun(failure, `npm ${args.join(' ')}`, [], { shell: true });

@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -28,10 +29,25 @@ export const onPath = (program) =>
  */
 export const parseJson = (json) => JSON.parse(json);
 
+/**
+ * Where Node would look for packages from a file. Once installed, ours may be beside this package, not inside it.
+ * @param {string} file
+ */
+export const packageFoldersFrom = (file) => createRequire(file).resolve.paths('any') ?? [];
+
+/** @param {string} name */
+export function packageFolder(name) {
+  const folder = packageFoldersFrom(inRoot('package.json'))
+    .map((modules) => join(modules, name))
+    .find((candidate) => existsSync(candidate));
+  if (!folder) throw new SetupError(`The npm package "${name}" is missing. Install toolcrib again.`);
+  return folder;
+}
+
 /** @param {string} name */
 export const manifestOf = (name) =>
   /** @type {{ version: string, bin: string | Record<string, string> }} */ (
-    parseJson(readFileSync(inRoot('node_modules', name, 'package.json'), 'utf8'))
+    parseJson(readFileSync(join(packageFolder(name), 'package.json'), 'utf8'))
   );
 
 /**
@@ -40,7 +56,7 @@ export const manifestOf = (name) =>
  */
 export function packageBin(name, command = name) {
   const { bin } = manifestOf(name);
-  return inRoot('node_modules', name, typeof bin === 'string' ? bin : (bin[command] ?? ''));
+  return join(packageFolder(name), typeof bin === 'string' ? bin : (bin[command] ?? ''));
 }
 
 /**
@@ -87,4 +103,18 @@ export function unlessStamped(stampFile, fingerprint, step) {
   step();
   mkdirSync(dirname(stampFile), { recursive: true });
   writeFileSync(stampFile, fingerprint);
+}
+
+/**
+ * Runs a whole command, and ends with its exit code.
+ * @param {() => Promise<number>} command
+ */
+export async function runCommand(command) {
+  try {
+    process.exitCode = await command();
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+  }
 }

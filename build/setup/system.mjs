@@ -6,7 +6,7 @@ const groups = {
   runtime: ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'],
   window: ['libsecret-1-0', 'fonts-noto-cjk'],
   tests: ['xvfb', 'xauth', 'openbox', 'xdotool', 'dbus-x11', 'gnome-keyring', 'chromium-headless-shell', 'postgresql'],
-  longTests: ['libreoffice-calc-nogui'],
+  longTests: ['libreoffice-calc-nogui', 'git', 'iproute2', 'procps'],
 };
 
 /** @param {string[]} names */

@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { button } from '../support/console';
@@ -66,6 +69,25 @@ for (const [way, source] of Object.entries(ways)) {
       const app = outside.start(inPrefix('bin/toolcrib'), [], { TOOLCRIB_ELECTRON: join(outside.folder, 'electron') });
       await app.prints(/TOOLCRIB_ELECTRON names .+, which does not exist/);
       expect(await app.ended).toBe(1);
+    });
+
+    test('with no runtime it asks the mirror for one, and keeps nothing of a damaged download', async ({ outside }) => {
+      const asked: string[] = [];
+      const mirror = createServer(({ url = '' }, reply) => (asked.push(url), reply.end('not Electron')));
+      await once(mirror.listen(0, '127.0.0.1').unref(), 'listening');
+      const cache = join(outside.folder, 'cache');
+      const app = outside.start(inPrefix('bin/toolcrib'), [], {
+        ELECTRON_MIRROR: `http://127.0.0.1:${(mirror.address() as AddressInfo).port}/`,
+        TOOLCRIB_ELECTRON: undefined,
+        TOOLCRIB_ELECTRON_SOURCE: 'official',
+        TOOLCRIB_CACHE: cache,
+      });
+      await app.prints(/checksum[^]+No Electron runtime could be fetched/);
+      mirror.close();
+
+      expect(await app.ended).toBe(1);
+      expect(asked).toEqual([expect.stringMatching(/\/electron-v[\d.]+-linux-\w+\.zip$/)]);
+      expect(readdirSync(cache)).toEqual([]);
     });
 
     test('toolcrib-server --help calls it by its name', () => {

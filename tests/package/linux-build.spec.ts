@@ -12,6 +12,19 @@ const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 let scratch = '';
 const inBuild = (path: string) => join(scratch, '刀具 柜', name, path);
 
+/** The app keeps its server's port to itself, so the system is asked where its child process listens. */
+function serverAddress(appPid?: number) {
+  const children = run('pgrep', ['-P', String(appPid)])
+    .trim()
+    .split('\n');
+  const socket = run('ss', ['-ltnpH'])
+    .split('\n')
+    .find((line) => children.some((pid) => line.includes(`pid=${pid},`)));
+  const [address] = /127\.0\.0\.1:\d+/.exec(socket ?? '') ?? [];
+  if (!address) throw new Error('No child process of the app listens on loopback.');
+  return `http://${address}`;
+}
+
 test.beforeAll(() => {
   test.setTimeout(installTime);
   run('npm', ['run', 'package']);
@@ -22,10 +35,10 @@ test.beforeAll(() => {
 test.afterAll(() => remove(scratch));
 
 test('the Linux build, unpacked elsewhere, takes a tool and saves the ledger', async ({ outside, request }) => {
-  const { app, page, profile } = await doMainJobInWindow(outside, inBuild('toolcrib'), asRoot);
+  const { app, page } = await doMainJobInWindow(outside, inBuild('toolcrib'), asRoot);
 
   await test.step('its server hands browsers the console out of the archive', async () => {
-    const [, url] = /listening at (http:[\d./:]+)/.exec(readFileSync(join(profile, 'logs/main.log'), 'utf8')) ?? [];
+    const url = serverAddress(app.pid);
     const html = await (await request.get(`${url}/kanban/bigScreen`)).text();
     const [script = 'no script'] = /\/assets\/[\w.-]+\.js/.exec(html) ?? [];
     expect(await (await request.get(url + script)).text()).toBe(readFileSync(join('out/renderer', script), 'utf8'));

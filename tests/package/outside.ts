@@ -38,8 +38,8 @@ function startIn(cwd: string, program: string, args: string[], extraEnv = {}) {
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const ended = once(child, 'exit').then(([code]) => code);
   return {
+    pid: child.pid,
     ended,
-    output: () => output,
     stop: () => (child.kill('SIGTERM'), ended),
     /** Waits for a pattern in the output, and returns its first group. */
     async prints(pattern: RegExp) {

@@ -9,6 +9,8 @@ const usage = `Usage: toolcrib [flags]     open the desktop app
   --demo         go straight to the demo factory's sign-in
   --server URL   use that server
   --kiosk        open only the wall screen
+  --counter      open only the self-service counter
+  --background   open no window, as long as this PC is shared with the workshop
   --help
 
 Any other flag reaches Electron. For a server without a window, see toolcrib-server --help.`;

@@ -57,15 +57,19 @@ const usualStages = {
   desktop: (args) => playwright('desktop', args),
 };
 
+/** Each of these keeps only one core busy, so they run side by side. */
+const checks = ['format', 'lint', 'types'];
+
 const longServerTests = ['seeded', 'demo.test.ts', 'every-export', 'libreoffice'].map((name) => `tests/server/${name}`);
 
 /**
- * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser tests, and the packages.
+ * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser and desktop tests, and the packages.
  * @type {typeof usualStages}
  */
 const longStages = {
   server: (args) => vitest(args.length > 0 ? args : longServerTests),
   ui: (args) => playwright('ui-long', args),
+  desktop: (args) => playwright('desktop', args),
   async package(args) {
     if (process.platform === 'linux') return playwright('package', args);
     say('The package tests were LEFT OUT: they run only on Linux.');
@@ -95,12 +99,22 @@ export async function runTests([only, ...args], { long = false } = {}) {
   ensureSystemPackages(['runtime', 'window', 'tests']);
   if (long) ensureSystemPackages(['longTests']);
 
-  for (const [name, run] of Object.entries(stages)) {
-    if (only && only !== name) continue;
+  /** @param {string} name */
+  async function runStage(name) {
     const started = Date.now();
-    const code = await run(args);
+    const code = (await stages[name]?.(args)) ?? 1;
     say(`${name} ${code === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
-    if (code !== 0) return code;
+    return code;
+  }
+
+  const names = only ? [only] : Object.keys(stages);
+  const rounds = [
+    names.filter((name) => checks.includes(name)),
+    ...names.filter((name) => !checks.includes(name)).map((name) => [name]),
+  ];
+  for (const round of rounds) {
+    const failed = (await Promise.all(round.map(runStage))).find((code) => code !== 0);
+    if (failed) return failed;
   }
   return 0;
 }

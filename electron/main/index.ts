@@ -53,6 +53,8 @@ async function run(flags: Flags) {
   startLogging(logFolder);
   log.info(`Version ${app.getVersion()} starts`);
   declareAppScheme();
+  // Windows shows notifications only under the id of the installer's shortcut.
+  if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId('app.toolcrib.desktop');
   // Only the console gets a menu. The default one would give the locked windows its keys.
   Menu.setApplicationMenu(null);
   await app.whenReady();

@@ -6,6 +6,7 @@ import { openDatabase, type DatabaseLocation } from './core/db/database';
 import { databaseFailure } from './core/db/failures';
 import { migrate, readMeta } from './core/db/migrate';
 import { EventHub } from './core/events';
+import { isInProgramFolder } from './core/program-folder';
 import { Refusal } from './core/refusal';
 import { settingsCache } from './core/settings';
 import { listBackups } from './system/backups/files';
@@ -20,6 +21,7 @@ export const inDataFolder = (folder: string, demo: boolean) => ({
 
 /** Writes a real file, since permission bits say nothing of a read-only share or a full disk. */
 async function requireWritable(folder: string) {
+  if (isInProgramFolder(folder)) throw new Refusal('desktop.error.programFolder', { folder });
   const probe = join(folder, `.write-test-${process.pid}`);
   try {
     await mkdir(folder, { recursive: true });

@@ -173,11 +173,8 @@ test('a counter serves its own organization, and asks for a PIN if the factory w
   const orgId = await given.org();
   const counter = await paired('counter', { orgId });
   const operator = await given.user({ role: 'operator', orgId });
-  await Promise.all([
-    giveBadge(operator.id, 'B2'),
-    giveBadge(admin.id, 'B1'),
-    giveBadge((await given.user({ orgId })).id, 'B3'),
-  ]);
+  const visitor = await given.user({ orgId });
+  await Promise.all([giveBadge(operator.id, 'B2'), giveBadge(admin.id, 'B1'), giveBadge(visitor.id, 'B3')]);
   const refusal = async (badge: string, pin?: string) =>
     (await counter.attempt(deviceSession.signIn, { badge, pin })).error;
   expect([await refusal('B1'), await refusal('B3'), await refusal(operator.userName)]).toEqual([

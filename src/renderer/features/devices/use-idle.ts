@@ -7,7 +7,8 @@ const stayInterval = 20_000;
 /** The seconds until `onIdle`. While someone is busy, `onStay` is called now and then. */
 export function useIdle(seconds: number, onIdle: () => void, onStay: () => void) {
   const [left, setLeft] = useState(seconds);
-  const [idle, stay] = [useEffectEvent(onIdle), useEffectEvent(onStay)];
+  const idle = useEffectEvent(onIdle);
+  const stay = useEffectEvent(onStay);
   useEffect(() => {
     let [lastActive, lastStay] = [Date.now(), Date.now()];
     function touch() {

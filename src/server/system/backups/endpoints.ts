@@ -6,6 +6,7 @@ import { locksRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { preparedWrite, read, write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
+import { isInProgramFolder } from '@server/core/program-folder';
 import { backUp } from './back-up';
 import { listBackups } from './files';
 import { readBackupSettings, saveBackupSettings, usualFolder } from './settings';
@@ -20,6 +21,7 @@ async function fileOf(db: Db) {
 async function requireWritable(folder: string) {
   const field = 'folder';
   if (!isAbsolute(folder)) throw new Refusal('backup.error.notAbsolute', {}, { field });
+  if (isInProgramFolder(folder)) throw new Refusal('desktop.error.programFolder', { folder }, { field });
   const probe = join(folder, `.write-test-${crypto.randomUUID()}`);
   try {
     await writeFile(probe, 'toolcrib', { flag: 'wx' });

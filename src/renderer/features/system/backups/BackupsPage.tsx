@@ -61,7 +61,7 @@ function Backups({ state }: { state: State }) {
         {t('backup.summary', { folder: folder || usualFolder, days })} {!restoring && t('backup.restoreElsewhere')}
       </div>
       {!folder && <Alert type="warning" showIcon title={t('backup.sameDisk')} />}
-      <PagedTable
+      <PagedTable<State['backups'][number]>
         columns={[
           { key: 'at', kind: 'time', width: 170, title: t('backup.field.at') },
           { key: 'size', kind: 'number', width: 100, title: t('backup.field.size') },

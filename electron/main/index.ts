@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Menu, app, safeStorage, session } from 'electron';
 import log from 'electron-log/main';
+import { isLostDatabase } from '@shared/desktop/ipc';
 import { lockedRoles } from '@shared/desktop/this-pc';
 import { declareAppScheme, serveAppScheme } from './app-protocol';
 import { createAutostart } from './autostart';
@@ -106,6 +107,10 @@ async function run(flags: Flags) {
 
   // With no window, nobody would learn why the workshop has no server.
   if (flags.background && (await sharing.failure())) windows.openConsole();
+  // A locked window can neither choose a server nor restore a backup.
+  const started = await backend.started();
+  const needsSomeone = !backend.connection || (started?.ok === false && isLostDatabase(started.failure));
+  if (needsSomeone && lockedRoles.some((role) => flags[role])) windows.openConsole();
 }
 
 const flags = readFlags(process.argv.slice(1));

@@ -54,17 +54,20 @@ export function createVault({ keyStore, safeStorage, folder, onError }: VaultPar
     }
   }
 
+  /** Undefined if the store failed, rather than having no such secret. */
   async function readStored(name: SecretName, account: string, id: string) {
     // The file exists only if the latest write could not use the key store, so it is the newer of the two.
     const encrypted = await readFile(fileOf(id)).catch(() => undefined);
-    if (encrypted) return (await attempt(async () => safeStorage.decryptString(encrypted)))?.value ?? null;
-    return (await attempt(async () => (await keyStore()).getPassword(services[name], account)))?.value ?? null;
+    if (encrypted) return (await attempt(async () => safeStorage.decryptString(encrypted)))?.value;
+    return (await attempt(async () => (await keyStore()).getPassword(services[name], account)))?.value;
   }
 
   return {
     async read(name: SecretName, account: string): Promise<string | null> {
       const id = `${name} ${account}`;
-      if (!memory.has(id)) memory.set(id, await readStored(name, account, id));
+      const stored = memory.has(id) ? undefined : await readStored(name, account, id);
+      // A key store that is still locked just after log-on is asked again next time.
+      if (stored !== undefined && !memory.has(id)) memory.set(id, stored);
       return memory.get(id) ?? null;
     },
 

@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Logger } from 'pino';
+import { megabyte } from '@shared/system/files';
 import type { Services } from './core/context';
+import { hasDamagedPages } from './core/db/copy';
 import { openDatabase, type DatabaseLocation } from './core/db/database';
 import { databaseFailure } from './core/db/failures';
 import { migrate, readMeta } from './core/db/migrate';
@@ -32,10 +35,18 @@ async function requireWritable(folder: string) {
   }
 }
 
-/** SQLite takes an empty file for a new database. One that has backups was a factory, and must not start over unnoticed. */
-async function requireNotEmptied(file: string) {
-  const isEmpty = (await stat(file).catch(() => undefined))?.size === 0;
-  if (isEmpty && (await listBackups(file)).length > 0) throw new Refusal('desktop.error.databaseDamaged', { file });
+/** A larger file would delay every start, so it is checked only after an unclean stop, and by its daily backup. */
+const alwaysChecked = 64 * megabyte;
+
+async function requireUndamaged(file: string) {
+  const size = (await stat(file).catch(() => undefined))?.size;
+  if (size === undefined) return;
+  // SQLite takes an empty file for a new database. One that has backups was a factory, and must not start over unnoticed.
+  const isDamaged =
+    size === 0
+      ? (await listBackups(file)).length > 0
+      : (size < alwaysChecked || existsSync(`${file}-wal`)) && hasDamagedPages(file);
+  if (isDamaged) throw new Refusal('desktop.error.databaseDamaged', { file });
 }
 
 function explain(error: unknown, location: DatabaseLocation): unknown {
@@ -59,7 +70,7 @@ export interface FactoryOptions {
 /** Opens a factory's database, ready for use: created or upgraded, and with the demo filled in if it is one. */
 export async function openFactory({ location, demo, log, clock = Date.now }: FactoryOptions): Promise<Services> {
   if (location.kind === 'sqlite') await requireWritable(dirname(location.file));
-  if (location.kind === 'sqlite') await requireNotEmptied(location.file);
+  if (location.kind === 'sqlite') await requireUndamaged(location.file);
   const database = openDatabase(location, (error) => log.warn(error, 'a database connection broke'));
   const events = new EventHub();
   const services = { database, clock, events, log, settings: settingsCache(database.reader, events) };

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
+import { devices } from '@shared/system/devices';
 import { wallPath } from '@shared/boards/wall-path';
 import type { DesktopApi } from '@shared/desktop/ipc';
 import { noParent, orgs } from '@shared/system/orgs';
@@ -60,6 +61,9 @@ test('the wall comes back with current data, untouched, after its server and its
   const factory = await givenFactory(desktop.profile);
   const { app, page } = await desktop.launch();
   await factory.signIn(page);
+  const client = clientOver(sendFrom(page), String(await keytar.getPassword('toolcrib', 'local:factory')));
+  const { token } = await client.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+  await keytar.setPassword('toolcrib-screen', 'local:factory', token);
   const settings = await openThisPc(page);
   const wallRow = settings.getByRole('group', { name: 'Wall screen' });
   expect(await keepsAwake(app)).toBe(false);
@@ -85,11 +89,11 @@ test('the wall comes back with current data, untouched, after its server and its
 
   await test.step('the renderer is killed', async () => {
     const [{ pid }] = await kiosks(app);
-    const client = clientOver(sendFrom(page), String(await keytar.getPassword('toolcrib', 'local:factory')));
     process.kill(pid, 'SIGKILL');
     await renameCompany(client, 'After the renderer');
     await expect.poll(() => wallTitle(app)).toContain('After the renderer');
     expect((await kiosks(app)).map((kiosk) => kiosk.pid === pid)).toEqual([false]);
+    expect(inDatabase(factory.file, 'select id from device where lastSeenAt is not null')).toHaveLength(1);
   });
 
   await test.step('it outlives the console and Alt+F4, and its own keys end the app', async () => {

@@ -1,16 +1,20 @@
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { wall } from '@shared/boards/wall';
 import { alarms } from '@shared/crib/alarms';
 import { products } from '@shared/crib/products';
 import { stockCheck } from '@shared/crib/stock-check';
 import { tools } from '@shared/crib/tools';
 import { backups } from '@shared/system/backups';
+import { devices } from '@shared/system/devices';
 import { files } from '@shared/system/files';
 import { day, hour } from '@shared/time';
 import { childProcessLauncher, workerQueue } from '@server/core/worker/queue';
 import { backUp } from '@server/system/backups/back-up';
-import { lastGoodBackup, listBackups, outdated, restoreBackup } from '@server/system/backups/files';
+import { lastGoodBackup, listBackups, outdated } from '@server/system/backups/files';
+import { restoreBackup } from '@server/system/backups/restore';
+import { clientOver } from '../support/client';
 import { onPostgres, scratchFolder } from '../support/databases';
 import { startShop, type Shop } from '../support/shop';
 
@@ -70,8 +74,8 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     mkdirSync(folder);
     await shop.admin.call(backups.configure, { folder, days: 7 });
     await db.deleteFrom('job').where('task', '!=', 'backUp').execute();
-    async function nextDay() {
-      clock.advance(day);
+    async function nextDay(pause = day) {
+      clock.advance(pause);
       await scheduler.tick();
       await scheduler.idle();
       const admin = await shop.as(shop.admin.id);
@@ -85,10 +89,12 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     expect(readdirSync(folder)).toEqual([expect.stringMatching(/^factory-20260311T020000Z-\w+\.sqlite$/)]);
     rmSync(folder, { recursive: true });
     const failed = await nextDay();
-    expect(failed).toMatchObject({ saved: 0, alarms: [{ kind: 'backupFailed', status: 'pending' }] });
+    // The one that is there is in the data folder.
+    expect(failed).toMatchObject({ saved: 1, alarms: [{ kind: 'backupFailed', status: 'pending' }] });
     expect(JSON.stringify(failed.alarms)).toContain('备份 #1');
     mkdirSync(folder);
-    expect(await nextDay()).toMatchObject({ saved: 1, alarms: [{ status: 'automatic' }] });
+    expect(await nextDay(hour)).toMatchObject({ saved: 2, alarms: [{ status: 'automatic' }] });
+    expect(await nextDay(hour)).toMatchObject({ saved: 2 });
   });
 
   test('rotation keeps the last of each day, and backups by hand do not push those out', () => {
@@ -122,6 +128,22 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     expect(readFileSync(kept ?? '', 'utf8')).toBe('what a power cut left');
   });
 
+  test('a restore neither revives a revoked screen nor unpairs a newer one', async () => {
+    const { admin, clock, companyId: orgId } = await startShop();
+    const { token: oldToken } = await admin.call(devices.pairOwn, { name: 'Hall', orgId });
+    const earlier = await admin.call(backups.create);
+    const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId, oldToken });
+    clock.advance(hour);
+    const file = join(scratchFolder(), 'factory.sqlite');
+    await restoreBackup(file, (await admin.call(backups.create)).path);
+
+    await restoreBackup(file, earlier.path);
+
+    const { send } = await open(file);
+    const codeFor = async (bearer: string) => (await clientOver(send, bearer).attempt(wall)).code;
+    expect([await codeFor(oldToken), await codeFor(token)]).toEqual([401, 200]);
+  });
+
   test('a damaged or emptied database is not overwritten, and the last good backup is found', async () => {
     const shop = await startShop();
     const good = await shop.admin.call(backups.create);
@@ -137,6 +159,10 @@ describe.skipIf(onPostgres())('on SQLite', () => {
       await expect(open(file)).rejects.toMatchObject({ key: 'desktop.error.databaseDamaged' });
       expect(readFileSync(file, 'utf8')).toBe(left);
     }
+    const holed = readFileSync(good.path).fill(7, 200_000, 220_000);
+    writeFileSync(file, holed);
+    await expect(open(file)).rejects.toMatchObject({ key: 'desktop.error.databaseDamaged' });
+    expect(readFileSync(file).equals(holed)).toBe(true);
     expect([(await listBackups(file)).length, (await lastGoodBackup(file))?.name]).toEqual([2, good.name]);
   });
 });

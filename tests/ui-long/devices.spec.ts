@@ -90,6 +90,12 @@ test('at a self-service counter a worker scans a badge, types a PIN, takes a too
   await expect(page.getByRole('alert')).toContainText('not known');
   await page.screenshot({ path: test.info().outputPath('badge.png') });
   expect(await seriousFindings(page, 'main')).toEqual([]);
+  // The worker before has walked away without signing out.
+  await admin.call(pins.reset, { userId: 1, pin: '1111' });
+  await scan('B1001');
+  await expect(page.getByLabel('Type your PIN')).toBeFocused();
+  await scan('1111');
+  await expect(page.locator('.counter input').first()).toBeFocused();
   await scan(worker.badge);
   await expect(page.getByLabel('Type your PIN')).toBeFocused();
   await scan('2468');
@@ -98,7 +104,14 @@ test('at a self-service counter a worker scans a badge, types a PIN, takes a too
   await scan(label);
   await expect(button(page, 'Book (Enter)')).toBeEnabled();
   await page.screenshot({ path: test.info().outputPath('desk.png') });
+  await page.route('**/tool/take', (route) => setTimeout(() => void route.continue(), 1000));
   await page.keyboard.press('Enter');
+  await page.keyboard.press('F12');
+  await expect(page.getByLabel('Scan your badge')).toBeFocused();
+  await scan(worker.badge);
+  await expect(page.getByLabel('Type your PIN')).toBeFocused();
+  await scan('2468');
+  await expect(page.locator('.counter input').first()).toBeFocused();
   await expect
     .poll(async () => (await admin.call(movements.list)).rows[0])
     .toMatchObject({ action: 'take', actorName: worker.nickName });

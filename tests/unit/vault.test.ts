@@ -45,3 +45,18 @@ test('with no key store and no real encryption, the token stays in memory and to
   expect(await vault.read('token', 'local:factory')).toBeNull();
   expect(readdirSync(parts.folder)).toEqual([]);
 });
+
+test('a key store that fails a read is asked again', async () => {
+  const answers = [refuse, async () => 'paired'];
+  const keyStore = async () => ({
+    getPassword: () => answers.shift()?.(),
+    setPassword: refuse,
+    deletePassword: refuse,
+  });
+  const vault = createVault({ keyStore, safeStorage: systemWith('basic_text'), folder: scratchFolder(), onError() {} });
+
+  expect([await vault.read('screen', 'local:demo'), await vault.read('screen', 'local:demo')]).toEqual([
+    null,
+    'paired',
+  ]);
+});

@@ -32,9 +32,10 @@ async function ask() {
       { url: session.health.path, validateStatus: (status) => status < 500 },
       () => false,
     );
-    const health = String(response.data).startsWith('{')
-      ? ((parseJson(String(response.data)) as Envelope).data as Partial<Health> | undefined)
-      : undefined;
+    const envelope = String(response.data).startsWith('{') ? (parseJson(String(response.data)) as Envelope) : {};
+    // Ours, without its database.
+    if (envelope.error?.startsWith?.('common.error.')) throw new Error(envelope.error);
+    const health = envelope.data as Partial<Health> | undefined;
     useBackend.setState({ known: true, health: health?.product === 'toolcrib' ? (health as Health) : undefined });
   } catch {
     // Unreachable for now. The next caller asks again.

@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import type { DatabaseLocation } from '../core/db/database';
 import { Refusal } from '../core/refusal';
-import { makeBackup, restoreBackup } from '../system/backups/files';
+import { makeBackup } from '../system/backups/files';
+import { restoreBackup } from '../system/backups/restore';
 
 function fileOf({ location }: { location: DatabaseLocation }) {
   if (location.kind !== 'sqlite') throw new Refusal('backup.error.postgres');

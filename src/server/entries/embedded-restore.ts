@@ -2,7 +2,8 @@ import type { HostedData, HostInput } from '@shared/desktop/embedded';
 import type { BackupName, Restored } from '@shared/desktop/ipc';
 import { Refusal } from '../core/refusal';
 import { inDataFolder } from '../open-factory';
-import { lastGoodBackup, listBackups, restoreBackup } from '../system/backups/files';
+import { lastGoodBackup, listBackups } from '../system/backups/files';
+import { restoreBackup } from '../system/backups/restore';
 
 export async function findLastGoodBackup({ dataFolder, demo }: HostedData): Promise<BackupName | null> {
   const backup = await lastGoodBackup(inDataFolder(dataFolder, demo).file);

@@ -1,6 +1,6 @@
 import { IdcardOutlined } from '@ant-design/icons';
 import { Alert, Button, Input } from 'antd';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { deviceSession } from '@shared/system/devices';
 import { call } from '@renderer/api/call';
 import { ApiError, messageOf } from '@renderer/api/error';
@@ -12,11 +12,13 @@ import './devices.css';
 interface Props {
   name: string;
   idleSeconds: number;
+  /** A badge that was scanned while the worker before was still signed in. */
+  scanned?: string;
   onSignedIn: (token: string) => void;
 }
 
 /** The field is a password's throughout: that hides the badge and the PIN, and turns input methods off. */
-export function BadgePrompt({ name, idleSeconds, onSignedIn }: Props) {
+export function BadgePrompt({ name, idleSeconds, scanned, onSignedIn }: Props) {
   const t = useT();
   const [typed, setTyped] = useState('');
   const [badge, setBadge] = useState<string>();
@@ -32,22 +34,28 @@ export function BadgePrompt({ name, idleSeconds, onSignedIn }: Props) {
     return () => clearTimeout(timer);
   }, [typed, badge, problem, idleSeconds]);
 
-  async function send() {
-    if (!typed.trim()) return;
+  async function send(text: string) {
+    if (!text.trim()) return;
     setTyped('');
     setProblem(undefined);
     try {
-      const session = await call(deviceSession.signIn, badge ? { badge, pin: typed } : { badge: typed }, {
+      const session = await call(deviceSession.signIn, badge ? { badge, pin: text } : { badge: text }, {
         quiet: true,
       });
       if (session) onSignedIn(session.access_token);
-      else setBadge(typed);
+      else setBadge(text);
     } catch (error) {
       if (!(error instanceof ApiError) || error.reply.error !== 'device.error.wrongPin') setBadge(undefined);
       setProblem(messageOf(error));
       beep('refusal');
     }
   }
+
+  const sendScanned = useEffectEvent(send);
+  useEffect(() => {
+    const timer = setTimeout(() => void sendScanned(scanned ?? ''));
+    return () => clearTimeout(timer);
+  }, [scanned]);
 
   const prompt = t(badge ? 'device.typePin' : 'device.scanBadge');
   return (
@@ -67,7 +75,7 @@ export function BadgePrompt({ name, idleSeconds, onSignedIn }: Props) {
         aria-label={prompt}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
-        onPressEnter={send}
+        onPressEnter={() => send(typed)}
         onKeyDown={({ key }) => key === 'Escape' && startOver()}
         onBlur={({ target }) => setTimeout(() => target.focus(), 300)}
       />

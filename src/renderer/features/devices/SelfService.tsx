@@ -13,6 +13,7 @@ const pollInterval = 15_000;
 
 function PairedCounter({ token, onRevoked }: { token: string; onRevoked: () => unknown }) {
   const [worker, setWorker] = useState<{ token: string; idleSeconds: number }>();
+  const [nextBadge, setNextBadge] = useState<string>();
   const ready = useBearer(worker?.token ?? token);
   const expired = useSession((state) => state.expired);
   const { data: self, error } = useQuery({
@@ -26,7 +27,8 @@ function PairedCounter({ token, onRevoked }: { token: string; onRevoked: () => u
   useEffect(() => void (revoked && onRevoked()), [revoked, onRevoked]);
   if (worker && ready && expired) setWorker(undefined);
 
-  function leave() {
+  function leave(next?: string) {
+    setNextBadge(next);
     if (worker) call(session.signOut, {}, { quiet: true, token: worker.token }).catch(console.warn);
     setWorker(undefined);
   }
@@ -35,7 +37,14 @@ function PairedCounter({ token, onRevoked }: { token: string; onRevoked: () => u
   if (worker) return <WorkerDesk idleSeconds={worker.idleSeconds} onLeave={leave} />;
   if (!self) return <main className="badge-prompt">{error && <h1>{error.message}</h1>}</main>;
   return (
-    <BadgePrompt {...self} onSignedIn={(signedIn) => setWorker({ token: signedIn, idleSeconds: self.idleSeconds })} />
+    <BadgePrompt
+      {...self}
+      scanned={nextBadge}
+      onSignedIn={(signedIn) => {
+        setNextBadge(undefined);
+        setWorker({ token: signedIn, idleSeconds: self.idleSeconds });
+      }}
+    />
   );
 }
 

@@ -1,5 +1,5 @@
 import { App, Button, Segmented } from 'antd';
-import { useEffect, useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { counter } from '@shared/crib/counter';
 import { reporting } from '@shared/production/reporting';
 import { session } from '@shared/system/session';
@@ -8,12 +8,14 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { PageFrame } from '@renderer/kit/PageFrame';
 import { AccountContext, useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import CounterPage from '../crib/tools/counter/CounterPage';
+import CounterPage, { type CounterHandle } from '../crib/tools/counter/CounterPage';
 import { ToReport } from '../production/plans/ToReport';
 import { useIdle } from './use-idle';
 import './devices.css';
 
-function Desk({ left, onLeave }: { left: number; onLeave: () => void }) {
+type Leave = (nextBadge?: string) => void;
+
+function Desk({ left, onLeave }: { left: number; onLeave: Leave }) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
@@ -23,14 +25,20 @@ function Desk({ left, onLeave }: { left: number; onLeave: () => void }) {
   ];
   const [view, setView] = useState(views[0]);
 
+  // Enter and then F12 is quicker than the server, and what was entered must still be booked, or its refusal seen.
+  const desk = useRef<CounterHandle>(null);
+  const finish = useCallback(async () => {
+    if (!(await desk.current?.endsInRefusal())) onLeave();
+  }, [onLeave]);
+
   const onKey = useMemo(
     () => (event: KeyboardEvent) => {
       if (event.key !== 'F10' && event.key !== 'F12') return;
       event.preventDefault();
-      if (event.key === 'F12') onLeave();
+      if (event.key === 'F12') void finish();
       else if (can(counter.scan) && can(reporting.report)) setView((now) => (now === 'tools' ? 'output' : 'tools'));
     },
-    [can, onLeave],
+    [can, finish],
   );
   useEffect(() => {
     addEventListener('keydown', onKey);
@@ -51,14 +59,14 @@ function Desk({ left, onLeave }: { left: number; onLeave: () => void }) {
         <span className="worker-left" data-soon={left <= 5}>
           {t('device.signsOutIn', { seconds: left })}
         </span>
-        <Button size="large" type="primary" onClick={onLeave}>
+        <Button size="large" type="primary" onClick={finish}>
           <kbd>F12</kbd>
           <span>{t('device.done')}</span>
         </Button>
       </header>
       {views.map((one) => (
         <PageFrame key={one} showing={one === view}>
-          {one === 'tools' ? <CounterPage /> : <ToReport />}
+          {one === 'tools' ? <CounterPage ref={desk} onNextPerson={onLeave} /> : <ToReport />}
         </PageFrame>
       ))}
     </main>
@@ -66,7 +74,7 @@ function Desk({ left, onLeave }: { left: number; onLeave: () => void }) {
 }
 
 /** The counter page and the worker's own plans, until they leave or do nothing. */
-export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLeave: () => void }) {
+export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLeave: Leave }) {
   const { message, notification } = App.useApp();
   const info = useRead(session.info, {}, { quiet: true });
   const left = useIdle(idleSeconds, onLeave, () => void info.refetch());

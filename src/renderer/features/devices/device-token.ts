@@ -2,6 +2,8 @@
 import Cookies from 'js-cookie';
 import type { DeviceKind } from '@shared/system/devices';
 import { host } from '@renderer/host/current';
+import { feedback } from '@renderer/state/feedback';
+import { translate } from '@renderer/state/i18n';
 
 /** Browsers keep no cookie longer than 400 days, so it is written again whenever it is read. */
 const cookies = Cookies.withAttributes({
@@ -13,8 +15,10 @@ const cookies = Cookies.withAttributes({
 const cookieOf = (kind: DeviceKind) => `Device-Token-${kind}`;
 
 export async function saveDeviceToken(name: DeviceKind, value: string | null) {
-  if (host.desktop) await host.desktop.writeSecret({ name, value });
-  else if (value) cookies.set(cookieOf(name), value);
+  if (host.desktop) {
+    const place = await host.desktop.writeSecret({ name, value });
+    if (value && place === 'memory') feedback().message.warning(translate('device.notKept'), 60);
+  } else if (value) cookies.set(cookieOf(name), value);
   else cookies.remove(cookieOf(name));
 }
 

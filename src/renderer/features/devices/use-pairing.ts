@@ -3,6 +3,8 @@ import type { DeviceKind } from '@shared/system/devices';
 import { useSession } from '@renderer/state/session';
 import { readDeviceToken, saveDeviceToken } from './device-token';
 
+const lookInterval = 10_000;
+
 /**
  * This device's token: undefined while it is being read, and null if there is none. Meanwhile the page is unattended,
  * so it shows no dialog, and what other windows do about their sign-in does not change its token.
@@ -14,6 +16,13 @@ export function usePairing(kind: DeviceKind) {
     void readDeviceToken(kind).then(setToken);
     return () => useSession.setState((now) => ({ unattended: false, token: now.userToken, expired: false }));
   }, [kind]);
+
+  // The console may pair this PC meanwhile, and a key store may be slow to unlock.
+  useEffect(() => {
+    const look = () => void readDeviceToken(kind).then((saved) => saved && setToken(saved));
+    const timer = token === null ? setInterval(look, lookInterval) : undefined;
+    return () => clearInterval(timer);
+  }, [kind, token]);
 
   const keep = useCallback((paired: string) => saveDeviceToken(kind, paired).then(() => setToken(paired)), [kind]);
 

@@ -1,6 +1,7 @@
 // Copying and checking a SQLite file. Both read all of it without a pause, so a server leaves them to its worker.
 import { DatabaseSync } from 'node:sqlite';
 import { Refusal } from '../refusal';
+import { databaseFailure } from './failures';
 
 /** What a whole factory database says of itself. Anything else is refused. */
 export function checkDatabaseFile(file: string) {
@@ -13,6 +14,16 @@ export function checkDatabaseFile(file: string) {
     return { isDemo: meta.get('kind')?.value === 'demo', version: Number(meta.get('version')?.value) };
   } catch (error) {
     throw new Refusal('backup.error.notSound', { file, cause: (error as Error).message });
+  }
+}
+
+/** Looks at every page, though not at whether the indexes agree. It writes nothing. */
+export function hasDamagedPages(file: string) {
+  try {
+    using database = new DatabaseSync(file, { readOnly: true, timeout: 5000 });
+    return database.prepare('pragma quick_check(1)').get()?.quick_check !== 'ok';
+  } catch (error) {
+    return databaseFailure(error) === 'damaged';
   }
 }
 

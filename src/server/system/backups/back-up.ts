@@ -1,3 +1,5 @@
+import { dirname, resolve } from 'node:path';
+import { startOfDay } from '@shared/time';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
 import { toRefusal } from '@server/core/http/to-refusal';
@@ -6,17 +8,20 @@ import { transact } from '@server/core/transact';
 import type { Job } from '@server/core/worker/job';
 import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
 import type { Task } from '../jobs/task';
-import { makeBackup } from './files';
+import { listBackups, makeBackup } from './files';
+import { readBackupSettings, usualFolder } from './settings';
+
+type RunApart = (job: Job) => Promise<unknown>;
+
+const copierOf = (runApart: RunApart) => (copyFrom: string, copyTo: string) => runApart({ copyFrom, copyTo });
 
 /** Makes a backup in the worker process. A failure raises the alarm, and the next success ends it. */
-export async function backUp(services: Services, runApart: (job: Job) => Promise<unknown>) {
+export async function backUp(services: Services, runApart: RunApart) {
   const { location } = services.database;
   if (location.kind !== 'sqlite') throw new Refusal('backup.error.postgres');
   const asJob = { actor: jobActor('backUp') };
   try {
-    const backup = await makeBackup(location.file, services.clock(), (copyFrom, copyTo) =>
-      runApart({ copyFrom, copyTo }),
-    );
+    const backup = await makeBackup(location.file, services.clock(), { copy: copierOf(runApart) });
     await transact(services, asJob, async (work) => {
       await endAlarm(work, 'backupFailed');
       work.changed('backup');
@@ -32,8 +37,23 @@ export async function backUp(services: Services, runApart: (job: Job) => Promise
   }
 }
 
+/** Runs every hour until the day has its backup, since a network folder is often not there yet when a PC starts. */
 export const backUpDaily: Task['run'] = async ({ services, runApart, signal }) => {
-  if (services.database.location.kind !== 'sqlite') return { key: 'backup.error.postgres' };
-  const { path } = await backUp(services, (job) => runApart(job, signal));
-  return { key: 'backup.done', params: { file: path } };
+  const { location } = services.database;
+  if (location.kind !== 'sqlite') return { key: 'backup.error.postgres' };
+  const [{ file }, now] = [location, services.clock()];
+  const { folder } = await readBackupSettings(file);
+  const midnight = startOfDay(now, (await services.settings()).timeZone);
+  const todays = (await listBackups(file)).filter(({ at }) => at >= midnight && at <= now);
+  const made = todays.find(({ path }) => dirname(path) === resolve(folder || usualFolder(file)));
+  if (made) return { key: 'backup.madeAlready', params: { file: made.path } };
+
+  const apart: RunApart = (job) => runApart(job, signal);
+  try {
+    return { key: 'backup.done', params: { file: (await backUp(services, apart)).path } };
+  } catch (error) {
+    // The alarm stays, but a copy on this disk is better than none.
+    if (folder && todays.length === 0) await makeBackup(file, now, { copy: copierOf(apart), inUsualFolder: true });
+    throw error;
+  }
 };

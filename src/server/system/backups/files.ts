@@ -4,10 +4,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { setTimeout } from 'node:timers/promises';
 import { day } from '@shared/time';
 import { checkDatabaseFile, copyDatabase } from '@server/core/db/copy';
-import { databaseFailure } from '@server/core/db/failures';
 import { migrations } from '@server/core/db/migrate';
 import { Refusal } from '@server/core/refusal';
 import { readBackupSettings, usualFolder } from './settings';
@@ -22,8 +21,8 @@ export interface Backup {
 /** Kept whatever their day, so that backing up by hand does not push out the one from before a mistake. */
 const latestKept = 5;
 
-const kindOf = (databaseFile: string) => basename(databaseFile, '.sqlite');
-const stampOf = (at: number) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
+export const kindOf = (databaseFile: string) => basename(databaseFile, '.sqlite');
+export const stampOf = (at: number) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
 /** Factories that share a folder must not rotate each other's backups, or be offered them. */
 const markOf = (databaseFile: string) =>
   createHash('sha256')
@@ -71,16 +70,44 @@ export function outdated<One extends { at: number }>(backups: readonly One[], da
   return backups.filter((backup) => !kept.has(backup));
 }
 
-async function flush(file: string) {
+/** On Windows a virus scanner holds a new file for a moment. */
+export async function move(from: string, to: string) {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (tries === 20 || !['EPERM', 'EBUSY', 'EACCES'].includes((error as { code?: string }).code ?? '')) throw error;
+      await setTimeout(250);
+    }
+  }
+}
+
+/** What a power cut left of earlier backups. */
+async function removePartials(folder: string, databaseFile: string) {
+  for (const name of (await readdir(folder)).filter(
+    (one) => one.includes(markOf(databaseFile)) && /\.partial(-journal)?$/.test(one),
+  ))
+    if ((await stat(join(folder, name))).mtimeMs < Date.now() - day) await rm(join(folder, name), { force: true });
+}
+
+export async function flush(file: string) {
   await using handle = await open(file, 'r+');
   await handle.sync();
 }
 
-type Copier = (from: string, to: string) => unknown;
+interface BackupOptions {
+  copy?: (from: string, to: string) => unknown;
+  inUsualFolder?: boolean;
+}
 
 /** A file gets a backup's name only once it has been checked, and older ones go only after that. */
-export async function makeBackup(databaseFile: string, now: number, copy: Copier = copyDatabase): Promise<Backup> {
-  const { folder: chosen, days } = await readBackupSettings(databaseFile);
+export async function makeBackup(
+  databaseFile: string,
+  now: number,
+  { copy = copyDatabase, inUsualFolder }: BackupOptions = {},
+): Promise<Backup> {
+  const { days, ...settings } = await readBackupSettings(databaseFile);
+  const chosen = inUsualFolder ? '' : settings.folder;
   const folder = chosen || usualFolder(databaseFile);
   const name = `${kindOf(databaseFile)}-${stampOf(now)}-${markOf(databaseFile)}.sqlite`;
   const [path, partial] = [join(folder, name), join(folder, `${name}.${crypto.randomUUID().slice(0, 8)}.partial`)];
@@ -88,9 +115,10 @@ export async function makeBackup(databaseFile: string, now: number, copy: Copier
   if (chosen && !existsSync(chosen)) throw new Refusal('backup.error.folderGone', { folder });
   try {
     if (!chosen) await mkdir(folder, { recursive: true });
+    await removePartials(folder, databaseFile);
     await copy(databaseFile, partial);
     await flush(partial);
-    await rename(partial, path);
+    await move(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
     throw error instanceof Refusal
@@ -100,46 +128,4 @@ export async function makeBackup(databaseFile: string, now: number, copy: Copier
   for (const old of outdated(await backupsIn(folder, databaseFile), days))
     if (old.path !== path) await rm(old.path, { force: true });
   return { name, path, at: now, size: (await stat(path)).size };
-}
-
-/** An exclusive lock cannot be had while a server has the file open. Any other failure is damage, which a restore is for. */
-function requireUnused(file: string) {
-  try {
-    using database = new DatabaseSync(file);
-    database.exec('pragma locking_mode = exclusive; begin exclusive; rollback');
-  } catch (error) {
-    if (databaseFailure(error) === 'busy') throw new Refusal('backup.error.inUse', { file });
-  }
-}
-
-/** Puts a backup in the database's place, and keeps what was there under another name. */
-export async function restoreBackup(databaseFile: string, backupPath: string): Promise<{ kept: string | null }> {
-  const { isDemo, version } = checkDatabaseFile(backupPath);
-  if (isDemo !== (kindOf(databaseFile) === 'demo'))
-    throw new Refusal(isDemo ? 'backup.error.demoOverFactory' : 'backup.error.factoryOverDemo');
-  if (version > migrations.length)
-    throw new Refusal('desktop.error.newerDatabase', { found: version, known: migrations.length });
-  const exists = existsSync(databaseFile);
-  if (exists) requireUnused(databaseFile);
-
-  const ready = `${databaseFile}.restoring`;
-  await mkdir(resolve(databaseFile, '..'), { recursive: true });
-  await rm(ready, { force: true });
-  copyDatabase(backupPath, ready);
-  {
-    // Whoever was signed in then may have been signed out for good since.
-    using database = new DatabaseSync(ready);
-    database.exec('delete from session');
-  }
-  await flush(ready);
-
-  const kept = databaseFile.replace(
-    /\.sqlite$/,
-    `.replaced-${stampOf(Date.now())}-${crypto.randomUUID().slice(0, 4)}.sqlite`,
-  );
-  // A log that stayed behind would be played into the restored file.
-  for (const part of ['-wal', '-shm', ''])
-    if (existsSync(databaseFile + part)) await rename(databaseFile + part, kept + part);
-  await rename(ready, databaseFile);
-  return { kept: exists ? kept : null };
 }

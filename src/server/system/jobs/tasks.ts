@@ -13,7 +13,7 @@ export type TaskName = KeysUnder<'job.task'>;
  */
 export const tasks: Record<TaskName, Task> = {
   checkStock: { run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' },
-  backUp: { run: backUpDaily, permission: 'system:backup:backUp', cron: '0 30 1 * * ?' },
+  backUp: { run: backUpDaily, permission: 'system:backup:backUp', cron: '0 30 * * * ?' },
   checkAlarms: { run: sweepAlarms, permission: 'cutter:alarm:handle', cron: '0 5 * * * ?' },
   purgeExpired: { run: purgeExpired, cron: '0 0 3 * * ?' },
   purgePictures: { run: purgePictures, cron: '0 10 3 ? * SUN', days: { usual: 7, least: 1 } },

@@ -1,6 +1,6 @@
 import { UserOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useImperativeHandle, useMemo, useState, type Ref } from 'react';
 import { useStore } from 'zustand';
 import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
@@ -22,13 +22,24 @@ import './counter.css';
 
 const idleTime = minute;
 
-export default function CounterPage() {
+interface Props {
+  /** At a self-service counter. */
+  onNextPerson?: (scanned: string) => void;
+  ref?: Ref<CounterHandle>;
+}
+
+export interface CounterHandle {
+  endsInRefusal: () => Promise<boolean>;
+}
+
+export default function CounterPage({ onNextPerson, ref }: Props) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
-  const [{ store, send, showOwn }] = useState(() =>
-    createCounter(can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName }),
+  const [{ store, send, showOwn, endsInRefusal }] = useState(() =>
+    createCounter(can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName }, onNextPerson),
   );
+  useImperativeHandle(ref, () => ({ endsInRefusal }), [endsInRefusal]);
   const state = useStore(store);
   const { person, mode, lines, questions } = state;
   const [question] = questions;

@@ -1,4 +1,5 @@
 import { createStore } from 'zustand';
+import type { Received } from '@shared/api/route';
 import { asScanned, counter, type Named } from '@shared/crib/counter';
 import type { PileRow } from '@shared/crib/piles';
 import { call } from '@renderer/api/call';
@@ -14,13 +15,15 @@ const readingTime = 1000;
 
 /**
  * The counter's behaviour without its markup. Inputs wait in line and are handled one by one, in their order, however
- * slowly the server answers. `self` is the only person of a user who may not act for others.
+ * slowly the server answers. `self` is the only person of a user who may not act for others. With
+ * `onNextPerson`, someone else's badge ends this counter.
  */
-export function createCounter(self: Named | undefined) {
+export function createCounter(self: Named | undefined, onNextPerson?: (scanned: string) => void) {
   const store = createStore(() => blank(self));
   const get = store.getState;
   const set = (state: CounterState) => store.setState(state, true);
   let queue = Promise.resolve();
+  let ended = false;
   let own: readonly PileRow[] = [];
   const rows = () => get().questions[0] ?? own;
 
@@ -35,6 +38,11 @@ export function createCounter(self: Named | undefined) {
     } = await call(counter.scan, input, { quiet: true }).catch((error: unknown) => {
       // The next person's scans must not be booked to the one before, whose place they failed to take.
       if (error instanceof ApiError && error.reply.error?.startsWith('counter.error.code')) set(blank(self));
+      if (error instanceof ApiError && error.reply.error === 'counter.error.onlyOneself' && onNextPerson) {
+        ended = true;
+        onNextPerson(text);
+        return {} as Received<typeof counter.scan>;
+      }
       throw error;
     });
     const dropped = !!person && person.id !== before?.id && get().lines.length > 0;
@@ -100,6 +108,7 @@ export function createCounter(self: Named | undefined) {
   }
 
   async function handle(input: Input, at: number) {
+    if (ended) return;
     const { refusal, lines } = get();
     const isEnter = input.kind === 'enter';
     // An Enter that was pressed before a refusal showed was meant for another list than this one.
@@ -122,6 +131,12 @@ export function createCounter(self: Named | undefined) {
     send(this: void, input: Input) {
       const at = performance.now();
       queue = queue.then(() => handle(input, at));
+    },
+    /** Waits for the inputs so far, and says whether they left a refusal that nobody has seen. */
+    async endsInRefusal() {
+      const asked = performance.now();
+      await queue;
+      return (get().refusal?.at ?? 0) > asked;
     },
     /** What the person holds and has parked, as the page lists it. */
     showOwn: (piles: readonly PileRow[]) => void (own = piles),

@@ -1,5 +1,8 @@
 import { expect, type Page } from '@playwright/test';
+import { loading } from '@shared/crib/loading';
 import { movements } from '@shared/crib/movements';
+import { slots } from '@shared/crib/slots';
+import { tools } from '@shared/crib/tools';
 import { devices, pins } from '@shared/system/devices';
 import { configuration } from '@shared/system/configuration';
 import { seriousFindings } from '../support/accessibility';
@@ -125,4 +128,31 @@ test('at a self-service counter a worker scans a badge, types a PIN, takes a too
   await expect(page.getByLabel('Scan your badge')).toBeFocused({ timeout: 30_000 });
   await expect(page.getByText(String(worker.nickName))).toHaveCount(0);
   await expect.poll(() => inDatabase(demo.file, 'select id from session where deviceId is not null')).toEqual([]);
+});
+
+test('a wall that is updated again and again keeps no more nodes or listeners than at first', async ({
+  page,
+  demo,
+}) => {
+  const admin = await demo.as('admin');
+  const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+  await page.context().addCookies([{ name: 'Device-Token-screen', value: token, url: demo.url }]);
+  await page.goto(`${demo.url}/bind`);
+  await expect(page.locator('[data-headline=output] b')).toBeVisible();
+  const { id: slotId } = (await admin.call(slots.list, { state: 'normal' })).rows[0];
+  const inspector = await page.context().newCDPSession(page);
+
+  async function countsAfter(updates: number) {
+    for (let done = 0; done < updates; done += 2) {
+      for (const route of [tools.take, loading.load])
+        await Promise.all([page.waitForResponse('**/kanban/wall*'), admin.call(route, { slotId, quantity: 1 })]);
+    }
+    await inspector.send('HeapProfiler.collectGarbage');
+    return inspector.send('Memory.getDOMCounters');
+  }
+  const [first, later] = [await countsAfter(10), await countsAfter(100)];
+
+  // The lists turn their pages meanwhile, and those differ in length.
+  expect(later.nodes).toBeLessThan(first.nodes * 1.3);
+  expect(later.jsEventListeners).toBeLessThan(first.jsEventListeners + 50);
 });

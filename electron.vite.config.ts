@@ -18,11 +18,12 @@ export default defineConfig({
       externalizeDeps: false,
       license,
       rolldownOptions: {
-        external: ['keytar', 'pg-native'],
+        external: ['keytar', 'pg-native', 'bufferutil', 'utf-8-validate'],
         input: {
           index: 'electron/main/index.ts',
           'server-cli': 'src/server/entries/cli.ts',
           'server-embedded': 'src/server/entries/embedded.ts',
+          'server-simulator': 'src/server/entries/simulator.ts',
           'server-worker': 'src/server/entries/worker.ts',
         },
       },

@@ -4,9 +4,9 @@ import { inRoot, root, runAttached, say } from './setup/shell.mjs';
 import { ensureSystemPackages } from './setup/system.mjs';
 
 /** @param {string[]} flags */
-export function launchServer(flags, cwd = process.cwd()) {
+export function launchServer(flags, cwd = process.cwd(), entry = 'server-cli') {
   const node = ensureModernNode();
-  return runAttached(node.path, [inRoot('out/main/server-cli.js'), ...flags], { env: node.env, cwd });
+  return runAttached(node.path, [inRoot(`out/main/${entry}.js`), ...flags], { env: node.env, cwd });
 }
 
 /**

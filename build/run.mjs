@@ -22,6 +22,12 @@ async function server(flags) {
 }
 
 /** @param {string[]} flags */
+async function simulate(flags) {
+  await prepare();
+  return launchServer(flags, process.env.INIT_CWD, 'server-simulator');
+}
+
+/** @param {string[]} flags */
 async function start(flags) {
   await prepare();
   return launchApp(flags, inRoot('data'));
@@ -55,6 +61,7 @@ const commands = {
   start,
   dev,
   server,
+  simulate,
   format,
   prepare,
   package: makePackage,

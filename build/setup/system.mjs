@@ -5,7 +5,17 @@ import { isRoot, mustRun, onPath, say } from './shell.mjs';
 const groups = {
   runtime: ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'],
   window: ['libsecret-1-0', 'fonts-noto-cjk'],
-  tests: ['xvfb', 'xauth', 'openbox', 'xdotool', 'dbus-x11', 'gnome-keyring', 'chromium-headless-shell', 'postgresql'],
+  tests: [
+    'xvfb',
+    'xauth',
+    'openbox',
+    'xdotool',
+    'dbus-x11',
+    'gnome-keyring',
+    'chromium-headless-shell',
+    'postgresql',
+    'mosquitto',
+  ],
   longTests: ['libreoffice-calc-nogui', 'git', 'iproute2', 'procps'],
 };
 

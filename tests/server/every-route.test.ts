@@ -49,6 +49,9 @@ const forAnyUser = [
   'GET /cutter-tool/inbox',
   'POST /cutter-tool/inbox/collect',
   'POST /cutter-tool/inbox/read',
+  // Only a demo has a simulation.
+  'GET /demo/simulation',
+  'PUT /demo/simulation',
   // Each total is 0 without the permission that opens its list.
   'GET /produce/prdAnalyse/getRemindTotal',
   // What forms choose from or start with.

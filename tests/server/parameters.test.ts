@@ -4,12 +4,15 @@ import { newOrders } from '@shared/crib/new-orders';
 import { refill } from '@shared/crib/refill';
 import { tools } from '@shared/crib/tools';
 import { workOrders } from '@shared/crib/work-orders';
+import { cabinetLink } from '@shared/devices/link';
 import { configuration } from '@shared/system/configuration';
 import { deviceSession, devices } from '@shared/system/devices';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
+import { startLink } from '../support/cabinet';
 import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
+import { freePort } from '../support/ports';
 import { productionOf } from '../support/production';
 import { password, startShop, type Shop } from '../support/shop';
 import { readSheet } from '../support/workbook';
@@ -100,6 +103,20 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await proposal()).toEqual([]);
     await set(shop, 'refillDays', '30');
     expect(await proposal()).toMatchObject([{ id: slotId, cause: 'forecast' }]);
+  },
+  async cabinetPort(shop) {
+    const port = await freePort();
+    await set(shop, 'cabinetPort', `${port}`);
+    await shop.admin.call(cabinetLink.issueSecret, { id: (await shop.given.cabinet()).id });
+    expect((await startLink(shop, { port: undefined })).addresses()).toEqual([`mqtt://127.0.0.1:${port}`]);
+  },
+  async opensOnBooking(shop) {
+    const { slotId } = await shop.given.stockedSlot();
+    await shop.db.updateTable('cabinet').set({ online: 1 }).execute();
+    await shop.admin.call(tools.take, { slotId, quantity: 1 });
+    await set(shop, 'opensOnBooking', 'false');
+    await shop.admin.call(tools.take, { slotId, quantity: 2 });
+    expect(await shop.db.selectFrom('slotOpening').select('change').execute()).toEqual([{ change: -1 }]);
   },
   async counterNeedsPin(shop) {
     const counter = await pairedCounter(shop);

@@ -6,7 +6,7 @@ import { isLow } from '@server/crib/cabinets/slot-access';
 import { cribFigures, slotTotals, stockSlots } from '@server/crib/figures';
 import { stands, visibleMovements } from '@server/crib/ledger/movements';
 
-/** The enabled cabinets that are in scope or hold stock that is, the offline ones first. */
+/** The enabled cabinets that are in scope or hold stock that is, the faulty and the offline ones first. */
 async function cabinetStates(reading: Reading) {
   const fills = await stockSlots(reading)
     .select(['cabinet.id', ...slotTotals])
@@ -20,11 +20,11 @@ async function cabinetStates(reading: Reading) {
     .execute();
   const cabinets = enabled
     .filter(({ id, orgId }) => fillOf.has(id) || reading.scope.covers({ orgId }))
-    .map(({ id, name, online }) => {
+    .map(({ id, name, online, faulty, lastContactAt }) => {
       const { onHand = 0, maxQty = 0 } = fillOf.get(id) ?? {};
-      return { id, name, online, onHand, maxQty };
+      return { id, name, online, faulty, lastContactAt, onHand, maxQty };
     })
-    .toSorted((a, b) => a.online - b.online);
+    .toSorted((a, b) => b.faulty - a.faulty || a.online - b.online);
   return {
     cabinetCount: cabinets.length,
     offlineCount: cabinets.filter(({ online }) => !online).length,

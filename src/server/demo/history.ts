@@ -1,6 +1,7 @@
 import { runProduction } from './production/orders';
 import type { Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
+import { tryCabinetLink } from './stories/cabinet-link';
 import { countStock } from './stories/counts';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
@@ -29,6 +30,7 @@ export const stories: ((stage: Stage) => Story)[] = [
   returnLate,
   parkTools,
   failAnAudit,
+  tryCabinetLink,
   fillReturnSlots,
   startToday,
   runProduction,

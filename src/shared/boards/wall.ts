@@ -60,7 +60,7 @@ export const wall = route({
   path: '/kanban/wall',
   permission: 'kanban:wall:view',
   scope: 'organization',
-  watches: ['wall', 'production', 'machine', 'shift', 'stock', 'cabinet', 'product', 'alarm', 'org'],
+  watches: ['wall', 'production', 'machine', 'shift', 'stock', 'cabinet', 'link', 'product', 'alarm', 'org'],
   passive: true,
   /** Without an organization, all that the caller may see. */
   input: z.object({ orgId: rowId.optional() }),
@@ -73,7 +73,17 @@ export const wall = route({
     production,
     cabinetCount: z.int(),
     offlineCount: z.int(),
-    cabinets: z.array(z.object({ id: rowId, name: z.string(), online: flag, onHand: z.int(), maxQty: z.int() })),
+    cabinets: z.array(
+      z.object({
+        id: rowId,
+        name: z.string(),
+        online: flag,
+        faulty: flag,
+        lastContactAt: instant.nullable(),
+        onHand: z.int(),
+        maxQty: z.int(),
+      }),
+    ),
     alarmCount: z.int(),
     alarms: z.array(z.object({ id: rowId, kind: alarmKinds.schema, objectName: z.string(), raisedAt: instant })),
     low: z.array(

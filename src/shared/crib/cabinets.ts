@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { flag, imageUrl, maxQuantity, optionalId, rowId, rule, text, whole } from '../api/values';
+import { flag, imageUrl, instant, maxQuantity, optionalId, rowId, rule, text, whole } from '../api/values';
 import { lookups } from '../system/lookups';
 import { bankList, bankRow, longestSide } from './banks';
 
@@ -16,7 +16,7 @@ export const cabinets = {
     base: '/cutter-tool/cabinet',
     permissions: 'cutter:cabinet',
     scope: 'organization',
-    watches: ['cabinet', 'org'],
+    watches: ['cabinet', 'link', 'org'],
     row: z.object({
       id: rowId,
       name: z.string(),
@@ -42,6 +42,10 @@ export const cabinets = {
       advertImage: z.string(),
       sort: z.int(),
       online: flag,
+      lastContactAt: instant.nullable(),
+      faulty: flag,
+      /** The faults that last, in words. */
+      faults: z.string(),
       enabled: flag,
       version: z.int(),
     }),
@@ -78,7 +82,7 @@ export const cabinets = {
       col.text('orgName', { search: true, width: 110, pick: { field: 'orgId', from: lookups.orgs } }),
       col.number('takeSlotCount', { computed: true, width: 80 }),
       col.number('bankCount', { computed: true, hidden: true }),
-      col.text('bankNames', { computed: true, width: 96 }),
+      col.text('bankNames', { computed: true, hidden: true }),
       col.number('takeX', { hidden: true }),
       col.number('takeY', { hidden: true }),
       col.number('returnX', { hidden: true }),
@@ -88,7 +92,10 @@ export const cabinets = {
       col.number('takeLimit', { hidden: true }),
       col.image('advertImage', { hidden: true }),
       col.number('sort', { hidden: true }),
-      col.flag('online', { search: true, unsorted: true, width: 76 }),
+      col.flag('online', { search: true, unsorted: true, width: 116 }),
+      col.flag('faulty', { search: true, unsorted: true, hidden: true }),
+      col.text('faults', { computed: true, hidden: true, width: 240 }),
+      col.time('lastContactAt', { width: 160 }),
       col.flag('enabled', { search: true, unsorted: true, width: 64 }),
     ],
   }),
@@ -111,6 +118,8 @@ export const cabinets = {
       'cutter:refill:list',
       'cutter:returns:list',
       'cutter:alarm:list',
+      'cutter:cabinetEvent:list',
+      'cutter:discrepancy:list',
     ],
     scope: 'serving',
     watches: ['cabinet'],

@@ -43,6 +43,8 @@ const record = z.object({
   returnReason: returnReasons.schema.nullable(),
   /** Over all its loans, the running one included. */
   usageHours: z.number(),
+  /** The cutting time that machines have reported. */
+  runHours: z.number(),
   lastRunAt: instant.nullable(),
   auditedAt: instant.nullable(),
   /** The reason that the audit accepted. */
@@ -86,6 +88,7 @@ const rows = list({
     col.text('returnSlotName', lookedUp),
     col.text('returnerName', lookedUp),
     col.choice('returnReason', returnReasons, extra),
+    col.number('runHours', lookedUp),
     col.time('lastRunAt', extra),
     col.choice('auditStatus', auditStatuses, { ...extra, search: true }),
     col.time('auditedAt', extra),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
-import { instant, money, rangeEnd, rowId } from '../api/values';
+import { flag, instant, money, rangeEnd, rowId } from '../api/values';
 import { alarmKinds, alarmStatuses } from './alarm-flow';
 import { slotStates } from './slots';
 
@@ -15,7 +15,7 @@ export const statistics = contractsOf('dashboard').route({
   path: '/cutter-tool/dashboard/statistics',
   permission: 'cutter:dashboard:view',
   scope: 'organization',
-  watches: ['stock', 'alarm', 'cabinet', 'product'],
+  watches: ['stock', 'alarm', 'cabinet', 'link', 'product'],
   input: z.object({ beginTime: instant.optional(), endTime: rangeEnd.optional() }),
   output: z.object({
     days: z.array(z.string()),
@@ -28,7 +28,11 @@ export const statistics = contractsOf('dashboard').route({
     }),
     /** As it is now. A disabled cabinet is neither online nor offline. The slots are take slots. */
     equipment: z.object({
-      cabinets: z.object({ online: z.int(), offline: z.int(), disabled: z.int() }),
+      cabinets: z.object({ online: z.int(), offline: z.int(), disabled: z.int(), faulty: z.int() }),
+      /** Enabled cabinets that have a fault, or are offline after having been online. The faulty ones come first. */
+      troubled: z.array(
+        z.object({ id: rowId, name: z.string(), online: flag, faulty: flag, lastContactAt: instant.nullable() }),
+      ),
       slots: z.record(slotStates.schema, z.int()),
     }),
   }),

@@ -43,6 +43,7 @@ export const lookups = {
     path: '/system/user/options',
     permission: [
       'cutter:tool:onBehalf',
+      'cutter:discrepancy:resolve',
       'cutter:slot:bind',
       'cutter:stores:opening',
       'production:plan:add',

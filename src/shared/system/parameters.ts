@@ -47,6 +47,8 @@ export const builtInParameters = {
   orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),
   counterNeedsPin: parameter('cutter.counter.needsPin', 'flag', 'false'),
   counterIdleSeconds: wholeNumber('cutter.counter.idleSeconds', 20, 5, 300),
+  cabinetPort: wholeNumber('cutter.cabinet.port', 1883, 1, 65_535),
+  opensOnBooking: parameter('cutter.cabinet.opensOnBooking', 'flag', 'true'),
   percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 

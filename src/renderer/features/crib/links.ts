@@ -16,6 +16,7 @@ export const cribLinks = {
   refill: { path: '/stock/refill', permission: 'cutter:refill:list' },
   purchase: { path: '/stock/purchase', permission: 'cutter:purchase:list' },
   counts: { path: '/stock/counts', permission: 'cutter:count:list' },
+  discrepancies: { path: '/stock/discrepancies', permission: 'cutter:discrepancy:list' },
   ledger: { path: '/stock/ledger', permission: 'cutter:movement:list' },
   stockCheck: { path: '/stock/check', permission: 'cutter:stock:verify' },
   records: { path: '/tools/records', permission: 'cutter:record:list' },

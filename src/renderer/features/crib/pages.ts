@@ -5,6 +5,7 @@ import { cataloguePages } from './catalogue/pages';
 import { countPages } from './counts/pages';
 import { dashboardPages } from './dashboard/pages';
 import { ledgerPages } from './ledger/pages';
+import { linkPages } from './link/pages';
 import { reportPages } from './reports/pages';
 import { returnPages } from './returns/pages';
 import { storesPages } from './stores/pages';
@@ -19,6 +20,7 @@ export const cribPages = {
   ...countPages,
   ...dashboardPages,
   ...ledgerPages,
+  ...linkPages,
   ...reportPages,
   ...returnPages,
   ...storesPages,

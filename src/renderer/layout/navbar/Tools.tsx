@@ -1,9 +1,9 @@
 import { FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
 import { useOwnBackend } from '../../api/backend';
-import { DemoMark } from '../../kit/DemoMark';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
 import { useFullscreen } from '../fullscreen';
+import { DemoControls } from './DemoControls';
 import type { RouteTable } from '../routes';
 import { AlarmBell } from './AlarmBell';
 import { AppDownload } from './AppDownload';
@@ -21,7 +21,7 @@ export function Tools({ routes }: { routes: RouteTable }) {
   const own = useOwnBackend();
   return (
     <div className="navbar-tools">
-      <DemoMark />
+      <DemoControls />
       {own && <AppDownload />}
       {routes.hasRoot && <MessageBadge />}
       {own && <AlarmBell />}

@@ -43,7 +43,9 @@ export async function reviewCabinet(work: Work, cabinetId: number, { removed }: 
     .innerJoin('cabinet', 'cabinet.id', 'alarm.cabinetId')
     .select(['kind', 'subject'])
     .where('cabinet.id', '=', cabinetId)
-    .$if(!removed, (query) => query.where('cabinet.enabled', '=', 0).where('slotId', 'is', null))
+    .$if(!removed, (query) =>
+      query.where('cabinet.enabled', '=', 0).where('slotId', 'is', null).where('kind', '!=', 'discrepancy'),
+    )
     .execute();
   for (const { kind, subject } of over) await endAlarm(work, kind, subject);
 }

@@ -15,7 +15,8 @@ export interface Facts {
   toolOverdue: { product: string; quantity: number; since: number };
   wrongFill: { product: string };
   auditFailed: { product: string; quantity: number; note: string };
-  discrepancy: { found: number };
+  /** Found by the stock check, or a cabinet's event that could not be booked. */
+  discrepancy: { found: number } | { event: Words; cause: Words };
   backupFailed: { cause: Words };
 }
 
@@ -33,7 +34,7 @@ export function contentOf({ t, settings }: Pick<Moment, 't' | 'settings'>, { kin
   if (!kind) return t('delivery.testContent');
   const params = JSON.parse(facts ?? '{}') as MessageParams;
   if (typeof params.since === 'number') params.since = formatTime(params.since, settings.timeZone).slice(0, -3);
-  return t(`alarm.content.${kind}`, { ...params, name: objectName || '-' });
+  return t(`alarm.content.${'event' in params ? 'eventNotBooked' : kind}`, { ...params, name: objectName || '-' });
 }
 
 export function causeOf(t: Translate, stored: string) {

@@ -13,7 +13,7 @@ type Binding = Omit<Parsed<typeof slots.bind>, 'slotIds' | 'versions'>;
 async function lockVisibleSlots(work: Work, ids: readonly number[]) {
   const locked: Slot[] = [];
   for (const id of [...new Set(ids)].sort((a, b) => a - b)) locked.push(await lockVisibleSlot(work, id));
-  for (const slot of locked) work.changed('stock', ownerOfSlot(slot));
+  for (const slot of locked) for (const topic of ['stock', 'cabinet'] as const) work.changed(topic, ownerOfSlot(slot));
   return locked;
 }
 

@@ -4,6 +4,7 @@ import type { Work } from '@server/core/context';
 import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { updateRows } from '@server/core/db/writes';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { reviewCabinet } from '../alarms/watch';
@@ -11,11 +12,12 @@ import { saveBanks } from './banks';
 import { cabinetRows } from './cabinet-rows';
 import { layOutSlots, lockSlotsOf } from './layout';
 import { requireAllEmpty } from './occupied';
+import { revokeSecret } from './secrets';
 import { slotLabel } from './slot-access';
 
 type CabinetForm = Parsed<typeof cabinets.add>;
 
-async function lockVisibleCabinet({ tx, scope, changed }: Work, id: number) {
+export async function lockVisibleCabinet({ tx, scope, changed }: Work, id: number) {
   const cabinet = await lockRow(tx, 'cabinet', id);
   scope.require(cabinet);
   changed('cabinet', cabinet);
@@ -64,6 +66,9 @@ export async function editCabinet(work: Work, { id, version, banks, ...form }: P
   const before = await lockVisibleCabinet(work, id);
   if (before.usage !== form.usage) await requireUnbound(work, before);
   await saveEdit(tx, 'cabinet', { id, version }, await checked(work, form, before));
+  if (before.type === 'main' && form.type !== 'main') await revokeSecret(work, before);
+  // The serial number is the name that it connects with.
+  if (before.serialNumber !== form.serialNumber) await updateRows(tx, 'cabinet', [id], { online: 0 });
   if (banks) await saveBanks(tx, id, banks);
   await layOutSlots(work, await lockRow(tx, 'cabinet', id));
   await reviewCabinet(work, id);
@@ -90,7 +95,13 @@ async function removeCabinet(work: Work, id: number) {
     throw new Refusal('cabinet.error.hasAuxiliaries', { name });
   await requireAllEmpty(work, await lockSlotsOf(tx, cabinet));
 
-  await requireNoHistory(tx, cabinet, ['workOrder', 'cabinetId'], ['stockCount', 'cabinetId']);
+  await requireNoHistory(
+    tx,
+    cabinet,
+    ['workOrder', 'cabinetId'],
+    ['stockCount', 'cabinetId'],
+    ['cabinetEvent', 'cabinetId'],
+  );
   if (await slotsHaveHistory(tx, id)) throw new Refusal('common.error.hasHistory', { name });
   await reviewCabinet(work, id, { removed: true });
   await tx.deleteFrom('cabinet').where('id', '=', id).execute();

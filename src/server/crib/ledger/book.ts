@@ -6,6 +6,7 @@ import { insertRow, insertRows, updateRows } from '@server/core/db/writes';
 import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal, found } from '@server/core/refusal';
 import { afterMove } from '../alarms/watch';
+import { openDoors } from '../cabinets/doors';
 import { slotIdOf, type Position, type Tool, type ToolChanges } from './position';
 import { reviewBlocks } from './slot-counts';
 
@@ -90,6 +91,8 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   const { action, productId, holderId, orgId, note } = heading;
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
-  await afterMove(work, { id, action, productId, from, to, holderId, orgId, note, tools });
+  const booked = { id, action, productId, from, to, holderId, orgId, note, tools };
+  await afterMove(work, booked);
+  await openDoors(work, booked, heading.occurredAt);
   return tools;
 }

@@ -4,6 +4,7 @@ import { slotStates } from '@shared/crib/slots';
 import { statistics } from '@shared/crib/statistics';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
+import { describedCabinets } from '../cabinets/cabinet-rows';
 import { slotInScope, slotState, slotsWithCabinet } from '../cabinets/slot-access';
 import { productLabel } from '../catalogue/products';
 import { sumWhere } from './by-product';
@@ -79,15 +80,19 @@ async function alarmFigures({ db, scope }: Reading, { begin, end }: Period) {
 }
 
 async function equipmentFigures({ db, scope }: Reading) {
-  const online = sql`coalesce(main.online, cabinet.online)`;
-  const cabinets = await db
-    .selectFrom('cabinet')
-    .leftJoin('cabinet as main', 'main.id', 'cabinet.mainCabinetId')
-    .select(sumWhere(sql`cabinet.enabled = 1 and ${online} = 1`).as('online'))
-    .select(sumWhere(sql`cabinet.enabled = 1 and ${online} = 0`).as('offline'))
-    .select(sumWhere(sql`cabinet.enabled = 0`).as('disabled'))
+  const all = await describedCabinets(db)
     .where((eb) => scope.filter(eb.ref('cabinet.orgId')))
-    .executeTakeFirstOrThrow();
+    .orderBy('cabinet.id')
+    .execute();
+  const enabled = all.filter((cabinet) => cabinet.enabled);
+  const [online = 0, faulty = 0] = (['online', 'faulty'] as const).map(
+    (state) => enabled.filter((one) => one[state]).length,
+  );
+  const cabinets = { online, offline: enabled.length - online, disabled: all.length - enabled.length, faulty };
+  const troubled = enabled
+    .filter((cabinet) => cabinet.faulty || (!cabinet.online && cabinet.lastContactAt !== null))
+    .toSorted((a, b) => b.faulty - a.faulty)
+    .slice(0, 5);
   const slots = await slotsWithCabinet(db)
     .select([slotState.as('state'), count])
     .where((eb) => eb.and({ 'slot.side': 'take', 'slot.retired': 0 }))
@@ -95,7 +100,7 @@ async function equipmentFigures({ db, scope }: Reading) {
     .groupBy(slotState)
     .execute();
   const states = slots.map(({ state, amount }) => [state, amount] as const);
-  return { cabinets, slots: tally(slotStates.values, states) };
+  return { cabinets, troubled, slots: tally(slotStates.values, states) };
 }
 
 export const statisticsEndpoint = read(

@@ -50,6 +50,7 @@ const everyTool = listing(
         returnerName: nameIfAny('person', row.returnerId),
         auditorName: nameIfAny('person', row.auditorId),
         usageHours: Math.round((usageUntil(reading.now, row) / hour) * 10) / 10,
+        runHours: Math.round((row.runTime / hour) * 100) / 100,
       }),
     );
   },

@@ -119,15 +119,22 @@ function asRow(id: string, machineName: string, alike: readonly Spell[]) {
   };
 }
 
+async function spellsOn(reading: Reading, machineId: number, runs: readonly Run[]) {
+  const spells: Spell[] = [];
+  for (const ids of batches(await candidates(reading, machineId, runs)))
+    for (const moves of Map.groupBy(await movesOf(reading, ids), ({ toolId }) => toolId).values())
+      spells.push(...spellsOf(moves));
+  return spells;
+}
+
+export const toolsOnMachine = async (reading: Reading, run: Run) =>
+  during(run, await spellsOn(reading, run.machineId, [run])).map(({ take }) => take);
+
 /** Whoever may trace a lot sees all its tools, whichever organization they were charged to. */
 export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) {
   const rows: ReturnType<typeof asRow>[] = [];
   for (const [machineId, runs] of Map.groupBy(allRuns, (run) => run.machineId)) {
-    const spells: Spell[] = [];
-    for (const ids of batches(await candidates(reading, machineId, runs)))
-      for (const moves of Map.groupBy(await movesOf(reading, ids), ({ toolId }) => toolId).values())
-        spells.push(...spellsOf(moves));
-
+    const spells = await spellsOn(reading, machineId, runs);
     const out = [...new Set(runs.flatMap((run) => during(run, spells)))].sort(
       (a, b) =>
         a.take.occurredAt - b.take.occurredAt ||

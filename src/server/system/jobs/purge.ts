@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql, type DeleteResult } from 'kysely';
+import { discrepancyStatuses } from '@shared/devices/cabinet-events';
 import { day } from '@shared/time';
 import type { Row, Tables, Tx } from '@server/core/db/schema';
 import type { Task, TaskContext } from './task';
@@ -16,7 +17,7 @@ async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Prom
 }
 
 export const purgeLog =
-  (table: 'operationLog' | 'signInLog' | 'jobLog' | 'delivery'): Task['run'] =>
+  (table: 'operationLog' | 'signInLog' | 'jobLog' | 'delivery' | 'slotOpening'): Task['run'] =>
   async (context) => {
     const { services, days } = context;
     const before = services.clock() - days * day;
@@ -28,6 +29,19 @@ export const purgeLog =
     );
     return { key: 'job.result.entriesPurged', params: { removed, days } };
   };
+
+/** Discrepancies stay for good, resolved or not. */
+export const purgeCabinetLog: Task['run'] = async (context) => {
+  const { services, days } = context;
+  const before = services.clock() - days * day;
+  await purgeLog('slotOpening')(context);
+  const removed = await inSteps(context, (tx) => {
+    const old = tx.selectFrom('cabinetEvent').select('id').where('at', '<', before);
+    const plain = old.where('status', 'not in', discrepancyStatuses.values).limit(1000);
+    return tx.deleteFrom('cabinetEvent').where('id', 'in', plain).executeTakeFirstOrThrow();
+  });
+  return { key: 'job.result.entriesPurged', params: { removed, days } };
+};
 
 export const purgeExpired: Task['run'] = ({ services }) =>
   services.database.write(async (tx) => {

@@ -2,7 +2,7 @@ import type { KeysUnder } from '@shared/i18n/messages';
 import { sweepAlarms } from '@server/crib/alarms/sweep';
 import { backUpDaily } from '../backups/back-up';
 import { checkStock } from './check-stock';
-import { purgeExpired, purgeLog, purgePictures } from './purge';
+import { purgeCabinetLog, purgeExpired, purgeLog, purgePictures } from './purge';
 import type { Task } from './task';
 
 export type TaskName = KeysUnder<'job.task'>;
@@ -40,6 +40,12 @@ export const tasks: Record<TaskName, Task> = {
     permission: 'cutter:channel:edit',
     cron: '0 50 3 * * ?',
     days: { usual: 90, least: 7 },
+  },
+  purgeCabinetLog: {
+    run: purgeCabinetLog,
+    permission: 'cutter:cabinet:link',
+    cron: '0 0 4 * * ?',
+    days: { usual: 90, least: 30 },
   },
 };
 

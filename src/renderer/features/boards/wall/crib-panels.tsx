@@ -51,12 +51,13 @@ export function Alarms({ board }: Props) {
 
 export function Cabinets({ board }: Props) {
   const t = useT();
-  const entries = board.cabinets.map(({ id, name, online, onHand, maxQty }): Entry => ({
+  const entries = board.cabinets.map(({ id, name, online, faulty, lastContactAt, onHand, maxQty }): Entry => ({
     id,
     name,
-    state: t(online ? 'cabinet.online' : 'cabinet.offline'),
-    tone: online ? 'good' : 'warning',
-    detail: t('wall.stock'),
+    state: t(!online ? 'cabinet.offline' : faulty ? 'cabinet.fault' : 'cabinet.online'),
+    tone: faulty ? 'bad' : online ? 'good' : 'warning',
+    detail:
+      !online && lastContactAt ? t('cabinet.lastHeard', { time: briefTime(lastContactAt, board.at) }) : t('wall.stock'),
     figure: fraction(onHand, maxQty),
     progress: { part: onHand, whole: maxQty },
   }));

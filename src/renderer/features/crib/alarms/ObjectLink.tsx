@@ -18,7 +18,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => Target> = {
   cabinetFault: cabinet,
   toolOverdue: ({ ownerId, productId }) => ({ to: cribLinks.holdings, filters: { holderId: ownerId, productId } }),
   auditFailed: ({ productId }) => ({ to: cribLinks.approvals, filters: { productId } }),
-  discrepancy: () => ({ to: cribLinks.stockCheck }),
+  discrepancy: ({ cabinetId }) => ({ to: cabinetId ? cribLinks.discrepancies : cribLinks.stockCheck }),
   backupFailed: () => ({ to: { path: '/system/backup', permission: 'system:backup:view' } }),
 };
 

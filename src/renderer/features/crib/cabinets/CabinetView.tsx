@@ -38,10 +38,14 @@ function sectionsOf({ slots: all, banks }: Cabinet, t: Translate) {
 
 function Summary({ cabinet }: { cabinet: Cabinet }) {
   const t = useT();
-  const { online, enabled, usage, mainCabinetName, takeLimit } = cabinet;
+  const { online, faulty, enabled, usage, mainCabinetName, takeLimit } = cabinet;
   return (
     <>
-      {enabled ? <OnlineTag online={online} /> : <ColourTag colour="red">{t('slot.state.disabled')}</ColourTag>}
+      {enabled ? (
+        <OnlineTag online={online} faulty={faulty} />
+      ) : (
+        <ColourTag colour="red">{t('slot.state.disabled')}</ColourTag>
+      )}
       {usage === 'personal' && <StatusTag choices={cabinetUsages} value={usage} />}
       {mainCabinetName && <span className="muted">{t('cabinet.auxiliaryOf', { name: mainCabinetName })}</span>}
       <span className="muted">{t('slot.limit', { limit: takeLimit })}</span>
@@ -119,7 +123,10 @@ export function CabinetView({ id, slotId, onChange }: Props) {
         )}
       </Panel>
       <div className="slots-side">
-        <SlotDetails slots={grid.data?.slots.filter((slot) => selected.includes(slot.id)) ?? []} />
+        <SlotDetails
+          online={!!grid.data?.online}
+          slots={grid.data?.slots.filter((slot) => selected.includes(slot.id)) ?? []}
+        />
         {can(tools.mine) && <MyTools />}
       </div>
     </div>

@@ -1,11 +1,13 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
 import { cabinets } from '@shared/crib/cabinets';
+import { cabinetLink } from '@shared/devices/link';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { LinkDialog } from '../link/LinkDialog';
 import { cribLinks } from '../links';
 import { CabinetDialog, type CabinetRow } from './CabinetDialog';
 import { useUnlessOccupied } from './occupied';
@@ -35,6 +37,11 @@ export default function CabinetsPage() {
         permission: cribLinks.slots.permission,
         run: () => void navigate(addressOf(cribLinks.slots, { cabinetId: id })),
       },
+      cabinet.type === 'main' && {
+        label: t('action.link'),
+        permission: cabinetLink.get.permission,
+        run: () => show(<LinkDialog id={id} name={name} />),
+      },
       {
         label: t('action.remove'),
         danger: true,
@@ -60,7 +67,7 @@ export default function CabinetsPage() {
       ]}
       rowActions={rowActions}
       cells={{
-        online: ({ online }) => <OnlineTag online={online} />,
+        online: (cabinet) => <OnlineTag {...cabinet} />,
         takeSlotCount: ({ id, takeSlotCount }) => (
           <PageLink to={cribLinks.inventory} filters={{ cabinetId: id }}>
             {takeSlotCount}

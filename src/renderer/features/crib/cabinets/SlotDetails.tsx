@@ -1,6 +1,8 @@
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
 import { slotStates, type ShownSlot } from '@shared/crib/slots';
+import { cabinetLink } from '@shared/devices/link';
+import { command } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
@@ -47,10 +49,12 @@ function Facts({ slot }: { slot: ShownSlot }) {
   );
 }
 
-function OneSlot({ slot }: { slot: ShownSlot }) {
+function OneSlot({ slot, online }: { slot: ShownSlot; online: boolean }) {
   const t = useT();
   const can = useCan();
   const actions = useSlotActions()([slot]);
+  const opening = { confirm: t('link.openQuestion', { slot: slot.position }), success: t('link.opened') };
+  const door = online && command(t('action.open'), cabinetLink.openSlot, { id: slot.id }, opening);
   const barred = slot.productId !== null && !slot.servesMe && can('cutter:tool:take') && !can('cutter:tool:onBehalf');
   const extra = (
     <span className="slot-pile">
@@ -64,18 +68,18 @@ function OneSlot({ slot }: { slot: ShownSlot }) {
     <Panel className="slot-details" title={t('slot.one', { position: slot.position })} extra={extra}>
       <Facts slot={slot} />
       {barred && <p className="muted">{t('slot.notMine')}</p>}
-      <ActionButtons actions={actions} />
+      <ActionButtons actions={[...actions, door]} />
       {slot.held > 0 && <SlotPiles slot={slot} />}
     </Panel>
   );
 }
 
 /** The selected slots and what can be done with them. */
-export function SlotDetails({ slots }: { slots: readonly ShownSlot[] }) {
+export function SlotDetails({ slots, online }: { slots: readonly ShownSlot[]; online: boolean }) {
   const t = useT();
   const actionsOf = useSlotActions();
   const [first] = slots;
-  if (first && slots.length === 1) return <OneSlot slot={first} />;
+  if (first && slots.length === 1) return <OneSlot slot={first} online={online} />;
   return (
     <Panel className="slot-details" title={first ? t('slot.several', { count: slots.length }) : t('slot.title')}>
       {first ? <ActionButtons actions={actionsOf(slots)} /> : <p className="muted">{t('slot.selectHint')}</p>}

@@ -66,12 +66,13 @@ const stateColours: Record<SlotState, string> = {
 const cabinetFilters = {
   online: { enabled: true, online: true },
   offline: { enabled: true, online: false },
+  faulty: { enabled: true, faulty: true },
   disabled: { enabled: false },
 };
 
 export function EquipmentPanel({ figures, days }: PanelProps) {
   const t = useT();
-  const { cabinets, slots } = figures.equipment;
+  const { cabinets, troubled, slots } = figures.equipment;
   const states = (Object.keys(stateColours) as SlotState[]).filter((state) => slots[state] > 0);
   const share = percent(cabinets.online, cabinets.online + cabinets.offline, 0);
   return (
@@ -79,15 +80,27 @@ export function EquipmentPanel({ figures, days }: PanelProps) {
       title={t('dashboard.equipment')}
       extra={<span className="muted">{t('dashboard.onlineShare', { share })}</span>}
     >
-      <ul className="tiles">
-        {(['online', 'offline', 'disabled'] as const).map((state) => (
+      <ul className="tiles four">
+        {(['online', 'offline', 'faulty', 'disabled'] as const).map((state) => (
           <Stat
             key={state}
             label={t(`dashboard.cabinets.${state}`)}
             value={formatNumber(cabinets[state])}
-            alert={state === 'offline' && cabinets.offline > 0}
+            alert={(state === 'offline' || state === 'faulty') && cabinets[state] > 0}
             to={cribLinks.cabinets}
             filters={cabinetFilters[state]}
+          />
+        ))}
+      </ul>
+      <ul className="troubled">
+        {troubled.map(({ id, name, faulty, lastContactAt }) => (
+          <Stat
+            key={id}
+            label={name}
+            value={faulty ? t('cabinet.fault') : t('cabinet.lastHeard', { time: lastContactAt?.slice(5, 16) ?? '' })}
+            alert
+            to={cribLinks.cabinets}
+            filters={{ name }}
           />
         ))}
       </ul>

@@ -167,6 +167,8 @@ export interface CribTables {
     auditPassed: number | null;
     /** Milliseconds out of the cabinet, over all its loans. */
     usageTime: Defaulted<number>;
+    /** The cutting time that machines have reported. */
+    runTime: Defaulted<number>;
     lastRunAt: number | null;
     regrinds: Defaulted<number>;
     regroundSize: Defaulted<string>;

@@ -1,0 +1,4 @@
+export const linkPages = {
+  'crib/cabinetEvents/index': () => import('./CabinetLogPage'),
+  'crib/discrepancies/index': () => import('./DiscrepanciesPage'),
+};

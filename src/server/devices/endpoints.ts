@@ -1,0 +1,41 @@
+import { discrepancies } from '@shared/devices/cabinet-events';
+import { cabinetLink, simulation } from '@shared/devices/link';
+import { findRow } from '@server/core/db/rows';
+import { read, write } from '@server/core/http/endpoint';
+import { found } from '@server/core/refusal';
+import { lockVisibleCabinet } from '@server/crib/cabinets/cabinets';
+import { openSlot } from '@server/crib/cabinets/doors';
+import { issueSecret, revokeSecret } from '@server/crib/cabinets/secrets';
+import { isSimulating, setSimulating } from './demo-simulation';
+import { bookDiscrepancy, closeDiscrepancy } from './events/discrepancies';
+import { eventListEndpoints } from './events/lists';
+import { readLinkState } from './link-state';
+
+export const cabinetLinkEndpoints = [
+  read(cabinetLink.get, async ({ db, scope, t }, { id }) => {
+    const cabinet = found(await findRow(db, 'cabinet', id));
+    scope.require(cabinet);
+    const secret = await db
+      .selectFrom('cabinetSecret')
+      .select('issuedAt')
+      .where('cabinetId', '=', id)
+      .executeTakeFirst();
+    const { problem, ...broker } = await readLinkState(db);
+    return {
+      ...cabinet,
+      userName: cabinet.serialNumber,
+      issuedAt: secret?.issuedAt ?? null,
+      broker: { ...broker, problem: problem ? t(problem.key, problem.params) : '' },
+    };
+  }),
+  write(cabinetLink.issueSecret, async (work, { id }) => issueSecret(work, await lockVisibleCabinet(work, id))),
+  write(cabinetLink.revokeSecret, async (work, { id }) => revokeSecret(work, await lockVisibleCabinet(work, id))),
+  write(cabinetLink.openSlot, openSlot),
+
+  ...eventListEndpoints,
+  write(discrepancies.book, bookDiscrepancy),
+  write(discrepancies.close, closeDiscrepancy),
+
+  read(simulation.get, async ({ db }) => ({ running: Number(await isSimulating(db)) })),
+  write(simulation.set, setSimulating),
+];

@@ -1,0 +1,95 @@
+// What an event means for the books. Whatever cannot be applied is a refusal, and so becomes a discrepancy.
+import { codesMatchQuantity } from '@shared/crib/piles';
+import type { CabinetEvent, EventOf, SlotEvent } from '@shared/devices/protocol';
+import { formatTime } from '@shared/time';
+import type { Work } from '@server/core/context';
+import { isReferenced } from '@server/core/db/rows';
+import { Refusal } from '@server/core/refusal';
+import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
+import { slotLabel } from '@server/crib/cabinets/slot-access';
+import type { Sender } from '../linked';
+import { bookOrderEvent } from './order-events';
+import { bookRunTime } from './run-time';
+import { bookStockEvent, type Scene } from './stock-events';
+import { findPerson, ownSlot } from './subjects';
+
+async function noteFault(work: Work, cabinet: Sender, { code, active, text, slot: slotId }: EventOf<'fault'>) {
+  const subject = `${cabinet.id}/${code}/${slotId ?? ''}`;
+  work.changed('link');
+  if (!active) return endAlarm(work, 'cabinetFault', subject);
+  const objectName = slotId ? slotLabel(await ownSlot(work.tx, cabinet.id, slotId)) : cabinet.name;
+  const facts = { cause: text ? `${text} (${code})` : code };
+  await raiseAlarm(work, {
+    kind: 'cabinetFault',
+    subject,
+    objectName,
+    orgId: cabinet.orgId,
+    cabinetId: cabinet.id,
+    facts,
+  });
+}
+
+/** Marks the console's opening as reported. What it booked counts only while that booking stands. */
+async function claimOpening({ tx }: Work, cabinet: Sender, id: number, slotId: number) {
+  const thisOne = { id, cabinetId: cabinet.id, slotId };
+  const opening = await tx
+    .updateTable('slotOpening')
+    .set((eb) => ({ reported: eb('reported', '+', 1) }))
+    .where((eb) => eb.and(thisOne))
+    .returningAll()
+    .executeTakeFirst();
+  if (!opening) throw new Refusal('cabinetEvent.error.unknownOpening', { id });
+  const { movementId, reported, userId } = opening;
+  if (movementId === null) return { userId, booking: undefined };
+  if (reported > 1) throw new Refusal('cabinetEvent.error.openingReported', { id });
+  return { userId, booking: (await isReferenced(tx, 'movement', 'reversesId', movementId)) ? undefined : opening };
+}
+
+/** A count since then has already found the difference that this event made, so booking it would count it twice. */
+async function requireUncounted({ tx, settings }: Work, { slot, occurredAt }: Scene) {
+  if (occurredAt === null) return;
+  const line = await tx
+    .selectFrom('stockCount')
+    .innerJoin('countLine', 'countLine.countId', 'stockCount.id')
+    .select('countLine.countedAt')
+    .where('stockCount.cabinetId', '=', slot.cabinetId)
+    .where('stockCount.status', '!=', 'cancelled')
+    .where((eb) => eb.and({ 'countLine.place': 'slot', 'countLine.placeId': slot.id }))
+    .where('countLine.countedAt', '>', occurredAt)
+    .executeTakeFirst();
+  if (!line?.countedAt) return;
+  const facts = { slot: slotLabel(slot), time: formatTime(line.countedAt, settings.timeZone) };
+  throw new Refusal('cabinetEvent.error.countedSince', facts);
+}
+
+async function applySlotEvent(work: Work, cabinet: Sender, event: SlotEvent, occurredAt: number | null) {
+  const { quantity } = event;
+  const slot = await ownSlot(work.tx, cabinet.id, event.slot);
+  const opened = event.opening ? await claimOpening(work, cabinet, event.opening, slot.id) : undefined;
+  if (opened?.booking) {
+    const { change } = opened.booking;
+    const reported = event.type === 'take' ? -quantity : quantity;
+    if (reported === change) return 'confirmed';
+    throw new Refusal('cabinetEvent.error.notAsBooked', { slot: slotLabel(slot), change, reported });
+  }
+  if (quantity === 0) return 'applied';
+
+  if (!codesMatchQuantity({ quantity, codes: event.codes ?? null })) throw new Refusal('tool.error.codeCount');
+  const person = await findPerson(work.tx, event);
+  if (!person && (event.person || event.badge)) throw new Refusal('cabinetEvent.error.unknownPerson');
+  const scene = { slot, userId: person?.id ?? opened?.userId ?? null, occurredAt };
+  await requireUncounted(work, scene);
+  // The ledger names who loaded only as its actor.
+  const name = person && event.type === 'load' ? `${person.nickName} (${cabinet.name})` : work.actor.name;
+  if (event.order) await bookOrderEvent(work, event.order, event, scene);
+  else await bookStockEvent({ ...work, actor: { ...work.actor, name } }, event, scene);
+  return 'applied';
+}
+
+/** `occurredAt` is null for what has only just happened. */
+export async function applyEvent(work: Work, cabinet: Sender, event: CabinetEvent, occurredAt: number | null) {
+  if (event.type === 'fault') await noteFault(work, cabinet, event);
+  else if (event.type === 'runTime') await bookRunTime(work, event, occurredAt ?? work.now);
+  else return applySlotEvent(work, cabinet, event, occurredAt);
+  return 'applied';
+}

@@ -1,0 +1,49 @@
+// Every event is written here once, with what became of it.
+import type { Insertable } from 'kysely';
+import { eventTypes } from '@shared/devices/cabinet-events';
+import type { CabinetEvent } from '@shared/devices/protocol';
+import type { Message } from '@shared/i18n/messages';
+import type { Work } from '@server/core/context';
+import type { Db, Tables } from '@server/core/db/schema';
+import { insertRow } from '@server/core/db/writes';
+import { raiseAlarm } from '@server/crib/alarms/episodes';
+import type { Sender } from '../linked';
+import { findOwnSlot, findPerson } from './subjects';
+
+export type Entry = Omit<Insertable<Tables['cabinetEvent']>, 'cabinetId' | 'status' | 'cause' | 'at'>;
+
+/** The columns by which people look for an event. */
+export async function describeEvent(db: Db, cabinet: Sender, event: CabinetEvent) {
+  const slot = 'slot' in event && event.slot ? await findOwnSlot(db, cabinet.id, event.slot) : undefined;
+  const about = { type: event.type, slotId: slot?.id ?? null };
+  if (!('quantity' in event)) return about;
+  return { ...about, quantity: event.quantity, userId: (await findPerson(db, event))?.id ?? null };
+}
+
+export async function writeEntry(
+  work: Work,
+  cabinet: Sender,
+  entry: Entry,
+  status: Insertable<Tables['cabinetEvent']>['status'],
+  cause?: Message,
+) {
+  work.changed('cabinetEvent', cabinet);
+  const stored = cause ? JSON.stringify({ key: cause.key, params: cause.params }) : '';
+  return insertRow(work.tx, 'cabinetEvent', { ...entry, cabinetId: cabinet.id, status, cause: stored, at: work.now });
+}
+
+export const alarmSubject = (eventId: number) => `event/${eventId}`;
+
+export async function keepDiscrepancy(work: Work, cabinet: Sender, entry: Entry, { key, params }: Message) {
+  const id = await writeEntry(work, cabinet, entry, 'open', { key, params });
+  await raiseAlarm(work, {
+    kind: 'discrepancy',
+    subject: alarmSubject(id),
+    objectName: cabinet.name,
+    orgId: cabinet.orgId,
+    cabinetId: cabinet.id,
+    facts: { event: { key: eventTypes.label(entry.type) }, cause: { key, params } },
+  });
+  work.changed('discrepancy', cabinet);
+  return id;
+}

@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import { cabinetEvents, discrepancies, discrepancyStatuses, type Discrepancy } from '@shared/devices/cabinet-events';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { causeOf } from '@server/crib/alarms/wording';
+import { eventIn } from './discrepancies';
+
+const visibleEvents = ({ db, scope }: Reading) =>
+  db
+    .selectFrom('cabinetEvent')
+    .innerJoin('cabinet', 'cabinet.id', 'cabinetEvent.cabinetId')
+    .leftJoin('slot', 'slot.id', 'cabinetEvent.slotId')
+    .leftJoin('cabinet as home', 'home.id', 'slot.cabinetId')
+    .leftJoin('user', 'user.id', 'cabinetEvent.userId')
+    .selectAll('cabinetEvent')
+    .select(['cabinet.name as cabinetName', 'user.nickName as personName', 'cabinetEvent.at as receivedAt'])
+    .select(sql<string>`coalesce(home.name || ' ' || slot.position, cabinet.name)`.as('slotName'))
+    .where((eb) => scope.filter(eb.ref('cabinet.orgId')));
+
+/** A badge's number opens doors, so it is not shown. */
+const worded = ({ t }: Reading, { cause, payload }: { cause: string; payload: string }) => ({
+  cause: causeOf(t, cause),
+  message: payload.replace(/"(badge|scan)"\s*:\s*("(\\.|[^"\\])*"?|\d+)/g, '"$1":"…"'),
+});
+
+const log = listing(
+  cabinetEvents.list,
+  {
+    query: visibleEvents,
+    order: [
+      ['receivedAt', 'desc'],
+      ['id', 'desc'],
+    ],
+  },
+  async (rows, reading) => rows.map((row) => ({ ...row, ...worded(reading, row) })),
+);
+
+const kept = listing(
+  discrepancies.list,
+  {
+    query: (reading) =>
+      visibleEvents(reading)
+        .where('cabinetEvent.status', 'in', discrepancyStatuses.values)
+        .$narrowType<{ status: Discrepancy['status'] }>(),
+    // "open" sorts last of the three.
+    order: [
+      ['status', 'desc'],
+      ['id', 'desc'],
+    ],
+  },
+  async (rows, reading) =>
+    rows.map((row) => ({ ...row, ...worded(reading, row), bookable: Number(row.status === 'open' && !!eventIn(row)) })),
+);
+
+export const eventListEndpoints = [...log.endpoints(cabinetEvents.export), ...kept.endpoints(discrepancies.export)];

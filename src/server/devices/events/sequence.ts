@@ -1,0 +1,139 @@
+// Each of a cabinet's events is stored exactly once, in its turn: its stream's position advances in the same transaction.
+import { cabinetEvent, envelope as envelopeSchema, type CabinetEvent, type Envelope } from '@shared/devices/protocol';
+import type { Message } from '@shared/i18n/messages';
+import type { Services, Work } from '@server/core/context';
+import { databaseFailure } from '@server/core/db/failures';
+import { prebuilt } from '@server/core/db/prebuilt';
+import { toRefusal } from '@server/core/http/to-refusal';
+import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { endLinkAlarms } from '@server/crib/cabinets/secrets';
+import { cabinetActor, type Sender } from '../linked';
+import { malformed } from '../parse';
+import { applyEvent } from './apply';
+import { retryAfterTake } from './discrepancies';
+import { describeEvent, keepDiscrepancy, writeEntry, type Entry } from './journal';
+
+export interface Arrival {
+  envelope: Envelope;
+  receivedAt: number;
+}
+
+export interface Position {
+  seq: number;
+  occurredAt: number;
+}
+
+/** An event this young is booked as of now, so that it cannot fall before something that it followed. */
+const justNow = 5000;
+
+const positionOf = prebuilt((db, cabinetId: number, stream: string) =>
+  db
+    .selectFrom('cabinetStream')
+    .select(['seq', 'occurredAt'])
+    .where((eb) => eb.and({ cabinetId, stream })),
+);
+
+const advance = prebuilt((db, cabinetId: number, stream: string, from: number, seq: number, occurredAt: number) =>
+  db
+    .updateTable('cabinetStream')
+    .set({ seq, occurredAt })
+    .where((eb) => eb.and({ cabinetId, stream, seq: from }))
+    .returning('seq'),
+);
+
+const payloadsAt = prebuilt((db, cabinetId: number, stream: string, seq: number) =>
+  db
+    .selectFrom('cabinetEvent')
+    .select(['type', 'payload'])
+    .where((eb) => eb.and({ cabinetId, stream, seq })),
+);
+
+/** The event itself, the same however often it is sent. */
+function read({ envelope }: Arrival): { payload: string; event?: CabinetEvent; unreadable?: Message } {
+  const parsed = cabinetEvent.safeParse(envelope);
+  if (parsed.success) return { event: parsed.data, payload: JSON.stringify(parsed.data) };
+  const own = Object.entries(envelope).filter(([name]) => !Object.hasOwn(envelopeSchema.shape, name));
+  return { unreadable: malformed(parsed.error), payload: JSON.stringify(Object.fromEntries(own)) };
+}
+
+/** Only the event's age is taken from the cabinet's clock, which may be set wrong. */
+function timeOf({ envelope, receivedAt }: Arrival, event: CabinetEvent | undefined, notBefore: number) {
+  const age = event ? Math.max((envelope.sentAt ?? receivedAt) - event.at, 0) : 0;
+  return { occurredAt: Math.min(Math.max(receivedAt - age, notBefore), receivedAt), isLate: age > justNow };
+}
+
+/** One stream of one cabinet. */
+export function sequenceOf(services: Services, cabinet: Sender, stream: string) {
+  const db = services.database.reader;
+  const act = <T>(action: (work: Work) => Promise<T>) => transact(services, { actor: cabinetActor(cabinet) }, action);
+
+  async function position(): Promise<Position> {
+    const [known] = await positionOf(db, cabinet.id, stream);
+    if (known) return known;
+    await act(async (work) => {
+      const row = work.tx.insertInto('cabinetStream').values({ cabinetId: cabinet.id, stream });
+      await row.onConflict((conflict) => conflict.doNothing()).execute();
+      await endLinkAlarms(work, cabinet.id, 'cabinetFault');
+    });
+    return position();
+  }
+
+  /** Does nothing if another server, which consumed the broker a moment ago, has stored it meanwhile. */
+  const step = (from: Position, to: Position, action: (work: Work) => Promise<unknown>) =>
+    act(async (work) => {
+      if ((await advance(work.tx, cabinet.id, stream, from.seq, to.seq, to.occurredAt)).length > 0) await action(work);
+    });
+
+  async function entryOf(arrival: Arrival, notBefore: number) {
+    const { event, payload, unreadable } = read(arrival);
+    const { occurredAt, isLate } = timeOf(arrival, event, notBefore);
+    const about = event ? await describeEvent(db, cabinet, event) : { type: 'unreadable' as const };
+    const entry: Entry = { ...about, stream, seq: arrival.envelope.seq, payload, occurredAt };
+    return { entry, event, unreadable, isLate };
+  }
+
+  /** A failure of the database is thrown: the event is then not stored, and the cabinet sends it again. */
+  async function store(from: Position, arrival: Arrival): Promise<Position> {
+    const { entry, event, unreadable, isLate } = await entryOf(arrival, from.occurredAt);
+    const to = { seq: from.seq + 1, occurredAt: isLate ? entry.occurredAt : services.clock() };
+    try {
+      if (!event) throw new Refusal('cabinetEvent.error.malformed', unreadable?.params);
+      await step(from, to, async (work) => {
+        const status = await applyEvent(work, cabinet, event, isLate ? entry.occurredAt : null);
+        await writeEntry(work, cabinet, entry, status);
+      });
+    } catch (error) {
+      const { key, params, details } = toRefusal(error);
+      if (details.code === 500 && databaseFailure(error)) throw error;
+      if (details.code === 500) services.log.error({ err: error, cabinet: cabinet.name }, 'an event failed');
+      await step(from, to, (work) => keepDiscrepancy(work, cabinet, entry, { key, params }));
+      return to;
+    }
+    if (isLate && event.type === 'take' && entry.userId) await retryAfterTake(services, entry.userId, entry.occurredAt);
+    return to;
+  }
+
+  /** The cabinet no longer has the events before `first`: it lost them, or this database is an older backup. */
+  async function skipTo(from: Position, first: number): Promise<Position> {
+    const to = { ...from, seq: first - 1 };
+    const cause = { key: 'cabinetEvent.error.gap', params: { from: from.seq + 1, to: to.seq } } as const;
+    await step(from, to, (work) =>
+      keepDiscrepancy(work, cabinet, { type: 'gap', stream, seq: from.seq + 1, occurredAt: work.now }, cause),
+    );
+    return to;
+  }
+
+  /** Another event under a number that is taken means that the cabinet has started over without a new stream. */
+  async function checkRepeat(arrival: Arrival) {
+    const { seq } = arrival.envelope;
+    const { payload } = read(arrival);
+    if ((await payloadsAt(db, cabinet.id, stream, seq)).some((known) => known.payload === payload)) return;
+    const { entry } = await entryOf(arrival, 0);
+    await act((work) =>
+      keepDiscrepancy(work, cabinet, entry, { key: 'cabinetEvent.error.numberUsed', params: { seq } }),
+    );
+  }
+
+  return { position, store, skipTo, checkRepeat };
+}

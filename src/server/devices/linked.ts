@@ -1,0 +1,22 @@
+import { jobActor, type Actor } from '@server/core/auth/actor';
+import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db } from '@server/core/db/schema';
+
+/** The cabinets that have a secret. */
+export const linkedCabinets = (db: Db) =>
+  db
+    .selectFrom('cabinet')
+    .innerJoin('cabinetSecret', 'cabinetSecret.cabinetId', 'cabinet.id')
+    .select(['id', 'name', 'serialNumber', 'orgId', 'enabled', 'online', 'lastContactAt', 'hash']);
+
+const withSerial = prebuilt((db, serial: string) => linkedCabinets(db).where('serialNumber', '=', serial));
+export const findLinked = async (db: Db, serial: string) => (await withSerial(db, serial))[0];
+
+export interface Sender {
+  id: number;
+  name: string;
+  orgId: number;
+}
+
+/** A cabinet may book for anyone, since it reports what has happened. Its slots are checked to be its own. */
+export const cabinetActor = ({ id, name, orgId }: Sender): Actor => ({ ...jobActor(name), kind: 'cabinet', id, orgId });

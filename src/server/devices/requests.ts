@@ -1,0 +1,92 @@
+// The questions that a cabinet asks while someone stands in front of it.
+import { asScanned } from '@shared/crib/counter';
+import { orderSteps, scanOrder } from '@shared/crib/order-steps';
+import { tools } from '@shared/crib/tools';
+import type { Request } from '@shared/devices/protocol';
+import { can, loadUser } from '@server/core/auth/actor';
+import type { Services, Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { pilesOf } from '@server/crib/ledger/piles';
+import { orderDetails } from '@server/crib/work-orders/order-details';
+import { onOrder } from '@server/crib/work-orders/order';
+import { scanForOrder } from '@server/crib/work-orders/scan';
+import { finishOrder } from '@server/crib/work-orders/steps';
+import { isPersonalCode, redeemPersonalCode } from '@server/system/session/personal-code';
+import { bookTake } from './events/stock-events';
+import { asPerson, findPerson, ownSlot, slotsOf } from './events/subjects';
+import { stockOf } from './layout';
+import { cabinetActor, type Sender } from './linked';
+
+type Asking<Type extends Request['type']> = Extract<Request, { type: Type }>;
+
+const actions = ['take', 'takeAgain', 'return', 'park', 'load'] as const;
+
+const pileFields = (pile: Awaited<ReturnType<ReturnType<typeof pilesOf>['execute']>>[number]) => {
+  const { productId: product, productName: name, specification, quantity, code } = pile;
+  return { product, name, specification, quantity, code };
+};
+
+async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'>) {
+  const id = isPersonalCode(asScanned(scan))
+    ? await redeemPersonalCode(work, asScanned(scan))
+    : (await findPerson(work.db, { badge: scan }))?.id;
+  if (!id) throw new Refusal('device.error.unknownBadge');
+  const user = await loadUser(work.db, id);
+  if (!user) throw new Refusal('account.error.disabled');
+
+  const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).execute();
+  const parked = await pilesOf(work, ['personalStorage', 'publicStorage'])
+    .where('tool.place', '=', 'slot')
+    .where('tool.placeId', 'in', slotsOf(work.db, cabinet.id).select('slot.id'))
+    .where((eb) => eb('tool.status', '=', 'publicStorage').or('tool.holderId', '=', id))
+    .execute();
+  return {
+    person: { id, name: user.name, may: actions.filter((action) => can(user, `cutter:tool:${action}`)) },
+    holds: holds.map(pileFields),
+    parked: parked.map((pile) => ({ slot: pile.placeId, ...pileFields(pile) })),
+  };
+}
+
+/** Rolls a trial back. */
+class Allowed extends Error {}
+
+/** The take itself is tried and undone, so that no rule of the counter can be missing here. */
+async function tryTake(work: Work, cabinet: Sender, take: Asking<'authorizeTake'>): Promise<never> {
+  const slot = await ownSlot(work.db, cabinet.id, take.slot);
+  const theirs = await asPerson(work, take.person, slot.purpose === 'holding' ? tools.takeAgain : tools.take);
+  await bookTake(theirs, take, { slot, userId: take.person, occurredAt: null });
+  throw new Allowed();
+}
+
+async function orderHere(work: Work, cabinet: Sender, id: number) {
+  const order = await orderDetails(onOrder(work), { id });
+  const home = found(await findRow(work.db, 'cabinet', order.cabinetId));
+  if ((home.mainCabinetId ?? home.id) !== cabinet.id)
+    throw new Refusal('cabinetEvent.error.otherCabinet', { code: order.code, cabinet: home.name });
+  const lines = order.lines.map(({ slotId, productId, quantity, done, oldSlotId, newCode, oldCode }) => {
+    return { slot: slotId, product: productId, quantity, done, oldSlot: oldSlotId, newCode, oldCode };
+  });
+  return { order: { id, code: order.code, type: order.type, status: order.status, lines } };
+}
+
+async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, { type: 'stock' }>) {
+  if (request.type === 'identify') return identify(work, cabinet, request);
+  if (request.type === 'authorizeTake') return tryTake(work, cabinet, request);
+  const { id } =
+    request.type === 'startOrder'
+      ? await scanForOrder(await asPerson(work, request.person, scanOrder), { token: request.scan })
+      : await finishOrder(await asPerson(work, request.person, orderSteps.finish), { id: request.order });
+  return orderHere(work, cabinet, id);
+}
+
+export async function answer(services: Services, cabinet: Sender, request: Request): Promise<object> {
+  if (request.type === 'stock') return { slots: await stockOf(services.database.reader, cabinet.id) };
+  return transact(services, { actor: cabinetActor(cabinet) }, (work) => answerIn(work, cabinet, request)).catch(
+    (error: unknown) => {
+      if (error instanceof Allowed) return {};
+      throw error;
+    },
+  );
+}

@@ -1,0 +1,327 @@
+import { expect, test } from 'vitest';
+import { alarms } from '@shared/crib/alarms';
+import { counts } from '@shared/crib/counts';
+import { loading } from '@shared/crib/loading';
+import { movements } from '@shared/crib/movements';
+import { newOrders } from '@shared/crib/new-orders';
+import { orderSteps } from '@shared/crib/order-steps';
+import { plans } from '@shared/crib/plans';
+import { records } from '@shared/crib/records';
+import { slots } from '@shared/crib/slots';
+import { stockCheck } from '@shared/crib/stock-check';
+import { tools } from '@shared/crib/tools';
+import { workOrders } from '@shared/crib/work-orders';
+import { cabinetEvents, discrepancies } from '@shared/devices/cabinet-events';
+import { cabinetLink } from '@shared/devices/link';
+import { session } from '@shared/system/session';
+import { hour, minute } from '@shared/time';
+import { startLinkedShop } from '../support/cabinet';
+
+const ledgerOf = async (admin) => (await admin.call(movements.list, { pageSize: 100 })).rows.toReversed();
+
+test('a cabinet books a load, a take, a parking, a second take and a return, as the counter would', async () => {
+  const { admin, given, device, slot, operator, kept } = await startLinkedShop();
+  const holding = slot.takeSlots[1].id;
+  await admin.call(slots.bind, { slotIds: [holding], purpose: 'holding', maxQty: 5, threshold: 0 });
+  const [machine, storeroom] = [await given.machine(), await given.storeroom()];
+  await given.received(storeroom.id, slot.productId, 4);
+  await admin.call(plans.add, { slotIds: [slot.slotId], quantity: 3, storeroomId: storeroom.id });
+  const mine = { person: operator.id, product: slot.productId };
+
+  await device.report({ type: 'load', slot: slot.slotId, quantity: 3 });
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 2, badge: 'B-100', machine: machine.code });
+  await device.report({ type: 'runTime', machine: machine.code, seconds: 1800 });
+  await device.report({ type: 'park', slot: holding, quantity: 2, ...mine });
+  await device.report({ type: 'take', slot: holding, quantity: 1, person: operator.id });
+  await device.report({ type: 'return', slot: slot.returnSlots[0].id, quantity: 1, reason: 'scrap', ...mine });
+
+  expect(await kept()).toEqual([]);
+  const byCabinet = (await ledgerOf(admin)).filter(({ actorName }) => actorName === slot.cabinet.name);
+  expect(byCabinet).toMatchObject([
+    { action: 'load', quantity: 3, fromStatus: 'prefill' },
+    { action: 'take', quantity: 2, holderId: operator.id, machineName: machine.name, charge: 25 },
+    { action: 'park', quantity: 2 },
+    { action: 'takeAgain', quantity: 1 },
+    { action: 'return', quantity: 1, reason: 'scrap' },
+  ]);
+  expect(await slot.read()).toMatchObject({ onHand: 6, planned: 0 });
+  const hoursOf = async (code) => (await admin.call(records.get, { code })).runHours;
+  expect([await hoursOf(slot.codes[0]), await hoursOf(slot.codes[4])]).toEqual([0.5, 0]);
+  expect((await admin.call(stockCheck)).differences).toEqual([]);
+});
+
+test('events apply in their own sequence and once, however they arrive', async () => {
+  const { admin, device, slot, operator, kept } = await startLinkedShop({ onHand: 0 });
+  const here = { slot: slot.slotId, person: operator.id };
+  const events = [
+    { seq: 1, type: 'load', quantity: 3, ...here },
+    { seq: 2, type: 'take', quantity: 3, ...here },
+    { seq: 3, type: 'load', quantity: 1, ...here },
+  ];
+
+  for (const index of [2, 1, 1]) device.sendEvent(events[index]);
+  for (let count = 0; count < 3; count += 1)
+    expect(await device.next('stored')).toMatchObject({ stream: 's1', seq: 0 });
+  for (const index of [0, 0, 2, 1]) device.sendEvent({ ...events[index], sentAt: index });
+  for (let count = 0; count < 4; count += 1) expect(await device.next('stored')).toMatchObject({ seq: 3 });
+
+  expect((await ledgerOf(admin)).map(({ action, quantity }) => `${action} ${quantity}`)).toEqual([
+    'load 3',
+    'take 3',
+    'load 1',
+  ]);
+  expect(await kept()).toEqual([]);
+});
+
+test('a late event is booked at its own time, even by a cabinet whose clock is years wrong', async () => {
+  const { admin, clock, device, slot, operator } = await startLinkedShop();
+  clock.advance(3 * hour);
+
+  await device.report({
+    type: 'take',
+    slot: slot.slotId,
+    quantity: 1,
+    person: operator.id,
+    at: 5000,
+    sentAt: 5000 + hour,
+  });
+
+  expect((await ledgerOf(admin)).at(-1)).toMatchObject({
+    occurredAt: '2026-03-10 12:00:00',
+    recordedAt: '2026-03-10 13:00:00',
+  });
+});
+
+test('an event that cannot be booked is kept with an alarm, holds nothing up, and can be booked later', async () => {
+  const { admin, device, slot, operator, kept } = await startLinkedShop({ onHand: 1 });
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 3, person: operator.id });
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, badge: 'STRANGER' });
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person: operator.id });
+  const [stranger, tooMany] = await kept();
+  const pending = async () => (await admin.call(alarms.list, { kind: 'discrepancy', status: 'pending' })).rows;
+
+  expect(tooMany).toMatchObject({ status: 'open', quantity: 3, userId: operator.id, bookable: true });
+  expect(stranger.message).not.toContain('STRANGER');
+  expect((await pending()).map(({ content }) => content)).toEqual([
+    expect.stringContaining('badge or person'),
+    expect.stringContaining(tooMany.cause),
+  ]);
+  expect(await slot.read()).toMatchObject({ onHand: 0 });
+  expect(await admin.attempt(discrepancies.book, { id: tooMany.id })).toMatchObject({
+    error: 'tool.error.insufficientStock',
+  });
+
+  await admin.call(loading.load, { slotId: slot.slotId, quantity: 5 });
+  await admin.call(discrepancies.book, { id: tooMany.id });
+  await admin.call(discrepancies.book, { id: stranger.id, userId: operator.id, quantity: 2, note: 'A borrowed badge' });
+
+  expect(await slot.read()).toMatchObject({ onHand: 0 });
+  expect(await kept()).toMatchObject([
+    { status: 'booked', resolverName: admin.userName, note: `${operator.userName} · × 2 · A borrowed badge` },
+    { status: 'booked' },
+  ]);
+  expect(await pending()).toEqual([]);
+  for (const route of [discrepancies.book, discrepancies.close])
+    expect(await admin.attempt(route, { id: tooMany.id, note: 'Again' })).toMatchObject({
+      error: 'cabinetEvent.error.notOpen',
+    });
+});
+
+test('only someone whose scope has the cabinet sees and resolves its discrepancies', async () => {
+  const { given, device, slot, kept } = await startLinkedShop();
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1 });
+  const permissions = ['cutter:discrepancy:list', 'cutter:discrepancy:resolve', 'cutter:cabinetEvent:list'];
+  const outsider = await given.user({ permissions, dataScope: '3', orgId: await given.org() });
+
+  for (const list of [discrepancies.list, cabinetEvents.list]) expect((await outsider.call(list, {})).total).toBe(0);
+  expect(await outsider.attempt(discrepancies.close, { id: (await kept())[0].id, note: 'x' })).toMatchObject({
+    code: 403,
+  });
+});
+
+test('a take that arrives after its slot was counted is not taken off a second time', async () => {
+  const { admin, clock, device, slot, operator, kept } = await startLinkedShop();
+  clock.advance(hour);
+  const { id } = await admin.call(counts.start, { cabinetId: slot.cabinet.id });
+  const [line] = (await admin.call(counts.lines, { countId: id })).rows;
+  await admin.call(counts.enter, { id: line.id, counted: 4 });
+  clock.advance(minute);
+
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person: operator.id, sentAt: 10 * minute });
+
+  expect(await kept()).toMatchObject([{ cause: expect.stringContaining('was counted afterwards') }]);
+});
+
+test('a return that arrives before its take at another cabinet is booked when the take comes', async () => {
+  const { admin, clock, device, slot, operator, kept, linkedCabinet } = await startLinkedShop();
+  const other = await linkedCabinet();
+  clock.advance(hour);
+  const mine = { person: operator.id, product: slot.productId, quantity: 1 };
+
+  await other.device.report({ type: 'return', slot: other.slot.returnSlots[0].id, reason: 'scrap', ...mine });
+  expect(await kept()).toMatchObject([{ status: 'open' }]);
+  await device.report({ type: 'take', slot: slot.slotId, sentAt: 30 * minute, ...mine });
+
+  expect(await kept()).toMatchObject([{ status: 'booked', resolverName: '' }]);
+  expect((await admin.call(tools.holdings, {})).total).toBe(0);
+});
+
+test('lost events, a reused number and an unreadable event are each kept, and a new stream starts at 1', async () => {
+  const { admin, device, slot, operator, kept } = await startLinkedShop();
+  const take = { type: 'take', slot: slot.slotId, quantity: 1, person: operator.id };
+
+  await device.report(take);
+  await device.report({ ...take, seq: 5, first: 5 });
+  for (let time = 0; time < 2; time += 1) await device.report({ ...take, seq: 1, quantity: 2 });
+  await device.report({ seq: 6, type: 'take', slot: 'A1', quantity: 1 });
+  await device.report({ ...take, stream: 's2', seq: 1 });
+
+  expect((await kept()).toReversed()).toMatchObject([
+    { type: 'gap', bookable: false, cause: expect.stringContaining('Events 2 to 4') },
+    { type: 'take', quantity: 2, cause: expect.stringContaining('Number 1 was already used') },
+    { type: 'unreadable', bookable: false, cause: expect.stringContaining('slot: ') },
+  ]);
+  expect(await slot.read()).toMatchObject({ onHand: 2 });
+  await admin.call(discrepancies.close, { id: (await kept())[2].id, note: 'Counted' });
+  expect((await kept()).map(({ status }) => status)).toEqual(['open', 'open', 'closed']);
+});
+
+test("a cabinet reports for its auxiliary cabinets, and not for anyone else's slots", async () => {
+  const { given, device, slot, operator, kept } = await startLinkedShop();
+  const auxiliary = await given.stockedSlot({ cabinet: { type: 'auxiliary', mainCabinetId: slot.cabinet.id } });
+  const foreign = await given.stockedSlot();
+
+  for (const { slotId } of [auxiliary, foreign])
+    await device.report({ type: 'take', slot: slotId, quantity: 1, person: operator.id });
+
+  expect([(await auxiliary.read()).onHand, (await foreign.read()).onHand]).toEqual([4, 5]);
+  expect(await kept()).toMatchObject([{ slotId: null, cause: expect.stringContaining('has no slot') }]);
+  const layout = await device.next('layout', ({ cabinets }) => cabinets[1]?.slots[0].product);
+  expect(layout.cabinets.map(({ serial }) => serial)).toEqual([
+    slot.cabinet.serialNumber,
+    auxiliary.cabinet.serialNumber,
+  ]);
+});
+
+test("a take in the console opens the door, and the cabinet's report of it is not booked again", async () => {
+  const { admin, device, slot, operator, kept } = await startLinkedShop();
+  async function takeInConsole() {
+    await operator.call(tools.take, { slotId: slot.slotId, quantity: 2 });
+    return device.next('open');
+  }
+  const confirm = ({ opening }, quantity: number) =>
+    device.report({ type: 'take', slot: slot.slotId, opening, quantity });
+
+  const first = await takeInConsole();
+  expect(first).toMatchObject({ slot: slot.slotId, change: -2, report: 'take', person: { id: operator.id } });
+  await confirm(first, 2);
+  expect(await slot.read()).toMatchObject({ onHand: 3 });
+  expect((await admin.call(cabinetEvents.list, {})).rows).toMatchObject([{ status: 'confirmed' }]);
+
+  await confirm(await takeInConsole(), 1);
+  const [differing] = await kept();
+  expect(differing.cause).toContain('change of -2');
+  await admin.call(movements.void, { id: (await ledgerOf(admin)).at(-1).id, note: 'Only one was taken' });
+  await admin.call(discrepancies.book, { id: differing.id });
+  expect(await slot.read()).toMatchObject({ onHand: 2 });
+
+  await confirm(first, 2);
+  expect((await kept())[0].cause).toContain('already been reported');
+  expect(device.heard.open).toEqual([]);
+});
+
+test('a door that is opened without a booking books what the cabinet reports, and a paper slip opens none', async () => {
+  const { admin, clock, device, slot, operator, given } = await startLinkedShop();
+  clock.advance(2000);
+  await admin.call(tools.take, {
+    slotId: slot.slotId,
+    quantity: 1,
+    userId: operator.id,
+    occurredAt: '2026-03-10 10:00:01',
+  });
+  await admin.call(cabinetLink.openSlot, { id: slot.slotId });
+
+  const { opening, ...open } = await device.next('open');
+  expect(open).toMatchObject({ change: 0, report: null });
+  await device.report({ type: 'take', slot: slot.slotId, opening, quantity: 2 });
+
+  expect((await ledgerOf(admin)).at(-1)).toMatchObject({ action: 'take', quantity: 2, holderId: admin.id });
+  const unlinked = await given.stockedSlot();
+  expect(await admin.attempt(cabinetLink.openSlot, { id: unlinked.slotId })).toMatchObject({
+    error: 'link.error.offline',
+  });
+});
+
+test('a cabinet identifies people, and is told whether they may take', async () => {
+  const { admin, given, device, slot, operator } = await startLinkedShop();
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 2, person: operator.id });
+  const { code } = await operator.call(session.personalCode, {});
+  const mayTake = (person, quantity: number) =>
+    device.ask({ type: 'authorizeTake', person: person.id, slot: slot.slotId, quantity });
+
+  expect(await device.ask({ type: 'identify', scan: 'B-100' })).toMatchObject({
+    person: { id: operator.id, may: ['take', 'takeAgain', 'return', 'park'] },
+    holds: [{ product: slot.productId, quantity: 2 }],
+  });
+  for (const id of ['a', 'a'])
+    expect(await device.ask({ id, type: 'identify', scan: code })).toMatchObject({ ok: true });
+  expect(await device.ask({ type: 'identify', scan: code })).toMatchObject({
+    ok: false,
+    error: 'counter.error.codeInvalid',
+  });
+  expect(await device.ask({ type: 'identify', scan: 'B-101' })).toMatchObject({ error: 'device.error.unknownBadge' });
+
+  expect(await mayTake(operator, 3)).toMatchObject({ ok: true });
+  expect(await mayTake(operator, 4)).toMatchObject({ ok: false, error: 'tool.error.insufficientStock' });
+  expect(await mayTake(operator, 6)).toMatchObject({ error: 'tool.error.aboveLimit' });
+  expect(await mayTake(await given.user({ role: 'planner' }), 1)).toMatchObject({ error: 'common.error.forbidden' });
+  expect((await device.ask({ type: 'stock' })).slots[0]).toMatchObject({ slot: slot.slotId, onHand: 3, room: 17 });
+  expect((await ledgerOf(admin)).length).toBe(2);
+  expect(device.heard.open).toEqual([]);
+});
+
+test('work orders are started by their QR code, carried out and finished at the cabinet', async () => {
+  const { admin, device, slot, operator, kept, linkedCabinet } = await startLinkedShop();
+  const [person, heading] = [operator.id, { name: 'Order', receiverId: operator.id }];
+  async function scanned({ id }, at = device) {
+    const { status, qrCode } = await admin.call(workOrders.get, { id });
+    if (status === 'pending') await operator.call(orderSteps.accept, { id });
+    return at.ask({ type: 'startOrder', person, scan: qrCode });
+  }
+  const finish = async ({ id }) => (await device.ask({ type: 'finishOrder', person, order: id })).order.status;
+
+  const [fill] = (await admin.call(newOrders.replenish, { ...heading, lines: [{ slotId: slot.slotId, quantity: 4 }] }))
+    .orders;
+  expect(await scanned(fill, (await linkedCabinet()).device)).toMatchObject({
+    error: 'cabinetEvent.error.otherCabinet',
+  });
+  expect((await admin.call(workOrders.get, { id: fill.id })).status).toBe('received');
+  expect((await scanned(fill)).order).toMatchObject({
+    status: 'underway',
+    lines: [{ slot: slot.slotId, quantity: 4 }],
+  });
+  await device.report({ type: 'load', slot: slot.slotId, quantity: 4, person, order: fill.id });
+  expect(await finish(fill)).toBe('finished');
+
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person });
+  const change = await admin.call(newOrders.replace, { ...heading, newSlotId: slot.slotId });
+  const [{ oldSlot }] = (await scanned(change)).order.lines;
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 2, person, order: change.id });
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person, order: change.id });
+  await device.report({ type: 'return', slot: oldSlot, quantity: 1, person, order: change.id });
+  expect(await finish(change)).toBe('finished');
+
+  const door = slot.takeSlots[1].id;
+  await admin.call(slots.bind, { slotIds: [door], purpose: 'handover', maxQty: 5, threshold: 0 });
+  const lines = [{ productId: slot.productId, quantity: 1 }];
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person: admin.id });
+  const handOver = await admin.call(newOrders.handOver, { ...heading, holderId: admin.id, slotId: door, lines });
+  await scanned(handOver);
+  await device.report({ type: 'park', slot: door, quantity: 1, person: admin.id, order: handOver.id });
+  await device.report({ type: 'take', slot: door, quantity: 1, person, order: handOver.id });
+  expect(await finish(handOver)).toBe('finished');
+
+  expect(await kept()).toMatchObject([{ cause: expect.stringContaining('moves 1 at') }]);
+  expect((await operator.call(tools.mine, {}))[0].quantity).toBe(2);
+  expect(device.heard.open).toEqual([]);
+});

@@ -7,10 +7,12 @@ import type { Services } from './core/context';
 import { hasDamagedPages } from './core/db/copy';
 import { openDatabase, type DatabaseLocation } from './core/db/database';
 import { databaseFailure } from './core/db/failures';
-import { migrate, readMeta } from './core/db/migrate';
+import { exclusively, migrate, readMeta } from './core/db/migrate';
+import { allowIdling } from './core/db/postgres';
 import { EventHub } from './core/events';
 import { isInProgramFolder } from './core/program-folder';
 import { Refusal } from './core/refusal';
+import { joinReplicas } from './core/replicas';
 import { settingsCache } from './core/settings';
 import { listBackups } from './system/backups/files';
 import { install } from './system/install/install';
@@ -49,7 +51,7 @@ async function requireUndamaged(file: string) {
   if (isDamaged) throw new Refusal('desktop.error.databaseDamaged', { file });
 }
 
-function explain(error: unknown, location: DatabaseLocation): unknown {
+export function explain(error: unknown, location: DatabaseLocation): unknown {
   if (error instanceof Refusal || !(error instanceof Error)) return error;
   if (location.kind === 'postgres')
     return new Refusal('desktop.error.postgres', { cause: error.message || ((error as { code?: string }).code ?? '') });
@@ -58,6 +60,16 @@ function explain(error: unknown, location: DatabaseLocation): unknown {
   return failure
     ? new Refusal('desktop.error.databaseNotOpened', { file: location.file, cause: error.message })
     : error;
+}
+
+async function fillDemoOnce(services: Services) {
+  const { database } = services;
+  async function fill() {
+    if (!(await readMeta(database.reader, 'demoFilled'))) await (await import('./demo/fill')).fillDemo(services);
+  }
+  if (database.location.kind === 'sqlite') return fill();
+  // This transaction only keeps other starting replicas waiting. The demo is written in its own.
+  return exclusively(database, (tx) => allowIdling(tx).then(fill));
 }
 
 export interface FactoryOptions {
@@ -71,14 +83,16 @@ export interface FactoryOptions {
 export async function openFactory({ location, demo, log, clock = Date.now }: FactoryOptions): Promise<Services> {
   if (location.kind === 'sqlite') await requireWritable(dirname(location.file));
   if (location.kind === 'sqlite') await requireUndamaged(location.file);
-  const database = openDatabase(location, (error) => log.warn(error, 'a database connection broke'));
+  const opened = openDatabase(location, ({ message }) => log.warn({ cause: message }, 'a database connection broke'));
   const events = new EventHub();
+  const database = await joinReplicas(opened, events, log).catch((error: unknown) => {
+    throw explain(error, location);
+  });
   const services = { database, clock, events, log, settings: settingsCache(database.reader, events) };
   try {
     await migrate(database);
     await install(database, demo, clock());
-    if (demo && !(await readMeta(database.reader, 'demoFilled')))
-      await (await import('./demo/fill')).fillDemo(services);
+    if (demo) await fillDemoOnce(services);
     await installJobs(services);
     return services;
   } catch (error) {

@@ -4,8 +4,10 @@ import type { FastifyInstance } from 'fastify';
 import type { TlsFiles } from '@shared/desktop/this-pc';
 import type { Services, WorkerLauncher } from './core/context';
 import { createApp, type AppOptions } from './core/http/app';
+import { drainingTime } from './core/http/drain';
 import { readTlsFiles } from './core/http/tls-files';
 import { Refusal } from './core/refusal';
+import { within } from './core/within';
 import { workerQueue } from './core/worker/queue';
 import { createCourier } from './crib/alarms/messages/courier';
 import { endpoints } from './endpoints';
@@ -85,7 +87,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   const stop = async () => {
-    await Promise.all([scheduler.stop(), courier.stop(), app.close(), dropSecond()]);
+    const stopped = Promise.all([scheduler.stop(), courier.stop(), app.close(), dropSecond()]);
+    // With a database that hangs, they end only when it is closed.
+    await within<unknown>(drainingTime + grace, stopped, () => services.log.warn('stopping with work unfinished'));
     await services.database.close();
   };
 

@@ -5,7 +5,7 @@ import type { EventHub } from './events';
 /** How long a value changed behind the server's back, in the database itself, can go unnoticed. */
 const lifetime = 60_000;
 
-async function loadSettings(db: Db): Promise<Settings> {
+export async function loadSettings(db: Db): Promise<Settings> {
   const stored = new Map(
     (await db.selectFrom('parameter').select(['key', 'value']).execute()).map((row) => [row.key, row.value]),
   );

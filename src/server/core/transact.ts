@@ -2,7 +2,8 @@ import { defaultLanguage } from '@shared/i18n/languages';
 import type { Actor } from './auth/actor';
 import { everything } from './auth/scope';
 import type { Services, Work } from './context';
-import type { Change } from './events';
+import { UnknownOutcome } from './db/failures';
+import { addChange, type Change } from './events';
 import { translators } from './translate';
 
 type Circumstances = { actor: Actor } & Partial<Pick<Work, 'scope' | 'language' | 'client' | 'now' | 'settings'>>;
@@ -21,18 +22,25 @@ export async function transact<T>(
   } = circumstances;
   const settings = circumstances.settings ?? (await services.settings());
 
-  const { result, changes } = await services.database.write(async (tx) => {
-    const changes = new Map<string, Change>();
-    const changed: Work['changed'] = (topic, owner) => {
-      changes.set(`${topic} ${owner?.orgId} ${owner?.ownerId}`, {
-        topic,
-        owner: owner && { orgId: owner.orgId, ownerId: owner.ownerId },
-      });
-    };
-    const now = circumstances.now ?? services.clock();
-    const work = { tx, db: tx, actor, scope, client, now, settings, language, t: translators[language], changed };
-    return { result: await action(work), changes };
-  });
-  services.events.publish([...changes.values()]);
-  return result;
+  const { database, events } = services;
+  let announced: Change[] = [];
+
+  try {
+    const result = await database.write(async (tx) => {
+      const changes = new Map<string, Change>();
+      const changed: Work['changed'] = (topic, owner) => addChange(changes, { topic, owner });
+      const now = circumstances.now ?? services.clock();
+      const work = { tx, db: tx, actor, scope, client, now, settings, language, t: translators[language], changed };
+      const outcome = await action(work);
+      announced = [...changes.values()];
+      // Inside the transaction, so that the others hear of it even if this replica dies as it commits.
+      await events.relay?.sendWith(tx, announced);
+      return outcome;
+    });
+    events.publishHere(announced);
+    return result;
+  } catch (error) {
+    if (error instanceof UnknownOutcome) events.publishHere(announced);
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inDataFolder } from '../open-factory';
@@ -17,6 +18,9 @@ export const usage = (command: string) => `Usage:
       write a checked backup now; the server may be running
   ${command} restore FILE [flags]
       replace the database with a backup, keeping what it replaces; stop the server first
+  ${command} copy --data DIR --database-url URL
+      copy a SQLite factory into an empty PostgreSQL database and verify the copy;
+      stop the server first
 
 Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --data DIR           the folder of the SQLite database (default: ./data)
@@ -25,6 +29,8 @@ Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --port PORT          the port (default: 8080; 0 picks a free one)
   --tls-cert FILE      serve HTTPS with this certificate (PEM, with its chain)
   --tls-key FILE       and this private key (PEM, without a passphrase)
+  --trust-proxy LIST   take the client's address from the X-Forwarded-For of these
+                       proxies: addresses or ranges, such as 127.0.0.1,10.0.0.0/24
   --demo               serve the demo factory, on loopback only
   --no-captcha         sign in without a verification code
   --help
@@ -41,6 +47,7 @@ const flags = {
   port: { type: 'string' },
   'tls-cert': { type: 'string' },
   'tls-key': { type: 'string' },
+  'trust-proxy': { type: 'string' },
   demo: { type: 'boolean' },
   'no-captcha': { type: 'boolean' },
   help: { type: 'boolean' },
@@ -62,8 +69,19 @@ function readCommand(positionals: string[]) {
     if (!file || rest.length > 0) throw new UsageError('restore needs one backup file. See --help.');
     return { name, file: resolve(file) } as const;
   }
-  if ((name === 'serve' || name === 'admin' || name === 'backup') && file === undefined) return { name } as const;
+  if ((name === 'serve' || name === 'admin' || name === 'backup' || name === 'copy') && file === undefined)
+    return { name } as const;
   throw new UsageError(`Unknown command "${positionals.join(' ')}". See --help.`);
+}
+
+function readProxies(list: string | undefined) {
+  return list?.split(',').map((entry) => {
+    const [, address = '', bits] = /^([^/%]+)(?:\/([1-9]\d*))?$/.exec(entry.trim()) ?? [];
+    const family = isIP(address);
+    if (family === 0 || Number(bits ?? 0) > (family === 4 ? 32 : 128))
+      throw new UsageError(`--trust-proxy takes addresses or ranges, such as 127.0.0.1,10.0.0.0/24, not "${entry}".`);
+    return entry.trim();
+  });
 }
 
 export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
@@ -83,22 +101,23 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
     throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
 
   // A flag beats a variable, so --data is not overruled by a TOOLCRIB_DATABASE_URL that happens to be set.
-  const url = values.data ? values['database-url'] : given('database-url');
+  const url = values.data && command.name !== 'copy' ? values['database-url'] : given('database-url');
   if (url && !/^postgres(ql)?:\/\//.test(url))
     throw new UsageError('--database-url must start with postgres://. For SQLite, use --data.');
   const demo = isOn('demo');
-  const location: DatabaseLocation = url
-    ? { kind: 'postgres', url }
-    : inDataFolder(resolve(given('data') ?? 'data'), demo);
+  const sqlite = inDataFolder(resolve(given('data') ?? 'data'), demo);
+  const location: DatabaseLocation = url ? { kind: 'postgres', url } : sqlite;
 
   return {
     command,
     help,
     location,
+    sqliteFile: sqlite.file,
     demo,
     host: given('host') ?? '127.0.0.1',
     port: Number(port),
     tls: certificate && key ? { certificate: resolve(certificate), key: resolve(key) } : undefined,
+    trustProxy: readProxies(given('trust-proxy')),
     captcha: !isOn('no-captcha'),
     user: given('user') ?? 'admin',
     company: given('company'),

@@ -8,6 +8,7 @@ import { startServer } from '../start-server';
 import { hasAdministrator } from '../system/administrator';
 import { runAdmin } from './cli-admin';
 import { runBackup, runRestore } from './cli-backup';
+import { runCopy } from './cli-copy';
 import { UsageError, readOptions, usage, type CliOptions } from './cli-options';
 
 const log = pino({ base: null }, process.stderr);
@@ -20,7 +21,9 @@ async function serve(options: CliOptions) {
     launchWorker: childProcessLauncher(join(import.meta.dirname, 'server-worker.js')),
   });
   let stopping: Promise<void> | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= server.stop()));
+  // Requests that were cut off may still be waiting for a database that hangs.
+  const stop = () => server.stop().then(() => process.exit());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));
 
   if (options.demo) console.error('demo factory: sign in as admin with the password demo1234');
   else if (!(await hasAdministrator(server.services.database.reader))) {
@@ -36,6 +39,7 @@ try {
   else if (command.name === 'admin') await runAdmin(options, log);
   else if (command.name === 'backup') await runBackup(options, log);
   else if (command.name === 'restore') await runRestore(options, command.file);
+  else if (command.name === 'copy') await runCopy(options);
   else await serve(options);
 } catch (error) {
   if (!(error instanceof Refusal || error instanceof UsageError)) throw error;

@@ -1,5 +1,5 @@
 import { session } from '@shared/system/session';
-import { readMeta } from '@server/core/db/migrate';
+import { readMeta, requireKnownVersion, versionOf } from '@server/core/db/migrate';
 import { open } from '@server/core/http/endpoint';
 import { version } from '../../../package.json';
 import { backupEndpoints } from './backups/endpoints';
@@ -18,6 +18,8 @@ import { tableEndpoints } from './tables/endpoints';
 import { userEndpoints } from './users/endpoints';
 
 const healthEndpoint = open(session.health, async ({ services }) => {
+  // A newer replica may have upgraded the database under this one.
+  requireKnownVersion(await versionOf(services.database.reader));
   const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
   return { product: 'toolcrib' as const, version, demo, idempotency: true };
 });

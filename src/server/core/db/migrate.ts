@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { Refusal } from '../refusal';
-import type { Database } from './database';
+import type { Database, DatabaseLocation } from './database';
 import { ddlOf, type Migration } from './ddl';
 import type { Db, Tx } from './schema';
 
@@ -30,38 +30,49 @@ export const exclusively = <T>(database: Database, work: (tx: Tx) => Promise<T>)
     return work(tx);
   });
 
-const versionOf = async (db: Db) => Number((await readMeta(db, 'version')) ?? 0);
+export const versionOf = async (db: Db) => Number((await readMeta(db, 'version')) ?? 0);
 
-/** A file beside a SQLite database; a schema inside a PostgreSQL one. */
-async function backUp(database: Database, version: number) {
-  const name = `before_upgrade_v${version}_${Date.now()}`;
-  if (database.location.kind === 'sqlite') {
-    await sql`vacuum into ${`${database.location.file}.${name}`}`.execute(database.writer);
-    return;
-  }
-  await exclusively(database, async (tx) => {
-    const tables = await sql<{
-      name: string;
-    }>`select tablename as name from pg_tables where schemaname = current_schema()`.execute(tx);
-    await sql`create schema ${sql.id(name)}`.execute(tx);
-    for (const table of tables.rows)
-      await sql`create table ${sql.id(name, table.name)} as table ${sql.id(table.name)}`.execute(tx);
-  });
+export function requireKnownVersion(found: number, known = migrations.length) {
+  if (found > known) throw new Refusal('desktop.error.newerDatabase', { found, known });
 }
 
-/** Brings the database up to date, all or nothing, after a backup. */
+export const createMeta = (tx: Tx, kind: DatabaseLocation['kind']) =>
+  ddlOf(tx, kind).run('create table if not exists meta (key text primary key, value text not null)');
+
+/** Runs those of `steps` that the database has not had. */
+export async function applySteps(tx: Tx, kind: DatabaseLocation['kind'], steps: readonly Migration[]) {
+  for (const step of steps.slice(await versionOf(tx))) await step(ddlOf(tx, kind));
+  await writeMeta(tx, 'version', String(steps.length));
+}
+
+async function copyIntoSchema(tx: Tx, name: string) {
+  const tables = await sql<{
+    name: string;
+  }>`select tablename as name from pg_tables where schemaname = current_schema()`.execute(tx);
+  await sql`create schema ${sql.id(name)}`.execute(tx);
+  for (const table of tables.rows)
+    await sql`create table ${sql.id(name, table.name)} as table ${sql.id(table.name)}`.execute(tx);
+}
+
+/** Brings the database up to date, all or nothing, after a backup: a file beside SQLite, a schema inside PostgreSQL. */
 export async function migrate(database: Database, steps: readonly Migration[] = migrations) {
-  const { kind } = database.location;
+  const { location } = database;
   const version = await exclusively(database, async (tx) => {
-    await ddlOf(tx, kind).run('create table if not exists meta (key text primary key, value text not null)');
+    await createMeta(tx, location.kind);
     return versionOf(tx);
   });
-  if (version > steps.length) throw new Refusal('desktop.error.newerDatabase', { found: version, known: steps.length });
+  requireKnownVersion(version, steps.length);
   if (version === steps.length) return;
-  if (version > 0) await backUp(database, version);
+  const backup = `before_upgrade_v${version}_${Date.now()}`;
+  if (version > 0 && location.kind === 'sqlite')
+    await sql`vacuum into ${`${location.file}.${backup}`}`.execute(database.writer);
 
   await exclusively(database, async (tx) => {
-    for (const step of steps.slice(await versionOf(tx))) await step(ddlOf(tx, kind));
-    await writeMeta(tx, 'version', String(steps.length));
+    // Another replica may have upgraded it meanwhile.
+    const current = await versionOf(tx);
+    requireKnownVersion(current, steps.length);
+    if (current === steps.length) return;
+    if (current > 0 && location.kind === 'postgres') await copyIntoSchema(tx, backup);
+    await applySteps(tx, location.kind, steps);
   });
 }

@@ -1,8 +1,35 @@
-import { PostgresDialect, type Dialect } from 'kysely';
+import { Socket } from 'node:net';
+import { PostgresDialect, sql, type Dialect } from 'kysely';
 import type { CustomTypesConfig } from 'pg';
+import type { Db } from './schema';
+
+/** Keeps hold of the sockets, since pg itself waits without end on a server that has stopped answering. */
+export function socketKeeper() {
+  const sockets = new Set<Socket>();
+  return {
+    open: () => {
+      const socket = new Socket().once('close', () => sockets.delete(socket));
+      sockets.add(socket);
+      return socket;
+    },
+    cutAll: () => sockets.forEach((socket) => socket.destroy()),
+  };
+}
+
+export const connectionTo = (url: string, stream: () => Socket) => ({
+  connectionString: url,
+  stream,
+  fallback_application_name: 'toolcrib',
+  connectionTimeoutMillis: 10_000,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10_000,
+});
+
+/** Frees a transaction from the limit on idling, because it has long work to do between its statements. */
+export const allowIdling = (tx: Db) => sql`set local idle_in_transaction_session_timeout = 0`.execute(tx);
 
 /** `onError` hears of connections that break between queries, which would otherwise end the process. */
-export function postgresDialect(url: string, onError: (error: Error) => void): Dialect {
+export function postgresDialect(url: string, stream: () => Socket, onError: (error: Error) => void): Dialect {
   return new PostgresDialect({
     pool: async () => {
       const { default: pg } = await import('pg');
@@ -12,13 +39,15 @@ export function postgresDialect(url: string, onError: (error: Error) => void): D
         (types as InstanceType<typeof pg.TypeOverrides>).setTypeParser(type, Number);
       }
       const pool = new pg.Pool({
-        connectionString: url,
+        ...connectionTo(url, stream),
         types,
         max: 12,
-        connectionTimeoutMillis: 10_000,
-        keepAlive: true,
+        // A replica that loses power in a transaction would otherwise keep its row locks from the others for hours.
+        idle_in_transaction_session_timeout: 60_000,
       });
-      pool.on('error', onError).on('connect', (client) => client.on('error', onError));
+      // The pool repeats its clients' errors, with the whole client attached.
+      pool.on('error', () => undefined);
+      pool.on('connect', (client) => client.on('error', (error) => onError(new Error(error.message))));
       return pool;
     },
   });

@@ -14,6 +14,7 @@ import { session } from '@shared/system/session';
 import { version } from '../../../../package.json';
 import type { Services } from '../context';
 import { Refusal } from '../refusal';
+import { drainOnClose } from './drain';
 import type { Endpoint } from './endpoint';
 import { eventStreams } from './event-stream';
 import { describeApi } from './openapi';
@@ -26,6 +27,8 @@ export interface AppOptions extends ServeOptions {
   consoleFolder?: string;
   /** A certificate chain and its key, in PEM. With them the app speaks only HTTPS. */
   https?: { cert: Buffer; key: Buffer };
+  /** The addresses of the reverse proxies whose `X-Forwarded-For` names the client. */
+  trustProxy?: string[];
 }
 
 function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply) {
@@ -56,6 +59,7 @@ export async function createApp(
   const app = fastify({
     loggerInstance,
     https: options.https ?? null,
+    trustProxy: options.trustProxy ?? false,
     bodyLimit: maxBodyBytes,
     // A thousand ids in one path part.
     routerOptions: { maxParamLength: 11_000 },
@@ -63,6 +67,7 @@ export async function createApp(
       refuse(error, request, reply),
   });
   acceptEmptyJson(app);
+  drainOnClose(app);
   await app.register(formBody).register(multipart);
   app.setErrorHandler(refuse);
   app.addHook('onRequest', (request, reply, done) => {

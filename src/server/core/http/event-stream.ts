@@ -18,6 +18,7 @@ const heartbeat = 15_000;
 /** Pushes the topics that changed to each caller who could see that change through some route. */
 export function eventStreams(services: Services, routes: readonly Route[]) {
   const open = new Set<ServerResponse>();
+  let closed = false;
 
   async function visibleTopics(actor: Actor, changes: readonly Change[]): Promise<Topic[]> {
     const scopes = new Map<Route, Scope>();
@@ -41,6 +42,7 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
     const { token, ip } = clientOf(request);
     requireMayCall(await authenticate(services, token, false, ip), session.events);
     const response = reply.hijack().raw;
+    if (closed) response.destroy();
     if (response.destroyed) return;
 
     let pending: Change[] = [];
@@ -81,5 +83,11 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
     response.write(': connected\n\n');
   }
 
-  return { serve, closeAll: () => open.forEach((response) => response.destroy()) };
+  function closeAll() {
+    closed = true;
+    // Ended properly, since a proxy counts a broken response against the replica.
+    for (const response of open) response.end();
+  }
+
+  return { serve, closeAll };
 }

@@ -45,9 +45,14 @@ export function sendOutput(reply: FastifyReply, route: Route, output: unknown, m
   return sendJson(reply, route.reply === 'top' ? { ...success, ...(output as object) } : { ...success, data: output });
 }
 
-/** Always HTTP 200: clients of this backend family read the body's code. */
-export function sendRefusal(request: FastifyRequest, reply: FastifyReply, { key, params, details }: Refusal) {
+/** HTTP 200 for all but the health check: clients of this backend family read the body's code. */
+export function sendRefusal(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { key, params, details }: Refusal,
+  status = 200,
+) {
   const msg = translators[languageOf(request)](key, params);
   const fields = details.fields ?? (details.field ? { [details.field]: msg } : undefined);
-  return sendJson(reply.code(200), { code: details.code ?? 400, msg, error: key, fields, data: details.data });
+  return sendJson(reply.code(status), { code: details.code ?? 400, msg, error: key, fields, data: details.data });
 }

@@ -1,14 +1,17 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/api/route';
+import { session } from '@shared/system/session';
 import { requireMayCall, routeScope, type Actor } from '../auth/actor';
 import { authenticate } from '../auth/sessions';
 import type { Client, Moment, Services } from '../context';
+import { UnknownOutcome } from '../db/failures';
 import { transact } from '../transact';
 import { translators } from '../translate';
 import type { Job } from '../worker/job';
 import { withProgress } from '../worker/progress';
 import type { JobOptions, RunApart } from '../worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from './endpoint';
+import { answerHealth } from './health';
 import { attemptOf, once, wasAnswered } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
 import { encodeOutput, parseInput, requireScopeApplied } from './parse';
@@ -110,7 +113,7 @@ export function routeServer(services: Services, options: ServeOptions) {
   async function logAfterwards(operation: Operation, error?: unknown) {
     if (!isLogged(operation.route)) return;
     const refusal = error === undefined ? undefined : toRefusal(error);
-    if (refusal?.key.startsWith('common.error.database')) return;
+    if (error instanceof UnknownOutcome || refusal?.key.startsWith('common.error.database')) return;
     await database
       .write((tx) => logOperation(tx, operation, refusal))
       .catch((failure: unknown) => services.log.warn(failure, 'could not write the operation log'));
@@ -142,16 +145,22 @@ export function routeServer(services: Services, options: ServeOptions) {
     }
   }
 
-  return (endpoint: Endpoint) => async (request: FastifyRequest, reply: FastifyReply) => {
+  /** Resolves to the step that sends the answer. */
+  async function run(endpoint: Endpoint, request: FastifyRequest, reply: FastifyReply) {
     const { route } = endpoint;
     const language = languageOf(request);
     const moment = { now: clock(), settings: await services.settings(), language, t: translators[language] };
-    if (endpoint.kind !== 'open')
-      return sendOutput(reply, route, await runSignedIn(endpoint, request, reply, moment), moment);
+    const sending = (output: unknown) => () => sendOutput(reply, route, output, moment);
+    if (endpoint.kind !== 'open') return sending(await runSignedIn(endpoint, request, reply, moment));
 
     const captchaEnabled = options.captcha && moment.settings.captchaEnabled;
     const visit = { ...moment, services, client: clientOf(request), demo: options.demo, captchaEnabled };
     const result = await endpoint.handler(visit, parseInput(route, await rawInput(route, request), moment));
-    return sendOutput(reply, route, encodeOutput(route, result, moment), moment);
+    return sending(encodeOutput(route, result, moment));
+  }
+
+  return (endpoint: Endpoint) => async (request: FastifyRequest, reply: FastifyReply) => {
+    const running = run(endpoint, request, reply);
+    return endpoint.route === session.health ? answerHealth(request, reply, running) : (await running)();
   };
 }

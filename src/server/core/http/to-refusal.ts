@@ -1,6 +1,6 @@
 import type { RefusalKey } from '@shared/i18n/messages';
 import { megabyte } from '@shared/system/files';
-import { databaseFailure, type DatabaseFailure } from '../db/failures';
+import { UnknownOutcome, databaseFailure, type DatabaseFailure } from '../db/failures';
 import { Refusal } from '../refusal';
 
 export const maxBodyBytes = megabyte;
@@ -19,6 +19,7 @@ const databaseRefusals: Record<DatabaseFailure, [RefusalKey, 400 | 500]> = {
 /** What to tell the caller about anything that was thrown. An unknown error's own text never leaves the server. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof UnknownOutcome) return new Refusal('desktop.error.unknownOutcome', {}, { code: 500 });
 
   const { code, statusCode = 500 } = error as { code?: string; statusCode?: number };
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE')

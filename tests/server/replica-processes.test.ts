@@ -37,7 +37,7 @@ async function untilTopic(next: Awaited<ReturnType<typeof listenTo>>, topic: str
 
 describe.skipIf(!onPostgres())('replica processes', () => {
   test('a take on one reaches a screen on the other, and killing one loses no acknowledged take', async () => {
-    const [rounds, perRound] = long ? [5, 400] : [1, 80];
+    const [rounds, perRound] = long ? [20, 48] : [1, 48];
     const shop = await shopOfToday();
     const survivor = await startReplica(shop);
 

@@ -101,7 +101,7 @@ describe.skipIf(!onPostgres())('two replicas', () => {
     expect(here.filter(({ topic }) => topic !== 'session')).toEqual(there);
   });
 
-  test('one that was cut off forgets its settings, tells its screens, and sends what it could not', async () => {
+  test('one that was cut off forgets its settings, and sends what it could not', async () => {
     const { steady, shaky, link, caughtUp } = await twoReplicas();
     const setZone = (value: string) =>
       steady.act(async ({ tx, changed, settings }) => {
@@ -112,17 +112,26 @@ describe.skipIf(!onPostgres())('two replicas', () => {
     await setZone('Asia/Tokyo');
     await caughtUp();
     expect(await shaky.services.settings()).toMatchObject({ timeZone: 'Asia/Tokyo' });
-    const [next, heard] = [await listenTo(shaky.admin), heardBy(steady.services)];
+    const heard = heardBy(steady.services);
 
     link.cut();
-    await setZone('Europe/Berlin');
     shaky.services.events.publish([{ topic: 'cabinet' }]);
+    await setZone('Europe/Berlin');
     expect((await shaky.send('/api/health', {})).status).toBe(503);
     link.mend();
 
-    expect(await next()).toEqual(expect.arrayContaining(['stock', 'alarm', 'production']));
-    expect(await shaky.services.settings()).toMatchObject({ timeZone: 'Europe/Berlin' });
+    await expect.poll(shaky.services.settings, soon).toMatchObject({ timeZone: 'Europe/Berlin' });
     await expect.poll(() => heard, soon).toContainEqual({ topic: 'cabinet' });
+  });
+
+  test('one that has lost its listening connection tells its screens that anything may have changed', async () => {
+    const { steady } = await twoReplicas();
+    const next = await listenTo(steady.admin);
+
+    await sql`select pg_terminate_backend(pid) from pg_stat_activity
+      where datname = current_database() and query in ('listen toolcrib_changes', 'select 1')`.execute(steady.db);
+
+    expect(await next()).toEqual(expect.arrayContaining(['stock', 'alarm', 'production', 'parameter']));
   });
 
   test('a take whose commit is never answered is booked once, says so, and reaches the other replica', async () => {

@@ -161,6 +161,14 @@ describe.skipIf(!onPostgres())('two replicas', () => {
     expect(runs).toBe(1);
   });
 
+  test('an abandoned write gives up its locks after a minute, but an export may pause for longer', async () => {
+    const { database } = await startShop();
+    const limit = async (db) => (await sql`show idle_in_transaction_session_timeout`.execute(db)).rows;
+
+    expect(await database.snapshot(limit)).toEqual([{ idle_in_transaction_session_timeout: '0' }]);
+    expect(await database.write(limit)).toEqual([{ idle_in_transaction_session_timeout: '1min' }]);
+  });
+
   test('an upgrade by both is backed up once, and an older one then fails its health check', async () => {
     const { steady, shaky } = await twoReplicas();
     const newer = [...migrations, ({ run }) => run('create table notes (id integer)')];

@@ -10,6 +10,7 @@ import { Refusal } from './core/refusal';
 import { within } from './core/within';
 import { workerQueue } from './core/worker/queue';
 import { createCourier } from './crib/alarms/messages/courier';
+import { createCabinetLink, type LinkOptions } from './devices/link';
 import { endpoints } from './endpoints';
 import { openFactory, type FactoryOptions } from './open-factory';
 import { createScheduler } from './system/jobs/scheduler';
@@ -22,10 +23,14 @@ export interface Address {
 
 export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runApart' | 'https'>, Address {
   launchWorker: WorkerLauncher;
+  /** With `tls`, the embedded broker uses the server's certificate. */
+  mqtt: Omit<LinkOptions, 'tls'> & { tls?: boolean };
 }
 
 export interface RunningServer {
   url: string;
+  /** Where cabinets connect, while this server has their link. */
+  brokerAddresses: () => string[];
   services: Services;
   /** Serves a second address too, in place of any earlier second one. Null serves none. A failure changes nothing. */
   serveAlso: (address: Address | null) => Promise<void>;
@@ -37,7 +42,7 @@ const isLoopback = (host: string) => host === 'localhost' || host === '::1' || /
 /** How long the requests at a second address have to end once it is given up. */
 const grace = 1000;
 
-async function checkAddress({ host, tls }: Address, demo: boolean) {
+async function checkAddress({ host, tls }: Omit<Address, 'port'>, demo: boolean) {
   // Its passwords are public.
   if (demo && !isLoopback(host)) throw new Refusal('desktop.error.demoOnLoopback', { host });
   return tls && readTlsFiles(tls, Date.now());
@@ -60,7 +65,8 @@ async function closeSoon(app: FastifyInstance) {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { host, demo } = options;
+  const { host, demo, mqtt } = options;
+  await checkAddress({ ...mqtt, tls: undefined }, demo);
   const https = await checkAddress(options, demo);
 
   const services = await openFactory(options);
@@ -69,6 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const app = await appWith(https);
   const scheduler = createScheduler(services, runApart);
   const courier = createCourier(services);
+  const link = createCabinetLink(services, { ...mqtt, tls: mqtt.tls ? https : undefined }, demo);
 
   let second: { app: FastifyInstance; port: number } | undefined;
   async function dropSecond() {
@@ -87,19 +94,21 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   const stop = async () => {
-    const stopped = Promise.all([scheduler.stop(), courier.stop(), app.close(), dropSecond()]);
+    const stopped = Promise.all([scheduler.stop(), courier.stop(), link.stop(), app.close(), dropSecond()]);
     // With a database that hangs, they end only when it is closed.
     await within<unknown>(drainingTime + grace, stopped, () => services.log.warn('stopping with work unfinished'));
     await services.database.close();
   };
 
-  await listen(app, options).catch(async (error: unknown) => {
-    await stop();
-    throw error;
-  });
+  await listen(app, options)
+    .then(link.start)
+    .catch(async (error: unknown) => {
+      await stop();
+      throw error;
+    });
   scheduler.start();
   courier.start();
   const { port } = app.server.address() as AddressInfo;
   const url = `${https ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}`;
-  return { url, services, serveAlso, stop };
+  return { url, brokerAddresses: link.addresses, services, serveAlso, stop };
 }

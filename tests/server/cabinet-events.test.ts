@@ -92,6 +92,19 @@ test('a late event is booked at its own time, even by a cabinet whose clock is y
   });
 });
 
+test('a late event that waited for its turn is not booked before the one that it follows', async () => {
+  const { clock, device, slot, operator, kept } = await startLinkedShop();
+  const mine = { person: operator.id, product: slot.productId, quantity: 1 };
+  device.sendEvent({ seq: 2, type: 'return', slot: slot.returnSlots[0].id, reason: 'scrap', sentAt: 10_000, ...mine });
+  await device.next('stored');
+  clock.advance(minute);
+
+  await device.report({ seq: 1, type: 'take', slot: slot.slotId, ...mine });
+
+  expect(await kept()).toEqual([]);
+  expect(await device.ask({ type: 'identify', scan: 'B-100' })).toMatchObject({ holds: [] });
+});
+
 test('an event that cannot be booked is kept with an alarm, holds nothing up, and can be booked later', async () => {
   const { admin, device, slot, operator, kept } = await startLinkedShop({ onHand: 1 });
   await device.report({ type: 'take', slot: slot.slotId, quantity: 3, person: operator.id });

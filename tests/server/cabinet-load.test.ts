@@ -58,7 +58,9 @@ for (const kind of ['embedded', 'mosquitto']) {
       await factory.start();
       await simulation.finished();
 
-      expect((await admin.call(discrepancies.list, {})).rows).toEqual([]);
+      expect(
+        (await admin.call(discrepancies.list, {})).rows.map(({ cause, message }) => `${message} ${cause}`),
+      ).toEqual([]);
       expect((await admin.call(cabinetEvents.list, { status: 'applied' })).total).toBe(eventCount);
       for (const mishap of ['duplicated', 'reordered'] as const)
         expect(simulation.total(mishap)).toBeGreaterThan(eventCount / 40);

@@ -21,6 +21,8 @@ export const usage = (command: string) => `Usage:
   ${command} copy --data DIR --database-url URL
       copy a SQLite factory into an empty PostgreSQL database and verify the copy;
       stop the server first
+  ${command} cabinet-passwords [flags]
+      print the cabinets' lines of a Mosquitto password file
 
 Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --data DIR           the folder of the SQLite database (default: ./data)
@@ -31,6 +33,11 @@ Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
   --tls-key FILE       and this private key (PEM, without a passphrase)
   --trust-proxy LIST   take the client's address from the X-Forwarded-For of these
                        proxies: addresses or ranges, such as 127.0.0.1,10.0.0.0/24
+  --mqtt-port PORT     open the broker for cabinets on this port (0 picks a free one);
+                       by default it opens on 1883 once a cabinet has a secret
+  --mqtt-host HOST     the broker's address (default: that of --host)
+  --mqtt-tls           the broker uses the certificate too
+  --mqtt-url URL       use an existing broker instead: mqtt://user:password@host:1883
   --demo               serve the demo factory, on loopback only
   --no-captcha         sign in without a verification code
   --help
@@ -48,6 +55,10 @@ const flags = {
   'tls-cert': { type: 'string' },
   'tls-key': { type: 'string' },
   'trust-proxy': { type: 'string' },
+  'mqtt-port': { type: 'string' },
+  'mqtt-host': { type: 'string' },
+  'mqtt-tls': { type: 'boolean' },
+  'mqtt-url': { type: 'string' },
   demo: { type: 'boolean' },
   'no-captcha': { type: 'boolean' },
   help: { type: 'boolean' },
@@ -69,9 +80,21 @@ function readCommand(positionals: string[]) {
     if (!file || rest.length > 0) throw new UsageError('restore needs one backup file. See --help.');
     return { name, file: resolve(file) } as const;
   }
-  if ((name === 'serve' || name === 'admin' || name === 'backup' || name === 'copy') && file === undefined)
-    return { name } as const;
+  const plain = (['serve', 'admin', 'backup', 'copy', 'cabinet-passwords'] as const).find((known) => known === name);
+  if (plain && file === undefined) return { name: plain };
   throw new UsageError(`Unknown command "${positionals.join(' ')}". See --help.`);
+}
+
+function readPort(flag: string, port: string) {
+  if (/^\d{1,5}$/.test(port) && Number(port) <= 65_535) return Number(port);
+  throw new UsageError(`--${flag} must be a number from 0 to 65535, not "${port}".`);
+}
+
+function readBroker(url: string | undefined, port: string | undefined) {
+  if (url && port) throw new UsageError('--mqtt-port is for the embedded broker, so it cannot go with --mqtt-url.');
+  if (url && !(/^mqtts?:\/\/./.test(url) && URL.canParse(url)))
+    throw new UsageError('--mqtt-url must be an address that starts with mqtt:// or mqtts://.');
+  return { url, port: port === undefined ? undefined : readPort('mqtt-port', port) };
 }
 
 function readProxies(list: string | undefined) {
@@ -96,9 +119,9 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
   const [certificate, key] = [given('tls-cert'), given('tls-key')];
   if (!certificate !== !key) throw new UsageError('--tls-cert and --tls-key go together.');
 
-  const port = given('port') ?? '8080';
-  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
-    throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
+  if (isOn('mqtt-tls') && !key) throw new UsageError('--mqtt-tls needs --tls-cert and --tls-key.');
+  const host = given('host') ?? '127.0.0.1';
+  const broker = readBroker(given('mqtt-url'), given('mqtt-port'));
 
   // A flag beats a variable, so --data is not overruled by a TOOLCRIB_DATABASE_URL that happens to be set.
   const url = values.data && command.name !== 'copy' ? values['database-url'] : given('database-url');
@@ -114,8 +137,9 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
     location,
     sqliteFile: sqlite.file,
     demo,
-    host: given('host') ?? '127.0.0.1',
-    port: Number(port),
+    host,
+    port: readPort('port', given('port') ?? '8080'),
+    mqtt: { ...broker, host: given('mqtt-host') ?? host, tls: isOn('mqtt-tls') },
     tls: certificate && key ? { certificate: resolve(certificate), key: resolve(key) } : undefined,
     trustProxy: readProxies(given('trust-proxy')),
     captcha: !isOn('no-captcha'),

@@ -10,6 +10,7 @@ import { runAdmin } from './cli-admin';
 import { runBackup, runRestore } from './cli-backup';
 import { runCopy } from './cli-copy';
 import { UsageError, readOptions, usage, type CliOptions } from './cli-options';
+import { runCabinetPasswords } from './cli-passwords';
 
 const log = pino({ base: null }, process.stderr);
 
@@ -29,6 +30,7 @@ async function serve(options: CliOptions) {
   else if (!(await hasAdministrator(server.services.database.reader))) {
     console.error('This factory has no administrator yet. Create one with the "admin" command; see --help.');
   }
+  for (const address of server.brokerAddresses()) console.error(`cabinets connect to ${address}`);
   console.log(`listening on ${server.url}`);
 }
 
@@ -39,6 +41,7 @@ try {
   else if (command.name === 'admin') await runAdmin(options, log);
   else if (command.name === 'backup') await runBackup(options, log);
   else if (command.name === 'restore') await runRestore(options, command.file);
+  else if (command.name === 'cabinet-passwords') await runCabinetPasswords(options, log);
   else if (command.name === 'copy') await runCopy(options);
   else await serve(options);
 } catch (error) {

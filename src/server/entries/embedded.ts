@@ -56,6 +56,8 @@ async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type
     log,
     host: '127.0.0.1',
     port: 0,
+    // Cabinets are on the workshop's network, and the broker opens only once one of them has a secret.
+    mqtt: { host: demo ? '127.0.0.1' : '0.0.0.0' },
     captcha: true,
     consoleFolder,
     launchWorker,

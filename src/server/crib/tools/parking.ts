@@ -6,7 +6,7 @@ import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { lockSlot, requireOpen, requireServes } from '../cabinets/slot-access';
 import { pickPiles } from '../ledger/piles';
-import type { Tool } from '../ledger/position';
+import type { Circumstances, Tool } from '../ledger/position';
 import { findHeld } from './held';
 import { inChosenHoldingSlot, inFreeHoldingSlots } from './holding-slots';
 import { park, takeAgain } from './loans';
@@ -29,11 +29,11 @@ export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
 
 export async function takeToolsAgain(
   work: Work,
-  { userId, machineId: named, ...pile }: Parsed<typeof tools.takeAgain>,
+  { userId, machineId: named, occurredAt, ...pile }: Parsed<typeof tools.takeAgain> & Circumstances,
 ) {
   const person = await takerActedFor(work, userId);
   const personal = pile.status === 'personalStorage';
-  const { machineId } = await purposeOfTake(work, person.id, { machineId: named });
+  const { machineId } = await purposeOfTake(work, person.id, { machineId: named, occurredAt });
   const holderId = pile.holderId ?? (personal && !pile.codes?.length ? person.id : null);
   const picked = await pickPiles(work, [{ ...pile, holderId }]);
   if (personal && picked.some((tool) => tool.holderId !== person.id))
@@ -46,5 +46,5 @@ export async function takeToolsAgain(
     if (!personal) await requireServes(work.tx, slot, person);
   }
   const product = await lockRow(work.tx, 'product', pile.productId);
-  return { tools: await takeAgain(work, picked, { product, person, machineId }), place: person.nickName };
+  return { tools: await takeAgain(work, picked, { product, person, machineId, occurredAt }), place: person.nickName };
 }

@@ -57,16 +57,19 @@ function read({ envelope }: Arrival): { payload: string; event?: CabinetEvent; u
   return { unreadable: malformed(parsed.error), payload: JSON.stringify(Object.fromEntries(own)) };
 }
 
-/** Only the event's age is taken from the cabinet's clock, which may be set wrong. */
-function timeOf({ envelope, receivedAt }: Arrival, event: CabinetEvent | undefined, notBefore: number) {
+/** Only the event's age is taken from the cabinet's clock, which may be set wrong. None comes before the last one. */
+function timeOf({ envelope, receivedAt }: Arrival, event: CabinetEvent | undefined, notBefore: number, now: number) {
   const age = event ? Math.max((envelope.sentAt ?? receivedAt) - event.at, 0) : 0;
-  return { occurredAt: Math.min(Math.max(receivedAt - age, notBefore), receivedAt), isLate: age > justNow };
+  // A work order's steps are always booked as of now.
+  const isLate = age > justNow && !(event && 'order' in event && event.order);
+  return { occurredAt: isLate ? Math.min(Math.max(receivedAt - age, notBefore), now) : now, isLate };
 }
 
 /** One stream of one cabinet. */
 export function sequenceOf(services: Services, cabinet: Sender, stream: string) {
   const db = services.database.reader;
-  const act = <T>(action: (work: Work) => Promise<T>) => transact(services, { actor: cabinetActor(cabinet) }, action);
+  const act = <T>(action: (work: Work) => Promise<T>, now?: number) =>
+    transact(services, { actor: cabinetActor(cabinet), now }, action);
 
   async function position(): Promise<Position> {
     const [known] = await positionOf(db, cabinet.id, stream);
@@ -80,14 +83,14 @@ export function sequenceOf(services: Services, cabinet: Sender, stream: string) 
   }
 
   /** Does nothing if another server, which consumed the broker a moment ago, has stored it meanwhile. */
-  const step = (from: Position, to: Position, action: (work: Work) => Promise<unknown>) =>
+  const step = (from: Position, to: Position, action: (work: Work) => Promise<unknown>, now?: number) =>
     act(async (work) => {
       if ((await advance(work.tx, cabinet.id, stream, from.seq, to.seq, to.occurredAt)).length > 0) await action(work);
-    });
+    }, now);
 
   async function entryOf(arrival: Arrival, notBefore: number) {
     const { event, payload, unreadable } = read(arrival);
-    const { occurredAt, isLate } = timeOf(arrival, event, notBefore);
+    const { occurredAt, isLate } = timeOf(arrival, event, notBefore, services.clock());
     const about = event ? await describeEvent(db, cabinet, event) : { type: 'unreadable' as const };
     const entry: Entry = { ...about, stream, seq: arrival.envelope.seq, payload, occurredAt };
     return { entry, event, unreadable, isLate };
@@ -96,13 +99,18 @@ export function sequenceOf(services: Services, cabinet: Sender, stream: string) 
   /** A failure of the database is thrown: the event is then not stored, and the cabinet sends it again. */
   async function store(from: Position, arrival: Arrival): Promise<Position> {
     const { entry, event, unreadable, isLate } = await entryOf(arrival, from.occurredAt);
-    const to = { seq: from.seq + 1, occurredAt: isLate ? entry.occurredAt : services.clock() };
+    const to = { seq: from.seq + 1, occurredAt: entry.occurredAt };
     try {
       if (!event) throw new Refusal('cabinetEvent.error.malformed', unreadable?.params);
-      await step(from, to, async (work) => {
-        const status = await applyEvent(work, cabinet, event, isLate ? entry.occurredAt : null);
-        await writeEntry(work, cabinet, entry, status);
-      });
+      await step(
+        from,
+        to,
+        async (work) => {
+          const status = await applyEvent(work, cabinet, event, isLate ? entry.occurredAt : null);
+          await writeEntry(work, cabinet, entry, status);
+        },
+        isLate ? undefined : entry.occurredAt,
+      );
     } catch (error) {
       const { key, params, details } = toRefusal(error);
       if (details.code === 500 && databaseFailure(error)) throw error;

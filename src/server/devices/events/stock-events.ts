@@ -50,7 +50,7 @@ export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...
   const userId = requireSomeone(scene.userId);
   const machineId = take.machine ? (await machineWith(work.tx, take.machine)).id : undefined;
   if (slot.purpose === 'holding')
-    return takeToolsAgain(work, { ...(await takeParked(work, take, slot, userId)), userId, machineId });
+    return takeToolsAgain(work, { ...(await takeParked(work, take, slot, userId)), userId, machineId, occurredAt });
   requireSameProduct(slot, take.product);
   return takeTools(work, { slotId: slot.id, quantity, codes, condition, userId, machineId, occurredAt });
 }

@@ -14,6 +14,7 @@ import {
   type UpKind,
 } from '@shared/devices/protocol';
 import type { Random } from '@server/demo/random';
+import { brokerAt } from '@server/devices/brokers/address';
 
 /** How often each mishap befalls an event that is sent, from 0 to 1. */
 export interface Mishaps {
@@ -38,15 +39,13 @@ export function connectCabinet(url: string, { serial, secret }: Identity, random
   const state: { layout?: Layout; problem?: string; onOpen?: (opening: Opening) => void } = {};
   let [ready, sent, lastProgress, requests] = [false, 0, 0, 0];
 
-  const client = connect(url, {
-    protocolVersion: 4,
+  const client = connect({
+    ...brokerAt(url),
     clientId: serial,
     username: serial,
     password: secret,
     keepalive: 30,
     reconnectPeriod: 500 + random.between(0, 500),
-    reconnectOnConnackError: true,
-    resubscribe: false,
     will: { topic: upTopic(serial, 'presence'), payload: Buffer.from('{"online":false}'), qos: 1, retain: true },
   });
 

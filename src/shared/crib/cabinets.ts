@@ -80,7 +80,7 @@ export const cabinets = {
       col.text('mainCabinetName', { hidden: true }),
       col.choice('usage', cabinetUsages, { search: true, width: 72 }),
       col.text('orgName', { search: true, width: 110, pick: { field: 'orgId', from: lookups.orgs } }),
-      col.number('takeSlotCount', { computed: true, width: 80 }),
+      col.number('takeSlotCount', { computed: true, hidden: true }),
       col.number('bankCount', { computed: true, hidden: true }),
       col.text('bankNames', { computed: true, hidden: true }),
       col.number('takeX', { hidden: true }),

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { connect } from 'mqtt';
 import { upTopic } from '@shared/devices/protocol';
 import { Refusal } from '@server/core/refusal';
+import { brokerAt } from './address';
 import type { Broker, BrokerListener } from './broker';
 
 /** An existing broker. It need not be up: the connection is tried again and again, and the cabinets keep their events. */
@@ -15,14 +16,12 @@ export function connectOutsideBroker(url: string, listener: BrokerListener, onCh
     onChange();
   };
 
-  const client = connect(url, {
-    protocolVersion: 4,
+  const client = connect({
+    ...brokerAt(url),
     clientId: `toolcrib-${randomBytes(6).toString('hex')}`,
     keepalive: 20,
     reconnectPeriod: 1000,
-    reconnectOnConnackError: true,
     connectTimeout: 10_000,
-    resubscribe: false,
   });
   client.on('connect', () => {
     client.subscribeAsync(upTopic('+', '+'), { qos: 1 }).then(

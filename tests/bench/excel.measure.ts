@@ -13,7 +13,7 @@ const rounds = 3;
 
 test('Excel', async () => {
   // Within the six months that one export of the ledger may span.
-  const { admin, sizes } = await startFactory({ scale: 0.1, days: 170 });
+  const { admin, sizes } = await startFactory(0.1, 170);
   let taken = 0;
   const others = [
     () => admin.call(slots.list, { cabinetId: 1 }),

@@ -25,7 +25,7 @@ export async function startServerProcess(args: string[], env = {}) {
     void ended.then(() => failed(new Error(`The server ended:\n${output()}`)));
   });
   const stop = (signal: NodeJS.Signals = 'SIGKILL') => (child.kill(signal), ended);
-  return { url, stop, output };
+  return { url, stop, output, pid: child.pid };
 }
 
 /** Runs one statement on a running server's SQLite file, as an administrator with a database tool might. */

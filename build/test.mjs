@@ -60,9 +60,16 @@ const usualStages = {
 /** Each of these keeps only one core busy, so they run side by side. */
 const checks = ['format', 'lint', 'types'];
 
-const longServerTests = ['seeded', 'demo.test.ts', 'every-export', 'libreoffice', 'cabinet-load'].map(
-  (name) => `tests/server/${name}`,
-);
+const longServerTests = [
+  'seeded',
+  'demo.test.ts',
+  'every-export',
+  'libreoffice',
+  'cabinet-load',
+  'simulator',
+  'replica-processes',
+  'copy',
+].map((name) => `tests/server/${name}`);
 
 /**
  * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser and desktop tests, and the packages.

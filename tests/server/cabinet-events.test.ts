@@ -140,11 +140,12 @@ test('an event that cannot be booked is kept with an alarm, holds nothing up, an
     });
 });
 
-test('only someone whose scope has the cabinet sees and resolves its discrepancies', async () => {
-  const { given, device, slot, kept } = await startLinkedShop();
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 1 });
+test('only someone whose scope has the slot sees and resolves its discrepancies', async () => {
+  const { given, device, slot, kept, companyId } = await startLinkedShop();
+  const elsewhere = { type: 'auxiliary', mainCabinetId: slot.cabinet.id, orgId: await given.org() };
+  await device.report({ type: 'take', slot: (await given.stockedSlot({ cabinet: elsewhere })).slotId, quantity: 1 });
   const permissions = ['cutter:discrepancy:list', 'cutter:discrepancy:resolve', 'cutter:cabinetEvent:list'];
-  const outsider = await given.user({ permissions, dataScope: '3', orgId: await given.org() });
+  const outsider = await given.user({ permissions, dataScope: '3', orgId: companyId });
 
   for (const list of [discrepancies.list, cabinetEvents.list]) expect((await outsider.call(list, {})).total).toBe(0);
   expect(await outsider.attempt(discrepancies.close, { id: (await kept())[0].id, note: 'x' })).toMatchObject({
@@ -172,10 +173,12 @@ test('a return that arrives before its take at another cabinet is booked when th
   const mine = { person: operator.id, product: slot.productId, quantity: 1 };
 
   await other.device.report({ type: 'return', slot: other.slot.returnSlots[0].id, reason: 'scrap', ...mine });
-  expect(await kept()).toMatchObject([{ status: 'open' }]);
-  await device.report({ type: 'take', slot: slot.slotId, sentAt: 30 * minute, ...mine });
+  const byCode = { slot: other.slot.returnSlots[0].id, quantity: 1, codes: [slot.codes[1]] };
+  await other.device.report({ type: 'return', reason: 'scrap', ...byCode });
+  expect(await kept()).toMatchObject([{ status: 'open' }, { status: 'open' }]);
+  await device.report({ type: 'take', slot: slot.slotId, sentAt: 30 * minute, ...mine, quantity: 2 });
 
-  expect(await kept()).toMatchObject([{ status: 'booked', resolverName: '' }]);
+  expect(await kept()).toMatchObject([{ status: 'booked', resolverName: '' }, { status: 'booked' }]);
   expect((await admin.call(tools.holdings, {})).total).toBe(0);
 });
 
@@ -241,6 +244,52 @@ test("a take in the console opens the door, and the cabinet's report of it is no
   await confirm(first, 2);
   expect((await kept())[0].cause).toContain('already been reported');
   expect(device.heard.open).toEqual([]);
+});
+
+test('a load or a return that differs from its booking is booked from where that was, once it is voided', async () => {
+  const { admin, given, device, slot, operator, kept } = await startLinkedShop();
+  const storeroom = await given.storeroom();
+  await given.received(storeroom.id, slot.productId, 5);
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 3, person: operator.id });
+  async function reportOneFewer() {
+    const { opening, report: type, change, slot: door } = await device.next('open');
+    await device.report({ type, slot: door, opening, quantity: change - 1 });
+    await admin.call(movements.void, { id: (await ledgerOf(admin)).at(-1).id, note: 'One fewer' });
+    await admin.call(discrepancies.book, { id: (await kept())[0].id });
+    return (await ledgerOf(admin)).at(-1);
+  }
+
+  await admin.call(loading.load, { slotId: slot.slotId, quantity: 5, storeroomId: storeroom.id });
+  expect(await reportOneFewer()).toMatchObject({ action: 'load', quantity: 4, fromName: storeroom.name });
+  await operator.call(tools.return, { productId: slot.productId, quantity: 3, reason: 'grinding' });
+  expect(await reportOneFewer()).toMatchObject({
+    action: 'return',
+    quantity: 2,
+    reason: 'grinding',
+    holderId: operator.id,
+  });
+});
+
+test("a backlog keeps its times through a work order's step and an unreadable event", async () => {
+  const { admin, clock, device, slot, operator } = await startLinkedShop({ product: { kind: 'consumable' } });
+  const take = { type: 'take', slot: slot.slotId, quantity: 1, person: operator.id };
+  const { id } = await admin.call(newOrders.replace, {
+    name: 'Order',
+    receiverId: operator.id,
+    newSlotId: slot.slotId,
+  });
+  for (const step of [orderSteps.accept, orderSteps.start]) await operator.call(step, { id });
+  clock.advance(3 * hour);
+
+  await device.report({ ...take, order: id, sentAt: 2 * hour + 0.5, first: 0 });
+  await device.report({ type: 'nonsense' });
+  await device.report({ ...take, sentAt: hour });
+
+  expect((await ledgerOf(admin)).slice(1).map(({ occurredAt }) => occurredAt.slice(11))).toEqual([
+    '11:00:00',
+    '12:00:00',
+  ]);
+  expect(await device.ask({ type: 'finishOrder', person: operator.id, order: id })).toMatchObject({ ok: true });
 });
 
 test('a door that is opened without a booking books what the cabinet reports, and a paper slip opens none', async () => {

@@ -49,6 +49,8 @@ describe.each(['embedded', 'mosquitto'] as const)('on the %s broker', (kind) => 
     for (const secret of ['wrong', two.secret, undefined])
       await expect(connectAs(brokerUrl, one.serial, secret)).rejects.toThrow(refused);
     await expect(connectAs(brokerUrl, 'NOBODY', one.secret)).rejects.toThrow(refused);
+    const anonymous = { protocolId: 'MQIsdp', protocolVersion: 3, username: undefined };
+    await expect(connectAs(brokerUrl, one.serial, undefined, anonymous)).rejects.toThrow(refused);
 
     const device = await one.connect();
     const renewed = await issue(one.slot);

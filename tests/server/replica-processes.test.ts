@@ -100,7 +100,7 @@ describe.skipIf(!onPostgres())('replica processes', () => {
     expect(await read()).toMatchObject({ onHand: 4 });
   });
 
-  test('both outlive a crash of the database, and push events again', async () => {
+  test.skipIf(!long)('both outlive a crash of the database, and push events again', async () => {
     const postgres = await ownPostgres();
     onTestFinished(postgres.remove);
     const location = { kind: 'postgres' as const, url: `${postgres.url}/postgres` };

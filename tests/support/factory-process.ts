@@ -15,7 +15,7 @@ export async function startFactoryProcess(flags: string[] = []) {
   await command('admin');
 
   let server;
-  const start = async () => void (server = await startServerProcess([...where, '--no-captcha', ...flags]));
+  const start = async (own = flags) => void (server = await startServerProcess([...where, '--no-captcha', ...own]));
   const kill = async () => void (await server.stop());
   await start();
   onTestFinished(kill);

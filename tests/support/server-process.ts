@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
-/** Runs the built server's command line. */
-export function runCli(args: string[], env = {}) {
-  const child = spawn(process.execPath, [resolve('out/main/server-cli.js'), ...args], {
+/** Runs one of the built programs. */
+export function runBuilt(program: string, args: string[], env = {}) {
+  const child = spawn(process.execPath, [resolve(`out/main/${program}.js`), ...args], {
     env: { ...process.env, NODE_NO_WARNINGS: '1', ...env },
   });
   let output = '';
@@ -13,6 +13,8 @@ export function runCli(args: string[], env = {}) {
   const ended = once(child, 'close').then(([code]) => ({ code, output }));
   return { child, ended, output: () => output };
 }
+
+export const runCli = (args: string[], env = {}) => runBuilt('server-cli', args, env);
 
 /** Starts the built server, and resolves once it listens. */
 export async function startServerProcess(args: string[], env = {}) {

@@ -53,7 +53,8 @@ export async function openGateway(
   };
 
   /** Each is marked as sent first: a door that fails to open is better than one that opens twice. */
-  async function sendOpenings() {
+  async function sendOpenings(): Promise<void> {
+    if (broker?.problem()) return;
     const due = await database.reader
       .selectFrom('slotOpening')
       .innerJoin('cabinet', 'cabinet.id', 'slotOpening.cabinetId')
@@ -61,7 +62,7 @@ export async function openGateway(
       .selectAll('slotOpening')
       .select(['serialNumber', 'nickName'])
       .where('at', '>', clock() - openingLifetime)
-      .where('sent', '=', 0)
+      .where((eb) => eb.and({ sent: 0, online: 1 }))
       .orderBy('slotOpening.id')
       .limit(500)
       .execute();
@@ -108,5 +109,8 @@ export async function openGateway(
     await broker?.close();
   }
 
-  return { broker, close };
+  /** For the openings that were asked for while no server had the broker. */
+  const catchUp = () => turns.add(ownTurn, sendOpenings);
+
+  return { broker, catchUp, close };
 }

@@ -96,6 +96,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, demo
       throw error;
     }
     const { addresses, problem } = open.gateway.broker;
+    open.gateway.catchUp();
     await report(addresses, problem());
     await simulation?.follow(addresses[0] ?? '');
   }

@@ -29,7 +29,7 @@ export const longestSilence = 150_000;
 export const openingLifetime = 30_000;
 
 /** Up to the year 2286, so that no sum or difference of two leaves the range of a date. */
-const unixTime = z.int().min(0).max(9_999_999_999_999);
+const unixTime = z.number().min(0).max(9_999_999_999_999).transform(Math.floor);
 const sequenceNumber = rowId;
 const word = z.string().regex(/^[\w.-]{1,40}$/);
 const codes = z.array(toolCode).max(maxQuantity).nullish();
@@ -42,8 +42,8 @@ export const envelope = z.looseObject({
   stream: word,
   seq: sequenceNumber,
   /** The oldest event that the cabinet still has. */
-  first: sequenceNumber.nullish(),
-  sentAt: unixTime.nullish(),
+  first: sequenceNumber.nullish().catch(undefined),
+  sentAt: unixTime.nullish().catch(undefined),
 });
 export type Envelope = z.output<typeof envelope>;
 

@@ -10,6 +10,8 @@ export function drainOnClose(app: FastifyInstance) {
 
   app.addHook('onRequest', (_request, reply, done) => {
     underWay += 1;
+    // Sending a static file takes all ten listeners that Node allows before it warns of a leak.
+    reply.raw.setMaxListeners(reply.raw.getMaxListeners() + 1);
     reply.raw.once('close', () => (underWay -= 1));
     done();
   });

@@ -44,12 +44,23 @@ async function openFor(work: Work, slotId: number, { id: movementId, action, hol
   const key = `${slotId} ${action}`;
   const id = earlier.get(key);
   if (id) {
-    const more = tx.updateTable('slotOpening').set((eb) => ({ change: eb('change', '+', change) }));
+    const more = tx
+      .updateTable('slotOpening')
+      .set((eb) => ({ change: eb('change', '+', change), lastMovementId: movementId }));
     return void (await more.where('id', '=', id).execute());
   }
   const report = reports[action] ?? null;
   const userId = (report && holderId) ?? actor.id;
-  const opening = { cabinetId: main.id, slotId, userId, movementId, change, report, at: now };
+  const opening = {
+    cabinetId: main.id,
+    slotId,
+    userId,
+    movementId,
+    lastMovementId: movementId,
+    change,
+    report,
+    at: now,
+  };
   opened.set(tx, earlier.set(key, await insertRow(tx, 'slotOpening', opening)));
   work.changed('opening');
 }

@@ -4,6 +4,7 @@ import { networkInterfaces } from 'node:os';
 import { createServer as createTlsServer } from 'node:tls';
 import { Aedes, type AuthenticateError, type Client } from 'aedes';
 import { downKinds, downTopic, maxMessageBytes, readUpTopic, upTopic } from '@shared/devices/protocol';
+import { megabyte } from '@shared/system/files';
 import { minute } from '@shared/time';
 import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
@@ -20,6 +21,7 @@ export interface Listening {
 
 /** A message between the limit and this is read, and refused with a reply. A larger one ends its connection. */
 const largestPacket = 8 * maxMessageBytes;
+const mostUnread = 4 * megabyte;
 const mostConnections = 5000;
 const warningsPerMinute = 30;
 
@@ -58,9 +60,16 @@ export async function openEmbeddedBroker(
     connectTimeout: 10_000,
     drainTimeout: 10_000,
     maxClientsIdLength: 40,
+    // With a limit, deliveries to a cabinet that has stopped reading would use it up for all.
+    concurrency: 0,
+    authorizeForward(client, packet) {
+      if (client.conn.writableLength < mostUnread) return packet;
+      warn(client, 'a cabinet was disconnected: it does not read its messages');
+      return void client.conn.destroy();
+    },
     // With an id of its own choosing one cabinet could end another's connection. Nothing is kept between connections.
     preConnect(_client, packet, done) {
-      Object.assign(packet, { clientId: packet.username, clean: true });
+      Object.assign(packet, { clientId: packet.username ?? '', clean: true });
       done(null, true);
     },
     authenticate(client, serial, secret, done) {

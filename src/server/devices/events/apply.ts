@@ -3,11 +3,11 @@ import { codesMatchQuantity } from '@shared/crib/piles';
 import type { CabinetEvent, EventOf, SlotEvent } from '@shared/devices/protocol';
 import { formatTime } from '@shared/time';
 import type { Work } from '@server/core/context';
-import { isReferenced } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
 import { slotLabel } from '@server/crib/cabinets/slot-access';
 import type { Sender } from '../linked';
+import { claimOpening } from './openings';
 import { bookOrderEvent } from './order-events';
 import { bookRunTime } from './run-time';
 import { bookStockEvent, type Scene } from './stock-events';
@@ -29,22 +29,6 @@ async function noteFault(work: Work, cabinet: Sender, { code, active, text, slot
   });
 }
 
-/** Marks the console's opening as reported. What it booked counts only while that booking stands. */
-async function claimOpening({ tx }: Work, cabinet: Sender, id: number, slotId: number) {
-  const thisOne = { id, cabinetId: cabinet.id, slotId };
-  const opening = await tx
-    .updateTable('slotOpening')
-    .set((eb) => ({ reported: eb('reported', '+', 1) }))
-    .where((eb) => eb.and(thisOne))
-    .returningAll()
-    .executeTakeFirst();
-  if (!opening) throw new Refusal('cabinetEvent.error.unknownOpening', { id });
-  const { movementId, reported, userId } = opening;
-  if (movementId === null) return { userId, booking: undefined };
-  if (reported > 1) throw new Refusal('cabinetEvent.error.openingReported', { id });
-  return { userId, booking: (await isReferenced(tx, 'movement', 'reversesId', movementId)) ? undefined : opening };
-}
-
 /** A count since then has already found the difference that this event made, so booking it would count it twice. */
 async function requireUncounted({ tx, settings }: Work, { slot, occurredAt }: Scene) {
   if (occurredAt === null) return;
@@ -62,15 +46,15 @@ async function requireUncounted({ tx, settings }: Work, { slot, occurredAt }: Sc
   throw new Refusal('cabinetEvent.error.countedSince', facts);
 }
 
-async function applySlotEvent(work: Work, cabinet: Sender, event: SlotEvent, occurredAt: number | null) {
+async function applySlotEvent(work: Work, cabinet: Sender, said: SlotEvent, occurredAt: number | null) {
+  const slot = await ownSlot(work.tx, cabinet.id, said.slot);
+  const opened = said.opening ? await claimOpening(work, cabinet.id, said.opening, said) : undefined;
+  const event = opened?.event ?? said;
   const { quantity } = event;
-  const slot = await ownSlot(work.tx, cabinet.id, event.slot);
-  const opened = event.opening ? await claimOpening(work, cabinet, event.opening, slot.id) : undefined;
-  if (opened?.booking) {
-    const { change } = opened.booking;
+  if (opened?.booked) {
     const reported = event.type === 'take' ? -quantity : quantity;
-    if (reported === change) return 'confirmed';
-    throw new Refusal('cabinetEvent.error.notAsBooked', { slot: slotLabel(slot), change, reported });
+    if (reported === opened.booked) return 'confirmed';
+    throw new Refusal('cabinetEvent.error.notAsBooked', { slot: slotLabel(slot), change: opened.booked, reported });
   }
   if (quantity === 0) return 'applied';
 

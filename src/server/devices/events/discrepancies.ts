@@ -11,7 +11,7 @@ import { transact } from '@server/core/transact';
 import { endAlarm } from '@server/crib/alarms/episodes';
 import { cabinetActor } from '../linked';
 import { applyEvent } from './apply';
-import { alarmSubject } from './journal';
+import { alarmSubject, ownerOfEvent } from './journal';
 
 type Kept = Pick<Row<'cabinetEvent'>, 'type' | 'payload'>;
 
@@ -22,7 +22,7 @@ export const eventIn = ({ type, payload }: Kept) =>
 async function lockOpen({ tx, scope }: Work, id: number) {
   const row = await lockRow(tx, 'cabinetEvent', id);
   const cabinet = found(await findRow(tx, 'cabinet', row.cabinetId));
-  scope.require(cabinet);
+  scope.require(await ownerOfEvent(tx, cabinet, row.slotId));
   if (row.status !== 'open') throw new Refusal('cabinetEvent.error.notOpen');
   return { row, cabinet };
 }
@@ -37,8 +37,8 @@ async function settle(work: Work, { row, cabinet }: Open, status: 'booked' | 'cl
     .where('id', '=', row.id)
     .execute();
   await endAlarm(work, 'discrepancy', alarmSubject(row.id));
-  work.changed('discrepancy', cabinet);
-  work.changed('cabinetEvent', cabinet);
+  for (const topic of ['discrepancy', 'cabinetEvent'] as const)
+    work.changed(topic, await ownerOfEvent(work.tx, cabinet, row.slotId));
 }
 
 const applyAsCabinet = (work: Work, { cabinet }: Open, event: CabinetEvent, occurredAt: number | null) =>
@@ -73,7 +73,9 @@ export async function retryAfterTake(services: Services, userId: number, takenAt
   const waiting = await services.database.reader
     .selectFrom('cabinetEvent')
     .select('id')
-    .where((eb) => eb.and({ status: 'open', userId }))
+    .where('status', '=', 'open')
+    // Anyone can hand in a tool that has a code.
+    .where((eb) => eb('userId', '=', userId).or('payload', 'like', '%"codes":["%'))
     .where('type', 'in', ['return', 'park'])
     .where('occurredAt', '>=', takenAt)
     .orderBy('occurredAt')

@@ -7,6 +7,7 @@ import type { Work } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
 import { insertRow } from '@server/core/db/writes';
 import { raiseAlarm } from '@server/crib/alarms/episodes';
+import { slotsWithCabinet, stockOrg } from '@server/crib/cabinets/slot-access';
 import type { Sender } from '../linked';
 import { findOwnSlot, findPerson } from './subjects';
 
@@ -27,23 +28,32 @@ export async function writeEntry(
   status: Insertable<Tables['cabinetEvent']>['status'],
   cause?: Message,
 ) {
-  work.changed('cabinetEvent', cabinet);
+  work.changed('cabinetEvent');
   const stored = cause ? JSON.stringify({ key: cause.key, params: cause.params }) : '';
   return insertRow(work.tx, 'cabinetEvent', { ...entry, cabinetId: cabinet.id, status, cause: stored, at: work.now });
+}
+
+/** An event belongs where its slot's stock does. */
+export async function ownerOfEvent(db: Db, cabinet: Sender, slotId: number | null | undefined) {
+  const slots = slotsWithCabinet(db).select(stockOrg.as('orgId'));
+  return (
+    (slotId ? await slots.where('slot.id', '=', slotId).executeTakeFirst() : undefined) ?? { orgId: cabinet.orgId }
+  );
 }
 
 export const alarmSubject = (eventId: number) => `event/${eventId}`;
 
 export async function keepDiscrepancy(work: Work, cabinet: Sender, entry: Entry, { key, params }: Message) {
   const id = await writeEntry(work, cabinet, entry, 'open', { key, params });
+  const owner = await ownerOfEvent(work.tx, cabinet, entry.slotId);
   await raiseAlarm(work, {
     kind: 'discrepancy',
     subject: alarmSubject(id),
     objectName: cabinet.name,
-    orgId: cabinet.orgId,
+    ...owner,
     cabinetId: cabinet.id,
     facts: { event: { key: eventTypes.label(entry.type) }, cause: { key, params } },
   });
-  work.changed('discrepancy', cabinet);
+  work.changed('discrepancy', owner);
   return id;
 }

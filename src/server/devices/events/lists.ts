@@ -8,14 +8,18 @@ import { eventIn } from './discrepancies';
 const visibleEvents = ({ db, scope }: Reading) =>
   db
     .selectFrom('cabinetEvent')
-    .innerJoin('cabinet', 'cabinet.id', 'cabinetEvent.cabinetId')
+    .leftJoin('cabinet', 'cabinet.id', 'cabinetEvent.cabinetId')
     .leftJoin('slot', 'slot.id', 'cabinetEvent.slotId')
     .leftJoin('cabinet as home', 'home.id', 'slot.cabinetId')
     .leftJoin('user', 'user.id', 'cabinetEvent.userId')
     .selectAll('cabinetEvent')
-    .select(['cabinet.name as cabinetName', 'user.nickName as personName', 'cabinetEvent.at as receivedAt'])
+    .select([
+      sql<string>`cabinet.name`.as('cabinetName'),
+      'user.nickName as personName',
+      'cabinetEvent.at as receivedAt',
+    ])
     .select(sql<string>`coalesce(home.name || ' ' || slot.position, cabinet.name)`.as('slotName'))
-    .where((eb) => scope.filter(eb.ref('cabinet.orgId')));
+    .where(scope.filter(sql`coalesce(slot."orgId", home."orgId", cabinet."orgId")`));
 
 /** A badge's number opens doors, so it is not shown. */
 const worded = ({ t }: Reading, { cause, payload }: { cause: string; payload: string }) => ({

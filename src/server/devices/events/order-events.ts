@@ -21,10 +21,17 @@ async function loadOrderLine(work: Work, order: Order, event: Extract<SlotEvent,
   await loadLine(work, { id: order.id, lineId: line.id, quantity, codes, source, storeroomId, batch: batch ?? '' });
 }
 
+/** An old tool that was used up has no slot to go into, and so no event. */
+async function takeReplacement(work: Work, order: Order) {
+  await takeNewTool(work, order);
+  const [line] = await linesOf(work.tx, order);
+  if (line?.oldSlotId === null) await depositOldTool(work, { id: order.id, missing: false });
+}
+
 function takeStep(work: Work, order: Order, event: SlotEvent) {
   if (event.type === 'load') return loadOrderLine(work, order, event);
   if (event.type === 'park') return depositForHandOver(work, order);
-  if (event.type === 'take') return (order.type === 'handOver' ? pickUpHandOver : takeNewTool)(work, order);
+  if (event.type === 'take') return (order.type === 'handOver' ? pickUpHandOver : takeReplacement)(work, order);
   const reason = replaceReason.safeParse(event.reason).data;
   return depositOldTool(work, { id: order.id, reason, oldCode: event.codes?.[0], missing: false });
 }
@@ -43,11 +50,18 @@ async function movedAt({ tx }: Work, orderId: number, slotId: number) {
   return moved ?? 0;
 }
 
-export async function bookOrderEvent(work: Work, orderId: number, event: SlotEvent, { slot, userId }: Scene) {
+export async function bookOrderEvent(
+  work: Work,
+  orderId: number,
+  event: SlotEvent,
+  { slot, userId, occurredAt }: Scene,
+) {
   if (!(await findRow(work.tx, 'workOrder', orderId))) throw new Refusal('workOrder.error.codeUnknown');
   const order = await lockRow(work.tx, 'workOrder', orderId);
   const before = await movedAt(work, orderId, slot.id);
-  await takeStep(await asPerson(work, requireSomeone(userId), orderSteps.load), order, event);
+  // A step has no time of its own, so a late one is taken as of then.
+  const then = { ...work, now: occurredAt ?? work.now };
+  await takeStep(await asPerson(then, requireSomeone(userId), orderSteps.load), order, event);
   const expected = (await movedAt(work, orderId, slot.id)) - before;
   if (expected !== event.quantity) {
     const facts = { code: order.code, slot: slotLabel(slot), expected, quantity: event.quantity };

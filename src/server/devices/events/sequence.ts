@@ -60,8 +60,7 @@ function read({ envelope }: Arrival): { payload: string; event?: CabinetEvent; u
 /** Only the event's age is taken from the cabinet's clock, which may be set wrong. None comes before the last one. */
 function timeOf({ envelope, receivedAt }: Arrival, event: CabinetEvent | undefined, notBefore: number, now: number) {
   const age = event ? Math.max((envelope.sentAt ?? receivedAt) - event.at, 0) : 0;
-  // A work order's steps are always booked as of now.
-  const isLate = age > justNow && !(event && 'order' in event && event.order);
+  const isLate = age > justNow;
   return { occurredAt: isLate ? Math.min(Math.max(receivedAt - age, notBefore), now) : now, isLate };
 }
 
@@ -99,7 +98,7 @@ export function sequenceOf(services: Services, cabinet: Sender, stream: string) 
   /** A failure of the database is thrown: the event is then not stored, and the cabinet sends it again. */
   async function store(from: Position, arrival: Arrival): Promise<Position> {
     const { entry, event, unreadable, isLate } = await entryOf(arrival, from.occurredAt);
-    const to = { seq: from.seq + 1, occurredAt: entry.occurredAt };
+    const to = { seq: from.seq + 1, occurredAt: event ? entry.occurredAt : from.occurredAt };
     try {
       if (!event) throw new Refusal('cabinetEvent.error.malformed', unreadable?.params);
       await step(

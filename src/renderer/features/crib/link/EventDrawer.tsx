@@ -13,7 +13,15 @@ export function EventDrawer({ event }: { event: Shown }) {
   const { slotName, personName, quantity, cause, occurredAt, receivedAt, resolverName, resolvedAt, note } = event;
   const facts = {
     status: <StatusTag choices={eventStatuses} value={event.status} />,
-    ...{ slotName, personName, quantity, cause, occurredAt, receivedAt, resolverName, resolvedAt, note },
+    slotName,
+    personName,
+    quantity,
+    cause,
+    occurredAt,
+    receivedAt,
+    resolverName,
+    resolvedAt,
+    note,
     seq: event.seq && `${event.stream} · ${event.seq}`,
     message: event.message && (
       <Typography.Text code copyable style={{ overflowWrap: 'anywhere' }}>

@@ -39,6 +39,7 @@ export const migrate: Migration = async ({ types: c, table, index, primaryKey, a
     slotId: c.partOf('slot'),
     userId: c.int,
     movementId: c.maybeRef('movement'),
+    lastMovementId: c.maybeRef('movement'),
     change: c.int,
     report: c.maybeText,
     sent: c.int,

@@ -31,7 +31,9 @@ export interface CabinetLinkTables {
     cabinetId: number;
     slotId: number;
     userId: number;
+    /** The first and the last of the movements that it was opened for. */
     movementId: number | null;
+    lastMovementId: number | null;
     change: Defaulted<number>;
     report: SlotEvent['type'] | null;
     sent: Defaulted<number>;

@@ -55,7 +55,7 @@ test('a change is pushed after its commit, and only to those who may see it', as
 
   await shop.admin.attempt(tools.take, { slotId: ours.slotId, quantity: 999 });
   await shop.admin.call(slots.changeStatus, { slotIds: [theirs.slotId], enabled: false });
-  expect(await nextForAdmin()).toEqual(['stock']);
+  expect(await nextForAdmin()).toEqual(['stock', 'cabinet']);
   await shop.act(async ({ changed }) => changed('rights'));
   expect(await nextForMiller()).toEqual(['rights']);
 

@@ -60,7 +60,7 @@ test('a change is pushed after its commit, and only to those who may see it', as
   expect(await nextForMiller()).toEqual(['rights']);
 
   await shop.admin.call(slots.changeStatus, { slotIds: [ours.slotId], enabled: false });
-  expect(await nextForMiller()).toEqual(['stock']);
+  expect(await nextForMiller()).toEqual(['stock', 'cabinet']);
 });
 
 test('an event stream needs a token, and ends when that is signed out', async () => {

@@ -23,7 +23,7 @@ test('a cabinet is linked with the secret that is shown, and its impossible take
   const [slot] = inDatabase(
     demo.file,
     `select s.id, s.onHand, c.serialNumber as serial from slot s join cabinet c on c.id = s.cabinetId join product p on p.id = s.productId
-      where c.mainId is null and s.orgId is null and c.usage = 'public' and p.marked = 0 and s.blocked = 0 and s.enabled = 1 and s.onHand > 3
+      where c.type = 'main' and s.orgId is null and c.usage = 'public' and p.marked = 0 and s.blocked = 0 and s.enabled = 1 and s.onHand > 3
       and not exists (select 1 from tool where place = 'slot' and placeId = s.id and (frozen or reservedFor is not null))`,
   );
   const serial = String(slot.serial);

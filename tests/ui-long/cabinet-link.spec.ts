@@ -1,20 +1,10 @@
 import { expect } from '@playwright/test';
 import { connectAsync } from 'mqtt';
-import { slots } from '@shared/crib/slots';
-import { cabinetEvents, discrepancies } from '@shared/devices/cabinet-events';
-import { configuration } from '@shared/system/configuration';
-import { test } from '../support/browser';
-import type { Client } from '../support/client';
-import { button, dialog, openMenu, pageArea, row, submitDialog } from '../support/console';
-import { freePort } from '../support/ports';
-import { inDatabase } from '../support/server-process';
 
-async function onFreePort(admin: Client) {
-  const port = await freePort();
-  const [parameter] = (await admin.call(configuration.list, { configKey: 'cutter.cabinet.port' })).rows;
-  await admin.call(configuration.edit, { ...parameter, configValue: `${port}` });
-  return `mqtt://127.0.0.1:${port}`;
-}
+import { cabinetEvents, discrepancies } from '@shared/devices/cabinet-events';
+import { test } from '../support/browser';
+import { button, dialog, pageArea, row, submitDialog } from '../support/console';
+import { inDatabase } from '../support/server-process';
 
 test('a cabinet is linked with the secret that is shown, and its impossible take is corrected and booked', async ({
   page,
@@ -27,14 +17,14 @@ test('a cabinet is linked with the secret that is shown, and its impossible take
       and not exists (select 1 from tool where place = 'slot' and placeId = s.id and (frozen or reservedFor is not null))`,
   );
   const serial = String(slot.serial);
-  const admin = await demo.open(page, '/catalogue/cabinets');
-  const broker = await onFreePort(admin);
+  await demo.open(page, '/catalogue/cabinets');
 
-  await button(row(page, serial).first(), 'Link').click();
+  await button(row(page, serial).first(), 'More').click();
+  await page.getByRole('menuitem', { name: 'Link' }).click();
   await button(dialog(page), 'Issue a secret').click();
   await expect(dialog(page)).toContainText('shown only this once');
-  await expect(dialog(page)).toContainText(broker);
-  const password = await dialog(page).locator('code').last().innerText();
+  await expect(dialog(page)).toContainText('mqtt://');
+  const [broker, , password] = await dialog(page).locator('code').allInnerTexts();
   const cabinet = await connectAsync(broker, { protocolVersion: 4, clientId: serial, username: serial, password });
   const send = (kind, message) => cabinet.publishAsync(`toolcrib/v1/${serial}/up/${kind}`, JSON.stringify(message));
   await send('presence', { online: true });
@@ -44,21 +34,22 @@ test('a cabinet is linked with the secret that is shown, and its impossible take
   const event = { stream: 's', at: 0, sentAt: 0 };
   await send('event', { ...event, seq: 1, type: 'take', slot: slot.id, quantity: 999, badge: 'B1001' });
   await send('event', { ...event, seq: 2, type: 'fault', code: 'DOOR', text: 'Door jammed', active: true });
-  await expect(row(page, serial).first()).toContainText('Door jammed');
-  await openMenu(page, 'Dashboard');
-  await expect(pageArea(page)).toContainText('Door jammed');
-  await page.screenshot({ path: test.info().outputPath('dashboard.png'), fullPage: true });
+  await expect(row(page, serial).first()).toContainText('Fault');
+  await page.goto(`${demo.url}/cutlerycabinet/index`);
+  await pageArea(page).getByText('Fault', { exact: true }).last().scrollIntoViewIfNeeded();
+  await page.screenshot({ path: test.info().outputPath('dashboard.png') });
 
   await page.goto(`${demo.url}/stock/discrepancies`);
   await button(row(page, '999'), 'Book').click();
   await submitDialog(page, { Quantity: 1, Note: 'One was taken' });
-  await expect.poll(async () => (await admin.call(slots.get, { id: slot.id })).onHand).toBe(Number(slot.onHand) - 1);
+  expect(inDatabase(demo.file, 'select onHand from slot where id = ?', slot.id)).toEqual([
+    { onHand: Number(slot.onHand) - 1 },
+  ]);
   await cabinet.endAsync();
 });
 
 test("the demo mark's button sets the cabinets going, and stops them", async ({ page, demo }) => {
   const admin = await demo.open(page);
-  await onFreePort(admin);
   const applied = async () => (await admin.call(cabinetEvents.list, { status: 'applied' })).total;
   const [before, kept] = [await applied(), (await admin.call(discrepancies.list)).total];
 

@@ -33,6 +33,19 @@ async function vitest(args) {
 }
 
 /**
+ * Runs a command that opens windows. On Linux they go to a private desktop.
+ * @param {string} path
+ * @param {string[]} command
+ * @param {NodeJS.ProcessEnv} env
+ */
+function runOnDesktop(path, command, env) {
+  if (process.platform !== 'linux') return runAttached(path, command, { env });
+  if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
+  const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
+  return runAttached('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', ...desktop, path, ...command], { env });
+}
+
+/**
  * @param {'ui' | 'ui-long' | 'desktop' | 'package'} project
  * @param {string[]} args
  */
@@ -40,11 +53,7 @@ function playwright(project, args) {
   const { path, env } = testNode();
   const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
   const opensWindows = project === 'desktop' || project === 'package';
-  if (!opensWindows || process.platform !== 'linux') return runAttached(path, command, { env });
-
-  if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
-  const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
-  return runAttached('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', ...desktop, path, ...command], { env });
+  return opensWindows ? runOnDesktop(path, command, env) : runAttached(path, command, { env });
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
@@ -92,8 +101,9 @@ const longStages = {
  */
 export function runBenchmarks(args) {
   ensurePackages();
+  ensureSystemPackages(['runtime', 'window', 'tests']);
   const { path, env } = testNode();
-  return runAttached(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], { env });
+  return runOnDesktop(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], env);
 }
 
 /**

@@ -1,0 +1,51 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { test } from 'vitest';
+import { scratchFolder } from '../support/databases';
+import { factoryCopy } from './factory';
+import { percentile, report } from './figures';
+import { launch, profileWith } from './window/launch';
+
+const rounds = 7;
+
+/** An Electron app that is one window with one antd form. */
+function buildBaseline() {
+  const [source, folder] = [resolve('tests/bench/window/baseline'), scratchFolder()];
+  // In a process of its own, since under vitest's NODE_ENV it would get React's slow development build.
+  execFileSync(
+    process.execPath,
+    ['node_modules/vite/bin/vite.js', 'build', source, '--base', './', '--outDir', folder, '--logLevel', 'error'],
+    { env: { ...process.env, NODE_ENV: 'production' } },
+  );
+  copyFileSync(join(source, 'main.mjs'), join(folder, 'main.mjs'));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'baseline', main: 'main.mjs' }));
+  return folder;
+}
+
+async function timeLaunch(folder: string, profile: string, usable: string) {
+  const window = launch(folder, profile);
+  const times = await Promise.all([window.seen(usable), window.shownAt()]);
+  await window.quit();
+  return Math.max(...times) - window.launchedAt;
+}
+
+test('Launch', async () => {
+  const [baseline, baselineProfile] = [buildBaseline(), scratchFolder()];
+  const profile = profileWith({ connection: { kind: 'factory' }, dataFolder: await factoryCopy(1) });
+  const [ours, bare]: number[][] = [[], []];
+  for (let round = 0; round <= rounds; round += 1) {
+    bare.push(await timeLaunch(baseline, baselineProfile, '[type=submit]'));
+    // The picture comes from the server, and nobody can sign in without it.
+    ours.push(await timeLaunch(resolve('.'), profile, '.captcha img'));
+  }
+  const [first, bareFirst] = [ours.shift(), bare.shift()];
+  const [usual, bareUsual] = [percentile(ours, 0.5), percentile(bare, 0.5)];
+  report(
+    'Launch to the sign-in page, against one antd form',
+    usual / bareUsual,
+    1.5,
+    'times',
+    `${usual} ms and ${bareUsual} ms; in a new profile ${first} ms and ${bareFirst} ms`,
+  );
+});

@@ -13,6 +13,7 @@ export const differenceKinds = choices('stock.kind', {
   toolHolder: 'orange',
   toolProduct: 'orange',
   toolCost: 'gold',
+  productTotal: 'gold',
   movementQuantity: 'purple',
   movementValue: 'purple',
   movementCharge: 'purple',
@@ -20,7 +21,7 @@ export const differenceKinds = choices('stock.kind', {
 
 const difference = z.object({
   kind: differenceKinds.schema,
-  /** Of the slot, tool or movement. */
+  /** Of the slot, tool, product or movement. */
   id: rowId,
   subject: z.string(),
   /** What the stock figure says. */

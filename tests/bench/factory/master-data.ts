@@ -29,6 +29,7 @@ export function fillMasterData({ insert, sizes, now }: Bulk) {
     supplierContact: "'555'",
     kind: "'returnable'",
     loanDays: 7,
+    minStock: 'iif(i % 20, 10, 30)',
   });
   insert('cabinet', cabinets, {
     name: "'刀具柜 ' || i",

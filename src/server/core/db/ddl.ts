@@ -52,6 +52,12 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
       const parts = [...Object.entries(columns).map(([column, type]) => `"${column}" ${type}`), ...constraints];
       return run(`create table "${name}" (${parts.join(', ')})${postgres ? '' : ' strict'}`);
     },
+    /** Stored in the order of its key, where the database can. */
+    keyedTable(name: string, key: Record<string, string>, others: Record<string, string>) {
+      const columns = Object.entries({ ...key, ...others }).map(([column, type]) => `"${column}" ${type}`);
+      const parts = [...columns, `primary key (${quoted(Object.keys(key).join())})`];
+      return run(`create table "${name}" (${parts.join(', ')})${postgres ? '' : ' strict, without rowid'}`);
+    },
     async addColumns(table: string, columns: Record<string, string>) {
       for (const [column, type] of Object.entries(columns))
         await run(`alter table "${table}" add column "${column}" ${type}`);

@@ -9,6 +9,7 @@ import {
   type Driver,
   type QueryResult,
   type LimitNode,
+  type OperatorNode,
   type SelectModifierNode,
 } from 'kysely';
 
@@ -64,8 +65,13 @@ class Connection implements DatabaseConnection {
   }
 }
 
-/** A write transaction holds the whole database, so row locks are needless here, and their syntax is an error. */
-class CompilerWithoutRowLocks extends SqliteQueryCompiler {
+class Compiler extends SqliteQueryCompiler {
+  /** SQLite's `like` ignores letter case by itself. */
+  protected override visitOperator(node: OperatorNode): void {
+    this.append(node.operator === 'ilike' ? 'like' : node.operator);
+  }
+
+  /** A write transaction holds the whole database, so row locks are needless here, and their syntax is an error. */
   protected override visitSelectModifier(node: SelectModifierNode): void {
     if (!node.modifier?.startsWith('For')) super.visitSelectModifier(node);
   }
@@ -81,6 +87,8 @@ class CompilerWithoutRowLocks extends SqliteQueryCompiler {
 const writerSettings =
   'pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = memory; pragma cache_size = -16000';
 
+const readerSettings = 'pragma query_only = on; pragma temp_store = memory; pragma cache_size = -32000';
+
 function driverOf(file: string, role: 'reader' | 'writer'): Driver {
   let connection: Connection | undefined;
   const run = async (on: DatabaseConnection, sql: string) => void (await on.executeQuery(CompiledQuery.raw(sql)));
@@ -89,7 +97,7 @@ function driverOf(file: string, role: 'reader' | 'writer'): Driver {
       // A busy timeout blocks the event loop, so it is short and `Database.write` waits asynchronously instead.
       const handle = new DatabaseSync(file, { timeout: 25, enableForeignKeyConstraints: true });
       try {
-        handle.exec(role === 'writer' ? writerSettings : 'pragma query_only = on');
+        handle.exec(role === 'writer' ? writerSettings : readerSettings);
       } catch (error) {
         handle.close();
         throw error;
@@ -119,5 +127,5 @@ export const sqliteDialect = (file: string, role: 'reader' | 'writer'): Dialect 
   createAdapter: () => new SqliteAdapter(),
   createDriver: () => driverOf(file, role),
   createIntrospector: (db) => new SqliteIntrospector(db),
-  createQueryCompiler: () => new CompilerWithoutRowLocks(),
+  createQueryCompiler: () => new Compiler(),
 });

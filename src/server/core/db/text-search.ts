@@ -1,4 +1,6 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { ExpressionWrapper, OperatorNode, sql, type Expression, type SqlBool } from 'kysely';
+
+const ilike = new ExpressionWrapper(OperatorNode.create('ilike'));
 
 /**
  * Whether a column holds `term`, ignoring letter case, with `%` and `_` as plain text.
@@ -6,13 +8,13 @@ import { sql, type Expression, type SqlBool } from 'kysely';
  */
 export function contains(column: Expression<unknown>, term: string): Expression<SqlBool> {
   const lower = term.toLowerCase();
-  let folded = sql`lower(${column})`;
+  let folded = sql`${column}`;
   for (const letter of new Set(lower)) {
     const upper = letter.toUpperCase();
     if (letter > '\x7f' && upper !== letter && upper.length === 1)
       folded = sql`replace(${folded}, ${upper}, ${letter})`;
   }
-  return sql<SqlBool>`${folded} like ${`%${lower.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+  return sql<SqlBool>`${folded} ${ilike} ${`%${lower.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
 }
 
 /** Whether each word of `keyword` is in one of the columns. True when there is no keyword. */

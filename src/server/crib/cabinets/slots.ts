@@ -1,13 +1,14 @@
 import { sql } from 'kysely';
 import { slotViews } from '@shared/crib/slot-views';
 import { slots, type SlotRow } from '@shared/crib/slots';
-import { stockStatuses } from '@shared/crib/tool-flow';
+
 import { withAncestors } from '@shared/tree';
 import { orgTree } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
-import { columnFilters, listed } from '@server/core/lists/filters';
+
 import { listing } from '@server/core/lists/listing';
+import { totalIsStock } from '../ledger/totals';
 import { isLow, serves, slotInScope, slotState, slotsWithCabinet } from './slot-access';
 
 export const visibleSlots = ({ db, scope }: Reading) =>
@@ -36,8 +37,8 @@ export async function withServesMe<Slot extends Pick<SlotRow, 'usage' | 'orgId' 
   return rows.map((slot) => Object.assign(slot, { servesMe: Number(serves(slot, actor.id, orgIds)) }));
 }
 
-const stockValue = sql<number>`(select coalesce(sum(tool.cost), 0) from tool
-  where tool.place = 'slot' and tool."placeId" = slot.id and tool.status in (${sql.join(stockStatuses)}))`;
+const stockValue = sql<number>`(select coalesce(sum(total.value), 0) from "toolTotal" as total
+  where total.place = 'slot' and total."placeId" = slot.id and ${totalIsStock})`;
 
 const valuedTakeSlots = (reading: Reading) =>
   visibleSlots(reading).select(stockValue.as('value')).where('slot.side', '=', 'take');
@@ -56,16 +57,10 @@ const takeSlots = listing(
   withServesMe,
 );
 
-const sumOf = <Key extends string>(key: Key) => sql<number>`coalesce(sum(${listed(key)}), 0)`.as(key);
-
 export const slotEndpoints = [
   ...takeSlots.endpoints(slots.export),
 
   read(slotViews.totals, (reading, query) =>
-    reading.db
-      .selectFrom(valuedTakeSlots(reading).as('list'))
-      .select([sumOf('onHand'), sumOf('planned'), sumOf('needsRefill'), sumOf('value')])
-      .where((eb) => eb.and(columnFilters(slots.list.table, query, reading)))
-      .executeTakeFirstOrThrow(),
+    takeSlots.sums(reading, query, ['onHand', 'planned', 'needsRefill', 'value']),
   ),
 ];

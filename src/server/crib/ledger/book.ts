@@ -9,6 +9,7 @@ import { afterMove } from '../alarms/watch';
 import { openDoors } from '../cabinets/doors';
 import { slotIdOf, type Position, type Tool, type ToolChanges } from './position';
 import { reviewBlocks } from './slot-counts';
+import { recount } from './totals';
 
 export interface Line {
   tool: Tool;
@@ -84,6 +85,7 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   }
 
   const tools = moved.map(({ tool, changes }) => ({ ...tool, ...changes }));
+  await recount(tx, from ? lines.map(({ tool }) => tool) : [], tools);
   if (from?.status === 'replenishmentMistake' || to.status === 'replenishmentMistake') {
     const planIds = [...lines.map(({ tool }) => tool), ...tools].map(({ planId }) => planId);
     await reviewBlocks(work, [slotIdOf(from), slotIdOf(to)], planIds);

@@ -4,6 +4,7 @@ import type { Reading } from '@server/core/context';
 import { read } from '@server/core/http/endpoint';
 import { slotInScope, slotLabel, slotsWithCabinet } from '../cabinets/slot-access';
 import { checkTools, inYuan } from './check-tools';
+import { checkTotals } from './check-totals';
 import { visibleMovements } from './movements';
 
 /** What the ledger has put into each slot, less what it has taken out. */
@@ -90,6 +91,8 @@ export const stockCheckEndpoint = read(
       await checkMovements(reading),
     ];
     const differences = [...slots.differences, ...tools.differences, ...movements.differences];
+    // A tool that is wrong puts its totals out too, which would say nothing new.
+    if (tools.differences.length === 0) differences.push(...(await checkTotals(reading)));
     return { checkedAt: reading.now, slots: slots.count, tools: tools.count, movements: movements.count, differences };
   },
   { apart: true },

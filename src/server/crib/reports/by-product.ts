@@ -1,10 +1,9 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { stockStatuses } from '@shared/crib/tool-flow';
+
 import { withDescendants } from '@shared/tree';
-import type { Reading } from '@server/core/context';
+
 import type { Db } from '@server/core/db/schema';
 import { categoryTree } from '../catalogue/categories';
-import { toolInScope, toolsWithPlace } from '../ledger/piles';
 
 /** The fields of `productFields`, for a report to join its figures to. */
 export const describedProducts = (db: Db) =>
@@ -26,11 +25,10 @@ export const byName = [
   ['id', 'asc'],
 ] as const;
 
-/** The tools that are stock, within the caller's scope. */
-export const stockTools = ({ db, scope }: Reading) =>
-  toolsWithPlace(db).where('tool.status', 'in', stockStatuses).where(toolInScope(scope));
-
-export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown> = sql`1`) =>
+export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown>) =>
   sql<number>`coalesce(sum(case when ${test} then ${amount} end), 0)`;
+
+/** Over rows of `toolTotal`. */
+export const piecesWhere = (test: Expression<unknown>) => sumWhere(test, sql`total.quantity`);
 
 export const orZero = (column: string) => sql<number>`coalesce(${sql.ref(column)}, 0)`;

@@ -3,7 +3,7 @@ import { dashboard } from '@shared/crib/dashboard';
 import type { Db, TableWithId } from '@server/core/db/schema';
 import { read } from '@server/core/http/endpoint';
 import { cribFigures } from '../figures';
-import { stockTools } from './by-product';
+import { stockTotals } from '../ledger/totals';
 
 async function firstSteps(db: Db) {
   const hasAny = async (table: TableWithId) => !!(await db.selectFrom(table).select('id').limit(1).executeTakeFirst());
@@ -30,8 +30,8 @@ export const dashboardEndpoint = read(
   dashboard,
   async (reading) => ({
     ...(await cribFigures(reading)),
-    ...(await stockTools(reading)
-      .select(sql<number>`coalesce(sum(tool.cost), 0)`.as('stockValue'))
+    ...(await stockTotals(reading)
+      .select(sql<number>`coalesce(sum(total.value), 0)`.as('stockValue'))
       .executeTakeFirstOrThrow()),
     steps: await firstSteps(reading.db),
   }),

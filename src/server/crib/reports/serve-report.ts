@@ -16,7 +16,7 @@ interface Options {
   period?: (reading: Reading, query: ListQuery) => string;
 }
 
-/** Serves a report. It has a row per product, person or machine, so few enough to add up here. */
+/** Serves a report: a list with a row of totals. */
 export function serveReport<List extends AnyListRoute>(
   report: Report<List>,
   rows: Listing<List>,
@@ -25,16 +25,27 @@ export function serveReport<List extends AnyListRoute>(
   const { list } = report;
   const summed = Object.keys(report.totals.output.shape);
 
+  const withRatios = (sums: Record<string, number>) => ({ ...sums, ...options.ratios?.(sums) });
+  const totals = async (reading: Reading, query: ListQuery) =>
+    withRatios(
+      await rows.sums(
+        reading,
+        query,
+        summed.filter((key) => !(key in (options.ratios?.({}) ?? {}))),
+      ),
+    );
+
+  /** Its totals are added up from its own rows, so that they agree on paper. */
   async function sheet(reading: Reading, query: ListQuery) {
     const all = (await rows.all(reading, query as Parameters<typeof rows.all>[1])) as Row[];
     const sumOf = (key: string) => all.reduce((sum, row) => sum + Number(row[key]), 0);
     const sums = Object.fromEntries(summed.map((key) => [key, sumOf(key)]));
-    return { rows: all, totals: { ...sums, ...options.ratios?.(sums) } };
+    return { rows: all, totals: withRatios(sums) };
   }
 
   async function workbook(reading: Reading, query: ListQuery) {
-    const { rows: all, totals } = await sheet(reading, query);
-    const last = { [list.table.columns[0]?.key ?? '']: reading.t('kit.totals'), ...totals };
+    const { rows: all, totals: sums } = await sheet(reading, query);
+    const last = { [list.table.columns[0]?.key ?? '']: reading.t('kit.totals'), ...sums };
     const { name, bytes } = await exportRows(reading, list, all.length > 0 ? [...all, last] : []);
     const period = options.period?.(reading, query);
     return { name: period ? name.replace(/\.xlsx$/, ` ${period}$&`) : name, bytes };
@@ -43,7 +54,7 @@ export function serveReport<List extends AnyListRoute>(
   return [
     ...rows.endpoints(),
     read(report.export, workbook, { apart: { size: rows.size } }),
-    read<Route>(report.totals, async (reading, query) => (await sheet(reading, query)).totals, { shared: true }),
+    read<Route>(report.totals, totals, { shared: true }),
     ...(options.printed ? [read<Route>(report.sheet, sheet)] : []),
   ];
 }

@@ -3,11 +3,12 @@ import { causes, monthFormat, statement, type Cause, type StatementPart } from '
 import { stockStatuses, type ToolAction } from '@shared/crib/tool-flow';
 import { instantOf, parseWallClock, wallClock } from '@shared/time';
 import type { Reading } from '@server/core/context';
-import { listing } from '@server/core/lists/listing';
+import { listing, type Needed } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
 import { stands } from '../ledger/movements';
-import { byName, describedProducts, inCategory, stockTools } from './by-product';
+import { stockTotals } from '../ledger/totals';
+import { byName, describedProducts, inCategory } from './by-product';
 import type { Period } from './period';
 import { serveReport } from './serve-report';
 
@@ -49,7 +50,7 @@ const causeOfAction = {
 } satisfies Partial<Record<ToolAction, Cause>>;
 
 /** The movements into and out of the caller's stock since a month began. Those after its end are `later`. */
-function flows(reading: Reading, { begin, end }: Period) {
+function flows(reading: Reading, { begin, end }: Period, productIds?: readonly number[]) {
   const [enters, leaves] = [isSeenStock(reading, 'to'), isSeenStock(reading, 'from')];
   const stock = sql.join(stockStatuses);
   const byAction = Object.entries(causeOfAction).map(
@@ -64,6 +65,7 @@ function flows(reading: Reading, { begin, end }: Period) {
     .selectFrom('movement')
     .select(['productId', part.as('part'), signed('quantity').as('qty'), signed('value').as('value')])
     .where('occurredAt', '>=', begin)
+    .$if(!!productIds, (query) => query.where('productId', 'in', productIds ?? []))
     .where(sql<SqlBool>`(${enters}) <> (${leaves})`)
     .where(stands);
 }
@@ -72,17 +74,12 @@ function flows(reading: Reading, { begin, end }: Period) {
  * Works back from the stock as it is now, in one query and so on one snapshot. Last month's statement then reads two
  * months of the ledger, however many years it holds.
  */
-function figures(reading: Reading, period: Period) {
-  const parts = stockTools(reading)
-    .select(['tool.productId', sql<string>`'now'`.as('part')])
-    .select([sql<number>`count(*)`.as('qty'), sql<number>`sum(tool.cost)`.as('value')])
-    .groupBy('tool.productId')
-    .unionAll(
-      reading.db
-        .selectFrom(flows(reading, period).as('flow'))
-        .select(['productId', 'part', sql<number>`sum(qty)`.as('qty'), sql<number>`sum(value)`.as('value')])
-        .groupBy(['productId', 'part']),
-    );
+function figures(reading: Reading, period: Period, productIds?: readonly number[]) {
+  const parts = stockTotals(reading, productIds)
+    .select(['total.productId', sql<string>`'now'`.as('part')])
+    .select([sql<number>`sum(total.quantity)`.as('qty'), sql<number>`sum(total.value)`.as('value')])
+    .groupBy('total.productId')
+    .unionAll(flows(reading, period, productIds));
   const inUnit = (unit: 'Qty' | 'Value') => {
     const sum = (names: readonly string[]) =>
       sql`sum(case when part in (${sql.join(names.map((name) => sql.lit(name)))})
@@ -106,13 +103,14 @@ function figures(reading: Reading, period: Period) {
 }
 
 const rows = listing(statement.list, {
-  query: async (reading, { month, categoryId }) =>
+  query: async (reading, { month, categoryId }, { keys }: Needed) =>
     describedProducts(reading.db)
-      .innerJoin(figures(reading, monthOf(reading, month)).as('figures'), 'figures.of', 'product.id')
+      .innerJoin(figures(reading, monthOf(reading, month), keys).as('figures'), 'figures.of', 'product.id')
       .selectAll('figures')
       .where((eb) => eb.or([eb('openingQty', '<>', 0), eb('inQty', '<>', 0), eb('outQty', '<>', 0)]))
       .where(await inCategory(reading.db, categoryId)),
   order: byName,
+  takesKeys: true,
 });
 
 export const statementEndpoints = serveReport(statement, rows, {

@@ -3,39 +3,35 @@ import { boardColumns, toolBoard, type BoardColumn } from '@shared/crib/tool-boa
 import { parkedStatuses, stockStatuses } from '@shared/crib/tool-flow';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import { listing } from '@server/core/lists/listing';
-import { toolInScope, toolsWithPlace } from '../ledger/piles';
-import { byName, describedProducts, inCategory, sumWhere } from './by-product';
+import { listing, type Needed } from '@server/core/lists/listing';
+import { ofProduct, visibleTotals } from '../ledger/totals';
+import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 import { serveReport } from './serve-report';
 
-const among = (statuses: readonly string[]) => sql`tool.status in (${sql.join(statuses)})`;
+const among = (statuses: readonly string[]) => sql`total.status in (${sql.join(statuses)})`;
 
 const belongsIn: Record<BoardColumn, ReturnType<typeof among>> = {
-  inSlots: sql`${among(stockStatuses)} and tool.place = 'slot'`,
-  inStorerooms: sql`${among(stockStatuses)} and tool.place <> 'slot'`,
+  inSlots: sql`${among(stockStatuses)} and total.place = 'slot'`,
+  inStorerooms: sql`${among(stockStatuses)} and total.place <> 'slot'`,
   inUse: among(['inUse']),
   parked: among(parkedStatuses),
   toAudit: among(['unconfirmed']),
   toPutBack: among(['takenIncorrectly', 'changeLine']),
-  toGrind: sql`tool.status = 'grinding' and tool.place <> 'grinder'`,
-  atGrinder: sql`tool.status = 'grinding' and tool.place = 'grinder'`,
+  toGrind: sql`total.status = 'grinding' and total.place <> 'grinder'`,
+  atGrinder: sql`total.status = 'grinding' and total.place = 'grinder'`,
   scrap: among(['scrap']),
 };
 
-const presentTools = ({ db, scope }: Reading) =>
-  toolsWithPlace(db).where('tool.place', 'in', ['slot', 'storeroom', 'person', 'grinder']).where(toolInScope(scope));
-
-const toolsInUse = ({ db, scope }: Reading) =>
-  toolsWithPlace(db).where('tool.status', '=', 'inUse').where(toolInScope(scope));
+const inUse = (reading: Reading, productIds?: number[]) =>
+  visibleTotals(reading, productIds).where('total.status', '=', 'inUse').where('total.place', '=', 'person');
 
 /** For each product, who is using it and how many, the most first. */
 async function holdersOf(reading: Reading, productIds: number[]) {
   const holders = new Map<number, string[]>();
   for (const ids of batches(productIds)) {
-    const held = await toolsInUse(reading)
-      .select(['tool.productId', 'keeper.nickName', sql<number>`count(*)`.as('quantity')])
-      .where('tool.productId', 'in', ids)
-      .groupBy(['tool.productId', 'keeper.id'])
+    const held = await inUse(reading, ids)
+      .innerJoin('user as keeper', 'keeper.id', 'total.placeId')
+      .select(['total.productId', 'keeper.nickName', 'total.quantity'])
       .orderBy('quantity', 'desc')
       .orderBy('keeper.id')
       .execute();
@@ -48,25 +44,27 @@ async function holdersOf(reading: Reading, productIds: number[]) {
 const rows = listing(
   toolBoard.list,
   {
-    async query(reading, { categoryId, holderId }) {
-      const counts = presentTools(reading)
-        .select(['tool.productId', sql<number>`count(*)`.as('total')])
-        .select(boardColumns.map((column) => sumWhere(belongsIn[column]).as(column)))
-        .groupBy('tool.productId');
+    async query(reading, { categoryId, holderId }, { keys }: Needed) {
+      const counts = visibleTotals(reading, keys)
+        .select(['total.productId', sql<number>`sum(total.quantity)`.as('total')])
+        .select(boardColumns.map((column) => piecesWhere(belongsIn[column]).as(column)))
+        .groupBy('total.productId');
       const all = describedProducts(reading.db)
-        .innerJoin(counts.as('counts'), 'counts.productId', 'product.id')
-        .select(['counts.total', ...boardColumns.map((column) => `counts.${column}` as const)])
+        .leftJoin(counts.as('counts'), 'counts.productId', 'product.id')
+        .select([...boardColumns, 'total' as const].map((column) => orZero(`counts.${column}`).as(column)))
+        .where((eb) => eb.exists(visibleTotals(reading).select('total.productId').where(ofProduct)))
         .where(await inCategory(reading.db, categoryId));
       if (!holderId) return all;
-      const theirs = toolsInUse(reading).select('tool.productId').where('tool.holderId', '=', holderId);
+      const theirs = inUse(reading).select('total.productId').where('total.placeId', '=', holderId);
       return all.where('product.id', 'in', theirs);
     },
     order: byName,
+    takesKeys: true,
   },
   async (counted, reading) => {
     const holders = await holdersOf(
       reading,
-      counted.flatMap(({ id, inUse }) => (inUse > 0 ? id : [])),
+      counted.flatMap((row) => (row.inUse > 0 ? row.id : [])),
     );
     return counted.map((row) => Object.assign(row, { holders: holders.get(row.id)?.join(', ') ?? '' }));
   },

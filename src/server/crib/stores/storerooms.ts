@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { storerooms } from '@shared/crib/storerooms';
-import { stockStatuses } from '@shared/crib/tool-flow';
+
 import type { Work } from '@server/core/context';
 import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
@@ -9,26 +9,28 @@ import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { totalIsStock } from '../ledger/totals';
 
 type StoreroomForm = Parsed<typeof storerooms.add>;
 
-const isStock = sql`tool.status in (${sql.join(stockStatuses)})`;
+const held = (figure: 'quantity' | 'value', test: Expression<SqlBool>) => sql<number>`(
+  select coalesce(sum(${sql.ref(`total.${figure}`)}), 0) from "toolTotal" as total
+  where total.place = 'storeroom' and total."placeId" = storeroom.id and ${test})`;
 
 const rows = listing(storerooms.list, {
   query: ({ db, scope }) =>
     db
       .selectFrom('storeroom')
       .innerJoin('org', 'org.id', 'storeroom.orgId')
-      .leftJoin('tool', (join) => join.on('tool.place', '=', 'storeroom').onRef('tool.placeId', '=', 'storeroom.id'))
+
       .selectAll('storeroom')
       .select([
         'org.name as orgName',
-        sql<number>`count(case when ${isStock} then 1 end)`.as('quantity'),
-        sql<number>`coalesce(sum(case when ${isStock} then tool.cost end), 0)`.as('value'),
-        sql<number>`count(case when not ${isStock} then 1 end)`.as('returned'),
+        held('quantity', totalIsStock).as('quantity'),
+        held('value', totalIsStock).as('value'),
+        held('quantity', sql`not ${totalIsStock}`).as('returned'),
       ])
-      .where((eb) => scope.filter(eb.ref('storeroom.orgId')))
-      .groupBy(['storeroom.id', 'org.id']),
+      .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
   order: [['id', 'asc']],
 });
 

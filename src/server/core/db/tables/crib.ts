@@ -209,6 +209,17 @@ export interface CribTables {
     planId: number | null;
     planUsed: number;
   };
+  /** What does not apply is 0. */
+  toolTotal: {
+    productId: number;
+    status: ToolStatus;
+    place: PlaceKind;
+    placeId: number;
+    orgId: number;
+    holderId: number;
+    quantity: number;
+    value: number;
+  };
   movementTool: {
     movementId: number;
     toolId: number;

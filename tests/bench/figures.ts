@@ -8,15 +8,13 @@ export async function timed<T>(action: () => T | Promise<T>) {
 }
 
 /** Prints a figure beside its target. A miss is reported, and fails nothing. */
-export function report(name: string, figure: number, most: number, unit: string, beside = '') {
+export function report(name: string, figure: number, target: number | { least: number }, unit: string, beside = '') {
   const shown = (value: number) => `${Number(value.toPrecision(3))} ${unit}`;
+  const [limit, met] =
+    typeof target === 'number'
+      ? [`at most ${shown(target)}`, figure <= target]
+      : [`at least ${shown(target.least)}`, figure >= target.least];
   console.log(
-    [
-      name.padEnd(58),
-      shown(figure).padStart(10),
-      `at most ${shown(most)}`.padEnd(18),
-      figure <= most ? 'met   ' : 'MISSED',
-      beside,
-    ].join('  '),
+    [name.padEnd(58), shown(figure).padStart(10), limit.padEnd(18), met ? 'met   ' : 'MISSED', beside].join('  '),
   );
 }

@@ -13,7 +13,7 @@ const context = {
   '/system/role/authUser/unallocatedList': { roleId: 1 },
 };
 
-const daysBefore = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
+export const daysBefore = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 
 /** The first page; each filter of the search form, with a value that the list has; and each column that shows, sorted. */
 export async function requestsFor(client: Client, route): Promise<object[]> {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { flag, instant, money, rowId } from '../api/values';
+import { flag, instant, money, rowId, searchText } from '../api/values';
 import { lookups } from '../system/lookups';
 import { toolCode } from './piles';
 import { products } from './products';
@@ -68,6 +68,7 @@ const rows = list({
   name: 'record',
   path: '/cutter-tool/record/list',
   row: record,
+  filters: { code: searchText, batch: searchText, auditStatus: auditStatuses.schema },
   columns: (col) => [
     col.text('code', { search: true, width: 130 }),
     col.text('productName', { search: true, unsorted: true, pick: { field: 'productId', from: products.options } }),

@@ -54,7 +54,7 @@ const all = list({
     ...leading(col),
     col.choice('status', workOrderStatuses, { search: true, width: 90 }),
     ...demanded(col),
-    col.text('orderCode', { width: 140 }),
+    col.text('orderCode', { unsorted: true, width: 140 }),
     col.text('sendBackReason', { hidden: true }),
     ...origin(col, true),
   ],

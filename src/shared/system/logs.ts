@@ -3,7 +3,7 @@ import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import type { Area } from '../i18n/messages';
 import type { ScopeKind } from '../api/route';
-import { instant, nothing, rowId, rowIds, text } from '../api/values';
+import { instant, nothing, rowId, rowIds, text, searchText } from '../api/values';
 import type { Permission } from '../permissions';
 
 export const logResults = choices('operationLog.result', { '0': 'green', '1': 'red' });
@@ -63,9 +63,10 @@ const operationList = operations.list({
     operTime: instant,
     costTime: z.int(),
   }),
+  filters: { title: searchText },
   columns: (col) => [
     col.time('operTime', { search: true, history: true }),
-    col.text('title', { search: true, width: 150 }),
+    col.text('title', { search: true, width: 150, unsorted: true }),
     col.text('operName', { search: true, width: 110 }),
     col.choice('businessType', businessTypes, { search: true, width: 96 }),
     col.text('operUrl', { width: 210 }),

@@ -2,6 +2,8 @@ import { sql } from 'kysely';
 import type { DatabaseLocation } from './database';
 import type { Tx } from './schema';
 
+const indexName = (table: string, columns: string) => `${table}_${columns.replace(/\W+/g, '_')}`;
+
 /** Column types and statements that mean the same on both databases. */
 export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
   const postgres = kind === 'postgres';
@@ -36,7 +38,7 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
   };
 
   const index = (unique: boolean) => (table: string, columns: string, where?: string) => {
-    const name = `${table}_${columns.replace(/\W+/g, '_')}`;
+    const name = indexName(table, columns);
     return run(
       `create ${unique ? 'unique ' : ''}index "${name}" on "${table}" (${quoted(columns)})${where ? ` where ${where}` : ''}`,
     );
@@ -48,9 +50,19 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
     primaryKey: (columns: string) => `primary key (${quoted(columns)})`,
     index: index(false),
     unique: index(true),
+    /** An index that takes expressions and directions. A query must spell an expression just as it stands here. */
+    namedIndex: (name: string, table: string, parts: string, where?: string) =>
+      run(`create index "${table}_${name}" on "${table}" (${parts})${where ? ` where ${where}` : ''}`),
     table(name: string, columns: Record<string, string>, ...constraints: string[]) {
       const parts = [...Object.entries(columns).map(([column, type]) => `"${column}" ${type}`), ...constraints];
       return run(`create table "${name}" (${parts.join(', ')})${postgres ? '' : ' strict'}`);
+    },
+    /** SQLite takes any value of an indexed column to be rare, unless it is told that the first column has only a few. */
+    async fewValues(table: string, columns: string) {
+      if (postgres) return;
+      await run('analyze sqlite_schema');
+      await run(`insert into sqlite_stat1 values ('${table}', '${indexName(table, columns)}', '1000000 250000 1')`);
+      await run('analyze sqlite_schema');
     },
     /** Stored in the order of its key, where the database can. */
     keyedTable(name: string, key: Record<string, string>, others: Record<string, string>) {

@@ -1,4 +1,5 @@
 import { ExpressionWrapper, sql, type Expression, type SelectQueryNode, type SqlBool } from 'kysely';
+import { rangeColumn } from '@shared/api/columns';
 import type { ExportRoute } from '@shared/api/contracts';
 import type { AnyListRoute, ListQuery, ProducedRow } from '@shared/api/list';
 import type { Parsed } from '@shared/api/route';
@@ -127,13 +128,17 @@ export function listing<R extends AnyListRoute, Selected>(
     // Rows that have to be added up before they can be counted are counted in the same pass.
     const counted = isPlain(matching) ? sql`` : sql`, count(*) over () as "allRows"`;
     const from = fromList(keysFirst ? await queryFor(reading, query, [...tests, order]) : whole, tests);
+    // Asked for more rows than match, the database would look for them through all the years before the range.
+    const countsFirst = isPlain(matching) && rangeColumn(table.columns)?.history;
+    const known = countsFirst ? await count(reading, matching, tests) : undefined;
+    const limit = known === undefined ? pageSize : Math.max(0, Math.min(pageSize, known - offset));
     const { rows } = await sql<Selected & Record<string, unknown> & { allRows?: number }>`
-      select ${keysFirst ? key : sql`*`}${counted} ${from} order by ${order} limit ${sql.lit(pageSize)} offset ${offset} + 0`.execute(
+      select ${keysFirst ? key : sql`*`}${counted} ${from} order by ${order} limit ${limit} + 0 offset ${offset} + 0`.execute(
       reading.db,
     );
 
     const isLast = rows.length < pageSize && (rows.length > 0 || offset === 0);
-    const total = rows[0]?.allRows ?? (isLast ? offset + rows.length : await count(reading, matching, tests));
+    const total = known ?? rows[0]?.allRows ?? (isLast ? offset + rows.length : await count(reading, matching, tests));
     if (!keysFirst || rows.length === 0) return { total, rows: await completed(reading, rows) };
     return {
       total,

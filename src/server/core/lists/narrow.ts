@@ -33,10 +33,12 @@ class Mentions {
     if (!part || typeof part !== 'object') return;
     const node = part as OperationNode;
     if (ReferenceNode.is(node)) return this.note(columnOf(node), node.table && nameOf(node.table));
+    if (AliasNode.is(node)) return this.read(node.node);
     if (TableNode.is(node)) return this.note(undefined, nameOf(node));
     if (IdentifierNode.is(node)) return this.note(node.name);
     if (!RawNode.is(node)) return this.read(Object.values(node));
-    for (const [, table, column] of node.sqlFragments.join(' ').matchAll(/(?:(\w+)"?\."?)?(\w+)/g))
+    // A table may also come before the dot as a parameter.
+    for (const [, table, column] of node.sqlFragments.join(' _').matchAll(/(?:(\w+)"?\."?)?([a-z]\w*)/gi))
       this.note(column, table);
     this.read(node.parameters);
   }

@@ -3,6 +3,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { ProducedRow } from '@shared/api/list';
 import type { approvals } from '@shared/crib/approvals';
 import type { Scope } from '@server/core/auth/scope';
+import type { Needed } from '@server/core/lists/listing';
 import { stands } from '../ledger/movements';
 import { markedCode, toolInScope, toolPlaceName } from '../ledger/piles';
 
@@ -15,11 +16,19 @@ const noId = sql`cast(null as integer)`;
 
 /** A union matches columns by position, so each select names them all and they are put in one order. */
 function columns(
-  given: Record<Exclude<keyof SelectedEntry, `product${string}` | 'specification'>, RawBuilder<unknown>>,
+  needed: Needed<string>,
+  given: Record<Exclude<keyof SelectedEntry, 'productName' | 'specification'>, RawBuilder<unknown>>,
 ) {
-  const product = { productId: sql`product.id`, productName: sql`product."productName"` };
-  const all = Object.entries({ ...given, ...product, specification: sql`product.specification` });
+  const product = { productName: sql`product."productName"`, specification: sql`product.specification` };
+  const all = Object.entries({ ...given, ...product }).filter(([name]) => needed.columns?.has(name) ?? true);
   return sql.join(all.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, value]) => sql`${value} as ${sql.id(name)}`));
+}
+
+/** Keeps the rows whose id follows this kind in one of the needed keys. */
+function amongKeys({ keys }: Needed<string>, kind: string, id: string, place = 1) {
+  if (!keys) return sql`1 = 1`;
+  const ids = keys.filter((key) => key.startsWith(kind)).map((key) => Number(key.split('-')[place]));
+  return sql`${sql.ref(id)} in (${sql.join([0, ...ids])})`;
 }
 
 /** The same aliases as `toolsWithPlace`, for any row that names a place. */
@@ -33,30 +42,34 @@ function placeJoins(kind: string, id: string) {
 }
 
 /** A tool that is frozen stands in the queue as a loss instead. */
-export const awaitingAudit = (scope: Scope) => sql<SelectedEntry>`select ${columns({
-  key: sql`'tool-' || cast(min(tool.id) as text) || '-' || cast(tool."lastMovementId" as text)`,
-  kind: sql`'return'`,
-  status: sql`case when tool."auditPassed" = 0 then 'rejected' else 'unapproved' end`,
-  open: sql`1`,
-  code: markedCode,
-  quantity: sql`count(*)`,
-  value: sql`sum(tool.cost)`,
-  place: sql`tool.place`,
-  placeId: sql`tool."placeId"`,
-  placeName: toolPlaceName,
-  personId: sql`min(person.id)`,
-  personName: sql`coalesce(min(person."nickName"), '')`,
-  requesterId: noId,
-  reason: sql`min(tool."returnReason")`,
-  countCode: noText,
-  note: sql`coalesce(min(back.note), '')`,
-  deciderName: sql`coalesce(min(auditor."nickName"), '')`,
-  decisionNote: sql`coalesce(min(case when tool."auditPassed" = 0 then (
+export const awaitingAudit = (scope: Scope, needed: Needed<string> = {}) => sql<SelectedEntry>`select ${columns(
+  needed,
+  {
+    productId: sql`product.id`,
+    key: sql`'tool-' || cast(min(tool.id) as text) || '-' || cast(tool."lastMovementId" as text)`,
+    kind: sql`'return'`,
+    status: sql`case when tool."auditPassed" = 0 then 'rejected' else 'unapproved' end`,
+    open: sql`1`,
+    code: markedCode,
+    quantity: sql`count(*)`,
+    value: sql`sum(tool.cost)`,
+    place: sql`tool.place`,
+    placeId: sql`tool."placeId"`,
+    placeName: sql`min(${toolPlaceName})`,
+    personId: sql`min(person.id)`,
+    personName: sql`coalesce(min(person."nickName"), '')`,
+    requesterId: noId,
+    reason: sql`min(tool."returnReason")`,
+    countCode: noText,
+    note: sql`coalesce(min(back.note), '')`,
+    deciderName: sql`coalesce(min(auditor."nickName"), '')`,
+    decisionNote: sql`coalesce(min(case when tool."auditPassed" = 0 then (
     select movement.note from "movementTool" as line join movement on movement.id = line."movementId"
     where line."toolId" = tool.id and movement.action = 'auditFail' and ${stands}
     order by movement.id desc limit 1) end), '')`,
-  at: sql`min(coalesce(tool."auditedAt", tool."returnedAt", tool."movedAt"))`,
-})}
+    at: sql`min(coalesce(tool."auditedAt", tool."returnedAt", tool."movedAt"))`,
+  },
+)}
   from tool
   join product on product.id = tool."productId"
   ${placeJoins('tool.place', 'tool.placeId')}
@@ -64,8 +77,9 @@ export const awaitingAudit = (scope: Scope) => sql<SelectedEntry>`select ${colum
   left join "user" as person on person.id = tool."returnerId"
   left join "user" as auditor on auditor.id = tool."auditorId"
   where tool.status = 'unconfirmed' and tool.frozen = 0 and ${toolInScope(scope)}
+    and ${amongKeys(needed, 'tool', 'tool.lastMovementId', 2)}
   group by product.id, tool."lastMovementId", tool."returnMovementId", tool."auditPassed", tool.place, tool."placeId",
-    ${markedCode}, ${toolPlaceName}`;
+    ${markedCode}`;
 
 /** A failed audit's tools that no longer wait because of it. The others are listed by `awaitingAudit`. */
 const pastFailure = (figure: RawBuilder<unknown>) => sql`(
@@ -79,64 +93,78 @@ const auditedQuantity = sql`case when movement.action = 'auditPass' then movemen
   else ${pastFailure(sql`count(*)`)} end`;
 
 /** An audit belongs where its tools lay, as it did while they waited. */
-export const auditsInScope = (scope: Scope, test: RawBuilder<unknown>) => sql`from movement
-  join product on product.id = movement."productId"
-  ${placeJoins('movement.toPlace', 'movement.toPlaceId')}
-  left join "auditOf" on "auditOf"."movementId" = movement.id
-  left join movement as back on back.id = "auditOf"."returnMovementId"
-  left join "user" as person on person.id = coalesce(back."holderId", movement."holderId")
-  where movement.action in ('auditPass', 'auditFail') and ${test}
-    and ${scope.filter(sql`coalesce(slot."orgId", cabinet."orgId", storeroom."orgId")`, sql`person.id`)}`;
+export function auditsInScope(scope: Scope, test: RawBuilder<unknown>, { columns: wanted }: Needed<string> = {}) {
+  const joinFor = (names: (keyof SelectedEntry)[], join: RawBuilder<unknown>) =>
+    !wanted || !scope.isEverything || names.some((name) => wanted.has(name)) ? join : sql``;
+  const returner = sql`left join movement as back on back.id = "auditOf"."returnMovementId"
+    left join "user" as person on person.id = coalesce(back."holderId", movement."holderId")`;
+  return sql`from movement
+    left join product on product.id = movement."productId"
+    left join "auditOf" on "auditOf"."movementId" = movement.id
+    ${joinFor(['placeName'], placeJoins('movement.toPlace', 'movement.toPlaceId'))}
+    ${joinFor(['personId', 'personName', 'note'], returner)}
+    where movement.action in ('auditPass', 'auditFail') and ${test}
+      and ${scope.filter(sql`coalesce(slot."orgId", cabinet."orgId", storeroom."orgId")`, sql`person.id`)}`;
+}
 
-export const audited = (scope: Scope, since: number) => sql<SelectedEntry>`select ${columns({
-  key: sql`'audit-' || cast(movement.id as text)`,
-  kind: sql`'return'`,
-  status: sql`case when movement.action = 'auditFail' then 'rejected'
+export const audited = (scope: Scope, since: number, needed: Needed<string>) => sql<SelectedEntry>`select ${columns(
+  needed,
+  {
+    productId: sql`movement."productId"`,
+    key: sql`'audit-' || cast(movement.id as text)`,
+    kind: sql`'return'`,
+    status: sql`case when movement.action = 'auditFail' then 'rejected'
     when "auditOf".exempt = 1 then 'withoutApproval' else 'approved' end`,
-  open: sql`0`,
-  code: noText,
-  quantity: auditedQuantity,
-  value: sql`case when movement.action = 'auditPass' then movement.value else ${pastFailure(sql`sum(failed.cost)`)} end`,
-  place: sql`movement."toPlace"`,
-  placeId: sql`movement."toPlaceId"`,
-  placeName: toolPlaceName,
-  personId: sql`person.id`,
-  personName: sql`coalesce(person."nickName", '')`,
-  requesterId: noId,
-  reason: sql`movement.reason`,
-  countCode: noText,
-  note: sql`coalesce(back.note, '')`,
-  deciderName: sql`case when "auditOf".exempt = 1 then '' else movement."actorName" end`,
-  decisionNote: sql`movement.note`,
-  at: sql`movement."occurredAt"`,
-})}
-  ${auditsInScope(scope, sql`movement."occurredAt" >= ${since} and ${stands} and ${auditedQuantity} > 0`)}`;
+    open: sql`0`,
+    code: noText,
+    quantity: auditedQuantity,
+    value: sql`case when movement.action = 'auditPass' then movement.value else ${pastFailure(sql`sum(failed.cost)`)} end`,
+    place: sql`movement."toPlace"`,
+    placeId: sql`movement."toPlaceId"`,
+    placeName: toolPlaceName,
+    personId: sql`person.id`,
+    personName: sql`coalesce(person."nickName", '')`,
+    requesterId: noId,
+    reason: sql`movement.reason`,
+    countCode: noText,
+    note: sql`coalesce(back.note, '')`,
+    deciderName: sql`case when "auditOf".exempt = 1 then '' else movement."actorName" end`,
+    decisionNote: sql`movement.note`,
+    at: sql`movement."occurredAt"`,
+  },
+)}
+  ${auditsInScope(scope, sql`movement."occurredAt" >= ${since} and ${stands} and ${auditedQuantity} > 0`, needed)}
+    and ${amongKeys(needed, 'audit', 'movement.id')}`;
 
-export const requested = (scope: Scope, since: number) => sql<SelectedEntry>`select ${columns({
-  key: sql`'request-' || cast(request.id as text)`,
-  kind: sql`request.kind`,
-  status: sql`request.status`,
-  open: sql`case when request."decidedAt" is null then 1 else 0 end`,
-  code: noText,
-  quantity: sql`request.quantity`,
-  value: sql`request.value`,
-  place: sql`request.place`,
-  placeId: sql`request."placeId"`,
-  placeName: toolPlaceName,
-  personId: sql`coalesce(request."personId", request."requesterId")`,
-  personName: sql`coalesce(person."nickName", request."requesterName")`,
-  requesterId: sql`request."requesterId"`,
-  reason: noText,
-  countCode: sql`"stockCount".code`,
-  note: sql`request.note`,
-  deciderName: sql`request."deciderName"`,
-  decisionNote: sql`request."decisionNote"`,
-  at: sql`coalesce(request."decidedAt", request."requestedAt")`,
-})}
+export const requested = (scope: Scope, since: number, needed: Needed<string>) => sql<SelectedEntry>`select ${columns(
+  needed,
+  {
+    productId: sql`product.id`,
+    key: sql`'request-' || cast(request.id as text)`,
+    kind: sql`request.kind`,
+    status: sql`request.status`,
+    open: sql`case when request."decidedAt" is null then 1 else 0 end`,
+    code: noText,
+    quantity: sql`request.quantity`,
+    value: sql`request.value`,
+    place: sql`request.place`,
+    placeId: sql`request."placeId"`,
+    placeName: toolPlaceName,
+    personId: sql`coalesce(request."personId", request."requesterId")`,
+    personName: sql`coalesce(person."nickName", request."requesterName")`,
+    requesterId: sql`request."requesterId"`,
+    reason: noText,
+    countCode: sql`"stockCount".code`,
+    note: sql`request.note`,
+    deciderName: sql`request."deciderName"`,
+    decisionNote: sql`request."decisionNote"`,
+    at: sql`coalesce(request."decidedAt", request."requestedAt")`,
+  },
+)}
   from "approvalRequest" as request
   join product on product.id = request."productId"
   ${placeJoins('request.place', 'request.placeId')}
   left join "stockCount" on "stockCount".id = request."countId"
   left join "user" as person on person.id = request."personId"
   where (request."decidedAt" is null or request."decidedAt" >= ${since})
-    and ${scope.filter(sql`request."orgId"`, sql`request."personId"`)}`;
+    and ${amongKeys(needed, 'request', 'request.id')} and ${scope.filter(sql`request."orgId"`, sql`request."personId"`)}`;

@@ -3,15 +3,15 @@ import { approvals } from '@shared/crib/approvals';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { checkedRange } from '@server/core/lists/filters';
-import { listing } from '@server/core/lists/listing';
+import { listing, type Needed } from '@server/core/lists/listing';
 import { stands } from '../ledger/movements';
 import { audited, awaitingAudit, requested, type SelectedEntry } from './entry-sources';
 import { isOwn } from './own';
 
 /** What is open is listed however old it is. What was decided is listed from `since` on, if that is given. */
-function entries({ db, scope }: Reading, since?: number) {
-  const sources = [awaitingAudit(scope), requested(scope, since ?? Number.MAX_SAFE_INTEGER)];
-  if (since !== undefined) sources.push(audited(scope, since));
+function entries({ db, scope }: Reading, needed: Needed<string>, since?: number) {
+  const sources = [awaitingAudit(scope, needed), requested(scope, since ?? Number.MAX_SAFE_INTEGER, needed)];
+  if (since !== undefined) sources.push(audited(scope, since, needed));
   const union = sql<SelectedEntry>`(${sql.join(sources, sql` union all `)})`;
   return db.selectFrom(union.as('entry')).selectAll();
 }
@@ -36,10 +36,11 @@ export async function failedAuditsOf({ db }: Reading, userIds: readonly number[]
 export const queue = listing(
   approvals.list,
   {
-    query(reading, { status, open, beginTime, endTime }) {
+    query(reading, { status, open, beginTime, endTime }, needed) {
       const onlyOpen = status === 'unapproved' || open === 1;
-      return entries(reading, onlyOpen ? undefined : checkedRange(true, { beginTime, endTime }, reading).begin);
+      return entries(reading, needed, onlyOpen ? undefined : checkedRange(true, { beginTime, endTime }, reading).begin);
     },
+    takesKeys: true,
     order: [
       ['open', 'desc'],
       ['at', 'desc'],

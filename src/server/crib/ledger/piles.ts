@@ -1,7 +1,7 @@
 // People deal in "three of these, from there", not in codes. A pile is the interchangeable tools in one position.
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Destination, Pile } from '@shared/crib/piles';
-import { toolStatuses, type ToolStatus } from '@shared/crib/tool-flow';
+import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/crib/tool-flow';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
@@ -12,15 +12,24 @@ import { productLabel } from '../catalogue/products';
 import { placeNamer } from './place-names';
 import { inSlot, inStoreroom, type Tool } from './position';
 
+/** Joins a tool to its place, if that is of this kind. */
+export const lyingIn =
+  (place: PlaceKind, table: string = place) =>
+  <Join>(join: { on(test: Expression<SqlBool>): Join }) =>
+    join.on(sql`tool.place = ${sql.lit(place)} and ${sql.ref(`${table}.id`)} = tool."placeId"`);
+
 /** Every tool, with its product and whichever of `slot` and `cabinet`, `storeroom` or `keeper` its place is. */
 export const toolsWithPlace = (db: Db) =>
   db
     .selectFrom('tool')
     .innerJoin('product', 'product.id', 'tool.productId')
-    .leftJoin('slot', (join) => join.on('tool.place', '=', 'slot').onRef('slot.id', '=', 'tool.placeId'))
+    .leftJoin('slot', lyingIn('slot'))
     .leftJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
-    .leftJoin('storeroom', (join) => join.on('tool.place', '=', 'storeroom').onRef('storeroom.id', '=', 'tool.placeId'))
-    .leftJoin('user as keeper', (join) => join.on('tool.place', '=', 'person').onRef('keeper.id', '=', 'tool.placeId'));
+    .leftJoin('storeroom', lyingIn('storeroom'))
+    .leftJoin('user as keeper', lyingIn('person', 'keeper'));
+
+/** Spelled so that the index of places skips the years of scrap that lie in storerooms. */
+export const inAnyStoreroom = sql<SqlBool>`tool.place = 'storeroom' and tool."placeId" in (select every.id from storeroom as every)`;
 
 /** A tool belongs to its place's organization. At the grinder, or gone, it stays that of its last movement. */
 export const toolOrg = sql<number>`coalesce(slot."orgId", cabinet."orgId", storeroom."orgId", keeper."orgId", tool."orgId")`;
@@ -35,22 +44,37 @@ export const markedCode = sql<string | null>`case when product.marked = 1 then t
 
 const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
 
+interface PileOptions {
+  byHolder?: boolean;
+  /** Only the piles with these ids are needed. */
+  keys?: readonly number[];
+}
+
 /** The rows of `pileRow`, within scope. A marked product's pieces are listed one by one. */
-export function pilesOf({ db, scope }: Reading, statuses: readonly ToolStatus[], { byHolder = false } = {}) {
-  const holderId = byHolder ? sql<number | null>`holder.id` : sql<number | null>`cast(null as integer)`;
-  const holderName = byHolder ? sql<string | null>`holder."nickName"` : sql<string | null>`cast(null as text)`;
+export function pilesOf(
+  { db, scope }: Reading,
+  statuses: readonly ToolStatus[] | undefined,
+  { byHolder = false, keys }: PileOptions = {},
+) {
+  const holderId = byHolder ? sql<number | null>`tool."holderId"` : sql<number | null>`cast(null as integer)`;
+  const holderName = byHolder ? sql<string | null>`min(holder."nickName")` : sql<string | null>`cast(null as text)`;
+  const productsOfKeys = db
+    .selectFrom('tool as first')
+    .select('first.productId')
+    .where('first.id', 'in', keys ?? []);
   const position = ['tool.status', 'tool.place', 'tool.placeId', 'tool.condition'] as const;
   return toolsWithPlace(db)
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
     .select(['product.id as productId', 'product.productName', 'product.specification', ...position])
-    .select([markedCode.as('code'), toolPlaceName.as('placeName'), isClaimed.as('claimed')])
+    .select([markedCode.as('code'), sql<string>`min(${toolPlaceName})`.as('placeName'), isClaimed.as('claimed')])
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
     .select(({ fn }) => fn.min('tool.movedAt').as('since'))
-    .where('tool.status', 'in', statuses)
+    .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
     .where(toolInScope(scope))
-    .groupBy(['product.id', ...position, markedCode, toolPlaceName, isClaimed])
-    .$if(byHolder, (query) => query.groupBy('holder.id'));
+    .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))
+    .groupBy(['product.id', ...position, markedCode, isClaimed])
+    .$if(byHolder, (query) => query.groupBy('tool.holderId'));
 }
 
 async function pickFrom(work: Work, pile: Pile, taken: readonly Tool[]): Promise<Tool[]> {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
+import { stockStatuses } from '@shared/crib/tool-flow';
 import { day } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
@@ -21,15 +22,17 @@ interface Use {
 /** Each slot's traffic in the window, which is all of the ledger that the forecast reads. */
 function recentUse(now: number) {
   const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${stands}`;
+  const stock = sql.join(stockStatuses.map((status) => sql.lit(status)));
   return sql<Use>`(
     select "slotId", "productId", sum(taken) as taken, sum(change) as net,
       (cast(${now} as bigint) - min("occurredAt") + ${sql.lit(day - 1)}) / ${sql.lit(day)} as age
     from (
       select "fromPlaceId" as "slotId", "productId", "occurredAt", -quantity as change,
         case when action = 'take' then quantity else 0 end as taken
-      from movement where "fromPlace" = 'slot' and ${recent}
+      from movement where "fromPlace" = 'slot' and "fromStatus" in (${stock}) and ${recent}
       union all
-      select "toPlaceId", "productId", "occurredAt", quantity, 0 from movement where "toPlace" = 'slot' and ${recent}
+      select "toPlaceId", "productId", "occurredAt", quantity, 0
+      from movement where "toPlace" = 'slot' and "toStatus" in (${stock}) and ${recent}
     ) as flow
     group by "slotId", "productId"
   )`.as('traffic');

@@ -5,6 +5,7 @@ import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { roomIn, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
+import { inAnyStoreroom } from '../ledger/piles';
 import { openPlanOf } from './plans';
 
 /** The tools in storerooms within scope that a load may take: free ones, and those set aside for its own plan. */
@@ -12,7 +13,8 @@ export const loadable = ({ db, scope }: Reading, planId = 0) =>
   db
     .selectFrom('tool')
     .innerJoin('storeroom', 'storeroom.id', 'tool.placeId')
-    .where((eb) => eb.and({ 'tool.place': 'storeroom', 'tool.frozen': 0, 'storeroom.enabled': 1 }))
+    .where(inAnyStoreroom)
+    .where((eb) => eb.and({ 'tool.frozen': 0, 'storeroom.enabled': 1 }))
     .where('tool.reservedFor', 'is', null)
     .where('tool.status', 'in', ['unused', 'repaired', 'prefill'])
     .where((eb) => eb.or([eb('tool.status', '!=', 'prefill'), eb('tool.planId', '=', planId)]))

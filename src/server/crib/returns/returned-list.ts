@@ -20,12 +20,13 @@ const waitingIds = (db: Db) =>
     .selectFrom('tool')
     .select('id')
     .where('place', '=', 'slot')
-    .where('placeId', 'in', db.selectFrom('slot').select('id').where(holdsReturns))
+    .where('status', 'in', [...returnedStatuses, 'replenishmentMistake'])
+    .where('placeId', 'in', db.selectFrom('slot').select('id').where('held', '>', 0).where(holdsReturns))
     .unionAll(db.selectFrom('tool').select('id').where('status', 'in', putBackStatuses));
 
 export const returnedListEndpoints = listing(returns.list, {
   query: (reading) =>
-    pilesOf(reading, [...returnedStatuses, 'replenishmentMistake'], { byHolder: true })
+    pilesOf(reading, undefined, { byHolder: true })
       .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
       .where('tool.id', 'in', waitingIds(reading.db))
       .groupBy('cabinet.id'),

@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { stands } from '../ledger/movements';
-import { toolPlaceName, toolsWithPlace } from '../ledger/piles';
+import { lyingIn, toolPlaceName } from '../ledger/piles';
 
 const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
 const note = sql<string>`coalesce(nullif(movement.note, ''), handin.note, '')`;
@@ -13,22 +13,27 @@ const claimed = sql<number>`case when tool."reservedFor" is null then tool.froze
 
 /** Scrap is final, so each scrapped tool has exactly one scrapping that stands. */
 const scrapped = ({ db, scope }: Reading) =>
-  toolsWithPlace(db)
-    .innerJoin('movementTool as line', 'line.toolId', 'tool.id')
-    .innerJoin('movement', 'movement.id', 'line.movementId')
+  db
+    .selectFrom('movement')
+    .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
+    .innerJoin('tool', 'tool.id', 'line.toolId')
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .leftJoin('slot', lyingIn('slot'))
+    .leftJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
+    .leftJoin('storeroom', lyingIn('storeroom'))
+    .leftJoin('user as keeper', lyingIn('person', 'keeper'))
     .innerJoin('org', 'org.id', 'movement.orgId')
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
     .leftJoin('movement as handin', 'handin.id', 'tool.returnMovementId')
     .leftJoin('movement as take', 'take.id', 'tool.takeMovementId')
     .leftJoin('machine', 'machine.id', 'take.machineId')
-    .select(['tool.id', 'tool.code', 'tool.productId', 'product.productName', 'product.specification'])
+    .select(['line.toolId as id', 'tool.code', 'movement.productId', 'product.productName', 'product.specification'])
     .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', claimed.as('claimed'), sql<number>`1`.as('quantity')])
     .select(['tool.holderId', 'holder.nickName as holderName', 'machine.name as machineName'])
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
     .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])
-    .where('movement.toStatus', '=', 'scrap')
-    .where('movement.action', 'in', ['auditPass', 'giveUp'])
+    .where(sql<boolean>`movement."toStatus" = 'scrap' and movement.action in ('auditPass', 'giveUp')`)
     .where(stands)
     .where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('tool.holderId')));
 

@@ -2,14 +2,15 @@ import { stores } from '@shared/crib/stores';
 import { stockStatuses } from '@shared/crib/tool-flow';
 import { write } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { pilesOf } from '../ledger/piles';
+import { inAnyStoreroom, pilesOf } from '../ledger/piles';
 import { enterOpening, receiveDelivery } from './arrivals';
 import { storeroomEndpoints } from './storerooms';
 import { sendBack, transferFromSlot, transferTools } from './transfers';
 import { unloadSlots } from './unload';
 
 const stock = listing(stores.list, {
-  query: (reading) => pilesOf(reading, stockStatuses).where('tool.place', '=', 'storeroom'),
+  query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
+  takesKeys: true,
   order: [
     ['productName', 'asc'],
     ['specification', 'asc'],

@@ -7,13 +7,13 @@ import { listing } from '@server/core/lists/listing';
 import { pilesOf } from '../ledger/piles';
 
 /** Who holds what. A row is overdue as soon as one of its pieces is. */
-const holdings = (reading: Reading) =>
-  pilesOf(reading, ['inUse'], { byHolder: true })
-    .innerJoin('org', 'org.id', 'holder.orgId')
-    .select(['org.id as orgId', 'org.name as orgName', 'product.marked'])
+const holdings = (reading: Reading, keys?: readonly number[]) =>
+  pilesOf(reading, ['inUse'], { byHolder: true, keys })
+    .leftJoin('org', 'org.id', 'holder.orgId')
+    .select([sql<number>`min(holder."orgId")`.as('orgId'), sql<string>`min(org.name)`.as('orgName'), 'product.marked'])
     .select(({ fn }) => [fn.min('tool.takenAt').$notNull().as('takenAt'), fn.min('tool.dueAt').$notNull().as('dueAt')])
     .select(sql<number>`case when min(tool."dueAt") < ${reading.now} then 1 else 0 end`.as('overdue'))
-    .groupBy('org.id')
+
     .$narrowType<{ holderId: number; holderName: string }>();
 
 /** The caller has checked that it may act for the person. */
@@ -24,7 +24,8 @@ export const heldBy = (reading: Reading, personId: number) =>
     .orderBy('id');
 
 const everyone = listing(tools.holdings, {
-  query: holdings,
+  query: (reading, _, { keys }) => holdings(reading, keys),
+  takesKeys: true,
   order: [
     ['takenAt', 'desc'],
     ['id', 'desc'],

@@ -1,9 +1,11 @@
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { ValueOf } from '@shared/api/choices';
 import { records, type auditStatuses } from '@shared/crib/records';
 import type { PlaceKind, ReturnReason } from '@shared/crib/tool-flow';
 import { hour } from '@shared/time';
 import type { Reading } from '@server/core/context';
+import type { Db } from '@server/core/db/schema';
+import { contains } from '@server/core/db/text-search';
 import { read } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
@@ -11,23 +13,42 @@ import { toolInScope, toolsWithPlace } from '../ledger/piles';
 import { placeNamer } from '../ledger/place-names';
 import { usageUntil } from './loans';
 
-const auditStatus = sql<ValueOf<typeof auditStatuses> | null>`case
-  when tool."auditPassed" = 0 then 'rejected'
-  when tool."auditPassed" = 1 then case when tool."auditorId" is null then 'withoutApproval' else 'approved' end
-  when tool.status = 'unconfirmed' then 'unapproved' end`;
+type AuditStatus = ValueOf<typeof auditStatuses>;
+
+const hasAuditStatus: Record<AuditStatus, Expression<SqlBool>> = {
+  rejected: sql`tool."auditPassed" = 0`,
+  withoutApproval: sql`tool."auditPassed" = 1 and (tool."auditorId" is null) = true`,
+  approved: sql`tool."auditPassed" = 1 and (tool."auditorId" is null) = false`,
+  unapproved: sql`tool."auditPassed" is null and tool.status = 'unconfirmed'`,
+};
+const auditCases = Object.entries(hasAuditStatus).map(([status, test]) => sql`when ${test} then ${sql.lit(status)}`);
+const auditStatus = sql<AuditStatus | null>`case ${sql.join(auditCases, sql` `)} end`;
+
+/** Searches the column's index, which is a tenth the size of the table. */
+const containing = (db: Db, column: 'code' | 'batch', text: string) =>
+  sql<SqlBool>`tool.id in ${db
+    .selectFrom('tool as found')
+    .select('found.id')
+    .where(contains(sql.ref(`found.${column}`), text))}`;
 
 const auditResult = sql<ReturnReason | null>`case when tool."auditPassed" = 1 then tool."returnReason" end`;
 
 const everyTool = listing(
   records.list,
   {
-    query: ({ db, scope }) =>
-      toolsWithPlace(db)
+    query({ db, scope }, filters, { keys }) {
+      // Rows that are asked for by key have been filtered already.
+      const { code, batch, auditStatus: audit } = keys ? {} : filters;
+      return toolsWithPlace(db)
         .leftJoin('user as holder', 'holder.id', 'tool.holderId')
         .selectAll('tool')
         .select(['product.productName', 'product.specification', 'product.materialCode'])
         .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
-        .where(toolInScope(scope)),
+        .where(toolInScope(scope))
+        .$if(!!code, (query) => query.where(containing(db, 'code', code ?? '')))
+        .$if(!!batch, (query) => query.where(containing(db, 'batch', batch ?? '')))
+        .$if(!!audit, (query) => query.where(hasAuditStatus[audit ?? 'approved']));
+    },
     order: [['id', 'desc']],
   },
   async (rows, reading) => {

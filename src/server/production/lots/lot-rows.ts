@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import { defectReasons, type BookingKind } from '@shared/production/flow';
 import { inLanguage } from '@shared/i18n/languages';
 import type { Reading } from '@server/core/context';
+import { orderInScope } from '../orders/order-access';
 import { visibleOrders, type visibleLots } from '../queues';
 
 type Lots = ReturnType<typeof visibleLots>;
@@ -48,8 +49,14 @@ export const asLotRows = (lots: Lots) =>
       locations.as('locations'),
     ]);
 
-export const visibleBookings = (reading: Reading, ...kinds: BookingKind[]) =>
-  everyLot(reading).innerJoin('lotBooking as booking', 'booking.lotId', 'lot.id').where('booking.kind', 'in', kinds);
+export const visibleBookings = ({ db, scope }: Reading, ...kinds: BookingKind[]) =>
+  db
+    .selectFrom('lotBooking as booking')
+    .innerJoin('lot', 'lot.id', 'booking.lotId')
+    .innerJoin('productionOrder', 'productionOrder.id', 'lot.orderId')
+    .innerJoin('part', 'part.id', 'productionOrder.partId')
+    .where(orderInScope(scope))
+    .where('booking.kind', 'in', kinds);
 
 export const standingBookings = (reading: Reading, ...kinds: BookingKind[]) =>
   visibleBookings(reading, ...kinds).where('booking.voidedAt', 'is', null);

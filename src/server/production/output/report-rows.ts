@@ -45,12 +45,17 @@ export const yieldOf = ({
   yield: percent(good - rejected, good + scrap, 1),
 });
 
+const daysOfReports = ({ db }: Reading, ids: readonly number[]) =>
+  db.selectFrom('outputReport as first').select('first.day').where('first.id', 'in', ids);
+
 export const summaryRows = listing(
   outputSummary.list,
   {
-    query: (reading) =>
+    takesKeys: true,
+    query: (reading, _, { keys }) =>
       visibleReports(reading)
         .leftJoin('lot', 'lot.reportId', 'report.id')
+        .$if(!!keys, (query) => query.where('report.day', 'in', daysOfReports(reading, keys ?? [])))
         .where('report.voidedAt', 'is', null)
         .select(['report.day', 'report.shiftName', 'report.operatorId'])
         .select([

@@ -61,7 +61,7 @@ export const planRows = listing(productionPlans.list, {
   },
   order: [
     ['orderId', 'desc'],
-    ['sequence', 'asc'],
+    ['stepId', 'asc'],
     ['id', 'asc'],
   ],
 });

@@ -6,18 +6,18 @@ import { operationLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import { listing } from '@server/core/lists/listing';
 import { storedMessage } from './entries';
-import { mapped } from './mapped';
+
 import { serveRemovals } from './removals';
 
 const areas = Object.keys(import.meta.glob('@locales/en/*.json', { eager: true })).map(
   (path) => basename(path, '.json') as Area,
 );
 
-const titleIn = (t: Translate) =>
-  mapped(
-    'area',
-    areas.map((area) => [area, t(`${area}.title`)]),
-  );
+const titleOf = (t: Translate, area: string) => (areas.includes(area as Area) ? t(`${area as Area}.title`) : area);
+
+/** An entry stores its area's code, and is searched by the reader's word for it. */
+const titled = (t: Translate, text: string) =>
+  areas.filter((area) => titleOf(t, area).toLowerCase().includes(text.toLowerCase()));
 
 const kindCodes = logKinds.map((kind, code) => sql`when ${sql.lit(kind)} then ${sql.lit(code)}`);
 
@@ -32,7 +32,7 @@ const contents = (column: 'input' | 'refusal', scope: Scope, readerId: number) =
 const rows = listing(
   operationLog.list,
   {
-    query: ({ db, scope, actor, t }) =>
+    query: ({ db, scope, actor, t }, { title }) =>
       db
         .selectFrom('operationLog')
         .leftJoin('org', 'org.id', 'operationLog.orgId')
@@ -44,11 +44,11 @@ const rows = listing(
           contents('refusal', scope, actor.id).as('refusal'),
         ])
         .select([
-          titleIn(t).as('title'),
           sql<number>`case kind ${sql.join(kindCodes, sql` `)} else 0 end`.as('businessType'),
           sql<number>`1 - ok`.as('status'),
         ])
-        .where(within(scope)),
+        .where(within(scope))
+        .$if(!!title, (query) => query.where('area', 'in', ['', ...titled(t, title ?? '')])),
     order: [
       ['operTime', 'desc'],
       ['operId', 'desc'],
@@ -57,6 +57,7 @@ const rows = listing(
   async (entries, { t }) =>
     entries.map(({ area, action, userId, refusal, ...entry }) => ({
       ...entry,
+      title: titleOf(t, area),
       method: action ? `${area}.${action}` : area,
       operatorType: Number(userId !== null),
       jsonResult: null,

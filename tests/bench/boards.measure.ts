@@ -1,0 +1,43 @@
+import { setTimeout } from 'node:timers/promises';
+import { test } from 'vitest';
+import { overview } from '@shared/boards/overview';
+import { wall } from '@shared/boards/wall';
+import { dashboard } from '@shared/crib/dashboard';
+import { statistics } from '@shared/crib/statistics';
+import { toolBoard } from '@shared/crib/tool-board';
+import { tools } from '@shared/crib/tools';
+import { reminderTotals } from '@shared/production/reminders';
+import { startFactory } from './factory';
+import { percentile, report, timed } from './figures';
+import { daysBefore } from './list-requests';
+
+const rounds = 20;
+const lastThirtyDays = { beginTime: daysBefore(29), endTime: daysBefore(0) };
+
+/** What each asks for, all at once, as it opens. */
+const boards = {
+  Dashboard: [[dashboard], [statistics, lastThirtyDays]],
+  'Tool board': [[toolBoard.list], [toolBoard.totals]],
+  'Wall screen': [[wall]],
+  'Reminder totals': [[reminderTotals]],
+  'Factory overview': Object.values(overview).map((route) => [route]),
+};
+
+test('Boards', async () => {
+  const factories = [await startFactory(1), await startFactory(0.1)];
+  let slotId = 0;
+  for (const [name, calls] of Object.entries(boards)) {
+    const times: number[][] = [[], []];
+    for (let round = 0; round <= rounds; round += 1) {
+      for (const [size, { admin }] of factories.entries()) {
+        // After a take, nothing is answered from a shared result.
+        await admin.call(tools.take, { slotId: (slotId += 1), quantity: 1 });
+        await setTimeout(150);
+        const { time } = await timed(() => Promise.all(calls.map(([route, input]) => admin.call(route, input))));
+        if (round > 0) times[size].push(time);
+      }
+    }
+    const [large, small] = times.map((all) => percentile(all, 0.95));
+    report(`${name}, 95th percentile`, large, 100, 'ms', `small factory ${small.toFixed(1)} ms`);
+  }
+});

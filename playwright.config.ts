@@ -34,5 +34,6 @@ export default defineConfig({
     // They share one screen and one key store.
     { name: 'desktop', testDir: 'tests/desktop', workers: 1 },
     { name: 'package', testDir: 'tests/package', workers: 1, use: inBrowser },
+    { name: 'screenshots', testDir: 'tests/screenshots', workers: 1, use: inBrowser },
   ],
 });

@@ -46,7 +46,7 @@ function runOnDesktop(path, command, env) {
 }
 
 /**
- * @param {'ui' | 'ui-long' | 'desktop' | 'package'} project
+ * @param {'ui' | 'ui-long' | 'desktop' | 'package' | 'screenshots'} project
  * @param {string[]} args
  */
 function playwright(project, args) {
@@ -104,6 +104,16 @@ export function runBenchmarks(args) {
   ensureSystemPackages(['runtime', 'window', 'tests']);
   const { path, env } = testNode();
   return runOnDesktop(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], env);
+}
+
+/**
+ * Writes the manual's pictures into docs/images.
+ * @param {string[]} args
+ */
+export function takeScreenshots(args) {
+  ensurePackages();
+  ensureSystemPackages(['runtime', 'window', 'tests']);
+  return playwright('screenshots', args);
 }
 
 /**

@@ -1,0 +1,49 @@
+// `npm run screenshots`: the pictures in docs/images, taken of the demo factory.
+import type { Page } from '@playwright/test';
+import { test } from '../support/browser';
+import { slot } from '../support/console';
+import { readinessOf } from '../support/page-audit';
+
+interface Picture {
+  path: string;
+  user: string;
+  locale?: string;
+  prepare?: (page: Page) => Promise<unknown>;
+}
+
+const pictures: Record<string, Picture> = {
+  'slot-grid': { path: '/cutlerycabinet/slots', user: 'supervisor', prepare: (page) => slot(page, 'B2').click() },
+  'slot-grid-zh': {
+    path: '/cutlerycabinet/slots',
+    user: 'attendant',
+    locale: 'zh-CN',
+    prepare: (page) => slot(page, 'B2').click(),
+  },
+  dashboard: { path: '/cutlerycabinet/index', user: 'supervisor' },
+  'production-board': { path: '/kanban/main', user: 'supervisor' },
+  'wall-screen': { path: '/kanban/bigScreen', user: 'supervisor', prepare: fillScreen },
+};
+
+async function fillScreen(page: Page) {
+  await page.getByRole('button', { name: 'Full screen' }).first().click();
+  await page.locator('.layout[data-header=none]').waitFor();
+}
+
+// A 1366 × 768 window, drawn at three quarters of its size.
+test.use({ deviceScaleFactor: 0.75 });
+
+for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(pictures)) {
+  test.describe(() => {
+    test.use({ locale });
+
+    test(name, async ({ page, demo }) => {
+      const ready = readinessOf(page);
+      await demo.open(page, path, user);
+      await ready();
+      await prepare?.(page);
+      await ready();
+      const style = '.ant-notification, .fullscreen-exit { display: none !important }';
+      await page.screenshot({ path: `docs/images/${name}.png`, style });
+    });
+  });
+}

@@ -1,5 +1,7 @@
 // `npm run screenshots`: the pictures in docs/images, taken of the demo factory.
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { cabinets } from '@shared/crib/cabinets';
+import { simulation } from '@shared/devices/link';
 import { test } from '../support/browser';
 import { slot } from '../support/console';
 import { readinessOf } from '../support/page-audit';
@@ -37,6 +39,10 @@ for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(p
     test.use({ locale });
 
     test(name, async ({ page, demo }) => {
+      const admin = await demo.as('admin');
+      await admin.call(simulation.set, { running: true });
+      await expect.poll(async () => (await admin.call(cabinets.list, { online: false })).total).toBe(0);
+
       const ready = readinessOf(page);
       await demo.open(page, path, user);
       await ready();

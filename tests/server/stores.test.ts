@@ -27,6 +27,14 @@ test('a storeroom that holds tools cannot be disabled, and one with history is n
   expect((await admin.call(storerooms.list)).rows).toMatchObject([{ name: 'North', enabled: false, quantity: 0 }]);
 });
 
+test('a delivery needs at least one line, and every line complete', async () => {
+  const { admin, productId, storeroomId } = await startStores();
+  const receive = (lines: object[]) => admin.call(stores.receive, { storeroomId, lines } as never);
+
+  await expect(receive([])).rejects.toThrow('Add at least one tool');
+  await expect(receive([{ productId, quantity: 1 }, { productId }])).rejects.toThrow('complete every row');
+});
+
 test('a delivery books each line at its price, and gives labels for the marked pieces only', async () => {
   const shop = await startStores();
   const { admin, productId, storeroomId } = shop;

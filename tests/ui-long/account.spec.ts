@@ -12,6 +12,8 @@ test('people keep their own account in the personal centre', async ({ page, empt
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const navbar = page.locator('.layout-header');
 
+  await expect(page.locator('.profile-roles .status-tag')).toHaveText(['Administrator']);
+
   await test.step('the navbar follows a new name and picture', async () => {
     await field('Full name').fill('Ada Wang');
     await field('Email').fill('ada');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { importFile } from '@shared/api/imports';
-import { completeRows, toolRows } from '@shared/api/table-values';
+import { toolRows } from '@shared/api/table-values';
 import { quantity, rowId, timeOfDay, timeRange, whole } from '@shared/api/values';
 import { fitsMaximum, overMaximum } from '@shared/crib/planned-fill';
 import { isNumberText, readTypedNumber } from '@shared/number-text';
@@ -50,11 +50,10 @@ test('the planned fill and the tools together stay within the maximum', () => {
 
 test('a table of tools has at least one row, and no needed cell is blank', () => {
   const line = z.object({ productId: rowId, quantity });
-  expect(problems(toolRows(line), [{ productId: 1, quantity: 2 }])).toEqual([]);
-  expect(problems(toolRows(line), [])).toEqual(['input.noTool']);
-  expect(problems(completeRows(line), [])).toEqual([]);
-  expect(problems(toolRows(line), [{ productId: 1, quantity: null }])).toContain('input.incompleteRows');
-  const inexact = problems(toolRows(line), [{ productId: 1, quantity: 1.5 }]);
+  expect(problems(toolRows(line, 10), [{ productId: 1, quantity: 2 }])).toEqual([]);
+  expect(problems(toolRows(line, 10), [])).toEqual(['input.noTool']);
+  expect(problems(toolRows(line, 10), [{ productId: 1, quantity: null }])).toContain('input.incompleteRows');
+  const inexact = problems(toolRows(line, 10), [{ productId: 1, quantity: 1.5 }]);
   expect(inexact).toHaveLength(1);
   expect(inexact).not.toContain('input.incompleteRows');
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../api/contracts';
+import { toolRows } from '../api/table-values';
 import {
   maxQuantity,
   money,
@@ -54,14 +55,10 @@ const stock = list({
 /** A line without a price takes the product's. */
 const line = z.object({ productId: rowId, quantity, price: price.nullish(), batch: optionalText(50) });
 
-const lines = z
-  .array(line)
-  .max(100)
-  .refine((all) => all.length > 0, rule('input.noTool'))
-  .refine(
-    (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
-    rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
-  );
+const lines = toolRows(line, 100).refine(
+  (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
+  rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
+);
 export type DeliveryLine = z.input<typeof line>;
 
 const toolLabel = z.object({ code: z.string(), productName: z.string(), specification: z.string() });

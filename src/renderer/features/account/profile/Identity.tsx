@@ -1,9 +1,11 @@
 import { UserOutlined } from '@ant-design/icons';
 import { App, Avatar, Button } from 'antd';
 import { useRef, useState, type ChangeEvent } from 'react';
+import { isAdmin } from '@shared/guards';
 import { maxImageBytes, megabyte } from '@shared/system/files';
 import { profile } from '@shared/system/profile';
 import { submit } from '@renderer/api/queries';
+import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
@@ -29,10 +31,15 @@ export function Identity() {
     message.success(t('profile.avatarChanged'));
   }
 
+  const roles = user.roles.map((role) => (
+    <ColourTag key={role.roleName} colour={isAdmin([role]) ? 'gold' : 'default'}>
+      {role.roleName}
+    </ColourTag>
+  ));
   const facts = {
     userName: user.userName,
     orgName: user.dept.deptName,
-    roles: user.roles.map((role) => role.roleName).join(t('common.separator')) || t('profile.noRoles'),
+    roles: roles.length > 0 ? <span className="profile-roles">{roles}</span> : t('profile.noRoles'),
     createTime: user.createTime,
   };
   return (

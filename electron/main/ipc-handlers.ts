@@ -1,27 +1,15 @@
 import { BrowserWindow, Notification, app, dialog } from 'electron';
 import type { SaveResult } from '@shared/desktop/ipc';
 import type { Message } from '@shared/i18n/messages';
-import type { Autostart } from './autostart';
-import type { Backend } from './backend';
 import { bringForward, tell, tellOthers } from './create-window';
 import type { IpcHandlers } from './ipc-gateway';
 import { createNotifier } from './notifications';
 import { testServer } from './remote-server';
 import { restoreHandlers } from './restore-handlers';
 import type { SavedFiles } from './saved-files';
-import type { Settings } from './settings';
-import type { Sharing } from './sharing';
-import { thisPcHandlers } from './this-pc-handlers';
-import type { Vault } from './vault';
-import type { Windows } from './windows';
+import { thisPcHandlers, type PcParts } from './this-pc-handlers';
 
-interface Parts {
-  settings: Settings;
-  backend: Backend;
-  vault: Vault;
-  windows: Windows;
-  sharing: Sharing;
-  autostart: Autostart;
+interface Parts extends PcParts {
   files: SavedFiles;
   saveDiagnostics: (window: BrowserWindow) => Promise<SaveResult>;
   onLanguage: () => void;

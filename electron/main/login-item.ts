@@ -14,7 +14,7 @@ export function startupFlag(startup: Startup, shared: boolean): string | null {
 const execArgument = (text: string) =>
   `"${text.replace(/["`$\\]/g, '\\$&')}"`.replaceAll('\\', '\\\\').replaceAll('\n', '\\n').replaceAll('%', '%%');
 
-export interface LoginSystem {
+interface LoginSystem {
   platform: string;
   /** XDG_CONFIG_HOME. */
   configFolder: string;

@@ -1,4 +1,4 @@
-export interface WatchedPage {
+interface WatchedPage {
   load(): void;
   /** Whether the page has drawn something. A page that hangs never answers. */
   probe(): Promise<boolean>;

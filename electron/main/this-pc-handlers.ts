@@ -12,7 +12,7 @@ import type { Sharing } from './sharing';
 import type { Vault } from './vault';
 import type { Windows } from './windows';
 
-interface Parts {
+export interface PcParts {
   settings: Settings;
   backend: Backend;
   vault: Vault;
@@ -32,7 +32,7 @@ export function thisPcHandlers({
   windows,
   sharing,
   autostart,
-}: Parts): Pick<IpcHandlers, Channel> {
+}: PcParts): Pick<IpcHandlers, Channel> {
   /** Chosen in the dialog, and not yet in use. */
   const chosen: Partial<TlsFiles> = {};
 

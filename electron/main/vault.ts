@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
 import type { SecretName, SecretPlace } from '@shared/desktop/ipc';
 
-export interface KeyStore {
+interface KeyStore {
   getPassword(service: string, account: string): Promise<string | null>;
   setPassword(service: string, account: string, password: string): Promise<void>;
   deletePassword(service: string, account: string): Promise<boolean>;
 }
 
-export interface VaultParts {
+interface VaultParts {
   /** Loading keytar itself fails where the system has no key store library. */
   keyStore: () => Promise<KeyStore>;
   safeStorage: Pick<SafeStorage, 'isEncryptionAvailable' | 'encryptString' | 'decryptString'> &

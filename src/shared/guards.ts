@@ -1,7 +1,7 @@
 // What the console shows to whom. The server decides what is allowed.
 import { administratorRole, holds } from './permissions';
 
-export const defaultRole = 'ROLE_DEFAULT';
+const defaultRole = 'ROLE_DEFAULT';
 
 /** Either one of `anyOf` or all of `allOf`. */
 export type Needed<Name extends string> =

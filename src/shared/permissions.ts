@@ -85,7 +85,7 @@ export const permissionActions = {
 type Actions = typeof permissionActions;
 
 export type Subject = keyof Actions;
-export type ActionOf<S extends Subject> = Actions[S][number];
+type ActionOf<S extends Subject> = Actions[S][number];
 export type Permission = { [S in Subject]: `${S}:${ActionOf<S>}` }[Subject];
 
 /** The subjects that have all the actions of a plain resource. */

@@ -1,6 +1,6 @@
 import type { Envelope } from '@shared/api/request';
 
-export type FailureKind = 'refused' | 'network' | 'cancelled' | 'throttled';
+type FailureKind = 'refused' | 'network' | 'cancelled' | 'throttled';
 
 /** Why a call failed, with a message that is ready to show. */
 export class ApiError extends Error {

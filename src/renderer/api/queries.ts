@@ -17,7 +17,7 @@ export const queryClient = new QueryClient({
 /** False inside a tab that is not showing. Its queries rest until it shows again. */
 export const ShowingContext = createContext(true);
 
-export interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceKey'> {
+interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceKey'> {
   enabled?: boolean;
   /** Show the last result while the one for a new input loads. */
   keepPrevious?: boolean;

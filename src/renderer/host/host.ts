@@ -7,13 +7,13 @@ export interface Remembered {
   password?: string;
 }
 
-export interface HostEvents {
+interface HostEvents {
   token: (token: string | null) => void;
   preferences: (preferences: Preferences) => void;
   fullscreen: (on: boolean) => void;
 }
 
-export interface Notice {
+interface Notice {
   id: number;
   title: string;
   body: string;

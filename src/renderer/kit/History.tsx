@@ -2,7 +2,7 @@ import { Timeline } from 'antd';
 import type { Key, ReactNode } from 'react';
 import { useT } from '../state/i18n';
 
-export interface HistoryEntry {
+interface HistoryEntry {
   id: Key;
   /** As on the wire. */
   at: string;

@@ -4,7 +4,7 @@ import type { Permission } from '@shared/permissions';
 import { useAccount } from '../state/account';
 
 /** The guards as functions, for the signed-in user. */
-export function useGuards() {
+function useGuards() {
   const { permissions, roles } = useAccount();
   return {
     hasPermissions: (needed: Needed<Permission>) => hasPermissions(permissions, needed),

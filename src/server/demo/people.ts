@@ -19,7 +19,7 @@ const orgs = {
   quality: ['factory', '质检科'],
   stores: ['factory', '仓储科'],
 } as const;
-export type OrgKey = keyof typeof orgs | 'company';
+type OrgKey = keyof typeof orgs | 'company';
 
 const staff: [ReadyRole, string, OrgKey][] = [
   ['admin', '周文斌', 'company'],

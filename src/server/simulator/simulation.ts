@@ -11,7 +11,7 @@ export interface SimulatedCabinet extends Identity {
   machines?: string[];
 }
 
-export interface SimulationOptions {
+interface SimulationOptions {
   /** The mean time between two events at one cabinet, in milliseconds. */
   pause: number;
   /** How many events in all. Without it they go on until stopped. */

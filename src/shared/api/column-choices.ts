@@ -4,7 +4,7 @@ import { isFilterable, rangeColumn, type Column } from './columns';
 import type { Table } from './list';
 
 /** Where a table's definition differs from a column's declaration. */
-export const columnDefinition = z
+const columnDefinition = z
   .object({
     labels: z.object({ 'zh-CN': z.string(), 'zh-TW': z.string(), en: z.string() }).partial(),
     listed: z.boolean(),

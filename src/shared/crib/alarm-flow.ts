@@ -19,13 +19,13 @@ export type AlarmStatus = ValueOf<typeof alarmStatuses>;
 export const confirmStatuses = choices('alarm.confirmStatus', { unconfirmed: 'default', confirmed: 'green' });
 export type ConfirmStatus = ValueOf<typeof confirmStatuses>;
 
-export interface AlarmState {
+interface AlarmState {
   status: AlarmStatus;
   confirmStatus: ConfirmStatus;
 }
 
 /** `end` is the condition ending. People do the other two. */
-export type AlarmAction = 'handle' | 'end' | 'confirm';
+type AlarmAction = 'handle' | 'end' | 'confirm';
 
 /** What each action changes. A missing cell is a refusal. To confirm is to sign off an alarm that has been processed. */
 const flow: Record<AlarmStatus | 'confirmed', Partial<Record<AlarmAction, Partial<AlarmState>>>> = {

@@ -6,7 +6,7 @@ export const approvalStatuses = choices('approval.status', {
   rejected: 'red',
   withoutApproval: 'default',
 });
-export type ApprovalStatus = ValueOf<typeof approvalStatuses>;
+type ApprovalStatus = ValueOf<typeof approvalStatuses>;
 
 export const approvalKinds = choices('approval.kind', {
   return: 'blue',
@@ -14,7 +14,7 @@ export const approvalKinds = choices('approval.kind', {
   shortage: 'orange',
   surplus: 'cyan',
 });
-export type ApprovalKind = ValueOf<typeof approvalKinds>;
+type ApprovalKind = ValueOf<typeof approvalKinds>;
 
 /** What is asked for and stored until it is decided. A return is not: its state is that of its tools. */
 export type RequestKind = Exclude<ApprovalKind, 'return'>;

@@ -11,7 +11,7 @@ import { placeKinds, returnReasons } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('approval');
 
-export const mostAtOnce = 200;
+const mostAtOnce = 200;
 
 /**
  * Tools that await an audit go by their first tool and its latest movement, so the key lapses as soon as anyone acts on

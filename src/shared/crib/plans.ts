@@ -7,7 +7,7 @@ import { products } from './products';
 
 const { route, list, exportOf } = contractsOf('plan');
 
-export const planStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
+const planStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
 
 const fills = list({
   name: 'plan',

@@ -17,7 +17,7 @@ export const putBackStatuses = [
   'replenishmentMistake',
 ] as const satisfies ToolStatus[];
 
-export const nextSteps = choices('returns.step', {
+const nextSteps = choices('returns.step', {
   audit: 'gold',
   putBack: 'green',
   resolve: 'volcano',

@@ -9,7 +9,7 @@ import { parkedStatuses, returnedStatuses, toolConditions, type ToolStatus } fro
 
 const { route, list, exportOf } = contractsOf('slot');
 
-export const slotSides = choices('slot.side', { take: 'blue', return: 'gold' });
+const slotSides = choices('slot.side', { take: 'blue', return: 'gold' });
 export type SlotSide = ValueOf<typeof slotSides>;
 
 export const slotPurposes = choices('slot.purpose', {

@@ -22,7 +22,7 @@ export type TlsPart = (typeof tlsParts)[number];
 export type TlsFiles = Record<TlsPart, string>;
 
 export const sharingForm = z.object({ on: z.boolean(), port: z.int().min(1).max(65_535), tls: z.boolean() });
-export type SharingForm = z.output<typeof sharingForm>;
+type SharingForm = z.output<typeof sharingForm>;
 
 export interface SharingState extends SharingForm, Record<TlsPart, string | null> {
   /** What to type on another computer. Null while nothing is shared, and empty if this PC has no network. */

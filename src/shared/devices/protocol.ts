@@ -6,7 +6,7 @@ import type { SlotPurpose, SlotSide } from '../crib/slots';
 import { returnReasons, toolConditions } from '../crib/tool-flow';
 import { languages } from '../i18n/languages';
 
-export const upKinds = ['presence', 'event', 'request'] as const;
+const upKinds = ['presence', 'event', 'request'] as const;
 export const downKinds = ['layout', 'open', 'stored', 'reply', 'refused'] as const;
 export type UpKind = (typeof upKinds)[number];
 export type DownKind = (typeof downKinds)[number];
@@ -144,7 +144,7 @@ export interface Opening {
   expiresAt: number;
 }
 
-export interface Refused {
+interface Refused {
   error: string;
   message: string;
 }

@@ -10,7 +10,7 @@ export interface SheetColumn extends Pick<Column, 'key' | 'kind' | 'width' | 'ch
   dictionary?: ReadonlyMap<string, string>;
 }
 
-export interface Sheet {
+interface Sheet {
   title: string;
   columns: readonly SheetColumn[];
   /** As stored: money in fen, times in milliseconds. */
@@ -21,7 +21,7 @@ export interface Sheet {
   formRows?: number;
 }
 
-export interface WriteOptions {
+interface WriteOptions {
   t: Translate;
   timeZone: string;
   /** From 0 to 1, of a sheet's rows. */

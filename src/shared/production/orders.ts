@@ -5,7 +5,7 @@ import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, orderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
-import { lotRow } from './lots';
+import { lotRow } from './lot-rows';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 

@@ -3,14 +3,14 @@ import dayjs from 'dayjs';
 import { endsNextDay, shiftAt, shiftLength, type ShiftTimes } from '../crib/shift-times';
 import { dateFormat, day as dayLength, instantOf, minute, wallClock } from '../time';
 
-export interface Calendar {
+interface Calendar {
   /** The enabled shifts. */
   shifts: readonly ShiftTimes[];
   timeZone: string;
 }
 
 /** `from` belongs to the day and `until` to the next. */
-export interface ProductionDay {
+interface ProductionDay {
   day: string;
   from: number;
   until: number;

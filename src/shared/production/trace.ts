@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { choices, type ValueOf } from '../api/choices';
 import { contractsOf } from '../api/contracts';
 import { flag, instant, rowId, text } from '../api/values';
-import { bookingRow, lotRow } from './lots';
+import { bookingRow, lotRow } from './lot-rows';
 
 const { route } = contractsOf('trace');
 

@@ -61,9 +61,9 @@ function plainField(field: string, part: Part): string | undefined {
 }
 
 /** The first firing after an instant. Undefined if there is none. */
-export type Schedule = (after: number, timeZone: string) => number | undefined;
+type Schedule = (after: number, timeZone: string) => number | undefined;
 
-export interface CronProblem {
+interface CronProblem {
   key: RefusalKey;
   params?: MessageParams;
 }

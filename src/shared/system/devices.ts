@@ -12,7 +12,7 @@ export type DeviceKind = ValueOf<typeof deviceKinds>;
 /** Where each kind shows its code, and then does its work. */
 export const devicePaths = { screen: '/bind', counter: '/counter' } as const;
 
-export const pin = anyText(8).refine((value) => /^\d{4,8}$/.test(value), rule('device.error.pinForm'));
+const pin = anyText(8).refine((value) => /^\d{4,8}$/.test(value), rule('device.error.pinForm'));
 
 const paired = list({
   name: 'device',

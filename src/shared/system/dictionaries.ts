@@ -16,7 +16,7 @@ export const tagStyles = choices('dictionaryEntry.style', {
 });
 
 export const defaultMarks = choices('dictionaryEntry.mark', { Y: 'green', N: 'default' });
-export const defaultMark = z.codec(defaultMarks.schema, z.number(), {
+const defaultMark = z.codec(defaultMarks.schema, z.number(), {
   decode: (mark) => Number(mark === 'Y'),
   encode: (isDefault) => (isDefault ? 'Y' : 'N'),
 });

@@ -7,7 +7,7 @@ import { readCron } from './cron';
 const { resource, route } = contractsOf('job');
 
 export const jobGroups = choices('job.group', { DEFAULT: 'default', SYSTEM: 'blue' });
-export const jobStatuses = choices('job.status', { '0': 'green', '1': 'default' });
+const jobStatuses = choices('job.status', { '0': 'green', '1': 'default' });
 export const overlapRules = choices('job.overlap', { '0': 'blue', '1': 'default' });
 /** "0" is the backend family's default, which acts as "2". */
 export const misfirePolicies = choices('job.misfire', { '0': 'default', '1': 'blue', '2': 'cyan', '3': 'default' });

@@ -39,7 +39,7 @@ const row = z.object({
   version: z.int(),
 });
 
-export const orgNode = z.object({
+const orgNode = z.object({
   id: rowId,
   label: z.string(),
   disabled: z.boolean().optional(),

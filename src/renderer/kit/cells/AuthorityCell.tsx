@@ -3,7 +3,7 @@ import { useT } from '../../state/i18n';
 import { ColourTag } from '../StatusTag';
 import './cells.css';
 
-export interface Authority {
+interface Authority {
   name: string;
   open: boolean;
 }

@@ -1,4 +1,4 @@
-export interface Series {
+interface Series {
   name: string;
   colour: string;
   /** One per category. */

@@ -11,7 +11,7 @@ import { Picker } from '../inputs/Picker';
 import { TimeRange } from '../inputs/TimeRange';
 import { TimeSelect } from '../inputs/TimeSelect';
 
-export interface FieldOptions {
+interface FieldOptions {
   /** By default, the field's label in the route's area. */
   label?: string;
   /** A line of help under the control. */
@@ -23,7 +23,7 @@ export interface FieldOptions {
   disabled?: boolean;
 }
 
-export interface Field extends FieldOptions {
+interface Field extends FieldOptions {
   name: string;
   control: ReactElement;
 }

@@ -1,7 +1,7 @@
 import { createContext, useCallback, useState } from 'react';
 
 /** Keeps the form around a control from being sent until the control's work, such as an upload, has ended. */
-export type Hold = <T>(work: Promise<T>) => Promise<T>;
+type Hold = <T>(work: Promise<T>) => Promise<T>;
 
 export const HoldContext = createContext<Hold>((work) => work);
 

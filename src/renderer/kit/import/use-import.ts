@@ -8,7 +8,7 @@ import { refreshed } from '../refreshed';
 
 type Input = Record<string, unknown>;
 
-export type ImportState =
+type ImportState =
   { view: 'upload'; problem?: string } | { view: 'running'; sent: number } | { view: 'failed'; errors: ImportErrors };
 
 /** Code 999, which other calls let through, is no success here. */

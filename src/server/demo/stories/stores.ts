@@ -10,7 +10,7 @@ import type { Story } from '../timeline';
 import { carryOut, type DemoOrder } from './carry-out';
 import { machineOf, machinist } from './loans';
 
-export interface Fill {
+interface Fill {
   slotId: number;
   productId: number;
   quantity: number;

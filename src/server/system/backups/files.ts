@@ -11,7 +11,7 @@ import { migrations } from '@server/core/db/migrate';
 import { Refusal } from '@server/core/refusal';
 import { readBackupSettings, usualFolder } from './settings';
 
-export interface Backup {
+interface Backup {
   name: string;
   path: string;
   at: number;

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { backupSettings } from '@shared/system/backups';
 
 const stored = backupSettings.extend({ version: z.literal(1) });
-export type BackupSettings = z.output<typeof backupSettings>;
+type BackupSettings = z.output<typeof backupSettings>;
 
 const fileOf = (databaseFile: string) => `${databaseFile}.backups.json`;
 export const usualFolder = (databaseFile: string) => join(dirname(databaseFile), 'backups');

@@ -5,7 +5,7 @@ import { checkStock } from './check-stock';
 import { purgeCabinetLog, purgeExpired, purgeLog, purgePictures } from './purge';
 import type { Task } from './task';
 
-export type TaskName = KeysUnder<'job.task'>;
+type TaskName = KeysUnder<'job.task'>;
 
 /**
  * Everything that a job can run. To add a task, add its line here and its `job.task` and `job.about` texts: every factory

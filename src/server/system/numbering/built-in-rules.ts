@@ -4,7 +4,7 @@ import type { Tables, Tx } from '@server/core/db/schema';
 
 type Segment = Omit<Insertable<Tables['numberSegment']>, 'ruleId' | 'sort'>;
 
-export interface BuiltInRule {
+interface BuiltInRule {
   /** Where its numbers are kept, under a unique index. */
   table: keyof Tables;
   column: string;

@@ -137,7 +137,7 @@ async function companyRefusal(reading: Reading, grant: Grant, holderOrgIds: read
 export const grantRefusal = async (reading: Reading, grant: Grant, holderOrgIds: readonly number[]) =>
   (await rightsRefusal(reading, grant, holderOrgIds)) ?? companyRefusal(reading, grant, holderOrgIds);
 
-export async function requireMayGrant(reading: Reading, grant: Grant, holderOrgIds: readonly number[]) {
+async function requireMayGrant(reading: Reading, grant: Grant, holderOrgIds: readonly number[]) {
   const refusal = await grantRefusal(reading, grant, holderOrgIds);
   if (refusal) throw refusal;
 }

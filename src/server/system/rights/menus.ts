@@ -1,53 +1,19 @@
-import { sql } from 'kysely';
 import type { Parsed } from '@shared/api/route';
 import { inLanguage } from '@shared/i18n/languages';
 import { isLink, menus } from '@shared/system/menus';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
-import { contains } from '@server/core/db/text-search';
 import { write } from '@server/core/http/endpoint';
-import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import { grantOf, holdersOf, permissionRefusal, takeTurn } from './grants';
 import { allEntries, dormantIds, permissionsOn, type Entry } from './menu-rights';
+import { menuRows } from './menu-rows';
 import { requireBuiltInKept, requireSoundEntry } from './menu-rules';
 import { shownRoleName } from './role-names';
 
 type Form = Parsed<typeof menus.add>;
-
-const rows = listing(
-  menus.list,
-  {
-    query: ({ db }, { menuName = '', withoutButtons }) =>
-      db
-        .selectFrom('menu')
-        .select(['id as menuId', 'type as menuType', 'sort as orderNum', 'permissions as perms', 'enabled as status'])
-        .select(['nameZh as menuName', 'nameTw as menuNameTw', 'nameEn as menuNameEn', 'createdAt as createTime'])
-        .select([
-          'path',
-          'component',
-          'query',
-          'icon',
-          'visible',
-          'cached as isCache',
-          'affix',
-          'builtInKey',
-          'version',
-        ])
-        .select(sql<number>`coalesce("parentId", 0)`.as('parentId'))
-        .where(({ or, ref }) =>
-          or([ref('nameZh'), ref('nameTw'), ref('nameEn')].map((name) => contains(name, menuName))),
-        )
-        .$if(!!withoutButtons, (query) => query.where('type', '!=', 'F')),
-    order: [
-      ['orderNum', 'asc'],
-      ['menuId', 'asc'],
-    ],
-  },
-  async (selected) => selected.map((row) => ({ ...row, builtIn: !!row.builtInKey, isFrame: Number(isLink(row.path)) })),
-);
 
 const blank: Omit<Entry, 'createdAt'> = {
   id: 0,
@@ -171,7 +137,7 @@ async function removeEntry({ tx, t, language, changed }: Work, id: number) {
 }
 
 export const menuEndpoints = [
-  ...serveResource(menus, rows, { add: addEntry, edit: editEntry, remove: removeEntry }),
+  ...serveResource(menus, menuRows, { add: addEntry, edit: editEntry, remove: removeEntry }),
   write(menus.reorder, async ({ tx, changed }, { menuIds, orderNums }) => {
     await takeTurn(tx);
     for (const [index, id] of menuIds.entries()) await saveEdit(tx, 'menu', { id }, { sort: orderNums[index] });

@@ -1,6 +1,6 @@
 // Production as the rules describe it, worked out afresh from what was booked. It shares no code with the server.
 
-export interface Report {
+interface Report {
   id: number;
   planId: number;
   operation: number;

@@ -1,6 +1,7 @@
 import { percent } from '@shared/percent';
 import { orderStatus } from '@shared/production/flow';
-import { lots, type LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
+import { lots } from '@shared/production/lots';
 import { productionOrders, type OrderRow } from '@shared/production/orders';
 import { reminderCategories } from '@shared/production/reminders';
 import { productionWorkOrders, type WorkOrderRow } from '@shared/production/work-orders';

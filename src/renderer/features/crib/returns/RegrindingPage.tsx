@@ -1,11 +1,10 @@
 import { loading } from '@shared/crib/loading';
-import { losses } from '@shared/crib/losses';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { LoseDialog } from '../approvals/LoseDialog';
+import { useLoseAction } from '../approvals/lose-action';
 import { dayCell, placeCell, productCell, specificationCell } from './cells';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
 import { GiveUpDialog } from './GiveUpDialog';
@@ -26,6 +25,7 @@ const isWaiting = ({ stage, claimed }: RegrindRow) => stage === 'waiting' && !cl
 export default function RegrindingPage() {
   const t = useT();
   const { show } = usePage();
+  const lose = useLoseAction();
 
   const sendOut = (rows: RegrindRow[]) => ({
     label: t('action.sendOut'),
@@ -64,12 +64,7 @@ export default function RegrindingPage() {
         run: () => show(<DispatchNoteDialog id={dispatchId ?? 0} />),
       },
       isBlunt(row) && giveUp([row]),
-      !claimed && {
-        label: t('action.lose'),
-        permission: losses.declare.permission,
-        danger: true,
-        run: () => show(<LoseDialog pile={row} />),
-      },
+      !claimed && lose(row),
     ];
   }
 

@@ -1,5 +1,4 @@
 import { useNavigate } from 'react-router-dom';
-import { losses } from '@shared/crib/losses';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns, type ReturnedRow } from '@shared/crib/returns';
 import { stores } from '@shared/crib/stores';
@@ -8,7 +7,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { LoseDialog } from '../approvals/LoseDialog';
+import { useLoseAction } from '../approvals/lose-action';
 import { cribLinks } from '../links';
 import { SendBackDialog } from '../stores/SendBackDialog';
 import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
@@ -29,6 +28,7 @@ const cells = {
 export default function ReturnsPage() {
   const t = useT();
   const { show } = usePage();
+  const lose = useLoseAction();
   const navigate = useNavigate();
 
   const collect = (rows: ReturnedRow[]) => ({
@@ -69,13 +69,7 @@ export default function ReturnsPage() {
           label: t('returns.takers'),
           run: () => show(<TakersDialog slotId={placeId ?? 0} slotName={placeName} />),
         },
-      status !== 'scrap' &&
-        !claimed && {
-          label: t('action.lose'),
-          permission: losses.declare.permission,
-          danger: true,
-          run: () => show(<LoseDialog pile={row} />),
-        },
+      status !== 'scrap' && !claimed && lose(row),
     ];
   }
 

@@ -7,7 +7,7 @@ import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { LoseDialog } from '../approvals/LoseDialog';
+import { useLoseAction } from '../approvals/lose-action';
 import { IssueDialog } from '../tools/IssueDialog';
 import { ToolLabels } from '../tools/ToolLabels';
 import { LoadPileDialog } from './LoadPileDialog';
@@ -20,6 +20,7 @@ const allows = (pile: PileRow, action: ToolAction) => !pile.claimed && action in
 export function usePileActions() {
   const t = useT();
   const { show } = usePage();
+  const lose = useLoseAction();
   const issues = issuingPermissions.every(useCan());
 
   function ofMany(piles: PileRow[]): Action[] {
@@ -57,12 +58,7 @@ export function usePileActions() {
         run: () => show(<IssueDialog pile={pile} />),
       },
     ...ofMany([pile]).filter(({ disabled }) => !disabled),
-    allows(pile, 'lose') && {
-      label: t('action.lose'),
-      danger: true,
-      permission: 'cutter:tool:lose',
-      run: () => show(<LoseDialog pile={pile} />),
-    },
+    allows(pile, 'lose') && lose(pile),
   ];
 
   return { ofOne, ofMany };

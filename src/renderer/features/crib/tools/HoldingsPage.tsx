@@ -1,4 +1,3 @@
-import { losses } from '@shared/crib/losses';
 import { tools, type Holding } from '@shared/crib/tools';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -6,7 +5,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { LoseDialog } from '../approvals/LoseDialog';
+import { useLoseAction } from '../approvals/lose-action';
 import { cribLinks } from '../links';
 import { ParkDialog } from './ParkDialog';
 import { ReturnDialog } from './ReturnDialog';
@@ -22,6 +21,7 @@ export default function HoldingsPage() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
+  const lose = useLoseAction();
   const { user } = useAccount();
   const actionsOf = (holding: Holding) => [
     {
@@ -30,12 +30,7 @@ export default function HoldingsPage() {
       run: () => show(<ReturnDialog holding={holding} />),
     },
     { label: t('action.park'), permission: tools.park.permission, run: () => show(<ParkDialog holding={holding} />) },
-    {
-      label: t('action.lose'),
-      permission: losses.declare.permission,
-      danger: true,
-      run: () => show(<LoseDialog pile={holding} />),
-    },
+    lose(holding),
   ];
 
   return (

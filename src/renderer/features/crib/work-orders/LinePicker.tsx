@@ -2,7 +2,7 @@ import { Table } from 'antd';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { useT } from '@renderer/state/i18n';
 
-export interface Candidate<Line> {
+interface Candidate<Line> {
   label: string;
   hint?: string;
   /** What ticking it adds to the order. */

@@ -1,6 +1,5 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { Alert, Flex, QRCode, Steps } from 'antd';
-import { Fragment } from 'react';
 import { abnormalCauses, orderActions, orderPaths, orderStatuses, orderTypes } from '@shared/crib/order-flow';
 import { workOrders, type OrderDetails } from '@shared/crib/work-orders';
 import { minute } from '@shared/time';
@@ -17,7 +16,7 @@ import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import { nextStepOf } from './next-step';
 import { useOrderActions } from './order-actions';
-import { orderFacts } from './order-facts';
+import { OrderFacts } from './order-facts';
 import { OrderLines } from './OrderLines';
 import { PickList } from './PickList';
 
@@ -61,14 +60,7 @@ function OrderBody({ order }: { order: OrderDetails }) {
       <OrderSteps order={order} />
       {nextStep && <Alert type="info" role="status" showIcon title={nextStep} />}
       <div className="order-heading">
-        <dl className="order-facts">
-          {orderFacts(order, t).map(([label, value]) => (
-            <Fragment key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </Fragment>
-          ))}
-        </dl>
+        <OrderFacts order={order} />
         {order.open && (
           <figure className="order-code" data-expired={qrExpired}>
             <QRCode type="svg" size={104} bordered={false} value={qrCode} aria-label={t('workOrder.qrCode')} />

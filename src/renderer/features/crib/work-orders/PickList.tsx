@@ -1,10 +1,9 @@
 import { QRCode } from 'antd';
-import { Fragment } from 'react';
 import { orderTypes } from '@shared/crib/order-flow';
 import type { OrderDetails } from '@shared/crib/work-orders';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
-import { lineColumns, orderFacts } from './order-facts';
+import { lineColumns, OrderFacts } from './order-facts';
 
 /** The sheet that goes to the cabinet. What is not yet done is left blank, to be filled in by hand. */
 export function PickList({ order }: { order: OrderDetails }) {
@@ -15,14 +14,7 @@ export function PickList({ order }: { order: OrderDetails }) {
       <div className="order-heading">
         <div>
           <h2>{`${t('workOrder.pickList')} · ${t(orderTypes.label(order.type))} · ${order.code}`}</h2>
-          <dl className="order-facts">
-            {orderFacts(order, t).map(([label, value]) => (
-              <Fragment key={label}>
-                <dt>{label}</dt>
-                <dd>{value}</dd>
-              </Fragment>
-            ))}
-          </dl>
+          <OrderFacts order={order} />
         </div>
         {!order.qrExpired && (
           <figure className="order-code">

@@ -1,11 +1,13 @@
 // What the drawer and the printed pick list both say about an order.
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { OrderType } from '@shared/crib/order-flow';
 import { returnReasons } from '@shared/crib/tool-flow';
 import type { OrderDetails, OrderLine } from '@shared/crib/work-orders';
 import type { Translate } from '@shared/i18n/messages';
+import { useT } from '@renderer/state/i18n';
 
-export function orderFacts(order: OrderDetails, t: Translate) {
+export function OrderFacts({ order }: { order: OrderDetails }) {
+  const t = useT();
   const label = (name: string) => t.field('workOrder', name);
   const facts: [label: string, value: string | null][] = [
     [label('name'), order.name],
@@ -21,10 +23,21 @@ export function orderFacts(order: OrderDetails, t: Translate) {
     [label('scrapSlotId'), order.scrapSlotName],
     [label('note'), order.note],
   ];
-  return facts.filter(([, value]) => value);
+  return (
+    <dl className="order-facts">
+      {facts
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+    </dl>
+  );
 }
 
-export interface LineColumn {
+interface LineColumn {
   key: string;
   title: string;
   cell: (line: OrderLine) => ReactNode;

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { BookingRow } from '@shared/production/lots';
+import type { BookingRow } from '@shared/production/lot-rows';
 import { trace } from '@shared/production/trace';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';

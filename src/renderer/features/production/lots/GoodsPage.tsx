@@ -1,5 +1,6 @@
 import { lotActions } from '@shared/production/lot-actions';
-import { lotExports, lots, type LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
+import { lotExports, lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';

@@ -2,7 +2,7 @@ import { Select } from 'antd';
 import { useState } from 'react';
 import { defectReasons } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
-import type { LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';

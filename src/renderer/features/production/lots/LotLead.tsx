@@ -1,4 +1,4 @@
-import type { LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
 import { HeldTag, LotLink } from './cells';
 
 export const LotLead = ({ lot, figures }: { lot: LotRow; figures: string }) => (

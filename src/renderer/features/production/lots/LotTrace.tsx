@@ -1,6 +1,6 @@
 import { Alert } from 'antd';
 import { bookingKinds } from '@shared/production/flow';
-import type { BookingRow, LotRow } from '@shared/production/lots';
+import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import { consumableDays, toolEndings, trace, type LotTrace as Traced } from '@shared/production/trace';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

@@ -1,5 +1,5 @@
 import { lotActions } from '@shared/production/lot-actions';
-import type { LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';

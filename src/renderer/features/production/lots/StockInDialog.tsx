@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { lotActions } from '@shared/production/lot-actions';
-import { lots, type LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
+import { lots } from '@shared/production/lots';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';

@@ -3,7 +3,7 @@ import { Button, Empty, Input, Space, type InputRef } from 'antd';
 import { useContext, useEffect, useRef, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/api/route';
-import type { LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
 import { mostFound, trace } from '@shared/production/trace';
 import { ShowingContext, useRead } from '@renderer/api/queries';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';

@@ -1,4 +1,4 @@
-import type { BookingRow, LotRow } from '@shared/production/lots';
+import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';

@@ -1,6 +1,6 @@
 import { bookingKinds } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
-import type { BookingRow, LotRow } from '@shared/production/lots';
+import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { lots, type LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
+import { lots } from '@shared/production/lots';
 import { call } from '@renderer/api/call';
 import type { ApiError } from '@renderer/api/error';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

@@ -2,7 +2,7 @@ import { Tabs } from 'antd';
 import { useState } from 'react';
 import { columnBuilder } from '@shared/api/columns';
 import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
-import type { LotRow } from '@shared/production/lots';
+import type { LotRow } from '@shared/production/lot-rows';
 import { productionOrders, type OrderDetails } from '@shared/production/orders';
 import { outputReports } from '@shared/production/output';
 import { productionPlans } from '@shared/production/plans';

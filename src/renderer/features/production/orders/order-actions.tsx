@@ -12,7 +12,7 @@ import { ReportDialog } from '../plans/ReportDialog';
 import { FinishDialog, ReasonDialog } from './order-dialogs';
 
 /** Without the optional figures, an action that they would rule out is offered, and the server explains. */
-export interface OrderToActOn {
+interface OrderToActOn {
   id: number;
   code: string;
   status: OrderStatus;

@@ -9,7 +9,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { EditWorkOrderDialog, SendBackDialog } from './work-order-dialogs';
 
-export interface WorkOrderToActOn {
+interface WorkOrderToActOn {
   id: number;
   code: string;
   /** Waiting, unless given. */

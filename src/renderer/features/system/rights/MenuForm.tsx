@@ -15,7 +15,7 @@ type Values = Partial<Sent<typeof menus.add>>;
 
 /** The form offers a link as a fourth type. On the wire it is a page with `isFrame`. */
 const kinds = ['M', 'C', 'F', 'link'] as const;
-export type Kind = (typeof kinds)[number];
+type Kind = (typeof kinds)[number];
 
 export const kindOf = ({ menuType, path }: MenuRow): Kind =>
   menuType !== 'F' && isLink(path ?? '') ? 'link' : menuType;

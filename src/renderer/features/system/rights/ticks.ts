@@ -3,7 +3,7 @@
 import type { ChoiceNode } from '@shared/system/menus';
 import { withAncestors, withDescendants } from '@shared/tree';
 
-export type FlatNode = ChoiceNode & { parentId: number | null };
+type FlatNode = ChoiceNode & { parentId: number | null };
 
 export const flatten = (nodes: readonly ChoiceNode[], parentId: number | null = null): FlatNode[] =>
   nodes.flatMap((node) => [{ ...node, parentId }, ...flatten(node.children ?? [], node.id)]);

@@ -5,7 +5,7 @@ import { storageKinds, tools } from '@shared/crib/tools';
 import { newKey } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
 
-export type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park';
+type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park';
 
 /** Something scanned and not yet booked. */
 export interface Line {

@@ -2,7 +2,7 @@ import type { CounterMode, Named } from '@shared/crib/counter';
 import type { PileRow } from '@shared/crib/piles';
 import type { Booking, Line } from './lines';
 
-export interface Booked extends Line {
+interface Booked extends Line {
   /** Where the tools are to go, in words. */
   place: string;
 }

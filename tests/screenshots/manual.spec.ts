@@ -28,11 +28,11 @@ const pictures: Record<string, Picture> = {
 
 async function fillScreen(page: Page) {
   await page.getByRole('button', { name: 'Full screen' }).first().click();
-  await page.locator('.layout[data-header=none]').waitFor();
+  await page.locator('.wall-frame[data-unattended=true]').waitFor();
 }
 
-// A 1366 × 768 window, drawn at three quarters of its size.
-test.use({ deviceScaleFactor: 0.75 });
+// A workshop PC's window, drawn at three quarters of its size. A width of 1366 would leave half a pixel blank.
+test.use({ viewport: { width: 1368, height: 768 }, deviceScaleFactor: 0.75 });
 
 for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(pictures)) {
   test.describe(() => {

@@ -6,7 +6,7 @@ import { electronEnvironment, ensureElectron, sandboxFlags } from './setup/elect
 import { ensurePackages } from './setup/packages.mjs';
 import { SetupError, inRoot, packageBin, runAttached, runCommand } from './setup/shell.mjs';
 import { ensureSystemPackages } from './setup/system.mjs';
-import { runBenchmarks, runTests, takeScreenshots } from './test.mjs';
+import { renewFixtures, runBenchmarks, runTests, takeScreenshots } from './test.mjs';
 
 /** npm also runs this before it packs the checkout, or installs it from a git URL. */
 async function prepare() {
@@ -67,6 +67,7 @@ const commands = {
   package: makePackage,
   screenshots: takeScreenshots,
   bench: runBenchmarks,
+  fixtures: renewFixtures,
   test: runTests,
   'test:long': (flags) => runTests(flags, { long: true }),
 };

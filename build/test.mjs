@@ -71,6 +71,7 @@ const checks = ['format', 'lint', 'types'];
 
 const longServerTests = [
   'seeded',
+  'faults',
   'demo.test.ts',
   'every-export',
   'libreoffice',
@@ -104,6 +105,13 @@ export function runBenchmarks(args) {
   ensureSystemPackages(['runtime', 'window', 'tests']);
   const { path, env } = testNode();
   return runOnDesktop(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], env);
+}
+
+/** Stores today's database format and API description in tests/fixtures/releases. */
+export function renewFixtures() {
+  ensurePackages();
+  const { path, env } = testNode();
+  return runAttached(path, [packageBin('vitest'), 'run', '--config', 'tests/fixtures/vitest.config.ts'], { env });
 }
 
 /**

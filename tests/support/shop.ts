@@ -1,4 +1,4 @@
-import { pino } from 'pino';
+import { pino, type Logger } from 'pino';
 import { onTestFinished } from 'vitest';
 import { jobActor } from '@server/core/auth/actor';
 import { hashPassword } from '@server/core/auth/secrets';
@@ -31,6 +31,9 @@ interface ShopOptions {
   at?: string;
   /** Holds up the worker's jobs. */
   beforeJob?: () => Promise<void> | undefined;
+  /** By default errors are printed. */
+  log?: Logger;
+  adminName?: string;
 }
 
 interface UserOptions {
@@ -54,9 +57,10 @@ export async function startShop({
   location,
   at = usualStart,
   beforeJob,
+  log = pino({ level: 'error' }),
+  adminName,
 }: ShopOptions = {}) {
   const clock = { now: Date.parse(at), advance: (milliseconds: number) => (clock.now += milliseconds) };
-  const log = pino({ level: 'error' });
   const services = await openFactory({
     location: location ?? (await (demo ? emptyDatabase() : installedDatabase())),
     demo,
@@ -143,7 +147,7 @@ export async function startShop({
     return { ...(await as(id)), id, userName, roleId, orgId };
   }
 
-  const admin = await user({ role: 'admin' });
+  const admin = await user({ role: 'admin', userName: adminName });
   const given = { org, role, user, ...givenCrib(admin, companyId), ...givenStock(act, companyId) };
   return {
     url,

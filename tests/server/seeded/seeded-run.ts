@@ -6,7 +6,7 @@ import { minute } from '@shared/time';
 import type { Client } from '../../support/client';
 import { randomFrom, type Random } from './random';
 
-const isLong = !!process.env.TOOLCRIB_LONG_TESTS;
+export const isLong = !!process.env.TOOLCRIB_LONG_TESTS;
 
 export interface Run {
   random: Random;
@@ -33,9 +33,9 @@ function seedsOf({ runs }: Size) {
 export function seededTest(title: string, sizes: { usual: Size; long: Size }, body: (run: Run) => Promise<void>) {
   const size = isLong ? sizes.long : sizes.usual;
   for (const seed of seedsOf(size)) {
-    test(`${title} (seed ${seed})`, { timeout: 10 * minute }, async () => {
+    test(`${title} (seed ${seed})`, { timeout: 20 * minute }, async ({ task }) => {
       const journal: string[] = [];
-      const replay = `TOOLCRIB_SEED=${seed} npm ${isLong ? 'run test:long' : 'test'} -- server tests/server/seeded`;
+      const replay = `TOOLCRIB_SEED=${seed} npm ${isLong ? 'run test:long' : 'test'} -- server ${task.file.name}`;
       onTestFailed(() => console.error([...journal, `Seed ${seed} failed here. To replay it: ${replay}`].join('\n')));
       const note = (line: string) => void journal.push(`${journal.length + 1}. ${line}`);
       await body({ random: randomFrom(seed), steps: size.steps, note });

@@ -5,6 +5,7 @@ import type { Services } from '../context';
 import { prebuilt } from '../db/prebuilt';
 import type { Row } from '../db/schema';
 import type { Actor } from './actor';
+import { inPassing } from './in-passing';
 import { digest } from './secrets';
 
 const deviceWith = prebuilt((db, tokenHash: string) =>
@@ -16,10 +17,10 @@ export async function findDevice({ database, clock, events, log }: Services, tok
   const [device] = await deviceWith(database.reader, digest(token));
   const now = clock();
   if (device && (device.lastSeenAt ?? 0) <= now - minute) {
-    await database
+    const noted = database
       .write((tx) => tx.updateTable('device').set({ lastSeenAt: now, ip }).where('id', '=', device.id).execute())
-      .then(() => events.publish([{ topic: 'device', owner: { orgId: device.orgId } }]))
-      .catch((error: unknown) => log.warn(error, 'could not note a device as seen'));
+      .then(() => events.publish([{ topic: 'device', owner: { orgId: device.orgId } }]));
+    await inPassing(log, 'could not note a device as seen', noted);
   }
   return device;
 }

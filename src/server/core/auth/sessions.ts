@@ -6,6 +6,7 @@ import type { Tx } from '../db/schema';
 import { Refusal } from '../refusal';
 import { loadUser, type Actor } from './actor';
 import { atCounter, deviceActor, findDevice } from './devices';
+import { inPassing } from './in-passing';
 import { digest, newToken } from './secrets';
 
 export const sessionLifetime = 12 * hour;
@@ -62,14 +63,13 @@ export async function authenticate(services: Services, token: string, extend: bo
   const user = await loadUser(database.reader, session.userId);
   if (!user) throw signedOut();
 
-  // Not at every call, so that reads stay reads. They also go on working when the disk is full.
+  // Not at every call, so that reads stay reads.
   const [lifetime, pause] = session.deviceId
     ? [counterLifetime(await services.settings()), 10_000]
     : [sessionLifetime, minute];
   if (extend && session.expiresAt < now + lifetime - pause) {
-    await database
-      .write((tx) => extendSession(tx, token, now, lifetime))
-      .catch((error: unknown) => log.warn(error, 'could not extend a session'));
+    const extended = database.write((tx) => extendSession(tx, token, now, lifetime));
+    await inPassing(log, 'could not extend a session', extended);
   }
   return session.deviceId ? atCounter(user) : user;
 }

@@ -1,5 +1,5 @@
 export type DatabaseFailure =
-  'conflict' | 'duplicate' | 'reference' | 'busy' | 'full' | 'damaged' | 'unwritable' | 'unreachable';
+  'conflict' | 'duplicate' | 'reference' | 'busy' | 'full' | 'damaged' | 'unwritable' | 'readOnly' | 'unreachable';
 
 /** The connection broke during a commit, so the transaction may or may not have happened. It must not be run again. */
 export class UnknownOutcome extends Error {}
@@ -25,7 +25,14 @@ const postgres: Record<string, DatabaseFailure> = {
   '40P01': 'conflict',
   '23505': 'duplicate',
   '23503': 'reference',
+  '55P03': 'busy',
   '53100': 'full',
+  '25006': 'readOnly',
+  '58030': 'unwritable',
+  XX001: 'damaged',
+  XX002: 'damaged',
+  '08003': 'unreachable',
+  '08006': 'unreachable',
   '53300': 'unreachable',
   '25P03': 'unreachable',
   '57P01': 'unreachable',

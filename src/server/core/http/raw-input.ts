@@ -54,10 +54,19 @@ async function fromParts(route: Route, request: FastifyRequest): Promise<Fields>
   return fromTexts(route, fields);
 }
 
+/** Far more than any route declares, and far less than would overflow the stack of whatever walks the input. */
+export const maxNesting = 16;
+
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
+
 async function fromBody(route: Route, request: FastifyRequest): Promise<Fields> {
   if (route.body === 'multipart') return fromParts(route, request);
   const { body = {} } = request;
   if (typeof body !== 'object' || body === null || Array.isArray(body)) throw new Refusal('common.error.notAnObject');
+  if (isDeeperThan(maxNesting, body)) throw new Refusal('common.error.tooDeep', { limit: maxNesting });
   return request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')
     ? fromTexts(route, body)
     : (body as Fields);

@@ -13,8 +13,11 @@ const databaseRefusals: Record<DatabaseFailure, [RefusalKey, 400 | 500]> = {
   full: ['common.error.diskFull', 500],
   damaged: ['common.error.databaseDamaged', 500],
   unwritable: ['common.error.databaseUnwritable', 500],
+  readOnly: ['common.error.databaseReadOnly', 500],
   unreachable: ['common.error.databaseUnreachable', 500],
 };
+
+const noRoom = new Set<unknown>(['ENOSPC', 'EDQUOT', 'EFBIG']);
 
 /** What to tell the caller about anything that was thrown. An unknown error's own text never leaves the server. */
 export function toRefusal(error: unknown): Refusal {
@@ -28,7 +31,8 @@ export function toRefusal(error: unknown): Refusal {
   if (code === 'FST_ERR_CTP_INVALID_JSON_BODY') return new Refusal('common.error.malformedJson');
   if (statusCode < 500) return new Refusal('common.error.malformedRequest');
 
-  const failure = databaseFailure(error);
+  // Exports, imports and backup settings pass through files of their own.
+  const failure = noRoom.has(code) ? 'full' : databaseFailure(error);
   const [key, envelopeCode] = failure ? databaseRefusals[failure] : (['common.error.internal', 500] as const);
   return new Refusal(key, {}, { code: envelopeCode });
 }

@@ -29,10 +29,11 @@ export async function backUp(services: Services, runApart: RunApart) {
     return backup;
   } catch (error) {
     const { key, params } = toRefusal(error);
+    // On a full disk the alarm cannot be stored either, which must not hide why the backup failed.
     if (key !== 'common.error.cancelled')
       await transact(services, asJob, (work) =>
         raiseAlarm(work, { kind: 'backupFailed', facts: { cause: { key, params } } }),
-      );
+      ).catch((failure: unknown) => services.log.warn(failure, 'could not raise the alarm for a failed backup'));
     throw error;
   }
 }

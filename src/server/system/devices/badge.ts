@@ -14,6 +14,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { clearLock, countAttempt } from '../session/lockout';
 import { isPersonalCode, redeemPersonalCode } from '../session/personal-code';
+import { requireUnderRate } from '../session/rate-limit';
 import { logSignIn } from '../session/sign-in-log';
 import { managedUser } from '../users/user-changes';
 
@@ -51,6 +52,7 @@ const signIn = open(deviceSession.signIn, async (visit, { badge, pin }) => {
   const { services, client, now, settings } = visit;
   const counter = await findDevice(services, client.token, client.ip);
   if (counter?.kind !== 'counter') throw new Refusal('device.error.notACounter', {}, { code: counter ? 403 : 401 });
+  await requireUnderRate(visit, 'badge');
   const { user, needsPin } = await whoScanned(visit, badge);
   await requireServed(visit, counter, user);
   if (needsPin && !user.pinHash) throw new Refusal('device.error.noPin');

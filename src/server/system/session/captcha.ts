@@ -5,12 +5,15 @@ import type { Visit } from '@server/core/context';
 import { open } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { drawCaptcha } from './captcha-image';
+import { requireUnderRate } from './rate-limit';
 
 const lifetime = 2 * minute;
 
-export const captchaEndpoint = open(session.captcha, async ({ services, now, settings, captchaEnabled }) => {
+export const captchaEndpoint = open(session.captcha, async (visit) => {
+  const { services, now, settings, captchaEnabled } = visit;
   const flags = { captchaEnabled, registerEnabled: settings.registerEnabled };
   if (!captchaEnabled) return flags;
+  await requireUnderRate(visit, 'captcha');
 
   const [uuid, answer] = [randomUUID(), String(randomInt(10_000)).padStart(4, '0')];
   await services.database.write(async (tx) => {

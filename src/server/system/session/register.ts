@@ -6,6 +6,7 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { companyOf, insertUser } from '../users/accounts';
 import { requireCaptcha } from './captcha';
+import { requireUnderRate } from './rate-limit';
 import { logSignIn } from './sign-in-log';
 
 /** This route spells the name's field `username`, where the user routes say `userName`. */
@@ -18,6 +19,7 @@ function underOwnField(error: unknown): never {
 export const registerEndpoint = open(session.register, async (visit, input) => {
   const { services, settings, language, client } = visit;
   if (!settings.registerEnabled) throw new Refusal('account.error.registerOff');
+  await requireUnderRate(visit, 'password');
   await requireCaptcha(visit, input);
 
   const { username: userName, nickName, phonenumber: phone } = input;

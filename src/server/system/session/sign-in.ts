@@ -8,6 +8,7 @@ import { open, write } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { requireCaptcha } from './captcha';
 import { countAttempt } from './lockout';
+import { requireUnderRate } from './rate-limit';
 import { logSignIn } from './sign-in-log';
 
 async function findUser(db: Db, typed: string) {
@@ -26,6 +27,7 @@ export const signInEndpoints = [
   open(session.signIn, async (visit, input) => {
     const { services, client, now } = visit;
     const { database } = services;
+    await requireUnderRate(visit, 'password');
     const user = await findUser(database.reader, input.username);
     const who = user ?? { userName: input.username };
 

@@ -87,6 +87,7 @@ export interface SystemTables {
   };
   captcha: { uuid: string; answer: string; expiresAt: number };
   signInLock: { name: string; failures: number; lastFailureAt: number };
+  addressAttempts: { ip: string; kind: string; since: number; attempts: number };
   personalCode: { userId: number; codeHash: string; expiresAt: number };
   signInLog: Identified & { userName: string; orgId: number | null; ip: string; ok: number; event: string; at: number };
   operationLog: Identified & {

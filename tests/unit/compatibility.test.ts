@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import type { Route } from '@shared/api/route';
+import { describeApi } from '@server/core/http/openapi';
+import { breakingChanges, describeToday, type Description } from '../fixtures/description';
+import { storedDescription } from '../fixtures/stored';
+
+test('no route, field or cabinet message of the stored description is removed or narrowed', () => {
+  expect(breakingChanges(storedDescription(), describeToday())).toEqual([]);
+});
+
+const input = z.object({
+  name: z.string().min(1).max(50),
+  size: z.number().min(0).max(9).nullish(),
+  kind: z.enum(['a', 'b']),
+  lines: z.array(z.object({ id: z.int() })).max(10),
+});
+const row = z.object({ id: z.int(), state: z.enum(['on', 'off']), note: z.string().nullable() });
+const rowsOf = (one: z.ZodType) => ({ output: z.array(one) });
+const taking = (fields: z.ZodRawShape) => ({ input: input.extend(fields) });
+
+function described(change: Partial<Route> = {}): Description {
+  const route = { area: 'brand', method: 'POST', path: '/x', permission: 'public', scope: 'factory' } as const;
+  const { paths } = describeApi([{ ...route, input, ...rowsOf(row), ...change }], '');
+  return JSON.parse(JSON.stringify({ paths, cabinet: {} }));
+}
+
+test.each<[string, Partial<Route>]>([
+  ['was removed', { path: '/y' }],
+  ['was removed', { method: 'PUT' }],
+  ['now needs a sign-in', { permission: 'signedIn' }],
+  ['body is no longer application/json', { body: 'form' }],
+  ['body.size was removed', { input: input.omit({ size: true }) }],
+  ['body.more is now required', taking({ more: z.string() })],
+  ['body.size is now required', taking({ size: z.number().min(0).max(9).nullable() })],
+  ['body.size no longer takes null', taking({ size: z.number().min(0).max(9).optional() })],
+  ['body.size no longer takes number', taking({ size: z.int().min(0).max(9).nullish() })],
+  ['body.size has a tighter minimum', taking({ size: z.number().min(1).max(9).nullish() })],
+  ['body.size has a tighter maximum', taking({ size: z.number().min(0).max(8).nullish() })],
+  ['body.name has a tighter minLength', taking({ name: input.shape.name.min(2) })],
+  ['body.name has a tighter maxLength', taking({ name: input.shape.name.max(49) })],
+  ['body.name has a tighter pattern', taking({ name: input.shape.name.regex(/a/) })],
+  ['body.name no longer takes other values', taking({ name: z.enum(['a']) })],
+  ['body.kind no longer takes b', taking({ kind: z.literal('a') })],
+  ['body.lines has a tighter maxItems', taking({ lines: input.shape.lines.max(9) })],
+  ['body.lines.[].id no longer takes integer', taking({ lines: z.array(z.object({ id: z.string() })) })],
+  ['answer.data.[].note was removed', rowsOf(row.omit({ note: true }))],
+  ['answer.data.[].id is now optional', rowsOf(row.partial({ id: true }))],
+  ['answer.data.[].id may now be null', rowsOf(row.extend({ id: z.int().nullable() }))],
+  ['answer.data.[].id may now be string', rowsOf(row.extend({ id: z.string() }))],
+  ['answer.data.[].id may now be number', rowsOf(row.extend({ id: z.number() }))],
+  ['answer.data.[].id may now be anything', rowsOf(row.extend({ id: z.unknown() }))],
+  ['answer is no longer application/json', { reply: 'file' }],
+])('the comparison finds that POST /x %s', (finding, change) => {
+  expect(breakingChanges(described(), described(change))).toEqual([`POST /x ${finding}`]);
+});
+
+test('the comparison finds a narrowed query, and a cabinet event that is gone', () => {
+  const [before, now] = [described({ method: 'GET' }), described({ method: 'GET', ...taking({ more: z.int() }) })];
+  const today = describeToday();
+  const fewer = structuredClone(today);
+  fewer.cabinet.cabinetEvent.oneOf?.splice(1, 1);
+
+  expect(breakingChanges(before, now)).toEqual(['GET /x request.query.more is now required']);
+  expect(breakingChanges(today, fewer)).toContain('cabinet cabinetEvent.type no longer takes return');
+});
+
+test('an input may be widened, and an output may gain fields and values or stop being null', () => {
+  const wider = taking({ name: z.string().nullish(), kind: z.enum(['a', 'b', 'c']), more: z.int().optional() });
+  const richer = rowsOf(row.extend({ state: z.enum(['on', 'off', 'idle']), note: z.string(), more: z.int() }));
+
+  expect(breakingChanges(described(), described({ ...wider, ...richer }))).toEqual([]);
+});

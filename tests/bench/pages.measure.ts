@@ -72,9 +72,6 @@ test('Pages and tabs', async () => {
     });
   }
   await window.quit();
-  console.log(
-    openings.map((o) => `${o.path} ${o.time}/${switches.find((s) => s.path === o.path)?.time} r${o.rows}`).join('\n'),
-  ); //DEBUG
   reportTimes('Opening a page for the first time', 400, openings);
   reportTimes('Switching to an open tab', 100, switches);
 });

@@ -27,10 +27,12 @@ const commands = {
   quit: () => void setImmediate(() => app.quit()),
 };
 
-process.on('message', async ({ id, command, args }) => {
+async function obey({ id, command, args }) {
   try {
     process.send({ id, value: await commands[command](...args) });
   } catch (error) {
     process.send({ id, error: String(error?.message ?? error) });
   }
-});
+}
+
+process.on('message', (message) => void obey(message));

@@ -8,7 +8,8 @@ import { lyingIn, toolPlaceName } from '../ledger/piles';
 
 const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
 const note = sql<string>`coalesce(nullif(movement.note, ''), handin.note, '')`;
-const usageHours = sql<number>`cast(round(tool."usageTime" / 3600000.0, 1) as double precision)`;
+/** To a tenth, in whole numbers, since the two databases round a half differently. */
+const usageHours = sql<number>`cast((tool."usageTime" + 180000) / 360000 as double precision) / 10`;
 const claimed = sql<number>`case when tool."reservedFor" is null then tool.frozen else 1 end`;
 
 /** Scrap is final, so each scrapped tool has exactly one scrapping that stands. */

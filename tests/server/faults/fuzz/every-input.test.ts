@@ -36,7 +36,7 @@ const differsByDesign = (route: Route) =>
 function differenceOf(one: unknown, other: unknown, at = ''): string | undefined {
   if (isDeepStrictEqual(one, other)) return undefined;
   if (!(one instanceof Object && other instanceof Object)) return `${at}: ${asJson(one)} or ${asJson(other)}`;
-  const names = Object.keys({ ...one, ...other });
+  const names = [one, other].flatMap(Object.keys);
   return names.map((name) => differenceOf(one[name], other[name], `${at}.${name}`)).find(Boolean);
 }
 
@@ -65,8 +65,12 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       const subject = path.replace(/\/import.*/, '');
       const [headers = [], ...rows] = headersByPath.get(subject) ?? [];
       if (headers.length === 0 || random.chance(0.1))
-        return fileOf(random.pick([picture, picture, Buffer.from('PK\x03\x04'), Buffer.alloc(0)]), random.pick(oddTexts));
-      const odd = () => random.pick([...oddTexts, ...oddTimes, 'a\0b', 'x'.repeat(600), 0, -1, 0.5, 2 ** 31, 1e300, true]);
+        return fileOf(
+          random.pick([picture, picture, Buffer.from('PK\x03\x04'), Buffer.alloc(0)]),
+          random.pick(oddTexts),
+        );
+      const odd = () =>
+        random.pick([...oddTexts, ...oddTimes, 'a\0b', 'x'.repeat(600), 0, -1, 0.5, 2 ** 31, 1e300, true]);
       const row = random.pick(rows) ?? [];
       return fileOf([headers, headers.map((_, column) => (random.chance(0.15) ? odd() : row[column]))]);
     }
@@ -83,7 +87,8 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       if (first.code !== 200) return false;
       succeeded.add(route);
       // An export has the columns of its import, so its rows make files that get past the first checks.
-      if (first.sheets?.[0][1] && route.path.endsWith('/export')) headersByPath.set(route.path.slice(0, -7), first.sheets[0]);
+      if (first.sheets?.[0][1] && route.path.endsWith('/export'))
+        headersByPath.set(route.path.slice(0, -7), first.sheets[0]);
       if (!first.sheets && !differsByDesign(route)) known.learn(route, first);
       return true;
     }
@@ -92,7 +97,9 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
     for (const route of routes.filter((one) => one.method === 'GET' && 'table' in one))
       if (route.input.safeParse({}).success) await send('admin', route, {});
     for (let round = 0; round < steps; round += 1) {
-      const shuffled = routes.map((route) => ({ route, place: random.between(0, 1e9) })).sort((a, b) => a.place - b.place);
+      const shuffled = routes
+        .map((route) => ({ route, place: random.between(0, 1e9) }))
+        .sort((a, b) => a.place - b.place);
       for (const { route } of shuffled) {
         const caller = random.chance(0.8) ? 'admin' : 'foreman';
         // A write has many rules to get past, so it is tried until it does.
@@ -105,7 +112,6 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
     }
 
     if (isLong) console.log(`${sent} requests; ${succeeded.size} of ${routes.length} routes succeeded at least once`);
-    if (process.env.FZ) (await import('node:fs')).appendFileSync('/tmp/fz-out.txt', `${faults.join('\n')}\nSENT ${sent} OK ${succeeded.size} NEVER ${routes.filter((r) => !succeeded.has(r)).map(routeKey).join('; ')}\n`);
     expect(faults.slice(0, 10)).toEqual([]);
     expect(succeeded.size / routes.length, 'valid inputs get past the checks').toBeGreaterThan(isLong ? 0.8 : 0.6);
     for (const shop of twins.shops)

@@ -1,8 +1,9 @@
 import { QueryClient, keepPreviousData, useQuery, type RefetchOptions } from '@tanstack/react-query';
-import { createContext, useCallback, useContext, useRef } from 'react';
+import { useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/api/route';
 import { minute } from '@shared/time';
 import { useSession } from '../state/session';
+import { ShowingContext, useOnShowing } from '../state/showing';
 import { useOffered } from './backend';
 import { call, type CallOptions } from './call';
 import type { ApiError } from './error';
@@ -14,9 +15,6 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** False inside a tab that is not showing. Its queries rest until it shows again. */
-export const ShowingContext = createContext(true);
-
 interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceKey'> {
   enabled?: boolean;
   /** Show the last result while the one for a new input loads. */
@@ -25,7 +23,10 @@ interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceK
   poll?: number;
 }
 
-/** A route's current answer. It is fetched again after any write, and when a topic that the route watches is pushed. */
+/**
+ * A route's current answer. It is fetched again after any write, and when a topic that the route watches is pushed. In a
+ * hidden tab it rests, and catches up when the tab shows.
+ */
 export function useRead<R extends Route>(
   route: R,
   input: Sent<R>,
@@ -33,7 +34,8 @@ export function useRead<R extends Route>(
 ) {
   const expired = useSession((state) => state.expired);
   const showing = useContext(ShowingContext);
-  const offered = useOffered();
+  const wanted = useOffered()(route) && enabled;
+  const staleTime = route.watches ? minute : 0;
   const asked = useRef(false);
   const query = useQuery<Received<R>, ApiError>({
     queryKey: [route.path, input],
@@ -51,13 +53,19 @@ export function useRead<R extends Route>(
         debounceKey,
       });
     },
-    enabled: enabled && showing && offered(route),
+    enabled: wanted && (() => showing.getState()),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: expired ? false : poll,
-    ...(!route.watches && { staleTime: 0 }),
+    staleTime,
   });
 
   const fetchAgain = query.refetch;
+  useOnShowing((now) => {
+    if (!now || !wanted) return;
+    const cached = queryClient.getQueryCache().find({ queryKey: [route.path, input] });
+    // A fetch also starts the polling again.
+    if (poll || cached?.isStaleByTime(staleTime)) void fetchAgain({ cancelRefetch: false });
+  });
   const refetch = useCallback(
     (options?: RefetchOptions) => {
       asked.current = true;

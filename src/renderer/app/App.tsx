@@ -5,7 +5,7 @@ import { BrowserRouter } from 'react-router-dom';
 import { queryClient } from '../api/queries';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { provideFeedback } from '../state/feedback';
-import { translate, useLanguage } from '../state/i18n';
+import { TranslateContext, translate, useLanguage, useRootTranslate } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
 import { useWindowState } from '../state/window';
 import { Gate } from './Gate';
@@ -25,6 +25,7 @@ function Feedback() {
 
 /** The theme, the language, server data and routing. */
 export function Providers({ children }: { children: ReactNode }) {
+  const t = useRootTranslate();
   const locale = useLanguage((state) => state.antd);
   const themeColour = usePreferences((state) => state.themeColour);
   const size = usePreferences((state) => state.size);
@@ -35,22 +36,24 @@ export function Providers({ children }: { children: ReactNode }) {
   }, [themeColour]);
 
   return (
-    <ConfigProvider locale={locale} theme={theme} button={{ autoInsertSpace: false }}>
-      <AntApp>
-        <Feedback />
-        <QueryClientProvider client={queryClient}>
-          {/* A transition would leave the old page on screen, and open to clicks, while the next one loads. */}
-          <BrowserRouter useTransitions={false}>
-            <ErrorBoundary
-              onReload={() => location.reload()}
-              onError={() => isUnattended() && void reloadWhenReachable()}
-            >
-              {children}
-            </ErrorBoundary>
-          </BrowserRouter>
-        </QueryClientProvider>
-      </AntApp>
-    </ConfigProvider>
+    <TranslateContext value={t}>
+      <ConfigProvider locale={locale} theme={theme} button={{ autoInsertSpace: false }}>
+        <AntApp>
+          <Feedback />
+          <QueryClientProvider client={queryClient}>
+            {/* A transition would leave the old page on screen, and open to clicks, while the next one loads. */}
+            <BrowserRouter useTransitions={false}>
+              <ErrorBoundary
+                onReload={() => location.reload()}
+                onError={() => isUnattended() && void reloadWhenReachable()}
+              >
+                {children}
+              </ErrorBoundary>
+            </BrowserRouter>
+          </QueryClientProvider>
+        </AntApp>
+      </ConfigProvider>
+    </TranslateContext>
   );
 }
 

@@ -1,20 +1,22 @@
-import { Suspense, lazy } from 'react';
 import { Navigate, useLocation } from 'react-router-dom';
 import { SignInPage } from '../features/account/SignInPage';
 import { Loading } from '../kit/Loading';
+import { onDemand } from '../kit/on-demand';
 import { loadConsoleMessages } from '../state/i18n';
 import { useSession } from '../state/session';
 import { useWindowState } from '../state/window';
 import { redirectTarget, signInPath } from './redirects';
 
-const Console = lazy(async () => (await Promise.all([import('./Console'), loadConsoleMessages()]))[0]);
-const Unattended = lazy(async () => (await Promise.all([import('./Unattended'), loadConsoleMessages()]))[0]);
-const ConnectPage = lazy(() => import('../features/account/ConnectPage'));
-const RegisterPage = lazy(
-  async () => (await Promise.all([import('../features/account/RegisterPage'), loadConsoleMessages()]))[0],
-);
+const withMessages = async <Module,>(module: Promise<Module>) =>
+  (await Promise.all([module, loadConsoleMessages()]))[0];
 
-function Screen() {
+const Console = onDemand(() => withMessages(import('./Console')), <Loading />);
+const Unattended = onDemand(() => withMessages(import('./Unattended')), <Loading />);
+const ConnectPage = onDemand(() => import('../features/account/ConnectPage'), <Loading />);
+const RegisterPage = onDemand(() => withMessages(import('../features/account/RegisterPage')), <Loading />);
+
+/** The access rules: what shows without a server, without a token, and with one. */
+export function Gate() {
   const token = useSession((state) => state.token);
   const desktop = useWindowState((state) => state.desktop);
   const { pathname, search, hash } = useLocation();
@@ -30,10 +32,3 @@ function Screen() {
   if (pathname === '/counter') return <Unattended key={pathname} kind="counter" />;
   return token ? <Console key={token} /> : <Navigate to={signInPath(pathname + search + hash)} replace />;
 }
-
-/** The access rules: what shows without a server, without a token, and with one. */
-export const Gate = () => (
-  <Suspense fallback={<Loading />}>
-    <Screen />
-  </Suspense>
-);

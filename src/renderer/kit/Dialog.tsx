@@ -1,6 +1,5 @@
 import { Modal, type ModalProps } from 'antd';
-import { useContext } from 'react';
-import { ShowingContext } from '../api/queries';
+import { useShowing } from '../state/showing';
 import { useClose, usePage } from './page-context';
 import './dialog.css';
 
@@ -8,7 +7,7 @@ import './dialog.css';
 export function Dialog(props: ModalProps) {
   const { container } = usePage();
   const close = useClose();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   return (
     <Modal
       open

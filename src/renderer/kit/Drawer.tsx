@@ -1,13 +1,12 @@
 import { Drawer as AntDrawer, type DrawerProps } from 'antd';
-import { useContext } from 'react';
-import { ShowingContext } from '../api/queries';
+import { useShowing } from '../state/showing';
 import { useClose, usePage } from './page-context';
 
 /** A record's details, opened with `usePage().show`. Nothing is typed here, so Escape and a click outside do close it. */
 export function Drawer(props: DrawerProps) {
   const { container } = usePage();
   const close = useClose();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   return (
     <AntDrawer
       open

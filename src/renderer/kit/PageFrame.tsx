@@ -1,9 +1,10 @@
-import { Suspense, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { ShowingContext } from '../api/queries';
+import { useLocation } from 'react-router-dom';
+import { createStore } from 'zustand';
+import { ShowingContext } from '../state/showing';
 import { ErrorBoundary } from './ErrorBoundary';
-import { Loading } from './Loading';
-import { CloseContext, PageContext, type PageHandle } from './page-context';
+import { CloseContext, PageContext, PageLocationContext, type PageHandle } from './page-context';
 import './page.css';
 
 interface Props {
@@ -21,10 +22,13 @@ interface OpenDialog {
 
 let lastKey = 0;
 
-/** What every page stands in: its own dialogs, loading state and error boundary. */
+/** What every page stands in: its own dialogs and error boundary. */
 export function PageFrame({ showing, children, unsaved }: Props) {
+  const location = useLocation();
   const element = useRef<HTMLDivElement>(null);
   const [dialogs, setDialogs] = useState<OpenDialog[]>([]);
+  const [isShowing] = useState(() => createStore(() => showing));
+  useLayoutEffect(() => isShowing.setState(showing, true), [isShowing, showing]);
 
   // Coming back to a half-filled dialog, typing goes on where it stopped. A scanner's Enter must not land on "close".
   const lastField = useRef<HTMLElement>(undefined);
@@ -61,16 +65,18 @@ export function PageFrame({ showing, children, unsaved }: Props) {
       hidden={!showing}
       onFocus={({ target }) => void (target.matches('input, textarea') && (lastField.current = target))}
     >
-      <ShowingContext value={showing}>
+      <ShowingContext value={isShowing}>
         <PageContext value={handle}>
-          <ErrorBoundary>
-            <Suspense fallback={<Loading />}>{children}</Suspense>
-            {dialogs.map(({ key, dialog, close }) => (
-              <CloseContext key={key} value={close}>
-                <Suspense>{dialog}</Suspense>
-              </CloseContext>
-            ))}
-          </ErrorBoundary>
+          <PageLocationContext value={location}>
+            <ErrorBoundary>
+              {children}
+              {dialogs.map(({ key, dialog, close }) => (
+                <CloseContext key={key} value={close}>
+                  {dialog}
+                </CloseContext>
+              ))}
+            </ErrorBoundary>
+          </PageLocationContext>
         </PageContext>
       </ShowingContext>
     </div>

@@ -1,9 +1,9 @@
 import { Tabs } from 'antd';
 import { Fragment, useState, type ReactNode } from 'react';
-import { useLocation } from 'react-router-dom';
 import type { AnyListRoute } from '@shared/api/list';
 import { useT } from '../state/i18n';
 import { useTotal } from './list/use-total';
+import { usePageLocation } from './page-context';
 
 interface Props<Name extends string> {
   /** The first one shows unless a link names another as `view`. */
@@ -15,7 +15,7 @@ interface Props<Name extends string> {
 
 /** A page with several lists, or several ways to show one. */
 export function Views<Name extends string>({ views, filtered, extra }: Props<Name>) {
-  const { search, key: visit } = useLocation();
+  const { search, key: visit } = usePageLocation();
   const [choice, setChoice] = useState<{ visit: string; name: string }>();
   const linked = new URLSearchParams(search).get('view') ?? (search ? filtered : undefined);
   const wanted = choice?.visit === visit ? choice.name : linked;

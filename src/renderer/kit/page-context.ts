@@ -1,4 +1,5 @@
 import { createContext, useContext, useEffect, type ReactNode } from 'react';
+import type { Location } from 'react-router-dom';
 
 export interface PageHandle {
   /** Where the page's dialogs and drawers go, so that they hide and show with it. */
@@ -10,6 +11,7 @@ export interface PageHandle {
 }
 
 export const PageContext = createContext<PageHandle | null>(null);
+export const PageLocationContext = createContext<Location | null>(null);
 export const CloseContext = createContext<(() => void) | null>(null);
 
 function required<T>(value: T | null, needs: string): T {
@@ -18,6 +20,8 @@ function required<T>(value: T | null, needs: string): T {
 }
 
 export const usePage = () => required(useContext(PageContext), 'a PageFrame');
+/** The page's own address. With the router's `useLocation`, React would run the page again whenever any tab navigates. */
+export const usePageLocation = () => required(useContext(PageLocationContext), 'a PageFrame');
 export const useClose = () => required(useContext(CloseContext), 'a dialog opened with usePage().show');
 
 export function useUnsaved(unsaved: boolean) {

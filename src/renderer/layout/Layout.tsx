@@ -16,6 +16,7 @@ import type { RouteTable } from './routes';
 import { Sidebar } from './Sidebar';
 import { TabBar } from './tabs/TabBar';
 import { TabPanes } from './tabs/TabPanes';
+import { usePreloadedPages } from './use-preloaded-pages';
 import './layout.css';
 import './mobile.css';
 
@@ -28,6 +29,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const isMobile = useIsMobile();
   const { isFullscreen } = useFullscreen();
   useFullscreenRule();
+  usePreloadedPages(routes);
   // Asked for at once, so that no list waits for them or first shows other columns.
   useColumnChoices();
   // Apart from the preference, so that a window that was narrow for a while gets its sidebar back as it was.

@@ -1,6 +1,6 @@
 import { ExportOutlined } from '@ant-design/icons';
 import { Menu, type MenuProps } from 'antd';
-import { useState } from 'react';
+import { memo, useCallback, useDeferredValue, useMemo, useState } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import logo from '@resources/logo.svg';
 import { useAccount } from '../state/account';
@@ -37,6 +37,43 @@ function above(items: readonly NavItem[], path: string): string[] | undefined {
   return undefined;
 }
 
+interface MenuOfPagesProps {
+  navigation: readonly NavItem[];
+  collapsed: boolean;
+  selected: string;
+  /** The innermost open directory. */
+  directory: string | undefined;
+  onOpen: (directory: string | undefined) => void;
+  onChoose: (path: string) => void;
+}
+
+/** antd renders every entry again for any change, which takes as long as a page of rows. */
+const MenuOfPages = memo(({ navigation, collapsed, selected, directory, onOpen, onChoose }: MenuOfPagesProps) => {
+  const sideTheme = usePreferences((state) => state.sideTheme);
+  const items = useMemo(() => toItems(navigation, true), [navigation]);
+  const openKeys = directory ? [...(above(navigation, directory) ?? []), directory] : [];
+
+  function onOpenChange(keys: string[]) {
+    const closed = openKeys.findIndex((key) => !keys.includes(key));
+    onOpen(keys.find((key) => !openKeys.includes(key)) ?? openKeys[closed - 1]);
+  }
+
+  return (
+    <Menu
+      // A menu that changed mode in place would show its open directory as a stray pop-up.
+      key={String(collapsed)}
+      mode="inline"
+      theme={sideTheme === 'theme-dark' ? 'dark' : 'light'}
+      inlineCollapsed={collapsed}
+      inlineIndent={20}
+      items={items}
+      selectedKeys={[selected]}
+      {...(!collapsed && { openKeys, onOpenChange })}
+      onClick={({ key }) => onChoose(key)}
+    />
+  );
+});
+
 export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; collapsed?: boolean }) {
   const t = useT();
   const { factory } = useAccount();
@@ -44,15 +81,18 @@ export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; col
   const { pathname } = useLocation();
   const sideTheme = usePreferences((state) => state.sideTheme);
   const sidebarLogo = usePreferences((state) => state.sidebarLogo);
-  // What the user opened by hand counts until they go to another page.
-  const [opened, setOpened] = useState<{ at: string; keys: string[] }>();
-  if (opened && opened.at !== pathname) setOpened(undefined);
-  const openKeys = opened?.keys ?? above(routes.navigation, pathname) ?? [];
+  const directoryOf = (path: string) => above(routes.navigation, path)?.at(-1);
 
-  function onOpenChange(keys: string[]) {
-    const added = keys.find((key) => !openKeys.includes(key));
-    setOpened({ at: pathname, keys: added ? [...(above(routes.navigation, added) ?? []), added] : keys });
+  // What the user opened by hand counts until they go to another page.
+  const [opened, setOpened] = useState<{ directory: string | undefined }>();
+  const [openedAt, setOpenedAt] = useState(pathname);
+  if (openedAt !== pathname) {
+    setOpenedAt(pathname);
+    setOpened(undefined);
   }
+  const onOpen = useCallback((directory: string | undefined) => setOpened({ directory }), []);
+  // Within a directory, the highlight follows once the page is on screen.
+  const earlier = useDeferredValue(pathname);
 
   const company = factory.shortName || t('layout.defaultCompany');
   return (
@@ -63,17 +103,13 @@ export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; col
           {!collapsed && <span>{company}</span>}
         </Link>
       )}
-      <Menu
-        // A menu that changed mode in place would show its open directory as a stray pop-up.
-        key={String(collapsed)}
-        mode="inline"
-        theme={sideTheme === 'theme-dark' ? 'dark' : 'light'}
-        inlineCollapsed={collapsed}
-        inlineIndent={20}
-        items={toItems(routes.navigation, true)}
-        selectedKeys={[pathname]}
-        {...(!collapsed && { openKeys, onOpenChange })}
-        onClick={({ key }) => openPage(key)}
+      <MenuOfPages
+        navigation={routes.navigation}
+        collapsed={collapsed}
+        selected={directoryOf(earlier) === directoryOf(pathname) ? earlier : pathname}
+        directory={opened ? opened.directory : directoryOf(pathname)}
+        onOpen={onOpen}
+        onChoose={openPage}
       />
     </nav>
   );

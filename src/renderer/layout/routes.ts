@@ -26,7 +26,7 @@ export interface PageRoute {
   permission?: string;
   /** Its `:name` parts match digits only. */
   numeric?: boolean;
-  Page: ComponentType;
+  Page: ComponentType & { preload?: () => Promise<unknown> };
 }
 
 export interface RouteTable {
@@ -39,6 +39,7 @@ export interface RouteTable {
 
 export function pageAt({ pages }: RouteTable, pathname: string): PageRoute | undefined {
   return pages.find(({ path, numeric }) => {
+    if (!/[:*?]/.test(path)) return path.replace(/\/+$/, '') === pathname.replace(/\/+$/, '');
     const match = matchPath({ path, caseSensitive: true }, pathname);
     return match && (!numeric || Object.values(match.params).every((part) => /^\d+$/.test(part ?? '')));
   });

@@ -3,7 +3,7 @@ import dayjs from 'dayjs';
 import 'dayjs/locale/zh-cn';
 import 'dayjs/locale/zh-tw';
 import { createInstance } from 'i18next';
-import { useMemo } from 'react';
+import { createContext, useContext, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { defaultLanguage, type Language } from '@shared/i18n/languages';
@@ -55,7 +55,11 @@ export async function applyLanguage(language: Language) {
 /** For code outside a component. Components use `useT`, so that they follow a change of language. */
 export const translate: Translate = typedTranslate((key, options) => i18n.t(key, options));
 
-export function useT(): Translate {
+/** For the root alone, which hands it down: a table's hundreds of cells would each subscribe to the language. */
+export function useRootTranslate(): Translate {
   const { t } = useTranslation(undefined, { i18n, useSuspense: false });
   return useMemo(() => typedTranslate((key, options) => t(key, options)), [t]);
 }
+
+export const TranslateContext = createContext(translate);
+export const useT = () => useContext(TranslateContext);

@@ -1,11 +1,12 @@
 import { Button } from 'antd';
-import { Suspense, lazy, useState } from 'react';
+import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { host } from '@renderer/host/current';
+import { onDemand } from '@renderer/kit/on-demand';
 import { useT } from '@renderer/state/i18n';
 import { useWindowState } from '@renderer/state/window';
 
-const RecoveryDialog = lazy(() => import('./RecoveryDialog'));
+const RecoveryDialog = onDemand(() => import('./RecoveryDialog'));
 
 /** On the desktop: which server the app uses, the way to change it, and the way back into a factory that it hosts. */
 export function ServerLine() {
@@ -27,9 +28,8 @@ export function ServerLine() {
         </span>
         <Link to="/connect">{t('desktop.change')}</Link>
       </div>
-      <Suspense>
-        {recovering && <RecoveryDialog desktop={host.desktop} onClose={() => setRecovering(false)} />}
-      </Suspense>
+
+      {recovering && <RecoveryDialog desktop={host.desktop} onClose={() => setRecovering(false)} />}
     </>
   );
 }

@@ -1,13 +1,14 @@
 import { Drawer } from 'antd';
-import { Suspense, lazy, useEffect } from 'react';
+import { useEffect } from 'react';
 import { thisPcHash } from '@shared/desktop/this-pc';
 import { host } from '@renderer/host/current';
 import { useThisPcDrawer } from '@renderer/host/this-pc';
 import { ErrorBoundary } from '@renderer/kit/ErrorBoundary';
 import { Loading } from '@renderer/kit/Loading';
+import { onDemand } from '@renderer/kit/on-demand';
 import { useT } from '@renderer/state/i18n';
 
-const ThisPcSettings = lazy(() => import('./ThisPcSettings'));
+const ThisPcSettings = onDemand(() => import('./ThisPcSettings'), <Loading />);
 
 function close() {
   useThisPcDrawer.setState({ open: false });
@@ -27,9 +28,7 @@ export function ThisPcDrawer() {
   return (
     <Drawer open={open} onClose={close} title={t('desktop.pc.title')} size={560} destroyOnHidden>
       <ErrorBoundary onReload={() => location.reload()}>
-        <Suspense fallback={<Loading />}>
-          <ThisPcSettings desktop={host.desktop} />
-        </Suspense>
+        <ThisPcSettings desktop={host.desktop} />
       </ErrorBoundary>
     </Drawer>
   );

@@ -1,9 +1,9 @@
-import { lazy, Suspense } from 'react';
 import { formatMoney, formatNumber } from '../format';
+import { onDemand } from '../on-demand';
 import { formatRate, type ChartData } from './chart-data';
 import './chart.css';
 
-const Drawing = lazy(() => import('./Drawing'));
+const Drawing = onDemand(() => import('./Drawing'), <div className="chart-drawing" aria-busy />);
 
 interface Props extends ChartData {
   /** What it shows, for those who cannot see it. */
@@ -20,9 +20,8 @@ export function Chart({ label, empty, onPick, ...data }: Props) {
     return <p className="chart chart-empty">{empty}</p>;
   return (
     <div className="chart">
-      <Suspense fallback={<div className="chart-drawing" aria-busy />}>
-        <Drawing data={data} onPick={onPick} />
-      </Suspense>
+      <Drawing data={data} onPick={onPick} />
+
       <div className="chart-text">
         <table>
           <caption>{label}</caption>

@@ -1,4 +1,5 @@
 import { Image } from 'antd';
+import { memo } from 'react';
 import { useT } from '../../state/i18n';
 import { formatMoney, formatNumber } from '../format';
 import { ColourTag, StatusTag } from '../StatusTag';
@@ -11,7 +12,7 @@ interface Props {
 }
 
 /** A value as its column's kind shows it. */
-export function Cell({ column: { kind, choices, dictionary }, value }: Props) {
+export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Props) => {
   const t = useT();
   if (typeof value === 'boolean')
     return <ColourTag colour={value ? 'green' : 'default'}>{t(value ? 'common.yes' : 'common.no')}</ColourTag>;
@@ -25,4 +26,4 @@ export function Cell({ column: { kind, choices, dictionary }, value }: Props) {
     );
   if (typeof value === 'number') return kind === 'money' ? formatMoney(value) : formatNumber(value);
   return <span title={value}>{value}</span>;
-}
+});

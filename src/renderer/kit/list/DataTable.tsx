@@ -4,7 +4,7 @@ import { isSortable } from '@shared/api/columns';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
-import { RowActions } from '../actions/ActionButtons';
+import { RowActions } from '../actions/RowActions';
 import { Cell } from './Cell';
 import { actionsWidth, columnWidth, withChildren } from './column-widths';
 import { TotalsRow } from './TotalsRow';
@@ -109,12 +109,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     <Table<Row>
       ref={table}
       className="data-table"
-      style={
-        {
-          '--table-height':
-            heightDifference === undefined ? 'auto' : `max(160px, 100dvh - ${150 + heightDifference}px)`,
-        } as TableProps['style']
-      }
+      style={{ '--beside-rows': `${150 + (heightDifference ?? 0)}px` } as TableProps['style']}
       columns={tableColumns}
       dataSource={rows}
       rowKey={rowKey}

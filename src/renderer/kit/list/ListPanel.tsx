@@ -55,7 +55,7 @@ export function ListPanel<R extends AnyListRoute>({
   const t = useT();
   const { shown, ready } = useColumns(source);
   const arranging = useLayoutAction(source);
-  const { panel, difference } = useFillHeight();
+  const panel = useFillHeight();
   const [ticked, setTicked] = useState<Key[]>([]);
   const [collapsed, setCollapsed] = useState<readonly Key[]>([]);
 
@@ -115,7 +115,7 @@ export function ListPanel<R extends AnyListRoute>({
         }
         loading={!query.error && (query.isPending || query.isPlaceholderData)}
         empty={emptyState()}
-        heightDifference={difference}
+        heightDifference={0}
       />
       {!parentKey && <Pager total={total} pageNum={list.pageNum} pageSize={list.pageSize} onChange={list.setPage} />}
     </section>

@@ -1,7 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
-import { useContext, useId, useState, type Key } from 'react';
+import { useId, useState, type Key } from 'react';
 import type { Topic } from '@shared/api/topics';
-import { ShowingContext } from '../../api/queries';
+import { useShowing } from '../../state/showing';
 import { DataTable, type DataTableProps } from './DataTable';
 import { withoutDeleted, type TreeRow } from './tree-rows';
 
@@ -13,7 +13,7 @@ interface Props<Row> extends Omit<DataTableProps<Row>, 'expandable'> {
 /** A table of rows that the server has nested in `children`, or will send on request. */
 export function TreeTable<Row extends TreeRow<Row>>({ rows, lazy, loading, ...table }: Props<Row>) {
   const id = useId();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   const [opened, setOpened] = useState<readonly Row[]>([]);
   const keyOf = (row: Row) => row[(table.rowKey ?? 'id') as keyof Row] as Key;
 

@@ -1,6 +1,6 @@
 import type { Translate } from '@shared/i18n/messages';
 import type { Action } from '../actions/action';
-import { splitRowActions } from '../actions/ActionButtons';
+import { splitRowActions } from '../actions/RowActions';
 import { textWidth } from './text-width';
 import type { TitledColumn } from './use-columns';
 

@@ -1,9 +1,8 @@
-import { useLayoutEffect, useRef, useState } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 
-/** Measures everything on the page but a table's rows, and gives the `heightDifference` at which the table just fills the window. */
+/** Makes the table in a panel just fill the window. It sets the table's style itself, so no row is rendered again. */
 export function useFillHeight() {
   const panel = useRef<HTMLElement>(null);
-  const [difference, setDifference] = useState(0);
 
   useLayoutEffect(() => {
     const element = panel.current;
@@ -16,12 +15,13 @@ export function useFillHeight() {
       const header = window.innerHeight - Number.parseFloat(minHeight);
       const used =
         element.getBoundingClientRect().bottom - page.getBoundingClientRect().top + Number.parseFloat(paddingBottom);
-      setDifference(Math.ceil(header + used - body.getBoundingClientRect().height - 0.05) - 150);
+      const others = Math.ceil(header + used - body.getBoundingClientRect().height - 0.05);
+      body.style.setProperty('--beside-rows', `${others}px`);
     };
     const observer = new ResizeObserver(measure);
     for (const watched of [page, element]) observer.observe(watched);
     return () => observer.disconnect();
   }, []);
 
-  return { panel, difference };
+  return panel;
 }

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { useLocation } from 'react-router-dom';
 import { maxPageSize, type AnyListRoute, type ReceivedRow } from '@shared/api/list';
 import type { Sent } from '@shared/api/route';
 import { useRead } from '../../api/queries';
+import { usePageLocation } from '../page-context';
 
 export type Filters = Record<string, unknown>;
 
@@ -31,7 +31,7 @@ interface Options {
 
 /** A list's behaviour without its markup: filters, sort, paging and the rows. */
 export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged, firstSort }: Options = {}) {
-  const { search, key: visit } = useLocation();
+  const { search, key: visit } = usePageLocation();
   const [state, setState] = useState({
     visit,
     filters: filtersIn(search, source),

@@ -1,8 +1,8 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { useContext, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { ShowingContext } from '../../api/queries';
 import { useT } from '../../state/i18n';
+import { useShowing } from '../../state/showing';
 import { Dialog } from '../Dialog';
 import './print.css';
 
@@ -17,7 +17,7 @@ interface Props {
 /** Shows a sheet as it will print. While it is open, printing gives that sheet and nothing else. */
 export function PrintDialog({ title, controls, children }: Props) {
   const t = useT();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   return (
     <Dialog
       title={title}

@@ -1,4 +1,5 @@
 import { FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
+import { memo } from 'react';
 import { useOwnBackend } from '../../api/backend';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
@@ -15,7 +16,7 @@ import { UserMenu } from './UserMenu';
 import './navbar.css';
 
 /** The right-hand end of the navbar. A phone or tablet has it in the menu's drawer. */
-export function Tools({ routes }: { routes: RouteTable }) {
+export const Tools = memo(({ routes }: { routes: RouteTable }) => {
   const t = useT();
   const { isFullscreen, toggle } = useFullscreen();
   const own = useOwnBackend();
@@ -36,4 +37,4 @@ export function Tools({ routes }: { routes: RouteTable }) {
       <UserMenu routes={routes} />
     </div>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { DesktopOutlined, LogoutOutlined, SettingOutlined, UserOutlined } from '@ant-design/icons';
 import { App, Avatar, Button, Drawer, Dropdown } from 'antd';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { session } from '@shared/system/session';
 import { call } from '../../api/call';
@@ -8,6 +8,7 @@ import { host } from '../../host/current';
 import { showThisPc } from '../../host/this-pc';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Loading } from '../../kit/Loading';
+import { onDemand } from '../../kit/on-demand';
 import { useConfirm } from '../../kit/use-confirm';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
@@ -15,7 +16,7 @@ import { dropToken } from '../../state/session';
 import type { RouteTable } from '../routes';
 import { unsavedTitles } from '../tabs/unsaved';
 
-const LayoutSettings = lazy(() => import('./LayoutSettings'));
+const LayoutSettings = onDemand(() => import('./LayoutSettings'), <Loading />);
 
 export function UserMenu({ routes }: { routes: RouteTable }) {
   const t = useT();
@@ -79,9 +80,7 @@ export function UserMenu({ routes }: { routes: RouteTable }) {
         classNames={{ mask: 'settings-mask' }}
       >
         <ErrorBoundary onReload={() => location.reload()}>
-          <Suspense fallback={<Loading />}>
-            <LayoutSettings />
-          </Suspense>
+          <LayoutSettings />
         </ErrorBoundary>
       </Drawer>
     </>

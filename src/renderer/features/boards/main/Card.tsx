@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { priorities, type Priority } from '@shared/production/flow';
 import { dateFormat } from '@shared/time';
 import type { MaybeAction } from '@renderer/kit/actions/action';
-import { RowActions } from '@renderer/kit/actions/ActionButtons';
+import { RowActions } from '@renderer/kit/actions/RowActions';
 import { formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { useLocation } from 'react-router-dom';
 import { alarms } from '@shared/crib/alarms';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePageLocation } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useAlarmActions } from './alarm-actions';
 import { AlarmDrawer } from './AlarmDrawer';
@@ -11,7 +11,7 @@ import { ObjectLink } from './ObjectLink';
 export default function AlarmsPage() {
   const t = useT();
   const actionsFor = useAlarmActions();
-  const { search, key: visit } = useLocation();
+  const { search, key: visit } = usePageLocation();
   const linked = Number(new URLSearchParams(search).get('open')) || undefined;
   const [opened, setOpened] = useState({ visit, id: linked });
   if (opened.visit !== visit) setOpened({ visit, id: linked });

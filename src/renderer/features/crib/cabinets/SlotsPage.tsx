@@ -1,12 +1,13 @@
 import { Button, Empty } from 'antd';
 import { useState } from 'react';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { cabinets } from '@shared/crib/cabinets';
 import { slotViews } from '@shared/crib/slot-views';
 import { slots } from '@shared/crib/slots';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Loading } from '@renderer/kit/Loading';
+import { usePageLocation } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -43,7 +44,7 @@ function linkedIn(search: string): Choice | undefined {
 
 /** Opens at `?cabinetId=`, `?slotId=` or both, and otherwise at the user's first cabinet. */
 export default function SlotsPage() {
-  const { search, key } = useLocation();
+  const { search, key } = usePageLocation();
   const visit = key + search;
   const [choice, setChoice] = useState({ visit, ...linkedIn(search) });
   if (choice.visit !== visit) setChoice({ cabinetId: choice.cabinetId, ...linkedIn(search), visit });

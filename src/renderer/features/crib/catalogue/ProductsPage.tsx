@@ -1,4 +1,4 @@
-import { Link, useLocation } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import { brands } from '@shared/crib/brands';
 import { categories } from '@shared/crib/categories';
 import { productImport, productKinds, products } from '@shared/crib/products';
@@ -7,7 +7,7 @@ import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { usePage } from '@renderer/kit/page-context';
+import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import { ProductDrawer } from './ProductDrawer';
@@ -39,7 +39,7 @@ const fieldsWith =
 export default function ProductsPage() {
   const t = useT();
   const { show } = usePage();
-  const showsOne = new URLSearchParams(useLocation().search).has('productId');
+  const showsOne = new URLSearchParams(usePageLocation().search).has('productId');
   const materials = useRead(dictionaryEntries, { dictType: toolMaterials }, { quiet: true }).data ?? [];
   const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictValue;
   return (

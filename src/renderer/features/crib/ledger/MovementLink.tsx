@@ -1,8 +1,9 @@
-import { lazy, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { movements } from '@shared/crib/movements';
+import { onDemand } from '@renderer/kit/on-demand';
 import { DrawerLink } from '../tools/DrawerLink';
 
-const MovementDrawer = lazy(() => import('./MovementDrawer'));
+const MovementDrawer = onDemand(() => import('./MovementDrawer'));
 
 export const MovementLink = ({ id, children }: { id: number; children: ReactNode }) => (
   <DrawerLink permission={movements.get.permission} drawer={<MovementDrawer id={id} />}>

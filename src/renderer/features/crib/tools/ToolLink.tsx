@@ -1,8 +1,8 @@
-import { lazy } from 'react';
 import { records } from '@shared/crib/records';
+import { onDemand } from '@renderer/kit/on-demand';
 import { DrawerLink } from './DrawerLink';
 
-const RecordDrawer = lazy(() => import('./RecordDrawer'));
+const RecordDrawer = onDemand(() => import('./RecordDrawer'));
 
 /** A tool's code, which opens its record for those who may see it. */
 export const ToolLink = ({ code }: { code: string | null }) =>

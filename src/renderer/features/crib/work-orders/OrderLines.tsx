@@ -1,7 +1,7 @@
 import { Table, type TableColumnType } from 'antd';
 import { orderActions } from '@shared/crib/order-flow';
 import type { OrderDetails, OrderLine } from '@shared/crib/work-orders';
-import { RowActions } from '@renderer/kit/actions/ActionButtons';
+import { RowActions } from '@renderer/kit/actions/RowActions';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';

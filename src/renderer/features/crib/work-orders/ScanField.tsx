@@ -1,17 +1,18 @@
 import { ScanOutlined } from '@ant-design/icons';
 import { App, Input, type InputRef } from 'antd';
-import { useContext, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { scanOrder } from '@shared/crib/order-steps';
 import { ApiError } from '@renderer/api/error';
-import { ShowingContext, submit } from '@renderer/api/queries';
+import { submit } from '@renderer/api/queries';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 
 /** Takes a scanner's keys, and has the focus whenever the page comes into view with no dialog open. */
 export function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
   const t = useT();
   const { message } = App.useApp();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   const field = useRef<InputRef>(null);
   const busy = useRef(false);
   const [typed, setTyped] = useState('');

@@ -1,17 +1,16 @@
 import { PlusOutlined, WarningFilled } from '@ant-design/icons';
 import { Button, Flex } from 'antd';
-import { useContext, useEffect, useEffectEvent, useRef } from 'react';
-import { useLocation } from 'react-router-dom';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderStatuses } from '@shared/crib/order-flow';
 import { workOrders } from '@shared/crib/work-orders';
-import { ShowingContext } from '@renderer/api/queries';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { usePage } from '@renderer/kit/page-context';
+import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 import { cribLinks } from '../links';
 import { useOrderActions } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
@@ -21,8 +20,8 @@ import './work-orders.css';
 
 /** Opens the order that a link names, once for each visit. */
 function useLinkedOrder(open: (id: number) => void) {
-  const { search, key } = useLocation();
-  const showing = useContext(ShowingContext);
+  const { search, key } = usePageLocation();
+  const showing = useShowing();
   const followed = useRef<string>(undefined);
   const follow = useEffectEvent((visit: string) => {
     const id = Number(new URLSearchParams(search).get('id'));

@@ -1,16 +1,18 @@
 import { ScanOutlined } from '@ant-design/icons';
 import { Button, Empty, Input, Space, type InputRef } from 'antd';
-import { useContext, useEffect, useRef, useState } from 'react';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { useEffect, useRef, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/api/route';
 import type { LotRow } from '@shared/production/lot-rows';
 import { mostFound, trace } from '@shared/production/trace';
-import { ShowingContext, useRead } from '@renderer/api/queries';
+import { useRead } from '@renderer/api/queries';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
 import { Loaded } from '@renderer/kit/Loaded';
+import { usePageLocation } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 import { productionLinks } from '../links';
 import { DeliveryLink, lotCells } from './cells';
 import { DeliveryTrace } from './DeliveryTrace';
@@ -76,7 +78,7 @@ const Search = ({ keyword }: { keyword: string }) => (
 function ScanField({ visit }: { visit: string }) {
   const t = useT();
   const navigate = useNavigate();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   const field = useRef<InputRef>(null);
   const [typed, setTyped] = useState('');
 
@@ -118,7 +120,7 @@ function ScanField({ visit }: { visit: string }) {
 /** Opens at `?lot=`, at `?deliveryNote=`, or at `?keyword=` for a text that may be either. */
 export default function TracePage() {
   const t = useT();
-  const { search, key: visit } = useLocation();
+  const { search, key: visit } = usePageLocation();
   const asked = new URLSearchParams(search);
   const [lot, deliveryNote, keyword] = ['lot', 'deliveryNote', 'keyword'].map((name) => asked.get(name)?.trim());
 

@@ -1,9 +1,8 @@
-import { useContext, useEffect } from 'react';
+import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { productionOrders } from '@shared/production/orders';
 import { call } from '@renderer/api/call';
 import { ApiError } from '@renderer/api/error';
-import { ShowingContext } from '@renderer/api/queries';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
@@ -11,6 +10,7 @@ import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 import { orderPage } from '../links';
 import { Bar } from './Bar';
 import { DueDate, PartCell } from './demand-cells';
@@ -30,7 +30,7 @@ async function orderNumbered(code: string) {
 /** A scanner types into whatever has the focus, so the order number takes it whenever the page comes into view. */
 function useReadyToScan(ready: boolean) {
   const { container } = usePage();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   useEffect(() => {
     if (!ready || !showing || container().querySelector('[role=dialog]')) return;
     container().querySelector<HTMLInputElement>('[role=search] input[id$=_code]')?.select();

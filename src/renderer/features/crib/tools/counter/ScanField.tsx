@@ -1,9 +1,9 @@
 import { ScanOutlined } from '@ant-design/icons';
-import { useContext, useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
 import type { CounterMode } from '@shared/crib/counter';
-import { ShowingContext } from '@renderer/api/queries';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 import { inputForKey } from './keys';
 import type { Input } from './state';
 
@@ -17,7 +17,7 @@ const elsewhere = 'input, textarea, [role=dialog], [role=menu]';
 /** The one field. It is uncontrolled, so that no render can come between a scanner's keys. */
 export function ScanField({ modes, send }: Props) {
   const t = useT();
-  const showing = useContext(ShowingContext);
+  const showing = useShowing();
   const field = useRef<HTMLInputElement>(null);
   const scanner = useScanner();
 

@@ -46,7 +46,11 @@ export default defineConfig({
       minify: true,
       license,
       reportCompressedSize: false,
-      rolldownOptions: { input: resolve('src/renderer/index.html') },
+      rolldownOptions: {
+        input: resolve('src/renderer/index.html'),
+        // The sign-in page is one file rather than fifty, each of which would pass through the main process.
+        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+      },
     },
   },
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { utilityProcess, type UtilityProcess } from 'electron';
+import { app, utilityProcess, type UtilityProcess } from 'electron';
 import log from 'electron-log/main';
 import type {
   FromEmbedded,
@@ -26,7 +26,7 @@ function fork(script: string, serviceName: string, args: string[] = []) {
   const child = utilityProcess.fork(join(import.meta.dirname, script), args, {
     serviceName,
     stdio: 'pipe',
-    env: { ...process.env, NODE_NO_WARNINGS: '1' },
+    env: { ...process.env, NODE_NO_WARNINGS: '1', NODE_COMPILE_CACHE: join(app.getPath('userData'), 'Server Cache') },
   });
   for (const stream of [child.stdout, child.stderr])
     stream?.on('data', (chunk: Buffer) => log.info(`[${serviceName}]`, chunk.toString().trimEnd()));

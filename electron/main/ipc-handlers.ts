@@ -48,9 +48,9 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
     ...thisPcHandlers(parts),
     ...restoreHandlers({ backend, vault, announce: (message) => (notice = message) }),
 
-    async getState(_, window) {
+    async getState(when, window) {
       chosenFolder = undefined;
-      const started = await backend.started();
+      const started = when === 'atOnce' ? undefined : await backend.started();
       const role = windows.roleOf(window);
       return {
         window: role,
@@ -60,7 +60,7 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
         needsAdministrator: !!started?.ok && started.value.needsAdministrator,
         shared: sharing.isOn(),
         // Nobody would dismiss it from a locked window.
-        notice: role === 'console' ? await takeNotice() : null,
+        notice: role === 'console' && when !== 'atOnce' ? await takeNotice() : null,
       };
     },
 

@@ -11,9 +11,14 @@ window.addEventListener('unhandledrejection', (event) => {
   if ((event.reason as Error | undefined)?.name === 'ApiError') event.preventDefault();
 });
 
-await boot().catch(async (error: unknown) => {
-  if (isUnattended()) await reloadWhenReachable();
-  throw error;
-});
-const root = document.getElementById('root');
-if (root) createRoot(root).render(<App />);
+async function start() {
+  await boot().catch(async (error: unknown) => {
+    if (isUnattended()) await reloadWhenReachable();
+    throw error;
+  });
+  const root = document.getElementById('root');
+  if (root) createRoot(root).render(<App />);
+}
+
+// Not awaited: the messages that `boot` loads import this file, and would wait for it for ever.
+void start();

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { test } from 'vitest';
 import { scratchFolder } from '../support/databases';
 import { factoryCopy } from './factory';
-import { percentile, report } from './figures';
+import { report } from './figures';
 import { launch, profileWith } from './window/launch';
 
 const rounds = 7;
@@ -26,26 +26,28 @@ function buildBaseline() {
 async function timeLaunch(folder: string, profile: string, usable: string) {
   const window = launch(folder, profile);
   const times = await Promise.all([window.seen(usable), window.shownAt()]);
+  const busy = await window.processorTimes();
   await window.quit();
-  return Math.max(...times) - window.launchedAt;
+  return { time: Math.max(...times) - window.launchedAt, busy: busy.map((one) => one.join(' ')).join(', ') };
 }
 
 test('Launch', async () => {
   const [baseline, baselineProfile] = [buildBaseline(), scratchFolder()];
   const profile = profileWith({ connection: { kind: 'factory' }, dataFolder: await factoryCopy(1) });
-  const [ours, bare]: number[][] = [[], []];
+  const [ours, bare]: Awaited<ReturnType<typeof timeLaunch>>[][] = [[], []];
   for (let round = 0; round <= rounds; round += 1) {
     bare.push(await timeLaunch(baseline, baselineProfile, '[type=submit]'));
     // The picture comes from the server, and nobody can sign in without it.
     ours.push(await timeLaunch(resolve('.'), profile, '.captcha img'));
   }
   const [first, bareFirst] = [ours.shift(), bare.shift()];
-  const [usual, bareUsual] = [percentile(ours, 0.5), percentile(bare, 0.5)];
+  const [usual, bareUsual] = [ours, bare].map((all) => all.toSorted((a, b) => a.time - b.time)[rounds >> 1]);
   report(
     'Launch to the sign-in page, against one antd form',
-    usual / bareUsual,
+    usual.time / bareUsual.time,
     1.5,
     'times',
-    `${usual} ms and ${bareUsual} ms; in a new profile ${first} ms and ${bareFirst} ms`,
+    `${usual.time} ms and ${bareUsual.time} ms; in a new profile ${first.time} ms and ${bareFirst.time} ms`,
   );
+  console.log(`  Processor time in ms. Ours: ${usual.busy}. One form: ${bareUsual.busy}`);
 });

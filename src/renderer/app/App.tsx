@@ -15,11 +15,11 @@ import { readable, themeOf } from './theme';
 function Feedback() {
   const handles = AntApp.useApp();
   useLayoutEffect(() => provideFeedback(handles), [handles]);
+  const notice = useWindowState((state) => state.desktop?.notice);
   useLayoutEffect(() => {
-    const notice = useWindowState.getState().desktop?.notice;
     if (notice)
       handles.notification.warning({ key: notice.key, title: translate(notice.key, notice.params), duration: false });
-  }, [handles.notification]);
+  }, [handles.notification, notice]);
   return null;
 }
 

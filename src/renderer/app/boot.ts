@@ -11,7 +11,7 @@ import { useWindowState } from '../state/window';
 /** Loads what the first screen depends on, and follows what other windows change. */
 export async function boot() {
   const [desktop = null, token] = await Promise.all([
-    host.desktop?.getState(),
+    host.desktop?.getState('atOnce'),
     host.readToken(),
     host.readPreferences().then((preferences) => {
       usePreferences.setState(preferences);
@@ -20,6 +20,9 @@ export async function boot() {
   ]);
   useWindowState.setState({ desktop });
   useSession.setState({ token });
+  const started = host.desktop?.getState().then((state) => useWindowState.setState({ desktop: state }));
+  // Only the sign-in form is drawn while the embedded server is still starting.
+  if (token || !desktop?.connection || desktop.window !== 'console' || location.pathname === '/connect') await started;
   if (!desktop || desktop.connection) void identifyBackend();
 
   // Nothing that one user loaded is shown to the next.

@@ -67,7 +67,8 @@ const call =
 
 /** Everything that a window may ask of the main process. No input is a path. */
 export const ipc = {
-  getState: call<DesktopState>()(z.void()),
+  /** Waits for the embedded server to start, unless asked `atOnce`, when it takes the start to have gone well. */
+  getState: call<DesktopState>()(z.union([z.void(), z.literal('atOnce')])),
   /** Opens the folder dialog. The choice takes effect with the next `connect`. */
   chooseDataFolder: call<string | null>()(z.void()),
   connect: call<Outcome<{ needsAdministrator: boolean }>>()(connection),

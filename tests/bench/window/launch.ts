@@ -48,6 +48,8 @@ export function launch(folder: string, profile: string, flags: string[] = []) {
     reload: () => ask('reload'),
     devTools: <T>(method: string, parameters = {}) => ask<T>('devTools', method, parameters),
     processMemory: () => ask<number>('processMemory'),
+    /** The milliseconds of a core that each of its processes has used. */
+    processorTimes: () => ask<[string, number][]>('processorTimes'),
     quit: () => Promise.all([ask('quit'), ended]),
   };
 }

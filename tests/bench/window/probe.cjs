@@ -24,6 +24,8 @@ const commands = {
     const page = (await loaded).getOSProcessId();
     return app.getAppMetrics().find(({ pid }) => pid === page).memory.workingSetSize * 1024;
   },
+  processorTimes: () =>
+    app.getAppMetrics().map(({ name, type, cpu }) => [name ?? type, Math.round(cpu.cumulativeCPUUsage * 1000)]),
   quit: () => void setImmediate(() => app.quit()),
 };
 

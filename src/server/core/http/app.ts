@@ -61,6 +61,8 @@ export async function createApp(
     https: options.https ?? null,
     trustProxy: options.trustProxy ?? false,
     bodyLimit: maxBodyBytes,
+    // They would double the time that registering the routes adds to a start.
+    exposeHeadRoutes: false,
     // A thousand ids in one path part.
     routerOptions: { maxParamLength: 11_000 },
     frameworkErrors: (error: FastifyError, request: FastifyRequest, reply: FastifyReply) =>
@@ -82,11 +84,16 @@ export async function createApp(
 
   const serve = routeServer(services, options);
   for (const endpoint of endpoints)
-    app.route({ method: endpoint.route.method, url: apiBase + endpoint.route.path, handler: serve(endpoint) });
+    app.route({
+      method: endpoint.route.method,
+      url: apiBase + endpoint.route.path,
+      exposeHeadRoute: endpoint.route === session.health,
+      handler: serve(endpoint),
+    });
 
   const routes = [...endpoints.map(({ route }) => route), session.events];
   const streams = eventStreams(services, routes);
-  app.get(apiBase + session.events.path, { exposeHeadRoute: false }, streams.serve);
+  app.get(apiBase + session.events.path, streams.serve);
   app.addHook('preClose', async () => streams.closeAll());
 
   let description: object | undefined;

@@ -19,12 +19,15 @@ export const slotTotals = [
 export async function cribFigures(reading: Reading) {
   const { db, scope, now, settings } = reading;
   const { onHand, low } = await stockSlots(reading).select(slotTotals).executeTakeFirstOrThrow();
+  const people = db
+    .selectFrom('user')
+    .select('id')
+    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')));
   const { inUse } = await db
-    .selectFrom('tool')
-    .innerJoin('user', 'user.id', 'tool.holderId')
-    .select((eb) => eb.fn.countAll<number>().as('inUse'))
-    .where('tool.status', '=', 'inUse')
-    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
+    .selectFrom('toolTotal')
+    .select(total(sql`quantity`).as('inUse'))
+    .where((eb) => eb.and({ place: 'person', status: 'inUse' }))
+    .$if(!scope.isEverything, (query) => query.where('placeId', 'in', people))
     .executeTakeFirstOrThrow();
   const today = await visibleMovements(reading)
     .select(total(sql`case when action = 'take' then quantity end`).as('takenToday'))

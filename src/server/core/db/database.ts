@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Kysely } from 'kysely';
 import { within } from '../within';
 import { UnknownOutcome, databaseFailure } from './failures';
+import { groupCommits } from './group-commit';
 import { allowIdling, postgresDialect, socketKeeper } from './postgres';
 import type { Db, Tables, Tx } from './schema';
 import { sqliteDialect } from './sqlite';
@@ -14,7 +15,7 @@ export interface Database {
   reader: Db;
   /** Outside a transaction. Only for statements that cannot run inside one. */
   writer: Db;
-  /** One transaction. It is run again after losing a race, so `work` must change nothing but the database. */
+  /** One transaction. It is run again after losing a race, or when one committed with it fails, so `work` must change nothing but the database. */
   write<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   /** Several reads that all see the same moment. */
   snapshot<T>(read: (db: Db) => Promise<T>): Promise<T>;
@@ -79,7 +80,10 @@ export function openDatabase(location: DatabaseLocation, onError: (error: Error)
     location,
     reader,
     writer,
-    write: (work) => writeWithRetries(writer, work),
+    write: groupCommits(
+      (work) => writer.transaction().execute(work),
+      (work) => writeWithRetries(writer, work),
+    ),
     async snapshot(read) {
       await using own = connect('reader');
       return await own.transaction().execute(read);

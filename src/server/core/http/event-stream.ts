@@ -7,7 +7,7 @@ import { mayCall, requireMayCall, routeScope, type Actor } from '../auth/actor';
 import type { Scope } from '../auth/scope';
 import { authenticate } from '../auth/sessions';
 import type { Services } from '../context';
-import type { Change } from '../events';
+import { addChange, type Change } from '../events';
 import { clientOf } from './serve';
 
 /** Changes within this time of each other go out as one event. */
@@ -21,12 +21,16 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
   let closed = false;
 
   async function visibleTopics(actor: Actor, changes: readonly Change[]): Promise<Topic[]> {
+    const topics = new Set(changes.map(({ topic }) => topic));
+    const callable = routes.filter(
+      (route) => route.watches?.some((topic) => topics.has(topic)) && mayCall(actor, route),
+    );
     const scopes = new Map<Route, Scope>();
     const visible = new Set<Topic>();
     for (const { topic, owner } of changes) {
-      for (const route of routes) {
+      for (const route of callable) {
         if (visible.has(topic)) break;
-        if (!route.watches?.includes(topic) || !mayCall(actor, route)) continue;
+        if (!route.watches?.includes(topic)) continue;
         if (!owner || (actor.kind === 'user' && owner.ownerId === actor.id)) visible.add(topic);
         else if (route.scope !== 'factory') {
           const scope = scopes.get(route) ?? (await routeScope(services.database.reader, actor, route));
@@ -45,13 +49,14 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
     if (closed) response.destroy();
     if (response.destroyed) return;
 
-    let pending: Change[] = [];
+    const pending = new Map<string, Change>();
     let timer: NodeJS.Timeout | undefined;
 
     // The token is checked again each time, so a sign-out or a change of rights applies to an open stream too.
     async function flush() {
-      const changes = pending;
-      [pending, timer] = [[], undefined];
+      const changes = [...pending.values()];
+      pending.clear();
+      timer = undefined;
       try {
         const topics = await visibleTopics(await authenticate(services, token, false), changes);
         if (response.writableEnded) return;
@@ -64,7 +69,7 @@ export function eventStreams(services: Services, routes: readonly Route[]) {
     }
 
     const unsubscribe = services.events.subscribe((changes) => {
-      pending.push(...changes);
+      for (const change of changes) addChange(pending, change);
       timer ??= setTimeout(() => void flush(), coalescing);
     });
     const pulse = setInterval(() => timer ?? void flush(), heartbeat);

@@ -23,14 +23,19 @@ function tally<Key extends string>(keys: readonly Key[], amounts: readonly (read
 }
 
 async function leaders(reading: Reading, period: Period, test: typeof isTake) {
-  const rows = await movementsIn(reading, period)
-    .innerJoin('product', 'product.id', 'movement.productId')
-    .select(['product.id', 'productName', 'specification', sql<number>`sum(quantity)`.as('pieces')])
+  const most = movementsIn(reading, period)
+    .select(['productId', sql<number>`sum(quantity)`.as('pieces')])
     .where(test)
-    .groupBy('product.id')
+    .groupBy('productId')
+    .orderBy('pieces', 'desc')
+    .orderBy('productId')
+    .limit(5);
+  const rows = await reading.db
+    .selectFrom(most.as('most'))
+    .innerJoin('product', 'product.id', 'most.productId')
+    .select(['product.id', 'productName', 'specification', 'pieces'])
     .orderBy('pieces', 'desc')
     .orderBy('product.id')
-    .limit(5)
     .execute();
   return rows.map((row) => ({ productId: row.id, name: productLabel(row), quantity: row.pieces }));
 }

@@ -143,6 +143,14 @@ test("the stock check also reports a tool's holder, product and cost, and a move
   ]);
 });
 
+test("the stock check reports a product's totals that differ from its tools", async () => {
+  const { admin, given, db } = await startShop();
+  const { productId } = await given.stockedSlot();
+  await db.updateTable('toolTotal').set({ value: 1 }).execute();
+
+  expect((await admin.call(stockCheck, {})).differences).toMatchObject([{ kind: 'productTotal', id: productId }]);
+});
+
 test('a filter too large for its column is refused, and one that fits is applied', async () => {
   const shop = await startShop();
   await shop.given.stockedSlot({ onHand: 2 });

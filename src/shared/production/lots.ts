@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { rowId, rowIds } from '../api/values';
+import { rowId, rowIds, searchText } from '../api/values';
 import { priorities } from './flow';
 import { productionLookups } from './lookups';
 import { bookingRow, lotRow } from './lot-rows';
@@ -110,7 +110,11 @@ const finished = list({
   ],
 });
 
-const history = { ...common, row: bookingRow, filters: { orderId: rowId, lotId: rowId, defectId: rowId } };
+const history = {
+  ...common,
+  row: bookingRow,
+  filters: { orderId: rowId, lotId: rowId, defectId: rowId, lotCode: searchText, orderCode: searchText },
+};
 
 const inspections = list({
   ...history,

@@ -1,4 +1,5 @@
 import { ExpressionWrapper, OperatorNode, sql, type Expression, type SqlBool } from 'kysely';
+import type { TableWithId } from './schema';
 
 const ilike = new ExpressionWrapper(OperatorNode.create('ilike'));
 
@@ -15,6 +16,16 @@ export function contains(column: Expression<unknown>, term: string): Expression<
       folded = sql`replace(${folded}, ${upper}, ${letter})`;
   }
   return sql<SqlBool>`${folded} ${ilike} ${`%${lower.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+}
+
+/**
+ * The same for a table's own column, but searched apart, in that column's index: quicker where the search would
+ * otherwise read wide rows, or follow a join for each. True when there is no term.
+ */
+export function foundIn(table: TableWithId, column: string, term: string | undefined): Expression<SqlBool> {
+  if (!term) return sql<SqlBool>`1 = 1`;
+  const matching = contains(sql.ref(`found.${column}`), term);
+  return sql<SqlBool>`${sql.ref(`${table}.id`)} in (select found.id from ${sql.table(table)} as found where ${matching})`;
 }
 
 /** Whether each word of `keyword` is in one of the columns. True when there is no keyword. */

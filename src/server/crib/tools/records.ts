@@ -4,8 +4,7 @@ import { records, type auditStatuses } from '@shared/crib/records';
 import type { PlaceKind, ReturnReason } from '@shared/crib/tool-flow';
 import { hour } from '@shared/time';
 import type { Reading } from '@server/core/context';
-import type { Db } from '@server/core/db/schema';
-import { contains } from '@server/core/db/text-search';
+import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/http/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
@@ -25,11 +24,6 @@ const auditCases = Object.entries(hasAuditStatus).map(([status, test]) => sql`wh
 const auditStatus = sql<AuditStatus | null>`case ${sql.join(auditCases, sql` `)} end`;
 
 /** Searches the column's index, which is a tenth the size of the table. */
-const containing = (db: Db, column: 'code' | 'batch', text: string) =>
-  sql<SqlBool>`tool.id in ${db
-    .selectFrom('tool as found')
-    .select('found.id')
-    .where(contains(sql.ref(`found.${column}`), text))}`;
 
 const auditResult = sql<ReturnReason | null>`case when tool."auditPassed" = 1 then tool."returnReason" end`;
 
@@ -45,8 +39,8 @@ const everyTool = listing(
         .select(['product.productName', 'product.specification', 'product.materialCode'])
         .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
         .where(toolInScope(scope))
-        .$if(!!code, (query) => query.where(containing(db, 'code', code ?? '')))
-        .$if(!!batch, (query) => query.where(containing(db, 'batch', batch ?? '')))
+        .where(foundIn('tool', 'code', code))
+        .where(foundIn('tool', 'batch', batch))
         .$if(!!audit, (query) => query.where(hasAuditStatus[audit ?? 'approved']));
     },
     order: [['id', 'desc']],

@@ -2,6 +2,7 @@ import type { BookingKind } from '@shared/production/flow';
 import { lotExports, lots } from '@shared/production/lots';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
+import { foundIn } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { queues, visibleLots } from '../queues';
 import { lastLocations } from './locations';
@@ -66,10 +67,12 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
   listing(
     route,
     {
-      query: (reading, { orderId, lotId, defectId }) =>
+      query: (reading, { orderId, lotId, defectId, orderCode, lotCode }) =>
         asBookingRows(
           visibleBookings(reading, ...kinds)
             .where((eb) => eb.and({ 'lot.orderId': orderId, 'lot.id': lotId }))
+            .where(foundIn('lot', 'code', lotCode))
+            .where(foundIn('productionOrder', 'code', orderCode))
             .where((eb) => eb.and(defectId ? [namesDefect(defectId)] : [])),
         ),
       order: [

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
 import type { Translate } from '@shared/i18n/messages';
-import { mapped } from '../logs/mapped';
 import { targetPrefix, taskNames } from './tasks';
 
 /** A job's name and target as the wire has them, for a query of `job` or `jobLog`. */
 export function identityFields(t: Translate) {
-  const titles = taskNames.map((task) => [task, t(`job.task.${task}`)] as const);
+  // Worded inside the query, so that the list can be searched and sorted by the word.
+  const titles = taskNames.map((task) => sql`when ${task} then ${t(`job.task.${task}`)}`);
   return [
-    sql<string>`coalesce(nullif(name, ''), ${mapped('task', titles)})`.as('jobName'),
+    sql<string>`coalesce(nullif(name, ''), case task ${sql.join(titles, sql` `)} else task end)`.as('jobName'),
     sql<string>`${sql.lit(targetPrefix)} || task || coalesce('(' || days || ')', '')`.as('invokeTarget'),
   ] as const;
 }

@@ -1,0 +1,75 @@
+import { describe, expect, test } from 'vitest';
+import { wall } from '@shared/boards/wall';
+import { tools } from '@shared/crib/tools';
+import { givingWay } from '@server/core/http/giving-way';
+import { EventHub } from '@server/core/events';
+import { onPostgres } from '../support/databases';
+import { startShop } from '../support/shop';
+
+describe.skipIf(onPostgres())('writes that arrive together', () => {
+  async function start() {
+    const { database, db } = await startShop();
+    const transactions = new Set<unknown>();
+    const write = (uuid: string, fails = false) =>
+      database.write(async (tx) => {
+        transactions.add(tx);
+        await tx.insertInto('captcha').values({ uuid, answer: '', expiresAt: 0 }).execute();
+        if (fails) throw new Error(uuid);
+        return uuid;
+      });
+    const stored = async () => (await db.selectFrom('captcha').select('uuid').execute()).map(({ uuid }) => uuid).sort();
+    return { write, stored, transactions };
+  }
+
+  test('share a commit, and each gets its own result', async () => {
+    const { write, stored, transactions } = await start();
+
+    expect(await Promise.all([write('a'), write('b'), write('c')])).toEqual(['a', 'b', 'c']);
+    expect([await stored(), transactions.size]).toEqual([['a', 'b', 'c'], 1]);
+  });
+
+  test('lose nothing to one that fails, which leaves nothing', async () => {
+    const { write, stored } = await start();
+
+    expect(await Promise.allSettled([write('a'), write('b', true), write('c')])).toMatchObject([
+      { value: 'a' },
+      { reason: { message: 'b' } },
+      { value: 'c' },
+    ]);
+    expect(await stored()).toEqual(['a', 'c']);
+  });
+
+  test('make the screens take turns, which a failure does not end', async () => {
+    const events = new EventHub();
+    const inTurn = givingWay(events);
+    const begun: string[] = [];
+    const refresh = (name: string) => inTurn(() => (begun.push(name), Promise.reject(new Error(name))));
+
+    const calm = refresh('calm');
+    for (let commit = 0; commit < 20; commit += 1) events.publish([{ topic: 'wall' }]);
+    const all = Promise.allSettled([calm, refresh('first'), refresh('second')]);
+
+    expect(begun).toEqual(['calm']);
+    await all;
+    expect(begun).toEqual(['calm', 'first', 'second']);
+  });
+});
+
+test('a wall that asks after a take shows it, however many others are being booked', async () => {
+  const { admin, given } = await startShop();
+  const { slotId } = await given.stockedSlot({ onHand: 40, binding: { maxQty: 40 } });
+
+  const shown = await Promise.all(
+    Array.from({ length: 4 }, async () => {
+      const seen: number[] = [];
+      for (let turn = 1; turn <= 10; turn += 1) {
+        await admin.call(tools.take, { slotId, quantity: 1 });
+        seen.push((await admin.call(wall, {})).takenToday);
+      }
+      return seen;
+    }),
+  );
+
+  for (const seen of shown) expect(seen).toEqual([...new Set(seen)].sort((a, b) => a - b));
+  expect(Math.max(...shown.flat())).toBe(40);
+});

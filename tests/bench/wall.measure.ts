@@ -21,7 +21,7 @@ async function openWall(admin: Client, server: string) {
   const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
   const window = launch(resolve('.'), profileWith({}), ['--kiosk', '--server', server]);
   await window.seen('.pairing-code');
-  await window.run((_, value) => globalThis.toolcrib.writeSecret({ name: 'screen', value }), token);
+  await window.run((_, value) => globalThis.desktop.writeSecret({ name: 'screen', value }), token);
   await window.reload();
   await window.seen(onHand);
   return window;

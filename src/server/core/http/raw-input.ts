@@ -55,7 +55,7 @@ async function fromParts(route: Route, request: FastifyRequest): Promise<Fields>
 }
 
 /** Far more than any route declares, and far less than would overflow the stack of whatever walks the input. */
-export const maxNesting = 16;
+const maxNesting = 16;
 
 const isDeeperThan = (levels: number, value: unknown): boolean =>
   typeof value === 'object' &&

@@ -7,7 +7,7 @@ import { loadXlsx } from '../excel/library';
 import { Refusal } from '../refusal';
 import { choicesFor, dictionariesOf } from './stored-choices';
 
-export const maxExportRows = 200_000;
+const maxExportRows = 200_000;
 
 export function requireExportable(total: number) {
   if (total > maxExportRows) throw new Refusal('common.error.tooManyRows', { total, limit: maxExportRows });

@@ -53,10 +53,10 @@ async function act(work: Work, ids: number[], action: 'handle' | 'confirm', reco
   }
 }
 
-export const handleAlarms = (work: Work, { ids, result }: Parsed<typeof alarms.handle>) =>
+const handleAlarms = (work: Work, { ids, result }: Parsed<typeof alarms.handle>) =>
   act(work, ids, 'handle', { result, handlerName: work.actor.name, handledAt: work.now });
 
-export const confirmAlarms = (work: Work, { ids }: Parsed<typeof alarms.confirm>) =>
+const confirmAlarms = (work: Work, { ids }: Parsed<typeof alarms.confirm>) =>
   act(work, ids, 'confirm', { confirmerName: work.actor.name, confirmedAt: work.now });
 
 export const alarmListEndpoints = [

@@ -17,7 +17,7 @@ function entries({ db, scope }: Reading, needed: Needed<string>, since?: number)
 }
 
 /** How many audits each of these people has failed. */
-export async function failedAuditsOf({ db }: Reading, userIds: readonly number[]) {
+async function failedAuditsOf({ db }: Reading, userIds: readonly number[]) {
   const failures = new Map<number | null, number>();
   for (const ids of batches([...new Set(userIds)])) {
     const counted = await db

@@ -68,7 +68,7 @@ export async function bindSlots(work: Work, { slotIds, versions, ...form }: Pars
   await reviewSlots(work, slotIds);
 }
 
-export async function changeSlotStatus(work: Work, { slotIds, enabled }: Parsed<typeof slots.changeStatus>) {
+async function changeSlotStatus(work: Work, { slotIds, enabled }: Parsed<typeof slots.changeStatus>) {
   for (const { id } of await lockVisibleSlots(work, slotIds)) await saveEdit(work.tx, 'slot', { id }, { enabled });
   await reviewSlots(work, slotIds);
 }

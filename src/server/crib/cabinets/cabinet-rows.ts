@@ -7,7 +7,7 @@ import { contentOf } from '../alarms/wording';
 import { banksOf } from './banks';
 
 /** The faults that a cabinet has reported and not yet cleared. An auxiliary one's are reported by its main one. */
-export const lastingFaults = (db: Db) => ongoing(db).where('alarm.kind', '=', 'cabinetFault');
+const lastingFaults = (db: Db) => ongoing(db).where('alarm.kind', '=', 'cabinetFault');
 
 /** An auxiliary cabinet has no link of its own, so it is online when its main one is. */
 export const describedCabinets = (db: Db) =>

@@ -61,7 +61,7 @@ async function requireUnbound({ tx }: Work, cabinet: Row<'cabinet'>) {
   if (bound) throw new Refusal('cabinet.error.usageWhileBound', { slot: slotLabel(bound) }, { field: 'usage' });
 }
 
-export async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<typeof cabinets.edit>) {
+async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<typeof cabinets.edit>) {
   const { tx } = work;
   const before = await lockVisibleCabinet(work, id);
   if (before.usage !== form.usage) await requireUnbound(work, before);

@@ -13,7 +13,7 @@ export const stands = sql<SqlBool>`(movement."reversesId" is null
   and not exists (select 1 from movement as reversal where reversal."reversesId" = movement.id))`;
 
 /** Each voided movement's reversal. */
-export async function reversalsOf({ db }: Reading, movementIds: readonly number[]) {
+async function reversalsOf({ db }: Reading, movementIds: readonly number[]) {
   const reversals = new Map<number | null, number>();
   for (const ids of batches(movementIds)) {
     const rows = await db.selectFrom('movement').select(['id', 'reversesId']).where('reversesId', 'in', ids).execute();

@@ -17,7 +17,7 @@ import { deposit } from './loans';
 const byHolder = (tools: readonly Tool[]) =>
   [...Map.groupBy(tools, (tool) => `${tool.productId} ${tool.holderId}`).values()] as [Tool, ...Tool[]][];
 
-export async function recallTools(work: Work, { piles, storeroomId, reason, note }: Parsed<typeof storage.recall>) {
+async function recallTools(work: Work, { piles, storeroomId, reason, note }: Parsed<typeof storage.recall>) {
   const { tx } = work;
   const storeroom = await chosenStoreroom(work, storeroomId);
   const to = inStoreroom(storeroomId);
@@ -30,7 +30,7 @@ export async function recallTools(work: Work, { piles, storeroomId, reason, note
   return { tools: moved, place: storeroom.name };
 }
 
-export async function releaseTools(work: Work, { piles }: Parsed<typeof storage.release>) {
+async function releaseTools(work: Work, { piles }: Parsed<typeof storage.release>) {
   const picked = await pickPiles(work, piles);
   for (const slotId of [...new Set(picked.flatMap((tool) => slotIdOf(tool) ?? []))].sort((a, b) => a - b))
     requirePublicCabinet(await lockSlot(work.tx, slotId));

@@ -54,7 +54,7 @@ const [firstNow, firstThen] = [firstPlan(goingNow), firstPlan(goingAt)];
  * A plan runs from its start until it is done. Of several, one within its dates comes before a late one, and then the
  * one that started last. A named machine or order leaves only the plans that have it.
  */
-export async function runningPlan({ db, now }: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
+async function runningPlan({ db, now }: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
   const first = occurredAt == null ? firstNow : firstThen;
   return (await first(db, operatorId, machineId ?? 0, orderId ?? 0, occurredAt ?? now, now))[0];
 }

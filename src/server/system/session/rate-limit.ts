@@ -3,7 +3,7 @@ import type { Visit } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 
 /** A whole shift may arrive through one proxy, and a sign-in page fetches a new code after every mistake. */
-export const attemptsPerMinute = { password: 300, badge: 300, captcha: 600 };
+const attemptsPerMinute = { password: 300, badge: 300, captcha: 600 };
 
 /**
  * Counts an attempt against the caller's address, in a minute that begins with its first one. The lock on a name does

@@ -26,7 +26,7 @@ export type Sender = (
   moment: { now: number; signal: AbortSignal },
 ) => Promise<Failure | undefined>;
 
-export const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 
 /** Plain text. A message that was held up says so by the alarm's time and its status now. */
 export function letterOf(alarm: Row<'alarm'> | undefined, language: Language, settings: Settings): Letter {

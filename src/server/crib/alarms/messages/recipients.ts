@@ -66,7 +66,7 @@ async function lockRecipient(work: Work, id: number) {
   return recipient;
 }
 
-export async function addRecipient(work: Work, form: RecipientForm) {
+async function addRecipient(work: Work, form: RecipientForm) {
   const values = await checked(work, form);
   return (await work.tx.insertInto('recipient').values(values).returning('id').executeTakeFirstOrThrow()).id;
 }

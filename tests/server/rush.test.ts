@@ -1,31 +1,37 @@
 import { describe, expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { tools } from '@shared/crib/tools';
-import { givingWay } from '@server/core/http/giving-way';
+import { loadUser } from '@server/core/auth/actor';
 import { EventHub } from '@server/core/events';
+import { givingWay } from '@server/core/http/giving-way';
+import { transact } from '@server/core/transact';
+import { takeTools } from '@server/crib/tools/take';
+import { startLinkedShop } from '../support/cabinet';
 import { onPostgres } from '../support/databases';
 import { startShop } from '../support/shop';
 
 describe.skipIf(onPostgres())('writes that arrive together', () => {
   async function start() {
-    const { database, db } = await startShop();
-    const transactions = new Set<unknown>();
+    const { database } = await startShop();
+    const db = database.reader;
+    const committedBefore: number[] = [];
+    const stored = async () => (await db.selectFrom('captcha').select('uuid').execute()).map(({ uuid }) => uuid).sort();
     const write = (uuid: string, fails = false) =>
       database.write(async (tx) => {
-        transactions.add(tx);
+        committedBefore.push((await stored()).length);
         await tx.insertInto('captcha').values({ uuid, answer: '', expiresAt: 0 }).execute();
         if (fails) throw new Error(uuid);
         return uuid;
       });
-    const stored = async () => (await db.selectFrom('captcha').select('uuid').execute()).map(({ uuid }) => uuid).sort();
-    return { write, stored, transactions };
+    return { write, stored, committedBefore };
   }
 
   test('share a commit, and each gets its own result', async () => {
-    const { write, stored, transactions } = await start();
+    const { write, stored, committedBefore } = await start();
 
     expect(await Promise.all([write('a'), write('b'), write('c')])).toEqual(['a', 'b', 'c']);
-    expect([await stored(), transactions.size]).toEqual([['a', 'b', 'c'], 1]);
+    expect(committedBefore).toEqual([0, 0, 0]);
+    expect(await stored()).toEqual(['a', 'b', 'c']);
   });
 
   test('lose nothing to one that fails, which leaves nothing', async () => {
@@ -53,6 +59,19 @@ describe.skipIf(onPostgres())('writes that arrive together', () => {
     await all;
     expect(begun).toEqual(['calm', 'first', 'second']);
   });
+});
+
+test('two people who take from one slot at the same moment each get their own opening of its door', async () => {
+  const { admin, operator, slot, services, db } = await startLinkedShop();
+  const actors = await Promise.all([admin, operator].map(({ id }) => loadUser(db, id)));
+  const take = tools.take.input.parse({ slotId: slot.slotId, quantity: 1 });
+
+  await Promise.all(actors.map((actor) => transact(services, { actor }, (work) => takeTools(work, take))));
+
+  expect(await db.selectFrom('slotOpening').select(['userId', 'change']).orderBy('userId').execute()).toEqual([
+    { userId: admin.id, change: -1 },
+    { userId: operator.id, change: -1 },
+  ]);
 });
 
 test('a wall that asks after a take shows it, however many others are being booked', async () => {

@@ -20,7 +20,8 @@ export function groupCommits(together: Write, alone: Write): Write {
   async function commit(group: readonly Waiting[]) {
     async function runAll(tx: Tx) {
       const results: unknown[] = [];
-      for (const { work } of group) results.push(await work(tx));
+      // Each gets a handle of its own, since code tells one action from another by it.
+      for (const { work } of group) results.push(await work(tx.withoutPlugins()));
       return results;
     }
     const results = group.length > 1 ? await together(runAll).catch(() => undefined) : undefined;

@@ -13,7 +13,9 @@ export function readinessOf(page: Page) {
   async function isReady() {
     const settled = await page.evaluate(async () => {
       await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-      const busy = document.querySelectorAll('[aria-busy=true], .ant-spin-spinning, .ant-btn-loading, [data-left]');
+      const busy = document.querySelectorAll(
+        '[aria-busy=true], .ant-spin-spinning, .ant-btn-loading, [data-left]:not([hidden])',
+      );
       const fading = document.getAnimations().some(({ playState, effect }) => {
         return playState === 'running' && Number(effect?.getComputedTiming().endTime) < 2000;
       });

@@ -18,7 +18,7 @@ test('a new organization, role and user: that user sees exactly the granted menu
   await unfold(page, 'Master data');
   await box(page, 'Cabinets').click();
   await unfold(page, 'Cabinets');
-  for (const action of ['Add', 'Delete', 'Export']) await box(page, action).click();
+  for (const action of ['Add', 'Delete', 'Export', 'Link']) await box(page, action).click();
   await choose(page, dialog(page).getByLabel('Data scope'), 'Own organization');
   await submitDialog(page, { 'Role name': 'Cabinet keeper', 'Role code': 'keeper' });
 

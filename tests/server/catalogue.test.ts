@@ -89,11 +89,13 @@ test('a category includes those below it, and cannot be moved below itself', asy
 
 test('search ignores letter case, also of Φ, and treats % and _ as text', async () => {
   const shop = await startShop();
-  for (const specification of ['Φ10 Long', '100%', 'a_b', 'axb']) await shop.given.product({ specification });
+  for (const specification of ['Φ10 Long', '100%', 'a_b', 'axb', 'Q\uffff', 'Q\ufffd'])
+    await shop.given.product({ specification });
   const found = async (specification) =>
     (await shop.admin.call(products.list, { specification })).rows.map((row) => row.specification);
 
   expect(await found('φ10 lONG')).toEqual(['Φ10 Long']);
+  expect(await found('q\ufffd')).toEqual(['Q\ufffd']);
   expect(await found('%')).toEqual(['100%']);
   expect(await found('a_b')).toEqual(['a_b']);
 });

@@ -15,6 +15,8 @@ export function contains(column: Expression<unknown>, term: string): Expression<
     if (letter > '\x7f' && upper !== letter && upper.length === 1)
       folded = sql`replace(${folded}, ${upper}, ${letter})`;
   }
+  // SQLite's `like` takes these three for one letter.
+  if (/[\ufffd-\uffff]/.test(lower)) return sql<SqlBool>`replace(lower(${folded}), ${lower}, '') <> lower(${folded})`;
   return sql<SqlBool>`${folded} ${ilike} ${`%${lower.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
 }
 

@@ -120,7 +120,7 @@ export async function makeBackup(
     await flush(partial);
     await move(partial, path);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
+    for (const left of [partial, `${partial}-journal`]) await rm(left, { force: true }).catch(() => undefined);
     throw error instanceof Refusal
       ? error
       : new Refusal('backup.error.notWritten', { file: path, cause: (error as Error).message });

@@ -32,6 +32,9 @@ const differsByDesign = (route: Route) =>
     'POST /system/operlog/export',
   ].includes(routeKey(route));
 
+/** The logs can be filtered and sorted by how long something took. */
+const goesByDuration = (input: Fields) => 'costTime' in input || input.orderByColumn === 'costTime';
+
 /** The first place at which two answers differ. */
 function differenceOf(one: unknown, other: unknown, at = ''): string | undefined {
   if (isDeepStrictEqual(one, other)) return undefined;
@@ -81,7 +84,7 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       const failed = answers.find(({ code }) => ![200, 400, 401, 403, 404].includes(code));
       const fault = failed
         ? `${failed.code} ${failed.error} ${logged.slice(0, 600)}`
-        : !differsByDesign(route) && differenceOf(first, second);
+        : !differsByDesign(route) && !goesByDuration(input) && differenceOf(first, second);
       sent += 1;
       if (fault) faults.push(`${sent}. ${caller} ${routeKey(route)} ${asJson(input).slice(0, 400)} → ${fault}`);
       if (first.code !== 200) return false;

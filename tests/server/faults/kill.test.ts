@@ -18,7 +18,9 @@ seededTest('a server that is killed under writes loses none, and books no repeat
   for (let kill = 1; kill <= run.steps; kill += 1) {
     const { admin, stop } = server;
     const failed = await bookings.untilFault(admin, () => stop('SIGKILL'));
-    run.note(`kill ${kill} after ${bookings.count()} answers, without ${failed.map(({ booking }) => booking.key).join()}`);
+    run.note(
+      `kill ${kill} after ${bookings.count()} answers, without ${failed.map(({ booking }) => booking.key).join()}`,
+    );
     expect(failed.filter(({ answer }) => answer)).toEqual([]);
 
     server = await inOwnProcess(shop);

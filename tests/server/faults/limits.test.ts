@@ -11,7 +11,11 @@ import { password, startShop, type Shop } from '../../support/shop';
 const brand = { name: 'Kennametal', contact: '555', sort: 0 };
 
 async function addBrand({ send, admin }: Shop, body: string) {
-  const headers = { authorization: `Bearer ${admin.token}`, 'content-type': 'application/json', 'accept-language': 'en' };
+  const headers = {
+    authorization: `Bearer ${admin.token}`,
+    'content-type': 'application/json',
+    'accept-language': 'en',
+  };
   return (await send(`/api${brands.add.path}`, { method: 'POST', headers, body })).json();
 }
 

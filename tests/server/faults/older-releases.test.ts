@@ -19,7 +19,9 @@ const asLine = (row: object) =>
 /** Every row of every table, but for the format's own number. */
 function tablesIn(file: string) {
   using database = new DatabaseSync(file, { readOnly: true });
-  const names = database.prepare("select name from sqlite_schema where type = 'table' and name not like 'sqlite%'").all();
+  const names = database
+    .prepare("select name from sqlite_schema where type = 'table' and name not like 'sqlite%'")
+    .all();
   return names.map(({ name }) => {
     const rows = database.prepare(`select * from "${String(name)}" ${name === 'meta' ? "where key != 'version'" : ''}`);
     return { name: String(name), columns: rows.columns().map((column) => column.name), lines: rows.all().map(asLine) };

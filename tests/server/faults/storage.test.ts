@@ -103,23 +103,27 @@ describe.skipIf(onPostgres())('SQLite', () => {
 });
 
 describe.skipIf(!onPostgres())('PostgreSQL', () => {
-  seededTest('bookings that it leaves half done are refused clearly, and can be repeated', sizes(2, 25), async (run) => {
-    const direct = await startShop();
-    const { location } = direct.database;
-    const link = await faultyLink(location.kind === 'postgres' ? location.url : '');
-    const shop = await startShop({ location: link.location, log });
-    const bookings = await startBookings(shop, run.random);
+  seededTest(
+    'bookings that it leaves half done are refused clearly, and can be repeated',
+    sizes(2, 25),
+    async (run) => {
+      const direct = await startShop();
+      const { location } = direct.database;
+      const link = await faultyLink(location.kind === 'postgres' ? location.url : '');
+      const shop = await startShop({ location: link.location, log });
+      const bookings = await startBookings(shop, run.random);
 
-    for (let round = 0; round < run.steps; round += 1) {
-      const failed = await bookings.untilFault(shop.admin, link.cut);
+      for (let round = 0; round < run.steps; round += 1) {
+        const failed = await bookings.untilFault(shop.admin, link.cut);
 
-      for (const cause of causesOf(failed))
-        expect(['common.error.databaseUnreachable', 'desktop.error.unknownOutcome']).toContain(cause);
-      link.mend();
-      await bookings.repeat(shop.admin, failed);
-      await bookings.expectBooks(direct);
-    }
-  });
+        for (const cause of causesOf(failed))
+          expect(['common.error.databaseUnreachable', 'desktop.error.unknownOutcome']).toContain(cause);
+        link.mend();
+        await bookings.repeat(shop.admin, failed);
+        await bookings.expectBooks(direct);
+      }
+    },
+  );
 
   // The real ones would need a mount or a standby, so a trigger raises PostgreSQL's own error in mid-booking.
   test.each([

@@ -35,7 +35,19 @@ export const oddTimes = ['1970-01-01', '1970-01-01 00:00:00', '2999-12-31', '299
 
 const unstorable = ['\0', 'a\0b', '\ud800', 'a\udc00', new Raw('"\\ud83d"', '%ED%A0%BD'), new Raw('"\\u0000"', '%FF%')];
 const texts = [...unstorable, ...unstorable, '', '  ', 'x'.repeat(5000), '🔧'.repeat(300), '2026-02-30', '0000-01-01'];
-const numbers = [0, -1, 0.5, 1e-7, 2 ** 31, -(2 ** 31) - 1, 2 ** 53 - 1, 2 ** 63, 1e308, new Raw('1e999'), new Raw('-0')];
+const numbers = [
+  0,
+  -1,
+  0.5,
+  1e-7,
+  2 ** 31,
+  -(2 ** 31) - 1,
+  2 ** 53 - 1,
+  2 ** 63,
+  1e308,
+  new Raw('1e999'),
+  new Raw('-0'),
+];
 const nested = [
   new Raw('['.repeat(20_000) + ']'.repeat(20_000)),
   new Raw(`${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`),

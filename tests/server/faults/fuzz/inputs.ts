@@ -44,7 +44,8 @@ export function inputMaker(random: Random, known: KnownRows, fileFor: (route: Ro
 
     const isKey = /^(id|version|key)$|Id$/.test(name);
     const borrowed = row[name] ?? (name === 'id' || name === 'quantity' ? undefined : known.valueOf(name));
-    const fits = valuesOf(one)?.includes(borrowed) ?? typeof borrowed === (one.type === 'integer' ? 'number' : one.type);
+    const fits =
+      valuesOf(one)?.includes(borrowed) ?? typeof borrowed === (one.type === 'integer' ? 'number' : one.type);
     // A new row needs a name of its own.
     const borrowing = isKey ? 0.95 : route.method === 'POST' && /name|code|key|number/i.test(name) ? 0.5 : 0.8;
     if (fits && (!odd || isKey) && random.chance(borrowing)) return borrowed;

@@ -32,7 +32,8 @@ export function knownRows(random: Random) {
     if (at) keep(sources.set(key, source).get(key)?.rows ?? [], { id: answer[rowKey], ...answer });
     for (const [name, value] of Object.entries(answer)) {
       if (typeof value === 'object') learn(route, value, `${at}.${name}`);
-      else if (value !== '' && value !== undefined) keep(values.get(name) ?? values.set(name, []).get(name) ?? [], value);
+      else if (value !== '' && value !== undefined)
+        keep(values.get(name) ?? values.set(name, []).get(name) ?? [], value);
     }
   }
 

@@ -22,7 +22,9 @@ function encoded(value: unknown): string {
 
 export function requestOf(route: Route, input: Fields): { path: string; type?: string; body?: string | FormData } {
   const path = `/api${route.path.replace(/:(\w+)/g, (_, name: string) => encoded(input[name]))}`;
-  const rest = Object.entries(input).filter(([name, value]) => value !== undefined && !pathFields(route).includes(name));
+  const rest = Object.entries(input).filter(
+    ([name, value]) => value !== undefined && !pathFields(route).includes(name),
+  );
   const pairs = () => rest.flatMap(([name, value]) => (value === null ? [] : `${name}=${encoded(value)}`)).join('&');
 
   if (travelsInQuery(route)) return { path: `${path}?${pairs()}` };
@@ -34,7 +36,9 @@ export function requestOf(route: Route, input: Fields): { path: string; type?: s
 }
 
 export const cellsOf = (bytes: ArrayBuffer) =>
-  Object.values(read(bytes, { dense: true }).Sheets).map((sheet) => utils.sheet_to_json<unknown[]>(sheet, { header: 1 }));
+  Object.values(read(bytes, { dense: true }).Sheets).map((sheet) =>
+    utils.sheet_to_json<unknown[]>(sheet, { header: 1 }),
+  );
 
 export interface Answer {
   code: number;

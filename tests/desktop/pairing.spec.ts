@@ -3,10 +3,10 @@ import { expect } from '@playwright/test';
 import keytar from 'keytar';
 import { demoPassword } from '@shared/system/demo';
 import { button, dialog, openMenu, row, signInByForm } from '../support/console';
-import { filesHolding, test } from '../support/desktop';
+import { filesHolding, longOnly, test } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 
-test.skip(!process.env.TOOLCRIB_LONG_TESTS);
+longOnly();
 
 test('a kiosk opened from the console pairs itself, outlasts the sign-in and a restart, and shows a code once revoked', async ({
   desktop,

@@ -23,8 +23,6 @@ const hasAuditStatus: Record<AuditStatus, Expression<SqlBool>> = {
 const auditCases = Object.entries(hasAuditStatus).map(([status, test]) => sql`when ${test} then ${sql.lit(status)}`);
 const auditStatus = sql<AuditStatus | null>`case ${sql.join(auditCases, sql` `)} end`;
 
-/** Searches the column's index, which is a tenth the size of the table. */
-
 const auditResult = sql<ReturnReason | null>`case when tool."auditPassed" = 1 then tool."returnReason" end`;
 
 const everyTool = listing(

@@ -6,6 +6,12 @@ import { session } from '@shared/system/session';
 import { endpoints } from '@server/endpoints';
 import { startShop } from '../support/shop';
 
+test('a load balancer may ask for the health with HEAD', async () => {
+  const { send } = await startShop();
+  const response = await send(`/api${session.health.path}`, { method: 'HEAD' });
+  expect([response.status, await response.text()]).toEqual([200, '']);
+});
+
 test('a malformed request gets HTTP 200, code 400 and its cause', async () => {
   const shop = await startShop();
   const post = async (body, type = 'application/json') => {

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { alarms } from '@shared/crib/alarms';
 import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/crib/loading';
-import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
 import { plans } from '@shared/crib/plans';
@@ -10,14 +9,9 @@ import { records } from '@shared/crib/records';
 import { slots } from '@shared/crib/slots';
 import { stockCheck } from '@shared/crib/stock-check';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/work-orders';
 import { cabinetEvents, discrepancies } from '@shared/devices/cabinet-events';
-import { cabinetLink } from '@shared/devices/link';
-import { session } from '@shared/system/session';
 import { hour, minute } from '@shared/time';
-import { startLinkedShop } from '../support/cabinet';
-
-const ledgerOf = async (admin) => (await admin.call(movements.list, { pageSize: 100 })).rows.toReversed();
+import { ledgerOf, startLinkedShop } from '../support/cabinet';
 
 test('a cabinet books a load, a take, a parking, a second take and a return, as the counter would', async () => {
   const { admin, given, device, slot, operator, kept } = await startLinkedShop();
@@ -219,57 +213,6 @@ test("a cabinet reports for its auxiliary cabinets, and not for anyone else's sl
   ]);
 });
 
-test("a take in the console opens the door, and the cabinet's report of it is not booked again", async () => {
-  const { admin, device, slot, operator, kept } = await startLinkedShop();
-  async function takeInConsole() {
-    await operator.call(tools.take, { slotId: slot.slotId, quantity: 2 });
-    return device.next('open');
-  }
-  const confirm = ({ opening }, quantity: number) =>
-    device.report({ type: 'take', slot: slot.slotId, opening, quantity });
-
-  const first = await takeInConsole();
-  expect(first).toMatchObject({ slot: slot.slotId, change: -2, report: 'take', person: { id: operator.id } });
-  await confirm(first, 2);
-  expect(await slot.read()).toMatchObject({ onHand: 3 });
-  expect((await admin.call(cabinetEvents.list, {})).rows).toMatchObject([{ status: 'confirmed' }]);
-
-  await confirm(await takeInConsole(), 1);
-  const [differing] = await kept();
-  expect(differing.cause).toContain('change of -2');
-  await admin.call(movements.void, { id: (await ledgerOf(admin)).at(-1).id, note: 'Only one was taken' });
-  await admin.call(discrepancies.book, { id: differing.id });
-  expect(await slot.read()).toMatchObject({ onHand: 2 });
-
-  await confirm(first, 2);
-  expect((await kept())[0].cause).toContain('already been reported');
-  expect(device.heard.open).toEqual([]);
-});
-
-test('a load or a return that differs from its booking is booked from where that was, once it is voided', async () => {
-  const { admin, given, device, slot, operator, kept } = await startLinkedShop();
-  const storeroom = await given.storeroom();
-  await given.received(storeroom.id, slot.productId, 5);
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 3, person: operator.id });
-  async function reportOneFewer() {
-    const { opening, report: type, change, slot: door } = await device.next('open');
-    await device.report({ type, slot: door, opening, quantity: change - 1 });
-    await admin.call(movements.void, { id: (await ledgerOf(admin)).at(-1).id, note: 'One fewer' });
-    await admin.call(discrepancies.book, { id: (await kept())[0].id });
-    return (await ledgerOf(admin)).at(-1);
-  }
-
-  await admin.call(loading.load, { slotId: slot.slotId, quantity: 5, storeroomId: storeroom.id });
-  expect(await reportOneFewer()).toMatchObject({ action: 'load', quantity: 4, fromName: storeroom.name });
-  await operator.call(tools.return, { productId: slot.productId, quantity: 3, reason: 'grinding' });
-  expect(await reportOneFewer()).toMatchObject({
-    action: 'return',
-    quantity: 2,
-    reason: 'grinding',
-    holderId: operator.id,
-  });
-});
-
 test("a backlog keeps its times through a work order's step and an unreadable event", async () => {
   const { admin, clock, device, slot, operator } = await startLinkedShop({ product: { kind: 'consumable' } });
   const take = { type: 'take', slot: slot.slotId, quantity: 1, person: operator.id };
@@ -290,100 +233,4 @@ test("a backlog keeps its times through a work order's step and an unreadable ev
     '12:00:00',
   ]);
   expect(await device.ask({ type: 'finishOrder', person: operator.id, order: id })).toMatchObject({ ok: true });
-});
-
-test('a door that is opened without a booking books what the cabinet reports, and a paper slip opens none', async () => {
-  const { admin, clock, device, slot, operator, given } = await startLinkedShop();
-  clock.advance(2000);
-  await admin.call(tools.take, {
-    slotId: slot.slotId,
-    quantity: 1,
-    userId: operator.id,
-    occurredAt: '2026-03-10 10:00:01',
-  });
-  await admin.call(cabinetLink.openSlot, { id: slot.slotId });
-
-  const { opening, ...open } = await device.next('open');
-  expect(open).toMatchObject({ change: 0, report: null });
-  await device.report({ type: 'take', slot: slot.slotId, opening, quantity: 2 });
-
-  expect((await ledgerOf(admin)).at(-1)).toMatchObject({ action: 'take', quantity: 2, holderId: admin.id });
-  const unlinked = await given.stockedSlot();
-  expect(await admin.attempt(cabinetLink.openSlot, { id: unlinked.slotId })).toMatchObject({
-    error: 'link.error.offline',
-  });
-});
-
-test('a cabinet identifies people, and is told whether they may take', async () => {
-  const { admin, given, device, slot, operator } = await startLinkedShop();
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 2, person: operator.id });
-  const { code } = await operator.call(session.personalCode, {});
-  const mayTake = (person, quantity: number) =>
-    device.ask({ type: 'authorizeTake', person: person.id, slot: slot.slotId, quantity });
-
-  expect(await device.ask({ type: 'identify', scan: 'B-100' })).toMatchObject({
-    person: { id: operator.id, may: ['take', 'takeAgain', 'return', 'park'] },
-    holds: [{ product: slot.productId, quantity: 2 }],
-  });
-  for (const id of ['a', 'a'])
-    expect(await device.ask({ id, type: 'identify', scan: code })).toMatchObject({ ok: true });
-  expect(await device.ask({ type: 'identify', scan: code })).toMatchObject({
-    ok: false,
-    error: 'counter.error.codeInvalid',
-  });
-  expect(await device.ask({ type: 'identify', scan: 'B-101' })).toMatchObject({ error: 'device.error.unknownBadge' });
-
-  expect(await mayTake(operator, 3)).toMatchObject({ ok: true });
-  expect(await mayTake(operator, 4)).toMatchObject({ ok: false, error: 'tool.error.insufficientStock' });
-  expect(await mayTake(operator, 6)).toMatchObject({ error: 'tool.error.aboveLimit' });
-  expect(await mayTake(await given.user({ role: 'planner' }), 1)).toMatchObject({ error: 'common.error.forbidden' });
-  expect((await device.ask({ type: 'stock' })).slots[0]).toMatchObject({ slot: slot.slotId, onHand: 3, room: 17 });
-  expect((await ledgerOf(admin)).length).toBe(2);
-  expect(device.heard.open).toEqual([]);
-});
-
-test('work orders are started by their QR code, carried out and finished at the cabinet', async () => {
-  const { admin, device, slot, operator, kept, linkedCabinet } = await startLinkedShop();
-  const [person, heading] = [operator.id, { name: 'Order', receiverId: operator.id }];
-  async function scanned({ id }, at = device) {
-    const { status, qrCode } = await admin.call(workOrders.get, { id });
-    if (status === 'pending') await operator.call(orderSteps.accept, { id });
-    return at.ask({ type: 'startOrder', person, scan: qrCode });
-  }
-  const finish = async ({ id }) => (await device.ask({ type: 'finishOrder', person, order: id })).order.status;
-
-  const [fill] = (await admin.call(newOrders.replenish, { ...heading, lines: [{ slotId: slot.slotId, quantity: 4 }] }))
-    .orders;
-  expect(await scanned(fill, (await linkedCabinet()).device)).toMatchObject({
-    error: 'cabinetEvent.error.otherCabinet',
-  });
-  expect((await admin.call(workOrders.get, { id: fill.id })).status).toBe('received');
-  expect((await scanned(fill)).order).toMatchObject({
-    status: 'underway',
-    lines: [{ slot: slot.slotId, quantity: 4 }],
-  });
-  await device.report({ type: 'load', slot: slot.slotId, quantity: 4, person, order: fill.id });
-  expect(await finish(fill)).toBe('finished');
-
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person });
-  const change = await admin.call(newOrders.replace, { ...heading, newSlotId: slot.slotId });
-  const [{ oldSlot }] = (await scanned(change)).order.lines;
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 2, person, order: change.id });
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person, order: change.id });
-  await device.report({ type: 'return', slot: oldSlot, quantity: 1, person, order: change.id });
-  expect(await finish(change)).toBe('finished');
-
-  const door = slot.takeSlots[1].id;
-  await admin.call(slots.bind, { slotIds: [door], purpose: 'handover', maxQty: 5, threshold: 0 });
-  const lines = [{ productId: slot.productId, quantity: 1 }];
-  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, person: admin.id });
-  const handOver = await admin.call(newOrders.handOver, { ...heading, holderId: admin.id, slotId: door, lines });
-  await scanned(handOver);
-  await device.report({ type: 'park', slot: door, quantity: 1, person: admin.id, order: handOver.id });
-  await device.report({ type: 'take', slot: door, quantity: 1, person, order: handOver.id });
-  expect(await finish(handOver)).toBe('finished');
-
-  expect(await kept()).toMatchObject([{ cause: expect.stringContaining('moves 1 at') }]);
-  expect((await operator.call(tools.mine, {}))[0].quantity).toBe(2);
-  expect(device.heard.open).toEqual([]);
 });

@@ -8,11 +8,11 @@ import { startSimulation } from '@server/simulator/simulation';
 import { eventually } from '../support/cabinet';
 import { onPostgres } from '../support/databases';
 import { startFactoryProcess } from '../support/factory-process';
+import { isLong } from '../support/long-run';
 import { hasMosquitto, startMosquitto } from '../support/mosquitto';
 import { freePort } from '../support/ports';
 
-const long = !!process.env.TOOLCRIB_LONG_TESTS;
-const [cabinetCount, eventCount] = long ? [50, 10_000] : [5, 400];
+const [cabinetCount, eventCount] = isLong ? [50, 10_000] : [5, 400];
 const seed = Number(process.env.TOOLCRIB_SEED) || Math.floor(Math.random() * 1e6);
 
 /** Ten things that cannot have happened, at a cabinet whose people hold nothing of `product`. */
@@ -31,7 +31,7 @@ const impossible = ({ stock, holding, returns, person, foreignSlot }) => [
 
 // The small run pairs each broker with one database. The full one runs all four.
 for (const kind of ['embedded', 'mosquitto']) {
-  const isLeftOut = (kind === 'mosquitto' && !hasMosquitto) || (!long && (kind === 'mosquitto') !== onPostgres());
+  const isLeftOut = (kind === 'mosquitto' && !hasMosquitto) || (!isLong && (kind === 'mosquitto') !== onPostgres());
 
   test.skipIf(isLeftOut)(
     `${cabinetCount} cabinets' ${eventCount} events survive a bad network and a kill -9, on the ${kind} broker (seed ${seed})`,
@@ -48,7 +48,12 @@ for (const kind of ['embedded', 'mosquitto']) {
 
       const mishaps = { duplicate: 0.1, reorder: 0.1, disconnect: 0.01 };
       const url = mosquitto?.url ?? `mqtt://127.0.0.1:${port}`;
-      const simulation = startSimulation(url, cabinets, { events: eventCount, pause: long ? 100 : 20, mishaps, seed });
+      const simulation = startSimulation(url, cabinets, {
+        events: eventCount,
+        pause: isLong ? 100 : 20,
+        mishaps,
+        seed,
+      });
       onTestFinished(() => simulation.stop());
       await expect
         .poll(() => simulation.total('stored'), { timeout: 600_000, interval: 5 })

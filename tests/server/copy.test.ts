@@ -10,10 +10,10 @@ import { openDatabase } from '@server/core/db/database';
 import { migrate, migrations, versionOf } from '@server/core/db/migrate';
 import { copyFactory } from '@server/system/copy/copy-factory';
 import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
+import { isLong } from '../support/long-run';
 import { inDatabase, runCli } from '../support/server-process';
 import { startShop } from '../support/shop';
 
-const long = !!process.env.TOOLCRIB_LONG_TESTS;
 const newFile = (name = 'factory.sqlite') => ({ kind: 'sqlite' as const, file: join(scratchFolder(), name) });
 
 async function emptyTarget() {
@@ -33,7 +33,7 @@ async function stoppedFactory() {
 }
 
 describe.skipIf(!onPostgres())('copying a SQLite factory into PostgreSQL', () => {
-  test.skipIf(!long)('the demo arrives row for row, and work goes on there', { timeout: 180_000 }, async () => {
+  test.skipIf(!isLong)('the demo arrives row for row, and work goes on there', { timeout: 180_000 }, async () => {
     const [source, location] = [newFile('demo.sqlite'), await emptyDatabase()];
     const before = await startShop({ location: source, demo: true });
     const picture = { key: 'k', type: 'png', bytes: randomBytes(3_000_000), uploadedBy: 1, createdAt: 1 };

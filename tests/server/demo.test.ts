@@ -28,10 +28,11 @@ import { enabledShifts } from '@server/crib/catalogue/shifts';
 import { cribEndpoints } from '@server/crib/endpoints';
 import { productionEndpoints } from '@server/production/endpoints';
 import { onPostgres } from '../support/databases';
+import { isLong } from '../support/long-run';
 import { startShop } from '../support/shop';
 
 // Filling PostgreSQL takes over half a minute.
-const tooSlow = onPostgres() && !process.env.TOOLCRIB_LONG_TESTS;
+const tooSlow = onPostgres() && !isLong;
 
 test.skipIf(tooSlow)(
   'the demo agrees with its ledger and has something in every queue, even as a month begins on a Sunday',

@@ -18,6 +18,7 @@ import { orgs } from '@shared/system/orgs';
 import { userImport, users } from '@shared/system/users';
 import { endpoints } from '@server/endpoints';
 import { onPostgres } from '../support/databases';
+import { isLong } from '../support/long-run';
 import { counted, importerOf } from '../support/sheets';
 import { startShop } from '../support/shop';
 import { readSheet } from '../support/workbook';
@@ -38,7 +39,7 @@ const imports = [
 ] as const;
 
 // Filling PostgreSQL with the demo takes over half a minute.
-const tooSlow = onPostgres() && !process.env.TOOLCRIB_LONG_TESTS;
+const tooSlow = onPostgres() && !isLong;
 
 test.skipIf(tooSlow)(
   'every list exports all its rows, and what is exported imports',

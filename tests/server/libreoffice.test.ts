@@ -7,6 +7,7 @@ import { utils } from 'xlsx';
 import { movements } from '@shared/crib/movements';
 import { productImport, products } from '@shared/crib/products';
 import { onPostgres, scratchFolder } from '../support/databases';
+import { isLong } from '../support/long-run';
 import { counted, importerOf, withSheetXml } from '../support/sheets';
 import { startShop } from '../support/shop';
 import { readSheet } from '../support/workbook';
@@ -29,7 +30,7 @@ function saveAs(bytes: Buffer, extension: string, filter = '') {
   return readFileSync(join(folder, 'out', `export.${extension}`));
 }
 
-test.skipIf(!process.env.TOOLCRIB_LONG_TESTS || onPostgres())(
+test.skipIf(!isLong || onPostgres())(
   'LibreOffice sums an export, reads its dates and texts, and saves it so that it still imports',
   async () => {
     const { admin, given, clock } = await startShop({ at: '2026-03-09T16:30:05Z' });

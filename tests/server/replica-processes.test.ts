@@ -11,11 +11,11 @@ import { lockRow } from '@server/core/db/rows';
 import { clientOver } from '../support/client';
 import { emptyDatabase, onPostgres } from '../support/databases';
 import { listenTo } from '../support/events';
+import { isLong } from '../support/long-run';
 import { ownPostgres } from '../support/postgres';
 import { runCli, startServerProcess } from '../support/server-process';
 import { startShop } from '../support/shop';
 
-const long = !!process.env.TOOLCRIB_LONG_TESTS;
 const soon = { timeout: 20_000 };
 
 /** For setting up and looking on. Its clock is the real one, since the processes must accept its sessions. */
@@ -37,7 +37,7 @@ async function untilTopic(next: Awaited<ReturnType<typeof listenTo>>, topic: str
 
 describe.skipIf(!onPostgres())('replica processes', () => {
   test('a take on one reaches a screen on the other, and killing one loses no acknowledged take', async () => {
-    const [rounds, perRound] = long ? [20, 48] : [1, 48];
+    const [rounds, perRound] = isLong ? [20, 48] : [1, 48];
     const shop = await shopOfToday();
     const survivor = await startReplica(shop);
 
@@ -100,7 +100,7 @@ describe.skipIf(!onPostgres())('replica processes', () => {
     expect(await read()).toMatchObject({ onHand: 4 });
   });
 
-  test.skipIf(!long)('both outlive a crash of the database, and push events again', async () => {
+  test.skipIf(!isLong)('both outlive a crash of the database, and push events again', async () => {
     const postgres = await ownPostgres();
     onTestFinished(postgres.remove);
     const location = { kind: 'postgres' as const, url: `${postgres.url}/postgres` };
@@ -127,7 +127,7 @@ describe.skipIf(!onPostgres())('replica processes', () => {
     expect(await read()).toMatchObject({ onHand: 3 });
   });
 
-  test.skipIf(!long)('two that start at once fill the demo once', { timeout: 300_000 }, async () => {
+  test.skipIf(!isLong)('two that start at once fill the demo once', { timeout: 300_000 }, async () => {
     const nowhere = { database: { location: await emptyDatabase() }, admin: undefined };
 
     const replicas = await Promise.all([1, 2].map(() => startReplica(nowhere, '--demo')));

@@ -8,10 +8,10 @@ import { connectAs } from '../support/cabinet';
 import { hasOpenssl, makeCertificate } from '../support/certificates';
 import { onPostgres, scratchFolder } from '../support/databases';
 import { startFactoryProcess } from '../support/factory-process';
+import { isLong } from '../support/long-run';
 import { freePort } from '../support/ports';
 import { runBuilt } from '../support/server-process';
 
-const long = !!process.env.TOOLCRIB_LONG_TESTS;
 const simulate = (flags: string, env = {}) => runBuilt('server-simulator', flags.split(' '), env).ended;
 
 test.skipIf(onPostgres())('the simulator enters a real factory only when told to, and can play again', async () => {
@@ -33,7 +33,7 @@ test.skipIf(onPostgres())('the simulator enters a real factory only when told to
   expect((await admin.call(stockCheck)).differences).toEqual([]);
 });
 
-test.skipIf(onPostgres() || !long)('alone, the simulator starts a demo factory of its own', async () => {
+test.skipIf(onPostgres() || !isLong)('alone, the simulator starts a demo factory of its own', async () => {
   const { code, output } = await simulate('--cabinets 3 --events 30 --pause 0');
 
   expect(output).toMatch(/^a demo factory is at http:\S+;.*\n[^]*3 of 3 online, 30 events, 30 stored\n$/);

@@ -1,11 +1,15 @@
 import { connectAsync } from 'mqtt';
 import { onTestFinished, vi } from 'vitest';
+import { movements } from '@shared/crib/movements';
 import { discrepancies } from '@shared/devices/cabinet-events';
 import { cabinetLink } from '@shared/devices/link';
 import { createCabinetLink } from '@server/devices/link';
 import { startShop, type Shop } from './shop';
 
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 20_000, interval: 15 });
+
+/** Oldest first. */
+export const ledgerOf = async (admin) => (await admin.call(movements.list, { pageSize: 100 })).rows.toReversed();
 
 /** A client written from the protocol's page alone, so it shares no code with the server or the simulator. */
 export async function connectAs(url: string, serial: string, secret: string, options = {}) {

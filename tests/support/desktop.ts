@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
 import { signInByForm } from './console';
+import { isLong } from './long-run';
 import { captchaAnswer, runCli } from './server-process';
 
 export const electronPath = process.env.TOOLCRIB_ELECTRON ?? '';
@@ -103,7 +104,7 @@ export const serverPid = (app: ElectronApplication) =>
   app.evaluate(({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === 'toolcrib-server')?.pid);
 
 /** For what is too slow for every run. */
-export const longOnly = () => test.skip(!process.env.TOOLCRIB_LONG_TESTS, 'Runs with TOOLCRIB_LONG_TESTS');
+export const longOnly = () => test.skip(!isLong, 'Runs with npm run test:long');
 
 export const adminPassword = 'first-password';
 

@@ -3,6 +3,7 @@ import { startOfDay } from '@shared/time';
 import type { Reading } from '@server/core/context';
 import { isLow, slotInScope, slotsWithCabinet } from './cabinets/slot-access';
 import { stands, visibleMovements } from './ledger/movements';
+import { inUseTotals } from './ledger/totals';
 
 export const stockSlots = ({ db, scope }: Reading) =>
   slotsWithCabinet(db).where('slot.productId', 'is not', null).where(slotInScope(scope));
@@ -17,17 +18,10 @@ export const slotTotals = [
 
 /** The crib's headline figures, within the caller's scope. */
 export async function cribFigures(reading: Reading) {
-  const { db, scope, now, settings } = reading;
+  const { now, settings } = reading;
   const { onHand, low } = await stockSlots(reading).select(slotTotals).executeTakeFirstOrThrow();
-  const people = db
-    .selectFrom('user')
-    .select('id')
-    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')));
-  const { inUse } = await db
-    .selectFrom('toolTotal')
+  const { inUse } = await inUseTotals(reading)
     .select(total(sql`quantity`).as('inUse'))
-    .where((eb) => eb.and({ place: 'person', status: 'inUse' }))
-    .$if(!scope.isEverything, (query) => query.where('placeId', 'in', people))
     .executeTakeFirstOrThrow();
   const today = await visibleMovements(reading)
     .select(total(sql`case when action = 'take' then quantity end`).as('takenToday'))

@@ -11,6 +11,17 @@ const about = {
   drawingNumber: z.string(),
 };
 
+/** What has become of the pieces of a lot, or of all the lots of an order. */
+export const pieceCounts = {
+  reported: z.int(),
+  awaiting: z.int(),
+  rework: z.int(),
+  accepted: z.int(),
+  rejected: z.int(),
+  stocked: z.int(),
+  shipped: z.int(),
+};
+
 export const lotRow = z.object({
   id: rowId,
   version: z.int(),
@@ -22,13 +33,7 @@ export const lotRow = z.object({
   machineName: z.string(),
   operatorName: z.string(),
   madeAt: instant,
-  reported: z.int(),
-  awaiting: z.int(),
-  rework: z.int(),
-  accepted: z.int(),
-  rejected: z.int(),
-  stocked: z.int(),
-  shipped: z.int(),
+  ...pieceCounts,
   toStock: z.int(),
   inStock: z.int(),
   /** Everywhere that some of it was put. */

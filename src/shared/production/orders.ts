@@ -5,7 +5,7 @@ import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, orderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
-import { lotRow } from './lot-rows';
+import { lotRow, pieceCounts } from './lot-rows';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 
@@ -27,13 +27,7 @@ const row = z.object({
   started: flag,
   /** The whole percentage of the ordered pieces that are made, averaged over the operations. */
   progress: z.int(),
-  reported: z.int(),
-  awaiting: z.int(),
-  rework: z.int(),
-  accepted: z.int(),
-  rejected: z.int(),
-  stocked: z.int(),
-  shipped: z.int(),
+  ...pieceCounts,
   closedAt: instant.nullable(),
   closingReason: z.string(),
 });

@@ -4,9 +4,8 @@ import { expect, onTestFailed, test } from 'vitest';
 import type { Route } from '@shared/api/route';
 import { minute } from '@shared/time';
 import type { Client } from '../../support/client';
+import { isLong } from '../../support/long-run';
 import { randomFrom, type Random } from './random';
-
-export const isLong = !!process.env.TOOLCRIB_LONG_TESTS;
 
 export interface Run {
   random: Random;

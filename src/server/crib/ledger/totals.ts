@@ -93,5 +93,8 @@ export const visibleTotals = (reading: Reading, productIds?: readonly number[]) 
 export const stockTotals = (reading: Reading, productIds?: readonly number[]) =>
   visibleTotals(reading, productIds).where(totalIsStock);
 
+export const inUseTotals = (reading: Reading, productIds?: readonly number[]) =>
+  visibleTotals(reading, productIds).where('total.status', '=', 'inUse').where('total.place', '=', 'person');
+
 /** For a subquery within a query on `product`. */
 export const ofProduct = sql<SqlBool>`total."productId" = product.id`;

@@ -4,7 +4,7 @@ import { parkedStatuses, stockStatuses } from '@shared/crib/tool-flow';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { ofProduct, visibleTotals } from '../ledger/totals';
+import { inUseTotals, ofProduct, visibleTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 import { serveReport } from './serve-report';
 
@@ -22,14 +22,11 @@ const belongsIn: Record<BoardColumn, ReturnType<typeof among>> = {
   scrap: among(['scrap']),
 };
 
-const inUse = (reading: Reading, productIds?: number[]) =>
-  visibleTotals(reading, productIds).where('total.status', '=', 'inUse').where('total.place', '=', 'person');
-
 /** For each product, who is using it and how many, the most first. */
 async function holdersOf(reading: Reading, productIds: number[]) {
   const holders = new Map<number, string[]>();
   for (const ids of batches(productIds)) {
-    const held = await inUse(reading, ids)
+    const held = await inUseTotals(reading, ids)
       .innerJoin('user as keeper', 'keeper.id', 'total.placeId')
       .select(['total.productId', 'keeper.nickName', 'total.quantity'])
       .orderBy('quantity', 'desc')
@@ -55,7 +52,7 @@ const rows = listing(
         .where((eb) => eb.exists(visibleTotals(reading).select('total.productId').where(ofProduct)))
         .where(await inCategory(reading.db, categoryId));
       if (!holderId) return all;
-      const theirs = inUse(reading).select('total.productId').where('total.placeId', '=', holderId);
+      const theirs = inUseTotals(reading).select('total.productId').where('total.placeId', '=', holderId);
       return all.where('product.id', 'in', theirs);
     },
     order: byName,

@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase, type Database } from '@server/core/db/database';
 import { migrate, migrations, readMeta } from '@server/core/db/migrate';
-import { emptyDatabase } from '../support/databases';
+import { emptyDatabase, onPostgres } from '../support/databases';
 import { startShop } from '../support/shop';
 
 const addNotes = ({ table, types }) => table('notes', { id: types.id });
@@ -50,6 +50,11 @@ test('two servers that start together on an empty database set it up once', asyn
   const [first] = await Promise.all([startShop({ location }), startShop({ location })]);
 
   expect(await first.db.selectFrom('org').select('id').execute()).toHaveLength(1);
+});
+
+test.skipIf(!onPostgres())('PostgreSQL compiles no query to machine code', async () => {
+  const { db } = await startShop();
+  expect((await sql`show jit`.execute(db)).rows).toEqual([{ jit: 'off' }]);
 });
 
 test('a real factory never opens as a demo', async () => {

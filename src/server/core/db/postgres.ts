@@ -42,6 +42,8 @@ export function postgresDialect(url: string, stream: () => Socket, onError: (err
         ...connectionTo(url, stream),
         types,
         max: 12,
+        // Compiling a list's query to machine code takes PostgreSQL many times longer than running it.
+        options: `${process.env.PGOPTIONS ?? ''} -c jit=off`,
         // A replica that loses power in a transaction would otherwise keep its row locks from the others for hours.
         idle_in_transaction_session_timeout: 60_000,
       });

@@ -8,10 +8,11 @@ import { queues, visibleOrders } from '../queues';
 import { daysPast } from './lateness';
 import { orderIsOpen } from './order-access';
 
-const progress = sql<number>`(
+/** No operation has more good pieces than the one before, so the years of full orders need no look at their operations. */
+const progress = sql<number>`case when "productionOrder".reported >= "productionOrder".quantity then 100 else (
   select 100 * sum(case when step.good < "productionOrder".quantity then step.good else "productionOrder".quantity end)
     / (count(*) * "productionOrder".quantity)
-  from "orderStep" as step where step."orderId" = "productionOrder".id)`;
+  from "orderStep" as step where step."orderId" = "productionOrder".id) end`;
 
 const started = sql<number>`case when exists (
   select 1 from "orderStep" as step where step."orderId" = "productionOrder".id and step.good + step.scrap > 0

@@ -1,27 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { test } from 'vitest';
-import { overview } from '@shared/boards/overview';
-import { wall } from '@shared/boards/wall';
-import { dashboard } from '@shared/crib/dashboard';
-import { statistics } from '@shared/crib/statistics';
-import { toolBoard } from '@shared/crib/tool-board';
 import { tools } from '@shared/crib/tools';
-import { reminderTotals } from '@shared/production/reminders';
+import { boards } from './board-requests';
 import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';
-import { daysBefore } from './list-requests';
 
 const rounds = 20;
-const lastThirtyDays = { beginTime: daysBefore(29), endTime: daysBefore(0) };
-
-/** What each asks for, all at once, as it opens. */
-const boards = {
-  Dashboard: [[dashboard], [statistics, lastThirtyDays]],
-  'Tool board': [[toolBoard.list], [toolBoard.totals]],
-  'Wall screen': [[wall]],
-  'Reminder totals': [[reminderTotals]],
-  'Factory overview': Object.values(overview).map((route) => [route]),
-};
 
 test('Boards', async () => {
   const factories = [await startFactory(1), await startFactory(0.1)];

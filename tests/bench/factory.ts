@@ -19,6 +19,7 @@ import { stockCheck } from '@shared/crib/stock-check';
 import { session } from '@shared/system/session';
 import { clientOver } from '../support/client';
 import { scratchFolder } from '../support/databases';
+import { ownPostgres } from '../support/postgres';
 import { runCli, startServerProcess } from '../support/server-process';
 import { bulkOf, sizesAt } from './factory/bulk';
 import { fillLedger } from './factory/ledger';
@@ -29,11 +30,12 @@ import { fillRecords } from './factory/records';
 export const password = 'benchmark password';
 const fiveYears = 1826;
 
-async function serve(folder: string) {
-  const server = await startServerProcess(['--data', folder, '--no-captcha']);
+async function serve(...location: string[]) {
+  const server = await startServerProcess([...location, '--no-captcha']);
   const send = (path, init) => fetch(server.url + path, init);
-  const { access_token: token } = await clientOver(send).call(session.signIn, { username: 'admin', password });
-  return { ...server, send, admin: clientOver(send, token) };
+  const signIn = async (username: string) =>
+    clientOver(send, (await clientOver(send).call(session.signIn, { username, password })).access_token);
+  return { ...server, send, signIn, admin: await signIn('admin') };
 }
 
 async function build(folder: string, scale: number, days: number) {
@@ -46,7 +48,7 @@ async function build(folder: string, scale: number, days: number) {
   expect(database.prepare('select count(*) as count from movement').get()).toEqual({ count: bulk.sizes.movements });
   database.close();
 
-  const { admin, stop } = await serve(folder);
+  const { admin, stop } = await serve('--data', folder);
   const { differences } = await admin.call(stockCheck).finally(() => stop('SIGTERM'));
   expect(differences.slice(0, 3)).toEqual([]);
 }
@@ -79,7 +81,18 @@ export async function factoryCopy(scale: number, days = fiveYears) {
 /** The built server on such a folder, in a process of its own. */
 export async function startFactory(scale: number, days = fiveYears) {
   const folder = await factoryCopy(scale, days);
-  const server = await serve(folder);
+  const server = await serve('--data', folder);
   onTestFinished(() => server.stop().then(() => undefined));
   return { ...server, folder, sizes: sizesAt(scale) };
+}
+
+/** The same, after the copy command has moved the factory to a PostgreSQL of its own. */
+export async function startFactoryOnPostgres(scale: number) {
+  const postgres = await ownPostgres();
+  onTestFinished(postgres.remove);
+  const location = ['--database-url', `${postgres.url}/postgres`];
+  expect(await runCli(['copy', '--data', await factoryCopy(scale), ...location]).ended).toMatchObject({ code: 0 });
+  const server = await serve(...location);
+  onTestFinished(() => server.stop().then(() => undefined));
+  return server;
 }

@@ -1,0 +1,18 @@
+import { overview } from '@shared/boards/overview';
+import { wall } from '@shared/boards/wall';
+import { dashboard } from '@shared/crib/dashboard';
+import { statistics } from '@shared/crib/statistics';
+import { toolBoard } from '@shared/crib/tool-board';
+import { reminderTotals } from '@shared/production/reminders';
+import { daysBefore } from './list-requests';
+
+const lastThirtyDays = { beginTime: daysBefore(29), endTime: daysBefore(0) };
+
+/** What each asks for, all at once, as it opens. */
+export const boards = {
+  Dashboard: [[dashboard], [statistics, lastThirtyDays]],
+  'Tool board': [[toolBoard.list], [toolBoard.totals]],
+  'Wall screen': [[wall]],
+  'Reminder totals': [[reminderTotals]],
+  'Factory overview': Object.values(overview).map((route) => [route]),
+};

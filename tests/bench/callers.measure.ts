@@ -1,5 +1,6 @@
 // The lists and boards again, on the large factory: for someone who sees one workshop of ten, and on PostgreSQL.
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
+import { cabinets } from '@shared/crib/cabinets';
 import { roles } from '@shared/system/roles';
 import { users } from '@shared/system/users';
 import { postgresFolder } from '../../build/setup/postgres.mjs';
@@ -11,11 +12,15 @@ import { listsAndPickers, requestsFor } from './list-requests';
 
 const rounds = 2;
 const firstWorkshop = 2;
+const ownOrganizationAndBelow = '4';
 
 async function supervisorOf({ admin, signIn }) {
   const { roleId } = (await admin.call(roles.list, {})).rows.find(({ roleKey }) => roleKey === 'supervisor');
+  await admin.call(roles.changeScope, { roleId, dataScope: ownOrganizationAndBelow, deptIds: [] });
   await admin.call(users.add, { userName: 'one', nickName: 'One', password, deptId: firstWorkshop, roleIds: [roleId] });
-  return signIn('one');
+  const supervisor = await signIn('one');
+  expect((await supervisor.call(cabinets.list, {})).total).toBe(20);
+  return supervisor;
 }
 
 const isRefused = (client: Client, route) => client.attempt(route, {}).then(({ code }) => code === 403);

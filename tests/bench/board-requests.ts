@@ -4,6 +4,8 @@ import { dashboard } from '@shared/crib/dashboard';
 import { statistics } from '@shared/crib/statistics';
 import { toolBoard } from '@shared/crib/tool-board';
 import { reminderTotals } from '@shared/production/reminders';
+import type { Client } from '../support/client';
+import { timed } from './figures';
 import { daysBefore } from './list-requests';
 
 const lastThirtyDays = { beginTime: daysBefore(29), endTime: daysBefore(0) };
@@ -16,3 +18,6 @@ export const boards = {
   'Reminder totals': [[reminderTotals]],
   'Factory overview': Object.values(overview).map((route) => [route]),
 };
+
+export const timeBoard = (client: Client, calls) =>
+  timed(() => Promise.all(calls.map(([route, input]) => client.call(route, input))));

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { test } from 'vitest';
 import { tools } from '@shared/crib/tools';
-import { boards } from './board-requests';
+import { boards, timeBoard } from './board-requests';
 import { startFactory } from './factory';
-import { percentile, report, timed } from './figures';
+import { percentile, report } from './figures';
 
 const rounds = 20;
 
@@ -17,7 +17,7 @@ test('Boards', async () => {
         // After a take, nothing is answered from a shared result.
         await admin.call(tools.take, { slotId: (slotId += 1), quantity: 1 });
         await setTimeout(150);
-        const { time } = await timed(() => Promise.all(calls.map(([route, input]) => admin.call(route, input))));
+        const { time } = await timeBoard(admin, calls);
         if (round > 0) times[size].push(time);
       }
     }

@@ -5,7 +5,7 @@ import { roles } from '@shared/system/roles';
 import { users } from '@shared/system/users';
 import { postgresFolder } from '../../build/setup/postgres.mjs';
 import type { Client } from '../support/client';
-import { boards } from './board-requests';
+import { boards, timeBoard } from './board-requests';
 import { password, startFactory, startFactoryOnPostgres } from './factory';
 import { percentile, report, timed } from './figures';
 import { listsAndPickers, requestsFor } from './list-requests';
@@ -43,7 +43,7 @@ async function measure(who: string, client: Client) {
 
   for (const [name, calls] of Object.entries(boards)) {
     // Only the first answer is worked out for certain. Later ones may be shared.
-    const { time } = await timed(() => Promise.all(calls.map(([route, input]) => client.call(route, input))));
+    const { time } = await timeBoard(client, calls);
     report(`${who}: ${name}, first answer`, time, 100, 'ms');
   }
 }

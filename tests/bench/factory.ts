@@ -32,6 +32,7 @@ const fiveYears = 1826;
 
 async function serve(...location: string[]) {
   const server = await startServerProcess([...location, '--no-captcha']);
+  onTestFinished(() => server.stop().then(() => undefined));
   const send = (path, init) => fetch(server.url + path, init);
   const signIn = async (username: string) =>
     clientOver(send, (await clientOver(send).call(session.signIn, { username, password })).access_token);
@@ -81,9 +82,7 @@ export async function factoryCopy(scale: number, days = fiveYears) {
 /** The built server on such a folder, in a process of its own. */
 export async function startFactory(scale: number, days = fiveYears) {
   const folder = await factoryCopy(scale, days);
-  const server = await serve('--data', folder);
-  onTestFinished(() => server.stop().then(() => undefined));
-  return { ...server, folder, sizes: sizesAt(scale) };
+  return { ...(await serve('--data', folder)), folder, sizes: sizesAt(scale) };
 }
 
 /** The same, after the copy command has moved the factory to a PostgreSQL of its own. */
@@ -92,7 +91,5 @@ export async function startFactoryOnPostgres(scale: number) {
   onTestFinished(postgres.remove);
   const location = ['--database-url', `${postgres.url}/postgres`];
   expect(await runCli(['copy', '--data', await factoryCopy(scale), ...location]).ended).toMatchObject({ code: 0 });
-  const server = await serve(...location);
-  onTestFinished(() => server.stop().then(() => undefined));
-  return server;
+  return serve(...location);
 }

@@ -25,8 +25,8 @@ interface LoginSystem {
 export function writeLoginItem(system: LoginSystem, command: readonly string[] | null) {
   if (system.platform !== 'linux') {
     const [path, ...args] = command ?? [];
-    const quoted = args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg));
-    return system.setLoginItemSettings({ name: 'toolcrib', openAtLogin: !!command, path, args: quoted });
+    // Whatever its docs say, Electron quotes the path and each argument itself (electron/electron#50016).
+    return system.setLoginItemSettings({ name: 'toolcrib', openAtLogin: !!command, path, args });
   }
 
   const file = join(system.configFolder, 'autostart', 'toolcrib.desktop');

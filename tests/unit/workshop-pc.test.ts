@@ -34,7 +34,7 @@ test('on Windows it is one login item, set and removed under the same name', () 
       name: 'toolcrib',
       openAtLogin: true,
       path: 'C:\\Program Files\\toolcrib.exe',
-      args: ['"--user-data-dir=D:\\a b"', '--counter'],
+      args: ['--user-data-dir=D:\\a b', '--counter'],
     },
     { name: 'toolcrib', openAtLogin: false },
   ]);

@@ -34,6 +34,7 @@ export default defineConfig({
     // They share one screen and one key store.
     { name: 'desktop', testDir: 'tests/desktop', workers: 1 },
     { name: 'package', testDir: 'tests/package', workers: 1, use: inBrowser },
+    { name: 'installer', testDir: 'tests/installer', workers: 1 },
     { name: 'screenshots', testDir: 'tests/screenshots', workers: 1, use: inBrowser },
   ],
 });

@@ -1,6 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** @param {NodeJS.Platform} platform */
+const keytarFor = (platform) => ({
+  from: 'node_modules/keytar',
+  to: 'node_modules/keytar',
+  filter: ['package.json', 'LICENSE.md', 'lib/keytar.js', `prebuilds/${platform}-\${arch}/keytar.node`],
+});
+
 /**
  * @param {{ folder: string, version: string }} runtime The unpacked Electron to ship.
  * @returns {import('electron-builder').Configuration}
@@ -23,16 +30,7 @@ export const builderConfiguration = (runtime) => ({
   beforeBuild: () => false,
   // These describe the npm package, where Electron is a dependency. electron-builder refuses that in an app.
   extraMetadata: { dependencies: null, bin: null, files: null, author: { name: 'The toolcrib authors' } },
-  files: [
-    'out',
-    '!out/main/.stamp',
-    'resources/*.png',
-    {
-      from: 'node_modules/keytar',
-      to: 'node_modules/keytar',
-      filter: ['package.json', 'LICENSE.md', 'lib/keytar.js', 'prebuilds/${platform}-${arch}/keytar.node'],
-    },
-  ],
+  files: ['out', '!out/main/.stamp', 'resources/*.png'],
   asar: { smartUnpack: false },
   asarUnpack: ['**/*.node'],
 
@@ -46,14 +44,16 @@ export const builderConfiguration = (runtime) => ({
     onlyLoadAppFromAsar: true,
   },
 
-  win: { target: { target: 'nsis', arch: 'x64' }, icon: 'resources/icon.ico' },
+  win: { target: { target: 'nsis', arch: 'x64' }, icon: 'resources/icon.ico', files: [keytarFor('win32')] },
   nsis: {
     artifactName: '${name}-${version}-windows-${arch}-setup.${ext}',
+    include: 'build/installer.nsh',
     oneClick: false,
     installerLanguages: ['zh_CN', 'zh_TW', 'en_US'],
     displayLanguageSelector: true,
     installerIcon: 'resources/icon.ico',
     uninstallerIcon: 'resources/icon.ico',
+    installerSidebar: 'resources/installer-sidebar.bmp',
     // The factory's database is in there.
     deleteAppDataOnUninstall: false,
     // Both serve only an automatic updater, and there is none.
@@ -61,5 +61,5 @@ export const builderConfiguration = (runtime) => ({
     packElevateHelper: false,
   },
 
-  linux: { target: 'dir', icon: 'resources/icon.png', category: 'Office' },
+  linux: { target: 'dir', icon: 'resources/icon.png', category: 'Office', files: [keytarFor('linux')] },
 });

@@ -46,13 +46,13 @@ function runOnDesktop(path, command, env) {
 }
 
 /**
- * @param {'ui' | 'ui-long' | 'desktop' | 'package' | 'screenshots'} project
+ * @param {'ui' | 'ui-long' | 'desktop' | 'package' | 'installer' | 'screenshots'} project
  * @param {string[]} args
  */
 function playwright(project, args) {
   const { path, env } = testNode();
   const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
-  const opensWindows = project === 'desktop' || project === 'package';
+  const opensWindows = ['desktop', 'package', 'installer'].includes(project);
   return opensWindows ? runOnDesktop(path, command, env) : runAttached(path, command, { env });
 }
 
@@ -82,7 +82,8 @@ const longServerTests = [
 ].map((name) => `tests/server/${name}`);
 
 /**
- * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser and desktop tests, and the packages.
+ * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser and desktop tests, the
+ * packages, and the Windows installer.
  * @type {typeof usualStages}
  */
 const longStages = {
@@ -93,6 +94,14 @@ const longStages = {
     if (process.platform === 'linux') return playwright('package', args);
     say('The package tests were LEFT OUT: they run only on Linux.');
     return 0;
+  },
+  async installer(args) {
+    if (process.platform !== 'linux' || process.arch !== 'x64') {
+      say('The Windows installer tests were LEFT OUT: they run under Wine, on Linux x64.');
+      return 0;
+    }
+    ensureSystemPackages(['installerTests']);
+    return playwright('installer', args);
   },
 };
 

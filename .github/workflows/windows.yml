@@ -57,15 +57,23 @@ jobs:
             }
             throw "Gave up waiting until $what"
           }
+          function Start-Demo {
+            $process = Start-Process "$program\toolcrib.exe" -ArgumentList '--demo' -PassThru
+            Wait-Until 'the server listens' {
+              Get-NetTCPConnection -State Listen | Where-Object OwningProcess -In (Get-Process toolcrib).Id
+            }
+            $process
+          }
           $setup = (Get-Item dist/*-setup.exe).FullName
           $program = "$env:LOCALAPPDATA\Programs\toolcrib"
           $database = "$env:APPDATA\toolcrib\data\demo.sqlite"
 
           Invoke-ToEnd $setup '/S /currentuser'
-          $app = Start-Process "$program\toolcrib.exe" -ArgumentList '--demo' -PassThru
-          Wait-Until 'the server listens' {
-            Get-NetTCPConnection -State Listen | Where-Object OwningProcess -In (Get-Process toolcrib).Id
-          }
+          $app = Start-Demo
+          Invoke-ToEnd $setup '/S /currentuser'
+          if (-not $app.HasExited) { throw 'Installing again left the old app running' }
+
+          $app = Start-Demo
           Wait-Until 'the window closes' {
             $app.Refresh()
             $app.HasExited -or ($app.CloseMainWindow() -and $app.WaitForExit(30000))

@@ -17,6 +17,16 @@ const groups = {
     'mosquitto',
   ],
   longTests: ['libreoffice-calc-nogui', 'git', 'iproute2', 'procps'],
+  installerTests: [
+    'nsis',
+    'nsis-pluginapi',
+    'p7zip-full',
+    'gcc-mingw-w64-i686-win32',
+    'wine',
+    'wine64',
+    'wine32',
+    'fonts-wine',
+  ],
 };
 
 /** @param {string[]} names */
@@ -37,10 +47,15 @@ export function ensureSystemPackages(purposes) {
   if (missing.length === 0) return;
 
   const install = ['install', '-y', '-qq', '--no-install-recommends', ...missing];
-  if (!isRoot) return say(`some system packages are missing. To install them: sudo apt-get ${install.join(' ')}`);
+  // An NSIS installer is a 32-bit program, and Debian has the Wine for those only among its i386 packages.
+  const needsI386 = missing.includes('wine32');
+  const first = needsI386 ? 'sudo dpkg --add-architecture i386 && sudo apt-get update && ' : '';
+  if (!isRoot)
+    return say(`some system packages are missing. To install them: ${first}sudo apt-get ${install.join(' ')}`);
 
   say(`installing ${missing.join(', ')}`);
   const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+  if (needsI386) mustRun('dpkg could not add the i386 architecture.', 'dpkg', ['--add-architecture', 'i386']);
   mustRun('apt-get could not read its package lists.', 'apt-get', ['update', '-qq'], options);
   mustRun(`apt-get could not install ${missing.join(', ')}.`, 'apt-get', install, options);
 }

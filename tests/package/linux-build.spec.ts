@@ -1,8 +1,7 @@
-import { mkdirSync, readFileSync, readdirSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import { listPackage, statFile } from '@electron/asar';
-import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
+import { expectFusesSet, expectOnlyRunTimeFiles } from './contents';
 import { doMainJobInWindow } from './main-job';
 import { installTime, remove, run, scratchFolder, test } from './outside';
 
@@ -48,20 +47,7 @@ test('the Linux build, unpacked elsewhere, takes a tool and saves the ledger', a
   expect(await app.ended).toBe(0);
 });
 
-test('the fuses keep it from running any code but its own', async () => {
-  const wire = await getCurrentFuseWire(inBuild('toolcrib'));
-  const state = (fuse: keyof typeof FuseV1Options) => String.fromCharCode(wire[FuseV1Options[fuse]]);
-  const off = [
-    'RunAsNode',
-    'EnableNodeOptionsEnvironmentVariable',
-    'EnableNodeCliInspectArguments',
-    'GrantFileProtocolExtraPrivileges',
-  ] as const;
-  const on = ['OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation', 'EnableCookieEncryption'] as const;
-
-  expect(off.filter((fuse) => state(fuse) !== '0')).toEqual([]);
-  expect(on.filter((fuse) => state(fuse) !== '1')).toEqual([]);
-});
+test('the fuses keep it from running any code but its own', () => expectFusesSet(inBuild('toolcrib')));
 
 test('asked to act as Node, it is still the app', async ({ outside }) => {
   const app = outside.start(inBuild('toolcrib'), [...asRoot, '--server', 'not an address'], {
@@ -71,28 +57,4 @@ test('asked to act as Node, it is still the app', async ({ outside }) => {
   expect(await app.ended).toBe(2);
 });
 
-test('it holds only run-time files', () => {
-  const archive = inBuild('resources/app.asar');
-  const files = listPackage(archive, { isPack: false })
-    .map((path) => path.slice(1))
-    .filter((path) => !('files' in statFile(archive, path)));
-  const bundle = /^(out\/(main|preload|renderer)\/[\w./-]+\.(c?js|css|html|svg|png)|resources\/[\w-]+\.png)$/;
-  const native = `node_modules/keytar/prebuilds/linux-${process.arch}/keytar.node`;
-
-  expect(files).toContain('resources/icon.png');
-  expect(files.filter((path) => !bundle.test(path)).sort()).toEqual([
-    'node_modules/keytar/LICENSE.md',
-    'node_modules/keytar/lib/keytar.js',
-    'node_modules/keytar/package.json',
-    native,
-    'out/main/licenses.md',
-    'out/renderer/licenses.md',
-    'package.json',
-  ]);
-
-  const beside = readdirSync(inBuild('resources'), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(inBuild('resources'), join(entry.parentPath, entry.name)));
-  expect(beside.sort()).toEqual(['app.asar', `app.asar.unpacked/${native}`]);
-  expect(readdirSync(inBuild('locales')).sort()).toEqual(['en-GB.pak', 'en-US.pak', 'zh-CN.pak', 'zh-TW.pak']);
-});
+test('it holds only run-time files', () => expectOnlyRunTimeFiles(inBuild('.'), `linux-${process.arch}`));

@@ -13,7 +13,7 @@ export const ledgerOf = async (admin) => (await admin.call(movements.list, { pag
 
 /** A client written from the protocol's page alone, so it shares no code with the server or the simulator. */
 export async function connectAs(url: string, serial: string, secret: string, options = {}) {
-  const client = await connectAsync(url, {
+  const settings = {
     protocolVersion: 4,
     clientId: serial,
     username: serial,
@@ -26,7 +26,10 @@ export async function connectAs(url: string, serial: string, secret: string, opt
       retain: true,
     },
     ...options,
-  });
+  } as const;
+  // Otherwise it waits for ever on a connection that is closed without an error.
+  const allowRetries = false;
+  const client = await connectAsync(url, settings, allowRetries);
   client.on('error', () => undefined);
   onTestFinished(() => client.endAsync(true));
   const heard = { layout: [], open: [], stored: [], reply: [], refused: [] };

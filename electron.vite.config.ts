@@ -14,6 +14,8 @@ export default defineConfig({
   main: {
     resolve: { alias },
     build: {
+      // The server also runs without Electron, on a Node as old as this.
+      target: 'node22.17',
       // Everything but keytar's native part is bundled: loading a few files starts faster than loading hundreds.
       externalizeDeps: false,
       license,

@@ -89,7 +89,7 @@ export const sandboxFlags = () => (isRoot ? ['--no-sandbox'] : []);
 /** A Node with a usable node:sqlite: this one if it is new enough, otherwise the one inside Electron. */
 export function ensureModernNode() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major >= 24 || (major === 22 && minor >= 16)) return { path: process.execPath, env: process.env };
+  if (major >= 24 || (major === 22 && minor >= 17)) return { path: process.execPath, env: process.env };
   ensureSystemPackages(['runtime']);
   return { path: ensureElectron(), env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } };
 }

@@ -4,8 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { button } from '../support/console';
-import { doMainJob, doMainJobInWindow } from './main-job';
+import { doMainJobInBrowser, doMainJobInWindow } from './main-job';
 import { installTime, remove, run, scratchFolder, test } from './outside';
 
 /** A repository of the working tree as it is now, with nothing installed and nothing built. */
@@ -51,12 +50,7 @@ for (const [way, source] of Object.entries(ways)) {
       page,
     }) => {
       const server = outside.start(inPrefix('bin/toolcrib-server'), ['--demo', '--port', '0']);
-      await page.goto(await server.prints(/listening on (\S+)\n/));
-      await doMainJob(page, join(outside.folder, 'data/demo.sqlite'), async () => {
-        const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
-        return download.path();
-      });
-      expect(await server.stop()).toBe(0);
+      await doMainJobInBrowser(outside, page, server);
     });
 
     test('no sources and no build tools are installed', () => {

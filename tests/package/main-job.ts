@@ -9,7 +9,7 @@ import { readSheet } from '../support/workbook';
 import type { Outside } from './outside';
 
 /** Signs in to the demo, takes a tool, and checks the ledger that `exportLedger` saves and returns the path of. */
-export async function doMainJob(page: Page, database: string, exportLedger: () => Promise<string>) {
+async function doMainJob(page: Page, database: string, exportLedger: () => Promise<string>) {
   await expect(page.locator('.captcha img')).toBeVisible({ timeout: 60_000 });
   await signInByForm(page, 'supervisor', 'demo1234', () => captchaAnswer(database));
 
@@ -33,6 +33,16 @@ export async function doMainJob(page: Page, database: string, exportLedger: () =
     Holder: '陈建国',
     From: `铣削1号柜 ${String(position)}`,
   });
+}
+
+/** `server` serves the demo, and is stopped afterwards. */
+export async function doMainJobInBrowser(outside: Outside, page: Page, server: ReturnType<Outside['start']>) {
+  await page.goto(await server.prints(/listening on (\S+)\n/));
+  await doMainJob(page, join(outside.folder, 'data/demo.sqlite'), async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+    return download.path();
+  });
+  expect(await server.stop()).toBe(0);
 }
 
 /** Opens the demo. Playwright's own launcher needs the inspector, which a fuse turns off, so this attaches to the page. */

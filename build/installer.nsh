@@ -1,7 +1,6 @@
 # What toolcrib adds to electron-builder's installer script, which calls these macros by name.
 
-# Without this, Windows 10 would report itself as Windows 8.
-ManifestSupportedOS all
+!include WordFunc.nsh
 
 !define MUI_LANGDLL_WINDOWTITLE "${PRODUCT_NAME}"
 !define MUI_LANGDLL_INFO "请选择语言$\r$\n請選擇語言$\r$\nPlease choose a language"
@@ -16,7 +15,7 @@ ManifestSupportedOS all
 !macroend
 
 !macro customHeader
-  !insertmacro translate windowsTooOld \
+  !insertmacro translate windowsUnsupported \
     "${PRODUCT_NAME} 需要 64 位的 Windows 10 或 11。" \
     "${PRODUCT_NAME} 需要 64 位元的 Windows 10 或 11。" \
     "${PRODUCT_NAME} needs Windows 10 or 11, 64-bit."
@@ -54,11 +53,25 @@ ManifestSupportedOS all
   ${EndIf}
 !macroend
 
+# The folder of the program that the login item starts goes to $1, and its flags to $2. $1 is empty if there is none.
+!macro readLoginItem
+  ReadRegStr $0 HKCU "${LOGIN_ENTRIES}" toolcrib
+  ${WordReplace} $0 '${APP_EXECUTABLE_FILENAME}"' "${APP_EXECUTABLE_FILENAME}" "+" $0
+  ClearErrors
+  ${WordFind} $0 "\${APP_EXECUTABLE_FILENAME} " "E+1{" $1
+  ${WordFind} $0 "\${APP_EXECUTABLE_FILENAME} " "E+1}" $2
+  ${If} ${Errors}
+    StrCpy $1 ""
+  ${EndIf}
+  ${WordReplace} $1 '"' "" "+" $1
+!macroend
+
 !macro preInit
   # The build runs a first installer only to write the uninstaller, on any Windows or Wine.
   !ifndef BUILD_UNINSTALLER
     ${IfNot} ${AtLeastWin10}
-      !insertmacro refuse $(windowsTooOld) 3
+    ${OrIfNot} ${RunningX64}
+      !insertmacro refuse $(windowsUnsupported) 3
     ${EndIf}
   !endif
 !macroend
@@ -94,6 +107,13 @@ ManifestSupportedOS all
 !macro customInstall
   WriteRegStr SHELL_CONTEXT "${INSTALL_REGISTRY_KEY}" Language $LANGUAGE
 
+  # An upgrade may have moved the program, and nobody is there to start a wall screen by hand.
+  !insertmacro readLoginItem
+  ${If} $1 != ""
+  ${AndIfNot} ${FileExists} "$1\${APP_EXECUTABLE_FILENAME}"
+    WriteRegStr HKCU "${LOGIN_ENTRIES}" toolcrib '"$appExe" $2'
+  ${EndIf}
+
   # electron-builder keeps a copy of the whole installer for an automatic updater, and never removes it.
   SetShellVarContext current
   ${GetParent} "$LOCALAPPDATA\${APP_INSTALLER_STORE_FILE}" $0
@@ -115,14 +135,8 @@ ManifestSupportedOS all
 
 # Removes the entry that starts the app at login, unless it starts another copy. An upgrade keeps it.
 !macro customUnInstall
-  ReadRegStr $0 HKCU "${LOGIN_ENTRIES}" toolcrib
-  StrCpy $1 $0 1
-  ${If} $1 == '"'
-    StrCpy $0 $0 "" 1
-  ${EndIf}
-  StrLen $1 "$INSTDIR\"
-  StrCpy $0 $0 $1
-  ${If} $0 == "$INSTDIR\"
+  !insertmacro readLoginItem
+  ${If} $1 == $INSTDIR
   ${AndIfNot} ${isUpdated}
     DeleteRegValue HKCU "${LOGIN_ENTRIES}" toolcrib
     DeleteRegValue HKCU "${LOGIN_APPROVALS}" toolcrib

@@ -70,7 +70,9 @@ jobs:
 
           Invoke-ToEnd $setup '/S /currentuser'
           $app = Start-Demo
+          $marker = New-Item "$database.marker"
           Invoke-ToEnd $setup '/S /currentuser'
+          if ((Test-Path $database, $marker.FullName) -contains $false) { throw 'Installing again deleted the data' }
           if (-not $app.HasExited) { throw 'Installing again left the old app running' }
 
           $app = Start-Demo

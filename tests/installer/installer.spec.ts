@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { extractFile, uncacheAll } from '@electron/asar';
 import { expect, test } from '@playwright/test';
 import { expectFusesSet, expectOnlyRunTimeFiles } from '../package/contents';
@@ -45,6 +46,7 @@ function versionIn(folder: string) {
 
 /** The uninstaller hands over to a copy of itself and ends at once. The copy's last step is to leave the list of programs. */
 async function uninstall(way: typeof forOneUser, folder = way.folder()) {
+  expect(listedPrograms(way.hive)).toContain('toolcrib');
   await pc.run(uninstallerIn(folder), '/S', way.flag);
   await expect.poll(() => listedPrograms(way.hive), { timeout: 60_000 }).not.toContain('toolcrib');
 }
@@ -149,7 +151,7 @@ for (const [entry, [language, forWhom, runIt, dataIsKept, uninstalled]] of langu
     expect(await setup).toBe(0);
     await expect.poll(appHasStarted).toBe(true);
 
-    await pc.run(newer, '/S');
+    expect(await pc.run(newer, '/S')).toBe(0);
     await pc.run(uninstallerIn(forOneUser.folder()));
     await pc.answer(dataIsKept);
     await pc.answer(uninstalled);
@@ -178,17 +180,40 @@ test('an upgrade that finds a file in use says so, and leaves the old version wh
   await uninstall(forOneUser);
 });
 
-test('uninstalling leaves a login entry that starts another copy', async () => {
-  const other = `${asWindowsPath(forOneUser.folder())}-portable\\toolcrib.exe --counter`;
-  await pc.run(newer, '/S');
+test('an upgrade that moves the program takes the login entry along', async () => {
+  await pc.run(older, '/S', '/currentuser');
+  setLoginEntry(`${asWindowsPath(forOneUser.folder())}\\toolcrib.exe "--user-data-dir=D:\\a b" --kiosk`);
+
+  expect(await pc.run(newer, '/S', '/allusers')).toBe(0);
+
+  expect(existsSync(forOneUser.folder())).toBe(false);
+  expect(pc.registry('query', loginEntries)).toContain(
+    String.raw`"C:\Program Files\toolcrib\toolcrib.exe" "--user-data-dir=D:\a b" --kiosk`,
+  );
+  await uninstall(forAllUsers);
+});
+
+test('installing and uninstalling leave a login entry that starts another copy', async () => {
+  const program = `${forOneUser.folder()}-portable/toolcrib.exe`;
+  const other = `${asWindowsPath(program)} --counter`;
+  write(program, '');
   setLoginEntry(other);
 
+  await pc.run(newer, '/S');
   await uninstall(forOneUser);
 
   expect(pc.registry('query', loginEntries)).toContain(other);
 });
 
-test('it refuses a Windows that the app cannot run on', async () => {
+test('it refuses a 32-bit Windows, without waiting for a click', async () => {
+  const small = createPc(scratch, 'win32');
+  const code = await Promise.race([small.run(newer, '/S'), setTimeout(60_000, 'still waiting', { ref: false })]);
+  small.switchOff();
+
+  expect(code).toBe(3);
+});
+
+test('it refuses a Windows older than 10', async () => {
   pc.becomeWindows('win81');
   const silently = await pc.run(newer, '/S');
   const setup = pc.run(newer);

@@ -7,9 +7,10 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { compile } from './build-installer';
 
-export function createPc(folder: string) {
+export function createPc(folder: string, arch: 'win64' | 'win32' = 'win64') {
   const wineEnv = {
-    WINEPREFIX: join(folder, 'pc'),
+    WINEPREFIX: join(folder, arch),
+    WINEARCH: arch,
     WINEDEBUG: '-all',
     // No offer to download .NET or a browser.
     // Wine's PowerShell and findstr say yes to everything, so the installer would always find the app running.

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { isFilterable, rangeColumn, type Column } from './columns';
 import type { Table } from './list';
+import { anyText } from './values';
 
 /** Where a table's definition differs from a column's declaration. */
 const columnDefinition = z
@@ -22,7 +23,7 @@ export const columnWidths = { min: 40, max: 1000 };
 
 /** One entry of a layout, whose order is that of the columns. */
 export const placedColumn = z.object({
-  key: z.string().max(100),
+  key: anyText(100),
   visible: z.boolean(),
   width: z.int().min(columnWidths.min).max(columnWidths.max),
   pin: z.enum(pins),

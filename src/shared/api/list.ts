@@ -20,6 +20,8 @@ const filtersByKind: Partial<Record<ColumnKind, z.ZodType>> = {
   number: z.int32().optional(),
   money: z.number().min(-1e12).max(1e12).pipe(money).optional(),
 };
+const filterFor = ({ kind }: Column, field: z.ZodType) =>
+  filtersByKind[kind] ?? (field instanceof z.ZodString ? searchText : field.optional());
 
 export type Shape = Record<string, z.ZodType>;
 type Optional<S extends Shape> = { [K in keyof S]: z.ZodOptional<S[K]> };
@@ -74,7 +76,7 @@ export function listInput<Row extends Shape, Filters extends Shape>(
   for (const column of columns) {
     const field = row[column.key];
     if (column.pick) shape[column.pick.field] = rowId.optional();
-    if (field && isFilterable(column)) shape[column.key] = filtersByKind[column.kind] ?? field.optional();
+    if (field && isFilterable(column)) shape[column.key] = filterFor(column, field);
   }
   for (const [name, filter] of Object.entries(filters ?? {})) shape[name] = filter.optional();
   return z.object(shape) as ListInput<Row, Filters>;

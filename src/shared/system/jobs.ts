@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../api/choices';
 import { contractsOf } from '../api/contracts';
-import { enabledStatus, instant, nothing, optionalText, rowId, text } from '../api/values';
+import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text } from '../api/values';
 import { readCron } from './cron';
 
 const { resource, route } = contractsOf('job');
@@ -91,7 +91,7 @@ export const jobs = {
   run: route({
     ...control,
     path: '/schedule/job/run',
-    input: z.object({ jobId: rowId, jobGroup: z.string().nullish() }),
+    input: z.object({ jobId: rowId, jobGroup: anyText(100).nullish() }),
     log: 'other',
   }),
   /** What a job can run. */

@@ -49,7 +49,7 @@ test('a new password ends the other sessions, in either form of the call, and re
   await me.call(inQuery, { oldPassword: 'battery staple', newPassword: 'a&b=staple' });
   expect(await signIn(shop, me.userName, 'a&b=staple')).toMatchObject({ code: 200 });
 
-  const log = await shop.db.selectFrom('operationLog').selectAll().execute();
+  const log = await shop.db.selectFrom('operationLog').selectAll().orderBy('id').execute();
   expect(log).toMatchObject([0, 1, 1].map((ok) => ({ area: 'profile', userName: me.userName, ok })));
   expect(JSON.stringify(log)).not.toMatch(/horse|staple/);
 });

@@ -1,9 +1,10 @@
+import { sql } from 'kysely';
 import { pino, type Logger } from 'pino';
 import { onTestFinished } from 'vitest';
 import { jobActor } from '@server/core/auth/actor';
 import { hashPassword } from '@server/core/auth/secrets';
 import { openSession } from '@server/core/auth/sessions';
-import type { DatabaseLocation } from '@server/core/db/database';
+import type { Database, DatabaseLocation } from '@server/core/db/database';
 import type { DataScope } from '@server/core/db/tables/system';
 import { createApp } from '@server/core/http/app';
 import { transact } from '@server/core/transact';
@@ -50,6 +51,12 @@ interface UserOptions {
   enabled?: number;
 }
 
+/** Both databases mostly return rows as they were stored. With one going backwards, a missing `order by` shows. */
+async function reverseUnorderedRows({ location, reader, writer }: Database) {
+  if (location.kind !== 'sqlite') return;
+  for (const db of [reader, writer]) await sql`pragma reverse_unordered_selects = on`.execute(db);
+}
+
 /** The real server on a real, new database, with a clock that moves only when told. It is closed with the test. */
 export async function startShop({
   captcha = false,
@@ -67,6 +74,7 @@ export async function startShop({
     log,
     clock: () => clock.now,
   });
+  await reverseUnorderedRows(services.database);
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.
   const runApart = workerQueue(services.database.location, async (folder) => {
     await beforeJob?.();

@@ -36,11 +36,12 @@ async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'
   const user = await loadUser(work.db, id);
   if (!user) throw new Refusal('account.error.disabled');
 
-  const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).execute();
+  const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).orderBy('id').execute();
   const parked = await pilesOf(work, ['personalStorage', 'publicStorage'])
     .where('tool.place', '=', 'slot')
     .where('tool.placeId', 'in', slotsOf(work.db, cabinet.id).select('slot.id'))
     .where((eb) => eb('tool.status', '=', 'publicStorage').or('tool.holderId', '=', id))
+    .orderBy('id')
     .execute();
   return {
     person: { id, name: user.name, may: actions.filter((action) => can(user, `cutter:tool:${action}`)) },

@@ -123,7 +123,8 @@ const rolesOf = prebuilt((db, id: number) =>
     )
     .where('userRole.userId', '=', id)
     .where('role.enabled', '=', 1)
-    .orderBy('role.sort'),
+    .orderBy('role.sort')
+    .orderBy('role.id'),
 );
 
 /** A user with the rights that they have now. Undefined if they are gone or disabled. */

@@ -15,6 +15,7 @@ export async function reviewFailedAudits(work: Work, productId: number) {
     .select(sql<string | null>`max(case when last.action = 'auditFail' then last.note end)`.as('note'))
     .where((eb) => eb.and({ 'tool.status': 'unconfirmed', 'tool.productId': productId, auditPassed: 0 }))
     .groupBy(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
+    .orderBy('returnMovementId')
     .execute();
   const conditions = failed.map((row): Condition => ({
     kind: 'auditFailed',
@@ -40,6 +41,7 @@ export async function reviewOverdue(work: Work, productId: number) {
     .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.min<number>('dueAt').as('since')])
     .where('tool.productId', '=', productId)
     .groupBy(['user.id', 'user.orgId', 'nickName', 'productName', 'specification'])
+    .orderBy('user.id')
     .execute();
   const conditions = late.map((row): Condition => ({
     kind: 'toolOverdue',

@@ -58,6 +58,7 @@ async function requireUnclaimed({ tx, scope }: Work, { productId, status, place,
     .where(toolInScope(scope))
     .where((eb) => eb.or([eb('frozen', '=', 1), eb('reservedFor', 'is not', null)]))
     .orderBy('frozen')
+    .orderBy('tool.id')
     .limit(1)
     .execute();
   requireFree(claimed, null);

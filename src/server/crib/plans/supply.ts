@@ -35,6 +35,7 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
     .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.count<number>('tool.planId').as('setAside')])
     .groupBy(['storeroom.id', 'tool.condition'])
     .orderBy('tool.condition')
+    .orderBy('storeroom.id')
     .execute();
   const pieces = product.marked
     ? await tools

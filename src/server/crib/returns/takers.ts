@@ -23,6 +23,7 @@ function suspectLoad({ db }: Reading, slotId: number, which: Expression<SqlBool>
     .where(stands)
     .groupBy('tool.id')
     .orderBy('loadId')
+    .orderBy('tool.id')
     .limit(1)
     .executeTakeFirst();
 }

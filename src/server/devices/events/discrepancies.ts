@@ -79,6 +79,7 @@ export async function retryAfterTake(services: Services, userId: number, takenAt
     .where('type', 'in', ['return', 'park'])
     .where('occurredAt', '>=', takenAt)
     .orderBy('occurredAt')
+    .orderBy('id')
     .execute();
   for (const { id } of waiting) {
     await transact(services, { actor: jobActor('cabinets') }, async (work) => {

@@ -9,7 +9,12 @@ import { machineWith } from './subjects';
 async function toolsMeant(work: Work, { machine: code, seconds, product, codes }: EventOf<'runTime'>, endAt: number) {
   const machine = await machineWith(work.tx, code);
   if (codes?.length) {
-    const tools = await work.tx.selectFrom('tool').select(['id', 'code']).where('code', 'in', codes).execute();
+    const tools = await work.tx
+      .selectFrom('tool')
+      .select(['id', 'code'])
+      .where('code', 'in', codes)
+      .orderBy('id')
+      .execute();
     const unknown = codes.find((one) => !tools.some((tool) => tool.code === one));
     if (unknown) throw new Refusal('tool.error.unknownCode', { code: unknown });
     return tools.map(({ id }) => id);

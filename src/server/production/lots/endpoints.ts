@@ -10,7 +10,11 @@ import { findTraceable, traceDelivery, traceLot } from './trace';
 
 export const lotEndpoints = [
   ...lotListEndpoints,
-  read(lots.current, (reading, { ids }) => asLotRows(everyLot(reading).where('lot.id', 'in', ids)).execute()),
+  read(lots.current, (reading, { ids }) =>
+    asLotRows(everyLot(reading).where('lot.id', 'in', ids))
+      .orderBy('lot.id')
+      .execute(),
+  ),
   read(lots.locations, suggestLocations),
   read(trace.lot, traceLot),
   read(trace.delivery, traceDelivery),

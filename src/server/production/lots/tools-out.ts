@@ -37,6 +37,7 @@ async function candidates({ db }: Reading, machineId: number, runs: readonly Run
         eb('movement.toStatus', '=', 'inUse').and(eb('tool.status', '=', 'inUse').or('tool.movedAt', '>=', from)),
       ]),
     )
+    .orderBy('tool.id')
     .execute();
   return rows.map(({ id }) => id);
 }

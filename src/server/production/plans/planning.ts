@@ -85,6 +85,7 @@ const overlapsWith = ({ tx, now }: Work, ids: number[]) =>
     .where((eb) => eb.not(isDone('other', now)))
     .where('productionOrder.status', 'in', openOrderStatuses)
     .orderBy('other.startAt')
+    .orderBy('other.id')
     .execute();
 
 export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof planning.add>) {

@@ -71,6 +71,7 @@ async function requireMayMove(work: Work, tree: Org[], org: Org, parentId: numbe
     .distinct()
     .where('role.dataScope', '=', '4')
     .where('user.orgId', 'in', gaining)
+    .orderBy('role.id')
     .execute();
   for (const { id } of roles) {
     const grant = await grantOf(work.tx, id);

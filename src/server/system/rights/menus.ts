@@ -81,6 +81,7 @@ async function requireMayChangeRights(work: Work, before: readonly Entry[], afte
       .selectFrom('roleMenu')
       .select('roleId')
       .where('menuId', '=', entry.id)
+      .orderBy('roleId')
       .execute()) {
       const holderOrgIds = (await holdersOf(tx, roleId)).map(({ orgId }) => orgId);
       const refusal = await permissionRefusal(work, await grantOf(tx, roleId), holderOrgIds, touched);

@@ -21,6 +21,7 @@ export async function describeUser({ db, actor, t }: Reading) {
     .select(['id as roleId', 'key as roleKey', shownRoleName(t).as('roleName')])
     .where('id', 'in', [0, ...actor.roles.map(({ id }) => id)])
     .orderBy('sort')
+    .orderBy('id')
     .execute();
   return { ...user, dept: user, roles, admin: isAdministrator(actor) };
 }
@@ -30,7 +31,7 @@ export const signedInEndpoints = [
     const { actor, settings } = reading;
     const permissions = isAdministrator(actor)
       ? [everyPermission]
-      : [...new Set(actor.roles.flatMap((role) => [...role.permissions]))];
+      : [...new Set(actor.roles.flatMap((role) => [...role.permissions]))].sort();
     return {
       user: await describeUser(reading),
       roles: actor.roles.map((role) => role.key),

@@ -118,7 +118,9 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
     if (isLong) console.log(`${sent} requests; ${succeeded.size} of ${routes.length} routes succeeded at least once`);
     expect(faults.slice(0, 10)).toEqual([]);
     expect(succeeded.size / routes.length, 'valid inputs get past the checks').toBeGreaterThan(isLong ? 0.8 : 0.6);
-    for (const shop of twins.shops)
-      expect((await (await shop.as(twins.adminId)).call(stockCheck, {})).differences).toEqual([]);
+    for (const { given } of twins.shops) {
+      const checker = await given.user({ role: 'admin' });
+      expect((await checker.call(stockCheck, {})).differences).toEqual([]);
+    }
   });
 });

@@ -19,6 +19,20 @@ async function addForeman({ admin, db, given }: Shop) {
   return given.user({ role: 'foreman', userName: 'foreman', orgId: workshop?.orgId });
 }
 
+/** A request may take away the caller's own role, and every later one would be refused. */
+async function restoreRole({ db }: Shop, { id, roleId }: Shop['admin']) {
+  const unlessDeleted = db
+    .selectFrom('role')
+    .select([sql.lit(id).as('userId'), 'id'])
+    .where('id', '=', roleId);
+  await db
+    .insertInto('userRole')
+    .columns(['userId', 'roleId'])
+    .expression(unlessDeleted)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
 /** The stored factory on SQLite and, where this run has one, on PostgreSQL beside it. Both get every request. */
 export async function startTwins() {
   const stored = unpackFactory(storedFactories().at(-1) ?? '');
@@ -57,6 +71,7 @@ export async function startTwins() {
         const answer = await answerOf(await shop.send(path, init));
         // An earlier request may have ended the session.
         if (answer.code === 401) tokens[caller] = (await shop.as(users[caller].id)).token;
+        if (answer.code === 403) await restoreRole(shop, users[caller]);
         return answer;
       }),
     );
@@ -64,5 +79,5 @@ export async function startTwins() {
     return { answers, logged: logged.join('') };
   }
 
-  return { ask, shops: twins.map(({ shop }) => shop), adminId: twins[0].users.admin.id };
+  return { ask, shops: twins.map(({ shop }) => shop) };
 }

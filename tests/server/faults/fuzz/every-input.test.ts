@@ -83,9 +83,11 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       const { answers, logged } = await twins.ask(caller, route, confined(route, input), random.pick(languages));
       const [first, second = first]: Answer[] = answers;
       const failed = answers.find(({ code }) => ![200, 400, 401, 403, 404].includes(code));
+      // Any other answer is neither compared nor learned from, or a seed would not repeat its run.
+      const repeats = !differsByDesign(route) && !goesByDuration(input);
       const fault = failed
         ? `${failed.code} ${failed.error} ${logged.slice(0, 600)}`
-        : !differsByDesign(route) && !goesByDuration(input) && differenceOf(first, second);
+        : repeats && differenceOf(first, second);
       sent += 1;
       if (fault) faults.push(`${sent}. ${caller} ${routeKey(route)} ${asJson(input).slice(0, 400)} → ${fault}`);
       if (first.code !== 200) return false;
@@ -93,7 +95,7 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       // An export has the columns of its import, so its rows make files that get past the first checks.
       if (first.sheets?.[0][1] && route.path.endsWith('/export'))
         headersByPath.set(route.path.slice(0, -7), first.sheets[0]);
-      if (!first.sheets && !differsByDesign(route)) known.learn(route, first);
+      if (!first.sheets && repeats) known.learn(route, first);
       return true;
     }
 

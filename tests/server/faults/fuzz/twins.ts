@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import type { Route } from '@shared/api/route';
+import { backups } from '@shared/system/backups';
 import { roles } from '@shared/system/roles';
 import { storedFactories, unpackFactory } from '../../../fixtures/stored';
 import { onPostgres } from '../../../support/databases';
@@ -72,6 +73,9 @@ export async function startTwins() {
         // An earlier request may have ended the session.
         if (answer.code === 401) tokens[caller] = (await shop.as(users[caller].id)).token;
         if (answer.code === 403) await restoreRole(shop, users[caller]);
+        // Only SQLite makes backups, so one log would show a success where the other shows a refusal.
+        if (route.path === backups.state.path)
+          await shop.db.deleteFrom('operationLog').where('url', '=', `/api${route.path}`).execute();
         return answer;
       }),
     );

@@ -46,11 +46,13 @@ export const formatDate = (instant: number, timeZone: string) =>
 export const startOfDay = (instant: number, timeZone: string) =>
   instantOf(wallClock(instant, timeZone).startOf('day'), timeZone);
 
-/** Reads `yyyy-MM-dd` or `yyyy-MM-dd HH:mm:ss`. A day that does not exist, or a year outside 1970 to 2999, is undefined. */
+export const years = { first: 1970, last: 2999 };
+
+/** Reads `yyyy-MM-dd` or `yyyy-MM-dd HH:mm:ss`. A day that does not exist, or is outside `years`, is undefined. */
 export function parseWallClock(text: string): Dayjs | undefined {
   const wall = dayjs.utc(text);
   const exists = wall.isValid() && [wall.format(dateFormat), wall.format(timeFormat)].includes(text);
-  return exists && wall.year() >= 1970 && wall.year() < 3000 ? wall : undefined;
+  return exists && wall.year() >= years.first && wall.year() <= years.last ? wall : undefined;
 }
 
 export function isTimeZone(name: string): boolean {

@@ -1,7 +1,7 @@
 // The building blocks of contracts. A schema's input side is the wire; its output side is what the server stores.
 import * as z from 'zod';
 import type { MessageKey, MessageParams } from '../i18n/messages';
-import { formatTime, instantOf, parseWallClock } from '../time';
+import { formatTime, instantOf, parseWallClock, years } from '../time';
 import { factoryRules } from './factory-rules';
 
 /** The second argument of a `refine`: the message to show, and the field to show it under when it checks an object. */
@@ -83,10 +83,20 @@ export const enabledStatus = z.codec(z.enum(['0', '1']), z.number(), {
   encode: (enabled) => (enabled ? '0' : '1'),
 });
 
-const wallTime = z.string().refine((value) => parseWallClock(value) !== undefined, rule('input.time'));
+/** Checked only when it is sent. In an answer, a night shift or a new time zone may have carried it out of `years`. */
+const calendarText = (key: MessageKey, isValid: (value: string) => boolean) =>
+  z.codec(z.string(), z.string(), {
+    decode(input, { issues }) {
+      if (!isValid(input)) issues.push({ code: 'custom', input, ...rule(key, { params: years }) });
+      return input;
+    },
+    encode: (value) => value,
+  });
+
+const wallTime = calendarText('input.time', (value) => !!parseWallClock(value));
 
 /** A calendar day, `yyyy-MM-dd`, on the wire and in the database. */
-export const date = z.string().refine((value) => value.length === 10 && !!parseWallClock(value), rule('input.date'));
+export const date = calendarText('input.date', (value) => value.length === 10 && !!parseWallClock(value));
 
 function toInstant(value: string, shift = 0): number {
   const wall = parseWallClock(value)?.add(shift, value.length === 10 ? 'day' : 'second');

@@ -2,7 +2,7 @@
 import type { CellObject, WorkSheet } from 'xlsx';
 import type { Column } from '../api/columns';
 import type { Translate } from '../i18n/messages';
-import { day, parseWallClock, wallClock } from '../time';
+import { day, wallClock } from '../time';
 
 export interface SheetColumn extends Pick<Column, 'key' | 'kind' | 'width' | 'choices'> {
   label: string;
@@ -61,7 +61,7 @@ function cellWriter({ kind, choices, dictionary }: SheetColumn, { t, timeZone }:
         return { t: 'n', v: unixEpoch + wall.valueOf() / day, z: formats.time };
       }
       case 'date':
-        return { t: 'n', v: unixEpoch + Number(parseWallClock(String(value))) / day, z: formats.date };
+        return { t: 'n', v: unixEpoch + Date.parse(String(value)) / day, z: formats.date };
       case 'flag':
         return textCell(value ? yes : no);
       default:

@@ -14,8 +14,7 @@ import { allowIdling } from './core/db/postgres';
 import { createPrivate, makePrivate } from './core/db/private-files';
 import { withProgress, type CheckProgress } from './core/db/read-ahead';
 import { lockDatabase } from './core/db/server-lock';
-import { mountedVolumes, realFolder } from './core/disks/this-computer';
-import { unfitForData } from './core/disks/volumes';
+import { whyUnfitForData } from './core/disks/this-computer';
 import { EventHub } from './core/events';
 import { isInProgramFolder } from './core/program-folder';
 import { Refusal } from './core/refusal';
@@ -24,6 +23,7 @@ import { secretKeyOf, type KeySource } from './core/secret-key';
 import { settingsCache } from './core/settings';
 import { translators } from './core/translate';
 import { closeEarlierMonths } from './crib/months/close-by-itself';
+import { reviewDataPlace } from './system/backups/data-place';
 import { lastGoodBackup, listBackups } from './system/backups/files';
 import { noteFactory, notedFactory } from './system/backups/identity';
 import { startBooksTime } from './system/clock/books-time';
@@ -36,10 +36,10 @@ export const inDataFolder = (folder: string, demo: boolean) => ({
   file: join(folder, demo ? 'demo.sqlite' : 'factory.sqlite'),
 });
 
-/** No factory is founded there. One that is there already must still open, so the log says it instead. */
+/** No factory is founded there. One that is there already must still open, and gets an alarm. */
 async function requireLocal(file: string, log: Logger) {
   const folder = dirname(file);
-  const unfit = unfitForData(await realFolder(folder), mountedVolumes(), process.env);
+  const unfit = await whyUnfitForData(folder);
   if (!unfit) return;
   const key = `desktop.error.${unfit}Folder` as const;
   if (!existsSync(file)) throw new Refusal(key, { folder });
@@ -136,15 +136,11 @@ export interface FactoryOptions {
   onChecking?: CheckProgress;
 }
 
-async function openInFitFolder({
-  location,
-  demo,
-  log,
-  clock = Date.now,
-  uptime = () => performance.now(),
-  keySource = { folder: location.kind === 'sqlite' ? dirname(location.file) : 'data' },
-  onChecking,
-}: FactoryOptions): Promise<Services> {
+export const keySourceOf = ({ location, keySource }: FactoryOptions): KeySource =>
+  keySource ?? { folder: location.kind === 'sqlite' ? dirname(location.file) : 'data' };
+
+async function openInFitFolder(options: FactoryOptions): Promise<Services> {
+  const { location, demo, log, clock = Date.now, uptime = () => performance.now(), onChecking } = options;
   if (location.kind === 'sqlite') {
     await requireUndamaged(location.file, demo, onChecking);
     await keepPrivate(location.file);
@@ -155,7 +151,8 @@ async function openInFitFolder({
     throw explain(error, location);
   });
   const [clockGuard, settings] = [createClockGuard(clock, uptime), settingsCache(database.reader, events)];
-  const services = { database, clock, uptime, clockGuard, events, log, settings, secretKey: secretKeyOf(keySource) };
+  const secretKey = secretKeyOf(keySourceOf(options));
+  const services = { database, clock, uptime, clockGuard, events, log, settings, secretKey };
   try {
     await migrate(database);
     await install(database, demo, clock());
@@ -166,6 +163,7 @@ async function openInFitFolder({
     if (demo) await fillDemoOnce(services);
     await installJobs(services);
     await closeEarlierMonths(services);
+    await reviewDataPlace(services);
     return services;
   } catch (error) {
     await database.close();

@@ -1,6 +1,5 @@
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { TlsFiles } from '@shared/desktop/this-pc';
@@ -18,7 +17,7 @@ import { createCourier } from './crib/alarms/messages/courier';
 import { proxyFinder } from './crib/alarms/messages/proxies';
 import { createCabinetLink, type LinkOptions } from './devices/link';
 import { endpoints } from './endpoints';
-import { openFactoryToServe, type FactoryOptions } from './open-factory';
+import { keySourceOf, openFactoryToServe, type FactoryOptions } from './open-factory';
 import { plainWall } from './plain-wall';
 import { createScheduler } from './system/jobs/scheduler';
 
@@ -89,10 +88,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const services = await openFactoryToServe(options);
   const runApart = workerQueue(options.location, options.launchWorker);
-  const { location, keySource } = options;
-  const own = ownCertificate(
-    keySource?.folder ?? (location.kind === 'sqlite' ? dirname(location.file) : 'data'),
-    (error) => services.log.warn(error, 'the certificate could not be renewed'),
+  const own = ownCertificate(keySourceOf(options).folder, (error) =>
+    services.log.warn(error, 'the certificate could not be renewed'),
   );
 
   async function appAt(address: Address, given: AppOptions['https']) {

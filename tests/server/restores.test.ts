@@ -11,6 +11,8 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
+import { machines } from '@shared/crib/machines';
+import { slots } from '@shared/crib/slots';
 import { stockCheck } from '@shared/crib/stock-check';
 import { tools } from '@shared/crib/tools';
 import { cabinetLink } from '@shared/devices/link';
@@ -170,6 +172,77 @@ describe.skipIf(onPostgres())('a restore', () => {
 
     const undone = await restored(after, kept ?? '');
     expect([undone.review, (await undone.after.admin.call(lostBookings.list)).rows]).toEqual([null, []]);
+  });
+
+  test('lists first the master data that was added or edited since, with what its form asks for', async () => {
+    const shop = await startShop();
+    const { admin, given, clock, companyId } = shop;
+    const old = await given.stockedSlot({ cabinet: { name: 'Old' } });
+    const { path } = await admin.call(backups.create);
+    clock.advance(hour);
+    await admin.call(slots.bind, { slotIds: [old.slotId], productId: old.productId, maxQty: 30, threshold: 2 });
+    await given.stockedSlot({ product: { productName: 'Tap', marked: true }, cabinet: { name: 'New' } });
+    await admin.call(machines.add, { code: 'M9', name: 'Lathe', orgId: companyId });
+    await productionOf(shop).planned();
+
+    const { after, kept } = await restored(shop, path);
+
+    const { rows } = await after.admin.call(lostBookings.list, { pageSize: 100 });
+    const holding = (text: string) => expect.stringContaining(text);
+    expect(rows.slice(0, 7)).toMatchObject([
+      { what: 'Categories: added', happenedAt: null },
+      { what: 'Brands: added', details: 'Contact: 555' },
+      {
+        what: 'Products: added',
+        subject: holding('Tap'),
+        details: expect.stringMatching(/Price: 12.50 .* One code per tool/),
+      },
+      { what: 'Cabinets: added', subject: 'New', details: holding('Take slot columns (X): 2') },
+      { what: 'Slot binding: edited', subject: holding('Old'), details: holding('Maximum: 30') },
+      { what: 'Slot binding: added', subject: holding('New'), details: holding('Tap') },
+      { what: 'Machines: added', subject: 'M9 · Lathe' },
+    ]);
+    expect(rows).toContainEqual(
+      expect.objectContaining({ what: 'Parts: added', details: holding('Operations: Turn') }),
+    );
+    expect((await after.admin.call(lostBookings.list, { details: 'Dealer' })).total).toBe(1);
+    const sheet = readSheet(await after.admin.download(lostBookings.export, {}, { 'accept-language': 'zh-CN' }));
+    expect(JSON.stringify(sheet.rows[1])).toMatch(/品牌：新增.*：555/);
+
+    const undone = await restored(after, kept ?? '');
+    expect((await undone.after.admin.call(lostBookings.list)).rows).toEqual([]);
+  });
+
+  test('over a partly damaged file uses only its whole tables, and leaves a gap', async () => {
+    const shop = await startShop({ adminName: 'boss' });
+    const { slotId } = await shop.given.stockedSlot();
+    const { path } = await shop.admin.call(backups.create);
+    await shop.admin.call(tools.take, { slotId, quantity: 1 });
+    const hired = await shop.given.user({ userName: 'hired' });
+
+    async function outcome(name: string, spoil: (page: Buffer) => unknown = (page) => page.fill('garbage')) {
+      const file = stopped(shop);
+      const [{ rootpage, size }] = inDatabase(
+        file,
+        `select rootpage, page_size as size from sqlite_schema, pragma_page_size where name = '${name}'`,
+      );
+      const bytes = readFileSync(file);
+      spoil(bytes.subarray((Number(rootpage) - 1) * Number(size), Number(rootpage) * Number(size)));
+      writeFileSync(file, bytes);
+      const { review, lost } = await restoreBackup(file, path, { now: shop.clock.now });
+      const count = (query: string) => Number(inDatabase(file, `select count(*) as n from ${query}`)[0].n);
+      expect(count(`sqlite_sequence where name = 'user' and seq >= ${hired.id + 998}`)).toBe(1);
+      return [review?.users, count(`user where userName = 'hired'`), lost, count('lostBooking')];
+    }
+
+    expect(await outcome('operationLog')).toEqual([undefined, 1, 1, 1]);
+    expect(await outcome('numberCounter')).toEqual([undefined, 1, 1, 1]);
+    expect(await outcome('lotBooking')).toEqual([undefined, 1, null, 1]);
+    expect(await outcome('userRole')).toEqual([['boss'], 0, 1, 1]);
+    // The page still reads, and only its index shows that a name is wrong.
+    const misspelt = (page: Buffer) => page.write('fired', page.indexOf('hiredhired') + 5);
+    expect(await outcome('user', misspelt)).toEqual([['boss'], 0, null, 0]);
+    expect(await outcome('meta')).toEqual([['boss'], 0, null, 0]);
   });
 
   test.each(['ruined', 'missing', "another factory's"])(

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { alarms } from '@shared/crib/alarms';
 import { backups } from '@shared/system/backups';
 import { day } from '@shared/time';
+import { copyDatabase } from '@server/core/db/copy';
 import { thisComputer } from '@server/core/disks/this-computer';
 import { sweepAlarms } from '@server/crib/alarms/sweep';
 import { findSecondPlace } from '@server/system/backups/second-place';
@@ -69,10 +70,25 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     expect(existsSync(folder)).toBe(false);
   });
 
-  test('a factory that is in such a folder already still opens', async () => {
-    const file = join(scratchFolder(), 'OneDrive', 'factory.sqlite');
-    cpSync((await installedDatabase()).file, file);
-    const { admin } = await startShop({ location: { kind: 'sqlite', file } });
-    expect((await admin.attempt(backups.state)).code).toBe(200);
+  test('a factory that is in such a folder already opens with an alarm, which ends once it has moved', async () => {
+    const home = scratchFolder();
+    async function alarmsAfterMove(from: string, to: string) {
+      const file = join(home, to, 'factory.sqlite');
+      mkdirSync(dirname(file));
+      copyDatabase(from, file);
+      const { admin } = await startShop({ location: { kind: 'sqlite', file } });
+      return { file, rows: (await admin.call(alarms.list, { kind: 'dataNotLocal' })).rows };
+    }
+
+    const synced = await alarmsAfterMove((await installedDatabase()).file, 'OneDrive');
+    const again = await alarmsAfterMove(synced.file, 'Dropbox');
+    const local = await alarmsAfterMove(again.file, 'crib');
+
+    expect([synced, again, local].map(({ rows }) => rows.map(({ status }) => status))).toEqual([
+      ['pending'],
+      ['pending', 'automatic'],
+      ['automatic', 'automatic'],
+    ]);
+    expect(again.rows[0].content).toContain(`${dirname(again.file)} is synced to a cloud, where the database can be`);
   });
 });

@@ -11,6 +11,7 @@ export const alarmKinds = choices('alarm.kind', {
   discrepancy: 'red',
   backupFailed: 'cyan',
   noSecondBackup: 'cyan',
+  dataNotLocal: 'cyan',
   codeClash: 'lime',
   channelSecret: 'blue',
 });

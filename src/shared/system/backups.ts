@@ -76,7 +76,8 @@ const lostList = list({
   watches: ['backup'],
   row: z.object({
     id: rowId,
-    happenedAt: instant,
+    /** None for master data, which comes first. */
+    happenedAt: instant.nullable(),
     what: z.string(),
     subject: z.string(),
     quantity: z.int().nullable(),
@@ -90,20 +91,20 @@ const lostList = list({
   }),
   columns: (col) => [
     col.time('happenedAt'),
-    col.text('what', { computed: true, width: 130 }),
+    col.text('what', { computed: true, width: 170 }),
     col.text('subject', { search: true, width: 220 }),
+    col.text('details', { search: true, width: 300 }),
     col.number('quantity', { width: 84 }),
     col.text('fromName'),
     col.text('toName'),
     col.flag('entered', { search: true, width: 110 }),
     col.text('personName', { search: true, width: 100 }),
-    col.text('details', { search: true, width: 200 }),
     col.text('actorName', { width: 110 }),
     col.time('restoredAt', { hidden: true }),
   ],
 });
 
-/** What was booked between a backup and its restore. */
+/** What was booked, and which master data was added or edited, between a backup and its restore. */
 export const lostBookings = {
   list: lostList,
   export: exportOf(lostList, 'system:backup:export'),

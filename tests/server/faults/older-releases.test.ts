@@ -28,11 +28,11 @@ function tablesIn(file: string) {
   });
 }
 
-/** A row as the upgrade rewrites it: badge numbers need a PIN, and who hears of failed backups hears of two more alarms. */
+/** A row as the upgrade rewrites it: badge numbers need a PIN, and who hears of failed backups hears of three more alarms. */
 function upgraded(table: string, line: string) {
   if (table === 'parameter' && line.includes('cutter.counter.needsPin')) return line.replace('"false"', '"true"');
   return table === 'recipient'
-    ? line.replace(/backupFailed(?!,channelSecret)/, '$&,channelSecret,noSecondBackup')
+    ? line.replace(/backupFailed(?!,channelSecret)/, '$&,channelSecret,noSecondBackup,dataNotLocal')
     : line;
 }
 

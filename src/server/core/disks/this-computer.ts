@@ -5,7 +5,7 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { minute } from '@shared/time';
-import { linuxVolumes, windowsQuery, windowsVolumes, type Volume } from './volumes';
+import { linuxVolumes, unfitForData, windowsQuery, windowsVolumes, type Volume } from './volumes';
 
 /** Through partitions, and through what LVM, RAID and encryption are built on. */
 function disksUnder(name: string): string[] {
@@ -25,7 +25,7 @@ function disksOf(device: string) {
 }
 
 /** Quick, and none on Windows. */
-export const mountedVolumes = () =>
+const mountedVolumes = () =>
   existsSync('/proc/self/mounts') ? linuxVolumes(readFileSync('/proc/self/mounts', 'utf8'), disksOf) : [];
 
 async function askWindows() {
@@ -53,3 +53,6 @@ export async function realFolder(folder: string): Promise<string> {
     parent === folder ? folder : join(await realFolder(parent), basename(folder)),
   );
 }
+
+export const whyUnfitForData = async (folder: string) =>
+  unfitForData(await realFolder(folder), mountedVolumes(), process.env);

@@ -3,6 +3,7 @@ import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { transact } from '@server/core/transact';
+import { reviewDataPlace } from '@server/system/backups/data-place';
 import { reviewSecondPlace } from '@server/system/backups/second-place';
 import { storedClashes } from '@server/system/codes/clashes';
 import { endAlarm, ongoing, raiseAlarm } from './episodes';
@@ -10,8 +11,8 @@ import { overdueTools, reviewOverdue } from './tool-conditions';
 import { reviewCabinet } from './watch';
 
 /**
- * Raises what no action announces: tools that have become overdue, codes that clash, and backups that share the
- * data's disk. It also looks over every cabinet, since two returns at one moment can each fill one of its last two
+ * Raises what no action announces: tools that have become overdue, codes that clash, and data or backups in an unsafe
+ * place. It also looks over every cabinet, since two returns at one moment can each fill one of its last two
  * return slots without seeing the other.
  */
 export async function sweepAlarms({ services, signal }: { services: Services; signal: AbortSignal }): Promise<Message> {
@@ -39,6 +40,7 @@ export async function sweepAlarms({ services, signal }: { services: Services; si
     found > 0 ? raiseAlarm(work, { kind: 'codeClash', facts: { found } }) : endAlarm(work, 'codeClash'),
   );
   await reviewSecondPlace(services);
+  await reviewDataPlace(services);
 
   const { pending } = await db
     .selectFrom('alarm')

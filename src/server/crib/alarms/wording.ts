@@ -19,6 +19,7 @@ export interface Facts {
   discrepancy: { found: number } | { event: Words; cause: Words };
   backupFailed: { cause: Words };
   noSecondBackup: { days: number };
+  dataNotLocal: { folder: string; cause: Words };
   codeClash: { found: number };
   channelSecret: { cause: Words };
 }

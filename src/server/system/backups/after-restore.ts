@@ -1,5 +1,5 @@
 // What a restore leaves for people to do: bookings to enter again, and access to review.
-import type { MessageKey } from '@shared/i18n/messages';
+import type { MessageKey, Translate } from '@shared/i18n/messages';
 import { backups, lostBookings, type AccessToReview } from '@shared/system/backups';
 import type { Db } from '@server/core/db/schema';
 import { write } from '@server/core/http/endpoint';
@@ -14,6 +14,15 @@ export async function lastRestore(db: Db) {
   return { ...last, review: open ? (JSON.parse(open.toReview) as AccessToReview) : null };
 }
 
+function inWords(t: Translate, fields: string) {
+  const all = Object.entries(JSON.parse(fields) as Record<string, string | number | true | null>);
+  return all
+    .filter(([, value]) => value !== null && value !== '')
+    .map(([key, value]) => [t(key as MessageKey), value] as const)
+    .map(([label, value]) => (value === true ? label : t('backup.lost.field', { label, value: String(value) })))
+    .join(' · ');
+}
+
 const rows = listing(
   lostBookings.list,
   {
@@ -22,14 +31,21 @@ const rows = listing(
         .selectFrom('lostBooking')
         .innerJoin('restore', 'restore.id', 'restoreId')
         .select(['lostBooking.id', 'lostBooking.at as happenedAt', 'restore.at as restoredAt', 'lostBooking.actorName'])
-        .select(['what', 'subject', 'quantity', 'fromName', 'toName', 'personName', 'details', 'entered']),
+        .select(['what', 'subject', 'quantity', 'fromName', 'toName', 'personName', 'details', 'entered'])
+        .select(['fields', 'sourceId']),
     order: [
       ['entered', 'asc'],
       ['happenedAt', 'asc'],
       ['id', 'asc'],
     ],
   },
-  async (found, { t }) => found.map((row) => ({ ...row, what: t(row.what as MessageKey) })),
+  async (found, { t }) =>
+    found.map(({ fields, sourceId, ...row }) => {
+      const what = t(row.what as MessageKey);
+      if (!fields) return { ...row, what };
+      const how = sourceId === null ? 'edited' : 'added';
+      return { ...row, happenedAt: null, what: t(`backup.lost.${how}`, { what }), details: inWords(t, fields) };
+    }),
 );
 
 export const afterRestoreEndpoints = [

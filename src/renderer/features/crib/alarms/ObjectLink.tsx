@@ -27,6 +27,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => Target> = {
   }),
   backupFailed: backups,
   noSecondBackup: backups,
+  dataNotLocal: backups,
 };
 
 export const ObjectLink = ({ alarm, children }: { alarm: AlarmRow; children: ReactNode }) => (

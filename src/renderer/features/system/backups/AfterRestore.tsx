@@ -41,7 +41,7 @@ export function LostBookings({ restore: { at, backupAt, bookingsListed } }: { re
     <ListPage
       source={lostBookings.list}
       exportRoute={lostBookings.export}
-      note={t('backup.lost.note', times)}
+      note={t(bookingsListed ? 'backup.lost.note' : 'backup.lost.partial', times)}
       emptyHint={t(bookingsListed ? 'backup.lost.none' : 'backup.lost.unknown', times)}
       bulkActions={(rows) =>
         [true, false].map((entered) => ({

@@ -4,8 +4,8 @@ export const migrate: Migration = async ({ types: c, run, table }) => {
   // From the time of founding, so that a factory and its older backups are given the same one.
   await run(`insert into meta (key, value)
     select 'factoryId', cast("createdAt" as text) from org where id = (select min(id) from org)`);
-  // Whoever hears of a failed backup also hears that none is on another disk.
-  await run(`update recipient set kinds = replace(kinds, 'backupFailed', 'backupFailed,noSecondBackup')`);
+  // Whoever hears of a failed backup also hears that none is on another disk, or that the data is not local.
+  await run(`update recipient set kinds = replace(kinds, 'backupFailed', 'backupFailed,noSecondBackup,dataNotLocal')`);
 
   await table('restore', {
     id: c.id,
@@ -30,6 +30,7 @@ export const migrate: Migration = async ({ types: c, run, table }) => {
     personName: c.text,
     actorName: c.text,
     details: c.text,
+    fields: c.text,
     entered: c.int,
   });
 };

@@ -17,6 +17,7 @@ export interface RestoreTables {
     /** The table and the row that it was. A change to an older row has no id. */
     source: string;
     sourceId: number | null;
+    /** 0 for master data, which keeps no time. */
     at: number;
     /** A message's key. */
     what: string;
@@ -27,6 +28,8 @@ export interface RestoreTables {
     personName: string;
     actorName: string;
     details: string;
+    /** For master data, as JSON: values by their labels' keys. `true` shows the label alone. */
+    fields: Defaulted<string>;
     entered: Defaulted<number>;
   };
 }

@@ -1,5 +1,5 @@
 // One connection to the backup that is being prepared, as `main`, and to a copy of the file that it replaces, as `today`.
-import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
+import { constants, DatabaseSync, type SQLInputValue } from 'node:sqlite';
 
 export interface Reference {
   child: string;
@@ -26,7 +26,27 @@ export function openBoth(ready: string) {
       select ${columns.join()} from today."${table}" where ${where} on conflict do nothing`);
   }
 
+  function isSound(table: string) {
+    try {
+      return list(`pragma today.integrity_check("${table}")`)[0] === 'ok';
+    } catch {
+      return false;
+    }
+  }
+
+  /** A damaged table may give wrong rows and no error, so any statement that reads one fails. False if there is one. */
+  function barDamagedTables() {
+    const damaged = list(`select name from today.sqlite_schema where type = 'table'`).filter((one) => !isSound(one));
+    handle.setAuthorizer((action, table, _column, schema) =>
+      action === constants.SQLITE_READ && schema === 'today' && damaged.includes(table ?? '')
+        ? constants.SQLITE_DENY
+        : constants.SQLITE_OK,
+    );
+    return damaged.length === 0;
+  }
+
   return {
+    barDamagedTables,
     all,
     run,
     list,

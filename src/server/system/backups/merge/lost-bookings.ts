@@ -1,6 +1,8 @@
 // Writes down what the replaced file holds and the backup does not, so that it can be entered again.
 import type { MessageKey } from '@shared/i18n/messages';
 import type { Both } from './both-files';
+import { listLostRecords, recordKinds } from './lost-records';
+import { joined, of, person, product, slotName } from './today-sql';
 
 /** SQL over the table's row, which is named `it`. */
 interface Kind {
@@ -20,16 +22,12 @@ interface Kind {
 }
 
 const worded = (key: MessageKey) => `'${key}'`;
-const of = (table: string, id: string, column = 'name') => `(select ${column} from today."${table}" where id = ${id})`;
-const joined = (...parts: string[]) => `concat_ws(' · ', ${parts.map((part) => `nullif(${part}, '')`).join()})`;
-const person = (id: string) => of('user', id, 'nickName');
-const product = of('product', 'it.productId', `${joined('materialCode', 'productName', 'specification')}`);
 const order = (id: string) => of('productionOrder', id, 'code');
 const isVoidedSince = (table: string) =>
   `it.voidedAt is not null and it.id in (select id from main.${table} where voidedAt is null)`;
 
 const place = (kind: string) => `case it.${kind}
-  when 'slot' then ${of('slot', `it.${kind}Id`, `${of('cabinet', 'cabinetId')} || ' ' || position`)}
+  when 'slot' then ${slotName(`it.${kind}Id`)}
   when 'storeroom' then ${of('storeroom', `it.${kind}Id`)}
   when 'user' then ${person(`it.${kind}Id`)} end`;
 
@@ -92,7 +90,7 @@ const kinds: Kind[] = [
       and (it.reversesId is null or it.reversesId in (select id from main.movement))`,
     at: 'it.occurredAt',
     what: `'movement.action.' || it.action`,
-    subject: product,
+    subject: product('it.productId'),
     quantity: 'it.quantity',
     fromName: place('fromPlace'),
     toName: place('toPlace'),
@@ -121,7 +119,7 @@ const kinds: Kind[] = [
     changed: 'it.countedAt is not null and it.countedAt is not (select countedAt from main.countLine where id = it.id)',
     at: 'it.countedAt',
     what: worded('movement.document.stockCount'),
-    subject: product,
+    subject: product('it.productId'),
     quantity: 'it.counted',
     fromName: place('place'),
     actorName: 'it.counterName',
@@ -132,7 +130,7 @@ const kinds: Kind[] = [
     where: 'it.countId is null and it.decidedAt is null',
     at: 'it.requestedAt',
     what: worded('movement.document.loss'),
-    subject: product,
+    subject: product('it.productId'),
     quantity: 'it.quantity',
     fromName: place('place'),
     personName: person('it.personId'),
@@ -173,22 +171,31 @@ const kinds: Kind[] = [
 
 const texts = ['subject', 'fromName', 'toName', 'personName', 'actorName', 'details'] as const;
 
-export function listLostBookings(both: Both, restoreId: number) {
-  for (const kind of kinds) {
-    const { table, changed, where = 'true', at, what, quantity = 'null' } = kind;
-    both.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, quantity, ${texts.join()})
-      select ${restoreId}, '${table}', ${changed ? 'null' : 'it.id'}, ${at}, ${what}, ${quantity},
-        ${texts.map((name) => `coalesce(${kind[name] ?? 'null'}, '')`).join()}
-      from today.${table} as it
-      where ${changed ?? `it.id not in (select id from main.${table})`} and ${where} order by it.id`);
-  }
+function listLostBookings(both: Both, restoreId: number, kind: Kind) {
+  const { table, changed, where = 'true', at, what, quantity = 'null' } = kind;
+  both.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, quantity, ${texts.join()})
+    select ${restoreId}, '${table}', ${changed ? 'null' : 'it.id'}, ${at}, ${what}, ${quantity},
+      ${texts.map((name) => `coalesce(${kind[name] ?? 'null'}, '')`).join()}
+    from today.${table} as it
+    where ${changed ?? `it.id not in (select id from main.${table})`} and ${where} order by it.id`);
 }
 
-/** The logs and the earlier restores' lists are no part of the books, and a restore must not cover anyone's tracks. */
-export function keepTodaysRecords(both: Both) {
-  for (const table of ['operationLog', 'signInLog']) both.copyRows(table);
+/** One step for each kind, so that a damaged table costs only the kinds that need it. */
+export const listingSteps = (both: Both, restoreId: number) => [
+  ...recordKinds.map((kind) => () => listLostRecords(both, restoreId, kind)),
+  ...kinds.map((kind) => () => listLostBookings(both, restoreId, kind)),
+];
+
+/** The earlier restores' lists are no part of the books. */
+export function keepEarlierLists(both: Both, backupAt: number) {
+  const known = both.list<number>('select id from main.restore');
   for (const table of ['restore', 'lostBooking']) both.replaceRows(table);
-  // A restore that undoes an earlier one brings its bookings back.
-  for (const table of new Set(kinds.map((kind) => kind.table)))
+  // Restoring a replaced file undoes its restore, and brings the bookings back. Its name drops the milliseconds.
+  both.run(
+    `delete from main.lostBooking
+    where restoreId in (select id from main.restore where id not in (${known.join()}) and at < ?) and sourceId is null`,
+    backupAt + 1000,
+  );
+  for (const table of new Set([...recordKinds, ...kinds].map((kind) => kind.table)))
     both.run(`delete from main.lostBooking where source = ? and sourceId in (select id from main.${table})`, table);
 }

@@ -10,7 +10,7 @@ import { timeInName } from '../files';
 import { factoryIn, timeZoneIn } from '../identity';
 import { endSessions, keepTodaysAccess, whoCanComeIn } from './access';
 import { openBoth, type Both } from './both-files';
-import { keepTodaysRecords, listLostBookings } from './lost-bookings';
+import { keepEarlierLists, listingSteps } from './lost-bookings';
 import { keepTodaysNumbers, leaveGaps } from './numbers';
 
 export interface Preparation {
@@ -39,17 +39,18 @@ function unreadable(error: unknown) {
   return false;
 }
 
-/** False where there is nothing to compare with: no file, a ruined one, or another factory's. */
+/** `none` where there is nothing to compare with: no file, a ruined one, or another factory's. */
 async function attachToday(both: Both, { ready, databaseFile, scratch }: Preparation) {
   try {
     for (const part of ['', '-wal'].filter((one) => existsSync(databaseFile + one)))
       await copyFile(databaseFile + part, scratch + part);
-    if (factoryIn(scratch) !== factoryIn(ready)) return false;
+    if (factoryIn(scratch) !== factoryIn(ready)) return 'none';
     await upgrade(scratch);
     both.run('attach ? as today', scratch);
-    return true;
+    return both.barDamagedTables() ? 'whole' : 'damaged';
   } catch (error) {
-    return unreadable(error);
+    unreadable(error);
+    return 'none';
   }
 }
 
@@ -77,7 +78,8 @@ export async function prepare(
   const timeZone = timeZoneIn(ready);
   using both = openBoth(ready);
   const backupAt = timeInName(basename(backupPath)) ?? both.number(lastSignOfLife);
-  const isAttached = await attachToday(both, preparation);
+  const today = await attachToday(both, preparation);
+  const isAttached = today !== 'none';
   function fromToday(change: () => void) {
     try {
       if (isAttached) both.atomically(change);
@@ -89,8 +91,11 @@ export async function prepare(
 
   const isLater = fromToday(() => requireTodayIsLater(both, backupAt));
   const accessKept = isLater && fromToday(() => keepTodaysAccess(both));
-  fromToday(() => keepTodaysRecords(both));
-  if (!fromToday(() => keepTodaysNumbers(both)) || !isLater)
+  // A restore must not cover anyone's tracks.
+  for (const log of ['operationLog', 'signInLog']) fromToday(() => both.copyRows(log));
+  fromToday(() => keepEarlierLists(both, backupAt));
+  // A damaged file may have lost its last writes too.
+  if (!fromToday(() => keepTodaysNumbers(both)) || !isLater || today === 'damaged')
     both.atomically(() => leaveGaps(both, { backupAt, now, timeZone }));
   endSessions(both);
 
@@ -103,7 +108,7 @@ export async function prepare(
     actorName,
     review ? JSON.stringify(review) : '',
   );
-  const isListed = fromToday(() => listLostBookings(both, id)) && isLater;
+  const isListed = listingSteps(both, id).map(fromToday).every(Boolean) && isLater;
   both.run('update main.restore set bookingsListed = ? where id = ?', Number(isListed), id);
   const lost = isListed ? both.number('select count(*) from main.lostBooking where restoreId = ?', id) : null;
 

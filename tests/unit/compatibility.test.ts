@@ -12,6 +12,24 @@ test('no route, field or cabinet message of the stored description is removed or
   expect(breakingChanges(storedDescription(), describeToday()).filter((one) => !intended.includes(one))).toEqual([]);
 });
 
+/** New routes that other programs may rely on. Once released, they can never be removed or narrowed. */
+const promised = [
+  'get /cutter-tool/month/list',
+  'get /system/clock',
+  'post /cutter-tool/month/close',
+  'post /cutter-tool/month/export',
+  'post /cutter-tool/month/reopen',
+  'post /produce/output/{id}/correct',
+];
+
+const publicRoutes = ({ paths }: Description) =>
+  Object.entries(paths).flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method} ${path}`));
+
+test('a new route is internal unless it is promised, and a released one stays public', () => {
+  const expected = new Set([...publicRoutes(storedDescription()), ...promised]);
+  expect(publicRoutes(describeToday()).toSorted()).toEqual([...expected].toSorted());
+});
+
 const input = z.object({
   name: z.string().min(1).max(50),
   size: z.number().min(0).max(9).nullish(),

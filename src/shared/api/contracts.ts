@@ -35,28 +35,44 @@ export function contractsOf<A extends Area>(area: A) {
   ): Route<Input, Output, A> => ({ area, ...declaration });
 
   function list<Row extends Shape, Filters extends Shape = NoFilters>(
-    declaration: TableDeclaration<A, Row, Filters> & { path: string; permission: Access; rowKey?: keyof Row & string },
+    declaration: TableDeclaration<A, Row, Filters> & {
+      path: string;
+      permission: Access;
+      rowKey?: keyof Row & string;
+      internal?: boolean;
+    },
   ): ListRoute<Row, Filters, A> {
-    const { name, path, permission, scope, watches, row, filters, unpaged, rowKey = 'id' } = declaration;
+    const { name, path, permission, scope, watches, row, filters, unpaged, internal, rowKey = 'id' } = declaration;
     const columns = declaration.columns(columnBuilder());
     const input = listInput(row.shape, columns, filters);
     const output = z.object({ total: z.int(), rows: z.array(row) });
     const title = declaration.title ?? (`${area}.title` as MessageKey);
     const table = { name, title, rowKey, row, columns, ownFilters: Object.keys(filters ?? {}) };
     return {
-      ...route({ method: 'GET', path, permission, scope, watches, input, output, reply: unpaged ? 'rows' : 'top' }),
+      ...route({
+        method: 'GET',
+        path,
+        permission,
+        scope,
+        watches,
+        input,
+        output,
+        internal,
+        reply: unpaged ? 'rows' : 'top',
+      }),
       table,
     };
   }
 
   /** The same rows and filters as a list, all pages, as a workbook. */
-  const exportOf = ({ path, scope, input }: AnyListRoute, permission: Permission): ExportRoute =>
+  const exportOf = ({ path, scope, input, internal }: AnyListRoute, permission: Permission): ExportRoute =>
     route({
       method: 'POST',
       path: `${path.replace(/\/list$/, '')}/export`,
       permission,
       scope,
       input,
+      internal,
       output: download,
       body: 'form',
       reply: 'file',

@@ -84,6 +84,7 @@ export const months = {
     ...reading,
     method: 'GET',
     path: '/cutter-tool/month/details',
+    internal: true,
     input: z.object({ month: month.optional() }),
     output: monthRow.extend({
       /** `actorName` is empty where it closed by itself. */

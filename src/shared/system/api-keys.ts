@@ -8,6 +8,7 @@ const { route, list, exportOf } = contractsOf('apiKey');
 const keys = list({
   name: 'apiKey',
   path: '/system/api-key/list',
+  internal: true,
   permission: 'system:apiKey:list',
   scope: 'organization',
   watches: ['user'],
@@ -34,7 +35,7 @@ const keys = list({
   ],
 });
 
-const changing = { scope: 'organization', ownOnly: true, anyClock: true } as const;
+const changing = { scope: 'organization', ownOnly: true, anyClock: true, internal: true } as const;
 
 export const apiKeys = {
   list: keys,

@@ -71,6 +71,7 @@ const lostList = list({
   name: 'lostBooking',
   title: 'backup.lost.title',
   path: '/system/backup/lost/list',
+  internal: true,
   permission: 'system:backup:view',
   scope: 'factory',
   watches: ['backup'],

@@ -22,6 +22,7 @@ const remedy = {
   permission: 'system:clock:confirmDate',
   log: 'none',
   anyClock: true,
+  internal: true,
 } as const;
 
 export const serverClock = {

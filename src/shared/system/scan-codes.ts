@@ -19,6 +19,7 @@ export type CodeKind = ValueOf<typeof codeKinds>;
 const clashes = list({
   name: 'codeClash',
   path: '/system/scan-code/clashes',
+  internal: true,
   permission: 'system:scanCode:list',
   scope: 'organization',
   watches: ['user', 'product', 'machine', 'cabinet'],

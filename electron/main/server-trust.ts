@@ -101,6 +101,11 @@ export async function wayTo(address: string, pins: Pins): Promise<Way> {
   const params = { address: secure, fingerprint: top?.fingerprint256 ?? '' };
   if (pinned && (!top || new X509Certificate(pinned).raw.equals(top.raw)))
     return { address: secure, fetch: await fetchTrusting(pinned) };
+  // A server that has a new address is still the one that was accepted.
+  if (top && !pinned && Object.values(otherPins).includes(top.toString())) {
+    pins.set({ ...pins.get(), [pinName(url)]: top.toString() });
+    return { address: secure, fetch: await fetchTrusting(top.toString()) };
+  }
   if (top?.subject.split('\n').includes(`O=${ownAuthorityName}`))
     throw new TrustQuestion({ key: pinned ? 'network.trust.changed' : 'network.trust.first', params }, () =>
       pins.set({ ...pins.get(), [pinName(url)]: top.toString() }),

@@ -8,6 +8,7 @@ import { createApp, type AppOptions } from './core/http/app';
 import { drainingTime } from './core/http/drain';
 import { callersOf, isOtherComputer } from './core/http/other-computer';
 import { ownCertificate } from './core/http/own-certificate';
+import { sharedAuthority } from './core/http/shared-authority';
 import { readTlsFiles } from './core/http/tls-files';
 import { Refusal } from './core/refusal';
 import { within } from './core/within';
@@ -88,8 +89,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const services = await openFactoryToServe(options);
   const runApart = workerQueue(options.location, options.launchWorker);
-  const own = ownCertificate(keySourceOf(options).folder, (error) =>
-    services.log.warn(error, 'the certificate could not be renewed'),
+  const keySource = keySourceOf(options);
+  const own = ownCertificate(
+    keySource.folder,
+    (error) => services.log.warn(error, 'the certificate could not be renewed'),
+    options.location.kind === 'postgres' && keySource.given ? sharedAuthority(services, keySource) : undefined,
   );
 
   async function appAt(address: Address, given: AppOptions['https']) {

@@ -1,5 +1,6 @@
 // With no certificate supplied, the server is its own authority. That lasts, so pins and trust survive each renewal.
 import { X509Certificate, createPrivateKey } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
@@ -34,6 +35,22 @@ const contentOf = (file: string) =>
 
 const writePrivately = (file: string, pem: string) => writeFile(file, pem, { mode: 0o600, flush: true });
 
+/** Replicas that start together in one folder must end up with one authority, so the first to write it wins. */
+function keepFirst(file: string, pem: string) {
+  const write = (flag: string) => writeFileSync(file, pem, { mode: 0o600, flush: true, flag });
+  try {
+    write('wx');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    // A power cut can leave an empty file.
+    if (!readFileSync(file, 'utf8')) write('w');
+  }
+  return readFileSync(file, 'utf8');
+}
+
+/** Given this server's authority and its key, resolves to those that all replicas use. */
+type Agree = (pem: string) => Promise<string>;
+
 /** A certificate holds only ASCII names, and a Windows PC may have a Chinese one. */
 const computerName = () => /^[a-z\d][a-z\d.-]{0,56}$/.exec(hostname().toLowerCase())?.[0] ?? 'localhost';
 
@@ -53,15 +70,15 @@ const isGood = (leaf: X509Certificate, authority: X509Certificate, now: number) 
   Date.parse(leaf.validTo) > now + 90 * day &&
   namesUnder(authority).every((name) => (isIP(name) ? leaf.checkIP(name) : leaf.checkHost(name)));
 
-async function bringUpToDate(folder: string, now: number) {
+async function bringUpToDate(folder: string, now: number, agree?: Agree) {
   const [authorityFile, leafFile] = [join(folder, 'authority.key'), join(folder, 'server.key')];
   await mkdir(folder, { recursive: true });
 
-  let authorityPem = await contentOf(authorityFile);
-  if (!authorityPem) {
-    authorityPem = await (await import('./issue-certificate')).issueAuthority(computerName());
-    await writePrivately(authorityFile, authorityPem);
-  }
+  const ownPem =
+    (await contentOf(authorityFile)) ||
+    keepFirst(authorityFile, await (await import('./issue-certificate')).issueAuthority(computerName()));
+  const authorityPem = agree && parse(ownPem) ? await agree(ownPem) : ownPem;
+  if (authorityPem !== ownPem) await writePrivately(authorityFile, authorityPem);
   const authority = parse(authorityPem);
   // A new one would lock out every PC and cabinet, so that is left to a person.
   if (!authority) throw new Refusal('network.error.authorityDamaged', { file: authorityFile });
@@ -80,12 +97,12 @@ async function bringUpToDate(folder: string, now: number) {
 }
 
 /** Nothing is made before it is first asked for. `onError` hears of a renewal that failed, which is tried again. */
-export function ownCertificate(dataFolder: string, onError: (error: unknown) => void) {
+export function ownCertificate(dataFolder: string, onError: (error: unknown) => void, agree?: Agree) {
   const folder = join(dataFolder, 'tls');
   let underWay: ReturnType<typeof bringUpToDate> | undefined;
 
-  const current = () =>
-    (underWay ??= bringUpToDate(folder, Date.now())
+  const current = (agreeing?: Agree) =>
+    (underWay ??= bringUpToDate(folder, Date.now(), agreeing)
       .catch((error: NodeJS.ErrnoException) => {
         if (error instanceof Refusal) throw error;
         throw new Refusal('network.error.notKept', { folder, cause: error.code ?? error.message });
@@ -93,7 +110,8 @@ export function ownCertificate(dataFolder: string, onError: (error: unknown) => 
       .finally(() => (underWay = undefined)));
 
   return async (): Promise<Credentials> => {
-    const first = await current();
+    // Only here, so that a renewal needs no database.
+    const first = await current(agree);
 
     function keepFresh(server: Server) {
       let served = first.keys.cert;

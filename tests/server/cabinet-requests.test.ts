@@ -4,6 +4,8 @@ import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/crib/slots';
 import { tools } from '@shared/crib/tools';
 import { workOrders } from '@shared/crib/work-orders';
+import { badges } from '@shared/system/badges';
+import { signInLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
 import { ledgerOf, startLinkedShop } from '../support/cabinet';
 
@@ -79,4 +81,25 @@ test('work orders are started by their QR code, carried out and finished at the 
   expect(await kept()).toMatchObject([{ cause: expect.stringContaining('moves 1 at') }]);
   expect((await operator.call(tools.mine, {}))[0].quantity).toBe(2);
   expect(device.heard.open).toEqual([]);
+});
+
+test('unknown badges at a cabinet are logged and slowed there, while printed badges go on working', async () => {
+  const { admin, clock, device, slot, operator, linkedCabinet } = await startLinkedShop();
+  const [{ code }] = (await admin.call(badges.issue, { userIds: [operator.id], replace: true })).people;
+  async function scan(text: string, at = device) {
+    const reply = await at.ask({ type: 'identify', scan: text });
+    return reply.error ?? reply.person.id;
+  }
+
+  for (let guess = 0; guess < 10; guess += 1) expect(await scan(`B-20${guess}`)).toBe('device.error.unknownBadge');
+  expect([await scan('B-100'), await scan(code)]).toEqual(['device.error.paused', operator.id]);
+  expect(await scan('B-100', (await linkedCabinet()).device)).toBe(operator.id);
+  const { rows } = await admin.call(signInLog.list, { pageSize: 100 });
+  expect(rows.filter(({ userName }) => userName === slot.cabinet.name)).toHaveLength(11);
+  expect(JSON.stringify(rows)).not.toContain('B-20');
+
+  await device.report({ type: 'take', slot: slot.slotId, quantity: 1, badge: 'B-100' });
+  expect((await ledgerOf(admin)).at(-1).holderName).toBe(operator.userName);
+  clock.advance(5 * 60_000);
+  expect(await scan('B-100')).toBe(operator.id);
 });

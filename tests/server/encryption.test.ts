@@ -1,13 +1,17 @@
 import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { connect, createServer, type AddressInfo } from 'node:net';
+import os from 'node:os';
 import { join } from 'node:path';
+import tls from 'node:tls';
 import { pino } from 'pino';
 import { Agent } from 'undici';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { cabinets } from '@shared/crib/cabinets';
+import { cabinetLink } from '@shared/devices/link';
 import { deviceSession, devices } from '@shared/system/devices';
 import { session } from '@shared/system/session';
 import { ownCertificate } from '@server/core/http/own-certificate';
@@ -16,10 +20,11 @@ import { provision } from '@server/simulator/provision';
 import { startServer } from '@server/start-server';
 import { createAdministrator } from '@server/system/administrator';
 import { RemoteServers } from '../../electron/main/remote-server';
-import { connectAs, eventually } from '../support/cabinet';
+import { connectAs, eventually, startLink } from '../support/cabinet';
 import { clientOver } from '../support/client';
-import { onPostgres, scratchFolder } from '../support/databases';
+import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { freePort } from '../support/ports';
+import { startShop } from '../support/shop';
 
 const onSqlite = test.skipIf(onPostgres());
 const password = 'correct horse';
@@ -44,6 +49,11 @@ async function serve(flags: string[], folder = scratchFolder()) {
     return { ...clientAt(url, token, trusting), token };
   }
   return { ...server, stop, ca, port, signIn, plain: `http://127.0.0.1:${port}` };
+}
+
+function desktopApp() {
+  let pins = {};
+  return new RemoteServers({ get: () => pins, set: (next) => (pins = next) });
 }
 
 /** Passes connections on to a port, and keeps every byte of both directions. */
@@ -154,8 +164,7 @@ onSqlite(
 );
 
 onSqlite('the app sends nothing before a fingerprint is accepted, and nothing to another certificate', async () => {
-  let pins = {};
-  const remote = new RemoteServers({ get: () => pins, set: (next) => (pins = next) });
+  const remote = desktopApp();
   const first = await serve([]);
   const again = ['--port', `${first.port}`];
   const asked = (key: string, { fingerprint }) => ({ key: `network.trust.${key}`, params: { fingerprint } });
@@ -179,4 +188,95 @@ onSqlite('the app sends nothing before a fingerprint is accepted, and nothing to
   expect(await remote.test(first.plain)).toMatchObject({ failure: { key: 'network.trust.gone' } });
   remote.trust();
   expect(await remote.test(first.plain)).toMatchObject({ value: { address: first.plain } });
+});
+
+test('only the cabinet that is allowed to connects without TLS, and the console says why another is refused', async () => {
+  const shop = await startShop();
+  const { call } = shop.admin;
+  const [old, other] = await provision(call, 2);
+  const own = ownCertificate(scratchFolder(), () => {});
+  const [address] = (await startLink(shop, { tls: own })).addresses();
+  const connectPlain = ({ serial, secret }) => connectAs(address.replace('mqtts:', 'mqtt:'), serial, secret);
+  const rowOf = async ({ serial }) => (await call(cabinets.list, { serialNumber: serial })).rows[0];
+  const edit = async (changes) => call(cabinets.edit, { ...(await rowOf(old)), ...changes });
+
+  await expect(connectPlain({ ...old, secret: 'wrong' })).rejects.toThrow('Bad username or password');
+  expect(await rowOf(old)).toMatchObject({ allowsPlain: false, plainRefused: false });
+  await expect(connectPlain(old)).rejects.toThrow('Not authorized');
+  expect(await call(cabinetLink.get, await rowOf(old))).toMatchObject({ plainRefused: true });
+
+  expect(await edit({ allowsPlain: true })).toMatchObject({ plainRefused: false });
+  expect(await edit({ allowsPlain: undefined })).toMatchObject({ allowsPlain: true });
+  const cabinet = await connectPlain(old);
+  expect((await cabinet.hello()).cabinets).toHaveLength(1);
+
+  await expect(connectPlain(other)).rejects.toThrow('Not authorized');
+  expect(await rowOf(other)).toMatchObject({ plainRefused: true });
+  await (await connectAs(address, other.serial, other.secret, { ca: (await own()).authority.toString() })).hello();
+  expect(await rowOf(other)).toMatchObject({ online: true, plainRefused: false });
+
+  await edit({ allowsPlain: false });
+  await eventually(() => expect(cabinet.client.connected).toBe(false));
+});
+
+onSqlite('a PC that gets a new address renews its certificate, and an app that pinned it asks nothing', async () => {
+  const intervals = vi.spyOn(globalThis, 'setInterval');
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  });
+  const brokerPort = await freePort();
+  const server = await serve(['--mqtt-port', `${brokerPort}`]);
+  const remote = desktopApp();
+  await remote.test(server.plain);
+  remote.trust();
+
+  // Only the certificates are asked about this address. Every connection is to loopback.
+  const address = '192.0.2.77';
+  async function namesIt(port: number) {
+    const socket = tls.connect({ host: '127.0.0.1', port, ca: server.ca() });
+    await once(socket, 'secureConnect');
+    const named = !!socket.getPeerX509Certificate().checkIP(address);
+    socket.destroy();
+    return named;
+  }
+  const bothNameIt = () => Promise.all([server.port, brokerPort].map(namesIt));
+  expect(await bothNameIt()).toEqual([false, false]);
+
+  vi.spyOn(os, 'networkInterfaces').mockReturnValue({ eth0: [{ address, family: 'IPv4', internal: false }] } as never);
+  syncBuiltinESMExports();
+  for (const [tick, every] of intervals.mock.calls) if (every === 60_000) tick();
+
+  await eventually(async () => expect(await bothNameIt()).toEqual([true, true]));
+  expect(server.brokerAddresses()).toEqual([`mqtts://${address}:${brokerPort}`]);
+  for (const host of ['127.0.0.1', 'localhost'])
+    expect(await remote.test(`${host}:${server.port}`)).toMatchObject({ ok: true });
+});
+
+test('replicas that start together in one folder have one authority', async () => {
+  const folder = scratchFolder();
+  const started = await Promise.all([1, 2, 3].map(() => ownCertificate(folder, () => {})()));
+  expect(new Set(started.map(({ authority }) => authority.fingerprint256)).size).toBe(1);
+});
+
+test.runIf(onPostgres())('an app that pinned one replica works with each, on whatever machine', async () => {
+  const { url } = (await emptyDatabase()) as { url: string };
+  const flags = ['--database-url', url, '--secret-key', 'k'.repeat(32), '--host', '0.0.0.0', '--port', '0'];
+  async function replica() {
+    const options = readOptions(flags, {});
+    const keySource = { ...options.keySource, folder: scratchFolder() };
+    const log = pino({ level: 'silent' });
+    const server = await startServer({ ...options, keySource, log, launchWorker: async () => {} });
+    onTestFinished(server.stop);
+    return { ...server, address: server.url.replace('0.0.0.0', '127.0.0.1') };
+  }
+  const replicas = [...(await Promise.all([replica(), replica()])), await replica()];
+  const remote = desktopApp();
+  await remote.test(replicas[0].address);
+  remote.trust();
+  const pinned = await remote.api(replicas[0].address);
+
+  for (const { address } of replicas) expect((await pinned.fetch(`${address}/api/health`, {})).status).toBe(200);
+  const stored = await replicas[0].services.database.reader.selectFrom('meta').selectAll().execute();
+  expect(JSON.stringify(stored)).not.toContain('PRIVATE KEY');
 });

@@ -10,10 +10,7 @@ import { configuration } from '@shared/system/configuration';
 import { deviceSession, devices } from '@shared/system/devices';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
-import { ownCertificate } from '@server/core/http/own-certificate';
-import { provision } from '@server/simulator/provision';
-import { connectAs, eventually, startLink } from '../support/cabinet';
-import { scratchFolder } from '../support/databases';
+import { startLink } from '../support/cabinet';
 import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
 import { freePort } from '../support/ports';
@@ -113,17 +110,6 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     await set(shop, 'cabinetPort', `${port}`);
     await shop.admin.call(cabinetLink.issueSecret, { id: (await shop.given.cabinet()).id });
     expect((await startLink(shop, { port: undefined })).addresses()).toEqual([`mqtt://127.0.0.1:${port}`]);
-  },
-  async cabinetAllowsPlain(shop) {
-    const [{ serial, secret }] = await provision(shop.admin.call, 1);
-    const [address] = (await startLink(shop, { tls: ownCertificate(scratchFolder(), () => {}) })).addresses();
-    const connectPlain = () => connectAs(address.replace('mqtts:', 'mqtt:'), serial, secret);
-    await expect(connectPlain()).rejects.toThrow('Not authorized');
-    await set(shop, 'cabinetAllowsPlain', 'true');
-    const cabinet = await connectPlain();
-    expect((await cabinet.hello()).cabinets).toHaveLength(1);
-    await set(shop, 'cabinetAllowsPlain', 'false');
-    await eventually(() => expect(cabinet.client.connected).toBe(false));
   },
   async opensOnBooking(shop) {
     const { slotId } = await shop.given.stockedSlot();

@@ -24,6 +24,7 @@ export const cabinetLinkEndpoints = [
     return {
       ...cabinet,
       userName: cabinet.serialNumber,
+      plainRefused: cabinet.allowsPlain ? 0 : cabinet.plainRefused,
       issuedAt: secret?.issuedAt ?? null,
       broker: { ...broker, problem: problem ? t(problem.key, problem.params) : '' },
     };

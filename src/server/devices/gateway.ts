@@ -96,7 +96,7 @@ export async function openGateway(
   const unsubscribe = events.subscribe((changes) => {
     const touches = (...topics: string[]) => changes.some(({ topic }) => topics.includes(topic));
     if (touches('opening')) turns.add(ownTurn, sendOpenings);
-    if (touches('cabinet', 'parameter')) turns.add(ownTurn, async () => broker.reviewClients?.());
+    if (touches('cabinet')) turns.add(ownTurn, async () => broker.reviewClients?.());
     if (!touches('cabinet', 'product', 'storeroom')) return;
     layoutTimer ??= setTimeout(() => {
       layoutTimer = undefined;

@@ -7,7 +7,8 @@ export const linkedCabinets = (db: Db) =>
   db
     .selectFrom('cabinet')
     .innerJoin('cabinetSecret', 'cabinetSecret.cabinetId', 'cabinet.id')
-    .select(['id', 'name', 'serialNumber', 'orgId', 'enabled', 'online', 'lastContactAt', 'hash']);
+    .select(['id', 'name', 'serialNumber', 'orgId', 'enabled', 'online', 'lastContactAt', 'hash'])
+    .select(['allowsPlain', 'plainRefused']);
 
 const withSerial = prebuilt((db, serial: string) => linkedCabinets(db).where('serialNumber', '=', serial));
 export const findLinked = async (db: Db, serial: string) => (await withSerial(db, serial))[0];

@@ -21,7 +21,7 @@ export async function noteContact(
     const stillLinked = linkedCabinets(work.tx).clearSelect().select('id').where('id', '=', cabinet.id);
     await work.tx
       .updateTable('cabinet')
-      .set({ online: 1, lastContactAt: work.now })
+      .set({ online: 1, lastContactAt: work.now, plainRefused: 0 })
       .where('id', 'in', stillLinked)
       .execute();
     if (cabinet.online) return;
@@ -29,6 +29,13 @@ export async function noteContact(
     work.changed('link');
   });
 }
+
+/** The cabinet itself is told only "not authorized", so the console says why. */
+export const notePlainRefused = (services: Services, id: number) =>
+  act(services, async ({ tx, changed }) => {
+    await tx.updateTable('cabinet').set({ plainRefused: 1 }).where('id', '=', id).execute();
+    changed('link');
+  });
 
 /** Without ids, every cabinet. */
 export const markOffline = (services: Services, ids?: readonly number[]) =>

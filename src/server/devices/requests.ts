@@ -14,7 +14,9 @@ import { onOrder } from '@server/crib/work-orders/order';
 import { scanForOrder } from '@server/crib/work-orders/scan';
 import { finishOrder } from '@server/crib/work-orders/steps';
 import { badgeOwner } from '@server/system/codes/owners';
+import { guessesAt, isNumber } from '@server/system/devices/guesses';
 import { isPersonalCode, redeemPersonalCode } from '@server/system/session/personal-code';
+import { logSignIn } from '@server/system/session/sign-in-log';
 import { bookTake } from './events/stock-events';
 import { asPerson, ownSlot, slotsOf } from './events/subjects';
 import { stockOf } from './layout';
@@ -29,11 +31,25 @@ const pileFields = (pile: Awaited<ReturnType<ReturnType<typeof pilesOf>['execute
   return { product, name, specification, quantity, code };
 };
 
-async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'>) {
+async function whoScanned(work: Work, cabinet: Sender, scan: string) {
+  const guesses = isNumber(scan) ? await guessesAt(work.tx, 'cabinet', cabinet.id, work.now) : undefined;
+  if (guesses?.pause) return guesses.pause;
   const id = isPersonalCode(asScanned(scan))
     ? await redeemPersonalCode(work, asScanned(scan))
     : (await badgeOwner(work, scan))?.id;
-  if (!id) throw new Refusal('device.error.unknownBadge');
+  if (id) return id;
+  await guesses?.count();
+  return new Refusal('device.error.unknownBadge');
+}
+
+/** A refused badge is returned rather than thrown, because its count and its row in the log must be committed. */
+async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'>) {
+  const id = await whoScanned(work, cabinet, scan);
+  if (id instanceof Refusal) {
+    await logSignIn(work.tx, work, { userName: cabinet.name, orgId: cabinet.orgId }, id);
+    work.changed('session', { orgId: cabinet.orgId });
+    return id;
+  }
   const user = await loadUser(work.db, id);
   if (!user) throw new Refusal('account.error.disabled');
 
@@ -85,10 +101,12 @@ async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, {
 
 export async function answer(services: Services, cabinet: Sender, request: Request): Promise<object> {
   if (request.type === 'stock') return { slots: await stockOf(services.database.reader, cabinet.id) };
-  return transact(services, { actor: cabinetActor(cabinet) }, (work) => answerIn(work, cabinet, request)).catch(
-    (error: unknown) => {
-      if (error instanceof Allowed) return {};
-      throw error;
-    },
-  );
+  const outcome = await transact(services, { actor: cabinetActor(cabinet) }, (work) =>
+    answerIn(work, cabinet, request),
+  ).catch((error: unknown) => {
+    if (error instanceof Allowed) return {};
+    throw error;
+  });
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
 }

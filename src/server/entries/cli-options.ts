@@ -52,7 +52,6 @@ Flags (each is also a variable: --database-url is TOOLCRIB_DATABASE_URL):
                        by default it opens on 1883 once a cabinet has a secret
   --mqtt-host HOST     the broker's address (default: that of --host)
   --mqtt-tls           encrypt the broker on loopback too
-  --mqtt-plain         admit cabinets without TLS too
   --mqtt-url URL       use an existing broker instead: mqtt://user:password@host:1883
   --demo               serve the demo factory, on loopback only
   --no-captcha         sign in without a verification code
@@ -73,7 +72,6 @@ const flags = {
   'tls-key': { type: 'string' },
   'plain-http': { type: 'boolean' },
   'plain-wall': { type: 'boolean' },
-  'mqtt-plain': { type: 'boolean' },
   'trust-proxy': { type: 'string' },
   'mqtt-port': { type: 'string' },
   'mqtt-host': { type: 'string' },
@@ -177,7 +175,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
     demo,
     host,
     port,
-    mqtt: { ...broker, host: given('mqtt-host') ?? host, tls: isOn('mqtt-tls'), plain: isOn('mqtt-plain') },
+    mqtt: { ...broker, host: given('mqtt-host') ?? host, tls: isOn('mqtt-tls') },
     plainHttp: isOn('plain-http') || !!given('trust-proxy'),
     plainWall: isOn('plain-wall'),
     tls: certificate && key ? { certificate: resolve(certificate), key: resolve(key) } : undefined,

@@ -41,6 +41,9 @@ export const cabinets = {
       takeLimit: z.int(),
       advertImage: z.string(),
       sort: z.int(),
+      allowsPlain: flag,
+      /** It is kept offline because it connects without TLS. */
+      plainRefused: flag,
       online: flag,
       lastContactAt: instant.nullable(),
       faulty: flag,
@@ -67,6 +70,8 @@ export const cabinets = {
         takeLimit: whole(1, maxQuantity).default(5),
         advertImage: imageUrl,
         sort: whole().default(0),
+        /** Lets it connect without TLS. Left out, it stays as it is, and is off for a new cabinet. */
+        allowsPlain: flag.optional(),
         enabled: flag.prefault(true),
       })
       .refine(
@@ -93,6 +98,7 @@ export const cabinets = {
       col.image('advertImage', { hidden: true }),
       col.number('sort', { hidden: true }),
       col.flag('online', { search: true, unsorted: true, width: 116 }),
+      col.flag('allowsPlain', { search: true, unsorted: true, hidden: true }),
       col.flag('faulty', { search: true, unsorted: true, hidden: true }),
       col.text('faults', { computed: true, hidden: true, width: 240 }),
       col.time('lastContactAt', { width: 160 }),

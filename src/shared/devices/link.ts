@@ -22,6 +22,9 @@ export const cabinetLink = {
       /** Of the secret. Null while there is none. */
       issuedAt: instant.nullable(),
       online: flag,
+      allowsPlain: flag,
+      /** It is kept offline because it connects without TLS. */
+      plainRefused: flag,
       lastContactAt: instant.nullable(),
       broker: z.object({
         state: linkStates.schema,

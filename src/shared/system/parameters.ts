@@ -49,7 +49,6 @@ export const builtInParameters = {
   counterNeedsPin: parameter('cutter.counter.needsPin', 'flag', 'true'),
   counterIdleSeconds: wholeNumber('cutter.counter.idleSeconds', 20, 5, 300),
   cabinetPort: wholeNumber('cutter.cabinet.port', 1883, 1, 65_535),
-  cabinetAllowsPlain: parameter('cutter.cabinet.allowsPlain', 'flag', 'false'),
   opensOnBooking: parameter('cutter.cabinet.opensOnBooking', 'flag', 'true'),
   percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;

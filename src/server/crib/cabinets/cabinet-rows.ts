@@ -18,8 +18,9 @@ export const describedCabinets = (db: Db) =>
     .select(['cabinet.id', 'cabinet.name', 'cabinet.serialNumber', 'cabinet.type', 'cabinet.mainCabinetId'])
     .select(['cabinet.usage', 'cabinet.orgId', 'cabinet.takeX', 'cabinet.takeY', 'cabinet.returnX', 'cabinet.returnY'])
     .select(['cabinet.takeCapacity', 'cabinet.returnCapacity', 'cabinet.takeLimit', 'cabinet.advertImage'])
-    .select(['cabinet.sort', 'cabinet.enabled', 'cabinet.version', 'org.name as orgName'])
+    .select(['cabinet.sort', 'cabinet.allowsPlain', 'cabinet.enabled', 'cabinet.version', 'org.name as orgName'])
     .select(['main.name as mainCabinetName', sql<number>`coalesce(main.online, cabinet.online)`.as('online')])
+    .select(sql<number>`case when cabinet."allowsPlain" = 0 then cabinet."plainRefused" else 0 end`.as('plainRefused'))
     .select(sql<number | null>`coalesce(main."lastContactAt", cabinet."lastContactAt")`.as('lastContactAt'))
     .select(
       sql<number>`case when cabinet.id in ${lastingFaults(db).select('cabinetId')} then 1 else 0 end`.as('faulty'),

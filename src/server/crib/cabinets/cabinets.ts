@@ -46,7 +46,8 @@ async function checked(work: Work, form: Omit<CabinetForm, 'banks'>, before?: Ro
   const mainCabinetId = form.type === 'auxiliary' ? form.mainCabinetId : null;
   if (mainCabinetId && mainCabinetId !== before?.mainCabinetId) await requireMain(work, mainCabinetId, before);
   work.changed('cabinet', form);
-  return { ...form, mainCabinetId, initials: await initialsOf(name) };
+  const allowsPlain = form.type === 'main' ? form.allowsPlain : 0;
+  return { ...form, mainCabinetId, allowsPlain, initials: await initialsOf(name) };
 }
 
 const labelsOf = (db: Db, id: number) => labelledSlots(db).where('cabinet.id', '=', id).orderBy('slot.id').execute();

@@ -37,7 +37,7 @@ export async function issueSecret(work: Work, cabinet: Row<'cabinet'>, { simulat
     .values({ cabinetId: cabinet.id, ...values })
     .onConflict((conflict) => conflict.column('cabinetId').doUpdateSet(values))
     .execute();
-  await tx.updateTable('cabinet').set({ online: 0 }).where('id', '=', cabinet.id).execute();
+  await tx.updateTable('cabinet').set({ online: 0, plainRefused: 0 }).where('id', '=', cabinet.id).execute();
   work.changed('link');
   work.changed('cabinet', cabinet);
   return { userName: cabinet.serialNumber, secret };
@@ -45,7 +45,7 @@ export async function issueSecret(work: Work, cabinet: Row<'cabinet'>, { simulat
 
 export async function revokeSecret(work: Work, cabinet: Pick<Row<'cabinet'>, 'id' | 'orgId'>) {
   await work.tx.deleteFrom('cabinetSecret').where('cabinetId', '=', cabinet.id).execute();
-  await work.tx.updateTable('cabinet').set({ online: 0 }).where('id', '=', cabinet.id).execute();
+  await work.tx.updateTable('cabinet').set({ online: 0, plainRefused: 0 }).where('id', '=', cabinet.id).execute();
   await endLinkAlarms(work, cabinet.id, 'cabinetFault', 'cabinetOffline');
   work.changed('link');
   work.changed('cabinet', cabinet);

@@ -12,6 +12,7 @@ import { divertPlainCallers } from '@server/core/http/plain-callers';
 import { Refusal } from '@server/core/refusal';
 import { matchesSecret } from '@server/crib/cabinets/secrets';
 import { findLinked, linkedCabinets } from '../linked';
+import { notePlainRefused } from '../presence';
 import type { Broker, BrokerListener } from './broker';
 import { watchPacketSizes } from './packet-sizes';
 
@@ -19,8 +20,6 @@ export interface Listening {
   host: string;
   port: number;
   tls?: () => Promise<Credentials>;
-  /** Admits cabinets without TLS, whatever the parameter says. */
-  plain?: boolean;
 }
 
 /** A message between the limit and this is read, and refused with a reply. A larger one ends its connection. */
@@ -40,10 +39,11 @@ function addressesOf({ host, tls }: Listening, port: number) {
 
 /** The server's own broker. A client is the cabinet whose serial number and secret it shows, and reaches only its topics. */
 export async function openEmbeddedBroker(
-  { database, log, clock, settings }: Services,
+  services: Services,
   where: Listening,
   listener: BrokerListener,
 ): Promise<Broker> {
+  const { database, log, clock } = services;
   const credentials = await where.tls?.();
   const admitted = new Map<Client, string>();
   let warnings = { since: 0, count: 0 };
@@ -54,19 +54,20 @@ export async function openEmbeddedBroker(
     log.warn({ cabinet: client?.id?.slice(0, 40), ip: (client?.conn as Socket | undefined)?.remoteAddress }, problem);
   }
 
-  const lacksEncryption = async (client: Client) =>
-    !!credentials && !(client.conn instanceof TLSSocket) && !where.plain && !(await settings()).cabinetAllowsPlain;
+  const lacksEncryption = (client: Client, { allowsPlain }: { allowsPlain: number }) =>
+    !!credentials && !(client.conn instanceof TLSSocket) && !allowsPlain;
 
   /** Resolves to the error that refuses the client, if any. */
   async function admit(client: Client, serial = '', secret: Buffer = Buffer.alloc(0)) {
-    if (await lacksEncryption(client)) {
-      warn(client, 'a cabinet was refused: it does not use TLS, and cutter.cabinet.allowsPlain is off');
-      return connectError(5);
-    }
     const cabinet = /^[\w.-]+$/.test(serial) ? await findLinked(database.reader, serial) : undefined;
     if (!cabinet || !matchesSecret(secret, cabinet.hash)) {
       warn(client, 'a cabinet was refused: wrong serial number or secret');
       return connectError(4);
+    }
+    if (lacksEncryption(client, cabinet)) {
+      warn(client, 'a cabinet was refused: it does not use TLS, and is not allowed to connect without it');
+      if (!cabinet.plainRefused) await notePlainRefused(services, cabinet.id);
+      return connectError(5);
     }
     if (!client.conn.destroyed) admitted.set(client, cabinet.hash);
     return null;
@@ -147,17 +148,23 @@ export async function openEmbeddedBroker(
     throw new Refusal('link.error.cannotListen', { host, port, cause: code });
   });
 
+  const listening = server.address() as AddressInfo;
   return {
-    addresses: addressesOf(where, (server.address() as AddressInfo).port),
+    // The PC may get a new address while the broker runs.
+    get addresses() {
+      return addressesOf(where, listening.port);
+    },
     problem: () => undefined,
     publish: (topic, payload) =>
       aedes.publish({ cmd: 'publish', topic, payload, qos: 1, retain: false, dup: false }, () => undefined),
     async reviewClients() {
       const before = [...admitted];
       const current = await linkedCabinets(database.reader).execute();
-      const hashOf = new Map(current.map(({ serialNumber, hash }) => [serialNumber, hash]));
-      for (const [client, hash] of before)
-        if (hashOf.get(client.id) !== hash || (await lacksEncryption(client))) client.close();
+      const bySerial = new Map(current.map((cabinet) => [cabinet.serialNumber, cabinet]));
+      for (const [client, hash] of before) {
+        const cabinet = bySerial.get(client.id);
+        if (cabinet?.hash !== hash || lacksEncryption(client, cabinet)) client.close();
+      }
     },
     close,
   };

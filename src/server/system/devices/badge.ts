@@ -1,16 +1,14 @@
 // Signing in at a self-service counter.
 import type { Parsed } from '@shared/api/route';
 import { asScanned } from '@shared/scan-text';
-import { isPrintedBadge } from '@shared/system/badges';
 import { deviceSession, isPin, pins } from '@shared/system/devices';
-import { minute } from '@shared/time';
 import { withAncestors } from '@shared/tree';
 import { jobActor, loadUser, orgTree } from '@server/core/auth/actor';
 import { atCounter, findDevice } from '@server/core/auth/devices';
 import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import { counterLifetime, openSession } from '@server/core/auth/sessions';
 import type { Visit, Work } from '@server/core/context';
-import { findRow, lockRow } from '@server/core/db/rows';
+import { findRow } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { open, preparedWrite } from '@server/core/http/endpoint';
 import { Refusal } from '@server/core/refusal';
@@ -21,17 +19,12 @@ import { isPersonalCode, redeemPersonalCode } from '../session/personal-code';
 import { requireUnderRate } from '../session/rate-limit';
 import { logSignIn } from '../session/sign-in-log';
 import { managedUser } from '../users/user-changes';
+import { guessesAt, isNumber } from './guesses';
 
 type Counter = Row<'device'>;
 
-/** Unknown numbers and wrong PINs that one counter takes in a period, which begins with the first of them. */
-const guessing = { tries: 10, period: 5 * minute };
-
 /** No sign-in name has capitals, so this one is nobody's. */
 const lockOf = (userId: number) => `PIN ${userId}`;
-
-/** Printed badges and personal codes are random, so they need no PIN and guessing at a counter never holds them up. */
-const isNumber = (scanned: string) => !isPrintedBadge(scanned) && !isPersonalCode(asScanned(scanned));
 
 async function holderOf({ services, t }: Visit, scanned: string) {
   const db = services.database.reader;
@@ -59,24 +52,6 @@ async function whyNotServed({ services: { database } }: Visit, counter: Counter,
   return needsPin && !user.pinHash ? new Refusal('device.error.noPin') : undefined;
 }
 
-/** Locks the counter's row, so that simultaneous guesses are counted one by one. A right try resets nothing. */
-async function guessesAt(tx: Tx, { id }: Counter, now: number) {
-  const { wrongTries, firstWrongAt } = await lockRow(tx, 'device', id);
-  // A period that lies ahead began before the clock was set back.
-  const [since, tries] =
-    firstWrongAt !== null && Math.abs(now - firstWrongAt) < guessing.period ? [firstWrongAt, wrongTries] : [now, 0];
-  const minutes = Math.ceil((since + guessing.period - now) / minute);
-  return {
-    pause: tries >= guessing.tries ? new Refusal('device.error.paused', { minutes }) : undefined,
-    count: () =>
-      tx
-        .updateTable('device')
-        .set({ wrongTries: tries + 1, firstWrongAt: since })
-        .where('id', '=', id)
-        .execute(),
-  };
-}
-
 const signIn = open(deviceSession.signIn, async (visit, input) => {
   const { services, client, now, settings } = visit;
   const counter = await findDevice(services, client.token, client.ip);
@@ -89,7 +64,7 @@ const signIn = open(deviceSession.signIn, async (visit, input) => {
 
   /** A refusal is returned rather than thrown, because its count and its row in the log must be committed. */
   async function admit(tx: Tx, at: Counter) {
-    const guesses = await guessesAt(tx, at, now);
+    const guesses = await guessesAt(tx, 'device', at.id, now);
     if (byNumber && guesses.pause) return guesses.pause;
     if (!user) {
       if (byNumber) await guesses.count();

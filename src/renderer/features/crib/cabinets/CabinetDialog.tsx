@@ -49,6 +49,7 @@ export function CabinetDialog({ cabinet }: { cabinet?: CabinetRow }) {
     field.number('sort'),
     field.image('advertImage', { wide: false }),
     field.flag('enabled'),
+    type === 'main' && field.flag('allowsPlain', { wide: true, hint: t('cabinet.allowsPlainHint') }),
   ];
 
   return (

@@ -22,6 +22,11 @@ function Settings({ link, secret }: { link: Received<typeof cabinetLink.get>; se
   const t = useT();
   const { broker, issuedAt, lastContactAt } = link;
   const issued = issuedAt ? t('link.issuedAt', { time: issuedAt }) : t('link.noSecret');
+  const addresses = broker.addresses.flatMap((address) =>
+    link.allowsPlain && !broker.outside && address.startsWith('mqtts:')
+      ? [address, address.replace('mqtts:', 'mqtt:')]
+      : [address],
+  );
   const facts = {
     online: (
       <Flex gap={8}>
@@ -35,10 +40,10 @@ function Settings({ link, secret }: { link: Received<typeof cabinetLink.get>; se
         {broker.state === 'off' && <span className="muted">{t('link.opensLater')}</span>}
       </Flex>
     ),
-    ...(broker.addresses.length > 0 && {
+    ...(addresses.length > 0 && {
       addresses: (
         <Flex vertical>
-          {broker.addresses.map((address) => (
+          {addresses.map((address) => (
             <Copyable key={address} text={address} />
           ))}
         </Flex>
@@ -52,6 +57,7 @@ function Settings({ link, secret }: { link: Received<typeof cabinetLink.get>; se
     <Flex vertical gap={12}>
       <Descriptions bordered column={1} size="small" items={items} />
       {secret && issuedAt && <Alert type="warning" showIcon title={t('link.shownOnce')} />}
+      {link.plainRefused && <Alert type="error" showIcon title={t('cabinet.plainRefusedHint')} />}
       {broker.problem && <Alert type="error" showIcon title={broker.problem} />}
       {broker.outside && <Alert type="info" showIcon title={t('link.tellBroker')} />}
     </Flex>

@@ -73,6 +73,11 @@ export interface CribTables {
     takeCapacity: number;
     returnCapacity: number;
     takeLimit: number;
+    allowsPlain: Defaulted<number>;
+    /** It last came without TLS, and was turned away. */
+    plainRefused: Defaulted<number>;
+    wrongTries: Defaulted<number>;
+    firstWrongAt: number | null;
     advertImage: string;
     sort: number;
     online: Defaulted<number>;

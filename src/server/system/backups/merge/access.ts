@@ -55,8 +55,8 @@ export function keepTodaysAccess(both: Both) {
   both.copyRows('codeSpelling');
   both.copyRows('image', 'key in (select substr(avatar, -length(image.key)) from today.user)');
   // A cabinet signs in under its serial number.
-  both.run(`update or ignore main.cabinet as old set serialNumber = now.serialNumber, enabled = now.enabled
-    from today.cabinet as now where now.id = old.id`);
+  both.run(`update or ignore main.cabinet as old set serialNumber = now.serialNumber, enabled = now.enabled,
+    allowsPlain = now.allowsPlain from today.cabinet as now where now.id = old.id`);
 
   const touched = references.filter(({ child, parent }) => tables.includes(child) || tables.includes(parent));
   // What comes back may need its own parent, and keeps the rows that are part of it.

@@ -4,7 +4,7 @@ import { Features } from 'lightningcss';
 import type { Plugin } from 'vite';
 
 /** One build serves the console and the wall, so it is made for the older of each kind. */
-const target = ['chrome79', 'safari15.4'];
+const target = ['chrome79', 'safari15'];
 
 /** Builds for older browsers, and puts the script that checks the browser before all others. */
 export function olderBrowsers(): Plugin {

@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 export const compat = createRequire(import.meta.url)('@mdn/browser-compat-data') as CompatData;
 
 export type Browsers = Partial<Record<BrowserName, number>>;
-export const consoleBrowsers: Browsers = { chrome: 109, safari: 15.4 };
+export const consoleBrowsers: Browsers = { chrome: 109, safari: 15 };
 export const wallBrowsers: Browsers = { chrome: 79 };
 export const allBrowsers: Browsers = { ...consoleBrowsers, ...wallBrowsers };
 

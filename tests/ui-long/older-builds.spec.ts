@@ -47,8 +47,10 @@ function newerScript(code: string) {
   const found: (string | undefined)[] = [];
   const tree = parse(code, { ecmaVersion: 2022, sourceType: 'module', allowAwaitOutsideFunction: false });
   full(tree, (node) => found.push(newerIn(node)));
-  // core-js supplies all of the language's own.
-  return found.filter((name) => name && !(name.split('.')[0] in compat.javascript.builtins));
+  // core-js supplies all of the language's own, but for Intl.
+  return found.filter(
+    (name) => name && (name.startsWith('Intl.') || !(name.split('.')[0] in compat.javascript.builtins)),
+  );
 }
 
 function newerStyles(code: string) {
@@ -99,16 +101,31 @@ const polyfilled = [
   'Document.fullscreenElement',
   'Document.fullscreenEnabled',
 ];
-/** Libraries ask for these before they use them. */
-const askedFor = ['Navigator.connection', 'Window.cookieStore', 'reportError'];
+/** The code asks for these before it uses them. */
+const askedFor = [
+  'BroadcastChannel',
+  'Intl.supportedValuesOf',
+  'Navigator.locks',
+  'Navigator.connection',
+  'Window.cookieStore',
+  'reportError',
+];
 /** Used only in the desktop app. */
 const desktopOnly = ['requestIdleCallback'];
-/** Without these, only scrollbars, the margins of a print and the speed of a long list differ. */
-const cosmetic = ['scrollbar-color', 'scrollbar-width', '@page', 'content-visibility', 'contain-intrinsic-height'];
+/** Without these, only scrollbars, focus rings, the margins of a print, and a long list's height and speed differ. */
+const cosmetic = [
+  ':focus-visible',
+  'contain',
+  'scrollbar-color',
+  'scrollbar-width',
+  '@page',
+  'content-visibility',
+  'contain-intrinsic-height',
+];
 /** The data on these is about flex boxes, and we use them on grids. */
 const onGrids = ['align-content: start', 'place-content: start'];
 
-test('the built scripts need nothing that Chromium 79 or Safari 15.4 lacks', () => {
+test('the built scripts need nothing that Chromium 79 or Safari 15 lacks', () => {
   // The polyfills try newer things on purpose, so only their syntax counts.
   const ofPolyfills = built(/^polyfills.*\.js$/)
     .flatMap(newerScript)
@@ -118,7 +135,7 @@ test('the built scripts need nothing that Chromium 79 or Safari 15.4 lacks', () 
   expect(found.filter((name) => ![...polyfilled, ...askedFor, ...desktopOnly].includes(name))).toEqual([]);
 });
 
-test('the built styles suit Chrome 109 and Safari 15.4, and those of the wall Chromium 79', () => {
+test('the built styles suit Chrome 109 and Safari 15, and those of the wall Chromium 79', () => {
   const sheets = built(/\.css$/);
   expect(sheets.join()).toContain('.wall-frame');
   expect(
@@ -140,6 +157,7 @@ test('these checks notice what is too new', () => {
     '/(?<=a)b/',
     'RegExp(`(?<!a)b`)',
     'crypto.randomUUID()',
+    'Intl.supportedValuesOf(a)',
     'class A { #b() {} }',
   ])
     expect(newerScript(code), code).toHaveLength(1);
@@ -150,6 +168,8 @@ test('these checks notice what is too new', () => {
     '.pairing{height:9dvh}',
     '.wall{aspect-ratio:1}',
     '.a{width:1cqw}',
+    '.a:has(b){top:0}',
+    '.a{height:9dvh}',
     '.a{color:color-mix(in srgb,red,blue)}',
     '.a{.b{top:0}}',
     '@container (width>1px){}',

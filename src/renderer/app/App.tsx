@@ -1,4 +1,4 @@
-import { StyleProvider, legacyLogicalPropertiesTransformer } from '@ant-design/cssinjs';
+import { StyleProvider } from '@ant-design/cssinjs';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { App as AntApp, ConfigProvider } from 'antd';
 import { useLayoutEffect, useMemo, type ReactNode } from 'react';
@@ -12,6 +12,7 @@ import { useWindowState } from '../state/window';
 import { Gate } from './Gate';
 import { isUnattended, reloadWhenReachable } from './recover';
 import { readable, themeOf } from './theme';
+import { olderStyles } from './older-styles';
 
 function Feedback() {
   const handles = AntApp.useApp();
@@ -57,11 +58,6 @@ export function Providers({ children }: { children: ReactNode }) {
     </TranslateContext>
   );
 }
-
-// A TV would drop every one of antd's rules, since they start with `:where`.
-const olderStyles = CSS.supports('selector(:where(a))')
-  ? {}
-  : { hashPriority: 'high' as const, transformers: [legacyLogicalPropertiesTransformer] };
 
 export const App = () => (
   <StyleProvider {...olderStyles}>

@@ -17,7 +17,7 @@ export function History({ entries }: { entries: readonly HistoryEntry[] }) {
   const items = entries.map(({ id, at, who, what, note }) => ({
     key: id,
     content: (
-      <div style={{ overflowWrap: 'anywhere' }}>
+      <div style={{ wordBreak: 'break-word' }}>
         <strong>{what}</strong>
         <div className="muted">
           {who} · <time>{at}</time>

@@ -23,7 +23,7 @@ export function SecondPlace({ desktop }: { desktop: DesktopApi }) {
       role="note"
       type={folder ? 'success' : 'warning'}
       title={place.ok ? words : t(place.failure.key, place.failure.params)}
-      style={{ marginBottom: 12, overflowWrap: 'anywhere' }}
+      style={{ marginBottom: 12, wordBreak: 'break-word' }}
       action={
         <Button size="small" style={{ marginLeft: 8 }} onClick={() => desktop.secondPlace('choose').then(setChosen)}>
           {t('backup.secondPlace.choose')}

@@ -1,5 +1,5 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { type ReactNode } from 'react';
+import { useLayoutEffect, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { useT } from '../../state/i18n';
 import { useShowing } from '../../state/showing';
@@ -18,6 +18,12 @@ interface Props {
 export function PrintDialog({ title, controls, children }: Props) {
   const t = useT();
   const showing = useShowing();
+  useLayoutEffect(() => {
+    if (!showing) return undefined;
+    const { classList } = document.documentElement;
+    classList.add('printing-sheet');
+    return () => classList.remove('printing-sheet');
+  }, [showing]);
   return (
     <Dialog
       title={title}

@@ -8,7 +8,7 @@ import { formatCount } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import type { Target } from '../../crib/dashboard/Stat';
+import type { Target } from '../../crib/dashboard/Entry';
 
 const mostCards = 30;
 

@@ -2,7 +2,8 @@ import type { AnyListRoute } from '@shared/api/list';
 import { minute } from '@shared/time';
 import { formatCount } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-total';
-import { Stat, type Target } from '../../crib/dashboard/Stat';
+import type { Target } from '../../crib/dashboard/Entry';
+import { Stat } from '../../crib/dashboard/Stat';
 
 interface Props extends Target {
   label: string;

@@ -9,6 +9,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { Entry } from '../../crib/dashboard/Entry';
 import { orderPage, productionLinks } from '../../production/links';
 import { onTimeline } from './targets';
 
@@ -33,17 +34,15 @@ export function PressingOrders() {
           return (
             <ol className="overview-rows overview-lines">
               {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate }) => (
-                <li key={id}>
-                  <PageLink to={orderPage(id)}>
-                    <span title={`${code} ${partName} ${customer}`}>
-                      {partName} <small className="muted">{code}</small>
-                    </span>
-                    <ColourTag colour={daysLate > 0 ? 'red' : 'default'}>
-                      {daysLate > 0 ? t('productionOrder.daysLate', { days: daysLate }) : dueDate.slice(5)}
-                    </ColourTag>
-                    <small>{`${progress}%`}</small>
-                  </PageLink>
-                </li>
+                <Entry key={id} to={orderPage(id)}>
+                  <span title={`${code} ${partName} ${customer}`}>
+                    {partName} <small className="muted">{code}</small>
+                  </span>
+                  <ColourTag colour={daysLate > 0 ? 'red' : 'default'}>
+                    {daysLate > 0 ? t('productionOrder.daysLate', { days: daysLate }) : dueDate.slice(5)}
+                  </ColourTag>
+                  <small>{`${progress}%`}</small>
+                </Entry>
               ))}
             </ol>
           );
@@ -74,15 +73,13 @@ export function Machines() {
                 const job = state === 'idle' ? null : planned;
                 const work = job ? `${job.partName} · ${job.operation}` : '';
                 return (
-                  <li key={id}>
-                    <PageLink to={productionLinks.plans} filters={{ machineId: id }}>
-                      <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
-                        {name} <small className="muted">{work}</small>
-                      </span>
-                      {job && <small>{`${formatNumber(job.made)}/${formatNumber(job.quantity)}`}</small>}
-                      <ColourTag colour={stateColours[state]}>{t(`overview.state.${state}`)}</ColourTag>
-                    </PageLink>
-                  </li>
+                  <Entry key={id} to={productionLinks.plans} filters={{ machineId: id }}>
+                    <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
+                      {name} <small className="muted">{work}</small>
+                    </span>
+                    {job && <small>{`${formatNumber(job.made)}/${formatNumber(job.quantity)}`}</small>}
+                    <ColourTag colour={stateColours[state]}>{t(`overview.state.${state}`)}</ColourTag>
+                  </Entry>
                 );
               })}
           </ul>

@@ -1,7 +1,6 @@
 import type { CSSProperties } from 'react';
 import { formatNumber } from '@renderer/kit/format';
-import { PageLink } from '@renderer/kit/PageLink';
-import type { Target } from '../../crib/dashboard/Stat';
+import { Entry, type Target } from '../../crib/dashboard/Entry';
 
 interface Props {
   colour: string;
@@ -15,20 +14,13 @@ export function Shares({ colour, empty, entries }: Props) {
   if (entries.every(({ count }) => count === 0)) return <p className="chart chart-empty">{empty}</p>;
   return (
     <ol className="ranking overview-rows" style={{ '--bar': colour } as CSSProperties}>
-      {entries.map(({ id, name, count, share, target }) => {
-        const line = (
-          <>
-            <span title={name}>{name}</span>
-            <b>{formatNumber(count)}</b>
-            <small>{`${share.toFixed(2)}%`}</small>
-          </>
-        );
-        return (
-          <li key={id} style={{ backgroundSize: `${share}% 3px` }}>
-            {target ? <PageLink {...target}>{line}</PageLink> : line}
-          </li>
-        );
-      })}
+      {entries.map(({ id, name, count, share, target }) => (
+        <Entry key={id} style={{ backgroundSize: `${share}% 3px` }} {...target}>
+          <span title={name}>{name}</span>
+          <b>{formatNumber(count)}</b>
+          <small>{`${share.toFixed(2)}%`}</small>
+        </Entry>
+      ))}
     </ol>
   );
 }

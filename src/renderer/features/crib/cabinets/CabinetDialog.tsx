@@ -22,6 +22,7 @@ const usual = {
   takeLimit: 5,
   sort: 0,
   enabled: true,
+  allowsPlain: false,
 } as const;
 
 /** Edits a cabinet, or adds one. */

@@ -15,7 +15,7 @@ import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '../cabinets/slot-actions';
 import { cribLinks } from '../links';
 import { FirstSteps } from './FirstSteps';
-import type { Target } from './Stat';
+import type { Target } from './Entry';
 import { Statistics } from './Statistics';
 import { inLedger } from './ToolPanels';
 import './dashboard.css';

@@ -14,7 +14,8 @@ import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
-import { Stat, type Target } from './Stat';
+import type { Target } from './Entry';
+import { Stat } from './Stat';
 
 interface Queue extends Target {
   name: KeysUnder<'dashboard.queue'>;

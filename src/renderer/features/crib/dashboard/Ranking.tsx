@@ -1,8 +1,7 @@
 import type { CSSProperties } from 'react';
 import { percent } from '@shared/percent';
 import { formatNumber } from '@renderer/kit/format';
-import { PageLink } from '@renderer/kit/PageLink';
-import type { Target } from './Stat';
+import { Entry, type Target } from './Entry';
 
 interface Props {
   title: string;
@@ -17,12 +16,10 @@ export const Ranking = ({ title, colour, entries }: Props) => (
     <h3>{title}</h3>
     <ol>
       {entries.map(({ id, name, quantity, ...target }) => (
-        <li key={id} style={{ backgroundSize: `${percent(quantity, entries[0]?.quantity ?? 0)}% 3px` }}>
-          <PageLink {...target}>
-            <span title={name}>{name}</span>
-            <b>{formatNumber(quantity)}</b>
-          </PageLink>
-        </li>
+        <Entry key={id} style={{ backgroundSize: `${percent(quantity, entries[0]?.quantity ?? 0)}% 3px` }} {...target}>
+          <span title={name}>{name}</span>
+          <b>{formatNumber(quantity)}</b>
+        </Entry>
       ))}
     </ol>
   </div>

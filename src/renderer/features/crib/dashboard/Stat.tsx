@@ -1,7 +1,4 @@
-import type { ComponentProps } from 'react';
-import { PageLink } from '@renderer/kit/PageLink';
-
-export type Target = Omit<ComponentProps<typeof PageLink>, 'children'>;
+import { Entry, type Target } from './Entry';
 
 /** The chosen period, as lists take it. */
 export type Days = Record<'beginTime' | 'endTime', string>;
@@ -16,13 +13,11 @@ interface Props extends Target {
 
 /** A named number that opens the list behind it. Its parent's class lays it out. */
 export const Stat = ({ label, value, alert, mark, ...target }: Props) => (
-  <li data-alert={alert}>
-    <PageLink {...target}>
-      <span title={label}>
-        {mark && <i style={{ background: mark }} />}
-        {label}
-      </span>
-      <b>{value}</b>
-    </PageLink>
-  </li>
+  <Entry data-alert={alert} {...target}>
+    <span title={label}>
+      {mark && <i style={{ background: mark }} />}
+      {label}
+    </span>
+    <b>{value}</b>
+  </Entry>
 );

@@ -11,7 +11,8 @@ import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import { formatYuan } from '../reports/yuan';
 import { Ranking } from './Ranking';
-import { Stat, type Days, type Target } from './Stat';
+import type { Target } from './Entry';
+import { Stat, type Days } from './Stat';
 
 export interface PanelProps {
   figures: Received<typeof statistics>;

@@ -24,7 +24,7 @@ export function EventDrawer({ event }: { event: Shown }) {
     note,
     seq: event.seq && `${event.stream} · ${event.seq}`,
     message: event.message && (
-      <Typography.Text code copyable style={{ overflowWrap: 'anywhere' }}>
+      <Typography.Text code copyable style={{ wordBreak: 'break-word' }}>
         {event.message}
       </Typography.Text>
     ),

@@ -17,7 +17,7 @@ export function EntryDrawer({ area, facts }: { area: Area; facts: Record<string,
         size="small"
         column={1}
         items={items}
-        styles={{ label: { width: 140 }, content: { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' } }}
+        styles={{ label: { width: 140 }, content: { whiteSpace: 'pre-wrap', wordBreak: 'break-word' } }}
       />
     </Drawer>
   );

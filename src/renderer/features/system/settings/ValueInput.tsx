@@ -1,4 +1,4 @@
-import { Input, InputNumber, Radio, Select } from 'antd';
+import { AutoComplete, Input, InputNumber, Radio, Select } from 'antd';
 import type { ValueType } from '@shared/system/parameters';
 import { useT } from '@renderer/state/i18n';
 
@@ -9,11 +9,15 @@ interface Props {
   onChange?: (value: string) => void;
 }
 
-const zones = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => ({ value: zone }));
+/** Before 15.4, Safari cannot list the zones. There the name is typed, and the server checks it. */
+const listsZones = 'supportedValuesOf' in Intl;
+const known = listsZones ? Intl.supportedValuesOf('timeZone') : [new Intl.DateTimeFormat().resolvedOptions().timeZone];
+const zones = [...new Set(['UTC', ...known])].map((zone) => ({ value: zone }));
 
 /** The control that suits a parameter's type. Whatever the type, the value is text. */
 export function ValueInput({ type, onChange, ...control }: Props) {
   const t = useT();
+  if (type === 'timeZone' && !listsZones) return <AutoComplete {...control} options={zones} onChange={onChange} />;
   if (type === 'timeZone') return <Select {...control} showSearch options={zones} onChange={onChange} />;
   if (type === 'number')
     return (

@@ -62,9 +62,8 @@ export function restoreHandlers({
       // A restore signs everyone out.
       await vault.write('token', backend.account, null);
       const { kept, lost, review } = outcome.value;
-      const next: Message = review
-        ? { key: 'desktop.restore.review' }
-        : { key: lost ? 'desktop.restore.lost' : 'desktop.restore.accessKept', params: { lost: lost ?? 0 } };
+      const listed = lost === null ? 'partial' : lost > 0 ? 'lost' : 'accessKept';
+      const next: Message = { key: `desktop.restore.${review ? 'review' : listed}`, params: { lost: lost ?? 0 } };
       announce({ key: kept ? 'desktop.restore.doneKept' : 'desktop.restore.done', params: { kept: kept ?? '', next } });
       // After the answer has gone out.
       setImmediate(() => BrowserWindow.getAllWindows().forEach((each) => each.reload()));

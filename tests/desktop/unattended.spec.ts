@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { expect, type ElectronApplication, type Page } from '@playwright/test';
+import { expect, type ElectronApplication } from '@playwright/test';
 import keytar from 'keytar';
 import { devices } from '@shared/system/devices';
 import { wallPath } from '@shared/boards/wall-path';
@@ -17,6 +17,7 @@ import {
   onLinux,
   openThisPc,
   serverPid,
+  sendFrom,
   test,
   xdotool,
 } from '../support/desktop';
@@ -35,14 +36,6 @@ async function givenFactory(profile: string) {
 
 const renameCompany = (client: Client, deptName: string) =>
   client.call(orgs.edit, { deptId: 1, parentId: noParent, deptName, orderNum: 0 });
-
-/** Calls the server from inside a window, the only place that knows where the embedded one listens. */
-const sendFrom =
-  (page: Page): Fetch =>
-  async (path, init) =>
-    new Response(
-      await page.evaluate(async ([url, options]) => (await fetch(url, options)).text(), [path, init] as const),
-    );
 
 const kiosks = (app: ElectronApplication) =>
   app.evaluate(({ BrowserWindow }) =>

@@ -3,19 +3,15 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { channels } from '@shared/crib/channels';
 import { recipients } from '@shared/crib/recipients';
-import type { DesktopApi } from '@shared/desktop/ipc';
 import { clientOver } from '../support/client';
-import { givenOwnFactory, longOnly, onLinux, openThisPc, serverPid, test } from '../support/desktop';
+import { givenOwnFactory, longOnly, onLinux, openThisPc, serverPid, test, tokenOf } from '../support/desktop';
 import { freePort } from '../support/ports';
 import { inDatabase } from '../support/server-process';
 
 test.skip(!onLinux, "Elsewhere it would change the user's own login items");
-
-const tokenOf = (page: Page) =>
-  page.evaluate(() => (window as unknown as { desktop: DesktopApi }).desktop.readSecret('token'));
 
 test('a shared PC tells whether anyone got through, sends through the proxy, and closes at log-off', async ({
   desktop,

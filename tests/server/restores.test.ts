@@ -32,6 +32,7 @@ import { emptyDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { productionOf } from '../support/production';
 import { inDatabase } from '../support/server-process';
 import { password, startShop, type Shop } from '../support/shop';
+import { startOrderShop } from '../support/work-orders';
 import { readSheet } from '../support/workbook';
 
 const log = pino({ level: 'silent' });
@@ -205,12 +206,25 @@ describe.skipIf(onPostgres())('a restore', () => {
     expect(rows).toContainEqual(
       expect.objectContaining({ what: 'Parts: added', details: holding('Operations: Turn') }),
     );
-    expect((await after.admin.call(lostBookings.list, { details: 'Dealer' })).total).toBe(1);
+    expect((await after.admin.call(lostBookings.list, { details: 'Dealer' })).rows).toMatchObject([
+      { what: 'Products: added' },
+      { what: 'Load', details: holding('¥12.50 · Dealer') },
+    ]);
     const sheet = readSheet(await after.admin.download(lostBookings.export, {}, { 'accept-language': 'zh-CN' }));
     expect(JSON.stringify(sheet.rows[1])).toMatch(/品牌：新增.*：555/);
 
     const undone = await restored(after, kept ?? '');
     expect((await undone.after.admin.call(lostBookings.list)).rows).toEqual([]);
+  });
+
+  test('lists a work order with its lines', async () => {
+    const shop = await startOrderShop({ cabinet: { name: 'East' } });
+    const { path } = await shop.admin.call(backups.create);
+    await shop.replenish(4);
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list);
+
+    expect(rows.map(({ details }) => details)).toContainEqual(expect.stringMatching(/^East A1 · .*End mill.* × 4$/));
   });
 
   test('over a partly damaged file uses only its whole tables, and leaves a gap', async () => {
@@ -267,6 +281,20 @@ describe.skipIf(onPostgres())('a restore', () => {
       expect(await shown()).toBeNull();
     },
   );
+
+  test('over a missing file, on a PC whose clock was reset, still issues no number twice', async () => {
+    const shop = await startShop();
+    const { path } = await shop.admin.call(backups.create);
+    await issue(shop);
+    const file = newFile();
+
+    await restoreBackup(file, path, { now: Date.parse('2009-01-01') });
+
+    expect(await issue(await startShop({ location: at(file) }))).toMatchObject({
+      lot: 'L26031001',
+      tool: 'T260310001',
+    });
+  });
 
   test('of a later backup, after one that was too old, does not keep the older access', async () => {
     const shop = await startShop();

@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
+import type { DesktopApi } from '@shared/desktop/ipc';
+import type { Fetch } from './client';
 import { signInByForm } from './console';
 import { isLong } from './long-run';
 import { captchaAnswer, runCli } from './server-process';
@@ -157,3 +159,14 @@ export const inWindow = (app: ElectronApplication, path: string, script: string)
     },
     [path, script],
   );
+
+/** Calls the server from inside a window, the only place that knows where the embedded one listens. */
+export const sendFrom =
+  (page: Page): Fetch =>
+  async (path, init) =>
+    new Response(
+      await page.evaluate(async ([url, options]) => (await fetch(url, options)).text(), [path, init] as const),
+    );
+
+export const tokenOf = (page: Page) =>
+  page.evaluate(() => (window as unknown as { desktop: DesktopApi }).desktop.readSecret('token'));

@@ -34,6 +34,7 @@ export async function runRestore(options: { location: DatabaseLocation }, backup
   console.log(`restored ${backupPath}${kept ? `; the database that it replaces is kept as ${kept}` : ''}`);
   const t = translators.en;
   if (lost) console.log(t('desktop.restore.lost', { lost }));
+  if (lost === null && !review) console.log(t('desktop.restore.partial'));
   if (!review) return;
   console.log(`${t('backup.review.title')}. ${t('backup.review.steps')}`);
   for (const kind of reviewedKinds.filter((one) => review[one].length > 0))

@@ -34,6 +34,10 @@ const place = (kind: string) => `case it.${kind}
 const markedCodes = `(select group_concat(code, ' ') from today.movementTool join today.tool on tool.id = toolId
   where movementId = it.id and ${of('product', 'it.productId', 'marked')})`;
 
+/** The price of each, the supplier and the batch, of tools that came into being. */
+const received = `(select ${joined(`printf('¥%.2f', link.cost / 100.0)`, 'supplierName', 'batch')}
+  from today.movementTool as link join today.tool on tool.id = toolId where movementId = it.id and it.fromPlace is null)`;
+
 const report = {
   table: 'outputReport',
   at: 'it.endAt',
@@ -98,6 +102,7 @@ const kinds: Kind[] = [
     actorName: 'it.actorName',
     details: joined(
       markedCodes,
+      received,
       of('machine', 'it.machineId', 'code'),
       order('it.orderId'),
       `'#' || it.reversesId`,
@@ -112,7 +117,11 @@ const kinds: Kind[] = [
     toName: of('cabinet', 'it.cabinetId'),
     personName: person('it.receiverId'),
     actorName: 'it.originatorName',
-    details: 'it.note',
+    details: joined(
+      `(select group_concat(${joined(slotName('line.slotId'), product('line.productId'))} || ' × ' || line.quantity, ', ' order by line.id)
+        from today.workOrderLine as line where line.workOrderId = it.id)`,
+      'it.note',
+    ),
   },
   {
     table: 'countLine',

@@ -51,18 +51,25 @@ export function leaveGaps(
   ))
     continueIdsAfter(both, table, lastIdOf(both, table) + gapIn(table));
 
-  const today = formatDate(now, timeZone);
+  // The backup's own period too, since a power cut that ruins a file can also reset the clock.
+  const dates = [backupAt, now].map((at) => formatDate(at, timeZone));
   const serials = both.all<Segment & { ruleId: number; key: string }>(`select key, segment.*
     from main.numberSegment as segment join main.numberRule as rule on rule.id = ruleId where kind = 'serial'`);
   for (const { ruleId, key, start, step, reset } of serials) {
-    const period = `${today.slice(0, periodLengths[reset])}%`;
-    const highest = both.number(
-      'select max(last) from main.numberCounter where ruleId = ? and day like ?',
-      ruleId,
-      period,
-    );
     const gap = gapIn(builtInRule(key)?.table ?? 'assignedNumber', longestPeriods[reset]);
-    const last = Math.max(highest, start - step) + gap * step;
-    both.run(`insert into main.numberCounter (ruleId, day, last) values (?, ?, ?) ${keepHighest}`, ruleId, today, last);
+    for (const [period, date] of new Map(dates.map((one) => [`${one.slice(0, periodLengths[reset])}%`, one]))) {
+      const highest = both.number(
+        'select max(last) from main.numberCounter where ruleId = ? and day like ?',
+        ruleId,
+        period,
+      );
+      const last = Math.max(highest, start - step) + gap * step;
+      both.run(
+        `insert into main.numberCounter (ruleId, day, last) values (?, ?, ?) ${keepHighest}`,
+        ruleId,
+        date,
+        last,
+      );
+    }
   }
 }

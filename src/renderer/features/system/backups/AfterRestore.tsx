@@ -44,7 +44,7 @@ export function LostBookings({ restore: { at, backupAt, bookingsListed } }: { re
       note={t(bookingsListed ? 'backup.lost.note' : 'backup.lost.partial', times)}
       emptyHint={t(bookingsListed ? 'backup.lost.none' : 'backup.lost.unknown', times)}
       // People copy from it, so nothing is cut off.
-      cells={{ details: ({ details }) => <div style={{ whiteSpace: 'normal' }}>{details || '-'}</div> }}
+      cells={{ details: ({ details }) => <div style={{ whiteSpace: 'normal', minWidth: 270 }}>{details || '-'}</div> }}
       bulkActions={(rows) =>
         [true, false].map((entered) => ({
           label: t(entered ? 'backup.lost.tick' : 'backup.lost.untick'),

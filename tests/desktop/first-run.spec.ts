@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
-import { button, openMenu, pageArea, signInByForm, slot, submitDialog } from '../support/console';
+import { button, openMenu, pageArea, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerFolderDialog, filesHolding, test } from '../support/desktop';
 import { freePort } from '../support/ports';
 import { captchaAnswer, runCli, startServerProcess } from '../support/server-process';
@@ -42,6 +42,9 @@ test('an empty factory gets from nothing to a first take using only the window',
 
   await page.getByLabel('Remember password').check();
   await signInByForm(page, 'admin', 'first-password', () => captchaAnswer(join(folder, 'factory.sqlite')));
+
+  await openMenu(page, 'Tool crib', 'Alarms');
+  await expect(row(page, 'No second backup')).toBeVisible();
 
   async function addBy(step: string, values) {
     await openMenu(page, 'Tool crib', 'Dashboard');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { alarms } from '@shared/crib/alarms';
@@ -7,7 +7,7 @@ import { day } from '@shared/time';
 import { copyDatabase } from '@server/core/db/copy';
 import { thisComputer } from '@server/core/disks/this-computer';
 import { sweepAlarms } from '@server/crib/alarms/sweep';
-import { findSecondPlace } from '@server/system/backups/second-place';
+import { findSecondPlace, startSecondPlace } from '@server/system/backups/second-place';
 import { installedDatabase, onPostgres, scratchFolder } from '../support/databases';
 import { startShop } from '../support/shop';
 
@@ -39,6 +39,21 @@ describe.skipIf(onPostgres())('on SQLite', () => {
 
     expect(dirname((await admin.call(backups.create)).path)).toBe(join(second, 'toolcrib-backups'));
     expect((await admin.call(backups.state)).sqlite?.offDisk).toBe(true);
+  });
+
+  test.each([
+    ['has its first backup on the second disk', 'chosen', 1, 0],
+    ['without a second disk has the alarm', 'none', 0, 1],
+    ['whose USB drive was pulled out has the alarm', 'gone', 0, 1],
+  ])('from the start, a new factory %s', async (_, place, backedUp, raised) => {
+    const { admin, services, second } = await shopWithTwoDisks();
+    if (place !== 'none') await admin.call(backups.configure, { folder: second, days: 14 });
+    if (place === 'gone') rmSync(second, { recursive: true });
+
+    await startSecondPlace(services);
+
+    expect((await admin.call(backups.state)).sqlite?.backups).toHaveLength(backedUp);
+    expect((await admin.call(alarms.list, { kind: 'noSecondBackup' })).total).toBe(raised);
   });
 
   test("an alarm stands while no backup of the last week is off the data's disk", async () => {

@@ -7,7 +7,7 @@ import { administratorForm } from '@shared/system/session';
 import { translators } from '../core/translate';
 import { openFactory } from '../open-factory';
 import { createAdministrator, hasAdministrator, resetAdministrator } from '../system/administrator';
-import { findSecondPlace } from '../system/backups/second-place';
+import { findSecondPlace, startSecondPlace } from '../system/backups/second-place';
 import { UsageError, type CliOptions } from './cli-options';
 
 /** A flag would leave the password in the shell's history and the process list. */
@@ -53,6 +53,7 @@ export async function runAdmin({ location, demo, user, company }: CliOptions, lo
       if (location.kind === 'sqlite') {
         const folder = await findSecondPlace(location.file);
         console.log(folder ? `backups go to ${folder}` : translators.en('backup.secondPlace.askOnPage'));
+        await startSecondPlace(services);
       }
     }
   } finally {

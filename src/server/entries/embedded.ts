@@ -12,6 +12,7 @@ import { Refusal } from '../core/refusal';
 import { inDataFolder, requireNoLostFactory } from '../open-factory';
 import { startServer, type RunningServer } from '../start-server';
 import { createAdministrator, hasAdministrator } from '../system/administrator';
+import { startSecondPlace } from '../system/backups/second-place';
 import { passwordRecovery } from './embedded-recovery';
 import { findLastGoodBackup, restore, secondPlace } from './embedded-restore';
 
@@ -97,7 +98,10 @@ async function answer({ call, input }: HostRequest) {
   if (call === 'userOf') return (await authenticate(server.services, input, false)).userName;
   if (call === 'share') return server.serveAlso(input && { ...input, host: '0.0.0.0' });
   if (call === 'lastVisitor') return server.lastVisitor();
-  if (call === 'createAdministrator') return createAdministrator(server.services, input);
+  if (call === 'createAdministrator') {
+    await createAdministrator(server.services, input);
+    return startSecondPlace(server.services);
+  }
   if (call === 'secondPlace') return secondPlace(server.services, input);
   if (!recovery) throw new Refusal('desktop.error.notHosted');
   return call === 'beginRecovery' ? recovery.begin(input) : recovery.finish(input);

@@ -9,7 +9,7 @@ import { realFolder, thisComputer } from '@server/core/disks/this-computer';
 import { isOffDisk, isWithin, otherDisks } from '@server/core/disks/volumes';
 import { transact } from '@server/core/transact';
 import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
-import { kindOf, listBackups } from './files';
+import { kindOf, listBackups, makeBackup } from './files';
 import { readBackupSettings, requireBackupFolder, saveBackupSettings } from './settings';
 
 /** Longer than a weekend, or a short holiday, for which the PC is off. */
@@ -61,4 +61,17 @@ export async function reviewSecondPlace(services: Services) {
       ? endAlarm(work, 'noSecondBackup')
       : raiseAlarm(work, { kind: 'noSecondBackup', facts: { days: recentDays } }),
   );
+}
+
+/** A new factory does not wait for the hourly jobs: its second place gets a first backup, or the alarm stands at once. */
+export async function startSecondPlace(services: Services) {
+  const { location } = services.database;
+  if (location.kind !== 'sqlite') return;
+  const { folder } = await readBackupSettings(location.file);
+  // The factory is founded by now, so a USB drive that was pulled out must not fail that. The alarm tells of it.
+  if (folder)
+    await makeBackup(location.file, services.clock()).catch((error: unknown) =>
+      services.log.warn(error, 'the first backup failed'),
+    );
+  await reviewSecondPlace(services);
 }

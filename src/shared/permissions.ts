@@ -66,7 +66,7 @@ export const permissionActions = {
   'production:part': [...resource, 'import'],
   'production:plan': ['list', 'export', 'add', 'edit', 'remove'],
   'production:trace': ['view'],
-  'system:apiKey': ['list', 'export', 'add', 'revoke'],
+  'system:apiKey': ['list', 'export', 'add', 'remove'],
   'system:backup': ['view', 'backUp', 'configure', 'restore', 'export'],
   'system:clock': ['confirmDate'],
   'system:config': resource,

@@ -101,7 +101,7 @@ test("an API key needs no verification code, has its user's rights of the moment
 
 test('nobody makes a key with rights beyond their own or outside their scope, and no key makes another', async () => {
   const { admin, given, send } = await startShop();
-  const permissions = ['system:apiKey:list', 'system:apiKey:add', 'system:apiKey:revoke'];
+  const permissions = ['system:apiKey:list', 'system:apiKey:add', 'system:apiKey:remove'];
   const orgId = await given.org();
   const keeper = await given.user({ permissions, dataScope: '3', orgId });
   const [stronger, stranger] = [await given.user({ role: 'admin', orgId }), await given.user()];

@@ -21,10 +21,17 @@ test('badges and PINs are printed in bulk, and each gets its owner in at a count
   await expect(dialog(page).locator('.badge-cards li')).toHaveCount(40);
   await expect(dialog(page).locator('.pin-slips li')).toHaveText([new RegExp(operator.pin)]);
   await shot('sheet');
+  const closeSheet = () => button(page.locator('.dialog .ant-modal-footer'), 'Close').click();
+  await closeSheet();
+  await expect(dialog(page)).toContainText('Close without printing?');
+  await shot('unprinted');
+  await button(dialog(page), 'Cancel').click();
   await page.emulateMedia({ media: 'print' });
   await expect(page.locator('.sheet-printed .pin-slips')).toHaveCSS('break-before', 'page');
   await page.pdf({ path: test.info().outputPath('sheet.pdf'), format: 'A4' });
   await page.emulateMedia({ media: 'screen' });
+  await closeSheet();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
 
   await page.goto(`${demo.url}/counter`);
   await expect(page.locator('.pairing-code')).toHaveText(/\d/);

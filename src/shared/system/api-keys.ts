@@ -55,7 +55,7 @@ export const apiKeys = {
     ...changing,
     method: 'DELETE',
     path: '/system/api-key/:ids',
-    permission: 'system:apiKey:revoke',
+    permission: 'system:apiKey:remove',
     input: z.object({ ids: rowIds }),
     output: z.void(),
   }),

@@ -37,7 +37,13 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
   const { desktop } = host;
   if (!desktop) return null;
 
-  const chooseFolder = async () => setFolder((await desktop.chooseDataFolder()) ?? folder);
+  const chooseFolder = async () => {
+    const chosen = await desktop.chooseDataFolder();
+    if (!chosen || chosen === folder) return;
+    setFolder(chosen);
+    // What was wrong with the folder before says nothing of this one.
+    setResult(null);
+  };
 
   const test = async () => {
     setBusy('test');

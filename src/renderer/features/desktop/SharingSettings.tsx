@@ -87,6 +87,9 @@ export function SharingSettings({ desktop, sharing, onChange }: Props) {
         </div>
       )}
 
+      <Checkbox checked={plainWall} disabled={disabled} onChange={(event) => setPlainWall(event.target.checked)}>
+        {t('network.plainWall')}
+      </Checkbox>
       <div className="this-pc-row">
         <label htmlFor={`${id}-port`}>{t('desktop.pc.port')}</label>
         <InputNumber
@@ -112,9 +115,6 @@ export function SharingSettings({ desktop, sharing, onChange }: Props) {
         )}
       </div>
       {tls && tlsParts.map(fileRow)}
-      <Checkbox checked={plainWall} disabled={disabled} onChange={(event) => setPlainWall(event.target.checked)}>
-        {t('network.plainWall')}
-      </Checkbox>
     </section>
   );
 }

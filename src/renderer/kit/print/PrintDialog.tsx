@@ -1,23 +1,48 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { useLayoutEffect, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { useT } from '../../state/i18n';
 import { useShowing } from '../../state/showing';
 import { Dialog } from '../Dialog';
+import { useClose } from '../page-context';
+import { useConfirm } from '../use-confirm';
 import './print.css';
 
 interface Props {
   title: string;
   /** Choices that change the sheet. They are not printed. */
   controls?: ReactNode;
+  /** For a sheet that cannot be shown again: asked before it is closed unprinted. */
+  unprintedQuestion?: string;
   /** The sheet. Its tables get ruled lines. */
   children: ReactNode;
 }
 
 /** Shows a sheet as it will print. While it is open, printing gives that sheet and nothing else. */
-export function PrintDialog({ title, controls, children }: Props) {
+export function PrintDialog({ title, controls, unprintedQuestion, children }: Props) {
   const t = useT();
   const showing = useShowing();
+  const close = useClose();
+  const confirm = useConfirm();
+  const printed = useRef(false);
+  // The browser's own menu prints the sheet too.
+  useEffect(() => {
+    const note = () => void (printed.current ||= showing);
+    window.addEventListener('beforeprint', note);
+    return () => window.removeEventListener('beforeprint', note);
+  }, [showing]);
+
+  function leave() {
+    if (!unprintedQuestion || printed.current) return close();
+    confirm({
+      title: unprintedQuestion,
+      okText: t('kit.closeSheet'),
+      okButtonProps: { danger: true },
+      focusable: { autoFocusButton: 'cancel' },
+      onOk: close,
+    });
+  }
+
   useLayoutEffect(() => {
     if (!showing) return undefined;
     const { classList } = document.documentElement;
@@ -32,6 +57,7 @@ export function PrintDialog({ title, controls, children }: Props) {
       okButtonProps={{ icon: <PrinterOutlined aria-hidden /> }}
       cancelText={t('kit.closeSheet')}
       onOk={() => window.print()}
+      onCancel={leave}
     >
       {controls && <div className="dialog-lead">{controls}</div>}
       <div className="sheet sheet-preview" tabIndex={0} role="document" aria-label={title}>

@@ -53,7 +53,7 @@ export default function ApiKeysPage() {
       actions={[{ ...adding, run: () => show(form) }]}
       rowActions={({ id, name }) => [
         command(
-          t('action.revoke'),
+          t('apiKey.revoke'),
           apiKeys.revoke,
           { ids: [id] },
           { danger: true, confirm: t('apiKey.revokeQuestion', { name }) },

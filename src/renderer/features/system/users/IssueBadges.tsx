@@ -20,7 +20,7 @@ function BadgeSheet({ people, left }: Received<typeof badges.issue>) {
     </Flex>
   );
   return (
-    <PrintDialog title={t('badge.title')} controls={notes}>
+    <PrintDialog title={t('badge.title')} controls={notes} unprintedQuestion={t('badge.notPrinted')}>
       {cards.length > 0 && (
         <ul className="badge-cards">
           {cards.map(({ userId, userName, nickName, deptName, code }) => (

@@ -22,7 +22,7 @@ export async function startMosquitto() {
   const port = await freePort();
   const manual = readFileSync('docs/cabinets.md', 'utf8');
   for (const [, path, text] of manual.matchAll(/```conf\n# \S+\/(\S+)\n([^`]+)```/g)) {
-    const here = text.replaceAll('/etc/mosquitto', folder).replace('listener 1883', `listener ${port} 127.0.0.1`);
+    const here = text.replaceAll('/etc/mosquitto', folder).replace('listener 1883', `listener ${port}`);
     writeFileSync(join(folder, path), here);
   }
   const own = join(folder, 'server.password');

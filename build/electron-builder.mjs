@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { onceFreeSync } from '../src/shared/held-files.mjs';
+import { onceFreeSync } from '../src/shared/core/held-files.mjs';
 
 /** @param {NodeJS.Platform} platform */
 const keytarFor = (platform) => ({

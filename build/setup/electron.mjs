@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onceFreeSync } from '../../src/shared/held-files.mjs';
+import { onceFreeSync } from '../../src/shared/core/held-files.mjs';
 import { condaElectronVersion, fetchCondaElectron } from './conda-electron.mjs';
 import { SetupError, inRoot, isRoot, manifestOf, say } from './shell.mjs';
 import { ensureSystemPackages } from './system.mjs';

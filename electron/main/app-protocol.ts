@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { protocol, type Session } from 'electron';
-import { apiBase } from '@shared/api/route';
-import { contentPolicy } from '@shared/content-policy';
+import { apiBase } from '@shared/core/api/route';
+import { contentPolicy } from '@shared/core/content-policy';
 import type { Api } from './remote-server';
 
 export const appOrigin = 'app://toolcrib';

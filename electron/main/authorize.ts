@@ -1,5 +1,5 @@
-import type { Outcome } from '@shared/desktop/ipc';
-import type { Permission } from '@shared/permissions';
+import type { Outcome } from '@shared/system/desktop/ipc';
+import type { Permission } from '@shared/core/permissions';
 import type { Backend } from './backend';
 import type { Vault } from './vault';
 

@@ -1,6 +1,6 @@
 import { app } from 'electron';
 import log from 'electron-log/main';
-import type { Outcome } from '@shared/desktop/ipc';
+import type { Outcome } from '@shared/system/desktop/ipc';
 import { startupFlag, writeLoginItem } from './login-item';
 import type { Settings } from './settings';
 

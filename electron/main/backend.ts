@@ -1,5 +1,5 @@
-import type { HostCall, HostedData, HostInput, HostOutcome, HostRequest } from '@shared/desktop/embedded';
-import type { Connection, IpcOutput } from '@shared/desktop/ipc';
+import type { HostCall, HostedData, HostInput, HostOutcome, HostRequest } from '@shared/system/desktop/embedded';
+import type { Connection, IpcOutput } from '@shared/system/desktop/ipc';
 import { EmbeddedServer, type Started } from './embedded-server';
 import { apiBaseOf, type Api, type RemoteServers } from './remote-server';
 

@@ -1,7 +1,7 @@
 import { Menu, app, dialog, shell, type BrowserWindow, type MenuItemConstructorOptions } from 'electron';
-import type { SaveResult } from '@shared/desktop/ipc';
-import { zoomSteps } from '@shared/desktop/this-pc';
-import type { Translate } from '@shared/i18n/messages';
+import type { SaveResult } from '@shared/system/desktop/ipc';
+import { zoomSteps } from '@shared/system/desktop/this-pc';
+import type { Translate } from '@shared/core/i18n/messages';
 import { editItem } from './context-menu';
 import type { Settings } from './settings';
 import type { Sharing } from './sharing';

@@ -1,5 +1,5 @@
 import { Menu, type BrowserWindow } from 'electron';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 
 type EditRole = 'undo' | 'redo' | 'cut' | 'copy' | 'paste' | 'selectAll';
 

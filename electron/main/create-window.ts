@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, session, shell, type BrowserWindowConstructorOptions, type Session } from 'electron';
-import type { DesktopEvents } from '@shared/desktop/ipc';
+import type { DesktopEvents } from '@shared/system/desktop/ipc';
 import icon from '@resources/icon.png?asset';
 import { outsideLink } from './outside-link';
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { freemem, release, totalmem } from 'node:os';
 import { basename } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
-import { secretName } from '@shared/desktop/ipc';
+import { secretName } from '@shared/system/desktop/ipc';
 import type { Backend } from './backend';
 import { logFiles } from './log-files';
 import { redact } from './redact';

@@ -10,8 +10,8 @@ import type {
   HostOutcome,
   HostRequest,
   ToEmbedded,
-} from '@shared/desktop/embedded';
-import type { Outcome } from '@shared/desktop/ipc';
+} from '@shared/system/desktop/embedded';
+import type { Outcome } from '@shared/system/desktop/ipc';
 import { showCheckProgress } from './check-progress';
 
 export type Started = Outcome<{ url: string; needsAdministrator: boolean }>;

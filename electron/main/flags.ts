@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Connection } from '@shared/desktop/ipc';
+import type { Connection } from '@shared/system/desktop/ipc';
 import { parseAddress } from './remote-server';
 
 export interface Flags {

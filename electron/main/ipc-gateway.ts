@@ -1,6 +1,6 @@
 import { BrowserWindow, ipcMain } from 'electron';
-import { ipcChannels } from '@shared/desktop/channels';
-import { ipc, type IpcChannel, type IpcInput, type IpcOutput } from '@shared/desktop/ipc';
+import { ipcChannels } from '@shared/system/desktop/channels';
+import { ipc, type IpcChannel, type IpcInput, type IpcOutput } from '@shared/system/desktop/ipc';
 import { isAppUrl } from './app-protocol';
 
 export type IpcHandlers = {

@@ -1,7 +1,7 @@
 import { powerMonitor, powerSaveBlocker, screen, type BrowserWindow, type Rectangle } from 'electron';
 import log from 'electron-log/main';
 import { wallPath } from '@shared/boards/wall-path';
-import type { LockedRole, LockedStatus } from '@shared/desktop/this-pc';
+import type { LockedRole, LockedStatus } from '@shared/system/desktop/this-pc';
 import { appOrigin } from './app-protocol';
 import { bringForward, createWindow, lockedSession } from './create-window';
 import { findMonitor, sameBounds, type RememberedMonitor } from './monitors';

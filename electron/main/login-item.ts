@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { App } from 'electron';
-import type { Startup } from '@shared/desktop/this-pc';
+import type { Startup } from '@shared/system/desktop/this-pc';
 
 /** Null if the app has no reason to start. A shared PC starts even with no window to show. */
 export function startupFlag(startup: Startup, shared: boolean): string | null {

@@ -1,4 +1,4 @@
-import type { IpcInput } from '@shared/desktop/ipc';
+import type { IpcInput } from '@shared/system/desktop/ipc';
 
 interface NativeNotification {
   on(event: 'click', listener: () => void): unknown;

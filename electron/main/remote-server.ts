@@ -1,6 +1,6 @@
-import { isBlockedPort } from '@shared/desktop/blocked-ports';
-import type { Found, Outcome } from '@shared/desktop/ipc';
-import type { Message } from '@shared/i18n/messages';
+import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
+import type { Found, Outcome } from '@shared/system/desktop/ipc';
+import type { Message } from '@shared/core/i18n/messages';
 import { TrustQuestion, isThisPc, pinName, wayTo, type Pins, type Way } from './server-trust';
 
 /** An address as people type it, such as `192.168.1.5:8080`, as a URL with no trailing slash. */

@@ -1,7 +1,7 @@
 import { BrowserWindow, dialog } from 'electron';
 import log from 'electron-log/main';
-import { isLostDatabase, type Outcome } from '@shared/desktop/ipc';
-import type { Message } from '@shared/i18n/messages';
+import { isLostDatabase, type Outcome } from '@shared/system/desktop/ipc';
+import type { Message } from '@shared/core/i18n/messages';
 import { authorize } from './authorize';
 import type { Backend } from './backend';
 import { askApart } from './embedded-server';

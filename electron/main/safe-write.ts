@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { onceFree } from '@shared/held-files.mjs';
-import type { Message } from '@shared/i18n/messages';
+import { onceFree } from '@shared/core/held-files.mjs';
+import type { Message } from '@shared/core/i18n/messages';
 
 /** A name that Windows accepts, whatever was suggested. */
 export function safeFileName(suggested: string): string {

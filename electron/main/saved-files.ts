@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, shell, type BrowserWindow } from 'electron';
-import type { IpcInput, Outcome, SaveResult } from '@shared/desktop/ipc';
+import type { IpcInput, Outcome, SaveResult } from '@shared/system/desktop/ipc';
 import { safeFileName, writeSafely } from './safe-write';
 import type { Settings } from './settings';
 

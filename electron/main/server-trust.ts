@@ -2,9 +2,9 @@
 import { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import tls from 'node:tls';
-import { apiBase } from '@shared/api/route';
-import { ownAuthorityName } from '@shared/certificates';
-import type { Message } from '@shared/i18n/messages';
+import { apiBase } from '@shared/core/api/route';
+import { ownAuthorityName } from '@shared/core/certificates';
+import type { Message } from '@shared/core/i18n/messages';
 
 /** The authorities that the user has accepted, in PEM, by host and port. */
 export interface Pins {

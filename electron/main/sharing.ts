@@ -1,11 +1,11 @@
 import { networkInterfaces } from 'node:os';
 import { powerSaveBlocker } from 'electron';
 import log from 'electron-log/main';
-import { isBlockedPort } from '@shared/desktop/blocked-ports';
-import type { HostOutcome } from '@shared/desktop/embedded';
-import type { Outcome } from '@shared/desktop/ipc';
-import type { SharingState } from '@shared/desktop/this-pc';
-import type { Message } from '@shared/i18n/messages';
+import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
+import type { HostOutcome } from '@shared/system/desktop/embedded';
+import type { Outcome } from '@shared/system/desktop/ipc';
+import type { SharingState } from '@shared/system/desktop/this-pc';
+import type { Message } from '@shared/core/i18n/messages';
 import type { Backend } from './backend';
 import { lanAddresses } from './lan-addresses';
 import type { Settings } from './settings';

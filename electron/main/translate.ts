@@ -1,7 +1,7 @@
 import { app } from 'electron';
 import { createInstance } from 'i18next';
-import { pickLanguage } from '@shared/i18n/languages';
-import { i18nextOptions, typedTranslate, type Translate } from '@shared/i18n/messages';
+import { pickLanguage } from '@shared/core/i18n/languages';
+import { i18nextOptions, typedTranslate, type Translate } from '@shared/core/i18n/messages';
 import type { Settings } from './settings';
 
 const files = import.meta.glob<object>('@locales/*/{common,desktop}.json', { eager: true, import: 'default' });

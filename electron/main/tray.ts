@@ -1,6 +1,6 @@
 import { Menu, Tray, app, nativeImage } from 'electron';
-import { lockedRoles } from '@shared/desktop/this-pc';
-import type { Translate } from '@shared/i18n/messages';
+import { lockedRoles } from '@shared/system/desktop/this-pc';
+import type { Translate } from '@shared/core/i18n/messages';
 import icon from '@resources/icon.png?asset';
 import type { Sharing } from './sharing';
 import type { Windows } from './windows';

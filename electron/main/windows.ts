@@ -1,6 +1,6 @@
 import { screen, type BrowserWindow } from 'electron';
-import type { DesktopState } from '@shared/desktop/ipc';
-import { lockedRoles, thisPcPath, type LockedRole, type Zoom } from '@shared/desktop/this-pc';
+import type { DesktopState } from '@shared/system/desktop/ipc';
+import { lockedRoles, thisPcPath, type LockedRole, type Zoom } from '@shared/system/desktop/this-pc';
 import { createConsole, keepOnScreen } from './console-window';
 import { bringForward, tell } from './create-window';
 import { LockedWindow } from './locked-window';

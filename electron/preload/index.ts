@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron';
-import { ipcChannels, isDesktopEvent } from '@shared/desktop/channels';
+import { ipcChannels, isDesktopEvent } from '@shared/system/desktop/channels';
 
 const calls = ipcChannels.map((channel) => [channel, (input: unknown) => ipcRenderer.invoke(channel, input)] as const);
 

@@ -1,8 +1,8 @@
 import { overview } from '@shared/boards/overview';
 import { wall } from '@shared/boards/wall';
-import { dashboard } from '@shared/crib/dashboard';
-import { statistics } from '@shared/crib/statistics';
-import { toolBoard } from '@shared/crib/tool-board';
+import { dashboard } from '@shared/boards/dashboard';
+import { statistics } from '@shared/boards/statistics';
+import { toolBoard } from '@shared/stock/tool-board';
 import { reminderTotals } from '@shared/production/reminders';
 import type { Client } from '../support/client';
 import { timed } from './figures';

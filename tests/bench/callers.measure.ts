@@ -1,6 +1,6 @@
 // The lists and boards again, on the large factory: for someone who sees one workshop of ten, and on PostgreSQL.
 import { expect, test } from 'vitest';
-import { cabinets } from '@shared/crib/cabinets';
+import { cabinets } from '@shared/stock/cabinets';
 import { roles } from '@shared/system/roles';
 import { users } from '@shared/system/users';
 import { postgresFolder } from '../../build/setup/postgres.mjs';

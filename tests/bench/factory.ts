@@ -15,7 +15,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, onTestFinished } from 'vitest';
-import { stockCheck } from '@shared/crib/stock-check';
+import { stockCheck } from '@shared/stock/stock-check';
 import { session } from '@shared/system/session';
 import { clientOver } from '../support/client';
 import { scratchFolder } from '../support/databases';
@@ -56,7 +56,7 @@ async function build(folder: string, scale: number, days: number) {
 
 /** A factory is built once a day for each schema, and kept in the temporary folder. */
 async function built(scale: number, days: number) {
-  const sources = ['tests/bench/factory', 'src/server/core/db/migrations'].flatMap((folder) =>
+  const sources = ['tests/bench/factory', 'src/server/app/database/migrations'].flatMap((folder) =>
     readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8')),
   );
   const today = new Date().toISOString().slice(0, 10);

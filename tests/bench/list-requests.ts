@@ -1,6 +1,6 @@
-import { isRange, isSortable } from '@shared/api/columns';
-import { optionsQuery } from '@shared/api/options';
-import { endpoints } from '@server/endpoints';
+import { isRange, isSortable } from '@shared/core/api/columns';
+import { optionsQuery } from '@shared/core/api/options';
+import { endpoints } from '@server/app/endpoints';
 import type { Client } from '../support/client';
 
 const routes = endpoints.map(({ route }) => route);

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { wall, type WallData } from '@shared/boards/wall';
 import { tools } from '@shared/crib/tools';
-import { devices } from '@shared/system/devices';
+import { devices } from '@shared/system/pairing';
 import type { Client } from '../support/client';
 import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect } from '@playwright/test';
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { button, dialog, fillDialog, signInByForm, submitDialog } from '../support/console';
 import { answerFolderDialog, test } from '../support/desktop';
 import { captchaAnswer, runCli } from '../support/server-process';

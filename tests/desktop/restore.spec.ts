@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { button, openMenu, pageArea } from '../support/console';
 import { answerFolderDialog, givenOwnFactory, longOnly, test } from '../support/desktop';
 import { inDatabase, runCli } from '../support/server-process';

@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { _electron, expect, type Page } from '@playwright/test';
 import type { Menu } from 'electron';
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { getTrusting, hasOpenssl, makeCertificate } from '../support/certificates';
 import { button, signInByForm } from '../support/console';
 import {

@@ -65,7 +65,7 @@ for (const [way, source] of Object.entries(ways)) {
         'resources',
         'src',
       ]);
-      expect(installed('src/shared')).toEqual(['held-files.mjs']);
+      expect(installed('src/shared/core')).toEqual(['held-files.mjs']);
       expect(installed('node_modules').filter((name) => /vite|builder|react|typescript/.test(name))).toEqual([]);
     });
 

@@ -1,7 +1,7 @@
 // `npm run screenshots`: the pictures in docs/images, taken of the demo factory.
 import { expect, type Page } from '@playwright/test';
-import { cabinets } from '@shared/crib/cabinets';
-import { simulation } from '@shared/devices/link';
+import { cabinets } from '@shared/stock/cabinets';
+import { simulation } from '@shared/cabinet-link/link';
 import { test } from '../support/browser';
 import { slot } from '../support/console';
 import { readinessOf } from '../support/page-audit';

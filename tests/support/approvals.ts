@@ -3,7 +3,7 @@ import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
-import { stockCheck } from '@shared/crib/stock-check';
+import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { startReturnsShop } from './returns';
 

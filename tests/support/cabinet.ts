@@ -1,9 +1,9 @@
 import { connectAsync } from 'mqtt';
 import { onTestFinished, vi } from 'vitest';
 import { movements } from '@shared/crib/movements';
-import { discrepancies } from '@shared/devices/cabinet-events';
-import { cabinetLink } from '@shared/devices/link';
-import { createCabinetLink } from '@server/devices/link';
+import { discrepancies } from '@shared/cabinet-link/cabinet-events';
+import { cabinetLink } from '@shared/cabinet-link/link';
+import { createCabinetLink } from '@server/cabinet-link/link';
 import { startShop, type Shop } from './shop';
 
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 20_000, interval: 15 });

@@ -1,5 +1,5 @@
-import { fromEnvelope, toRequest } from '@shared/api/request';
-import type { Received, Route, Sent } from '@shared/api/route';
+import { fromEnvelope, toRequest } from '@shared/core/api/request';
+import type { Received, Route, Sent } from '@shared/core/api/route';
 
 export type Fetch = (path: string, init: RequestInit) => Promise<Response>;
 

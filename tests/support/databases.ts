@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { inject, onTestFinished } from 'vitest';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
-import { migrate } from '@server/core/db/migrate';
+import { migrate } from '@server/app/database/migrate';
 import { install } from '@server/system/install/install';
 
 declare module 'vitest' {

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { movements } from '@shared/crib/movements';
-import { slots } from '@shared/crib/slots';
-import { stockCheck } from '@shared/crib/stock-check';
+import { slots } from '@shared/stock/slots';
+import { stockCheck } from '@shared/stock/stock-check';
 import { startShop } from './shop';
 
 /** A stocked slot with a holding slot for three beside it, and an operator. */

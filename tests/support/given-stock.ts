@@ -1,7 +1,7 @@
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
-import { createTools, moveTools } from '@server/crib/ledger/move';
-import { inStoreroom, type Move } from '@server/crib/ledger/position';
+import { createTools, moveTools } from '@server/stock/ledger/move';
+import { inStoreroom, type Move } from '@server/stock/ledger/position';
 
 type Act = <T>(action: (work: Work) => Promise<T>) => Promise<T>;
 

@@ -1,9 +1,9 @@
-import { brands } from '@shared/crib/brands';
-import { cabinets } from '@shared/crib/cabinets';
-import { categories } from '@shared/crib/categories';
-import { products } from '@shared/crib/products';
-import { slots } from '@shared/crib/slots';
-import { loading } from '@shared/crib/loading';
+import { brands } from '@shared/catalogue/brands';
+import { cabinets } from '@shared/stock/cabinets';
+import { categories } from '@shared/catalogue/categories';
+import { products } from '@shared/catalogue/products';
+import { slots } from '@shared/stock/slots';
+import { loading } from '@shared/stock/loading';
 import type { Client } from './client';
 
 /** Sets a crib up through its routes. Whatever a test does not mention gets an ordinary value. */

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Language } from '@shared/i18n/languages';
+import type { Language } from '@shared/core/i18n/languages';
 
 const leaves = (key: string, value: unknown): [string, string][] =>
   typeof value === 'object' && value !== null

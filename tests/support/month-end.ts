@@ -1,11 +1,11 @@
-import { loading } from '@shared/crib/loading';
-import { products } from '@shared/crib/products';
-import { statement, statementParts } from '@shared/crib/statement';
-import type { ReturnReason } from '@shared/crib/tool-flow';
+import { loading } from '@shared/stock/loading';
+import { products } from '@shared/catalogue/products';
+import { statement, statementParts } from '@shared/stock/statement';
+import type { ReturnReason } from '@shared/stock/tool-flow';
 import { tools } from '@shared/crib/tools';
-import { passAudit } from '@server/crib/approvals/audit';
-import { atGrinder, gone, inStoreroom } from '@server/crib/ledger/position';
-import { voidMovement } from '@server/crib/ledger/void';
+import { passAudit } from '@server/crib/loans/audit';
+import { atGrinder, gone, inStoreroom } from '@server/stock/ledger/position';
+import { voidMovement } from '@server/stock/ledger/void';
 import type { Client } from './client';
 import { startShop } from './shop';
 

@@ -1,6 +1,6 @@
 import { test as base, type Page } from '@playwright/test';
-import { apiBase } from '@shared/api/route';
-import { contentPolicy } from '@shared/content-policy';
+import { apiBase } from '@shared/core/api/route';
+import { contentPolicy } from '@shared/core/content-policy';
 import { startStandIn, type StandIn } from './stand-in/gateway';
 import type { Version } from './stand-in/seed';
 

@@ -2,7 +2,7 @@
 import { counter } from '@shared/crib/counter';
 import { apiKeys } from '@shared/system/api-keys';
 import { badges } from '@shared/system/badges';
-import { deviceSession, devices, pins } from '@shared/system/devices';
+import { deviceSession, devices, pins } from '@shared/system/pairing';
 import { profile } from '@shared/system/profile';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';

@@ -2,8 +2,8 @@ import { lotActions } from '@shared/production/lot-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/work-order-actions';
-import { formatTime, hour } from '@shared/time';
+import { workOrderActions } from '@shared/production/part-request-actions';
+import { formatTime, hour } from '@shared/core/time';
 import type { Shop } from './shop';
 
 /** Takes orders through production by their routes, as the administrator. */

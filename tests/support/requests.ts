@@ -1,6 +1,6 @@
 // Ways to drive the request layer from the `requests` fixture.
 import { expect, type Page, type Request } from '@playwright/test';
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import type { Factory } from './browser';
 import { openFixture } from './fixture-page';
 

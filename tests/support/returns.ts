@@ -1,13 +1,13 @@
 import { expect } from 'vitest';
-import { pileOf } from '@shared/crib/piles';
+import { pileOf } from '@shared/stock/piles';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
-import { slots } from '@shared/crib/slots';
-import { stockCheck } from '@shared/crib/stock-check';
-import type { ReturnReason } from '@shared/crib/tool-flow';
+import { slots } from '@shared/stock/slots';
+import { stockCheck } from '@shared/stock/stock-check';
+import type { ReturnReason } from '@shared/stock/tool-flow';
 import { tools } from '@shared/crib/tools';
-import { passAudit } from '@server/crib/approvals/audit';
-import { voidMovement } from '@server/crib/ledger/void';
+import { passAudit } from '@server/crib/loans/audit';
+import { voidMovement } from '@server/stock/ledger/void';
 import { startShop } from './shop';
 
 /** A shop with one stocked slot, one storeroom and one operator, and short ways to bring tools back. */

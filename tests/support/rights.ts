@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { Sent } from '@shared/api/route';
+import type { Sent } from '@shared/core/api/route';
 import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { plans } from '@shared/crib/plans';
-import { stockCheck } from '@shared/crib/stock-check';
-import { stores } from '@shared/crib/stores';
-import { voidMovement } from '@server/crib/ledger/void';
+import { plans } from '@shared/stock/fills';
+import { stockCheck } from '@shared/stock/stock-check';
+import { stores } from '@shared/stock/stores';
+import { voidMovement } from '@server/stock/ledger/void';
 import { startShop } from './shop';
 
 /** A slot for 20 that holds `onHand`, and a storeroom with `stored` of its product. */

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
-import { slots } from '@shared/crib/slots';
+import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/work-orders';
+import { workOrders } from '@shared/crib/cabinet-orders';
 import { startShop } from './shop';
 
 /** A cabinet with a stocked slot, a handover slot and two return slots, a storeroom, and two operators. */

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { channels } from '@shared/crib/channels';
-import { devices } from '@shared/system/devices';
+import { channels } from '@shared/alarms/channels';
+import { devices } from '@shared/system/pairing';
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from '../support/browser';

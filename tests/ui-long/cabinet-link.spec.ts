@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { connectAsync } from 'mqtt';
 
-import { cabinetEvents, discrepancies } from '@shared/devices/cabinet-events';
+import { cabinetEvents, discrepancies } from '@shared/cabinet-link/cabinet-events';
 import { test } from '../support/browser';
 import { button, dialog, pageArea, row, submitDialog } from '../support/console';
 import { inDatabase } from '../support/server-process';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { day, formatTime } from '@shared/time';
+import { day, formatTime } from '@shared/core/time';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, pageArea } from '../support/console';
 import { inDatabase } from '../support/server-process';

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { movements } from '@shared/crib/movements';
-import { stockCheck } from '@shared/crib/stock-check';
+import { stockCheck } from '@shared/stock/stock-check';
 import { button, choose, dialog, fillDialog, openMenu, pageArea, row, slot, submitDialog } from '../support/console';
 import { agree, closeOrder, expectStatus, newOrder, openOrder, press } from '../support/order-pages';
 import { test } from '../support/staff';

@@ -1,9 +1,9 @@
 import { expect, type Page } from '@playwright/test';
-import { loading } from '@shared/crib/loading';
+import { loading } from '@shared/stock/loading';
 import { movements } from '@shared/crib/movements';
-import { slots } from '@shared/crib/slots';
+import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { devices, pins } from '@shared/system/devices';
+import { devices, pins } from '@shared/system/pairing';
 import { configuration } from '@shared/system/configuration';
 import { seriousFindings } from '../support/accessibility';
 import { test } from '../support/browser';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { languages } from '@shared/i18n/languages';
+import { languages } from '@shared/core/i18n/languages';
 import { session, type MenuNode } from '@shared/system/session';
 import { staticRoutes } from '@renderer/app/static-routes';
 import { test } from '../support/browser';

@@ -1,5 +1,5 @@
 import { expect, type Route } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
+import { brands } from '@shared/catalogue/brands';
 import { seriousFindings } from '../support/accessibility';
 import { test } from '../support/browser';
 import { button, choose, dialog, row } from '../support/console';

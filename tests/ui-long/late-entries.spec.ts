@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import { approvals } from '@shared/crib/approvals';
-import { stores } from '@shared/crib/stores';
+import { stores } from '@shared/stock/stores';
 import { configuration } from '@shared/system/configuration';
 import { lookups } from '@shared/system/lookups';
-import { formatTime, hour } from '@shared/time';
+import { formatTime, hour } from '@shared/core/time';
 import { test } from '../support/browser';
 import { button, dialog, pageArea, row, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
+import { brands } from '@shared/catalogue/brands';
 import { test } from '../support/browser';
 import { row } from '../support/console';
 

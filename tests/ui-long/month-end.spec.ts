@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { months } from '@shared/crib/months';
+import { months } from '@shared/plant/months';
 import { movements } from '@shared/crib/movements';
-import { statement } from '@shared/crib/statement';
+import { statement } from '@shared/stock/statement';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
 import { axeFindings } from '../support/page-audit';

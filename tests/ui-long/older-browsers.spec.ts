@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { wallPanels } from '@shared/boards/wall-layout';
 import { wallPath } from '@shared/boards/wall-path';
-import { brands } from '@shared/crib/brands';
-import { devices } from '@shared/system/devices';
+import { brands } from '@shared/catalogue/brands';
+import { devices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
 import { button, dialog, row } from '../support/console';

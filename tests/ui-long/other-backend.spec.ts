@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { button, dialog, openMenu, pageArea, signInByForm } from '../support/console';
 import { openAs, test, userNamed } from '../support/other-backend';
 import { readinessOf } from '../support/page-audit';

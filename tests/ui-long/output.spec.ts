@@ -1,11 +1,11 @@
 import { expect } from '@playwright/test';
-import { machines } from '@shared/crib/machines';
+import { machines } from '@shared/plant/machines';
 import { lotActions } from '@shared/production/lot-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/work-order-actions';
+import { workOrderActions } from '@shared/production/part-request-actions';
 import { session } from '@shared/system/session';
 import { button, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
 import { test } from '../support/staff';

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { machines } from '@shared/crib/machines';
+import { machines } from '@shared/plant/machines';
 import { productionOrders } from '@shared/production/orders';
 import { parts } from '@shared/production/parts';
 import { reminderCategories } from '@shared/production/reminders';

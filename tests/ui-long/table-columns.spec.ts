@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
+import { brands } from '@shared/catalogue/brands';
 import { test } from '../support/browser';
 import { button, choose, dialog, pageArea, row, submitDialog } from '../support/console';
 import { openAs, test as onOtherBackend } from '../support/other-backend';

@@ -3,8 +3,8 @@ import { saveWallLayout, wall } from '@shared/boards/wall';
 import { wallPanels } from '@shared/boards/wall-layout';
 import { wallPath } from '@shared/boards/wall-path';
 import { parts } from '@shared/production/parts';
-import { workOrderActions } from '@shared/production/work-order-actions';
-import { day, formatDate } from '@shared/time';
+import { workOrderActions } from '@shared/production/part-request-actions';
+import { day, formatDate } from '@shared/core/time';
 import { test, type Factory } from '../support/browser';
 import { button, choose, dialog, submitDialog } from '../support/console';
 

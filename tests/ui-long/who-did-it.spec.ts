@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, type Page } from '@playwright/test';
-import { machines } from '@shared/crib/machines';
+import { machines } from '@shared/plant/machines';
 import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
 import { configuration } from '@shared/system/configuration';
-import { devices, pins } from '@shared/system/devices';
+import { devices, pins } from '@shared/system/pairing';
 import { numberRules } from '@shared/system/numbering';
 import { test, type Factory } from '../support/browser';
 import { button, dialog, pageArea, row, submitDialog } from '../support/console';

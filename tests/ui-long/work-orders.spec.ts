@@ -1,12 +1,12 @@
 import { expect, type Page } from '@playwright/test';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
-import { slots } from '@shared/crib/slots';
-import { stockCheck } from '@shared/crib/stock-check';
-import { storerooms } from '@shared/crib/storerooms';
-import { stores } from '@shared/crib/stores';
+import { slots } from '@shared/stock/slots';
+import { stockCheck } from '@shared/stock/stock-check';
+import { storerooms } from '@shared/stock/storerooms';
+import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/work-orders';
+import { workOrders } from '@shared/crib/cabinet-orders';
 import { session } from '@shared/system/session';
 import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';

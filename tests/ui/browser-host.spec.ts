@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { slots } from '@shared/crib/slots';
+import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { test } from '../support/browser';
 import { button, row, signInByForm, slot } from '../support/console';

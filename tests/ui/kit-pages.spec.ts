@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Route } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
+import { brands } from '@shared/catalogue/brands';
 import { seriousFindings } from '../support/accessibility';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';

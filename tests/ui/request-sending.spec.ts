@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
-import { files } from '@shared/system/files';
+import { brands } from '@shared/catalogue/brands';
+import { files } from '@shared/core/files';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
 import { button } from '../support/console';

@@ -1,8 +1,8 @@
 import { expect, type Page, type Route } from '@playwright/test';
-import { brands } from '@shared/crib/brands';
+import { brands } from '@shared/catalogue/brands';
 import { tools } from '@shared/crib/tools';
 import { session } from '@shared/system/session';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { test, type Factory } from '../support/browser';
 import { button, dialog, fillDialog, pageArea, slot } from '../support/console';
 import { givenCrib } from '../support/given';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { languages } from '@shared/i18n/languages';
+import { languages } from '@shared/core/i18n/languages';
 import { test } from '../support/browser';
 import { messagesOf } from '../support/messages';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { describeApi } from '@server/core/http/openapi';
 import { breakingChanges, describeToday, type Description } from '../fixtures/description';
 import { storedDescription } from '../fixtures/stored';

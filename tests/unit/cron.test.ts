@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nextFirings, readCron } from '@shared/system/cron';
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 
 /** From 10:00 on Tuesday 10 March 2026 in Shanghai. */
 const firings = (expression: string, count: number, zone = 'Asia/Shanghai', from = '2026-03-10T02:00:00Z') =>

@@ -1,10 +1,10 @@
 // Generated requests meet a field with a bad value only by chance. Here every field of every input gets each one.
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { defaultRules, withRules } from '@shared/api/factory-rules';
-import { routeKey } from '@shared/api/route';
-import { asked, cabinetEvent, envelope, presence, request } from '@shared/devices/protocol';
-import { endpoints } from '@server/endpoints';
+import { defaultRules, withRules } from '@shared/core/api/factory-rules';
+import { routeKey } from '@shared/core/api/route';
+import { asked, cabinetEvent, envelope, presence, request } from '@shared/cabinet-link/protocol';
+import { endpoints } from '@server/app/endpoints';
 
 type Field = [name: string, schema: z.core.$ZodType];
 

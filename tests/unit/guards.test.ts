@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasPermissions, hasRoles, isAdmin, rolesOf } from '@shared/guards';
+import { hasPermissions, hasRoles, isAdmin, rolesOf } from '@shared/core/guards';
 
 test('any-of needs one of the list and all-of needs each', () => {
   for (const has of [hasPermissions, hasRoles]) {

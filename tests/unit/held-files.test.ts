@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { onceFree, onceFreeSync } from '@shared/held-files.mjs';
+import { onceFree, onceFreeSync } from '@shared/core/held-files.mjs';
 
 const failing = (...codes: string[]) =>
   vi.fn(() => {

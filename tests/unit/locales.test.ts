@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { languages } from '@shared/i18n/languages';
+import { languages } from '@shared/core/i18n/languages';
 import { chinese, messagesOf, placeholder } from '../support/messages';
 
 function gaps(texts: Record<string, Map<string, string>>): string[] {

@@ -2,7 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import { readTlsFiles } from '@server/core/http/tls-files';
 import { hasOpenssl, makeCertificate } from '../support/certificates';
 import { scratchFolder } from '../support/databases';

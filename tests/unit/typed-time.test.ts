@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTypedDate, readTypedMoment, readTypedMonth, readTypedTime } from '@shared/typed-time';
+import { readTypedDate, readTypedMoment, readTypedMonth, readTypedTime } from '@shared/core/typed-time';
 
 const now = '2026-12-02 09:15:20';
 const each = (texts: string, read: (text: string) => unknown) =>

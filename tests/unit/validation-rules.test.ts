@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { importFile } from '@shared/api/imports';
-import { toolRows } from '@shared/api/table-values';
-import { quantity, rowId, timeOfDay, timeRange } from '@shared/api/values';
-import { isNumberText, readTypedNumber } from '@shared/number-text';
-import { percent, percentShares } from '@shared/percent';
+import { importFile } from '@shared/core/api/imports';
+import { toolRows } from '@shared/core/api/table-values';
+import { quantity, rowId, timeOfDay, timeRange } from '@shared/core/api/values';
+import { isNumberText, readTypedNumber } from '@shared/core/number-text';
+import { percent, percentShares } from '@shared/core/percent';
 
 const problems = (schema: z.ZodType, value: unknown) =>
   schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { day, formatTime, minute } from '@shared/time';
+import { day, formatTime, minute } from '@shared/core/time';
 
 test.each(['UTC', 'Asia/Shanghai', 'Asia/Kathmandu', 'America/St_Johns', 'Australia/Lord_Howe', 'Pacific/Kiritimati'])(
   "the factory's clock in %s is right at any hour of the year",

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Envelope } from '@shared/api/request';
-import type { Received } from '@shared/api/route';
+import type { Envelope } from '@shared/core/api/request';
+import type { Received } from '@shared/core/api/route';
 import { offeredElsewhere, type Capability } from '@shared/system/other-backend';
 import { session } from '@shared/system/session';
 import { parseJson, transmit } from './transport';

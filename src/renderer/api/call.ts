@@ -1,8 +1,8 @@
 import { toFormData, type AxiosResponse } from 'axios';
-import { fromEnvelope, toRequest, type Envelope } from '@shared/api/request';
-import { headers, type Received, type Route, type Sent } from '@shared/api/route';
+import { fromEnvelope, toRequest, type Envelope } from '@shared/core/api/request';
+import { headers, type Received, type Route, type Sent } from '@shared/core/api/route';
 import { lostSessionMessages, withWholeDays } from '@shared/system/other-backend';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
 import { identifyBackend, isOwnBackend, useBackend } from './backend';

@@ -1,5 +1,5 @@
 import type { AxiosResponse } from 'axios';
-import { headers, type Route, type Sent } from '@shared/api/route';
+import { headers, type Route, type Sent } from '@shared/core/api/route';
 import { translate } from '../state/i18n';
 import { exchange, openEnvelope, type CallOptions } from './call';
 import { ApiError } from './error';

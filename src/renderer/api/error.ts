@@ -1,4 +1,4 @@
-import type { Envelope } from '@shared/api/request';
+import type { Envelope } from '@shared/core/api/request';
 
 type FailureKind = 'refused' | 'network' | 'cancelled' | 'throttled';
 

@@ -1,4 +1,4 @@
-import type { Language } from '@shared/i18n/languages';
+import type { Language } from '@shared/core/i18n/languages';
 import { feedback } from '../state/feedback';
 import { applyLanguage, translate } from '../state/i18n';
 import { setPreferences } from '../state/preferences';

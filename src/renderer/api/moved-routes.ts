@@ -1,4 +1,4 @@
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { movedPaths } from '@shared/system/other-backend';
 import { ApiError } from './error';
 

@@ -1,7 +1,7 @@
 import { QueryClient, keepPreviousData, useQuery, type RefetchOptions } from '@tanstack/react-query';
 import { useCallback, useContext, useRef } from 'react';
-import type { Received, Route, Sent } from '@shared/api/route';
-import { minute } from '@shared/time';
+import type { Received, Route, Sent } from '@shared/core/api/route';
+import { minute } from '@shared/core/time';
 import { useSession } from '../state/session';
 import { ShowingContext, useOnShowing } from '../state/showing';
 import { useOffered } from './backend';

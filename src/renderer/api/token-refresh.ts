@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { session } from '@shared/system/session';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { host } from '../host/current';
 import { useSession } from '../state/session';
 import { call } from './call';

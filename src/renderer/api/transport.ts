@@ -1,5 +1,5 @@
 import axios, { isAxiosError, type AxiosRequestConfig, type AxiosResponse } from 'axios';
-import { apiBase } from '@shared/api/route';
+import { apiBase } from '@shared/core/api/route';
 import { translate, useLanguage } from '../state/i18n';
 import { useSession } from '../state/session';
 import { ApiError } from './error';

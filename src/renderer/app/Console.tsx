@@ -4,7 +4,7 @@ import { useBackend, useOwnBackend } from '../api/backend';
 import { useLiveUpdates } from '../api/live';
 import { useRead } from '../api/queries';
 import { useTokenRefresh } from '../api/token-refresh';
-import { Unreachable } from '../features/account/Unreachable';
+import { Unreachable } from '@renderer/features/system/account/Unreachable';
 import { Loading } from '../kit/Loading';
 import { Layout } from '../layout/Layout';
 import { AccountContext } from '../state/account';

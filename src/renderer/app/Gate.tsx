@@ -1,5 +1,5 @@
 import { Navigate, useLocation } from 'react-router-dom';
-import { SignInPage } from '../features/account/SignInPage';
+import { SignInPage } from '@renderer/features/system/account/SignInPage';
 import { Loading } from '../kit/Loading';
 import { onDemand } from '../kit/on-demand';
 import { loadConsoleMessages } from '../state/i18n';
@@ -12,8 +12,11 @@ const withMessages = async <Module,>(module: Promise<Module>) =>
 
 const Console = onDemand(() => withMessages(import('./Console')), <Loading />);
 const Unattended = onDemand(() => withMessages(import('./Unattended')), <Loading />);
-const ConnectPage = onDemand(() => import('../features/account/ConnectPage'), <Loading />);
-const RegisterPage = onDemand(() => withMessages(import('../features/account/RegisterPage')), <Loading />);
+const ConnectPage = onDemand(() => import('@renderer/features/system/account/ConnectPage'), <Loading />);
+const RegisterPage = onDemand(
+  () => withMessages(import('@renderer/features/system/account/RegisterPage')),
+  <Loading />,
+);
 
 /** The access rules: what shows without a server, without a token, and with one. */
 export function Gate() {

@@ -1,10 +1,10 @@
 import { Result } from 'antd';
 import { useEffect } from 'react';
-import type { DeviceKind } from '@shared/system/devices';
-import { minute } from '@shared/time';
+import type { DeviceKind } from '@shared/system/pairing';
+import { minute } from '@shared/core/time';
 import { useOwnBackend } from '../api/backend';
-import { PairedScreen } from '../features/devices/PairedScreen';
-import { SelfService } from '../features/devices/SelfService';
+import { PairedScreen } from '@renderer/features/boards/wall/PairedScreen';
+import { SelfService } from '@renderer/features/crib/self-service/SelfService';
 import { useT } from '../state/i18n';
 import { reloadWhenReachable } from './recover';
 

@@ -1,4 +1,4 @@
-import { pickLanguage } from '@shared/i18n/languages';
+import { pickLanguage } from '@shared/core/i18n/languages';
 import { identifyBackend } from '../api/backend';
 import { followLanguage } from '../api/language';
 import { queryClient } from '../api/queries';

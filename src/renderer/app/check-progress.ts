@@ -1,4 +1,4 @@
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { translate } from '../state/i18n';
 
 /** Shows how far the database's check is. It does without React, since the console is drawn only after the check. */

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { accountPages } from '../features/account/pages';
+import { accountPages } from '@renderer/features/system/account/pages';
 import { boardPages } from '../features/boards/pages';
 import { cribPages } from '../features/crib/pages';
 import { productionPages } from '../features/production/pages';

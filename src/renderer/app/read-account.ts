@@ -1,5 +1,5 @@
-import { defaultRules } from '@shared/api/factory-rules';
-import { rolesOf } from '@shared/guards';
+import { defaultRules } from '@shared/core/api/factory-rules';
+import { rolesOf } from '@shared/core/guards';
 import type { Account } from '../state/account';
 
 type Loose<T> = { [Name in keyof T]?: T[Name] | null };

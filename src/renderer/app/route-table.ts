@@ -1,4 +1,4 @@
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import { pageOfferedElsewhere } from '@shared/system/other-backend';
 import type { MenuNode } from '@shared/system/session';
 import type { NavItem, PageRoute, RouteTable } from '../layout/routes';

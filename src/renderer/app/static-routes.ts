@@ -1,5 +1,5 @@
 import { wallPath } from '@shared/boards/wall-path';
-import type { KeysUnder } from '@shared/i18n/messages';
+import type { KeysUnder } from '@shared/core/i18n/messages';
 
 export interface StaticRoute {
   /** Its `:name` parts are ids, and match digits only. */

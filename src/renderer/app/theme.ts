@@ -1,5 +1,5 @@
 import type { ThemeConfig } from 'antd';
-import type { Preferences } from '@shared/preferences';
+import type { Preferences } from '@shared/system/preferences';
 
 const sizes: Record<Preferences['size'], { controlHeight: number; fontSize: number; cell: number }> = {
   default: { controlHeight: 36, fontSize: 14, cell: 12 },

@@ -1,5 +1,5 @@
 import Cookies from 'js-cookie';
-import { readPreferences } from '@shared/preferences';
+import { readPreferences } from '@shared/system/preferences';
 import type { Host } from './host';
 
 const cookies = Cookies.withAttributes({ path: '/', sameSite: 'strict', secure: location.protocol === 'https:' });

@@ -1,4 +1,4 @@
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { browserHost } from './browser';
 import { desktopHost } from './desktop';
 

@@ -1,4 +1,4 @@
-import type { DesktopApi } from '@shared/desktop/ipc';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import type { Host, Remembered } from './host';
 import { showThisPc } from './this-pc';
 

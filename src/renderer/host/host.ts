@@ -1,5 +1,5 @@
-import type { DesktopApi, SaveResult, SecretPlace } from '@shared/desktop/ipc';
-import type { Preferences } from '@shared/preferences';
+import type { DesktopApi, SaveResult, SecretPlace } from '@shared/system/desktop/ipc';
+import type { Preferences } from '@shared/system/preferences';
 
 export interface Remembered {
   username: string;

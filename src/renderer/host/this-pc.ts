@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { thisPcHash, thisPcPath } from '@shared/desktop/this-pc';
+import { thisPcHash, thisPcPath } from '@shared/system/desktop/this-pc';
 
 /** Whether the "This PC" drawer is open, and whether the present screen has one. */
 export const useThisPcDrawer = create(() => ({ open: location.hash === thisPcHash, mounted: false }));

@@ -1,6 +1,6 @@
 import { GlobalOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
-import { languageNames, languages } from '@shared/i18n/languages';
+import { languageNames, languages } from '@shared/core/i18n/languages';
 import { chooseLanguage } from '../api/language';
 import { useLanguage, useT } from '../state/i18n';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { Access } from '@shared/api/route';
+import type { Access } from '@shared/core/api/route';
 import { useCan } from '../state/account';
 
 export interface LinkedPage {

@@ -1,6 +1,6 @@
 import { theme } from 'antd';
 import type { ReactNode } from 'react';
-import type { Choices, Colour } from '@shared/api/choices';
+import type { Choices, Colour } from '@shared/core/api/choices';
 import { useT } from '../state/i18n';
 import './status-tag.css';
 

@@ -1,6 +1,6 @@
 import { Tabs } from 'antd';
 import { Fragment, useState, type ReactNode } from 'react';
-import type { AnyListRoute } from '@shared/api/list';
+import type { AnyListRoute } from '@shared/core/api/list';
 import { useT } from '../state/i18n';
 import { useTotal } from './list/use-total';
 import { usePageLocation } from './page-context';

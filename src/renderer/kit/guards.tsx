@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { hasPermissions, hasRoles, type Needed } from '@shared/guards';
-import type { Permission } from '@shared/permissions';
+import { hasPermissions, hasRoles, type Needed } from '@shared/core/guards';
+import type { Permission } from '@shared/core/permissions';
 import { useAccount } from '../state/account';
 
 /** The guards as functions, for the signed-in user. */

@@ -1,6 +1,6 @@
 import { Button, Flex } from 'antd';
-import { exportProgress } from '@shared/api/export-progress';
-import type { Route, Sent } from '@shared/api/route';
+import { exportProgress } from '@shared/core/api/export-progress';
+import type { Route, Sent } from '@shared/core/api/route';
 import { isOwnBackend } from '../api/backend';
 import { call, newKey } from '../api/call';
 import { download, type Download } from '../api/download';

@@ -1,7 +1,7 @@
 import { Alert, Button } from 'antd';
 import { useEffect, useState } from 'react';
 import { serverClock } from '@shared/system/clock';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { useRead } from '../api/queries';
 import { onDemand } from '../kit/on-demand';
 import { CloseContext, PageContext, type PageHandle } from '../kit/page-context';

@@ -1,14 +1,14 @@
 import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useState } from 'react';
-import { ThisPcDrawer } from '../features/desktop/ThisPcDrawer';
+import { ThisPcDrawer } from '@renderer/features/system/desktop/ThisPcDrawer';
 import { useColumnChoices } from '../kit/list/use-column-choices';
 import { useT } from '../state/i18n';
 import { setPreferences, usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
 import { ClockBanner } from './ClockBanner';
-import { deviceClass, useIsMobile } from './device';
-import { leaveFullscreen, useFullscreen, useFullscreenRule } from './fullscreen';
+import { deviceClass, useIsMobile } from '../kit/device';
+import { leaveFullscreen, useFullscreen, useFullscreenRule } from '../kit/fullscreen';
 import { MenuDrawer } from './MenuDrawer';
 import { IconButton } from './navbar/IconButton';
 import { Navbar } from './navbar/Navbar';

@@ -6,7 +6,7 @@ import logo from '@resources/logo.svg';
 import { useAccount } from '../state/account';
 import { useT } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
-import { iconNamed } from './icons';
+import { iconNamed } from '../kit/icons';
 import type { NavItem, RouteTable } from './routes';
 import { useOpenPage } from './tabs/use-open-page';
 import './sidebar.css';

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
-import { permissionsOf, type Received } from '@shared/api/route';
-import { holds } from '@shared/permissions';
+import { permissionsOf, type Received } from '@shared/core/api/route';
+import { holds } from '@shared/core/permissions';
 import { accessOf, type Capability } from '@shared/system/other-backend';
 import type { session } from '@shared/system/session';
 import { useOffered } from '../api/backend';

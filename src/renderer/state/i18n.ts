@@ -6,8 +6,8 @@ import { createInstance } from 'i18next';
 import { createContext, useContext, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
-import { defaultLanguage, type Language } from '@shared/i18n/languages';
-import { i18nextOptions, typedTranslate, type Translate } from '@shared/i18n/messages';
+import { defaultLanguage, type Language } from '@shared/core/i18n/languages';
+import { i18nextOptions, typedTranslate, type Translate } from '@shared/core/i18n/messages';
 
 const files = import.meta.glob<object>('@locales/*/*.json', { import: 'default' });
 

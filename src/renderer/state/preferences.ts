@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { readPreferences, type Preferences } from '@shared/preferences';
+import { readPreferences, type Preferences } from '@shared/system/preferences';
 import { host } from '../host/current';
 
 export const usePreferences = create<Preferences>(() => readPreferences({}));

@@ -1,4 +1,4 @@
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 import { useAccount } from './account';
 
 /** How far the server's clock is ahead of this computer's, which may be set wrong. */

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { DesktopState } from '@shared/desktop/ipc';
+import type { DesktopState } from '@shared/system/desktop/ipc';
 
 interface WindowState {
   /** Null in a browser. */

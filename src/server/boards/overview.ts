@@ -1,12 +1,12 @@
 import { overview } from '@shared/boards/overview';
-import { percentShares } from '@shared/percent';
+import { percentShares } from '@shared/core/percent';
 import { yieldOf } from '@shared/production/figures';
 import { openOrderStatuses, orderStatus } from '@shared/production/flow';
 import { can, scopeFor } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { found } from '@server/core/refusal';
-import { daysOf, periodOf, type Period } from '@server/crib/reports/period';
+import { daysOf, periodOf, type Period } from '@server/stock/reports/period';
 import { defectEntries, defectLabel, standingBookings } from '@server/production/lots/lot-rows';
 import { followedOrders } from '@server/production/queues';
 import { machineActivity, outputByDay } from './production-figures';

@@ -2,13 +2,13 @@
 import { sql, type SqlBool } from 'kysely';
 import { yieldOf } from '@shared/production/figures';
 import { openOrderStatuses, orderStatus } from '@shared/production/flow';
-import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/production/production-day';
+import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { isLate } from '@server/production/figures';
-import { ownerOf, planInScope, reportInScope } from '@server/production/orders/order-access';
-import { didItsPart, isDone, made } from '@server/production/plans/plan-done';
+import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
+import { didItsPart, isDone, made } from '@server/production/plan-done';
 import { movesOf } from '@server/production/plans/plan-moves';
 import { followedOrders } from '@server/production/queues';
 

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { mostWallRows } from '@shared/boards/wall';
 import type { Reading } from '@server/core/context';
-import { describedCabinets } from '@server/crib/cabinets/cabinet-rows';
-import { isLow, slotAvailable } from '@server/crib/cabinets/slot-figures';
-import { cribFigures, slotTotals, stockSlots } from '@server/crib/figures';
-import { stands, visibleMovements } from '@server/crib/ledger/movements';
+import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
+import { isLow, slotAvailable } from '@server/stock/slots/slot-figures';
+import { cribFigures, slotTotals, stockSlots } from './crib/figures';
+import { stands, visibleMovements } from '@server/stock/ledger/movements';
 
 /** The enabled cabinets that are in scope or hold stock that is, the faulty and the offline ones first. */
 async function cabinetStates(reading: Reading) {

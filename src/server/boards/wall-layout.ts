@@ -1,4 +1,4 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { saveWallLayout } from '@shared/boards/wall';
 import { standardLayout, type WallLayout } from '@shared/boards/wall-layout';
 import type { Work } from '@server/core/context';

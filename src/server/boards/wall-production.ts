@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { mostWallRows, pieceStages } from '@shared/boards/wall';
-import { percentShares } from '@shared/percent';
+import { percentShares } from '@shared/core/percent';
 import { daysUntil } from '@shared/production/figures';
 import type { Reading } from '@server/core/context';
 import { goodParts, progress, todayOf } from '@server/production/figures';

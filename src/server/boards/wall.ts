@@ -1,8 +1,8 @@
 import { saveWallLayout, wall } from '@shared/boards/wall';
-import { withAncestors, withDescendants } from '@shared/tree';
+import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Scope } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 import { cribOnWall } from './wall-crib';
 import { layoutOf, saveLayout } from './wall-layout';

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { Topic } from '@shared/api/topics';
-import type { Language } from '@shared/i18n/languages';
-import type { Translate } from '@shared/i18n/messages';
+import type { Topic } from '@shared/core/api/topics';
+import type { Language } from '@shared/core/i18n/languages';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { Settings } from '@shared/system/parameters';
 import type { Actor } from './auth/actor';
 import type { Ownership, Scope } from './auth/scope';

@@ -1,5 +1,5 @@
-import type { FieldErrors } from '@shared/api/check-input';
-import type { MessageParams, RefusalKey } from '@shared/i18n/messages';
+import type { FieldErrors } from '@shared/core/api/check-input';
+import type { MessageParams, RefusalKey } from '@shared/core/i18n/messages';
 
 interface Details {
   /** The envelope's code. 400 unless given. */

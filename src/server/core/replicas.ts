@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import * as z from 'zod';
-import { topics } from '@shared/api/topics';
+import { topics } from '@shared/core/api/topics';
 import type { Database } from './db/database';
 import { listen, type Patience } from './db/listen';
 import type { Db } from './db/schema';

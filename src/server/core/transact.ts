@@ -1,4 +1,4 @@
-import { defaultLanguage } from '@shared/i18n/languages';
+import { defaultLanguage } from '@shared/core/i18n/languages';
 import type { Actor } from './auth/actor';
 import { everything } from './auth/scope';
 import { bookingTime } from './clock-guard';

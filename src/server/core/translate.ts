@@ -1,6 +1,6 @@
 import { createInstance, type Resource } from 'i18next';
-import { languages, type Language } from '@shared/i18n/languages';
-import { i18nextOptions, typedTranslate, type MessageKey, type Translate } from '@shared/i18n/messages';
+import { languages, type Language } from '@shared/core/i18n/languages';
+import { i18nextOptions, typedTranslate, type MessageKey, type Translate } from '@shared/core/i18n/messages';
 
 const files = import.meta.glob<object>('@locales/*/*.json', { eager: true, import: 'default' });
 

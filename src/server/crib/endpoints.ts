@@ -1,17 +1,17 @@
-import { alarmEndpoints } from './alarms/endpoints';
+import { alarmEndpoints } from '@server/alarms/endpoints';
 import { approvalEndpoints } from './approvals/endpoints';
-import { cabinetAreaEndpoints } from './cabinets/endpoints';
-import { catalogueEndpoints } from './catalogue/endpoints';
+import { cabinetAreaEndpoints } from '@server/stock/cabinets/endpoints';
+import { catalogueEndpoints } from '@server/catalogue/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { ledgerEndpoints } from './ledger/endpoints';
-import { monthEndpoints } from './months/endpoints';
-import { planEndpoints } from './plans/endpoints';
-import { reportEndpoints } from './reports/endpoints';
+import { monthEndpoints } from '@server/plant/closing/endpoints';
+import { planEndpoints } from '@server/stock/fills/endpoints';
+import { reportEndpoints } from '@server/stock/reports/endpoints';
 import { returnEndpoints } from './returns/endpoints';
-import { storesEndpoints } from './stores/endpoints';
-import { toolEndpoints } from './tools/endpoints';
-import { workOrderEndpoints } from './work-orders/endpoints';
-import { cribLookupEndpoints } from './lookups';
+import { storesEndpoints } from '@server/stock/stores/endpoints';
+import { toolEndpoints } from './counter/endpoints';
+import { workOrderEndpoints } from './cabinet-orders/endpoints';
+import { cribLookupEndpoints } from '@server/stock/lookups';
 
 export const cribEndpoints = [
   ...cribLookupEndpoints,

@@ -1,8 +1,8 @@
 // The shifts and the time zone through time. Today's are the `shift` table and the parameter. Earlier ones are copied
 // to `pastCalendar` when they are replaced.
-import { addDays, periodAt, productionDay, productionDayAt } from '@shared/production/production-day';
-import type { Calendar, Shift } from '@shared/production/production-day';
-import { formatDate } from '@shared/time';
+import { addDays, periodAt, productionDay, productionDayAt } from '@shared/plant/production-day';
+import type { Calendar, Shift } from '@shared/plant/production-day';
+import { formatDate } from '@shared/core/time';
 import type { Reading, Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 

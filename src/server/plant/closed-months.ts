@@ -1,5 +1,5 @@
 // What a booking must know of the months: where the books begin, and what is closed.
-import { formatDate, instantOf, startOfDay, wallClock } from '@shared/time';
+import { formatDate, instantOf, startOfDay, wallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import { Refusal } from '@server/core/refusal';

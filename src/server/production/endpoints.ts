@@ -6,7 +6,7 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
 import { reminderEndpoint } from './reminders';
-import { productionWorkOrderEndpoints } from './work-orders/endpoints';
+import { productionWorkOrderEndpoints } from './part-requests/endpoints';
 
 export const productionEndpoints = [
   ...productionLookupEndpoints,

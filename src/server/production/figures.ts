@@ -2,10 +2,10 @@
 // Yield and the days to a due date are in the shared `production/figures.ts`, and a plan's figures in `plan-done.ts`.
 import { sql, type SqlBool } from 'kysely';
 import { dueSoonDays } from '@shared/production/flow';
-import { addDays } from '@shared/production/production-day';
-import { formatDate } from '@shared/time';
+import { addDays } from '@shared/plant/production-day';
+import { formatDate } from '@shared/core/time';
 import type { Moment } from '@server/core/context';
-import { orderIsOpen } from './orders/order-access';
+import { orderIsOpen } from './order-access';
 
 type Present = Pick<Moment, 'now' | 'settings'>;
 

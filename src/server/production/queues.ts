@@ -2,7 +2,7 @@
 import { sql, type AliasableExpression, type AliasedExpression } from 'kysely';
 import { orderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
-import { orderFollowed, orderInScope } from './orders/order-access';
+import { orderFollowed, orderInScope } from './order-access';
 
 type Seeing = Pick<Reading, 'db' | 'scope'>;
 

@@ -1,6 +1,6 @@
 import { reminderCategories, reminderTotals } from '@shared/production/reminders';
 import { can, scopeFor } from '@server/core/auth/actor';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { queueLength } from './queues';
 
 /** Each total is counted in the scope of the permission that opens its list. Without that permission it is 0. */

@@ -1,4 +1,4 @@
-import { administratorRole } from '@shared/permissions';
+import { administratorRole } from '@shared/core/permissions';
 import { builtInParameters } from '@shared/system/parameters';
 import type { AdministratorForm } from '@shared/system/session';
 import { users } from '@shared/system/users';
@@ -8,11 +8,11 @@ import type { Services } from '@server/core/context';
 import { lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
-import { logOperation } from '@server/core/http/operation-log';
+import { logOperation } from './requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from './users/accounts';
-import { replacePassword } from './users/credentials';
+import { companyOf, insertUser } from './orgs/accounts';
+import { replacePassword } from './access/credentials';
 
 const administrators = (db: Db) =>
   db

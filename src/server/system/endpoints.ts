@@ -1,11 +1,11 @@
 import { session } from '@shared/system/session';
-import { readMeta, requireKnownVersion, versionOf } from '@server/core/db/migrate';
-import { open } from '@server/core/http/endpoint';
+import { readMeta, requireKnownVersion, versionOf } from '@server/app/database/migrate';
+import { open } from '@server/core/endpoint';
 import { version } from '../../../package.json';
 import { backupEndpoints } from './backups/endpoints';
 import { clashEndpoints } from './codes/clashes';
 import { clockEndpoints } from './clock/endpoints';
-import { deviceEndpoints } from './devices/endpoints';
+import { deviceEndpoints } from './pairing/endpoints';
 import { imageEndpoints } from './images';
 import { jobEndpoints } from './jobs/endpoints';
 import { logEndpoints } from './logs/endpoints';
@@ -16,7 +16,7 @@ import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
 import { settingsEndpoints } from './settings/endpoints';
-import { tableEndpoints } from './tables/endpoints';
+import { tableEndpoints } from './columns/endpoints';
 import { userEndpoints } from './users/endpoints';
 
 const healthEndpoint = open(session.health, async ({ services }) => {

@@ -1,7 +1,7 @@
-import { files, maxImageBytes, megabyte } from '@shared/system/files';
+import { files, maxImageBytes, megabyte } from '@shared/core/files';
 import { newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
-import { open, write } from '@server/core/http/endpoint';
+import { open, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 
 /** By the file's first bytes. Its name and declared type count for nothing. */

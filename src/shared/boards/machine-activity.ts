@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rowId } from '../api/values';
+import { rowId } from '../core/api/values';
 
 export const machineAtWork = z.object({
   id: rowId,

@@ -1,8 +1,8 @@
 // The factory overview. Each part takes the permission of the list behind it, and so counts in that list's scope.
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { date, nothing, rangeEnd, rangeStart, rowId } from '../api/values';
-import { overviewPermission } from '../permissions';
+import { contractsOf } from '../core/api/contracts';
+import { date, nothing, rangeEnd, rangeStart, rowId } from '../core/api/values';
+import { overviewPermission } from '../core/permissions';
 import { orderStatusNumber } from '../production/flow';
 import { machineAtWork, machineJob } from './machine-activity';
 

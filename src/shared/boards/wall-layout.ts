@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rule } from '../api/values';
+import { rule } from '../core/api/values';
 
 export const wallFigures = [
   'output',

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import type { Received } from '../api/route';
-import { flag, instant, rowId, version } from '../api/values';
-import { alarmKinds } from '../crib/alarm-flow';
-import { cribFigures } from '../crib/dashboard';
-import { toolActions } from '../crib/tool-flow';
+import { contractsOf } from '../core/api/contracts';
+import type { Received } from '../core/api/route';
+import { flag, instant, rowId, version } from '../core/api/values';
+import { alarmKinds } from '../alarms/alarm-flow';
+import { cribFigures } from './dashboard';
+import { toolActions } from '../stock/tool-flow';
 import { orderStatusNumber } from '../production/flow';
 import { machineAtWork, machineJob } from './machine-activity';
 import { wallLayout } from './wall-layout';

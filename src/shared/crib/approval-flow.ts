@@ -1,4 +1,4 @@
-import { choices, type ValueOf } from '../api/choices';
+import { choices, type ValueOf } from '../core/api/choices';
 
 export const approvalStatuses = choices('approval.status', {
   unapproved: 'gold',

@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { approvalKinds, approvalStatuses, revisions } from './approval-flow';
 import { declaredLoss } from './losses';
-import { movedTools } from './piles';
-import { products } from './products';
-import { placeKinds, returnReasons, toolActions } from './tool-flow';
+import { movedTools } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { placeKinds, returnReasons, toolActions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('approval');
 

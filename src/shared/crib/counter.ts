@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { optionalId, rowId, text } from '../api/values';
-import { pileRow } from './piles';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { optionalId, rowId, text } from '../core/api/values';
+import { pileRow } from '../stock/piles';
 import { holding } from './tools';
 
 const { route } = contractsOf('counter');

@@ -1,9 +1,20 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { byId, flag, instant, money, optionalId, optionalText, rowId, rule, searchText, whole } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import {
+  byId,
+  flag,
+  instant,
+  money,
+  optionalId,
+  optionalText,
+  rowId,
+  rule,
+  searchText,
+  whole,
+} from '../core/api/values';
 import { countedPlaces, countStatuses, lineResults } from './count-flow';
-import { toolCodes } from './piles';
-import { toolActions } from './tool-flow';
+import { toolCodes } from '../stock/piles';
+import { toolActions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('count');
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { optionalText, rowId, text } from '../api/values';
-import { movedTools, pile, toolCode } from './piles';
-import { returnReasons } from './tool-flow';
+import { contractsOf } from '../core/api/contracts';
+import { optionalText, rowId, text } from '../core/api/values';
+import { movedTools, pile, toolCode } from '../stock/piles';
+import { returnReasons } from '../stock/tool-flow';
 
 const { route } = contractsOf('loss');
 

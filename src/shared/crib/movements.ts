@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
 import { productionLookups } from '../production/lookups';
 import { lookups } from '../system/lookups';
-import { cribLookups } from './lookups';
-import { movedTools } from './piles';
-import { products } from './products';
-import { placeKinds, returnReasons, toolActions, toolStatuses } from './tool-flow';
+import { cribLookups } from '../stock/lookups';
+import { movedTools } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { placeKinds, returnReasons, toolActions, toolStatuses } from '../stock/tool-flow';
 
 const { route, list, exportOf, options } = contractsOf('movement');
 

@@ -1,4 +1,4 @@
-import { choices, type ValueOf } from '../api/choices';
+import { choices, type ValueOf } from '../core/api/choices';
 
 export const orderTypes = choices('workOrder.type', {
   replenish: 'green',

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import type { Access } from '../api/route';
-import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import type { Access } from '../core/api/route';
+import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../core/api/values';
 import { orderStatuses, type OrderAction } from './order-flow';
-import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from './piles';
-import { returnReasons } from './tool-flow';
+import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from '../stock/piles';
+import { returnReasons } from '../stock/tool-flow';
 
 const { route } = contractsOf('workOrder');
 

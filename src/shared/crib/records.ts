@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { flag, instant, money, rowId, searchText } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, money, rowId, searchText } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { toolCode } from './piles';
-import { products } from './products';
-import { placeKinds, returnReasons, toolActions, toolConditions, toolStatuses } from './tool-flow';
+import { toolCode } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { placeKinds, returnReasons, toolActions, toolConditions, toolStatuses } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('record');
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { byId, instant, nothing, optionalText, price, rowId, text } from '../api/values';
-import { movedTools, occurredAt, pileRow, piles } from './piles';
-import { products } from './products';
-import { toolConditions } from './tool-flow';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { byId, instant, nothing, optionalText, price, rowId, text } from '../core/api/values';
+import { movedTools, occurredAt, pileRow, piles } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { toolConditions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('regrind');
 

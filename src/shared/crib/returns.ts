@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { flag, optionalId, optionalText, rowId, rowIds, rule } from '../api/values';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, optionalId, optionalText, rowId, rowIds, rule } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { cabinets } from './cabinets';
-import { destinationFields, hasOneDestination, movedTools, needsOneDestination, pileRow, piles } from './piles';
-import { products } from './products';
-import { toolConditions, toolStatuses, type ToolStatus } from './tool-flow';
+import { cabinets } from '../stock/cabinets';
+import { destinationFields, hasOneDestination, movedTools, needsOneDestination, pileRow, piles } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { toolConditions, toolStatuses, type ToolStatus } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('returns');
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { instant, money, rowId } from '../api/values';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { instant, money, rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { pileRow } from './piles';
-import { products } from './products';
-import { placeKinds } from './tool-flow';
+import { pileRow } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { placeKinds } from '../stock/tool-flow';
 
 const { list, exportOf } = contractsOf('scrap');
 

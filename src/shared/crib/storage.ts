@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { optionalText, rowId } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { optionalText, rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { cabinets } from './cabinets';
-import { cribLookups } from './lookups';
-import { movedTools, pileRow, piles } from './piles';
-import { products } from './products';
-import { returnReasons, toolConditions } from './tool-flow';
+import { cabinets } from '../stock/cabinets';
+import { cribLookups } from '../stock/lookups';
+import { movedTools, pileRow, piles } from '../stock/piles';
+import { products } from '../catalogue/products';
+import { returnReasons, toolConditions } from '../stock/tool-flow';
 import { storageKinds } from './tools';
 
 const { route, list, exportOf } = contractsOf('storage');

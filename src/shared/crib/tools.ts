@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { flag, instant, optionalId, quantity, rowId, rule } from '../api/values';
-import type { Permission } from '../permissions';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, optionalId, quantity, rowId, rule } from '../core/api/values';
+import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
 import {
   codesMatchQuantity,
@@ -13,9 +13,9 @@ import {
   toolCode,
   toolCodes,
   wrongCodeCount,
-} from './piles';
-import { products } from './products';
-import { returnReasons, toolConditions } from './tool-flow';
+} from '../stock/piles';
+import { products } from '../catalogue/products';
+import { returnReasons, toolConditions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('tool');
 

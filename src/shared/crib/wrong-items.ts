@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { byId, instant, optionalText, quantity, rowId } from '../api/values';
-import { codesMatchQuantity, movedTools, toolCodes, wrongCodeCount } from './piles';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { byId, instant, optionalText, quantity, rowId } from '../core/api/values';
+import { codesMatchQuantity, movedTools, toolCodes, wrongCodeCount } from '../stock/piles';
 
 const { route } = contractsOf('returns');
 

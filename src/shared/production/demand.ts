@@ -1,6 +1,6 @@
 // What a work order and the production order that it becomes have in common.
 import * as z from 'zod';
-import { instant, rowId } from '../api/values';
+import { instant, rowId } from '../core/api/values';
 import { priorities } from './flow';
 
 export const demandFields = {

@@ -1,7 +1,7 @@
 // Yield and lateness, for everything that shows them. The figures that lists sort and filter by are SQL, and stand in
 // the server's `production/figures.ts`.
-import { percent } from '../percent';
-import { day } from '../time';
+import { percent } from '../core/percent';
+import { day } from '../core/time';
 
 /** `good` and `scrap` as reported at any operation, and `rejected` of those good pieces at inspection. */
 interface Worked {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import type { KeysUnder } from '../i18n/messages';
+import { choices, type ValueOf } from '../core/api/choices';
+import type { KeysUnder } from '../core/i18n/messages';
 
 export const priorities = choices('production.priority', { urgent: 'red', high: 'orange', normal: 'default' });
 export type Priority = ValueOf<typeof priorities>;

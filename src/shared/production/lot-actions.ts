@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { optionalText, rowId, rule, text, version } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { optionalText, rowId, rule, text, version } from '../core/api/values';
 import { pieces, piecesOrNone } from './quantities';
 
 const [quality, stockIn, goods] = [contractsOf('quality'), contractsOf('stockIn'), contractsOf('goods')];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { flag, instant, rowId } from '../api/values';
+import { flag, instant, rowId } from '../core/api/values';
 import { bookingKinds, priorities } from './flow';
 
 const about = {

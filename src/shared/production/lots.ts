@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { rowId, rowIds, searchText } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { rowId, rowIds, searchText } from '../core/api/values';
 import { priorities } from './flow';
 import { productionLookups } from './lookups';
 import { bookingRow, lotRow } from './lot-rows';

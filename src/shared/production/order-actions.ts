@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { byId, optionalText, rowId, text } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { byId, optionalText, rowId, text } from '../core/api/values';
 
 const { route } = contractsOf('productionOrder');
 

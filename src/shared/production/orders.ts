@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { byId, flag, instant, money, rowId, text } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { byId, flag, instant, money, rowId, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, orderStatuses, priorities } from './flow';

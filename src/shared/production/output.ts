@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { date, flag, instant, rowId } from '../api/values';
-import { cribLookups } from '../crib/lookups';
-import { reportOf } from '../crib/report';
+import { contractsOf } from '../core/api/contracts';
+import { date, flag, instant, rowId } from '../core/api/values';
+import { cribLookups } from '../stock/lookups';
+import { reportOf } from '../catalogue/report';
 import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { importOf } from '../api/imports';
-import { flag, optionalText, rowId, text, whole } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { importOf } from '../core/api/imports';
+import { flag, optionalText, rowId, text, whole } from '../core/api/values';
 
 /** `seconds` is the cycle time of one piece, or 0 if unknown. */
 export const operation = z.object({ name: text(50), seconds: whole(0, 86_400).default(0) });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { acrossRepeatedHour, byId, instant, rowId, rule, version } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { acrossRepeatedHour, byId, instant, rowId, rule, version } from '../core/api/values';
 import { pieces } from './quantities';
 
 const { route } = contractsOf('productionPlan');

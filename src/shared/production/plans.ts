@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import type { Received } from '../api/route';
-import { byId, date, flag, instant, nothing, rowId, whole } from '../api/values';
-import { cribLookups } from '../crib/lookups';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import type { Received } from '../core/api/route';
+import { byId, date, flag, instant, nothing, rowId, whole } from '../core/api/values';
+import { cribLookups } from '../stock/lookups';
 import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';

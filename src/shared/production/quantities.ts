@@ -1,5 +1,5 @@
 // The arithmetic of an order, for the server's rules and for what a form offers.
-import { whole } from '../api/values';
+import { whole } from '../core/api/values';
 import type { BookingKind } from './flow';
 
 export const pieces = whole(1, 999_999);

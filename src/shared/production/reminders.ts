@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { nothing } from '../api/values';
-import { minute } from '../time';
+import { contractsOf } from '../core/api/contracts';
+import { nothing } from '../core/api/values';
+import { minute } from '../core/time';
 
 const { route } = contractsOf('reminder');
 

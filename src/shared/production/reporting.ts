@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
+import { contractsOf } from '../core/api/contracts';
 import {
   acrossRepeatedHour,
   instant,
@@ -11,8 +11,8 @@ import {
   rule,
   text,
   version,
-} from '../api/values';
-import { day } from '../time';
+} from '../core/api/values';
+import { day } from '../core/time';
 import { piecesOrNone } from './quantities';
 
 const { route } = contractsOf('output');

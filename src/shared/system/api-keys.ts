@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { instant, rowId, rowIds, text } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { instant, rowId, rowIds, text } from '../core/api/values';
 import { lookups } from './lookups';
 
 const { route, list, exportOf } = contractsOf('apiKey');

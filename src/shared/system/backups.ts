@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { flag, instant, nothing, optionalText, rowId, rowIds, whole } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, nothing, optionalText, rowId, rowIds, whole } from '../core/api/values';
 
 const { route, list, exportOf } = contractsOf('backup');
 

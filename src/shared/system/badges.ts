@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { rowId, rowIds } from '../api/values';
-import { scanKey } from '../scan-text';
+import { contractsOf } from '../core/api/contracts';
+import { rowId, rowIds } from '../core/api/values';
+import { scanKey } from '../core/scan-text';
 
 const { route } = contractsOf('badge');
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { date, instant, nothing } from '../api/values';
-import { day, minute } from '../time';
+import { contractsOf } from '../core/api/contracts';
+import { date, instant, nothing } from '../core/api/values';
+import { day, minute } from '../core/time';
 
 const { route } = contractsOf('clock');
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { instant, nothing, optionalText, rowId, rule, text } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { instant, nothing, optionalText, rowId, rule, text } from '../core/api/values';
 
 const { resource, route } = contractsOf('parameter');
 

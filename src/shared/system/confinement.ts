@@ -1,11 +1,11 @@
 // All that a paired device, or a worker at a self-service counter, can reach. Whatever is not named here is refused,
 // even a route that takes no permission.
-import { routeKey, type Route } from '../api/route';
+import { routeKey, type Route } from '../core/api/route';
 import { wall } from '../boards/wall';
 import { counter } from '../crib/counter';
-import { cribLookups } from '../crib/lookups';
+import { cribLookups } from '../stock/lookups';
 import { tools } from '../crib/tools';
-import type { Permission } from '../permissions';
+import type { Permission } from '../core/permissions';
 import { productionLookups } from '../production/lookups';
 import { productionPlans } from '../production/plans';
 import { reporting } from '../production/reporting';

@@ -1,8 +1,8 @@
 // Quartz cron: `second minute hour day month weekday [year]`, where weekday 1 is Sunday.
 import { Cron } from 'croner';
 import dayjs, { type Dayjs } from 'dayjs';
-import type { KeysUnder, MessageParams, RefusalKey } from '../i18n/messages';
-import { instantOf, wallClock } from '../time';
+import type { KeysUnder, MessageParams, RefusalKey } from '../core/i18n/messages';
+import { instantOf, wallClock } from '../core/time';
 
 interface Part {
   name: KeysUnder<'job.cronPart'>;

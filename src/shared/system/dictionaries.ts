@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { choices, enabledStatuses } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { anyText, enabledStatus, instant, nothing, orKept, rowId, rule, sortNumber, text } from '../api/values';
+import { choices, enabledStatuses } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { anyText, enabledStatus, instant, nothing, orKept, rowId, rule, sortNumber, text } from '../core/api/values';
 
 /** The dictionary that the product form takes its suggestions from. */
 export const toolMaterials = 'tool_material';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { text } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { text } from '../core/api/values';
 import { dictionaryData } from './dictionaries';
 
 /** A dictionary's enabled entries, in order and in the caller's language: for any page that shows or offers its labels. */

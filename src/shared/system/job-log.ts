@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { byId, instant, rowId } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { byId, instant, rowId } from '../core/api/values';
 import { jobGroups } from './jobs';
 import { logRemovals, logResults } from './logs';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text } from '../api/values';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text } from '../core/api/values';
 import { readCron } from './cron';
 
 const { resource, route } = contractsOf('job');

@@ -1,5 +1,5 @@
-import { contractsOf } from '../api/contracts';
-import type { Permission } from '../permissions';
+import { contractsOf } from '../core/api/contracts';
+import type { Permission } from '../core/permissions';
 
 /** The lists that are searched by person or organization. */
 const naming = [

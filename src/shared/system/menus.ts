@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { choices, enabledStatuses } from '../api/choices';
-import { contractsOf } from '../api/contracts';
+import { choices, enabledStatuses } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
 import {
   anyText,
   enabledStatus,
@@ -14,7 +14,7 @@ import {
   text,
   sortNumber,
   whole,
-} from '../api/values';
+} from '../core/api/values';
 
 const { resource, route } = contractsOf('menuEntry');
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import type { Route } from '../api/route';
-import { flag, instant, optionalId, optionalText, rowId, rule, text, whole } from '../api/values';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import type { Route } from '../core/api/route';
+import { flag, instant, optionalId, optionalText, rowId, rule, text, whole } from '../core/api/values';
 
 export const segmentKinds = choices('numberSegment.kind', {
   text: 'default',

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
-import { maxPageSize } from '../api/list';
-import { text } from '../api/values';
+import { contractsOf } from '../core/api/contracts';
+import { maxPageSize } from '../core/api/list';
+import { text } from '../core/api/values';
 
 const { list, exportOf, route } = contractsOf('online');
 

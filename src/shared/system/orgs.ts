@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { enabledStatuses } from '../api/choices';
-import { contractsOf } from '../api/contracts';
+import { enabledStatuses } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
 import {
   anyText,
   byId,
@@ -14,7 +14,7 @@ import {
   sortNumber,
   text,
   whole,
-} from '../api/values';
+} from '../core/api/values';
 
 const { resource, route } = contractsOf('org');
 

@@ -1,6 +1,6 @@
 // What a RuoYi-Cloud backend offers, as of v2.5.0. Whatever is not named here is hidden on one, so a new feature needs
 // no entry. A route that any signed-in user may call has no permission to go by, and says `ownOnly` itself.
-import { permissionsOf, type Access, type Route } from '../api/route';
+import { permissionsOf, type Access, type Route } from '../core/api/route';
 
 const tree = ['list', 'query', 'add', 'edit', 'remove'];
 const resource = [...tree, 'export'];

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { defaultRules } from '../api/factory-rules';
-import { anyText, rule, text, whole } from '../api/values';
-import type { KeysUnder } from '../i18n/messages';
-import { isNumberText } from '../number-text';
-import { isTimeZone } from '../time';
+import { defaultRules } from '../core/api/factory-rules';
+import { anyText, rule, text, whole } from '../core/api/values';
+import type { KeysUnder } from '../core/i18n/messages';
+import { isNumberText } from '../core/number-text';
+import { isTimeZone } from '../core/time';
 import { isPattern, isQuickPattern, wholePhone } from './phone-pattern';
 
 export type ValueType = KeysUnder<'parameter.type'>;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { choices } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { anyText, email, givenPassword, nothing, password, rule, text } from '../api/values';
-import { upload } from './files';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { anyText, email, givenPassword, nothing, password, rule, text } from '../core/api/values';
+import { upload } from '../core/files';
 import { signedInUser } from './session';
 
 const { route } = contractsOf('profile');

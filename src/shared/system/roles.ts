@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { choices, enabledStatuses } from '../api/choices';
-import { contractsOf } from '../api/contracts';
+import { choices, enabledStatuses } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
 import {
   anyText,
   enabledStatus,
@@ -14,7 +14,7 @@ import {
   text,
   version,
   sortNumber,
-} from '../api/values';
+} from '../core/api/values';
 import { choiceTree, roleIdOrNew } from './menus';
 
 const { resource, route, list, exportOf } = contractsOf('role');

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { choices, type ValueOf } from '../api/choices';
-import { contractsOf } from '../api/contracts';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
 
 const { list, exportOf } = contractsOf('scanCode');
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { contractsOf } from '../api/contracts';
+import { contractsOf } from '../core/api/contracts';
 import {
   anyText,
   enabledStatus,
@@ -12,7 +12,7 @@ import {
   rowId,
   text,
   userName,
-} from '../api/values';
+} from '../core/api/values';
 
 const { route } = contractsOf('account');
 

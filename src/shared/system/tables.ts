@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { columnChoices, dictionaryLabel, placedColumn } from '../api/column-choices';
-import { contractsOf } from '../api/contracts';
-import { flag, nothing, optionalText, rowId, text, version } from '../api/values';
+import { columnChoices, dictionaryLabel, placedColumn } from '../core/api/column-choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, nothing, optionalText, rowId, text, version } from '../core/api/values';
 
 const mostColumns = 200;
 const signedIn = { permission: 'signedIn', scope: 'factory', ownOnly: true } as const;

@@ -1,8 +1,19 @@
 import * as z from 'zod';
-import { enabledStatuses } from '../api/choices';
-import { contractsOf } from '../api/contracts';
-import { importOf } from '../api/imports';
-import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text, userName } from '../api/values';
+import { enabledStatuses } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { importOf } from '../core/api/imports';
+import {
+  anyText,
+  byId,
+  email,
+  enabledStatus,
+  flag,
+  instant,
+  password,
+  rowId,
+  text,
+  userName,
+} from '../core/api/values';
 import { sexes } from './profile';
 
 const { resource, route } = contractsOf('user');

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 
 /** The large factory is scale 1. */
 export const sizesAt = (scale: number) => ({

@@ -1,4 +1,4 @@
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import type { Bulk } from './bulk';
 
 /**

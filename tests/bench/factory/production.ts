@@ -1,4 +1,4 @@
-import { day, hour } from '@shared/time';
+import { day, hour } from '@shared/core/time';
 import type { Bulk } from './bulk';
 
 /** Orders of two operations and one lot. The latest are open: to plan, being made, to inspect, or to stock in. */

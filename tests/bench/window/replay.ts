@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request as forward, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { apiBase } from '@shared/api/route';
+import { apiBase } from '@shared/core/api/route';
 import { wall, type WallData } from '@shared/boards/wall';
 import { session } from '@shared/system/session';
 

@@ -1,8 +1,8 @@
 // The writes that the fault tests interrupt, and the check that each is there exactly once.
 import { expect } from 'vitest';
-import type { Route } from '@shared/api/route';
-import { stockCheck } from '@shared/crib/stock-check';
-import { stores } from '@shared/crib/stores';
+import type { Route } from '@shared/core/api/route';
+import { stockCheck } from '@shared/stock/stock-check';
+import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import { reporting } from '@shared/production/reporting';
 import type { Client } from '../../support/client';

@@ -1,12 +1,12 @@
 // The first and last times that may be sent. What the server works out from them can lie just beyond.
 import { expect, test } from 'vitest';
 import { overview } from '@shared/boards/overview';
-import { shifts } from '@shared/crib/shifts';
+import { shifts } from '@shared/plant/shifts';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters } from '@shared/system/parameters';
-import { endpoints } from '@server/endpoints';
+import { endpoints } from '@server/app/endpoints';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 

@@ -1,10 +1,10 @@
 // The limits that docs/api.md states.
 import { expect, test } from 'vitest';
-import { brands } from '@shared/crib/brands';
-import { deviceSession, devices } from '@shared/system/devices';
-import { megabyte } from '@shared/system/files';
+import { brands } from '@shared/catalogue/brands';
+import { deviceSession, devices } from '@shared/system/pairing';
+import { megabyte } from '@shared/core/files';
 import { session } from '@shared/system/session';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { clientOver } from '../../support/client';
 import { password, startShop, type Shop } from '../../support/shop';
 

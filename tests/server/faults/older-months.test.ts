@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { toolCost } from '@shared/crib/cost';
-import { months } from '@shared/crib/months';
-import { statement } from '@shared/crib/statement';
+import { toolCost } from '@shared/tooling/cost';
+import { months } from '@shared/plant/months';
+import { statement } from '@shared/stock/statement';
 import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
 import { factoryFile, unpackFactory } from '../../fixtures/stored';

@@ -1,12 +1,12 @@
 import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { brands } from '@shared/crib/brands';
-import { stockCheck } from '@shared/crib/stock-check';
+import { brands } from '@shared/catalogue/brands';
+import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
-import { migrations, versionOf } from '@server/core/db/migrate';
+import { migrations, versionOf } from '@server/app/database/migrate';
 import { picture, picturedBrand, storedFactories, unpackFactory } from '../../fixtures/stored';
 import { clientOver } from '../../support/client';
 import { onPostgres } from '../../support/databases';

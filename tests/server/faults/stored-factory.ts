@@ -1,5 +1,5 @@
 import { openDatabase } from '@server/core/db/database';
-import { copyFactory } from '@server/system/copy/copy-factory';
+import { copyFactory } from '@server/app/copy/copy-factory';
 import { emptyDatabase } from '../../support/databases';
 
 /** A PostgreSQL database with a SQLite factory's rows. They arrive in their old format, and are upgraded there. */

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { isOpenOrder } from '@shared/crib/order-flow';
-import { stockCheck } from '@shared/crib/stock-check';
-import { day } from '@shared/time';
+import { stockCheck } from '@shared/stock/stock-check';
+import { day } from '@shared/core/time';
 import { openCounts, undecided } from './crib/approval-steps';
 import { booksOf } from './crib/drawers/books';
 import { startFloor } from './crib/drawers/floor';

@@ -3,7 +3,7 @@ import { lots } from '@shared/production/lots';
 import { productionOrders } from '@shared/production/orders';
 import { productionPlans } from '@shared/production/plans';
 import { reminderTotals } from '@shared/production/reminders';
-import { productionWorkOrders } from '@shared/production/work-orders';
+import { productionWorkOrders } from '@shared/production/part-requests';
 import { productionOf } from '../../support/production';
 import { startShop, type Shop } from '../../support/shop';
 import * as model from './production/model';

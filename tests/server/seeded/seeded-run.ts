@@ -1,8 +1,8 @@
 // What every seeded test shares: its seeds, its journal, and the rules that hold for any request. It knows no feature.
 import { isDeepStrictEqual } from 'node:util';
 import { expect, onTestFailed, test } from 'vitest';
-import type { Route } from '@shared/api/route';
-import { minute } from '@shared/time';
+import type { Route } from '@shared/core/api/route';
+import { minute } from '@shared/core/time';
 import type { Client } from '../../support/client';
 import { isLong } from '../../support/long-run';
 import { randomFrom, type Random } from './random';

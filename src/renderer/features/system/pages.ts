@@ -2,7 +2,7 @@ import { jobPages } from './jobs/pages';
 import { logPages } from './logs/pages';
 import { rightsPages } from './rights/pages';
 import { settingsPages } from './settings/pages';
-import { tablePages } from './tables/pages';
+import { tablePages } from './columns/pages';
 import { userPages } from './users/pages';
 
 export const systemPages = {

@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Access, Route, Sent } from '@shared/api/route';
+import type { Access, Route, Sent } from '@shared/core/api/route';
 import { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useCan } from '../../state/account';

@@ -1,5 +1,5 @@
 import { App, Switch } from 'antd';
-import type { Route, Sent } from '@shared/api/route';
+import type { Route, Sent } from '@shared/core/api/route';
 import { submit } from '../../api/queries';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';

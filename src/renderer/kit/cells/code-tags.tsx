@@ -1,6 +1,6 @@
 // Tags for the numeric status codes that other backends send, usually as a row's `is` and `is1`.
 import type { ReactNode } from 'react';
-import type { Colour } from '@shared/api/choices';
+import type { Colour } from '@shared/core/api/choices';
 import { useT } from '../../state/i18n';
 import { ColourTag } from '../StatusTag';
 import './cells.css';

@@ -1,6 +1,6 @@
 import { Alert, App, Flex, Form } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
-import type { Received, Route, Sent } from '@shared/api/route';
+import type { Received, Route, Sent } from '@shared/core/api/route';
 import type { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useAccount } from '../../state/account';
@@ -10,7 +10,7 @@ import { useClose, useUnsaved } from '../page-context';
 import { useConfirm } from '../use-confirm';
 import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
 import { FormFields } from './FormFields';
-import { HoldContext, useHolds } from './hold';
+import { HoldContext, useHolds } from '../hold';
 import { useRouteForm, type Values } from './use-route-form';
 
 /** Given the builder and what has been typed so far, so that one field can depend on another. */

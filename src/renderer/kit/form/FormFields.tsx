@@ -1,6 +1,6 @@
 import { Col, Form, Row } from 'antd';
 import * as z from 'zod';
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { useLanguage, useT } from '../../state/i18n';
 import type { MaybeField } from './fields';
 

@@ -1,7 +1,7 @@
-import { checkInput, type Checked } from '@shared/api/check-input';
-import type { FactoryRules } from '@shared/api/factory-rules';
-import type { Route } from '@shared/api/route';
-import type { Translate } from '@shared/i18n/messages';
+import { checkInput, type Checked } from '@shared/core/api/check-input';
+import type { FactoryRules } from '@shared/core/api/factory-rules';
+import type { Route } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
 import { longestCredential } from '@shared/system/other-backend';
 
 const idField = /^(\w+Ids?|dictCode)$/;

@@ -1,8 +1,8 @@
 import { Input, Radio, Switch } from 'antd';
 import type { ReactElement, ReactNode } from 'react';
-import type { Choices } from '@shared/api/choices';
-import type { OptionsRoute } from '@shared/api/options';
-import type { Translate } from '@shared/i18n/messages';
+import type { Choices } from '@shared/core/api/choices';
+import type { OptionsRoute } from '@shared/core/api/options';
+import type { Translate } from '@shared/core/i18n/messages';
 import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
 import { DateInput } from '../inputs/DateInput';
 import { ImageUpload } from '../inputs/ImageUpload';

@@ -1,8 +1,8 @@
 import { Form } from 'antd';
 import { useContext, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
-import { checkInput, type FieldErrors } from '@shared/api/check-input';
-import { defaultRules, type FactoryRules } from '@shared/api/factory-rules';
-import type { Route } from '@shared/api/route';
+import { checkInput, type FieldErrors } from '@shared/core/api/check-input';
+import { defaultRules, type FactoryRules } from '@shared/core/api/factory-rules';
+import type { Route } from '@shared/core/api/route';
 import { isOwnBackend } from '../../api/backend';
 import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';

@@ -1,10 +1,10 @@
 import { DownloadOutlined, LoadingOutlined } from '@ant-design/icons';
 import { Alert, Button, Checkbox, Flex, Progress } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { checkInput } from '@shared/api/check-input';
-import { importFile, type ImportRoutes } from '@shared/api/imports';
-import type { Sent } from '@shared/api/route';
-import { replenishmentImport } from '@shared/crib/slot-import';
+import { checkInput } from '@shared/core/api/check-input';
+import { importFile, type ImportRoutes } from '@shared/core/api/imports';
+import type { Sent } from '@shared/core/api/route';
+import { replenishmentImport } from '@shared/stock/slot-import';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ActionButtons } from '../actions/ActionButtons';

@@ -1,7 +1,7 @@
 import { Alert } from 'antd';
-import type { ImportErrors } from '@shared/api/imports';
-import { writeWorkbook, type SheetColumn } from '@shared/excel/write-workbook';
-import type { Translate } from '@shared/i18n/messages';
+import type { ImportErrors } from '@shared/core/api/imports';
+import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
+import type { Translate } from '@shared/core/i18n/messages';
 import { useT } from '../../state/i18n';
 import { PagedTable } from '../list/PagedTable';
 import { saveFile } from '../save-file';

@@ -1,6 +1,6 @@
 import { CloseOutlined, FileExcelOutlined, InboxOutlined } from '@ant-design/icons';
 import { Button, Upload } from 'antd';
-import { importExtensions, importLimits } from '@shared/api/imports';
+import { importExtensions, importLimits } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
 import { chooseFiles } from '../inputs/choose-files';
 

@@ -1,4 +1,4 @@
-import type { ImportResult } from '@shared/api/imports';
+import type { ImportResult } from '@shared/core/api/imports';
 import { feedback } from '../../state/feedback';
 import { translate } from '../../state/i18n';
 

@@ -1,6 +1,6 @@
 import { UploadOutlined } from '@ant-design/icons';
 import type { ReactElement } from 'react';
-import type { ImportRoutes } from '@shared/api/imports';
+import type { ImportRoutes } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
 import type { Action } from '../actions/action';
 import { usePage } from '../page-context';

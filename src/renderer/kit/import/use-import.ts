@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import { importErrors, importResult, type ImportErrors, type ImportResult } from '@shared/api/imports';
-import type { Route } from '@shared/api/route';
+import { importErrors, importResult, type ImportErrors, type ImportResult } from '@shared/core/api/imports';
+import type { Route } from '@shared/core/api/route';
 import { exchange, newKey, openEnvelope, type CallOptions } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { translate } from '../../state/i18n';

@@ -1,6 +1,6 @@
 import { Select, type SelectProps } from 'antd';
-import type { Choices } from '@shared/api/choices';
-import type { Translate } from '@shared/i18n/messages';
+import type { Choices } from '@shared/core/api/choices';
+import type { Translate } from '@shared/core/i18n/messages';
 import { useT } from '../../state/i18n';
 
 export const optionsOf = <Value extends string>(choices: Choices<Value>, t: Translate, only = choices.values) =>

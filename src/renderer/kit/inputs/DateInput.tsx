@@ -1,7 +1,7 @@
 import { DatePicker } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
-import { dateFormat, timeFormat } from '@shared/time';
-import { noon, readTypedDate, readTypedMoment } from '@shared/typed-time';
+import { dateFormat, timeFormat } from '@shared/core/time';
+import { noon, readTypedDate, readTypedMoment } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
 import { TypedPicker } from './TypedPicker';

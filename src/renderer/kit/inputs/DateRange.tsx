@@ -1,7 +1,7 @@
 import { DatePicker } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
-import { dateFormat, maxRangeMonths } from '@shared/time';
-import { readTypedDate } from '@shared/typed-time';
+import { dateFormat, maxRangeMonths } from '@shared/core/time';
+import { readTypedDate } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
 import { TypedPicker } from './TypedPicker';

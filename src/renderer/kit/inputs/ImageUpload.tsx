@@ -1,11 +1,11 @@
 import { DeleteOutlined, PictureOutlined, UploadOutlined } from '@ant-design/icons';
 import { Button, Flex, Image, Spin, Upload } from 'antd';
 import { useContext, useState } from 'react';
-import { files, maxImageBytes, megabyte } from '@shared/system/files';
+import { files, maxImageBytes, megabyte } from '@shared/core/files';
 import { call } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { useT } from '../../state/i18n';
-import { HoldContext } from '../form/hold';
+import { HoldContext } from '../hold';
 import { chooseFiles } from './choose-files';
 import './image-upload.css';
 

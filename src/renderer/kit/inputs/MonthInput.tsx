@@ -1,6 +1,6 @@
 import { DatePicker } from 'antd';
 import dayjs from 'dayjs';
-import { readTypedMonth } from '@shared/typed-time';
+import { readTypedMonth } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
 import { TypedPicker } from './TypedPicker';

@@ -1,6 +1,6 @@
 import { Input, type InputProps } from 'antd';
 import { useState, type KeyboardEvent } from 'react';
-import { readTypedNumber } from '@shared/number-text';
+import { readTypedNumber } from '@shared/core/number-text';
 
 /** Text that is no number is passed on as it is, for the contract to refuse by name. */
 type Value = number | string | undefined;

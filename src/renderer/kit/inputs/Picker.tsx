@@ -1,7 +1,7 @@
 import { Select, Spin, type SelectProps } from 'antd';
 import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent } from 'react';
-import { mostOptions, type OptionsRoute } from '@shared/api/options';
-import type { Received } from '@shared/api/route';
+import { mostOptions, type OptionsRoute } from '@shared/core/api/options';
+import type { Received } from '@shared/core/api/route';
 import { useRead } from '../../api/queries';
 import { useT } from '../../state/i18n';
 

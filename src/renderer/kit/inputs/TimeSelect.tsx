@@ -1,5 +1,5 @@
 import { AutoComplete, type SelectProps } from 'antd';
-import { readTypedTime } from '@shared/typed-time';
+import { readTypedTime } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { TypedField } from './TypedField';
 import { useTyping } from './use-typing';

@@ -1,6 +1,6 @@
 import { Table, theme, type TableColumnType, type TableProps } from 'antd';
 import { useEffect, useRef, type ComponentRef, type HTMLAttributes, type Key, type ReactNode } from 'react';
-import { isSortable } from '@shared/api/columns';
+import { isSortable } from '@shared/core/api/columns';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';

@@ -1,4 +1,4 @@
-import type { DictionaryLabel } from '@shared/api/column-choices';
+import type { DictionaryLabel } from '@shared/core/api/column-choices';
 import { tagStyles } from '@shared/system/dictionaries';
 import { ColourTag } from '../StatusTag';
 

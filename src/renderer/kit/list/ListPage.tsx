@@ -1,4 +1,4 @@
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import { ListPanel, type ListPanelProps } from './ListPanel';
 import { QueryForm } from './QueryForm';
 import { useColumns } from './use-columns';

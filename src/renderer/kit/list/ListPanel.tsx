@@ -1,9 +1,9 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Empty } from 'antd';
 import { useState, type Key, type ReactNode } from 'react';
-import type { ExportRoute } from '@shared/api/contracts';
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
-import { toTree } from '@shared/tree';
+import type { ExportRoute } from '@shared/core/api/contracts';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import { toTree } from '@shared/core/tree';
 import { useT } from '../../state/i18n';
 import type { MaybeAction } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';

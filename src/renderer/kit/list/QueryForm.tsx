@@ -1,8 +1,8 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
 import { Button, Form, Input, Select } from 'antd';
 import { useEffect, useId, useState, type ReactElement, type ReactNode } from 'react';
-import { isRange } from '@shared/api/columns';
-import type { Translate } from '@shared/i18n/messages';
+import { isRange } from '@shared/core/api/columns';
+import type { Translate } from '@shared/core/i18n/messages';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ignoreComposingEnter } from '../form/use-route-form';

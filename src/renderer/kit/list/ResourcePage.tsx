@@ -1,9 +1,9 @@
 import { PlusOutlined } from '@ant-design/icons';
-import type { ExportRoute } from '@shared/api/contracts';
-import type { ImportRoutes } from '@shared/api/imports';
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
-import type { Route, Sent } from '@shared/api/route';
-import type { Translate } from '@shared/i18n/messages';
+import type { ExportRoute } from '@shared/core/api/contracts';
+import type { ImportRoutes } from '@shared/core/api/imports';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import type { Route, Sent } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
 import { useT } from '../../state/i18n';
 import { command, type MaybeAction } from '../actions/action';
 import { DialogForm, type FieldsOf } from '../form/DialogForm';

@@ -1,4 +1,4 @@
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { Action } from '../actions/action';
 import { splitRowActions } from '../actions/RowActions';
 import { textWidth } from './text-width';

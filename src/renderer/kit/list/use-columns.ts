@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { chooseColumns, type DictionaryLabel, type Pin } from '@shared/api/column-choices';
-import type { Column } from '@shared/api/columns';
-import type { AnyListRoute } from '@shared/api/list';
+import { chooseColumns, type DictionaryLabel, type Pin } from '@shared/core/api/column-choices';
+import type { Column } from '@shared/core/api/columns';
+import type { AnyListRoute } from '@shared/core/api/list';
 import { useLanguage, useT } from '../../state/i18n';
 import { useColumnChoices } from './use-column-choices';
 

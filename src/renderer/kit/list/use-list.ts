@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { maxPageSize, type AnyListRoute, type ReceivedRow } from '@shared/api/list';
-import type { Sent } from '@shared/api/route';
+import { maxPageSize, type AnyListRoute, type ReceivedRow } from '@shared/core/api/list';
+import type { Sent } from '@shared/core/api/route';
 import { useRead } from '../../api/queries';
 import { usePageLocation } from '../page-context';
 

@@ -1,4 +1,4 @@
-import type { AnyListRoute } from '@shared/api/list';
+import type { AnyListRoute } from '@shared/core/api/list';
 import { useRead } from '../../api/queries';
 import type { Filters } from './use-list';
 

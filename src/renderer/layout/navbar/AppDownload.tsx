@@ -1,7 +1,7 @@
 import { MobileOutlined } from '@ant-design/icons';
 import { Modal, QRCode } from 'antd';
 import { useState } from 'react';
-import { holds } from '@shared/permissions';
+import { holds } from '@shared/core/permissions';
 import { builtInParameters } from '@shared/system/parameters';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';

@@ -1,6 +1,6 @@
 import { CaretRightOutlined, PauseOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { simulation } from '@shared/devices/link';
+import { simulation } from '@shared/cabinet-link/link';
 import { useBackend } from '../../api/backend';
 import { useRead } from '../../api/queries';
 import { command, useRunner } from '../../kit/actions/action';

@@ -1,6 +1,6 @@
 import { Button, ColorPicker, Switch } from 'antd';
 import { useId, useState } from 'react';
-import { themeColours } from '@shared/preferences';
+import { themeColours } from '@shared/system/preferences';
 import { useT } from '../../state/i18n';
 import { setPreferences, usePreferences } from '../../state/preferences';
 import './layout-settings.css';

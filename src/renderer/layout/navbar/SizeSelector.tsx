@@ -1,6 +1,6 @@
 import { FontSizeOutlined } from '@ant-design/icons';
 import { App, Dropdown } from 'antd';
-import { sizes } from '@shared/preferences';
+import { sizes } from '@shared/system/preferences';
 import { useT } from '../../state/i18n';
 import { setPreferences, usePreferences } from '../../state/preferences';
 import { IconButton } from './IconButton';

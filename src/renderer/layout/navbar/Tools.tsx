@@ -3,7 +3,7 @@ import { memo } from 'react';
 import { useOwnBackend } from '../../api/backend';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
-import { useFullscreen } from '../fullscreen';
+import { useFullscreen } from '../../kit/fullscreen';
 import { DemoControls } from './DemoControls';
 import type { RouteTable } from '../routes';
 import { AlarmBell } from './AlarmBell';

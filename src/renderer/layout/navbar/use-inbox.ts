@@ -1,8 +1,8 @@
 import { App } from 'antd';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { inbox, type InboxMessage } from '@shared/crib/inbox';
-import { minute } from '@shared/time';
+import { inbox, type InboxMessage } from '@shared/alarms/inbox';
+import { minute } from '@shared/core/time';
 import { call } from '../../api/call';
 import { submit, useRead } from '../../api/queries';
 import { cribLinks } from '../../features/crib/links';

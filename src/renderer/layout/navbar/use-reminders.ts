@@ -1,6 +1,6 @@
 import { App } from 'antd';
 import { useEffect } from 'react';
-import { administratorRole, holds } from '@shared/permissions';
+import { administratorRole, holds } from '@shared/core/permissions';
 import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { reminderCategories, reminderInterval, reminderTotals, shortOrders } from '@shared/production/reminders';

@@ -8,7 +8,7 @@ import {
   useLocation,
   useNavigate,
 } from 'react-router-dom';
-import { holds } from '@shared/permissions';
+import { holds } from '@shared/core/permissions';
 import { queryClient } from '../../api/queries';
 import { host } from '../../host/current';
 import { PageFrame } from '../../kit/PageFrame';

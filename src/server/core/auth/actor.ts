@@ -1,16 +1,16 @@
-import { permissionsOf, routeKey, type Access, type Route } from '@shared/api/route';
+import { permissionsOf, routeKey, type Access, type Route } from '@shared/core/api/route';
 import {
   administratorRole,
   everyPermission,
   opensOverview,
   overviewPermission,
   type Permission,
-} from '@shared/permissions';
-import { withAncestors, withDescendants } from '@shared/tree';
+} from '@shared/core/permissions';
+import { withAncestors, withDescendants } from '@shared/core/tree';
 import { prebuilt } from '../db/prebuilt';
 import type { Db } from '../db/schema';
-import type { ActorKind } from '../db/tables/crib';
-import type { DataScope } from '../db/tables/system';
+import type { ActorKind } from '@server/stock/tables';
+import type { DataScope } from '@server/system/tables';
 import { Refusal } from '../refusal';
 import { Scope, everything } from './scope';
 

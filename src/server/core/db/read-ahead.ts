@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { megabyte } from '@shared/system/files';
+import { megabyte } from '@shared/core/files';
 
 /** Percent of the file that has been read, then null once the check is over. */
 export type CheckProgress = (percent: number | null) => void;

@@ -1,6 +1,6 @@
 // The checks that every editable table needs. Kysely cannot type a query over "any table", hence the one cast.
 import { PostgresIntrospector, sql, type Kysely, type Updateable } from 'kysely';
-import type { Area } from '@shared/i18n/messages';
+import type { Area } from '@shared/core/i18n/messages';
 import { prebuilt } from './prebuilt';
 import type { Work } from '../context';
 import { Refusal, found } from '../refusal';

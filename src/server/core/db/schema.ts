@@ -1,16 +1,16 @@
 import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
-import type { AlarmTables } from './tables/alarms';
-import type { CabinetLinkTables } from './tables/cabinet-link';
+import type { AlarmTables } from '@server/alarms/tables';
+import type { CabinetLinkTables } from '@server/cabinet-link/tables';
 import type { ClockTables } from './tables/clock';
-import type { CountTables } from './tables/counts';
-import type { CribTables } from './tables/crib';
+import type { CountTables } from '@server/crib/tables';
+import type { CribTables } from '@server/stock/tables';
 import type { DeviceTables } from './tables/devices';
 import type { JobTables } from './tables/jobs';
 import type { ListTables } from './tables/lists';
-import type { MonthTables } from './tables/months';
-import type { ProductionTables } from './tables/production';
+import type { MonthTables } from '@server/plant/tables';
+import type { ProductionTables } from '@server/production/tables';
 import type { RestoreTables } from './tables/restores';
-import type { SystemTables } from './tables/system';
+import type { SystemTables } from '@server/system/tables';
 import type { WorkOrderTables } from './tables/work-orders';
 
 export interface Tables

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, readdirSync, realpathSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { linuxVolumes, unfitForData, windowsQuery, windowsVolumes, type Volume } from './volumes';
 
 /** Through partitions, and through what LVM, RAID and encryption are built on. */

@@ -1,6 +1,6 @@
 // One cell's value, as its column wants it.
 import type { CellObject } from 'xlsx';
-import type { KeysUnder, MessageParams } from '@shared/i18n/messages';
+import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import { notCalculated } from './check-archive';
 import { calendarDay, readDate } from './dates';
 import { otherUnit } from './find-header';

@@ -3,8 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { CFB } from 'xlsx';
 import { fromBufferPromise } from 'yauzl';
-import { importLimits } from '@shared/api/imports';
-import { megabyte } from '@shared/system/files';
+import { importLimits } from '@shared/core/api/imports';
+import { megabyte } from '@shared/core/files';
 import { Refusal } from '../refusal';
 
 const container = CFB as {

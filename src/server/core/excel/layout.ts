@@ -1,5 +1,5 @@
 // What the reader is asked for, and what it answers. Both travel between processes, so they are plain data.
-import type { Message } from '@shared/i18n/messages';
+import type { Message } from '@shared/core/i18n/messages';
 
 /** A `code` is text that people type in half-width characters, such as a material code. A `phone` has no spaces. */
 export type CellKind = 'text' | 'code' | 'phone' | 'whole' | 'money' | 'date' | 'flag' | 'choice';

@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync, type InflateRaw as Engine } from 'node:zlib';
-import { importLimits } from '@shared/api/imports';
-import { megabyte } from '@shared/system/files';
+import { importLimits } from '@shared/core/api/imports';
+import { megabyte } from '@shared/core/files';
 
 /** What xlsx expects of zlib's class of this name, which has since lost `bytesRead`. */
 class InflateRaw {

@@ -1,6 +1,6 @@
 // The one reader of the files that people import. It runs in the worker process.
 import { utils } from 'xlsx';
-import { importLimits } from '@shared/api/imports';
+import { importLimits } from '@shared/core/api/imports';
 import { Refusal } from '../refusal';
 import { cellReader, isEmpty } from './cells';
 import { findHeader, headerProblems } from './find-header';

@@ -1,9 +1,9 @@
 // What an HTTPS port does with callers who speak plain HTTP.
 import { TLSSocket, type Server } from 'node:tls';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { apiBase } from '@shared/api/route';
-import { trustPaths } from '@shared/certificates';
-import { languages } from '@shared/i18n/languages';
+import { apiBase } from '@shared/core/api/route';
+import { trustPaths } from '@shared/core/certificates';
+import { languages } from '@shared/core/i18n/languages';
 import { Refusal } from '../refusal';
 import type { Credentials } from './own-certificate';
 import { divertPlainCallers } from './plain-callers';

@@ -3,7 +3,7 @@ import 'reflect-metadata';
 import { KeyObject, createPrivateKey, randomBytes } from 'node:crypto';
 import { isIP } from 'node:net';
 import * as x509 from '@peculiar/x509';
-import { ownAuthorityName } from '@shared/certificates';
+import { ownAuthorityName } from '@shared/core/certificates';
 
 const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 const newKeys = () => crypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);

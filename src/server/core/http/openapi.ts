@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { apiBase, pathFields, travelsInQuery, type Route } from '@shared/api/route';
+import { apiBase, pathFields, travelsInQuery, type Route } from '@shared/core/api/route';
 import { translators } from '../translate';
 import { describeInput } from './raw-input';
 

@@ -6,7 +6,7 @@ import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import type { Server } from 'node:tls';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { Refusal } from '../refusal';
 
 const day = 24 * 60 * minute;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { checkInput } from '@shared/api/check-input';
-import { withRules } from '@shared/api/factory-rules';
-import { routeKey, type Route } from '@shared/api/route';
+import { checkInput } from '@shared/core/api/check-input';
+import { withRules } from '@shared/core/api/factory-rules';
+import { routeKey, type Route } from '@shared/core/api/route';
 import type { Moment, Reading } from '../context';
 import { Refusal } from '../refusal';
 

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { travelsInQuery, type Route } from '@shared/api/route';
-import { maxImportBytes, megabyte } from '@shared/system/files';
+import { travelsInQuery, type Route } from '@shared/core/api/route';
+import { maxImportBytes, megabyte } from '@shared/core/files';
 import { Refusal } from '../refusal';
 
 type Fields = Record<string, unknown>;

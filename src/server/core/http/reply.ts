@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { headers, type Route } from '@shared/api/route';
-import { pickLanguage } from '@shared/i18n/languages';
-import { wallClock } from '@shared/time';
+import { headers, type Route } from '@shared/core/api/route';
+import { pickLanguage } from '@shared/core/i18n/languages';
+import { wallClock } from '@shared/core/time';
 import type { Moment } from '../context';
 import type { Refusal } from '../refusal';
 import { translators } from '../translate';

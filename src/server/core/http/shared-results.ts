@@ -1,4 +1,4 @@
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import type { EventHub } from '../events';
 import { givingWay } from './giving-way';
 

@@ -1,9 +1,9 @@
 import { X509Certificate, createPrivateKey } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { createSecureContext } from 'node:tls';
-import type { TlsFiles } from '@shared/desktop/this-pc';
-import type { RefusalKey } from '@shared/i18n/messages';
-import { megabyte } from '@shared/system/files';
+import type { TlsFiles } from '@shared/system/desktop/this-pc';
+import type { RefusalKey } from '@shared/core/i18n/messages';
+import { megabyte } from '@shared/core/files';
 import { Refusal } from '../refusal';
 
 /** Anything large was chosen by mistake, and counts as empty. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
-import { apiBase } from '@shared/api/route';
-import { trustPaths } from '@shared/certificates';
-import { languageNames, languages, type Language } from '@shared/i18n/languages';
+import { apiBase } from '@shared/core/api/route';
+import { trustPaths } from '@shared/core/certificates';
+import { languageNames, languages, type Language } from '@shared/core/i18n/languages';
 import { translators } from '../translate';
 
 const escaped = (text: string) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

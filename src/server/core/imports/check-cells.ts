@@ -1,4 +1,4 @@
-import { checkInput } from '@shared/api/check-input';
+import { checkInput } from '@shared/core/api/check-input';
 import type { Moment } from '../context';
 import type { Layout, SheetContents } from '../excel/layout';
 import { folded } from '../excel/tidy';

@@ -1,7 +1,7 @@
 // An import's columns. One declaration gives the template, its rules, the headers that are recognized, and the checks.
 import type * as z from 'zod';
-import type { Choices } from '@shared/api/choices';
-import type { KeysUnder, MessageKey } from '@shared/i18n/messages';
+import type { Choices } from '@shared/core/api/choices';
+import type { KeysUnder, MessageKey } from '@shared/core/i18n/messages';
 import type { CellKind } from '../excel/layout';
 
 export interface Options {

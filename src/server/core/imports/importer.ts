@@ -1,7 +1,7 @@
-import type { ImportRoutes } from '@shared/api/imports';
-import type { AnyListRoute } from '@shared/api/list';
-import type { Parsed, Route } from '@shared/api/route';
-import type { KeysUnder, Translate } from '@shared/i18n/messages';
+import type { ImportRoutes } from '@shared/core/api/imports';
+import type { AnyListRoute } from '@shared/core/api/list';
+import type { Parsed, Route } from '@shared/core/api/route';
+import type { KeysUnder, Translate } from '@shared/core/i18n/messages';
 import type { Reading, Work } from '../context';
 import type { ImportColumn, ImportColumns } from './columns';
 import type { Line } from './line';

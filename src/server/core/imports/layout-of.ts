@@ -1,4 +1,4 @@
-import { languages } from '@shared/i18n/languages';
+import { languages } from '@shared/core/i18n/languages';
 import type { Reading } from '../context';
 import type { Layout, LayoutColumn } from '../excel/layout';
 import { choicesFor, dictionariesOf } from '../lists/stored-choices';

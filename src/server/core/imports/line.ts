@@ -1,4 +1,4 @@
-import type { MessageKey, MessageParams } from '@shared/i18n/messages';
+import type { MessageKey, MessageParams } from '@shared/core/i18n/messages';
 import { Refusal } from '../refusal';
 import type { ImportColumns, SoundValues, Values } from './columns';
 

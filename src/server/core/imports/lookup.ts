@@ -1,5 +1,5 @@
 // Finding a record by what a person typed for it.
-import { anyText } from '@shared/api/values';
+import { anyText } from '@shared/core/api/values';
 import type { Db, Row } from '../db/schema';
 import { folded } from '../excel/tidy';
 import { column, type ImportColumns, type Options } from './columns';

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { importLimits, type ImportErrors, type ImportRoutes } from '@shared/api/imports';
-import type { Parsed, Route } from '@shared/api/route';
-import { megabyte } from '@shared/system/files';
+import { importLimits, type ImportErrors, type ImportRoutes } from '@shared/core/api/imports';
+import type { Parsed, Route } from '@shared/core/api/route';
+import { megabyte } from '@shared/core/files';
 import type { Work } from '../context';
 import { locksRows } from '../db/rows';
 import type { Layout, SheetContents } from '../excel/layout';
 import { folded } from '../excel/tidy';
-import { preparedWrite, read, type Endpoint } from '../http/endpoint';
+import { preparedWrite, read, type Endpoint } from '../endpoint';
 import { Refusal } from '../refusal';
 import { translators } from '../translate';
 import { checkCells } from './check-cells';

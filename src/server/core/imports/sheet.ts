@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { ImportResult } from '@shared/api/imports';
-import type { KeysUnder, MessageParams, Translate } from '@shared/i18n/messages';
+import type { ImportResult } from '@shared/core/api/imports';
+import type { KeysUnder, MessageParams, Translate } from '@shared/core/i18n/messages';
 import { folded, tidyCode } from '../excel/tidy';
 import type { ImportColumns } from './columns';
 import type { Line } from './line';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { chooseColumns, exportedColumns } from '@shared/api/column-choices';
-import type { AnyListRoute } from '@shared/api/list';
-import { writeWorkbook } from '@shared/excel/write-workbook';
+import { chooseColumns, exportedColumns } from '@shared/core/api/column-choices';
+import type { AnyListRoute } from '@shared/core/api/list';
+import { writeWorkbook } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
 import { loadXlsx } from '../excel/library';
 import { Refusal } from '../refusal';

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { isFilterable, rangeColumn, type Column } from '@shared/api/columns';
-import type { ListQuery, Table } from '@shared/api/list';
-import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/time';
+import { isFilterable, rangeColumn, type Column } from '@shared/core/api/columns';
+import type { ListQuery, Table } from '@shared/core/api/list';
+import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/core/time';
 import type { Moment, Reading } from '../context';
 import { contains } from '../db/text-search';
 import { Refusal } from '../refusal';

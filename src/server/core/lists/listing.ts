@@ -1,11 +1,11 @@
 import { ExpressionWrapper, sql, type Expression, type SelectQueryNode, type SqlBool } from 'kysely';
-import { rangeColumn } from '@shared/api/columns';
-import type { ExportRoute } from '@shared/api/contracts';
-import type { AnyListRoute, ListQuery, ProducedRow } from '@shared/api/list';
-import type { Parsed } from '@shared/api/route';
+import { rangeColumn } from '@shared/core/api/columns';
+import type { ExportRoute } from '@shared/core/api/contracts';
+import type { AnyListRoute, ListQuery, ProducedRow } from '@shared/core/api/list';
+import type { Parsed } from '@shared/core/api/route';
 import type { Reading } from '../context';
 import { tableShapes } from '../db/table-shapes';
-import { read, type Endpoint } from '../http/endpoint';
+import { read, type Endpoint } from '../endpoint';
 import { found } from '../refusal';
 import { exportRows, requireExportable } from './export';
 import { chosenFromDictionary, columnFilters, listed } from './filters';

@@ -1,8 +1,8 @@
 import { sql, type AliasableExpression, type SqlBool } from 'kysely';
-import { mostOptions, type OptionsRoute } from '@shared/api/options';
+import { mostOptions, type OptionsRoute } from '@shared/core/api/options';
 import type { Reading } from '../context';
 import { matchesWords } from '../db/text-search';
-import { read } from '../http/endpoint';
+import { read } from '../endpoint';
 import { listed } from './filters';
 
 interface Candidate {

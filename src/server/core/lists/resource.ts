@@ -1,8 +1,8 @@
-import type { ExportRoute } from '@shared/api/contracts';
-import type { AnyListRoute } from '@shared/api/list';
-import type { Parsed, Route } from '@shared/api/route';
+import type { ExportRoute } from '@shared/core/api/contracts';
+import type { AnyListRoute } from '@shared/core/api/list';
+import type { Parsed, Route } from '@shared/core/api/route';
 import type { Work } from '../context';
-import { read, write, type Endpoint } from '../http/endpoint';
+import { read, write, type Endpoint } from '../endpoint';
 import type { Listing } from './listing';
 
 interface ResourceRoutes {

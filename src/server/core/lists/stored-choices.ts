@@ -1,5 +1,5 @@
-import type { ColumnChoices, DictionaryLabel } from '@shared/api/column-choices';
-import { inLanguage } from '@shared/i18n/languages';
+import type { ColumnChoices, DictionaryLabel } from '@shared/core/api/column-choices';
+import { inLanguage } from '@shared/core/i18n/languages';
 import type { Reading } from '../context';
 
 /** The choices that hold for the caller, by table name. */

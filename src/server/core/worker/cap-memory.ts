@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { megabyte } from '@shared/system/files';
+import { megabyte } from '@shared/core/files';
 
 const watchman = `
   const { workerData: limit } = require('node:worker_threads');

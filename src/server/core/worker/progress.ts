@@ -1,8 +1,8 @@
 // Who is waiting for which job. It is only ever a hint, so it need not outlive the server or reach its replicas:
 // another replica answers null, and the console keeps the last figure until a question reaches this one again.
-import { exportProgress } from '@shared/api/export-progress';
+import { exportProgress } from '@shared/core/api/export-progress';
 import type { Actor } from '../auth/actor';
-import { read } from '../http/endpoint';
+import { read } from '../endpoint';
 import type { JobOptions } from './queue';
 
 /** Null while the job waits for its turn. */

@@ -1,5 +1,5 @@
 // Approving and rejecting losses and count differences.
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { mostWrittenOff } from '@shared/crib/approval-flow';
 import type { approvals } from '@shared/crib/approvals';
 import type { Work } from '@server/core/context';
@@ -8,11 +8,11 @@ import { Refusal, found } from '@server/core/refusal';
 import { surplusSince } from '../counts/book';
 import { postShortage, postSurplus } from '../counts/post';
 import { settleCount } from '../counts/state';
-import { moveTools } from '../ledger/move';
-import { gone, type Tool } from '../ledger/position';
+import { moveTools } from '@server/stock/ledger/move';
+import { gone, type Tool } from '@server/stock/ledger/position';
 import { readKeys } from './keys';
 import { requireAnothers } from './own';
-import { closeRequest, type Request } from './requests';
+import { closeRequest, type Request } from '../counts/requests';
 
 /** Locks counts, then products, as everything that changes a request does. Each count settles when its last is decided. */
 async function decideEach(work: Work, keys: readonly string[], decide: (request: Request) => Promise<void>) {

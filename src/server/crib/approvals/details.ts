@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Parsed, Produced } from '@shared/api/route';
+import type { Parsed, Produced } from '@shared/core/api/route';
 import { approvalEvents, type approvals } from '@shared/crib/approvals';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';

@@ -1,6 +1,6 @@
 import { approvals } from '@shared/crib/approvals';
 import { losses } from '@shared/crib/losses';
-import { read, write, type Endpoint } from '@server/core/http/endpoint';
+import { read, write, type Endpoint } from '@server/core/endpoint';
 import { approveRequests, rejectRequests } from './decide';
 import { detailsOf } from './details';
 import { declareLost, findLost } from './losses';

@@ -1,11 +1,11 @@
 // The three selects that make up the queue. Returns are read off the tools and the ledger, so they cannot go stale.
 import { sql, type RawBuilder } from 'kysely';
-import type { ProducedRow } from '@shared/api/list';
+import type { ProducedRow } from '@shared/core/api/list';
 import type { approvals } from '@shared/crib/approvals';
 import type { Scope } from '@server/core/auth/scope';
 import type { Needed } from '@server/core/lists/listing';
-import { stands } from '../ledger/movements';
-import { markedCode, toolInScope, toolPlaceName } from '../ledger/piles';
+import { stands } from '@server/stock/ledger/movements';
+import { markedCode, toolInScope, toolPlaceName } from '@server/stock/ledger/piles';
 
 export type SelectedEntry = Omit<ProducedRow<typeof approvals.list>, 'own' | 'failedAudits'> & {
   requesterId: number | null;

@@ -1,7 +1,7 @@
 import type { Reading } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { toolInScope, toolsWithPlace } from '../ledger/piles';
-import type { Tool } from '../ledger/position';
+import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
+import type { Tool } from '@server/stock/ledger/position';
 
 export function readKey(key: string) {
   const [source, id, movementId] = key.split('-');

@@ -1,17 +1,17 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { losses } from '@shared/crib/losses';
-import type { Pile } from '@shared/crib/piles';
-import { canMove, isStock, toolStatuses, type ToolStatus } from '@shared/crib/tool-flow';
+import type { Pile } from '@shared/stock/piles';
+import { canMove, isStock, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import { can, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { requireFree } from '../ledger/book-move';
-import { chosenStoreroom, pickPiles, toolInScope, toolOrg, toolsWithPlace } from '../ledger/piles';
-import { inStoreroom, type Tool } from '../ledger/position';
-import { deposit } from '../tools/loans';
-import { requireFittingReason } from './audit';
-import { openRequest, userIdOf, valueOf } from './requests';
+import { requireFree } from '@server/stock/ledger/book-move';
+import { chosenStoreroom, pickPiles, toolInScope, toolOrg, toolsWithPlace } from '@server/stock/ledger/piles';
+import { inStoreroom, type Tool } from '@server/stock/ledger/position';
+import { deposit } from '../loans/loans';
+import { requireFittingReason } from '../loans/audit';
+import { openRequest, userIdOf, valueOf } from '../counts/requests';
 
 const heldStatuses: readonly ToolStatus[] = ['inUse', 'personalStorage'];
 

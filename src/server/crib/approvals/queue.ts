@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { stands } from '../ledger/movements';
+import { stands } from '@server/stock/ledger/movements';
 import { audited, awaitingAudit, requested, type SelectedEntry } from './entry-sources';
 import { isOwn } from './own';
 

@@ -1,14 +1,14 @@
 // The auditor's decisions on what the queue lists.
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { approvals } from '@shared/crib/approvals';
 import { requirePermission, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { lockVisibleSlot } from '../cabinets/slot-access';
-import { slotIdOf, type Tool } from '../ledger/position';
+import { lockVisibleSlot } from '@server/stock/slots/slot-access';
+import { slotIdOf, type Tool } from '@server/stock/ledger/position';
 import { collectTools } from '../returns/collect';
-import { failAudit, passAudit, requireFittingReason } from './audit';
+import { failAudit, passAudit, requireFittingReason } from '../loans/audit';
 import { listedWith, readKeys, visibleTool } from './keys';
 import { requestLoss } from './losses';
 import { requireAnothers } from './own';

@@ -1,6 +1,6 @@
 // What the books say that someone who looks in a place will find.
 import { sql } from 'kysely';
-import { isStock, stockStatuses } from '@shared/crib/tool-flow';
+import { isStock, stockStatuses } from '@shared/stock/tool-flow';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 

@@ -1,5 +1,5 @@
 import { counts } from '@shared/crib/counts';
-import { read, write, type Endpoint } from '@server/core/http/endpoint';
+import { read, write, type Endpoint } from '@server/core/endpoint';
 import { addCountLine, enterCount, nameMissing } from './enter';
 import { countList, lineList } from './lists';
 import { startCount } from './start';

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
-import { maxQuantity } from '@shared/api/values';
+import type { Parsed } from '@shared/core/api/route';
+import { maxQuantity } from '@shared/core/api/values';
 import { mostWrittenOff } from '@shared/crib/approval-flow';
 import type { counts } from '@shared/crib/counts';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { userIdOf } from '../approvals/requests';
-import { slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
+import { userIdOf } from './requests';
+import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import { declaredLostFrom, expectedOn, readCodes, type Line } from './book';
 import { lockCountFor, type Count } from './state';
 

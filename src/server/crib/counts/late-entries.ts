@@ -1,13 +1,13 @@
 // A count is a fact about a moment. What is entered later but happened before it changes the book figure that the count
 // was compared with, and so its difference, and never what was counted.
-import { isStock } from '@shared/crib/tool-flow';
+import { isStock } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { reviewSlots, withoutSlotReviews } from '../alarms/watch';
-import { attachTools, detachTools, openRequest, reviseRequest, setFrozen } from '../approvals/requests';
-import { slotIdOf, type Booked, type Position, type Tool } from '../ledger/position';
-import { releaseSurplus } from '../plans/plans';
+import { reviewSlots, withoutSlotReviews } from '@server/stock/ledger/watch';
+import { attachTools, detachTools, openRequest, reviseRequest, setFrozen } from './requests';
+import { slotIdOf, type Booked, type Position, type Tool } from '@server/stock/ledger/position';
+import { releaseSurplus } from '@server/stock/fills/fills';
 import { declaredLostFrom, differenceOf, readCodes, type Shelf } from './book';
 import { differenceToApprove } from './post';
 import { bringBack, finishWriteOff, offset } from './repost';

@@ -1,17 +1,17 @@
 // Books an approved count difference. The caller has locked its count and its product.
 import { sql } from 'kysely';
-import { roomIn } from '@shared/crib/slot-figures';
-import { slotAccepts } from '@shared/crib/slots';
+import { roomIn } from '@shared/stock/slot-figures';
+import { slotAccepts } from '@shared/stock/slots';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import { attachTools, valueOf, type Request } from '../approvals/requests';
-import { productLabel } from '../catalogue/products';
-import { lowestBalance } from '../ledger/balance';
-import { bookMoves, bookNewTools } from '../ledger/book-move';
-import { chosenStoreroom } from '../ledger/piles';
-import { gone, inStoreroom, type Tool } from '../ledger/position';
+import { attachTools, valueOf, type Request } from './requests';
+import { productLabel } from '@server/catalogue/products';
+import { lowestBalance } from '@server/stock/ledger/balance';
+import { bookMoves, bookNewTools } from '@server/stock/ledger/book-move';
+import { chosenStoreroom } from '@server/stock/ledger/piles';
+import { gone, inStoreroom, type Tool } from '@server/stock/ledger/position';
 import { declaredLostFrom, differenceOf, missingOn, requestFor, type Line, type NotedLine } from './book';
 
 /** A difference is dated when it was found, so that it falls in the month that was counted. */

@@ -1,14 +1,14 @@
 // Which count a late entry concerns, and the tools that the count could not find.
 import { sql } from 'kysely';
-import type { ToolCondition, ToolStatus } from '@shared/crib/tool-flow';
+import type { ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
-import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
-import { stands } from '../ledger/movements';
-import type { Place, Tool, ToolChanges } from '../ledger/position';
-import { releaseForSlip } from '../plans/release';
+import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { stands } from '@server/stock/ledger/movements';
+import type { Place, Tool, ToolChanges } from '@server/stock/ledger/position';
+import { releaseForSlip } from '@server/stock/ledger/release';
 import type { Shelf } from './book';
 
 /** When an entry really happened. For a void, that is when the mistake was made. */

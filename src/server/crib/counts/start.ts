@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { counts } from '@shared/crib/counts';
 import type { Work } from '@server/core/context';
 import { batches, findRow, lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { userIdOf } from '../approvals/requests';
-import { slotInScope, slotsWithCabinet, stockOrg } from '../cabinets/slot-access';
+import { userIdOf } from './requests';
+import { slotInScope, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import { expectedStock } from './book';
 import { ownerOfCount, type Count } from './state';
 

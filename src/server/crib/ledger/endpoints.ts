@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { movements } from '@shared/crib/movements';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { serveOptions } from '@server/core/lists/options';
-import { slotInScope, slotsWithCabinet } from '../cabinets/slot-access';
+import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { describeMovement } from './movement-details';
-import { ledger } from './movements';
-import { stockCheckEndpoint } from './stock-check';
-import { voidMovement } from './void';
+import { ledger } from '@server/stock/ledger/movements';
+import { stockCheckEndpoint } from '@server/stock/check/stock-check';
+import { voidMovement } from '@server/stock/ledger/void';
 
 export const ledgerEndpoints = [
   ...ledger.endpoints(movements.export),

@@ -1,6 +1,6 @@
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
-import { ledger } from './movements';
+import { ledger } from '@server/stock/ledger/movements';
 
 export async function describeMovement(reading: Reading, { id }: { id: number }) {
   const { db } = reading;

@@ -1,14 +1,21 @@
-import type { Parsed } from '@shared/api/route';
-import { maxQuantity } from '@shared/api/values';
+import type { Parsed } from '@shared/core/api/route';
+import { maxQuantity } from '@shared/core/api/values';
 import type { returns } from '@shared/crib/returns';
-import { slotAccepts } from '@shared/crib/slots';
+import { slotAccepts } from '@shared/stock/slots';
 import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { holdsReturns, lockSlot, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../cabinets/slot-access';
-import { moveTools } from '../ledger/move';
-import { chosenStoreroom, pickPiles } from '../ledger/piles';
-import { inStoreroom, type Circumstances, type Tool } from '../ledger/position';
+import {
+  holdsReturns,
+  lockSlot,
+  slotInScope,
+  slotLabel,
+  slotsWithCabinet,
+  visibleSlot,
+} from '@server/stock/slots/slot-access';
+import { moveTools } from '@server/stock/ledger/move';
+import { chosenStoreroom, pickPiles } from '@server/stock/ledger/piles';
+import { inStoreroom, type Circumstances, type Tool } from '@server/stock/ledger/position';
 
 /** Takes tools out of their return slots. Each keeps its status. The caller has locked their products. */
 export async function collectTools(

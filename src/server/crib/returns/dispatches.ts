@@ -1,7 +1,7 @@
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
-import { stands, visibleMovements } from '../ledger/movements';
+import { stands, visibleMovements } from '@server/stock/ledger/movements';
 
 const sendings = (reading: Reading) => visibleMovements(reading).where('movement.action', '=', 'sendOut').where(stands);
 

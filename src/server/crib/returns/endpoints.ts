@@ -1,7 +1,7 @@
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { wrongItems } from '@shared/crib/wrong-items';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { collectPiles, emptySlots } from './collect';
 import { dispatchNote, recentGrinders } from './dispatches';
 import { putBack } from './put-back';

@@ -1,12 +1,12 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { returns } from '@shared/crib/returns';
 import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
-import { requireOpen, slotLabel, visibleSlot } from '../cabinets/slot-access';
-import { moveTools } from '../ledger/move';
-import { destination, pickPiles } from '../ledger/piles';
-import { inSlot, slotIdOf, type Place, type Tool } from '../ledger/position';
-import { openPlanOf, releaseSurplus } from '../plans/plans';
+import { requireOpen, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
+import { moveTools } from '@server/stock/ledger/move';
+import { destination, pickPiles } from '@server/stock/ledger/piles';
+import { inSlot, slotIdOf, type Place, type Tool } from '@server/stock/ledger/position';
+import { openPlanOf, releaseSurplus } from '@server/stock/fills/fills';
 
 /** The wrong items that block a slot: those that lie in it, and those set aside for it. */
 const blockersOf = (db: Db, slotId: number) =>

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { regrinding, type RegrindStage } from '@shared/crib/regrinding';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { pilesOf } from '../ledger/piles';
+import { pilesOf } from '@server/stock/ledger/piles';
 
 const stage = sql<RegrindStage>`case
   when tool.status = 'repaired' then 'reground' when tool.place = 'grinder' then 'atGrinder' else 'waiting' end`;

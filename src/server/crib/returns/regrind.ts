@@ -1,10 +1,10 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { regrinding } from '@shared/crib/regrinding';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { moveTools } from '../ledger/move';
-import { destination, pickPiles } from '../ledger/piles';
-import { atGrinder, gone } from '../ledger/position';
+import { moveTools } from '@server/stock/ledger/move';
+import { destination, pickPiles } from '@server/stock/ledger/piles';
+import { atGrinder, gone } from '@server/stock/ledger/position';
 
 /** The grinder's name is the movement's note. */
 export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed<typeof regrinding.sendOut>) {

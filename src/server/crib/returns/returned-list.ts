@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { putBackStatuses, returns, type NextStep } from '@shared/crib/returns';
-import { returnedStatuses } from '@shared/crib/tool-flow';
+import { returnedStatuses } from '@shared/stock/tool-flow';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
-import { holdsReturns } from '../cabinets/slot-access';
-import { pilesOf } from '../ledger/piles';
+import { holdsReturns } from '@server/stock/slots/slot-access';
+import { pilesOf } from '@server/stock/ledger/piles';
 
 const nextStep = sql<NextStep>`case
   when max(tool.frozen) = 1 or max(tool."reservedFor") is not null then 'wait'

@@ -3,8 +3,8 @@ import { scrap, type ScrapCause } from '@shared/crib/scrap';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
-import { stands } from '../ledger/movements';
-import { lyingIn, toolPlaceName } from '../ledger/piles';
+import { stands } from '@server/stock/ledger/movements';
+import { lyingIn, toolPlaceName } from '@server/stock/ledger/piles';
 
 const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
 const note = sql<string>`coalesce(nullif(movement.note, ''), handin.note, '')`;

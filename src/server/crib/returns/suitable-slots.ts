@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { returns } from '@shared/crib/returns';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { slotInScope, slotLabel, slotsWithCabinet } from '../cabinets/slot-access';
-import { slotRoom, slotRoomToLoad } from '../cabinets/slot-figures';
-import { toolInScope, toolsWithPlace } from '../ledger/piles';
-import { slotIdOf, type Tool } from '../ledger/position';
+import { slotInScope, slotLabel, slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { slotRoom, slotRoomToLoad } from '@server/stock/slots/slot-figures';
+import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
+import { slotIdOf, type Tool } from '@server/stock/ledger/position';
 
 const mostOffered = 50;
 const bound = sql<number>`case when slot.purpose = 'stock' then 1 else 0 end`;

@@ -1,8 +1,8 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
-import { visibleSlot } from '../cabinets/slot-access';
-import { stands } from '../ledger/movements';
+import { visibleSlot } from '@server/stock/slots/slot-access';
+import { stands } from '@server/stock/ledger/movements';
 
 /** The earliest of the movements that last brought each wrong item into the slot before its `report`. */
 function suspectLoad({ db }: Reading, slotId: number, which: Expression<SqlBool>) {

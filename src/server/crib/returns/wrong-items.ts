@@ -1,15 +1,15 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { wrongItems } from '@shared/crib/wrong-items';
 import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { lockSlot, requireServes, slotLabel, visibleSlot, type Slot } from '../cabinets/slot-access';
-import { productLabel } from '../catalogue/products';
-import { moveTools } from '../ledger/move';
-import { inSlot } from '../ledger/position';
-import { toolsAt } from '../ledger/tools-at';
-import { openPlanOf, setAsideFor } from '../plans/plans';
+import { lockSlot, requireServes, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
+import { productLabel } from '@server/catalogue/products';
+import { moveTools } from '@server/stock/ledger/move';
+import { inSlot } from '@server/stock/ledger/position';
+import { toolsAt } from '@server/stock/ledger/tools-at';
+import { openPlanOf, setAsideFor } from '@server/stock/fills/fills';
 import { takersSinceLoad } from './takers';
 
 type Report = Parsed<typeof wrongItems.report>;

@@ -5,7 +5,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { updateRows } from '@server/core/db/writes';
 import { Refusal, found } from '@server/core/refusal';
-import { stepsOf } from '../orders/order-access';
+import { stepsOf } from '../order-access';
 
 export type Lot = Row<'lot'>;
 

@@ -1,16 +1,16 @@
 import { sql, type Insertable } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { bookingKinds, defectReasons, type BookingKind } from '@shared/production/flow';
 import type { lotActions } from '@shared/production/lot-actions';
 import { effectOf, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
-import { writeMeta } from '@server/core/db/migrate';
+import { writeMeta } from '@server/app/database/migrate';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
 import { dictionariesOf } from '@server/core/lists/stored-choices';
 import { Refusal, found, notFound } from '@server/core/refusal';
-import { bookedBy, lockOrder, record, requireAllowed } from '../orders/order-access';
-import { shortBy } from '../plans/plan-done';
+import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
+import { shortBy } from '../plan-done';
 import { requireNothingRests, shiftLot } from './balance';
 import { isOnNote } from './lot-rows';
 

@@ -1,12 +1,12 @@
 import { lotActions } from '@shared/production/lot-actions';
 import { lots } from '@shared/production/lots';
-import { trace } from '@shared/production/trace';
-import { read, write } from '@server/core/http/endpoint';
+import { trace } from '@shared/tooling/trace';
+import { read, write } from '@server/core/endpoint';
 import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
 import { lotListEndpoints } from './lists';
 import { suggestLocations } from './locations';
 import { asLotRows, everyLot } from './lot-rows';
-import { findTraceable, traceDelivery, traceLot } from './trace';
+import { findTraceable, traceDelivery, traceLot } from '@server/tooling/trace/trace';
 
 export const lotEndpoints = [
   ...lotListEndpoints,

@@ -1,4 +1,4 @@
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';

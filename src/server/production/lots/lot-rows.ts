@@ -1,8 +1,8 @@
 import { sql, type SqlBool } from 'kysely';
 import { defectReasons, type BookingKind } from '@shared/production/flow';
-import { inLanguage } from '@shared/i18n/languages';
+import { inLanguage } from '@shared/core/i18n/languages';
 import type { Reading } from '@server/core/context';
-import { orderInScope } from '../orders/order-access';
+import { orderInScope } from '../order-access';
 import { visibleOrders, type visibleLots } from '../queues';
 
 type Lots = ReturnType<typeof visibleLots>;

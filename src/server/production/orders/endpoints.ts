@@ -1,10 +1,10 @@
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
 import { orderByCode, orderDetails, orderLots } from './order-details';
 import { orderRows } from './order-list';
-import { orderToolCost } from './tool-cost';
+import { orderToolCost } from '@server/tooling/cost/order-cost';
 
 export const orderEndpoints = [
   ...orderRows.endpoints(productionOrders.export),

@@ -1,5 +1,5 @@
 import type { Updateable } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { orderStatus } from '@shared/production/flow';
 import type { orderActions } from '@shared/production/order-actions';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
@@ -8,7 +8,7 @@ import { isReferenced, saveEdit } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from './order-access';
+import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../order-access';
 
 type WithReason = Parsed<typeof orderActions.pause>;
 

@@ -3,7 +3,7 @@ import { orderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 import { asLotRows } from '../lots/lot-rows';
 import { followedOrders, lotsOf } from '../queues';
-import { stepsOf } from './order-access';
+import { stepsOf } from '../order-access';
 import { orderRows } from './order-list';
 import { timelineOf } from './timeline';
 

@@ -2,15 +2,15 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { daysLate } from '@shared/production/figures';
 import { orderStatus } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
-import { periodAt } from '@shared/production/production-day';
-import { formatDate } from '@shared/time';
+import { periodAt } from '@shared/plant/production-day';
+import { formatDate } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { calendarOf } from '@server/plant/calendar';
 import { goodParts, isDueSoon, isLate, progress, todayOf } from '../figures';
-import { shortBy } from '../plans/plan-done';
+import { shortBy } from '../plan-done';
 import { followedOrders, queues } from '../queues';
-import { orderInScope, orderIsOpen } from './order-access';
+import { orderInScope, orderIsOpen } from '../order-access';
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 

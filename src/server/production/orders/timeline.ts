@@ -1,4 +1,4 @@
-import type { KeysUnder, MessageParams } from '@shared/i18n/messages';
+import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import type { EventKind } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 

@@ -1,14 +1,14 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { orderStatus } from '@shared/production/flow';
 import { effectOf } from '@shared/production/quantities';
 import type { reporting } from '@shared/production/reporting';
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { findRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { requireNothingRests, shiftLot, type Lot } from '../lots/balance';
-import { record, requireAllowed, tellThoseAtWork, type Order } from '../orders/order-access';
+import { record, requireAllowed, tellThoseAtWork, type Order } from '../order-access';
 import { movesOf } from '../plans/plan-moves';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 import { addLot, count, lockReport, lotOf } from './reporting';

@@ -1,8 +1,8 @@
 import { yieldOf } from '@shared/production/figures';
 import { outputReports, outputSummary } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
-import { write } from '@server/core/http/endpoint';
-import { serveReport } from '@server/crib/reports/serve-report';
+import { write } from '@server/core/endpoint';
+import { serveReport } from '@server/core/lists/serve-report';
 import { correctReport } from './correcting';
 import { reportRows, summaryRows } from './report-rows';
 import { reportOutput, voidReport } from './reporting';

@@ -1,10 +1,10 @@
 // What a new report and a corrected one must both satisfy.
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { middleOf } from '@shared/production/plan-moves';
-import { productionDayAt } from '@shared/production/production-day';
+import { productionDayAt } from '@shared/plant/production-day';
 import { mostGood, waitingAt } from '@shared/production/quantities';
 import { daysAheadOfPlan } from '@shared/production/reporting';
-import { day, formatTime, minute } from '@shared/time';
+import { day, formatTime, minute } from '@shared/core/time';
 import { requirePermission, routeScope, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow } from '@server/core/db/rows';
@@ -12,7 +12,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { requireOpenMonth } from '@server/plant/closed-months';
-import { stepsOf, userIdOf, type Order } from '../orders/order-access';
+import { stepsOf, userIdOf, type Order } from '../order-access';
 
 type Plan = Row<'productionPlan'>;
 

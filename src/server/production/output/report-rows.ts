@@ -4,7 +4,7 @@ import { outputReports, outputSummary } from '@shared/production/output';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
-import { reportInScope } from '../orders/order-access';
+import { reportInScope } from '../order-access';
 
 const visibleReports = ({ db, scope }: Reading) =>
   db

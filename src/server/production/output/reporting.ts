@@ -1,4 +1,4 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { middleOf, placeAt } from '@shared/production/plan-moves';
 import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
@@ -7,7 +7,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { requireNothingRests, shiftLot } from '../lots/balance';
-import { bookedBy, lockOrder, record, requireAllowed } from '../orders/order-access';
+import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
 import { movesOf } from '../plans/plan-moves';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 

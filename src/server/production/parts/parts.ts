@@ -1,4 +1,4 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { parts } from '@shared/production/parts';
 import type { Reading, Work } from '@server/core/context';
 import { batches, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';

@@ -1,6 +1,6 @@
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { orderSheet } from './order-sheet';
 import { ownPlans, planRows } from './plan-rows';
 import { addPlans, editPlan, removePlan } from './planning';

@@ -3,7 +3,7 @@ import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
-import { ownerOf, stepsOf } from '../orders/order-access';
+import { ownerOf, stepsOf } from '../order-access';
 import { movesOf } from './plan-moves';
 import { describedPlans, visiblePlans } from './plan-rows';
 import { unreportedTimes } from './unreported';

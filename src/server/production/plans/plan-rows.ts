@@ -3,8 +3,8 @@ import { orderStatus } from '@shared/production/flow';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { orderIsOpen, planInScope } from '../orders/order-access';
-import { didItsPart, isDone, made, toRemake } from './plan-done';
+import { orderIsOpen, planInScope } from '../order-access';
+import { didItsPart, isDone, made, toRemake } from '../plan-done';
 
 const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
 const awaitsOutput = (now: number) =>

@@ -1,5 +1,5 @@
 import { sql, type SqlBool } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { openOrderStatuses, orderStatus } from '@shared/production/flow';
 import type { planning } from '@shared/production/planning';
 import { mostGood } from '@shared/production/quantities';
@@ -7,9 +7,9 @@ import type { Work } from '@server/core/context';
 import { chosenRow, findRow, isReferenced, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../orders/order-access';
+import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../order-access';
 import { hasOutput, statusByPlans } from '../orders/order-changes';
-import { isDone } from './plan-done';
+import { isDone } from '../plan-done';
 
 type Plan = Row<'productionPlan'>;
 type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;

@@ -1,17 +1,17 @@
 // What a take is for: the machine and the order that it names, or else those of the taker's running plan.
 import { sql, type SqlBool } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { openOrderStatuses, orderStatus, orderStatuses } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import type { Reading, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import { chosenRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { inService } from '@server/crib/catalogue/machines';
-import { personActedFor } from '@server/crib/tools/person';
-import { ownerOf } from '../orders/order-access';
+import { inService } from '@server/plant/machines';
+import { personActedFor } from '@server/system/users/person';
+import { ownerOf } from '../order-access';
 import { followedOrders } from '../queues';
-import { isDone, ranOut, toRemake } from './plan-done';
+import { isDone, ranOut, toRemake } from '../plan-done';
 
 /** Left out, a machine or an order is the running plan's. Null is none. */
 interface Named {

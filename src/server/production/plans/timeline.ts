@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { orderStatus } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
-import { dateFormat, instantOf, parseWallClock } from '@shared/time';
+import { dateFormat, instantOf, parseWallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
-import { orderIsOpen } from '../orders/order-access';
+import { orderIsOpen } from '../order-access';
 import { movesOf } from './plan-moves';
 import { planRows, stateAt, visiblePlans } from './plan-rows';
 

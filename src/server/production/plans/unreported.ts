@@ -1,7 +1,7 @@
 // The times that the report form offers.
 import { middleOf } from '@shared/production/plan-moves';
-import { addDays, latestTurnOf, periodAt, productionDayAt, type Calendar } from '@shared/production/production-day';
-import { day, hour, minute } from '@shared/time';
+import { addDays, latestTurnOf, periodAt, productionDayAt, type Calendar } from '@shared/plant/production-day';
+import { day, hour, minute } from '@shared/core/time';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';

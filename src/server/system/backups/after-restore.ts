@@ -1,8 +1,8 @@
 // What a restore leaves for people to do: bookings to enter again, and access to review.
-import type { MessageKey, Translate } from '@shared/i18n/messages';
+import type { MessageKey, Translate } from '@shared/core/i18n/messages';
 import { backups, lostBookings, type AccessToReview } from '@shared/system/backups';
 import type { Db } from '@server/core/db/schema';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 
 const toReview = (db: Db) => db.selectFrom('restore').where('toReview', '<>', '').where('reviewedAt', 'is', null);

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { startOfDay } from '@shared/time';
+import { startOfDay } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import { booksAt, type ClockReading } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
@@ -7,8 +7,8 @@ import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import type { Job } from '@server/core/worker/job';
-import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
-import type { Task } from '../jobs/task';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
+import type { Task } from '../task';
 import { listBackups, makeBackup, type BackupOptions } from './files';
 import { isSecondPlace } from './second-place';
 import { readBackupSettings, usualFolder } from './settings';

@@ -3,7 +3,7 @@ import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
 import { whyUnfitForData } from '@server/core/disks/this-computer';
 import { transact } from '@server/core/transact';
-import { endAlarm, ongoing, raiseAlarm } from '@server/crib/alarms/episodes';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes/episodes';
 import { kindOf } from './files';
 
 const kind = 'dataNotLocal';

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { backups } from '@shared/system/backups';
 import { locksRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { preparedWrite, read, write } from '@server/core/http/endpoint';
+import { preparedWrite, read, write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { afterRestoreEndpoints, lastRestore } from './after-restore';
 import { backUp } from './back-up';

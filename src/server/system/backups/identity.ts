@@ -1,9 +1,9 @@
 // Which factory a file belongs to. A note beside the database still says so when that is damaged or gone.
 import { readFile, writeFile } from 'node:fs/promises';
 import { DatabaseSync } from 'node:sqlite';
-import { defaultRules } from '@shared/api/factory-rules';
+import { defaultRules } from '@shared/core/api/factory-rules';
 import { builtInParameters } from '@shared/system/parameters';
-import { isTimeZone } from '@shared/time';
+import { isTimeZone } from '@shared/core/time';
 
 function valueIn(file: string, query: string) {
   try {

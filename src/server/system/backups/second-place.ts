@@ -2,13 +2,13 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
 import { realFolder, thisComputer } from '@server/core/disks/this-computer';
 import { isOffDisk, isWithin, otherDisks } from '@server/core/disks/volumes';
 import { transact } from '@server/core/transact';
-import { endAlarm, raiseAlarm } from '@server/crib/alarms/episodes';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
 import { kindOf, listBackups, makeBackup } from './files';
 import { readBackupSettings, requireBackupFolder, saveBackupSettings } from './settings';
 

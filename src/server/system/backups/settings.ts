@@ -2,7 +2,7 @@
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
-import { onceFree } from '@shared/held-files.mjs';
+import { onceFree } from '@shared/core/held-files.mjs';
 import { backupSettings } from '@shared/system/backups';
 import { isInProgramFolder } from '@server/core/program-folder';
 import { Refusal } from '@server/core/refusal';

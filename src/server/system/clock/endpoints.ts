@@ -1,8 +1,8 @@
-import { apiBase, type Route } from '@shared/api/route';
+import { apiBase, type Route } from '@shared/core/api/route';
 import { serverClock } from '@shared/system/clock';
 import type { Actor } from '@server/core/auth/actor';
 import { booksAt, judgeClock } from '@server/core/clock-guard';
-import { preparedWrite, read } from '@server/core/http/endpoint';
+import { preparedWrite, read } from '@server/core/endpoint';
 import { copierOf } from '../backups/back-up';
 import { bringBack, confirmDate } from './remedies';
 

@@ -1,8 +1,8 @@
 // What sign-ins and the server's own upkeep leave behind when the clock has been far ahead, even with nothing booked.
 import { sql } from 'kysely';
 import { longestHoliday } from '@shared/system/clock';
-import { day } from '@shared/time';
-import { longestSession } from '@server/core/auth/sessions';
+import { day } from '@shared/core/time';
+import { longestSession } from '../access/sessions';
 import type { Db } from '@server/core/db/schema';
 import { pastTimeColumns, type TimeColumn } from './time-columns';
 

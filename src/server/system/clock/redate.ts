@@ -1,13 +1,13 @@
 // Gives the records that are dated in the future their true times. No quantity or amount changes.
 import { sql } from 'kysely';
-import { productionDayAt } from '@shared/production/production-day';
+import { productionDayAt } from '@shared/plant/production-day';
 import { longestHoliday } from '@shared/system/clock';
-import { day, hour } from '@shared/time';
+import { day, hour } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { batches, locksRows } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
-import { forgetMonthsAfter } from '@server/crib/months/closing';
-import { dropFigures } from '@server/crib/months/store-figures';
+import { forgetMonthsAfter } from '@server/plant/closing/closing';
+import { dropFigures } from '@server/stock/months/store-figures';
 import { calendarOf } from '@server/plant/calendar';
 import { middleOf } from '@shared/production/plan-moves';
 import { mendLoanTimes } from './loan-times';

@@ -1,16 +1,16 @@
 // What an administrator can do about a clock that is in doubt, in the console or on the command line.
 import { sql } from 'kysely';
-import type { Route } from '@shared/api/route';
-import { topics } from '@shared/api/topics';
+import type { Route } from '@shared/core/api/route';
+import { topics } from '@shared/core/api/topics';
 import { serverClock, smallCorrection } from '@shared/system/clock';
-import { formatDate, formatTime } from '@shared/time';
+import { formatDate, formatTime } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
 import { setBooksTime, type ClockReading } from '@server/core/clock-guard';
 import type { Services, Work } from '@server/core/context';
-import { copyIntoSchema } from '@server/core/db/migrate';
+import { copyIntoSchema } from '@server/app/database/migrate';
 import { allowIdling } from '@server/core/db/postgres';
 import { locksRows } from '@server/core/db/rows';
-import { logOperation } from '@server/core/http/operation-log';
+import { logOperation } from '../requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';

@@ -1,7 +1,7 @@
 // Works out when the records that are dated in the future were really made.
 import { sql } from 'kysely';
 import { longestHoliday } from '@shared/system/clock';
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import type { Db } from '@server/core/db/schema';
 import type { TimeColumn } from './time-columns';
 

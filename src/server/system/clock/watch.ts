@@ -1,5 +1,5 @@
 import { longestHoliday, type ClockTrouble } from '@shared/system/clock';
-import { day } from '@shared/time';
+import { day } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import { WrongClock } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';

@@ -1,5 +1,5 @@
 // Keeps new codes unique as a scan field reads them, whichever way they come in.
-import { readsAsQuantity, scanKey } from '@shared/scan-text';
+import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { isPrintedBadge } from '@shared/system/badges';
 import { codeKinds, type CodeKind } from '@shared/system/scan-codes';
 import type { Work } from '@server/core/context';
@@ -7,7 +7,7 @@ import { prebuilt } from '@server/core/db/prebuilt';
 import { batches } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { isPersonalCode } from '../session/personal-code';
+import { isPersonalCode } from '../access/personal-code';
 import { ownersOf, recordOf, type Owner } from './owners';
 
 /** What a scan field would take a code for without looking it up. Work orders' QR codes share a field only with badges. */

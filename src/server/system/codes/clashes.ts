@@ -1,6 +1,6 @@
 // The codes that were stored before they had to be unique as a scan field reads them.
 import { sql, type RawBuilder } from 'kysely';
-import { mostTypedQuantity, scanKey } from '@shared/scan-text';
+import { mostTypedQuantity, scanKey } from '@shared/core/scan-text';
 import { codeClashes, codeKinds, type CodeKind } from '@shared/system/scan-codes';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';

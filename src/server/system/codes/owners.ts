@@ -1,6 +1,6 @@
 // Finds what a code belongs to, as a scan field reads it.
 import { sql } from 'kysely';
-import { scanKey } from '@shared/scan-text';
+import { scanKey } from '@shared/core/scan-text';
 import { isPrintedBadge } from '@shared/system/badges';
 import { codeKinds, type CodeKind } from '@shared/system/scan-codes';
 import { digest } from '@server/core/auth/secrets';

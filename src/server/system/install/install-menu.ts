@@ -1,10 +1,10 @@
 import type { Insertable } from 'kysely';
-import type { MessageKey } from '@shared/i18n/messages';
-import { permissionActions, type Subject } from '@shared/permissions';
+import type { MessageKey } from '@shared/core/i18n/messages';
+import { permissionActions, type Subject } from '@shared/core/permissions';
 import type { Tables, Tx } from '@server/core/db/schema';
 import { inEveryLanguage } from '@server/core/translate';
-import { builtInMenu, type MenuEntry } from './built-in-menu';
-import { rolesGranting } from './ready-roles';
+import { builtInMenu, type MenuEntry } from '../rights/built-in-menu';
+import { rolesGranting } from '../rights/ready-roles';
 
 type NewMenu = Omit<Insertable<Tables['menu']>, 'createdAt'> & { builtInKey: string };
 

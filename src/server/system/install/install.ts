@@ -1,13 +1,13 @@
 import { builtInParameters } from '@shared/system/parameters';
 import type { Database } from '@server/core/db/database';
-import { exclusively, readMeta, writeMeta } from '@server/core/db/migrate';
+import { exclusively, readMeta, writeMeta } from '@server/app/database/migrate';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { installNumberRules } from '../numbering/built-in-rules';
 import { installDictionaries } from '../settings/ready-dictionaries';
 import { installMenu } from './install-menu';
-import { readyRoles, type ReadyRole } from './ready-roles';
+import { readyRoles, type ReadyRole } from '../rights/ready-roles';
 
 async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
   const t = translators['zh-CN'];

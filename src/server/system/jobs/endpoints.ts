@@ -1,4 +1,4 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import type { Endpoint } from '@server/core/endpoint';
 import { jobLogEndpoints } from './job-log';
 import { jobResourceEndpoints } from './jobs';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import { targetPrefix, taskNames } from './tasks';
 
 /** A job's name and target as the wire has them, for a query of `job` or `jobLog`. */

@@ -1,5 +1,5 @@
 import type { Services } from '@server/core/context';
-import { exclusively, readMeta, writeMeta } from '@server/core/db/migrate';
+import { exclusively, readMeta, writeMeta } from '@server/app/database/migrate';
 import { planned } from './plan';
 import { taskNames, tasks } from './tasks';
 

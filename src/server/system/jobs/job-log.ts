@@ -1,5 +1,5 @@
 import { jobLog } from '@shared/system/job-log';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { resultCode, storedMessage } from '../logs/entries';
 import { serveRemovals } from '../logs/removals';

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import type { ValueOf } from '@shared/api/choices';
-import type { Parsed } from '@shared/api/route';
+import type { ValueOf } from '@shared/core/api/choices';
+import type { Parsed } from '@shared/core/api/route';
 import { nextFirings } from '@shared/system/cron';
 import { jobs, readTarget, type jobOutcomes } from '@shared/system/jobs';
 import { requirePermission, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';

@@ -1,6 +1,6 @@
 import { nextFirings } from '@shared/system/cron';
 import { mostRuns } from '@shared/system/jobs';
-import { day, minute } from '@shared/time';
+import { day, minute } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
 
 /** A firing that is noticed later than this was missed. */

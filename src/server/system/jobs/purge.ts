@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql, type DeleteResult } from 'kysely';
-import { discrepancyStatuses } from '@shared/devices/cabinet-events';
-import { day } from '@shared/time';
+import { discrepancyStatuses } from '@shared/cabinet-link/cabinet-events';
+import { day } from '@shared/core/time';
 import type { Row, Tables, Tx } from '@server/core/db/schema';
-import type { Task, TaskContext } from './task';
+import type { Task, TaskContext } from '../task';
 
 /** Deletes a little at a time until nothing is left, so that people's own work never waits long. */
 async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Promise<DeleteResult>) {

@@ -1,5 +1,5 @@
 // A run's life in the database. Each step holds the job's row, so of several servers only one takes it.
-import type { Message } from '@shared/i18n/messages';
+import type { Message } from '@shared/core/i18n/messages';
 import { mostRuns } from '@shared/system/jobs';
 import type { Work } from '@server/core/context';
 import type { Row, Tx } from '@server/core/db/schema';

@@ -1,5 +1,5 @@
-import type { Message } from '@shared/i18n/messages';
-import { minute } from '@shared/time';
+import type { Message } from '@shared/core/i18n/messages';
+import { minute } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import { databaseFailure } from '@server/core/db/failures';

@@ -1,10 +1,10 @@
-import type { KeysUnder } from '@shared/i18n/messages';
-import { sweepAlarms } from '@server/crib/alarms/sweep';
-import { closeMonths } from '@server/crib/months/close-by-itself';
+import type { KeysUnder } from '@shared/core/i18n/messages';
+import { sweepAlarms } from '@server/alarms/sweep';
+import { closeMonths } from '@server/plant/closing/close-by-itself';
 import { backUpDaily } from '../backups/back-up';
-import { checkStock } from './check-stock';
+import { checkStock } from '@server/stock/check/nightly';
 import { purgeCabinetLog, purgeExpired, purgeLog, purgePictures } from './purge';
-import type { Task } from './task';
+import type { Task } from '../task';
 
 type TaskName = KeysUnder<'job.task'>;
 

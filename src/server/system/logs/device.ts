@@ -1,5 +1,5 @@
 // What a session's address and User-Agent say, in words.
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 
 /** Most browsers also claim to be the ones below them. */
 const browsers = {

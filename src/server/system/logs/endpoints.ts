@@ -1,4 +1,4 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import type { Endpoint } from '@server/core/endpoint';
 import { onlineEndpoints } from './online';
 import { operationLogEndpoints } from './operations';
 import { signInLogEndpoints } from './sign-ins';

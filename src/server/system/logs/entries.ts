@@ -1,6 +1,6 @@
 // How the columns that the logs have in common are read.
 import { sql } from 'kysely';
-import type { Message, Translate } from '@shared/i18n/messages';
+import type { Message, Translate } from '@shared/core/i18n/messages';
 
 /** `ok` as the wire's `status`. */
 export const resultCode = sql<'0' | '1'>`case ok when 1 then '0' else '1' end`;

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { online } from '@shared/system/online';
-import { longestSession } from '@server/core/auth/sessions';
+import { longestSession } from '../access/sessions';
 import type { Reading } from '@server/core/context';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { requireMayManage } from '../rights/grants';
-import { logSignIn } from '../session/sign-in-log';
+import { logSignIn } from '../access/sign-in-log';
 import { describeDevice } from './device';
 
 const tokenId = sql<string>`cast("session".id as text)`;

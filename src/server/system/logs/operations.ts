@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { sql } from 'kysely';
-import { logKinds } from '@shared/api/route';
-import type { Area, Translate } from '@shared/i18n/messages';
+import { logKinds } from '@shared/core/api/route';
+import type { Area, Translate } from '@shared/core/i18n/messages';
 import { operationLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import { listing } from '@server/core/lists/listing';

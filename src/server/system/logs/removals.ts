@@ -1,9 +1,9 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { Topic } from '@shared/api/topics';
+import type { Topic } from '@shared/core/api/topics';
 import type { LogRemovals } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { notFound } from '@server/core/refusal';
 
 interface Log {

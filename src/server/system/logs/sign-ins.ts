@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { MessageKey } from '@shared/i18n/messages';
+import type { MessageKey } from '@shared/core/i18n/messages';
 import { signInLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { requireMayManage } from '../rights/grants';
-import { clearLock, lockedNames } from '../session/lockout';
+import { clearLock, lockedNames } from '../access/lockout';
 import { resultCode } from './entries';
 import { serveRemovals } from './removals';
 

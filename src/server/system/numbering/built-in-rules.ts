@@ -1,5 +1,5 @@
 import type { Insertable } from 'kysely';
-import type { KeysUnder } from '@shared/i18n/messages';
+import type { KeysUnder } from '@shared/core/i18n/messages';
 import type { CodeKind } from '@shared/system/scan-codes';
 import type { Tables, Tx } from '@server/core/db/schema';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { dateFormat, formatDate, wallClock } from '@shared/time';
+import { dateFormat, formatDate, wallClock } from '@shared/core/time';
 import type { Reading, Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
 import { prebuilt } from '@server/core/db/prebuilt';

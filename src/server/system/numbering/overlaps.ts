@@ -1,5 +1,5 @@
 // Whether two rules could give the same number, as a scanner reads it.
-import { scanKey } from '@shared/scan-text';
+import { scanKey } from '@shared/core/scan-text';
 import { dateTokens } from '@shared/system/numbering';
 import type { Segment } from './segments';
 

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { numberRules } from '@shared/system/numbering';
 import type { Reading, Work } from '@server/core/context';
 import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
-import { byKey } from '../settings/by-key';
+import { byKey } from './by-key';
 import { builtInRule, builtInRules, type RuleKey } from './built-in-rules';
 import { lockRule, previewNumber, takeNumbers } from './next-numbers';
 import { mayOverlap } from './overlaps';

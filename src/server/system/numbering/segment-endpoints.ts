@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { numberSegments } from '@shared/system/numbering';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { found } from '@server/core/refusal';

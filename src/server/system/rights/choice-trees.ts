@@ -1,11 +1,11 @@
 // The trees of menu entries and of organizations that a role's form ticks.
-import { inLanguage } from '@shared/i18n/languages';
+import { inLanguage } from '@shared/core/i18n/languages';
 import { menus, type ChoiceNode } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
-import { toTree, withAncestors } from '@shared/tree';
+import { toTree, withAncestors } from '@shared/core/tree';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { withDormantRights } from './grants';
 import { allEntries, dormantIds, permissionsOn } from './menu-rights';
 import { orgsInSight, roleRows } from './role-rows';

@@ -1,4 +1,4 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import type { Endpoint } from '@server/core/endpoint';
 import { choiceTreeEndpoints } from './choice-trees';
 import { memberEndpoints } from './members';
 import { menuEndpoints } from './menus';

@@ -1,10 +1,10 @@
 import { roles } from '@shared/system/roles';
-import { withDescendants } from '@shared/tree';
+import { withDescendants } from '@shared/core/tree';
 import { orgTree } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { keepingAnAdministrator, requireMayGrantRoles, requireMayManage, takeTurn } from './grants';
 import { roleRows } from './role-rows';

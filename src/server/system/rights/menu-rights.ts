@@ -1,5 +1,5 @@
-import type { Permission } from '@shared/permissions';
-import { withDescendants } from '@shared/tree';
+import type { Permission } from '@shared/core/permissions';
+import { withDescendants } from '@shared/core/tree';
 import type { Db, Row } from '@server/core/db/schema';
 
 export type Entry = Row<'menu'>;

@@ -1,11 +1,11 @@
 // What must be true of the menu after a change to one entry.
-import { inLanguage, languages } from '@shared/i18n/languages';
-import type { RefusalKey } from '@shared/i18n/messages';
-import { permissionActions } from '@shared/permissions';
+import { inLanguage, languages } from '@shared/core/i18n/languages';
+import type { RefusalKey } from '@shared/core/i18n/messages';
+import { permissionActions } from '@shared/core/permissions';
 import { isLink } from '@shared/system/menus';
-import { withAncestors, withDescendants } from '@shared/tree';
+import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Refusal } from '@server/core/refusal';
-import type { MenuEntry } from '../install/built-in-menu';
+import type { MenuEntry } from './built-in-menu';
 import { permissionsOn, type Entry } from './menu-rights';
 
 const catalogue = new Set(

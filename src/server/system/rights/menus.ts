@@ -1,10 +1,10 @@
-import type { Parsed } from '@shared/api/route';
-import { inLanguage } from '@shared/i18n/languages';
+import type { Parsed } from '@shared/core/api/route';
+import { inLanguage } from '@shared/core/i18n/languages';
 import { isLink, menus } from '@shared/system/menus';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import { grantOf, holdersOf, permissionRefusal, takeTurn } from './grants';

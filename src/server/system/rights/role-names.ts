@@ -1,9 +1,9 @@
 // A ready role goes by its name in the reader's language, until an administrator renames it.
 import { sql } from 'kysely';
-import { defaultLanguage } from '@shared/i18n/languages';
-import type { Translate } from '@shared/i18n/messages';
+import { defaultLanguage } from '@shared/core/i18n/languages';
+import type { Translate } from '@shared/core/i18n/messages';
 import { translators } from '@server/core/translate';
-import { readyRoles, type ReadyRole } from '../install/ready-roles';
+import { readyRoles, type ReadyRole } from './ready-roles';
 
 /** The name to show for a row of `role`. */
 export function shownRoleName(t: Translate) {

@@ -1,7 +1,7 @@
 import type { InferResult } from 'kysely';
-import { administratorRole } from '@shared/permissions';
+import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
-import { withAncestors } from '@shared/tree';
+import { withAncestors } from '@shared/core/tree';
 import { orgTree } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';

@@ -1,11 +1,11 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { session } from '@shared/system/session';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import type { Visit } from '@server/core/context';
-import { open } from '@server/core/http/endpoint';
+import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { drawCaptcha } from './captcha-image';
-import { requireUnderRate } from './rate-limit';
+import { requireUnderRate } from '../access/rate-limit';
 
 const lifetime = 2 * minute;
 

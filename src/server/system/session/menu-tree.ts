@@ -1,8 +1,8 @@
-import { inLanguage, type Language } from '@shared/i18n/languages';
-import { overviewPermission } from '@shared/permissions';
+import { inLanguage, type Language } from '@shared/core/i18n/languages';
+import { overviewPermission } from '@shared/core/permissions';
 import { isLink } from '@shared/system/menus';
 import type { MenuNode } from '@shared/system/session';
-import { toTree, withAncestors, type Branch } from '@shared/tree';
+import { toTree, withAncestors, type Branch } from '@shared/core/tree';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';

@@ -1,13 +1,13 @@
 import { session } from '@shared/system/session';
 import { jobActor } from '@server/core/auth/actor';
 import { hashPassword } from '@server/core/auth/secrets';
-import { open } from '@server/core/http/endpoint';
+import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from '../users/accounts';
+import { companyOf, insertUser } from '../orgs/accounts';
 import { requireCaptcha } from './captcha';
-import { requireUnderRate } from './rate-limit';
-import { logSignIn } from './sign-in-log';
+import { requireUnderRate } from '../access/rate-limit';
+import { logSignIn } from '../access/sign-in-log';
 
 /** This route spells the name's field `username`, where the user routes say `userName`. */
 function underOwnField(error: unknown): never {

@@ -1,15 +1,15 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
-import { extendSession, openSession, sessionLifetime } from '@server/core/auth/sessions';
+import { extendSession, openSession, sessionLifetime } from '../access/sessions';
 import type { Visit } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { open, write } from '@server/core/http/endpoint';
+import { open, write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { requireCaptcha } from './captcha';
-import { countAttempt } from './lockout';
-import { requireUnderRate } from './rate-limit';
-import { logSignIn } from './sign-in-log';
+import { countAttempt } from '../access/lockout';
+import { requireUnderRate } from '../access/rate-limit';
+import { logSignIn } from '../access/sign-in-log';
 
 async function findUser(db: Db, typed: string) {
   const users = db.selectFrom('user').selectAll();

@@ -1,12 +1,12 @@
-import { inLanguage } from '@shared/i18n/languages';
-import { everyPermission } from '@shared/permissions';
+import { inLanguage } from '@shared/core/i18n/languages';
+import { everyPermission } from '@shared/core/permissions';
 import { session } from '@shared/system/session';
 import { isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { shownRoleName } from '../rights/role-names';
 import { menuTree } from './menu-tree';
-import { issuePersonalCode } from './personal-code';
+import { issuePersonalCode } from '../access/personal-code';
 
 export async function describeUser({ db, actor, t }: Reading) {
   const user = await db

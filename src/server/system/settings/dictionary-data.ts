@@ -1,11 +1,11 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import { dictionaryData } from '@shared/system/dictionaries';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import type { Reading, Work } from '@server/core/context';
 import { found, Refusal } from '@server/core/refusal';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
-import { read } from '@server/core/http/endpoint';
+import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { nameIn, namesToSave } from './dictionary-names';

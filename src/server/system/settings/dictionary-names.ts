@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Language } from '@shared/i18n/languages';
+import type { Language } from '@shared/core/i18n/languages';
 
 const nameColumns = { 'zh-CN': 'nameZh', 'zh-TW': 'nameTw', en: 'nameEn' } as const;
 

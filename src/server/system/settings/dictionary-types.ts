@@ -1,10 +1,10 @@
-import type { Parsed } from '@shared/api/route';
-import { inLanguage } from '@shared/i18n/languages';
+import type { Parsed } from '@shared/core/api/route';
+import { inLanguage } from '@shared/core/i18n/languages';
 import { dictionaries } from '@shared/system/dictionaries';
 import type { Work } from '@server/core/context';
 import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';

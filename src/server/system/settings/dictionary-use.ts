@@ -1,4 +1,4 @@
-import type { ColumnDefinition } from '@shared/api/column-choices';
+import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import type { Db } from '@server/core/db/schema';
 
 /** A table column that takes its labels from a dictionary, if there is one. */

@@ -1,4 +1,4 @@
-import type { Endpoint } from '@server/core/http/endpoint';
+import type { Endpoint } from '@server/core/endpoint';
 import { numberRuleEndpoints } from '../numbering/rule-endpoints';
 import { numberSegmentEndpoints } from '../numbering/segment-endpoints';
 import { dictionaryDataEndpoints } from './dictionary-data';

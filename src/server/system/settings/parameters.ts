@@ -1,20 +1,20 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
-import type { Parsed } from '@shared/api/route';
-import { topics } from '@shared/api/topics';
+import type { Parsed } from '@shared/core/api/route';
+import { topics } from '@shared/core/api/topics';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters, valueSchemas, type ParameterName } from '@shared/system/parameters';
 import type { Work } from '@server/core/context';
 import { lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { parseInput } from '@server/core/http/parse';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
-import { fixEndedMonths } from '@server/crib/months/closing';
+import { fixEndedMonths } from '@server/plant/closing/closing';
 import { keepPastDays } from '@server/plant/calendar';
-import { byKey } from './by-key';
+import { byKey } from '../numbering/by-key';
 
 type ParameterForm = Parsed<typeof configuration.add>;
 

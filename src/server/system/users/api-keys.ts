@@ -1,9 +1,9 @@
 import { apiKeys } from '@shared/system/api-keys';
-import { apiKeyPrefix } from '@server/core/auth/api-keys';
+import { apiKeyPrefix } from '../access/api-keys';
 import { digest, newToken } from '@server/core/auth/secrets';
 import { chosenRow, lockRow } from '@server/core/db/rows';
 import { insertRow } from '@server/core/db/writes';
-import { write } from '@server/core/http/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { managedUser } from './user-changes';

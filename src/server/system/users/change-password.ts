@@ -1,9 +1,9 @@
 import { profile } from '@shared/system/profile';
 import { digest, hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
-import { preparedWrite } from '@server/core/http/endpoint';
+import { preparedWrite } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
-import { countAttempt } from '../session/lockout';
+import { countAttempt } from '../access/lockout';
 
 export const changePasswordEndpoint = preparedWrite(
   profile.changePassword,

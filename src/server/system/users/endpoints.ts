@@ -1,11 +1,11 @@
 import { users } from '@shared/system/users';
 import { hashPassword } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
-import { preparedWrite, read, write, type Endpoint } from '@server/core/http/endpoint';
-import { orgEndpoints } from '../orgs/endpoints';
+import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint';
+import { orgEndpoints } from './org-endpoints';
 import { apiKeyEndpoints } from './api-keys';
 import { changePasswordEndpoint } from './change-password';
-import { issueBadgesEndpoint } from './issue-badges';
+import { issueBadgesEndpoint } from '../pairing/issue-badges';
 import { profileEndpoints } from './profile';
 import { removeUser } from './remove-user';
 import { addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';

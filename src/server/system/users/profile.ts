@@ -2,10 +2,10 @@ import { profile } from '@shared/system/profile';
 import type { Work } from '@server/core/context';
 import { lockRow, saveEdit } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
-import { read, write } from '@server/core/http/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { storeImage } from '../images';
 import { describeUser } from '../session/signed-in';
-import { requireFreeIdentity, requirePhone } from './accounts';
+import { requireFreeIdentity, requirePhone } from '../orgs/accounts';
 
 /** The user's other windows follow through `rights`, and lists of users through `user`. */
 function announce({ actor, changed }: Work) {

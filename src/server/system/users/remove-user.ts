@@ -4,7 +4,7 @@ import { isReferenced, requireNoHistory } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { keepingAnAdministrator } from '../rights/grants';
-import { endSessions } from './credentials';
+import { endSessions } from '../access/credentials';
 import { isSelf, managedUser } from './user-changes';
 
 const mostListed = 10;

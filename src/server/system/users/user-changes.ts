@@ -1,4 +1,4 @@
-import type { Parsed } from '@shared/api/route';
+import type { Parsed } from '@shared/core/api/route';
 import type { users } from '@shared/system/users';
 import type { Work } from '@server/core/context';
 import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
@@ -6,8 +6,8 @@ import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal } from '@server/core/refusal';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
-import { insertUser, requireFreeIdentity, requirePhone } from './accounts';
-import { endSessions, replacePassword } from './credentials';
+import { insertUser, requireFreeIdentity, requirePhone } from '../orgs/accounts';
+import { endSessions, replacePassword } from '../access/credentials';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
 
 type User = Row<'user'>;

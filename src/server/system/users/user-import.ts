@@ -1,5 +1,5 @@
-import { enabledStatuses } from '@shared/api/choices';
-import { anyText } from '@shared/api/values';
+import { enabledStatuses } from '@shared/core/api/choices';
+import { anyText } from '@shared/core/api/values';
 import { sexes } from '@shared/system/profile';
 import { userImport, users } from '@shared/system/users';
 import { hashPassword } from '@server/core/auth/secrets';
@@ -10,7 +10,7 @@ import { lookupOf, named, orgColumn, orgLookup, storedAs, theOne } from '@server
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { translators } from '@server/core/translate';
-import { requireFreeIdentity, requirePhone } from './accounts';
+import { requireFreeIdentity, requirePhone } from '../orgs/accounts';
 import { addUserWithHash, editUser } from './user-changes';
 import { describedRoles } from './user-roles';
 

@@ -1,8 +1,8 @@
 import { sql, type InferResult } from 'kysely';
-import type { Parsed } from '@shared/api/route';
-import { administratorRole } from '@shared/permissions';
+import type { Parsed } from '@shared/core/api/route';
+import { administratorRole } from '@shared/core/permissions';
 import { users } from '@shared/system/users';
-import { withDescendants } from '@shared/tree';
+import { withDescendants } from '@shared/core/tree';
 import { orgTree } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { matchesWords } from '@server/core/db/text-search';

@@ -1,12 +1,12 @@
 // Each round sends every route a valid input and an invalid one, in a new order.
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect } from 'vitest';
-import { routeKey, type Route } from '@shared/api/route';
-import { channels } from '@shared/crib/channels';
-import { stockCheck } from '@shared/crib/stock-check';
-import { languages } from '@shared/i18n/languages';
+import { routeKey, type Route } from '@shared/core/api/route';
+import { channels } from '@shared/alarms/channels';
+import { stockCheck } from '@shared/stock/stock-check';
+import { languages } from '@shared/core/i18n/languages';
 import { backups } from '@shared/system/backups';
-import { endpoints } from '@server/endpoints';
+import { endpoints } from '@server/app/endpoints';
 import { postgresFolder } from '../../../../build/setup/postgres.mjs';
 import { picture } from '../../../fixtures/stored';
 import { onPostgres, scratchFolder } from '../../../support/databases';

@@ -1,6 +1,6 @@
 // Inputs made from a route's own schema.
-import { defaultRules, withRules } from '@shared/api/factory-rules';
-import type { Route } from '@shared/api/route';
+import { defaultRules, withRules } from '@shared/core/api/factory-rules';
+import type { Route } from '@shared/core/api/route';
 import { describeInput } from '@server/core/http/raw-input';
 import { alternativesOf, valuesOf, type Schema } from '../../../fixtures/narrowings';
 import type { Random } from '../../seeded/random';

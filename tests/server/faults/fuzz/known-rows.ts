@@ -1,4 +1,4 @@
-import { routeKey, type Route } from '@shared/api/route';
+import { routeKey, type Route } from '@shared/core/api/route';
 import type { Random } from '../../seeded/random';
 
 export type Fields = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { backups } from '@shared/system/backups';
 import { roles } from '@shared/system/roles';
 import { storedFactories, unpackFactory } from '../../../fixtures/stored';

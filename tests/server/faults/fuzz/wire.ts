@@ -1,5 +1,5 @@
 // Requests as no typed client would send them, and answers in a form that can be compared.
-import { pathFields, travelsInQuery, type Route } from '@shared/api/route';
+import { pathFields, travelsInQuery, type Route } from '@shared/core/api/route';
 import { read, utils } from 'xlsx';
 import { Raw } from './bad-values';
 import { isRecord, type Fields } from './known-rows';

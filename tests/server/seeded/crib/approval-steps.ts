@@ -2,7 +2,7 @@
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
 import { losses } from '@shared/crib/losses';
-import { isStock, toolFlow, type ToolStatus } from '@shared/crib/tool-flow';
+import { isStock, toolFlow, type ToolStatus } from '@shared/stock/tool-flow';
 import { awaitingAudit } from './return-steps';
 import { rowOf, type State } from './state';
 import { call, returnReasons, type Generator, type Generators, type Scene } from './step';

@@ -1,5 +1,5 @@
 // The factory's calendar, worked out without the program's own time functions.
-import { day, hour } from '@shared/time';
+import { day, hour } from '@shared/core/time';
 import type { Random } from '../random';
 
 const offset = 8 * hour;

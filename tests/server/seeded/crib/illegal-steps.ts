@@ -1,21 +1,21 @@
 // What must be refused, whatever else is going on.
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
-import { loading } from '@shared/crib/loading';
+import { loading } from '@shared/stock/loading';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
 import { isOpenOrder, orderFlow, receiverActions } from '@shared/crib/order-flow';
 import { scanOrder } from '@shared/crib/order-steps';
-import { plans } from '@shared/crib/plans';
+import { plans } from '@shared/stock/fills';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
-import { slots } from '@shared/crib/slots';
+import { slots } from '@shared/stock/slots';
 import { storage } from '@shared/crib/storage';
-import { stores } from '@shared/crib/stores';
-import { toolFlow, type ToolAction, type ToolStatus } from '@shared/crib/tool-flow';
+import { stores } from '@shared/stock/stores';
+import { toolFlow, type ToolAction, type ToolStatus } from '@shared/stock/tool-flow';
 import { tools as counter } from '@shared/crib/tools';
-import { hour } from '@shared/time';
+import { hour } from '@shared/core/time';
 import { keyOf, undecided } from './approval-steps';
 import { orderActionNames, orderStep } from './order-steps';
 import { isFree, roomIn, roomToLoad, spokenFor } from './state';

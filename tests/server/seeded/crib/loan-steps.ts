@@ -1,6 +1,6 @@
 // Tools go out to people, are parked, and come back.
 import { storage } from '@shared/crib/storage';
-import { parkedStatuses, type ReturnReason } from '@shared/crib/tool-flow';
+import { parkedStatuses, type ReturnReason } from '@shared/stock/tool-flow';
 import { tools as counter } from '@shared/crib/tools';
 import { liesIn, rowOf, type Tool } from './state';
 import { call, moving, returnReasons, type Generator, type Generators, type Scene, type Some } from './step';

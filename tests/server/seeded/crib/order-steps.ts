@@ -1,5 +1,5 @@
 // Work orders. Their steps are read off the state table, so a new action needs an input here before this compiles.
-import type { Sent } from '@shared/api/route';
+import type { Sent } from '@shared/core/api/route';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
 import { isOpenOrder, orderFlow, type OrderAction, type OrderType } from '@shared/crib/order-flow';

@@ -2,7 +2,7 @@
 import { approvals } from '@shared/crib/approvals';
 import { regrinding } from '@shared/crib/regrinding';
 import { putBackStatuses, returns } from '@shared/crib/returns';
-import { returnedStatuses, type ReturnReason } from '@shared/crib/tool-flow';
+import { returnedStatuses, type ReturnReason } from '@shared/stock/tool-flow';
 import { isFree, liesIn, rowOf, takesReturns, type Tool } from './state';
 import { call, inYuan, moving, returnReasons, type Generator, type Generators, type Scene } from './step';
 

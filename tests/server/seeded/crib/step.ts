@@ -1,8 +1,8 @@
 // What a step is, and what the generators choose from.
-import type { Route, Sent } from '@shared/api/route';
-import { slotAccepts } from '@shared/crib/slots';
-import type { Cause } from '@shared/crib/statement';
-import type { ToolAction, ToolStatus } from '@shared/crib/tool-flow';
+import type { Route, Sent } from '@shared/core/api/route';
+import { slotAccepts } from '@shared/stock/slots';
+import type { Cause } from '@shared/stock/statement';
+import type { ToolAction, ToolStatus } from '@shared/stock/tool-flow';
 import type { Cell } from '../coverage';
 import type { Random } from '../random';
 import type { Attempt } from '../seeded-run';

@@ -1,8 +1,8 @@
 // Tools arrive, are planned for slots, and move between slots and storerooms.
-import { loading } from '@shared/crib/loading';
-import { plans } from '@shared/crib/plans';
-import { stores, type openingStatuses } from '@shared/crib/stores';
-import type { ToolStatus } from '@shared/crib/tool-flow';
+import { loading } from '@shared/stock/loading';
+import { plans } from '@shared/stock/fills';
+import { stores, type openingStatuses } from '@shared/stock/stores';
+import type { ToolStatus } from '@shared/stock/tool-flow';
 import { wrongItems } from '@shared/crib/wrong-items';
 import { isFree, liesIn, roomIn, roomToLoad, rowOf } from './state';
 import { call, inYuan, moving, type Generator, type Generators, type Scene, type Some } from './step';

@@ -1,8 +1,8 @@
 // A second set of books. It never reads a stored cost or total: only what each step asked, and which tools became stock
 // or ceased to be.
 import { expect } from 'vitest';
-import { causes, statement, statementParts, type Cause, type StatementPart } from '@shared/crib/statement';
-import type { ToolStatus } from '@shared/crib/tool-flow';
+import { causes, statement, statementParts, type Cause, type StatementPart } from '@shared/stock/statement';
+import type { ToolStatus } from '@shared/stock/tool-flow';
 import type { Client } from '../../../support/client';
 import { monthOf, startOfNextMonth } from './calendar';
 import type { Booked } from './state';

@@ -1,8 +1,8 @@
 // Corrections, late entries, and changes to the crib itself.
 import { movements } from '@shared/crib/movements';
-import { products } from '@shared/crib/products';
-import { slots } from '@shared/crib/slots';
-import { day } from '@shared/time';
+import { products } from '@shared/catalogue/products';
+import { slots } from '@shared/stock/slots';
+import { day } from '@shared/core/time';
 import { wallTime } from './calendar';
 import { giveBack, park, take } from './loan-steps';
 import { receiveBack, sendOut } from './return-steps';

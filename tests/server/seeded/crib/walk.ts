@@ -1,6 +1,6 @@
 // Chooses steps, takes them, and checks the crib after each.
 import { expect } from 'vitest';
-import { toolFlow } from '@shared/crib/tool-flow';
+import { toolFlow } from '@shared/stock/tool-flow';
 import { coverageOf, type Cell } from '../coverage';
 import { attempt, type Run } from '../seeded-run';
 import { approvalSteps } from './approval-steps';

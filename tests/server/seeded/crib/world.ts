@@ -1,4 +1,4 @@
-import { slots } from '@shared/crib/slots';
+import { slots } from '@shared/stock/slots';
 import type { Client } from '../../../support/client';
 import { startShop } from '../../../support/shop';
 

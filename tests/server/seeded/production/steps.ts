@@ -1,10 +1,10 @@
 // Every action of production, with the model's verdict on it. About a third of the quantities are too high on purpose.
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/work-order-actions';
+import { workOrderActions } from '@shared/production/part-request-actions';
 import type { Random } from '../random';
 import * as model from './model';
 import type { Booking, Order, WorkOrder } from './model';

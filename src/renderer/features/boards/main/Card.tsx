@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { daysUntil } from '@shared/production/figures';
 import { priorities, type Priority } from '@shared/production/flow';
-import { dateFormat } from '@shared/time';
+import { dateFormat } from '@shared/core/time';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { RowActions } from '@renderer/kit/actions/RowActions';
 import { formatNumber } from '@renderer/kit/format';

@@ -1,14 +1,14 @@
 import { useId, type ReactNode } from 'react';
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
-import type { Sent } from '@shared/api/route';
-import type { KeysUnder } from '@shared/i18n/messages';
-import { minute } from '@shared/time';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import type { Sent } from '@shared/core/api/route';
+import type { KeysUnder } from '@shared/core/i18n/messages';
+import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatCount } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import type { Target } from '../../crib/dashboard/Entry';
+import type { Target } from '../dashboard/Entry';
 
 const mostCards = 30;
 

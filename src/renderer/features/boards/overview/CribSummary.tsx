@@ -1,6 +1,6 @@
-import { alarms } from '@shared/crib/alarms';
-import { dashboard } from '@shared/crib/dashboard';
-import { slots } from '@shared/crib/slots';
+import { alarms } from '@shared/alarms/alarms';
+import { dashboard } from '@shared/boards/dashboard';
+import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { useRead } from '@renderer/api/queries';
 import { formatCount } from '@renderer/kit/format';
@@ -8,7 +8,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Stat } from '../../crib/dashboard/Stat';
+import { Stat } from '../dashboard/Stat';
 import { cribLinks } from '../../crib/links';
 import { ListTotal } from './ListTotal';
 

@@ -1,9 +1,9 @@
-import type { AnyListRoute } from '@shared/api/list';
-import { minute } from '@shared/time';
+import type { AnyListRoute } from '@shared/core/api/list';
+import { minute } from '@shared/core/time';
 import { formatCount } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-total';
-import type { Target } from '../../crib/dashboard/Entry';
-import { Stat } from '../../crib/dashboard/Stat';
+import type { Target } from '../dashboard/Entry';
+import { Stat } from '../dashboard/Stat';
 
 interface Props extends Target {
   label: string;

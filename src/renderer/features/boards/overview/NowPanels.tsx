@@ -1,7 +1,7 @@
 import { overview } from '@shared/boards/overview';
 import { dueSoonDays } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
@@ -9,7 +9,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { Entry } from '../../crib/dashboard/Entry';
+import { Entry } from '../dashboard/Entry';
 import { orderPage, productionLinks } from '../../production/links';
 import { onTimeline } from './targets';
 

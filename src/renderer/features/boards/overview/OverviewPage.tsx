@@ -1,4 +1,4 @@
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { overview } from '@shared/boards/overview';
 import { productionOrders } from '@shared/production/orders';
 import { reminderCategories } from '@shared/production/reminders';
@@ -9,7 +9,7 @@ import type { LinkedPage } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Checklist } from '../../crib/dashboard/Checklist';
+import { Checklist } from '../dashboard/Checklist';
 import { cribLinks } from '../../crib/links';
 import { productionLinks } from '../../production/links';
 import { ToReport } from '../../production/plans/ToReport';
@@ -17,7 +17,7 @@ import { CribSummary } from './CribSummary';
 import { Headlines } from './Headlines';
 import { Machines, PressingOrders } from './NowPanels';
 import { Trends } from './Trends';
-import '../../crib/dashboard/dashboard.css';
+import '../dashboard/dashboard.css';
 import './overview.css';
 
 type Steps = Received<typeof overview.steps>;

@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
 import { formatNumber } from '@renderer/kit/format';
-import { Entry, type Target } from '../../crib/dashboard/Entry';
+import { Entry, type Target } from '../dashboard/Entry';
 
 interface Props {
   colour: string;

@@ -1,6 +1,6 @@
 import { productionLinks } from '../../production/links';
-import type { Target } from '../../crib/dashboard/Entry';
-import type { Days } from '../../crib/dashboard/Stat';
+import type { Target } from '../dashboard/Entry';
+import type { Days } from '../dashboard/Stat';
 
 /** Its totals row has the output and the yield. */
 export const inSummary = (days: Days): Target => ({

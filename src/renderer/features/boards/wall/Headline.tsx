@@ -1,6 +1,6 @@
 import type { WallData } from '@shared/boards/wall';
 import type { WallFigure } from '@shared/boards/wall-layout';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
 import { Bar, fraction, type Tone } from './parts';

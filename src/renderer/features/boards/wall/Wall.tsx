@@ -2,7 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import type { WallData } from '@shared/boards/wall';
 import type { WallPanel } from '@shared/boards/wall-layout';
 import { panelSizes, wallRows } from '@shared/boards/wall-rows';
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 import { useBackend } from '@renderer/api/backend';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';

@@ -1,6 +1,6 @@
 import type { WallData } from '@shared/boards/wall';
-import { alarmKinds } from '@shared/crib/alarm-flow';
-import { toolActions } from '@shared/crib/tool-flow';
+import { alarmKinds } from '@shared/alarms/alarm-flow';
+import { toolActions } from '@shared/stock/tool-flow';
 import { useT } from '@renderer/state/i18n';
 import { Counts, Panel, briefTime, fraction } from './parts';
 import { WallList, type Entry } from './WallList';

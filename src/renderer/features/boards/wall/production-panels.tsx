@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
 import type { WallData } from '@shared/boards/wall';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import { orderStatus, orderStatuses } from '@shared/production/flow';
 import { reminderCategories } from '@shared/production/reminders';
 import { formatNumber } from '@renderer/kit/format';

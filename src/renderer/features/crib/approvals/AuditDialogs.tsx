@@ -1,6 +1,6 @@
 import { approvals, type Entry } from '@shared/crib/approvals';
-import { cribLookups } from '@shared/crib/lookups';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { cribLookups } from '@shared/stock/lookups';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';

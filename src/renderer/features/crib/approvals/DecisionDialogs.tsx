@@ -1,7 +1,7 @@
 import { App } from 'antd';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { approvals, type Entry } from '@shared/crib/approvals';
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
 import { EntryLead, keysOf } from './EntryLead';

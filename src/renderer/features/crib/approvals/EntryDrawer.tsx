@@ -2,7 +2,7 @@ import { Descriptions } from 'antd';
 import type { ReactNode } from 'react';
 import { approvalKinds } from '@shared/crib/approval-flow';
 import { approvalEvents, approvals, type Entry } from '@shared/crib/approvals';
-import { returnReasons, toolActions } from '@shared/crib/tool-flow';
+import { returnReasons, toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { Drawer } from '@renderer/kit/Drawer';
 import { formatMoney } from '@renderer/kit/format';

@@ -1,6 +1,6 @@
 import { approvalKinds } from '@shared/crib/approval-flow';
 import type { Entry } from '@shared/crib/approvals';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { formatMoney } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
 import './approvals.css';

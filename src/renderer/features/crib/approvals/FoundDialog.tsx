@@ -1,6 +1,6 @@
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { losses } from '@shared/crib/losses';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
 

@@ -1,8 +1,8 @@
 import { losses } from '@shared/crib/losses';
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from '../tools/PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 export function LoseDialog({ pile }: { pile: PileRow }) {
   const t = useT();

@@ -1,6 +1,6 @@
 import { approvalStatuses, revisions } from '@shared/crib/approval-flow';
 import type { Entry } from '@shared/crib/approvals';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';

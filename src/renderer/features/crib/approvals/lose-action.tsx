@@ -1,5 +1,5 @@
 import { losses } from '@shared/crib/losses';
-import type { PileRow } from '@shared/crib/piles';
+import type { PileRow } from '@shared/stock/piles';
 import type { Action } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';

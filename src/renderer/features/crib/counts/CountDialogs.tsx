@@ -1,10 +1,10 @@
 import { Segmented, Select } from 'antd';
 import { useState } from 'react';
-import { cabinets } from '@shared/crib/cabinets';
+import { cabinets } from '@shared/stock/cabinets';
 import { countedPlaces } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
-import { cribLookups } from '@shared/crib/lookups';
-import { products } from '@shared/crib/products';
+import { cribLookups } from '@shared/stock/lookups';
+import { products } from '@shared/catalogue/products';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { optionsOf } from '@renderer/kit/inputs/ChoiceSelect';
 import { useT } from '@renderer/state/i18n';

@@ -1,6 +1,6 @@
 import { Button, Flex, Input } from 'antd';
 import { useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
-import type { Sent } from '@shared/api/route';
+import type { Sent } from '@shared/core/api/route';
 import { counts, type CountLine } from '@shared/crib/counts';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';

@@ -3,7 +3,7 @@ import { Button, Empty, Flex, Input, Tooltip } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { lineResults, type LineResult } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
-import { toolActions } from '@shared/crib/tool-flow';
+import { toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { Failure } from '@renderer/kit/Failure';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';

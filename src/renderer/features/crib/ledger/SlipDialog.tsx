@@ -1,8 +1,8 @@
 import { Segmented, Select } from 'antd';
 import { useState } from 'react';
-import { cribLookups } from '@shared/crib/lookups';
-import { products } from '@shared/crib/products';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { cribLookups } from '@shared/stock/lookups';
+import { products } from '@shared/catalogue/products';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { issuingPermissions, storageKinds, tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -10,7 +10,7 @@ import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { purposeFields, type Take } from '../../production/plans/take-fields';
-import { PostingHint, usePosting } from './posting';
+import { PostingHint, usePosting } from '@renderer/features/stock/stores/posting';
 
 const kinds = ['take', 'issue', 'return', 'park'] as const;
 

@@ -1,4 +1,4 @@
 export const ledgerPages = {
   'crib/ledger/index': () => import('./LedgerPage'),
-  'crib/stockCheck/index': () => import('./StockCheckPage'),
+  'crib/stockCheck/index': () => import('@renderer/features/stock/stores/StockCheckPage'),
 };

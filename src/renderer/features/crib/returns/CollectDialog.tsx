@@ -1,10 +1,10 @@
-import { cabinets } from '@shared/crib/cabinets';
-import { cribLookups } from '@shared/crib/lookups';
+import { cabinets } from '@shared/stock/cabinets';
+import { cribLookups } from '@shared/stock/lookups';
 import { returns } from '@shared/crib/returns';
-import type { SlotRow } from '@shared/crib/slots';
+import type { SlotRow } from '@shared/stock/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { WithStoreroom } from '../stores/Prepared';
+import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 /** Empties these slots into a storeroom. Without `slots`, it asks for a cabinet and empties all its return slots. */
 export function CollectDialog({ slots }: { slots?: SlotRow[] }) {

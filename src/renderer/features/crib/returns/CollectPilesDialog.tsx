@@ -1,10 +1,10 @@
-import { cribLookups } from '@shared/crib/lookups';
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { cribLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { returns } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '../stores/PileQuantities';
-import { WithStoreroom } from '../stores/Prepared';
+import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 export const canCollect = ({ place, status, claimed }: PileRow) =>
   place === 'slot' && status !== 'replenishmentMistake' && !claimed;

@@ -1,11 +1,11 @@
 import { Select } from 'antd';
-import { loading } from '@shared/crib/loading';
+import { loading } from '@shared/stock/loading';
 import type { RegrindRow } from '@shared/crib/regrinding';
 import { returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileName } from '../stores/PileQuantities';
-import { Prepared } from '../stores/Prepared';
+import { PileName } from '@renderer/features/stock/stores/PileQuantities';
+import { Prepared } from '@renderer/features/stock/stores/Prepared';
 
 function LoadForm({ row, suitable }: { row: RegrindRow; suitable: SuitableSlot[] }) {
   const t = useT();

@@ -1,11 +1,11 @@
 import { Select } from 'antd';
-import { cribLookups } from '@shared/crib/lookups';
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { cribLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { putBackStatuses, returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '../stores/PileQuantities';
-import { Prepared, WithStoreroom } from '../stores/Prepared';
+import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { Prepared, WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 /** Stands for the storeroom in the list of slots. */
 const noSlot = 0;

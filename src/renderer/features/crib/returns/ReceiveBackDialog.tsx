@@ -1,12 +1,12 @@
-import { cribLookups } from '@shared/crib/lookups';
-import { pileOf } from '@shared/crib/piles';
+import { cribLookups } from '@shared/stock/lookups';
+import { pileOf } from '@shared/stock/piles';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from '../ledger/posting';
-import { PileQuantities } from '../stores/PileQuantities';
-import { WithStoreroom } from '../stores/Prepared';
+import { PostingHint } from '@renderer/features/stock/stores/posting';
+import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 export function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
   const t = useT();

@@ -1,4 +1,4 @@
-import { loading } from '@shared/crib/loading';
+import { loading } from '@shared/stock/loading';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';

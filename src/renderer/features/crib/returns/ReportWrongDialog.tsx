@@ -1,11 +1,11 @@
 import { Select } from 'antd';
-import { slots, type SlotRow } from '@shared/crib/slots';
+import { slots, type SlotRow } from '@shared/stock/slots';
 import { wrongItems, wrongItemSources } from '@shared/crib/wrong-items';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { SlotLead } from '../tools/SlotLead';
+import { SlotLead } from '@renderer/features/stock/stores/SlotLead';
 import { TakersDialog } from './TakersDialog';
 
 export function ReportWrongDialog({ slot }: { slot: SlotRow }) {

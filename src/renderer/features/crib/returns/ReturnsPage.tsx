@@ -1,7 +1,7 @@
 import { useNavigate } from 'react-router-dom';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns, type ReturnedRow } from '@shared/crib/returns';
-import { stores } from '@shared/crib/stores';
+import { stores } from '@shared/stock/stores';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -9,7 +9,7 @@ import { addressOf } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { useLoseAction } from '../approvals/lose-action';
 import { cribLinks } from '../links';
-import { SendBackDialog } from '../stores/SendBackDialog';
+import { SendBackDialog } from '@renderer/features/stock/stores/SendBackDialog';
 import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
 import { CollectDialog } from './CollectDialog';
 import { canCollect, CollectPilesDialog } from './CollectPilesDialog';

@@ -1,4 +1,4 @@
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { regrinding } from '@shared/crib/regrinding';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -6,9 +6,9 @@ import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from '../ledger/posting';
+import { PostingHint } from '@renderer/features/stock/stores/posting';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
-import { PileQuantities } from '../stores/PileQuantities';
+import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
 
 export function SendOutDialog({ rows }: { rows: PileRow[] }) {
   const t = useT();

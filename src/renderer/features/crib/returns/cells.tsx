@@ -1,4 +1,4 @@
-import type { PileRow } from '@shared/crib/piles';
+import type { PileRow } from '@shared/stock/piles';
 import { PageLink } from '@renderer/kit/PageLink';
 import { cribLinks } from '../links';
 

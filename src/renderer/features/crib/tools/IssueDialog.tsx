@@ -1,11 +1,11 @@
-import type { PileRow } from '@shared/crib/piles';
+import type { PileRow } from '@shared/stock/piles';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { purposeFields } from '../../production/plans/take-fields';
-import { PileLead } from './PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
 export function IssueDialog({ pile }: { pile: PileRow }) {

@@ -1,9 +1,9 @@
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from './PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 export function ParkDialog({ holding }: { holding: Holding }) {
   const t = useT();

@@ -1,10 +1,10 @@
-import { cribLookups } from '@shared/crib/lookups';
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { cribLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { storage } from '@shared/crib/storage';
-import { returnReasons } from '@shared/crib/tool-flow';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from './PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 export function RecallDialog({ piles }: { piles: PileRow[] }) {
   const t = useT();

@@ -1,7 +1,7 @@
 import { Alert, Descriptions, Flex } from 'antd';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { records, type ToolRecord } from '@shared/crib/records';
-import { returnReasons, toolActions, toolStatuses } from '@shared/crib/tool-flow';
+import { returnReasons, toolActions, toolStatuses } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
@@ -11,7 +11,7 @@ import { Cell } from '@renderer/kit/list/Cell';
 import { Loaded } from '@renderer/kit/Loaded';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { MovementLink } from '../ledger/MovementLink';
+import { MovementLink } from './MovementLink';
 import { useRecordActions } from './record-actions';
 
 type Step = Received<typeof records.get>['history'][number];

@@ -6,7 +6,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cribLinks } from '../links';
 import { useRecordActions } from './record-actions';
-import { ToolLabels } from './ToolLabels';
+import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
 import { ToolLink } from './ToolLink';
 
 export default function RecordsPage() {

@@ -1,8 +1,8 @@
-import { returnReasons } from '@shared/crib/tool-flow';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from './PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 export function ReturnDialog({ holding }: { holding: Holding }) {
   const t = useT();

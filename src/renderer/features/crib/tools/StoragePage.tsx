@@ -1,4 +1,4 @@
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
 import { command, type Action } from '@renderer/kit/actions/action';

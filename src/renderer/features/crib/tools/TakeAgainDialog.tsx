@@ -1,12 +1,12 @@
-import { cribLookups } from '@shared/crib/lookups';
-import { pileOf, type PileRow } from '@shared/crib/piles';
+import { cribLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PurposePicker } from '../../production/plans/take-fields';
-import { PileLead } from './PileLead';
+import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 /** Takes parked tools out again. Personal ones go to their owner. */
 export function TakeAgainDialog({ pile }: { pile: PileRow }) {

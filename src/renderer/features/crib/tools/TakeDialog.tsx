@@ -1,6 +1,6 @@
 import { Select } from 'antd';
-import { slots, type SlotRow } from '@shared/crib/slots';
-import { toolConditions } from '@shared/crib/tool-flow';
+import { slots, type SlotRow } from '@shared/stock/slots';
+import { toolConditions } from '@shared/stock/tool-flow';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { useRead } from '@renderer/api/queries';
@@ -8,7 +8,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { purposeFields } from '../../production/plans/take-fields';
-import { SlotLead } from './SlotLead';
+import { SlotLead } from '@renderer/features/stock/stores/SlotLead';
 
 export function TakeDialog({ slot }: { slot: SlotRow }) {
   const t = useT();

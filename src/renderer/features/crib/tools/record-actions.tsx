@@ -1,13 +1,13 @@
 import { losses } from '@shared/crib/losses';
-import type { PileRow } from '@shared/crib/piles';
+import type { PileRow } from '@shared/stock/piles';
 import type { ToolRecord } from '@shared/crib/records';
-import { canMove } from '@shared/crib/tool-flow';
+import { canMove } from '@shared/stock/tool-flow';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { FoundDialog } from '../approvals/FoundDialog';
 import { useLoseAction } from '../approvals/lose-action';
-import { ToolLabels } from './ToolLabels';
+import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
 
 const asPile = (record: ToolRecord): PileRow => ({
   ...record,

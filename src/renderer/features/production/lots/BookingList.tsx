@@ -1,4 +1,4 @@
-import type { ExportRoute } from '@shared/api/contracts';
+import type { ExportRoute } from '@shared/core/api/contracts';
 import type { lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { bookingCells } from './cells';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { Demand } from '@shared/production/demand';
 import { priorities } from '@shared/production/flow';
 import { formatNumber } from '@renderer/kit/format';

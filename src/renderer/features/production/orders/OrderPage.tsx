@@ -13,14 +13,14 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { nameTab } from '@renderer/layout/tabs/store';
 import { useT } from '@renderer/state/i18n';
 import { orderPage, productionLinks } from '../links';
-import { TracedHistory } from '../lots/TracedHistory';
+import { TracedHistory } from '../TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts, type Fact } from './Facts';
 import { useOrderActions } from './order-actions';
 import { Unfinished } from './order-dialogs';
 import { OrderWork } from './OrderWork';
 import { Stages } from './Stages';
-import { ToolCost } from './ToolCost';
+import { ToolCost } from '@renderer/features/tooling/cost/ToolCost';
 import { useTravellerAction } from './Traveller';
 
 function Heading({ order }: { order: OrderDetails }) {

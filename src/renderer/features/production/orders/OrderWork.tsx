@@ -1,7 +1,7 @@
 import { Tabs } from 'antd';
 import { useState } from 'react';
-import { columnBuilder } from '@shared/api/columns';
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
+import { columnBuilder } from '@shared/core/api/columns';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { LotRow } from '@shared/production/lot-rows';
 import { productionOrders, type OrderDetails } from '@shared/production/orders';
 import { outputReports } from '@shared/production/output';

@@ -1,10 +1,10 @@
-import { workOrderActions } from '@shared/production/work-order-actions';
-import { productionWorkOrders, type WorkOrderRow } from '@shared/production/work-orders';
+import { workOrderActions } from '@shared/production/part-request-actions';
+import { productionWorkOrders, type WorkOrderRow } from '@shared/production/part-requests';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
-import { useWorkOrderActions } from './work-order-actions';
-import { workOrderCells } from './work-order-cells';
+import { useWorkOrderActions } from './part-request-actions';
+import { workOrderCells } from './part-request-cells';
 
 export default function WaitingPage() {
   const t = useT();

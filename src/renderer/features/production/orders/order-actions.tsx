@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Route } from '@shared/api/route';
+import type { Route } from '@shared/core/api/route';
 import { orderFlow, orderStatus, type OrderAction, type OrderStatus } from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { planning } from '@shared/production/planning';
 import type { ProductionPlanRow } from '@shared/production/plans';
 import { lookups } from '@shared/system/lookups';

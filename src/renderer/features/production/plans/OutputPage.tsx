@@ -4,7 +4,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { ReportPage } from '../../crib/reports/ReportPage';
+import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { reportCells } from './cells';
 import { useReportActions } from './report-actions';
 import { ToReport } from './ToReport';

@@ -1,4 +1,4 @@
-import type { Sent } from '@shared/api/route';
+import type { Sent } from '@shared/core/api/route';
 import { planning } from '@shared/production/planning';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';

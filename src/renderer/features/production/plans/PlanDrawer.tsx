@@ -1,6 +1,6 @@
 import { Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { productionPlans } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

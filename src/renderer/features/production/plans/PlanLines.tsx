@@ -1,7 +1,7 @@
 import { DeleteOutlined } from '@ant-design/icons';
 import { Button, Form } from 'antd';
 import type { ReactNode } from 'react';
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import type { OrderSheet } from '@shared/production/plans';
 import { pieces } from '@shared/production/quantities';
 import { lookups } from '@shared/system/lookups';

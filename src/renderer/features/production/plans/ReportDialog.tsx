@@ -1,6 +1,6 @@
 import { Empty, Form, Select, type SelectProps } from 'antd';
 import { useState } from 'react';
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { middleOf, placeAt } from '@shared/production/plan-moves';
 import type { OrderSheet } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';

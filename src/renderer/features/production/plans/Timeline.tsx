@@ -1,9 +1,9 @@
 import { LeftOutlined, RightOutlined, WarningOutlined } from '@ant-design/icons';
 import { Button, Checkbox, Empty, Segmented } from 'antd';
 import { useState, type CSSProperties } from 'react';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { planStates, productionPlans } from '@shared/production/plans';
-import { dateFormat, day, hour, minute } from '@shared/time';
+import { dateFormat, day, hour, minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { useToday } from '@renderer/kit/inputs/DateRange';

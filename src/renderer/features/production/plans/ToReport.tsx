@@ -1,7 +1,7 @@
 import { Button, Empty, Progress } from 'antd';
-import { percent } from '@shared/percent';
+import { percent } from '@shared/core/percent';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';

@@ -1,5 +1,5 @@
 import { EditOutlined, WarningOutlined } from '@ant-design/icons';
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { OutputReportRow } from '@shared/production/output';
 import { planStates, type ProductionPlanRow } from '@shared/production/plans';
 import { formatNumber } from '@renderer/kit/format';

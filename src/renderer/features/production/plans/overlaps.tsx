@@ -1,7 +1,7 @@
 import { WarningOutlined } from '@ant-design/icons';
 import { App } from 'antd';
 import type { ReactNode } from 'react';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import type { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';

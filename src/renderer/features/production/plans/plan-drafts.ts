@@ -1,6 +1,6 @@
 // The lines of the planning dialog as they are being typed, and the times that they are offered.
 import type { OrderSheet } from '@shared/production/plans';
-import { hour, minute } from '@shared/time';
+import { hour, minute } from '@shared/core/time';
 import { wallMs, wallText } from './wall-time';
 
 type Step = OrderSheet['steps'][number];

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { orderFlow } from '@shared/production/flow';
 import type { OutputReportRow } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';

@@ -1,8 +1,8 @@
 // A take's machine and order. Left alone they are the running plan's, which the server fills in; cleared they are none.
-import { cribLookups } from '@shared/crib/lookups';
+import { cribLookups } from '@shared/stock/lookups';
 import { productionLookups } from '@shared/production/lookups';
 import { productionPlans } from '@shared/production/plans';
-import { minute } from '@shared/time';
+import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { Picker, type PickerProps } from '@renderer/kit/inputs/Picker';

@@ -1,5 +1,5 @@
 // Times on the wire are the factory's wall clock. Reckoned as if they were UTC, this computer's zone never counts.
-import { parseWallClock, timeFormat, wallClock } from '@shared/time';
+import { parseWallClock, timeFormat, wallClock } from '@shared/core/time';
 
 /** NaN for what is not a time, so that every comparison with it is false. */
 export const wallMs = (text: string | null | undefined) => parseWallClock(text ?? '')?.valueOf() ?? Number.NaN;

@@ -1,6 +1,6 @@
 import { CheckOutlined, UndoOutlined } from '@ant-design/icons';
 import { Alert, Flex } from 'antd';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { backups, lostBookings, reviewedKinds } from '@shared/system/backups';
 import { submit } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

@@ -1,8 +1,8 @@
 import { SaveOutlined, SettingOutlined } from '@ant-design/icons';
 import { Alert, App, Empty, Flex } from 'antd';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { backups, lostBookings } from '@shared/system/backups';
-import { megabyte } from '@shared/system/files';
+import { megabyte } from '@shared/core/files';
 import { submit, useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';

@@ -2,7 +2,7 @@ import { DownOutlined } from '@ant-design/icons';
 import { Button, Dropdown, Form, Input, Space, type InputProps } from 'antd';
 import { useEffect, useState } from 'react';
 import { nextFirings, readCron } from '@shared/system/cron';
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import './cron-input.css';

@@ -1,4 +1,4 @@
-import type { ReceivedRow } from '@shared/api/list';
+import type { ReceivedRow } from '@shared/core/api/list';
 import { jobLog } from '@shared/system/job-log';
 import { jobGroups } from '@shared/system/jobs';
 import { logResults } from '@shared/system/logs';

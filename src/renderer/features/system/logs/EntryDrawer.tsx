@@ -1,6 +1,6 @@
 import { Descriptions } from 'antd';
 import type { ReactNode } from 'react';
-import type { Area } from '@shared/i18n/messages';
+import type { Area } from '@shared/core/i18n/messages';
 import { Drawer } from '@renderer/kit/Drawer';
 import { useT } from '@renderer/state/i18n';
 

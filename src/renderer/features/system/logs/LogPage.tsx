@@ -1,6 +1,6 @@
 import { ClearOutlined, DeleteOutlined } from '@ant-design/icons';
-import type { ExportRoute } from '@shared/api/contracts';
-import type { AnyListRoute, ReceivedRow } from '@shared/api/list';
+import type { ExportRoute } from '@shared/core/api/contracts';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { LogRemovals } from '@shared/system/logs';
 import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';

@@ -1,5 +1,5 @@
 import { online } from '@shared/system/online';
-import { formatTime } from '@shared/time';
+import { formatTime } from '@shared/core/time';
 import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';

@@ -1,5 +1,5 @@
-import type { Choices } from '@shared/api/choices';
-import type { ReceivedRow } from '@shared/api/list';
+import type { Choices } from '@shared/core/api/choices';
+import type { ReceivedRow } from '@shared/core/api/list';
 import { businessTypes, logResults, operationLog } from '@shared/system/logs';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';

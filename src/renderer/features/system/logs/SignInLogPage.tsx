@@ -1,4 +1,4 @@
-import type { ReceivedRow } from '@shared/api/list';
+import type { ReceivedRow } from '@shared/core/api/list';
 import { logResults, signInLog } from '@shared/system/logs';
 import { command } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';

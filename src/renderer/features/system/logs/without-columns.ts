@@ -1,4 +1,4 @@
-import type { AnyListRoute } from '@shared/api/list';
+import type { AnyListRoute } from '@shared/core/api/list';
 
 /** A list as another backend serves it: without the columns that only our server fills. */
 export const withoutColumns = <R extends AnyListRoute>(list: R, ...keys: string[]): R => ({

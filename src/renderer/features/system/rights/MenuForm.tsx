@@ -1,13 +1,13 @@
 import { AutoComplete, Radio, Select, TreeSelect } from 'antd';
-import { enabledStatuses } from '@shared/api/choices';
-import type { Sent } from '@shared/api/route';
-import { permissionActions } from '@shared/permissions';
+import { enabledStatuses } from '@shared/core/api/choices';
+import type { Sent } from '@shared/core/api/route';
+import { permissionActions } from '@shared/core/permissions';
 import { isLink, menus, visibilities } from '@shared/system/menus';
-import { toTree, withDescendants } from '@shared/tree';
+import { toTree, withDescendants } from '@shared/core/tree';
 import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
-import { menuIcons } from '@renderer/layout/icons';
+import { menuIcons } from '@renderer/kit/icons';
 import { useT } from '@renderer/state/i18n';
 import { WithIcon, useMenuName, type MenuRow } from './menu-names';
 

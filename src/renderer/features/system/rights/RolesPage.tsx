@@ -1,6 +1,6 @@
 import { PlusOutlined } from '@ant-design/icons';
-import { enabledStatuses } from '@shared/api/choices';
-import { administratorRole } from '@shared/permissions';
+import { enabledStatuses } from '@shared/core/api/choices';
+import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
 import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';

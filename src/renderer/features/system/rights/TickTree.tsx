@@ -1,7 +1,7 @@
 import { Checkbox, Flex, Form, Tree, type TreeDataNode } from 'antd';
 import { useMemo, useState, type Key } from 'react';
 import type { ChoiceNode } from '@shared/system/menus';
-import { withAncestors } from '@shared/tree';
+import { withAncestors } from '@shared/core/tree';
 import { useT } from '@renderer/state/i18n';
 import { flatten, type Linkage } from './ticks';
 import './rights.css';

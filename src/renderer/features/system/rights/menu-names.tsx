@@ -1,8 +1,8 @@
-import type { ReceivedRow } from '@shared/api/list';
-import { inLanguage } from '@shared/i18n/languages';
+import type { ReceivedRow } from '@shared/core/api/list';
+import { inLanguage } from '@shared/core/i18n/languages';
 import type { menus } from '@shared/system/menus';
 import { createElement } from 'react';
-import { iconNamed } from '@renderer/layout/icons';
+import { iconNamed } from '@renderer/kit/icons';
 import { useLanguage } from '@renderer/state/i18n';
 
 export type MenuRow = ReceivedRow<typeof menus.list>;

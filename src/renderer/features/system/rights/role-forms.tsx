@@ -1,8 +1,8 @@
 import { Select } from 'antd';
-import type { ReceivedRow } from '@shared/api/list';
-import { enabledStatuses } from '@shared/api/choices';
-import { roleCode, rule, text } from '@shared/api/values';
-import type { Translate } from '@shared/i18n/messages';
+import type { ReceivedRow } from '@shared/core/api/list';
+import { enabledStatuses } from '@shared/core/api/choices';
+import { roleCode, rule, text } from '@shared/core/api/values';
+import type { Translate } from '@shared/core/i18n/messages';
 import { menus, type ChoiceNode } from '@shared/system/menus';
 import { dataScopes, roles } from '@shared/system/roles';
 import { call } from '@renderer/api/call';

@@ -1,7 +1,7 @@
 // What ticking a tree means. The value is always exactly what the role is granted, so that a page can be granted
 // without its buttons and stay that way: antd's own linkage would tick them all when the form is next opened.
 import type { ChoiceNode } from '@shared/system/menus';
-import { withAncestors, withDescendants } from '@shared/tree';
+import { withAncestors, withDescendants } from '@shared/core/tree';
 
 type FlatNode = ChoiceNode & { parentId: number | null };
 

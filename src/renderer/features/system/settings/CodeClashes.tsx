@@ -1,4 +1,4 @@
-import type { ReceivedRow } from '@shared/api/list';
+import type { ReceivedRow } from '@shared/core/api/list';
 import { codeClashes, type CodeKind } from '@shared/system/scan-codes';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';

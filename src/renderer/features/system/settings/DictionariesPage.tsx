@@ -1,6 +1,6 @@
 import { SyncOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
-import { enabledStatuses } from '@shared/api/choices';
+import { enabledStatuses } from '@shared/core/api/choices';
 import { dictionaries } from '@shared/system/dictionaries';
 import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';

@@ -1,6 +1,6 @@
 import { useParams } from 'react-router-dom';
-import { enabledStatuses } from '@shared/api/choices';
-import type { Received } from '@shared/api/route';
+import { enabledStatuses } from '@shared/core/api/choices';
+import type { Received } from '@shared/core/api/route';
 import { defaultMarks, dictionaries, dictionaryData, tagStyles } from '@shared/system/dictionaries';
 import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';

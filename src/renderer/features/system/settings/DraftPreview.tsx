@@ -1,5 +1,5 @@
-import { checkInput } from '@shared/api/check-input';
-import type { Sent } from '@shared/api/route';
+import { checkInput } from '@shared/core/api/check-input';
+import type { Sent } from '@shared/core/api/route';
 import { numberSegments } from '@shared/system/numbering';
 import { useRead } from '@renderer/api/queries';
 import { useAccount } from '@renderer/state/account';

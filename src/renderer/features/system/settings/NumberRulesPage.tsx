@@ -1,6 +1,6 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { numberRules } from '@shared/system/numbering';
 import { codeClashes } from '@shared/system/scan-codes';
 import { useOwnBackend } from '@renderer/api/backend';

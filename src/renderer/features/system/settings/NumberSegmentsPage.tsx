@@ -1,7 +1,7 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useParams } from 'react-router-dom';
-import { apiBase, type Received } from '@shared/api/route';
+import { apiBase, type Received } from '@shared/core/api/route';
 import { numberRules, numberSegments, resetPeriods, segmentKinds } from '@shared/system/numbering';
 import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';

@@ -1,5 +1,5 @@
 import { PlusOutlined, SyncOutlined } from '@ant-design/icons';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { configuration, valueTypes } from '@shared/system/configuration';
 import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';

@@ -1,4 +1,4 @@
-import type { Translate } from '@shared/i18n/messages';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 
 /** A name in each of the three languages. The name that the list shows is not among them, as it may be a translation. */

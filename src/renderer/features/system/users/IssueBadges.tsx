@@ -1,5 +1,5 @@
 import { Alert, Flex, QRCode } from 'antd';
-import type { Received } from '@shared/api/route';
+import type { Received } from '@shared/core/api/route';
 import { badges } from '@shared/system/badges';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage, useUnsaved } from '@renderer/kit/page-context';

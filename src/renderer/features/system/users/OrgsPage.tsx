@@ -1,6 +1,6 @@
 import { PlusOutlined } from '@ant-design/icons';
-import { enabledStatuses } from '@shared/api/choices';
-import type { ReceivedRow } from '@shared/api/list';
+import { enabledStatuses } from '@shared/core/api/choices';
+import type { ReceivedRow } from '@shared/core/api/list';
 import { noParent, orgs } from '@shared/system/orgs';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';

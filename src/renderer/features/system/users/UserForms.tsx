@@ -1,7 +1,7 @@
 import { Select, type SelectProps } from 'antd';
-import { enabledStatuses } from '@shared/api/choices';
-import type { Received, Sent } from '@shared/api/route';
-import { password, userName } from '@shared/api/values';
+import { enabledStatuses } from '@shared/core/api/choices';
+import type { Received, Sent } from '@shared/core/api/route';
+import { password, userName } from '@shared/core/api/values';
 import type { OrgNode } from '@shared/system/orgs';
 import { longestCredential } from '@shared/system/other-backend';
 import { sexes } from '@shared/system/profile';

@@ -1,8 +1,8 @@
 import { ArrowDownOutlined, ArrowUpOutlined, HolderOutlined } from '@ant-design/icons';
 import { Button, Checkbox, InputNumber, Select } from 'antd';
 import { useState } from 'react';
-import { columnWidths, inPinOrder, pins } from '@shared/api/column-choices';
-import type { Received } from '@shared/api/route';
+import { columnWidths, inPinOrder, pins } from '@shared/core/api/column-choices';
+import type { Received } from '@shared/core/api/route';
 import type { layouts } from '@shared/system/tables';
 import { useT } from '../../../state/i18n';
 

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import type { FieldErrors } from '@shared/api/check-input';
+import type { FieldErrors } from '@shared/core/api/check-input';
 import { ApiError } from '../../../api/error';
 import { feedback } from '../../../state/feedback';
 import { useUnsaved } from '../../page-context';

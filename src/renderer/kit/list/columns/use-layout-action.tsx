@@ -1,6 +1,6 @@
 import { SettingOutlined } from '@ant-design/icons';
-import type { AnyListRoute } from '@shared/api/list';
-import { tableIdOf } from '@shared/api/table-id';
+import type { AnyListRoute } from '@shared/core/api/list';
+import { tableIdOf } from '@shared/core/api/table-id';
 import { useOwnBackend } from '../../../api/backend';
 import { useT } from '../../../state/i18n';
 import type { MaybeAction } from '../../actions/action';

@@ -1,5 +1,5 @@
-import type { DeviceKind } from '@shared/system/devices';
-import type { Defaulted, Editable } from './columns';
+import type { DeviceKind } from '@shared/system/pairing';
+import type { Defaulted, Editable } from '../columns';
 
 export interface DeviceTables {
   /** A paired wall screen or self-service counter. Revoking deletes it. */

@@ -1,5 +1,5 @@
 import type { JobGroup, MisfirePolicy } from '@shared/system/jobs';
-import type { Defaulted, Editable, Identified } from './columns';
+import type { Defaulted, Editable, Identified } from '../columns';
 
 /** A job as each of its runs and log entries keeps it, whatever becomes of the job. */
 export interface JobIdentity {

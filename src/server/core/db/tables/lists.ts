@@ -1,4 +1,4 @@
-import type { Defaulted } from './columns';
+import type { Defaulted } from '../columns';
 
 /** `columns` is a JSON array in both. */
 export interface ListTables {

@@ -1,4 +1,4 @@
-import type { Defaulted, Identified } from './columns';
+import type { Defaulted, Identified } from '../columns';
 
 export interface RestoreTables {
   restore: Identified & {

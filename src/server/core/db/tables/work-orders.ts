@@ -1,6 +1,6 @@
 import type { AbnormalCause, OrderAction, OrderStatus, OrderType } from '@shared/crib/order-flow';
-import type { ReturnReason } from '@shared/crib/tool-flow';
-import type { Defaulted, Identified } from './columns';
+import type { ReturnReason } from '@shared/stock/tool-flow';
+import type { Defaulted, Identified } from '../columns';
 
 export interface WorkOrderTables {
   workOrder: Identified & {

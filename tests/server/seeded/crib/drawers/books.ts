@@ -1,9 +1,9 @@
 // What the books must say of the floor.
 import { expect } from 'vitest';
-import { toolCost } from '@shared/crib/cost';
-import { months } from '@shared/crib/months';
-import { statement } from '@shared/crib/statement';
-import { stockCheck } from '@shared/crib/stock-check';
+import { toolCost } from '@shared/tooling/cost';
+import { months } from '@shared/plant/months';
+import { statement } from '@shared/stock/statement';
+import { stockCheck } from '@shared/stock/stock-check';
 import { startOfNextMonth, wallTime } from '../calendar';
 import type { Floor } from './floor';
 

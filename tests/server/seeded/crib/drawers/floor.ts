@@ -1,7 +1,7 @@
 // The shop as it physically is. Nothing here is ever read from the books.
-import type { Route } from '@shared/api/route';
-import { slots } from '@shared/crib/slots';
-import { hour } from '@shared/time';
+import type { Route } from '@shared/core/api/route';
+import { slots } from '@shared/stock/slots';
+import { hour } from '@shared/core/time';
 import type { Client } from '../../../../support/client';
 import { startShop } from '../../../../support/shop';
 

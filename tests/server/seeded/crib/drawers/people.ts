@@ -2,9 +2,9 @@
 import { expect } from 'vitest';
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
-import { loading } from '@shared/crib/loading';
+import { loading } from '@shared/stock/loading';
 import { movements } from '@shared/crib/movements';
-import { stores } from '@shared/crib/stores';
+import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import type { Run } from '../../seeded-run';
 import { wallTime } from '../calendar';

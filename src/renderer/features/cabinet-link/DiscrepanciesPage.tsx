@@ -1,0 +1,88 @@
+import { discrepancies, eventTypes, type Discrepancy } from '@shared/cabinet-link/cabinet-events';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+import { EventDrawer } from './EventDrawer';
+
+type Props = { row: Discrepancy };
+
+function Lead({ row: { type, slotName, personName, quantity, occurredAt, cause } }: Props) {
+  const t = useT();
+  const what = `${t(eventTypes.label(type))}${quantity === null ? '' : ` × ${quantity}`}`;
+  return (
+    <>
+      <b>{[what, slotName, personName, occurredAt].filter(Boolean).join(' · ')}</b>
+      <div>{cause}</div>
+    </>
+  );
+}
+
+function BookDialog({ row }: Props) {
+  const t = useT();
+  const { id, userId, quantity } = row;
+  return (
+    <DialogForm
+      compact
+      route={discrepancies.book}
+      title={t('cabinetEvent.bookTitle')}
+      okText={t('cabinetEvent.book')}
+      lead={<Lead row={row} />}
+      initial={{ id, userId, quantity: quantity || null }}
+      fields={(field) => [
+        quantity !== null && field.picker('userId', lookups.users),
+        quantity !== null && field.number('quantity', { min: 1 }),
+        field.note('note', { hint: t('cabinetEvent.bookHint') }),
+      ]}
+    />
+  );
+}
+
+function CloseDialog({ row }: Props) {
+  const t = useT();
+  return (
+    <DialogForm
+      compact
+      route={discrepancies.close}
+      title={t('cabinetEvent.closeTitle')}
+      lead={<Lead row={row} />}
+      initial={{ id: row.id }}
+      fields={(field) => [field.note('note', { hint: t('cabinetEvent.closeHint') })]}
+    />
+  );
+}
+
+export default function DiscrepanciesPage() {
+  const t = useT();
+  const { show } = usePage();
+  const { permission } = discrepancies.book;
+  return (
+    <ListPage
+      source={discrepancies.list}
+      exportRoute={discrepancies.export}
+      emptyHint={t('cabinetEvent.noDiscrepancies')}
+      rowActions={(row) => [
+        { label: t('action.query'), run: () => show(<EventDrawer event={row} />) },
+        row.bookable && { label: t('cabinetEvent.book'), permission, run: () => show(<BookDialog row={row} />) },
+        row.status === 'open' && {
+          label: t('cabinetEvent.close'),
+          permission,
+          run: () => show(<CloseDialog row={row} />),
+        },
+      ]}
+      cells={{
+        slotName: ({ slotId, slotName }) =>
+          slotId ? (
+            <PageLink to={cribLinks.ledger} filters={{ slotId }}>
+              {slotName}
+            </PageLink>
+          ) : (
+            slotName
+          ),
+      }}
+    />
+  );
+}

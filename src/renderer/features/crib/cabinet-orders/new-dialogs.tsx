@@ -1,0 +1,119 @@
+import { cabinets } from '@shared/stock/cabinets';
+import { cribLookups } from '@shared/stock/lookups';
+import { newOrders } from '@shared/crib/new-orders';
+import { orderTypes, type OrderType } from '@shared/crib/order-flow';
+import { replaceReason } from '@shared/crib/order-steps';
+import { products } from '@shared/catalogue/products';
+import { returnReasons } from '@shared/stock/tool-flow';
+import type { Translate } from '@shared/core/i18n/messages';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
+import { HeldLines, OldToolSelect, SlotsToEmpty, SlotsToFill } from './line-controls';
+
+const wording = (t: Translate, type: OrderType) => ({
+  title: t(`workOrder.new.${type}`),
+  okText: t('workOrder.create'),
+  initial: { name: t(orderTypes.label(type)) },
+});
+
+const table = { wide: true, required: true };
+
+export function NewReplenishment() {
+  const t = useT();
+  return (
+    <DialogForm
+      {...wording(t, 'replenish')}
+      route={newOrders.replenish}
+      fields={(field, { cabinetId }) => [
+        field.text('name'),
+        field.picker('receiverId', newOrders.receivers),
+        field.picker('cabinetId', cabinets.options, { required: true }),
+        field.picker('storeroomId', cribLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
+        field.custom('lines', <SlotsToFill cabinetId={cabinetId} />, table),
+        field.text('note', { wide: true }),
+      ]}
+      success={({ orders }) => t('workOrder.created', { code: orders.map(({ code }) => code).join(', ') })}
+    />
+  );
+}
+
+export function NewReplacement() {
+  const t = useT();
+  const can = useCan();
+  const { initial, ...words } = wording(t, 'replace');
+  return (
+    <DialogForm
+      {...words}
+      route={newOrders.replace}
+      initial={{ ...initial, reason: 'scrap' }}
+      fields={(field, { holderId, receiverId }) => [
+        field.text('name'),
+        field.picker('receiverId', newOrders.receivers),
+        field.picker('newSlotId', cribLookups.slots.unused),
+        field.picker('productId', products.options, {
+          label: t('workOrder.newTool'),
+          placeholder: t('workOrder.slotsProduct'),
+        }),
+        can('cutter:tool:onBehalf') &&
+          field.picker('holderId', lookups.users, {
+            label: t('workOrder.toolHolder'),
+            placeholder: t('workOrder.theReceiver'),
+          }),
+        field.custom('oldToolId', <OldToolSelect holderId={holderId ?? receiverId} />),
+        field.picker('oldSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.nearestSlot') }),
+        field.picker('machineId', cribLookups.machines),
+        field.choice('reason', returnReasons, { only: replaceReason.options, wide: true }),
+        field.text('note', { wide: true }),
+      ]}
+      success={({ code }) => t('workOrder.created', { code })}
+    />
+  );
+}
+
+export function NewHandOver() {
+  const t = useT();
+  return (
+    <DialogForm
+      {...wording(t, 'handOver')}
+      route={newOrders.handOver}
+      fields={(field, { holderId }) => [
+        field.text('name'),
+        field.picker('slotId', cribLookups.slots.parked, { label: t('workOrder.handOverSlot') }),
+        field.picker('holderId', lookups.users, { label: t('workOrder.giver') }),
+        field.picker('receiverId', newOrders.receivers),
+        field.custom('lines', <HeldLines holderId={holderId} />, table),
+        field.text('note', { wide: true }),
+      ]}
+      success={({ code }) => t('workOrder.created', { code })}
+    />
+  );
+}
+
+export function NewCollection() {
+  const t = useT();
+  const { initial, ...words } = wording(t, 'collect');
+  return (
+    <WithStoreroom title={words.title}>
+      {(storeroomId) => (
+        <DialogForm
+          {...words}
+          route={newOrders.collect}
+          initial={{ ...initial, storeroomId }}
+          fields={(field, { cabinetId }) => [
+            field.text('name'),
+            field.picker('receiverId', newOrders.receivers),
+            field.picker('cabinetId', cabinets.options),
+            field.picker('storeroomId', cribLookups.storerooms, { label: t('workOrder.storagePlace') }),
+            field.custom('lines', <SlotsToEmpty cabinetId={cabinetId} />, table),
+            field.picker('scrapSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.scrapToo') }),
+            field.text('note'),
+          ]}
+          success={({ code }) => t('workOrder.created', { code })}
+        />
+      )}
+    </WithStoreroom>
+  );
+}

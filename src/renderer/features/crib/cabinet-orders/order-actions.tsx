@@ -1,0 +1,97 @@
+import { App } from 'antd';
+import type { Received } from '@shared/core/api/route';
+import {
+  nextOrderStatus,
+  orderActions,
+  orderStatuses,
+  receiverActions,
+  type OrderAction,
+} from '@shared/crib/order-flow';
+import { orderSteps } from '@shared/crib/order-steps';
+import type { OrderDetails, OrderRow } from '@shared/crib/cabinet-orders';
+import { submit } from '@renderer/api/queries';
+import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { usePage } from '@renderer/kit/page-context';
+import { useAccount, useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { OldToolDialog } from './line-dialogs';
+import { ClearFlagDialog, ReasonDialog, ReassignDialog } from './step-dialogs';
+
+type PlainStep = 'accept' | 'start' | 'takeNew' | 'deposit' | 'pickUp' | 'finish' | 'settle' | 'cancel' | 'renewCode';
+
+const cabinetSteps = ['load', 'collect', 'takeNew', 'depositOld', 'deposit', 'pickUp'] as const;
+
+/** Whether the state table, the user's permissions and their part in the order all allow an action. */
+export function useMayDo() {
+  const can = useCan();
+  const { userId } = useAccount().user;
+  return (order: OrderRow, action: OrderAction) => {
+    if (!nextOrderStatus(order, action) || !can(orderSteps[action].permission)) return false;
+    if (action === 'deposit') return order.holderId === userId || can('cutter:tool:onBehalf');
+    return !receiverActions.includes(action) || order.receiverId === userId;
+  };
+}
+
+/** What the user can do to an order. The steps at the cabinet are offered only with its details, which say where. */
+export function useOrderActions() {
+  const t = useT();
+  const { show } = usePage();
+  const { message } = App.useApp();
+  const mayDo = useMayDo();
+
+  function tell({ code, status, abnormal }: Received<typeof orderSteps.accept>) {
+    const params = { code, status: { key: orderStatuses.label(status) } };
+    if (abnormal) message.warning(t('workOrder.nowFlagged', params));
+    else message.success(t('workOrder.nowIs', params));
+  }
+
+  /** Line by line: a refusal stops it there, and what came before stays loaded. */
+  function loadAll({ id, lines }: OrderDetails): MaybeAction {
+    const ready = lines
+      .map((line) => ({ id, lineId: line.id, quantity: Math.min(line.setAside, line.left) }))
+      .filter(({ quantity }) => quantity > 0);
+    const count = ready.reduce((total, { quantity }) => total + quantity, 0);
+    async function run() {
+      for (const line of ready) await submit(orderSteps.load, line);
+      message.success(t('workOrder.loadedAll', { count }));
+    }
+    const confirm = t('workOrder.ask.loadAll', { count });
+    return count > 0 && { label: t('workOrder.loadAll'), primary: true, confirm, run };
+  }
+
+  return (order: OrderRow, details?: OrderDetails) => {
+    const { id, code, type, abnormal, done, quantity } = order;
+    const offer = (action: OrderAction, run: Action['run'], more?: Partial<Action>): MaybeAction =>
+      mayDo(order, action) && { label: t(orderActions.label(action)), run, ...more };
+    const step = (action: PlainStep, more?: Partial<Action>) =>
+      offer(action, () => submit(orderSteps[action], { id }).then(tell), more);
+
+    const byLines = type === 'replenish' || type === 'collect';
+    const short = byLines && (details?.lines ?? [order]).some((line) => line.done < line.quantity);
+    const line = details?.lines[0];
+    const about = line && { slot: line.slotName, product: line.product ?? '', person: order.holderName ?? '' };
+    const primary = true;
+
+    return {
+      atCabinet: cabinetSteps.some((action) => mayDo(order, action)) && (short || !byLines),
+      next: [
+        step('accept', { primary }),
+        step('start', { primary }),
+        details && mayDo(order, 'load') && loadAll(details),
+        about && step('takeNew', { primary, confirm: t('workOrder.ask.takeNew', about) }),
+        line && offer('depositOld', () => show(<OldToolDialog order={details} line={line} />), { primary }),
+        about && step('deposit', { primary, confirm: t('workOrder.ask.deposit', about) }),
+        about && step('pickUp', { primary, confirm: t('workOrder.ask.pickUp', about) }),
+        step('finish', short ? { confirm: t('workOrder.ask.finishShort', { code, done, quantity }) } : { primary }),
+        abnormal ? offer('clearFlag', () => show(<ClearFlagDialog order={order} />)) : step('settle', { primary }),
+      ],
+      others: [
+        offer('reassign', () => show(<ReassignDialog order={order} />)),
+        !abnormal && offer('flag', () => show(<ReasonDialog order={order} action="flag" />)),
+        step('cancel', { danger: true, confirm: t('workOrder.ask.cancel', { code }) }),
+        offer('terminate', () => show(<ReasonDialog order={order} action="terminate" />), { danger: true }),
+      ],
+      renew: step('renewCode', details?.qrExpired ? {} : { confirm: t('workOrder.ask.renewCode') }),
+    };
+  };
+}

@@ -1,0 +1,3 @@
+export const workOrderPages = {
+  'crib/workOrders/index': () => import('./CabinetOrdersPage'),
+};

@@ -1,0 +1,107 @@
+import type { CounterMode, Named } from '@shared/crib/counter';
+import { pileOf, type PileRow } from '@shared/stock/piles';
+import { returnReasons, type ReturnReason } from '@shared/stock/tool-flow';
+import { storageKinds, tools } from '@shared/crib/tools';
+import { newKey } from '@renderer/api/call';
+import { submit } from '@renderer/api/queries';
+
+type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park';
+
+/** Something scanned and not yet booked. */
+export interface Line {
+  /** Its idempotency key, so that Enter after a lost answer cannot book it twice. */
+  key: string;
+  action: LineAction;
+  pile: PileRow;
+  quantity: number;
+  reason?: ReturnReason;
+  storage?: 'personal' | 'public';
+}
+
+function actionOn({ status, place }: PileRow, mode: CounterMode): LineAction {
+  if (status === 'unused') return place === 'slot' ? 'take' : 'issue';
+  if (status === 'inUse') return mode === 'park' ? 'park' : 'return';
+  return status === 'consumed' ? 'return' : 'takeAgain';
+}
+
+export const newLine = (pile: PileRow, mode: CounterMode, quantity = 1): Line => ({
+  key: newKey(),
+  action: actionOn(pile, mode),
+  pile,
+  quantity,
+  ...(pile.status === 'consumed' && { reason: 'wrongTake' }),
+});
+
+/** An unmarked piece that is scanned after a reason was given has yet to get its own, so it starts another line. */
+const identity = ({ action, pile, reason, storage }: Line) =>
+  [
+    action,
+    pile.productId,
+    pile.status,
+    pile.placeId,
+    pile.condition,
+    pile.holderId,
+    pile.code ?? reason ?? storage,
+  ].join();
+
+/** The same label again means one more; the same tool again means nothing more. Either way its line becomes the last. */
+export function withLine(lines: readonly Line[], added: Line): Line[] {
+  const same = lines.find((line) => identity(line) === identity(added));
+  const others = lines.filter((line) => line !== same);
+  if (!same) return [...others, added];
+  return [...others, same.pile.code ? same : { ...same, key: added.key, quantity: same.quantity + 1 }];
+}
+
+export const optionKeys = ['F6', 'F7', 'F8', 'F9'];
+
+/** What the option keys set on a line, in their order. */
+export function optionsOn({ action, pile, reason, storage = 'personal' }: Line) {
+  if (action === 'park')
+    return storageKinds.values.map((value) => ({
+      label: storageKinds.label(value),
+      chosen: value === storage,
+      change: { storage: value },
+    }));
+  return (action === 'return' && pile.status === 'inUse' ? returnReasons.values : []).map((value) => ({
+    label: returnReasons.label(value),
+    chosen: value === reason,
+    change: { reason: value },
+  }));
+}
+
+/** Sets an option on a line, and on the earlier ones of its kind that have none yet. */
+export function withOption(lines: readonly Line[], target: Line, index: number): Line[] {
+  const { change } = optionsOn(target)[index] ?? {};
+  const follows = (line: Line) => line.action === target.action && !line.reason && !line.storage;
+  return lines.map((line) =>
+    change && (line === target || follows(line)) ? { ...line, ...change, key: newKey() } : line,
+  );
+}
+
+export const lacksReason = (line: Line) => line.action === 'return' && !line.reason;
+
+export interface Booking {
+  person: Named;
+  /** Left out, these two are those of the person's running plan. Null is none. */
+  machineId?: number | null;
+  orderId?: number | null;
+  into: Partial<Record<CounterMode, Named>>;
+}
+
+export function bookLine(
+  { key, action, pile, quantity, reason, storage }: Line,
+  { person, machineId, orderId, into }: Booking,
+) {
+  const { productId, placeId, condition, code } = pile;
+  const options = { quiet: true, idempotencyKey: key };
+  const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };
+  const held = { userId: person.id, ...(code ? { code } : { productId, condition, quantity }) };
+  const calls = {
+    take: () => submit(tools.take, { ...taken, slotId: placeId ?? 0 }, options),
+    issue: () => submit(tools.issue, { ...taken, storeroomId: placeId ?? 0, productId }, options),
+    takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
+    return: () => submit(tools.return, { ...held, reason: reason as ReturnReason, slotId: into.return?.id }, options),
+    park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
+  };
+  return calls[action]();
+}

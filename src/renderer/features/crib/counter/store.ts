@@ -1,0 +1,175 @@
+import { createStore } from 'zustand';
+import type { Received } from '@shared/core/api/route';
+import { counter, notABadge, type Named } from '@shared/crib/counter';
+import type { PileRow } from '@shared/stock/piles';
+import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
+import { call } from '@renderer/api/call';
+import { ApiError, messageOf } from '@renderer/api/error';
+import type { OnAttempt } from '@renderer/kit/form/attempts';
+import type { Pace } from '@renderer/kit/inputs/scanner-keys';
+import { translate } from '@renderer/state/i18n';
+import { beep } from '@renderer/kit/inputs/beep';
+import * as edit from './edits';
+import { bookLine, lacksReason, withOption } from './lines';
+import { blank, type CounterState, type Input } from './state';
+
+/** A refusal outlasts the scans that follow it this closely, since nobody has had time to read it. */
+const readingTime = 1000;
+
+interface Surroundings {
+  /** The only person of a user who may not act for others. */
+  self?: Named;
+  /** With this, a scan that may be someone else's badge ends this counter. */
+  onNextPerson?: (scanned: string) => void;
+  onAttempt: OnAttempt;
+}
+
+const replyOf = (error: unknown) => (error instanceof ApiError ? error.reply : {});
+
+/**
+ * The counter's behaviour without its markup. Inputs wait in line and are handled one by one, in their order, however
+ * slowly the server answers.
+ */
+export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
+  const store = createStore(() => blank(self));
+  const get = store.getState;
+  const set = (state: CounterState) => store.setState(state, true);
+  let queue: Promise<unknown> = Promise.resolve();
+  let ended = false;
+  let own: readonly PileRow[] = [];
+  const rows = () => get().questions[0] ?? own;
+
+  /** A refusal stays up while the person changes, so that it can still be read. */
+  const become = (state: CounterState) => set({ ...state, refusal: get().refusal });
+
+  function greet(person: Named) {
+    const earlier = get().person ? get() : get().interrupted;
+    if (!earlier?.person) return set({ ...get(), person });
+    if (earlier.person.id === person.id) return become(earlier);
+    become(blank(person));
+    if (earlier.lines.length > 0) refuse(translate('counter.dropped', { name: earlier.person.name }));
+  }
+
+  function apply({ person, machine, order, into, piles = [] }: Received<typeof counter.scan>) {
+    if (person) greet(person);
+    if (piles.length > 0 && !get().person) throw new edit.Objection(translate('counter.error.badgeFirst'));
+    if (machine) set({ ...get(), machineId: machine.id });
+    if (order) set({ ...get(), orderId: order.id });
+    if (into) set({ ...edit.withMode(get(), into.mode), into: { ...get().into, [into.mode]: into } });
+    if (piles.length > 1) set({ ...get(), questions: [...get().questions, piles] });
+    else if (piles[0]) set(edit.withPile(get(), piles[0]));
+  }
+
+  /** The next person's scans must not be booked to the one before, whose place they may have tried to take. */
+  function forgetPerson(text: string, error: unknown) {
+    if (get().person) become({ ...blank(), interrupted: get() });
+    if (!onNextPerson) throw error;
+    ended = true;
+    onNextPerson(text);
+  }
+
+  /** A typed number is a quantity, and a scanned one never is. In between, it is one unless it is someone's code. */
+  async function read(text: string, pace: Pace) {
+    const { mode, person, lines, questions } = get();
+    const isNumber = readsAsQuantity(text) && pace !== 'scanner';
+    const hasTool = lines.length + questions.length > 0;
+    const setQuantity = () => set(edit.withQuantity(get(), Number(scanKey(text))));
+    if (isNumber && hasTool && pace === 'hand') return setQuantity();
+
+    await call(counter.scan, { text, mode, userId: person?.id }, { quiet: true }).then(apply, (error: unknown) => {
+      const { error: key, data } = replyOf(error);
+      if (key === 'counter.error.unknown' && isNumber && person && (hasTool || pace === 'hand')) return setQuantity();
+      if (notABadge.safeParse(data).success) throw error;
+      return forgetPerson(text, error);
+    });
+  }
+
+  async function book() {
+    const { person, machineId, orderId, into, lines } = get();
+    if (!person || lines.length === 0) return;
+    if (lines.some(lacksReason)) throw new edit.Objection(translate('counter.reasonFirst'));
+    for (const line of lines) {
+      const { place } = await bookLine(line, { person, machineId, orderId, into });
+      set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, { ...line, place }] });
+    }
+    set({ ...get(), mode: 'take', into: {} });
+    beep('success');
+  }
+
+  function choose(index: number) {
+    const pile = rows()[index];
+    if (pile?.claimed) throw new edit.Objection(translate('counter.onHold'));
+    set(edit.withChosen(get(), pile));
+  }
+
+  async function perform(input: Input) {
+    const state = get();
+    switch (input.kind) {
+      case 'text':
+        return read(input.text, input.pace);
+      case 'enter': {
+        const cursor = edit.cursorOf(state);
+        return cursor === undefined ? book() : choose(cursor);
+      }
+      case 'option': {
+        const line = input.key ? state.lines.find(({ key }) => key === input.key) : state.lines.at(-1);
+        return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
+      }
+      case 'choose':
+        return choose(input.index);
+      case 'cursor':
+        return set(edit.withCursorMoved(state, input.step, rows().length));
+      case 'mode':
+        return set(edit.withMode(state, input.mode));
+      case 'remove':
+        return set({ ...state, lines: state.lines.filter(({ key }) => key !== input.key) });
+      case 'purpose':
+        // The dialog may have outlasted the person for whom it was opened.
+        if (input.userId !== state.person?.id) return;
+        return set({ ...state, machineId: input.machineId, orderId: input.orderId });
+      case 'escape':
+        return become(edit.steppedBack(state) ?? blank(self));
+      case 'idle':
+        return set(blank(self));
+    }
+  }
+
+  function refuse(text: string) {
+    const unread = get().refusal?.texts[0] ?? text;
+    set({ ...get(), refusal: { texts: [...new Set([unread, text])], at: performance.now() } });
+    beep('refusal');
+    return text;
+  }
+
+  /** Resolves to the input's refusal, if it has one. */
+  async function handle(input: Input, at: number): Promise<string | undefined> {
+    if (ended) return undefined;
+    const { refusal, lines } = get();
+    const isEnter = input.kind === 'enter';
+    // An Enter that was pressed before a refusal showed was meant for another list than this one.
+    if (isEnter && refusal && at < refusal.at) return undefined;
+    // A second Enter leaves the result of the first on the screen.
+    if (isEnter && lines.length === 0 && edit.cursorOf(get()) === undefined) return undefined;
+    const unread = refusal && at < refusal.at + (input.kind === 'text' ? readingTime : 0);
+    set({ ...get(), booked: [], refusal: unread ? refusal : undefined });
+    try {
+      await perform(input);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof ApiError || error instanceof edit.Objection)) console.error(error);
+      return refuse(messageOf(error));
+    }
+  }
+
+  return {
+    store,
+    send(this: void, input: Input) {
+      const at = performance.now();
+      const handled = queue.then(() => handle(input, at));
+      queue = handled;
+      onAttempt(handled);
+    },
+    /** What the person holds and has parked, as the page lists it. */
+    showOwn: (piles: readonly PileRow[]) => void (own = piles),
+  };
+}

@@ -1,0 +1,150 @@
+import { App, Button, Segmented } from 'antd';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { counter } from '@shared/crib/counter';
+import { reporting } from '@shared/production/reporting';
+import { session } from '@shared/system/session';
+import { call } from '@renderer/api/call';
+import { messageOf } from '@renderer/api/error';
+import { useRead } from '@renderer/api/queries';
+import { AttemptContext } from '@renderer/kit/form/attempts';
+import { useStrayScans, type StrayScan } from '@renderer/kit/inputs/use-stray-scans';
+import { Loaded } from '@renderer/kit/Loaded';
+import { PageFrame } from '@renderer/kit/PageFrame';
+import { AccountContext, useAccount, useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import CounterPage from '../counter/CounterPage';
+import { ToReport } from '@renderer/features/production/plans/ToReport';
+import { watchRefusals } from './unread-refusals';
+import { useIdle } from './use-idle';
+import '@renderer/features/system/pairing/devices.css';
+
+export interface Leaving {
+  /** The scan that ended the worker's turn. */
+  nextBadge?: string;
+  /** What they were refused and have not seen. */
+  notice?: string;
+}
+
+interface DeskProps {
+  left: number;
+  refusals: ReturnType<typeof watchRefusals>;
+  onLeave: (nextBadge?: string) => unknown;
+}
+
+function Desk({ left, refusals, onLeave }: DeskProps) {
+  const t = useT();
+  const can = useCan();
+  const { user } = useAccount();
+  const views = [
+    ...(can(counter.scan) ? ['tools' as const] : []),
+    ...(can(reporting.report) ? ['output' as const] : []),
+  ];
+  const [view, setView] = useState(views[0]);
+
+  const unlessRefused = async (go: () => unknown) => (await refusals.unread()) ?? go();
+  const finish = () => unlessRefused(onLeave);
+  const show = (next: typeof view) => unlessRefused(() => setView(next));
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 'F10' && event.key !== 'F12') return;
+    event.preventDefault();
+    if (!event.repeat) void (event.key === 'F12' ? finish() : show(views.find((one) => one !== view) ?? view));
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+
+  return (
+    <main className="worker-desk">
+      <header>
+        {views.length > 1 && <kbd>F10</kbd>}
+        <Segmented
+          size="large"
+          value={view}
+          onChange={show}
+          options={views.map((value) => ({ value, label: t(`device.view.${value}`) }))}
+        />
+        {view === 'output' && <h1>{user.nickName}</h1>}
+        <span className="worker-left" data-soon={left <= 5}>
+          {t('device.signsOutIn', { seconds: left })}
+        </span>
+        <Button size="large" type="primary" onClick={finish}>
+          <kbd>F12</kbd>
+          <span>{t('device.done')}</span>
+        </Button>
+      </header>
+      {views.map((one) => (
+        <AttemptContext key={one} value={one === 'tools' ? refusals.onAttempt : refusals.onFormAttempt}>
+          <PageFrame showing={one === view}>
+            {one === 'tools' ? <CounterPage onNextPerson={onLeave} /> : <ToReport />}
+          </PageFrame>
+        </AttemptContext>
+      ))}
+    </main>
+  );
+}
+
+/** The counter page and the worker's own plans, until they leave or do nothing. */
+export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLeave: (leaving: Leaving) => void }) {
+  const t = useT();
+  const { message, notification } = App.useApp();
+  const info = useRead(session.info, {}, { quiet: true });
+  const [refusals] = useState(watchRefusals);
+  const leaving = useRef<Leaving>(undefined);
+
+  /** Nothing holds a badge back, so a refusal that the worker has not seen goes on to the next screen. */
+  async function leave(nextBadge?: string) {
+    const isFirst = !leaving.current;
+    leaving.current = { nextBadge: nextBadge ?? leaving.current?.nextBadge };
+    if (!isFirst) return;
+    const cause = await refusals.unread();
+    onLeave({
+      ...leaving.current,
+      notice: cause && t('device.notBooked', { name: info.data?.user.nickName ?? '', cause }),
+    });
+  }
+
+  function complain(text: string) {
+    void message.error({ key: text, content: text });
+    return text;
+  }
+
+  /** Resolves to a refusal, if the scan has one. */
+  async function readStray({ text, certain, inFreeText, erase, submit }: StrayScan) {
+    const misplaced = certain && !inFreeText;
+    if (misplaced) erase();
+    const whose = await call(counter.whose, { text }, { quiet: true }).catch((error: unknown) => ({ error }));
+    if (typeof whose === 'object') return certain ? void leave(text) : complain(messageOf(whose.error));
+    if (whose === 'anotherPerson' || (whose === 'unknown' && misplaced)) return void leave(text);
+    if (whose === 'unknown' || (whose === 'thing' && inFreeText)) return certain ? undefined : void submit();
+
+    if (!misplaced) erase();
+    return whose === 'own' && certain ? undefined : complain(t('device.strayScan'));
+  }
+  // While the tools are showing, the counter page catches these itself.
+  useStrayScans((scan) => refusals.onFormAttempt(readStray(scan)));
+  const left = useIdle(
+    idleSeconds,
+    () => void leave(),
+    () => void info.refetch(),
+  );
+  // Nothing of one worker's is left on the screen for the next.
+  useEffect(
+    () => () => {
+      message.destroy();
+      notification.destroy();
+    },
+    [message, notification],
+  );
+  return (
+    <Loaded query={info}>
+      {(account) => (
+        <AccountContext value={account}>
+          <Desk left={left} refusals={refusals} onLeave={leave} />
+        </AccountContext>
+      )}
+    </Loaded>
+  );
+}

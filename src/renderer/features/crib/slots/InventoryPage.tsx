@@ -1,0 +1,41 @@
+import { slotViews } from '@shared/stock/slot-views';
+import { slots } from '@shared/stock/slots';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { ReportPage } from '@renderer/kit/report/ReportPage';
+import { useSlotActions } from './slot-actions';
+import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
+
+export default function InventoryPage() {
+  const t = useT();
+  const slotActions = useSlotActions();
+
+  return (
+    <ReportPage
+      report={{ list: slots.list, export: slots.export, totals: slotViews.totals }}
+      cells={{
+        cabinetName: ({ cabinetId, cabinetName }) => (
+          <PageLink to={cribLinks.slots} filters={{ cabinetId }}>
+            {cabinetName}
+          </PageLink>
+        ),
+        position: ({ id, cabinetId, position }) => (
+          <PageLink to={cribLinks.slots} filters={{ cabinetId, slotId: id }}>
+            {position}
+          </PageLink>
+        ),
+        productName: (slot) =>
+          slot.productId ? (
+            <PageLink to={cribLinks.products} filters={{ productId: slot.productId }}>
+              {slot.productName}
+            </PageLink>
+          ) : (
+            <span className="muted">{describeUse(slot, t)}</span>
+          ),
+      }}
+      rowActions={(slot) => slotActions([slot])}
+      emptyHint={t('slot.noCabinet')}
+    />
+  );
+}

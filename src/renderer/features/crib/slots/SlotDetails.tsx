@@ -1,0 +1,91 @@
+import { Fragment } from 'react';
+import { Link } from 'react-router-dom';
+import { slotStates, type ShownSlot } from '@shared/stock/slots';
+import { cabinetLink } from '@shared/cabinet-link/link';
+import { command } from '@renderer/kit/actions/action';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { addressOf, PageLink } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '../links';
+import { useSlotActions } from './slot-actions';
+import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
+import { SlotPiles } from './SlotPiles';
+
+function Facts({ slot }: { slot: ShownSlot }) {
+  const t = useT();
+  const { productId, specification, maxQty, planned, reserved, counted, orgName, occupantName } = slot;
+  const figures = {
+    ...(productId ? { onHand: slot.onHand, maxQty, threshold: slot.threshold, counted } : { held: slot.held, maxQty }),
+    ...(slot.frozen > 0 && { frozen: slot.frozen, available: slot.available }),
+    planned: planned || null,
+    reserved: reserved || null,
+  };
+  const listOf = (facts: Record<string, string | number | null | undefined>) =>
+    Object.entries(facts)
+      .filter(([, value]) => value != null)
+      .map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{t.field('slot', name)}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ));
+
+  return (
+    <>
+      <p className="slot-use">
+        {productId ? (
+          <PageLink to={cribLinks.products} filters={{ productId }}>
+            {`${slot.productName} ${specification}`}
+          </PageLink>
+        ) : (
+          describeUse(slot, t)
+        )}
+      </p>
+      {maxQty > 0 && <dl className="slot-facts slot-figures">{listOf(figures)}</dl>}
+      {slot.frozen > 0 && <p className="muted">{t('slot.frozenHint')}</p>}
+      {slot.held - slot.frozen > maxQty && <p className="muted">{t('slot.overMaximum')}</p>}
+      {(orgName ?? occupantName) && <dl className="slot-facts">{listOf({ orgName, occupantName })}</dl>}
+    </>
+  );
+}
+
+function OneSlot({ slot, online }: { slot: ShownSlot; online: boolean }) {
+  const t = useT();
+  const can = useCan();
+  const actions = useSlotActions()([slot]);
+  const opening = { confirm: t('link.openQuestion', { slot: slot.position }), success: t('link.opened') };
+  const door = online && command(t('action.open'), cabinetLink.openSlot, { id: slot.id }, opening);
+  const barred = slot.productId !== null && !slot.servesMe && can('cutter:tool:take') && !can('cutter:tool:onBehalf');
+  const extra = (
+    <span className="slot-pile">
+      {can(cribLinks.ledger.permission) && (
+        <Link to={addressOf(cribLinks.ledger, { slotId: slot.id })}>{t('slot.toLedger')}</Link>
+      )}
+      <StatusTag choices={slotStates} value={slot.state} />
+    </span>
+  );
+  return (
+    <Panel className="slot-details" title={t('slot.one', { position: slot.position })} extra={extra}>
+      <Facts slot={slot} />
+      {barred && <p className="muted">{t('slot.notMine')}</p>}
+      <ActionButtons actions={[...actions, door]} />
+      {slot.held > 0 && <SlotPiles slot={slot} />}
+    </Panel>
+  );
+}
+
+/** The selected slots and what can be done with them. */
+export function SlotDetails({ slots, online }: { slots: readonly ShownSlot[]; online: boolean }) {
+  const t = useT();
+  const actionsOf = useSlotActions();
+  const [first] = slots;
+  if (first && slots.length === 1) return <OneSlot slot={first} online={online} />;
+  return (
+    <Panel className="slot-details" title={first ? t('slot.several', { count: slots.length }) : t('slot.title')}>
+      {first ? <ActionButtons actions={actionsOf(slots)} /> : <p className="muted">{t('slot.selectHint')}</p>}
+    </Panel>
+  );
+}

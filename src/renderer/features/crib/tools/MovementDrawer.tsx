@@ -1,0 +1,103 @@
+import { Descriptions } from 'antd';
+import type { ReactNode } from 'react';
+import { columnBuilder } from '@shared/core/api/columns';
+import type { Received } from '@shared/core/api/route';
+import { documentKinds, movements } from '@shared/crib/movements';
+import { returnReasons, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
+import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { Drawer } from '@renderer/kit/Drawer';
+import { formatMoney } from '@renderer/kit/format';
+import { PagedTable } from '@renderer/kit/list/PagedTable';
+import { Loaded } from '@renderer/kit/Loaded';
+import { PageLink } from '@renderer/kit/PageLink';
+import { StatusTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { orderCell } from '@renderer/features/production/plans/cells';
+import { cribLinks } from '../links';
+import { ToolLink } from './ToolLink';
+import { ActionCell } from './ActionCell';
+import { useVoidAction } from './void-action';
+
+type Movement = Received<typeof movements.get>;
+
+const col = columnBuilder<'code' | 'cost' | 'charge'>();
+const toolColumns = [col.text('code'), col.money('cost'), col.money('charge')];
+
+const documentPages = { workOrder: cribLinks.workOrders, stockCount: cribLinks.counts, loss: cribLinks.approvals };
+
+const position = (name: string, status: ToolStatus | null) =>
+  status && (
+    <span>
+      {name} <StatusTag choices={toolStatuses} value={status} />
+    </span>
+  );
+
+function Facts({ movement }: { movement: Movement }) {
+  const t = useT();
+  const { productName, specification, reason, documentCode, holderId, holderName } = movement;
+  const kind = documentKinds.values.find((one) => one === movement.documentKind);
+  const facts: Record<string, ReactNode> = {
+    action: <ActionCell movement={movement} />,
+    productName: (
+      <PageLink to={cribLinks.records} filters={{ productId: movement.productId }}>
+        {`${productName} ${specification}`}
+      </PageLink>
+    ),
+    quantity: movement.quantity,
+    fromName: position(movement.fromName, movement.fromStatus),
+    toName: position(movement.toName, movement.toStatus),
+    holderName: holderName && (
+      <PageLink to={cribLinks.holdings} filters={{ holderId }}>
+        {holderName}
+      </PageLink>
+    ),
+    orgName: movement.orgName,
+    machineName: movement.machineName,
+    orderCode: movement.orderId && orderCell(movement),
+    document: kind && (
+      <PageLink to={documentPages[kind]} filters={{ code: documentCode }}>
+        {`${t(documentKinds.label(kind))} ${documentCode ?? ''}`}
+      </PageLink>
+    ),
+    reason: reason && <StatusTag choices={returnReasons} value={reason} />,
+    // Only a void that nobody asked for has no reason.
+    note: movement.note || (movement.action === 'void' && t('movement.voidedByLateEntry')),
+    value: formatMoney(movement.value),
+    charge: formatMoney(movement.charge),
+    occurredAt: movement.occurredAt,
+    postedAt: movement.postedAt,
+    recordedAt: movement.recordedAt,
+    actorName: movement.actorName,
+  };
+  const items = Object.entries(facts).flatMap(([key, children]) =>
+    children ? { key, label: t.field('movement', key), children } : [],
+  );
+  return <Descriptions bordered size="small" column={1} items={items} style={{ marginBottom: 16 }} />;
+}
+
+export default function MovementDrawer({ id }: { id: number }) {
+  const t = useT();
+  const voiding = useVoidAction();
+  const query = useRead(movements.get, { id }, { quiet: true });
+  return (
+    <Drawer
+      title={t('movement.detailsTitle', { id })}
+      extra={<ActionButtons actions={[query.data && voiding(query.data)]} />}
+    >
+      <Loaded query={query}>
+        {(movement) => (
+          <>
+            <Facts movement={movement} />
+            <PagedTable
+              columns={toolColumns.map((column) => ({ ...column, title: t.field('movement', column.key) }))}
+              rows={movement.tools}
+              rowKey="code"
+              cells={{ code: ({ code }) => <ToolLink code={code} /> }}
+            />
+          </>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}

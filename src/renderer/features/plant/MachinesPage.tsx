@@ -1,0 +1,38 @@
+import { machineImport, machines } from '@shared/plant/machines';
+import { lookups } from '@shared/system/lookups';
+import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useAccount } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+
+const fields: ResourceFields<typeof machines> = (t) => (field) => [
+  field.text('code'),
+  field.text('name'),
+  field.picker('orgId', lookups.orgs),
+  field.text('model'),
+  field.note('note'),
+  field.flag('enabled', { wide: true, hint: t('machine.enabledHint') }),
+];
+
+export default function MachinesPage() {
+  const t = useT();
+  const { user } = useAccount();
+  return (
+    <ResourcePage
+      resource={machines}
+      importRoutes={machineImport}
+      fields={fields}
+      initial={{ orgId: user.deptId, enabled: true }}
+      nameOf={(machine) => machine.name}
+      cells={{
+        name: ({ id, name }) => (
+          <PageLink to={cribLinks.ledger} filters={{ machineId: id }}>
+            {name}
+          </PageLink>
+        ),
+      }}
+      emptyHint={t('machine.empty')}
+    />
+  );
+}

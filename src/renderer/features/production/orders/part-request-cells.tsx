@@ -1,0 +1,21 @@
+import type { WorkOrderRow } from '@shared/production/part-requests';
+import type { Cells } from '@renderer/kit/list/DataTable';
+import { PageLink } from '@renderer/kit/PageLink';
+import { orderPage } from '../links';
+import { DueDate, PartCell } from './demand-cells';
+import { WorkOrderLink } from './PartRequestDrawer';
+
+export const workOrderCells: Cells<WorkOrderRow> = {
+  code: ({ id, code }) => <WorkOrderLink id={id} code={code} />,
+  partName: (workOrder) => <PartCell demand={workOrder} />,
+  dueDate: (workOrder) => <DueDate demand={workOrder} />,
+  // In place of the order that it has not become: why not.
+  orderCode: ({ orderId, orderCode, sendBackReason }) =>
+    orderId ? (
+      <PageLink to={orderPage(orderId)}>{orderCode}</PageLink>
+    ) : (
+      <span className="muted" title={sendBackReason}>
+        {sendBackReason || '-'}
+      </span>
+    ),
+};

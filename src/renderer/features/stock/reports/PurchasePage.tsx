@@ -1,0 +1,38 @@
+import { purchaseList } from '@shared/stock/purchase';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+import { Count, productCell } from './cells';
+import { ReportPage } from '@renderer/kit/report/ReportPage';
+import { usePrinting } from '@renderer/kit/report/ReportSheet';
+
+const printed = [
+  'supplierName',
+  'supplierContact',
+  'materialCode',
+  'productName',
+  'specification',
+  'packs',
+  'quantity',
+  'price',
+  'cost',
+];
+
+export default function PurchasePage() {
+  const t = useT();
+  const printing = usePrinting(purchaseList, { title: t('purchase.title'), keys: printed });
+  return (
+    <ReportPage
+      report={purchaseList}
+      actions={(selection, total) => [printing(selection, total)]}
+      cells={{
+        supplierName: (row) => <span title={`${row.supplierName} ${row.supplierContact}`}>{row.supplierName}</span>,
+        productName: productCell,
+        inStock: ({ inStock, productId }) => (
+          <Count value={inStock} to={cribLinks.productStock} filters={{ productId }} />
+        ),
+      }}
+      note={t('purchase.note')}
+      emptyHint={t('purchase.empty')}
+    />
+  );
+}

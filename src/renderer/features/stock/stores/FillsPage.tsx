@@ -1,0 +1,77 @@
+import { PlusOutlined } from '@ant-design/icons';
+import type { ReceivedRow } from '@shared/core/api/list';
+import { loading } from '@shared/stock/loading';
+import { plans } from '@shared/stock/fills';
+import { command } from '@renderer/kit/actions/action';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+import { cabinetCell, productCell } from './cells';
+import { LoadDialog } from './LoadDialog';
+import { PlanManyDialog } from './FillDialog';
+
+type Plan = ReceivedRow<typeof plans.list>;
+
+const droppable = ({ isOpen, workOrderId }: Plan) => isOpen && workOrderId === null;
+const none = <span className="muted">-</span>;
+
+export default function PlansPage() {
+  const t = useT();
+  const { show } = usePage();
+  const drop = (chosen: Plan[], confirm: string) =>
+    command(
+      t('action.drop'),
+      plans.drop,
+      { ids: chosen.map(({ id }) => id) },
+      { danger: true, disabled: !chosen.every(droppable), confirm, success: t('plan.droppedDone') },
+    );
+
+  return (
+    <ListPage
+      source={plans.list}
+      exportRoute={plans.export}
+      actions={[
+        {
+          label: t('plan.add'),
+          icon: <PlusOutlined />,
+          primary: true,
+          permission: plans.add.permission,
+          run: () => show(<PlanManyDialog />),
+        },
+      ]}
+      bulkActions={(ticked) => [drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
+      rowActions={(plan) => [
+        plan.isOpen && {
+          label: t('action.load'),
+          permission: loading.load.permission,
+          run: () => show(<LoadDialog slot={{ id: plan.slotId }} />),
+        },
+        droppable(plan) &&
+          drop([plan], t('plan.dropQuestion', { slot: `${plan.cabinetName} ${plan.position}`, awaited: plan.awaited })),
+      ]}
+      cells={{
+        cabinetName: cabinetCell,
+        productName: productCell,
+        storeroomName: ({ storeroomId, storeroomName, productId }) =>
+          storeroomName ? (
+            <PageLink to={cribLinks.stores} filters={{ placeId: storeroomId, productId }}>
+              {storeroomName}
+            </PageLink>
+          ) : (
+            none
+          ),
+        workOrderCode: ({ workOrderId: id, workOrderCode: code }) =>
+          code ? (
+            <PageLink to={cribLinks.workOrders} filters={{ id, code }}>
+              {code}
+            </PageLink>
+          ) : (
+            none
+          ),
+      }}
+      emptyHint={t('plan.empty')}
+    />
+  );
+}

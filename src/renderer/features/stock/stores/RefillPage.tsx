@@ -1,0 +1,86 @@
+import { App } from 'antd';
+import { mostLines, newOrders } from '@shared/crib/new-orders';
+import { refill, refillCauses, type RefillRow } from '@shared/stock/refill';
+import { loading } from '@shared/stock/loading';
+import { call } from '@renderer/api/call';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+import { ReplenishDialog } from '@renderer/features/crib/cabinet-orders/ReplenishDialog';
+import { cabinetCell, productCell } from './cells';
+import { LoadDialog } from './LoadDialog';
+
+const { permission } = newOrders.replenish;
+
+const lineOf = ({ id, proposed, cabinetName, position, productName, specification }: RefillRow) => ({
+  slotId: id,
+  quantity: proposed,
+  label: `${cabinetName} ${position} · ${productName} ${specification}`,
+});
+
+const Worked = ({ sum, result }: { sum: string; result: string | number }) => (
+  <>
+    <span className="muted">{`${sum} = `}</span>
+    <strong>{result}</strong>
+  </>
+);
+
+export default function RefillPage() {
+  const t = useT();
+  const { show } = usePage();
+  const { message } = App.useApp();
+
+  function order(rows: readonly RefillRow[]) {
+    const free = rows.filter(({ underway }) => !underway);
+    if (free.length === 0) return void message.warning(t('refill.nothingToOrder'));
+    if (free.length < rows.length) message.info(t('refill.leftOut', { count: rows.length - free.length }));
+    show(<ReplenishDialog lines={free.map(lineOf)} />);
+  }
+
+  async function orderAll() {
+    const { rows, total } = await call(refill.list, { underway: false, pageSize: mostLines });
+    if (total > rows.length) message.info(t('refill.onlyMostUrgent', { total, count: rows.length }));
+    order(rows);
+  }
+
+  return (
+    <ListPage
+      source={refill.list}
+      exportRoute={refill.export}
+      actions={[{ label: t('refill.orderAll'), permission, run: orderAll }]}
+      bulkActions={(ticked) => [{ label: t('refill.orderTicked'), permission, run: () => order(ticked) }]}
+      rowActions={(row) => [
+        { label: t('action.load'), permission: loading.load.permission, run: () => show(<LoadDialog slot={row} />) },
+      ]}
+      cells={{
+        cabinetName: cabinetCell,
+        productName: productCell,
+        cause: ({ cause, underway }) =>
+          underway ? (
+            <ColourTag colour="blue">{t('refill.underwayTag')}</ColourTag>
+          ) : (
+            <StatusTag choices={refillCauses} value={cause} />
+          ),
+        proposed: ({ maxQty, available, planned, proposed }) => (
+          <Worked sum={[maxQty, available, planned].join(' − ')} result={proposed} />
+        ),
+        dailyUse: ({ taken, days, dailyUse }) => (
+          <Worked sum={t('refill.takenOver', { taken, days })} result={dailyUse.toFixed(2)} />
+        ),
+        inStores: ({ inStores, proposed, productId }) => (
+          <>
+            {inStores < proposed && <ColourTag colour="red">{t('refill.short')}</ColourTag>}{' '}
+            <PageLink to={cribLinks.stores} filters={{ productId }}>
+              {inStores}
+            </PageLink>
+          </>
+        ),
+      }}
+      note={t('refill.formula')}
+      emptyHint={t('refill.empty')}
+    />
+  );
+}

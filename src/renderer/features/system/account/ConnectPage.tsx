@@ -1,0 +1,155 @@
+import { CloudServerOutlined, DesktopOutlined, ExperimentOutlined } from '@ant-design/icons';
+import { Alert, Button, Flex, Input } from 'antd';
+import { useState, type SubmitEvent } from 'react';
+import { isLostDatabase, isTrustQuestion, type Connection, type DesktopState } from '@shared/system/desktop/ipc';
+import type { Message } from '@shared/core/i18n/messages';
+import { host } from '@renderer/host/current';
+import { useT } from '@renderer/state/i18n';
+import { RestoreOffer } from '../desktop/RestoreOffer';
+import { ThisPcDrawer } from '../desktop/ThisPcDrawer';
+import { AdministratorForm } from './AdministratorForm';
+import { EntryFrame } from './EntryFrame';
+import { TrustPrompt } from './TrustPrompt';
+
+const ways = [
+  { kind: 'demo', Icon: ExperimentOutlined },
+  { kind: 'factory', Icon: DesktopOutlined },
+  { kind: 'remote', Icon: CloudServerOutlined },
+] as const;
+
+/** Everything that was loaded belongs to the server before, so the page starts afresh. */
+function restart() {
+  history.replaceState(null, '', '/');
+  location.reload();
+}
+
+/** The first run's question, asked again from the sign-in page and whenever the chosen server cannot start. */
+export default function ConnectPage({ state }: { state: DesktopState }) {
+  const t = useT();
+  const [kind, setKind] = useState<Connection['kind']>(state.connection?.kind ?? 'demo');
+  const [folder, setFolder] = useState(state.dataFolder);
+  const [url, setUrl] = useState(state.connection?.kind === 'remote' ? state.connection.url : '');
+  const [needsAdministrator, setNeedsAdministrator] = useState(state.needsAdministrator);
+  const [busy, setBusy] = useState<'test' | 'connect'>();
+  const [result, setResult] = useState<{ ok: boolean; message: Message } | null>(
+    state.failure && { ok: false, message: state.failure },
+  );
+  const { desktop } = host;
+  if (!desktop) return null;
+
+  const chooseFolder = async () => {
+    const chosen = await desktop.chooseDataFolder();
+    if (!chosen || chosen === folder) return;
+    setFolder(chosen);
+    // What was wrong with the folder before says nothing of this one.
+    setResult(null);
+  };
+
+  const test = async () => {
+    setBusy('test');
+    const outcome = await desktop.testServer(url);
+    setResult({
+      ok: outcome.ok,
+      message: outcome.ok
+        ? { key: `desktop.found.${outcome.value.kind}`, params: { version: outcome.value.version } }
+        : outcome.failure,
+    });
+    setBusy(undefined);
+  };
+
+  const connect = async (event?: SubmitEvent) => {
+    event?.preventDefault();
+    if (busy) return;
+    setBusy('connect');
+    const outcome = await desktop.connect(kind === 'remote' ? { kind, url } : { kind });
+    if (outcome.ok && !outcome.value.needsAdministrator) return restart();
+    setNeedsAdministrator(outcome.ok);
+    setResult(outcome.ok ? null : { ok: false, message: outcome.failure });
+    setBusy(undefined);
+  };
+
+  // Only the database that failed to open can be restored, not one that is merely selected.
+  const canRestore = isLostDatabase(state.failure) && kind === state.connection?.kind && folder === state.dataFolder;
+
+  const question = result && isTrustQuestion(result.message) ? result.message : null;
+
+  if (needsAdministrator) {
+    return (
+      <EntryFrame>
+        <AdministratorForm onDone={restart} onBack={() => setNeedsAdministrator(false)} />
+        <ThisPcDrawer />
+      </EntryFrame>
+    );
+  }
+
+  return (
+    <EntryFrame wide>
+      <form onSubmit={connect}>
+        <h2 id="question">{t('desktop.question')}</h2>
+        <div className="ways" role="radiogroup" aria-labelledby="question">
+          {ways.map(({ kind: way, Icon }) => (
+            <label key={way} className="way">
+              <input type="radio" name="way" checked={kind === way} onChange={() => (setKind(way), setResult(null))} />
+              <Icon aria-hidden />
+              <strong>{t(`desktop.way.${way}`)}</strong>
+              <span className="muted">{t(`desktop.wayHint.${way}`)}</span>
+            </label>
+          ))}
+        </div>
+
+        <div className="way-detail">
+          {kind === 'remote' ? <label htmlFor="address">{t('desktop.address')}</label> : t('desktop.dataKeptIn')}
+          {kind === 'remote' ? (
+            <div className="data-folder">
+              <Input
+                id="address"
+                value={url}
+                maxLength={500}
+                placeholder={t('desktop.addressExample')}
+                onChange={(event) => (setUrl(event.target.value), setResult(null))}
+                autoFocus
+              />
+              <Button loading={busy === 'test'} onClick={test}>
+                {t('desktop.test')}
+              </Button>
+            </div>
+          ) : (
+            <div className="data-folder">
+              <code>{folder}</code>
+              <Button onClick={chooseFolder}>{t('desktop.chooseFolder')}</Button>
+            </div>
+          )}
+          {state.shared && kind !== 'factory' && (
+            <Alert type="warning" role="note" showIcon title={t('desktop.pc.endsSharing')} />
+          )}
+          {question && <TrustPrompt question={question} onTrust={() => desktop.trustServer().then(() => connect())} />}
+          {result && !question && (
+            <Alert
+              type={result.ok ? 'success' : 'error'}
+              showIcon
+              title={t(result.message.key, result.message.params)}
+            />
+          )}
+          {canRestore && <RestoreOffer desktop={desktop} />}
+        </div>
+
+        <Flex justify="end" gap={8}>
+          {state.connection && !state.failure && !state.needsAdministrator && (
+            <Button size="large" onClick={restart}>
+              {t('common.cancel')}
+            </Button>
+          )}
+          <Button
+            type={canRestore || question ? 'default' : 'primary'}
+            size="large"
+            htmlType="submit"
+            loading={busy === 'connect'}
+          >
+            {t('desktop.continue')}
+          </Button>
+        </Flex>
+      </form>
+      <ThisPcDrawer />
+    </EntryFrame>
+  );
+}

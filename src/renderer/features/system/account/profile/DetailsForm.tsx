@@ -1,0 +1,66 @@
+import { Alert, App, Button, Form, Input, Radio } from 'antd';
+import { useEffect, useState } from 'react';
+import type { Sent } from '@shared/core/api/route';
+import { profile, sexes } from '@shared/system/profile';
+import { submit } from '@renderer/api/queries';
+import { useRouteForm } from '@renderer/kit/form/use-route-form';
+import { useUnsaved } from '@renderer/kit/page-context';
+import { useAccount } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+
+export function DetailsForm() {
+  const t = useT();
+  const { message } = App.useApp();
+  const { user, factory } = useAccount();
+  const [unsaved, setUnsaved] = useState(false);
+  useUnsaved(unsaved);
+
+  const { form, formProps, busy, failure } = useRouteForm({
+    contract: profile.edit,
+    rules: factory,
+    async send(values, idempotencyKey) {
+      // The oldest backends need to be told whose details these are.
+      const details = { ...(values as Sent<typeof profile.edit>), userId: user.userId };
+      await submit(profile.edit, details, { quiet: true, idempotencyKey });
+      form.setFields(Object.keys(values).map((name) => ({ name, touched: false })));
+      setUnsaved(false);
+      message.success(t('profile.saved'));
+    },
+  });
+
+  // A change made elsewhere shows here, except in a field that is being edited.
+  const { nickName, phonenumber, email, sex } = user;
+  useEffect(() => {
+    const saved = Object.entries({ nickName, phonenumber, email, sex });
+    form.setFields(
+      saved.filter(([name]) => !form.isFieldTouched(name)).map(([name, value]) => ({ name, value, touched: false })),
+    );
+  }, [form, nickName, phonenumber, email, sex]);
+
+  const item = (name: keyof Sent<typeof profile.edit>) => ({ name, label: t.field('profile', name) });
+  return (
+    <Form {...formProps} name="details" layout="vertical" onValuesChange={() => setUnsaved(true)}>
+      <div className="profile-fields">
+        <Form.Item {...item('nickName')} required>
+          <Input autoComplete="name" />
+        </Form.Item>
+        <Form.Item {...item('phonenumber')}>
+          <Input type="tel" autoComplete="tel" />
+        </Form.Item>
+        <Form.Item {...item('email')}>
+          <Input inputMode="email" autoComplete="email" />
+        </Form.Item>
+        <Form.Item {...item('sex')}>
+          <Radio.Group
+            aria-label={t('profile.field.sex')}
+            options={sexes.values.map((value) => ({ value, label: t(sexes.label(value)) }))}
+          />
+        </Form.Item>
+      </div>
+      {failure && <Alert type="error" showIcon title={failure} />}
+      <Button type="primary" htmlType="submit" loading={busy}>
+        {t('profile.save')}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,117 @@
+import { Segmented } from 'antd';
+import { useMemo, useState } from 'react';
+import { columnBuilder } from '@shared/core/api/columns';
+import type { ReceivedRow } from '@shared/core/api/list';
+import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
+import { cribLookups } from '@shared/stock/lookups';
+import { products } from '@shared/catalogue/products';
+import { productionLookups } from '@shared/production/lookups';
+import { lookups } from '@shared/system/lookups';
+import { dateFormat } from '@shared/core/time';
+import { formatMoney, formatNumber } from '@renderer/kit/format';
+import { useToday } from '@renderer/kit/inputs/DateRange';
+import { ListPanel } from '@renderer/kit/list/ListPanel';
+import { QueryForm } from '@renderer/kit/list/QueryForm';
+import { useList } from '@renderer/kit/list/use-list';
+import { useT } from '@renderer/state/i18n';
+import { cribLinks } from '@renderer/features/crib/links';
+import { Count } from '@renderer/features/stock/reports/cells';
+import { CostChart } from './CostChart';
+import { useTotals } from '@renderer/kit/report/ReportPage';
+import '@renderer/kit/report/reports.css';
+
+// Every grouping is searched by the same fields, which are therefore not its columns.
+const col = columnBuilder();
+const searched = [
+  col.date('period', { history: true }),
+  col.text('orgName', { pick: { field: 'orgId', from: lookups.orgs } }),
+  col.text('productName', { pick: { field: 'productId', from: products.options } }),
+  col.text('holderName', { pick: { field: 'holderId', from: lookups.users } }),
+  col.text('machineName', { pick: { field: 'machineId', from: cribLookups.machines } }),
+  col.text('orderCode', { pick: { field: 'orderId', from: productionLookups.orders } }),
+];
+
+const namedBy = {
+  person: 'holderName',
+  org: 'orgName',
+  machine: 'machineName',
+  order: 'orderCode',
+  product: 'productName',
+} as const;
+
+export default function CostPage() {
+  const t = useT();
+  const [by, setBy] = useState<CostGrouping>('person');
+  const report = toolCost[by];
+  const list = useList(report.list);
+  const totals = useTotals(report.totals, list.filters);
+  const today = useToday().format(dateFormat);
+  const filters = useMemo(
+    () => ({ beginTime: `${today.slice(0, 8)}01`, endTime: today, ...list.filters }),
+    [today, list.filters],
+  );
+
+  function groupBy(next: CostGrouping) {
+    setBy(next);
+    list.setSort(undefined);
+  }
+
+  /** A name opens what its cost consists of: the products, or for a product the people. */
+  const nameCell = (row: ReceivedRow<typeof report.list>) => {
+    const name = row[namedBy[by]];
+    const breakDown = () => {
+      list.setFilters({ ...list.filters, [groupedBy[by]]: row.id });
+      groupBy(by === 'product' ? 'person' : 'product');
+    };
+    if (row.id === 0) return name;
+    return (
+      <button type="button" className="cost-name" title={name} onClick={breakDown}>
+        {name}
+      </button>
+    );
+  };
+
+  const grouping = (
+    <Segmented
+      aria-label={t('cost.grouping')}
+      value={by}
+      options={costGroupings.map((value) => ({ value, label: t(`cost.by.${value}`) }))}
+      onChange={groupBy}
+    />
+  );
+
+  return (
+    <>
+      <QueryForm
+        columns={searched.map((column) => ({ ...column, title: t.field('cost', column.key) }))}
+        filters={filters}
+        onSearch={list.setFilters}
+      />
+      <div className="cost-report">
+        <ListPanel
+          source={report.list}
+          list={list}
+          exportRoute={report.export}
+          totals={totals}
+          cells={{
+            taken: ({ id, taken }) =>
+              id === 0 ? (
+                formatNumber(taken)
+              ) : (
+                <Count
+                  value={taken}
+                  to={cribLinks.ledger}
+                  filters={{ ...filters, [groupedBy[by]]: id, action: 'take', inReports: true }}
+                />
+              ),
+            [namedBy[by]]: nameCell,
+            share: ({ share }) => formatMoney(share),
+          }}
+          note={grouping}
+          emptyHint={t('cost.empty')}
+        />
+        <CostChart by={by} filters={list.filters} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+import { Alert } from 'antd';
+import { bookingKinds } from '@shared/production/flow';
+import type { BookingRow, LotRow } from '@shared/production/lot-rows';
+import { consumableDays, toolEndings, trace, type LotTrace as Traced } from '@shared/tooling/trace';
+import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { formatNumber } from '@renderer/kit/format';
+import { Loaded } from '@renderer/kit/Loaded';
+import { Panel } from '@renderer/kit/Panel';
+import { ColourTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { MovementLink } from '@renderer/features/crib/tools/MovementLink';
+import { ToolLink } from '@renderer/features/crib/tools/ToolLink';
+import { bookingCells, lotCells } from '@renderer/features/production/lots/cells';
+import { useLotActions } from '@renderer/features/production/lots/lot-actions';
+import { TraceTable } from './TraceTable';
+
+const figures = ['reported', 'awaiting', 'rework', 'rejected', 'toStock', 'inStock', 'shipped'] as const;
+
+function Heading({ lot }: { lot: LotRow }) {
+  const t = useT();
+  const { holdOrRelease } = useLotActions();
+  const { lotCode, partName, drawingNumber, customer, locations, held, holdReason, reported } = lot;
+  const holding = { ...holdOrRelease(lot), label: t(held ? 'goods.releaseThis' : 'goods.holdThis') };
+  const facts = [customer, locations && t('trace.stockedAt', { locations })].filter(Boolean);
+  return (
+    <Panel
+      title={
+        <>
+          {`${lotCode} · ${partName} ${drawingNumber} · `}
+          {lotCells.orderCode(lot)}
+        </>
+      }
+      extra={<ActionButtons actions={[reported > 0 && holding]} />}
+    >
+      <div className="trace-lot">
+        {held && <Alert type="error" showIcon title={t('goods.heldFor', { reason: holdReason })} />}
+        {reported === 0 && <Alert type="warning" showIcon title={t('trace.voidedLot')} />}
+        <dl className="trace-figures">
+          {figures.map((name) => (
+            <div key={name}>
+              <dt className="muted">{t(name === 'rework' ? 'quality.inRework' : `lot.field.${name}`)}</dt>
+              <dd>{formatNumber(lot[name])}</dd>
+            </div>
+          ))}
+        </dl>
+        {facts.length > 0 && <div className="muted">{facts.join(' · ')}</div>}
+      </div>
+    </Panel>
+  );
+}
+
+function Making({ work, tools }: Traced) {
+  const t = useT();
+  return (
+    <>
+      <TraceTable<Traced['work'][number]>
+        title={t('trace.work')}
+        rows={work}
+        columns={(col) => [
+          col.text('operation', { width: 170 }),
+          col.text('machineName'),
+          col.text('operatorName', { width: 100 }),
+          col.text('materialBatch'),
+          col.time('startAt'),
+          col.time('endAt'),
+          col.number('good', { width: 72 }),
+          col.number('scrap', { width: 72 }),
+        ]}
+        cells={{
+          operation: ({ operation, own }) => (
+            <span title={operation}>
+              {operation}
+              {own && (
+                <span className="lot-mark">
+                  <ColourTag colour="blue">{t('trace.own')}</ColourTag>
+                </span>
+              )}
+            </span>
+          ),
+        }}
+        rule={work.length > 1 ? t('trace.workRule') : undefined}
+      />
+      <TraceTable<Traced['tools'][number]>
+        title={t('trace.tools')}
+        rows={tools}
+        columns={(col) => [
+          col.text('machineName', { width: 120 }),
+          col.text('productName', { width: 140 }),
+          col.text('specification', { width: 160 }),
+          col.number('quantity', { width: 64 }),
+          col.text('holderName', { width: 90 }),
+          col.time('takenAt', { width: 160 }),
+          col.time('until', { width: 160 }),
+          col.choice('ending', toolEndings, { width: 90 }),
+        ]}
+        cells={{
+          specification: ({ specification, codes }) => (
+            <>
+              <span title={specification}>{specification}</span>
+              <div className="trace-codes">
+                {codes.map((code) => (
+                  <ToolLink key={code} code={code} />
+                ))}
+              </div>
+            </>
+          ),
+          takenAt: ({ movementId, takenAt }) => <MovementLink id={movementId}>{takenAt}</MovementLink>,
+        }}
+        none={t('trace.noTools')}
+        rule={t('trace.toolRule', { days: consumableDays })}
+      />
+    </>
+  );
+}
+
+function Whereabouts({ inspections, shipments }: Traced) {
+  const t = useT();
+  return (
+    <>
+      <TraceTable<BookingRow>
+        title={t('trace.inspections')}
+        rows={inspections}
+        columns={(col) => [
+          col.time('bookedAt'),
+          col.choice('kind', bookingKinds, { width: 90 }),
+          ...(['quantity', 'accepted', 'rework', 'rejected'] as const).map((name) => col.number(name, { width: 72 })),
+          col.text('defects', { width: 200 }),
+          col.text('actorName', { width: 90 }),
+          col.text('note', { width: 160 }),
+        ]}
+        cells={bookingCells}
+        none={t('trace.noInspections')}
+      />
+      <TraceTable<BookingRow>
+        title={t('trace.recipients')}
+        rows={shipments}
+        columns={(col) => [
+          col.text('customer', { width: 220 }),
+          col.text('deliveryNote'),
+          col.number('quantity'),
+          col.time('bookedAt'),
+          col.text('actorName'),
+          col.text('note', { width: 200 }),
+        ]}
+        cells={bookingCells}
+        none={t('trace.noRecipients')}
+      />
+    </>
+  );
+}
+
+export const LotTrace = ({ code }: { code: string }) => (
+  <Loaded query={useRead(trace.lot, { lot: code }, { quiet: true })}>
+    {(traced) => (
+      <>
+        <Heading lot={traced.lot} />
+        {traced.lot.reported > 0 && (
+          <>
+            <Making {...traced} />
+            <Whereabouts {...traced} />
+          </>
+        )}
+      </>
+    )}
+  </Loaded>
+);

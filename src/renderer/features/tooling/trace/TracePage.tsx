@@ -1,0 +1,139 @@
+import { ScanOutlined } from '@ant-design/icons';
+import { Button, Empty, Input, Space, type InputRef } from 'antd';
+import { useEffect, useRef, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Received } from '@shared/core/api/route';
+import type { LotRow } from '@shared/production/lot-rows';
+import { mostFound, trace } from '@shared/tooling/trace';
+import { useRead } from '@renderer/api/queries';
+import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePageLocation } from '@renderer/kit/page-context';
+import { addressOf } from '@renderer/kit/PageLink';
+import { Panel } from '@renderer/kit/Panel';
+import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
+import { productionLinks } from '@renderer/features/production/links';
+import { DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
+import { DeliveryTrace } from './DeliveryTrace';
+import { LotTrace } from './LotTrace';
+import { TraceTable } from './TraceTable';
+
+type Found = Received<typeof trace.find>;
+
+const Notice = ({ text }: { text: string }) => (
+  <Panel>
+    <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={text} />
+  </Panel>
+);
+
+function Matches({ keyword, exact, lots, deliveries }: Found & { keyword: string }) {
+  const t = useT();
+  const [[lot], [delivery]] = [lots, deliveries];
+  const isCertain = exact && lots.length + deliveries.length === 1;
+  const cutOff = (rows: unknown[]) => (rows.length < mostFound ? undefined : t('trace.newest', { most: mostFound }));
+  if (isCertain && lot) return <LotTrace code={lot.lotCode} />;
+  if (isCertain && delivery) return <DeliveryTrace deliveryNote={delivery.deliveryNote} />;
+  if (!lot && !delivery) return <Notice text={t('trace.noMatch', { keyword })} />;
+  return (
+    <>
+      {lot && (
+        <TraceTable<LotRow>
+          title={t('trace.lotsFound', { keyword })}
+          rows={lots}
+          columns={(col) => [
+            col.text('lotCode'),
+            col.text('partName'),
+            col.text('orderCode'),
+            col.text('customer'),
+            col.number('reported'),
+            col.number('shipped'),
+            col.time('madeAt'),
+          ]}
+          cells={lotCells}
+          rule={cutOff(lots)}
+        />
+      )}
+      {delivery && (
+        <TraceTable<Found['deliveries'][number]>
+          title={t('trace.deliveriesFound', { keyword })}
+          rows={deliveries}
+          rowKey="deliveryNote"
+          columns={(col) => [col.text('deliveryNote'), col.text('customer'), col.time('bookedAt')]}
+          cells={{ deliveryNote: ({ deliveryNote }) => <DeliveryLink deliveryNote={deliveryNote} /> }}
+          rule={cutOff(deliveries)}
+        />
+      )}
+    </>
+  );
+}
+
+const Search = ({ keyword }: { keyword: string }) => (
+  <Loaded query={useRead(trace.find, { keyword }, { quiet: true })}>
+    {(found) => <Matches keyword={keyword} {...found} />}
+  </Loaded>
+);
+
+/** It empties after each search and keeps the focus, so that one scan can follow another. */
+function ScanField({ visit }: { visit: string }) {
+  const t = useT();
+  const navigate = useNavigate();
+  const showing = useShowing();
+  const field = useRef<InputRef>(null);
+  const [typed, setTyped] = useState('');
+
+  useEffect(() => {
+    const input = field.current?.input;
+    if (visit && showing && !input?.closest('.page')?.querySelector('[role=dialog]')) input?.focus();
+  }, [showing, visit]);
+
+  return (
+    <form
+      role="search"
+      className="panel"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (typed.trim()) void navigate(addressOf(productionLinks.trace, { keyword: typed.trim() }));
+        setTyped('');
+      }}
+    >
+      <Space.Compact block className="trace-search">
+        <Input
+          ref={field}
+          prefix={<ScanOutlined aria-hidden />}
+          placeholder={t('trace.scan')}
+          aria-label={t('trace.scan')}
+          autoComplete="off"
+          maxLength={100}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+          onKeyDown={ignoreComposingEnter}
+        />
+        <Button type="primary" htmlType="submit">
+          {t('trace.go')}
+        </Button>
+      </Space.Compact>
+    </form>
+  );
+}
+
+/** Opens at `?lot=`, at `?deliveryNote=`, or at `?keyword=` for a text that may be either. */
+export default function TracePage() {
+  const t = useT();
+  const { search, key: visit } = usePageLocation();
+  const asked = new URLSearchParams(search);
+  const [lot, deliveryNote, keyword] = ['lot', 'deliveryNote', 'keyword'].map((name) => asked.get(name)?.trim());
+
+  function result() {
+    if (lot) return <LotTrace key={lot} code={lot} />;
+    if (deliveryNote) return <DeliveryTrace key={deliveryNote} deliveryNote={deliveryNote} />;
+    return keyword ? <Search key={keyword} keyword={keyword} /> : <Notice text={t('trace.empty')} />;
+  }
+
+  return (
+    <>
+      <ScanField visit={visit} />
+      {result()}
+    </>
+  );
+}

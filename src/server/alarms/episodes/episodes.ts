@@ -1,0 +1,67 @@
+// An episode lasts as long as its condition, whatever people do with its alarm meanwhile.
+import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
+import type { Work } from '@server/core/context';
+import type { Db } from '@server/core/db/schema';
+import { companyOf } from '@server/system/orgs/accounts';
+import type { Facts } from './wording';
+
+interface About {
+  /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
+  subject?: string | number;
+  objectName?: string;
+  /** By default the company. */
+  orgId?: number;
+  ownerId?: number | null;
+  cabinetId?: number;
+  slotId?: number;
+  productId?: number | null;
+}
+
+export type Condition = About & { [Kind in AlarmKind]: { kind: Kind; facts: Facts[Kind] } }[AlarmKind];
+
+export const ongoing = (db: Db) => db.selectFrom('alarm').where('alarm.endedAt', 'is', null);
+
+/** Begins an episode, unless this object is already in one of this kind. Its messages go out after the commit. */
+export async function raiseAlarm({ tx, now, changed }: Work, condition: Condition) {
+  const { facts, subject = '', ...about }: About & { kind: AlarmKind; facts: object } = condition;
+  const orgId = about.orgId ?? (await companyOf(tx));
+  const raised = await tx
+    .insertInto('alarm')
+    .values({ objectName: '', ...about, orgId, subject: String(subject), facts: JSON.stringify(facts), raisedAt: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning(['orgId', 'ownerId'])
+    .executeTakeFirst();
+  if (raised) changed('alarm', raised);
+}
+
+/** Ends the object's episode, if it is in one. An alarm that is still pending is then processed automatically. */
+export async function endAlarm({ tx, now, changed }: Work, kind: AlarmKind, subject: string | number = '') {
+  const alarm = await ongoing(tx)
+    .selectAll()
+    .where('kind', '=', kind)
+    .where('subject', '=', String(subject))
+    .forNoKeyUpdate()
+    .executeTakeFirst();
+  if (!alarm) return;
+  await tx
+    .updateTable('alarm')
+    .set({ ...nextAlarmState(alarm, 'end'), endedAt: now, handledAt: alarm.handledAt ?? now })
+    .where('id', '=', alarm.id)
+    .execute();
+  changed('alarm', alarm);
+}
+
+/** Brings one product's episodes of a kind in line with the conditions that hold now. */
+export async function followConditions(work: Work, kind: AlarmKind, productId: number, holding: readonly Condition[]) {
+  const known = await ongoing(work.tx)
+    .select('subject')
+    .where('productId', '=', productId)
+    .where('kind', '=', kind)
+    .execute();
+  const over = new Set(known.map(({ subject }) => subject));
+  for (const condition of holding) if (!over.delete(String(condition.subject))) await raiseAlarm(work, condition);
+  for (const subject of over) await endAlarm(work, kind, subject);
+}
+
+export const productLabel = (product: { productName: string | null; specification: string | null }) =>
+  `${product.productName ?? ''} ${product.specification ?? ''}`.trim();

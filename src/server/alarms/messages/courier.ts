@@ -1,0 +1,135 @@
+import { channelWays, type ChannelWay } from '@shared/alarms/delivery-ways';
+import type { Language } from '@shared/core/i18n/languages';
+import { jobActor } from '@server/core/auth/actor';
+import type { Services, Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { transact } from '@server/core/transact';
+import { readableChannel } from './channel-secrets';
+import { letterOf, type Failure, type Letter } from './letter';
+import { claim, due, expireUncollected, nextDue, settle, type Delivery } from './outbox';
+import { proxyFinder } from './proxies';
+import { addressed, announceAlarms, recipientsWithUser, unannounced, waysOf } from './queue';
+import { sendMail } from './send-mail';
+import { sendToGroup } from './send-to-group';
+import { createWayOut } from './way-out';
+
+const tickInterval = 5000;
+
+/** Empties the outbox. All that it knows is in the database, so any number of servers can each have one. */
+export function createCourier(services: Services, { timeOut = 15_000, findProxies = proxyFinder() } = {}) {
+  const wayOut = createWayOut(findProxies);
+  const { clock, log } = services;
+  const db = services.database.reader;
+  const stopping = new AbortController();
+  /** One for each channel, so that one that hangs holds up no other. */
+  const lanes = new Map<ChannelWay, Promise<void>>();
+  let lastTick: Promise<unknown> = Promise.resolve();
+  let stopTicking: (() => void) | undefined;
+
+  const act = <T>(action: (work: Work) => Promise<T>) => transact(services, { actor: jobActor('courier') }, action);
+
+  /** Recipients and the channel are read afresh for each try, so that a correction takes effect. */
+  async function attempt(way: ChannelWay, claimed: Delivery[]) {
+    const ids = claimed.map(({ recipientId }) => recipientId ?? 0);
+    const recipients = await recipientsWithUser(db).where('recipient.id', 'in', ids).execute();
+    const wanted: (Delivery & { language: Language })[] = [];
+    for (const delivery of claimed) {
+      const to = recipients.find(({ id }) => id === delivery.recipientId);
+      if (to && waysOf(to).includes(way) && (to.enabled || delivery.alarmId === null))
+        wanted.push({ ...delivery, address: addressed(to, way).address, language: to.language });
+      else await act((work) => settle(work, delivery, { cause: { key: 'delivery.cause.unwanted' }, lasting: true }));
+    }
+    const [first] = wanted;
+    if (!first) return;
+
+    const alarm = first.alarmId === null ? undefined : await findRow(db, 'alarm', first.alarmId);
+    const letter = letterOf(alarm, first.language, await services.settings());
+    const failure = await send(
+      way,
+      letter,
+      wanted.map(({ address }) => address),
+    );
+    for (const delivery of wanted) await act((work) => settle(work, delivery, failure));
+  }
+
+  async function send(way: ChannelWay, letter: Letter, addresses: string[]): Promise<Failure | undefined> {
+    const stored = await db.selectFrom('channel').selectAll().where('way', '=', way).executeTakeFirst();
+    if (!stored?.enabled) return { cause: { key: 'delivery.cause.channelOff' }, lasting: true };
+    const channel = await readableChannel(services, stored);
+    if (!channel) return { cause: { key: 'delivery.cause.unreadableSecret' } };
+    const late = AbortSignal.timeout(timeOut);
+    const moment = { now: clock(), signal: AbortSignal.any([late, stopping.signal]), wayOut };
+    const failure = await (way === 'email' ? sendMail : sendToGroup)(channel, letter, addresses, moment);
+    if (!failure || !moment.signal.aborted) return failure;
+    return { cause: { key: `delivery.cause.${late.aborted ? 'timeOut' : 'stopped'}`, params: { host: channel.host } } };
+  }
+
+  async function drain(way: ChannelWay) {
+    while (!stopping.signal.aborted && (await nextDue(db, way, clock()))) {
+      const claimed = await act((work) => claim(work, way));
+      if (claimed.length > 0) await attempt(way, claimed);
+    }
+  }
+
+  /** Reads first, so that an idle factory is never written to. */
+  async function look() {
+    if ((await services.clockGuard.read(db)).trouble) return;
+    while (!stopping.signal.aborted && (await unannounced(db).executeTakeFirst())) await act(announceAlarms);
+    if (stopping.signal.aborted) return;
+    const ways = (await due(db, clock()).select('way').distinct().execute()).map(({ way }) => way);
+    if (ways.includes('desktop')) await act(expireUncollected);
+    for (const way of channelWays.filter((one) => ways.includes(one) && !lanes.has(one))) {
+      const lane = drain(way).catch((error: unknown) => log.warn({ err: error, way }, 'could not empty the outbox'));
+      lanes.set(
+        way,
+        lane.finally(() => lanes.delete(way)),
+      );
+    }
+  }
+
+  /** Starts whatever is due at the clock's time, and does not wait for it. */
+  function tick() {
+    const done = lastTick.then(look);
+    lastTick = done.catch(() => undefined);
+    return done;
+  }
+
+  /** Resolves once the tries that this server has started have ended. */
+  const idle = async () => void (await Promise.all(lanes.values()));
+
+  function start() {
+    let [queued, failing] = [false, false];
+    async function wake() {
+      if (queued) return;
+      queued = true;
+      await lastTick;
+      queued = false;
+      try {
+        await tick();
+        failing = false;
+      } catch (error) {
+        // Once for an outage, not at every tick.
+        if (!failing) log.warn(error, 'could not look at the outbox');
+        failing = true;
+      }
+    }
+    const timer = setInterval(() => void wake(), tickInterval);
+    const unsubscribe = services.events.subscribe((changes) => {
+      if (changes.some(({ topic }) => topic === 'alarm' || topic === 'delivery')) void wake();
+    });
+    stopTicking = () => {
+      clearInterval(timer);
+      unsubscribe();
+    };
+    void wake();
+  }
+
+  async function stop() {
+    stopping.abort();
+    stopTicking?.();
+    await lastTick;
+    await idle();
+  }
+
+  return { start, tick, idle, stop };
+}

@@ -1,0 +1,53 @@
+import { alarmStatuses } from '@shared/alarms/alarm-flow';
+import type { Language } from '@shared/core/i18n/languages';
+import type { Message } from '@shared/core/i18n/messages';
+import type { Settings } from '@shared/system/parameters';
+import { formatTime } from '@shared/core/time';
+import type { Row } from '@server/core/db/schema';
+import { translators } from '@server/core/translate';
+import { contentOf, titleOf } from '../episodes/wording';
+import type { WayOut } from './way-out';
+
+export interface Letter {
+  subject: string;
+  text: string;
+}
+
+export interface Failure {
+  cause: Message;
+  /** Trying again is useless until someone has changed something. */
+  lasting?: boolean;
+}
+
+/** Sends to e-mail addresses or phone numbers. It resolves to nothing if the far end accepted the message. */
+export type Sender = (
+  channel: Row<'channel'>,
+  letter: Letter,
+  addresses: string[],
+  moment: { now: number; signal: AbortSignal; wayOut: WayOut },
+) => Promise<Failure | undefined>;
+
+const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+
+/** Plain text. A message that was held up says so by the alarm's time and its status now. */
+export function letterOf(alarm: Row<'alarm'> | undefined, language: Language, settings: Settings): Letter {
+  const t = translators[language];
+  const about = alarm ?? { kind: null, objectName: null, facts: null };
+  const subject = oneLine(`[toolcrib] ${titleOf(t, about)} ${about.objectName ?? ''}`);
+  const footer =
+    alarm &&
+    t('delivery.footer', {
+      at: formatTime(alarm.raisedAt, settings.timeZone),
+      status: { key: alarmStatuses.label(alarm.status) },
+    });
+  return { subject, text: [oneLine(contentOf({ t, settings }, about)), ...(footer ? [footer] : [])].join('\n') };
+}
+
+/** What the far end said, fit for the delivery log: short, and without any secret that it repeated. */
+export function quoted(said: string, { secret, webhook }: Row<'channel'>) {
+  const keys = [...(URL.parse(webhook)?.searchParams.values() ?? [])].filter((value) => value.length > 3);
+  const secrets = [webhook, secret, ...keys].filter(Boolean);
+  return oneLine(secrets.reduce((text, hidden) => text.replaceAll(hidden, '***'), said))
+    .slice(0, 200)
+    .toWellFormed();
+}

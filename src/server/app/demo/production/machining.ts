@@ -1,0 +1,82 @@
+import { reporting } from '@shared/production/reporting';
+import { hour, minute } from '@shared/core/time';
+import { found } from '@server/core/refusal';
+import type { Story } from '../timeline';
+import { handleLot } from './lots';
+import type { Job } from './order-book';
+import type { Reservation, Works } from './works';
+
+/** An order on the shop floor. */
+export interface Run {
+  id: number;
+  job: Job;
+  materialBatch: string;
+  /** Before each operation, the pieces that it has been given so far. */
+  given: number[];
+  lotIds: number[];
+}
+
+const shiftHours = 8;
+
+/** When a plan's output is reported: once a day, since yesterday in every shift, and a moment ago. */
+function reportTimes({ at, present }: Works, { from, until }: Reservation, index: number) {
+  const times: { startAt: number; endAt: number; shift: number; daysDone: number }[] = [];
+  for (let day = from; day < until; day += 1) {
+    for (const shift of day < -1 ? [Math.abs(day) % 2] : [0, 1, 2]) {
+      const [startAt, ends] = [at(day, shift * shiftHours), at(day, (shift + 1) * shiftHours)];
+      const daysDone = day - from + (day < -1 ? 1 : (shift + 1) / 3);
+      if (startAt > present.now) return times;
+      if (ends <= present.now) {
+        times.push({ startAt, endAt: ends - (20 - index * 3) * minute, shift, daysDone });
+        continue;
+      }
+      const worked = present.now - startAt;
+      const endAt = present.now - Math.min(worked / 4, (40 - index * 9) * minute);
+      times.push({ startAt, endAt, shift, daysDone: daysDone - 0.9 * ((ends - present.now) / (24 * hour)) });
+    }
+  }
+  return times;
+}
+
+async function* correct({ call, after, accounts }: Works, id: number, good: number): Story {
+  yield after(20 * hour);
+  await call(accounts.supervisor, reporting.correct, { id, good, reason: '清点实物后发现数量输错' });
+}
+
+/** One operation of an order, from its first piece to its last. */
+export async function* machine(works: Works, run: Run, index: number, planId: number, place: Reservation): Story {
+  const { call, random, ordersOnMachines, at } = works;
+  const { job, given, materialBatch } = run;
+  const lastDay = job.stop === 'paused' ? job.start + 3 : place.until;
+  let worked = 0;
+  yield at(place.from);
+  ordersOnMachines.set(place.machineId, run.id);
+
+  for (const { startAt, endAt, shift, daysDone } of reportTimes(works, { ...place, until: lastDay }, index)) {
+    yield endAt;
+    const share = daysDone < job.days ? (daysDone - random.between(0, 6) / 100) / job.days : 1;
+    const due = Math.max(Math.round(found(given[0]) * share * (job.pace ?? 1)), worked + 1);
+    const pieces = Math.min(due, found(given[index])) - worked;
+    if (pieces <= 0) continue;
+    const scrap = pieces > 20 && random.chance(0.25) ? random.between(1, 2) : 0;
+    const good = pieces - scrap;
+    const operator = found(place.crew[shift % place.crew.length]);
+    const form = { planId, scrap, materialBatch, startAt: works.time(startAt), endAt: works.time(endAt) };
+
+    if (job.mishap === 'typo' && index === 0 && worked === 0) {
+      const { id } = await call(operator, reporting.report, { ...form, good: good + 100 });
+      await call(works.accounts.supervisor, reporting.void, { id, reason: '数量多输了100件，重新报工' });
+    }
+    const tooMany = job.mishap === 'corrected' && index === 0 && worked === 0 ? 27 : 0;
+    const { id, lotId } = await call(operator, reporting.report, { ...form, good: good + tooMany });
+    if (tooMany) works.start(correct(works, id, good));
+    const scrapped = job.mishap === 'short' && worked === 0 ? 18 : 0;
+    worked += pieces;
+    given[index + 1] = (given[index + 1] ?? 0) + good;
+    if (!lotId) continue;
+    run.lotIds.push(lotId);
+    works.start(handleLot(works, lotId, good, job.mishap === 'rework' && startAt === at(-1, shiftHours), scrapped));
+  }
+  yield at(lastDay) - minute;
+  ordersOnMachines.delete(place.machineId);
+}

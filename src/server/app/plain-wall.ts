@@ -1,0 +1,36 @@
+// All that a TV needs which cannot be made to trust a certificate.
+import type { FastifyRequest } from 'fastify';
+import { apiBase } from '@shared/core/api/route';
+import { wall } from '@shared/boards/wall';
+import { devicePaths, deviceSession } from '@shared/system/pairing';
+import { session } from '@shared/system/session';
+import { findDevice } from '@server/system/access/devices';
+import { authenticate } from '@server/system/access/sessions';
+import type { Services } from '@server/core/context';
+import type { PlainWay } from '@server/core/http/encrypted-port';
+import { clientOf } from '@server/system/requests/serve';
+import { Refusal } from '@server/core/refusal';
+
+const routes = [session.health, session.events, deviceSession.newCode, deviceSession.self, wall];
+
+const routeOf = ({ method, routeOptions }: FastifyRequest) =>
+  routes.find((route) => route.method === method && apiBase + route.path === routeOptions.url);
+
+const isPage = ({ method, url }: FastifyRequest) =>
+  method === 'GET' && (url.split('?')[0] === devicePaths.screen || /^\/assets\/[\w-][\w.-]*$/.test(url));
+
+export const plainWall = (services: Services): PlainWay => ({
+  leadsTo: (request) => isPage(request) || !!routeOf(request),
+
+  async admits(request) {
+    if (routeOf(request) === deviceSession.newCode)
+      return (request.body as { kind?: unknown } | null | undefined)?.kind === 'screen';
+    const { token, ip } = clientOf(request);
+    if (!token || (await findDevice(services, token, ip))?.kind === 'screen') return true;
+    // A token that is nobody's gets the usual answer, by which a TV knows that it is not paired.
+    return authenticate(services, token, false, ip).then(
+      () => false,
+      (error: unknown) => error instanceof Refusal && error.details.code === 401,
+    );
+  },
+});

@@ -1,0 +1,123 @@
+// Turns a copy of a backup into the factory's next database: the backup's books, with today's numbers and access.
+import { existsSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { AccessToReview } from '@shared/system/backups';
+import { openDatabase } from '@server/core/db/database';
+import { databaseFailure } from '@server/core/db/failures';
+import { applySteps, migrations, versionOf } from '../database/migrate';
+import { timeInName } from '@server/system/backups/files';
+import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
+import { endSessions, keepTodaysAccess, whoCanComeIn } from './access';
+import { openBoth, type Both } from './both-files';
+import { keepEarlierLists, listingSteps } from './lost-bookings';
+import { keepTodaysNumbers, leaveGaps } from './numbers';
+
+export interface Preparation {
+  backupPath: string;
+  /** The backup's copy. */
+  ready: string;
+  databaseFile: string;
+  /** Where the database may be copied to, since it is itself left as it is. */
+  scratch: string;
+  actorName: string;
+  now: number;
+}
+
+async function upgrade(file: string) {
+  const database = openDatabase({ kind: 'sqlite', file }, () => undefined);
+  await database
+    .write(async (tx) => {
+      if ((await versionOf(tx)) < migrations.length) await applySteps(tx, 'sqlite', migrations);
+    })
+    .finally(() => database.close());
+}
+
+/** The replaced file may be damaged anywhere, and is used as far as it can be read. A full disk is no such damage. */
+function unreadable(error: unknown) {
+  if (databaseFailure(error) === 'full' || (error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
+  return false;
+}
+
+/** `none` where there is nothing to compare with: no file, a ruined one, or another factory's. */
+async function attachToday(both: Both, { ready, databaseFile, scratch }: Preparation) {
+  try {
+    for (const part of ['', '-wal'].filter((one) => existsSync(databaseFile + one)))
+      await copyFile(databaseFile + part, scratch + part);
+    if (factoryIn(scratch) !== factoryIn(ready)) return 'none';
+    await upgrade(scratch);
+    both.run('attach ? as today', scratch);
+    return both.barDamagedTables() ? 'whole' : 'damaged';
+  } catch (error) {
+    unreadable(error);
+    return 'none';
+  }
+}
+
+const lastSignOfLife = `select max(at) from (select max(seenAt) as at from main.booksTime
+  union all select max(at) from main.operationLog union all select max(at) from main.jobLog
+  union all select max(createdAt) from main.org)`;
+
+/** The replaced file is itself an older copy, or came from an older backup while the database was lost. */
+function requireTodayIsLater(both: Both, backupAt: number) {
+  const logged = (schema: string) =>
+    both.number(`select seq from ${schema}.sqlite_sequence where name = 'operationLog'`);
+  const missed = both.number(
+    `select count(*) from today.restore where toReview <> '' and ? > backupAt and ? < at`,
+    backupAt,
+    backupAt,
+  );
+  if (missed > 0 || logged('today') < logged('main')) throw new Error('The backup knows more than the replaced file');
+}
+
+export async function prepare(
+  preparation: Preparation,
+): Promise<{ lost: number | null; review: AccessToReview | null }> {
+  const { backupPath, ready, actorName, now } = preparation;
+  await upgrade(ready);
+  const timeZone = timeZoneIn(ready);
+  using both = openBoth(ready);
+  const backupAt = timeInName(basename(backupPath)) ?? both.number(lastSignOfLife);
+  const today = await attachToday(both, preparation);
+  const isAttached = today !== 'none';
+  function fromToday(change: () => void) {
+    try {
+      if (isAttached) both.atomically(change);
+      return isAttached;
+    } catch (error) {
+      return unreadable(error);
+    }
+  }
+
+  const isLater = fromToday(() => requireTodayIsLater(both, backupAt));
+  const accessKept = isLater && fromToday(() => keepTodaysAccess(both));
+  // A restore must not cover anyone's tracks.
+  for (const log of ['operationLog', 'signInLog']) fromToday(() => both.copyRows(log));
+  fromToday(() => keepEarlierLists(both, backupAt));
+  // A damaged file may have lost its last writes too.
+  if (!fromToday(() => keepTodaysNumbers(both)) || !isLater || today === 'damaged')
+    both.atomically(() => leaveGaps(both, { backupAt, now, timeZone }));
+  endSessions(both);
+
+  const review = accessKept ? null : whoCanComeIn(both);
+  both.run('update main.restore set reviewedAt = ? where reviewedAt is null and ?', now, Number(!accessKept));
+  const id = both.number(
+    'insert into main.restore (at, backupAt, actorName, toReview) values (?, ?, ?, ?) returning id',
+    now,
+    backupAt,
+    actorName,
+    review ? JSON.stringify(review) : '',
+  );
+  const isListed = listingSteps(both, id).map(fromToday).every(Boolean) && isLater;
+  both.run('update main.restore set bookingsListed = ? where id = ?', Number(isListed), id);
+  const lost = isListed ? both.number('select count(*) from main.lostBooking where restoreId = ?', id) : null;
+
+  both.run(
+    `insert into main.operationLog (area, action, kind, method, url, userName, input, ok, at)
+    values ('backup', 'restore', 'other', 'POST', 'restore', ?, ?, 1, ?)`,
+    actorName,
+    JSON.stringify({ backup: backupPath, accessKept, lostBookings: lost }),
+    now,
+  );
+  return { lost, review };
+}

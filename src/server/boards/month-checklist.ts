@@ -1,0 +1,45 @@
+import type { ListQuery } from '@shared/core/api/list';
+import { monthChecks, type MonthCheck } from '@shared/plant/months';
+import type { Reading } from '@server/core/context';
+import { discrepancyRows } from '@server/cabinet-link/events/lists';
+import { calendarOf } from '@server/plant/months';
+import { planRows } from '@server/production/plans/plan-rows';
+import { ongoing } from '@server/alarms/episodes/episodes';
+import { queue } from '@server/crib/approvals/queue';
+import { cabinetRows } from '@server/stock/cabinets/cabinet-rows';
+import { countList } from '@server/crib/counts/lists';
+import { orderRows } from '@server/crib/cabinet-orders/order-rows';
+import { askedMonth } from '@server/stock/months/books';
+
+interface List {
+  page: (reading: Reading, query: ListQuery) => Promise<{ total: number }>;
+}
+
+/** Each line is counted by the list that it links to, up to the month's end. */
+export async function checklistOf(reading: Reading, { month }: { month: string }) {
+  const { endAt } = askedMonth(await calendarOf(reading), reading.now, month);
+  const among = (list: List, filters: ListQuery) => async () =>
+    (await list.page(reading, { ...filters, endTime: endAt, pageSize: 1 })).total;
+
+  const counters: Record<MonthCheck, () => Promise<number>> = {
+    counts: among(countList, { status: 'counting' }),
+    shortages: among(queue, { open: 1, kind: 'shortage' }),
+    surpluses: among(queue, { open: 1, kind: 'surplus' }),
+    losses: among(queue, { open: 1, kind: 'loss' }),
+    returns: among(queue, { open: 1, kind: 'return' }),
+    discrepancies: among(discrepancyRows, { status: 'open' }),
+    // One that has been in touch since has sent what it had of this month. One that never was has no link.
+    offlineCabinets: async () =>
+      (await cabinetRows.all(reading, { online: 0, enabled: 1 })).filter(
+        ({ lastContactAt }) => lastContactAt !== null && lastContactAt < endAt,
+      ).length,
+    cabinetOrders: among(orderRows, { open: 1 }),
+    output: among(planRows, { state: 'late' }),
+    stockCheck: async () =>
+      (await ongoing(reading.db).select('id').where('kind', '=', 'discrepancy').where('subject', '=', '').execute())
+        .length,
+  };
+  const lines = [];
+  for (const check of monthChecks) lines.push({ check, open: await counters[check]() });
+  return lines;
+}

@@ -1,0 +1,68 @@
+// Every event is written here once, with what became of it.
+import type { Insertable } from 'kysely';
+import { eventTypes } from '@shared/cabinet-link/cabinet-events';
+import type { CabinetEvent } from '@shared/cabinet-link/protocol';
+import type { Message } from '@shared/core/i18n/messages';
+import { withoutBadgeCodes } from '@shared/system/badges';
+import type { Work } from '@server/core/context';
+import type { Db, Tables } from '@server/core/db/schema';
+import { insertRow } from '@server/core/db/writes';
+import { raiseAlarm } from '@server/alarms/episodes/episodes';
+import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
+import type { Sender } from '../cabinets/linked';
+import { findOwnSlot, findPerson } from './subjects';
+
+export type Entry = Omit<Insertable<Tables['cabinetEvent']>, 'cabinetId' | 'status' | 'cause' | 'at'>;
+
+/** The columns by which people look for an event. */
+export async function describeEvent(db: Db, cabinet: Sender, event: CabinetEvent) {
+  const slot = 'slot' in event && event.slot ? await findOwnSlot(db, cabinet.id, event.slot) : undefined;
+  const about = { type: event.type, slotId: slot?.id ?? null };
+  if (!('quantity' in event)) return about;
+  return { ...about, quantity: event.quantity, userId: (await findPerson(db, event))?.id ?? null };
+}
+
+export async function writeEntry(
+  work: Work,
+  cabinet: Sender,
+  entry: Entry,
+  status: Insertable<Tables['cabinetEvent']>['status'],
+  cause?: Message,
+) {
+  work.changed('cabinetEvent');
+  const stored = cause ? JSON.stringify({ key: cause.key, params: cause.params }) : '';
+  const payload = withoutBadgeCodes(entry.payload ?? '');
+  return insertRow(work.tx, 'cabinetEvent', {
+    ...entry,
+    payload,
+    cabinetId: cabinet.id,
+    status,
+    cause: stored,
+    at: work.now,
+  });
+}
+
+/** An event belongs where its slot's stock does. */
+export async function ownerOfEvent(db: Db, cabinet: Sender, slotId: number | null | undefined) {
+  const slots = slotsWithCabinet(db).select(stockOrg.as('orgId'));
+  return (
+    (slotId ? await slots.where('slot.id', '=', slotId).executeTakeFirst() : undefined) ?? { orgId: cabinet.orgId }
+  );
+}
+
+export const alarmSubject = (eventId: number) => `event/${eventId}`;
+
+export async function keepDiscrepancy(work: Work, cabinet: Sender, entry: Entry, { key, params }: Message) {
+  const id = await writeEntry(work, cabinet, entry, 'open', { key, params });
+  const owner = await ownerOfEvent(work.tx, cabinet, entry.slotId);
+  await raiseAlarm(work, {
+    kind: 'discrepancy',
+    subject: alarmSubject(id),
+    objectName: cabinet.name,
+    ...owner,
+    cabinetId: cabinet.id,
+    facts: { event: { key: eventTypes.label(entry.type) }, cause: { key, params } },
+  });
+  work.changed('discrepancy', owner);
+  return id;
+}

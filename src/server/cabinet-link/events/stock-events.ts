@@ -1,0 +1,85 @@
+// A cabinet's takes, returns, parkings and loads, booked by the counter's own functions.
+import type { EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
+import type { Work } from '@server/core/context';
+import { Refusal } from '@server/core/refusal';
+import { slotLabel } from '@server/stock/slots/slot-access';
+import { inService } from '@server/plant/machines';
+import { inSlot } from '@server/stock/ledger/position';
+import { toolsAt } from '@server/stock/ledger/tools-at';
+import { loadSlot } from '@server/stock/fills/load';
+import { openPlanOf } from '@server/stock/fills/fills';
+import { parkTools, takeToolsAgain } from '@server/crib/counter/parking';
+import { returnTools } from '@server/crib/counter/return';
+import { takeTools } from '@server/crib/counter/take';
+import { machineWith, type OwnSlot } from './subjects';
+
+export interface Scene {
+  slot: OwnSlot;
+  userId: number | null;
+  /** Null is now. */
+  occurredAt: number | null;
+}
+
+type Taking = Omit<EventOf<'take'>, 'type' | 'at'>;
+
+export function requireSomeone(userId: number | null) {
+  if (userId === null) throw new Refusal('cabinetEvent.error.nobody');
+  return userId;
+}
+
+/** The slot may have been bound anew while the cabinet was offline. */
+function requireSameProduct(slot: OwnSlot, product: number | null | undefined) {
+  if (product && product !== slot.productId)
+    throw new Refusal('cabinetEvent.error.otherProduct', { slot: slotLabel(slot) });
+}
+
+/** The person's own parked tools come before the public ones. */
+async function takeParked(work: Work, { product, quantity, codes }: Taking, slot: OwnSlot, userId: number) {
+  const parked = (status: 'personalStorage' | 'publicStorage') => toolsAt(work.tx, inSlot(slot.id), status);
+  const there = [
+    ...(await parked('personalStorage').where('holderId', '=', userId).execute()),
+    ...(await parked('publicStorage').execute()),
+  ].filter((tool) => (!product || tool.productId === product) && (!codes?.length || codes.includes(tool.code)));
+  const [first] = there;
+  if (!first) throw new Refusal('cabinetEvent.error.nothingParked', { slot: slotLabel(slot) });
+  if (there.some(({ productId }) => productId !== first.productId)) throw new Refusal('cabinetEvent.error.noProduct');
+  return { productId: first.productId, status: first.status, ...inSlot(slot.id), quantity, codes };
+}
+
+export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...scene }: Scene) {
+  const { quantity, codes, condition } = take;
+  const userId = requireSomeone(scene.userId);
+  // The tools have left the drawer, so a machine that is out of service does not stop the booking.
+  const machineId = take.machine ? await inService(work.tx, (await machineWith(work, take.machine)).id) : undefined;
+  if (slot.purpose === 'holding')
+    return takeToolsAgain(work, { ...(await takeParked(work, take, slot, userId)), userId, machineId, occurredAt });
+  requireSameProduct(slot, take.product);
+  return takeTools(work, { slotId: slot.id, quantity, codes, condition, userId, machineId, occurredAt });
+}
+
+/** A tool with a code is booked to whoever holds it, so a colleague can hand it in. */
+function handedIn({ codes, product, quantity }: SlotEvent, { slot, userId, occurredAt }: Scene) {
+  const where = { slotId: slot.id, occurredAt };
+  if (codes?.length) return [...new Set(codes)].map((code) => ({ ...where, code, productId: null, userId: null }));
+  if (!product) throw new Refusal('cabinetEvent.error.noProduct');
+  return [{ ...where, productId: product, quantity, userId: requireSomeone(userId) }];
+}
+
+/** From the storeroom that is named, else from the one that the slot's plan names, else from a supplier. */
+async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }: Scene) {
+  const { quantity, codes } = load;
+  requireSameProduct(slot, load.product);
+  const storeroomId = load.storeroom ?? (slot.planned > 0 ? (await openPlanOf(work.tx, slot.id))?.storeroomId : null);
+  if (!storeroomId && codes?.length) throw new Refusal('plan.error.supplierBringsNew');
+  await loadSlot(work, { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt });
+}
+
+export async function bookStockEvent(work: Work, event: SlotEvent, scene: Scene) {
+  if (event.type === 'take') return void (await bookTake(work, event, scene));
+  if (event.type === 'load') return bookLoad(work, event, scene);
+  for (const held of handedIn(event, scene)) {
+    if (event.type === 'park') await parkTools(work, { ...held, storage: event.storage ?? 'personal' });
+    else if (event.reason) await returnTools(work, { ...held, reason: event.reason });
+    else throw new Refusal('cabinetEvent.error.noReason');
+  }
+}

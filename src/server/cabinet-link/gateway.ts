@@ -1,0 +1,119 @@
+// Joins a broker to the factory: what cabinets say goes to their conversations, and changes go down to them.
+import { downTopic, maxMessageBytes, openingLifetime, readUpTopic } from '@shared/cabinet-link/protocol';
+import { smallCorrection } from '@shared/system/clock';
+import type { Services } from '@server/core/context';
+import { Refusal } from '@server/core/refusal';
+import type { Broker, BrokerListener } from './brokers/broker';
+import { conversation, type Say } from './conversation';
+import { findLinked, linkedCabinets } from './cabinets/linked';
+import { tooLarge } from './cabinets/parse';
+import { takingTurns } from './turns';
+
+/** An import binds many slots in a row. */
+const layoutDelay = 300;
+/** No serial number has a space. */
+const ownTurn = 'the gateway';
+
+export async function openGateway(
+  services: Services,
+  connect: (listener: BrokerListener) => Promise<Broker>,
+  onError: (error: unknown) => void,
+) {
+  const { database, clock, events } = services;
+  const turns = takingTurns(onError);
+  const conversations = new Map<string, ReturnType<typeof conversation>>();
+  let broker: Broker | undefined;
+  let closed = false;
+
+  const sayTo =
+    (serial: string): Say =>
+    (kind, message) =>
+      broker?.publish(downTopic(serial, kind), JSON.stringify({ ...message, now: clock() }));
+
+  function talkWith(serial: string) {
+    const talk = conversations.get(serial) ?? conversation(services, sayTo(serial));
+    conversations.set(serial, talk);
+    return talk;
+  }
+
+  const listener: BrokerListener = (topic, content, retained) => {
+    const sender = readUpTopic(topic);
+    if (!sender || closed) return;
+    const { serial, kind } = sender;
+    const size = typeof content === 'number' ? content : content.length;
+    // An empty message is how MQTT removes a retained one.
+    if (size === 0 && kind === 'presence') return;
+    const payload: Uint8Array | Refusal =
+      typeof content === 'number' || size > maxMessageBytes ? tooLarge(size) : content;
+    const at = services.uptime();
+    turns.add(serial, async () => {
+      // An outside broker may still let in a cabinet whose secret was revoked.
+      const cabinet = await findLinked(database.reader, serial);
+      if (cabinet) await talkWith(serial).hear(cabinet, { kind, payload, retained, at });
+    });
+  };
+
+  /** Each is marked as sent first: a door that fails to open is better than one that opens twice. */
+  async function sendOpenings(): Promise<void> {
+    if (broker?.problem()) return;
+    const due = await database.reader
+      .selectFrom('slotOpening')
+      .innerJoin('cabinet', 'cabinet.id', 'slotOpening.cabinetId')
+      .innerJoin('user', 'user.id', 'slotOpening.userId')
+      .selectAll('slotOpening')
+      .select(['serialNumber', 'nickName'])
+      .where('at', '>', clock() - openingLifetime)
+      // After the clock has been set back, every door that was ever missed would be due again.
+      .where('at', '<=', clock() + smallCorrection)
+      .where((eb) => eb.and({ sent: 0, online: 1 }))
+      .orderBy('slotOpening.id')
+      .limit(500)
+      .execute();
+    if (due.length === 0) return;
+    const ids = due.map(({ id }) => id);
+    await database.write((tx) => tx.updateTable('slotOpening').set({ sent: 1 }).where('id', 'in', ids).execute());
+    for (const { id, serialNumber, slotId, userId, nickName, change, report, at } of due) {
+      const person = { id: userId, name: nickName };
+      sayTo(serialNumber)('open', {
+        opening: id,
+        slot: slotId,
+        person,
+        change,
+        report,
+        expiresAt: at + openingLifetime,
+      });
+    }
+    return sendOpenings();
+  }
+
+  async function sendLayouts() {
+    for (const { id, serialNumber } of await linkedCabinets(database.reader).where('online', '=', 1).execute())
+      turns.add(serialNumber, () => talkWith(serialNumber).sendLayout(id));
+  }
+
+  broker = await connect(listener);
+  let layoutTimer: NodeJS.Timeout | undefined;
+  const unsubscribe = events.subscribe((changes) => {
+    const touches = (...topics: string[]) => changes.some(({ topic }) => topics.includes(topic));
+    if (touches('opening')) turns.add(ownTurn, sendOpenings);
+    if (touches('cabinet')) turns.add(ownTurn, async () => broker.reviewClients?.());
+    if (!touches('cabinet', 'product', 'storeroom')) return;
+    layoutTimer ??= setTimeout(() => {
+      layoutTimer = undefined;
+      turns.add(ownTurn, sendLayouts);
+    }, layoutDelay);
+  });
+
+  async function close() {
+    closed = true;
+    unsubscribe();
+    clearTimeout(layoutTimer);
+    await turns.drain();
+    await broker?.close();
+  }
+
+  /** For the openings that were asked for while no server had the broker. */
+  const catchUp = () => turns.add(ownTurn, sendOpenings);
+
+  return { broker, catchUp, close };
+}

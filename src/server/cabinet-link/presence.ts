@@ -1,0 +1,72 @@
+import { longestSilence } from '@shared/cabinet-link/protocol';
+import { jobActor } from '@server/core/auth/actor';
+import type { Services, Work } from '@server/core/context';
+import { transact } from '@server/core/transact';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { linkedCabinets, type Sender } from './cabinets/linked';
+
+/** A busy cabinet's last contact is written no more often than this. */
+const contactPrecision = 20_000;
+
+/** Cabinets stay connected while the clock is in doubt, so that they can be told why nothing is booked. */
+const act = (services: Services, action: (work: Work) => Promise<unknown>) =>
+  transact(services, { actor: jobActor('cabinets'), anyClock: true }, action);
+
+export async function noteContact(
+  services: Services,
+  cabinet: Sender & { online: number; lastContactAt: number | null },
+) {
+  if (cabinet.online && Math.abs(services.clock() - (cabinet.lastContactAt ?? 0)) < contactPrecision) return;
+  await act(services, async (work) => {
+    const stillLinked = linkedCabinets(work.tx).clearSelect().select('id').where('id', '=', cabinet.id);
+    await work.tx
+      .updateTable('cabinet')
+      .set({ online: 1, lastContactAt: work.now, plainRefused: 0 })
+      .where('id', 'in', stillLinked)
+      .execute();
+    if (cabinet.online) return;
+    await endAlarm(work, 'cabinetOffline', cabinet.id);
+    work.changed('link');
+  });
+}
+
+/** The cabinet itself is told only "not authorized", so the console says why. */
+export const notePlainRefused = (services: Services, id: number) =>
+  act(services, async ({ tx, changed }) => {
+    await tx.updateTable('cabinet').set({ plainRefused: 1 }).where('id', '=', id).execute();
+    changed('link');
+  });
+
+/** Without ids, every cabinet. */
+export const markOffline = (services: Services, ids?: readonly number[]) =>
+  act(services, async ({ tx, changed }) => {
+    const online = tx.updateTable('cabinet').set({ online: 0 }).where('online', '=', 1);
+    const { numUpdatedRows } = await (ids ? online.where('id', 'in', ids) : online).executeTakeFirstOrThrow();
+    if (numUpdatedRows > 0) changed('link');
+  });
+
+/**
+ * A cabinet that has been silent for long is offline, with or without a last will, and only then raises an alarm: a
+ * short break loses nothing. Silence counts from `listeningSince` at the earliest.
+ */
+export async function watchSilence(services: Services, listeningSince: number) {
+  const db = services.database.reader;
+  const longAgo = services.clock() - longestSilence;
+  if (listeningSince > longAgo) return;
+  const alarmed = ongoing(db).select('alarm.cabinetId').where('kind', '=', 'cabinetOffline');
+  const silent = await linkedCabinets(db)
+    .where('lastContactAt', '<', longAgo)
+    .where((eb) => eb('online', '=', 1).or(eb('enabled', '=', 1).and('id', 'not in', alarmed)))
+    .execute();
+
+  for (const { id, name: objectName, orgId, enabled, lastContactAt } of silent) {
+    await act(services, async (work) => {
+      const stillSilent = work.tx.updateTable('cabinet').set({ online: 0 }).where('lastContactAt', '<', longAgo);
+      if (!(await stillSilent.where('id', '=', id).returning('id').executeTakeFirst())) return;
+      work.changed('link');
+      const facts = { since: lastContactAt ?? 0 };
+      if (enabled)
+        await raiseAlarm(work, { kind: 'cabinetOffline', subject: id, objectName, orgId, cabinetId: id, facts });
+    });
+  }
+}

@@ -1,0 +1,112 @@
+// The questions that a cabinet asks while someone stands in front of it.
+import { asScanned } from '@shared/core/scan-text';
+import { orderSteps, scanOrder } from '@shared/crib/order-steps';
+import { tools } from '@shared/crib/tools';
+import type { Request } from '@shared/cabinet-link/protocol';
+import { can, loadUser } from '@server/core/auth/actor';
+import type { Services, Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { pilesOf } from '@server/stock/ledger/piles';
+import { orderDetails } from '@server/crib/cabinet-orders/order-details';
+import { onOrder } from '@server/crib/cabinet-orders/order';
+import { scanForOrder } from '@server/crib/cabinet-orders/scan';
+import { finishOrder } from '@server/crib/cabinet-orders/steps';
+import { badgeOwner } from '@server/system/codes/owners';
+import { guessesAt, isNumber } from '@server/system/pairing/guesses';
+import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
+import { logSignIn } from '@server/system/access/sign-in-log';
+import { bookTake } from './events/stock-events';
+import { asPerson, ownSlot, slotsOf } from './events/subjects';
+import { stockOf } from './layout';
+import { cabinetActor, type Sender } from './cabinets/linked';
+
+type Asking<Type extends Request['type']> = Extract<Request, { type: Type }>;
+
+const actions = ['take', 'takeAgain', 'return', 'park', 'load'] as const;
+
+const pileFields = (pile: Awaited<ReturnType<ReturnType<typeof pilesOf>['execute']>>[number]) => {
+  const { productId: product, productName: name, specification, quantity, code } = pile;
+  return { product, name, specification, quantity, code };
+};
+
+async function whoScanned(work: Work, cabinet: Sender, scan: string) {
+  const guesses = isNumber(scan) ? await guessesAt(work.tx, 'cabinet', cabinet.id, work.now) : undefined;
+  if (guesses?.pause) return guesses.pause;
+  const id = isPersonalCode(asScanned(scan))
+    ? await redeemPersonalCode(work, asScanned(scan))
+    : (await badgeOwner(work, scan))?.id;
+  if (id) return id;
+  await guesses?.count();
+  return new Refusal('device.error.unknownBadge');
+}
+
+/** A refused badge is returned rather than thrown, because its count and its row in the log must be committed. */
+async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'>) {
+  const id = await whoScanned(work, cabinet, scan);
+  if (id instanceof Refusal) {
+    await logSignIn(work.tx, work, { userName: cabinet.name, orgId: cabinet.orgId }, id);
+    work.changed('session', { orgId: cabinet.orgId });
+    return id;
+  }
+  const user = await loadUser(work.db, id);
+  if (!user) throw new Refusal('account.error.disabled');
+
+  const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).orderBy('id').execute();
+  const parked = await pilesOf(work, ['personalStorage', 'publicStorage'])
+    .where('tool.place', '=', 'slot')
+    .where('tool.placeId', 'in', slotsOf(work.db, cabinet.id).select('slot.id'))
+    .where((eb) => eb('tool.status', '=', 'publicStorage').or('tool.holderId', '=', id))
+    .orderBy('id')
+    .execute();
+  return {
+    person: { id, name: user.name, may: actions.filter((action) => can(user, `cutter:tool:${action}`)) },
+    holds: holds.map(pileFields),
+    parked: parked.map((pile) => ({ slot: pile.placeId, ...pileFields(pile) })),
+  };
+}
+
+/** Rolls a trial back. */
+class Allowed extends Error {}
+
+/** The take itself is tried and undone, so that no rule of the counter can be missing here. */
+async function tryTake(work: Work, cabinet: Sender, take: Asking<'authorizeTake'>): Promise<never> {
+  const slot = await ownSlot(work.db, cabinet.id, take.slot);
+  const theirs = await asPerson(work, take.person, slot.purpose === 'holding' ? tools.takeAgain : tools.take);
+  await bookTake(theirs, take, { slot, userId: take.person, occurredAt: null });
+  throw new Allowed();
+}
+
+async function orderHere(work: Work, cabinet: Sender, id: number) {
+  const order = await orderDetails(onOrder(work), { id });
+  const home = found(await findRow(work.db, 'cabinet', order.cabinetId));
+  if ((home.mainCabinetId ?? home.id) !== cabinet.id)
+    throw new Refusal('cabinetEvent.error.otherCabinet', { code: order.code, cabinet: home.name });
+  const lines = order.lines.map(({ slotId, productId, quantity, done, oldSlotId, newCode, oldCode }) => {
+    return { slot: slotId, product: productId, quantity, done, oldSlot: oldSlotId, newCode, oldCode };
+  });
+  return { order: { id, code: order.code, type: order.type, status: order.status, lines } };
+}
+
+async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, { type: 'stock' }>) {
+  if (request.type === 'identify') return identify(work, cabinet, request);
+  if (request.type === 'authorizeTake') return tryTake(work, cabinet, request);
+  const { id } =
+    request.type === 'startOrder'
+      ? await scanForOrder(await asPerson(work, request.person, scanOrder), { token: request.scan })
+      : await finishOrder(await asPerson(work, request.person, orderSteps.finish), { id: request.order });
+  return orderHere(work, cabinet, id);
+}
+
+export async function answer(services: Services, cabinet: Sender, request: Request): Promise<object> {
+  if (request.type === 'stock') return { slots: await stockOf(services.database.reader, cabinet.id) };
+  const outcome = await transact(services, { actor: cabinetActor(cabinet) }, (work) =>
+    answerIn(work, cabinet, request),
+  ).catch((error: unknown) => {
+    if (error instanceof Allowed) return {};
+    throw error;
+  });
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
+}

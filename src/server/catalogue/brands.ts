@@ -1,0 +1,59 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/core/api/route';
+import { brands } from '@shared/catalogue/brands';
+import type { Work } from '@server/core/context';
+import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+
+type BrandForm = Parsed<typeof brands.add>;
+
+const rows = listing(brands.list, {
+  query: ({ db }) =>
+    db
+      .selectFrom('brand')
+      .selectAll()
+      .select(sql<number>`(select count(*) from product where "brandId" = brand.id)`.as('productCount')),
+  order: [
+    ['sort', 'asc'],
+    ['id', 'asc'],
+  ],
+});
+
+async function checked(work: Work, form: BrandForm, except?: number) {
+  await requireUnique(work, { area: 'brand', table: 'brand', except }, { name: form.name, code: form.code });
+  work.changed('brand');
+  return { ...form, initials: await initialsOf(form.name) };
+}
+
+export async function addBrand(work: Work, form: BrandForm) {
+  return (
+    await work.tx
+      .insertInto('brand')
+      .values(await checked(work, form))
+      .returning('id')
+      .executeTakeFirstOrThrow()
+  ).id;
+}
+
+export const brandEndpoints = [
+  ...serveResource(brands, rows, {
+    add: addBrand,
+    edit: async (work, { id, version, ...form }) =>
+      saveEdit(work.tx, 'brand', { id, version }, await checked(work, form, id)),
+    async remove({ tx, changed }, id) {
+      const { name } = await lockRow(tx, 'brand', id);
+      if (await isReferenced(tx, 'product', 'brandId', id)) throw new Refusal('brand.error.inUse', { name });
+      await tx.deleteFrom('brand').where('id', '=', id).execute();
+      changed('brand');
+    },
+  }),
+  serveOptions(brands.options, ({ db }) =>
+    db
+      .selectFrom('brand')
+      .select((eb) => ['id as value', 'name as label', 'code as hint', 'initials as terms', eb.lit(1).as('enabled')]),
+  ),
+];

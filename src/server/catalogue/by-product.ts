@@ -1,0 +1,34 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+
+import { withDescendants } from '@shared/core/tree';
+
+import type { Db } from '@server/core/db/schema';
+import { categoryTree } from './categories';
+
+/** The fields of `productFields`, for a report to join its figures to. */
+export const describedProducts = (db: Db) =>
+  db
+    .selectFrom('product')
+    .innerJoin('category', 'category.id', 'product.categoryId')
+    .select(['product.id', 'product.id as productId', 'product.productName', 'product.specification'])
+    .select(['product.materialCode', 'category.name as categoryName']);
+
+export async function inCategory(db: Db, categoryId: number | undefined) {
+  if (!categoryId) return sql<SqlBool>`1 = 1`;
+  const ids = withDescendants(await categoryTree(db).execute(), categoryId);
+  return sql<SqlBool>`product."categoryId" in (${sql.join([categoryId, ...ids])})`;
+}
+
+export const byName = [
+  ['productName', 'asc'],
+  ['specification', 'asc'],
+  ['id', 'asc'],
+] as const;
+
+export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown>) =>
+  sql<number>`coalesce(sum(case when ${test} then ${amount} end), 0)`;
+
+/** Over rows of `toolTotal`. */
+export const piecesWhere = (test: Expression<unknown>) => sumWhere(test, sql`total.quantity`);
+
+export const orZero = (column: string) => sql<number>`coalesce(${sql.ref(column)}, 0)`;

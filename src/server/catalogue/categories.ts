@@ -1,0 +1,79 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/core/api/route';
+import { categories } from '@shared/catalogue/categories';
+import { withDescendants } from '@shared/core/tree';
+import type { Work } from '@server/core/context';
+import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+
+type CategoryForm = Parsed<typeof categories.add>;
+
+export const categoryTree = (db: Db) => db.selectFrom('category').select(['id', 'parentId']).orderBy('id');
+
+const withParent = (db: Db) =>
+  db.selectFrom('category').leftJoin('category as parent', 'parent.id', 'category.parentId');
+
+/** With those of the categories below, as the product list finds them. */
+const productCount = sql<number>`(
+  with recursive below (id) as (
+    select category.id union select child.id from category as child join below on child."parentId" = below.id
+  )
+  select count(*) from product where "categoryId" in (select id from below))`;
+
+const rows = listing(categories.list, {
+  query: ({ db }) =>
+    withParent(db)
+      .selectAll('category')
+      .select(['parent.name as parentName', productCount.as('productCount')]),
+  order: [
+    ['sort', 'asc'],
+    ['id', 'asc'],
+  ],
+});
+
+async function checked(work: Work, form: CategoryForm, except?: number) {
+  await requireUnique(work, { area: 'category', table: 'category', except }, { name: form.name });
+  if (form.parentId) await chosenRow(work.tx, 'category', form.parentId, 'parentId');
+  work.changed('category');
+  return { ...form, initials: await initialsOf(form.name) };
+}
+
+export async function addCategory(work: Work, form: CategoryForm) {
+  return (
+    await work.tx
+      .insertInto('category')
+      .values(await checked(work, form))
+      .returning('id')
+      .executeTakeFirstOrThrow()
+  ).id;
+}
+
+export const categoryEndpoints = [
+  ...serveResource(categories, rows, {
+    add: addCategory,
+    async edit(work, { id, version, ...form }) {
+      // The whole tree is locked, or two moves that are each sound could close a circle together.
+      const below = withDescendants(await categoryTree(work.tx).forNoKeyUpdate().execute(), id);
+      if (form.parentId && below.includes(form.parentId))
+        throw new Refusal('common.error.cycle', {}, { field: 'parentId' });
+      await saveEdit(work.tx, 'category', { id, version }, await checked(work, form, id));
+    },
+    async remove({ tx, changed }, id) {
+      const { name } = await lockRow(tx, 'category', id);
+      if (await isReferenced(tx, 'category', 'parentId', id)) throw new Refusal('common.error.hasChildren', { name });
+      if (await isReferenced(tx, 'product', 'categoryId', id)) throw new Refusal('category.error.inUse', { name });
+      await tx.deleteFrom('category').where('id', '=', id).execute();
+      changed('category');
+    },
+  }),
+  serveOptions(categories.options, ({ db }) =>
+    withParent(db)
+      .select(['category.id as value', 'category.name as label', 'category.initials as terms'])
+      .select((eb) => [sql<string>`coalesce(parent.name, '')`.as('hint'), eb.lit(1).as('enabled')]),
+  ),
+];

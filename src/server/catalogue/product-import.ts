@@ -1,0 +1,192 @@
+import { brands } from '@shared/catalogue/brands';
+import { categories } from '@shared/catalogue/categories';
+import { productImport, productKinds, products } from '@shared/catalogue/products';
+import { scanKey } from '@shared/core/scan-text';
+import type { Work } from '@server/core/context';
+import { batches, lockRow, saveEdit } from '@server/core/db/rows';
+import { initialsOf } from '@server/core/db/text-search';
+import { insertRows } from '@server/core/db/writes';
+import { folded } from '@server/core/excel/tidy';
+import { column, type SoundValues } from '@server/core/imports/columns';
+import type { Line } from '@server/core/imports/line';
+import { lookupOf, theOne, type Lookup } from '@server/core/imports/lookup';
+import { serveImport } from '@server/core/imports/serve-import';
+import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
+import { tryClaims } from '@server/system/codes/claim';
+import { nextNumbers } from '@server/system/numbering/next-numbers';
+import { addBrand } from './brands';
+import { addCategory } from './categories';
+import { requireNothingStranded } from './product-changes';
+import { identityOf, productIndex, type ProductIndex } from './product-index';
+
+const form = products.add.input.shape;
+const required = true;
+
+const columns = {
+  productName: column.text(form.productName, {
+    required,
+    aliases: ['刀具名称', '名称', '品名', '名稱', 'Name', 'Product'],
+  }),
+  specification: column.text(form.specification, { required, aliases: ['规格', '规格型号', '規格', 'Spec'] }),
+  categoryName: column.text(categories.add.input.shape.name, {
+    required,
+    hint: 'created',
+    aliases: ['类别', '類別', '刀具分类'],
+  }),
+  brandName: column.text(brands.add.input.shape.name, { required, hint: 'created' }),
+  price: column.money(form.price, { required, aliases: ['单价', '單價', 'Unit price'] }),
+  material: column.text(form.material),
+  materialCode: column.code(form.materialCode, {
+    hint: 'materialCode',
+    aliases: ['物料编号', '物料号', '料号', '料號', '编码', 'Code'],
+  }),
+  supplierName: column.text(form.supplierName, { required, aliases: ['供应商', '供應商', 'Supplier name'] }),
+  supplierContact: column.text(form.supplierContact, {
+    required,
+    aliases: ['供应商电话', '联系方式', '联系电话', 'Contact'],
+  }),
+  kind: column.choice(form.kind, productKinds),
+  loanDays: column.whole(form.loanDays),
+  marked: column.flag(form.marked),
+  auditExempt: column.flag(form.auditExempt),
+  packSize: column.whole(form.packSize),
+  minStock: column.whole(form.minStock),
+  enabled: column.flag(form.enabled),
+};
+type Columns = typeof columns;
+
+const defaults = {
+  material: '',
+  materialCode: '',
+  picture: '',
+  ...products.add.input
+    .pick({
+      kind: true,
+      loanDays: true,
+      marked: true,
+      auditExempt: true,
+      packSize: true,
+      minStock: true,
+      enabled: true,
+    })
+    .parse({}),
+};
+
+/** Gives the id of a category or a brand, and creates it the first time that it is missing. */
+async function findOrAdd({ tx }: Work, table: 'category' | 'brand') {
+  const find = await lookupOf(await tx.selectFrom(table).select(['id', 'name']).orderBy('id').execute(), ({ name }) => [
+    name,
+  ]);
+  const created = new Map<string, { id: number; name: string }>();
+  async function idOf(name: string, add: (() => Promise<number>) | false) {
+    const record = created.get(folded(name)) ?? find(name)[0];
+    if (record || !add) return record?.id ?? 0;
+    const id = await add();
+    created.set(folded(name), { id, name });
+    return id;
+  }
+  return { idOf, created: () => [...created.values()].map(({ name }) => name) };
+}
+
+/** Finds a row's product. `coded` are the rows that have a code. */
+function productFinder({ byCode, byIdentity }: ProductIndex, coded: Lookup<Line<Columns>>, sheet: Sheet<Columns>) {
+  return (line: Line<Columns>) => {
+    const { materialCode: code, productName, specification, brandName } = line.values;
+    if (!line.understood('materialCode') || (!code && !(productName && specification && brandName))) return undefined;
+    const [key, shown] = code
+      ? (['materialCode', code] as const)
+      : (['productName', `${productName} ${specification} ${brandName}`] as const);
+    // Imported again, a row without a code would not know which of the two it had become.
+    const twin = code ? undefined : coded(identityOf(line.values))[0];
+    if (twin) return line.refuse(key, 'excel.error.sameKey', { value: shown, other: twin.number });
+
+    const found = code ? byCode(code) : byIdentity(identityOf(line.values));
+    const product = found.length > 0 ? theOne(line, key, shown, found) : undefined;
+    sheet.claim(line, key, product ? ['stored', product.id] : [code ? scanKey(code) : identityOf(line.values)], shown);
+    return product;
+  };
+}
+
+type Given = Omit<SoundValues<Columns>, 'categoryName' | 'brandName'> & { categoryId: number; brandId: number };
+
+async function update({ tx }: Work, id: number, changes: Partial<Given>) {
+  const before = await lockRow(tx, 'product', id);
+  await requireNothingStranded(tx, before, { ...before, ...changes });
+  const initials = changes.productName && (await initialsOf(changes.productName));
+  await saveEdit(tx, 'product', { id }, { ...changes, initials });
+}
+
+async function claimMaterialCodes(work: Work, lines: readonly Line<Columns>[]) {
+  const field = 'materialCode';
+  for await (const batch of inTurns(batches(lines))) {
+    const claims = batch.map(({ values }) => ({ kind: 'material', code: values.materialCode ?? '', field }) as const);
+    for (const [index, refusal] of (await tryClaims(work, claims)).entries())
+      if (refusal) batch[index]?.refuse(field, refusal.key, refusal.params);
+  }
+}
+
+/** Those with a code go in first, so that the numbering rule passes over their codes. */
+async function addAll(work: Work, added: Given[], initials: ReadonlyMap<string, string>) {
+  for (const group of [added.filter((one) => one.materialCode), added.filter((one) => !one.materialCode)]) {
+    for await (const batch of inTurns(batches(group, 100))) {
+      const codes = batch[0]?.materialCode ? [] : await nextNumbers(work, 'product', batch.length);
+      const rows = [];
+      for (const [index, given] of batch.entries())
+        rows.push({
+          ...defaults,
+          materialCode: codes[index] ?? '',
+          ...given,
+          initials: initials.get(given.productName) ?? '',
+        });
+      await insertRows(work.tx, 'product', rows);
+    }
+  }
+}
+
+export const productImportEndpoints = serveImport(productImport, {
+  name: 'product',
+  list: products.list,
+  columns,
+  async prepare({ db }, _, lines) {
+    const initials = new Map<string, string>();
+    for await (const name of inTurns(new Set(lines.map(({ values }) => values.productName ?? ''))))
+      initials.set(name, await initialsOf(name));
+    const coded = await lookupOf(lines, ({ values }) => (values.materialCode ? [identityOf(values)] : []));
+    return { initials, coded, index: await productIndex(db) };
+  },
+  async apply(work, sheet, { initials, coded, index }) {
+    const find = productFinder((await index.isCurrent(work.tx)) ? index : await productIndex(work.tx), coded, sheet);
+    const [category, brand] = [await findOrAdd(work, 'category'), await findOrAdd(work, 'brand')];
+    const added: Given[] = [];
+    const newlyCoded: Line<Columns>[] = [];
+
+    for await (const line of sheet.lines) {
+      const stored = find(line);
+      if (!stored && line.values.materialCode) newlyCoded.push(line);
+      if (!line.sound) continue;
+      const { categoryName, brandName, ...fields } = line.sound;
+      // A row that will not be saved creates nothing. 0 differs from whatever is stored.
+      const mayAdd = !stored || sheet.updates;
+      const newCategory = () => addCategory(work, { name: categoryName, parentId: null, sort: 0 });
+      const newBrand = () =>
+        addBrand(work, { name: brandName, code: '', logo: '', contact: fields.supplierContact, sort: 0 });
+      const given = {
+        ...fields,
+        categoryId: await category.idOf(categoryName, mayAdd && newCategory),
+        brandId: await brand.idOf(brandName, mayAdd && newBrand),
+      };
+      if (!stored) added.push(given);
+      else {
+        const changes = changesTo(stored, { ...given, materialCode: undefined });
+        if (sheet.shouldUpdate(changes)) await line.attempt(() => update(work, stored.id, changes));
+      }
+    }
+
+    await claimMaterialCodes(work, newlyCoded);
+    if (sheet.isSound) await addAll(work, added, initials);
+    sheet.added = added.length;
+    sheet.noteNames('categories', category.created());
+    sheet.noteNames('brands', brand.created());
+    work.changed('product');
+  },
+});

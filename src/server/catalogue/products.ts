@@ -1,0 +1,87 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/core/api/route';
+import { products } from '@shared/catalogue/products';
+import { withDescendants } from '@shared/core/tree';
+import type { Work } from '@server/core/context';
+import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
+import { serveResource } from '@server/core/lists/resource';
+import { Refusal } from '@server/core/refusal';
+import { claimCodes } from '@server/system/codes/claim';
+import { nextNumber } from '@server/system/numbering/next-numbers';
+import { categoryTree } from './categories';
+import { requireNothingStranded } from './product-changes';
+
+type ProductForm = Parsed<typeof products.add>;
+
+/** How a message names a product. */
+export const productLabel = (product: { productName: string; specification: string }) =>
+  `${product.productName} ${product.specification}`;
+
+const rows = listing(products.list, {
+  async query({ db }, { categoryId, productId }) {
+    const all = db
+      .selectFrom('product')
+      .innerJoin('category', 'category.id', 'product.categoryId')
+      .innerJoin('brand', 'brand.id', 'product.brandId')
+      .selectAll('product')
+      .select(['category.name as categoryName', 'brand.name as brandName'])
+      .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
+    return categoryId
+      ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
+      : all;
+  },
+  order: [['id', 'desc']],
+});
+
+async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
+  const { materialCode } = form;
+  await chosenRow(work.tx, 'category', form.categoryId, 'categoryId');
+  await chosenRow(work.tx, 'brand', form.brandId, 'brandId');
+  await requireUnique(work, { area: 'product', table: 'product', except: before?.id }, { materialCode });
+  const claim = { kind: 'material', id: before?.id, before: before?.materialCode, field: 'materialCode' } as const;
+  if (materialCode) await claimCodes(work, [{ ...claim, code: materialCode }]);
+  work.changed('product');
+  return { ...form, initials: await initialsOf(form.productName) };
+}
+
+export async function addProduct(work: Work, form: ProductForm) {
+  const values = await checked(work, form);
+  values.materialCode ||= await nextNumber(work, 'product');
+  return (await work.tx.insertInto('product').values(values).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export const productEndpoints = [
+  ...serveResource(products, rows, {
+    add: addProduct,
+    async edit(work, { id, version, ...form }) {
+      const before = await lockRow(work.tx, 'product', id);
+      const values = await checked(work, form, before);
+      values.materialCode ||= before.materialCode;
+      await requireNothingStranded(work.tx, before, form);
+      await saveEdit(work.tx, 'product', { id, version }, values);
+    },
+    async remove({ tx, changed }, id) {
+      const name = productLabel(await lockRow(tx, 'product', id));
+      await requireNoHistory(
+        tx,
+        { id, name },
+        ['movement', 'productId'],
+        ['fillPlan', 'productId'],
+        ['countLine', 'productId'],
+      );
+      if (await isReferenced(tx, 'slot', 'productId', id)) throw new Refusal('product.error.bound', { name });
+      await tx.deleteFrom('product').where('id', '=', id).execute();
+      changed('product');
+    },
+  }),
+  serveOptions(products.options, ({ db }) =>
+    db
+      .selectFrom('product')
+      .select(['id as value', 'materialCode as hint', 'initials as terms', 'enabled'])
+      .select(sql<string>`"productName" || ' ' || specification`.as('label')),
+  ),
+];

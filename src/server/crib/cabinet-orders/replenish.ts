@@ -1,0 +1,65 @@
+import type { Parsed } from '@shared/core/api/route';
+import type { newOrders } from '@shared/crib/new-orders';
+import type { orderSteps } from '@shared/crib/order-steps';
+import { requirePermission } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
+import { lockRow, lockRows } from '@server/core/db/rows';
+import { Refusal } from '@server/core/refusal';
+import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
+import { chosenStoreroom } from '@server/stock/ledger/piles';
+import { loadSlot } from '@server/stock/fills/load';
+import { planFill } from '@server/stock/fills/fills';
+import { addLines, openOrder, requireIn, requireLines, type NewLine } from './open-order';
+import { advance, documentOf, lineOf, onOrder, stateOf } from './order';
+
+export async function orderReplenishment(
+  work: Work,
+  { lines, cabinetId, storeroomId, ...heading }: Parsed<typeof newOrders.replenish>,
+) {
+  requireLines(lines);
+  const wanted: (Slot & { quantity: number })[] = [];
+  for (const { slotId, quantity } of lines) wanted.push({ ...(await visibleSlot(work, slotId)), quantity });
+  if (cabinetId) requireIn(wanted, cabinetId);
+  const productIds = wanted.flatMap(({ productId }) => productId ?? []);
+  await lockRows(work.tx, 'product', productIds);
+
+  const orders = [];
+  for (const slots of Map.groupBy(wanted, (slot) => slot.cabinetId).values()) {
+    const order = await openOrder(work, slots, { ...heading, type: 'replenish' });
+    const planned: NewLine[] = [];
+    for (const { id: slotId, quantity } of slots) {
+      const plan = await planFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
+      planned.push({ slotId, quantity, productId: plan.productId, planId: plan.id });
+    }
+    await addLines(work, order, planned);
+    orders.push(stateOf(order));
+  }
+  return { orders };
+}
+
+type Load = Parsed<typeof orderSteps.load>;
+
+/** Any storeroom but the planned one must be within the receiver's own scope. */
+async function storeroomFor(work: Work, planned: number | null, { source, storeroomId }: Load) {
+  if (source === 'supplier') return null;
+  if (storeroomId && storeroomId !== planned) return (await chosenStoreroom(work, storeroomId)).id;
+  if (planned === null) throw new Refusal('workOrder.error.noStoreroom', {}, { field: 'storeroomId' });
+  return planned;
+}
+
+export const loadLine = (work: Work, load: Load) =>
+  advance(work, load.id, 'load', async (order) => {
+    const { quantity, codes, price, batch } = load;
+    const { slotId, productId, planId } = await lineOf(work.tx, order, load.lineId);
+    await lockRow(work.tx, 'product', productId ?? 0);
+    const plan = await lockRow(work.tx, 'fillPlan', planId ?? 0);
+    const left = plan.status === 'open' ? plan.quantity - plan.loaded : 0;
+    if (quantity > left) throw new Refusal('workOrder.error.aboveLine', { left, quantity }, { field: 'quantity' });
+    // Carrying out an order gives no say in what stock is worth.
+    if (price != null) requirePermission(work.actor, 'cutter:tool:load');
+
+    const storeroomId = await storeroomFor(work, plan.storeroomId, load);
+    const delivery = { slotId, quantity, storeroomId, codes, price, batch, document: documentOf(order) };
+    const { place } = await loadSlot(onOrder(work), delivery);
+    return { subject: place, quantity };
+  });

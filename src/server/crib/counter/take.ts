@@ -1,0 +1,87 @@
+import type { Parsed } from '@shared/core/api/route';
+import { toolConditions } from '@shared/stock/tool-flow';
+import { issuingPermissions, type tools } from '@shared/crib/tools';
+import { requirePermission, scopeFor } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
+import { lockRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { purposeOfTake } from '@server/production/plans/running-plan';
+import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
+import { productLabel } from '@server/catalogue/products';
+import { missedFirst } from '../counts/standing';
+import { chosenStoreroom } from '@server/stock/ledger/piles';
+import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
+import { toolsAt } from '@server/stock/ledger/tools-at';
+import { issue } from '../loans/loans';
+import { takerActedFor } from '@server/system/users/person';
+import { cameLater, tooFewThen } from '@server/stock/ledger/slips';
+
+type Take = Omit<Parsed<typeof tools.take>, 'slotId'>;
+
+interface Source {
+  place: Place;
+  name: string;
+  product: Row<'product'>;
+}
+
+/** The pieces with the given codes; otherwise the oldest, of the chosen condition if there is one. */
+async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
+  const { quantity, codes, condition, occurredAt } = take;
+  let available = toolsAt(work.tx, place, 'unused').where('productId', '=', product.id);
+  if (condition) available = available.where('condition', '=', condition);
+  if (codes?.length) available = available.where('code', 'in', codes);
+  if (occurredAt != null)
+    available = available.clearOrderBy().orderBy(cameLater(work, occurredAt)).orderBy('receivedAt').orderBy('id');
+  const wanted = { ...take, ...place, productId: product.id, statuses: ['unused'] } as const;
+  const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
+  if (picked.length === quantity) return picked;
+
+  const counts = { slot: name, available: picked.length, wanted: quantity };
+  const missing = codes?.find((code) => !picked.some((tool) => tool.code === code));
+  if (missing) throw new Refusal('tool.error.notInSlot', { code: missing, slot: name }, { field: 'codes' });
+  if (occurredAt != null) throw tooFewThen(work, occurredAt, { ...counts, place: name });
+  if (!condition) throw new Refusal('tool.error.insufficientStock', counts, { field: 'quantity' });
+  throw new Refusal(
+    'tool.error.insufficientOfCondition',
+    { ...counts, condition: { key: toolConditions.label(condition) } },
+    { field: 'quantity' },
+  );
+}
+
+async function handOut(work: Work, source: Source, person: Row<'user'>, take: Take) {
+  const { product } = source;
+  const { occurredAt } = take;
+  const { machineId, orderId } = await purposeOfTake(work, person.id, take);
+  if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
+
+  const picked = await pickTools(work, source, take);
+  return {
+    tools: await issue(work, picked, { product, person, machineId, orderId, occurredAt }),
+    place: person.nickName,
+  };
+}
+
+export async function takeTools(work: Work, take: Parsed<typeof tools.take>) {
+  const person = await takerActedFor(work, take.userId);
+  const { slot, product } = await lockStockSlot(work, take.slotId);
+  await requireServes(work.tx, slot, person);
+  if (take.quantity > slot.takeLimit)
+    throw new Refusal(
+      'tool.error.aboveLimit',
+      { cabinet: slot.cabinetName, limit: slot.takeLimit },
+      { field: 'quantity' },
+    );
+  return handOut(work, { place: inSlot(slot.id), name: slotLabel(slot), product }, person, take);
+}
+
+/** A take from a storeroom, which whoever minds it books for the taker. */
+export async function issueTools(work: Work, take: Parsed<typeof tools.issue>) {
+  const { tx, actor } = work;
+  for (const permission of issuingPermissions) requirePermission(actor, permission);
+  const person = await takerActedFor(work, take.userId);
+  const storeroom = await chosenStoreroom(work, take.storeroomId);
+  (await scopeFor(tx, actor, 'cutter:stores:list')).require(storeroom);
+  const product = await lockRow(tx, 'product', take.productId);
+  return handOut(work, { place: inStoreroom(storeroom.id), name: storeroom.name, product }, person, take);
+}

@@ -1,0 +1,150 @@
+// What losses and count differences share: a stored request, and the tools that it freezes.
+import type { Insertable, Updateable } from 'kysely';
+import { approvalStatuses, requestFlow, type RequestAction } from '@shared/crib/approval-flow';
+import type { Actor } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Row, Tables } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { reviewSlots } from '@server/stock/ledger/watch';
+import { slotIdOf, type Tool } from '@server/stock/ledger/position';
+import { changeFrozen } from '@server/stock/ledger/slot-counts';
+import { releaseSurplus } from '@server/stock/fills/fills';
+
+export type Request = Row<'approvalRequest'>;
+type Asked = Omit<Insertable<Tables['approvalRequest']>, 'requesterId' | 'requesterName' | 'requestedAt'>;
+
+export const userIdOf = (actor: Actor) => (actor.kind === 'user' ? actor.id : null);
+export const valueOf = (tools: readonly Tool[]) => tools.reduce((total, { cost }) => total + cost, 0);
+
+function announce({ changed }: Work, { orgId, personId }: Request) {
+  for (const topic of ['approval', 'stock'] as const) changed(topic, { orgId, ownerId: personId });
+}
+
+export async function attachTools({ tx }: Work, requestId: number, tools: readonly Tool[]) {
+  for (const batch of batches(tools.map(({ id }) => ({ requestId, toolId: id }))))
+    await tx
+      .insertInto('requestTool')
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}
+
+export async function detachTools({ tx }: Work, requestId: number, tools: readonly Tool[]) {
+  for (const ids of batches(tools.map(({ id }) => id)))
+    await tx.deleteFrom('requestTool').where('requestId', '=', requestId).where('toolId', 'in', ids).execute();
+}
+
+const toolIdsOf = ({ tx }: Work, requestId: number) =>
+  tx.selectFrom('requestTool').select('toolId').where('requestId', '=', requestId);
+
+/**
+ * The only code that freezes or frees tools. It keeps their slots' figures and alarms in step, and resolves to the tools
+ * as they then are. The caller has locked their products.
+ *
+ * Tools that are freed only to be booked out are booked in `beforeAlarms`. A low-stock alarm would otherwise end and
+ * begin again, and be announced twice.
+ */
+export async function setFrozen(
+  work: Work,
+  tools: readonly Tool[],
+  frozen: boolean,
+  beforeAlarms?: (tools: Tool[]) => Promise<unknown>,
+): Promise<Tool[]> {
+  const flag = Number(frozen);
+  const changed: Pick<Tool, 'status' | 'place' | 'placeId' | 'orgId'>[] = [];
+  for (const ids of batches(tools.map(({ id }) => id))) {
+    const update = work.tx.updateTable('tool').set({ frozen: flag }).where('id', 'in', ids).where('frozen', '!=', flag);
+    changed.push(...(await update.returning(['status', 'place', 'placeId', 'orgId']).execute()));
+  }
+  for (const orgId of new Set(changed.map((tool) => tool.orgId))) work.changed('stock', { orgId });
+
+  const inSlots = changed.flatMap((tool) => (tool.status === 'unused' ? (slotIdOf(tool) ?? []) : []));
+  const bySlot = Map.groupBy(
+    inSlots.sort((a, b) => a - b),
+    (slotId) => slotId,
+  );
+  for (const [slotId, { length }] of bySlot) await changeFrozen(work, slotId, frozen ? length : -length);
+
+  const after = tools.map((tool) => ({ ...tool, frozen: flag }));
+  await beforeAlarms?.(after);
+  await reviewSlots(work, [...bySlot.keys()]);
+  return after;
+}
+
+/** Puts a request in the queue and freezes its tools. The caller has locked their product. */
+export async function openRequest(work: Work, asked: Asked, tools: readonly Tool[]): Promise<Request> {
+  const { tx, actor, now } = work;
+  const request = await tx
+    .insertInto('approvalRequest')
+    .values({ ...asked, requesterId: userIdOf(actor), requesterName: actor.name, requestedAt: now })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await attachTools(work, request.id, tools);
+  await setFrozen(work, tools, true);
+  announce(work, request);
+  return request;
+}
+
+/** Changes a request after a late entry or a void. Its history keeps the quantity that was asked for first. */
+export async function reviseRequest(work: Work, id: number, changes: Updateable<Tables['approvalRequest']>) {
+  const revised = work.tx
+    .updateTable('approvalRequest')
+    .set((eb) => ({ ...changes, firstQuantity: eb.fn.coalesce('firstQuantity', 'quantity') }))
+    .where('id', '=', id);
+  announce(work, await revised.returningAll().executeTakeFirstOrThrow());
+}
+
+/** Marks the request whose approval booked a movement that has been voided. A count's figure then no longer stands. */
+export async function noteVoidedPosting(work: Work, movement: Row<'movement'>) {
+  const { id, documentKind, documentId, fromPlaceId, toPlaceId } = movement;
+  if (documentId === null) return;
+  if (documentKind === 'loss') return reviseRequest(work, documentId, { revision: 'voided' });
+  if (documentKind !== 'stockCount') return;
+  const request = await work.tx
+    .selectFrom('approvalRequest')
+    .innerJoin('requestTool', 'requestTool.requestId', 'approvalRequest.id')
+    .innerJoin('movementTool as line', 'line.toolId', 'requestTool.toolId')
+    .select('approvalRequest.id')
+    .where((eb) => eb.and({ countId: documentId, 'line.movementId': id }))
+    // A surplus that did not fit was booked into another place than its own.
+    .orderBy((eb) => eb('placeId', '=', fromPlaceId ?? toPlaceId), 'desc')
+    .orderBy('approvalRequest.id')
+    .limit(1)
+    .executeTakeFirst();
+  if (request) await reviseRequest(work, request.id, { revision: 'voided' });
+}
+
+/** Ends a request and unfreezes its tools. An approval's `post` books them, and says how many it booked. */
+export async function closeRequest(
+  work: Work,
+  request: Request,
+  { action, note }: { action: RequestAction; note: string },
+  post?: (tools: Tool[]) => Promise<number>,
+) {
+  const { tx, actor, now } = work;
+  const status = requestFlow[request.status][action];
+  if (!status) {
+    const decided = { key: approvalStatuses.label(request.status) };
+    throw new Refusal('approval.error.decided', { name: request.deciderName, status: decided });
+  }
+  const tools = await tx
+    .selectFrom('tool')
+    .selectAll()
+    .where('id', 'in', toolIdsOf(work, request.id))
+    .orderBy('id')
+    .execute();
+  let posted: number | undefined;
+  await setFrozen(work, tools, false, async (freed) => (posted = await post?.(freed)));
+  for (const planId of new Set(tools.map((tool) => tool.planId)))
+    if (planId !== null) await releaseSurplus(work, planId);
+
+  const netPosted = (request.kind === 'surplus' ? 1 : -1) * (posted ?? 0) || 0;
+  const decision = { deciderName: actor.name, decisionNote: note, decidedAt: now };
+  await tx
+    .updateTable('approvalRequest')
+    .set({ status, ...decision, posted, netPosted, withdrawn: Number(action === 'withdraw') })
+    .where('id', '=', request.id)
+    .execute();
+  announce(work, request);
+}

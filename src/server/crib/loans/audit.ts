@@ -1,0 +1,93 @@
+import type { ReturnReason, ToolStatus } from '@shared/stock/tool-flow';
+import type { Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { moveTools } from '@server/stock/ledger/move';
+import type { Circumstances, Tool } from '@server/stock/ledger/position';
+
+const statusAfterAudit: Record<ReturnReason, ToolStatus> = {
+  grinding: 'grinding',
+  scrap: 'scrap',
+  changeLine: 'changeLine',
+  wrongTake: 'takenIncorrectly',
+};
+
+export function requireFittingReason(product: Row<'product'>, reason: ReturnReason) {
+  if (product.kind === 'consumable' && reason === 'grinding')
+    throw new Refusal('approval.error.consumable', { product: product.productName }, { field: 'reason' });
+}
+
+/** Ties the movements that an audit has just booked to the returns that they were about. */
+async function noteAudits({ tx }: Work, audited: readonly Tool[], auditorId: number | null) {
+  const returns = new Map(audited.map((tool) => [tool.lastMovementId ?? 0, tool.returnMovementId]));
+  const exempt = Number(auditorId === null);
+  const rows = [...returns].map(([movementId, returnMovementId]) => ({ movementId, returnMovementId, exempt }));
+  await tx.insertInto('auditOf').values(rows).execute();
+}
+
+async function chargesOf({ tx }: Work, movementId: number) {
+  const lines = await tx
+    .selectFrom('movementTool')
+    .select(['toolId', 'charge'])
+    .where('movementId', '=', movementId)
+    .execute();
+  return new Map(lines.map((line) => [line.toolId, line.charge]));
+}
+
+/**
+ * Accepts returned tools where they lie. A wrong take's charge goes back to exactly where the take put it, once.
+ * An exempt product's audit has no auditor.
+ */
+export async function passAudit(
+  work: Work,
+  tools: readonly Tool[],
+  reason: ReturnReason,
+  auditorId: number | null,
+  circumstances: Circumstances = {},
+): Promise<Tool[]> {
+  const auditedAt = circumstances.occurredAt ?? work.now;
+  const audited: Tool[] = [];
+  for (const alike of Map.groupBy(tools, (tool) => `${tool.takeMovementId} ${tool.returnMovementId}`).values()) {
+    const [{ takeMovementId, returnerId }] = alike as [Tool];
+    const take = takeMovementId === null ? undefined : await findRow(work.tx, 'movement', takeMovementId);
+    const refunds = take && reason === 'wrongTake' ? await chargesOf(work, take.id) : undefined;
+
+    const moved = await moveTools(work, alike, {
+      ...circumstances,
+      action: 'auditPass',
+      to: { status: statusAfterAudit[reason] },
+      reason,
+      holderId: take?.holderId ?? returnerId,
+      orgId: take?.orgId,
+      machineId: take?.machineId,
+      orderId: take?.orderId,
+      charge: (tool) => 0 - (refunds?.get(tool.id) ?? 0),
+      changes: () => ({
+        returnReason: reason,
+        auditedAt,
+        auditorId,
+        auditPassed: 1,
+        ...(refunds && { takeMovementId: null }),
+      }),
+    });
+    await noteAudits(work, moved, auditorId);
+    audited.push(...moved);
+  }
+  return audited;
+}
+
+/** Marks the tools of one return as not what was declared. They stay where they are, to be audited again. */
+export async function failAudit(work: Work, tools: readonly Tool[], auditorId: number, note: string) {
+  const [{ returnerId, returnReason }] = tools as [Tool];
+  const failed = await moveTools(work, tools, {
+    action: 'auditFail',
+    to: { status: 'unconfirmed' },
+    reason: returnReason,
+    holderId: returnerId,
+    note,
+    changes: () => ({ auditedAt: work.now, auditorId, auditPassed: 0 }),
+  });
+  await noteAudits(work, failed, auditorId);
+  return failed;
+}

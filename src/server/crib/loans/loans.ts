@@ -1,0 +1,144 @@
+// A tool's way out to a person and back. The caller has chosen the tools, locked their product and checked who may.
+import type { ReturnReason } from '@shared/stock/tool-flow';
+import { day } from '@shared/core/time';
+import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { passAudit } from './audit';
+import { moveTools } from '@server/stock/ledger/move';
+import {
+  gone,
+  inSlot,
+  slotIdOf,
+  withPerson,
+  type Circumstances,
+  type Place,
+  type Tool,
+} from '@server/stock/ledger/position';
+
+interface Loan extends Circumstances {
+  product: Row<'product'>;
+  person: { id: number; orgId: number };
+}
+
+const booking = ({ person, note, document, occurredAt }: Loan) => ({
+  holderId: person.id,
+  orgId: person.orgId,
+  note,
+  document,
+  occurredAt,
+});
+
+export const usageUntil = (at: number, tool: Pick<Tool, 'usageTime' | 'status' | 'takenAt'>) =>
+  tool.usageTime + (tool.status === 'inUse' ? Math.max(at - (tool.takenAt ?? at), 0) : 0);
+
+const endOfRun = (at: number, tool: Tool) =>
+  tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
+
+/** Hands out unused tools, and charges what each cost. */
+export function issue(
+  work: Work,
+  tools: readonly Tool[],
+  loan: Loan & { machineId?: number | null; orderId?: number | null },
+) {
+  const { product, person, machineId, orderId } = loan;
+  const takenAt = loan.occurredAt ?? work.now;
+  const consumable = product.kind === 'consumable';
+  const dueAt = consumable ? null : takenAt + product.loanDays * day;
+  return moveTools(work, tools, {
+    ...booking(loan),
+    action: 'take',
+    to: consumable ? { status: 'consumed', ...gone } : { status: 'inUse', ...withPerson(person.id) },
+    machineId,
+    orderId,
+    charge: (tool) => tool.cost,
+    changes: (tool, takeMovementId) => ({
+      holderId: person.id,
+      takenAt,
+      takeSlotId: slotIdOf(tool),
+      takeMovementId,
+      dueAt,
+    }),
+  });
+}
+
+export function park(work: Work, tools: readonly Tool[], loan: Loan & { slotId: number; personal: boolean }) {
+  return moveTools(work, tools, {
+    ...booking(loan),
+    action: 'park',
+    to: { status: loan.personal ? 'personalStorage' : 'publicStorage', ...inSlot(loan.slotId) },
+    changes: (tool) => endOfRun(loan.occurredAt ?? work.now, tool),
+  });
+}
+
+/** Starts a new loan period. The charge stays with whoever took the tool first. */
+export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { machineId?: number | null }) {
+  const { product, person, machineId } = loan;
+  const takenAt = loan.occurredAt ?? work.now;
+  return moveTools(work, tools, {
+    ...booking(loan),
+    action: 'takeAgain',
+    machineId,
+    to: { status: 'inUse', ...withPerson(person.id) },
+    changes: () => ({ holderId: person.id, takenAt, dueAt: takenAt + product.loanDays * day }),
+  });
+}
+
+interface Deposit extends Omit<Loan, 'person'> {
+  action: 'return' | 'recall' | 'found';
+  to: Place;
+  reason: ReturnReason;
+  /** Whose return it is. A tool that was lost from stock has nobody. */
+  person: Loan['person'] | null;
+}
+
+/** The tools whose charge is a day old at most, by the clock and not by a slip, whose time anyone could choose. */
+async function chargedLately({ tx, now }: Work, tools: readonly Tool[]) {
+  const recent = new Set<number | null>();
+  for (const ids of batches([...new Set(tools.flatMap((tool) => tool.takeMovementId ?? []))])) {
+    const takes = tx
+      .selectFrom('movement')
+      .select('id')
+      .where('id', 'in', ids)
+      .where('occurredAt', '>=', now - day);
+    for (const { id } of await takes.execute()) recent.add(id);
+  }
+  return tools.filter((tool) => recent.has(tool.takeMovementId));
+}
+
+/** Puts tools up for audit. An exempt product's pass at once, unless they had been lost or would refund an old charge. */
+export async function deposit(
+  work: Work,
+  tools: readonly Tool[],
+  { action, to, reason, person, product, ...more }: Deposit,
+) {
+  const { note, document, occurredAt } = more;
+  const returnedAt = occurredAt ?? work.now;
+  const moved = await moveTools(work, tools, {
+    action,
+    to: { status: 'unconfirmed', ...to },
+    reason,
+    holderId: person?.id,
+    orgId: person?.orgId,
+    note,
+    document,
+    occurredAt,
+    changes: (tool, returnMovementId) => ({
+      returnedAt,
+      returnMovementId,
+      returnSlotId: slotIdOf(to),
+      returnerId: person?.id ?? null,
+      returnReason: reason,
+      auditedAt: null,
+      auditorId: null,
+      auditPassed: null,
+      ...(reason !== 'wrongTake' && endOfRun(returnedAt, tool)),
+    }),
+  });
+  if (!product.auditExempt || action === 'found') return moved;
+
+  const exempt = reason === 'wrongTake' ? await chargedLately(work, moved) : moved;
+  const passed = await passAudit(work, exempt, reason, null, { document, occurredAt });
+  const byId = new Map(passed.map((tool) => [tool.id, tool]));
+  return moved.map((tool) => byId.get(tool.id) ?? tool);
+}

@@ -1,0 +1,71 @@
+// Both are reviewed a product at a time, under the product's lock, as stock actions are.
+import { sql } from 'kysely';
+import type { Work } from '@server/core/context';
+import { endAlarm, followConditions, ongoing, productLabel, type Condition } from '@server/alarms/episodes/episodes';
+
+/** One episode per return, for as long as any of its tools has failed its audit and is undecided. */
+export async function reviewFailedAudits(work: Work, productId: number) {
+  const failed = await work.tx
+    .selectFrom('tool')
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .innerJoin('movement as last', 'last.id', 'tool.lastMovementId')
+    .leftJoin('user', 'user.id', 'tool.returnerId')
+    .select(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
+    .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.min('tool.orgId').as('orgId')])
+    .select(sql<string | null>`max(case when last.action = 'auditFail' then last.note end)`.as('note'))
+    .where((eb) => eb.and({ 'tool.status': 'unconfirmed', 'tool.productId': productId, auditPassed: 0 }))
+    .groupBy(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
+    .orderBy('returnMovementId')
+    .execute();
+  const conditions = failed.map((row): Condition => ({
+    kind: 'auditFailed',
+    subject: `${productId}/${row.returnMovementId}`,
+    objectName: row.nickName ?? '',
+    orgId: row.orgId,
+    ownerId: row.returnerId,
+    productId,
+    facts: { product: productLabel(row), quantity: row.quantity, note: row.note || '-' },
+  }));
+  await followConditions(work, 'auditFailed', productId, conditions);
+}
+
+export const overdueTools = ({ db, now }: Pick<Work, 'db' | 'now'>) =>
+  db.selectFrom('tool').where('tool.status', '=', 'inUse').where('tool.dueAt', '<', now);
+
+/** One episode per person and product, for as long as they hold any of it past its due time. */
+export async function reviewOverdue(work: Work, productId: number) {
+  const late = await overdueTools(work)
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .innerJoin('user', 'user.id', 'tool.holderId')
+    .select(['user.id as holderId', 'user.orgId', 'nickName', 'productName', 'specification'])
+    .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.min<number>('dueAt').as('since')])
+    .where('tool.productId', '=', productId)
+    .groupBy(['user.id', 'user.orgId', 'nickName', 'productName', 'specification'])
+    .orderBy('user.id')
+    .execute();
+  const conditions = late.map((row): Condition => ({
+    kind: 'toolOverdue',
+    subject: `${productId}/${row.holderId}`,
+    objectName: row.nickName,
+    orgId: row.orgId,
+    ownerId: row.holderId,
+    productId,
+    facts: { product: productLabel(row), quantity: row.quantity, since: row.since },
+  }));
+  await followConditions(work, 'toolOverdue', productId, conditions);
+}
+
+/** A return ends its episode at once. Beginning one is left to the scheduled task. */
+export async function endSettledOverdue(work: Work, productId: number) {
+  const stillLate = overdueTools(work)
+    .select('tool.id')
+    .where('tool.productId', '=', productId)
+    .where('tool.holderId', '=', sql<number>`alarm."ownerId"`);
+  const settled = await ongoing(work.tx)
+    .select('subject')
+    .where('productId', '=', productId)
+    .where('kind', '=', 'toolOverdue')
+    .where(({ not, exists }) => not(exists(stillLate)))
+    .execute();
+  for (const { subject } of settled) await endAlarm(work, 'toolOverdue', subject);
+}

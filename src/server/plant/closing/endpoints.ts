@@ -1,0 +1,68 @@
+import { months, type MonthStatus } from '@shared/plant/months';
+import { formatDate } from '@shared/core/time';
+import type { Permission } from '@shared/core/permissions';
+import { scopeFor } from '@server/core/auth/actor';
+import type { Reading } from '@server/core/context';
+import { read, write } from '@server/core/endpoint';
+import { exportRows } from '@server/core/lists/export';
+import { pastClosedMonths } from '../closed-months';
+import { calendarOf, type Month } from '../months';
+import { askedMonth, booksOf } from '@server/stock/months/books';
+import { checklistOf } from '@server/boards/month-checklist';
+import { closeMonth, reopenMonth } from './closing';
+
+function statusOf({ closedAt, heldOpen, endAt }: Month, now: number): MonthStatus {
+  if (closedAt !== null) return 'closed';
+  if (heldOpen) return 'reopened';
+  return endAt > now ? 'running' : 'open';
+}
+
+async function describedBooks(reading: Reading) {
+  const { db, actor, now } = reading;
+  const books = await booksOf(reading);
+  const may = async (permission: Permission) => (await scopeFor(db, actor, permission)).isEverything;
+  const [mayClose, mayReopen] = [await may('cutter:statement:close'), await may('cutter:statement:reopen')];
+  const describe = (month: Month) => ({
+    ...month,
+    month: month.name,
+    status: statusOf(month, now),
+    dueAt: books.dueAt(month),
+    canClose: Number(mayClose && month.endAt <= now && books.isNext(month)),
+    canReopen: Number(mayReopen && month.name === books.calendar.lastClosed?.name),
+  });
+  return { ...books, describe };
+}
+
+async function allRows(reading: Reading) {
+  const { months: all, describe } = await describedBooks(reading);
+  return all.toReversed().map(describe);
+}
+
+export const monthEndpoints = [
+  read(months.list, async (reading, { pageNum, pageSize }) => {
+    const rows = await allRows(reading);
+    return { total: rows.length, rows: rows.slice((pageNum - 1) * pageSize, pageNum * pageSize) };
+  }),
+  read(months.export, async (reading) => exportRows(reading, months.list, await allRows(reading)), { apart: true }),
+  read(months.get, async (reading, query) => {
+    const { calendar, describe } = await describedBooks(reading);
+    const month = askedMonth(calendar, reading.now, query.month);
+    const history = await reading.db
+      .selectFrom('monthEvent')
+      .selectAll()
+      .where('monthId', '=', month.id ?? 0)
+      .orderBy('id')
+      .execute();
+    return { ...describe(month), history };
+  }),
+  read(months.checklist, checklistOf),
+  read(months.lastClosed, async (reading) => {
+    const { lastClosed } = await calendarOf(reading);
+    if (!lastClosed) return { closed: null };
+    const { name: month, beginAt, endAt } = lastClosed;
+    const postedAt = (await pastClosedMonths(reading, beginAt)) ?? reading.now;
+    return { closed: { month, endAt, postedOn: formatDate(postedAt, reading.settings.timeZone) } };
+  }),
+  write(months.close, closeMonth),
+  write(months.reopen, reopenMonth),
+];

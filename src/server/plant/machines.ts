@@ -1,0 +1,70 @@
+import type { Parsed } from '@shared/core/api/route';
+import { machines } from '@shared/plant/machines';
+import type { Work } from '@server/core/context';
+import { chosenRow, findRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { serveResource } from '@server/core/lists/resource';
+import { claimCodes } from '@server/system/codes/claim';
+
+type MachineForm = Parsed<typeof machines.add>;
+
+const rows = listing(machines.list, {
+  query: ({ db, scope }) =>
+    db
+      .selectFrom('machine')
+      .innerJoin('org', 'org.id', 'machine.orgId')
+      .selectAll('machine')
+      .select('org.name as orgName')
+      .where((eb) => scope.filter(eb.ref('machine.orgId'))),
+  order: [['code', 'asc']],
+});
+
+/** For a machine that nobody chose just now, such as a plan's: once it is disabled, nothing more is charged to it. */
+export const inService = async (db: Db, id: number | null | undefined) =>
+  id && (await findRow(db, 'machine', id))?.enabled ? id : null;
+
+async function lockVisibleMachine({ tx, scope, changed }: Work, id: number) {
+  const machine = await lockRow(tx, 'machine', id);
+  scope.require(machine);
+  changed('machine', machine);
+  return machine;
+}
+
+async function checked(work: Work, form: MachineForm, before?: Row<'machine'>) {
+  work.scope.require(form);
+  if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
+  const { code, name } = form;
+  await requireUnique(work, { area: 'machine', table: 'machine', except: before?.id }, { code, name });
+  await claimCodes(work, [{ kind: 'machine', code, id: before?.id, before: before?.code, field: 'code' }]);
+  work.changed('machine', form);
+  return { ...form, initials: await initialsOf(name) };
+}
+
+export async function addMachine(work: Work, form: MachineForm) {
+  const values = await checked(work, form);
+  return (await work.tx.insertInto('machine').values(values).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export async function editMachine(work: Work, { id, version, ...form }: Parsed<typeof machines.edit>) {
+  const values = await checked(work, form, await lockVisibleMachine(work, id));
+  await saveEdit(work.tx, 'machine', { id, version }, values);
+}
+
+export const machineEndpoints = serveResource(machines, rows, {
+  add: addMachine,
+  edit: editMachine,
+  async remove(work, id) {
+    const machine = await lockVisibleMachine(work, id);
+    await requireNoHistory(
+      work.tx,
+      machine,
+      ['movement', 'machineId'],
+      ['workOrder', 'machineId'],
+      ['productionPlan', 'machineId'],
+      ['outputReport', 'machineId'],
+    );
+    await work.tx.deleteFrom('machine').where('id', '=', id).execute();
+  },
+});

@@ -1,0 +1,91 @@
+import type { Parsed } from '@shared/core/api/route';
+import { workOrderFlow, workOrderStatuses, type WorkOrderAction } from '@shared/production/flow';
+import type { workOrderActions } from '@shared/production/part-request-actions';
+import type { Work } from '@server/core/context';
+import { chosenRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { nextNumber } from '@server/system/numbering/next-numbers';
+import { companyOf } from '@server/system/orgs/accounts';
+import { ownerOf, record, userIdOf } from '../order-access';
+import { createOrder } from '../orders/order-changes';
+
+type Form<Name extends keyof typeof workOrderActions> = Parsed<(typeof workOrderActions)[Name]>;
+type WorkOrder = Row<'productionWorkOrder'>;
+
+async function checked(work: Work, form: Form<'add'>, before?: WorkOrder) {
+  const { tx, scope, actor } = work;
+  const orgId = form.orgId ?? before?.orgId ?? actor.orgId ?? (await companyOf(tx));
+  if (form.partId !== before?.partId) await chosenRow(tx, 'part', form.partId, 'partId');
+  if (orgId !== before?.orgId) {
+    await chosenRow(tx, 'org', orgId, 'orgId');
+    // "Own data" may order from one's own organization, and from no other.
+    scope.require({ orgId, ownerId: orgId === actor.orgId ? actor.id : null });
+  }
+  return { ...form, orgId };
+}
+
+/** Takes one step of the state table, and answers with the work order as it was. */
+async function advance(
+  work: Work,
+  target: { id: number; version?: number | null },
+  action: WorkOrderAction,
+  sendBackReason?: string,
+) {
+  const workOrder = await lockRow(work.tx, 'productionWorkOrder', target.id);
+  work.scope.require(ownerOf(workOrder));
+  const status = workOrderFlow[workOrder.status][action];
+  if (!status) {
+    const names = {
+      status: { key: workOrderStatuses.label(workOrder.status) },
+      action: { key: `production.verb.${action}` },
+    } as const;
+    throw new Refusal('production.error.wrongStatus', { code: workOrder.code, ...names });
+  }
+  if (action === 'accept' && (target.version ?? workOrder.version) !== workOrder.version)
+    throw new Refusal('productionWorkOrder.error.changed', { code: workOrder.code });
+  await saveEdit(work.tx, 'productionWorkOrder', target, { status, sendBackReason });
+  return { ...workOrder, workOrderId: workOrder.id };
+}
+
+/** An import may bring the number that the work order has elsewhere. */
+export async function addWorkOrder(work: Work, form: Form<'add'>, givenCode?: string) {
+  const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
+  const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
+  const { id } = await work.tx
+    .insertInto('productionWorkOrder')
+    .values({ ...values, code })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await record(work, { ...values, workOrderId: id }, 'created');
+  return { id, code };
+}
+
+export async function editWorkOrder(work: Work, { id, version, ...form }: Form<'edit'>) {
+  const before = await advance(work, { id, version }, 'edit');
+  const values = await checked(work, form, before);
+  await work.tx.updateTable('productionWorkOrder').set(values).where('id', '=', id).execute();
+  work.changed('production', ownerOf(before));
+  await record(work, { ...before, ...values }, 'edited');
+}
+
+export const acceptWorkOrder = async (work: Work, target: Form<'accept'>) =>
+  createOrder(work, await advance(work, target, 'accept'));
+
+export async function acceptWorkOrders(work: Work, { workOrders }: Form<'acceptAll'>) {
+  const targets = new Map(workOrders.toSorted((a, b) => a.id - b.id).map((target) => [target.id, target]));
+  // All of them before the first number is drawn, so that this cannot deadlock with another acceptance.
+  await lockRows(work.tx, 'productionWorkOrder', [...targets.keys()]);
+  const orders = [];
+  for (const target of targets.values()) orders.push(await acceptWorkOrder(work, target));
+  return orders;
+}
+
+export const sendBackWorkOrder = async (work: Work, { id, reason }: Form<'sendBack'>) =>
+  record(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);
+
+export const resubmitWorkOrder = async (work: Work, target: Form<'resubmit'>) =>
+  record(work, await advance(work, target, 'resubmit', ''), 'resubmitted');
+
+export const withdrawWorkOrder = async (work: Work, target: Form<'withdraw'>) =>
+  record(work, await advance(work, target, 'withdraw'), 'withdrawn');

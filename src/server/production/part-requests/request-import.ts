@@ -1,0 +1,142 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/core/api/route';
+import { anyText } from '@shared/core/api/values';
+import { priorities } from '@shared/production/flow';
+import { workOrderActions, workOrderImport } from '@shared/production/part-request-actions';
+import { productionWorkOrders } from '@shared/production/part-requests';
+import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { folded } from '@server/core/excel/tidy';
+import { column } from '@server/core/imports/columns';
+import type { Line } from '@server/core/imports/line';
+import { lookupOf, named, orgColumn, orgLookup, storedAs, theOne } from '@server/core/imports/lookup';
+import { serveImport } from '@server/core/imports/serve-import';
+import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
+import { ownerOf } from '../order-access';
+import { addWorkOrder, editWorkOrder } from './request-changes';
+
+const form = workOrderActions.add.input.shape;
+
+const columns = {
+  code: column.code(anyText(50), { hint: 'workOrder', aliases: ['工单编号', '工單編號', 'Work order number'] }),
+  drawingNumber: column.code(anyText(50), {
+    required: 'partName',
+    field: 'partId',
+    aliases: ['零件图号', '零件号', 'Drawing number', 'Part number'],
+  }),
+  revision: column.code(anyText(20), { literal: true, hint: 'revision', aliases: ['版本号', '版次', 'Rev'] }),
+  partName: column.text(anyText(100), { aliases: ['零件名称', '零件名稱', '品名', 'Part name'] }),
+  customer: column.text(form.customer, { aliases: ['客户名称', '客戶名稱'] }),
+  customerReference: column.code(form.customerReference, {
+    aliases: ['客户单号', '订单号', '訂單號', 'PO', 'Customer order'],
+  }),
+  quantity: column.whole(form.quantity, { required: true, aliases: ['订单数量', '生产数量', 'Qty'] }),
+  dueDate: column.date(form.dueDate, { required: true, aliases: ['交货日期', '交货期', '交貨日期', 'Due date'] }),
+  priority: column.choice(form.priority, priorities),
+  orgName: orgColumn({ field: 'orgId' }),
+  note: column.text(form.note),
+};
+type WorkOrderLine = Line<typeof columns>;
+
+type Form = Parsed<typeof workOrderActions.add>;
+const blank = { customer: '', customerReference: '', priority: 'normal', orgId: null, note: '' } as const;
+const formOf = (values: Form) => Object.fromEntries(Object.entries(values).filter(([name]) => name in form)) as Form;
+
+async function partReader({ tx }: Work) {
+  const parts = await tx.selectFrom('part').select(['id', 'name', 'drawingNumber', 'revision']).execute();
+  const byDrawing = await lookupOf(parts, ({ drawingNumber }) => [drawingNumber]);
+  const byName = await lookupOf(parts, ({ name }) => [name]);
+
+  return (line: WorkOrderLine, current?: number) => {
+    const { drawingNumber, revision, partName } = line.values;
+    if (!line.understood('drawingNumber', 'revision', 'partName')) return undefined;
+    const drawn = drawingNumber ? byDrawing(drawingNumber) : byName(partName ?? '');
+    // An empty revision is the part's without one, or else the only one that there is.
+    const revised = drawn.filter((part) => folded(part.revision) === folded(revision ?? ''));
+    const found = revision || (revised.length > 0 && drawingNumber) ? revised : drawn;
+    const shown = `${drawingNumber ?? partName} ${revision ?? ''}`.trim();
+    const part = theOne(line, drawingNumber ? 'drawingNumber' : 'partName', shown, found, current);
+    if (!part || !partName || folded(partName) === folded(part.name)) return part;
+    return line.refuse('partName', 'excel.error.otherPart', { value: partName, drawing: shown, stored: part.name });
+  };
+}
+
+const identityOf = (
+  partId: number,
+  { customer = '', customerReference = '', dueDate = '' }: Partial<Omit<Form, 'orgId'>>,
+) => [partId, customer, customerReference, dueDate].map((part) => folded(String(part))).join('\0');
+
+/** A row without a number is the work order with the same part, customer, customer's order and due date. */
+async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: WorkOrderLine, partId: number) {
+  const { dueDate, customer = '', customerReference = '' } = line.values;
+  if (!dueDate || !line.understood('code', 'customer', 'customerReference')) return undefined;
+  const identity = identityOf(partId, line.values);
+  const shown = [line.values.drawingNumber ?? line.values.partName, customer, customerReference, dueDate]
+    .filter(Boolean)
+    .join(' ');
+  if (!sheet.claim(line, 'customerReference', [identity], shown)) return undefined;
+
+  const due = await tx
+    .selectFrom('productionWorkOrder')
+    .selectAll()
+    .where((eb) => eb.and({ partId, dueDate }))
+    .where('status', '!=', 'withdrawn')
+    .execute();
+  const found = due.filter((one) => scope.covers(ownerOf(one)) && identityOf(partId, one) === identity);
+  return found.length > 0 ? theOne(line, 'code', shown, found) : undefined;
+}
+
+/** The work orders whose numbers the rows give, in whatever letter case. */
+async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
+  const codes = sheet.all.flatMap(({ values: { code } }) => (code ? [code] : []));
+  const found = new Map<number, Row<'productionWorkOrder'>>();
+  for await (const batch of inTurns(batches(codes))) {
+    const lowered = batch.map((code) => sql<string>`lower(${code})`);
+    const query = tx
+      .selectFrom('productionWorkOrder')
+      .selectAll()
+      .where(sql<string>`lower(code)`, 'in', lowered);
+    for (const one of await query.execute()) found.set(one.id, one);
+  }
+  return lookupOf([...found.values()], ({ code }) => [code]);
+}
+
+export const workOrderImportEndpoints = serveImport(workOrderImport, {
+  name: 'workOrder',
+  list: productionWorkOrders.list,
+  columns,
+  async apply(work, sheet) {
+    const [orgs, partOf] = [await orgLookup(work.tx), await partReader(work)];
+    const byCode = await numberedIn(work, sheet);
+    const firstLines = new Map<number, number>();
+
+    // Rows with a number go first, so that the numbering rule passes over theirs.
+    for await (const line of inTurns(sheet.all.toSorted((a, b) => Number(!a.values.code) - Number(!b.values.code)))) {
+      const { code } = line.values;
+      const numbered = storedAs(sheet, line, 'code', byCode);
+      if (numbered) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
+      const part = partOf(line, numbered?.partId);
+      const stored = code || !part ? numbered : await alike(work, sheet, line, part.id);
+      const org = named(line, 'orgName', orgs, stored?.orgId);
+      const other = stored && firstLines.get(stored.id);
+      if (stored && other) line.refuse('code', 'excel.error.sameKey', { value: stored.code, other });
+      if (!line.sound || !part) continue;
+
+      const { customer, customerReference, quantity, dueDate, priority, note } = line.sound;
+      const given = { partId: part.id, orgId: org?.id, customer, customerReference, quantity, dueDate, priority, note };
+      const before = stored ?? { ...blank, partId: part.id, quantity, dueDate };
+      const changes = changesTo(before, given);
+      const saved = formOf({ ...before, ...changes });
+      if (!stored) {
+        sheet.added += 1;
+        const added = await line.attempt(() => addWorkOrder(work, saved, code));
+        if (added) firstLines.set(added.id, line.number);
+      } else {
+        firstLines.set(stored.id, line.number);
+        if (sheet.shouldUpdate(changes))
+          await line.attempt(() => editWorkOrder(work, { ...saved, id: stored.id }), 'code');
+      }
+    }
+  },
+});

@@ -1,0 +1,62 @@
+import { mostOptions } from '@shared/core/api/options';
+import { daysLate } from '@shared/production/figures';
+import { productionWorkOrders } from '@shared/production/part-requests';
+import type { Reading } from '@server/core/context';
+import type { Row } from '@server/core/db/schema';
+import { matchesWords } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+import { todayOf } from '../figures';
+import { timelineOf } from '../orders/timeline';
+import { queues, visibleWorkOrders } from '../queues';
+
+const described = (workOrders: ReturnType<typeof visibleWorkOrders>) =>
+  workOrders
+    .innerJoin('org', 'org.id', 'productionWorkOrder.orgId')
+    .leftJoin('user', 'user.id', 'productionWorkOrder.originatorId')
+    .leftJoin('productionOrder', 'productionOrder.workOrderId', 'productionWorkOrder.id')
+    .selectAll('productionWorkOrder')
+    .select(['part.name as partName', 'part.drawingNumber', 'part.revision', 'part.material'])
+    .select(['org.name as orgName', 'user.nickName as originatorName'])
+    .select(['productionOrder.id as orderId', 'productionOrder.code as orderCode']);
+
+/** Once it is accepted, it is the production order that can be late. */
+const withLateness = async <WorkOrder extends Row<'productionWorkOrder'>>(workOrders: WorkOrder[], reading: Reading) =>
+  workOrders.map((workOrder) => {
+    const undecided = workOrder.status === 'waiting' || workOrder.status === 'sentBack';
+    return Object.assign(workOrder, { daysLate: undecided ? daysLate(workOrder.dueDate, todayOf(reading)) : 0 });
+  });
+
+export const workOrderRows = listing(
+  productionWorkOrders.list,
+  { query: (reading) => described(visibleWorkOrders(reading)), order: [['id', 'desc']] },
+  (rows, reading) => withLateness(rows, reading),
+);
+
+export const waitingRows = listing(
+  productionWorkOrders.waiting,
+  {
+    query: (reading) => described(queues.toAccept(reading)),
+    order: [
+      ['dueDate', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  (rows, reading) => withLateness(rows, reading),
+);
+
+export const workOrderDetails = async (reading: Reading, { id }: { id: number }) => ({
+  ...(await workOrderRows.one(reading, id)),
+  timeline: await timelineOf(reading, id),
+});
+
+export async function knownCustomers(reading: Reading, { keyword }: { keyword?: string }) {
+  const rows = await visibleWorkOrders(reading)
+    .select('customer')
+    .where('customer', '!=', '')
+    .where((eb) => matchesWords([eb.ref('customer')], keyword))
+    .groupBy('customer')
+    .orderBy((eb) => eb.fn.max('productionWorkOrder.id'), 'desc')
+    .limit(mostOptions)
+    .execute();
+  return rows.map(({ customer }) => customer);
+}

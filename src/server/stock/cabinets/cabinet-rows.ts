@@ -1,0 +1,57 @@
+import { sql } from 'kysely';
+import { cabinets } from '@shared/stock/cabinets';
+import type { Db } from '@server/core/db/schema';
+import { listing } from '@server/core/lists/listing';
+import { ongoing } from '@server/alarms/episodes/episodes';
+import { contentOf } from '@server/alarms/episodes/wording';
+import { banksOf } from './banks';
+
+/** The faults that a cabinet has reported and not yet cleared. An auxiliary one's are reported by its main one. */
+const lastingFaults = (db: Db) => ongoing(db).where('alarm.kind', '=', 'cabinetFault');
+
+/** An auxiliary cabinet has no link of its own, so it is online when its main one is. */
+export const describedCabinets = (db: Db) =>
+  db
+    .selectFrom('cabinet')
+    .innerJoin('org', 'org.id', 'cabinet.orgId')
+    .leftJoin('cabinet as main', 'main.id', 'cabinet.mainCabinetId')
+    .select(['cabinet.id', 'cabinet.name', 'cabinet.serialNumber', 'cabinet.type', 'cabinet.mainCabinetId'])
+    .select(['cabinet.usage', 'cabinet.orgId', 'cabinet.takeX', 'cabinet.takeY', 'cabinet.returnX', 'cabinet.returnY'])
+    .select(['cabinet.takeCapacity', 'cabinet.returnCapacity', 'cabinet.takeLimit', 'cabinet.advertImage'])
+    .select(['cabinet.sort', 'cabinet.allowsPlain', 'cabinet.enabled', 'cabinet.version', 'org.name as orgName'])
+    .select(['main.name as mainCabinetName', sql<number>`coalesce(main.online, cabinet.online)`.as('online')])
+    .select(sql<number>`case when cabinet."allowsPlain" = 0 then cabinet."plainRefused" else 0 end`.as('plainRefused'))
+    .select(sql<number | null>`coalesce(main."lastContactAt", cabinet."lastContactAt")`.as('lastContactAt'))
+    .select(
+      sql<number>`case when cabinet.id in ${lastingFaults(db).select('cabinetId')} then 1 else 0 end`.as('faulty'),
+    );
+
+export const cabinetRows = listing(
+  cabinets.list,
+  {
+    query: ({ db, scope }) => describedCabinets(db).where((eb) => scope.filter(eb.ref('cabinet.orgId'))),
+    order: [
+      ['sort', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (rows, reading) => {
+    const { db, t } = reading;
+    const faults = Map.groupBy(
+      await lastingFaults(db).selectAll().orderBy('id').execute(),
+      ({ cabinetId }) => cabinetId,
+    );
+    const ids = rows.map(({ id }) => id);
+    const byCabinet = Map.groupBy(await banksOf(db, ids), ({ cabinetId }) => cabinetId);
+    return rows.map((row) => {
+      const banks = byCabinet.get(row.id) ?? [];
+      return Object.assign(row, {
+        faults: (faults.get(row.id) ?? []).map((alarm) => contentOf(reading, alarm)).join(' '),
+        banks,
+        bankCount: banks.length,
+        bankNames: banks.map(({ name }) => name).join(t('common.separator')),
+        takeSlotCount: banks.reduce((total, { x, y }) => total + x * y, row.takeX * row.takeY),
+      });
+    });
+  },
+);

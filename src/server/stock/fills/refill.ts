@@ -1,0 +1,92 @@
+import { sql } from 'kysely';
+import { forecastWindow, refill, type RefillRow } from '@shared/stock/refill';
+import { stockStatuses } from '@shared/stock/tool-flow';
+import { day } from '@shared/core/time';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { isLow, slotAvailable, slotRoom, slotState } from '../slots/slot-figures';
+import { stands } from '../ledger/movements';
+import { loadable } from './loadable';
+import { beingReplenished } from './fills';
+import { takesLoads } from './supply';
+
+interface Use {
+  slotId: number;
+  productId: number;
+  taken: number;
+  /** What came in, less what went out. */
+  net: number;
+  /** Days begun since its first movement in the window. */
+  age: number;
+}
+
+/** Each slot's traffic in the window, which is all of the ledger that the forecast reads. */
+function recentUse(now: number) {
+  const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${stands}`;
+  const stock = sql.join(stockStatuses.map((status) => sql.lit(status)));
+  return sql<Use>`(
+    select "slotId", "productId", sum(taken) as taken, sum(change) as net,
+      (cast(${now} as bigint) - min("occurredAt") + ${sql.lit(day - 1)}) / ${sql.lit(day)} as age
+    from (
+      select "fromPlaceId" as "slotId", "productId", "occurredAt", -quantity as change,
+        case when action = 'take' then quantity else 0 end as taken
+      from movement where "fromPlace" = 'slot' and "fromStatus" in (${stock}) and ${recent}
+      union all
+      select "toPlaceId", "productId", "occurredAt", quantity, 0
+      from movement where "toPlace" = 'slot' and "toStatus" in (${stock}) and ${recent}
+    ) as flow
+    group by "slotId", "productId"
+  )`.as('traffic');
+}
+
+const taken = sql<number>`coalesce(traffic.taken, 0)`;
+
+/** A slot that was empty when the window began, as a young one is, is judged by the days since it was filled. */
+const days = sql<number>`case
+  when traffic.net is null or slot.held > traffic.net then ${sql.lit(forecastWindow)}
+  when traffic.age < 1 then 1 else traffic.age end`;
+
+// Whole-number division, because the two databases round fractions differently.
+const dailyUse = sql<number>`cast((${taken} * 200 + ${days}) / (2 * ${days}) as double precision) / 100`;
+const daysLeft = sql<number | null>`case when ${slotAvailable} = 0 then 0
+  when ${taken} > 0 then cast(${slotAvailable} * ${days} * 10 / ${taken} as double precision) / 10 end`;
+
+const planned = sql<number>`(slot.planned + slot.reserved)`;
+
+const cause = sql<RefillRow['cause']>`case when ${isLow} then ${slotState} else 'forecast' end`;
+
+function proposal(reading: Reading) {
+  const { db, scope, now, settings } = reading;
+  const stored = loadable(reading)
+    .select(({ fn }) => ['tool.productId', fn.countAll<number>().as('quantity')])
+    .groupBy('tool.productId');
+  const underway = sql<number>`case when slot.planned > 0 or slot.id in ${beingReplenished(db)} then 1 else 0 end`;
+  const runsOut = sql`${slotAvailable} * ${days} <= ${taken} * ${sql.lit(settings.refillDays)}`;
+
+  return slotsWithCabinet(db)
+    .innerJoin('product', 'product.id', 'slot.productId')
+    .leftJoin(recentUse(now), (join) =>
+      join.onRef('traffic.slotId', '=', 'slot.id').onRef('traffic.productId', '=', 'product.id'),
+    )
+    .leftJoin(stored.as('stored'), 'stored.productId', 'product.id')
+    .select(['slot.id', 'slot.cabinetId', 'cabinet.name as cabinetName', 'position', 'maxQty', 'onHand', 'threshold'])
+    .select(['product.id as productId', 'productName', 'specification', cause.as('cause'), underway.as('underway')])
+    .select([planned.as('planned'), slotRoom.as('proposed'), sql<number>`coalesce(stored.quantity, 0)`.as('inStores')])
+    .select(slotAvailable.as('available'))
+    .select([taken.as('taken'), days.as('days'), dailyUse.as('dailyUse'), daysLeft.as('daysLeft')])
+    .select(sql<number>`coalesce(${daysLeft}, 1000000)`.as('urgency'))
+    .where(takesLoads)
+    .where('product.enabled', '=', 1)
+    .where(slotInScope(scope))
+    .where(slotRoom, '>', 0)
+    .where(sql<boolean>`(${isLow} or ${runsOut})`);
+}
+
+export const refillProposal = listing(refill.list, {
+  query: proposal,
+  order: [
+    ['urgency', 'asc'],
+    ['id', 'asc'],
+  ],
+});

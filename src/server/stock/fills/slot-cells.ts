@@ -1,0 +1,38 @@
+// How a sheet names a slot and a product. The bindings and the replenishment sheet share it.
+import { anyText } from '@shared/core/api/values';
+import type { Reading } from '@server/core/context';
+import { column } from '@server/core/imports/columns';
+import { lookupOf, together } from '@server/core/imports/lookup';
+import { inGridOrder, visibleSlots } from './slots';
+
+export const positionColumn = column.code(anyText(20), {
+  required: true,
+  hint: 'position',
+  aliases: ['格口', '格口位置', '格口号', '储格', '儲格', 'Slot'],
+});
+
+export const productColumns = {
+  materialCode: column.code(anyText(50), { aliases: ['物料编号', '料号', '料號'] }),
+  productName: column.text(anyText(100), { field: 'productId', aliases: ['刀具名称', '刀具产品', 'Product name'] }),
+  specification: column.text(anyText(100), { aliases: ['规格', '规格型号', '規格'] }),
+};
+
+/** The take slots that the caller may see, of one cabinet or of all. */
+export const takeSlotsOf = (reading: Reading, cabinetId?: number) =>
+  inGridOrder(
+    visibleSlots(reading)
+      .where('slot.side', '=', 'take')
+      .$if(!!cabinetId, (slots) => slots.where('slot.cabinetId', '=', cabinetId ?? 0))
+      .orderBy('slot.cabinetId'),
+  );
+
+export type ListedSlot = Awaited<ReturnType<typeof takeSlotsOf>>[number];
+
+export async function slotLookup(reading: Reading, cabinetId?: number) {
+  const byPosition = await lookupOf(await takeSlotsOf(reading, cabinetId), (slot) => [
+    together(String(slot.cabinetId), slot.position),
+  ]);
+  // People write A01 for A1.
+  return (id: number, position: string) =>
+    byPosition(together(String(id), position.replace(/(?<=[a-z])-?0*(?=\d)/i, '')));
+}

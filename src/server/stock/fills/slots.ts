@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import { slotViews } from '@shared/stock/slot-views';
+import { slots, type SlotRow } from '@shared/stock/slots';
+
+import { withAncestors } from '@shared/core/tree';
+import { orgTree } from '@server/core/auth/actor';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/endpoint';
+
+import { listing } from '@server/core/lists/listing';
+import { slotCode } from '@server/system/codes/owners';
+import { totalIsStock } from '../ledger/totals';
+import { serves, slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { isLow, slotAvailable, slotState } from '../slots/slot-figures';
+
+export const visibleSlots = ({ db, scope }: Reading) =>
+  slotsWithCabinet(db)
+    .leftJoin('product', 'product.id', 'slot.productId')
+    .leftJoin('org', 'org.id', 'slot.orgId')
+    .leftJoin('user', 'user.id', 'slot.occupantId')
+    .selectAll('slot')
+    .select(['cabinet.name as cabinetName', 'cabinet.usage', 'org.name as orgName', 'user.nickName as occupantName'])
+    .select(['product.productName', 'product.specification', 'product.materialCode', 'product.kind as productKind'])
+    .select([slotState.as('state'), slotCode.as('code')])
+    .select(sql<number>`case when ${isLow} then 1 else 0 end`.as('needsRefill'))
+    .select(slotAvailable.as('available'))
+    .where('slot.retired', '=', 0)
+    .where(slotInScope(scope));
+
+/** Take slots, bank by bank and row by row, and then return slots. */
+export const inGridOrder = (query: ReturnType<typeof visibleSlots>) =>
+  query.orderBy('slot.side', 'desc').orderBy('slot.bank').orderBy('slot.y').orderBy('slot.x').execute();
+
+/** Says of each slot whether the caller is among those who may take from it. */
+export async function withServesMe<Slot extends Pick<SlotRow, 'usage' | 'orgId' | 'occupantId'>>(
+  rows: Slot[],
+  { db, actor }: Reading,
+) {
+  const orgIds = actor.orgId === null ? [] : withAncestors(await orgTree(db), actor.orgId);
+  return rows.map((slot) => Object.assign(slot, { servesMe: Number(serves(slot, actor.id, orgIds)) }));
+}
+
+const stockValue = sql<number>`(select coalesce(sum(total.value), 0) from "toolTotal" as total
+  where total.place = 'slot' and total."placeId" = slot.id and ${totalIsStock})`;
+
+const valuedTakeSlots = (reading: Reading) =>
+  visibleSlots(reading).select(stockValue.as('value')).where('slot.side', '=', 'take');
+
+const takeSlots = listing(
+  slots.list,
+  {
+    query: valuedTakeSlots,
+    order: [
+      ['cabinetId', 'asc'],
+      ['bank', 'asc'],
+      ['y', 'asc'],
+      ['x', 'asc'],
+    ],
+  },
+  withServesMe,
+);
+
+export const slotEndpoints = [
+  ...takeSlots.endpoints(slots.export),
+
+  read(slotViews.totals, (reading, query) =>
+    takeSlots.sums(reading, query, ['onHand', 'available', 'planned', 'needsRefill', 'value']),
+  ),
+];

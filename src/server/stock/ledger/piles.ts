@@ -1,0 +1,148 @@
+// People deal in "three of these, from there", not in codes. A pile is the interchangeable tools in one position.
+import { sql, type Expression, type SqlBool } from 'kysely';
+import type { Destination, Pile } from '@shared/stock/piles';
+import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/tool-flow';
+import type { Scope } from '@server/core/auth/scope';
+import type { Reading, Work } from '@server/core/context';
+import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
+import { productLabel } from '@server/catalogue/products';
+import { missedFirst } from '@server/crib/counts/standing';
+import { cameLater } from './slips';
+import { placeNamer } from './place-names';
+import { inSlot, inStoreroom, type Circumstances, type Tool } from './position';
+
+/** Joins a tool to its place, if that is of this kind. */
+export const lyingIn =
+  (place: PlaceKind, table: string = place) =>
+  <Join>(join: { on(test: Expression<SqlBool>): Join }) =>
+    join.on(sql`tool.place = ${sql.lit(place)} and ${sql.ref(`${table}.id`)} = tool."placeId"`);
+
+/** Every tool, with its product and whichever of `slot` and `cabinet`, `storeroom` or `keeper` its place is. */
+export const toolsWithPlace = (db: Db) =>
+  db
+    .selectFrom('tool')
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .leftJoin('slot', lyingIn('slot'))
+    .leftJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
+    .leftJoin('storeroom', lyingIn('storeroom'))
+    .leftJoin('user as keeper', lyingIn('person', 'keeper'));
+
+/** Spelled so that the index of places skips the years of scrap that lie in storerooms. */
+export const inAnyStoreroom = sql<SqlBool>`tool.place = 'storeroom' and tool."placeId" in (select every.id from storeroom as every)`;
+
+/** A tool belongs to its place's organization. At the grinder, or gone, it stays that of its last movement. */
+export const toolOrg = sql<number>`coalesce(slot."orgId", cabinet."orgId", storeroom."orgId", keeper."orgId", tool."orgId")`;
+
+export const toolInScope = (scope: Scope) =>
+  scope.filter(toolOrg, sql<number | null>`coalesce(tool."holderId", slot."occupantId")`);
+
+/** Empty at the grinder, and when gone. */
+export const toolPlaceName = sql<string>`coalesce(cabinet.name || ' ' || slot.position, storeroom.name, keeper."nickName", '')`;
+
+export const markedCode = sql<string | null>`case when product.marked = 1 then tool.code end`;
+
+const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
+
+interface PileOptions {
+  byHolder?: boolean;
+  /** Only the piles with these ids are needed. */
+  keys?: readonly number[];
+}
+
+/** The rows of `pileRow`, within scope. A marked product's pieces are listed one by one. */
+export function pilesOf(
+  { db, scope }: Reading,
+  statuses: readonly ToolStatus[] | undefined,
+  { byHolder = false, keys }: PileOptions = {},
+) {
+  const holderId = byHolder ? sql<number | null>`tool."holderId"` : sql<number | null>`cast(null as integer)`;
+  const holderName = byHolder ? sql<string | null>`min(holder."nickName")` : sql<string | null>`cast(null as text)`;
+  const productsOfKeys = db
+    .selectFrom('tool as first')
+    .select('first.productId')
+    .where('first.id', 'in', keys ?? []);
+  const position = ['tool.status', 'tool.place', 'tool.placeId', 'tool.condition'] as const;
+  return toolsWithPlace(db)
+    .leftJoin('user as holder', 'holder.id', 'tool.holderId')
+    .select(['product.id as productId', 'product.productName', 'product.specification', ...position])
+    .select([markedCode.as('code'), sql<string>`min(${toolPlaceName})`.as('placeName'), isClaimed.as('claimed')])
+    .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
+    .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
+    .select(({ fn }) => fn.min('tool.movedAt').as('since'))
+    .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
+    .where(toolInScope(scope))
+    .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))
+    .groupBy(['product.id', ...position, markedCode, isClaimed])
+    .$if(byHolder, (query) => query.groupBy('tool.holderId'));
+}
+
+type Slip = Pick<Circumstances, 'occurredAt'>;
+
+async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): Promise<Tool[]> {
+  const { productId, status, place, placeId, condition, holderId, codes, quantity, occurredAt } = pile;
+  const others = new Set(taken.filter((tool) => tool.productId === productId).map(({ id }) => id));
+  let query = toolsWithPlace(work.tx)
+    .selectAll('tool')
+    .where((eb) => eb.and({ 'tool.productId': productId, 'tool.status': status, 'tool.place': place }))
+    .where('tool.placeId', placeId === null ? 'is' : '=', placeId)
+    .where(toolInScope(work.scope));
+  if (condition) query = query.where('tool.condition', '=', condition);
+  if (holderId) query = query.where('tool.holderId', '=', holderId);
+  if (pile.dispatchId) query = query.where('tool.lastMovementId', '=', pile.dispatchId);
+  // A named tool that is frozen or reserved is refused for that cause when it is moved.
+  query = codes?.length ? query.where('tool.code', 'in', codes) : query.where(isClaimed, '=', 0);
+  if (occurredAt != null) query = query.orderBy(cameLater(work, occurredAt));
+  const free = await query
+    .orderBy('tool.receivedAt')
+    .orderBy('tool.id')
+    .limit(quantity + others.size)
+    .execute();
+  const picked = await missedFirst(work, { ...pile, statuses: [status] }, free, others);
+  if (picked.length === quantity) return picked;
+
+  const where = {
+    place: (await placeNamer(work, [[place, placeId]]))(place, placeId),
+    product: productLabel(await lockRow(work.tx, 'product', productId)),
+    status: { key: toolStatuses.label(status) },
+  };
+  const code = codes?.find((one) => !picked.some((tool) => tool.code === one));
+  if (code) throw new Refusal('tool.error.notInPile', { ...where, code });
+  throw new Refusal('tool.error.pileTooSmall', { ...where, available: picked.length, wanted: quantity });
+}
+
+/** A pile that any tools would do for must not use up those that a narrower one asks for. */
+const narrowness = ({ codes, dispatchId, holderId, condition }: Pile) =>
+  codes?.length ? 4 : [dispatchId, holderId, condition].filter(Boolean).length;
+
+/** Locks the products, and gives the oldest free tools of each pile. No tool is given twice. */
+export async function pickPiles(work: Work, piles: readonly Pile[], { occurredAt }: Slip = {}): Promise<Tool[]> {
+  await lockRows(
+    work.tx,
+    'product',
+    piles.map(({ productId }) => productId),
+  );
+  const picked = piles.map((): Tool[] => []);
+  for (const [index, pile] of [...piles.entries()].toSorted(([, a], [, b]) => narrowness(b) - narrowness(a)))
+    picked[index] = await pickFrom(work, { ...pile, occurredAt }, picked.flat());
+  return picked.flat();
+}
+
+export async function chosenStoreroom({ db, scope }: Reading, id: number, field = 'storeroomId') {
+  const storeroom = await chosenRow(db, 'storeroom', id, field);
+  scope.require(storeroom);
+  return storeroom;
+}
+
+/** The open slot or the storeroom that a form names. Whether the tools suit it and fit is checked as they move. */
+export async function destination(work: Work, { slotId, storeroomId }: Destination) {
+  if (slotId) {
+    const slot = await visibleSlot(work, slotId);
+    requireOpen(slot);
+    return { place: inSlot(slotId), orgId: slot.stockOrgId, name: slotLabel(slot) };
+  }
+  const { id, orgId, name } = await chosenStoreroom(work, storeroomId ?? 0);
+  return { place: inStoreroom(id), orgId, name };
+}

@@ -1,0 +1,60 @@
+// How the ledger counts in money figures by period. It reads `movement`, and is the same for open and closed months.
+import { sql, type SqlBool } from 'kysely';
+import type { Cause } from '@shared/stock/statement';
+import { stockStatuses, type ToolAction } from '@shared/stock/tool-flow';
+
+/** Posted in `[begin, end)`. Each of the two branches has an index. */
+export function postedIn({ begin, end }: { begin: number; end?: number }) {
+  const within = (column: string) =>
+    end === undefined
+      ? sql`${sql.ref(column)} >= ${begin}`
+      : sql`${sql.ref(column)} >= ${begin} and ${sql.ref(column)} < ${end}`;
+  return sql<SqlBool>`(${within('movement.occurredAt')} and movement."postedAt" is null
+    or ${within('movement.postedAt')})`;
+}
+
+const samePosting = sql`coalesce(other."postedAt", 0) = coalesce(movement."postedAt", 0)`;
+
+/**
+ * A voided pair drops out only when both have the same posting. Otherwise the original's month was closed: it stays
+ * there, and the void counts against it in its own month.
+ */
+export const countsInBooks = sql<SqlBool>`(case when movement."reversesId" is null
+  then not exists (select 1 from movement as other where other."reversesId" = movement.id and ${samePosting})
+  else not exists (select 1 from movement as other where other.id = movement."reversesId" and ${samePosting}) end)`;
+
+export const isVoid = sql<SqlBool>`(movement."reversesId" is not null)`;
+
+/** A void counts under the action that it reverses. */
+export const bookedAction = sql<ToolAction>`(case when ${isVoid}
+  then (select other.action from movement as other where other.id = movement."reversesId") else movement.action end)`;
+
+/** An amount, negative for a void. */
+export const netOfVoids = (column: 'quantity' | 'value') =>
+  sql<number>`(case when ${isVoid} then -1 else 1 end * ${sql.ref(`movement.${column}`)})`;
+
+/** The movements that the tool cost adds up. */
+export const isCharged = sql<SqlBool>`(movement.charge <> 0 or ${bookedAction} = 'take')`;
+
+export const isStockAt = (end: 'from' | 'to') =>
+  sql<SqlBool>`(coalesce(${sql.ref(`movement.${end}Status`)}, '')
+    in (${sql.join(stockStatuses.map((status) => sql.lit(status)))}))`;
+
+/** What an action counts as where it makes tools stock, or ends their being stock. */
+const causeOfAction = {
+  receive: 'received',
+  load: 'received',
+  opening: 'broughtIn',
+  receiveBack: 'reground',
+  putBack: 'putBack',
+  surplus: 'surplus',
+  takeBack: 'surplus',
+  take: 'taken',
+  sendBack: 'sentBack',
+  lose: 'lost',
+} satisfies Partial<Record<ToolAction, Cause>>;
+
+export const causeOfMovement = sql<Cause>`case ${bookedAction} ${sql.join(
+  Object.entries(causeOfAction).map(([action, cause]) => sql`when ${sql.lit(action)} then ${sql.lit(cause)}`),
+  sql` `,
+)} end`;

@@ -1,0 +1,92 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import type { Work } from '@server/core/context';
+import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db } from '@server/core/db/schema';
+import { everFilled, slotLabel, slotsWithCabinet, stockOrg } from '../slots/slot-access';
+import { isLow, slotAvailable, slotRoomToLoad } from '../slots/slot-figures';
+import { endAlarm, ongoing, productLabel, raiseAlarm } from '@server/alarms/episodes/episodes';
+
+/** A slot that was bound and never filled is work in progress, and setting up a cabinet must not raise dozens. */
+const runsLow = sql<number>`case
+  when slot.retired = 1 or not (${isLow}) then 0
+  when slot."onHand" > 0 then 1
+  when ${everFilled} then 1
+  else 0 end`;
+
+const episode = (kind: 'lowStock' | 'wrongFill') =>
+  sql<string | null>`(
+    select subject from alarm where alarm."slotId" = slot.id and alarm.kind = ${kind} and alarm."endedAt" is null limit 1
+  )`;
+
+const conditionsOf = (db: Db, which: Expression<SqlBool>) =>
+  slotsWithCabinet(db)
+    .leftJoin('product', 'product.id', 'slot.productId')
+    .select(['slot.id', 'slot.cabinetId', 'side', 'position', 'productId', 'occupantId', 'blocked'])
+    .select(slotAvailable.as('onHand'))
+    .select(['threshold', 'cabinet.name as cabinetName', 'productName', 'specification', stockOrg.as('orgId')])
+    .select([runsLow.as('low'), episode('lowStock').as('wasLow'), episode('wrongFill').as('wasWrong')])
+    .where(which)
+    .orderBy('slot.id');
+const conditionsOfOne = prebuilt((db, id: number) => conditionsOf(db, sql`slot.id = ${id}`));
+
+/** A test of slots, or one slot's id. */
+export type Slots = Expression<SqlBool> | number;
+
+/** Low stock and wrong fills. One query, unless an episode begins or ends. Resolves to the slots that it read. */
+export async function reviewTakeSlots(work: Work, which: Slots) {
+  const slots = await (typeof which === 'number'
+    ? conditionsOfOne(work.tx, which)
+    : conditionsOf(work.tx, which).execute());
+
+  for (const slot of slots) {
+    const { id, cabinetId, productId, orgId, onHand, threshold, blocked, low, wasLow, wasWrong } = slot;
+    const about = { objectName: slotLabel(slot), orgId, ownerId: slot.occupantId, cabinetId, slotId: id, productId };
+    const product = productLabel(slot);
+
+    if (blocked && !wasWrong) await raiseAlarm(work, { ...about, kind: 'wrongFill', subject: id, facts: { product } });
+    if (!blocked && wasWrong) await endAlarm(work, 'wrongFill', wasWrong);
+    // A blocked slot is neither low nor filled until it has been sorted out.
+    if (blocked) continue;
+
+    const subject = low ? `${id}/${productId}` : null;
+    if (subject === wasLow) continue;
+    if (wasLow) await endAlarm(work, 'lowStock', wasLow);
+    if (subject) await raiseAlarm(work, { ...about, kind: 'lowStock', subject, facts: { product, onHand, threshold } });
+  }
+  return slots;
+}
+
+const returnRoomOf = prebuilt((tx, cabinetId: number) => {
+  const slots = tx
+    .selectFrom('slot')
+    .where('slot.cabinetId', '=', cabinetId)
+    .where(sql<SqlBool>`slot.side = 'return' and slot.enabled = 1 and slot.retired = 0`);
+  return tx
+    .selectFrom('cabinet')
+    .select([
+      'name',
+      'orgId',
+      'enabled',
+      slots.select(sql<number | null>`sum(held)`.as('held')).as('held'),
+      slots.select(sql<number | null>`max(${slotRoomToLoad})`.as('room')).as('room'),
+      ongoing(tx)
+        .select('alarm.id')
+        .where('kind', '=', 'returnFull')
+        .where('subject', '=', sql<string>`cast(cabinet.id as text)`)
+        .as('was'),
+    ])
+    .where('id', '=', cabinetId);
+});
+
+/** A cabinet's return slots are full when it has some in service and none of them has room. */
+export async function reviewReturnSlots(work: Work, cabinetId: number) {
+  const [cabinet] = await returnRoomOf(work.tx, cabinetId);
+  if (!cabinet) return;
+
+  const { name: objectName, orgId, enabled, held, room, was } = cabinet;
+  if (!enabled || !held || (room ?? 0) > 0) {
+    if (was) await endAlarm(work, 'returnFull', cabinetId);
+  } else if (!was) {
+    await raiseAlarm(work, { kind: 'returnFull', subject: cabinetId, objectName, orgId, cabinetId, facts: { held } });
+  }
+}

@@ -1,0 +1,47 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { cribLookups } from '@shared/stock/lookups';
+import type { SlotUse } from '@shared/stock/slots';
+import { serveOptions } from '@server/core/lists/options';
+import { slotCode } from '@server/system/codes/owners';
+import { holdsReturns, slotInScope, slotsWithCabinet } from './slots/slot-access';
+
+const slotsFor: Record<SlotUse, Expression<SqlBool>> = {
+  stock: sql`slot."productId" is not null`,
+  unused: sql`(slot."productId" is not null or slot.purpose = 'newTool')`,
+  parked: sql`slot.purpose in ('holding', 'handover')`,
+  returned: holdsReturns,
+};
+
+const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
+
+export const cribLookupEndpoints = [
+  serveOptions(cribLookups.storerooms, ({ db, scope }) =>
+    db
+      .selectFrom('storeroom')
+      .innerJoin('org', 'org.id', 'storeroom.orgId')
+      .select(['storeroom.id as value', 'storeroom.name as label', 'org.name as hint'])
+      .select(['storeroom.initials as terms', 'storeroom.enabled'])
+      .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
+  ),
+  serveOptions(cribLookups.machines, ({ db, scope }) =>
+    db
+      .selectFrom('machine')
+      .select(['id as value', 'name as label', 'code as hint', 'initials as terms', 'enabled'])
+      .where((eb) => scope.filter(eb.ref('orgId'))),
+  ),
+  ...(Object.keys(slotsFor) as SlotUse[]).map((use) =>
+    serveOptions(cribLookups.slots[use], ({ db, scope }) =>
+      slotsWithCabinet(db)
+        .leftJoin('product', 'product.id', 'slot.productId')
+        .select([
+          'slot.id as value',
+          sql<string>`cabinet.name || ' ' || slot.position`.as('label'),
+          sql<string>`coalesce(product."productName" || ' ' || product.specification || ' ', '') || ${fill}`.as('hint'),
+          sql<string>`${slotCode} || ' ' || cabinet.initials || ' ' || coalesce(product.initials, '')`.as('terms'),
+          sql<number>`slot.enabled * cabinet.enabled * (1 - slot.retired)`.as('enabled'),
+        ])
+        .where(slotsFor[use])
+        .where(slotInScope(scope)),
+    ),
+  ),
+];

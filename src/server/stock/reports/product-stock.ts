@@ -1,0 +1,32 @@
+import { sql } from 'kysely';
+import { productStock } from '@shared/stock/product-stock';
+import { listing, type Needed } from '@server/core/lists/listing';
+import { ofProduct, stockTotals } from '../ledger/totals';
+import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
+import { serveReport } from '@server/core/lists/serve-report';
+
+const rows = listing(productStock.list, {
+  async query(reading, { categoryId }, { keys }: Needed) {
+    const stock = stockTotals(reading, keys)
+      .select([
+        'total.productId',
+        sql<number>`sum(total.quantity)`.as('quantity'),
+        sql<number>`sum(total.value)`.as('value'),
+      ])
+      .select(piecesWhere(sql`total.place = 'slot'`).as('inSlots'))
+      .select(piecesWhere(sql`total.place <> 'slot'`).as('inStorerooms'))
+      .groupBy('total.productId');
+    const isInStock = sql<boolean>`exists ${stockTotals(reading).select('total.productId').where(ofProduct)}`;
+    return describedProducts(reading.db)
+      .leftJoin(stock.as('stock'), 'stock.productId', 'product.id')
+      .select([orZero('stock.inSlots').as('inSlots'), orZero('stock.inStorerooms').as('inStorerooms')])
+      .select([orZero('stock.quantity').as('quantity'), orZero('stock.value').as('value'), 'product.minStock'])
+      .select(sql<number>`case when ${isInStock} then 1 else 0 end`.as('inStock'))
+      .where((eb) => eb.or([eb('product.enabled', '=', 1), isInStock]))
+      .where(await inCategory(reading.db, categoryId));
+  },
+  order: byName,
+  takesKeys: true,
+});
+
+export const productStockEndpoints = serveReport(productStock, rows);

@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import { purchaseList } from '@shared/stock/purchase';
+
+import { listing } from '@server/core/lists/listing';
+import { ofProduct, totalIsStock } from '../ledger/totals';
+import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
+import { serveReport } from '@server/core/lists/serve-report';
+
+const onBooks = sql`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total where ${ofProduct} and ${totalIsStock})`;
+// Stock that is reported missing cannot be used, however long its decision takes.
+const frozen = sql`(select count(*) from "approvalRequest" as request join "requestTool" on "requestId" = request.id
+  where request."productId" = product.id and request.status = 'unapproved' and request."ofStock" = 1)`;
+const inStock = sql<number>`(${onBooks} - ${frozen})`;
+// A planned fill orders nothing from anyone, so it does not lessen what is lacking.
+const lacking = sql<number>`(product."minStock" - ${inStock})`;
+const packs = sql<number>`((${lacking} + product."packSize" - 1) / product."packSize")`;
+const quantity = sql<number>`(${packs} * product."packSize")`;
+
+const rows = listing(purchaseList.list, {
+  async query({ db }, { categoryId }) {
+    return describedProducts(db)
+      .select(['supplierName', 'supplierContact', 'minStock', 'packSize', 'price'])
+      .select([inStock.as('inStock'), lacking.as('lacking')])
+      .select([packs.as('packs'), quantity.as('quantity'), sql<number>`${quantity} * product.price`.as('cost')])
+      .where('product.enabled', '=', 1)
+      .where('product.minStock', '>', 0)
+      .where(lacking, '>', 0)
+      .where(await inCategory(db, categoryId));
+  },
+  order: [['supplierName', 'asc'], ...byName],
+});
+
+export const purchaseEndpoints = serveReport(purchaseList, rows, { printed: true });

@@ -1,0 +1,70 @@
+import { sql } from 'kysely';
+import { boardColumns, toolBoard, type BoardColumn } from '@shared/stock/tool-board';
+import { parkedStatuses, stockStatuses } from '@shared/stock/tool-flow';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import { listing, type Needed } from '@server/core/lists/listing';
+import { inUseTotals, ofProduct, visibleTotals } from '../ledger/totals';
+import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
+import { serveReport } from '@server/core/lists/serve-report';
+
+const among = (statuses: readonly string[]) => sql`total.status in (${sql.join(statuses)})`;
+
+const belongsIn: Record<BoardColumn, ReturnType<typeof among>> = {
+  inSlots: sql`${among(stockStatuses)} and total.place = 'slot'`,
+  inStorerooms: sql`${among(stockStatuses)} and total.place <> 'slot'`,
+  inUse: among(['inUse']),
+  parked: among(parkedStatuses),
+  toAudit: among(['unconfirmed']),
+  toPutBack: among(['takenIncorrectly', 'changeLine']),
+  toGrind: sql`total.status = 'grinding' and total.place <> 'grinder'`,
+  atGrinder: sql`total.status = 'grinding' and total.place = 'grinder'`,
+  scrap: among(['scrap']),
+};
+
+/** For each product, who is using it and how many, the most first. */
+async function holdersOf(reading: Reading, productIds: number[]) {
+  const holders = new Map<number, string[]>();
+  for (const ids of batches(productIds)) {
+    const held = await inUseTotals(reading, ids)
+      .innerJoin('user as keeper', 'keeper.id', 'total.placeId')
+      .select(['total.productId', 'keeper.nickName', 'total.quantity'])
+      .orderBy('quantity', 'desc')
+      .orderBy('keeper.id')
+      .execute();
+    for (const { productId, nickName, quantity } of held)
+      holders.set(productId, [...(holders.get(productId) ?? []), `${nickName} ×${quantity}`]);
+  }
+  return holders;
+}
+
+const rows = listing(
+  toolBoard.list,
+  {
+    async query(reading, { categoryId, holderId }, { keys }: Needed) {
+      const counts = visibleTotals(reading, keys)
+        .select(['total.productId', sql<number>`sum(total.quantity)`.as('total')])
+        .select(boardColumns.map((column) => piecesWhere(belongsIn[column]).as(column)))
+        .groupBy('total.productId');
+      const all = describedProducts(reading.db)
+        .leftJoin(counts.as('counts'), 'counts.productId', 'product.id')
+        .select([...boardColumns, 'total' as const].map((column) => orZero(`counts.${column}`).as(column)))
+        .where((eb) => eb.exists(visibleTotals(reading).select('total.productId').where(ofProduct)))
+        .where(await inCategory(reading.db, categoryId));
+      if (!holderId) return all;
+      const theirs = inUseTotals(reading).select('total.productId').where('total.placeId', '=', holderId);
+      return all.where('product.id', 'in', theirs);
+    },
+    order: byName,
+    takesKeys: true,
+  },
+  async (counted, reading) => {
+    const holders = await holdersOf(
+      reading,
+      counted.flatMap((row) => (row.inUse > 0 ? row.id : [])),
+    );
+    return counted.map((row) => Object.assign(row, { holders: holders.get(row.id)?.join(', ') ?? '' }));
+  },
+);
+
+export const toolBoardEndpoints = serveReport(toolBoard, rows);

@@ -1,0 +1,101 @@
+// How tools enter the books: a supplier delivers them, or the factory had them before it began to keep the ledger.
+import type { Parsed } from '@shared/core/api/route';
+import type { stores } from '@shared/stock/stores';
+import { placeKinds, type ToolCondition } from '@shared/stock/tool-flow';
+import { day } from '@shared/core/time';
+import type { Work } from '@server/core/context';
+import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { productLabel } from '@server/catalogue/products';
+import { createTools } from '../ledger/move';
+import { destination } from '../ledger/piles';
+import { atGrinder, withPerson, type Tool } from '../ledger/position';
+
+type Receipt = Parsed<typeof stores.receive>;
+type Opening = Parsed<typeof stores.opening>;
+type Product = Row<'product'>;
+type Line = Receipt['lines'][number] & { product: Product };
+
+async function lockLines({ tx }: Work, lines: Receipt['lines']): Promise<Line[]> {
+  const ids = lines.map(({ productId }) => productId);
+  for (const [index, id] of ids.entries())
+    if (!(await findRow(tx, 'product', id)))
+      throw new Refusal('common.error.choiceGone', {}, { field: `lines.${index}.productId` });
+  await lockRows(tx, 'product', ids);
+
+  const locked: Line[] = [];
+  for (const [index, line] of lines.entries()) {
+    const product = await lockRow(tx, 'product', line.productId);
+    if (!product.enabled)
+      throw new Refusal(
+        'product.error.disabled',
+        { name: productLabel(product) },
+        { field: `lines.${index}.productId` },
+      );
+    locked.push({ ...line, product });
+  }
+  return locked;
+}
+
+async function bookLines(
+  work: Work,
+  lines: readonly Line[],
+  { supplierName, condition }: { supplierName?: string; condition: ToolCondition },
+  moveOf: (product: Product) => Parameters<typeof createTools>[2],
+) {
+  const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'>)[] = [];
+  for (const { product, quantity, price, batch } of lines) {
+    const { id: productId, productName, specification, marked } = product;
+    const origin = { cost: price ?? product.price, supplierName: supplierName || product.supplierName, batch };
+    const tools = await createTools(work, { productId, quantity, condition, ...origin }, moveOf(product));
+    for (const tool of tools) made.push({ ...tool, productName, specification, marked });
+  }
+  const value = made.reduce((total, { cost }) => total + cost, 0);
+  return { tools: made, value, labels: made.filter(({ marked }) => marked) };
+}
+
+export async function receiveDelivery(
+  work: Work,
+  { storeroomId, supplierName, note, occurredAt, ...receipt }: Receipt,
+) {
+  const lines = await lockLines(work, receipt.lines);
+  const { place, orgId, name } = await destination(work, { storeroomId });
+  const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
+  return { ...(await bookLines(work, lines, { supplierName, condition: 'new' }, () => move)), place: name };
+}
+
+async function openingPlace(work: Work, opening: Opening) {
+  if (opening.status === 'unused') return destination(work, opening);
+  if (opening.status === 'grinding') {
+    const { id: orgId } = await chosenRow(work.tx, 'org', opening.orgId ?? 0, 'orgId');
+    work.scope.require({ orgId });
+    return { place: atGrinder, orgId, name: work.t(placeKinds.label('grinder')) };
+  }
+  const { id, orgId, nickName } = await chosenRow(work.tx, 'user', opening.holderId ?? 0, 'holderId');
+  work.scope.require({ orgId, ownerId: id });
+  return { place: withPerson(id), orgId, name: nickName };
+}
+
+/** Nobody is charged. A tool in use is on loan from the balance's time, and that entry stands in for its take. */
+export async function enterOpening(work: Work, opening: Opening) {
+  const { status, holderId, condition, note, occurredAt } = opening;
+  const lines = await lockLines(work, opening.lines);
+  const consumable = lines.find(({ product }) => product.kind === 'consumable');
+  if (consumable && status !== 'unused')
+    throw new Refusal('stores.error.consumableOut', { product: productLabel(consumable.product) }, { field: 'lines' });
+
+  const { place, orgId, name } = await openingPlace(work, opening);
+  const takenAt = occurredAt ?? work.now;
+  const booked = await bookLines(work, lines, { condition }, ({ loanDays }) => ({
+    action: 'opening',
+    to: { status, ...place },
+    holderId,
+    orgId,
+    note,
+    occurredAt,
+    changes: (_tool, takeMovementId) =>
+      status === 'inUse' ? { holderId, takenAt, dueAt: takenAt + loanDays * day, takeMovementId } : {},
+  }));
+  return { ...booked, place: name };
+}

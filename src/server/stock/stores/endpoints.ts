@@ -1,0 +1,30 @@
+import { stores } from '@shared/stock/stores';
+import { stockStatuses } from '@shared/stock/tool-flow';
+import { write } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { inAnyStoreroom, pilesOf } from '../ledger/piles';
+import { enterOpening, receiveDelivery } from './arrivals';
+import { storeroomEndpoints } from './storerooms';
+import { sendBack, transferFromSlot, transferTools } from './transfers';
+import { unloadSlots } from './unload';
+
+const stock = listing(stores.list, {
+  query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
+  takesKeys: true,
+  order: [
+    ['productName', 'asc'],
+    ['specification', 'asc'],
+    ['id', 'asc'],
+  ],
+});
+
+export const storesEndpoints = [
+  ...storeroomEndpoints,
+  ...stock.endpoints(stores.export),
+  write(stores.receive, receiveDelivery),
+  write(stores.opening, enterOpening),
+  write(stores.transfer, transferTools),
+  write(stores.transferFromSlot, transferFromSlot),
+  write(stores.unload, unloadSlots),
+  write(stores.sendBack, sendBack),
+];

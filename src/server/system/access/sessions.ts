@@ -1,0 +1,87 @@
+import { smallCorrection } from '@shared/system/clock';
+import type { Settings } from '@shared/system/parameters';
+import { hour, minute } from '@shared/core/time';
+import { judgeClock } from '@server/core/clock-guard';
+import type { Client, Services } from '@server/core/context';
+import { prebuilt } from '@server/core/db/prebuilt';
+import type { Tx } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { loadUser, type Actor } from '@server/core/auth/actor';
+import { actorOfKey, apiKeyPrefix } from './api-keys';
+import { atCounter, deviceActor, findDevice } from './devices';
+import { inPassing } from './in-passing';
+import { digest, newToken } from '@server/core/auth/secrets';
+
+export const sessionLifetime = 12 * hour;
+
+/** A session that has longer to run was opened under a clock that was ahead, and has ended. */
+export const longestSession = sessionLifetime + smallCorrection;
+
+/** The counter signs a worker out itself. This is for when it cannot, and leaves room for typing that sends nothing. */
+export const counterLifetime = ({ counterIdleSeconds }: Settings) => counterIdleSeconds * 1000 + minute;
+
+/** `at` is for a worker's session at a self-service counter. */
+export async function openSession(
+  tx: Tx,
+  userId: number,
+  { ip, userAgent }: Client,
+  now: number,
+  at?: { deviceId: number; lifetime: number },
+): Promise<string> {
+  const token = newToken();
+  const expiresAt = now + (at?.lifetime ?? sessionLifetime);
+  if (!(await judgeClock(tx, now)).trouble) await tx.deleteFrom('session').where('expiresAt', '<', now).execute();
+  await tx
+    .insertInto('session')
+    .values({ tokenHash: digest(token), userId, ip, userAgent, createdAt: now, expiresAt, deviceId: at?.deviceId })
+    .execute();
+  return token;
+}
+
+export async function extendSession(tx: Tx, token: string, now: number, lifetime = sessionLifetime) {
+  await tx
+    .updateTable('session')
+    .set({ expiresAt: now + lifetime })
+    .where('tokenHash', '=', digest(token))
+    .execute();
+}
+
+const liveSession = prebuilt((db, tokenHash: string, now: number, latest: number) =>
+  db
+    .selectFrom('session')
+    .select(['userId', 'deviceId', 'expiresAt'])
+    .where('tokenHash', '=', tokenHash)
+    .where('expiresAt', '>', now)
+    .where('expiresAt', '<=', latest),
+);
+
+const signedOut = () => new Refusal('common.error.signedOut', {}, { code: 401 });
+
+/** Finds who is behind a token: a user, a program or a paired device. With `extend`, a session's time starts again. */
+export async function authenticate(services: Services, token: string, extend: boolean, ip?: string): Promise<Actor> {
+  const { database, clock, log } = services;
+  if (token.startsWith(apiKeyPrefix)) {
+    const actor = await actorOfKey(services, token, ip);
+    if (!actor) throw signedOut();
+    return actor;
+  }
+  const now = clock();
+  const [session] = await liveSession(database.reader, digest(token), now, now + longestSession);
+  if (!session) {
+    const device = await findDevice(services, token, ip);
+    if (!device) throw signedOut();
+    return deviceActor(device);
+  }
+  const user = await loadUser(database.reader, session.userId);
+  if (!user) throw signedOut();
+
+  // Not at every call, so that reads stay reads.
+  const [lifetime, pause] = session.deviceId
+    ? [counterLifetime(await services.settings()), 10_000]
+    : [sessionLifetime, minute];
+  if (extend && session.expiresAt < now + lifetime - pause) {
+    const extended = database.write((tx) => extendSession(tx, token, now, lifetime));
+    await inPassing(log, 'could not extend a session', extended);
+  }
+  return session.deviceId ? atCounter(user) : user;
+}

@@ -1,0 +1,24 @@
+import { definitions, layouts } from '@shared/system/tables';
+import { read, type Endpoint } from '@server/core/endpoint';
+import { dictionariesOf, storedChoices } from '@server/core/lists/stored-choices';
+import { tablesAmong } from './catalogue';
+import { definitionEndpoints } from './definitions';
+import { layoutEndpoints } from './layouts';
+
+export const tableEndpoints: Endpoint[] = [
+  read(layouts.choices, async (reading) => {
+    const tables = await storedChoices(reading);
+    const defined = [...tables.values()].flatMap(({ definition = [] }) => definition);
+    const dictionaries = [...(await dictionariesOf(reading, defined))];
+    return {
+      tables: Object.fromEntries(tables),
+      dictionaries: dictionaries.map(([dictType, entries]) => ({ dictType, entries })),
+    };
+  }),
+];
+
+/** The editors of the columns of every list among `served`. */
+export function editorsOf(served: readonly Endpoint[]): Endpoint[] {
+  const tables = tablesAmong([...served.map(({ route }) => route), definitions.list]);
+  return [...layoutEndpoints(tables), ...definitionEndpoints(tables)];
+}

@@ -1,0 +1,76 @@
+import type { Insertable } from 'kysely';
+import * as z from 'zod';
+import { phone as phoneRule } from '@shared/core/api/values';
+import type { Work } from '@server/core/context';
+import { findRow, requireUnique } from '@server/core/db/rows';
+import type { Db, Tables } from '@server/core/db/schema';
+import { initialsOf } from '@server/core/db/text-search';
+import { parseInput } from '@server/core/http/parse';
+import { claimCodes, type Claim } from '../codes/claim';
+
+/** The root of the organization tree. */
+export async function companyOf(db: Db): Promise<number> {
+  return (await db.selectFrom('org').select('id').where('parentId', 'is', null).orderBy('id').executeTakeFirstOrThrow())
+    .id;
+}
+
+const phoneForm = z.object({ phonenumber: phoneRule.optional() });
+
+interface Identity {
+  userName?: string;
+  phone?: string;
+  email?: string;
+  badge?: string;
+}
+
+/** People sign in by name or by phone, so one person's name may not be another's phone number either. */
+export async function requireFreeIdentity(work: Work, { userName, phone, email, badge }: Identity, except?: number) {
+  const unique = { area: 'user', table: 'user', except } as const;
+  const signInName = userName?.toLowerCase();
+  await requireUnique(
+    work,
+    { ...unique, fields: { signInName: 'userName', phone: 'phonenumber' } },
+    { signInName, phone, email, badge },
+  );
+  await requireUnique(
+    work,
+    { ...unique, fields: { signInName: 'phonenumber', phone: 'userName' } },
+    { signInName: phone, phone: signInName },
+  );
+
+  const stored = except ? await findRow(work.tx, 'user', except) : undefined;
+  const claims: Claim[] = [];
+  if (signInName)
+    claims.push({ kind: 'signInName', code: signInName, before: stored?.signInName, id: except, field: 'userName' });
+  if (badge) claims.push({ kind: 'badge', code: badge, before: stored?.badge, id: except, field: 'badge' });
+  await claimCodes(work, claims);
+}
+
+/** Only a new number is checked, so that a change of the pattern does not block every edit of those who have an old one. */
+export function requirePhone(work: Work, phonenumber: string | undefined, stored?: string) {
+  if (phonenumber !== stored) parseInput({ area: 'user', input: phoneForm }, { phonenumber }, work);
+}
+
+type NewUser = Omit<Insertable<Tables['user']>, 'signInName' | 'initials' | 'createdAt'>;
+
+export async function insertUser(work: Work, user: NewUser, roleIds: readonly number[]): Promise<number> {
+  const { tx, now } = work;
+  await requireFreeIdentity(work, user);
+  const derived = {
+    signInName: user.userName.toLowerCase(),
+    initials: await initialsOf(user.nickName),
+    createdAt: now,
+  };
+  const { id } = await tx
+    .insertInto('user')
+    .values({ ...user, ...derived })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  if (roleIds.length > 0)
+    await tx
+      .insertInto('userRole')
+      .values(roleIds.map((roleId) => ({ userId: id, roleId })))
+      .execute();
+  work.changed('user', { orgId: user.orgId, ownerId: id });
+  return id;
+}

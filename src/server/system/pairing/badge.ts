@@ -1,0 +1,120 @@
+// Signing in at a self-service counter.
+import type { Parsed } from '@shared/core/api/route';
+import { asScanned } from '@shared/core/scan-text';
+import { deviceSession, isPin, pins } from '@shared/system/pairing';
+import { withAncestors } from '@shared/core/tree';
+import { jobActor, loadUser, orgTree } from '@server/core/auth/actor';
+import { atCounter, findDevice } from '../access/devices';
+import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
+import { counterLifetime, openSession } from '../access/sessions';
+import type { Visit, Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import type { Row, Tx } from '@server/core/db/schema';
+import { open, preparedWrite } from '@server/core/endpoint';
+import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { badgeOwner } from '../codes/owners';
+import { clearLock, countAttempt } from '../access/lockout';
+import { isPersonalCode, redeemPersonalCode } from '../access/personal-code';
+import { requireUnderRate } from '../access/rate-limit';
+import { logSignIn } from '../access/sign-in-log';
+import { managedUser } from '../users/user-changes';
+import { guessesAt, isNumber } from './guesses';
+
+type Counter = Row<'device'>;
+
+/** No sign-in name has capitals, so this one is nobody's. */
+const lockOf = (userId: number) => `PIN ${userId}`;
+
+async function holderOf({ services, t }: Visit, scanned: string) {
+  const db = services.database.reader;
+  const text = asScanned(scanned);
+  const id = isPersonalCode(text)
+    ? await transact(services, { actor: jobActor('counter') }, (work) => redeemPersonalCode(work, text))
+    : (await badgeOwner({ db, t }, text))?.id;
+  return id === undefined ? undefined : findRow(db, 'user', id);
+}
+
+async function whoScanned(visit: Visit, { badge, pin, awaited }: Parsed<typeof deviceSession.signIn>) {
+  const user = await holderOf(visit, badge);
+  if (!user && awaited && visit.settings.counterNeedsPin && isNumber(awaited) && isPin(asScanned(badge)))
+    return { user: await holderOf(visit, awaited), pin: badge, byNumber: true };
+  return { user, pin, byNumber: isNumber(badge) };
+}
+
+async function whyNotServed({ services: { database } }: Visit, counter: Counter, user: Row<'user'>, needsPin: boolean) {
+  const actor = await loadUser(database.reader, user.id);
+  if (!actor) return new Refusal('account.error.disabled');
+  if (!withAncestors(await orgTree(database.reader), user.orgId).includes(counter.orgId))
+    return new Refusal('device.error.otherOrganization');
+  if (atCounter(actor).roles.every(({ permissions }) => permissions.size === 0))
+    return new Refusal('device.error.nothingAllowed');
+  return needsPin && !user.pinHash ? new Refusal('device.error.noPin') : undefined;
+}
+
+const signIn = open(deviceSession.signIn, async (visit, input) => {
+  const { services, client, now, settings } = visit;
+  const counter = await findDevice(services, client.token, client.ip);
+  if (counter?.kind !== 'counter') throw new Refusal('device.error.notACounter', {}, { code: counter ? 403 : 401 });
+  await requireUnderRate(visit, 'badge');
+  const { user, pin, byNumber } = await whoScanned(visit, input);
+  const needsPin = byNumber && settings.counterNeedsPin;
+  const notServed = user && (await whyNotServed(visit, counter, user, needsPin));
+  const correct = !!user && !notServed && needsPin && !!pin && (await verifyPassword(asScanned(pin), user.pinHash));
+
+  /** A refusal is returned rather than thrown, because its count and its row in the log must be committed. */
+  async function admit(tx: Tx, at: Counter) {
+    const guesses = await guessesAt(tx, 'device', at.id, now);
+    if (byNumber && guesses.pause) return guesses.pause;
+    if (!user) {
+      if (byNumber) await guesses.count();
+      return new Refusal('device.error.unknownBadge');
+    }
+    if (notServed) return notServed;
+    if (needsPin && !pin) return null;
+    const wrong = needsPin && (await countAttempt(tx, lockOf(user.id), correct, now));
+    if (wrong) {
+      await guesses.count();
+      return new Refusal(`device.error.${wrong.key === 'account.error.locked' ? 'locked' : 'wrongPin'}`, wrong.params);
+    }
+    // One person at a time stands at a counter.
+    await tx.deleteFrom('session').where('deviceId', '=', at.id).execute();
+    return openSession(tx, user.id, client, now, { deviceId: at.id, lifetime: counterLifetime(settings) });
+  }
+
+  const outcome = await services.database.write(async (tx) => {
+    const result = await admit(tx, counter);
+    // What was typed is not logged: it may be someone's PIN, or nearly their badge.
+    const who = user ?? { userName: counter.name, orgId: counter.orgId };
+    if (result) await logSignIn(tx, visit, who, result instanceof Refusal ? result : 'signedIn');
+    return result;
+  });
+  if (outcome === null) return null;
+  services.events.publish([{ topic: 'session', owner: { orgId: (user ?? counter).orgId, ownerId: user?.id } }]);
+  if (outcome instanceof Refusal) throw outcome;
+  return { access_token: outcome };
+});
+
+export async function savePin(
+  { tx, changed }: Work,
+  { id, orgId }: { id: number; orgId: number | null },
+  pinHash: string,
+) {
+  await tx.updateTable('user').set({ pinHash }).where('id', '=', id).execute();
+  await clearLock(tx, lockOf(id));
+  changed('user', { orgId, ownerId: id });
+}
+
+export const badgeEndpoints = [
+  signIn,
+  preparedWrite(
+    pins.own,
+    async (_, form) => ({ ...form, hash: await hashPassword(form.pin) }),
+    (work, { hash }) => savePin(work, work.actor, hash),
+  ),
+  preparedWrite(
+    pins.reset,
+    async (_, form) => ({ ...form, hash: await hashPassword(form.pin) }),
+    async (work, { userId, hash }) => savePin(work, await managedUser(work, userId), hash),
+  ),
+];

@@ -1,0 +1,106 @@
+// Printed badges and first PINs, for one person or for a whole factory.
+import { randomBytes, randomInt } from 'node:crypto';
+import type { Parsed } from '@shared/core/api/route';
+import { badges } from '@shared/system/badges';
+import { withDescendants } from '@shared/core/tree';
+import { orgTree } from '@server/core/auth/actor';
+import { digest, hashPassword } from '@server/core/auth/secrets';
+import type { Reading } from '@server/core/context';
+import type { Row } from '@server/core/db/schema';
+import { preparedWrite } from '@server/core/endpoint';
+import { Refusal } from '@server/core/refusal';
+import { savePin } from './badge';
+import { requireMayManage } from '../rights/grants';
+import { managedUser } from '../users/user-changes';
+
+type Order = Parsed<typeof badges.issue>;
+
+/** Hashing this many PINs takes about a minute. */
+const mostAtOnce = 500;
+
+const needsOf = ({ withBadges, withPins, replace }: Order, user: Pick<Row<'user'>, 'badgeHash' | 'pinHash'>) => ({
+  badge: withBadges && (replace || !user.badgeHash),
+  pin: withPins && (replace || !user.pinHash),
+});
+
+const mayManage = (reading: Reading, user: Row<'user'>) =>
+  requireMayManage(reading, user).then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof Refusal) return false;
+      throw error;
+    },
+  );
+
+/** In the order in which the badges are handed out. Someone who is named and out of reach is refused, not left out. */
+async function peopleFor(reading: Reading, order: Order) {
+  const { db, scope } = reading;
+  const { userIds, deptId } = order;
+  let query = db
+    .selectFrom('user')
+    .innerJoin('org', 'org.id', 'user.orgId')
+    .selectAll('user')
+    .select('org.name as deptName');
+  query = userIds
+    ? query.where('user.id', 'in', userIds)
+    : query.where('user.enabled', '=', 1).where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')));
+  if (deptId) query = query.where('user.orgId', 'in', withDescendants(await orgTree(db), deptId));
+
+  const people = [];
+  for (const user of await query.orderBy('user.orgId').orderBy('signInName').execute()) {
+    scope.require({ orgId: user.orgId, ownerId: user.id });
+    if (userIds) await requireMayManage(reading, user);
+    const { badge, pin } = needsOf(order, user);
+    if ((badge || pin) && (await mayManage(reading, user))) people.push(user);
+  }
+  return people;
+}
+
+const newCode = () => `TCB-${randomBytes(12).toString('hex').toUpperCase()}`;
+
+async function newPin() {
+  const digits = String(randomInt(1_000_000)).padStart(6, '0');
+  return { digits, hash: await hashPassword(digits) };
+}
+
+export const issueBadgesEndpoint = preparedWrite(
+  badges.issue,
+
+  // The PINs are hashed before the transaction, and one at a time, so that bookings and sign-ins go on meanwhile.
+  async ({ reading }, order) => {
+    if (!order.withBadges && !order.withPins) throw new Refusal('badge.error.nothingChosen');
+    const all = await peopleFor(reading, order);
+    if (all.length === 0) throw new Refusal(`badge.error.${order.replace ? 'nobody' : 'allHaveOne'}`);
+    // A second call would replace the same people's again.
+    if (order.replace && all.length > mostAtOnce) throw new Refusal('badge.error.tooMany', { most: mostAtOnce });
+    const chosen = [];
+    for (const user of all.slice(0, mostAtOnce))
+      chosen.push({ user, pin: needsOf(order, user).pin ? await newPin() : undefined });
+    return { ...order, chosen, left: all.length - chosen.length };
+  },
+
+  async (work, { chosen, left, ...order }) => {
+    const needs = new Map<number, ReturnType<typeof needsOf>>();
+    for (const id of chosen.map(({ user }) => user.id).sort((a, b) => a - b))
+      needs.set(id, needsOf(order, await managedUser(work, id)));
+
+    const people = [];
+    for (const { user, pin: prepared } of chosen) {
+      const { id: userId, userName, nickName, deptName, orgId } = user;
+      // What someone was given during the hashing stays.
+      const code = needs.get(userId)?.badge ? newCode() : null;
+      const pin = needs.get(userId)?.pin ? prepared : undefined;
+      if (code)
+        await work.tx
+          .updateTable('user')
+          .set({ badgeHash: digest(code) })
+          .where('id', '=', userId)
+          .execute();
+      if (pin) await savePin(work, user, pin.hash);
+      if (code || pin) people.push({ userId, userName, nickName, deptName, code, pin: pin?.digits ?? null });
+      work.changed('user', { orgId, ownerId: userId });
+    }
+    if (people.length === 0) throw new Refusal('badge.error.allHaveOne');
+    return { people, left };
+  },
+);

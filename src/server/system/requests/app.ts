@@ -1,0 +1,120 @@
+import formBody from '@fastify/formbody';
+import multipart from '@fastify/multipart';
+import staticFiles from '@fastify/static';
+import fastify, {
+  type FastifyBaseLogger,
+  type FastifyError,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+} from 'fastify';
+import { apiBase } from '@shared/core/api/route';
+import { contentPolicy } from '@shared/core/content-policy';
+import { session } from '@shared/system/session';
+import { version } from '../../../../package.json';
+import type { Services } from '@server/core/context';
+import { Refusal } from '@server/core/refusal';
+import { drainOnClose } from '@server/core/http/drain';
+import { encryptPort, type PlainWay } from '@server/core/http/encrypted-port';
+import type { Endpoint } from '@server/core/endpoint';
+import { eventStreams } from './event-stream';
+import { describeApi } from '@server/core/http/openapi';
+import type { Credentials } from '@server/core/http/own-certificate';
+import { sendRefusal } from '@server/core/http/reply';
+import { routeServer, type ServeOptions } from './serve';
+import { maxBodyBytes, toRefusal } from '@server/core/http/to-refusal';
+
+export interface AppOptions extends ServeOptions {
+  /** The built console, to serve to browsers. */
+  consoleFolder?: string;
+  /** With these the app serves only HTTPS, but for what `plainWay` admits. */
+  https?: Credentials;
+  plainWay?: PlainWay;
+  /** The addresses of the reverse proxies whose `X-Forwarded-For` names the client. */
+  trustProxy?: string[];
+}
+
+function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply) {
+  const refusal = toRefusal(error);
+  if (refusal.details.code === 500)
+    request.log.error({ err: error, route: request.routeOptions.url }, 'request failed');
+  void sendRefusal(request, reply, refusal);
+}
+
+/** Many clients name JSON as the type of a request that has no body. */
+function acceptEmptyJson(app: FastifyInstance) {
+  const parse = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null, {});
+    else void parse(request, body, done);
+  });
+}
+
+export async function createApp(
+  services: Services,
+  endpoints: readonly Endpoint[],
+  options: AppOptions,
+): Promise<FastifyInstance> {
+  const loggerInstance: FastifyBaseLogger = services.log.child(
+    {},
+    { level: services.log.level === 'silent' ? 'silent' : 'warn' },
+  );
+  const app = fastify({
+    loggerInstance,
+    https: options.https?.keys ?? null,
+    trustProxy: options.trustProxy ?? false,
+    bodyLimit: maxBodyBytes,
+    // They would double the time that registering the routes adds to a start.
+    exposeHeadRoutes: false,
+    // A thousand ids in one path part.
+    routerOptions: { maxParamLength: 11_000 },
+    frameworkErrors: (error: FastifyError, request: FastifyRequest, reply: FastifyReply) =>
+      refuse(error, request, reply),
+  });
+  acceptEmptyJson(app);
+  drainOnClose(app);
+  await app.register(formBody).register(multipart);
+  app.setErrorHandler(refuse);
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.headers({
+      'x-content-type-options': 'nosniff',
+      'content-security-policy': contentPolicy,
+      'referrer-policy': 'no-referrer',
+    });
+    if (request.url.startsWith(apiBase)) reply.header('cache-control', 'no-store');
+    done();
+  });
+  if (options.https) encryptPort(app, options.https, options.plainWay);
+
+  const serve = routeServer(services, options);
+  for (const endpoint of endpoints)
+    app.route({
+      method: endpoint.route.method,
+      url: apiBase + endpoint.route.path,
+      exposeHeadRoute: endpoint.route === session.health,
+      handler: serve(endpoint),
+    });
+
+  const routes = [...endpoints.map(({ route }) => route), session.events];
+  const streams = eventStreams(services, routes);
+  app.get(apiBase + session.events.path, streams.serve);
+  app.addHook('preClose', async () => streams.closeAll());
+
+  let description: object | undefined;
+  app.get(`${apiBase}/openapi.json`, async () => (description ??= describeApi(routes, version)));
+
+  if (options.consoleFolder) await app.register(staticFiles, { root: options.consoleFolder, wildcard: true });
+  app.setNotFoundHandler((request, reply) => {
+    const [path = ''] = request.url.split('?');
+    if (path.startsWith(`${apiBase}/`) || request.method !== 'GET' || !options.consoleFolder) {
+      return sendRefusal(
+        request,
+        reply,
+        new Refusal('common.error.noSuchRoute', { route: `${request.method} ${path.slice(0, 200)}` }, { code: 404 }),
+      );
+    }
+    // Every other address is one of the console's own pages.
+    return path.startsWith('/assets/') ? reply.code(404).send() : reply.sendFile('index.html');
+  });
+  return app;
+}

@@ -1,0 +1,175 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { headers, routeKey } from '@shared/core/api/route';
+import { session } from '@shared/system/session';
+import { requireMayCall, routeScope, type Actor } from '@server/core/auth/actor';
+import { authenticate } from '../access/sessions';
+import { logTime } from '@server/core/clock-guard';
+import type { Client, Moment, Services } from '@server/core/context';
+import { UnknownOutcome } from '@server/core/db/failures';
+import { transact } from '@server/core/transact';
+import { translators } from '@server/core/translate';
+import type { Job } from '@server/core/worker/job';
+import { withProgress } from '@server/core/worker/progress';
+import type { JobOptions, RunApart } from '@server/core/worker/queue';
+import type { Endpoint, ReadEndpoint, WriteEndpoint } from '@server/core/endpoint';
+import { answerHealth } from '@server/core/http/health';
+import { attemptOf, once, wasAnswered } from './idempotency';
+import { isLogged, logOperation, type Operation } from './operation-log';
+import { encodeOutput, parseInput, requireScopeApplied } from '@server/core/http/parse';
+import { rawInput } from '@server/core/http/raw-input';
+import { languageOf, sendOutput } from '@server/core/http/reply';
+import { sharedResults } from '@server/core/http/shared-results';
+import { toRefusal } from '@server/core/http/to-refusal';
+
+export interface ServeOptions {
+  demo: boolean;
+  /** False turns verification codes off, whatever the parameter says. */
+  captcha: boolean;
+  runApart: RunApart;
+}
+
+export const clientOf = (request: FastifyRequest): Client => ({
+  ip: request.ip,
+  userAgent: (request.headers['user-agent'] ?? '').slice(0, 300),
+  token: /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '',
+});
+
+/** The rows of an export that takes a second or two. */
+const smallJob = 5000;
+
+/** A signed-in caller's request, once its permission is checked. */
+interface Call {
+  request: FastifyRequest;
+  reply: FastifyReply;
+  moment: Moment;
+  actor: Actor;
+  operation: Operation;
+}
+
+/** The steps that every route goes through: who is calling, may they, is the input sound, run it, shape the answer. */
+export function routeServer(services: Services, options: ServeOptions) {
+  const { database, clockGuard } = services;
+  const share = sharedResults(services.events, services.uptime);
+
+  /** The job ends if the caller gives up. */
+  const apartFor =
+    ({ request, reply, actor }: Call) =>
+    (job: Job, jobOptions?: JobOptions) => {
+      const gone = new AbortController();
+      reply.raw.once('close', () => gone.abort());
+      if (reply.raw.closed) gone.abort();
+      return withProgress(actor, request.headers[headers.progressKey]?.toString(), (watching) =>
+        options.runApart(job, gone.signal, { ...jobOptions, ...watching }),
+      );
+    };
+
+  async function runRead(endpoint: ReadEndpoint, call: Call) {
+    const { moment, actor, operation } = call;
+    const { route, apart } = endpoint;
+    const input = parseInput(route, operation.input, moment);
+    const scope = await routeScope(database.reader, actor, route);
+    const reading = { ...moment, db: database.reader, actor, scope };
+
+    if (apart) {
+      const small = apart !== true && (await apart.size(reading, input)) <= smallJob;
+      const [{ now, language, settings }, { orgIds, ownerId }] = [moment, scope];
+      const job = { route: routeKey(route), input, actor, orgIds, ownerId, now, language, settings };
+      return apartFor(call)(job, { small });
+    }
+
+    const compute = async () => {
+      const result = await endpoint.handler(reading, input);
+      requireScopeApplied(route, reading);
+      return encodeOutput(route, result, moment);
+    };
+    return endpoint.shared
+      ? share(route, `${scope.key} ${moment.language} ${JSON.stringify(input)}`, compute)
+      : compute();
+  }
+
+  async function runWrite(endpoint: WriteEndpoint, call: Call) {
+    const { request, moment, actor, operation } = call;
+    const { route } = endpoint;
+    const input = parseInput(route, operation.input, moment);
+    const attempt = await attemptOf(route, request.headers[headers.idempotencyKey]?.toString(), input);
+    const { language, settings, now } = moment;
+    const scope = await routeScope(database.reader, actor, route);
+    const reading = { ...moment, db: database.reader, actor, scope };
+    const isRepeat = () => wasAnswered(database.reader, actor, attempt);
+    const prepared =
+      (await endpoint.prepare?.(
+        { services, actor, ip: request.ip, now, reading, isRepeat, runApart: apartFor(call) },
+        input,
+      )) ?? input;
+    const circumstances = { actor, scope, client: clientOf(request), language, settings, anyClock: route.anyClock };
+
+    return transact(services, circumstances, (work) =>
+      once(work, route, attempt, async () => {
+        const result = await endpoint.handler(work, prepared);
+        requireScopeApplied(route, work);
+        await logOperation(work.tx, operation);
+        return encodeOutput(route, result, moment);
+      }),
+    );
+  }
+
+  /** For what has no transaction to be logged in: an export, or a write that was rolled back. */
+  async function logAfterwards(operation: Operation, error?: unknown) {
+    if (!isLogged(operation.route)) return;
+    const refusal = error === undefined ? undefined : toRefusal(error);
+    if (error instanceof UnknownOutcome || refusal?.key.startsWith('common.error.database')) return;
+    await database
+      .write(async (tx) => logOperation(tx, { ...operation, at: await logTime(tx, operation.at) }, refusal))
+      .catch((failure: unknown) => services.log.warn(failure, 'could not write the operation log'));
+  }
+
+  async function runSignedIn(
+    endpoint: ReadEndpoint | WriteEndpoint,
+    request: FastifyRequest,
+    reply: FastifyReply,
+    moment: Moment,
+  ) {
+    const { route } = endpoint;
+    const { token, ip } = clientOf(request);
+    const actor = await authenticate(services, token, !route.passive && !request.headers[headers.background], ip);
+    const url = request.url.split('?')[0] ?? '';
+    const operation: Operation = { route, actor, url, ip, input: {}, at: moment.now, started: performance.now() };
+
+    try {
+      requireMayCall(actor, route);
+      operation.input = await rawInput(route, request);
+      const call = { request, reply, moment, actor, operation };
+      if (endpoint.kind === 'write') return await runWrite(endpoint, call);
+      const output = await runRead(endpoint, call);
+      await logAfterwards(operation);
+      return output;
+    } catch (error) {
+      await logAfterwards(operation, error);
+      throw error;
+    }
+  }
+
+  /** Resolves to the step that sends the answer. */
+  async function run(endpoint: Endpoint, request: FastifyRequest, reply: FastifyReply) {
+    const { route } = endpoint;
+    const language = languageOf(request);
+    const moment = {
+      now: clockGuard.readingTime(),
+      settings: await services.settings(),
+      language,
+      t: translators[language],
+    };
+    const sending = (output: unknown) => () => sendOutput(reply, route, output, moment);
+    if (endpoint.kind !== 'open') return sending(await runSignedIn(endpoint, request, reply, moment));
+
+    const captchaEnabled = options.captcha && moment.settings.captchaEnabled;
+    const visit = { ...moment, services, client: clientOf(request), demo: options.demo, captchaEnabled };
+    const result = await endpoint.handler(visit, parseInput(route, await rawInput(route, request), moment));
+    return sending(encodeOutput(route, result, moment));
+  }
+
+  return (endpoint: Endpoint) => async (request: FastifyRequest, reply: FastifyReply) => {
+    const running = run(endpoint, request, reply);
+    return endpoint.route === session.health ? answerHealth(request, reply, running) : (await running)();
+  };
+}

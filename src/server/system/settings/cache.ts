@@ -1,0 +1,32 @@
+import { builtInParameters, type Settings } from '@shared/system/parameters';
+import type { Db } from '@server/core/db/schema';
+import type { EventHub } from '@server/core/events';
+
+/** How long a value changed behind the server's back, in the database itself, can go unnoticed. */
+const lifetime = 60_000;
+
+export async function loadSettings(db: Db): Promise<Settings> {
+  const stored = new Map(
+    (await db.selectFrom('parameter').select(['key', 'value']).execute()).map((row) => [row.key, row.value]),
+  );
+  const entries = Object.entries(builtInParameters).map(([name, { key, schema, initial }]) => {
+    const parsed = schema.safeParse(stored.get(key));
+    return [name, parsed.success ? parsed.data : schema.parse(initial)];
+  });
+  return Object.fromEntries(entries) as Settings;
+}
+
+/** The built-in parameters, which every request needs. Publishing the `parameter` topic clears it. */
+export function settingsCache(db: Db, events: EventHub): () => Promise<Settings> {
+  let cached: { settings: Promise<Settings>; until: number } | undefined;
+  const clear = () => void (cached = undefined);
+  events.subscribe((changes) => changes.some(({ topic }) => topic === 'parameter') && clear());
+
+  return () => {
+    if (!cached || cached.until < performance.now()) {
+      cached = { settings: loadSettings(db), until: performance.now() + lifetime };
+      cached.settings.catch(clear);
+    }
+    return cached.settings;
+  };
+}

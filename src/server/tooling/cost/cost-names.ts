@@ -1,0 +1,40 @@
+import { sql, type RawBuilder } from 'kysely';
+import type { CostGrouping } from '@shared/tooling/cost';
+import type { Month } from '@server/plant/months';
+
+type Id = RawBuilder<unknown>;
+type Names = Record<'name' | 'detail', RawBuilder<string | null>>;
+
+const lookUp = (table: string, column: string, id: Id) =>
+  sql<string | null>`(select ${sql.id(column)} from ${sql.id(table)} where ${sql.id(table)}.id = ${id})`;
+
+const lookUps: Record<CostGrouping, (id: Id) => Names> = {
+  person: (id) => ({
+    name: lookUp('user', 'nickName', id),
+    detail: lookUp('org', 'name', lookUp('user', 'orgId', id)),
+  }),
+  org: (id) => ({ name: lookUp('org', 'name', id), detail: sql`''` }),
+  machine: (id) => ({ name: lookUp('machine', 'name', id), detail: lookUp('machine', 'code', id) }),
+  order: (id) => ({
+    name: lookUp('productionOrder', 'code', id),
+    detail: lookUp('part', 'name', lookUp('productionOrder', 'partId', id)),
+  }),
+  product: (id) => ({ name: lookUp('product', 'productName', id), detail: lookUp('product', 'specification', id) }),
+};
+
+/** The two columns that name a row of the tool cost. */
+export const namesToday = (by: CostGrouping, id: Id) => lookUps[by](id);
+
+/** The same, as the latest of these months stored them. A period that reaches into an open month has today's names. */
+export function namesIn(months: readonly Month[], by: CostGrouping, id: Id): Names {
+  const today = namesToday(by, id);
+  if (months.length === 0 || months.at(-1)?.closedAt === null) return today;
+  const stored = (column: keyof Names) => {
+    const latestFirst = months.toReversed().map(
+      (month) => sql`(select ${sql.id(column)} from "monthName"
+        where "monthId" = ${month.id ?? 0} and kind = ${by} and "namedId" = ${id})`,
+    );
+    return sql<string | null>`coalesce(${sql.join([...latestFirst, today[column]])})`;
+  };
+  return { name: stored('name'), detail: stored('detail') };
+}

@@ -1,0 +1,74 @@
+import { sql } from 'kysely';
+import type { Parsed } from '@shared/core/api/route';
+import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
+import type { MessageKey } from '@shared/core/i18n/messages';
+import { percent } from '@shared/core/percent';
+import { formatDate } from '@shared/core/time';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { calendarOf } from '@server/plant/months';
+import { bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/postings';
+import { sumWhere } from '@server/catalogue/by-product';
+import { namesIn } from './cost-names';
+import { inMonthBounds, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
+import { serveReport } from '@server/core/lists/serve-report';
+
+type Filters = Partial<Parsed<typeof toolCost.person.list>>;
+
+/** A refund is booked against the take's person, organization, machine and order, on the day of its audit. */
+function charges(reading: Reading, by: CostGrouping, filters: Filters, period: Period) {
+  let query = postingsIn(reading, period).where(isCharged);
+  for (const field of Object.values(groupedBy)) {
+    const id = filters[field];
+    if (id) query = query.where(field, '=', id);
+  }
+  const isRefund = sql`((charge < 0) <> ${isVoid})`;
+  return query
+    .select(sql<number>`coalesce(${sql.ref(groupedBy[by])}, 0)`.as('id'))
+    .select(sumWhere(sql`${bookedAction} = 'take'`, netOfVoids('quantity')).as('taken'))
+    .select(sumWhere(sql`not ${isRefund}`, sql`charge`).as('charged'))
+    .select(sumWhere(isRefund, sql`0 - charge`).as('refunded'))
+    .select([sql<number>`sum(charge)`.as('cost'), sql<number>`sum(sum(charge)) over ()`.as('whole')])
+    .groupBy(groupedBy[by]);
+}
+
+/** Each grouping's two names on the wire, and what stands for the takes that named none. */
+const nameFields: Record<CostGrouping, { name: string; detail?: string; none?: MessageKey }> = {
+  person: { name: 'holderName', detail: 'orgName' },
+  org: { name: 'orgName' },
+  machine: { name: 'machineName', detail: 'machineCode', none: 'cost.noMachine' },
+  order: { name: 'orderCode', detail: 'partName', none: 'cost.noOrder' },
+  product: { name: 'productName', detail: 'specification' },
+};
+
+async function named(reading: Reading, by: CostGrouping, filters: Filters) {
+  const calendar = await calendarOf(reading);
+  const period = inMonthBounds(calendar, periodOf(reading, filters));
+  const names = namesIn(calendar.between(period.begin, period.end), by, sql`sums.id`);
+  const { name, detail, none } = nameFields[by];
+  const sums = reading.db.selectFrom(charges(reading, by, filters, period).as('sums')).selectAll('sums');
+  return sums.select([
+    sql`coalesce(${names.name}, ${none ? reading.t(none) : ''})`.as(name),
+    ...(detail ? [sql`coalesce(${names.detail}, '')`.as(detail)] : []),
+  ]) as typeof sums;
+}
+
+async function periodName(reading: Reading, query: Record<string, unknown>) {
+  const { begin, end } = periodOf(reading, query);
+  return { name: [begin, end - 1].map((instant) => formatDate(instant, reading.settings.timeZone)).join('~') };
+}
+
+export const costEndpoints = costGroupings.flatMap((by) => {
+  const rows = listing(
+    toolCost[by].list,
+    {
+      query: (reading, filters) => named(reading, by, filters),
+      order: [
+        ['cost', 'desc'],
+        ['id', 'asc'],
+      ],
+    },
+    async (summed) => summed.map((row) => Object.assign(row, { share: percent(row.cost, Math.max(row.whole, 0)) })),
+  );
+  return serveReport(toolCost[by], rows, { period: periodName });
+});

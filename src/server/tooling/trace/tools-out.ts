@@ -1,0 +1,150 @@
+// Which tools were out on a machine while it did some work, read from the ledger. Voided movements count for nothing.
+//
+// A returnable tool is on the machine that its take names until it is returned, parked or lost. Taken again from
+// parking, it is on the machine named then; if none is and the same person takes it, it is back on its last one.
+// A consumable is never handed back, so it counts if it was taken during the work, or belongs to the last take of its
+// product for that machine in the `consumableDays` before. One that was returned as a wrong take ends like any other.
+// When in doubt a tool is listed: a trace that misses the culprit is worse than one with a row too many.
+import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
+import { day } from '@shared/core/time';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import { stands } from '@server/stock/ledger/movements';
+
+interface Run {
+  machineId: number;
+  machineName: string;
+  startAt: number;
+  endAt: number;
+}
+
+const lookBack = consumableDays * day;
+
+/** Narrows the ledger down. A returnable tool that is not out now, and has not moved since, was back before the work. */
+async function candidates({ db }: Reading, machineId: number, runs: readonly Run[]) {
+  const from = Math.min(...runs.map(({ startAt }) => startAt));
+  const rows = await db
+    .selectFrom('movement')
+    .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
+    .innerJoin('tool', 'tool.id', 'line.toolId')
+    .select('tool.id')
+    .distinct()
+    .where('movement.machineId', '=', machineId)
+    .where('movement.occurredAt', '<=', Math.max(...runs.map(({ endAt }) => endAt)))
+    .where((eb) =>
+      eb.or([
+        eb('movement.occurredAt', '>=', from - lookBack),
+        eb('movement.toStatus', '=', 'inUse').and(eb('tool.status', '=', 'inUse').or('tool.movedAt', '>=', from)),
+      ]),
+    )
+    .orderBy('tool.id')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+const movesOf = ({ db }: Reading, toolIds: number[]) =>
+  db
+    .selectFrom('movementTool as line')
+    .innerJoin('movement', 'movement.id', 'line.movementId')
+    .innerJoin('tool', 'tool.id', 'line.toolId')
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .leftJoin('user as holder', 'holder.id', 'movement.holderId')
+    .select(['line.toolId', 'tool.code', 'movement.id', 'movement.action', 'movement.toStatus', 'movement.reason'])
+    .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
+    .select(['movement.productId', 'product.productName', 'product.specification', 'product.marked'])
+    .where('line.toolId', 'in', toolIds)
+    .where(stands)
+    .orderBy('movement.id')
+    .orderBy('line.toolId')
+    .execute();
+
+type Move = Awaited<ReturnType<typeof movesOf>>[number];
+
+/** One tool's time on a machine. */
+interface Spell {
+  machineId: number | null;
+  take: Move;
+  end: Move | undefined;
+}
+
+function spellsOf(moves: readonly Move[]) {
+  const spells: Spell[] = [];
+  for (const [index, take] of moves.entries()) {
+    if (take.action !== 'take' && take.action !== 'takeAgain') continue;
+    const before = spells.at(-1);
+    const resumed = take.action === 'takeAgain' && before?.take.holderId === take.holderId ? before.machineId : null;
+    spells.push({ machineId: take.machineId ?? resumed, take, end: moves[index + 1] });
+  }
+  return spells;
+}
+
+function during({ machineId, startAt, endAt }: Run, spells: readonly Spell[]) {
+  const there = spells.filter(
+    (spell) =>
+      spell.machineId === machineId && spell.take.occurredAt <= endAt && (spell.end?.occurredAt ?? Infinity) > startAt,
+  );
+  const isEarlierConsumable = ({ take }: Spell) => take.toStatus === 'consumed' && take.occurredAt < startAt;
+  const lastTaken = new Map<number, number>();
+  // A wrong take replaced nothing.
+  for (const { take } of there.filter((spell) => isEarlierConsumable(spell) && !spell.end))
+    lastTaken.set(take.productId, Math.max(take.occurredAt, lastTaken.get(take.productId) ?? 0));
+  return there.filter(
+    (spell) =>
+      !isEarlierConsumable(spell) ||
+      spell.take.occurredAt >= Math.max(lastTaken.get(spell.take.productId) ?? 0, startAt - lookBack),
+  );
+}
+
+function endingOf({ take, end }: Spell): ToolEnding {
+  if (!end) return take.toStatus === 'consumed' ? 'consumed' : 'out';
+  if (end.action === 'park') return 'parked';
+  if (end.action === 'lose') return 'lost';
+  return end.reason === 'wrongTake' ? 'wrongTake' : 'returned';
+}
+
+function asRow(id: string, machineName: string, alike: readonly Spell[]) {
+  const [spell] = alike as [Spell];
+  const { take, end } = spell;
+  return {
+    id,
+    movementId: take.id,
+    machineName,
+    productName: take.productName,
+    specification: take.specification,
+    quantity: alike.length,
+    codes: take.marked ? alike.map((one) => one.take.code) : [],
+    holderName: take.holderName ?? '',
+    takenAt: take.occurredAt,
+    until: end?.occurredAt ?? null,
+    ending: endingOf(spell),
+  };
+}
+
+async function spellsOn(reading: Reading, machineId: number, runs: readonly Run[]) {
+  const spells: Spell[] = [];
+  for (const ids of batches(await candidates(reading, machineId, runs)))
+    for (const moves of Map.groupBy(await movesOf(reading, ids), ({ toolId }) => toolId).values())
+      spells.push(...spellsOf(moves));
+  return spells;
+}
+
+export const toolsOnMachine = async (reading: Reading, run: Run) =>
+  during(run, await spellsOn(reading, run.machineId, [run])).map(({ take }) => take);
+
+/** Whoever may trace a lot sees all its tools, whichever organization they were charged to. */
+export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) {
+  const rows: ReturnType<typeof asRow>[] = [];
+  for (const [machineId, runs] of Map.groupBy(allRuns, (run) => run.machineId)) {
+    const spells = await spellsOn(reading, machineId, runs);
+    const out = [...new Set(runs.flatMap((run) => during(run, spells)))].sort(
+      (a, b) =>
+        a.take.occurredAt - b.take.occurredAt ||
+        a.take.id - b.take.id ||
+        (a.end?.id ?? 0) - (b.end?.id ?? 0) ||
+        a.take.toolId - b.take.toolId,
+    );
+    for (const [id, alike] of Map.groupBy(out, ({ take, end }) => `${take.id}-${end?.id ?? 0}`))
+      rows.push(asRow(id, runs[0]?.machineName ?? '', alike));
+  }
+  return rows;
+}

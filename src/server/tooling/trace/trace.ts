@@ -1,0 +1,90 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { mostFound } from '@shared/tooling/trace';
+import type { Reading } from '@server/core/context';
+import { contains } from '@server/core/db/text-search';
+import { Refusal } from '@server/core/refusal';
+import { stepsOf } from '@server/production/order-access';
+import { reportsBehind } from './feeding';
+import {
+  asBookingRows,
+  asLotRows,
+  everyLot,
+  isOnNote,
+  noteKey,
+  standingBookings,
+  visibleBookings,
+  withDefectsNamed,
+} from '@server/production/lots/lot-rows';
+import { toolsOutDuring } from './tools-out';
+
+async function workBehind({ db }: Reading, lot: { id: number; orderId: number }) {
+  const reports = await db
+    .selectFrom('outputReport as report')
+    .innerJoin('orderStep as step', 'step.id', 'report.stepId')
+    .innerJoin('machine', 'machine.id', 'report.machineId')
+    .innerJoin('user as operator', 'operator.id', 'report.operatorId')
+    .leftJoin('lot', 'lot.reportId', 'report.id')
+    .select(['report.id', 'report.stepId', 'report.machineId', 'report.startAt', 'report.endAt', 'lot.id as lotId'])
+    .select(['report.good', 'report.scrap', 'report.materialBatch', 'step.name as operation'])
+    .select(['machine.name as machineName', 'operator.nickName as operatorName'])
+    .where('report.orderId', '=', lot.orderId)
+    .where('report.voidedAt', 'is', null)
+    .orderBy('report.startAt')
+    .orderBy('report.id')
+    .execute();
+  const own = reports.find(({ lotId }) => lotId === lot.id);
+  if (!own) return [];
+  const stepIds = (await stepsOf(db, lot.orderId)).map(({ id }) => id);
+  return reportsBehind(own, reports, stepIds).map((report) => Object.assign(report, { own: Number(report === own) }));
+}
+
+export async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
+  const lot = await asLotRows(everyLot(reading).where('lot.code', '=', code)).executeTakeFirst();
+  if (!lot) throw new Refusal('trace.error.noLot', { lot: code }, { code: 404 });
+
+  const work = await workBehind(reading, lot);
+  const booked = standingBookings(reading, 'inspect', 'reworked', 'ship').where('lot.id', '=', lot.id);
+  const bookings = await withDefectsNamed(await asBookingRows(booked).orderBy('booking.id').execute(), reading);
+  return {
+    lot,
+    work,
+    tools: await toolsOutDuring(reading, work),
+    inspections: bookings.filter(({ kind }) => kind !== 'ship'),
+    shipments: bookings.filter(({ kind }) => kind === 'ship'),
+  };
+}
+
+export async function traceDelivery(reading: Reading, { deliveryNote }: { deliveryNote: string }) {
+  const shipped = visibleBookings(reading, 'ship').where(isOnNote(deliveryNote));
+  const lines = await asBookingRows(shipped).orderBy('booking.id').execute();
+  if (lines.length === 0) throw new Refusal('trace.error.noDelivery', { deliveryNote }, { code: 404 });
+  return withDefectsNamed(lines, reading);
+}
+
+/** A production order's number, as on its traveller, finds the order's lots. */
+async function matching(reading: Reading, matches: (column: Expression<unknown>) => Expression<SqlBool>) {
+  const lots = everyLot(reading).where((eb) =>
+    eb.or([matches(eb.ref('lot.code')), matches(eb.ref('productionOrder.code'))]),
+  );
+  return {
+    lots: await asLotRows(lots).orderBy('lot.id', 'desc').limit(mostFound).execute(),
+    deliveries: await visibleBookings(reading, 'ship')
+      .where((eb) => matches(eb.ref('booking.deliveryNote')))
+      .select([
+        sql<string>`min(booking."deliveryNote")`.as('deliveryNote'),
+        sql<string>`min(booking.customer)`.as('customer'),
+      ])
+      .select(sql<number>`max(booking."bookedAt")`.as('bookedAt'))
+      .groupBy(noteKey)
+      .orderBy((eb) => eb.fn.max('booking.id'), 'desc')
+      .limit(mostFound)
+      .execute(),
+  };
+}
+
+export async function findTraceable(reading: Reading, { keyword }: { keyword: string }) {
+  // A scanner types in the wrong case when Caps Lock is on.
+  const exact = await matching(reading, (column) => sql<SqlBool>`lower(${column}) = lower(${keyword})`);
+  if (exact.lots.length + exact.deliveries.length > 0) return { exact: true, ...exact };
+  return { exact: false, ...(await matching(reading, (column) => contains(column, keyword))) };
+}

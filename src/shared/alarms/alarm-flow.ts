@@ -1,0 +1,45 @@
+import { choices, type ValueOf } from '../core/api/choices';
+
+export const alarmKinds = choices('alarm.kind', {
+  lowStock: 'orange',
+  returnFull: 'gold',
+  cabinetOffline: 'geekblue',
+  cabinetFault: 'red',
+  toolOverdue: 'purple',
+  wrongFill: 'volcano',
+  auditFailed: 'magenta',
+  discrepancy: 'red',
+  backupFailed: 'cyan',
+  noSecondBackup: 'cyan',
+  dataNotLocal: 'cyan',
+  codeClash: 'lime',
+  channelSecret: 'blue',
+});
+export type AlarmKind = ValueOf<typeof alarmKinds>;
+
+export const alarmStatuses = choices('alarm.status', { pending: 'red', manual: 'blue', automatic: 'green' });
+export type AlarmStatus = ValueOf<typeof alarmStatuses>;
+
+export const confirmStatuses = choices('alarm.confirmStatus', { unconfirmed: 'default', confirmed: 'green' });
+export type ConfirmStatus = ValueOf<typeof confirmStatuses>;
+
+interface AlarmState {
+  status: AlarmStatus;
+  confirmStatus: ConfirmStatus;
+}
+
+/** `end` is the condition ending. People do the other two. */
+type AlarmAction = 'handle' | 'end' | 'confirm';
+
+/** What each action changes. A missing cell is a refusal. To confirm is to sign off an alarm that has been processed. */
+const flow: Record<AlarmStatus | 'confirmed', Partial<Record<AlarmAction, Partial<AlarmState>>>> = {
+  pending: { handle: { status: 'manual' }, end: { status: 'automatic' } },
+  manual: { end: {}, confirm: { confirmStatus: 'confirmed' } },
+  automatic: { confirm: { confirmStatus: 'confirmed' } },
+  confirmed: { end: {} },
+};
+
+export function nextAlarmState({ status, confirmStatus }: AlarmState, action: AlarmAction): AlarmState | undefined {
+  const change = flow[confirmStatus === 'confirmed' ? confirmStatus : status][action];
+  return change && { status, confirmStatus, ...change };
+}

@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { byId, flag, instant, rowId } from '../core/api/values';
+import { lookups } from '../system/lookups';
+import { cabinets } from '../stock/cabinets';
+import { abnormalCauses, orderActions, orderStatuses, orderTypes } from './order-flow';
+import { returnReasons } from '../stock/tool-flow';
+
+const { route, list, exportOf } = contractsOf('workOrder');
+
+const order = z.object({
+  id: rowId,
+  code: z.string(),
+  name: z.string(),
+  type: orderTypes.schema,
+  status: orderStatuses.schema,
+  open: flag,
+  /** The caller is its receiver, or the giver of its handover. */
+  mine: flag,
+  abnormal: flag,
+  cabinetId: rowId,
+  cabinetName: z.string(),
+  receiverId: rowId,
+  receiverName: z.string(),
+  /** Whose tools are replaced or handed over. */
+  holderId: rowId.nullable(),
+  holderName: z.string().nullable(),
+  originatorName: z.string(),
+  quantity: z.int(),
+  done: z.int(),
+  createdAt: instant,
+  settledAt: instant.nullable(),
+});
+export type OrderRow = z.input<typeof order>;
+
+const line = z.object({
+  id: rowId,
+  /** The slot to fill or empty, the new tool's, or the handover's. */
+  slotId: rowId,
+  slotName: z.string(),
+  productId: rowId.nullable(),
+  product: z.string().nullable(),
+  quantity: z.int(),
+  done: z.int(),
+  /** What the slot still awaits from a replenishment, or holds for a collection. */
+  left: z.int(),
+  /** Where a replenishment's tools are set aside, and how many. */
+  storeroomId: rowId.nullable(),
+  storeroomName: z.string().nullable(),
+  setAside: z.int(),
+  deposited: z.int(),
+  newCode: z.string().nullable(),
+  oldCode: z.string().nullable(),
+  oldProduct: z.string().nullable(),
+  oldSlotName: z.string().nullable(),
+});
+export type OrderLine = z.input<typeof line>;
+
+const event = z.object({
+  id: rowId,
+  action: z.enum(['add', ...orderActions.values]),
+  /** The status that it led to. */
+  status: orderStatuses.schema,
+  cause: abnormalCauses.schema.nullable(),
+  /** The person or place concerned, as it was called then. */
+  subject: z.string(),
+  quantity: z.int().nullable(),
+  note: z.string(),
+  actorName: z.string(),
+  at: instant,
+});
+
+const details = order.extend({
+  note: z.string(),
+  reason: returnReasons.schema.nullable(),
+  machineName: z.string().nullable(),
+  storeroomId: rowId.nullable(),
+  storeroomName: z.string().nullable(),
+  scrapSlotName: z.string().nullable(),
+  abnormalCause: abnormalCauses.schema.nullable(),
+  abnormalNote: z.string(),
+  qrCode: z.string(),
+  qrExpiresAt: instant,
+  qrExpired: z.boolean(),
+  lines: z.array(line),
+  events: z.array(event),
+});
+export type OrderDetails = z.input<typeof details>;
+
+const seeing = { permission: 'cutter:workOrder:list', scope: 'organization', watches: ['workOrder', 'stock'] } as const;
+
+const orders = list({
+  ...seeing,
+  name: 'workOrder',
+  path: '/cutter-tool/work-order/list',
+  row: order,
+  columns: (col) => [
+    col.text('code', { search: true, width: 128 }),
+    col.flag('mine', { search: true, hidden: true }),
+    col.flag('open', { search: true, hidden: true }),
+    col.text('name', { search: true, width: 130 }),
+    col.choice('type', orderTypes, { search: true, width: 70 }),
+    col.choice('status', orderStatuses, { search: true, width: 134 }),
+    col.flag('abnormal', { search: true, hidden: true }),
+    col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
+    col.text('receiverName', { search: true, width: 84, pick: { field: 'receiverId', from: lookups.users } }),
+    col.number('quantity', { hidden: true, unsorted: true }),
+    col.number('done', { width: 76, unsorted: true }),
+    col.text('holderName', { hidden: true }),
+    col.text('originatorName', { search: true, hidden: true }),
+    col.time('createdAt', { search: true, width: 144 }),
+    col.time('settledAt', { hidden: true }),
+  ],
+});
+
+export const workOrders = {
+  list: orders,
+  export: exportOf(orders, 'cutter:workOrder:export'),
+  get: route({ ...seeing, method: 'GET', path: '/cutter-tool/work-order/:id', input: byId, output: details }),
+};

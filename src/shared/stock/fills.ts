@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { choices } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, optionalId, optionalText, quantity, rowId, rowIds } from '../core/api/values';
+import { cabinets } from './cabinets';
+import { products } from '../catalogue/products';
+
+const { route, list, exportOf } = contractsOf('plan');
+
+const planStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
+
+const fills = list({
+  name: 'plan',
+  path: '/cutter-tool/plan/list',
+  permission: 'cutter:plan:list',
+  scope: 'organization',
+  watches: ['stock', 'cabinet', 'product', 'storeroom'],
+  row: z.object({
+    id: rowId,
+    slotId: rowId,
+    cabinetId: rowId,
+    cabinetName: z.string(),
+    position: z.string(),
+    productId: rowId,
+    productName: z.string(),
+    specification: z.string(),
+    status: planStatuses.schema,
+    isOpen: flag,
+    quantity: z.int(),
+    setAside: z.int(),
+    loaded: z.int(),
+    awaited: z.int(),
+    storeroomId: rowId.nullable(),
+    storeroomName: z.string().nullable(),
+    workOrderId: rowId.nullable(),
+    workOrderCode: z.string().nullable(),
+    note: z.string(),
+    creatorName: z.string(),
+    createdAt: instant,
+    closedAt: instant.nullable(),
+  }),
+  filters: { slotId: rowId },
+  columns: (col) => [
+    col.text('cabinetName', { search: true, width: 120, pick: { field: 'cabinetId', from: cabinets.options } }),
+    col.text('position', { width: 64 }),
+    col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 120 }),
+    col.choice('status', planStatuses, { search: true, width: 76 }),
+    col.number('quantity', { width: 64 }),
+    col.number('setAside', { width: 64 }),
+    col.number('loaded', { width: 64 }),
+    col.number('awaited', { hidden: true }),
+    col.text('storeroomName', { width: 100 }),
+    col.text('workOrderCode', { search: true, width: 130 }),
+    col.text('creatorName', { hidden: true }),
+    col.time('createdAt', { search: true, hidden: true }),
+    col.time('closedAt', { hidden: true }),
+    col.text('note', { hidden: true }),
+  ],
+});
+
+export const plans = {
+  list: fills,
+  export: exportOf(fills, 'cutter:plan:export'),
+  /** Without a quantity, each slot is filled up. Without a storeroom, each draws on the one that has most. */
+  add: route({
+    method: 'POST',
+    path: '/cutter-tool/plan',
+    permission: 'cutter:plan:add',
+    scope: 'organization',
+    input: z.object({
+      slotIds: rowIds,
+      quantity: quantity.nullish(),
+      storeroomId: optionalId,
+      note: optionalText(200),
+    }),
+    output: z.object({ ids: z.array(rowId), quantity: z.int(), setAside: z.int() }),
+    log: 'add',
+  }),
+  drop: route({
+    method: 'POST',
+    path: '/cutter-tool/plan/drop',
+    permission: 'cutter:plan:drop',
+    scope: 'organization',
+    input: z.object({ ids: rowIds }),
+    output: z.void(),
+  }),
+};

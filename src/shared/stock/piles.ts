@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { flag, instant, maxQuantity, money, optionalId, quantity, rowId, rule, text } from '../core/api/values';
+import { placeKinds, toolConditions, toolStatuses } from './tool-flow';
+
+export const toolCode = text(64);
+export const toolCodes = z.array(toolCode).max(maxQuantity).nullish();
+
+/** For `refine(codesMatchQuantity, wrongCodeCount)`. */
+export const codesMatchQuantity = ({ codes, quantity: wanted }: { codes?: string[] | null; quantity: number }) =>
+  !codes?.length || new Set(codes).size === wanted;
+export const wrongCodeCount = rule('tool.error.codeCount', { field: 'codes' });
+
+/** Some of the interchangeable tools of one product, with one status, in one place. The oldest are meant. */
+export const pile = z
+  .object({
+    productId: rowId,
+    status: toolStatuses.schema,
+    place: placeKinds.schema,
+    placeId: optionalId,
+    quantity,
+    condition: toolConditions.schema.nullish(),
+    holderId: rowId.nullish(),
+    /** At the grinder, the movement that took them there. It tells one grinder's tools from another's. */
+    dispatchId: rowId.nullish(),
+    codes: toolCodes,
+  })
+  .refine(codesMatchQuantity, wrongCodeCount);
+export type Pile = z.output<typeof pile>;
+
+export const piles = z
+  .array(pile)
+  .min(1)
+  .max(maxQuantity)
+  .refine(
+    (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
+    rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
+  );
+
+export const pileRow = z.object({
+  /** The oldest of the tools that the row stands for. */
+  id: rowId,
+  productId: rowId,
+  productName: z.string(),
+  specification: z.string(),
+  /** Set for a marked product, whose pieces are listed one by one. */
+  code: z.string().nullable(),
+  status: toolStatuses.schema,
+  place: placeKinds.schema,
+  placeId: rowId.nullable(),
+  placeName: z.string(),
+  condition: toolConditions.schema,
+  holderId: rowId.nullable(),
+  holderName: z.string().nullable(),
+  /** Frozen until a decision, or reserved for a work order. */
+  claimed: flag,
+  quantity: z.int(),
+  value: money,
+  since: instant,
+});
+export type PileRow = z.input<typeof pileRow>;
+
+/** What to send for all, or some, of a listed pile. */
+export function pileOf(
+  row: PileRow & { dispatchId?: number | null },
+  wanted = Math.min(row.quantity, maxQuantity),
+): z.input<typeof pile> {
+  const { productId, status, place, placeId, condition, holderId, dispatchId, code } = row;
+  const codes = code ? [code] : null;
+  return { productId, status, place, placeId, condition, holderId, dispatchId, quantity: wanted, codes };
+}
+
+/** The fields of a form that sends tools to a slot or a storeroom. Refine it with `hasOneDestination`. */
+export const destinationFields = { slotId: optionalId, storeroomId: optionalId };
+export interface Destination {
+  slotId?: number | null;
+  storeroomId?: number | null;
+}
+export const hasOneDestination = ({ slotId, storeroomId }: Destination) => !slotId !== !storeroomId;
+export const needsOneDestination = rule('tool.error.oneDestination', { field: 'storeroomId' });
+
+export const movedTools = z.object({
+  tools: z.array(z.object({ code: z.string(), status: toolStatuses.schema })),
+  /** Where they are now, in words. */
+  place: z.string(),
+});
+
+/** When it happened, for a paper slip that is entered later. It takes `cutter:movement:backdate`. */
+export const occurredAt = instant.nullish();

@@ -1,0 +1,30 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { flag, money } from '../core/api/values';
+import { productColumns, productFields, productFilters, reportOf } from '../catalogue/report';
+
+const sums = { inSlots: z.int(), inStorerooms: z.int(), quantity: z.int(), value: money };
+
+/** What the crib holds and has not charged to anyone, valued at what each piece cost. */
+export const productStock = reportOf(
+  contractsOf('inventory').list({
+    name: 'productStock',
+    path: '/cutter-tool/inventory/list',
+    permission: 'cutter:inventory:list',
+    scope: 'organization',
+    watches: ['stock', 'product', 'category', 'cabinet', 'storeroom'],
+    row: z.object({ ...productFields, ...sums, minStock: z.int(), inStock: flag }),
+    filters: productFilters,
+    columns: (col) => [
+      ...productColumns(col, { brief: false, width: 140 }),
+      col.number('inSlots'),
+      col.number('inStorerooms'),
+      col.number('quantity'),
+      col.number('minStock'),
+      col.money('value', { width: 130 }),
+      col.flag('inStock', { search: true, hidden: true }),
+    ],
+  }),
+  'cutter:inventory:export',
+  sums,
+);

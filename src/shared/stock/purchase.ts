@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { money } from '../core/api/values';
+import { productColumns, productFields, productFilters, reportOf } from '../catalogue/report';
+
+const sums = { packs: z.int(), quantity: z.int(), cost: money };
+
+/** A minimum holds for the whole factory, so one workshop's stock is never set against it. */
+export const purchaseList = reportOf(
+  contractsOf('purchase').list({
+    name: 'purchase',
+    path: '/cutter-tool/purchase/list',
+    permission: 'cutter:purchase:list',
+    scope: 'factory',
+    watches: ['stock', 'product', 'category'],
+    row: z.object({
+      ...productFields,
+      ...sums,
+      supplierName: z.string(),
+      supplierContact: z.string(),
+      minStock: z.int(),
+      inStock: z.int(),
+      lacking: z.int(),
+      packSize: z.int(),
+      price: money,
+    }),
+    filters: productFilters,
+    columns: (col) => [
+      col.text('supplierName', { search: true, width: 150 }),
+      col.text('supplierContact', { hidden: true, width: 160 }),
+      ...productColumns(col, { width: 120 }),
+      col.number('minStock', { width: 70, unsorted: true }),
+      col.number('inStock', { width: 70, unsorted: true }),
+      col.number('lacking', { width: 70 }),
+      col.number('packSize', { width: 70, unsorted: true }),
+      col.number('packs', { width: 60, unsorted: true }),
+      col.number('quantity', { width: 70 }),
+      col.money('price', { width: 90, unsorted: true }),
+      col.money('cost', { width: 116 }),
+    ],
+  }),
+  'cutter:purchase:export',
+  sums,
+);

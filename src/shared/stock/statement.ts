@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { money, rule } from '../core/api/values';
+import { parseWallClock } from '../core/time';
+import { productColumns, productFields, productFilters, reportOf } from '../catalogue/report';
+
+export const monthFormat = 'YYYY-MM';
+
+export const balances = ['opening', 'in', 'out', 'closing'] as const;
+export const causes = {
+  in: ['received', 'broughtIn', 'reground', 'putBack', 'surplus', 'transferIn'],
+  out: ['taken', 'sentBack', 'lost', 'transferOut'],
+} as const;
+export type Cause = (typeof causes)[keyof typeof causes][number];
+
+/** Each is given in pieces, as `openingQty`, and in money, as `openingValue`. */
+export const statementParts = [...balances, ...causes.in, ...causes.out];
+export type StatementPart = (typeof statementParts)[number];
+
+const sums = Object.fromEntries(
+  statementParts.flatMap((part): [string, z.ZodType][] => [
+    [`${part}Qty`, z.int()],
+    [`${part}Value`, money],
+  ]),
+) as Record<`${StatementPart}Qty`, z.ZodInt> & Record<`${StatementPart}Value`, typeof money>;
+
+export const monthName = z
+  .string()
+  .refine((text) => text.length === 7 && !!parseWallClock(`${text}-01`), rule('statement.error.month'));
+
+export const statement = reportOf(
+  contractsOf('statement').list({
+    name: 'statement',
+    path: '/cutter-tool/statement/list',
+    permission: 'cutter:statement:list',
+    scope: 'organization',
+    watches: ['stock', 'product', 'category', 'cabinet', 'storeroom', 'month'],
+    row: z.object({ ...productFields, ...sums }),
+    /** Without a month, this one so far. */
+    filters: { ...productFilters, month: monthName },
+    columns: (col) => [
+      ...productColumns(col, { width: 116 }),
+      ...statementParts.flatMap((part) => {
+        const hidden = !balances.some((balance) => balance === part);
+        return [
+          col.number(`${part}Qty`, { hidden, width: 76, unsorted: true }),
+          col.money(`${part}Value`, { hidden, width: 116 }),
+        ];
+      }),
+    ],
+  }),
+  'cutter:statement:export',
+  sums,
+);

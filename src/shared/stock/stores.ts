@@ -1,0 +1,157 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { toolRows } from '../core/api/table-values';
+import {
+  maxQuantity,
+  money,
+  optionalId,
+  optionalText,
+  price,
+  quantity,
+  rowId,
+  rowIds,
+  rule,
+  text,
+} from '../core/api/values';
+import { cribLookups } from './lookups';
+import {
+  codesMatchQuantity,
+  destinationFields,
+  hasOneDestination,
+  movedTools,
+  needsOneDestination,
+  occurredAt,
+  pileRow,
+  piles,
+  toolCodes,
+  wrongCodeCount,
+} from './piles';
+import { products } from '../catalogue/products';
+import { toolConditions, toolStatuses } from './tool-flow';
+
+const { route, list, exportOf } = contractsOf('stores');
+
+const stock = list({
+  name: 'stores',
+  path: '/cutter-tool/stores/list',
+  permission: 'cutter:stores:list',
+  scope: 'organization',
+  watches: ['stock', 'storeroom', 'product'],
+  row: pileRow,
+  columns: (col) => [
+    col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
+    col.text('specification', { width: 150 }),
+    col.text('placeName', { search: true, width: 110, pick: { field: 'placeId', from: cribLookups.storerooms } }),
+    col.choice('status', toolStatuses, { search: true, width: 84 }),
+    col.choice('condition', toolConditions, { search: true, width: 80 }),
+    col.text('code', { search: true, width: 130 }),
+    col.number('quantity', { width: 76 }),
+    col.money('value', { width: 100 }),
+    col.flag('claimed', { hidden: true }),
+    col.time('since', { hidden: true }),
+  ],
+});
+
+/** A line without a price takes the product's. */
+const line = z.object({ productId: rowId, quantity, price: price.nullish(), batch: optionalText(50) });
+
+const lines = toolRows(line, 100).refine(
+  (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
+  rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
+);
+export type DeliveryLine = z.input<typeof line>;
+
+const toolLabel = z.object({ code: z.string(), productName: z.string(), specification: z.string() });
+export type ToolLabel = z.input<typeof toolLabel>;
+
+/** `labels` are those of the marked pieces, which must carry their new codes. */
+const newTools = movedTools.extend({ value: money, labels: z.array(toolLabel) });
+
+export const openingStatuses = ['unused', 'inUse', 'grinding'] as const;
+
+const slip = { note: optionalText(200), occurredAt };
+const posting = { method: 'POST', scope: 'organization' } as const;
+
+export const stores = {
+  list: stock,
+  export: exportOf(stock, 'cutter:stores:export'),
+  /** One delivery. Without a supplier, each line has its product's. */
+  receive: route({
+    ...posting,
+    path: '/cutter-tool/stores/receive',
+    permission: 'cutter:stores:receive',
+    input: z.object({ storeroomId: rowId, supplierName: optionalText(100), lines, ...slip }),
+    output: newTools,
+  }),
+  /** Tools that the factory already has: unused in a slot or storeroom, with a holder, or an organization's at the grinder. */
+  opening: route({
+    ...posting,
+    path: '/cutter-tool/stores/opening',
+    permission: 'cutter:stores:opening',
+    input: z
+      .object({
+        status: z.enum(openingStatuses),
+        ...destinationFields,
+        holderId: optionalId,
+        orgId: optionalId,
+        condition: toolConditions.schema.default('new'),
+        lines,
+        ...slip,
+      })
+      .refine((form) => form.status !== 'unused' || hasOneDestination(form), needsOneDestination)
+      .refine(
+        (form) => form.status === 'unused' || !(form.slotId ?? form.storeroomId),
+        rule('stores.error.onlyUnusedStored', { field: 'status' }),
+      )
+      .refine(
+        (form) => (form.status === 'inUse') === !!form.holderId,
+        rule('stores.error.holderIfInUse', { field: 'holderId' }),
+      )
+      .refine(
+        (form) => (form.status === 'grinding') === !!form.orgId,
+        rule('stores.error.orgIfGrinding', { field: 'orgId' }),
+      ),
+    output: newTools,
+  }),
+  transfer: route({
+    ...posting,
+    path: '/cutter-tool/stores/transfer',
+    permission: 'cutter:stores:transfer',
+    input: z.object({ piles, ...destinationFields, ...slip }).refine(hasOneDestination, needsOneDestination),
+    output: movedTools,
+  }),
+  /** A transfer of some of a bound slot's product. */
+  transferFromSlot: route({
+    ...posting,
+    path: '/cutter-tool/stores/transfer-from-slot',
+    permission: 'cutter:stores:transfer',
+    input: z
+      .object({
+        fromSlotId: rowId,
+        quantity,
+        condition: toolConditions.schema.nullish(),
+        codes: toolCodes,
+        ...destinationFields,
+        ...slip,
+      })
+      .refine(codesMatchQuantity, wrongCodeCount)
+      .refine(hasOneDestination, needsOneDestination),
+    output: movedTools,
+  }),
+  /** Moves the slots' unused tools and drops their plans. Slots that only await tools need no storeroom. */
+  unload: route({
+    ...posting,
+    path: '/cutter-tool/stores/unload',
+    permission: 'cutter:stores:transfer',
+    input: z.object({ slotIds: rowIds, storeroomId: optionalId, note: slip.note }),
+    /** `left` counts the tools of other statuses, which stay. */
+    output: movedTools.extend({ dropped: z.int(), left: z.int() }),
+  }),
+  sendBack: route({
+    ...posting,
+    path: '/cutter-tool/stores/send-back',
+    permission: 'cutter:stores:sendBack',
+    input: z.object({ piles, reason: text(200), occurredAt }),
+    output: movedTools,
+  }),
+};

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import type { Column, ColumnBuilder } from '../core/api/columns';
+import { contractsOf } from '../core/api/contracts';
+import { money, rangeEnd, rangeStart, rowId } from '../core/api/values';
+import { reportOf } from '../catalogue/report';
+
+export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
+export type CostGrouping = (typeof costGroupings)[number];
+
+/** The ledger's field that each grouping goes by. */
+export const groupedBy = {
+  person: 'holderId',
+  org: 'orgId',
+  machine: 'machineId',
+  order: 'orderId',
+  product: 'productId',
+} as const;
+
+const sums = { taken: z.int(), charged: money, refunded: money, cost: money };
+
+/** A row has the names of its own grouping. */
+const name = z.string().optional();
+const names = {
+  holderName: name,
+  orgName: name,
+  machineName: name,
+  machineCode: name,
+  orderCode: name,
+  partName: name,
+  productName: name,
+  specification: name,
+};
+
+const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names>) => Column[]) =>
+  reportOf(
+    contractsOf('cost').list({
+      name: `cost-${by}`,
+      title: `cost.titleBy.${by}`,
+      path: `/cutter-tool/cost/${by}/list`,
+      permission: 'cutter:cost:list',
+      scope: 'organization',
+      watches: ['stock', 'product', 'machine', 'user', 'org', 'month'],
+      /** `id` is 0 for the takes that named no machine, or no order. `share` is a percentage of the total. */
+      row: z.object({ id: z.int(), ...names, ...sums, share: z.number() }),
+      /** Without dates, the month so far. */
+      filters: {
+        beginTime: rangeStart,
+        endTime: rangeEnd,
+        holderId: rowId,
+        orgId: rowId,
+        machineId: rowId,
+        orderId: rowId,
+        productId: rowId,
+      },
+      columns: (col) => [
+        ...naming(col),
+        col.number('taken', { width: 80 }),
+        col.money('charged', { width: 108 }),
+        col.money('refunded', { width: 90 }),
+        col.money('cost', { width: 108 }),
+        col.number('share', { computed: true, width: 76 }),
+      ],
+    }),
+    'cutter:cost:export',
+    sums,
+  );
+
+const width = 120;
+
+export const toolCost = {
+  person: costBy('person', (col) => [col.text('holderName', { width }), col.text('orgName', { width })]),
+  org: costBy('org', (col) => [col.text('orgName', { width: 2 * width })]),
+  machine: costBy('machine', (col) => [col.text('machineName', { width }), col.text('machineCode', { width })]),
+  order: costBy('order', (col) => [col.text('orderCode', { width: 140 }), col.text('partName', { width: 100 })]),
+  product: costBy('product', (col) => [col.text('productName', { width }), col.text('specification', { width })]),
+};

@@ -1,0 +1,96 @@
+import * as z from 'zod';
+import { choices, type ValueOf } from '../core/api/choices';
+import { contractsOf } from '../core/api/contracts';
+import { flag, instant, rowId, text } from '../core/api/values';
+import { bookingRow, lotRow } from '../production/lot-rows';
+
+const { route } = contractsOf('trace');
+
+/** A consumable is never handed back, so it is looked for this many days before the work. */
+export const consumableDays = 30;
+
+/** How a tool's time on a machine ended. */
+export const toolEndings = choices('trace.ending', {
+  out: 'blue',
+  consumed: 'default',
+  returned: 'gold',
+  wrongTake: 'orange',
+  parked: 'geekblue',
+  lost: 'red',
+});
+export type ToolEnding = ValueOf<typeof toolEndings>;
+
+const work = z.object({
+  id: rowId,
+  operation: z.string(),
+  /** The report that formed the lot. The others could have fed it. */
+  own: flag,
+  machineName: z.string(),
+  operatorName: z.string(),
+  materialBatch: z.string(),
+  startAt: instant,
+  endAt: instant,
+  good: z.int(),
+  scrap: z.int(),
+});
+
+/** The pieces of one take that left the machine together. */
+const tool = z.object({
+  id: z.string(),
+  movementId: rowId,
+  machineName: z.string(),
+  productName: z.string(),
+  specification: z.string(),
+  quantity: z.int(),
+  /** Only of a marked product. */
+  codes: z.array(z.string()),
+  holderName: z.string(),
+  takenAt: instant,
+  until: instant.nullable(),
+  ending: toolEndings.schema,
+});
+
+const common = {
+  method: 'GET',
+  permission: 'production:trace:view',
+  scope: 'organization',
+  watches: ['production', 'stock'],
+} as const;
+
+export const trace = {
+  /** Voided reports and bookings are left out. A lot whose own report is voided has nothing `reported`. */
+  lot: route({
+    ...common,
+    path: '/produce/trace/lot',
+    input: z.object({ lot: text(100) }),
+    output: z.object({
+      lot: lotRow,
+      work: z.array(work),
+      tools: z.array(tool),
+      inspections: z.array(bookingRow),
+      shipments: z.array(bookingRow),
+    }),
+  }),
+  /** With its voided lines, since the paper may still be about. */
+  delivery: route({
+    ...common,
+    path: '/produce/trace/delivery',
+    input: z.object({ deliveryNote: text(100) }),
+    output: z.array(bookingRow),
+  }),
+  /** What a typed or scanned text may mean, newest first. Exact matches hide the partial ones. */
+  find: route({
+    ...common,
+    path: '/produce/trace/find',
+    input: z.object({ keyword: text(100) }),
+    output: z.object({
+      exact: z.boolean(),
+      lots: z.array(lotRow),
+      deliveries: z.array(z.object({ deliveryNote: z.string(), customer: z.string(), bookedAt: instant })),
+    }),
+  }),
+};
+
+export const mostFound = 50;
+
+export type LotTrace = z.input<typeof trace.lot.output>;

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { dictionaryData } from '@shared/system/dictionaries';
+import { orgs } from '@shared/system/orgs';
+import { builtInParameters } from '@shared/system/parameters';
+import { profile } from '@shared/system/profile';
+import { users } from '@shared/system/users';
+import { startShop } from '../../support/shop';
+
+test('a new phone pattern applies to new numbers, and blocks no other edit', async () => {
+  const shop = await startShop();
+  const user = await shop.given.user({ phone: '13800001234' });
+  await shop.act(async ({ tx, changed }) => {
+    await tx
+      .updateTable('parameter')
+      .set({ value: '09\\d{8}' })
+      .where('key', '=', builtInParameters.phonePattern.key)
+      .execute();
+    changed('parameter');
+  });
+  const form = {
+    userId: user.id,
+    userName: user.userName,
+    nickName: 'Renamed',
+    deptId: user.orgId,
+    phonenumber: '13800001234',
+  };
+  const refused = { fields: { phonenumber: 'Incorrect phone number format' } };
+
+  expect(await shop.admin.attempt(users.edit, form)).toMatchObject({ code: 200 });
+  expect(await user.attempt(profile.edit, form)).toMatchObject({ code: 200 });
+  expect(await shop.admin.attempt(users.edit, { ...form, phonenumber: '13800009999' })).toMatchObject(refused);
+  expect(await user.attempt(profile.edit, { ...form, phonenumber: '13800009999' })).toMatchObject(refused);
+  expect(await user.attempt(profile.edit, { ...form, phonenumber: '0912345678' })).toMatchObject({ code: 200 });
+});
+
+test('an edit keeps the fields that it leaves out', async () => {
+  const shop = await startShop();
+  const entry = { dictType: 'tool_material', dictLabel: 'Stone', dictValue: 'stone' };
+  const kept = { status: '1', remark: 'Too soft', listClass: 'danger' } as const;
+  const { dictCode } = await shop.admin.call(dictionaryData.add, { ...entry, ...kept, dictSort: '3' });
+  const org = { parentId: shop.companyId, deptName: 'Milling', orderNum: 1 };
+  const { deptId } = await shop.admin.call(orgs.add, { ...org, leader: 'Chen', phone: '801' });
+
+  expect(await shop.admin.call(dictionaryData.edit, { ...entry, dictCode })).toMatchObject({ ...kept, dictSort: 3 });
+  expect(await shop.admin.call(orgs.edit, { ...org, deptId, phone: '' })).toMatchObject({ leader: 'Chen', phone: '' });
+});
+
+test("a role's only organization, and an entry of a dictionary that a column uses, are not deleted", async () => {
+  const shop = await startShop();
+  const orgId = await shop.given.org('Milling');
+  await shop.given.role({ dataScope: '2', scopeOrgIds: [orgId] });
+  const columns = JSON.stringify([{ key: 'material', dictType: 'tool_material' }]);
+  await shop.db.insertInto('tableChoice').values({ tableName: 'product', kind: 'definition', columns }).execute();
+  const [entry] = (await shop.admin.call(dictionaryData.list, { dictType: 'tool_material' })).rows;
+
+  const inUse = { error: 'dictionaryEntry.error.inUse' };
+  expect(await shop.admin.attempt(orgs.remove, { ids: [orgId] })).toMatchObject({ error: 'org.error.onlyScope' });
+  expect(await shop.admin.attempt(dictionaryData.remove, { ids: [entry.dictCode] })).toMatchObject(inUse);
+  expect(await shop.admin.attempt(dictionaryData.edit, { ...entry, dictValue: 'other' })).toMatchObject(inUse);
+  expect(await shop.admin.attempt(dictionaryData.edit, { ...entry, status: '1' })).toMatchObject({ code: 200 });
+});

@@ -1,0 +1,34 @@
+// A page is found from a cut-down query, which differs with the column that it is sorted by.
+import { expect, test } from 'vitest';
+import { isSortable } from '@shared/core/api/columns';
+import type { AnyListRoute } from '@shared/core/api/list';
+import { endpoints } from '@server/app/endpoints';
+import { storedFactories, unpackFactory } from '../../fixtures/stored';
+import { onPostgres } from '../../support/databases';
+import { startShop } from '../../support/shop';
+import { copiedToPostgres } from '../faults/stored-factory';
+
+const lists = endpoints
+  .map(({ route }) => route)
+  .filter((route) => 'table' in route && route.reply !== 'rows' && route.input.safeParse({}).success) as AnyListRoute[];
+
+test('every list keeps its total however it is sorted, and its numbers come in order', async () => {
+  const stored = unpackFactory(storedFactories().at(-1) ?? '');
+  const location = onPostgres() ? await copiedToPostgres(stored.file) : stored;
+  const { admin } = await startShop({ location, adminName: 'reader' });
+  let filled = 0;
+
+  for (const list of lists) {
+    const { total } = await admin.call(list, {});
+    if (total > 1) filled += 1;
+    for (const { key, kind } of list.table.columns.filter(isSortable)) {
+      const page = await admin.call(list, { orderByColumn: key, isAsc: 'desc', pageSize: 5 });
+      const where = `${list.path} by ${key}`;
+      expect.soft([page.total, page.rows.length], where).toEqual([total, Math.min(total, 5)]);
+      if (kind !== 'number' && kind !== 'money') continue;
+      const values = page.rows.map((row) => Number(row[key] ?? -Infinity));
+      expect.soft(values, where).toEqual(values.toSorted((a, b) => b - a));
+    }
+  }
+  expect(filled / lists.length).toBeGreaterThan(0.75);
+});

@@ -1,0 +1,402 @@
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { pino } from 'pino';
+import { describe, expect, test } from 'vitest';
+import { machines } from '@shared/plant/machines';
+import { slots } from '@shared/stock/slots';
+import { stockCheck } from '@shared/stock/stock-check';
+import { tools } from '@shared/crib/tools';
+import { cabinetLink } from '@shared/cabinet-link/link';
+import { backups, lostBookings } from '@shared/system/backups';
+import { operationLog } from '@shared/system/logs';
+import { session } from '@shared/system/session';
+import { users } from '@shared/system/users';
+import { day, hour, minute } from '@shared/core/time';
+import { copyDatabase } from '@server/core/db/copy';
+import { matchesSecret } from '@server/cabinet-link/cabinets/secrets';
+import { openFactory, openFactoryToServe } from '@server/app/open-factory';
+import { listBackups, makeBackup } from '@server/system/backups/files';
+import { restoreBackup } from '@server/app/restore/restore';
+import { saveBackupSettings } from '@server/system/backups/settings';
+import { unpackFactory } from '../../fixtures/stored';
+import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
+import { productionOf } from '../../support/production';
+import { inDatabase } from '../../support/server-process';
+import { password, startShop, type Shop } from '../../support/shop';
+import { startOrderShop } from '../../support/work-orders';
+import { readSheet } from '../../support/workbook';
+
+const log = pino({ level: 'silent' });
+const fileOf = ({ database: { location } }: Shop) => (location.kind === 'sqlite' ? location.file : '');
+const at = (file: string) => ({ kind: 'sqlite' as const, file });
+const newFile = () => join(scratchFolder(), 'factory.sqlite');
+
+/** The shop's database as its stopped server would leave it. */
+function stopped(shop: Shop) {
+  const file = newFile();
+  copyDatabase(fileOf(shop), file);
+  return file;
+}
+
+async function restored(shop: Shop, backup: string, file = stopped(shop)) {
+  const outcome = await restoreBackup(file, backup, { now: shop.clock.now });
+  return { ...outcome, after: await startShop({ location: at(file), at: new Date(shop.clock.now).toISOString() }) };
+}
+
+const signIn = async (shop: Shop, username: string, given = password) =>
+  (await shop.anonymous.attempt(session.signIn, { username, password: given })).code;
+
+/** Issues a lot number, a tool's label and a user's id. */
+async function issue(shop: Shop) {
+  const lot = await productionOf(shop).lot();
+  await shop.given.stockedSlot({ onHand: 1, product: { marked: true } });
+  const tool = await shop.db.selectFrom('tool').select('code').orderBy('id', 'desc').executeTakeFirstOrThrow();
+  return { lot: lot.code, tool: tool.code, user: (await shop.given.user()).id };
+}
+
+describe.skipIf(onPostgres())('a restore', () => {
+  test('issues no number and no id twice', async () => {
+    const shop = await startShop();
+    const { path } = await shop.admin.call(backups.create);
+    const before = await issue(shop);
+
+    const { after } = await restored(shop, path);
+
+    expect(before).toMatchObject({ lot: 'L26030001', tool: 'T260300001' });
+    const next = await issue(after);
+    expect([next.lot, next.tool, next.user > before.user]).toEqual(['L26030002', 'T260300002', true]);
+  });
+
+  test('leaves who may come in as it is today, and is logged', async () => {
+    const shop = await startShop();
+    const { admin, given, db } = shop;
+    const [left, changed, demoted] = [await given.user(), await given.user(), await given.user({ role: 'admin' })];
+    const cabinet = await given.cabinet();
+    const old = await admin.call(cabinetLink.issueSecret, { id: cabinet.id });
+    const apiKey = { userId: admin.id, name: 'ERP', ending: '', createdAt: 1 };
+    await db
+      .insertInto('apiKey')
+      .values({ ...apiKey, keyHash: 'revoked' })
+      .execute();
+    const { path } = await admin.call(backups.create);
+    await db.deleteFrom('apiKey').execute();
+    await db
+      .insertInto('apiKey')
+      .values({ ...apiKey, keyHash: 'newer' })
+      .execute();
+    await admin.call(users.changeStatus, { userId: left.id, status: '1' });
+    await admin.call(users.resetPassword, { userId: changed.id, password: 'a newer one' });
+    await db.deleteFrom('userRole').where('userId', '=', demoted.id).execute();
+    const hired = await given.user({ orgId: await given.org(), permissions: ['system:backup:view'] });
+    const { secret } = await admin.call(cabinetLink.issueSecret, { id: cabinet.id });
+    await admin.call(cabinetLink.issueSecret, { id: (await given.cabinet()).id });
+
+    const { after, review } = await restored(shop, path);
+
+    expect(review).toBeNull();
+    expect(await signIn(after, left.userName)).not.toBe(200);
+    expect(await signIn(after, changed.userName)).not.toBe(200);
+    expect(await signIn(after, changed.userName, 'a newer one')).toBe(200);
+    const mayView = async (id: number) => (await (await after.as(id)).attempt(backups.state)).code;
+    expect([await mayView(demoted.id), await mayView(hired.id)]).toEqual([403, 200]);
+    expect(await after.db.selectFrom('apiKey').select('keyHash').execute()).toEqual([{ keyHash: 'newer' }]);
+    const secrets = await after.db.selectFrom('cabinetSecret').select('hash').execute();
+    expect(secrets.map(({ hash }) => [old.secret, secret].map((one) => matchesSecret(Buffer.from(one), hash)))).toEqual(
+      [[false, true]],
+    );
+    const { rows } = await after.admin.call(operationLog.list);
+    expect(rows[0]).toMatchObject({ method: 'backup.restore', operName: 'command line' });
+    expect(rows.map(({ operUrl }) => operUrl)).toContain(`/api${users.resetPassword.path}`);
+  });
+
+  test('brings a deleted user or workshop back only for the books that name them, and lets neither in', async () => {
+    const shop = await startShop();
+    const { admin, given, db, companyId } = shop;
+    const orgId = await given.org('Milling');
+    const [named] = [await given.user({ orgId, userName: 'lee' }), await given.user({ userName: 'gone' })];
+    await productionOf(shop).planned({ operatorId: named.id });
+    const { path } = await admin.call(backups.create);
+    await db.deleteFrom('productionPlan').execute();
+    await db.deleteFrom('user').where('userName', 'in', ['lee', 'gone']).execute();
+    await db.deleteFrom('org').where('id', '=', orgId).execute();
+    await given.user({ userName: 'lee', orgId: await given.org('Milling', companyId) });
+
+    const { after, review } = await restored(shop, path);
+
+    const people = after.db.selectFrom('user').select(['userName', 'enabled']).where('userName', 'not like', 'user-%');
+    expect([review, await people.orderBy('id').execute()]).toEqual([
+      null,
+      [
+        { userName: `lee#${named.id}`, enabled: 0 },
+        { userName: 'lee', enabled: 1 },
+      ],
+    ]);
+  });
+
+  test('lists what was booked since the backup, until restoring the replaced file undoes it', async () => {
+    const shop = await startShop();
+    const { admin, given, clock } = shop;
+    const production = productionOf(shop);
+    const { slotId } = await given.stockedSlot({ onHand: 9, product: { productName: 'Drill' } });
+    const order = await production.planned();
+    const { path } = await admin.call(backups.create);
+    clock.advance(hour);
+    await admin.call(tools.take, { slotId, quantity: 2 });
+    clock.advance(minute);
+    const { lotCode } = await production.report(order.plans[0].id, 30, { scrap: 0 });
+
+    const { after, lost, kept } = await restored(shop, path);
+
+    const { rows } = await after.admin.call(lostBookings.list);
+    expect([lost, ...rows]).toMatchObject([
+      2,
+      { happenedAt: '2026-03-10 11:00:00', what: 'Take', quantity: 2, personName: admin.userName, entered: false },
+      { what: 'Output: good', subject: `${order.code} · Turn`, quantity: 30, toName: lotCode },
+    ]);
+    expect([rows[0].subject, rows[0].fromName]).toEqual([
+      expect.stringContaining('Drill'),
+      expect.stringMatching(/\S \S/),
+    ]);
+    expect(readSheet(await after.admin.download(lostBookings.export)).rows).toHaveLength(2);
+    await after.admin.call(lostBookings.tick, { ids: [rows[0].id], entered: true });
+    expect((await after.admin.call(lostBookings.list, { entered: false })).total).toBe(1);
+    expect((await after.admin.call(stockCheck)).differences).toEqual([]);
+
+    const undone = await restored(after, kept ?? '');
+    expect([undone.review, (await undone.after.admin.call(lostBookings.list)).rows]).toEqual([null, []]);
+  });
+
+  test('lists first the master data that was added or edited since, with what its form asks for', async () => {
+    const shop = await startShop();
+    const { admin, given, clock, companyId } = shop;
+    const old = await given.stockedSlot({ cabinet: { name: 'Old' } });
+    const { path } = await admin.call(backups.create);
+    clock.advance(hour);
+    await admin.call(slots.bind, { slotIds: [old.slotId], productId: old.productId, maxQty: 30, threshold: 2 });
+    await given.stockedSlot({ product: { productName: 'Tap', marked: true }, cabinet: { name: 'New' } });
+    await admin.call(machines.add, { code: 'M9', name: 'Lathe', orgId: companyId });
+    await productionOf(shop).planned();
+
+    const { after, kept } = await restored(shop, path);
+
+    const { rows } = await after.admin.call(lostBookings.list, { pageSize: 100 });
+    const holding = (text: string) => expect.stringContaining(text);
+    expect(rows.slice(0, 7)).toMatchObject([
+      { what: 'Categories: added', happenedAt: null },
+      { what: 'Brands: added', details: 'Contact: 555' },
+      {
+        what: 'Products: added',
+        subject: holding('Tap'),
+        details: expect.stringMatching(/Price: 12.50 .* One code per tool/),
+      },
+      { what: 'Cabinets: added', subject: 'New', details: holding('Take slot columns (X): 2') },
+      { what: 'Slot binding: edited', subject: holding('Old'), details: holding('Maximum: 30') },
+      { what: 'Slot binding: added', subject: holding('New'), details: holding('Tap') },
+      { what: 'Machines: added', subject: 'M9 · Lathe' },
+    ]);
+    expect(rows).toContainEqual(
+      expect.objectContaining({ what: 'Parts: added', details: holding('Operations: Turn') }),
+    );
+    expect((await after.admin.call(lostBookings.list, { details: 'Dealer' })).rows).toMatchObject([
+      { what: 'Products: added' },
+      { what: 'Load', details: holding('¥12.50 · Dealer') },
+    ]);
+    const sheet = readSheet(await after.admin.download(lostBookings.export, {}, { 'accept-language': 'zh-CN' }));
+    expect(JSON.stringify(sheet.rows[1])).toMatch(/品牌：新增.*：555/);
+
+    const undone = await restored(after, kept ?? '');
+    expect((await undone.after.admin.call(lostBookings.list)).rows).toEqual([]);
+  });
+
+  test('lists a work order with its lines', async () => {
+    const shop = await startOrderShop({ cabinet: { name: 'East' } });
+    const { path } = await shop.admin.call(backups.create);
+    await shop.replenish(4);
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list);
+
+    expect(rows.map(({ details }) => details)).toContainEqual(expect.stringMatching(/^East A1 · .*End mill.* × 4$/));
+  });
+
+  test('over a partly damaged file uses only its whole tables, and leaves a gap', async () => {
+    const shop = await startShop({ adminName: 'boss' });
+    const { slotId } = await shop.given.stockedSlot();
+    const { path } = await shop.admin.call(backups.create);
+    await shop.admin.call(tools.take, { slotId, quantity: 1 });
+    const hired = await shop.given.user({ userName: 'hired' });
+
+    async function outcome(name: string, spoil: (page: Buffer) => unknown = (page) => page.fill('garbage')) {
+      const file = stopped(shop);
+      const [{ rootpage, size }] = inDatabase(
+        file,
+        `select rootpage, page_size as size from sqlite_schema, pragma_page_size where name = '${name}'`,
+      );
+      const bytes = readFileSync(file);
+      spoil(bytes.subarray((Number(rootpage) - 1) * Number(size), Number(rootpage) * Number(size)));
+      writeFileSync(file, bytes);
+      const { review, lost } = await restoreBackup(file, path, { now: shop.clock.now });
+      const count = (query: string) => Number(inDatabase(file, `select count(*) as n from ${query}`)[0].n);
+      expect(count(`sqlite_sequence where name = 'user' and seq >= ${hired.id + 998}`)).toBe(1);
+      return [review?.users, count(`user where userName = 'hired'`), lost, count('lostBooking')];
+    }
+
+    expect(await outcome('operationLog')).toEqual([undefined, 1, 1, 1]);
+    expect(await outcome('numberCounter')).toEqual([undefined, 1, 1, 1]);
+    expect(await outcome('lotBooking')).toEqual([undefined, 1, null, 1]);
+    expect(await outcome('userRole')).toEqual([['boss'], 0, 1, 1]);
+    // The page still reads, and only its index shows that a name is wrong.
+    const misspelt = (page: Buffer) => page.write('fired', page.indexOf('hiredhired') + 5);
+    expect(await outcome('user', misspelt)).toEqual([['boss'], 0, null, 0]);
+    expect(await outcome('meta')).toEqual([['boss'], 0, null, 0]);
+  });
+
+  test.each(['ruined', 'missing', "another factory's"])(
+    'over a file that is %s leaves a gap in numbers and ids, and names whom to review',
+    async (state) => {
+      const shop = await startShop({ adminName: 'boss' });
+      const { path } = await shop.admin.call(backups.create);
+      const before = await issue(shop);
+      shop.clock.advance(day);
+      const other = state.startsWith('another') && (await startShop({ location: await emptyDatabase() }));
+      const file = other ? stopped(other) : newFile();
+      if (state === 'ruined') writeFileSync(file, 'what a power cut left');
+
+      const { after, review, lost } = await restored(shop, path, file);
+
+      const next = await issue(after);
+      expect([next.lot, next.tool, next.user > before.user + 1000]).toEqual(['L26032001', 'T260320001', true]);
+      expect([lost, review]).toEqual([null, { users: ['boss'], devices: [], cabinets: [], keyHolders: [] }]);
+      const shown = async () => (await after.admin.call(backups.state)).lastRestore?.review;
+      expect(await shown()).toEqual(review);
+      await after.admin.call(backups.reviewed);
+      expect(await shown()).toBeNull();
+    },
+  );
+
+  test('over a missing file, on a PC whose clock was reset, still issues no number twice', async () => {
+    const shop = await startShop();
+    const { path } = await shop.admin.call(backups.create);
+    await issue(shop);
+    const file = newFile();
+
+    await restoreBackup(file, path, { now: Date.parse('2009-01-01') });
+
+    expect(await issue(await startShop({ location: at(file) }))).toMatchObject({
+      lot: 'L26031001',
+      tool: 'T260310001',
+    });
+  });
+
+  test('of a later backup, after one that was too old, does not keep the older access', async () => {
+    const shop = await startShop();
+    const tooOld = await shop.admin.call(backups.create);
+    shop.clock.advance(hour);
+    const hired = await shop.given.user();
+    const later = await shop.admin.call(backups.create);
+    shop.clock.advance(hour);
+
+    const { review } = await restored((await restored(shop, tooOld.path, newFile())).after, later.path);
+
+    expect(review?.users).toContain(hired.userName);
+  });
+
+  test.each([12, 999])(
+    'of a released backup over a file of version %i keeps its access and lists its bookings',
+    async (version) => {
+      const [backup, { file }] = [unpackFactory('factory-v012.sqlite.br'), unpackFactory('factory-v012.sqlite.br')];
+      const demo = inDatabase(file, `select value from meta where key = 'kind'`)[0].value === 'demo';
+      const target = join(dirname(file), demo ? 'demo.sqlite' : 'factory.sqlite');
+      renameSync(file, target);
+      if (version > 12) {
+        await (await openFactory({ location: at(target), demo, log })).database.close();
+        inDatabase(target, `update meta set value = '${version}' where key = 'version'`);
+        inDatabase(target, 'alter table user add column unknown text');
+      }
+      inDatabase(target, `update user set passwordHash = 'changed'`);
+      inDatabase(backup.file, 'delete from lotBooking');
+
+      const { review, lost } = await restoreBackup(target, backup.file);
+
+      expect([review, Number(lost) > 0]).toEqual([null, true]);
+      expect(inDatabase(target, 'select distinct passwordHash from user')).toMatchObject([{ passwordHash: 'changed' }]);
+    },
+  );
+});
+
+describe.skipIf(onPostgres())('a data folder', () => {
+  test('whose database is missing starts no empty factory, and names the backup', async () => {
+    const shop = await startShop();
+    const { path, name } = await shop.admin.call(backups.create);
+    const file = newFile();
+    const backup = join(dirname(file), 'backups', name);
+    mkdirSync(dirname(backup));
+    copyFileSync(path, backup);
+
+    await expect(startShop({ location: at(file) })).rejects.toMatchObject({
+      key: 'desktop.error.databaseMissing',
+      params: { advice: { params: { backup } } },
+    });
+    expect(readdirSync(dirname(file))).toEqual(['backups']);
+  });
+
+  test('has one server, and the next may start once that has stopped', async () => {
+    const options = { location: await emptyDatabase(), demo: false, log };
+    const first = await openFactoryToServe(options);
+    await expect(openFactoryToServe(options)).rejects.toMatchObject({ key: 'desktop.error.secondServer' });
+    await first.database.close();
+    await (await openFactoryToServe(options)).database.close();
+  });
+
+  test("keeps a backup for each of the factory's days, and never deletes another factory's", async () => {
+    const [shop, other] = [await startShop(), await startShop({ location: await emptyDatabase() })];
+    const theirs = await other.admin.call(backups.create);
+    const folder = join(dirname(fileOf(shop)), 'backups');
+    mkdirSync(folder);
+    copyFileSync(theirs.path, join(folder, theirs.name));
+    await saveBackupSettings(fileOf(shop), { folder: '', days: 10 });
+
+    // At 08:05 and 07:55 in turn, either side of midnight in UTC.
+    for (let days = 0; days < 11; days += 1)
+      await makeBackup(fileOf(shop), Date.parse('2026-03-11T00:00Z') + days * day + (days % 2 ? -5 : 5) * minute);
+
+    const kept = readdirSync(folder).sort();
+    expect([kept.length, kept[0], kept[1]]).toEqual([11, theirs.name, expect.stringContaining('20260311T2355')]);
+  });
+
+  test('that has moved, or lost its database, still lists its backups, those of the release too', async () => {
+    const [{ file: released }, folder] = [unpackFactory('factory-v012.sqlite.br'), scratchFolder()];
+    const demo = inDatabase(released, `select value from meta where key = 'kind'`)[0].value === 'demo';
+    const [name, home] = [demo ? 'demo' : 'factory', scratchFolder()];
+    const [file, moved] = [join(home, 'a', `${name}.sqlite`), join(home, 'b', `${name}.sqlite`)];
+    mkdirSync(dirname(file));
+    const earlier = join(folder, `${name}-20260101T000000Z-0a1b2c.sqlite`);
+    for (const copy of [file, earlier]) copyFileSync(released, copy);
+    writeFileSync(join(folder, `${name}-20260102T000000Z-ffffff.sqlite`), readFileSync(stopped(await startShop())));
+    await (await openFactory({ location: at(file), demo, log })).database.close();
+    await saveBackupSettings(file, { folder, days: 14 });
+    const { path } = await makeBackup(file, Date.parse('2026-03-01'));
+
+    renameSync(dirname(file), dirname(moved));
+
+    const listed = async () => (await listBackups(moved)).map((backup) => backup.path);
+    expect(await listed()).toEqual([path, earlier]);
+    if (process.platform !== 'win32') {
+      const beside = readdirSync(dirname(moved)).filter(
+        (one) => one === basename(moved) || one.includes('before_upgrade'),
+      );
+      const files = [path, earlier, ...beside.map((one) => join(dirname(moved), one))];
+      expect(files.map((one) => statSync(one).mode & 0o777)).toEqual([0o600, 0o600, 0o600, 0o600]);
+    }
+    rmSync(moved);
+    expect(await listed()).toEqual([path, earlier]);
+  });
+});

@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Language } from '@shared/core/i18n/languages';
 
 const leaves = (key: string, value: unknown): [string, string][] =>
@@ -12,7 +12,9 @@ export function messagesOf(language: Language): Map<string, string> {
   const folder = join('locales', language);
   return new Map(
     readdirSync(folder).flatMap((file) =>
-      leaves(basename(file, '.json'), JSON.parse(readFileSync(join(folder, file), 'utf8'))),
+      Object.entries(JSON.parse(readFileSync(join(folder, file), 'utf8'))).flatMap(([area, texts]) =>
+        leaves(area, texts),
+      ),
     ),
   );
 }

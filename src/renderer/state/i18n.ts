@@ -6,13 +6,13 @@ import { createInstance } from 'i18next';
 import { createContext, useContext, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
-import { defaultLanguage, type Language } from '@shared/core/i18n/languages';
+import { defaultLanguage, languageOfFile, type Language } from '@shared/core/i18n/languages';
 import { i18nextOptions, typedTranslate, type Translate } from '@shared/core/i18n/messages';
 
 const files = import.meta.glob<object>('@locales/*/*.json', { import: 'default' });
 
 /** What the pages before sign-in need. The rest loads with the console. */
-const entryAreas = ['account', 'backend', 'backup', 'common', 'desktop', 'field', 'input', 'network'];
+const beforeSignIn = /\/(core|sign-in)\.json$/;
 
 const antdLocales: Record<Language, () => Promise<{ default: Locale }>> = {
   'zh-CN': () => import('antd/es/locale/zh_CN'),
@@ -30,9 +30,8 @@ let wholeConsole = false;
 async function loadMessages(language: Language) {
   await Promise.all(
     Object.entries(files).map(async ([path, load]) => {
-      const [, folder, area = ''] = /([\w-]+)\/(\w+)\.json$/.exec(path) ?? [];
-      if (folder !== language || !(wholeConsole || entryAreas.includes(area))) return;
-      i18n.addResourceBundle(language, 'translation', { [area]: await load() });
+      if (languageOfFile(path) === language && (wholeConsole || beforeSignIn.test(path)))
+        i18n.addResourceBundle(language, 'translation', await load());
     }),
   );
 }

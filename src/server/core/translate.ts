@@ -1,22 +1,15 @@
-import { createInstance, type Resource } from 'i18next';
-import { languages, type Language } from '@shared/core/i18n/languages';
-import { i18nextOptions, typedTranslate, type MessageKey, type Translate } from '@shared/core/i18n/messages';
+import { createInstance } from 'i18next';
+import { languageOfFile, type Language } from '@shared/core/i18n/languages';
+import { i18nextOptions, typedTranslate, type Area, type MessageKey, type Translate } from '@shared/core/i18n/messages';
 
 const files = import.meta.glob<object>('@locales/*/*.json', { eager: true, import: 'default' });
 
-function resourcesOf(language: Language): Resource[string] {
-  const areas = Object.entries(files).flatMap(([path, messages]) => {
-    const [, folder, area = ''] = /([\w-]+)\/(\w+)\.json$/.exec(path) ?? [];
-    return folder === language ? [[area, messages] as const] : [];
-  });
-  return { translation: Object.fromEntries(areas) };
-}
-
 const i18n = createInstance();
-void i18n.init({
-  ...i18nextOptions,
-  resources: Object.fromEntries(languages.map((name) => [name, resourcesOf(name)])),
-});
+void i18n.init({ ...i18nextOptions, resources: {} });
+for (const [path, messages] of Object.entries(files))
+  i18n.addResourceBundle(languageOfFile(path), 'translation', messages);
+
+export const areas = Object.keys(i18n.getResourceBundle('en', 'translation') as object) as Area[];
 
 const translatorOf = (lng: Language) => typedTranslate((key, options) => i18n.t(key, { ...options, lng }));
 

@@ -1,17 +1,12 @@
-import { basename } from 'node:path';
 import { sql } from 'kysely';
 import { logKinds } from '@shared/core/api/route';
 import type { Area, Translate } from '@shared/core/i18n/messages';
 import { operationLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import { listing } from '@server/core/lists/listing';
+import { areas } from '@server/core/translate';
 import { storedMessage } from './entries';
-
 import { serveRemovals } from './removals';
-
-const areas = Object.keys(import.meta.glob('@locales/en/*.json', { eager: true })).map(
-  (path) => basename(path, '.json') as Area,
-);
 
 const titleOf = (t: Translate, area: string) => (areas.includes(area as Area) ? t(`${area as Area}.title`) : area);
 

@@ -22,3 +22,6 @@ export const pickLanguage = (tags: readonly string[]): Language =>
 /** A name that an administrator gives in up to three languages. Simplified Chinese stands in for a missing one. */
 export const inLanguage = (language: Language, zh: string, tw: string, en: string) =>
   ({ 'zh-CN': zh, 'zh-TW': tw, en })[language] || zh;
+
+/** Of a file in `locales`. */
+export const languageOfFile = (path: string) => path.split('/').at(-2) as Language;

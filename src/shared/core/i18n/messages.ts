@@ -1,4 +1,5 @@
-import type { Areas } from '../../app/messages';
+/** The texts, by area. `shared/app/messages.ts` adds each module's file. */
+export interface Areas {}
 
 type Leaves<T> = { [K in keyof T & string]: T[K] extends string ? K : `${K}.${Leaves<T[K]>}` }[keyof T & string];
 

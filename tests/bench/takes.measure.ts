@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { digest } from '@server/core/auth/secrets';
 import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
@@ -64,7 +64,10 @@ test('Takes', async () => {
   const refreshes = Array.from({ length: screens }, () => 0);
   for (const index of refreshes.keys()) {
     const orgId = index % 2 ? 2 + (index >> 1) : 1;
-    const screen = clientOver(send, (await admin.call(devices.pairOwn, { name: `Screen ${index}`, orgId })).token);
+    const screen = clientOver(
+      send,
+      (await admin.call(pairedDevices.pairOwn, { name: `Screen ${index}`, orgId })).token,
+    );
     const state = { asking: false, behind: false };
     async function refresh() {
       state.behind = true;

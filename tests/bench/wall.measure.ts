@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { wall, type WallData } from '@shared/boards/wall';
 import { tools } from '@shared/crib/tools';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import type { Client } from '../support/client';
 import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';
@@ -18,7 +18,7 @@ const onHand = '[data-figure=onHand] dd';
 
 /** The kiosk window, paired as the whole factory's wall. */
 async function openWall(admin: Client, server: string) {
-  const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+  const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
   const window = launch(resolve('.'), profileWith({}), ['--kiosk', '--server', server]);
   await window.seen('.pairing-code');
   await window.run((_, value) => globalThis.desktop.writeSecret({ name: 'screen', value }), token);

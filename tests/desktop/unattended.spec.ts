@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, type ElectronApplication } from '@playwright/test';
 import keytar from 'keytar';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { wallPath } from '@shared/boards/wall-path';
 import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { noParent, orgs } from '@shared/system/orgs';
@@ -55,7 +55,7 @@ test('the wall comes back with current data, untouched, after its server and its
   const { app, page } = await desktop.launch();
   await factory.signIn(page);
   const client = clientOver(sendFrom(page), String(await keytar.getPassword('toolcrib', 'local:factory')));
-  const { token } = await client.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+  const { token } = await client.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
   await keytar.setPassword('toolcrib-screen', 'local:factory', token);
   const settings = await openThisPc(page);
   const wallRow = settings.getByRole('group', { name: 'Wall screen' });

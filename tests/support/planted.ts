@@ -2,7 +2,7 @@
 import { counter } from '@shared/crib/counter';
 import { apiKeys } from '@shared/system/api-keys';
 import { badges } from '@shared/system/badges';
-import { deviceSession, devices, pins } from '@shared/system/pairing';
+import { deviceSession, pairedDevices, pins } from '@shared/system/pairing';
 import { profile } from '@shared/system/profile';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
@@ -40,8 +40,8 @@ export async function plantAccess({ admin, send, companyId }: Server, { id: user
   const [badge, ownPin] = [code ?? '', '73915428'];
   await worker.call(pins.own, { pin: ownPin }, { 'idempotency-key': 'pin' });
   const { code: pairingSecret, token: counterToken } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
-  await admin.call(devices.pair, { kind: 'counter', pairingSecret, name: 'Counter', orgId: companyId });
-  const { token: screenToken } = await admin.call(devices.pairOwn, { name: 'Screen', orgId: companyId });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret, name: 'Counter', orgId: companyId });
+  const { token: screenToken } = await admin.call(pairedDevices.pairOwn, { name: 'Screen', orgId: companyId });
   const workerToken = (await clientOver(send, counterToken).call(deviceSession.signIn, { badge }))?.access_token;
   await admin.call(counter.scan, { text: badge, mode: 'take' }, { 'idempotency-key': 'scan' });
 

@@ -2,7 +2,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { formatTime, hour } from '@shared/core/time';
 import type { Shop } from './shop';
 
@@ -27,12 +27,12 @@ export function productionOf({ admin, given, db, clock }: Shop) {
       quantity: 100,
       dueDate: at(7 * 24).slice(0, 10),
     };
-    return admin.call(workOrderActions.add, { ...form, ...more });
+    return admin.call(partRequestActions.add, { ...form, ...more });
   }
 
   /** Status 1, with its operations as `steps`. */
   async function order(options = {}) {
-    const { id } = await admin.call(workOrderActions.accept, await workOrder(options));
+    const { id } = await admin.call(partRequestActions.accept, await workOrder(options));
     return {
       ...(await row('productionOrder', id)),
       steps: await db.selectFrom('orderStep').selectAll().where('orderId', '=', id).orderBy('sequence').execute(),

@@ -89,13 +89,13 @@ export async function startShop({
   });
   await reverseUnorderedRows(services.database);
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.
-  const runApart = workerQueue(services.database.location, async (folder) => {
+  const runInWorker = workerQueue(services.database.location, async (folder) => {
     await beforeJob?.();
     await performJob(folder, { loadEndpoints: async () => endpoints });
   });
-  const app = await createApp(services, endpoints, { demo, captcha, runApart, trustProxy });
+  const app = await createApp(services, endpoints, { demo, captcha, runInWorker, trustProxy });
   // Never started: a test says when it looks at the clock.
-  const scheduler = createScheduler(services, runApart);
+  const scheduler = createScheduler(services, runInWorker);
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   onTestFinished(async () => {
     await scheduler.stop();

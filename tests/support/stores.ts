@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { stockCheck } from '@shared/stock/stock-check';
 import { stores } from '@shared/stock/stores';
 import { voidMovement } from '@server/stock/ledger/void';
@@ -37,8 +37,8 @@ export async function startStores({ onHand = 5, stored = 0, product = {}, bindin
     storedPile: (quantity: number, more = {}) =>
       ({ productId, status: 'unused', place: 'storeroom', placeId: storeroomId, quantity, ...more }) as const,
     plan: async (quantity?: number, more = {}) =>
-      (await admin.call(plans.add, { slotIds: [slotId], quantity, ...more })).ids[0],
-    planRow: async (id: number) => (await admin.call(plans.list)).rows.find((row) => row.id === id),
+      (await admin.call(fills.add, { slotIds: [slotId], quantity, ...more })).ids[0],
+    planRow: async (id: number) => (await admin.call(fills.list)).rows.find((row) => row.id === id),
     undo: (movement: { id: number }) => shop.act((work) => voidMovement(work, { id: movement.id, note: 'Mistake' })),
     refusal: async (route, input, client = admin) => (await client.attempt(route, input)).error,
     expectClean: async () => expect((await admin.call(stockCheck)).differences).toEqual([]),

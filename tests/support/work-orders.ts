@@ -3,7 +3,7 @@ import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { startShop } from './shop';
 
 /** A cabinet with a stocked slot, a handover slot and two return slots, a storeroom, and two operators. */
@@ -17,7 +17,7 @@ export async function startOrderShop({ onHand = 6, product = {}, cabinet = {}, b
   const [worker, giver] = [await given.user({ role: 'operator' }), await given.user({ role: 'operator' })];
   const storeroom = await given.storeroom();
   const heading = { name: 'Order', receiverId: worker.id };
-  const read = (id: number) => admin.call(workOrders.get, { id });
+  const read = (id: number) => admin.call(cabinetOrders.get, { id });
 
   return {
     ...shop,

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { channels } from '@shared/alarms/channels';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from '../support/browser';
@@ -36,7 +36,7 @@ test('badges and PINs are printed in bulk, and each gets its owner in at a count
   await page.goto(`${demo.url}/counter`);
   await expect(page.locator('.pairing-code')).toHaveText(/\d/);
   const pairingSecret = await page.locator('.pairing-code').innerText();
-  await admin.call(devices.pair, { kind: 'counter', pairingSecret, name: 'Night counter', orgId: 1 });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret, name: 'Night counter', orgId: 1 });
   const scan = async (prompt: string, text: string) => {
     await expect(page.getByLabel(prompt)).toBeFocused();
     await page.keyboard.type(`${text}\n`);

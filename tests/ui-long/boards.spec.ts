@@ -4,7 +4,7 @@ import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { session } from '@shared/system/session';
 import { button, pageArea, submitDialog } from '../support/console';
 import { test } from '../support/staff';
@@ -15,8 +15,8 @@ test('the board and the badge follow the work live, and each card has its next s
   await expect(lane('toAccept')).toContainText('Nothing is waiting');
 
   const { id: partId } = await admin.call(parts.add, { name: 'Flange', drawingNumber: 'F-1' });
-  const workOrder = () => admin.call(workOrderActions.add, { partId, quantity: 10, dueDate: '2020-01-01' });
-  const { id: orderId } = await admin.call(workOrderActions.accept, await workOrder());
+  const workOrder = () => admin.call(partRequestActions.add, { partId, quantity: 10, dueDate: '2020-01-01' });
+  const { id: orderId } = await admin.call(partRequestActions.accept, await workOrder());
   for (let count = 0; count < 31; count += 1) await workOrder();
   await expect(button(page, 'Reminders: 32 waiting')).toBeVisible();
   await expect(lane('toAccept')).toContainText('First 30 of 31');

@@ -3,7 +3,7 @@ import { loading } from '@shared/stock/loading';
 import { movements } from '@shared/crib/movements';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { devices, pins } from '@shared/system/pairing';
+import { pairedDevices, pins } from '@shared/system/pairing';
 import { configuration } from '@shared/system/configuration';
 import { seriousFindings } from '../support/accessibility';
 import { test } from '../support/browser';
@@ -82,7 +82,7 @@ test('at a self-service counter a worker scans a badge, types a PIN, takes a too
   };
 
   await page.goto(`${demo.url}/counter`);
-  await admin.call(devices.pair, {
+  await admin.call(pairedDevices.pair, {
     kind: 'counter',
     pairingSecret: await codeOn(page),
     name: 'Night counter',
@@ -135,7 +135,7 @@ test('a wall that is updated again and again keeps no more nodes or listeners th
   demo,
 }) => {
   const admin = await demo.as('admin');
-  const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+  const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
   await page.context().addCookies([{ name: 'Device-Token-screen', value: token, url: demo.url }]);
   await page.goto(`${demo.url}/bind`);
   await expect(page.locator('[data-headline=output] b')).toBeVisible();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { wallPanels } from '@shared/boards/wall-layout';
 import { wallPath } from '@shared/boards/wall-path';
 import { brands } from '@shared/catalogue/brands';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
 import { button, dialog, row } from '../support/console';
@@ -30,7 +30,7 @@ test('a TV with only the APIs of Chromium 79 is turned away from the console, bu
   const admin = await demo.as('admin');
   const { deptId } = (await admin.call(session.info, {})).user;
   const stream = page.waitForResponse((response) => response.url().endsWith(session.events.path));
-  await admin.call(devices.pair, { kind: 'screen', name: 'Hall TV', orgId: deptId, pairingSecret });
+  await admin.call(pairedDevices.pair, { kind: 'screen', name: 'Hall TV', orgId: deptId, pairingSecret });
   await expect(page.locator('[data-panel]')).toHaveCount(wallPanels.length);
   expect((await stream).headers()['content-type']).toContain('event-stream');
   await page.screenshot({ path: test.info().outputPath('wall.png') });

@@ -3,7 +3,7 @@ import { saveWallLayout, wall } from '@shared/boards/wall';
 import { wallPanels } from '@shared/boards/wall-layout';
 import { wallPath } from '@shared/boards/wall-path';
 import { parts } from '@shared/production/parts';
-import { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { day, formatDate } from '@shared/core/time';
 import { test, type Factory } from '../support/browser';
 import { button, choose, dialog, submitDialog } from '../support/console';
@@ -115,7 +115,7 @@ for (const locale of ['zh-CN', 'en']) {
           quantity: 60 * count + 1,
           dueDate: formatDate(Date.now() + (count % 30) * day, timeZone),
         };
-        await admin.call(workOrderActions.accept, await admin.call(workOrderActions.add, form));
+        await admin.call(partRequestActions.accept, await admin.call(partRequestActions.add, form));
       }
       await expect(page.locator('[data-panel=orders] .wall-title > b')).toHaveText('200');
       await expectSound(page, `busy-${locale}`);

@@ -4,7 +4,7 @@ import { machines } from '@shared/plant/machines';
 import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
 import { configuration } from '@shared/system/configuration';
-import { devices, pins } from '@shared/system/pairing';
+import { pairedDevices, pins } from '@shared/system/pairing';
 import { numberRules } from '@shared/system/numbering';
 import { test, type Factory } from '../support/browser';
 import { button, dialog, pageArea, row, submitDialog } from '../support/console';
@@ -62,7 +62,7 @@ async function selfService(page: Page, demo: Factory, { needsPin = false } = {})
   await page.goto(`${demo.url}/counter`);
   await expect(page.locator('.pairing-code')).toHaveText(/\d/);
   const pairingSecret = await page.locator('.pairing-code').innerText();
-  await admin.call(devices.pair, { kind: 'counter', pairingSecret, name: 'Night counter', orgId: 1 });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret, name: 'Night counter', orgId: 1 });
   const prompt = page.getByLabel('Scan your badge');
   await expect(prompt).toBeFocused();
 

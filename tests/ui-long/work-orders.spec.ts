@@ -6,7 +6,7 @@ import { stockCheck } from '@shared/stock/stock-check';
 import { storerooms } from '@shared/stock/storerooms';
 import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { session } from '@shared/system/session';
 import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';
@@ -217,7 +217,7 @@ test.describe('work orders', () => {
     const page = await sue.sitDown(path);
 
     inDatabase(empty.file, 'update workOrder set qrExpiresAt = 0');
-    await scan(page, (await sue.call(workOrders.get, { id: first.id })).qrCode);
+    await scan(page, (await sue.call(cabinetOrders.get, { id: first.id })).qrCode);
     await expect(page.getByText('The QR code expired')).toBeVisible();
     await openOrder(page, 'Monday fill');
     await expect(orderDrawer(page)).toContainText('The code has expired');
@@ -237,7 +237,7 @@ test.describe('work orders', () => {
     const { id } = await order('Tuesday fill', otto.id);
     await otto.call(orderSteps.accept, { id });
     await otto.call(orderSteps.start, { id });
-    const [line] = (await otto.call(workOrders.get, { id })).lines;
+    const [line] = (await otto.call(cabinetOrders.get, { id })).lines;
     await otto.call(orderSteps.load, { id, lineId: line.id, quantity: 2 });
     await expect(row(page, 'Tuesday fill')).toContainText('2 / 5');
     await openOrder(page, 'Tuesday fill');

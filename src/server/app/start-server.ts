@@ -33,7 +33,7 @@ export interface Address {
   plainWall?: boolean;
 }
 
-export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runApart' | 'https' | 'plainWay'>, Address {
+export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runInWorker' | 'https' | 'plainWay'>, Address {
   launchWorker: WorkerLauncher;
   /** The system's proxies for an address, as a proxy script words them. */
   askSystemProxy?: (url: string) => Promise<string>;
@@ -88,7 +88,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const supplied = await checkAddress(options, demo);
 
   const services = await openFactoryToServe(options);
-  const runApart = workerQueue(options.location, options.launchWorker);
+  const runInWorker = workerQueue(options.location, options.launchWorker);
   const keySource = keySourceOf(options);
   const own = ownCertificate(
     keySource.folder,
@@ -99,14 +99,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   async function appAt(address: Address, given: AppOptions['https']) {
     const https = given ?? (address.plainHttp || isLoopback(address.host) ? undefined : await own());
     const plainWay = address.plainWall ? plainWall(services) : undefined;
-    return { https, app: await createApp(services, endpoints, { ...options, runApart, https, plainWay }) };
+    return { https, app: await createApp(services, endpoints, { ...options, runInWorker, https, plainWay }) };
   }
 
   const { app, https } = await appAt(options, supplied).catch(async (error: unknown) => {
     await services.database.close();
     throw error;
   });
-  const scheduler = createScheduler(services, runApart);
+  const scheduler = createScheduler(services, runInWorker);
   const courier = createCourier(services, { findProxies: proxyFinder(options.askSystemProxy) });
   const brokerTls = mqtt.tls || !isLoopback(mqtt.host) ? async () => supplied ?? own() : undefined;
   const link = createCabinetLink(services, { ...mqtt, tls: brokerTls }, demo);

@@ -1,7 +1,7 @@
 import { overview } from '@shared/boards/overview';
 import { percentShares } from '@shared/core/percent';
 import { yieldOf } from '@shared/production/figures';
-import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import { can, scopeFor } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
@@ -58,14 +58,14 @@ async function statusesIn(reading: Reading, { begin, end }: Period) {
     .select((eb) => ['productionOrder.status', eb.fn.countAll<number>().as('count')])
     .where((eb) =>
       eb.or([
-        eb('productionOrder.status', 'in', openOrderStatuses),
+        eb('productionOrder.status', 'in', openProductionOrderStatuses),
         eb.between('productionOrder.closedAt', begin, end - 1),
       ]),
     )
     .groupBy('productionOrder.status')
     .execute();
   return withShares(
-    [...openOrderStatuses, orderStatus.finished, orderStatus.cancelled].map((status) => ({
+    [...openProductionOrderStatuses, productionOrderStatus.finished, productionOrderStatus.cancelled].map((status) => ({
       status,
       count: rows.find((row) => row.status === status)?.count ?? 0,
     })),

@@ -1,7 +1,7 @@
 // Production's headline figures within the caller's scope, for every board that shows them.
 import { sql, type SqlBool } from 'kysely';
 import { yieldOf } from '@shared/production/figures';
-import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
@@ -26,7 +26,7 @@ async function plansIn({ db, scope }: Looking, { from, until }: Span) {
     .selectFrom('productionOrder')
     .innerJoin('productionPlan as plan', 'plan.orderId', 'productionOrder.id')
     .innerJoin('orderStep', 'orderStep.id', 'plan.stepId')
-    .where('productionOrder.status', '!=', orderStatus.cancelled)
+    .where('productionOrder.status', '!=', productionOrderStatus.cancelled)
     .where('plan.endAt', '>', from)
     .where('plan.startAt', '<', until)
     .where(isLastStep)
@@ -124,7 +124,7 @@ export async function outputByDay(looking: Looking, count: number, lastDay?: str
 }
 
 export const openOrders = (looking: Looking) =>
-  followedOrders(looking).where('productionOrder.status', 'in', openOrderStatuses);
+  followedOrders(looking).where('productionOrder.status', 'in', openProductionOrderStatuses);
 
 /**
  * Each enabled machine, with the unfinished plan that it is on or else the one that comes next. It is `running` a plan
@@ -151,7 +151,7 @@ export async function machineActivity({ db, scope, now }: Looking) {
     .select(['productionOrder.status', 'productionOrder.code as orderCode', 'part.name as partName'])
     .select(['orderStep.name as operation', 'user.nickName as operatorName'])
     .select([made.as('made'), sql<number>`case when ${didItsPart('plan', now)} then 1 else 0 end`.as('reopened')])
-    .where('productionOrder.status', 'in', openOrderStatuses)
+    .where('productionOrder.status', 'in', openProductionOrderStatuses)
     .where((eb) => eb.not(isDone('plan', now)))
     .where(inScope)
     .orderBy('plan.startAt')
@@ -159,8 +159,9 @@ export async function machineActivity({ db, scope, now }: Looking) {
     .execute();
 
   const stateOf = (plan: (typeof plans)[number]) => {
-    if (plan.status === orderStatus.toPlan || (plan.startAt > now && plan.good + plan.scrap === 0)) return 'idle';
-    if (plan.status === orderStatus.paused) return 'paused';
+    if (plan.status === productionOrderStatus.toPlan || (plan.startAt > now && plan.good + plan.scrap === 0))
+      return 'idle';
+    if (plan.status === productionOrderStatus.paused) return 'paused';
     if (plan.endAt > now) return 'running';
     // Nothing says that the machine has been set up for it again.
     return plan.reopened ? 'idle' : 'overrunning';

@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
 import { isLow, slotAvailable } from '@server/stock/slots/slot-figures';
 import { cribFigures, slotTotals, stockSlots } from './crib/figures';
-import { stands, visibleMovements } from '@server/stock/ledger/movements';
+import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 
 /** The enabled cabinets that are in scope or hold stock that is, the faulty and the offline ones first. */
 async function cabinetStates(reading: Reading) {
@@ -67,7 +67,7 @@ const latestMovements = (reading: Reading) =>
     .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
     .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
     .where('action', 'in', ['take', 'return', 'load'])
-    .where(stands)
+    .where(notVoided)
     .orderBy('movement.id', 'desc')
     .limit(20)
     .execute();

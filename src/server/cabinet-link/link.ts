@@ -1,6 +1,6 @@
 // Keeps the cabinets' link open while it is wanted, on one of a database's servers at a time.
 import type { Services } from '@server/core/context';
-import { soleRight } from '@server/core/db/sole-right';
+import { leaderLock } from '@server/core/db/leader-lock';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import type { BrokerListener } from './brokers/broker';
@@ -23,7 +23,7 @@ const consumerLock = 7246552;
 
 export function createCabinetLink(services: Services, options: LinkOptions, demo: boolean) {
   const { database, clock, log } = services;
-  const right = soleRight(database.location, consumerLock);
+  const right = leaderLock(database.location, consumerLock);
   const simulation = demo ? demoSimulation(services) : undefined;
   const outside = !!options.url;
   let open: { gateway: Awaited<ReturnType<typeof openGateway>>; port: number } | undefined;

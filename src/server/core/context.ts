@@ -36,7 +36,7 @@ export interface Client {
 }
 
 /** What every handler is given. */
-export interface Moment {
+export interface RequestContext {
   now: number;
   settings: Settings;
   language: Language;
@@ -44,7 +44,7 @@ export interface Moment {
 }
 
 /** The context of an open route. It has no actor, and opens its own transactions. */
-export interface Visit extends Moment {
+export interface PublicContext extends RequestContext {
   services: Services;
   client: Client;
   demo: boolean;
@@ -52,7 +52,7 @@ export interface Visit extends Moment {
   captchaEnabled: boolean;
 }
 
-export interface Reading extends Moment {
+export interface Reading extends RequestContext {
   db: Db;
   actor: Actor;
   /** The rows that the actor may reach with this route's permission. */

@@ -1,6 +1,6 @@
 import type { Parsed, Produced, Route } from '@shared/core/api/route';
 import type { Actor } from './auth/actor';
-import type { Reading, Services, Visit, Work } from './context';
+import type { Reading, Services, PublicContext, Work } from './context';
 import type { Job } from './worker/job';
 import type { JobOptions } from './worker/queue';
 
@@ -15,7 +15,7 @@ interface Preparation {
   /** Whether its idempotency key already has a result. */
   isRepeat: () => Promise<boolean>;
   /** Runs a job in the worker process, for as long as the caller waits. */
-  runApart: (job: Job, options?: JobOptions) => Promise<unknown>;
+  runInWorker: (job: Job, options?: JobOptions) => Promise<unknown>;
 }
 
 export interface ReadOptions {
@@ -23,7 +23,7 @@ export interface ReadOptions {
    * Long work: it runs in the worker process, on one snapshot of the database. `size` counts its rows beforehand, so
    * that too many are refused at once and a few do not wait behind a large job.
    */
-  apart?: boolean | { size: (reading: Reading, input: Parsed<Route>) => Promise<number> };
+  inWorker?: boolean | { size: (reading: Reading, input: Parsed<Route>) => Promise<number> };
   /** Callers with the same scope, language and input share one result until a watched topic changes. */
   shared?: boolean;
 }
@@ -35,7 +35,7 @@ export interface WriteEndpoint {
   prepare?: (preparation: Preparation, input: Parsed<Route>) => Promise<Parsed<Route>>;
   handler: Handler<Work, Route>;
 }
-export type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<Visit, Route> };
+export type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<PublicContext, Route> };
 export type Endpoint = ReadEndpoint | WriteEndpoint | OpenEndpoint;
 
 /** The handler gets parsed input from a caller who holds the permission. Its result is cut down to the route's output. */
@@ -66,7 +66,7 @@ export const preparedWrite = <R extends Route, Prepared extends Parsed<Route>>(
 });
 
 /** For a route that is declared public. */
-export function open<R extends Route>(route: R, handler: Handler<Visit, R>): Endpoint {
+export function open<R extends Route>(route: R, handler: Handler<PublicContext, R>): Endpoint {
   if (route.permission !== 'public') throw new Error(`${route.path} needs a permission, so it cannot be open`);
-  return { kind: 'open', route, handler: handler as Handler<Visit, Route> };
+  return { kind: 'open', route, handler: handler as Handler<PublicContext, Route> };
 }

@@ -5,12 +5,12 @@ import { catalogueEndpoints } from '@server/catalogue/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { ledgerEndpoints } from './ledger/endpoints';
 import { monthEndpoints } from '@server/plant/closing/endpoints';
-import { planEndpoints } from '@server/stock/fills/endpoints';
+import { fillEndpoints } from '@server/stock/fills/endpoints';
 import { reportEndpoints } from '@server/stock/reports/endpoints';
 import { returnEndpoints } from './returns/endpoints';
 import { storesEndpoints } from '@server/stock/stores/endpoints';
 import { toolEndpoints } from './counter/endpoints';
-import { workOrderEndpoints } from './cabinet-orders/endpoints';
+import { cabinetOrderEndpoints } from './cabinet-orders/endpoints';
 import { cribLookupEndpoints } from '@server/stock/lookups';
 
 export const cribEndpoints = [
@@ -21,11 +21,11 @@ export const cribEndpoints = [
   ...reportEndpoints,
   ...monthEndpoints,
   ...storesEndpoints,
-  ...planEndpoints,
+  ...fillEndpoints,
   ...toolEndpoints,
   ...ledgerEndpoints,
   ...approvalEndpoints,
   ...countEndpoints,
   ...returnEndpoints,
-  ...workOrderEndpoints,
+  ...cabinetOrderEndpoints,
 ];

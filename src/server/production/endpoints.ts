@@ -6,13 +6,13 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
 import { reminderEndpoint } from './reminders';
-import { productionWorkOrderEndpoints } from './part-requests/endpoints';
+import { partRequestEndpoints } from './part-requests/endpoints';
 
 export const productionEndpoints = [
   ...productionLookupEndpoints,
   ...partEndpoints,
   ...partImportEndpoints,
-  ...productionWorkOrderEndpoints,
+  ...partRequestEndpoints,
   ...orderEndpoints,
   ...productionPlanEndpoints,
   ...outputEndpoints,

@@ -4,10 +4,10 @@ import { sql, type SqlBool } from 'kysely';
 import { dueSoonDays } from '@shared/production/flow';
 import { addDays } from '@shared/plant/production-day';
 import { formatDate } from '@shared/core/time';
-import type { Moment } from '@server/core/context';
+import type { RequestContext } from '@server/core/context';
 import { orderIsOpen } from './order-access';
 
-type Present = Pick<Moment, 'now' | 'settings'>;
+type Present = Pick<RequestContext, 'now' | 'settings'>;
 
 export const todayOf = ({ now, settings }: Present) => formatDate(now, settings.timeZone);
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { openOrderStatuses } from '@shared/production/flow';
+import { openProductionOrderStatuses } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
 import { serveOptions } from '@server/core/lists/options';
 import { defectEntries, defectLabel } from './lots/lot-rows';
@@ -22,7 +22,7 @@ export const productionLookupEndpoints = [
       .select(['productionOrder.id as value', 'productionOrder.code as label', 'part.name as hint'])
       .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
       .select((eb) =>
-        eb.case().when('productionOrder.status', 'in', openOrderStatuses).then(1).else(0).end().as('enabled'),
+        eb.case().when('productionOrder.status', 'in', openProductionOrderStatuses).then(1).else(0).end().as('enabled'),
       ),
   ),
 ];

@@ -2,12 +2,12 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { MessageParams } from '@shared/core/i18n/messages';
 import {
-  openOrderStatuses,
-  orderFlow,
-  orderStatus,
-  orderStatuses,
+  openProductionOrderStatuses,
+  productionOrderFlow,
+  productionOrderStatus,
+  productionOrderStatuses,
   type EventKind,
-  type OrderAction,
+  type ProductionOrderAction,
 } from '@shared/production/flow';
 import type { Ownership, Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
@@ -24,7 +24,7 @@ export const ownerOf = ({ orgId, originatorId }: Demand) => ({ orgId, ownerId: o
 
 /** Of the production order that a query knows as `table`. */
 export const orderIsOpen = (table = 'productionOrder') =>
-  sql<SqlBool>`${sql.table(table)}.status in (${sql.join(openOrderStatuses.map((status) => sql.lit(status)))})`;
+  sql<SqlBool>`${sql.table(table)}.status in (${sql.join(openProductionOrderStatuses.map((status) => sql.lit(status)))})`;
 
 export const orderInScope = (scope: Scope) =>
   scope.filter(sql<number>`"productionOrder"."orgId"`, sql<number | null>`"productionOrder"."originatorId"`);
@@ -58,7 +58,7 @@ export const reportInScope = (scope: Scope) =>
 export const orderFollowed = (scope: Scope) =>
   orElse(
     scope,
-    sql<SqlBool>`("productionOrder".status in (${sql.lit(orderStatus.underway)}, ${sql.lit(orderStatus.paused)})
+    sql<SqlBool>`("productionOrder".status in (${sql.lit(productionOrderStatus.underway)}, ${sql.lit(productionOrderStatus.paused)})
       and exists (select 1 from "productionPlan" as job
         where job."orderId" = "productionOrder".id and ${machineInScope(scope, 'job.machineId')}))`,
     sql<SqlBool>`exists (select 1 from "outputReport" as done where done."orderId" = "productionOrder".id
@@ -72,11 +72,11 @@ export async function lockOrder({ tx, scope }: Work, id: number, ...others: Owne
   return order;
 }
 
-export function requireAllowed({ code, status }: Order, action: OrderAction) {
-  if (orderFlow[status].includes(action)) return;
+export function requireAllowed({ code, status }: Order, action: ProductionOrderAction) {
+  if (productionOrderFlow[status].includes(action)) return;
   const params = {
     code,
-    status: { key: orderStatuses.label(`${status}`) },
+    status: { key: productionOrderStatuses.label(`${status}`) },
     action: { key: `production.verb.${action}` },
   } as const;
   throw new Refusal('production.error.wrongStatus', params);

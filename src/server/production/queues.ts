@@ -1,12 +1,12 @@
 // The four queues of waiting work. Each list, its badge and the boards start from the same query, so they agree.
 import { sql, type AliasableExpression, type AliasedExpression } from 'kysely';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 import { orderFollowed, orderInScope } from './order-access';
 
 type Seeing = Pick<Reading, 'db' | 'scope'>;
 
-export const visibleWorkOrders = ({ db, scope }: Seeing) =>
+export const visiblePartRequests = ({ db, scope }: Seeing) =>
   db
     .selectFrom('productionWorkOrder')
     .innerJoin('part', 'part.id', 'productionWorkOrder.partId')
@@ -27,8 +27,8 @@ export const lotsOf = (orders: ReturnType<typeof everyOrder>) =>
 export const visibleLots = (seeing: Seeing) => lotsOf(visibleOrders(seeing));
 
 export const queues = {
-  toAccept: (seeing: Seeing) => visibleWorkOrders(seeing).where('productionWorkOrder.status', '=', 'waiting'),
-  toPlan: (seeing: Seeing) => visibleOrders(seeing).where('productionOrder.status', '=', orderStatus.toPlan),
+  toAccept: (seeing: Seeing) => visiblePartRequests(seeing).where('productionWorkOrder.status', '=', 'waiting'),
+  toPlan: (seeing: Seeing) => visibleOrders(seeing).where('productionOrder.status', '=', productionOrderStatus.toPlan),
   toInspect: (seeing: Seeing) => visibleLots(seeing).where((eb) => eb('lot.awaiting', '>', eb.lit(0))),
   toStockIn: (seeing: Seeing) => visibleLots(seeing).whereRef('lot.accepted', '>', 'lot.stocked'),
 };

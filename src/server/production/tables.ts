@@ -1,4 +1,10 @@
-import type { BookingKind, EventKind, OrderStatus, Priority, WorkOrderStatus } from '@shared/production/flow';
+import type {
+  BookingKind,
+  EventKind,
+  ProductionOrderStatus,
+  Priority,
+  PartRequestStatus,
+} from '@shared/production/flow';
 import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
 
 type Demand = Editable & {
@@ -62,11 +68,11 @@ export interface ProductionTables {
   };
   /** `seconds` is the cycle time of one piece, or 0 if unknown. */
   operation: Identified & { partId: number; sequence: number; name: string; seconds: number };
-  productionWorkOrder: Demand & { status: Defaulted<WorkOrderStatus>; sendBackReason: Defaulted<string> };
+  productionWorkOrder: Demand & { status: Defaulted<PartRequestStatus>; sendBackReason: Defaulted<string> };
   productionOrder: Demand &
     Balanced & {
       workOrderId: number;
-      status: Defaulted<OrderStatus>;
+      status: Defaulted<ProductionOrderStatus>;
       closedAt: number | null;
       /** Why it fell short, or was cancelled. */
       closingReason: Defaulted<string>;

@@ -1,5 +1,5 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
 import { serveOptions } from '@server/core/lists/options';
 import { slotCode } from '@server/system/codes/owners';
@@ -15,7 +15,7 @@ const slotsFor: Record<SlotUse, Expression<SqlBool>> = {
 const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
 
 export const cribLookupEndpoints = [
-  serveOptions(cribLookups.storerooms, ({ db, scope }) =>
+  serveOptions(stockLookups.storerooms, ({ db, scope }) =>
     db
       .selectFrom('storeroom')
       .innerJoin('org', 'org.id', 'storeroom.orgId')
@@ -23,14 +23,14 @@ export const cribLookupEndpoints = [
       .select(['storeroom.initials as terms', 'storeroom.enabled'])
       .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
   ),
-  serveOptions(cribLookups.machines, ({ db, scope }) =>
+  serveOptions(stockLookups.machines, ({ db, scope }) =>
     db
       .selectFrom('machine')
       .select(['id as value', 'name as label', 'code as hint', 'initials as terms', 'enabled'])
       .where((eb) => scope.filter(eb.ref('orgId'))),
   ),
   ...(Object.keys(slotsFor) as SlotUse[]).map((use) =>
-    serveOptions(cribLookups.slots[use], ({ db, scope }) =>
+    serveOptions(stockLookups.slots[use], ({ db, scope }) =>
       slotsWithCabinet(db)
         .leftJoin('product', 'product.id', 'slot.productId')
         .select([

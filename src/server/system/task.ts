@@ -1,14 +1,14 @@
 import type { Message } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 import type { Services } from '@server/core/context';
-import type { RunApart } from '@server/core/worker/queue';
+import type { RunInWorker } from '@server/core/worker/queue';
 
 export interface TaskContext {
   services: Services;
   /** When the run began, by a clock that agreed with the books. Ages count from this, since the clock may leap meanwhile. */
   now: number;
   /** For a long read, which must stay off the server's own thread. */
-  runApart: RunApart;
+  runInWorker: RunInWorker;
   /** Aborted when the server stops. */
   signal: AbortSignal;
   /** The job's argument, for a task that declares `days`. */

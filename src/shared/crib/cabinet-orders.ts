@@ -3,7 +3,7 @@ import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { cabinets } from '../stock/cabinets';
-import { abnormalCauses, orderActions, orderStatuses, orderTypes } from './order-flow';
+import { abnormalCauses, cabinetOrderActions, cabinetOrderStatuses, cabinetOrderTypes } from './order-flow';
 import { returnReasons } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('workOrder');
@@ -12,8 +12,8 @@ const order = z.object({
   id: rowId,
   code: z.string(),
   name: z.string(),
-  type: orderTypes.schema,
-  status: orderStatuses.schema,
+  type: cabinetOrderTypes.schema,
+  status: cabinetOrderStatuses.schema,
   open: flag,
   /** The caller is its receiver, or the giver of its handover. */
   mine: flag,
@@ -31,7 +31,7 @@ const order = z.object({
   createdAt: instant,
   settledAt: instant.nullable(),
 });
-export type OrderRow = z.input<typeof order>;
+export type CabinetOrderRow = z.input<typeof order>;
 
 const line = z.object({
   id: rowId,
@@ -54,13 +54,13 @@ const line = z.object({
   oldProduct: z.string().nullable(),
   oldSlotName: z.string().nullable(),
 });
-export type OrderLine = z.input<typeof line>;
+export type CabinetOrderLine = z.input<typeof line>;
 
 const event = z.object({
   id: rowId,
-  action: z.enum(['add', ...orderActions.values]),
+  action: z.enum(['add', ...cabinetOrderActions.values]),
   /** The status that it led to. */
-  status: orderStatuses.schema,
+  status: cabinetOrderStatuses.schema,
   cause: abnormalCauses.schema.nullable(),
   /** The person or place concerned, as it was called then. */
   subject: z.string(),
@@ -85,7 +85,7 @@ const details = order.extend({
   lines: z.array(line),
   events: z.array(event),
 });
-export type OrderDetails = z.input<typeof details>;
+export type CabinetOrderDetails = z.input<typeof details>;
 
 const seeing = { permission: 'cutter:workOrder:list', scope: 'organization', watches: ['workOrder', 'stock'] } as const;
 
@@ -99,8 +99,8 @@ const orders = list({
     col.flag('mine', { search: true, hidden: true }),
     col.flag('open', { search: true, hidden: true }),
     col.text('name', { search: true, width: 130 }),
-    col.choice('type', orderTypes, { search: true, width: 70 }),
-    col.choice('status', orderStatuses, { search: true, width: 134 }),
+    col.choice('type', cabinetOrderTypes, { search: true, width: 70 }),
+    col.choice('status', cabinetOrderStatuses, { search: true, width: 134 }),
     col.flag('abnormal', { search: true, hidden: true }),
     col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('receiverName', { search: true, width: 84, pick: { field: 'receiverId', from: lookups.users } }),
@@ -113,7 +113,7 @@ const orders = list({
   ],
 });
 
-export const workOrders = {
+export const cabinetOrders = {
   list: orders,
   export: exportOf(orders, 'cutter:workOrder:export'),
   get: route({ ...seeing, method: 'GET', path: '/cutter-tool/work-order/:id', input: byId, output: details }),

@@ -1,14 +1,14 @@
 import { choices, type ValueOf } from '../core/api/choices';
 
-export const orderTypes = choices('workOrder.type', {
+export const cabinetOrderTypes = choices('workOrder.type', {
   replenish: 'green',
   replace: 'blue',
   handOver: 'purple',
   collect: 'orange',
 });
-export type OrderType = ValueOf<typeof orderTypes>;
+export type CabinetOrderType = ValueOf<typeof cabinetOrderTypes>;
 
-export const orderStatuses = choices('workOrder.status', {
+export const cabinetOrderStatuses = choices('workOrder.status', {
   pending: 'gold',
   received: 'cyan',
   underway: 'blue',
@@ -21,10 +21,10 @@ export const orderStatuses = choices('workOrder.status', {
   settled: 'default',
   cancelled: 'default',
 });
-export type OrderStatus = ValueOf<typeof orderStatuses>;
+export type CabinetOrderStatus = ValueOf<typeof cabinetOrderStatuses>;
 
 /** Work remains to be done. Only an order in one of these has anything planned or reserved. */
-export const openOrderStatuses = [
+export const openCabinetOrderStatuses = [
   'pending',
   'received',
   'underway',
@@ -32,10 +32,10 @@ export const openOrderStatuses = [
   'replacing',
   'handover',
   'replaced',
-] as const satisfies OrderStatus[];
-export const isOpenOrder = (status: OrderStatus) => openOrderStatuses.some((one) => one === status);
+] as const satisfies CabinetOrderStatus[];
+export const isOpenOrder = (status: CabinetOrderStatus) => openCabinetOrderStatuses.some((one) => one === status);
 
-export const orderActions = choices('workOrder.action', {
+export const cabinetOrderActions = choices('workOrder.action', {
   reassign: 'gold',
   accept: 'cyan',
   start: 'blue',
@@ -53,7 +53,7 @@ export const orderActions = choices('workOrder.action', {
   clearFlag: 'default',
   renewCode: 'default',
 });
-export type OrderAction = ValueOf<typeof orderActions>;
+export type CabinetOrderAction = ValueOf<typeof cabinetOrderActions>;
 
 export const abnormalCauses = choices('workOrder.cause', {
   byHand: 'red',
@@ -65,13 +65,13 @@ export const abnormalCauses = choices('workOrder.cause', {
 });
 export type AbnormalCause = ValueOf<typeof abnormalCauses>;
 
-type Cells = Partial<Record<OrderAction, OrderStatus>>;
+type Cells = Partial<Record<CabinetOrderAction, CabinetOrderStatus>>;
 
-const flagging = (status: OrderStatus): Cells => ({ flag: status, clearFlag: status });
-const open = (status: OrderStatus): Cells => ({ ...flagging(status), renewCode: status });
-const begun = (status: OrderStatus): Cells => ({ ...open(status), terminate: 'terminated' });
+const flagging = (status: CabinetOrderStatus): Cells => ({ flag: status, clearFlag: status });
+const open = (status: CabinetOrderStatus): Cells => ({ ...flagging(status), renewCode: status });
+const begun = (status: CabinetOrderStatus): Cells => ({ ...open(status), terminate: 'terminated' });
 
-const common: Record<OrderStatus, Cells> = {
+const common: Record<CabinetOrderStatus, Cells> = {
   pending: { ...open('pending'), accept: 'received', reassign: 'pending', cancel: 'cancelled' },
   received: { ...open('received'), start: 'underway', reassign: 'pending', cancel: 'cancelled' },
   underway: {},
@@ -86,7 +86,7 @@ const common: Record<OrderStatus, Cells> = {
 };
 
 /** What each action turns an order into. A missing cell is a refusal. */
-export const orderFlow: Record<OrderType, Record<OrderStatus, Cells>> = {
+export const cabinetOrderFlow: Record<CabinetOrderType, Record<CabinetOrderStatus, Cells>> = {
   replenish: { ...common, underway: { ...begun('underway'), load: 'underway', finish: 'finished' } },
   collect: { ...common, underway: { ...begun('underway'), collect: 'underway', finish: 'finished' } },
   replace: {
@@ -103,11 +103,13 @@ export const orderFlow: Record<OrderType, Record<OrderStatus, Cells>> = {
   },
 };
 
-export const nextOrderStatus = ({ type, status }: { type: OrderType; status: OrderStatus }, action: OrderAction) =>
-  orderFlow[type][status][action];
+export const nextOrderStatus = (
+  { type, status }: { type: CabinetOrderType; status: CabinetOrderStatus },
+  action: CabinetOrderAction,
+) => cabinetOrderFlow[type][status][action];
 
 /** What nobody but an order's receiver may do. */
-export const receiverActions: readonly OrderAction[] = [
+export const receiverActions: readonly CabinetOrderAction[] = [
   'accept',
   'start',
   'load',
@@ -118,7 +120,7 @@ export const receiverActions: readonly OrderAction[] = [
   'finish',
 ];
 
-const byWayOf = (...steps: OrderStatus[]): OrderStatus[] => [
+const byWayOf = (...steps: CabinetOrderStatus[]): CabinetOrderStatus[] => [
   'pending',
   'received',
   'underway',
@@ -128,7 +130,7 @@ const byWayOf = (...steps: OrderStatus[]): OrderStatus[] => [
 ];
 
 /** The statuses of an order that goes well. */
-export const orderPaths: Record<OrderType, readonly OrderStatus[]> = {
+export const orderPaths: Record<CabinetOrderType, readonly CabinetOrderStatus[]> = {
   replenish: byWayOf(),
   collect: byWayOf(),
   replace: byWayOf('replacing', 'replaced'),

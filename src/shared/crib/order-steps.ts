@@ -3,13 +3,18 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Access } from '../core/api/route';
 import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../core/api/values';
-import { orderStatuses, type OrderAction } from './order-flow';
+import { cabinetOrderStatuses, type CabinetOrderAction } from './order-flow';
 import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from '../stock/piles';
 import { returnReasons } from '../stock/tool-flow';
 
 const { route } = contractsOf('workOrder');
 
-export const orderState = z.object({ id: rowId, code: z.string(), status: orderStatuses.schema, abnormal: flag });
+export const orderState = z.object({
+  id: rowId,
+  code: z.string(),
+  status: cabinetOrderStatuses.schema,
+  abnormal: flag,
+});
 
 export const loadSources = choices('workOrder.source', { storeroom: 'green', supplier: 'blue' });
 
@@ -78,7 +83,7 @@ export const orderSteps = {
   /** Clearing opens the way to settling, so it takes that permission. */
   clearFlag: step('clear-flag', 'cutter:workOrder:settle', withNote),
   renewCode: step('renew-code', ['cutter:workOrder:add', 'cutter:workOrder:start'], byId),
-} satisfies Record<OrderAction, unknown>;
+} satisfies Record<CabinetOrderAction, unknown>;
 
 /** Takes an order's QR code or a person's badge. As `token`, the operation log leaves it out. */
 export const scanOrder = route({

@@ -3,7 +3,7 @@ import { contractsOf } from '../core/api/contracts';
 import { optionalText, rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { cabinets } from '../stock/cabinets';
-import { cribLookups } from '../stock/lookups';
+import { stockLookups } from '../stock/lookups';
 import { movedTools, pileRow, piles } from '../stock/piles';
 import { products } from '../catalogue/products';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
@@ -24,7 +24,7 @@ const parked = list({
     col.number('quantity', { width: 70 }),
     col.choice('storage', storageKinds, { search: true, width: 96 }),
     col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
-    col.text('placeName', { search: true, width: 130, pick: { field: 'placeId', from: cribLookups.slots.parked } }),
+    col.text('placeName', { search: true, width: 130, pick: { field: 'placeId', from: stockLookups.slots.parked } }),
     col.text('cabinetName', { search: true, hidden: true, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.time('since', { width: 160 }),
     col.text('code', { search: true, hidden: true }),

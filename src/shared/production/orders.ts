@@ -3,7 +3,7 @@ import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, money, rowId, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
-import { orderStatusNumber, orderStatuses, priorities } from './flow';
+import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
 import { lotRow, pieceCounts } from './lot-rows';
 
@@ -38,7 +38,7 @@ const row = z.object({
   closedAt: instant.nullable(),
   closingReason: z.string(),
 });
-export type OrderRow = z.input<typeof row>;
+export type ProductionOrderRow = z.input<typeof row>;
 
 const step = z.object({
   id: rowId,
@@ -60,7 +60,7 @@ const step = z.object({
 });
 
 const details = row.extend({ steps: z.array(step), pauseReason: z.string(), timeline });
-export type OrderDetails = z.input<typeof details>;
+export type ProductionOrderDetails = z.input<typeof details>;
 
 /** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
 const perPart = z.number().nullable();
@@ -73,7 +73,7 @@ const all = list({
   columns: (col) => [
     col.text('code', { search: true, width: 136 }),
     col.text('partName', { search: true, width: 160, pick: { field: 'partId', from: productionLookups.parts } }),
-    col.choice('status', orderStatuses, { search: true, width: 90 }),
+    col.choice('status', productionOrderStatuses, { search: true, width: 90 }),
     col.text('drawingNumber', { hidden: true }),
     col.text('revision', { hidden: true }),
     col.text('customer', { search: true, width: 116 }),

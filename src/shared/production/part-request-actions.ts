@@ -24,7 +24,7 @@ const base = '/produce/workOrder';
 const step = { method: 'POST', scope: 'organization', input: byId, output: z.void() } as const;
 const numbered = z.object({ id: rowId, code: z.string() });
 
-export const workOrderActions = {
+export const partRequestActions = {
   add: route({ ...step, path: base, permission: 'workorder:workorder:add', log: 'add', input: form, output: numbered }),
   edit: route({
     ...step,
@@ -59,7 +59,7 @@ export const workOrderActions = {
   withdraw: route({ ...step, path: `${base}/:id/withdraw`, permission: 'workorder:workorder:withdraw' }),
 };
 
-export const workOrderImport = importOf('productionWorkOrder', {
+export const partRequestImport = importOf('productionWorkOrder', {
   path: `${base}/import`,
   permission: 'workorder:workorder:import',
   scope: 'organization',

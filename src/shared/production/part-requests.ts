@@ -5,7 +5,7 @@ import { byId, rowId, searchText } from '../core/api/values';
 import type { FieldName } from '../core/i18n/messages';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
-import { priorities, workOrderStatuses } from './flow';
+import { priorities, partRequestStatuses } from './flow';
 import { productionLookups } from './lookups';
 
 const { list, exportOf, route } = contractsOf('productionWorkOrder');
@@ -15,14 +15,14 @@ const common = { scope: 'organization', watches: ['production', 'part'] } as con
 
 const row = z.object({
   ...demandFields,
-  status: workOrderStatuses.schema,
+  status: partRequestStatuses.schema,
   sendBackReason: z.string(),
   orderId: rowId.nullable(),
   orderCode: z.string().nullable(),
 });
-export type WorkOrderRow = z.input<typeof row>;
+export type PartRequestRow = z.input<typeof row>;
 
-type Columns = ColumnBuilder<keyof WorkOrderRow & FieldName<'productionWorkOrder'>>;
+type Columns = ColumnBuilder<keyof PartRequestRow & FieldName<'productionWorkOrder'>>;
 
 const leading = (col: Columns) => [
   col.text('code', { search: true, width: 136 }),
@@ -52,7 +52,7 @@ const all = list({
   row,
   columns: (col) => [
     ...leading(col),
-    col.choice('status', workOrderStatuses, { search: true, width: 90 }),
+    col.choice('status', partRequestStatuses, { search: true, width: 90 }),
     ...demanded(col),
     col.text('orderCode', { unsorted: true, width: 140 }),
     col.text('sendBackReason', { hidden: true }),
@@ -70,7 +70,7 @@ const waiting = list({
   columns: (col) => [...leading(col), ...demanded(col), ...origin(col, false)],
 });
 
-export const productionWorkOrders = {
+export const partRequests = {
   list: all,
   export: exportOf(all, 'workorder:workorder:export'),
   waiting,

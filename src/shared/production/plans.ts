@@ -3,7 +3,7 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { byId, date, flag, instant, nothing, rowId, whole } from '../core/api/values';
-import { cribLookups } from '../stock/lookups';
+import { stockLookups } from '../stock/lookups';
 import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
@@ -81,7 +81,7 @@ const plans = list({
     col.text('orderCode', { search: true, width: 114, pick: { field: 'orderId', from: productionLookups.orders } }),
     col.text('partName', { width: 94 }),
     col.text('operation', { width: 90, unsorted: true }),
-    col.text('machineName', { search: true, width: 110, pick: { field: 'machineId', from: cribLookups.machines } }),
+    col.text('machineName', { search: true, width: 110, pick: { field: 'machineId', from: stockLookups.machines } }),
     col.choice('state', planStates, { search: true, width: 120 }),
     col.text('operatorName', {
       search: true,

@@ -9,7 +9,7 @@ const { route, list, exportOf } = contractsOf('plan');
 
 const planStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
 
-const fills = list({
+const fillList = list({
   name: 'plan',
   path: '/cutter-tool/plan/list',
   permission: 'cutter:plan:list',
@@ -59,9 +59,9 @@ const fills = list({
   ],
 });
 
-export const plans = {
-  list: fills,
-  export: exportOf(fills, 'cutter:plan:export'),
+export const fills = {
+  list: fillList,
+  export: exportOf(fillList, 'cutter:plan:export'),
   /** Without a quantity, each slot is filled up. Without a storeroom, each draws on the one that has most. */
   add: route({
     method: 'POST',

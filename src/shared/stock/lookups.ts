@@ -32,7 +32,7 @@ const slotsFor = (use: SlotUse) =>
   });
 
 /** The pickers of places and machines, for every page that has to name one. */
-export const cribLookups = {
+export const stockLookups = {
   storerooms: contractsOf('storeroom').options({
     path: '/cutter-tool/storeroom/options',
     permission: handlingStock,

@@ -13,7 +13,7 @@ import {
   rule,
   text,
 } from '../core/api/values';
-import { cribLookups } from './lookups';
+import { stockLookups } from './lookups';
 import {
   codesMatchQuantity,
   destinationFields,
@@ -41,7 +41,7 @@ const stock = list({
   columns: (col) => [
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
     col.text('specification', { width: 150 }),
-    col.text('placeName', { search: true, width: 110, pick: { field: 'placeId', from: cribLookups.storerooms } }),
+    col.text('placeName', { search: true, width: 110, pick: { field: 'placeId', from: stockLookups.storerooms } }),
     col.choice('status', toolStatuses, { search: true, width: 84 }),
     col.choice('condition', toolConditions, { search: true, width: 80 }),
     col.text('code', { search: true, width: 130 }),

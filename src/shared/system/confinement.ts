@@ -3,7 +3,7 @@
 import { routeKey, type Route } from '../core/api/route';
 import { wall } from '../boards/wall';
 import { counter } from '../crib/counter';
-import { cribLookups } from '../stock/lookups';
+import { stockLookups } from '../stock/lookups';
 import { tools } from '../crib/tools';
 import type { Permission } from '../core/permissions';
 import { productionLookups } from '../production/lookups';
@@ -39,7 +39,7 @@ export const confinements = {
       tools.return,
       tools.park,
       tools.takeAgain,
-      cribLookups.machines,
+      stockLookups.machines,
       productionLookups.orders,
       productionPlans.running,
       productionPlans.mine,

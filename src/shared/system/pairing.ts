@@ -48,7 +48,7 @@ const placed = z.object({ name: text(50), orgId: rowId });
 const pairing = { permission: 'system:device:pair', scope: 'organization', ownOnly: true } as const;
 const open = { permission: 'public', scope: 'factory', ownOnly: true } as const;
 
-export const devices = {
+export const pairedDevices = {
   list: paired,
   export: exportOf(paired, 'system:device:export'),
   /** The kind must be the one that the device asked to be. */

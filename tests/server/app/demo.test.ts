@@ -5,9 +5,9 @@ import { approvals } from '@shared/crib/approvals';
 import { cabinets } from '@shared/stock/cabinets';
 import { counts } from '@shared/crib/counts';
 import { deliveries } from '@shared/alarms/deliveries';
-import { orderStatuses, orderTypes } from '@shared/crib/order-flow';
+import { cabinetOrderStatuses, cabinetOrderTypes } from '@shared/crib/order-flow';
 import { months } from '@shared/plant/months';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { recipients } from '@shared/alarms/recipients';
 import { regrinding, regrindStages } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
@@ -16,11 +16,11 @@ import { statistics } from '@shared/boards/statistics';
 import { stockCheck } from '@shared/stock/stock-check';
 import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { wall } from '@shared/boards/wall';
 import { demoAccounts, demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import { productionDayAt } from '@shared/plant/production-day';
 import { productionOrders } from '@shared/production/orders';
 import { reminderTotals } from '@shared/production/reminders';
@@ -60,14 +60,14 @@ test.skipIf(tooSlow)(
     expect(await seen(approvals.list, 'kind', { status: 'unapproved' })).toEqual(new Set(approvalKinds.values));
     expect(await seen(approvals.list, 'status', { open: true })).toContain('rejected');
     expect(await seen(approvals.list, 'status')).toEqual(new Set(approvalStatuses.values));
-    expect(await seen(workOrders.list, 'type')).toEqual(new Set(orderTypes.values));
-    expect(await seen(workOrders.list, 'status')).toEqual(new Set(orderStatuses.values));
-    expect((await admin.call(workOrders.list, { abnormal: true })).total).toBe(1);
+    expect(await seen(cabinetOrders.list, 'type')).toEqual(new Set(cabinetOrderTypes.values));
+    expect(await seen(cabinetOrders.list, 'status')).toEqual(new Set(cabinetOrderStatuses.values));
+    expect((await admin.call(cabinetOrders.list, { abnormal: true })).total).toBe(1);
     expect(await seen(alarms.list, 'status')).toEqual(new Set(['pending', 'manual', 'automatic']));
     expect(await seen(alarms.list, 'kind', { status: 'pending' })).toEqual(
       new Set(['lowStock', 'returnFull', 'toolOverdue', 'wrongFill', 'discrepancy', 'auditFailed']),
     );
-    expect(await seen(plans.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
+    expect(await seen(fills.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
     expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
     expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));
     expect(await seen(tools.holdings, 'overdue')).toEqual(new Set([false, true]));
@@ -142,7 +142,7 @@ test.skipIf(tooSlow)(
         expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
     const orders = await all('productionOrder');
-    expect(new Set(orders.map(({ status }) => status))).toEqual(new Set(Object.values(orderStatus)));
+    expect(new Set(orders.map(({ status }) => status))).toEqual(new Set(Object.values(productionOrderStatus)));
     expect(new Set((await all('productionWorkOrder')).map(({ status }) => status)).size).toBe(4);
     const open = orders.filter(({ closedAt }) => !closedAt);
     expect(open.filter(({ dueDate }) => dueDate < today).length).toBeGreaterThan(2);

@@ -9,9 +9,9 @@ import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots } from '@shared/stock/slots';
 import { languages } from '@shared/core/i18n/languages';
 import { partImport, parts } from '@shared/production/parts';
-import { workOrderImport } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
-import { devices } from '@shared/system/pairing';
+import { partRequestImport } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
+import { pairedDevices } from '@shared/system/pairing';
 import { jobs } from '@shared/system/jobs';
 import { session } from '@shared/system/session';
 import { orgs } from '@shared/system/orgs';
@@ -34,7 +34,7 @@ const imports = [
   [productImport, products],
   [machineImport, machines],
   [partImport, parts],
-  [workOrderImport, productionWorkOrders],
+  [partRequestImport, partRequests],
   [bindingImport, slots],
 ] as const;
 
@@ -48,7 +48,7 @@ test.skipIf(tooSlow)(
     const { admin, anonymous, scheduler, db } = await startShop({ demo: true });
     await anonymous.attempt(session.signIn, { username: 'admin', password: 'wrong' });
     await admin.call(jobs.run, { jobId: 1 });
-    await admin.call(devices.pairOwn, { name: 'Hall', orgId: 1 });
+    await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
     await scheduler.tick();
     await scheduler.idle();
     // Only a restore fills this list, and PostgreSQL has none.

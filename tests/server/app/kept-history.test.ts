@@ -4,7 +4,7 @@ import { cabinets } from '@shared/stock/cabinets';
 import { counts } from '@shared/crib/counts';
 import { machines } from '@shared/plant/machines';
 import { orderSteps } from '@shared/crib/order-steps';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { products } from '@shared/catalogue/products';
 import { returns } from '@shared/crib/returns';
 import { slots } from '@shared/stock/slots';
@@ -48,7 +48,7 @@ test('an order, a plan or a count is history too, though no tool has moved', asy
 
   const planned = await given.stockedSlot({ onHand: 0 });
   const slotIds = [planned.slotId];
-  await admin.call(plans.drop, await admin.call(plans.add, { slotIds }));
+  await admin.call(fills.drop, await admin.call(fills.add, { slotIds }));
   await admin.call(slots.bind, { slotIds, maxQty: 0, threshold: 0 });
   expect(await refusal(products, planned.product)).toMatchObject(hasHistory(planned.product.specification));
   expect(await refusal(cabinets, planned.cabinet)).toMatchObject(hasHistory(planned.cabinet.name));

@@ -5,7 +5,7 @@ import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/stock/loading';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { records } from '@shared/crib/records';
 import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
@@ -20,7 +20,7 @@ test('a cabinet books a load, a take, a parking, a second take and a return, as 
   await admin.call(slots.bind, { slotIds: [holding], purpose: 'holding', maxQty: 5, threshold: 0 });
   const [machine, storeroom] = [await given.machine(), await given.storeroom()];
   await given.received(storeroom.id, slot.productId, 4);
-  await admin.call(plans.add, { slotIds: [slot.slotId], quantity: 3, storeroomId: storeroom.id });
+  await admin.call(fills.add, { slotIds: [slot.slotId], quantity: 3, storeroomId: storeroom.id });
   const mine = { person: operator.id, product: slot.productId };
 
   await device.report({ type: 'load', slot: slot.slotId, quantity: 3 });

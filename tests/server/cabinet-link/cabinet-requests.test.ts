@@ -3,7 +3,7 @@ import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { badges } from '@shared/system/badges';
 import { signInLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
@@ -41,7 +41,7 @@ test('work orders are started by their QR code, carried out and finished at the 
   const { admin, device, slot, operator, kept, linkedCabinet } = await startLinkedShop();
   const [person, heading] = [operator.id, { name: 'Order', receiverId: operator.id }];
   async function scanned({ id }, at = device) {
-    const { status, qrCode } = await admin.call(workOrders.get, { id });
+    const { status, qrCode } = await admin.call(cabinetOrders.get, { id });
     if (status === 'pending') await operator.call(orderSteps.accept, { id });
     return at.ask({ type: 'startOrder', person, scan: qrCode });
   }
@@ -52,7 +52,7 @@ test('work orders are started by their QR code, carried out and finished at the 
   expect(await scanned(fill, (await linkedCabinet()).device)).toMatchObject({
     error: 'cabinetEvent.error.otherCabinet',
   });
-  expect((await admin.call(workOrders.get, { id: fill.id })).status).toBe('received');
+  expect((await admin.call(cabinetOrders.get, { id: fill.id })).status).toBe('received');
   expect((await scanned(fill)).order).toMatchObject({
     status: 'underway',
     lines: [{ slot: slot.slotId, quantity: 4 }],

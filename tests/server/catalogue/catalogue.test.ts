@@ -3,7 +3,7 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
 import { tools } from '@shared/crib/tools';
-import { dropPlan, planFill } from '@server/stock/fills/fills';
+import { dropFill, addFill } from '@server/stock/fills/fills';
 import { startShop } from '../../support/shop';
 
 test('a product without a material code is given the next free one', async () => {
@@ -136,9 +136,9 @@ test('a product is not edited so that its tools have no way on', async () => {
   await admin.call(tools.take, { slotId, quantity: 2 });
   expect(await edit({ kind: 'consumable' })).toMatchObject({ fields: { kind: expect.stringContaining('(2)') } });
 
-  const plan = await act((work) => planFill(work, { slotId, quantity: 4 }));
+  const plan = await act((work) => addFill(work, { slotId, quantity: 4 }));
   expect(await edit({ enabled: false })).toMatchObject({ fields: { enabled: expect.stringContaining('(4)') } });
-  await act((work) => dropPlan(work, plan.id));
+  await act((work) => dropFill(work, plan.id));
   expect(await edit({ enabled: false, price: 99, loanDays: 1 })).toMatchObject({ code: 200 });
 
   expect(await admin.attempt(products.edit, { ...(await given.product()), marked: true })).toMatchObject({ code: 200 });

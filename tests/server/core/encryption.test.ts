@@ -12,7 +12,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { cabinets } from '@shared/stock/cabinets';
 import { cabinetLink } from '@shared/cabinet-link/link';
-import { deviceSession, devices } from '@shared/system/pairing';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { ownCertificate } from '@server/core/http/own-certificate';
 import { readOptions } from '@server/app/entries/cli-options';
@@ -112,7 +112,7 @@ onSqlite('the plain way for a TV serves the wall and its pairing, and nothing el
   const { plain, signIn } = await serve(['--plain-wall']);
   const admin = await signIn();
   const { code, token } = await clientAt(plain).call(deviceSession.newCode, { kind: 'screen' });
-  const { id } = await admin.call(devices.pair, {
+  const { id } = await admin.call(pairedDevices.pair, {
     kind: 'screen',
     pairingSecret: code,
     name: 'TV',
@@ -128,7 +128,7 @@ onSqlite('the plain way for a TV serves the wall and its pairing, and nothing el
     tv.attempt(cabinets.list),
   ])
     expect((await refused).error).toBe('network.error.useHttps');
-  await admin.call(devices.revoke, { ids: [id] });
+  await admin.call(pairedDevices.revoke, { ids: [id] });
   expect((await tv.attempt(wall)).code).toBe(401);
 });
 

@@ -3,11 +3,11 @@ import { machines } from '@shared/plant/machines';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { refill } from '@shared/stock/refill';
 import { regrinding } from '@shared/crib/regrinding';
 import { stockCheck } from '@shared/stock/stock-check';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { startReturnsShop } from '../../support/returns';
 import { refusalOf, startOrderShop } from '../../support/work-orders';
 
@@ -92,7 +92,7 @@ test('an order sets aside the reground pieces that the proposal counted, and fre
   const form = { name: 'Refill', receiverId: worker.id, lines: [{ slotId, quantity: 5 }] };
   const [{ id }] = (await admin.call(newOrders.replenish, form)).orders;
 
-  const { lines } = await admin.call(workOrders.get, { id });
+  const { lines } = await admin.call(cabinetOrders.get, { id });
   expect(lines).toMatchObject([{ setAside: 3 }]);
   expect((await admin.call(refill.list)).rows).toMatchObject([{ inStores: 0 }]);
   for (const step of [orderSteps.accept, orderSteps.start]) await worker.call(step, { id });
@@ -108,12 +108,12 @@ test('reground pieces that were set aside are reground stock again when the plan
   const shop = await startWithReground();
   const { admin, given, slotId, productId, storeroomId, statuses } = shop;
   await given.received(storeroomId, productId, 1);
-  const { ids, setAside } = await admin.call(plans.add, { slotIds: [slotId] });
+  const { ids, setAside } = await admin.call(fills.add, { slotIds: [slotId] });
   expect(setAside).toBe(4);
-  await admin.call(plans.drop, { ids });
+  await admin.call(fills.drop, { ids });
   expect(await shop.regrinds()).toMatchObject([{ stage: 'reground', quantity: 3 }]);
 
-  await admin.call(plans.add, { slotIds: [slotId], quantity: 3 });
+  await admin.call(fills.add, { slotIds: [slotId], quantity: 3 });
   expect(await statuses()).toEqual(['prefill', 'prefill', 'prefill']);
   await admin.call(movements.void, { id: (await shop.latest()).id, note: 'Wrong storeroom' });
   expect(await statuses()).toEqual(['repaired', 'repaired', 'repaired']);

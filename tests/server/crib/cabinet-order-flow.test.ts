@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { movements } from '@shared/crib/movements';
-import { isOpenOrder, orderActions, orderFlow, orderStatuses, orderTypes } from '@shared/crib/order-flow';
+import {
+  isOpenOrder,
+  cabinetOrderActions,
+  cabinetOrderFlow,
+  cabinetOrderStatuses,
+  cabinetOrderTypes,
+} from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
@@ -40,14 +46,14 @@ const expected = {
 const words = (text: string) => text.split(' ').filter(Boolean);
 
 test('the four types together pass through all eleven statuses, and have no cells in one that they never reach', () => {
-  expect(new Set(Object.values(expected).flatMap(Object.keys))).toEqual(new Set(orderStatuses.values));
-  expect(orderStatuses.values).toHaveLength(11);
-  for (const type of orderTypes.values)
-    for (const status of orderStatuses.values.filter((one) => !(one in expected[type])))
-      expect(orderFlow[type][status], `${type} ${status}`).toEqual({});
+  expect(new Set(Object.values(expected).flatMap(Object.keys))).toEqual(new Set(cabinetOrderStatuses.values));
+  expect(cabinetOrderStatuses.values).toHaveLength(11);
+  for (const type of cabinetOrderTypes.values)
+    for (const status of cabinetOrderStatuses.values.filter((one) => !(one in expected[type])))
+      expect(cabinetOrderFlow[type][status], `${type} ${status}`).toEqual({});
 });
 
-test.for(orderTypes.values)(
+test.for(cabinetOrderTypes.values)(
   'a %s order takes the steps in its table, refuses every other, and keeps nothing once closed',
   { timeout: 120_000 },
   async (type) => {
@@ -97,7 +103,7 @@ test.for(orderTypes.values)(
       let input = await orderAfter(way);
       const before = await shop.read(input.id);
       expect(before.status).toBe(status);
-      for (const action of orderActions.values.filter((one) => !allowed.has(one)))
+      for (const action of cabinetOrderActions.values.filter((one) => !allowed.has(one)))
         expect((await admin.attempt(orderSteps[action], input)).error, `${status} ${action}`).toBe(
           'workOrder.error.wrongStatus',
         );

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cabinets } from '@shared/stock/cabinets';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { permissionActions } from '@shared/core/permissions';
 import { users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
@@ -45,9 +45,9 @@ test('a receiver sees and carries out their order outside their data scope, and 
   const others = await shop.replace();
   const line = await shop.begin(await shop.replenish(2, { receiverId: outsider.id }), outsider);
 
-  expect((await outsider.call(workOrders.list)).rows).toMatchObject([{ id: line.id, mine: true }]);
-  expect((await outsider.call(workOrders.get, line)).lines).toHaveLength(1);
-  expect(await refusalOf(outsider.call(workOrders.get, others))).toBe('common.error.notFound');
+  expect((await outsider.call(cabinetOrders.list)).rows).toMatchObject([{ id: line.id, mine: true }]);
+  expect((await outsider.call(cabinetOrders.get, line)).lines).toHaveLength(1);
+  expect(await refusalOf(outsider.call(cabinetOrders.get, others))).toBe('common.error.notFound');
   expect(await outsider.call(newOrders.slots, cabinet)).toEqual({ toFill: [], toEmpty: [] });
   for (const [route, input] of [
     [orderSteps.cancel, others],
@@ -64,11 +64,11 @@ test('a receiver sees and carries out their order outside their data scope, and 
   await outsider.call(orderSteps.load, { ...line, quantity: 2 });
   await outsider.call(orderSteps.finish, line);
 
-  const ids = async (user, filters) => (await user.call(workOrders.list, filters)).rows.map(({ id }) => id);
+  const ids = async (user, filters) => (await user.call(cabinetOrders.list, filters)).rows.map(({ id }) => id);
   expect(await ids(admin, { open: true })).toEqual([others.id]);
   expect(await ids(admin, { mine: true })).toEqual([]);
   expect(await ids(worker, { mine: true })).toEqual([others.id]);
-  expect((await admin.download(workOrders.export, { open: true })).length).toBeGreaterThan(0);
+  expect((await admin.download(cabinetOrders.export, { open: true })).length).toBeGreaterThan(0);
 });
 
 test("a scan opens an order, the receiver's starts it, and a code that has expired is refused as expired", async () => {
@@ -94,9 +94,9 @@ test("a scan opens an order, the receiver's starts it, and a code that has expir
   clock.advance(24 * hour);
   const nextDay = await shop.as(worker.id);
   expect(await refusalOf(nextDay.call(scanOrder, { token }))).toBe('workOrder.error.codeExpired');
-  expect(await nextDay.call(workOrders.get, { id })).toMatchObject({ status: 'received', qrExpired: true });
+  expect(await nextDay.call(cabinetOrders.get, { id })).toMatchObject({ status: 'received', qrExpired: true });
   await nextDay.call(orderSteps.renewCode, { id });
-  const { qrCode } = await nextDay.call(workOrders.get, { id });
+  const { qrCode } = await nextDay.call(cabinetOrders.get, { id });
   expect(await nextDay.call(scanOrder, { token: qrCode })).toMatchObject({ status: 'underway', started: true });
   expect(await nextDay.call(scanOrder, { token: `B${worker.id}` })).toMatchObject({ id, started: false });
 });

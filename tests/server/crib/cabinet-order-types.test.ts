@@ -6,7 +6,7 @@ import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { takeAgain } from '@server/crib/loans/loans';
 import { refusalOf, startOrderShop } from '../../support/work-orders';
 
@@ -23,11 +23,11 @@ test('slots of several cabinets become one order each, or none at all', async ()
     'workOrder.error.otherCabinet',
   );
   expect((await admin.attempt(newOrders.replenish, heading)).msg).toMatch(/no detail data/);
-  expect([(await admin.call(workOrders.list)).total, (await slot()).planned]).toEqual([0, 0]);
+  expect([(await admin.call(cabinetOrders.list)).total, (await slot()).planned]).toEqual([0, 0]);
 
   const { orders } = await admin.call(newOrders.replenish, { ...heading, lines: lines(2) });
   expect(orders.map(({ code }) => code)).toEqual([expect.stringMatching(/^GD.*0001$/), expect.stringMatching(/0002$/)]);
-  expect((await admin.call(workOrders.list)).rows).toMatchObject([
+  expect((await admin.call(cabinetOrders.list)).rows).toMatchObject([
     { cabinetId: other.cabinet.id, quantity: 2, done: 0 },
     { cabinetId: cabinet.id, quantity: 4, done: 0 },
   ]);

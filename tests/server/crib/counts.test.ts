@@ -4,7 +4,7 @@ import { cabinets } from '@shared/stock/cabinets';
 import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/stock/loading';
 import { movements } from '@shared/crib/movements';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { products } from '@shared/catalogue/products';
 import { slots } from '@shared/stock/slots';
 import { storerooms } from '@shared/stock/storerooms';
@@ -129,7 +129,7 @@ test('a shortage writes off only what the books still have, and says so', async 
 test('a surplus fills the room that a plan leaves, and the rest goes to a storeroom', async () => {
   const shop = await startCounting();
   const { admin, count, storeroom } = shop;
-  await admin.call(plans.add, { slotIds: [shop.slotId], quantity: 6 });
+  await admin.call(fills.add, { slotIds: [shop.slotId], quantity: 6 });
   await count.enter(17);
   await count.submit();
   expect(await shop.onHand()).toBe(10);
@@ -164,7 +164,7 @@ test("a storeroom's count includes what is set aside, and a shortage spares that
   const shop = await startApprovalsShop();
   const { admin, storeroomId, productId } = shop;
   const codes = await shop.given.received(storeroomId, productId, 3);
-  await admin.call(plans.add, { slotIds: [shop.slotId], quantity: 2 });
+  await admin.call(fills.add, { slotIds: [shop.slotId], quantity: 2 });
   const count = await shop.startCount({ storeroomId });
 
   expect(await count.enter(2)).toMatchObject({ book: 3, position: '' });

@@ -6,7 +6,7 @@ import { counts } from '@shared/crib/counts';
 import { dashboard } from '@shared/boards/dashboard';
 import { loading } from '@shared/stock/loading';
 import { newOrders } from '@shared/crib/new-orders';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { purchaseList } from '@shared/stock/purchase';
 import { refill } from '@shared/stock/refill';
 import { slots } from '@shared/stock/slots';
@@ -54,7 +54,7 @@ test('it can be refilled and taken from meanwhile, and the approval writes off o
   const shop = await startFullSlot();
   const { keys } = await shop.countAs(0);
 
-  await shop.admin.call(plans.add, { slotIds: [shop.slotId] });
+  await shop.admin.call(fills.add, { slotIds: [shop.slotId] });
   expect(await shop.load(9)).toMatchObject({ error: 'slot.error.noRoom' });
   expect(await shop.load(8)).toMatchObject({ code: 200 });
   expect(await shop.lowAlarms()).toMatchObject([{ status: 'automatic' }]);
@@ -83,14 +83,14 @@ test('missing tools that turn up after a refill are kept, and the slot takes no 
   const shop = await startFullSlot();
   const { admin, slotId, productId } = shop;
   const { keys } = await shop.countAs(0);
-  const { ids } = await admin.call(plans.add, { slotIds: [slotId] });
+  const { ids } = await admin.call(fills.add, { slotIds: [slotId] });
   await shop.load(3);
   await admin.call(approvals.reject, { keys, note: 'Counted the wrong drawer' });
 
   expect(await shop.read()).toMatchObject({ onHand: 11, available: 11, planned: 5 });
   expect(await shop.load(1)).toMatchObject({ msg: expect.stringContaining('room for 0') });
   await admin.call(slots.bind, { slotIds: [slotId], productId, maxQty: 8, threshold: 3 });
-  await admin.call(plans.drop, { ids });
+  await admin.call(fills.drop, { ids });
   await admin.call(tools.take, { slotId, quantity: 4 });
   expect(await shop.load(1)).toMatchObject({ code: 200 });
   await shop.expectClean();

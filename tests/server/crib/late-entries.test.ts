@@ -6,7 +6,7 @@ import { toolCost } from '@shared/tooling/cost';
 import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/stock/loading';
 import { movements } from '@shared/crib/movements';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { statement } from '@shared/stock/statement';
 import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
@@ -288,7 +288,7 @@ test('a slip is booked although a plan has since set aside the pieces that it to
   const { admin, storeroomId, slotId, productId, worker } = shop;
   await shop.given.received(storeroomId, productId, 5);
   const occurredAt = shop.onPaper();
-  await admin.call(plans.add, { slotIds: [slotId], quantity: 4 });
+  await admin.call(fills.add, { slotIds: [slotId], quantity: 4 });
   const issue = { storeroomId, productId, userId: worker.id, quantity: 3 };
   expect(await shop.refusal(tools.issue, issue)).toBe('tool.error.insufficientStock');
   expect(await shop.refusal(tools.issue, { ...issue, quantity: 6, occurredAt })).toBe('tool.error.notThereThen');
@@ -302,7 +302,7 @@ test('a load that a count has seen does not use up the plan that was made after 
   const shop = await startUntidyShop({ onHand: 1, binding: { maxQty: 10 } });
   const then = shop.onPaper();
   await shop.counted(6);
-  await shop.admin.call(plans.add, { slotIds: [shop.slotId] });
+  await shop.admin.call(fills.add, { slotIds: [shop.slotId] });
   await shop.load(5, then);
   expect(await shop.read()).toMatchObject({ planned: 4 });
   await shop.expectBooks({ onHand: 6 });

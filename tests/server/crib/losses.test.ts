@@ -3,7 +3,7 @@ import { approvals } from '@shared/crib/approvals';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { tools } from '@shared/crib/tools';
 import { startApprovalsShop } from '../../support/approvals';
 
@@ -109,11 +109,11 @@ test('a tool set aside for a plan that is dropped meanwhile is ordinary stock on
   const shop = await startApprovalsShop();
   const { admin, productId, storeroomId } = shop;
   const codes = await shop.given.received(storeroomId, productId, 3);
-  const { ids } = await admin.call(plans.add, { slotIds: [shop.slotId], quantity: 3 });
+  const { ids } = await admin.call(fills.add, { slotIds: [shop.slotId], quantity: 3 });
   const pile = { productId, status: 'prefill', place: 'storeroom', placeId: storeroomId, quantity: 1 } as const;
   await shop.attendant.call(losses.declare, { ...pile, note: 'Gone' });
 
-  await admin.call(plans.drop, { ids });
+  await admin.call(fills.drop, { ids });
   await admin.call(approvals.reject, { keys: await shop.openKeys(), note: 'It is there' });
 
   expect(await shop.toolsNamed(codes)).toMatchObject(Array(3).fill({ status: 'unused', planId: null, frozen: 0 }));

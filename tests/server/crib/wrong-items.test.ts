@@ -4,7 +4,7 @@ import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { wrongItems } from '@shared/crib/wrong-items';
 import { voidMovement } from '@server/stock/ledger/void';
-import { dropPlan, planFill } from '@server/stock/fills/fills';
+import { dropFill, addFill } from '@server/stock/fills/fills';
 import { startReturnsShop } from '../../support/returns';
 
 /** An empty slot for four, whose whole room is planned and set aside. */
@@ -12,7 +12,7 @@ async function withPlan() {
   const shop = await startReturnsShop({ onHand: 0, binding: { maxQty: 4 } });
   const { given, act, slotId, productId, storeroomId } = shop;
   await given.received(storeroomId, productId, 4);
-  return { ...shop, plan: await act((work) => planFill(work, { slotId, quantity: 4, storeroomId })) };
+  return { ...shop, plan: await act((work) => addFill(work, { slotId, quantity: 4, storeroomId })) };
 }
 
 test('a wrong item blocks its slot and names who took from it since that load, until it is put back', async () => {
@@ -101,7 +101,7 @@ test('a plan outlives a wrong prefill that is put back in the storeroom or sent 
   expect(await read()).toMatchObject({ onHand: 1, planned: 3 });
 
   await report();
-  await act((work) => dropPlan(work, plan.id));
+  await act((work) => dropFill(work, plan.id));
   expect(await read()).toMatchObject({ state: 'blocked', planned: 0 });
   await admin.call(returns.putBack, { piles: await returnedPiles(), slotId });
   expect(await read()).toMatchObject({ state: 'low', onHand: 2, planned: 0 });

@@ -1,7 +1,7 @@
 // The limits that docs/api.md states.
 import { expect, test } from 'vitest';
 import { brands } from '@shared/catalogue/brands';
-import { deviceSession, devices } from '@shared/system/pairing';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { megabyte } from '@shared/core/files';
 import { session } from '@shared/system/session';
 import { minute } from '@shared/core/time';
@@ -79,7 +79,12 @@ test("another address's count, or one from before the clock was set back, keeps 
 test('an address has 600 verification codes a minute, and 300 badge scans', async () => {
   const shop = await startShop({ captcha: true });
   const { code, token } = await shop.anonymous.call(deviceSession.newCode, { kind: 'counter' });
-  await shop.admin.call(devices.pair, { name: 'Counter', orgId: shop.companyId, kind: 'counter', pairingSecret: code });
+  await shop.admin.call(pairedDevices.pair, {
+    name: 'Counter',
+    orgId: shop.companyId,
+    kind: 'counter',
+    pairingSecret: code,
+  });
   const limits = [
     [600, () => shop.anonymous.attempt(session.captcha)],
     [300, () => clientOver(shop.send, token).attempt(deviceSession.signIn, { badge: 'unknown' })],

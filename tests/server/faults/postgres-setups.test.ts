@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
-import { soleRight } from '@server/core/db/sole-right';
+import { leaderLock } from '@server/core/db/leader-lock';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { isLong } from '../../support/long-run';
 import { freePort } from '../../support/ports';
@@ -69,7 +69,7 @@ test.skipIf(!hasPgBouncer)('replicas book, hear each other and share the cabinet
   await expect.poll(() => heard).toContain('alarm');
   expect((await sql`show jit`.execute(one.db)).rows).toEqual([{ jit: 'off' }]);
 
-  const [first, second] = [soleRight(location, 1), soleRight(location, 1)];
+  const [first, second] = [leaderLock(location, 1), leaderLock(location, 1)];
   expect([await first.claim(), await second.claim()]).toEqual([true, false]);
   await first.release();
   await expect.poll(second.claim).toBe(true);

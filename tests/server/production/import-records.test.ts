@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { machineImport, machines } from '@shared/plant/machines';
 import { partImport, parts } from '@shared/production/parts';
-import { workOrderActions, workOrderImport } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { session } from '@shared/system/session';
 import { userImport, users } from '@shared/system/users';
 import { productionOf } from '../../support/production';
@@ -144,7 +144,7 @@ test("a part's routing and times come from its row, and must agree with each oth
 test('work orders are added once, with or without a number, and change only until they are accepted', async () => {
   const shop = await startShop();
   const { admin } = shop;
-  const { run, errors } = importerOf(admin, workOrderImport);
+  const { run, errors } = importerOf(admin, partRequestImport);
   for (const revision of ['A', 'B'])
     await productionOf(shop).part(['Turn'], { name: 'Shaft', drawingNumber: 'CD-01', revision });
   const header = ['工单号', '图号', '版本', '零件', '客户', '数量', '交期'];
@@ -171,13 +171,13 @@ test('work orders are added once, with or without a number, and change only unti
   expect(await run([header, plain, numbered])).toMatchObject(counted(2, 0, 0));
   expect(await run([header, plain, numbered], updating)).toMatchObject(counted(0, 0, 2));
   expect(await run([header, plain.with(5, 120)], updating)).toMatchObject(counted(0, 1, 0));
-  const { rows } = await admin.call(productionWorkOrders.waiting);
+  const { rows } = await admin.call(partRequests.waiting);
   expect(rows).toMatchObject([
     { code: 'WO26030001', revision: 'B', quantity: 1500, dueDate: '2026-04-01' },
     { code: 'WO26030002', revision: 'A', quantity: 120, dueDate: '2026-04-01' },
   ]);
 
-  await admin.call(workOrderActions.accept, { id: rows[0].id });
+  await admin.call(partRequestActions.accept, { id: rows[0].id });
   expect(await errors([header, numbered.with(5, 9)], updating)).toEqual([
     expect.stringMatching(/^2 A Work order: .*WO26030001/),
   ]);
@@ -216,7 +216,7 @@ test('an operation that comes twice keeps both its times, and minutes are not ta
 
 test('a work order is not lost for starting like a totals row, nor doubled by the letter case of its number', async () => {
   const shop = await startShop();
-  const { run } = importerOf(shop.admin, workOrderImport);
+  const { run } = importerOf(shop.admin, partRequestImport);
   await productionOf(shop).part(['Turn'], { name: 'Shaft', drawingNumber: '420' });
   const rows = (code: string) => [
     ['备注', '客户', '工单号', '图号', '数量', '交期'],

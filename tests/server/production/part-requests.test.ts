@@ -2,15 +2,15 @@ import { expect, test } from 'vitest';
 import { productionOrders } from '@shared/production/orders';
 import { parts } from '@shared/production/parts';
 import { reminderTotals } from '@shared/production/reminders';
-import { workOrderActions } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 import { readSheet } from '../../support/workbook';
 
 async function start() {
   const shop = await startShop();
-  const detailsOf = (id: number) => shop.admin.call(productionWorkOrders.get, { id });
+  const detailsOf = (id: number) => shop.admin.call(partRequests.get, { id });
   return { ...shop, make: productionOf(shop), detailsOf };
 }
 
@@ -27,9 +27,9 @@ test('a work order does what its status allows, and a refusal changes nothing', 
     table[status] = {};
     for (const action of actions) {
       const { id, code } = await make.workOrder({ partId });
-      if (step) await admin.call(workOrderActions[step], { id, ...form });
+      if (step) await admin.call(partRequestActions[step], { id, ...form });
       const before = await detailsOf(id);
-      const reply = await admin.attempt(workOrderActions[action], { id, ...form });
+      const reply = await admin.attempt(partRequestActions[action], { id, ...form });
       const after = await detailsOf(id);
       if (reply.code === 200) table[status][action] = after.status;
       else
@@ -52,14 +52,14 @@ test('a work order does what its status allows, and a refusal changes nothing', 
 test('a work order that is sent back shows why, and its order takes the corrected figures', async () => {
   const { admin, make, detailsOf } = await start();
   const { id } = await make.workOrder({ dueDate: '2026-03-08', customerReference: 'PO-7', note: '=1+1' });
-  expect((await admin.attempt(workOrderActions.sendBack, { id, reason: ' ' })).fields).toHaveProperty('reason');
+  expect((await admin.attempt(partRequestActions.sendBack, { id, reason: ' ' })).fields).toHaveProperty('reason');
 
-  await admin.call(workOrderActions.sendBack, { id, reason: 'No {{material}}' });
+  await admin.call(partRequestActions.sendBack, { id, reason: 'No {{material}}' });
   const sentBack = await detailsOf(id);
   expect(sentBack).toMatchObject({ sendBackReason: 'No {{material}}', daysLate: 2 });
-  await admin.call(workOrderActions.edit, { ...sentBack, quantity: 60, dueDate: '2026-03-20' });
-  await admin.call(workOrderActions.resubmit, { id });
-  const order = await admin.call(workOrderActions.accept, { id });
+  await admin.call(partRequestActions.edit, { ...sentBack, quantity: 60, dueDate: '2026-03-20' });
+  await admin.call(partRequestActions.resubmit, { id });
+  const order = await admin.call(partRequestActions.accept, { id });
 
   const accepted = await detailsOf(id);
   expect(accepted).toMatchObject({ sendBackReason: '', orderId: order.id, orderCode: order.code });
@@ -83,16 +83,16 @@ test('several work orders are accepted together or not at all, and each only onc
   const { admin, make, detailsOf } = await start();
   const shown = [];
   for (let count = 0; count < 3; count += 1) shown.push(await detailsOf((await make.workOrder()).id));
-  await admin.call(workOrderActions.edit, { ...shown[2], quantity: 5000 });
+  await admin.call(partRequestActions.edit, { ...shown[2], quantity: 5000 });
 
-  expect(await admin.attempt(workOrderActions.acceptAll, { workOrders: shown })).toMatchObject({
+  expect(await admin.attempt(partRequestActions.acceptAll, { workOrders: shown })).toMatchObject({
     error: 'productionWorkOrder.error.changed',
     msg: expect.stringContaining(shown[2].code),
   });
   expect((await admin.call(productionOrders.list)).total).toBe(0);
 
-  const { rows } = await admin.call(productionWorkOrders.waiting);
-  const accept = () => admin.attempt(workOrderActions.acceptAll, { workOrders: [...rows, rows[0]] });
+  const { rows } = await admin.call(partRequests.waiting);
+  const accept = () => admin.attempt(partRequestActions.acceptAll, { workOrders: [...rows, rows[0]] });
   expect((await Promise.all([accept(), accept()])).map(({ code }) => code).sort((a, b) => a - b)).toEqual([200, 400]);
   expect(await admin.call(reminderTotals)).toMatchObject({ djdQty: 0, djhQty: 3 });
 });
@@ -108,37 +108,37 @@ test('work orders are read, suggested from and changed only within the data scop
   const clerk = await given.user({ permissions, dataScope: '5', orgId });
   const foreign = await detailsOf((await make.workOrder({ customer: 'Hidden Ltd' })).id);
   const local = await make.workOrder({ orgId, customer: 'Bosun', dueDate: '2026-03-12' });
-  await admin.call(workOrderActions.withdraw, await make.workOrder({ orgId, customer: 'Bosun' }));
+  await admin.call(partRequestActions.withdraw, await make.workOrder({ orgId, customer: 'Bosun' }));
   const form = { partId: foreign.partId, quantity: 1, dueDate: '2026-04-01' };
-  const own = await clerk.call(workOrderActions.add, { ...form, customer: 'Cobalt' });
+  const own = await clerk.call(partRequestActions.add, { ...form, customer: 'Cobalt' });
 
   for (const [user, waiting] of [
     [admin, [local, foreign, own]],
     [workshop, [local, own]],
     [clerk, [own]],
   ] as const) {
-    const { total, rows } = await user.call(productionWorkOrders.waiting);
+    const { total, rows } = await user.call(partRequests.waiting);
     expect(rows.map(({ code }) => code)).toEqual(waiting.map(({ code }) => code));
     expect((await user.call(reminderTotals)).djdQty).toBe(total);
   }
-  expect((await workshop.call(productionWorkOrders.list)).total).toBe(3);
-  expect(await workshop.call(productionWorkOrders.customers)).toEqual(['Cobalt', 'Bosun']);
-  expect(await workshop.call(productionWorkOrders.customers, { keyword: 'SUN' })).toEqual(['Bosun']);
-  expect(readSheet(await clerk.download(productionWorkOrders.exportWaiting)).rows).toMatchObject([
+  expect((await workshop.call(partRequests.list)).total).toBe(3);
+  expect(await workshop.call(partRequests.customers)).toEqual(['Cobalt', 'Bosun']);
+  expect(await workshop.call(partRequests.customers, { keyword: 'SUN' })).toEqual(['Bosun']);
+  expect(readSheet(await clerk.download(partRequests.exportWaiting)).rows).toMatchObject([
     { 'Work order': own.code, Customer: 'Cobalt', Quantity: 1 },
   ]);
 
-  expect((await workshop.attempt(productionWorkOrders.get, foreign)).code).toBe(404);
+  expect((await workshop.attempt(partRequests.get, foreign)).code).toBe(404);
   const outside = [
-    ...actions.map((action) => [workOrderActions[action], { ...foreign, reason: 'Why' }]),
-    [workOrderActions.acceptAll, { workOrders: [local, foreign] }],
-    [workOrderActions.add, { ...form, orgId: foreign.orgId }],
-    [workOrderActions.edit, { ...form, id: local.id, orgId: foreign.orgId }],
+    ...actions.map((action) => [partRequestActions[action], { ...foreign, reason: 'Why' }]),
+    [partRequestActions.acceptAll, { workOrders: [local, foreign] }],
+    [partRequestActions.add, { ...form, orgId: foreign.orgId }],
+    [partRequestActions.edit, { ...form, id: local.id, orgId: foreign.orgId }],
   ];
   for (const [route, input] of outside)
     expect((await workshop.attempt(route, input)).error).toBe('common.error.outOfScope');
-  expect((await clerk.attempt(workOrderActions.withdraw, local)).error).toBe('common.error.outOfScope');
-  expect((await admin.call(productionWorkOrders.waiting)).total).toBe(3);
+  expect((await clerk.attempt(partRequestActions.withdraw, local)).error).toBe('common.error.outOfScope');
+  expect((await admin.call(partRequests.waiting)).total).toBe(3);
 });
 
 test('a part has one operation unless told, and an accepted order keeps those that it had', async () => {

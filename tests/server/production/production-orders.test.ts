@@ -9,8 +9,8 @@ import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { reminderTotals } from '@shared/production/reminders';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { orgs } from '@shared/system/orgs';
 import { users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
@@ -134,7 +134,7 @@ test('an order is finished only with its queues empty, and a shortfall takes a r
 
 test('deleting an order hands its work order back, and one with bookings stays', async () => {
   const { admin, given, make, detailsOf, act } = await start();
-  const statusOf = async ({ workOrderId: id }) => (await admin.call(productionWorkOrders.get, { id })).status;
+  const statusOf = async ({ workOrderId: id }) => (await admin.call(partRequests.get, { id })).status;
   const [planned, cancelled, tooled, lot] = [
     await make.planned(),
     await make.order(),
@@ -144,7 +144,7 @@ test('deleting an order hands its work order back, and one with bookings stays',
 
   await act('remove', planned);
   expect(await statusOf(planned)).toBe('waiting');
-  expect((await admin.call(workOrderActions.accept, { id: planned.workOrderId })).code).not.toBe(planned.code);
+  expect((await admin.call(partRequestActions.accept, { id: planned.workOrderId })).code).not.toBe(planned.code);
   await act('cancel', cancelled);
   await act('remove', cancelled);
   expect(await statusOf(cancelled)).toBe('withdrawn');
@@ -280,7 +280,7 @@ test('a person, organization or machine that production names cannot be deleted,
   const orgId = await given.org('Turning shop');
   const order = await make.planned({ orgId, operatorId: planned.id });
   const [plan] = order.plans;
-  await requester.call(workOrderActions.add, { partId: order.partId, quantity: 1, dueDate: '2026-04-01' });
+  await requester.call(partRequestActions.add, { partId: order.partId, quantity: 1, dueDate: '2026-04-01' });
   const { lotId } = await booker.call(reporting.report, make.outputForm(plan.id, 5, { operatorId: worker.id }));
   await inspector.call(lotActions.inspect, { lotId, accepted: 5 });
   const next = await given.machine();

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { lots } from '@shared/production/lots';
 import { productionOrders } from '@shared/production/orders';
 import { reminderCategories, reminderTotals } from '@shared/production/reminders';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequests } from '@shared/production/part-requests';
 import type { Client } from '../../support/client';
 import { listenTo } from '../../support/events';
 import { productionOf } from '../../support/production';
@@ -32,7 +32,7 @@ test("a queue's change is pushed to whoever has only that queue's right, and the
   const make = productionOf(shop);
   const orgId = await shop.given.org();
   const lists = {
-    toAccept: (user: Client) => user.call(productionWorkOrders.waiting, {}),
+    toAccept: (user: Client) => user.call(partRequests.waiting, {}),
     toPlan: (user: Client) => user.call(productionOrders.list, { status: 1 }),
     toInspect: (user: Client) => user.call(lots.toInspect, {}),
     toStockIn: (user: Client) => user.call(lots.toStockIn, {}),

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { loading } from '@shared/stock/loading';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { slots } from '@shared/stock/slots';
-import { planFill } from '@server/stock/fills/fills';
+import { addFill } from '@server/stock/fills/fills';
 import { atGrinder, inStoreroom } from '@server/stock/ledger/position';
 import { stores } from '@shared/stock/stores';
 import { startStores } from '../../support/stores';
@@ -56,7 +56,7 @@ test('dropping a plan gives back its room and its tools, and keeps what was load
   const id = await shop.plan(8);
   await admin.call(loading.load, { slotId, storeroomId, quantity: 3 });
 
-  const twice = await Promise.all([1, 2].map(() => admin.attempt(plans.drop, { ids: [id] })));
+  const twice = await Promise.all([1, 2].map(() => admin.attempt(fills.drop, { ids: [id] })));
 
   expect(new Set(twice.map(({ error }) => error))).toEqual(new Set([undefined, 'plan.error.closed']));
   expect(await shop.planRow(id)).toMatchObject({ status: 'dropped', loaded: 3, setAside: 0, awaited: 0 });
@@ -110,11 +110,11 @@ test('many slots are planned all or none, never above the maximum and never twic
   await admin.call(slots.bind, { slotIds: [other], productId, maxQty: 6, threshold: 1 });
   const slotIds = [slotId, other];
 
-  expect(await refusal(plans.add, { slotIds, quantity: 7 })).toBe('plan.error.aboveMaximum');
-  expect(await refusal(plans.add, { slotIds: [slotId, slot.takeSlots[2].id] })).toBe('slot.error.unbound');
-  expect((await admin.call(plans.list)).total).toBe(0);
+  expect(await refusal(fills.add, { slotIds, quantity: 7 })).toBe('plan.error.aboveMaximum');
+  expect(await refusal(fills.add, { slotIds: [slotId, slot.takeSlots[2].id] })).toBe('slot.error.unbound');
+  expect((await admin.call(fills.list)).total).toBe(0);
 
-  const twice = await Promise.all([1, 2].map(() => admin.attempt(plans.add, { slotIds })));
+  const twice = await Promise.all([1, 2].map(() => admin.attempt(fills.add, { slotIds })));
   expect(twice.find(({ code }) => code === 200).data).toMatchObject({ quantity: 21, setAside: 18 });
   expect(twice.find(({ code }) => code !== 200).error).toBe('plan.error.alreadyPlanned');
 
@@ -129,9 +129,9 @@ test('many slots are planned all or none, never above the maximum and never twic
 test("a work order's plan is neither dropped nor unloaded by hand", async () => {
   const shop = await startStores({ stored: 4 });
   const { slotId, storeroomId, refusal } = shop;
-  const { id } = await shop.act((work) => planFill(work, { slotId, quantity: 4, workOrderId: 77 }));
+  const { id } = await shop.act((work) => addFill(work, { slotId, quantity: 4, workOrderId: 77 }));
 
-  expect(await refusal(plans.drop, { ids: [id] })).toBe('plan.error.belongsToOrder');
+  expect(await refusal(fills.drop, { ids: [id] })).toBe('plan.error.belongsToOrder');
   expect(await refusal(stores.unload, { slotIds: [slotId], storeroomId })).toBe('plan.error.belongsToOrder');
   expect(await shop.slot.read()).toMatchObject({ onHand: 5, planned: 4 });
 });
@@ -169,9 +169,9 @@ test("another workshop's plans can be neither seen, made nor dropped", async () 
   const permissions = ['cutter:plan:list', 'cutter:plan:add', 'cutter:plan:drop', 'cutter:tool:load'];
   const outsider = await shop.given.user({ permissions, dataScope: '3', orgId: await shop.given.org() });
 
-  expect((await outsider.call(plans.list)).total).toBe(0);
+  expect((await outsider.call(fills.list)).total).toBe(0);
   expect(await outsider.call(loading.targets, { id: productId })).toEqual([]);
   expect(await refusal(loading.supply, { id: slotId }, outsider)).toBe('common.error.outOfScope');
-  expect(await refusal(plans.add, { slotIds: [slotId] }, outsider)).toBe('common.error.outOfScope');
-  expect(await refusal(plans.drop, { ids: [id] }, outsider)).toBe('common.error.outOfScope');
+  expect(await refusal(fills.add, { slotIds: [slotId] }, outsider)).toBe('common.error.outOfScope');
+  expect(await refusal(fills.drop, { ids: [id] }, outsider)).toBe('common.error.outOfScope');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loading } from '@shared/stock/loading';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
@@ -122,7 +122,7 @@ test("a cabinet's replenishment sheet lists its slots, and sets what each awaits
   expect(await run(filled(15), updating)).toMatchObject(counted(0, 1, 0));
   expect(await awaited()).toEqual([15, 15]);
   expect(await run(filled(0), updating)).toMatchObject(counted(0, 1, 0));
-  expect((await admin.call(plans.list, { status: 'open' })).total).toBe(0);
+  expect((await admin.call(fills.list, { status: 'open' })).total).toBe(0);
   await expectClean();
 });
 

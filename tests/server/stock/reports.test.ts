@@ -8,7 +8,7 @@ import { slots } from '@shared/stock/slots';
 import { statement } from '@shared/stock/statement';
 import { boardColumns, toolBoard } from '@shared/stock/tool-board';
 import { atGrinder, inSlot } from '@server/stock/ledger/position';
-import { planFill } from '@server/stock/fills/fills';
+import { addFill } from '@server/stock/fills/fills';
 import { monthEnd, statementOf } from '../../support/month-end';
 import { readSheet } from '../../support/workbook';
 
@@ -147,7 +147,7 @@ test('the purchase list buys whole packs of what the factory lacks, whatever fil
   expect((await (await reader(north)).call(purchaseList.list, {})).rows).toMatchObject([lacking]);
 
   await admin.call(products.edit, { ...mill.product, version: null, price: 120, minStock: 10 });
-  await act((work) => planFill(work, { slotId: mill.slotId, quantity: 6, storeroomId: store.id, note: '' }));
+  await act((work) => addFill(work, { slotId: mill.slotId, quantity: 6, storeroomId: store.id, note: '' }));
   expect(await admin.call(purchaseList.sheet, {})).toMatchObject({
     rows: [
       { productName: 'Insert', lacking: 13, packs: 2, cost: 200 },

@@ -7,7 +7,7 @@ import { products } from '@shared/catalogue/products';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { backups } from '@shared/system/backups';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { files } from '@shared/core/files';
 import { day, hour } from '@shared/core/time';
 import { childProcessLauncher, workerQueue } from '@server/core/worker/queue';
@@ -41,10 +41,10 @@ describe.skipIf(onPostgres())('on SQLite', () => {
       binding: { maxQty: 900 },
       cabinet: { takeCapacity: 900 },
     });
-    const runApart = workerQueue(shop.database.location, childProcessLauncher('out/main/server-worker.js'));
+    const runInWorker = workerQueue(shop.database.location, childProcessLauncher('out/main/server-worker.js'));
 
     const state = { taken: 0, done: false };
-    const backup = backUp(services, (job) => runApart(job, new AbortController().signal)).finally(
+    const backup = backUp(services, (job) => runInWorker(job, new AbortController().signal)).finally(
       () => (state.done = true),
     );
     for (; (!state.done || state.taken < 2) && state.taken < 900; state.taken += 1)
@@ -130,9 +130,9 @@ describe.skipIf(onPostgres())('on SQLite', () => {
 
   test('a restore neither revives a revoked screen nor unpairs a newer one', async () => {
     const { admin, clock, companyId: orgId } = await startShop();
-    const { token: oldToken } = await admin.call(devices.pairOwn, { name: 'Hall', orgId });
+    const { token: oldToken } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId });
     const earlier = await admin.call(backups.create);
-    const { token } = await admin.call(devices.pairOwn, { name: 'Hall', orgId, oldToken });
+    const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId, oldToken });
     clock.advance(hour);
     const file = join(scratchFolder(), 'factory.sqlite');
     await restoreBackup(file, (await admin.call(backups.create)).path);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { counter as attended } from '@shared/crib/counter';
 import { badges } from '@shared/system/badges';
-import { deviceSession, devices, pins } from '@shared/system/pairing';
+import { deviceSession, pairedDevices, pins } from '@shared/system/pairing';
 import { signInLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
@@ -12,7 +12,12 @@ import { startShop, type Shop } from '../../support/shop';
 
 async function counterIn({ anonymous, admin, send, companyId }: Shop) {
   const { code, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
-  await admin.call(devices.pair, { kind: 'counter', pairingSecret: code, name: 'Night counter', orgId: companyId });
+  await admin.call(pairedDevices.pair, {
+    kind: 'counter',
+    pairingSecret: code,
+    name: 'Night counter',
+    orgId: companyId,
+  });
   /** Who is then signed in, or the refusal, or null while a PIN is awaited. */
   return async (badge: string, more = {}) => {
     const { data, error } = await clientOver(send, token).attempt(deviceSession.signIn, { badge, ...more });

@@ -5,7 +5,7 @@ import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
 import { reporting } from '@shared/production/reporting';
 import { badges } from '@shared/system/badges';
-import { deviceSession, devices, pins } from '@shared/system/pairing';
+import { deviceSession, pairedDevices, pins } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { day, minute } from '@shared/core/time';
 import { endpoints } from '@server/app/endpoints';
@@ -22,7 +22,7 @@ async function start() {
   }
   async function paired(kind: 'screen' | 'counter', more = {}) {
     const device = await offer(kind);
-    return { ...device, ...(await admin.call(devices.pair, { ...device.form, ...more })) };
+    return { ...device, ...(await admin.call(pairedDevices.pair, { ...device.form, ...more })) };
   }
   const giveBadge = (id: number, badge: string) => db.updateTable('user').set({ badge }).where('id', '=', id).execute();
   const printBadge = async (id: number) => (await admin.call(badges.issue, { userIds: [id] })).people[0].code;
@@ -52,8 +52,11 @@ test('a code pairs one screen once, and its token outlasts every sign-in until i
   const screen = await offer('screen');
   expect([await screen.call(deviceSession.self), (await screen.attempt(wall)).code]).toEqual([null, 401]);
 
-  expect((await admin.attempt(devices.pair, { ...screen.form, kind: 'counter' })).error).toBe('device.error.otherKind');
-  const pair = (key: string) => admin.attempt(devices.pair, { ...screen.form, orgId }, { 'idempotency-key': key });
+  expect((await admin.attempt(pairedDevices.pair, { ...screen.form, kind: 'counter' })).error).toBe(
+    'device.error.otherKind',
+  );
+  const pair = (key: string) =>
+    admin.attempt(pairedDevices.pair, { ...screen.form, orgId }, { 'idempotency-key': key });
   const { data } = await pair('first');
   expect([(await pair('first')).data, (await pair('second')).error]).toEqual([data, 'device.error.wrongCode']);
 
@@ -62,16 +65,16 @@ test('a code pairs one screen once, and its token outlasts every sign-in until i
   expect(await screen.call(wall)).toMatchObject({ orgId, cabinetCount: 1 });
   expect((await screen.attempt(wall, { orgId: 1 })).code).toBe(403);
   const later = await as(admin.id);
-  expect((await later.call(devices.list)).rows).toMatchObject([
+  expect((await later.call(pairedDevices.list)).rows).toMatchObject([
     { name: 'Door', orgName: 'Milling', lastSeenAt: '2027-04-14 10:00:00', ip: '127.0.0.1' },
   ]);
-  await later.call(devices.revoke, { ids: [data.id] });
+  await later.call(pairedDevices.revoke, { ids: [data.id] });
   expect([await screen.call(deviceSession.self), (await screen.attempt(wall)).code]).toEqual([null, 401]);
 });
 
 test('a code lasts five minutes, and neither asking for codes nor guessing them is unlimited', async () => {
   const { admin, anonymous, clock, offer } = await start();
-  const refusal = async (form) => (await admin.attempt(devices.pair, form)).error;
+  const refusal = async (form) => (await admin.attempt(pairedDevices.pair, form)).error;
   const old = await offer('screen');
   clock.advance(5 * minute);
   expect(await refusal(old.form)).toBe('device.error.wrongCode');
@@ -92,7 +95,7 @@ test('nobody pairs a screen to more than they may see', async () => {
     (
       await (
         await given.user({ orgId: own, ...options })
-      ).attempt(devices.pair, { ...(await offer('screen')).form, orgId })
+      ).attempt(pairedDevices.pair, { ...(await offer('screen')).form, orgId })
     ).error;
   const permissions = ['system:device:pair', 'kanban:wall:view'];
 
@@ -100,8 +103,8 @@ test('nobody pairs a screen to more than they may see', async () => {
   expect(await refusal({ permissions: ['system:device:pair'] }, own)).toBe('common.error.outOfScope');
   expect(await refusal({ permissions, dataScope: '4' }, below)).toBeUndefined();
 
-  const first = await admin.call(devices.pairOwn, { name: 'PC', orgId: own });
-  const second = await admin.call(devices.pairOwn, { name: 'PC', orgId: below, oldToken: first.token });
+  const first = await admin.call(pairedDevices.pairOwn, { name: 'PC', orgId: own });
+  const second = await admin.call(pairedDevices.pairOwn, { name: 'PC', orgId: below, oldToken: first.token });
   expect([
     (await clientOver(send, first.token).attempt(wall)).code,
     (await clientOver(send, second.token).call(wall)).orgId,
@@ -166,7 +169,7 @@ test('at a counter everyone acts in their own name only, until they idle, the ne
   expect(await take(worker)).toBe(401);
 
   const again = await scan(counter, 'B2', '2468');
-  await admin.call(devices.revoke, { ids: [counter.id] });
+  await admin.call(pairedDevices.revoke, { ids: [counter.id] });
   expect(await take(again)).toBe(401);
 });
 

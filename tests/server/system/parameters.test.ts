@@ -4,10 +4,10 @@ import { months } from '@shared/plant/months';
 import { newOrders } from '@shared/crib/new-orders';
 import { refill } from '@shared/stock/refill';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { cabinetLink } from '@shared/cabinet-link/link';
 import { configuration } from '@shared/system/configuration';
-import { deviceSession, devices } from '@shared/system/pairing';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
 import { startLink } from '../../support/cabinet';
@@ -32,7 +32,7 @@ const register = ({ anonymous }: Shop, phonenumber = '') =>
 
 async function pairedCounter({ anonymous, admin, send, companyId }: Shop) {
   const { code, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
-  await admin.call(devices.pair, { kind: 'counter', pairingSecret: code, name: 'Counter', orgId: companyId });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret: code, name: 'Counter', orgId: companyId });
   return clientOver(send, token);
 }
 
@@ -141,7 +141,7 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     await set(shop, 'orderCodeHours', '2');
     const form = { name: 'Fill', receiverId: admin.id, lines: [{ slotId, quantity: 1 }] };
     const [{ id }] = (await admin.call(newOrders.replenish, form)).orders;
-    expect(await admin.call(workOrders.get, { id })).toMatchObject({ qrExpiresAt: '2026-03-10 12:00:00' });
+    expect(await admin.call(cabinetOrders.get, { id })).toMatchObject({ qrExpiresAt: '2026-03-10 12:00:00' });
   },
 };
 

@@ -6,7 +6,7 @@ import { companyOf } from '@server/system/orgs/accounts';
 import type { Facts } from './wording';
 
 interface About {
-  /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
+  /** Tells the objects of one kind inWorker: usually an id. None for the factory as a whole. */
   subject?: string | number;
   objectName?: string;
   /** By default the company. */

@@ -1,7 +1,7 @@
 import { alarmKinds, type AlarmKind } from '@shared/alarms/alarm-flow';
 import type { Message, MessageParams, Translate } from '@shared/core/i18n/messages';
 import { formatTime } from '@shared/core/time';
-import type { Moment } from '@server/core/context';
+import type { RequestContext } from '@server/core/context';
 
 /** Text, or a message that is worded in the reader's language. */
 type Words = MessageParams[string];
@@ -34,7 +34,10 @@ interface Worded {
 export const titleOf = (t: Translate, { kind }: Pick<Worded, 'kind'>) =>
   t(kind ? alarmKinds.label(kind) : 'delivery.testTitle');
 
-export function contentOf({ t, settings }: Pick<Moment, 't' | 'settings'>, { kind, objectName, facts }: Worded) {
+export function contentOf(
+  { t, settings }: Pick<RequestContext, 't' | 'settings'>,
+  { kind, objectName, facts }: Worded,
+) {
   if (!kind) return t('delivery.testContent');
   const params = JSON.parse(facts ?? '{}') as MessageParams;
   if (typeof params.since === 'number') params.since = formatTime(params.since, settings.timeZone).slice(0, -3);

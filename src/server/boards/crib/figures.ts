@@ -3,7 +3,7 @@ import { startOfDay } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow } from '@server/stock/slots/slot-figures';
-import { stands, visibleMovements } from '@server/stock/ledger/movements';
+import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { inUseTotals } from '@server/stock/ledger/totals';
 
 export const stockSlots = ({ db, scope }: Reading) =>
@@ -27,7 +27,7 @@ export async function cribFigures(reading: Reading) {
   const today = await visibleMovements(reading)
     .select(total(sql`case when action = 'take' then quantity end`).as('takenToday'))
     .select(total(sql`case when action = 'return' then quantity end`).as('returnedToday'))
-    .where(stands)
+    .where(notVoided)
     .where('occurredAt', '>=', startOfDay(now, settings.timeZone))
     .executeTakeFirstOrThrow();
   return { onHand, inUse, lowCount: low, ...today };

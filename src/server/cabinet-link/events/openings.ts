@@ -2,7 +2,7 @@
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 
 /**
  * Marks the opening as reported. `booked` is the change of its bookings that stand. If they are voided, the event is to
@@ -23,7 +23,7 @@ export async function claimOpening({ tx }: Work, cabinetId: number, id: number, 
   const movements = await tx
     .selectFrom('movement')
     .selectAll()
-    .select(stands.as('stands'))
+    .select(notVoided.as('stands'))
     .where((eb) => eb.between('id', movementId, lastMovementId))
     .where((eb) =>
       eb.and({ fromPlace: 'slot', fromPlaceId: slotId }).or(eb.and({ toPlace: 'slot', toPlaceId: slotId })),

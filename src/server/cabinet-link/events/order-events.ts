@@ -6,13 +6,13 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { slotLabel } from '@server/stock/slots/slot-access';
 import { depositForHandOver, pickUpHandOver } from '@server/crib/cabinet-orders/hand-over';
-import { linesOf, type Order } from '@server/crib/cabinet-orders/order';
+import { linesOf, type CabinetOrder } from '@server/crib/cabinet-orders/order';
 import { depositOldTool, takeNewTool } from '@server/crib/cabinet-orders/replace';
 import { loadLine } from '@server/crib/cabinet-orders/replenish';
 import { requireSomeone, type Scene } from './stock-events';
 import { asPerson } from './subjects';
 
-async function loadOrderLine(work: Work, order: Order, event: Extract<SlotEvent, { type: 'load' }>) {
+async function loadOrderLine(work: Work, order: CabinetOrder, event: Extract<SlotEvent, { type: 'load' }>) {
   const line = (await linesOf(work.tx, order)).find(({ slotId }) => slotId === event.slot);
   if (!line) return;
   const storeroomId = event.storeroom ?? (await findRow(work.tx, 'fillPlan', line.planId ?? 0))?.storeroomId ?? null;
@@ -22,13 +22,13 @@ async function loadOrderLine(work: Work, order: Order, event: Extract<SlotEvent,
 }
 
 /** An old tool that was used up has no slot to go into, and so no event. */
-async function takeReplacement(work: Work, order: Order) {
+async function takeReplacement(work: Work, order: CabinetOrder) {
   await takeNewTool(work, order);
   const [line] = await linesOf(work.tx, order);
   if (line?.oldSlotId === null) await depositOldTool(work, { id: order.id, missing: false });
 }
 
-function takeStep(work: Work, order: Order, event: SlotEvent) {
+function takeStep(work: Work, order: CabinetOrder, event: SlotEvent) {
   if (event.type === 'load') return loadOrderLine(work, order, event);
   if (event.type === 'park') return depositForHandOver(work, order);
   if (event.type === 'take') return (order.type === 'handOver' ? pickUpHandOver : takeReplacement)(work, order);

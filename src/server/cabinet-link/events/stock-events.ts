@@ -7,7 +7,7 @@ import { inService } from '@server/plant/machines';
 import { inSlot } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { loadSlot } from '@server/stock/fills/load';
-import { openPlanOf } from '@server/stock/fills/fills';
+import { openFillOf } from '@server/stock/fills/fills';
 import { parkTools, takeToolsAgain } from '@server/crib/counter/parking';
 import { returnTools } from '@server/crib/counter/return';
 import { takeTools } from '@server/crib/counter/take';
@@ -69,7 +69,7 @@ function handedIn({ codes, product, quantity }: SlotEvent, { slot, userId, occur
 async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }: Scene) {
   const { quantity, codes } = load;
   requireSameProduct(slot, load.product);
-  const storeroomId = load.storeroom ?? (slot.planned > 0 ? (await openPlanOf(work.tx, slot.id))?.storeroomId : null);
+  const storeroomId = load.storeroom ?? (slot.planned > 0 ? (await openFillOf(work.tx, slot.id))?.storeroomId : null);
   if (!storeroomId && codes?.length) throw new Refusal('plan.error.supplierBringsNew');
   await loadSlot(work, { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt });
 }

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, type Route } from '@shared/core/api/route';
 import { pickLanguage } from '@shared/core/i18n/languages';
 import { wallClock } from '@shared/core/time';
-import type { Moment } from '../context';
+import type { RequestContext } from '../context';
 import type { Refusal } from '../refusal';
 import { translators } from '../translate';
 
@@ -21,7 +21,7 @@ const imageTypes: Record<string, string> = { '.png': 'image/png', '.jpg': 'image
 function sendFile(
   reply: FastifyReply,
   { name, bytes }: { name: string; bytes: Uint8Array },
-  { now, settings }: Moment,
+  { now, settings }: RequestContext,
 ) {
   const imageType = imageTypes[extname(name)];
   if (imageType)
@@ -37,7 +37,7 @@ function sendFile(
     .send(bytes);
 }
 
-export function sendOutput(reply: FastifyReply, route: Route, output: unknown, moment: Moment) {
+export function sendOutput(reply: FastifyReply, route: Route, output: unknown, moment: RequestContext) {
   const success = { code: 200, msg: moment.t('common.done') };
   if (route.reply === 'file') return sendFile(reply, output as { name: string; bytes: Uint8Array }, moment);
   if (route.reply === 'rows') return sendJson(reply, { ...success, data: (output as { rows: unknown }).rows });

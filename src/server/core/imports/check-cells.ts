@@ -1,5 +1,5 @@
 import { checkInput } from '@shared/core/api/check-input';
-import type { Moment } from '../context';
+import type { RequestContext } from '../context';
 import type { Layout, SheetContents } from '../excel/layout';
 import { folded } from '../excel/tidy';
 import type { ImportColumns, Values } from './columns';
@@ -9,7 +9,7 @@ import { inTurns } from './sheet';
 
 /** Puts each cell through its field's schema, as a form would. It needs no database, so it comes before the transaction. */
 export async function checkCells(
-  { t, settings }: Moment,
+  { t, settings }: RequestContext,
   { list, columns }: Importer,
   layout: Layout,
   contents: SheetContents,

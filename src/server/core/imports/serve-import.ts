@@ -82,15 +82,15 @@ export function serveImport<Routes extends ImportRoutes, C extends ImportColumns
   const importer = declared as unknown as Importer;
   return [
     read<Route>(routes.template, (reading, input) => templateOf(reading, importer, input), {
-      apart: { size: async () => 0 },
+      inWorker: { size: async () => 0 },
     }),
     preparedWrite<Route, Upload>(
       routes.upload,
-      async ({ reading, runApart }, sent) => {
+      async ({ reading, runInWorker }, sent) => {
         const { file, updateSupport } = sent as { file: File; updateSupport: boolean };
         const layout = await layoutOf(reading, importer);
         const job = { bytes: await file.bytes(), layout };
-        const contents = (await runApart(job, { small: file.size < megabyte })) as SheetContents;
+        const contents = (await runInWorker(job, { small: file.size < megabyte })) as SheetContents;
         const checked = await checkCells(reading, importer, layout, contents);
         const input =
           (await importer.prepare?.(reading, sent as Parsed<ImportRoutes['upload']>, checked.lines)) ?? sent;

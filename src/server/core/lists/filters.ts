@@ -2,7 +2,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { isFilterable, rangeColumn, type Column } from '@shared/core/api/columns';
 import type { ListQuery, Table } from '@shared/core/api/list';
 import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/core/time';
-import type { Moment, Reading } from '../context';
+import type { RequestContext, Reading } from '../context';
 import { contains } from '../db/text-search';
 import { Refusal } from '../refusal';
 import { choicesFor, dictionariesOf } from './stored-choices';
@@ -13,7 +13,7 @@ export const listed = (key: string) => sql.ref(`list.${key}`);
 export function checkedRange(
   history: boolean,
   query: { beginTime?: unknown; endTime?: unknown },
-  { now, settings }: Moment,
+  { now, settings }: RequestContext,
 ) {
   const { timeZone } = settings;
   let { beginTime: begin, endTime: end } = query as { beginTime?: number; endTime?: number };
@@ -30,7 +30,7 @@ export function checkedRange(
   return { begin, end };
 }
 
-function rangeTests(column: Column, query: ListQuery, moment: Moment) {
+function rangeTests(column: Column, query: ListQuery, moment: RequestContext) {
   const { beginTime, endTime } = query;
   const limited = !!column.history || (beginTime !== undefined && endTime !== undefined);
   const { begin, end } = checkedRange(limited, { beginTime, endTime }, moment);
@@ -57,7 +57,7 @@ export async function chosenFromDictionary(reading: Reading, { name, columns }: 
 export function columnFilters(
   { columns, ownFilters }: Table,
   query: ListQuery,
-  moment: Moment,
+  moment: RequestContext,
   exact: readonly string[] = [],
 ): Expression<SqlBool>[] {
   const tests: Expression<SqlBool>[] = [];

@@ -178,7 +178,7 @@ export function listing<R extends AnyListRoute, Selected>(
     size,
     endpoints: (exportRoute) => [
       read<AnyListRoute>(route, page),
-      ...(exportRoute ? [read(exportRoute, workbook, { apart: { size } })] : []),
+      ...(exportRoute ? [read(exportRoute, workbook, { inWorker: { size } })] : []),
     ],
   };
 }

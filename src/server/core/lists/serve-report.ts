@@ -55,7 +55,7 @@ export function serveReport<List extends AnyListRoute>(
 
   return [
     ...rows.endpoints(),
-    read(report.export, workbook, { apart: { size: rows.size } }),
+    read(report.export, workbook, { inWorker: { size: rows.size } }),
     read<Route>(report.totals, totals, { shared: true }),
     ...(options.printed ? [read<Route>(report.sheet, sheet)] : []),
   ];

@@ -27,7 +27,7 @@ export interface JobOptions {
   onStart?: (progress: () => Promise<number>) => void;
 }
 
-export type RunApart = (job: Job, cancelled: AbortSignal, options?: JobOptions) => Promise<unknown>;
+export type RunInWorker = (job: Job, cancelled: AbortSignal, options?: JobOptions) => Promise<unknown>;
 
 export const childProcessLauncher =
   (script: string): WorkerLauncher =>
@@ -44,7 +44,7 @@ export const childProcessLauncher =
  * Runs each job in a process of its own: a large workbook takes up to a gigabyte, and only ending a process gives that
  * back. One large job runs at a time, and one small one beside it.
  */
-export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, limits = usualLimits): RunApart {
+export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, limits = usualLimits): RunInWorker {
   const last: Record<'small' | 'large', Promise<unknown>> = { small: Promise.resolve(), large: Promise.resolve() };
 
   async function run(job: Job, cancelled: AbortSignal, { onStart }: JobOptions) {

@@ -4,7 +4,7 @@ import type { ProducedRow } from '@shared/core/api/list';
 import type { approvals } from '@shared/crib/approvals';
 import type { Scope } from '@server/core/auth/scope';
 import type { Needed } from '@server/core/lists/listing';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 import { markedCode, toolInScope, toolPlaceName } from '@server/stock/ledger/piles';
 
 export type SelectedEntry = Omit<ProducedRow<typeof approvals.list>, 'own' | 'failedAudits'> & {
@@ -66,7 +66,7 @@ export const awaitingAudit = (scope: Scope, needed: Needed<string> = {}) => sql<
     deciderName: sql`coalesce(min(auditor."nickName"), '')`,
     decisionNote: sql`coalesce(min(case when tool."auditPassed" = 0 then (
     select movement.note from "movementTool" as line join movement on movement.id = line."movementId"
-    where line."toolId" = tool.id and movement.action = 'auditFail' and ${stands}
+    where line."toolId" = tool.id and movement.action = 'auditFail' and ${notVoided}
     order by movement.id desc limit 1) end), '')`,
     at: sql`min(coalesce(tool."auditedAt", tool."returnedAt", tool."movedAt"))`,
   },
@@ -135,7 +135,7 @@ export const audited = (scope: Scope, since: number, needed: Needed<string>) => 
     at: sql`movement."occurredAt"`,
   },
 )}
-  ${auditsInScope(scope, sql`movement."occurredAt" >= ${since} and ${stands} and ${auditedQuantity} > 0`, needed)}
+  ${auditsInScope(scope, sql`movement."occurredAt" >= ${since} and ${notVoided} and ${auditedQuantity} > 0`, needed)}
     and ${amongKeys(needed, 'audit', 'movement.id')}`;
 
 export const requested = (scope: Scope, since: number, needed: Needed<string>) => sql<SelectedEntry>`select ${columns(

@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 import { audited, awaitingAudit, requested, type SelectedEntry } from './entry-sources';
 import { isOwn } from './own';
 
@@ -25,7 +25,7 @@ async function failedAuditsOf({ db }: Reading, userIds: readonly number[]) {
       .select(({ fn }) => ['holderId', fn.countAll<number>().as('total')])
       .where(sql<SqlBool>`movement.action = 'auditFail'`)
       .where('holderId', 'in', ids)
-      .where(stands)
+      .where(notVoided)
       .groupBy('holderId')
       .execute();
     for (const { holderId, total } of counted) failures.set(holderId, total);

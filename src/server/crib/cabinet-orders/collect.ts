@@ -1,6 +1,6 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { newOrders } from '@shared/crib/new-orders';
-import { openOrderStatuses } from '@shared/crib/order-flow';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { orderSteps } from '@shared/crib/order-steps';
 import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
@@ -13,7 +13,7 @@ import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place, type Tool } from '@server/stock/ledger/position';
 import { reserveRoom } from '@server/stock/ledger/slot-counts';
 import { addLines, chosenReturnSlot, openOrder, requireIn, requireLines, requireReturnSlot } from './open-order';
-import { advance, documentOf, lineOf, onOrder, saveLine, stateOf, type Order } from './order';
+import { advance, documentOf, lineOf, onOrder, saveLine, stateOf, type CabinetOrder } from './order';
 
 /** The slots that an open collection has yet to empty. */
 export const awaitingCollection = (db: Db) =>
@@ -21,7 +21,7 @@ export const awaitingCollection = (db: Db) =>
     .selectFrom('workOrderLine as line')
     .innerJoin('workOrder', 'workOrder.id', 'line.workOrderId')
     .where('workOrder.type', '=', 'collect')
-    .where('workOrder.status', 'in', openOrderStatuses)
+    .where('workOrder.status', 'in', openCabinetOrderStatuses)
     .where('line.done', '=', 0)
     .select('line.slotId');
 
@@ -39,7 +39,7 @@ async function lockFullSlot(work: Work, id: number) {
   return slot;
 }
 
-async function reserveForScrap(work: Work, order: Order, scrapSlotId: number, slotIds: number[]) {
+async function reserveForScrap(work: Work, order: CabinetOrder, scrapSlotId: number, slotIds: number[]) {
   const { count } = await toolsIn(work.tx, slotIds)
     .select((eb) => eb.fn.countAll<number>().as('count'))
     .where('status', '=', 'scrap')
@@ -79,7 +79,7 @@ async function lockContents({ tx }: Work, slotId: number) {
 }
 
 /** What the order has reserved in its scrap slot, and what is free there. A closed slot takes nothing. */
-async function roomForScrap({ tx }: Work, { id, scrapSlotId }: Order) {
+async function roomForScrap({ tx }: Work, { id, scrapSlotId }: CabinetOrder) {
   if (scrapSlotId === null) return 0;
   const usable = await tx
     .selectFrom('slot')
@@ -98,7 +98,7 @@ async function roomForScrap({ tx }: Work, { id, scrapSlotId }: Order) {
   return roomIn({ ...slot, reserved: slot.reserved - (kept?.quantity ?? 0) });
 }
 
-async function carry(work: Work, order: Order, tools: readonly Tool[], place: Place) {
+async function carry(work: Work, order: CabinetOrder, tools: readonly Tool[], place: Place) {
   for (const [status, alike] of Map.groupBy(tools, (tool) => tool.status))
     await moveTools(work, alike, { action: 'collect', to: { status, ...place }, document: documentOf(order) });
 }

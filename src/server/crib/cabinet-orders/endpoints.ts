@@ -1,6 +1,6 @@
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { read, write } from '@server/core/endpoint';
 import { choiceEndpoints } from './choices';
 import { collectLine, orderCollection } from './collect';
@@ -13,10 +13,10 @@ import { loadLine, orderReplenishment } from './replenish';
 import { scanForOrder } from './scan';
 import * as steps from './steps';
 
-export const workOrderEndpoints = [
-  ...orderRows.endpoints(workOrders.export),
+export const cabinetOrderEndpoints = [
+  ...orderRows.endpoints(cabinetOrders.export),
   ...choiceEndpoints,
-  read(workOrders.get, orderDetails),
+  read(cabinetOrders.get, orderDetails),
   write(scanOrder, scanForOrder),
 
   write(newOrders.replenish, orderReplenishment),

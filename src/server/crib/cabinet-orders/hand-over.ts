@@ -11,7 +11,7 @@ import { toolsAt } from '@server/stock/ledger/tools-at';
 import { park, takeAgain } from '../loans/loans';
 import { personActedFor } from '@server/system/users/person';
 import { addLines, chosenPerson, openOrder, requireLines } from './open-order';
-import { advance, documentOf, linesOf, saveLine, stateOf, type Line, type Order } from './order';
+import { advance, documentOf, linesOf, saveLine, stateOf, type Line, type CabinetOrder } from './order';
 import { unpromised } from './promised';
 
 export function requireTwoPeople(giverId: number | null, receiverId: number) {
@@ -64,7 +64,7 @@ export async function orderHandOver(work: Work, { slotId, lines, ...heading }: P
   return stateOf(order);
 }
 
-async function lockParts(work: Work, order: Order) {
+async function lockParts(work: Work, order: CabinetOrder) {
   const lines = await linesOf(work.tx, order);
   const productOf = await lockProducts(work, lines);
   const slot = await lockSlot(work.tx, found(lines[0]).slotId);

@@ -6,7 +6,7 @@ import type { Tables } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { requireOpen, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
-import { freshCode, record, userIdOf, type Order } from './order';
+import { freshCode, record, userIdOf, type CabinetOrder } from './order';
 
 export async function chosenPerson({ tx, scope }: Work, id: number, field: string) {
   const person = await chosenRow(tx, 'user', id, field);
@@ -51,8 +51,8 @@ async function orgOf({ tx, scope }: Work, [first, ...others]: readonly Slot[]) {
   return scope.covers(cabinet) ? cabinet.orgId : stockOrgId;
 }
 
-type Heading = Pick<Order, 'type' | 'name' | 'note' | 'receiverId'> &
-  Partial<Pick<Order, 'holderId' | 'reason' | 'machineId' | 'storeroomId' | 'scrapSlotId'>>;
+type Heading = Pick<CabinetOrder, 'type' | 'name' | 'note' | 'receiverId'> &
+  Partial<Pick<CabinetOrder, 'holderId' | 'reason' | 'machineId' | 'storeroomId' | 'scrapSlotId'>>;
 
 /** Numbers and saves a pending order on some slots of one cabinet. */
 export async function openOrder(work: Work, slots: readonly Slot[], heading: Heading) {
@@ -78,7 +78,7 @@ export async function openOrder(work: Work, slots: readonly Slot[], heading: Hea
 
 export type NewLine = Omit<Insertable<Tables['workOrderLine']>, 'workOrderId'>;
 
-export async function addLines({ tx }: Work, { id }: Order, lines: readonly NewLine[]) {
+export async function addLines({ tx }: Work, { id }: CabinetOrder, lines: readonly NewLine[]) {
   for (const batch of batches(lines.map((line) => ({ ...line, workOrderId: id }))))
     await tx.insertInto('workOrderLine').values(batch).execute();
 }

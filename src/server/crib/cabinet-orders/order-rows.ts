@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { openOrderStatuses } from '@shared/crib/order-flow';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import type { Reading } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
@@ -41,7 +41,7 @@ export function describedOrders(reading: Reading) {
     .selectAll('workOrder')
     .select(['cabinet.name as cabinetName', 'receiver.nickName as receiverName', 'holder.nickName as holderName'])
     .select((eb) => [
-      asFlag(eb('workOrder.status', 'in', openOrderStatuses)).as('open'),
+      asFlag(eb('workOrder.status', 'in', openCabinetOrderStatuses)).as('open'),
       asFlag(eb('workOrder.abnormalCause', 'is not', null)).as('abnormal'),
       asFlag(partyIs(userIdOf(reading))).as('mine'),
       total(sql<number>`line.quantity`).as('quantity'),
@@ -49,4 +49,4 @@ export function describedOrders(reading: Reading) {
     ]);
 }
 
-export const orderRows = listing(workOrders.list, { query: describedOrders, order: [['id', 'desc']] });
+export const orderRows = listing(cabinetOrders.list, { query: describedOrders, order: [['id', 'desc']] });

@@ -3,12 +3,12 @@ import { randomBytes } from 'node:crypto';
 import type { Insertable, Updateable } from 'kysely';
 import {
   nextOrderStatus,
-  orderActions,
-  orderStatuses,
-  orderTypes,
+  cabinetOrderActions,
+  cabinetOrderStatuses,
+  cabinetOrderTypes,
   receiverActions,
   type AbnormalCause,
-  type OrderAction,
+  type CabinetOrderAction,
 } from '@shared/crib/order-flow';
 import { hour } from '@shared/core/time';
 import { everything } from '@server/core/auth/scope';
@@ -18,13 +18,13 @@ import type { Db, Row, Tables } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import type { Document } from '@server/stock/ledger/position';
 
-export type Order = Row<'workOrder'>;
+export type CabinetOrder = Row<'workOrder'>;
 export type Line = Row<'workOrderLine'>;
 type Event = Omit<Insertable<Tables['workOrderEvent']>, 'workOrderId' | 'status' | 'actorName' | 'at'>;
 
-export const documentOf = ({ id }: Order): Document => ({ kind: 'workOrder', id });
+export const documentOf = ({ id }: CabinetOrder): Document => ({ kind: 'workOrder', id });
 
-export const stateOf = ({ id, code, status, abnormalCause }: Order) => ({
+export const stateOf = ({ id, code, status, abnormalCause }: CabinetOrder) => ({
   id,
   code,
   status,
@@ -34,10 +34,10 @@ export const stateOf = ({ id, code, status, abnormalCause }: Order) => ({
 export const userIdOf = ({ actor }: Reading) => (actor.kind === 'user' ? actor.id : 0);
 
 /** Whether someone has a part in carrying it out. */
-export const isParty = (order: Order, userId: number) =>
+export const isParty = (order: CabinetOrder, userId: number) =>
   order.receiverId === userId || (order.type === 'handOver' && order.holderId === userId);
 
-export const ownerOf = (order: Order) => ({ orgId: order.orgId, ownerId: order.originatorId });
+export const ownerOf = (order: CabinetOrder) => ({ orgId: order.orgId, ownerId: order.originatorId });
 
 /** The order itself is the authority for the places that it names, whatever its receiver's data scope. */
 export const onOrder = (work: Work): Work => ({ ...work, scope: everything() });
@@ -48,10 +48,10 @@ export const freshCode = ({ now, settings }: Work) => ({
   qrExpiresAt: now + settings.orderCodeHours * hour,
 });
 
-export const linesOf = (db: Db, { id }: Order) =>
+export const linesOf = (db: Db, { id }: CabinetOrder) =>
   db.selectFrom('workOrderLine').selectAll().where('workOrderId', '=', id).orderBy('id').execute();
 
-export async function lineOf(db: Db, order: Order, lineId: number) {
+export async function lineOf(db: Db, order: CabinetOrder, lineId: number) {
   const line = await findRow(db, 'workOrderLine', lineId);
   return found(line?.workOrderId === order.id ? line : undefined);
 }
@@ -60,11 +60,11 @@ export async function saveLine({ tx }: Work, { id }: Line, changes: Updateable<T
   await tx.updateTable('workOrderLine').set(changes).where('id', '=', id).execute();
 }
 
-export function announce(work: Work, { orgId, receiverId, holderId, originatorId }: Order) {
+export function announce(work: Work, { orgId, receiverId, holderId, originatorId }: CabinetOrder) {
   for (const ownerId of [receiverId, holderId, originatorId]) work.changed('workOrder', { orgId, ownerId });
 }
 
-export async function record(work: Work, order: Order, event: Event) {
+export async function record(work: Work, order: CabinetOrder, event: Event) {
   const stamp = { workOrderId: order.id, status: order.status, actorName: work.actor.name, at: work.now };
   await work.tx
     .insertInto('workOrderEvent')
@@ -73,7 +73,7 @@ export async function record(work: Work, order: Order, event: Event) {
   announce(work, order);
 }
 
-const save = ({ tx }: Work, { id }: Order, changes: Updateable<Tables['workOrder']>) =>
+const save = ({ tx }: Work, { id }: CabinetOrder, changes: Updateable<Tables['workOrder']>) =>
   tx.updateTable('workOrder').set(changes).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 
 export interface Mismatch {
@@ -81,15 +81,15 @@ export interface Mismatch {
   note?: string;
 }
 
-export async function flagMismatch(work: Work, order: Order, { cause, note = '' }: Mismatch) {
+export async function flagMismatch(work: Work, order: CabinetOrder, { cause, note = '' }: Mismatch) {
   const flagged = await save(work, order, { abnormalCause: cause, abnormalNote: note });
   await record(work, flagged, { action: 'flag', cause, note });
   return flagged;
 }
 
-const partyActions: readonly OrderAction[] = [...receiverActions, 'deposit', 'flag', 'renewCode'];
+const partyActions: readonly CabinetOrderAction[] = [...receiverActions, 'deposit', 'flag', 'renewCode'];
 
-async function lockFor(work: Work, id: number, action: OrderAction) {
+async function lockFor(work: Work, id: number, action: CabinetOrderAction) {
   const order = await lockRow(work.tx, 'workOrder', id);
   const { code, type, status, receiverId } = order;
   const ownPart = partyActions.includes(action) && isParty(order, userIdOf(work));
@@ -99,9 +99,9 @@ async function lockFor(work: Work, id: number, action: OrderAction) {
   if (!next) {
     throw new Refusal('workOrder.error.wrongStatus', {
       code,
-      action: { key: orderActions.label(action) },
-      type: { key: orderTypes.label(type) },
-      status: { key: orderStatuses.label(status) },
+      action: { key: cabinetOrderActions.label(action) },
+      type: { key: cabinetOrderTypes.label(type) },
+      status: { key: cabinetOrderStatuses.label(status) },
     });
   }
   if (receiverActions.includes(action) && receiverId !== userIdOf(work)) {
@@ -120,8 +120,8 @@ interface Outcome extends Omit<Event, 'action'> {
 export async function advance(
   work: Work,
   id: number,
-  action: OrderAction,
-  effect: (order: Order) => Outcome | Promise<Outcome> = () => ({}),
+  action: CabinetOrderAction,
+  effect: (order: CabinetOrder) => Outcome | Promise<Outcome> = () => ({}),
 ) {
   const { order, next } = await lockFor(work, id, action);
   const { changes, mismatch, ...event } = await effect(order);

@@ -2,16 +2,16 @@ import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { moveTools } from '@server/stock/ledger/move';
 import { releaseReservations } from '@server/stock/ledger/slot-counts';
-import { dropPlan } from '@server/stock/fills/fills';
-import { documentOf, linesOf, type Order } from './order';
+import { dropFill } from '@server/stock/fills/fills';
+import { documentOf, linesOf, type CabinetOrder } from './order';
 
 /** Leaves nothing planned or reserved. It asks nothing of the slots, tools or people, so an order can always be closed. */
-export async function releaseOrder(work: Work, order: Order) {
+export async function releaseOrder(work: Work, order: CabinetOrder) {
   const { tx } = work;
   const lines = await linesOf(tx, order);
   const productIds = lines.flatMap(({ productId }) => productId ?? []);
   await lockRows(tx, 'product', productIds);
-  for (const { planId } of lines) if (planId !== null) await dropPlan(work, planId);
+  for (const { planId } of lines) if (planId !== null) await dropFill(work, planId);
 
   // A frozen deposit cannot move. It stays the giver's.
   const deposits = await tx

@@ -11,9 +11,9 @@ import { productLabel } from '@server/catalogue/products';
 import { inSlot, withPerson } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { deposit, issue } from '../loans/loans';
-import { advance, documentOf, linesOf, saveLine, type Line, type Order } from './order';
+import { advance, documentOf, linesOf, saveLine, type Line, type CabinetOrder } from './order';
 
-const partsOf = async ({ tx }: Work, order: Order) => ({
+const partsOf = async ({ tx }: Work, order: CabinetOrder) => ({
   line: found((await linesOf(tx, order))[0]),
   person: found(await findRow(tx, 'user', order.holderId ?? 0)),
 });

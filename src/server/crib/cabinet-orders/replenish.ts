@@ -8,7 +8,7 @@ import { Refusal } from '@server/core/refusal';
 import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { loadSlot } from '@server/stock/fills/load';
-import { planFill } from '@server/stock/fills/fills';
+import { addFill } from '@server/stock/fills/fills';
 import { addLines, openOrder, requireIn, requireLines, type NewLine } from './open-order';
 import { advance, documentOf, lineOf, onOrder, stateOf } from './order';
 
@@ -28,7 +28,7 @@ export async function orderReplenishment(
     const order = await openOrder(work, slots, { ...heading, type: 'replenish' });
     const planned: NewLine[] = [];
     for (const { id: slotId, quantity } of slots) {
-      const plan = await planFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
+      const plan = await addFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
       planned.push({ slotId, quantity, productId: plan.productId, planId: plan.id });
     }
     await addLines(work, order, planned);

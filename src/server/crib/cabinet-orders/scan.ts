@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import { isOpenOrder, openOrderStatuses } from '@shared/crib/order-flow';
+import { isOpenOrder, openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { scanOrder } from '@shared/crib/order-steps';
 import { scanKey } from '@shared/core/scan-text';
 import { formatTime } from '@shared/core/time';
@@ -7,11 +7,11 @@ import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { badgeOwner } from '@server/system/codes/owners';
-import { isParty, ownerOf, stateOf, userIdOf, type Order } from './order';
+import { isParty, ownerOf, stateOf, userIdOf, type CabinetOrder } from './order';
 import { partyIs, visibleOrders } from './order-rows';
 import { startOrder } from './steps';
 
-function requireUsable(work: Work, order: Order) {
+function requireUsable(work: Work, order: CabinetOrder) {
   const { actor, scope, now, settings } = work;
   const oversees = scope.covers(ownerOf(order)) && can(actor, ['cutter:workOrder:add', 'cutter:workOrder:settle']);
   if (now >= order.qrExpiresAt)
@@ -32,7 +32,7 @@ async function ordersOfBadge(work: Work, badge: string) {
   const [first, second] = await visibleOrders(work)
     .selectAll()
     .where(partyIs(person.id))
-    .where('status', 'in', openOrderStatuses)
+    .where('status', 'in', openCabinetOrderStatuses)
     .orderBy((eb) => eb('status', '=', 'pending'))
     .orderBy((eb) => eb('status', '=', 'received'))
     .orderBy('id')

@@ -6,7 +6,7 @@ import { Refusal } from '@server/core/refusal';
 import { personActedFor } from '@server/system/users/person';
 import { requireTwoPeople } from './hand-over';
 import { chosenReceiver } from './open-order';
-import { advance, announce, freshCode, type Order } from './order';
+import { advance, announce, freshCode, type CabinetOrder } from './order';
 import { lineDone, linesWithPlans } from './order-rows';
 import { releaseOrder } from './release';
 
@@ -28,7 +28,7 @@ export const reassignOrder = (work: Work, { id, receiverId }: Input<'reassign'>)
   });
 
 /** A replacement or a handover was flagged at the step where it fell short. */
-async function fellShort({ tx }: Work, { id, type }: Order) {
+async function fellShort({ tx }: Work, { id, type }: CabinetOrder) {
   if (type === 'replace' || type === 'handOver') return false;
   const lines = linesWithPlans(tx).select('line.id').where('line.workOrderId', '=', id);
   return !!(await lines.whereRef('line.quantity', '>', lineDone).executeTakeFirst());

@@ -6,7 +6,7 @@ import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
 import { personActedFor } from '@server/system/users/person';
-import { cameLater, tooFewThen } from '@server/stock/ledger/slips';
+import { cameLater, tooFewAtSlipTime } from '@server/stock/ledger/slips';
 
 type Wanted = FromHeld & { reason?: ReturnReason };
 
@@ -62,7 +62,7 @@ async function findByProduct(work: Work, { productId, quantity, condition, userI
   if (held.length < wanted) {
     if (product.kind === 'consumable' && !wrongTake) throw new Refusal('tool.error.consumed', {}, { field: 'reason' });
     if (occurredAt != null)
-      throw tooFewThen(work, occurredAt, { place: person.nickName, available: held.length, wanted });
+      throw tooFewAtSlipTime(work, occurredAt, { place: person.nickName, available: held.length, wanted });
     throw new Refusal(
       'tool.error.holdsFewer',
       { person: person.nickName, product: productLabel(product), held: held.length },

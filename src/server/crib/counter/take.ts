@@ -15,7 +15,7 @@ import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { issue } from '../loans/loans';
 import { takerActedFor } from '@server/system/users/person';
-import { cameLater, tooFewThen } from '@server/stock/ledger/slips';
+import { cameLater, tooFewAtSlipTime } from '@server/stock/ledger/slips';
 
 type Take = Omit<Parsed<typeof tools.take>, 'slotId'>;
 
@@ -40,7 +40,7 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
   const counts = { slot: name, available: picked.length, wanted: quantity };
   const missing = codes?.find((code) => !picked.some((tool) => tool.code === code));
   if (missing) throw new Refusal('tool.error.notInSlot', { code: missing, slot: name }, { field: 'codes' });
-  if (occurredAt != null) throw tooFewThen(work, occurredAt, { ...counts, place: name });
+  if (occurredAt != null) throw tooFewAtSlipTime(work, occurredAt, { ...counts, place: name });
   if (!condition) throw new Refusal('tool.error.insufficientStock', counts, { field: 'quantity' });
   throw new Refusal(
     'tool.error.insufficientOfCondition',

@@ -6,7 +6,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 import type { Place, Tool, ToolChanges } from '@server/stock/ledger/position';
 import { releaseForSlip } from '@server/stock/ledger/release';
 import type { Shelf } from './book';
@@ -67,7 +67,7 @@ export const postingsOf = (db: Db, { countId, productId, place, placeId }: Stand
     .where((eb) => eb.and({ documentKind: 'stockCount', documentId: countId, productId }))
     .where(`${end}Place`, '=', place)
     .where(`${end}PlaceId`, '=', placeId)
-    .where(stands);
+    .where(notVoided);
 
 /** Those of them that can still be voided, because none of their tools has moved or been claimed since. */
 export const voidablePostings = (db: Db, line: StandingLine, end: 'from' | 'to'): Promise<Row<'movement'>[]> =>

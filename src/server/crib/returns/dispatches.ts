@@ -1,9 +1,10 @@
 import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
-import { stands, visibleMovements } from '@server/stock/ledger/movements';
+import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 
-const sendings = (reading: Reading) => visibleMovements(reading).where('movement.action', '=', 'sendOut').where(stands);
+const sendings = (reading: Reading) =>
+  visibleMovements(reading).where('movement.action', '=', 'sendOut').where(notVoided);
 
 /** A dispatch is the movements that one person booked to one grinder at one instant. */
 export async function dispatchNote(reading: Reading, { id }: { id: number }) {

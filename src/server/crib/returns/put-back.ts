@@ -6,7 +6,7 @@ import { requireOpen, slotLabel, visibleSlot } from '@server/stock/slots/slot-ac
 import { moveTools } from '@server/stock/ledger/move';
 import { destination, pickPiles } from '@server/stock/ledger/piles';
 import { inSlot, slotIdOf, type Place, type Tool } from '@server/stock/ledger/position';
-import { openPlanOf, releaseSurplus } from '@server/stock/fills/fills';
+import { openFillOf, releaseSurplus } from '@server/stock/fills/fills';
 
 /** The wrong items that block a slot: those that lie in it, and those set aside for it. */
 const blockersOf = (db: Db, slotId: number) =>
@@ -37,7 +37,7 @@ async function intoSlot(work: Work, tools: readonly Tool[], slotId: number, note
   requireOpen(tools.every(({ id }) => blockers.has(id)) ? { ...slot, blocked: 0 } : slot);
 
   // The room for what was set aside belongs to the plan, and only a load uses it.
-  const plan = await openPlanOf(work.tx, slotId);
+  const plan = await openFillOf(work.tx, slotId);
   const isPlanned = (tool: Tool) => tool.planId === plan?.id && slotIdOf(tool) === null;
   const others = tools.filter((tool) => !isPlanned(tool));
   const cleared = await intoStock(work, tools.filter(isPlanned), undefined, note);

@@ -3,7 +3,7 @@ import { scrap, type ScrapCause } from '@shared/crib/scrap';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 import { lyingIn, toolPlaceName } from '@server/stock/ledger/piles';
 
 const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
@@ -35,7 +35,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
     .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])
     .where(sql<boolean>`movement."toStatus" = 'scrap' and movement.action in ('auditPass', 'giveUp')`)
-    .where(stands)
+    .where(notVoided)
     .where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('tool.holderId')));
 
 async function chargesOf({ db }: Reading, toolIds: number[]) {

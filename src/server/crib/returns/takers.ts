@@ -2,7 +2,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { visibleSlot } from '@server/stock/slots/slot-access';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 
 /** The earliest of the movements that last brought each wrong item into the slot before its `report`. */
 function suspectLoad({ db }: Reading, slotId: number, which: Expression<SqlBool>) {
@@ -20,7 +20,7 @@ function suspectLoad({ db }: Reading, slotId: number, which: Expression<SqlBool>
     .where((eb) =>
       eb.or([eb('movement.fromPlace', 'is distinct from', 'slot'), eb('movement.fromPlaceId', '!=', slotId)]),
     )
-    .where(stands)
+    .where(notVoided)
     .groupBy('tool.id')
     .orderBy('loadId')
     .orderBy('tool.id')
@@ -45,7 +45,7 @@ async function takersOf(reading: Reading, slotId: number, reports: Expression<Sq
     .where((eb) => eb.and({ fromPlace: 'slot', fromPlaceId: slotId }))
     .where('movement.id', '>', load.loadId)
     .where('movement.id', '<', load.reportId)
-    .where(stands)
+    .where(notVoided)
     .orderBy('movement.id', 'desc')
     .execute();
 }

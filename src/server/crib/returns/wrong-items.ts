@@ -9,7 +9,7 @@ import { productLabel } from '@server/catalogue/products';
 import { moveTools } from '@server/stock/ledger/move';
 import { inSlot } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
-import { openPlanOf, setAsideFor } from '@server/stock/fills/fills';
+import { openFillOf, setAsideFor } from '@server/stock/fills/fills';
 import { takersSinceLoad } from './takers';
 
 type Report = Parsed<typeof wrongItems.report>;
@@ -17,7 +17,7 @@ type Report = Parsed<typeof wrongItems.report>;
 async function suspects(work: Work, slot: Slot, source: Report['source']) {
   const { tx, scope } = work;
   if (source === 'slot') return toolsAt(tx, inSlot(slot.id), 'unused');
-  const plan = await openPlanOf(tx, slot.id);
+  const plan = await openFillOf(tx, slot.id);
   if (!plan?.storeroomId)
     throw new Refusal('returns.error.nothingSetAside', { slot: slotLabel(slot) }, { field: 'source' });
   scope.require(found(await findRow(tx, 'storeroom', plan.storeroomId)));

@@ -1,6 +1,6 @@
 import type { Updateable } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import type { orderActions } from '@shared/production/order-actions';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
@@ -58,7 +58,7 @@ export async function statusByPlans({ tx }: Work, { id }: Order) {
     .where('orderId', '=', id)
     .where('id', 'not in', tx.selectFrom('productionPlan').select('stepId').where('orderId', '=', id))
     .executeTakeFirst();
-  return unplanned ? orderStatus.toPlan : orderStatus.underway;
+  return unplanned ? productionOrderStatus.toPlan : productionOrderStatus.underway;
 }
 
 export const hasOutput = async ({ tx }: Work, { id }: Order) =>
@@ -80,7 +80,7 @@ export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orde
   if (!(await hasOutput(work, order))) throw new Refusal('production.error.nothingReported', { code });
   if (stocked < quantity && !reason)
     throw new Refusal('production.error.shortfall', { quantity, stocked }, { field: 'reason' });
-  await save(work, order, { status: orderStatus.finished, closedAt: work.now, closingReason: reason });
+  await save(work, order, { status: productionOrderStatus.finished, closedAt: work.now, closingReason: reason });
   const unfinished = betweenOperations(await stepsOf(work.tx, id));
   for (const pieces of unfinished) await record(work, order, 'leftUnfinished', pieces);
   await record(work, order, 'finished', { quantity, stocked }, reason);
@@ -90,14 +90,14 @@ export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orde
 export async function reopenOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'reopen');
-  await save(work, order, { status: orderStatus.underway, closedAt: null, closingReason: '' });
+  await save(work, order, { status: productionOrderStatus.underway, closedAt: null, closingReason: '' });
   await record(work, order, 'reopened', {}, reason);
 }
 
 export async function pauseOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'pause');
-  await save(work, order, { status: orderStatus.paused });
+  await save(work, order, { status: productionOrderStatus.paused });
   await record(work, order, 'paused', {}, reason);
 }
 
@@ -112,7 +112,7 @@ export async function cancelOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'cancel');
   if (await hasOutput(work, order)) throw new Refusal('production.error.hasOutput', { code: order.code });
-  await save(work, order, { status: orderStatus.cancelled, closedAt: work.now, closingReason: reason });
+  await save(work, order, { status: productionOrderStatus.cancelled, closedAt: work.now, closingReason: reason });
   await record(work, order, 'cancelled', {}, reason);
 }
 
@@ -125,7 +125,7 @@ export async function removeOrder(work: Work, { id }: { id: number }) {
   await tellThoseAtWork(work, order);
   await tx.deleteFrom('productionOrder').where('id', '=', id).execute();
   // A cancelled order is not wanted any more, so its work order does not come back into the queue.
-  const status = order.status === orderStatus.cancelled ? 'withdrawn' : 'waiting';
+  const status = order.status === productionOrderStatus.cancelled ? 'withdrawn' : 'waiting';
   await saveEdit(tx, 'productionWorkOrder', { id: order.workOrderId }, { status });
   await record(work, order, 'removed', { order: order.code });
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 import { asLotRows } from '../lots/lot-rows';
 import { followedOrders, lotsOf } from '../queues';
@@ -24,7 +24,8 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
     Object.assign(step, { plans: plans.filter(({ stepId }) => stepId === step.id) }),
   );
   const timeline = await timelineOf(reading, order.workOrderId);
-  const pause = order.status === orderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
+  const pause =
+    order.status === productionOrderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
   return { ...order, steps, timeline, pauseReason: pause?.note ?? '' };
 }
 

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { daysLate } from '@shared/production/figures';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
 import { periodAt } from '@shared/plant/production-day';
 import { formatDate } from '@shared/core/time';
@@ -19,7 +19,7 @@ const started = sql<number>`case when exists (
 ) then 1 else 0 end`;
 
 function describedOrders(reading: Reading, { status }: { status?: number }) {
-  return (status === orderStatus.toPlan ? queues.toPlan(reading) : followedOrders(reading))
+  return (status === productionOrderStatus.toPlan ? queues.toPlan(reading) : followedOrders(reading))
     .innerJoin('productionWorkOrder', 'productionWorkOrder.id', 'productionOrder.workOrderId')
     .innerJoin('org', 'org.id', 'productionOrder.orgId')
     .leftJoin('user', 'user.id', 'productionOrder.originatorId')
@@ -56,7 +56,9 @@ export const orderRows = listing(
     return orders.map((order) => {
       const { status, dueDate, closedAt } = order;
       const until = closedAt === null ? todayOf(reading) : formatDate(closedAt, periodAt(calendar, closedAt).timeZone);
-      return Object.assign(order, { daysLate: status === orderStatus.cancelled ? 0 : daysLate(dueDate, until) });
+      return Object.assign(order, {
+        daysLate: status === productionOrderStatus.cancelled ? 0 : daysLate(dueDate, until),
+      });
     });
   },
 );

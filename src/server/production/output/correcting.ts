@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import { effectOf } from '@shared/production/quantities';
 import type { reporting } from '@shared/production/reporting';
 import { formatTime } from '@shared/core/time';
@@ -30,7 +30,8 @@ async function piecesInspected({ tx }: Work, lot: Lot) {
 async function correctLot(work: Work, order: Order, report: Report, good: number) {
   if (good === report.good) return;
   // A finished order has nothing awaiting inspection, and must not get any.
-  if (order.status === orderStatus.finished) throw new Refusal('production.error.reopenFirst', { code: order.code });
+  if (order.status === productionOrderStatus.finished)
+    throw new Refusal('production.error.reopenFirst', { code: order.code });
   const lot = await lotOf(work, report);
   if (!lot) return void (await addLot(work, report, good));
   const least = await piecesInspected(work, lot);
@@ -73,7 +74,7 @@ export async function correctReport(work: Work, form: Correction) {
   const { order, report } = await lockReport(work, id);
   requireVersion(report, form.version);
   if (report.voidedAt !== null) throw new Refusal('production.error.alreadyVoided');
-  if (order.status !== orderStatus.finished) requireAllowed(order, 'handleLots');
+  if (order.status !== productionOrderStatus.finished) requireAllowed(order, 'handleLots');
 
   const { good, scrap = report.scrap } = form;
   if (good + scrap === 0) throw new Refusal('production.error.voidInstead', {}, { field: 'good' });

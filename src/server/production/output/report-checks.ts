@@ -1,5 +1,5 @@
 // What a new report and a corrected one must both satisfy.
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { middleOf } from '@shared/production/plan-moves';
 import { productionDayAt } from '@shared/plant/production-day';
 import { mostGood, waitingAt } from '@shared/production/quantities';
@@ -33,7 +33,7 @@ export async function operatorOf(work: Work, operatorId: number | null) {
 export async function machineOf({ tx, actor }: Work, id: number, planned: readonly { machineId: number }[]) {
   if (planned.some(({ machineId }) => machineId === id)) return found(await findRow(tx, 'machine', id));
   const machine = await chosenRow(tx, 'machine', id, 'machineId');
-  (await routeScope(tx, actor, cribLookups.machines)).require(machine);
+  (await routeScope(tx, actor, stockLookups.machines)).require(machine);
   return machine;
 }
 

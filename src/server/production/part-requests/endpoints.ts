@@ -1,29 +1,29 @@
-import { workOrderActions } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { read, write } from '@server/core/endpoint';
 import {
-  acceptWorkOrder,
-  acceptWorkOrders,
-  addWorkOrder,
-  editWorkOrder,
-  resubmitWorkOrder,
-  sendBackWorkOrder,
-  withdrawWorkOrder,
+  acceptPartRequest,
+  acceptPartRequests,
+  addPartRequest,
+  editPartRequest,
+  resubmitPartRequest,
+  sendBackPartRequest,
+  withdrawPartRequest,
 } from './request-changes';
-import { workOrderImportEndpoints } from './request-import';
-import { knownCustomers, waitingRows, workOrderDetails, workOrderRows } from './request-lists';
+import { partRequestImportEndpoints } from './request-import';
+import { knownCustomers, waitingRows, partRequestDetails, partRequestRows } from './request-lists';
 
-export const productionWorkOrderEndpoints = [
-  ...workOrderRows.endpoints(productionWorkOrders.export),
-  ...waitingRows.endpoints(productionWorkOrders.exportWaiting),
-  read(productionWorkOrders.get, workOrderDetails),
-  read(productionWorkOrders.customers, knownCustomers),
-  ...workOrderImportEndpoints,
-  write(workOrderActions.add, addWorkOrder),
-  write(workOrderActions.edit, editWorkOrder),
-  write(workOrderActions.accept, acceptWorkOrder),
-  write(workOrderActions.acceptAll, acceptWorkOrders),
-  write(workOrderActions.sendBack, sendBackWorkOrder),
-  write(workOrderActions.resubmit, resubmitWorkOrder),
-  write(workOrderActions.withdraw, withdrawWorkOrder),
+export const partRequestEndpoints = [
+  ...partRequestRows.endpoints(partRequests.export),
+  ...waitingRows.endpoints(partRequests.exportWaiting),
+  read(partRequests.get, partRequestDetails),
+  read(partRequests.customers, knownCustomers),
+  ...partRequestImportEndpoints,
+  write(partRequestActions.add, addPartRequest),
+  write(partRequestActions.edit, editPartRequest),
+  write(partRequestActions.accept, acceptPartRequest),
+  write(partRequestActions.acceptAll, acceptPartRequests),
+  write(partRequestActions.sendBack, sendBackPartRequest),
+  write(partRequestActions.resubmit, resubmitPartRequest),
+  write(partRequestActions.withdraw, withdrawPartRequest),
 ];

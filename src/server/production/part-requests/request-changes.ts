@@ -1,6 +1,6 @@
 import type { Parsed } from '@shared/core/api/route';
-import { workOrderFlow, workOrderStatuses, type WorkOrderAction } from '@shared/production/flow';
-import type { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestFlow, partRequestStatuses, type PartRequestAction } from '@shared/production/flow';
+import type { partRequestActions } from '@shared/production/part-request-actions';
 import type { Work } from '@server/core/context';
 import { chosenRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -10,7 +10,7 @@ import { companyOf } from '@server/system/orgs/accounts';
 import { ownerOf, record, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
 
-type Form<Name extends keyof typeof workOrderActions> = Parsed<(typeof workOrderActions)[Name]>;
+type Form<Name extends keyof typeof partRequestActions> = Parsed<(typeof partRequestActions)[Name]>;
 type WorkOrder = Row<'productionWorkOrder'>;
 
 async function checked(work: Work, form: Form<'add'>, before?: WorkOrder) {
@@ -29,15 +29,15 @@ async function checked(work: Work, form: Form<'add'>, before?: WorkOrder) {
 async function advance(
   work: Work,
   target: { id: number; version?: number | null },
-  action: WorkOrderAction,
+  action: PartRequestAction,
   sendBackReason?: string,
 ) {
   const workOrder = await lockRow(work.tx, 'productionWorkOrder', target.id);
   work.scope.require(ownerOf(workOrder));
-  const status = workOrderFlow[workOrder.status][action];
+  const status = partRequestFlow[workOrder.status][action];
   if (!status) {
     const names = {
-      status: { key: workOrderStatuses.label(workOrder.status) },
+      status: { key: partRequestStatuses.label(workOrder.status) },
       action: { key: `production.verb.${action}` },
     } as const;
     throw new Refusal('production.error.wrongStatus', { code: workOrder.code, ...names });
@@ -49,7 +49,7 @@ async function advance(
 }
 
 /** An import may bring the number that the work order has elsewhere. */
-export async function addWorkOrder(work: Work, form: Form<'add'>, givenCode?: string) {
+export async function addPartRequest(work: Work, form: Form<'add'>, givenCode?: string) {
   const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
   const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
   const { id } = await work.tx
@@ -61,7 +61,7 @@ export async function addWorkOrder(work: Work, form: Form<'add'>, givenCode?: st
   return { id, code };
 }
 
-export async function editWorkOrder(work: Work, { id, version, ...form }: Form<'edit'>) {
+export async function editPartRequest(work: Work, { id, version, ...form }: Form<'edit'>) {
   const before = await advance(work, { id, version }, 'edit');
   const values = await checked(work, form, before);
   await work.tx.updateTable('productionWorkOrder').set(values).where('id', '=', id).execute();
@@ -69,23 +69,23 @@ export async function editWorkOrder(work: Work, { id, version, ...form }: Form<'
   await record(work, { ...before, ...values }, 'edited');
 }
 
-export const acceptWorkOrder = async (work: Work, target: Form<'accept'>) =>
+export const acceptPartRequest = async (work: Work, target: Form<'accept'>) =>
   createOrder(work, await advance(work, target, 'accept'));
 
-export async function acceptWorkOrders(work: Work, { workOrders }: Form<'acceptAll'>) {
+export async function acceptPartRequests(work: Work, { workOrders }: Form<'acceptAll'>) {
   const targets = new Map(workOrders.toSorted((a, b) => a.id - b.id).map((target) => [target.id, target]));
   // All of them before the first number is drawn, so that this cannot deadlock with another acceptance.
   await lockRows(work.tx, 'productionWorkOrder', [...targets.keys()]);
   const orders = [];
-  for (const target of targets.values()) orders.push(await acceptWorkOrder(work, target));
+  for (const target of targets.values()) orders.push(await acceptPartRequest(work, target));
   return orders;
 }
 
-export const sendBackWorkOrder = async (work: Work, { id, reason }: Form<'sendBack'>) =>
+export const sendBackPartRequest = async (work: Work, { id, reason }: Form<'sendBack'>) =>
   record(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);
 
-export const resubmitWorkOrder = async (work: Work, target: Form<'resubmit'>) =>
+export const resubmitPartRequest = async (work: Work, target: Form<'resubmit'>) =>
   record(work, await advance(work, target, 'resubmit', ''), 'resubmitted');
 
-export const withdrawWorkOrder = async (work: Work, target: Form<'withdraw'>) =>
+export const withdrawPartRequest = async (work: Work, target: Form<'withdraw'>) =>
   record(work, await advance(work, target, 'withdraw'), 'withdrawn');

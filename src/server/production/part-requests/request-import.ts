@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { anyText } from '@shared/core/api/values';
 import { priorities } from '@shared/production/flow';
-import { workOrderActions, workOrderImport } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -14,9 +14,9 @@ import { lookupOf, named, orgColumn, orgLookup, storedAs, theOne } from '@server
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
 import { ownerOf } from '../order-access';
-import { addWorkOrder, editWorkOrder } from './request-changes';
+import { addPartRequest, editPartRequest } from './request-changes';
 
-const form = workOrderActions.add.input.shape;
+const form = partRequestActions.add.input.shape;
 
 const columns = {
   code: column.code(anyText(50), { hint: 'workOrder', aliases: ['工单编号', '工單編號', 'Work order number'] }),
@@ -39,7 +39,7 @@ const columns = {
 };
 type WorkOrderLine = Line<typeof columns>;
 
-type Form = Parsed<typeof workOrderActions.add>;
+type Form = Parsed<typeof partRequestActions.add>;
 const blank = { customer: '', customerReference: '', priority: 'normal', orgId: null, note: '' } as const;
 const formOf = (values: Form) => Object.fromEntries(Object.entries(values).filter(([name]) => name in form)) as Form;
 
@@ -102,9 +102,9 @@ async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
   return lookupOf([...found.values()], ({ code }) => [code]);
 }
 
-export const workOrderImportEndpoints = serveImport(workOrderImport, {
+export const partRequestImportEndpoints = serveImport(partRequestImport, {
   name: 'workOrder',
-  list: productionWorkOrders.list,
+  list: partRequests.list,
   columns,
   async apply(work, sheet) {
     const [orgs, partOf] = [await orgLookup(work.tx), await partReader(work)];
@@ -130,12 +130,12 @@ export const workOrderImportEndpoints = serveImport(workOrderImport, {
       const saved = formOf({ ...before, ...changes });
       if (!stored) {
         sheet.added += 1;
-        const added = await line.attempt(() => addWorkOrder(work, saved, code));
+        const added = await line.attempt(() => addPartRequest(work, saved, code));
         if (added) firstLines.set(added.id, line.number);
       } else {
         firstLines.set(stored.id, line.number);
         if (sheet.shouldUpdate(changes))
-          await line.attempt(() => editWorkOrder(work, { ...saved, id: stored.id }), 'code');
+          await line.attempt(() => editPartRequest(work, { ...saved, id: stored.id }), 'code');
       }
     }
   },

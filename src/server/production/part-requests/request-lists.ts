@@ -1,15 +1,15 @@
 import { mostOptions } from '@shared/core/api/options';
 import { daysLate } from '@shared/production/figures';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequests } from '@shared/production/part-requests';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { matchesWords } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { todayOf } from '../figures';
 import { timelineOf } from '../orders/timeline';
-import { queues, visibleWorkOrders } from '../queues';
+import { queues, visiblePartRequests } from '../queues';
 
-const described = (workOrders: ReturnType<typeof visibleWorkOrders>) =>
+const described = (workOrders: ReturnType<typeof visiblePartRequests>) =>
   workOrders
     .innerJoin('org', 'org.id', 'productionWorkOrder.orgId')
     .leftJoin('user', 'user.id', 'productionWorkOrder.originatorId')
@@ -26,14 +26,14 @@ const withLateness = async <WorkOrder extends Row<'productionWorkOrder'>>(workOr
     return Object.assign(workOrder, { daysLate: undecided ? daysLate(workOrder.dueDate, todayOf(reading)) : 0 });
   });
 
-export const workOrderRows = listing(
-  productionWorkOrders.list,
-  { query: (reading) => described(visibleWorkOrders(reading)), order: [['id', 'desc']] },
+export const partRequestRows = listing(
+  partRequests.list,
+  { query: (reading) => described(visiblePartRequests(reading)), order: [['id', 'desc']] },
   (rows, reading) => withLateness(rows, reading),
 );
 
 export const waitingRows = listing(
-  productionWorkOrders.waiting,
+  partRequests.waiting,
   {
     query: (reading) => described(queues.toAccept(reading)),
     order: [
@@ -44,13 +44,13 @@ export const waitingRows = listing(
   (rows, reading) => withLateness(rows, reading),
 );
 
-export const workOrderDetails = async (reading: Reading, { id }: { id: number }) => ({
-  ...(await workOrderRows.one(reading, id)),
+export const partRequestDetails = async (reading: Reading, { id }: { id: number }) => ({
+  ...(await partRequestRows.one(reading, id)),
   timeline: await timelineOf(reading, id),
 });
 
 export async function knownCustomers(reading: Reading, { keyword }: { keyword?: string }) {
-  const rows = await visibleWorkOrders(reading)
+  const rows = await visiblePartRequests(reading)
     .select('customer')
     .where('customer', '!=', '')
     .where((eb) => matchesWords([eb.ref('customer')], keyword))

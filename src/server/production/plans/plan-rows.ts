@@ -1,5 +1,5 @@
 import { sql, type SqlBool } from 'kysely';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
@@ -8,12 +8,12 @@ import { didItsPart, isDone, made, toRemake } from '../plan-done';
 
 const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
 const awaitsOutput = (now: number) =>
-  sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(orderStatus.underway)})`;
+  sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(productionOrderStatus.underway)})`;
 
 export const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
   when ${isDone('plan', now)} then 'done'
   when not ${orderIsOpen()} then 'closed'
-  when "productionOrder".status = ${sql.lit(orderStatus.paused)} then 'paused'
+  when "productionOrder".status = ${sql.lit(productionOrderStatus.paused)} then 'paused'
   when ${didItsPart('plan', now)} then 'reopened'
   when plan."endAt" <= ${now} then 'late'
   when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'

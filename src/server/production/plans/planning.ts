@@ -1,6 +1,6 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { openOrderStatuses, orderStatus } from '@shared/production/flow';
+import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import type { planning } from '@shared/production/planning';
 import { mostGood } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
@@ -58,9 +58,9 @@ async function checked(
 
 async function followPlans(work: Work, order: Order) {
   const status = await statusByPlans(work, order);
-  if (status === orderStatus.toPlan && (await hasOutput(work, order)))
+  if (status === productionOrderStatus.toPlan && (await hasOutput(work, order)))
     throw new Refusal('production.error.lastPlan', { code: order.code });
-  if (order.status !== orderStatus.paused && status !== order.status)
+  if (order.status !== productionOrderStatus.paused && status !== order.status)
     await saveEdit(work.tx, 'productionOrder', { id: order.id }, { status });
 }
 
@@ -82,7 +82,7 @@ const overlapsWith = ({ tx, now }: Work, ids: number[]) =>
     .where('mine.id', 'in', ids)
     .where(sql<SqlBool>`other.id <> mine.id and other."startAt" < mine."endAt" and other."endAt" > mine."startAt"`)
     .where((eb) => eb.not(isDone('other', now)))
-    .where('productionOrder.status', 'in', openOrderStatuses)
+    .where('productionOrder.status', 'in', openProductionOrderStatuses)
     .orderBy('other.startAt')
     .orderBy('other.id')
     .execute();

@@ -1,7 +1,7 @@
 // What a take is for: the machine and the order that it names, or else those of the taker's running plan.
 import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { openOrderStatuses, orderStatus, orderStatuses } from '@shared/production/flow';
+import { openProductionOrderStatuses, productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import type { Reading, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
@@ -21,7 +21,7 @@ interface Named {
 }
 
 const goingNow = (now: number) => sql<SqlBool>`not ${isDone('plan', now)}
-  and "productionOrder".status in (${sql.lit(orderStatus.toPlan)}, ${sql.lit(orderStatus.underway)})`;
+  and "productionOrder".status in (${sql.lit(productionOrderStatus.toPlan)}, ${sql.lit(productionOrderStatus.underway)})`;
 
 const reportedAfter = (at: number) => sql<SqlBool>`exists (
   select 1 from "outputReport" as report
@@ -90,11 +90,11 @@ export async function requireOrder({ tx, scope }: Work, orderId: number, takerId
     (await planned.where('operatorId', '=', takerId).executeTakeFirst()) ??
     (await followed.where('productionOrder.id', '=', orderId).executeTakeFirst());
   if (!isOffered) scope.require(ownerOf(order));
-  const isOpen = openOrderStatuses.some((status) => status === order.status);
+  const isOpen = openProductionOrderStatuses.some((status) => status === order.status);
   if (isOpen || (at != null && at <= (order.closedAt ?? 0))) return order;
   throw new Refusal(
     'productionPlan.error.orderClosed',
-    { code: order.code, status: { key: orderStatuses.label(`${order.status}`) } },
+    { code: order.code, status: { key: productionOrderStatuses.label(`${order.status}`) } },
     { field: 'orderId' },
   );
 }

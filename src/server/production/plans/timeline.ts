@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import { dateFormat, instantOf, parseWallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
@@ -59,7 +59,7 @@ export async function timeline(reading: Reading, { firstDay, days }: Parsed<type
   const [begin, end] = [instantOf(first, settings.timeZone), instantOf(first.add(days, 'day'), settings.timeZone)];
   const overdue = now > begin ? (['late', 'reopened'] as const) : [];
 
-  const notCancelled = visiblePlans(reading).where('productionOrder.status', '!=', orderStatus.cancelled);
+  const notCancelled = visiblePlans(reading).where('productionOrder.status', '!=', productionOrderStatus.cancelled);
   const planned = await notCancelled
     .where('plan.startAt', '<', end)
     .where((eb) =>

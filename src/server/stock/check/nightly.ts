@@ -8,7 +8,7 @@ import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
 import type { Task } from '@server/system/task';
 
 /** The stock check of the whole factory. It raises or ends the discrepancy alarm, and changes no stock. */
-export const checkStock: Task['run'] = async ({ services, runApart, signal }) => {
+export const checkStock: Task['run'] = async ({ services, runInWorker, signal }) => {
   const job = {
     route: routeKey(stockCheck),
     input: {},
@@ -19,7 +19,7 @@ export const checkStock: Task['run'] = async ({ services, runApart, signal }) =>
     language: defaultLanguage,
     settings: await services.settings(),
   };
-  const { slots, tools, movements, differences } = (await runApart(job, signal)) as Received<typeof stockCheck>;
+  const { slots, tools, movements, differences } = (await runInWorker(job, signal)) as Received<typeof stockCheck>;
   const found = differences.length;
   await transact(services, { actor: job.actor }, (work) =>
     found > 0 ? raiseAlarm(work, { kind: 'discrepancy', facts: { found } }) : endAlarm(work, 'discrepancy'),

@@ -109,5 +109,5 @@ export const stockCheckEndpoint = read(
     differences.push(...(await checkMonthBalances(reading)));
     return { checkedAt: reading.now, slots: slots.count, tools: tools.count, movements: movements.count, differences };
   },
-  { apart: true },
+  { inWorker: true },
 );

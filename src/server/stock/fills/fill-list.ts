@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { listing } from '@server/core/lists/listing';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 
 const setAside = sql<number>`(select count(*) from tool where tool."planId" = plan.id and tool.status = 'prefill')`;
 
-export const planList = listing(plans.list, {
+export const fillList = listing(fills.list, {
   query: ({ db, scope }, { slotId }) =>
     slotsWithCabinet(db)
       .innerJoin('fillPlan as plan', 'plan.slotId', 'slot.id')

@@ -1,6 +1,6 @@
 // A plan promises a slot a quantity, and sets aside as much of it as one storeroom has.
 import { sql } from 'kysely';
-import { openOrderStatuses } from '@shared/crib/order-flow';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
@@ -14,9 +14,9 @@ import { changePlanned } from '../ledger/slot-counts';
 import { loadable, loadableFrom } from './loadable';
 import { documentOf, release } from '../ledger/release';
 
-export type Plan = Row<'fillPlan'>;
+export type Fill = Row<'fillPlan'>;
 
-export const openPlanOf = (db: Db, slotId: number) =>
+export const openFillOf = (db: Db, slotId: number) =>
   db.selectFrom('fillPlan').selectAll().where('slotId', '=', slotId).where('status', '=', 'open').executeTakeFirst();
 
 /** The slots that are on an open replenishment. One that has loaded its plan is still open until it is finished. */
@@ -25,7 +25,7 @@ export const beingReplenished = (db: Db) =>
     .selectFrom('workOrder')
     .innerJoin('workOrderLine as line', 'line.workOrderId', 'workOrder.id')
     .where('workOrder.type', '=', 'replenish')
-    .where('workOrder.status', 'in', openOrderStatuses)
+    .where('workOrder.status', 'in', openCabinetOrderStatuses)
     .select('line.slotId');
 
 export const setAsideFor = (db: Db, planId: number) =>
@@ -59,7 +59,7 @@ interface Planning {
   sheetDigest?: string;
 }
 
-export async function planFill(work: Work, { slotId, quantity, workOrderId, note = '', ...wish }: Planning) {
+export async function addFill(work: Work, { slotId, quantity, workOrderId, note = '', ...wish }: Planning) {
   const { tx, actor, now } = work;
   const { slot, product } = await lockStockSlot(work, slotId);
   const name = slotLabel(slot);
@@ -112,7 +112,7 @@ export async function releaseSurplus(work: Work, planId: number) {
 }
 
 /** Gives up what a plan still awaits. A closed plan is left as it is. The caller has checked the scope. */
-export async function dropPlan(work: Work, planId: number) {
+export async function dropFill(work: Work, planId: number) {
   const { tx, now } = work;
   await lockRow(tx, 'product', found(await findRow(tx, 'fillPlan', planId)).productId);
   const plan = await lockRow(tx, 'fillPlan', planId);
@@ -123,10 +123,10 @@ export async function dropPlan(work: Work, planId: number) {
 }
 
 /** After a voided load, the slot awaits those tools again, unless its plan was given up or has a successor. */
-export async function reopenPlan(work: Work, planId: number, unloaded: number): Promise<boolean> {
+export async function reopenFill(work: Work, planId: number, unloaded: number): Promise<boolean> {
   const { tx } = work;
   const plan = await lockRow(tx, 'fillPlan', planId);
-  const revives = plan.status === 'done' && plan.workOrderId === null && !(await openPlanOf(tx, plan.slotId));
+  const revives = plan.status === 'done' && plan.workOrderId === null && !(await openFillOf(tx, plan.slotId));
   if (plan.status !== 'open' && !revives) return false;
   await changePlanned(work, plan.slotId, unloaded);
   const reopened = { status: 'open', closedAt: null, loaded: plan.loaded - unloaded } as const;

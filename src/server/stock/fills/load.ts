@@ -11,7 +11,7 @@ import { chosenStoreroom } from '../ledger/piles';
 import { inSlot, inStoreroom, type Circumstances } from '../ledger/position';
 import { cameLater } from '../ledger/slips';
 import { loadableFrom, loadableStatuses } from './loadable';
-import { openPlanOf, releaseSurplus } from './fills';
+import { openFillOf, releaseSurplus } from './fills';
 
 export type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
   Partial<Parsed<typeof loading.load>> &
@@ -48,7 +48,7 @@ export async function loadSlot(work: Work, load: Load) {
   const room = occurredAt != null || work.late ? slot.maxQty : roomToLoad(slot);
   if (quantity > room) throw new Refusal('slot.error.noRoom', { slot: place, room, wanted: quantity });
 
-  const plan = slot.planned > 0 ? await openPlanOf(work.tx, slotId) : undefined;
+  const plan = slot.planned > 0 ? await openFillOf(work.tx, slotId) : undefined;
   const to = { status: 'unused', ...inSlot(slotId) } as const;
   const move = { action: 'load', to, orgId: slot.stockOrgId, note, document, occurredAt } as const;
   const delivery = {

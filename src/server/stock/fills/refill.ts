@@ -6,7 +6,7 @@ import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { isLow, slotAvailable, slotRoom, slotState } from '../slots/slot-figures';
-import { stands } from '../ledger/movements';
+import { notVoided } from '../ledger/movements';
 import { loadable } from './loadable';
 import { beingReplenished } from './fills';
 import { takesLoads } from './supply';
@@ -23,7 +23,7 @@ interface Use {
 
 /** Each slot's traffic in the window, which is all of the ledger that the forecast reads. */
 function recentUse(now: number) {
-  const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${stands}`;
+  const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${notVoided}`;
   const stock = sql.join(stockStatuses.map((status) => sql.lit(status)));
   return sql<Use>`(
     select "slotId", "productId", sum(taken) as taken, sum(change) as net,

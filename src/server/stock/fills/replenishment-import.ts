@@ -15,7 +15,7 @@ import { found } from '@server/core/refusal';
 import { lockStockSlot, slotLabel } from '../slots/slot-access';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './slot-cells';
 import { dropByHand } from './by-hand';
-import { openPlanOf, planFill } from './fills';
+import { openFillOf, addFill } from './fills';
 
 const columns = {
   cabinetName: column.text(anyText(100), { hint: 'checked' }),
@@ -46,13 +46,13 @@ type Source = { storeroomId?: number; sheetDigest: string };
 
 async function replan(work: Work, listed: ListedSlot, quantity: number, { storeroomId, sheetDigest }: Source) {
   const { slot } = await lockStockSlot(work, listed.id);
-  const plan = listed.planned > 0 ? await openPlanOf(work.tx, slot.id) : undefined;
+  const plan = listed.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
   if (plan) {
     requirePermission(work.actor, 'cutter:plan:drop');
     await dropByHand(work, plan, slot);
   }
   if (quantity > 0)
-    await planFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? plan?.storeroomId, sheetDigest });
+    await addFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? plan?.storeroomId, sheetDigest });
 }
 
 /** Whoever may see some of a cabinet's slots may plan for those. */
@@ -102,7 +102,7 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
         filled.push(slot.position);
         continue;
       }
-      const plan = storeroom && planned > 0 && slot.planned > 0 ? await openPlanOf(work.tx, slot.id) : undefined;
+      const plan = storeroom && planned > 0 && slot.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
       const changes = changesTo(
         { planned: slot.planned, storeroomId: plan?.storeroomId },
         { planned, storeroomId: plan && storeroom?.id },

@@ -8,7 +8,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../slots/slot-access';
 import { slotAvailable, slotRoomToLoad } from '../slots/slot-figures';
 import { loadable } from './loadable';
-import { openPlanOf } from './fills';
+import { openFillOf } from './fills';
 
 export const takesLoads = sql<SqlBool>`slot.enabled = 1 and cabinet.enabled = 1 and slot.blocked = 0 and slot.retired = 0`;
 
@@ -18,7 +18,7 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
   const slot = await visibleSlot(reading, id);
   if (slot.productId === null) throw new Refusal('slot.error.unbound', { slot: slotLabel(slot) });
   const product = found(await findRow(reading.db, 'product', slot.productId));
-  const tools = loadable(reading, (await openPlanOf(reading.db, id))?.id).where('tool.productId', '=', product.id);
+  const tools = loadable(reading, (await openFillOf(reading.db, id))?.id).where('tool.productId', '=', product.id);
 
   const counts = await tools
     .select(['storeroom.id', 'storeroom.name', 'tool.condition'])

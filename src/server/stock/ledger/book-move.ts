@@ -6,7 +6,7 @@ import { batches, findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { book } from './book';
-import { workOrderOf, type Move, type Place, type Position, type Tool, type ToolChanges } from './position';
+import { cabinetOrderOf, type Move, type Place, type Position, type Tool, type ToolChanges } from './position';
 import { countInSlots } from './slot-counts';
 
 export function requireFree(tools: readonly Tool[], workOrderId: number | null) {
@@ -63,7 +63,7 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
   const flow = { productId, quantity: tools.length, from, to, isLoad: action === 'load', wasCounted };
   const { stockOrgId, ...plan } = await countInSlots(work, {
     ...flow,
-    workOrderId: workOrderOf(document),
+    workOrderId: cabinetOrderOf(document),
     occurredAt: move.occurredAt ?? work.late?.happenedAt,
   });
   const orgId =
@@ -94,7 +94,7 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
 }
 
 export async function bookMoves(work: Work, tools: readonly Tool[], move: Move): Promise<Tool[]> {
-  requireFree(tools, workOrderOf(move.document));
+  requireFree(tools, cabinetOrderOf(move.document));
   const moved: Tool[] = [];
   for (const leg of legsOf(tools, move)) moved.push(...(await bookLeg(work, leg, move)).tools);
   return moved;

@@ -1,7 +1,7 @@
 import type { Work } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { reopenPlan } from '../fills/fills';
+import { reopenFill } from '../fills/fills';
 import { book } from './book';
 import { requireFree } from './book-move';
 import { gone, type Position, type ToolChanges } from './position';
@@ -54,7 +54,7 @@ export async function bookVoid(
   const way = wayBack(movement);
   await countInSlots(work, { ...way, quantity, isLoad: false, workOrderId: null, wasCounted });
   const { planId, reason, documentKind, documentId, machineId, orderId, occurredAt, postedAt } = movement;
-  const planUsed = planId !== null && (await reopenPlan(work, planId, movement.planUsed)) ? -movement.planUsed : 0;
+  const planUsed = planId !== null && (await reopenFill(work, planId, movement.planUsed)) ? -movement.planUsed : 0;
 
   const about = { reason, note, documentKind, documentId, machineId, orderId, planId, planUsed };
   return book(work, { action: 'void', reversesId, ...way, holderId, orgId, occurredAt, postedAt, ...about }, lines);

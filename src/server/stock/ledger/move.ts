@@ -6,11 +6,11 @@ import { findRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { requireBooksBegun } from '@server/plant/closed-months';
 import { keepingCounts, type Way } from '@server/crib/counts/late-entries';
-import { tooFewThen } from './slips';
+import { tooFewAtSlipTime } from './slips';
 import { endOfSecond, lowestBalance } from './balance';
 import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book-move';
 import { placeNamer } from './place-names';
-import { workOrderOf, type Booked, type Move, type Tool } from './position';
+import { cabinetOrderOf, type Booked, type Move, type Tool } from './position';
 
 const field = 'occurredAt';
 
@@ -51,7 +51,11 @@ async function requireWereThere(work: Work, { productId, from, tools }: Leg, occ
   const lowest = await lowestBalance(work.tx, productId, from, occurredAt);
   if (lowest >= 0) return;
   const place = (await placeNamer(work, [[from.place, from.placeId]]))(from.place, from.placeId);
-  throw tooFewThen(work, occurredAt, { place, available: Math.max(tools.length + lowest, 0), wanted: tools.length });
+  throw tooFewAtSlipTime(work, occurredAt, {
+    place,
+    available: Math.max(tools.length + lowest, 0),
+    wanted: tools.length,
+  });
 }
 
 /**
@@ -59,7 +63,7 @@ async function requireWereThere(work: Work, { productId, from, tools }: Leg, occ
  * The caller must have locked the tools' products before reading the tools.
  */
 export async function moveTools(work: Work, tools: readonly Tool[], move: Move): Promise<Tool[]> {
-  requireFree(tools, workOrderOf(move.document));
+  requireFree(tools, cabinetOrderOf(move.document));
   const legs = legsOf(tools, move);
   const moved = await bookWays(work, legs, move, bookLeg);
   if (move.occurredAt != null) for (const leg of legs) await requireWereThere(work, leg, move.occurredAt);

@@ -15,7 +15,7 @@ export const visibleMovements = ({ db, scope }: Reading) =>
   db.selectFrom('movement').where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('movement.holderId')));
 
 /** A movement that is neither a void nor voided. Figures that count actions count these. */
-export const stands = sql<SqlBool>`(movement."reversesId" is null
+export const notVoided = sql<SqlBool>`(movement."reversesId" is null
   and not exists (select 1 from movement as reversal where reversal."reversesId" = movement.id))`;
 
 /** Each voided movement's reversal. */
@@ -56,7 +56,7 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
     .where(keys ? sql<SqlBool>`1 = 1` : await inRange(reading, filters))
     .selectAll('movement')
     .select(sql<number>`case when ${countsInBooks} then 1 else 0 end`.as('inReports'))
-    .select(sql<number>`case when ${stands} then 1 else 0 end`.as('stands'))
+    .select(sql<number>`case when ${notVoided} then 1 else 0 end`.as('stands'))
     .select([
       'product.productName',
       'product.specification',

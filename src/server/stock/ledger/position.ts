@@ -29,7 +29,7 @@ export interface Document {
   id: number;
 }
 
-export const workOrderOf = (document: Document | undefined) => (document?.kind === 'workOrder' ? document.id : null);
+export const cabinetOrderOf = (document: Document | undefined) => (document?.kind === 'workOrder' ? document.id : null);
 
 /** What any action may say about itself. */
 export interface Circumstances {

@@ -11,7 +11,7 @@ export function cameLater({ actor }: Work, occurredAt: number) {
   return sql<number>`case when tool."movedAt" > ${endOfSecond(occurredAt)} then 1 else 0 end`;
 }
 
-export const tooFewThen = (
+export const tooFewAtSlipTime = (
   { settings }: Work,
   occurredAt: number,
   counts: { place: string; available: number; wanted: number },

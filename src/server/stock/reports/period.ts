@@ -4,7 +4,7 @@ import type { Reading } from '@server/core/context';
 import { checkedRange } from '@server/core/lists/filters';
 import { Refusal } from '@server/core/refusal';
 import type { Calendar } from '@server/plant/months';
-import { stands, visibleMovements } from '../ledger/movements';
+import { notVoided, visibleMovements } from '../ledger/movements';
 import { countsInBooks, postedIn } from '../ledger/postings';
 
 /** `[begin, end)`. */
@@ -39,7 +39,7 @@ export const dayOfQuarter = (quarter: number, timeZone: string) => formatDate(qu
 
 /** A period's movements within the caller's scope, without the voided pairs. */
 export const movementsIn = (reading: Reading, { begin, end }: Period) =>
-  visibleMovements(reading).where('occurredAt', '>=', begin).where('occurredAt', '<', end).where(stands);
+  visibleMovements(reading).where('occurredAt', '>=', begin).where('occurredAt', '<', end).where(notVoided);
 
 /** A typed period with the bounds and the zone of the months that it falls in. */
 export const inMonthBounds = ({ asTyped }: Calendar, { begin, end }: Period): Period => ({

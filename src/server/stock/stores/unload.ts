@@ -8,7 +8,7 @@ import { moveTools } from '../ledger/move';
 import { destination } from '../ledger/piles';
 import { dropByHand } from '../fills/by-hand';
 import { lockSlots } from '../fills/lock-slots';
-import { openPlanOf } from '../fills/fills';
+import { openFillOf } from '../fills/fills';
 
 /** Clears slots, so that they can be rebound or removed. A frozen or reserved tool stops it, by name. */
 export async function unloadSlots(work: Work, { slotIds, storeroomId, note }: Parsed<typeof stores.unload>) {
@@ -26,7 +26,7 @@ export async function unloadSlots(work: Work, { slotIds, storeroomId, note }: Pa
 
   let dropped = 0;
   for (const slot of slots) {
-    const plan = slot.planned > 0 && (await openPlanOf(work.tx, slot.id));
+    const plan = slot.planned > 0 && (await openFillOf(work.tx, slot.id));
     if (!plan) continue;
     requirePermission(work.actor, 'cutter:plan:drop');
     await dropByHand(work, plan, slot);

@@ -2,7 +2,7 @@ import { minute } from '@shared/core/time';
 import type { Services } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import { loadUser, type Actor } from '@server/core/auth/actor';
-import { inPassing } from './in-passing';
+import { bestEffortWrite } from './best-effort-write';
 import { digest } from '@server/core/auth/secrets';
 
 /** Tells a key from a session's token, also to someone who finds one in a file. */
@@ -20,7 +20,7 @@ export async function actorOfKey({ database, clock, log }: Services, token: stri
     const noted = database.write((tx) =>
       tx.updateTable('apiKey').set({ lastUsedAt: now, ip }).where('id', '=', key.id).execute(),
     );
-    await inPassing(log, 'could not note an API key as used', noted);
+    await bestEffortWrite(log, 'could not note an API key as used', noted);
   }
   return { ...user, apiKeyName: key.name } satisfies Actor;
 }

@@ -5,7 +5,7 @@ import type { Services } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Row } from '@server/core/db/schema';
 import type { Actor } from '@server/core/auth/actor';
-import { inPassing } from './in-passing';
+import { bestEffortWrite } from './best-effort-write';
 import { digest } from '@server/core/auth/secrets';
 
 const deviceWith = prebuilt((db, tokenHash: string) =>
@@ -20,7 +20,7 @@ export async function findDevice({ database, clock, events, log }: Services, tok
     const noted = database
       .write((tx) => tx.updateTable('device').set({ lastSeenAt: now, ip }).where('id', '=', device.id).execute())
       .then(() => events.publish([{ topic: 'device', owner: { orgId: device.orgId } }]));
-    await inPassing(log, 'could not note a device as seen', noted);
+    await bestEffortWrite(log, 'could not note a device as seen', noted);
   }
   return device;
 }

@@ -1,5 +1,5 @@
 import { minute } from '@shared/core/time';
-import type { Visit } from '@server/core/context';
+import type { PublicContext } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 
 /** A whole shift may arrive through one proxy, and a sign-in page fetches a new code after every mistake. */
@@ -9,7 +9,10 @@ const attemptsPerMinute = { password: 300, badge: 300, captcha: 600 };
  * Counts an attempt against the caller's address, in a minute that begins with its first one. The lock on a name does
  * not stop one guess at every name. The count is in the database, so replicas share it.
  */
-export async function requireUnderRate({ services, client: { ip }, now }: Visit, kind: keyof typeof attemptsPerMinute) {
+export async function requireUnderRate(
+  { services, client: { ip }, now }: PublicContext,
+  kind: keyof typeof attemptsPerMinute,
+) {
   const { database } = services;
   function requireRoom(since: number, attempts: number) {
     if (attempts <= attemptsPerMinute[kind]) return;

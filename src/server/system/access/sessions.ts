@@ -9,7 +9,7 @@ import { Refusal } from '@server/core/refusal';
 import { loadUser, type Actor } from '@server/core/auth/actor';
 import { actorOfKey, apiKeyPrefix } from './api-keys';
 import { atCounter, deviceActor, findDevice } from './devices';
-import { inPassing } from './in-passing';
+import { bestEffortWrite } from './best-effort-write';
 import { digest, newToken } from '@server/core/auth/secrets';
 
 export const sessionLifetime = 12 * hour;
@@ -81,7 +81,7 @@ export async function authenticate(services: Services, token: string, extend: bo
     : [sessionLifetime, minute];
   if (extend && session.expiresAt < now + lifetime - pause) {
     const extended = database.write((tx) => extendSession(tx, token, now, lifetime));
-    await inPassing(log, 'could not extend a session', extended);
+    await bestEffortWrite(log, 'could not extend a session', extended);
   }
   return session.deviceId ? atCounter(user) : user;
 }

@@ -13,9 +13,10 @@ import { listBackups, makeBackup, type BackupOptions } from './files';
 import { isSecondPlace } from './second-place';
 import { readBackupSettings, usualFolder } from './settings';
 
-type RunApart = (job: Job) => Promise<unknown>;
+type RunJob = (job: Job) => Promise<unknown>;
 
-export const copierOf = (runApart: RunApart) => (copyFrom: string, copyTo: string) => runApart({ copyFrom, copyTo });
+export const copierOf = (runInWorker: RunJob) => (copyFrom: string, copyTo: string) =>
+  runInWorker({ copyFrom, copyTo });
 
 /** While the clock is in doubt, a backup bears the books' time, and no older one is removed. */
 export const backUpAt = (file: string, reading: ClockReading, options?: BackupOptions) =>
@@ -24,13 +25,13 @@ export const backUpAt = (file: string, reading: ClockReading, options?: BackupOp
     : makeBackup(file, reading.clock, options);
 
 /** Makes a backup in the worker process. A failure raises the alarm, and the next success ends it. */
-export async function backUp(services: Services, runApart: RunApart) {
+export async function backUp(services: Services, runInWorker: RunJob) {
   const { location } = services.database;
   if (location.kind !== 'sqlite') throw new Refusal('backup.error.postgres');
   const asJob = { actor: jobActor('backUp'), anyClock: true };
   try {
     const reading = await services.clockGuard.read(services.database.reader);
-    const backup = await backUpAt(location.file, reading, { copy: copierOf(runApart) });
+    const backup = await backUpAt(location.file, reading, { copy: copierOf(runInWorker) });
     const isOffDisk = await isSecondPlace(dirname(backup.path), location.file);
     await transact(services, asJob, async (work) => {
       if (isOffDisk) await endAlarm(work, 'noSecondBackup');
@@ -50,7 +51,7 @@ export async function backUp(services: Services, runApart: RunApart) {
 }
 
 /** Runs every hour until the day has its backup, since a network folder is often not there yet when a PC starts. */
-export const backUpDaily: Task['run'] = async ({ services, now, runApart, signal }) => {
+export const backUpDaily: Task['run'] = async ({ services, now, runInWorker, signal }) => {
   const { location } = services.database;
   if (location.kind !== 'sqlite') return { key: 'backup.error.postgres' };
   const { file } = location;
@@ -60,12 +61,13 @@ export const backUpDaily: Task['run'] = async ({ services, now, runApart, signal
   const made = todays.find(({ path }) => dirname(path) === resolve(folder || usualFolder(file)));
   if (made) return { key: 'backup.madeAlready', params: { file: made.path } };
 
-  const apart: RunApart = (job) => runApart(job, signal);
+  const untilStopped: RunJob = (job) => runInWorker(job, signal);
   try {
-    return { key: 'backup.done', params: { file: (await backUp(services, apart)).path } };
+    return { key: 'backup.done', params: { file: (await backUp(services, untilStopped)).path } };
   } catch (error) {
     // The alarm stays, but a copy on this disk is better than none.
-    if (folder && todays.length === 0) await makeBackup(file, now, { copy: copierOf(apart), inUsualFolder: true });
+    if (folder && todays.length === 0)
+      await makeBackup(file, now, { copy: copierOf(untilStopped), inUsualFolder: true });
     throw error;
   }
 };

@@ -28,7 +28,7 @@ export const backupEndpoints = [
   }),
   preparedWrite(
     backups.create,
-    ({ services, runApart }) => backUp(services, runApart).then((backup) => ({ backup })),
+    ({ services, runInWorker }) => backUp(services, runInWorker).then((backup) => ({ backup })),
     async (_, { backup }) => backup,
   ),
   write(backups.configure, async ({ tx, changed }, settings) => {

@@ -21,9 +21,9 @@ export const clockEndpoints = [
   ),
   preparedWrite(
     serverClock.bringBack,
-    async ({ services, actor, ip, runApart }, { present }) => ({
+    async ({ services, actor, ip, runInWorker }, { present }) => ({
       present,
-      outcome: await bringBack(services, originOf(serverClock.bringBack, actor, ip), present, copierOf(runApart)),
+      outcome: await bringBack(services, originOf(serverClock.bringBack, actor, ip), present, copierOf(runInWorker)),
     }),
     async (_, { outcome }) => outcome,
   ),

@@ -6,7 +6,7 @@ import { databaseFailure } from '@server/core/db/failures';
 import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import type { RunApart } from '@server/core/worker/queue';
+import type { RunInWorker } from '@server/core/worker/queue';
 import { clockWatch } from '../clock/watch';
 import { needsPlanning } from './plan';
 import { abandonRun, claimRuns, endRun, queueDue, roomFor, startable, type Run } from './runs';
@@ -18,7 +18,7 @@ const signOfLifeInterval = 20_000;
 const longestSilence = 2 * minute;
 
 /** Runs the jobs that are due. All that it knows is in the database, so any number of servers can each have one. */
-export function createScheduler(services: Services, runApart: RunApart) {
+export function createScheduler(services: Services, runInWorker: RunInWorker) {
   const { database, clock, log } = services;
   const stopping = new AbortController();
   const clockIsSound = clockWatch(services);
@@ -43,7 +43,7 @@ export function createScheduler(services: Services, runApart: RunApart) {
     return run({
       services,
       now: startedAt ?? clock(),
-      runApart,
+      runInWorker,
       signal: stopping.signal,
       days: days ?? age?.usual ?? 0,
     });

@@ -7,7 +7,7 @@ import { jobActor, loadUser, orgTree } from '@server/core/auth/actor';
 import { atCounter, findDevice } from '../access/devices';
 import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import { counterLifetime, openSession } from '../access/sessions';
-import type { Visit, Work } from '@server/core/context';
+import type { PublicContext, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { open, preparedWrite } from '@server/core/endpoint';
@@ -26,7 +26,7 @@ type Counter = Row<'device'>;
 /** No sign-in name has capitals, so this one is nobody's. */
 const lockOf = (userId: number) => `PIN ${userId}`;
 
-async function holderOf({ services, t }: Visit, scanned: string) {
+async function holderOf({ services, t }: PublicContext, scanned: string) {
   const db = services.database.reader;
   const text = asScanned(scanned);
   const id = isPersonalCode(text)
@@ -35,14 +35,19 @@ async function holderOf({ services, t }: Visit, scanned: string) {
   return id === undefined ? undefined : findRow(db, 'user', id);
 }
 
-async function whoScanned(visit: Visit, { badge, pin, awaited }: Parsed<typeof deviceSession.signIn>) {
+async function whoScanned(visit: PublicContext, { badge, pin, awaited }: Parsed<typeof deviceSession.signIn>) {
   const user = await holderOf(visit, badge);
   if (!user && awaited && visit.settings.counterNeedsPin && isNumber(awaited) && isPin(asScanned(badge)))
     return { user: await holderOf(visit, awaited), pin: badge, byNumber: true };
   return { user, pin, byNumber: isNumber(badge) };
 }
 
-async function whyNotServed({ services: { database } }: Visit, counter: Counter, user: Row<'user'>, needsPin: boolean) {
+async function whyNotServed(
+  { services: { database } }: PublicContext,
+  counter: Counter,
+  user: Row<'user'>,
+  needsPin: boolean,
+) {
   const actor = await loadUser(database.reader, user.id);
   if (!actor) return new Refusal('account.error.disabled');
   if (!withAncestors(await orgTree(database.reader), user.orgId).includes(counter.orgId))

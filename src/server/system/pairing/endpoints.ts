@@ -1,4 +1,4 @@
-import { deviceSession, devices } from '@shared/system/pairing';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { findDevice } from '../access/devices';
 import type { Work } from '@server/core/context';
 import { lockRow, saveEdit } from '@server/core/db/rows';
@@ -7,7 +7,7 @@ import { listing } from '@server/core/lists/listing';
 import { badgeEndpoints } from './badge';
 import { pairingEndpoints, requireMayPlace } from './pairing';
 
-const rows = listing(devices.list, {
+const rows = listing(pairedDevices.list, {
   query: ({ db, scope }) =>
     db
       .selectFrom('device')
@@ -30,18 +30,18 @@ async function lockVisibleDevice({ tx, scope, changed }: Work, id: number) {
 export const deviceEndpoints = [
   ...pairingEndpoints,
   ...badgeEndpoints,
-  ...rows.endpoints(devices.export),
+  ...rows.endpoints(pairedDevices.export),
   open(deviceSession.self, async ({ services, client, settings }) => {
     const device = await findDevice(services, client.token, client.ip);
     return device ? { ...device, idleSeconds: settings.counterIdleSeconds } : null;
   }),
-  write(devices.edit, async (work, { id, version, name, orgId }) => {
+  write(pairedDevices.edit, async (work, { id, version, name, orgId }) => {
     const { kind } = await lockVisibleDevice(work, id);
     await requireMayPlace(work, kind, orgId);
     await saveEdit(work.tx, 'device', { id, version }, { name, orgId });
     work.changed('device', { orgId });
   }),
-  write(devices.revoke, async (work, { ids }) => {
+  write(pairedDevices.revoke, async (work, { ids }) => {
     for (const id of [...new Set(ids)].sort((a, b) => a - b)) {
       await lockVisibleDevice(work, id);
       await work.tx.deleteFrom('device').where('id', '=', id).execute();

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
-import { deviceKinds, deviceSession, devices, type DeviceKind } from '@shared/system/pairing';
+import { deviceKinds, deviceSession, pairedDevices, type DeviceKind } from '@shared/system/pairing';
 import { minute } from '@shared/core/time';
 import { withDescendants } from '@shared/core/tree';
 import { orgTree, scopeFor } from '@server/core/auth/actor';
@@ -51,13 +51,13 @@ async function addDevice(work: Work, device: { kind: DeviceKind; name: string; o
   return insertRow(work.tx, 'device', { ...device, pairedAt: work.now, pairerName: work.actor.name });
 }
 
-const codeOf = ({ pairingSecret }: Parsed<typeof devices.pair>) => asScanned(pairingSecret).replace(/[ -]/g, '');
+const codeOf = ({ pairingSecret }: Parsed<typeof pairedDevices.pair>) => asScanned(pairingSecret).replace(/[ -]/g, '');
 const liveCode = (db: Db, code: string, now: number) =>
   db.selectFrom('pairingCode').selectAll().where('code', '=', code).where('expiresAt', '>', now);
 const field = 'pairingSecret';
 
 const pair = preparedWrite(
-  devices.pair,
+  pairedDevices.pair,
   // Wrong codes are counted like wrong passwords, and a refusal inside the write would roll that count back.
   async ({ services, actor, now, isRepeat }, input) => {
     if (await isRepeat()) return input;
@@ -86,7 +86,7 @@ const pair = preparedWrite(
   },
 );
 
-const pairOwn = write(devices.pairOwn, async (work, { name, orgId, oldToken }) => {
+const pairOwn = write(pairedDevices.pairOwn, async (work, { name, orgId, oldToken }) => {
   const old = work.tx
     .deleteFrom('device')
     .where('tokenHash', '=', digest(oldToken ?? ''))

@@ -4,13 +4,13 @@ import { session } from '@shared/system/session';
 import { requireMayCall, routeScope, type Actor } from '@server/core/auth/actor';
 import { authenticate } from '../access/sessions';
 import { logTime } from '@server/core/clock-guard';
-import type { Client, Moment, Services } from '@server/core/context';
+import type { Client, RequestContext, Services } from '@server/core/context';
 import { UnknownOutcome } from '@server/core/db/failures';
 import { transact } from '@server/core/transact';
 import { translators } from '@server/core/translate';
 import type { Job } from '@server/core/worker/job';
 import { withProgress } from '@server/core/worker/progress';
-import type { JobOptions, RunApart } from '@server/core/worker/queue';
+import type { JobOptions, RunInWorker } from '@server/core/worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from '@server/core/endpoint';
 import { answerHealth } from '@server/core/http/health';
 import { attemptOf, once, wasAnswered } from './idempotency';
@@ -25,7 +25,7 @@ export interface ServeOptions {
   demo: boolean;
   /** False turns verification codes off, whatever the parameter says. */
   captcha: boolean;
-  runApart: RunApart;
+  runInWorker: RunInWorker;
 }
 
 export const clientOf = (request: FastifyRequest): Client => ({
@@ -41,7 +41,7 @@ const smallJob = 5000;
 interface Call {
   request: FastifyRequest;
   reply: FastifyReply;
-  moment: Moment;
+  moment: RequestContext;
   actor: Actor;
   operation: Operation;
 }
@@ -52,29 +52,29 @@ export function routeServer(services: Services, options: ServeOptions) {
   const share = sharedResults(services.events, services.uptime);
 
   /** The job ends if the caller gives up. */
-  const apartFor =
+  const workerFor =
     ({ request, reply, actor }: Call) =>
     (job: Job, jobOptions?: JobOptions) => {
       const gone = new AbortController();
       reply.raw.once('close', () => gone.abort());
       if (reply.raw.closed) gone.abort();
       return withProgress(actor, request.headers[headers.progressKey]?.toString(), (watching) =>
-        options.runApart(job, gone.signal, { ...jobOptions, ...watching }),
+        options.runInWorker(job, gone.signal, { ...jobOptions, ...watching }),
       );
     };
 
   async function runRead(endpoint: ReadEndpoint, call: Call) {
     const { moment, actor, operation } = call;
-    const { route, apart } = endpoint;
+    const { route, inWorker } = endpoint;
     const input = parseInput(route, operation.input, moment);
     const scope = await routeScope(database.reader, actor, route);
     const reading = { ...moment, db: database.reader, actor, scope };
 
-    if (apart) {
-      const small = apart !== true && (await apart.size(reading, input)) <= smallJob;
+    if (inWorker) {
+      const small = inWorker !== true && (await inWorker.size(reading, input)) <= smallJob;
       const [{ now, language, settings }, { orgIds, ownerId }] = [moment, scope];
       const job = { route: routeKey(route), input, actor, orgIds, ownerId, now, language, settings };
-      return apartFor(call)(job, { small });
+      return workerFor(call)(job, { small });
     }
 
     const compute = async () => {
@@ -98,7 +98,7 @@ export function routeServer(services: Services, options: ServeOptions) {
     const isRepeat = () => wasAnswered(database.reader, actor, attempt);
     const prepared =
       (await endpoint.prepare?.(
-        { services, actor, ip: request.ip, now, reading, isRepeat, runApart: apartFor(call) },
+        { services, actor, ip: request.ip, now, reading, isRepeat, runInWorker: workerFor(call) },
         input,
       )) ?? input;
     const circumstances = { actor, scope, client: clientOf(request), language, settings, anyClock: route.anyClock };
@@ -127,7 +127,7 @@ export function routeServer(services: Services, options: ServeOptions) {
     endpoint: ReadEndpoint | WriteEndpoint,
     request: FastifyRequest,
     reply: FastifyReply,
-    moment: Moment,
+    moment: RequestContext,
   ) {
     const { route } = endpoint;
     const { token, ip } = clientOf(request);

@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { session } from '@shared/system/session';
 import { minute } from '@shared/core/time';
-import type { Visit } from '@server/core/context';
+import type { PublicContext } from '@server/core/context';
 import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { drawCaptcha } from './captcha-image';
@@ -28,7 +28,7 @@ export const captchaEndpoint = open(session.captcha, async (visit) => {
 
 /** Any attempt uses the code up, right or wrong. */
 export async function requireCaptcha(
-  { services, now, captchaEnabled }: Visit,
+  { services, now, captchaEnabled }: PublicContext,
   { code, uuid }: { code?: string | null; uuid?: string | null },
 ) {
   if (!captchaEnabled) return;

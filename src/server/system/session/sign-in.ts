@@ -1,7 +1,7 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
 import { extendSession, openSession, sessionLifetime } from '../access/sessions';
-import type { Visit } from '@server/core/context';
+import type { PublicContext } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
@@ -20,7 +20,7 @@ async function findUser(db: Db, typed: string) {
 }
 
 /** Tells those who are watching the online users or the sign-in log. */
-const announce = ({ services }: Visit, user?: { id: number; orgId: number }) =>
+const announce = ({ services }: PublicContext, user?: { id: number; orgId: number }) =>
   services.events.publish([{ topic: 'session', owner: { orgId: user?.orgId ?? null, ownerId: user?.id } }]);
 
 export const signInEndpoints = [

@@ -1,4 +1,4 @@
-import { openOrderStatuses } from '@shared/crib/order-flow';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { Work } from '@server/core/context';
 import { isReferenced, requireNoHistory } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
@@ -33,7 +33,7 @@ async function requireNoOpenOrders(work: Work, { id, nickName: name }: Row<'user
   const open = await work.tx
     .selectFrom('workOrder')
     .select('code')
-    .where('status', 'in', openOrderStatuses)
+    .where('status', 'in', openCabinetOrderStatuses)
     .where((eb) => eb.or({ receiverId: id, holderId: id }))
     .orderBy('id')
     .execute();

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/catalogue/by-product';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
@@ -14,7 +14,7 @@ export async function orderToolCost(reading: Reading, { id }: { id: number }) {
   const sums = reading.db
     .selectFrom('movement')
     .where('orderId', '=', id)
-    .where(stands)
+    .where(notVoided)
     .where((eb) => eb.or([eb('action', '=', 'take'), eb('charge', '<>', 0)]))
     .select('productId')
     .select(sumWhere(sql`action = 'take'`, sql`quantity`).as('taken'))

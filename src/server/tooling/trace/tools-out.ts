@@ -9,7 +9,7 @@ import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
 import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import { stands } from '@server/stock/ledger/movements';
+import { notVoided } from '@server/stock/ledger/movements';
 
 interface Run {
   machineId: number;
@@ -53,7 +53,7 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
     .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
     .select(['movement.productId', 'product.productName', 'product.specification', 'product.marked'])
     .where('line.toolId', 'in', toolIds)
-    .where(stands)
+    .where(notVoided)
     .orderBy('movement.id')
     .orderBy('line.toolId')
     .execute();

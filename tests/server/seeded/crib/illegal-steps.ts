@@ -5,9 +5,9 @@ import { loading } from '@shared/stock/loading';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
-import { isOpenOrder, orderFlow, receiverActions } from '@shared/crib/order-flow';
+import { isOpenOrder, cabinetOrderFlow, receiverActions } from '@shared/crib/order-flow';
 import { scanOrder } from '@shared/crib/order-steps';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { slots } from '@shared/stock/slots';
@@ -94,7 +94,7 @@ const wrongOrderStatus: Generator = (scene) => {
 
 const notTheReceiver: Generator = (scene) => {
   const order = scene.random.pick(scene.orders.filter(({ status }) => isOpenOrder(status)));
-  const action = order && receiverActions.find((one) => orderFlow[order.type][order.status][one]);
+  const action = order && receiverActions.find((one) => cabinetOrderFlow[order.type][order.status][one]);
   return order && action && { ...orderStep(scene, order, action), by: scene.auditor };
 };
 
@@ -113,7 +113,7 @@ const attempts: Record<string, Generator> = {
     call(keeper, loading.load, { slotId: slot.id, quantity: roomToLoad(slot) + 1 }),
   ),
   'plan above the maximum': onSlot((slot, { keeper }) =>
-    call(keeper, plans.add, { slotIds: [slot.id], quantity: roomIn(slot) + 1 }),
+    call(keeper, fills.add, { slotIds: [slot.id], quantity: roomIn(slot) + 1 }),
   ),
   'rebind a slot that is in use': onSlot((slot, { keeper }) =>
     spokenFor(slot) > 0 ? call(keeper, slots.bind, { ...bindingOf(slot), purpose: 'holding' }) : undefined,

@@ -2,14 +2,14 @@
 import type { Sent } from '@shared/core/api/route';
 import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
-import { isOpenOrder, orderFlow, type OrderAction, type OrderType } from '@shared/crib/order-flow';
+import { isOpenOrder, cabinetOrderFlow, type CabinetOrderAction, type CabinetOrderType } from '@shared/crib/order-flow';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
 import type { Cell } from '../coverage';
 import { isOpen, roomIn, rowOf, takesReturns, type Order } from './state';
 import { call, inYuan, type Generator, type Generators, type Scene, type Step } from './step';
 
-const types = Object.keys(orderFlow) as OrderType[];
-const cellOf = (type: OrderType, from: string, action: string, to: string): Cell => [
+const types = Object.keys(cabinetOrderFlow) as CabinetOrderType[];
+const cellOf = (type: CabinetOrderType, from: string, action: string, to: string): Cell => [
   `${type} ${from}`,
   action,
   `${type} ${to}`,
@@ -17,7 +17,7 @@ const cellOf = (type: OrderType, from: string, action: string, to: string): Cell
 
 export const orderCells = types.flatMap((type) => [
   cellOf(type, 'none', 'add', 'pending'),
-  ...Object.entries(orderFlow[type]).flatMap(([from, cells]) =>
+  ...Object.entries(cabinetOrderFlow[type]).flatMap(([from, cells]) =>
     Object.entries(cells).map(([action, to]) => cellOf(type, from, action, to)),
   ),
 ]);
@@ -27,7 +27,7 @@ const heading = ({ random, workers }: Scene, notId?: number | null) => ({
   receiverId: random.pick(workers.filter(({ id }) => id !== notId))?.id ?? 0,
 });
 
-const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
+const creators: Record<CabinetOrderType, (scene: Scene) => Step | undefined> = {
   replenish(scene) {
     const { random } = scene;
     const open = scene.orders.filter(({ type, status }) => type === 'replenish' && isOpenOrder(status));
@@ -89,7 +89,7 @@ const creators: Record<OrderType, (scene: Scene) => Step | undefined> = {
 };
 
 const create =
-  (type: OrderType): Generator =>
+  (type: CabinetOrderType): Generator =>
   (scene) => {
     if (scene.orders.filter((order) => order.type === type && isOpenOrder(order.status)).length > 1) return;
     const step = creators[type](scene);
@@ -99,13 +99,13 @@ const create =
 const lineOf = ({ random, orderLines }: Scene, { id }: Order) =>
   rowOf(orderLines, random.pick(orderLines.filter(({ workOrderId }) => workOrderId === id))?.id ?? 0);
 
-type Rest<Action extends OrderAction> = Omit<Sent<(typeof orderSteps)[Action]>, 'id'>;
-type Part<Action extends OrderAction> = Partial<Step> & { rest?: Rest<Action> };
+type Rest<Action extends CabinetOrderAction> = Omit<Sent<(typeof orderSteps)[Action]>, 'id'>;
+type Part<Action extends CabinetOrderAction> = Partial<Step> & { rest?: Rest<Action> };
 const receiving = ({ personOf }: Scene, { receiverId }: Order) => ({ by: personOf(receiverId) });
 const always = { outcome: 'done' } as const;
 
 /** Who takes each step, with what input. The keeper, unless it says. */
-const parts: { [Action in OrderAction]: (scene: Scene, order: Order) => Part<Action> } = {
+const parts: { [Action in CabinetOrderAction]: (scene: Scene, order: Order) => Part<Action> } = {
   reassign: (scene, { receiverId }) => ({ rest: { receiverId: heading(scene, receiverId).receiverId } }),
   accept: (scene, order) => ({ ...receiving(scene, order), ...always }),
   start: (scene, order) => ({ ...receiving(scene, order), ...always }),
@@ -148,23 +148,23 @@ const parts: { [Action in OrderAction]: (scene: Scene, order: Order) => Part<Act
   renewCode: () => always,
 };
 
-export const orderActionNames = Object.keys(parts) as OrderAction[];
+export const orderActionNames = Object.keys(parts) as CabinetOrderAction[];
 
-export function orderStep(scene: Scene, order: Order, action: OrderAction): Step {
+export function orderStep(scene: Scene, order: Order, action: CabinetOrderAction): Step {
   const { rest, ...part } = parts[action](scene, order);
   const { id, type, status } = order;
-  const to = orderFlow[type][status][action];
+  const to = cabinetOrderFlow[type][status][action];
   const step = { by: scene.keeper, route: orderSteps[action], input: { id, ...rest }, ...part };
   return to ? { ...step, orderId: id, cell: cellOf(type, status, action, to) } : { ...step, outcome: 'refused' };
 }
 
 const advance =
-  (...actions: OrderAction[]): Generator =>
+  (...actions: CabinetOrderAction[]): Generator =>
   (scene) =>
     scene.orders
       .flatMap((order) =>
         actions
-          .filter((action) => orderFlow[order.type][order.status][action])
+          .filter((action) => cabinetOrderFlow[order.type][order.status][action])
           .map((action) => orderStep(scene, order, action)),
       )
       .filter(({ outcome }) => outcome !== 'refused');
@@ -198,8 +198,8 @@ const scan: Generator = (scene) => {
   return order && call(scene.personOf(order.receiverId), scanOrder, { token: order.qrCode }, always);
 };
 
-const aside: OrderAction[] = ['reassign', 'flag', 'clearFlag', 'renewCode'];
-const ending: OrderAction[] = ['cancel', 'terminate'];
+const aside: CabinetOrderAction[] = ['reassign', 'flag', 'clearFlag', 'renewCode'];
+const ending: CabinetOrderAction[] = ['cancel', 'terminate'];
 const onward = orderActionNames.filter((action) => !aside.includes(action) && !ending.includes(action));
 
 export const workOrderSteps: Generators = {

@@ -1,6 +1,6 @@
 // Tools arrive, are planned for slots, and move between slots and storerooms.
 import { loading } from '@shared/stock/loading';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { stores, type openingStatuses } from '@shared/stock/stores';
 import type { ToolStatus } from '@shared/stock/tool-flow';
 import { wrongItems } from '@shared/crib/wrong-items';
@@ -100,7 +100,7 @@ const plan: Generator = ({ random, stockSlots, keeper, storeroom }) => {
   if (slots.length === 0) return;
   const quantity = random.maybe(random.between(1, Math.min(...slots.map(roomIn))), 0.7);
   const input = { slotIds: slots.map(({ id }) => id), quantity, storeroomId: random.maybe(storeroom(), 0.3) };
-  return call(keeper, plans.add, input, { cell: ['unused', 'plan', 'prefill'], outcome: 'done' });
+  return call(keeper, fills.add, input, { cell: ['unused', 'plan', 'prefill'], outcome: 'done' });
 };
 
 const planReground: Generator = (scene) => {
@@ -108,7 +108,7 @@ const planReground: Generator = (scene) => {
   const slot = scene.stockSlots.find((one) => one.productId === tool?.productId && !one.planned && roomIn(one) > 0);
   if (!tool || !slot) return;
   const input = { slotIds: [slot.id], storeroomId: tool.placeId };
-  return call(scene.keeper, plans.add, input, { cell: ['repaired', 'plan', 'prefill'], outcome: 'done' });
+  return call(scene.keeper, fills.add, input, { cell: ['repaired', 'plan', 'prefill'], outcome: 'done' });
 };
 
 const dropPlan: Generator = (scene) => {
@@ -117,7 +117,7 @@ const dropPlan: Generator = (scene) => {
   const freed = scene.tools.filter((tool) => tool.planId === open.id && tool.status === 'prefill');
   const to = freed.some(({ condition }) => condition === 'reground') ? 'repaired' : 'unused';
   const cell = freed.length > 0 ? (['prefill', 'dropPlan', to] as const) : undefined;
-  return call(scene.keeper, plans.drop, { ids: [open.id] }, { cell, outcome: 'done' });
+  return call(scene.keeper, fills.drop, { ids: [open.id] }, { cell, outcome: 'done' });
 };
 
 const reportWrong =

@@ -1,7 +1,7 @@
 // The way out of any state by ordinary routes. Each of these steps must succeed.
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
-import { orderFlow } from '@shared/crib/order-flow';
+import { cabinetOrderFlow } from '@shared/crib/order-flow';
 import { regrinding } from '@shared/crib/regrinding';
 import { putBackStatuses, returns } from '@shared/crib/returns';
 import { slots } from '@shared/stock/slots';
@@ -17,7 +17,7 @@ import { call, type Scene, type Step } from './step';
 
 function closeOrder(scene: Scene) {
   for (const order of scene.orders) {
-    const cells = orderFlow[order.type][order.status];
+    const cells = cabinetOrderFlow[order.type][order.status];
     const action = order.abnormalCause
       ? 'clearFlag'
       : (['cancel', 'terminate', 'settle'] as const).find((one) => cells[one]);

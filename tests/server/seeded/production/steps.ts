@@ -4,7 +4,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
-import { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import type { Random } from '../random';
 import * as model from './model';
 import type { Booking, Order, WorkOrder } from './model';
@@ -47,14 +47,14 @@ export function newWorkOrder({ random, workOrders, demand }: Scene): Step {
   const quantity = random.pick([3, 20, 40]);
   const apply = ({ id }) => workOrders.push({ id, quantity, status: 'waiting' });
   const input = { ...demand(), quantity };
-  return { kind: 'add', route: workOrderActions.add, input, allowed: true, weight: 1, apply };
+  return { kind: 'add', route: partRequestActions.add, input, allowed: true, weight: 1, apply };
 }
 
 export function workOrderSteps({ demand, stepIdsOf, random }: Scene, workOrder: WorkOrder): Step[] {
   const { id, status } = workOrder;
   const step = (kind: string, from: string[], weight: number, apply: Step['apply'], more = {}): Step => {
     const input = { id, reason, ...more };
-    return { kind, route: workOrderActions[kind], input, allowed: from.includes(status), weight, apply };
+    return { kind, route: partRequestActions[kind], input, allowed: from.includes(status), weight, apply };
   };
   const becomes = (next: WorkOrder['status']) => () => (workOrder.status = next);
   async function accepted(order: { id: number }) {

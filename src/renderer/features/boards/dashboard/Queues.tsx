@@ -1,12 +1,12 @@
 import type { AnyListRoute } from '@shared/core/api/list';
 import { alarms } from '@shared/alarms/alarms';
 import { approvals } from '@shared/crib/approvals';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { purchaseList } from '@shared/stock/purchase';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import { formatCount } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-total';
@@ -25,11 +25,11 @@ interface Queue extends Target {
 const queues: Queue[] = [
   { name: 'alarms', to: cribLinks.alarms, source: alarms.list, filters: { status: 'pending' } },
   { name: 'approvals', to: cribLinks.approvals, source: approvals.list, filters: { open: true } },
-  { name: 'workOrders', to: cribLinks.workOrders, source: workOrders.list, filters: { open: true } },
+  { name: 'workOrders', to: cribLinks.workOrders, source: cabinetOrders.list, filters: { open: true } },
   { name: 'overdue', to: cribLinks.holdings, source: tools.holdings, filters: { overdue: true } },
   { name: 'returns', to: cribLinks.returns, source: returns.list },
   { name: 'regrinding', to: cribLinks.regrinding, source: regrinding.list, filters: { stage: 'waiting' } },
-  { name: 'plans', to: cribLinks.plans, source: plans.list, filters: { status: 'open' } },
+  { name: 'plans', to: cribLinks.plans, source: fills.list, filters: { status: 'open' } },
   { name: 'purchase', to: cribLinks.purchase, source: purchaseList.list },
 ];
 

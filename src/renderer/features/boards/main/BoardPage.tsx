@@ -1,10 +1,10 @@
 import { percent } from '@shared/core/percent';
-import { orderStatus } from '@shared/production/flow';
+import { productionOrderStatus } from '@shared/production/flow';
 import type { LotRow } from '@shared/production/lot-rows';
 import { lots } from '@shared/production/lots';
-import { productionOrders, type OrderRow } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
 import { reminderCategories } from '@shared/production/reminders';
-import { productionWorkOrders, type WorkOrderRow } from '@shared/production/part-requests';
+import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
 import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
@@ -15,14 +15,14 @@ import { HeldTag, LotLink } from '../../production/lots/cells';
 import { useLotActions } from '../../production/lots/lot-actions';
 import { ShortTag } from '../../production/orders/demand-cells';
 import { useOrderActions } from '../../production/orders/order-actions';
-import { useWorkOrderActions } from '@renderer/features/production/orders/part-request-actions';
+import { usePartRequestActions } from '@renderer/features/production/orders/part-request-actions';
 import { WorkOrderLink } from '@renderer/features/production/orders/PartRequestDrawer';
 import { Card } from './Card';
 import { Lane } from './Lane';
 import './board.css';
 
-function WorkOrderCard({ workOrder }: { workOrder: WorkOrderRow }) {
-  const actionsOf = useWorkOrderActions();
+function WorkOrderCard({ workOrder }: { workOrder: PartRequestRow }) {
+  const actionsOf = usePartRequestActions();
   return (
     <Card
       about={workOrder}
@@ -34,7 +34,7 @@ function WorkOrderCard({ workOrder }: { workOrder: WorkOrderRow }) {
   );
 }
 
-function OrderCard({ order }: { order: OrderRow }) {
+function OrderCard({ order }: { order: ProductionOrderRow }) {
   const actionsOf = useOrderActions();
   const { id, code, status, customer, quantity, progress } = order;
   return (
@@ -50,7 +50,7 @@ function OrderCard({ order }: { order: OrderRow }) {
           </>
         )
       }
-      progress={status === orderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
+      progress={status === productionOrderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
       actions={actionsOf(order).filter(({ primary }) => primary)}
     />
   );
@@ -86,7 +86,7 @@ const ordersIn = (name: 'toPlan' | 'underway' | 'paused') => (
     name={name}
     source={productionOrders.list}
     to={productionLinks.orders}
-    filters={{ status: orderStatus[name] }}
+    filters={{ status: productionOrderStatus[name] }}
     card={(order) => <OrderCard order={order} />}
     optional={name === 'paused'}
   />
@@ -104,10 +104,10 @@ export default function BoardPage() {
     );
   return (
     <div className="board">
-      {can(productionWorkOrders.waiting) && (
+      {can(partRequests.waiting) && (
         <Lane
           name="toAccept"
-          source={productionWorkOrders.waiting}
+          source={partRequests.waiting}
           to={productionLinks.toAccept}
           card={(workOrder) => <WorkOrderCard workOrder={workOrder} />}
         />

@@ -1,6 +1,6 @@
 import { useNavigate } from 'react-router-dom';
 import { overview } from '@shared/boards/overview';
-import { openOrderStatuses, orderStatuses } from '@shared/production/flow';
+import { openProductionOrderStatuses, productionOrderStatuses } from '@shared/production/flow';
 import { useRead } from '@renderer/api/queries';
 import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours, formatRate } from '@renderer/kit/chart/chart-data';
@@ -96,8 +96,10 @@ function Statuses({ days }: { days: Days }) {
             colour={chartColours.blue}
             empty={t('overview.noOrders')}
             entries={statuses.map(({ status, count, share }) => {
-              const filters = openOrderStatuses.some((open) => open === status) ? { status } : { status, ...days };
-              const name = t(orderStatuses.label(`${status}`));
+              const filters = openProductionOrderStatuses.some((open) => open === status)
+                ? { status }
+                : { status, ...days };
+              const name = t(productionOrderStatuses.label(`${status}`));
               return { id: status, name, count, share, target: { to: productionLinks.orders, filters } };
             })}
           />

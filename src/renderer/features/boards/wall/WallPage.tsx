@@ -3,7 +3,7 @@ import { Button } from 'antd';
 import { useEffect } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { saveWallLayout } from '@shared/boards/wall';
-import { devices } from '@shared/system/pairing';
+import { pairedDevices } from '@shared/system/pairing';
 import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
 import { CloseContext } from '@renderer/kit/page-context';
@@ -37,14 +37,14 @@ export default function WallPage() {
   const { desktop } = host;
   async function openKiosk() {
     setPreferences({ kioskOrgId: orgId ?? null });
-    if (query.data && can(devices.pairOwn)) {
+    if (query.data && can(pairedDevices.pairOwn)) {
       const own = {
         name: t('device.ownName', { name: user.nickName }),
         orgId: query.data.orgId,
         oldToken: await readDeviceToken('screen'),
       };
       // If that is refused, the kiosk still runs on the sign-in.
-      const paired = await call(devices.pairOwn, own).catch(() => undefined);
+      const paired = await call(pairedDevices.pairOwn, own).catch(() => undefined);
       if (paired) await saveDeviceToken('screen', paired.token);
     }
     await desktop?.openKiosk();

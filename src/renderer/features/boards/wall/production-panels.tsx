@@ -1,7 +1,7 @@
 import type { CSSProperties } from 'react';
 import type { WallData } from '@shared/boards/wall';
 import type { Translate } from '@shared/core/i18n/messages';
-import { orderStatus, orderStatuses } from '@shared/production/flow';
+import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { reminderCategories } from '@shared/production/reminders';
 import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
@@ -43,8 +43,10 @@ export function Machines({ board: { production, at } }: Props) {
 type Order = WallData['production']['orders'][number];
 
 function figureOf({ status, made, quantity }: Order, t: Translate) {
-  const pieces = status === orderStatus.toPlan ? formatNumber(quantity) : fraction(made, quantity);
-  return status === orderStatus.underway ? pieces : `${t(orderStatuses.label(`${status}`))} · ${pieces}`;
+  const pieces = status === productionOrderStatus.toPlan ? formatNumber(quantity) : fraction(made, quantity);
+  return status === productionOrderStatus.underway
+    ? pieces
+    : `${t(productionOrderStatuses.label(`${status}`))} · ${pieces}`;
 }
 
 function dueOf({ daysLeft, dueDate }: Order, t: Translate) {

@@ -1,5 +1,5 @@
 import { approvals, type Entry } from '@shared/crib/approvals';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
@@ -33,7 +33,7 @@ export function PassDialog({ entries }: Props) {
             hint: t(reason === 'wrongTake' ? 'approval.refundHint' : 'approval.reasonHint'),
           }),
         collectable &&
-          field.picker('storeroomId', cribLookups.storerooms, {
+          field.picker('storeroomId', stockLookups.storerooms, {
             label: t('approval.collectInto'),
             placeholder: t('approval.leaveInSlot'),
           }),

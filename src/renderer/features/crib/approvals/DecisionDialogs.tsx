@@ -1,7 +1,7 @@
 import { App } from 'antd';
 import type { Received } from '@shared/core/api/route';
 import { approvals, type Entry } from '@shared/crib/approvals';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
 import { EntryLead, keysOf } from './EntryLead';
@@ -32,7 +32,7 @@ export function ApproveDialog({ entries }: Props) {
       initial={{ keys: keysOf(entries) }}
       fields={(field) => [
         mayOverflow &&
-          field.picker('storeroomId', cribLookups.storerooms, {
+          field.picker('storeroomId', stockLookups.storerooms, {
             hint: t('approval.overflowHint'),
           }),
         field.note('note', { hint: t('approval.approveHint') }),

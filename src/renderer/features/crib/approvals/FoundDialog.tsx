@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { losses } from '@shared/crib/losses';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -19,7 +19,7 @@ export function FoundDialog({ code }: { code: string }) {
       }
       initial={{ code, reason: 'changeLine' }}
       fields={(field) => [
-        field.picker('storeroomId', cribLookups.storerooms),
+        field.picker('storeroomId', stockLookups.storerooms),
         field.choice('reason', returnReasons, { wide: true, hint: t('loss.reasonHint') }),
         field.note('note'),
       ]}

@@ -2,8 +2,8 @@ import { PlusOutlined, WarningFilled } from '@ant-design/icons';
 import { Button, Flex } from 'antd';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { newOrders } from '@shared/crib/new-orders';
-import { orderStatuses } from '@shared/crib/order-flow';
-import { workOrders } from '@shared/crib/cabinet-orders';
+import { cabinetOrderStatuses } from '@shared/crib/order-flow';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -31,7 +31,7 @@ function useLinkedOrder(open: (id: number) => void) {
   useEffect(() => (showing ? follow(key) : undefined), [key, showing]);
 }
 
-export default function WorkOrdersPage() {
+export default function CabinetOrdersPage() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
@@ -42,8 +42,8 @@ export default function WorkOrdersPage() {
 
   return (
     <ListPage
-      source={workOrders.list}
-      exportRoute={workOrders.export}
+      source={cabinetOrders.list}
+      exportRoute={cabinetOrders.export}
       actions={[
         {
           label: t('workOrder.add'),
@@ -62,7 +62,7 @@ export default function WorkOrdersPage() {
         ),
         status: ({ status, abnormal }) => (
           <Flex gap={4}>
-            <StatusTag choices={orderStatuses} value={status} />
+            <StatusTag choices={cabinetOrderStatuses} value={status} />
             {abnormal && <WarningFilled className="order-abnormal" aria-label={flagged} title={flagged} />}
           </Flex>
         ),

@@ -1,7 +1,13 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { Alert, Flex, QRCode, Steps } from 'antd';
-import { abnormalCauses, orderActions, orderPaths, orderStatuses, orderTypes } from '@shared/crib/order-flow';
-import { workOrders, type OrderDetails } from '@shared/crib/cabinet-orders';
+import {
+  abnormalCauses,
+  cabinetOrderActions,
+  orderPaths,
+  cabinetOrderStatuses,
+  cabinetOrderTypes,
+} from '@shared/crib/order-flow';
+import { cabinetOrders, type CabinetOrderDetails } from '@shared/crib/cabinet-orders';
 import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
@@ -21,7 +27,7 @@ import { OrderLines } from './OrderLines';
 import { PickList } from './PickList';
 
 /** An order that was given up shows how far it came. */
-function OrderSteps({ order: { type, status, events } }: { order: OrderDetails }) {
+function OrderSteps({ order: { type, status, events } }: { order: CabinetOrderDetails }) {
   const t = useT();
   const path = orderPaths[type];
   const reached = events.findLast((event) => path.includes(event.status))?.status ?? 'pending';
@@ -33,18 +39,18 @@ function OrderSteps({ order: { type, status, events } }: { order: OrderDetails }
       titlePlacement="vertical"
       current={steps.indexOf(status)}
       status={givenUp ? 'error' : status === 'settled' ? 'finish' : 'process'}
-      items={steps.map((step) => ({ title: t(orderStatuses.label(step)) }))}
+      items={steps.map((step) => ({ title: t(cabinetOrderStatuses.label(step)) }))}
     />
   );
 }
 
-function OrderBody({ order }: { order: OrderDetails }) {
+function OrderBody({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const { abnormalCause, abnormalNote, qrCode, qrExpired, qrExpiresAt } = order;
   const entries = order.events.toReversed().map(({ id, action, cause, subject, quantity, note, actorName, at }) => {
     const named = action === 'add' || action === 'reassign' ? t('workOrder.givenTo', { person: subject }) : subject;
     const about = [cause && t(abnormalCauses.label(cause)), quantity ? `${named} × ${quantity}` : named, note];
-    const what = t(action === 'add' ? 'workOrder.create' : orderActions.label(action));
+    const what = t(action === 'add' ? 'workOrder.create' : cabinetOrderActions.label(action));
     return { id, at, who: actorName, what, note: about.filter(Boolean).join(' · ') };
   });
   const nextStep = nextStepOf(order, t);
@@ -76,7 +82,7 @@ function OrderBody({ order }: { order: OrderDetails }) {
   );
 }
 
-function OrderFooter({ order }: { order: OrderDetails }) {
+function OrderFooter({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const { show } = usePage();
   const { next, others, renew } = useOrderActions()(order, order);
@@ -96,7 +102,7 @@ function OrderFooter({ order }: { order: OrderDetails }) {
 export function OrderDrawer({ id }: { id: number }) {
   const t = useT();
   // No event says that a code has expired.
-  const query = useRead(workOrders.get, { id }, { poll: minute });
+  const query = useRead(cabinetOrders.get, { id }, { poll: minute });
   const order = query.data;
   const movements = useCan()(cribLinks.ledger.permission) && (
     <PageLink to={cribLinks.ledger} filters={{ documentKind: 'workOrder', documentId: id }}>
@@ -106,8 +112,8 @@ export function OrderDrawer({ id }: { id: number }) {
   const title = order && (
     <Flex gap={8} align="center">
       {order.code}
-      <StatusTag choices={orderTypes} value={order.type} />
-      <StatusTag choices={orderStatuses} value={order.status} />
+      <StatusTag choices={cabinetOrderTypes} value={order.type} />
+      <StatusTag choices={cabinetOrderStatuses} value={order.status} />
     </Flex>
   );
   return (

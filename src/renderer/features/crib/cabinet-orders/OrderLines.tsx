@@ -1,6 +1,6 @@
 import { Table, type TableColumnType } from 'antd';
-import { orderActions } from '@shared/crib/order-flow';
-import type { OrderDetails, OrderLine } from '@shared/crib/cabinet-orders';
+import { cabinetOrderActions } from '@shared/crib/order-flow';
+import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
 import { RowActions } from '@renderer/kit/actions/RowActions';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -10,24 +10,24 @@ import { CollectLineDialog, LoadLineDialog } from './line-dialogs';
 import { useMayDo } from './order-actions';
 import { lineColumns } from './order-facts';
 
-export function OrderLines({ order }: { order: OrderDetails }) {
+export function OrderLines({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const { show } = usePage();
   const [action, LineDialog] =
     order.type === 'collect' ? (['collect', CollectLineDialog] as const) : (['load', LoadLineDialog] as const);
   const working = useMayDo()(order, action);
 
-  const linked = ({ productId, product }: OrderLine) => (
+  const linked = ({ productId, product }: CabinetOrderLine) => (
     <PageLink to={cribLinks.ledger} filters={{ productId }}>
       {product}
     </PageLink>
   );
-  const perform = (line: OrderLine) => ({
-    label: t(orderActions.label(action)),
+  const perform = (line: CabinetOrderLine) => ({
+    label: t(cabinetOrderActions.label(action)),
     run: () => show(<LineDialog order={order} line={line} />),
   });
-  const columns: TableColumnType<OrderLine>[] = [
-    ...lineColumns(order, t, linked).map(({ key, title, cell, numeric }): TableColumnType<OrderLine> => {
+  const columns: TableColumnType<CabinetOrderLine>[] = [
+    ...lineColumns(order, t, linked).map(({ key, title, cell, numeric }): TableColumnType<CabinetOrderLine> => {
       return { key, title, align: numeric ? 'right' : 'left', render: (_, line) => cell(line) };
     }),
     {

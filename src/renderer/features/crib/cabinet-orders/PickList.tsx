@@ -1,19 +1,19 @@
 import { QRCode } from 'antd';
-import { orderTypes } from '@shared/crib/order-flow';
-import type { OrderDetails } from '@shared/crib/cabinet-orders';
+import { cabinetOrderTypes } from '@shared/crib/order-flow';
+import type { CabinetOrderDetails } from '@shared/crib/cabinet-orders';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
 import { lineColumns, OrderFacts } from './order-facts';
 
 /** The sheet that goes to the cabinet. What is not yet done is left blank, to be filled in by hand. */
-export function PickList({ order }: { order: OrderDetails }) {
+export function PickList({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const columns = lineColumns(order, t);
   return (
     <PrintDialog title={t('workOrder.pickList')} controls={order.open && order.qrExpired && t('workOrder.renewFirst')}>
       <div className="order-heading">
         <div>
-          <h2>{`${t('workOrder.pickList')} · ${t(orderTypes.label(order.type))} · ${order.code}`}</h2>
+          <h2>{`${t('workOrder.pickList')} · ${t(cabinetOrderTypes.label(order.type))} · ${order.code}`}</h2>
           <OrderFacts order={order} />
         </div>
         {!order.qrExpired && (

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { newOrders } from '@shared/crib/new-orders';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
@@ -24,7 +24,7 @@ export function ReplenishDialog({ lines, onDone }: Props) {
       fields={(field) => [
         field.picker('receiverId', newOrders.receivers),
         field.text('name'),
-        field.picker('storeroomId', cribLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
+        field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
         field.text('note'),
         field.custom('lines', <LinePicker candidates={candidates} keyOf={({ slotId }) => slotId} />, {
           wide: true,

@@ -1,5 +1,5 @@
 import { Button } from 'antd';
-import { orderTypes } from '@shared/crib/order-flow';
+import { cabinetOrderTypes } from '@shared/crib/order-flow';
 import { Dialog } from '@renderer/kit/Dialog';
 import { useClose, usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
@@ -15,7 +15,7 @@ export function TypeDialog() {
   return (
     <Dialog title={t('workOrder.add')} width={660} footer={null}>
       <div className="order-types">
-        {orderTypes.values.map((type) => {
+        {cabinetOrderTypes.values.map((type) => {
           const Form = forms[type];
           const choose = () => {
             close();
@@ -23,7 +23,7 @@ export function TypeDialog() {
           };
           return (
             <Button key={type} onClick={choose}>
-              <strong>{t(orderTypes.label(type))}</strong>
+              <strong>{t(cabinetOrderTypes.label(type))}</strong>
               <span className="muted">{t(`workOrder.purpose.${type}`)}</span>
             </Button>
           );

@@ -1,14 +1,14 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { loadSources, orderSteps, replaceReason } from '@shared/crib/order-steps';
 import { returnReasons } from '@shared/stock/tool-flow';
-import type { OrderDetails, OrderLine } from '@shared/crib/cabinet-orders';
+import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
 interface Props {
-  order: OrderDetails;
-  line: OrderLine;
+  order: CabinetOrderDetails;
+  line: CabinetOrderLine;
 }
 
 export function LoadLineDialog({ order, line }: Props) {
@@ -28,7 +28,7 @@ export function LoadLineDialog({ order, line }: Props) {
         field.number('quantity', { min: 1 }),
         field.choice('source', loadSources),
         source === 'storeroom' &&
-          field.picker('storeroomId', cribLookups.storerooms, {
+          field.picker('storeroomId', stockLookups.storerooms, {
             placeholder: storeroomName ?? undefined,
             required: !storeroomName,
           }),
@@ -53,7 +53,7 @@ export function CollectLineDialog({ order, line }: Props) {
       initial={{ id: order.id, lineId: line.id, counted: line.left }}
       fields={(field) => [
         field.number('counted', { hint: t('workOrder.countedHint') }),
-        field.picker('storeroomId', cribLookups.storerooms, { placeholder: order.storeroomName ?? undefined }),
+        field.picker('storeroomId', stockLookups.storerooms, { placeholder: order.storeroomName ?? undefined }),
       ]}
     />
   );

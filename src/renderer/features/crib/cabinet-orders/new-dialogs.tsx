@@ -1,7 +1,7 @@
 import { cabinets } from '@shared/stock/cabinets';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { newOrders } from '@shared/crib/new-orders';
-import { orderTypes, type OrderType } from '@shared/crib/order-flow';
+import { cabinetOrderTypes, type CabinetOrderType } from '@shared/crib/order-flow';
 import { replaceReason } from '@shared/crib/order-steps';
 import { products } from '@shared/catalogue/products';
 import { returnReasons } from '@shared/stock/tool-flow';
@@ -13,10 +13,10 @@ import { useT } from '@renderer/state/i18n';
 import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 import { HeldLines, OldToolSelect, SlotsToEmpty, SlotsToFill } from './line-controls';
 
-const wording = (t: Translate, type: OrderType) => ({
+const wording = (t: Translate, type: CabinetOrderType) => ({
   title: t(`workOrder.new.${type}`),
   okText: t('workOrder.create'),
-  initial: { name: t(orderTypes.label(type)) },
+  initial: { name: t(cabinetOrderTypes.label(type)) },
 });
 
 const table = { wide: true, required: true };
@@ -31,7 +31,7 @@ export function NewReplenishment() {
         field.text('name'),
         field.picker('receiverId', newOrders.receivers),
         field.picker('cabinetId', cabinets.options, { required: true }),
-        field.picker('storeroomId', cribLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
+        field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
         field.custom('lines', <SlotsToFill cabinetId={cabinetId} />, table),
         field.text('note', { wide: true }),
       ]}
@@ -52,7 +52,7 @@ export function NewReplacement() {
       fields={(field, { holderId, receiverId }) => [
         field.text('name'),
         field.picker('receiverId', newOrders.receivers),
-        field.picker('newSlotId', cribLookups.slots.unused),
+        field.picker('newSlotId', stockLookups.slots.unused),
         field.picker('productId', products.options, {
           label: t('workOrder.newTool'),
           placeholder: t('workOrder.slotsProduct'),
@@ -63,8 +63,8 @@ export function NewReplacement() {
             placeholder: t('workOrder.theReceiver'),
           }),
         field.custom('oldToolId', <OldToolSelect holderId={holderId ?? receiverId} />),
-        field.picker('oldSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.nearestSlot') }),
-        field.picker('machineId', cribLookups.machines),
+        field.picker('oldSlotId', stockLookups.slots.returned, { placeholder: t('workOrder.nearestSlot') }),
+        field.picker('machineId', stockLookups.machines),
         field.choice('reason', returnReasons, { only: replaceReason.options, wide: true }),
         field.text('note', { wide: true }),
       ]}
@@ -81,7 +81,7 @@ export function NewHandOver() {
       route={newOrders.handOver}
       fields={(field, { holderId }) => [
         field.text('name'),
-        field.picker('slotId', cribLookups.slots.parked, { label: t('workOrder.handOverSlot') }),
+        field.picker('slotId', stockLookups.slots.parked, { label: t('workOrder.handOverSlot') }),
         field.picker('holderId', lookups.users, { label: t('workOrder.giver') }),
         field.picker('receiverId', newOrders.receivers),
         field.custom('lines', <HeldLines holderId={holderId} />, table),
@@ -106,9 +106,9 @@ export function NewCollection() {
             field.text('name'),
             field.picker('receiverId', newOrders.receivers),
             field.picker('cabinetId', cabinets.options),
-            field.picker('storeroomId', cribLookups.storerooms, { label: t('workOrder.storagePlace') }),
+            field.picker('storeroomId', stockLookups.storerooms, { label: t('workOrder.storagePlace') }),
             field.custom('lines', <SlotsToEmpty cabinetId={cabinetId} />, table),
-            field.picker('scrapSlotId', cribLookups.slots.returned, { placeholder: t('workOrder.scrapToo') }),
+            field.picker('scrapSlotId', stockLookups.slots.returned, { placeholder: t('workOrder.scrapToo') }),
             field.text('note'),
           ]}
           success={({ code }) => t('workOrder.created', { code })}

@@ -1,5 +1,5 @@
 import { nextOrderStatus } from '@shared/crib/order-flow';
-import type { OrderDetails } from '@shared/crib/cabinet-orders';
+import type { CabinetOrderDetails } from '@shared/crib/cabinet-orders';
 import type { Translate } from '@shared/core/i18n/messages';
 
 const steps = [
@@ -16,7 +16,7 @@ const steps = [
 ] as const;
 
 /** Says who has to do what next, so that someone without a button knows whom the order waits for. */
-export function nextStepOf(order: OrderDetails, t: Translate) {
+export function nextStepOf(order: CabinetOrderDetails, t: Translate) {
   const linesDone = order.lines.every(({ left }) => left === 0);
   const step = steps
     .filter((one) => !linesDone || (one !== 'load' && one !== 'collect'))

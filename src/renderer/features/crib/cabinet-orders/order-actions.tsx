@@ -2,13 +2,13 @@ import { App } from 'antd';
 import type { Received } from '@shared/core/api/route';
 import {
   nextOrderStatus,
-  orderActions,
-  orderStatuses,
+  cabinetOrderActions,
+  cabinetOrderStatuses,
   receiverActions,
-  type OrderAction,
+  type CabinetOrderAction,
 } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
-import type { OrderDetails, OrderRow } from '@shared/crib/cabinet-orders';
+import type { CabinetOrderDetails, CabinetOrderRow } from '@shared/crib/cabinet-orders';
 import { submit } from '@renderer/api/queries';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
@@ -25,7 +25,7 @@ const cabinetSteps = ['load', 'collect', 'takeNew', 'depositOld', 'deposit', 'pi
 export function useMayDo() {
   const can = useCan();
   const { userId } = useAccount().user;
-  return (order: OrderRow, action: OrderAction) => {
+  return (order: CabinetOrderRow, action: CabinetOrderAction) => {
     if (!nextOrderStatus(order, action) || !can(orderSteps[action].permission)) return false;
     if (action === 'deposit') return order.holderId === userId || can('cutter:tool:onBehalf');
     return !receiverActions.includes(action) || order.receiverId === userId;
@@ -40,13 +40,13 @@ export function useOrderActions() {
   const mayDo = useMayDo();
 
   function tell({ code, status, abnormal }: Received<typeof orderSteps.accept>) {
-    const params = { code, status: { key: orderStatuses.label(status) } };
+    const params = { code, status: { key: cabinetOrderStatuses.label(status) } };
     if (abnormal) message.warning(t('workOrder.nowFlagged', params));
     else message.success(t('workOrder.nowIs', params));
   }
 
   /** Line by line: a refusal stops it there, and what came before stays loaded. */
-  function loadAll({ id, lines }: OrderDetails): MaybeAction {
+  function loadAll({ id, lines }: CabinetOrderDetails): MaybeAction {
     const ready = lines
       .map((line) => ({ id, lineId: line.id, quantity: Math.min(line.setAside, line.left) }))
       .filter(({ quantity }) => quantity > 0);
@@ -59,10 +59,10 @@ export function useOrderActions() {
     return count > 0 && { label: t('workOrder.loadAll'), primary: true, confirm, run };
   }
 
-  return (order: OrderRow, details?: OrderDetails) => {
+  return (order: CabinetOrderRow, details?: CabinetOrderDetails) => {
     const { id, code, type, abnormal, done, quantity } = order;
-    const offer = (action: OrderAction, run: Action['run'], more?: Partial<Action>): MaybeAction =>
-      mayDo(order, action) && { label: t(orderActions.label(action)), run, ...more };
+    const offer = (action: CabinetOrderAction, run: Action['run'], more?: Partial<Action>): MaybeAction =>
+      mayDo(order, action) && { label: t(cabinetOrderActions.label(action)), run, ...more };
     const step = (action: PlainStep, more?: Partial<Action>) =>
       offer(action, () => submit(orderSteps[action], { id }).then(tell), more);
 

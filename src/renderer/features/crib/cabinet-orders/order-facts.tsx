@@ -1,12 +1,12 @@
 // What the drawer and the printed pick list both say about an order.
 import { Fragment, type ReactNode } from 'react';
-import type { OrderType } from '@shared/crib/order-flow';
+import type { CabinetOrderType } from '@shared/crib/order-flow';
 import { returnReasons } from '@shared/stock/tool-flow';
-import type { OrderDetails, OrderLine } from '@shared/crib/cabinet-orders';
+import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useT } from '@renderer/state/i18n';
 
-export function OrderFacts({ order }: { order: OrderDetails }) {
+export function OrderFacts({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const label = (name: string) => t.field('workOrder', name);
   const facts: [label: string, value: string | null][] = [
@@ -40,7 +40,7 @@ export function OrderFacts({ order }: { order: OrderDetails }) {
 interface LineColumn {
   key: string;
   title: string;
-  cell: (line: OrderLine) => ReactNode;
+  cell: (line: CabinetOrderLine) => ReactNode;
   numeric?: boolean;
 }
 
@@ -53,9 +53,9 @@ const withCode = (product: ReactNode, code: string | null) => (
 
 /** The columns that say what to move, and where. */
 export function lineColumns(
-  { type, cabinetName }: OrderDetails,
+  { type, cabinetName }: CabinetOrderDetails,
   t: Translate,
-  productOf = (line: OrderLine): ReactNode => line.product,
+  productOf = (line: CabinetOrderLine): ReactNode => line.product,
 ) {
   // The heading names the cabinet, so a slot of that one goes by its position.
   const placed = (name: string) => {
@@ -68,7 +68,7 @@ export function lineColumns(
     title,
     cell: (line) => withCode(productOf(line), line[code]),
   });
-  const columns: Record<OrderType, LineColumn[]> = {
+  const columns: Record<CabinetOrderType, LineColumn[]> = {
     replenish: [
       slot(t('field.slotId')),
       product(t('field.productName'), 'newCode'),

@@ -1,13 +1,13 @@
 import { newOrders } from '@shared/crib/new-orders';
-import { orderActions } from '@shared/crib/order-flow';
+import { cabinetOrderActions } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
-import type { OrderRow } from '@shared/crib/cabinet-orders';
+import type { CabinetOrderRow } from '@shared/crib/cabinet-orders';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
 
-export function ReassignDialog({ order }: { order: OrderRow }) {
+export function ReassignDialog({ order }: { order: CabinetOrderRow }) {
   const t = useT();
-  const label = t(orderActions.label('reassign'));
+  const label = t(cabinetOrderActions.label('reassign'));
   return (
     <DialogForm
       compact
@@ -21,9 +21,9 @@ export function ReassignDialog({ order }: { order: OrderRow }) {
   );
 }
 
-export function ReasonDialog({ order, action }: { order: OrderRow; action: 'flag' | 'terminate' }) {
+export function ReasonDialog({ order, action }: { order: CabinetOrderRow; action: 'flag' | 'terminate' }) {
   const t = useT();
-  const label = t(orderActions.label(action));
+  const label = t(cabinetOrderActions.label(action));
   return (
     <DialogForm
       compact
@@ -37,9 +37,9 @@ export function ReasonDialog({ order, action }: { order: OrderRow; action: 'flag
   );
 }
 
-export function ClearFlagDialog({ order }: { order: OrderRow }) {
+export function ClearFlagDialog({ order }: { order: CabinetOrderRow }) {
   const t = useT();
-  const label = t(orderActions.label('clearFlag'));
+  const label = t(cabinetOrderActions.label('clearFlag'));
   return (
     <DialogForm
       compact

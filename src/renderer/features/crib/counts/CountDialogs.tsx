@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { cabinets } from '@shared/stock/cabinets';
 import { countedPlaces } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { products } from '@shared/catalogue/products';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { optionsOf } from '@renderer/kit/inputs/ChoiceSelect';
@@ -29,7 +29,7 @@ export function StartCountDialog({ onDone }: { onDone: (count: Count) => void })
       fields={(field) => [
         ofCabinet
           ? field.picker('cabinetId', cabinets.options, { required: true })
-          : field.picker('storeroomId', cribLookups.storerooms, { required: true }),
+          : field.picker('storeroomId', stockLookups.storerooms, { required: true }),
         field.note('note'),
       ]}
       toInput={({ cabinetId, storeroomId, note }) => (ofCabinet ? { cabinetId, note } : { storeroomId, note })}

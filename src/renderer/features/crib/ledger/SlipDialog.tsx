@@ -1,6 +1,6 @@
 import { Segmented, Select } from 'antd';
 import { useState } from 'react';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { products } from '@shared/catalogue/products';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { issuingPermissions, storageKinds, tools } from '@shared/crib/tools';
@@ -76,7 +76,7 @@ export function SlipDialog() {
           toInput={timed}
           fields={(field, values) => [
             ...whoAndWhen(field),
-            field.picker('storeroomId', cribLookups.storerooms),
+            field.picker('storeroomId', stockLookups.storerooms),
             field.picker('productId', products.options),
             ...taken(field, values),
           ]}
@@ -94,7 +94,7 @@ export function SlipDialog() {
             ...whoAndWhen(field),
             ...held(field),
             field.choice('reason', returnReasons, { wide: true }),
-            field.picker('slotId', cribLookups.slots.returned, { placeholder: t('tool.anySlot') }),
+            field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),
           ]}
         />
       );
@@ -110,7 +110,7 @@ export function SlipDialog() {
             ...whoAndWhen(field),
             ...held(field),
             field.choice('storage', storageKinds),
-            field.picker('slotId', cribLookups.slots.parked, { placeholder: t('tool.anySlot') }),
+            field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
           ]}
         />
       );
@@ -124,7 +124,7 @@ export function SlipDialog() {
           toInput={timed}
           fields={(field, values) => [
             ...whoAndWhen(field),
-            field.picker('slotId', cribLookups.slots.stock),
+            field.picker('slotId', stockLookups.slots.stock),
             ...taken(field, values),
           ]}
         />

@@ -1,5 +1,5 @@
 import { cabinets } from '@shared/stock/cabinets';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { returns } from '@shared/crib/returns';
 import type { SlotRow } from '@shared/stock/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -34,7 +34,7 @@ export function CollectDialog({ slots }: { slots?: SlotRow[] }) {
           initial={{ slotIds: slots?.map(({ id }) => id), storeroomId }}
           fields={(field) => [
             !slots && field.picker('cabinetId', cabinets.options, { required: true }),
-            field.picker('storeroomId', cribLookups.storerooms),
+            field.picker('storeroomId', stockLookups.storerooms),
             field.note('note'),
           ]}
           success={({ tools, place, left }) =>

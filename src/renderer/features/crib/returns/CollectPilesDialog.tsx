@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { returns } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -22,7 +22,7 @@ export function CollectPilesDialog({ rows }: { rows: PileRow[] }) {
           lead={t('returns.collectHint')}
           initial={{ piles: rows.map((row) => pileOf(row)), storeroomId }}
           fields={(field) => [
-            field.picker('storeroomId', cribLookups.storerooms),
+            field.picker('storeroomId', stockLookups.storerooms),
             field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.note('note'),
           ]}

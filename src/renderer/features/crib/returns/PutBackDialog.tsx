@@ -1,5 +1,5 @@
 import { Select } from 'antd';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { putBackStatuses, returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -52,7 +52,7 @@ function PutBackForm({ rows, suitable, storeroomId }: FormProps) {
             label: t('returns.putBackTo'),
             required: true,
           }),
-        !values.slotId && field.picker('storeroomId', cribLookups.storerooms, { required: true }),
+        !values.slotId && field.picker('storeroomId', stockLookups.storerooms, { required: true }),
         field.note('note'),
       ]}
       success={({ tools, place }) => t('returns.putBackDone', { count: tools.length, place })}

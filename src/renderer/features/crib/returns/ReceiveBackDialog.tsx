@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf } from '@shared/stock/piles';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -26,7 +26,7 @@ export function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
             field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.text('size', { placeholder: t('regrind.sizeHint') }),
             field.money('cost', { hint: t('regrind.costHint') }),
-            field.picker('storeroomId', cribLookups.storerooms),
+            field.picker('storeroomId', stockLookups.storerooms),
             can('cutter:movement:backdate') &&
               field.dateTime('occurredAt', { hint: <PostingHint>{t('regrind.lateHint')}</PostingHint> }),
             field.note('note'),

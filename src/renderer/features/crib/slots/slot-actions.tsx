@@ -1,5 +1,5 @@
 import { loading } from '@shared/stock/loading';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { roomToLoad } from '@shared/stock/slot-figures';
 import { slotViews } from '@shared/stock/slot-views';
 import { slots, type ShownSlot } from '@shared/stock/slots';
@@ -11,7 +11,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ReportWrongDialog } from '../returns/ReportWrongDialog';
 import { LoadDialog } from '@renderer/features/stock/stores/LoadDialog';
-import { PlanDialog } from '@renderer/features/stock/stores/FillDialog';
+import { FillDialog } from '@renderer/features/stock/stores/FillDialog';
 import { TakeDialog } from '../tools/TakeDialog';
 import { BindDialog } from '@renderer/features/stock/cabinets/BindDialog';
 import { useEmptyingActions } from './emptying-actions';
@@ -48,9 +48,9 @@ export function useSlotActions() {
       },
       {
         label: t('slot.plan'),
-        permission: plans.add.permission,
+        permission: fills.add.permission,
         disabled: closed || full || planned > 0,
-        run: () => show(<PlanDialog slot={slot} />),
+        run: () => show(<FillDialog slot={slot} />),
       },
       mayTake &&
         available + planned > 0 && {

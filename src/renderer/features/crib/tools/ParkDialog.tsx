@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
@@ -20,8 +20,8 @@ export function ParkDialog({ holding }: { holding: Holding }) {
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
         field.choice('storage', storageKinds, { hint: t('tool.storageHint') }),
-        can(cribLookups.slots.parked) &&
-          field.picker('slotId', cribLookups.slots.parked, { placeholder: t('tool.anySlot') }),
+        can(stockLookups.slots.parked) &&
+          field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
       ]}
       success={({ tools: parked, place }) => t('tool.parked', { count: parked.length, place })}
     />

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { storage } from '@shared/crib/storage';
 import { returnReasons } from '@shared/stock/tool-flow';
@@ -24,7 +24,7 @@ export function RecallDialog({ piles }: { piles: PileRow[] }) {
       }
       initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine' }}
       fields={(field) => [
-        field.picker('storeroomId', cribLookups.storerooms),
+        field.picker('storeroomId', stockLookups.storerooms),
         field.choice('reason', returnReasons, { wide: true }),
         field.note('note'),
       ]}

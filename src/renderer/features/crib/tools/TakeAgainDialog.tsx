@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
@@ -32,7 +32,7 @@ export function TakeAgainDialog({ pile }: { pile: PileRow }) {
         !personal &&
           can('cutter:tool:onBehalf') &&
           field.picker('userId', lookups.users, { placeholder: user.nickName }),
-        can(cribLookups.machines) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
+        can(stockLookups.machines) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />

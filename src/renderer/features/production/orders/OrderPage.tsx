@@ -1,8 +1,8 @@
 import { Alert, Button, Flex, Result } from 'antd';
 import { useEffect, useState } from 'react';
 import { useParams } from 'react-router-dom';
-import { orderStatuses } from '@shared/production/flow';
-import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { productionOrderStatuses } from '@shared/production/flow';
+import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { formatNumber } from '@renderer/kit/format';
@@ -23,7 +23,7 @@ import { Stages } from './Stages';
 import { ToolCost } from '@renderer/features/tooling/cost/ToolCost';
 import { useTravellerAction } from './Traveller';
 
-function Heading({ order }: { order: OrderDetails }) {
+function Heading({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
   const actionsOf = useOrderActions();
   const traveller = useTravellerAction();
@@ -45,7 +45,7 @@ function Heading({ order }: { order: OrderDetails }) {
       title={
         <Flex component="span" gap={8} align="center">
           {code}
-          <StatusTag choices={orderStatuses} value={`${status}`} />
+          <StatusTag choices={productionOrderStatuses} value={`${status}`} />
         </Flex>
       }
       extra={<ActionButtons actions={[...actionsOf(order), traveller(id)]} />}
@@ -55,7 +55,10 @@ function Heading({ order }: { order: OrderDetails }) {
           <Alert
             type={open ? 'warning' : 'info'}
             showIcon
-            title={t('productionOrder.because', { status: { key: orderStatuses.label(`${status}`) }, reason })}
+            title={t('productionOrder.because', {
+              status: { key: productionOrderStatuses.label(`${status}`) },
+              reason,
+            })}
           />
         )}
         {order.short && (
@@ -70,7 +73,7 @@ function Heading({ order }: { order: OrderDetails }) {
 
 const latestEvents = 8;
 
-function Timeline({ timeline }: Pick<OrderDetails, 'timeline'>) {
+function Timeline({ timeline }: Pick<ProductionOrderDetails, 'timeline'>) {
   const t = useT();
   const [whole, setWhole] = useState(false);
   const shown = whole ? timeline : timeline.slice(0, latestEvents);

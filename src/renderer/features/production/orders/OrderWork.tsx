@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { LotRow } from '@shared/production/lot-rows';
-import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { outputReports } from '@shared/production/output';
 import { productionPlans } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
@@ -27,7 +27,7 @@ type ListProps<R extends AnyListRoute> = Pick<
   'cells' | 'rowActions' | 'empty'
 > & {
   source: R;
-  order: OrderDetails;
+  order: ProductionOrderDetails;
 };
 
 /** An order's rows of another page's list, without the columns that would only repeat the order. */
@@ -57,7 +57,7 @@ const lotColumns = [
   ),
 ];
 
-function Lots({ order: { id, own } }: { order: OrderDetails }) {
+function Lots({ order: { id, own } }: { order: ProductionOrderDetails }) {
   const t = useT();
   const query = useRead(productionOrders.lots, { id });
   const { inspect, reworked, stockIn, ship, holdOrRelease } = useLotActions();
@@ -96,7 +96,7 @@ function ShipTogether({ id }: { id: number }) {
 }
 
 /** An order's plans, reports and lots, each with what can be done next. It opens on the furthest that there is. */
-export function OrderWork({ order }: { order: OrderDetails }) {
+export function OrderWork({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
   const can = useCan();
   const planActions = usePlanActions();

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { orderStatus, orderStatuses } from '@shared/production/flow';
+import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
 import { call } from '@renderer/api/call';
 import { ApiError } from '@renderer/api/error';
@@ -72,10 +72,10 @@ export default function OrdersPage() {
           dueDate: (order) => <DueDate demand={order} closed={!order.open} />,
           // The column has room for one tag, and a short order that is underway shows the more telling one.
           status: (order) =>
-            order.short && order.status === orderStatus.underway ? (
+            order.short && order.status === productionOrderStatus.underway ? (
               <ShortTag order={order} />
             ) : (
-              <StatusTag choices={orderStatuses} value={`${order.status}`} />
+              <StatusTag choices={productionOrderStatuses} value={`${order.status}`} />
             ),
           progress: ({ progress, goodParts, reported, accepted, stocked }) => (
             <span

@@ -1,6 +1,6 @@
 import { Alert, Button, Flex } from 'antd';
-import { workOrderStatuses } from '@shared/production/flow';
-import { productionWorkOrders, type WorkOrderRow } from '@shared/production/part-requests';
+import { partRequestStatuses } from '@shared/production/flow';
+import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
@@ -13,17 +13,17 @@ import { orderPage } from '../links';
 import { TracedHistory } from '../TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts } from './Facts';
-import { useWorkOrderActions } from './part-request-actions';
+import { usePartRequestActions } from './part-request-actions';
 
-function WorkOrderDrawer({ id, code }: { id: number; code: string }) {
+function PartRequestDrawer({ id, code }: { id: number; code: string }) {
   const t = useT();
-  const query = useRead(productionWorkOrders.get, { id });
-  const actionsOf = useWorkOrderActions();
+  const query = useRead(partRequests.get, { id });
+  const actionsOf = usePartRequestActions();
   const actions = query.data ? actionsOf(query.data) : [];
   const title = (
     <Flex gap={8} align="center">
       {code}
-      {query.data && <StatusTag choices={workOrderStatuses} value={query.data.status} />}
+      {query.data && <StatusTag choices={partRequestStatuses} value={query.data.status} />}
     </Flex>
   );
   return (
@@ -49,14 +49,14 @@ function WorkOrderDrawer({ id, code }: { id: number; code: string }) {
 }
 
 /** A work order's number, which opens its details. */
-export function WorkOrderLink({ id, code }: Pick<WorkOrderRow, 'id' | 'code'>) {
+export function WorkOrderLink({ id, code }: Pick<PartRequestRow, 'id' | 'code'>) {
   const { show } = usePage();
   return (
     <Button
       type="link"
       size="small"
       className="demand-link"
-      onClick={() => show(<WorkOrderDrawer id={id} code={code} />)}
+      onClick={() => show(<PartRequestDrawer id={id} code={code} />)}
     >
       {code}
     </Button>

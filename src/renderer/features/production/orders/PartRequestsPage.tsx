@@ -1,39 +1,39 @@
 import { PlusOutlined } from '@ant-design/icons';
-import { workOrderActions, workOrderImport } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { useImportAction } from '@renderer/kit/import/use-import-action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { useWorkOrderActions } from './part-request-actions';
-import { workOrderCells } from './part-request-cells';
-import { AddWorkOrderDialog } from './part-request-dialogs';
+import { usePartRequestActions } from './part-request-actions';
+import { partRequestCells } from './part-request-cells';
+import { AddPartRequestDialog } from './part-request-dialogs';
 
-export default function WorkOrdersPage() {
+export default function PartRequestsPage() {
   const t = useT();
   const { show } = usePage();
-  const actionsOf = useWorkOrderActions();
+  const actionsOf = usePartRequestActions();
   const importing = useImportAction();
-  const { permission } = workOrderActions.add;
+  const { permission } = partRequestActions.add;
   return (
     <ListPage
-      source={productionWorkOrders.list}
-      exportRoute={productionWorkOrders.export}
+      source={partRequests.list}
+      exportRoute={partRequests.export}
       actions={[
         {
           label: t('productionWorkOrder.add'),
           icon: <PlusOutlined />,
           primary: true,
           permission,
-          run: () => show(<AddWorkOrderDialog />),
+          run: () => show(<AddPartRequestDialog />),
         },
-        importing(workOrderImport),
+        importing(partRequestImport),
       ]}
-      cells={workOrderCells}
+      cells={partRequestCells}
       rowActions={(workOrder) => {
         const { partId, quantity, customer, orgId, note } = workOrder;
         const actions = actionsOf(workOrder, ['edit', 'resubmit', 'withdraw']);
-        const again = () => show(<AddWorkOrderDialog like={{ partId, quantity, customer, orgId, note }} />);
+        const again = () => show(<AddPartRequestDialog like={{ partId, quantity, customer, orgId, note }} />);
         return actions.length > 0 ? actions : [{ label: t('productionWorkOrder.again'), permission, run: again }];
       }}
       emptyHint={t('productionWorkOrder.empty')}

@@ -1,5 +1,5 @@
-import { openOrderStatuses } from '@shared/production/flow';
-import type { OrderDetails } from '@shared/production/orders';
+import { openProductionOrderStatuses } from '@shared/production/flow';
+import type { ProductionOrderDetails } from '@shared/production/orders';
 import { readyFor, waitingAt } from '@shared/production/quantities';
 import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
@@ -14,11 +14,11 @@ interface Stage {
 }
 
 /** How many pieces have passed each stage. The last operation's figure is what is reported. */
-export function Stages({ order }: { order: OrderDetails }) {
+export function Stages({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
   const { quantity, steps, status } = order;
   const ready = readyFor(order);
-  const open = openOrderStatuses.some((one) => one === status);
+  const open = openProductionOrderStatuses.some((one) => one === status);
   const note = (
     name: 'waiting' | 'left' | 'scrapped' | 'toInspect' | 'inRework' | 'toStock' | 'inStock',
     count: number,

@@ -1,7 +1,7 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { QRCode } from 'antd';
-import { orderStatus, orderStatuses } from '@shared/production/flow';
-import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
+import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { useRead } from '@renderer/api/queries';
 import type { Action } from '@renderer/kit/actions/action';
 import { formatNumber } from '@renderer/kit/format';
@@ -13,7 +13,7 @@ import { demandFacts, Facts } from './Facts';
 
 const minutely = (time: string) => time.slice(5, 16);
 
-function Work({ steps }: Pick<OrderDetails, 'steps'>) {
+function Work({ steps }: Pick<ProductionOrderDetails, 'steps'>) {
   const t = useT();
   const several = steps.length > 1;
   return (
@@ -93,7 +93,8 @@ function Traveller({ id }: { id: number }) {
     <PrintDialog title={title}>
       <Loaded query={query}>
         {(order) => {
-          const stopped = order.status > orderStatus.underway && t(orderStatuses.label(`${order.status}`));
+          const stopped =
+            order.status > productionOrderStatus.underway && t(productionOrderStatuses.label(`${order.status}`));
           return (
             <article className="traveller">
               <header>

@@ -1,20 +1,20 @@
-import { workOrderActions } from '@shared/production/part-request-actions';
-import { productionWorkOrders, type WorkOrderRow } from '@shared/production/part-requests';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
-import { useWorkOrderActions } from './part-request-actions';
-import { workOrderCells } from './part-request-cells';
+import { usePartRequestActions } from './part-request-actions';
+import { partRequestCells } from './part-request-cells';
 
 export default function WaitingPage() {
   const t = useT();
-  const actionsOf = useWorkOrderActions();
+  const actionsOf = usePartRequestActions();
 
-  function acceptAll(ticked: WorkOrderRow[]) {
+  function acceptAll(ticked: PartRequestRow[]) {
     const count = ticked.length;
     return command(
       t('productionWorkOrder.acceptTicked') + (count > 0 ? ` (${count})` : ''),
-      workOrderActions.acceptAll,
+      partRequestActions.acceptAll,
       { workOrders: ticked.map(({ id, version }) => ({ id, version })) },
       { primary: true, success: t('productionWorkOrder.acceptedAll', { count }) },
     );
@@ -22,9 +22,9 @@ export default function WaitingPage() {
 
   return (
     <ListPage
-      source={productionWorkOrders.waiting}
-      exportRoute={productionWorkOrders.exportWaiting}
-      cells={workOrderCells}
+      source={partRequests.waiting}
+      exportRoute={partRequests.exportWaiting}
+      cells={partRequestCells}
       rowActions={(workOrder) => actionsOf(workOrder, ['accept', 'sendBack'])}
       bulkActions={(ticked) => [acceptAll(ticked)]}
       emptyHint={t('productionWorkOrder.noneWaiting')}

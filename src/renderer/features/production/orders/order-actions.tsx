@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Route } from '@shared/core/api/route';
-import { orderFlow, orderStatus, type OrderAction, type OrderStatus } from '@shared/production/flow';
+import {
+  productionOrderFlow,
+  productionOrderStatus,
+  type ProductionOrderAction,
+  type ProductionOrderStatus,
+} from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
@@ -15,21 +20,21 @@ import { FinishDialog, ReasonDialog } from './order-dialogs';
 interface OrderToActOn {
   id: number;
   code: string;
-  status: OrderStatus;
+  status: ProductionOrderStatus;
   own?: boolean;
   started?: boolean;
   quantity?: number;
   stocked?: number;
 }
 
-type Offered = Exclude<OrderAction, 'handleLots'>;
+type Offered = Exclude<ProductionOrderAction, 'handleLots'>;
 
 const usualOrder: readonly Offered[] = ['report', 'resume', 'finish', 'plan', 'pause', 'reopen', 'cancel', 'remove'];
 
 function nextStep({ status, quantity = Infinity, stocked = 0 }: OrderToActOn): Offered | undefined {
-  if (status === orderStatus.toPlan) return 'plan';
-  if (status === orderStatus.paused) return 'resume';
-  if (status !== orderStatus.underway) return undefined;
+  if (status === productionOrderStatus.toPlan) return 'plan';
+  if (status === productionOrderStatus.paused) return 'resume';
+  if (status !== productionOrderStatus.underway) return undefined;
   return stocked >= quantity ? 'finish' : 'report';
 }
 
@@ -47,9 +52,12 @@ export function useOrderActions() {
     });
     const withReason = (name: 'pause' | 'cancel' | 'reopen') =>
       opening(name, orderActions[name], <ReasonDialog id={id} code={code} action={name} />);
-    const confirm = t(`productionOrder.${status === orderStatus.cancelled ? 'askRemoveCancelled' : 'askRemove'}`, {
-      code,
-    });
+    const confirm = t(
+      `productionOrder.${status === productionOrderStatus.cancelled ? 'askRemoveCancelled' : 'askRemove'}`,
+      {
+        code,
+      },
+    );
     const removal = { danger: true, confirm, success: t('kit.deleted') };
 
     const actions: Record<Offered, Action | false> = {
@@ -65,7 +73,7 @@ export function useOrderActions() {
     const next = nextStep(order);
     return [...new Set(next ? [next, ...usualOrder] : usualOrder)].flatMap((name) => {
       // On another's order a workshop only reports its work.
-      const action = (own || name === 'report') && orderFlow[status].includes(name) && actions[name];
+      const action = (own || name === 'report') && productionOrderFlow[status].includes(name) && actions[name];
       return action ? [{ ...action, primary: name === next }] : [];
     });
   };

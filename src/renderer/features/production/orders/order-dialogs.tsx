@@ -1,6 +1,6 @@
 import { Alert, Flex } from 'antd';
 import { orderActions } from '@shared/production/order-actions';
-import { productionOrders, type OrderDetails } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -28,7 +28,7 @@ export function ReasonDialog({ id, code, action }: Props & { action: 'pause' | '
 }
 
 /** Names the pieces that lie between an order's operations, if any do. */
-export function Unfinished({ order, title }: { order: OrderDetails; title: string }) {
+export function Unfinished({ order, title }: { order: ProductionOrderDetails; title: string }) {
   const t = useT();
   const lines = betweenOperations(order.steps).map((pieces) => t('productionOrder.between', pieces));
   return (

@@ -1,11 +1,11 @@
-import type { WorkOrderRow } from '@shared/production/part-requests';
+import type { PartRequestRow } from '@shared/production/part-requests';
 import type { Cells } from '@renderer/kit/list/DataTable';
 import { PageLink } from '@renderer/kit/PageLink';
 import { orderPage } from '../links';
 import { DueDate, PartCell } from './demand-cells';
 import { WorkOrderLink } from './PartRequestDrawer';
 
-export const workOrderCells: Cells<WorkOrderRow> = {
+export const partRequestCells: Cells<PartRequestRow> = {
   code: ({ id, code }) => <WorkOrderLink id={id} code={code} />,
   partName: (workOrder) => <PartCell demand={workOrder} />,
   dueDate: (workOrder) => <DueDate demand={workOrder} />,

@@ -2,8 +2,8 @@ import { useId, type ComponentProps } from 'react';
 import type { Sent } from '@shared/core/api/route';
 import { priorities } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
-import { workOrderActions } from '@shared/production/part-request-actions';
-import { productionWorkOrders } from '@shared/production/part-requests';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequests } from '@shared/production/part-requests';
 import { lookups } from '@shared/system/lookups';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm, type FieldsOf } from '@renderer/kit/form/DialogForm';
@@ -11,12 +11,12 @@ import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
-type Form = Sent<typeof workOrderActions.add>;
+type Form = Sent<typeof partRequestActions.add>;
 
 function CustomerInput(control: Omit<ComponentProps<typeof SuggestInput>, 'suggestions'>) {
   const keyword = control.value?.trim().slice(0, 100) ?? '';
   const options = { quiet: true, keepPrevious: true, debounceKey: useId() };
-  const { data: customers = [] } = useRead(productionWorkOrders.customers, { keyword }, options);
+  const { data: customers = [] } = useRead(partRequests.customers, { keyword }, options);
   return <SuggestInput {...control} suggestions={customers.map((name) => ({ value: name, label: name }))} />;
 }
 
@@ -31,12 +31,12 @@ const fields: FieldsOf<Form> = (field) => [
   field.note('note'),
 ];
 
-export function AddWorkOrderDialog({ like }: { like?: Partial<Form> }) {
+export function AddPartRequestDialog({ like }: { like?: Partial<Form> }) {
   const t = useT();
   const { user } = useAccount();
   return (
     <DialogForm
-      route={workOrderActions.add}
+      route={partRequestActions.add}
       title={t('productionWorkOrder.add')}
       initial={{ priority: 'normal', orgId: user.deptId, ...like }}
       fields={fields}
@@ -46,15 +46,15 @@ export function AddWorkOrderDialog({ like }: { like?: Partial<Form> }) {
 }
 
 interface EditProps {
-  workOrder: Sent<typeof workOrderActions.edit> & { code: string; sendBackReason: string };
+  workOrder: Sent<typeof partRequestActions.edit> & { code: string; sendBackReason: string };
 }
 
-export function EditWorkOrderDialog({ workOrder }: EditProps) {
+export function EditPartRequestDialog({ workOrder }: EditProps) {
   const t = useT();
   const { code, sendBackReason: reason } = workOrder;
   return (
     <DialogForm
-      route={workOrderActions.edit}
+      route={partRequestActions.edit}
       title={`${t('production.verb.edit')} · ${code}`}
       lead={reason && t('productionWorkOrder.sentBackBecause', { reason })}
       initial={workOrder}
@@ -70,7 +70,7 @@ export function SendBackDialog({ id, code }: { id: number; code: string }) {
   return (
     <DialogForm
       compact
-      route={workOrderActions.sendBack}
+      route={partRequestActions.sendBack}
       title={`${label} · ${code}`}
       okText={label}
       lead={t('productionWorkOrder.sendBackLead')}

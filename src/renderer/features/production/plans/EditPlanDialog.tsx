@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { planning } from '@shared/production/planning';
 import type { ProductionPlanRow } from '@shared/production/plans';
 import { lookups } from '@shared/system/lookups';
@@ -24,7 +24,7 @@ export function EditPlanDialog({ plan }: { plan: ProductionPlanRow }) {
       }
       initial={{ id, version, machineId, operatorId, quantity, startAt, endAt }}
       fields={(field, values) => [
-        field.picker('machineId', cribLookups.machines, {
+        field.picker('machineId', stockLookups.machines, {
           hint:
             good > 0 && values.machineId !== machineId && t('productionPlan.moveHint', { machine: plan.machineName }),
         }),

@@ -1,7 +1,7 @@
 import { DeleteOutlined } from '@ant-design/icons';
 import { Button, Form } from 'antd';
 import type { ReactNode } from 'react';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import type { OrderSheet } from '@shared/production/plans';
 import { pieces } from '@shared/production/quantities';
 import { lookups } from '@shared/system/lookups';
@@ -44,7 +44,7 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
         <Picker
           {...picker}
           {...label('machineId')}
-          from={cribLookups.machines}
+          from={stockLookups.machines}
           value={machineId}
           onChange={(id) => onChange({ machineId: Number(id) })}
         />,

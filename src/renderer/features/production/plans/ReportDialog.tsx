@@ -1,6 +1,6 @@
 import { Empty, Form, Select, type SelectProps } from 'antd';
 import { useState } from 'react';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { middleOf, placeAt } from '@shared/production/plan-moves';
 import type { OrderSheet } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
@@ -100,7 +100,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
         forOthers && field.picker('operatorId', lookups.users),
         field.dateTime('startAt'),
         field.dateTime('endAt'),
-        field.picker('machineId', cribLookups.machines, {
+        field.picker('machineId', stockLookups.machines, {
           placeholder: t('output.asPlanned', { machine: plannedMachine(plan, values) }),
         }),
         field.text('materialBatch'),

@@ -1,4 +1,4 @@
-import { orderFlow } from '@shared/production/flow';
+import { productionOrderFlow } from '@shared/production/flow';
 import { planning } from '@shared/production/planning';
 import type { ProductionPlanRow } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
@@ -13,7 +13,7 @@ export function usePlanActions(onRemoved?: () => void) {
   const { show } = usePage();
   return (plan: ProductionPlanRow): [report: MaybeAction, edit: MaybeAction, remove: MaybeAction] => {
     const { id, orderId, orderCode, operation, orderStatus, good, scrap } = plan;
-    const allowed = orderFlow[orderStatus];
+    const allowed = productionOrderFlow[orderStatus];
     const removing = command(t('action.remove'), planning.remove, { id });
     return [
       allowed.includes('report') && {

@@ -1,5 +1,5 @@
-import { cribLookups } from '@shared/stock/lookups';
-import { orderFlow } from '@shared/production/flow';
+import { stockLookups } from '@shared/stock/lookups';
+import { productionOrderFlow } from '@shared/production/flow';
 import type { OutputReportRow } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';
@@ -45,7 +45,7 @@ function CorrectReportDialog({ report }: Props) {
         field.number('scrap', { placeholder: '0' }),
         field.dateTime('startAt', { required: true }),
         field.dateTime('endAt', { required: true }),
-        field.custom('machineId', <Picker from={cribLookups.machines} known={machine} allowClear={false} />),
+        field.custom('machineId', <Picker from={stockLookups.machines} known={machine} allowClear={false} />),
         forOthers && field.custom('operatorId', <Picker from={lookups.users} known={operator} allowClear={false} />),
         field.text('materialBatch'),
         field.text('reason'),
@@ -80,7 +80,7 @@ export function useReportActions() {
       run: () => show(<CorrectReportDialog report={report} />),
     },
     !report.voided &&
-      orderFlow[report.orderStatus].includes('handleLots') && {
+      productionOrderFlow[report.orderStatus].includes('handleLots') && {
         label: t('action.void'),
         permission: reporting.void.permission,
         danger: true,

@@ -1,5 +1,5 @@
 // A take's machine and order. Left alone they are the running plan's, which the server fills in; cleared they are none.
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { productionLookups } from '@shared/production/lookups';
 import { productionPlans } from '@shared/production/plans';
 import { minute } from '@shared/core/time';
@@ -15,7 +15,7 @@ export interface Take {
   orderId?: number | null;
 }
 
-export const purposeLookups = { machineId: cribLookups.machines, orderId: productionLookups.orders };
+export const purposeLookups = { machineId: stockLookups.machines, orderId: productionLookups.orders };
 export type PurposeField = keyof typeof purposeLookups;
 
 /** What the running plan offers for a field. Without a take, nothing. */

@@ -1,7 +1,7 @@
 import { Radio } from 'antd';
 import { loading } from '@shared/stock/loading';
-import { cribLookups } from '@shared/stock/lookups';
-import { plans } from '@shared/stock/fills';
+import { stockLookups } from '@shared/stock/lookups';
+import { fills } from '@shared/stock/fills';
 import type { SlotRow } from '@shared/stock/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
@@ -9,14 +9,14 @@ import { Prepared } from './Prepared';
 import { sourceOption } from './source-options';
 import { SupplyLead } from './SupplyLead';
 
-export function PlanDialog({ slot }: { slot: Pick<SlotRow, 'id'> }) {
+export function FillDialog({ slot }: { slot: Pick<SlotRow, 'id'> }) {
   const t = useT();
   return (
     <Prepared title={t('plan.add')} route={loading.supply} input={{ id: slot.id }}>
       {(supply, first) => (
         <DialogForm
           compact
-          route={plans.add}
+          route={fills.add}
           title={t('plan.add')}
           lead={<SupplyLead supply={supply} />}
           initial={{ slotIds: [slot.id], quantity: first.room - first.planned, storeroomId: first.storerooms[0]?.id }}
@@ -46,13 +46,13 @@ export function PlanManyDialog({ slotIds = [] }: { slotIds?: number[] }) {
   return (
     <DialogForm
       compact
-      route={plans.add}
+      route={fills.add}
       title={t('plan.add')}
       initial={{ slotIds }}
       fields={(field) => [
-        field.picker('slotIds', cribLookups.slots.stock, { multiple: true }),
+        field.picker('slotIds', stockLookups.slots.stock, { multiple: true }),
         field.number('quantity', { label: t('plan.perSlot'), placeholder: t('plan.fillUp') }),
-        field.picker('storeroomId', cribLookups.storerooms, {
+        field.picker('storeroomId', stockLookups.storerooms, {
           placeholder: t('plan.bestStocked'),
           hint: t('plan.setAsideHint'),
         }),

@@ -1,7 +1,7 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { loading } from '@shared/stock/loading';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -12,32 +12,32 @@ import { cabinetCell, productCell } from './cells';
 import { LoadDialog } from './LoadDialog';
 import { PlanManyDialog } from './FillDialog';
 
-type Plan = ReceivedRow<typeof plans.list>;
+type Plan = ReceivedRow<typeof fills.list>;
 
 const droppable = ({ isOpen, workOrderId }: Plan) => isOpen && workOrderId === null;
 const none = <span className="muted">-</span>;
 
-export default function PlansPage() {
+export default function FillsPage() {
   const t = useT();
   const { show } = usePage();
   const drop = (chosen: Plan[], confirm: string) =>
     command(
       t('action.drop'),
-      plans.drop,
+      fills.drop,
       { ids: chosen.map(({ id }) => id) },
       { danger: true, disabled: !chosen.every(droppable), confirm, success: t('plan.droppedDone') },
     );
 
   return (
     <ListPage
-      source={plans.list}
-      exportRoute={plans.export}
+      source={fills.list}
+      exportRoute={fills.export}
       actions={[
         {
           label: t('plan.add'),
           icon: <PlusOutlined />,
           primary: true,
-          permission: plans.add.permission,
+          permission: fills.add.permission,
           run: () => show(<PlanManyDialog />),
         },
       ]}

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { openingStatuses, stores } from '@shared/stock/stores';
 import { toolConditions, toolStatuses } from '@shared/stock/tool-flow';
 import { lookups } from '@shared/system/lookups';
@@ -28,8 +28,9 @@ export function OpeningDialog() {
       })}
       fields={(field, { status }) => [
         field.choice('status', toolStatuses, { only: openingStatuses, wide: true }),
-        status === 'unused' && field.picker('storeroomId', cribLookups.storerooms, { placeholder: t('stores.either') }),
-        status === 'unused' && field.picker('slotId', cribLookups.slots.unused, { placeholder: t('stores.either') }),
+        status === 'unused' &&
+          field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('stores.either') }),
+        status === 'unused' && field.picker('slotId', stockLookups.slots.unused, { placeholder: t('stores.either') }),
         status === 'inUse' && field.picker('holderId', lookups.users, { required: true }),
         status === 'grinding' && field.picker('orgId', lookups.orgs, { required: true }),
         field.choice('condition', toolConditions),

@@ -2,7 +2,7 @@ import { Empty } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Received, Route, Sent } from '@shared/core/api/route';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
 import { Failure } from '@renderer/kit/Failure';
@@ -55,7 +55,7 @@ interface StoreroomProps {
 /** Gives the storeroom to start with, where there is only one to choose. */
 export function WithStoreroom({ title, optional, children }: StoreroomProps) {
   return (
-    <Prepared title={title} route={cribLookups.storerooms} input={{ keyword: '' }}>
+    <Prepared title={title} route={stockLookups.storerooms} input={{ keyword: '' }}>
       {([only, ...others]) =>
         only || optional ? children(others.length === 0 ? only?.value : undefined) : <NoStoreroom title={title} />
       }

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { stores } from '@shared/stock/stores';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { formatMoney } from '@renderer/kit/format';
@@ -25,7 +25,7 @@ export function ReceiveDialog() {
           initial={{ storeroomId, lines: firstLines }}
           toInput={(values) => ({ ...values, lines: filledLines(values.lines) })}
           fields={(field) => [
-            field.picker('storeroomId', cribLookups.storerooms),
+            field.picker('storeroomId', stockLookups.storerooms),
             field.text('supplierName', { placeholder: t('stores.usualSupplier') }),
             field.text('note', { label: t('stores.deliveryNote') }),
             can('cutter:movement:backdate') &&

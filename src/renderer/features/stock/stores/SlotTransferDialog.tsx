@@ -1,5 +1,5 @@
 import { Select, type SelectProps } from 'antd';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { slots } from '@shared/stock/slots';
 import { stores } from '@shared/stock/stores';
 import { toolConditions } from '@shared/stock/tool-flow';
@@ -28,14 +28,14 @@ export function SlotTransferDialog() {
       title={t('stores.fromSlot')}
       okText={t('action.transfer')}
       fields={(field, { fromSlotId }) => [
-        field.picker('fromSlotId', cribLookups.slots.stock),
+        field.picker('fromSlotId', stockLookups.slots.stock),
         field.number('quantity', { min: 1 }),
         field.custom('condition', <ChoiceSelect allowClear choices={toolConditions} placeholder={anyPiece} />),
         !!fromSlotId &&
           can(slots.contents) &&
           field.custom('codes', <CodesInSlot slotId={fromSlotId} placeholder={anyPiece} />),
-        field.picker('storeroomId', cribLookups.storerooms, { label: t('stores.toStoreroom') }),
-        field.picker('slotId', cribLookups.slots.unused, { label: t('stores.toSlot') }),
+        field.picker('storeroomId', stockLookups.storerooms, { label: t('stores.toStoreroom') }),
+        field.picker('slotId', stockLookups.slots.unused, { label: t('stores.toSlot') }),
         field.text('note'),
         can('cutter:movement:backdate') &&
           field.dateTime('occurredAt', { hint: <PostingHint>{t('stores.lateHint')}</PostingHint> }),

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { stores } from '@shared/stock/stores';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -19,8 +19,8 @@ export function TransferDialog({ piles }: { piles: readonly PileRow[] }) {
       initial={{ piles: piles.map((pile) => pileOf(pile)) }}
       fields={(field) => [
         field.custom('piles', <PileQuantities rows={piles} />, { label: '' }),
-        field.picker('storeroomId', cribLookups.storerooms, { label: t('stores.toStoreroom') }),
-        field.picker('slotId', cribLookups.slots.unused, { label: t('stores.toSlot') }),
+        field.picker('storeroomId', stockLookups.storerooms, { label: t('stores.toStoreroom') }),
+        field.picker('slotId', stockLookups.slots.unused, { label: t('stores.toSlot') }),
         field.text('note'),
         can('cutter:movement:backdate') &&
           field.dateTime('occurredAt', { hint: <PostingHint>{t('stores.lateHint')}</PostingHint> }),

@@ -1,4 +1,4 @@
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import type { SlotRow } from '@shared/stock/slots';
 import { stores } from '@shared/stock/stores';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -37,7 +37,7 @@ export function UnloadDialog({ slots }: { slots: readonly SlotRow[] }) {
           lead={lead}
           initial={{ slotIds: slots.map(({ id }) => id), storeroomId }}
           fields={(field) => [
-            field.picker('storeroomId', cribLookups.storerooms, { required: unused > 0 }),
+            field.picker('storeroomId', stockLookups.storerooms, { required: unused > 0 }),
             field.note('note'),
           ]}
           success={({ tools, place }) =>

@@ -1,5 +1,5 @@
 import { LinkOutlined } from '@ant-design/icons';
-import { deviceKinds, devicePaths, devices } from '@shared/system/pairing';
+import { deviceKinds, devicePaths, pairedDevices } from '@shared/system/pairing';
 import { lookups } from '@shared/system/lookups';
 import { command } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -14,7 +14,7 @@ function PairDialog() {
   return (
     <DialogForm
       compact
-      route={devices.pair}
+      route={pairedDevices.pair}
       title={t('device.pair')}
       lead={t('device.pairLead', devicePaths)}
       initial={{ kind: 'screen', orgId: user.deptId }}
@@ -36,23 +36,23 @@ export default function DevicesPage() {
     label: t('device.pair'),
     icon: <LinkOutlined />,
     primary: true,
-    permission: devices.pair.permission,
+    permission: pairedDevices.pair.permission,
     run: () => show(<PairDialog />),
   };
   return (
     <ListPage
-      source={devices.list}
-      exportRoute={devices.export}
+      source={pairedDevices.list}
+      exportRoute={pairedDevices.export}
       actions={[pairing]}
       rowActions={(device) => [
         {
           label: t('action.edit'),
-          permission: devices.edit.permission,
+          permission: pairedDevices.edit.permission,
           run: () =>
             show(
               <DialogForm
                 compact
-                route={devices.edit}
+                route={pairedDevices.edit}
                 title={device.name}
                 initial={device}
                 fields={(field) => [
@@ -64,7 +64,7 @@ export default function DevicesPage() {
         },
         command(
           t('action.revoke'),
-          devices.revoke,
+          pairedDevices.revoke,
           { ids: [device.id] },
           { danger: true, confirm: t('device.revokeQuestion', { name: device.name }) },
         ),

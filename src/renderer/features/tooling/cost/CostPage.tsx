@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
-import { cribLookups } from '@shared/stock/lookups';
+import { stockLookups } from '@shared/stock/lookups';
 import { products } from '@shared/catalogue/products';
 import { productionLookups } from '@shared/production/lookups';
 import { lookups } from '@shared/system/lookups';
@@ -27,7 +27,7 @@ const searched = [
   col.text('orgName', { pick: { field: 'orgId', from: lookups.orgs } }),
   col.text('productName', { pick: { field: 'productId', from: products.options } }),
   col.text('holderName', { pick: { field: 'holderId', from: lookups.users } }),
-  col.text('machineName', { pick: { field: 'machineId', from: cribLookups.machines } }),
+  col.text('machineName', { pick: { field: 'machineId', from: stockLookups.machines } }),
   col.text('orderCode', { pick: { field: 'orderId', from: productionLookups.orders } }),
 ];
 

@@ -2,7 +2,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
-import { workOrderActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { hour, minute } from '@shared/core/time';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
@@ -28,7 +28,7 @@ async function* takeOrder(works: Works, job: Job, partId: number): Story<number 
   const [workshop, another] = new Set(part.operations.map((operation) => operation.workshop));
   const recent = job.stop && job.start > 0;
   yield at(recent ? -1 : Math.min(job.start, 0) - random.between(2, 3), random.between(60, 420) / 60);
-  const { id } = await call(planner, workOrderActions.add, {
+  const { id } = await call(planner, partRequestActions.add, {
     partId,
     customer: part.customer,
     customerReference: works.paper('PO', orderBook.indexOf(job) + 1),
@@ -40,10 +40,10 @@ async function* takeOrder(works: Works, job: Job, partId: number): Story<number 
   if (job.stop === 'waiting') return undefined;
 
   yield after(random.between(20, 90) * minute);
-  if (job.stop === 'withdrawn') await call(planner, workOrderActions.withdraw, { id });
+  if (job.stop === 'withdrawn') await call(planner, partRequestActions.withdraw, { id });
   else if (job.stop === 'sentBack')
-    await call(supervisor, workOrderActions.sendBack, { id, reason: '图纸已升版，请与客户确认按哪一版加工' });
-  else return (await call(supervisor, workOrderActions.accept, { id })).id;
+    await call(supervisor, partRequestActions.sendBack, { id, reason: '图纸已升版，请与客户确认按哪一版加工' });
+  else return (await call(supervisor, partRequestActions.accept, { id })).id;
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import { orderPaths, type OrderStatus, type OrderType } from '@shared/crib/order-flow';
+import { orderPaths, type CabinetOrderStatus, type CabinetOrderType } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
 import { minute } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
@@ -7,7 +7,7 @@ import type { Story } from '../timeline';
 
 export interface DemoOrder {
   id: number;
-  type: OrderType;
+  type: CabinetOrderType;
   receiver: Actor;
   /** Of a handover. */
   giver?: Actor;
@@ -15,7 +15,7 @@ export interface DemoOrder {
 
 /** The step that leads to each status. */
 const stepTo: Partial<
-  Record<OrderStatus, 'accept' | 'start' | 'takeNew' | 'depositOld' | 'deposit' | 'pickUp' | 'finish' | 'settle'>
+  Record<CabinetOrderStatus, 'accept' | 'start' | 'takeNew' | 'depositOld' | 'deposit' | 'pickUp' | 'finish' | 'settle'>
 > = {
   received: 'accept',
   underway: 'start',
@@ -37,7 +37,7 @@ export async function doLines({ call, present }: Stage, { id, type, receiver }: 
 }
 
 /** Takes a pending order along its path as far as a status, a few minutes for each step. */
-export async function* carryOut(stage: Stage, order: DemoOrder, until: OrderStatus = 'settled'): Story {
+export async function* carryOut(stage: Stage, order: DemoOrder, until: CabinetOrderStatus = 'settled'): Story {
   const path = orderPaths[order.type];
   for (const status of path.slice(0, path.indexOf(until) + 1)) {
     const step = stepTo[status];

@@ -1,7 +1,7 @@
 import { newOrders } from '@shared/crib/new-orders';
-import type { OrderStatus } from '@shared/crib/order-flow';
+import type { CabinetOrderStatus } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
-import { plans } from '@shared/stock/fills';
+import { fills } from '@shared/stock/fills';
 import { hour, minute } from '@shared/core/time';
 import { found } from '@server/core/refusal';
 import type { DemoSlot } from '../cabinets';
@@ -12,7 +12,7 @@ import { giveBack, machineOf, machinist, take, type Loan } from './loans';
 import { orderCollection } from './returns';
 import { buyFor, orderFills } from './stores';
 
-async function* replace(stage: Stage, slot: DemoSlot, who: number, until: OrderStatus): Story<Loan> {
+async function* replace(stage: Stage, slot: DemoSlot, who: number, until: CabinetOrderStatus): Story<Loan> {
   const receiver = machinist(stage, slot, who);
   const loan = await take(stage, receiver, slot);
   yield stage.after(5 * hour);
@@ -43,7 +43,12 @@ export async function* replaceTools(stage: Stage): Story {
   for (const [hours, who, until] of open) stage.start(replace(stage, replaced, who, until), hoursAgo(stage, hours));
 }
 
-async function* handOver(stage: Stage, slot: DemoSlot, who: number, until: OrderStatus): Story<Loan & { id: number }> {
+async function* handOver(
+  stage: Stage,
+  slot: DemoSlot,
+  who: number,
+  until: CabinetOrderStatus,
+): Story<Loan & { id: number }> {
   const [giver, receiver] = [machinist(stage, slot, who), machinist(stage, slot, who + 1)];
   const loan = await take(stage, giver, slot);
   yield stage.after(6 * hour);
@@ -96,7 +101,7 @@ export async function* leaveOrdersOpen(stage: Stage): Story {
   const cancelled = await orderFor(orderCancelled);
   yield after(25 * minute);
   await call(accounts.attendant, orderSteps.cancel, { id: cancelled.id });
-  await call(accounts.storekeeper, plans.add, { slotIds: [planned.id], note: '下一班补入' });
+  await call(accounts.storekeeper, fills.add, { slotIds: [planned.id], note: '下一班补入' });
 
   yield hoursAgo(stage, 6);
   const short = await orderFor(orderShort);

@@ -1,4 +1,4 @@
-import type { AbnormalCause, OrderAction, OrderStatus, OrderType } from '@shared/crib/order-flow';
+import type { AbnormalCause, CabinetOrderAction, CabinetOrderStatus, CabinetOrderType } from '@shared/crib/order-flow';
 import type { ReturnReason } from '@shared/stock/tool-flow';
 import type { Defaulted, Identified } from '../columns';
 
@@ -6,8 +6,8 @@ export interface WorkOrderTables {
   workOrder: Identified & {
     code: string;
     name: string;
-    type: OrderType;
-    status: OrderStatus;
+    type: CabinetOrderType;
+    status: CabinetOrderStatus;
     cabinetId: number;
     orgId: number;
     receiverId: number;
@@ -49,8 +49,8 @@ export interface WorkOrderTables {
   };
   workOrderEvent: Identified & {
     workOrderId: number;
-    action: OrderAction | 'add';
-    status: OrderStatus;
+    action: CabinetOrderAction | 'add';
+    status: CabinetOrderStatus;
     cause: AbnormalCause | null;
     subject: Defaulted<string>;
     quantity: number | null;

@@ -8,7 +8,7 @@ const longestIdle = '20s';
  * A right that one of a database's servers has at a time: an advisory lock, on a connection of its own. `claim` must be
  * called every few seconds, and says whether this server has it now.
  */
-export function soleRight(location: DatabaseLocation, key: number) {
+export function leaderLock(location: DatabaseLocation, key: number) {
   let session: { client: Client; holds: boolean } | undefined;
 
   async function release() {

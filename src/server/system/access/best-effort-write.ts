@@ -4,7 +4,7 @@ import { within } from '@server/core/within';
 const longestWait = 250;
 
 /** A note that a request makes on its way in. Reads go on without it while the database is locked or its disk is full. */
-export const inPassing = (log: Logger, failure: string, write: Promise<unknown>) =>
+export const bestEffortWrite = (log: Logger, failure: string, write: Promise<unknown>) =>
   within(
     longestWait,
     write.catch((error: unknown) => log.warn(error, failure)),

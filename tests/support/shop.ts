@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
 import { pino, type Logger } from 'pino';
 import { onTestFinished } from 'vitest';
-import { jobActor } from '@server/core/auth/actor';
+import { jobActor, type DataScope } from '@server/core/auth/actor';
 import { hashPassword } from '@server/core/auth/secrets';
 import { openSession } from '@server/system/access/sessions';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
-import type { DataScope } from '@server/system/tables';
 import { createApp } from '@server/system/requests/app';
 import { transact } from '@server/core/transact';
 import { performJob } from '@server/app/worker/perform';

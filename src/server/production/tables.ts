@@ -1,9 +1,9 @@
 import type {
   BookingKind,
   EventKind,
-  ProductionOrderStatus,
-  Priority,
   PartRequestStatus,
+  Priority,
+  ProductionOrderStatus,
 } from '@shared/production/flow';
 import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
 
@@ -56,87 +56,85 @@ interface Booking {
   voidReason: Defaulted<string>;
 }
 
-export interface ProductionTables {
-  part: Editable & {
-    name: string;
-    initials: string;
-    drawingNumber: string;
-    revision: string;
-    material: string;
-    note: string;
-    enabled: number;
-  };
-  /** `seconds` is the cycle time of one piece, or 0 if unknown. */
-  operation: Identified & { partId: number; sequence: number; name: string; seconds: number };
-  productionWorkOrder: Demand & { status: Defaulted<PartRequestStatus>; sendBackReason: Defaulted<string> };
-  productionOrder: Demand &
-    Balanced & {
+declare module '@server/core/db/schema' {
+  interface Tables {
+    part: Editable & {
+      name: string;
+      initials: string;
+      drawingNumber: string;
+      revision: string;
+      material: string;
+      note: string;
+      enabled: number;
+    };
+    /** `seconds` is the cycle time of one piece, or 0 if unknown. */
+    operation: Identified & { partId: number; sequence: number; name: string; seconds: number };
+    productionWorkOrder: Demand & { status: Defaulted<PartRequestStatus>; sendBackReason: Defaulted<string> };
+    productionOrder: Demand &
+      Balanced & {
+        workOrderId: number;
+        status: Defaulted<ProductionOrderStatus>;
+        closedAt: number | null;
+        /** Why it fell short, or was cancelled. */
+        closingReason: Defaulted<string>;
+      };
+    /** An order's own copy of an operation, so that editing the part changes no running order. */
+    orderStep: Identified & Made & { orderId: number; sequence: number; name: string; seconds: number };
+    productionPlan: Editable & Worked & Made & { orderId: number; stepId: number; quantity: number };
+    /** A machine that a plan was on, until it was moved after it had begun. */
+    planMove: Identified & { planId: number; machineId: number; until: number };
+    /** Its machine, workshop, day and shift are stored with it, so that no later change of plan or calendar moves it. */
+    outputReport: Editable &
+      Worked &
+      Made &
+      Booking & {
+        orderId: number;
+        stepId: number;
+        planId: number;
+        /** Of the order's last operation. */
+        isFinal: number;
+        materialBatch: string;
+        /** The day on which its shift began. */
+        day: string;
+        shiftName: string;
+        /** The organization that its machine belonged to. */
+        orgId: number;
+        /** Why it was last corrected, or empty. */
+        correctReason: Defaulted<string>;
+      };
+    /** Voiding its report leaves it with nothing reported. */
+    lot: Editable &
+      Balanced & {
+        code: string;
+        orderId: number;
+        reportId: number;
+        held: Defaulted<number>;
+        holdReason: Defaulted<string>;
+        createdAt: number;
+      };
+    lotBooking: Identified &
+      Booking & {
+        lotId: number;
+        kind: BookingKind;
+        quantity: number;
+        /** An inspection's split of its quantity. */
+        accepted: Defaulted<number>;
+        rework: Defaulted<number>;
+        rejected: Defaulted<number>;
+        /** A JSON list of values from the defect dictionary. */
+        defects: Defaulted<string>;
+        location: Defaulted<string>;
+        customer: Defaulted<string>;
+        deliveryNote: Defaulted<string>;
+      };
+    /** The timeline of a work order and of the production order that it becomes. `facts` is JSON for the kind's message. */
+    productionEvent: Identified & {
       workOrderId: number;
-      status: Defaulted<ProductionOrderStatus>;
-      closedAt: number | null;
-      /** Why it fell short, or was cancelled. */
-      closingReason: Defaulted<string>;
+      kind: EventKind;
+      facts: string;
+      note: string;
+      actorName: string;
+      at: number;
     };
-  /** An order's own copy of an operation, so that editing the part changes no running order. */
-  orderStep: Identified & Made & { orderId: number; sequence: number; name: string; seconds: number };
-  productionPlan: Editable & Worked & Made & { orderId: number; stepId: number; quantity: number };
-  /** A machine that a plan was on, until it was moved after it had begun. */
-  planMove: Identified & { planId: number; machineId: number; until: number };
-  /** The time zone and the enabled shifts, as JSON, that held up to the production day `untilDay`, which began at `until`. */
-  pastCalendar: Identified & { untilDay: string; until: number; timeZone: string; shifts: string };
-  /** Its machine, workshop, day and shift are stored with it, so that no later change of plan or calendar moves it. */
-  outputReport: Editable &
-    Worked &
-    Made &
-    Booking & {
-      orderId: number;
-      stepId: number;
-      planId: number;
-      /** Of the order's last operation. */
-      isFinal: number;
-      materialBatch: string;
-      /** The day on which its shift began. */
-      day: string;
-      shiftName: string;
-      /** The organization that its machine belonged to. */
-      orgId: number;
-      /** Why it was last corrected, or empty. */
-      correctReason: Defaulted<string>;
-    };
-  /** Voiding its report leaves it with nothing reported. */
-  lot: Editable &
-    Balanced & {
-      code: string;
-      orderId: number;
-      reportId: number;
-      held: Defaulted<number>;
-      holdReason: Defaulted<string>;
-      createdAt: number;
-    };
-  lotBooking: Identified &
-    Booking & {
-      lotId: number;
-      kind: BookingKind;
-      quantity: number;
-      /** An inspection's split of its quantity. */
-      accepted: Defaulted<number>;
-      rework: Defaulted<number>;
-      rejected: Defaulted<number>;
-      /** A JSON list of values from the defect dictionary. */
-      defects: Defaulted<string>;
-      location: Defaulted<string>;
-      customer: Defaulted<string>;
-      deliveryNote: Defaulted<string>;
-    };
-  /** The timeline of a work order and of the production order that it becomes. `facts` is JSON for the kind's message. */
-  productionEvent: Identified & {
-    workOrderId: number;
-    kind: EventKind;
-    facts: string;
-    note: string;
-    actorName: string;
-    at: number;
-  };
-  /** What an organization's wall screen shows, as JSON. */
-  wallLayout: Editable & { orgId: number; layout: string };
+  }
 }

@@ -9,10 +9,13 @@ import {
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import { prebuilt } from '../db/prebuilt';
 import type { Db } from '../db/schema';
-import type { ActorKind } from '@server/stock/tables';
-import type { DataScope } from '@server/system/tables';
 import { Refusal } from '../refusal';
 import { Scope, everything } from './scope';
+
+export type ActorKind = 'user' | 'screen' | 'cabinet' | 'job';
+
+/** All; the listed organizations; one's own; one's own and those below; one's own rows. */
+export type DataScope = '1' | '2' | '3' | '4' | '5';
 
 export interface HeldRole {
   id: number;

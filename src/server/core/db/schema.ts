@@ -1,33 +1,17 @@
 import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
-import type { AlarmTables } from '@server/alarms/tables';
-import type { CabinetLinkTables } from '@server/cabinet-link/tables';
-import type { ClockTables } from './tables/clock';
-import type { CountTables } from '@server/crib/tables';
-import type { CribTables } from '@server/stock/tables';
-import type { DeviceTables } from './tables/devices';
-import type { JobTables } from './tables/jobs';
-import type { ListTables } from './tables/lists';
-import type { MonthTables } from '@server/plant/tables';
-import type { ProductionTables } from '@server/production/tables';
-import type { RestoreTables } from './tables/restores';
-import type { SystemTables } from '@server/system/tables';
-import type { WorkOrderTables } from './tables/work-orders';
 
-export interface Tables
-  extends
-    SystemTables,
-    ListTables,
-    JobTables,
-    ClockTables,
-    RestoreTables,
-    DeviceTables,
-    CribTables,
-    CabinetLinkTables,
-    AlarmTables,
-    CountTables,
-    MonthTables,
-    WorkOrderTables,
-    ProductionTables {}
+/** Each module adds its own tables, with `declare module`. */
+export interface Tables {
+  meta: { key: string; value: string };
+  /** How far the books have come: the latest of its rows. There are several, so that commits do not queue up for one. */
+  booksTime: {
+    lane: number;
+    /** The latest booking. */
+    bookedAt: number;
+    /** The latest sign of life under a clock that was not in doubt: a booking, a scheduled job or a confirmed date. */
+    seenAt: number;
+  };
+}
 
 export type Db = Kysely<Tables>;
 export type Tx = Transaction<Tables>;

@@ -3,7 +3,7 @@ import type { Message } from '@shared/core/i18n/messages';
 import { mostRuns } from '@shared/system/jobs';
 import type { Work } from '@server/core/context';
 import type { Row, Tx } from '@server/core/db/schema';
-import type { JobIdentity } from '@server/core/db/tables/jobs';
+import type { JobIdentity } from '../tables';
 import { needsPlanning, planned, runsOwed } from './plan';
 
 export type Run = Row<'jobRun'>;

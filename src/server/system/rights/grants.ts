@@ -1,10 +1,9 @@
 // Nobody can grant what they do not hold, and a factory always keeps an administrator.
 import { administratorRole, type Permission } from '@shared/core/permissions';
 import { withAncestors, withDescendants } from '@shared/core/tree';
-import { can, isAdministrator, orgTree, scopeFor, type Actor } from '@server/core/auth/actor';
+import { can, isAdministrator, orgTree, scopeFor, type Actor, type DataScope } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import type { Db, Tx } from '@server/core/db/schema';
-import type { DataScope } from '../tables';
 import { Refusal, found } from '@server/core/refusal';
 import { allEntries, dormantIds, permissionsOn, type Entry } from './menu-rights';
 import { shownRoleName } from './role-names';

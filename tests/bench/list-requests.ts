@@ -1,6 +1,6 @@
 import { isRange, isSortable } from '@shared/core/api/columns';
 import { optionsQuery } from '@shared/core/api/options';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import type { Client } from '../support/client';
 
 const routes = endpoints.map(({ route }) => route);

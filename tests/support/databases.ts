@@ -7,6 +7,7 @@ import { inject, onTestFinished } from 'vitest';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { migrate } from '@server/app/database/migrate';
 import { install } from '@server/system/install/install';
+import { modules } from '@server/app/modules';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -50,7 +51,7 @@ export const usualStart = '2026-03-10T02:00:00Z';
 async function setUp(location: DatabaseLocation) {
   const database = openDatabase(location, console.error);
   await migrate(database);
-  await install(database, false, Date.parse(usualStart));
+  await install({ database, modules }, false, Date.parse(usualStart));
   await database.close();
 }
 

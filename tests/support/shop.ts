@@ -9,7 +9,6 @@ import { createApp } from '@server/system/requests/app';
 import { transact } from '@server/core/transact';
 import { performJob } from '@server/app/worker/perform';
 import { workerQueue } from '@server/core/worker/queue';
-import { endpoints } from '@server/app/endpoints';
 import { openFactory } from '@server/app/open-factory';
 import { createScheduler } from '@server/system/jobs/scheduler';
 import { companyOf, insertUser } from '@server/system/orgs/accounts';
@@ -90,9 +89,9 @@ export async function startShop({
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.
   const runInWorker = workerQueue(services.database.location, async (folder) => {
     await beforeJob?.();
-    await performJob(folder, { loadEndpoints: async () => endpoints });
+    await performJob(folder);
   });
-  const app = await createApp(services, endpoints, { demo, captcha, runInWorker, trustProxy });
+  const app = await createApp(services, { demo, captcha, runInWorker, trustProxy });
   // Never started: a test says when it looks at the clock.
   const scheduler = createScheduler(services, runInWorker);
   const url = await app.listen({ host: '127.0.0.1', port: 0 });

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { defaultRules, withRules } from '@shared/core/api/factory-rules';
 import { routeKey } from '@shared/core/api/route';
 import { asked, cabinetEvent, envelope, presence, request } from '@shared/cabinet-link/protocol';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 
 type Field = [name: string, schema: z.core.$ZodType];
 

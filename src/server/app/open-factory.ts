@@ -9,7 +9,8 @@ import type { Services } from '@server/core/context';
 import { hasDamagedPages } from '@server/core/db/copy';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
-import { exclusively, migrate, readMeta } from './database/migrate';
+import { migrate } from './database/migrate';
+import { exclusively, readMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import { createPrivate, makePrivate } from '@server/core/db/private-files';
 import { withProgress, type CheckProgress } from '@server/core/db/read-ahead';
@@ -29,6 +30,8 @@ import { noteFactory, notedFactory } from '@server/system/backups/identity';
 import { startBooksTime } from '@server/system/clock/books-time';
 import { install } from '@server/system/install/install';
 import { installJobs } from '@server/system/jobs/install-jobs';
+import { topicsOf } from '@server/core/module';
+import { modules } from './modules';
 
 /** The demo has a file of its own, so it can never mix with real data. */
 export const inDataFolder = (folder: string, demo: boolean) => ({
@@ -147,15 +150,15 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
   }
   const opened = openDatabase(location, ({ message }) => log.warn({ cause: message }, 'a database connection broke'));
   const events = new EventHub();
-  const database = await joinReplicas(opened, events, log).catch((error: unknown) => {
+  const database = await joinReplicas(opened, events, topicsOf({ modules }), log).catch((error: unknown) => {
     throw explain(error, location);
   });
   const [clockGuard, settings] = [createClockGuard(clock, uptime), settingsCache(database.reader, events)];
   const secretKey = secretKeyOf(keySourceOf(options));
-  const services = { database, clock, uptime, clockGuard, events, log, settings, secretKey };
+  const services = { modules, database, clock, uptime, clockGuard, events, log, settings, secretKey };
   try {
     await migrate(database);
-    await install(database, demo, clock());
+    await install(services, demo, clock());
     if (location.kind === 'sqlite') await noteFactory(location.file);
     await startBooksTime(services, demo);
     // Notes the start, from which this server sees time pass.

@@ -17,7 +17,6 @@ import { protectSecrets } from '@server/alarms/messages/channel-secrets';
 import { createCourier } from '@server/alarms/messages/courier';
 import { proxyFinder } from '@server/alarms/messages/proxies';
 import { createCabinetLink, type LinkOptions } from '@server/cabinet-link/link';
-import { endpoints } from './endpoints';
 import { keySourceOf, openFactoryToServe, type FactoryOptions } from './open-factory';
 import { plainWall } from './plain-wall';
 import { createScheduler } from '@server/system/jobs/scheduler';
@@ -99,7 +98,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   async function appAt(address: Address, given: AppOptions['https']) {
     const https = given ?? (address.plainHttp || isLoopback(address.host) ? undefined : await own());
     const plainWay = address.plainWall ? plainWall(services) : undefined;
-    return { https, app: await createApp(services, endpoints, { ...options, runInWorker, https, plainWay }) };
+    return { https, app: await createApp(services, { ...options, runInWorker, https, plainWay }) };
   }
 
   const { app, https } = await appAt(options, supplied).catch(async (error: unknown) => {

@@ -10,6 +10,8 @@ import { cabinetRows } from '@server/stock/cabinets/cabinet-rows';
 import { countList } from '@server/crib/counts/lists';
 import { orderRows } from '@server/crib/cabinet-orders/order-rows';
 import { askedMonth } from '@server/stock/months/books';
+import { read } from '@server/core/endpoint';
+import { months } from '@shared/plant/months';
 
 interface List {
   page: (reading: Reading, query: ListQuery) => Promise<{ total: number }>;
@@ -43,3 +45,5 @@ export async function checklistOf(reading: Reading, { month }: { month: string }
   for (const check of monthChecks) lines.push({ check, open: await counters[check]() });
   return lines;
 }
+
+export const checklistEndpoint = read(months.checklist, checklistOf);

@@ -1,7 +1,7 @@
 // The demo's own cabinets, played by the simulator over the real broker while a visitor wants it.
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
-import { readMeta, writeMeta } from '@server/app/database/migrate';
+import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';

@@ -2,7 +2,7 @@
 import type { Message } from '@shared/core/i18n/messages';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
-import { readMeta, writeMeta } from '@server/app/database/migrate';
+import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { transact } from '@server/core/transact';
 

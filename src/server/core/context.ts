@@ -9,13 +9,14 @@ import type { ClockGuard } from './clock-guard';
 import type { Database } from './db/database';
 import type { Db, Tx } from './db/schema';
 import type { EventHub } from './events';
+import type { HasModules } from './module';
 import type { SecretKey } from './secret-key';
 
 /** Runs the worker process on a job's folder, and resolves when the process has ended. */
 export type WorkerLauncher = (folder: string, signal: AbortSignal) => Promise<void>;
 
 /** What lives as long as the server does. */
-export interface Services {
+export interface Services extends HasModules {
   database: Database;
   /** What the computer says, right or wrong. A booking takes its time from its `Work`. */
   clock: () => number;
@@ -36,7 +37,7 @@ export interface Client {
 }
 
 /** What every handler is given. */
-export interface RequestContext {
+export interface RequestContext extends HasModules {
   now: number;
   settings: Settings;
   language: Language;

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import * as z from 'zod';
-import { topics } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/api/topics';
 import type { Database } from './db/database';
 import { listen, type Patience } from './db/listen';
 import type { Db } from './db/schema';
@@ -17,28 +17,35 @@ const changesPerMessage = 80;
 const retryInterval = 500;
 
 const id = z.number().nullable();
-const message = z.object({
-  from: z.string(),
-  changes: z.array(
-    z.object({ topic: z.enum(topics), owner: z.object({ orgId: id, ownerId: id.optional() }).optional() }),
-  ),
-});
-
-const everything: Change[] = topics.map((topic) => ({ topic }));
-
-function read(payload: string) {
-  try {
-    return message.parse(JSON.parse(payload));
-  } catch {
-    // From another version, perhaps. Refreshing too much does no harm.
-    return { from: '', changes: everything };
-  }
+function messageReader(topics: readonly Topic[], everything: Change[]) {
+  const message = z.object({
+    from: z.string(),
+    changes: z.array(
+      z.object({ topic: z.enum(topics), owner: z.object({ orgId: id, ownerId: id.optional() }).optional() }),
+    ),
+  });
+  return (payload: string) => {
+    try {
+      return message.parse(JSON.parse(payload));
+    } catch {
+      // From another version, perhaps. Refreshing too much does no harm.
+      return { from: '', changes: everything };
+    }
+  };
 }
 
 /** Connects `events` to those of the other replicas, until the database that this resolves to is closed. */
-export async function joinReplicas(database: Database, events: EventHub, log: Logger, patience?: Patience) {
+export async function joinReplicas(
+  database: Database,
+  events: EventHub,
+  topics: readonly Topic[],
+  log: Logger,
+  patience?: Patience,
+) {
   if (database.location.kind !== 'postgres') return database;
   const self = randomUUID();
+  const everything = topics.map((topic) => ({ topic }));
+  const read = messageReader(topics, everything);
 
   async function notify(db: Db, changes: readonly Change[]) {
     for (let start = 0; start < changes.length; start += changesPerMessage) {

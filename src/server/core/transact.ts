@@ -30,7 +30,7 @@ export async function transact<T>(
   } = circumstances;
   const settings = circumstances.settings ?? (await services.settings());
 
-  const { database, events, clockGuard } = services;
+  const { database, events, clockGuard, modules } = services;
   let announced: Change[] = [];
 
   try {
@@ -39,7 +39,8 @@ export async function transact<T>(
       const changed: Work['changed'] = (topic, owner) => addChange(changes, { topic, owner });
       const reading = circumstances.anyClock ? undefined : await clockGuard.read(tx);
       const now = reading ? bookingTime(reading, settings.timeZone) : services.clock();
-      const work = { tx, db: tx, actor, scope, client, now, settings, language, t: translators[language], changed };
+      const t = translators[language];
+      const work = { tx, db: tx, actor, scope, client, now, settings, language, t, changed, modules };
       const outcome = await action(work);
       announced = [...changes.values()];
       // Inside the transaction, so that the others hear of it even if this replica dies as it commits.

@@ -14,7 +14,7 @@ const slotsFor: Record<SlotUse, Expression<SqlBool>> = {
 
 const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
 
-export const cribLookupEndpoints = [
+export const stockLookupEndpoints = [
   serveOptions(stockLookups.storerooms, ({ db, scope }) =>
     db
       .selectFrom('storeroom')

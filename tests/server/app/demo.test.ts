@@ -27,8 +27,14 @@ import { reminderTotals } from '@shared/production/reminders';
 import { users } from '@shared/system/users';
 import { day } from '@shared/core/time';
 import { calendarOf } from '@server/plant/calendar';
-import { cribEndpoints } from '@server/crib/endpoints';
-import { productionEndpoints } from '@server/production/endpoints';
+import { alarms as alarmsModule } from '@server/alarms/module';
+import { catalogue as catalogueModule } from '@server/catalogue/module';
+import { crib as cribModule } from '@server/crib/module';
+import { plant as plantModule } from '@server/plant/module';
+import { production as productionModule } from '@server/production/module';
+import { stock as stockModule } from '@server/stock/module';
+import { tooling as toolingModule } from '@server/tooling/module';
+import { endpointsOf } from '@server/core/module';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
 import { startShop } from '../../support/shop';
@@ -47,7 +53,9 @@ test.skipIf(tooSlow)(
       new Set((await admin.call(list, { pageSize: 1000, ...query })).rows.map((row) => row[column]));
 
     expect((await admin.call(stockCheck, {})).differences).toEqual([]);
-    const lists = cribEndpoints.filter(({ kind, route }) => kind === 'read' && 'table' in route);
+    const lists = endpointsOf({
+      modules: [alarmsModule, plantModule, catalogueModule, stockModule, cribModule, toolingModule],
+    }).filter(({ kind, route }) => kind === 'read' && 'table' in route);
     expect(lists.length).toBeGreaterThan(25);
     for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
@@ -137,7 +145,7 @@ test.skipIf(tooSlow)(
 
     for (const [queue, total] of Object.entries(await admin.call(reminderTotals, {})))
       expect.soft(total, queue).toBeGreaterThan(0);
-    for (const { route } of productionEndpoints.filter((one) => one.kind === 'read' && 'table' in one.route))
+    for (const { route } of productionModule.endpoints.filter((one) => one.kind === 'read' && 'table' in one.route))
       if (route.input.safeParse({}).success)
         expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 

@@ -16,7 +16,7 @@ import { jobs } from '@shared/system/jobs';
 import { session } from '@shared/system/session';
 import { orgs } from '@shared/system/orgs';
 import { userImport, users } from '@shared/system/users';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
 import { counted, importerOf } from '../../support/sheets';

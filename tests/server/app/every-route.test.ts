@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
 import { pathFields, permissionsOf, routeKey, type Route } from '@shared/core/api/route';
-import { opensOverview, overviewPermission, permissionActions } from '@shared/core/permissions';
+import { opensOverview, overviewPermission } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints, modules } from '@server/app/modules';
+import { declaredPermissions } from '@server/system/declarations';
 import { clientOver } from '../../support/client';
 import { permissionsHeldBy, startRightsShop } from '../../support/rights';
 
 const routes: Route[] = [...endpoints.map(({ route }) => route), session.events];
-const catalogue = Object.entries(permissionActions)
-  .flatMap(([subject, actions]) => actions.map((action) => `${subject}:${action}`))
+const catalogue = declaredPermissions({ modules })
+  .map(({ permission }) => permission)
   .sort();
 
 const keysOf = (access: string) =>

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { isSortable } from '@shared/core/api/columns';
 import type { AnyListRoute } from '@shared/core/api/list';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { storedFactories, unpackFactory } from '../../fixtures/stored';
 import { onPostgres } from '../../support/databases';
 import { startShop } from '../../support/shop';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { routeKey } from '@shared/core/api/route';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 
 // Other programs call these by their literal paths. The other tests go through the contracts, and would follow a rename.
 const promised = `

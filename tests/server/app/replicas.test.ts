@@ -2,13 +2,15 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { topics } from '@shared/core/api/topics';
 import { tools } from '@shared/crib/tools';
 import { session } from '@shared/system/session';
 import { openDatabase } from '@server/core/db/database';
-import { migrate, migrations, writeMeta } from '@server/app/database/migrate';
+import { migrate, migrations } from '@server/app/database/migrate';
+import { writeMeta } from '@server/core/db/meta';
 import { EventHub, type Change } from '@server/core/events';
 import { joinReplicas } from '@server/core/replicas';
+import { modules } from '@server/app/modules';
+import { topicsOf } from '@server/core/module';
 import { clientOver } from '../../support/client';
 import { installedDatabase, onPostgres } from '../../support/databases';
 import { listenTo } from '../../support/events';
@@ -199,7 +201,10 @@ describe.skipIf(!onPostgres())('a database that hangs', () => {
     const link = await faultyLink((await installedDatabase()).url);
     const events = new EventHub();
     const opened = openDatabase(link.location, () => {});
-    const database = await joinReplicas(opened, events, pino({ level: 'silent' }), { pulse: 100, answer: 1000 });
+    const database = await joinReplicas(opened, events, topicsOf({ modules }), pino({ level: 'silent' }), {
+      pulse: 100,
+      answer: 1000,
+    });
     onTestFinished(() => database.close());
     const ask = () => database.reader.selectFrom('org').select('id').execute();
     await ask();
@@ -209,7 +214,7 @@ describe.skipIf(!onPostgres())('a database that hangs', () => {
     link.mend();
 
     await expect(ask()).rejects.toThrow('Connection terminated');
-    await expect.poll(() => heard, soon).toEqual(topics.map((topic) => ({ topic })));
+    await expect.poll(() => heard, soon).toEqual(topicsOf({ modules }).map((topic) => ({ topic })));
     expect(await ask()).toHaveLength(1);
   });
 });

@@ -3,7 +3,7 @@ import { brands } from '@shared/catalogue/brands';
 import { tools } from '@shared/crib/tools';
 import { files } from '@shared/core/files';
 import { session } from '@shared/system/session';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { startShop } from '../../support/shop';
 
 test('a load balancer may ask for the health with HEAD', async () => {

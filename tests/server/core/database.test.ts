@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase, type Database } from '@server/core/db/database';
-import { migrate, migrations, readMeta } from '@server/app/database/migrate';
+import { migrate, migrations } from '@server/app/database/migrate';
+import { readMeta } from '@server/core/db/meta';
 import { emptyDatabase, onPostgres } from '../../support/databases';
 import { startShop } from '../../support/shop';
 

@@ -3,12 +3,15 @@ import { cabinets } from '@shared/stock/cabinets';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
-import { permissionActions } from '@shared/core/permissions';
 import { users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
+import { modules } from '@server/app/modules';
+import { declaredPermissions } from '@server/system/declarations';
 import { refusalOf, startOrderShop } from '../../support/work-orders';
 
-const permissions = permissionActions['cutter:workOrder'].map((action) => `cutter:workOrder:${action}`);
+const permissions = declaredPermissions({ modules })
+  .filter(({ subject }) => subject === 'cutter:workOrder')
+  .map(({ permission }) => permission);
 
 test('the receiver alone accepts, once, and only someone who can accept is offered or named', async () => {
   const { admin, worker, giver, given, replenish, read, db, cabinet } = await startOrderShop({ onHand: 0 });

@@ -6,7 +6,7 @@ import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters } from '@shared/system/parameters';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 

@@ -5,6 +5,7 @@ import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { session } from '@shared/system/session';
 import { definitions } from '@shared/system/tables';
 import { install } from '@server/system/install/install';
+import { modules } from '@server/app/modules';
 import { listenTo } from '../../support/events';
 import { startShop } from '../../support/shop';
 import { readSheet } from '../../support/workbook';
@@ -119,7 +120,7 @@ test('a ready dictionary that was deleted does not come back at the next start',
 
   await admin.call(dictionaryData.remove, { ids: entries.map(({ dictCode }) => dictCode) });
   await admin.call(dictionaries.remove, { ids: [ready[0].dictId] });
-  await install(database, false, clock.now);
+  await install({ database, modules }, false, clock.now);
 
   expect(ready[0].dictType).toBe(toolMaterials);
   expect(await admin.call(dictionaries.all, {})).toEqual(ready.slice(1));

@@ -7,10 +7,10 @@ import { jobLog } from '@shared/system/job-log';
 import { jobs, mostRuns } from '@shared/system/jobs';
 import { builtInParameters } from '@shared/system/parameters';
 import { day, hour, minute } from '@shared/core/time';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints, modules } from '@server/app/modules';
 import { pictureColumns } from '@server/system/jobs/purge';
 import { createScheduler } from '@server/system/jobs/scheduler';
-import { taskNames } from '@server/system/jobs/tasks';
+import { tasksOf } from '@server/system/declarations';
 import { startShop, type Shop } from '../../support/shop';
 import { readSheet } from '../../support/workbook';
 
@@ -60,7 +60,7 @@ function slowServer(shop: Shop) {
 test('a new factory has every task scheduled, and a job that was deleted does not come back', async () => {
   const shop = await startShop();
   const { rows } = await shop.admin.call(jobs.list, { status: '0', jobGroup: 'SYSTEM' });
-  expect(rows).toHaveLength(taskNames.length);
+  expect(rows).toHaveLength(tasksOf({ modules }).length);
   expect(rows[0]).toMatchObject({
     jobName: 'Check stock against the ledger',
     invokeTarget: 'toolcrib.checkStock',
@@ -76,7 +76,7 @@ test('a new factory has every task scheduled, and a job that was deleted does no
 
   await shop.admin.call(jobs.remove, { ids: [rows[0].jobId] });
   const again = await startShop({ location: shop.database.location });
-  expect((await again.admin.call(jobs.list, {})).total).toBe(taskNames.length - 1);
+  expect((await again.admin.call(jobs.list, {})).total).toBe(tasksOf({ modules }).length - 1);
 });
 
 test('a job is added paused, and bad input is refused under its field', async () => {

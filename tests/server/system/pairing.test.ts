@@ -8,7 +8,7 @@ import { badges } from '@shared/system/badges';
 import { deviceSession, pairedDevices, pins } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { day, minute } from '@shared/core/time';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { clientOver, type Client } from '../../support/client';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';

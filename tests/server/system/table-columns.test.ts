@@ -6,7 +6,7 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
 import { definitions, layouts } from '@shared/system/tables';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { tablesAmong } from '@server/system/columns/catalogue';
 import type { Client } from '../../support/client';
 import { listenTo } from '../../support/events';

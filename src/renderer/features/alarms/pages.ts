@@ -1,4 +1,4 @@
-export const alarmPages = {
+export const alarmsPages = {
   'crib/alarms/index': () => import('./AlarmsPage'),
   'crib/deliveries/index': () => import('./DeliveriesPage'),
   'crib/messages/index': () => import('./MessagesPage'),

@@ -1,6 +1,6 @@
-export const boardPages = {
+export const boardsPages = {
   'boards/main/index': () => import('./main/BoardPage'),
   'boards/overview/index': () => import('./overview/OverviewPage'),
   'boards/wall/index': () => import('./wall/WallPage'),
-  'system/device/index': () => import('@renderer/features/system/pairing/DevicesPage'),
+  'crib/dashboard/index': () => import('./dashboard/DashboardPage'),
 };

@@ -1,4 +1,4 @@
-export const linkPages = {
+export const cabinetLinkPages = {
   'crib/cabinetEvents/index': () => import('./CabinetLogPage'),
   'crib/discrepancies/index': () => import('./DiscrepanciesPage'),
 };

@@ -1,29 +1,15 @@
-import { alarmPages } from '@renderer/features/alarms/pages';
-import { approvalPages } from './approvals/pages';
-import { cabinetPages } from '@renderer/features/stock/cabinets/pages';
-import { cataloguePages } from '@renderer/features/catalogue/pages';
-import { countPages } from './counts/pages';
-import { dashboardPages } from '@renderer/features/boards/dashboard/pages';
-import { ledgerPages } from './ledger/pages';
-import { linkPages } from '@renderer/features/cabinet-link/pages';
-import { reportPages } from '@renderer/features/stock/reports/pages';
-import { returnPages } from './returns/pages';
-import { storesPages } from '@renderer/features/stock/stores/pages';
-import { toolPages } from './tools/pages';
-import { workOrderPages } from './cabinet-orders/pages';
-
 export const cribPages = {
-  ...alarmPages,
-  ...approvalPages,
-  ...cabinetPages,
-  ...cataloguePages,
-  ...countPages,
-  ...dashboardPages,
-  ...ledgerPages,
-  ...linkPages,
-  ...reportPages,
-  ...returnPages,
-  ...storesPages,
-  ...toolPages,
-  ...workOrderPages,
+  'crib/approvals/index': () => import('./approvals/ApprovalsPage'),
+  'crib/counter/index': () => import('./counter/CounterPage'),
+  'crib/counts/index': () => import('./counts/CountsPage'),
+  'crib/holdings/index': () => import('./tools/HoldingsPage'),
+  'crib/inventory/index': () => import('./slots/InventoryPage'),
+  'crib/ledger/index': () => import('./ledger/LedgerPage'),
+  'crib/records/index': () => import('./tools/RecordsPage'),
+  'crib/regrinding/index': () => import('./returns/RegrindingPage'),
+  'crib/returns/index': () => import('./returns/ReturnsPage'),
+  'crib/scrap/index': () => import('./returns/ScrapPage'),
+  'crib/slots/index': () => import('./slots/SlotsPage'),
+  'crib/storage/index': () => import('./tools/StoragePage'),
+  'crib/workOrders/index': () => import('./cabinet-orders/CabinetOrdersPage'),
 };

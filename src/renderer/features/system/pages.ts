@@ -1,17 +1,23 @@
-import { jobPages } from './jobs/pages';
-import { logPages } from './logs/pages';
-import { rightsPages } from './rights/pages';
-import { settingsPages } from './settings/pages';
-import { tablePages } from './columns/pages';
-import { userPages } from './users/pages';
-
 export const systemPages = {
-  ...userPages,
-  ...rightsPages,
-  ...settingsPages,
-  ...tablePages,
-  ...jobPages,
-  ...logPages,
+  'account/profile': () => import('./account/profile/ProfilePage'),
+  'monitor/job/index': () => import('./jobs/JobsPage'),
+  'monitor/job/log': () => import('./jobs/JobLogPage'),
+  'monitor/online/index': () => import('./logs/OnlinePage'),
   'system/apiKeys/index': () => import('./users/ApiKeysPage'),
   'system/backup/index': () => import('./backups/BackupsPage'),
+  'system/columns/index': () => import('./columns/ColumnsPage'),
+  'system/config/index': () => import('./settings/ParametersPage'),
+  'system/dept/index': () => import('./users/OrgsPage'),
+  'system/device/index': () => import('./pairing/DevicesPage'),
+  'system/dict/data': () => import('./settings/DictionaryDataPage'),
+  'system/dict/index': () => import('./settings/DictionariesPage'),
+  'system/logininfor/index': () => import('./logs/SignInLogPage'),
+  'system/menu/index': () => import('./rights/MenusPage'),
+  'system/operlog/index': () => import('./logs/OperationLogPage'),
+  'system/role/index': () => import('./rights/RolesPage'),
+  'system/syscode/detail': () => import('./settings/NumberSegmentsPage'),
+  'system/syscode/index': () => import('./settings/NumberRulesPage'),
+  'system/user/index': () => import('./users/UsersPage'),
+  'tool/gen/editTable': () => import('./columns/DefinitionPage'),
+  'tool/gen/index': () => import('./columns/TablesPage'),
 };

@@ -5,7 +5,8 @@ import { megabyte } from '@shared/core/files';
 import { jobActor } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Database } from '@server/core/db/database';
-import { applySteps, createMeta, exclusively, migrations, requireKnownVersion } from '../database/migrate';
+import { applySteps, createMeta, migrations, requireKnownVersion } from '../database/migrate';
+import { exclusively } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import type { Tx } from '@server/core/db/schema';
 import type { ReadEndpoint } from '@server/core/endpoint';
@@ -16,6 +17,7 @@ import { stockCheckEndpoint } from '@server/stock/check/stock-check';
 import { openSource, type Source, type Value } from './source';
 import { Tally } from './tally';
 import { continueIdsAfter, insertRows, rowsOf, tablesOf, withoutForeignKeys, type Table } from './target';
+import { modules } from '../modules';
 
 const batchLimit = { rows: 2000, bytes: 2 * megabyte };
 
@@ -55,7 +57,13 @@ async function copyTable(source: Source, tx: Tx, table: Table) {
 }
 
 async function requireStockAgrees(db: Tx) {
-  const moment = { now: Date.now(), settings: await loadSettings(db), language: 'en', t: translators.en } as const;
+  const moment = {
+    now: Date.now(),
+    settings: await loadSettings(db),
+    language: 'en',
+    t: translators.en,
+    modules,
+  } as const;
   const reading = { ...moment, db, actor: jobActor('copy'), scope: everything() };
   const checked = await (stockCheckEndpoint as ReadEndpoint).handler(reading, {});
   const found = (checked as Produced<typeof stockCheck>).differences.length;

@@ -4,6 +4,7 @@ import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { ddlOf, type Migration } from './ddl';
 import { createPrivate } from '@server/core/db/private-files';
 import type { Db, Tx } from '@server/core/db/schema';
+import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 
 const files = import.meta.glob<Migration>('./migrations/*.ts', { eager: true, import: 'migrate' });
 
@@ -11,25 +12,6 @@ const files = import.meta.glob<Migration>('./migrations/*.ts', { eager: true, im
 export const migrations = Object.entries(files)
   .sort(([a], [b]) => a.localeCompare(b))
   .map(([, migration]) => migration);
-
-export async function readMeta(db: Db, key: string) {
-  return (await db.selectFrom('meta').select('value').where('key', '=', key).executeTakeFirst())?.value;
-}
-
-export async function writeMeta(tx: Tx, key: string, value: string) {
-  await tx
-    .insertInto('meta')
-    .values({ key, value })
-    .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
-    .execute();
-}
-
-/** A transaction that no other starting server can interleave with. */
-export const exclusively = <T>(database: Database, work: (tx: Tx) => Promise<T>) =>
-  database.write(async (tx) => {
-    if (database.location.kind === 'postgres') await sql`select pg_advisory_xact_lock(7246551)`.execute(tx);
-    return work(tx);
-  });
 
 export const versionOf = async (db: Db) => Number((await readMeta(db, 'version')) ?? 0);
 
@@ -44,16 +26,6 @@ export const createMeta = (tx: Tx, kind: DatabaseLocation['kind']) =>
 export async function applySteps(tx: Tx, kind: DatabaseLocation['kind'], steps: readonly Migration[]) {
   for (const step of steps.slice(await versionOf(tx))) await step(ddlOf(tx, kind));
   await writeMeta(tx, 'version', String(steps.length));
-}
-
-/** A backup inside PostgreSQL. */
-export async function copyIntoSchema(tx: Tx, name: string) {
-  const tables = await sql<{
-    name: string;
-  }>`select tablename as name from pg_tables where schemaname = current_schema()`.execute(tx);
-  await sql`create schema ${sql.id(name)}`.execute(tx);
-  for (const table of tables.rows)
-    await sql`create table ${sql.id(name, table.name)} as table ${sql.id(table.name)}`.execute(tx);
 }
 
 /** Brings the database up to date, all or nothing, after a backup: a file beside SQLite, a schema inside PostgreSQL. */

@@ -1,7 +1,7 @@
 import { day } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
-import { writeMeta } from '../database/migrate';
+import { writeMeta } from '@server/core/db/meta';
 import { transact } from '@server/core/transact';
 import { addCabinets } from './cabinets';
 import { addCatalogue } from './catalogue';

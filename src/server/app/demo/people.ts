@@ -6,7 +6,7 @@ import type { Work } from '@server/core/context';
 import { initialsOf } from '@server/core/db/text-search';
 import { insertRow } from '@server/core/db/writes';
 import { found } from '@server/core/refusal';
-import type { ReadyRole } from '@server/system/rights/ready-roles';
+import type { ReadyRole } from '@server/system/declarations';
 import { companyOf, insertUser } from '@server/system/orgs/accounts';
 
 const company = '恒拓精密';

@@ -3,13 +3,12 @@ import type { Parsed, Produced, Route, Sent } from '@shared/core/api/route';
 import { jobActor, requirePermission, type Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { announceAlarms } from '@server/alarms/messages/queue';
-import { cribEndpoints } from '@server/crib/endpoints';
-import { productionEndpoints } from '@server/production/endpoints';
+import { endpoints as allEndpoints } from '../modules';
 
 /** Something that people do over time. It yields the instant at which it goes on. */
 export type Story<Result = void> = AsyncGenerator<number, Result, void>;
 
-const endpoints = new Map([...cribEndpoints, ...productionEndpoints].map((endpoint) => [endpoint.route, endpoint]));
+const endpoints = new Map(allEndpoints.map((endpoint) => [endpoint.route, endpoint]));
 
 /** Plays stories side by side in the order of time, up to the present. What they would do later stays undone. */
 export function timeline(present: Work, beginning: number) {

@@ -5,8 +5,5 @@ import { performJob } from '../worker/perform';
 
 // On a PC with two cores, the people who are taking tools come first.
 setPriority(Math.max(constants.priority.PRIORITY_BELOW_NORMAL, getPriority()));
-await performJob(process.argv.at(-1) ?? '', {
-  loadEndpoints: async () => (await import('../endpoints')).endpoints,
-  capMemory,
-});
+await performJob(process.argv.at(-1) ?? '', capMemory);
 process.exit(0);

@@ -1,5 +1,5 @@
 import type { Services } from '../context';
-import { readMeta } from '@server/app/database/migrate';
+import { readMeta } from '../db/meta';
 import { secretKeyOf, type KeySource } from '../secret-key';
 
 /**

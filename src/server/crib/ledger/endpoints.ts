@@ -5,7 +5,6 @@ import { serveOptions } from '@server/core/lists/options';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { describeMovement } from './movement-details';
 import { ledger } from '@server/stock/ledger/movements';
-import { stockCheckEndpoint } from '@server/stock/check/stock-check';
 import { voidMovement } from '@server/stock/ledger/void';
 
 export const ledgerEndpoints = [
@@ -19,5 +18,4 @@ export const ledgerEndpoints = [
       .select(sql<number>`1`.as('enabled'))
       .where(slotInScope(scope)),
   ),
-  stockCheckEndpoint,
 ];

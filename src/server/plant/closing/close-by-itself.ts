@@ -1,7 +1,7 @@
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
 import { transact } from '@server/core/transact';
-import type { Task } from '@server/system/task';
+import type { Task } from '@server/system/declarations';
 import { closeDueMonths } from './closing';
 
 const closeDue = (services: Services) => transact(services, { actor: jobActor('closeMonths') }, closeDueMonths);

@@ -8,7 +8,6 @@ import { exportRows } from '@server/core/lists/export';
 import { pastClosedMonths } from '../closed-months';
 import { calendarOf, type Month } from '../months';
 import { askedMonth, booksOf } from '@server/stock/months/books';
-import { checklistOf } from '@server/boards/month-checklist';
 import { closeMonth, reopenMonth } from './closing';
 
 function statusOf({ closedAt, heldOpen, endAt }: Month, now: number): MonthStatus {
@@ -55,7 +54,6 @@ export const monthEndpoints = [
       .execute();
     return { ...describe(month), history };
   }),
-  read(months.checklist, checklistOf),
   read(months.lastClosed, async (reading) => {
     const { lastClosed } = await calendarOf(reading);
     if (!lastClosed) return { closed: null };

@@ -4,7 +4,7 @@ import { bookingKinds, defectReasons, type BookingKind } from '@shared/productio
 import type { lotActions } from '@shared/production/lot-actions';
 import { effectOf, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
-import { writeMeta } from '@server/app/database/migrate';
+import { writeMeta } from '@server/core/db/meta';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
 import { dictionariesOf } from '@server/core/lists/stored-choices';

@@ -1,12 +1,10 @@
 import { lotActions } from '@shared/production/lot-actions';
 import { lots } from '@shared/production/lots';
-import { trace } from '@shared/tooling/trace';
 import { read, write } from '@server/core/endpoint';
 import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
 import { lotListEndpoints } from './lists';
 import { suggestLocations } from './locations';
 import { asLotRows, everyLot } from './lot-rows';
-import { findTraceable, traceDelivery, traceLot } from '@server/tooling/trace/trace';
 
 export const lotEndpoints = [
   ...lotListEndpoints,
@@ -16,9 +14,6 @@ export const lotEndpoints = [
       .execute(),
   ),
   read(lots.locations, suggestLocations),
-  read(trace.lot, traceLot),
-  read(trace.delivery, traceDelivery),
-  read(trace.find, findTraceable),
 
   write(lotActions.inspect, inspectLot),
   write(lotActions.reworked, finishRework),

@@ -4,7 +4,6 @@ import { read, write } from '@server/core/endpoint';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
 import { orderByCode, orderDetails, orderLots } from './order-details';
 import { orderRows } from './order-list';
-import { orderToolCost } from '@server/tooling/cost/order-cost';
 
 export const orderEndpoints = [
   ...orderRows.endpoints(productionOrders.export),
@@ -12,7 +11,6 @@ export const orderEndpoints = [
   read(productionOrders.byCode, orderByCode),
   read(productionOrders.get, orderDetails),
   read(productionOrders.lots, orderLots),
-  read(productionOrders.toolCost, orderToolCost),
   write(orderActions.finish, finishOrder),
   write(orderActions.reopen, reopenOrder),
   write(orderActions.pause, pauseOrder),

@@ -5,7 +5,7 @@ import { jobActor } from '@server/core/auth/actor';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
-import type { Task } from '@server/system/task';
+import type { Task } from '@server/system/declarations';
 
 /** The stock check of the whole factory. It raises or ends the discrepancy alarm, and changes no stock. */
 export const checkStock: Task['run'] = async ({ services, runInWorker, signal }) => {

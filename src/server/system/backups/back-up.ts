@@ -8,7 +8,7 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import type { Job } from '@server/core/worker/job';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
-import type { Task } from '../task';
+import type { Task } from '../declarations';
 import { listBackups, makeBackup, type BackupOptions } from './files';
 import { isSecondPlace } from './second-place';
 import { readBackupSettings, usualFolder } from './settings';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { judgeClock, setBooksTime } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
-import { exclusively } from '@server/app/database/migrate';
+import { exclusively } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import type { TimeColumn } from './time-columns';
 

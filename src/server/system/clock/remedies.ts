@@ -1,18 +1,18 @@
 // What an administrator can do about a clock that is in doubt, in the console or on the command line.
 import { sql } from 'kysely';
 import type { Route } from '@shared/core/api/route';
-import { topics } from '@shared/core/api/topics';
 import { serverClock, smallCorrection } from '@shared/system/clock';
 import { formatDate, formatTime } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
 import { setBooksTime, type ClockReading } from '@server/core/clock-guard';
 import type { Services, Work } from '@server/core/context';
-import { copyIntoSchema } from '@server/app/database/migrate';
+import { copyIntoSchema } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import { locksRows } from '@server/core/db/rows';
 import { logOperation } from '../requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
+import { topicsOf } from '@server/core/module';
 import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';
 import { planned } from '../jobs/plan';
 import { clearLeftovers } from './leftovers';
@@ -97,7 +97,7 @@ export async function bringBack(services: Services, origin: Origin, present: num
     const ends = [redated.first, redated.last];
     const facts = { movements: count, from: span(ends), to: span(ends.map(redated.trueTime)), backup };
     await logRemedy(work, serverClock.bringBack, origin, facts);
-    for (const topic of topics) work.changed(topic);
+    for (const topic of topicsOf(work)) work.changed(topic);
     return { movements: count, map: redated };
   });
 

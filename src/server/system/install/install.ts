@@ -1,13 +1,13 @@
 import { builtInParameters } from '@shared/system/parameters';
-import type { Database } from '@server/core/db/database';
-import { exclusively, readMeta, writeMeta } from '@server/app/database/migrate';
+import type { Services } from '@server/core/context';
+import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { installNumberRules } from '../numbering/built-in-rules';
 import { installDictionaries } from '../settings/ready-dictionaries';
 import { installMenu } from './install-menu';
-import { readyRoles, type ReadyRole } from '../rights/ready-roles';
+import { readyRoles } from '../declarations';
 
 async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
   const t = translators['zh-CN'];
@@ -17,7 +17,7 @@ async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
     .insertInto('org')
     .values({ name: t('org.company'), createdAt })
     .execute();
-  const roles = (Object.keys(readyRoles) as ReadyRole[]).map((key, index) => ({
+  const roles = readyRoles.map((key, index) => ({
     key,
     name: t(`role.ready.${key}`),
     sort: index + 1,
@@ -39,8 +39,8 @@ async function installParameters(tx: Tx, createdAt: number) {
 }
 
 /** Runs at every start. It stamps a new database as a demo or a real one, and adds whatever built-in rows it lacks. */
-export function install(database: Database, demo: boolean, now: number) {
-  return exclusively(database, async (tx) => {
+export function install(services: Pick<Services, 'database' | 'modules'>, demo: boolean, now: number) {
+  return exclusively(services.database, async (tx) => {
     const kind = await readMeta(tx, 'kind');
     if (!kind) await foundFactory(tx, demo, now);
     else if ((kind === 'demo') !== demo) throw new Refusal(demo ? 'desktop.error.notADemo' : 'desktop.error.isADemo');
@@ -48,6 +48,6 @@ export function install(database: Database, demo: boolean, now: number) {
     await installParameters(tx, now);
     await installDictionaries(tx, now);
     await installNumberRules(tx, now);
-    await installMenu(tx, now);
+    await installMenu(services, tx, now);
   });
 }

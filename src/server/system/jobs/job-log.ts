@@ -8,11 +8,11 @@ import { identityFields } from './identity';
 const rows = listing(
   jobLog.list,
   {
-    query: ({ db, t }) =>
-      db
+    query: (reading) =>
+      reading.db
         .selectFrom('jobLog')
         .select(['id as jobLogId', 'group as jobGroup', 'message', 'at as createTime', 'startedAt as startTime'])
-        .select(identityFields(t))
+        .select(identityFields(reading))
         .select(resultCode.as('status')),
     order: [
       ['createTime', 'desc'],

@@ -12,10 +12,10 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
-import { identityFields } from './identity';
+import { identityFields, targetPrefix } from './identity';
 import { planned } from './plan';
 import { queueRun, roomFor, runsOf } from './runs';
-import { targetPrefix, taskNames, tasks } from './tasks';
+import { tasksOf } from '../declarations';
 
 const mostDays = 3650;
 
@@ -25,33 +25,33 @@ const lastOutcome = sql<ValueOf<typeof jobOutcomes> | null>`case
   when "lastOk" = 0 then 'failed' end`;
 
 const rows = listing(jobs.list, {
-  query: ({ db, t }) =>
-    db
+  query: (reading) =>
+    reading.db
       .selectFrom('job')
       .select(['id as jobId', 'group as jobGroup', 'cron as cronExpression', 'misfire as misfirePolicy'])
       .select(['enabled as status', 'nextAt as nextValidTime', 'remark', 'createdAt as createTime', 'version'])
-      .select(identityFields(t))
+      .select(identityFields(reading))
       .select([sql<'0' | '1'>`case "overlaps" when 1 then '0' else '1' end`.as('concurrent')])
       .select(lastOutcome.as('lastOutcome')),
   order: [['jobId', 'asc']],
 });
 
 /** A target only ever picks a task from the list. Nothing in it is run. */
-function checkedTarget(target: string) {
+function checkedTarget(work: Work, target: string) {
   const under = { field: 'invokeTarget' };
   const { name, days = null } = readTarget(target) ?? {};
-  const task = taskNames.find((known) => targetPrefix + known === name);
+  const task = tasksOf(work).find((known) => targetPrefix + known.name === name);
   if (!task) throw new Refusal('job.error.unknownTask', { target }, under);
 
-  const age = tasks[task].days;
+  const age = task.days;
   if (!age && days !== null) throw new Refusal('job.error.noArgument', {}, under);
   if (age && (days === null || days < age.least || days > mostDays))
     throw new Refusal('job.error.days', { least: age.least, most: mostDays }, under);
-  return { task, days };
+  return { task: task.name, days };
 }
 
-async function requireMayRun({ tx, actor }: Work, task: string) {
-  const permission = taskNames.filter((known) => known === task).map((known) => tasks[known].permission)[0];
+async function requireMayRun({ tx, actor, modules }: Work, task: string) {
+  const permission = tasksOf({ modules }).find(({ name }) => name === task)?.permission;
   if (!permission) return;
   requirePermission(actor, permission);
   (await scopeFor(tx, actor, permission)).require({ orgId: null });
@@ -64,7 +64,7 @@ function requireFuture({ now, settings }: Work, cron: string) {
 
 async function checked(work: Work, form: Parsed<typeof jobs.add>, except?: number) {
   const { jobName, cronExpression: cron } = form;
-  const { task, days } = checkedTarget(form.invokeTarget);
+  const { task, days } = checkedTarget(work, form.invokeTarget);
   await requireMayRun(work, task);
   requireFuture(work, cron);
 
@@ -137,12 +137,12 @@ export const jobResourceEndpoints = [
     await queueRun(work, job);
   }),
 
-  read(jobs.tasks, async ({ t }) =>
-    taskNames.map((task) => ({
+  read(jobs.tasks, async ({ t, modules }) =>
+    tasksOf({ modules }).map(({ name: task, days }) => ({
       name: targetPrefix + task,
       title: t(`job.task.${task}`),
       description: t(`job.about.${task}`),
-      days: tasks[task].days?.usual ?? null,
+      days: days?.usual ?? null,
     })),
   ),
 ];

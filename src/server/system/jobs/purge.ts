@@ -1,12 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql, type DeleteResult } from 'kysely';
-import { discrepancyStatuses } from '@shared/cabinet-link/cabinet-events';
 import { day } from '@shared/core/time';
-import type { Row, Tables, Tx } from '@server/core/db/schema';
-import type { Task, TaskContext } from '../task';
+import type { Row, Tables, TableWithId, Tx } from '@server/core/db/schema';
+import type { Task, TaskContext } from '../declarations';
 
 /** Deletes a little at a time until nothing is left, so that people's own work never waits long. */
-async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Promise<DeleteResult>) {
+export async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Promise<DeleteResult>) {
   for (let removed = 0; ;) {
     signal.throwIfAborted();
     const { numDeletedRows } = await services.database.write(step);
@@ -16,8 +15,10 @@ async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Prom
   }
 }
 
+type LogTable = { [T in TableWithId]: Row<T> extends { at: number } ? T : never }[TableWithId];
+
 export const purgeLog =
-  (table: 'operationLog' | 'signInLog' | 'jobLog' | 'delivery' | 'slotOpening'): Task['run'] =>
+  (table: LogTable): Task['run'] =>
   async (context) => {
     const { now, days } = context;
     const before = now - days * day;
@@ -29,19 +30,6 @@ export const purgeLog =
     );
     return { key: 'job.result.entriesPurged', params: { removed, days } };
   };
-
-/** Discrepancies stay for good, resolved or not. */
-export const purgeCabinetLog: Task['run'] = async (context) => {
-  const { now, days } = context;
-  const before = now - days * day;
-  await purgeLog('slotOpening')(context);
-  const removed = await inSteps(context, (tx) => {
-    const old = tx.selectFrom('cabinetEvent').select('id').where('at', '<', before);
-    const plain = old.where('status', 'not in', discrepancyStatuses.values).limit(1000);
-    return tx.deleteFrom('cabinetEvent').where('id', 'in', plain).executeTakeFirstOrThrow();
-  });
-  return { key: 'job.result.entriesPurged', params: { removed, days } };
-};
 
 export const purgeExpired: Task['run'] = ({ services, now }) =>
   services.database.write(async (tx) => {

@@ -10,7 +10,7 @@ import type { RunInWorker } from '@server/core/worker/queue';
 import { clockWatch } from '../clock/watch';
 import { needsPlanning } from './plan';
 import { abandonRun, claimRuns, endRun, queueDue, roomFor, startable, type Run } from './runs';
-import { taskNames, tasks } from './tasks';
+import { tasksOf } from '../declarations';
 
 const tickInterval = 1000;
 const signOfLifeInterval = 20_000;
@@ -37,9 +37,9 @@ export function createScheduler(services: Services, runInWorker: RunInWorker) {
   }
 
   async function runTask({ task, days, startedAt }: Run) {
-    const name = taskNames.find((known) => known === task);
-    if (!name) throw new Refusal('job.error.unknownTask', { target: task });
-    const { run, days: age } = tasks[name];
+    const known = tasksOf(services).find(({ name }) => name === task);
+    if (!known) throw new Refusal('job.error.unknownTask', { target: task });
+    const { run, days: age } = known;
     return run({
       services,
       now: startedAt ?? clock(),

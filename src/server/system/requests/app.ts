@@ -16,13 +16,13 @@ import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { drainOnClose } from '@server/core/http/drain';
 import { encryptPort, type PlainWay } from '@server/core/http/encrypted-port';
-import type { Endpoint } from '@server/core/endpoint';
 import { eventStreams } from './event-stream';
 import { describeApi } from '@server/core/http/openapi';
 import type { Credentials } from '@server/core/http/own-certificate';
 import { sendRefusal } from '@server/core/http/reply';
 import { routeServer, type ServeOptions } from './serve';
 import { maxBodyBytes, toRefusal } from '@server/core/http/to-refusal';
+import { endpointsOf } from '@server/core/module';
 
 export interface AppOptions extends ServeOptions {
   /** The built console, to serve to browsers. */
@@ -50,11 +50,7 @@ function acceptEmptyJson(app: FastifyInstance) {
   });
 }
 
-export async function createApp(
-  services: Services,
-  endpoints: readonly Endpoint[],
-  options: AppOptions,
-): Promise<FastifyInstance> {
+export async function createApp(services: Services, options: AppOptions): Promise<FastifyInstance> {
   const loggerInstance: FastifyBaseLogger = services.log.child(
     {},
     { level: services.log.level === 'silent' ? 'silent' : 'warn' },
@@ -86,6 +82,7 @@ export async function createApp(
   });
   if (options.https) encryptPort(app, options.https, options.plainWay);
 
+  const endpoints = endpointsOf(services);
   const serve = routeServer(services, options);
   for (const endpoint of endpoints)
     app.route({

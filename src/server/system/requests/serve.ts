@@ -158,6 +158,7 @@ export function routeServer(services: Services, options: ServeOptions) {
       settings: await services.settings(),
       language,
       t: translators[language],
+      modules: services.modules,
     };
     const sending = (output: unknown) => () => sendOutput(reply, route, output, moment);
     if (endpoint.kind !== 'open') return sending(await runSignedIn(endpoint, request, reply, moment));

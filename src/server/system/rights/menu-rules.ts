@@ -1,16 +1,12 @@
 // What must be true of the menu after a change to one entry.
 import { inLanguage, languages } from '@shared/core/i18n/languages';
 import type { RefusalKey } from '@shared/core/i18n/messages';
-import { permissionActions } from '@shared/core/permissions';
 import { isLink } from '@shared/system/menus';
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Refusal } from '@server/core/refusal';
-import type { MenuEntry } from './built-in-menu';
+import type { HasModules } from '@server/core/module';
+import { declaredPermissions, type MenuEntry } from '../declarations';
 import { permissionsOn, type Entry } from './menu-rights';
-
-const catalogue = new Set(
-  Object.entries(permissionActions).flatMap(([subject, actions]) => actions.map((action) => `${subject}:${action}`)),
-);
 
 /** The console and the server answer these before they look at the menu. */
 const reservedPaths =
@@ -35,9 +31,10 @@ export function requireBuiltInKept(before: Entry, after: Entry) {
     if (before[column] !== after[column]) throw refusal('menuEntry.error.fixed', field);
 }
 
-function requireComplete(entry: Entry) {
+function requireComplete(program: HasModules, entry: Entry) {
+  const known = declaredPermissions(program).map(({ permission }) => permission);
   const { type, path, component } = entry;
-  const unknown = permissionsOn(entry).find((permission) => !catalogue.has(permission));
+  const unknown = permissionsOn(entry).find((permission) => !known.includes(permission));
   if (unknown && !entry.builtInKey)
     throw refusal('menuEntry.error.unknownPermission', 'perms', { permission: unknown });
   if (type === 'F') {
@@ -104,9 +101,9 @@ function requireMenuPage(entries: readonly Entry[], entry: Entry) {
 }
 
 /** `entries` is the menu as it would be, with `entry` in it. */
-export function requireSoundEntry(entries: readonly Entry[], entry: Entry, before?: Entry) {
+export function requireSoundEntry(program: HasModules, entries: readonly Entry[], entry: Entry, before?: Entry) {
   requirePlace(entries, entry);
-  requireComplete(entry);
+  requireComplete(program, entry);
   requireOwnName(entries, entry, before);
   if (!entry.builtInKey) requireOwnPaths(entries, entry);
   requireMenuPage(entries, entry);

@@ -102,7 +102,7 @@ async function addEntry(work: Work, form: Form) {
   const before = await lockedMenu(work);
   const entry = drafted({ ...blank, createdAt: work.now }, form);
   const after = [...before, entry];
-  requireSoundEntry(after, entry);
+  requireSoundEntry(work, after, entry);
   await requireMayChangeRights(work, before, after);
   return (await work.tx.insertInto('menu').values(valuesOf(entry)).returning('id').executeTakeFirstOrThrow()).id;
 }
@@ -114,7 +114,7 @@ async function editEntry(work: Work, { menuId: id, version, ...form }: Parsed<ty
   const entry = drafted(old, form);
   const after = before.map((other) => (other === old ? entry : other));
   requireBuiltInKept(old, entry);
-  requireSoundEntry(after, entry, old);
+  requireSoundEntry(work, after, entry, old);
   await requireMayChangeRights(work, before, after);
   await saveEdit(work.tx, 'menu', { id }, valuesOf(entry));
 }

@@ -3,11 +3,11 @@ import { sql } from 'kysely';
 import { defaultLanguage } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
 import { translators } from '@server/core/translate';
-import { readyRoles, type ReadyRole } from './ready-roles';
+import { readyRoles } from '../declarations';
 
 /** The name to show for a row of `role`. */
 export function shownRoleName(t: Translate) {
-  const cases = (Object.keys(readyRoles) as ReadyRole[]).map((key) => {
+  const cases = readyRoles.map((key) => {
     const message = `role.ready.${key}` as const;
     return sql`when role.key = ${key} and role.name = ${translators[defaultLanguage](message)} then ${t(message)}`;
   });

@@ -9,7 +9,7 @@ import { read, write } from '@server/core/endpoint';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
-import { readyRoles } from './ready-roles';
+import { readyRoles } from '../declarations';
 import { grantOf, grantRefusal, holdersOf, rightsRefusal, takeTurn, type Grant } from './grants';
 import { shownRoleName } from './role-names';
 import { orgsInSight, roleRows } from './role-rows';
@@ -52,7 +52,7 @@ async function requireFreeName({ tx, t }: Work, { id = 0, name }: Draft) {
 async function requireFreeKey(work: Work, { id, key }: Draft) {
   await requireUnique(work, { area: 'role', table: 'role', except: id, fields: { key: 'roleKey' } }, { key });
   // An upgrade grants its new pages to the ready roles, which it knows by their codes.
-  if (Object.hasOwn(readyRoles, key) && !isAdministrator(work.actor))
+  if (readyRoles.some((ready) => ready === key) && !isAdministrator(work.actor))
     throw new Refusal('role.error.reservedKey', { key }, { field: 'roleKey' });
 }
 

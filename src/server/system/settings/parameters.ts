@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import type { Parsed } from '@shared/core/api/route';
-import { topics } from '@shared/core/api/topics';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters, valueSchemas, type ParameterName } from '@shared/system/parameters';
 import type { Work } from '@server/core/context';
@@ -14,6 +13,7 @@ import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { fixEndedMonths } from '@server/plant/closing/closing';
 import { keepPastDays } from '@server/plant/calendar';
+import { topicsOf } from '@server/core/module';
 import { byKey } from '../numbering/by-key';
 
 type ParameterForm = Parsed<typeof configuration.add>;
@@ -88,7 +88,7 @@ export const parameterEndpoints = [
       await saveEdit(work.tx, 'parameter', { id, version }, values);
       work.changed('parameter');
       // Every time that a console shows was written out in the old zone.
-      if (builtIn?.name === 'timeZone') for (const topic of topics) work.changed(topic);
+      if (builtIn?.name === 'timeZone') for (const topic of topicsOf(work)) work.changed(topic);
     },
     async remove({ tx, t, changed }, id) {
       const builtIn = builtInAt((await lockRow(tx, 'parameter', id)).key);

@@ -2,7 +2,7 @@ import type { ValueOf } from '@shared/core/api/choices';
 import type { KeysUnder, MessageKey } from '@shared/core/i18n/messages';
 import { defectReasons } from '@shared/production/flow';
 import { toolMaterials, type tagStyles } from '@shared/system/dictionaries';
-import { readMeta, writeMeta } from '@server/app/database/migrate';
+import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Tx } from '@server/core/db/schema';
 import { inEveryLanguage } from '@server/core/translate';
 

@@ -2,11 +2,6 @@ import { users } from '@shared/system/users';
 import { hashPassword } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint';
-import { orgEndpoints } from './org-endpoints';
-import { apiKeyEndpoints } from './api-keys';
-import { changePasswordEndpoint } from './change-password';
-import { issueBadgesEndpoint } from '../pairing/issue-badges';
-import { profileEndpoints } from './profile';
 import { removeUser } from './remove-user';
 import { addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
 import { userImportEndpoints } from './user-import';
@@ -26,12 +21,6 @@ const withHash = async <Input extends { password: string }>(_: unknown, input: I
 });
 
 export const userEndpoints: Endpoint[] = [
-  ...orgEndpoints,
-  ...profileEndpoints,
-  changePasswordEndpoint,
-  issueBadgesEndpoint,
-  ...apiKeyEndpoints,
-
   ...userRows.endpoints(users.export),
   read(users.get, async (reading, { id }) => {
     const { user, ...roles } = await withRoles(reading, id);

@@ -5,6 +5,8 @@ import { notVoided } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/catalogue/by-product';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
+import { read } from '@server/core/endpoint';
+import { productionOrders } from '@shared/production/orders';
 
 /** Whoever may see the order sees all that it cost, also for tools that another workshop's people took. */
 export async function orderToolCost(reading: Reading, { id }: { id: number }) {
@@ -38,3 +40,5 @@ export async function orderToolCost(reading: Reading, { id }: { id: number }) {
     products: products.map((product) => Object.assign(product, { perPart: perPart(product.cost) })),
   };
 }
+
+export const orderCostEndpoint = read(productionOrders.toolCost, orderToolCost);

@@ -15,6 +15,8 @@ import {
   visibleBookings,
   withDefectsNamed,
 } from '@server/production/lots/lot-rows';
+import { trace } from '@shared/tooling/trace';
+import { read } from '@server/core/endpoint';
 import { toolsOutDuring } from './tools-out';
 
 async function workBehind({ db }: Reading, lot: { id: number; orderId: number }) {
@@ -88,3 +90,9 @@ export async function findTraceable(reading: Reading, { keyword }: { keyword: st
   if (exact.lots.length + exact.deliveries.length > 0) return { exact: true, ...exact };
   return { exact: false, ...(await matching(reading, (column) => contains(column, keyword))) };
 }
+
+export const traceEndpoints = [
+  read(trace.lot, traceLot),
+  read(trace.delivery, traceDelivery),
+  read(trace.find, findTraceable),
+];

@@ -1,40 +1,4 @@
-/** What a pushed event can say has changed. A read route lists the topics that make its answer stale. */
-export const topics = [
-  'alarm',
-  'approval',
-  'backup',
-  'brand',
-  'cabinet',
-  'cabinetEvent',
-  'category',
-  'clock',
-  'count',
-  'delivery',
-  'device',
-  'dictionary',
-  'discrepancy',
-  'job',
-  'link',
-  'log',
-  'machine',
-  'message',
-  'month',
-  'numbering',
-  'opening',
-  'org',
-  'parameter',
-  'part',
-  'product',
-  'production',
-  'rights',
-  'session',
-  'shift',
-  'stock',
-  'storeroom',
-  'table',
-  'user',
-  'wall',
-  'workOrder',
-] as const;
+import type { ModuleNames } from '../permissions';
 
-export type Topic = (typeof topics)[number];
+/** What a pushed event can say has changed. A read route lists the topics that make its answer stale. */
+export type Topic = ModuleNames[keyof ModuleNames]['topics'][number];

@@ -6,7 +6,7 @@ import { channels } from '@shared/alarms/channels';
 import { stockCheck } from '@shared/stock/stock-check';
 import { languages } from '@shared/core/i18n/languages';
 import { backups } from '@shared/system/backups';
-import { endpoints } from '@server/app/endpoints';
+import { endpoints } from '@server/app/modules';
 import { postgresFolder } from '../../../../build/setup/postgres.mjs';
 import { picture } from '../../../fixtures/stored';
 import { onPostgres, scratchFolder } from '../../../support/databases';

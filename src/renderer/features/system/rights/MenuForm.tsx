@@ -1,7 +1,6 @@
 import { AutoComplete, Radio, Select, TreeSelect } from 'antd';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { Sent } from '@shared/core/api/route';
-import { permissionActions } from '@shared/core/permissions';
 import { isLink, menus, visibilities } from '@shared/system/menus';
 import { toTree, withDescendants } from '@shared/core/tree';
 import { useOwnBackend } from '@renderer/api/backend';
@@ -20,9 +19,6 @@ type Kind = (typeof kinds)[number];
 export const kindOf = ({ menuType, path }: MenuRow): Kind =>
   menuType !== 'F' && isLink(path ?? '') ? 'link' : menuType;
 
-const permissions = Object.entries(permissionActions).flatMap(([subject, actions]) =>
-  actions.map((action) => ({ value: `${subject}:${action}` })),
-);
 const icons = Object.keys(menuIcons).map((icon) => ({ value: icon, label: <WithIcon icon={icon} text={icon} /> }));
 const byValue = { filterOption: true };
 
@@ -40,6 +36,8 @@ export function MenuForm({ entry, parent, onDone }: Props) {
   const nameOf = useMenuName();
   const all = useRead(menus.list, {}).data?.rows ?? [];
   const disabled = !!entry?.builtIn;
+  const inUse = all.flatMap(({ builtIn, perms }) => (builtIn && perms ? [perms] : []));
+  const permissions = [...new Set(inUse)].sort().map((value) => ({ value }));
 
   function parents(kind: Kind) {
     const links = all.map(({ menuId, parentId }) => ({ id: menuId, parentId }));
@@ -120,13 +118,9 @@ export function MenuForm({ entry, parent, onDone }: Props) {
               required: true,
             }),
           (isPage || isButton) &&
-            field.custom(
-              'perms',
-              <AutoComplete disabled={disabled} options={own ? permissions : []} showSearch={byValue} />,
-              {
-                required: isButton && own,
-              },
-            ),
+            field.custom('perms', <AutoComplete disabled={disabled} options={permissions} showSearch={byValue} />, {
+              required: isButton && own,
+            }),
           isPage && own && field.text('query', { hint: t('menuEntry.queryHint') }),
           isPage && field.custom('isCache', <Radio.Group options={yesNo} />),
           isPage && own && field.flag('affix'),

@@ -117,7 +117,7 @@ export function peopleOn(floor: Floor, { random, note }: Run) {
 
   function onlyACountCanFind(drawer: Drawer, pieces: number) {
     floor.missing.pieces += pieces;
-    drawer.unacseen = clock.now;
+    drawer.unaccountedAt = clock.now;
   }
 
   async function steal() {
@@ -218,7 +218,7 @@ export function peopleOn(floor: Floor, { random, note }: Run) {
     if (status !== 'finished' && (await client.call(counts.get, { id: count.id })).status !== 'finished') return;
     open.splice(open.indexOf(count), 1);
     for (const [drawer, { at }] of agrees ? count.seen : [])
-      if ((drawer.unacseen ?? Infinity) < at) delete drawer.unacseen;
+      if ((drawer.unaccountedAt ?? Infinity) < at) delete drawer.unaccountedAt;
   }
 
   async function cancelCount(count = random.pick(beingCounted())) {
@@ -256,13 +256,13 @@ export function peopleOn(floor: Floor, { random, note }: Run) {
       if (done.includes(true)) continue;
       // A true slip can wait only for a booking that never happened, or for a slot that is too full by the books.
       const full = paper.filter(({ foundNoRoom }) => foundNoRoom).flatMap((slip) => slip.drawers.slice(-1));
-      const stuck = [...full, ...mistakes.map(({ drawer }) => drawer), ...drawers.filter((one) => one.unacseen)];
+      const stuck = [...full, ...mistakes.map(({ drawer }) => drawer), ...drawers.filter((one) => one.unaccountedAt)];
       const drawer = stuck.find((one) => !recounted.has(one));
       expect(drawer, `${paper.length} true slips and ${mistakes.length} voids are refused`).toBeDefined();
       recounted.add(drawer);
       await countNow(drawer);
     }
-    for (const drawer of drawers) if (drawer.unacseen) await countNow(drawer);
+    for (const drawer of drawers) if (drawer.unaccountedAt) await countNow(drawer);
   }
 
   return {

@@ -1,3 +1,0 @@
-export const dashboardPages = {
-  'crib/dashboard/index': () => import('./DashboardPage'),
-};

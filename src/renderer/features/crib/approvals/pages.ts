@@ -1,3 +1,0 @@
-export const approvalPages = {
-  'crib/approvals/index': () => import('./ApprovalsPage'),
-};

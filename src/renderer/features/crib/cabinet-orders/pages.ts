@@ -1,3 +1,0 @@
-export const workOrderPages = {
-  'crib/workOrders/index': () => import('./CabinetOrdersPage'),
-};

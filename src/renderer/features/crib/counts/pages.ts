@@ -1,3 +1,0 @@
-export const countPages = {
-  'crib/counts/index': () => import('./CountsPage'),
-};

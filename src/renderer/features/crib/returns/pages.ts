@@ -1,5 +1,0 @@
-export const returnPages = {
-  'crib/returns/index': () => import('./ReturnsPage'),
-  'crib/regrinding/index': () => import('./RegrindingPage'),
-  'crib/scrap/index': () => import('./ScrapPage'),
-};

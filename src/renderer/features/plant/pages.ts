@@ -1,0 +1,4 @@
+export const plantPages = {
+  'crib/machines/index': () => import('./MachinesPage'),
+  'crib/shifts/index': () => import('./ShiftsPage'),
+};

@@ -1,4 +1,0 @@
-export const productionPlanPages = {
-  'production/plans/index': () => import('./PlansPage'),
-  'production/output/index': () => import('./OutputPage'),
-};

@@ -1,3 +1,0 @@
-export const accountPages = {
-  'account/profile': () => import('./profile/ProfilePage'),
-};

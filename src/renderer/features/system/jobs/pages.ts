@@ -1,4 +1,0 @@
-export const jobPages = {
-  'monitor/job/index': () => import('./JobsPage'),
-  'monitor/job/log': () => import('./JobLogPage'),
-};

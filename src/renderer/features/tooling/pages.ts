@@ -1,0 +1,4 @@
+export const toolingPages = {
+  'crib/cost/index': () => import('./cost/CostPage'),
+  'production/trace/index': () => import('./trace/TracePage'),
+};

@@ -1,4 +1,0 @@
-import { overviewEndpoints } from './overview';
-import { wallEndpoints } from './wall';
-
-export const boardEndpoints = [...overviewEndpoints, ...wallEndpoints];

@@ -1,0 +1,43 @@
+import type { Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { dashboardEndpoint } from './crib/dashboard';
+import { statisticsEndpoint } from './crib/statistics';
+import { checklistEndpoint } from './month-checklist';
+import { overviewEndpoints } from './overview';
+import { wallEndpoints } from './wall';
+
+const names = {
+  permissions: {
+    'cutter:dashboard': ['view'],
+    'kanban:board': ['view'],
+    'kanban:wall': ['view', 'configure'],
+    'production:overview': ['view'],
+  },
+  topics: [],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    boards: typeof names;
+  }
+}
+
+export const boards: Module = {
+  ...names,
+  endpoints: [dashboardEndpoint, statisticsEndpoint, checklistEndpoint, ...overviewEndpoints, ...wallEndpoints],
+  menu: [
+    page('overview', [null, 10], 'index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
+    page('dashboard', ['crib', 10], 'index', 'crib/dashboard/index', 'cutter:dashboard:view'),
+    page('board', ['kanban', 10], 'main', 'boards/main/index', 'kanban:board:view'),
+    page('wall', ['kanban', 20], 'bigScreen', 'boards/wall/index', 'kanban:wall:view'),
+  ],
+  grants: {
+    supervisor: ['kanban:board', 'production:overview', 'kanban:wall', 'cutter:dashboard'],
+    attendant: ['cutter:dashboard', 'kanban:wall:view'],
+    operator: ['production:overview', 'kanban:wall:view'],
+    planner: ['kanban:board', 'production:overview', 'kanban:wall:view'],
+    inspector: ['kanban:board', 'production:overview', 'kanban:wall:view'],
+    storekeeper: ['kanban:board', 'production:overview', 'kanban:wall:view'],
+  },
+};

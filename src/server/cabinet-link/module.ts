@@ -1,0 +1,42 @@
+import type { Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { cabinetLinkEndpoints } from './endpoints';
+import { purgeCabinetLog } from './events/purge';
+
+const names = {
+  permissions: {
+    'cutter:cabinetEvent': ['list', 'export'],
+    'cutter:discrepancy': ['list', 'export', 'resolve'],
+  },
+  topics: ['cabinetEvent', 'discrepancy', 'link', 'opening'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    cabinetLink: typeof names;
+  }
+}
+
+export const cabinetLink: Module = {
+  ...names,
+  endpoints: [...cabinetLinkEndpoints],
+  menu: [
+    page('discrepancies', ['stock', 80], 'discrepancies', 'crib/discrepancies/index', 'cutter:discrepancy:list'),
+    page('cabinetEvents', ['monitor', 40], 'cabinetEvents', 'crib/cabinetEvents/index', 'cutter:cabinetEvent:list'),
+  ],
+  grants: {
+    supervisor: ['cutter:discrepancy', 'cutter:cabinetEvent'],
+    attendant: ['cutter:discrepancy'],
+  },
+  tasks: [
+    {
+      name: 'purgeCabinetLog',
+      sort: 100,
+      run: purgeCabinetLog,
+      permission: 'cutter:cabinet:link',
+      cron: '0 0 4 * * ?',
+      days: { usual: 90, least: 30 },
+    },
+  ],
+};

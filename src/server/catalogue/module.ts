@@ -1,0 +1,38 @@
+import { resourceActions, type Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { brandEndpoints } from './brands';
+import { categoryEndpoints } from './categories';
+import { productImportEndpoints } from './product-import';
+import { productEndpoints } from './products';
+
+const names = {
+  permissions: {
+    'cutter:brand': resourceActions,
+    'cutter:category': resourceActions,
+    'cutter:product': [...resourceActions, 'import'],
+  },
+  topics: ['brand', 'category', 'product'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    catalogue: typeof names;
+  }
+}
+
+export const catalogue: Module = {
+  ...names,
+  endpoints: [...brandEndpoints, ...categoryEndpoints, ...productImportEndpoints, ...productEndpoints],
+  menu: [
+    page('products', ['catalogue', 10], 'products', 'crib/products/index', 'cutter:product:list'),
+    page('categories', ['catalogue', 20], 'categories', 'crib/categories/index', 'cutter:category:list'),
+    page('brands', ['catalogue', 30], 'brands', 'crib/brands/index', 'cutter:brand:list'),
+  ],
+  grants: {
+    supervisor: ['cutter:brand', 'cutter:category', 'cutter:product'],
+    attendant: ['cutter:brand', 'cutter:category', 'cutter:product'],
+    planner: ['cutter:product:list', 'cutter:product:query'],
+    storekeeper: ['cutter:product:list', 'cutter:product:query'],
+  },
+};

@@ -1,0 +1,27 @@
+import type { Topic } from '@shared/core/api/topics';
+import type { Names } from '@shared/core/permissions';
+import type { Endpoint } from './endpoint';
+
+/**
+ * The effects that run upward. A module adds a hook's type here, with `declare module`, and calls it inside its
+ * transaction. Higher modules implement it in their `module.ts`.
+ */
+export interface Hooks {}
+
+/** What a module adds to the program. `system/declarations.ts` adds menu entries, grants and tasks. */
+export interface Module extends Partial<Names> {
+  endpoints: readonly Endpoint[];
+  hooks?: Partial<Hooks>;
+}
+
+/** Every context has the modules, from the lowest layer to the highest. */
+export interface HasModules {
+  modules: readonly Module[];
+}
+
+/** A hook's implementations, the lowest layer's first. */
+export const hooksOf = <Name extends keyof Hooks>({ modules }: HasModules, name: Name) =>
+  modules.flatMap(({ hooks }) => (hooks?.[name] ? [hooks[name]] : [])) as Hooks[Name][];
+
+export const endpointsOf = ({ modules }: HasModules) => modules.flatMap(({ endpoints }) => endpoints);
+export const topicsOf = ({ modules }: HasModules) => modules.flatMap(({ topics = [] }) => topics) as Topic[];

@@ -1,0 +1,120 @@
+import type { Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { approvalEndpoints } from './approvals/endpoints';
+import { cabinetOrderEndpoints } from './cabinet-orders/endpoints';
+import { toolEndpoints } from './counter/endpoints';
+import { countEndpoints } from './counts/endpoints';
+import { ledgerEndpoints } from './ledger/endpoints';
+import { returnEndpoints } from './returns/endpoints';
+
+const names = {
+  permissions: {
+    'cutter:approval': ['list', 'export', 'audit', 'approve'],
+    'cutter:count': ['list', 'export', 'add', 'enter', 'submit', 'cancel'],
+    'cutter:counter': ['view'],
+    'cutter:holding': ['list', 'export'],
+    'cutter:record': ['list', 'export', 'found'],
+    'cutter:regrind': ['list', 'export', 'sendOut', 'receiveBack', 'giveUp'],
+    'cutter:returns': ['list', 'export', 'collect', 'putBack'],
+    'cutter:scrap': ['list', 'export'],
+    'cutter:storage': ['list', 'export', 'recall', 'release'],
+    'cutter:workOrder': [
+      'list',
+      'export',
+      'add',
+      'reassign',
+      'accept',
+      'start',
+      'perform',
+      'finish',
+      'settle',
+      'cancel',
+      'terminate',
+      'flag',
+    ],
+  },
+  topics: ['approval', 'count', 'workOrder'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    crib: typeof names;
+  }
+}
+
+export const crib: Module = {
+  ...names,
+  endpoints: [
+    ...approvalEndpoints,
+    ...cabinetOrderEndpoints,
+    ...toolEndpoints,
+    ...countEndpoints,
+    ...ledgerEndpoints,
+    ...returnEndpoints,
+  ],
+  menu: [
+    page('counter', ['crib', 20], 'counter', 'crib/counter/index', 'cutter:counter:view'),
+    page('slots', ['crib', 30], 'slots', 'crib/slots/index', 'cutter:slot:list', { buttons: ['cutter:tool'] }),
+    page('holdings', ['crib', 40], 'holdings', 'crib/holdings/index', 'cutter:holding:list'),
+    page('workOrders', ['crib', 50], 'workOrders', 'crib/workOrders/index', 'cutter:workOrder:list'),
+    page('approvals', ['crib', 60], 'approvals', 'crib/approvals/index', 'cutter:approval:list'),
+    page('inventory', ['stock', 10], 'inventory', 'crib/inventory/index', 'cutter:slot:list'),
+    page('counts', ['stock', 70], 'counts', 'crib/counts/index', 'cutter:count:list'),
+    page('ledger', ['stock', 90], 'ledger', 'crib/ledger/index', 'cutter:movement:list'),
+    page('records', ['tools', 10], 'records', 'crib/records/index', 'cutter:record:list'),
+    page('storage', ['tools', 20], 'storage', 'crib/storage/index', 'cutter:storage:list'),
+    page('returns', ['tools', 30], 'returns', 'crib/returns/index', 'cutter:returns:list'),
+    page('regrinding', ['tools', 40], 'regrinding', 'crib/regrinding/index', 'cutter:regrind:list'),
+    page('scrap', ['tools', 50], 'scrap', 'crib/scrap/index', 'cutter:scrap:list'),
+  ],
+  grants: {
+    supervisor: [
+      'cutter:count',
+      'cutter:counter',
+      'cutter:holding',
+      'cutter:record',
+      'cutter:regrind',
+      'cutter:returns',
+      'cutter:scrap',
+      'cutter:storage',
+      'cutter:workOrder',
+      'cutter:approval',
+    ],
+    attendant: [
+      'cutter:count',
+      'cutter:counter',
+      'cutter:holding',
+      'cutter:record',
+      'cutter:regrind',
+      'cutter:returns',
+      'cutter:scrap',
+      'cutter:storage',
+      'cutter:workOrder',
+      'cutter:approval:list',
+      'cutter:approval:export',
+      'cutter:approval:audit',
+    ],
+    operator: [
+      'cutter:workOrder:list',
+      'cutter:workOrder:accept',
+      'cutter:workOrder:start',
+      'cutter:workOrder:perform',
+      'cutter:workOrder:finish',
+      'cutter:workOrder:flag',
+      'cutter:counter',
+    ],
+    storekeeper: [
+      'cutter:workOrder:list',
+      'cutter:workOrder:accept',
+      'cutter:workOrder:start',
+      'cutter:workOrder:perform',
+      'cutter:workOrder:finish',
+      'cutter:workOrder:flag',
+      'cutter:count',
+      'cutter:regrind',
+      'cutter:workOrder:add',
+      'cutter:workOrder:cancel',
+    ],
+  },
+};

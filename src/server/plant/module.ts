@@ -1,0 +1,38 @@
+import { resourceActions, type Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { closeMonths } from './closing/close-by-itself';
+import { monthEndpoints } from './closing/endpoints';
+import { machineImportEndpoints } from './machine-import';
+import { machineEndpoints } from './machines';
+import { shiftEndpoints } from './shifts';
+
+const names = {
+  permissions: {
+    'cutter:machine': [...resourceActions, 'import'],
+    'cutter:shift': resourceActions,
+  },
+  topics: ['machine', 'month', 'shift'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    plant: typeof names;
+  }
+}
+
+export const plant: Module = {
+  ...names,
+  endpoints: [...monthEndpoints, ...machineImportEndpoints, ...machineEndpoints, ...shiftEndpoints],
+  menu: [
+    page('machines', ['catalogue', 70], 'machines', 'crib/machines/index', 'cutter:machine:list'),
+    page('shifts', ['catalogue', 80], 'shifts', 'crib/shifts/index', 'cutter:shift:list'),
+  ],
+  grants: {
+    supervisor: ['cutter:machine', 'cutter:shift'],
+    planner: ['cutter:machine', 'cutter:shift'],
+  },
+  tasks: [
+    { name: 'closeMonths', sort: 110, run: closeMonths, permission: 'cutter:statement:close', cron: '0 15 * * * ?' },
+  ],
+};

@@ -1,0 +1,117 @@
+import { resourceActions, type Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { productionLookupEndpoints } from './lookups';
+import { lotEndpoints } from './lots/endpoints';
+import { orderEndpoints } from './orders/endpoints';
+import { outputEndpoints } from './output/endpoints';
+import { partRequestEndpoints } from './part-requests/endpoints';
+import { partImportEndpoints } from './parts/part-import';
+import { partEndpoints } from './parts/parts';
+import { productionPlanEndpoints } from './plans/endpoints';
+import { reminderEndpoint } from './reminders';
+
+const names = {
+  permissions: {
+    'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void'],
+    'production:addStock': ['list', 'export', 'stockIn', 'void'],
+    'production:goods': ['list', 'export', 'ship', 'hold', 'unhold', 'void'],
+    'production:order': ['list', 'export', 'print', 'pause', 'resume', 'finish', 'reopen', 'cancel', 'remove'],
+    'production:output': ['list', 'export', 'report', 'onBehalf', 'void', 'correct'],
+    'production:part': [...resourceActions, 'import'],
+    'production:plan': ['list', 'export', 'add', 'edit', 'remove'],
+    'workorder:wait': ['list', 'export', 'accept', 'sendBack'],
+    'workorder:workorder': ['list', 'export', 'add', 'edit', 'resubmit', 'withdraw', 'import'],
+  },
+  topics: ['part', 'production'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    production: typeof names;
+  }
+}
+
+export const production: Module = {
+  ...names,
+  endpoints: [
+    ...productionLookupEndpoints,
+    ...lotEndpoints,
+    ...orderEndpoints,
+    ...outputEndpoints,
+    ...partRequestEndpoints,
+    ...partImportEndpoints,
+    ...partEndpoints,
+    ...productionPlanEndpoints,
+    reminderEndpoint,
+  ],
+  menu: [
+    page(
+      'productionWorkOrders',
+      ['production', 10],
+      'workOrders',
+      'production/workOrders/index',
+      'workorder:workorder:list',
+    ),
+    page(
+      'toAccept',
+      ['production', 20],
+      '/workorder/workorder/wait',
+      'production/workOrders/waiting',
+      'workorder:wait:list',
+    ),
+    page('productionOrders', ['production', 30], 'order/order', 'production/orders/index', 'production:order:list'),
+    page('productionPlans', ['production', 40], 'plans', 'production/plans/index', 'production:plan:list'),
+    page('output', ['production', 50], 'output', 'production/output/index', 'production:output:list'),
+    page('quality', ['production', 60], 'quality/addQuality', 'production/quality/index', 'production:addQuality:list'),
+    page('stockIn', ['production', 70], 'stock/addStock', 'production/stock/index', 'production:addStock:list'),
+    page('goods', ['production', 80], 'goods', 'production/goods/index', 'production:goods:list'),
+    page('parts', ['catalogue', 60], 'parts', 'production/parts/index', 'production:part:list'),
+  ],
+  grants: {
+    supervisor: [
+      'production:goods:list',
+      'production:goods:export',
+      'production:order',
+      'production:part',
+      'production:plan',
+      'workorder:wait',
+      'workorder:workorder',
+      'production:addQuality:list',
+      'production:addQuality:export',
+      'production:addQuality:reworked',
+      'production:addStock:list',
+      'production:addStock:export',
+      'production:goods:hold',
+      'production:goods:unhold',
+      'production:output',
+    ],
+    operator: ['production:output:list', 'production:output:report', 'production:plan:list'],
+    planner: [
+      'production:goods:list',
+      'production:goods:export',
+      'production:order',
+      'production:output:list',
+      'production:output:export',
+      'production:part',
+      'production:plan',
+      'workorder:wait',
+      'workorder:workorder',
+    ],
+    inspector: [
+      'production:order:list',
+      'production:addQuality',
+      'production:goods:list',
+      'production:goods:hold',
+      'production:goods:unhold',
+    ],
+    storekeeper: [
+      'production:order:list',
+      'production:addStock',
+      'production:goods:list',
+      'production:goods:export',
+      'production:goods:ship',
+      'production:goods:void',
+    ],
+  },
+};

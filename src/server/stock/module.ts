@@ -1,0 +1,133 @@
+import { resourceActions, type Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { bindingEndpoints } from './cabinets/binding';
+import { bindingImportEndpoints } from './cabinets/binding-import';
+import { cabinetEndpoints } from './cabinets/cabinets';
+import { gridEndpoints } from './cabinets/grid';
+import { cabinetOptionEndpoints } from './cabinets/options';
+import { checkStock } from './check/nightly';
+import { stockCheckEndpoint } from './check/stock-check';
+import { fillEndpoints } from './fills/endpoints';
+import { slotEndpoints } from './fills/slots';
+import { stockLookupEndpoints } from './lookups';
+import { productStockEndpoints } from './reports/product-stock';
+import { purchaseEndpoints } from './reports/purchase';
+import { statementEndpoints } from './reports/statement';
+import { toolBoardEndpoints } from './reports/tool-board';
+import { storesEndpoints } from './stores/endpoints';
+
+const names = {
+  permissions: {
+    'cutter:board': ['list', 'export'],
+    'cutter:cabinet': [...resourceActions, 'link'],
+    'cutter:inventory': ['list', 'export'],
+    'cutter:movement': ['list', 'export', 'void', 'backdate'],
+    'cutter:plan': ['list', 'export', 'add', 'drop', 'import'],
+    'cutter:purchase': ['list', 'export'],
+    'cutter:refill': ['list', 'export'],
+    'cutter:slot': ['list', 'export', 'bind', 'changeStatus', 'open', 'print', 'import'],
+    'cutter:statement': ['list', 'export', 'close', 'reopen'],
+    'cutter:stock': ['verify'],
+    'cutter:storeroom': resourceActions,
+    'cutter:stores': ['list', 'export', 'receive', 'opening', 'transfer', 'sendBack'],
+    'cutter:tool': ['take', 'return', 'park', 'takeAgain', 'load', 'reportWrong', 'lose', 'onBehalf'],
+  },
+  topics: ['cabinet', 'stock', 'storeroom'],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    stock: typeof names;
+  }
+}
+
+export const stock: Module = {
+  ...names,
+  endpoints: [
+    ...bindingImportEndpoints,
+    ...bindingEndpoints,
+    ...cabinetEndpoints,
+    ...gridEndpoints,
+    ...cabinetOptionEndpoints,
+    stockCheckEndpoint,
+    ...fillEndpoints,
+    ...slotEndpoints,
+    ...stockLookupEndpoints,
+    ...productStockEndpoints,
+    ...purchaseEndpoints,
+    ...statementEndpoints,
+    ...toolBoardEndpoints,
+    ...storesEndpoints,
+  ],
+  menu: [
+    page('productStock', ['stock', 20], 'products', 'crib/productStock/index', 'cutter:inventory:list'),
+    page('stores', ['stock', 30], 'stores', 'crib/stores/index', 'cutter:stores:list'),
+    page('plans', ['stock', 40], 'plans', 'crib/plans/index', 'cutter:plan:list'),
+    page('refill', ['stock', 50], 'refill', 'crib/refill/index', 'cutter:refill:list'),
+    page('purchase', ['stock', 60], 'purchase', 'crib/purchase/index', 'cutter:purchase:list'),
+    page('stockCheck', ['stock', 100], 'check', 'crib/stockCheck/index', 'cutter:stock:verify'),
+    page('toolBoard', ['reports', 10], 'toolBoard', 'crib/toolBoard/index', 'cutter:board:list'),
+    page('statement', ['reports', 30], 'statement', 'crib/statement/index', 'cutter:statement:list'),
+    page('cabinets', ['catalogue', 40], 'cabinets', 'crib/cabinets/index', 'cutter:cabinet:list'),
+    page('storerooms', ['catalogue', 50], 'storerooms', 'crib/storerooms/index', 'cutter:storeroom:list'),
+  ],
+  grants: {
+    supervisor: [
+      'cutter:board',
+      'cutter:inventory',
+      'cutter:plan',
+      'cutter:purchase',
+      'cutter:refill',
+      'cutter:slot',
+      'cutter:stock',
+      'cutter:stores',
+      'cutter:tool',
+      'cutter:cabinet',
+      'cutter:movement',
+      'cutter:statement',
+      'cutter:storeroom',
+    ],
+    attendant: [
+      'cutter:board',
+      'cutter:inventory',
+      'cutter:plan',
+      'cutter:purchase',
+      'cutter:refill',
+      'cutter:slot',
+      'cutter:stock',
+      'cutter:stores',
+      'cutter:tool',
+      'cutter:cabinet:list',
+      'cutter:cabinet:query',
+      'cutter:movement:list',
+      'cutter:movement:export',
+      'cutter:movement:backdate',
+    ],
+    operator: [
+      'cutter:slot:list',
+      'cutter:tool:take',
+      'cutter:tool:return',
+      'cutter:tool:park',
+      'cutter:tool:takeAgain',
+      'cutter:tool:reportWrong',
+      'cutter:tool:lose',
+    ],
+    planner: ['cutter:board'],
+    storekeeper: [
+      'cutter:inventory',
+      'cutter:movement:list',
+      'cutter:movement:export',
+      'cutter:movement:backdate',
+      'cutter:plan',
+      'cutter:purchase',
+      'cutter:refill',
+      'cutter:slot:list',
+      'cutter:statement',
+      'cutter:storeroom',
+      'cutter:stores',
+      'cutter:tool:load',
+    ],
+  },
+  tasks: [{ name: 'checkStock', sort: 10, run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' }],
+};

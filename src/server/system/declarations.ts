@@ -1,0 +1,102 @@
+// What a module can add to the menu, the rights and the jobs.
+import type { KeysUnder, Message } from '@shared/core/i18n/messages';
+import type { Permission, Subject } from '@shared/core/permissions';
+import type { Services } from '@server/core/context';
+import type { HasModules } from '@server/core/module';
+import type { RunInWorker } from '@server/core/worker/queue';
+
+declare module '@server/core/module' {
+  interface Module {
+    /** An entry that a database lacks is added when the server starts. */
+    menu?: readonly MenuEntry[];
+    /** What the ready roles start with. A subject by itself stands for all its actions. */
+    grants?: Partial<Record<ReadyRole, readonly (Permission | Subject)[]>>;
+    tasks?: readonly Task[];
+  }
+}
+
+/** The roles that a new factory starts with. The administrator's needs no grants: it holds everything. */
+export const readyRoles = [
+  'admin',
+  'supervisor',
+  'attendant',
+  'operator',
+  'planner',
+  'inspector',
+  'storekeeper',
+] as const;
+export type ReadyRole = (typeof readyRoles)[number];
+
+/** A page, or without `component` a group of pages. */
+export interface MenuEntry {
+  /** Also the key of its title. It never changes, since a database knows the entry by it. */
+  key: KeysUnder<'menu'>;
+  /** Its group, or null at the top. */
+  under: MenuEntry['key'] | null;
+  sort: number;
+  path: string;
+  /** One of the names in the sidebar's icon table. */
+  icon?: string;
+  /** The name by which the console knows the page. */
+  component?: string;
+  /** What opens the page. The subject's other actions become its buttons. */
+  permission?: Permission;
+  /** Further subjects whose actions are buttons on this page. */
+  buttons?: Subject[];
+}
+
+export const page = (
+  key: MenuEntry['key'],
+  [under, sort]: [MenuEntry['under'], number],
+  path: string,
+  component: string,
+  permission: Permission,
+  more?: Pick<MenuEntry, 'icon' | 'buttons'>,
+): MenuEntry => ({ key, under, sort, path, component, permission, ...more });
+
+export interface TaskContext {
+  services: Services;
+  /** When the run began, by a clock that agreed with the books. Ages count from this, since the clock may leap meanwhile. */
+  now: number;
+  /** For a long read, which must stay off the server's own thread. */
+  runInWorker: RunInWorker;
+  /** Aborted when the server stops. */
+  signal: AbortSignal;
+  /** The job's argument, for a task that declares `days`. */
+  days: number;
+}
+
+/** Something that a job can run. */
+export interface Task {
+  /** Also the key of its texts. Every factory gets a job for it, once. */
+  name: KeysUnder<'job.task'>;
+  /** Its place in the list of tasks. */
+  sort: number;
+  /** Resolves to what the job log should say. A `Refusal` fails the run, and is logged as the cause. */
+  run: (context: TaskContext) => Promise<Message>;
+  /** The schedule of the job that a factory is given for it. */
+  cron: string;
+  /** Needed, for the whole factory, to set it up or run it: a job must not do what its maker may not. */
+  permission?: Permission;
+  /** Takes an age in days. */
+  days?: { usual: number; least: number };
+}
+
+const bySort = (a: { sort: number }, b: { sort: number }) => a.sort - b.sort;
+
+export const builtInMenuOf = ({ modules }: HasModules) => modules.flatMap(({ menu = [] }) => menu).sort(bySort);
+export const tasksOf = ({ modules }: HasModules) => modules.flatMap(({ tasks = [] }) => tasks).sort(bySort);
+
+/** Every permission, as `subject:action`. */
+export const declaredPermissions = ({ modules }: HasModules) =>
+  modules
+    .flatMap(({ permissions = {} }) => Object.entries(permissions))
+    .flatMap(([subject, actions]) =>
+      actions.map((action) => ({ subject, action, permission: `${subject}:${action}` })),
+    );
+
+export const rolesGranting = ({ modules }: HasModules, permission: string) =>
+  modules
+    .flatMap(({ grants = {} }) => Object.entries(grants))
+    .filter(([, grants]) => grants.some((grant) => grant === permission || permission.startsWith(`${grant}:`)))
+    .map(([role]) => role);

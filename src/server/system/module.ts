@@ -1,0 +1,171 @@
+import { resourceActions, type Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { backUpDaily } from './backups/back-up';
+import { backupEndpoints } from './backups/endpoints';
+import { clockEndpoints } from './clock/endpoints';
+import { clashEndpoints } from './codes/clashes';
+import { tableEndpoints } from './columns/endpoints';
+import { page } from './declarations';
+import { imageEndpoints } from './images';
+import { jobLogEndpoints } from './jobs/job-log';
+import { jobResourceEndpoints } from './jobs/jobs';
+import { purgeExpired, purgeLog, purgePictures } from './jobs/purge';
+import { onlineEndpoints } from './logs/online';
+import { operationLogEndpoints } from './logs/operations';
+import { signInLogEndpoints } from './logs/sign-ins';
+import { lookupEndpoints } from './lookups';
+import { numberRuleEndpoints } from './numbering/rule-endpoints';
+import { numberSegmentEndpoints } from './numbering/segment-endpoints';
+import { deviceEndpoints } from './pairing/endpoints';
+import { issueBadgesEndpoint } from './pairing/issue-badges';
+import { choiceTreeEndpoints } from './rights/choice-trees';
+import { memberEndpoints } from './rights/members';
+import { menuEndpoints } from './rights/menus';
+import { roleEndpoints } from './rights/roles';
+import { captchaEndpoint } from './session/captcha';
+import { registerEndpoint } from './session/register';
+import { signInEndpoints } from './session/sign-in';
+import { signedInEndpoints } from './session/signed-in';
+import { dictionaryDataEndpoints } from './settings/dictionary-data';
+import { dictionaryTypeEndpoints } from './settings/dictionary-types';
+import { parameterEndpoints } from './settings/parameters';
+import { apiKeyEndpoints } from './users/api-keys';
+import { changePasswordEndpoint } from './users/change-password';
+import { userEndpoints } from './users/endpoints';
+import { orgEndpoints } from './users/org-endpoints';
+import { profileEndpoints } from './users/profile';
+
+const names = {
+  permissions: {
+    'monitor:job': [...resourceActions, 'changeStatus'],
+    'monitor:online': ['list', 'export', 'forceLogout'],
+    'system:apiKey': ['list', 'export', 'add', 'remove'],
+    'system:backup': ['view', 'backUp', 'configure', 'restore', 'export'],
+    'system:clock': ['confirmDate'],
+    'system:config': resourceActions,
+    'system:dept': resourceActions,
+    'system:device': ['list', 'export', 'pair', 'revoke'],
+    'system:dict': resourceActions,
+    'system:logininfor': ['list', 'export', 'remove', 'unlock'],
+    'system:menu': resourceActions,
+    'system:operlog': ['list', 'export', 'remove'],
+    'system:role': resourceActions,
+    'system:scanCode': ['list', 'export'],
+    'system:syscode': [...resourceActions, 'assign'],
+    'system:user': [...resourceActions, 'resetPwd', 'import'],
+    'tool:gen': ['list', 'edit', 'export'],
+  },
+  topics: [
+    'backup',
+    'clock',
+    'device',
+    'dictionary',
+    'job',
+    'log',
+    'numbering',
+    'org',
+    'parameter',
+    'rights',
+    'session',
+    'table',
+    'user',
+    'wall',
+  ],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    system: typeof names;
+  }
+}
+
+export const system: Module = {
+  ...names,
+  endpoints: [
+    ...backupEndpoints,
+    ...clockEndpoints,
+    ...clashEndpoints,
+    ...tableEndpoints,
+    ...imageEndpoints,
+    ...jobLogEndpoints,
+    ...jobResourceEndpoints,
+    ...onlineEndpoints,
+    ...operationLogEndpoints,
+    ...signInLogEndpoints,
+    ...lookupEndpoints,
+    ...numberRuleEndpoints,
+    ...numberSegmentEndpoints,
+    ...deviceEndpoints,
+    issueBadgesEndpoint,
+    ...choiceTreeEndpoints,
+    ...memberEndpoints,
+    ...menuEndpoints,
+    ...roleEndpoints,
+    captchaEndpoint,
+    registerEndpoint,
+    ...signInEndpoints,
+    ...signedInEndpoints,
+    ...dictionaryDataEndpoints,
+    ...dictionaryTypeEndpoints,
+    ...parameterEndpoints,
+    ...apiKeyEndpoints,
+    changePasswordEndpoint,
+    ...userEndpoints,
+    ...orgEndpoints,
+    ...profileEndpoints,
+  ],
+  menu: [
+    page('devices', ['kanban', 30], 'devices', 'system/device/index', 'system:device:list'),
+    page('users', ['system', 10], 'user', 'system/user/index', 'system:user:list'),
+    page('roles', ['system', 20], 'role', 'system/role/index', 'system:role:list'),
+    page('orgs', ['system', 30], 'dept', 'system/dept/index', 'system:dept:list'),
+    page('menus', ['system', 40], 'menu', 'system/menu/index', 'system:menu:list'),
+    page('dictionaries', ['system', 50], 'dict', 'system/dict/index', 'system:dict:list'),
+    page('parameters', ['system', 60], 'config', 'system/config/index', 'system:config:list', {
+      buttons: ['system:clock'],
+    }),
+    page('numbering', ['system', 70], 'syscode', 'system/syscode/index', 'system:syscode:list', {
+      buttons: ['system:scanCode'],
+    }),
+    page('apiKeys', ['system', 90], 'apiKeys', 'system/apiKeys/index', 'system:apiKey:list'),
+    page('backups', ['system', 100], 'backup', 'system/backup/index', 'system:backup:view'),
+    page('tables', ['system', 110], 'tables', 'tool/gen/index', 'tool:gen:list'),
+    page('online', ['monitor', 10], 'online', 'monitor/online/index', 'monitor:online:list'),
+    page('jobs', ['monitor', 20], 'job', 'monitor/job/index', 'monitor:job:list'),
+    page('operationLog', ['monitor', 50], 'operlog', 'system/operlog/index', 'system:operlog:list'),
+    page('signInLog', ['monitor', 60], 'logininfor', 'system/logininfor/index', 'system:logininfor:list'),
+  ],
+  grants: {
+    supervisor: ['system:device', 'system:dept:list', 'system:dept:query', 'system:user:list', 'system:user:query'],
+  },
+  // The audit logs keep a month at least, so that a job cannot be used to cover tracks.
+  tasks: [
+    { name: 'backUp', sort: 20, run: backUpDaily, permission: 'system:backup:backUp', cron: '0 30 * * * ?' },
+    { name: 'purgeExpired', sort: 40, run: purgeExpired, cron: '0 0 3 * * ?' },
+    { name: 'purgePictures', sort: 50, run: purgePictures, cron: '0 10 3 ? * SUN', days: { usual: 7, least: 1 } },
+    {
+      name: 'purgeOperationLog',
+      sort: 60,
+      run: purgeLog('operationLog'),
+      permission: 'system:operlog:remove',
+      cron: '0 20 3 * * ?',
+      days: { usual: 365, least: 30 },
+    },
+    {
+      name: 'purgeSignInLog',
+      sort: 70,
+      run: purgeLog('signInLog'),
+      permission: 'system:logininfor:remove',
+      cron: '0 30 3 * * ?',
+      days: { usual: 365, least: 30 },
+    },
+    {
+      name: 'purgeJobLog',
+      sort: 80,
+      run: purgeLog('jobLog'),
+      permission: 'monitor:job:remove',
+      cron: '0 40 3 * * ?',
+      days: { usual: 90, least: 1 },
+    },
+  ],
+};

@@ -1,0 +1,35 @@
+import type { Names } from '@shared/core/permissions';
+import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
+import { costEndpoints } from './cost/cost';
+import { orderCostEndpoint } from './cost/order-cost';
+import { traceEndpoints } from './trace/trace';
+
+const names = {
+  permissions: {
+    'cutter:cost': ['list', 'export'],
+    'production:trace': ['view'],
+  },
+  topics: [],
+} as const satisfies Names;
+
+declare module '@shared/core/permissions' {
+  interface ModuleNames {
+    tooling: typeof names;
+  }
+}
+
+export const tooling: Module = {
+  ...names,
+  endpoints: [...costEndpoints, orderCostEndpoint, ...traceEndpoints],
+  menu: [
+    page('trace', ['production', 90], 'trace', 'production/trace/index', 'production:trace:view'),
+    page('cost', ['reports', 20], 'cost', 'crib/cost/index', 'cutter:cost:list'),
+  ],
+  grants: {
+    supervisor: ['production:trace', 'cutter:cost'],
+    planner: ['production:trace'],
+    inspector: ['production:trace'],
+    storekeeper: ['production:trace'],
+  },
+};

@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import { machines } from '@shared/plant/machines';
+import { machines, machineOptions } from '@shared/plant/machines';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
@@ -7,6 +7,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { claimCodes } from '@server/system/codes/claim';
+import { serveOptions } from '@server/core/lists/options';
 
 type MachineForm = Parsed<typeof machines.add>;
 
@@ -52,7 +53,7 @@ export async function editMachine(work: Work, { id, version, ...form }: Parsed<t
   await saveEdit(work.tx, 'machine', { id, version }, values);
 }
 
-export const machineEndpoints = serveResource(machines, rows, {
+const resource = serveResource(machines, rows, {
   add: addMachine,
   edit: editMachine,
   async remove(work, id) {
@@ -68,3 +69,13 @@ export const machineEndpoints = serveResource(machines, rows, {
     await work.tx.deleteFrom('machine').where('id', '=', id).execute();
   },
 });
+
+export const machineEndpoints = [
+  ...resource,
+  serveOptions(machineOptions, ({ db, scope }) =>
+    db
+      .selectFrom('machine')
+      .select(['id as value', 'name as label', 'code as hint', 'initials as terms', 'enabled'])
+      .where((eb) => scope.filter(eb.ref('orgId'))),
+  ),
+];

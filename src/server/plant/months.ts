@@ -1,6 +1,6 @@
 // The factory's months. One that has ended keeps its bounds once they are stored, and the next begins where it ended.
 import dayjs from 'dayjs';
-import { monthFormat } from '@shared/stock/statement';
+import { monthFormat } from '@shared/plant/months';
 import { day, instantOf, wallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';

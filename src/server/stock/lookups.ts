@@ -23,12 +23,6 @@ export const stockLookupEndpoints = [
       .select(['storeroom.initials as terms', 'storeroom.enabled'])
       .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
   ),
-  serveOptions(stockLookups.machines, ({ db, scope }) =>
-    db
-      .selectFrom('machine')
-      .select(['id as value', 'name as label', 'code as hint', 'initials as terms', 'enabled'])
-      .where((eb) => scope.filter(eb.ref('orgId'))),
-  ),
   ...(Object.keys(slotsFor) as SlotUse[]).map((use) =>
     serveOptions(stockLookups.slots[use], ({ db, scope }) =>
       slotsWithCabinet(db)

@@ -3,6 +3,7 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { flag, imageUrl, money, optionalText, price, rowId, text, whole } from '../core/api/values';
+import type { ColumnBuilder } from '../core/api/columns';
 import { brands } from './brands';
 import { categories } from './categories';
 
@@ -95,3 +96,31 @@ export const productImport = importOf('product', {
   permission: 'cutter:product:import',
   scope: 'factory',
 });
+
+/** What a row that stands for a product says of it. */
+export const productFields = {
+  id: rowId,
+  productId: rowId,
+  productName: z.string(),
+  specification: z.string(),
+  materialCode: z.string(),
+  categoryName: z.string(),
+};
+
+/** A category includes those below it. */
+export const productFilters = { categoryId: rowId };
+
+export const productColumns = (
+  col: ColumnBuilder<'productName' | 'specification' | 'materialCode' | 'categoryName'>,
+  { brief = true, width = 130 } = {},
+) => [
+  col.text('productName', { search: true, width, pick: { field: 'productId', from: products.options } }),
+  col.text('specification', { width }),
+  col.text('materialCode', { hidden: brief }),
+  col.text('categoryName', {
+    search: true,
+    hidden: brief,
+    width: 110,
+    pick: { field: 'categoryId', from: categories.options },
+  }),
+];

@@ -4,10 +4,10 @@ import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
 import { productionLookups } from '../production/lookups';
 import { lookups } from '../system/lookups';
-import { stockLookups } from '../stock/lookups';
 import { movedTools } from '../stock/piles';
 import { products } from '../catalogue/products';
 import { placeKinds, returnReasons, toolActions, toolStatuses } from '../stock/tool-flow';
+import { machineOptions } from '../plant/machines';
 
 const { route, list, exportOf, options } = contractsOf('movement');
 
@@ -110,7 +110,7 @@ const ledger = list({
       search: true,
       hidden: true,
       unsorted: true,
-      pick: { field: 'machineId', from: stockLookups.machines },
+      pick: { field: 'machineId', from: machineOptions },
     }),
     col.text('slotName', { search: true, hidden: true, computed: true, pick: { field: 'slotId', from: slots } }),
     col.flag('stands', { search: true, hidden: true, unsorted: true }),

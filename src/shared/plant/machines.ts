@@ -3,8 +3,9 @@ import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { flag, optionalText, rowId, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
+import type { Permission } from '../core/permissions';
 
-const { resource } = contractsOf('machine');
+const { resource, options } = contractsOf('machine');
 
 export const machines = resource({
   name: 'machine',
@@ -45,4 +46,40 @@ export const machineImport = importOf('machine', {
   path: '/cutter-tool/machine/import',
   permission: 'cutter:machine:import',
   scope: 'organization',
+});
+
+/** The pages that handle stock. Each may name a machine or a place. */
+export const handlingStock = [
+  'cutter:approval:list',
+  'cutter:count:list',
+  'cutter:inventory:list',
+  'cutter:movement:list',
+  'cutter:plan:list',
+  'cutter:record:list',
+  'cutter:refill:list',
+  'cutter:regrind:list',
+  'cutter:returns:list',
+  'cutter:scrap:list',
+  'cutter:slot:list',
+  'cutter:statement:list',
+  'cutter:storage:list',
+  'cutter:storeroom:list',
+  'cutter:stores:list',
+  'cutter:tool:load',
+  'cutter:tool:take',
+  'cutter:workOrder:list',
+] satisfies Permission[];
+
+export const machineOptions = options({
+  path: '/cutter-tool/machine/options',
+  permission: [
+    'cutter:machine:list',
+    'cutter:cost:list',
+    'production:plan:list',
+    'production:output:list',
+    'production:output:report',
+    ...handlingStock,
+  ],
+  scope: 'serving',
+  watches: ['machine'],
 });

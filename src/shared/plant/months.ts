@@ -1,11 +1,17 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { date, flag, instant, nothing, rowId, text } from '../core/api/values';
+import { date, flag, instant, nothing, rowId, text, rule } from '../core/api/values';
 import type { Translate } from '../core/i18n/messages';
-import { monthName as month } from '../stock/statement';
+import { parseWallClock } from '../core/time';
 
 const { route, list, exportOf } = contractsOf('month');
+
+export const monthFormat = 'YYYY-MM';
+
+export const monthName = z
+  .string()
+  .refine((text) => text.length === 7 && !!parseWallClock(`${text}-01`), rule('statement.error.month'));
 
 /** `running` has not ended. `open` has, and will close by itself. `reopened` waits for a person. */
 export const monthStatuses = choices('month.status', {
@@ -85,7 +91,7 @@ export const months = {
     method: 'GET',
     path: '/cutter-tool/month/details',
     internal: true,
-    input: z.object({ month: month.optional() }),
+    input: z.object({ month: monthName.optional() }),
     output: monthRow.extend({
       /** `actorName` is empty where it closed by itself. */
       history: z.array(
@@ -101,7 +107,7 @@ export const months = {
     permission: 'cutter:statement:close',
     scope: 'organization',
     watches: ['month', 'count', 'approval', 'stock', 'discrepancy', 'cabinet', 'workOrder', 'production', 'alarm'],
-    input: z.object({ month }),
+    input: z.object({ month: monthName }),
     output: z.array(z.object({ check: z.enum(monthChecks), open: z.int() })),
   }),
   /** For a slip or a void: what is dated in or before `month` is booked on `postedOn`. Null while no month is closed. */
@@ -118,12 +124,12 @@ export const months = {
     ...changing,
     path: '/cutter-tool/month/close',
     permission: 'cutter:statement:close',
-    input: z.object({ month }),
+    input: z.object({ month: monthName }),
   }),
   reopen: route({
     ...changing,
     path: '/cutter-tool/month/reopen',
     permission: 'cutter:statement:reopen',
-    input: z.object({ month, reason: text(200) }),
+    input: z.object({ month: monthName, reason: text(200) }),
   }),
 };

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { date, flag, instant, rowId } from '../core/api/values';
-import { stockLookups } from '../stock/lookups';
-import { reportOf } from '../catalogue/report';
+import { reportOf } from '../core/api/report';
 import { lookups } from '../system/lookups';
+import { machineOptions } from '../plant/machines';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
 
@@ -58,7 +58,7 @@ const reports = list({
     col.text('partName', { width: 100 }),
     col.text('operation', { width: 90 }),
     col.text('operatorName', { search: true, width: 80, pick: byOperator }),
-    col.text('machineName', { search: true, width: 120, pick: { field: 'machineId', from: stockLookups.machines } }),
+    col.text('machineName', { search: true, width: 120, pick: { field: 'machineId', from: machineOptions } }),
     col.number('good', { width: 64 }),
     col.number('scrap', { width: 64 }),
     col.text('lotCode', { search: true, width: 140 }),

@@ -3,8 +3,8 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { byId, date, flag, instant, nothing, rowId, whole } from '../core/api/values';
-import { stockLookups } from '../stock/lookups';
 import { lookups } from '../system/lookups';
+import { machineOptions } from '../plant/machines';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
 
@@ -81,7 +81,7 @@ const plans = list({
     col.text('orderCode', { search: true, width: 114, pick: { field: 'orderId', from: productionLookups.orders } }),
     col.text('partName', { width: 94 }),
     col.text('operation', { width: 90, unsorted: true }),
-    col.text('machineName', { search: true, width: 110, pick: { field: 'machineId', from: stockLookups.machines } }),
+    col.text('machineName', { search: true, width: 110, pick: { field: 'machineId', from: machineOptions } }),
     col.choice('state', planStates, { search: true, width: 120 }),
     col.text('operatorName', {
       search: true,

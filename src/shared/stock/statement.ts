@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { money, rule } from '../core/api/values';
-import { parseWallClock } from '../core/time';
-import { productColumns, productFields, productFilters, reportOf } from '../catalogue/report';
-
-export const monthFormat = 'YYYY-MM';
+import { money } from '../core/api/values';
+import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { reportOf } from '../core/api/report';
+import { monthName } from '../plant/months';
 
 export const balances = ['opening', 'in', 'out', 'closing'] as const;
 export const causes = {
@@ -23,10 +22,6 @@ const sums = Object.fromEntries(
     [`${part}Value`, money],
   ]),
 ) as Record<`${StatementPart}Qty`, z.ZodInt> & Record<`${StatementPart}Value`, typeof money>;
-
-export const monthName = z
-  .string()
-  .refine((text) => text.length === 7 && !!parseWallClock(`${text}-01`), rule('statement.error.month'));
 
 export const statement = reportOf(
   contractsOf('statement').list({

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { productColumns, productFields, productFilters, reportOf } from '../catalogue/report';
+import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { reportOf } from '../core/api/report';
 
 const whereabouts = z.object({
   inSlots: z.int(),

@@ -3,12 +3,12 @@
 import { routeKey, type Route } from '../core/api/route';
 import { wall } from '../boards/wall';
 import { counter } from '../crib/counter';
-import { stockLookups } from '../stock/lookups';
 import { tools } from '../crib/tools';
 import type { Permission } from '../core/permissions';
 import { productionLookups } from '../production/lookups';
 import { productionPlans } from '../production/plans';
 import { reporting } from '../production/reporting';
+import { machineOptions } from '../plant/machines';
 import { session } from './session';
 
 const confinedTo = (permissions: Permission[], routes: Route[]) => ({
@@ -39,7 +39,7 @@ export const confinements = {
       tools.return,
       tools.park,
       tools.takeAgain,
-      stockLookups.machines,
+      machineOptions,
       productionLookups.orders,
       productionPlans.running,
       productionPlans.mine,

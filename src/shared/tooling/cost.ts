@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Column, ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { money, rangeEnd, rangeStart, rowId } from '../core/api/values';
-import { reportOf } from '../catalogue/report';
+import { reportOf } from '../core/api/report';
 
 export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];

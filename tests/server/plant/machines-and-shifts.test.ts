@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { stockLookups } from '@shared/stock/lookups';
-import { machines } from '@shared/plant/machines';
+import { machines, machineOptions } from '@shared/plant/machines';
 import { shifts } from '@shared/plant/shifts';
 import { withPerson } from '@server/stock/ledger/position';
 import { startShop } from '../../support/shop';
@@ -15,12 +14,12 @@ test('a machine that the ledger names is disabled, not erased, and is then no lo
   expect(await admin.attempt(machines.add, { code: 'M1', name: 'Twin', orgId })).toMatchObject({
     fields: { code: expect.stringContaining('Machine number “M1”') },
   });
-  expect(await admin.call(stockLookups.machines, { keyword: 'lsjg' })).toMatchObject([{ value: used.id }]);
+  expect(await admin.call(machineOptions, { keyword: 'lsjg' })).toMatchObject([{ value: used.id }]);
   expect(await admin.attempt(machines.remove, { ids: [used.id] })).toMatchObject({ error: 'common.error.hasHistory' });
   await admin.call(machines.edit, { ...used, enabled: false });
   await admin.call(machines.remove, { ids: [spare.id] });
 
-  expect(await admin.call(stockLookups.machines, {})).toEqual([]);
+  expect(await admin.call(machineOptions, {})).toEqual([]);
   expect((await admin.call(machines.list, {})).rows).toMatchObject([{ code: 'M1', enabled: false }]);
 });
 

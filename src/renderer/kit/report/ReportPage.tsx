@@ -1,6 +1,6 @@
 import type { AnyListRoute } from '@shared/core/api/list';
 import type { Route } from '@shared/core/api/route';
-import type { Report } from '@shared/catalogue/report';
+import type { Report } from '@shared/core/api/report';
 import { useRead } from '../../api/queries';
 import type { MaybeAction } from '../actions/action';
 import { ListPanel, type ListPanelProps } from '../list/ListPanel';

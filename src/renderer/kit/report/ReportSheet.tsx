@@ -2,7 +2,7 @@ import { PrinterOutlined } from '@ant-design/icons';
 import dayjs from 'dayjs';
 import type { ReactNode } from 'react';
 import type { Route } from '@shared/core/api/route';
-import type { Report } from '@shared/catalogue/report';
+import type { Report } from '@shared/core/api/report';
 import { formatTime } from '@shared/core/time';
 import { call } from '../../api/call';
 import type { Action } from '../actions/action';

@@ -1,10 +1,10 @@
 // What a new report and a corrected one must both satisfy.
-import { stockLookups } from '@shared/stock/lookups';
 import { middleOf } from '@shared/production/plan-moves';
 import { productionDayAt } from '@shared/plant/production-day';
 import { mostGood, waitingAt } from '@shared/production/quantities';
 import { daysAheadOfPlan } from '@shared/production/reporting';
 import { day, formatTime, minute } from '@shared/core/time';
+import { machineOptions } from '@shared/plant/machines';
 import { requirePermission, routeScope, scopeFor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow } from '@server/core/db/rows';
@@ -33,7 +33,7 @@ export async function operatorOf(work: Work, operatorId: number | null) {
 export async function machineOf({ tx, actor }: Work, id: number, planned: readonly { machineId: number }[]) {
   if (planned.some(({ machineId }) => machineId === id)) return found(await findRow(tx, 'machine', id));
   const machine = await chosenRow(tx, 'machine', id, 'machineId');
-  (await routeScope(tx, actor, stockLookups.machines)).require(machine);
+  (await routeScope(tx, actor, machineOptions)).require(machine);
   return machine;
 }
 

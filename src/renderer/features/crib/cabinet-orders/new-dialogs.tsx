@@ -7,6 +7,7 @@ import { products } from '@shared/catalogue/products';
 import { returnReasons } from '@shared/stock/tool-flow';
 import type { Translate } from '@shared/core/i18n/messages';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -64,7 +65,7 @@ export function NewReplacement() {
           }),
         field.custom('oldToolId', <OldToolSelect holderId={holderId ?? receiverId} />),
         field.picker('oldSlotId', stockLookups.slots.returned, { placeholder: t('workOrder.nearestSlot') }),
-        field.picker('machineId', stockLookups.machines),
+        field.picker('machineId', machineOptions),
         field.choice('reason', returnReasons, { only: replaceReason.options, wide: true }),
         field.text('note', { wide: true }),
       ]}

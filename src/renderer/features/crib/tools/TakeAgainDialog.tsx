@@ -1,7 +1,7 @@
-import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -32,7 +32,7 @@ export function TakeAgainDialog({ pile }: { pile: PileRow }) {
         !personal &&
           can('cutter:tool:onBehalf') &&
           field.picker('userId', lookups.users, { placeholder: user.nickName }),
-        can(stockLookups.machines) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
+        can(machineOptions) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />

@@ -1,7 +1,7 @@
-import { stockLookups } from '@shared/stock/lookups';
 import { planning } from '@shared/production/planning';
 import type { ProductionPlanRow } from '@shared/production/plans';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
 import { madeOf } from './cells';
@@ -24,7 +24,7 @@ export function EditPlanDialog({ plan }: { plan: ProductionPlanRow }) {
       }
       initial={{ id, version, machineId, operatorId, quantity, startAt, endAt }}
       fields={(field, values) => [
-        field.picker('machineId', stockLookups.machines, {
+        field.picker('machineId', machineOptions, {
           hint:
             good > 0 && values.machineId !== machineId && t('productionPlan.moveHint', { machine: plan.machineName }),
         }),

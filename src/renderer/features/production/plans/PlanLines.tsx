@@ -1,10 +1,10 @@
 import { DeleteOutlined } from '@ant-design/icons';
 import { Button, Form } from 'antd';
 import type { ReactNode } from 'react';
-import { stockLookups } from '@shared/stock/lookups';
 import type { OrderSheet } from '@shared/production/plans';
 import { pieces } from '@shared/production/quantities';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { Picker } from '@renderer/kit/inputs/Picker';
@@ -44,7 +44,7 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
         <Picker
           {...picker}
           {...label('machineId')}
-          from={stockLookups.machines}
+          from={machineOptions}
           value={machineId}
           onChange={(id) => onChange({ machineId: Number(id) })}
         />,

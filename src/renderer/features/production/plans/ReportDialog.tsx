@@ -1,10 +1,10 @@
 import { Empty, Form, Select, type SelectProps } from 'antd';
 import { useState } from 'react';
-import { stockLookups } from '@shared/stock/lookups';
 import { middleOf, placeAt } from '@shared/production/plan-moves';
 import type { OrderSheet } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
@@ -100,7 +100,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
         forOthers && field.picker('operatorId', lookups.users),
         field.dateTime('startAt'),
         field.dateTime('endAt'),
-        field.picker('machineId', stockLookups.machines, {
+        field.picker('machineId', machineOptions, {
           placeholder: t('output.asPlanned', { machine: plannedMachine(plan, values) }),
         }),
         field.text('materialBatch'),

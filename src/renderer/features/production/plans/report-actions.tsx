@@ -1,8 +1,8 @@
-import { stockLookups } from '@shared/stock/lookups';
 import { productionOrderFlow } from '@shared/production/flow';
 import type { OutputReportRow } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';
+import { machineOptions } from '@shared/plant/machines';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { Picker } from '@renderer/kit/inputs/Picker';
@@ -45,7 +45,7 @@ function CorrectReportDialog({ report }: Props) {
         field.number('scrap', { placeholder: '0' }),
         field.dateTime('startAt', { required: true }),
         field.dateTime('endAt', { required: true }),
-        field.custom('machineId', <Picker from={stockLookups.machines} known={machine} allowClear={false} />),
+        field.custom('machineId', <Picker from={machineOptions} known={machine} allowClear={false} />),
         forOthers && field.custom('operatorId', <Picker from={lookups.users} known={operator} allowClear={false} />),
         field.text('materialBatch'),
         field.text('reason'),

@@ -1,8 +1,8 @@
 // A take's machine and order. Left alone they are the running plan's, which the server fills in; cleared they are none.
-import { stockLookups } from '@shared/stock/lookups';
 import { productionLookups } from '@shared/production/lookups';
 import { productionPlans } from '@shared/production/plans';
 import { minute } from '@shared/core/time';
+import { machineOptions } from '@shared/plant/machines';
 import { useRead } from '@renderer/api/queries';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { Picker, type PickerProps } from '@renderer/kit/inputs/Picker';
@@ -15,7 +15,7 @@ export interface Take {
   orderId?: number | null;
 }
 
-export const purposeLookups = { machineId: stockLookups.machines, orderId: productionLookups.orders };
+export const purposeLookups = { machineId: machineOptions, orderId: productionLookups.orders };
 export type PurposeField = keyof typeof purposeLookups;
 
 /** What the running plan offers for a field. Without a take, nothing. */

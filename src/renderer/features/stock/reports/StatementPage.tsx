@@ -1,8 +1,8 @@
 import { Form } from 'antd';
 import dayjs from 'dayjs';
 import { useId } from 'react';
-import { months, monthStatuses, standingOf } from '@shared/plant/months';
-import { balances, monthFormat, statement } from '@shared/stock/statement';
+import { months, monthStatuses, standingOf, monthFormat } from '@shared/plant/months';
+import { balances, statement } from '@shared/stock/statement';
 import { dateFormat } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { useToday } from '@renderer/kit/inputs/DateRange';

@@ -3,11 +3,11 @@ import { useMemo, useState } from 'react';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
-import { stockLookups } from '@shared/stock/lookups';
 import { products } from '@shared/catalogue/products';
 import { productionLookups } from '@shared/production/lookups';
 import { lookups } from '@shared/system/lookups';
 import { dateFormat } from '@shared/core/time';
+import { machineOptions } from '@shared/plant/machines';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
@@ -27,7 +27,7 @@ const searched = [
   col.text('orgName', { pick: { field: 'orgId', from: lookups.orgs } }),
   col.text('productName', { pick: { field: 'productId', from: products.options } }),
   col.text('holderName', { pick: { field: 'holderId', from: lookups.users } }),
-  col.text('machineName', { pick: { field: 'machineId', from: stockLookups.machines } }),
+  col.text('machineName', { pick: { field: 'machineId', from: machineOptions } }),
   col.text('orderCode', { pick: { field: 'orderId', from: productionLookups.orders } }),
 ];
 

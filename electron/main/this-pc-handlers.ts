@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { app, dialog, screen } from 'electron';
 import type { Outcome } from '@shared/system/desktop/ipc';
-import type { LockedRole, MonitorName, TlsFiles } from '@shared/system/desktop/this-pc';
+import type { LockedRole, MonitorName } from '@shared/system/desktop/this-pc';
+import type { TlsFiles } from '@shared/core/certificates';
 import { authorize } from './authorize';
 import type { Autostart } from './autostart';
 import type { Backend } from './backend';

@@ -4,7 +4,7 @@ import { apiBase } from '@shared/core/api/route';
 import { wall } from '@shared/boards/wall';
 import { devicePaths, deviceSession } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
-import { findDevice } from '@server/system/access/devices';
+import { findDevice } from '@server/system/access/actors';
 import { authenticate } from '@server/system/access/sessions';
 import type { Services } from '@server/core/context';
 import type { PlainWay } from '@server/core/http/encrypted-port';

@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import type { TlsFiles } from '@shared/system/desktop/this-pc';
+import type { TlsFiles } from '@shared/core/certificates';
 import type { Services, WorkerLauncher } from '@server/core/context';
 import { createApp, type AppOptions } from '@server/system/requests/app';
 import { drainingTime } from '@server/core/http/drain';

@@ -1,6 +1,6 @@
 // Joins a broker to the factory: what cabinets say goes to their conversations, and changes go down to them.
 import { downTopic, maxMessageBytes, openingLifetime, readUpTopic } from '@shared/cabinet-link/protocol';
-import { smallCorrection } from '@shared/system/clock';
+import { smallCorrection } from '@shared/core/time';
 import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import type { Broker, BrokerListener } from './brokers/broker';

@@ -1,7 +1,7 @@
 // A workshop PC's clock can be wrong. It is judged by the books, which are in the database, so all replicas agree.
 import { sql } from 'kysely';
 import type { Topic } from '@shared/core/api/topics';
-import { longestHoliday, smallCorrection, type ClockTrouble } from '@shared/system/clock';
+import { longestHoliday, smallCorrection, type ClockTrouble } from '@shared/core/time';
 import { formatTime, minute } from '@shared/core/time';
 import { prebuilt } from './db/prebuilt';
 import type { Db, Tx } from './db/schema';

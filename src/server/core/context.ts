@@ -2,7 +2,6 @@ import type { Logger } from 'pino';
 import type { Topic } from '@shared/core/api/topics';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
-import type { Settings } from '@shared/system/parameters';
 import type { Actor } from './auth/actor';
 import type { Ownership, Scope } from './auth/scope';
 import type { ClockGuard } from './clock-guard';
@@ -14,6 +13,12 @@ import type { SecretKey } from './secret-key';
 
 /** Runs the worker process on a job's folder, and resolves when the process has ended. */
 export type WorkerLauncher = (folder: string, signal: AbortSignal) => Promise<void>;
+
+/** The factory's parameters. These two are what the value schemas need; `system` adds the rest. */
+export interface Settings {
+  timeZone: string;
+  phonePattern: string;
+}
 
 /** What lives as long as the server does. */
 export interface Services extends HasModules {

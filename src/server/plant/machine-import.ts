@@ -1,7 +1,8 @@
 import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, named, orgColumn, orgLookup, storedAs } from '@server/core/imports/lookup';
+import { lookupOf, named, storedAs } from '@server/core/imports/lookup';
+import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { addMachine, editMachine } from './machines';

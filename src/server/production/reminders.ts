@@ -1,5 +1,6 @@
 import { reminderCategories, reminderTotals } from '@shared/production/reminders';
-import { can, scopeFor } from '@server/core/auth/actor';
+import { can } from '@server/core/auth/actor';
+import { scopeFor } from '@server/system/access/data-scope';
 import { read } from '@server/core/endpoint';
 import { queueLength } from './queues';
 

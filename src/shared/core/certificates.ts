@@ -3,3 +3,8 @@ export const ownAuthorityName = 'toolcrib server authority';
 
 /** The page on trusting that authority, and its certificate. */
 export const trustPaths = { page: '/trust', certificate: '/trust/toolcrib.crt' } as const;
+
+export const tlsParts = ['certificate', 'key'] as const;
+export type TlsPart = (typeof tlsParts)[number];
+/** The paths of two PEM files. */
+export type TlsFiles = Record<TlsPart, string>;

@@ -86,3 +86,12 @@ export function isTimeZone(name: string): boolean {
 }
 
 export const maxRangeMonths = 6;
+
+/** A clock that is set back by no more than this has only been corrected. */
+export const smallCorrection = 30 * minute;
+
+/** A New Year shutdown of four weeks, with a week to spare. */
+export const longestHoliday = 35 * day;
+
+export const clockTroubles = ['behind', 'ahead'] as const;
+export type ClockTrouble = (typeof clockTroubles)[number];

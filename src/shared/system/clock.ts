@@ -1,18 +1,9 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { date, instant, nothing } from '../core/api/values';
-import { day, minute } from '../core/time';
+import { clockTroubles } from '../core/time';
 
 const { route } = contractsOf('clock');
-
-/** A clock that is set back by no more than this has only been corrected. */
-export const smallCorrection = 30 * minute;
-
-/** A New Year shutdown of four weeks, with a week to spare. */
-export const longestHoliday = 35 * day;
-
-export const clockTroubles = ['behind', 'ahead'] as const;
-export type ClockTrouble = (typeof clockTroubles)[number];
 
 const common = { scope: 'factory', ownOnly: true } as const;
 /** Both write their own entry in the operation log, as the command line does. */

@@ -54,4 +54,4 @@ export const builtInParameters = {
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 
 export type ParameterName = keyof typeof builtInParameters;
-export type Settings = { [Name in ParameterName]: z.output<(typeof builtInParameters)[Name]['schema']> };
+export type ParameterValues = { [Name in ParameterName]: z.output<(typeof builtInParameters)[Name]['schema']> };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { tools } from '@shared/crib/tools';
-import { loadUser } from '@server/core/auth/actor';
+import { loadUser } from '@server/system/access/actors';
 import { EventHub } from '@server/core/events';
 import { givingWay } from '@server/core/http/giving-way';
 import { transact } from '@server/core/transact';

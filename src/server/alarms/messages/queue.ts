@@ -4,7 +4,7 @@ import { deliveryWays, reachesAccount, type DeliveryWay } from '@shared/alarms/d
 import type { Message } from '@shared/core/i18n/messages';
 import { day } from '@shared/core/time';
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';

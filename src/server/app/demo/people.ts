@@ -1,6 +1,7 @@
 import { builtInParameters } from '@shared/system/parameters';
 import { demoPassword } from '@shared/system/demo';
-import { loadUser, type Actor } from '@server/core/auth/actor';
+import type { Actor } from '@server/core/auth/actor';
+import { loadUser } from '@server/system/access/actors';
 import { digest, hashPassword, newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { initialsOf } from '@server/core/db/text-search';

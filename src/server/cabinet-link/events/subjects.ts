@@ -1,5 +1,7 @@
 // The slot, person and machine that a cabinet's message names.
-import { loadUser, routeScope, requirePermission } from '@server/core/auth/actor';
+import { requirePermission } from '@server/core/auth/actor';
+import { loadUser } from '@server/system/access/actors';
+import { routeScope } from '@server/system/access/data-scope';
 import type { Reading, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import { findRow } from '@server/core/db/rows';

@@ -1,7 +1,7 @@
 import { X509Certificate, createPrivateKey } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { createSecureContext } from 'node:tls';
-import type { TlsFiles } from '@shared/system/desktop/this-pc';
+import type { TlsFiles } from '@shared/core/certificates';
 import type { RefusalKey } from '@shared/core/i18n/messages';
 import { megabyte } from '@shared/core/files';
 import { Refusal } from '../refusal';

@@ -1,8 +1,6 @@
 // Finding a record by what a person typed for it.
-import { anyText } from '@shared/core/api/values';
-import type { Db, Row } from '../db/schema';
 import { folded } from '../excel/tidy';
-import { column, type ImportColumns, type Options } from './columns';
+import { column, type ImportColumns } from './columns';
 import type { Line } from './line';
 import { inTurns, type Sheet } from './sheet';
 
@@ -65,20 +63,4 @@ export function storedAs<C extends ImportColumns, Found extends { id: number }>(
   const stored = lookup(value).length > 0 ? named(line, column, lookup) : undefined;
   sheet.claim(line, column, stored ? ['stored', stored.id] : [value], value);
   return stored;
-}
-
-const orgAliases = ['组织', '部门', '部门名称', '车间', '組織', '部門', 'Organization', 'Department', 'Workshop'];
-
-export const orgColumn = <const O extends Options>(options: O) =>
-  column.text(anyText(300), { hint: 'org', aliases: orgAliases, ...options });
-
-/** By name, or with those above it where names repeat: `Plant 2/Milling`. */
-export async function orgLookup(db: Db) {
-  const orgs = await db.selectFrom('org').selectAll().execute();
-  const byId = new Map(orgs.map((org) => [org.id, org]));
-  function pathsOf({ name, parentId }: Row<'org'>): string[] {
-    const parent = byId.get(parentId ?? 0);
-    return [name, ...(parent ? pathsOf(parent).map((above) => `${above}/${name}`) : [])];
-  }
-  return lookupOf(orgs, pathsOf);
 }

@@ -3,7 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Language } from '@shared/core/i18n/languages';
-import type { Settings } from '@shared/system/parameters';
+import type { Settings } from '../context';
 import type { Actor } from '../auth/actor';
 import type { DatabaseLocation } from '../db/database';
 import type { Layout } from '../excel/layout';

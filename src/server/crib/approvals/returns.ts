@@ -1,7 +1,8 @@
 // The auditor's decisions on what the queue lists.
 import type { Parsed } from '@shared/core/api/route';
 import type { approvals } from '@shared/crib/approvals';
-import { requirePermission, scopeFor } from '@server/core/auth/actor';
+import { requirePermission } from '@server/core/auth/actor';
+import { scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';

@@ -1,5 +1,6 @@
 import type { Insertable } from 'kysely';
-import { can, loadUser } from '@server/core/auth/actor';
+import { can } from '@server/core/auth/actor';
+import { loadUser } from '@server/system/access/actors';
 import type { Work } from '@server/core/context';
 import { batches, chosenRow, findRow } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';

@@ -1,6 +1,6 @@
 import { sql, type SqlBool } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';

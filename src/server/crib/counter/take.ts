@@ -1,7 +1,8 @@
 import type { Parsed } from '@shared/core/api/route';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { issuingPermissions, type tools } from '@shared/crib/tools';
-import { requirePermission, scopeFor } from '@server/core/auth/actor';
+import { requirePermission } from '@server/core/auth/actor';
+import { scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';

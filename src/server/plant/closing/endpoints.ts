@@ -1,7 +1,7 @@
 import { months, type MonthStatus } from '@shared/plant/months';
 import { formatDate } from '@shared/core/time';
 import type { Permission } from '@shared/core/permissions';
-import { scopeFor } from '@server/core/auth/actor';
+import { scopeFor } from '@server/system/access/data-scope';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { exportRows } from '@server/core/lists/export';

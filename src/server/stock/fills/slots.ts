@@ -3,7 +3,7 @@ import { slotViews } from '@shared/stock/slot-views';
 import { slots, type SlotRow } from '@shared/stock/slots';
 
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '@server/system/access/data-scope';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 

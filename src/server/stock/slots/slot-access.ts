@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '@server/system/access/data-scope';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';

@@ -1,15 +1,11 @@
-import { smallCorrection } from '@shared/system/clock';
-import type { Settings } from '@shared/system/parameters';
-import { hour, minute } from '@shared/core/time';
+import { hour, minute, smallCorrection } from '@shared/core/time';
 import { judgeClock } from '@server/core/clock-guard';
-import type { Client, Services } from '@server/core/context';
+import type { Client, Services, Settings } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { loadUser, type Actor } from '@server/core/auth/actor';
-import { actorOfKey, apiKeyPrefix } from './api-keys';
-import { atCounter, deviceActor, findDevice } from './devices';
-import { bestEffortWrite } from './best-effort-write';
+import type { Actor } from '@server/core/auth/actor';
+import { loadUser, bestEffortWrite, actorOfKey, apiKeyPrefix, atCounter, deviceActor, findDevice } from './actors';
 import { digest, newToken } from '@server/core/auth/secrets';
 
 export const sessionLifetime = 12 * hour;

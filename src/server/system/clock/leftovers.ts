@@ -1,6 +1,6 @@
 // What sign-ins and the server's own upkeep leave behind when the clock has been far ahead, even with nothing booked.
 import { sql } from 'kysely';
-import { longestHoliday } from '@shared/system/clock';
+import { longestHoliday } from '@shared/core/time';
 import { day } from '@shared/core/time';
 import { longestSession } from '../access/sessions';
 import type { Db } from '@server/core/db/schema';

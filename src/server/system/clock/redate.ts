@@ -1,7 +1,7 @@
 // Gives the records that are dated in the future their true times. No quantity or amount changes.
 import { sql } from 'kysely';
 import { productionDayAt } from '@shared/plant/production-day';
-import { longestHoliday } from '@shared/system/clock';
+import { longestHoliday } from '@shared/core/time';
 import { day, hour } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { batches, locksRows } from '@server/core/db/rows';

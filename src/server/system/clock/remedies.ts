@@ -1,7 +1,8 @@
 // What an administrator can do about a clock that is in doubt, in the console or on the command line.
 import { sql } from 'kysely';
 import type { Route } from '@shared/core/api/route';
-import { serverClock, smallCorrection } from '@shared/system/clock';
+import { serverClock } from '@shared/system/clock';
+import { smallCorrection } from '@shared/core/time';
 import { formatDate, formatTime } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
 import { setBooksTime, type ClockReading } from '@server/core/clock-guard';

@@ -1,6 +1,6 @@
 // Works out when the records that are dated in the future were really made.
 import { sql } from 'kysely';
-import { longestHoliday } from '@shared/system/clock';
+import { longestHoliday } from '@shared/core/time';
 import { day } from '@shared/core/time';
 import type { Db } from '@server/core/db/schema';
 import type { TimeColumn } from './time-columns';

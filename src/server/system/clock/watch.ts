@@ -1,4 +1,4 @@
-import { longestHoliday, type ClockTrouble } from '@shared/system/clock';
+import { longestHoliday, type ClockTrouble } from '@shared/core/time';
 import { day } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import { WrongClock } from '@server/core/clock-guard';

@@ -1,5 +1,5 @@
 import { deviceSession, pairedDevices } from '@shared/system/pairing';
-import { findDevice } from '../access/devices';
+import { findDevice } from '../access/actors';
 import type { Work } from '@server/core/context';
 import { lockRow, saveEdit } from '@server/core/db/rows';
 import { open, write } from '@server/core/endpoint';

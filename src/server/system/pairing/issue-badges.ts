@@ -3,7 +3,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
 import { badges } from '@shared/system/badges';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import { digest, hashPassword } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';

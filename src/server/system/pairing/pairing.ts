@@ -4,7 +4,7 @@ import { asScanned } from '@shared/core/scan-text';
 import { deviceKinds, deviceSession, pairedDevices, type DeviceKind } from '@shared/system/pairing';
 import { minute } from '@shared/core/time';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree, scopeFor } from '@server/core/auth/actor';
+import { orgTree, scopeFor } from '../access/data-scope';
 import { digest, newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { chosenRow } from '@server/core/db/rows';

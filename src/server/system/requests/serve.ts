@@ -1,7 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/core/api/route';
 import { session } from '@shared/system/session';
-import { requireMayCall, routeScope, type Actor } from '@server/core/auth/actor';
+import { requireMayCall, type Actor } from '@server/core/auth/actor';
+import { routeScope } from '../access/data-scope';
 import { authenticate } from '../access/sessions';
 import { logTime } from '@server/core/clock-guard';
 import type { Client, RequestContext, Services } from '@server/core/context';

@@ -1,7 +1,8 @@
 // Nobody can grant what they do not hold, and a factory always keeps an administrator.
 import { administratorRole, type Permission } from '@shared/core/permissions';
 import { withAncestors, withDescendants } from '@shared/core/tree';
-import { can, isAdministrator, orgTree, scopeFor, type Actor, type DataScope } from '@server/core/auth/actor';
+import { can, isAdministrator, type Actor, type DataScope } from '@server/core/auth/actor';
+import { orgTree, scopeFor } from '../access/data-scope';
 import type { Reading, Work } from '@server/core/context';
 import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';

@@ -1,6 +1,6 @@
 import { roles } from '@shared/system/roles';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import type { Reading, Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';

@@ -2,7 +2,7 @@ import type { InferResult } from 'kysely';
 import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { shownRoleName } from './role-names';

@@ -1,7 +1,8 @@
 import type { Parsed } from '@shared/core/api/route';
 import { roles } from '@shared/system/roles';
 import { withAncestors } from '@shared/core/tree';
-import { isAdministrator, orgTree } from '@server/core/auth/actor';
+import { isAdministrator } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import type { Work } from '@server/core/context';
 import { batches, chosenRow, lockRow, requireUnique, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';

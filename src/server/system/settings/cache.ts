@@ -1,6 +1,11 @@
-import { builtInParameters, type Settings } from '@shared/system/parameters';
+import { builtInParameters, type ParameterValues } from '@shared/system/parameters';
+import type { Settings } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import type { EventHub } from '@server/core/events';
+
+declare module '@server/core/context' {
+  interface Settings extends ParameterValues {}
+}
 
 /** How long a value changed behind the server's back, in the database itself, can go unnoticed. */
 const lifetime = 60_000;

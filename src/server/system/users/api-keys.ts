@@ -1,5 +1,5 @@
 import { apiKeys } from '@shared/system/api-keys';
-import { apiKeyPrefix } from '../access/api-keys';
+import { apiKeyPrefix } from '../access/actors';
 import { digest, newToken } from '@server/core/auth/secrets';
 import { chosenRow, lockRow } from '@server/core/db/rows';
 import { insertRow } from '@server/core/db/writes';

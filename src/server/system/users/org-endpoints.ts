@@ -1,6 +1,6 @@
 import { orgs } from '@shared/system/orgs';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree, routeScope } from '@server/core/auth/actor';
+import { orgTree, routeScope } from '../access/data-scope';
 import { read, write, type Endpoint } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { addOrg, editOrg, removeOrg } from './org-changes';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { noParent, orgs, type OrgNode } from '@shared/system/orgs';
 import { toTree, withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { matchesWords } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';

@@ -1,4 +1,5 @@
-import { requirePermission, scopeFor } from '@server/core/auth/actor';
+import { requirePermission } from '@server/core/auth/actor';
+import { scopeFor } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';

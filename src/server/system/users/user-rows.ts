@@ -3,7 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { administratorRole } from '@shared/core/permissions';
 import { users } from '@shared/system/users';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '@server/core/auth/actor';
+import { orgTree } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { matchesWords } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';

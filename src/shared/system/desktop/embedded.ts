@@ -3,7 +3,7 @@ import type { Language } from '../../core/i18n/languages';
 import type { Message } from '../../core/i18n/messages';
 import type { Permission } from '../../core/permissions';
 import type { BackupName, IpcInput, Outcome, RecoveryForm, Restored } from './ipc';
-import type { TlsFiles } from './this-pc';
+import type { TlsFiles } from '../../core/certificates';
 
 export interface HostedData {
   dataFolder: string;

@@ -5,7 +5,8 @@ import type { Message } from '../../core/i18n/messages';
 import { preferences, type Preferences } from '../preferences';
 import type { AccessToReview } from '../backups';
 import { administratorForm } from '../session';
-import { lockedRoles, sharingForm, startups, tlsParts, zoomSteps, type LockedRole, type ThisPc } from './this-pc';
+import { lockedRoles, sharingForm, startups, zoomSteps, type LockedRole, type ThisPc } from './this-pc';
+import { tlsParts } from '../../core/certificates';
 
 /** Which server the app talks to. The first two run inside the app, on a file in the data folder. */
 export const connection = z.discriminatedUnion('kind', [

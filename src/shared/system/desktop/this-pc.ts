@@ -1,6 +1,7 @@
 // What the desktop app keeps about the computer that it runs on.
 import * as z from 'zod';
 import type { Message } from '../../core/i18n/messages';
+import type { TlsPart } from '../../core/certificates';
 
 /** The windows that fill a monitor and stay open with nobody there: the wall screen and the self-service counter. */
 export const lockedRoles = ['kiosk', 'counter'] as const;
@@ -15,11 +16,6 @@ export type Startup = (typeof startups)[number];
 
 export const zoomSteps = [67, 75, 80, 90, 100, 110, 125, 150] as const;
 export type Zoom = (typeof zoomSteps)[number];
-
-export const tlsParts = ['certificate', 'key'] as const;
-export type TlsPart = (typeof tlsParts)[number];
-/** The paths of two PEM files. */
-export type TlsFiles = Record<TlsPart, string>;
 
 export const sharingForm = z.object({
   on: z.boolean(),

@@ -1,4 +1,5 @@
-import { serverClock, type ClockTrouble } from '@shared/system/clock';
+import { serverClock } from '@shared/system/clock';
+import type { ClockTrouble } from '@shared/core/time';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { useT } from '@renderer/state/i18n';

@@ -1,7 +1,8 @@
 import { Alert, Button, Checkbox, InputNumber, Switch, Typography } from 'antd';
 import { useId, useState } from 'react';
 import type { DesktopApi } from '@shared/system/desktop/ipc';
-import { sharingForm, tlsParts, type SharingState, type TlsPart } from '@shared/system/desktop/this-pc';
+import { sharingForm, type SharingState } from '@shared/system/desktop/this-pc';
+import { tlsParts, type TlsPart } from '@shared/core/certificates';
 import type { Message } from '@shared/core/i18n/messages';
 import { useT } from '@renderer/state/i18n';
 import { Fingerprint } from './Fingerprint';

@@ -1,0 +1,122 @@
+// Builds the `Actor` of a user, an API key or a paired device.
+import { administratorRole, everyPermission, opensOverview, overviewPermission, holds } from '@shared/core/permissions';
+import type { Actor, HeldRole } from '@server/core/auth/actor';
+import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db, Row } from '@server/core/db/schema';
+import type { Logger } from 'pino';
+import { within } from '@server/core/within';
+import { minute } from '@shared/core/time';
+import type { Services } from '@server/core/context';
+import { digest } from '@server/core/auth/secrets';
+import { confinements } from '@shared/system/confinement';
+
+const enabledUser = prebuilt((db, id: number) =>
+  db.selectFrom('user').select(['nickName', 'userName', 'orgId']).where('id', '=', id).where('enabled', '=', 1),
+);
+
+const rolesOf = prebuilt((db, id: number) =>
+  db
+    // A disabled menu entry grants nothing, and nor does anything below it.
+    .withRecursive('dormant(id)', (query) =>
+      query
+        .selectFrom('menu')
+        .select('id')
+        .where('enabled', '=', 0)
+        .union(query.selectFrom('menu').innerJoin('dormant', 'dormant.id', 'menu.parentId').select('menu.id')),
+    )
+    .selectFrom('userRole')
+    .innerJoin('role', 'role.id', 'userRole.roleId')
+    .select(['role.id', 'role.key', 'role.name', 'role.dataScope'])
+    .select((eb) =>
+      eb
+        .selectFrom('roleMenu')
+        .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
+        .select((inner) => inner.fn<string>('string_agg', ['menu.permissions', inner.val(',')]).as('permissions'))
+        .whereRef('roleMenu.roleId', '=', 'role.id')
+        .where('menu.id', 'not in', eb.selectFrom('dormant').select('dormant.id'))
+        .as('permissions'),
+    )
+    .where('userRole.userId', '=', id)
+    .where('role.enabled', '=', 1)
+    .orderBy('role.sort')
+    .orderBy('role.id'),
+);
+
+/** A user with the rights that they have now. Undefined if they are gone or disabled. */
+export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
+  const [user] = await enabledUser(db, id);
+  if (!user) return undefined;
+
+  const roles = (await rolesOf(db, id)).map((role): HeldRole => {
+    if (role.key === administratorRole) return { ...role, dataScope: '1', permissions: new Set([everyPermission]) };
+    const listed = (role.permissions ?? '')
+      .split(',')
+      .filter((permission) => permission && permission !== everyPermission);
+    return { ...role, permissions: new Set(listed.some(opensOverview) ? [...listed, overviewPermission] : listed) };
+  });
+  return { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId, roles };
+}
+
+const longestWait = 250;
+
+/** A note that a request makes on its way in. Reads go on without it while the database is locked or its disk is full. */
+export const bestEffortWrite = (log: Logger, failure: string, write: Promise<unknown>) =>
+  within(
+    longestWait,
+    write.catch((error: unknown) => log.warn(error, failure)),
+    () => undefined,
+  );
+
+/** Tells a key from a session's token, also to someone who finds one in a file. */
+export const apiKeyPrefix = 'toolcrib.';
+
+const keyWith = prebuilt((db, keyHash: string) => db.selectFrom('apiKey').selectAll().where('keyHash', '=', keyHash));
+
+/** The user that a key acts as. The key is noted as used, at most once a minute. */
+export async function actorOfKey({ database, clock, log }: Services, token: string, ip?: string) {
+  const [key] = await keyWith(database.reader, digest(token));
+  const user = key && (await loadUser(database.reader, key.userId));
+  if (!user) return undefined;
+  const now = clock();
+  if (Math.abs(now - (key.lastUsedAt ?? 0)) >= minute) {
+    const noted = database.write((tx) =>
+      tx.updateTable('apiKey').set({ lastUsedAt: now, ip }).where('id', '=', key.id).execute(),
+    );
+    await bestEffortWrite(log, 'could not note an API key as used', noted);
+  }
+  return { ...user, apiKeyName: key.name } satisfies Actor;
+}
+
+const deviceWith = prebuilt((db, tokenHash: string) =>
+  db.selectFrom('device').selectAll().where('tokenHash', '=', tokenHash),
+);
+
+/** The device that a token belongs to. It is noted as seen, at most once a minute. */
+export async function findDevice({ database, clock, events, log }: Services, token: string, ip?: string) {
+  const [device] = await deviceWith(database.reader, digest(token));
+  const now = clock();
+  if (device && Math.abs(now - (device.lastSeenAt ?? 0)) >= minute) {
+    const noted = database
+      .write((tx) => tx.updateTable('device').set({ lastSeenAt: now, ip }).where('id', '=', device.id).execute())
+      .then(() => events.publish([{ topic: 'device', owner: { orgId: device.orgId } }]));
+    await bestEffortWrite(log, 'could not note a device as seen', noted);
+  }
+  return device;
+}
+
+/** Its scope is its organization and those below. */
+export function deviceActor({ id, kind, name, orgId }: Row<'device'>): Actor {
+  const { permissions, routes } = confinements[kind];
+  const role = { id: 0, key: kind, name, dataScope: '4', permissions: new Set<string>(permissions) } as const;
+  return { kind: 'screen', id, name, userName: name, orgId, roles: [role], routes };
+}
+
+/** A user as they are at a self-service counter, where even an administrator is only a worker. */
+export function atCounter(user: Actor): Actor {
+  const { permissions, routes } = confinements.worker;
+  const roles = user.roles.map((role) => {
+    const held = [...role.permissions];
+    return { ...role, permissions: new Set<string>(permissions.filter((permission) => holds(held, permission))) };
+  });
+  return { ...user, roles, routes };
+}

@@ -5,7 +5,6 @@ import { scanKey } from '@shared/core/scan-text';
 import type { Work } from '@server/core/context';
 import { batches, lockRow, saveEdit } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
-import { insertRows } from '@server/core/db/writes';
 import { folded } from '@server/core/excel/tidy';
 import { column, type SoundValues } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/line';
@@ -138,7 +137,7 @@ async function addAll(work: Work, added: Given[], initials: ReadonlyMap<string, 
           ...given,
           initials: initials.get(given.productName) ?? '',
         });
-      await insertRows(work.tx, 'product', rows);
+      await work.tx.insertInto('product').values(rows).execute();
     }
   }
 }

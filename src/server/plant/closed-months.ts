@@ -1,14 +1,13 @@
 // What a booking must know of the months: where the books begin, and what is closed.
 import { formatDate, instantOf, startOfDay, wallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { foundedAt, monthAfter, type Month } from './months';
 
 /** Only months that have ended are stored, so for something that happens now there are none. */
-const endingAfter = prebuilt((db, time: number) =>
-  db.selectFrom('month').selectAll().where('endAt', '>', time).orderBy('endAt'),
-);
+const endingAfter = (db: Db, time: number) =>
+  db.selectFrom('month').selectAll().where('endAt', '>', time).orderBy('endAt').execute();
 
 /** Refuses a time in a closed month, or before one. */
 export async function requireOpenMonth({ db }: Reading, time: number, field: string) {

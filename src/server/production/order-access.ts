@@ -12,9 +12,7 @@ import {
 import type { Ownership, Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
-import { insertRow } from '@server/core/db/writes';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
 export type Order = Row<'productionOrder'>;
@@ -82,23 +80,23 @@ export function requireAllowed({ code, status }: Order, action: ProductionOrderA
   throw new Refusal('production.error.wrongStatus', params);
 }
 
-export const stepsOf = prebuilt((db, orderId: number) =>
-  db.selectFrom('orderStep').selectAll().where('orderId', '=', orderId).orderBy('sequence'),
-);
+export const stepsOf = (db: Db, orderId: number) =>
+  db.selectFrom('orderStep').selectAll().where('orderId', '=', orderId).orderBy('sequence').execute();
 
 export const userIdOf = ({ actor }: Work) => (actor.kind === 'user' ? actor.id : null);
 
 export const bookedBy = (work: Work) => ({ actorId: userIdOf(work), actorName: work.actor.name, bookedAt: work.now });
 
-const thoseAtWork = prebuilt((db, workOrderId: number) => {
+const thoseAtWork = (db: Db, workOrderId: number) => {
   const orderId = db.selectFrom('productionOrder').select('id').where('workOrderId', '=', workOrderId);
   return db
     .selectFrom('productionPlan as plan')
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .select(['machine.orgId', 'plan.operatorId as ownerId'])
     .where('plan.orderId', '=', orderId)
-    .union(db.selectFrom('outputReport').select(['orgId', 'operatorId as ownerId']).where('orderId', '=', orderId));
-});
+    .union(db.selectFrom('outputReport').select(['orgId', 'operatorId as ownerId']).where('orderId', '=', orderId))
+    .execute();
+};
 
 /** Tells the operators and workshops that see an order's work. Call it also before a change that takes work from one. */
 export async function tellThoseAtWork({ tx, changed }: Work, { workOrderId }: { workOrderId: number }) {
@@ -121,7 +119,7 @@ export async function record(
     actorName: work.actor.name,
     at: work.now,
   };
-  await insertRow(work.tx, 'productionEvent', event);
+  await work.tx.insertInto('productionEvent').values(event).execute();
   work.changed('production', ownerOf(about));
   await tellThoseAtWork(work, about);
 }

@@ -5,7 +5,6 @@ import { loadUser } from '@server/system/access/actors';
 import { digest, hashPassword, newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { initialsOf } from '@server/core/db/text-search';
-import { insertRow } from '@server/core/db/writes';
 import { found } from '@server/core/refusal';
 import type { ReadyRole } from '@server/system/declarations';
 import { companyOf, insertUser } from '@server/system/orgs/accounts';
@@ -87,7 +86,10 @@ export async function addPeople(work: Work) {
   }
   // Nobody knows the key itself.
   const key = { userId: accounts.planner.id, name: 'ERP', keyHash: digest(newToken()), ending: 'x7Qe' };
-  await insertRow(tx, 'apiKey', { ...key, createdAt: work.now, creatorName: accounts.admin.name });
+  await tx
+    .insertInto('apiKey')
+    .values({ ...key, createdAt: work.now, creatorName: accounts.admin.name })
+    .execute();
   return { orgIds, accounts, operators };
 }
 

@@ -5,7 +5,6 @@ import type { SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Tx } from '@server/core/db/schema';
-import { insertRow } from '@server/core/db/writes';
 import { Refusal } from '@server/core/refusal';
 import { slotIdOf, type Booked } from '@server/stock/ledger/position';
 import { slotLabel, slotsWithCabinet, visibleSlot } from '@server/stock/slots/slot-access';
@@ -61,7 +60,10 @@ async function openFor(work: Work, slotId: number, { id: movementId, action, hol
     report,
     at: now,
   };
-  opened.set(tx, earlier.set(key, await insertRow(tx, 'slotOpening', opening)));
+  opened.set(
+    tx,
+    earlier.set(key, (await tx.insertInto('slotOpening').values(opening).returning('id').executeTakeFirstOrThrow()).id),
+  );
   work.changed('opening');
 }
 
@@ -79,6 +81,9 @@ export async function openSlot(work: Work, { id: slotId }: { id: number }) {
   const slot = await visibleSlot(work, slotId);
   const [main] = await onlineMainOf(work.tx, slotId);
   if (!main) throw new Refusal('link.error.offline', { slot: slotLabel(slot) });
-  await insertRow(work.tx, 'slotOpening', { cabinetId: main.id, slotId, userId: work.actor.id, at: work.now });
+  await work.tx
+    .insertInto('slotOpening')
+    .values({ cabinetId: main.id, slotId, userId: work.actor.id, at: work.now })
+    .execute();
   work.changed('opening');
 }

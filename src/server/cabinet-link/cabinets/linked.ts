@@ -1,5 +1,4 @@
 import { jobActor, type Actor } from '@server/core/auth/actor';
-import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
 
 /** The cabinets that have a secret. */
@@ -10,8 +9,8 @@ export const linkedCabinets = (db: Db) =>
     .select(['id', 'name', 'serialNumber', 'orgId', 'enabled', 'online', 'lastContactAt', 'hash'])
     .select(['allowsPlain', 'plainRefused']);
 
-const withSerial = prebuilt((db, serial: string) => linkedCabinets(db).where('serialNumber', '=', serial));
-export const findLinked = async (db: Db, serial: string) => (await withSerial(db, serial))[0];
+export const findLinked = (db: Db, serial: string) =>
+  linkedCabinets(db).where('serialNumber', '=', serial).executeTakeFirst();
 
 export interface Sender {
   id: number;

@@ -6,7 +6,6 @@ import type { Message } from '@shared/core/i18n/messages';
 import { withoutBadgeCodes } from '@shared/system/badges';
 import type { Work } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
-import { insertRow } from '@server/core/db/writes';
 import { raiseAlarm } from '@server/alarms/episodes/episodes';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import type { Sender } from '../cabinets/linked';
@@ -32,14 +31,12 @@ export async function writeEntry(
   work.changed('cabinetEvent');
   const stored = cause ? JSON.stringify({ key: cause.key, params: cause.params }) : '';
   const payload = withoutBadgeCodes(entry.payload ?? '');
-  return insertRow(work.tx, 'cabinetEvent', {
-    ...entry,
-    payload,
-    cabinetId: cabinet.id,
-    status,
-    cause: stored,
-    at: work.now,
-  });
+  const { id } = await work.tx
+    .insertInto('cabinetEvent')
+    .values({ ...entry, payload, cabinetId: cabinet.id, status, cause: stored, at: work.now })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
 }
 
 /** An event belongs where its slot's stock does. */

@@ -10,7 +10,7 @@ import { withoutBadgeCodes } from '@shared/system/badges';
 import { WrongClock } from '@server/core/clock-guard';
 import type { Services, Work } from '@server/core/context';
 import { databaseFailure } from '@server/core/db/failures';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db } from '@server/core/db/schema';
 import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
@@ -35,27 +35,27 @@ export interface Position {
 /** An event this young is booked as of now, so that it cannot fall before something that it followed. */
 const justNow = 5000;
 
-const positionOf = prebuilt((db, cabinetId: number, stream: string) =>
+const positionOf = (db: Db, cabinetId: number, stream: string) =>
   db
     .selectFrom('cabinetStream')
     .select(['seq', 'occurredAt'])
-    .where((eb) => eb.and({ cabinetId, stream })),
-);
+    .where((eb) => eb.and({ cabinetId, stream }))
+    .execute();
 
-const advance = prebuilt((db, cabinetId: number, stream: string, from: number, seq: number, occurredAt: number) =>
+const advance = (db: Db, cabinetId: number, stream: string, from: number, seq: number, occurredAt: number) =>
   db
     .updateTable('cabinetStream')
     .set({ seq, occurredAt })
     .where((eb) => eb.and({ cabinetId, stream, seq: from }))
-    .returning('seq'),
-);
+    .returning('seq')
+    .execute();
 
-const payloadsAt = prebuilt((db, cabinetId: number, stream: string, seq: number) =>
+const payloadsAt = (db: Db, cabinetId: number, stream: string, seq: number) =>
   db
     .selectFrom('cabinetEvent')
     .select(['type', 'payload'])
-    .where((eb) => eb.and({ cabinetId, stream, seq })),
-);
+    .where((eb) => eb.and({ cabinetId, stream, seq }))
+    .execute();
 
 /** The event itself, the same however often it is sent. */
 function read({ envelope }: Arrival): { payload: string; event?: CabinetEvent; unreadable?: Message } {

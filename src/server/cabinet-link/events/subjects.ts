@@ -3,7 +3,6 @@ import { requirePermission } from '@server/core/auth/actor';
 import { loadUser } from '@server/system/access/actors';
 import { routeScope } from '@server/system/access/data-scope';
 import type { Reading, Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
@@ -17,11 +16,12 @@ export const slotsOf = (db: Db, cabinetId: number) =>
     .where((eb) => eb('cabinet.id', '=', cabinetId).or('cabinet.mainCabinetId', '=', cabinetId))
     .where('slot.retired', '=', 0);
 
-const ownSlots = prebuilt((db, cabinetId: number, id: number) =>
-  slotsOf(db, cabinetId).selectAll('slot').select('cabinet.name as cabinetName').where('slot.id', '=', id),
-);
-
-export const findOwnSlot = async (db: Db, cabinetId: number, id: number) => (await ownSlots(db, cabinetId, id))[0];
+export const findOwnSlot = (db: Db, cabinetId: number, id: number) =>
+  slotsOf(db, cabinetId)
+    .selectAll('slot')
+    .select('cabinet.name as cabinetName')
+    .where('slot.id', '=', id)
+    .executeTakeFirst();
 
 export async function ownSlot(db: Db, cabinetId: number, id: number) {
   const slot = await findOwnSlot(db, cabinetId, id);

@@ -1,16 +1,18 @@
-// Building a query costs more than SQLite takes to run it, so the ones that every booking repeats are built only once.
+// Building a query costs more than SQLite takes to run it. This is only for those that every take runs: the session and
+// its rights, the clock guard, a row by its id, the running plan, the door and the ledger. Without it a take needs about
+// 60% more processor time, over half of that outside the ledger. Everything else is plain Kysely.
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db } from './schema';
 
 export type Scalar = string | number | null;
 
-/** No stored text holds a NUL, so a stand-in cannot be mistaken for a value. */
-const standIn = (index: number) => `\0${index}`;
+/** No stored text holds a NUL, so a placeholder cannot be mistaken for a value. */
+const placeholder = (index: number) => `\0${index}`;
 const placeOf = (parameter: unknown) =>
   typeof parameter === 'string' && parameter.startsWith('\0') ? Number(parameter.slice(1)) : undefined;
 
 /**
- * A query that differs only in its values. `build` is given stand-ins for them, so it must pass them on without
+ * A query that differs only in its values. `build` is given placeholders for them, so it must pass them on without
  * looking at them. The rows are always read afresh.
  */
 export function prebuilt<Values extends Scalar[], Result>(build: (db: Db, ...values: Values) => Compilable<Result>) {
@@ -19,7 +21,7 @@ export function prebuilt<Values extends Scalar[], Result>(build: (db: Db, ...val
     const dialect = db.introspection.constructor;
     let built = byDialect.get(dialect);
     if (!built) {
-      const query = build(db, ...(values.map((_, index) => standIn(index)) as Values)).compile();
+      const query = build(db, ...(values.map((_, index) => placeholder(index)) as Values)).compile();
       byDialect.set(dialect, (built = { query, places: query.parameters.map(placeOf) }));
     }
     const { query, places } = built;

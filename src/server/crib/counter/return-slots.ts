@@ -1,8 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
-import type { Tx } from '@server/core/db/schema';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import {
   lockSlot,
@@ -39,9 +38,8 @@ export const placesOf = (deposits: readonly Deposit[]) =>
   deposits.map(({ slot, tools }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
 
 const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
-const mainCabinetOf = prebuilt((db, slotId: number) =>
-  slotsWithCabinet(db).select(mainId.as('mainId')).where('slot.id', '=', slotId),
-);
+const mainCabinetOf = (db: Db, slotId: number) =>
+  slotsWithCabinet(db).select(mainId.as('mainId')).where('slot.id', '=', slotId).execute();
 
 /** Whether a slot is in the cabinet that a tool came from, or in one that is joined to it. */
 export async function besideOrigin(tx: Tx, tool: Tool | undefined) {

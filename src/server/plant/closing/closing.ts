@@ -4,7 +4,6 @@ import type { months } from '@shared/plant/months';
 import type { Work } from '@server/core/context';
 import { locksRows } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
-import { insertRow, updateRows } from '@server/core/db/writes';
 import { Refusal } from '@server/core/refusal';
 import { loadSettings } from '@server/system/settings/cache';
 import type { Month } from '../months';
@@ -23,7 +22,7 @@ async function lockBooks(work: Work) {
 
 const withStoredBounds = async (tx: Tx, { id, ...month }: Month) => ({
   ...month,
-  id: id ?? (await insertRow(tx, 'month', month)),
+  id: id ?? (await tx.insertInto('month').values(month).returning('id').executeTakeFirstOrThrow()).id,
 });
 
 async function close(work: Work, closing: readonly Month[]) {
@@ -33,8 +32,8 @@ async function close(work: Work, closing: readonly Month[]) {
   for (const month of closing) stored.push(await withStoredBounds(tx, month));
   await storeFigures(tx, stored);
   for (const { id } of stored) {
-    await updateRows(tx, 'month', [id], { closedAt: now, closedBy, heldOpen: 0 });
-    await insertRow(tx, 'monthEvent', { monthId: id, action: 'closed', actorName: closedBy, at: now });
+    await tx.updateTable('month').set({ closedAt: now, closedBy, heldOpen: 0 }).where('id', '=', id).execute();
+    await tx.insertInto('monthEvent').values({ monthId: id, action: 'closed', actorName: closedBy, at: now }).execute();
   }
   work.changed('month');
 }
@@ -78,9 +77,13 @@ export async function reopenMonth(work: Work, { month, reason }: Parsed<typeof m
   if (!lastClosed || calendar.named(month).closedAt === null) throw new Refusal('month.error.notClosed', { month });
   if (month !== lastClosed.name) throw new Refusal('month.error.notLatest', { month: lastClosed.name });
   await dropFigures(tx, lastClosed.id);
-  await updateRows(tx, 'month', [lastClosed.id], { closedAt: null, closedBy: '', heldOpen: 1 });
+  await tx
+    .updateTable('month')
+    .set({ closedAt: null, closedBy: '', heldOpen: 1 })
+    .where('id', '=', lastClosed.id)
+    .execute();
   const event = { monthId: lastClosed.id, action: 'reopened', actorName: actor.name, reason, at: now } as const;
-  await insertRow(tx, 'monthEvent', event);
+  await tx.insertInto('monthEvent').values(event).execute();
   work.changed('month');
 }
 

@@ -3,7 +3,6 @@ import { balanceFigures, mostGood, readyFor, waitingAt, type Balance } from '@sh
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { updateRows } from '@server/core/db/writes';
 import { Refusal, found } from '@server/core/refusal';
 import { stepsOf } from '../order-access';
 
@@ -18,8 +17,16 @@ export async function shiftLot({ tx }: Work, lot: Lot, change: Partial<Balance>,
   if (Object.values(readyFor(after)).some((ready) => ready < 0))
     throw new Refusal('production.error.lotMovedOn', { lot: lot.code });
   const order = found(await findRow(tx, 'productionOrder', lot.orderId));
-  await updateRows(tx, 'lot', [lot.id], { ...after, version: lot.version + 1 });
-  await updateRows(tx, 'productionOrder', [order.id], shifted(order, change, sign));
+  await tx
+    .updateTable('lot')
+    .set({ ...after, version: lot.version + 1 })
+    .where('id', '=', lot.id)
+    .execute();
+  await tx
+    .updateTable('productionOrder')
+    .set(shifted(order, change, sign))
+    .where('id', '=', order.id)
+    .execute();
 }
 
 /** After a void: no operation may have worked pieces that it never got, or remade pieces that were never scrapped. */

@@ -4,7 +4,6 @@ import type { Work } from '@server/core/context';
 import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
-import { updateRows } from '@server/core/db/writes';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
@@ -85,7 +84,8 @@ async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<t
   await saveEdit(tx, 'cabinet', { id, version }, await checked(work, form, before));
   if (before.type === 'main' && form.type !== 'main') await revokeSecret(work, before);
   // The serial number is the name that it connects with.
-  if (before.serialNumber !== form.serialNumber) await updateRows(tx, 'cabinet', [id], { online: 0 });
+  if (before.serialNumber !== form.serialNumber)
+    await tx.updateTable('cabinet').set({ online: 0 }).where('id', '=', id).execute();
   if (banks) await saveBanks(tx, id, banks);
   await layOutSlots(work, await lockRow(tx, 'cabinet', id));
   await claimLabels(work, id, labels);

@@ -1,9 +1,8 @@
 // The only code that writes the ledger, or changes a tool's status or place.
 import type { Insertable } from 'kysely';
 import type { Work } from '@server/core/context';
-import type { Tables } from '@server/core/db/schema';
-import { insertRow, insertRows, updateRows } from '@server/core/db/writes';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db, Tables } from '@server/core/db/schema';
+import { batches } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { afterMove } from './watch';
 import { openDoors } from '@server/cabinet-link/cabinets/doors';
@@ -11,6 +10,7 @@ import { postingTime } from './posting-time';
 import { slotIdOf, type Booked, type Position, type Tool, type ToolChanges } from './position';
 import { reviewBlocks } from './slot-counts';
 import { recount } from './totals';
+import { insertMovement, updateRows } from './writes';
 
 export interface Line {
   tool: Tool;
@@ -43,9 +43,8 @@ const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => to
 const remembered = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
 
 /** The shared lock keeps anyone from disabling or deleting it before the tools have arrived, and delays no other arrival. */
-const heldStoreroom = prebuilt((db, id: number | null) =>
-  db.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id).forShare(),
-);
+const heldStoreroom = (db: Db, id: number | null) =>
+  db.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id).forShare().execute();
 
 async function requireOpenStoreroom({ tx }: Work, id: number | null) {
   const { name, enabled } = found((await heldStoreroom(tx, id))[0]);
@@ -59,7 +58,7 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   const stays = from?.place === to.place && from.placeId === to.placeId;
   if (to.place === 'storeroom' && !stays) await requireOpenStoreroom(work, to.placeId);
   const moving = lines.map(({ tool }) => tool);
-  const id = await insertRow(tx, 'movement', {
+  const id = await insertMovement(tx, {
     ...heading,
     quantity: lines.length,
     value: sum(lines.map((line) => line.cost)),
@@ -83,7 +82,7 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
     const before = from ? JSON.stringify(tool, remembered(changes)) : '{}';
     return { movementId: id, toolId: tool.id, cost, charge, before };
   });
-  await insertRows(tx, 'movementTool', rows);
+  for (const batch of batches(rows)) await tx.insertInto('movementTool').values(batch).execute();
   for (const alike of Map.groupBy(moved, ({ changes }) => JSON.stringify(changes)).values()) {
     const ids = alike.map(({ tool }) => tool.id);
     await updateRows(tx, 'tool', ids, alike[0]?.changes ?? position);

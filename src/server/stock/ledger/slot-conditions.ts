@@ -56,7 +56,7 @@ export async function reviewTakeSlots(work: Work, which: Slots) {
   return slots;
 }
 
-const returnRoomOf = prebuilt((tx, cabinetId: number) => {
+const returnRoomOf = (tx: Db, cabinetId: number) => {
   const slots = tx
     .selectFrom('slot')
     .where('slot.cabinetId', '=', cabinetId)
@@ -75,8 +75,9 @@ const returnRoomOf = prebuilt((tx, cabinetId: number) => {
         .where('subject', '=', sql<string>`cast(cabinet.id as text)`)
         .as('was'),
     ])
-    .where('id', '=', cabinetId);
-});
+    .where('id', '=', cabinetId)
+    .execute();
+};
 
 /** A cabinet's return slots are full when it has some in service and none of them has room. */
 export async function reviewReturnSlots(work: Work, cabinetId: number) {

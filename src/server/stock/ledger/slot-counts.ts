@@ -4,11 +4,11 @@ import { roomIn } from '@shared/stock/slot-figures';
 import { slotAccepts } from '@shared/stock/slots';
 import { isStock, toolStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
-import { updateRows } from '@server/core/db/writes';
 import { Refusal } from '@server/core/refusal';
 import { lockSlot, ownerOfSlot, slotLabel, type Slot } from '../slots/slot-access';
 import { endOfSecond, lowestBalance } from './balance';
 import { slotIdOf, type Position } from './position';
+import { updateRows } from './writes';
 
 type Counts = Partial<Pick<Slot, 'held' | 'onHand' | 'frozen' | 'planned' | 'reserved'>>;
 

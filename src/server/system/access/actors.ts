@@ -70,11 +70,13 @@ export const bestEffortWrite = (log: Logger, failure: string, write: Promise<unk
 /** Tells a key from a session's token, also to someone who finds one in a file. */
 export const apiKeyPrefix = 'toolcrib.';
 
-const keyWith = prebuilt((db, keyHash: string) => db.selectFrom('apiKey').selectAll().where('keyHash', '=', keyHash));
-
 /** The user that a key acts as. The key is noted as used, at most once a minute. */
 export async function actorOfKey({ database, clock, log }: Services, token: string, ip?: string) {
-  const [key] = await keyWith(database.reader, digest(token));
+  const key = await database.reader
+    .selectFrom('apiKey')
+    .selectAll()
+    .where('keyHash', '=', digest(token))
+    .executeTakeFirst();
   const user = key && (await loadUser(database.reader, key.userId));
   if (!user) return undefined;
   const now = clock();
@@ -87,13 +89,13 @@ export async function actorOfKey({ database, clock, log }: Services, token: stri
   return { ...user, apiKeyName: key.name } satisfies Actor;
 }
 
-const deviceWith = prebuilt((db, tokenHash: string) =>
-  db.selectFrom('device').selectAll().where('tokenHash', '=', tokenHash),
-);
-
 /** The device that a token belongs to. It is noted as seen, at most once a minute. */
 export async function findDevice({ database, clock, events, log }: Services, token: string, ip?: string) {
-  const [device] = await deviceWith(database.reader, digest(token));
+  const device = await database.reader
+    .selectFrom('device')
+    .selectAll()
+    .where('tokenHash', '=', digest(token))
+    .executeTakeFirst();
   const now = clock();
   if (device && Math.abs(now - (device.lastSeenAt ?? 0)) >= minute) {
     const noted = database

@@ -3,7 +3,6 @@ import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { isPrintedBadge } from '@shared/system/badges';
 import { codeKinds, type CodeKind } from '@shared/system/scan-codes';
 import type { Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { batches } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
@@ -18,13 +17,12 @@ export function reservedAs(kind: CodeKind, code: string) {
   return kind === 'badge' && /^WO-[\dA-F]{16}$/.test(scanKey(code)) ? 'orderCode' : undefined;
 }
 
-const toolRule = prebuilt((db) => db.selectFrom('numberRule').select('id').where('key', '=', 'tool').forNoKeyUpdate());
-
 /**
  * No index spans all the tables with codes, so whoever adds a code holds one lock until they commit. It is that of the
  * tools' numbering rule, which every receipt takes anyway.
  */
-export const lockCodes = (tx: Tx) => toolRule(tx);
+export const lockCodes = (tx: Tx) =>
+  tx.selectFrom('numberRule').select('id').where('key', '=', 'tool').forNoKeyUpdate().execute();
 
 /** Lets a scan find the codes that are not spelt as it reads them. */
 export async function noteSpellings(tx: Tx, codes: readonly string[]) {

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { dateFormat, formatDate, wallClock } from '@shared/core/time';
 import type { Reading, Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { found } from '@server/core/refusal';
 import { lockCodes, noteSpellings, reservedAs } from '../codes/claim';
 import { ownersOf } from '../codes/owners';
@@ -27,24 +26,23 @@ async function takenAmong(db: Db, rule: Rule, numbers: string[]) {
   return new Set((await query.execute(db)).rows.map(({ taken }) => taken));
 }
 
-const highestBetween = prebuilt((db, ruleId: number, first: string, last: string) =>
+const highestBetween = (db: Db, ruleId: number, first: string, last: string) =>
   db
     .selectFrom('numberCounter')
     .select(sql<number | null>`max("last")`.as('highest'))
     .where('ruleId', '=', ruleId)
-    .where((eb) => eb.between('day', first, last)),
-);
+    .where((eb) => eb.between('day', first, last))
+    .execute();
 
-const saveCounter = prebuilt((db, ruleId: number, day: string, last: number) =>
+const saveCounter = (db: Db, ruleId: number, day: string, last: number) =>
   db
     .insertInto('numberCounter')
     .values({ ruleId, day, last })
-    .onConflict((conflict) => conflict.columns(['ruleId', 'day']).doUpdateSet({ last })),
-);
+    .onConflict((conflict) => conflict.columns(['ruleId', 'day']).doUpdateSet({ last }))
+    .execute();
 
-const lockedRule = prebuilt((db, key: string) =>
-  db.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate(),
-);
+const lockedRule = (db: Db, key: string) =>
+  db.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate().execute();
 
 /** The next free numbers and the last one's serial. They follow the period's highest serial, whatever was edited since. */
 async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Segment[], count: number, input: string) {

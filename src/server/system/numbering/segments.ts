@@ -1,7 +1,6 @@
 import type { Dayjs } from 'dayjs';
 import { dateTokens, serialDigits } from '@shared/system/numbering';
-import type { Row } from '@server/core/db/schema';
-import { prebuilt } from '@server/core/db/prebuilt';
+import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { builtInRule } from './built-in-rules';
 
@@ -10,9 +9,8 @@ export type Segment = Pick<Row<'numberSegment'>, 'kind' | 'value' | 'start' | 's
 const mostSegments = 10;
 const longestAddedNumber = 64;
 
-export const segmentsOf = prebuilt((db, ruleId: number) =>
-  db.selectFrom('numberSegment').selectAll().where('ruleId', '=', ruleId).orderBy('sort').orderBy('id'),
-);
+export const segmentsOf = (db: Db, ruleId: number) =>
+  db.selectFrom('numberSegment').selectAll().where('ruleId', '=', ruleId).orderBy('sort').orderBy('id').execute();
 
 export function render(segments: readonly Segment[], today: Dayjs, input: string, serial: number): string {
   const parts = segments.map(({ kind, value, width }) => {

@@ -9,7 +9,6 @@ import { digest, newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { chosenRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { insertRow } from '@server/core/db/writes';
 import { open, preparedWrite, write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
@@ -48,7 +47,12 @@ export async function requireMayPlace(work: Work, kind: DeviceKind, orgId: numbe
 async function addDevice(work: Work, device: { kind: DeviceKind; name: string; orgId: number; tokenHash: string }) {
   await requireMayPlace(work, device.kind, device.orgId);
   work.changed('device', device);
-  return insertRow(work.tx, 'device', { ...device, pairedAt: work.now, pairerName: work.actor.name });
+  const { id } = await work.tx
+    .insertInto('device')
+    .values({ ...device, pairedAt: work.now, pairerName: work.actor.name })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
 }
 
 const codeOf = ({ pairingSecret }: Parsed<typeof pairedDevices.pair>) => asScanned(pairingSecret).replace(/[ -]/g, '');

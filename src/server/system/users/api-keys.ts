@@ -2,7 +2,6 @@ import { apiKeys } from '@shared/system/api-keys';
 import { apiKeyPrefix } from '../access/actors';
 import { digest, newToken } from '@server/core/auth/secrets';
 import { chosenRow, lockRow } from '@server/core/db/rows';
-import { insertRow } from '@server/core/db/writes';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
@@ -37,7 +36,12 @@ export const apiKeyEndpoints = [
     const key = apiKeyPrefix + newToken();
     const stored = { userId, name, keyHash: digest(key), ending: key.slice(-4) };
     work.changed('user', { orgId, ownerId: userId });
-    return { id: await insertRow(tx, 'apiKey', { ...stored, createdAt: now, creatorName: actor.name }), key };
+    const { id } = await tx
+      .insertInto('apiKey')
+      .values({ ...stored, createdAt: now, creatorName: actor.name })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    return { id, key };
   }),
   write(apiKeys.revoke, async (work, { ids }) => {
     for (const id of [...new Set(ids)].sort((a, b) => a - b)) {

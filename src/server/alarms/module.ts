@@ -8,6 +8,7 @@ import { deliveryEndpoints } from './messages/deliveries';
 import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
 import { sweepAlarms } from './sweep';
+import { redateAlarms } from './episodes/episodes';
 
 const names = {
   permissions: {
@@ -57,4 +58,6 @@ export const alarms: Module = {
       days: { usual: 90, least: 7 },
     },
   ],
+  times: { upkeep: ['alarm', 'delivery'] },
+  hooks: { redate: redateAlarms },
 };

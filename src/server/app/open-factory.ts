@@ -23,7 +23,7 @@ import { joinReplicas } from '@server/core/replicas';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
 import { settingsCache } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
-import { closeEarlierMonths } from '@server/plant/closing/close-by-itself';
+import { closeEarlierMonths } from '@server/plant/closing';
 import { reviewDataPlace } from '@server/system/backups/data-place';
 import { lastGoodBackup, listBackups } from '@server/system/backups/files';
 import { noteFactory, notedFactory } from '@server/system/backups/identity';

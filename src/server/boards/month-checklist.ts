@@ -2,14 +2,13 @@ import type { ListQuery } from '@shared/core/api/list';
 import { monthChecks, type MonthCheck } from '@shared/plant/months';
 import type { Reading } from '@server/core/context';
 import { discrepancyRows } from '@server/cabinet-link/events/lists';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf, askedMonth } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
 import { ongoing } from '@server/alarms/episodes/episodes';
 import { queue } from '@server/crib/approvals/queue';
 import { cabinetRows } from '@server/stock/cabinets/cabinet-rows';
 import { countList } from '@server/crib/counts/lists';
 import { orderRows } from '@server/crib/cabinet-orders/order-rows';
-import { askedMonth } from '@server/stock/months/books';
 import { read } from '@server/core/endpoint';
 import { months } from '@shared/plant/months';
 
@@ -19,7 +18,7 @@ interface List {
 
 /** Each line is counted by the list that it links to, up to the month's end. */
 export async function checklistOf(reading: Reading, { month }: { month: string }) {
-  const { endAt } = askedMonth(await calendarOf(reading), reading.now, month);
+  const { endAt } = askedMonth(await monthCalendarOf(reading), reading.now, month);
   const among = (list: List, filters: ListQuery) => async () =>
     (await list.page(reading, { ...filters, endTime: endAt, pageSize: 1 })).total;
 

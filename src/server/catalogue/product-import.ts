@@ -15,7 +15,7 @@ import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
-import { requireNothingStranded } from './product-changes';
+import { hooksOf } from '@server/core/module';
 import { identityOf, productIndex, type ProductIndex } from './product-index';
 
 const form = products.add.input.shape;
@@ -108,9 +108,9 @@ function productFinder({ byCode, byIdentity }: ProductIndex, coded: Lookup<Line<
 
 type Given = Omit<SoundValues<Columns>, 'categoryName' | 'brandName'> & { categoryId: number; brandId: number };
 
-async function update({ tx }: Work, id: number, changes: Partial<Given>) {
+async function update({ tx, modules }: Work, id: number, changes: Partial<Given>) {
   const before = await lockRow(tx, 'product', id);
-  await requireNothingStranded(tx, before, { ...before, ...changes });
+  for (const hook of hooksOf({ modules }, 'beforeProductEdit')) await hook(tx, before, { ...before, ...changes });
   const initials = changes.productName && (await initialsOf(changes.productName));
   await saveEdit(tx, 'product', { id }, { ...changes, initials });
 }

@@ -4,7 +4,7 @@ import { products } from '@shared/catalogue/products';
 import { withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
 import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
+import type { Row, Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
@@ -13,7 +13,14 @@ import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
-import { requireNothingStranded } from './product-changes';
+import { hooksOf } from '@server/core/module';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** May refuse the edit. The product is locked, so none of its tools moves meanwhile. */
+    beforeProductEdit: (db: Db, before: Row<'product'>, after: ProductForm) => Promise<void>;
+  }
+}
 
 type ProductForm = Parsed<typeof products.add>;
 
@@ -61,7 +68,7 @@ export const productEndpoints = [
       const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, before);
       values.materialCode ||= before.materialCode;
-      await requireNothingStranded(work.tx, before, form);
+      for (const hook of hooksOf(work, 'beforeProductEdit')) await hook(work.tx, before, form);
       await saveEdit(work.tx, 'product', { id, version }, values);
     },
     async remove({ tx, changed }, id) {

@@ -7,6 +7,7 @@ import { toolEndpoints } from './counter/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { ledgerEndpoints } from './ledger/endpoints';
 import { returnEndpoints } from './returns/endpoints';
+import { shortenOrderCodes } from './cabinet-orders/scan';
 
 const names = {
   permissions: {
@@ -117,4 +118,6 @@ export const crib: Module = {
       'cutter:workOrder:cancel',
     ],
   },
+  times: { journals: [['workOrderEvent', 'at']], bookings: [['countLine', 'countedAt']] },
+  hooks: { redate: shortenOrderCodes },
 };

@@ -2,9 +2,10 @@
 // to `pastCalendar` when they are replaced.
 import { addDays, periodAt, productionDay, productionDayAt } from '@shared/plant/production-day';
 import type { Calendar, Shift } from '@shared/plant/production-day';
-import { formatDate } from '@shared/core/time';
+import { formatDate, day as oneDay } from '@shared/core/time';
 import type { Reading, Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
+import type { TimeMap } from '@server/system/clock/time-map';
 
 export const enabledShifts = (db: Db) =>
   db.selectFrom('shift').selectAll().where('enabled', '=', 1).orderBy('startTime').execute();
@@ -49,4 +50,23 @@ export async function keepPastDays(work: Work, nextTimeZone = work.settings.time
     .values({ untilDay: first.day, until: first.from, timeZone, shifts: JSON.stringify(times) })
     .onConflict((conflict) => conflict.column('untilDay').doNothing())
     .execute();
+}
+
+/** After a wrong clock. Otherwise the shifts that were replaced would go on applying until the wrong date. */
+export async function redateShiftChanges(work: Work, { trueTime }: TimeMap) {
+  const { tx, now } = work;
+  const changes = tx
+    .selectFrom('pastCalendar')
+    .selectAll()
+    .where('until', '>', now + oneDay)
+    .orderBy('until');
+  for (const { id, until, ...rules } of await changes.execute()) {
+    const first = productionDayAt(await calendarOf(work), trueTime(until));
+    await tx.deleteFrom('pastCalendar').where('id', '=', id).execute();
+    await tx
+      .insertInto('pastCalendar')
+      .values({ ...rules, untilDay: first.day, until: first.from })
+      .onConflict((conflict) => conflict.column('untilDay').doNothing())
+      .execute();
+  }
 }

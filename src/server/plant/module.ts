@@ -1,11 +1,12 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { closeMonths } from './closing/close-by-itself';
-import { monthEndpoints } from './closing/endpoints';
+import { closeMonths, fixEndedMonths, redateMonths } from './closing';
+import { monthEndpoints } from './month-endpoints';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
 import { shiftEndpoints } from './shifts';
+import { keepPastDays, redateShiftChanges } from './calendar';
 
 const names = {
   permissions: {
@@ -35,4 +36,21 @@ export const plant: Module = {
   tasks: [
     { name: 'closeMonths', sort: 110, run: closeMonths, permission: 'cutter:statement:close', cron: '0 15 * * * ?' },
   ],
+  times: {
+    planned: [
+      ['month', 'beginAt'],
+      ['month', 'endAt'],
+      ['pastCalendar', 'until'],
+    ],
+  },
+  hooks: {
+    async beforeTimeZoneSaved(work, from, to) {
+      if (to !== from) await fixEndedMonths(work);
+      await keepPastDays(work, to);
+    },
+    async redate(work, map) {
+      await redateMonths(work, map);
+      await redateShiftChanges(work, map);
+    },
+  },
 };

@@ -4,6 +4,15 @@ import { monthFormat } from '@shared/plant/months';
 import { day, instantOf, wallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { hooksOf } from '@server/core/module';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** The date of the earliest booking that counts in a month's figures, if there is one. */
+    earliestPosting: (db: Db) => Promise<number | undefined>;
+  }
+}
 
 /** `id` is null until its bounds are stored. */
 export type Month = Omit<Row<'month'>, 'id'> & { id: number | null };
@@ -24,7 +33,7 @@ export const monthAfter = ({ name, endAt }: Month, timeZone: string): Month => (
 });
 
 /** Every month, stored or not. They follow one another without a gap or an overlap. */
-export async function calendarOf({ db, settings: { timeZone } }: Pick<Reading, 'db' | 'settings'>) {
+export async function monthCalendarOf({ db, settings: { timeZone } }: Pick<Reading, 'db' | 'settings'>) {
   const stored = await db.selectFrom('month').selectAll().orderBy('endAt').execute();
   const byName = new Map(stored.map((month) => [month.name, month]));
   const [first, last] = [stored[0], stored.at(-1)];
@@ -61,7 +70,7 @@ export async function calendarOf({ db, settings: { timeZone } }: Pick<Reading, '
   return { first, lastClosed: stored.findLast(({ closedAt }) => closedAt !== null), named, at, between, asTyped };
 }
 
-export type Calendar = Awaited<ReturnType<typeof calendarOf>>;
+export type MonthCalendar = Awaited<ReturnType<typeof monthCalendarOf>>;
 
 /** The earliest that anything was entered, whatever date it was given. */
 export async function foundedAt(db: Db, now: number) {
@@ -69,3 +78,47 @@ export async function foundedAt(db: Db, now: number) {
   const first = await db.selectFrom('movement').select('recordedAt').orderBy('id').limit(1).executeTakeFirst();
   return Math.min(org?.createdAt ?? now, first?.recordedAt ?? now, now);
 }
+
+/** The month that a request names, or else this one. */
+export function askedMonth(calendar: MonthCalendar, now: number, name: unknown): Month {
+  const month = typeof name === 'string' ? calendar.named(name) : calendar.at(now);
+  if (month.beginAt > now && month.closedAt === null)
+    throw new Refusal('statement.error.future', {}, { field: 'month' });
+  return month;
+}
+
+/** Until a month is closed, the books grow backwards with whatever is dated earlier. */
+async function beginningOf(reading: Reading, { first, lastClosed }: MonthCalendar, founded: number) {
+  if (first && lastClosed) return first.beginAt;
+  let begin = Math.min(founded, first?.beginAt ?? founded);
+  for (const hook of hooksOf(reading, 'earliestPosting')) begin = Math.min(begin, (await hook(reading.db)) ?? begin);
+  return begin;
+}
+
+/** The months that the books cover, and which of them closes next and when. */
+export async function booksOf(reading: Reading) {
+  const { db, now, settings } = reading;
+  const calendar = await monthCalendarOf(reading);
+  const founded = await foundedAt(db, now);
+  const founding = calendar.at(founded);
+  const begin = await beginningOf(reading, calendar, founded);
+  const months = calendar.between(begin, Math.max(now + 1, calendar.lastClosed?.endAt ?? 0));
+  const open = months.filter(({ closedAt }) => closedAt === null);
+  const reopened = open.find(({ heldOpen }) => heldOpen);
+
+  /** Opening balances are entered over the first weeks, so the months before the founding wait for that one. */
+  function dueAt(month: Month) {
+    if (!open.some(({ name }) => name === month.name) || (reopened && month.name >= reopened.name)) return null;
+    const { name, endAt } = month.name < founding.name ? founding : month;
+    const closingDay = firstDayOf(name).add(1, 'month').date(settings.closingDay);
+    return Math.max(endAt, instantOf(closingDay, settings.timeZone));
+  }
+
+  /** Months close in order. The founding month takes those before it along, unless one of them was reopened. */
+  const isNext = ({ name }: Month) =>
+    name === open[0]?.name || (name === founding.name && founding.closedAt === null && !reopened);
+
+  return { calendar, months, open, dueAt, isNext };
+}
+
+export type Books = Awaited<ReturnType<typeof booksOf>>;

@@ -10,6 +10,7 @@ import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
 import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './reminders';
+import { redateProduction } from './redate';
 
 const names = {
   permissions: {
@@ -114,4 +115,12 @@ export const production: Module = {
       'production:goods:void',
     ],
   },
+  times: {
+    journals: [['productionEvent', 'at']],
+    planned: [
+      ['productionPlan', 'startAt'],
+      ['productionPlan', 'endAt'],
+    ],
+  },
+  hooks: { redate: redateProduction },
 };

@@ -16,6 +16,9 @@ import { purchaseEndpoints } from './reports/purchase';
 import { statementEndpoints } from './reports/statement';
 import { toolBoardEndpoints } from './reports/tool-board';
 import { storesEndpoints } from './stores/endpoints';
+import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
+import { redateLedger } from './ledger/redate';
+import { requireNothingStranded } from './product-changes';
 
 const names = {
   permissions: {
@@ -130,4 +133,12 @@ export const stock: Module = {
     ],
   },
   tasks: [{ name: 'checkStock', sort: 10, run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' }],
+  times: { journals: [['movement', 'recordedAt']], upkeep: ['cabinet'] },
+  hooks: {
+    beforeProductEdit: requireNothingStranded,
+    earliestPosting,
+    storeMonths: storeFigures,
+    dropMonth: dropFigures,
+    redate: redateLedger,
+  },
 };

@@ -4,6 +4,7 @@ import type { Permission, Subject } from '@shared/core/permissions';
 import type { Services } from '@server/core/context';
 import type { HasModules } from '@server/core/module';
 import type { RunInWorker } from '@server/core/worker/queue';
+import type { Tables } from '@server/core/db/schema';
 
 declare module '@server/core/module' {
   interface Module {
@@ -14,6 +15,9 @@ declare module '@server/core/module' {
     tasks?: readonly Task[];
   }
 }
+
+/** A table and one of its columns. */
+export type Column = { [Table in keyof Tables]: [Table, keyof Tables[Table] & string] }[keyof Tables];
 
 /** The roles that a new factory starts with. The administrator's needs no grants: it holds everything. */
 export const readyRoles = [

@@ -34,6 +34,7 @@ import { changePasswordEndpoint } from './users/change-password';
 import { userEndpoints } from './users/endpoints';
 import { orgEndpoints } from './users/org-endpoints';
 import { profileEndpoints } from './users/profile';
+import { replanJobs } from './jobs/plan';
 
 const names = {
   permissions: {
@@ -168,4 +169,6 @@ export const system: Module = {
       days: { usual: 90, least: 1 },
     },
   ],
+  times: { upkeep: ['device', 'jobLog', 'operationLog', 'signInLog', 'user'] },
+  hooks: { redate: replanJobs },
 };

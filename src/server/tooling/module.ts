@@ -4,6 +4,7 @@ import { page } from '@server/system/declarations';
 import { costEndpoints } from './cost/cost';
 import { orderCostEndpoint } from './cost/order-cost';
 import { traceEndpoints } from './trace/trace';
+import { dropCostNames, storeCostNames } from './cost/cost-names';
 
 const names = {
   permissions: {
@@ -32,4 +33,5 @@ export const tooling: Module = {
     inspector: ['production:trace'],
     storekeeper: ['production:trace'],
   },
+  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames },
 };

@@ -14,6 +14,7 @@ import { operationLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
 import { day, formatTime, hour, minute } from '@shared/core/time';
 import { pastTimeColumns } from '@server/system/clock/time-columns';
+import { modules } from '@server/app/modules';
 import { storedFactories, unpackFactory } from '../../fixtures/stored';
 import { startApprovalsShop } from '../../support/approvals';
 import { ledgerOf, startLinkedShop } from '../../support/cabinet';
@@ -41,7 +42,7 @@ const rowsIn = async ({ db }: Shop, table: string) =>
 /** The columns that say that something happened later than a second from now. */
 async function datedAhead({ db, clock }: Shop) {
   const ahead = [];
-  for (const [table, column] of await pastTimeColumns(db)) {
+  for (const [table, column] of await pastTimeColumns({ db, modules })) {
     const later = sql`select 1 from ${sql.id(table)} where ${sql.id(column)} > ${clock.now + 1000} limit 1`;
     if ((await later.execute(db)).rows.length > 0) ahead.push(`${table}.${column}`);
   }

@@ -3,6 +3,7 @@ import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
 import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { companyOf } from '@server/system/orgs/accounts';
+import type { TimeMap } from '@server/system/clock/time-map';
 import type { Facts } from './wording';
 
 interface About {
@@ -65,3 +66,13 @@ export async function followConditions(work: Work, kind: AlarmKind, productId: n
 
 export const productLabel = (product: { productName: string | null; specification: string | null }) =>
   `${product.productName ?? ''} ${product.specification ?? ''}`.trim();
+
+/** After a wrong clock, mends the times that the alarms' sentences give. */
+export async function redateAlarms({ tx, now }: Work, { trueTime }: TimeMap) {
+  for (const alarm of await tx.selectFrom('alarm').select(['id', 'facts']).where('raisedAt', '>', now).execute()) {
+    const { since, ...others } = JSON.parse(alarm.facts) as { since?: number };
+    if (since === undefined) continue;
+    const facts = JSON.stringify({ ...others, since: trueTime(since) });
+    await tx.updateTable('alarm').set({ facts }).where('id', '=', alarm.id).execute();
+  }
+}

@@ -4,7 +4,7 @@ import { slotStates } from '@shared/stock/slots';
 import { statistics } from '@shared/boards/statistics';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf } from '@server/plant/months';
 import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { slotState } from '@server/stock/slots/slot-figures';
@@ -53,7 +53,7 @@ async function leaders(reading: Reading, period: Period, test: typeof isTake) {
 
 /** The tool cost's total. The pieces beside it count on the day that they moved. */
 async function costOf(reading: Reading, period: Period) {
-  const { cost } = await postingsIn(reading, inMonthBounds(await calendarOf(reading), period))
+  const { cost } = await postingsIn(reading, inMonthBounds(await monthCalendarOf(reading), period))
     .select(sql<number>`coalesce(sum(charge), 0)`.as('cost'))
     .where('charge', '<>', 0)
     .executeTakeFirstOrThrow();

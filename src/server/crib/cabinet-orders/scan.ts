@@ -2,7 +2,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { isOpenOrder, openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { scanOrder } from '@shared/crib/order-steps';
 import { scanKey } from '@shared/core/scan-text';
-import { formatTime } from '@shared/core/time';
+import { formatTime, hour } from '@shared/core/time';
 import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
@@ -55,4 +55,10 @@ export async function scanForOrder(work: Work, { token }: Parsed<typeof scanOrde
   const mayStart = order.receiverId === userIdOf(work) && can(work.actor, 'cutter:workOrder:start');
   const started = certain && mayStart && order.status === 'received';
   return { ...(started ? await startOrder(work, order) : stateOf(order)), started };
+}
+
+/** After a wrong clock, a QR code lasts no longer than one that is issued now. */
+export async function shortenOrderCodes({ tx, now, settings }: Work) {
+  const qrExpiresAt = now + settings.orderCodeHours * hour;
+  await tx.updateTable('workOrder').set({ qrExpiresAt }).where('qrExpiresAt', '>', qrExpiresAt).execute();
 }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Difference } from '@shared/stock/stock-check';
 import type { Reading } from '@server/core/context';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf } from '@server/plant/months';
 import { productLabel } from '@server/catalogue/products';
 import { inYuan } from './check-tools';
 import { isStockAt } from '../ledger/postings';
@@ -13,7 +13,7 @@ type Uneven = { id: number; productName: string; specification: string } & Recor
 
 /** The last closed month's balances must be the sum of everything that was posted before its end. */
 export async function checkMonthBalances(reading: Reading): Promise<Difference[]> {
-  const { lastClosed } = await calendarOf(reading);
+  const { lastClosed } = await monthCalendarOf(reading);
   if (!reading.scope.isEverything || !lastClosed) return [];
   const sign = sql`case when ${isStockAt('to')} then 1 else -1 end`;
   const { rows } = await sql<Uneven>`

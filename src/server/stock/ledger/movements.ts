@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf } from '@server/plant/months';
 import { bookedAction, countsInBooks, postedIn } from './postings';
 import { placeNamer } from './place-names';
 
@@ -35,7 +35,7 @@ const touches = (slotId: number) => sql<SqlBool>`(movement."fromPlaceId" = ${slo
 async function inRange(reading: Reading, filters: Filters) {
   const { begin = 0, end } = checkedRange(true, filters, reading);
   if (filters.inReports) {
-    const { asTyped } = await calendarOf(reading);
+    const { asTyped } = await monthCalendarOf(reading);
     return postedIn({ begin: asTyped(begin), end: end && asTyped(end) });
   }
   const until = end === undefined ? sql`` : sql`and movement."occurredAt" < ${end}`;

@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { pastClosedMonths, postingIn } from '@server/plant/closed-months';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf } from '@server/plant/months';
 import type { Position, Tool } from './position';
 import { countsInBooks, isStockAt, postedIn } from './postings';
 
@@ -74,7 +74,7 @@ export async function postingTime(reading: Reading, entry: Entry, tools: readonl
   const postedAt = (await pastClosedMonths(reading, own ?? occurredAt)) ?? own;
   const time = postedAt ?? occurredAt;
   if (time >= now) return postedAt;
-  const calendar = await calendarOf(reading);
+  const calendar = await monthCalendarOf(reading);
   const ended = calendar.between(time, now).filter(({ endAt }) => endAt <= now);
   if (!ended[0]) return postedAt;
 

@@ -1,12 +1,9 @@
-// What closing a month stores. The tool cost needs only its names, since no later movement is posted in a closed month.
+// The stock figures that closing a month stores.
 import { sql, type RawBuilder } from 'kysely';
-import { costGroupings, groupedBy } from '@shared/tooling/cost';
-import type { Row, Tx } from '@server/core/db/schema';
+import type { Tx, Db } from '@server/core/db/schema';
 import { totalIsStock } from '../ledger/totals';
-import { namesToday } from '@server/tooling/cost/cost-names';
-import { causeOfMovement, countsInBooks, isCharged, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/postings';
-
-type StoredMonth = Pick<Row<'month'>, 'id' | 'beginAt' | 'endAt'>;
+import type { StoredMonth } from '@server/plant/closing';
+import { causeOfMovement, countsInBooks, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/postings';
 
 const stockColumns = sql`"productId", part, "orgId", "occupantId", "toOrgId", "toOccupantId", quantity, value`;
 
@@ -64,7 +61,7 @@ const storeClosing = (tx: Tx, { id }: StoredMonth, later: RawBuilder<unknown>) =
     group by "productId", "orgId", "occupantId"
     having sum(sign * quantity) <> 0 or sum(sign * value) <> 0`.execute(tx);
 
-async function storeNames(tx: Tx, { id, beginAt, endAt }: StoredMonth) {
+async function storeProducts(tx: Tx, { id }: StoredMonth) {
   await sql`with recursive path (id, ids) as (
       select id, ',' || id || ',' from category where "parentId" is null
       union all
@@ -75,20 +72,6 @@ async function storeNames(tx: Tx, { id, beginAt, endAt }: StoredMonth) {
     select ${sql.lit(id)}, product.id, "productName", specification, "materialCode", category.name, path.ids
     from product join category on category.id = product."categoryId" join path on path.id = category.id
     where product.id in (select "productId" from "monthStock" where "monthId" = ${id})`.execute(tx);
-
-  const named = costGroupings.map((by) => {
-    const column = sql.id(groupedBy[by]);
-    const { name, detail } = namesToday(by, sql`named.id`);
-    return sql`select ${sql.lit(id)}, ${sql.lit(by)}, named.id, coalesce(${name}, ''), coalesce(${detail}, '')
-      from (select distinct ${column} as id from charged where ${column} is not null) as named`;
-  });
-  await sql`with charged as materialized (
-      select ${sql.join(Object.values(groupedBy).map((column) => sql.id(column)))} from movement
-      where ${postedIn({ begin: beginAt, end: endAt })} and ${isCharged} and ${countsInBooks}
-    )
-    insert into "monthName" ("monthId", kind, "namedId", name, detail) ${sql.join(named, sql` union all `)}`.execute(
-    tx,
-  );
 }
 
 /**
@@ -105,12 +88,24 @@ export async function storeFigures(tx: Tx, months: readonly StoredMonth[]) {
     await sql`with flow (${stockColumns}) as (${flowsIn({ begin: month.beginAt, end: month.endAt })})
       insert into "monthStock" ("monthId", ${stockColumns})
       select ${sql.lit(month.id)}, ${stockColumns} from flow`.execute(tx);
-    await storeNames(tx, month);
+    await storeProducts(tx, month);
     next = month;
   }
 }
 
 export async function dropFigures(tx: Tx, monthId: number) {
-  for (const table of ['monthStock', 'monthProduct', 'monthName'] as const)
+  for (const table of ['monthStock', 'monthProduct'] as const)
     await tx.deleteFrom(table).where('monthId', '=', monthId).execute();
+}
+
+export async function earliestPosting(db: Db) {
+  const earliest = await db
+    .selectFrom('movement')
+    .select('occurredAt')
+    .where('postedAt', 'is', null)
+    .where(countsInBooks)
+    .orderBy('occurredAt')
+    .limit(1)
+    .executeTakeFirst();
+  return earliest?.occurredAt;
 }

@@ -3,7 +3,7 @@ import { dateFormat, formatDate, instantOf, minute, wallClock } from '@shared/co
 import type { Reading } from '@server/core/context';
 import { checkedRange } from '@server/core/lists/filters';
 import { Refusal } from '@server/core/refusal';
-import type { Calendar } from '@server/plant/months';
+import type { MonthCalendar } from '@server/plant/months';
 import { notVoided, visibleMovements } from '../ledger/movements';
 import { countsInBooks, postedIn } from '../ledger/postings';
 
@@ -42,7 +42,7 @@ export const movementsIn = (reading: Reading, { begin, end }: Period) =>
   visibleMovements(reading).where('occurredAt', '>=', begin).where('occurredAt', '<', end).where(notVoided);
 
 /** A typed period with the bounds and the zone of the months that it falls in. */
-export const inMonthBounds = ({ asTyped }: Calendar, { begin, end }: Period): Period => ({
+export const inMonthBounds = ({ asTyped }: MonthCalendar, { begin, end }: Period): Period => ({
   begin: asTyped(begin),
   end: asTyped(end),
 });

@@ -5,10 +5,9 @@ import { formatTime } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Tables } from '@server/core/db/schema';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { calendarOf, shiftMonth, type Month } from '@server/plant/months';
+import { monthCalendarOf, shiftMonth, askedMonth, type Month } from '@server/plant/months';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { stockTotals } from '../ledger/totals';
-import { askedMonth } from '../months/books';
 import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/postings';
 import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
 import { serveReport } from '@server/core/lists/serve-report';
@@ -139,7 +138,7 @@ const storedProducts = ({ db }: Reading, monthId: number, categoryId: number | u
 
 const rows = listing(statement.list, {
   async query(reading, { month: name, categoryId }, { keys }: Needed) {
-    const calendar = await calendarOf(reading);
+    const calendar = await monthCalendarOf(reading);
     const month = askedMonth(calendar, reading.now, name);
     const sums = figures(reading, month, calendar.named(shiftMonth(month.name, -1)), keys).as('figures');
     const monthId = closedId(month);
@@ -160,7 +159,7 @@ export const statementEndpoints = serveReport(statement, rows, {
   printed: true,
   async period(reading, query) {
     const { t, now, settings } = reading;
-    const { name, closedAt } = askedMonth(await calendarOf(reading), now, query.month);
+    const { name, closedAt } = askedMonth(await monthCalendarOf(reading), now, query.month);
     const standing = standingOf(t, { closedAt: closedAt === null ? null : formatTime(closedAt, settings.timeZone) });
     return { name, standing };
   },

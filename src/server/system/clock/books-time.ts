@@ -3,14 +3,7 @@ import { judgeClock, setBooksTime } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
 import { exclusively } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
-import type { TimeColumn } from './time-columns';
-
-const bookings: TimeColumn[] = [
-  ['movement', 'recordedAt'],
-  ['countLine', 'countedAt'],
-  ['workOrderEvent', 'at'],
-  ['productionEvent', 'at'],
-];
+import { declaredTimes, type TimeColumn } from './time-columns';
 
 const signsOfLife: TimeColumn[] = [
   ['operationLog', 'at'],
@@ -28,9 +21,10 @@ async function latestIn(db: Db, columns: readonly TimeColumn[], until = Number.M
 }
 
 /** Runs at every start. A factory that has no note yet of how far its books have come gets one from its records. */
-export function startBooksTime({ database, clock }: Services, demo: boolean) {
-  return exclusively(database, async (tx) => {
-    const now = clock();
+export function startBooksTime(services: Services, demo: boolean) {
+  const bookings = [...declaredTimes(services, 'journals'), ...declaredTimes(services, 'bookings')];
+  return exclusively(services.database, async (tx) => {
+    const now = services.clock();
     if (!(await tx.selectFrom('booksTime').select('lane').executeTakeFirst())) {
       const bookedAt = await latestIn(tx, bookings);
       await setBooksTime(tx, { bookedAt, seenAt: Math.max(bookedAt, await latestIn(tx, signsOfLife, now)) || now });

@@ -3,14 +3,16 @@ import { sql } from 'kysely';
 import { longestHoliday } from '@shared/core/time';
 import { day } from '@shared/core/time';
 import { longestSession } from '../access/sessions';
-import type { Db } from '@server/core/db/schema';
+import type { Reading } from '@server/core/context';
+import { tableShapes } from '@server/core/db/table-shapes';
 import { pastTimeColumns, type TimeColumn } from './time-columns';
 
-const upkeepTables = ['alarm', 'cabinet', 'delivery', 'device', 'jobLog', 'operationLog', 'signInLog', 'user'];
 const shortLived = ['session', 'captcha', 'personalCode', 'pairingCode'];
 
+type Context = Pick<Reading, 'db' | 'modules' | 'now'>;
+
 /** Each is the rows that lie too far ahead, and the statement that mends them. */
-async function leftoversAt(db: Db, now: number) {
+async function leftoversIn({ db, modules, now }: Context) {
   const ahead = (
     [table, column]: TimeColumn,
     limit: number,
@@ -19,22 +21,25 @@ async function leftoversAt(db: Db, now: number) {
     const where = sql`where ${sql.id(column)} > ${limit}`;
     return { any: sql`select 1 from ${sql.id(table)} ${where} limit 1`, mend: sql`${change} ${where}` };
   };
-  const dated = (await pastTimeColumns(db)).filter(([table]) => upkeepTables.includes(table));
+  const upkeep = modules.flatMap(({ times }): readonly string[] => times?.upkeep ?? []);
+  const dated = (await pastTimeColumns({ db, modules })).filter(([table]) => upkeep.includes(table));
+  const shapes = await tableShapes(db);
+  const retried = upkeep.filter((table) => shapes.get(table)?.has('nextAt'));
   return [
     // Nearer entries may be true, under a clock that is now slow. They are left for time to catch up with.
     ...dated.map((column) => ahead(column, now + longestHoliday)),
     ...shortLived.map((table) => ahead([table, 'expiresAt'], now + longestSession, sql`delete from ${sql.id(table)}`)),
-    ahead(['delivery', 'nextAt'], now + 2 * day),
+    ...retried.map((table) => ahead([table, 'nextAt'], now + 2 * day)),
     // Otherwise a second leap to the same wrong year would pass.
     ahead(['booksTime', 'seenAt'], now + longestHoliday),
   ];
 }
 
-export async function hasLeftovers(db: Db, now: number) {
-  for (const { any } of await leftoversAt(db, now)) if ((await any.execute(db)).rows.length > 0) return true;
+export async function hasLeftovers(context: Context) {
+  for (const { any } of await leftoversIn(context)) if ((await any.execute(context.db)).rows.length > 0) return true;
   return false;
 }
 
-export async function clearLeftovers(tx: Db, now: number) {
-  for (const { mend } of await leftoversAt(tx, now)) await mend.execute(tx);
+export async function clearLeftovers(context: Context) {
+  for (const { mend } of await leftoversIn(context)) await mend.execute(context.db);
 }

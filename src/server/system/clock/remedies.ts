@@ -15,7 +15,6 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { topicsOf } from '@server/core/module';
 import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';
-import { planned } from '../jobs/plan';
 import { clearLeftovers } from './leftovers';
 import { redateRecords } from './redate';
 
@@ -55,15 +54,6 @@ function requireBookedAhead({ clock, trouble }: ClockReading, present: number, t
   if (trouble !== 'behind') throw new Refusal('clock.error.nothingAhead');
 }
 
-async function replanJobs({ tx, now, settings }: Work) {
-  for (const job of await tx.selectFrom('job').selectAll().execute())
-    await tx
-      .updateTable('job')
-      .set(planned(job, now, settings.timeZone))
-      .where('id', '=', job.id)
-      .execute();
-}
-
 /** The way back for a factory that was booked into the future. It is all or nothing, and follows a backup. */
 export async function bringBack(services: Services, origin: Origin, present: number, copy?: BackupOptions['copy']) {
   const { database, clockGuard, log } = services;
@@ -90,8 +80,7 @@ export async function bringBack(services: Services, origin: Origin, present: num
     const { count } = await ahead.select(({ fn }) => fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
     const redated = await redateRecords(work);
     const bookedAt = [...redated.moves.values()].reduce((a, b) => Math.max(a, b), now);
-    await clearLeftovers(tx, now);
-    await replanJobs(work);
+    await clearLeftovers(work);
     await setBooksTime(tx, { bookedAt, seenAt: bookedAt });
 
     const span = (times: number[]) => times.map((time) => formatTime(time, timeZone)).join(' ~ ');

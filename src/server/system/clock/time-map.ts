@@ -2,8 +2,8 @@
 import { sql } from 'kysely';
 import { longestHoliday } from '@shared/core/time';
 import { day } from '@shared/core/time';
-import type { Db } from '@server/core/db/schema';
-import type { TimeColumn } from './time-columns';
+import type { Reading } from '@server/core/context';
+import { declaredTimes, type TimeColumn } from './time-columns';
 
 /** A record was made after `after` and before `before`. */
 interface Bounds {
@@ -13,17 +13,13 @@ interface Bounds {
 
 type Dated = { was: number } & Partial<Bounds>;
 
-/** Tables that are only added to, so that their ids give the true order whatever the clock said. */
-const journals = [
-  { table: 'movement', column: 'recordedAt', counts: sql`true` },
-  { table: 'productionEvent', column: 'at', counts: sql`true` },
-  { table: 'workOrderEvent', column: 'at', counts: sql`true` },
-  // A refusal is not dated by a clock that is behind.
-  { table: 'operationLog', column: 'at', counts: sql`ok = 1` },
-];
-
 /** For each future time in a journal, the rightly dated entries on either side of it. */
-async function boundsInJournals(db: Db, now: number) {
+async function boundsInJournals({ db, now, modules }: Reading) {
+  const journals = [
+    ...declaredTimes({ modules }, 'journals').map(([table, column]) => ({ table, column, counts: sql`true` })),
+    // A refusal is not dated by a clock that is behind.
+    { table: 'operationLog', column: 'at', counts: sql`ok = 1` },
+  ];
   const bounds = new Map<number, Bounds>();
   for (const { table, column, counts } of journals) {
     const [at, rows] = [sql.id(column), sql`from ${sql.id(table)} where ${counts}`];
@@ -48,7 +44,7 @@ async function boundsInJournals(db: Db, now: number) {
   return bounds;
 }
 
-async function futureTimes(db: Db, columns: readonly TimeColumn[], now: number) {
+async function futureTimes({ db, now }: Reading, columns: readonly TimeColumn[]) {
   const times = new Set<number>();
   for (const [table, column] of columns) {
     const at = sql.id(column);
@@ -103,9 +99,10 @@ function place(spell: readonly Dated[], now: number): number[] {
   return capped.reverse().map((at, index) => (after = Math.max(at, after + 1, (spell[index]?.after ?? 0) + 1)));
 }
 
-export async function timeMapOf(db: Db, columns: readonly TimeColumn[], now: number) {
-  const bounds = await boundsInJournals(db, now);
-  const times = await futureTimes(db, columns, now);
+export async function timeMapOf(reading: Reading, columns: readonly TimeColumn[]) {
+  const { now } = reading;
+  const bounds = await boundsInJournals(reading);
+  const times = await futureTimes(reading, columns);
   const places = spellsOf(times.map((was) => ({ was, ...bounds.get(was) }))).flatMap((spell) => place(spell, now));
   const moves = new Map(times.map((was, index) => [was, places[index] ?? now]));
 

@@ -9,15 +9,15 @@ import { clearLeftovers, hasLeftovers } from './leftovers';
 
 /** Gives a check that resolves to whether the clock can be trusted. It tells the consoles and the log of each change. */
 export function clockWatch(services: Services) {
-  const { database, clockGuard, events, log, settings } = services;
+  const { database, clockGuard, events, log, settings, modules } = services;
   let known: ClockTrouble | null | undefined;
 
   return async () => {
     const reading = await clockGuard.read(database.reader);
     const { trouble, clock, seenAt } = reading;
     const mayHaveLeftovers = !trouble && (known !== null || seenAt > clock + longestHoliday);
-    if (mayHaveLeftovers && (await hasLeftovers(database.reader, clock)))
-      await database.write((tx) => clearLeftovers(tx, clock));
+    if (mayHaveLeftovers && (await hasLeftovers({ db: database.reader, modules, now: clock })))
+      await database.write((db) => clearLeftovers({ db, modules, now: clock }));
 
     // A sign of life, for a server that idles with every job switched off.
     if (!trouble && clock > seenAt + day) await transact(services, { actor: jobActor('clock') }, async () => undefined);

@@ -2,6 +2,7 @@ import { nextFirings } from '@shared/system/cron';
 import { mostRuns } from '@shared/system/jobs';
 import { day, minute } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
+import type { Work } from '@server/core/context';
 
 /** A firing that is noticed later than this was missed. */
 const grace = minute;
@@ -24,4 +25,14 @@ export function runsOwed({ cron, misfire, nextAt, plannedZone }: Row<'job'>, now
     nextFirings(cron, after, plannedZone, most).filter((firing) => firing <= now).length;
   if (misfire === '1') return 1 + dueAfter(nextAt, mostRuns - 1);
   return misfire === '3' ? dueAfter(Math.max(nextAt - 1, now - grace), 1) : 1;
+}
+
+/** After a wrong clock. */
+export async function replanJobs({ tx, now, settings }: Work) {
+  for (const job of await tx.selectFrom('job').selectAll().execute())
+    await tx
+      .updateTable('job')
+      .set(planned(job, now, settings.timeZone))
+      .where('id', '=', job.id)
+      .execute();
 }

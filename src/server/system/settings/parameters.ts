@@ -11,10 +11,15 @@ import { parseInput } from '@server/core/http/parse';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
-import { fixEndedMonths } from '@server/plant/closing/closing';
-import { keepPastDays } from '@server/plant/calendar';
-import { topicsOf } from '@server/core/module';
+import { topicsOf, hooksOf } from '@server/core/module';
 import { byKey } from '../numbering/by-key';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** Lets a module keep the past in the zone that it had. The two zones may be the same. */
+    beforeTimeZoneSaved: (work: Work, from: string, to: string) => Promise<void>;
+  }
+}
 
 type ParameterForm = Parsed<typeof configuration.add>;
 
@@ -83,8 +88,8 @@ export const parameterEndpoints = [
       const stored = await lockRow(work.tx, 'parameter', id);
       const builtIn = builtInAt(stored.key);
       const values = builtIn ? checkedBuiltIn(work, form, builtIn) : await checkedCustom(work, form, stored);
-      if (builtIn?.name === 'timeZone' && values.value !== stored.value) await fixEndedMonths(work);
-      if (builtIn?.name === 'timeZone') await keepPastDays(work, values.value);
+      if (builtIn?.name === 'timeZone')
+        for (const hook of hooksOf(work, 'beforeTimeZoneSaved')) await hook(work, stored.value, values.value);
       await saveEdit(work.tx, 'parameter', { id, version }, values);
       work.changed('parameter');
       // Every time that a console shows was written out in the old zone.

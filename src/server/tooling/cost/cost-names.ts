@@ -1,6 +1,9 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { CostGrouping } from '@shared/tooling/cost';
+import { costGroupings, groupedBy, type CostGrouping } from '@shared/tooling/cost';
 import type { Month } from '@server/plant/months';
+import type { Tx } from '@server/core/db/schema';
+import type { StoredMonth } from '@server/plant/closing';
+import { countsInBooks, isCharged, postedIn } from '@server/stock/ledger/postings';
 
 type Id = RawBuilder<unknown>;
 type Names = Record<'name' | 'detail', RawBuilder<string | null>>;
@@ -23,7 +26,7 @@ const lookUps: Record<CostGrouping, (id: Id) => Names> = {
 };
 
 /** The two columns that name a row of the tool cost. */
-export const namesToday = (by: CostGrouping, id: Id) => lookUps[by](id);
+const namesToday = (by: CostGrouping, id: Id) => lookUps[by](id);
 
 /** The same, as the latest of these months stored them. A period that reaches into an open month has today's names. */
 export function namesIn(months: readonly Month[], by: CostGrouping, id: Id): Names {
@@ -37,4 +40,27 @@ export function namesIn(months: readonly Month[], by: CostGrouping, id: Id): Nam
     return sql<string | null>`coalesce(${sql.join([...latestFirst, today[column]])})`;
   };
   return { name: stored('name'), detail: stored('detail') };
+}
+
+/** A closed month's tool cost needs only its names stored, since no later movement is posted in it. */
+export async function storeCostNames(tx: Tx, months: readonly StoredMonth[]) {
+  for (const { id, beginAt, endAt } of months) {
+    const named = costGroupings.map((by) => {
+      const column = sql.id(groupedBy[by]);
+      const { name, detail } = namesToday(by, sql`named.id`);
+      return sql`select ${sql.lit(id)}, ${sql.lit(by)}, named.id, coalesce(${name}, ''), coalesce(${detail}, '')
+      from (select distinct ${column} as id from charged where ${column} is not null) as named`;
+    });
+    await sql`with charged as materialized (
+      select ${sql.join(Object.values(groupedBy).map((column) => sql.id(column)))} from movement
+      where ${postedIn({ begin: beginAt, end: endAt })} and ${isCharged} and ${countsInBooks}
+    )
+    insert into "monthName" ("monthId", kind, "namedId", name, detail) ${sql.join(named, sql` union all `)}`.execute(
+      tx,
+    );
+  }
+}
+
+export async function dropCostNames(tx: Tx, monthId: number) {
+  await tx.deleteFrom('monthName').where('monthId', '=', monthId).execute();
 }

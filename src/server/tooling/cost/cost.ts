@@ -6,7 +6,7 @@ import { percent } from '@shared/core/percent';
 import { formatDate } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { calendarOf } from '@server/plant/months';
+import { monthCalendarOf } from '@server/plant/months';
 import { bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/postings';
 import { sumWhere } from '@server/catalogue/by-product';
 import { namesIn } from './cost-names';
@@ -42,7 +42,7 @@ const nameFields: Record<CostGrouping, { name: string; detail?: string; none?: M
 };
 
 async function named(reading: Reading, by: CostGrouping, filters: Filters) {
-  const calendar = await calendarOf(reading);
+  const calendar = await monthCalendarOf(reading);
   const period = inMonthBounds(calendar, periodOf(reading, filters));
   const names = namesIn(calendar.between(period.begin, period.end), by, sql`sums.id`);
   const { name, detail, none } = nameFields[by];

@@ -1,8 +1,8 @@
 import { months } from '@shared/plant/months';
 import { day, hour, minute } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
-import { booksOf } from '@server/stock/months/books';
-import { closeDueMonths } from '@server/plant/closing/closing';
+import { booksOf } from '@server/plant/months';
+import { closeDueMonths } from '@server/plant/closing';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';
 import { giveBack, machinist, takeOnPaper } from './loans';

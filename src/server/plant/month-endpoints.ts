@@ -5,9 +5,8 @@ import { scopeFor } from '@server/system/access/data-scope';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { exportRows } from '@server/core/lists/export';
-import { pastClosedMonths } from '../closed-months';
-import { calendarOf, type Month } from '../months';
-import { askedMonth, booksOf } from '@server/stock/months/books';
+import { pastClosedMonths } from './closed-months';
+import { monthCalendarOf, askedMonth, booksOf, type Month } from './months';
 import { closeMonth, reopenMonth } from './closing';
 
 function statusOf({ closedAt, heldOpen, endAt }: Month, now: number): MonthStatus {
@@ -55,7 +54,7 @@ export const monthEndpoints = [
     return { ...describe(month), history };
   }),
   read(months.lastClosed, async (reading) => {
-    const { lastClosed } = await calendarOf(reading);
+    const { lastClosed } = await monthCalendarOf(reading);
     if (!lastClosed) return { closed: null };
     const { name: month, beginAt, endAt } = lastClosed;
     const postedAt = (await pastClosedMonths(reading, beginAt)) ?? reading.now;

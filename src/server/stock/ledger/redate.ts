@@ -1,8 +1,9 @@
-// What a tool keeps that was worked out from times: when it is due, how long it was used, and what a void restores.
+// After a wrong clock, mends what the ledger worked out from times.
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import { isTime } from './time-columns';
-import type { TimeMap } from './time-map';
+import { isTime } from '@server/system/clock/time-columns';
+import type { TimeMap } from '@server/system/clock/time-map';
+import { monthCalendarOf } from '@server/plant/months';
 
 const linesOf = ({ tx }: Work, toolIds: number[]) =>
   tx
@@ -19,7 +20,7 @@ const linesOf = ({ tx }: Work, toolIds: number[]) =>
 
 type Line = Awaited<ReturnType<typeof linesOf>>[number];
 
-/** Goes through one tool's standing movements, oldest first. */
+/** Mends when a tool is due, how long it was used, and what a void would restore. Its `lines` come oldest first. */
 async function mendTool({ tx }: Work, { trueTime }: TimeMap, toolId: number, lines: readonly Line[]) {
   let [takenAt, excess] = [0, 0];
   const loanShift = () => takenAt - trueTime(takenAt);
@@ -53,7 +54,25 @@ async function mendTool({ tx }: Work, { trueTime }: TimeMap, toolId: number, lin
     .execute();
 }
 
-export async function mendLoanTimes(work: Work, map: TimeMap) {
+/** What goes back into a month that stays closed counts when it was entered, as a late slip does. */
+async function postAfterClosedMonths(work: Work, { trueTime }: TimeMap) {
+  const { tx, now } = work;
+  const closedUntil = (await monthCalendarOf(work)).lastClosed?.endAt ?? 0;
+  const ahead = tx
+    .selectFrom('movement')
+    .select(['id', 'occurredAt', 'recordedAt', 'postedAt'])
+    .where((eb) => eb(eb.fn.coalesce('postedAt', 'occurredAt'), '>', now));
+  for (const { id, occurredAt, recordedAt, postedAt } of await ahead.execute())
+    if (trueTime(postedAt ?? occurredAt) < closedUntil)
+      await tx
+        .updateTable('movement')
+        .set({ postedAt: Math.max(trueTime(recordedAt), closedUntil) })
+        .where('id', '=', id)
+        .execute();
+}
+
+export async function redateLedger(work: Work, map: TimeMap) {
+  await postAfterClosedMonths(work, map);
   const tools = await work.tx
     .selectFrom('movementTool as line')
     .innerJoin('movement', 'movement.id', 'line.movementId')

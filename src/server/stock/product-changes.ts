@@ -33,7 +33,6 @@ async function countPlanned(db: Db, productId: number) {
   return (await slots.execute()).reduce((total, { planned }) => total + planned, 0);
 }
 
-/** The caller has locked the product, so none of its tools moves meanwhile. */
 export async function requireNothingStranded(
   db: Db,
   before: Product,

@@ -1,5 +1,6 @@
 import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
 import type { Found, Outcome } from '@shared/system/desktop/ipc';
+import { isCaptchaReply, otherApiPaths } from '@shared/system/other-backend';
 import type { Message } from '@shared/core/i18n/messages';
 import { TrustQuestion, isThisPc, pinName, wayTo, type Pins, type Way } from './server-trust';
 
@@ -11,7 +12,7 @@ export function parseAddress(typed: string): string | undefined {
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
 
-/** A bare host serves our API under /api. An address with a path, as another backend may have, is the API's base itself. */
+/** A bare host serves our API under /api. An address with a path is the API's base itself. */
 export const apiBaseOf = (address: string) => (new URL(address).pathname === '/' ? `${address}/api` : address);
 
 function networkFailure(error: unknown, address: string): Message {
@@ -40,18 +41,16 @@ async function identify(way: Way, base: string) {
   const health = (await getJson(way, `${base}/health`)).data as { product?: unknown; version?: unknown } | undefined;
   if (health?.product === 'toolcrib') return { kind: 'toolcrib', version: String(health.version) } as const;
 
-  const captcha = await getJson(way, `${base}/code`);
-  const signs = ['uuid', 'captchaEnabled', 'captchaOnOff'];
-  return captcha.code === 200 && signs.some((name) => name in captcha)
+  return isCaptchaReply(await getJson(way, `${base}/code`))
     ? ({ kind: 'compatible', version: '' } as const)
     : undefined;
 }
 
-/** At a bare host, another backend's gateway has its API at the root, and its web server has it under /prod-api. */
 async function search(way: Way) {
   const expected = apiBaseOf(way.address);
   const { origin, pathname } = new URL(expected);
-  for (const base of pathname === '/api' ? [expected, origin, `${origin}/prod-api`] : [expected]) {
+  const others = pathname === '/api' ? otherApiPaths.map((path) => origin + path) : [];
+  for (const base of [expected, ...others]) {
     const server = await identify(way, base);
     if (server) return { base, server };
   }

@@ -1,46 +1,49 @@
-import { create } from 'zustand';
-import type { Envelope } from '@shared/core/api/request';
-import type { Received } from '@shared/core/api/route';
-import { offeredElsewhere, type Capability } from '@shared/system/other-backend';
+// Decides which backend the console talks to. Nothing else in the console imports the adapter for other backends.
+import { fromEnvelope, type Envelope } from '@shared/core/api/request';
+import type { Received, Route } from '@shared/core/api/route';
+import { adaptOutput, isLostSession, otherBackend } from '@shared/system/other-backend';
 import { session } from '@shared/system/session';
-import { parseJson, transmit } from './transport';
+import { ownBackend, useServer } from '../state/backend';
+import { transmit } from './transport';
 
-type Health = Received<typeof session.health>;
+/** An integer that is too large for a number, such as a 64-bit id, stays text so that it keeps its digits. */
+const parseJson = (text: string): unknown =>
+  JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
+    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? '')
+      ? context?.source
+      : value,
+  );
 
-/** What the server says of itself. `known` with no `health` is a backend other than ours. */
-export const useBackend = create<{ known: boolean; health?: Health }>(() => ({ known: false }));
+export function parseEnvelope(text: string): Envelope {
+  const envelope = { ...(parseJson(text || '{}') as Envelope) };
+  return isLostSession(envelope) ? { code: 401 } : envelope;
+}
 
-const isOwn = ({ known, health }: ReturnType<typeof useBackend.getState>) => !known || !!health;
-
-/** False on another backend, where a page leaves out the fields and buttons that only our server has. */
-export const useOwnBackend = () => useBackend(isOwn);
-
-/** The same, for code outside a component. */
-export const isOwnBackend = () => isOwn(useBackend.getState());
-
-/** Whether the backend has a route, or any use for a permission. */
-export function useOffered(): (what: Capability) => boolean {
-  const own = useOwnBackend();
-  return (what) => own || offeredElsewhere(what);
+/** A route's output, as its contract describes it. */
+export function outputOf(route: Route, envelope: Envelope) {
+  // This reply identifies another backend too, and no page may open before that is known.
+  if (route === session.info && !('factory' in envelope))
+    useServer.setState(({ backend = otherBackend }) => ({ backend }));
+  return adaptOutput(route, fromEnvelope(route, envelope));
 }
 
 let asking: Promise<void> | undefined;
 
-async function ask() {
+async function askHealth() {
   try {
     const response = await transmit(
       { url: session.health.path, validateStatus: (status) => status < 500 },
       () => false,
     );
-    const envelope = String(response.data).startsWith('{') ? (parseJson(String(response.data)) as Envelope) : {};
-    // Ours, without its database.
+    const envelope = String(response.data).startsWith('{') ? parseEnvelope(String(response.data)) : {};
+    // Our server, while it cannot reach its database.
     if (envelope.error?.startsWith?.('common.error.')) throw new Error(envelope.error);
-    const health = envelope.data as Partial<Health> | undefined;
-    useBackend.setState({ known: true, health: health?.product === 'toolcrib' ? (health as Health) : undefined });
+    const health = envelope.data as Received<typeof session.health> | null | undefined;
+    useServer.setState(health?.product === 'toolcrib' ? { backend: ownBackend, health } : { backend: otherBackend });
   } catch {
     // Unreachable for now. The next caller asks again.
     asking = undefined;
   }
 }
 
-export const identifyBackend = () => (asking ??= ask());
+export const identifyBackend = () => (asking ??= askHealth());

@@ -1,16 +1,15 @@
 import { toFormData, type AxiosResponse } from 'axios';
-import { fromEnvelope, toRequest, type Envelope } from '@shared/core/api/request';
+import { toRequest, type Envelope } from '@shared/core/api/request';
 import { headers, type Received, type Route, type Sent } from '@shared/core/api/route';
-import { lostSessionMessages, withWholeDays } from '@shared/system/other-backend';
 import { minute } from '@shared/core/time';
+import { currentBackend, useServer } from '../state/backend';
 import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
-import { identifyBackend, isOwnBackend, useBackend } from './backend';
+import { identifyBackend, outputOf, parseEnvelope } from './backend';
 import { ApiError } from './error';
-import { atEitherPath } from './moved-routes';
 import { debounce, debounceTimes, throttle } from './pacing';
 import { asText, report, reportExpiry } from './report';
-import { commonHeaders, parseJson, requestTimeout, transmit } from './transport';
+import { commonHeaders, requestTimeout, transmit } from './transport';
 
 export interface CallOptions {
   /** The caller shows the failure itself. An expired session still raises its dialog. */
@@ -57,11 +56,10 @@ const passThroughCode = 999;
 export function openEnvelope(text: string): Envelope {
   let envelope: Envelope;
   try {
-    envelope = { ...(parseJson(text || '{}') as Envelope) };
+    envelope = parseEnvelope(text);
   } catch {
     throw new ApiError('refused', translate('common.request.unknown'), { code: 500 });
   }
-  if (Number(envelope.code) === 500 && lostSessionMessages.includes(envelope.msg ?? '')) envelope = { code: 401 };
   const code = Number(envelope.code || 200);
   if (code === 200 || code === passThroughCode) return { ...envelope, code };
   const fallback = code === 401 || code === 403 || code === 404 ? defaultMessages[code] : 'common.request.unknown';
@@ -99,7 +97,7 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
       : options.onProgress && { onUploadProgress: progress }),
   };
   // Repeating a write against a backend that ignores the key could book it twice.
-  const mayRepeat = () => isRead || (keyed && !!useBackend.getState().health?.idempotency);
+  const mayRepeat = () => isRead || (keyed && !!useServer.getState().health?.idempotency);
   return transmit(config, mayRepeat).finally(() => (underway = false));
 }
 
@@ -112,8 +110,7 @@ export async function exchange<T>(
 ): Promise<T> {
   const { token, expired } = useSession.getState();
   try {
-    if (isOwnBackend()) return read(await send(route, input, options));
-    return await atEitherPath(route, (at) => send(at, withWholeDays(at, input), options).then(read));
+    return await currentBackend().send(route, input, (at, fields) => send(at, fields, options).then(read));
   } catch (error) {
     // The answer to an earlier session's request says nothing about this one.
     if (!(error instanceof ApiError) || token !== useSession.getState().token) throw error;
@@ -133,5 +130,5 @@ export async function exchange<T>(
 export const call = <R extends Route>(route: R, input: Sent<R>, options: CallOptions = {}) =>
   exchange(route, input, options, ({ data }) => {
     const envelope = openEnvelope(String(data));
-    return (envelope.code === passThroughCode ? envelope : fromEnvelope(route, envelope)) as Received<R>;
+    return (envelope.code === passThroughCode ? envelope : outputOf(route, envelope)) as Received<R>;
   });

@@ -4,8 +4,9 @@ import { apiBase } from '@shared/core/api/route';
 import type { Topic } from '@shared/core/api/topics';
 import { session } from '@shared/system/session';
 import { host } from '../host/current';
+import { currentBackend } from '../state/backend';
 import { useSession } from '../state/session';
-import { identifyBackend, useBackend } from './backend';
+import { identifyBackend } from './backend';
 import { openEnvelope } from './call';
 import { ApiError } from './error';
 import { queryClient } from './queries';
@@ -97,8 +98,7 @@ async function follow(stop: AbortSignal, tell: Tell) {
 
   while (!stop.aborted) {
     await identifyBackend();
-    const { known, health } = useBackend.getState();
-    if (known && !health) {
+    if (!currentBackend().has(session.events)) {
       await pause(pollInterval);
       if (!stop.aborted) tell({ kind: 'unreachable' });
       continue;

@@ -2,9 +2,9 @@ import { QueryClient, keepPreviousData, useQuery, type RefetchOptions } from '@t
 import { useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/core/api/route';
 import { minute } from '@shared/core/time';
+import { useBackend } from '../state/backend';
 import { useSession } from '../state/session';
 import { ShowingContext, useOnShowing } from '../state/showing';
-import { useOffered } from './backend';
 import { call, type CallOptions } from './call';
 import type { ApiError } from './error';
 
@@ -34,7 +34,7 @@ export function useRead<R extends Route>(
 ) {
   const expired = useSession((state) => state.expired);
   const showing = useContext(ShowingContext);
-  const wanted = useOffered()(route) && enabled;
+  const wanted = useBackend().has(route) && enabled;
   const staleTime = route.watches ? minute : 0;
   const asked = useRef(false);
   const query = useQuery<Received<R>, ApiError>({

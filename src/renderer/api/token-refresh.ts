@@ -5,12 +5,12 @@ import { host } from '../host/current';
 import { useSession } from '../state/session';
 import { call } from './call';
 
-/** Well inside the half hour that the shortest-lived backends give a token. */
+/** A token may live for as little as half an hour. */
 const refreshInterval = 10 * minute;
 const signsOfLife = ['pointerdown', 'keydown', 'wheel'] as const;
 
 async function refresh(token: string) {
-  // Some backends extend the session and answer with no data.
+  // The reply may have no data, although the session is extended.
   const expiresIn: unknown = await call(session.refresh, {}, { quiet: true });
   if (typeof expiresIn !== 'number') return;
   // A sign-out meanwhile, here or in another window, must not be undone.

@@ -6,14 +6,6 @@ import { ApiError } from './error';
 
 export const requestTimeout = 20_000;
 
-/** A 64-bit id from another backend would lose digits as a number, so it stays text. */
-export const parseJson = (text: string): unknown =>
-  JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
-    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? '')
-      ? context?.source
-      : value,
-  );
-
 type Transmission = AxiosRequestConfig & { signal?: AbortSignal };
 
 const http = axios.create({ baseURL: apiBase, responseType: 'text' });

@@ -1,18 +1,26 @@
 import { useEffect, useMemo } from 'react';
 import { session } from '@shared/system/session';
-import { useBackend, useOwnBackend } from '../api/backend';
 import { useLiveUpdates } from '../api/live';
 import { useRead } from '../api/queries';
 import { useTokenRefresh } from '../api/token-refresh';
 import { Unreachable } from '@renderer/features/system/account/Unreachable';
+import { FullscreenPaths } from '../kit/fullscreen';
 import { Loading } from '../kit/Loading';
 import { Layout } from '../layout/Layout';
-import { AccountContext } from '../state/account';
+import { AccountContext, type Account } from '../state/account';
+import { useBackend } from '../state/backend';
 import { feedback } from '../state/feedback';
 import { useT } from '../state/i18n';
 import { dropToken } from '../state/session';
-import { readAccount } from './read-account';
 import { buildRouteTable } from './route-table';
+import { boardPaths } from './static-routes';
+
+/** The content policy admits no picture from another origin, so the default one stands in for it. */
+function withoutForeignAvatar(account: Account): Account {
+  const url = URL.parse(account.user.avatar, location.href);
+  const admitted = url?.protocol === location.protocol && url.host === location.host;
+  return admitted ? account : { ...account, user: { ...account.user, avatar: '' } };
+}
 
 /** Loads the user and their menu, then shows the layout. */
 export default function Console() {
@@ -21,15 +29,9 @@ export default function Console() {
   const menu = useRead(session.menu, {}, { quiet: true, opening: true });
   useLiveUpdates(!!info.data || info.error?.kind === 'network');
   useTokenRefresh();
-  const own = useOwnBackend();
-  const account = useMemo(() => info.data && readAccount(info.data), [info.data]);
-  const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t, own), [menu.data, t, own]);
-
-  // This reply gives another backend away too, and no page may open before that is settled.
-  const unsettled = useBackend((state) => !state.known) && !!info.data && !('factory' in info.data);
-  useEffect(() => {
-    if (unsettled) useBackend.setState({ known: true });
-  }, [unsettled]);
+  const backend = useBackend();
+  const account = useMemo(() => info.data && withoutForeignAvatar(info.data), [info.data]);
+  const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t, backend), [menu.data, t, backend]);
 
   const failure = (info.data ? null : info.error) ?? (menu.data ? null : menu.error);
   useEffect(() => {
@@ -41,10 +43,12 @@ export default function Console() {
   // A server that is only away for now is no reason to sign anyone out.
   if (failure?.kind === 'network')
     return <Unreachable message={failure.message} onRetry={() => Promise.all([info.refetch(), menu.refetch()])} />;
-  if (!account || !routes || unsettled) return <Loading />;
+  if (!account || !routes) return <Loading />;
   return (
     <AccountContext value={account}>
-      <Layout routes={routes} />
+      <FullscreenPaths value={boardPaths}>
+        <Layout routes={routes} />
+      </FullscreenPaths>
     </AccountContext>
   );
 }

@@ -1,8 +1,8 @@
 import type { Translate } from '@shared/core/i18n/messages';
-import { pageOfferedElsewhere } from '@shared/system/other-backend';
 import type { MenuNode } from '@shared/system/session';
 import type { NavItem, PageRoute, RouteTable } from '../layout/routes';
 import { UnavailablePage } from '../layout/UnavailablePage';
+import type { Backend } from '../state/backend';
 import { pageNamed } from './pages';
 import { staticRoutes } from './static-routes';
 
@@ -26,8 +26,7 @@ function searchOf(query = '{}'): string {
 }
 
 /** Turns the server's menu into the sidebar's tree and a flat list of pages, and adds the static routes. */
-export function buildRouteTable(menu: readonly MenuNode[], t: Translate, ownBackend: boolean): RouteTable {
-  const works = (component: string) => ownBackend || pageOfferedElsewhere(component);
+export function buildRouteTable(menu: readonly MenuNode[], t: Translate, backend: Backend): RouteTable {
   const pages: PageRoute[] = [];
   const rootNode = menu.find(({ path }) => path === '/');
   const pinned = [rootNode, menu.find(({ path }) => path === cribPath)].map((node) => node?.children?.[0]);
@@ -48,7 +47,7 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate, ownBack
     }
     const Page = pageNamed(component);
     // An entry for a page that we do not ship stays, and says so. One of ours that would only fail here goes.
-    if (Page !== UnavailablePage && !works(component)) return [];
+    if (Page !== UnavailablePage && !backend.hasPage(component)) return [];
     const affix = !!meta?.affix || pinned.includes(node);
     pages.push({
       ...item,
@@ -70,7 +69,7 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate, ownBack
     '/user/profile';
 
   const fixed = staticRoutes
-    .filter(({ component }) => works(component))
+    .filter(({ component }) => backend.hasPage(component))
     .map(({ path, title, component, permission }): PageRoute => {
       return {
         path,
@@ -83,5 +82,5 @@ export function buildRouteTable(menu: readonly MenuNode[], t: Translate, ownBack
         Page: pageNamed(component),
       };
     });
-  return { navigation, pages: [...pages, ...fixed], home, hasRoot: ownBackend && !!rootNode };
+  return { navigation, pages: [...pages, ...fixed], home, hasRoot: !!rootNode };
 }

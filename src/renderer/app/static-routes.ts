@@ -6,9 +6,14 @@ export interface StaticRoute {
   path: string;
   title: KeysUnder<'route.title'>;
   component: string;
-  /** Without it the route leads to /401. A string, since it may be another backend's. */
+  /** Without it the route leads to /401. */
   permission?: string;
 }
+
+const mainBoardPath = '/kanban/main';
+
+/** The pages that may go full screen on a PC. */
+export const boardPaths = [wallPath, mainBoardPath];
 
 /** The pages that exist whatever the server's menu holds. A menu entry with the same path takes their place. */
 export const staticRoutes: readonly StaticRoute[] = [
@@ -34,7 +39,7 @@ export const staticRoutes: readonly StaticRoute[] = [
     permission: 'tool:gen:edit',
   },
   { path: wallPath, title: 'wall', component: 'boards/wall/index', permission: 'kanban:wall:view' },
-  { path: '/kanban/main', title: 'board', component: 'boards/main/index', permission: 'kanban:board:view' },
+  { path: mainBoardPath, title: 'board', component: 'boards/main/index', permission: 'kanban:board:view' },
   {
     path: '/workorder/workorder/wait',
     title: 'toAccept',

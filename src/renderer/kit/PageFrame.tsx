@@ -12,6 +12,7 @@ interface Props {
   children: ReactNode;
   /** Holds an entry for each form on the page that has unsaved input. */
   unsaved?: Set<symbol>;
+  rename?: PageHandle['rename'];
 }
 
 interface OpenDialog {
@@ -23,7 +24,7 @@ interface OpenDialog {
 let lastKey = 0;
 
 /** What every page stands in: its own dialogs and error boundary. */
-export function PageFrame({ showing, children, unsaved }: Props) {
+export function PageFrame({ showing, children, unsaved, rename }: Props) {
   const location = useLocation();
   const element = useRef<HTMLDivElement>(null);
   const [dialogs, setDialogs] = useState<OpenDialog[]>([]);
@@ -40,6 +41,7 @@ export function PageFrame({ showing, children, unsaved }: Props) {
   const handle = useMemo<PageHandle>(
     () => ({
       container: () => element.current ?? document.body,
+      rename,
       show(dialog) {
         const key = (lastKey += 1);
         const opener = document.activeElement as HTMLElement | null;
@@ -55,7 +57,7 @@ export function PageFrame({ showing, children, unsaved }: Props) {
         return () => void unsaved?.delete(hold);
       },
     }),
-    [unsaved],
+    [unsaved, rename],
   );
 
   return (

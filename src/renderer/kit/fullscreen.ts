@@ -1,15 +1,18 @@
-import { useEffect } from 'react';
+import { createContext, useContext, useEffect } from 'react';
 import { matchPath, useLocation } from 'react-router-dom';
-import { wallPath } from '@shared/boards/wall-path';
 import { host } from '../host/current';
 import { feedback } from '../state/feedback';
 import { translate } from '../state/i18n';
 import { useWindowState } from '../state/window';
 import { deviceClass } from './device';
 
-const boards = [wallPath, '/kanban/main'];
+/** The pages that may go full screen on a PC. On a phone or tablet any page may. */
+export const FullscreenPaths = createContext<readonly string[]>([]);
 
-const allowedAt = (pathname: string) => deviceClass !== 'pc' || boards.some((path) => matchPath(path, pathname));
+function useAllowed() {
+  const { pathname } = useLocation();
+  return useContext(FullscreenPaths).some((path) => matchPath(path, pathname)) || deviceClass !== 'pc';
+}
 
 async function setFullscreen(on: boolean) {
   // A browser may also refuse, as it does inside another site's frame.
@@ -23,7 +26,7 @@ export function leaveFullscreen() {
 
 /** Whether the page fills the screen, and a switch that says why when it cannot. */
 export function useFullscreen() {
-  const allowed = allowedAt(useLocation().pathname);
+  const allowed = useAllowed();
   const isFullscreen = useWindowState((state) => state.isFullscreen) && allowed;
   function toggle() {
     if (allowed) void setFullscreen(!isFullscreen);
@@ -39,7 +42,8 @@ export function useFullscreenRule() {
   useEffect(() => leaveFullscreen, [page]);
 
   // The window manager can start it too.
-  const forbidden = useWindowState((state) => state.isFullscreen) && !allowedAt(pathname);
+  const allowed = useAllowed();
+  const forbidden = useWindowState((state) => state.isFullscreen) && !allowed;
   useEffect(() => {
     if (forbidden) leaveFullscreen();
   }, [forbidden]);

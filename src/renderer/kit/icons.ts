@@ -25,7 +25,7 @@ import {
   WifiOutlined,
 } from '@ant-design/icons';
 
-/** The icons that a menu entry can name. Most are the names in a stock RuoYi menu. */
+/** The icons that a menu entry can name. */
 export const menuIcons: Record<string, typeof FileOutlined> = {
   build: BuildOutlined,
   cabinet: AppstoreOutlined,

@@ -8,6 +8,8 @@ export interface PageHandle {
   show: (dialog: ReactNode) => void;
   /** Marks the page as holding unsaved input, until the returned function is called. */
   holdUnsaved: () => () => void;
+  /** Names the page's tab, to tell apart the tabs of a page that shows one record. */
+  rename?: (name: string) => void;
 }
 
 export const PageContext = createContext<PageHandle | null>(null);

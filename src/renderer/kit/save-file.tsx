@@ -1,10 +1,10 @@
 import { Button, Flex } from 'antd';
 import { exportProgress } from '@shared/core/api/export-progress';
 import type { Route, Sent } from '@shared/core/api/route';
-import { isOwnBackend } from '../api/backend';
 import { call, newKey } from '../api/call';
 import { download, type Download } from '../api/download';
 import { host } from '../host/current';
+import { currentBackend } from '../state/backend';
 import { feedback } from '../state/feedback';
 import { translate } from '../state/i18n';
 
@@ -52,7 +52,7 @@ const progressInterval = 700;
 
 /** Asks the server how far it has come, until `over` says that the file is arriving. */
 async function followProgress(key: string, over: () => boolean, show: (fraction: number, waiting: boolean) => void) {
-  while (isOwnBackend()) {
+  while (currentBackend().has(exportProgress)) {
     await new Promise((resolve) => setTimeout(resolve, progressInterval));
     if (over()) return;
     const progress = await call(exportProgress, { key }, { quiet: true, background: true, debounce: false }).catch(

@@ -1,9 +1,8 @@
 import { createContext, useContext } from 'react';
-import { permissionsOf, type Received } from '@shared/core/api/route';
+import { permissionsOf, type Received, type Route } from '@shared/core/api/route';
 import { holds } from '@shared/core/permissions';
-import { accessOf, type Capability } from '@shared/system/other-backend';
 import type { session } from '@shared/system/session';
-import { useOffered } from '../api/backend';
+import { useBackend, type Capability } from './backend';
 
 export type Account = Received<typeof session.info>;
 
@@ -17,12 +16,13 @@ export function useAccount(): Account {
 }
 
 /** Whether the user may use a route, or holds a permission, on this backend. It only hides things: the server decides. */
-export function useCan(): (what: Capability) => boolean {
+export function useCan(): (what: Capability | Pick<Route, 'permission'>) => boolean {
   const { permissions } = useAccount();
-  const offered = useOffered();
+  const backend = useBackend();
   return (what) => {
-    if (!offered(what)) return false;
-    const needed = permissionsOf(accessOf(what));
+    const access = typeof what === 'object' && 'permission' in what ? what.permission : what;
+    if (!backend.has(typeof what === 'object' && 'method' in what ? what : access)) return false;
+    const needed = permissionsOf(access);
     return needed.length === 0 || needed.some((permission) => holds(permissions, permission));
   };
 }

@@ -7,7 +7,14 @@ import { createContext, useContext, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { defaultLanguage, languageOfFile, type Language } from '@shared/core/i18n/languages';
-import { i18nextOptions, typedTranslate, type Translate } from '@shared/core/i18n/messages';
+import {
+  i18nextOptions,
+  typedTranslate,
+  type MessageKey,
+  type MessageParams,
+  type Translate,
+} from '@shared/core/i18n/messages';
+import { useBackend } from './backend';
 
 const files = import.meta.glob<object>('@locales/*/*.json', { import: 'default' });
 
@@ -57,7 +64,15 @@ export const translate: Translate = typedTranslate((key, options) => i18n.t(key,
 /** For the root alone, which hands it down: a table's hundreds of cells would each subscribe to the language. */
 export function useRootTranslate(): Translate {
   const { t } = useTranslation(undefined, { i18n, useSuspense: false });
-  return useMemo(() => typedTranslate((key, options) => t(key, options)), [t]);
+  const { texts } = useBackend();
+  return useMemo(() => {
+    const typed = typedTranslate((key, options) => t(key, options));
+    function forBackend(key: MessageKey, params?: MessageParams) {
+      const { [key]: message = { key, params } } = texts;
+      return message ? typed(message.key, message.params) : '';
+    }
+    return Object.assign(forBackend, { field: typed.field.bind(typed) });
+  }, [t, texts]);
 }
 
 export const TranslateContext = createContext(translate);

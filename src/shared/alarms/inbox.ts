@@ -15,7 +15,7 @@ const message = z.object({
 });
 export type InboxMessage = z.input<typeof message>;
 
-const own = { permission: 'signedIn', scope: 'factory', ownOnly: true } as const;
+const own = { permission: 'signedIn', scope: 'factory' } as const;
 
 /** The caller's own messages. */
 export const inbox = {

@@ -8,7 +8,7 @@ const { route } = contractsOf('link');
 export const linkStates = choices('link.state', { off: 'default', up: 'green', down: 'red' });
 
 const managing = { permission: 'cutter:cabinet:link', scope: 'organization' } as const;
-const inDemo = { path: '/demo/simulation', permission: 'signedIn', scope: 'factory', ownOnly: true } as const;
+const inDemo = { path: '/demo/simulation', permission: 'signedIn', scope: 'factory' } as const;
 
 export const cabinetLink = {
   get: route({

@@ -35,7 +35,7 @@ const keys = list({
   ],
 });
 
-const changing = { scope: 'organization', ownOnly: true, anyClock: true, internal: true } as const;
+const changing = { scope: 'organization', anyClock: true, internal: true } as const;
 
 export const apiKeys = {
   list: keys,

@@ -8,7 +8,7 @@ const { route, list, exportOf } = contractsOf('backup');
 export const backupSettings = z.object({ folder: optionalText(500), days: whole(1, 3650) });
 
 const backup = z.object({ name: z.string(), path: z.string(), at: instant, size: z.number() });
-const common = { path: '/system/backup', scope: 'factory', ownOnly: true } as const;
+const common = { path: '/system/backup', scope: 'factory' } as const;
 
 /** By name: enabled users, paired devices, cabinets with a secret, and users with an API key. */
 export const reviewedKinds = ['users', 'devices', 'cabinets', 'keyHolders'] as const;

@@ -20,7 +20,6 @@ export const badges = {
     permission: 'system:user:resetPwd',
     scope: 'organization',
     log: 'grant',
-    ownOnly: true,
     internal: true,
     secret: true,
     slow: true,

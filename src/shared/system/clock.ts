@@ -5,7 +5,7 @@ import { clockTroubles } from '../core/time';
 
 const { route } = contractsOf('clock');
 
-const common = { scope: 'factory', ownOnly: true } as const;
+const common = { scope: 'factory' } as const;
 /** Both write their own entry in the operation log, as the command line does. */
 const remedy = {
   ...common,

@@ -100,7 +100,6 @@ export const jobs = {
     path: '/schedule/job/tasks',
     permission: ['monitor:job:add', 'monitor:job:edit'],
     scope: 'factory',
-    ownOnly: true,
     input: nothing,
     output: z.array(
       z.object({

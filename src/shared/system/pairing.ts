@@ -45,8 +45,8 @@ const paired = list({
 });
 
 const placed = z.object({ name: text(50), orgId: rowId });
-const pairing = { permission: 'system:device:pair', scope: 'organization', ownOnly: true } as const;
-const open = { permission: 'public', scope: 'factory', ownOnly: true } as const;
+const pairing = { permission: 'system:device:pair', scope: 'organization' } as const;
+const open = { permission: 'public', scope: 'factory' } as const;
 
 export const pairedDevices = {
   list: paired,
@@ -122,7 +122,7 @@ export const deviceSession = {
   }),
 };
 
-const settingPin = { method: 'PUT', ownOnly: true, secret: true, output: z.void() } as const;
+const settingPin = { method: 'PUT', secret: true, output: z.void() } as const;
 
 export const pins = {
   own: route({

@@ -50,12 +50,10 @@ export const profile = {
       ),
     output: z.void(),
   }),
-  /** Another backend keeps pictures on a file server of its own, from which the content policy admits none. */
   changeAvatar: route({
     ...own,
     method: 'POST',
     path: '/system/user/profile/avatar',
-    ownOnly: true,
     body: 'multipart',
     reply: 'top',
     log: 'edit',

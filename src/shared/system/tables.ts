@@ -4,7 +4,7 @@ import { contractsOf } from '../core/api/contracts';
 import { flag, nothing, optionalText, rowId, text, version } from '../core/api/values';
 
 const mostColumns = 200;
-const signedIn = { permission: 'signedIn', scope: 'factory', ownOnly: true } as const;
+const signedIn = { permission: 'signedIn', scope: 'factory' } as const;
 const watches = ['table', 'rights'] as const;
 
 export const views = ['me', 'default'] as const;

@@ -1,8 +1,9 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Access, Route, Sent } from '@shared/core/api/route';
+import type { Route, Sent } from '@shared/core/api/route';
 import { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useCan } from '../../state/account';
+import type { Capability } from '../../state/backend';
 import { feedback } from '../../state/feedback';
 import { translate, useT } from '../../state/i18n';
 import { useConfirm } from '../use-confirm';
@@ -11,8 +12,8 @@ import { useConfirm } from '../use-confirm';
 export interface Action {
   label: string;
   run: () => unknown;
-  /** The button shows only to those who hold it. */
-  permission?: Access;
+  /** The button shows only to those who hold this permission, or may call this route. */
+  permission?: Capability;
   /** Asked first. `true` asks whether to delete. */
   confirm?: string | true;
   icon?: ReactNode;

@@ -1,4 +1,4 @@
-// Tags for the numeric status codes that other backends send, usually as a row's `is` and `is1`.
+// Tags for numeric status codes, usually a row's `is` and `is1`.
 import type { ReactNode } from 'react';
 import type { Colour } from '@shared/core/api/choices';
 import { useT } from '../../state/i18n';

@@ -120,7 +120,7 @@ export function DialogForm<R extends Route>({
         onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
       >
         <HoldContext value={hold}>
-          <FormFields contract={route} fields={shown} single={compact} />
+          <FormFields route={route} fields={shown} single={compact} />
         </HoldContext>
       </Form>
       {failure && (

@@ -1,14 +1,13 @@
 import { Form } from 'antd';
 import { useContext, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
-import { checkInput, type FieldErrors } from '@shared/core/api/check-input';
+import type { FieldErrors } from '@shared/core/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/core/api/factory-rules';
 import type { Route } from '@shared/core/api/route';
-import { isOwnBackend } from '../../api/backend';
 import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';
+import { currentBackend } from '../../state/backend';
 import { useT } from '../../state/i18n';
 import { AttemptContext } from './attempts';
-import { checkElsewhere } from './check-elsewhere';
 
 export type Values = Record<string, unknown>;
 
@@ -58,7 +57,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
 
   function soundValues(): Values | undefined {
     const values = toInput(form.getFieldsValue(true) as Values);
-    const checked = (isOwnBackend() ? checkInput : checkElsewhere)(contract, values, rules, t);
+    const checked = currentBackend().check(contract, values, rules, t);
     showErrors(checked.ok ? {} : checked.fields);
     return checked.ok ? values : undefined;
   }

@@ -4,7 +4,6 @@ import { useState, type ReactNode } from 'react';
 import { checkInput } from '@shared/core/api/check-input';
 import { importFile, type ImportRoutes } from '@shared/core/api/imports';
 import type { Sent } from '@shared/core/api/route';
-import { replenishmentImport } from '@shared/stock/slot-import';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ActionButtons } from '../actions/ActionButtons';
@@ -18,8 +17,7 @@ import { useImport } from './use-import';
 import './import.css';
 
 interface Props<Routes extends ImportRoutes> {
-  /** By default, a cabinet's replenishment sheet. */
-  routes?: Routes;
+  routes: Routes;
   /** What goes with the file. */
   input: NoInfer<Omit<Sent<Routes['upload']>, 'file' | 'updateSupport'>>;
   templateInput?: NoInfer<Sent<Routes['template']>>;
@@ -31,10 +29,10 @@ interface Props<Routes extends ImportRoutes> {
 }
 
 /** Imports a workbook, and lists the lines that the server refuses. Open it with `usePage().show`. */
-export function ImportDialog<Routes extends ImportRoutes = typeof replenishmentImport>(props: Props<Routes>) {
+export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) {
   const t = useT();
   const { input, templateInput = {}, templateName = t('kit.import.templateName'), title, children } = props;
-  const { upload, template }: ImportRoutes = props.routes ?? replenishmentImport;
+  const { upload, template }: ImportRoutes = props.routes;
   const close = useClose();
   const { factory } = useAccount();
   const [file, setFile] = useState<File>();

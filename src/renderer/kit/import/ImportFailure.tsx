@@ -6,7 +6,7 @@ import { useT } from '../../state/i18n';
 import { PagedTable } from '../list/PagedTable';
 import { saveFile } from '../save-file';
 
-/** Only our own server names the column, and only it saves nothing when a row is wrong. */
+/** A server that names the columns has also saved nothing. Any other may have kept the good rows. */
 const namesColumns = (errors: ImportErrors) => errors.some(({ column }) => column != null);
 
 function columnsOf(errors: ImportErrors, t: Translate): SheetColumn[] {

@@ -2,7 +2,7 @@ import type { ImportResult } from '@shared/core/api/imports';
 import { feedback } from '../../state/feedback';
 import { translate } from '../../state/i18n';
 
-/** Another backend gives no figures. Notes stay until they are closed, since they may ask for something to be done. */
+/** Notes stay until they are closed, since they may ask for something to be done. */
 export function announceImport(result: ImportResult | undefined) {
   const { message, notification } = feedback();
   if (!result) return void message.success(translate('kit.import.done'));

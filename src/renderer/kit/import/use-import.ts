@@ -23,7 +23,7 @@ function stateAfter({ reply, message, announced }: ApiError): ImportState {
   if (announced) return { view: 'upload' };
   const errors = importErrors.safeParse(reply.data).data;
   if (errors?.length) return { view: 'failed', errors };
-  // Other backends put all their causes into one message, with HTML line breaks.
+  // The causes may come as one message, with HTML line breaks.
   return { view: 'upload', problem: message.replaceAll(/<br\s*\/?>/g, '\n') };
 }
 
@@ -49,7 +49,7 @@ export function useImport(route: Route, onDone: (result: ImportResult | undefine
       if (error.kind === 'refused') unanswered.current = undefined;
       setState(stateAfter(error));
     } finally {
-      // Also after a failure, since other backends keep the good rows.
+      // Also after a failure, since the server may have kept the good rows.
       void refreshed();
     }
   }

@@ -5,7 +5,7 @@ export interface TreeRow<Row> {
   delFlag?: number | string | null;
 }
 
-/** Backends differ in what they mark a deleted row with, but agree that 0 is a live one. */
+/** Any mark but 0 means deleted. */
 const isDeleted = ({ delFlag }: TreeRow<unknown>) => String(delFlag ?? 0) !== '0';
 
 /** Leaves out deleted rows and all that is below them. A row with nothing left below it is a leaf. */

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { chooseColumns, type DictionaryLabel, type Pin } from '@shared/core/api/column-choices';
 import type { Column } from '@shared/core/api/columns';
 import type { AnyListRoute } from '@shared/core/api/list';
+import { useBackend } from '../../state/backend';
 import { useLanguage, useT } from '../../state/i18n';
 import { useColumnChoices } from './use-column-choices';
 
@@ -17,11 +18,14 @@ export type TitledColumn = Column & {
  * A list's columns as its definition and the user's layout make them: those that the table shows, and those that the
  * search form offers. Until `ready` they are only the declared ones.
  */
-export function useColumns({ area, table }: AnyListRoute) {
+export function useColumns(route: AnyListRoute) {
+  const backend = useBackend();
   const t = useT();
   const language = useLanguage((state) => state.language);
   const { choices, ready } = useColumnChoices();
   return useMemo(() => {
+    const { area } = route;
+    const table = { ...route.table, columns: route.table.columns.filter(({ key }) => backend.gives(route, key)) };
     const all = chooseColumns(table, choices?.tables[table.name]).map((column) => ({
       ...column,
       sized: column.width !== table.columns.find(({ key }) => key === column.key)?.width,
@@ -31,8 +35,8 @@ export function useColumns({ area, table }: AnyListRoute) {
     const shown: TitledColumn[] = all.filter((column) => column.visible);
     // The search form keeps its order however the table is arranged.
     const searched: TitledColumn[] = table.columns.flatMap(({ key }) =>
-      all.filter((column) => column.key === key && column.searchable),
+      all.filter((column) => column.key === key && column.searchable && backend.takes(route, key)),
     );
     return { shown, searched, ready };
-  }, [area, table, t, language, choices, ready]);
+  }, [route, backend, t, language, choices, ready]);
 }

@@ -1,7 +1,7 @@
 import { CaretRightOutlined, PauseOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { simulation } from '@shared/cabinet-link/link';
-import { useBackend } from '../../api/backend';
+import { useIsDemo } from '../../state/backend';
 import { useRead } from '../../api/queries';
 import { command, useRunner } from '../../kit/actions/action';
 import { DemoMark } from '../../kit/DemoMark';
@@ -29,7 +29,7 @@ function SimulationButton() {
 
 /** The demo mark, with the button that sets its cabinets going. */
 export const DemoControls = () =>
-  useBackend((state) => state.health?.demo) ? (
+  useIsDemo() ? (
     <span className="demo-controls">
       <DemoMark />
       <SimulationButton />

@@ -1,6 +1,8 @@
 import { FullscreenExitOutlined, FullscreenOutlined } from '@ant-design/icons';
 import { memo } from 'react';
-import { useOwnBackend } from '../../api/backend';
+import { reminderTotals } from '@shared/production/reminders';
+import { session } from '@shared/system/session';
+import { useBackend } from '../../state/backend';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useT } from '../../state/i18n';
 import { useFullscreen } from '../../kit/fullscreen';
@@ -19,13 +21,13 @@ import './navbar.css';
 export const Tools = memo(({ routes }: { routes: RouteTable }) => {
   const t = useT();
   const { isFullscreen, toggle } = useFullscreen();
-  const own = useOwnBackend();
+  const backend = useBackend();
   return (
     <div className="navbar-tools">
       <DemoControls />
-      {own && <AppDownload />}
-      {routes.hasRoot && <MessageBadge />}
-      {own && <AlarmBell />}
+      {backend.gives(session.info, 'factory') && <AppDownload />}
+      {routes.hasRoot && backend.has(reminderTotals) && <MessageBadge />}
+      <AlarmBell />
       <RouteSearch routes={routes} />
       <IconButton
         label={t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}

@@ -1,4 +1,4 @@
-import { memo, useEffect, useLayoutEffect, useMemo, useRef, type ComponentType } from 'react';
+import { memo, useCallback, useEffect, useLayoutEffect, useMemo, useRef, type ComponentType } from 'react';
 import {
   Navigate,
   NavigationType,
@@ -15,7 +15,7 @@ import { PageFrame } from '../../kit/PageFrame';
 import { useAccount } from '../../state/account';
 import { ErrorPage } from '../ErrorPage';
 import { pageAt, type PageRoute, type RouteTable } from '../routes';
-import { hrefOf, resetTab, useTabs, visit, type Tab } from './store';
+import { hrefOf, nameTab, resetTab, useTabs, visit, type Tab } from './store';
 import { useTabScroll } from './use-tab-scroll';
 
 const refreshPrefix = '/redirect/';
@@ -41,8 +41,9 @@ interface PaneProps {
 }
 
 /** A tab's page sees the tab's own location. `<Routes location>` would too, but draws every open page again at each navigation. */
-const Pane = memo(({ tab: { location, unsaved }, pattern, Page, showing }: PaneProps) => {
+const Pane = memo(({ tab: { path, location, unsaved }, pattern, Page, showing }: PaneProps) => {
   const ownLocation = useMemo(() => ({ location, navigationType: NavigationType.Pop }), [location]);
+  const rename = useCallback((name: string) => nameTab(path, name), [path]);
   const page = useMemo(
     () => (
       <Routes>
@@ -53,7 +54,7 @@ const Pane = memo(({ tab: { location, unsaved }, pattern, Page, showing }: PaneP
   );
   return (
     <LocationContext value={ownLocation}>
-      <PageFrame showing={showing} unsaved={unsaved}>
+      <PageFrame showing={showing} unsaved={unsaved} rename={rename}>
         {page}
       </PageFrame>
     </LocationContext>

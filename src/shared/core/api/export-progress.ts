@@ -9,7 +9,6 @@ export const exportProgress = contractsOf('kit').route({
   permission: 'signedIn',
   scope: 'factory',
   passive: true,
-  ownOnly: true,
   input: z.object({ key: text(64) }),
   /** Null if this server is not running it. */
   output: z.object({ waiting: z.boolean(), fraction: z.number() }).nullable(),

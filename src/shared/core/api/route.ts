@@ -51,8 +51,6 @@ export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.Zo
   slow?: boolean;
   /** The reply holds a secret, so it is never stored for a repeat. */
   secret?: boolean;
-  /** Only our server has it. On another backend `useCan` denies it and `useRead` does not ask. */
-  ownOnly?: boolean;
   /** Only our own pages need it, so it may change with any release. A released route cannot become one. */
   internal?: boolean;
   /** A write that books nothing, and so goes on while the server's clock is in doubt. */

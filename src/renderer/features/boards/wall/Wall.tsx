@@ -3,7 +3,7 @@ import type { WallData } from '@shared/boards/wall';
 import type { WallPanel } from '@shared/boards/wall-layout';
 import { panelSizes, wallRows } from '@shared/boards/wall-rows';
 import { formatTime } from '@shared/core/time';
-import { useBackend } from '@renderer/api/backend';
+import { useIsDemo } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
 import { Alarms, Cabinets, Crib, Latest, Low } from './crib-panels';
@@ -77,7 +77,7 @@ interface Props {
 /** The wall screen. It fills its parent and scales with it. When it cannot refresh, it keeps its figures and says so. */
 export function Wall({ query: { data: board, error }, controls, unattended }: Props) {
   const t = useT();
-  const demo = useBackend((state) => state.health?.demo);
+  const demo = useIsDemo();
   const cutOff = useSession((state) => state.offline || state.expired);
   const [measure, { width, height }] = useMeasured();
   const stale = !!board && (!!error || cutOff);

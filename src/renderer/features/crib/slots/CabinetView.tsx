@@ -76,7 +76,14 @@ export function CabinetView({ id, slotId, onChange }: Props) {
     }),
     importing(replenishmentImport, {
       label: sheet,
-      dialog: <ImportDialog title={`${sheet} · ${grid.data?.name}`} input={{ id }} templateInput={{ id }} />,
+      dialog: (
+        <ImportDialog
+          routes={replenishmentImport}
+          title={`${sheet} · ${grid.data?.name}`}
+          input={{ id }}
+          templateInput={{ id }}
+        />
+      ),
     }),
   ];
   const printing = {

@@ -10,9 +10,9 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { StatusTag } from '@renderer/kit/StatusTag';
-import { nameTab } from '@renderer/layout/tabs/store';
+import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { orderPage, productionLinks } from '../links';
+import { productionLinks } from '../links';
 import { TracedHistory } from '../TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts, type Fact } from './Facts';
@@ -92,7 +92,8 @@ export default function OrderPage() {
   const id = Number(useParams().id);
   const query = useRead(productionOrders.get, { id }, { quiet: true });
   const code = query.data?.code;
-  useEffect(() => (code ? nameTab(orderPage(id).path, code) : undefined), [id, code]);
+  const { rename } = usePage();
+  useEffect(() => (code ? rename?.(code) : undefined), [rename, code]);
 
   // Also when it is deleted while its page is open, which would otherwise keep the last answer.
   if (query.error?.reply.code === 404)

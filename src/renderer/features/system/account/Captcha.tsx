@@ -8,10 +8,6 @@ import { useT } from '@renderer/state/i18n';
 export const useCaptcha = (offline: boolean) =>
   useRead(session.captcha, {}, { quiet: true, poll: offline ? 3000 : 110_000 });
 
-/** Other backends spell the flag in two ways, and the oldest have none and always ask. */
-export const asksCode = (reply?: { captchaEnabled?: boolean; captchaOnOff?: boolean }) =>
-  reply?.captchaEnabled ?? reply?.captchaOnOff ?? true;
-
 const pictureOf = (base64: string) => `data:image/${base64.startsWith('/9j/') ? 'jpeg' : 'png'};base64,${base64}`;
 
 export function CaptchaInput({ captcha, ...input }: InputProps & { captcha: ReturnType<typeof useCaptcha> }) {

@@ -6,23 +6,23 @@ import type { Sent } from '@shared/core/api/route';
 import { text } from '@shared/core/api/values';
 import { demoAccounts, demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
-import { useBackend } from '@renderer/api/backend';
+import { useIsDemo } from '@renderer/state/backend';
 import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
 import { DemoMark } from '@renderer/kit/DemoMark';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
-import { asksCode, CaptchaInput, useCaptcha } from './Captcha';
+import { CaptchaInput, useCaptcha } from './Captcha';
 import { EntryFrame } from './EntryFrame';
 import { ServerLine } from './ServerLine';
 
 export function SignInPage() {
   const t = useT();
   const { notification } = App.useApp();
-  const demo = useBackend((state) => state.health?.demo);
+  const demo = useIsDemo();
   const captcha = useCaptcha(useSession((state) => state.offline));
-  const needsCode = asksCode(captcha.data);
+  const needsCode = captcha.data?.captchaEnabled !== false;
   const contract = useMemo(
     () => (needsCode ? { ...session.signIn, input: session.signIn.input.extend({ code: text(20) }) } : session.signIn),
     [needsCode],

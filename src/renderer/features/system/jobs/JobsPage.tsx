@@ -1,31 +1,31 @@
 import { ProfileOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
 import { jobGroups, jobs, misfirePolicies, mostRuns, overlapRules } from '@shared/system/jobs';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
-import { withoutColumns } from '../logs/without-columns';
 import { CronInput } from './CronInput';
 import { TaskInput } from './TaskInput';
 
 const logPath = '/job/log';
-const stockJobs = { ...jobs, list: withoutColumns(jobs.list, 'lastOutcome') };
 const initial = { jobGroup: 'DEFAULT', misfirePolicy: '2', concurrent: '1' } as const;
 
 const fieldsFor =
-  (own: boolean): ResourceFields<typeof jobs> =>
+  (listsTasks: boolean): ResourceFields<typeof jobs> =>
   (t) =>
   (field, { jobId, misfirePolicy }) => [
     field.text('jobName', { hint: jobId ? undefined : t('job.startsPaused') }),
     field.choice('jobGroup', jobGroups),
-    own ? field.custom('invokeTarget', <TaskInput />, { wide: true }) : field.text('invokeTarget', { wide: true }),
+    listsTasks
+      ? field.custom('invokeTarget', <TaskInput />, { wide: true })
+      : field.text('invokeTarget', { wide: true }),
     field.custom('cronExpression', <CronInput />, { wide: true }),
     field.choice('misfirePolicy', misfirePolicies, {
       wide: true,
       only: misfirePolicy === '0' ? undefined : ['2', '1', '3'],
-      hint: own ? t('job.misfireHint', { most: mostRuns }) : undefined,
+      hint: t('job.misfireHint', { most: mostRuns }),
     }),
     field.choice('concurrent', overlapRules, { wide: true }),
     field.note('remark'),
@@ -33,12 +33,12 @@ const fieldsFor =
 
 export default function JobsPage() {
   const t = useT();
-  const own = useOwnBackend();
+  const backend = useBackend();
   const navigate = useNavigate();
   return (
     <ResourcePage
-      resource={own ? jobs : stockJobs}
-      fields={fieldsFor(own)}
+      resource={jobs}
+      fields={fieldsFor(backend.has(jobs.tasks))}
       initial={initial}
       nameOf={(job) => job.jobName}
       // A query that names no filter clears the one that an earlier visit left.

@@ -2,7 +2,6 @@ import { ClearOutlined, DeleteOutlined } from '@ant-design/icons';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { LogRemovals } from '@shared/system/logs';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage, type ListPageProps } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
@@ -15,7 +14,6 @@ interface Props<R extends AnyListRoute> extends Pick<ListPageProps<R>, 'rowActio
 /** A log's list, with export, deleting the ticked entries, and clearing. */
 export function LogPage<R extends AnyListRoute>({ log, idOf, ...list }: Props<R>) {
   const t = useT();
-  const own = useOwnBackend();
   const clearing = {
     icon: <ClearOutlined />,
     danger: true,
@@ -35,7 +33,7 @@ export function LogPage<R extends AnyListRoute>({ log, idOf, ...list }: Props<R>
       exportRoute={log.export}
       actions={[command(t('operationLog.clear'), log.clean, {}, clearing)]}
       bulkActions={(entries) => [command(t('action.remove'), log.remove, { ids: entries.map(idOf) }, removal(entries))]}
-      note={own && t('operationLog.sixMonths')}
+      note={t('operationLog.sixMonths')}
     />
   );
 }

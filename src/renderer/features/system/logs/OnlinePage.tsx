@@ -1,22 +1,17 @@
 import { online } from '@shared/system/online';
 import { formatTime } from '@shared/core/time';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { withoutColumns } from './without-columns';
-
-const stockList = withoutColumns(online.list, 'nickName', 'deptName');
 
 export default function OnlinePage() {
   const t = useT();
-  const own = useOwnBackend();
   const { timeZone } = useAccount().factory;
   return (
     <ListPage
-      source={own ? online.list : stockList}
-      exportRoute={own ? online.export : undefined}
+      source={online.list}
+      exportRoute={online.export}
       cells={{ loginTime: ({ loginTime }) => (Number.isFinite(loginTime) ? formatTime(loginTime, timeZone) : '-') }}
       rowActions={({ tokenId, userName }) => [
         command(

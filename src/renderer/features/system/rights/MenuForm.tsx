@@ -3,7 +3,6 @@ import { enabledStatuses } from '@shared/core/api/choices';
 import type { Sent } from '@shared/core/api/route';
 import { isLink, menus, visibilities } from '@shared/system/menus';
 import { toTree, withDescendants } from '@shared/core/tree';
-import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { menuIcons } from '@renderer/kit/icons';
@@ -32,7 +31,6 @@ interface Props {
 
 export function MenuForm({ entry, parent, onDone }: Props) {
   const t = useT();
-  const own = useOwnBackend();
   const nameOf = useMenuName();
   const all = useRead(menus.list, {}).data?.rows ?? [];
   const disabled = !!entry?.builtIn;
@@ -106,9 +104,9 @@ export function MenuForm({ entry, parent, onDone }: Props) {
               showSearch={{ treeNodeFilterProp: 'title' }}
             />,
           ),
-          field.text('menuName', { hint: own ? t('menuEntry.nameHint') : undefined }),
-          own && field.text('menuNameTw'),
-          own && field.text('menuNameEn'),
+          field.text('menuName', { hint: t('menuEntry.nameHint') }),
+          field.text('menuNameTw'),
+          field.text('menuNameEn'),
           field.number('orderNum'),
           !isButton && field.custom('icon', <Select allowClear showSearch options={icons} />),
           kind === 'link' && field.text('path', { label: t('menuEntry.address'), required: true, wide: true }),
@@ -119,11 +117,11 @@ export function MenuForm({ entry, parent, onDone }: Props) {
             }),
           (isPage || isButton) &&
             field.custom('perms', <AutoComplete disabled={disabled} options={permissions} showSearch={byValue} />, {
-              required: isButton && own,
+              required: isButton,
             }),
-          isPage && own && field.text('query', { hint: t('menuEntry.queryHint') }),
+          isPage && field.text('query', { hint: t('menuEntry.queryHint') }),
           isPage && field.custom('isCache', <Radio.Group options={yesNo} />),
-          isPage && own && field.flag('affix'),
+          isPage && field.flag('affix'),
           !isButton && field.choice('visible', visibilities, { hint: t('menuEntry.visibleHint') }),
           field.choice('status', enabledStatuses, { hint: t('menuEntry.statusHint') }),
         ];

@@ -2,18 +2,18 @@ import { PlusOutlined } from '@ant-design/icons';
 import { Checkbox } from 'antd';
 import { useState } from 'react';
 import { menus, menuTypes } from '@shared/system/menus';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { WithIcon, useMenuName, type MenuRow } from './menu-names';
 import { MenuForm, kindOf } from './MenuForm';
 
 export default function MenusPage() {
   const t = useT();
-  const own = useOwnBackend();
+  const filtersButtons = useBackend().takes(menus.list, 'withoutButtons');
   const nameOf = useMenuName();
   const { show } = usePage();
   // They are most of the rows, and seldom what is looked for.
@@ -42,9 +42,9 @@ export default function MenusPage() {
   return (
     <ListPage
       source={menus.list}
-      exportRoute={own ? menus.export : undefined}
+      exportRoute={menus.export}
       parentKey="parentId"
-      fixed={own && !withButtons ? { withoutButtons: true } : undefined}
+      fixed={filtersButtons && !withButtons ? { withoutButtons: true } : undefined}
       actions={[
         {
           label: t('action.add'),
@@ -55,7 +55,7 @@ export default function MenusPage() {
         },
       ]}
       note={
-        own && (
+        filtersButtons && (
           <Checkbox checked={withButtons} onChange={({ target }) => setWithButtons(target.checked)}>
             {t('menuEntry.showButtons')}
           </Checkbox>

@@ -2,37 +2,34 @@ import { PlusOutlined } from '@ant-design/icons';
 import { enabledStatuses } from '@shared/core/api/choices';
 import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
+import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { MembersDrawer } from './MembersDrawer';
 import { RoleForm, ScopeForm, loadMenus, loadOrgs, type Role } from './role-forms';
-
-const { table } = roles.list;
-const ownColumns = ['companyName', 'memberCount'];
-const stockList = {
-  ...roles.list,
-  table: { ...table, columns: table.columns.filter(({ key }) => !ownColumns.includes(key)) },
-};
 
 const isFixed = (role: Role) => role.admin || role.roleKey === administratorRole;
 
 export default function RolesPage() {
   const t = useT();
-  const own = useOwnBackend();
+  const savesScope = useBackend().takes(roles.add, 'dataScope');
   const { show } = usePage();
 
   async function openForm(role?: Role, copying?: boolean) {
-    const [granted, orgs] = await Promise.all([loadMenus(role), own ? loadOrgs(role) : undefined]);
+    const [granted, orgs] = await Promise.all([loadMenus(role), savesScope ? loadOrgs(role) : undefined]);
     show(<RoleForm role={role} copying={copying} granted={granted} orgs={orgs} />);
   }
 
   function rowActions(role: Role): MaybeAction[] {
-    const members = own && { label: t('role.members'), run: () => show(<MembersDrawer role={role} />) };
+    const members = {
+      label: t('role.members'),
+      permission: roles.members,
+      run: () => show(<MembersDrawer role={role} />),
+    };
     if (isFixed(role)) return [members];
     const removal = {
       danger: true,
@@ -67,7 +64,7 @@ export default function RolesPage() {
 
   return (
     <ListPage
-      source={own ? roles.list : stockList}
+      source={roles.list}
       exportRoute={roles.export}
       actions={[
         {

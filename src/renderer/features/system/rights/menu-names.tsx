@@ -12,7 +12,7 @@ export function useMenuName() {
   return (entry: MenuRow) => inLanguage(language, entry.menuName, entry.menuNameTw, entry.menuNameEn);
 }
 
-/** Other backends store "#" for no icon. */
+/** An icon of "#" means none. */
 export const WithIcon = ({ icon, text }: { icon?: string | null; text: string }) => (
   <span title={text}>
     {icon && icon !== '#' && createElement(iconNamed(icon), { 'aria-hidden': true, style: { marginInlineEnd: 6 } })}

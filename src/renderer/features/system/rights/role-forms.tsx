@@ -19,7 +19,7 @@ interface Ticked {
   ids: number[];
 }
 
-/** Our server says exactly what a role is granted. Another backend gives only `checkedKeys`. */
+/** What a role is granted: the `exact` ids on its row, or else worked out from the tree's `checkedKeys`. */
 function ticked(tree: ChoiceNode[] | undefined, linkage: Linkage, exact?: number[], keys?: number[], linked?: boolean) {
   const nodes = tree ?? [];
   return { tree: nodes, ids: exact ?? (linked === false ? (keys ?? []) : linkage.restore(flatten(nodes), keys ?? [])) };
@@ -66,7 +66,7 @@ const scopeValues = (orgs: Ticked, role?: Role) => ({
   deptCheckStrictly: role?.deptCheckStrictly ?? true,
 });
 
-/** Another backend's role may have a code that breaks our rule. It can keep it. */
+/** A role can keep the code that it has, even one that breaks the rule for new codes. */
 function editRoute({ roleKey }: Role) {
   const code = text(100).refine((key) => key === roleKey || roleCode.safeParse(key).success, rule('input.roleCode'));
   return { ...roles.edit, input: roles.edit.input.extend({ roleKey: code }) };
@@ -77,7 +77,7 @@ interface RoleFormProps {
   role?: Role;
   copying?: boolean;
   granted: Ticked;
-  /** Only our server saves a company and a data scope with the rest of the role. */
+  /** Without them, the form has no company and no data scope. */
   orgs?: Ticked;
 }
 

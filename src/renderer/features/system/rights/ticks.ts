@@ -13,7 +13,7 @@ export interface Linkage {
   isFull(nodes: readonly FlatNode[], granted: ReadonlySet<number>, id: number): boolean;
   tick(nodes: readonly FlatNode[], granted: ReadonlySet<number>, id: number): number[];
   untick(nodes: readonly FlatNode[], granted: ReadonlySet<number>, id: number): number[];
-  /** What is granted, from the `checkedKeys` of a backend that leaves the parents out. */
+  /** What is granted, from `checkedKeys`, which leave the parents out. */
   restore(nodes: readonly FlatNode[], keys: readonly number[]): number[];
 }
 

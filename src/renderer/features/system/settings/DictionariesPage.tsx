@@ -2,7 +2,6 @@ import { SyncOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
 import { enabledStatuses } from '@shared/core/api/choices';
 import { dictionaries } from '@shared/system/dictionaries';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command } from '@renderer/kit/actions/action';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { useT } from '@renderer/state/i18n';
@@ -10,10 +9,9 @@ import { nameFields } from './name-fields';
 
 export default function DictionariesPage() {
   const t = useT();
-  const own = useOwnBackend();
   const navigate = useNavigate();
   const fields: ResourceFields<typeof dictionaries> = (t) => (field) => [
-    ...(own ? nameFields(field, t) : [field.text('dictName', { required: true })]),
+    ...nameFields(dictionaries.add, 'dictName', field, t),
     field.text('dictType', { hint: t('dictionary.typeHint') }),
     field.choice('status', enabledStatuses),
     field.note('remark'),
@@ -29,7 +27,7 @@ export default function DictionariesPage() {
       rowActions={({ dictId }) => [
         { label: t('dictionary.entries'), run: () => navigate(`/dict/type/data/${dictId}`) },
       ]}
-      note={own && t('dictionary.note')}
+      note={t('dictionary.note')}
     />
   );
 }

@@ -2,7 +2,6 @@ import { useParams } from 'react-router-dom';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { Received } from '@shared/core/api/route';
 import { defaultMarks, dictionaries, dictionaryData, tagStyles } from '@shared/system/dictionaries';
-import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';
 import { Failure } from '@renderer/kit/Failure';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
@@ -24,13 +23,12 @@ function Label({ dictLabel, listClass }: Received<typeof dictionaryData.get>) {
 
 function Entries({ dictName, dictType, status }: Received<typeof dictionaries.get>) {
   const t = useT();
-  const own = useOwnBackend();
   const fields: ResourceFields<typeof dictionaryData> = (t) => (field) => [
-    ...(own ? nameFields(field, t) : [field.text('dictLabel', { required: true })]),
+    ...nameFields(dictionaryData.add, 'dictLabel', field, t),
     field.text('dictValue', { hint: t('dictionaryEntry.valueHint') }),
     field.number('dictSort'),
     field.choice('listClass', tagStyles),
-    field.choice('isDefault', defaultMarks, { hint: own ? t('dictionaryEntry.defaultHint') : undefined }),
+    field.choice('isDefault', defaultMarks, { hint: t('dictionaryEntry.defaultHint') }),
     field.choice('status', enabledStatuses),
     field.note('remark'),
   ];

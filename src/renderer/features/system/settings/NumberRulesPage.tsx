@@ -3,7 +3,6 @@ import { useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/core/api/route';
 import { numberRules } from '@shared/system/numbering';
 import { codeClashes } from '@shared/system/scan-codes';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
@@ -27,7 +26,6 @@ const fieldsOf =
 
 function Rules() {
   const t = useT();
-  const own = useOwnBackend();
   const navigate = useNavigate();
   const { show } = usePage();
   const { add, edit, remove } = numberRules;
@@ -64,7 +62,7 @@ function Rules() {
             nextNumber
           ),
       }}
-      note={own && t('numbering.note')}
+      note={t('numbering.note')}
     />
   );
 }

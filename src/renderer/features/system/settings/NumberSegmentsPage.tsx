@@ -3,7 +3,6 @@ import { Alert } from 'antd';
 import { useParams } from 'react-router-dom';
 import { apiBase, type Received } from '@shared/core/api/route';
 import { numberRules, numberSegments, resetPeriods, segmentKinds } from '@shared/system/numbering';
-import { useOwnBackend } from '@renderer/api/backend';
 import { useRead } from '@renderer/api/queries';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { Failure } from '@renderer/kit/Failure';
@@ -40,7 +39,6 @@ function Subject({ name, ruleKey, builtIn, nextNumber }: Rule) {
 
 function Segments({ rule }: { rule: Rule }) {
   const t = useT();
-  const own = useOwnBackend();
   const { show } = usePage();
   const { add, edit, remove } = numberSegments;
 
@@ -51,7 +49,7 @@ function Segments({ rule }: { rule: Rule }) {
       kind === 'serial' ? one === 'serial' : one !== 'serial' && (one !== 'input' || !rule.builtIn),
     );
     return [
-      field.choice('kind', segmentKinds, { wide: true, only: own ? kinds : undefined }),
+      field.choice('kind', segmentKinds, { wide: true, only: kinds }),
       kind === 'text' && field.text('value', { label: t('numberSegment.text'), required: true }),
       kind === 'date' &&
         field.custom('value', <SuggestInput suggestions={dateFormats.map((value) => ({ value, label: value }))} />, {
@@ -67,12 +65,11 @@ function Segments({ rule }: { rule: Rule }) {
       kind === 'serial' && field.number('step'),
       kind === 'serial' && field.choice('reset', resetPeriods),
       field.number('sort', { hint: id ? undefined : t('numberSegment.sortHint') }),
-      own &&
-        field.custom('ruleId', <DraftPreview draft={draft} />, {
-          label: t('numbering.field.nextNumber'),
-          wide: true,
-          required: false,
-        }),
+      field.custom('ruleId', <DraftPreview draft={draft} />, {
+        label: t('numbering.field.nextNumber'),
+        wide: true,
+        required: false,
+      }),
     ];
   };
   const form = (initial: object, editing?: boolean) => () =>
@@ -96,7 +93,7 @@ function Segments({ rule }: { rule: Rule }) {
   };
   return (
     <>
-      {own && <Subject {...rule} />}
+      <Subject {...rule} />
       {rule.overlaps && (
         <Alert type="warning" showIcon title={t('numbering.overlapWarning', { names: rule.overlaps })} />
       )}

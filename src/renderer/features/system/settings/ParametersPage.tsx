@@ -1,12 +1,12 @@
 import { PlusOutlined, SyncOutlined } from '@ant-design/icons';
 import type { Received } from '@shared/core/api/route';
 import { configuration, valueTypes } from '@shared/system/configuration';
-import { useOwnBackend } from '@renderer/api/backend';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
+import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { ValueInput } from './ValueInput';
 import './settings.css';
@@ -30,7 +30,7 @@ function BuiltInForm({ parameter }: { parameter: Parameter }) {
 
 export default function ParametersPage() {
   const t = useT();
-  const own = useOwnBackend();
+  const hasTypes = useBackend().takes(configuration.edit, 'valueType');
   const { show } = usePage();
   const { add, edit, remove, clearCache } = configuration;
 
@@ -39,8 +39,8 @@ export default function ParametersPage() {
     (field, { valueType }) => [
       field.text('configName'),
       field.text('configKey', { hint: t('parameter.keyHint') }),
-      own && field.choice('valueType', valueTypes),
-      field.custom('configValue', <ValueInput type={valueType ?? 'text'} />, { required: !own }),
+      field.choice('valueType', valueTypes),
+      field.custom('configValue', <ValueInput type={valueType ?? 'text'} />),
       field.note('remark'),
     ];
   const form = (initial: object, editing?: boolean) => (
@@ -55,7 +55,7 @@ export default function ParametersPage() {
   function rowActions(parameter: Parameter): MaybeAction[] {
     const { configId, configName: name, configValue, defaultValue } = parameter;
     const builtIn = parameter.configType === 'Y';
-    const editor = builtIn && own ? <BuiltInForm parameter={parameter} /> : form(parameter, true);
+    const editor = builtIn && hasTypes ? <BuiltInForm parameter={parameter} /> : form(parameter, true);
     const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
     return [
       { label: t('action.edit'), permission: edit.permission, run: () => show(editor) },
@@ -76,7 +76,7 @@ export default function ParametersPage() {
     icon: <PlusOutlined />,
     primary: true,
     permission: add.permission,
-    run: () => show(form(own ? { valueType: 'text' } : { configType: 'N' })),
+    run: () => show(form({ valueType: 'text' })),
   };
   return (
     <ListPage
@@ -92,7 +92,7 @@ export default function ParametersPage() {
         ),
         remark: ({ remark }) => <div className="parameter-description">{remark}</div>,
       }}
-      note={own && t('parameter.note')}
+      note={t('parameter.note')}
     />
   );
 }

@@ -1,36 +1,31 @@
 import { Form, Input } from 'antd';
 import { useId, useState } from 'react';
 import { userImport } from '@shared/system/users';
-import { useOwnBackend } from '@renderer/api/backend';
 import { ImportDialog } from '@renderer/kit/import/ImportDialog';
 import { useT } from '@renderer/state/i18n';
 
-/** Another backend takes new users' password from one of its parameters. */
 export function ImportUsers() {
   const t = useT();
   const id = useId();
-  const own = useOwnBackend();
   const [password, setPassword] = useState('');
   return (
     <ImportDialog routes={userImport} input={password ? { password } : {}}>
-      {(disabled) =>
-        own && (
-          <Form.Item
-            label={t('user.importPassword')}
-            htmlFor={id}
-            extra={t('user.importPasswordHint')}
-            style={{ margin: 0 }}
-          >
-            <Input.Password
-              id={id}
-              value={password}
-              disabled={disabled}
-              autoComplete="new-password"
-              onChange={({ target }) => setPassword(target.value)}
-            />
-          </Form.Item>
-        )
-      }
+      {(disabled) => (
+        <Form.Item
+          label={t('user.importPassword')}
+          htmlFor={id}
+          extra={t('user.importPasswordHint')}
+          style={{ margin: 0 }}
+        >
+          <Input.Password
+            id={id}
+            value={password}
+            disabled={disabled}
+            autoComplete="new-password"
+            onChange={({ target }) => setPassword(target.value)}
+          />
+        </Form.Item>
+      )}
     </ImportDialog>
   );
 }

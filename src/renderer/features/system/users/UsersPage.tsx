@@ -6,7 +6,6 @@ import type { ReceivedRow } from '@shared/core/api/list';
 import { badges } from '@shared/system/badges';
 import { pins } from '@shared/system/pairing';
 import { userImport, users } from '@shared/system/users';
-import { useOwnBackend } from '@renderer/api/backend';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { command } from '@renderer/kit/actions/action';
@@ -16,6 +15,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount } from '@renderer/state/account';
+import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { PinDialog } from '../pairing/PinDialog';
 import { ImportUsers } from './ImportUsers';
@@ -25,18 +25,6 @@ import { AddUser, EditUser, ResetPassword } from './UserForms';
 import './users.css';
 
 type User = ReceivedRow<typeof users.list>;
-
-/** Another backend has no such columns, and does not search by full name. */
-const ourColumns = ['roleNames', 'badge', 'hasPrintedBadge', 'hasPin', 'pending'];
-const commonList = {
-  ...users.list,
-  table: {
-    ...users.list.table,
-    columns: users.list.table.columns
-      .filter(({ key }) => !ourColumns.includes(key))
-      .map((column) => (column.key === 'nickName' ? { ...column, search: false } : column)),
-  },
-};
 
 const nameOf = (user: User) => user.nickName || user.userName;
 
@@ -58,13 +46,13 @@ function Status({ user }: { user: User }) {
 
 export default function UsersPage() {
   const t = useT();
-  const own = useOwnBackend();
+  const findsPending = useBackend().takes(users.list, 'pending');
   const { show } = usePage();
   const importing = useImportAction();
   const me = useAccount().user;
   const [deptId, setDeptId] = useState<number>();
   const [onlyPending, setOnlyPending] = useState(false);
-  const waiting = useRead(users.list, { pending: true, pageSize: 1 }, { enabled: own }).data?.total ?? 0;
+  const waiting = useRead(users.list, { pending: true, pageSize: 1 }, { enabled: findsPending }).data?.total ?? 0;
 
   async function edit({ userId, pending }: User) {
     show(<EditUser fetched={await call(users.get, { id: userId })} approving={pending} />);
@@ -86,14 +74,14 @@ export default function UsersPage() {
         permission: users.resetPassword.permission,
         run: () => show(<ResetPassword userId={userId} name={name} />),
       },
-      own && {
+      {
         label: t('device.setPin'),
-        permission: pins.reset.permission,
+        permission: pins.reset,
         run: () => show(<PinDialog userId={userId} name={name} />),
       },
-      own && {
+      {
         label: t('badge.newBadge'),
-        permission: badges.issue.permission,
+        permission: badges.issue,
         run: () => show(<IssueBadges person={{ userId, name }} />),
       },
       isOther && command(t('action.remove'), users.remove, { ids: [userId] }, removal),
@@ -105,7 +93,7 @@ export default function UsersPage() {
       <OrgFilter value={deptId} onChange={setDeptId} />
       <div className="users-list">
         <ListPage
-          source={own ? users.list : commonList}
+          source={users.list}
           exportRoute={users.export}
           fixed={{ ...(deptId && { deptId }), ...(onlyPending && { pending: true }) }}
           actions={[
@@ -117,15 +105,14 @@ export default function UsersPage() {
               run: () => show(<AddUser deptId={deptId} />),
             },
             importing(userImport, { dialog: <ImportUsers /> }),
-            own && {
+            {
               label: t('badge.title'),
               icon: <IdcardOutlined />,
-              permission: badges.issue.permission,
+              permission: badges.issue,
               run: () => show(<IssueBadges deptId={deptId} />),
             },
           ]}
           note={
-            own &&
             (waiting > 0 || onlyPending) && (
               <Checkbox
                 checked={onlyPending}

@@ -19,9 +19,7 @@ export function DetailsForm() {
     contract: profile.edit,
     rules: factory,
     async send(values, idempotencyKey) {
-      // The oldest backends need to be told whose details these are.
-      const details = { ...(values as Sent<typeof profile.edit>), userId: user.userId };
-      await submit(profile.edit, details, { quiet: true, idempotencyKey });
+      await submit(profile.edit, values as Sent<typeof profile.edit>, { quiet: true, idempotencyKey });
       form.setFields(Object.keys(values).map((name) => ({ name, touched: false })));
       setUnsaved(false);
       message.success(t('profile.saved'));

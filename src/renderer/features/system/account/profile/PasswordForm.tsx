@@ -2,15 +2,13 @@ import { Alert, App, Button, Form, Input } from 'antd';
 import { useState } from 'react';
 import * as z from 'zod';
 import { rule } from '@shared/core/api/values';
-import { longestCredential } from '@shared/system/other-backend';
 import { profile } from '@shared/system/profile';
-import { useOwnBackend } from '@renderer/api/backend';
+import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useUnsaved } from '@renderer/kit/page-context';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { changePassword } from './change-password';
 
 const route = profile.changePassword;
 const input = route.input
@@ -24,7 +22,6 @@ export function PasswordForm() {
   const t = useT();
   const { message } = App.useApp();
   const { user } = useAccount();
-  const own = useOwnBackend();
   const [unsaved, setUnsaved] = useState(false);
   useUnsaved(unsaved);
 
@@ -39,10 +36,10 @@ export function PasswordForm() {
     contract: { ...route, input },
     async send(values) {
       const passwords = route.input.parse(values);
-      await changePassword(passwords);
+      await call(route, passwords, { quiet: true });
       form.resetFields();
       setUnsaved(false);
-      message.success(t(own ? 'profile.passwordChanged' : 'backend.passwordChanged'));
+      message.success(t('profile.passwordChanged'));
       await updateRemembered(passwords.newPassword);
     },
   });
@@ -63,9 +60,7 @@ export function PasswordForm() {
           <Input.Password autoComplete="new-password" />
         </Form.Item>
       </div>
-      <p className="muted">
-        {own ? t('profile.passwordHint') : t('backend.passwordHint', { limit: longestCredential })}
-      </p>
+      <p className="muted">{t('profile.passwordHint')}</p>
       {failure && <Alert type="error" showIcon title={failure} />}
       <Button type="primary" htmlType="submit" loading={busy}>
         {t('profile.password')}

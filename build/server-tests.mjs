@@ -4,6 +4,7 @@
 export const postgresInLongRun = [
   'cabinet-link/cabinet-link.test.ts',
   'catalogue/catalogue.test.ts',
+  'app/postgres-restores.test.ts',
   'system/pairing.test.ts',
   'system/dictionaries.test.ts',
   'system/grants.test.ts',

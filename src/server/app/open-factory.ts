@@ -31,6 +31,7 @@ import { startBooksTime } from '@server/system/clock/books-time';
 import { install } from '@server/system/install/install';
 import { installJobs } from '@server/system/jobs/install-jobs';
 import { topicsOf } from '@server/core/module';
+import { noticeRestore } from './restore/postgres';
 import { modules } from './modules';
 
 /** The demo has a file of its own, so it can never mix with real data. */
@@ -158,6 +159,8 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
   const services = { modules, database, clock, uptime, clockGuard, events, log, settings, secretKey };
   try {
     await migrate(database);
+    if (location.kind === 'postgres' && (await noticeRestore(database, clock())))
+      log.warn(translators.en('backup.review.title'));
     await install(services, demo, clock());
     if (location.kind === 'sqlite') await noteFactory(location.file);
     await startBooksTime(services, demo);

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Produced } from '@shared/core/api/route';
 import type { stockCheck } from '@shared/stock/stock-check';
@@ -15,7 +16,6 @@ import { loadSettings } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
 import { stockCheckEndpoint } from '@server/stock/check/stock-check';
 import { openSource, type Source, type Value } from './source';
-import { Tally } from './tally';
 import { continueIdsAfter, insertRows, rowsOf, tablesOf, withoutForeignKeys, type Table } from './target';
 import { modules } from '../modules';
 
@@ -24,15 +24,33 @@ const batchLimit = { rows: 2000, bytes: 2 * megabyte };
 const sizeOf = (row: readonly Value[]) =>
   row.reduce<number>((sum, value) => sum + (value === null || typeof value === 'number' ? 8 : value.length), 0);
 
+const comparable = (value: Value) => (value instanceof Uint8Array ? [hash('sha256', value)] : value);
+
+/** A table's content as the sum of its rows' hashes, which depends neither on their order nor on holding them all. */
+class Tally {
+  rows = 0;
+  private sum = 0n;
+
+  add(row: readonly Value[]) {
+    this.rows += 1;
+    this.sum += BigInt(`0x${hash('sha256', JSON.stringify(row.map(comparable)))}`);
+  }
+
+  equals(other: Tally) {
+    return this.rows === other.rows && this.sum === other.sum;
+  }
+}
+
 /** A table or a column that someone added by hand would be left behind unnoticed. */
-function requireSameColumns(source: Source, tables: readonly Table[]) {
+export function differentColumns(source: Source, tables: readonly Table[]) {
   const here = new Set(source.tables().flatMap((table) => source.columnsOf(table).map((name) => `${table}.${name}`)));
   const there = new Set(tables.flatMap((table) => table.columns.map(({ name }) => `${table.name}.${name}`)));
   const odd = [...here, ...there].filter((name) => !here.has(name) || !there.has(name));
-  if (odd.length > 0) throw new Refusal('desktop.error.copyOtherColumns', { columns: odd.slice(0, 10).join(', ') });
+  return odd.slice(0, 10).join(', ');
 }
 
-async function copyTable(source: Source, tx: Tx, table: Table) {
+/** Replaces a PostgreSQL table's rows with the file's, and reads them back to compare. */
+export async function copyTable(source: Source, tx: Tx, table: Table) {
   // Migrations put rows into some tables. Unlike a delete, this passes the triggers that keep history append-only.
   await sql`truncate ${sql.id(table.name)}`.execute(tx);
   const [read, written] = [new Tally(), new Tally()];
@@ -87,7 +105,8 @@ export async function copyFactory(file: string, target: Database, onTable?: (nam
     await createMeta(tx, 'postgres');
     await applySteps(tx, 'postgres', migrations.slice(0, version));
     const tables = await tablesOf(tx);
-    requireSameColumns(source, tables);
+    const columns = differentColumns(source, tables);
+    if (columns) throw new Refusal('desktop.error.copyOtherColumns', { columns });
 
     let rows = 0;
     await withoutForeignKeys(tx, async () => {

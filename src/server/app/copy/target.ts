@@ -1,6 +1,6 @@
 // The PostgreSQL side of a copy. Tables, columns and keys all come from its catalogue.
 import { sql } from 'kysely';
-import type { Tx } from '@server/core/db/schema';
+import type { Db, Tx } from '@server/core/db/schema';
 import type { Value } from './source';
 
 export interface Table {
@@ -10,14 +10,14 @@ export interface Table {
 
 const ownSchema = sql`(select oid from pg_namespace where nspname = current_schema())`;
 
-export async function tablesOf(tx: Tx) {
+export async function tablesOf(db: Db) {
   const { rows } = await sql<Table>`
     select relname as name, json_agg(
       json_build_object('name', attname, 'type', format_type(atttypid, null), 'identity', attidentity <> '') order by attnum
     ) as columns
     from pg_class join pg_attribute on attrelid = pg_class.oid and attnum > 0 and not attisdropped
     where relkind = 'r' and relnamespace = ${ownSchema}
-    group by relname order by relname`.execute(tx);
+    group by relname order by relname`.execute(db);
   return rows;
 }
 
@@ -44,16 +44,26 @@ export async function insertRows(tx: Tx, table: Table, rows: readonly Value[][])
   );
 }
 
-export async function* rowsOf(tx: Tx, table: Table) {
+export async function* rowsOf(db: Db, table: Table) {
   // A picture may have megabytes.
   const atOnce = table.columns.some(({ type }) => type === 'bytea') ? 4 : 2000;
-  await sql`declare copied no scroll cursor for select ${namesOf(table)} from ${sql.id(table.name)}`.execute(tx);
+  await sql`declare copied no scroll cursor for select ${namesOf(table)} from ${sql.id(table.name)}`.execute(db);
   for (;;) {
-    const { rows } = await sql<Record<string, Value>>`fetch ${sql.lit(atOnce)} from copied`.execute(tx);
+    const { rows } = await sql<Record<string, Value>>`fetch ${sql.lit(atOnce)} from copied`.execute(db);
     if (rows.length === 0) break;
     yield rows.map((row) => table.columns.map(({ name }) => row[name] ?? null));
   }
-  await sql`close copied`.execute(tx);
+  await sql`close copied`.execute(db);
+}
+
+/** The highest id ever given, which a deleted row may have had. None for a table without ids. */
+export async function lastIdIn(db: Db, table: Table) {
+  const id = table.columns.find(({ identity }) => identity);
+  if (!id) return undefined;
+  const named = sql<{ name: string }>`select pg_get_serial_sequence(quote_ident(${table.name}), ${id.name}) as name`;
+  const sequence = sql.raw((await named.execute(db)).rows[0]?.name ?? '');
+  const last = sql<{ id: number }>`select last_value - (not is_called)::int as id from ${sequence}`;
+  return (await last.execute(db)).rows[0]?.id;
 }
 
 export async function continueIdsAfter(tx: Tx, table: Table, lastId: number) {

@@ -52,6 +52,8 @@ export function keepTodaysAccess(both: Both) {
   for (const table of ['org', 'user']) both.run(`create temp table "was_${table}" as select * from main."${table}"`);
   for (const table of tables) both.replaceRows(table);
   both.replaceRows('parameter', accessParameters);
+  // Replicas keep their certificate authority here, and clients have pinned it.
+  both.replaceRows('meta', `key = 'authority'`);
   both.copyRows('codeSpelling');
   both.copyRows('image', 'key in (select substr(avatar, -length(image.key)) from today.user)');
   // A cabinet signs in under its serial number.

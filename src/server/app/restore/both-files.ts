@@ -47,6 +47,8 @@ export function openBoth(ready: string) {
 
   return {
     barDamagedTables,
+    columnsOf,
+    prepare: (statement: string) => handle.prepare(statement),
     all,
     run,
     list,

@@ -8,7 +8,7 @@ import type { Both } from './both-files';
 const lastIdOf = (both: Both, table: string) =>
   both.number('select max(seq) from main.sqlite_sequence where name = ?', table);
 
-function continueIdsAfter(both: Both, table: string, id: number) {
+export function continueIdsAfter(both: Both, table: string, id: number) {
   const last = Math.max(id, lastIdOf(both, table));
   both.run('delete from main.sqlite_sequence where name = ?', table);
   both.run('insert into main.sqlite_sequence values (?, ?)', table, BigInt(last));

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
@@ -19,7 +20,10 @@ import { emptyDatabase, onPostgres, scratchFolder } from '../../support/database
 import { productionOf } from '../../support/production';
 import { password, startShop, type Shop } from '../../support/shop';
 
-const run = (program: string, ...args: string[]) => promisify(execFile)(join(postgresFolder() ?? '', program), args);
+const extension = process.platform === 'win32' ? '.exe' : '';
+/** Beside the real `initdb`, so that their version is the server's. */
+const run = (program: string, ...args: string[]) =>
+  promisify(execFile)(join(dirname(realpathSync(join(postgresFolder() ?? '', `initdb${extension}`))), program), args);
 
 /** A new database, made by the documented `pg_dump` and `pg_restore`. */
 async function dumpedAndRestored({ url }) {
@@ -68,7 +72,7 @@ describe.runIf(onPostgres())('a restore on PostgreSQL', { timeout: 180_000 }, ()
     expect((await after.admin.call(operationLog.list)).rows[0]).toMatchObject({ method: 'backup.restore' });
     expect((await after.anonymous.attempt(session.signIn, { username: left.userName, password })).code).not.toBe(200);
     expect(await after.db.selectFrom('meta').select('value').execute()).toContainEqual({ value: 'made since' });
-    await after.admin.call(tools.take, { slotId, quantity: 9 });
+    for (const quantity of [5, 4]) await after.admin.call(tools.take, { slotId, quantity });
     expect((await after.admin.call(stockCheck)).differences).toEqual([]);
     const next = await issue(after);
     expect([before.lot, next.lot, next.user > before.user]).toEqual(['L26030001', 'L26030002', true]);

@@ -37,12 +37,14 @@ export function openBoth(ready: string) {
   /** A damaged table may give wrong rows and no error, so any statement that reads one fails. False if there is one. */
   function barDamagedTables() {
     const damaged = list(`select name from today.sqlite_schema where type = 'table'`).filter((one) => !isSound(one));
+    if (damaged.length === 0) return true;
+    // Node 22 has no authorizer. This throws there, and the whole file then counts as unreadable.
     handle.setAuthorizer((action, table, _column, schema) =>
       action === constants.SQLITE_READ && schema === 'today' && damaged.includes(table ?? '')
         ? constants.SQLITE_DENY
         : constants.SQLITE_OK,
     );
-    return damaged.length === 0;
+    return false;
   }
 
   return {

@@ -6,7 +6,7 @@ import { CFB } from 'xlsx';
 import { withProgress } from '@server/core/db/read-ahead';
 import { isOtherComputer } from '@server/core/http/other-computer';
 import { proxiesInAnswer, proxiesInEnvironment } from '@server/alarms/messages/proxies';
-import { readOptions } from '@server/app/entries/cli-options';
+import { optionsOf } from '../support/cli-options';
 import { passesSignalOn } from '../../build/setup/shell.mjs';
 import { unzip } from '../../build/setup/unzip.mjs';
 import { blockUntil } from '../../electron/main/block-until';
@@ -68,8 +68,8 @@ test("this PC's own browser does not count as a computer that got through the fi
 });
 
 test.each([6666, 10080])('port %i, which browsers refuse, is refused unless a proxy stands before it', async (port) => {
-  expect(() => readOptions(['--port', String(port)], {})).toThrow('Browsers refuse');
-  expect(readOptions(['--port', String(port), '--trust-proxy', '127.0.0.1'], {}).port).toBe(port);
+  expect(() => optionsOf(['--port', String(port)], {})).toThrow('Browsers refuse');
+  expect(optionsOf(['--port', String(port), '--trust-proxy', '127.0.0.1'], {}).port).toBe(port);
   expect(await new RemoteServers({ get: () => ({}), set: () => {} }).test(`127.0.0.1:${port}`)).toMatchObject({
     failure: { key: 'desktop.error.portBlocked' },
   });

@@ -12,8 +12,8 @@ import type { DatabaseLocation } from '@server/core/db/database';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
 import { raiseAlarm } from '@server/alarms/episodes/episodes';
 import { createCourier } from '@server/alarms/messages/courier';
-import { runCopy } from '@server/app/entries/cli-copy';
-import { readOptions } from '@server/app/entries/cli-options';
+import { runCopy } from '@server/app/entries/cli-commands';
+import { optionsOf } from '../../support/cli-options';
 import { startServer } from '@server/app/start-server';
 import { listBackups } from '@server/system/backups/files';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
@@ -152,7 +152,7 @@ test('a server with nowhere to keep a key starts, and says that the secrets are 
   await restart(shop, { folder, given: sharedKey });
   expect(await standing(shop)).toEqual([]);
   expect(JSON.stringify(await shop.db.selectFrom('channel').selectAll().execute())).not.toMatch(anySecret);
-  expect(() => readOptions([], { TOOLCRIB_SECRET_KEY: 'short' })).toThrow('at least 32');
+  expect(() => optionsOf([], { TOOLCRIB_SECRET_KEY: 'short' })).toThrow('at least 32');
 });
 
 test.runIf(onPostgres())("a copy to PostgreSQL brings the secrets under the replicas' key", async () => {
@@ -162,7 +162,7 @@ test.runIf(onPostgres())("a copy to PostgreSQL brings the secrets under the repl
   const flags = ['copy', '--data', dirname(source.file), '--database-url', location.url];
   const printing = vi.spyOn(console, 'log').mockReturnValue();
   onTestFinished(() => printing.mockRestore());
-  await runCopy(readOptions(flags, { TOOLCRIB_SECRET_KEY: sharedKey }));
+  await runCopy(optionsOf(flags, { TOOLCRIB_SECRET_KEY: sharedKey }));
 
   const shop = await startShop({ location });
   await fault(shop);

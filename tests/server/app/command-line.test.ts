@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { getTrusting, hasOpenssl, makeCertificate } from '../../support/certificates';
+import { optionsOf } from '../../support/cli-options';
 import { clientOver } from '../../support/client';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { freePort } from '../../support/ports';
@@ -111,7 +112,7 @@ test.skipIf(onPostgres())('a backup made on the command line replaces a damaged 
   const [, backup] = /backed up to (.+)\n/.exec((await run('backup')).output) ?? [];
   writeFileSync(file, 'damaged'.repeat(200));
 
-  expect(await run('restore')).toEqual({ code: 2, output: 'restore needs one backup file. See --help.\n' });
+  expect(await run('restore')).toEqual({ code: 2, output: "Missing required argument 'backup-file'. See --help.\n" });
   const [, kept] = /kept as (.+)\n/.exec((await run('restore', backup)).output) ?? [];
 
   expect(readFileSync(kept, 'utf8')).toBe('damaged'.repeat(200));
@@ -123,4 +124,19 @@ test.skipIf(onPostgres())('the usage text names the command that was typed', asy
 
   expect(output).toContain('toolcrib-server restore FILE');
   expect(output).not.toContain('npm run');
+});
+
+test('a flag beats its variable, and a variable that is empty or says no counts as unset', () => {
+  const env = { TOOLCRIB_PORT: '9000', TOOLCRIB_HOST: '', TOOLCRIB_NO_CAPTCHA: '0', TOOLCRIB_DEMO: 'Yes' };
+  const postgres = { TOOLCRIB_DATABASE_URL: 'postgres://db/factory' };
+
+  expect(optionsOf([], env)).toMatchObject({ port: 9000, host: '127.0.0.1', captcha: true, demo: true });
+  expect(optionsOf(['--port=81'], { ...env, TOOLCRIB_NO_CAPTCHA: '1' })).toMatchObject({ port: 81, captcha: false });
+  expect(optionsOf([], postgres).location.kind).toBe('postgres');
+  expect(optionsOf(['--data', 'here'], postgres).location.kind).toBe('sqlite');
+  expect(optionsOf(['copy', '--data', 'here'], postgres).location.kind).toBe('postgres');
+  expect(() => optionsOf(['--data', '--demo'])).toThrow('--data needs a value');
+  expect(optionsOf(['--trust-proxy', '::1, 10.0.0.0/24']).trustProxy).toEqual(['::1', '10.0.0.0/24']);
+  for (const proxy of ['0.0.0.0/0', '10.0.0.0/33', '10.1', '7'])
+    expect(() => optionsOf(['--trust-proxy', proxy])).toThrow('takes addresses or ranges');
 });

@@ -15,7 +15,7 @@ import { cabinetLink } from '@shared/cabinet-link/link';
 import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { ownCertificate } from '@server/core/http/own-certificate';
-import { readOptions } from '@server/app/entries/cli-options';
+import { optionsOf } from '../../support/cli-options';
 import { provision } from '@server/app/simulator/provision';
 import { startServer } from '@server/app/start-server';
 import { createAdministrator } from '@server/system/administrator';
@@ -34,7 +34,7 @@ const clientAt = (url: string, token?: string, more = {}) =>
   clientOver((path, init) => fetch(url + path, { ...init, ...more }), token);
 
 async function serve(flags: string[], folder = scratchFolder()) {
-  const options = readOptions(['--data', folder, '--host', '0.0.0.0', '--port', '0', '--no-captcha', ...flags], {});
+  const options = optionsOf(['--data', folder, '--host', '0.0.0.0', '--port', '0', '--no-captcha', ...flags], {});
   const server = await startServer({ ...options, log: pino({ level: 'silent' }), launchWorker: async () => {} });
   let stopped;
   const stop = () => (stopped ??= server.stop());
@@ -263,7 +263,7 @@ test.runIf(onPostgres())('an app that pinned one replica works with each, on wha
   const { url } = (await emptyDatabase()) as { url: string };
   const flags = ['--database-url', url, '--secret-key', 'k'.repeat(32), '--host', '0.0.0.0', '--port', '0'];
   async function replica() {
-    const options = readOptions(flags, {});
+    const options = optionsOf(flags, {});
     const keySource = { ...options.keySource, folder: scratchFolder() };
     const log = pino({ level: 'silent' });
     const server = await startServer({ ...options, keySource, log, launchWorker: async () => {} });

@@ -1,19 +1,13 @@
 // The headless server.
-import { join } from 'node:path';
-import { pino } from 'pino';
+import { join, resolve } from 'node:path';
+import type { CommandUnknownOpts } from '@commander-js/extra-typings';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { childProcessLauncher } from '@server/core/worker/queue';
 import { startServer } from '../start-server';
 import { hasAdministrator } from '@server/system/administrator';
-import { runAdmin } from './cli-admin';
-import { runBackup, runRestore } from './cli-backup';
-import { runClock } from './cli-clock';
-import { runCopy } from './cli-copy';
-import { UsageError, readOptions, usage, type CliOptions } from './cli-options';
-import { runCabinetPasswords } from './cli-passwords';
-
-const log = pino({ base: null }, process.stderr);
+import { log, runAdmin, runBackup, runCabinetPasswords, runClock, runCopy, runRestore } from './cli-commands';
+import { UsageError, readOptions, serverFlags, type CliOptions } from './cli-options';
 
 async function serve(options: CliOptions) {
   const server = await startServer({
@@ -37,17 +31,76 @@ async function serve(options: CliOptions) {
   console.log(`listening on ${server.url}`);
 }
 
+const fullName = (command: CommandUnknownOpts): string =>
+  command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
+
+const program = serverFlags(process.env);
+program.usage('[command] [flags]').configureHelp({
+  helpWidth: 110,
+  showGlobalOptions: true,
+  visibleCommands: ({ commands }) => commands.flatMap((command) => [command, ...command.commands]),
+  subcommandTerm: (command) => `${fullName(command)} ${command.usage()}`,
+});
+const options = () => readOptions(program);
+
+program
+  .command('serve', { isDefault: true })
+  .usage('[flags]')
+  .description('run the server, as happens when no command is given')
+  .allowExcessArguments()
+  .action((_flags, { args }) => {
+    if (args.length > 0) throw new UsageError(`Unknown command "${args.join(' ')}". See --help.`);
+    return serve(options());
+  });
+program
+  .command('admin')
+  .usage('[flags]')
+  .description(
+    "create the first administrator or, if there is one, reset an administrator's password and enable the account",
+  )
+  .action(() => runAdmin(options()));
+program
+  .command('backup')
+  .usage('[flags]')
+  .description('write a checked backup now; the server may be running')
+  .action(() => runBackup(options()));
+program
+  .command('restore <backup-file>')
+  .usage('FILE [flags]')
+  .description('replace the database with a backup, keeping what it replaces; stop the server first')
+  .action((file) => runRestore(options(), resolve(file)));
+program
+  .command('copy')
+  .usage('[flags]')
+  .description(
+    'copy the SQLite factory in --data into the empty PostgreSQL database at --database-url, and verify the copy; stop the server first',
+  )
+  .action(() => runCopy(options()));
+const clock = program
+  .command('clock')
+  .usage('[flags]')
+  .description("say whether this computer's clock agrees with the books")
+  .action(() => runClock(options()));
+clock
+  .command('confirm <date...>')
+  .usage('DATE')
+  .description("confirm today's date after a long shutdown; the server may be running")
+  .action((words) => runClock(options(), 'confirm', words.join(' ')));
+clock
+  .command('bring-back <date-and-time...>')
+  .usage('"DATE TIME"')
+  .description(
+    'give the date and time now, and move the records that are dated after it to before it, following a backup; the server may be running',
+  )
+  .action((words) => runClock(options(), 'bring-back', words.join(' ')));
+program
+  .command('cabinet-passwords')
+  .usage('[flags]')
+  .description("print the cabinets' lines of a Mosquitto password file")
+  .action(() => runCabinetPasswords(options()));
+
 try {
-  const options = readOptions(process.argv.slice(2), process.env);
-  const { command } = options;
-  if (options.help) console.log(usage(process.env.TOOLCRIB_COMMAND || 'npm run server --'));
-  else if (command.name === 'admin') await runAdmin(options, log);
-  else if (command.name === 'backup') await runBackup(options, log);
-  else if (command.name === 'restore') await runRestore(options, command.file);
-  else if (command.name === 'cabinet-passwords') await runCabinetPasswords(options, log);
-  else if (command.name === 'clock') await runClock(options, command, log);
-  else if (command.name === 'copy') await runCopy(options);
-  else await serve(options);
+  await program.parseAsync(process.argv.slice(2), { from: 'user' });
 } catch (error) {
   if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
   console.error(error instanceof Refusal ? translators.en(error.key, error.params) : error.message);

@@ -3,7 +3,7 @@ import { X509Certificate } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import tls from 'node:tls';
 import { pino } from 'pino';
@@ -17,8 +17,43 @@ import { apiAt } from '../simulator/api';
 import { provision, type Call } from '../simulator/provision';
 import { startSimulation, type SimulatedCabinet, type Simulation } from '../simulator/simulation';
 import { startServer } from '../start-server';
-import { readSimulatorOptions, simulatorUsage, type SimulatorOptions } from './simulator-options';
-import { UsageError } from './cli-options';
+import { UsageError, commandLine } from './cli-options';
+
+const wholeNumber = (flag: string, least: number) => (text: string) => {
+  if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+  throw new UsageError(`--${flag} must be a whole number of at least ${least}, not "${text}".`);
+};
+
+const address = (flag: string, scheme: string) => (text: string) => {
+  if (new RegExp(`^${scheme}s?://`).test(text)) return text.replace(/\/+$/, '');
+  throw new UsageError(`--${flag} must start with ${scheme}:// or ${scheme}s://.`);
+};
+
+const program = commandLine('npm run simulate --')
+  .description(
+    'Adds cabinets to a factory, each with a person and a machine, and plays them over MQTT until Ctrl+C. Without --server it starts a demo factory of its own, prints its address, and deletes it afterwards.',
+  )
+  .option('--cabinets <N>', 'how many', wholeNumber('cabinets', 1), 5)
+  .option('--events <N>', 'stop when this many, in all, are stored', wholeNumber('events', 1))
+  .option('--pause <MS>', 'the mean time between two events at one cabinet', wholeNumber('pause', 0), 3000)
+  .option('--rough', 'duplicate and reorder a tenth of the events, and drop the connection at one in a hundred')
+  .option('--seed <N>', 'repeat the same actions', wholeNumber('seed', 0))
+  .option(
+    '--server <URL>',
+    "a running server. It signs in as --user with TOOLCRIB_PASSWORD (default: the demo's), which needs a server without verification codes; or it uses the token in TOOLCRIB_TOKEN",
+    address('server', 'http'),
+  )
+  .option('--user <NAME>', 'who signs in', 'admin')
+  .option('--real', 'allow a factory that is not a demo. What is simulated stays in its ledger')
+  .option('--mqtt-url <URL>', 'the broker (default: the one that the server names)', address('mqtt-url', 'mqtt'))
+  .option('--ca <FILE>', "trust this certificate, such as tls/toolcrib.crt in the server's data folder")
+  .option(
+    '--secrets <FILE>',
+    'play the cabinets in this file, and add none. If it does not exist, the added ones are saved in it: [{"serial": "TC-01", "secret": "...", "badges": ["B001"], "machines": ["M01"]}]',
+    (file) => resolve(file),
+  );
+
+type SimulatorOptions = ReturnType<typeof program.opts>;
 
 const secretsFile = z.array(
   z.object({
@@ -50,14 +85,15 @@ async function startOwnDemo() {
   return server.url;
 }
 
-async function signIn(url: string, { token, user, password, real }: SimulatorOptions) {
+async function signIn(url: string, { user, real }: SimulatorOptions) {
+  const { TOOLCRIB_TOKEN: token, TOOLCRIB_PASSWORD: password } = process.env;
   const { demo } = await apiAt(url)(session.health, {});
   if (!demo && !real)
     throw new UsageError(
       'This is not a demo, and what is simulated stays in its ledger for good. To go on, add --real.',
     );
   if (token) return apiAt(url, token);
-  const signedIn = await apiAt(url)(session.signIn, { username: user, password: password ?? demoPassword }).catch(
+  const signedIn = await apiAt(url)(session.signIn, { username: user, password: password || demoPassword }).catch(
     ({ message }: Error) => Promise.reject(new UsageError(`${message} See --help for signing in.`)),
   );
   return apiAt(url, signedIn.access_token);
@@ -124,9 +160,7 @@ async function simulate(options: SimulatorOptions) {
 }
 
 try {
-  const options = readSimulatorOptions(process.argv.slice(2), process.env);
-  if (options.help) console.log(simulatorUsage);
-  else await simulate(options);
+  await simulate(program.parse(process.argv.slice(2), { from: 'user' }).opts());
 } catch (error) {
   if (!(error instanceof Error)) throw error;
   console.error(error.message);

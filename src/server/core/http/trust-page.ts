@@ -12,9 +12,10 @@ const moveOn = `var to=document.getElementById('go');fetch(to.origin+'${apiBase}
 const moveOnHash = createHash('sha256').update(moveOn).digest('base64');
 const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${moveOnHash}'; connect-src https:; frame-ancestors 'none'`;
 
+/** The fingerprint breaks after 48 characters, into the same two lines as in the desktop app. */
 const style = `body{font:16px/1.6 system-ui,sans-serif;max-width:46em;margin:2em auto;padding:0 1em;color:#1f2329}
 h1{font-size:1.5em}li{margin:.5em 0}a{color:#0958d9}nav a{margin-right:1em}
-code{display:block;padding:.5em;background:#f2f3f5;word-break:break-all;font-size:12px}`;
+code{display:block;max-width:48.5ch;padding:.5em;background:#f2f3f5;word-break:break-all;font-size:14px}`;
 
 interface Facts {
   language: Language;

@@ -1,5 +1,6 @@
 import { CheckOutlined, UndoOutlined } from '@ant-design/icons';
 import { Alert, Flex } from 'antd';
+import type { ReceivedRow } from '@shared/core/api/list';
 import type { Received } from '@shared/core/api/route';
 import { backups, lostBookings, reviewedKinds } from '@shared/system/backups';
 import { submit } from '@renderer/api/queries';
@@ -34,6 +35,14 @@ export function AccessReview({ review }: { review: NonNullable<Restore['review']
   return <Alert type="warning" showIcon title={t('backup.review.title')} description={description} />;
 }
 
+/** People copy from this list, so its texts wrap instead of being cut off. */
+const wrappedCells = Object.fromEntries(
+  (['happenedAt', 'what', 'subject', 'details', 'fromName', 'toName', 'personName'] as const).map((key) => [
+    key,
+    (row: ReceivedRow<typeof lostBookings.list>) => <div style={{ whiteSpace: 'normal' }}>{row[key] || '-'}</div>,
+  ]),
+);
+
 export function LostBookings({ restore: { at, backupAt, bookingsListed } }: { restore: Restore }) {
   const t = useT();
   const times = { at: at.slice(0, -3), backupAt: backupAt.slice(0, -3) };
@@ -43,8 +52,7 @@ export function LostBookings({ restore: { at, backupAt, bookingsListed } }: { re
       exportRoute={lostBookings.export}
       note={t(bookingsListed ? 'backup.lost.note' : 'backup.lost.partial', times)}
       emptyHint={t(bookingsListed ? 'backup.lost.none' : 'backup.lost.unknown', times)}
-      // People copy from it, so nothing is cut off.
-      cells={{ details: ({ details }) => <div style={{ whiteSpace: 'normal', minWidth: 270 }}>{details || '-'}</div> }}
+      cells={wrappedCells}
       bulkActions={(rows) =>
         [true, false].map((entered) => ({
           label: t(entered ? 'backup.lost.tick' : 'backup.lost.untick'),

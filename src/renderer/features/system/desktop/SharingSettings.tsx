@@ -49,6 +49,8 @@ export function SharingSettings({ desktop, sharing, onChange }: Props) {
   const { refusal, addresses } = sharing;
   const failure = refused ?? sharing.failure;
   const disabled = !!refusal || busy;
+  // A new browser must first trust the server's own certificate. The plain address leads it to the page for that.
+  const toType = (address: string) => (sharing.fingerprint ? address.replace('https:', 'http:') : address);
 
   async function save(on: boolean) {
     const form = sharingForm.safeParse({ on, port: on ? port : sharing.port, tls, plainWall });
@@ -80,10 +82,10 @@ export function SharingSettings({ desktop, sharing, onChange }: Props) {
       <p className="muted">{t('desktop.pc.shareHint')}</p>
       {refusal && <Alert type="info" role="note" showIcon title={t(refusal.key, refusal.params)} />}
       {failure && <Alert type="error" showIcon title={t(failure.key, failure.params)} />}
-      {addresses && <Addresses addresses={addresses} visitor={sharing.visitor} />}
+      {addresses && <Addresses addresses={addresses.map(toType)} visitor={sharing.visitor} />}
       {sharing.fingerprint && addresses?.[0] && (
         <div>
-          <p className="muted">{t('network.fingerprint', { page: addresses[0].replace('https:', 'http:') })}</p>
+          <p className="muted">{t('network.fingerprint', { address: addresses[0] })}</p>
           <Fingerprint value={sharing.fingerprint} />
         </div>
       )}

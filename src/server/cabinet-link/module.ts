@@ -3,6 +3,8 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { cabinetLinkEndpoints } from './endpoints';
 import { purgeCabinetLog } from './events/purge';
+import { openDoors } from './cabinets/doors';
+import { revokeSecret } from './cabinets/secrets';
 
 const names = {
   permissions: {
@@ -39,4 +41,5 @@ export const cabinetLink: Module = {
       days: { usual: 90, least: 30 },
     },
   ],
+  hooks: { afterBook: openDoors, afterMadeAuxiliary: revokeSecret },
 };

@@ -4,6 +4,7 @@ import type { Services, Work } from '@server/core/context';
 import { transact } from '@server/core/transact';
 import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes/episodes';
 import { linkedCabinets, type Sender } from './cabinets/linked';
+import { setOffline, setOfflineIfSilent, setOnline, setPlainRefused } from '@server/stock/cabinets/link-state';
 
 /** A busy cabinet's last contact is written no more often than this. */
 const contactPrecision = 20_000;
@@ -19,11 +20,7 @@ export async function noteContact(
   if (cabinet.online && Math.abs(services.clock() - (cabinet.lastContactAt ?? 0)) < contactPrecision) return;
   await act(services, async (work) => {
     const stillLinked = linkedCabinets(work.tx).clearSelect().select('id').where('id', '=', cabinet.id);
-    await work.tx
-      .updateTable('cabinet')
-      .set({ online: 1, lastContactAt: work.now, plainRefused: 0 })
-      .where('id', 'in', stillLinked)
-      .execute();
+    await setOnline(work, stillLinked);
     if (cabinet.online) return;
     await endAlarm(work, 'cabinetOffline', cabinet.id);
     work.changed('link');
@@ -32,17 +29,15 @@ export async function noteContact(
 
 /** The cabinet itself is told only "not authorized", so the console says why. */
 export const notePlainRefused = (services: Services, id: number) =>
-  act(services, async ({ tx, changed }) => {
-    await tx.updateTable('cabinet').set({ plainRefused: 1 }).where('id', '=', id).execute();
-    changed('link');
+  act(services, async (work) => {
+    await setPlainRefused(work, id);
+    work.changed('link');
   });
 
 /** Without ids, every cabinet. */
 export const markOffline = (services: Services, ids?: readonly number[]) =>
-  act(services, async ({ tx, changed }) => {
-    const online = tx.updateTable('cabinet').set({ online: 0 }).where('online', '=', 1);
-    const { numUpdatedRows } = await (ids ? online.where('id', 'in', ids) : online).executeTakeFirstOrThrow();
-    if (numUpdatedRows > 0) changed('link');
+  act(services, async (work) => {
+    if (await setOffline(work, ids)) work.changed('link');
   });
 
 /**
@@ -61,8 +56,7 @@ export async function watchSilence(services: Services, listeningSince: number) {
 
   for (const { id, name: objectName, orgId, enabled, lastContactAt } of silent) {
     await act(services, async (work) => {
-      const stillSilent = work.tx.updateTable('cabinet').set({ online: 0 }).where('lastContactAt', '<', longAgo);
-      if (!(await stillSilent.where('id', '=', id).returning('id').executeTakeFirst())) return;
+      if (!(await setOfflineIfSilent(work, id, longAgo))) return;
       work.changed('link');
       const facts = { since: lastContactAt ?? 0 };
       if (enabled)

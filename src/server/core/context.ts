@@ -67,6 +67,9 @@ export interface Reading extends RequestContext {
   onProgress?: (fraction: number) => void;
 }
 
+/** What an action remembers from one of its steps to the next. A module adds its own with `declare module`. */
+export interface ActionState {}
+
 /** One business action. Domain functions take this, so pages, imports, cabinets and the demo share them. */
 export interface Work extends Reading {
   /** `db` is this same transaction. */
@@ -74,6 +77,8 @@ export interface Work extends Reading {
   client: Client;
   /** Announces a change. It goes out after the commit, and only to those who may see `owner`'s rows. */
   changed: (topic: Topic, owner?: Ownership) => void;
+  /** Shared by all copies of this `Work`, and empty again when the transaction is retried. */
+  state: ActionState;
   /** For an action that is entered later than it happened, and has no time of its own. `now` is either of the two. */
   late?: { happenedAt: number; enteredAt: number };
 }

@@ -40,7 +40,7 @@ export async function transact<T>(
       const reading = circumstances.anyClock ? undefined : await clockGuard.read(tx);
       const now = reading ? bookingTime(reading, settings.timeZone) : services.clock();
       const t = translators[language];
-      const work = { tx, db: tx, actor, scope, client, now, settings, language, t, changed, modules };
+      const work = { tx, db: tx, actor, scope, client, now, settings, language, t, changed, modules, state: {} };
       const outcome = await action(work);
       announced = [...changes.values()];
       // Inside the transaction, so that the others hear of it even if this replica dies as it commits.

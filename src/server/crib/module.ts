@@ -8,6 +8,9 @@ import { countEndpoints } from './counts/endpoints';
 import { ledgerEndpoints } from './ledger/endpoints';
 import { returnEndpoints } from './returns/endpoints';
 import { shortenOrderCodes } from './cabinet-orders/scan';
+import { prepareCounts } from './counts/late-entries';
+import { missedByCount } from './counts/standing';
+import { reviewToolAlarms } from './loans/tool-conditions';
 
 const names = {
   permissions: {
@@ -16,6 +19,7 @@ const names = {
     'cutter:counter': ['view'],
     'cutter:holding': ['list', 'export'],
     'cutter:record': ['list', 'export', 'found'],
+    'cutter:refill': ['list', 'export'],
     'cutter:regrind': ['list', 'export', 'sendOut', 'receiveBack', 'giveUp'],
     'cutter:returns': ['list', 'export', 'collect', 'putBack'],
     'cutter:scrap': ['list', 'export'],
@@ -61,6 +65,7 @@ export const crib: Module = {
     page('workOrders', ['crib', 50], 'workOrders', 'crib/workOrders/index', 'cutter:workOrder:list'),
     page('approvals', ['crib', 60], 'approvals', 'crib/approvals/index', 'cutter:approval:list'),
     page('inventory', ['stock', 10], 'inventory', 'crib/inventory/index', 'cutter:slot:list'),
+    page('refill', ['stock', 50], 'refill', 'crib/refill/index', 'cutter:refill:list'),
     page('counts', ['stock', 70], 'counts', 'crib/counts/index', 'cutter:count:list'),
     page('ledger', ['stock', 90], 'ledger', 'crib/ledger/index', 'cutter:movement:list'),
     page('records', ['tools', 10], 'records', 'crib/records/index', 'cutter:record:list'),
@@ -75,6 +80,7 @@ export const crib: Module = {
       'cutter:counter',
       'cutter:holding',
       'cutter:record',
+      'cutter:refill',
       'cutter:regrind',
       'cutter:returns',
       'cutter:scrap',
@@ -87,6 +93,7 @@ export const crib: Module = {
       'cutter:counter',
       'cutter:holding',
       'cutter:record',
+      'cutter:refill',
       'cutter:regrind',
       'cutter:returns',
       'cutter:scrap',
@@ -113,11 +120,12 @@ export const crib: Module = {
       'cutter:workOrder:finish',
       'cutter:workOrder:flag',
       'cutter:count',
+      'cutter:refill',
       'cutter:regrind',
       'cutter:workOrder:add',
       'cutter:workOrder:cancel',
     ],
   },
   times: { journals: [['workOrderEvent', 'at']], bookings: [['countLine', 'countedAt']] },
-  hooks: { redate: shortenOrderCodes },
+  hooks: { afterBook: reviewToolAlarms, beforeLateEntry: prepareCounts, missedByCount, redate: shortenOrderCodes },
 };

@@ -3,7 +3,7 @@ import { loading } from '@shared/stock/loading';
 import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { wrongItems } from '@shared/crib/wrong-items';
-import { voidMovement } from '@server/stock/ledger/void';
+import { voidMovement } from '@server/crib/ledger/void';
 import { dropFill, addFill } from '@server/stock/fills/fills';
 import { startReturnsShop } from '../../support/returns';
 

@@ -4,24 +4,45 @@ import type { ToolAction } from '@shared/stock/tool-flow';
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
-import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { slotIdOf, type Booked } from '@server/stock/ledger/position';
 import { slotLabel, slotsWithCabinet, visibleSlot } from '@server/stock/slots/slot-access';
 
-/** The actions in which hands reach into a slot, each with the event by which a cabinet confirms it. */
-const reports: Partial<Record<ToolAction, SlotEvent['type'] | null>> = {
+declare module '@server/core/context' {
+  interface ActionState {
+    /** The openings so far, by slot and action. One action can book several movements at a slot, and its door opens once. */
+    openings?: Map<string, number>;
+  }
+}
+
+/** The door for each action: it stays shut, it opens, or it opens and the cabinet confirms that with this event. */
+const doorFor: Record<ToolAction, 'shut' | 'opens' | SlotEvent['type']> = {
+  receive: 'shut',
+  opening: 'shut',
+  plan: 'shut',
+  dropPlan: 'shut',
+  load: 'load',
+  transfer: 'opens',
+  reportWrong: 'shut',
+  putBack: 'opens',
+  sendBack: 'opens',
   take: 'take',
+  park: 'park',
   takeAgain: 'take',
   return: 'return',
-  park: 'park',
-  load: 'load',
-  transfer: null,
-  putBack: null,
-  sendBack: null,
-  recall: null,
-  collect: null,
-  sendOut: null,
+  recall: 'opens',
+  found: 'shut',
+  auditPass: 'shut',
+  auditFail: 'shut',
+  collect: 'opens',
+  sendOut: 'opens',
+  receiveBack: 'shut',
+  giveUp: 'shut',
+  release: 'shut',
+  surplus: 'shut',
+  takeBack: 'shut',
+  lose: 'shut',
+  void: 'shut',
 };
 
 const onlineMainOf = prebuilt((db, slotId: number) =>
@@ -32,49 +53,41 @@ const onlineMainOf = prebuilt((db, slotId: number) =>
     .where('main.online', '=', 1),
 );
 
-/** One action can book several movements at a slot, and its door is to open once. */
-const opened = new WeakMap<Tx, Map<string, number>>();
-
-async function openFor(work: Work, slotId: number, { id: movementId, action, holderId }: Booked, change: number) {
-  const { tx, actor, now } = work;
+async function openFor(work: Work, slotId: number, booked: Booked, report: SlotEvent['type'] | null, change: number) {
+  const { tx, actor, now, state } = work;
+  const { id: movementId, action, holderId } = booked;
   const [main] = await onlineMainOf(tx, slotId);
   if (!main) return;
-  const earlier = opened.get(tx) ?? new Map<string, number>();
+  const openings = (state.openings ??= new Map<string, number>());
   const key = `${slotId} ${action}`;
-  const id = earlier.get(key);
-  if (id) {
-    const more = tx
+  const earlierId = openings.get(key);
+  if (earlierId) {
+    await tx
       .updateTable('slotOpening')
-      .set((eb) => ({ change: eb('change', '+', change), lastMovementId: movementId }));
-    return void (await more.where('id', '=', id).execute());
+      .set((eb) => ({ change: eb('change', '+', change), lastMovementId: movementId }))
+      .where('id', '=', earlierId)
+      .execute();
+    return;
   }
-  const report = reports[action] ?? null;
   const userId = (report && holderId) ?? actor.id;
-  const opening = {
-    cabinetId: main.id,
-    slotId,
-    userId,
-    movementId,
-    lastMovementId: movementId,
-    change,
-    report,
-    at: now,
-  };
-  opened.set(
-    tx,
-    earlier.set(key, (await tx.insertInto('slotOpening').values(opening).returning('id').executeTakeFirstOrThrow()).id),
-  );
+  const { id } = await tx
+    .insertInto('slotOpening')
+    .values({ cabinetId: main.id, slotId, userId, movementId, lastMovementId: movementId, change, report, at: now })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  openings.set(key, id);
   work.changed('opening');
 }
 
 /** After a movement that someone booked at the console as it happened: not a paper slip, and not at the cabinet. */
-export async function openDoors(work: Work, booked: Booked, occurredAt: number) {
+export async function openDoors(work: Work, booked: Booked) {
   const { actor, settings, now } = work;
-  const isLive = actor.kind === 'user' && !actor.atCabinet && occurredAt === now;
-  const [fromId, toId] = [slotIdOf(booked.from), slotIdOf(booked.to)];
-  if (!isLive || !settings.opensOnBooking || !(booked.action in reports) || fromId === toId) return;
-  if (fromId) await openFor(work, fromId, booked, -booked.tools.length);
-  if (toId) await openFor(work, toId, booked, booked.tools.length);
+  const isLive = actor.kind === 'user' && !actor.atCabinet && booked.occurredAt === now;
+  const [fromId, toId, door] = [slotIdOf(booked.from), slotIdOf(booked.to), doorFor[booked.action]];
+  if (!isLive || !settings.opensOnBooking || door === 'shut' || fromId === toId) return;
+  const report = door === 'opens' ? null : door;
+  if (fromId) await openFor(work, fromId, booked, report, -booked.tools.length);
+  if (toId) await openFor(work, toId, booked, report, booked.tools.length);
 }
 
 export async function openSlot(work: Work, { id: slotId }: { id: number }) {

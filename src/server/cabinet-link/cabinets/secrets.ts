@@ -4,6 +4,7 @@ import type { Work } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { endAlarm, ongoing } from '@server/alarms/episodes/episodes';
+import { resetLinkState } from '@server/stock/cabinets/link-state';
 
 /** Mosquitto's own format and cost, so that its password file can be written from the hashes. The secret is random. */
 const rounds = 101;
@@ -37,7 +38,7 @@ export async function issueSecret(work: Work, cabinet: Row<'cabinet'>, { simulat
     .values({ cabinetId: cabinet.id, ...values })
     .onConflict((conflict) => conflict.column('cabinetId').doUpdateSet(values))
     .execute();
-  await tx.updateTable('cabinet').set({ online: 0, plainRefused: 0 }).where('id', '=', cabinet.id).execute();
+  await resetLinkState(work, cabinet.id);
   work.changed('link');
   work.changed('cabinet', cabinet);
   return { userName: cabinet.serialNumber, secret };
@@ -45,7 +46,7 @@ export async function issueSecret(work: Work, cabinet: Row<'cabinet'>, { simulat
 
 export async function revokeSecret(work: Work, cabinet: Pick<Row<'cabinet'>, 'id' | 'orgId'>) {
   await work.tx.deleteFrom('cabinetSecret').where('cabinetId', '=', cabinet.id).execute();
-  await work.tx.updateTable('cabinet').set({ online: 0, plainRefused: 0 }).where('id', '=', cabinet.id).execute();
+  await resetLinkState(work, cabinet.id);
   await endLinkAlarms(work, cabinet.id, 'cabinetFault', 'cabinetOffline');
   work.changed('link');
   work.changed('cabinet', cabinet);

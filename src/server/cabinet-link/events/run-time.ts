@@ -1,10 +1,9 @@
-import { sql } from 'kysely';
 import type { EventOf } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
-import { batches } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { toolsOnMachine } from '@server/tooling/trace/tools-out';
 import { machineWith } from './subjects';
+import { addRunTime } from '@server/stock/cabinets/link-state';
 
 async function toolsMeant(work: Work, { machine: code, seconds, product, codes }: EventOf<'runTime'>, endAt: number) {
   const machine = await machineWith(work, code);
@@ -27,13 +26,5 @@ async function toolsMeant(work: Work, { machine: code, seconds, product, codes }
 
 /** Adds cutting time to the tools that are named, or else to those that were out on the machine. */
 export async function bookRunTime(work: Work, event: EventOf<'runTime'>, occurredAt: number) {
-  for (const ids of batches(await toolsMeant(work, event, occurredAt))) {
-    await work.tx
-      .updateTable('tool')
-      .set((eb) => ({ runTime: eb('runTime', '+', event.seconds * 1000) }))
-      .set({ lastRunAt: sql`case when "lastRunAt" > ${occurredAt} then "lastRunAt" else ${occurredAt} end` })
-      .where('id', 'in', ids)
-      .execute();
-  }
-  work.changed('stock');
+  await addRunTime(work, await toolsMeant(work, event, occurredAt), event.seconds * 1000, occurredAt);
 }

@@ -20,8 +20,7 @@ export function groupCommits(together: Write, alone: Write): Write {
   async function commit(group: readonly Waiting[]) {
     async function runAll(tx: Tx) {
       const results: unknown[] = [];
-      // Each gets a handle of its own, since code tells one action from another by it.
-      for (const { work } of group) results.push(await work(tx.withoutPlugins()));
+      for (const { work } of group) results.push(await work(tx));
       return results;
     }
     const results = group.length > 1 ? await together(runAll).catch(() => undefined) : undefined;

@@ -10,7 +10,7 @@ import { found } from '@server/core/refusal';
 import { holdsReturns, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom } from '@server/stock/slots/slot-figures';
 import { markedCode } from '@server/stock/ledger/piles';
-import { beingReplenished } from '@server/stock/fills/fills';
+import { beingReplenished } from './replenish';
 import { awaitingCollection } from './collect';
 import { productNamed } from './order-details';
 import { heldForOrders } from './promised';

@@ -11,7 +11,7 @@ import { holdsReturns, lockSlot, lockVisibleSlot, slotLabel, type Slot } from '@
 import { moveTools } from '@server/stock/ledger/move';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place, type Tool } from '@server/stock/ledger/position';
-import { reserveRoom } from '@server/stock/ledger/slot-counts';
+import { reserveRoom } from '@server/stock/ledger/claims';
 import { addLines, chosenReturnSlot, openOrder, requireIn, requireLines, requireReturnSlot } from './open-order';
 import { advance, documentOf, lineOf, onOrder, saveLine, stateOf, type CabinetOrder } from './order';
 

@@ -12,10 +12,13 @@ import { depositOldTool, takeNewTool } from './replace';
 import { loadLine, orderReplenishment } from './replenish';
 import { scanForOrder } from './scan';
 import * as steps from './steps';
+import { refill } from '@shared/stock/refill';
+import { refillProposal } from './refill';
 
 export const cabinetOrderEndpoints = [
   ...orderRows.endpoints(cabinetOrders.export),
   ...choiceEndpoints,
+  ...refillProposal.endpoints(refill.export),
   read(cabinetOrders.get, orderDetails),
   write(scanOrder, scanForOrder),
 

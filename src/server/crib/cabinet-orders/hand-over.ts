@@ -6,7 +6,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { lockSlot, requireOpen, requireServes, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
 import { pickPiles } from '@server/stock/ledger/piles';
 import { withPerson, type Tool } from '@server/stock/ledger/position';
-import { reserveRoom } from '@server/stock/ledger/slot-counts';
+import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { park, takeAgain } from '../loans/loans';
 import { personActedFor } from '@server/system/users/person';
@@ -88,8 +88,7 @@ export const depositForHandOver = (work: Work, { id }: { id: number }) =>
       const tools = await held.limit(line.quantity).execute();
       short ||= tools.length < line.quantity;
       if (tools.length === 0) continue;
-      const ids = (await park(work, tools, { ...loan, product: productOf(line.productId) })).map((tool) => tool.id);
-      await tx.updateTable('tool').set({ reservedFor: order.id }).where('id', 'in', ids).execute();
+      await reserveTools(work, order.id, await park(work, tools, { ...loan, product: productOf(line.productId) }));
       await saveLine(work, line, { deposited: tools.length });
       quantity += tools.length;
     }

@@ -17,7 +17,7 @@ import {
 import { hasRoomFor } from '@server/stock/slots/slot-figures';
 import { productLabel } from '@server/catalogue/products';
 import { inSlot } from '@server/stock/ledger/position';
-import { reserveRoom } from '@server/stock/ledger/slot-counts';
+import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { personActedFor } from '@server/system/users/person';
 import { addLines, chosenPerson, chosenReturnSlot, openOrder } from './open-order';
@@ -87,7 +87,7 @@ export async function orderReplacement(work: Work, form: Replacement) {
   const oldSlotId = old ? await roomForOld(work, slot, form) : null;
 
   const order = await openOrder(work, [slot], { type: 'replace', name, note, receiverId, holderId, reason, machineId });
-  await tx.updateTable('tool').set({ reservedFor: order.id }).where('id', '=', tool.id).execute();
+  await reserveTools(work, order.id, [tool]);
   work.changed('stock', ownerOfSlot(slot));
   if (oldSlotId) await reserveRoom(work, order.id, oldSlotId, 1);
   await addLines(work, order, [

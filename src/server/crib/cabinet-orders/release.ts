@@ -1,7 +1,7 @@
 import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { moveTools } from '@server/stock/ledger/move';
-import { releaseReservations } from '@server/stock/ledger/slot-counts';
+import { releaseReservations } from '@server/stock/ledger/claims';
 import { dropFill } from '@server/stock/fills/fills';
 import { documentOf, linesOf, type CabinetOrder } from './order';
 

@@ -8,9 +8,26 @@ import { Refusal } from '@server/core/refusal';
 import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { loadSlot } from '@server/stock/fills/load';
-import { addFill } from '@server/stock/fills/fills';
+import { addFill, lockFillableSlot } from '@server/stock/fills/fills';
 import { addLines, openOrder, requireIn, requireLines, type NewLine } from './open-order';
 import { advance, documentOf, lineOf, onOrder, stateOf } from './order';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
+import type { Db } from '@server/core/db/schema';
+
+/** The slots that are on an open replenishment. One that has loaded its plan is still open until it is finished. */
+export const beingReplenished = (db: Db) =>
+  db
+    .selectFrom('workOrder')
+    .innerJoin('workOrderLine as line', 'line.workOrderId', 'workOrder.id')
+    .where('workOrder.type', '=', 'replenish')
+    .where('workOrder.status', 'in', openCabinetOrderStatuses)
+    .select('line.slotId');
+
+async function requireNoOtherOrder(work: Work, slotId: number) {
+  const { name } = await lockFillableSlot(work, slotId);
+  const other = await beingReplenished(work.tx).select('code').where('line.slotId', '=', slotId).executeTakeFirst();
+  if (other) throw new Refusal('plan.error.alreadyOnOrder', { slot: name, code: other.code });
+}
 
 export async function orderReplenishment(
   work: Work,
@@ -28,6 +45,7 @@ export async function orderReplenishment(
     const order = await openOrder(work, slots, { ...heading, type: 'replenish' });
     const planned: NewLine[] = [];
     for (const { id: slotId, quantity } of slots) {
+      await requireNoOtherOrder(work, slotId);
       const plan = await addFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
       planned.push({ slotId, quantity, productId: plan.productId, planId: plan.id });
     }

@@ -10,7 +10,7 @@ import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
 import { productLabel } from '@server/catalogue/products';
-import { missedFirst } from '../counts/standing';
+import { missedFirst, releaseLacking } from '@server/stock/ledger/late-picks';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
@@ -36,6 +36,7 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
     available = available.clearOrderBy().orderBy(cameLater(work, occurredAt)).orderBy('receivedAt').orderBy('id');
   const wanted = { ...take, ...place, productId: product.id, statuses: ['unused'] } as const;
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
+  picked.push(...(await releaseLacking(work, wanted, picked)));
   if (picked.length === quantity) return picked;
 
   const counts = { slot: name, available: picked.length, wanted: quantity };

@@ -4,22 +4,16 @@ import { isStock } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { reviewSlots, withoutSlotReviews } from '@server/stock/ledger/watch';
-import { attachTools, detachTools, openRequest, reviseRequest, setFrozen } from './requests';
-import { slotIdOf, type Booked, type Position, type Tool } from '@server/stock/ledger/position';
-import { releaseSurplus } from '@server/stock/fills/fills';
+import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest } from './requests';
+import type { Booked, Tool, Way } from '@server/stock/ledger/position';
+import { releaseSurplusOf } from '@server/stock/fills/fills';
 import { declaredLostFrom, differenceOf, readCodes, type Shelf } from './book';
 import { differenceToApprove } from './post';
 import { bringBack, finishWriteOff, offset } from './repost';
-import { firstLineAfter, shelfAt, toolsOfRequest, type StandingLine, type Timing } from './standing';
+import { firstLineAfter, shelfAt, type StandingLine } from './standing';
 import { ownerOfCount, settleCount } from './state';
-
-/** Where one movement takes a product from, and to. */
-export interface Way {
-  productId: number;
-  from: Position | undefined;
-  to: Position;
-}
+import { setFrozen } from '@server/stock/ledger/claims';
+import type { CountsSince, Timing } from '@server/stock/ledger/move';
 
 const keyOf = ({ place, placeId, productId }: Shelf) => `${place} ${placeId} ${productId}`;
 
@@ -119,16 +113,8 @@ async function explain(work: Work, line: StandingLine, loosened: Tool[], booked:
   await offset(work, revised, { change, broughtBack: loosened.length, spare });
 }
 
-/**
- * Books the movements of something that happened earlier, and keeps every figure true that was counted since.
- * `book` is told whether the place that the tools go to is one of those. The caller has locked the products.
- */
-export async function keepingCounts<W extends Way>(
-  work: Work,
-  timing: Timing,
-  ways: readonly W[],
-  book: (work: Work, way: W, wasCounted: boolean) => Promise<Booked>,
-): Promise<Tool[]> {
+/** Locks the counts that have seen a late entry's effect, and frees the tools that they froze or wrote off. */
+export async function prepareCounts(work: Work, timing: Timing, ways: readonly Way[]): Promise<CountsSince> {
   const ends = ways.map(shelvesOf);
   const [left, entered] = [distinct(ends.map(({ leaves }) => leaves)), distinct(ends.map(({ enters }) => enters))];
   const lines = new Map<string, StandingLine>();
@@ -136,28 +122,22 @@ export async function keepingCounts<W extends Way>(
     const line = await lockedLineAfter(work, shelf, timing);
     if (line) lines.set(key, line);
   }
-
-  // A slot's low-stock alarm must not end and begin again on the way.
-  const staged = withoutSlotReviews(work);
-  const present = { ...staged, now: work.late?.enteredAt ?? work.now };
   const loosened = new Map<string, Tool[]>();
-  for (const [key, line] of lines) loosened.set(key, await loosen(present, line, left.has(key)));
-  const booked: Booked[] = [];
-  for (const way of ways) {
-    const { enters } = shelvesOf(way);
-    booked.push(await book(staged, way, !!enters && lines.has(keyOf(enters))));
-  }
-  for (const [key, line] of lines) await explain(present, line, loosened.get(key) ?? [], booked, timing);
-  for (const shelf of entered.values()) await finishWriteOff(present, shelf);
+  for (const [key, line] of lines) loosened.set(key, await loosen(work, line, left.has(key)));
 
-  const waiting = [...lines.values()].filter(({ stage }) => stage === 'submitted');
-  for (const id of new Set(waiting.map(({ countId }) => countId)))
-    await settleCount(present, await lockRow(work.tx, 'stockCount', id));
-  const moved = booked.flatMap(({ tools }) => tools);
-  for (const planId of new Set([...moved, ...[...loosened.values()].flat()].map((tool) => tool.planId)))
-    if (planId !== null) await releaseSurplus(present, planId);
-  await reviewSlots(work, [
-    ...new Set(ways.flatMap(({ from, to }) => [slotIdOf(from) ?? [], slotIdOf(to) ?? []].flat())),
-  ]);
-  return moved;
+  return {
+    countedDestination(way) {
+      const { enters } = shelvesOf(way);
+      return !!enters && lines.has(keyOf(enters));
+    },
+    async revise(booked) {
+      for (const [key, line] of lines) await explain(work, line, loosened.get(key) ?? [], booked, timing);
+      for (const shelf of entered.values()) await finishWriteOff(work, shelf);
+
+      const waiting = [...lines.values()].filter(({ stage }) => stage === 'submitted');
+      for (const id of new Set(waiting.map(({ countId }) => countId)))
+        await settleCount(work, await lockRow(work.tx, 'stockCount', id));
+      await releaseSurplusOf(work, [...booked.flatMap(({ tools }) => tools), ...[...loosened.values()].flat()]);
+    },
+  };
 }

@@ -1,13 +1,13 @@
 // Changes what a decided line has booked, so that its counted figure stands after a late entry.
 import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
-import { attachTools, detachTools, openRequest, reviseRequest, valueOf } from './requests';
+import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest, valueOf } from './requests';
 import { bookMoves } from '@server/stock/ledger/book-move';
 import { bookVoid } from '@server/stock/ledger/book-void';
 import { gone, type Tool } from '@server/stock/ledger/position';
 import { differenceOf, expectedOn, missingOn, requestFor, type Shelf } from './book';
 import { bookSurplus, postingOf, stillMissing, writeOff } from './post';
-import { latestLine, postingsOf, toolsOfRequest, voidablePostings, type StandingLine } from './standing';
+import { latestLine, postingsOf, voidablePostings, type StandingLine } from './standing';
 
 /** Voids what the line has written off, so that the late entry can move those very tools. */
 export async function bringBack(work: Work, line: StandingLine) {

@@ -4,12 +4,11 @@ import { approvalStatuses, requestFlow, type RequestAction } from '@shared/crib/
 import type { Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import type { Row, Tables } from '@server/core/db/schema';
+import type { Db, Row, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { reviewSlots } from '@server/stock/ledger/watch';
-import { slotIdOf, type Tool } from '@server/stock/ledger/position';
-import { changeFrozen } from '@server/stock/ledger/slot-counts';
-import { releaseSurplus } from '@server/stock/fills/fills';
+import type { Tool } from '@server/stock/ledger/position';
+import { setFrozen } from '@server/stock/ledger/claims';
+import { releaseSurplusOf } from '@server/stock/fills/fills';
 
 export type Request = Row<'approvalRequest'>;
 type Asked = Omit<Insertable<Tables['approvalRequest']>, 'requesterId' | 'requesterName' | 'requestedAt'>;
@@ -35,42 +34,13 @@ export async function detachTools({ tx }: Work, requestId: number, tools: readon
     await tx.deleteFrom('requestTool').where('requestId', '=', requestId).where('toolId', 'in', ids).execute();
 }
 
-const toolIdsOf = ({ tx }: Work, requestId: number) =>
-  tx.selectFrom('requestTool').select('toolId').where('requestId', '=', requestId);
-
-/**
- * The only code that freezes or frees tools. It keeps their slots' figures and alarms in step, and resolves to the tools
- * as they then are. The caller has locked their products.
- *
- * Tools that are freed only to be booked out are booked in `beforeAlarms`. A low-stock alarm would otherwise end and
- * begin again, and be announced twice.
- */
-export async function setFrozen(
-  work: Work,
-  tools: readonly Tool[],
-  frozen: boolean,
-  beforeAlarms?: (tools: Tool[]) => Promise<unknown>,
-): Promise<Tool[]> {
-  const flag = Number(frozen);
-  const changed: Pick<Tool, 'status' | 'place' | 'placeId' | 'orgId'>[] = [];
-  for (const ids of batches(tools.map(({ id }) => id))) {
-    const update = work.tx.updateTable('tool').set({ frozen: flag }).where('id', 'in', ids).where('frozen', '!=', flag);
-    changed.push(...(await update.returning(['status', 'place', 'placeId', 'orgId']).execute()));
-  }
-  for (const orgId of new Set(changed.map((tool) => tool.orgId))) work.changed('stock', { orgId });
-
-  const inSlots = changed.flatMap((tool) => (tool.status === 'unused' ? (slotIdOf(tool) ?? []) : []));
-  const bySlot = Map.groupBy(
-    inSlots.sort((a, b) => a - b),
-    (slotId) => slotId,
-  );
-  for (const [slotId, { length }] of bySlot) await changeFrozen(work, slotId, frozen ? length : -length);
-
-  const after = tools.map((tool) => ({ ...tool, frozen: flag }));
-  await beforeAlarms?.(after);
-  await reviewSlots(work, [...bySlot.keys()]);
-  return after;
-}
+export const toolsOfRequest = (db: Db, requestId: number | null) =>
+  db
+    .selectFrom('requestTool')
+    .innerJoin('tool', 'tool.id', 'requestTool.toolId')
+    .selectAll('tool')
+    .where('requestId', '=', requestId ?? 0)
+    .orderBy('tool.id');
 
 /** Puts a request in the queue and freezes its tools. The caller has locked their product. */
 export async function openRequest(work: Work, asked: Asked, tools: readonly Tool[]): Promise<Request> {
@@ -128,16 +98,10 @@ export async function closeRequest(
     const decided = { key: approvalStatuses.label(request.status) };
     throw new Refusal('approval.error.decided', { name: request.deciderName, status: decided });
   }
-  const tools = await tx
-    .selectFrom('tool')
-    .selectAll()
-    .where('id', 'in', toolIdsOf(work, request.id))
-    .orderBy('id')
-    .execute();
+  const tools = await toolsOfRequest(tx, request.id).execute();
   let posted: number | undefined;
   await setFrozen(work, tools, false, async (freed) => (posted = await post?.(freed)));
-  for (const planId of new Set(tools.map((tool) => tool.planId)))
-    if (planId !== null) await releaseSurplus(work, planId);
+  await releaseSurplusOf(work, tools);
 
   const netPosted = (request.kind === 'surplus' ? 1 : -1) * (posted ?? 0) || 0;
   const decision = { deciderName: actor.name, decisionNote: note, decidedAt: now };

@@ -1,23 +1,13 @@
 // Which count a late entry concerns, and the tools that the count could not find.
 import { sql } from 'kysely';
-import type { ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
-import { found } from '@server/core/refusal';
-import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { notVoided } from '@server/stock/ledger/movements';
 import type { Place, Tool, ToolChanges } from '@server/stock/ledger/position';
-import { releaseForSlip } from '@server/stock/ledger/release';
 import type { Shelf } from './book';
-
-/** When an entry really happened. For a void, that is when the mistake was made. */
-export interface Timing {
-  /** A line that was counted after this time has seen its effect. */
-  happenedAt?: number;
-  /** So has a line that was counted when this movement was already in the books. */
-  movementId?: number;
-}
+import type { Timing } from '@server/stock/ledger/move';
+import { toolsOfRequest } from './requests';
 
 export const shelfAt = ({ place, placeId }: Place, productId: number): Shelf | undefined =>
   (place === 'slot' || place === 'storeroom') && placeId !== null ? { place, placeId, productId } : undefined;
@@ -81,17 +71,16 @@ export const voidablePostings = (db: Db, line: StandingLine, end: 'from' | 'to')
     .orderBy('id')
     .execute();
 
-export const toolsOfRequest = (db: Db, requestId: number | null) =>
-  db
-    .selectFrom('requestTool')
-    .innerJoin('tool', 'tool.id', 'requestTool.toolId')
-    .selectAll('tool')
-    .where('requestId', '=', requestId ?? 0)
-    .orderBy('tool.id');
-
-/** The tools that a line has frozen or written off, each as it will be once that is undone. */
-async function missedBy(db: Db, line: StandingLine): Promise<Tool[]> {
-  if (line.stage === 'counting') return [];
+/** The tools that the first count after a time has frozen or written off, each as it will be once that is undone. */
+export async function missedByCount(
+  { db }: Work,
+  place: Place,
+  productId: number,
+  happenedAt: number,
+): Promise<Tool[]> {
+  const shelf = shelfAt(place, productId);
+  const line = shelf && (await firstLineAfter(db, shelf, { happenedAt }));
+  if (!line || line.stage === 'counting') return [];
   if (line.stage === 'submitted')
     return (await toolsOfRequest(db, line.requestId).execute()).map((tool) => ({ ...tool, frozen: 0 }));
 
@@ -108,47 +97,6 @@ async function missedBy(db: Db, line: StandingLine): Promise<Tool[]> {
     for (const { before, ...tool } of pieces) missed.push({ ...tool, ...(JSON.parse(before) as ToolChanges) } as Tool);
   }
   return missed;
-}
-
-async function isInScope({ tx, scope }: Work, { place, placeId }: Shelf) {
-  if (place === 'storeroom') return scope.covers(found(await findRow(tx, 'storeroom', placeId)));
-  const slot = slotsWithCabinet(tx).select('slot.id').where('slot.id', '=', placeId).where(slotInScope(scope));
-  return !!(await slot.executeTakeFirst());
-}
-
-interface Wanted extends Place {
-  productId: number;
-  quantity: number;
-  statuses: readonly ToolStatus[];
-  condition?: ToolCondition | null;
-  codes?: readonly string[] | null;
-  occurredAt?: number | null;
-}
-
-/**
- * The tools that a late entry is about: first those that a count has missed since, then the free ones, then any
- * that a plan has set aside. Booking the entry brings the missed ones back.
- */
-export async function missedFirst(work: Work, wanted: Wanted, free: readonly Tool[], taken?: ReadonlySet<number>) {
-  const { statuses, condition, codes, quantity } = wanted;
-  const happenedAt = wanted.occurredAt ?? work.late?.happenedAt;
-  const shelf = shelfAt(wanted, wanted.productId);
-  const line = happenedAt !== undefined && shelf && (await firstLineAfter(work.tx, shelf, { happenedAt }));
-  const missed = (line && (await isInScope(work, line)) ? await missedBy(work.tx, line) : []).filter(
-    (tool) =>
-      statuses.includes(tool.status) &&
-      (!condition || tool.condition === condition) &&
-      (!codes?.length || codes.includes(tool.code)),
-  );
-  const missedIds = new Set(missed.map(({ id }) => id));
-  const picked = [...missed, ...free.filter(({ id }) => !missedIds.has(id))]
-    .filter(({ id }) => !taken?.has(id))
-    .slice(0, quantity);
-  const lacking = quantity - picked.length;
-  if (lacking === 0 || happenedAt === undefined || codes?.length || !shelf || !(await isInScope(work, shelf)))
-    return picked;
-  const spokenFor = new Set([...(taken ?? []), ...picked.map(({ id }) => id)]);
-  return [...picked, ...(await releaseForSlip(work, { ...wanted, quantity: lacking }, spokenFor))];
 }
 
 /** A void undoes a mistake, so it dates from when that was made: not from when it was booked, if that was later. */

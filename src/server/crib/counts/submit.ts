@@ -8,6 +8,7 @@ import { placeNamer } from '@server/stock/ledger/place-names';
 import { declaredLostFrom, differenceOf, readCodes, type Line } from './book';
 import { differenceToApprove } from './post';
 import { lockCountFor, settleCount, waitingDifferences } from './state';
+import { recordLastCount } from '@server/stock/ledger/slot-counts';
 
 async function requireSound(work: Work, line: Line, product: Row<'product'>) {
   const { place, placeId, bookCodes, missingCodes } = line;
@@ -23,17 +24,17 @@ async function requireSound(work: Work, line: Line, product: Row<'product'>) {
 }
 
 /** A slot's actual inventory is what was found of its own product, or of any if it has none. */
-async function noteActualInventory({ tx, changed }: Work, lines: readonly Line[]) {
+async function noteActualInventory(work: Work, lines: readonly Line[]) {
   const inSlots = lines.filter(({ place }) => place === 'slot');
   for (const [id, ofSlot] of Map.groupBy(inSlots, ({ placeId }) => placeId)) {
-    const { productId } = found(await findRow(tx, 'slot', id));
+    const { productId } = found(await findRow(work.tx, 'slot', id));
     const own = ofSlot.filter((line) => productId === null || line.productId === productId);
     if (own.length === 0) continue;
     const counted = own.reduce((total, line) => total + (line.counted ?? 0), 0);
     const countedAt = Math.max(...own.map((line) => line.countedAt ?? 0));
-    await tx.updateTable('slot').set({ counted, countedAt }).where('id', '=', id).execute();
+    await recordLastCount(work, id, { counted, countedAt });
   }
-  for (const orgId of new Set(inSlots.map((line) => line.orgId))) changed('stock', { orgId });
+  for (const orgId of new Set(inSlots.map((line) => line.orgId))) work.changed('stock', { orgId });
 }
 
 /** Sends the differences to the queue. Lines left blank change nothing. */

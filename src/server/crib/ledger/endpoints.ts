@@ -3,9 +3,8 @@ import { movements } from '@shared/crib/movements';
 import { read, write } from '@server/core/endpoint';
 import { serveOptions } from '@server/core/lists/options';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { describeMovement } from './movement-details';
-import { ledger } from '@server/stock/ledger/movements';
-import { voidMovement } from '@server/stock/ledger/void';
+import { describeMovement, ledger } from './list';
+import { voidMovement } from './void';
 
 export const ledgerEndpoints = [
   ...ledger.endpoints(movements.export),

@@ -2,9 +2,10 @@
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
 import { endAlarm, followConditions, ongoing, productLabel, type Condition } from '@server/alarms/episodes/episodes';
+import type { Booked } from '@server/stock/ledger/position';
 
 /** One episode per return, for as long as any of its tools has failed its audit and is undecided. */
-export async function reviewFailedAudits(work: Work, productId: number) {
+async function reviewFailedAudits(work: Work, productId: number) {
   const failed = await work.tx
     .selectFrom('tool')
     .innerJoin('product', 'product.id', 'tool.productId')
@@ -56,7 +57,7 @@ export async function reviewOverdue(work: Work, productId: number) {
 }
 
 /** A return ends its episode at once. Beginning one is left to the scheduled task. */
-export async function endSettledOverdue(work: Work, productId: number) {
+async function endSettledOverdue(work: Work, productId: number) {
   const stillLate = overdueTools(work)
     .select('tool.id')
     .where('tool.productId', '=', productId)
@@ -68,4 +69,12 @@ export async function endSettledOverdue(work: Work, productId: number) {
     .where(({ not, exists }) => not(exists(stillLate)))
     .execute();
   for (const { subject } of settled) await endAlarm(work, 'toolOverdue', subject);
+}
+
+/** After every movement, voids too. */
+export async function reviewToolAlarms(work: Work, { action, productId, from, to }: Booked) {
+  const [wasUnaudited, isUnaudited] = [from?.status === 'unconfirmed', to.status === 'unconfirmed'];
+  if (action === 'void' ? wasUnaudited || isUnaudited : wasUnaudited && action !== 'collect')
+    await reviewFailedAudits(work, productId);
+  if (from?.status === 'inUse') await endSettledOverdue(work, productId);
 }

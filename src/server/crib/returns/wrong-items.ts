@@ -9,7 +9,8 @@ import { productLabel } from '@server/catalogue/products';
 import { moveTools } from '@server/stock/ledger/move';
 import { inSlot } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
-import { openFillOf, setAsideFor } from '@server/stock/fills/fills';
+import { setAsideFor } from '@server/stock/fills/fills';
+import { openFillOf } from '@server/stock/ledger/slot-counts';
 import { takersSinceLoad } from './takers';
 
 type Report = Parsed<typeof wrongItems.report>;

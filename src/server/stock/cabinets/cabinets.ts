@@ -13,8 +13,16 @@ import { saveBanks } from './banks';
 import { cabinetRows } from './cabinet-rows';
 import { layOutSlots, lockSlotsOf } from './layout';
 import { requireAllEmpty } from './occupied';
-import { revokeSecret } from '@server/cabinet-link/cabinets/secrets';
 import { slotLabel } from '../slots/slot-access';
+import { hooksOf } from '@server/core/module';
+import { setOffline } from './link-state';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** A main cabinet has become an auxiliary one, which has no link of its own. */
+    afterMadeAuxiliary: (work: Work, cabinet: Row<'cabinet'>) => Promise<void>;
+  }
+}
 
 type CabinetForm = Parsed<typeof cabinets.add>;
 
@@ -82,10 +90,10 @@ async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<t
   const labels = await labelsOf(tx, id);
   if (before.usage !== form.usage) await requireUnbound(work, before);
   await saveEdit(tx, 'cabinet', { id, version }, await checked(work, form, before));
-  if (before.type === 'main' && form.type !== 'main') await revokeSecret(work, before);
+  if (before.type === 'main' && form.type !== 'main')
+    for (const hook of hooksOf(work, 'afterMadeAuxiliary')) await hook(work, before);
   // The serial number is the name that it connects with.
-  if (before.serialNumber !== form.serialNumber)
-    await tx.updateTable('cabinet').set({ online: 0 }).where('id', '=', id).execute();
+  if (before.serialNumber !== form.serialNumber) await setOffline(work, [id]);
   if (banks) await saveBanks(tx, id, banks);
   await layOutSlots(work, await lockRow(tx, 'cabinet', id));
   await claimLabels(work, id, labels);

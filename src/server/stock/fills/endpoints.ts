@@ -1,11 +1,9 @@
 import { loading } from '@shared/stock/loading';
 import { fills } from '@shared/stock/fills';
-import { refill } from '@shared/stock/refill';
 import { read, write } from '@server/core/endpoint';
 import { dropFills, addFills } from './by-hand';
 import { loadSlot } from './load';
 import { fillList } from './fill-list';
-import { refillProposal } from './refill';
 import { replenishmentImportEndpoints } from './replenishment-import';
 import { slotsWithRoom, supplyOf } from './supply';
 
@@ -17,5 +15,4 @@ export const fillEndpoints = [
   write(fills.add, addFills),
   write(fills.drop, dropFills),
   ...replenishmentImportEndpoints,
-  ...refillProposal.endpoints(refill.export),
 ];

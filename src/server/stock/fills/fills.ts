@@ -1,6 +1,5 @@
 // A plan promises a slot a quantity, and sets aside as much of it as one storeroom has.
 import { sql } from 'kysely';
-import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
@@ -13,20 +12,9 @@ import { chosenStoreroom } from '../ledger/piles';
 import { changePlanned } from '../ledger/slot-counts';
 import { loadable, loadableFrom } from './loadable';
 import { documentOf, release } from '../ledger/release';
+import type { Tool } from '../ledger/position';
 
 export type Fill = Row<'fillPlan'>;
-
-export const openFillOf = (db: Db, slotId: number) =>
-  db.selectFrom('fillPlan').selectAll().where('slotId', '=', slotId).where('status', '=', 'open').executeTakeFirst();
-
-/** The slots that are on an open replenishment. One that has loaded its plan is still open until it is finished. */
-export const beingReplenished = (db: Db) =>
-  db
-    .selectFrom('workOrder')
-    .innerJoin('workOrderLine as line', 'line.workOrderId', 'workOrder.id')
-    .where('workOrder.type', '=', 'replenish')
-    .where('workOrder.status', 'in', openCabinetOrderStatuses)
-    .select('line.slotId');
 
 export const setAsideFor = (db: Db, planId: number) =>
   db
@@ -59,15 +47,18 @@ interface Planning {
   sheetDigest?: string;
 }
 
-export async function addFill(work: Work, { slotId, quantity, workOrderId, note = '', ...wish }: Planning) {
-  const { tx, actor, now } = work;
+/** Locks a slot, if it can be given a fill. */
+export async function lockFillableSlot(work: Work, slotId: number) {
   const { slot, product } = await lockStockSlot(work, slotId);
   const name = slotLabel(slot);
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
   if (slot.planned > 0) throw new Refusal('plan.error.alreadyPlanned', { slot: name, planned: slot.planned });
-  const order =
-    workOrderId && (await beingReplenished(tx).select('code').where('line.slotId', '=', slotId).executeTakeFirst());
-  if (order) throw new Refusal('plan.error.alreadyOnOrder', { slot: name, code: order.code });
+  return { slot, product, name };
+}
+
+export async function addFill(work: Work, { slotId, quantity, workOrderId, note = '', ...wish }: Planning) {
+  const { tx, actor, now } = work;
+  const { slot, product, name } = await lockFillableSlot(work, slotId);
   if (quantity > roomIn(slot)) {
     const figures = { slot: name, held: slot.held - slot.frozen, maxQty: slot.maxQty, room: roomIn(slot) };
     throw new Refusal('plan.error.aboveMaximum', figures, { field: 'quantity' });
@@ -111,6 +102,11 @@ export async function releaseSurplus(work: Work, planId: number) {
   await release(work, surplus);
 }
 
+/** The same for every fill that these tools are set aside for. */
+export async function releaseSurplusOf(work: Work, tools: readonly Tool[]) {
+  for (const id of new Set(tools.flatMap(({ planId }) => planId ?? []))) await releaseSurplus(work, id);
+}
+
 /** Gives up what a plan still awaits. A closed plan is left as it is. The caller has checked the scope. */
 export async function dropFill(work: Work, planId: number) {
   const { tx, now } = work;
@@ -120,16 +116,4 @@ export async function dropFill(work: Work, planId: number) {
   await changePlanned(work, plan.slotId, plan.loaded - plan.quantity);
   await tx.updateTable('fillPlan').set({ status: 'dropped', closedAt: now }).where('id', '=', planId).execute();
   await releaseSurplus(work, planId);
-}
-
-/** After a voided load, the slot awaits those tools again, unless its plan was given up or has a successor. */
-export async function reopenFill(work: Work, planId: number, unloaded: number): Promise<boolean> {
-  const { tx } = work;
-  const plan = await lockRow(tx, 'fillPlan', planId);
-  const revives = plan.status === 'done' && plan.workOrderId === null && !(await openFillOf(tx, plan.slotId));
-  if (plan.status !== 'open' && !revives) return false;
-  await changePlanned(work, plan.slotId, unloaded);
-  const reopened = { status: 'open', closedAt: null, loaded: plan.loaded - unloaded } as const;
-  await tx.updateTable('fillPlan').set(reopened).where('id', '=', planId).execute();
-  return true;
 }

@@ -5,13 +5,14 @@ import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { lockStockSlot, slotLabel } from '../slots/slot-access';
 import { productLabel } from '@server/catalogue/products';
-import { missedFirst } from '@server/crib/counts/standing';
+import { missedFirst, releaseLacking } from '../ledger/late-picks';
 import { createTools, moveTools } from '../ledger/move';
 import { chosenStoreroom } from '../ledger/piles';
 import { inSlot, inStoreroom, type Circumstances } from '../ledger/position';
-import { cameLater } from '../ledger/slips';
+import { backdatedTo, cameLater } from '../ledger/slips';
 import { loadableFrom, loadableStatuses } from './loadable';
-import { openFillOf, releaseSurplus } from './fills';
+import { releaseSurplus } from './fills';
+import { openFillOf } from '../ledger/slot-counts';
 
 export type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
   Partial<Parsed<typeof loading.load>> &
@@ -26,6 +27,7 @@ async function fromStoreroom(work: Work, storeroomId: number, productId: number,
   if (codes?.length) available = available.where('code', 'in', codes);
   const wanted = { ...load, ...inStoreroom(storeroomId), productId, statuses: loadableStatuses };
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
+  picked.push(...(await releaseLacking(work, wanted, picked)));
   if (picked.length === quantity) return picked;
 
   const slot = storeroom.name;
@@ -45,7 +47,7 @@ export async function loadSlot(work: Work, load: Load) {
   const place = slotLabel(slot);
   if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
   // Whether a late load fits depends on what was counted since, which the ledger looks into.
-  const room = occurredAt != null || work.late ? slot.maxQty : roomToLoad(slot);
+  const room = backdatedTo(work, occurredAt) === undefined ? roomToLoad(slot) : slot.maxQty;
   if (quantity > room) throw new Refusal('slot.error.noRoom', { slot: place, room, wanted: quantity });
 
   const plan = slot.planned > 0 ? await openFillOf(work.tx, slotId) : undefined;

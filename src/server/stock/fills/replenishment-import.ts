@@ -15,7 +15,8 @@ import { found } from '@server/core/refusal';
 import { lockStockSlot, slotLabel } from '../slots/slot-access';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './slot-cells';
 import { dropByHand } from './by-hand';
-import { openFillOf, addFill } from './fills';
+import { addFill } from './fills';
+import { openFillOf } from '../ledger/slot-counts';
 
 const columns = {
   cabinetName: column.text(anyText(100), { hint: 'checked' }),

@@ -6,8 +6,17 @@ import { batches, findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { book } from './book';
-import { cabinetOrderOf, type Move, type Place, type Position, type Tool, type ToolChanges } from './position';
+import {
+  cabinetOrderOf,
+  type Move,
+  type Place,
+  type Position,
+  type Tool,
+  type ToolChanges,
+  type Way,
+} from './position';
 import { countInSlots } from './slot-counts';
+import { backdatedTo } from './slips';
 
 export function requireFree(tools: readonly Tool[], workOrderId: number | null) {
   for (const { code, frozen, reservedFor } of tools) {
@@ -34,10 +43,7 @@ function implied(from: Position | undefined, to: Position): ToolChanges {
 }
 
 /** Tools of one product that all come from the same position, or from nowhere. */
-export interface Leg {
-  productId: number;
-  from: Position | undefined;
-  to: Position;
+export interface Leg extends Way {
   tools: readonly [Tool, ...Tool[]];
 }
 
@@ -64,7 +70,7 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
   const { stockOrgId, ...plan } = await countInSlots(work, {
     ...flow,
     workOrderId: cabinetOrderOf(document),
-    occurredAt: move.occurredAt ?? work.late?.happenedAt,
+    occurredAt: backdatedTo(work, move.occurredAt),
   });
   const orgId =
     move.orgId ??

@@ -1,11 +1,10 @@
 import type { Work } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { reopenFill } from '../fills/fills';
 import { book } from './book';
 import { requireFree } from './book-move';
 import { gone, type Position, type ToolChanges } from './position';
-import { countInSlots } from './slot-counts';
+import { countInSlots, reopenFill } from './slot-counts';
 
 type Movement = Row<'movement'>;
 

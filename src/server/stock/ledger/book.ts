@@ -4,13 +4,21 @@ import type { Work } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
 import { batches } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { afterMove } from './watch';
-import { openDoors } from '@server/cabinet-link/cabinets/doors';
+import { reviewMovedSlots } from './watch';
 import { postingTime } from './posting-time';
 import { slotIdOf, type Booked, type Position, type Tool, type ToolChanges } from './position';
 import { reviewBlocks } from './slot-counts';
 import { recount } from './totals';
 import { insertMovement, updateRows } from './writes';
+import { hooksOf } from '@server/core/module';
+import { entryTime } from './slips';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** After every movement, voids too, once the tools, the slots and the slots' alarms are up to date. */
+    afterBook: (work: Work, booked: Booked) => Promise<void>;
+  }
+}
 
 export interface Line {
   tool: Tool;
@@ -54,7 +62,7 @@ async function requireOpenStoreroom({ tx }: Work, id: number | null) {
 /** Writes one movement whose rules have been checked and whose slots have been counted. */
 export async function book(work: Work, { from, to, ...heading }: Heading, lines: readonly Line[]): Promise<Booked> {
   const { tx, actor } = work;
-  const now = work.late?.enteredAt ?? work.now;
+  const now = entryTime(work);
   const stays = from?.place === to.place && from.placeId === to.placeId;
   if (to.place === 'storeroom' && !stays) await requireOpenStoreroom(work, to.placeId);
   const moving = lines.map(({ tool }) => tool);
@@ -94,11 +102,11 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
     const planIds = [...moving, ...tools].map(({ planId }) => planId);
     await reviewBlocks(work, [slotIdOf(from), slotIdOf(to)], planIds);
   }
-  const { action, productId, holderId, orgId, note } = heading;
+  const { action, productId, holderId, orgId, note, occurredAt } = heading;
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
-  const booked = { id, action, productId, from, to, holderId, orgId, note, tools };
-  await afterMove(work, booked);
-  await openDoors(work, booked, heading.occurredAt);
+  const booked = { id, action, productId, from, to, holderId, orgId, note, occurredAt, tools };
+  await reviewMovedSlots(work, booked);
+  for (const hook of hooksOf(work, 'afterBook')) await hook(work, booked);
   return booked;
 }

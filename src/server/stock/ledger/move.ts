@@ -5,12 +5,59 @@ import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { requireBooksBegun } from '@server/plant/closed-months';
-import { keepingCounts, type Way } from '@server/crib/counts/late-entries';
-import { tooFewAtSlipTime } from './slips';
+import { backdatedTo, entryTime, tooFewAtSlipTime } from './slips';
 import { endOfSecond, lowestBalance } from './balance';
 import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book-move';
 import { placeNamer } from './place-names';
-import { cabinetOrderOf, type Booked, type Move, type Tool } from './position';
+import { cabinetOrderOf, slotIdOf, type Booked, type Move, type Tool, type Way } from './position';
+import { hooksOf } from '@server/core/module';
+import { reviewSlots } from './watch';
+
+/** When a late entry really happened. For a void, that is when the mistake was made. */
+export interface Timing {
+  /** A count that was made after this time has seen its effect. */
+  happenedAt?: number;
+  /** So has one that was made when this movement was already in the books. */
+  movementId?: number;
+}
+
+/** The counts that were made between a late entry's time and its booking. */
+export interface CountsSince {
+  /** Whether the place that the tools go to is among those counted. */
+  countedDestination: (way: Way) => boolean;
+  /** Puts the counts' differences right, once the entry is booked. */
+  revise: (booked: readonly Booked[]) => Promise<void>;
+}
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** Before a late entry or a void is booked. The products are locked, and `now` is the time of entry. */
+    beforeLateEntry: (work: Work, timing: Timing, ways: readonly Way[]) => Promise<CountsSince>;
+  }
+}
+
+/** Books something that happened earlier, and keeps true what was counted since. The caller has locked the products. */
+export async function bookLate<W extends Way>(
+  work: Work,
+  timing: Timing,
+  ways: readonly W[],
+  book: (work: Work, way: W, wasCounted: boolean) => Promise<Booked>,
+): Promise<Tool[]> {
+  // A slot's low-stock alarm must not end and begin again between the steps.
+  const paused: Work = { ...work, slotAlarmsPaused: true };
+  const counts: CountsSince[] = [];
+  for (const hook of hooksOf(work, 'beforeLateEntry'))
+    counts.push(await hook({ ...paused, now: entryTime(work) }, timing, ways));
+  const booked: Booked[] = [];
+  for (const way of ways) {
+    const wasCounted = counts.some(({ countedDestination }) => countedDestination(way));
+    booked.push(await book(paused, way, wasCounted));
+  }
+  for (const { revise } of counts) await revise(booked);
+  const slotIds = ways.flatMap(({ from, to }) => [slotIdOf(from), slotIdOf(to)]).filter((id) => id !== null);
+  await reviewSlots(work, [...new Set(slotIds)]);
+  return booked.flatMap(({ tools }) => tools);
+}
 
 const field = 'occurredAt';
 
@@ -27,9 +74,9 @@ async function bookWays<W extends Way>(
   book: (work: Work, way: W, move: Move) => Promise<Booked>,
 ) {
   if (move.occurredAt != null) await requireFittingTime(work, move, move.occurredAt);
-  const happenedAt = move.occurredAt ?? work.late?.happenedAt;
+  const happenedAt = backdatedTo(work, move.occurredAt);
   if (happenedAt !== undefined)
-    return keepingCounts(work, { happenedAt }, ways, (within, way, wasCounted) =>
+    return bookLate(work, { happenedAt }, ways, (within, way, wasCounted) =>
       book(within, way, { ...move, wasCounted }),
     );
   const moved: Tool[] = [];

@@ -9,7 +9,7 @@ import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { productLabel } from '@server/catalogue/products';
-import { missedFirst } from '@server/crib/counts/standing';
+import { missedFirst, releaseLacking } from './late-picks';
 import { cameLater } from './slips';
 import { placeNamer } from './place-names';
 import { inSlot, inStoreroom, type Circumstances, type Tool } from './position';
@@ -100,7 +100,9 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
     .orderBy('tool.id')
     .limit(quantity + others.size)
     .execute();
-  const picked = await missedFirst(work, { ...pile, statuses: [status] }, free, others);
+  const wanted = { ...pile, statuses: [status], except: others };
+  const picked = await missedFirst(work, wanted, free);
+  picked.push(...(await releaseLacking(work, wanted, picked)));
   if (picked.length === quantity) return picked;
 
   const where = {

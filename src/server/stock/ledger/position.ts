@@ -60,16 +60,21 @@ export interface Move extends Circumstances {
   wasCounted?: boolean;
 }
 
-/** A movement that has just been written. */
-export interface Booked {
-  id: number;
-  action: ToolAction;
+/** Where one movement takes a product from, and to. */
+export interface Way {
   productId: number;
   from: Position | undefined;
   to: Position;
+}
+
+/** A movement that has just been written. */
+export interface Booked extends Way {
+  id: number;
+  action: ToolAction;
   holderId: number | null;
   orgId: number;
   note: string;
+  occurredAt: number;
   /** As they are now. */
   tools: Tool[];
 }

@@ -40,21 +40,42 @@ export const isStockAt = (end: 'from' | 'to') =>
   sql<SqlBool>`(coalesce(${sql.ref(`movement.${end}Status`)}, '')
     in (${sql.join(stockStatuses.map((status) => sql.lit(status)))}))`;
 
-/** What an action counts as where it makes tools stock, or ends their being stock. */
-const causeOfAction = {
+/**
+ * The statement's column for an action that brings tools into stock or takes them out. Null for one that never does,
+ * and for a void, which counts under the action that it reverses.
+ */
+const statementColumn: Record<ToolAction, Cause | null> = {
   receive: 'received',
-  load: 'received',
   opening: 'broughtIn',
-  receiveBack: 'reground',
+  plan: null,
+  dropPlan: null,
+  load: 'received',
+  transfer: null,
+  reportWrong: null,
   putBack: 'putBack',
+  sendBack: 'sentBack',
+  take: 'taken',
+  park: null,
+  takeAgain: null,
+  return: null,
+  recall: null,
+  found: null,
+  auditPass: null,
+  auditFail: null,
+  collect: null,
+  sendOut: null,
+  receiveBack: 'reground',
+  giveUp: null,
+  release: null,
   surplus: 'surplus',
   takeBack: 'surplus',
-  take: 'taken',
-  sendBack: 'sentBack',
   lose: 'lost',
-} satisfies Partial<Record<ToolAction, Cause>>;
+  void: null,
+};
 
 export const causeOfMovement = sql<Cause>`case ${bookedAction} ${sql.join(
-  Object.entries(causeOfAction).map(([action, cause]) => sql`when ${sql.lit(action)} then ${sql.lit(cause)}`),
+  Object.entries(statementColumn).flatMap(([action, cause]) =>
+    cause ? sql`when ${sql.lit(action)} then ${sql.lit(cause)}` : [],
+  ),
   sql` `,
 )} end`;

@@ -1,11 +1,10 @@
 // Makes tools that a plan has set aside free stock again.
-import type { ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { bookMoves } from './book-move';
-import type { Document, Place, Tool } from './position';
+import type { Document, Tool } from './position';
 
 export const documentOf = ({ workOrderId }: Row<'fillPlan'>): Document | undefined =>
   workOrderId === null ? undefined : { kind: 'workOrder', id: workOrderId };
@@ -21,28 +20,4 @@ export async function release(work: Work, setAside: readonly Tool[]) {
     freed.push(...(await bookMoves(work, tools, { action: 'dropPlan', to: { status }, document })));
   }
   return freed;
-}
-
-interface Lack extends Place {
-  productId: number;
-  quantity: number;
-  statuses: readonly ToolStatus[];
-  condition?: ToolCondition | null;
-}
-
-/** Frees unmarked pieces for a slip. Plans set them aside by the books, when they had already left. The plans stay open. */
-export async function releaseForSlip(work: Work, lack: Lack, except: ReadonlySet<number>) {
-  const { productId, place, placeId, quantity, statuses, condition } = lack;
-  const setAside = await work.tx
-    .selectFrom('tool')
-    .innerJoin('product', 'product.id', 'tool.productId')
-    .innerJoin('movement', 'movement.id', 'tool.lastMovementId')
-    .selectAll('tool')
-    .where((eb) => eb.and({ 'tool.productId': productId, place, placeId, condition: condition ?? undefined }))
-    .where((eb) => eb.and({ status: 'prefill', frozen: 0, marked: 0 }))
-    .where('movement.fromStatus', 'in', statuses)
-    .orderBy('tool.planId', 'desc')
-    .orderBy('tool.id')
-    .execute();
-  return release(work, setAside.filter(({ id }) => !except.has(id)).slice(0, quantity));
 }

@@ -4,20 +4,22 @@ import { roomIn } from '@shared/stock/slot-figures';
 import { slotAccepts } from '@shared/stock/slots';
 import { isStock, toolStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
-import { Refusal } from '@server/core/refusal';
+import { Refusal, found } from '@server/core/refusal';
 import { lockSlot, ownerOfSlot, slotLabel, type Slot } from '../slots/slot-access';
 import { endOfSecond, lowestBalance } from './balance';
-import { slotIdOf, type Position } from './position';
+import { slotIdOf, type Position, type Way } from './position';
 import { updateRows } from './writes';
+import { lockRow } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
 
 type Counts = Partial<Pick<Slot, 'held' | 'onHand' | 'frozen' | 'planned' | 'reserved'>>;
 
-async function saveCounts({ tx, changed }: Work, slot: Slot, counts: Counts) {
+export async function saveCounts({ tx, changed }: Work, slot: Slot, counts: Counts) {
   await updateRows(tx, 'slot', [slot.id], counts);
   changed('stock', ownerOfSlot(slot));
 }
 
-function requireRoom(slot: Slot, wanted: number) {
+export function requireRoom(slot: Slot, wanted: number) {
   const room = roomIn(slot);
   if (wanted > room) throw new Refusal('slot.error.noRoom', { slot: slotLabel(slot), room, wanted });
 }
@@ -27,39 +29,6 @@ export async function changePlanned(work: Work, slotId: number, change: number) 
   const slot = await lockSlot(work.tx, slotId);
   requireRoom(slot, change);
   await saveCounts(work, slot, { planned: slot.planned + change });
-}
-
-/** Raises or lowers how many of a slot's unused tools are frozen. */
-export async function changeFrozen(work: Work, slotId: number, change: number) {
-  const slot = await lockSlot(work.tx, slotId);
-  await saveCounts(work, slot, { frozen: slot.frozen + change });
-}
-
-/** Keeps room in a slot for a work order. That order's moves into the slot use it up. */
-export async function reserveRoom(work: Work, workOrderId: number, slotId: number, quantity: number) {
-  const slot = await lockSlot(work.tx, slotId);
-  requireRoom(slot, quantity);
-  await work.tx
-    .insertInto('slotReservation')
-    .values({ slotId, workOrderId, quantity })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['slotId', 'workOrderId'])
-        .doUpdateSet({ quantity: sql`"slotReservation".quantity + ${quantity}` }),
-    )
-    .execute();
-  await saveCounts(work, slot, { reserved: slot.reserved + quantity });
-}
-
-/** Gives up whatever room and tools a work order still has reserved. */
-export async function releaseReservations(work: Work, workOrderId: number) {
-  const { tx } = work;
-  await tx.updateTable('tool').set({ reservedFor: null }).where('reservedFor', '=', workOrderId).execute();
-  const rooms = await tx.deleteFrom('slotReservation').where('workOrderId', '=', workOrderId).returningAll().execute();
-  for (const { slotId, quantity } of rooms.filter((room) => room.quantity > 0).sort((a, b) => a.slotId - b.slotId)) {
-    const slot = await lockSlot(tx, slotId);
-    await saveCounts(work, slot, { reserved: slot.reserved - quantity });
-  }
 }
 
 async function consumeReservation({ tx }: Work, slot: Slot, workOrderId: number | null, wanted: number) {
@@ -80,16 +49,14 @@ async function consumeReservation({ tx }: Work, slot: Slot, workOrderId: number 
   return used;
 }
 
+export const openFillOf = (db: Db, slotId: number) =>
+  db.selectFrom('fillPlan').selectAll().where('slotId', '=', slotId).where('status', '=', 'open').executeTakeFirst();
+
 /** A load that a count has seen is in the figure that a later plan was made from, so it leaves that plan alone. */
 async function servesPlan({ tx }: Work, slot: Slot, { isLoad, wasCounted, occurredAt }: Flow) {
   if (!isLoad || slot.planned === 0) return false;
   if (!wasCounted || occurredAt == null) return true;
-  const { createdAt } = await tx
-    .selectFrom('fillPlan')
-    .select('createdAt')
-    .where((eb) => eb.and({ slotId: slot.id, status: 'open' }))
-    .executeTakeFirstOrThrow();
-  return createdAt <= endOfSecond(occurredAt);
+  return found(await openFillOf(tx, slot.id)).createdAt <= endOfSecond(occurredAt);
 }
 
 async function consumePlan({ tx, now }: Work, slot: Slot, wanted: number) {
@@ -104,11 +71,20 @@ async function consumePlan({ tx, now }: Work, slot: Slot, wanted: number) {
   return { planId: plan.id, planUsed };
 }
 
-interface Flow {
-  productId: number;
+/** After a voided load, the slot awaits those tools again, unless its plan was given up or has a successor. */
+export async function reopenFill(work: Work, planId: number, unloaded: number): Promise<boolean> {
+  const { tx } = work;
+  const plan = await lockRow(tx, 'fillPlan', planId);
+  const revives = plan.status === 'done' && plan.workOrderId === null && !(await openFillOf(tx, plan.slotId));
+  if (plan.status !== 'open' && !revives) return false;
+  await changePlanned(work, plan.slotId, unloaded);
+  const reopened = { status: 'open', closedAt: null, loaded: plan.loaded - unloaded } as const;
+  await tx.updateTable('fillPlan').set(reopened).where('id', '=', planId).execute();
+  return true;
+}
+
+interface Flow extends Way {
   quantity: number;
-  from: Position | undefined;
-  to: Position;
   /** A load uses up the slot's plan first. */
   isLoad: boolean;
   workOrderId: number | null;
@@ -169,4 +145,9 @@ export async function reviewBlocks({ tx, changed }: Work, slotIds: (number | nul
   ) then 1 else 0 end`;
   await tx.updateTable('slot').set({ blocked }).where('id', 'in', ids).execute();
   changed('stock');
+}
+
+/** Stores what the latest count found in a slot. It changes no stock. */
+export async function recordLastCount({ tx }: Work, slotId: number, count: { counted: number; countedAt: number }) {
+  await tx.updateTable('slot').set(count).where('id', '=', slotId).execute();
 }

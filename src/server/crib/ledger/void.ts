@@ -3,11 +3,11 @@ import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import { noteVoidedPosting } from '@server/crib/counts/requests';
-import { keepingCounts } from '@server/crib/counts/late-entries';
-import { timingOfVoid } from '@server/crib/counts/standing';
-import { clearWithOrders } from '@server/crib/cabinet-orders/voiding';
-import { bookVoid, wayBack } from './book-void';
+import { noteVoidedPosting } from '../counts/requests';
+import { bookLate } from '@server/stock/ledger/move';
+import { timingOfVoid } from '../counts/standing';
+import { clearWithOrders } from '../cabinet-orders/voiding';
+import { bookVoid, wayBack } from '@server/stock/ledger/book-void';
 
 async function requireVoidable({ tx }: Work, { id, action }: Row<'movement'>) {
   // Tools released from a plan have no plan to go back to.
@@ -24,7 +24,7 @@ export async function voidMovement(work: Work, { id, note }: { id: number; note:
   await lockRow(work.tx, 'product', movement.productId);
   await requireVoidable(work, movement);
   await noteVoidedPosting(work, movement);
-  return keepingCounts(work, await timingOfVoid(work.tx, movement), [wayBack(movement)], (within, _way, wasCounted) =>
+  return bookLate(work, await timingOfVoid(work.tx, movement), [wayBack(movement)], (within, _way, wasCounted) =>
     bookVoid(within, movement, { note, wasCounted }),
   );
 }

@@ -4,12 +4,12 @@ import { stockStatuses } from '@shared/stock/tool-flow';
 import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
-import { isLow, slotAvailable, slotRoom, slotState } from '../slots/slot-figures';
-import { notVoided } from '../ledger/movements';
-import { loadable } from './loadable';
-import { beingReplenished } from './fills';
-import { takesLoads } from './supply';
+import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { isLow, slotAvailable, slotRoom, slotState } from '@server/stock/slots/slot-figures';
+import { notVoided } from '@server/stock/ledger/movements';
+import { loadable } from '@server/stock/fills/loadable';
+import { beingReplenished } from './replenish';
+import { takesLoads } from '@server/stock/fills/supply';
 
 interface Use {
   slotId: number;

@@ -3,6 +3,7 @@ import { onTestFinished, vi } from 'vitest';
 import { movements } from '@shared/crib/movements';
 import { discrepancies } from '@shared/cabinet-link/cabinet-events';
 import { cabinetLink } from '@shared/cabinet-link/link';
+import { demoSimulator } from '@server/app/start-server';
 import { createCabinetLink } from '@server/cabinet-link/link';
 import { startShop, type Shop } from './shop';
 
@@ -76,7 +77,11 @@ export async function connectAs(url: string, serial: string, secret: string, opt
 }
 
 export async function startLink(shop: Shop, options = {}, demo = false) {
-  const link = createCabinetLink(shop.services, { host: '127.0.0.1', port: 0, ...options }, demo);
+  const link = createCabinetLink(
+    shop.services,
+    { host: '127.0.0.1', port: 0, ...options },
+    demo ? demoSimulator : undefined,
+  );
   onTestFinished(link.stop);
   await link.start();
   return link;

@@ -9,6 +9,7 @@ import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
 import { sweepAlarms } from './sweep';
 import { redateAlarms } from './episodes/episodes';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -60,4 +61,5 @@ export const alarms: Module = {
   ],
   times: { upkeep: ['alarm', 'delivery'] },
   hooks: { redate: redateAlarms },
+  restore,
 };

@@ -12,12 +12,13 @@ import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
 import { editorsOf } from '@server/system/columns/endpoints';
 import { healthEndpoint } from './health';
+import { checklistEndpoint } from './month-checklist';
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
 const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];
 
 const app: Module = {
-  endpoints: [healthEndpoint, progressEndpoint, ...editorsOf(endpointsOf({ modules: features }))],
+  endpoints: [healthEndpoint, progressEndpoint, checklistEndpoint, ...editorsOf(endpointsOf({ modules: features }))],
   menu: [
     { key: 'production', under: null, sort: 20, path: 'production', icon: 'build' },
     { key: 'crib', under: null, sort: 30, path: 'cutlerycabinet', icon: 'cabinet' },

@@ -20,6 +20,7 @@ import { createCabinetLink, type LinkOptions } from '@server/cabinet-link/link';
 import { keySourceOf, openFactoryToServe, type FactoryOptions } from './open-factory';
 import { plainWall } from './plain-wall';
 import { createScheduler } from '@server/system/jobs/scheduler';
+import type { Simulator } from '@server/cabinet-link/demo-simulation';
 
 export interface Address {
   host: string;
@@ -81,6 +82,9 @@ async function closeSoon(app: FastifyInstance) {
   app.server.closeAllConnections();
 }
 
+export const demoSimulator: Simulator = async (url, cabinets) =>
+  (await import('./simulator/simulation')).startSimulation(url, cabinets, { pause: 5000, sharesStock: true });
+
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, demo, mqtt } = options;
   await checkAddress({ ...mqtt, tls: undefined }, demo);
@@ -108,7 +112,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const scheduler = createScheduler(services, runInWorker);
   const courier = createCourier(services, { findProxies: proxyFinder(options.askSystemProxy) });
   const brokerTls = mqtt.tls || !isLoopback(mqtt.host) ? async () => supplied ?? own() : undefined;
-  const link = createCabinetLink(services, { ...mqtt, tls: brokerTls }, demo);
+  const link = createCabinetLink(services, { ...mqtt, tls: brokerTls }, demo ? demoSimulator : undefined);
 
   let second: { app: FastifyInstance; port: number; callers: Set<string> } | undefined;
   async function dropSecond() {

@@ -3,7 +3,6 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { dashboardEndpoint } from './crib/dashboard';
 import { statisticsEndpoint } from './crib/statistics';
-import { checklistEndpoint } from './month-checklist';
 import { overviewEndpoints } from './overview';
 import { wallEndpoints } from './wall';
 
@@ -25,7 +24,7 @@ declare module '@shared/core/permissions' {
 
 export const boards: Module = {
   ...names,
-  endpoints: [dashboardEndpoint, statisticsEndpoint, checklistEndpoint, ...overviewEndpoints, ...wallEndpoints],
+  endpoints: [dashboardEndpoint, statisticsEndpoint, ...overviewEndpoints, ...wallEndpoints],
   menu: [
     page('overview', [null, 10], 'index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
     page('dashboard', ['crib', 10], 'index', 'crib/dashboard/index', 'cutter:dashboard:view'),

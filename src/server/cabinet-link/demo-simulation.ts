@@ -6,7 +6,6 @@ import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { issueSecret, revokeSecret } from './cabinets/secrets';
-import type { Simulation } from '@server/app/simulator/simulation';
 import { readLinkState } from './link-state';
 import { linkedCabinets } from './cabinets/linked';
 
@@ -40,11 +39,17 @@ async function linkCabinets(work: Work) {
   return cabinets;
 }
 
-export function demoSimulation(services: Services) {
+/** Connects simulated cabinets to the broker at `url`. `stop` waits so many milliseconds for their events to be stored. */
+export type Simulator = (
+  url: string,
+  cabinets: Awaited<ReturnType<typeof linkCabinets>>,
+) => Promise<{ stop: (wait: number) => Promise<unknown> }>;
+
+export function demoSimulation(services: Services, simulator: Simulator) {
   const db = services.database.reader;
   const act = <T>(action: (work: Work) => Promise<T>) =>
     transact(services, { actor: jobActor('demo'), anyClock: true }, action);
-  let running: Simulation | undefined;
+  let running: Awaited<ReturnType<Simulator>> | undefined;
 
   async function unlink() {
     for (const cabinet of await linkedCabinets(db).where('simulated', '=', 1).execute())
@@ -61,8 +66,7 @@ export function demoSimulation(services: Services) {
   async function follow(url: string) {
     if (await isSimulating(db)) {
       if (running) return;
-      const { startSimulation } = await import('@server/app/simulator/simulation');
-      running = startSimulation(url, await act(linkCabinets), { pause: 5000, sharesStock: true });
+      running = await simulator(url, await act(linkCabinets));
     } else if (running) {
       await halt();
       await unlink();

@@ -5,7 +5,7 @@ import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import type { BrokerListener } from './brokers/broker';
 import type { Listening } from './brokers/embedded';
-import { demoSimulation } from './demo-simulation';
+import { demoSimulation, type Simulator } from './demo-simulation';
 import { openGateway } from './gateway';
 import { linkOff, saveLinkState, type LinkState } from './link-state';
 import { linkedCabinets } from './cabinets/linked';
@@ -21,10 +21,11 @@ export interface LinkOptions extends Omit<Listening, 'port'> {
 const reviewInterval = 2000;
 const consumerLock = 7246552;
 
-export function createCabinetLink(services: Services, options: LinkOptions, demo: boolean) {
+/** Only a demo has a simulator. */
+export function createCabinetLink(services: Services, options: LinkOptions, simulator?: Simulator) {
   const { database, clock, log } = services;
   const right = leaderLock(database.location, consumerLock);
-  const simulation = demo ? demoSimulation(services) : undefined;
+  const simulation = simulator && demoSimulation(services, simulator);
   const outside = !!options.url;
   let open: { gateway: Awaited<ReturnType<typeof openGateway>>; port: number } | undefined;
   let listeningSince: number | undefined;
@@ -90,7 +91,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, demo
     listeningSince = trouble ? undefined : Math.min(listeningSince ?? Infinity, clock());
     if (listeningSince !== undefined) await watchSilence(services, listeningSince);
     // A demo takes any free port, so that it can run beside a real factory.
-    const port = options.port ?? (demo ? 0 : (await services.settings()).cabinetPort);
+    const port = options.port ?? (simulator ? 0 : (await services.settings()).cabinetPort);
     if (open?.port !== port) await close();
     try {
       open ??= { port, gateway: await openGateway(services, (listener) => connect(port, listener), complain) };

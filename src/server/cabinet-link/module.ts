@@ -42,4 +42,5 @@ export const cabinetLink: Module = {
     },
   ],
   hooks: { afterBook: openDoors, afterMadeAuxiliary: revokeSecret },
+  restore: { access: ['cabinetSecret'] },
 };

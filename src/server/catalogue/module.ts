@@ -5,6 +5,7 @@ import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints } from './products';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -35,4 +36,5 @@ export const catalogue: Module = {
     planner: ['cutter:product:list', 'cutter:product:query'],
     storekeeper: ['cutter:product:list', 'cutter:product:query'],
   },
+  restore,
 };

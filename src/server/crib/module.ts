@@ -11,6 +11,7 @@ import { shortenOrderCodes } from './cabinet-orders/scan';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/standing';
 import { reviewToolAlarms } from './loans/tool-conditions';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -128,4 +129,5 @@ export const crib: Module = {
   },
   times: { journals: [['workOrderEvent', 'at']], bookings: [['countLine', 'countedAt']] },
   hooks: { afterBook: reviewToolAlarms, beforeLateEntry: prepareCounts, missedByCount, redate: shortenOrderCodes },
+  restore,
 };

@@ -7,6 +7,7 @@ import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
 import { shiftEndpoints } from './shifts';
 import { keepPastDays, redateShiftChanges } from './calendar';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -53,4 +54,5 @@ export const plant: Module = {
       await redateShiftChanges(work, map);
     },
   },
+  restore,
 };

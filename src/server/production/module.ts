@@ -11,6 +11,7 @@ import { partEndpoints } from './parts/parts';
 import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './reminders';
 import { redateProduction } from './redate';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -123,4 +124,5 @@ export const production: Module = {
     ],
   },
   hooks: { redate: redateProduction },
+  restore,
 };

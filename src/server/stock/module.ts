@@ -19,6 +19,7 @@ import { storesEndpoints } from './stores/endpoints';
 import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
 import { redateLedger } from './ledger/redate';
 import { requireNothingStranded } from './product-changes';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -136,4 +137,5 @@ export const stock: Module = {
     dropMonth: dropFigures,
     redate: redateLedger,
   },
+  restore,
 };

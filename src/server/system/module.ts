@@ -35,6 +35,7 @@ import { userEndpoints } from './users/endpoints';
 import { orgEndpoints } from './users/org-endpoints';
 import { profileEndpoints } from './users/profile';
 import { replanJobs } from './jobs/plan';
+import { restore } from './restore';
 
 const names = {
   permissions: {
@@ -171,4 +172,5 @@ export const system: Module = {
   ],
   times: { upkeep: ['device', 'jobLog', 'operationLog', 'signInLog', 'user'] },
   hooks: { redate: replanJobs },
+  restore,
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, instant, money, rowId, text } from '../core/api/values';
+import { byId, flag, instant, rowId, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
@@ -62,9 +62,6 @@ const step = z.object({
 const details = row.extend({ steps: z.array(step), pauseReason: z.string(), timeline });
 export type ProductionOrderDetails = z.input<typeof details>;
 
-/** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
-const perPart = z.number().nullable();
-
 const all = list({
   ...common,
   name: 'productionOrder',
@@ -125,29 +122,4 @@ export const productionOrders = {
   get: route({ ...common, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
   /** The latest first. */
   lots: route({ ...common, method: 'GET', path: `${base}/:id/lots`, input: byId, output: z.array(lotRow) }),
-  /** What was charged for the tools taken for an order, less refunds. */
-  toolCost: route({
-    ...common,
-    method: 'GET',
-    path: `${base}/:id/toolCost`,
-    watches: ['production', 'stock'],
-    input: byId,
-    output: z.object({
-      cost: money,
-      /** The last operation's good pieces, less those scrapped at inspection. */
-      goodParts: z.int(),
-      perPart,
-      products: z.array(
-        z.object({
-          id: rowId,
-          productName: z.string(),
-          specification: z.string(),
-          taken: z.int(),
-          refunded: money,
-          cost: money,
-          perPart,
-        }),
-      ),
-    }),
-  }),
 };

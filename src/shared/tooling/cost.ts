@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Column, ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
-import { money, rangeEnd, rangeStart, rowId } from '../core/api/values';
+import { byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
 import { reportOf } from '../core/api/report';
 
 export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
@@ -74,3 +74,33 @@ export const toolCost = {
   order: costBy('order', (col) => [col.text('orderCode', { width: 140 }), col.text('partName', { width: 100 })]),
   product: costBy('product', (col) => [col.text('productName', { width }), col.text('specification', { width })]),
 };
+
+/** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
+const perPart = z.number().nullable();
+
+/** What was charged for the tools taken for an order, less refunds. */
+export const orderToolCost = contractsOf('productionOrder').route({
+  method: 'GET',
+  path: '/produce/prdOrder/:id/toolCost',
+  permission: 'production:order:list',
+  scope: 'organization',
+  watches: ['production', 'stock'],
+  input: byId,
+  output: z.object({
+    cost: money,
+    /** The last operation's good pieces, less those scrapped at inspection. */
+    goodParts: z.int(),
+    perPart,
+    products: z.array(
+      z.object({
+        id: rowId,
+        productName: z.string(),
+        specification: z.string(),
+        taken: z.int(),
+        refunded: money,
+        cost: money,
+        perPart,
+      }),
+    ),
+  }),
+});

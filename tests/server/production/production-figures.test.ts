@@ -5,6 +5,7 @@ import { wall } from '@shared/boards/wall';
 import { lotActions } from '@shared/production/lot-actions';
 import { lots } from '@shared/production/lots';
 import { orderActions } from '@shared/production/order-actions';
+import { orderToolCost } from '@shared/tooling/cost';
 import { productionOrders } from '@shared/production/orders';
 import { outputReports, outputSummary } from '@shared/production/output';
 import { planning } from '@shared/production/planning';
@@ -75,7 +76,7 @@ test('every list, board, wall and export gives an awkward order the same progres
       exported['Good parts'],
       shown.made,
       300 - pieces.toMake,
-      (await admin.call(productionOrders.toolCost, { id: order.id })).goodParts,
+      (await admin.call(orderToolCost, { id: order.id })).goodParts,
       (await admin.call(productionPlans.get, { id: grind.id })).made,
       (await admin.call(productionPlans.list, {})).rows[2].made,
       (await sheetOf(productionPlans.export))[2].Made,

@@ -5,6 +5,7 @@ import { tools } from '@shared/crib/tools';
 import { lotActions } from '@shared/production/lot-actions';
 import { lots } from '@shared/production/lots';
 import { orderActions } from '@shared/production/order-actions';
+import { orderToolCost } from '@shared/tooling/cost';
 import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { reminderTotals } from '@shared/production/reminders';
@@ -223,7 +224,7 @@ test('tool cost is what was charged to the order, without voided takes, over its
   await take(mill, 1, other.id);
   await take(mill, 1);
   await admin.call(movements.void, { id: (await admin.call(movements.list)).rows[0].id, note: reason });
-  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({
+  expect(await admin.call(orderToolCost, { id: order.id })).toMatchObject({
     cost: 25.1,
     goodParts: 0,
     perPart: null,
@@ -231,7 +232,7 @@ test('tool cost is what was charged to the order, without voided takes, over its
 
   const { lotId } = await make.report(order.plans[0].id, 50, { scrap: 3 });
   await admin.call(lotActions.inspect, { lotId, accepted: 0, rejected: 10, defects });
-  expect(await admin.call(productionOrders.toolCost, { id: order.id })).toMatchObject({
+  expect(await admin.call(orderToolCost, { id: order.id })).toMatchObject({
     cost: 25.1,
     goodParts: 40,
     perPart: 0.6275,
@@ -261,7 +262,7 @@ test('orders are read and changed only within the data scope, and the badge equa
       expect((await user.call(route, { status: 1 })).total).toBe(total);
   }
   expect(readSheet(await workshop.download(productionOrders.export)).rows).toHaveLength(2);
-  for (const route of [productionOrders.get, productionOrders.toolCost])
+  for (const route of [productionOrders.get, orderToolCost])
     expect((await workshop.attempt(route, { id: foreign.id })).code).toBe(404);
   expect(await workshop.call(productionOrders.lots, { id: (await make.lot()).order.id })).toEqual([]);
   expect(await workshop.call(productionOrders.byCode, { code: foreign.code })).toEqual({ id: null });

@@ -1,10 +1,11 @@
 // Who may come in is not restored. It stays as it is today.
 import type { SQLInputValue } from 'node:sqlite';
 import type { AccessToReview } from '@shared/system/backups';
+import { modules } from '../modules';
 import type { Both, Reference } from './both-files';
 
-/** Taken whole, and with them every table whose rows are part of a user or a role. */
-const accessTables = ['org', 'user', 'role', 'menu', 'device', 'cabinetSecret', 'apiKey', 'channel', 'signInLock'];
+const accessTables = modules.flatMap(({ restore }) => restore?.access ?? []);
+const accessColumns = modules.flatMap(({ restore }) => Object.entries(restore?.accessColumns ?? {}));
 const accessParameters = `(key like 'sys.account.%' or key like 'cutter.counter.%')`;
 
 const dangling = ({ key, parent }: Reference) =>
@@ -56,9 +57,9 @@ export function keepTodaysAccess(both: Both) {
   both.replaceRows('meta', `key = 'authority'`);
   both.copyRows('codeSpelling');
   both.copyRows('image', 'key in (select substr(avatar, -length(image.key)) from today.user)');
-  // A cabinet signs in under its serial number.
-  both.run(`update or ignore main.cabinet as old set serialNumber = now.serialNumber, enabled = now.enabled,
-    allowsPlain = now.allowsPlain from today.cabinet as now where now.id = old.id`);
+  for (const [table, columns] of accessColumns)
+    both.run(`update or ignore main."${table}" as old set ${columns.map((name) => `"${name}" = now."${name}"`).join()}
+      from today."${table}" as now where now.id = old.id`);
 
   const touched = references.filter(({ child, parent }) => tables.includes(child) || tables.includes(parent));
   // What comes back may need its own parent, and keeps the rows that are part of it.

@@ -6,10 +6,10 @@ import { sumWhere } from '@server/catalogue/by-product';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
 import { read } from '@server/core/endpoint';
-import { productionOrders } from '@shared/production/orders';
+import { orderToolCost } from '@shared/tooling/cost';
 
 /** Whoever may see the order sees all that it cost, also for tools that another workshop's people took. */
-export async function orderToolCost(reading: Reading, { id }: { id: number }) {
+async function costOfOrder(reading: Reading, { id }: { id: number }) {
   const { parts } = found(
     await followedOrders(reading).select(goodParts.as('parts')).where('productionOrder.id', '=', id).executeTakeFirst(),
   );
@@ -41,4 +41,4 @@ export async function orderToolCost(reading: Reading, { id }: { id: number }) {
   };
 }
 
-export const orderCostEndpoint = read(productionOrders.toolCost, orderToolCost);
+export const orderCostEndpoint = read(orderToolCost, costOfOrder);

@@ -1,5 +1,5 @@
 import { columnBuilder } from '@shared/core/api/columns';
-import { productionOrders } from '@shared/production/orders';
+import { orderToolCost } from '@shared/tooling/cost';
 import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { DataTable } from '@renderer/kit/list/DataTable';
@@ -19,7 +19,7 @@ function formatPerPart(yuan: number | null) {
 
 export function ToolCost({ id }: { id: number }) {
   const t = useT();
-  const query = useRead(productionOrders.toolCost, { id });
+  const query = useRead(orderToolCost, { id });
   const columns = [
     { ...col.text('productName', { width: 190 }), title: t('field.productName') },
     { ...col.number('taken', { width: 60 }), title: t('productionOrder.cost.taken') },

@@ -1,3 +1,4 @@
+// What is still open before a month is closed. Its lines come from the crib, production and the cabinet link alike.
 import type { ListQuery } from '@shared/core/api/list';
 import { monthChecks, type MonthCheck } from '@shared/plant/months';
 import type { Reading } from '@server/core/context';
@@ -17,7 +18,7 @@ interface List {
 }
 
 /** Each line is counted by the list that it links to, up to the month's end. */
-export async function checklistOf(reading: Reading, { month }: { month: string }) {
+async function checklistOf(reading: Reading, { month }: { month: string }) {
   const { endAt } = askedMonth(await monthCalendarOf(reading), reading.now, month);
   const among = (list: List, filters: ListQuery) => async () =>
     (await list.page(reading, { ...filters, endTime: endAt, pageSize: 1 })).total;

@@ -1,0 +1,118 @@
+import type { MessageKey } from '@shared/core/i18n/messages';
+import {
+  disabled,
+  joined,
+  note,
+  of,
+  person,
+  worded,
+  type LostBooking,
+  type RestoreRules,
+} from '@server/system/backups/restore-rules';
+
+const order = (id: string) => of('productionOrder', id, 'code');
+const isVoidedSince = (table: string) =>
+  `it.voidedAt is not null and it.id in (select id from main.${table} where voidedAt is null)`;
+
+const report = {
+  table: 'outputReport',
+  at: 'it.endAt',
+  subject: joined(order('it.orderId'), of('orderStep', 'it.stepId')),
+  quantity: 'it.good',
+  fromName: of('machine', 'it.machineId', 'code'),
+  toName: '(select code from today.lot where reportId = it.id)',
+  personName: person('it.operatorId'),
+  actorName: 'it.actorName',
+  details: joined('it.materialBatch', 'it.note'),
+} as const;
+
+const lotBooking = {
+  table: 'lotBooking',
+  at: 'it.bookedAt',
+  subject: of('lot', 'it.lotId', joined(order('orderId'), 'code')),
+  quantity: 'it.quantity',
+  toName: joined('it.location', 'it.customer'),
+  actorName: 'it.actorName',
+  details: joined('it.deliveryNote', 'it.note'),
+} as const;
+
+const inspected = (column: string, what: MessageKey): LostBooking => ({
+  ...lotBooking,
+  where: `it.voidedAt is null and it.${column} > 0`,
+  what: worded(what),
+  quantity: `it.${column}`,
+});
+
+const demand = (table: LostBooking['table'], what: MessageKey): LostBooking => ({
+  table,
+  at: 'it.createdAt',
+  what: worded(what),
+  subject: joined('it.code', of('part', 'it.partId')),
+  quantity: 'it.quantity',
+  toName: 'it.customer',
+  actorName: person('it.originatorId'),
+  details: joined('it.dueDate', 'it.customerReference', 'it.note'),
+});
+
+const voided = (kind: Omit<LostBooking, 'what'>, what: MessageKey): LostBooking => ({
+  ...kind,
+  changed: isVoidedSince(kind.table),
+  at: 'it.voidedAt',
+  what: worded(what),
+  details: 'it.voidReason',
+});
+
+export const restore: RestoreRules = {
+  sort: 60,
+  records: [
+    {
+      table: 'part',
+      what: 'part.title',
+      subject: joined('it.name', 'it.drawingNumber', 'it.revision'),
+      fields: {
+        'part.field.material': 'it.material',
+        'part.field.operations': `(select group_concat(name || ' ' || seconds || ' s', ', ' order by sequence)
+        from today.operation where partId = it.id)`,
+        ...note,
+        ...disabled,
+      },
+    },
+  ],
+  bookings: [
+    demand('productionWorkOrder', 'backup.lost.workOrder'),
+    demand('productionOrder', 'backup.lost.order'),
+    {
+      ...report,
+      table: 'productionPlan',
+      at: 'it.startAt',
+      what: worded('backup.lost.plan'),
+      quantity: 'it.quantity',
+      toName: undefined,
+      actorName: undefined,
+      details: undefined,
+    },
+    { ...report, where: 'it.voidedAt is null and it.good > 0', what: worded('backup.lost.good') },
+    {
+      ...report,
+      where: 'it.voidedAt is null and it.scrap > 0',
+      what: worded('backup.lost.scrap'),
+      quantity: 'it.scrap',
+    },
+    {
+      ...report,
+      changed: 'it.voidedAt is null and it.version > (select version from main.outputReport where id = it.id)',
+      what: worded('backup.lost.corrected'),
+      details: 'it.correctReason',
+    },
+    voided(report, 'backup.lost.reportVoided'),
+    inspected('accepted', 'backup.lost.accepted'),
+    inspected('rework', 'backup.lost.rework'),
+    inspected('rejected', 'backup.lost.rejected'),
+    {
+      ...lotBooking,
+      where: 'it.voidedAt is null and it.accepted + it.rework + it.rejected = 0',
+      what: `'production.booking.' || it.kind`,
+    },
+    voided(lotBooking, 'backup.lost.bookingVoided'),
+  ],
+};

@@ -1,0 +1,100 @@
+import { slotPurposes } from '@shared/stock/slots';
+import {
+  chosen,
+  disabled,
+  joined,
+  note,
+  of,
+  org,
+  person,
+  ticked,
+  type RestoreRules,
+} from '@server/system/backups/restore-rules';
+import { product } from '@server/catalogue/restore';
+
+export const slotName = (id: string) => of('slot', id, `${of('cabinet', 'cabinetId')} || ' ' || position`);
+
+export const place = (kind: string) => `case it.${kind}
+  when 'slot' then ${slotName(`it.${kind}Id`)}
+  when 'storeroom' then ${of('storeroom', `it.${kind}Id`)}
+  when 'user' then ${person(`it.${kind}Id`)} end`;
+
+const markedCodes = `(select group_concat(code, ' ') from today.movementTool join today.tool on tool.id = toolId
+  where movementId = it.id and ${of('product', 'it.productId', 'marked')})`;
+
+/** The price of each, the supplier and the batch, of tools that came into being. */
+const received = `(select ${joined(`printf('¥%.2f', link.cost / 100.0)`, 'supplierName', 'batch')}
+  from today.movementTool as link join today.tool on tool.id = toolId where movementId = it.id and it.fromPlace is null)`;
+
+const binding = 'purpose, productId, orgId, occupantId, maxQty, threshold, enabled';
+
+export const restore: RestoreRules = {
+  sort: 30,
+  // A cabinet signs in under its serial number.
+  accessColumns: { cabinet: ['serialNumber', 'enabled', 'allowsPlain'] },
+  records: [
+    { table: 'storeroom', what: 'storeroom.title', subject: 'it.name', fields: { ...org, ...note, ...disabled } },
+    {
+      table: 'cabinet',
+      what: 'cabinet.title',
+      subject: 'it.name',
+      fields: {
+        'cabinet.field.serialNumber': 'it.serialNumber',
+        ...org,
+        'cabinet.field.mainCabinetName': of('cabinet', 'it.mainCabinetId'),
+        'cabinet.usage.personal': ticked(`it.usage = 'personal'`),
+        'cabinet.field.takeX': 'it.takeX',
+        'cabinet.field.takeY': 'it.takeY',
+        'cabinet.field.returnX': 'it.returnX',
+        'cabinet.field.returnY': 'it.returnY',
+        'cabinet.field.takeCapacity': 'it.takeCapacity',
+        'cabinet.field.returnCapacity': 'it.returnCapacity',
+        'cabinet.field.takeLimit': 'nullif(it.takeLimit, 0)',
+        'cabinet.field.banks': `(select group_concat(name || ' ' || x || '×' || y, ', ' order by number)
+        from today.bank where cabinetId = it.id and number > 0)`,
+        ...disabled,
+      },
+    },
+    {
+      table: 'slot',
+      what: 'slot.bindTitle',
+      subject: slotName('it.id'),
+      fields: {
+        'field.productName': product('it.productId'),
+        'slot.unbound': ticked(`it.productId is null and it.side = 'take'`),
+        'slot.field.maxQty': 'nullif(it.maxQty, 0)',
+        'slot.field.threshold': 'nullif(it.threshold, 0)',
+        'slot.field.orgName': of('org', 'it.orgId'),
+        'slot.field.occupantName': person('it.occupantId'),
+        ...chosen(slotPurposes, `nullif(it.purpose, 'stock')`),
+        ...disabled,
+      },
+      added: `(coalesce(it.productId, it.orgId, it.occupantId) or not it.enabled or it.purpose <> 'stock')`,
+      edited: `(${binding.replace(/\w+/g, 'it.$&')}) is not (${binding.replace(/\w+/g, 'was.$&')})`,
+    },
+  ],
+  bookings: [
+    {
+      table: 'movement',
+      // A booking that was both made and voided since leaves nothing to enter.
+      where: `not exists (select 1 from today.movement where reversesId = it.id)
+      and (it.reversesId is null or it.reversesId in (select id from main.movement))`,
+      at: 'it.occurredAt',
+      what: `'movement.action.' || it.action`,
+      subject: product('it.productId'),
+      quantity: 'it.quantity',
+      fromName: place('fromPlace'),
+      toName: place('toPlace'),
+      personName: person('it.holderId'),
+      actorName: 'it.actorName',
+      details: joined(
+        markedCodes,
+        received,
+        of('machine', 'it.machineId', 'code'),
+        of('productionOrder', 'it.orderId', 'code'),
+        `'#' || it.reversesId`,
+        'it.note',
+      ),
+    },
+  ],
+};

@@ -7,6 +7,8 @@ import { SelfService } from '@renderer/features/crib/self-service/SelfService';
 import { useBackend } from '../state/backend';
 import { useT } from '../state/i18n';
 import { reloadWhenReachable } from './recover';
+// The counter's links need the modules' pages.
+import './modules';
 
 /** A wall screen or a self-service counter, and nothing else of the console. */
 export default function Unattended({ kind }: { kind: DeviceKind }) {

@@ -12,6 +12,8 @@ export interface PageHandle {
   rename?: (name: string) => void;
 }
 
+export type Show = PageHandle['show'];
+
 export const PageContext = createContext<PageHandle | null>(null);
 export const PageLocationContext = createContext<Location | null>(null);
 export const CloseContext = createContext<(() => void) | null>(null);

@@ -4,7 +4,6 @@ import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import './alarms.css';
 
 export default function DeliveriesPage() {
@@ -29,7 +28,7 @@ export default function DeliveriesPage() {
           const text = <span title={content}>{content}</span>;
           if (!alarmId) return text;
           return (
-            <PageLink to={cribLinks.alarms} filters={{ open: alarmId }}>
+            <PageLink to="alarms" filters={{ open: alarmId }}>
               {text}
             </PageLink>
           );

@@ -1,30 +1,24 @@
 import type { ReactNode } from 'react';
 import type { AlarmKind } from '@shared/alarms/alarm-flow';
 import type { AlarmRow } from '@shared/alarms/alarms';
-import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';
-import { cribLinks } from '@renderer/features/crib/links';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 
-type Target = { to: LinkedPage; filters?: Record<string, string | number | null> };
-
-const slotGrid = ({ cabinetId, slotId }: AlarmRow) => ({ to: cribLinks.slots, filters: { cabinetId, slotId } });
-const cabinet = ({ objectName }: AlarmRow) => ({ to: cribLinks.cabinets, filters: { name: objectName } });
-const backups = (): Target => ({ to: { path: '/system/backup', permission: 'system:backup:view' } });
+const slotGrid = ({ cabinetId, slotId }: AlarmRow): LinkTarget => ({ to: 'slots', filters: { cabinetId, slotId } });
+const cabinet = ({ objectName }: AlarmRow): LinkTarget => ({ to: 'cabinets', filters: { name: objectName } });
+const backups = (): LinkTarget => ({ to: 'backups' });
 
 /** The page where each kind is put right. */
-const targets: Record<AlarmKind, (alarm: AlarmRow) => Target> = {
+const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   lowStock: slotGrid,
   wrongFill: slotGrid,
-  returnFull: ({ cabinetId }) => ({ to: cribLinks.returns, filters: { cabinetId } }),
+  returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),
   cabinetOffline: cabinet,
   cabinetFault: cabinet,
-  toolOverdue: ({ ownerId, productId }) => ({ to: cribLinks.holdings, filters: { holderId: ownerId, productId } }),
-  auditFailed: ({ productId }) => ({ to: cribLinks.approvals, filters: { productId } }),
-  discrepancy: ({ cabinetId }) => ({ to: cabinetId ? cribLinks.discrepancies : cribLinks.stockCheck }),
-  channelSecret: () => ({ to: { path: '/system/messages', permission: 'cutter:recipient:list' } }),
-  codeClash: () => ({
-    to: { path: '/system/syscode', permission: 'system:scanCode:list' },
-    filters: { view: 'clashes' },
-  }),
+  toolOverdue: ({ ownerId, productId }) => ({ to: 'holdings', filters: { holderId: ownerId, productId } }),
+  auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),
+  discrepancy: ({ cabinetId }) => ({ to: cabinetId ? 'discrepancies' : 'stockCheck' }),
+  channelSecret: () => ({ to: 'messages' }),
+  codeClash: () => ({ to: 'numbering', filters: { view: 'clashes' }, permission: 'system:scanCode:list' }),
   backupFailed: backups,
   noSecondBackup: backups,
   dataNotLocal: backups,

@@ -5,7 +5,6 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { EventDrawer } from './EventDrawer';
 
 type Props = { row: Discrepancy };
@@ -76,7 +75,7 @@ export default function DiscrepanciesPage() {
       cells={{
         slotName: ({ slotId, slotName }) =>
           slotId ? (
-            <PageLink to={cribLinks.ledger} filters={{ slotId }}>
+            <PageLink to="ledger" filters={{ slotId }}>
               {slotName}
             </PageLink>
           ) : (

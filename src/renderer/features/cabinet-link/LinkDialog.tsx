@@ -7,9 +7,10 @@ import { command } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Dialog } from '@renderer/kit/Dialog';
 import { Loaded } from '@renderer/kit/Loaded';
+import type { Extensions } from '@renderer/kit/module';
 import { useClose } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
-import { useT } from '@renderer/state/i18n';
+import { translate, useT } from '@renderer/state/i18n';
 import { OnlineTag } from '@renderer/features/stock/cabinets/OnlineTag';
 
 const Copyable = ({ text }: { text: string }) => (
@@ -65,7 +66,7 @@ function Settings({ link, secret }: { link: Received<typeof cabinetLink.get>; se
 }
 
 /** What to enter in a cabinet so that it connects, and whether it has. */
-export function LinkDialog({ id, name }: { id: number; name: string }) {
+function LinkDialog({ id, name }: { id: number; name: string }) {
   const t = useT();
   const close = useClose();
   const query = useRead(cabinetLink.get, { id });
@@ -98,3 +99,16 @@ export function LinkDialog({ id, name }: { id: number; name: string }) {
     </Dialog>
   );
 }
+
+export const cabinetActions: Extensions['cabinetActions'] = ({ id, name, type }, show) => [
+  type === 'main' && {
+    label: translate('action.link'),
+    permission: cabinetLink.get.permission,
+    run: () => show(<LinkDialog id={id} name={name} />),
+  },
+];
+
+export const slotActions: Extensions['slotActions'] = ({ id, position }, online) => {
+  const texts = { confirm: translate('link.openQuestion', { slot: position }), success: translate('link.opened') };
+  return [online && command(translate('action.open'), cabinetLink.openSlot, { id }, texts)];
+};

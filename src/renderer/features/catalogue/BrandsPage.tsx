@@ -2,7 +2,6 @@ import { brands } from '@shared/catalogue/brands';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 const fields: ResourceFields<typeof brands> = () => (field) => [
   field.text('name'),
@@ -22,7 +21,7 @@ export default function BrandsPage() {
       nameOf={(brand) => brand.name}
       cells={{
         productCount: ({ id, productCount }) => (
-          <PageLink to={cribLinks.products} filters={{ brandId: id }}>
+          <PageLink to="products" filters={{ brandId: id }}>
             {productCount}
           </PageLink>
         ),

@@ -3,7 +3,6 @@ import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/l
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 const fields: ResourceFields<typeof categories> = () => (field) => [
   field.text('name'),
@@ -28,7 +27,7 @@ export default function CategoriesPage() {
       ]}
       cells={{
         productCount: ({ id, productCount }) => (
-          <PageLink to={cribLinks.products} filters={{ categoryId: id }}>
+          <PageLink to="products" filters={{ categoryId: id }}>
             {productCount}
           </PageLink>
         ),

@@ -6,10 +6,9 @@ import { useRead } from '@renderer/api/queries';
 import { Drawer } from '@renderer/kit/Drawer';
 import { Cell } from '@renderer/kit/list/Cell';
 import { Loaded } from '@renderer/kit/Loaded';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 type Product = Received<typeof products.get>;
 
@@ -30,9 +29,9 @@ function Facts({ product }: { product: Product }) {
     <Flex vertical gap={16}>
       <Flex gap={16} wrap>
         {related
-          .filter((page) => can(cribLinks[page].permission))
+          .filter((page) => can(pagePermission(page)))
           .map((page) => (
-            <Link key={page} to={addressOf(cribLinks[page], { productId: product.id })}>
+            <Link key={page} to={addressOf(page, { productId: product.id })}>
               {t(`menu.${page}`)}
             </Link>
           ))}

@@ -7,9 +7,9 @@ import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { addressOf } from '@renderer/kit/PageLink';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { ProductDrawer } from './ProductDrawer';
 import './products.css';
 
@@ -60,7 +60,7 @@ export default function ProductsPage() {
           </span>
         ),
       }}
-      note={showsOne && <Link to={cribLinks.products.path}>{t('product.showAll')}</Link>}
+      note={showsOne && <Link to={addressOf('products')}>{t('product.showAll')}</Link>}
       emptyHint={t('product.empty')}
     />
   );

@@ -4,7 +4,6 @@ import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePa
 import { PageLink } from '@renderer/kit/PageLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 const fields: ResourceFields<typeof machines> = (t) => (field) => [
   field.text('code'),
@@ -27,7 +26,7 @@ export default function MachinesPage() {
       nameOf={(machine) => machine.name}
       cells={{
         name: ({ id, name }) => (
-          <PageLink to={cribLinks.ledger} filters={{ machineId: id }}>
+          <PageLink to="ledger" filters={{ machineId: id }}>
             {name}
           </PageLink>
         ),

@@ -5,9 +5,8 @@ import { inbox, type InboxMessage } from '@shared/alarms/inbox';
 import { minute } from '@shared/core/time';
 import { call } from '../../api/call';
 import { submit, useRead } from '../../api/queries';
-import { cribLinks } from '../../features/crib/links';
 import { host } from '../../host/current';
-import { addressOf } from '../../kit/PageLink';
+import { addressOf, pagePermission } from '../../kit/PageLink';
 import { useCan } from '../../state/account';
 import { translate } from '../../state/i18n';
 
@@ -40,7 +39,7 @@ export function useInbox() {
     notification.destroy(`alarm-${id}`);
     const inBell = data?.messages.find((one) => one.id === id || (alarmId !== null && one.alarmId === alarmId));
     if (inBell && !inBell.read) markRead(inBell.id);
-    if (can(cribLinks.alarms.permission)) void navigate(addressOf(cribLinks.alarms, { open: alarmId }));
+    if (can(pagePermission('alarms'))) void navigate(addressOf('alarms', { open: alarmId }));
   }
 
   function toast(message: Shown) {

@@ -8,14 +8,12 @@ import { useToday } from '@renderer/kit/inputs/DateRange';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { Loaded } from '@renderer/kit/Loaded';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { Figure, Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '@renderer/features/crib/slots/slot-actions';
-import { cribLinks } from '@renderer/features/crib/links';
 import { FirstSteps } from './FirstSteps';
-import type { Target } from './Entry';
 import { Statistics } from './Statistics';
 import { inLedger } from './ToolPanels';
 import './dashboard.css';
@@ -46,8 +44,8 @@ export default function DashboardPage() {
   const can = useCan();
   const day = useToday().format(dateFormat);
   const today = { beginTime: day, endTime: day };
-  const opening = ({ to, filters }: Target) => (can(to.permission) ? addressOf(to, filters) : undefined);
-  const figure = (name: keyof z.output<typeof cribFigures>, value: number, target: Target, alert = false) => (
+  const opening = ({ to, filters }: LinkTarget) => (can(pagePermission(to)) ? addressOf(to, filters) : undefined);
+  const figure = (name: keyof z.output<typeof cribFigures>, value: number, target: LinkTarget, alert = false) => (
     <Figure label={t(`dashboard.${name}`)} value={formatNumber(value)} to={opening(target)} alert={alert} />
   );
   return (
@@ -58,13 +56,13 @@ export default function DashboardPage() {
             <Figure
               label={t('dashboard.stockValue')}
               value={formatMoney(stockValue)}
-              to={opening({ to: cribLinks.productStock })}
+              to={opening({ to: 'productStock' })}
             />
-            {figure('onHand', onHand, { to: cribLinks.inventory })}
-            {figure('inUse', inUse, { to: cribLinks.holdings })}
+            {figure('onHand', onHand, { to: 'inventory' })}
+            {figure('inUse', inUse, { to: 'holdings' })}
             {figure('takenToday', takenToday, inLedger('take', today))}
             {figure('returnedToday', returnedToday, inLedger('return', today))}
-            {figure('lowCount', lowCount, { to: cribLinks.inventory, filters: { needsRefill: true } }, lowCount > 0)}
+            {figure('lowCount', lowCount, { to: 'inventory', filters: { needsRefill: true } }, lowCount > 0)}
           </div>
           <FirstSteps steps={steps} />
           {steps.receipt && <Statistics />}

@@ -1,15 +1,13 @@
 import type { ComponentProps } from 'react';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 
-export type Target = Omit<ComponentProps<typeof PageLink>, 'children'>;
-
 /** A line of a panel's list. It is a link for those who may open its page. */
-export function Entry({ to, filters, children, ...item }: Partial<Target> & ComponentProps<'li'>) {
+export function Entry({ to, filters, permission, children, ...item }: Partial<LinkTarget> & ComponentProps<'li'>) {
   const can = useCan();
-  return to && can(to.permission) ? (
+  return to && can(permission ?? pagePermission(to)) ? (
     <li {...item}>
-      <PageLink to={to} filters={filters}>
+      <PageLink to={to} filters={filters} permission={permission}>
         {children}
       </PageLink>
     </li>

@@ -1,24 +1,21 @@
 import type { Received } from '@shared/core/api/route';
 import type { dashboard } from '@shared/boards/dashboard';
-import type { LinkedPage } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
-import { Checklist } from './Checklist';
+import { Checklist, type StepPage } from './Checklist';
 
 type Steps = Received<typeof dashboard>['steps'];
 
-/** Each step's page, with the permission that doing the step takes. */
-const pages: Record<keyof Steps, LinkedPage> = {
-  org: { path: '/system/dept', permission: 'system:dept:add' },
-  category: { ...cribLinks.categories, permission: 'cutter:category:add' },
-  brand: { ...cribLinks.brands, permission: 'cutter:brand:add' },
-  product: { ...cribLinks.products, permission: 'cutter:product:add' },
-  storeroom: { ...cribLinks.storerooms, permission: 'cutter:storeroom:add' },
-  receipt: { ...cribLinks.stores, permission: 'cutter:stores:receive' },
-  cabinet: { ...cribLinks.cabinets, permission: 'cutter:cabinet:add' },
-  binding: { ...cribLinks.slots, permission: 'cutter:slot:bind' },
-  fill: { ...cribLinks.slots, permission: 'cutter:tool:load' },
-  recipient: { path: '/system/messages', permission: 'cutter:recipient:add' },
+const pages: Record<keyof Steps, StepPage> = {
+  org: ['orgs', 'system:dept:add'],
+  category: ['categories', 'cutter:category:add'],
+  brand: ['brands', 'cutter:brand:add'],
+  product: ['products', 'cutter:product:add'],
+  storeroom: ['storerooms', 'cutter:storeroom:add'],
+  receipt: ['stores', 'cutter:stores:receive'],
+  cabinet: ['cabinets', 'cutter:cabinet:add'],
+  binding: ['slots', 'cutter:slot:bind'],
+  fill: ['slots', 'cutter:tool:load'],
+  recipient: ['messages', 'cutter:recipient:add'],
 };
 
 /** A new factory's way to its first take. It goes away once every step that a crib cannot do without is done. */
@@ -31,7 +28,7 @@ export function FirstSteps({ steps }: { steps: Steps }) {
       title={t('dashboard.firstSteps')}
       steps={(Object.keys(pages) as (keyof Steps)[]).map((step) => ({
         label: t(`dashboard.step.${step}`),
-        to: pages[step],
+        page: pages[step],
         done: steps[step],
       }))}
     />

@@ -10,27 +10,26 @@ import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import { formatCount } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-total';
+import type { LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
-import type { Target } from './Entry';
 import { Stat } from './Stat';
 
-interface Queue extends Target {
+interface Queue extends LinkTarget {
   name: KeysUnder<'dashboard.queue'>;
   source: AnyListRoute;
 }
 
 const queues: Queue[] = [
-  { name: 'alarms', to: cribLinks.alarms, source: alarms.list, filters: { status: 'pending' } },
-  { name: 'approvals', to: cribLinks.approvals, source: approvals.list, filters: { open: true } },
-  { name: 'workOrders', to: cribLinks.workOrders, source: cabinetOrders.list, filters: { open: true } },
-  { name: 'overdue', to: cribLinks.holdings, source: tools.holdings, filters: { overdue: true } },
-  { name: 'returns', to: cribLinks.returns, source: returns.list },
-  { name: 'regrinding', to: cribLinks.regrinding, source: regrinding.list, filters: { stage: 'waiting' } },
-  { name: 'plans', to: cribLinks.plans, source: fills.list, filters: { status: 'open' } },
-  { name: 'purchase', to: cribLinks.purchase, source: purchaseList.list },
+  { name: 'alarms', to: 'alarms', source: alarms.list, filters: { status: 'pending' } },
+  { name: 'approvals', to: 'approvals', source: approvals.list, filters: { open: true } },
+  { name: 'workOrders', to: 'cabinetOrders', source: cabinetOrders.list, filters: { open: true } },
+  { name: 'overdue', to: 'holdings', source: tools.holdings, filters: { overdue: true } },
+  { name: 'returns', to: 'returns', source: returns.list },
+  { name: 'regrinding', to: 'regrinding', source: regrinding.list, filters: { stage: 'waiting' } },
+  { name: 'plans', to: 'fills', source: fills.list, filters: { status: 'open' } },
+  { name: 'purchase', to: 'purchase', source: purchaseList.list },
 ];
 
 function Waiting({ name, source, to, filters }: Queue) {

@@ -1,13 +1,14 @@
 import type { CSSProperties } from 'react';
 import { percent } from '@shared/core/percent';
 import { formatNumber } from '@renderer/kit/format';
-import { Entry, type Target } from './Entry';
+import type { LinkTarget } from '@renderer/kit/PageLink';
+import { Entry } from './Entry';
 
 interface Props {
   title: string;
   colour: string;
   /** The largest first. */
-  entries: readonly (Target & { id: string | number; name: string; quantity: number })[];
+  entries: readonly (LinkTarget & { id: string | number; name: string; quantity: number })[];
 }
 
 /** Names with a bar each. They are links, which a chart's labels could not be. */

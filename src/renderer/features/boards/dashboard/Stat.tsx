@@ -1,9 +1,10 @@
-import { Entry, type Target } from './Entry';
+import type { LinkTarget } from '@renderer/kit/PageLink';
+import { Entry } from './Entry';
 
 /** The chosen period, as lists take it. */
 export type Days = Record<'beginTime' | 'endTime', string>;
 
-interface Props extends Target {
+interface Props extends LinkTarget {
   label: string;
   value: string;
   alert?: boolean;

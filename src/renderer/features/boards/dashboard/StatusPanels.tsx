@@ -5,7 +5,6 @@ import { chartColours } from '@renderer/kit/chart/chart-data';
 import { formatNumber } from '@renderer/kit/format';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { Ranking } from './Ranking';
 import { Stat } from './Stat';
 import { sum, type PanelProps } from './ToolPanels';
@@ -13,7 +12,7 @@ import { sum, type PanelProps } from './ToolPanels';
 export function AlarmsPanel({ figures, days }: PanelProps) {
   const t = useT();
   const { byKind, byStatus } = figures.alarms;
-  const to = cribLinks.alarms;
+  const to = 'alarms';
   const total = sum(Object.values(byStatus));
   const kinds = alarmKinds.values.filter((kind) => byKind[kind] > 0).sort((a, b) => byKind[b] - byKind[a]);
   const raised = (
@@ -87,7 +86,7 @@ export function EquipmentPanel({ figures, days }: PanelProps) {
             label={t(`dashboard.cabinets.${state}`)}
             value={formatNumber(cabinets[state])}
             alert={(state === 'offline' || state === 'faulty') && cabinets[state] > 0}
-            to={cribLinks.cabinets}
+            to="cabinets"
             filters={cabinetFilters[state]}
           />
         ))}
@@ -99,7 +98,7 @@ export function EquipmentPanel({ figures, days }: PanelProps) {
             label={name}
             value={faulty ? t('cabinet.fault') : t('cabinet.lastHeard', { time: lastContactAt?.slice(5, 16) ?? '' })}
             alert
-            to={cribLinks.cabinets}
+            to="cabinets"
             filters={{ name }}
           />
         ))}
@@ -117,7 +116,7 @@ export function EquipmentPanel({ figures, days }: PanelProps) {
             label={t(slotStates.label(state))}
             value={formatNumber(slots[state])}
             mark={stateColours[state]}
-            to={cribLinks.inventory}
+            to="inventory"
             filters={{ state }}
           />
         ))}
@@ -129,7 +128,7 @@ export function EquipmentPanel({ figures, days }: PanelProps) {
             key={kind}
             label={t(`dashboard.incidents.${kind}`)}
             value={formatNumber(figures.alarms.byKind[kind])}
-            to={cribLinks.alarms}
+            to="alarms"
             filters={{ ...days, kind }}
           />
         ))}

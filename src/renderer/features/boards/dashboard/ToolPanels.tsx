@@ -4,14 +4,12 @@ import type { statistics } from '@shared/boards/statistics';
 import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours } from '@renderer/kit/chart/chart-data';
 import { formatNumber } from '@renderer/kit/format';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { formatYuan } from '@renderer/features/stock/reports/yuan';
 import { Ranking } from './Ranking';
-import type { Target } from './Entry';
 import { Stat, type Days } from './Stat';
 
 export interface PanelProps {
@@ -22,16 +20,17 @@ export interface PanelProps {
 export const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
 /** The ledger's entries of one action. */
-export const inLedger = (action: 'take' | 'return', filters: Target['filters']): Target => ({
-  to: cribLinks.ledger,
+export const inLedger = (action: 'take' | 'return', filters: LinkTarget['filters']): LinkTarget => ({
+  to: 'ledger',
   filters: { action, stands: true, ...filters },
 });
 
 function useOpenDay(days: readonly string[]) {
   const can = useCan();
   const navigate = useNavigate();
-  return (index: number, { to, filters }: Target) =>
-    can(to.permission) && void navigate(addressOf(to, { ...filters, beginTime: days[index], endTime: days[index] }));
+  return (index: number, { to, filters }: LinkTarget) =>
+    can(pagePermission(to)) &&
+    void navigate(addressOf(to, { ...filters, beginTime: days[index], endTime: days[index] }));
 }
 
 export function TakesPanel({ figures, days }: PanelProps) {
@@ -42,7 +41,7 @@ export function TakesPanel({ figures, days }: PanelProps) {
     <ul className="stats">
       <Stat label={t('dashboard.taken')} value={formatNumber(sum(taken))} {...inLedger('take', days)} />
       <Stat label={t('dashboard.returned')} value={formatNumber(sum(returned))} {...inLedger('return', days)} />
-      <Stat label={t('dashboard.cost')} value={formatYuan(cost)} to={cribLinks.cost} filters={days} />
+      <Stat label={t('dashboard.cost')} value={formatYuan(cost)} to="cost" filters={days} />
     </ul>
   );
   return (
@@ -77,7 +76,7 @@ export function ScrapPanel({ figures, days }: PanelProps) {
   const t = useT();
   const openDay = useOpenDay(figures.days);
   const { scrapped, value, leaders } = figures.scrap;
-  const to = cribLinks.scrap;
+  const to = 'scrap' as const;
   const totals = (
     <ul className="stats">
       <Stat label={t('dashboard.scrapped')} value={formatNumber(sum(scrapped))} to={to} filters={days} />

@@ -10,7 +10,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { orderPage, productionLinks } from '../../production/links';
 import { HeldTag, LotLink } from '../../production/lots/cells';
 import { useLotActions } from '../../production/lots/lot-actions';
 import { ShortTag } from '../../production/orders/demand-cells';
@@ -40,7 +39,11 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
   return (
     <Card
       about={order}
-      code={<PageLink to={orderPage(id)}>{code}</PageLink>}
+      code={
+        <PageLink to="productionOrder" filters={{ id }}>
+          {code}
+        </PageLink>
+      }
       pieces={quantity}
       detail={
         (customer || order.short) && (
@@ -70,7 +73,9 @@ function LotCard({ lot, next }: { lot: LotRow; next: 'inspect' | 'stockIn' }) {
       detail={
         <>
           <span>
-            <PageLink to={orderPage(lot.orderId)}>{lot.orderCode}</PageLink>
+            <PageLink to="productionOrder" filters={{ id: lot.orderId }}>
+              {lot.orderCode}
+            </PageLink>
           </span>
           <HeldTag lot={lot} />
         </>
@@ -85,7 +90,7 @@ const ordersIn = (name: 'toPlan' | 'underway' | 'paused') => (
   <Lane
     name={name}
     source={productionOrders.list}
-    to={productionLinks.orders}
+    to="productionOrders"
     filters={{ status: productionOrderStatus[name] }}
     card={(order) => <OrderCard order={order} />}
     optional={name === 'paused'}
@@ -108,7 +113,7 @@ export default function BoardPage() {
         <Lane
           name="toAccept"
           source={partRequests.waiting}
-          to={productionLinks.toAccept}
+          to="toAccept"
           card={(workOrder) => <WorkOrderCard workOrder={workOrder} />}
         />
       )}
@@ -125,7 +130,7 @@ export default function BoardPage() {
         <Lane
           name="toInspect"
           source={lots.toInspect}
-          to={productionLinks.quality}
+          to="quality"
           card={(lot) => <LotCard lot={lot} next="inspect" />}
         />
       )}
@@ -133,7 +138,7 @@ export default function BoardPage() {
         <Lane
           name="toStockIn"
           source={lots.toStockIn}
-          to={productionLinks.stockIn}
+          to="stockIn"
           card={(lot) => <LotCard lot={lot} next="stockIn" />}
         />
       )}

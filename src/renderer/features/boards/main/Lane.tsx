@@ -6,13 +6,12 @@ import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatCount } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import type { Target } from '../dashboard/Entry';
 
 const mostCards = 30;
 
-interface Props<R extends AnyListRoute> extends Target {
+interface Props<R extends AnyListRoute> extends LinkTarget {
   name: KeysUnder<'board.column'>;
   source: R;
   card: (row: ReceivedRow<R>) => ReactNode;

@@ -4,34 +4,31 @@ import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { useRead } from '@renderer/api/queries';
 import { formatCount } from '@renderer/kit/format';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { Stat } from '../dashboard/Stat';
-import { cribLinks } from '../../crib/links';
 import { ListTotal } from './ListTotal';
 
 const problems = [
-  { label: 'dashboard.lowCount', source: slots.list, to: cribLinks.inventory, filters: { needsRefill: true } },
-  { label: 'dashboard.queue.alarms', source: alarms.list, to: cribLinks.alarms, filters: { status: 'pending' } },
-  { label: 'dashboard.queue.overdue', source: tools.holdings, to: cribLinks.holdings, filters: { overdue: true } },
+  { label: 'dashboard.lowCount', source: slots.list, to: 'inventory', filters: { needsRefill: true } },
+  { label: 'dashboard.queue.alarms', source: alarms.list, to: 'alarms', filters: { status: 'pending' } },
+  { label: 'dashboard.queue.overdue', source: tools.holdings, to: 'holdings', filters: { overdue: true } },
 ] as const;
 
 export function CribSummary() {
   const t = useT();
   const can = useCan();
   const { data } = useRead(dashboard, {}, { enabled: can(dashboard), quiet: true });
-  const shown = problems.filter(({ to }) => can(to.permission));
+  const shown = problems.filter(({ to }) => can(pagePermission(to)));
   if (shown.length === 0 && !can(dashboard)) return null;
   const onward = can(dashboard) ? 'dashboard' : 'slots';
-  const link = can(cribLinks[onward].permission) && <PageLink to={cribLinks[onward]}>{t(`menu.${onward}`)}</PageLink>;
+  const link = can(pagePermission(onward)) && <PageLink to={onward}>{t(`menu.${onward}`)}</PageLink>;
   return (
     <Panel title={t('menu.crib')} extra={link} className="overview-crib">
       <ul className="pairs">
-        {can(dashboard) && (
-          <Stat label={t('dashboard.onHand')} value={formatCount(data?.onHand)} to={cribLinks.inventory} />
-        )}
+        {can(dashboard) && <Stat label={t('dashboard.onHand')} value={formatCount(data?.onHand)} to="inventory" />}
         {shown.map(({ label, ...total }) => (
           <ListTotal key={label} label={t(label)} alarming {...total} />
         ))}

@@ -7,10 +7,10 @@ import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatRate } from '@renderer/kit/chart/chart-data';
 import { formatCount } from '@renderer/kit/format';
+import { pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { Stat } from '../dashboard/Stat';
-import { productionLinks } from '../../production/links';
 import { ListTotal } from './ListTotal';
 import { inSummary, oneDay, onTimeline } from './targets';
 
@@ -21,6 +21,13 @@ const Group = ({ title, size, children }: { title: string; size: number; childre
   </section>
 );
 
+const queueLists: Record<(typeof reminderCategories)[number]['name'], LinkTarget> = {
+  toAccept: { to: 'toAccept' },
+  toPlan: { to: 'productionOrders', filters: { status: 1 } },
+  toInspect: { to: 'quality' },
+  toStockIn: { to: 'stockIn' },
+};
+
 function Waiting() {
   const t = useT();
   const can = useCan();
@@ -29,13 +36,8 @@ function Waiting() {
   if (queues.length === 0) return null;
   return (
     <Group title={t('overview.waiting')} size={queues.length}>
-      {queues.map(({ name, field, path, permission }) => (
-        <Stat
-          key={name}
-          label={t(`board.column.${name}`)}
-          value={formatCount(data?.[field])}
-          to={{ path, permission }}
-        />
+      {queues.map(({ name, field }) => (
+        <Stat key={name} label={t(`board.column.${name}`)} value={formatCount(data?.[field])} {...queueLists[name]} />
       ))}
     </Group>
   );
@@ -45,12 +47,12 @@ function Today() {
   const t = useT();
   const can = useCan();
   const { data } = useRead(overview.today, {}, { poll: minute, quiet: true });
-  const summary = data ? inSummary(oneDay(data.day)) : { to: productionLinks.output };
+  const summary: LinkTarget = data ? inSummary(oneDay(data.day)) : { to: 'output' };
   const behind = !!data && data.output < (data.plannedByNow ?? 0);
   return (
     <Group title={t(behind ? 'overview.todayBehind' : 'overview.today')} size={4}>
       <Stat label={t('overview.output')} value={formatCount(data?.output)} alert={behind} {...summary} />
-      {can(onTimeline.to.permission) && (
+      {can(pagePermission(onTimeline.to)) && (
         <>
           <Stat label={t('overview.plannedByNow')} value={formatCount(data?.plannedByNow)} {...onTimeline} />
           <Stat label={t('overview.plannedToday')} value={formatCount(data?.planned)} {...onTimeline} />
@@ -65,7 +67,7 @@ function Today() {
 export function Headlines() {
   const t = useT();
   const can = useCan();
-  const orders = { source: productionOrders.list, to: productionLinks.orders };
+  const orders = { source: productionOrders.list, to: 'productionOrders' } as const;
   return (
     <div className="overview-headlines">
       <Waiting />

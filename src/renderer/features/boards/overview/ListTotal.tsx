@@ -2,10 +2,10 @@ import type { AnyListRoute } from '@shared/core/api/list';
 import { minute } from '@shared/core/time';
 import { formatCount } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-total';
-import type { Target } from '../dashboard/Entry';
+import type { LinkTarget } from '@renderer/kit/PageLink';
 import { Stat } from '../dashboard/Stat';
 
-interface Props extends Target {
+interface Props extends LinkTarget {
   label: string;
   source: AnyListRoute;
   /** Anything above zero is a problem, not just work. */

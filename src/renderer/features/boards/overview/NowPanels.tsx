@@ -10,7 +10,6 @@ import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { Entry } from '../dashboard/Entry';
-import { orderPage, productionLinks } from '../../production/links';
 import { onTimeline } from './targets';
 
 const mostPressing = 20;
@@ -20,7 +19,7 @@ export function PressingOrders() {
   // The list has the open orders that are due first on top.
   const query = useRead(productionOrders.list, { open: true, pageSize: mostPressing }, { poll: minute });
   const all = (
-    <PageLink to={productionLinks.orders} filters={{ open: true }}>
+    <PageLink to="productionOrders" filters={{ open: true }}>
       {t('overview.openOrders')}
     </PageLink>
   );
@@ -34,7 +33,7 @@ export function PressingOrders() {
           return (
             <ol className="overview-rows overview-lines">
               {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate }) => (
-                <Entry key={id} to={orderPage(id)}>
+                <Entry key={id} to="productionOrder" filters={{ id }}>
                   <span title={`${code} ${partName} ${customer}`}>
                     {partName} <small className="muted">{code}</small>
                   </span>
@@ -73,7 +72,7 @@ export function Machines() {
                 const job = state === 'idle' ? null : planned;
                 const work = job ? `${job.partName} · ${job.operation}` : '';
                 return (
-                  <Entry key={id} to={productionLinks.plans} filters={{ machineId: id }}>
+                  <Entry key={id} to="plans" filters={{ machineId: id }}>
                     <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
                       {name} <small className="muted">{work}</small>
                     </span>

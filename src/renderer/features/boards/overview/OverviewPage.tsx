@@ -5,13 +5,11 @@ import { reminderCategories } from '@shared/production/reminders';
 import { reporting } from '@shared/production/reporting';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
-import type { LinkedPage } from '@renderer/kit/PageLink';
+import { pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Checklist } from '../dashboard/Checklist';
-import { cribLinks } from '../../crib/links';
-import { productionLinks } from '../../production/links';
+import { Checklist, type StepPage } from '../dashboard/Checklist';
 import { ToReport } from '../../production/plans/ToReport';
 import { CribSummary } from './CribSummary';
 import { Headlines } from './Headlines';
@@ -22,32 +20,32 @@ import './overview.css';
 
 type Steps = Received<typeof overview.steps>;
 
-const stepPages: Record<keyof Steps, LinkedPage> = {
-  part: { ...productionLinks.parts, permission: 'production:part:add' },
-  machine: { ...cribLinks.machines, permission: 'cutter:machine:add' },
-  workOrder: { ...productionLinks.workOrders, permission: 'workorder:workorder:add' },
-  plan: { ...productionLinks.board, permission: 'production:plan:add' },
+const stepPages: Record<keyof Steps, StepPage> = {
+  part: ['parts', 'production:part:add'],
+  machine: ['machines', 'cutter:machine:add'],
+  workOrder: ['partRequests', 'workorder:workorder:add'],
+  plan: ['board', 'production:plan:add'],
 };
 
 function FirstSteps({ steps }: { steps: Steps }) {
   const t = useT();
   const can = useCan();
-  if (!Object.values(stepPages).some(({ permission }) => can(permission)))
+  if (!Object.values(stepPages).some(([, permission]) => can(permission)))
     return (
       <Panel>
         <p className="muted overview-note">{t('overview.notBegun')}</p>
       </Panel>
     );
   // Both accepting and planning can be done from the board.
-  const pages = can(productionLinks.board.permission)
+  const pages: typeof stepPages = can(pagePermission('board'))
     ? stepPages
-    : { ...stepPages, plan: { ...stepPages.plan, path: productionLinks.orders.path } };
+    : { ...stepPages, plan: ['productionOrders', 'production:plan:add'] };
   return (
     <Checklist
       title={t('overview.firstSteps')}
       steps={(Object.keys(pages) as (keyof Steps)[]).map((step) => ({
         label: t(`overview.step.${step}`),
-        to: pages[step],
+        page: pages[step],
         done: steps[step],
       }))}
     />

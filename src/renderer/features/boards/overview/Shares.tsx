@@ -1,12 +1,13 @@
 import type { CSSProperties } from 'react';
 import { formatNumber } from '@renderer/kit/format';
-import { Entry, type Target } from '../dashboard/Entry';
+import type { LinkTarget } from '@renderer/kit/PageLink';
+import { Entry } from '../dashboard/Entry';
 
 interface Props {
   colour: string;
   /** Shown instead when every count is zero. */
   empty: string;
-  entries: readonly { id: string | number; name: string; count: number; share: number; target?: Target }[];
+  entries: readonly { id: string | number; name: string; count: number; share: number; target?: LinkTarget }[];
 }
 
 /** The parts of a whole, each with its count, its percentage and a link to its list. */

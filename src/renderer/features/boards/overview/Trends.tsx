@@ -12,7 +12,6 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { usePeriod } from '../dashboard/Period';
 import { Stat, type Days } from '../dashboard/Stat';
-import { productionLinks } from '../../production/links';
 import { Shares } from './Shares';
 import { inSummary, oneDay, onTimeline } from './targets';
 
@@ -76,7 +75,7 @@ function Defects({ days }: { days: Days }) {
                 name,
                 count,
                 share,
-                target: defectId ? { to: productionLinks.quality, filters } : undefined,
+                target: defectId ? { to: 'quality', filters } : undefined,
               };
             })}
           />
@@ -100,7 +99,7 @@ function Statuses({ days }: { days: Days }) {
                 ? { status }
                 : { status, ...days };
               const name = t(productionOrderStatuses.label(`${status}`));
-              return { id: status, name, count, share, target: { to: productionLinks.orders, filters } };
+              return { id: status, name, count, share, target: { to: 'productionOrders', filters } };
             })}
           />
         )}

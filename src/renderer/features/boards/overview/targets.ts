@@ -1,13 +1,12 @@
-import { productionLinks } from '../../production/links';
-import type { Target } from '../dashboard/Entry';
+import type { LinkTarget } from '@renderer/kit/PageLink';
 import type { Days } from '../dashboard/Stat';
 
 /** Its totals row has the output and the yield. */
-export const inSummary = (days: Days): Target => ({
-  to: productionLinks.output,
+export const inSummary = (days: Days): LinkTarget => ({
+  to: 'output',
   filters: { view: 'summary', ...days },
 });
 
 export const oneDay = (day: string): Days => ({ beginTime: day, endTime: day });
 
-export const onTimeline: Target = { to: productionLinks.plans, filters: { view: 'timeline' } };
+export const onTimeline: LinkTarget = { to: 'plans', filters: { view: 'timeline' } };

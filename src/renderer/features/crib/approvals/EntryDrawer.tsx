@@ -10,14 +10,13 @@ import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { Cause, Person, Place, Product, Status } from './entry-cells';
 
 const Codes = ({ codes }: { codes: readonly string[] }) => (
   <div className="entry-codes">
     {codes.map((code) => (
       <span key={code}>
-        <PageLink to={cribLinks.records} filters={{ code }}>
+        <PageLink to="records" filters={{ code }}>
           {code}
         </PageLink>
       </span>

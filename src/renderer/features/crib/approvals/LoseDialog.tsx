@@ -1,10 +1,12 @@
 import { losses } from '@shared/crib/losses';
 import { pileOf, type PileRow } from '@shared/stock/piles';
+import type { Action } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
-import { useT } from '@renderer/state/i18n';
+import type { Show } from '@renderer/kit/page-context';
+import { translate, useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
-export function LoseDialog({ pile }: { pile: PileRow }) {
+function LoseDialog({ pile }: { pile: PileRow }) {
   const t = useT();
   return (
     <DialogForm
@@ -22,3 +24,10 @@ export function LoseDialog({ pile }: { pile: PileRow }) {
     />
   );
 }
+
+export const loseAction = (pile: PileRow, show: Show): Action => ({
+  label: translate('action.lose'),
+  permission: losses.declare.permission,
+  danger: true,
+  run: () => show(<LoseDialog pile={pile} />),
+});

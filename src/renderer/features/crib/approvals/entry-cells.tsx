@@ -4,7 +4,6 @@ import { returnReasons } from '@shared/stock/tool-flow';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import './approvals.css';
 
 interface Props {
@@ -31,7 +30,7 @@ export function Product({ entry: { productId, productName, specification, code }
   const below = [specification, code].filter(Boolean).join(' · ');
   return (
     <span title={`${productName} ${below}`}>
-      <PageLink to={cribLinks.ledger} filters={{ productId }}>
+      <PageLink to="ledger" filters={{ productId }}>
         {productName}
       </PageLink>
       <small className="entry-line muted">{below}</small>
@@ -44,7 +43,7 @@ export function Person({ entry: { personId, personName, failedAudits, kind, open
   if (!personId) return personName || <span className="muted">-</span>;
   return (
     <>
-      <PageLink to={cribLinks.ledger} filters={{ holderId: personId }}>
+      <PageLink to="ledger" filters={{ holderId: personId }}>
         {personName}
       </PageLink>
       {open && failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
@@ -62,7 +61,7 @@ export function Cause({ entry: { reason, countCode, note, decisionNote } }: Prop
     <span title={[note, decisionNote].filter(Boolean).join('\n')}>
       {reason && <StatusTag choices={returnReasons} value={reason} />}
       {countCode && (
-        <PageLink to={cribLinks.counts} filters={{ code: countCode }}>
+        <PageLink to="counts" filters={{ code: countCode }}>
           {countCode}
         </PageLink>
       )}
@@ -90,7 +89,7 @@ export function Place({ entry: { place, placeId, placeName } }: Props) {
   );
   if (place !== 'storeroom') return name;
   return (
-    <PageLink to={cribLinks.stores} filters={{ placeId }}>
+    <PageLink to="stores" filters={{ placeId }}>
       {name}
     </PageLink>
   );

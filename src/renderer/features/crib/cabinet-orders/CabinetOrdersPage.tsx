@@ -11,7 +11,6 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { cribLinks } from '../links';
 import { useOrderActions } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
 import { ScanField } from './ScanField';
@@ -67,7 +66,7 @@ export default function CabinetOrdersPage() {
           </Flex>
         ),
         cabinetName: ({ cabinetId, cabinetName }) => (
-          <PageLink to={cribLinks.slots} filters={{ cabinetId }}>
+          <PageLink to="slots" filters={{ cabinetId }}>
             <span title={cabinetName}>{cabinetName}</span>
           </PageLink>
         ),

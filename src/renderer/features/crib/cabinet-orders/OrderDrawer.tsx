@@ -15,11 +15,10 @@ import { Drawer } from '@renderer/kit/Drawer';
 import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { nextStepOf } from './next-step';
 import { useOrderActions } from './order-actions';
 import { OrderFacts } from './order-facts';
@@ -104,8 +103,8 @@ export function OrderDrawer({ id }: { id: number }) {
   // No event says that a code has expired.
   const query = useRead(cabinetOrders.get, { id }, { poll: minute });
   const order = query.data;
-  const movements = useCan()(cribLinks.ledger.permission) && (
-    <PageLink to={cribLinks.ledger} filters={{ documentKind: 'workOrder', documentId: id }}>
+  const movements = useCan()(pagePermission('ledger')) && (
+    <PageLink to="ledger" filters={{ documentKind: 'workOrder', documentId: id }}>
       {t('workOrder.movements')}
     </PageLink>
   );

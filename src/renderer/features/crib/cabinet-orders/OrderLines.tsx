@@ -5,7 +5,6 @@ import { RowActions } from '@renderer/kit/actions/RowActions';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { CollectLineDialog, LoadLineDialog } from './line-dialogs';
 import { useMayDo } from './order-actions';
 import { lineColumns } from './order-facts';
@@ -18,7 +17,7 @@ export function OrderLines({ order }: { order: CabinetOrderDetails }) {
   const working = useMayDo()(order, action);
 
   const linked = ({ productId, product }: CabinetOrderLine) => (
-    <PageLink to={cribLinks.ledger} filters={{ productId }}>
+    <PageLink to="ledger" filters={{ productId }}>
       {product}
     </PageLink>
   );

@@ -13,7 +13,6 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useConfirm } from '@renderer/kit/use-confirm';
 import { feedback } from '@renderer/state/feedback';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { useCountActions } from './count-actions';
 import { CountSheet } from './CountSheet';
 import { useTypedFigures } from './use-typed-figures';
@@ -106,7 +105,7 @@ export function CountDrawer({ id }: { id: number }) {
                 })}
               </span>
               {loaded.waiting > 0 && (
-                <PageLink to={cribLinks.approvals} filters={{ countCode: loaded.code, status: 'unapproved' }}>
+                <PageLink to="approvals" filters={{ countCode: loaded.code, status: 'unapproved' }}>
                   {t('count.waiting', { waiting: loaded.waiting })}
                 </PageLink>
               )}

@@ -5,7 +5,6 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { useCountActions } from './count-actions';
 import { StartCountDialog } from './CountDialogs';
 import { CountDrawer } from './CountDrawer';
@@ -39,17 +38,14 @@ export default function CountsPage() {
       ]}
       cells={{
         placeName: ({ cabinetId, storeroomId, placeName }) => (
-          <PageLink
-            to={cabinetId ? cribLinks.inventory : cribLinks.stores}
-            filters={{ cabinetId, placeId: storeroomId }}
-          >
+          <PageLink to={cabinetId ? 'inventory' : 'stores'} filters={{ cabinetId, placeId: storeroomId }}>
             {placeName}
           </PageLink>
         ),
         countedLines: ({ countedLines, lines }) => `${countedLines} / ${lines}`,
         waiting: ({ waiting, code }) =>
           waiting && (
-            <PageLink to={cribLinks.approvals} filters={{ countCode: code, status: 'unapproved' }}>
+            <PageLink to="approvals" filters={{ countCode: code, status: 'unapproved' }}>
               {waiting}
             </PageLink>
           ),

@@ -1,9 +1,10 @@
 import { cabinets } from '@shared/stock/cabinets';
 import { stockLookups } from '@shared/stock/lookups';
 import { returns } from '@shared/crib/returns';
-import type { SlotRow } from '@shared/stock/slots';
+import { slotAccepts, type SlotRow } from '@shared/stock/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
-import { useT } from '@renderer/state/i18n';
+import type { Extensions } from '@renderer/kit/module';
+import { translate, useT } from '@renderer/state/i18n';
 import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 /** Empties these slots into a storeroom. Without `slots`, it asks for a cabinet and empties all its return slots. */
@@ -45,3 +46,12 @@ export function CollectDialog({ slots }: { slots?: SlotRow[] }) {
     </WithStoreroom>
   );
 }
+
+/** For those of the slots that hold returned tools. */
+export const collectActions: Extensions['emptyingActions'] = (slots, show) => {
+  const returned = slots.filter((slot) => slot.held > 0 && slotAccepts(slot, 0, 'unconfirmed'));
+  const run = () => show(<CollectDialog slots={returned} />);
+  return [
+    returned.length > 0 && { label: translate('action.collect'), permission: returns.emptySlots.permission, run },
+  ];
+};

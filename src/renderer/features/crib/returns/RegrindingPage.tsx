@@ -4,7 +4,7 @@ import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { useLoseAction } from '../approvals/lose-action';
+import { loseAction } from '../approvals/LoseDialog';
 import { dayCell, placeCell, productCell, specificationCell } from './cells';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
 import { GiveUpDialog } from './GiveUpDialog';
@@ -25,7 +25,6 @@ const isWaiting = ({ stage, claimed }: RegrindRow) => stage === 'waiting' && !cl
 export default function RegrindingPage() {
   const t = useT();
   const { show } = usePage();
-  const lose = useLoseAction();
 
   const sendOut = (rows: RegrindRow[]) => ({
     label: t('action.sendOut'),
@@ -64,7 +63,7 @@ export default function RegrindingPage() {
         run: () => show(<DispatchNoteDialog id={dispatchId ?? 0} />),
       },
       isBlunt(row) && giveUp([row]),
-      !claimed && lose(row),
+      !claimed && loseAction(row, show),
     ];
   }
 

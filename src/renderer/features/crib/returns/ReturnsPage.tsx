@@ -5,10 +5,9 @@ import { stores } from '@shared/stock/stores';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { useLoseAction } from '../approvals/lose-action';
-import { cribLinks } from '../links';
+import { loseAction } from '../approvals/LoseDialog';
 import { SendBackDialog } from '@renderer/features/stock/stores/SendBackDialog';
 import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
 import { CollectDialog } from './CollectDialog';
@@ -28,7 +27,6 @@ const cells = {
 export default function ReturnsPage() {
   const t = useT();
   const { show } = usePage();
-  const lose = useLoseAction();
   const navigate = useNavigate();
 
   const collect = (rows: ReturnedRow[]) => ({
@@ -49,8 +47,8 @@ export default function ReturnsPage() {
     return [
       nextStep === 'audit' && {
         label: t('returns.step.audit'),
-        permission: cribLinks.approvals.permission,
-        run: () => void navigate(addressOf(cribLinks.approvals, { productId })),
+        permission: pagePermission('approvals'),
+        run: () => void navigate(addressOf('approvals', { productId })),
       },
       nextStep === 'regrind' && {
         label: t('action.sendOut'),
@@ -69,7 +67,7 @@ export default function ReturnsPage() {
           label: t('returns.takers'),
           run: () => show(<TakersDialog slotId={placeId ?? 0} slotName={placeName} />),
         },
-      status !== 'scrap' && !claimed && lose(row),
+      status !== 'scrap' && !claimed && loseAction(row, show),
     ];
   }
 

@@ -1,10 +1,9 @@
 import type { PileRow } from '@shared/stock/piles';
 import { PageLink } from '@renderer/kit/PageLink';
-import { cribLinks } from '../links';
 
 /** Leads to the records of the piece, or of its product. */
 export const productCell = ({ productId, productName, code }: PileRow) => (
-  <PageLink to={cribLinks.records} filters={code ? { code } : { productId }}>
+  <PageLink to="records" filters={code ? { code } : { productId }}>
     <span title={productName}>{productName}</span>
   </PageLink>
 );
@@ -21,13 +20,13 @@ export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { 
   const name = <span title={placeName}>{placeName}</span>;
   if (place === 'storeroom') {
     return (
-      <PageLink to={cribLinks.stores} filters={{ placeId }}>
+      <PageLink to="stores" filters={{ placeId }}>
         {name}
       </PageLink>
     );
   }
   return cabinetId ? (
-    <PageLink to={cribLinks.slots} filters={{ cabinetId }}>
+    <PageLink to="slots" filters={{ cabinetId }}>
       {name}
     </PageLink>
   ) : (
@@ -39,7 +38,7 @@ export const holderCell = ({ holderId, holderName }: PileRow) =>
   holderId === null ? (
     <span className="muted">-</span>
   ) : (
-    <PageLink to={cribLinks.ledger} filters={{ holderId }}>
+    <PageLink to="ledger" filters={{ holderId }}>
       {holderName}
     </PageLink>
   );

@@ -2,7 +2,6 @@ import { slotViews } from '@shared/stock/slot-views';
 import { slots } from '@shared/stock/slots';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useSlotActions } from './slot-actions';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
@@ -16,18 +15,18 @@ export default function InventoryPage() {
       report={{ list: slots.list, export: slots.export, totals: slotViews.totals }}
       cells={{
         cabinetName: ({ cabinetId, cabinetName }) => (
-          <PageLink to={cribLinks.slots} filters={{ cabinetId }}>
+          <PageLink to="slots" filters={{ cabinetId }}>
             {cabinetName}
           </PageLink>
         ),
         position: ({ id, cabinetId, position }) => (
-          <PageLink to={cribLinks.slots} filters={{ cabinetId, slotId: id }}>
+          <PageLink to="slots" filters={{ cabinetId, slotId: id }}>
             {position}
           </PageLink>
         ),
         productName: (slot) =>
           slot.productId ? (
-            <PageLink to={cribLinks.products} filters={{ productId: slot.productId }}>
+            <PageLink to="products" filters={{ productId: slot.productId }}>
               {slot.productName}
             </PageLink>
           ) : (

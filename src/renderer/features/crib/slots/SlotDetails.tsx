@@ -1,18 +1,24 @@
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
 import { slotStates, type ShownSlot } from '@shared/stock/slots';
-import { cabinetLink } from '@shared/cabinet-link/link';
-import { command } from '@renderer/kit/actions/action';
+import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
-import { addressOf, PageLink } from '@renderer/kit/PageLink';
+import { useExtensions } from '@renderer/kit/module';
+import { addressOf, PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { useSlotActions } from './slot-actions';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
 import { SlotPiles } from './SlotPiles';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** For one selected slot. `online` is its cabinet's state. */
+    slotActions: (slot: ShownSlot, online: boolean) => MaybeAction[];
+  }
+}
 
 function Facts({ slot }: { slot: ShownSlot }) {
   const t = useT();
@@ -37,7 +43,7 @@ function Facts({ slot }: { slot: ShownSlot }) {
     <>
       <p className="slot-use">
         {productId ? (
-          <PageLink to={cribLinks.products} filters={{ productId }}>
+          <PageLink to="products" filters={{ productId }}>
             {`${slot.productName} ${specification}`}
           </PageLink>
         ) : (
@@ -52,18 +58,13 @@ function Facts({ slot }: { slot: ShownSlot }) {
   );
 }
 
-function OneSlot({ slot, online }: { slot: ShownSlot; online: boolean }) {
+function OneSlot({ slot, actions }: { slot: ShownSlot; actions: MaybeAction[] }) {
   const t = useT();
   const can = useCan();
-  const actions = useSlotActions()([slot]);
-  const opening = { confirm: t('link.openQuestion', { slot: slot.position }), success: t('link.opened') };
-  const door = online && command(t('action.open'), cabinetLink.openSlot, { id: slot.id }, opening);
   const barred = slot.productId !== null && !slot.servesMe && can('cutter:tool:take') && !can('cutter:tool:onBehalf');
   const extra = (
     <span className="slot-pile">
-      {can(cribLinks.ledger.permission) && (
-        <Link to={addressOf(cribLinks.ledger, { slotId: slot.id })}>{t('slot.toLedger')}</Link>
-      )}
+      {can(pagePermission('ledger')) && <Link to={addressOf('ledger', { slotId: slot.id })}>{t('slot.toLedger')}</Link>}
       <StatusTag choices={slotStates} value={slot.state} />
     </span>
   );
@@ -71,7 +72,7 @@ function OneSlot({ slot, online }: { slot: ShownSlot; online: boolean }) {
     <Panel className="slot-details" title={t('slot.one', { position: slot.position })} extra={extra}>
       <Facts slot={slot} />
       {barred && <p className="muted">{t('slot.notMine')}</p>}
-      <ActionButtons actions={[...actions, door]} />
+      <ActionButtons actions={actions} />
       {slot.held > 0 && <SlotPiles slot={slot} />}
     </Panel>
   );
@@ -81,8 +82,10 @@ function OneSlot({ slot, online }: { slot: ShownSlot; online: boolean }) {
 export function SlotDetails({ slots, online }: { slots: readonly ShownSlot[]; online: boolean }) {
   const t = useT();
   const actionsOf = useSlotActions();
+  const added = useExtensions('slotActions') ?? [];
   const [first] = slots;
-  if (first && slots.length === 1) return <OneSlot slot={first} online={online} />;
+  if (first && slots.length === 1)
+    return <OneSlot slot={first} actions={[...actionsOf(slots), ...added.flatMap((more) => more(first, online))]} />;
   return (
     <Panel className="slot-details" title={first ? t('slot.several', { count: slots.length }) : t('slot.title')}>
       {first ? <ActionButtons actions={actionsOf(slots)} /> : <p className="muted">{t('slot.selectHint')}</p>}

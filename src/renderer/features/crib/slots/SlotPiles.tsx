@@ -10,7 +10,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { TakeAgainDialog } from '../tools/TakeAgainDialog';
 
 function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
@@ -29,7 +28,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
       <div>
         {productId !== slot.productId && (
           <div>
-            <PageLink to={cribLinks.products} filters={{ productId }}>{`${productName} ${specification}`}</PageLink>
+            <PageLink to="products" filters={{ productId }}>{`${productName} ${specification}`}</PageLink>
           </div>
         )}
         <span className="slot-pile">
@@ -38,7 +37,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
           {condition !== 'new' && <StatusTag choices={toolConditions} value={condition} />}
           {claimed && <ColourTag colour="orange">{t.field('slot', 'claimed')}</ColourTag>}
           {code && (
-            <PageLink to={cribLinks.records} filters={{ code }}>
+            <PageLink to="records" filters={{ code }}>
               {code}
             </PageLink>
           )}

@@ -7,11 +7,11 @@ import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Loading } from '@renderer/kit/Loading';
+import { addressOf } from '@renderer/kit/PageLink';
 import { usePageLocation } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { CabinetView } from './CabinetView';
 
 function NoCabinet() {
@@ -22,7 +22,7 @@ function NoCabinet() {
     <Panel>
       <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('slot.noCabinet')}>
         {can(cabinets.add) && (
-          <Button type="primary" onClick={() => navigate(cribLinks.cabinets.path)}>
+          <Button type="primary" onClick={() => navigate(addressOf('cabinets'))}>
             {t('slot.toCabinets')}
           </Button>
         )}

@@ -14,7 +14,8 @@ import { LoadDialog } from '@renderer/features/stock/stores/LoadDialog';
 import { FillDialog } from '@renderer/features/stock/stores/FillDialog';
 import { TakeDialog } from '../tools/TakeDialog';
 import { BindDialog } from '@renderer/features/stock/cabinets/BindDialog';
-import { useEmptyingActions } from './emptying-actions';
+import { unloadAction } from '@renderer/features/stock/stores/UnloadDialog';
+import { collectActions } from '../returns/CollectDialog';
 import { LabelsDialog } from '@renderer/features/stock/cabinets/LabelsDialog';
 import { useUnlessOccupied } from '@renderer/features/stock/cabinets/occupied';
 import { namesOf } from '@renderer/features/stock/cabinets/slot-text';
@@ -24,7 +25,6 @@ export function useSlotActions() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
-  const emptying = useEmptyingActions();
   const unlessOccupied = useUnlessOccupied();
 
   function onStock(slot: ShownSlot): MaybeAction[] {
@@ -87,7 +87,8 @@ export function useSlotActions() {
     const slotIds = chosen.map(({ id }) => id);
     return [
       ...(chosen.length === 1 && first.productId !== null ? onStock(first) : []),
-      ...emptying(chosen),
+      unloadAction(chosen, show),
+      ...collectActions(chosen, show),
       ...(chosen.every(({ side }) => side === 'take') ? onBinding(chosen) : []),
       command(
         t(enabled ? 'kit.disable' : 'kit.enable'),

@@ -5,8 +5,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { useLoseAction } from '../approvals/lose-action';
-import { cribLinks } from '../links';
+import { loseAction } from '../approvals/LoseDialog';
 import { ParkDialog } from './ParkDialog';
 import { ReturnDialog } from './ReturnDialog';
 import { ToolLink } from './ToolLink';
@@ -21,7 +20,6 @@ export default function HoldingsPage() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
-  const lose = useLoseAction();
   const { user } = useAccount();
   const actionsOf = (holding: Holding) => [
     {
@@ -30,7 +28,7 @@ export default function HoldingsPage() {
       run: () => show(<ReturnDialog holding={holding} />),
     },
     { label: t('action.park'), permission: tools.park.permission, run: () => show(<ParkDialog holding={holding} />) },
-    lose(holding),
+    loseAction(holding, show),
   ];
 
   return (
@@ -42,12 +40,12 @@ export default function HoldingsPage() {
       }
       cells={{
         holderName: ({ holderId, holderName }) => (
-          <PageLink to={cribLinks.ledger} filters={{ holderId }}>
+          <PageLink to="ledger" filters={{ holderId }}>
             {holderName}
           </PageLink>
         ),
         productName: ({ holderId, productId, productName }) => (
-          <PageLink to={cribLinks.records} filters={{ holderId, productId, status: 'inUse' }}>
+          <PageLink to="records" filters={{ holderId, productId, status: 'inUse' }}>
             {productName}
           </PageLink>
         ),

@@ -1,14 +1,17 @@
 import type { PileRow } from '@shared/stock/piles';
-import { tools } from '@shared/crib/tools';
+import { issuingPermissions, tools } from '@shared/crib/tools';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import type { Extensions } from '@renderer/kit/module';
 import { useAccount } from '@renderer/state/account';
-import { useT } from '@renderer/state/i18n';
+import { translate, useT } from '@renderer/state/i18n';
+import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
+import { loseAction } from '../approvals/LoseDialog';
 import { purposeFields } from '../../production/plans/take-fields';
 import { PileLead } from '@renderer/features/stock/stores/PileLead';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
-export function IssueDialog({ pile }: { pile: PileRow }) {
+function IssueDialog({ pile }: { pile: PileRow }) {
   const t = useT();
   const { user } = useAccount();
   const { productId, placeId, condition, code } = pile;
@@ -29,3 +32,9 @@ export function IssueDialog({ pile }: { pile: PileRow }) {
     />
   );
 }
+
+export const pileActions: Extensions['pileActions'] = (pile, show, can) => [
+  issuingPermissions.every(can) &&
+    pileAllows(pile, 'take') && { label: translate('action.take'), run: () => show(<IssueDialog pile={pile} />) },
+  pileAllows(pile, 'lose') && loseAction(pile, show),
+];

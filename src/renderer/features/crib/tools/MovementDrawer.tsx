@@ -14,7 +14,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '@renderer/features/production/plans/cells';
-import { cribLinks } from '../links';
 import { ToolLink } from './ToolLink';
 import { ActionCell } from './ActionCell';
 import { useVoidAction } from './void-action';
@@ -24,7 +23,7 @@ type Movement = Received<typeof movements.get>;
 const col = columnBuilder<'code' | 'cost' | 'charge'>();
 const toolColumns = [col.text('code'), col.money('cost'), col.money('charge')];
 
-const documentPages = { workOrder: cribLinks.workOrders, stockCount: cribLinks.counts, loss: cribLinks.approvals };
+const documentPages = { workOrder: 'cabinetOrders', stockCount: 'counts', loss: 'approvals' } as const;
 
 const position = (name: string, status: ToolStatus | null) =>
   status && (
@@ -40,7 +39,7 @@ function Facts({ movement }: { movement: Movement }) {
   const facts: Record<string, ReactNode> = {
     action: <ActionCell movement={movement} />,
     productName: (
-      <PageLink to={cribLinks.records} filters={{ productId: movement.productId }}>
+      <PageLink to="records" filters={{ productId: movement.productId }}>
         {`${productName} ${specification}`}
       </PageLink>
     ),
@@ -48,7 +47,7 @@ function Facts({ movement }: { movement: Movement }) {
     fromName: position(movement.fromName, movement.fromStatus),
     toName: position(movement.toName, movement.toStatus),
     holderName: holderName && (
-      <PageLink to={cribLinks.holdings} filters={{ holderId }}>
+      <PageLink to="holdings" filters={{ holderId }}>
         {holderName}
       </PageLink>
     ),

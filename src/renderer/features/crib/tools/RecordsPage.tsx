@@ -4,7 +4,6 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { useRecordActions } from './record-actions';
 import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
 import { ToolLink } from './ToolLink';
@@ -23,7 +22,7 @@ export default function RecordsPage() {
       cells={{
         code: ({ code }) => <ToolLink code={code} />,
         productName: ({ productId, productName }) => (
-          <PageLink to={cribLinks.ledger} filters={{ productId }}>
+          <PageLink to="ledger" filters={{ productId }}>
             {productName}
           </PageLink>
         ),

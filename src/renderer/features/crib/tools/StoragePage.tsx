@@ -8,7 +8,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '../links';
 import { RecallDialog } from './RecallDialog';
 import { TakeAgainDialog } from './TakeAgainDialog';
 import { ToolLink } from './ToolLink';
@@ -57,12 +56,12 @@ export default function StoragePage() {
       }
       cells={{
         productName: ({ productId, status, holderId, productName }) => (
-          <PageLink to={cribLinks.records} filters={{ productId, status, holderId }}>
+          <PageLink to="records" filters={{ productId, status, holderId }}>
             {productName}
           </PageLink>
         ),
         placeName: ({ placeId, placeName }) => (
-          <PageLink to={cribLinks.ledger} filters={{ slotId: placeId }}>
+          <PageLink to="ledger" filters={{ slotId: placeId }}>
             {placeName}
           </PageLink>
         ),

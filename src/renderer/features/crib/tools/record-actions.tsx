@@ -6,7 +6,7 @@ import type { MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { FoundDialog } from '../approvals/FoundDialog';
-import { useLoseAction } from '../approvals/lose-action';
+import { loseAction } from '../approvals/LoseDialog';
 import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
 
 const asPile = (record: ToolRecord): PileRow => ({
@@ -21,10 +21,9 @@ const asPile = (record: ToolRecord): PileRow => ({
 export function useRecordActions() {
   const t = useT();
   const { show } = usePage();
-  const lose = useLoseAction();
   return (record: ToolRecord): MaybeAction[] => [
     { label: t('record.label'), run: () => show(<ToolLabels tools={[record]} />) },
-    !record.frozen && canMove(record.status, 'lose', 'lost') && lose(asPile(record)),
+    !record.frozen && canMove(record.status, 'lose', 'lost') && loseAction(asPile(record), show),
     record.status === 'lost' && {
       label: t('action.found'),
       permission: losses.found.permission,

@@ -3,17 +3,16 @@ import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { orderPage, productionLinks } from '../links';
 import './lots.css';
 
 export const LotLink = ({ code }: { code: string }) => (
-  <PageLink to={productionLinks.trace} filters={{ lot: code }}>
+  <PageLink to="trace" filters={{ lot: code }}>
     <span title={code}>{code}</span>
   </PageLink>
 );
 
 export const DeliveryLink = ({ deliveryNote }: { deliveryNote: string }) => (
-  <PageLink to={productionLinks.trace} filters={{ deliveryNote }}>
+  <PageLink to="trace" filters={{ deliveryNote }}>
     <span title={deliveryNote}>{deliveryNote}</span>
   </PageLink>
 );
@@ -43,7 +42,9 @@ function BookedAt({ booking: { bookedAt, voided, voidReason } }: { booking: Book
 
 const common = {
   orderCode: ({ orderId, orderCode }: Pick<LotRow, 'orderId' | 'orderCode'>) => (
-    <PageLink to={orderPage(orderId)}>{orderCode}</PageLink>
+    <PageLink to="productionOrder" filters={{ id: orderId }}>
+      {orderCode}
+    </PageLink>
   ),
   partName: ({ partName, drawingNumber }: Pick<LotRow, 'partName' | 'drawingNumber'>) => (
     <span title={`${partName} ${drawingNumber}`}>{partName}</span>

@@ -1,5 +1,5 @@
 import { Alert, Button, Flex, Result } from 'antd';
-import { useEffect, useState } from 'react';
+import { useEffect, useState, type ComponentType } from 'react';
 import { useParams } from 'react-router-dom';
 import { productionOrderStatuses } from '@shared/production/flow';
 import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
@@ -7,12 +7,13 @@ import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
+import { Loading } from '@renderer/kit/Loading';
+import { useExtensions } from '@renderer/kit/module';
+import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { StatusTag } from '@renderer/kit/StatusTag';
-import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { productionLinks } from '../links';
 import { TracedHistory } from '../TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts, type Fact } from './Facts';
@@ -20,8 +21,14 @@ import { useOrderActions } from './order-actions';
 import { Unfinished } from './order-dialogs';
 import { OrderWork } from './OrderWork';
 import { Stages } from './Stages';
-import { ToolCost } from '@renderer/features/tooling/cost/ToolCost';
 import { useTravellerAction } from './Traveller';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Beside a production order's timeline. */
+    orderPanels: ComponentType<{ id: number }>;
+  }
+}
 
 function Heading({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
@@ -34,7 +41,7 @@ function Heading({ order }: { order: ProductionOrderDetails }) {
     [t('productionOrder.field.goodParts'), `${formatNumber(order.goodParts)} (${order.progress}%)`],
     [
       t('productionOrder.field.workOrderCode'),
-      <PageLink key="workOrder" to={productionLinks.workOrders} filters={{ code: workOrderCode }}>
+      <PageLink key="workOrder" to="partRequests" filters={{ code: workOrderCode }}>
         {workOrderCode}
       </PageLink>,
     ],
@@ -89,6 +96,7 @@ function Timeline({ timeline }: Pick<ProductionOrderDetails, 'timeline'>) {
 
 export default function OrderPage() {
   const t = useT();
+  const panels = useExtensions('orderPanels');
   const id = Number(useParams().id);
   const query = useRead(productionOrders.get, { id }, { quiet: true });
   const code = query.data?.code;
@@ -101,9 +109,10 @@ export default function OrderPage() {
       <Result
         className="panel"
         title={t('productionOrder.gone')}
-        extra={<PageLink to={productionLinks.orders}>{t('productionOrder.toList')}</PageLink>}
+        extra={<PageLink to="productionOrders">{t('productionOrder.toList')}</PageLink>}
       />
     );
+  if (!panels) return <Loading />;
   return (
     <Loaded query={query}>
       {(order) => (
@@ -112,7 +121,9 @@ export default function OrderPage() {
           <Stages order={order} />
           <OrderWork order={order} />
           <div className="order-columns">
-            <ToolCost id={id} />
+            {panels.map((Added, index) => (
+              <Added key={index} id={id} />
+            ))}
             <Timeline timeline={order.timeline} />
           </div>
         </>

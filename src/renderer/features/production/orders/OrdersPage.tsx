@@ -9,11 +9,10 @@ import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
-import { PageLink } from '@renderer/kit/PageLink';
+import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { orderPage } from '../links';
 import { Bar } from './Bar';
 import { DueDate, PartCell, ShortTag } from './demand-cells';
 import { useOrderActions } from './order-actions';
@@ -53,7 +52,7 @@ export default function OrdersPage() {
     const { code, ...others } = filters;
     const id = typeof code === 'string' && code !== list.filters.code ? await orderNumbered(code) : null;
     list.setFilters(id ? others : filters);
-    if (id) await navigate(orderPage(id).path);
+    if (id) await navigate(addressOf('productionOrder', { id }));
   }
 
   return (
@@ -67,7 +66,11 @@ export default function OrdersPage() {
         exportRoute={productionOrders.export}
         note={t('productionOrder.scanHint')}
         cells={{
-          code: ({ id, code }) => <PageLink to={orderPage(id)}>{code}</PageLink>,
+          code: ({ id, code }) => (
+            <PageLink to="productionOrder" filters={{ id }}>
+              {code}
+            </PageLink>
+          ),
           partName: (order) => <PartCell demand={order} />,
           dueDate: (order) => <DueDate demand={order} closed={!order.open} />,
           // The column has room for one tag, and a short order that is underway shows the more telling one.

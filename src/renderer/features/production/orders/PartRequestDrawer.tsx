@@ -9,7 +9,6 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { orderPage } from '../links';
 import { TracedHistory } from '../TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts } from './Facts';
@@ -31,7 +30,11 @@ function PartRequestDrawer({ id, code }: { id: number; code: string }) {
       <Loaded query={query}>
         {(workOrder) => {
           const { status, sendBackReason: reason, orderId, orderCode, note, timeline } = workOrder;
-          const order = orderId && <PageLink to={orderPage(orderId)}>{orderCode}</PageLink>;
+          const order = orderId && (
+            <PageLink to="productionOrder" filters={{ id: orderId }}>
+              {orderCode}
+            </PageLink>
+          );
           const facts = demandFacts(workOrder, t, <DueDate demand={workOrder} />);
           return (
             <Flex vertical gap={12}>

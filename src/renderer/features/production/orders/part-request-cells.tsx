@@ -1,7 +1,6 @@
 import type { PartRequestRow } from '@shared/production/part-requests';
 import type { Cells } from '@renderer/kit/list/DataTable';
 import { PageLink } from '@renderer/kit/PageLink';
-import { orderPage } from '../links';
 import { DueDate, PartCell } from './demand-cells';
 import { WorkOrderLink } from './PartRequestDrawer';
 
@@ -12,7 +11,9 @@ export const partRequestCells: Cells<PartRequestRow> = {
   // In place of the order that it has not become: why not.
   orderCode: ({ orderId, orderCode, sendBackReason }) =>
     orderId ? (
-      <PageLink to={orderPage(orderId)}>{orderCode}</PageLink>
+      <PageLink to="productionOrder" filters={{ id: orderId }}>
+        {orderCode}
+      </PageLink>
     ) : (
       <span className="muted" title={sendBackReason}>
         {sendBackReason || '-'}

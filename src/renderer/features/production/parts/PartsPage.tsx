@@ -4,7 +4,6 @@ import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/l
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { productionLinks } from '../links';
 import { OperationsInput } from './OperationsInput';
 
 const fields: ResourceFields<typeof parts> =
@@ -39,7 +38,7 @@ export default function PartsPage() {
       cells={{
         name: ({ id, name, operationNames }) => (
           <span title={`${name} ${operationNames}`}>
-            <PageLink to={productionLinks.orders} filters={{ partId: id }}>
+            <PageLink to="productionOrders" filters={{ partId: id }}>
               {name}
             </PageLink>{' '}
             <small className="muted">{operationNames}</small>

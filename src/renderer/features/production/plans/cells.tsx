@@ -6,12 +6,17 @@ import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { orderPage, productionLinks } from '../links';
 import { shortTime } from './wall-time';
 import './plans.css';
 
 export const orderCell = ({ orderId, orderCode }: { orderId: number | null; orderCode: string | null }) =>
-  orderId ? <PageLink to={orderPage(orderId)}>{orderCode}</PageLink> : <span className="muted">-</span>;
+  orderId ? (
+    <PageLink to="productionOrder" filters={{ id: orderId }}>
+      {orderCode}
+    </PageLink>
+  ) : (
+    <span className="muted">-</span>
+  );
 
 export function PlanState({ plan: { state, overlapping } }: { plan: ProductionPlanRow }) {
   const t = useT();
@@ -51,7 +56,7 @@ function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputRe
     );
   if (!lotCode) return <span className="muted">-</span>;
   return (
-    <PageLink to={productionLinks.trace} filters={{ lot: lotCode }}>
+    <PageLink to="trace" filters={{ lot: lotCode }}>
       {lotCode}
     </PageLink>
   );

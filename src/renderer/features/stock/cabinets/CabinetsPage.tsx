@@ -1,25 +1,33 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
 import { cabinets } from '@shared/stock/cabinets';
-import { cabinetLink } from '@shared/cabinet-link/link';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { usePage } from '@renderer/kit/page-context';
-import { addressOf, PageLink } from '@renderer/kit/PageLink';
+import { Loading } from '@renderer/kit/Loading';
+import { useExtensions } from '@renderer/kit/module';
+import { usePage, type Show } from '@renderer/kit/page-context';
+import { addressOf, PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { LinkDialog } from '@renderer/features/cabinet-link/LinkDialog';
-import { cribLinks } from '@renderer/features/crib/links';
 import { CabinetDialog, type CabinetRow } from './CabinetDialog';
 import { useUnlessOccupied } from './occupied';
 import { OnlineTag } from './OnlineTag';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** In a cabinet's row. */
+    cabinetActions: (cabinet: CabinetRow, show: Show) => MaybeAction[];
+  }
+}
 
 export default function CabinetsPage() {
   const t = useT();
   const navigate = useNavigate();
   const { show } = usePage();
   const unlessOccupied = useUnlessOccupied();
+  const added = useExtensions('cabinetActions');
+  if (!added) return <Loading />;
 
-  function rowActions(cabinet: CabinetRow): MaybeAction[] {
+  const rowActions = (cabinet: CabinetRow): MaybeAction[] => {
     const { id, name } = cabinet;
     const texts = {
       success: t('kit.deleted'),
@@ -34,14 +42,10 @@ export default function CabinetsPage() {
       },
       {
         label: t('cabinet.slots'),
-        permission: cribLinks.slots.permission,
-        run: () => void navigate(addressOf(cribLinks.slots, { cabinetId: id })),
+        permission: pagePermission('slots'),
+        run: () => void navigate(addressOf('slots', { cabinetId: id })),
       },
-      cabinet.type === 'main' && {
-        label: t('action.link'),
-        permission: cabinetLink.get.permission,
-        run: () => show(<LinkDialog id={id} name={name} />),
-      },
+      ...added.flatMap((actionsOf) => actionsOf(cabinet, show)),
       {
         label: t('action.remove'),
         danger: true,
@@ -50,7 +54,7 @@ export default function CabinetsPage() {
         run: () => unlessOccupied(cabinets.remove, { ids: [id] }, texts),
       },
     ];
-  }
+  };
 
   return (
     <ListPage
@@ -69,7 +73,7 @@ export default function CabinetsPage() {
       cells={{
         online: (cabinet) => <OnlineTag {...cabinet} />,
         takeSlotCount: ({ id, takeSlotCount }) => (
-          <PageLink to={cribLinks.inventory} filters={{ cabinetId: id }}>
+          <PageLink to="inventory" filters={{ cabinetId: id }}>
             {takeSlotCount}
           </PageLink>
         ),

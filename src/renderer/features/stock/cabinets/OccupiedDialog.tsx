@@ -4,31 +4,41 @@ import type { SlotRow } from '@shared/stock/slots';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Dialog } from '@renderer/kit/Dialog';
-import { useClose } from '@renderer/kit/page-context';
-import { addressOf, type LinkedPage } from '@renderer/kit/PageLink';
+import { useExtensions, type PageKey } from '@renderer/kit/module';
+import { useClose, usePage, type Show } from '@renderer/kit/page-context';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
-import { useEmptyingActions } from '@renderer/features/crib/slots/emptying-actions';
+import { unloadAction } from '../stores/UnloadDialog';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Further ways to empty slots that stand in the way of a change. */
+    emptyingActions: (slots: readonly SlotRow[], show: Show) => MaybeAction[];
+  }
+}
 
 /** Unloads or collects what lies in the slots, and leads to whatever else keeps them occupied. */
 export function EmptyingButtons({ slots, onChosen }: { slots: readonly SlotRow[]; onChosen: () => void }) {
   const t = useT();
   const navigate = useNavigate();
-  const emptying = useEmptyingActions()(slots);
+  const { show } = usePage();
+  const added = useExtensions('emptyingActions');
+  if (!added) return null;
 
-  function open(label: string, page: LinkedPage, concerns: (slot: SlotRow) => boolean): MaybeAction {
+  function open(label: string, page: PageKey, concerns: (slot: SlotRow) => boolean): MaybeAction {
     const slot = slots.find(concerns);
     const run = () => void navigate(addressOf(page, { cabinetId: slot?.cabinetId }));
-    return slot && { label, permission: page.permission, run };
+    return slot && { label, permission: pagePermission(page), run };
   }
   const actions = [
-    ...emptying,
-    open(t('slot.toPlans'), cribLinks.plans, ({ planned }) => planned > 0),
-    open(t('slot.toReturns'), cribLinks.returns, ({ state }) => state === 'blocked'),
-    open(t('slot.toStorage'), cribLinks.storage, ({ purpose, held }) => purpose === 'holding' && held > 0),
+    unloadAction(slots, show),
+    ...added.flatMap((actionsOf) => actionsOf(slots, show)),
+    open(t('slot.toPlans'), 'fills', ({ planned }) => planned > 0),
+    open(t('slot.toReturns'), 'returns', ({ state }) => state === 'blocked'),
+    open(t('slot.toStorage'), 'storage', ({ purpose, held }) => purpose === 'holding' && held > 0),
     open(
       t('slot.toOrders'),
-      cribLinks.workOrders,
+      'cabinetOrders',
       ({ purpose, held, reserved }) => reserved > 0 || (purpose === 'handover' && held > 0),
     ),
   ];

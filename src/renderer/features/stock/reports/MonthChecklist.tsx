@@ -3,23 +3,21 @@ import { months, type MonthCheck } from '@shared/plant/months';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
-import { PageLink, type LinkedPage } from '@renderer/kit/PageLink';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { productionLinks } from '@renderer/features/production/links';
-import { cribLinks } from '@renderer/features/crib/links';
 import '@renderer/kit/report/reports.css';
 
-const lists: Record<MonthCheck, { to: LinkedPage; filters?: Record<string, string | boolean> }> = {
-  counts: { to: cribLinks.counts, filters: { status: 'counting' } },
-  shortages: { to: cribLinks.approvals, filters: { open: true, kind: 'shortage' } },
-  surpluses: { to: cribLinks.approvals, filters: { open: true, kind: 'surplus' } },
-  losses: { to: cribLinks.approvals, filters: { open: true, kind: 'loss' } },
-  returns: { to: cribLinks.approvals, filters: { open: true, kind: 'return' } },
-  discrepancies: { to: cribLinks.discrepancies, filters: { status: 'open' } },
-  offlineCabinets: { to: cribLinks.cabinets, filters: { online: false } },
-  cabinetOrders: { to: cribLinks.workOrders, filters: { open: true } },
-  output: { to: productionLinks.plans, filters: { state: 'late' } },
-  stockCheck: { to: cribLinks.stockCheck },
+const lists: Record<MonthCheck, LinkTarget> = {
+  counts: { to: 'counts', filters: { status: 'counting' } },
+  shortages: { to: 'approvals', filters: { open: true, kind: 'shortage' } },
+  surpluses: { to: 'approvals', filters: { open: true, kind: 'surplus' } },
+  losses: { to: 'approvals', filters: { open: true, kind: 'loss' } },
+  returns: { to: 'approvals', filters: { open: true, kind: 'return' } },
+  discrepancies: { to: 'discrepancies', filters: { status: 'open' } },
+  offlineCabinets: { to: 'cabinets', filters: { online: false } },
+  cabinetOrders: { to: 'cabinetOrders', filters: { open: true } },
+  output: { to: 'plans', filters: { state: 'late' } },
+  stockCheck: { to: 'stockCheck' },
 };
 
 export function MonthChecklist({ month }: { month: string }) {

@@ -3,7 +3,6 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { useMonthActions } from './month-actions';
 import { MonthDrawer } from './MonthDrawer';
 
@@ -27,7 +26,7 @@ export function MonthsView() {
       ]}
       cells={{
         month: ({ month }) => (
-          <PageLink to={cribLinks.statement} filters={{ month }}>
+          <PageLink to="statement" filters={{ month }}>
             {month}
           </PageLink>
         ),

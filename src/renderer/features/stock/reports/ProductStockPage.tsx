@@ -1,6 +1,5 @@
 import { productStock } from '@shared/stock/product-stock';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { Count, productCell } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 
@@ -11,9 +10,9 @@ export default function ProductStockPage() {
       report={productStock}
       cells={{
         productName: productCell,
-        inSlots: ({ inSlots, productId }) => <Count value={inSlots} to={cribLinks.inventory} filters={{ productId }} />,
+        inSlots: ({ inSlots, productId }) => <Count value={inSlots} to="inventory" filters={{ productId }} />,
         inStorerooms: ({ inStorerooms, productId }) => (
-          <Count value={inStorerooms} to={cribLinks.stores} filters={{ productId }} />
+          <Count value={inStorerooms} to="stores" filters={{ productId }} />
         ),
       }}
       note={t('inventory.note')}

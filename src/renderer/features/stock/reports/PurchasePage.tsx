@@ -1,6 +1,5 @@
 import { purchaseList } from '@shared/stock/purchase';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { Count, productCell } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { usePrinting } from '@renderer/kit/report/ReportSheet';
@@ -27,9 +26,7 @@ export default function PurchasePage() {
       cells={{
         supplierName: (row) => <span title={`${row.supplierName} ${row.supplierContact}`}>{row.supplierName}</span>,
         productName: productCell,
-        inStock: ({ inStock, productId }) => (
-          <Count value={inStock} to={cribLinks.productStock} filters={{ productId }} />
-        ),
+        inStock: ({ inStock, productId }) => <Count value={inStock} to="productStock" filters={{ productId }} />,
       }}
       note={t('purchase.note')}
       emptyHint={t('purchase.empty')}

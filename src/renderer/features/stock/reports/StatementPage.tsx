@@ -15,7 +15,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { useMonthActions } from './month-actions';
 import { MonthsView } from './MonthsView';
 import { useTotals } from '@renderer/kit/report/ReportPage';
@@ -64,7 +63,7 @@ function StatementView() {
         actions={[printing(list.selection, standing ? list.total : 0), ...(standing ? changes(standing) : [])]}
         cells={{
           productName: ({ productName, productId }) => (
-            <PageLink to={cribLinks.ledger} filters={{ ...days, productId, inReports: true }}>
+            <PageLink to="ledger" filters={{ ...days, productId, inReports: true }}>
               <span title={productName}>{productName}</span>
             </PageLink>
           ),

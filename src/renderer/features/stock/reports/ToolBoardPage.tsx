@@ -1,21 +1,20 @@
 import type { ReceivedRow } from '@shared/core/api/list';
 import { boardColumns, toolBoard, type BoardColumn } from '@shared/stock/tool-board';
-import type { LinkedPage } from '@renderer/kit/PageLink';
+import type { PageKey } from '@renderer/kit/module';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { Count, productCell } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 
-const lists: Record<BoardColumn, [LinkedPage, Record<string, string>?]> = {
-  inSlots: [cribLinks.inventory],
-  inStorerooms: [cribLinks.stores],
-  inUse: [cribLinks.holdings],
-  parked: [cribLinks.storage],
-  toAudit: [cribLinks.records, { status: 'unconfirmed' }],
-  toPutBack: [cribLinks.returns, { nextStep: 'putBack' }],
-  toGrind: [cribLinks.regrinding, { stage: 'waiting' }],
-  atGrinder: [cribLinks.regrinding, { stage: 'atGrinder' }],
-  scrap: [cribLinks.records, { status: 'scrap' }],
+const lists: Record<BoardColumn, [PageKey, Record<string, string>?]> = {
+  inSlots: ['inventory'],
+  inStorerooms: ['stores'],
+  inUse: ['holdings'],
+  parked: ['storage'],
+  toAudit: ['records', { status: 'unconfirmed' }],
+  toPutBack: ['returns', { nextStep: 'putBack' }],
+  toGrind: ['regrinding', { stage: 'waiting' }],
+  atGrinder: ['regrinding', { stage: 'atGrinder' }],
+  scrap: ['records', { status: 'scrap' }],
 };
 
 const counts = boardColumns.map((column) => {

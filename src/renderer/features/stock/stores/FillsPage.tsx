@@ -7,7 +7,6 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { cabinetCell, productCell } from './cells';
 import { LoadDialog } from './LoadDialog';
 import { PlanManyDialog } from './FillDialog';
@@ -56,7 +55,7 @@ export default function FillsPage() {
         productName: productCell,
         storeroomName: ({ storeroomId, storeroomName, productId }) =>
           storeroomName ? (
-            <PageLink to={cribLinks.stores} filters={{ placeId: storeroomId, productId }}>
+            <PageLink to="stores" filters={{ placeId: storeroomId, productId }}>
               {storeroomName}
             </PageLink>
           ) : (
@@ -64,7 +63,7 @@ export default function FillsPage() {
           ),
         workOrderCode: ({ workOrderId: id, workOrderCode: code }) =>
           code ? (
-            <PageLink to={cribLinks.workOrders} filters={{ id, code }}>
+            <PageLink to="cabinetOrders" filters={{ id, code }}>
               {code}
             </PageLink>
           ) : (

@@ -6,9 +6,9 @@ import { stockLookups } from '@shared/stock/lookups';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
 import { Failure } from '@renderer/kit/Failure';
+import { addressOf } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 interface Props<R extends Route> {
   title: string;
@@ -39,7 +39,7 @@ function NoStoreroom({ title }: { title: string }) {
   return (
     <Dialog title={title} footer={null}>
       <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('storeroom.empty')}>
-        {mayAdd ? <Link to={cribLinks.storerooms.path}>{t('storeroom.toStorerooms')}</Link> : t('dashboard.askAdmin')}
+        {mayAdd ? <Link to={addressOf('storerooms')}>{t('storeroom.toStorerooms')}</Link> : t('dashboard.askAdmin')}
       </Empty>
     </Dialog>
   );

@@ -5,7 +5,6 @@ import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePa
 import { PageLink } from '@renderer/kit/PageLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 const fields: ResourceFields<typeof storerooms> = () => (field) => [
   field.text('name'),
@@ -25,7 +24,7 @@ export default function StoreroomsPage() {
       nameOf={({ name }) => name}
       cells={{
         name: ({ id, name }) => (
-          <PageLink to={cribLinks.stores} filters={{ placeId: id }}>
+          <PageLink to="stores" filters={{ placeId: id }}>
             {name}
           </PageLink>
         ),

@@ -2,12 +2,12 @@ import { PlusOutlined } from '@ant-design/icons';
 import { stores } from '@shared/stock/stores';
 import { toolStatuses } from '@shared/stock/tool-flow';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Loading } from '@renderer/kit/Loading';
 import { usePage } from '@renderer/kit/page-context';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { productCell } from './cells';
 import { OpeningDialog } from './OpeningDialog';
 import { usePileActions } from './pile-actions';
@@ -18,7 +18,8 @@ export default function StoresPage() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
-  const { ofOne, ofMany } = usePileActions();
+  const pileActions = usePileActions();
+  if (!pileActions) return <Loading />;
   return (
     <ListPage
       source={stores.list}
@@ -38,8 +39,8 @@ export default function StoresPage() {
           run: () => show(<SlotTransferDialog />),
         },
       ]}
-      bulkActions={ofMany}
-      rowActions={ofOne}
+      bulkActions={pileActions.ofMany}
+      rowActions={pileActions.ofOne}
       cells={{
         productName: productCell,
         status: ({ status, claimed }) =>
@@ -50,7 +51,7 @@ export default function StoresPage() {
           ),
         code: ({ code }) =>
           code ? (
-            <PageLink to={cribLinks.records} filters={{ code }}>
+            <PageLink to="records" filters={{ code }}>
               {code}
             </PageLink>
           ) : (
@@ -58,8 +59,8 @@ export default function StoresPage() {
           ),
       }}
       note={
-        can(cribLinks.ledger.permission) && (
-          <PageLink to={cribLinks.ledger} filters={{ action: 'receive' }}>
+        can(pagePermission('ledger')) && (
+          <PageLink to="ledger" filters={{ action: 'receive' }}>
             {t('stores.pastReceipts')}
           </PageLink>
         )

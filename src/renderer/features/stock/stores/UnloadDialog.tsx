@@ -1,14 +1,16 @@
 import { stockLookups } from '@shared/stock/lookups';
 import type { SlotRow } from '@shared/stock/slots';
 import { stores } from '@shared/stock/stores';
+import type { MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
-import { useT } from '@renderer/state/i18n';
+import type { Show } from '@renderer/kit/page-context';
+import { translate, useT } from '@renderer/state/i18n';
 import { WithStoreroom } from './Prepared';
 
 const mostNamed = 8;
 
 /** Moves the slots' unused tools to a storeroom, and drops their plans. */
-export function UnloadDialog({ slots }: { slots: readonly SlotRow[] }) {
+function UnloadDialog({ slots }: { slots: readonly SlotRow[] }) {
   const t = useT();
   const title = t('stores.unload');
   const total = (figure: 'held' | 'onHand' | 'planned') => slots.reduce((sum, slot) => sum + slot[figure], 0);
@@ -47,4 +49,11 @@ export function UnloadDialog({ slots }: { slots: readonly SlotRow[] }) {
       )}
     </WithStoreroom>
   );
+}
+
+/** For those of the slots that hold unused tools or await a fill. */
+export function unloadAction(slots: readonly SlotRow[], show: Show): MaybeAction {
+  const stocked = slots.filter(({ onHand, planned }) => onHand + planned > 0);
+  const run = () => show(<UnloadDialog slots={stocked} />);
+  return stocked.length > 0 && { label: translate('stores.unload'), permission: stores.unload.permission, run };
 }

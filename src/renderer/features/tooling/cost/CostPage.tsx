@@ -14,7 +14,6 @@ import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useList } from '@renderer/kit/list/use-list';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 import { Count } from '@renderer/features/stock/reports/cells';
 import { CostChart } from './CostChart';
 import { useTotals } from '@renderer/kit/report/ReportPage';
@@ -100,7 +99,7 @@ export default function CostPage() {
               ) : (
                 <Count
                   value={taken}
-                  to={cribLinks.ledger}
+                  to="ledger"
                   filters={{ ...filters, [groupedBy[by]]: id, action: 'take', inReports: true }}
                 />
               ),

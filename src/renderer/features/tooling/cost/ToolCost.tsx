@@ -7,7 +7,6 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
 
 const col = columnBuilder<string>();
 
@@ -50,7 +49,7 @@ export function ToolCost({ id }: { id: number }) {
                 rows={products}
                 cells={{
                   productName: ({ id: productId, productName, specification }) => (
-                    <PageLink to={cribLinks.ledger} filters={{ orderId: id, productId }}>
+                    <PageLink to="ledger" filters={{ orderId: id, productId }}>
                       <span title={`${productName} ${specification}`}>{`${productName} ${specification}`}</span>
                     </PageLink>
                   ),

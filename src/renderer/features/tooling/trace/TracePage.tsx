@@ -13,7 +13,6 @@ import { addressOf } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { productionLinks } from '@renderer/features/production/links';
 import { DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
 import { DeliveryTrace } from './DeliveryTrace';
 import { LotTrace } from './LotTrace';
@@ -93,7 +92,7 @@ function ScanField({ visit }: { visit: string }) {
       className="panel"
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim()) void navigate(addressOf(productionLinks.trace, { keyword: typed.trim() }));
+        if (typed.trim()) void navigate(addressOf('trace', { keyword: typed.trim() }));
         setTyped('');
       }}
     >

@@ -8,10 +8,9 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { cribLinks } from '@renderer/features/crib/links';
-import { ReplenishDialog } from '@renderer/features/crib/cabinet-orders/ReplenishDialog';
-import { cabinetCell, productCell } from './cells';
-import { LoadDialog } from './LoadDialog';
+import { ReplenishDialog } from './ReplenishDialog';
+import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
+import { LoadDialog } from '@renderer/features/stock/stores/LoadDialog';
 
 const { permission } = newOrders.replenish;
 
@@ -73,7 +72,7 @@ export default function RefillPage() {
         inStores: ({ inStores, proposed, productId }) => (
           <>
             {inStores < proposed && <ColourTag colour="red">{t('refill.short')}</ColourTag>}{' '}
-            <PageLink to={cribLinks.stores} filters={{ productId }}>
+            <PageLink to="stores" filters={{ productId }}>
               {inStores}
             </PageLink>
           </>

@@ -1,5 +1,0 @@
-export const alarmsPages = {
-  'crib/alarms/index': () => import('./AlarmsPage'),
-  'crib/deliveries/index': () => import('./DeliveriesPage'),
-  'crib/messages/index': () => import('./MessagesPage'),
-};

@@ -1,4 +1,0 @@
-export const cabinetLinkPages = {
-  'crib/cabinetEvents/index': () => import('./CabinetLogPage'),
-  'crib/discrepancies/index': () => import('./DiscrepanciesPage'),
-};

@@ -1,0 +1,62 @@
+import { page, type Module } from '@renderer/kit/module';
+
+const pages = {
+  approvals: page(
+    'crib/approvals/index',
+    '/cutlerycabinet/approvals',
+    'cutter:approval:list',
+    () => import('./approvals/ApprovalsPage'),
+  ),
+  cabinetOrders: page(
+    'crib/workOrders/index',
+    '/cutlerycabinet/workOrders',
+    'cutter:workOrder:list',
+    () => import('./cabinet-orders/CabinetOrdersPage'),
+  ),
+  counter: page(
+    'crib/counter/index',
+    '/cutlerycabinet/counter',
+    'cutter:counter:view',
+    () => import('./counter/CounterPage'),
+  ),
+  counts: page('crib/counts/index', '/stock/counts', 'cutter:count:list', () => import('./counts/CountsPage')),
+  holdings: page(
+    'crib/holdings/index',
+    '/cutlerycabinet/holdings',
+    'cutter:holding:list',
+    () => import('./tools/HoldingsPage'),
+  ),
+  inventory: page(
+    'crib/inventory/index',
+    '/stock/inventory',
+    'cutter:slot:list',
+    () => import('./slots/InventoryPage'),
+  ),
+  ledger: page('crib/ledger/index', '/stock/ledger', 'cutter:movement:list', () => import('./ledger/LedgerPage')),
+  records: page('crib/records/index', '/tools/records', 'cutter:record:list', () => import('./tools/RecordsPage')),
+  refill: page('crib/refill/index', '/stock/refill', 'cutter:refill:list', () => import('./cabinet-orders/RefillPage')),
+  regrinding: page(
+    'crib/regrinding/index',
+    '/tools/regrinding',
+    'cutter:regrind:list',
+    () => import('./returns/RegrindingPage'),
+  ),
+  returns: page('crib/returns/index', '/tools/returns', 'cutter:returns:list', () => import('./returns/ReturnsPage')),
+  scrap: page('crib/scrap/index', '/tools/scrap', 'cutter:scrap:list', () => import('./returns/ScrapPage')),
+  slots: page('crib/slots/index', '/cutlerycabinet/slots', 'cutter:slot:list', () => import('./slots/SlotsPage')),
+  storage: page('crib/storage/index', '/tools/storage', 'cutter:storage:list', () => import('./tools/StoragePage')),
+};
+
+declare module '@renderer/kit/module' {
+  interface ModulePages {
+    crib: typeof pages;
+  }
+}
+
+export const crib: Module = {
+  pages,
+  extensions: {
+    emptyingActions: async () => (await import('./returns/CollectDialog')).collectActions,
+    pileActions: async () => (await import('./tools/IssueDialog')).pileActions,
+  },
+};

@@ -1,0 +1,14 @@
+import { page, type Module } from '@renderer/kit/module';
+
+const pages = {
+  machines: page('crib/machines/index', '/catalogue/machines', 'cutter:machine:list', () => import('./MachinesPage')),
+  shifts: page('crib/shifts/index', '/catalogue/shifts', 'cutter:shift:list', () => import('./ShiftsPage')),
+};
+
+declare module '@renderer/kit/module' {
+  interface ModulePages {
+    plant: typeof pages;
+  }
+}
+
+export const plant: Module = { pages };

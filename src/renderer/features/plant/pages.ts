@@ -1,4 +1,0 @@
-export const plantPages = {
-  'crib/machines/index': () => import('./MachinesPage'),
-  'crib/shifts/index': () => import('./ShiftsPage'),
-};

@@ -1,0 +1,57 @@
+import { page, type Module } from '@renderer/kit/module';
+
+const pages = {
+  goods: page('production/goods/index', '/production/goods', 'production:goods:list', () => import('./lots/GoodsPage')),
+  output: page(
+    'production/output/index',
+    '/production/output',
+    'production:output:list',
+    () => import('./plans/OutputPage'),
+  ),
+  partRequests: page(
+    'production/workOrders/index',
+    '/production/workOrders',
+    'workorder:workorder:list',
+    () => import('./orders/PartRequestsPage'),
+  ),
+  parts: page('production/parts/index', '/catalogue/parts', 'production:part:list', () => import('./parts/PartsPage')),
+  plans: page('production/plans/index', '/production/plans', 'production:plan:list', () => import('./plans/PlansPage')),
+  productionOrder: page(
+    'production/orders/detail',
+    '/production/order/detail/:id',
+    'production:order:list',
+    () => import('./orders/OrderPage'),
+  ),
+  productionOrders: page(
+    'production/orders/index',
+    '/production/order/order',
+    'production:order:list',
+    () => import('./orders/OrdersPage'),
+  ),
+  quality: page(
+    'production/quality/index',
+    '/production/quality/addQuality',
+    'production:addQuality:list',
+    () => import('./lots/QualityPage'),
+  ),
+  stockIn: page(
+    'production/stock/index',
+    '/production/stock/addStock',
+    'production:addStock:list',
+    () => import('./lots/StockInPage'),
+  ),
+  toAccept: page(
+    'production/workOrders/waiting',
+    '/workorder/workorder/wait',
+    'workorder:wait:list',
+    () => import('./orders/WaitingPage'),
+  ),
+};
+
+declare module '@renderer/kit/module' {
+  interface ModulePages {
+    production: typeof pages;
+  }
+}
+
+export const production: Module = { pages };

@@ -1,0 +1,22 @@
+import { page, type Module } from '@renderer/kit/module';
+
+const pages = {
+  cost: page('crib/cost/index', '/reports/cost', 'cutter:cost:list', () => import('./cost/CostPage')),
+  trace: page(
+    'production/trace/index',
+    '/production/trace',
+    'production:trace:view',
+    () => import('./trace/TracePage'),
+  ),
+};
+
+declare module '@renderer/kit/module' {
+  interface ModulePages {
+    tooling: typeof pages;
+  }
+}
+
+export const tooling: Module = {
+  pages,
+  extensions: { orderPanels: async () => (await import('./cost/ToolCost')).ToolCost },
+};

@@ -1,0 +1,65 @@
+// What a module adds to the console, and how the others reach it without importing it.
+import { useEffect, useState, type ComponentType } from 'react';
+import type { Access } from '@shared/core/api/route';
+
+/** Each module adds its pages here, with `declare module`. */
+export interface ModulePages {}
+
+/** The name by which a link knows a page. */
+export type PageKey = { [Name in keyof ModulePages]: keyof ModulePages[Name] }[keyof ModulePages];
+
+/**
+ * The places where a page shows what higher modules add, such as panels or row actions. The page adds the type here,
+ * with `declare module`, and reads them with `useExtensions`. Higher modules give theirs in their `module.ts`.
+ */
+export interface Extensions {}
+
+interface Page {
+  /** Its name in the menu. */
+  component: string;
+  /** Where the built-in menu or a static route puts it. It may hold `:name` parts. */
+  path: string;
+  permission: Access;
+  load: () => Promise<{ default: ComponentType }>;
+}
+
+export interface Module {
+  pages: Record<string, Page>;
+  extensions?: { [Name in keyof Extensions]?: () => Promise<Extensions[Name]> };
+}
+
+/** `Module` checks `load`. Checked here, `PageKey` would depend on the pages that use it, which is circular. */
+export function page<Load>(component: string, path: string, permission: Access, load: Load) {
+  return { component, path, permission, load };
+}
+
+let wired: readonly Module[] = [];
+
+export function wireModules(modules: readonly Module[]) {
+  wired = modules;
+}
+
+export function pageOf(key: PageKey): Page {
+  const found = wired.find(({ pages }) => key in pages)?.pages[key];
+  if (!found) throw new Error(`No wired module has the page ${key}`);
+  return found;
+}
+
+/** So that a page that opens again has them at once. */
+const loaded = new Map<keyof Extensions, unknown[]>();
+
+/** What higher modules add in one place, the lowest layer's first. Undefined until their code has loaded. */
+export function useExtensions<Name extends keyof Extensions>(name: Name) {
+  const [outcome, setOutcome] = useState<{ all?: unknown[]; error?: unknown }>({ all: loaded.get(name) });
+  useEffect(() => {
+    Promise.all(wired.flatMap(({ extensions }): Promise<unknown> | [] => extensions?.[name]?.() ?? [])).then(
+      (all) => {
+        loaded.set(name, all);
+        setOutcome({ all });
+      },
+      (error: unknown) => setOutcome({ error }),
+    );
+  }, [name]);
+  if (outcome.error) throw outcome.error;
+  return outcome.all as Extensions[Name][] | undefined;
+}

@@ -18,6 +18,7 @@ import { writeMeta } from '@server/core/db/meta';
 import { postgresFolder } from '../../../build/setup/postgres.mjs';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { productionOf } from '../../support/production';
+import { runCli } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
 
 const extension = process.platform === 'win32' ? '.exe' : '';
@@ -93,13 +94,16 @@ describe.runIf(onPostgres())('a restore on PostgreSQL', { timeout: 180_000 }, ()
     expect(await (await startAfter(shop, restored)).db.selectFrom('restore').select('id').execute()).toHaveLength(1);
   });
 
-  test('takes a dump in an older format', async () => {
+  test('is finished by one command, also from a dump in an older format', async () => {
     const older = openDatabase(await emptyDatabase(), console.error);
     await migrate(older, migrations.slice(0, 12));
     await sql`insert into org (name, "createdAt") values ('Works', 1)`.execute(older.writer);
     const restored = await dumpedAndRestored(older.location);
     await older.close();
+    const command = () =>
+      runCli(['finish-restore', '--database-url', restored.url, '--replaced-url', older.location.url]).ended;
 
-    expect(await finish(restored, older.location)).toEqual({ lost: 0, review: null });
+    expect(await command()).toMatchObject({ code: 0, output: expect.stringMatching(/^finished the restore.*\n?$/) });
+    expect(await command()).toMatchObject({ code: 1, output: expect.stringContaining('Nothing was changed') });
   });
 });

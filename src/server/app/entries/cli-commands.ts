@@ -10,6 +10,7 @@ import { formatTime } from '@shared/core/time';
 import { readTypedDate } from '@shared/core/typed-time';
 import { reviewedKinds } from '@shared/system/backups';
 import { serverClock } from '@shared/system/clock';
+import type { Restored } from '@shared/system/desktop/ipc';
 import { administratorForm } from '@shared/system/session';
 import { jobActor } from '@server/core/auth/actor';
 import { judgeClock, type ClockReading, bookingTime } from '@server/core/clock-guard';
@@ -26,6 +27,7 @@ import { findSecondPlace, startSecondPlace } from '@server/system/backups/second
 import { bringBack, confirmDate } from '@server/system/clock/remedies';
 import { copyFactory } from '../copy/copy-factory';
 import { openFactory, explain } from '../open-factory';
+import { finishRestore } from '../restore/postgres';
 import { restoreBackup } from '../restore/restore';
 import { UsageError, type CliOptions } from './cli-options';
 
@@ -103,8 +105,27 @@ export async function runBackup(options: CliOptions) {
 }
 
 export async function runRestore(options: CliOptions, backupPath: string) {
-  const { kept, lost, review } = await restoreBackup(fileOf(options), backupPath);
+  const { kept, ...outcome } = await restoreBackup(fileOf(options), backupPath);
   console.log(`restored ${backupPath}${kept ? `; the database that it replaces is kept as ${kept}` : ''}`);
+  printOutcome(outcome);
+}
+
+export async function runFinishRestore({ location, replacedUrl: url }: CliOptions) {
+  if (location.kind !== 'postgres') throw new UsageError('finish-restore needs --database-url. See --help.');
+  const restored = openDatabase(location, () => undefined);
+  const replaced = url ? openDatabase({ kind: 'postgres', url }, () => undefined) : undefined;
+  try {
+    const outcome = await finishRestore(restored, replaced);
+    console.log('finished the restore; start the replicas on the restored database');
+    printOutcome(outcome);
+  } catch (error) {
+    throw error instanceof UnknownOutcome ? new Refusal('desktop.error.unknownOutcome') : explain(error, location);
+  } finally {
+    await Promise.all([restored.close(), replaced?.close()]);
+  }
+}
+
+function printOutcome({ lost, review }: Omit<Restored, 'kept'>) {
   const t = translators.en;
   if (lost) console.log(t('desktop.restore.lost', { lost }));
   if (lost === null && !review) console.log(t('desktop.restore.partial'));

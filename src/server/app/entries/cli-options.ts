@@ -58,7 +58,9 @@ export function serverFlags(env: NodeJS.ProcessEnv) {
     .option('--no-captcha', 'sign in without a verification code')
     .optionsGroup('Flags of admin, which reads the password from TOOLCRIB_ADMIN_PASSWORD or asks for it:')
     .option('--user <NAME>', 'the sign-in name', 'admin')
-    .option('--company <NAME>', "the company's name, when creating");
+    .option('--company <NAME>', "the company's name, when creating")
+    .optionsGroup('Flag of finish-restore:')
+    .option('--replaced-url <URL>', 'the database that the restored one replaces, unless it is lost');
 
   for (const option of program.options) {
     // Commander's own `env()` would take an empty variable for a value, and TOOLCRIB_NO_CAPTCHA=0 for yes.
@@ -117,6 +119,8 @@ export function readOptions(program: ReturnType<typeof serverFlags>) {
   const url = isTyped('data') && !isTyped('databaseUrl') && command !== 'copy' ? undefined : flags.databaseUrl;
   if (url && !/^postgres(ql)?:\/\//.test(url))
     throw new UsageError('--database-url must start with postgres://. For SQLite, use --data.');
+  if (flags.replacedUrl !== undefined && !/^postgres(ql)?:\/\//.test(flags.replacedUrl))
+    throw new UsageError('--replaced-url must start with postgres://.');
   const folder = resolve(flags.data);
   const sqlite = inDataFolder(folder, demo);
   const location: DatabaseLocation = url ? { kind: 'postgres', url } : sqlite;
@@ -124,6 +128,7 @@ export function readOptions(program: ReturnType<typeof serverFlags>) {
   return {
     location,
     sqliteFile: sqlite.file,
+    replacedUrl: flags.replacedUrl,
     keySource: { folder, given: readKey(flags.secretKey) },
     demo,
     host,

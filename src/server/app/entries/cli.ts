@@ -6,7 +6,16 @@ import { translators } from '@server/core/translate';
 import { childProcessLauncher } from '@server/core/worker/queue';
 import { startServer } from '../start-server';
 import { hasAdministrator } from '@server/system/administrator';
-import { log, runAdmin, runBackup, runCabinetPasswords, runClock, runCopy, runRestore } from './cli-commands';
+import {
+  log,
+  runAdmin,
+  runBackup,
+  runCabinetPasswords,
+  runClock,
+  runCopy,
+  runFinishRestore,
+  runRestore,
+} from './cli-commands';
 import { UsageError, readOptions, serverFlags, type CliOptions } from './cli-options';
 
 async function serve(options: CliOptions) {
@@ -69,6 +78,13 @@ program
   .usage('FILE [flags]')
   .description('replace the database with a backup, keeping what it replaces; stop the server first')
   .action((file) => runRestore(options(), resolve(file)));
+program
+  .command('finish-restore')
+  .usage('[flags]')
+  .description(
+    "after pg_restore, give the PostgreSQL database at --database-url today's numbers and access; stop every replica first",
+  )
+  .action(() => runFinishRestore(options()));
 program
   .command('copy')
   .usage('[flags]')

@@ -24,7 +24,7 @@ const pages = {
     'crib/holdings/index',
     '/cutlerycabinet/holdings',
     'cutter:holding:list',
-    () => import('./tools/HoldingsPage'),
+    () => import('./loans/HoldingsPage'),
   ),
   inventory: page(
     'crib/inventory/index',
@@ -33,7 +33,7 @@ const pages = {
     () => import('./slots/InventoryPage'),
   ),
   ledger: page('crib/ledger/index', '/stock/ledger', 'cutter:movement:list', () => import('./ledger/LedgerPage')),
-  records: page('crib/records/index', '/tools/records', 'cutter:record:list', () => import('./tools/RecordsPage')),
+  records: page('crib/records/index', '/tools/records', 'cutter:record:list', () => import('./ledger/RecordsPage')),
   refill: page('crib/refill/index', '/stock/refill', 'cutter:refill:list', () => import('./cabinet-orders/RefillPage')),
   regrinding: page(
     'crib/regrinding/index',
@@ -44,7 +44,7 @@ const pages = {
   returns: page('crib/returns/index', '/tools/returns', 'cutter:returns:list', () => import('./returns/ReturnsPage')),
   scrap: page('crib/scrap/index', '/tools/scrap', 'cutter:scrap:list', () => import('./returns/ScrapPage')),
   slots: page('crib/slots/index', '/cutlerycabinet/slots', 'cutter:slot:list', () => import('./slots/SlotsPage')),
-  storage: page('crib/storage/index', '/tools/storage', 'cutter:storage:list', () => import('./tools/StoragePage')),
+  storage: page('crib/storage/index', '/tools/storage', 'cutter:storage:list', () => import('./loans/StoragePage')),
 };
 
 declare module '@renderer/kit/module' {
@@ -57,6 +57,6 @@ export const crib: Module = {
   pages,
   extensions: {
     emptyingActions: async () => (await import('./returns/CollectDialog')).collectActions,
-    pileActions: async () => (await import('./tools/IssueDialog')).pileActions,
+    pileActions: async () => (await import('./loans/IssueDialog')).pileActions,
   },
 };

@@ -6,13 +6,13 @@ const pages = {
     'production/output/index',
     '/production/output',
     'production:output:list',
-    () => import('./plans/OutputPage'),
+    () => import('./output/OutputPage'),
   ),
   partRequests: page(
     'production/workOrders/index',
     '/production/workOrders',
     'workorder:workorder:list',
-    () => import('./orders/PartRequestsPage'),
+    () => import('./part-requests/PartRequestsPage'),
   ),
   parts: page('production/parts/index', '/catalogue/parts', 'production:part:list', () => import('./parts/PartsPage')),
   plans: page('production/plans/index', '/production/plans', 'production:plan:list', () => import('./plans/PlansPage')),
@@ -44,7 +44,7 @@ const pages = {
     'production/workOrders/waiting',
     '/workorder/workorder/wait',
     'workorder:wait:list',
-    () => import('./orders/WaitingPage'),
+    () => import('./part-requests/WaitingPage'),
   ),
 };
 

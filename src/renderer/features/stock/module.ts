@@ -7,7 +7,7 @@ const pages = {
     'cutter:cabinet:list',
     () => import('./cabinets/CabinetsPage'),
   ),
-  fills: page('crib/plans/index', '/stock/plans', 'cutter:plan:list', () => import('./stores/FillsPage')),
+  fills: page('crib/plans/index', '/stock/plans', 'cutter:plan:list', () => import('./fills/FillsPage')),
   productStock: page(
     'crib/productStock/index',
     '/stock/products',
@@ -30,7 +30,7 @@ const pages = {
     'crib/stockCheck/index',
     '/stock/check',
     'cutter:stock:verify',
-    () => import('./stores/StockCheckPage'),
+    () => import('./check/StockCheckPage'),
   ),
   storerooms: page(
     'crib/storerooms/index',

@@ -10,7 +10,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { Checklist, type StepPage } from '../dashboard/Checklist';
-import { ToReport } from '../../production/plans/ToReport';
+import { ToReport } from '@renderer/features/production/output/ToReport';
 import { CribSummary } from './CribSummary';
 import { Headlines } from './Headlines';
 import { Machines, PressingOrders } from './NowPanels';

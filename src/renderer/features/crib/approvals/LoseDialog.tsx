@@ -4,7 +4,7 @@ import type { Action } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { Show } from '@renderer/kit/page-context';
 import { translate, useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 function LoseDialog({ pile }: { pile: PileRow }) {
   const t = useT();

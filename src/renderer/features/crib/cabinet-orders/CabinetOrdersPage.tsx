@@ -15,7 +15,7 @@ import { useOrderActions } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
 import { ScanField } from './ScanField';
 import { TypeDialog } from './TypeDialog';
-import './work-orders.css';
+import './cabinet-orders.css';
 
 /** Opens the order that a link names, once for each visit. */
 function useLinkedOrder(open: (id: number) => void) {

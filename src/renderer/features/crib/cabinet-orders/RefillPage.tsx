@@ -10,7 +10,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { ReplenishDialog } from './ReplenishDialog';
 import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
-import { LoadDialog } from '@renderer/features/stock/stores/LoadDialog';
+import { LoadDialog } from '@renderer/features/stock/fills/LoadDialog';
 
 const { permission } = newOrders.replenish;
 

@@ -6,13 +6,7 @@ import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { useClose, usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import {
-  purposeLookups,
-  PurposePicker,
-  usePlanned,
-  type PurposeField,
-  type Take,
-} from '@renderer/features/production/plans/take-fields';
+import { purposeLookups, PurposePicker, usePlanned, type PurposeField, type Take } from './purpose-fields';
 import type { CounterState, Input } from './state';
 
 const fields = ['machineId', 'orderId'] as const;

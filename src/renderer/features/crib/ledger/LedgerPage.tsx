@@ -6,10 +6,10 @@ import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '../../production/plans/cells';
-import { ActionCell } from '../tools/ActionCell';
-import MovementDrawer from '../tools/MovementDrawer';
+import { ActionCell } from './ActionCell';
+import MovementDrawer from './MovementDrawer';
 import { SlipDialog } from './SlipDialog';
-import { useVoidAction } from '../tools/void-action';
+import { useVoidAction } from './void-action';
 
 const struckIf = (voidedById: number | null, text: string) => (voidedById === null ? text : <s>{text}</s>);
 

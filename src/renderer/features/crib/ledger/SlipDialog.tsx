@@ -9,8 +9,8 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { purposeFields, type Take } from '../../production/plans/take-fields';
-import { PostingHint, usePosting } from '@renderer/features/stock/stores/posting';
+import { purposeFields, type Take } from '../counter/purpose-fields';
+import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting';
 
 const kinds = ['take', 'issue', 'return', 'park'] as const;
 

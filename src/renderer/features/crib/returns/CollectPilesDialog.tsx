@@ -3,7 +3,7 @@ import { pileOf, type PileRow } from '@shared/stock/piles';
 import { returns } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { PileQuantities } from '@renderer/features/stock/ledger/PileQuantities';
 import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 export const canCollect = ({ place, status, claimed }: PileRow) =>

@@ -2,7 +2,7 @@ import { pileOf, type PileRow } from '@shared/stock/piles';
 import { regrinding } from '@shared/crib/regrinding';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { PileQuantities } from '@renderer/features/stock/ledger/PileQuantities';
 
 export function GiveUpDialog({ rows }: { rows: PileRow[] }) {
   const t = useT();

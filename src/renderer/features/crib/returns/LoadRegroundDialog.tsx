@@ -4,7 +4,7 @@ import type { RegrindRow } from '@shared/crib/regrinding';
 import { returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileName } from '@renderer/features/stock/stores/PileQuantities';
+import { PileName } from '@renderer/features/stock/ledger/PileQuantities';
 import { Prepared } from '@renderer/features/stock/stores/Prepared';
 
 function LoadForm({ row, suitable }: { row: RegrindRow; suitable: SuitableSlot[] }) {

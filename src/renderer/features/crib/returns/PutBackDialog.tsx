@@ -4,7 +4,7 @@ import { pileOf, type PileRow } from '@shared/stock/piles';
 import { putBackStatuses, returns, type SuitableSlot } from '@shared/crib/returns';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { PileQuantities } from '@renderer/features/stock/ledger/PileQuantities';
 import { Prepared, WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 /** Stands for the storeroom in the list of slots. */

@@ -4,8 +4,8 @@ import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from '@renderer/features/stock/stores/posting';
-import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { PostingHint } from '@renderer/features/stock/ledger/posting';
+import { PileQuantities } from '@renderer/features/stock/ledger/PileQuantities';
 import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
 
 export function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {

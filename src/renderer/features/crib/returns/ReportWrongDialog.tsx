@@ -5,7 +5,7 @@ import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { SlotLead } from '@renderer/features/stock/stores/SlotLead';
+import { SlotLead } from '@renderer/features/stock/ledger/SlotLead';
 import { TakersDialog } from './TakersDialog';
 
 export function ReportWrongDialog({ slot }: { slot: SlotRow }) {

@@ -6,9 +6,9 @@ import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from '@renderer/features/stock/stores/posting';
+import { PostingHint } from '@renderer/features/stock/ledger/posting';
 import { DispatchNoteDialog } from './DispatchNoteDialog';
-import { PileQuantities } from '@renderer/features/stock/stores/PileQuantities';
+import { PileQuantities } from '@renderer/features/stock/ledger/PileQuantities';
 
 export function SendOutDialog({ rows }: { rows: PileRow[] }) {
   const t = useT();

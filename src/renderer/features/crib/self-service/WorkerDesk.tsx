@@ -13,7 +13,7 @@ import { PageFrame } from '@renderer/kit/PageFrame';
 import { AccountContext, useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import CounterPage from '../counter/CounterPage';
-import { ToReport } from '@renderer/features/production/plans/ToReport';
+import { ToReport } from '@renderer/features/production/output/ToReport';
 import { watchRefusals } from './unread-refusals';
 import { useIdle } from './use-idle';
 import '@renderer/features/system/pairing/devices.css';

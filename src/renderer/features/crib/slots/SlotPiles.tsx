@@ -10,7 +10,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { TakeAgainDialog } from '../tools/TakeAgainDialog';
+import { TakeAgainDialog } from '../loans/TakeAgainDialog';
 
 function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
   const t = useT();

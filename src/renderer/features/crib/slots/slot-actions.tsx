@@ -10,13 +10,13 @@ import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ReportWrongDialog } from '../returns/ReportWrongDialog';
-import { LoadDialog } from '@renderer/features/stock/stores/LoadDialog';
-import { FillDialog } from '@renderer/features/stock/stores/FillDialog';
-import { TakeDialog } from '../tools/TakeDialog';
+import { LoadDialog } from '@renderer/features/stock/fills/LoadDialog';
+import { FillDialog } from '@renderer/features/stock/fills/FillDialog';
+import { TakeDialog } from '../loans/TakeDialog';
 import { BindDialog } from '@renderer/features/stock/cabinets/BindDialog';
 import { unloadAction } from '@renderer/features/stock/stores/UnloadDialog';
 import { collectActions } from '../returns/CollectDialog';
-import { LabelsDialog } from '@renderer/features/stock/cabinets/LabelsDialog';
+import { LabelsDialog } from '@renderer/features/stock/cabinets/SlotLabels';
 import { useUnlessOccupied } from '@renderer/features/stock/cabinets/occupied';
 import { namesOf } from '@renderer/features/stock/cabinets/slot-text';
 

@@ -14,7 +14,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { TracedHistory } from '../TracedHistory';
+import { TracedHistory } from './TracedHistory';
 import { DueDate } from './demand-cells';
 import { demandFacts, Facts, type Fact } from './Facts';
 import { useOrderActions } from './order-actions';

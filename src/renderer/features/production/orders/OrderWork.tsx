@@ -20,7 +20,7 @@ import { lotCells } from '../lots/cells';
 import { canShip, useLotActions } from '../lots/lot-actions';
 import { planCells, reportCells } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
-import { useReportActions } from '../plans/report-actions';
+import { useReportActions } from '../output/report-actions';
 
 type ListProps<R extends AnyListRoute> = Pick<
   DataTableProps<ReceivedRow<R> & object>,

@@ -4,7 +4,7 @@ import { loading } from '@shared/stock/loading';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileName } from './PileQuantities';
+import { PileName } from '../ledger/PileQuantities';
 import { Prepared } from './Prepared';
 
 type Targets = Received<typeof loading.targets>;

@@ -6,8 +6,8 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from './posting';
-import { ToolLabels } from './ToolLabels';
+import { PostingHint } from '../ledger/posting';
+import { ToolLabels } from '../ledger/ToolLabels';
 import { DeliveryLines, filledLines, firstLines } from './DeliveryLines';
 
 export function OpeningDialog() {

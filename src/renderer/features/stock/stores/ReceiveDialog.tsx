@@ -5,8 +5,8 @@ import { formatMoney } from '@renderer/kit/format';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from './posting';
-import { ToolLabels } from './ToolLabels';
+import { PostingHint } from '../ledger/posting';
+import { ToolLabels } from '../ledger/ToolLabels';
 import { DeliveryLines, filledLines, firstLines } from './DeliveryLines';
 import { WithStoreroom } from './Prepared';
 

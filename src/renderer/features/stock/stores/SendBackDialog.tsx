@@ -3,8 +3,8 @@ import { stores } from '@shared/stock/stores';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from './posting';
-import { PileQuantities } from './PileQuantities';
+import { PostingHint } from '../ledger/posting';
+import { PileQuantities } from '../ledger/PileQuantities';
 
 export function SendPilesBackDialog({ piles }: { piles: readonly PileRow[] }) {
   const t = useT();

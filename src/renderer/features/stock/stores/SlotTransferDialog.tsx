@@ -8,7 +8,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from './posting';
+import { PostingHint } from '../ledger/posting';
 
 /** Offers the codes in a slot, if its product is marked. */
 function CodesInSlot({ slotId, ...select }: SelectProps & { slotId: number }) {

@@ -7,7 +7,7 @@ import { useExtensions } from '@renderer/kit/module';
 import { usePage, type Show } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { ToolLabels } from './ToolLabels';
+import { ToolLabels } from '../ledger/ToolLabels';
 import { LoadPileDialog } from './LoadPileDialog';
 import { SendPilesBackDialog } from './SendBackDialog';
 import { TransferDialog } from './TransferDialog';

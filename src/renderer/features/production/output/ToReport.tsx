@@ -9,10 +9,10 @@ import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { madeOf, orderCell, planCells, PlanState } from './cells';
-import { usePlanActions } from './plan-actions';
-import { ReportDialog } from './ReportDialog';
-import { shortSpan } from './wall-time';
+import { madeOf, orderCell, planCells, PlanState } from '../plans/cells';
+import { usePlanActions } from '../plans/plan-actions';
+import { ReportDialog } from '../plans/ReportDialog';
+import { shortSpan } from '../plans/wall-time';
 
 function PlanCard({ plan }: { plan: ProductionPlanRow }) {
   const t = useT();

@@ -4,7 +4,7 @@ import { storage } from '@shared/crib/storage';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 export function RecallDialog({ piles }: { piles: PileRow[] }) {
   const t = useT();

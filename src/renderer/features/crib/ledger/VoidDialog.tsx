@@ -2,7 +2,7 @@ import { movements, type MovementRow } from '@shared/crib/movements';
 import { toolActions } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PostingNotice } from '@renderer/features/stock/stores/posting';
+import { PostingNotice } from '@renderer/features/stock/ledger/posting';
 
 export function VoidDialog({ movement }: { movement: MovementRow }) {
   const t = useT();

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type * as z from 'zod';
 import type { timeline } from '@shared/production/demand';
 import { History } from '@renderer/kit/History';
-import { DeliveryLink, LotLink } from './lots/cells';
+import { DeliveryLink, LotLink } from '../lots/cells';
 
 type Entry = z.input<typeof timeline>[number];
 

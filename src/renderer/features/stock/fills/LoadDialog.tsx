@@ -7,9 +7,9 @@ import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PostingHint } from './posting';
-import { ToolLabels } from './ToolLabels';
-import { Prepared } from './Prepared';
+import { PostingHint } from '../ledger/posting';
+import { ToolLabels } from '../ledger/ToolLabels';
+import { Prepared } from '../stores/Prepared';
 import { explained, sourceOption } from './source-options';
 import { SupplyLead } from './SupplyLead';
 

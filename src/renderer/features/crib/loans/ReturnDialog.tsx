@@ -2,7 +2,7 @@ import { returnReasons } from '@shared/stock/tool-flow';
 import { tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 export function ReturnDialog({ holding }: { holding: Holding }) {
   const t = useT();

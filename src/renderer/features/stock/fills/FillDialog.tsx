@@ -5,7 +5,7 @@ import { fills } from '@shared/stock/fills';
 import type { SlotRow } from '@shared/stock/slots';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useT } from '@renderer/state/i18n';
-import { Prepared } from './Prepared';
+import { Prepared } from '../stores/Prepared';
 import { sourceOption } from './source-options';
 import { SupplyLead } from './SupplyLead';
 

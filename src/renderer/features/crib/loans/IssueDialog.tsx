@@ -7,8 +7,8 @@ import { useAccount } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
 import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
 import { loseAction } from '../approvals/LoseDialog';
-import { purposeFields } from '../../production/plans/take-fields';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { purposeFields } from '../counter/purpose-fields';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
 function IssueDialog({ pile }: { pile: PileRow }) {

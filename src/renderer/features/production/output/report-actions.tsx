@@ -9,7 +9,7 @@ import { Picker } from '@renderer/kit/inputs/Picker';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { shortSpan } from './wall-time';
+import { shortSpan } from '../plans/wall-time';
 
 type Props = { report: OutputReportRow };
 

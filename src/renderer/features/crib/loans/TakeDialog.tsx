@@ -7,8 +7,8 @@ import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { purposeFields } from '../../production/plans/take-fields';
-import { SlotLead } from '@renderer/features/stock/stores/SlotLead';
+import { purposeFields } from '../counter/purpose-fields';
+import { SlotLead } from '@renderer/features/stock/ledger/SlotLead';
 
 export function TakeDialog({ slot }: { slot: SlotRow }) {
   const t = useT();

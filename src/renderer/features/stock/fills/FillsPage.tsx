@@ -7,7 +7,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { cabinetCell, productCell } from './cells';
+import { cabinetCell, productCell } from '../stores/cells';
 import { LoadDialog } from './LoadDialog';
 import { PlanManyDialog } from './FillDialog';
 

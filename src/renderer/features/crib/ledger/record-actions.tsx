@@ -7,7 +7,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { FoundDialog } from '../approvals/FoundDialog';
 import { loseAction } from '../approvals/LoseDialog';
-import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
+import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
 
 const asPile = (record: ToolRecord): PileRow => ({
   ...record,

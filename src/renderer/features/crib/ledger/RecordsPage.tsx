@@ -5,7 +5,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { useRecordActions } from './record-actions';
-import { ToolLabels } from '@renderer/features/stock/stores/ToolLabels';
+import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
 import { ToolLink } from './ToolLink';
 
 export default function RecordsPage() {

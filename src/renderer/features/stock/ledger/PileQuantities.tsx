@@ -2,7 +2,7 @@ import { pileOf, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { useT } from '@renderer/state/i18n';
-import './stores.css';
+import './piles.css';
 
 type Piles = ReturnType<typeof pileOf>[];
 

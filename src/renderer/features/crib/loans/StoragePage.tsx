@@ -10,7 +10,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { RecallDialog } from './RecallDialog';
 import { TakeAgainDialog } from './TakeAgainDialog';
-import { ToolLink } from './ToolLink';
+import { ToolLink } from '../ledger/ToolLink';
 
 const isPersonal = (pile: PileRow) => pile.status === 'personalStorage';
 

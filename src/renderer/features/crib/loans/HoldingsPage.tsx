@@ -8,7 +8,7 @@ import { useT } from '@renderer/state/i18n';
 import { loseAction } from '../approvals/LoseDialog';
 import { ParkDialog } from './ParkDialog';
 import { ReturnDialog } from './ReturnDialog';
-import { ToolLink } from './ToolLink';
+import { ToolLink } from '../ledger/ToolLink';
 
 function LoanState({ holding: { claimed, overdue } }: { holding: Holding }) {
   const t = useT();

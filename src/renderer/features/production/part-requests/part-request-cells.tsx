@@ -1,7 +1,7 @@
 import type { PartRequestRow } from '@shared/production/part-requests';
 import type { Cells } from '@renderer/kit/list/DataTable';
 import { PageLink } from '@renderer/kit/PageLink';
-import { DueDate, PartCell } from './demand-cells';
+import { DueDate, PartCell } from '../orders/demand-cells';
 import { WorkOrderLink } from './PartRequestDrawer';
 
 export const partRequestCells: Cells<PartRequestRow> = {

@@ -3,7 +3,7 @@ import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 export function ParkDialog({ holding }: { holding: Holding }) {
   const t = useT();

@@ -5,8 +5,8 @@ import { machineOptions } from '@shared/plant/machines';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PurposePicker } from '../../production/plans/take-fields';
-import { PileLead } from '@renderer/features/stock/stores/PileLead';
+import { PurposePicker } from '../counter/purpose-fields';
+import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 /** Takes parked tools out again. Personal ones go to their owner. */
 export function TakeAgainDialog({ pile }: { pile: PileRow }) {

@@ -9,9 +9,9 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { TracedHistory } from '../TracedHistory';
-import { DueDate } from './demand-cells';
-import { demandFacts, Facts } from './Facts';
+import { TracedHistory } from '../orders/TracedHistory';
+import { DueDate } from '../orders/demand-cells';
+import { demandFacts, Facts } from '../orders/Facts';
 import { usePartRequestActions } from './part-request-actions';
 
 function PartRequestDrawer({ id, code }: { id: number; code: string }) {

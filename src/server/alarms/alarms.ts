@@ -2,13 +2,12 @@ import type { Updateable } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { nextAlarmState } from '@shared/alarms/alarm-flow';
 import { alarms } from '@shared/alarms/alarms';
-import type { Work } from '@server/core/context';
+import type { Work, Reading } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
-import { read, write } from '@server/core/endpoint';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
-import { takersOfAlarm } from '@server/crib/returns/takers';
 import { contentOf, titleOf } from './episodes/wording';
 
 const rows = listing(
@@ -59,16 +58,14 @@ const handleAlarms = (work: Work, { ids, result }: Parsed<typeof alarms.handle>)
 const confirmAlarms = (work: Work, { ids }: Parsed<typeof alarms.confirm>) =>
   act(work, ids, 'confirm', { confirmerName: work.actor.name, confirmedAt: work.now });
 
+/** For `alarms.get`. The crib serves that route, since the answer also says who took from a wrongly filled slot. */
+export async function alarmWithDeliveries(reading: Reading, id: number) {
+  const deliveries = reading.db.selectFrom('delivery').selectAll().where('alarmId', '=', id).orderBy('id');
+  return { ...(await rows.one(reading, id)), deliveries: await deliveries.execute() };
+}
+
 export const alarmListEndpoints = [
   ...rows.endpoints(alarms.export),
-  read(alarms.get, async (reading, { id }) => {
-    const alarm = await rows.one(reading, id);
-    return {
-      ...alarm,
-      deliveries: await reading.db.selectFrom('delivery').selectAll().where('alarmId', '=', id).orderBy('id').execute(),
-      takers: alarm.kind === 'wrongFill' ? await takersOfAlarm(reading, alarm) : [],
-    };
-  }),
   write(alarms.handle, handleAlarms),
   write(alarms.confirm, confirmAlarms),
 ];

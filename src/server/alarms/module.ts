@@ -2,13 +2,14 @@ import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { purgeLog } from '@server/system/jobs/purge';
+import type { Words } from '@server/system/alarms';
 import { alarmListEndpoints } from './alarms';
 import { channelEndpoints } from './messages/channels';
 import { deliveryEndpoints } from './messages/deliveries';
 import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
 import { sweepAlarms } from './sweep';
-import { redateAlarms } from './episodes/episodes';
+import { redateAlarms, followConditions } from './episodes/episodes';
 import { restore } from './restore';
 
 const names = {
@@ -24,6 +25,12 @@ const names = {
 declare module '@shared/core/permissions' {
   interface ModuleNames {
     alarms: typeof names;
+  }
+}
+
+declare module '@server/system/alarms' {
+  interface AlarmFacts {
+    channelSecret: { cause: Words };
   }
 }
 
@@ -60,6 +67,9 @@ export const alarms: Module = {
     },
   ],
   times: { upkeep: ['alarm', 'delivery'] },
-  hooks: { redate: redateAlarms },
   restore,
+  hooks: {
+    setAlarms: followConditions,
+    redate: redateAlarms,
+  },
 };

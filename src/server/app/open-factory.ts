@@ -6,10 +6,10 @@ import { onceFree } from '@shared/core/held-files.mjs';
 import { megabyte } from '@shared/core/files';
 import { createClockGuard } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
-import { hasDamagedPages } from '@server/core/db/copy';
+import { hasDamagedPages, checkDatabaseFile } from '@server/core/db/copy';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
-import { migrate } from './database/migrate';
+import { migrate, migrations } from './database/migrate';
 import { exclusively, readMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import { createPrivate, makePrivate } from '@server/core/db/private-files';
@@ -25,7 +25,7 @@ import { settingsCache } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
 import { closeEarlierMonths } from '@server/plant/closing';
 import { reviewDataPlace } from '@server/system/backups/data-place';
-import { lastGoodBackup, listBackups } from '@server/system/backups/files';
+import { listBackups } from '@server/system/backups/files';
 import { noteFactory, notedFactory } from '@server/system/backups/identity';
 import { startBooksTime } from '@server/system/clock/books-time';
 import { install } from '@server/system/install/install';
@@ -71,6 +71,18 @@ async function requireFitFolder({ location, log }: FactoryOptions) {
 
 /** A larger file would delay every start, so it is checked only after an unclean stop, and by its daily backup. */
 const alwaysChecked = 64 * megabyte;
+
+/** The newest backup that is still whole, and this factory's if there is one. */
+export async function lastGoodBackup(databaseFile: string) {
+  const ownFirst = (await listBackups(databaseFile)).sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
+  return ownFirst.find(({ path }) => {
+    try {
+      return checkDatabaseFile(path).version <= migrations.length;
+    } catch {
+      return false;
+    }
+  });
+}
 
 const heldFactory = async (file: string) => !!(await notedFactory(file)) || (await listBackups(file)).length > 0;
 

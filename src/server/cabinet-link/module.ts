@@ -1,6 +1,7 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import type { Words } from '@server/system/alarms';
 import { cabinetLinkEndpoints } from './endpoints';
 import { purgeCabinetLog } from './events/purge';
 import { openDoors } from './cabinets/doors';
@@ -17,6 +18,13 @@ const names = {
 declare module '@shared/core/permissions' {
   interface ModuleNames {
     cabinetLink: typeof names;
+  }
+}
+
+declare module '@server/system/alarms' {
+  interface AlarmFacts {
+    cabinetOffline: { since: number };
+    cabinetFault: { cause: Words };
   }
 }
 

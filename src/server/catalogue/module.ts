@@ -1,10 +1,11 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { serial } from '@server/system/numbering/built-in-rules';
 import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
-import { productEndpoints } from './products';
+import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
 
 const names = {
@@ -37,4 +38,8 @@ export const catalogue: Module = {
     storekeeper: ['cutter:product:list', 'cutter:product:query'],
   },
   restore,
+  scanCodes: [materialCodes],
+  numbering: [
+    { key: 'product', sort: 20, column: ['product', 'materialCode'], segments: serial('DJ', 5), scannedAs: 'material' },
+  ],
 };

@@ -14,6 +14,7 @@ import { claimCodes } from '@server/system/codes/claim';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
 import { hooksOf } from '@server/core/module';
+import type { CodeSource } from '@server/system/codes/owners';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -25,8 +26,16 @@ declare module '@server/core/module' {
 type ProductForm = Parsed<typeof products.add>;
 
 /** How a message names a product. */
-export const productLabel = (product: { productName: string; specification: string }) =>
-  `${product.productName} ${product.specification}`;
+export const productLabel = (product: { productName: string | null; specification: string | null }) =>
+  `${product.productName ?? ''} ${product.specification ?? ''}`.trim();
+
+export const productLabelSql = sql<string>`product."productName" || ' ' || product.specification`;
+
+export const materialCodes: CodeSource = {
+  kind: 'material',
+  column: ['product', 'materialCode'],
+  records: sql`select id, "materialCode" as code, ${productLabelSql} as name, cast(null as integer) as "orgId" from product`,
+};
 
 const rows = listing(products.list, {
   async query({ db }, { categoryId, productId }) {
@@ -89,6 +98,6 @@ export const productEndpoints = [
     db
       .selectFrom('product')
       .select(['id as value', 'materialCode as hint', 'initials as terms', 'enabled'])
-      .select(sql<string>`"productName" || ' ' || specification`.as('label')),
+      .select(productLabelSql.as('label')),
   ),
 ];

@@ -1,6 +1,7 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { approvalEndpoints } from './approvals/endpoints';
 import { cabinetOrderEndpoints } from './cabinet-orders/endpoints';
 import { toolEndpoints } from './counter/endpoints';
@@ -10,7 +11,7 @@ import { returnEndpoints } from './returns/endpoints';
 import { shortenOrderCodes } from './cabinet-orders/scan';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/standing';
-import { reviewToolAlarms } from './loans/tool-conditions';
+import { reviewToolAlarms, reviewLoans } from './loans/tool-conditions';
 import { restore } from './restore';
 
 const names = {
@@ -46,6 +47,13 @@ const names = {
 declare module '@shared/core/permissions' {
   interface ModuleNames {
     crib: typeof names;
+  }
+}
+
+declare module '@server/system/alarms' {
+  interface AlarmFacts {
+    toolOverdue: { product: string; quantity: number; since: number };
+    auditFailed: { product: string; quantity: number; note: string };
   }
 }
 
@@ -130,4 +138,9 @@ export const crib: Module = {
   times: { journals: [['workOrderEvent', 'at']], bookings: [['countLine', 'countedAt']] },
   hooks: { afterBook: reviewToolAlarms, beforeLateEntry: prepareCounts, missedByCount, redate: shortenOrderCodes },
   restore,
+  alarmReviews: [reviewLoans],
+  numbering: [
+    { key: 'workOrder', sort: 30, column: ['workOrder', 'code'], segments: monthlySerial('GD', 4) },
+    { key: 'stockCount', sort: 40, column: ['stockCount', 'code'], segments: monthlySerial('PD', 3) },
+  ],
 };

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
@@ -55,4 +56,7 @@ export const plant: Module = {
     },
   },
   restore,
+  scanCodes: [
+    { kind: 'machine', column: ['machine', 'code'], records: sql`select id, code, name, "orgId" from machine` },
+  ],
 };

@@ -1,6 +1,8 @@
+import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { productionLookupEndpoints } from './lookups';
 import { lotEndpoints } from './lots/endpoints';
 import { orderEndpoints } from './orders/endpoints';
@@ -125,4 +127,23 @@ export const production: Module = {
   },
   hooks: { redate: redateProduction },
   restore,
+  scanCodes: [
+    {
+      kind: 'order',
+      column: ['productionOrder', 'code'],
+      records: sql`select placed.id, placed.code, part.name, placed."orgId"
+        from "productionOrder" as placed join part on part.id = placed."partId"`,
+    },
+  ],
+  numbering: [
+    { key: 'productionWorkOrder', sort: 50, column: ['productionWorkOrder', 'code'], segments: monthlySerial('WO', 4) },
+    {
+      key: 'productionOrder',
+      sort: 60,
+      column: ['productionOrder', 'code'],
+      segments: monthlySerial('MO', 4),
+      scannedAs: 'order',
+    },
+    { key: 'lot', sort: 70, column: ['lot', 'code'], segments: monthlySerial('L', 4) },
+  ],
 };

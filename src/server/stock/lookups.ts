@@ -2,7 +2,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
 import { serveOptions } from '@server/core/lists/options';
-import { slotCode } from '@server/system/codes/owners';
+import { slotCode } from './scan-codes';
 import { holdsReturns, slotInScope, slotsWithCabinet } from './slots/slot-access';
 
 const slotsFor: Record<SlotUse, Expression<SqlBool>> = {

@@ -1,6 +1,8 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import type { Words } from '@server/system/alarms';
+import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { bindingEndpoints } from './cabinets/binding';
 import { bindingImportEndpoints } from './cabinets/binding-import';
 import { cabinetEndpoints } from './cabinets/cabinets';
@@ -20,6 +22,8 @@ import { dropFigures, earliestPosting, storeFigures } from './months/store-figur
 import { redateLedger } from './ledger/redate';
 import { requireNothingStranded } from './product-changes';
 import { restore } from './restore';
+import { reviewCabinets } from './ledger/watch';
+import { stockCodes } from './scan-codes';
 
 const names = {
   permissions: {
@@ -42,6 +46,16 @@ const names = {
 declare module '@shared/core/permissions' {
   interface ModuleNames {
     stock: typeof names;
+  }
+}
+
+declare module '@server/system/alarms' {
+  interface AlarmFacts {
+    lowStock: { product: string; onHand: number; threshold: number };
+    returnFull: { held: number };
+    wrongFill: { product: string };
+    /** Found by the stock check, or a cabinet's event that could not be booked. */
+    discrepancy: { found: number } | { event: Words; cause: Words };
   }
 }
 
@@ -138,4 +152,16 @@ export const stock: Module = {
     redate: redateLedger,
   },
   restore,
+  alarmReviews: [reviewCabinets],
+  scanCodes: stockCodes,
+  numbering: [
+    {
+      key: 'tool',
+      sort: 10,
+      column: ['tool', 'code'],
+      segments: monthlySerial('T', 5),
+      maxLength: 64,
+      scannedAs: 'tool',
+    },
+  ],
 };

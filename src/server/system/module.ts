@@ -3,7 +3,7 @@ import type { Module } from '@server/core/module';
 import { backUpDaily } from './backups/back-up';
 import { backupEndpoints } from './backups/endpoints';
 import { clockEndpoints } from './clock/endpoints';
-import { clashEndpoints } from './codes/clashes';
+import { clashEndpoints, reviewClashes } from './codes/clashes';
 import { tableEndpoints } from './columns/endpoints';
 import { page } from './declarations';
 import { imageEndpoints } from './images';
@@ -36,6 +36,10 @@ import { orgEndpoints } from './users/org-endpoints';
 import { profileEndpoints } from './users/profile';
 import { replanJobs } from './jobs/plan';
 import { restore } from './restore';
+import type { Words } from './alarms';
+import { personCodes } from './codes/owners';
+import { reviewSecondPlace } from './backups/second-place';
+import { reviewDataPlace } from './backups/data-place';
 
 const names = {
   permissions: {
@@ -78,6 +82,15 @@ const names = {
 declare module '@shared/core/permissions' {
   interface ModuleNames {
     system: typeof names;
+  }
+}
+
+declare module './alarms' {
+  interface AlarmFacts {
+    backupFailed: { cause: Words };
+    noSecondBackup: { days: number };
+    dataNotLocal: { folder: string; cause: Words };
+    codeClash: { found: number };
   }
 }
 
@@ -173,4 +186,6 @@ export const system: Module = {
   times: { upkeep: ['device', 'jobLog', 'operationLog', 'signInLog', 'user'] },
   hooks: { redate: replanJobs },
   restore,
+  scanCodes: personCodes,
+  alarmReviews: [reviewClashes, reviewSecondPlace, reviewDataPlace],
 };

@@ -266,10 +266,11 @@ test('the purges delete what is old, expired or unused, and nothing else', async
     expect(await db.selectFrom(table).selectAll().execute()).toEqual([]);
 });
 
-test('the purge of pictures knows every field that takes one', () => {
+test('the purge of pictures knows every field that takes one', async () => {
+  const columns = await pictureColumns((await startShop()).db);
   const fields = endpoints.flatMap(({ route }) =>
     Object.keys(route.input.shape).filter((name) => route.input.shape[name] === imageUrl),
   );
   expect(fields).toContain('logo');
-  expect(pictureColumns.map(([, column]) => column)).toEqual(expect.arrayContaining(fields));
+  expect(columns.map(([, column]) => column)).toEqual(expect.arrayContaining(fields));
 });

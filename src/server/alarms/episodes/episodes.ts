@@ -4,10 +4,10 @@ import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { companyOf } from '@server/system/orgs/accounts';
 import type { TimeMap } from '@server/system/clock/time-map';
-import type { Facts } from './wording';
+import type { AlarmFacts } from '@server/system/alarms';
 
 interface About {
-  /** Tells the objects of one kind inWorker: usually an id. None for the factory as a whole. */
+  /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
   subject?: string | number;
   objectName?: string;
   /** By default the company. */
@@ -18,7 +18,7 @@ interface About {
   productId?: number | null;
 }
 
-export type Condition = About & { [Kind in AlarmKind]: { kind: Kind; facts: Facts[Kind] } }[AlarmKind];
+export type Condition = About & { [Kind in AlarmKind]: { kind: Kind; facts: AlarmFacts[Kind] } }[AlarmKind];
 
 export const ongoing = (db: Db) => db.selectFrom('alarm').where('alarm.endedAt', 'is', null);
 
@@ -52,20 +52,22 @@ export async function endAlarm({ tx, now, changed }: Work, kind: AlarmKind, subj
   changed('alarm', alarm);
 }
 
-/** Brings one product's episodes of a kind in line with the conditions that hold now. */
-export async function followConditions(work: Work, kind: AlarmKind, productId: number, holding: readonly Condition[]) {
+/** Brings the episodes of a kind in line with the conditions that hold now: all of them, or one product's. */
+export async function followConditions<Kind extends AlarmKind>(
+  work: Work,
+  kind: Kind,
+  holding: readonly (About & { facts: AlarmFacts[Kind] })[],
+  productId?: number,
+) {
   const known = await ongoing(work.tx)
     .select('subject')
-    .where('productId', '=', productId)
-    .where('kind', '=', kind)
+    .where((eb) => eb.and({ productId, kind: kind as AlarmKind }))
     .execute();
   const over = new Set(known.map(({ subject }) => subject));
-  for (const condition of holding) if (!over.delete(String(condition.subject))) await raiseAlarm(work, condition);
+  for (const condition of holding)
+    if (!over.delete(String(condition.subject ?? ''))) await raiseAlarm(work, { ...condition, kind } as Condition);
   for (const subject of over) await endAlarm(work, kind, subject);
 }
-
-export const productLabel = (product: { productName: string | null; specification: string | null }) =>
-  `${product.productName ?? ''} ${product.specification ?? ''}`.trim();
 
 /** After a wrong clock, mends the times that the alarms' sentences give. */
 export async function redateAlarms({ tx, now }: Work, { trueTime }: TimeMap) {

@@ -3,27 +3,6 @@ import type { Message, MessageParams, Translate } from '@shared/core/i18n/messag
 import { formatTime } from '@shared/core/time';
 import type { RequestContext } from '@server/core/context';
 
-/** Text, or a message that is worded in the reader's language. */
-type Words = MessageParams[string];
-
-/** What each kind's sentence needs, beside the object's name. `since` is an instant. */
-export interface Facts {
-  lowStock: { product: string; onHand: number; threshold: number };
-  returnFull: { held: number };
-  cabinetOffline: { since: number };
-  cabinetFault: { cause: Words };
-  toolOverdue: { product: string; quantity: number; since: number };
-  wrongFill: { product: string };
-  auditFailed: { product: string; quantity: number; note: string };
-  /** Found by the stock check, or a cabinet's event that could not be booked. */
-  discrepancy: { found: number } | { event: Words; cause: Words };
-  backupFailed: { cause: Words };
-  noSecondBackup: { days: number };
-  dataNotLocal: { folder: string; cause: Words };
-  codeClash: { found: number };
-  channelSecret: { cause: Words };
-}
-
 /** An alarm, or nulls for a test message. */
 interface Worded {
   kind: AlarmKind | null;

@@ -2,9 +2,9 @@ import type { HostedData, HostInput } from '@shared/system/desktop/embedded';
 import type { BackupName, Restored } from '@shared/system/desktop/ipc';
 import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { inDataFolder } from '../open-factory';
+import { inDataFolder, lastGoodBackup } from '../open-factory';
 import { hasAdministrator } from '@server/system/administrator';
-import { lastGoodBackup, listBackups } from '@server/system/backups/files';
+import { listBackups } from '@server/system/backups/files';
 import { restoreBackup } from '../restore/restore';
 import { findSecondPlace, isSecondPlace, setBackupFolder } from '@server/system/backups/second-place';
 

@@ -3,6 +3,7 @@ import { day, formatDate } from '@shared/core/time';
 import { builtInRule } from '@server/system/numbering/built-in-rules';
 import { periodLengths } from '@server/system/numbering/next-numbers';
 import type { Segment } from '@server/system/numbering/segments';
+import { modules } from '../modules';
 import type { Both } from './both-files';
 
 const lastIdOf = (both: Both, table: string) =>
@@ -56,7 +57,7 @@ export function leaveGaps(
   const serials = both.all<Segment & { ruleId: number; key: string }>(`select key, segment.*
     from main.numberSegment as segment join main.numberRule as rule on rule.id = ruleId where kind = 'serial'`);
   for (const { ruleId, key, start, step, reset } of serials) {
-    const gap = gapIn(builtInRule(key)?.table ?? 'assignedNumber', longestPeriods[reset]);
+    const gap = gapIn(builtInRule({ modules }, key)?.column[0] ?? 'assignedNumber', longestPeriods[reset]);
     for (const [period, date] of new Map(dates.map((one) => [`${one.slice(0, periodLengths[reset])}%`, one]))) {
       const highest = both.number(
         'select max(last) from main.numberCounter where ruleId = ? and day like ?',

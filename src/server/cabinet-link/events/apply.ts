@@ -41,7 +41,7 @@ async function applySlotEvent(work: Work, cabinet: Sender, said: SlotEvent, occu
   if (quantity === 0) return 'applied';
 
   if (!codesMatchQuantity({ quantity, codes: event.codes ?? null })) throw new Refusal('tool.error.codeCount');
-  const person = await findPerson(work.tx, event);
+  const person = await findPerson(work, event);
   if (!person && (event.person || event.badge)) throw new Refusal('cabinetEvent.error.unknownPerson');
   const scene = { slot, userId: person?.id ?? opened?.userId ?? null, occurredAt };
   // The ledger names who loaded only as its actor.

@@ -4,7 +4,7 @@ import { eventTypes } from '@shared/cabinet-link/cabinet-events';
 import type { CabinetEvent } from '@shared/cabinet-link/protocol';
 import type { Message } from '@shared/core/i18n/messages';
 import { withoutBadgeCodes } from '@shared/system/badges';
-import type { Work } from '@server/core/context';
+import type { Work, Reading } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
 import { raiseAlarm } from '@server/alarms/episodes/episodes';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
@@ -14,11 +14,11 @@ import { findOwnSlot, findPerson } from './subjects';
 export type Entry = Omit<Insertable<Tables['cabinetEvent']>, 'cabinetId' | 'status' | 'cause' | 'at'>;
 
 /** The columns by which people look for an event. */
-export async function describeEvent(db: Db, cabinet: Sender, event: CabinetEvent) {
-  const slot = 'slot' in event && event.slot ? await findOwnSlot(db, cabinet.id, event.slot) : undefined;
+export async function describeEvent(reading: Reading, cabinet: Sender, event: CabinetEvent) {
+  const slot = 'slot' in event && event.slot ? await findOwnSlot(reading.db, cabinet.id, event.slot) : undefined;
   const about = { type: event.type, slotId: slot?.id ?? null };
   if (!('quantity' in event)) return about;
-  return { ...about, quantity: event.quantity, userId: (await findPerson(db, event))?.id ?? null };
+  return { ...about, quantity: event.quantity, userId: (await findPerson(reading, event))?.id ?? null };
 }
 
 export async function writeEntry(

@@ -100,10 +100,11 @@ export function sequenceOf(services: Services, cabinet: Sender, stream: string) 
   const step = async ({ tx }: Work, from: Position, to: Position) =>
     (await advance(tx, cabinet.id, stream, from.seq, to.seq, to.occurredAt)).length > 0;
 
-  async function entryOf({ tx, now }: Work, arrival: Arrival, notBefore: number) {
+  async function entryOf(work: Work, arrival: Arrival, notBefore: number) {
+    const { now } = work;
     const { event, payload, unreadable } = read(arrival);
     const { occurredAt, isLate } = timeOf(arrival, event, notBefore, now, services.uptime() - arrival.receivedAt);
-    const about = event ? await describeEvent(tx, cabinet, event) : { type: 'unreadable' as const };
+    const about = event ? await describeEvent(work, cabinet, event) : { type: 'unreadable' as const };
     const entry: Entry = { ...about, stream, seq: arrival.envelope.seq, payload, occurredAt };
     return { entry, event, unreadable, isLate };
   }

@@ -31,9 +31,13 @@ export async function ownSlot(db: Db, cabinetId: number, id: number) {
 export type OwnSlot = Awaited<ReturnType<typeof ownSlot>>;
 
 /** A badge that two people have is nobody's. */
-export async function findPerson(db: Db, { person, badge }: { person?: number | null; badge?: string | null }) {
+export async function findPerson(
+  reading: Reading,
+  { person, badge }: { person?: number | null; badge?: string | null },
+) {
+  const { db } = reading;
   if (person) return findRow(db, 'user', person);
-  const [owner, second] = (await ownersOfOne(db, badge ?? '')).filter(({ kind }) => kind === 'badge');
+  const [owner, second] = (await ownersOfOne(reading, badge ?? '')).filter(({ kind }) => kind === 'badge');
   return owner && !second ? findRow(db, 'user', owner.id) : undefined;
 }
 

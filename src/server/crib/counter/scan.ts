@@ -113,7 +113,7 @@ export async function readScan(work: Work, scan: Scan): Promise<Meaning> {
 /** Anything that may be another person's badge counts as one, even if it is also something else's code. */
 export async function whoseScan(work: Work, { text }: Parsed<typeof counter.whose>) {
   if (isPersonalCode(asScanned(text))) return 'anotherPerson';
-  const owners = (await ownersOfOne(work.tx, text)).filter(isReadBy(work));
+  const owners = (await ownersOfOne(work, text)).filter(isReadBy(work));
   const people = owners.filter(isPerson);
   if (people.length > 0) return people.every(({ id }) => id === work.actor.id) ? 'own' : 'anotherPerson';
   return owners.length > 0 ? 'thing' : 'unknown';

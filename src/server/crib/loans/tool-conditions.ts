@@ -1,8 +1,11 @@
 // Both are reviewed a product at a time, under the product's lock, as stock actions are.
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
-import { endAlarm, followConditions, ongoing, productLabel, type Condition } from '@server/alarms/episodes/episodes';
+import { endAlarm, followConditions, ongoing, type Condition } from '@server/alarms/episodes/episodes';
 import type { Booked } from '@server/stock/ledger/position';
+import { productLabel } from '@server/catalogue/products';
+import type { AlarmReview } from '@server/system/alarms';
+import { lockRow } from '@server/core/db/rows';
 
 /** One episode per return, for as long as any of its tools has failed its audit and is undecided. */
 async function reviewFailedAudits(work: Work, productId: number) {
@@ -27,14 +30,14 @@ async function reviewFailedAudits(work: Work, productId: number) {
     productId,
     facts: { product: productLabel(row), quantity: row.quantity, note: row.note || '-' },
   }));
-  await followConditions(work, 'auditFailed', productId, conditions);
+  await followConditions(work, 'auditFailed', conditions, productId);
 }
 
 export const overdueTools = ({ db, now }: Pick<Work, 'db' | 'now'>) =>
   db.selectFrom('tool').where('tool.status', '=', 'inUse').where('tool.dueAt', '<', now);
 
 /** One episode per person and product, for as long as they hold any of it past its due time. */
-export async function reviewOverdue(work: Work, productId: number) {
+async function reviewOverdue(work: Work, productId: number) {
   const late = await overdueTools(work)
     .innerJoin('product', 'product.id', 'tool.productId')
     .innerJoin('user', 'user.id', 'tool.holderId')
@@ -53,7 +56,7 @@ export async function reviewOverdue(work: Work, productId: number) {
     productId,
     facts: { product: productLabel(row), quantity: row.quantity, since: row.since },
   }));
-  await followConditions(work, 'toolOverdue', productId, conditions);
+  await followConditions(work, 'toolOverdue', conditions, productId);
 }
 
 /** A return ends its episode at once. Beginning one is left to the scheduled task. */
@@ -78,3 +81,17 @@ export async function reviewToolAlarms(work: Work, { action, productId, from, to
     await reviewFailedAudits(work, productId);
   if (from?.status === 'inUse') await endSettledOverdue(work, productId);
 }
+
+export const reviewLoans: AlarmReview = async ({ database: { reader: db }, clock }, step) => {
+  const products = await ongoing(db)
+    .select('productId')
+    .where('kind', '=', 'toolOverdue')
+    .$narrowType<{ productId: number }>()
+    .union(overdueTools({ db, now: clock() }).select('productId'))
+    .execute();
+  for (const { productId } of products)
+    await step(async (work) => {
+      await lockRow(work.tx, 'product', productId);
+      await reviewOverdue(work, productId);
+    });
+};

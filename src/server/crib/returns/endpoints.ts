@@ -1,7 +1,9 @@
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { wrongItems } from '@shared/crib/wrong-items';
+import { alarms } from '@shared/alarms/alarms';
 import { read, write } from '@server/core/endpoint';
+import { alarmWithDeliveries } from '@server/alarms/alarms';
 import { collectPiles, emptySlots } from './collect';
 import { dispatchNote, recentGrinders } from './dispatches';
 import { putBack } from './put-back';
@@ -10,7 +12,7 @@ import { regrindListEndpoints } from './regrind-list';
 import { returnedListEndpoints } from './returned-list';
 import { scrapListEndpoints } from './scrap-list';
 import { suitableSlots } from './suitable-slots';
-import { takersSinceLoad } from './takers';
+import { takersSinceLoad, takersOfAlarm } from './takers';
 import { reportWrong } from './wrong-items';
 
 export const returnEndpoints = [
@@ -21,6 +23,10 @@ export const returnEndpoints = [
   read(returns.suitableSlots, suitableSlots),
 
   write(wrongItems.report, reportWrong),
+  read(alarms.get, async (reading, { id }) => {
+    const alarm = await alarmWithDeliveries(reading, id);
+    return { ...alarm, takers: alarm.kind === 'wrongFill' ? await takersOfAlarm(reading, alarm) : [] };
+  }),
   read(wrongItems.takers, (reading, { id }) => takersSinceLoad(reading, id)),
 
   ...regrindListEndpoints,

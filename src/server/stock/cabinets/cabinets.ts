@@ -7,7 +7,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
-import { labelledSlots } from '@server/system/codes/owners';
+import { labelledSlots } from '../scan-codes';
 import { reviewCabinet } from '../ledger/watch';
 import { saveBanks } from './banks';
 import { cabinetRows } from './cabinet-rows';

@@ -8,7 +8,7 @@ import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 
 import { listing } from '@server/core/lists/listing';
-import { slotCode } from '@server/system/codes/owners';
+import { slotCode } from '../scan-codes';
 import { totalIsStock } from '../ledger/totals';
 import { serves, slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { isLow, slotAvailable, slotState } from '../slots/slot-figures';

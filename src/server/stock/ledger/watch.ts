@@ -4,6 +4,7 @@ import type { Work } from '@server/core/context';
 import { slotIdOf, type Booked } from './position';
 import { endAlarm, ongoing } from '@server/alarms/episodes/episodes';
 import { reviewReturnSlots, reviewTakeSlots, type Slots } from './slot-conditions';
+import type { AlarmReview } from '@server/system/alarms';
 
 declare module '@server/core/context' {
   interface Work {
@@ -45,3 +46,9 @@ export async function reviewCabinet(work: Work, cabinetId: number, { removed }: 
     .execute();
   for (const { kind, subject } of over) await endAlarm(work, kind, subject);
 }
+
+/** Two returns at one moment can each fill one of a cabinet's last two return slots without seeing the other. */
+export const reviewCabinets: AlarmReview = async ({ database }, step) => {
+  for (const { id } of await database.reader.selectFrom('cabinet').select('id').execute())
+    await step((work) => reviewCabinet(work, id));
+};

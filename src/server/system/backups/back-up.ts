@@ -7,8 +7,8 @@ import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import type { Job } from '@server/core/worker/job';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
 import type { Task } from '../declarations';
+import { setAlarms } from '../alarms';
 import { listBackups, makeBackup, type BackupOptions } from './files';
 import { isSecondPlace } from './second-place';
 import { readBackupSettings, usualFolder } from './settings';
@@ -34,8 +34,8 @@ export async function backUp(services: Services, runInWorker: RunJob) {
     const backup = await backUpAt(location.file, reading, { copy: copierOf(runInWorker) });
     const isOffDisk = await isSecondPlace(dirname(backup.path), location.file);
     await transact(services, asJob, async (work) => {
-      if (isOffDisk) await endAlarm(work, 'noSecondBackup');
-      await endAlarm(work, 'backupFailed');
+      if (isOffDisk) await setAlarms(work, 'noSecondBackup', []);
+      await setAlarms(work, 'backupFailed', []);
       work.changed('backup');
     });
     return backup;
@@ -44,7 +44,7 @@ export async function backUp(services: Services, runInWorker: RunJob) {
     // On a full disk the alarm cannot be stored either, which must not hide why the backup failed.
     if (key !== 'common.error.cancelled')
       await transact(services, asJob, (work) =>
-        raiseAlarm(work, { kind: 'backupFailed', facts: { cause: { key, params } } }),
+        setAlarms(work, 'backupFailed', [{ facts: { cause: { key, params } } }]),
       ).catch((failure: unknown) => services.log.warn(failure, 'could not raise the alarm for a failed backup'));
     throw error;
   }

@@ -6,8 +6,7 @@ import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { onceFree } from '@shared/core/held-files.mjs';
 import { day, formatDate } from '@shared/core/time';
-import { checkDatabaseFile, copyDatabase } from '@server/core/db/copy';
-import { migrations } from '@server/app/database/migrate';
+import { copyDatabase } from '@server/core/db/copy';
 import { makePrivate } from '@server/core/db/private-files';
 import { Refusal } from '@server/core/refusal';
 import { factoryIn, factoryOf, timeZoneIn } from './identity';
@@ -68,18 +67,6 @@ export async function listBackups(databaseFile: string): Promise<Backup[]> {
   const folders = new Set([resolve((await readBackupSettings(databaseFile)).folder || usual), resolve(usual)]);
   const all = await Promise.all([...folders].map((folder) => backupsIn(folder, databaseFile)));
   return all.flat().sort((a, b) => b.at - a.at);
-}
-
-/** The newest that is still whole, and this factory's if there is one. */
-export async function lastGoodBackup(databaseFile: string): Promise<Backup | undefined> {
-  const ownFirst = (await listBackups(databaseFile)).sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
-  return ownFirst.find(({ path }) => {
-    try {
-      return checkDatabaseFile(path).version <= migrations.length;
-    } catch {
-      return false;
-    }
-  });
 }
 
 /** Of backups from newest to oldest: all but the latest few, and the last of each of the latest `days` that have one. */

@@ -8,7 +8,7 @@ import type { Services } from '@server/core/context';
 import { realFolder, thisComputer } from '@server/core/disks/this-computer';
 import { isOffDisk, isWithin, otherDisks } from '@server/core/disks/volumes';
 import { transact } from '@server/core/transact';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { setAlarms } from '../alarms';
 import { kindOf, listBackups, makeBackup } from './files';
 import { readBackupSettings, requireBackupFolder, saveBackupSettings } from './settings';
 
@@ -57,9 +57,7 @@ export async function reviewSecondPlace(services: Services) {
   const folders = [...new Set(recent.map(({ path }) => dirname(path)))];
   const isSafe = (await Promise.all(folders.map((folder) => isSecondPlace(folder, location.file)))).includes(true);
   await transact(services, { actor: jobActor('backUp'), anyClock: true }, (work) =>
-    isSafe
-      ? endAlarm(work, 'noSecondBackup')
-      : raiseAlarm(work, { kind: 'noSecondBackup', facts: { days: recentDays } }),
+    setAlarms(work, 'noSecondBackup', isSafe ? [] : [{ facts: { days: recentDays } }]),
   );
 }
 

@@ -60,12 +60,13 @@ function refusalOf({ kind, code: value, id = 0, field }: Claim, owners: readonly
 }
 
 /** For each claim, why it cannot be had, if so. The caller saves the others in the same transaction. */
-export async function tryClaims({ tx }: Work, claims: readonly Claim[]) {
+export async function tryClaims(work: Work, claims: readonly Claim[]) {
+  const { tx } = work;
   const changed = claims.filter(({ code, before = '' }) => code !== before);
   const fresh = new Set(changed.filter(({ code, before = '' }) => scanKey(code) !== scanKey(before)));
   if (fresh.size > 0) await lockCodes(tx);
   const owners = await ownersOf(
-    tx,
+    work,
     [...fresh].map(({ code }) => code),
   );
   await noteSpellings(

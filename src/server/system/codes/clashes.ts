@@ -1,34 +1,44 @@
 // The codes that were stored before they had to be unique as a scan field reads them.
-import { sql, type RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import { mostTypedQuantity, scanKey } from '@shared/core/scan-text';
-import { codeClashes, codeKinds, type CodeKind } from '@shared/system/scan-codes';
+import { codeClashes, codeKinds } from '@shared/system/scan-codes';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import type { Db } from '@server/core/db/schema';
 import { inTurns } from '@server/core/imports/sheet';
 import { listing } from '@server/core/lists/listing';
 import { reservedAs } from './claim';
-import { codeColumns, labelledSlots, ownersOf, recordOf, slotCode, type Owner } from './owners';
+import { ownersOf, recordOf, codeSourcesOf, type Owner, type CodeReading } from './owners';
+import { setAlarms, type AlarmReview } from '../alarms';
 
-/** Every code but the tools', which may be millions: one of those is found through the code that it clashes with. */
-async function suspects(db: Db) {
-  const all = Object.entries(codeColumns).flatMap(([kind, [table, column]]) =>
-    kind === 'tool' ? [] : sql`select ${sql.id(column)} as code from ${sql.id(table)}`,
+/** The codes that may clash. One of a numerous kind is found through the code that it clashes with. */
+async function suspects(reading: CodeReading) {
+  const sources = codeSourcesOf(reading);
+  const all = sources
+    .filter(({ numerous }) => !numerous)
+    .map(({ column, records }) =>
+      column
+        ? sql`select ${sql.id(column[1])} as code from ${sql.id(column[0])}`
+        : sql`select code from (${records}) as record`,
+    );
+  const isAlsoStored = sources.flatMap(({ numerous, column }) =>
+    numerous && column
+      ? sql`or exists (select 1 from ${sql.id(column[0])} where ${sql.id(...column)} = "scanKey")`
+      : [],
   );
   const { rows } = await sql<{ code: string }>`${sql.join(all, sql` union all `)}
     union all select "scanKey" from "codeSpelling" group by "scanKey"
-      having count(*) > 1 or exists (select 1 from tool where tool.code = "scanKey")`.execute(db);
+      having count(*) > 1 ${sql.join(isAlsoStored, sql` `)}`.execute(reading.db);
   const quantities = Array.from({ length: mostTypedQuantity + 1 }, (_, quantity) => String(quantity));
-  return [...[...rows, ...(await labelledSlots(db).execute())].map(({ code }) => code), ...quantities];
+  return [...rows.map(({ code }) => code), ...quantities];
 }
 
 const rivalsOf = (owner: Owner, alike: readonly Owner[]) =>
   alike.filter((other) => recordOf(other) !== recordOf(owner));
 
-export async function storedClashes(db: Db) {
+async function storedClashes(reading: CodeReading) {
   const clashing = new Map<string, Owner>();
-  for await (const codes of inTurns(batches(await suspects(db)))) {
-    const owners = await ownersOf(db, codes);
+  for await (const codes of inTurns(batches(await suspects(reading)))) {
+    const owners = await ownersOf(reading, codes);
     for (const alike of codes.map(owners))
       for (const owner of alike)
         if (rivalsOf(owner, alike).length > 0 || reservedAs(owner.kind, owner.code))
@@ -37,33 +47,24 @@ export async function storedClashes(db: Db) {
   return [...clashing.values()];
 }
 
-const productName = sql`product."productName" || ' ' || product.specification`;
-
-/** Each kind's records, as `id`, `code`, `name` and `orgId`. A product belongs to the whole factory. */
-const records: Record<CodeKind, RawBuilder<unknown>> = {
-  badge: sql`select id, badge as code, "nickName" as name, "orgId" from "user"`,
-  signInName: sql`select id, "userName" as code, "nickName" as name, "orgId" from "user"`,
-  material: sql`select id, "materialCode" as code, ${productName} as name, cast(null as integer) as "orgId" from product`,
-  machine: sql`select id, code, name, "orgId" from machine`,
-  slot: sql`select slot.id, ${slotCode} as code, cabinet.name, cabinet."orgId"
-    from slot join cabinet on cabinet.id = slot."cabinetId"`,
-  tool: sql`select tool.id, code, ${productName} as name, "orgId" from tool join product on product.id = "productId"`,
-  order: sql`select placed.id, placed.code, part.name, placed."orgId"
-    from "productionOrder" as placed join part on part.id = placed."partId"`,
+export const reviewClashes: AlarmReview = async ({ database, modules }, step) => {
+  const found = (await storedClashes({ db: database.reader, modules })).length;
+  await step((work) => setAlarms(work, 'codeClash', found > 0 ? [{ facts: { found } }] : []));
 };
 
-async function clashingRecords({ db }: Reading) {
-  const clashes = await storedClashes(db);
+async function clashingRecords(reading: Reading) {
+  const clashes = await storedClashes(reading);
   const keys = [...new Set(clashes.map(({ code }) => scanKey(code)))].sort();
   const groups = new Map(keys.map((key, index) => [key, index + 1]));
-  const selects = codeKinds.values.map((kind, index) => {
+  const selects = codeSourcesOf(reading).map(({ kind, records }) => {
+    const index = codeKinds.values.indexOf(kind);
     // Literals, since there may be more of them than a statement can have parameters.
     const pairs = [{ id: 0, code: '' }, ...clashes.filter((owner) => owner.kind === kind)].map(
       ({ id, code }) => sql`(${sql.lit(id)}, ${sql.lit(groups.get(scanKey(code)) ?? 0)})`,
     );
     return sql`select cast(record.id as bigint) * 10 + ${sql.lit(index)} as id, ${sql.lit(kind)} as kind, record.code,
       record.name, record."orgId", clashing.column2 as "group"
-      from (${records[kind]}) as record join (values ${sql.join(pairs)}) as clashing on clashing.column1 = record.id`;
+      from (${records}) as record join (values ${sql.join(pairs)}) as clashing on clashing.column1 = record.id`;
   });
   type Clash = Owner & { name: string; orgId: number | null; group: number };
   return sql<Clash>`(${sql.join(selects, sql` union all `)})`.as('clash');
@@ -88,9 +89,9 @@ export const clashEndpoints = listing(
       ['id', 'asc'],
     ],
   },
-  async (rows, { db, t }) => {
+  async (rows, { db, modules, t }) => {
     const owners = await ownersOf(
-      db,
+      { db, modules },
       rows.map(({ code }) => code),
     );
     return rows.map((row) => {

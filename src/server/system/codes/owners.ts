@@ -1,5 +1,5 @@
 // Finds what a code belongs to, as a scan field reads it.
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { scanKey } from '@shared/core/scan-text';
 import { isPrintedBadge } from '@shared/system/badges';
 import { codeKinds, type CodeKind } from '@shared/system/scan-codes';
@@ -8,6 +8,8 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import type { HasModules } from '@server/core/module';
+import type { Column } from '../declarations';
 
 export interface Owner {
   kind: CodeKind;
@@ -16,49 +18,37 @@ export interface Owner {
   code: string;
 }
 
-/** Where each kind is stored, under an index. A slot's label is put together from two columns instead. */
-export const codeColumns = {
-  badge: ['user', 'badge'],
-  signInName: ['user', 'signInName'],
-  material: ['product', 'materialCode'],
-  machine: ['machine', 'code'],
-  tool: ['tool', 'code'],
-  order: ['productionOrder', 'code'],
-} as const satisfies Record<Exclude<CodeKind, 'slot'>, [table: string, column: string]>;
-
-export const slotCode = sql<string>`cabinet."serialNumber" || '/' || slot.position`;
-
-export const labelledSlots = (db: Db) =>
-  db
-    .selectFrom('slot')
-    .innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
-    .select([sql<CodeKind>`'slot'`.as('kind'), 'slot.id', slotCode.as('code')])
-    .where('slot.retired', '=', 0);
-
-/** A serial number is ASCII, so both databases fold it alike. */
-async function slotsLabelled(db: Db, keys: readonly string[]) {
-  const labels = keys.map((key) => key.split('/')).filter((parts) => parts.length === 2);
-  if (labels.length === 0) return [];
-  const part = (index: number) => [...new Set(labels.map((parts) => parts[index] ?? ''))];
-  return labelledSlots(db)
-    .where(
-      'slot.cabinetId',
-      'in',
-      db
-        .selectFrom('cabinet')
-        .select('id')
-        .where(sql`upper("serialNumber")`, 'in', part(0)),
-    )
-    .where('slot.position', 'in', part(1))
-    .execute();
+/** Where the codes of one kind are kept. */
+export interface CodeSource {
+  kind: CodeKind;
+  /** It must have an index. */
+  column?: Column;
+  /** Finds the codes that no column holds as they are scanned. `keys` are scan keys. */
+  find?: (db: Db, keys: readonly string[]) => Promise<Owner[]>;
+  /** There may be millions, so the search for clashes does not read them all. */
+  numerous?: boolean;
+  /** Selects the records as `id`, `code`, `name` and `orgId`, which is null for the whole factory. */
+  records: RawBuilder<unknown>;
 }
 
+declare module '@server/core/module' {
+  interface Module {
+    scanCodes?: readonly CodeSource[];
+  }
+}
+
+export const codeSourcesOf = ({ modules }: HasModules) => modules.flatMap(({ scanCodes = [] }) => scanCodes);
+
+export type CodeReading = Pick<Reading, 'db' | 'modules'>;
+
 /** The index on badges leaves out the empty ones, and serves only a query that does too. */
-async function storedUnder(db: Db, keys: readonly string[]) {
-  const searches = Object.entries(codeColumns).map(
-    ([kind, [table, column]]) => sql`select ${sql.lit(kind)} as kind, id, ${sql.id(column)} as code
-      from ${sql.id(table)} where ${sql.id(column)} <> '' and ${sql.id(column)} in (select code from spelling)`,
-  );
+async function storedUnder(db: Db, sources: readonly CodeSource[], keys: readonly string[]) {
+  const searches = sources.flatMap(({ kind, column }) => {
+    if (!column) return [];
+    const [table, code] = [sql.id(column[0]), sql.id(column[1])];
+    return sql`select ${sql.lit(kind)} as kind, id, ${code} as code
+      from ${table} where ${code} <> '' and ${code} in (select code from spelling)`;
+  });
   const { rows } = await sql<Owner>`
     with wanted (code) as (values ${sql.join(keys.map((key) => sql`(${key})`))}),
     spelling as (select code from "codeSpelling" where "scanKey" in (select code from wanted) union select code from wanted)
@@ -79,6 +69,20 @@ async function printedBadges(db: Db, keys: readonly string[]) {
   return holders.map(({ id, badgeHash }): Owner => ({ kind: 'badge', id, code: codes.get(badgeHash) ?? '' }));
 }
 
+export const personCodes: CodeSource[] = [
+  {
+    kind: 'badge',
+    column: ['user', 'badge'],
+    find: printedBadges,
+    records: sql`select id, badge as code, "nickName" as name, "orgId" from "user"`,
+  },
+  {
+    kind: 'signInName',
+    column: ['user', 'signInName'],
+    records: sql`select id, "userName" as code, "nickName" as name, "orgId" from "user"`,
+  },
+];
+
 export const isPerson = ({ kind }: Pick<Owner, 'kind'>) => kind === 'badge' || kind === 'signInName';
 
 /** Someone's badge may be their own sign-in name: both mean the same person. */
@@ -88,29 +92,32 @@ const inOrder = (a: Owner, b: Owner) =>
   codeKinds.values.indexOf(a.kind) - codeKinds.values.indexOf(b.kind) || a.id - b.id;
 
 /** Gives the owners of any of these codes. There are several only where a clash is stored. */
-export async function ownersOf(db: Db, codes: readonly string[]) {
+export async function ownersOf({ db, modules }: CodeReading, codes: readonly string[]) {
+  const sources = codeSourcesOf({ modules });
   const owners: Owner[] = [];
   for (const keys of batches([...new Set(codes.map(scanKey))].filter(Boolean))) {
-    const found = [
-      ...(await storedUnder(db, keys)),
-      ...(await slotsLabelled(db, keys)),
-      ...(await printedBadges(db, keys)),
-    ];
+    const found = await storedUnder(db, sources, keys);
+    for (const { find } of sources) if (find) found.push(...(await find(db, keys)));
     owners.push(...found.filter(({ code }) => keys.includes(scanKey(code))));
   }
   const byKey = Map.groupBy(owners.sort(inOrder), ({ code }) => scanKey(code));
   return (code: string) => byKey.get(scanKey(code)) ?? [];
 }
 
-export const ownersOfOne = async (db: Db, code: string) => (await ownersOf(db, [code]))(code);
+export const ownersOfOne = async (reading: CodeReading, code: string) => (await ownersOf(reading, [code]))(code);
 
 /** The one thing that a scan means, among those that its field reads. It never guesses between two. */
-export async function meaningOf({ db, t }: Pick<Reading, 'db' | 't'>, text: string, reads: (owner: Owner) => boolean) {
-  const owners = (await ownersOfOne(db, text)).filter(reads);
+export async function meaningOf(
+  reading: CodeReading & Pick<Reading, 't'>,
+  text: string,
+  reads: (owner: Owner) => boolean,
+) {
+  const { t } = reading;
+  const owners = (await ownersOfOne(reading, text)).filter(reads);
   if (new Set(owners.map(recordOf)).size <= 1) return owners[0];
   const kinds = owners.map(({ kind }) => t(codeKinds.label(kind))).join(t('common.separator'));
   throw new Refusal('scanCode.error.ambiguous', { text, kinds });
 }
 
-export const badgeOwner = (reading: Pick<Reading, 'db' | 't'>, text: string) =>
+export const badgeOwner = (reading: CodeReading & Pick<Reading, 't'>, text: string) =>
   meaningOf(reading, text, ({ kind }) => kind === 'badge');

@@ -47,7 +47,7 @@ export function install(services: Pick<Services, 'database' | 'modules'>, demo: 
 
     await installParameters(tx, now);
     await installDictionaries(tx, now);
-    await installNumberRules(tx, now);
+    await installNumberRules(services, tx, now);
     await installMenu(services, tx, now);
   });
 }

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql, type DeleteResult } from 'kysely';
 import { day } from '@shared/core/time';
-import type { Row, Tables, TableWithId, Tx } from '@server/core/db/schema';
+import type { Row, TableWithId, Tx, Db } from '@server/core/db/schema';
+import { tableShapes } from '@server/core/db/table-shapes';
 import type { Task, TaskContext } from '../declarations';
 
 /** Deletes a little at a time until nothing is left, so that people's own work never waits long. */
@@ -44,21 +45,25 @@ export const purgeExpired: Task['run'] = ({ services, now }) =>
     return { key: 'job.result.expiredPurged', params };
   });
 
-type Column = { [Table in keyof Tables]: [Table, keyof Row<Table> & string] }[keyof Tables];
-
-/** Every column that can hold a picture's address. A picture that only some other column names would be deleted. */
-export const pictureColumns: readonly Column[] = [
-  ['brand', 'logo'],
-  ['cabinet', 'advertImage'],
-  ['parameter', 'value'],
-  ['product', 'picture'],
-  ['user', 'avatar'],
-];
+/**
+ * A column that holds a picture's address is named `picture`, `image`, `logo` or `avatar`, or ends in one of these. A
+ * picture that only some other column names would be deleted.
+ */
+export async function pictureColumns(db: Db) {
+  const named = [...(await tableShapes(db))].flatMap(([table, columns]) =>
+    [...columns.keys()]
+      .filter((name) => /(picture|image|logo|avatar)$/i.test(name))
+      .map((name) => [table, name] as const),
+  );
+  return [...named, ['parameter', 'value'] as const];
+}
 
 /** The age spares a picture whose form is still being filled in. */
 export const purgePictures: Task['run'] = async (context) => {
   const before = context.now - context.days * day;
-  const used = pictureColumns.map(([table, column]) => sql`select ${sql.ref(column)} from ${sql.table(table)}`);
+  const used = (await pictureColumns(context.services.database.reader)).map(
+    ([table, column]) => sql`select ${sql.id(column)} from ${sql.id(table)} where ${sql.id(column)} <> ''`,
+  );
   const unused = sql<boolean>`'/api/file/image/' || "key" not in (${sql.join(used, sql` union all `)})`;
   const removed = await inSteps(context, (tx) =>
     tx

@@ -2,59 +2,58 @@ import type { Insertable } from 'kysely';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import type { CodeKind } from '@shared/system/scan-codes';
 import type { Tables, Tx } from '@server/core/db/schema';
+import type { HasModules } from '@server/core/module';
+import type { Column } from '../declarations';
 
 type Segment = Omit<Insertable<Tables['numberSegment']>, 'ruleId' | 'sort'>;
 
+export type RuleKey = KeysUnder<'numbering.builtIn'>;
+
+/** Something that the program numbers. */
 interface BuiltInRule {
+  key: RuleKey;
+  /** Its place among the rules that a new factory is given. */
+  sort: number;
   /** Where its numbers are kept, under a unique index. */
-  table: keyof Tables;
-  column: string;
-  /** The longest number that the forms and calls which take one accept. */
-  maxLength: number;
+  column: Column;
+  /** What a factory starts with. */
   segments: Segment[];
+  /** The longest number that the forms and calls which take one accept. By default 50. */
+  maxLength?: number;
   /** The counter reads its numbers, so they must differ from every other code that it reads. */
   scannedAs?: CodeKind;
 }
 
-const rule = <T extends keyof Tables>(
-  table: T,
-  column: keyof Tables[T] & string,
-  maxLength: number,
-  segments: Segment[],
-  scannedAs?: CodeKind,
-): BuiltInRule => ({ table, column, maxLength, segments, scannedAs });
+declare module '@server/core/module' {
+  interface Module {
+    /** A rule that a database lacks is added when the server starts. */
+    numbering?: readonly BuiltInRule[];
+  }
+}
 
-const plain = (prefix: string, width: number): Segment[] => [
+/** Such as `DJ00001`. */
+export const serial = (prefix: string, width: number): Segment[] => [
   { kind: 'text', value: prefix },
   { kind: 'serial', width },
 ];
 
-const monthly = (prefix: string, width: number): Segment[] => [
+/** Such as `T260300001`. */
+export const monthlySerial = (prefix: string, width: number): Segment[] => [
   { kind: 'text', value: prefix },
   { kind: 'date', value: 'yyMM' },
   { kind: 'serial', width, reset: 'month' },
 ];
 
-/** Everything that the program numbers, with the rule that a factory starts with. */
-export const builtInRules = {
-  tool: rule('tool', 'code', 64, monthly('T', 5), 'tool'),
-  product: rule('product', 'materialCode', 50, plain('DJ', 5), 'material'),
-  workOrder: rule('workOrder', 'code', 50, monthly('GD', 4)),
-  stockCount: rule('stockCount', 'code', 50, monthly('PD', 3)),
-  productionWorkOrder: rule('productionWorkOrder', 'code', 50, monthly('WO', 4)),
-  productionOrder: rule('productionOrder', 'code', 50, monthly('MO', 4), 'order'),
-  lot: rule('lot', 'code', 50, monthly('L', 4)),
-} satisfies Record<KeysUnder<'numbering.builtIn'>, BuiltInRule>;
-
-export type RuleKey = keyof typeof builtInRules;
+export const builtInRulesOf = ({ modules }: HasModules) =>
+  modules.flatMap(({ numbering = [] }) => numbering).sort((a, b) => a.sort - b.sort);
 
 /** Undefined for a rule that an administrator added. */
-export const builtInRule = (key: string) =>
-  Object.hasOwn(builtInRules, key) ? builtInRules[key as RuleKey] : undefined;
+export const builtInRule = (context: HasModules, key: string) =>
+  builtInRulesOf(context).find((rule) => rule.key === key);
 
-export async function installNumberRules(tx: Tx, createdAt: number) {
+export async function installNumberRules(context: HasModules, tx: Tx, createdAt: number) {
   const known = new Set((await tx.selectFrom('numberRule').select('key').execute()).map(({ key }) => key));
-  for (const [key, { segments }] of Object.entries(builtInRules)) {
+  for (const { key, segments } of builtInRulesOf(context)) {
     if (known.has(key)) continue;
     const { id } = await tx
       .insertInto('numberRule')

@@ -5,7 +5,7 @@ import type { Db, Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { lockCodes, noteSpellings, reservedAs } from '../codes/claim';
 import { ownersOf } from '../codes/owners';
-import { builtInRule, builtInRules, type RuleKey } from './built-in-rules';
+import { builtInRule, type RuleKey } from './built-in-rules';
 import { render, segmentsOf, serialOf, type Segment } from './segments';
 
 type Rule = Pick<Row<'numberRule'>, 'id' | 'key'>;
@@ -13,17 +13,19 @@ type Rule = Pick<Row<'numberRule'>, 'id' | 'key'>;
 /** How much of a date the days of one period have in common. */
 export const periodLengths: Record<Segment['reset'], number> = { never: 0, year: 4, month: 7, day: 10 };
 
-async function takenAmong(db: Db, rule: Rule, numbers: string[]) {
-  const builtIn = builtInRule(rule.key);
+async function takenAmong(reading: Reading, rule: Rule, numbers: string[]) {
+  const builtIn = builtInRule(reading, rule.key);
   const kind = builtIn?.scannedAs;
   if (kind) {
-    const owners = await ownersOf(db, numbers);
+    const owners = await ownersOf(reading, numbers);
     return new Set(numbers.filter((number) => owners(number).length > 0 || reservedAs(kind, number)));
   }
-  const column = sql.ref(builtIn?.column ?? 'number');
-  const rows = builtIn ? sql`${sql.table(builtIn.table)} where` : sql`"assignedNumber" where "ruleId" = ${rule.id} and`;
+  const column = sql.ref(builtIn?.column[1] ?? 'number');
+  const rows = builtIn
+    ? sql`${sql.table(builtIn.column[0])} where`
+    : sql`"assignedNumber" where "ruleId" = ${rule.id} and`;
   const query = sql<{ taken: string }>`select ${column} as taken from ${rows} ${column} in (${sql.join(numbers)})`;
-  return new Set((await query.execute(db)).rows.map(({ taken }) => taken));
+  return new Set((await query.execute(reading.db)).rows.map(({ taken }) => taken));
 }
 
 const highestBetween = (db: Db, ruleId: number, first: string, last: string) =>
@@ -45,7 +47,8 @@ const lockedRule = (db: Db, key: string) =>
   db.selectFrom('numberRule').selectAll().where('key', '=', key).forNoKeyUpdate().execute();
 
 /** The next free numbers and the last one's serial. They follow the period's highest serial, whatever was edited since. */
-async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Segment[], count: number, input: string) {
+async function upcoming(reading: Reading, rule: Rule, segments: Segment[], count: number, input: string) {
+  const { db, now, settings } = reading;
   const { start, step, reset } = serialOf(segments);
   const today = wallClock(now, settings.timeZone);
   const period = today.format(dateFormat).slice(0, periodLengths[reset]);
@@ -60,7 +63,7 @@ async function upcoming({ db, now, settings }: Reading, rule: Rule, segments: Se
       return { serial, number: render(segments, today, input, serial) };
     });
     const taken = await takenAmong(
-      db,
+      reading,
       rule,
       candidates.map(({ number }) => number),
     );
@@ -90,7 +93,7 @@ export async function takeNumbers(work: Work, rule: Rule, segments: Segment[], c
 
 /** Assigns `count` numbers by a built-in rule, in the transaction that saves what they number. */
 export async function nextNumbers(work: Work, key: RuleKey, count: number): Promise<string[]> {
-  const { scannedAs } = builtInRules[key];
+  const scannedAs = builtInRule(work, key)?.scannedAs;
   if (scannedAs) await lockCodes(work.tx);
   const rule = await lockRule(work, key);
   const numbers = await takeNumbers(work, rule, await segmentsOf(work.tx, rule.id), count);

@@ -8,16 +8,16 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import { byKey } from './by-key';
-import { builtInRule, builtInRules, type RuleKey } from './built-in-rules';
+import { builtInRule, builtInRulesOf } from './built-in-rules';
 import { lockRule, previewNumber, takeNumbers } from './next-numbers';
 import { mayOverlap } from './overlaps';
 import { segmentsOf, type Segment } from './segments';
 
-const builtInKeys = Object.keys(builtInRules) as RuleKey[];
+const builtInKeys = (reading: Reading) => builtInRulesOf(reading).map(({ key }) => key);
 
-const ruleName = ({ t }: Reading) =>
+const ruleName = (reading: Reading) =>
   byKey(
-    builtInKeys.map((key) => [key, t(`numbering.builtIn.${key}`)]),
+    builtInKeys(reading).map((key) => [key, reading.t(`numbering.builtIn.${key}`)]),
     sql.ref('name'),
   ).as('name');
 
@@ -30,7 +30,7 @@ const rows = listing(
         .where((eb) => eb.and(id ? { id } : {}))
         .select(['id', 'key as ruleKey', 'remark', 'createdAt as createTime', 'version'])
         .select(ruleName(reading))
-        .select(sql<number>`case when "key" in (${sql.join(builtInKeys)}) then 1 else 0 end`.as('builtIn')),
+        .select(sql<number>`case when "key" in (${sql.join(builtInKeys(reading))}) then 1 else 0 end`.as('builtIn')),
     order: [
       ['builtIn', 'desc'],
       ['id', 'asc'],
@@ -93,15 +93,15 @@ export const numberRuleEndpoints = [
     },
     async edit(work, { id, version, ...form }) {
       const { key } = await lockRow(work.tx, 'numberRule', id);
-      const builtIn = builtInRule(key);
+      const builtIn = builtInRule(work, key);
       if (builtIn && form.ruleKey !== key) throw new Refusal('numbering.error.keyFixed', {}, { field: 'ruleKey' });
       const values = builtIn ? { remark: form.remark } : await checked(work, form, id);
       await saveEdit(work.tx, 'numberRule', { id, version }, values);
       work.changed('numbering');
     },
-    async remove({ tx, changed }, id) {
+    async remove({ tx, changed, modules }, id) {
       const { key, name } = await lockRow(tx, 'numberRule', id);
-      if (builtInRule(key)) throw new Refusal('numbering.error.builtIn');
+      if (builtInRule({ modules }, key)) throw new Refusal('numbering.error.builtIn');
       if (await isReferenced(tx, 'assignedNumber', 'ruleId', id)) throw new Refusal('numbering.error.used', { name });
       await tx.deleteFrom('numberRule').where('id', '=', id).execute();
       changed('numbering');
@@ -110,7 +110,7 @@ export const numberRuleEndpoints = [
   read(numberRules.preview, preview),
   read(numberRules.previewWithoutInput, preview),
   write(numberRules.assign, async (work, { ruleKey, input }) => {
-    if (builtInRule(ruleKey)) throw new Refusal('numbering.error.assignedOnSave', {}, { field: 'ruleKey' });
+    if (builtInRule(work, ruleKey)) throw new Refusal('numbering.error.assignedOnSave', {}, { field: 'ruleKey' });
     const rule = await lockRule(work, ruleKey);
     const segments = await segmentsOf(work.tx, rule.id);
     if (!input && segments.some(({ kind }) => kind === 'input'))

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { numberSegments } from '@shared/system/numbering';
-import type { Work } from '@server/core/context';
+import type { Work, Reading } from '@server/core/context';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
-import type { Db, Row } from '@server/core/db/schema';
+import type { Row } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
@@ -38,12 +38,12 @@ function segmentIn({ kind, value, start, step, width, reset }: SegmentForm): Seg
 }
 
 /** A rule's segments as they would be with this one saved, which has no id if it is new. Refused unless they are usable. */
-async function arranged(db: Db, rule: Row<'numberRule'>, form: SegmentForm, id?: number) {
-  const stored = await segmentsOf(db, rule.id);
+async function arranged(reading: Reading, rule: Row<'numberRule'>, form: SegmentForm, id?: number) {
+  const stored = await segmentsOf(reading.db, rule.id);
   const usualPlace = stored.findIndex((segment) => (id ? segment.id === id : segment.kind === 'serial'));
   const segments: (Segment & { id?: number })[] = stored.filter((segment) => segment.id !== id);
   segments.splice(form.sort ? form.sort - 1 : usualPlace, 0, { ...segmentIn(form), id });
-  requireUsable(rule.key, segments);
+  requireUsable(reading, rule.key, segments);
   return segments;
 }
 
@@ -64,7 +64,7 @@ const lockRuleOf = async ({ tx }: Work, segmentId: number) =>
 export const numberSegmentEndpoints = [
   ...serveResource(numberSegments, rows, {
     async add(work, form) {
-      const segments = await arranged(work.tx, await lockRow(work.tx, 'numberRule', form.ruleId), form);
+      const segments = await arranged(work, await lockRow(work.tx, 'numberRule', form.ruleId), form);
       const values = { ...segmentIn(form), ruleId: form.ruleId, sort: 0 };
       const { id } = await work.tx.insertInto('numberSegment').values(values).returning('id').executeTakeFirstOrThrow();
       await saveOrder(
@@ -76,7 +76,7 @@ export const numberSegmentEndpoints = [
     async edit(work, { id, version, ...form }) {
       const rule = await lockRuleOf(work, id);
       await saveEdit(work.tx, 'numberSegment', { id, version }, segmentIn(form));
-      const segments = await arranged(work.tx, rule, form, id);
+      const segments = await arranged(work, rule, form, id);
       await saveOrder(
         work,
         segments.map((segment) => segment.id ?? id),
@@ -86,7 +86,7 @@ export const numberSegmentEndpoints = [
       const rule = await lockRuleOf(work, id);
       await work.tx.deleteFrom('numberSegment').where('id', '=', id).execute();
       const segments = await segmentsOf(work.tx, rule.id);
-      requireUsable(rule.key, segments);
+      requireUsable(work, rule.key, segments);
       await saveOrder(
         work,
         segments.map((segment) => segment.id),
@@ -95,6 +95,6 @@ export const numberSegmentEndpoints = [
   }),
   read(numberSegments.preview, async (reading, { id, ...form }) => {
     const rule = found(await findRow(reading.db, 'numberRule', form.ruleId));
-    return previewNumber(reading, rule, await arranged(reading.db, rule, form, id ?? undefined));
+    return previewNumber(reading, rule, await arranged(reading, rule, form, id ?? undefined));
   }),
 ];

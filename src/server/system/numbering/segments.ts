@@ -2,6 +2,7 @@ import type { Dayjs } from 'dayjs';
 import { dateTokens, serialDigits } from '@shared/system/numbering';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import type { HasModules } from '@server/core/module';
 import { builtInRule } from './built-in-rules';
 
 export type Segment = Pick<Row<'numberSegment'>, 'kind' | 'value' | 'start' | 'step' | 'width' | 'reset'>;
@@ -34,8 +35,8 @@ const longest = ({ kind, value, width }: Segment) =>
   ({ text: value.length, date: value.length, input: width, serial: serialDigits })[kind];
 
 /** Refuses segments that could fail to give a number. Every saved state passes this, so editing never stops the shop. */
-export function requireUsable(ruleKey: string, segments: readonly Segment[]) {
-  const builtIn = builtInRule(ruleKey);
+export function requireUsable(context: HasModules, ruleKey: string, segments: readonly Segment[]) {
+  const builtIn = builtInRule(context, ruleKey);
   const { reset } = serialOf(segments);
   if (segments.length > mostSegments) throw new Refusal('numberSegment.error.tooMany', { limit: mostSegments });
 
@@ -48,7 +49,7 @@ export function requireUsable(ruleKey: string, segments: readonly Segment[]) {
     throw new Refusal('numberSegment.error.resetNotShown', { format: shownFor[reset].join('') }, { field: 'reset' });
 
   const length = segments.reduce((sum, segment) => sum + longest(segment), 0);
-  const limit = builtIn?.maxLength ?? longestAddedNumber;
+  const limit = builtIn ? (builtIn.maxLength ?? 50) : longestAddedNumber;
   if (length > limit)
     throw new Refusal('numberSegment.error.tooLong', { length, limit, digits: serialDigits }, { field: 'value' });
 }

@@ -32,7 +32,7 @@ async function holderOf({ services, t }: PublicContext, scanned: string) {
   const text = asScanned(scanned);
   const id = isPersonalCode(text)
     ? await transact(services, { actor: jobActor('counter') }, (work) => redeemPersonalCode(work, text))
-    : (await badgeOwner({ db, t }, text))?.id;
+    : (await badgeOwner({ db, t, modules: services.modules }, text))?.id;
   return id === undefined ? undefined : findRow(db, 'user', id);
 }
 

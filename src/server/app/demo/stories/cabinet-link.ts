@@ -25,7 +25,7 @@ export async function* tryCabinetLink(stage: Stage): Story {
     yield daysAgo(stage, 4 - index, 10.3);
     const work = stage.workOf(cabinetActor(cabinet));
     const event: SlotEvent = { type: 'take', at: work.now, slot: slot.id, ...take };
-    const about = await describeEvent(work.tx, cabinet, event);
+    const about = await describeEvent(work, cabinet, event);
     const entry = { ...about, stream: 'trial', seq: index + 1, payload: JSON.stringify(event), occurredAt: work.now };
     try {
       // A take is refused before it has changed anything.

@@ -8,7 +8,7 @@ import type { Row, Tables } from '@server/core/db/schema';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
-import { contentOf, titleOf } from './episodes/wording';
+import { contentOf, titleOf } from './wording';
 
 const rows = listing(
   alarms.list,

@@ -9,7 +9,7 @@ import { deliveryEndpoints } from './messages/deliveries';
 import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
 import { sweepAlarms } from './sweep';
-import { redateAlarms, followConditions } from './episodes/episodes';
+import { redateAlarms, followConditions } from './episodes';
 import { restore } from './restore';
 
 const names = {

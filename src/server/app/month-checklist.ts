@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { discrepancyRows } from '@server/cabinet-link/events/lists';
 import { monthCalendarOf, askedMonth } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
-import { ongoing } from '@server/alarms/episodes/episodes';
+import { ongoing } from '@server/alarms/episodes';
 import { queue } from '@server/crib/approvals/queue';
 import { cabinetRows } from '@server/stock/cabinets/cabinet-rows';
 import { countList } from '@server/crib/counts/lists';

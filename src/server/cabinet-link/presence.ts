@@ -2,7 +2,7 @@ import { longestSilence } from '@shared/cabinet-link/protocol';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import { transact } from '@server/core/transact';
-import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
 import { linkedCabinets, type Sender } from './cabinets/linked';
 import { setOffline, setOfflineIfSilent, setOnline, setPlainRefused } from '@server/stock/cabinets/link-state';
 

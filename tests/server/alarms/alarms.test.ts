@@ -6,7 +6,7 @@ import { loading } from '@shared/stock/loading';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { day, hour } from '@shared/core/time';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import { inStoreroom } from '@server/stock/ledger/position';
 import { voidMovement } from '@server/crib/ledger/void';
 import { startShop, type Shop } from '../../support/shop';

@@ -10,7 +10,7 @@ import { backups } from '@shared/system/backups';
 import type { Services } from '@server/core/context';
 import type { DatabaseLocation } from '@server/core/db/database';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
-import { raiseAlarm } from '@server/alarms/episodes/episodes';
+import { raiseAlarm } from '@server/alarms/episodes';
 import { createCourier } from '@server/alarms/messages/courier';
 import { runCopy } from '@server/app/entries/cli-commands';
 import { optionsOf } from '../../support/cli-options';

@@ -8,7 +8,7 @@ import { deliveries } from '@shared/alarms/deliveries';
 import { inbox } from '@shared/alarms/inbox';
 import { recipients } from '@shared/alarms/recipients';
 import { day, minute } from '@shared/core/time';
-import { raiseAlarm } from '@server/alarms/episodes/episodes';
+import { raiseAlarm } from '@server/alarms/episodes';
 import { createCourier } from '@server/alarms/messages/courier';
 import { hasOpenssl, makeCertificate } from '../../support/certificates';
 import { scratchFolder } from '../../support/databases';

@@ -8,7 +8,7 @@ import { counter } from '@shared/crib/counter';
 import { recipients } from '@shared/alarms/recipients';
 import { cabinetLink } from '@shared/cabinet-link/link';
 import { backups } from '@shared/system/backups';
-import { raiseAlarm } from '@server/alarms/episodes/episodes';
+import { raiseAlarm } from '@server/alarms/episodes';
 import { createCourier } from '@server/alarms/messages/courier';
 import { listBackups } from '@server/system/backups/files';
 import { connectAs, eventually, startLink } from '../../support/cabinet';

@@ -7,7 +7,7 @@ import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import type { SecretKey } from '@server/core/secret-key';
 import { transact } from '@server/core/transact';
-import { endAlarm, ongoing, raiseAlarm } from '../episodes/episodes';
+import { endAlarm, ongoing, raiseAlarm } from '../episodes';
 
 type Channel = Row<'channel'>;
 

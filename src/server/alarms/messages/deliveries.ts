@@ -7,7 +7,7 @@ import { lockRows } from '@server/core/db/rows';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
-import { causeOf, contentOf } from '../episodes/wording';
+import { causeOf, contentOf } from '../wording';
 import { addressed, announceDelivery, firstState, recipientsWithUser, waysOf } from './queue';
 
 const visible = ({ db, scope }: Reading) =>

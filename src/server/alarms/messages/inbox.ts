@@ -2,7 +2,7 @@ import type { DeliveryWay } from '@shared/alarms/delivery-ways';
 import { inbox } from '@shared/alarms/inbox';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
-import { contentOf, titleOf } from '../episodes/wording';
+import { contentOf, titleOf } from '../wording';
 import { announceDelivery, waysOf } from './queue';
 
 const mostShown = 30;

@@ -5,7 +5,7 @@ import type { Settings } from '@server/core/context';
 import { formatTime } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
 import { translators } from '@server/core/translate';
-import { contentOf, titleOf } from '../episodes/wording';
+import { contentOf, titleOf } from '../wording';
 import type { WayOut } from './way-out';
 
 export interface Letter {

@@ -3,7 +3,7 @@ import { newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { endAlarm, ongoing } from '@server/alarms/episodes/episodes';
+import { endAlarm, ongoing } from '@server/alarms/episodes';
 import { resetLinkState } from '@server/stock/cabinets/link-state';
 
 /** Mosquitto's own format and cost, so that its password file can be written from the hashes. The secret is random. */

@@ -3,7 +3,7 @@ import { codesMatchQuantity } from '@shared/stock/piles';
 import type { CabinetEvent, EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import { slotLabel } from '@server/stock/slots/slot-access';
 import type { Sender } from '../cabinets/linked';
 import { claimOpening } from './openings';

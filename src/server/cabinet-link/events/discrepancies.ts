@@ -8,7 +8,7 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { endAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm } from '@server/alarms/episodes';
 import { cabinetActor } from '../cabinets/linked';
 import { applyEvent } from './apply';
 import { alarmSubject, ownerOfEvent } from './journal';

@@ -6,7 +6,7 @@ import type { Message } from '@shared/core/i18n/messages';
 import { withoutBadgeCodes } from '@shared/system/badges';
 import type { Work, Reading } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
-import { raiseAlarm } from '@server/alarms/episodes/episodes';
+import { raiseAlarm } from '@server/alarms/episodes';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import type { Sender } from '../cabinets/linked';
 import { findOwnSlot, findPerson } from './subjects';

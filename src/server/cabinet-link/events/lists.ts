@@ -7,7 +7,7 @@ import {
 } from '@shared/cabinet-link/cabinet-events';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { causeOf } from '@server/alarms/episodes/wording';
+import { causeOf } from '@server/alarms/wording';
 import { eventIn } from './discrepancies';
 
 const visibleEvents = ({ db, scope }: Reading) =>

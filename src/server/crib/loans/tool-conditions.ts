@@ -1,7 +1,7 @@
 // Both are reviewed a product at a time, under the product's lock, as stock actions are.
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
-import { endAlarm, followConditions, ongoing, type Condition } from '@server/alarms/episodes/episodes';
+import { endAlarm, followConditions, ongoing, type Condition } from '@server/alarms/episodes';
 import type { Booked } from '@server/stock/ledger/position';
 import { productLabel } from '@server/catalogue/products';
 import type { AlarmReview } from '@server/system/alarms';

@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import { cabinets } from '@shared/stock/cabinets';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
-import { ongoing } from '@server/alarms/episodes/episodes';
-import { contentOf } from '@server/alarms/episodes/wording';
+import { ongoing } from '@server/alarms/episodes';
+import { contentOf } from '@server/alarms/wording';
 import { banksOf } from './banks';
 
 /** The faults that a cabinet has reported and not yet cleared. An auxiliary one's are reported by its main one. */

@@ -4,7 +4,7 @@ import { defaultLanguage } from '@shared/core/i18n/languages';
 import { jobActor } from '@server/core/auth/actor';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import type { Task } from '@server/system/declarations';
 
 /** The stock check of the whole factory. It raises or ends the discrepancy alarm, and changes no stock. */

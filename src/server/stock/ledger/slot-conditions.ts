@@ -4,7 +4,7 @@ import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
 import { everFilled, slotLabel, slotsWithCabinet, stockOrg } from '../slots/slot-access';
 import { isLow, slotAvailable, slotRoomToLoad } from '../slots/slot-figures';
-import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes/episodes';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
 import { productLabel } from '@server/catalogue/products';
 
 /** A slot that was bound and never filled is work in progress, and setting up a cabinet must not raise dozens. */

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
 import { slotIdOf, type Booked } from './position';
-import { endAlarm, ongoing } from '@server/alarms/episodes/episodes';
+import { endAlarm, ongoing } from '@server/alarms/episodes';
 import { reviewReturnSlots, reviewTakeSlots, type Slots } from './slot-conditions';
 import type { AlarmReview } from '@server/system/alarms';
 

@@ -1,7 +1,7 @@
 // Both are reviewed a product at a time, under the product's lock, as stock actions are.
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
-import { endAlarm, followConditions, ongoing, type Condition } from '@server/alarms/episodes';
+import { endAlarm, followConditions, ongoing } from '@server/alarms/episodes';
 import type { Booked } from '@server/stock/ledger/position';
 import { productLabel } from '@server/catalogue/products';
 import type { AlarmReview } from '@server/system/alarms';
@@ -21,8 +21,7 @@ async function reviewFailedAudits(work: Work, productId: number) {
     .groupBy(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
     .orderBy('returnMovementId')
     .execute();
-  const conditions = failed.map((row): Condition => ({
-    kind: 'auditFailed',
+  const conditions = failed.map((row) => ({
     subject: `${productId}/${row.returnMovementId}`,
     objectName: row.nickName ?? '',
     orgId: row.orgId,
@@ -37,7 +36,7 @@ export const overdueTools = ({ db, now }: Pick<Work, 'db' | 'now'>) =>
   db.selectFrom('tool').where('tool.status', '=', 'inUse').where('tool.dueAt', '<', now);
 
 /** One episode per person and product, for as long as they hold any of it past its due time. */
-async function reviewOverdue(work: Work, productId: number) {
+export async function reviewOverdue(work: Work, productId: number) {
   const late = await overdueTools(work)
     .innerJoin('product', 'product.id', 'tool.productId')
     .innerJoin('user', 'user.id', 'tool.holderId')
@@ -47,8 +46,7 @@ async function reviewOverdue(work: Work, productId: number) {
     .groupBy(['user.id', 'user.orgId', 'nickName', 'productName', 'specification'])
     .orderBy('user.id')
     .execute();
-  const conditions = late.map((row): Condition => ({
-    kind: 'toolOverdue',
+  const conditions = late.map((row) => ({
     subject: `${productId}/${row.holderId}`,
     objectName: row.nickName,
     orgId: row.orgId,

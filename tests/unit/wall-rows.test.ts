@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { wallPanels } from '@shared/boards/wall-layout';
-import { wallRows } from '@shared/boards/wall-rows';
+import { wallPanels, wallRows } from '@shared/boards/wall-layout';
 
 test('any choice of panels keeps its order, in rows that fit the screen either way up', () => {
   for (let choice = 1; choice < 2 ** wallPanels.length; choice += 1) {

@@ -9,7 +9,7 @@ import { calendarOf } from '@server/plant/calendar';
 import { isLate } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
 import { didItsPart, isDone, made } from '@server/production/plan-done';
-import { movesOf } from '@server/production/plans/plan-moves';
+import { movesOf } from '@server/production/plans/plan-rows';
 import { followedOrders } from '@server/production/queues';
 
 type Looking = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;

@@ -5,6 +5,10 @@ import { daysUntil } from '@shared/production/figures';
 import type { Reading } from '@server/core/context';
 import { goodParts, progress, todayOf } from '@server/production/figures';
 import { queueLength } from '@server/production/queues';
+import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
+import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
+import { isLow, slotAvailable } from '@server/stock/slots/slot-figures';
+import { cribFigures, slotTotals, stockSlots } from './crib/dashboard';
 import { openOrders, productionFigures } from './production-figures';
 
 const trendDays = 7;
@@ -57,3 +61,77 @@ export async function productionOnWall(reading: Reading) {
     },
   };
 }
+
+/** The enabled cabinets that are in scope or hold stock that is, the faulty and the offline ones first. */
+async function cabinetStates(reading: Reading) {
+  const fills = await stockSlots(reading)
+    .select(['cabinet.id', ...slotTotals])
+    .groupBy('cabinet.id')
+    .execute();
+  const fillOf = new Map(fills.map((fill) => [fill.id, fill]));
+  const enabled = await describedCabinets(reading.db)
+    .where('cabinet.enabled', '=', 1)
+    .orderBy('cabinet.sort')
+    .orderBy('cabinet.id')
+    .execute();
+  const cabinets = enabled
+    .filter(({ id, orgId }) => fillOf.has(id) || reading.scope.covers({ orgId }))
+    .map(({ id, name, online, faulty, lastContactAt }) => {
+      const { onHand = 0, maxQty = 0 } = fillOf.get(id) ?? {};
+      return { id, name, online, faulty, lastContactAt, onHand, maxQty };
+    })
+    .toSorted((a, b) => b.faulty - a.faulty || a.online - b.online);
+  return {
+    cabinetCount: cabinets.length,
+    offlineCount: cabinets.filter(({ online }) => !online).length,
+    cabinets: cabinets.slice(0, mostWallRows),
+  };
+}
+
+/** Without their sentences, which can hold notes and causes that are not for visitors. */
+async function pendingAlarms({ db, scope }: Reading) {
+  const pending = db
+    .selectFrom('alarm')
+    .where('status', '=', 'pending')
+    .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('ownerId')));
+  return {
+    ...(await pending.select((eb) => eb.fn.countAll<number>().as('alarmCount')).executeTakeFirstOrThrow()),
+    alarms: await pending
+      .select(['id', 'kind', 'objectName', 'raisedAt'])
+      .orderBy('raisedAt', 'desc')
+      .orderBy('id', 'desc')
+      .limit(mostWallRows)
+      .execute(),
+  };
+}
+
+const lowSlots = (reading: Reading) =>
+  stockSlots(reading)
+    .innerJoin('product', 'product.id', 'slot.productId')
+    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'productName', 'specification', 'onHand', 'maxQty'])
+    .select(slotAvailable.as('available'))
+    .where(isLow)
+    .orderBy(slotAvailable)
+    .orderBy('slot.id')
+    .limit(mostWallRows)
+    .execute();
+
+const latestMovements = (reading: Reading) =>
+  visibleMovements(reading)
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .leftJoin('user', 'user.id', 'movement.holderId')
+    .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
+    .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
+    .where('action', 'in', ['take', 'return', 'load'])
+    .where(notVoided)
+    .orderBy('movement.id', 'desc')
+    .limit(20)
+    .execute();
+
+export const cribOnWall = async (reading: Reading) => ({
+  ...(await cribFigures(reading)),
+  ...(await cabinetStates(reading)),
+  ...(await pendingAlarms(reading)),
+  low: await lowSlots(reading),
+  latest: await latestMovements(reading),
+});

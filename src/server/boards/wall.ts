@@ -1,12 +1,48 @@
 import { saveWallLayout, wall } from '@shared/boards/wall';
+import { standardLayout, type WallLayout } from '@shared/boards/wall-layout';
+import type { Parsed } from '@shared/core/api/route';
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Scope } from '@server/core/auth/scope';
-import type { Reading } from '@server/core/context';
+import type { Reading, Work } from '@server/core/context';
+import type { Editable } from '@server/core/db/columns';
+import { lockRow, requireVersion } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
-import { Refusal, found } from '@server/core/refusal';
-import { cribOnWall } from './wall-crib';
-import { layoutOf, saveLayout } from './wall-layout';
+import { found, Refusal } from '@server/core/refusal';
+import { cribOnWall } from './wall-production';
 import { productionOnWall } from './wall-production';
+
+declare module '@server/core/db/schema' {
+  interface Tables {
+    /** What an organization's wall screen shows, as JSON. */
+    wallLayout: Editable & { orgId: number; layout: string };
+  }
+}
+
+/** The nearest layout along `line`: an organization and those above it. `version` is 0 until it has one of its own. */
+export async function layoutOf(db: Db, line: readonly number[]) {
+  const saved = await db.selectFrom('wallLayout').selectAll().where('orgId', 'in', line).execute();
+  const [nearest] = line.flatMap((id) => saved.find(({ orgId }) => orgId === id) ?? []);
+  if (!nearest) return { ...standardLayout, version: 0 };
+  return { ...(JSON.parse(nearest.layout) as WallLayout), version: nearest.orgId === line[0] ? nearest.version : 0 };
+}
+
+export async function saveLayout(work: Work, { orgId, version, figures, panels }: Parsed<typeof saveWallLayout>) {
+  const { tx } = work;
+  work.scope.require({ orgId });
+  // A first layout has no row to lock yet, so those who save one take turns on the organization's.
+  await lockRow(tx, 'org', orgId);
+  const before = await layoutOf(tx, [orgId]);
+  requireVersion(before, version);
+  const values = { layout: JSON.stringify({ figures, panels }), version: before.version + 1 };
+  await tx
+    .insertInto('wallLayout')
+    .values({ orgId, ...values })
+    .onConflict((conflict) => conflict.column('orgId').doUpdateSet(values))
+    .execute();
+  // Everyone is told, since the walls below follow this one.
+  work.changed('wall');
+}
 
 /**
  * Whose wall it is, and the rows on it: the organization's and those below it, as far as the viewer may see them.

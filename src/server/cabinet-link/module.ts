@@ -3,7 +3,7 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import type { Words } from '@server/system/alarms';
 import { cabinetLinkEndpoints } from './endpoints';
-import { purgeCabinetLog } from './events/purge';
+import { purgeCabinetLog } from './events/journal';
 import { openDoors } from './cabinets/doors';
 import { revokeSecret } from './cabinets/secrets';
 

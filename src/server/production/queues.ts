@@ -1,7 +1,11 @@
 // The four queues of waiting work. Each list, its badge and the boards start from the same query, so they agree.
 import { sql, type AliasableExpression, type AliasedExpression } from 'kysely';
 import { productionOrderStatus } from '@shared/production/flow';
+import { reminderCategories, reminderTotals } from '@shared/production/reminders';
+import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
+import { read } from '@server/core/endpoint';
+import { scopeFor } from '@server/system/access/data-scope';
 import { orderFollowed, orderInScope } from './order-access';
 
 type Seeing = Pick<Reading, 'db' | 'scope'>;
@@ -40,3 +44,12 @@ export async function queueLength(name: keyof typeof queues, seeing: Seeing) {
   }>`select count(*) as total from ${query.select(sql`1`.as('one')).as('queue')}`.execute(seeing.db);
   return rows[0]?.total ?? 0;
 }
+
+/** Each total is counted in the scope of the permission that opens its list. Without that permission it is 0. */
+export const reminderEndpoint = read(reminderTotals, async ({ db, actor }) => {
+  const totals = { djdQty: 0, djhQty: 0, dzjQty: 0, drkQty: 0 };
+  for (const { name, field, permission } of reminderCategories)
+    if (can(actor, permission))
+      totals[field] = await queueLength(name, { db, scope: await scopeFor(db, actor, permission) });
+  return totals;
+});

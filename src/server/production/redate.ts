@@ -1,7 +1,7 @@
 // After a wrong clock, mends what production worked out from times.
 import { day, longestHoliday } from '@shared/core/time';
 import { productionDayAt } from '@shared/plant/production-day';
-import { middleOf } from '@shared/production/plan-moves';
+import { middleOf } from '@shared/production/planning';
 import type { Work } from '@server/core/context';
 import { calendarOf } from '@server/plant/calendar';
 import type { TimeMap } from '@server/system/clock/time-map';

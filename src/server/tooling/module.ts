@@ -1,8 +1,7 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { costEndpoints } from './cost/cost';
-import { orderCostEndpoint } from './cost/order-cost';
+import { costEndpoints, orderCostEndpoint } from './cost/cost';
 import { traceEndpoints } from './trace/trace';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
 

@@ -4,7 +4,7 @@ import { contractsOf } from '../core/api/contracts';
 import { date, nothing, rangeEnd, rangeStart, rowId } from '../core/api/values';
 import { overviewPermission } from '../core/permissions';
 import { orderStatusNumber } from '../production/flow';
-import { machineAtWork, machineJob } from './machine-activity';
+import { machineAtWork, machineJob } from './wall';
 
 const { route } = contractsOf('overview');
 

@@ -46,3 +46,37 @@ export const wallLayout = z.object({
 export type WallLayout = z.output<typeof wallLayout>;
 
 export const standardLayout: WallLayout = { figures: wallFigures.slice(0, mostFigures), panels: [...wallPanels] };
+
+/** The room that each panel would like, in em. The wall is at least 84 by 47, either way up. */
+export const panelSizes: Record<WallPanel, { width: number; height: number }> = {
+  machines: { width: 42, height: 14 },
+  orders: { width: 42, height: 14 },
+  trend: { width: 25, height: 10.2 },
+  pieces: { width: 25, height: 10.2 },
+  queues: { width: 17, height: 10.2 },
+  crib: { width: 17, height: 10.2 },
+  low: { width: 21, height: 11.2 },
+  alarms: { width: 21, height: 11.2 },
+  cabinets: { width: 21, height: 11.2 },
+  latest: { width: 21, height: 11.2 },
+};
+
+const widthOf = (panels: readonly WallPanel[]) => panels.reduce((total, name) => total + panelSizes[name].width, 0);
+const unevenness = (rows: WallPanel[][]) => rows.reduce((total, row) => total + widthOf(row) ** 2, 0);
+
+/** Every way to cut the panels, in their order, into `count` rows of at most `most`. */
+function cuts(panels: readonly WallPanel[], count: number, most: number): WallPanel[][][] {
+  if (count === 0) return panels.length === 0 ? [[]] : [];
+  return panels
+    .slice(0, most)
+    .flatMap((_, last) =>
+      cuts(panels.slice(last + 1), count - 1, most).map((rest) => [panels.slice(0, last + 1)].concat(rest)),
+    );
+}
+
+/** The panels in rows that are as evenly filled as their order allows. Each row is then stretched across the screen. */
+export function wallRows(panels: readonly WallPanel[], portrait: boolean): WallPanel[][] {
+  const [room, most, fewest] = portrait ? [42, 2, Math.min(panels.length, 3)] : [84, 4, 1];
+  const count = Math.max(Math.ceil(widthOf(panels) / room), Math.ceil(panels.length / most), fewest);
+  return cuts(panels, count, most).toSorted((a, b) => unevenness(a) - unevenness(b))[0] ?? [];
+}

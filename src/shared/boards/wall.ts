@@ -1,13 +1,29 @@
 import * as z from 'zod';
+import { alarmKinds } from '../alarms/alarm-flow';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { flag, instant, rowId, version } from '../core/api/values';
-import { alarmKinds } from '../alarms/alarm-flow';
-import { cribFigures } from './dashboard';
-import { toolActions } from '../stock/tool-flow';
 import { orderStatusNumber } from '../production/flow';
-import { machineAtWork, machineJob } from './machine-activity';
+import { toolActions } from '../stock/tool-flow';
+import { cribFigures } from './dashboard';
 import { wallLayout } from './wall-layout';
+
+export const machineAtWork = z.object({
+  id: rowId,
+  name: z.string(),
+  state: z.enum(['running', 'overrunning', 'paused', 'idle']),
+});
+
+/** The plan that a machine is on. */
+export const machineJob = z.object({
+  partName: z.string(),
+  operation: z.string(),
+  operatorName: z.string(),
+  good: z.int(),
+  /** As in the list of plans. */
+  made: z.int(),
+  quantity: z.int(),
+});
 
 const { route } = contractsOf('wall');
 

@@ -11,7 +11,7 @@ import { cabinetEvents } from '@shared/cabinet-link/cabinet-events';
 import { cabinetLink, simulation } from '@shared/cabinet-link/link';
 import { configuration } from '@shared/system/configuration';
 import { minute } from '@shared/core/time';
-import { watchPacketSizes } from '@server/cabinet-link/brokers/packet-sizes';
+import { watchPacketSizes } from '@server/cabinet-link/brokers/embedded';
 import { linkedCabinets } from '@server/cabinet-link/cabinets/linked';
 import { connectAs, eventually, startLink, startLinkedShop } from '../../support/cabinet';
 import { onPostgres } from '../../support/databases';

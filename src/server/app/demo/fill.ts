@@ -3,14 +3,50 @@ import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
 import { writeMeta } from '@server/core/db/meta';
 import { transact } from '@server/core/transact';
+import { seededRandom } from '../random';
 import { addCabinets } from './cabinets';
 import { addCatalogue } from './catalogue';
-import { stories } from './history';
 import { addPeople } from './people';
 import { addPlaces } from './places';
-import { seededRandom } from '../random';
+import { runProduction } from './production/orders';
 import { historyDays, type Stage } from './stage';
-import { timeline } from './timeline';
+import { watchAlarms } from './stories/alarms';
+import { tryCabinetLink } from './stories/cabinet-link';
+import { countStock } from './stories/counts';
+import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
+import { closeTheMonths } from './stories/month-ends';
+import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
+import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
+import { parkTools, runShopFloor, startToday } from './stories/shop-floor';
+import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
+import { timeline, type Story } from './timeline';
+
+/** The factory's last three months. Each story says itself when it happens. */
+export const stories: ((stage: Stage) => Story)[] = [
+  goLive,
+  runShopFloor,
+  auditReturns,
+  regrind,
+  keepSlotsFilled,
+  watchAlarms,
+  raisePrices,
+  moveStock,
+  countStock,
+  replaceTools,
+  handOverTools,
+  leaveOrdersOpen,
+  correctTheBooks,
+  loseTools,
+  misfill,
+  returnLate,
+  parkTools,
+  failAnAudit,
+  tryCabinetLink,
+  fillReturnSlots,
+  startToday,
+  runProduction,
+  closeTheMonths,
+];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */
 export const fillDemo = (services: Services) =>

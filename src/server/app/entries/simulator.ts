@@ -13,7 +13,7 @@ import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
 import { childProcessLauncher } from '@server/core/worker/queue';
 import { inDataFolder } from '../open-factory';
-import { apiAt } from '../simulator/api';
+import { apiAt } from '../simulator/provision';
 import { provision, type Call } from '../simulator/provision';
 import { startSimulation, type SimulatedCabinet, type Simulation } from '../simulator/simulation';
 import { startServer } from '../start-server';

@@ -14,7 +14,7 @@ import {
   type UpKind,
 } from '@shared/cabinet-link/protocol';
 import type { Random } from '../random';
-import { brokerAt } from '@server/cabinet-link/brokers/address';
+import { brokerAt } from '@server/cabinet-link/brokers/broker';
 
 /** How often each mishap befalls an event that is sent, from 0 to 1. */
 export interface Mishaps {

@@ -1,13 +1,14 @@
 // Sets simulated cabinets up through the API, as an administrator would.
 import { randomBytes } from 'node:crypto';
-import type { Received, Route, Sent } from '@shared/core/api/route';
-import { brands } from '@shared/catalogue/brands';
-import { cabinets } from '@shared/stock/cabinets';
-import { categories } from '@shared/catalogue/categories';
-import { machines } from '@shared/plant/machines';
-import { products } from '@shared/catalogue/products';
-import { slots } from '@shared/stock/slots';
 import { cabinetLink } from '@shared/cabinet-link/link';
+import { brands } from '@shared/catalogue/brands';
+import { categories } from '@shared/catalogue/categories';
+import { products } from '@shared/catalogue/products';
+import { fromEnvelope, toRequest, type Envelope } from '@shared/core/api/request';
+import { apiBase, type Received, type Route, type Sent } from '@shared/core/api/route';
+import { machines } from '@shared/plant/machines';
+import { cabinets } from '@shared/stock/cabinets';
+import { slots } from '@shared/stock/slots';
 import { lookups } from '@shared/system/lookups';
 import { roles } from '@shared/system/roles';
 import { users } from '@shared/system/users';
@@ -53,3 +54,19 @@ export async function provision(call: Call, count: number): Promise<(SimulatedCa
   }
   return made;
 }
+
+/** Calls a server's JSON routes. A refusal is thrown with its message. */
+export const apiAt =
+  (server: string, token = ''): Call =>
+  async (route, input) => {
+    const { url, body } = toRequest(route, input);
+    const envelope = await fetch(server + apiBase + url, {
+      method: route.method,
+      headers: { 'accept-language': 'en', 'content-type': 'application/json', authorization: `Bearer ${token}` },
+      body: body && JSON.stringify(body),
+    })
+      .then((response) => response.json() as Promise<Envelope>)
+      .catch(() => Promise.reject(new Error(`No toolcrib server answers at ${server}.`)));
+    if (envelope.code !== 200) throw new Error(envelope.msg ?? `${route.path} failed.`);
+    return fromEnvelope(route, envelope) as Received<typeof route>;
+  };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { TLSSocket, createServer as createTlsServer } from 'node:tls';
+import { createServer as createTlsServer, TLSSocket } from 'node:tls';
 import { Aedes, type AuthenticateError, type Client } from 'aedes';
 import { downKinds, downTopic, maxMessageBytes, readUpTopic, upTopic } from '@shared/cabinet-link/protocol';
 import { megabyte } from '@shared/core/files';
@@ -10,11 +10,38 @@ import type { Services } from '@server/core/context';
 import type { Credentials } from '@server/core/http/own-certificate';
 import { divertPlainCallers } from '@server/core/http/plain-callers';
 import { Refusal } from '@server/core/refusal';
-import { matchesSecret } from '../cabinets/secrets';
 import { findLinked, linkedCabinets } from '../cabinets/linked';
+import { matchesSecret } from '../cabinets/secrets';
 import { notePlainRefused } from '../presence';
 import type { Broker, BrokerListener } from './broker';
-import { watchPacketSizes } from './packet-sizes';
+
+/**
+ * Follows the framing of an MQTT stream, and calls `onTooLarge` at the header of a packet above `limit`. aedes would
+ * buffer all of it, up to 256 MB, before any of its hooks ran.
+ */
+export function watchPacketSizes(limit: number, onTooLarge: (size: number) => void) {
+  /** Bytes of the present packet's body that are still to come. */
+  let remaining = 0;
+  /** How many bytes of a header have been read: its type, then up to four of its length, seven bits each. */
+  let headerBytes = 0;
+  let size = 0;
+
+  return (chunk: Uint8Array) => {
+    for (let index = 0; index < chunk.length;) {
+      if (remaining > 0) {
+        const skipped = Math.min(remaining, chunk.length - index);
+        [remaining, index] = [remaining - skipped, index + skipped];
+        continue;
+      }
+      const byte = chunk[index++] ?? 0;
+      if ((headerBytes += 1) === 1) continue;
+      size += (byte & 0x7f) * 128 ** (headerBytes - 2);
+      if (byte & 0x80 && headerBytes < 5) continue;
+      if (size > limit) return onTooLarge(size);
+      [remaining, headerBytes, size] = [size, 0, 0];
+    }
+  };
+}
 
 export interface Listening {
   host: string;

@@ -1,16 +1,82 @@
 // What an event means for the books. Whatever cannot be applied is a refusal, and so becomes a discrepancy.
-import { codesMatchQuantity } from '@shared/stock/piles';
 import type { CabinetEvent, EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
+import { codesMatchQuantity } from '@shared/stock/piles';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
+import { addRunTime } from '@server/stock/cabinets/link-state';
+import { notVoided } from '@server/stock/ledger/movements';
 import { slotLabel } from '@server/stock/slots/slot-access';
+import { toolsOnMachine } from '@server/tooling/trace/tools-out';
 import type { Sender } from '../cabinets/linked';
-import { claimOpening } from './openings';
 import { bookOrderEvent } from './order-events';
-import { bookRunTime } from './run-time';
 import { bookStockEvent } from './stock-events';
-import { findPerson, ownSlot } from './subjects';
+import { findPerson, machineWith, ownSlot } from './subjects';
+
+async function toolsMeant(work: Work, { machine: code, seconds, product, codes }: EventOf<'runTime'>, endAt: number) {
+  const machine = await machineWith(work, code);
+  if (codes?.length) {
+    const tools = await work.tx
+      .selectFrom('tool')
+      .select(['id', 'code'])
+      .where('code', 'in', codes)
+      .orderBy('id')
+      .execute();
+    const unknown = codes.find((one) => !tools.some((tool) => tool.code === one));
+    if (unknown) throw new Refusal('tool.error.unknownCode', { code: unknown });
+    return tools.map(({ id }) => id);
+  }
+  const run = { machineId: machine.id, machineName: machine.name, startAt: endAt - seconds * 1000, endAt };
+  const out = (await toolsOnMachine(work, run)).filter(({ productId }) => !product || productId === product);
+  if (out.length === 0) throw new Refusal('cabinetEvent.error.noToolOnMachine', { machine: machine.name });
+  return [...new Set(out.map(({ toolId }) => toolId))];
+}
+
+/** Adds cutting time to the tools that are named, or else to those that were out on the machine. */
+export async function bookRunTime(work: Work, event: EventOf<'runTime'>, occurredAt: number) {
+  await addRunTime(work, await toolsMeant(work, event, occurredAt), event.seconds * 1000, occurredAt);
+}
+
+// What a cabinet reports of a door that the console opened.
+
+/**
+ * Marks the opening as reported. `booked` is the change of its bookings that stand. If they are voided, the event is to
+ * be booked in their place, and so takes from them what it does not say itself.
+ */
+export async function claimOpening({ tx }: Work, cabinetId: number, id: number, event: SlotEvent) {
+  const opening = await tx
+    .updateTable('slotOpening')
+    .set((eb) => ({ reported: eb('reported', '+', 1) }))
+    .where((eb) => eb.and({ id, cabinetId, slotId: event.slot }))
+    .returningAll()
+    .executeTakeFirst();
+  if (!opening) throw new Refusal('cabinetEvent.error.unknownOpening', { id });
+  const { movementId, lastMovementId, userId, slotId, change } = opening;
+  if (movementId === null || lastMovementId === null) return { userId, booked: 0, event };
+  if (opening.reported > 1) throw new Refusal('cabinetEvent.error.openingReported', { id });
+
+  const movements = await tx
+    .selectFrom('movement')
+    .selectAll()
+    .select(notVoided.as('stands'))
+    .where((eb) => eb.between('id', movementId, lastMovementId))
+    .where((eb) =>
+      eb.and({ fromPlace: 'slot', fromPlaceId: slotId }).or(eb.and({ toPlace: 'slot', toPlaceId: slotId })),
+    )
+    .orderBy('id')
+    .execute();
+  const [first] = movements;
+  const standing = movements.filter((movement) => movement.stands && movement.action === first?.action);
+  const booked = Math.sign(change) * standing.reduce((total, { quantity }) => total + quantity, 0);
+  const implied = first && {
+    product: first.productId,
+    reason: first.reason,
+    storage: first.toStatus === 'publicStorage' ? ('public' as const) : null,
+    storeroom: first.fromPlace === 'storeroom' ? first.fromPlaceId : null,
+  };
+  const said = Object.fromEntries(Object.entries(event).filter(([, value]) => value != null)) as SlotEvent;
+  return { userId, booked, event: { ...implied, ...said } as SlotEvent };
+}
 
 async function noteFault(work: Work, cabinet: Sender, { code, active, text, slot: slotId }: EventOf<'fault'>) {
   const subject = `${cabinet.id}/${code}/${slotId ?? ''}`;

@@ -1,13 +1,16 @@
 // Every event is written here once, with what became of it.
 import type { Insertable } from 'kysely';
-import { eventTypes } from '@shared/cabinet-link/cabinet-events';
+import { discrepancyStatuses, eventTypes } from '@shared/cabinet-link/cabinet-events';
 import type { CabinetEvent } from '@shared/cabinet-link/protocol';
 import type { Message } from '@shared/core/i18n/messages';
+import { day } from '@shared/core/time';
 import { withoutBadgeCodes } from '@shared/system/badges';
 import type { Work, Reading } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
 import { raiseAlarm } from '@server/alarms/episodes';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
+import type { Task } from '@server/system/declarations';
+import { inSteps, purgeLog } from '@server/system/jobs/purge';
 import type { Sender } from '../cabinets/linked';
 import { findOwnSlot, findPerson } from './subjects';
 
@@ -63,3 +66,16 @@ export async function keepDiscrepancy(work: Work, cabinet: Sender, entry: Entry,
   work.changed('discrepancy', owner);
   return id;
 }
+
+/** Discrepancies stay for good, resolved or not. */
+export const purgeCabinetLog: Task['run'] = async (context) => {
+  const { now, days } = context;
+  const before = now - days * day;
+  await purgeLog('slotOpening')(context);
+  const removed = await inSteps(context, (tx) => {
+    const old = tx.selectFrom('cabinetEvent').select('id').where('at', '<', before);
+    const plain = old.where('status', 'not in', discrepancyStatuses.values).limit(1000);
+    return tx.deleteFrom('cabinetEvent').where('id', 'in', plain).executeTakeFirstOrThrow();
+  });
+  return { key: 'job.result.entriesPurged', params: { removed, days } };
+};

@@ -1,12 +1,50 @@
+import { day } from '@shared/core/time';
 import type { BookingKind } from '@shared/production/flow';
+import { lotActions } from '@shared/production/lot-actions';
 import { lotExports, lots } from '@shared/production/lots';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { foundIn } from '@server/core/db/text-search';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { found } from '@server/core/refusal';
 import { queues, visibleLots } from '../queues';
-import { lastLocations } from './locations';
-import { asBookingRows, asLotRows, defectNamer, namesDefect, visibleBookings, withDefectsNamed } from './lot-rows';
+import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
+import { asBookingRows, asLotRows, defectNamer, everyLot, namesDefect, standingBookings, visibleBookings, withDefectsNamed } from './lot-rows';
+
+/** Where each of these parts was last put. */
+export async function lastLocations(reading: Reading, partIds: readonly number[]) {
+  const last = new Map<number, string>();
+  for (const ids of batches([...new Set(partIds)])) {
+    const latest = standingBookings(reading, 'stockIn')
+      .select((eb) => eb.fn.max('booking.id').as('id'))
+      .where('productionOrder.partId', 'in', ids)
+      .groupBy('productionOrder.partId');
+    const rows = await standingBookings(reading, 'stockIn')
+      .select(['productionOrder.partId', 'booking.location'])
+      .where('booking.id', 'in', latest)
+      .execute();
+    for (const { partId, location } of rows) last.set(partId, location);
+  }
+  return last;
+}
+
+export async function suggestLocations(reading: Reading, { lotId }: { lotId: number }) {
+  const { partId } = found(
+    await everyLot(reading).select('productionOrder.partId').where('lot.id', '=', lotId).executeTakeFirst(),
+  );
+  const recent = await standingBookings(reading, 'stockIn')
+    .select('booking.location')
+    .where('booking.bookedAt', '>', reading.now - 183 * day)
+    .groupBy('booking.location')
+    .orderBy((eb) => eb.fn.max('booking.id'), 'desc')
+    .limit(50)
+    .execute();
+  return {
+    last: (await lastLocations(reading, [partId])).get(partId) ?? '',
+    recent: recent.map(({ location }) => location),
+  };
+}
 
 const dueFirst = [
   ['dueDate', 'asc'],
@@ -83,7 +121,7 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
     (rows, reading) => withDefectsNamed(rows, reading),
   );
 
-export const lotListEndpoints = [
+export const lotEndpoints = [
   ...toInspect.endpoints(lotExports.toInspect),
   ...inRework.endpoints(lotExports.inRework),
   ...toStockIn.endpoints(lotExports.toStockIn),
@@ -91,4 +129,20 @@ export const lotListEndpoints = [
   ...history(lots.inspections, 'inspect', 'reworked').endpoints(lotExports.inspections),
   ...history(lots.stockIns, 'stockIn').endpoints(lotExports.stockIns),
   ...history(lots.shipments, 'ship').endpoints(lotExports.shipments),
+  read(lots.current, (reading, { ids }) =>
+    asLotRows(everyLot(reading).where('lot.id', 'in', ids))
+      .orderBy('lot.id')
+      .execute(),
+  ),
+  read(lots.locations, suggestLocations),
+
+  write(lotActions.inspect, inspectLot),
+  write(lotActions.reworked, finishRework),
+  write(lotActions.voidQuality, voidingOf('inspect', 'reworked')),
+  write(lotActions.stockIn, stockLot),
+  write(lotActions.voidStockIn, voidingOf('stockIn')),
+  write(lotActions.ship, shipLots),
+  write(lotActions.voidShipment, voidingOf('ship')),
+  write(lotActions.hold, holding(true)),
+  write(lotActions.release, holding(false)),
 ];

@@ -1,16 +1,21 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { daysLate } from '@shared/production/figures';
-import { productionOrderStatus } from '@shared/production/flow';
-import { productionOrders } from '@shared/production/orders';
-import { periodAt } from '@shared/plant/production-day';
+import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import { formatDate } from '@shared/core/time';
+import { periodAt } from '@shared/plant/production-day';
+import { daysLate } from '@shared/production/figures';
+import { productionOrderStatus, type EventKind } from '@shared/production/flow';
+import { orderActions } from '@shared/production/order-actions';
+import { productionOrders } from '@shared/production/orders';
 import type { Reading } from '@server/core/context';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { calendarOf } from '@server/plant/calendar';
 import { goodParts, isDueSoon, isLate, progress, todayOf } from '../figures';
+import { asLotRows } from '../lots/lot-rows';
+import { orderInScope, orderIsOpen, stepsOf } from '../order-access';
 import { shortBy } from '../plan-done';
-import { followedOrders, queues } from '../queues';
-import { orderInScope, orderIsOpen } from '../order-access';
+import { followedOrders, lotsOf, queues } from '../queues';
+import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 
@@ -62,3 +67,89 @@ export const orderRows = listing(
     });
   },
 );
+
+type StepEvent = KeysUnder<'productionOrder.onlyOperation'>;
+const stepEvents: readonly EventKind[] = [
+  'planned',
+  'replanned',
+  'unplanned',
+  'reported',
+  'reportVoided',
+  'reportCorrected',
+] satisfies StepEvent[];
+const namesOperation = (kind: EventKind): kind is StepEvent => stepEvents.includes(kind);
+
+/** What happened to a work order and its production order, newest first. A part's only operation goes unnamed. */
+export async function timelineOf({ db, t }: Reading, workOrderId: number) {
+  const events = await db
+    .selectFrom('productionEvent')
+    .selectAll()
+    .where('workOrderId', '=', workOrderId)
+    .orderBy('id', 'desc')
+    .execute();
+  const second = await db
+    .selectFrom('orderStep')
+    .innerJoin('productionOrder', 'productionOrder.id', 'orderStep.orderId')
+    .select('orderStep.id')
+    .where('workOrderId', '=', workOrderId)
+    .where('sequence', '=', 2)
+    .executeTakeFirst();
+  return events.map(({ id, kind, facts, note, actorName, at }) => {
+    const key =
+      !second && namesOperation(kind)
+        ? (`productionOrder.onlyOperation.${kind}` as const)
+        : (`production.event.${kind}` as const);
+    const params = JSON.parse(facts) as MessageParams & { lot?: string; deliveryNote?: string };
+    const { lot = '', deliveryNote = '' } = params;
+    return { id, kind, at, who: actorName, what: t(key, params), note, lot, deliveryNote };
+  });
+}
+
+export async function orderDetails(reading: Reading, { id }: { id: number }) {
+  const { db } = reading;
+  const order = await orderRows.one(reading, id);
+  const plans = await db
+    .selectFrom('productionPlan as plan')
+    .innerJoin('machine', 'machine.id', 'plan.machineId')
+    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .selectAll('plan')
+    .select(['machine.name as machineName', 'user.nickName as operatorName'])
+    .where('plan.orderId', '=', id)
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+  const steps = (await stepsOf(db, id)).map((step) =>
+    Object.assign(step, { plans: plans.filter(({ stepId }) => stepId === step.id) }),
+  );
+  const timeline = await timelineOf(reading, order.workOrderId);
+  const pause =
+    order.status === productionOrderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
+  return { ...order, steps, timeline, pauseReason: pause?.note ?? '' };
+}
+
+export const orderLots = (reading: Reading, { id }: { id: number }) =>
+  asLotRows(lotsOf(followedOrders(reading)).where('lot.orderId', '=', id))
+    .orderBy('lot.id', 'desc')
+    .execute();
+
+export async function orderByCode(reading: Reading, { code }: { code: string }) {
+  const order = await followedOrders(reading)
+    .select('productionOrder.id')
+    .where(sql`lower("productionOrder".code)`, '=', sql`lower(${code})`)
+    .executeTakeFirst();
+  return { id: order?.id ?? null };
+}
+
+export const orderEndpoints = [
+  ...orderRows.endpoints(productionOrders.export),
+  read(productionOrders.byStatus, orderRows.page),
+  read(productionOrders.byCode, orderByCode),
+  read(productionOrders.get, orderDetails),
+  read(productionOrders.lots, orderLots),
+  write(orderActions.finish, finishOrder),
+  write(orderActions.reopen, reopenOrder),
+  write(orderActions.pause, pauseOrder),
+  write(orderActions.resume, resumeOrder),
+  write(orderActions.cancel, cancelOrder),
+  write(orderActions.remove, removeOrder),
+];

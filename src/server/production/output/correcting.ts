@@ -9,7 +9,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { requireNothingRests, shiftLot, type Lot } from '../lots/balance';
 import { record, requireAllowed, tellThoseAtWork, type Order } from '../order-access';
-import { movesOf } from '../plans/plan-moves';
+import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 import { addLot, count, lockReport, lotOf } from './reporting';
 

@@ -1,5 +1,5 @@
 // What a new report and a corrected one must both satisfy.
-import { middleOf } from '@shared/production/plan-moves';
+import { middleOf } from '@shared/production/planning';
 import { productionDayAt } from '@shared/plant/production-day';
 import { mostGood, waitingAt } from '@shared/production/quantities';
 import { daysAheadOfPlan } from '@shared/production/reporting';

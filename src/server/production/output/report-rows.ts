@@ -1,10 +1,15 @@
 import { sql } from 'kysely';
 import { yieldOf } from '@shared/production/figures';
 import { outputReports, outputSummary } from '@shared/production/output';
+import { reporting } from '@shared/production/reporting';
 import type { Reading } from '@server/core/context';
+import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
 import { reportInScope } from '../order-access';
+import { correctReport } from './correcting';
+import { reportOutput, voidReport } from './reporting';
 
 const visibleReports = ({ db, scope }: Reading) =>
   db
@@ -68,3 +73,11 @@ export const summaryRows = listing(
   },
   async (rows) => rows.map((row) => Object.assign(row, { yield: found(yieldOf(row) ?? undefined) })),
 );
+
+export const outputEndpoints = [
+  ...reportRows.endpoints(outputReports.export),
+  ...serveReport(outputSummary, summaryRows, { ratios: (sums) => ({ yield: yieldOf(sums) }) }),
+  write(reporting.report, reportOutput),
+  write(reporting.correct, correctReport),
+  write(reporting.void, voidReport),
+];

@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import { middleOf, placeAt } from '@shared/production/plan-moves';
+import { middleOf, placeAt } from '@shared/production/planning';
 import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -8,7 +8,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { requireNothingRests, shiftLot } from '../lots/balance';
 import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
-import { movesOf } from '../plans/plan-moves';
+import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 
 type Report = Row<'outputReport'>;

@@ -1,13 +1,17 @@
 import { mostOptions } from '@shared/core/api/options';
 import { daysLate } from '@shared/production/figures';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { matchesWords } from '@server/core/db/text-search';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { todayOf } from '../figures';
-import { timelineOf } from '../orders/timeline';
+import { timelineOf } from '../orders/order-list';
 import { queues, visiblePartRequests } from '../queues';
+import { acceptPartRequest, acceptPartRequests, addPartRequest, editPartRequest, resubmitPartRequest, sendBackPartRequest, withdrawPartRequest } from './request-changes';
+import { partRequestImportEndpoints } from './request-import';
 
 const described = (workOrders: ReturnType<typeof visiblePartRequests>) =>
   workOrders
@@ -60,3 +64,18 @@ export async function knownCustomers(reading: Reading, { keyword }: { keyword?: 
     .execute();
   return rows.map(({ customer }) => customer);
 }
+
+export const partRequestEndpoints = [
+  ...partRequestRows.endpoints(partRequests.export),
+  ...waitingRows.endpoints(partRequests.exportWaiting),
+  read(partRequests.get, partRequestDetails),
+  read(partRequests.customers, knownCustomers),
+  ...partRequestImportEndpoints,
+  write(partRequestActions.add, addPartRequest),
+  write(partRequestActions.edit, editPartRequest),
+  write(partRequestActions.accept, acceptPartRequest),
+  write(partRequestActions.acceptAll, acceptPartRequests),
+  write(partRequestActions.sendBack, sendBackPartRequest),
+  write(partRequestActions.resubmit, resubmitPartRequest),
+  write(partRequestActions.withdraw, withdrawPartRequest),
+];

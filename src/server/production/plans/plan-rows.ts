@@ -2,6 +2,8 @@ import { sql, type SqlBool } from 'kysely';
 import { productionOrderStatus } from '@shared/production/flow';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { orderIsOpen, planInScope } from '../order-access';
 import { didItsPart, isDone, made, toRemake } from '../plan-done';
@@ -75,3 +77,21 @@ export const ownPlans = (reading: Reading) =>
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
+
+const movesOfBatch = (db: Db, planIds: number[]) =>
+  db
+    .selectFrom('planMove')
+    .innerJoin('machine', 'machine.id', 'planMove.machineId')
+    .select(['planId', 'machineId', 'until', 'machine.name as machineName', 'machine.orgId'])
+    .where('planId', 'in', planIds)
+    .orderBy('until')
+    .orderBy('planMove.id')
+    .execute();
+
+/** Gives, for each of these plans, the machines that it has left. */
+export async function movesOf(db: Db, plans: readonly { id: number }[]) {
+  const moves: Awaited<ReturnType<typeof movesOfBatch>> = [];
+  for (const ids of batches(plans.map(({ id }) => id))) moves.push(...(await movesOfBatch(db, ids)));
+  const byPlan = Map.groupBy(moves, ({ planId }) => planId);
+  return ({ id }: { id: number }) => byPlan.get(id) ?? [];
+}

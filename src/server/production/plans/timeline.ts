@@ -8,7 +8,7 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { orderIsOpen } from '../order-access';
-import { movesOf } from './plan-moves';
+import { movesOf } from './plan-rows';
 import { planRows, stateAt, visiblePlans } from './plan-rows';
 
 /** What was reported on other machines than the plan's present one, for each plan and machine. */

@@ -1,9 +1,16 @@
 import { sql, type RawBuilder } from 'kysely';
 import { costGroupings, groupedBy, type CostGrouping } from '@shared/tooling/cost';
-import type { Month } from '@server/plant/months';
 import type { Tx } from '@server/core/db/schema';
 import type { StoredMonth } from '@server/plant/closing';
+import type { Month } from '@server/plant/months';
 import { countsInBooks, isCharged, postedIn } from '@server/stock/ledger/postings';
+
+declare module '@server/core/db/schema' {
+  interface Tables {
+    /** A row of a closed month's tool cost, as it was named. */
+    monthName: { monthId: number; kind: CostGrouping; namedId: number; name: string; detail: string };
+  }
+}
 
 type Id = RawBuilder<unknown>;
 type Names = Record<'name' | 'detail', RawBuilder<string | null>>;

@@ -1,7 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { WallData } from '@shared/boards/wall';
-import type { WallPanel } from '@shared/boards/wall-layout';
-import { panelSizes, wallRows } from '@shared/boards/wall-rows';
+import { panelSizes, wallRows, type WallPanel } from '@shared/boards/wall-layout';
 import { formatTime } from '@shared/core/time';
 import { useIsDemo } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';

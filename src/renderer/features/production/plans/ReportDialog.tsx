@@ -1,6 +1,6 @@
 import { Empty, Form, Select, type SelectProps } from 'antd';
 import { useState } from 'react';
-import { middleOf, placeAt } from '@shared/production/plan-moves';
+import { middleOf, placeAt } from '@shared/production/planning';
 import type { OrderSheet } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';

@@ -10,8 +10,7 @@ import { stepsOf } from '@server/production/order-access';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';
 import { machine, type Run } from './machining';
-import { orderBook, type Job } from './order-book';
-import { demoParts, type DemoPart } from './parts';
+import { orderBook, demoParts, type Job, type DemoPart } from './order-book';
 import { openWorks, type Reservation, type Works } from './works';
 
 /** A day's work at the slowest operation fits into one shift. */

@@ -1,8 +1,8 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { dashboardEndpoint } from './crib/dashboard';
-import { statisticsEndpoint } from './crib/statistics';
+import { dashboardEndpoint } from './dashboard';
+import { statisticsEndpoint } from './statistics';
 import { overviewEndpoints } from './overview';
 import { wallEndpoints } from './wall';
 

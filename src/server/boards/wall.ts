@@ -9,8 +9,8 @@ import { lockRow, requireVersion } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
-import { cribOnWall } from './wall-production';
-import { productionOnWall } from './wall-production';
+import { cribOnWall } from './wall-panels';
+import { productionOnWall } from './wall-panels';
 
 declare module '@server/core/db/schema' {
   interface Tables {

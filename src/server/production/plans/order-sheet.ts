@@ -12,7 +12,6 @@ import { ownerOf, stepsOf } from '../order-access';
 import { movesOf } from './plan-rows';
 import { describedPlans, visiblePlans } from './plan-rows';
 
-
 type Plan = Pick<Row<'productionPlan'>, 'operatorId' | 'machineId' | 'startAt' | 'endAt'>;
 type Times = Pick<Plan, 'startAt' | 'endAt'>;
 

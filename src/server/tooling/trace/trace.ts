@@ -4,7 +4,16 @@ import type { Reading } from '@server/core/context';
 import { contains } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { asBookingRows, asLotRows, everyLot, isOnNote, noteKey, standingBookings, visibleBookings, withDefectsNamed } from '@server/production/lots/lot-rows';
+import {
+  asBookingRows,
+  asLotRows,
+  everyLot,
+  isOnNote,
+  noteKey,
+  standingBookings,
+  visibleBookings,
+  withDefectsNamed,
+} from '@server/production/lots/lot-rows';
 import { stepsOf } from '@server/production/order-access';
 import { toolsOutDuring } from './tools-out';
 

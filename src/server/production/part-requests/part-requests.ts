@@ -8,9 +8,17 @@ import { matchesWords } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { todayOf } from '../figures';
-import { timelineOf } from '../orders/order-list';
+import { timelineOf } from '../orders/orders';
 import { queues, visiblePartRequests } from '../queues';
-import { acceptPartRequest, acceptPartRequests, addPartRequest, editPartRequest, resubmitPartRequest, sendBackPartRequest, withdrawPartRequest } from './request-changes';
+import {
+  acceptPartRequest,
+  acceptPartRequests,
+  addPartRequest,
+  editPartRequest,
+  resubmitPartRequest,
+  sendBackPartRequest,
+  withdrawPartRequest,
+} from './request-changes';
 import { partRequestImportEndpoints } from './request-import';
 
 const described = (workOrders: ReturnType<typeof visiblePartRequests>) =>

@@ -8,7 +8,7 @@ import { queueLength } from '@server/production/queues';
 import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { isLow, slotAvailable } from '@server/stock/slots/slot-figures';
-import { cribFigures, slotTotals, stockSlots } from './crib/dashboard';
+import { cribFigures, slotTotals, stockSlots } from './dashboard';
 import { openOrders, productionFigures } from './production-figures';
 
 const trendDays = 7;

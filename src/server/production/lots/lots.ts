@@ -10,7 +10,16 @@ import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { queues, visibleLots } from '../queues';
 import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
-import { asBookingRows, asLotRows, defectNamer, everyLot, namesDefect, standingBookings, visibleBookings, withDefectsNamed } from './lot-rows';
+import {
+  asBookingRows,
+  asLotRows,
+  defectNamer,
+  everyLot,
+  namesDefect,
+  standingBookings,
+  visibleBookings,
+  withDefectsNamed,
+} from './lot-rows';
 
 /** Where each of these parts was last put. */
 export async function lastLocations(reading: Reading, partIds: readonly number[]) {

@@ -7,9 +7,9 @@ import { monthCalendarOf, askedMonth } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
 import { ongoing } from '@server/alarms/episodes';
 import { queue } from '@server/crib/approvals/queue';
-import { cabinetRows } from '@server/stock/cabinets/cabinet-rows';
+import { cabinetRows } from '@server/stock/cabinets/cabinet-list';
 import { countList } from '@server/crib/counts/lists';
-import { orderRows } from '@server/crib/cabinet-orders/order-rows';
+import { orderRows } from '@server/crib/cabinet-orders/order-list';
 import { read } from '@server/core/endpoint';
 import { months } from '@shared/plant/months';
 

@@ -5,7 +5,7 @@ import { statistics } from '@shared/boards/statistics';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { monthCalendarOf } from '@server/plant/months';
-import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
+import { describedCabinets } from '@server/stock/cabinets/cabinet-list';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { slotState } from '@server/stock/slots/slot-figures';
 import { productLabel } from '@server/catalogue/products';

@@ -5,7 +5,7 @@ import { daysUntil } from '@shared/production/figures';
 import type { Reading } from '@server/core/context';
 import { goodParts, progress, todayOf } from '@server/production/figures';
 import { queueLength } from '@server/production/queues';
-import { describedCabinets } from '@server/stock/cabinets/cabinet-rows';
+import { describedCabinets } from '@server/stock/cabinets/cabinet-list';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { isLow, slotAvailable } from '@server/stock/slots/slot-figures';
 import { cribFigures, slotTotals, stockSlots } from './dashboard';

@@ -10,8 +10,8 @@ import { ledgerEndpoints } from './ledger/endpoints';
 import { returnEndpoints } from './returns/endpoints';
 import { shortenOrderCodes } from './cabinet-orders/scan';
 import { prepareCounts } from './counts/late-entries';
-import { missedByCount } from './counts/standing';
-import { reviewToolAlarms, reviewLoans } from './loans/tool-conditions';
+import { missedByCount } from './counts/valid-lines';
+import { reviewToolAlarms, reviewLoans } from './loans/tool-alarms';
 import { restore } from './restore';
 
 const names = {

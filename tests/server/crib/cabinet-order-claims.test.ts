@@ -4,7 +4,7 @@ import { movements } from '@shared/crib/movements';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps } from '@shared/crib/order-steps';
 import { fills } from '@shared/stock/fills';
-import { refill } from '@shared/stock/refill';
+import { refill } from '@shared/crib/refill';
 import { regrinding } from '@shared/crib/regrinding';
 import { stockCheck } from '@shared/stock/stock-check';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';

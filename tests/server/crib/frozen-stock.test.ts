@@ -8,7 +8,7 @@ import { loading } from '@shared/stock/loading';
 import { newOrders } from '@shared/crib/new-orders';
 import { fills } from '@shared/stock/fills';
 import { purchaseList } from '@shared/stock/purchase';
-import { refill } from '@shared/stock/refill';
+import { refill } from '@shared/crib/refill';
 import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loading } from '@shared/stock/loading';
-import { refill } from '@shared/stock/refill';
+import { refill } from '@shared/crib/refill';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { day } from '@shared/core/time';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { approvals } from '@shared/crib/approvals';
 import { months } from '@shared/plant/months';
 import { newOrders } from '@shared/crib/new-orders';
-import { refill } from '@shared/stock/refill';
+import { refill } from '@shared/crib/refill';
 import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { cabinetLink } from '@shared/cabinet-link/link';

@@ -14,7 +14,7 @@ import type { ReadEndpoint } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { loadSettings } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
-import { stockCheckEndpoint } from '@server/stock/check/stock-check';
+import { stockCheckEndpoint } from '@server/stock/stock-check';
 import { openSource, type Source, type Value } from './source';
 import { continueIdsAfter, insertRows, rowsOf, tablesOf, withoutForeignKeys, type Table } from './target';
 import { modules } from '../modules';

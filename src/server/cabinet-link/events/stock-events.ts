@@ -7,7 +7,7 @@ import { inService } from '@server/plant/machines';
 import { inSlot } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { loadSlot } from '@server/stock/fills/load';
-import { openFillOf } from '@server/stock/ledger/slot-counts';
+import { openFillOf } from '@server/stock/ledger/slot-quantities';
 import { parkTools, takeToolsAgain } from '@server/crib/counter/parking';
 import { returnTools } from '@server/crib/counter/return';
 import { takeTools } from '@server/crib/counter/take';

@@ -5,7 +5,7 @@ import type { approvals } from '@shared/crib/approvals';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, lockRows } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { surplusSince } from '../counts/book';
+import { surplusSince } from '../counts/lines';
 import { postShortage, postSurplus } from '../counts/post';
 import { settleCount } from '../counts/state';
 import { moveTools } from '@server/stock/ledger/move';

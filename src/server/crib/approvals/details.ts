@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
-import { lateEntriesOf } from '../counts/book';
+import { lateEntriesOf } from '../counts/lines';
 import { auditsInScope } from './entry-sources';
 import { listedWith, readKey, visibleTool } from './keys';
 

@@ -7,12 +7,12 @@ import { collectLine, orderCollection } from './collect';
 import { depositForHandOver, orderHandOver, pickUpHandOver } from './hand-over';
 import { orderReplacement } from './new-replacement';
 import { orderDetails } from './order-details';
-import { orderRows } from './order-rows';
+import { orderRows } from './order-list';
 import { depositOldTool, takeNewTool } from './replace';
 import { loadLine, orderReplenishment } from './replenish';
 import { scanForOrder } from './scan';
 import * as steps from './steps';
-import { refill } from '@shared/stock/refill';
+import { refill } from '@shared/crib/refill';
 import { refillProposal } from './refill';
 
 export const cabinetOrderEndpoints = [

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
 import { placeNamer } from '@server/stock/ledger/place-names';
-import { describedOrders, lineDone, linesWithPlans } from './order-rows';
+import { describedOrders, lineDone, linesWithPlans } from './order-list';
 
 export const productNamed = <Name extends string | null>(table: string) =>
   sql<Name>`${sql.ref(`${table}.productName`)} || ' ' || ${sql.ref(`${table}.specification`)}`;

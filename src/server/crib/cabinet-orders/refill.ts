@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { forecastWindow, refill, type RefillRow } from '@shared/stock/refill';
+import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { stockStatuses } from '@shared/stock/tool-flow';
 import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';

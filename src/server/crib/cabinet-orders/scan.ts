@@ -8,7 +8,7 @@ import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { badgeOwner } from '@server/system/codes/owners';
 import { isParty, ownerOf, stateOf, userIdOf, type CabinetOrder } from './order';
-import { partyIs, visibleOrders } from './order-rows';
+import { partyIs, visibleOrders } from './order-list';
 import { startOrder } from './steps';
 
 function requireUsable(work: Work, order: CabinetOrder) {

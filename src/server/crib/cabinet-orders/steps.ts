@@ -7,7 +7,7 @@ import { personActedFor } from '@server/system/users/person';
 import { requireTwoPeople } from './hand-over';
 import { chosenReceiver } from './open-order';
 import { advance, announce, freshCode, type CabinetOrder } from './order';
-import { lineDone, linesWithPlans } from './order-rows';
+import { lineDone, linesWithPlans } from './order-list';
 import { releaseOrder } from './release';
 
 type Input<Step extends keyof typeof orderSteps> = Parsed<(typeof orderSteps)[Step]>;

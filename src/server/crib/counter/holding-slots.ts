@@ -16,7 +16,7 @@ import {
 } from '@server/stock/slots/slot-access';
 import { hasRoomFor } from '@server/stock/slots/slot-figures';
 import type { Tool } from '@server/stock/ledger/position';
-import { besideOrigin, spreadOver, type Deposit } from './return-slots';
+import { besideOrigin, spreadOver, type Deposit } from './free-slots';
 
 interface Parking {
   person: Row<'user'>;

@@ -7,11 +7,11 @@ import { purposeOfTake } from '@server/production/plans/running-plan';
 import { lockSlot, requireOpen, requireServes } from '@server/stock/slots/slot-access';
 import { pickPiles } from '@server/stock/ledger/piles';
 import type { Circumstances, Tool } from '@server/stock/ledger/position';
-import { findHeld } from './held';
+import { findHeld } from './hand-in';
 import { inChosenHoldingSlot, inFreeHoldingSlots } from './holding-slots';
 import { park, takeAgain } from '../loans/loans';
 import { takerActedFor } from '@server/system/users/person';
-import { placesOf } from './return-slots';
+import { placesOf } from './free-slots';
 
 export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
   const { slotId, occurredAt } = input;

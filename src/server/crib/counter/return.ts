@@ -2,9 +2,9 @@ import type { Parsed } from '@shared/core/api/route';
 import type { tools } from '@shared/crib/tools';
 import type { Work } from '@server/core/context';
 import { inSlot, type Tool } from '@server/stock/ledger/position';
-import { findHeld } from './held';
+import { findHeld } from './hand-in';
 import { deposit } from '../loans/loans';
-import { inChosenSlot, inFreeSlots, placesOf } from './return-slots';
+import { inChosenSlot, inFreeSlots, placesOf } from './free-slots';
 
 export async function returnTools(work: Work, input: Parsed<typeof tools.return>) {
   const { reason, slotId, occurredAt } = input;

@@ -2,7 +2,7 @@ import { counts } from '@shared/crib/counts';
 import { read, write, type Endpoint } from '@server/core/endpoint';
 import { addCountLine, enterCount, nameMissing } from './enter';
 import { countList, lineList } from './lists';
-import { startCount } from './start';
+import { startCount } from './counts';
 import { cancelCount, submitCount } from './submit';
 
 export const countEndpoints: Endpoint[] = [

@@ -8,7 +8,7 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { userIdOf } from './requests';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
-import { declaredLostFrom, expectedOn, readCodes, type Line } from './book';
+import { declaredLostFrom, expectedOn, readCodes, type Line } from './lines';
 import { lockCountFor, type Count } from './state';
 
 type Entered = Parsed<typeof counts.enter>['counted'];

@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
-import { booksOf, lateEntriesOf, movesSince, readCodes } from './book';
+import { booksOf, lateEntriesOf, movesSince, readCodes } from './lines';
 
 const sumOf = (term: string) => sql<number>`coalesce(sum(${sql.raw(term)}), 0)`;
 

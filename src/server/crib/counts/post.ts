@@ -8,11 +8,11 @@ import type { Db, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { attachTools, valueOf, type Request } from './requests';
 import { productLabel } from '@server/catalogue/products';
-import { lowestBalance } from '@server/stock/ledger/balance';
+import { lowestBalance } from '@server/stock/ledger/backdating';
 import { bookMoves, bookNewTools } from '@server/stock/ledger/book-move';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { gone, inStoreroom, type Tool } from '@server/stock/ledger/position';
-import { declaredLostFrom, differenceOf, missingOn, requestFor, type Line, type NotedLine } from './book';
+import { declaredLostFrom, differenceOf, missingOn, requestFor, type Line, type NotedLine } from './lines';
 
 /** A difference is dated when it was found, so that it falls in the month that was counted. */
 export const postingOf = ({ countId, note, countedAt }: NotedLine) =>

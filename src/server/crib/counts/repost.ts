@@ -5,9 +5,9 @@ import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest, v
 import { bookMoves } from '@server/stock/ledger/book-move';
 import { bookVoid } from '@server/stock/ledger/book-void';
 import { gone, type Tool } from '@server/stock/ledger/position';
-import { differenceOf, expectedOn, missingOn, requestFor, type Shelf } from './book';
+import { differenceOf, expectedOn, missingOn, requestFor, type Shelf } from './lines';
 import { bookSurplus, postingOf, stillMissing, writeOff } from './post';
-import { latestLine, postingsOf, voidablePostings, type StandingLine } from './standing';
+import { latestLine, postingsOf, voidablePostings, type StandingLine } from './valid-lines';
 
 /** Voids what the line has written off, so that the late entry can move those very tools. */
 export async function bringBack(work: Work, line: StandingLine) {

@@ -5,10 +5,10 @@ import { Refusal, found } from '@server/core/refusal';
 import { closeRequest, openRequest } from './requests';
 import { productLabel } from '@server/catalogue/products';
 import { placeNamer } from '@server/stock/ledger/place-names';
-import { declaredLostFrom, differenceOf, readCodes, type Line } from './book';
+import { declaredLostFrom, differenceOf, readCodes, type Line } from './lines';
 import { differenceToApprove } from './post';
 import { lockCountFor, settleCount, waitingDifferences } from './state';
-import { recordLastCount } from '@server/stock/ledger/slot-counts';
+import { recordLastCount } from '@server/stock/ledger/slot-quantities';
 
 async function requireSound(work: Work, line: Line, product: Row<'product'>) {
   const { place, placeId, bookCodes, missingCodes } = line;

@@ -5,7 +5,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { noteVoidedPosting } from '../counts/requests';
 import { bookLate } from '@server/stock/ledger/move';
-import { timingOfVoid } from '../counts/standing';
+import { timingOfVoid } from '../counts/valid-lines';
 import { clearWithOrders } from '../cabinet-orders/voiding';
 import { bookVoid, wayBack } from '@server/stock/ledger/book-void';
 

@@ -7,7 +7,7 @@ import { alarmWithDeliveries } from '@server/alarms/alarms';
 import { collectPiles, emptySlots } from './collect';
 import { dispatchNote, recentGrinders } from './dispatches';
 import { putBack } from './put-back';
-import { giveUp, receiveBack, sendOut } from './regrind';
+import { giveUp, receiveBack, sendOut } from './regrinding';
 import { regrindListEndpoints } from './regrind-list';
 import { returnedListEndpoints } from './returned-list';
 import { scrapListEndpoints } from './scrap-list';

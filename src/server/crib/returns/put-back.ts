@@ -7,7 +7,7 @@ import { moveTools } from '@server/stock/ledger/move';
 import { destination, pickPiles } from '@server/stock/ledger/piles';
 import { inSlot, slotIdOf, type Place, type Tool } from '@server/stock/ledger/position';
 import { releaseSurplus } from '@server/stock/fills/fills';
-import { openFillOf } from '@server/stock/ledger/slot-counts';
+import { openFillOf } from '@server/stock/ledger/slot-quantities';
 
 /** The wrong items that block a slot: those that lie in it, and those set aside for it. */
 const blockersOf = (db: Db, slotId: number) =>

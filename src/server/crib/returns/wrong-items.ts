@@ -10,7 +10,7 @@ import { moveTools } from '@server/stock/ledger/move';
 import { inSlot } from '@server/stock/ledger/position';
 import { toolsAt } from '@server/stock/ledger/tools-at';
 import { setAsideFor } from '@server/stock/fills/fills';
-import { openFillOf } from '@server/stock/ledger/slot-counts';
+import { openFillOf } from '@server/stock/ledger/slot-quantities';
 import { takersSinceLoad } from './takers';
 
 type Report = Parsed<typeof wrongItems.report>;

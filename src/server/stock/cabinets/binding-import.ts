@@ -15,7 +15,7 @@ import { Refusal } from '@server/core/refusal';
 import { enterOpening } from '../stores/arrivals';
 import { bindSlots } from './binding';
 import { everFilled, slotLabel } from '../slots/slot-access';
-import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from '../fills/slot-cells';
+import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
 
 /** Each piece becomes a tool with a history of its own, and nobody else can book anything meanwhile. */
 const mostPieces = 100_000;

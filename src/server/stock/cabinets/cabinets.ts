@@ -10,7 +10,7 @@ import { claimCodes } from '@server/system/codes/claim';
 import { labelledSlots } from '../scan-codes';
 import { reviewCabinet } from '../ledger/watch';
 import { saveBanks } from './banks';
-import { cabinetRows } from './cabinet-rows';
+import { cabinetRows } from './cabinet-list';
 import { layOutSlots, lockSlotsOf } from './layout';
 import { requireAllEmpty } from './occupied';
 import { slotLabel } from '../slots/slot-access';

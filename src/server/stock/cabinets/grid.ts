@@ -8,9 +8,9 @@ import { found, notFound } from '@server/core/refusal';
 import { pilesOf } from '../ledger/piles';
 import { toolsAt } from '../ledger/tools-at';
 import { banksOf } from './banks';
-import { describedCabinets } from './cabinet-rows';
+import { describedCabinets } from './cabinet-list';
 import { visibleSlot } from '../slots/slot-access';
-import { inGridOrder, visibleSlots, withServesMe } from '../fills/slots';
+import { inGridOrder, visibleSlots, withServesMe } from './slot-list';
 
 async function slotsOf(reading: Reading, cabinetId: number) {
   const rows = await inGridOrder(visibleSlots(reading).where('slot.cabinetId', '=', cabinetId));

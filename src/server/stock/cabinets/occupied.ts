@@ -3,7 +3,7 @@ import { occupiedSlots } from '@shared/stock/slot-views';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { slotLabel, spokenFor, type Slot } from '../slots/slot-access';
-import { inGridOrder, visibleSlots } from '../fills/slots';
+import { inGridOrder, visibleSlots } from './slot-list';
 
 type Filled = Pick<Slot, 'id' | 'cabinetName' | 'position' | 'held' | 'planned' | 'reserved'>;
 

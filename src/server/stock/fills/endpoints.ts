@@ -4,7 +4,7 @@ import { read, write } from '@server/core/endpoint';
 import { dropFills, addFills } from './by-hand';
 import { loadSlot } from './load';
 import { fillList } from './fill-list';
-import { replenishmentImportEndpoints } from './replenishment-import';
+import { replenishmentImportEndpoints } from '../cabinets/replenishment-import';
 import { slotsWithRoom, supplyOf } from './supply';
 
 export const fillEndpoints = [

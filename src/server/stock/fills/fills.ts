@@ -9,7 +9,7 @@ import { lockStockSlot, slotLabel } from '../slots/slot-access';
 import { productLabel } from '@server/catalogue/products';
 import { bookMoves } from '../ledger/book-move';
 import { chosenStoreroom } from '../ledger/piles';
-import { changePlanned } from '../ledger/slot-counts';
+import { changePlanned } from '../ledger/slot-quantities';
 import { loadable, loadableFrom } from './loadable';
 import { documentOf, release } from '../ledger/release';
 import type { Tool } from '../ledger/position';

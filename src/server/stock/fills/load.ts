@@ -12,7 +12,7 @@ import { inSlot, inStoreroom, type Circumstances } from '../ledger/position';
 import { backdatedTo, cameLater } from '../ledger/slips';
 import { loadableFrom, loadableStatuses } from './loadable';
 import { releaseSurplus } from './fills';
-import { openFillOf } from '../ledger/slot-counts';
+import { openFillOf } from '../ledger/slot-quantities';
 
 export type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
   Partial<Parsed<typeof loading.load>> &

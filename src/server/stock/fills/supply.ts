@@ -8,7 +8,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '../slots/slot-access';
 import { slotAvailable, slotRoomToLoad } from '../slots/slot-figures';
 import { loadable } from './loadable';
-import { openFillOf } from '../ledger/slot-counts';
+import { openFillOf } from '../ledger/slot-quantities';
 
 export const takesLoads = sql<SqlBool>`slot.enabled = 1 and cabinet.enabled = 1 and slot.blocked = 0 and slot.retired = 0`;
 

@@ -15,7 +15,7 @@ import {
   type ToolChanges,
   type Way,
 } from './position';
-import { countInSlots } from './slot-counts';
+import { countInSlots } from './slot-quantities';
 import { backdatedTo } from './slips';
 
 export function requireFree(tools: readonly Tool[], workOrderId: number | null) {

@@ -4,7 +4,7 @@ import { Refusal } from '@server/core/refusal';
 import { book } from './book';
 import { requireFree } from './book-move';
 import { gone, type Position, type ToolChanges } from './position';
-import { countInSlots, reopenFill } from './slot-counts';
+import { countInSlots, reopenFill } from './slot-quantities';
 
 type Movement = Row<'movement'>;
 

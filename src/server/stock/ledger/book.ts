@@ -7,7 +7,7 @@ import { Refusal, found } from '@server/core/refusal';
 import { reviewMovedSlots } from './watch';
 import { postingTime } from './posting-time';
 import { slotIdOf, type Booked, type Position, type Tool, type ToolChanges } from './position';
-import { reviewBlocks } from './slot-counts';
+import { reviewBlocks } from './slot-quantities';
 import { recount } from './totals';
 import { insertMovement, updateRows } from './writes';
 import { hooksOf } from '@server/core/module';

@@ -4,7 +4,7 @@ import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { lockSlot } from '../slots/slot-access';
 import { slotIdOf, type Tool } from './position';
-import { requireRoom, saveCounts } from './slot-counts';
+import { requireRoom, saveCounts } from './slot-quantities';
 import { reviewSlots } from './watch';
 
 /**

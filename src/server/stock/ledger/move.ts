@@ -6,7 +6,7 @@ import { findRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
 import { requireBooksBegun } from '@server/plant/closed-months';
 import { backdatedTo, entryTime, tooFewAtSlipTime } from './slips';
-import { endOfSecond, lowestBalance } from './balance';
+import { endOfSecond, lowestBalance } from './backdating';
 import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book-move';
 import { placeNamer } from './place-names';
 import { cabinetOrderOf, slotIdOf, type Booked, type Move, type Tool, type Way } from './position';

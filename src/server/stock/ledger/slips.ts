@@ -3,7 +3,7 @@ import { formatTime } from '@shared/core/time';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { endOfSecond } from './balance';
+import { endOfSecond } from './backdating';
 
 /** When an action is entered. During a cabinet's late event, `now` is when that happened instead. */
 export const entryTime = (work: Work) => work.late?.enteredAt ?? work.now;

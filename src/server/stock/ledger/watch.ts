@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
 import { slotIdOf, type Booked } from './position';
 import { endAlarm, ongoing } from '@server/alarms/episodes';
-import { reviewReturnSlots, reviewTakeSlots, type Slots } from './slot-conditions';
+import { reviewReturnSlots, reviewTakeSlots, type Slots } from './slot-alarms';
 import type { AlarmReview } from '@server/system/alarms';
 
 declare module '@server/core/context' {

@@ -8,7 +8,7 @@ import { moveTools } from '../ledger/move';
 import { destination } from '../ledger/piles';
 import { dropByHand } from '../fills/by-hand';
 import { lockSlots } from '../fills/lock-slots';
-import { openFillOf } from '../ledger/slot-counts';
+import { openFillOf } from '../ledger/slot-quantities';
 
 /** Clears slots, so that they can be rebound or removed. A frozen or reserved tool stops it, by name. */
 export async function unloadSlots(work: Work, { slotIds, storeroomId, note }: Parsed<typeof stores.unload>) {

@@ -6,7 +6,7 @@ import { movements } from '@shared/crib/movements';
 import { isOpenOrder } from '@shared/crib/order-flow';
 import { slotAccepts } from '@shared/stock/slots';
 import type { PlaceKind, ToolStatus } from '@shared/stock/tool-flow';
-import { stockCheckEndpoint } from '@server/stock/check/stock-check';
+import { stockCheckEndpoint } from '@server/stock/stock-check';
 import { undecided } from './approval-steps';
 import { liesIn, rowOf, spokenFor, type Booked, type Slot, type State, type Tool } from './state';
 import type { Step } from './step';

@@ -1,6 +1,6 @@
 import { App } from 'antd';
 import { mostLines, newOrders } from '@shared/crib/new-orders';
-import { refill, refillCauses, type RefillRow } from '@shared/stock/refill';
+import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/stock/loading';
 import { call } from '@renderer/api/call';
 import { ListPage } from '@renderer/kit/list/ListPage';

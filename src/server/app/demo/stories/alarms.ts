@@ -6,7 +6,7 @@ import { day } from '@shared/core/time';
 import { jobActor, type Actor } from '@server/core/auth/actor';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { overdueTools, reviewOverdue } from '@server/crib/loans/tool-conditions';
+import { overdueTools, reviewOverdue } from '@server/crib/loans/tool-alarms';
 import { companyOf } from '@server/system/orgs/accounts';
 import { daysAgo, everyFewDays, type Stage } from '../stage';
 import type { Story } from '../timeline';

@@ -2,11 +2,11 @@ import { sql } from 'kysely';
 import { stockCheck, type Difference } from '@shared/stock/stock-check';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
-import { slotInScope, slotLabel, slotsWithCabinet } from '../slots/slot-access';
-import { checkMonthBalances } from './check-balances';
-import { checkTools, inYuan } from './check-tools';
-import { checkTotals } from './check-totals';
-import { visibleMovements } from '../ledger/movements';
+import { slotInScope, slotLabel, slotsWithCabinet } from './slots/slot-access';
+import { checkMonthBalances } from './check/check-balances';
+import { checkTools, inYuan } from './check/check-tools';
+import { checkTotals } from './check/check-totals';
+import { visibleMovements } from './ledger/movements';
 
 /** What the ledger has put into each slot, less what it has taken out. */
 async function slotBalances({ db }: Reading) {

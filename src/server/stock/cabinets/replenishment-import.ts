@@ -13,10 +13,10 @@ import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { found } from '@server/core/refusal';
 import { lockStockSlot, slotLabel } from '../slots/slot-access';
-import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './slot-cells';
-import { dropByHand } from './by-hand';
-import { addFill } from './fills';
-import { openFillOf } from '../ledger/slot-counts';
+import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
+import { dropByHand } from '../fills/by-hand';
+import { addFill } from '../fills/fills';
+import { openFillOf } from '../ledger/slot-quantities';
 
 const columns = {
   cabinetName: column.text(anyText(100), { hint: 'checked' }),

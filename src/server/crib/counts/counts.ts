@@ -7,7 +7,7 @@ import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { userIdOf } from './requests';
 import { slotInScope, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
-import { expectedStock } from './book';
+import { expectedStock } from './lines';
 import { ownerOfCount, type Count } from './state';
 
 /** Each slot's own product, even if it is empty, and whatever stock lies in a slot that has none. In walking order. */

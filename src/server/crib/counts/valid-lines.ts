@@ -5,7 +5,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { notVoided } from '@server/stock/ledger/movements';
 import type { Place, Tool, ToolChanges } from '@server/stock/ledger/position';
-import type { Shelf } from './book';
+import type { Shelf } from './lines';
 import type { Timing } from '@server/stock/ledger/move';
 import { toolsOfRequest } from './requests';
 

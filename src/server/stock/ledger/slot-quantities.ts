@@ -6,7 +6,7 @@ import { isStock, toolStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { Refusal, found } from '@server/core/refusal';
 import { lockSlot, ownerOfSlot, slotLabel, type Slot } from '../slots/slot-access';
-import { endOfSecond, lowestBalance } from './balance';
+import { endOfSecond, lowestBalance } from './backdating';
 import { slotIdOf, type Position, type Way } from './position';
 import { updateRows } from './writes';
 import { lockRow } from '@server/core/db/rows';

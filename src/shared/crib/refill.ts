@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, rowId } from '../core/api/values';
-import { cabinets } from './cabinets';
+import { cabinets } from '../stock/cabinets';
 import { products } from '../catalogue/products';
 
 const { list, exportOf } = contractsOf('refill');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { importFile } from '@shared/core/api/imports';
-import { toolRows } from '@shared/core/api/table-values';
+import { toolRows } from '@shared/stock/stores';
 import { quantity, rowId, timeOfDay, timeRange } from '@shared/core/api/values';
 import { isNumberText, readTypedNumber } from '@shared/core/number-text';
 import { percent, percentShares } from '@shared/core/percent';

@@ -72,4 +72,5 @@ export const alarms: Module = {
     setAlarms: followConditions,
     redate: redateAlarms,
   },
+  upkeepTopics: ['alarm', 'delivery', 'message'],
 };

@@ -166,7 +166,7 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
   const database = await joinReplicas(opened, events, topicsOf({ modules }), log).catch((error: unknown) => {
     throw explain(error, location);
   });
-  const [clockGuard, settings] = [createClockGuard(clock, uptime), settingsCache(database.reader, events)];
+  const [clockGuard, settings] = [createClockGuard(clock, uptime, { modules }), settingsCache(database.reader, events)];
   const secretKey = secretKeyOf(keySourceOf(options));
   const services = { modules, database, clock, uptime, clockGuard, events, log, settings, secretKey };
   try {

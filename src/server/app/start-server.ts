@@ -18,7 +18,7 @@ import { createCourier } from '@server/alarms/messages/courier';
 import { proxyFinder } from '@server/alarms/messages/proxies';
 import { createCabinetLink, type LinkOptions } from '@server/cabinet-link/link';
 import { keySourceOf, openFactoryToServe, type FactoryOptions } from './open-factory';
-import { plainWall } from './plain-wall';
+import { plainWall } from '@server/system/requests/plain-wall';
 import { createScheduler } from '@server/system/jobs/scheduler';
 import type { Simulator } from '@server/cabinet-link/demo-simulation';
 

@@ -39,4 +39,7 @@ export const boards: Module = {
     inspector: ['kanban:board', 'production:overview', 'kanban:wall:view'],
     storekeeper: ['kanban:board', 'production:overview', 'kanban:wall:view'],
   },
+  pairedGrants: { screen: ['kanban:wall:view'] },
+  // The overview comes with any part in production. Without it a role's menu has no root path, and so no reminders.
+  impliedPermissions: [{ permission: 'production:overview:view', by: /^(production|workorder):/ }],
 };

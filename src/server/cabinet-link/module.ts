@@ -51,4 +51,5 @@ export const cabinetLink: Module = {
   ],
   hooks: { afterBook: openDoors, afterMadeAuxiliary: revokeSecret },
   restore: { access: ['cabinetSecret'] },
+  upkeepTopics: ['link'],
 };

@@ -51,7 +51,7 @@ async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'
     work.changed('session', { orgId: cabinet.orgId });
     return id;
   }
-  const user = await loadUser(work.db, id);
+  const user = await loadUser(work, id);
   if (!user) throw new Refusal('account.error.disabled');
 
   const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).orderBy('id').execute();

@@ -7,6 +7,8 @@ import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
+import { toolMaterials } from '@shared/catalogue/products';
+import { inEveryLanguage } from '@server/core/translate';
 
 const names = {
   permissions: {
@@ -22,6 +24,19 @@ declare module '@shared/core/permissions' {
     catalogue: typeof names;
   }
 }
+
+const materials = [
+  'carbide',
+  'coatedCarbide',
+  'hss',
+  'cobaltHss',
+  'powderHss',
+  'cermet',
+  'ceramic',
+  'cbn',
+  'pcd',
+  'alloySteel',
+] as const;
 
 export const catalogue: Module = {
   ...names,
@@ -42,4 +57,11 @@ export const catalogue: Module = {
   numbering: [
     { key: 'product', sort: 20, column: ['product', 'materialCode'], segments: serial('DJ', 5), scannedAs: 'material' },
   ],
+  dictionaries: {
+    // A product's material is free text that people read and import, so the value is a name rather than a code.
+    [toolMaterials]: materials.map((material) => {
+      const label = `dictionary.material.${material}` as const;
+      return [inEveryLanguage(label).nameZh, label];
+    }),
+  },
 };

@@ -1,12 +1,11 @@
 // A workshop PC's clock can be wrong. It is judged by the books, which are in the database, so all replicas agree.
 import { sql } from 'kysely';
-import type { Topic } from '@shared/core/api/topics';
-import { longestHoliday, smallCorrection, type ClockTrouble } from '@shared/core/time';
-import { formatTime, minute } from '@shared/core/time';
+import { longestHoliday, smallCorrection, formatTime, minute, type ClockTrouble } from '@shared/core/time';
 import { prebuilt } from './db/prebuilt';
 import type { Db, Tx } from './db/schema';
 import type { Change } from './events';
 import { Refusal } from './refusal';
+import type { HasModules } from './module';
 
 export interface ClockReading {
   clock: number;
@@ -16,9 +15,6 @@ export interface ClockReading {
 }
 
 const lanes = 16;
-
-/** What the server does by itself. If only these were dated by a fast clock, setting it right stops nobody. */
-const upkeep: readonly Topic[] = ['alarm', 'backup', 'delivery', 'job', 'link', 'message'];
 
 const latest = prebuilt((db) =>
   db.selectFrom('booksTime').select(({ fn }) => [fn.max('bookedAt').as('bookedAt'), fn.max('seenAt').as('seenAt')]),
@@ -73,7 +69,8 @@ export function bookingTime(reading: ClockReading, timeZone: string) {
 }
 
 /** `uptime` counts milliseconds whatever the clock is set to. */
-export function createClockGuard(clock: () => number, uptime: () => number) {
+export function createClockGuard(clock: () => number, uptime: () => number, { modules }: HasModules) {
+  const upkeep = modules.flatMap(({ upkeepTopics = [] }) => upkeepTopics);
   let lastSound: (ClockReading & { uptime: number }) | undefined;
   let lane = Math.floor(Math.random() * lanes);
 

@@ -12,6 +12,8 @@ export interface Hooks {}
 export interface Module extends Partial<Names> {
   endpoints: readonly Endpoint[];
   hooks?: Partial<Hooks>;
+  /** Topics that the server changes by itself. They are no bookings, so a fast clock that dated only these stops nobody. */
+  upkeepTopics?: readonly Topic[];
 }
 
 /** Every context has the modules, from the lowest layer to the highest. */

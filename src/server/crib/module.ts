@@ -143,4 +143,13 @@ export const crib: Module = {
     { key: 'workOrder', sort: 30, column: ['workOrder', 'code'], segments: monthlySerial('GD', 4) },
     { key: 'stockCount', sort: 40, column: ['stockCount', 'code'], segments: monthlySerial('PD', 3) },
   ],
+  pairedGrants: {
+    worker: [
+      'cutter:counter:view',
+      'cutter:tool:take',
+      'cutter:tool:return',
+      'cutter:tool:park',
+      'cutter:tool:takeAgain',
+    ],
+  },
 };

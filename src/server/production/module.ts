@@ -14,6 +14,7 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './queues';
 import { redateProduction } from './redate';
 import { restore } from './restore';
+import { defectReasons } from '@shared/production/flow';
 
 const names = {
   permissions: {
@@ -35,6 +36,8 @@ declare module '@shared/core/permissions' {
     production: typeof names;
   }
 }
+
+const defects = ['size', 'form', 'finish', 'burr', 'damage', 'thread', 'material', 'missed', 'other'] as const;
 
 export const production: Module = {
   ...names,
@@ -146,4 +149,6 @@ export const production: Module = {
     },
     { key: 'lot', sort: 70, column: ['lot', 'code'], segments: monthlySerial('L', 4) },
   ],
+  pairedGrants: { worker: ['production:output:report'] },
+  dictionaries: { [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]) },
 };

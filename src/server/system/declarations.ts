@@ -1,10 +1,13 @@
 // What a module can add to the menu, the rights and the jobs.
-import type { KeysUnder, Message } from '@shared/core/i18n/messages';
+import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
 import type { Permission, Subject } from '@shared/core/permissions';
 import type { Services } from '@server/core/context';
 import type { HasModules } from '@server/core/module';
 import type { RunInWorker } from '@server/core/worker/queue';
 import type { Tables } from '@server/core/db/schema';
+import type { PairedCaller } from '@shared/system/pairing';
+import type { ValueOf } from '@shared/core/api/choices';
+import type { tagStyles } from '@shared/system/dictionaries';
 
 declare module '@server/core/module' {
   interface Module {
@@ -12,7 +15,13 @@ declare module '@server/core/module' {
     menu?: readonly MenuEntry[];
     /** What the ready roles start with. A subject by itself stands for all its actions. */
     grants?: Partial<Record<ReadyRole, readonly (Permission | Subject)[]>>;
+    /** What a paired device holds. A worker at a counter keeps only these of their own permissions. */
+    pairedGrants?: Partial<Record<PairedCaller, readonly Permission[]>>;
+    /** A role that holds any permission matching `by` also holds `permission`, and sees its page. */
+    impliedPermissions?: readonly { permission: Permission; by: RegExp }[];
     tasks?: readonly Task[];
+    /** Each is installed once, so that one that an administrator deletes stays deleted. */
+    dictionaries?: ReadyDictionaries;
   }
 }
 
@@ -58,6 +67,9 @@ export const page = (
   more?: Pick<MenuEntry, 'icon' | 'buttons'>,
 ): MenuEntry => ({ key, under, sort, path, component, permission, ...more });
 
+type DictionaryEntry = [value: string, label: MessageKey, style?: ValueOf<typeof tagStyles>];
+export type ReadyDictionaries = Partial<Record<KeysUnder<'dictionary.ready'>, DictionaryEntry[]>>;
+
 export interface TaskContext {
   services: Services;
   /** When the run began, by a clock that agreed with the books. Ages count from this, since the clock may leap meanwhile. */
@@ -90,6 +102,9 @@ const bySort = (a: { sort: number }, b: { sort: number }) => a.sort - b.sort;
 
 export const builtInMenuOf = ({ modules }: HasModules) => modules.flatMap(({ menu = [] }) => menu).sort(bySort);
 export const tasksOf = ({ modules }: HasModules) => modules.flatMap(({ tasks = [] }) => tasks).sort(bySort);
+export const impliedPermissionsOf = ({ modules }: HasModules) => modules.flatMap((one) => one.impliedPermissions ?? []);
+export const pairedGrantsOf = ({ modules }: HasModules, caller: PairedCaller) =>
+  modules.flatMap(({ pairedGrants }) => pairedGrants?.[caller] ?? []);
 
 /** Every permission, as `subject:action`. */
 export const declaredPermissions = ({ modules }: HasModules) =>

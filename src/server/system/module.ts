@@ -40,6 +40,7 @@ import type { Words } from './alarms';
 import { personCodes } from './codes/owners';
 import { reviewSecondPlace } from './backups/second-place';
 import { reviewDataPlace } from './backups/data-place';
+import { columnSettings } from './columns/stored-choices';
 
 const names = {
   permissions: {
@@ -184,8 +185,9 @@ export const system: Module = {
     },
   ],
   times: { upkeep: ['device', 'jobLog', 'operationLog', 'signInLog', 'user'] },
-  hooks: { redate: replanJobs },
+  hooks: { redate: replanJobs, columnSettings },
   restore,
   scanCodes: personCodes,
   alarmReviews: [reviewClashes, reviewSecondPlace, reviewDataPlace],
+  upkeepTopics: ['backup', 'job'],
 };

@@ -2,7 +2,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { date, nothing, rangeEnd, rangeStart, rowId } from '../core/api/values';
-import { overviewPermission } from '../core/permissions';
 import { orderStatusNumber } from '../production/flow';
 import { machineAtWork, machineJob } from './wall';
 
@@ -31,7 +30,7 @@ export const overview = {
   steps: route({
     ...common,
     path: `${base}/steps`,
-    permission: overviewPermission,
+    permission: 'production:overview:view',
     scope: 'factory',
     watches: ['production', 'part', 'machine'],
     input: nothing,

@@ -76,6 +76,8 @@ const production = dayFigures.extend({
 export const wall = route({
   method: 'GET',
   path: '/kanban/wall',
+  openTo: ['screen'],
+  plainWall: true,
   permission: 'kanban:wall:view',
   scope: 'organization',
   watches: ['wall', 'production', 'machine', 'shift', 'stock', 'cabinet', 'link', 'product', 'alarm', 'org'],

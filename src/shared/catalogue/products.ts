@@ -124,3 +124,6 @@ export const productColumns = (
     pick: { field: 'categoryId', from: categories.options },
   }),
 ];
+
+/** The dictionary that the product form takes its suggestions from. */
+export const toolMaterials = 'tool_material';

@@ -27,10 +27,5 @@ export type ResourcePermissions = {
 export const everyPermission = '*:*:*';
 export const administratorRole = 'admin';
 
-export const overviewPermission = 'production:overview:view' satisfies Permission;
-
-/** The overview comes with any part in production. Without it a role's menu has no root path, and so no reminders. */
-export const opensOverview = (permission: string) => /^(production|workorder):/.test(permission);
-
 export const holds = (held: readonly string[], permission: string) =>
   held.includes(everyPermission) || held.includes(permission);

@@ -5,7 +5,7 @@ export const asScanned = (typed: string) =>
   typed.normalize('NFKC').replaceAll('、', '/').replaceAll('。', '.').replaceAll('——', '_').trim();
 
 /**
- * Equal for codes that a scan cannot tell inWorker: those that differ only in letter case, width, spaces or invisible marks.
+ * Equal for codes that a scan cannot tell apart: those that differ only in letter case, width, spaces or invisible marks.
  * These keys are stored in `codeSpelling`, so a change here needs a migration that fills that table again.
  */
 export const scanKey = (code: string) =>
@@ -15,6 +15,6 @@ export const scanKey = (code: string) =>
 
 export const mostTypedQuantity = 999;
 
-/** The counter takes such a number for a quantity when it is typed. */
+/** Typed into a scan field, such a number is a quantity, so no code may look like one. */
 export const readsAsQuantity = (text: string) =>
   /^(0|[1-9]\d*)$/.test(scanKey(text)) && +scanKey(text) <= mostTypedQuantity;

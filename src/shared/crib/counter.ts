@@ -24,6 +24,7 @@ export const counter = {
     ...serving,
     method: 'POST',
     path: '/cutter-tool/counter/scan',
+    openTo: ['worker'],
     // The text may be a badge.
     log: 'none',
     input: z.object({ text: text(200), mode: counterModes.schema, userId: optionalId }),
@@ -43,6 +44,7 @@ export const counter = {
   whose: route({
     method: 'POST',
     path: '/cutter-tool/counter/whose',
+    openTo: ['worker'],
     internal: true,
     permission: ['cutter:counter:view', 'production:output:report'],
     scope: 'factory',
@@ -55,6 +57,7 @@ export const counter = {
     ...serving,
     method: 'GET',
     path: '/cutter-tool/counter/held',
+    openTo: ['worker'],
     watches: ['stock'],
     input: z.object({ userId: rowId }),
     output: z.object({ held: z.array(holding), parked: z.array(pileRow) }),

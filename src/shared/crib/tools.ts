@@ -100,6 +100,7 @@ export const tools = {
   take: route({
     method: 'POST',
     path: '/cutter-tool/tool/take',
+    openTo: ['worker'],
     permission: 'cutter:tool:take',
     scope: 'serving',
     input: taking.extend({ slotId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
@@ -117,6 +118,7 @@ export const tools = {
   return: route({
     method: 'POST',
     path: '/cutter-tool/tool/return',
+    openTo: ['worker'],
     permission: 'cutter:tool:return',
     scope: 'serving',
     input: fromHeld.safeExtend({ reason: returnReasons.schema }),
@@ -125,6 +127,7 @@ export const tools = {
   park: route({
     method: 'POST',
     path: '/cutter-tool/tool/park',
+    openTo: ['worker'],
     permission: 'cutter:tool:park',
     scope: 'serving',
     input: fromHeld.safeExtend({ storage: storageKinds.schema }),
@@ -133,6 +136,7 @@ export const tools = {
   takeAgain: route({
     method: 'POST',
     path: '/cutter-tool/tool/take-again',
+    openTo: ['worker'],
     permission: 'cutter:tool:takeAgain',
     scope: 'serving',
     input: pile.safeExtend({ userId: optionalId, machineId: taking.shape.machineId }),

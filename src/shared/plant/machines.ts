@@ -80,6 +80,7 @@ export const machineOptions = options({
     'production:output:report',
     ...handlingStock,
   ],
+  openTo: ['worker'],
   scope: 'serving',
   watches: ['machine'],
 });

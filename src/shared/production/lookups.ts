@@ -30,6 +30,7 @@ export const productionLookups = {
   /** Only open orders are offered. */
   orders: contractsOf('productionOrder').options({
     path: '/produce/prdOrder/options',
+    openTo: ['worker'],
     permission: [...inProduction, 'cutter:tool:take', 'cutter:movement:list', 'cutter:cost:list'],
     scope: 'serving',
     watches: ['production'],

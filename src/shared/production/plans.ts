@@ -123,6 +123,7 @@ const sheet = route({
   method: 'GET',
   path: '/produce/prdPlan/sheet/:id',
   permission: ['production:plan:add', 'production:output:report'],
+  openTo: ['worker'],
   scope: 'organization',
   input: byId,
   output: z.object({
@@ -166,6 +167,7 @@ export const productionPlans = {
   mine: route({
     method: 'GET',
     path: '/produce/prdPlan/mine',
+    openTo: ['worker'],
     permission: 'production:output:report',
     scope: 'factory',
     watches: ['production'],
@@ -178,6 +180,7 @@ export const productionPlans = {
   running: route({
     method: 'GET',
     path: '/produce/prdPlan/running',
+    openTo: ['worker'],
     permission: ['cutter:tool:take', 'cutter:tool:takeAgain'],
     scope: 'factory',
     watches: ['production', 'machine'],

@@ -38,6 +38,7 @@ export const reporting = {
   report: route({
     method: 'POST',
     path: '/produce/output/report',
+    openTo: ['worker'],
     permission: 'production:output:report',
     scope: 'organization',
     input: withinADay(

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { toolRows } from '../core/api/table-values';
 import {
   maxQuantity,
   money,
@@ -54,6 +53,19 @@ const stock = list({
 
 /** A line without a price takes the product's. */
 const line = z.object({ productId: rowId, quantity, price: price.nullish(), batch: optionalText(50) });
+
+const isBlank = (value: unknown) => value === undefined || value === null || value === '';
+
+/** A table of at least one tool. Besides each cell's own message, the table as a whole says so when a needed cell is blank. */
+export const toolRows = <Row extends z.ZodObject>(row: Row, mostRows: number) =>
+  z
+    .array(row)
+    .max(mostRows)
+    .refine(() => false, {
+      ...rule('input.incompleteRows'),
+      when: ({ issues }) => issues.some(({ path = [], input }) => path.length > 0 && isBlank(input)),
+    })
+    .refine((rows) => rows.length > 0, rule('input.noTool'));
 
 const lines = toolRows(line, 100).refine(
   (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,

@@ -3,9 +3,6 @@ import { choices, enabledStatuses } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { anyText, enabledStatus, instant, nothing, orKept, rowId, rule, sortNumber, text } from '../core/api/values';
 
-/** The dictionary that the product form takes its suggestions from. */
-export const toolMaterials = 'tool_material';
-
 export const tagStyles = choices('dictionaryEntry.style', {
   default: 'default',
   primary: 'blue',

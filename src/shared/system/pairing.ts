@@ -4,6 +4,18 @@ import { contractsOf } from '../core/api/contracts';
 import { anyText, instant, nothing, rowId, rowIds, rule, text, version } from '../core/api/values';
 import { lookups } from './lookups';
 
+/** A paired device, or a worker who is signed in at a self-service counter. The counter itself only signs workers in. */
+export type PairedCaller = DeviceKind | 'worker';
+
+declare module '../core/api/route' {
+  interface OtherCallers {
+    /** Every route that does not name a paired caller refuses it, even one that takes no permission. */
+    openTo?: readonly PairedCaller[];
+    /** Also served without encryption, if that is switched on, for a TV that cannot be made to trust a certificate. */
+    plainWall?: boolean;
+  }
+}
+
 const { route, list, exportOf } = contractsOf('device');
 
 export const deviceKinds = choices('device.kind', { screen: 'blue', counter: 'green' });
@@ -94,6 +106,7 @@ export const deviceSession = {
     ...open,
     method: 'POST',
     path: '/auth/device/code',
+    plainWall: true,
     secret: true,
     input: z.object({ kind: deviceKinds.schema }),
     output: z.object({ code: z.string(), token: z.string(), expires_in: z.int() }),
@@ -103,6 +116,7 @@ export const deviceSession = {
     ...open,
     method: 'GET',
     path: '/auth/device',
+    plainWall: true,
     input: nothing,
     output: z.object({ kind: deviceKinds.schema, name: z.string(), idleSeconds: z.int() }).nullable(),
   }),

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { pathFields, permissionsOf, routeKey, type Route } from '@shared/core/api/route';
-import { opensOverview, overviewPermission } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { endpoints, modules } from '@server/app/modules';
@@ -98,7 +97,9 @@ test('every other route answers 401 without a token, and 403 to someone who hold
   const guarded = routes.filter(({ permission }) => permissionsOf(permission).length > 0);
   for (const [needed, group] of Map.groupBy(guarded, ({ permission }) => permissionsOf(permission).join())) {
     const opens = (held: string) =>
-      needed.split(',').some((one) => one === held || (one === overviewPermission && opensOverview(held)));
+      needed
+        .split(',')
+        .some((one) => one === held || (one === 'production:overview:view' && /^(production|workorder):/.test(held)));
     const others = entries.filter(({ perms }) => !opens(perms));
     await admin.call(roles.edit, { ...role, version: null, menuIds: others.map(({ menuId }) => menuId) });
     for (const route of group)

@@ -9,6 +9,7 @@ import { takeTools } from '@server/crib/counter/take';
 import { startLinkedShop } from '../../support/cabinet';
 import { onPostgres } from '../../support/databases';
 import { startShop } from '../../support/shop';
+import { modules } from '@server/app/modules';
 
 describe.skipIf(onPostgres())('writes that arrive together', () => {
   async function start() {
@@ -63,7 +64,7 @@ describe.skipIf(onPostgres())('writes that arrive together', () => {
 
 test('two people who take from one slot at the same moment each get their own opening of its door', async () => {
   const { admin, operator, slot, services, db } = await startLinkedShop();
-  const actors = await Promise.all([admin, operator].map(({ id }) => loadUser(db, id)));
+  const actors = await Promise.all([admin, operator].map(({ id }) => loadUser({ db, modules }, id)));
   const take = tools.take.input.parse({ slotId: slot.slotId, quantity: 1 });
 
   await Promise.all(actors.map((actor) => transact(services, { actor }, (work) => takeTools(work, take))));

@@ -1,8 +1,7 @@
 import { Link } from 'react-router-dom';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
-import { productImport, productKinds, products } from '@shared/catalogue/products';
-import { toolMaterials } from '@shared/system/dictionaries';
+import { productImport, productKinds, products, toolMaterials } from '@shared/catalogue/products';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';

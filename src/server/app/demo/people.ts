@@ -74,7 +74,7 @@ export async function addPeople(work: Work) {
       badge: `B${number}`,
     };
     const roleIds = roles.filter(({ key }) => key === role).map(({ id }) => id);
-    return found(await loadUser(tx, await insertUser(work, user, roleIds)));
+    return found(await loadUser(work, await insertUser(work, user, roleIds)));
   }
 
   const accounts = {} as Record<ReadyRole, Actor>;

@@ -1,6 +1,16 @@
 import { jobActor, type Actor } from '@server/core/auth/actor';
 import type { Db } from '@server/core/db/schema';
 
+declare module '@server/core/auth/actor' {
+  interface ActorKinds {
+    cabinet: true;
+  }
+  interface Actor {
+    /** A user who stands at a networked cabinet, which opens its own doors. */
+    atCabinet?: boolean;
+  }
+}
+
 /** The cabinets that have a secret. */
 export const linkedCabinets = (db: Db) =>
   db

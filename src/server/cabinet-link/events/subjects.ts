@@ -52,7 +52,7 @@ export async function machineWith(reading: Reading, code: string) {
 
 /** The same work, done by the person who stands at the cabinet, with the rights that they have for a route. */
 export async function asPerson(work: Work, userId: number, route: Route): Promise<Work> {
-  const user = await loadUser(work.db, userId);
+  const user = await loadUser(work, userId);
   if (!user) throw new Refusal('account.error.disabled');
   requirePermission(user, route.permission);
   return { ...work, actor: { ...user, atCabinet: true }, scope: await routeScope(work.db, user, route) };

@@ -1,8 +1,13 @@
-import { permissionsOf, routeKey, type Access, type Route } from '@shared/core/api/route';
+import { permissionsOf, type Access } from '@shared/core/api/route';
 import { administratorRole, everyPermission, type Permission } from '@shared/core/permissions';
 import { Refusal } from '../refusal';
 
-export type ActorKind = 'user' | 'screen' | 'cabinet' | 'job';
+/** A module adds its own kinds with `declare module`. */
+export interface ActorKinds {
+  user: true;
+  job: true;
+}
+export type ActorKind = keyof ActorKinds;
 
 /** All; the listed organizations; one's own; one's own and those below; one's own rows. */
 export type DataScope = '1' | '2' | '3' | '4' | '5';
@@ -15,22 +20,16 @@ export interface HeldRole {
   permissions: ReadonlySet<string>;
 }
 
-/** Whoever acts: a user, a paired screen, a cabinet or a job. */
+/** Whoever acts: a user, a job or a device. */
 export interface Actor {
   kind: ActorKind;
   id: number;
-  /** As the ledger shows it. */
+  /** As records show it. */
   name: string;
   /** As the logs show it. */
   userName: string;
   orgId: number | null;
   roles: readonly HeldRole[];
-  /** The only routes that a paired device, or a worker at one, may call. */
-  routes?: ReadonlySet<string>;
-  /** Set when a program acts for the user. */
-  apiKeyName?: string;
-  /** A user who stands at a networked cabinet, which opens its own doors. */
-  atCabinet?: boolean;
 }
 
 const grants = (role: HeldRole, permission: string) =>
@@ -48,14 +47,6 @@ export const can = (actor: Actor, access: Access) =>
 export function requirePermission(actor: Actor, access: Access) {
   const permission: Permission | undefined = permissionsOf(access)[0];
   if (permission && !can(actor, access)) throw new Refusal('common.error.forbidden', { permission }, { code: 403 });
-}
-
-export const mayCall = (actor: Actor, route: Route) =>
-  (actor.routes?.has(routeKey(route)) ?? true) && can(actor, route.permission);
-
-export function requireMayCall(actor: Actor, route: Route) {
-  if (actor.routes?.has(routeKey(route)) === false) throw new Refusal('common.error.confined', {}, { code: 403 });
-  requirePermission(actor, route.permission);
 }
 
 export const isAdministrator = (actor: Actor) => actor.roles.some((role) => role.permissions.has(everyPermission));

@@ -1,7 +1,7 @@
 import { languages } from '@shared/core/i18n/languages';
 import type { Reading } from '../context';
 import type { Layout, LayoutColumn } from '../excel/layout';
-import { choicesFor, dictionariesOf } from '../lists/stored-choices';
+import { columnSettings } from '../lists/column-settings';
 import { translators } from '../translate';
 import { labelOf, type Importer } from './importer';
 
@@ -10,16 +10,16 @@ const everyTranslator = Object.values(translators);
 /** What the reader is to look for: each header and each choice in every language, and as this factory has renamed them. */
 export async function layoutOf(reading: Reading, importer: Importer): Promise<Layout> {
   const { list, columns } = importer;
-  const { definition = [] } = await choicesFor(reading, list.table.name);
-  const dictionaries = await Promise.all(
-    languages.map((language) => dictionariesOf({ ...reading, language }, definition)),
+  const settings = await Promise.all(
+    languages.map((language) => columnSettings({ ...reading, language }, list.table.name)),
   );
+  const definition = settings[0]?.choices.definition ?? [];
 
   return Object.entries(columns).map(([key, column]): LayoutColumn => {
     const { kind, choices, words = {}, aliases = [] } = column;
     const { labels: ownLabels = {}, dictType = '' } = definition.find((defined) => defined.key === key) ?? {};
     const values = choices?.values ?? [];
-    const entries = dictionaries.flatMap((byType) => byType.get(dictType) ?? []);
+    const entries = settings.flatMap(({ dictionaries }) => dictionaries.get(dictType) ?? []);
     return {
       key,
       kind,

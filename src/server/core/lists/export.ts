@@ -5,7 +5,7 @@ import { writeWorkbook } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
 import { loadXlsx } from '../excel/library';
 import { Refusal } from '../refusal';
-import { choicesFor, dictionariesOf } from './stored-choices';
+import { columnSettings } from './column-settings';
 
 const maxExportRows = 200_000;
 
@@ -17,8 +17,8 @@ export function requireExportable(total: number) {
 /** A list's rows as a workbook in the caller's language, with the columns that hold for them. */
 export async function exportRows(reading: Reading, { area, table }: AnyListRoute, rows: Record<string, unknown>[]) {
   const { t, language, settings } = reading;
-  const chosen = exportedColumns(chooseColumns(table, await choicesFor(reading, table.name)));
-  const dictionaries = await dictionariesOf(reading, chosen);
+  const { choices, dictionaries } = await columnSettings(reading, table.name);
+  const chosen = exportedColumns(chooseColumns(table, choices));
   const columns = chosen.map((column) => ({
     ...column,
     label: column.labels[language] ?? t.field(area, column.key),

@@ -5,7 +5,7 @@ import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/core/t
 import type { RequestContext, Reading } from '../context';
 import { contains } from '../db/text-search';
 import { Refusal } from '../refusal';
-import { choicesFor, dictionariesOf } from './stored-choices';
+import { columnSettings } from './column-settings';
 
 export const listed = (key: string) => sql.ref(`list.${key}`);
 
@@ -46,9 +46,9 @@ function rangeTests(column: Column, query: ListQuery, moment: RequestContext) {
 export async function chosenFromDictionary(reading: Reading, { name, columns }: Table, query: ListQuery) {
   const asked = columns.filter(({ key, kind }) => kind === 'text' && query[key]).map(({ key }) => key);
   if (asked.length === 0) return [];
-  const defined = ((await choicesFor(reading, name)).definition ?? []).filter(({ key }) => asked.includes(key));
-  const dictionaries = await dictionariesOf(reading, defined);
-  return defined
+  const { choices, dictionaries } = await columnSettings(reading, name);
+  return (choices.definition ?? [])
+    .filter(({ key }) => asked.includes(key))
     .filter(({ key, dictType = '' }) => dictionaries.get(dictType)?.some(({ value }) => value === query[key]))
     .map(({ key }) => key);
 }

@@ -18,7 +18,7 @@ export async function chosenPerson({ tx, scope }: Work, id: number, field: strin
 export async function chosenReceiver(work: Work, id: number) {
   const field = 'receiverId';
   const person = await chosenPerson(work, id, field);
-  if (!can(found(await loadUser(work.tx, id)), 'cutter:workOrder:accept'))
+  if (!can(found(await loadUser(work, id)), 'cutter:workOrder:accept'))
     throw new Refusal('workOrder.error.cannotAccept', { person: person.nickName }, { field });
   return person;
 }

@@ -7,7 +7,7 @@ import type { Work } from '@server/core/context';
 import { writeMeta } from '@server/core/db/meta';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
-import { dictionariesOf } from '@server/core/lists/stored-choices';
+import { dictionariesOf } from '@server/system/columns/stored-choices';
 import { Refusal, found, notFound } from '@server/core/refusal';
 import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
 import { shortBy } from '../plan-done';

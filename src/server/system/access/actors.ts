@@ -1,6 +1,6 @@
 // Builds the `Actor` of a user, an API key or a paired device.
-import { administratorRole, everyPermission, opensOverview, overviewPermission, holds } from '@shared/core/permissions';
-import type { Actor, HeldRole } from '@server/core/auth/actor';
+import { administratorRole, everyPermission, holds } from '@shared/core/permissions';
+import { can, requirePermission, type Actor, type HeldRole } from '@server/core/auth/actor';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db, Row } from '@server/core/db/schema';
 import type { Logger } from 'pino';
@@ -8,7 +8,32 @@ import { within } from '@server/core/within';
 import { minute } from '@shared/core/time';
 import type { Services } from '@server/core/context';
 import { digest } from '@server/core/auth/secrets';
-import { confinements } from '@shared/system/confinement';
+import type { Route } from '@shared/core/api/route';
+import type { PairedCaller } from '@shared/system/pairing';
+import type { HasModules } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
+import { impliedPermissionsOf, pairedGrantsOf } from '../declarations';
+
+declare module '@server/core/auth/actor' {
+  interface ActorKinds {
+    screen: true;
+  }
+  interface Actor {
+    /** Set when a program acts for the user. */
+    apiKeyName?: string;
+    /** It may call only the routes that are `openTo` it. */
+    pairedAs?: PairedCaller;
+  }
+}
+
+const isOpenTo = ({ pairedAs }: Actor, { openTo }: Route) => !pairedAs || !!openTo?.includes(pairedAs);
+
+export const mayCall = (actor: Actor, route: Route) => isOpenTo(actor, route) && can(actor, route.permission);
+
+export function requireMayCall(actor: Actor, route: Route) {
+  if (!isOpenTo(actor, route)) throw new Refusal('common.error.confined', {}, { code: 403 });
+  requirePermission(actor, route.permission);
+}
 
 const enabledUser = prebuilt((db, id: number) =>
   db.selectFrom('user').select(['nickName', 'userName', 'orgId']).where('id', '=', id).where('enabled', '=', 1),
@@ -43,7 +68,7 @@ const rolesOf = prebuilt((db, id: number) =>
 );
 
 /** A user with the rights that they have now. Undefined if they are gone or disabled. */
-export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
+export async function loadUser({ db, modules }: { db: Db } & HasModules, id: number): Promise<Actor | undefined> {
   const [user] = await enabledUser(db, id);
   if (!user) return undefined;
 
@@ -52,7 +77,8 @@ export async function loadUser(db: Db, id: number): Promise<Actor | undefined> {
     const listed = (role.permissions ?? '')
       .split(',')
       .filter((permission) => permission && permission !== everyPermission);
-    return { ...role, permissions: new Set(listed.some(opensOverview) ? [...listed, overviewPermission] : listed) };
+    const implied = impliedPermissionsOf({ modules }).filter(({ by }) => listed.some((held) => by.test(held)));
+    return { ...role, permissions: new Set([...listed, ...implied.map(({ permission }) => permission)]) };
   });
   return { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId, roles };
 }
@@ -71,13 +97,13 @@ export const bestEffortWrite = (log: Logger, failure: string, write: Promise<unk
 export const apiKeyPrefix = 'toolcrib.';
 
 /** The user that a key acts as. The key is noted as used, at most once a minute. */
-export async function actorOfKey({ database, clock, log }: Services, token: string, ip?: string) {
+export async function actorOfKey({ database, clock, log, modules }: Services, token: string, ip?: string) {
   const key = await database.reader
     .selectFrom('apiKey')
     .selectAll()
     .where('keyHash', '=', digest(token))
     .executeTakeFirst();
-  const user = key && (await loadUser(database.reader, key.userId));
+  const user = key && (await loadUser({ db: database.reader, modules }, key.userId));
   if (!user) return undefined;
   const now = clock();
   if (Math.abs(now - (key.lastUsedAt ?? 0)) >= minute) {
@@ -107,18 +133,18 @@ export async function findDevice({ database, clock, events, log }: Services, tok
 }
 
 /** Its scope is its organization and those below. */
-export function deviceActor({ id, kind, name, orgId }: Row<'device'>): Actor {
-  const { permissions, routes } = confinements[kind];
-  const role = { id: 0, key: kind, name, dataScope: '4', permissions: new Set<string>(permissions) } as const;
-  return { kind: 'screen', id, name, userName: name, orgId, roles: [role], routes };
+export function deviceActor(program: HasModules, { id, kind, name, orgId }: Row<'device'>): Actor {
+  const permissions = new Set<string>(pairedGrantsOf(program, kind));
+  const role = { id: 0, key: kind, name, dataScope: '4', permissions } as const;
+  return { kind: 'screen', id, name, userName: name, orgId, roles: [role], pairedAs: kind };
 }
 
 /** A user as they are at a self-service counter, where even an administrator is only a worker. */
-export function atCounter(user: Actor): Actor {
-  const { permissions, routes } = confinements.worker;
+export function atCounter(program: HasModules, user: Actor): Actor {
+  const allowed = pairedGrantsOf(program, 'worker');
   const roles = user.roles.map((role) => {
     const held = [...role.permissions];
-    return { ...role, permissions: new Set<string>(permissions.filter((permission) => holds(held, permission))) };
+    return { ...role, permissions: new Set<string>(allowed.filter((permission) => holds(held, permission))) };
   });
-  return { ...user, roles, routes };
+  return { ...user, roles, pairedAs: 'worker' };
 }

@@ -55,7 +55,7 @@ const signedOut = () => new Refusal('common.error.signedOut', {}, { code: 401 })
 
 /** Finds who is behind a token: a user, a program or a paired device. With `extend`, a session's time starts again. */
 export async function authenticate(services: Services, token: string, extend: boolean, ip?: string): Promise<Actor> {
-  const { database, clock, log } = services;
+  const { database, clock, log, modules } = services;
   if (token.startsWith(apiKeyPrefix)) {
     const actor = await actorOfKey(services, token, ip);
     if (!actor) throw signedOut();
@@ -66,9 +66,9 @@ export async function authenticate(services: Services, token: string, extend: bo
   if (!session) {
     const device = await findDevice(services, token, ip);
     if (!device) throw signedOut();
-    return deviceActor(device);
+    return deviceActor(services, device);
   }
-  const user = await loadUser(database.reader, session.userId);
+  const user = await loadUser({ db: database.reader, modules }, session.userId);
   if (!user) throw signedOut();
 
   // Not at every call, so that reads stay reads.
@@ -79,5 +79,5 @@ export async function authenticate(services: Services, token: string, extend: bo
     const extended = database.write((tx) => extendSession(tx, token, now, lifetime));
     await bestEffortWrite(log, 'could not extend a session', extended);
   }
-  return session.deviceId ? atCounter(user) : user;
+  return session.deviceId ? atCounter(services, user) : user;
 }

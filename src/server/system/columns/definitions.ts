@@ -4,7 +4,7 @@ import { definitions } from '@shared/system/tables';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { storedChoices } from '@server/core/lists/stored-choices';
+import { storedChoices } from './stored-choices';
 import { findTable, requireReadable, type KnownTable } from './catalogue';
 import { describeDefinition } from './describe-definition';
 import { editDefinition } from './edit-definition';

@@ -1,7 +1,7 @@
 import { canExport, canHaveDictionary, canSearch, chooseColumns } from '@shared/core/api/column-choices';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Reading } from '@server/core/context';
-import { choicesFor } from '@server/core/lists/stored-choices';
+import { choicesFor } from './stored-choices';
 import { translators } from '@server/core/translate';
 import type { KnownTable } from './catalogue';
 import { versionOf } from './shared-choice';

@@ -1,6 +1,6 @@
 import { definitions, layouts } from '@shared/system/tables';
 import { read, type Endpoint } from '@server/core/endpoint';
-import { dictionariesOf, storedChoices } from '@server/core/lists/stored-choices';
+import { dictionariesOf, storedChoices } from './stored-choices';
 import { tablesAmong } from './catalogue';
 import { definitionEndpoints } from './definitions';
 import { layoutEndpoints } from './layouts';

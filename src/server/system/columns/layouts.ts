@@ -4,7 +4,7 @@ import { layouts, type View } from '@shared/system/tables';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
-import { choicesFor, storedChoices } from '@server/core/lists/stored-choices';
+import { choicesFor, storedChoices } from './stored-choices';
 import { Refusal } from '@server/core/refusal';
 import { findTable, mayList, requireColumns, requireReadable, type KnownTable } from './catalogue';
 import { lockChoice, versionOf } from './shared-choice';

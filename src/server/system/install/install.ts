@@ -46,7 +46,7 @@ export function install(services: Pick<Services, 'database' | 'modules'>, demo: 
     else if ((kind === 'demo') !== demo) throw new Refusal(demo ? 'desktop.error.notADemo' : 'desktop.error.isADemo');
 
     await installParameters(tx, now);
-    await installDictionaries(tx, now);
+    await installDictionaries(services, tx, now);
     await installNumberRules(services, tx, now);
     await installMenu(services, tx, now);
   });

@@ -44,16 +44,16 @@ async function whoScanned(visit: PublicContext, { badge, pin, awaited }: Parsed<
 }
 
 async function whyNotServed(
-  { services: { database } }: PublicContext,
+  { services: { database }, modules }: PublicContext,
   counter: Counter,
   user: Row<'user'>,
   needsPin: boolean,
 ) {
-  const actor = await loadUser(database.reader, user.id);
+  const actor = await loadUser({ db: database.reader, modules }, user.id);
   if (!actor) return new Refusal('account.error.disabled');
   if (!withAncestors(await orgTree(database.reader), user.orgId).includes(counter.orgId))
     return new Refusal('device.error.otherOrganization');
-  if (atCounter(actor).roles.every(({ permissions }) => permissions.size === 0))
+  if (atCounter({ modules }, actor).roles.every(({ permissions }) => permissions.size === 0))
     return new Refusal('device.error.nothingAllowed');
   return needsPin && !user.pinHash ? new Refusal('device.error.noPin') : undefined;
 }

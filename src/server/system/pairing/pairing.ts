@@ -12,6 +12,7 @@ import type { Db } from '@server/core/db/schema';
 import { open, preparedWrite, write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
+import { pairedGrantsOf } from '../declarations';
 
 const lifetime = 5 * minute;
 /** Codes that are alive at once. Behind a proxy, every screen of a factory may come from one address. */
@@ -40,7 +41,8 @@ const newCode = open(deviceSession.newCode, ({ services, client: { ip }, now }, 
 export async function requireMayPlace(work: Work, kind: DeviceKind, orgId: number) {
   const { tx, actor, scope } = work;
   await chosenRow(tx, 'org', orgId, 'orgId');
-  const scopes = kind === 'screen' ? [scope, await scopeFor(tx, actor, 'kanban:wall:view')] : [scope];
+  const scopes = [scope];
+  for (const permission of pairedGrantsOf(work, kind)) scopes.push(await scopeFor(tx, actor, permission));
   for (const id of withDescendants(await orgTree(tx), orgId)) for (const held of scopes) held.require({ orgId: id });
 }
 

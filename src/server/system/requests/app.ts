@@ -20,7 +20,7 @@ import { eventStreams } from './event-stream';
 import { describeApi } from '@server/core/http/openapi';
 import type { Credentials } from '@server/core/http/own-certificate';
 import { sendRefusal } from '@server/core/http/reply';
-import { routeServer, type ServeOptions } from './serve';
+import { routeServer, routesOf, type ServeOptions } from './serve';
 import { maxBodyBytes, toRefusal } from '@server/core/http/to-refusal';
 import { endpointsOf } from '@server/core/module';
 
@@ -82,9 +82,8 @@ export async function createApp(services: Services, options: AppOptions): Promis
   });
   if (options.https) encryptPort(app, options.https, options.plainWay);
 
-  const endpoints = endpointsOf(services);
   const serve = routeServer(services, options);
-  for (const endpoint of endpoints)
+  for (const endpoint of endpointsOf(services))
     app.route({
       method: endpoint.route.method,
       url: apiBase + endpoint.route.path,
@@ -92,7 +91,7 @@ export async function createApp(services: Services, options: AppOptions): Promis
       handler: serve(endpoint),
     });
 
-  const routes = [...endpoints.map(({ route }) => route), session.events];
+  const routes = routesOf(services);
   const streams = eventStreams(services, routes);
   app.get(apiBase + session.events.path, streams.serve);
   app.addHook('preClose', async () => streams.closeAll());

@@ -1,7 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { headers, routeKey } from '@shared/core/api/route';
 import { session } from '@shared/system/session';
-import { requireMayCall, type Actor } from '@server/core/auth/actor';
+import type { Actor } from '@server/core/auth/actor';
+import { requireMayCall } from '../access/actors';
 import { routeScope } from '../access/data-scope';
 import { authenticate } from '../access/sessions';
 import { logTime } from '@server/core/clock-guard';
@@ -21,6 +22,7 @@ import { rawInput } from '@server/core/http/raw-input';
 import { languageOf, sendOutput } from '@server/core/http/reply';
 import { sharedResults } from '@server/core/http/shared-results';
 import { toRefusal } from '@server/core/http/to-refusal';
+import { endpointsOf, type HasModules } from '@server/core/module';
 
 export interface ServeOptions {
   demo: boolean;
@@ -34,6 +36,9 @@ export const clientOf = (request: FastifyRequest): Client => ({
   userAgent: (request.headers['user-agent'] ?? '').slice(0, 300),
   token: /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '',
 });
+
+/** The event stream has no endpoint, since it keeps its response open. */
+export const routesOf = (program: HasModules) => [...endpointsOf(program).map(({ route }) => route), session.events];
 
 /** The rows of an export that takes a second or two. */
 const smallJob = 5000;

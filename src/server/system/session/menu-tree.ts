@@ -1,11 +1,11 @@
 import { inLanguage, type Language } from '@shared/core/i18n/languages';
-import { overviewPermission } from '@shared/core/permissions';
 import { isLink } from '@shared/system/menus';
 import type { MenuNode } from '@shared/system/session';
 import { toTree, withAncestors, type Branch } from '@shared/core/tree';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
+import { impliedPermissionsOf } from '../declarations';
 
 function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
   const { path, parentId, children = [] } = menu;
@@ -40,7 +40,7 @@ function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
 }
 
 /** The enabled pages that the user's roles are granted, with the directories above them. */
-export async function menuTree({ db, actor, language }: Reading): Promise<MenuNode[]> {
+export async function menuTree({ db, actor, language, modules }: Reading): Promise<MenuNode[]> {
   const menus = await db
     .selectFrom('menu')
     .selectAll()
@@ -54,8 +54,8 @@ export async function menuTree({ db, actor, language }: Reading): Promise<MenuNo
       (row) => row.menuId,
     ),
   );
-  if (can(actor, overviewPermission))
-    for (const { id, permissions } of menus) if (permissions === overviewPermission) granted.add(id);
+  for (const { permission } of impliedPermissionsOf({ modules }))
+    if (can(actor, permission)) for (const menu of menus) if (menu.permissions === permission) granted.add(menu.id);
   const disabled = new Set(menus.filter((menu) => !menu.enabled).map((menu) => menu.id));
 
   const shown = new Set(

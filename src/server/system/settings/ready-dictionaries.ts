@@ -1,46 +1,11 @@
-import type { ValueOf } from '@shared/core/api/choices';
-import type { KeysUnder, MessageKey } from '@shared/core/i18n/messages';
-import { defectReasons } from '@shared/production/flow';
-import { toolMaterials, type tagStyles } from '@shared/system/dictionaries';
 import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Tx } from '@server/core/db/schema';
 import { inEveryLanguage } from '@server/core/translate';
+import type { HasModules } from '@server/core/module';
+import type { ReadyDictionaries } from '../declarations';
 
-type Entry = [value: string, label: MessageKey, style?: ValueOf<typeof tagStyles>];
-
-const materials: KeysUnder<'dictionary.material'>[] = [
-  'carbide',
-  'coatedCarbide',
-  'hss',
-  'cobaltHss',
-  'powderHss',
-  'cermet',
-  'ceramic',
-  'cbn',
-  'pcd',
-  'alloySteel',
-];
-
-const defects: KeysUnder<'dictionary.defect'>[] = [
-  'size',
-  'form',
-  'finish',
-  'burr',
-  'damage',
-  'thread',
-  'material',
-  'missed',
-  'other',
-];
-
-/** The `sys_` types name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
-const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
-  // A product's material is free text that people read and import, so the value is a name rather than a code.
-  [toolMaterials]: materials.map((material) => {
-    const label = `dictionary.material.${material}` as const;
-    return [inEveryLanguage(label).nameZh, label];
-  }),
-  [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]),
+/** These name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
+const systemCodes: ReadyDictionaries = {
   sys_user_sex: [
     ['0', 'profile.sex.0'],
     ['1', 'profile.sex.1'],
@@ -76,9 +41,13 @@ const readyDictionaries: Record<KeysUnder<'dictionary.ready'>, Entry[]> = {
   ]),
 };
 
-/** Each is installed once, so that one that an administrator deletes stays deleted. */
-export async function installDictionaries(tx: Tx, createdAt: number) {
-  for (const type of Object.keys(readyDictionaries) as (keyof typeof readyDictionaries)[]) {
+export async function installDictionaries({ modules }: HasModules, tx: Tx, createdAt: number) {
+  const ready = Object.assign(
+    {},
+    ...modules.map((one) => one.dictionaries),
+    systemCodes,
+  ) as Required<ReadyDictionaries>;
+  for (const type of Object.keys(ready) as (keyof ReadyDictionaries)[]) {
     const mark = `dictionary ${type}`;
     if (await readMeta(tx, mark)) continue;
     await writeMeta(tx, mark, 'installed');
@@ -90,7 +59,7 @@ export async function installDictionaries(tx: Tx, createdAt: number) {
       .returning('id')
       .executeTakeFirst();
     if (!added) continue;
-    const entries = readyDictionaries[type].map(([value, label, listClass = 'default'], index) => {
+    const entries = ready[type].map(([value, label, listClass = 'default'], index) => {
       return { typeId: added.id, value, ...inEveryLanguage(label), listClass, sort: index + 1, createdAt };
     });
     await tx.insertInto('dictEntry').values(entries).execute();

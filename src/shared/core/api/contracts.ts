@@ -4,7 +4,7 @@ import type { Permission, ResourcePermissions } from '../permissions';
 import { columnBuilder, type Column, type ColumnBuilder } from './columns';
 import { listInput, type AnyListRoute, type ListRoute, type Shape } from './list';
 import { optionList, optionsQuery, type OptionsRoute } from './options';
-import type { Access, Route, RouteDeclaration, ScopeKind } from './route';
+import type { Access, OtherCallers, Route, RouteDeclaration, ScopeKind } from './route';
 import type { Topic } from './topics';
 import { rowId, rowIds, version } from './values';
 
@@ -80,12 +80,9 @@ export function contractsOf<A extends Area>(area: A) {
     });
 
   /** What a picker of these records searches. */
-  const options = (declaration: {
-    path: string;
-    permission: Access;
-    scope: ScopeKind;
-    watches: readonly Topic[];
-  }): OptionsRoute => route({ method: 'GET', input: optionsQuery, output: optionList, ...declaration });
+  const options = (
+    declaration: { path: string; permission: Access; scope: ScopeKind; watches: readonly Topic[] } & OtherCallers,
+  ): OptionsRoute => route({ method: 'GET', input: optionsQuery, output: optionList, ...declaration });
 
   /** The six routes of a plain resource. Rules that span fields go on `form` with `refine`. */
   function resource<

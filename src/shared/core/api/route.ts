@@ -10,7 +10,7 @@ export type Access = 'public' | 'signedIn' | Permission | readonly Permission[];
 
 /**
  * `organization`: the rows belong to an organization or a person, and the handler must apply the caller's data scope.
- * `serving`: the same, widened to the caller's own organization and those above it, whose cabinets serve them.
+ * `serving`: the same, widened to the caller's own organization and those above it, which serve them.
  * `factory`: the rows are shared by everyone who holds the permission, or are the caller's own.
  */
 export type ScopeKind = 'organization' | 'serving' | 'factory';
@@ -29,7 +29,10 @@ export const logKinds = [
 ] as const;
 export type LogKind = (typeof logKinds)[number];
 
-export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.ZodType> {
+/** Who may call a route besides signed-in users. `system/pairing.ts` adds the fields. */
+export interface OtherCallers {}
+
+export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.ZodType> extends OtherCallers {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** Relative to the API base. A `:name` part is that field of the input. */
   path: string;

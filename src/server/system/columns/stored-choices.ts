@@ -1,6 +1,6 @@
 import type { ColumnChoices, DictionaryLabel } from '@shared/core/api/column-choices';
 import { inLanguage } from '@shared/core/i18n/languages';
-import type { Reading } from '../context';
+import type { Reading } from '@server/core/context';
 
 /** The choices that hold for the caller, by table name. */
 export async function storedChoices({ db, actor }: Reading, only?: string) {
@@ -24,7 +24,7 @@ export async function storedChoices({ db, actor }: Reading, only?: string) {
   return tables;
 }
 
-export const choicesFor = async (reading: Reading, tableName: string) =>
+export const choicesFor = async (reading: Reading, tableName: string): Promise<ColumnChoices> =>
   (await storedChoices(reading, tableName)).get(tableName) ?? {};
 
 /** The enabled entries of the dictionaries that columns name. One that is gone, disabled or empty is left out. */
@@ -50,4 +50,9 @@ export async function dictionariesOf({ db, language }: Reading, columns: readonl
     dictionaries.set(type, entries);
   }
   return dictionaries;
+}
+
+export async function columnSettings(reading: Reading, tableName: string) {
+  const choices = await choicesFor(reading, tableName);
+  return { choices, dictionaries: await dictionariesOf(reading, choices.definition ?? []) };
 }

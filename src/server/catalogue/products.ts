@@ -3,13 +3,13 @@ import type { Parsed } from '@shared/core/api/route';
 import { products } from '@shared/catalogue/products';
 import { withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Db } from '@server/core/db/schema';
+import { requireNoHistory } from '@server/core/db/history';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
-import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
@@ -80,16 +80,10 @@ export const productEndpoints = [
       for (const hook of hooksOf(work, 'beforeProductEdit')) await hook(work.tx, before, form);
       await saveEdit(work.tx, 'product', { id, version }, values);
     },
-    async remove({ tx, changed }, id) {
+    async remove(work, id) {
+      const { tx, changed } = work;
       const name = productLabel(await lockRow(tx, 'product', id));
-      await requireNoHistory(
-        tx,
-        { id, name },
-        ['movement', 'productId'],
-        ['fillPlan', 'productId'],
-        ['countLine', 'productId'],
-      );
-      if (await isReferenced(tx, 'slot', 'productId', id)) throw new Refusal('product.error.bound', { name });
+      await requireNoHistory(work, 'product', { id, name });
       await tx.deleteFrom('product').where('id', '=', id).execute();
       changed('product');
     },

@@ -13,6 +13,7 @@ import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
 import { reviewToolAlarms, reviewLoans } from './loans/tool-alarms';
 import { restore } from './restore';
+import { requireNoOpenOrders } from './cabinet-orders/open-order';
 
 const names = {
   permissions: {
@@ -136,7 +137,13 @@ export const crib: Module = {
     ],
   },
   times: { journals: [['workOrderEvent', 'at']], bookings: [['countLine', 'countedAt']] },
-  hooks: { afterBook: reviewToolAlarms, beforeLateEntry: prepareCounts, missedByCount, redate: shortenOrderCodes },
+  hooks: {
+    afterBook: reviewToolAlarms,
+    beforeLateEntry: prepareCounts,
+    missedByCount,
+    redate: shortenOrderCodes,
+    beforeRemoveUser: requireNoOpenOrders,
+  },
   restore,
   alarmReviews: [reviewLoans],
   numbering: [
@@ -152,4 +159,8 @@ export const crib: Module = {
       'cutter:tool:takeAgain',
     ],
   },
+  references: [
+    { table: 'stockCount', column: 'creatorId', to: 'user' },
+    { table: 'approvalRequest', column: 'requesterId', to: 'user' },
+  ],
 };

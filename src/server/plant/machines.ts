@@ -1,7 +1,8 @@
 import type { Parsed } from '@shared/core/api/route';
 import { machines, machineOptions } from '@shared/plant/machines';
 import type { Work } from '@server/core/context';
-import { chosenRow, findRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, findRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { requireNoHistory } from '@server/core/db/history';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -58,14 +59,7 @@ const resource = serveResource(machines, rows, {
   edit: editMachine,
   async remove(work, id) {
     const machine = await lockVisibleMachine(work, id);
-    await requireNoHistory(
-      work.tx,
-      machine,
-      ['movement', 'machineId'],
-      ['workOrder', 'machineId'],
-      ['productionPlan', 'machineId'],
-      ['outputReport', 'machineId'],
-    );
+    await requireNoHistory(work, 'machine', machine);
     await work.tx.deleteFrom('machine').where('id', '=', id).execute();
   },
 });

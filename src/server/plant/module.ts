@@ -59,4 +59,5 @@ export const plant: Module = {
   scanCodes: [
     { kind: 'machine', column: ['machine', 'code'], records: sql`select id, code, name, "orgId" from machine` },
   ],
+  references: [{ table: 'machine', column: 'orgId', to: 'org', refusal: 'org.error.hasMachines', sort: -20 }],
 };

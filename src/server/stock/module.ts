@@ -24,6 +24,7 @@ import { requireNothingStranded } from './product-changes';
 import { restore } from './restore';
 import { reviewCabinets } from './ledger/watch';
 import { stockCodes } from './scan-codes';
+import { requireEmptyHanded } from './ledger/tools-at';
 
 const names = {
   permissions: {
@@ -150,6 +151,7 @@ export const stock: Module = {
     storeMonths: storeFigures,
     dropMonth: dropFigures,
     redate: redateLedger,
+    beforeRemoveUser: requireEmptyHanded,
   },
   restore,
   alarmReviews: [reviewCabinets],
@@ -163,5 +165,16 @@ export const stock: Module = {
       maxLength: 64,
       scannedAs: 'tool',
     },
+  references: [
+    { table: 'cabinet', column: 'orgId', to: 'org', refusal: 'org.error.hasCabinets', sort: -40 },
+    { table: 'slot', column: 'orgId', to: 'org', refusal: 'org.error.hasSlots', sort: -30 },
+    { table: 'storeroom', column: 'orgId', to: 'org', refusal: 'org.error.hasStorerooms', sort: -10 },
+    { table: 'slot', column: 'occupantId', to: 'user', refusal: 'user.error.occupiesSlot', sort: 10 },
+    { table: 'slot', column: 'productId', to: 'product', refusal: 'product.error.bound', sort: 10 },
+    { table: 'movement', column: 'actorId', to: 'user', where: { actorKind: 'user' } },
+    { table: 'movement', column: 'toPlaceId', to: 'slot', where: { toPlace: 'slot' } },
+    { table: 'movement', column: 'toPlaceId', to: 'storeroom', where: { toPlace: 'storeroom' } },
+    { table: 'monthStock', column: 'orgId', to: 'org' },
+    { table: 'monthStock', column: 'toOrgId', to: 'org' },
   ],
 };

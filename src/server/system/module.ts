@@ -190,4 +190,8 @@ export const system: Module = {
   scanCodes: personCodes,
   alarmReviews: [reviewClashes, reviewSecondPlace, reviewDataPlace],
   upkeepTopics: ['backup', 'job'],
+  references: [
+    { table: 'user', column: 'orgId', to: 'org', refusal: 'org.error.hasUsers', sort: -50 },
+    { table: 'role', column: 'companyId', to: 'org', refusal: 'org.error.hasRoles', sort: 10 },
+  ],
 };

@@ -33,4 +33,5 @@ export const tooling: Module = {
     storekeeper: ['production:trace'],
   },
   hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames },
+  references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

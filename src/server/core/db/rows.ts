@@ -103,14 +103,6 @@ export async function isReferenced<T extends keyof Tables>(
   return (await query.limit(1).executeTakeFirst()) !== undefined;
 }
 
-type Reference = { [Table in keyof Tables]: [Table, keyof Row<Table> & string] }[keyof Tables];
-
-/** Refuses, by name, to delete what any of these columns refers to. */
-export async function requireNoHistory(db: Db, { id, name }: { id: number; name: string }, ...history: Reference[]) {
-  for (const [table, column] of history)
-    if (await isReferenced(db, table, column as never, id)) throw new Refusal('common.error.hasHistory', { name });
-}
-
 /** Batches keep a statement under both databases' limit on parameters. */
 export function* batches<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);

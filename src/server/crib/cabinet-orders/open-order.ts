@@ -3,11 +3,13 @@ import { can } from '@server/core/auth/actor';
 import { loadUser } from '@server/system/access/actors';
 import type { Work } from '@server/core/context';
 import { batches, chosenRow, findRow } from '@server/core/db/rows';
-import type { Tables } from '@server/core/db/schema';
+import type { Tables, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { requireOpen, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import { freshCode, record, userIdOf, type CabinetOrder } from './order';
+import { shortList } from '@server/system/users/remove-user';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 
 export async function chosenPerson({ tx, scope }: Work, id: number, field: string) {
   const person = await chosenRow(tx, 'user', id, field);
@@ -82,4 +84,16 @@ export type NewLine = Omit<Insertable<Tables['workOrderLine']>, 'workOrderId'>;
 export async function addLines({ tx }: Work, { id }: CabinetOrder, lines: readonly NewLine[]) {
   for (const batch of batches(lines.map((line) => ({ ...line, workOrderId: id }))))
     await tx.insertInto('workOrderLine').values(batch).execute();
+}
+
+export async function requireNoOpenOrders(work: Work, { id, nickName: name }: Row<'user'>) {
+  const open = await work.tx
+    .selectFrom('workOrder')
+    .select('code')
+    .where('status', 'in', openCabinetOrderStatuses)
+    .where((eb) => eb.or({ receiverId: id, holderId: id }))
+    .orderBy('id')
+    .execute();
+  const codes = open.map(({ code }) => code);
+  if (codes.length > 0) throw new Refusal('user.error.hasOpenOrders', { name, orders: shortList(work, codes) });
 }

@@ -4,11 +4,12 @@ import { productionOrderStatus } from '@shared/production/flow';
 import type { orderActions } from '@shared/production/order-actions';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
-import { isReferenced, saveEdit } from '@server/core/db/rows';
+import { saveEdit } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../order-access';
+import { findReference } from '@server/core/db/history';
 
 type WithReason = Parsed<typeof orderActions.pause>;
 
@@ -120,7 +121,7 @@ export async function removeOrder(work: Work, { id }: { id: number }) {
   const { tx } = work;
   const order = await lockOrder(work, id);
   requireAllowed(order, 'remove');
-  if ((await isReferenced(tx, 'outputReport', 'orderId', id)) || (await isReferenced(tx, 'movement', 'orderId', id)))
+  if (await findReference(work, 'productionOrder', id))
     throw new Refusal('production.error.hasBookings', { code: order.code });
   await tellThoseAtWork(work, order);
   await tx.deleteFrom('productionOrder').where('id', '=', id).execute();

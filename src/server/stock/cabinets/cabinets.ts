@@ -1,7 +1,8 @@
 import type { Parsed } from '@shared/core/api/route';
 import { cabinets } from '@shared/stock/cabinets';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { requireNoHistory } from '@server/core/db/history';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { serveResource } from '@server/core/lists/resource';
@@ -100,19 +101,6 @@ async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<t
   await reviewCabinet(work, id);
 }
 
-async function slotsHaveHistory(db: Db, cabinetId: number) {
-  const slotIds = db.selectFrom('slot').select('id').where('cabinetId', '=', cabinetId);
-  const uses = db
-    .selectFrom('movement')
-    .select('id')
-    .where('toPlace', '=', 'slot')
-    .where('toPlaceId', 'in', slotIds)
-    .unionAll(db.selectFrom('fillPlan').select('id').where('slotId', 'in', slotIds))
-    .unionAll(db.selectFrom('workOrder').select('id').where('scrapSlotId', 'in', slotIds))
-    .unionAll(db.selectFrom('workOrderLine').select('id').where('oldSlotId', 'in', slotIds));
-  return !!(await uses.limit(1).executeTakeFirst());
-}
-
 async function removeCabinet(work: Work, id: number) {
   const { tx } = work;
   const cabinet = await lockVisibleCabinet(work, id);
@@ -121,14 +109,7 @@ async function removeCabinet(work: Work, id: number) {
     throw new Refusal('cabinet.error.hasAuxiliaries', { name });
   await requireAllEmpty(work, await lockSlotsOf(tx, cabinet));
 
-  await requireNoHistory(
-    tx,
-    cabinet,
-    ['workOrder', 'cabinetId'],
-    ['stockCount', 'cabinetId'],
-    ['cabinetEvent', 'cabinetId'],
-  );
-  if (await slotsHaveHistory(tx, id)) throw new Refusal('common.error.hasHistory', { name });
+  await requireNoHistory(work, 'cabinet', cabinet);
   await reviewCabinet(work, id, { removed: true });
   await tx.deleteFrom('cabinet').where('id', '=', id).execute();
 }

@@ -3,7 +3,8 @@ import type { Parsed } from '@shared/core/api/route';
 import { storerooms } from '@shared/stock/storerooms';
 
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { requireNoHistory } from '@server/core/db/history';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -43,14 +44,6 @@ async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) 
   if (count > 0) throw new Refusal('storeroom.error.holdsTools', { name, count }, { field: 'enabled' });
 }
 
-async function wasEverStocked(db: Db, id: number) {
-  const arrival = db
-    .selectFrom('movement')
-    .select('id')
-    .where((eb) => eb.and({ toPlace: 'storeroom', toPlaceId: id }));
-  return !!(await arrival.limit(1).executeTakeFirst());
-}
-
 async function checked(work: Work, form: StoreroomForm, before?: { id: number; orgId: number }) {
   work.scope.require(form);
   if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
@@ -72,17 +65,11 @@ export const storeroomEndpoints = serveResource(storerooms, rows, {
     if (before.enabled && !form.enabled) await requireEmpty(work.tx, before);
     await saveEdit(work.tx, 'storeroom', { id, version }, await checked(work, form, before));
   },
-  async remove({ tx, scope, changed }, id) {
+  async remove(work, id) {
+    const { tx, scope, changed } = work;
     const storeroom = await lockRow(tx, 'storeroom', id);
     scope.require(storeroom);
-    await requireNoHistory(
-      tx,
-      storeroom,
-      ['fillPlan', 'storeroomId'],
-      ['workOrder', 'storeroomId'],
-      ['stockCount', 'storeroomId'],
-    );
-    if (await wasEverStocked(tx, id)) throw new Refusal('common.error.hasHistory', { name: storeroom.name });
+    await requireNoHistory(work, 'storeroom', storeroom);
     await tx.deleteFrom('storeroom').where('id', '=', id).execute();
     changed('storeroom');
   },

@@ -2,7 +2,8 @@ import type { Parsed } from '@shared/core/api/route';
 import { noParent, orgs } from '@shared/system/orgs';
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireNoHistory, requireVersion, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { requireNoHistory } from '@server/core/db/history';
 import type { Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal, found } from '@server/core/refusal';
@@ -105,37 +106,13 @@ export async function editOrg(work: Work, { deptId: id, version, ...form }: Pars
   work.changed('org', { orgId: id });
 }
 
-const belongings = [
-  ['user', 'org.error.hasUsers'],
-  ['cabinet', 'org.error.hasCabinets'],
-  ['slot', 'org.error.hasSlots'],
-  ['machine', 'org.error.hasMachines'],
-  ['storeroom', 'org.error.hasStorerooms'],
-] as const;
-
 export async function removeOrg(work: Work, id: number) {
   const { tx } = work;
   const tree = await lockTree(tx);
   const { name, parentId } = orgInScope(work, tree, id);
   if (parentId === null) throw new Refusal('org.error.company', { name });
   if (tree.some((org) => org.parentId === id)) throw new Refusal('common.error.hasChildren', { name });
-  for (const [table, key] of belongings) {
-    if (await isReferenced(tx, table, 'orgId', id)) throw new Refusal(key, { name });
-  }
-  await requireNoHistory(
-    tx,
-    { id, name },
-    ['movement', 'orgId'],
-    ['productionWorkOrder', 'orgId'],
-    ['outputReport', 'orgId'],
-    ['workOrder', 'orgId'],
-    ['stockCount', 'orgId'],
-    ['countLine', 'orgId'],
-    ['approvalRequest', 'orgId'],
-    ['monthStock', 'orgId'],
-    ['monthStock', 'toOrgId'],
-  );
-  if (await isReferenced(tx, 'role', 'companyId', id)) throw new Refusal('org.error.hasRoles', { name });
+  await requireNoHistory(work, 'org', { id, name });
   const stranded = await tx
     .selectFrom('role')
     .innerJoin('roleOrg', 'roleOrg.roleId', 'role.id')

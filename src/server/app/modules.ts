@@ -11,8 +11,19 @@ import { stock } from '@server/stock/module';
 import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
 import { editorsOf } from '@server/system/columns/endpoints';
-import { healthEndpoint } from './health';
 import { checklistEndpoint } from './month-checklist';
+import { session } from '@shared/system/session';
+import { readMeta } from '@server/core/db/meta';
+import { open } from '@server/core/endpoint';
+import { version } from '../../../package.json';
+import { readFormat, requireKnownFormat } from './database/migrate';
+
+const healthEndpoint = open(session.health, async ({ services }) => {
+  // A newer replica may have upgraded the database under this one.
+  requireKnownFormat(await readFormat(services.database.reader));
+  const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
+  return { product: 'toolcrib' as const, version, demo, idempotency: true };
+});
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
 const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];

@@ -9,7 +9,7 @@ import type { Services } from '@server/core/context';
 import { hasDamagedPages, checkDatabaseFile } from '@server/core/db/copy';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
-import { migrate, migrations } from './database/migrate';
+import { migrate, isNewer } from './database/migrate';
 import { exclusively, readMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import { createPrivate, makePrivate } from '@server/core/db/private-files';
@@ -77,7 +77,7 @@ export async function lastGoodBackup(databaseFile: string) {
   const ownFirst = (await listBackups(databaseFile)).sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
   return ownFirst.find(({ path }) => {
     try {
-      return checkDatabaseFile(path).version <= migrations.length;
+      return !isNewer(checkDatabaseFile(path).format);
     } catch {
       return false;
     }

@@ -165,6 +165,7 @@ export const stock: Module = {
       maxLength: 64,
       scannedAs: 'tool',
     },
+  ],
   references: [
     { table: 'cabinet', column: 'orgId', to: 'org', refusal: 'org.error.hasCabinets', sort: -40 },
     { table: 'slot', column: 'orgId', to: 'org', refusal: 'org.error.hasSlots', sort: -30 },

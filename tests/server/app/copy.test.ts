@@ -7,7 +7,7 @@ import { brands } from '@shared/catalogue/brands';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { openDatabase } from '@server/core/db/database';
-import { migrate, migrations, versionOf } from '@server/app/database/migrate';
+import { migrate, migrations, readFormat } from '@server/app/database/migrate';
 import { copyFactory } from '@server/app/copy/copy-factory';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { isLong } from '../../support/long-run';
@@ -96,6 +96,7 @@ describe.skipIf(!onPostgres())('copying a SQLite factory into PostgreSQL', () =>
   test.each([
     ['stock that differs from its ledger', 'update slot set "onHand" = 4 where "onHand" = 5', 'copyStockDiffers'],
     ['a table of its own', 'create table notes (note text)', 'copyOtherColumns'],
+    ['an unknown migration', `update meta set value = replace(value, '-lists', '-other')`, 'newerDatabase'],
     ['a newer format', `update meta set value = '999' where key = 'version'`, 'newerDatabase'],
   ])('a factory with %s leaves the target empty', async (_, change, error) => {
     const [file, { target, tables }] = [await stoppedFactory(), await emptyTarget()];
@@ -136,7 +137,10 @@ describe.skipIf(!onPostgres())('copying a SQLite factory into PostgreSQL', () =>
 
     await copyFactory(source.file, target);
 
-    expect(await versionOf(target.reader)).toBe(migrations.length);
+    expect(await readFormat(target.reader)).toEqual({
+      version: migrations.length,
+      names: migrations.map((step) => step.name),
+    });
     expect(inDatabase(source.file, `select value from meta where key = 'version'`)).toEqual([{ value: '4' }]);
   });
 });

@@ -173,7 +173,7 @@ describe.skipIf(!onPostgres())('two replicas', () => {
 
   test('an upgrade by both is backed up once, and an older one then fails its health check', async () => {
     const { steady, shaky } = await twoReplicas();
-    const newer = [...migrations, ({ run }) => run('create table notes (id integer)')];
+    const newer = [...migrations, { name: '999-notes', apply: ({ run }) => run('create table notes (id integer)') }];
 
     await Promise.all([migrate(steady.database, newer), migrate(shaky.database, newer)]);
 

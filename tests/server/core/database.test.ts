@@ -8,7 +8,7 @@ import { readMeta } from '@server/core/db/meta';
 import { emptyDatabase, onPostgres } from '../../support/databases';
 import { startShop } from '../../support/shop';
 
-const addNotes = ({ table, types }) => table('notes', { id: types.id });
+const addNotes = { name: '999-notes', apply: ({ table, types }) => table('notes', { id: types.id }) };
 
 async function companiesInBackup({ location, reader }: Database) {
   if (location.kind === 'postgres') {
@@ -34,12 +34,31 @@ test('an upgrade takes a backup first, and the older program then refuses the da
   });
 });
 
+test('a migration that sorts before an applied one still runs, and no other runs again', async () => {
+  const { database } = await startShop();
+  const addMemos = { name: '998-memos', apply: ({ run }) => run('create table memos (id integer)') };
+  await migrate(database, [...migrations, addNotes]);
+
+  await migrate(database, [...migrations, addMemos, addNotes]);
+
+  expect((await database.reader.introspection.getTables()).map(({ name }) => name)).toContain('memos');
+});
+
+test('a database that has had an unknown migration is refused, even if the program knows as many', async () => {
+  const { database } = await startShop();
+  await migrate(database, [...migrations, addNotes]);
+
+  await expect(migrate(database, [...migrations, { ...addNotes, name: '999-other' }])).rejects.toMatchObject({
+    key: 'desktop.error.newerDatabase',
+  });
+});
+
 test('a failed upgrade leaves the database as it was', async () => {
   const { database } = await startShop();
 
-  await expect(migrate(database, [...migrations, addNotes, ({ run }) => run('not a statement')])).rejects.toThrow(
-    /syntax/,
-  );
+  await expect(
+    migrate(database, [...migrations, addNotes, { name: '999-wrong', apply: ({ run }) => run('not a statement') }]),
+  ).rejects.toThrow(/syntax/);
 
   expect(await readMeta(database.reader, 'version')).toBe(String(migrations.length));
   expect((await database.reader.introspection.getTables()).map(({ name }) => name)).not.toContain('notes');

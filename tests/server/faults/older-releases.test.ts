@@ -6,7 +6,7 @@ import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
-import { migrations, versionOf } from '@server/app/database/migrate';
+import { migrations, readFormat } from '@server/app/database/migrate';
 import { picture, picturedBrand, storedFactories, unpackFactory } from '../../fixtures/stored';
 import { clientOver } from '../../support/client';
 import { onPostgres } from '../../support/databases';
@@ -16,14 +16,16 @@ import { copiedToPostgres } from './stored-factory';
 const asLine = (row: object) =>
   JSON.stringify(Object.values(row).map((value) => (value?.buffer ? Buffer.from(value).toString('hex') : value)));
 
-/** Every row of every table, but for the format's own number. */
+/** Every row of every table, but for the record of its migrations. */
 function tablesIn(file: string) {
   using database = new DatabaseSync(file, { readOnly: true });
   const names = database
     .prepare("select name from sqlite_schema where type = 'table' and name not like 'sqlite%'")
     .all();
   return names.map(({ name }) => {
-    const rows = database.prepare(`select * from "${String(name)}" ${name === 'meta' ? "where key != 'version'" : ''}`);
+    const rows = database.prepare(
+      `select * from "${String(name)}" ${name === 'meta' ? "where key not in ('version', 'migrations')" : ''}`,
+    );
     return { name: String(name), columns: rows.columns().map((column) => column.name), lines: rows.all().map(asLine) };
   });
 }
@@ -58,7 +60,7 @@ test.each(storedFactories())('%s opens with every row, and work goes on in it', 
 
   const shop = await startShop({ location: onPostgres() ? await copiedToPostgres(stored.file) : stored });
 
-  expect(await versionOf(shop.db)).toBe(migrations.length);
+  expect(await readFormat(shop.db)).toEqual({ version: migrations.length, names: migrations.map((step) => step.name) });
   for (const { name: table, columns, lines } of tables) {
     const query = sql<object>`select ${sql.join(columns.map((column) => sql.id(column)))} from ${sql.id(table)}`;
     const kept = new Set((await query.execute(shop.db)).rows.map(asLine));

@@ -6,7 +6,7 @@ import { megabyte } from '@shared/core/files';
 import { jobActor } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Database } from '@server/core/db/database';
-import { applySteps, createMeta, migrations, requireKnownVersion } from '../database/migrate';
+import { applySteps, createMeta, migrations, pendingIn, requireKnownFormat } from '../database/migrate';
 import { exclusively } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import type { Tx } from '@server/core/db/schema';
@@ -92,9 +92,9 @@ async function requireStockAgrees(db: Tx) {
 export async function copyFactory(file: string, target: Database, onTable?: (name: string, rows: number) => void) {
   using source = openSource(file);
   if (!source.isWhole()) throw new Refusal('desktop.error.databaseDamaged', { file });
-  const version = source.tables().includes('meta') ? source.version() : 0;
-  if (version === 0) throw new Refusal('desktop.error.copyNoFactory', { file });
-  requireKnownVersion(version);
+  const format = source.tables().includes('meta') ? source.format() : { version: 0 };
+  if (format.version === 0) throw new Refusal('desktop.error.copyNoFactory', { file });
+  requireKnownFormat(format);
 
   return await exclusively(target, async (tx) => {
     await allowIdling(tx);
@@ -103,7 +103,11 @@ export async function copyFactory(file: string, target: Database, onTable?: (nam
 
     // An older factory is copied as it is and upgraded there, so that its file stays fit for the older program.
     await createMeta(tx, 'postgres');
-    await applySteps(tx, 'postgres', migrations.slice(0, version));
+    await applySteps(
+      tx,
+      'postgres',
+      migrations.filter((step) => !pendingIn(format).includes(step)),
+    );
     const tables = await tablesOf(tx);
     const columns = differentColumns(source, tables);
     if (columns) throw new Refusal('desktop.error.copyOtherColumns', { columns });
@@ -116,7 +120,7 @@ export async function copyFactory(file: string, target: Database, onTable?: (nam
         rows += copied;
       }
     });
-    await applySteps(tx, 'postgres', migrations);
+    await applySteps(tx, 'postgres');
     await requireStockAgrees(tx);
     return { tables: tables.length, rows };
   });

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { databaseFailure } from '@server/core/db/failures';
 import { Refusal } from '@server/core/refusal';
+import { formatOf } from '@server/core/db/copy';
 
 export type Value = number | string | Uint8Array | null;
 
@@ -28,13 +29,14 @@ export function openSource(file: string) {
       .prepare(query)
       .all(...values)
       .map((row) => Object.values(row)[0]);
+  const meta = (key: string) => firstColumn('select value from meta where key = ?', key)[0];
 
   return {
     isWhole: () => firstColumn('pragma quick_check(1)')[0] === 'ok',
     tables: () =>
       firstColumn(`select name from sqlite_schema where type = 'table' and name not glob 'sqlite_*'`).map(String),
     columnsOf: (table: string) => firstColumn('select name from pragma_table_info(?)', table).map(String),
-    version: () => Number(firstColumn(`select value from meta where key = 'version'`)[0] ?? 0),
+    format: () => formatOf(meta('version'), meta('migrations')),
     /** The highest id ever given, which a deleted row may have had. */
     lastId: (table: string) => Number(firstColumn('select seq from sqlite_sequence where name = ?', table)[0] ?? 0),
     *rowsOf(table: string, columns: readonly string[]) {

@@ -1,42 +1,62 @@
+import { basename } from 'node:path';
 import { sql } from 'kysely';
-import { Refusal } from '@server/core/refusal';
+import { formatOf, type Format } from '@server/core/db/copy';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
-import { ddlOf, type Migration } from './ddl';
+import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 import { createPrivate } from '@server/core/db/private-files';
 import type { Db, Tx } from '@server/core/db/schema';
-import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
+import { Refusal } from '@server/core/refusal';
+import { ddlOf, type Migration } from './ddl';
 
 const files = import.meta.glob<Migration>('./migrations/*.ts', { eager: true, import: 'migrate' });
 
-/** In the order of their numbers. A database's version is how many of them it has had. */
+/** In the order of their file names. A database records those names, so a released file is never renamed. */
 export const migrations = Object.entries(files)
-  .sort(([a], [b]) => a.localeCompare(b))
-  .map(([, migration]) => migration);
+  .map(([path, apply]) => ({ name: basename(path, '.ts'), apply }))
+  .sort((a, b) => a.name.localeCompare(b.name));
 
-export const versionOf = async (db: Db) => Number((await readMeta(db, 'version')) ?? 0);
+export const readFormat = async (db: Db) => formatOf(await readMeta(db, 'version'), await readMeta(db, 'migrations'));
 
-export function requireKnownVersion(found: number, known = migrations.length) {
-  if (found > known) throw new Refusal('desktop.error.newerDatabase', { found, known });
+/** The first release recorded no names, only how many of its migrations had run. */
+const appliedIn = ({ version, names }: Format, steps: typeof migrations) =>
+  names ?? steps.slice(0, version).map(({ name }) => name);
+
+export const pendingIn = (format: Format, steps = migrations) =>
+  steps.filter(({ name }) => !appliedIn(format, steps).includes(name));
+
+/** Whether it has had a migration that this program does not know. */
+export const isNewer = (format: Format, steps = migrations) =>
+  format.version > steps.length || appliedIn(format, steps).some((name) => !steps.some((step) => step.name === name));
+
+export function requireKnownFormat(format: Format, steps = migrations) {
+  if (isNewer(format, steps))
+    throw new Refusal('desktop.error.newerDatabase', { found: format.version, known: steps.length });
 }
 
 export const createMeta = (tx: Tx, kind: DatabaseLocation['kind']) =>
   ddlOf(tx, kind).run('create table if not exists meta (key text primary key, value text not null)');
 
 /** Runs those of `steps` that the database has not had. */
-export async function applySteps(tx: Tx, kind: DatabaseLocation['kind'], steps: readonly Migration[]) {
-  for (const step of steps.slice(await versionOf(tx))) await step(ddlOf(tx, kind));
+export async function applySteps(tx: Tx, kind: DatabaseLocation['kind'], steps = migrations) {
+  for (const { apply } of pendingIn(await readFormat(tx), steps)) await apply(ddlOf(tx, kind));
+  await writeMeta(tx, 'migrations', steps.map(({ name }) => name).join());
+  // The first release refuses a newer database by this count.
   await writeMeta(tx, 'version', String(steps.length));
 }
 
 /** Brings the database up to date, all or nothing, after a backup: a file beside SQLite, a schema inside PostgreSQL. */
-export async function migrate(database: Database, steps: readonly Migration[] = migrations) {
+export async function migrate(database: Database, steps = migrations) {
   const { location } = database;
-  const version = await exclusively(database, async (tx) => {
+  /** Undefined if there is nothing to do. */
+  async function outdatedVersion(tx: Tx) {
     await createMeta(tx, location.kind);
-    return versionOf(tx);
-  });
-  requireKnownVersion(version, steps.length);
-  if (version === steps.length) return;
+    const format = await readFormat(tx);
+    requireKnownFormat(format, steps);
+    return pendingIn(format, steps).length > 0 ? format.version : undefined;
+  }
+
+  const version = await exclusively(database, outdatedVersion);
+  if (version === undefined) return;
   const backup = `before_upgrade_v${version}_${Date.now()}`;
   if (version > 0 && location.kind === 'sqlite') {
     const copy = `${location.file}.${backup}`;
@@ -46,9 +66,8 @@ export async function migrate(database: Database, steps: readonly Migration[] = 
 
   await exclusively(database, async (tx) => {
     // Another replica may have upgraded it meanwhile.
-    const current = await versionOf(tx);
-    requireKnownVersion(current, steps.length);
-    if (current === steps.length) return;
+    const current = await outdatedVersion(tx);
+    if (current === undefined) return;
     if (current > 0 && location.kind === 'postgres') await copyIntoSchema(tx, backup);
     await applySteps(tx, location.kind, steps);
   });

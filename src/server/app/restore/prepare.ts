@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import type { AccessToReview } from '@shared/system/backups';
 import { openDatabase } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
-import { applySteps, migrations, versionOf } from '../database/migrate';
+import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
 import { timeInName } from '@server/system/backups/files';
 import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
 import { endSessions, keepTodaysAccess, whoCanComeIn } from './access';
@@ -28,7 +28,8 @@ async function upgrade(file: string) {
   const database = openDatabase({ kind: 'sqlite', file }, () => undefined);
   await database
     .write(async (tx) => {
-      if ((await versionOf(tx)) < migrations.length) await applySteps(tx, 'sqlite', migrations);
+      const format = await readFormat(tx);
+      if (!isNewer(format) && pendingIn(format).length > 0) await applySteps(tx, 'sqlite');
     })
     .finally(() => database.close());
 }

@@ -6,7 +6,7 @@ import type { Restored } from '@shared/system/desktop/ipc';
 import { onceFree } from '@shared/core/held-files.mjs';
 import { checkDatabaseFile, copyDatabase } from '@server/core/db/copy';
 import { databaseFailure } from '@server/core/db/failures';
-import { migrations } from '../database/migrate';
+import { requireKnownFormat } from '../database/migrate';
 import { lockDatabase } from '@server/core/db/server-lock';
 import { Refusal } from '@server/core/refusal';
 import { flush, kindOf, stampOf } from '@server/system/backups/files';
@@ -31,11 +31,10 @@ export async function restoreBackup(
   backupPath: string,
   { actorName = 'command line', now = Date.now() } = {},
 ): Promise<Restored> {
-  const { isDemo, version } = checkDatabaseFile(backupPath);
+  const { isDemo, format } = checkDatabaseFile(backupPath);
   if (isDemo !== (kindOf(databaseFile) === 'demo'))
     throw new Refusal(isDemo ? 'backup.error.demoOverFactory' : 'backup.error.factoryOverDemo');
-  if (version > migrations.length)
-    throw new Refusal('desktop.error.newerDatabase', { found: version, known: migrations.length });
+  requireKnownFormat(format);
   await mkdir(dirname(databaseFile), { recursive: true });
   using _lock = lockDatabase(databaseFile, 'backup.error.inUse');
   if (existsSync(databaseFile)) requireUnused(databaseFile);

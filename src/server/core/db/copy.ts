@@ -4,6 +4,18 @@ import { Refusal } from '../refusal';
 import { databaseFailure } from './failures';
 import { createPrivate } from './private-files';
 
+/** The migrations that a database has had: how many, and which. */
+export interface Format {
+  version: number;
+  names?: string[];
+}
+
+/** From the `version` and `migrations` rows of `meta`. */
+export const formatOf = (version: unknown, names: unknown): Format => ({
+  version: Number(version ?? 0),
+  names: typeof names === 'string' ? names.split(',') : undefined,
+});
+
 /** What a whole factory database says of itself. Anything else is refused. */
 export function checkDatabaseFile(file: string) {
   try {
@@ -11,8 +23,8 @@ export function checkDatabaseFile(file: string) {
     const verdict = database.prepare('pragma integrity_check(1)').get()?.integrity_check;
     if (verdict !== 'ok') throw new Error(String(verdict));
     if (database.prepare('pragma foreign_key_check').get()) throw new Error('FOREIGN KEY constraint failed');
-    const meta = database.prepare('select value from meta where key = ?');
-    return { isDemo: meta.get('kind')?.value === 'demo', version: Number(meta.get('version')?.value) };
+    const meta = (key: string) => database.prepare('select value from meta where key = ?').get(key)?.value;
+    return { isDemo: meta('kind') === 'demo', format: formatOf(meta('version'), meta('migrations')) };
   } catch (error) {
     throw new Refusal('backup.error.notSound', { file, cause: (error as Error).message });
   }

@@ -9,7 +9,7 @@ import { describedCabinets } from '@server/stock/cabinets/cabinet-list';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { slotState } from '@server/stock/slots/slot-figures';
 import { productLabel } from '@server/catalogue/products';
-import { sumWhere } from '@server/catalogue/by-product';
+import { sumWhere } from '@server/stock/reports/by-product';
 import {
   dayOfQuarter,
   daysOf,

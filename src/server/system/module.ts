@@ -38,7 +38,7 @@ import { replanJobs } from './jobs/plan';
 import { restore } from './restore';
 import type { Words } from './alarms';
 import { personCodes } from './codes/owners';
-import { reviewSecondPlace } from './backups/second-place';
+import { reviewSecondPlace } from './backups/places';
 import { reviewDataPlace } from './backups/data-place';
 import { columnSettings } from './columns/stored-choices';
 

@@ -7,7 +7,7 @@ import { day } from '@shared/core/time';
 import { copyDatabase } from '@server/core/db/copy';
 import { thisComputer } from '@server/core/disks/this-computer';
 import { sweepAlarms } from '@server/alarms/sweep';
-import { findSecondPlace, startSecondPlace } from '@server/system/backups/second-place';
+import { findSecondPlace, startSecondPlace } from '@server/system/backups/places';
 import { installedDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { startShop } from '../../support/shop';
 

@@ -11,7 +11,7 @@ import { proxyFinder } from './proxies';
 import { addressed, announceAlarms, recipientsWithUser, unannounced, waysOf } from './queue';
 import { sendMail } from './send-mail';
 import { sendToGroup } from './send-to-group';
-import { createWayOut } from './way-out';
+import { createWayOut } from './dialer';
 
 const tickInterval = 5000;
 

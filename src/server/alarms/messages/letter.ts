@@ -6,7 +6,7 @@ import { formatTime } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
 import { translators } from '@server/core/translate';
 import { contentOf, titleOf } from '../wording';
-import type { WayOut } from './way-out';
+import type { WayOut } from './dialer';
 
 export interface Letter {
   subject: string;

@@ -23,7 +23,7 @@ import { adoptSecrets } from '@server/alarms/messages/channel-secrets';
 import { linkedCabinets } from '@server/cabinet-link/cabinets/linked';
 import { createAdministrator, hasAdministrator, resetAdministrator } from '@server/system/administrator';
 import { backUpAt } from '@server/system/backups/back-up';
-import { findSecondPlace, startSecondPlace } from '@server/system/backups/second-place';
+import { findSecondPlace, startSecondPlace } from '@server/system/backups/places';
 import { bringBack, confirmDate } from '@server/system/clock/remedies';
 import { copyFactory } from '../copy/copy-factory';
 import { openFactory, explain } from '../open-factory';

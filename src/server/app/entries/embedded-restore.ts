@@ -6,7 +6,7 @@ import { inDataFolder, lastGoodBackup } from '../open-factory';
 import { hasAdministrator } from '@server/system/administrator';
 import { listBackups } from '@server/system/backups/files';
 import { restoreBackup } from '../restore/restore';
-import { findSecondPlace, isSecondPlace, setBackupFolder } from '@server/system/backups/second-place';
+import { findSecondPlace, isSecondPlace, setBackupFolder } from '@server/system/backups/places';
 
 export async function findLastGoodBackup({ dataFolder, demo }: HostedData): Promise<BackupName | null> {
   const backup = await lastGoodBackup(inDataFolder(dataFolder, demo).file);

@@ -12,7 +12,7 @@ import { Refusal } from '@server/core/refusal';
 import { inDataFolder, requireNoLostFactory } from '../open-factory';
 import { startServer, type RunningServer } from '../start-server';
 import { createAdministrator, hasAdministrator } from '@server/system/administrator';
-import { startSecondPlace } from '@server/system/backups/second-place';
+import { startSecondPlace } from '@server/system/backups/places';
 import { passwordRecovery } from './embedded-recovery';
 import { findLastGoodBackup, restore, secondPlace } from './embedded-restore';
 

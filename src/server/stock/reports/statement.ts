@@ -9,7 +9,7 @@ import { monthCalendarOf, shiftMonth, askedMonth, type Month } from '@server/pla
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { stockTotals } from '../ledger/totals';
 import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/postings';
-import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
+import { byName, describedProducts, inCategory } from './by-product';
 import { serveReport } from '@server/core/lists/serve-report';
 
 type Figure = `${StatementPart}${'Qty' | 'Value'}`;

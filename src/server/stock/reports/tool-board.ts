@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { inUseTotals, ofProduct, visibleTotals } from '../ledger/totals';
-import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
+import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 import { serveReport } from '@server/core/lists/serve-report';
 
 const among = (statuses: readonly string[]) => sql`total.status in (${sql.join(statuses)})`;

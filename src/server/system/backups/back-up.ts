@@ -10,7 +10,7 @@ import type { Job } from '@server/core/worker/job';
 import type { Task } from '../declarations';
 import { setAlarms } from '../alarms';
 import { listBackups, makeBackup, type BackupOptions } from './files';
-import { isSecondPlace } from './second-place';
+import { isSecondPlace } from './places';
 import { readBackupSettings, usualFolder } from './settings';
 
 type RunJob = (job: Job) => Promise<unknown>;

@@ -7,7 +7,7 @@ import { Refusal } from '@server/core/refusal';
 import { afterRestoreEndpoints, lastRestore } from './after-restore';
 import { backUp } from './back-up';
 import { listBackups } from './files';
-import { isSecondPlace } from './second-place';
+import { isSecondPlace } from './places';
 import { readBackupSettings, requireBackupFolder, saveBackupSettings, usualFolder } from './settings';
 
 /** None on PostgreSQL. */

@@ -9,7 +9,7 @@ import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
-import { sumWhere } from '@server/catalogue/by-product';
+import { sumWhere } from '@server/stock/reports/by-product';
 import { monthCalendarOf } from '@server/plant/months';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';

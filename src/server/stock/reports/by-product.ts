@@ -3,7 +3,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { withDescendants } from '@shared/core/tree';
 
 import type { Db } from '@server/core/db/schema';
-import { categoryTree } from './categories';
+import { categoryTree } from '@server/catalogue/categories';
 
 /** The fields of `productFields`, for a report to join its figures to. */
 export const describedProducts = (db: Db) =>

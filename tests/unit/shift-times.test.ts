@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shiftAt } from '@shared/plant/shift-times';
+import { shiftAt } from '@shared/plant/production-day';
 
 const day = { name: 'day', startTime: '08:00', endTime: '17:30' };
 const night = { name: 'night', startTime: '20:00', endTime: '08:00' };

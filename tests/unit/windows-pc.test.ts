@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { CFB } from 'xlsx';
 import { withProgress } from '@server/core/db/read-ahead';
 import { isOtherComputer } from '@server/core/http/other-computer';
-import { proxiesInAnswer, proxiesInEnvironment } from '@server/alarms/messages/proxies';
+import { proxiesInAnswer, proxiesInEnvironment } from '@server/alarms/messages/dialer';
 import { optionsOf } from '../support/cli-options';
 import { passesSignalOn } from '../../build/setup/shell.mjs';
 import { unzip } from '../../build/setup/unzip.mjs';

@@ -1,10 +1,13 @@
 // An episode lasts as long as its condition, whatever people do with its alarm meanwhile.
 import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
-import type { Work } from '@server/core/context';
+import type { Message } from '@shared/core/i18n/messages';
+import type { Work, Services } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { companyOf } from '@server/system/orgs/accounts';
 import type { TimeMap } from '@server/system/clock/time-map';
 import type { AlarmFacts } from '@server/system/alarms';
+import { jobActor } from '@server/core/auth/actor';
+import { transact } from '@server/core/transact';
 
 interface About {
   /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */
@@ -77,4 +80,21 @@ export async function redateAlarms({ tx, now }: Work, { trueTime }: TimeMap) {
     const facts = JSON.stringify({ ...others, since: trueTime(since) });
     await tx.updateTable('alarm').set({ facts }).where('id', '=', alarm.id).execute();
   }
+}
+
+/** Runs every module's reviews. The highest layer's go first, so that the shop floor's alarms never wait for a slow disk. */
+export async function sweepAlarms({ services, signal }: { services: Services; signal: AbortSignal }): Promise<Message> {
+  const step = (action: (work: Work) => Promise<void>) => {
+    signal.throwIfAborted();
+    return transact(services, { actor: jobActor('checkAlarms') }, action);
+  };
+  for (const { alarmReviews = [] } of services.modules.toReversed())
+    for (const review of alarmReviews) await review(services, step);
+
+  const { pending } = await services.database.reader
+    .selectFrom('alarm')
+    .select(({ fn }) => fn.countAll<number>().as('pending'))
+    .where('status', '=', 'pending')
+    .executeTakeFirstOrThrow();
+  return { key: 'job.result.alarmsChecked', params: { pending } };
 }

@@ -8,8 +8,7 @@ import { channelEndpoints } from './messages/channels';
 import { deliveryEndpoints } from './messages/deliveries';
 import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
-import { sweepAlarms } from './sweep';
-import { redateAlarms, followConditions } from './episodes';
+import { sweepAlarms, redateAlarms, followConditions } from './episodes';
 import { restore } from './restore';
 
 const names = {

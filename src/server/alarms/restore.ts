@@ -1,5 +1,5 @@
 import { alarmKinds } from '@shared/alarms/alarm-flow';
-import { deliveryWays } from '@shared/alarms/delivery-ways';
+import { deliveryWays } from '@shared/alarms/deliveries';
 import { chosen, disabled, of, person, type RestoreRules } from '@server/system/backups/restore-rules';
 
 export const restore: RestoreRules = {

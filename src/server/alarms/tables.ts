@@ -1,5 +1,5 @@
 import type { AlarmKind, AlarmStatus, ConfirmStatus } from '@shared/alarms/alarm-flow';
-import type { ChannelWay, DeliveryStatus, DeliveryWay, MailSecurity } from '@shared/alarms/delivery-ways';
+import type { ChannelWay, DeliveryStatus, DeliveryWay, MailSecurity } from '@shared/alarms/deliveries';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
 

@@ -15,7 +15,7 @@ import { within } from '@server/core/within';
 import { workerQueue } from '@server/core/worker/queue';
 import { protectSecrets } from '@server/alarms/messages/channel-secrets';
 import { createCourier } from '@server/alarms/messages/courier';
-import { proxyFinder } from '@server/alarms/messages/proxies';
+import { proxyFinder } from '@server/alarms/messages/dialer';
 import { createCabinetLink, type LinkOptions } from '@server/cabinet-link/link';
 import { keySourceOf, openFactoryToServe, type FactoryOptions } from './open-factory';
 import { plainWall } from '@server/system/requests/plain-wall';

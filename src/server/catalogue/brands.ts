@@ -30,13 +30,8 @@ async function checked(work: Work, form: BrandForm, except?: number) {
 }
 
 export async function addBrand(work: Work, form: BrandForm) {
-  return (
-    await work.tx
-      .insertInto('brand')
-      .values(await checked(work, form))
-      .returning('id')
-      .executeTakeFirstOrThrow()
-  ).id;
+  const values = await checked(work, form);
+  return (await work.tx.insertInto('brand').values(values).returning('id').executeTakeFirstOrThrow()).id;
 }
 
 export const brandEndpoints = [

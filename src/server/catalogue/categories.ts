@@ -44,20 +44,15 @@ async function checked(work: Work, form: CategoryForm, except?: number) {
 }
 
 export async function addCategory(work: Work, form: CategoryForm) {
-  return (
-    await work.tx
-      .insertInto('category')
-      .values(await checked(work, form))
-      .returning('id')
-      .executeTakeFirstOrThrow()
-  ).id;
+  const values = await checked(work, form);
+  return (await work.tx.insertInto('category').values(values).returning('id').executeTakeFirstOrThrow()).id;
 }
 
 export const categoryEndpoints = [
   ...serveResource(categories, rows, {
     add: addCategory,
     async edit(work, { id, version, ...form }) {
-      // The whole tree is locked, or two moves that are each sound could close a circle together.
+      // The whole tree is locked, or two moves that are each valid could together make a cycle.
       const below = withDescendants(await categoryTree(work.tx).forNoKeyUpdate().execute(), id);
       if (form.parentId && below.includes(form.parentId))
         throw new Refusal('common.error.cycle', {}, { field: 'parentId' });

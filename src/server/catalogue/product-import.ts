@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { productImport, productKinds, products } from '@shared/catalogue/products';
@@ -8,7 +9,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { folded } from '@server/core/excel/tidy';
 import { column, type SoundValues } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/line';
-import { lookupOf, theOne, type Lookup } from '@server/core/imports/lookup';
+import { lookupOf, theOne, together, type Lookup } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
 import { tryClaims } from '@server/system/codes/claim';
@@ -16,7 +17,7 @@ import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
 import { hooksOf } from '@server/core/module';
-import { identityOf, productIndex, type ProductIndex } from './product-index';
+import type { Db, Row } from '@server/core/db/schema';
 
 const form = products.add.input.shape;
 const required = true;
@@ -70,6 +71,45 @@ const defaults = {
     })
     .parse({}),
 };
+
+/** What tells a product that has no material code from the others. */
+const identityOf = ({
+  productName = '',
+  specification = '',
+  brandName = '',
+}: Partial<Record<'productName' | 'specification' | 'brandName', string>>) =>
+  together(productName, specification, brandName);
+
+/** Differs after any product or brand was added, edited or deleted. */
+async function fingerprintOf(db: Db) {
+  const of = (table: string) =>
+    sql`(select count(*) || ' ' || coalesce(max(id), 0) || ' ' || coalesce(sum(version), 0) from ${sql.table(table)})`;
+  return (
+    await sql<{ fingerprint: string }>`select ${of('product')} || ' ' || ${of('brand')} as fingerprint`.execute(db)
+  ).rows[0]?.fingerprint;
+}
+
+/** Every product, by its code and by its identity. */
+async function productIndex(db: Db) {
+  const fingerprint = await fingerprintOf(db);
+  const described = db
+    .selectFrom('product')
+    .innerJoin('brand', 'brand.id', 'product.brandId')
+    .selectAll('product')
+    .select('brand.name as brandName');
+  const all: (Row<'product'> & { brandName: string })[] = [];
+  for await (const batch of inTurns(batches(await db.selectFrom('product').select('id').orderBy('id').execute())))
+    all.push(
+      ...(await described.where((eb) => eb.between('product.id', batch[0]?.id ?? 0, batch.at(-1)?.id ?? 0)).execute()),
+    );
+  return {
+    byCode: await lookupOf(all, ({ materialCode }) => [materialCode]),
+    byIdentity: await lookupOf(all, (product) => [identityOf(product)]),
+    isCurrent: async (now: Db) => (await fingerprintOf(now)) === fingerprint,
+  };
+}
+
+type ProductIndex = Awaited<ReturnType<typeof productIndex>>;
 
 /** Gives the id of a category or a brand, and creates it the first time that it is missing. */
 async function findOrAdd({ tx }: Work, table: 'category' | 'brand') {

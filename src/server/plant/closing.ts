@@ -101,7 +101,7 @@ export async function reopenMonth(work: Work, { month, reason }: Parsed<typeof m
 }
 
 /** Call it before the time zone changes. Every month that has ended keeps the bounds that it had. */
-export async function fixEndedMonths(work: Work) {
+export async function storeEndedMonths(work: Work) {
   const { open } = await lockBooks(work);
   for (const month of open) if (month.endAt <= work.now) await withStoredBounds(work.tx, month);
 }

@@ -54,18 +54,16 @@ export async function editMachine(work: Work, { id, version, ...form }: Parsed<t
   await saveEdit(work.tx, 'machine', { id, version }, values);
 }
 
-const resource = serveResource(machines, rows, {
-  add: addMachine,
-  edit: editMachine,
-  async remove(work, id) {
-    const machine = await lockVisibleMachine(work, id);
-    await requireNoHistory(work, 'machine', machine);
-    await work.tx.deleteFrom('machine').where('id', '=', id).execute();
-  },
-});
-
 export const machineEndpoints = [
-  ...resource,
+  ...serveResource(machines, rows, {
+    add: addMachine,
+    edit: editMachine,
+    async remove(work, id) {
+      const machine = await lockVisibleMachine(work, id);
+      await requireNoHistory(work, 'machine', machine);
+      await work.tx.deleteFrom('machine').where('id', '=', id).execute();
+    },
+  }),
   serveOptions(machineOptions, ({ db, scope }) =>
     db
       .selectFrom('machine')

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { closeMonths, fixEndedMonths, redateMonths } from './closing';
+import { closeMonths, storeEndedMonths, redateMonths } from './closing';
 import { monthEndpoints } from './month-endpoints';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
@@ -47,7 +47,7 @@ export const plant: Module = {
   },
   hooks: {
     async beforeTimeZoneSaved(work, from, to) {
-      if (to !== from) await fixEndedMonths(work);
+      if (to !== from) await storeEndedMonths(work);
       await keepPastDays(work, to);
     },
     async redate(work, map) {

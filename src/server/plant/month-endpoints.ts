@@ -5,8 +5,7 @@ import { scopeFor } from '@server/system/access/data-scope';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { exportRows } from '@server/core/lists/export';
-import { pastClosedMonths } from './closed-months';
-import { monthCalendarOf, askedMonth, booksOf, type Month } from './months';
+import { pastClosedMonths, monthCalendarOf, askedMonth, booksOf, type Month } from './months';
 import { closeMonth, reopenMonth } from './closing';
 
 function statusOf({ closedAt, heldOpen, endAt }: Month, now: number): MonthStatus {

@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import { endsNextDay, shiftLength, shiftsOverlap } from '@shared/plant/shift-times';
+import { endsNextDay, shiftLength, shiftsOverlap } from '@shared/plant/production-day';
 import { shifts } from '@shared/plant/shifts';
 import type { Work } from '@server/core/context';
 import { lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
@@ -29,7 +29,7 @@ const rows = listing(
 );
 
 async function beginChange(work: Work) {
-  // A new shift has no row to lock yet, so those who change shifts take turns on the company's.
+  // A new shift has no row to lock yet, so every change locks the company's row.
   await work.tx.selectFrom('org').select('id').where('parentId', 'is', null).forNoKeyUpdate().execute();
   await keepPastDays(work);
   work.changed('shift');

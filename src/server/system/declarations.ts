@@ -1,5 +1,6 @@
 // What a module can add to the menu, the rights and the jobs.
 import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
+import { sql } from 'kysely';
 import type { Permission, Subject } from '@shared/core/permissions';
 import type { Services } from '@server/core/context';
 import type { HasModules } from '@server/core/module';
@@ -119,3 +120,12 @@ export const rolesGranting = ({ modules }: HasModules, permission: string) =>
     .flatMap(({ grants = {} }) => Object.entries(grants))
     .filter(([, grants]) => grants.some((grant) => grant === permission || permission.startsWith(`${grant}:`)))
     .map(([role]) => role);
+
+/** In a query, a built-in row's text by its `key` column, or else `otherwise`. So a list can be searched and sorted by it. */
+export function byKey<Value extends string | null = string>(
+  texts: readonly (readonly [key: string, text: Value])[],
+  otherwise: unknown,
+) {
+  const cases = texts.map(([key, text]) => sql`when ${key} then ${text}`);
+  return sql<Value>`case "key" ${sql.join(cases, sql` `)} else ${otherwise} end`;
+}

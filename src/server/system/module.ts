@@ -2,7 +2,7 @@ import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { backUpDaily } from './backups/back-up';
 import { backupEndpoints } from './backups/endpoints';
-import { clockEndpoints } from './clock/endpoints';
+import { clockEndpoints } from './clock/remedies';
 import { clashEndpoints, reviewClashes } from './codes/clashes';
 import { tableEndpoints } from './columns/endpoints';
 import { page } from './declarations';
@@ -38,8 +38,7 @@ import { replanJobs } from './jobs/plan';
 import { restore } from './restore';
 import type { Words } from './alarms';
 import { personCodes } from './codes/owners';
-import { reviewSecondPlace } from './backups/places';
-import { reviewDataPlace } from './backups/data-place';
+import { reviewSecondPlace, reviewDataPlace } from './backups/places';
 import { columnSettings } from './columns/stored-choices';
 
 const names = {

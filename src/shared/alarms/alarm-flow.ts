@@ -31,15 +31,15 @@ interface AlarmState {
 /** `end` is the condition ending. People do the other two. */
 type AlarmAction = 'handle' | 'end' | 'confirm';
 
-/** What each action changes. A missing cell is a refusal. To confirm is to sign off an alarm that has been processed. */
-const flow: Record<AlarmStatus | 'confirmed', Partial<Record<AlarmAction, Partial<AlarmState>>>> = {
-  pending: { handle: { status: 'manual' }, end: { status: 'automatic' } },
-  manual: { end: {}, confirm: { confirmStatus: 'confirmed' } },
-  automatic: { confirm: { confirmStatus: 'confirmed' } },
-  confirmed: { end: {} },
+/** What each action changes. Null is a refusal. To confirm is to sign off an alarm that has been processed. */
+const flow: Record<AlarmStatus | 'confirmed', Record<AlarmAction, Partial<AlarmState> | null>> = {
+  pending: { handle: { status: 'manual' }, end: { status: 'automatic' }, confirm: null },
+  manual: { handle: null, end: {}, confirm: { confirmStatus: 'confirmed' } },
+  automatic: { handle: null, end: null, confirm: { confirmStatus: 'confirmed' } },
+  confirmed: { handle: null, end: {}, confirm: null },
 };
 
 export function nextAlarmState({ status, confirmStatus }: AlarmState, action: AlarmAction): AlarmState | undefined {
   const change = flow[confirmStatus === 'confirmed' ? confirmStatus : status][action];
-  return change && { status, confirmStatus, ...change };
+  return change ? { status, confirmStatus, ...change } : undefined;
 }

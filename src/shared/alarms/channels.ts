@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { anyText, email, flag, nothing, optionalText, orEmpty, rule, version, whole } from '../core/api/values';
-import { mailSecurities } from './delivery-ways';
+import { mailSecurities } from './deliveries';
 
 const { route } = contractsOf('channel');
 

@@ -4,8 +4,7 @@ import { byId, email, flag, optionalId, orEmpty, phone, rowId, rowIds, rule, tex
 import { defaultLanguage, languages } from '../core/i18n/languages';
 import { lookups } from '../system/lookups';
 import { alarmKinds } from './alarm-flow';
-import { deliveryRow } from './deliveries';
-import { deliveryWays, reachesAccount } from './delivery-ways';
+import { deliveryRow, deliveryWays, reachesAccount } from './deliveries';
 
 const { resource, route } = contractsOf('recipient');
 

@@ -41,7 +41,7 @@ const monthRow = z.object({
 export type MonthRow = z.input<typeof monthRow>;
 
 /** What a statement says of its month, on the page, on paper and in a workbook. */
-export const standingOf = (t: Translate, { closedAt }: { closedAt: string | null }) =>
+export const closingNoteOf = (t: Translate, { closedAt }: { closedAt: string | null }) =>
   closedAt ? t('month.closedOn', { date: closedAt.slice(0, 10) }) : t('month.provisional');
 
 /** What may still change a month's figures. Each is a message under `month.check`. */

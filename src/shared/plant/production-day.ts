@@ -1,7 +1,43 @@
 // Production's calendar. A night shift belongs to the day on which it began, so a day ends when its night shift does.
 import dayjs from 'dayjs';
-import { endsNextDay, shiftAt, shiftLength, type ShiftTimes } from './shift-times';
 import { dateFormat, day as dayLength, instantOf, minute, wallClock } from '../core/time';
+
+/** `HH:mm` on the factory's clock. A shift that ends before it starts runs past midnight. */
+export interface ShiftTimes {
+  startTime: string;
+  endTime: string;
+}
+
+const minutesInDay = 24 * 60;
+
+const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+
+/** In minutes. */
+export function shiftLength({ startTime, endTime }: ShiftTimes): number {
+  const difference = minutesOf(endTime) - minutesOf(startTime);
+  return difference < 0 ? difference + minutesInDay : difference;
+}
+
+export const endsNextDay = (shift: ShiftTimes) => minutesOf(shift.startTime) + shiftLength(shift) > minutesInDay;
+
+/** A shift has its first minute and not its last, so one may start as another ends. */
+const covers = (shift: ShiftTimes, minuteOfDay: number) =>
+  (minuteOfDay - minutesOf(shift.startTime) + minutesInDay) % minutesInDay < shiftLength(shift);
+
+export const shiftsOverlap = (a: ShiftTimes, b: ShiftTimes) =>
+  covers(a, minutesOf(b.startTime)) || covers(b, minutesOf(a.startTime));
+
+/**
+ * The shift that an instant falls in, and its production day (`yyyy-MM-dd`): the day on which that shift began.
+ * Between shifts there is none, and the day is the calendar's.
+ */
+export function shiftAt<Shift extends ShiftTimes>(shifts: readonly Shift[], instant: number, timeZone: string) {
+  const wall = wallClock(instant, timeZone);
+  const minuteOfDay = wall.hour() * 60 + wall.minute();
+  const shift = shifts.find((candidate) => covers(candidate, minuteOfDay));
+  const beganYesterday = shift !== undefined && minuteOfDay < minutesOf(shift.startTime);
+  return { shift, productionDay: wall.subtract(beganYesterday ? 1 : 0, 'day').format(dateFormat) };
+}
 
 export type Shift = ShiftTimes & { name: string };
 
@@ -22,7 +58,7 @@ export interface Span {
   until: number;
 }
 
-const sinceMidnight = (time: string) => (Number(time.slice(0, 2)) * 60 + Number(time.slice(3))) * minute;
+const sinceMidnight = (time: string) => minutesOf(time) * minute;
 
 export const addDays = (day: string, days: number) => dayjs.utc(day).add(days, 'day').format(dateFormat);
 

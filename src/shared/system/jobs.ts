@@ -1,15 +1,16 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text } from '../core/api/values';
+import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text, byId } from '../core/api/values';
 import { readCron } from './cron';
+import { logRemovals, logResults } from './logs';
 
 const { resource, route } = contractsOf('job');
 
 export const jobGroups = choices('job.group', { DEFAULT: 'default', SYSTEM: 'blue' });
 const jobStatuses = choices('job.status', { '0': 'green', '1': 'default' });
 export const overlapRules = choices('job.overlap', { '0': 'blue', '1': 'default' });
-/** "0" is the backend family's default, which acts as "2". */
+/** "0" is RuoYi's default, which acts as "2". */
 export const misfirePolicies = choices('job.misfire', { '0': 'default', '1': 'blue', '2': 'cyan', '3': 'default' });
 export const jobOutcomes = choices('job.outcome', { running: 'blue', succeeded: 'green', failed: 'red' });
 
@@ -111,4 +112,54 @@ export const jobs = {
       }),
     ),
   }),
+};
+
+const logContracts = contractsOf('jobLog');
+
+const logRow = z.object({
+  jobLogId: rowId,
+  jobName: z.string(),
+  jobGroup: jobGroups.schema,
+  invokeTarget: z.string(),
+  jobMessage: z.string(),
+  status: logResults.schema,
+  exceptionInfo: z.string(),
+  createTime: instant,
+  startTime: instant,
+  endTime: instant,
+  /** `endTime` under its older name. */
+  stopTime: instant,
+});
+
+const entries = logContracts.list({
+  name: 'jobLog',
+  path: '/schedule/job/log/list',
+  permission: 'monitor:job:list',
+  scope: 'factory',
+  watches: ['job'],
+  rowKey: 'jobLogId',
+  row: logRow,
+  columns: (col) => [
+    col.time('createTime', { search: true, history: true }),
+    col.text('jobName', { search: true, width: 240 }),
+    col.choice('status', logResults, { search: true, width: 90 }),
+    col.text('jobMessage', { computed: true, width: 450 }),
+    col.choice('jobGroup', jobGroups, { search: true, hidden: true, width: 90 }),
+    col.text('invokeTarget', { hidden: true, width: 260 }),
+    col.time('startTime', { hidden: true }),
+  ],
+});
+
+export const jobLog = {
+  list: entries,
+  export: logContracts.exportOf(entries, 'monitor:job:export'),
+  get: logContracts.route({
+    method: 'GET',
+    path: '/schedule/job/log/:id',
+    permission: 'monitor:job:query',
+    scope: 'factory',
+    input: byId,
+    output: logRow,
+  }),
+  ...logRemovals('jobLog', '/schedule/job/log', 'monitor:job:remove', 'factory'),
 };

@@ -73,7 +73,7 @@ const rules = resource({
   ],
 });
 
-/** Uses nothing up. The number is in `data`, and also in `msg`, where this family of backends puts a text. */
+/** Uses nothing up. The number is in `data`, and also in `msg`, where RuoYi puts a text. */
 const autoDh = route({
   method: 'GET',
   path: '/system/syscodedetl/autoDh/:ruleKey/:input',

@@ -12,7 +12,7 @@ import { codeClashes } from '@shared/system/scan-codes';
 import { session } from '@shared/system/session';
 import { userImport, users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
-import { sweepAlarms } from '@server/alarms/sweep';
+import { sweepAlarms } from '@server/alarms/episodes';
 import { unpackFactory } from '../../fixtures/stored';
 import { onPostgres } from '../../support/databases';
 import { productionOf } from '../../support/production';

@@ -6,7 +6,7 @@ import { backups } from '@shared/system/backups';
 import { day } from '@shared/core/time';
 import { copyDatabase } from '@server/core/db/copy';
 import { thisComputer } from '@server/core/disks/this-computer';
-import { sweepAlarms } from '@server/alarms/sweep';
+import { sweepAlarms } from '@server/alarms/episodes';
 import { findSecondPlace, startSecondPlace } from '@server/system/backups/places';
 import { installedDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { startShop } from '../../support/shop';

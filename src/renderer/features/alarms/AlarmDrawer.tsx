@@ -2,7 +2,7 @@ import { Descriptions } from 'antd';
 import type { Received } from '@shared/core/api/route';
 import { alarmKinds, alarmStatuses, confirmStatuses } from '@shared/alarms/alarm-flow';
 import { alarms, type AlarmRow } from '@shared/alarms/alarms';
-import { deliveryStatuses, deliveryWays } from '@shared/alarms/delivery-ways';
+import { deliveryStatuses, deliveryWays } from '@shared/alarms/deliveries';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

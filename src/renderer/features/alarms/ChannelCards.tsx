@@ -1,6 +1,6 @@
 import type { Received } from '@shared/core/api/route';
 import { channels } from '@shared/alarms/channels';
-import { channelWays, deliveryWays, mailSecurities } from '@shared/alarms/delivery-ways';
+import { channelWays, deliveryWays, mailSecurities } from '@shared/alarms/deliveries';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';

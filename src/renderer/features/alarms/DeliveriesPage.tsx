@@ -1,5 +1,4 @@
-import { deliveries, type DeliveryRow } from '@shared/alarms/deliveries';
-import { canSendAgain } from '@shared/alarms/delivery-ways';
+import { deliveries, canSendAgain, type DeliveryRow } from '@shared/alarms/deliveries';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink } from '@renderer/kit/PageLink';

@@ -1,7 +1,7 @@
 import { Checkbox, Select } from 'antd';
 import { alarmKinds } from '@shared/alarms/alarm-flow';
 import { channels } from '@shared/alarms/channels';
-import { deliveryWays, reachesAccount } from '@shared/alarms/delivery-ways';
+import { deliveryWays, reachesAccount } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
 import { languageNames, languages } from '@shared/core/i18n/languages';
 import { lookups } from '@shared/system/lookups';

@@ -1,6 +1,5 @@
 import { Button } from 'antd';
-import type { DeliveryRow } from '@shared/alarms/deliveries';
-import { deliveryStatuses, deliveryWays } from '@shared/alarms/delivery-ways';
+import { deliveryStatuses, deliveryWays, type DeliveryRow } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '@renderer/api/queries';

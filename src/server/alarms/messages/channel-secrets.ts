@@ -1,5 +1,5 @@
 // A channel's password, webhook address and signing secret are stored encrypted.
-import type { ChannelWay } from '@shared/alarms/delivery-ways';
+import type { ChannelWay } from '@shared/alarms/deliveries';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import type { Database } from '@server/core/db/database';

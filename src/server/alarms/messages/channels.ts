@@ -1,6 +1,6 @@
 import type { Updateable } from 'kysely';
 import { channels } from '@shared/alarms/channels';
-import type { ChannelWay } from '@shared/alarms/delivery-ways';
+import type { ChannelWay } from '@shared/alarms/deliveries';
 import type { Services, Work } from '@server/core/context';
 import { saveEdit } from '@server/core/db/rows';
 import type { Db, Row, Tables } from '@server/core/db/schema';

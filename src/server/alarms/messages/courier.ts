@@ -1,4 +1,4 @@
-import { channelWays, type ChannelWay } from '@shared/alarms/delivery-ways';
+import { channelWays, type ChannelWay } from '@shared/alarms/deliveries';
 import type { Language } from '@shared/core/i18n/languages';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
@@ -6,23 +6,33 @@ import { findRow } from '@server/core/db/rows';
 import { transact } from '@server/core/transact';
 import { readableChannel } from './channel-secrets';
 import { letterOf, type Failure, type Letter } from './letter';
-import { claim, due, expireUncollected, nextDue, settle, type Delivery } from './outbox';
-import { proxyFinder } from './proxies';
-import { addressed, announceAlarms, recipientsWithUser, unannounced, waysOf } from './queue';
+import {
+  claim,
+  due,
+  expireUncollected,
+  nextDue,
+  settle,
+  addressed,
+  announceAlarms,
+  recipientsWithUser,
+  unannounced,
+  waysOf,
+  type Delivery,
+} from './outbox';
 import { sendMail } from './send-mail';
 import { sendToGroup } from './send-to-group';
-import { createWayOut } from './dialer';
+import { createDialer, proxyFinder } from './dialer';
 
 const tickInterval = 5000;
 
 /** Empties the outbox. All that it knows is in the database, so any number of servers can each have one. */
 export function createCourier(services: Services, { timeOut = 15_000, findProxies = proxyFinder() } = {}) {
-  const wayOut = createWayOut(findProxies);
+  const dialer = createDialer(findProxies);
   const { clock, log } = services;
   const db = services.database.reader;
   const stopping = new AbortController();
-  /** One for each channel, so that one that hangs holds up no other. */
-  const lanes = new Map<ChannelWay, Promise<void>>();
+  /** Each channel is emptied by itself, so that one that hangs holds up no other. */
+  const draining = new Map<ChannelWay, Promise<void>>();
   let lastTick: Promise<unknown> = Promise.resolve();
   let stopTicking: (() => void) | undefined;
 
@@ -37,7 +47,7 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
       const to = recipients.find(({ id }) => id === delivery.recipientId);
       if (to && waysOf(to).includes(way) && (to.enabled || delivery.alarmId === null))
         wanted.push({ ...delivery, address: addressed(to, way).address, language: to.language });
-      else await act((work) => settle(work, delivery, { cause: { key: 'delivery.cause.unwanted' }, lasting: true }));
+      else await act((work) => settle(work, delivery, { cause: { key: 'delivery.cause.unwanted' }, permanent: true }));
     }
     const [first] = wanted;
     if (!first) return;
@@ -54,13 +64,13 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
 
   async function send(way: ChannelWay, letter: Letter, addresses: string[]): Promise<Failure | undefined> {
     const stored = await db.selectFrom('channel').selectAll().where('way', '=', way).executeTakeFirst();
-    if (!stored?.enabled) return { cause: { key: 'delivery.cause.channelOff' }, lasting: true };
+    if (!stored?.enabled) return { cause: { key: 'delivery.cause.channelOff' }, permanent: true };
     const channel = await readableChannel(services, stored);
     if (!channel) return { cause: { key: 'delivery.cause.unreadableSecret' } };
     const late = AbortSignal.timeout(timeOut);
-    const moment = { now: clock(), signal: AbortSignal.any([late, stopping.signal]), wayOut };
-    const failure = await (way === 'email' ? sendMail : sendToGroup)(channel, letter, addresses, moment);
-    if (!failure || !moment.signal.aborted) return failure;
+    const connection = { now: clock(), signal: AbortSignal.any([late, stopping.signal]), dialer };
+    const failure = await (way === 'email' ? sendMail : sendToGroup)(channel, letter, addresses, connection);
+    if (!failure || !connection.signal.aborted) return failure;
     return { cause: { key: `delivery.cause.${late.aborted ? 'timeOut' : 'stopped'}`, params: { host: channel.host } } };
   }
 
@@ -72,30 +82,30 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
   }
 
   /** Reads first, so that an idle factory is never written to. */
-  async function look() {
+  async function poll() {
     if ((await services.clockGuard.read(db)).trouble) return;
     while (!stopping.signal.aborted && (await unannounced(db).executeTakeFirst())) await act(announceAlarms);
     if (stopping.signal.aborted) return;
     const ways = (await due(db, clock()).select('way').distinct().execute()).map(({ way }) => way);
     if (ways.includes('desktop')) await act(expireUncollected);
-    for (const way of channelWays.filter((one) => ways.includes(one) && !lanes.has(one))) {
-      const lane = drain(way).catch((error: unknown) => log.warn({ err: error, way }, 'could not empty the outbox'));
-      lanes.set(
+    for (const way of channelWays.filter((one) => ways.includes(one) && !draining.has(one))) {
+      const drained = drain(way).catch((error: unknown) => log.warn({ err: error, way }, 'could not empty the outbox'));
+      draining.set(
         way,
-        lane.finally(() => lanes.delete(way)),
+        drained.finally(() => draining.delete(way)),
       );
     }
   }
 
   /** Starts whatever is due at the clock's time, and does not wait for it. */
   function tick() {
-    const done = lastTick.then(look);
+    const done = lastTick.then(poll);
     lastTick = done.catch(() => undefined);
     return done;
   }
 
   /** Resolves once the tries that this server has started have ended. */
-  const idle = async () => void (await Promise.all(lanes.values()));
+  const idle = async () => void (await Promise.all(draining.values()));
 
   function start() {
     let [queued, failing] = [false, false];

@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
-import { deliveries } from '@shared/alarms/deliveries';
-import { canSendAgain, deliveryStatuses } from '@shared/alarms/delivery-ways';
+import { deliveries, canSendAgain, deliveryStatuses } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
 import type { Reading } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
@@ -8,7 +7,7 @@ import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { causeOf, contentOf } from '../wording';
-import { addressed, announceDelivery, firstState, recipientsWithUser, waysOf } from './queue';
+import { addressed, announceDelivery, firstState, recipientsWithUser, waysOf } from './outbox';
 
 const visible = ({ db, scope }: Reading) =>
   db

@@ -6,12 +6,48 @@ import { connect, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import tls, { type SecureContext } from 'node:tls';
 import { within } from '@server/core/within';
-import { authorityOf, type FindProxies } from './proxies';
 
-/** For each way where there are several, so that a silent one leaves time for the next. */
-const patience = 5000;
+/** The proxies to try for a host and port, in order. */
+export type FindProxies = (host: string, port: number) => Promise<URL[]>;
 
-export function createWayOut(findProxies: FindProxies) {
+const isLoopback = (host: string) => /^(localhost|::1|127(\.\d+){3})$/.test(host);
+
+/** An entry of NO_PROXY is `*`, or a host or domain with or without a port. */
+function isExempt(host: string, port: number, list: string) {
+  return list.split(/[\s,]+/).some((entry) => {
+    const domain = entry.toLowerCase().replace(/^\*?\./, '');
+    return entry === '*' || [host, `${host}:${port}`].some((name) => domain && `.${name}`.endsWith(`.${domain}`));
+  });
+}
+
+/** Undefined if the variables name no proxy, which leaves the choice to the system. */
+export function proxiesInEnvironment(host: string, port: number, env: NodeJS.ProcessEnv): URL[] | undefined {
+  const variable = (name: string) => env[name.toLowerCase()] || env[name] || '';
+  if (isLoopback(host) || isExempt(host.toLowerCase(), port, variable('NO_PROXY'))) return [];
+  const named = variable('HTTPS_PROXY') || variable('HTTP_PROXY');
+  const url = named ? URL.parse(named.includes('://') ? named : `http://${named}`) : null;
+  return url && /^https?:$/.test(url.protocol) ? [url] : undefined;
+}
+
+/** Reads the system's answer, such as `PROXY gate:3128; DIRECT`. SOCKS proxies are passed over. */
+export const proxiesInAnswer = (answer: string): URL[] =>
+  [...answer.matchAll(/\b(PROXY|HTTPS) +([^\s;]+)/g)].flatMap(
+    ([, kind, address]) => URL.parse(`${kind === 'HTTPS' ? 'https' : 'http'}://${address}`) ?? [],
+  );
+
+const authorityOf = (host: string, port: number) => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+
+/** Only the desktop app can `askSystem`, which follows Windows' settings and its proxy script. */
+export const proxyFinder =
+  (askSystem?: (url: string) => Promise<string>): FindProxies =>
+  async (host, port) =>
+    proxiesInEnvironment(host, port, process.env) ??
+    proxiesInAnswer((await askSystem?.(`https://${authorityOf(host, port)}`)) ?? '');
+
+/** For each proxy, so that a silent one leaves time for the next. */
+const connectTimeOut = 5000;
+
+export function createDialer(findProxies: FindProxies) {
   let context: SecureContext | undefined;
   /** Made once, since that reads hundreds of certificates. */
   const trusted = () =>
@@ -45,7 +81,7 @@ export function createWayOut(findProxies: FindProxies) {
 
   /** A connection that ends with `signal`. The direct way comes last, since many proxies pass no mail. */
   async function open(host: string, port: number, signal: AbortSignal): Promise<Socket> {
-    const proxies = await within(patience, findProxies(host, port), () => []);
+    const proxies = await within(connectTimeOut, findProxies(host, port), () => []);
     if (proxies.length === 0) return direct(host, port, signal);
     const causes: string[] = [];
     for (const proxy of [...proxies, undefined]) {
@@ -53,7 +89,7 @@ export function createWayOut(findProxies: FindProxies) {
       const either = AbortSignal.any([signal, givenUp.signal]);
       try {
         const opening = proxy ? tunnel(proxy, authorityOf(host, port), either) : direct(host, port, either);
-        const socket = await within(patience, opening, () => {
+        const socket = await within(connectTimeOut, opening, () => {
           throw new Error('ETIMEDOUT');
         });
         signal.addEventListener('abort', () => socket.destroy(new Error('aborted')));
@@ -70,4 +106,4 @@ export function createWayOut(findProxies: FindProxies) {
   return { open, trusted };
 }
 
-export type WayOut = ReturnType<typeof createWayOut>;
+export type Dialer = ReturnType<typeof createDialer>;

@@ -1,9 +1,9 @@
-import type { DeliveryWay } from '@shared/alarms/delivery-ways';
+import type { DeliveryWay } from '@shared/alarms/deliveries';
 import { inbox } from '@shared/alarms/inbox';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { contentOf, titleOf } from '../wording';
-import { announceDelivery, waysOf } from './queue';
+import { announceDelivery, waysOf } from './outbox';
 
 const mostShown = 30;
 

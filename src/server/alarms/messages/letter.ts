@@ -6,7 +6,7 @@ import { formatTime } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
 import { translators } from '@server/core/translate';
 import { contentOf, titleOf } from '../wording';
-import type { WayOut } from './dialer';
+import type { Dialer } from './dialer';
 
 export interface Letter {
   subject: string;
@@ -16,7 +16,7 @@ export interface Letter {
 export interface Failure {
   cause: Message;
   /** Trying again is useless until someone has changed something. */
-  lasting?: boolean;
+  permanent?: boolean;
 }
 
 /** Sends to e-mail addresses or phone numbers. It resolves to nothing if the far end accepted the message. */
@@ -24,7 +24,7 @@ export type Sender = (
   channel: Row<'channel'>,
   letter: Letter,
   addresses: string[],
-  moment: { now: number; signal: AbortSignal; wayOut: WayOut },
+  connection: { now: number; signal: AbortSignal; dialer: Dialer },
 ) => Promise<Failure | undefined>;
 
 const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
@@ -44,7 +44,7 @@ export function letterOf(alarm: Row<'alarm'> | undefined, language: Language, se
 }
 
 /** What the far end said, fit for the delivery log: short, and without any secret that it repeated. */
-export function quoted(said: string, { secret, webhook }: Row<'channel'>) {
+export function redacted(said: string, { secret, webhook }: Row<'channel'>) {
   const keys = [...(URL.parse(webhook)?.searchParams.values() ?? [])].filter((value) => value.length > 3);
   const secrets = [webhook, secret, ...keys].filter(Boolean);
   return oneLine(secrets.reduce((text, hidden) => text.replaceAll(hidden, '***'), said))

@@ -1,15 +1,100 @@
-// How messages leave the outbox. Each step is one conditional update, so of several servers only one takes it.
-import type { ChannelWay, DeliveryWay } from '@shared/alarms/delivery-ways';
-import { minute } from '@shared/core/time';
+// How messages enter and leave the outbox. Each step out is one conditional update, so of several servers only one takes it.
+import { deliveryWays, reachesAccount, type ChannelWay, type DeliveryWay } from '@shared/alarms/deliveries';
+import { minute, day } from '@shared/core/time';
+import { alarmKinds } from '@shared/alarms/alarm-flow';
+import type { Message } from '@shared/core/i18n/messages';
+import { withAncestors } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
+import { orgTree } from '@server/system/access/data-scope';
+import { batches } from '@server/core/db/rows';
 import type { Failure } from './letter';
-import { announceDelivery, failed } from './queue';
+
+export const recipientsWithUser = (db: Db) =>
+  db
+    .selectFrom('recipient')
+    .leftJoin('user', 'user.id', 'recipient.userId')
+    .selectAll('recipient')
+    .select(['user.userName', 'user.enabled as userEnabled']);
+
+type Recipient = Awaited<ReturnType<ReturnType<typeof recipientsWithUser>['executeTakeFirstOrThrow']>>;
+
+export const kindsOf = ({ kinds }: { kinds: string }) =>
+  alarmKinds.values.filter((kind) => kinds.split(',').includes(kind));
+export const waysOf = ({ ways }: { ways: string }) =>
+  deliveryWays.values.filter((way) => ways.split(',').includes(way));
+
+export function addressed({ id, notifier, email, phone, userId, userName, userEnabled }: Recipient, way: DeliveryWay) {
+  const to = { recipientId: id, notifier, way };
+  if (reachesAccount(way)) return { ...to, address: userName ?? '', userId: userEnabled ? userId : null };
+  return { ...to, address: way === 'email' ? email : phone, userId: null };
+}
+
+export const failed = (cause: Message) => ({ status: 'failed', nextAt: null, cause: JSON.stringify(cause) }) as const;
+
+/** The bell holds a message at once. A desktop notification waits a day for its user. The rest are due now. */
+export function firstState({ way, userId }: { way: DeliveryWay; userId: number | null }, now: number) {
+  if (reachesAccount(way) && userId === null) return failed({ key: 'delivery.cause.noUser' });
+  if (way === 'console') return { status: 'sent', attempts: 1, sentAt: now, nextAt: null, cause: '' } as const;
+  return { status: 'waiting', attempts: 0, nextAt: way === 'desktop' ? now + day : now, cause: '' } as const;
+}
+
+export function announceDelivery({ changed }: Work, { orgId, userId }: { orgId: number; userId: number | null }) {
+  changed('delivery', { orgId });
+  if (userId !== null) changed('message', { orgId: null, ownerId: userId });
+}
+
+type NewDelivery = ReturnType<typeof addressed> & { orgId: number; alarmId?: number };
+
+export async function queue(work: Work, deliveries: readonly NewDelivery[]) {
+  const ids: number[] = [];
+  for (const batch of batches(deliveries)) {
+    const rows = batch.map((delivery) => ({
+      ...delivery,
+      attempts: 0,
+      ...firstState(delivery, work.now),
+      at: work.now,
+    }));
+    ids.push(...(await work.tx.insertInto('delivery').values(rows).returning('id').execute()).map(({ id }) => id));
+  }
+  for (const delivery of deliveries) announceDelivery(work, delivery);
+  return ids;
+}
+
+export const unannounced = (db: Db) =>
+  db.selectFrom('alarm').select('id').where('announced', '=', 0).orderBy('id').limit(100);
+
+/**
+ * Queues the messages of some new alarms. It runs after the action that raised them, so no setting can fail that action.
+ * One that has been processed meanwhile is not worth a message.
+ */
+export async function announceAlarms(work: Work) {
+  const { tx } = work;
+  const alarms = await tx
+    .updateTable('alarm')
+    .set({ announced: 1 })
+    .where('id', 'in', unannounced(tx))
+    .where('announced', '=', 0)
+    .returning(['id', 'kind', 'orgId', 'status'])
+    .execute();
+  const everyone = await recipientsWithUser(tx).where('recipient.enabled', '=', 1).orderBy('recipient.id').execute();
+  const orgs = await orgTree(tx);
+
+  const deliveries = new Map<string, NewDelivery>();
+  for (const { id, kind, orgId } of alarms.filter(({ status }) => status === 'pending').sort((a, b) => a.id - b.id)) {
+    const above = withAncestors(orgs, orgId);
+    const listening = everyone.filter((one) => above.includes(one.orgId) && kindsOf(one).includes(kind));
+    // Someone who is listed twice still hears once.
+    for (const to of listening.flatMap((one) => waysOf(one).map((way) => addressed(one, way))))
+      deliveries.set(`${id} ${to.way} ${to.address}`, { ...to, alarmId: id, orgId });
+  }
+  await queue(work, [...deliveries.values()]);
+}
 
 export type Delivery = Row<'delivery'>;
 
 /** Minutes to wait after each failed try: about a day in all. */
-const waits = [1, 2, 5, 15, 30, 60, 120, 240, 480, 480];
+const backOffMinutes = [1, 2, 5, 15, 30, 60, 120, 240, 480, 480];
 /** Well over a try's time-out. A try that has not been settled by then died with its server. */
 const lease = 2 * minute;
 /** Both take twenty messages a minute, and DingTalk punishes more with ten minutes' silence. */
@@ -32,7 +117,7 @@ async function groupIsBusy(db: Db, way: DeliveryWay, now: number) {
   return recent.length >= groupMessagesPerMinute;
 }
 
-/** Whether mail has to wait its turn, and whether a provider has asked for a rest. */
+/** Whether mail has to wait its turn, and whether a provider has said that there were too many. */
 async function mailPace(db: Db, now: number) {
   const recent = await db
     .selectFrom('delivery')
@@ -42,19 +127,19 @@ async function mailPace(db: Db, now: number) {
     .execute();
   return {
     busy: recent.filter(({ triedAt }) => (triedAt ?? 0) > now - minute).length >= mailsPerMinute,
-    resting: recent.some(({ cause }) => cause.includes('delivery.cause.throttled')),
+    throttled: recent.some(({ cause }) => cause.includes('delivery.cause.throttled')),
   };
 }
 
 /** The delivery to try next. Tests go first, since someone is waiting for the answer. */
 export async function nextDue(db: Db, way: ChannelWay, now: number) {
-  const { busy, resting } =
-    way === 'email' ? await mailPace(db, now) : { busy: await groupIsBusy(db, way, now), resting: false };
+  const { busy, throttled } =
+    way === 'email' ? await mailPace(db, now) : { busy: await groupIsBusy(db, way, now), throttled: false };
   if (busy) return undefined;
   return due(db, now)
     .select(['id', 'alarmId'])
     .where('way', '=', way)
-    .$if(resting, (query) => query.where('alarmId', 'is', null))
+    .$if(throttled, (query) => query.where('alarmId', 'is', null))
     .orderBy((eb) => eb('alarmId', 'is', null), 'desc')
     .orderBy('nextAt')
     .orderBy('id')
@@ -83,7 +168,7 @@ export async function claim(work: Work, way: ChannelWay): Promise<Delivery[]> {
 
 function stateAfter({ alarmId, attempts }: Delivery, now: number, failure?: Failure) {
   if (!failure) return { status: 'sent', sentAt: now, nextAt: null, cause: '' } as const;
-  const wait = failure.lasting || alarmId === null ? undefined : waits[attempts - 1];
+  const wait = failure.permanent || alarmId === null ? undefined : backOffMinutes[attempts - 1];
   if (wait === undefined) return failed(failure.cause);
   return { status: 'waiting', nextAt: now + wait * minute, cause: JSON.stringify(failure.cause) } as const;
 }

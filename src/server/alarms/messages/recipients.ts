@@ -1,6 +1,6 @@
 import type { Parsed } from '@shared/core/api/route';
 import { alarmKinds } from '@shared/alarms/alarm-flow';
-import { deliveryWays } from '@shared/alarms/delivery-ways';
+import { deliveryWays } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
 import type { Work } from '@server/core/context';
 import { chosenRow, lockRow, saveEdit } from '@server/core/db/rows';
@@ -10,7 +10,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import { companyOf } from '@server/system/orgs/accounts';
-import { addressed, kindsOf, queue, recipientsWithUser, waysOf } from './queue';
+import { addressed, kindsOf, queue, recipientsWithUser, waysOf } from './outbox';
 
 type RecipientForm = Parsed<typeof recipients.add>;
 

@@ -5,7 +5,7 @@ import { isIP, type Socket } from 'node:net';
 import { connect } from 'node:tls';
 import * as z from 'zod';
 import type { Row } from '@server/core/db/schema';
-import { quoted, type Failure, type Letter, type Sender } from './letter';
+import { redacted, type Failure, type Letter, type Sender } from './letter';
 
 /** Both answer HTTP 200 whatever happened, with the outcome in the body. */
 const reply = z.object({
@@ -14,7 +14,7 @@ const reply = z.object({
 });
 
 /** "Busy", then WeCom's and DingTalk's codes for too many messages. */
-const passingCodes = [-1, 45009, 45033, 130101, 410100];
+const transientCodes = [-1, 45009, 45033, 130101, 410100];
 
 /** DingTalk's code for an organization that has used up its allowance of robot messages. */
 const quotaCode = 90030;
@@ -55,27 +55,27 @@ async function failureOf(response: IncomingMessage, channel: Row<'channel'>): Pr
   const status = response.statusCode ?? 0;
   const answer = await answerOf(response);
   const params = { host: channel.host, status };
-  if (status >= 300 && status < 400) return { cause: { key: 'delivery.cause.redirect', params }, lasting: true };
+  if (status >= 300 && status < 400) return { cause: { key: 'delivery.cause.redirect', params }, permanent: true };
   if (status >= 400 || !answer) return { cause: { key: 'delivery.cause.badReply', params } };
   const { errcode, errmsg } = answer;
   if (errcode === 0) return undefined;
-  const detail = quoted(`${errcode} ${errmsg}`, channel);
+  const detail = redacted(`${errcode} ${errmsg}`, channel);
   if (errcode === quotaCode) return { cause: { key: 'delivery.cause.quota', params: { detail } } };
   return {
     cause: { key: 'delivery.cause.refused', params: { ...params, detail } },
-    lasting: !passingCodes.includes(errcode),
+    permanent: !transientCodes.includes(errcode),
   };
 }
 
-export const sendToGroup: Sender = async (channel, letter, phones, { now, signal, wayOut }) => {
+export const sendToGroup: Sender = async (channel, letter, phones, { now, signal, dialer }) => {
   let socket: Socket | undefined;
   try {
     const url = signedUrl(channel, now);
     const secure = url.protocol === 'https:';
     const host = url.hostname.replace(/^\[|\]$/g, '');
-    socket = await wayOut.open(host, Number(url.port || (secure ? 443 : 80)), signal);
+    socket = await dialer.open(host, Number(url.port || (secure ? 443 : 80)), signal);
     if (secure)
-      socket = connect({ socket, host, servername: isIP(host) ? undefined : host, secureContext: wayOut.trusted() });
+      socket = connect({ socket, host, servername: isIP(host) ? undefined : host, secureContext: dialer.trusted() });
     const posting = request({
       createConnection: () => socket,
       method: 'POST',
@@ -88,7 +88,7 @@ export const sendToGroup: Sender = async (channel, letter, phones, { now, signal
     return await failureOf(response, channel);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const detail = quoted(code ?? message, channel);
+    const detail = redacted(code ?? message, channel);
     return { cause: { key: 'delivery.cause.unreachable', params: { host: channel.host, detail } } };
   } finally {
     socket?.destroy();

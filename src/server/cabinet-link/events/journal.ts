@@ -10,7 +10,7 @@ import type { Db, Tables } from '@server/core/db/schema';
 import { raiseAlarm } from '@server/alarms/episodes';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import type { Task } from '@server/system/declarations';
-import { inSteps, purgeLog } from '@server/system/jobs/purge';
+import { deleteInBatches, purgeLog } from '@server/system/jobs/purge';
 import type { Sender } from '../cabinets/linked';
 import { findOwnSlot, findPerson } from './subjects';
 
@@ -72,7 +72,7 @@ export const purgeCabinetLog: Task['run'] = async (context) => {
   const { now, days } = context;
   const before = now - days * day;
   await purgeLog('slotOpening')(context);
-  const removed = await inSteps(context, (tx) => {
+  const removed = await deleteInBatches(context, (tx) => {
     const old = tx.selectFrom('cabinetEvent').select('id').where('at', '<', before);
     const plain = old.where('status', 'not in', discrepancyStatuses.values).limit(1000);
     return tx.deleteFrom('cabinetEvent').where('id', 'in', plain).executeTakeFirstOrThrow();

@@ -12,7 +12,7 @@ import { chosenRow, findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
-import { requireOpenMonth } from '@server/plant/closed-months';
+import { requireOpenMonth } from '@server/plant/months';
 import { stepsOf, userIdOf, type Order } from '../order-access';
 
 type Plan = Row<'productionPlan'>;

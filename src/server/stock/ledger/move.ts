@@ -4,7 +4,7 @@ import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal, found } from '@server/core/refusal';
-import { requireBooksBegun } from '@server/plant/closed-months';
+import { requireBooksBegun } from '@server/plant/months';
 import { backdatedTo, entryTime, tooFewAtSlipTime } from './slips';
 import { endOfSecond, lowestBalance } from './backdating';
 import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book-move';

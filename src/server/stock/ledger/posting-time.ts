@@ -4,8 +4,7 @@ import { isStock, stockStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { pastClosedMonths, postingIn } from '@server/plant/closed-months';
-import { monthCalendarOf } from '@server/plant/months';
+import { pastClosedMonths, postingIn, monthCalendarOf } from '@server/plant/months';
 import type { Position, Tool } from './position';
 import { countsInBooks, isStockAt, postedIn } from './postings';
 

@@ -1,5 +1,5 @@
 import { sql, type RawBuilder, type SelectQueryBuilder, type SqlBool } from 'kysely';
-import { standingOf } from '@shared/plant/months';
+import { closingNoteOf } from '@shared/plant/months';
 import { causes, statement, type StatementPart } from '@shared/stock/statement';
 import { formatTime } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
@@ -160,7 +160,7 @@ export const statementEndpoints = serveReport(statement, rows, {
   async period(reading, query) {
     const { t, now, settings } = reading;
     const { name, closedAt } = askedMonth(await monthCalendarOf(reading), now, query.month);
-    const standing = standingOf(t, { closedAt: closedAt === null ? null : formatTime(closedAt, settings.timeZone) });
+    const standing = closingNoteOf(t, { closedAt: closedAt === null ? null : formatTime(closedAt, settings.timeZone) });
     return { name, standing };
   },
 });

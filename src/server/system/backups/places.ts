@@ -1,11 +1,11 @@
-// A backup on the data's own disk is lost with it.
+// Where the data and its backups lie. A backup on the data's own disk is lost with it, so it needs a second place.
 import { mkdir, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { day } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';
-import { realFolder, thisComputer } from '@server/core/disks/this-computer';
+import { realFolder, thisComputer, whyUnfitForData } from '@server/core/disks/this-computer';
 import { isOffDisk, isWithin, otherDisks } from '@server/core/disks/volumes';
 import { transact } from '@server/core/transact';
 import { setAlarms } from '../alarms';
@@ -72,4 +72,17 @@ export async function startSecondPlace(services: Services) {
       services.log.warn(error, 'the first backup failed'),
     );
   await reviewSecondPlace(services);
+}
+
+/** The alarm stands while the data is on the network or synced. A move to another such folder begins a new one. */
+export async function reviewDataPlace(services: Services) {
+  const { location } = services.database;
+  const folder = location.kind === 'sqlite' && kindOf(location.file) !== 'demo' ? dirname(location.file) : '';
+  const unfit = folder && (await whyUnfitForData(folder));
+  const holding = unfit
+    ? [{ subject: folder, facts: { folder, cause: { key: `alarm.dataPlace.${unfit}` as const } } }]
+    : [];
+  await transact(services, { actor: jobActor('checkAlarms'), anyClock: true }, (work) =>
+    setAlarms(work, 'dataNotLocal', holding),
+  );
 }

@@ -1,11 +1,10 @@
 // What an administrator can do about a clock that is in doubt, in the console or on the command line.
 import { sql } from 'kysely';
-import type { Route } from '@shared/core/api/route';
+import { apiBase, type Route } from '@shared/core/api/route';
 import { serverClock } from '@shared/system/clock';
-import { smallCorrection } from '@shared/core/time';
-import { formatDate, formatTime } from '@shared/core/time';
+import { smallCorrection, formatDate, formatTime } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
-import { setBooksTime, type ClockReading } from '@server/core/clock-guard';
+import { setBooksTime, booksAt, judgeClock, type ClockReading } from '@server/core/clock-guard';
 import type { Services, Work } from '@server/core/context';
 import { copyIntoSchema } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
@@ -14,8 +13,10 @@ import { logOperation } from '../requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { topicsOf } from '@server/core/module';
+import { preparedWrite, read } from '@server/core/endpoint';
 import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';
-import { clearLeftovers } from './leftovers';
+import { copierOf } from '../backups/back-up';
+import { clearLeftovers } from './watch';
 import { redateRecords } from './redate';
 
 /** Who asks, and from where, as the operation log shows it. */
@@ -54,14 +55,14 @@ function requireBookedAhead({ clock, trouble }: ClockReading, present: number, t
   if (trouble !== 'behind') throw new Refusal('clock.error.nothingAhead');
 }
 
-/** The way back for a factory that was booked into the future. It is all or nothing, and follows a backup. */
+/** Redates the records that were booked in the future. It is all or nothing, and follows a backup. */
 export async function bringBack(services: Services, origin: Origin, present: number, copy?: BackupOptions['copy']) {
   const { database, clockGuard, log } = services;
   const { location } = database;
   const { timeZone } = await services.settings();
   const before = await clockGuard.read(database.reader);
   requireBookedAhead(before, present, timeZone);
-  // On this disk, so that a network folder that is away does not keep the factory standing.
+  // On this disk, so that a network folder that is away does not keep the factory from working.
   const file = location.kind === 'sqlite' ? location.file : undefined;
   const saved = file && (await makeBackup(file, before.clock, { copy, inUsualFolder: true, rotates: false }));
   const backup = saved ? saved.path : `before_redating_${before.clock}_${crypto.randomUUID().slice(0, 4)}`;
@@ -97,3 +98,26 @@ export async function bringBack(services: Services, origin: Origin, present: num
     );
   return { movements, backup };
 }
+
+const originOf = ({ path }: Route, actor: Actor, ip: string) => ({ actor, url: apiBase + path, ip });
+
+export const clockEndpoints = [
+  read(serverClock.state, async ({ db, now }) => {
+    const reading = await judgeClock(db, now);
+    return { trouble: reading.trouble, now, epoch: now, booksAt: booksAt(reading) };
+  }),
+  preparedWrite(
+    serverClock.confirm,
+    ({ services, actor, ip }, input) =>
+      confirmDate(services, originOf(serverClock.confirm, actor, ip), input.today).then(() => input),
+    async () => undefined,
+  ),
+  preparedWrite(
+    serverClock.bringBack,
+    async ({ services, actor, ip, runInWorker }, { present }) => ({
+      present,
+      outcome: await bringBack(services, originOf(serverClock.bringBack, actor, ip), present, copierOf(runInWorker)),
+    }),
+    async (_, { outcome }) => outcome,
+  ),
+];

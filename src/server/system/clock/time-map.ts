@@ -1,7 +1,6 @@
 // Works out when the records that are dated in the future were really made.
 import { sql } from 'kysely';
-import { longestHoliday } from '@shared/core/time';
-import { day } from '@shared/core/time';
+import { longestHoliday, day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { declaredTimes, type TimeColumn } from './time-columns';
 
@@ -56,20 +55,23 @@ async function futureTimes({ db, now }: Reading, columns: readonly TimeColumn[])
   return [...times].sort((a, b) => a - b);
 }
 
-/** The clock may have been wrong more than once, and by different amounts. A slip's date belongs with its booking. */
-function spellsOf(times: readonly Dated[]) {
-  const spells: Dated[][] = [];
+/**
+ * Groups the times into periods of wrong clock, since it may have been wrong more than once and by different amounts.
+ * A time that no journal holds, such as a paper slip's date, joins the period of the booking after it.
+ */
+function wrongPeriodsOf(times: readonly Dated[]) {
+  const periods: Dated[][] = [];
   let hasBounds = false;
   for (const time of times) {
-    const spell = spells.at(-1);
-    if (spell && (!hasBounds || time.was - (spell.at(-1)?.was ?? 0) <= longestHoliday)) spell.push(time);
+    const period = periods.at(-1);
+    if (period && (!hasBounds || time.was - (period.at(-1)?.was ?? 0) <= longestHoliday)) period.push(time);
     else {
-      spells.push([time]);
+      periods.push([time]);
       hasBounds = false;
     }
     hasBounds ||= time.after !== undefined;
   }
-  return spells;
+  return periods;
 }
 
 /** A clock is mostly wrong by whole years or days. Such a shift keeps the time of day, and so the shifts worked. */
@@ -81,29 +83,31 @@ function likeliestShift(first: number, least: number, most: number) {
   return candidates.find((shift) => shift >= least && shift <= Math.min(most, least + longestHoliday)) ?? least;
 }
 
-/** Shifts one spell as a whole, and squeezes it where it does not fit between its neighbours. */
-function place(spell: readonly Dated[], now: number): number[] {
+/** Shifts one period as a whole, and squeezes it where it does not fit between its neighbours. */
+function place(period: readonly Dated[], now: number): number[] {
   let [least, most, after, before] = [0, Infinity, Infinity, 0];
-  for (const time of spell) {
+  for (const time of period) {
     if (time.after === undefined || time.before === undefined) continue;
     [least, most] = [Math.max(least, time.was - time.before + 1), Math.min(most, time.was - time.after)];
     [after, before] = [Math.min(after, time.after), Math.max(before, time.before)];
   }
-  const [first, last] = [spell[0]?.was ?? now, spell.at(-1)?.was ?? now];
+  const [first, last] = [period[0]?.was ?? now, period.at(-1)?.was ?? now];
   if (before === 0) [least, after, before] = [last - now, 0, now + 1];
   const shift = likeliestShift(first, least, most);
 
-  const capped = spell
+  const capped = period
     .toReversed()
     .map((time) => (before = Math.min(time.was - shift, before - 1, (time.before ?? Infinity) - 1)));
-  return capped.reverse().map((at, index) => (after = Math.max(at, after + 1, (spell[index]?.after ?? 0) + 1)));
+  return capped.reverse().map((at, index) => (after = Math.max(at, after + 1, (period[index]?.after ?? 0) + 1)));
 }
 
 export async function timeMapOf(reading: Reading, columns: readonly TimeColumn[]) {
   const { now } = reading;
   const bounds = await boundsInJournals(reading);
   const times = await futureTimes(reading, columns);
-  const places = spellsOf(times.map((was) => ({ was, ...bounds.get(was) }))).flatMap((spell) => place(spell, now));
+  const places = wrongPeriodsOf(times.map((was) => ({ was, ...bounds.get(was) }))).flatMap((period) =>
+    place(period, now),
+  );
   const moves = new Map(times.map((was, index) => [was, places[index] ?? now]));
 
   /** A time that no column holds moves as far as the nearest one that does. */

@@ -7,9 +7,9 @@ import { batches } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { isPersonalCode } from '../access/personal-code';
-import { ownersOf, recordOf, type Owner } from './owners';
+import { ownersOf, recordOf, codeOf, type Owner } from './owners';
 
-/** What a scan field would take a code for without looking it up. Work orders' QR codes share a field only with badges. */
+/** What a scan field would take a code for without looking it up. Cabinet orders' QR codes share a field only with badges. */
 export function reservedAs(kind: CodeKind, code: string) {
   if (readsAsQuantity(code)) return 'quantity';
   if (isPersonalCode(scanKey(code))) return 'personalCode';
@@ -59,20 +59,14 @@ function refusalOf({ kind, code: value, id = 0, field }: Claim, owners: readonly
   );
 }
 
-/** For each claim, why it cannot be had, if so. The caller saves the others in the same transaction. */
+/** For each claim, its refusal or undefined. The caller saves the others in the same transaction. */
 export async function tryClaims(work: Work, claims: readonly Claim[]) {
   const { tx } = work;
   const changed = claims.filter(({ code, before = '' }) => code !== before);
   const fresh = new Set(changed.filter(({ code, before = '' }) => scanKey(code) !== scanKey(before)));
   if (fresh.size > 0) await lockCodes(tx);
-  const owners = await ownersOf(
-    work,
-    [...fresh].map(({ code }) => code),
-  );
-  await noteSpellings(
-    tx,
-    changed.map(({ code }) => code),
-  );
+  const owners = await ownersOf(work, [...fresh].map(codeOf));
+  await noteSpellings(tx, changed.map(codeOf));
   return claims.map((claim) => (fresh.has(claim) ? refusalOf(claim, owners(claim.code)) : undefined));
 }
 

@@ -7,7 +7,7 @@ import { batches } from '@server/core/db/rows';
 import { inTurns } from '@server/core/imports/sheet';
 import { listing } from '@server/core/lists/listing';
 import { reservedAs } from './claim';
-import { ownersOf, recordOf, codeSourcesOf, type Owner, type CodeReading } from './owners';
+import { ownersOf, recordOf, codeSourcesOf, codeOf, type Owner, type CodeReading } from './owners';
 import { setAlarms, type AlarmReview } from '../alarms';
 
 /** The codes that may clash. One of a numerous kind is found through the code that it clashes with. */
@@ -29,7 +29,7 @@ async function suspects(reading: CodeReading) {
     union all select "scanKey" from "codeSpelling" group by "scanKey"
       having count(*) > 1 ${sql.join(isAlsoStored, sql` `)}`.execute(reading.db);
   const quantities = Array.from({ length: mostTypedQuantity + 1 }, (_, quantity) => String(quantity));
-  return [...rows.map(({ code }) => code), ...quantities];
+  return [...rows.map(codeOf), ...quantities];
 }
 
 const rivalsOf = (owner: Owner, alike: readonly Owner[]) =>
@@ -70,7 +70,7 @@ async function clashingRecords(reading: Reading) {
   return sql<Clash>`(${sql.join(selects, sql` union all `)})`.as('clash');
 }
 
-/** A page asks for its query more than once. */
+/** A cache for one request, since a list builds its query more than once and the search reads every code. */
 const searched = new WeakMap<Reading, ReturnType<typeof clashingRecords>>();
 
 export const clashEndpoints = listing(
@@ -90,10 +90,7 @@ export const clashEndpoints = listing(
     ],
   },
   async (rows, { db, modules, t }) => {
-    const owners = await ownersOf(
-      { db, modules },
-      rows.map(({ code }) => code),
-    );
+    const owners = await ownersOf({ db, modules }, rows.map(codeOf));
     return rows.map((row) => {
       const reserved = reservedAs(row.kind, row.code);
       const rivals = rivalsOf({ ...row, id: Math.floor(row.id / 10) }, owners(row.code));

@@ -83,6 +83,8 @@ export const personCodes: CodeSource[] = [
   },
 ];
 
+export const codeOf = ({ code }: { code: string }) => code;
+
 export const isPerson = ({ kind }: Pick<Owner, 'kind'>) => kind === 'badge' || kind === 'signInName';
 
 /** Someone's badge may be their own sign-in name: both mean the same person. */

@@ -1,9 +1,24 @@
-import { jobLog } from '@shared/system/job-log';
+import { sql } from 'kysely';
+import { jobLog } from '@shared/system/jobs';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import type { RequestContext } from '@server/core/context';
 import { resultCode, storedMessage } from '../logs/entries';
 import { serveRemovals } from '../logs/removals';
-import { identityFields } from './identity';
+import { tasksOf } from '../declarations';
+
+/** Targets are written `bean.method` in RuoYi, whose API this follows. */
+export const targetPrefix = 'toolcrib.';
+
+/** A job's name and target as the API gives them, for a query of `job` or `jobLog`. */
+export function identityFields(context: RequestContext) {
+  // Worded inside the query, so that the list can be searched and sorted by the word.
+  const titles = tasksOf(context).map(({ name }) => sql`when ${name} then ${context.t(`job.task.${name}`)}`);
+  return [
+    sql<string>`coalesce(nullif(name, ''), case task ${sql.join(titles, sql` `)} else task end)`.as('jobName'),
+    sql<string>`${sql.lit(targetPrefix)} || task || coalesce('(' || days || ')', '')`.as('invokeTarget'),
+  ] as const;
+}
 
 const rows = listing(
   jobLog.list,

@@ -13,7 +13,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
-import { identityFields, targetPrefix } from './identity';
+import { identityFields, targetPrefix } from './job-log';
 import { planned } from './plan';
 import { queueRun, roomFor, runsOf } from './runs';
 import { tasksOf } from '../declarations';

@@ -2,7 +2,9 @@ import { nextFirings } from '@shared/system/cron';
 import { mostRuns } from '@shared/system/jobs';
 import { day, minute } from '@shared/core/time';
 import type { Row } from '@server/core/db/schema';
-import type { Work } from '@server/core/context';
+import type { Work, Services } from '@server/core/context';
+import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
+import { tasksOf } from '../declarations';
 
 /** A firing that is noticed later than this was missed. */
 const grace = minute;
@@ -18,8 +20,8 @@ export const planned = ({ cron, enabled }: Pick<Row<'job'>, 'cron' | 'enabled'>,
 export const needsPlanning = ({ enabled, nextAt, plannedAt, plannedZone }: Row<'job'>, now: number, timeZone: string) =>
   !!enabled && ((nextAt !== null && nextAt <= now) || plannedZone !== timeZone || plannedAt > now + day);
 
-/** How many runs a job's firings up to `now` are worth under its missed-run policy. */
-export function runsOwed({ cron, misfire, nextAt, plannedZone }: Row<'job'>, now: number): number {
+/** How many runs a job's missed-run policy gives it for its firings up to `now`. */
+export function runsDue({ cron, misfire, nextAt, plannedZone }: Row<'job'>, now: number): number {
   if (nextAt === null || nextAt > now) return 0;
   const dueAfter = (after: number, most: number) =>
     nextFirings(cron, after, plannedZone, most).filter((firing) => firing <= now).length;
@@ -35,4 +37,22 @@ export async function replanJobs({ tx, now, settings }: Work) {
       .set(planned(job, now, settings.timeZone))
       .where('id', '=', job.id)
       .execute();
+}
+
+/** Gives the factory a job for each task, once: one that an administrator has changed or deleted stays so. */
+export async function installJobs({ database, clock, settings, modules }: Services) {
+  const [now, { timeZone }] = [clock(), await settings()];
+  await exclusively(database, async (tx) => {
+    for (const { name: task, cron, days } of tasksOf({ modules })) {
+      const mark = `jobInstalled:${task}`;
+      if (await readMeta(tx, mark)) continue;
+      await writeMeta(tx, mark, '1');
+      // A PC that is switched off at night makes the run up in the morning.
+      const job = { name: '', group: 'SYSTEM', task, cron, misfire: '2', overlaps: 0, enabled: 1 } as const;
+      await tx
+        .insertInto('job')
+        .values({ ...job, days: days?.usual, ...planned(job, now, timeZone), createdAt: now })
+        .execute();
+    }
+  });
 }

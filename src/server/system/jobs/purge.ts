@@ -6,7 +6,7 @@ import { tableShapes } from '@server/core/db/table-shapes';
 import type { Task, TaskContext } from '../declarations';
 
 /** Deletes a little at a time until nothing is left, so that people's own work never waits long. */
-export async function inSteps({ services, signal }: TaskContext, step: (tx: Tx) => Promise<DeleteResult>) {
+export async function deleteInBatches({ services, signal }: TaskContext, step: (tx: Tx) => Promise<DeleteResult>) {
   for (let removed = 0; ;) {
     signal.throwIfAborted();
     const { numDeletedRows } = await services.database.write(step);
@@ -23,7 +23,7 @@ export const purgeLog =
   async (context) => {
     const { now, days } = context;
     const before = now - days * day;
-    const removed = await inSteps(context, (tx) =>
+    const removed = await deleteInBatches(context, (tx) =>
       tx
         .deleteFrom(table)
         .where('id', 'in', tx.selectFrom(table).select('id').where('at', '<', before).limit(1000))
@@ -65,7 +65,7 @@ export const purgePictures: Task['run'] = async (context) => {
     ([table, column]) => sql`select ${sql.id(column)} from ${sql.id(table)} where ${sql.id(column)} <> ''`,
   );
   const unused = sql<boolean>`'/api/file/image/' || "key" not in (${sql.join(used, sql` union all `)})`;
-  const removed = await inSteps(context, (tx) =>
+  const removed = await deleteInBatches(context, (tx) =>
     tx
       .deleteFrom('image')
       .where('key', 'in', tx.selectFrom('image').select('key').where(unused).where('createdAt', '<', before).limit(20))

@@ -13,7 +13,7 @@ import { abandonRun, claimRuns, endRun, queueDue, roomFor, startable, type Run }
 import { tasksOf } from '../declarations';
 
 const tickInterval = 1000;
-const signOfLifeInterval = 20_000;
+const heartbeatInterval = 20_000;
 /** A run whose server has been silent for this long was cut off. */
 const longestSilence = 2 * minute;
 
@@ -21,7 +21,7 @@ const longestSilence = 2 * minute;
 export function createScheduler(services: Services, runInWorker: RunInWorker) {
   const { database, clock, log } = services;
   const stopping = new AbortController();
-  const clockIsSound = clockWatch(services);
+  const clockIsTrusted = clockWatch(services);
   const underWay = new Map<number, Promise<void>>();
   let lastTick: Promise<unknown> = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
@@ -68,15 +68,15 @@ export function createScheduler(services: Services, runInWorker: RunInWorker) {
       const silence = Math.abs(now - (run.seenAt ?? now));
       if (!underWay.has(run.id)) {
         if (silence > longestSilence) await act((work) => abandonRun(work, run));
-      } else if (silence > signOfLifeInterval) {
+      } else if (silence > heartbeatInterval) {
         await database.write((tx) => tx.updateTable('jobRun').set({ seenAt: now }).where('id', '=', run.id).execute());
       }
     }
   }
 
   /** Reads first, so that an idle factory is never written to. */
-  async function look() {
-    if (stopping.signal.aborted || !(await clockIsSound())) return;
+  async function poll() {
+    if (stopping.signal.aborted || !(await clockIsTrusted())) return;
     await watchRuns(clock());
     const { timeZone } = await services.settings();
     const runs = await allRuns();
@@ -90,7 +90,7 @@ export function createScheduler(services: Services, runInWorker: RunInWorker) {
 
   /** Starts whatever is due at the clock's time, and does not wait for it. */
   function tick() {
-    const done = lastTick.then(look);
+    const done = lastTick.then(poll);
     lastTick = done.catch(() => undefined);
     return done;
   }

@@ -10,10 +10,11 @@ import { render, segmentsOf, serialOf, type Segment } from './segments';
 
 type Rule = Pick<Row<'numberRule'>, 'id' | 'key'>;
 
-/** How much of a date the days of one period have in common. */
+/** How many characters of `yyyy-MM-dd` name the period. */
 export const periodLengths: Record<Segment['reset'], number> = { never: 0, year: 4, month: 7, day: 10 };
 
-async function takenAmong(reading: Reading, rule: Rule, numbers: string[]) {
+async function takenAmong(reading: Reading, rule: Rule, candidates: readonly { number: string }[]) {
+  const numbers = candidates.map(({ number }) => number);
   const builtIn = builtInRule(reading, rule.key);
   const kind = builtIn?.scannedAs;
   if (kind) {
@@ -56,17 +57,13 @@ async function upcoming(reading: Reading, rule: Rule, segments: Segment[], count
 
   const free: { serial: number; number: string }[] = [];
   let first = Math.max(start, highest === null ? 0 : highest + step);
-  // Usually none is taken, so the first look is at no more than are wanted.
+  // Usually none is taken, so the first batch is no larger than needed.
   for (let batch = Math.min(count, 500); free.length < count; batch = 500) {
     const candidates = Array.from({ length: batch }, (_, index) => {
       const serial = first + index * step;
       return { serial, number: render(segments, today, input, serial) };
     });
-    const taken = await takenAmong(
-      reading,
-      rule,
-      candidates.map(({ number }) => number),
-    );
+    const taken = await takenAmong(reading, rule, candidates);
     free.push(...candidates.filter(({ number }) => !taken.has(number)).slice(0, count - free.length));
     first += batch * step;
   }

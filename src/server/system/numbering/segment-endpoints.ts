@@ -47,8 +47,8 @@ async function arranged(reading: Reading, rule: Row<'numberRule'>, form: Segment
   return segments;
 }
 
-async function saveOrder({ tx, changed }: Work, ids: number[]) {
-  for (const [index, id] of ids.entries())
+async function saveOrder({ tx, changed }: Work, segments: readonly { id?: number }[], newId = 0) {
+  for (const [index, { id = newId }] of segments.entries())
     await tx
       .updateTable('numberSegment')
       .set({ sort: index + 1 })
@@ -57,7 +57,7 @@ async function saveOrder({ tx, changed }: Work, ids: number[]) {
   changed('numbering');
 }
 
-/** A segment never moves to another rule. The rule's lock keeps two sound edits from adding up to an unsound one. */
+/** A segment never moves to another rule. The rule's lock keeps two valid edits from adding up to an unusable rule. */
 const lockRuleOf = async ({ tx }: Work, segmentId: number) =>
   lockRow(tx, 'numberRule', found(await findRow(tx, 'numberSegment', segmentId)).ruleId);
 
@@ -67,30 +67,20 @@ export const numberSegmentEndpoints = [
       const segments = await arranged(work, await lockRow(work.tx, 'numberRule', form.ruleId), form);
       const values = { ...segmentIn(form), ruleId: form.ruleId, sort: 0 };
       const { id } = await work.tx.insertInto('numberSegment').values(values).returning('id').executeTakeFirstOrThrow();
-      await saveOrder(
-        work,
-        segments.map((segment) => segment.id ?? id),
-      );
+      await saveOrder(work, segments, id);
       return id;
     },
     async edit(work, { id, version, ...form }) {
       const rule = await lockRuleOf(work, id);
       await saveEdit(work.tx, 'numberSegment', { id, version }, segmentIn(form));
-      const segments = await arranged(work, rule, form, id);
-      await saveOrder(
-        work,
-        segments.map((segment) => segment.id ?? id),
-      );
+      await saveOrder(work, await arranged(work, rule, form, id));
     },
     async remove(work, id) {
       const rule = await lockRuleOf(work, id);
       await work.tx.deleteFrom('numberSegment').where('id', '=', id).execute();
       const segments = await segmentsOf(work.tx, rule.id);
       requireUsable(work, rule.key, segments);
-      await saveOrder(
-        work,
-        segments.map((segment) => segment.id),
-      );
+      await saveOrder(work, segments);
     },
   }),
   read(numberSegments.preview, async (reading, { id, ...form }) => {

@@ -12,7 +12,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { topicsOf, hooksOf } from '@server/core/module';
-import { byKey } from '../numbering/by-key';
+import { byKey } from '../declarations';
 
 declare module '@server/core/module' {
   interface Hooks {

@@ -1,7 +1,7 @@
 import { Form } from 'antd';
 import dayjs from 'dayjs';
 import { useId } from 'react';
-import { months, monthStatuses, standingOf, monthFormat } from '@shared/plant/months';
+import { months, monthStatuses, closingNoteOf, monthFormat } from '@shared/plant/months';
 import { balances, statement } from '@shared/stock/statement';
 import { dateFormat } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
@@ -40,7 +40,7 @@ function StatementView() {
   const days = { beginTime: first.format(dateFormat), endTime: first.endOf('month').format(dateFormat) };
   const period = first.isSame(today, 'month') ? t('statement.soFar', { month, day: today.format('MM-DD') }) : month;
   const printing = usePrinting(statement, {
-    title: `${t('statement.title')} ${period} · ${standing ? standingOf(t, standing) : ''}`,
+    title: `${t('statement.title')} ${period} · ${standing ? closingNoteOf(t, standing) : ''}`,
     keys: printed,
     footer: (sums) => <StatementCauses totals={sums} />,
   });
@@ -71,7 +71,7 @@ function StatementView() {
         note={
           <>
             {standing && (
-              <ColourTag colour={monthStatuses.colour(standing.status)}>{standingOf(t, standing)}</ColourTag>
+              <ColourTag colour={monthStatuses.colour(standing.status)}>{closingNoteOf(t, standing)}</ColourTag>
             )}{' '}
             {standing?.dueAt ? t('month.closesOn', { date: standing.dueAt.slice(0, 10) }) : t('statement.note')}
           </>

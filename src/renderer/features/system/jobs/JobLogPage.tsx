@@ -1,6 +1,5 @@
 import type { ReceivedRow } from '@shared/core/api/list';
-import { jobLog } from '@shared/system/job-log';
-import { jobGroups } from '@shared/system/jobs';
+import { jobLog, jobGroups } from '@shared/system/jobs';
 import { logResults } from '@shared/system/logs';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';

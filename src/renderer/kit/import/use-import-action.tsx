@@ -4,7 +4,7 @@ import type { ImportRoutes } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
 import type { Action } from '../actions/action';
 import { usePage } from '../page-context';
-import { ImportDialog } from './ImportDialog';
+import { ImportDialog } from '../list/ImportDialog';
 
 /** Makes a toolbar's import button. An import that takes more than the file brings its own dialog. */
 export function useImportAction() {

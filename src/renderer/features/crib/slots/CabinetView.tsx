@@ -10,7 +10,7 @@ import { tools } from '@shared/crib/tools';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
-import { ImportDialog } from '@renderer/kit/import/ImportDialog';
+import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useImportAction } from '@renderer/kit/import/use-import-action';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { Loaded } from '@renderer/kit/Loaded';

@@ -1,7 +1,7 @@
 import { Form, Input } from 'antd';
 import { useId, useState } from 'react';
 import { userImport } from '@shared/system/users';
-import { ImportDialog } from '@renderer/kit/import/ImportDialog';
+import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useT } from '@renderer/state/i18n';
 
 export function ImportUsers() {

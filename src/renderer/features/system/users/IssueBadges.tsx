@@ -5,7 +5,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage, useUnsaved } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
-import { OrgTreeSelect } from './OrgTreeSelect';
+import { OrgTreeSelect } from './org-tree';
 import './badges.css';
 
 /** Badges to cut out, and on a page of their own the slips with the PINs. */

@@ -8,7 +8,7 @@ import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePa
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useOrgNodes } from './org-nodes';
-import { OrgTreeSelect } from './OrgTreeSelect';
+import { OrgTreeSelect } from './org-tree';
 
 type Org = ReceivedRow<typeof orgs.list>;
 

@@ -10,7 +10,7 @@ import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
-import { OrgTreeSelect } from './OrgTreeSelect';
+import { OrgTreeSelect } from './org-tree';
 
 function RoleSelect({ roles, ...rest }: SelectProps & { roles: readonly RoleChoice[] | undefined }) {
   const t = useT();

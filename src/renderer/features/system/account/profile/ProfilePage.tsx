@@ -5,7 +5,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PinDialog } from '../../pairing/PinDialog';
-import { DetailsForm } from './DetailsForm';
+import { DetailsForm } from './profile-forms';
 import { Identity } from './Identity';
 import { PasswordForm } from './PasswordForm';
 import { PersonalCode } from './PersonalCode';

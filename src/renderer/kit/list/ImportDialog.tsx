@@ -10,9 +10,9 @@ import { ActionButtons } from '../actions/ActionButtons';
 import { Dialog } from '../Dialog';
 import { useClose, useUnsaved } from '../page-context';
 import { downloadAndSave } from '../save-file';
-import { announceImport } from './announce-import';
-import { ImportFailure, saveErrors } from './ImportFailure';
-import { ImportFile } from './ImportFile';
+import { announceImport } from '../import/announce-import';
+import { ImportFailure, saveErrors } from '../import/ImportFailure';
+import { ImportFile } from '../import/ImportFile';
 import { useImport } from './use-import';
 import './import.css';
 

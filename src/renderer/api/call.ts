@@ -7,9 +7,41 @@ import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
 import { identifyBackend, outputOf, parseEnvelope } from './backend';
 import { ApiError } from './error';
-import { debounce, debounceTimes, throttle } from './pacing';
 import { asText, report, reportExpiry } from './report';
 import { commonHeaders, requestTimeout, transmit } from './transport';
+
+const debounceTimes = { usual: 300, delay: 1000 };
+const throttleTime = 1000;
+
+const recent = new Map<string, { timer: number; supersede?: () => void }>();
+
+/** The first call under a key goes at once. One that follows within `wait` is held, and gives way to any later one. */
+function debounce(key: string, wait: number): Promise<void> {
+  const previous = recent.get(key);
+  clearTimeout(previous?.timer);
+  previous?.supersede?.();
+
+  return new Promise((resolve, reject) => {
+    const timer = window.setTimeout(() => {
+      recent.delete(key);
+      resolve();
+    }, wait);
+    recent.set(key, {
+      timer,
+      supersede: () => reject(new ApiError('cancelled', translate('common.request.cancelled'))),
+    });
+    if (!previous) resolve();
+  });
+}
+
+const throttled = new Set<string>();
+
+/** Refuses a second call under a key within a second. */
+function throttle(key: string) {
+  if (throttled.has(key)) throw new ApiError('throttled', translate('common.request.throttled'));
+  throttled.add(key);
+  setTimeout(() => throttled.delete(key), throttleTime);
+}
 
 export interface CallOptions {
   /** The caller shows the failure itself. An expired session still raises its dialog. */
@@ -30,7 +62,7 @@ export interface CallOptions {
   /** Reusing a key makes a manual retry safe. Without one, each write gets its own. */
   idempotencyKey?: string;
   signal?: AbortSignal;
-  /** Replaces the message of a failure on the way. */
+  /** Replaces the message of a network failure. */
   networkMessage?: string;
   /** Lets `exportProgress` be asked about this call. */
   progressKey?: string;
@@ -96,7 +128,7 @@ async function send(route: Route, input: Record<string, unknown>, options: CallO
       ? { responseType: 'arraybuffer' as const, onDownloadProgress: progress }
       : options.onProgress && { onUploadProgress: progress }),
   };
-  // Repeating a write against a backend that ignores the key could book it twice.
+  // Repeating a write against a server that ignores the key could book it twice.
   const mayRepeat = () => isRead || (keyed && !!useServer.getState().health?.idempotency);
   return transmit(config, mayRepeat).finally(() => (underway = false));
 }

@@ -16,7 +16,7 @@ import { commonHeaders } from './transport';
 /** The server sends something every fifteen seconds. */
 const longestSilence = 40_000;
 const longestBackOff = 5000;
-/** How often to ask, of a backend that cannot push. */
+/** For a server that has no event stream. */
 const pollInterval = 30_000;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -45,26 +45,27 @@ const refreshAll = () =>
   });
 
 /** What the stream tells every tab that relies on it. */
-type News = { kind: 'changed'; topics: Topic[] } | { kind: 'opened' | 'alive' | 'silent' | 'unreachable' | 'expired' };
-type Tell = (news: News) => void;
+type StreamEvent =
+  { kind: 'changed'; topics: Topic[] } | { kind: 'opened' | 'alive' | 'silent' | 'unreachable' | 'expired' };
+type Emit = (event: StreamEvent) => void;
 
-function hear(news: News) {
-  const { kind } = news;
-  if (kind === 'changed') void refresh(news.topics);
+function handle(event: StreamEvent) {
+  const { kind } = event;
+  if (kind === 'changed') void refresh(event.topics);
   if (kind === 'expired') reportExpiry(true);
   if (kind === 'opened' || kind === 'silent') useSession.setState({ offline: kind === 'silent' });
-  // Whatever changed before the stream opened was not pushed. And where a call failed while the stream lived on, asking
-  // again takes the banner down once calls get through.
+  // Changes made before the stream opened were not pushed. And if a call failed while the stream stayed up, a
+  // successful refetch is what takes the offline banner down.
   if (kind === 'opened' || kind === 'unreachable' || (kind === 'alive' && useSession.getState().offline))
     void refreshAll();
 }
 
 /** Reads the event stream until it ends. EventSource cannot send the token, hence fetch. */
-async function listen(stop: AbortSignal, tell: Tell, onOpen: () => void) {
+async function listen(stop: AbortSignal, emit: Emit, onOpen: () => void) {
   const silent = new AbortController();
   function giveUp() {
     // A server that hangs breaks no connection, so silence is the only sign.
-    tell({ kind: 'silent' });
+    emit({ kind: 'silent' });
     silent.abort();
   }
   let watchdog = setTimeout(giveUp, longestSilence);
@@ -76,15 +77,15 @@ async function listen(stop: AbortSignal, tell: Tell, onOpen: () => void) {
     if (!response.body || !response.headers.get('content-type')?.includes('event-stream'))
       return void openEnvelope(await response.text());
     onOpen();
-    tell({ kind: 'opened' });
+    emit({ kind: 'opened' });
     const parser = createParser({
-      onEvent: ({ data }) => tell({ kind: 'changed', topics: JSON.parse(data) as Topic[] }),
+      onEvent: ({ data }) => emit({ kind: 'changed', topics: JSON.parse(data) as Topic[] }),
     });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
       watchdog = setTimeout(giveUp, longestSilence);
-      tell({ kind: 'alive' });
+      emit({ kind: 'alive' });
       parser.feed(chunk.value);
     }
   } finally {
@@ -92,7 +93,7 @@ async function listen(stop: AbortSignal, tell: Tell, onOpen: () => void) {
   }
 }
 
-async function follow(stop: AbortSignal, tell: Tell) {
+async function follow(stop: AbortSignal, emit: Emit) {
   let failures = 0;
   const onOpen = () => (failures = 0);
 
@@ -100,14 +101,14 @@ async function follow(stop: AbortSignal, tell: Tell) {
     await identifyBackend();
     if (!currentBackend().has(session.events)) {
       await pause(pollInterval);
-      if (!stop.aborted) tell({ kind: 'unreachable' });
+      if (!stop.aborted) emit({ kind: 'unreachable' });
       continue;
     }
-    const failure = await listen(stop, tell, onOpen).catch((error: unknown) => error);
+    const failure = await listen(stop, emit, onOpen).catch((error: unknown) => error);
     if (stop.aborted) return;
-    if (failure instanceof ApiError && failure.reply.code === 401) return tell({ kind: 'expired' });
+    if (failure instanceof ApiError && failure.reply.code === 401) return emit({ kind: 'expired' });
     // One broken stream is routine. It counts as a lost connection once opening another has failed too.
-    if (failures > 0) tell({ kind: 'unreachable' });
+    if (failures > 0) emit({ kind: 'unreachable' });
     await pause(Math.min(250 * 2 ** failures, longestBackOff));
     failures += 1;
   }
@@ -117,20 +118,20 @@ async function follow(stop: AbortSignal, tell: Tell) {
 async function followWithOtherTabs(stop: AbortSignal, token: string) {
   const { BroadcastChannel, createLeaderElection } = await import('broadcast-channel');
   if (stop.aborted) return;
-  const channel = new BroadcastChannel<News>(`events ${token.slice(0, 8)}`);
+  const channel = new BroadcastChannel<StreamEvent>(`events ${token.slice(0, 8)}`);
   const tab = { reads: false, heardAt: performance.now() };
   function read() {
     if (tab.reads || stop.aborted) return;
     tab.reads = true;
-    void follow(stop, (news) => {
-      hear(news);
-      if (!stop.aborted) void channel.postMessage(news);
+    void follow(stop, (event) => {
+      handle(event);
+      if (!stop.aborted) void channel.postMessage(event);
     });
   }
 
-  channel.addEventListener('message', (news) => {
+  channel.addEventListener('message', (event) => {
     tab.heardAt = performance.now();
-    if (!tab.reads) hear(news);
+    if (!tab.reads) handle(event);
   });
   // A phone suspends its hidden tabs, and so perhaps the one that reads.
   const watchdog = setInterval(() => {
@@ -143,7 +144,7 @@ async function followWithOtherTabs(stop: AbortSignal, token: string) {
   await createLeaderElection(channel).awaitLeadership().then(read, read);
 }
 
-/** Keeps every query current while someone is signed in: by pushed events, and by polling while those are not to be had. */
+/** Keeps every query current while someone is signed in: by pushed events, and by polling while there are none. */
 export function useLiveUpdates(enabled = true) {
   const token = useSession((state) => (state.expired || !enabled ? null : state.token));
   useEffect(() => {
@@ -151,8 +152,8 @@ export function useLiveUpdates(enabled = true) {
     const stop = new AbortController();
     // The desktop app has no such limit, and a wall must not depend on another window.
     void (host.desktop
-      ? follow(stop.signal, hear)
-      : followWithOtherTabs(stop.signal, token).catch(() => follow(stop.signal, hear)));
+      ? follow(stop.signal, handle)
+      : followWithOtherTabs(stop.signal, token).catch(() => follow(stop.signal, handle)));
     return () => stop.abort();
   }, [token]);
 }

@@ -1,4 +1,4 @@
-import { QueryClient, keepPreviousData, useQuery, type RefetchOptions } from '@tanstack/react-query';
+import { keepPreviousData, QueryClient, useQuery, type QueryFilters, type RefetchOptions } from '@tanstack/react-query';
 import { useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/core/api/route';
 import { minute } from '@shared/core/time';
@@ -15,6 +15,9 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** The queries whose answers a write can change. */
+export const watching: QueryFilters = { predicate: ({ meta }) => meta?.watches !== undefined };
+
 interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceKey'> {
   enabled?: boolean;
   /** Show the last result while the one for a new input loads. */
@@ -25,7 +28,7 @@ interface ReadOptions extends Pick<CallOptions, 'quiet' | 'opening' | 'debounceK
 
 /**
  * A route's current answer. It is fetched again after any write, and when a topic that the route watches is pushed. In a
- * hidden tab it rests, and catches up when the tab shows.
+ * hidden tab it is paused, and catches up when the tab shows.
  */
 export function useRead<R extends Route>(
   route: R,
@@ -73,7 +76,7 @@ export function useRead<R extends Route>(
     },
     [fetchAgain],
   );
-  // Not a copy: the result notes which fields are read, and renders again only when those change.
+  // A proxy, not a copy: TanStack Query tracks which fields are read, and renders again only when those change.
   return new Proxy(query, {
     get: (target, name): unknown => (name === 'refetch' ? refetch : Reflect.get(target, name)),
   });
@@ -82,6 +85,9 @@ export function useRead<R extends Route>(
 /** Calls a route that changes something, then refreshes what is on screen. */
 export async function submit<R extends Route>(route: R, input: Sent<R>, options?: CallOptions): Promise<Received<R>> {
   const output = await call(route, input, options);
-  void queryClient.invalidateQueries({ predicate: ({ meta }) => meta?.watches !== undefined });
+  void queryClient.invalidateQueries(watching);
   return output;
 }
+
+/** Resolves when what is on screen shows a write's result. It joins a refresh that has already begun. */
+export const refreshed = () => queryClient.invalidateQueries(watching, { cancelRefetch: false });

@@ -44,18 +44,18 @@ async function attempt({ timeout = requestTimeout, signal, ...config }: Transmis
   }
 }
 
-const failedOnTheWay = (error: unknown): error is ApiError => error instanceof ApiError && error.kind === 'network';
+const isNetworkFailure = (error: unknown): error is ApiError => error instanceof ApiError && error.kind === 'network';
 
-/** Sends a request, and once more if it fails on the way and `mayRepeat` agrees. */
+/** Sends a request, and once more after a network failure if `mayRepeat` agrees. */
 export async function transmit(config: Transmission, mayRepeat: () => boolean): Promise<AxiosResponse<unknown>> {
   try {
     const response = await attempt(config).catch((error: unknown) =>
-      failedOnTheWay(error) && mayRepeat() ? attempt(config) : Promise.reject(error),
+      isNetworkFailure(error) && mayRepeat() ? attempt(config) : Promise.reject(error),
     );
     useSession.setState({ offline: false });
     return response;
   } catch (error) {
-    if (failedOnTheWay(error))
+    if (isNetworkFailure(error))
       useSession.setState({ offline: !error.status || gatewayStatuses.includes(error.status) });
     throw error;
   }

@@ -11,8 +11,7 @@ import { usePreferences } from '../state/preferences';
 import { useWindowState } from '../state/window';
 import { Gate } from './Gate';
 import { isUnattended, reloadWhenReachable } from './recover';
-import { readable, themeOf } from './theme';
-import { olderStyles } from './older-styles';
+import { readable, themeOf, olderStyles } from './theme';
 
 function Feedback() {
   const handles = AntApp.useApp();

@@ -1,11 +1,19 @@
 import { Navigate, useLocation } from 'react-router-dom';
 import { SignInPage } from '@renderer/features/system/account/SignInPage';
-import { Loading } from '../kit/Loading';
+import { Loading } from '../kit/Loaded';
 import { onDemand } from '../kit/on-demand';
 import { loadConsoleMessages } from '../state/i18n';
 import { useSession } from '../state/session';
 import { useWindowState } from '../state/window';
-import { redirectTarget, signInPath } from './redirects';
+
+/** Only a path inside the app is followed, so that a link cannot send someone elsewhere after signing in. */
+function redirectTarget(search: string): string {
+  const url = URL.parse(new URLSearchParams(search).get('redirect') ?? '/', 'https://inside.invalid');
+  if (url?.origin !== 'https://inside.invalid' || url.pathname.startsWith('//')) return '/';
+  return url.pathname + url.search + url.hash;
+}
+
+const signInPath = (from: string) => `/login?redirect=${encodeURIComponent(from)}`;
 
 const withMessages = async <Module,>(module: Promise<Module>) =>
   (await Promise.all([module, loadConsoleMessages()]))[0];

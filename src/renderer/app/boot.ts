@@ -1,13 +1,29 @@
 import { pickLanguage } from '@shared/core/i18n/languages';
+import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { identifyBackend } from '../api/backend';
 import { followLanguage } from '../api/language';
 import { queryClient } from '../api/queries';
 import { host } from '../host/current';
-import { applyLanguage, useLanguage } from '../state/i18n';
+import { applyLanguage, translate, useLanguage } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
 import { useWindowState } from '../state/window';
-import { followCheck } from './check-progress';
+
+/** Shows how far the database's check is. It does without React, since the console is drawn only after the check. */
+function followCheck(desktop: DesktopApi) {
+  const panel = Object.assign(document.createElement('label'), { className: 'check-progress' });
+  const text = document.createElement('span');
+  const bar = Object.assign(document.createElement('progress'), { max: 100 });
+  panel.append(text, bar);
+  desktop.on('checking', (percent) => {
+    if (percent === null) return panel.remove();
+    text.textContent = translate('desktop.checking');
+    // SQLite does not say how far its own part is.
+    if (percent < 100) bar.value = percent;
+    else bar.removeAttribute('value');
+    if (!panel.isConnected) document.body.append(panel);
+  });
+}
 
 /** Loads what the first screen depends on, and follows what other windows change. */
 export async function boot() {

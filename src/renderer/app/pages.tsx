@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
-import { Loading } from '../kit/Loading';
+import { Loading } from '../kit/Loaded';
 import { onDemand } from '../kit/on-demand';
-import { UnavailablePage } from '../layout/UnavailablePage';
+import { UnavailablePage } from '../layout/ErrorPage';
 import { modules } from './modules';
 
 const declared = modules.flatMap((module) => Object.values(module.pages));

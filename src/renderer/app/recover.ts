@@ -8,7 +8,7 @@ export const isUnattended = () =>
   useWindowState.getState().desktop?.window === 'counter' ||
   ['/bind', '/counter'].includes(location.pathname);
 
-/** Not before the page can be had: a browser that shows its own error page never tries again. */
+/** Waits until the server answers, because a browser that shows its own error page never retries. */
 export async function reloadWhenReachable() {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, retryInterval));

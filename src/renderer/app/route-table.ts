@@ -1,7 +1,7 @@
 import type { Translate } from '@shared/core/i18n/messages';
 import type { MenuNode } from '@shared/system/session';
 import type { NavItem, PageRoute, RouteTable } from '../layout/routes';
-import { UnavailablePage } from '../layout/UnavailablePage';
+import { UnavailablePage } from '../layout/ErrorPage';
 import type { Backend } from '../state/backend';
 import { pageNamed } from './pages';
 import { staticRoutes } from './static-routes';

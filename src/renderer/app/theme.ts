@@ -1,3 +1,4 @@
+import { legacyLogicalPropertiesTransformer, type Transformer } from '@ant-design/cssinjs';
 import type { ThemeConfig } from 'antd';
 import type { Preferences } from '@shared/system/preferences';
 
@@ -67,3 +68,21 @@ export function themeOf(themeColour: string, size: Preferences['size']): ThemeCo
     },
   };
 }
+
+/** The pseudo-class is doubled, so that the new selector cannot overwrite one of antd's own `:focus` rules. */
+const withPlainFocus = (selector: string) =>
+  selector
+    .replace(/:has\([^()]*:focus-visible\)/g, ':focus-within:focus-within')
+    .replace(/:focus-visible/g, ':focus:focus');
+
+/** Before 15.4, Safari would drop these rules, and show nobody where the keyboard is. */
+const plainFocus: Transformer = {
+  visit: (style) => Object.fromEntries(Object.entries(style).map(([key, value]) => [withPlainFocus(key), value])),
+};
+
+const focus = CSS.supports('selector(:focus-visible)') ? [] : [plainFocus];
+
+/** Adapts antd's run-time styles to the browser. A TV would drop all its rules, since they start with `:where`. */
+export const olderStyles = CSS.supports('selector(:where(a))')
+  ? { transformers: focus }
+  : { hashPriority: 'high' as const, transformers: [legacyLogicalPropertiesTransformer, ...focus] };

@@ -1,4 +1,7 @@
-import { Drawer as AntDrawer, type DrawerProps } from 'antd';
+import { Button, Drawer as AntDrawer, type DrawerProps } from 'antd';
+import type { ReactNode } from 'react';
+import type { Access } from '@shared/core/api/route';
+import { useCan } from '../state/account';
 import { useShowing } from '../state/showing';
 import { useClose, usePage } from './page-context';
 
@@ -17,5 +20,25 @@ export function Drawer(props: DrawerProps) {
       onClose={close}
       {...props}
     />
+  );
+}
+
+interface DrawerLinkProps {
+  permission: Access;
+  drawer: ReactNode;
+  children: ReactNode;
+}
+
+const inline = { height: 'auto', padding: 0, border: 0, font: 'inherit', userSelect: 'text' } as const;
+
+/** Text that opens a drawer. Those who may not see the drawer get plain text. */
+export function DrawerLink({ permission, drawer, children }: DrawerLinkProps) {
+  const { show } = usePage();
+  return useCan()(permission) ? (
+    <Button type="link" style={inline} onClick={() => show(drawer)}>
+      {children}
+    </Button>
+  ) : (
+    <>{children}</>
   );
 }

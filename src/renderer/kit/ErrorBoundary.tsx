@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { queryClient } from '../api/queries';
 import { translate } from '../state/i18n';
-import { Failure } from './Failure';
+import { Failure } from './Loaded';
 
 interface Props {
   children: ReactNode;

@@ -23,7 +23,7 @@ interface OpenDialog {
 
 let lastKey = 0;
 
-/** What every page stands in: its own dialogs and error boundary. */
+/** Wraps every page, and gives it its own dialogs and error boundary. */
 export function PageFrame({ showing, children, unsaved, rename }: Props) {
   const location = useLocation();
   const element = useRef<HTMLDivElement>(null);

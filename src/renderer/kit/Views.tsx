@@ -2,7 +2,7 @@ import { Tabs } from 'antd';
 import { Fragment, useState, type ReactNode } from 'react';
 import type { AnyListRoute } from '@shared/core/api/list';
 import { useT } from '../state/i18n';
-import { useTotal } from './list/use-total';
+import { useTotal } from './list/use-list';
 import { usePageLocation } from './page-context';
 
 interface Props<Name extends string> {

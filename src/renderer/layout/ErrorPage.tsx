@@ -15,3 +15,8 @@ export function ErrorPage({ status }: { status: '401' | '404' }) {
     <Result status="warning" title={t(`route.${status}.title`)} subTitle={t(`route.${status}.advice`)} extra={home} />
   );
 }
+
+export function UnavailablePage() {
+  const t = useT();
+  return <Result status="info" title={t('layout.unavailable')} />;
+}

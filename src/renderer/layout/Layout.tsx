@@ -1,25 +1,46 @@
 import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { ThisPcDrawer } from '@renderer/features/system/desktop/ThisPcDrawer';
-import { useColumnChoices } from '../kit/list/use-column-choices';
+import { host } from '../host/current';
+import { deviceClass, useIsMobile } from '../kit/device';
+import { leaveFullscreen, useFullscreen, useFullscreenRule } from '../kit/fullscreen';
+import { useColumnChoices } from '../kit/list/use-columns';
 import { useT } from '../state/i18n';
 import { setPreferences, usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
 import { ClockBanner } from './ClockBanner';
-import { deviceClass, useIsMobile } from '../kit/device';
-import { leaveFullscreen, useFullscreen, useFullscreenRule } from '../kit/fullscreen';
-import { MenuDrawer } from './MenuDrawer';
 import { IconButton } from './navbar/IconButton';
-import { Navbar } from './navbar/Navbar';
-import { Tools } from './navbar/Tools';
+import { Navbar, Tools } from './navbar/Navbar';
 import type { RouteTable } from './routes';
-import { Sidebar } from './Sidebar';
+import { MenuDrawer, Sidebar } from './Sidebar';
 import { TabBar } from './tabs/TabBar';
 import { TabPanes } from './tabs/TabPanes';
-import { usePreloadedPages } from './use-preloaded-pages';
 import './layout.css';
 import './mobile.css';
+
+/** The home page comes first. */
+const headStart = 1000;
+
+/**
+ * Loads the pages' code while the user does nothing. Only from the app's own disk: a browser would never ask again for
+ * a script that it lost to a break in the network.
+ */
+function usePreloadedPages({ pages }: RouteTable) {
+  useEffect(() => {
+    if (!host.desktop) return undefined;
+    const waiting = [...pages];
+    async function loadNext() {
+      await waiting.shift()?.Page.preload?.();
+      if (waiting.length > 0) requestIdleCallback(() => void loadNext());
+    }
+    const timer = setTimeout(() => requestIdleCallback(() => void loadNext()), headStart);
+    return () => {
+      clearTimeout(timer);
+      waiting.length = 0;
+    };
+  }, [pages]);
+}
 
 export function Layout({ routes }: { routes: RouteTable }) {
   const t = useT();

@@ -1,14 +1,14 @@
 import { ExportOutlined } from '@ant-design/icons';
-import { Menu, type MenuProps } from 'antd';
-import { memo, useCallback, useDeferredValue, useMemo, useState } from 'react';
-import { Link, useLocation } from 'react-router-dom';
 import logo from '@resources/logo.svg';
+import { Drawer, Menu, type MenuProps } from 'antd';
+import { memo, useCallback, useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { Link, useLocation } from 'react-router-dom';
+import { iconNamed } from '../kit/icons';
 import { useAccount } from '../state/account';
 import { useT } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
-import { iconNamed } from '../kit/icons';
 import type { NavItem, RouteTable } from './routes';
-import { useOpenPage } from './tabs/use-open-page';
+import { useOpenPage } from './tabs/store';
 import './sidebar.css';
 
 function toItems(items: readonly NavItem[], top: boolean): NonNullable<MenuProps['items']> {
@@ -112,5 +112,36 @@ export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; col
         onChoose={openPage}
       />
     </nav>
+  );
+}
+
+interface MenuDrawerProps {
+  routes: RouteTable;
+  open: boolean;
+  setOpen: (open: boolean) => void;
+  /** Shown under the menu. */
+  tools?: ReactNode;
+}
+
+/** The sidebar, where there is no room to keep it open. Going anywhere closes it. */
+export function MenuDrawer({ routes, open, setOpen, tools }: MenuDrawerProps) {
+  const t = useT();
+  const { key } = useLocation();
+  useEffect(() => () => setOpen(false), [key, setOpen]);
+  return (
+    <Drawer
+      open={open}
+      onClose={() => setOpen(false)}
+      placement="left"
+      size={tools ? 280 : 211}
+      closable={false}
+      // The tools include the message badge, which has to keep polling.
+      forceRender={!!tools}
+      aria-label={t('layout.menu')}
+      rootClassName="menu-drawer"
+      footer={tools}
+    >
+      <Sidebar routes={routes} />
+    </Drawer>
   );
 }

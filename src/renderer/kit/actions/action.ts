@@ -1,5 +1,7 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { PlusOutlined } from '@ant-design/icons';
+import { createElement, useRef, useState, type ReactNode } from 'react';
 import type { Route, Sent } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
 import { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useCan } from '../../state/account';
@@ -37,6 +39,33 @@ export const command = <R extends Route>(
   run: () => submit(route, input).then(() => void feedback().message.success(more.success ?? translate('common.done'))),
   ...more,
 });
+
+export const addAction = (t: Translate, { permission }: Route, run: Action['run']): Action => ({
+  label: t('action.add'),
+  icon: createElement(PlusOutlined),
+  primary: true,
+  permission,
+  run,
+});
+
+export const editAction = (t: Translate, { permission }: Route, run: Action['run']): Action => ({
+  label: t('action.edit'),
+  permission,
+  run,
+});
+
+/** Deletes one row, after asking about it by name. */
+export const removeAction = (t: Translate, route: Route, id: unknown, name: string) =>
+  command(
+    t('action.remove'),
+    route,
+    { ids: [id] },
+    {
+      danger: true,
+      confirm: t('kit.deleteQuestion', { name }),
+      success: t('kit.deleted'),
+    },
+  );
 
 export function usePermitted(actions: readonly MaybeAction[]): Action[] {
   const can = useCan();

@@ -1,10 +1,9 @@
 import { App, Switch } from 'antd';
 import type { Route, Sent } from '@shared/core/api/route';
-import { submit } from '../../api/queries';
+import { submit, refreshed } from '../../api/queries';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { useRunner } from '../actions/action';
-import { refreshed } from '../refreshed';
 
 /** A flag, or the system calls' status, where "0" is on. */
 type State = boolean | '0' | '1';

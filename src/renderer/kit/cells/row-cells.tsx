@@ -1,4 +1,6 @@
-// Tags for numeric status codes, usually a row's `is` and `is1`.
+// Cells for values that a row brings in its own form: numeric status codes, rights and options.
+import { CheckOutlined, CloseOutlined, WarningOutlined } from '@ant-design/icons';
+import { Radio } from 'antd';
 import type { ReactNode } from 'react';
 import type { Colour } from '@shared/core/api/choices';
 import { useT } from '../../state/i18n';
@@ -52,13 +54,13 @@ const resultColours = byCode({
 const tagIn = (colour: Colour | undefined, label: ReactNode) =>
   colour ? <ColourTag colour={colour}>{label}</ColourTag> : <span className="muted">-</span>;
 
-/** The first kind of tag. 999 is a plain outline. */
+/** A status code. 999 is a plain outline. */
 export function CodeTag({ code, children }: Props) {
   if (String(code) === '999') return <span className="status-tag outlined">{children}</span>;
   return tagIn(statusColours.get(String(code)), children);
 }
 
-/** The second kind: 0 is danger, 1 success and 2 primary. */
+/** A result code: 0 is danger, 1 success and 2 primary. */
 export const ResultTag = ({ code, children }: Props) => tagIn(resultColours.get(String(code)), children);
 
 /** A status that can be switched between 0 and 1 until it is underway (2) or finished (3). */
@@ -68,4 +70,61 @@ export function ProgressCode({ code, toggle }: { code: Code; toggle: (status: '0
   if (status === '0' || status === '1') return toggle(status);
   if (status === '2') return tagIn('blue', t('kit.underway'));
   return tagIn(status === '3' ? 'green' : undefined, t('kit.finished'));
+}
+
+interface Authority {
+  name: string;
+  open: boolean;
+}
+
+/** A row's rights, each open or closed. */
+export function AuthorityCell({ authority }: { authority: readonly Authority[] | null | undefined }) {
+  const t = useT();
+  if (!authority?.length) return <span className="muted">{t('kit.noInformation')}</span>;
+  return (
+    <ul className="authority-list">
+      {authority.map(({ name, open }) => (
+        <li key={name}>
+          <ColourTag colour={open ? 'green' : 'default'}>
+            {open ? (
+              <CheckOutlined aria-label={t('kit.granted')} />
+            ) : (
+              <CloseOutlined aria-label={t('kit.notGranted')} />
+            )}{' '}
+            {name}
+          </ColourTag>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface RadioCellProps<Value> {
+  /** Names the group for a screen reader. */
+  label: string;
+  radioList: readonly { value: Value; label: string }[] | null | undefined;
+  value: Value | null | undefined;
+  /** Without it the choice is only shown. */
+  onChange?: (value: Value) => void;
+}
+
+/** One choice among a row's own options. */
+export function RadioCell<Value extends string | number>({ label, radioList, value, onChange }: RadioCellProps<Value>) {
+  const t = useT();
+  if (!radioList?.length)
+    return (
+      <span className="cell-warning">
+        <WarningOutlined aria-hidden /> {t('kit.noRadioList')}
+      </span>
+    );
+  return (
+    <Radio.Group
+      aria-label={label}
+      style={{ whiteSpace: 'normal' }}
+      options={[...radioList]}
+      value={value}
+      disabled={!onChange}
+      onChange={({ target }) => onChange?.(target.value as Value)}
+    />
+  );
 }

@@ -6,7 +6,7 @@ interface Series {
 }
 
 export interface ChartData {
-  /** `columns` stand along a time axis. `bars` lie, with the first at the top. */
+  /** `columns` are vertical, along a time axis. `bars` are horizontal, with the first at the top. */
   kind: 'columns' | 'bars';
   categories: readonly string[];
   series: readonly Series[];

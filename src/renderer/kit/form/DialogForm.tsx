@@ -1,17 +1,62 @@
-import { Alert, App, Flex, Form } from 'antd';
+import { Alert, App, Col, Flex, Form, Row } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import * as z from 'zod';
 import type { Received, Route, Sent } from '@shared/core/api/route';
 import type { ApiError } from '../../api/error';
 import { submit } from '../../api/queries';
 import { useAccount } from '../../state/account';
+import { useBackend } from '../../state/backend';
 import { useLanguage, useT } from '../../state/i18n';
 import { Dialog } from '../Dialog';
+import { HoldContext, useHolds } from '../hold';
 import { useClose, useUnsaved } from '../page-context';
 import { useConfirm } from '../use-confirm';
 import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
-import { FormFields } from './FormFields';
-import { HoldContext, useHolds } from '../hold';
 import { useRouteForm, type Values } from './use-route-form';
+
+interface FormFieldsProps {
+  route: Route;
+  fields: readonly MaybeField[];
+  /** One field to a row, whatever the language. */
+  single?: boolean;
+}
+
+const labelWidths = { chinese: 145, other: 235 };
+
+/** Two fields to a row in Chinese; one in English, whose labels are longer. */
+function FormFields({ route, fields, single }: FormFieldsProps) {
+  const t = useT();
+  const backend = useBackend();
+  const chinese = useLanguage((state) => state.language !== 'en');
+  const labelCol = { flex: `0 0 ${chinese ? labelWidths.chinese : labelWidths.other}px` };
+
+  function isRequired(name: string) {
+    const schema = route.input.shape[name] as z.ZodType | undefined;
+    return !!schema && !z.safeParse(schema, undefined).success;
+  }
+
+  return (
+    <Row>
+      {fields.map((field) => {
+        if (!field || !(field.disabled || backend.takes(route, field.name))) return null;
+        const { name, control, label, hint, wide, required } = field;
+        return (
+          <Col key={name} xs={24} md={chinese && !wide && !single ? 12 : 24}>
+            <Form.Item
+              name={name}
+              label={label ?? t.field(route.area, name)}
+              labelCol={labelCol}
+              extra={hint}
+              required={backend.requires(route, name) ?? required ?? isRequired(name)}
+            >
+              {control}
+            </Form.Item>
+          </Col>
+        );
+      })}
+    </Row>
+  );
+}
 
 /** Given the builder and what has been typed so far, so that one field can depend on another. */
 export type FieldsOf<Input> = (field: FieldBuilder<keyof Input & string>, values: Partial<Input>) => MaybeField[];

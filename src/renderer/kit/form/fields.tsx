@@ -8,7 +8,7 @@ import { DateInput } from '../inputs/DateInput';
 import { ImageUpload } from '../inputs/ImageUpload';
 import { NumberInput, type NumberInputProps } from '../inputs/NumberInput';
 import { Picker } from '../inputs/Picker';
-import { TimeRange } from '../inputs/TimeRange';
+import { TimeRange } from '../inputs/TimeSelect';
 import { TimeSelect } from '../inputs/TimeSelect';
 
 interface FieldOptions {

@@ -1,5 +1,5 @@
 import { Form } from 'antd';
-import { useContext, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
+import { createContext, useContext, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
 import type { FieldErrors } from '@shared/core/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/core/api/factory-rules';
 import type { Route } from '@shared/core/api/route';
@@ -7,14 +7,18 @@ import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { currentBackend } from '../../state/backend';
 import { useT } from '../../state/i18n';
-import { AttemptContext } from './attempts';
+
+/** Lets a screen that closes by itself follow each submit of its forms. The promise resolves to the refusal, if any. */
+export type OnAttempt = (refusal: Promise<string | undefined>) => void;
+
+export const AttemptContext = createContext<OnAttempt>(() => {});
 
 export type Values = Record<string, unknown>;
 
 interface Options {
   /** What the values must satisfy: usually the route that they go to. */
   contract: Pick<Route, 'input' | 'area'>;
-  /** Sends sound values. The key stays the same until the server has answered, so trying again is safe. */
+  /** Sends valid values. The key stays the same until the server has answered, so trying again is safe. */
   send: (values: Values, idempotencyKey: string) => Promise<unknown>;
   /** Turns what the controls hold into the contract's input. */
   toInput?: (values: Values) => Values;
@@ -55,7 +59,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     shownError.current = Object.values(fields)[0] ?? error?.message;
   }
 
-  function soundValues(): Values | undefined {
+  function validValues(): Values | undefined {
     const values = toInput(form.getFieldsValue(true) as Values);
     const checked = currentBackend().check(contract, values, rules, t);
     showErrors(checked.ok ? {} : checked.fields);
@@ -64,12 +68,12 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
 
   // Errors follow a change of language. The server's cannot be translated here, so they go until the next attempt.
   const attempted = useRef(false);
-  const translateErrors = useEffectEvent(() => void (attempted.current && soundValues()));
+  const translateErrors = useEffectEvent(() => void (attempted.current && validValues()));
   useEffect(() => translateErrors(), [t]);
 
   async function attempt() {
     attempted.current = true;
-    const values = soundValues();
+    const values = validValues();
     if (!values) return;
 
     const input = JSON.stringify(values);

@@ -1,8 +1,7 @@
-import { AutoComplete, type SelectProps } from 'antd';
+import { AutoComplete, Flex, type SelectProps } from 'antd';
 import { readTypedTime } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
-import { TypedField } from './TypedField';
-import { useTyping } from './use-typing';
+import { TypedField, useTyping } from './TypedField';
 
 interface Props extends Pick<SelectProps, 'id' | 'disabled' | 'placeholder' | 'aria-label'> {
   /** `HH:mm`. */
@@ -58,5 +57,44 @@ export function TimeSelect({ value, onChange, step = 60, earliest, ...rest }: Pr
         onClear={() => choose(null)}
       />
     </TypedField>
+  );
+}
+
+type Times = [start: string | null, end: string | null];
+
+interface TimeRangeProps {
+  id?: string;
+  value?: Times | null;
+  onChange?: (value: Times | null) => void;
+  /** In minutes. */
+  step?: number;
+  disabled?: boolean;
+}
+
+/** Two times of day. No end before the start is offered; a start moved past the end is left for the contract to refuse. */
+export function TimeRange({ id, value, onChange, ...both }: TimeRangeProps) {
+  const t = useT();
+  const [start, end] = value ?? [null, null];
+  const change = (times: Times) => onChange?.(times.some(Boolean) ? times : null);
+  return (
+    <Flex align="center" gap={8}>
+      <TimeSelect
+        {...both}
+        id={id}
+        aria-label={t('kit.rangeStart')}
+        placeholder={t('kit.rangeStart')}
+        value={start}
+        onChange={(time) => change([time, end])}
+      />
+      <span aria-hidden>–</span>
+      <TimeSelect
+        {...both}
+        aria-label={t('kit.rangeEnd')}
+        placeholder={t('kit.rangeEnd')}
+        earliest={start}
+        value={end}
+        onChange={(time) => change([start, time])}
+      />
+    </Flex>
   );
 }

@@ -1,6 +1,50 @@
-import { useLayoutEffect, useRef, type MouseEventHandler, type ReactNode } from 'react';
-import type { Typing } from './use-typing';
+import {
+  createContext,
+  useContext,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type MouseEventHandler,
+  type ReactNode,
+} from 'react';
 import './typed-field.css';
+
+/** The parsed values of the boxes, or why they cannot be parsed. An empty box is an empty value. */
+export type Reading = { values: string[] } | { problem: string };
+
+interface TypingOptions {
+  /** One for each box. */
+  values: string[];
+  read: (texts: string[]) => Reading;
+  onRead: (values: string[]) => void;
+}
+
+/** Holds what is being typed into a date or time field until it is committed. Text that cannot be read stays in sight. */
+export function useTyping({ values, read, onRead }: TypingOptions) {
+  const [draft, setDraft] = useState<{ over: string; texts: string[]; refused?: boolean }>();
+  // A value that comes from elsewhere replaces the typing.
+  if (draft && draft.over !== values.join()) setDraft(undefined);
+  const reading = draft && read(draft.texts);
+
+  return {
+    values,
+    texts: draft?.texts,
+    reading,
+    refused: !!draft?.refused,
+    type: (index: number, text: string) =>
+      setDraft({ over: values.join(), texts: (draft?.texts ?? values).with(index, text) }),
+    discard: () => setDraft(undefined),
+    commit() {
+      if (!draft || !reading) return;
+      if ('problem' in reading) return setDraft({ ...draft, refused: true });
+      setDraft(undefined);
+      if (reading.values.join() !== draft.over) onRead(reading.values);
+    },
+  };
+}
+
+type Typing = ReturnType<typeof useTyping>;
 
 interface Props {
   typing: Typing;
@@ -44,5 +88,54 @@ export function TypedField({ typing: { texts, reading, refused, commit }, onMous
         </div>
       )}
     </div>
+  );
+}
+
+const PickerTyping = createContext<{ typing: Typing; open: boolean; setOpen: (open: boolean) => void } | null>(null);
+
+function Box(props: ComponentProps<'input'> & { 'date-range'?: 'start' | 'end' }) {
+  const picker = useContext(PickerTyping);
+  if (!picker) throw new Error('This component must be inside a TypedPicker');
+  const { typing, open, setOpen } = picker;
+  const index = props['date-range'] === 'end' ? 1 : 0;
+  return (
+    <input
+      {...props}
+      aria-invalid={typing.refused || props['aria-invalid']}
+      value={typing.texts?.[index] ?? (open ? props.value : typing.values[index])}
+      onChange={({ target }) => {
+        setOpen(false);
+        typing.type(index, target.value);
+      }}
+      onKeyDown={(event) => {
+        if (event.key === 'ArrowDown') setOpen(true);
+        else if (open) props.onKeyDown?.(event);
+      }}
+    />
+  );
+}
+
+const pickerLooks = { components: { input: Box }, previewValue: false, style: { width: '100%' } } as const;
+
+type PickerProps = typeof pickerLooks & { open: boolean; onOpenChange: (open: boolean) => void; status?: 'error' };
+
+/**
+ * antd's pickers parse one format only, and silently drop any other. So they keep the calendar, and this parses the text.
+ * `children` draws the picker with the props that it is given.
+ */
+export function TypedPicker({ children, ...options }: TypingOptions & { children: (props: PickerProps) => ReactNode }) {
+  const typing = useTyping(options);
+  const [open, setOpen] = useState(false);
+  return (
+    <TypedField
+      typing={typing}
+      onMouseDownCapture={({ target }) => {
+        if (target instanceof Element && target.closest('.ant-picker-dropdown, .ant-picker-clear')) typing.discard();
+      }}
+    >
+      <PickerTyping value={{ typing, open, setOpen }}>
+        {children({ ...pickerLooks, open, onOpenChange: setOpen, status: typing.refused ? 'error' : undefined })}
+      </PickerTyping>
+    </TypedField>
   );
 }

@@ -1,10 +1,17 @@
 import { Image } from 'antd';
 import { memo } from 'react';
+import type { DictionaryLabel } from '@shared/core/api/column-choices';
+import { tagStyles } from '@shared/system/dictionaries';
 import { useT } from '../../state/i18n';
 import { formatMoney, formatNumber } from '../format';
 import { ColourTag, StatusTag } from '../StatusTag';
-import { DictionaryTag } from './DictionaryTag';
 import type { TitledColumn } from './use-columns';
+
+/** An entry with no style of its own is plain text. */
+export function DictionaryTag({ label, listClass }: Omit<DictionaryLabel, 'value'>) {
+  const style = tagStyles.values.find((value) => value === listClass && value !== 'default');
+  return <span title={label}>{style ? <ColourTag colour={tagStyles.colour(style)}>{label}</ColourTag> : label}</span>;
+}
 
 interface Props {
   column: Omit<TitledColumn, 'title'>;
@@ -18,7 +25,7 @@ export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Prop
     return <ColourTag colour={value ? 'green' : 'default'}>{t(value ? 'common.yes' : 'common.no')}</ColourTag>;
   if ((typeof value !== 'string' && typeof value !== 'number') || value === '') return <span className="muted">-</span>;
   const entry = dictionary?.find((candidate) => candidate.value === String(value));
-  if (entry) return <DictionaryTag entry={entry} />;
+  if (entry) return <DictionaryTag {...entry} />;
   if (choices) return <StatusTag choices={choices} value={String(value)} />;
   if (kind === 'image')
     return (

@@ -4,14 +4,37 @@ import { isSortable } from '@shared/core/api/columns';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
-import { RowActions } from '../actions/RowActions';
+import { RowActions } from '../actions/ActionButtons';
 import { Cell } from './Cell';
-import { actionsWidth, columnWidth, withChildren } from './column-widths';
-import { TotalsRow } from './TotalsRow';
+import { actionsWidth, columnWidth, withChildren, useFittedWidths } from './column-widths';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
-import { useSqueeze } from './use-squeeze';
 import './list.css';
+
+interface TotalsRowProps {
+  /** One per column of the table. Those of check boxes and actions are undefined. */
+  columns: readonly (TitledColumn | undefined)[];
+  totals: Record<string, number>;
+}
+
+/** The sums under a table. Its name goes in the first column that has no sum. */
+function TotalsRow({ columns, totals }: TotalsRowProps) {
+  const t = useT();
+  const named = columns.find((column) => column && !(column.key in totals));
+  return (
+    <Table.Summary.Row className="totals-row">
+      {columns.map((column, index) => {
+        const summed = !!column && column.key in totals;
+        return (
+          <Table.Summary.Cell key={column?.key ?? index} index={index} align={summed ? 'right' : 'left'}>
+            {summed && <Cell column={{ ...column, dictionary: undefined }} value={totals[column.key]} />}
+            {column && column === named && t('kit.totals')}
+          </Table.Summary.Cell>
+        );
+      })}
+    </Table.Summary.Row>
+  );
+}
 
 export type Cells<Row> = { [Key in keyof Row]?: (row: Row) => ReactNode };
 
@@ -65,7 +88,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const forSelection = selection ? 40 : 0;
   const sorts = (column: TitledColumn) => !!sorting && isSortable(column);
   const valuesIn = ({ key }: TitledColumn) => everyRow.map((row) => row[key as keyof Row]);
-  const widths = useSqueeze(
+  const widths = useFittedWidths(
     () => table.current?.nativeElement,
     columns.map((column) => columnWidth(column, valuesIn(column), sorts(column), token, t)),
     forActions + forSelection,

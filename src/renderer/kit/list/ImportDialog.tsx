@@ -1,20 +1,118 @@
-import { DownloadOutlined, LoadingOutlined } from '@ant-design/icons';
-import { Alert, Button, Checkbox, Flex, Progress } from 'antd';
-import { useState, type ReactNode } from 'react';
+import {
+  CloseOutlined,
+  DownloadOutlined,
+  FileExcelOutlined,
+  InboxOutlined,
+  LoadingOutlined,
+  UploadOutlined,
+} from '@ant-design/icons';
+import { Alert, Button, Checkbox, Flex, Progress, Upload } from 'antd';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { checkInput } from '@shared/core/api/check-input';
-import { importFile, type ImportRoutes } from '@shared/core/api/imports';
+import {
+  importExtensions,
+  importFile,
+  importLimits,
+  type ImportErrors,
+  type ImportResult,
+  type ImportRoutes,
+} from '@shared/core/api/imports';
 import type { Sent } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
+import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
 import { useAccount } from '../../state/account';
-import { useT } from '../../state/i18n';
+import { feedback } from '../../state/feedback';
+import { translate, useT } from '../../state/i18n';
+import type { Action } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';
 import { Dialog } from '../Dialog';
-import { useClose, useUnsaved } from '../page-context';
-import { downloadAndSave } from '../save-file';
-import { announceImport } from '../import/announce-import';
-import { ImportFailure, saveErrors } from '../import/ImportFailure';
-import { ImportFile } from '../import/ImportFile';
+import { chooseFiles } from '../inputs/choose-files';
+import { useClose, usePage, useUnsaved } from '../page-context';
+import { downloadAndSave, saveFile } from '../save-file';
+import { PagedTable } from './PagedTable';
 import { useImport } from './use-import';
 import './import.css';
+
+/** Notes stay until they are closed, since they may ask for something to be done. */
+function announceImport(result: ImportResult | undefined) {
+  const { message, notification } = feedback();
+  if (!result) return void message.success(translate('kit.import.done'));
+  const { notes, ...counts } = result;
+  const title = translate('kit.import.result', counts);
+  if (notes.length === 0) return void message.success(title, 6);
+  const description = <span className="import-text">{notes.join('\n')}</span>;
+  notification.success({ title, description, duration: 0, placement: 'bottomRight' });
+}
+
+interface ImportFileProps {
+  file: File | undefined;
+  disabled: boolean;
+  onChoose: (files: File[]) => void;
+  onRemove: () => void;
+}
+
+/** Where the workbook is chosen or dropped, and the one that was. */
+function ImportFile({ file, disabled, onChoose, onRemove }: ImportFileProps) {
+  const t = useT();
+  return (
+    <>
+      <Upload.Dragger {...chooseFiles(importExtensions, onChoose)} disabled={disabled} hasControlInside={false}>
+        <InboxOutlined aria-hidden className="import-icon" />
+        <div>{t('kit.import.drop')}</div>
+        <div className="muted">{t('kit.import.rule', { limit: importLimits.megabytes })}</div>
+      </Upload.Dragger>
+      {file && (
+        <div className="import-file">
+          <FileExcelOutlined aria-hidden />
+          <span className="import-text">{file.name}</span>
+          <Button
+            type="text"
+            size="small"
+            icon={<CloseOutlined aria-hidden />}
+            aria-label={t('kit.import.removeFile')}
+            disabled={disabled}
+            onClick={onRemove}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A server that names the columns has also saved nothing. Any other may have kept the good rows. */
+const namesColumns = (errors: ImportErrors) => errors.some(({ column }) => column != null);
+
+function columnsOf(errors: ImportErrors, t: Translate): SheetColumn[] {
+  const isNumbered = errors.every(({ characteristic }) => typeof characteristic === 'number');
+  const column = { key: 'column', kind: 'text', width: 150, label: t('kit.import.column') } as const;
+  return [
+    { key: 'characteristic', kind: isNumbered ? 'number' : 'text', width: 70, label: t('kit.import.line') },
+    ...(namesColumns(errors) ? [column] : []),
+    { key: 'errorMessage', kind: 'text', width: 440, label: t('kit.import.problem') },
+  ];
+}
+
+async function saveErrors(errors: ImportErrors, t: Translate) {
+  const title = t('kit.import.errorsName');
+  const bytes = await writeWorkbook([{ title, columns: columnsOf(errors, t), rows: errors }], { t, timeZone: 'UTC' });
+  await saveFile({ name: `${title}.xlsx`, bytes });
+}
+
+/** The lines that the server refused, and why. */
+function ImportFailure({ errors }: { errors: ImportErrors }) {
+  const t = useT();
+  const advice = namesColumns(errors) ? t('kit.import.nothingSaved', { total: errors.length }) : t('kit.import.mend');
+  return (
+    <>
+      <Alert type="error" showIcon title={advice} />
+      <PagedTable
+        columns={columnsOf(errors, t).map(({ key, width, label }) => ({ key, kind: 'text', width, title: label }))}
+        rows={errors.map((error, id) => ({ id, ...error }))}
+        cells={{ errorMessage: ({ errorMessage }) => <span className="import-text">{errorMessage}</span> }}
+      />
+    </>
+  );
+}
 
 interface Props<Routes extends ImportRoutes> {
   routes: Routes;
@@ -155,4 +253,16 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
       </Flex>
     </Dialog>
   );
+}
+
+/** Makes a toolbar's import button. An import that takes more than the file brings its own dialog. */
+export function useImportAction() {
+  const t = useT();
+  const { show } = usePage();
+  return (routes: ImportRoutes, { label, dialog }: { label?: string; dialog?: ReactElement } = {}): Action => ({
+    label: label ?? t('action.import'),
+    icon: <UploadOutlined />,
+    permission: routes.upload.permission,
+    run: () => show(dialog ?? <ImportDialog routes={routes} input={{}} />),
+  });
 }

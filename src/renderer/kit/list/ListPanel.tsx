@@ -1,21 +1,62 @@
-import { DownloadOutlined } from '@ant-design/icons';
+import { DownloadOutlined, SettingOutlined } from '@ant-design/icons';
 import { Empty } from 'antd';
-import { useState, type Key, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type Key, type ReactNode } from 'react';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import { tableIdOf } from '@shared/core/api/table-id';
 import { toTree } from '@shared/core/tree';
+import { layouts } from '@shared/system/tables';
 import { useT } from '../../state/i18n';
 import type { MaybeAction } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';
-import { Failure } from '../Failure';
+import { Failure } from '../Loaded';
+import { usePage } from '../page-context';
 import { downloadAndSave } from '../save-file';
-import { useLayoutAction } from './columns/use-layout-action';
+import { LayoutDialog } from './columns/LayoutEditor';
 import { DataTable, type Cells } from './DataTable';
 import { Pager } from './Pager';
-import { useColumns } from './use-columns';
-import { useFillHeight } from './use-fill-height';
-import type { useList } from './use-list';
 import { withoutDeleted } from './tree-rows';
+import { useColumns } from './use-columns';
+import type { useList } from './use-list';
+
+/** Makes the table in a panel just fill the window. It sets the table's style itself, so no row is rendered again. */
+function useFillHeight() {
+  const panel = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => {
+    const element = panel.current;
+    const page = element?.closest<HTMLElement>('.page');
+    if (!element || !page) return undefined;
+    const measure = () => {
+      const body = element.querySelector<HTMLElement>('.ant-table-body');
+      if (!body || page.hidden) return;
+      const { paddingBottom, minHeight } = getComputedStyle(page);
+      const header = window.innerHeight - Number.parseFloat(minHeight);
+      const used =
+        element.getBoundingClientRect().bottom - page.getBoundingClientRect().top + Number.parseFloat(paddingBottom);
+      const others = Math.ceil(header + used - body.getBoundingClientRect().height - 0.05);
+      body.style.setProperty('--beside-rows', `${others}px`);
+    };
+    const observer = new ResizeObserver(measure);
+    // The header grows by a banner.
+    for (const watched of [page, element, ...document.querySelectorAll('.layout-header')]) observer.observe(watched);
+    return () => observer.disconnect();
+  }, []);
+
+  return panel;
+}
+
+/** The toolbar button that opens a list's column editor. */
+function useLayoutAction({ table }: AnyListRoute): MaybeAction {
+  const t = useT();
+  const { show } = usePage();
+  return {
+    permission: layouts.get,
+    label: t('columns.button'),
+    icon: <SettingOutlined />,
+    run: () => show(<LayoutDialog tableId={tableIdOf(table)} />),
+  };
+}
 
 export interface ListPanelProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
   source: R;

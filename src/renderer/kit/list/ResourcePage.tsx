@@ -1,13 +1,12 @@
-import { PlusOutlined } from '@ant-design/icons';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import type { ImportRoutes } from '@shared/core/api/imports';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { Route, Sent } from '@shared/core/api/route';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useT } from '../../state/i18n';
-import { command, type MaybeAction } from '../actions/action';
+import { addAction, editAction, removeAction, type MaybeAction } from '../actions/action';
 import { DialogForm, type FieldsOf } from '../form/DialogForm';
-import { useImportAction } from '../import/use-import-action';
+import { useImportAction } from './ImportDialog';
 import { usePage } from '../page-context';
 import { ListPage, type ListPageProps } from './ListPage';
 
@@ -77,31 +76,19 @@ export function ResourcePage<R extends Resource>({
 
   function allRowActions(row: ReceivedRow<R['list']>): MaybeAction[] {
     const fieldsOfRow = row as Record<string, unknown>;
-    const removal = {
-      danger: true,
-      confirm: t('kit.deleteQuestion', { name: nameOf(row) }),
-      success: t('kit.deleted'),
-    };
     return [
-      { label: t('action.edit'), permission: edit.permission, run: form(fieldsOfRow, true) },
+      editAction(t, edit, form(fieldsOfRow, true)),
       ...(rowActions?.(row) ?? []),
-      command<Route>(t('action.remove'), remove, { ids: [fieldsOfRow[resource.list.table.rowKey]] }, removal),
+      removeAction(t, remove, fieldsOfRow[resource.list.table.rowKey], nameOf(row)),
     ];
   }
 
-  const adding = {
-    label: t('action.add'),
-    icon: <PlusOutlined />,
-    primary: true,
-    permission: add.permission,
-    run: form(initial),
-  };
   return (
     <ListPage<R['list']>
       {...list}
       source={resource.list}
       exportRoute={resource.export}
-      actions={[adding, importRoutes && importing(importRoutes), ...actions]}
+      actions={[addAction(t, add, form(initial)), importRoutes && importing(importRoutes), ...actions]}
       rowActions={allRowActions}
     />
   );

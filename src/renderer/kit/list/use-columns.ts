@@ -2,9 +2,20 @@ import { useMemo } from 'react';
 import { chooseColumns, type DictionaryLabel, type Pin } from '@shared/core/api/column-choices';
 import type { Column } from '@shared/core/api/columns';
 import type { AnyListRoute } from '@shared/core/api/list';
+import { layouts } from '@shared/system/tables';
+import { queryClient, useRead } from '../../api/queries';
 import { useBackend } from '../../state/backend';
 import { useLanguage, useT } from '../../state/i18n';
-import { useColumnChoices } from './use-column-choices';
+
+// Kept while no list is open, so that only the first list of a session has to ask.
+queryClient.setQueryDefaults([layouts.choices.path], { gcTime: Infinity });
+
+/** The choices for every table, in one read. A failed read leaves the declared columns. */
+export function useColumnChoices() {
+  const offered = useBackend().has(layouts.choices);
+  const { data, isFetched } = useRead(layouts.choices, {}, { quiet: true });
+  return { choices: data, ready: !offered || isFetched };
+}
 
 export type TitledColumn = Column & {
   title: string;

@@ -4,7 +4,7 @@ import type { Route } from '@shared/core/api/route';
 import { exchange, newKey, openEnvelope, type CallOptions } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { translate } from '../../state/i18n';
-import { refreshed } from '../refreshed';
+import { refreshed } from '../../api/queries';
 
 type Input = Record<string, unknown>;
 

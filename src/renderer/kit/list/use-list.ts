@@ -72,3 +72,9 @@ export function useList<R extends AnyListRoute>(source: R, { fixed, unpaged, fir
     setPage: (page: number, size: number) => change({ pageNum: size === pageSize ? page : 1, pageSize: size }),
   };
 }
+
+/** How many rows a list has. It asks the list itself, so a figure and the list that it opens cannot disagree. */
+export function useTotal(source: AnyListRoute, filters?: Filters, { poll }: { poll?: number } = {}) {
+  const { data } = useRead(source, { ...filters, pageSize: 1 }, { quiet: true, poll });
+  return (data as { total: number } | undefined)?.total;
+}

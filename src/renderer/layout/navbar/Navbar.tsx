@@ -1,10 +1,107 @@
-import { MenuFoldOutlined, MenuUnfoldOutlined } from '@ant-design/icons';
-import { Breadcrumb } from 'antd';
+import {
+  CaretRightOutlined,
+  FontSizeOutlined,
+  FullscreenExitOutlined,
+  FullscreenOutlined,
+  MenuFoldOutlined,
+  MenuUnfoldOutlined,
+  PauseOutlined,
+} from '@ant-design/icons';
+import { App, Breadcrumb, Button, Dropdown } from 'antd';
+import { memo } from 'react';
 import { useLocation } from 'react-router-dom';
+import { simulation } from '@shared/cabinet-link/link';
+import { reminderTotals } from '@shared/production/reminders';
+import { sizes } from '@shared/system/preferences';
+import { session } from '@shared/system/session';
+import { useRead } from '../../api/queries';
+import { command, useRunner } from '../../kit/actions/action';
+import { DemoMark } from '../../kit/DemoMark';
+import { useFullscreen } from '../../kit/fullscreen';
+import { LanguageSelector } from '../../kit/LanguageSelector';
+import { useBackend, useIsDemo } from '../../state/backend';
 import { useT } from '../../state/i18n';
+import { setPreferences, usePreferences } from '../../state/preferences';
 import { pageAt, type RouteTable } from '../routes';
+import { AlarmBell } from './AlarmBell';
+import { AppDownload } from './AppDownload';
 import { IconButton } from './IconButton';
-import { Tools } from './Tools';
+import { MessageBadge } from './MessageBadge';
+import { RouteSearch } from './RouteSearch';
+import { UserMenu } from './UserMenu';
+import './navbar.css';
+
+function SimulationButton() {
+  const t = useT();
+  const running = !!useRead(simulation.get, {}).data?.running;
+  const { busy, start } = useRunner();
+  const label = t(running ? 'link.stopSimulating' : 'link.simulate');
+  const success = running ? undefined : t('link.simulating');
+  return (
+    <Button
+      size="small"
+      type="text"
+      icon={running ? <PauseOutlined /> : <CaretRightOutlined />}
+      loading={busy}
+      aria-label={label}
+      onClick={() => start(command(label, simulation.set, { running: !running }, { success }))}
+    >
+      <span className="demo-label">{label}</span>
+    </Button>
+  );
+}
+
+/** The demo mark, with the button that sets its cabinets going. */
+const DemoControls = () =>
+  useIsDemo() ? (
+    <span className="demo-controls">
+      <DemoMark />
+      <SimulationButton />
+    </span>
+  ) : null;
+
+function SizeSelector() {
+  const t = useT();
+  const { message } = App.useApp();
+  const current = usePreferences((state) => state.size);
+  const items = sizes.map((size) => ({
+    key: size,
+    label: t(`layout.size.${size}`),
+    onClick() {
+      setPreferences({ size });
+      message.success({ key: 'size', content: t('layout.size.changed') });
+    },
+  }));
+  return (
+    <Dropdown trigger={['click']} menu={{ items, selectedKeys: [current] }}>
+      <IconButton label={t('layout.size.title')} icon={<FontSizeOutlined />} />
+    </Dropdown>
+  );
+}
+
+/** The right-hand end of the navbar. A phone or tablet has it in the menu's drawer. */
+export const Tools = memo(({ routes }: { routes: RouteTable }) => {
+  const t = useT();
+  const { isFullscreen, toggle } = useFullscreen();
+  const backend = useBackend();
+  return (
+    <div className="navbar-tools">
+      <DemoControls />
+      {backend.gives(session.info, 'factory') && <AppDownload />}
+      {routes.hasRoot && backend.has(reminderTotals) && <MessageBadge />}
+      <AlarmBell />
+      <RouteSearch routes={routes} />
+      <IconButton
+        label={t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}
+        icon={isFullscreen ? <FullscreenExitOutlined /> : <FullscreenOutlined />}
+        onClick={toggle}
+      />
+      <SizeSelector />
+      <LanguageSelector />
+      <UserMenu routes={routes} />
+    </div>
+  );
+});
 
 interface Props {
   routes: RouteTable;

@@ -7,14 +7,14 @@ import { call } from '../../api/call';
 import { host } from '../../host/current';
 import { showThisPc } from '../../host/this-pc';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
-import { Loading } from '../../kit/Loading';
+import { Loading } from '../../kit/Loaded';
 import { onDemand } from '../../kit/on-demand';
 import { useConfirm } from '../../kit/use-confirm';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { dropToken } from '../../state/session';
 import type { RouteTable } from '../routes';
-import { unsavedTitles } from '../tabs/unsaved';
+import { unsavedTitles } from '../tabs/store';
 
 const LayoutSettings = onDemand(() => import('./LayoutSettings'), <Loading />);
 

@@ -5,9 +5,7 @@ import { useLocation, useNavigate } from 'react-router-dom';
 import { useConfirm } from '../../kit/use-confirm';
 import { useT } from '../../state/i18n';
 import type { RouteTable } from '../routes';
-import { barEntries, dropTabs, hrefOf, tabAt, useTabs } from './store';
-import { unsavedTitles } from './unsaved';
-import { useOpenPage } from './use-open-page';
+import { barEntries, dropTabs, hrefOf, tabAt, useTabs, unsavedTitles, useOpenPage } from './store';
 import './tabs.css';
 
 export function TabBar({ routes }: { routes: RouteTable }) {

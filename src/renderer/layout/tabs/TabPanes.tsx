@@ -1,4 +1,13 @@
-import { memo, useCallback, useEffect, useLayoutEffect, useMemo, useRef, type ComponentType } from 'react';
+import {
+  memo,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type ComponentType,
+  type RefObject,
+} from 'react';
 import {
   Navigate,
   NavigationType,
@@ -16,7 +25,20 @@ import { useAccount } from '../../state/account';
 import { ErrorPage } from '../ErrorPage';
 import { pageAt, type PageRoute, type RouteTable } from '../routes';
 import { hrefOf, nameTab, resetTab, useTabs, visit, type Tab } from './store';
-import { useTabScroll } from './use-tab-scroll';
+
+/** The tabs share one scrolling column, so each one's position is noted as it scrolls and put back when it shows. */
+function useTabScroll(inside: RefObject<HTMLElement | null>, instance: number | undefined) {
+  const positions = useRef(new Map<number | undefined, number>());
+
+  useLayoutEffect(() => {
+    const column = inside.current?.closest('.layout-column');
+    if (!column) return undefined;
+    column.scrollTop = positions.current.get(instance) ?? 0;
+    const note = () => positions.current.set(instance, column.scrollTop);
+    column.addEventListener('scroll', note, { passive: true });
+    return () => column.removeEventListener('scroll', note);
+  }, [inside, instance]);
+}
 
 const refreshPrefix = '/redirect/';
 

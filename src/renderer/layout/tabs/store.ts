@@ -1,4 +1,5 @@
-import type { Location } from 'react-router-dom';
+import { useCallback, useLayoutEffect, useRef } from 'react';
+import { useNavigate, type Location } from 'react-router-dom';
 import { create } from 'zustand';
 import { useSession } from '../../state/session';
 import { pageAt, type RouteTable } from '../routes';
@@ -22,7 +23,7 @@ export const useTabs = create<{ tabs: readonly Tab[] }>(() => ({ tabs: [] }));
 useSession.subscribe((now, before) => now.token !== before.token && useTabs.setState({ tabs: [] }));
 
 /** The history state of a navigation that goes back to a tab as it was left. */
-export const resuming = { resume: true };
+const resuming = { resume: true };
 
 export const hrefOf = ({ pathname, search, hash }: Location) => pathname + search + hash;
 export const tabAt = (path: string) => useTabs.getState().tabs.find((tab) => tab.path === path);
@@ -55,4 +56,30 @@ export function barEntries(routes: RouteTable, tabs: readonly Tab[]) {
     const name = tabs.find((tab) => tab.path === path)?.name;
     return page ? [{ path, title: name ?? page.title, pinned: pinned.includes(path) }] : [];
   });
+}
+
+/** The titles of the tabs that hold unsaved input, as one text. Empty if there are none. */
+export const unsavedTitles = (routes: RouteTable, among?: readonly string[]) =>
+  barEntries(routes, useTabs.getState().tabs)
+    .filter(({ path }) => (among?.includes(path) ?? true) && tabAt(path)?.unsaved.size)
+    .map(({ title }) => title)
+    .join(', ');
+
+/** Goes to a page's tab as it was left, or opens one. An external link opens in a new window. */
+export function useOpenPage(routes: RouteTable): (path: string) => void {
+  // The router makes a new function at every address, which would render the whole menu again.
+  const navigate = useNavigate();
+  const latest = useRef(navigate);
+  useLayoutEffect(() => void (latest.current = navigate));
+
+  return useCallback(
+    (path) => {
+      if (!path.startsWith('/')) return void window.open(path, '_blank', 'noopener');
+      const tab = tabAt(path);
+      void (tab
+        ? latest.current(hrefOf(tab.location), { state: resuming })
+        : latest.current(path + (pageAt(routes, path)?.search ?? '')));
+    },
+    [routes],
+  );
 }

@@ -9,7 +9,7 @@ import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import { formatCount } from '@renderer/kit/format';
-import { useTotal } from '@renderer/kit/list/use-total';
+import { useTotal } from '@renderer/kit/list/use-list';
 import type { LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';

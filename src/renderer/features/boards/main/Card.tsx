@@ -3,7 +3,7 @@ import { daysUntil } from '@shared/production/figures';
 import { priorities, type Priority } from '@shared/production/flow';
 import { dateFormat } from '@shared/core/time';
 import type { MaybeAction } from '@renderer/kit/actions/action';
-import { RowActions } from '@renderer/kit/actions/RowActions';
+import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';

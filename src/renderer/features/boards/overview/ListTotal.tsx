@@ -1,7 +1,7 @@
 import type { AnyListRoute } from '@shared/core/api/list';
 import { minute } from '@shared/core/time';
 import { formatCount } from '@renderer/kit/format';
-import { useTotal } from '@renderer/kit/list/use-total';
+import { useTotal } from '@renderer/kit/list/use-list';
 import type { LinkTarget } from '@renderer/kit/PageLink';
 import { Stat } from '../dashboard/Stat';
 

@@ -12,7 +12,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { setPreferences } from '@renderer/state/preferences';
 import { useWindowState } from '@renderer/state/window';
-import { readDeviceToken, saveDeviceToken } from '@renderer/features/system/pairing/device-token';
+import { readDeviceToken, saveDeviceToken } from '@renderer/features/system/pairing/use-pairing';
 import { useRestingPointer } from './use-resting-pointer';
 import { useWall } from './use-wall';
 import { Wall } from './Wall';

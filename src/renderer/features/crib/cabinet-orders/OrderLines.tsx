@@ -1,7 +1,7 @@
 import { Table, type TableColumnType } from 'antd';
 import { cabinetOrderActions } from '@shared/crib/order-flow';
 import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
-import { RowActions } from '@renderer/kit/actions/RowActions';
+import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';

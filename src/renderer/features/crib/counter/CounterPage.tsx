@@ -6,7 +6,7 @@ import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
 import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
-import { AttemptContext } from '@renderer/kit/form/attempts';
+import { AttemptContext } from '@renderer/kit/form/use-route-form';
 import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';

@@ -5,7 +5,7 @@ import type { PileRow } from '@shared/stock/piles';
 import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { call } from '@renderer/api/call';
 import { ApiError, messageOf } from '@renderer/api/error';
-import type { OnAttempt } from '@renderer/kit/form/attempts';
+import type { OnAttempt } from '@renderer/kit/form/use-route-form';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
 import { beep } from '@renderer/kit/inputs/beep';

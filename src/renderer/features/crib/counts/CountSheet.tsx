@@ -5,7 +5,7 @@ import { lineResults, type LineResult } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
-import { Failure } from '@renderer/kit/Failure';
+import { Failure } from '@renderer/kit/Loaded';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { Pager } from '@renderer/kit/list/Pager';

@@ -1,7 +1,7 @@
 import { type ReactNode } from 'react';
 import { movements } from '@shared/crib/movements';
 import { onDemand } from '@renderer/kit/on-demand';
-import { DrawerLink } from '@renderer/kit/DrawerLink';
+import { DrawerLink } from '@renderer/kit/Drawer';
 
 const MovementDrawer = onDemand(() => import('./MovementDrawer'));
 

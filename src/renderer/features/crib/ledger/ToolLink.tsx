@@ -1,6 +1,6 @@
 import { records } from '@shared/crib/records';
 import { onDemand } from '@renderer/kit/on-demand';
-import { DrawerLink } from '@renderer/kit/DrawerLink';
+import { DrawerLink } from '@renderer/kit/Drawer';
 
 const RecordDrawer = onDemand(() => import('./RecordDrawer'));
 

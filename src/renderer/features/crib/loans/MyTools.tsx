@@ -1,6 +1,6 @@
 import { tools } from '@shared/crib/tools';
 import { useRead } from '@renderer/api/queries';
-import { RowActions } from '@renderer/kit/actions/RowActions';
+import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';

@@ -6,7 +6,7 @@ import { session } from '@shared/system/session';
 import { call } from '@renderer/api/call';
 import { messageOf } from '@renderer/api/error';
 import { useRead } from '@renderer/api/queries';
-import { AttemptContext } from '@renderer/kit/form/attempts';
+import { AttemptContext } from '@renderer/kit/form/use-route-form';
 import { useStrayScans, type StrayScan } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageFrame } from '@renderer/kit/PageFrame';

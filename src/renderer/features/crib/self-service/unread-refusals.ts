@@ -1,4 +1,4 @@
-import type { OnAttempt } from '@renderer/kit/form/attempts';
+import type { OnAttempt } from '@renderer/kit/form/use-route-form';
 import { beep } from '@renderer/kit/inputs/beep';
 
 /** A worker who leaves this soon after a refusal has not read it. */

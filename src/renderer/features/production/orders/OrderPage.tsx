@@ -6,8 +6,7 @@ import { productionOrders, type ProductionOrderDetails } from '@shared/productio
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { formatNumber } from '@renderer/kit/format';
-import { Loaded } from '@renderer/kit/Loaded';
-import { Loading } from '@renderer/kit/Loading';
+import { Loaded, Loading } from '@renderer/kit/Loaded';
 import { useExtensions } from '@renderer/kit/module';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';

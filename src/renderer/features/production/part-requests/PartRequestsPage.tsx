@@ -1,7 +1,7 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
-import { useImportAction } from '@renderer/kit/import/use-import-action';
+import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';

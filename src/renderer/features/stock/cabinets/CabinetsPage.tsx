@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router-dom';
 import { cabinets } from '@shared/stock/cabinets';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { Loading } from '@renderer/kit/Loading';
+import { Loading } from '@renderer/kit/Loaded';
 import { useExtensions } from '@renderer/kit/module';
 import { usePage, type Show } from '@renderer/kit/page-context';
 import { addressOf, PageLink, pagePermission } from '@renderer/kit/PageLink';

@@ -6,7 +6,7 @@ import { balances, statement } from '@shared/stock/statement';
 import { dateFormat } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { useToday } from '@renderer/kit/inputs/DateRange';
-import { MonthInput } from '@renderer/kit/inputs/MonthInput';
+import { MonthInput } from '@renderer/kit/inputs/DateInput';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';

@@ -5,7 +5,7 @@ import type { Received, Route, Sent } from '@shared/core/api/route';
 import { stockLookups } from '@shared/stock/lookups';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
-import { Failure } from '@renderer/kit/Failure';
+import { Failure } from '@renderer/kit/Loaded';
 import { addressOf } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';

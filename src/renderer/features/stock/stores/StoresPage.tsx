@@ -2,7 +2,7 @@ import { PlusOutlined } from '@ant-design/icons';
 import { stores } from '@shared/stock/stores';
 import { toolStatuses } from '@shared/stock/tool-flow';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { Loading } from '@renderer/kit/Loading';
+import { Loading } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';

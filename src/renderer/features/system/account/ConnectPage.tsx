@@ -1,15 +1,115 @@
 import { CloudServerOutlined, DesktopOutlined, ExperimentOutlined } from '@ant-design/icons';
-import { Alert, Button, Flex, Input } from 'antd';
+import { useQuery } from '@tanstack/react-query';
+import { Alert, Button, Flex, Form, Input } from 'antd';
 import { useState, type SubmitEvent } from 'react';
-import { isLostDatabase, isTrustQuestion, type Connection, type DesktopState } from '@shared/system/desktop/ipc';
+import * as z from 'zod';
+import { rule } from '@shared/core/api/values';
 import type { Message } from '@shared/core/i18n/messages';
+import {
+  isLostDatabase,
+  isTrustQuestion,
+  type Connection,
+  type DesktopApi,
+  type DesktopState,
+  type IpcOutput,
+} from '@shared/system/desktop/ipc';
+import { administratorForm } from '@shared/system/session';
+import { ApiError } from '@renderer/api/error';
 import { host } from '@renderer/host/current';
+import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useT } from '@renderer/state/i18n';
+import { Fingerprint } from '../desktop/Fingerprint';
 import { RestoreOffer } from '../desktop/RestoreOffer';
 import { ThisPcDrawer } from '../desktop/ThisPcDrawer';
-import { AdministratorForm } from './AdministratorForm';
 import { EntryFrame } from './EntryFrame';
-import { TrustPrompt } from './TrustPrompt';
+
+/** Says where a new factory's backups will go or, on a PC with one disk, asks for a place. */
+function SecondPlace({ desktop }: { desktop: DesktopApi }) {
+  const t = useT();
+  const [chosen, setChosen] = useState<IpcOutput<'secondPlace'>>();
+  const { data: found } = useQuery({
+    queryKey: ['secondPlace'],
+    queryFn: () => desktop.secondPlace('find'),
+    gcTime: 0,
+  });
+  const place = chosen ?? found;
+  if (!place) return null;
+
+  const folder = place.ok ? place.value : '';
+  const words = folder ? t('backup.secondPlace.is', { folder }) : t('backup.secondPlace.ask');
+  return (
+    <Alert
+      role="note"
+      type={folder ? 'success' : 'warning'}
+      title={place.ok ? words : t(place.failure.key, place.failure.params)}
+      style={{ marginBottom: 12, wordBreak: 'break-word' }}
+      action={
+        <Button size="small" style={{ marginLeft: 8 }} onClick={() => desktop.secondPlace('choose').then(setChosen)}>
+          {t('backup.secondPlace.choose')}
+        </Button>
+      }
+    />
+  );
+}
+
+const input = administratorForm
+  .extend({ passwordAgain: z.string().min(1) })
+  .refine(
+    (form) => form.password === form.passwordAgain,
+    rule('account.error.passwordsDiffer', { field: 'passwordAgain' }),
+  );
+
+/** An empty factory's first step. It goes to the server over the app's own channel, not over HTTP. */
+function AdministratorForm({ onDone, onBack }: { onDone: () => void; onBack: () => void }) {
+  const t = useT();
+  const { formProps, busy, failure } = useRouteForm({
+    contract: { input, area: 'account' },
+    async send(values) {
+      const outcome = await host.desktop?.createAdministrator(administratorForm.parse(values));
+      if (outcome?.ok === false) throw new ApiError('refused', t(outcome.failure.key, outcome.failure.params));
+      onDone();
+    },
+  });
+
+  return (
+    <Form {...formProps} layout="vertical" initialValues={{ userName: 'admin' }}>
+      <h2>{t('desktop.createAdministrator')}</h2>
+      {(['companyName', 'nickName', 'userName', 'password', 'passwordAgain'] as const).map((name) => (
+        <Form.Item key={name} name={name} label={t.field('account', name)} required style={{ marginBottom: 12 }}>
+          {name.startsWith('password') ? (
+            <Input.Password autoComplete="new-password" />
+          ) : (
+            <Input autoFocus={name === 'companyName'} />
+          )}
+        </Form.Item>
+      ))}
+      {host.desktop && <SecondPlace desktop={host.desktop} />}
+      {failure && <Alert type="error" showIcon title={failure} />}
+      <Flex justify="space-between" style={{ marginTop: 20 }}>
+        <Button onClick={onBack}>{t('common.back')}</Button>
+        <Button type="primary" htmlType="submit" loading={busy}>
+          {t('desktop.create')}
+        </Button>
+      </Flex>
+    </Form>
+  );
+}
+
+/** Enter never answers it: the button is not the form's. */
+function TrustPrompt({ question, onTrust }: { question: Message; onTrust: () => unknown }) {
+  const t = useT();
+  const isFirst = question.key === 'network.trust.first';
+  const fingerprint = question.params?.fingerprint;
+  const description = (
+    <Flex align="center" justify="space-between" gap={12} wrap>
+      {typeof fingerprint === 'string' && <Fingerprint value={fingerprint} />}
+      <Button type={isFirst ? 'primary' : 'default'} danger={!isFirst} onClick={onTrust}>
+        {t(isFirst ? 'network.acceptFirst' : 'network.acceptChange')}
+      </Button>
+    </Flex>
+  );
+  return <Alert type={isFirst ? 'info' : 'error'} title={t(question.key, question.params)} description={description} />;
+}
 
 const ways = [
   { kind: 'demo', Icon: ExperimentOutlined },

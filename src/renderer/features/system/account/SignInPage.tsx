@@ -14,8 +14,7 @@ import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
 import { CaptchaInput, useCaptcha } from './Captcha';
-import { EntryFrame } from './EntryFrame';
-import { ServerLine } from './ServerLine';
+import { EntryFrame, ServerLine } from './EntryFrame';
 
 export function SignInPage() {
   const t = useT();

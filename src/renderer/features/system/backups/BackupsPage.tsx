@@ -1,20 +1,117 @@
-import { SaveOutlined, SettingOutlined } from '@ant-design/icons';
-import { Alert, App, Empty, Flex } from 'antd';
+import { CheckOutlined, SaveOutlined, SettingOutlined, UndoOutlined } from '@ant-design/icons';
+import { Alert, App, Button, Empty, Flex, Input, Space, type InputProps } from 'antd';
+import type { ReceivedRow } from '@shared/core/api/list';
 import type { Received } from '@shared/core/api/route';
-import { backups, lostBookings } from '@shared/system/backups';
 import { megabyte } from '@shared/core/files';
+import { backups, lostBookings, reviewedKinds } from '@shared/system/backups';
 import { submit, useRead } from '@renderer/api/queries';
+import { host } from '@renderer/host/current';
+import type { Action } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { ListPage } from '@renderer/kit/list/ListPage';
 import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
 import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
-import { AccessReview, LostBookings } from './AfterRestore';
-import { FolderInput } from './FolderInput';
-import { useRestore } from './use-restore';
+import { useWindowState } from '@renderer/state/window';
+
+/** The desktop app, if the server runs inside it. */
+const useHostingApp = () =>
+  useWindowState((state) => state.desktop?.connection?.kind) === 'remote' ? null : host.desktop;
+
+/** Makes the button that restores a backup by its name, or with null a file of the user's choice. */
+function useRestore() {
+  const t = useT();
+  const { message } = App.useApp();
+  const desktop = useHostingApp();
+  if (!desktop) return undefined;
+  return (label: string, confirm: string, name: string | null): Action => ({
+    label,
+    confirm,
+    danger: true,
+    permission: 'system:backup:restore',
+    async run() {
+      // On success the app reloads its windows.
+      const outcome = await desktop.restoreBackup(name);
+      if (outcome !== 'cancelled' && !outcome.ok) message.error(t(outcome.failure.key, outcome.failure.params));
+    },
+  });
+}
+
+type FolderInputProps = Omit<InputProps, 'onChange'> & { onChange?: (folder: string) => void };
+
+/** A folder on the server. It can be browsed for only when this PC is the server. */
+function FolderInput({ onChange, ...input }: FolderInputProps) {
+  const t = useT();
+  const desktop = useHostingApp();
+  const choose = () => desktop?.chooseFolder().then((folder) => folder && onChange?.(folder));
+  return (
+    <Space.Compact block>
+      <Input {...input} autoComplete="off" onChange={({ target }) => onChange?.(target.value)} />
+      {desktop && <Button onClick={choose}>{t('backup.chooseFolder')}</Button>}
+    </Space.Compact>
+  );
+}
+
+type Restore = NonNullable<Received<typeof backups.state>['lastRestore']>;
+
+/** Who has access again because the backup had them. It stays until someone confirms the review. */
+function AccessReview({ review }: { review: NonNullable<Restore['review']> }) {
+  const t = useT();
+  const done = {
+    label: t('backup.review.done'),
+    icon: <CheckOutlined />,
+    permission: backups.reviewed.permission,
+    run: () => submit(backups.reviewed, {}),
+  };
+  const description = (
+    <Flex vertical gap={8}>
+      {t('backup.review.steps')}
+      <div style={{ maxHeight: 132, overflowY: 'auto' }} tabIndex={0}>
+        {reviewedKinds
+          .filter((kind) => review[kind].length > 0)
+          .map((kind) => (
+            <div key={kind}>{t(`backup.review.${kind}`, { names: review[kind].join(t('common.separator')) })}</div>
+          ))}
+      </div>
+      <ActionButtons actions={[done]} />
+    </Flex>
+  );
+  return <Alert type="warning" showIcon title={t('backup.review.title')} description={description} />;
+}
+
+/** People copy from this list, so its texts wrap instead of being cut off. */
+const wrappedCells = Object.fromEntries(
+  (['happenedAt', 'what', 'subject', 'details', 'fromName', 'toName', 'personName'] as const).map((key) => [
+    key,
+    (row: ReceivedRow<typeof lostBookings.list>) => <div style={{ whiteSpace: 'normal' }}>{row[key] || '-'}</div>,
+  ]),
+);
+
+function LostBookings({ restore: { at, backupAt, bookingsListed } }: { restore: Restore }) {
+  const t = useT();
+  const times = { at: at.slice(0, -3), backupAt: backupAt.slice(0, -3) };
+  return (
+    <ListPage
+      source={lostBookings.list}
+      exportRoute={lostBookings.export}
+      note={t(bookingsListed ? 'backup.lost.note' : 'backup.lost.partial', times)}
+      emptyHint={t(bookingsListed ? 'backup.lost.none' : 'backup.lost.unknown', times)}
+      cells={wrappedCells}
+      bulkActions={(rows) =>
+        [true, false].map((entered) => ({
+          label: t(entered ? 'backup.lost.tick' : 'backup.lost.untick'),
+          icon: entered ? <CheckOutlined /> : <UndoOutlined />,
+          permission: lostBookings.tick.permission,
+          run: () => submit(lostBookings.tick, { ids: rows.map(({ id }) => id), entered }),
+        }))
+      }
+    />
+  );
+}
 
 type State = NonNullable<Received<typeof backups.state>['sqlite']>;
 

@@ -1,6 +1,6 @@
 import { useNavigate } from 'react-router-dom';
 import { definitions } from '@shared/system/tables';
-import { LayoutDialog } from '@renderer/kit/list/columns/LayoutDialog';
+import { LayoutDialog } from '@renderer/kit/list/columns/LayoutEditor';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';

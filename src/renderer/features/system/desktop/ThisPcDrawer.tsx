@@ -4,7 +4,7 @@ import { thisPcHash } from '@shared/system/desktop/this-pc';
 import { host } from '@renderer/host/current';
 import { useThisPcDrawer } from '@renderer/host/this-pc';
 import { ErrorBoundary } from '@renderer/kit/ErrorBoundary';
-import { Loading } from '@renderer/kit/Loading';
+import { Loading } from '@renderer/kit/Loaded';
 import { onDemand } from '@renderer/kit/on-demand';
 import { useT } from '@renderer/state/i18n';
 

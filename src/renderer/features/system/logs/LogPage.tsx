@@ -1,8 +1,12 @@
 import { ClearOutlined, DeleteOutlined } from '@ant-design/icons';
+import { Descriptions } from 'antd';
+import type { ReactNode } from 'react';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import type { Area } from '@shared/core/i18n/messages';
 import type { LogRemovals } from '@shared/system/logs';
 import { command } from '@renderer/kit/actions/action';
+import { Drawer } from '@renderer/kit/Drawer';
 import { ListPage, type ListPageProps } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
 
@@ -35,5 +39,24 @@ export function LogPage<R extends AnyListRoute>({ log, idOf, ...list }: Props<R>
       bulkActions={(entries) => [command(t('action.remove'), log.remove, { ids: entries.map(idOf) }, removal(entries))]}
       note={t('operationLog.sixMonths')}
     />
+  );
+}
+
+/** One log entry in full, by field. Empty fields are left out. */
+export function EntryDrawer({ area, facts }: { area: Area; facts: Record<string, ReactNode> }) {
+  const t = useT();
+  const items = Object.entries(facts)
+    .filter(([, value]) => value !== undefined && value !== null && value !== '')
+    .map(([name, children]) => ({ key: name, label: t.field(area, name), children }));
+  return (
+    <Drawer title={t(`${area}.title`)}>
+      <Descriptions
+        bordered
+        size="small"
+        column={1}
+        items={items}
+        styles={{ label: { width: 140 }, content: { whiteSpace: 'pre-wrap', wordBreak: 'break-word' } }}
+      />
+    </Drawer>
   );
 }

@@ -1,16 +1,106 @@
-import { PlusOutlined } from '@ant-design/icons';
+import { DownloadOutlined } from '@ant-design/icons';
+import { Empty, Flex, Input, Tabs } from 'antd';
+import { useState, type Key } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
 import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
-import { command, type MaybeAction } from '@renderer/kit/actions/action';
+import { addAction, command, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
+import { Drawer } from '@renderer/kit/Drawer';
+import { DataTable } from '@renderer/kit/list/DataTable';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Pager } from '@renderer/kit/list/Pager';
+import { useColumns } from '@renderer/kit/list/use-columns';
+import { useList } from '@renderer/kit/list/use-list';
+import { Failure } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
+import { downloadAndSave } from '@renderer/kit/save-file';
 import { StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
-import { MembersDrawer } from './MembersDrawer';
-import { RoleForm, ScopeForm, loadMenus, loadOrgs, type Role } from './role-forms';
+import { loadMenus, loadOrgs, RoleForm, ScopeForm, type Role } from './role-forms';
+import './rights.css';
+
+/** Those who hold the role, to remove; or those who do not, to add. */
+function People({ role: { roleId, roleName }, holding }: { role: Role; holding: boolean }) {
+  const t = useT();
+  const can = useCan();
+  const source = holding ? roles.members : roles.candidates;
+  const { shown } = useColumns(source);
+  const list = useList(source, { fixed: { roleId } });
+  const [ticked, setTicked] = useState<Key[]>([]);
+  const { query, rows } = list;
+  const userIds = rows.map(({ userId }) => userId).filter((id) => ticked.includes(id));
+
+  const removal = (ids: number[], label: string, confirm: string) =>
+    command(
+      label,
+      roles.removeMembers,
+      { roleId, userIds: ids },
+      { danger: true, confirm, success: t('role.removed') },
+    );
+  const addition = (ids: number[], label: string) =>
+    command(label, roles.addMembers, { roleId, userIds: ids }, { success: t('kit.added') });
+  const bulk = holding
+    ? removal(userIds, t('role.removeTicked'), t('role.removeManyQuestion', { total: userIds.length, role: roleName }))
+    : { ...addition(userIds, t('role.addTicked')), primary: true };
+  const exporting = holding && {
+    label: t('action.export'),
+    icon: <DownloadOutlined />,
+    permission: roles.exportMembers.permission,
+    run: () => downloadAndSave(roles.exportMembers, list.selection),
+  };
+  const nobody = list.filters.keyword ? 'kit.noMatch' : holding ? 'role.noMembers' : 'role.noCandidates';
+
+  return (
+    <div>
+      <Flex className="role-members-tools" gap={8} wrap>
+        <Input.Search
+          allowClear
+          maxLength={100}
+          aria-label={t('role.findPeople')}
+          placeholder={t('role.findPeople')}
+          onSearch={(keyword) => list.setFilters({ keyword })}
+        />
+        <ActionButtons actions={[{ ...bulk, disabled: userIds.length === 0 }, exporting]} />
+      </Flex>
+      <DataTable
+        columns={shown}
+        rows={rows}
+        rowKey="userId"
+        selection={can(roles.addMembers) ? { keys: userIds, onChange: setTicked } : undefined}
+        rowActions={({ userId, nickName }) => [
+          holding
+            ? removal([userId], t('role.remove'), t('role.removeQuestion', { name: nickName, role: roleName }))
+            : addition([userId], t('role.add')),
+        ]}
+        loading={!query.error && (query.isPending || query.isPlaceholderData)}
+        empty={
+          query.error ? (
+            <Failure message={query.error.message} onRetry={() => query.refetch()} />
+          ) : (
+            !query.isPending && <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t(nobody)} />
+          )
+        }
+      />
+      <Pager total={list.total} pageNum={list.pageNum} pageSize={list.pageSize} onChange={list.setPage} />
+    </div>
+  );
+}
+
+function MembersDrawer({ role }: { role: Role }) {
+  const t = useT();
+  const can = useCan();
+  const members = { key: 'members', label: t('role.members'), children: <People role={role} holding /> };
+  const others = { key: 'others', label: t('role.addPeople'), children: <People role={role} holding={false} /> };
+  return (
+    <Drawer size={720} title={t('role.membersTitle', { name: role.roleName })} styles={{ body: { paddingTop: 4 } }}>
+      <Tabs destroyOnHidden items={can(roles.addMembers) ? [members, others] : [members]} />
+    </Drawer>
+  );
+}
 
 const isFixed = (role: Role) => role.admin || role.roleKey === administratorRole;
 
@@ -31,13 +121,8 @@ export default function RolesPage() {
       run: () => show(<MembersDrawer role={role} />),
     };
     if (isFixed(role)) return [members];
-    const removal = {
-      danger: true,
-      confirm: t('kit.deleteQuestion', { name: role.roleName }),
-      success: t('kit.deleted'),
-    };
     return [
-      { label: t('action.edit'), permission: roles.edit.permission, run: () => openForm(role) },
+      editAction(t, roles.edit, () => openForm(role)),
       members,
       {
         label: t('role.field.dataScope'),
@@ -45,7 +130,7 @@ export default function RolesPage() {
         run: async () => show(<ScopeForm role={role} orgs={await loadOrgs(role)} />),
       },
       { label: t('role.copy'), permission: roles.add.permission, run: () => openForm(role, true) },
-      command(t('action.remove'), roles.remove, { ids: [role.roleId] }, removal),
+      removeAction(t, roles.remove, role.roleId, role.roleName),
     ];
   }
 
@@ -66,15 +151,7 @@ export default function RolesPage() {
     <ListPage
       source={roles.list}
       exportRoute={roles.export}
-      actions={[
-        {
-          label: t('action.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: roles.add.permission,
-          run: () => openForm(),
-        },
-      ]}
+      actions={[addAction(t, roles.add, () => openForm())]}
       rowActions={rowActions}
       cells={{
         status,

@@ -3,23 +3,13 @@ import { enabledStatuses } from '@shared/core/api/choices';
 import type { Received } from '@shared/core/api/route';
 import { defaultMarks, dictionaries, dictionaryData, tagStyles } from '@shared/system/dictionaries';
 import { useRead } from '@renderer/api/queries';
-import { Failure } from '@renderer/kit/Failure';
+import { DictionaryTag } from '@renderer/kit/list/Cell';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { Loaded } from '@renderer/kit/Loaded';
+import { Loaded, Failure } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
-import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { nameFields } from './name-fields';
 import './settings.css';
-
-function Label({ dictLabel, listClass }: Received<typeof dictionaryData.get>) {
-  const style = tagStyles.values.find((value) => value === listClass && value !== 'default');
-  return (
-    <span title={dictLabel}>
-      {style ? <ColourTag colour={tagStyles.colour(style)}>{dictLabel}</ColourTag> : dictLabel}
-    </span>
-  );
-}
 
 function Entries({ dictName, dictType, status }: Received<typeof dictionaries.get>) {
   const t = useT();
@@ -46,7 +36,7 @@ function Entries({ dictName, dictType, status }: Received<typeof dictionaries.ge
         fixed={{ dictType }}
         initial={{ dictType, dictSort: 0, listClass: 'default', isDefault: 'N', status: '0' }}
         nameOf={({ dictLabel }) => dictLabel}
-        cells={{ dictLabel: (entry) => <Label {...entry} /> }}
+        cells={{ dictLabel: ({ dictLabel, listClass }) => <DictionaryTag label={dictLabel} listClass={listClass} /> }}
         emptyHint={t('dictionaryEntry.empty')}
       />
     </>

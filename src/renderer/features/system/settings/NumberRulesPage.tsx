@@ -1,17 +1,48 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
+import type { ReceivedRow } from '@shared/core/api/list';
 import type { Received } from '@shared/core/api/route';
 import { numberRules } from '@shared/system/numbering';
-import { codeClashes } from '@shared/system/scan-codes';
-import { command, type MaybeAction } from '@renderer/kit/actions/action';
+import { codeClashes, type CodeKind } from '@shared/system/scan-codes';
+import { addAction, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { CodeClashes } from './CodeClashes';
+
+type Clash = ReceivedRow<typeof codeClashes.list>;
+
+/** Where each code is changed. A tool's and an order's never are. */
+const editors: Record<CodeKind, ((clash: Clash) => LinkTarget) | null> = {
+  badge: ({ code }) => ({ to: 'users', filters: { badge: code } }),
+  signInName: ({ code }) => ({ to: 'users', filters: { userName: code } }),
+  material: ({ code }) => ({ to: 'products', filters: { materialCode: code } }),
+  machine: ({ code }) => ({ to: 'machines', filters: { code } }),
+  slot: ({ name }) => ({ to: 'cabinets', filters: { name } }),
+  tool: null,
+  order: null,
+};
+
+function CodeClashes() {
+  const t = useT();
+  return (
+    <ListPage
+      source={codeClashes.list}
+      exportRoute={codeClashes.export}
+      cells={{
+        name(clash) {
+          const editor = editors[clash.kind];
+          return editor ? <PageLink {...editor(clash)}>{clash.name}</PageLink> : clash.name;
+        },
+      }}
+      note={t('scanCode.note')}
+      emptyHint={t('scanCode.empty')}
+    />
+  );
+}
 
 type Rule = Received<typeof numberRules.get>;
 
@@ -36,11 +67,10 @@ function Rules() {
 
   function rowActions(rule: Rule): MaybeAction[] {
     const { id, name, builtIn } = rule;
-    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
     return [
       { label: t('numbering.segments'), run: () => navigate(`/code/detl/${id}`) },
-      { label: t('action.edit'), permission: edit.permission, run: form(rule) },
-      !builtIn && command(t('action.remove'), remove, { ids: [id] }, removal),
+      editAction(t, edit, form(rule)),
+      !builtIn && removeAction(t, remove, id, name),
     ];
   }
 
@@ -48,9 +78,7 @@ function Rules() {
     <ListPage
       source={numberRules.list}
       exportRoute={numberRules.export}
-      actions={[
-        { label: t('action.add'), icon: <PlusOutlined />, primary: true, permission: add.permission, run: form() },
-      ]}
+      actions={[addAction(t, add, form())]}
       rowActions={rowActions}
       cells={{
         nextNumber: ({ nextNumber, overlaps }) =>

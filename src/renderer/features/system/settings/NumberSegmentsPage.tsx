@@ -1,20 +1,37 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useParams } from 'react-router-dom';
-import { apiBase, type Received } from '@shared/core/api/route';
+import { checkInput } from '@shared/core/api/check-input';
+import { apiBase, type Received, type Sent } from '@shared/core/api/route';
 import { numberRules, numberSegments, resetPeriods, segmentKinds } from '@shared/system/numbering';
 import { useRead } from '@renderer/api/queries';
-import { command, type MaybeAction } from '@renderer/kit/actions/action';
-import { Failure } from '@renderer/kit/Failure';
+import { addAction, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { Loaded } from '@renderer/kit/Loaded';
+import { Failure, Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
+import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { DraftPreview } from './DraftPreview';
 import './settings.css';
+
+type Draft = Sent<typeof numberSegments.preview>;
+
+/** The next number if the segment being typed were saved, or why it could not be. */
+function DraftPreview({ id, draft }: { id?: string; draft: Partial<Draft> }) {
+  const complete = checkInput(numberSegments.preview, draft, useAccount().factory, useT()).ok;
+  const { data, error } = useRead(numberSegments.preview, draft as Draft, {
+    enabled: complete,
+    quiet: true,
+    keepPrevious: true,
+  });
+  const problem = complete ? error?.message : undefined;
+  return (
+    <output id={id} className={problem ? 'next-number-problem' : 'next-number'}>
+      {problem ?? (complete ? data : '-')}
+    </output>
+  );
+}
 
 type Rule = Received<typeof numberRules.get>;
 type Segment = Received<typeof numberSegments.get>;
@@ -77,20 +94,13 @@ function Segments({ rule }: { rule: Rule }) {
 
   function rowActions(segment: Segment): MaybeAction[] {
     const name = segment.value || t(segmentKinds.label(segment.kind));
-    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
     return [
-      { label: t('action.edit'), permission: edit.permission, run: form(segment, true) },
-      segment.kind !== 'serial' && command(t('action.remove'), remove, { ids: [segment.id] }, removal),
+      editAction(t, edit, form(segment, true)),
+      segment.kind !== 'serial' && removeAction(t, remove, segment.id, name),
     ];
   }
 
-  const adding = {
-    label: t('action.add'),
-    icon: <PlusOutlined />,
-    primary: true,
-    permission: add.permission,
-    run: form({ ruleId: rule.id, kind: 'text', width: 4 }),
-  };
+  const adding = addAction(t, add, form({ ruleId: rule.id, kind: 'text', width: 4 }));
   return (
     <>
       <Subject {...rule} />

@@ -1,15 +1,56 @@
-import { PlusOutlined, SyncOutlined } from '@ant-design/icons';
+import { SyncOutlined } from '@ant-design/icons';
+import { AutoComplete, Input, InputNumber, Radio, Select } from 'antd';
 import type { Received } from '@shared/core/api/route';
 import { configuration, valueTypes } from '@shared/system/configuration';
-import { command, type MaybeAction } from '@renderer/kit/actions/action';
+import type { ValueType } from '@shared/system/parameters';
+import { addAction, command, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
-import { ValueInput } from './ValueInput';
 import './settings.css';
+
+interface Props {
+  type: ValueType;
+  id?: string;
+  value?: string;
+  onChange?: (value: string) => void;
+}
+
+/** Before 15.4, Safari cannot list the zones. There the name is typed, and the server checks it. */
+const listsZones = 'supportedValuesOf' in Intl;
+const known = listsZones ? Intl.supportedValuesOf('timeZone') : [new Intl.DateTimeFormat().resolvedOptions().timeZone];
+const zones = [...new Set(['UTC', ...known])].map((zone) => ({ value: zone }));
+
+/** The control that suits a parameter's type. Whatever the type, the value is text. */
+function ValueInput({ type, onChange, ...control }: Props) {
+  const t = useT();
+  if (type === 'timeZone' && !listsZones) return <AutoComplete {...control} options={zones} onChange={onChange} />;
+  if (type === 'timeZone') return <Select {...control} showSearch options={zones} onChange={onChange} />;
+  if (type === 'number')
+    return (
+      <InputNumber {...control} stringMode style={{ width: '100%' }} onChange={(text) => onChange?.(text ?? '')} />
+    );
+  if (type === 'flag') {
+    const options = [
+      { value: 'true', label: t('parameter.on') },
+      { value: 'false', label: t('parameter.off') },
+    ];
+    return <Radio.Group {...control} options={options} onChange={({ target }) => onChange?.(String(target.value))} />;
+  }
+  return (
+    <Input
+      {...control}
+      autoComplete="off"
+      spellCheck={false}
+      inputMode={type === 'address' ? 'url' : 'text'}
+      style={type === 'pattern' ? { fontFamily: 'monospace' } : undefined}
+      onChange={({ target }) => onChange?.(target.value)}
+    />
+  );
+}
 
 type Parameter = Received<typeof configuration.get>;
 
@@ -56,9 +97,8 @@ export default function ParametersPage() {
     const { configId, configName: name, configValue, defaultValue } = parameter;
     const builtIn = parameter.configType === 'Y';
     const editor = builtIn && hasTypes ? <BuiltInForm parameter={parameter} /> : form(parameter, true);
-    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
     return [
-      { label: t('action.edit'), permission: edit.permission, run: () => show(editor) },
+      editAction(t, edit, () => show(editor)),
       typeof defaultValue === 'string' &&
         defaultValue !== configValue &&
         command(
@@ -67,17 +107,11 @@ export default function ParametersPage() {
           { ...parameter, configValue: defaultValue },
           { confirm: t('parameter.resetQuestion', { name, value: worded(parameter, defaultValue) }) },
         ),
-      !builtIn && command(t('action.remove'), remove, { ids: [configId] }, removal),
+      !builtIn && removeAction(t, remove, configId, name),
     ];
   }
 
-  const adding = {
-    label: t('action.add'),
-    icon: <PlusOutlined />,
-    primary: true,
-    permission: add.permission,
-    run: () => show(form({ valueType: 'text' })),
-  };
+  const adding = addAction(t, add, () => show(form({ valueType: 'text' })));
   return (
     <ListPage
       source={configuration.list}

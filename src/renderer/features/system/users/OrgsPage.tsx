@@ -1,13 +1,12 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { noParent, orgs } from '@shared/system/orgs';
-import { command } from '@renderer/kit/actions/action';
+import { addAction, editAction, removeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { useOrgNodes } from './org-nodes';
+import { useOrgNodes } from './org-tree';
 import { OrgTreeSelect } from './org-tree';
 
 type Org = ReceivedRow<typeof orgs.list>;
@@ -44,29 +43,11 @@ export default function OrgsPage() {
       source={orgs.list}
       exportRoute={orgs.export}
       parentKey="parentId"
-      actions={[
-        {
-          label: t('action.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: orgs.add.permission,
-          run: () => add(top?.id),
-        },
-      ]}
+      actions={[addAction(t, orgs.add, () => add(top?.id))]}
       rowActions={(org) => [
-        { label: t('action.edit'), permission: orgs.edit.permission, run: () => edit(org) },
+        editAction(t, orgs.edit, () => edit(org)),
         org.status !== '1' && { label: t('kit.addBelow'), permission: orgs.add.permission, run: () => add(org.deptId) },
-        command(
-          t('action.remove'),
-          orgs.remove,
-          { ids: [org.deptId] },
-          {
-            danger: true,
-            disabled: isCompany(org),
-            confirm: t('kit.deleteQuestion', { name: org.deptName }),
-            success: t('kit.deleted'),
-          },
-        ),
+        { ...removeAction(t, orgs.remove, org.deptId, org.deptName), disabled: isCompany(org) },
       ]}
     />
   );

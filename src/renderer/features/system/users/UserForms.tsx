@@ -1,12 +1,14 @@
-import { Select, type SelectProps } from 'antd';
+import { Form, Input, Select, type SelectProps } from 'antd';
+import { useId, useState } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { Received, Sent } from '@shared/core/api/route';
 import type { OrgNode } from '@shared/system/orgs';
 import { sexes } from '@shared/system/profile';
-import { users, type RoleChoice } from '@shared/system/users';
+import { userImport, users, type RoleChoice } from '@shared/system/users';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
+import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
@@ -107,5 +109,31 @@ export function ResetPassword({ userId, name }: { userId: number; name: string }
       fields={(field) => [field.password('password', { label: t('profile.field.newPassword') })]}
       success={() => t('user.resetDone')}
     />
+  );
+}
+
+export function ImportUsers() {
+  const t = useT();
+  const id = useId();
+  const [password, setPassword] = useState('');
+  return (
+    <ImportDialog routes={userImport} input={password ? { password } : {}}>
+      {(disabled) => (
+        <Form.Item
+          label={t('user.importPassword')}
+          htmlFor={id}
+          extra={t('user.importPasswordHint')}
+          style={{ margin: 0 }}
+        >
+          <Input.Password
+            id={id}
+            value={password}
+            disabled={disabled}
+            autoComplete="new-password"
+            onChange={({ target }) => setPassword(target.value)}
+          />
+        </Form.Item>
+      )}
+    </ImportDialog>
   );
 }

@@ -1,4 +1,4 @@
-import { IdcardOutlined, PlusOutlined } from '@ant-design/icons';
+import { IdcardOutlined } from '@ant-design/icons';
 import { Checkbox } from 'antd';
 import { useState } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
@@ -8,9 +8,9 @@ import { pins } from '@shared/system/pairing';
 import { userImport, users } from '@shared/system/users';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
-import { command } from '@renderer/kit/actions/action';
+import { addAction, removeAction } from '@renderer/kit/actions/action';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
-import { useImportAction } from '@renderer/kit/import/use-import-action';
+import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
@@ -18,10 +18,9 @@ import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { PinDialog } from '../pairing/PinDialog';
-import { ImportUsers } from './ImportUsers';
 import { IssueBadges } from './IssueBadges';
-import { OrgFilter } from './OrgFilter';
-import { AddUser, EditUser, ResetPassword } from './UserForms';
+import { OrgFilter } from './org-tree';
+import { AddUser, EditUser, ResetPassword, ImportUsers } from './UserForms';
 import './users.css';
 
 type User = ReceivedRow<typeof users.list>;
@@ -62,7 +61,6 @@ export default function UsersPage() {
     const { userId } = user;
     const name = nameOf(user);
     const isOther = userId !== me.userId;
-    const removal = { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') };
     return [
       {
         label: t(user.pending ? 'user.approve' : 'action.edit'),
@@ -84,7 +82,7 @@ export default function UsersPage() {
         permission: badges.issue,
         run: () => show(<IssueBadges person={{ userId, name }} />),
       },
-      isOther && command(t('action.remove'), users.remove, { ids: [userId] }, removal),
+      isOther && removeAction(t, users.remove, userId, name),
     ];
   }
 
@@ -97,13 +95,7 @@ export default function UsersPage() {
           exportRoute={users.export}
           fixed={{ ...(deptId && { deptId }), ...(onlyPending && { pending: true }) }}
           actions={[
-            {
-              label: t('action.add'),
-              icon: <PlusOutlined />,
-              primary: true,
-              permission: users.add.permission,
-              run: () => show(<AddUser deptId={deptId} />),
-            },
+            addAction(t, users.add, () => show(<AddUser deptId={deptId} />)),
             importing(userImport, { dialog: <ImportUsers /> }),
             {
               label: t('badge.title'),

@@ -3,7 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { products } from '@shared/catalogue/products';
 import { withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, requireNoHistory, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Db } from '@server/core/db/schema';
 import { requireNoHistory } from '@server/core/db/history';
 import { initialsOf } from '@server/core/db/text-search';

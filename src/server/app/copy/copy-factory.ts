@@ -6,7 +6,7 @@ import { megabyte } from '@shared/core/files';
 import { jobActor } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Database } from '@server/core/db/database';
-import { applySteps, createMeta, migrations, pendingIn, requireKnownFormat } from '../database/migrate';
+import { applySteps, createMeta, appliedIn, requireKnownFormat } from '../database/migrate';
 import { exclusively } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import type { Tx } from '@server/core/db/schema';
@@ -103,11 +103,7 @@ export async function copyFactory(file: string, target: Database, onTable?: (nam
 
     // An older factory is copied as it is and upgraded there, so that its file stays fit for the older program.
     await createMeta(tx, 'postgres');
-    await applySteps(
-      tx,
-      'postgres',
-      migrations.filter((step) => !pendingIn(format).includes(step)),
-    );
+    await applySteps(tx, 'postgres', appliedIn(format));
     const tables = await tablesOf(tx);
     const columns = differentColumns(source, tables);
     if (columns) throw new Refusal('desktop.error.copyOtherColumns', { columns });

@@ -18,15 +18,14 @@ export const migrations = Object.entries(files)
 export const readFormat = async (db: Db) => formatOf(await readMeta(db, 'version'), await readMeta(db, 'migrations'));
 
 /** The first release recorded no names, only how many of its migrations had run. */
-const appliedIn = ({ version, names }: Format, steps: typeof migrations) =>
-  names ?? steps.slice(0, version).map(({ name }) => name);
+export const appliedIn = ({ version, names }: Format, steps = migrations) =>
+  names ? steps.filter(({ name }) => names.includes(name)) : steps.slice(0, version);
 
 export const pendingIn = (format: Format, steps = migrations) =>
-  steps.filter(({ name }) => !appliedIn(format, steps).includes(name));
+  steps.filter((step) => !appliedIn(format, steps).includes(step));
 
 /** Whether it has had a migration that this program does not know. */
-export const isNewer = (format: Format, steps = migrations) =>
-  format.version > steps.length || appliedIn(format, steps).some((name) => !steps.some((step) => step.name === name));
+export const isNewer = (format: Format, steps = migrations) => appliedIn(format, steps).length < format.version;
 
 export function requireKnownFormat(format: Format, steps = migrations) {
   if (isNewer(format, steps))

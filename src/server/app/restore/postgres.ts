@@ -12,7 +12,7 @@ import { Refusal } from '@server/core/refusal';
 import { copyTable, differentColumns } from '../copy/copy-factory';
 import { openSource } from '../copy/source';
 import { lastIdIn, rowsOf, tablesOf, withoutForeignKeys } from '../copy/target';
-import { applySteps, createMeta, migrations, requireKnownFormat, readFormat } from '../database/migrate';
+import { appliedIn, applySteps, createMeta, requireKnownFormat, readFormat } from '../database/migrate';
 import { openBoth } from './both-files';
 import { continueIdsAfter } from './numbers';
 import { prepare } from './prepare';
@@ -44,7 +44,7 @@ async function requireUnused(db: Db) {
 
 /** In the format that the database has. Of a newer format, what this program knows. */
 async function exportToSqlite(db: Db, file: string) {
-  const steps = migrations.slice(0, await readFormat(db));
+  const steps = appliedIn(await readFormat(db));
   const empty = openDatabase({ kind: 'sqlite', file }, () => undefined);
   await empty
     .write((tx) => createMeta(tx, 'sqlite').then(() => applySteps(tx, 'sqlite', steps)))
@@ -107,10 +107,10 @@ export const finishRestore = (restored: Database, replaced: Database | undefined
   exclusively(restored, async (tx) => {
     await requireUnused(tx);
     await createMeta(tx, 'postgres');
-    const version = await readFormat(tx);
-    if (version === 0 || (await originOf(tx)) === 'original') throw new Refusal('backup.error.notJustRestored');
-    requireKnownFormat(version);
-    await applySteps(tx, 'postgres', migrations);
+    const format = await readFormat(tx);
+    if (format.version === 0 || (await originOf(tx)) === 'original') throw new Refusal('backup.error.notJustRestored');
+    requireKnownFormat(format);
+    await applySteps(tx, 'postgres');
     return merge(tx, replaced, 'command line', now);
   });
 

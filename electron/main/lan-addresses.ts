@@ -1,4 +1,5 @@
 import type { NetworkInterfaceInfo } from 'node:os';
+import { addressRange } from '@shared/core/addresses';
 
 /** Adapters that lead to virtual machines and containers on this PC, and not to the workshop. */
 const virtual = /^(docker|br-|veth|virbr|vmnet|vboxnet)|VMware|VirtualBox|WSL|Default Switch/;
@@ -9,8 +10,10 @@ export function lanAddresses(adapters: NodeJS.Dict<NetworkInterfaceInfo[]>, port
     Object.entries(adapters)
       .toSorted(([a], [b]) => Number(virtual.test(a)) - Number(virtual.test(b)))
       .flatMap(([, addresses = []]) => addresses)
-      // 169.254 is what an adapter gives itself when it finds no network.
-      .filter(({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'))
+      // A link-local address is what an adapter gives itself when it finds no network.
+      .filter(
+        ({ family, internal, address }) => family === 'IPv4' && !internal && addressRange(address) !== 'linkLocal',
+      )
       .map(({ address }) => `https://${address}:${port}`)
   );
 }

@@ -1,8 +1,9 @@
+import { isLoopback } from '@shared/core/addresses';
 import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
 import type { Found, Outcome } from '@shared/system/desktop/ipc';
 import { isCaptchaReply, otherApiPaths } from '@shared/system/other-backend';
 import type { Message } from '@shared/core/i18n/messages';
-import { TrustQuestion, isThisPc, pinName, wayTo, type Pins, type Way } from './server-trust';
+import { TrustQuestion, pinName, wayTo, type Pins, type Way } from './server-trust';
 
 /** An address as people type it, such as `192.168.1.5:8080`, as a URL with no trailing slash. */
 export function parseAddress(typed: string): string | undefined {
@@ -103,7 +104,7 @@ export class RemoteServers {
       const way = await wayTo(address, this.pins);
       const found = await search(way);
       if (!found) return { ok: false, failure: { key: 'desktop.error.notOurServer', params: { address } } };
-      if (way.address.startsWith('http:') && !typed.normalize('NFKC').includes('://') && !isThisPc(url))
+      if (way.address.startsWith('http:') && !typed.normalize('NFKC').includes('://') && !isLoopback(url.hostname))
         return { ok: false, failure: { key: 'network.error.notEncrypted', params: { address } } };
       this.located.clear();
       return { ok: true, value: { ...found.server, address: way.address } };

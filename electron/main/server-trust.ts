@@ -2,6 +2,7 @@
 import { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import tls from 'node:tls';
+import { isLoopback } from '@shared/core/addresses';
 import { apiBase } from '@shared/core/api/route';
 import { ownAuthorityName } from '@shared/core/certificates';
 import type { Message } from '@shared/core/i18n/messages';
@@ -28,7 +29,6 @@ export interface Way {
   fetch: (url: string, init: RequestInit) => Promise<Response>;
 }
 
-export const isThisPc = ({ hostname }: URL) => ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 const portOf = (url: URL) => Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
 export const pinName = (url: URL) => `${url.hostname}:${portOf(url)}`;
 
@@ -87,7 +87,7 @@ export async function wayTo(address: string, pins: Pins): Promise<Way> {
   const { [pinName(url)]: pinned, ...otherPins } = pins.get();
   const asksPlain = url.protocol === 'http:';
   const top = await topCertificateAt(url).catch(async (error: Error) => {
-    if (asksPlain && !pinned && (isThisPc(url) || (await onlyHangsUpOnTls(url, error)))) return null;
+    if (asksPlain && !pinned && (isLoopback(url.hostname) || (await onlyHangsUpOnTls(url, error)))) return null;
     throw error;
   });
 

@@ -213,6 +213,14 @@ describe('a sheet that a person would call correct gives the same rows as the cl
   });
 });
 
+test.each([
+  ['GBK', 'c3fbb3c62ccafdc1bf2cb9a9d3a6c9cc0ad7eacdb72c312cd6ead6de', '钻头'],
+  ['Big5', 'a657bad92cbcc6b6712ca8d1c0b3b0d30ac670c0592c312caee8ac77', '鑽頭'],
+])('a CSV file of one short row in %s is read', async (_, hex, name) => {
+  const { rows } = await readSheet(Buffer.from(hex, 'hex'), layout);
+  expect(rows).toEqual([{ line: 2, values: { name, quantity: 1, supplier: '株洲' } }]);
+});
+
 test('a record may be called Total, and a note may be a date', async () => {
   const { rows } = await readSheet(
     workbookOf([header, mill.with(0, 'Total').with(6, { t: 'n', v: 46_027, z: 'yyyy/m/d' } as never)]),

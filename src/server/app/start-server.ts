@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
+import { isLoopback } from '@shared/core/addresses';
 import type { TlsFiles } from '@shared/core/certificates';
 import type { Services, WorkerLauncher } from '@server/core/context';
 import { createApp, type AppOptions } from '@server/system/requests/app';
@@ -54,8 +55,6 @@ export interface RunningServer {
   lastVisitor: () => string | undefined;
   stop: () => Promise<void>;
 }
-
-const isLoopback = (host: string) => host === 'localhost' || host === '::1' || /^127(\.\d+){3}$/.test(host);
 
 /** How long the requests at a second address have to end once it is given up. */
 const grace = 1000;

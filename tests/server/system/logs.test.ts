@@ -176,3 +176,24 @@ test('nobody signs out or unlocks a person with more rights than their own', asy
   expect(await helper.attempt(online.signOut, { tokenId })).toMatchObject({ error: 'grant.error.outranked' });
   expect(await helper.attempt(signInLog.unlock, { userName })).toMatchObject({ error: 'grant.error.outranked' });
 });
+
+const chrome = 'AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
+
+test('the list of who is online names each browser and system', async () => {
+  const shop = await startShop();
+  await shop.given.user({ userName: 'wang' });
+  const named = {
+    'Desktop app, Windows': `Mozilla/5.0 (Windows NT 10.0) toolcrib/0.1.0 ${chrome} Electron/41.1.0`,
+    'Chrome 140, ChromeOS': `Mozilla/5.0 (X11; CrOS x86_64 14541.0.0) ${chrome}`,
+    'WeCom 4, Android': `Mozilla/5.0 (Linux; Android 14) ${chrome} wxwork/4.1.20 MicroMessenger/7.0.1`,
+    'DingTalk 7, Android': `Mozilla/5.0 (Linux; Android 14) ${chrome} AliApp(DingTalk/7.5.0)`,
+    'Safari 17, iOS': 'Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Mobile/15E148 Safari/604.1',
+    'Another program, Unknown': 'Wget/1.21 (a script)',
+  };
+  for (const [expected, userAgent] of Object.entries(named)) {
+    await signIn(shop, 'wang', password, { 'user-agent': userAgent });
+    shop.clock.advance(1000);
+    const [latest] = (await shop.admin.call(online.list, { userName: 'wang' })).rows;
+    expect(`${latest.browser}, ${latest.os}`).toBe(expected);
+  }
+});

@@ -5,12 +5,11 @@ import https from 'node:https';
 import { connect, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import tls, { type SecureContext } from 'node:tls';
+import { isLoopback } from '@shared/core/addresses';
 import { within } from '@server/core/within';
 
 /** The proxies to try for a host and port, in order. */
 export type FindProxies = (host: string, port: number) => Promise<URL[]>;
-
-const isLoopback = (host: string) => /^(localhost|::1|127(\.\d+){3})$/.test(host);
 
 /** An entry of NO_PROXY is `*`, or a host or domain with or without a port. */
 function isExempt(host: string, port: number, list: string) {

@@ -1,10 +1,8 @@
 // A file is judged by its content. Its name says .xls whether it is a workbook, a web page or a CSV file.
 import type { CellObject, ParsingOptions, Range, WorkBook } from 'xlsx';
 import { Refusal } from '../refusal';
-import { checkArchive } from './check-archive';
-import { checkRecords } from './check-records';
+import { checkArchive, checkRecords } from './check-archive';
 import { loadXlsx } from './library';
-import { separatedText } from './separated-text';
 
 /** One visible sheet. Its rows and their cells are sparse arrays. */
 export interface Grid {
@@ -31,17 +29,29 @@ function gridsOf({ SheetNames, Sheets, Workbook }: WorkBook): Grid[] {
   });
 }
 
-/** xlsx garbles every encoding but UTF-8 with a byte order mark, so it is given text. */
-function decode(bytes: Buffer): string {
-  if (startsWith(bytes, 'fffe')) return new TextDecoder('utf-16le').decode(bytes);
-  if (startsWith(bytes, 'feff')) return new TextDecoder('utf-16be').decode(bytes);
-  if (bytes.includes(0)) throw new Error('Neither a workbook nor text');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const declared = /charset=["']?(big5)/i.exec(bytes.toString('latin1', 0, 2000))?.[1];
-    return new TextDecoder(declared ?? 'gb18030', { fatal: true }).decode(bytes);
-  }
+/** What Excel saves on a Chinese Windows. With Western code pages among them, short GBK files are misread. */
+const encodings = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030', 'big5'];
+
+/** Throws if the bytes are not text. */
+async function decode(bytes: Buffer) {
+  const { chardet } = await import('jschardet');
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: encodings,
+    noMatchEncoding: 'gb18030',
+    maxBytes: bytes.length,
+  });
+  return new TextDecoder(String(encoding).replace('utf-16-', 'utf-16'), { fatal: true }).decode(bytes);
+}
+
+/** CSV, also with tabs or semicolons. Excel's first line "sep=;" names the separator. */
+async function csvGrid(text: string): Promise<Grid> {
+  const { default: Papa } = await import('papaparse');
+  const [declaration = '', delimiter] = /^sep=(.)\r?\n/.exec(text) ?? [];
+  const { data, errors } = Papa.parse<string[]>(text.slice(declaration.length).replace(/\r\n?/g, '\n'), { delimiter });
+  const openQuote = errors.find(({ type }) => type === 'Quotes');
+  if (openQuote) throw new Refusal('excel.error.openQuote', { line: (openQuote.row ?? 0) + 1 });
+  const rows = data.map((fields) => fields.map((v): CellObject | undefined => (v ? { t: 's', v } : undefined)));
+  return { name: 'Sheet1', rows, merges: [], date1904: false, widths: data.map(({ length }) => length) };
 }
 
 async function open(bytes: Buffer): Promise<Grid[]> {
@@ -52,8 +62,8 @@ async function open(bytes: Buffer): Promise<Grid[]> {
     return gridsOf(read(bytes, { ...options, type: 'buffer' }));
   }
 
-  const text = decode(bytes);
-  if (!text.trimStart().startsWith('<')) return [separatedText(text)];
+  const text = await decode(bytes);
+  if (!text.trimStart().startsWith('<')) return [await csvGrid(text)];
   if (!/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
   if (!/<\/(?:\w+:)?Workbook>/.test(text)) throw new Error('The workbook has no end');
   return gridsOf(read(text, { ...options, type: 'string', raw: true }));

@@ -6,6 +6,7 @@ import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import type { Server } from 'node:tls';
+import { addressRange } from '@shared/core/addresses';
 import { minute } from '@shared/core/time';
 import { Refusal } from '../refusal';
 
@@ -58,7 +59,7 @@ function namesUnder(authority: X509Certificate) {
   const name = computerName();
   const addresses = Object.values(networkInterfaces())
     .flatMap((all = []) => all.map(({ address }) => address))
-    .filter((address) => !address.startsWith('fe80:'));
+    .filter((address) => !(isIP(address) === 6 && addressRange(address) === 'linkLocal'));
   // One name that the authority may not vouch for would spoil the whole certificate.
   const isPermitted = authority.subject.split('\n').includes(`OU=${name}`);
   return [...new Set(['localhost', `${name}.local`, ...(isPermitted ? [name] : []), '127.0.0.1', ...addresses])];

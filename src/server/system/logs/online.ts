@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import { addressRange } from '@shared/core/addresses';
+import type { Translate } from '@shared/core/i18n/messages';
 import { online } from '@shared/system/online';
 import { longestSession } from '../access/sessions';
 import type { Reading } from '@server/core/context';
@@ -7,7 +9,31 @@ import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { requireMayManage } from '../rights/grants';
 import { logSignIn } from '../access/sign-in-log';
-import { describeDevice } from './device';
+
+/** Where Bowser's name is not the one that the list shows. */
+const shortNames: Record<string, string> = { 'Microsoft Edge': 'Edge', 'Chrome OS': 'ChromeOS' };
+/** The browsers inside office chat apps, which Bowser takes for WeChat and Chrome. */
+const chatApps: Record<string, string> = { wxwork: 'WeCom', DingTalk: 'DingTalk' };
+
+async function describeUserAgent(userAgent: string, t: Translate) {
+  const { default: Bowser } = await import('bowser');
+  const { browser, os } = Bowser.parse(userAgent || '-');
+  const [, chatApp = '', version = browser.version] = /(wxwork|DingTalk)\/(\d+)/.exec(userAgent) ?? [];
+  const { name = '' } = browser;
+  const isKnown = version && Object.values(Bowser.BROWSER_MAP).includes(name);
+  const named = `${chatApps[chatApp] ?? shortNames[name] ?? name} ${version?.split('.')[0]}`;
+  return {
+    browser: name === 'Electron' ? t('online.desktopApp') : isKnown ? named : t('online.otherProgram'),
+    os: os.name ? (shortNames[os.name] ?? os.name) : t('online.unknown'),
+  };
+}
+
+function locationOf(ip: string, t: Translate) {
+  const range = addressRange(ip);
+  if (range === 'loopback') return t('online.place.server');
+  if (range === 'private' || range === 'uniqueLocal' || range === 'linkLocal') return t('online.place.local');
+  return ip && t('online.place.outside');
+}
 
 const tokenId = sql<string>`cast("session".id as text)`;
 
@@ -33,8 +59,14 @@ const rows = listing(
       ['tokenId', 'desc'],
     ],
   },
-  async (sessions, { t }) =>
-    sessions.map(({ userAgent, ...session }) => ({ ...session, ...describeDevice(session.ipaddr, userAgent, t) })),
+  (sessions, { t }) =>
+    Promise.all(
+      sessions.map(async ({ userAgent, ...session }) => ({
+        ...session,
+        ...(await describeUserAgent(userAgent, t)),
+        loginLocation: locationOf(session.ipaddr, t),
+      })),
+    ),
 );
 
 export const onlineEndpoints = [

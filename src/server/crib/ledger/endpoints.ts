@@ -3,7 +3,7 @@ import { movements } from '@shared/crib/movements';
 import { read, write } from '@server/core/endpoint';
 import { serveOptions } from '@server/core/lists/options';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { describeMovement, ledger } from '.';
+import { describeMovement, ledger } from '../ledger';
 import { voidMovement } from './void';
 
 export const ledgerEndpoints = [

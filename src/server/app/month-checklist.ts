@@ -1,17 +1,16 @@
 // What is still open before a month is closed. Its lines come from the crib, production and the cabinet link alike.
 import type { ListQuery } from '@shared/core/api/list';
-import { monthChecks, type MonthCheck } from '@shared/plant/months';
+import { monthChecks, months, type MonthCheck } from '@shared/plant/months';
 import type { Reading } from '@server/core/context';
-import { discrepancyRows } from '@server/cabinet-link/events/lists';
-import { monthCalendarOf, askedMonth } from '@server/plant/months';
-import { planRows } from '@server/production/plans/plan-rows';
-import { ongoing } from '@server/alarms/episodes';
-import { queue } from '@server/crib/approvals/queue';
-import { cabinetRows } from '@server/stock/cabinets/cabinet-list';
-import { countList } from '@server/crib/counts/lists';
-import { orderRows } from '@server/crib/cabinet-orders/order-list';
 import { read } from '@server/core/endpoint';
-import { months } from '@shared/plant/months';
+import { ongoing } from '@server/alarms/episodes';
+import { discrepancyRows } from '@server/cabinet-link/events/lists';
+import { queue } from '@server/crib/approvals/queue';
+import { orderRows } from '@server/crib/cabinet-orders/order-list';
+import { countList } from '@server/crib/counts/lists';
+import { askedMonth, monthCalendarOf } from '@server/plant/months';
+import { planRows } from '@server/production/plans/plan-rows';
+import { cabinetRows } from '@server/stock/cabinets/cabinet-list';
 
 interface List {
   page: (reading: Reading, query: ListQuery) => Promise<{ total: number }>;

@@ -4,6 +4,7 @@ import { startOfDay } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Db, TableWithId } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
+import { total } from '@server/production/figures';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { inUseTotals, stockTotals } from '@server/stock/ledger/totals';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
@@ -11,8 +12,6 @@ import { isLow } from '@server/stock/slots/slot-figures';
 
 export const stockSlots = ({ db, scope }: Reading) =>
   slotsWithCabinet(db).where('slot.productId', 'is not', null).where(slotInScope(scope));
-
-const total = (amount: ReturnType<typeof sql>) => sql<number>`coalesce(sum(${amount}), 0)`;
 
 export const slotTotals = [
   total(sql`slot."onHand"`).as('onHand'),
@@ -62,7 +61,7 @@ export const dashboardEndpoint = read(
   async (reading) => ({
     ...(await cribFigures(reading)),
     ...(await stockTotals(reading)
-      .select(sql<number>`coalesce(sum(total.value), 0)`.as('stockValue'))
+      .select(total(sql`total.value`).as('stockValue'))
       .executeTakeFirstOrThrow()),
     steps: await firstSteps(reading.db),
   }),

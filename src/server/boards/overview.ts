@@ -3,13 +3,13 @@ import { percentShares } from '@shared/core/percent';
 import { yieldOf } from '@shared/production/figures';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import { can } from '@server/core/auth/actor';
-import { scopeFor } from '@server/system/access/data-scope';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { found } from '@server/core/refusal';
-import { daysOf, periodOf, type Period } from '@server/stock/reports/period';
-import { defectEntries, defectLabel, standingBookings } from '@server/production/lots/lot-rows';
+import { defectEntries, defectLabel, unvoidedBookings } from '@server/production/lots/lot-rows';
 import { followedOrders } from '@server/production/queues';
+import { daysOf, periodOf, type Period } from '@server/stock/reports/period';
+import { scopeFor } from '@server/system/access/data-scope';
 import { machineActivity, outputByDay } from './production-figures';
 
 async function firstSteps({ db }: Reading) {
@@ -74,7 +74,7 @@ async function statusesIn(reading: Reading, { begin, end }: Period) {
 }
 
 async function defectsIn(reading: Reading, { begin, end }: Period) {
-  const rows = await standingBookings(reading, 'inspect')
+  const rows = await unvoidedBookings(reading, 'inspect')
     .select((eb) => ['booking.defects', eb.fn.countAll<number>().as('count')])
     .where((eb) => eb.between('booking.bookedAt', begin, end - 1))
     .groupBy('booking.defects')

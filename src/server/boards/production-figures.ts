@@ -1,27 +1,25 @@
 // Production's headline figures within the caller's scope, for every board that shows them.
 import { sql, type SqlBool } from 'kysely';
+import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
 import { yieldOf } from '@shared/production/figures';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
-import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
 import type { Reading } from '@server/core/context';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
-import { isLate } from '@server/production/figures';
+import { finishedPieces, isLate, workedTotals } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
-import { didItsPart, isDone, made } from '@server/production/plan-done';
+import { isDone, made, metPlan } from '@server/production/plan-done';
 import { movesOf } from '@server/production/plans/plan-rows';
 import { followedOrders } from '@server/production/queues';
 
-type Looking = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;
-
-const total = (amount: ReturnType<typeof sql>) => sql<number>`coalesce(sum(${amount}), 0)`;
+type BoardContext = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;
 
 const isLastStep = sql<SqlBool>`not exists (
   select 1 from "orderStep" later where later."orderId" = "orderStep"."orderId" and later.sequence > "orderStep".sequence
 )`;
 
 /** The last operations' plans in a span, each with when its order was paused and when it was the scope's work. */
-async function plansIn({ db, scope }: Looking, { from, until }: Span) {
+async function plansIn({ db, scope }: BoardContext, { from, until }: Span) {
   const inSpan = db
     .selectFrom('productionOrder')
     .innerJoin('productionPlan as plan', 'plan.orderId', 'productionOrder.id')
@@ -73,9 +71,9 @@ async function plansIn({ db, scope }: Looking, { from, until }: Span) {
  *   before the day began, or is paused at the day's end. `plannedByNow` is the part of that which is due already.
  * - `worked`: what `yieldPercent` is worked out from.
  */
-export async function outputByDay(looking: Looking, count: number, lastDay?: string) {
-  const { db, scope, now } = looking;
-  const calendar = await calendarOf(looking);
+export async function outputByDay(reading: BoardContext, count: number, lastDay?: string) {
+  const { db, scope, now } = reading;
+  const calendar = await calendarOf(reading);
   const last = lastDay ?? productionDayAt(calendar, now).day;
   const dayBefore = (days: number) => productionDay(calendar, addDays(last, -days));
   const [first, latest] = [dayBefore(count - 1), dayBefore(0)];
@@ -84,19 +82,13 @@ export async function outputByDay(looking: Looking, count: number, lastDay?: str
     .selectFrom('productionOrder')
     .innerJoin('outputReport as report', 'report.orderId', 'productionOrder.id')
     .leftJoin('lot', 'lot.reportId', 'report.id')
-    .select([
-      'report.day',
-      total(sql`report.good * report."isFinal"`).as('output'),
-      total(sql`report.good`).as('good'),
-      total(sql`report.scrap`).as('scrap'),
-      total(sql`lot.rejected`).as('rejected'),
-    ])
+    .select(['report.day', finishedPieces.as('output'), ...workedTotals])
     .where('report.voidedAt', 'is', null)
     .where((eb) => eb.between('report.day', first.day, latest.day))
     .where(reportInScope(scope))
     .groupBy('report.day')
     .execute();
-  const plans = await plansIn(looking, { from: first.from, until: latest.until });
+  const plans = await plansIn(reading, { from: first.from, until: latest.until });
 
   return Array.from({ length: count }, (_, index) => {
     const { day, from, until } = dayBefore(count - 1 - index);
@@ -123,15 +115,15 @@ export async function outputByDay(looking: Looking, count: number, lastDay?: str
   });
 }
 
-export const openOrders = (looking: Looking) =>
-  followedOrders(looking).where('productionOrder.status', 'in', openProductionOrderStatuses);
+export const openOrders = (reading: BoardContext) =>
+  followedOrders(reading).where('productionOrder.status', 'in', openProductionOrderStatuses);
 
 /**
  * Each enabled machine, with the unfinished plan that it is on or else the one that comes next. It is `running` a plan
  * of an order underway that has begun, by the clock or by a report, and `overrunning` once that plan's time is up.
  * `job` is null if there is no plan.
  */
-export async function machineActivity({ db, scope, now }: Looking) {
+export async function machineActivity({ db, scope, now }: BoardContext) {
   const inScope = scope.filter(sql<number>`machine."orgId"`);
   const machines = await db
     .selectFrom('machine')
@@ -150,7 +142,7 @@ export async function machineActivity({ db, scope, now }: Looking) {
     .select(['plan.machineId', 'plan.startAt', 'plan.endAt', 'plan.quantity', 'plan.good', 'plan.scrap'])
     .select(['productionOrder.status', 'productionOrder.code as orderCode', 'part.name as partName'])
     .select(['orderStep.name as operation', 'user.nickName as operatorName'])
-    .select([made.as('made'), sql<number>`case when ${didItsPart('plan', now)} then 1 else 0 end`.as('reopened')])
+    .select([made.as('made'), sql<number>`case when ${metPlan('plan', now)} then 1 else 0 end`.as('reopened')])
     .where('productionOrder.status', 'in', openProductionOrderStatuses)
     .where((eb) => eb.not(isDone('plan', now)))
     .where(inScope)
@@ -176,15 +168,15 @@ export async function machineActivity({ db, scope, now }: Looking) {
 }
 
 /** Today's figures as `outputByDay` gives them, the counts of orders and machines, and the last `dayCount` days. */
-export async function productionFigures(looking: Looking, dayCount: number) {
-  const days = await outputByDay(looking, dayCount);
-  const machines = await machineActivity(looking);
+export async function productionFigures(reading: BoardContext, dayCount: number) {
+  const days = await outputByDay(reading, dayCount);
+  const machines = await machineActivity(reading);
   const countOf = async (orders: ReturnType<typeof openOrders>) =>
     (await orders.select((eb) => eb.fn.countAll<number>().as('count')).executeTakeFirstOrThrow()).count;
   return {
     ...found(days.at(-1)),
-    openOrders: await countOf(openOrders(looking)),
-    lateOrders: await countOf(followedOrders(looking).where(isLate(looking))),
+    openOrders: await countOf(openOrders(reading)),
+    lateOrders: await countOf(followedOrders(reading).where(isLate(reading))),
     machinesRunning: machines.filter(({ state }) => state === 'running' || state === 'overrunning').length,
     machineCount: machines.length,
     days,

@@ -1,25 +1,16 @@
 import { sql, type SqlBool } from 'kysely';
 import { alarmKinds, alarmStatuses } from '@shared/alarms/alarm-flow';
-import { slotStates } from '@shared/stock/slots';
 import { statistics } from '@shared/boards/statistics';
+import { slotStates } from '@shared/stock/slots';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
-import { monthCalendarOf } from '@server/plant/months';
+import { productLabel } from '@server/catalogue/products';
 import { describedCabinets } from '@server/stock/cabinets/cabinet-list';
+import { sumWhere } from '@server/stock/reports/by-product';
+import { dayOfQuarter, daysOf, movementsIn, periodOf, quarterOf, type Period } from '@server/stock/reports/period';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { slotState } from '@server/stock/slots/slot-figures';
-import { productLabel } from '@server/catalogue/products';
-import { sumWhere } from '@server/stock/reports/by-product';
-import {
-  dayOfQuarter,
-  daysOf,
-  inMonthBounds,
-  movementsIn,
-  periodOf,
-  postingsIn,
-  quarterOf,
-  type Period,
-} from '@server/stock/reports/period';
+import { totalCost } from '@server/tooling/cost/cost';
 
 const isTake = sql<SqlBool>`action = 'take'`;
 // Collecting scrap moves it without scrapping it again.
@@ -51,15 +42,6 @@ async function leaders(reading: Reading, period: Period, test: typeof isTake) {
   return rows.map((row) => ({ productId: row.id, name: productLabel(row), quantity: row.pieces }));
 }
 
-/** The tool cost's total. The pieces beside it count on the day that they moved. */
-async function costOf(reading: Reading, period: Period) {
-  const { cost } = await postingsIn(reading, inMonthBounds(await monthCalendarOf(reading), period))
-    .select(sql<number>`coalesce(sum(charge), 0)`.as('cost'))
-    .where('charge', '<>', 0)
-    .executeTakeFirstOrThrow();
-  return cost;
-}
-
 async function toolFigures(reading: Reading, period: Period) {
   const { timeZone } = reading.settings;
   const days = daysOf(period, timeZone);
@@ -79,7 +61,8 @@ async function toolFigures(reading: Reading, period: Period) {
     takes: {
       taken: daily('taken'),
       returned: daily('returned'),
-      cost: await costOf(reading, period),
+      // By the day of posting, while the pieces count on the day that they moved.
+      cost: await totalCost(reading, period),
       leaders: await leaders(reading, period, isTake),
     },
     scrap: {

@@ -3,7 +3,7 @@ import { mostWallRows, pieceStages } from '@shared/boards/wall';
 import { percentShares } from '@shared/core/percent';
 import { daysUntil } from '@shared/production/figures';
 import type { Reading } from '@server/core/context';
-import { goodParts, progress, todayOf } from '@server/production/figures';
+import { goodParts, progress, todayOf, toStock, total } from '@server/production/figures';
 import { queueLength } from '@server/production/queues';
 import { describedCabinets } from '@server/stock/cabinets/cabinet-list';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
@@ -26,13 +26,12 @@ async function orderProgress(reading: Reading) {
 }
 
 async function piecesByStage(reading: Reading) {
-  const total = (amount: ReturnType<typeof sql>) => sql<number>`coalesce(sum(${amount}), 0)`;
   const totals = await openOrders(reading)
     .select([
       total(sql`case when quantity > ${goodParts} then quantity - ${goodParts} end`).as('toMake'),
       total(sql`awaiting`).as('awaiting'),
       total(sql`rework`).as('rework'),
-      total(sql`accepted - stocked`).as('toStock'),
+      total(toStock('productionOrder')).as('toStock'),
       total(sql`stocked`).as('stocked'),
     ])
     .executeTakeFirstOrThrow();

@@ -9,8 +9,7 @@ import { lockRow, requireVersion } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
-import { cribOnWall } from './wall-panels';
-import { productionOnWall } from './wall-panels';
+import { cribOnWall, productionOnWall } from './wall-panels';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -20,17 +19,17 @@ declare module '@server/core/db/schema' {
 }
 
 /** The nearest layout along `line`: an organization and those above it. `version` is 0 until it has one of its own. */
-export async function layoutOf(db: Db, line: readonly number[]) {
+async function layoutOf(db: Db, line: readonly number[]) {
   const saved = await db.selectFrom('wallLayout').selectAll().where('orgId', 'in', line).execute();
   const [nearest] = line.flatMap((id) => saved.find(({ orgId }) => orgId === id) ?? []);
   if (!nearest) return { ...standardLayout, version: 0 };
   return { ...(JSON.parse(nearest.layout) as WallLayout), version: nearest.orgId === line[0] ? nearest.version : 0 };
 }
 
-export async function saveLayout(work: Work, { orgId, version, figures, panels }: Parsed<typeof saveWallLayout>) {
+async function saveLayout(work: Work, { orgId, version, figures, panels }: Parsed<typeof saveWallLayout>) {
   const { tx } = work;
   work.scope.require({ orgId });
-  // A first layout has no row to lock yet, so those who save one take turns on the organization's.
+  // A first layout has no row to lock yet, so the organization's row is locked.
   await lockRow(tx, 'org', orgId);
   const before = await layoutOf(tx, [orgId]);
   requireVersion(before, version);

@@ -1,4 +1,4 @@
-// The server's side of the talk with one cabinet. Nothing in memory here has been acknowledged, so losing it loses nothing.
+// Handles one cabinet's messages. Nothing in memory here has been acknowledged, so losing it loses nothing.
 import {
   asked,
   envelope,
@@ -16,11 +16,11 @@ import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { translators } from '@server/core/translate';
+import { cabinetActor, type findLinked } from './cabinets/linked';
+import { parsed, readJson } from './cabinets/parse';
 import { writeEntry } from './events/journal';
 import { sequenceOf, type Arrival } from './events/sequence';
 import { layoutOf } from './layout';
-import { cabinetActor, type findLinked } from './cabinets/linked';
-import { parsed, readJson } from './cabinets/parse';
 import { markOffline, noteContact } from './presence';
 import { answer } from './requests';
 

@@ -5,9 +5,9 @@ import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
+import { linkedCabinets } from './cabinets/linked';
 import { issueSecret, revokeSecret } from './cabinets/secrets';
 import { readLinkState } from './link-state';
-import { linkedCabinets } from './cabinets/linked';
 
 export const isSimulating = async (db: Db) => (await readMeta(db, 'simulating')) === '1';
 
@@ -73,7 +73,7 @@ export function demoSimulation(services: Services, simulator: Simulator) {
     }
   }
 
-  /** Nothing in a demo moves until someone acts, however it was left. */
+  /** A demo always starts with its simulation off. */
   async function reset() {
     if (await isSimulating(db)) await act((work) => setSimulating(work, { running: false }));
     await unlink();

@@ -17,7 +17,7 @@ const longestQueue = 500;
  * Runs each sender's tasks in their order, and the senders in turn, so that one who floods delays nobody else. What
  * does not fit in a sender's queue is not run.
  */
-export function takingTurns(onError: (error: unknown) => void) {
+function fairQueue(onError: (error: unknown) => void) {
   const queues = new Map<string, (() => Promise<void>)[]>();
   const ready: string[] = [];
   const workers = new Set<Promise<void>>();
@@ -33,11 +33,11 @@ export function takingTurns(onError: (error: unknown) => void) {
     }
   }
 
-  function hire() {
+  function startWorker() {
     if (ready.length === 0 || workers.size >= atOnce) return;
     const worker = work().finally(() => {
       workers.delete(worker);
-      hire();
+      startWorker();
     });
     workers.add(worker);
   }
@@ -47,7 +47,7 @@ export function takingTurns(onError: (error: unknown) => void) {
     if (queue) return void (queue.length < longestQueue && queue.push(task));
     queues.set(sender, [task]);
     ready.push(sender);
-    hire();
+    startWorker();
   }
 
   /** Drops what waits, and resolves when the rest has ended. */
@@ -62,7 +62,7 @@ export function takingTurns(onError: (error: unknown) => void) {
 /** An import binds many slots in a row. */
 const layoutDelay = 300;
 /** No serial number has a space. */
-const ownTurn = 'the gateway';
+const ownQueue = 'the gateway';
 
 export async function openGateway(
   services: Services,
@@ -70,7 +70,7 @@ export async function openGateway(
   onError: (error: unknown) => void,
 ) {
   const { database, clock, events } = services;
-  const turns = takingTurns(onError);
+  const queue = fairQueue(onError);
   const conversations = new Map<string, ReturnType<typeof conversation>>();
   let broker: Broker | undefined;
   let closed = false;
@@ -96,7 +96,7 @@ export async function openGateway(
     const payload: Uint8Array | Refusal =
       typeof content === 'number' || size > maxMessageBytes ? tooLarge(size) : content;
     const at = services.uptime();
-    turns.add(serial, async () => {
+    queue.add(serial, async () => {
       // An outside broker may still let in a cabinet whose secret was revoked.
       const cabinet = await findLinked(database.reader, serial);
       if (cabinet) await talkWith(serial).hear(cabinet, { kind, payload, retained, at });
@@ -138,19 +138,19 @@ export async function openGateway(
 
   async function sendLayouts() {
     for (const { id, serialNumber } of await linkedCabinets(database.reader).where('online', '=', 1).execute())
-      turns.add(serialNumber, () => talkWith(serialNumber).sendLayout(id));
+      queue.add(serialNumber, () => talkWith(serialNumber).sendLayout(id));
   }
 
   broker = await connect(listener);
   let layoutTimer: NodeJS.Timeout | undefined;
   const unsubscribe = events.subscribe((changes) => {
     const touches = (...topics: string[]) => changes.some(({ topic }) => topics.includes(topic));
-    if (touches('opening')) turns.add(ownTurn, sendOpenings);
-    if (touches('cabinet')) turns.add(ownTurn, async () => broker.reviewClients?.());
+    if (touches('opening')) queue.add(ownQueue, sendOpenings);
+    if (touches('cabinet')) queue.add(ownQueue, async () => broker.reviewClients?.());
     if (!touches('cabinet', 'product', 'storeroom')) return;
     layoutTimer ??= setTimeout(() => {
       layoutTimer = undefined;
-      turns.add(ownTurn, sendLayouts);
+      queue.add(ownQueue, sendLayouts);
     }, layoutDelay);
   });
 
@@ -158,12 +158,12 @@ export async function openGateway(
     closed = true;
     unsubscribe();
     clearTimeout(layoutTimer);
-    await turns.drain();
+    await queue.drain();
     await broker?.close();
   }
 
   /** For the openings that were asked for while no server had the broker. */
-  const catchUp = () => turns.add(ownTurn, sendOpenings);
+  const catchUp = () => queue.add(ownQueue, sendOpenings);
 
   return { broker, catchUp, close };
 }

@@ -1,4 +1,4 @@
-// How the link stands. The server that runs it writes this down, so that every replica can show it.
+// Whether the broker is up. The server that runs the link stores this, so that every replica can show it.
 import type { Message } from '@shared/core/i18n/messages';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services } from '@server/core/context';

@@ -5,10 +5,10 @@ import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import type { BrokerListener } from './brokers/broker';
 import type { Listening } from './brokers/embedded';
+import { linkedCabinets } from './cabinets/linked';
 import { demoSimulation, type Simulator } from './demo-simulation';
 import { openGateway } from './gateway';
 import { linkOff, saveLinkState, type LinkState } from './link-state';
-import { linkedCabinets } from './cabinets/linked';
 import { markOffline, watchSilence } from './presence';
 
 export interface LinkOptions extends Omit<Listening, 'port'> {
@@ -24,7 +24,7 @@ const consumerLock = 7246552;
 /** Only a demo has a simulator. */
 export function createCabinetLink(services: Services, options: LinkOptions, simulator?: Simulator) {
   const { database, clock, log } = services;
-  const right = leaderLock(database.location, consumerLock);
+  const lock = leaderLock(database.location, consumerLock);
   const simulation = simulator && demoSimulation(services, simulator);
   const outside = !!options.url;
   let open: { gateway: Awaited<ReturnType<typeof openGateway>>; port: number } | undefined;
@@ -32,8 +32,8 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
   let [lastReview, waiting, stopped] = [Promise.resolve(), false, false];
   let lastProblem = { text: '', at: 0 };
 
-  /** Once a minute in an outage, not once a message. */
-  function complain(error: unknown) {
+  /** Logs a repeated failure once a minute, since in an outage every message fails. */
+  function logFailure(error: unknown) {
     const text = String(error);
     if (text === lastProblem.text && performance.now() - lastProblem.at < 60_000) return;
     lastProblem = { text, at: performance.now() };
@@ -73,11 +73,11 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
     if (!(await isWanted())) {
       await close();
       listeningSince = undefined;
-      // The right is asked for first, since another replica may have been told to listen.
-      if (await right.claim()) await saveLinkState(services, linkOff);
-      return right.release();
+      // The lock is claimed first, since another replica may have been told to listen.
+      if (await lock.claim()) await saveLinkState(services, linkOff);
+      return lock.release();
     }
-    const holds = await right.claim().catch(async (error: unknown) => {
+    const holds = await lock.claim().catch(async (error: unknown) => {
       await close();
       throw error;
     });
@@ -86,7 +86,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
       return close();
     }
 
-    // A leap of the clock is no silence.
+    // A jump of the clock must not make cabinets look silent.
     const { trouble } = await services.clockGuard.read(database.reader);
     listeningSince = trouble ? undefined : Math.min(listeningSince ?? Infinity, clock());
     if (listeningSince !== undefined) await watchSilence(services, listeningSince);
@@ -94,7 +94,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
     const port = options.port ?? (simulator ? 0 : (await services.settings()).cabinetPort);
     if (open?.port !== port) await close();
     try {
-      open ??= { port, gateway: await openGateway(services, (listener) => connect(port, listener), complain) };
+      open ??= { port, gateway: await openGateway(services, (listener) => connect(port, listener), logFailure) };
     } catch (error) {
       if (error instanceof Refusal) await report([], error);
       throw error;
@@ -111,7 +111,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
       waiting = false;
       return reviewNow();
     });
-    lastReview = done.catch(complain);
+    lastReview = done.catch(logFailure);
     return done;
   }
 
@@ -142,7 +142,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
     unsubscribe?.();
     await lastReview;
     await close();
-    await right.release();
+    await lock.release();
   }
 
   return { start, review, stop, addresses: () => open?.gateway.broker.addresses ?? [] };

@@ -1,27 +1,27 @@
 // The questions that a cabinet asks while someone stands in front of it.
+import type { Request } from '@shared/cabinet-link/protocol';
 import { asScanned } from '@shared/core/scan-text';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
 import { tools } from '@shared/crib/tools';
-import type { Request } from '@shared/cabinet-link/protocol';
 import { can } from '@server/core/auth/actor';
-import { loadUser } from '@server/system/access/actors';
 import type { Services, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { pilesOf } from '@server/stock/ledger/piles';
-import { orderDetails } from '@server/crib/cabinet-orders/order-details';
 import { onOrder } from '@server/crib/cabinet-orders/order';
+import { orderDetails } from '@server/crib/cabinet-orders/order-details';
 import { scanForOrder } from '@server/crib/cabinet-orders/scan';
 import { finishOrder } from '@server/crib/cabinet-orders/steps';
-import { badgeOwner } from '@server/system/codes/owners';
-import { guessesAt, isNumber } from '@server/system/pairing/guesses';
+import { pilesOf } from '@server/stock/ledger/piles';
+import { loadUser } from '@server/system/access/actors';
 import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
 import { logSignIn } from '@server/system/access/sign-in-log';
+import { badgeOwner } from '@server/system/codes/owners';
+import { guessesAt, isNumber } from '@server/system/pairing/guesses';
+import { cabinetActor, type Sender } from './cabinets/linked';
 import { bookTake } from './events/stock-events';
 import { asPerson, ownSlot, slotsOf } from './events/subjects';
 import { stockOf } from './layout';
-import { cabinetActor, type Sender } from './cabinets/linked';
 
 type Asking<Type extends Request['type']> = Extract<Request, { type: Type }>;
 
@@ -68,7 +68,7 @@ async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'
   };
 }
 
-/** Rolls a trial back. */
+/** Thrown to roll back a trial take that succeeded. */
 class Allowed extends Error {}
 
 /** The take itself is tried and undone, so that no rule of the counter can be missing here. */

@@ -15,8 +15,8 @@ import { lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
-export type Order = Row<'productionOrder'>;
-type Demand = Pick<Order, 'orgId' | 'originatorId'>;
+export type ProductionOrder = Row<'productionOrder'>;
+type Demand = Pick<ProductionOrder, 'orgId' | 'originatorId'>;
 
 export const ownerOf = ({ orgId, originatorId }: Demand) => ({ orgId, ownerId: originatorId });
 
@@ -64,13 +64,13 @@ export const orderFollowed = (scope: Scope) =>
   );
 
 /** `others` are those who may act although the order is not theirs, such as a plan's operator. */
-export async function lockOrder({ tx, scope }: Work, id: number, ...others: Ownership[]): Promise<Order> {
+export async function lockOrder({ tx, scope }: Work, id: number, ...others: Ownership[]): Promise<ProductionOrder> {
   const order = await lockRow(tx, 'productionOrder', id);
   if (!others.some((other) => scope.covers(other))) scope.require(ownerOf(order));
   return order;
 }
 
-export function requireAllowed({ code, status }: Order, action: ProductionOrderAction) {
+export function requireAllowed({ code, status }: ProductionOrder, action: ProductionOrderAction) {
   if (productionOrderFlow[status].includes(action)) return;
   const params = {
     code,
@@ -87,7 +87,7 @@ export const userIdOf = ({ actor }: Work) => (actor.kind === 'user' ? actor.id :
 
 export const bookedBy = (work: Work) => ({ actorId: userIdOf(work), actorName: work.actor.name, bookedAt: work.now });
 
-const thoseAtWork = (db: Db, workOrderId: number) => {
+const workshopsAndOperators = (db: Db, workOrderId: number) => {
   const orderId = db.selectFrom('productionOrder').select('id').where('workOrderId', '=', workOrderId);
   return db
     .selectFrom('productionPlan as plan')
@@ -98,13 +98,13 @@ const thoseAtWork = (db: Db, workOrderId: number) => {
     .execute();
 };
 
-/** Tells the operators and workshops that see an order's work. Call it also before a change that takes work from one. */
-export async function tellThoseAtWork({ tx, changed }: Work, { workOrderId }: { workOrderId: number }) {
-  for (const owner of await thoseAtWork(tx, workOrderId)) changed('production', owner);
+/** Tells the operators and workshops that see an order's work. Call it also before a change that hides the order from one of them. */
+export async function announceToWorkshops({ tx, changed }: Work, { workOrderId }: { workOrderId: number }) {
+  for (const owner of await workshopsAndOperators(tx, workOrderId)) changed('production', owner);
 }
 
 /** Adds a line to the timeline, and tells every screen that may see the order. */
-export async function record(
+export async function recordEvent(
   work: Work,
   about: Demand & { workOrderId: number },
   kind: EventKind,
@@ -121,5 +121,5 @@ export async function record(
   };
   await work.tx.insertInto('productionEvent').values(event).execute();
   work.changed('production', ownerOf(about));
-  await tellThoseAtWork(work, about);
+  await announceToWorkshops(work, about);
 }

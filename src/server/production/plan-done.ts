@@ -8,7 +8,7 @@ type Alias = 'plan' | 'other';
  * A plan's time is up, and it has nothing left to work on: it has worked its quantity and no extra pieces are on their
  * way, or its whole operation has worked all that was not scrapped before. Until its end, scrap can be remade on it.
  */
-export function ranOut(alias: Alias, at: number) {
+export function ranOutOfWork(alias: Alias, at: number) {
   const plan = sql.table(alias);
   return sql<SqlBool>`(${plan}."endAt" <= ${at} and exists (
     select 1 from (
@@ -24,8 +24,8 @@ export function ranOut(alias: Alias, at: number) {
 }
 
 /** The plan has done what was planned, whatever became of the pieces afterwards. */
-export const didItsPart = (alias: Alias, now: number) =>
-  sql<SqlBool>`(${sql.table(alias)}.good >= ${sql.table(alias)}.quantity or ${ranOut(alias, now)})`;
+export const metPlan = (alias: Alias, now: number) =>
+  sql<SqlBool>`(${sql.table(alias)}.good >= ${sql.table(alias)}.quantity or ${ranOutOfWork(alias, now)})`;
 
 /**
  * One row about an operation. `lost` of its good pieces were scrapped further on, `rejected` of those at inspection.
@@ -56,14 +56,14 @@ const owes = (alias: Alias) => {
 /** Scrap at a machine is made again only while the plan lasts. Inspection comes later, so its scrap has no such limit. */
 const remakes = (alias: Alias, now: number, select: Expression<unknown>) => sql`(
   select ${select} from ${operation(sql`own.id = ${sql.table(alias)}."stepId" and ${orderIsOpen('its')}`)}
-  where ${owes(alias)} and (work.rejected > 0 or not ${ranOut(alias, now)}))`;
+  where ${owes(alias)} and (work.rejected > 0 or not ${ranOutOfWork(alias, now)}))`;
 
 /** What a plan has to make beyond its quantity. */
 export const toRemake = (now: number) => sql<number>`coalesce(${remakes('plan', now, owed)}, 0)`;
 
-/** `order` is the query's name for the plan's order. Its status spares years of closed orders the look at their scrap. */
+/** `order` is the query's name for the plan's order. Testing its status first skips the scrap of closed orders. */
 export const isDone = (alias: Alias, now: number, order?: string) =>
-  sql<SqlBool>`(${didItsPart(alias, now)} and not (${orderIsOpen(order)} and exists ${remakes(alias, now, sql`1`)}))`;
+  sql<SqlBool>`(${metPlan(alias, now)} and not (${orderIsOpen(order)} and exists ${remakes(alias, now, sql`1`)}))`;
 
 /** A plan's progress against its quantity: its good pieces, less those that it has to make again or has made twice. */
 export const made = sql<number>`(select case when pieces < 0 then 0 else pieces end from (
@@ -79,4 +79,4 @@ export const shortBy = (now: number) => sql<number>`case when not ${orderIsOpen(
   select ${missing} from ${operation(sql`own."orderId" = "productionOrder".id and own.sequence = 1`)}
   where ${missing} > 0 and not exists (
     select 1 from "productionPlan" as other join "orderStep" as first on first.id = other."stepId"
-    where other."orderId" = "productionOrder".id and first.sequence = 1 and not ${didItsPart('other', now)})), 0) end`;
+    where other."orderId" = "productionOrder".id and first.sequence = 1 and not ${metPlan('other', now)})), 0) end`;

@@ -8,40 +8,41 @@ import { read } from '@server/core/endpoint';
 import { scopeFor } from '@server/system/access/data-scope';
 import { orderFollowed, orderInScope } from './order-access';
 
-type Seeing = Pick<Reading, 'db' | 'scope'>;
+type ScopedDb = Pick<Reading, 'db' | 'scope'>;
 
-export const visiblePartRequests = ({ db, scope }: Seeing) =>
+export const visiblePartRequests = ({ db, scope }: ScopedDb) =>
   db
     .selectFrom('productionWorkOrder')
     .innerJoin('part', 'part.id', 'productionWorkOrder.partId')
     .where((eb) => scope.filter(eb.ref('productionWorkOrder.orgId'), eb.ref('productionWorkOrder.originatorId')));
 
-const everyOrder = ({ db }: Seeing) =>
+const everyOrder = ({ db }: ScopedDb) =>
   db.selectFrom('productionOrder').innerJoin('part', 'part.id', 'productionOrder.partId');
 
 /** The orders that the caller can act on. Only these make work for them, and so fill their queues. */
-export const visibleOrders = (seeing: Seeing) => everyOrder(seeing).where(orderInScope(seeing.scope));
+export const visibleOrders = (reading: ScopedDb) => everyOrder(reading).where(orderInScope(reading.scope));
 
 /** Those, and others' orders on the caller's machines. */
-export const followedOrders = (seeing: Seeing) => everyOrder(seeing).where(orderFollowed(seeing.scope));
+export const followedOrders = (reading: ScopedDb) => everyOrder(reading).where(orderFollowed(reading.scope));
 
 export const lotsOf = (orders: ReturnType<typeof everyOrder>) =>
   orders.innerJoin('lot', 'lot.orderId', 'productionOrder.id').where('lot.reported', '>', 0);
 
-export const visibleLots = (seeing: Seeing) => lotsOf(visibleOrders(seeing));
+export const visibleLots = (reading: ScopedDb) => lotsOf(visibleOrders(reading));
 
 export const queues = {
-  toAccept: (seeing: Seeing) => visiblePartRequests(seeing).where('productionWorkOrder.status', '=', 'waiting'),
-  toPlan: (seeing: Seeing) => visibleOrders(seeing).where('productionOrder.status', '=', productionOrderStatus.toPlan),
-  toInspect: (seeing: Seeing) => visibleLots(seeing).where((eb) => eb('lot.awaiting', '>', eb.lit(0))),
-  toStockIn: (seeing: Seeing) => visibleLots(seeing).whereRef('lot.accepted', '>', 'lot.stocked'),
+  toAccept: (reading: ScopedDb) => visiblePartRequests(reading).where('productionWorkOrder.status', '=', 'waiting'),
+  toPlan: (reading: ScopedDb) =>
+    visibleOrders(reading).where('productionOrder.status', '=', productionOrderStatus.toPlan),
+  toInspect: (reading: ScopedDb) => visibleLots(reading).where((eb) => eb('lot.awaiting', '>', eb.lit(0))),
+  toStockIn: (reading: ScopedDb) => visibleLots(reading).whereRef('lot.accepted', '>', 'lot.stocked'),
 };
 
-export async function queueLength(name: keyof typeof queues, seeing: Seeing) {
-  const query: { select(one: AliasedExpression<unknown, 'one'>): AliasableExpression<unknown> } = queues[name](seeing);
+export async function queueLength(name: keyof typeof queues, reading: ScopedDb) {
+  const query: { select(one: AliasedExpression<unknown, 'one'>): AliasableExpression<unknown> } = queues[name](reading);
   const { rows } = await sql<{
     total: number;
-  }>`select count(*) as total from ${query.select(sql`1`.as('one')).as('queue')}`.execute(seeing.db);
+  }>`select count(*) as total from ${query.select(sql`1`.as('one')).as('queue')}`.execute(reading.db);
   return rows[0]?.total ?? 0;
 }
 

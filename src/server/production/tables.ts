@@ -127,7 +127,7 @@ declare module '@server/core/db/schema' {
         customer: Defaulted<string>;
         deliveryNote: Defaulted<string>;
       };
-    /** The timeline of a work order and of the production order that it becomes. `facts` is JSON for the kind's message. */
+    /** The timeline of a part request and of the production order that it becomes. `facts` is JSON for the kind's message. */
     productionEvent: Identified & {
       workOrderId: number;
       kind: EventKind;

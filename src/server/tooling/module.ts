@@ -1,9 +1,9 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { costEndpoints, orderCostEndpoint } from './cost/cost';
-import { traceEndpoints } from './trace/trace';
+import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { traceEndpoints } from './trace/trace';
 
 const names = {
   permissions: {
@@ -21,7 +21,7 @@ declare module '@shared/core/permissions' {
 
 export const tooling: Module = {
   ...names,
-  endpoints: [...costEndpoints, orderCostEndpoint, ...traceEndpoints],
+  endpoints: [...costEndpoints, ...traceEndpoints],
   menu: [
     page('trace', ['production', 90], 'trace', 'production/trace/index', 'production:trace:view'),
     page('cost', ['reports', 20], 'cost', 'crib/cost/index', 'cutter:cost:list'),

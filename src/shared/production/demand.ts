@@ -1,4 +1,4 @@
-// What a work order and the production order that it becomes have in common.
+// What a part request and the production order that it becomes have in common.
 import * as z from 'zod';
 import { instant, rowId } from '../core/api/values';
 import { priorities } from './flow';

@@ -32,7 +32,7 @@ export const orderActions = {
     permission: 'production:order:cancel',
     input: withReason,
   }),
-  /** Its work order waits to be accepted again. */
+  /** Its part request waits to be accepted again. */
   remove: route({
     ...common,
     method: 'DELETE',

@@ -33,7 +33,7 @@ export const partRequestActions = {
     permission: 'workorder:workorder:edit',
     input: form.extend({ id: rowId, version }),
   }),
-  /** Answers with the production order. With `version`, a work order that was edited meanwhile is refused. */
+  /** Answers with the production order. With `version`, a part request that was edited meanwhile is refused. */
   accept: route({
     ...step,
     path: `${base}/:id/accept`,

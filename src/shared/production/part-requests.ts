@@ -83,7 +83,7 @@ export const partRequests = {
     input: byId,
     output: row.extend({ timeline }),
   }),
-  /** The customers of earlier work orders, the latest first. */
+  /** The customers of earlier part requests, the latest first. */
   customers: route({
     ...common,
     method: 'GET',

@@ -12,7 +12,7 @@ import type { People } from './people';
  * The products, by specification, that each belong to one story. The everyday takes leave them alone, so a story
  * finds its slot as it expects, and can freeze or reserve tools without being in anyone's way.
  */
-export const props = {
+const storyProducts = {
   voided: 'Φ2×6×50',
   slip: 'Φ10 H7',
   transferred: 'Φ16×48×100',
@@ -39,7 +39,7 @@ export const props = {
   today: 'Φ8 直柄',
 } as const;
 
-export type Prop = keyof typeof props;
+export type StoryProduct = keyof typeof storyProducts;
 
 const banks = [{ name: '螺纹刀片扩展柜', x: 4, y: 2 }];
 
@@ -119,17 +119,17 @@ export async function addCabinets(work: Work, people: People, products: readonly
     }
   }
   const personal = await addPersonalCabinet(work, people, products);
-  const named = Object.entries(props).map(
-    ([prop, size]) => [prop, found(stock.find(({ product }) => product.form.specification === size))] as const,
+  const named = Object.entries(storyProducts).map(
+    ([name, size]) => [name, found(stock.find(({ product }) => product.form.specification === size))] as const,
   );
-  const spokenFor = new Set([...personal, ...named.map(([, slot]) => slot)].map(({ product }) => product));
+  const reserved = new Set([...personal, ...named.map(([, slot]) => slot)].map(({ product }) => product));
   return {
     stock,
     serving,
     personal,
-    props: Object.fromEntries(named) as Record<Prop, DemoSlot>,
+    storySlots: Object.fromEntries(named) as Record<StoryProduct, DemoSlot>,
     /** The slots that no story needs for itself. */
-    everyday: stock.filter(({ product }) => !spokenFor.has(product)),
+    everyday: stock.filter(({ product }) => !reserved.has(product)),
   };
 }
 

@@ -22,7 +22,7 @@ import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/store
 import { timeline, type Story } from './timeline';
 
 /** The factory's last three months. Each story says itself when it happens. */
-export const stories: ((stage: Stage) => Story)[] = [
+const stories: ((stage: Stage) => Story)[] = [
   goLive,
   runShopFloor,
   auditReturns,

@@ -8,7 +8,7 @@ export interface Reference {
   onDelete: string;
 }
 
-export function openBoth(ready: string) {
+export function openMergeDb(ready: string) {
   // Whole tables are replaced, which must not cascade. The keys are checked afterwards.
   const handle = new DatabaseSync(ready, { enableForeignKeyConstraints: false });
   const all = <Row>(query: string, ...values: SQLInputValue[]) => handle.prepare(query).all(...values) as Row[];
@@ -34,7 +34,7 @@ export function openBoth(ready: string) {
     }
   }
 
-  /** A damaged table may give wrong rows and no error, so any statement that reads one fails. False if there is one. */
+  /** Makes every read of a damaged table fail, since it may give wrong rows and no error. False if there is one. */
   function barDamagedTables() {
     const damaged = list(`select name from today.sqlite_schema where type = 'table'`).filter((one) => !isSound(one));
     if (damaged.length === 0) return true;
@@ -77,4 +77,4 @@ export function openBoth(ready: string) {
   };
 }
 
-export type Both = ReturnType<typeof openBoth>;
+export type MergeDb = ReturnType<typeof openMergeDb>;

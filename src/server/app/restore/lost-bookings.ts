@@ -1,22 +1,22 @@
 // Lists what the replaced database holds and the backup does not, so that it can be entered again.
 import type { LostBooking, LostRecord } from '@server/system/backups/restore-rules';
 import { modules } from '../modules';
-import type { Both } from './both-files';
+import type { MergeDb } from './both-files';
 
 const rules = modules.flatMap(({ restore }) => restore ?? []).sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0));
 const recordKinds = rules.flatMap(({ records = [] }) => records);
 const bookingKinds = rules.flatMap(({ bookings = [] }) => bookings);
 
 /** These rows carry no time, so they get 0, and come before every booking. */
-function listLostRecords(both: Both, restoreId: number, kind: LostRecord) {
+function listLostRecords(merge: MergeDb, restoreId: number, kind: LostRecord) {
   const { table, what, subject, fields, added = 'true', edited = 'true' } = kind;
   const labelled = Object.entries(fields).map(([label, value]) => `'${label}', ${value}`);
-  both.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, subject, fields)
+  merge.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, subject, fields)
     select ${restoreId}, '${table}', iif(was.id is null, it.id, null), 0, '${what}', ${subject}, json_object(${labelled.join()})
     from today.${table} as it left join main.${table} as was on was.id = it.id
     where iif(was.id is null, ${added}, it.version > was.version and ${edited}) order by it.id`);
   // For the search.
-  both.run(
+  merge.run(
     `update main.lostBooking
     set details = (select coalesce(group_concat(value, ' '), '') from json_each(fields) where type <> 'true')
     where restoreId = ? and source = ?`,
@@ -27,9 +27,9 @@ function listLostRecords(both: Both, restoreId: number, kind: LostRecord) {
 
 const texts = ['subject', 'fromName', 'toName', 'personName', 'actorName', 'details'] as const;
 
-function listLostBookings(both: Both, restoreId: number, kind: LostBooking) {
+function listLostBookings(merge: MergeDb, restoreId: number, kind: LostBooking) {
   const { table, changed, where = 'true', at, what, quantity = 'null' } = kind;
-  both.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, quantity, ${texts.join()})
+  merge.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, quantity, ${texts.join()})
     select ${restoreId}, '${table}', ${changed ? 'null' : 'it.id'}, ${at}, ${what}, ${quantity},
       ${texts.map((name) => `coalesce(${kind[name] ?? 'null'}, '')`).join()}
     from today.${table} as it
@@ -37,21 +37,21 @@ function listLostBookings(both: Both, restoreId: number, kind: LostBooking) {
 }
 
 /** One step for each kind, so that a damaged table costs only the kinds that need it. */
-export const listingSteps = (both: Both, restoreId: number) => [
-  ...recordKinds.map((kind) => () => listLostRecords(both, restoreId, kind)),
-  ...bookingKinds.map((kind) => () => listLostBookings(both, restoreId, kind)),
+export const listingSteps = (merge: MergeDb, restoreId: number) => [
+  ...recordKinds.map((kind) => () => listLostRecords(merge, restoreId, kind)),
+  ...bookingKinds.map((kind) => () => listLostBookings(merge, restoreId, kind)),
 ];
 
 /** The earlier restores' lists are no part of the books. */
-export function keepEarlierLists(both: Both, backupAt: number) {
-  const known = both.list<number>('select id from main.restore');
-  for (const table of ['restore', 'lostBooking']) both.replaceRows(table);
+export function keepEarlierLists(merge: MergeDb, backupAt: number) {
+  const known = merge.list<number>('select id from main.restore');
+  for (const table of ['restore', 'lostBooking']) merge.replaceRows(table);
   // Restoring a replaced file undoes its restore, and brings the bookings back. Its name drops the milliseconds.
-  both.run(
+  merge.run(
     `delete from main.lostBooking
     where restoreId in (select id from main.restore where id not in (${known.join()}) and at < ?) and sourceId is null`,
     backupAt + 1000,
   );
   for (const table of new Set([...recordKinds, ...bookingKinds].map((kind) => kind.table)))
-    both.run(`delete from main.lostBooking where source = ? and sourceId in (select id from main.${table})`, table);
+    merge.run(`delete from main.lostBooking where source = ? and sourceId in (select id from main.${table})`, table);
 }

@@ -4,30 +4,32 @@ import { builtInRule } from '@server/system/numbering/built-in-rules';
 import { periodLengths } from '@server/system/numbering/next-numbers';
 import type { Segment } from '@server/system/numbering/segments';
 import { modules } from '../modules';
-import type { Both } from './both-files';
+import type { MergeDb } from './both-files';
 
-const lastIdOf = (both: Both, table: string) =>
-  both.number('select max(seq) from main.sqlite_sequence where name = ?', table);
+const lastIdOf = (merge: MergeDb, table: string) =>
+  merge.number('select max(seq) from main.sqlite_sequence where name = ?', table);
 
-export function continueIdsAfter(both: Both, table: string, id: number) {
-  const last = Math.max(id, lastIdOf(both, table));
-  both.run('delete from main.sqlite_sequence where name = ?', table);
-  both.run('insert into main.sqlite_sequence values (?, ?)', table, BigInt(last));
+export function continueIdsAfter(merge: MergeDb, table: string, id: number) {
+  const last = Math.max(id, lastIdOf(merge, table));
+  merge.run('delete from main.sqlite_sequence where name = ?', table);
+  merge.run('insert into main.sqlite_sequence values (?, ?)', table, BigInt(last));
 }
 
 const keepHighest = 'on conflict do update set last = max(last, excluded.last)';
 
-export function keepTodaysNumbers(both: Both) {
-  const added = both.list<number>('select id from today.numberRule where key not in (select key from main.numberRule)');
-  both.copyRows('numberRule');
-  both.copyRows('numberSegment', `ruleId in (${added.join()})`);
+export function keepTodaysNumbers(merge: MergeDb) {
+  const added = merge.list<number>(
+    'select id from today.numberRule where key not in (select key from main.numberRule)',
+  );
+  merge.copyRows('numberRule');
+  merge.copyRows('numberSegment', `ruleId in (${added.join()})`);
   const sameRule = 'join today.numberRule as theirs on theirs.id = ruleId join main.numberRule as own using (key)';
-  both.run(`insert into main.numberCounter (ruleId, day, last)
+  merge.run(`insert into main.numberCounter (ruleId, day, last)
     select own.id, day, last from today.numberCounter ${sameRule} where true ${keepHighest}`);
-  both.run(`insert or ignore into main.assignedNumber (ruleId, number)
+  merge.run(`insert or ignore into main.assignedNumber (ruleId, number)
     select own.id, number from today.assignedNumber ${sameRule}`);
-  for (const { name, seq } of both.all<{ name: string; seq: number }>('select * from today.sqlite_sequence'))
-    continueIdsAfter(both, name, seq);
+  for (const { name, seq } of merge.all<{ name: string; seq: number }>('select * from today.sqlite_sequence'))
+    continueIdsAfter(merge, name, seq);
 }
 
 const longestPeriods: Record<Segment['reset'], number> = { never: 3650, year: 366, month: 31, day: 1 };
@@ -37,35 +39,35 @@ const longestPeriods: Record<Segment['reset'], number> = { never: 3650, year: 36
  * average, and at least 1,000. One receipt can number thousands of tools, so those get 10,000.
  */
 export function leaveGaps(
-  both: Both,
+  merge: MergeDb,
   { backupAt, now, timeZone }: { backupAt: number; now: number; timeZone: string },
 ) {
-  const age = Math.max(30, (backupAt - both.number('select min(createdAt) from main.org')) / day);
+  const age = Math.max(30, (backupAt - merge.number('select min(createdAt) from main.org')) / day);
   function gapIn(table: string, mostDays = longestPeriods.never) {
-    const average = both.number(`select count(*) from main."${table}"`) / age;
+    const average = merge.number(`select count(*) from main."${table}"`) / age;
     const days = 1 + Math.min(Math.max(0, now - backupAt) / day, mostDays);
     return Math.ceil(days * Math.max(5 * average, table === 'tool' ? 10_000 : 1000));
   }
 
-  for (const table of both.list(
+  for (const table of merge.list(
     `select name from main.sqlite_schema where type = 'table' and sql like '%autoincrement%'`,
   ))
-    continueIdsAfter(both, table, lastIdOf(both, table) + gapIn(table));
+    continueIdsAfter(merge, table, lastIdOf(merge, table) + gapIn(table));
 
   // The backup's own period too, since a power cut that ruins a file can also reset the clock.
   const dates = [backupAt, now].map((at) => formatDate(at, timeZone));
-  const serials = both.all<Segment & { ruleId: number; key: string }>(`select key, segment.*
+  const serials = merge.all<Segment & { ruleId: number; key: string }>(`select key, segment.*
     from main.numberSegment as segment join main.numberRule as rule on rule.id = ruleId where kind = 'serial'`);
   for (const { ruleId, key, start, step, reset } of serials) {
     const gap = gapIn(builtInRule({ modules }, key)?.column[0] ?? 'assignedNumber', longestPeriods[reset]);
     for (const [period, date] of new Map(dates.map((one) => [`${one.slice(0, periodLengths[reset])}%`, one]))) {
-      const highest = both.number(
+      const highest = merge.number(
         'select max(last) from main.numberCounter where ruleId = ? and day like ?',
         ruleId,
         period,
       );
       const last = Math.max(highest, start - step) + gap * step;
-      both.run(
+      merge.run(
         `insert into main.numberCounter (ruleId, day, last) values (?, ?, ?) ${keepHighest}`,
         ruleId,
         date,

@@ -1,5 +1,5 @@
 // Finishes what `pg_restore` began. The restored and the replaced database are written out as SQLite files and merged
-// by `prepare`, so that both kinds of database follow one set of rules. The result is then loaded back.
+// by `mergeBackup`, so that both kinds of database follow one set of rules. The result is then loaded back.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,10 +12,10 @@ import { Refusal } from '@server/core/refusal';
 import { copyTable, differentColumns } from '../copy/copy-factory';
 import { openSource } from '../copy/source';
 import { lastIdIn, rowsOf, tablesOf, withoutForeignKeys } from '../copy/target';
-import { appliedIn, applySteps, createMeta, requireKnownFormat, readFormat } from '../database/migrate';
-import { openBoth } from './both-files';
+import { appliedIn, applySteps, createMeta, readFormat, requireKnownFormat } from '../database/migrate';
+import { openMergeDb } from './both-files';
 import { continueIdsAfter } from './numbers';
-import { prepare } from './prepare';
+import { mergeBackup } from './prepare';
 
 /**
  * The row holds the id of the transaction that wrote it, which PostgreSQL also keeps as the row's `xmin`. `pg_restore`
@@ -50,7 +50,7 @@ async function exportToSqlite(db: Db, file: string) {
     .write((tx) => createMeta(tx, 'sqlite').then(() => applySteps(tx, 'sqlite', steps)))
     .finally(() => empty.close());
 
-  using sqlite = openBoth(file);
+  using sqlite = openMergeDb(file);
   sqlite.run('pragma ignore_check_constraints = on');
   sqlite.run('begin');
   for (const { name, columns } of await tablesOf(db)) {
@@ -78,7 +78,7 @@ async function loadFromSqlite(tx: Tx, file: string) {
   });
 }
 
-async function merge(tx: Tx, replaced: Database | undefined, actorName: string, now: number) {
+async function mergeAndLoad(tx: Tx, replaced: Database | undefined, actorName: string, now: number) {
   await allowIdling(tx);
   // A write between the export and the loading would be lost.
   await sql`lock table ${sql.join((await tablesOf(tx)).map(({ name }) => sql.id(name)))} in exclusive mode`.execute(tx);
@@ -93,7 +93,14 @@ async function merge(tx: Tx, replaced: Database | undefined, actorName: string, 
       await exportToSqlite(db, databaseFile);
     });
     await exportToSqlite(tx, ready);
-    const outcome = await prepare({ backupPath: database?.name ?? '', ready, databaseFile, scratch, actorName, now });
+    const outcome = await mergeBackup({
+      backupPath: database?.name ?? '',
+      ready,
+      databaseFile,
+      scratch,
+      actorName,
+      now,
+    });
     await loadFromSqlite(tx, ready);
     await markAsOriginal(tx);
     return outcome;
@@ -111,7 +118,7 @@ export const finishRestore = (restored: Database, replaced: Database | undefined
     if (format.version === 0 || (await originOf(tx)) === 'original') throw new Refusal('backup.error.notJustRestored');
     requireKnownFormat(format);
     await applySteps(tx, 'postgres');
-    return merge(tx, replaced, 'command line', now);
+    return mergeAndLoad(tx, replaced, 'command line', now);
   });
 
 /** Runs at every start. Finishes a restore that nobody finished, as if the replaced database were lost, and says if it did. */
@@ -119,6 +126,6 @@ export const noticeRestore = (database: Database, now: number) =>
   exclusively(database, async (tx) => {
     const origin = await originOf(tx);
     if (origin === 'unmarked') await markAsOriginal(tx);
-    if (origin === 'restored') await merge(tx, undefined, 'pg_restore', now);
+    if (origin === 'restored') await mergeAndLoad(tx, undefined, 'pg_restore', now);
     return origin === 'restored';
   });

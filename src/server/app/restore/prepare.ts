@@ -5,11 +5,11 @@ import { basename } from 'node:path';
 import type { AccessToReview } from '@shared/system/backups';
 import { openDatabase } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
-import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
 import { timeInName } from '@server/system/backups/files';
 import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
-import { endSessions, keepTodaysAccess, whoCanComeIn } from './access';
-import { openBoth, type Both } from './both-files';
+import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
+import { accessToReview, endSessions, keepTodaysAccess } from './access';
+import { openMergeDb, type MergeDb } from './both-files';
 import { keepEarlierLists, listingSteps } from './lost-bookings';
 import { keepTodaysNumbers, leaveGaps } from './numbers';
 
@@ -35,35 +35,36 @@ async function upgrade(file: string) {
 }
 
 /** The replaced file may be damaged anywhere, and is used as far as it can be read. A full disk is no such damage. */
-function unreadable(error: unknown) {
+function rethrowIfDiskFull(error: unknown) {
   if (databaseFailure(error) === 'full' || (error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
   return false;
 }
 
 /** `none` where there is nothing to compare with: no file, a ruined one, or another factory's. */
-async function attachToday(both: Both, { ready, databaseFile, scratch }: Preparation) {
+async function attachToday(merge: MergeDb, { ready, databaseFile, scratch }: Preparation) {
   try {
     for (const part of ['', '-wal'].filter((one) => existsSync(databaseFile + one)))
       await copyFile(databaseFile + part, scratch + part);
     if (factoryIn(scratch) !== factoryIn(ready)) return 'none';
     await upgrade(scratch);
-    both.run('attach ? as today', scratch);
-    return both.barDamagedTables() ? 'whole' : 'damaged';
+    merge.run('attach ? as today', scratch);
+    return merge.barDamagedTables() ? 'whole' : 'damaged';
   } catch (error) {
-    unreadable(error);
+    rethrowIfDiskFull(error);
     return 'none';
   }
 }
 
-const lastSignOfLife = `select max(at) from (select max(seenAt) as at from main.booksTime
+/** The time of a backup whose name does not give it. */
+const lastActivity = `select max(at) from (select max(seenAt) as at from main.booksTime
   union all select max(at) from main.operationLog union all select max(at) from main.jobLog
   union all select max(createdAt) from main.org)`;
 
-/** The replaced file is itself an older copy, or came from an older backup while the database was lost. */
-function requireTodayIsLater(both: Both, backupAt: number) {
+/** Throws if the replaced file is itself an older copy, or came from an older backup while the database was lost. */
+function requireTodayIsLater(merge: MergeDb, backupAt: number) {
   const logged = (schema: string) =>
-    both.number(`select seq from ${schema}.sqlite_sequence where name = 'operationLog'`);
-  const missed = both.number(
+    merge.number(`select seq from ${schema}.sqlite_sequence where name = 'operationLog'`);
+  const missed = merge.number(
     `select count(*) from today.restore where toReview <> '' and ? > backupAt and ? < at`,
     backupAt,
     backupAt,
@@ -71,49 +72,49 @@ function requireTodayIsLater(both: Both, backupAt: number) {
   if (missed > 0 || logged('today') < logged('main')) throw new Error('The backup knows more than the replaced file');
 }
 
-export async function prepare(
+export async function mergeBackup(
   preparation: Preparation,
 ): Promise<{ lost: number | null; review: AccessToReview | null }> {
   const { backupPath, ready, actorName, now } = preparation;
   await upgrade(ready);
   const timeZone = timeZoneIn(ready);
-  using both = openBoth(ready);
-  const backupAt = timeInName(basename(backupPath)) ?? both.number(lastSignOfLife);
-  const today = await attachToday(both, preparation);
+  using merge = openMergeDb(ready);
+  const backupAt = timeInName(basename(backupPath)) ?? merge.number(lastActivity);
+  const today = await attachToday(merge, preparation);
   const isAttached = today !== 'none';
   function fromToday(change: () => void) {
     try {
-      if (isAttached) both.atomically(change);
+      if (isAttached) merge.atomically(change);
       return isAttached;
     } catch (error) {
-      return unreadable(error);
+      return rethrowIfDiskFull(error);
     }
   }
 
-  const isLater = fromToday(() => requireTodayIsLater(both, backupAt));
-  const accessKept = isLater && fromToday(() => keepTodaysAccess(both));
-  // A restore must not cover anyone's tracks.
-  for (const log of ['operationLog', 'signInLog']) fromToday(() => both.copyRows(log));
-  fromToday(() => keepEarlierLists(both, backupAt));
+  const isLater = fromToday(() => requireTodayIsLater(merge, backupAt));
+  const accessKept = isLater && fromToday(() => keepTodaysAccess(merge));
+  // The audit logs keep their entries since the backup.
+  for (const log of ['operationLog', 'signInLog']) fromToday(() => merge.copyRows(log));
+  fromToday(() => keepEarlierLists(merge, backupAt));
   // A damaged file may have lost its last writes too.
-  if (!fromToday(() => keepTodaysNumbers(both)) || !isLater || today === 'damaged')
-    both.atomically(() => leaveGaps(both, { backupAt, now, timeZone }));
-  endSessions(both);
+  if (!fromToday(() => keepTodaysNumbers(merge)) || !isLater || today === 'damaged')
+    merge.atomically(() => leaveGaps(merge, { backupAt, now, timeZone }));
+  endSessions(merge);
 
-  const review = accessKept ? null : whoCanComeIn(both);
-  both.run('update main.restore set reviewedAt = ? where reviewedAt is null and ?', now, Number(!accessKept));
-  const id = both.number(
+  const review = accessKept ? null : accessToReview(merge);
+  merge.run('update main.restore set reviewedAt = ? where reviewedAt is null and ?', now, Number(!accessKept));
+  const id = merge.number(
     'insert into main.restore (at, backupAt, actorName, toReview) values (?, ?, ?, ?) returning id',
     now,
     backupAt,
     actorName,
     review ? JSON.stringify(review) : '',
   );
-  const isListed = listingSteps(both, id).map(fromToday).every(Boolean) && isLater;
-  both.run('update main.restore set bookingsListed = ? where id = ?', Number(isListed), id);
-  const lost = isListed ? both.number('select count(*) from main.lostBooking where restoreId = ?', id) : null;
+  const isListed = listingSteps(merge, id).map(fromToday).every(Boolean) && isLater;
+  merge.run('update main.restore set bookingsListed = ? where id = ?', Number(isListed), id);
+  const lost = isListed ? merge.number('select count(*) from main.lostBooking where restoreId = ?', id) : null;
 
-  both.run(
+  merge.run(
     `insert into main.operationLog (area, action, kind, method, url, userName, input, ok, at)
     values ('backup', 'restore', 'other', 'POST', 'restore', ?, ?, 1, ?)`,
     actorName,

@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import type { Restored } from '@shared/system/desktop/ipc';
 import { onceFree } from '@shared/core/held-files.mjs';
+import type { Restored } from '@shared/system/desktop/ipc';
 import { checkDatabaseFile, copyDatabase } from '@server/core/db/copy';
 import { databaseFailure } from '@server/core/db/failures';
-import { requireKnownFormat } from '../database/migrate';
 import { lockDatabase } from '@server/core/db/server-lock';
 import { Refusal } from '@server/core/refusal';
 import { flush, kindOf, stampOf } from '@server/system/backups/files';
-import { prepare } from './prepare';
+import { requireKnownFormat } from '../database/migrate';
+import { mergeBackup } from './prepare';
 
 /** An exclusive lock cannot be had while a server has the file open. Any other failure is damage, which a restore is for. */
 function requireUnused(file: string) {
@@ -44,7 +44,7 @@ export async function restoreBackup(
   await clearAway();
   try {
     copyDatabase(backupPath, ready);
-    const outcome = await prepare({ backupPath, ready, databaseFile, scratch, actorName, now });
+    const outcome = await mergeBackup({ backupPath, ready, databaseFile, scratch, actorName, now });
     checkDatabaseFile(ready);
     await flush(ready);
     const kept = await putInPlace(ready, databaseFile);

@@ -1,6 +1,6 @@
 // What people do at one simulated cabinet. It keeps its own count of every slot, and does only what that count allows.
-import { availableIn, runsLow } from '@shared/stock/slot-figures';
 import type { CabinetEvent, Layout, LayoutSlot, Opening, SlotEvent, SlotStock } from '@shared/cabinet-link/protocol';
+import { availableIn, runsLow } from '@shared/stock/slot-figures';
 import type { Random } from '../random';
 
 export interface Person {
@@ -100,7 +100,7 @@ export function shopFloor(random: Random, people: readonly Person[], machines: r
     }
 
     function run() {
-      // A person's tools of one product are interchangeable, so only a sole loan is sure to be on its machine.
+      // A person's tools of one product are interchangeable, so only a single loan is sure to be on its machine.
       const alike = [...loans].filter((other) => other.person === person && other.product === product);
       if (!loan?.machine || alike.length > 1 || mixed.has(`${person} ${product}`)) return undefined;
       const event = { type: 'runTime', at, machine: loan.machine, product, seconds: random.between(60, 900) } as const;

@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { connect } from 'mqtt';
 import { upTopic } from '@shared/cabinet-link/protocol';
 import { Refusal } from '@server/core/refusal';
-import { brokerAt } from './broker';
-import type { Broker, BrokerListener } from './broker';
+import { brokerAt, type Broker, type BrokerListener } from './broker';
 
 /** An existing broker. It need not be up: the connection is tried again and again, and the cabinets keep their events. */
 export function connectOutsideBroker(url: string, listener: BrokerListener, onChange: () => void): Broker {

@@ -20,7 +20,7 @@ export function matchesSecret(secret: Buffer, hash: string) {
   return timingSafeEqual(derive(secret, Buffer.from(salt, 'base64')), Buffer.from(key, 'base64'));
 }
 
-/** Nobody is left to say that these are over: the cabinet is unlinked, or has lost its memory. */
+/** For a cabinet that was unlinked or reset, and so will never report the end of these alarms. */
 export async function endLinkAlarms(work: Work, cabinetId: number, ...kinds: ('cabinetFault' | 'cabinetOffline')[]) {
   const alarms = ongoing(work.tx).select(['kind', 'subject']).where('cabinetId', '=', cabinetId);
   for (const { kind, subject } of await alarms.where('kind', 'in', kinds).execute())

@@ -13,7 +13,8 @@ import { bookOrderEvent } from './order-events';
 import { bookStockEvent } from './stock-events';
 import { findPerson, machineWith, ownSlot } from './subjects';
 
-async function toolsMeant(work: Work, { machine: code, seconds, product, codes }: EventOf<'runTime'>, endAt: number) {
+/** The tools that are named, or else those that were out on the machine. */
+async function toolsThatRan(work: Work, { machine: code, seconds, product, codes }: EventOf<'runTime'>, endAt: number) {
   const machine = await machineWith(work, code);
   if (codes?.length) {
     const tools = await work.tx
@@ -32,18 +33,11 @@ async function toolsMeant(work: Work, { machine: code, seconds, product, codes }
   return [...new Set(out.map(({ toolId }) => toolId))];
 }
 
-/** Adds cutting time to the tools that are named, or else to those that were out on the machine. */
-export async function bookRunTime(work: Work, event: EventOf<'runTime'>, occurredAt: number) {
-  await addRunTime(work, await toolsMeant(work, event, occurredAt), event.seconds * 1000, occurredAt);
-}
-
-// What a cabinet reports of a door that the console opened.
-
 /**
- * Marks the opening as reported. `booked` is the change of its bookings that stand. If they are voided, the event is to
- * be booked in their place, and so takes from them what it does not say itself.
+ * Marks a door that the console opened as reported. `booked` is the slot's change by the opening's movements that are
+ * not voided. If all are, the event is booked in their place, and its missing fields are filled in from them.
  */
-export async function claimOpening({ tx }: Work, cabinetId: number, id: number, event: SlotEvent) {
+async function claimOpening({ tx }: Work, cabinetId: number, id: number, event: SlotEvent) {
   const opening = await tx
     .updateTable('slotOpening')
     .set((eb) => ({ reported: eb('reported', '+', 1) }))
@@ -58,7 +52,7 @@ export async function claimOpening({ tx }: Work, cabinetId: number, id: number, 
   const movements = await tx
     .selectFrom('movement')
     .selectAll()
-    .select(notVoided.as('stands'))
+    .select(notVoided.as('notVoided'))
     .where((eb) => eb.between('id', movementId, lastMovementId))
     .where((eb) =>
       eb.and({ fromPlace: 'slot', fromPlaceId: slotId }).or(eb.and({ toPlace: 'slot', toPlaceId: slotId })),
@@ -66,8 +60,8 @@ export async function claimOpening({ tx }: Work, cabinetId: number, id: number, 
     .orderBy('id')
     .execute();
   const [first] = movements;
-  const standing = movements.filter((movement) => movement.stands && movement.action === first?.action);
-  const booked = Math.sign(change) * standing.reduce((total, { quantity }) => total + quantity, 0);
+  const valid = movements.filter((movement) => movement.notVoided && movement.action === first?.action);
+  const booked = Math.sign(change) * valid.reduce((total, { quantity }) => total + quantity, 0);
   const implied = first && {
     product: first.productId,
     reason: first.reason,
@@ -109,18 +103,20 @@ async function applySlotEvent(work: Work, cabinet: Sender, said: SlotEvent, occu
   if (!codesMatchQuantity({ quantity, codes: event.codes ?? null })) throw new Refusal('tool.error.codeCount');
   const person = await findPerson(work, event);
   if (!person && (event.person || event.badge)) throw new Refusal('cabinetEvent.error.unknownPerson');
-  const scene = { slot, userId: person?.id ?? opened?.userId ?? null, occurredAt };
+  const context = { slot, userId: person?.id ?? opened?.userId ?? null, occurredAt };
   // The ledger names who loaded only as its actor.
   const name = person && event.type === 'load' ? `${person.nickName} (${cabinet.name})` : work.actor.name;
-  if (event.order) await bookOrderEvent(work, event.order, event, scene);
-  else await bookStockEvent({ ...work, actor: { ...work.actor, name } }, event, scene);
+  if (event.order) await bookOrderEvent(work, event.order, event, context);
+  else await bookStockEvent({ ...work, actor: { ...work.actor, name } }, event, context);
   return 'applied';
 }
 
 /** `occurredAt` is null for what has only just happened. */
 export async function applyEvent(work: Work, cabinet: Sender, event: CabinetEvent, occurredAt: number | null) {
   if (event.type === 'fault') await noteFault(work, cabinet, event);
-  else if (event.type === 'runTime') await bookRunTime(work, event, occurredAt ?? work.now);
-  else return applySlotEvent(work, cabinet, event, occurredAt);
+  else if (event.type === 'runTime') {
+    const endAt = occurredAt ?? work.now;
+    await addRunTime(work, await toolsThatRan(work, event, endAt), event.seconds * 1000, endAt);
+  } else return applySlotEvent(work, cabinet, event, occurredAt);
   return 'applied';
 }

@@ -1,15 +1,15 @@
-// An event that names a work order is that order's next step, taken by the person at the cabinet.
-import { orderSteps, replaceReason } from '@shared/crib/order-steps';
+// An event that names a cabinet order is that order's next step, taken by the person at the cabinet.
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
+import { orderSteps, replaceReason } from '@shared/crib/order-steps';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { slotLabel } from '@server/stock/slots/slot-access';
 import { depositForHandOver, pickUpHandOver } from '@server/crib/cabinet-orders/hand-over';
 import { linesOf, type CabinetOrder } from '@server/crib/cabinet-orders/order';
 import { depositOldTool, takeNewTool } from '@server/crib/cabinet-orders/replace';
 import { loadLine } from '@server/crib/cabinet-orders/replenish';
-import { requireSomeone, type Scene } from './stock-events';
+import { slotLabel } from '@server/stock/slots/slot-access';
+import { requireSomeone, type EventContext } from './stock-events';
 import { asPerson } from './subjects';
 
 async function loadOrderLine(work: Work, order: CabinetOrder, event: Extract<SlotEvent, { type: 'load' }>) {
@@ -54,12 +54,12 @@ export async function bookOrderEvent(
   work: Work,
   orderId: number,
   event: SlotEvent,
-  { slot, userId, occurredAt }: Scene,
+  { slot, userId, occurredAt }: EventContext,
 ) {
   if (!(await findRow(work.tx, 'workOrder', orderId))) throw new Refusal('workOrder.error.codeUnknown');
   const order = await lockRow(work.tx, 'workOrder', orderId);
   const before = await movedAt(work, orderId, slot.id);
-  // A step has no time of its own, so a late one is taken as of then.
+  // The steps take no time argument, so a late event runs them with `now` set to when it occurred.
   const then =
     occurredAt === null ? work : { ...work, now: occurredAt, late: { happenedAt: occurredAt, enteredAt: work.now } };
   await takeStep(await asPerson(then, requireSomeone(userId), orderSteps.load), order, event);

@@ -2,18 +2,18 @@
 import type { EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { slotLabel } from '@server/stock/slots/slot-access';
-import { inService } from '@server/plant/machines';
-import { inSlot } from '@server/stock/ledger/position';
-import { toolsAt } from '@server/stock/ledger/tools-at';
-import { loadSlot } from '@server/stock/fills/load';
-import { openFillOf } from '@server/stock/ledger/slot-quantities';
 import { parkTools, takeToolsAgain } from '@server/crib/counter/parking';
 import { returnTools } from '@server/crib/counter/return';
 import { takeTools } from '@server/crib/counter/take';
+import { inService } from '@server/plant/machines';
+import { loadSlot } from '@server/stock/fills/load';
+import { inSlot } from '@server/stock/ledger/position';
+import { openFillOf } from '@server/stock/ledger/slot-quantities';
+import { toolsAt } from '@server/stock/ledger/tools-at';
+import { slotLabel } from '@server/stock/slots/slot-access';
 import { machineWith, type OwnSlot } from './subjects';
 
-export interface Scene {
+export interface EventContext {
   slot: OwnSlot;
   userId: number | null;
   /** Null is now. */
@@ -46,9 +46,9 @@ async function takeParked(work: Work, { product, quantity, codes }: Taking, slot
   return { productId: first.productId, status: first.status, ...inSlot(slot.id), quantity, codes };
 }
 
-export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...scene }: Scene) {
+export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...context }: EventContext) {
   const { quantity, codes, condition } = take;
-  const userId = requireSomeone(scene.userId);
+  const userId = requireSomeone(context.userId);
   // The tools have left the drawer, so a machine that is out of service does not stop the booking.
   const machineId = take.machine ? await inService(work.tx, (await machineWith(work, take.machine)).id) : undefined;
   if (slot.purpose === 'holding')
@@ -58,15 +58,15 @@ export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...
 }
 
 /** A tool with a code is booked to whoever holds it, so a colleague can hand it in. */
-function handedIn({ codes, product, quantity }: SlotEvent, { slot, userId, occurredAt }: Scene) {
+function handedIn({ codes, product, quantity }: SlotEvent, { slot, userId, occurredAt }: EventContext) {
   const where = { slotId: slot.id, occurredAt };
   if (codes?.length) return [...new Set(codes)].map((code) => ({ ...where, code, productId: null, userId: null }));
   if (!product) throw new Refusal('cabinetEvent.error.noProduct');
   return [{ ...where, productId: product, quantity, userId: requireSomeone(userId) }];
 }
 
-/** From the storeroom that is named, else from the one that the slot's plan names, else from a supplier. */
-async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }: Scene) {
+/** From the storeroom that is named, else from the one that the slot's fill names, else from a supplier. */
+async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }: EventContext) {
   const { quantity, codes } = load;
   requireSameProduct(slot, load.product);
   const storeroomId = load.storeroom ?? (slot.planned > 0 ? (await openFillOf(work.tx, slot.id))?.storeroomId : null);
@@ -74,10 +74,10 @@ async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }:
   await loadSlot(work, { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt });
 }
 
-export async function bookStockEvent(work: Work, event: SlotEvent, scene: Scene) {
-  if (event.type === 'take') return void (await bookTake(work, event, scene));
-  if (event.type === 'load') return bookLoad(work, event, scene);
-  for (const held of handedIn(event, scene)) {
+export async function bookStockEvent(work: Work, event: SlotEvent, context: EventContext) {
+  if (event.type === 'take') return void (await bookTake(work, event, context));
+  if (event.type === 'load') return bookLoad(work, event, context);
+  for (const held of handedIn(event, context)) {
     if (event.type === 'park') await parkTools(work, { ...held, storage: event.storage ?? 'personal' });
     else if (event.reason) await returnTools(work, { ...held, reason: event.reason });
     else throw new Refusal('cabinetEvent.error.noReason');

@@ -1,9 +1,9 @@
-// The only code that changes a lot's figures, and it keeps the order's in step.
+// The only code that changes a lot's figures. It changes the order's totals with them.
 import { balanceFigures, mostGood, readyFor, waitingAt, type Balance } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import { stepsOf } from '../order-access';
 
 export type Lot = Row<'lot'>;
@@ -12,7 +12,7 @@ const shifted = (balance: Balance, change: Partial<Balance>, sign: 1 | -1) =>
   Object.fromEntries(balanceFigures.map((name) => [name, balance[name] + sign * (change[name] ?? 0)])) as Balance;
 
 /** Books a change, or with the sign -1 takes it back, unless the pieces have moved on since. */
-export async function shiftLot({ tx }: Work, lot: Lot, change: Partial<Balance>, sign: 1 | -1 = 1) {
+export async function adjustLot({ tx }: Work, lot: Lot, change: Partial<Balance>, sign: 1 | -1 = 1) {
   const after = shifted(lot, change, sign);
   if (Object.values(readyFor(after)).some((ready) => ready < 0))
     throw new Refusal('production.error.lotMovedOn', { lot: lot.code });
@@ -30,7 +30,7 @@ export async function shiftLot({ tx }: Work, lot: Lot, change: Partial<Balance>,
 }
 
 /** After a void: no operation may have worked pieces that it never got, or remade pieces that were never scrapped. */
-export async function requireNothingRests({ tx, settings }: Work, orderId: number, voidedScrap: number) {
+export async function requireConsistentSteps({ tx, settings }: Work, orderId: number, voidedScrap: number) {
   const [order, steps] = [found(await findRow(tx, 'productionOrder', orderId)), await stepsOf(tx, orderId)];
   for (const [index, { name: operation, good }] of steps.entries()) {
     if (waitingAt(steps, index) < 0) throw new Refusal('production.error.workedFurther', { operation });

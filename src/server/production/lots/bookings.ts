@@ -7,11 +7,11 @@ import type { Work } from '@server/core/context';
 import { writeMeta } from '@server/core/db/meta';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
+import { found, notFound, Refusal } from '@server/core/refusal';
 import { dictionariesOf } from '@server/system/columns/stored-choices';
-import { Refusal, found, notFound } from '@server/core/refusal';
-import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
+import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
 import { shortBy } from '../plan-done';
-import { requireNothingRests, shiftLot } from './balance';
+import { adjustLot, requireConsistentSteps } from './balance';
 import { isOnNote } from './lot-rows';
 
 type Form<Name extends keyof typeof lotActions> = Parsed<(typeof lotActions)[Name]>;
@@ -36,7 +36,7 @@ async function bookOnLot(work: Work, { version, ...entry }: Entry) {
     .values({ ...entry, ...bookedBy(work) })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await shiftLot(work, lot, effectOf(booking));
+  await adjustLot(work, lot, effectOf(booking));
   const { accepted, rework, rejected, location, customer, deliveryNote } = booking;
   const facts = {
     inspect: { accepted, rework, rejected },
@@ -44,7 +44,7 @@ async function bookOnLot(work: Work, { version, ...entry }: Entry) {
     stockIn: { location },
     ship: { customer, deliveryNote },
   };
-  await record(work, order, kind, { lot: lot.code, quantity, ...facts[kind] }, booking.note);
+  await recordEvent(work, order, kind, { lot: lot.code, quantity, ...facts[kind] }, booking.note);
   return { id: booking.id };
 }
 
@@ -56,7 +56,7 @@ async function recordShortfall(work: Work, lotId: number) {
     .select(shortBy(work.now).as('pieces'))
     .where('lot.id', '=', lotId)
     .executeTakeFirstOrThrow();
-  if (order.pieces > 0) await record(work, order, 'fellShort', { pieces: order.pieces });
+  if (order.pieces > 0) await recordEvent(work, order, 'fellShort', { pieces: order.pieces });
 }
 
 export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect'>) {
@@ -80,7 +80,7 @@ export const stockLot = (work: Work, form: Form<'stockIn'>) => bookOnLot(work, {
 
 /** The note's number as it was first written. It belongs to one customer, who may be out of scope. */
 async function checkedNote({ tx, now }: Work, { deliveryNote, customer }: Omit<Form<'ship'>, 'lines'>) {
-  // A new number has no row to lock, so shipments take turns at this one.
+  // A new delivery note has no row to lock, so all shipments lock this row.
   await writeMeta(tx, 'lastShipment', String(now));
   const lines = await tx
     .selectFrom('lotBooking as booking')
@@ -120,7 +120,7 @@ export async function shipLots(work: Work, { lines, ...heading }: Form<'ship'>) 
 }
 
 /** Each kind has its own right to void it, so a route names the kinds that it may reach. */
-export const voidingOf =
+export const voidBookingOf =
   (...kinds: BookingKind[]) =>
   async (work: Work, { id, reason }: Form<'voidQuality'>) => {
     const { tx, now } = work;
@@ -128,17 +128,17 @@ export const voidingOf =
     if (!booking || !kinds.includes(booking.kind)) throw notFound();
     const { order, lot } = await lockLot(work, booking.lotId);
     if (booking.kind !== 'ship') requireAllowed(order, 'handleLots');
-    const standing = tx.updateTable('lotBooking').where('id', '=', id).where('voidedAt', 'is', null);
-    if (!(await standing.set({ voidedAt: now, voidReason: reason }).returning('id').executeTakeFirst()))
+    const unvoided = tx.updateTable('lotBooking').where('id', '=', id).where('voidedAt', 'is', null);
+    if (!(await unvoided.set({ voidedAt: now, voidReason: reason }).returning('id').executeTakeFirst()))
       throw new Refusal('production.error.alreadyVoided');
 
-    await shiftLot(work, lot, effectOf(booking), -1);
-    await requireNothingRests(work, order.id, booking.rejected);
+    await adjustLot(work, lot, effectOf(booking), -1);
+    await requireConsistentSteps(work, order.id, booking.rejected);
     const facts = { booking: { key: bookingKinds.label(booking.kind) }, lot: lot.code, quantity: booking.quantity };
-    await record(work, order, 'bookingVoided', facts, reason);
+    await recordEvent(work, order, 'bookingVoided', facts, reason);
   };
 
-export const holding =
+export const setHold =
   (held: boolean) =>
   async (work: Work, { lotId, reason }: Form<'hold'>) => {
     const { order, lot } = await lockLot(work, lotId);
@@ -152,5 +152,5 @@ export const holding =
       .set({ held: Number(held), holdReason: held ? reason : '' })
       .where('id', '=', lotId)
       .execute();
-    await record(work, order, held ? 'held' : 'released', { lot: lot.code }, reason);
+    await recordEvent(work, order, held ? 'held' : 'released', { lot: lot.code }, reason);
   };

@@ -1,13 +1,14 @@
 import { sql, type SqlBool } from 'kysely';
-import { defectReasons, type BookingKind } from '@shared/production/flow';
 import { inLanguage } from '@shared/core/i18n/languages';
+import { defectReasons, type BookingKind } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
+import { toStock } from '../figures';
 import { orderInScope } from '../order-access';
 import { visibleOrders, type visibleLots } from '../queues';
 
 type Lots = ReturnType<typeof visibleLots>;
 
-/** Also those whose report was voided. */
+/** Includes the empty lots of voided reports, which `visibleLots` leaves out. */
 export const everyLot = (reading: Reading): Lots =>
   visibleOrders(reading).innerJoin('lot', 'lot.orderId', 'productionOrder.id');
 
@@ -44,7 +45,7 @@ export const asLotRows = (lots: Lots) =>
       'lot.shipped',
     ])
     .select([
-      sql<number>`lot.accepted - lot.stocked`.as('toStock'),
+      toStock('lot').as('toStock'),
       sql<number>`lot.stocked - lot.shipped`.as('inStock'),
       locations.as('locations'),
     ]);
@@ -62,7 +63,7 @@ export const visibleBookings = ({ db, scope }: Reading, ...kinds: BookingKind[])
 export const noteKey = sql<string>`lower(booking."deliveryNote")`;
 export const isOnNote = (deliveryNote: string) => sql<SqlBool>`${noteKey} = lower(${deliveryNote})`;
 
-export const standingBookings = (reading: Reading, ...kinds: BookingKind[]) =>
+export const unvoidedBookings = (reading: Reading, ...kinds: BookingKind[]) =>
   visibleBookings(reading, ...kinds).where('booking.voidedAt', 'is', null);
 
 /** `defects` is still as stored: see `defectNamer`. */
@@ -89,7 +90,7 @@ export function defectLabel({ language }: Reading) {
 export const namesDefect = (entryId: number) => sql<SqlBool>`booking.defects <> replace(booking.defects, (
   select '"' || replace(replace(value, '\\', '\\\\'), '"', '\\"') || '"' from "dictEntry" where id = ${entryId}), '')`;
 
-/** Words stored lists of defects. A reason that was disabled since keeps its label, and a deleted one its value. */
+/** Turns stored lists of defects into text. A reason that was disabled since keeps its label, and a deleted one its value. */
 export async function defectNamer(reading: Reading) {
   const { t } = reading;
   const entries = await defectEntries(reading)

@@ -9,27 +9,27 @@ import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { queues, visibleLots } from '../queues';
-import { finishRework, holding, inspectLot, shipLots, stockLot, voidingOf } from './bookings';
+import { finishRework, inspectLot, setHold, shipLots, stockLot, voidBookingOf } from './bookings';
 import {
   asBookingRows,
   asLotRows,
   defectNamer,
   everyLot,
   namesDefect,
-  standingBookings,
+  unvoidedBookings,
   visibleBookings,
   withDefectsNamed,
 } from './lot-rows';
 
 /** Where each of these parts was last put. */
-export async function lastLocations(reading: Reading, partIds: readonly number[]) {
+async function lastLocations(reading: Reading, partIds: readonly number[]) {
   const last = new Map<number, string>();
   for (const ids of batches([...new Set(partIds)])) {
-    const latest = standingBookings(reading, 'stockIn')
+    const latest = unvoidedBookings(reading, 'stockIn')
       .select((eb) => eb.fn.max('booking.id').as('id'))
       .where('productionOrder.partId', 'in', ids)
       .groupBy('productionOrder.partId');
-    const rows = await standingBookings(reading, 'stockIn')
+    const rows = await unvoidedBookings(reading, 'stockIn')
       .select(['productionOrder.partId', 'booking.location'])
       .where('booking.id', 'in', latest)
       .execute();
@@ -38,11 +38,11 @@ export async function lastLocations(reading: Reading, partIds: readonly number[]
   return last;
 }
 
-export async function suggestLocations(reading: Reading, { lotId }: { lotId: number }) {
+async function suggestLocations(reading: Reading, { lotId }: { lotId: number }) {
   const { partId } = found(
     await everyLot(reading).select('productionOrder.partId').where('lot.id', '=', lotId).executeTakeFirst(),
   );
-  const recent = await standingBookings(reading, 'stockIn')
+  const recent = await unvoidedBookings(reading, 'stockIn')
     .select('booking.location')
     .where('booking.bookedAt', '>', reading.now - 183 * day)
     .groupBy('booking.location')
@@ -147,11 +147,11 @@ export const lotEndpoints = [
 
   write(lotActions.inspect, inspectLot),
   write(lotActions.reworked, finishRework),
-  write(lotActions.voidQuality, voidingOf('inspect', 'reworked')),
+  write(lotActions.voidQuality, voidBookingOf('inspect', 'reworked')),
   write(lotActions.stockIn, stockLot),
-  write(lotActions.voidStockIn, voidingOf('stockIn')),
+  write(lotActions.voidStockIn, voidBookingOf('stockIn')),
   write(lotActions.ship, shipLots),
-  write(lotActions.voidShipment, voidingOf('ship')),
-  write(lotActions.hold, holding(true)),
-  write(lotActions.release, holding(false)),
+  write(lotActions.voidShipment, voidBookingOf('ship')),
+  write(lotActions.hold, setHold(true)),
+  write(lotActions.release, setHold(false)),
 ];

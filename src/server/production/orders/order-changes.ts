@@ -4,37 +4,33 @@ import { productionOrderStatus } from '@shared/production/flow';
 import type { orderActions } from '@shared/production/order-actions';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
+import { findReference } from '@server/core/db/history';
 import { saveEdit } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../order-access';
-import { findReference } from '@server/core/db/history';
+import {
+  announceToWorkshops,
+  lockOrder,
+  recordEvent,
+  requireAllowed,
+  stepsOf,
+  type ProductionOrder,
+} from '../order-access';
 
 type WithReason = Parsed<typeof orderActions.pause>;
 
-const save = ({ tx }: Work, { id }: Order, values: Updateable<Tables['productionOrder']>) =>
+const save = ({ tx }: Work, { id }: ProductionOrder, values: Updateable<Tables['productionOrder']>) =>
   saveEdit(tx, 'productionOrder', { id }, values);
 
-/** The production order of a work order that has just been accepted, with the part's operations as they are now. */
-export async function createOrder(work: Work, workOrder: Row<'productionWorkOrder'>): Promise<Order> {
+/** The production order of a part request that has just been accepted, with the part's operations as they are now. */
+export async function createOrder(work: Work, request: Row<'productionWorkOrder'>): Promise<ProductionOrder> {
   const { tx, now } = work;
-  const {
-    id: workOrderId,
-    partId,
-    customer,
-    customerReference,
-    quantity,
-    dueDate,
-    priority,
-    orgId,
-    originatorId,
-    note,
-  } = workOrder;
+  const { partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note } = request;
   const demand = { partId, customer, customerReference, quantity, dueDate, priority, orgId, originatorId, note };
   const order = await tx
     .insertInto('productionOrder')
-    .values({ ...demand, workOrderId, code: await nextNumber(work, 'productionOrder'), createdAt: now })
+    .values({ ...demand, workOrderId: request.id, code: await nextNumber(work, 'productionOrder'), createdAt: now })
     .returningAll()
     .executeTakeFirstOrThrow();
   const operations = await tx
@@ -47,12 +43,12 @@ export async function createOrder(work: Work, workOrder: Row<'productionWorkOrde
     .insertInto('orderStep')
     .values(operations.map((operation) => ({ ...operation, orderId: order.id })))
     .execute();
-  await record(work, order, 'accepted', { order: order.code });
+  await recordEvent(work, order, 'accepted', { order: order.code });
   return order;
 }
 
 /** Underway once every operation has a plan. */
-export async function statusByPlans({ tx }: Work, { id }: Order) {
+export async function statusByPlans({ tx }: Work, { id }: ProductionOrder) {
   const unplanned = await tx
     .selectFrom('orderStep')
     .select('id')
@@ -62,7 +58,7 @@ export async function statusByPlans({ tx }: Work, { id }: Order) {
   return unplanned ? productionOrderStatus.toPlan : productionOrderStatus.underway;
 }
 
-export const hasOutput = async ({ tx }: Work, { id }: Order) =>
+export const hasOutput = async ({ tx }: Work, { id }: ProductionOrder) =>
   !!(await tx
     .selectFrom('outputReport')
     .select('id')
@@ -83,8 +79,8 @@ export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orde
     throw new Refusal('production.error.shortfall', { quantity, stocked }, { field: 'reason' });
   await save(work, order, { status: productionOrderStatus.finished, closedAt: work.now, closingReason: reason });
   const unfinished = betweenOperations(await stepsOf(work.tx, id));
-  for (const pieces of unfinished) await record(work, order, 'leftUnfinished', pieces);
-  await record(work, order, 'finished', { quantity, stocked }, reason);
+  for (const pieces of unfinished) await recordEvent(work, order, 'leftUnfinished', pieces);
+  await recordEvent(work, order, 'finished', { quantity, stocked }, reason);
   return { unfinished };
 }
 
@@ -92,21 +88,21 @@ export async function reopenOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'reopen');
   await save(work, order, { status: productionOrderStatus.underway, closedAt: null, closingReason: '' });
-  await record(work, order, 'reopened', {}, reason);
+  await recordEvent(work, order, 'reopened', {}, reason);
 }
 
 export async function pauseOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'pause');
   await save(work, order, { status: productionOrderStatus.paused });
-  await record(work, order, 'paused', {}, reason);
+  await recordEvent(work, order, 'paused', {}, reason);
 }
 
 export async function resumeOrder(work: Work, { id }: { id: number }) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'resume');
   await save(work, order, { status: await statusByPlans(work, order) });
-  await record(work, order, 'resumed');
+  await recordEvent(work, order, 'resumed');
 }
 
 export async function cancelOrder(work: Work, { id, reason }: WithReason) {
@@ -114,7 +110,7 @@ export async function cancelOrder(work: Work, { id, reason }: WithReason) {
   requireAllowed(order, 'cancel');
   if (await hasOutput(work, order)) throw new Refusal('production.error.hasOutput', { code: order.code });
   await save(work, order, { status: productionOrderStatus.cancelled, closedAt: work.now, closingReason: reason });
-  await record(work, order, 'cancelled', {}, reason);
+  await recordEvent(work, order, 'cancelled', {}, reason);
 }
 
 export async function removeOrder(work: Work, { id }: { id: number }) {
@@ -123,10 +119,10 @@ export async function removeOrder(work: Work, { id }: { id: number }) {
   requireAllowed(order, 'remove');
   if (await findReference(work, 'productionOrder', id))
     throw new Refusal('production.error.hasBookings', { code: order.code });
-  await tellThoseAtWork(work, order);
+  await announceToWorkshops(work, order);
   await tx.deleteFrom('productionOrder').where('id', '=', id).execute();
-  // A cancelled order is not wanted any more, so its work order does not come back into the queue.
+  // A cancelled order is not wanted any more, so its part request does not come back into the queue.
   const status = order.status === productionOrderStatus.cancelled ? 'withdrawn' : 'waiting';
   await saveEdit(tx, 'productionWorkOrder', { id: order.workOrderId }, { status });
-  await record(work, order, 'removed', { order: order.code });
+  await recordEvent(work, order, 'removed', { order: order.code });
 }

@@ -45,7 +45,7 @@ function describedOrders(reading: Reading, { status }: { status?: number }) {
 }
 
 /** Open orders come first, the most pressing on top, and then the others from the latest closed. */
-export const orderRows = listing(
+const orderRows = listing(
   productionOrders.list,
   {
     query: describedOrders,
@@ -79,7 +79,7 @@ const stepEvents: readonly EventKind[] = [
 ] satisfies StepEvent[];
 const namesOperation = (kind: EventKind): kind is StepEvent => stepEvents.includes(kind);
 
-/** What happened to a work order and its production order, newest first. A part's only operation goes unnamed. */
+/** What happened to a part request and its production order, newest first. A part's only operation goes unnamed. */
 export async function timelineOf({ db, t }: Reading, workOrderId: number) {
   const events = await db
     .selectFrom('productionEvent')
@@ -105,7 +105,7 @@ export async function timelineOf({ db, t }: Reading, workOrderId: number) {
   });
 }
 
-export async function orderDetails(reading: Reading, { id }: { id: number }) {
+async function orderDetails(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
   const order = await orderRows.one(reading, id);
   const plans = await db
@@ -127,12 +127,12 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
   return { ...order, steps, timeline, pauseReason: pause?.note ?? '' };
 }
 
-export const orderLots = (reading: Reading, { id }: { id: number }) =>
+const orderLots = (reading: Reading, { id }: { id: number }) =>
   asLotRows(lotsOf(followedOrders(reading)).where('lot.orderId', '=', id))
     .orderBy('lot.id', 'desc')
     .execute();
 
-export async function orderByCode(reading: Reading, { code }: { code: string }) {
+async function orderByCode(reading: Reading, { code }: { code: string }) {
   const order = await followedOrders(reading)
     .select('productionOrder.id')
     .where(sql`lower("productionOrder".code)`, '=', sql`lower(${code})`)

@@ -1,33 +1,33 @@
 import type { Parsed } from '@shared/core/api/route';
+import { formatTime } from '@shared/core/time';
 import { productionOrderStatus } from '@shared/production/flow';
 import { effectOf } from '@shared/production/quantities';
 import type { reporting } from '@shared/production/reporting';
-import { formatTime } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { findRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
-import { requireNothingRests, shiftLot, type Lot } from '../lots/balance';
-import { record, requireAllowed, tellThoseAtWork, type Order } from '../order-access';
+import { found, Refusal } from '@server/core/refusal';
+import { adjustLot, requireConsistentSteps, type Lot } from '../lots/balance';
+import { announceToWorkshops, recordEvent, requireAllowed, type ProductionOrder } from '../order-access';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
-import { addLot, count, lockReport, lotOf } from './reporting';
+import { addLot, addPieces, lockReport, lotOf } from './reporting';
 
 type Report = Row<'outputReport'>;
 type Correction = Parsed<typeof reporting.correct>;
 
 /** The most pieces that inspection has had of a lot at any one time. Reworked ones come back, and still exist. */
 async function piecesInspected({ tx }: Work, lot: Lot) {
-  const standing = tx.selectFrom('lotBooking').selectAll().where('lotId', '=', lot.id).where('voidedAt', 'is', null);
+  const unvoided = tx.selectFrom('lotBooking').selectAll().where('lotId', '=', lot.id).where('voidedAt', 'is', null);
   let [taken, most] = [0, 0];
-  for (const booking of await standing.orderBy('id').execute()) {
+  for (const booking of await unvoided.orderBy('id').execute()) {
     taken -= effectOf(booking).awaiting ?? 0;
     most = Math.max(most, taken);
   }
   return most;
 }
 
-async function correctLot(work: Work, order: Order, report: Report, good: number) {
+async function correctLot(work: Work, order: ProductionOrder, report: Report, good: number) {
   if (good === report.good) return;
   // A finished order has nothing awaiting inspection, and must not get any.
   if (order.status === productionOrderStatus.finished)
@@ -36,7 +36,7 @@ async function correctLot(work: Work, order: Order, report: Report, good: number
   if (!lot) return void (await addLot(work, report, good));
   const least = await piecesInspected(work, lot);
   if (good < least) throw new Refusal('production.error.lotNeeds', { lot: lot.code, least }, { field: 'good' });
-  await shiftLot(work, lot, { reported: good - report.good, awaiting: good - report.good });
+  await adjustLot(work, lot, { reported: good - report.good, awaiting: good - report.good });
 }
 
 /** The report's details as the form has them. What is unchanged is not checked again, and keeps its shift and workshop. */
@@ -68,7 +68,7 @@ async function inWords({ tx, settings }: Work, report: Report) {
   };
 }
 
-/** Changes a report where it stands, as far as the bookings that rest on it allow. Its old values stay in the timeline. */
+/** Edits a report in place, as far as the later bookings on its pieces allow. Its old values stay in the timeline. */
 export async function correctReport(work: Work, form: Correction) {
   const { id, reason } = form;
   const { order, report } = await lockReport(work, id);
@@ -90,10 +90,10 @@ export async function correctReport(work: Work, form: Correction) {
     throw new Refusal('production.error.nextNeeds', { operation: next.name, least }, { field: 'good' });
   if (report.isFinal) await correctLot(work, order, report, good);
 
-  await tellThoseAtWork(work, order);
+  await announceToWorkshops(work, order);
   await saveEdit(work.tx, 'outputReport', { id }, { ...values, correctReason: reason });
-  await count(work, report, more);
-  await requireNothingRests(work, order.id, -more.scrap);
+  await addPieces(work, report, more);
+  await requireConsistentSteps(work, order.id, -more.scrap);
   const [before, after] = [await inWords(work, report), await inWords(work, { ...report, ...values })];
   for (const field of changed) {
     const facts = {
@@ -102,6 +102,6 @@ export async function correctReport(work: Work, form: Correction) {
       from: before[field],
       to: after[field],
     };
-    await record(work, order, 'reportCorrected', { ...facts, operator: before.operatorId }, reason);
+    await recordEvent(work, order, 'reportCorrected', { ...facts, operator: before.operatorId }, reason);
   }
 }

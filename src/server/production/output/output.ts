@@ -7,6 +7,7 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
+import { finishedPieces, workedTotals } from '../figures';
 import { reportInScope } from '../order-access';
 import { correctReport } from './correcting';
 import { reportOutput, voidReport } from './reporting';
@@ -19,7 +20,7 @@ const visibleReports = ({ db, scope }: Reading) =>
     .where(reportInScope(scope))
     .select('user.nickName as operatorName');
 
-export const reportRows = listing(outputReports.list, {
+const reportRows = listing(outputReports.list, {
   query: (reading) =>
     visibleReports(reading)
       .innerJoin('part', 'part.id', 'productionOrder.partId')
@@ -45,7 +46,7 @@ export const reportRows = listing(outputReports.list, {
 const daysOfReports = ({ db }: Reading, ids: readonly number[]) =>
   db.selectFrom('outputReport as first').select('first.day').where('first.id', 'in', ids);
 
-export const summaryRows = listing(
+const summaryRows = listing(
   outputSummary.list,
   {
     takesKeys: true,
@@ -58,10 +59,8 @@ export const summaryRows = listing(
         .select([
           sql<number>`min(report.id)`.as('id'),
           sql<number>`count(*)`.as('reports'),
-          sql<number>`sum(report.good)`.as('good'),
-          sql<number>`sum(report.scrap)`.as('scrap'),
-          sql<number>`coalesce(sum(lot.rejected), 0)`.as('rejected'),
-          sql<number>`sum(report.good * report."isFinal")`.as('finished'),
+          ...workedTotals,
+          finishedPieces.as('finished'),
         ])
         .groupBy(['report.day', 'report.shiftName', 'report.operatorId', 'user.nickName']),
     order: [

@@ -1,19 +1,19 @@
 // What a new report and a corrected one must both satisfy.
-import { middleOf } from '@shared/production/planning';
-import { productionDayAt } from '@shared/plant/production-day';
-import { mostGood, waitingAt } from '@shared/production/quantities';
-import { daysAheadOfPlan } from '@shared/production/reporting';
 import { day, formatTime, minute } from '@shared/core/time';
 import { machineOptions } from '@shared/plant/machines';
+import { productionDayAt } from '@shared/plant/production-day';
+import { middleOf } from '@shared/production/planning';
+import { mostGood, waitingAt } from '@shared/production/quantities';
+import { daysAheadOfPlan } from '@shared/production/reporting';
 import { requirePermission } from '@server/core/auth/actor';
-import { routeScope, scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { requireOpenMonth } from '@server/plant/months';
-import { stepsOf, userIdOf, type Order } from '../order-access';
+import { routeScope, scopeFor } from '@server/system/access/data-scope';
+import { stepsOf, userIdOf, type ProductionOrder } from '../order-access';
 
 type Plan = Row<'productionPlan'>;
 
@@ -65,7 +65,12 @@ export async function shiftOfWork(work: Work, plan: Plan, times: Pick<Plan, 'sta
 }
 
 /** The operation, if it can take so many pieces more. */
-export async function stepWithRoom(work: Work, order: Order, stepId: number, more: Pick<Plan, 'good' | 'scrap'>) {
+export async function stepWithRoom(
+  work: Work,
+  order: ProductionOrder,
+  stepId: number,
+  more: Pick<Plan, 'good' | 'scrap'>,
+) {
   const steps = await stepsOf(work.tx, order.id);
   const index = steps.findIndex(({ id }) => id === stepId);
   const { name: operation, good: goodSoFar } = found(steps[index]);

@@ -4,17 +4,21 @@ import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { requireNothingRests, shiftLot } from '../lots/balance';
-import { bookedBy, lockOrder, record, requireAllowed } from '../order-access';
+import { adjustLot, requireConsistentSteps } from '../lots/balance';
+import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 
 type Report = Row<'outputReport'>;
 
 /** Adds pieces to a report's operation and plan, or takes them away. */
-export async function count({ tx }: Work, { stepId, planId }: Report, { good, scrap }: Pick<Report, 'good' | 'scrap'>) {
+export async function addPieces(
+  { tx }: Work,
+  { stepId, planId }: Report,
+  { good, scrap }: Pick<Report, 'good' | 'scrap'>,
+) {
   for (const [table, id] of [
     ['orderStep', stepId],
     ['productionPlan', planId],
@@ -36,7 +40,7 @@ export async function addLot(work: Work, { id: reportId, orderId }: Report, good
     .values({ code: await nextNumber(work, 'lot'), orderId, reportId, createdAt: work.now })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await shiftLot(work, lot, { reported: good, awaiting: good });
+  await adjustLot(work, lot, { reported: good, awaiting: good });
   return lot;
 }
 
@@ -74,8 +78,8 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
     .values({ ...form, ...where, isFinal: Number(!next), ...shift, ...bookedBy(work) })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await count(work, report, report);
-  await record(work, order, 'reported', { operation, operator: operator.nickName, good, scrap }, form.note);
+  await addPieces(work, report, report);
+  await recordEvent(work, order, 'reported', { operation, operator: operator.nickName, good, scrap }, form.note);
   const lot = next || good === 0 ? undefined : await addLot(work, report, good);
   return { id: report.id, lotId: lot?.id ?? null, lotCode: lot?.code ?? null };
 }
@@ -92,11 +96,11 @@ export async function voidReport(work: Work, { id, reason }: Parsed<typeof repor
   if (lot) {
     const later = tx.selectFrom('lotBooking').select('id').where('lotId', '=', lot.id).where('voidedAt', 'is', null);
     if (await later.executeTakeFirst()) throw new Refusal('production.error.lotMovedOn', { lot: lot.code });
-    await shiftLot(work, lot, { reported: good, awaiting: good }, -1);
+    await adjustLot(work, lot, { reported: good, awaiting: good }, -1);
   }
-  await count(work, report, { good: -good, scrap: -scrap });
-  await requireNothingRests(work, order.id, scrap);
-  await record(
+  await addPieces(work, report, { good: -good, scrap: -scrap });
+  await requireConsistentSteps(work, order.id, scrap);
+  await recordEvent(
     work,
     order,
     'reportVoided',

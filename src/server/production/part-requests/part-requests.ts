@@ -21,8 +21,8 @@ import {
 } from './request-changes';
 import { partRequestImportEndpoints } from './request-import';
 
-const described = (workOrders: ReturnType<typeof visiblePartRequests>) =>
-  workOrders
+const described = (requests: ReturnType<typeof visiblePartRequests>) =>
+  requests
     .innerJoin('org', 'org.id', 'productionWorkOrder.orgId')
     .leftJoin('user', 'user.id', 'productionWorkOrder.originatorId')
     .leftJoin('productionOrder', 'productionOrder.workOrderId', 'productionWorkOrder.id')
@@ -32,19 +32,22 @@ const described = (workOrders: ReturnType<typeof visiblePartRequests>) =>
     .select(['productionOrder.id as orderId', 'productionOrder.code as orderCode']);
 
 /** Once it is accepted, it is the production order that can be late. */
-const withLateness = async <WorkOrder extends Row<'productionWorkOrder'>>(workOrders: WorkOrder[], reading: Reading) =>
-  workOrders.map((workOrder) => {
-    const undecided = workOrder.status === 'waiting' || workOrder.status === 'sentBack';
-    return Object.assign(workOrder, { daysLate: undecided ? daysLate(workOrder.dueDate, todayOf(reading)) : 0 });
+const withLateness = async <PartRequest extends Row<'productionWorkOrder'>>(
+  requests: PartRequest[],
+  reading: Reading,
+) =>
+  requests.map((request) => {
+    const undecided = request.status === 'waiting' || request.status === 'sentBack';
+    return Object.assign(request, { daysLate: undecided ? daysLate(request.dueDate, todayOf(reading)) : 0 });
   });
 
-export const partRequestRows = listing(
+const partRequestRows = listing(
   partRequests.list,
   { query: (reading) => described(visiblePartRequests(reading)), order: [['id', 'desc']] },
   (rows, reading) => withLateness(rows, reading),
 );
 
-export const waitingRows = listing(
+const waitingRows = listing(
   partRequests.waiting,
   {
     query: (reading) => described(queues.toAccept(reading)),
@@ -56,12 +59,12 @@ export const waitingRows = listing(
   (rows, reading) => withLateness(rows, reading),
 );
 
-export const partRequestDetails = async (reading: Reading, { id }: { id: number }) => ({
+const partRequestDetails = async (reading: Reading, { id }: { id: number }) => ({
   ...(await partRequestRows.one(reading, id)),
   timeline: await timelineOf(reading, id),
 });
 
-export async function knownCustomers(reading: Reading, { keyword }: { keyword?: string }) {
+async function knownCustomers(reading: Reading, { keyword }: { keyword?: string }) {
   const rows = await visiblePartRequests(reading)
     .select('customer')
     .where('customer', '!=', '')

@@ -7,13 +7,13 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { companyOf } from '@server/system/orgs/accounts';
-import { ownerOf, record, userIdOf } from '../order-access';
+import { ownerOf, recordEvent, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
 
 type Form<Name extends keyof typeof partRequestActions> = Parsed<(typeof partRequestActions)[Name]>;
-type WorkOrder = Row<'productionWorkOrder'>;
+type PartRequest = Row<'productionWorkOrder'>;
 
-async function checked(work: Work, form: Form<'add'>, before?: WorkOrder) {
+async function checked(work: Work, form: Form<'add'>, before?: PartRequest) {
   const { tx, scope, actor } = work;
   const orgId = form.orgId ?? before?.orgId ?? actor.orgId ?? (await companyOf(tx));
   if (form.partId !== before?.partId) await chosenRow(tx, 'part', form.partId, 'partId');
@@ -25,30 +25,30 @@ async function checked(work: Work, form: Form<'add'>, before?: WorkOrder) {
   return { ...form, orgId };
 }
 
-/** Takes one step of the state table, and answers with the work order as it was. */
+/** Takes one step of the state table, and answers with the part request as it was. */
 async function advance(
   work: Work,
   target: { id: number; version?: number | null },
   action: PartRequestAction,
   sendBackReason?: string,
 ) {
-  const workOrder = await lockRow(work.tx, 'productionWorkOrder', target.id);
-  work.scope.require(ownerOf(workOrder));
-  const status = partRequestFlow[workOrder.status][action];
+  const request = await lockRow(work.tx, 'productionWorkOrder', target.id);
+  work.scope.require(ownerOf(request));
+  const status = partRequestFlow[request.status][action];
   if (!status) {
     const names = {
-      status: { key: partRequestStatuses.label(workOrder.status) },
+      status: { key: partRequestStatuses.label(request.status) },
       action: { key: `production.verb.${action}` },
     } as const;
-    throw new Refusal('production.error.wrongStatus', { code: workOrder.code, ...names });
+    throw new Refusal('production.error.wrongStatus', { code: request.code, ...names });
   }
-  if (action === 'accept' && (target.version ?? workOrder.version) !== workOrder.version)
-    throw new Refusal('productionWorkOrder.error.changed', { code: workOrder.code });
+  if (action === 'accept' && (target.version ?? request.version) !== request.version)
+    throw new Refusal('productionWorkOrder.error.changed', { code: request.code });
   await saveEdit(work.tx, 'productionWorkOrder', target, { status, sendBackReason });
-  return { ...workOrder, workOrderId: workOrder.id };
+  return { ...request, workOrderId: request.id };
 }
 
-/** An import may bring the number that the work order has elsewhere. */
+/** An import may bring the number that the part request has elsewhere. */
 export async function addPartRequest(work: Work, form: Form<'add'>, givenCode?: string) {
   const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
   const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
@@ -57,7 +57,7 @@ export async function addPartRequest(work: Work, form: Form<'add'>, givenCode?: 
     .values({ ...values, code })
     .returning('id')
     .executeTakeFirstOrThrow();
-  await record(work, { ...values, workOrderId: id }, 'created');
+  await recordEvent(work, { ...values, workOrderId: id }, 'created');
   return { id, code };
 }
 
@@ -66,7 +66,7 @@ export async function editPartRequest(work: Work, { id, version, ...form }: Form
   const values = await checked(work, form, before);
   await work.tx.updateTable('productionWorkOrder').set(values).where('id', '=', id).execute();
   work.changed('production', ownerOf(before));
-  await record(work, { ...before, ...values }, 'edited');
+  await recordEvent(work, { ...before, ...values }, 'edited');
 }
 
 export const acceptPartRequest = async (work: Work, target: Form<'accept'>) =>
@@ -82,10 +82,10 @@ export async function acceptPartRequests(work: Work, { workOrders }: Form<'accep
 }
 
 export const sendBackPartRequest = async (work: Work, { id, reason }: Form<'sendBack'>) =>
-  record(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);
+  recordEvent(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);
 
 export const resubmitPartRequest = async (work: Work, target: Form<'resubmit'>) =>
-  record(work, await advance(work, target, 'resubmit', ''), 'resubmitted');
+  recordEvent(work, await advance(work, target, 'resubmit', ''), 'resubmitted');
 
 export const withdrawPartRequest = async (work: Work, target: Form<'withdraw'>) =>
-  record(work, await advance(work, target, 'withdraw'), 'withdrawn');
+  recordEvent(work, await advance(work, target, 'withdraw'), 'withdrawn');

@@ -11,9 +11,9 @@ import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/line';
 import { lookupOf, named, storedAs, theOne } from '@server/core/imports/lookup';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
+import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { ownerOf } from '../order-access';
 import { addPartRequest, editPartRequest } from './request-changes';
 
@@ -38,7 +38,7 @@ const columns = {
   orgName: orgColumn({ field: 'orgId' }),
   note: column.text(form.note),
 };
-type WorkOrderLine = Line<typeof columns>;
+type RequestLine = Line<typeof columns>;
 
 type Form = Parsed<typeof partRequestActions.add>;
 const blank = { customer: '', customerReference: '', priority: 'normal', orgId: null, note: '' } as const;
@@ -49,7 +49,7 @@ async function partReader({ tx }: Work) {
   const byDrawing = await lookupOf(parts, ({ drawingNumber }) => [drawingNumber]);
   const byName = await lookupOf(parts, ({ name }) => [name]);
 
-  return (line: WorkOrderLine, current?: number) => {
+  return (line: RequestLine, current?: number) => {
     const { drawingNumber, revision, partName } = line.values;
     if (!line.understood('drawingNumber', 'revision', 'partName')) return undefined;
     const drawn = drawingNumber ? byDrawing(drawingNumber) : byName(partName ?? '');
@@ -68,8 +68,8 @@ const identityOf = (
   { customer = '', customerReference = '', dueDate = '' }: Partial<Omit<Form, 'orgId'>>,
 ) => [partId, customer, customerReference, dueDate].map((part) => folded(String(part))).join('\0');
 
-/** A row without a number is the work order with the same part, customer, customer's order and due date. */
-async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: WorkOrderLine, partId: number) {
+/** A row without a number is the part request with the same part, customer, customer's order and due date. */
+async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: RequestLine, partId: number) {
   const { dueDate, customer = '', customerReference = '' } = line.values;
   if (!dueDate || !line.understood('code', 'customer', 'customerReference')) return undefined;
   const identity = identityOf(partId, line.values);
@@ -88,7 +88,7 @@ async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: Wo
   return found.length > 0 ? theOne(line, 'code', shown, found) : undefined;
 }
 
-/** The work orders whose numbers the rows give, in whatever letter case. */
+/** The part requests whose numbers the rows give, in whatever letter case. */
 async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
   const codes = sheet.all.flatMap(({ values: { code } }) => (code ? [code] : []));
   const found = new Map<number, Row<'productionWorkOrder'>>();

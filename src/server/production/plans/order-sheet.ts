@@ -9,8 +9,7 @@ import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { ownerOf, stepsOf } from '../order-access';
-import { movesOf } from './plan-rows';
-import { describedPlans, visiblePlans } from './plan-rows';
+import { describedPlans, movesOf, visiblePlans } from './plan-rows';
 
 type Plan = Pick<Row<'productionPlan'>, 'operatorId' | 'machineId' | 'startAt' | 'endAt'>;
 type Times = Pick<Plan, 'startAt' | 'endAt'>;
@@ -37,7 +36,7 @@ const recentReports = ({ db, now }: Reading, calendar: Calendar, operatorId: num
  * What is unreported of the person's own shift, which may be over: that of their last report, or else the one in which
  * their plan has just started. Failing both, of the shift that is running. `reports` are the plan's.
  */
-export async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan, reports: readonly Times[]) {
+async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan, reports: readonly Times[]) {
   const { actor, now } = reading;
   const personId = can(actor, 'production:output:onBehalf') ? plan.operatorId : actor.id;
   const own = await recentReports(reading, calendar, personId);

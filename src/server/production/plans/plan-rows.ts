@@ -6,7 +6,7 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { orderIsOpen, planInScope } from '../order-access';
-import { didItsPart, isDone, made, toRemake } from '../plan-done';
+import { isDone, made, metPlan, toRemake } from '../plan-done';
 
 const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
 const awaitsOutput = (now: number) =>
@@ -16,7 +16,7 @@ export const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
   when ${isDone('plan', now)} then 'done'
   when not ${orderIsOpen()} then 'closed'
   when "productionOrder".status = ${sql.lit(productionOrderStatus.paused)} then 'paused'
-  when ${didItsPart('plan', now)} then 'reopened'
+  when ${metPlan('plan', now)} then 'reopened'
   when plan."endAt" <= ${now} then 'late'
   when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'
   else 'upcoming' end`;

@@ -6,8 +6,15 @@ import { mostGood } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, isReferenced, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
-import { lockOrder, record, requireAllowed, stepsOf, tellThoseAtWork, type Order } from '../order-access';
+import { found, Refusal } from '@server/core/refusal';
+import {
+  announceToWorkshops,
+  lockOrder,
+  recordEvent,
+  requireAllowed,
+  stepsOf,
+  type ProductionOrder,
+} from '../order-access';
 import { hasOutput, statusByPlans } from '../orders/order-changes';
 import { isDone } from '../plan-done';
 
@@ -23,7 +30,7 @@ async function lockPlan(work: Work, id: number) {
 
 async function checked(
   work: Work,
-  order: Order,
+  order: ProductionOrder,
   { stepId, machineId, operatorId, quantity }: Assignment,
   before?: Plan,
 ) {
@@ -56,7 +63,7 @@ async function checked(
   return { operation: step.name, machine: machine.name, operator: operator.nickName, quantity };
 }
 
-async function followPlans(work: Work, order: Order) {
+async function followPlans(work: Work, order: ProductionOrder) {
   const status = await statusByPlans(work, order);
   if (status === productionOrderStatus.toPlan && (await hasOutput(work, order)))
     throw new Refusal('production.error.lastPlan', { code: order.code });
@@ -99,7 +106,7 @@ export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof pla
       .returning('id')
       .executeTakeFirstOrThrow();
     ids.push(id);
-    await record(work, order, 'planned', facts);
+    await recordEvent(work, order, 'planned', facts);
   }
   await followPlans(work, order);
   return { ids, overlaps: await overlapsWith(work, ids) };
@@ -109,12 +116,12 @@ export async function editPlan(work: Work, { id, version, ...form }: Parsed<type
   const { order, plan } = await lockPlan(work, id);
   requireAllowed(order, 'plan');
   const facts = await checked(work, order, { ...form, stepId: plan.stepId }, plan);
-  await tellThoseAtWork(work, order);
+  await announceToWorkshops(work, order);
   await saveEdit(work.tx, 'productionPlan', { id, version }, form);
   const hasBegun = plan.startAt < work.now || plan.good + plan.scrap > 0;
   if (hasBegun && form.machineId !== plan.machineId)
     await work.tx.insertInto('planMove').values({ planId: id, machineId: plan.machineId, until: work.now }).execute();
-  await record(work, order, 'replanned', facts);
+  await recordEvent(work, order, 'replanned', facts);
   return { overlaps: await overlapsWith(work, [id]) };
 }
 
@@ -123,10 +130,10 @@ export async function removePlan(work: Work, { id }: { id: number }) {
   const { order, plan } = await lockPlan(work, id);
   requireAllowed(order, 'plan');
   if (await isReferenced(tx, 'outputReport', 'planId', id)) throw new Refusal('production.error.planHasOutput');
-  await tellThoseAtWork(work, order);
+  await announceToWorkshops(work, order);
   await tx.deleteFrom('productionPlan').where('id', '=', id).execute();
   await followPlans(work, order);
-  await record(work, order, 'unplanned', {
+  await recordEvent(work, order, 'unplanned', {
     operation: found(await findRow(tx, 'orderStep', plan.stepId)).name,
     quantity: plan.quantity,
   });

@@ -10,8 +10,8 @@ import { Refusal } from '@server/core/refusal';
 import { inService } from '@server/plant/machines';
 import { personActedFor } from '@server/system/users/person';
 import { ownerOf } from '../order-access';
+import { isDone, ranOutOfWork, toRemake } from '../plan-done';
 import { followedOrders } from '../queues';
-import { isDone, ranOut, toRemake } from '../plan-done';
 
 /** Left out, a machine or an order is the running plan's. Null is none. */
 interface Named {
@@ -30,7 +30,7 @@ const reportedAfter = (at: number) => sql<SqlBool>`exists (
 const belowQuantityAt = (at: number) => sql<SqlBool>`(plan.quantity > (
     select coalesce(sum(report.good), 0) from "outputReport" as report
     where report."planId" = plan.id and report."voidedAt" is null and report."endAt" <= ${at})
-  and (not ${ranOut('plan', at)} or ${reportedAfter(at)}))`;
+  and (not ${ranOutOfWork('plan', at)} or ${reportedAfter(at)}))`;
 
 const remakingAt = (at: number) => sql<SqlBool>`("productionOrder".rejected > 0 and exists (
     select 1 from lot join "lotBooking" as booking on booking."lotId" = lot.id

@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
+import { dateFormat, instantOf, parseWallClock } from '@shared/core/time';
 import { productionOrderStatus } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
-import { dateFormat, instantOf, parseWallClock } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { orderIsOpen } from '../order-access';
-import { movesOf } from './plan-rows';
-import { planRows, stateAt, visiblePlans } from './plan-rows';
+import { movesOf, planRows, stateAt, visiblePlans } from './plan-rows';
 
 /** What was reported on other machines than the plan's present one, for each plan and machine. */
 const workElsewhere = (db: Db) =>
@@ -31,10 +30,10 @@ const workElsewhere = (db: Db) =>
     .orderBy('report.machineId');
 
 type Plan = Awaited<ReturnType<ReturnType<typeof visiblePlans>['execute']>>[number];
-type Stint = Awaited<ReturnType<ReturnType<typeof workElsewhere>['execute']>>[number];
+type WorkElsewhere = Awaited<ReturnType<ReturnType<typeof workElsewhere>['execute']>>[number];
 
 /** A plan as each machine has it: the work done elsewhere stays there, and the rest is its present machine's. */
-function barsOf(plan: Plan, elsewhere: readonly Stint[], movedAt = 0) {
+function barsOf(plan: Plan, elsewhere: readonly WorkElsewhere[], movedAt = 0) {
   const without = (figure: number, taken: 'good' | 'scrap') =>
     Math.max(
       elsewhere.reduce((left, stint) => left - stint[taken], figure),
@@ -77,7 +76,7 @@ export async function timeline(reading: Reading, { firstDay, days }: Parsed<type
     .execute();
   const plans = [...new Map([...planned, ...worked].map((plan) => [plan.id, plan])).values()];
 
-  const stints: Stint[] = [];
+  const stints: WorkElsewhere[] = [];
   for (const ids of batches(plans.map(({ id }) => id)))
     stints.push(...(await workElsewhere(db).where('report.planId', 'in', ids).execute()));
   const [stintsOf, moves] = [Map.groupBy(stints, ({ planId }) => planId), await movesOf(db, plans)];

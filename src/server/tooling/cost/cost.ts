@@ -20,6 +20,9 @@ import { namesIn } from './cost-names';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
+/** The cost of some movements: what was charged, less refunds. */
+const netCost = sql<number>`coalesce(sum(charge), 0)`;
+
 /** A refund is booked against the take's person, organization, machine and order, on the day of its audit. */
 function charges(reading: Reading, by: CostGrouping, filters: Filters, period: Period) {
   let query = postingsIn(reading, period).where(isCharged);
@@ -33,8 +36,16 @@ function charges(reading: Reading, by: CostGrouping, filters: Filters, period: P
     .select(sumWhere(sql`${bookedAction} = 'take'`, netOfVoids('quantity')).as('taken'))
     .select(sumWhere(sql`not ${isRefund}`, sql`charge`).as('charged'))
     .select(sumWhere(isRefund, sql`0 - charge`).as('refunded'))
-    .select([sql<number>`sum(charge)`.as('cost'), sql<number>`sum(sum(charge)) over ()`.as('whole')])
+    .select([netCost.as('cost'), sql<number>`sum(sum(charge)) over ()`.as('whole')])
     .groupBy(groupedBy[by]);
+}
+
+export async function totalCost(reading: Reading, period: Period) {
+  const { cost } = await postingsIn(reading, inMonthBounds(await monthCalendarOf(reading), period))
+    .select(netCost.as('cost'))
+    .where('charge', '<>', 0)
+    .executeTakeFirstOrThrow();
+  return cost;
 }
 
 /** Each grouping's two names on the wire, and what stands for the takes that named none. */
@@ -63,7 +74,7 @@ async function periodName(reading: Reading, query: Record<string, unknown>) {
   return { name: [begin, end - 1].map((instant) => formatDate(instant, reading.settings.timeZone)).join('~') };
 }
 
-export const costEndpoints = costGroupings.flatMap((by) => {
+const reportEndpoints = costGroupings.flatMap((by) => {
   const rows = listing(
     toolCost[by].list,
     {
@@ -91,7 +102,7 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
     .select('productId')
     .select(sumWhere(sql`action = 'take'`, sql`quantity`).as('taken'))
     .select(sumWhere(sql`charge < 0`, sql`0 - charge`).as('refunded'))
-    .select(sql<number>`sum(charge)`.as('cost'))
+    .select(netCost.as('cost'))
     .groupBy('productId');
   const products = await reading.db
     .selectFrom(sums.as('sums'))
@@ -111,4 +122,4 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
   };
 }
 
-export const orderCostEndpoint = read(orderToolCost, costOfOrder);
+export const costEndpoints = [...reportEndpoints, read(orderToolCost, costOfOrder)];

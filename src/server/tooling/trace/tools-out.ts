@@ -5,8 +5,8 @@
 // A consumable is never handed back, so it counts if it was taken during the work, or belongs to the last take of its
 // product for that machine in the `consumableDays` before. One that was returned as a wrong take ends like any other.
 // When in doubt a tool is listed: a trace that misses the culprit is worse than one with a row too many.
-import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
 import { day } from '@shared/core/time';
+import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { notVoided } from '@server/stock/ledger/movements';
@@ -61,50 +61,49 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
 type Move = Awaited<ReturnType<typeof movesOf>>[number];
 
 /** One tool's time on a machine. */
-interface Spell {
+interface ToolUse {
   machineId: number | null;
   take: Move;
   end: Move | undefined;
 }
 
-function spellsOf(moves: readonly Move[]) {
-  const spells: Spell[] = [];
+function usesOf(moves: readonly Move[]) {
+  const uses: ToolUse[] = [];
   for (const [index, take] of moves.entries()) {
     if (take.action !== 'take' && take.action !== 'takeAgain') continue;
-    const before = spells.at(-1);
+    const before = uses.at(-1);
     const resumed = take.action === 'takeAgain' && before?.take.holderId === take.holderId ? before.machineId : null;
-    spells.push({ machineId: take.machineId ?? resumed, take, end: moves[index + 1] });
+    uses.push({ machineId: take.machineId ?? resumed, take, end: moves[index + 1] });
   }
-  return spells;
+  return uses;
 }
 
-function during({ machineId, startAt, endAt }: Run, spells: readonly Spell[]) {
-  const there = spells.filter(
-    (spell) =>
-      spell.machineId === machineId && spell.take.occurredAt <= endAt && (spell.end?.occurredAt ?? Infinity) > startAt,
+function during({ machineId, startAt, endAt }: Run, uses: readonly ToolUse[]) {
+  const there = uses.filter(
+    (use) => use.machineId === machineId && use.take.occurredAt <= endAt && (use.end?.occurredAt ?? Infinity) > startAt,
   );
-  const isEarlierConsumable = ({ take }: Spell) => take.toStatus === 'consumed' && take.occurredAt < startAt;
+  const isEarlierConsumable = ({ take }: ToolUse) => take.toStatus === 'consumed' && take.occurredAt < startAt;
   const lastTaken = new Map<number, number>();
   // A wrong take replaced nothing.
-  for (const { take } of there.filter((spell) => isEarlierConsumable(spell) && !spell.end))
+  for (const { take } of there.filter((use) => isEarlierConsumable(use) && !use.end))
     lastTaken.set(take.productId, Math.max(take.occurredAt, lastTaken.get(take.productId) ?? 0));
   return there.filter(
-    (spell) =>
-      !isEarlierConsumable(spell) ||
-      spell.take.occurredAt >= Math.max(lastTaken.get(spell.take.productId) ?? 0, startAt - lookBack),
+    (use) =>
+      !isEarlierConsumable(use) ||
+      use.take.occurredAt >= Math.max(lastTaken.get(use.take.productId) ?? 0, startAt - lookBack),
   );
 }
 
-function endingOf({ take, end }: Spell): ToolEnding {
+function endingOf({ take, end }: ToolUse): ToolEnding {
   if (!end) return take.toStatus === 'consumed' ? 'consumed' : 'out';
   if (end.action === 'park') return 'parked';
   if (end.action === 'lose') return 'lost';
   return end.reason === 'wrongTake' ? 'wrongTake' : 'returned';
 }
 
-function asRow(id: string, machineName: string, alike: readonly Spell[]) {
-  const [spell] = alike as [Spell];
-  const { take, end } = spell;
+function asRow(id: string, machineName: string, alike: readonly ToolUse[]) {
+  const [use] = alike as [ToolUse];
+  const { take, end } = use;
   return {
     id,
     movementId: take.id,
@@ -116,27 +115,27 @@ function asRow(id: string, machineName: string, alike: readonly Spell[]) {
     holderName: take.holderName ?? '',
     takenAt: take.occurredAt,
     until: end?.occurredAt ?? null,
-    ending: endingOf(spell),
+    ending: endingOf(use),
   };
 }
 
-async function spellsOn(reading: Reading, machineId: number, runs: readonly Run[]) {
-  const spells: Spell[] = [];
+async function usesOn(reading: Reading, machineId: number, runs: readonly Run[]) {
+  const uses: ToolUse[] = [];
   for (const ids of batches(await candidates(reading, machineId, runs)))
     for (const moves of Map.groupBy(await movesOf(reading, ids), ({ toolId }) => toolId).values())
-      spells.push(...spellsOf(moves));
-  return spells;
+      uses.push(...usesOf(moves));
+  return uses;
 }
 
 export const toolsOnMachine = async (reading: Reading, run: Run) =>
-  during(run, await spellsOn(reading, run.machineId, [run])).map(({ take }) => take);
+  during(run, await usesOn(reading, run.machineId, [run])).map(({ take }) => take);
 
 /** Whoever may trace a lot sees all its tools, whichever organization they were charged to. */
 export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) {
   const rows: ReturnType<typeof asRow>[] = [];
   for (const [machineId, runs] of Map.groupBy(allRuns, (run) => run.machineId)) {
-    const spells = await spellsOn(reading, machineId, runs);
-    const out = [...new Set(runs.flatMap((run) => during(run, spells)))].sort(
+    const uses = await usesOn(reading, machineId, runs);
+    const out = [...new Set(runs.flatMap((run) => during(run, uses)))].sort(
       (a, b) =>
         a.take.occurredAt - b.take.occurredAt ||
         a.take.id - b.take.id ||

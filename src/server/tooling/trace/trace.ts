@@ -10,7 +10,7 @@ import {
   everyLot,
   isOnNote,
   noteKey,
-  standingBookings,
+  unvoidedBookings,
   visibleBookings,
   withDefectsNamed,
 } from '@server/production/lots/lot-rows';
@@ -33,15 +33,15 @@ const passedOn = (reports: readonly Report[]) => sum(reports.map(({ good }) => g
 const begunBefore = (reports: readonly Report[], time: number) => reports.filter(({ startAt }) => startAt < time);
 
 /** The last moment before `fed` began at which its operation had worked all that could have reached it. */
-function lastRanDry(sources: readonly Report[], ofOperation: readonly Report[], fed: readonly Report[]) {
+function lastStarvedAt(sources: readonly Report[], ofOperation: readonly Report[], fed: readonly Report[]) {
   const begin = Math.min(...fed.map(({ startAt }) => startAt));
   const finished = ofOperation.filter((report) => report.endAt <= begin && !fed.includes(report));
-  let [worked, dryAt] = [0, -Infinity];
+  let [worked, starvedAt] = [0, -Infinity];
   for (const { good, scrap, endAt } of finished.toSorted((a, b) => a.endAt - b.endAt)) {
     worked += good + scrap;
-    if (worked >= passedOn(begunBefore(sources, endAt))) dryAt = endAt;
+    if (worked >= passedOn(begunBefore(sources, endAt))) starvedAt = endAt;
   }
-  return dryAt;
+  return starvedAt;
 }
 
 /**
@@ -49,12 +49,12 @@ function lastRanDry(sources: readonly Report[], ofOperation: readonly Report[], 
  * A report could have fed a later operation's if it passed on pieces, began before that one ended, and was not used up
  * before that one began. If this leaves too few pieces for the lot, the times are wrong and rule nothing out.
  */
-export function reportsBehind<R extends Report>(own: R, standing: readonly R[], stepIds: readonly number[]): R[] {
-  const ofStep = (id: number) => standing.filter(({ stepId }) => stepId === id);
+function feedingReports<R extends Report>(own: R, unvoided: readonly R[], stepIds: readonly number[]): R[] {
+  const ofStep = (id: number) => unvoided.filter(({ stepId }) => stepId === id);
   let [behind, fed, fedStepId] = [[own], [own], own.stepId];
   for (const stepId of stepIds.slice(0, stepIds.indexOf(own.stepId)).toReversed()) {
     const sources = ofStep(stepId).filter(({ good }) => good > 0);
-    const [from, until] = [lastRanDry(sources, ofStep(fedStepId), fed), Math.max(...fed.map(({ endAt }) => endAt))];
+    const [from, until] = [lastStarvedAt(sources, ofStep(fedStepId), fed), Math.max(...fed.map(({ endAt }) => endAt))];
     const inTime = sources.filter(({ startAt }) => from <= startAt && startAt < until);
     fed = passedOn(inTime) >= own.good + own.scrap ? inTime : sources;
     fedStepId = stepId;
@@ -63,7 +63,7 @@ export function reportsBehind<R extends Report>(own: R, standing: readonly R[], 
   return behind;
 }
 
-async function workBehind({ db }: Reading, lot: { id: number; orderId: number }) {
+async function workOnLot({ db }: Reading, lot: { id: number; orderId: number }) {
   const reports = await db
     .selectFrom('outputReport as report')
     .innerJoin('orderStep as step', 'step.id', 'report.stepId')
@@ -81,15 +81,15 @@ async function workBehind({ db }: Reading, lot: { id: number; orderId: number })
   const own = reports.find(({ lotId }) => lotId === lot.id);
   if (!own) return [];
   const stepIds = (await stepsOf(db, lot.orderId)).map(({ id }) => id);
-  return reportsBehind(own, reports, stepIds).map((report) => Object.assign(report, { own: Number(report === own) }));
+  return feedingReports(own, reports, stepIds).map((report) => Object.assign(report, { own: Number(report === own) }));
 }
 
-export async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
+async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
   const lot = await asLotRows(everyLot(reading).where('lot.code', '=', code)).executeTakeFirst();
   if (!lot) throw new Refusal('trace.error.noLot', { lot: code }, { code: 404 });
 
-  const work = await workBehind(reading, lot);
-  const booked = standingBookings(reading, 'inspect', 'reworked', 'ship').where('lot.id', '=', lot.id);
+  const work = await workOnLot(reading, lot);
+  const booked = unvoidedBookings(reading, 'inspect', 'reworked', 'ship').where('lot.id', '=', lot.id);
   const bookings = await withDefectsNamed(await asBookingRows(booked).orderBy('booking.id').execute(), reading);
   return {
     lot,
@@ -100,7 +100,7 @@ export async function traceLot(reading: Reading, { lot: code }: { lot: string })
   };
 }
 
-export async function traceDelivery(reading: Reading, { deliveryNote }: { deliveryNote: string }) {
+async function traceDelivery(reading: Reading, { deliveryNote }: { deliveryNote: string }) {
   const shipped = visibleBookings(reading, 'ship').where(isOnNote(deliveryNote));
   const lines = await asBookingRows(shipped).orderBy('booking.id').execute();
   if (lines.length === 0) throw new Refusal('trace.error.noDelivery', { deliveryNote }, { code: 404 });
@@ -128,7 +128,7 @@ async function matching(reading: Reading, matches: (column: Expression<unknown>)
   };
 }
 
-export async function findTraceable(reading: Reading, { keyword }: { keyword: string }) {
+async function findTraceable(reading: Reading, { keyword }: { keyword: string }) {
   // A scanner types in the wrong case when Caps Lock is on.
   const exact = await matching(reading, (column) => sql<SqlBool>`lower(${column}) = lower(${keyword})`);
   if (exact.lots.length + exact.deliveries.length > 0) return { exact: true, ...exact };

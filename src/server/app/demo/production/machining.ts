@@ -4,22 +4,22 @@ import { reporting } from '@shared/production/reporting';
 import { found } from '@server/core/refusal';
 import type { Story } from '../timeline';
 import type { Job } from './order-book';
-import type { Reservation, Works } from './works';
+import type { ProductionStage, Reservation } from './works';
 
 /** The more often a defect is listed, the likelier it is. */
 const mendable = ['burr', 'burr', 'burr', 'finish', 'finish', 'thread', 'missed'];
 const fatal = ['size', 'size', 'size', 'size', 'form', 'form', 'damage', 'material'];
 
 /** From the last operation into the store. The waits are long enough that each queue always holds something. */
-export async function* handleLot(
-  works: Works,
+async function* handleLot(
+  stage: ProductionStage,
   lotId: number,
   pieces: number,
   needsRework: boolean,
   scrapped: number,
 ): Story {
-  const { call, random, after } = works;
-  const { inspector, storekeeper, supervisor } = works.accounts;
+  const { call, random, after } = stage;
+  const { inspector, storekeeper, supervisor } = stage.accounts;
   yield after(random.between(60, 150) * minute);
   const rework = pieces > 10 && (needsRework || random.chance(0.12)) ? random.between(2, 5) : 0;
   const rejected = scrapped + (pieces > 20 && random.chance(0.3) ? random.between(1, 2) : 0);
@@ -50,7 +50,7 @@ export interface Run {
 const shiftHours = 8;
 
 /** When a plan's output is reported: once a day, since yesterday in every shift, and a moment ago. */
-function reportTimes({ at, present }: Works, { from, until }: Reservation, index: number) {
+function reportTimes({ at, present }: ProductionStage, { from, until }: Reservation, index: number) {
   const times: { startAt: number; endAt: number; shift: number; daysDone: number }[] = [];
   for (let day = from; day < until; day += 1) {
     for (const shift of day < -1 ? [Math.abs(day) % 2] : [0, 1, 2]) {
@@ -69,21 +69,27 @@ function reportTimes({ at, present }: Works, { from, until }: Reservation, index
   return times;
 }
 
-async function* correct({ call, after, accounts }: Works, id: number, good: number): Story {
+async function* correct({ call, after, accounts }: ProductionStage, id: number, good: number): Story {
   yield after(20 * hour);
   await call(accounts.supervisor, reporting.correct, { id, good, reason: '清点实物后发现数量输错' });
 }
 
 /** One operation of an order, from its first piece to its last. */
-export async function* machine(works: Works, run: Run, index: number, planId: number, place: Reservation): Story {
-  const { call, random, ordersOnMachines, at } = works;
+export async function* machine(
+  stage: ProductionStage,
+  run: Run,
+  index: number,
+  planId: number,
+  place: Reservation,
+): Story {
+  const { call, random, ordersOnMachines, at } = stage;
   const { job, given, materialBatch } = run;
   const lastDay = job.stop === 'paused' ? job.start + 3 : place.until;
   let worked = 0;
   yield at(place.from);
   ordersOnMachines.set(place.machineId, run.id);
 
-  for (const { startAt, endAt, shift, daysDone } of reportTimes(works, { ...place, until: lastDay }, index)) {
+  for (const { startAt, endAt, shift, daysDone } of reportTimes(stage, { ...place, until: lastDay }, index)) {
     yield endAt;
     const share = daysDone < job.days ? (daysDone - random.between(0, 6) / 100) / job.days : 1;
     const due = Math.max(Math.round(found(given[0]) * share * (job.pace ?? 1)), worked + 1);
@@ -92,21 +98,21 @@ export async function* machine(works: Works, run: Run, index: number, planId: nu
     const scrap = pieces > 20 && random.chance(0.25) ? random.between(1, 2) : 0;
     const good = pieces - scrap;
     const operator = found(place.crew[shift % place.crew.length]);
-    const form = { planId, scrap, materialBatch, startAt: works.time(startAt), endAt: works.time(endAt) };
+    const form = { planId, scrap, materialBatch, startAt: stage.time(startAt), endAt: stage.time(endAt) };
 
     if (job.mishap === 'typo' && index === 0 && worked === 0) {
       const { id } = await call(operator, reporting.report, { ...form, good: good + 100 });
-      await call(works.accounts.supervisor, reporting.void, { id, reason: '数量多输了100件，重新报工' });
+      await call(stage.accounts.supervisor, reporting.void, { id, reason: '数量多输了100件，重新报工' });
     }
     const tooMany = job.mishap === 'corrected' && index === 0 && worked === 0 ? 27 : 0;
     const { id, lotId } = await call(operator, reporting.report, { ...form, good: good + tooMany });
-    if (tooMany) works.start(correct(works, id, good));
+    if (tooMany) stage.start(correct(stage, id, good));
     const scrapped = job.mishap === 'short' && worked === 0 ? 18 : 0;
     worked += pieces;
     given[index + 1] = (given[index + 1] ?? 0) + good;
     if (!lotId) continue;
     run.lotIds.push(lotId);
-    works.start(handleLot(works, lotId, good, job.mishap === 'rework' && startAt === at(-1, shiftHours), scrapped));
+    stage.start(handleLot(stage, lotId, good, job.mishap === 'rework' && startAt === at(-1, shiftHours), scrapped));
   }
   yield at(lastDay) - minute;
   ordersOnMachines.delete(place.machineId);

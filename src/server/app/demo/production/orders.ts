@@ -1,17 +1,17 @@
+import { hour, minute } from '@shared/core/time';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
-import { partRequestActions } from '@shared/production/part-request-actions';
-import { hour, minute } from '@shared/core/time';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { stepsOf } from '@server/production/order-access';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';
 import { machine, type Run } from './machining';
-import { orderBook, demoParts, type Job, type DemoPart } from './order-book';
-import { openWorks, type Reservation, type Works } from './works';
+import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
+import { productionStage, type ProductionStage, type Reservation } from './works';
 
 /** A day's work at the slowest operation fits into one shift. */
 function quantityOf({ days }: Job, { operations }: DemoPart) {
@@ -20,9 +20,9 @@ function quantityOf({ days }: Job, { operations }: DemoPart) {
 }
 
 /** From the customer's order to a production order, for those that get so far. */
-async function* takeOrder(works: Works, job: Job, partId: number): Story<number | undefined> {
-  const { call, after, at, random } = works;
-  const { planner, supervisor } = works.accounts;
+async function* takeOrder(stage: ProductionStage, job: Job, partId: number): Story<number | undefined> {
+  const { call, after, at, random } = stage;
+  const { planner, supervisor } = stage.accounts;
   const part = demoParts[job.part];
   const [workshop, another] = new Set(part.operations.map((operation) => operation.workshop));
   const recent = job.stop && job.start > 0;
@@ -30,11 +30,11 @@ async function* takeOrder(works: Works, job: Job, partId: number): Story<number 
   const { id } = await call(planner, partRequestActions.add, {
     partId,
     customer: part.customer,
-    customerReference: works.paper('PO', orderBook.indexOf(job) + 1),
+    customerReference: stage.paper('PO', orderBook.indexOf(job) + 1),
     quantity: quantityOf(job, part),
-    dueDate: works.date(at(job.due ?? job.start + job.days + part.operations.length + 1)),
+    dueDate: stage.date(at(job.due ?? job.start + job.days + part.operations.length + 1)),
     priority: job.priority,
-    orgId: works.orgIds[another ? 'factory' : found(workshop)],
+    orgId: stage.orgIds[another ? 'factory' : found(workshop)],
   });
   if (job.stop === 'waiting') return undefined;
 
@@ -46,9 +46,9 @@ async function* takeOrder(works: Works, job: Job, partId: number): Story<number 
   return undefined;
 }
 
-async function* deliver(works: Works, { id, job, lotIds }: Run): Story {
-  const { call, after, present } = works;
-  const { supervisor, storekeeper, inspector } = works.accounts;
+async function* deliver(stage: ProductionStage, { id, job, lotIds }: Run): Story {
+  const { call, after, present } = stage;
+  const { supervisor, storekeeper, inspector } = stage.accounts;
   let order;
   do {
     yield after(6 * hour);
@@ -65,22 +65,22 @@ async function* deliver(works: Works, { id, job, lotIds }: Run): Story {
     await call(inspector, lotActions.hold, { lotId, reason: '抽检发现螺栓孔位置度偏大，待三坐标复测' });
   }
   yield after(14 * hour);
-  await call(storekeeper, lotActions.ship, { customer: order.customer, deliveryNote: works.paper('SH', id), lines });
+  await call(storekeeper, lotActions.ship, { customer: order.customer, deliveryNote: stage.paper('SH', id), lines });
 }
 
-async function* fulfil(works: Works, job: Job, partId: number, places: Reservation[]): Story {
-  const { call, after, at, time } = works;
-  const { planner, supervisor } = works.accounts;
-  const id = yield* takeOrder(works, job, partId);
+async function* fulfil(stage: ProductionStage, job: Job, partId: number, places: Reservation[]): Story {
+  const { call, after, at, time } = stage;
+  const { planner, supervisor } = stage.accounts;
+  const id = yield* takeOrder(stage, job, partId);
   if (!id || job.stop === 'toPlan') return;
 
-  yield after(works.random.between(30, 120) * minute);
+  yield after(stage.random.between(30, 120) * minute);
   if (job.stop === 'cancelled') {
     await call(planner, orderActions.cancel, { id, reason: '客户设计变更，取消本批订单' });
     return;
   }
   const quantity = quantityOf(job, demoParts[job.part]);
-  const steps = await stepsOf(works.present.tx, id);
+  const steps = await stepsOf(stage.present.tx, id);
   const plans = places.map(({ machineId, crew, from, until }, index) => ({
     stepId: found(steps[index]).id,
     machineId,
@@ -93,30 +93,30 @@ async function* fulfil(works: Works, job: Job, partId: number, places: Reservati
 
   // A few blanks more than were ordered make up for scrap.
   const given = [Math.floor(quantity * 1.03), ...steps.map(() => 0)];
-  const run: Run = { id, job, materialBatch: works.paper('HT', id), given, lotIds: [] };
-  for (const [index, place] of places.entries()) works.start(machine(works, run, index, found(ids[index]), place));
+  const run: Run = { id, job, materialBatch: stage.paper('HT', id), given, lotIds: [] };
+  for (const [index, place] of places.entries()) stage.start(machine(stage, run, index, found(ids[index]), place));
 
   if (job.stop === 'paused') {
     yield at(job.start + 3, 1);
     await call(supervisor, orderActions.pause, { id, reason: '棒料硬度不合格，等待供应商换料' });
   } else if (!job.pace && job.mishap !== 'short') {
     yield at(found(places.at(-1)).until);
-    yield* deliver(works, run);
+    yield* deliver(stage, run);
   }
 }
 
 /** The last month's orders, and those of the next two weeks. */
-export async function* runProduction(stage: Stage): Story {
-  const works = await openWorks(stage);
+export async function* runProduction(common: Stage): Story {
+  const stage = await productionStage(common);
   const partIds = new Map<DemoPart, number>();
   for (const part of Object.values(demoParts))
-    partIds.set(part, (await works.call(works.accounts.planner, parts.add, part)).id);
+    partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, part)).id);
 
-  yield works.at(-40);
+  yield stage.at(-40);
   for (const job of orderBook) {
     const part = demoParts[job.part];
     const operations = !job.stop || job.stop === 'paused' ? part.operations : [];
-    const places = operations.map(({ workshop }, index) => works.reserve(job, workshop, job.start + index));
-    works.start(fulfil(works, job, found(partIds.get(part)), places));
+    const places = operations.map(({ workshop }, index) => stage.reserve(job, workshop, job.start + index));
+    stage.start(fulfil(stage, job, found(partIds.get(part)), places));
   }
 }

@@ -1,14 +1,14 @@
-import { productionDayAt } from '@shared/plant/production-day';
 import { day, formatDate, formatTime, hour } from '@shared/core/time';
+import { productionDayAt } from '@shared/plant/production-day';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
-import type { Workshop } from '../catalogue';
 import { seededRandom } from '../../random';
+import type { Workshop } from '../catalogue';
 import type { Stage } from '../stage';
 import type { Job } from './order-book';
 
 /** The stage with what production adds to it: its calendar, and which machine is taken on which days. */
-export async function openWorks(stage: Stage) {
+export async function productionStage(stage: Stage) {
   const { now, settings } = stage.present;
   const { timeZone } = settings;
   const today = productionDayAt(await calendarOf(stage.present), now).from;
@@ -41,5 +41,5 @@ export async function openWorks(stage: Stage) {
   };
 }
 
-export type Works = Awaited<ReturnType<typeof openWorks>>;
-export type Reservation = ReturnType<Works['reserve']>;
+export type ProductionStage = Awaited<ReturnType<typeof productionStage>>;
+export type Reservation = ReturnType<ProductionStage['reserve']>;

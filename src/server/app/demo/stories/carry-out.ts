@@ -13,10 +13,14 @@ export interface DemoOrder {
   giver?: Actor;
 }
 
-/** The step that leads to each status. */
-const stepTo: Partial<
-  Record<CabinetOrderStatus, 'accept' | 'start' | 'takeNew' | 'depositOld' | 'deposit' | 'pickUp' | 'finish' | 'settle'>
+/** The step that leads to each status on an order's usual path. */
+const stepTo: Record<
+  CabinetOrderStatus,
+  'accept' | 'start' | 'takeNew' | 'depositOld' | 'deposit' | 'pickUp' | 'finish' | 'settle' | null
 > = {
+  pending: null,
+  terminated: null,
+  cancelled: null,
   received: 'accept',
   underway: 'start',
   replacing: 'takeNew',

@@ -1,7 +1,7 @@
+import { formatTime, hour, minute } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
 import { tools } from '@shared/crib/tools';
-import { formatTime, hour, minute } from '@shared/core/time';
 import type { DemoSlot } from '../cabinets';
 import { daysAgo, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
@@ -31,7 +31,7 @@ async function* count(stage: Stage, { cabinetId, note, differences = [], stopAft
 }
 
 export async function* countStock(stage: Stage): Story {
-  const { shortEarlier, short, surplus, orderShort, replaced } = stage.props;
+  const { shortEarlier, short, surplus, orderShort, replaced } = stage.storySlots;
   yield daysAgo(stage, 59, 15);
   yield* count(stage, { cabinetId: orderShort.cabinetId, note: '月度盘点' });
 

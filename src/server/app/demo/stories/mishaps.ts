@@ -1,8 +1,8 @@
+import { hour, minute } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
 import { wrongItems } from '@shared/crib/wrong-items';
-import { hour, minute } from '@shared/core/time';
 import { found } from '@server/core/refusal';
 import { daysAgo, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
@@ -11,7 +11,7 @@ import { giveBack, machinist, take, takeOnPaper } from './loans';
 /** A paper slip that is entered the next morning, and a take that is voided. */
 export async function* correctTheBooks(stage: Stage): Story {
   const { call, accounts } = stage;
-  const { slip, voided } = stage.props;
+  const { slip, voided } = stage.storySlots;
   yield daysAgo(stage, 3, 8.5);
   await takeOnPaper(stage, machinist(stage, slip, 11), slip, daysAgo(stage, 3, 2.25));
 
@@ -25,7 +25,7 @@ export async function* correctTheBooks(stage: Stage): Story {
 /** One loss is approved, one rejected, and one still waits. */
 export async function* loseTools(stage: Stage): Story {
   const { call, accounts, after } = stage;
-  const slot = stage.props.lost;
+  const slot = stage.storySlots.lost;
   async function* lose(who: number, note: string) {
     const loan = await take(stage, machinist(stage, slot, who), slot);
     yield after(26 * hour);
@@ -48,7 +48,7 @@ export async function* loseTools(stage: Stage): Story {
 }
 
 export async function* misfill(stage: Stage): Story {
-  const slot = stage.props.wrong;
+  const slot = stage.storySlots.wrong;
   yield hoursAgo(stage, 12);
   await take(stage, machinist(stage, slot, 3), slot, 4);
   yield hoursAgo(stage, 4);
@@ -58,7 +58,7 @@ export async function* misfill(stage: Stage): Story {
 
 /** Loans that are past their week. */
 export async function* returnLate(stage: Stage): Story {
-  const { overdue, overdueMarked } = stage.props;
+  const { overdue, overdueMarked } = stage.storySlots;
   yield daysAgo(stage, 13, 9.5);
   await take(stage, machinist(stage, overdueMarked, 6), overdueMarked);
   yield daysAgo(stage, 9, 14);

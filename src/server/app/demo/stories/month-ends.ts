@@ -1,8 +1,8 @@
-import { months } from '@shared/plant/months';
 import { day, hour, minute } from '@shared/core/time';
+import { months } from '@shared/plant/months';
 import { jobActor } from '@server/core/auth/actor';
-import { booksOf } from '@server/plant/months';
 import { closeDueMonths } from '@server/plant/closing';
+import { booksOf } from '@server/plant/months';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';
 import { giveBack, machinist, takeOnPaper } from './loans';
@@ -21,7 +21,7 @@ export async function* closeTheMonths(stage: Stage): Story {
     if (name !== withSlip?.name) continue;
 
     yield at + 9 * hour;
-    const slot = stage.props.slip;
+    const slot = stage.storySlots.slip;
     const loan = await takeOnPaper(stage, machinist(stage, slot, 5), slot, endAt - 2.5 * hour);
     yield stage.after(hour);
     await giveBack(stage, loan, 'grinding');

@@ -1,8 +1,8 @@
+import { hour, minute } from '@shared/core/time';
 import { newOrders } from '@shared/crib/new-orders';
 import type { CabinetOrderStatus } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
 import { fills } from '@shared/stock/fills';
-import { hour, minute } from '@shared/core/time';
 import { found } from '@server/core/refusal';
 import type { DemoSlot } from '../cabinets';
 import { daysAgo, hoursAgo, type Stage } from '../stage';
@@ -28,7 +28,7 @@ async function* replace(stage: Stage, slot: DemoSlot, who: number, until: Cabine
 }
 
 export async function* replaceTools(stage: Stage): Story {
-  const { replacedEarlier, replaced } = stage.props;
+  const { replacedEarlier, replaced } = stage.storySlots;
   for (const [who, days] of [52, 31, 17, 9].entries()) {
     yield daysAgo(stage, days, 9);
     const loan = yield* replace(stage, replacedEarlier, who + 5, 'settled');
@@ -64,7 +64,7 @@ async function* handOver(
 }
 
 export async function* handOverTools(stage: Stage): Story {
-  const { handedEarlier, handed } = stage.props;
+  const { handedEarlier, handed } = stage.storySlots;
   for (const [who, days] of [40, 23, 11].entries()) {
     yield daysAgo(stage, days, 8.5);
     const loan = yield* handOver(stage, handedEarlier, who * 2, 'settled');
@@ -82,7 +82,7 @@ export async function* handOverTools(stage: Stage): Story {
 /** Five slots of inserts run low, and each one's refill gets to another point. */
 export async function* leaveOrdersOpen(stage: Stage): Story {
   const { call, accounts, after } = stage;
-  const { orderPending, orderUnderway, orderShort, orderCancelled, planned } = stage.props;
+  const { orderPending, orderUnderway, orderShort, orderCancelled, planned } = stage.storySlots;
   const used = 25;
   const fillOf = ({ id, product }: DemoSlot) => ({ slotId: id, productId: product.id, quantity: used });
   const orderFor = async (slot: DemoSlot) =>

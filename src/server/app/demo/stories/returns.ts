@@ -1,12 +1,12 @@
+import { minute } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { newOrders } from '@shared/crib/new-orders';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import type { ToolStatus } from '@shared/stock/tool-flow';
-import { minute } from '@shared/core/time';
 import { found } from '@server/core/refusal';
-import { holdsReturns } from '@server/stock/slots/slot-access';
 import { pilesOf } from '@server/stock/ledger/piles';
+import { holdsReturns } from '@server/stock/slots/slot-access';
 import { daysAgo, everyFewDays, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { carryOut, type DemoOrder } from './carry-out';
@@ -85,7 +85,7 @@ export async function* regrind(stage: Stage): Story {
 }
 
 export async function* failAnAudit(stage: Stage): Story {
-  const slot = stage.props.failedAudit;
+  const slot = stage.storySlots.failedAudit;
   yield hoursAgo(stage, 28);
   const loan = await take(stage, machinist(stage, slot, 7), slot);
   yield hoursAgo(stage, 9);

@@ -1,5 +1,5 @@
-import { tools } from '@shared/crib/tools';
 import { hour, minute, wallClock } from '@shared/core/time';
+import { tools } from '@shared/crib/tools';
 import { findRow } from '@server/core/db/rows';
 import type { DemoSlot } from '../cabinets';
 import { daysAgo, historyDays, hoursAgo, type Stage } from '../stage';
@@ -60,7 +60,7 @@ export async function* runShopFloor(stage: Stage): Story {
 }
 
 export async function* parkTools(stage: Stage): Story {
-  const { parkedPersonally, parkedPublicly } = stage.props;
+  const { parkedPersonally, parkedPublicly } = stage.storySlots;
   yield hoursAgo(stage, 31);
   const own = await take(stage, stage.accounts.operator, parkedPersonally, 2);
   yield hoursAgo(stage, 30);
@@ -73,7 +73,7 @@ export async function* parkTools(stage: Stage): Story {
 
 /** A visitor just after midnight still finds takes, a return, scrap and an alarm under today's date. */
 export async function* startToday(stage: Stage): Story {
-  const slot = stage.props.today;
+  const slot = stage.storySlots.today;
   const from = Math.max(daysAgo(stage, 0, 0), hoursAgo(stage, 2));
   const partWay = (share: number) => from + (stage.present.now - from) * share;
   yield partWay(0.1);

@@ -1,9 +1,9 @@
-import { loading } from '@shared/stock/loading';
-import { newOrders } from '@shared/crib/new-orders';
 import { products } from '@shared/catalogue/products';
-import { stores } from '@shared/stock/stores';
-import { tools } from '@shared/crib/tools';
 import { formatDate, hour, minute } from '@shared/core/time';
+import { newOrders } from '@shared/crib/new-orders';
+import { tools } from '@shared/crib/tools';
+import { loading } from '@shared/stock/loading';
+import { stores } from '@shared/stock/stores';
 import { batches } from '@server/core/db/rows';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotRoom } from '@server/stock/slots/slot-figures';
@@ -105,7 +105,7 @@ export async function* raisePrices(stage: Stage): Story {
 export async function* moveStock(stage: Stage): Story {
   const { call, storeId, backRoomId } = stage;
   const { storekeeper, attendant } = stage.accounts;
-  const { sentBack, transferred } = stage.props;
+  const { sentBack, transferred } = stage.storySlots;
   const stored = { status: 'unused', place: 'storeroom', placeId: storeId } as const;
 
   yield daysAgo(stage, 26, 14);

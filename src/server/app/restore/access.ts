@@ -2,7 +2,7 @@
 import type { SQLInputValue } from 'node:sqlite';
 import type { AccessToReview } from '@shared/system/backups';
 import { modules } from '../modules';
-import type { MergeDb, Reference } from './both-files';
+import type { MergeDb, Reference } from './merge-db';
 
 const accessTables = modules.flatMap(({ restore }) => restore?.access ?? []);
 const accessColumns = modules.flatMap(({ restore }) => Object.entries(restore?.accessColumns ?? {}));

@@ -4,7 +4,7 @@ import { builtInRule } from '@server/system/numbering/built-in-rules';
 import { periodLengths } from '@server/system/numbering/next-numbers';
 import type { Segment } from '@server/system/numbering/segments';
 import { modules } from '../modules';
-import type { MergeDb } from './both-files';
+import type { MergeDb } from './merge-db';
 
 const lastIdOf = (merge: MergeDb, table: string) =>
   merge.number('select max(seq) from main.sqlite_sequence where name = ?', table);

@@ -10,7 +10,7 @@ import { lockDatabase } from '@server/core/db/server-lock';
 import { Refusal } from '@server/core/refusal';
 import { flush, kindOf, stampOf } from '@server/system/backups/files';
 import { requireKnownFormat } from '../database/migrate';
-import { mergeBackup } from './prepare';
+import { mergeBackup } from './merge';
 
 /** An exclusive lock cannot be had while a server has the file open. Any other failure is damage, which a restore is for. */
 function requireUnused(file: string) {

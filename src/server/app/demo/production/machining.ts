@@ -4,7 +4,7 @@ import { reporting } from '@shared/production/reporting';
 import { found } from '@server/core/refusal';
 import type { Story } from '../timeline';
 import type { Job } from './order-book';
-import type { ProductionStage, Reservation } from './works';
+import type { ProductionStage, Reservation } from './stage';
 
 /** The more often a defect is listed, the likelier it is. */
 const mendable = ['burr', 'burr', 'burr', 'finish', 'finish', 'thread', 'missed'];

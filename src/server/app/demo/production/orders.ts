@@ -11,7 +11,7 @@ import type { Stage } from '../stage';
 import type { Story } from '../timeline';
 import { machine, type Run } from './machining';
 import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
-import { productionStage, type ProductionStage, type Reservation } from './works';
+import { productionStage, type ProductionStage, type Reservation } from './stage';
 
 /** A day's work at the slowest operation fits into one shift. */
 function quantityOf({ days }: Job, { operations }: DemoPart) {

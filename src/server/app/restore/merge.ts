@@ -9,7 +9,7 @@ import { timeInName } from '@server/system/backups/files';
 import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
 import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
 import { accessToReview, endSessions, keepTodaysAccess } from './access';
-import { openMergeDb, type MergeDb } from './both-files';
+import { openMergeDb, type MergeDb } from './merge-db';
 import { keepEarlierLists, listingSteps } from './lost-bookings';
 import { keepTodaysNumbers, leaveGaps } from './numbers';
 

@@ -1,11 +1,151 @@
-import { useState } from 'react';
-import { alarms } from '@shared/alarms/alarms';
+import { Descriptions } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { alarmKinds, alarmStatuses, confirmStatuses, nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
+import { alarms, type AlarmRow } from '@shared/alarms/alarms';
+import { deliveryStatuses, deliveryWays } from '@shared/alarms/deliveries';
+import type { Received } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
+import { useRead } from '@renderer/api/queries';
+import { command, type Action } from '@renderer/kit/actions/action';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { Drawer } from '@renderer/kit/Drawer';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { History } from '@renderer/kit/History';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { usePageLocation } from '@renderer/kit/page-context';
+import { Loaded } from '@renderer/kit/Loaded';
+import { CloseContext, usePage, usePageLocation } from '@renderer/kit/page-context';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
+import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { useAlarmActions } from './alarm-actions';
-import { AlarmDrawer } from './AlarmDrawer';
-import { ObjectLink } from './ObjectLink';
+import './alarms.css';
+
+const slotGrid = ({ cabinetId, slotId }: AlarmRow): LinkTarget => ({ to: 'slots', filters: { cabinetId, slotId } });
+const cabinet = ({ objectName }: AlarmRow): LinkTarget => ({ to: 'cabinets', filters: { name: objectName } });
+const backups = (): LinkTarget => ({ to: 'backups' });
+
+/** The page where each kind is put right. */
+const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
+  lowStock: slotGrid,
+  wrongFill: slotGrid,
+  returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),
+  cabinetOffline: cabinet,
+  cabinetFault: cabinet,
+  toolOverdue: ({ ownerId, productId }) => ({ to: 'holdings', filters: { holderId: ownerId, productId } }),
+  auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),
+  discrepancy: ({ cabinetId }) => ({ to: cabinetId ? 'discrepancies' : 'stockCheck' }),
+  channelSecret: () => ({ to: 'messages' }),
+  codeClash: () => ({ to: 'numbering', filters: { view: 'clashes' }, permission: 'system:scanCode:list' }),
+  backupFailed: backups,
+  noSecondBackup: backups,
+  dataNotLocal: backups,
+};
+
+const ObjectLink = ({ alarm, children }: { alarm: AlarmRow; children: ReactNode }) => (
+  <PageLink {...targets[alarm.kind](alarm)}>{children}</PageLink>
+);
+
+function HandleDialog({ chosen }: { chosen: readonly AlarmRow[] }) {
+  const t = useT();
+  const total = chosen.length;
+  return (
+    <DialogForm
+      compact
+      route={alarms.handle}
+      title={t('alarm.handleTitle')}
+      lead={total === 1 ? chosen[0]?.content : t('alarm.handleSeveral', { total })}
+      initial={{ ids: chosen.map(({ id }) => id) }}
+      fields={(field) => [field.note('result', { hint: t('alarm.handleHint') })]}
+    />
+  );
+}
+
+/** Handle and confirm, each for those of the alarms that can take it, and disabled if none can. */
+function useAlarmActions() {
+  const t = useT();
+  const { show } = usePage();
+  return (rows: readonly AlarmRow[]): Action[] => {
+    const pending = rows.filter((row) => nextAlarmState(row, 'handle'));
+    const ids = rows.filter((row) => nextAlarmState(row, 'confirm')).map(({ id }) => id);
+    const question = rows.length > 1 ? t('alarm.confirmSeveral', { total: ids.length }) : undefined;
+    return [
+      {
+        label: t('action.handle'),
+        permission: alarms.handle.permission,
+        disabled: pending.length === 0,
+        run: () => show(<HandleDialog chosen={pending} />),
+      },
+      command(t('action.confirm'), alarms.confirm, { ids }, { disabled: ids.length === 0, confirm: question }),
+    ];
+  };
+}
+
+function timelineOf(alarm: AlarmRow, t: Translate) {
+  const [system, byHand] = [t('alarm.system'), alarm.status === 'manual'];
+  const steps = [
+    { id: 'raised', at: alarm.raisedAt, who: system },
+    { id: 'handled', at: byHand ? alarm.handledAt : null, who: alarm.handlerName, note: alarm.result },
+    { id: byHand ? 'ended' : 'endedPending', at: alarm.endedAt, who: system },
+    { id: 'confirmed', at: alarm.confirmedAt, who: alarm.confirmerName },
+  ] as const;
+  return steps
+    .flatMap(({ at, ...step }) => (at ? [{ ...step, at, what: t(`alarm.event.${step.id}`) }] : []))
+    .sort((a, b) => a.at.localeCompare(b.at));
+}
+
+function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
+  const t = useT();
+  const { kind, deliveries, takers } = alarm;
+  const facts = {
+    objectName: <ObjectLink alarm={alarm}>{alarm.objectName || t('alarm.wholeFactory')}</ObjectLink>,
+    orgName: alarm.orgName ?? '-',
+    status: <StatusTag choices={alarmStatuses} value={alarm.status} />,
+    confirmStatus: <StatusTag choices={confirmStatuses} value={alarm.confirmStatus} />,
+    lasting: t(alarm.endedAt ? 'alarm.over' : 'alarm.lasts'),
+    ...(kind === 'wrongFill' && {
+      takers:
+        takers.map(({ holderName, quantity }) => `${holderName} × ${quantity}`).join(t('common.separator')) ||
+        t('alarm.nobody'),
+    }),
+  };
+  const items = Object.entries(facts).map(([key, children]) => ({ key, label: t.field('alarm', key), children }));
+
+  return (
+    <div className="alarm-details">
+      <p>{alarm.content}</p>
+      <Descriptions column={1} size="small" items={items} />
+      <History entries={timelineOf(alarm, t)} />
+      <h3>{t('alarm.told')}</h3>
+      {deliveries.length === 0 && <p className="muted">{t('alarm.nobodyTold')}</p>}
+      <ul className="delivery-lines">
+        {deliveries.map(({ id, notifier, way, address, status }) => (
+          <li key={id}>
+            <span>
+              {notifier} · {t(deliveryWays.label(way))} <span className="muted">{address}</span>
+            </span>
+            <StatusTag choices={deliveryStatuses} value={status} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function AlarmDrawer({ id, onClose }: { id: number; onClose: () => void }) {
+  const t = useT();
+  const query = useRead(alarms.get, { id }, { quiet: true });
+  const actionsFor = useAlarmActions();
+  const { data } = query;
+  return (
+    <CloseContext value={onClose}>
+      <Drawer
+        title={t(data ? alarmKinds.label(data.kind) : 'alarm.title')}
+        extra={data && <ActionButtons actions={actionsFor([data]).filter(({ disabled }) => !disabled)} />}
+      >
+        <Loaded query={query}>{(alarm) => <Details alarm={alarm} />}</Loaded>
+      </Drawer>
+    </CloseContext>
+  );
+}
 
 /** `?open=7` shows that alarm, which is where a notification leads. */
 export default function AlarmsPage() {

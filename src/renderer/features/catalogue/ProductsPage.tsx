@@ -1,16 +1,66 @@
+import { Descriptions, Flex, Image } from 'antd';
 import { Link } from 'react-router-dom';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { productImport, productKinds, products, toolMaterials } from '@shared/catalogue/products';
+import type { Received } from '@shared/core/api/route';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { useRead } from '@renderer/api/queries';
+import { Drawer } from '@renderer/kit/Drawer';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { Cell } from '@renderer/kit/list/Cell';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { addressOf } from '@renderer/kit/PageLink';
+import { Loaded } from '@renderer/kit/Loaded';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { ProductDrawer } from './ProductDrawer';
 import './products.css';
+
+type Product = Received<typeof products.get>;
+
+const related = ['productStock', 'inventory', 'ledger', 'records'] as const;
+
+function Facts({ product }: { product: Product }) {
+  const t = useT();
+  const can = useCan();
+  const applies = ({ key }: { key: string }) =>
+    key !== 'picture' && (key !== 'loanDays' || product.kind === 'returnable');
+  const items = products.list.table.columns.filter(applies).map((column) => ({
+    key: column.key,
+    label: t.field('product', column.key),
+    children: <Cell column={column} value={product[column.key as keyof Product]} />,
+  }));
+
+  return (
+    <Flex vertical gap={16}>
+      <Flex gap={16} wrap>
+        {related
+          .filter((page) => can(pagePermission(page)))
+          .map((page) => (
+            <Link key={page} to={addressOf(page, { productId: product.id })}>
+              {t(`menu.${page}`)}
+            </Link>
+          ))}
+      </Flex>
+      {product.picture && (
+        <Image src={product.picture} alt={t('kit.picture')} height={140} style={{ objectFit: 'contain' }} />
+      )}
+      <Descriptions bordered size="small" column={1} items={items} />
+    </Flex>
+  );
+}
+
+/** All of a product's fields, its picture, and the ways to its stock and history. */
+function ProductDrawer({ id }: { id: number }) {
+  const t = useT();
+  const query = useRead(products.get, { id });
+  return (
+    <Drawer title={query.data ? `${query.data.productName} ${query.data.specification}` : t('product.title')}>
+      <Loaded query={query}>{(product) => <Facts product={product} />}</Loaded>
+    </Drawer>
+  );
+}
 
 const fieldsWith =
   (materials: { value: string; label: string }[]): ResourceFields<typeof products> =>

@@ -56,7 +56,7 @@ declare module '@renderer/kit/module' {
 export const crib: Module = {
   pages,
   extensions: {
-    emptyingActions: async () => (await import('./returns/CollectDialog')).collectActions,
+    emptyingActions: async () => (await import('./returns/collecting')).collectActions,
     pileActions: async () => (await import('./loans/IssueDialog')).pileActions,
   },
 };

@@ -10,24 +10,26 @@ import './first-steps.css';
 /** Where a step is done, and the permission that doing it takes. */
 export type StepPage = [PageKey, Permission];
 
-interface Props {
+interface Props<Step extends string> {
   title: string;
-  steps: readonly { label: string; page: StepPage; done: boolean }[];
+  pages: Record<Step, StepPage>;
+  done: Record<Step, boolean>;
+  labelOf: (step: Step) => string;
 }
 
-export function Checklist({ title, steps }: Props) {
+export function Checklist<Step extends string>({ title, pages, done, labelOf }: Props<Step>) {
   const t = useT();
   const can = useCan();
   return (
     <Panel title={title}>
       <ol className="first-steps">
-        {steps.map(({ label, page: [to, permission], done }, index) => (
-          <li key={label}>
-            {done ? <CheckCircleFilled aria-label={t('dashboard.done')} /> : <b aria-hidden>{index + 1}</b>}
+        {(Object.entries(pages) as [Step, StepPage][]).map(([step, [to, permission]], index) => (
+          <li key={step}>
+            {done[step] ? <CheckCircleFilled aria-label={t('dashboard.done')} /> : <b aria-hidden>{index + 1}</b>}
             <PageLink to={to} permission={permission}>
-              {label}
+              {labelOf(step)}
             </PageLink>
-            {!done && !can(permission) && <small className="muted">{t('dashboard.askAdmin')}</small>}
+            {!done[step] && !can(permission) && <small className="muted">{t('dashboard.askAdmin')}</small>}
           </li>
         ))}
       </ol>

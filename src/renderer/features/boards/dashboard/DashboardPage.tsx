@@ -1,22 +1,132 @@
 import type * as z from 'zod';
+import { alarms } from '@shared/alarms/alarms';
 import { dashboard, type cribFigures } from '@shared/boards/dashboard';
-import { slots } from '@shared/stock/slots';
+import { statistics } from '@shared/boards/statistics';
+import type { AnyListRoute } from '@shared/core/api/list';
+import type { Received } from '@shared/core/api/route';
+import type { KeysUnder } from '@shared/core/i18n/messages';
 import { dateFormat } from '@shared/core/time';
+import { approvals } from '@shared/crib/approvals';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
+import { regrinding } from '@shared/crib/regrinding';
+import { returns } from '@shared/crib/returns';
+import { tools } from '@shared/crib/tools';
+import { fills } from '@shared/stock/fills';
+import { purchaseList } from '@shared/stock/purchase';
+import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
-import { formatMoney, formatNumber } from '@renderer/kit/format';
+import { formatCount, formatMoney, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { useColumns } from '@renderer/kit/list/use-columns';
+import { useTotal } from '@renderer/kit/list/use-list';
 import { Loaded } from '@renderer/kit/Loaded';
 import { addressOf, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { Figure, Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '@renderer/features/crib/slots/slot-actions';
-import { FirstSteps } from './FirstSteps';
-import { Statistics } from './Statistics';
-import { inLedger } from './ToolPanels';
+import { Checklist, type StepPage } from './Checklist';
+import { Stat } from './figures';
+import { AlarmsPanel, EquipmentPanel, inLedger, ScrapPanel, TakesPanel } from './panels';
+import { usePeriod } from './Period';
 import './dashboard.css';
+
+type Steps = Received<typeof dashboard>['steps'];
+
+const stepPages: Record<keyof Steps, StepPage> = {
+  org: ['orgs', 'system:dept:add'],
+  category: ['categories', 'cutter:category:add'],
+  brand: ['brands', 'cutter:brand:add'],
+  product: ['products', 'cutter:product:add'],
+  storeroom: ['storerooms', 'cutter:storeroom:add'],
+  receipt: ['stores', 'cutter:stores:receive'],
+  cabinet: ['cabinets', 'cutter:cabinet:add'],
+  binding: ['slots', 'cutter:slot:bind'],
+  fill: ['slots', 'cutter:tool:load'],
+  recipient: ['messages', 'cutter:recipient:add'],
+};
+
+/** The set-up steps before a new factory's first take. It is hidden once the required ones are done. */
+function FirstSteps({ steps }: { steps: Steps }) {
+  const t = useT();
+  // A small shop is one organization, and a supplier may fill its slots directly.
+  if (Object.values({ ...steps, org: true, storeroom: true }).every(Boolean)) return null;
+  return (
+    <Checklist
+      title={t('dashboard.firstSteps')}
+      pages={stepPages}
+      done={steps}
+      labelOf={(step) => t(`dashboard.step.${step}`)}
+    />
+  );
+}
+
+interface Queue extends LinkTarget {
+  name: KeysUnder<'dashboard.queue'>;
+  source: AnyListRoute;
+}
+
+const queues: Queue[] = [
+  { name: 'alarms', to: 'alarms', source: alarms.list, filters: { status: 'pending' } },
+  { name: 'approvals', to: 'approvals', source: approvals.list, filters: { open: true } },
+  { name: 'workOrders', to: 'cabinetOrders', source: cabinetOrders.list, filters: { open: true } },
+  { name: 'overdue', to: 'holdings', source: tools.holdings, filters: { overdue: true } },
+  { name: 'returns', to: 'returns', source: returns.list },
+  { name: 'regrinding', to: 'regrinding', source: regrinding.list, filters: { stage: 'waiting' } },
+  { name: 'plans', to: 'fills', source: fills.list, filters: { status: 'open' } },
+  { name: 'purchase', to: 'purchase', source: purchaseList.list },
+];
+
+function QueueTotal({ name, source, to, filters }: Queue) {
+  const t = useT();
+  const total = useTotal(source, filters);
+  return (
+    <Stat label={t(`dashboard.queue.${name}`)} value={formatCount(total)} alert={!!total} to={to} filters={filters} />
+  );
+}
+
+function Queues() {
+  const t = useT();
+  const can = useCan();
+  const open = queues.filter(({ source }) => can(source));
+  return (
+    <Panel
+      title={t('dashboard.waiting')}
+      extra={<span className="muted">{t('dashboard.entries')}</span>}
+      className="dashboard-queues"
+    >
+      {open.length === 0 && <p className="muted">{t('dashboard.noQueues')}</p>}
+      <ul className="queues">
+        {open.map((queue) => (
+          <QueueTotal key={queue.name} {...queue} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function Statistics() {
+  const { days, picker } = usePeriod();
+  const query = useRead(statistics, days, { keepPrevious: true });
+
+  return (
+    <div className="dashboard" aria-busy={query.isPlaceholderData}>
+      {picker}
+      <Queues />
+      <Loaded query={query}>
+        {(figures) => (
+          <>
+            <TakesPanel figures={figures} days={days} />
+            <AlarmsPanel figures={figures} days={days} />
+            <ScrapPanel figures={figures} days={days} />
+            <EquipmentPanel figures={figures} days={days} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
 
 function LowSlots() {
   const t = useT();

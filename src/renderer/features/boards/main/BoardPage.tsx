@@ -1,34 +1,141 @@
+import { useId, type ReactNode } from 'react';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import type { Sent } from '@shared/core/api/route';
+import type { KeysUnder } from '@shared/core/i18n/messages';
 import { percent } from '@shared/core/percent';
-import { productionOrderStatus } from '@shared/production/flow';
+import { dateFormat, minute } from '@shared/core/time';
+import { daysUntil } from '@shared/production/figures';
+import { priorities, productionOrderStatus, type Priority } from '@shared/production/flow';
 import type { LotRow } from '@shared/production/lot-rows';
 import { lots } from '@shared/production/lots';
 import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
-import { reminderCategories } from '@shared/production/reminders';
 import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
-import { formatNumber } from '@renderer/kit/format';
-import { PageLink } from '@renderer/kit/PageLink';
+import { reminderCategories } from '@shared/production/reminders';
+import { useRead } from '@renderer/api/queries';
+import type { MaybeAction } from '@renderer/kit/actions/action';
+import { RowActions } from '@renderer/kit/actions/ActionButtons';
+import { formatCount, formatNumber } from '@renderer/kit/format';
+import { useToday } from '@renderer/kit/inputs/DateRange';
+import { Loaded } from '@renderer/kit/Loaded';
+import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { HeldTag, LotLink } from '../../production/lots/cells';
-import { useLotActions } from '../../production/lots/lot-actions';
-import { ShortTag } from '../../production/orders/demand-cells';
-import { useOrderActions } from '../../production/orders/order-actions';
+import { HeldTag, LotLink } from '@renderer/features/production/lots/cells';
+import { useLotActions } from '@renderer/features/production/lots/lot-actions';
+import { Bar, ShortTag } from '@renderer/features/production/orders/demand';
+import { useOrderActions } from '@renderer/features/production/orders/order-actions';
 import { usePartRequestActions } from '@renderer/features/production/part-requests/part-request-actions';
-import { WorkOrderLink } from '@renderer/features/production/part-requests/PartRequestDrawer';
-import { Card } from './Card';
-import { Lane } from './Lane';
+import { PartRequestLink } from '@renderer/features/production/part-requests/part-request-cells';
+import { orderCell } from '@renderer/features/production/plans/cells';
 import './board.css';
 
-function WorkOrderCard({ workOrder }: { workOrder: PartRequestRow }) {
+interface CardProps {
+  about: { partName: string; priority: Priority; dueDate: string };
+  /** Its number, as a link. */
+  code: ReactNode;
+  pieces: number;
+  /** Whose it is, or where it comes from. */
+  detail: ReactNode;
+  progress?: { percent: number; label: string };
+  actions: readonly MaybeAction[];
+}
+
+function Card({ about, code, pieces, detail, progress, actions }: CardProps) {
+  const { partName, priority, dueDate } = about;
+  const t = useT();
+  const today = useToday().format(dateFormat);
+  const daysLate = -daysUntil(dueDate, today);
+  const thisYear = today.slice(0, 5);
+  const due = t('board.due', { date: dueDate.replace(thisYear, '') });
+  return (
+    <article className="board-card" data-late={daysLate > 0}>
+      <div>
+        <h3 title={partName}>{partName}</h3>
+        {priority !== 'normal' && <StatusTag choices={priorities} value={priority} />}
+      </div>
+      <div>
+        <span>{code}</span>
+        <b>{t('board.pieces', { pieces: formatNumber(pieces) })}</b>
+      </div>
+      {detail && <div className="muted">{detail}</div>}
+      {progress && (
+        <div className="muted">
+          <Bar percent={progress.percent} />
+          {progress.label}
+        </div>
+      )}
+      <div className="board-card-foot">
+        <span title={due} className="muted">
+          {daysLate > 0 && <ColourTag colour="red">{t('productionOrder.daysLate', { days: daysLate })}</ColourTag>}
+          {daysLate === 0 && <ColourTag colour="orange">{t('board.dueToday')}</ColourTag>}
+          {daysLate < 0 && due}
+        </span>
+        <RowActions actions={actions} />
+      </div>
+    </article>
+  );
+}
+
+const mostCards = 30;
+
+interface LaneProps<R extends AnyListRoute> extends LinkTarget {
+  name: KeysUnder<'board.column'>;
+  source: R;
+  card: (row: ReceivedRow<R>) => ReactNode;
+  /** Left out while it is empty. */
+  optional?: boolean;
+}
+
+/** The top of a list as cards, in the list's own order. Its heading opens the list. */
+function Lane<R extends AnyListRoute>({ name, source, card, optional, to, filters }: LaneProps<R>) {
+  const t = useT();
+  const heading = useId();
+  // No event says that an order has become late, hence the poll.
+  const query = useRead(source, { ...filters, pageSize: mostCards } as Sent<R>, { poll: minute });
+  const { rows = [], total } = (query.data ?? {}) as { rows?: (ReceivedRow<R> & { id: number })[]; total?: number };
+  if (optional && !total) return null;
+  return (
+    <section className="board-lane" data-lane={name} aria-labelledby={heading}>
+      <h2 id={heading}>
+        <PageLink to={to} filters={filters}>
+          {t(`board.column.${name}`)} <b>{formatCount(total)}</b>
+        </PageLink>
+      </h2>
+      <Loaded query={query}>
+        {() =>
+          rows.length > 0 ? (
+            <ol>
+              {rows.map((row) => (
+                <li key={row.id}>{card(row)}</li>
+              ))}
+            </ol>
+          ) : (
+            <p className="muted">{t(name === 'underway' ? 'board.noneUnderway' : 'board.nothingWaits')}</p>
+          )
+        }
+      </Loaded>
+      {!!total && total > rows.length && (
+        <footer>
+          <PageLink to={to} filters={filters}>
+            {t('board.firstOf', { shown: rows.length, total })}
+          </PageLink>
+        </footer>
+      )}
+    </section>
+  );
+}
+
+function PartRequestCard({ request }: { request: PartRequestRow }) {
   const actionsOf = usePartRequestActions();
   return (
     <Card
-      about={workOrder}
-      code={<WorkOrderLink id={workOrder.id} code={workOrder.code} />}
-      pieces={workOrder.quantity}
-      detail={workOrder.customer && <span title={workOrder.customer}>{workOrder.customer}</span>}
-      actions={actionsOf(workOrder, ['accept', 'sendBack'])}
+      about={request}
+      code={<PartRequestLink id={request.id} code={request.code} />}
+      pieces={request.quantity}
+      detail={request.customer && <span title={request.customer}>{request.customer}</span>}
+      actions={actionsOf(request, ['accept', 'sendBack'])}
     />
   );
 }
@@ -39,11 +146,7 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
   return (
     <Card
       about={order}
-      code={
-        <PageLink to="productionOrder" filters={{ id }}>
-          {code}
-        </PageLink>
-      }
+      code={orderCell({ orderId: id, orderCode: code })}
       pieces={quantity}
       detail={
         (customer || order.short) && (
@@ -72,11 +175,7 @@ function LotCard({ lot, next }: { lot: LotRow; next: 'inspect' | 'stockIn' }) {
       pieces={pieces}
       detail={
         <>
-          <span>
-            <PageLink to="productionOrder" filters={{ id: lot.orderId }}>
-              {lot.orderCode}
-            </PageLink>
-          </span>
+          <span>{orderCell(lot)}</span>
           <HeldTag lot={lot} />
         </>
       }
@@ -114,7 +213,7 @@ export default function BoardPage() {
           name="toAccept"
           source={partRequests.waiting}
           to="toAccept"
-          card={(workOrder) => <WorkOrderCard workOrder={workOrder} />}
+          card={(request) => <PartRequestCard request={request} />}
         />
       )}
       {can(productionOrders.list) && (

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
 import { overview } from '@shared/boards/overview';
+import { minute } from '@shared/core/time';
 import { dueSoonDays } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
 import { reminderCategories, reminderTotals } from '@shared/production/reminders';
-import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatRate } from '@renderer/kit/chart/chart-data';
 import { formatCount } from '@renderer/kit/format';
 import { pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Stat } from '../dashboard/Stat';
-import { ListTotal } from './ListTotal';
+import { ListTotal, Stat } from '../dashboard/figures';
 import { inSummary, oneDay, onTimeline } from './targets';
 
 const Group = ({ title, size, children }: { title: string; size: number; children: ReactNode }) => (

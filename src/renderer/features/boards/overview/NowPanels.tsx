@@ -1,15 +1,20 @@
+import { alarms } from '@shared/alarms/alarms';
+import { dashboard } from '@shared/boards/dashboard';
 import { overview } from '@shared/boards/overview';
+import { minute } from '@shared/core/time';
+import { tools } from '@shared/crib/tools';
 import { dueSoonDays } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
-import { minute } from '@shared/core/time';
+import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
+import { formatCount, formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
-import { PageLink } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Entry } from '../dashboard/Entry';
+import { Entry, ListTotal, Stat } from '../dashboard/figures';
 import { onTimeline } from './targets';
 
 const mostPressing = 20;
@@ -84,6 +89,32 @@ export function Machines() {
           </ul>
         )}
       </Loaded>
+    </Panel>
+  );
+}
+
+const problems = [
+  { label: 'dashboard.lowCount', source: slots.list, to: 'inventory', filters: { needsRefill: true } },
+  { label: 'dashboard.queue.alarms', source: alarms.list, to: 'alarms', filters: { status: 'pending' } },
+  { label: 'dashboard.queue.overdue', source: tools.holdings, to: 'holdings', filters: { overdue: true } },
+] as const;
+
+export function CribSummary() {
+  const t = useT();
+  const can = useCan();
+  const { data } = useRead(dashboard, {}, { enabled: can(dashboard), quiet: true });
+  const shown = problems.filter(({ to }) => can(pagePermission(to)));
+  if (shown.length === 0 && !can(dashboard)) return null;
+  const onward = can(dashboard) ? 'dashboard' : 'slots';
+  const link = can(pagePermission(onward)) && <PageLink to={onward}>{t(`menu.${onward}`)}</PageLink>;
+  return (
+    <Panel title={t('menu.crib')} extra={link} className="overview-crib">
+      <ul className="pairs">
+        {can(dashboard) && <Stat label={t('dashboard.onHand')} value={formatCount(data?.onHand)} to="inventory" />}
+        {shown.map(({ label, ...total }) => (
+          <ListTotal key={label} label={t(label)} alarming {...total} />
+        ))}
+      </ul>
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
-import type { Received } from '@shared/core/api/route';
 import { overview } from '@shared/boards/overview';
+import type { Received } from '@shared/core/api/route';
 import { productionOrders } from '@shared/production/orders';
 import { reminderCategories } from '@shared/production/reminders';
 import { reporting } from '@shared/production/reporting';
@@ -9,11 +9,10 @@ import { pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { Checklist, type StepPage } from '../dashboard/Checklist';
 import { ToReport } from '@renderer/features/production/output/ToReport';
-import { CribSummary } from './CribSummary';
+import { Checklist, type StepPage } from '../dashboard/Checklist';
 import { Headlines } from './Headlines';
-import { Machines, PressingOrders } from './NowPanels';
+import { CribSummary, Machines, PressingOrders } from './NowPanels';
 import { Trends } from './Trends';
 import '../dashboard/dashboard.css';
 import './overview.css';
@@ -43,11 +42,9 @@ function FirstSteps({ steps }: { steps: Steps }) {
   return (
     <Checklist
       title={t('overview.firstSteps')}
-      steps={(Object.keys(pages) as (keyof Steps)[]).map((step) => ({
-        label: t(`overview.step.${step}`),
-        page: pages[step],
-        done: steps[step],
-      }))}
+      pages={pages}
+      done={steps}
+      labelOf={(step) => t(`overview.step.${step}`)}
     />
   );
 }

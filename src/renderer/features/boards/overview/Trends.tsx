@@ -1,3 +1,4 @@
+import type { CSSProperties } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { overview } from '@shared/boards/overview';
 import { openProductionOrderStatuses, productionOrderStatuses } from '@shared/production/flow';
@@ -6,14 +7,36 @@ import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours, formatRate } from '@renderer/kit/chart/chart-data';
 import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, type LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { Entry, Stat, type Days } from '../dashboard/figures';
 import { usePeriod } from '../dashboard/Period';
-import { Stat, type Days } from '../dashboard/Stat';
-import { Shares } from './Shares';
 import { inSummary, oneDay, onTimeline } from './targets';
+
+interface SharesProps {
+  colour: string;
+  /** Shown instead when every count is zero. */
+  empty: string;
+  entries: readonly { id: string | number; name: string; count: number; share: number; target?: LinkTarget }[];
+}
+
+/** The parts of a whole, each with its count, its percentage and a link to its list. */
+function Shares({ colour, empty, entries }: SharesProps) {
+  if (entries.every(({ count }) => count === 0)) return <p className="chart chart-empty">{empty}</p>;
+  return (
+    <ol className="ranking overview-rows" style={{ '--bar': colour } as CSSProperties}>
+      {entries.map(({ id, name, count, share, target }) => (
+        <Entry key={id} style={{ backgroundSize: `${share}% 3px` }} {...target}>
+          <span title={name}>{name}</span>
+          <b>{formatNumber(count)}</b>
+          <small>{`${share.toFixed(2)}%`}</small>
+        </Entry>
+      ))}
+    </ol>
+  );
+}
 
 function Output({ days }: { days: Days }) {
   const t = useT();

@@ -1,5 +1,5 @@
 import type { LinkTarget } from '@renderer/kit/PageLink';
-import type { Days } from '../dashboard/Stat';
+import type { Days } from '../dashboard/figures';
 
 /** Its totals row has the output and the yield. */
 export const inSummary = (days: Days): LinkTarget => ({

@@ -4,10 +4,9 @@ import { useT } from '@renderer/state/i18n';
 import { usePreferences } from '@renderer/state/preferences';
 import { useSession } from '@renderer/state/session';
 import { isKiosk } from '@renderer/state/window';
-import { useWall } from './use-wall';
-import { Wall } from './Wall';
 import { PairingCode } from '@renderer/features/system/pairing/PairingCode';
 import { useBearer, usePairing } from '@renderer/features/system/pairing/use-pairing';
+import { useWall, Wall } from './Wall';
 
 function LiveWall({ orgId, onRefused }: { orgId?: number; onRefused: () => unknown }) {
   const query = useWall(orgId);

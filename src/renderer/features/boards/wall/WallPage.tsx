@@ -1,22 +1,44 @@
 import { DesktopOutlined, FullscreenExitOutlined, FullscreenOutlined, SettingOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { saveWallLayout } from '@shared/boards/wall';
 import { pairedDevices } from '@shared/system/pairing';
 import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
-import { CloseContext } from '@renderer/kit/page-context';
 import { useFullscreen } from '@renderer/kit/fullscreen';
+import { CloseContext } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { setPreferences } from '@renderer/state/preferences';
 import { useWindowState } from '@renderer/state/window';
 import { readDeviceToken, saveDeviceToken } from '@renderer/features/system/pairing/use-pairing';
-import { useRestingPointer } from './use-resting-pointer';
-import { useWall } from './use-wall';
-import { Wall } from './Wall';
+import { useWall, Wall } from './Wall';
 import { WallSettings } from './WallSettings';
+
+const restAfter = 3000;
+
+/** True once nobody has moved the pointer or pressed a key for a moment. */
+function useRestingPointer(): boolean {
+  const [resting, setResting] = useState(false);
+  useEffect(() => {
+    const rest = () => setTimeout(() => setResting(true), restAfter);
+    let timer = rest();
+    const stop = new AbortController();
+    function wake() {
+      clearTimeout(timer);
+      timer = rest();
+      setResting(false);
+    }
+    for (const event of ['pointermove', 'pointerdown', 'keydown'])
+      window.addEventListener(event, wake, { signal: stop.signal });
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, []);
+  return resting;
+}
 
 const closeSettings = () => useWindowState.setState({ configScreen: false });
 

@@ -1,9 +1,8 @@
-import type { WallData } from '@shared/boards/wall';
 import { alarmKinds } from '@shared/alarms/alarm-flow';
+import type { WallData } from '@shared/boards/wall';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useT } from '@renderer/state/i18n';
-import { Counts, Panel, briefTime, fraction } from './parts';
-import { WallList, type Entry } from './WallList';
+import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './parts';
 
 type Props = { board: WallData };
 

@@ -5,10 +5,8 @@ import { productionOrderStatus, productionOrderStatuses } from '@shared/producti
 import { reminderCategories } from '@shared/production/reminders';
 import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
-import { Counts, Panel, briefTime, fraction } from './parts';
-import { shareSize } from './share-size';
-import { useMeasured } from './use-measured';
-import { WallList, type Entry } from './WallList';
+import { shareSize, useMeasured } from './measuring';
+import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './parts';
 
 type Props = { board: WallData };
 

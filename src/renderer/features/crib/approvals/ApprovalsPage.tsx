@@ -1,8 +1,208 @@
-import { approvals } from '@shared/crib/approvals';
+import { Descriptions } from 'antd';
+import type { ReactNode } from 'react';
+import { approvalKinds, approvalStatuses, revisions } from '@shared/crib/approval-flow';
+import { approvalEvents, approvals, type Entry } from '@shared/crib/approvals';
+import { returnReasons, toolActions } from '@shared/stock/tool-flow';
+import { useRead } from '@renderer/api/queries';
+import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { Drawer } from '@renderer/kit/Drawer';
+import { formatMoney } from '@renderer/kit/format';
+import { History } from '@renderer/kit/History';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { useEntryActions } from './entry-actions';
-import { Cause, Person, Place, Product, Status, Time } from './entry-cells';
+import { ApproveDialog, FailDialog, LoseReturnDialog, PassDialog, RejectDialog } from './entry-dialogs';
+import './approvals.css';
+
+interface Props {
+  entry: Entry;
+}
+
+function Status({ entry: { status, open, own, revision } }: Props) {
+  const t = useT();
+  const remark = own ? t('approval.yours') : status === 'rejected' && t('approval.stillOpen');
+  return (
+    <>
+      <StatusTag choices={approvalStatuses} value={status} />
+      {open && remark && <small className="entry-line muted">{remark}</small>}
+      {revision && (
+        <small className="entry-line">
+          <StatusTag choices={revisions} value={revision} />
+        </small>
+      )}
+    </>
+  );
+}
+
+function Product({ entry: { productId, productName, specification, code } }: Props) {
+  const below = [specification, code].filter(Boolean).join(' · ');
+  return (
+    <span title={`${productName} ${below}`}>
+      <PageLink to="ledger" filters={{ productId }}>
+        {productName}
+      </PageLink>
+      <small className="entry-line muted">{below}</small>
+    </span>
+  );
+}
+
+function Person({ entry: { personId, personName, failedAudits, kind, open } }: Props) {
+  const t = useT();
+  if (!personId) return personName || <span className="muted">-</span>;
+  return (
+    <>
+      <PageLink to="ledger" filters={{ holderId: personId }}>
+        {personName}
+      </PageLink>
+      {open && failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
+        <small className="entry-line">
+          <ColourTag colour="red">{t('approval.flagged', { total: failedAudits })}</ColourTag>
+        </small>
+      )}
+    </>
+  );
+}
+
+/** A return's reason, a difference's count, or what happened to a lost tool. Below it, what the decider said. */
+function Cause({ entry: { reason, countCode, note, decisionNote } }: Props) {
+  return (
+    <span title={[note, decisionNote].filter(Boolean).join('\n')}>
+      {reason && <StatusTag choices={returnReasons} value={reason} />}
+      {countCode && (
+        <PageLink to="counts" filters={{ code: countCode }}>
+          {countCode}
+        </PageLink>
+      )}
+      {!reason && !countCode && note}
+      {decisionNote && <small className="entry-line muted">{decisionNote}</small>}
+    </span>
+  );
+}
+
+function Time({ entry: { at } }: Props) {
+  const [date, time] = at.split(' ');
+  return (
+    <>
+      {date}
+      <small className="entry-line muted">{time}</small>
+    </>
+  );
+}
+
+function Place({ entry: { place, placeId, placeName } }: Props) {
+  const name = (
+    <span className="entry-place" title={placeName}>
+      {placeName}
+    </span>
+  );
+  if (place !== 'storeroom') return name;
+  return (
+    <PageLink to="stores" filters={{ placeId }}>
+      {name}
+    </PageLink>
+  );
+}
+
+const Codes = ({ codes }: { codes: readonly string[] }) => (
+  <div className="entry-codes">
+    {codes.map((code) => (
+      <span key={code}>
+        <PageLink to="records" filters={{ code }}>
+          {code}
+        </PageLink>
+      </span>
+    ))}
+  </div>
+);
+
+function EntryDrawer({ entry }: { entry: Entry }) {
+  const t = useT();
+  const fact = (key: string, children: ReactNode) => ({ key, label: t.field('approval', key), children });
+  return (
+    <Drawer title={t(approvalKinds.label(entry.kind))} extra={<Status entry={entry} />}>
+      <Loaded query={useRead(approvals.details, { key: entry.key })}>
+        {({ codes, line, history }) => (
+          <>
+            <Descriptions
+              bordered
+              size="small"
+              column={1}
+              styles={{ label: { width: 130 } }}
+              items={[
+                fact('productName', <Product entry={entry} />),
+                fact('quantity', entry.quantity),
+                ...(line ? [fact('book', line.book), fact('counted', line.counted)] : []),
+                fact('value', formatMoney(entry.value)),
+                fact('personName', <Person entry={entry} />),
+                fact('placeName', <Place entry={entry} />),
+                fact('reason', <Cause entry={entry} />),
+                ...(codes.length > 0 ? [fact('codes', <Codes codes={codes} />)] : []),
+              ]}
+            />
+            <History
+              entries={history.map(({ event, quantity, reason, action, ...step }, id) => ({
+                ...step,
+                id,
+                what: [
+                  action && t(approvalEvents.label(event)),
+                  `${t(action ? toolActions.label(action) : approvalEvents.label(event))} × ${quantity}`,
+                  reason && t(returnReasons.label(reason)),
+                ]
+                  .filter(Boolean)
+                  .join(' · '),
+              }))}
+            />
+          </>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}
+
+/** What can be done with one entry, and with the ticked ones. Each button takes those that it can decide. */
+function useEntryActions() {
+  const t = useT();
+  const can = useCan();
+  const { show } = usePage();
+
+  function decisions(entries: readonly Entry[], inBulk: boolean): Action[] {
+    const decidable = entries.filter(({ open, own }) => open && !own);
+    const returns = decidable.filter(({ kind }) => kind === 'return');
+    const requests = decidable.filter(({ kind }) => kind !== 'return');
+    const action = (name: 'pass' | 'fail' | 'approve' | 'reject', taken: Entry[], dialog: ReactNode): Action => ({
+      label: inBulk
+        ? t(`approval.bulk.${name}`) + (taken.length > 0 ? ` (${taken.length})` : '')
+        : t(`approval.${name}`),
+      permission: approvals[name].permission,
+      disabled: taken.length === 0,
+      run: () => show(dialog),
+    });
+    return [
+      action('pass', returns, <PassDialog entries={returns} />),
+      action('fail', returns, <FailDialog entries={returns} />),
+      action('approve', requests, <ApproveDialog entries={requests} />),
+      action('reject', requests, <RejectDialog entries={requests} />),
+    ];
+  }
+
+  const ofRow = (entry: Entry): MaybeAction[] => [
+    ...decisions([entry], false).filter(({ disabled }) => !disabled),
+    entry.open &&
+      entry.status === 'rejected' &&
+      can('cutter:tool:onBehalf') && {
+        label: t('action.lose'),
+        permission: approvals.lose.permission,
+        run: () => show(<LoseReturnDialog entry={entry} />),
+      },
+    { label: t('action.query'), run: () => show(<EntryDrawer entry={entry} />) },
+  ];
+
+  return { ofRow, ofTicked: (entries: Entry[]) => decisions(entries, true) };
+}
 
 export default function ApprovalsPage() {
   const t = useT();

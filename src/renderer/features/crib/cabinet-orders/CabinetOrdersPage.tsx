@@ -1,9 +1,13 @@
-import { PlusOutlined, WarningFilled } from '@ant-design/icons';
-import { Button, Flex } from 'antd';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { PlusOutlined, ScanOutlined, WarningFilled } from '@ant-design/icons';
+import { App, Button, Flex, Input, type InputRef } from 'antd';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { newOrders } from '@shared/crib/new-orders';
 import { cabinetOrderStatuses } from '@shared/crib/order-flow';
-import { cabinetOrders } from '@shared/crib/cabinet-orders';
+import { scanOrder } from '@shared/crib/order-steps';
+import { ApiError } from '@renderer/api/error';
+import { submit } from '@renderer/api/queries';
+import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -11,11 +15,67 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
+import { TypeDialog } from './new-dialogs';
 import { useOrderActions } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
-import { ScanField } from './ScanField';
-import { TypeDialog } from './TypeDialog';
 import './cabinet-orders.css';
+
+/** Takes a scanner's keys, and has the focus whenever the page comes into view with no dialog open. */
+function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
+  const t = useT();
+  const { message } = App.useApp();
+  const showing = useShowing();
+  const field = useRef<InputRef>(null);
+  const busy = useRef(false);
+  const [typed, setTyped] = useState('');
+  const scanner = useScanner();
+
+  useEffect(() => {
+    const input = field.current?.input;
+    // The list is hidden, and so cannot take the focus, until its columns are known.
+    const timer = setInterval(() => {
+      if (showing && input && (input.offsetWidth === 0 || getComputedStyle(input).visibility !== 'visible')) return;
+      clearInterval(timer);
+      const page = input?.closest('.page');
+      if (showing && !page?.querySelector('[role=dialog], input:focus')) input?.focus({ preventScroll: true });
+    }, 50);
+    return () => clearInterval(timer);
+  }, [showing]);
+
+  async function scan({ value }: HTMLInputElement) {
+    const token = scanner.finish(value);
+    if (!token) return;
+    setTyped('');
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      const { id, code, started } = await submit(scanOrder, { token });
+      if (started) message.success(t('workOrder.started', { code }));
+      onFound(id);
+    } catch (error) {
+      // The request layer has shown it.
+      if (!(error instanceof ApiError)) throw error;
+    } finally {
+      busy.current = false;
+    }
+  }
+
+  return (
+    <Input
+      ref={field}
+      className="order-scan"
+      prefix={<ScanOutlined aria-hidden />}
+      placeholder={t('workOrder.scan')}
+      aria-label={t('workOrder.scan')}
+      autoComplete="off"
+      maxLength={100}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+      onKeyDown={(event) => void (scanner.struck(event) === 'enter' && scan(event.currentTarget))}
+      onCompositionEnd={(event) => void (scanner.wasEntered() && scan(event.currentTarget))}
+    />
+  );
+}
 
 /** Opens the order that a link names, once for each visit. */
 function useLinkedOrder(open: (id: number) => void) {

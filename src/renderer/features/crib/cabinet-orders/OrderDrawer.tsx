@@ -1,29 +1,153 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { Alert, Flex, QRCode, Steps } from 'antd';
+import { Alert, Flex, QRCode, Steps, Table, type TableColumnType } from 'antd';
+import type { Translate } from '@shared/core/i18n/messages';
+import { minute } from '@shared/core/time';
+import { cabinetOrders, type CabinetOrderDetails, type CabinetOrderLine } from '@shared/crib/cabinet-orders';
 import {
   abnormalCauses,
   cabinetOrderActions,
-  orderPaths,
   cabinetOrderStatuses,
   cabinetOrderTypes,
+  nextOrderStatus,
+  orderPaths,
 } from '@shared/crib/order-flow';
-import { cabinetOrders, type CabinetOrderDetails } from '@shared/crib/cabinet-orders';
-import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
-import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { ActionButtons, RowActions } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
 import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink, pagePermission } from '@renderer/kit/PageLink';
+import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { nextStepOf } from './next-step';
-import { useOrderActions } from './order-actions';
-import { OrderFacts } from './order-facts';
-import { OrderLines } from './OrderLines';
-import { PickList } from './PickList';
+import { CollectLineDialog, LoadLineDialog } from './line-dialogs';
+import { useMayDo, useOrderActions } from './order-actions';
+import { lineColumns, OrderFacts } from './order-facts';
+
+const stepsInOrder = [
+  'accept',
+  'start',
+  'load',
+  'collect',
+  'takeNew',
+  'depositOld',
+  'deposit',
+  'pickUp',
+  'finish',
+  'settle',
+] as const;
+
+/** Says who has to do what next, so that someone without a button knows whom the order waits for. */
+function nextStepOf(order: CabinetOrderDetails, t: Translate) {
+  const linesDone = order.lines.every(({ left }) => left === 0);
+  const step = stepsInOrder
+    .filter((one) => !linesDone || (one !== 'load' && one !== 'collect'))
+    .find((one) => nextOrderStatus(order, one));
+  if (step === 'settle') return t(order.abnormal ? 'workOrder.flagLead' : 'workOrder.next.settle');
+  const person = step === 'deposit' ? (order.holderName ?? '') : order.receiverName;
+  return step && t(`workOrder.next.${step}`, { person });
+}
+
+function OrderLines({ order }: { order: CabinetOrderDetails }) {
+  const t = useT();
+  const { show } = usePage();
+  const [action, LineDialog] =
+    order.type === 'collect' ? (['collect', CollectLineDialog] as const) : (['load', LoadLineDialog] as const);
+  const working = useMayDo()(order, action);
+
+  const linked = ({ productId, product }: CabinetOrderLine) => (
+    <PageLink to="ledger" filters={{ productId }}>
+      {product}
+    </PageLink>
+  );
+  const perform = (line: CabinetOrderLine) => ({
+    label: t(cabinetOrderActions.label(action)),
+    run: () => show(<LineDialog order={order} line={line} />),
+  });
+  const columns: TableColumnType<CabinetOrderLine>[] = [
+    ...lineColumns(order, t, linked).map(({ key, title, cell, numeric }): TableColumnType<CabinetOrderLine> => {
+      return { key, title, align: numeric ? 'right' : 'left', render: (_, line) => cell(line) };
+    }),
+    {
+      dataIndex: 'left',
+      title: t('workOrder.inSlotNow'),
+      align: 'right',
+      hidden: order.type !== 'collect' || !order.open,
+    },
+    {
+      key: 'done',
+      title: t('workOrder.doneOfPlanned'),
+      align: 'right',
+      width: 124,
+      render: (_, { done, quantity }) => `${done} / ${quantity}`,
+    },
+    {
+      key: 'actions',
+      title: t('kit.actions'),
+      width: 80,
+      hidden: !working || order.lines.every(({ left }) => left === 0),
+      render: (_, line) => <RowActions actions={[line.left > 0 && perform(line)]} />,
+    },
+  ];
+  return <Table size="small" rowKey="id" pagination={false} columns={columns} dataSource={order.lines} />;
+}
+
+/** The sheet that goes to the cabinet. What is not yet done is left blank, to be filled in by hand. */
+function PickList({ order }: { order: CabinetOrderDetails }) {
+  const t = useT();
+  const columns = lineColumns(order, t);
+  return (
+    <PrintDialog title={t('workOrder.pickList')} controls={order.open && order.qrExpired && t('workOrder.renewFirst')}>
+      <div className="order-heading">
+        <div>
+          <h2>{`${t('workOrder.pickList')} · ${t(cabinetOrderTypes.label(order.type))} · ${order.code}`}</h2>
+          <OrderFacts order={order} />
+        </div>
+        {!order.qrExpired && (
+          <figure className="order-code">
+            <QRCode
+              type="svg"
+              size={120}
+              bordered={false}
+              color="#000"
+              value={order.qrCode}
+              aria-label={t('workOrder.qrCode')}
+            />
+            <figcaption>
+              <div>{order.qrCode}</div>
+              {t('workOrder.validUntil', { at: order.qrExpiresAt.slice(0, 16) })}
+            </figcaption>
+          </figure>
+        )}
+      </div>
+      <table className="order-sheet-lines">
+        <thead>
+          <tr>
+            {columns.map(({ key, title }) => (
+              <th key={key}>{title}</th>
+            ))}
+            <th>{t('workOrder.planned')}</th>
+            <th>{t('workOrder.field.done')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {order.lines.map((line) => (
+            <tr key={line.id}>
+              {columns.map(({ key, cell }) => (
+                <td key={key}>{cell(line)}</td>
+              ))}
+              <td>{line.quantity}</td>
+              <td>{line.done > 0 || !order.open ? line.done : null}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="order-signature">{t('workOrder.signature')}</p>
+    </PrintDialog>
+  );
+}
 
 /** An order that was given up shows how far it came. */
 function OrderSteps({ order: { type, status, events } }: { order: CabinetOrderDetails }) {

@@ -2,15 +2,48 @@ import { App } from 'antd';
 import { mostLines, newOrders } from '@shared/crib/new-orders';
 import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/stock/loading';
+import { stockLookups } from '@shared/stock/lookups';
 import { call } from '@renderer/api/call';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { ReplenishDialog } from './ReplenishDialog';
+import { LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
 import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
-import { LoadDialog } from '@renderer/features/stock/fills/LoadDialog';
+import { LinePicker } from './line-controls';
+
+interface ReplenishProps {
+  /** The slots may be in several cabinets. */
+  lines: readonly { slotId: number; quantity: number; label: string }[];
+}
+
+/** Turns proposed fills into one replenishment order for each cabinet. */
+function ReplenishDialog({ lines }: ReplenishProps) {
+  const t = useT();
+  const candidates = lines.map(({ slotId, quantity, label }) => ({ label, line: { slotId, quantity } }));
+  return (
+    <DialogForm
+      route={newOrders.replenish}
+      title={t('workOrder.new.replenish')}
+      okText={t('workOrder.create')}
+      lead={t('workOrder.onePerCabinet')}
+      initial={{ name: t('workOrder.type.replenish'), lines: candidates.map(({ line }) => line) }}
+      fields={(field) => [
+        field.picker('receiverId', newOrders.receivers),
+        field.text('name'),
+        field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
+        field.text('note'),
+        field.custom('lines', <LinePicker candidates={candidates} keyOf={({ slotId }) => slotId} />, {
+          wide: true,
+          required: true,
+        }),
+      ]}
+      success={({ orders }) => t('workOrder.created', { code: orders.map(({ code }) => code).join(', ') })}
+    />
+  );
+}
 
 const { permission } = newOrders.replenish;
 
@@ -20,7 +53,7 @@ const lineOf = ({ id, proposed, cabinetName, position, productName, specificatio
   label: `${cabinetName} ${position} · ${productName} ${specification}`,
 });
 
-const Worked = ({ sum, result }: { sum: string; result: string | number }) => (
+const Calculation = ({ sum, result }: { sum: string; result: string | number }) => (
   <>
     <span className="muted">{`${sum} = `}</span>
     <strong>{result}</strong>
@@ -64,10 +97,10 @@ export default function RefillPage() {
             <StatusTag choices={refillCauses} value={cause} />
           ),
         proposed: ({ maxQty, available, planned, proposed }) => (
-          <Worked sum={[maxQty, available, planned].join(' − ')} result={proposed} />
+          <Calculation sum={[maxQty, available, planned].join(' − ')} result={proposed} />
         ),
         dailyUse: ({ taken, days, dailyUse }) => (
-          <Worked sum={t('refill.takenOver', { taken, days })} result={dailyUse.toFixed(2)} />
+          <Calculation sum={t('refill.takenOver', { taken, days })} result={dailyUse.toFixed(2)} />
         ),
         inStores: ({ inStores, proposed, productId }) => (
           <>

@@ -1,15 +1,93 @@
-// Form controls whose choices follow another field. When that changes, what was chosen for the former one goes.
-import { Select } from 'antd';
+// Form controls whose choices follow another field. A change of that field clears what was chosen.
+import { Select, Table } from 'antd';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { newOrders } from '@shared/crib/new-orders';
 import { useRead } from '@renderer/api/queries';
+import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { useT } from '@renderer/state/i18n';
-import { LinePicker, type LineControl } from './LinePicker';
+
+interface Candidate<Line> {
+  label: string;
+  hint?: string;
+  /** What ticking it adds to the order. */
+  line: Line;
+}
+
+interface LineControl<Line> {
+  value?: Line[];
+  onChange?: (lines: Line[]) => void;
+}
+
+interface LinePickerProps<Line> extends LineControl<Line> {
+  candidates: readonly Candidate<Line>[];
+  keyOf: (line: Line) => string | number;
+  /** Why there is nothing to tick. */
+  empty?: string;
+}
+
+/** Ticks an order's lines. Where a line has a quantity, that can be changed. */
+export function LinePicker<Line extends object>({
+  candidates,
+  keyOf,
+  empty,
+  value = [],
+  onChange,
+}: LinePickerProps<Line>) {
+  const t = useT();
+  const chosen = new Map(value.map((line) => [keyOf(line), line]));
+
+  const quantityOf = ({ label, line }: Candidate<Line>) => {
+    const ticked = chosen.get(keyOf(line));
+    return (
+      <NumberInput
+        size="small"
+        min={1}
+        aria-label={`${t('field.quantity')} ${label}`}
+        disabled={!ticked}
+        value={((ticked ?? line) as { quantity?: number }).quantity}
+        onChange={(quantity) => onChange?.(value.map((one) => (one === ticked ? { ...one, quantity } : one)))}
+      />
+    );
+  };
+
+  return (
+    <Table<Candidate<Line>>
+      size="small"
+      pagination={false}
+      scroll={{ y: 220 }}
+      dataSource={candidates}
+      rowKey={({ line }) => keyOf(line)}
+      locale={{ emptyText: empty }}
+      rowSelection={{
+        selectedRowKeys: [...chosen.keys()],
+        onChange: (_, rows) => onChange?.(rows.map(({ line }) => chosen.get(keyOf(line)) ?? line)),
+      }}
+      columns={[
+        {
+          key: 'label',
+          title: t('workOrder.ticked', { count: value.length }),
+          render: (_, { label, hint }) => (
+            <>
+              {label} <small className="muted">{hint}</small>
+            </>
+          ),
+        },
+        {
+          key: 'quantity',
+          title: t('field.quantity'),
+          width: 90,
+          hidden: !candidates.some(({ line }) => 'quantity' in line),
+          render: (_, candidate) => quantityOf(candidate),
+        },
+      ]}
+    />
+  );
+}
 
 type Parent = number | null | undefined;
 
-/** Starts afresh for each parent record, and again when its choices arrive, but not when they are refreshed. */
-function useFreshStart(parentId: Parent, loaded: boolean, start: () => void) {
+/** Resets a control when its parent record changes and when its choices first arrive, but not on a refetch. */
+function useResetFor(parentId: Parent, loaded: boolean, start: () => void) {
   const stage = `${parentId ?? ''} ${loaded}`;
   const last = useRef(stage);
   const restart = useEffectEvent(start);
@@ -38,7 +116,7 @@ export function SlotsToFill({
       line: { slotId, quantity: room },
       low,
     }));
-  useFreshStart(cabinetId, !!slots, () => control.onChange?.(candidates.flatMap(({ low, line }) => (low ? line : []))));
+  useResetFor(cabinetId, !!slots, () => control.onChange?.(candidates.flatMap(({ low, line }) => (low ? line : []))));
   const empty = cabinetId ? slots && t('workOrder.nothingToFill') : t('workOrder.chooseCabinet');
   return <LinePicker {...control} candidates={candidates} keyOf={bySlot} empty={empty} />;
 }
@@ -51,7 +129,7 @@ export function SlotsToEmpty({ cabinetId, ...control }: LineControl<{ slotId: nu
     hint: t('workOrder.holds', { count: held }),
     line: { slotId },
   }));
-  useFreshStart(cabinetId, !!slots, () => control.onChange?.(candidates.map(({ line }) => line)));
+  useResetFor(cabinetId, !!slots, () => control.onChange?.(candidates.map(({ line }) => line)));
   const empty = cabinetId ? slots && t('workOrder.nothingToEmpty') : t('workOrder.chooseCabinet');
   return <LinePicker {...control} candidates={candidates} keyOf={bySlot} empty={empty} />;
 }
@@ -67,7 +145,7 @@ export function HeldLines({
     hint: code ?? t('workOrder.holds', { count: quantity }),
     line: { productId, quantity, code },
   }));
-  useFreshStart(holderId, !!held, () => control.onChange?.([]));
+  useResetFor(holderId, !!held, () => control.onChange?.([]));
   const empty = holderId ? held && t('workOrder.holdsNothing') : t('workOrder.chooseGiver');
   return (
     <LinePicker {...control} candidates={candidates} keyOf={(line) => line.code ?? line.productId} empty={empty} />
@@ -84,7 +162,7 @@ interface OldToolProps {
 export function OldToolSelect({ holderId, id, value, onChange }: OldToolProps) {
   const t = useT();
   const held = useHeld(holderId);
-  useFreshStart(holderId, !!held, () => onChange?.(null));
+  useResetFor(holderId, !!held, () => onChange?.(null));
   return (
     <Select<number | undefined>
       id={id}

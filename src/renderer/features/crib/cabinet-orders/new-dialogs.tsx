@@ -1,17 +1,20 @@
-import { cabinets } from '@shared/stock/cabinets';
-import { stockLookups } from '@shared/stock/lookups';
+import { Button } from 'antd';
+import { products } from '@shared/catalogue/products';
+import type { Translate } from '@shared/core/i18n/messages';
 import { newOrders } from '@shared/crib/new-orders';
 import { cabinetOrderTypes, type CabinetOrderType } from '@shared/crib/order-flow';
 import { replaceReason } from '@shared/crib/order-steps';
-import { products } from '@shared/catalogue/products';
-import { returnReasons } from '@shared/stock/tool-flow';
-import type { Translate } from '@shared/core/i18n/messages';
-import { lookups } from '@shared/system/lookups';
 import { machineOptions } from '@shared/plant/machines';
+import { cabinets } from '@shared/stock/cabinets';
+import { stockLookups } from '@shared/stock/lookups';
+import { returnReasons } from '@shared/stock/tool-flow';
+import { lookups } from '@shared/system/lookups';
+import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useClose, usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { WithStoreroom } from '@renderer/features/stock/stores/Prepared';
+import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { HeldLines, OldToolSelect, SlotsToEmpty, SlotsToFill } from './line-controls';
 
 const wording = (t: Translate, type: CabinetOrderType) => ({
@@ -22,7 +25,7 @@ const wording = (t: Translate, type: CabinetOrderType) => ({
 
 const table = { wide: true, required: true };
 
-export function NewReplenishment() {
+function NewReplenishment() {
   const t = useT();
   return (
     <DialogForm
@@ -41,7 +44,7 @@ export function NewReplenishment() {
   );
 }
 
-export function NewReplacement() {
+function NewReplacement() {
   const t = useT();
   const can = useCan();
   const { initial, ...words } = wording(t, 'replace');
@@ -74,7 +77,7 @@ export function NewReplacement() {
   );
 }
 
-export function NewHandOver() {
+function NewHandOver() {
   const t = useT();
   return (
     <DialogForm
@@ -93,7 +96,7 @@ export function NewHandOver() {
   );
 }
 
-export function NewCollection() {
+function NewCollection() {
   const t = useT();
   const { initial, ...words } = wording(t, 'collect');
   return (
@@ -116,5 +119,33 @@ export function NewCollection() {
         />
       )}
     </WithStoreroom>
+  );
+}
+
+const forms = { replenish: NewReplenishment, replace: NewReplacement, handOver: NewHandOver, collect: NewCollection };
+
+/** Asks what a new order is for, and gives way to that type's form. */
+export function TypeDialog() {
+  const t = useT();
+  const close = useClose();
+  const { show } = usePage();
+  return (
+    <Dialog title={t('workOrder.add')} width={660} footer={null}>
+      <div className="order-types">
+        {cabinetOrderTypes.values.map((type) => {
+          const Form = forms[type];
+          const choose = () => {
+            close();
+            show(<Form />);
+          };
+          return (
+            <Button key={type} onClick={choose}>
+              <strong>{t(cabinetOrderTypes.label(type))}</strong>
+              <span className="muted">{t(`workOrder.purpose.${type}`)}</span>
+            </Button>
+          );
+        })}
+      </div>
+    </Dialog>
   );
 }

@@ -1,21 +1,42 @@
 import { App } from 'antd';
 import type { Received } from '@shared/core/api/route';
+import type { CabinetOrderDetails, CabinetOrderRow } from '@shared/crib/cabinet-orders';
+import { newOrders } from '@shared/crib/new-orders';
 import {
-  nextOrderStatus,
   cabinetOrderActions,
   cabinetOrderStatuses,
+  nextOrderStatus,
   receiverActions,
   type CabinetOrderAction,
 } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
-import type { CabinetOrderDetails, CabinetOrderRow } from '@shared/crib/cabinet-orders';
 import { submit } from '@renderer/api/queries';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { OldToolDialog } from './line-dialogs';
-import { ClearFlagDialog, ReasonDialog, ReassignDialog } from './step-dialogs';
+
+type DialogStep = 'reassign' | 'flag' | 'clearFlag' | 'terminate';
+
+function StepDialog({ order, action }: { order: CabinetOrderRow; action: DialogStep }) {
+  const t = useT();
+  const label = t(cabinetOrderActions.label(action));
+  const lead = t(`workOrder.${action === 'clearFlag' ? 'clear' : action}Lead`, { person: order.receiverName });
+  const form = { compact: true, title: `${label} · ${order.code}`, okText: label, lead, initial: { id: order.id } };
+  if (action === 'reassign')
+    return (
+      <DialogForm
+        {...form}
+        route={orderSteps.reassign}
+        fields={(field) => [field.picker('receiverId', newOrders.receivers)]}
+      />
+    );
+  if (action === 'clearFlag')
+    return <DialogForm {...form} route={orderSteps.clearFlag} fields={(field) => [field.text('note')]} />;
+  return <DialogForm {...form} route={orderSteps[action]} fields={(field) => [field.text('reason')]} />;
+}
 
 type PlainStep = 'accept' | 'start' | 'takeNew' | 'deposit' | 'pickUp' | 'finish' | 'settle' | 'cancel' | 'renewCode';
 
@@ -39,7 +60,7 @@ export function useOrderActions() {
   const { message } = App.useApp();
   const mayDo = useMayDo();
 
-  function tell({ code, status, abnormal }: Received<typeof orderSteps.accept>) {
+  function announce({ code, status, abnormal }: Received<typeof orderSteps.accept>) {
     const params = { code, status: { key: cabinetOrderStatuses.label(status) } };
     if (abnormal) message.warning(t('workOrder.nowFlagged', params));
     else message.success(t('workOrder.nowIs', params));
@@ -64,7 +85,9 @@ export function useOrderActions() {
     const offer = (action: CabinetOrderAction, run: Action['run'], more?: Partial<Action>): MaybeAction =>
       mayDo(order, action) && { label: t(cabinetOrderActions.label(action)), run, ...more };
     const step = (action: PlainStep, more?: Partial<Action>) =>
-      offer(action, () => submit(orderSteps[action], { id }).then(tell), more);
+      offer(action, () => submit(orderSteps[action], { id }).then(announce), more);
+    const ask = (action: DialogStep, more?: Partial<Action>) =>
+      offer(action, () => show(<StepDialog order={order} action={action} />), more);
 
     const byLines = type === 'replenish' || type === 'collect';
     const short = byLines && (details?.lines ?? [order]).some((line) => line.done < line.quantity);
@@ -83,13 +106,13 @@ export function useOrderActions() {
         about && step('deposit', { primary, confirm: t('workOrder.ask.deposit', about) }),
         about && step('pickUp', { primary, confirm: t('workOrder.ask.pickUp', about) }),
         step('finish', short ? { confirm: t('workOrder.ask.finishShort', { code, done, quantity }) } : { primary }),
-        abnormal ? offer('clearFlag', () => show(<ClearFlagDialog order={order} />)) : step('settle', { primary }),
+        abnormal ? ask('clearFlag') : step('settle', { primary }),
       ],
       others: [
-        offer('reassign', () => show(<ReassignDialog order={order} />)),
-        !abnormal && offer('flag', () => show(<ReasonDialog order={order} action="flag" />)),
+        ask('reassign'),
+        !abnormal && ask('flag'),
         step('cancel', { danger: true, confirm: t('workOrder.ask.cancel', { code }) }),
-        offer('terminate', () => show(<ReasonDialog order={order} action="terminate" />), { danger: true }),
+        ask('terminate', { danger: true }),
       ],
       renew: step('renewCode', details?.qrExpired ? {} : { confirm: t('workOrder.ask.renewCode') }),
     };

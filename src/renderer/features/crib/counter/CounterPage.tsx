@@ -1,27 +1,167 @@
-import { UserOutlined } from '@ant-design/icons';
+import { CheckCircleFilled, CloseCircleFilled, CloseOutlined, UserOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useContext, useEffect, useMemo, useState } from 'react';
+import { useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { minute } from '@shared/core/time';
 import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
-import { minute } from '@shared/core/time';
+import type { PileRow } from '@shared/stock/piles';
+import { toolActions, toolConditions, toolStatuses } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { AttemptContext } from '@renderer/kit/form/use-route-form';
 import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { cursorOf } from './edits';
-import { modeKeys } from './keys';
-import { LineList } from './LineList';
-import { Outcome } from './Outcome';
-import { PileList } from './PileList';
+import { lacksReason, optionKeys, optionsOn, type Line } from './lines';
 import { Purpose } from './Purpose';
-import { ScanField } from './ScanField';
+import { modeKeys, ScanField } from './ScanField';
+import { cursorOf, type CounterState, type Input } from './state';
 import { createCounter } from './store';
 import './counter.css';
+
+function nextStep({ person, questions, lines, mode }: CounterState) {
+  if (!person) return 'badge';
+  if (questions.length > 0) return 'choose';
+  if (lines.length === 0) return mode;
+  return lines.some(lacksReason) ? 'reason' : 'enter';
+}
+
+/** What has just happened, or else what to do next. */
+function Outcome({ state }: { state: CounterState }) {
+  const t = useT();
+  const { booked, refusal } = state;
+  return (
+    <>
+      {refusal && (
+        <div key={refusal.at} role="alert" className="counter-outcome" data-tone="refusal">
+          <CloseCircleFilled aria-hidden />
+          <div>
+            {refusal.texts.map((text) => (
+              <div key={text}>{text}</div>
+            ))}
+          </div>
+        </div>
+      )}
+      <div role="status" hidden={!!refusal && booked.length === 0}>
+        {booked.length > 0 ? (
+          <div className="counter-outcome" data-tone="success">
+            <CheckCircleFilled aria-hidden />
+            <div>
+              {booked.map(({ key, action, pile, quantity, place }) => (
+                <div key={key}>
+                  {t(action === 'return' || action === 'park' ? `counter.done.${action}` : 'counter.done.take', {
+                    tools: `${pile.productName} ${pile.specification} ${pile.code ?? `× ${quantity}`}`,
+                    from: pile.placeName,
+                    place,
+                  })}
+                </div>
+              ))}
+            </div>
+          </div>
+        ) : (
+          <div className="counter-outcome">{t(`counter.next.${nextStep(state)}`)}</div>
+        )}
+      </div>
+    </>
+  );
+}
+
+interface LineListProps {
+  state: CounterState;
+  send: (input: Input) => void;
+}
+
+/** What Enter will book. The keys work on the last line. */
+function LineList({ state: { lines, into }, send }: LineListProps) {
+  const t = useT();
+  const last = useRef<HTMLLIElement>(null);
+  const lastKey = lines.at(-1)?.key;
+  useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
+
+  function whereabouts({ action, pile }: Line) {
+    if (action !== 'return' && action !== 'park')
+      return t('counter.from', { place: pile.placeName, available: pile.quantity });
+    const slot = into[action];
+    return slot ? t('counter.into', { place: slot.name }) : t('counter.intoAny');
+  }
+
+  return (
+    <ol className="counter-lines" aria-label={t('counter.list')}>
+      {lines.map((line) => {
+        const { key, action, pile, quantity } = line;
+        return (
+          <li key={key} ref={key === lastKey ? last : undefined}>
+            <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
+            <div>
+              <strong>{`${pile.productName} ${pile.specification}`}</strong>
+              <div className="muted">
+                {[pile.code, t(toolConditions.label(pile.condition)), whereabouts(line)].filter(Boolean).join(' · ')}
+              </div>
+            </div>
+            <b className="counter-quantity">{`× ${quantity}`}</b>
+            <Button
+              type="text"
+              icon={<CloseOutlined aria-hidden />}
+              aria-label={t('counter.remove')}
+              onClick={() => send({ kind: 'remove', key })}
+            />
+            <div className="counter-options">
+              {optionsOn(line).map(({ label, chosen }, index) => (
+                <Button
+                  key={label}
+                  size="large"
+                  type={chosen ? 'primary' : 'default'}
+                  aria-pressed={chosen}
+                  onClick={() => send({ kind: 'option', index, key })}
+                >
+                  {key === lastKey && <kbd>{optionKeys[index]}</kbd>}
+                  <span>{t(label)}</span>
+                </Button>
+              ))}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+interface PileListProps {
+  piles: readonly (PileRow & { overdue?: boolean })[];
+  cursor: number | undefined;
+  onChoose: (index: number) => void;
+}
+
+/** Tools to choose from with the arrow keys, since an unmarked one has nothing to scan. */
+function PileList({ piles, cursor, onChoose }: PileListProps) {
+  const t = useT();
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => void list.current?.children[cursor ?? 0]?.scrollIntoView({ block: 'nearest' }), [cursor]);
+  return (
+    <ul ref={list} className="counter-piles">
+      {piles.map((pile, index) => (
+        <li key={pile.id}>
+          <button type="button" aria-current={index === cursor} onClick={() => onChoose(index)}>
+            <strong>{`${pile.productName} ${pile.specification}`}</strong>
+            <b>{`× ${pile.quantity}`}</b>
+            <small>
+              {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
+              {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
+              {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
+              {[pile.code, t(toolConditions.label(pile.condition)), pile.place !== 'person' && pile.placeName]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 const idleTime = minute;
 

@@ -4,8 +4,18 @@ import type { CounterMode } from '@shared/crib/counter';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { inputForKey } from './keys';
+import { optionKeys } from './lines';
 import type { Input } from './state';
+
+export const modeKeys: Record<CounterMode, string> = { take: 'F2', return: 'F3', park: 'F4' };
+
+function inputForKey(key: string, modes: readonly CounterMode[]): Input | undefined {
+  const mode = modes.find((one) => modeKeys[one] === key);
+  if (mode) return { kind: 'mode', mode };
+  if (optionKeys.includes(key)) return { kind: 'option', index: optionKeys.indexOf(key) };
+  if (key === 'ArrowDown' || key === 'ArrowUp') return { kind: 'cursor', step: key === 'ArrowDown' ? 1 : -1 };
+  return key === 'Escape' ? { kind: 'escape' } : undefined;
+}
 
 interface Props {
   modes: readonly CounterMode[];

@@ -1,7 +1,7 @@
 import type { CounterMode, Named } from '@shared/crib/counter';
+import { storageKinds, tools } from '@shared/crib/tools';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { returnReasons, type ReturnReason } from '@shared/stock/tool-flow';
-import { storageKinds, tools } from '@shared/crib/tools';
 import { newKey } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
 
@@ -44,7 +44,7 @@ const identity = ({ action, pile, reason, storage }: Line) =>
     pile.code ?? reason ?? storage,
   ].join();
 
-/** The same label again means one more; the same tool again means nothing more. Either way its line becomes the last. */
+/** Scanning an unmarked product again adds one; scanning a marked tool again adds nothing. Either way its line becomes the last. */
 export function withLine(lines: readonly Line[], added: Line): Line[] {
   const same = lines.find((line) => identity(line) === identity(added));
   const others = lines.filter((line) => line !== same);

@@ -1,7 +1,10 @@
+import { maxQuantity } from '@shared/core/api/values';
 import type { CounterMode, Named } from '@shared/crib/counter';
 import type { PileRow } from '@shared/stock/piles';
+import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
-import type { Booking, Line } from './lines';
+import { translate } from '@renderer/state/i18n';
+import { newLine, withLine, type Booking, type Line } from './lines';
 
 interface Booked extends Line {
   /** Where the tools are to go, in words. */
@@ -43,3 +46,53 @@ export type Input =
   | { kind: 'cursor'; step: 1 | -1 }
   | { kind: 'choose'; index: number }
   | { kind: 'remove'; key: string };
+
+// What the keys do to the counter without asking the server.
+
+/** A refusal by the counter itself, without asking the server. */
+export class CounterRefusal extends Error {}
+
+export function withPile(state: CounterState, pile: PileRow): CounterState {
+  return { ...state, lines: withLine(state.lines, newLine(pile, state.mode)) };
+}
+
+export function withQuantity(state: CounterState, quantity: number): CounterState {
+  const last = state.lines.at(-1);
+  if (!last || state.questions.length > 0) throw new CounterRefusal(translate('counter.chooseFirst'));
+  const limit = last.pile.code ? 1 : Math.min(last.pile.quantity, maxQuantity);
+  if (quantity < 1 || quantity > limit)
+    throw new CounterRefusal(translate('counter.quantityRange', { limit, quantity }));
+  return { ...state, lines: state.lines.with(-1, { ...last, quantity, key: newKey() }) };
+}
+
+/** A tool that has just been scanned follows a change between returning and parking. */
+export function withMode(state: CounterState, mode: CounterMode): CounterState {
+  const last = state.lines.at(-1);
+  const follows =
+    mode !== 'take' && last?.pile.status === 'inUse' && last.action !== mode && !last.reason && !last.storage;
+  return {
+    ...state,
+    mode,
+    lines: follows ? state.lines.with(-1, newLine(last.pile, mode, last.quantity)) : state.lines,
+  };
+}
+
+/** A question starts with its first row highlighted. The person's own list has no highlight until an arrow key. */
+export const cursorOf = ({ cursor, questions }: CounterState) => cursor ?? (questions.length > 0 ? 0 : undefined);
+
+export function withCursorMoved(state: CounterState, step: 1 | -1, rows: number): CounterState {
+  const next = (cursorOf(state) ?? (step === 1 ? -1 : 0)) + step;
+  return rows > 0 ? { ...state, cursor: (next + rows) % rows } : state;
+}
+
+export function withChosen(state: CounterState, pile: PileRow | undefined): CounterState {
+  const answered = { ...state, cursor: undefined, questions: state.questions.slice(1) };
+  return pile ? withPile(answered, pile) : answered;
+}
+
+/** Undoes the latest choice or line. Undefined when only the person is left to clear. */
+export function steppedBack(state: CounterState): CounterState | undefined {
+  if (cursorOf(state) !== undefined) return withChosen(state, undefined);
+  if (state.lines.length > 0) return { ...state, lines: state.lines.slice(0, -1) };
+  return undefined;
+}

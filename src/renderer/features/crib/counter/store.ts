@@ -1,22 +1,33 @@
 import { createStore } from 'zustand';
 import type { Received } from '@shared/core/api/route';
+import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { counter, notABadge, type Named } from '@shared/crib/counter';
 import type { PileRow } from '@shared/stock/piles';
-import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { call } from '@renderer/api/call';
 import { ApiError, messageOf } from '@renderer/api/error';
 import type { OnAttempt } from '@renderer/kit/form/use-route-form';
+import { beep } from '@renderer/kit/inputs/beep';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
-import { beep } from '@renderer/kit/inputs/beep';
-import * as edit from './edits';
 import { bookLine, lacksReason, withOption } from './lines';
-import { blank, type CounterState, type Input } from './state';
+import {
+  blank,
+  CounterRefusal,
+  cursorOf,
+  steppedBack,
+  withChosen,
+  withCursorMoved,
+  withMode,
+  withPile,
+  withQuantity,
+  type CounterState,
+  type Input,
+} from './state';
 
 /** A refusal outlasts the scans that follow it this closely, since nobody has had time to read it. */
 const readingTime = 1000;
 
-interface Surroundings {
+interface CounterOptions {
   /** The only person of a user who may not act for others. */
   self?: Named;
   /** With this, a scan that may be someone else's badge ends this counter. */
@@ -30,7 +41,7 @@ const replyOf = (error: unknown) => (error instanceof ApiError ? error.reply : {
  * The counter's behaviour without its markup. Inputs wait in line and are handled one by one, in their order, however
  * slowly the server answers.
  */
-export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
+export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions) {
   const store = createStore(() => blank(self));
   const get = store.getState;
   const set = (state: CounterState) => store.setState(state, true);
@@ -40,29 +51,29 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
   const rows = () => get().questions[0] ?? own;
 
   /** A refusal stays up while the person changes, so that it can still be read. */
-  const become = (state: CounterState) => set({ ...state, refusal: get().refusal });
+  const switchTo = (state: CounterState) => set({ ...state, refusal: get().refusal });
 
-  function greet(person: Named) {
+  function setPerson(person: Named) {
     const earlier = get().person ? get() : get().interrupted;
     if (!earlier?.person) return set({ ...get(), person });
-    if (earlier.person.id === person.id) return become(earlier);
-    become(blank(person));
+    if (earlier.person.id === person.id) return switchTo(earlier);
+    switchTo(blank(person));
     if (earlier.lines.length > 0) refuse(translate('counter.dropped', { name: earlier.person.name }));
   }
 
   function apply({ person, machine, order, into, piles = [] }: Received<typeof counter.scan>) {
-    if (person) greet(person);
-    if (piles.length > 0 && !get().person) throw new edit.Objection(translate('counter.error.badgeFirst'));
+    if (person) setPerson(person);
+    if (piles.length > 0 && !get().person) throw new CounterRefusal(translate('counter.error.badgeFirst'));
     if (machine) set({ ...get(), machineId: machine.id });
     if (order) set({ ...get(), orderId: order.id });
-    if (into) set({ ...edit.withMode(get(), into.mode), into: { ...get().into, [into.mode]: into } });
+    if (into) set({ ...withMode(get(), into.mode), into: { ...get().into, [into.mode]: into } });
     if (piles.length > 1) set({ ...get(), questions: [...get().questions, piles] });
-    else if (piles[0]) set(edit.withPile(get(), piles[0]));
+    else if (piles[0]) set(withPile(get(), piles[0]));
   }
 
-  /** The next person's scans must not be booked to the one before, whose place they may have tried to take. */
+  /** An unknown scan may be the next person's badge, so later scans must not be booked to the one before. */
   function forgetPerson(text: string, error: unknown) {
-    if (get().person) become({ ...blank(), interrupted: get() });
+    if (get().person) switchTo({ ...blank(), interrupted: get() });
     if (!onNextPerson) throw error;
     ended = true;
     onNextPerson(text);
@@ -73,7 +84,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
     const { mode, person, lines, questions } = get();
     const isNumber = readsAsQuantity(text) && pace !== 'scanner';
     const hasTool = lines.length + questions.length > 0;
-    const setQuantity = () => set(edit.withQuantity(get(), Number(scanKey(text))));
+    const setQuantity = () => set(withQuantity(get(), Number(scanKey(text))));
     if (isNumber && hasTool && pace === 'hand') return setQuantity();
 
     await call(counter.scan, { text, mode, userId: person?.id }, { quiet: true }).then(apply, (error: unknown) => {
@@ -87,7 +98,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
   async function book() {
     const { person, machineId, orderId, into, lines } = get();
     if (!person || lines.length === 0) return;
-    if (lines.some(lacksReason)) throw new edit.Objection(translate('counter.reasonFirst'));
+    if (lines.some(lacksReason)) throw new CounterRefusal(translate('counter.reasonFirst'));
     for (const line of lines) {
       const { place } = await bookLine(line, { person, machineId, orderId, into });
       set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, { ...line, place }] });
@@ -98,8 +109,8 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
 
   function choose(index: number) {
     const pile = rows()[index];
-    if (pile?.claimed) throw new edit.Objection(translate('counter.onHold'));
-    set(edit.withChosen(get(), pile));
+    if (pile?.claimed) throw new CounterRefusal(translate('counter.onHold'));
+    set(withChosen(get(), pile));
   }
 
   async function perform(input: Input) {
@@ -108,7 +119,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
       case 'text':
         return read(input.text, input.pace);
       case 'enter': {
-        const cursor = edit.cursorOf(state);
+        const cursor = cursorOf(state);
         return cursor === undefined ? book() : choose(cursor);
       }
       case 'option': {
@@ -118,9 +129,9 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
       case 'choose':
         return choose(input.index);
       case 'cursor':
-        return set(edit.withCursorMoved(state, input.step, rows().length));
+        return set(withCursorMoved(state, input.step, rows().length));
       case 'mode':
-        return set(edit.withMode(state, input.mode));
+        return set(withMode(state, input.mode));
       case 'remove':
         return set({ ...state, lines: state.lines.filter(({ key }) => key !== input.key) });
       case 'purpose':
@@ -128,7 +139,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
         if (input.userId !== state.person?.id) return;
         return set({ ...state, machineId: input.machineId, orderId: input.orderId });
       case 'escape':
-        return become(edit.steppedBack(state) ?? blank(self));
+        return switchTo(steppedBack(state) ?? blank(self));
       case 'idle':
         return set(blank(self));
     }
@@ -149,14 +160,14 @@ export function createCounter({ self, onNextPerson, onAttempt }: Surroundings) {
     // An Enter that was pressed before a refusal showed was meant for another list than this one.
     if (isEnter && refusal && at < refusal.at) return undefined;
     // A second Enter leaves the result of the first on the screen.
-    if (isEnter && lines.length === 0 && edit.cursorOf(get()) === undefined) return undefined;
+    if (isEnter && lines.length === 0 && cursorOf(get()) === undefined) return undefined;
     const unread = refusal && at < refusal.at + (input.kind === 'text' ? readingTime : 0);
     set({ ...get(), booked: [], refusal: unread ? refusal : undefined });
     try {
       await perform(input);
       return undefined;
     } catch (error) {
-      if (!(error instanceof ApiError || error instanceof edit.Objection)) console.error(error);
+      if (!(error instanceof ApiError || error instanceof CounterRefusal)) console.error(error);
       return refuse(messageOf(error));
     }
   }

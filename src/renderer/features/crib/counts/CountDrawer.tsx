@@ -1,7 +1,7 @@
 import { countFlow, countStatuses } from '@shared/crib/count-flow';
 import { counts, type Count } from '@shared/crib/counts';
-import { submit, useRead } from '@renderer/api/queries';
 import { ApiError } from '@renderer/api/error';
+import { submit, useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
 import { History } from '@renderer/kit/History';
@@ -14,8 +14,8 @@ import { useConfirm } from '@renderer/kit/use-confirm';
 import { feedback } from '@renderer/state/feedback';
 import { useT } from '@renderer/state/i18n';
 import { useCountActions } from './count-actions';
+import { useTypedFigures } from './CountInput';
 import { CountSheet } from './CountSheet';
-import { useTypedFigures } from './use-typed-figures';
 
 function CountHistory({ count }: { count: Count }) {
   const t = useT();

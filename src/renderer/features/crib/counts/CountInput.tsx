@@ -1,12 +1,29 @@
 import { Button, Flex, Input } from 'antd';
-import { useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
 import type { Sent } from '@shared/core/api/route';
 import { counts, type CountLine } from '@shared/crib/counts';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
+import { useUnsaved } from '@renderer/kit/page-context';
 import { feedback } from '@renderer/state/feedback';
 import { useT } from '@renderer/state/i18n';
-import type { HoldUnsaved } from './use-typed-figures';
+
+/** Sends a typed figure, and says whether the server now has it. */
+type Flush = () => Promise<boolean>;
+/** Marks the sheet as holding a figure that the server has not got, until the returned function is called. */
+export type HoldUnsaved = (flush: Flush) => () => void;
+
+/** Keeps track of a sheet's unsaved figures, so that submitting or closing it can wait for them. */
+export function useTypedFigures() {
+  const [held, setHeld] = useState<Flush[]>([]);
+  const holdUnsaved = useCallback<HoldUnsaved>((flush) => {
+    setHeld((all) => [...all, flush]);
+    return () => setHeld((all) => all.filter((one) => one !== flush));
+  }, []);
+  useUnsaved(held.length > 0);
+  const saveAll = async () => (await Promise.all(held.map((flush) => flush()))).every(Boolean);
+  return { holdUnsaved, saveAll, unsaved: held.length > 0 };
+}
 
 interface Props {
   line: CountLine;
@@ -27,7 +44,7 @@ function readEntry(typed: string): Sent<typeof counts.enter>['counted'] | undefi
 export function CountInput({ line, onStep, holdUnsaved }: Props) {
   const t = useT();
   const [draft, setDraft] = useState<{ text: string; failed?: boolean }>();
-  // The server's answer stands in until the list has caught up with it.
+  // The saved figure is shown until the list has been refetched.
   const [saved, setSaved] = useState<{ over: CountLine; counted: number | null }>();
   const unsent = useRef<string>(undefined);
   const saving = useRef(Promise.resolve());

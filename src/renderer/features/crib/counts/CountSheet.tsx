@@ -5,19 +5,17 @@ import { lineResults, type LineResult } from '@shared/crib/count-flow';
 import { counts, type Count, type CountLine } from '@shared/crib/counts';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
-import { Failure } from '@renderer/kit/Loaded';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { Pager } from '@renderer/kit/list/Pager';
 import { useColumns } from '@renderer/kit/list/use-columns';
+import { Failure } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { MissingCodesDialog } from './CountDialogs';
-import { CountInput } from './CountInput';
-import { signed } from './signed';
-import type { HoldUnsaved } from './use-typed-figures';
+import { MissingCodesDialog, signed } from './count-actions';
+import { CountInput, type HoldUnsaved } from './CountInput';
 
 interface Props {
   count: Count;
@@ -67,7 +65,7 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
 
   const sheet = useRef<HTMLDivElement>(null);
   const inputs = () => [...(sheet.current?.querySelectorAll<HTMLInputElement>('.count-input input') ?? [])];
-  // Typing goes on at the first blank line of whatever has just been turned to.
+  // After a change of page or filter, the first blank line takes the focus.
   const arrived = query.isSuccess && !query.isPlaceholderData && view;
   useEffect(() => {
     const timer = setTimeout(() => arrived && (inputs().find(({ value }) => !value) ?? inputs()[0])?.focus(), 100);

@@ -5,8 +5,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { useCountActions } from './count-actions';
-import { StartCountDialog } from './CountDialogs';
+import { StartCountDialog, useCountActions } from './count-actions';
 import { CountDrawer } from './CountDrawer';
 
 export default function CountsPage() {

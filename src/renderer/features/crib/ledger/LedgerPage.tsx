@@ -1,15 +1,143 @@
 import { FormOutlined } from '@ant-design/icons';
+import { Segmented, Select } from 'antd';
+import { useState } from 'react';
+import { products } from '@shared/catalogue/products';
 import { movements } from '@shared/crib/movements';
+import { issuingPermissions, storageKinds, tools } from '@shared/crib/tools';
+import { stockLookups } from '@shared/stock/lookups';
+import { returnReasons } from '@shared/stock/tool-flow';
+import { lookups } from '@shared/system/lookups';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
-import { useCan } from '@renderer/state/account';
+import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { orderCell } from '../../production/plans/cells';
-import { ActionCell } from './ActionCell';
-import MovementDrawer from './MovementDrawer';
-import { SlipDialog } from './SlipDialog';
-import { useVoidAction } from './void-action';
+import { orderCell } from '@renderer/features/production/plans/cells';
+import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting';
+import { purposeFields, type Take } from '../counter/purpose-fields';
+import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';
+
+const kinds = ['take', 'issue', 'return', 'park'] as const;
+
+/** The routes read a missing time as "now". A slip must give its own, so an empty one is sent, and refused. */
+const timed = <Values extends { occurredAt?: string | null; code?: string | null }>(values: Values) => ({
+  ...values,
+  occurredAt: values.occurredAt ?? '',
+  ...(values.code?.trim() === '' && { code: null }),
+});
+
+/** Books what was written on paper while the counter was out of reach, with the time on the slip. */
+function SlipDialog() {
+  const t = useT();
+  const can = useCan();
+  const { user } = useAccount();
+  const allowed = kinds.filter((one) => (one === 'issue' ? issuingPermissions.every(can) : can(tools[one])));
+  const [kind, setKind] = useState(allowed[0]);
+
+  const postingOf = usePosting();
+
+  function success({ place }: { place: string }, { occurredAt }: { occurredAt?: string | null }) {
+    const [done, posting] = [t('movement.slip.done', { place }), postingOf(occurredAt)];
+    return posting ? t('month.posted', { ...posting, done, date: occurredAt?.slice(0, 10) ?? '' }) : done;
+  }
+
+  const shared = {
+    compact: true,
+    title: t('movement.slip.title'),
+    success,
+    lead: (
+      <Segmented
+        block
+        value={kind}
+        onChange={setKind}
+        options={allowed.map((value) => ({ value, label: t(`movement.slip.${value}`) }))}
+      />
+    ),
+  };
+  const whoAndWhen = (field: FieldBuilder<'userId' | 'occurredAt'>) => [
+    can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
+    field.dateTime('occurredAt', { required: true, hint: <PostingHint /> }),
+  ];
+  const taken = (field: FieldBuilder<'quantity' | 'codes' | 'machineId' | 'orderId'>, slip: Take) => [
+    field.number('quantity'),
+    field.custom('codes', <Select mode="tags" open={false} suffixIcon={null} placeholder={t('tool.oldest')} />),
+    ...purposeFields(field, slip.occurredAt ? slip : undefined),
+  ];
+  const held = (field: FieldBuilder<'productId' | 'quantity' | 'code'>) => [
+    field.picker('productId', products.options),
+    field.number('quantity'),
+    field.text('code', { placeholder: t('movement.slip.codeInstead') }),
+  ];
+  const initial = { quantity: 1 };
+
+  switch (kind) {
+    case 'issue':
+      return (
+        <DialogForm
+          key={kind}
+          {...shared}
+          route={tools.issue}
+          initial={initial}
+          toInput={timed}
+          fields={(field, values) => [
+            ...whoAndWhen(field),
+            field.picker('storeroomId', stockLookups.storerooms),
+            field.picker('productId', products.options),
+            ...taken(field, values),
+          ]}
+        />
+      );
+    case 'return':
+      return (
+        <DialogForm
+          key={kind}
+          {...shared}
+          route={tools.return}
+          initial={initial}
+          toInput={timed}
+          fields={(field) => [
+            ...whoAndWhen(field),
+            ...held(field),
+            field.choice('reason', returnReasons, { wide: true }),
+            field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),
+          ]}
+        />
+      );
+    case 'park':
+      return (
+        <DialogForm
+          key={kind}
+          {...shared}
+          route={tools.park}
+          initial={{ ...initial, storage: 'personal' }}
+          toInput={timed}
+          fields={(field) => [
+            ...whoAndWhen(field),
+            ...held(field),
+            field.choice('storage', storageKinds),
+            field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
+          ]}
+        />
+      );
+    default:
+      return (
+        <DialogForm
+          key={kind}
+          {...shared}
+          route={tools.take}
+          initial={initial}
+          toInput={timed}
+          fields={(field, values) => [
+            ...whoAndWhen(field),
+            field.picker('slotId', stockLookups.slots.stock),
+            ...taken(field, values),
+          ]}
+        />
+      );
+  }
+}
 
 const struckIf = (voidedById: number | null, text: string) => (voidedById === null ? text : <s>{text}</s>);
 

@@ -1,22 +1,74 @@
-import { Descriptions } from 'antd';
+import { Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { Received } from '@shared/core/api/route';
-import { documentKinds, movements } from '@shared/crib/movements';
-import { returnReasons, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
+import { documentKinds, movements, type MovementRow } from '@shared/crib/movements';
+import { returnReasons, toolActions, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
+import type { MaybeAction } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { formatMoney } from '@renderer/kit/format';
 import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '@renderer/features/production/plans/cells';
-import { ToolLink } from './ToolLink';
-import { ActionCell } from './ActionCell';
-import { useVoidAction } from './void-action';
+import { PostingNotice } from '@renderer/features/stock/ledger/posting';
+import { MovementLink, ToolLink } from './drawer-links';
+
+/** A movement's action. A voided one and its reversal link to each other. */
+export function ActionCell({ movement: { action, reversesId, voidedById } }: { movement: MovementRow }) {
+  const t = useT();
+  return (
+    <Flex gap={6} align="center">
+      <StatusTag choices={toolActions} value={action} />
+      {voidedById !== null && <MovementLink id={voidedById}>{t('movement.voided')}</MovementLink>}
+      {reversesId !== null && <MovementLink id={reversesId}>{t('movement.number', { id: reversesId })}</MovementLink>}
+    </Flex>
+  );
+}
+
+function VoidDialog({ movement }: { movement: MovementRow }) {
+  const t = useT();
+  const { id, action, productName, specification, quantity, fromName, toName, occurredAt, postedAt } = movement;
+  return (
+    <DialogForm
+      compact
+      route={movements.void}
+      title={t('movement.voidTitle', { id })}
+      okText={t('action.void')}
+      lead={
+        <>
+          <strong>{`${t(toolActions.label(action))} · ${productName} ${specification} × ${quantity}`}</strong>
+          <div className="muted">{`${occurredAt} · ${fromName} → ${toName}`}</div>
+          {postedAt && <div className="muted">{t('movement.postedOn', { date: postedAt.slice(0, 10) })}</div>}
+          <div>{t('movement.voidExplanation')}</div>
+          <PostingNotice time={postedAt ?? occurredAt} />
+        </>
+      }
+      initial={{ id }}
+      fields={(field) => [field.note('note', { label: t('movement.voidReason') })]}
+      success={() => t('movement.voidDone', { id })}
+    />
+  );
+}
+
+export function useVoidAction() {
+  const t = useT();
+  const { show } = usePage();
+  return (movement: MovementRow): MaybeAction =>
+    movement.voidedById === null &&
+    !['void', 'dropPlan'].includes(movement.action) && {
+      label: t('action.void'),
+      permission: movements.void.permission,
+      danger: true,
+      run: () => show(<VoidDialog movement={movement} />),
+    };
+}
 
 type Movement = Received<typeof movements.get>;
 
@@ -60,7 +112,7 @@ function Facts({ movement }: { movement: Movement }) {
       </PageLink>
     ),
     reason: reason && <StatusTag choices={returnReasons} value={reason} />,
-    // Only a void that nobody asked for has no reason.
+    // Only a void that a late entry caused has no reason.
     note: movement.note || (movement.action === 'void' && t('movement.voidedByLateEntry')),
     value: formatMoney(movement.value),
     charge: formatMoney(movement.charge),

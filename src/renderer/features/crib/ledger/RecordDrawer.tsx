@@ -11,7 +11,7 @@ import { Cell } from '@renderer/kit/list/Cell';
 import { Loaded } from '@renderer/kit/Loaded';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { MovementLink } from './MovementLink';
+import { MovementLink } from './drawer-links';
 import { useRecordActions } from './record-actions';
 
 type Step = Received<typeof records.get>['history'][number];

@@ -4,9 +4,9 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { useRecordActions } from './record-actions';
 import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
-import { ToolLink } from './ToolLink';
+import { ToolLink } from './drawer-links';
+import { useRecordActions } from './record-actions';
 
 export default function RecordsPage() {
   const t = useT();

@@ -1,13 +1,12 @@
 import { losses } from '@shared/crib/losses';
-import type { PileRow } from '@shared/stock/piles';
 import type { ToolRecord } from '@shared/crib/records';
+import type { PileRow } from '@shared/stock/piles';
 import { canMove } from '@shared/stock/tool-flow';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { FoundDialog } from '../approvals/FoundDialog';
-import { loseAction } from '../approvals/LoseDialog';
 import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
+import { FoundDialog, loseAction } from '../approvals/losses';
 
 const asPile = (record: ToolRecord): PileRow => ({
   ...record,

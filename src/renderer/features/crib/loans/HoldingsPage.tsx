@@ -5,10 +5,9 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { loseAction } from '../approvals/LoseDialog';
-import { ParkDialog } from './ParkDialog';
-import { ReturnDialog } from './ReturnDialog';
-import { ToolLink } from '../ledger/ToolLink';
+import { loseAction } from '../approvals/losses';
+import { ToolLink } from '../ledger/drawer-links';
+import { ParkDialog, ReturnDialog } from './held-tools';
 
 function LoanState({ holding: { claimed, overdue } }: { holding: Holding }) {
   const t = useT();

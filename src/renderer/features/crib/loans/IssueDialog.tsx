@@ -1,14 +1,14 @@
-import type { PileRow } from '@shared/stock/piles';
 import { issuingPermissions, tools } from '@shared/crib/tools';
+import type { PileRow } from '@shared/stock/piles';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { Extensions } from '@renderer/kit/module';
 import { useAccount } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
+import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
-import { loseAction } from '../approvals/LoseDialog';
+import { loseAction } from '../approvals/losses';
 import { purposeFields } from '../counter/purpose-fields';
-import { PileLead } from '@renderer/features/stock/ledger/PileLead';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
 function IssueDialog({ pile }: { pile: PileRow }) {

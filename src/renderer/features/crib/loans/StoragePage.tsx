@@ -1,16 +1,46 @@
-import { pileOf, type PileRow } from '@shared/stock/piles';
 import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
+import { stockLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
+import { returnReasons } from '@shared/stock/tool-flow';
 import { command, type Action } from '@renderer/kit/actions/action';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { RecallDialog } from './RecallDialog';
-import { TakeAgainDialog } from './TakeAgainDialog';
-import { ToolLink } from '../ledger/ToolLink';
+import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { ToolLink } from '../ledger/drawer-links';
+import { TakeAgainDialog } from './take-dialogs';
+
+function RecallDialog({ piles }: { piles: PileRow[] }) {
+  const t = useT();
+  const [only] = piles.length === 1 ? piles : [];
+  const count = piles.reduce((total, pile) => total + pile.quantity, 0);
+  return (
+    <DialogForm
+      compact
+      route={storage.recall}
+      title={t('action.recall')}
+      okText={t('action.recall')}
+      lead={
+        <>
+          {only && <PileLead pile={only} />}
+          <div>{t('storage.recallExplanation', { count })}</div>
+        </>
+      }
+      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine' }}
+      fields={(field) => [
+        field.picker('storeroomId', stockLookups.storerooms),
+        field.choice('reason', returnReasons, { wide: true }),
+        field.note('note'),
+      ]}
+      success={({ tools, place }) => t('storage.recalled', { count: tools.length, place })}
+    />
+  );
+}
 
 const isPersonal = (pile: PileRow) => pile.status === 'personalStorage';
 

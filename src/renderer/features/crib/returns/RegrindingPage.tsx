@@ -1,16 +1,110 @@
-import { loading } from '@shared/stock/loading';
+import { Select } from 'antd';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
+import { returns, type SuitableSlot } from '@shared/crib/returns';
+import { loading } from '@shared/stock/loading';
+import { stockLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import type { MaybeAction } from '@renderer/kit/actions/action';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { loseAction } from '../approvals/LoseDialog';
+import { PileName, PileQuantities } from '@renderer/features/stock/ledger/piles';
+import { useBackdateField } from '@renderer/features/stock/ledger/posting';
+import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
+import { loseAction } from '../approvals/losses';
 import { dayCell, placeCell, productCell, specificationCell } from './cells';
-import { DispatchNoteDialog } from './DispatchNoteDialog';
-import { GiveUpDialog } from './GiveUpDialog';
-import { LoadRegroundDialog } from './LoadRegroundDialog';
-import { ReceiveBackDialog } from './ReceiveBackDialog';
-import { SendOutDialog } from './SendOutDialog';
+import { DispatchNoteDialog, SendOutDialog } from './dispatch';
+
+function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
+  const t = useT();
+  const backdate = useBackdateField(t('regrind.lateHint'));
+  const theirStoreroomId = rows.find(({ place }) => place === 'storeroom')?.placeId;
+  return (
+    <WithStoreroom title={t('action.receiveBack')}>
+      {(onlyId) => (
+        <DialogForm
+          compact
+          route={regrinding.receiveBack}
+          title={t('action.receiveBack')}
+          okText={t('action.receiveBack')}
+          lead={rows.some(({ stage }) => stage === 'waiting') && t('regrind.inHouseHint')}
+          initial={{ piles: rows.map((row) => pileOf(row)), storeroomId: theirStoreroomId ?? onlyId }}
+          fields={(field) => [
+            field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
+            field.text('size', { placeholder: t('regrind.sizeHint') }),
+            field.money('cost', { hint: t('regrind.costHint') }),
+            field.picker('storeroomId', stockLookups.storerooms),
+            backdate(field),
+            field.note('note'),
+          ]}
+          success={({ tools, place }) => t('regrind.received', { count: tools.length, place })}
+        />
+      )}
+    </WithStoreroom>
+  );
+}
+
+function LoadForm({ row, suitable }: { row: RegrindRow; suitable: SuitableSlot[] }) {
+  const t = useT();
+  const { code, placeId, quantity } = row;
+  const slots = suitable
+    .filter(({ bound }) => bound)
+    .map(({ id, name, room, planned }) => ({ id, name, room: room + planned }));
+  const options = slots.map((slot) => ({ value: slot.id, label: t('returns.slotWithRoom', slot) }));
+  const best = slots.find(({ room }) => room >= quantity) ?? slots[0];
+  return (
+    <DialogForm
+      compact
+      route={loading.load}
+      title={t('action.load')}
+      okText={t('action.load')}
+      lead={<PileName pile={row} />}
+      initial={{
+        slotId: best?.id,
+        quantity: Math.min(quantity, best?.room ?? quantity),
+        storeroomId: placeId,
+        condition: 'reground',
+        codes: code ? [code] : null,
+      }}
+      fields={(field) => [
+        field.custom('slotId', <Select options={options} popupMatchSelectWidth={false} />, {
+          hint: best ? undefined : t('returns.noSlotRoom'),
+        }),
+        !code && field.number('quantity', { min: 1 }),
+      ]}
+      success={({ tools, place }) => t('regrind.loaded', { count: tools.length, place })}
+    />
+  );
+}
+
+function LoadRegroundDialog({ row }: { row: RegrindRow }) {
+  const t = useT();
+  return (
+    <WithFreshData title={t('action.load')} route={returns.suitableSlots} input={{ toolId: row.id }}>
+      {(_, suitable) => <LoadForm row={row} suitable={suitable} />}
+    </WithFreshData>
+  );
+}
+
+function GiveUpDialog({ rows }: { rows: PileRow[] }) {
+  const t = useT();
+  return (
+    <DialogForm
+      compact
+      route={regrinding.giveUp}
+      title={t('movement.action.giveUp')}
+      okText={t('action.giveUp')}
+      lead={t('regrind.giveUpHint')}
+      initial={{ piles: rows.map((row) => pileOf(row)) }}
+      fields={(field) => [
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
+        field.note('note', { label: t('regrind.why') }),
+      ]}
+      success={({ tools }) => t('regrind.givenUp', { count: tools.length })}
+    />
+  );
+}
 
 const cells = {
   productName: productCell,

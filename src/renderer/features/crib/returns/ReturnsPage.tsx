@@ -1,20 +1,95 @@
+import { Select } from 'antd';
 import { useNavigate } from 'react-router-dom';
 import { regrinding } from '@shared/crib/regrinding';
-import { returns, type ReturnedRow } from '@shared/crib/returns';
+import { putBackStatuses, returns, type ReturnedRow, type SuitableSlot } from '@shared/crib/returns';
+import { stockLookups } from '@shared/stock/lookups';
+import { pileOf, type PileRow } from '@shared/stock/piles';
 import { stores } from '@shared/stock/stores';
 import type { MaybeAction } from '@renderer/kit/actions/action';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { loseAction } from '../approvals/LoseDialog';
-import { SendBackDialog } from '@renderer/features/stock/stores/SendBackDialog';
+import { PileQuantities } from '@renderer/features/stock/ledger/piles';
+import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
+import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
+import { loseAction } from '../approvals/losses';
 import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
-import { CollectDialog } from './CollectDialog';
-import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
-import { canPutBack, PutBackDialog } from './PutBackDialog';
-import { SendOutDialog } from './SendOutDialog';
-import { TakersDialog } from './TakersDialog';
+import { canCollect, CollectDialog, CollectPilesDialog } from './collecting';
+import { SendOutDialog } from './dispatch';
+import { TakersDialog } from './wrong-items';
+
+/** Stands for the storeroom in the list of slots. */
+const noSlot = 0;
+
+const canPutBack = ({ status, claimed }: PileRow) => !claimed && putBackStatuses.some((one) => one === status);
+
+interface FormProps {
+  rows: PileRow[];
+  /** Left out for several products, which can only go to a storeroom together. */
+  suitable?: SuitableSlot[];
+  storeroomId?: number;
+}
+
+function PutBackForm({ rows, suitable, storeroomId }: FormProps) {
+  const t = useT();
+  const slots = suitable?.filter(({ own, room }) => own || room > 0) ?? [];
+  const total = rows.reduce((sum, { quantity }) => sum + quantity, 0);
+  const best = slots.find(({ own, bound, room }) => own || (bound && room >= total));
+  const labelOf = ({ own, bound, name, room }: SuitableSlot) =>
+    t(own ? 'returns.ownSlot' : bound ? 'returns.slotWithRoom' : 'returns.orderSlotWithRoom', { name, room });
+  const options = [
+    ...slots.map((slot) => ({ value: slot.id, label: labelOf(slot) })),
+    { value: noSlot, label: t('returns.aStoreroom') },
+  ];
+  const hints = [
+    rows.some(({ status }) => status === 'changeLine') && t('returns.changeLineHint'),
+    rows.some(({ status }) => status === 'replenishmentMistake') && t('returns.wrongItemHint'),
+    suitable && slots.length === 0 && t('returns.noSlotRoom'),
+  ];
+
+  return (
+    <DialogForm
+      compact
+      route={returns.putBack}
+      title={t('action.putBack')}
+      okText={t('action.putBack')}
+      lead={hints.filter(Boolean).join(' ')}
+      initial={{ piles: rows.map((row) => pileOf(row)), slotId: best?.id ?? noSlot, storeroomId }}
+      toInput={(values) => (values.slotId ? { ...values, storeroomId: null } : { ...values, slotId: null })}
+      fields={(field, values) => [
+        field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
+        slots.length > 0 &&
+          field.custom('slotId', <Select options={options} popupMatchSelectWidth={false} />, {
+            label: t('returns.putBackTo'),
+            required: true,
+          }),
+        !values.slotId && field.picker('storeroomId', stockLookups.storerooms, { required: true }),
+        field.note('note'),
+      ]}
+      success={({ tools, place }) => t('returns.putBackDone', { count: tools.length, place })}
+    />
+  );
+}
+
+function PutBackDialog({ rows }: { rows: PileRow[] }) {
+  const title = useT()('action.putBack');
+  const oneProduct = new Set(rows.map(({ productId }) => productId)).size === 1;
+  return (
+    <WithStoreroom optional title={title}>
+      {(storeroomId) =>
+        oneProduct ? (
+          <WithFreshData title={title} route={returns.suitableSlots} input={{ toolId: rows[0]?.id ?? 0 }}>
+            {(_, suitable) => <PutBackForm rows={rows} suitable={suitable} storeroomId={storeroomId} />}
+          </WithFreshData>
+        ) : (
+          <PutBackForm rows={rows} storeroomId={storeroomId} />
+        )
+      }
+    </WithStoreroom>
+  );
+}
 
 const cells = {
   productName: productCell,
@@ -59,7 +134,7 @@ export default function ReturnsPage() {
       nextStep === 'resolve' && {
         label: t('action.sendBack'),
         permission: stores.sendBack.permission,
-        run: () => show(<SendBackDialog pile={row} />),
+        run: () => show(<SendBackDialog piles={[row]} />),
       },
       canCollect(row) && collect([row]),
       status === 'replenishmentMistake' &&

@@ -5,7 +5,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { dayCell, holderCell, placeCell, productCell } from './cells';
-import { canCollect, CollectPilesDialog } from './CollectPilesDialog';
+import { canCollect, CollectPilesDialog } from './collecting';
 
 const cells = {
   productName: productCell,

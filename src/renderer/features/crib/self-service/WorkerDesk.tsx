@@ -6,17 +6,82 @@ import { session } from '@shared/system/session';
 import { call } from '@renderer/api/call';
 import { messageOf } from '@renderer/api/error';
 import { useRead } from '@renderer/api/queries';
-import { AttemptContext } from '@renderer/kit/form/use-route-form';
+import { AttemptContext, type OnAttempt } from '@renderer/kit/form/use-route-form';
+import { beep } from '@renderer/kit/inputs/beep';
 import { useStrayScans, type StrayScan } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageFrame } from '@renderer/kit/PageFrame';
 import { AccountContext, useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import CounterPage from '../counter/CounterPage';
 import { ToReport } from '@renderer/features/production/output/ToReport';
-import { watchRefusals } from './unread-refusals';
-import { useIdle } from './use-idle';
+import CounterPage from '../counter/CounterPage';
 import '@renderer/features/system/pairing/devices.css';
+
+/** A worker who leaves this soon after a refusal has not read it. */
+const readingTime = 2000;
+
+const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
+/** A worker can press Enter and leave before the server answers. Leaving waits for the answer, so that no refusal goes unseen. */
+function watchRefusals() {
+  let pending: Promise<unknown> = Promise.resolve();
+  let latest: { text: string; at: number; pointedOut?: boolean } | undefined;
+
+  const onAttempt: OnAttempt = (refusal) => {
+    const noted = refusal.then((text) => text && (latest = { text, at: performance.now() }));
+    pending = Promise.allSettled([pending, noted]);
+  };
+
+  return {
+    onAttempt,
+
+    onFormAttempt: ((refusal) => {
+      onAttempt(refusal);
+      void refusal.then((text) => text && beep('refusal'));
+    }) satisfies OnAttempt,
+
+    /** Waits for the attempts so far and for those that they lead to. Gives a refusal that nobody can have read. */
+    async unread(this: void) {
+      const asked = performance.now();
+      for (let awaited; awaited !== pending; await nextTask()) await (awaited = pending);
+      if (!latest || latest.at < asked - (latest.pointedOut ? 0 : readingTime)) return undefined;
+      latest.pointedOut = true;
+      return latest.text;
+    },
+  };
+}
+
+const activity = ['keydown', 'pointerdown', 'wheel', 'compositionupdate'] as const;
+/** Well within the minute that the server adds to the idle time. */
+const stayInterval = 20_000;
+
+/** The seconds until `onIdle`. While someone is busy, `onStay` is called now and then. */
+function useIdle(seconds: number, onIdle: () => void, onStay: () => void) {
+  const [left, setLeft] = useState(seconds);
+  const idle = useEffectEvent(onIdle);
+  const stay = useEffectEvent(onStay);
+  useEffect(() => {
+    let [lastActive, lastStay] = [Date.now(), Date.now()];
+    function touch() {
+      lastActive = Date.now();
+      setLeft(seconds);
+      if (lastActive - lastStay < stayInterval) return;
+      lastStay = lastActive;
+      stay();
+    }
+    const timer = setInterval(() => {
+      const remaining = Math.ceil(seconds - (Date.now() - lastActive) / 1000);
+      setLeft(Math.max(remaining, 0));
+      if (remaining <= 0) idle();
+    }, 250);
+    for (const name of activity) addEventListener(name, touch, true);
+    return () => {
+      clearInterval(timer);
+      for (const name of activity) removeEventListener(name, touch, true);
+    };
+  }, [seconds]);
+  return left;
+}
 
 export interface Leaving {
   /** The scan that ended the worker's turn. */
@@ -94,7 +159,7 @@ export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLe
   const [refusals] = useState(watchRefusals);
   const leaving = useRef<Leaving>(undefined);
 
-  /** Nothing holds a badge back, so a refusal that the worker has not seen goes on to the next screen. */
+  /** The next badge always ends the turn, so a refusal that the worker has not seen is shown on the next screen. */
   async function leave(nextBadge?: string) {
     const isFirst = !leaving.current;
     leaving.current = { nextBadge: nextBadge ?? leaving.current?.nextBadge };

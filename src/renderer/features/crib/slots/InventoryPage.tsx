@@ -1,10 +1,10 @@
 import { slotViews } from '@shared/stock/slot-views';
 import { slots } from '@shared/stock/slots';
 import { PageLink } from '@renderer/kit/PageLink';
-import { useT } from '@renderer/state/i18n';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
-import { useSlotActions } from './slot-actions';
+import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
+import { useSlotActions } from './slot-actions';
 
 export default function InventoryPage() {
   const t = useT();

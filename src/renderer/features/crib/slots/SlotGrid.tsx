@@ -15,7 +15,7 @@ interface Props {
 
 const reveal = (cell: HTMLElement | null) => cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
-/** What is there, then what is planned, then the room that work orders keep. */
+/** What the slot holds, then what fills await, then the room that cabinet orders reserve. */
 function FillBar({ slot: { held, frozen, planned, reserved, maxQty } }: { slot: SlotRow }) {
   const share = (quantity: number) => ({ width: `${(100 * quantity) / maxQty}%` });
   return (

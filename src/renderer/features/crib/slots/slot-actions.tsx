@@ -1,24 +1,23 @@
-import { loading } from '@shared/stock/loading';
+import { tools } from '@shared/crib/tools';
+import { wrongItems } from '@shared/crib/wrong-items';
 import { fills } from '@shared/stock/fills';
+import { loading } from '@shared/stock/loading';
 import { roomToLoad } from '@shared/stock/slot-figures';
 import { slotViews } from '@shared/stock/slot-views';
 import { slots, type ShownSlot } from '@shared/stock/slots';
-import { tools } from '@shared/crib/tools';
-import { wrongItems } from '@shared/crib/wrong-items';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { ReportWrongDialog } from '../returns/ReportWrongDialog';
-import { LoadDialog } from '@renderer/features/stock/fills/LoadDialog';
-import { FillDialog } from '@renderer/features/stock/fills/FillDialog';
-import { TakeDialog } from '../loans/TakeDialog';
 import { BindDialog } from '@renderer/features/stock/cabinets/BindDialog';
-import { unloadAction } from '@renderer/features/stock/stores/UnloadDialog';
-import { collectActions } from '../returns/CollectDialog';
-import { LabelsDialog } from '@renderer/features/stock/cabinets/SlotLabels';
 import { useUnlessOccupied } from '@renderer/features/stock/cabinets/occupied';
 import { namesOf } from '@renderer/features/stock/cabinets/slot-text';
+import { LabelsDialog } from '@renderer/features/stock/cabinets/SlotLabels';
+import { FillDialog, LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
+import { unloadAction } from '@renderer/features/stock/stores/transfers';
+import { TakeDialog } from '../loans/take-dialogs';
+import { collectActions } from '../returns/collecting';
+import { ReportWrongDialog } from '../returns/wrong-items';
 
 /** What can be done with one slot, or with several of one cabinet at once. */
 export function useSlotActions() {

@@ -5,9 +5,8 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { BookingList } from './BookingList';
 import { lotCells } from './cells';
-import { canShip, useLotActions } from './lot-actions';
+import { BookingList, canShip, useLotActions } from './lot-actions';
 
 export default function GoodsPage() {
   const t = useT();

@@ -2,9 +2,8 @@ import { lotExports, lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
-import { BookingList } from './BookingList';
 import { lotCells } from './cells';
-import { useLotActions } from './lot-actions';
+import { BookingList, useLotActions } from './lot-actions';
 
 export default function QualityPage() {
   const t = useT();

@@ -3,6 +3,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { orderCell } from '../plans/cells';
 import './lots.css';
 
 export const LotLink = ({ code }: { code: string }) => (
@@ -41,11 +42,7 @@ function BookedAt({ booking: { bookedAt, voided, voidReason } }: { booking: Book
 }
 
 const common = {
-  orderCode: ({ orderId, orderCode }: Pick<LotRow, 'orderId' | 'orderCode'>) => (
-    <PageLink to="productionOrder" filters={{ id: orderId }}>
-      {orderCode}
-    </PageLink>
-  ),
+  orderCode: orderCell,
   partName: ({ partName, drawingNumber }: Pick<LotRow, 'partName' | 'drawingNumber'>) => (
     <span title={`${partName} ${drawingNumber}`}>{partName}</span>
   ),

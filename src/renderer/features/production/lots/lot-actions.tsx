@@ -1,15 +1,16 @@
+import type { ReactNode } from 'react';
+import type { ExportRoute } from '@shared/core/api/contracts';
 import { bookingKinds } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
 import type { BookingRow, LotRow } from '@shared/production/lot-rows';
+import type { lots } from '@shared/production/lots';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { InspectDialog } from './InspectDialog';
-import { LotLead } from './LotLead';
-import { ReworkedDialog } from './ReworkedDialog';
-import { ShipDialog } from './ShipDialog';
-import { StockInDialog } from './StockInDialog';
+import { bookingCells } from './cells';
+import { InspectDialog, LotLead, ReworkedDialog, ShipDialog, StockInDialog } from './lot-dialogs';
 
 const voiding = {
   inspect: lotActions.voidQuality,
@@ -42,31 +43,17 @@ function VoidDialog({ booking }: { booking: BookingRow }) {
   );
 }
 
-function HoldDialog({ lot }: { lot: LotRow }) {
+function HoldOrReleaseDialog({ lot }: { lot: LotRow }) {
   const t = useT();
-  const { inStock, shipped } = lot;
+  const { held, holdReason: reason, inStock, shipped } = lot;
+  const figures = held ? t('goods.heldFor', { reason }) : t('goods.holdFigures', { inStock, shipped });
   return (
     <DialogForm
       compact
-      route={lotActions.hold}
-      title={t('goods.holdThis')}
-      okText={t('action.hold')}
-      lead={<LotLead lot={lot} figures={t('goods.holdFigures', { inStock, shipped })} />}
-      initial={{ lotId: lot.id }}
-      fields={(field) => [field.note('reason')]}
-    />
-  );
-}
-
-function ReleaseDialog({ lot }: { lot: LotRow }) {
-  const t = useT();
-  return (
-    <DialogForm
-      compact
-      route={lotActions.release}
-      title={t('goods.releaseThis')}
-      okText={t('goods.release')}
-      lead={<LotLead lot={lot} figures={t('goods.heldFor', { reason: lot.holdReason })} />}
+      route={held ? lotActions.release : lotActions.hold}
+      title={t(held ? 'goods.releaseThis' : 'goods.holdThis')}
+      okText={t(held ? 'goods.release' : 'action.hold')}
+      lead={<LotLead lot={lot} figures={figures} />}
       initial={{ lotId: lot.id }}
       fields={(field) => [field.note('reason')]}
     />
@@ -79,41 +66,23 @@ export const canShip = ({ inStock, held }: LotRow) => inStock > 0 && !held;
 export function useLotActions() {
   const t = useT();
   const { show } = usePage();
+  const opening = (
+    name: 'inspect' | 'reworked' | 'stockIn' | 'ship' | 'hold' | 'release',
+    dialog: ReactNode,
+  ): Action => ({
+    label: t(name === 'release' ? 'goods.release' : `action.${name}`),
+    permission: lotActions[name].permission,
+    run: () => show(dialog),
+  });
   return {
-    inspect: (lot: LotRow): Action => ({
-      label: t('action.inspect'),
-      permission: lotActions.inspect.permission,
-      run: () => show(<InspectDialog lot={lot} />),
+    inspect: (lot: LotRow) => opening('inspect', <InspectDialog lot={lot} />),
+    reworked: (lot: LotRow) => opening('reworked', <ReworkedDialog lot={lot} />),
+    stockIn: (lot: LotRow) => opening('stockIn', <StockInDialog lot={lot} />),
+    ship: (rows: LotRow[]) => ({ ...opening('ship', <ShipDialog rows={rows} />), disabled: !rows.every(canShip) }),
+    holdOrRelease: (lot: LotRow): Action => ({
+      ...opening(lot.held ? 'release' : 'hold', <HoldOrReleaseDialog lot={lot} />),
+      ...(!lot.held && { danger: true }),
     }),
-    reworked: (lot: LotRow): Action => ({
-      label: t('action.reworked'),
-      permission: lotActions.reworked.permission,
-      run: () => show(<ReworkedDialog lot={lot} />),
-    }),
-    stockIn: (lot: LotRow): Action => ({
-      label: t('action.stockIn'),
-      permission: lotActions.stockIn.permission,
-      run: () => show(<StockInDialog lot={lot} />),
-    }),
-    ship: (lots: LotRow[]): Action => ({
-      label: t('action.ship'),
-      permission: lotActions.ship.permission,
-      disabled: !lots.every(canShip),
-      run: () => show(<ShipDialog lots={lots} />),
-    }),
-    holdOrRelease: (lot: LotRow): Action =>
-      lot.held
-        ? {
-            label: t('goods.release'),
-            permission: lotActions.release.permission,
-            run: () => show(<ReleaseDialog lot={lot} />),
-          }
-        : {
-            label: t('action.hold'),
-            permission: lotActions.hold.permission,
-            danger: true,
-            run: () => show(<HoldDialog lot={lot} />),
-          },
     voidBooking: (booking: BookingRow): MaybeAction =>
       !booking.voided && {
         label: t('action.void'),
@@ -122,4 +91,10 @@ export function useLotActions() {
         run: () => show(<VoidDialog booking={booking} />),
       },
   };
+}
+
+/** A history of inspections, stock-ins or shipments. */
+export function BookingList(props: { source: typeof lots.inspections; exportRoute: ExportRoute }) {
+  const { voidBooking } = useLotActions();
+  return <ListPage {...props} cells={bookingCells} rowActions={(booking) => [voidBooking(booking)]} />;
 }

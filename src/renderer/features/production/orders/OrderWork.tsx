@@ -18,9 +18,9 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { lotCells } from '../lots/cells';
 import { canShip, useLotActions } from '../lots/lot-actions';
-import { planCells, reportCells } from '../plans/cells';
+import { reportCells, useReportActions } from '../output/report-actions';
+import { planCells } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
-import { useReportActions } from '../output/report-actions';
 
 type ListProps<R extends AnyListRoute> = Pick<
   DataTableProps<ReceivedRow<R> & object>,
@@ -95,7 +95,7 @@ function ShipTogether({ id }: { id: number }) {
   return <ActionButtons actions={[lots.length > 1 && { ...ship(lots), label: t('goods.shipTogether') }]} />;
 }
 
-/** An order's plans, reports and lots, each with what can be done next. It opens on the furthest that there is. */
+/** An order's plans, reports and lots, each with what can be done next. It opens on the lots once there are any. */
 export function OrderWork({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
   const can = useCan();

@@ -9,16 +9,16 @@ import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
-import { addressOf, PageLink } from '@renderer/kit/PageLink';
+import { addressOf } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { Bar } from './Bar';
-import { DueDate, PartCell, ShortTag } from './demand-cells';
+import { orderCell } from '../plans/cells';
+import { Bar, DueDate, PartCell, ShortTag } from './demand';
 import { useOrderActions } from './order-actions';
 import { useTravellerAction } from './Traveller';
 
-/** If it cannot be asked, the search goes ahead and says why. */
+/** Null also when the request fails: the ordinary search then runs, and shows the error. */
 async function orderNumbered(code: string) {
   try {
     return (await call(productionOrders.byCode, { code }, { quiet: true })).id;
@@ -66,11 +66,7 @@ export default function OrdersPage() {
         exportRoute={productionOrders.export}
         note={t('productionOrder.scanHint')}
         cells={{
-          code: ({ id, code }) => (
-            <PageLink to="productionOrder" filters={{ id }}>
-              {code}
-            </PageLink>
-          ),
+          code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),
           partName: (order) => <PartCell demand={order} />,
           dueDate: (order) => <DueDate demand={order} closed={!order.open} />,
           // The column has room for one tag, and a short order that is underway shows the more telling one.

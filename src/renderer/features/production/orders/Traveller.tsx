@@ -9,9 +9,8 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
-import { demandFacts, Facts } from './Facts';
-
-const minutely = (time: string) => time.slice(5, 16);
+import { shortTime } from '../plans/wall-time';
+import { demandFacts, Facts } from './demand';
 
 function Work({ steps }: Pick<ProductionOrderDetails, 'steps'>) {
   const t = useT();
@@ -40,8 +39,8 @@ function Work({ steps }: Pick<ProductionOrderDetails, 'steps'>) {
               <td>
                 {plan && (
                   <>
-                    <div>{minutely(plan.startAt)}</div>
-                    <div>{minutely(plan.endAt)}</div>
+                    <div>{shortTime(plan.startAt)}</div>
+                    <div>{shortTime(plan.endAt)}</div>
                   </>
                 )}
               </td>

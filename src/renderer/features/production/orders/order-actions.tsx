@@ -1,3 +1,4 @@
+import { Alert, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import type { Route } from '@shared/core/api/route';
 import {
@@ -7,14 +8,79 @@ import {
   type ProductionOrderStatus,
 } from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
+import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
+import { betweenOperations, readyFor } from '@shared/production/quantities';
 import { reporting } from '@shared/production/reporting';
+import { useRead } from '@renderer/api/queries';
 import { command, type Action } from '@renderer/kit/actions/action';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { PlanDialog } from '../plans/PlanDialog';
 import { ReportDialog } from '../plans/ReportDialog';
-import { FinishDialog, ReasonDialog } from './order-dialogs';
+
+interface Props {
+  id: number;
+  code: string;
+}
+
+function ReasonDialog({ id, code, action }: Props & { action: 'pause' | 'cancel' | 'reopen' }) {
+  const t = useT();
+  const label = t(`production.verb.${action}`);
+  return (
+    <DialogForm
+      compact
+      route={orderActions[action]}
+      title={`${label} · ${code}`}
+      okText={label}
+      lead={t(`productionOrder.lead.${action}`)}
+      initial={{ id }}
+      fields={(field) => [field.text('reason')]}
+    />
+  );
+}
+
+/** Names the pieces that lie between an order's operations, if any do. */
+export function Unfinished({ order, title }: { order: ProductionOrderDetails; title: string }) {
+  const t = useT();
+  const lines = betweenOperations(order.steps).map((pieces) => t('productionOrder.between', pieces));
+  return (
+    lines.length > 0 && <Alert type="warning" showIcon title={title} description={lines.join(t('common.separator'))} />
+  );
+}
+
+/** Says beforehand what would stand in the way. */
+function FinishDialog({ id, code }: Props) {
+  const t = useT();
+  const { data: order } = useRead(productionOrders.get, { id });
+  const label = t('production.verb.finish');
+  const short = !!order && order.stocked < order.quantity;
+  const queues = order && readyFor(order);
+  const lead = order && queues && (
+    <Flex vertical gap={8}>
+      {t('productionOrder.lead.finish', { stocked: order.stocked, quantity: order.quantity })}
+      {queues.inspect + queues.reworked + queues.stockIn > 0 && (
+        <Alert type="warning" showIcon title={t('production.error.openQueues', { code, ...queues })} />
+      )}
+      <Unfinished order={order} title={t('productionOrder.willBeLeft')} />
+    </Flex>
+  );
+  return (
+    <DialogForm
+      compact
+      route={orderActions.finish}
+      title={`${label} · ${code}`}
+      okText={label}
+      lead={lead}
+      initial={{ id }}
+      fields={(field) => [
+        field.text('reason', { required: short, label: t(short ? 'productionOrder.whyShort' : 'field.note') }),
+      ]}
+      success={() => t('productionOrder.finished', { code })}
+    />
+  );
+}
 
 /** Without the optional figures, an action that they would rule out is offered, and the server explains. */
 interface OrderToActOn {
@@ -52,12 +118,8 @@ export function useOrderActions() {
     });
     const withReason = (name: 'pause' | 'cancel' | 'reopen') =>
       opening(name, orderActions[name], <ReasonDialog id={id} code={code} action={name} />);
-    const confirm = t(
-      `productionOrder.${status === productionOrderStatus.cancelled ? 'askRemoveCancelled' : 'askRemove'}`,
-      {
-        code,
-      },
-    );
+    const cancelled = status === productionOrderStatus.cancelled;
+    const confirm = t(cancelled ? 'productionOrder.askRemoveCancelled' : 'productionOrder.askRemove', { code });
     const removal = { danger: true, confirm, success: t('kit.deleted') };
 
     const actions: Record<Offered, Action | false> = {

@@ -5,7 +5,7 @@ import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
-import { reportCells } from '../plans/cells';
+import { reportCells } from './report-actions';
 import { useReportActions } from './report-actions';
 import { ToReport } from './ToReport';
 

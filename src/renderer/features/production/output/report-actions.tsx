@@ -1,15 +1,55 @@
+import { EditOutlined } from '@ant-design/icons';
+import { machineOptions } from '@shared/plant/machines';
 import { productionOrderFlow } from '@shared/production/flow';
 import type { OutputReportRow } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';
-import { machineOptions } from '@shared/plant/machines';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { formatNumber } from '@renderer/kit/format';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
+import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { orderCell } from '../plans/cells';
 import { shortSpan } from '../plans/wall-time';
+
+function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputReportRow }) {
+  const t = useT();
+  if (voided)
+    return (
+      <span title={voidReason}>
+        <ColourTag colour="default">{t('output.field.voided')}</ColourTag> {voidReason}
+      </span>
+    );
+  if (!lotCode) return <span className="muted">-</span>;
+  return (
+    <PageLink to="trace" filters={{ lot: lotCode }}>
+      {lotCode}
+    </PageLink>
+  );
+}
+
+const pieces = (count: number, voided: boolean) => (voided ? <s>{formatNumber(count)}</s> : formatNumber(count));
+
+function GoodCell({ report: { good, voided, corrected, correctReason } }: { report: OutputReportRow }) {
+  const t = useT();
+  const label = t('productionOrder.because', { status: t('output.field.corrected'), reason: correctReason });
+  return (
+    <>
+      {corrected && <EditOutlined className="muted" aria-label={label} title={label} />} {pieces(good, voided)}
+    </>
+  );
+}
+
+export const reportCells = {
+  orderCode: orderCell,
+  good: (report: OutputReportRow) => <GoodCell report={report} />,
+  scrap: ({ scrap, voided }: OutputReportRow) => pieces(scrap, voided),
+  lotCode: (report: OutputReportRow) => <LotCell report={report} />,
+};
 
 type Props = { report: OutputReportRow };
 

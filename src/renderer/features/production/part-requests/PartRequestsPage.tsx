@@ -5,9 +5,8 @@ import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { usePartRequestActions } from './part-request-actions';
+import { AddPartRequestDialog, usePartRequestActions } from './part-request-actions';
 import { partRequestCells } from './part-request-cells';
-import { AddPartRequestDialog } from './part-request-dialogs';
 
 export default function PartRequestsPage() {
   const t = useT();
@@ -30,9 +29,9 @@ export default function PartRequestsPage() {
         importing(partRequestImport),
       ]}
       cells={partRequestCells}
-      rowActions={(workOrder) => {
-        const { partId, quantity, customer, orgId, note } = workOrder;
-        const actions = actionsOf(workOrder, ['edit', 'resubmit', 'withdraw']);
+      rowActions={(request) => {
+        const { partId, quantity, customer, orgId, note } = request;
+        const actions = actionsOf(request, ['edit', 'resubmit', 'withdraw']);
         const again = () => show(<AddPartRequestDialog like={{ partId, quantity, customer, orgId, note }} />);
         return actions.length > 0 ? actions : [{ label: t('productionWorkOrder.again'), permission, run: again }];
       }}

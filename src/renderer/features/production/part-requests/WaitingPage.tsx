@@ -25,7 +25,7 @@ export default function WaitingPage() {
       source={partRequests.waiting}
       exportRoute={partRequests.exportWaiting}
       cells={partRequestCells}
-      rowActions={(workOrder) => actionsOf(workOrder, ['accept', 'sendBack'])}
+      rowActions={(request) => actionsOf(request, ['accept', 'sendBack'])}
       bulkActions={(ticked) => [acceptAll(ticked)]}
       emptyHint={t('productionWorkOrder.noneWaiting')}
     />

@@ -1,10 +1,10 @@
 import { Empty, Form, Select, type SelectProps } from 'antd';
 import { useState } from 'react';
+import { machineOptions } from '@shared/plant/machines';
 import { middleOf, placeAt } from '@shared/production/planning';
 import type { OrderSheet } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { lookups } from '@shared/system/lookups';
-import { machineOptions } from '@shared/plant/machines';
 import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
@@ -17,8 +17,8 @@ type Plan = OrderSheet['plans'][number];
 
 const stepOf = ({ steps }: OrderSheet, plan: Plan) => steps.find(({ id }) => id === plan.stepId);
 
-/** One with pieces to work on, and of those the user's own. */
-function likeliest(sheet: OrderSheet, userId: number) {
+/** Prefers a plan that has pieces to work on, and among those the user's own. */
+function defaultPlan(sheet: OrderSheet, userId: number) {
   const unfinished = sheet.plans.filter(({ state }) => state !== 'done');
   const ready = unfinished.filter((plan) => stepOf(sheet, plan)?.waiting !== 0);
   return ready.find(({ operatorId }) => operatorId === userId) ?? ready[0] ?? unfinished[0] ?? sheet.plans.at(-1);
@@ -50,7 +50,7 @@ function PlanSelect({ plans, onPlan, onChange, ...control }: PlanSelectProps) {
   return <Select {...control} options={options} onChange={choose} />;
 }
 
-function Standing({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
+function PlanLead({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
   const t = useT();
   const { steps } = sheet;
   const index = steps.findIndex(({ id }) => id === plan.stepId);
@@ -89,7 +89,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
       route={reporting.report}
       title={t('action.report')}
       okText={t('action.report')}
-      lead={<Standing sheet={sheet} plan={plan} />}
+      lead={<PlanLead sheet={sheet} plan={plan} />}
       initial={{ planId: first.id, ...defaultsOf(first) }}
       // Scrap alone is a report too.
       toInput={(values) => ({ ...values, good: values.good ?? 0 })}
@@ -119,7 +119,7 @@ export function ReportDialog({ orderId, planId }: { orderId: number; planId?: nu
     <WithSheet orderId={orderId} title={t('action.report')}>
       {(sheet) => {
         const given = sheet.plans.find(({ id }) => id === planId);
-        const first = planId === undefined ? likeliest(sheet, user.userId) : given;
+        const first = planId === undefined ? defaultPlan(sheet, user.userId) : given;
         return first ? (
           <ReportForm sheet={sheet} first={first} fixed={!!given} />
         ) : (

@@ -1,18 +1,127 @@
-import { LeftOutlined, RightOutlined, WarningOutlined } from '@ant-design/icons';
+import {
+  CheckOutlined,
+  ClockCircleOutlined,
+  LeftOutlined,
+  PauseOutlined,
+  RedoOutlined,
+  RightOutlined,
+  WarningOutlined,
+} from '@ant-design/icons';
 import { Button, Checkbox, Empty, Segmented } from 'antd';
-import { useState, type CSSProperties } from 'react';
+import { useState, type CSSProperties, type ReactNode } from 'react';
 import type { Received } from '@shared/core/api/route';
-import { planStates, productionPlans } from '@shared/production/plans';
 import { dateFormat, day, hour, minute } from '@shared/core/time';
+import { planStates, productionPlans, type ProductionPlanRow, type TimelineBar } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
 import { useLanguage, useT } from '@renderer/state/i18n';
-import { inLanes, shareOf, type Span } from './lanes';
-import { asPercent, PlanBar, stateIcons } from './PlanBar';
-import { wallMs, wallText } from './wall-time';
+import { madeOf } from './cells';
+import { PlanDrawer } from './PlanDrawer';
+import { shortSpan, wallMs, wallText } from './wall-time';
 import './timeline.css';
+
+// Where a machine's plans go on the timeline. Every position is a share of its width, from 0 to 1.
+
+interface Span {
+  begin: number;
+  end: number;
+}
+
+interface PlacedPlan {
+  plan: TimelineBar;
+  lane: number;
+  /** The room that it takes, which is more than its time where its words need that. */
+  left: number;
+  right: number;
+  /** Its planned time, and how far it has run over. */
+  start: number;
+  end: number;
+  overdue: number;
+  /** Too short to hold its words, which then stand above it. */
+  slim: boolean;
+}
+
+const roomForWords = 0.15;
+
+const shareOf = ({ begin, end }: Span, ms: number) => Math.min(Math.max((ms - begin) / (end - begin), 0), 1);
+
+/** Each plan goes into the first lane where it covers no other. They come in the order of their starts. */
+function inLanes(plans: readonly TimelineBar[], span: Span, now: number): PlacedPlan[] {
+  const laneEnds: number[] = [];
+  return plans.map((plan) => {
+    const [start, end] = [shareOf(span, wallMs(plan.startAt)), shareOf(span, wallMs(plan.endAt))];
+    const overdue = ['late', 'reopened'].includes(plan.state) ? Math.max(shareOf(span, now), end) : end;
+    const left = Math.min(start, 1 - roomForWords);
+    const right = Math.max(overdue, left + roomForWords);
+    const free = laneEnds.findIndex((laneEnd) => laneEnd <= left);
+    const lane = free < 0 ? laneEnds.length : free;
+    laneEnds[lane] = right;
+    return { plan, lane, left, right, start, end, overdue, slim: (end > start ? end : overdue) - start < roomForWords };
+  });
+}
+
+const stateIcons: Record<ProductionPlanRow['state'], ReactNode> = {
+  upcoming: null,
+  running: null,
+  closed: null,
+  late: <ClockCircleOutlined aria-hidden />,
+  reopened: <RedoOutlined aria-hidden />,
+  paused: <PauseOutlined aria-hidden />,
+  done: <CheckOutlined aria-hidden />,
+};
+
+const asPercent = (share: number) => `${share * 100}%`;
+
+function PlanBar({ bar }: { bar: PlacedPlan }) {
+  const t = useT();
+  const { show } = usePage();
+  const { plan, lane, left, right, start, end, overdue, slim } = bar;
+  const { orderCode, partName, operation, operatorName, state, overlapping, made, quantity, plannedOn } = plan;
+  const within = (from: number, to: number) => ({
+    left: asPercent((from - left) / (right - left)),
+    width: asPercent((to - from) / (right - left)),
+  });
+  const words = [
+    `${orderCode} ${partName}`,
+    operation,
+    operatorName,
+    shortSpan(plan),
+    madeOf(plan, t),
+    plannedOn ? t('productionPlan.plannedOn', { machine: plannedOn }) : t(planStates.label(state)),
+    ...(overlapping ? [t('productionPlan.field.overlapping')] : []),
+  ].join(' · ');
+  return (
+    <button
+      type="button"
+      className="plan-bar"
+      data-slim={slim}
+      data-state={state}
+      data-overlapping={overlapping}
+      style={{ gridRow: lane + 1, marginLeft: asPercent(left), width: asPercent(right - left) }}
+      title={words}
+      aria-label={words}
+      onClick={() => show(<PlanDrawer id={plan.id} />)}
+    >
+      {end > start && (
+        <span className="plan-bar-time" style={within(start, end)}>
+          <span style={{ width: asPercent(made < quantity ? made / quantity : 1) }} />
+        </span>
+      )}
+      {overdue > end && <span className="plan-bar-overdue" style={within(end, overdue)} />}
+      <span className="plan-bar-words">
+        {overlapping && <WarningOutlined aria-hidden />}
+        {stateIcons[state]}
+        <strong>{orderCode}</strong> {partName}
+      </span>
+      <span className="plan-bar-words">
+        {plannedOn ? `${made} · ${operation} → ${plannedOn}` : `${made}/${quantity} · ${operation} · ${operatorName}`}
+      </span>
+    </button>
+  );
+}
 
 const zooms = { day: { days: 1, tick: 2 * hour }, week: { days: 7, tick: day } } as const;
 type Zoom = keyof typeof zooms;

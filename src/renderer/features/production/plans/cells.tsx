@@ -1,10 +1,9 @@
-import { EditOutlined, WarningOutlined } from '@ant-design/icons';
+import { WarningOutlined } from '@ant-design/icons';
 import type { Translate } from '@shared/core/i18n/messages';
-import type { OutputReportRow } from '@shared/production/output';
 import { planStates, type ProductionPlanRow } from '@shared/production/plans';
 import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
-import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from './wall-time';
 import './plans.css';
@@ -44,39 +43,4 @@ export const planCells = {
   quantity: ({ made, quantity }: ProductionPlanRow) => `${formatNumber(made)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),
   endAt: ({ endAt }: ProductionPlanRow) => timeCell(endAt),
-};
-
-function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputReportRow }) {
-  const t = useT();
-  if (voided)
-    return (
-      <span title={voidReason}>
-        <ColourTag colour="default">{t('output.field.voided')}</ColourTag> {voidReason}
-      </span>
-    );
-  if (!lotCode) return <span className="muted">-</span>;
-  return (
-    <PageLink to="trace" filters={{ lot: lotCode }}>
-      {lotCode}
-    </PageLink>
-  );
-}
-
-const pieces = (count: number, voided: boolean) => (voided ? <s>{formatNumber(count)}</s> : formatNumber(count));
-
-function GoodCell({ report: { good, voided, corrected, correctReason } }: { report: OutputReportRow }) {
-  const t = useT();
-  const label = t('productionOrder.because', { status: t('output.field.corrected'), reason: correctReason });
-  return (
-    <>
-      {corrected && <EditOutlined className="muted" aria-label={label} title={label} />} {pieces(good, voided)}
-    </>
-  );
-}
-
-export const reportCells = {
-  orderCode: orderCell,
-  good: (report: OutputReportRow) => <GoodCell report={report} />,
-  scrap: ({ scrap, voided }: OutputReportRow) => pieces(scrap, voided),
-  lotCode: (report: OutputReportRow) => <LotCell report={report} />,
 };

@@ -16,7 +16,7 @@ export const Caution = ({ children }: { children: ReactNode }) => (
   </div>
 );
 
-interface Slot {
+interface PlannedTime {
   id?: number;
   machineId?: number | null;
   startAt?: string | null;
@@ -24,7 +24,7 @@ interface Slot {
 }
 
 /** Says what else the machine has to do at this time. */
-export function Overlaps({ plan: { id, machineId, startAt, endAt } }: { plan: Slot }) {
+export function Overlaps({ plan: { id, machineId, startAt, endAt } }: { plan: PlannedTime }) {
   const t = useT();
   const can = useCan();
   const { data } = useRead(

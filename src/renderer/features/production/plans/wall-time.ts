@@ -1,4 +1,4 @@
-// Times on the wire are the factory's wall clock. Reckoned as if they were UTC, this computer's zone never counts.
+// Times on the wire are the factory's wall clock. They are treated as UTC, so this computer's zone has no effect.
 import { parseWallClock, timeFormat, wallClock } from '@shared/core/time';
 
 /** NaN for what is not a time, so that every comparison with it is false. */

@@ -1,5 +1,5 @@
-import { rule } from '@shared/core/api/values';
 import { products } from '@shared/catalogue/products';
+import { rule } from '@shared/core/api/values';
 import { slotPurposes, slots as routes, type SlotRow } from '@shared/stock/slots';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';

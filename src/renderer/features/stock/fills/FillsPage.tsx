@@ -1,25 +1,24 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { ReceivedRow } from '@shared/core/api/list';
-import { loading } from '@shared/stock/loading';
 import { fills } from '@shared/stock/fills';
+import { loading } from '@shared/stock/loading';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cabinetCell, productCell } from '../stores/cells';
-import { LoadDialog } from './LoadDialog';
-import { PlanManyDialog } from './FillDialog';
+import { FillManyDialog, LoadDialog } from './fill-dialogs';
 
-type Plan = ReceivedRow<typeof fills.list>;
+type Fill = ReceivedRow<typeof fills.list>;
 
-const droppable = ({ isOpen, workOrderId }: Plan) => isOpen && workOrderId === null;
+const droppable = ({ isOpen, workOrderId }: Fill) => isOpen && workOrderId === null;
 const none = <span className="muted">-</span>;
 
 export default function FillsPage() {
   const t = useT();
   const { show } = usePage();
-  const drop = (chosen: Plan[], confirm: string) =>
+  const drop = (chosen: Fill[], confirm: string) =>
     command(
       t('action.drop'),
       fills.drop,
@@ -37,18 +36,18 @@ export default function FillsPage() {
           icon: <PlusOutlined />,
           primary: true,
           permission: fills.add.permission,
-          run: () => show(<PlanManyDialog />),
+          run: () => show(<FillManyDialog />),
         },
       ]}
       bulkActions={(ticked) => [drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
-      rowActions={(plan) => [
-        plan.isOpen && {
+      rowActions={(fill) => [
+        fill.isOpen && {
           label: t('action.load'),
           permission: loading.load.permission,
-          run: () => show(<LoadDialog slot={{ id: plan.slotId }} />),
+          run: () => show(<LoadDialog slot={{ id: fill.slotId }} />),
         },
-        droppable(plan) &&
-          drop([plan], t('plan.dropQuestion', { slot: `${plan.cabinetName} ${plan.position}`, awaited: plan.awaited })),
+        droppable(fill) &&
+          drop([fill], t('plan.dropQuestion', { slot: `${fill.cabinetName} ${fill.position}`, awaited: fill.awaited })),
       ]}
       cells={{
         cabinetName: cabinetCell,

@@ -3,6 +3,8 @@ import { Form, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { months } from '@shared/plant/months';
 import { useRead } from '@renderer/api/queries';
+import type { FieldBuilder } from '@renderer/kit/form/fields';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
 /** Gives, for a time in a closed month, the last closed month and the day on which it is booked instead. */
@@ -26,4 +28,11 @@ export function PostingNotice({ time, children }: { time: unknown; children?: Re
 export function PostingHint({ children }: { children?: ReactNode }) {
   const time = Form.useWatch<unknown>('occurredAt');
   return <PostingNotice time={time}>{children}</PostingNotice>;
+}
+
+/** The time at which it happened, for those who may book late. */
+export function useBackdateField(hint: string) {
+  const mayBackdate = useCan()('cutter:movement:backdate');
+  return (field: FieldBuilder<'occurredAt'>) =>
+    mayBackdate && field.dateTime('occurredAt', { hint: <PostingHint>{hint}</PostingHint> });
 }

@@ -1,4 +1,4 @@
-import { formatNumber } from '@renderer/kit/format';
+import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 
 /** A number that opens the list behind it. Zero has nothing to open. */
@@ -10,3 +10,6 @@ export const productCell = ({ productName, materialCode }: { productName: string
     <span title={productName}>{productName}</span>
   </PageLink>
 );
+
+/** For where no column heading says that it is money. */
+export const formatYuan = (yuan: number) => `${yuan < 0 ? '-' : ''}¥${formatMoney(Math.abs(yuan))}`;

@@ -9,10 +9,9 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { productCell } from './cells';
-import { OpeningDialog } from './OpeningDialog';
 import { usePileActions } from './pile-actions';
-import { ReceiveDialog } from './ReceiveDialog';
-import { SlotTransferDialog } from './SlotTransferDialog';
+import { OpeningDialog, ReceiveDialog } from './receiving';
+import { SlotTransferDialog } from './transfers';
 
 export default function StoresPage() {
   const t = useT();

@@ -1,23 +1,58 @@
 import { Segmented } from 'antd';
 import { useMemo, useState } from 'react';
+import { products } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { ReceivedRow } from '@shared/core/api/list';
-import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
-import { products } from '@shared/catalogue/products';
-import { productionLookups } from '@shared/production/lookups';
-import { lookups } from '@shared/system/lookups';
 import { dateFormat } from '@shared/core/time';
 import { machineOptions } from '@shared/plant/machines';
+import { productionLookups } from '@shared/production/lookups';
+import { lookups } from '@shared/system/lookups';
+import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
+import { useRead } from '@renderer/api/queries';
+import { Chart } from '@renderer/kit/chart/Chart';
+import { chartColours } from '@renderer/kit/chart/chart-data';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
-import { useList } from '@renderer/kit/list/use-list';
+import { useList, type Filters } from '@renderer/kit/list/use-list';
+import { Panel } from '@renderer/kit/Panel';
+import { useTotals } from '@renderer/kit/report/ReportPage';
 import { useT } from '@renderer/state/i18n';
 import { Count } from '@renderer/features/stock/reports/cells';
-import { CostChart } from './CostChart';
-import { useTotals } from '@renderer/kit/report/ReportPage';
 import '@renderer/kit/report/reports.css';
+
+const mostBars = 10;
+
+function CostChart({ by, filters }: { by: CostGrouping; filters: Filters }) {
+  const t = useT();
+  const { data } = useRead(toolCost[by].list, { ...filters, pageSize: mostBars }, { keepPrevious: true, quiet: true });
+  const title = t('cost.highest', { count: mostBars });
+  return (
+    <Panel title={title} className="cost-chart">
+      {data && (
+        <Chart
+          kind="bars"
+          money
+          label={title}
+          empty={t('kit.noRows')}
+          categories={data.rows.map(
+            (row) =>
+              row.holderName ??
+              row.machineName ??
+              row.orderCode ??
+              row.orgName ??
+              `${row.productName} ${row.specification}`,
+          )}
+          series={[
+            { name: t('cost.field.cost'), colour: chartColours.blue, values: data.rows.map(({ cost }) => cost) },
+          ]}
+        />
+      )}
+      <p className="muted">{t('cost.note')}</p>
+    </Panel>
+  );
+}
 
 // Every grouping is searched by the same fields, which are therefore not its columns.
 const col = columnBuilder();

@@ -9,8 +9,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { MovementLink } from '@renderer/features/crib/ledger/MovementLink';
-import { ToolLink } from '@renderer/features/crib/ledger/ToolLink';
+import { MovementLink, ToolLink } from '@renderer/features/crib/ledger/drawer-links';
 import { bookingCells, lotCells } from '@renderer/features/production/lots/cells';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
 import { TraceTable } from './TraceTable';
@@ -50,7 +49,7 @@ function Heading({ lot }: { lot: LotRow }) {
   );
 }
 
-function Making({ work, tools }: Traced) {
+function WorkAndTools({ work, tools }: Traced) {
   const t = useT();
   return (
     <>
@@ -114,7 +113,7 @@ function Making({ work, tools }: Traced) {
   );
 }
 
-function Whereabouts({ inspections, shipments }: Traced) {
+function InspectionsAndShipments({ inspections, shipments }: Traced) {
   const t = useT();
   return (
     <>
@@ -157,8 +156,8 @@ export const LotTrace = ({ code }: { code: string }) => (
         <Heading lot={traced.lot} />
         {traced.lot.reported > 0 && (
           <>
-            <Making {...traced} />
-            <Whereabouts {...traced} />
+            <WorkAndTools {...traced} />
+            <InspectionsAndShipments {...traced} />
           </>
         )}
       </>

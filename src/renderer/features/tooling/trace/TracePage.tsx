@@ -3,7 +3,7 @@ import { Button, Empty, Input, Space, type InputRef } from 'antd';
 import { useEffect, useRef, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/core/api/route';
-import type { LotRow } from '@shared/production/lot-rows';
+import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import { mostFound, trace } from '@shared/tooling/trace';
 import { useRead } from '@renderer/api/queries';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
@@ -13,10 +13,47 @@ import { addressOf } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
-import { DeliveryTrace } from './DeliveryTrace';
+import { bookingCells, DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
 import { LotTrace } from './LotTrace';
 import { TraceTable } from './TraceTable';
+
+/** A delivery note's lines, and under them the trace of one of its lots. */
+function DeliveryTrace({ deliveryNote }: { deliveryNote: string }) {
+  const t = useT();
+  const [chosen, choose] = useState<string>();
+  return (
+    <Loaded query={useRead(trace.delivery, { deliveryNote }, { quiet: true })}>
+      {(lines) => {
+        const shown = chosen ?? (lines.find(({ voided }) => !voided) ?? lines[0])?.lotCode;
+        return (
+          <>
+            <TraceTable<BookingRow>
+              title={t('trace.delivery', { deliveryNote })}
+              rows={lines}
+              columns={(col) => [
+                col.text('lotCode'),
+                col.text('partName', { width: 160 }),
+                col.number('quantity'),
+                col.text('customer', { width: 180 }),
+                col.text('orderCode'),
+                col.time('bookedAt'),
+              ]}
+              cells={bookingCells}
+              rowActions={({ lotCode }) => [
+                lines.length > 1 && {
+                  label: t(lotCode === shown ? 'trace.shownBelow' : 'trace.showBelow'),
+                  disabled: lotCode === shown,
+                  run: () => choose(lotCode),
+                },
+              ]}
+            />
+            {shown && <LotTrace key={shown} code={shown} />}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
 
 type Found = Received<typeof trace.find>;
 

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { columnBuilder, type Column, type ColumnBuilder } from '@shared/core/api/columns';
 import type { FieldName } from '@shared/core/i18n/messages';
 import { DataTable, type DataTableProps } from '@renderer/kit/list/DataTable';
@@ -13,15 +12,14 @@ interface Props<Row> extends Pick<DataTableProps<Row>, 'rows' | 'rowKey' | 'cell
   none?: string;
   /** How the rows were chosen. */
   rule?: string;
-  extra?: ReactNode;
 }
 
 /** One part of a trace. It is never paged, so that nothing is overlooked. */
-export function TraceTable<Row extends object>({ title, columns, none, rule, extra, ...table }: Props<Row>) {
+export function TraceTable<Row extends object>({ title, columns, none, rule, ...table }: Props<Row>) {
   const t = useT();
   const titled = columns(columnBuilder()).map((column) => Object.assign(column, { title: t.field('lot', column.key) }));
   return (
-    <Panel title={title} extra={extra}>
+    <Panel title={title}>
       {table.rows.length > 0 ? <DataTable<Row> {...table} columns={titled} /> : <div>{none}</div>}
       {rule && <p className="trace-rule muted">{rule}</p>}
     </Panel>

@@ -1,1 +1,0 @@
-export const signed = (difference: number | null) => (difference ? `${difference > 0 ? '+' : ''}${difference}` : '');

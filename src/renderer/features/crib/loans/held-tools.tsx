@@ -1,0 +1,99 @@
+import { storageKinds, tools, type Holding } from '@shared/crib/tools';
+import { stockLookups } from '@shared/stock/lookups';
+import { returnReasons } from '@shared/stock/tool-flow';
+import { useRead } from '@renderer/api/queries';
+import { RowActions } from '@renderer/kit/actions/ActionButtons';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { Loaded } from '@renderer/kit/Loaded';
+import { usePage } from '@renderer/kit/page-context';
+import { Panel } from '@renderer/kit/Panel';
+import { ColourTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { PileLead } from '@renderer/features/stock/ledger/piles';
+
+export function ReturnDialog({ holding }: { holding: Holding }) {
+  const t = useT();
+  const { holderId, productId, condition, code, quantity } = holding;
+  return (
+    <DialogForm
+      compact
+      route={tools.return}
+      title={t('action.return')}
+      okText={t('action.return')}
+      lead={<PileLead pile={holding} />}
+      initial={{ userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
+      fields={(field) => [
+        !code && field.number('quantity', { required: true }),
+        field.choice('reason', returnReasons, { wide: true }),
+      ]}
+      success={({ tools: returned, place }) => t('tool.returned', { count: returned.length, place })}
+    />
+  );
+}
+
+export function ParkDialog({ holding }: { holding: Holding }) {
+  const t = useT();
+  const can = useCan();
+  const { holderId, productId, condition, code, quantity } = holding;
+  return (
+    <DialogForm
+      compact
+      route={tools.park}
+      title={t('action.park')}
+      okText={t('action.park')}
+      lead={<PileLead pile={holding} />}
+      initial={{ userId: holderId, storage: 'personal', ...(code ? { code } : { productId, condition, quantity }) }}
+      fields={(field) => [
+        !code && field.number('quantity', { required: true }),
+        field.choice('storage', storageKinds, { hint: t('tool.storageHint') }),
+        can(stockLookups.slots.parked) &&
+          field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
+      ]}
+      success={({ tools: parked, place }) => t('tool.parked', { count: parked.length, place })}
+    />
+  );
+}
+
+/** What the signed-in user holds, each with its way back. */
+export function MyTools() {
+  const t = useT();
+  const { show } = usePage();
+  return (
+    <Panel title={t('tool.mine')}>
+      <Loaded query={useRead(tools.mine, {})}>
+        {(holdings) =>
+          holdings.length === 0 ? (
+            <p className="muted">{t('tool.noneHeld')}</p>
+          ) : (
+            <ul className="held-list">
+              {holdings.map((holding) => (
+                <li key={holding.id}>
+                  <span>
+                    {`${holding.productName} × ${holding.quantity} `}
+                    {holding.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
+                    <small className="muted">{`${holding.specification} ${holding.code ?? ''}`}</small>
+                  </span>
+                  {holding.claimed ? (
+                    <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>
+                  ) : (
+                    <RowActions
+                      actions={[
+                        { label: t('action.return'), run: () => show(<ReturnDialog holding={holding} />) },
+                        {
+                          label: t('action.park'),
+                          permission: tools.park.permission,
+                          run: () => show(<ParkDialog holding={holding} />),
+                        },
+                      ]}
+                    />
+                  )}
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,67 @@
+// How dialogs name piles of tools, and ask for their quantities.
+import { pileOf, type PileRow } from '@shared/stock/piles';
+import { toolConditions } from '@shared/stock/tool-flow';
+import { NumberInput } from '@renderer/kit/inputs/NumberInput';
+import { useT } from '@renderer/state/i18n';
+import './piles.css';
+
+/** Says which tools a dialog is about. */
+export function PileLead({ pile }: { pile: PileRow }) {
+  const t = useT();
+  const { productName, specification, code, place, placeName, quantity } = pile;
+  return (
+    <>
+      <strong>{`${productName} ${specification} ${code ?? ''}`}</strong>
+      <div className="muted">
+        {place === 'person'
+          ? t('tool.heldLine', { holderName: placeName, quantity })
+          : t('tool.pileLine', { placeName, quantity })}
+      </div>
+    </>
+  );
+}
+
+type Piles = ReturnType<typeof pileOf>[];
+
+interface Props {
+  rows: readonly PileRow[];
+  /** One for each row. */
+  value?: Piles;
+  onChange?: (piles: Piles) => void;
+}
+
+export function PileName({ pile }: { pile: PileRow }) {
+  const t = useT();
+  const { productName, specification, placeName, condition, code, quantity } = pile;
+  const facts = [placeName, t(toolConditions.label(condition)), code ?? t('stores.has', { quantity })];
+  return (
+    <div>
+      <strong>{`${productName} ${specification}`}</strong>
+      <div className="muted">{facts.join(' · ')}</div>
+    </div>
+  );
+}
+
+/** Asks how many of each listed pile are meant. */
+export function PileQuantities({ rows, value = [], onChange }: Props) {
+  const t = useT();
+  const change = (at: number, quantity: unknown) =>
+    onChange?.(value.map((pile, index) => (index === at ? { ...pile, quantity: quantity as number } : pile)));
+  return (
+    <div className="pile-quantities">
+      {rows.map((row, index) => (
+        <div key={row.id}>
+          <PileName pile={row} />
+          <NumberInput
+            aria-label={t('field.quantity')}
+            prefix={<span className="muted">{t('field.quantity')}</span>}
+            min={1}
+            disabled={row.code !== null}
+            value={value[index]?.quantity}
+            onChange={(quantity) => change(index, quantity)}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -5,7 +5,7 @@ import type { ReturnReason } from '@shared/stock/tool-flow';
 import { tools } from '@shared/crib/tools';
 import { passAudit } from '@server/crib/loans/audit';
 import { atGrinder, gone, inStoreroom } from '@server/stock/ledger/position';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import type { Client } from './client';
 import { startShop } from './shop';
 

@@ -7,7 +7,7 @@ import { stockCheck } from '@shared/stock/stock-check';
 import type { ReturnReason } from '@shared/stock/tool-flow';
 import { tools } from '@shared/crib/tools';
 import { passAudit } from '@server/crib/loans/audit';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import { startShop } from './shop';
 
 /** A shop with one stocked slot, one storeroom and one operator, and short ways to bring tools back. */

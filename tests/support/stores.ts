@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { fills } from '@shared/stock/fills';
 import { stockCheck } from '@shared/stock/stock-check';
 import { stores } from '@shared/stock/stores';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import { startShop } from './shop';
 
 /** A slot for 20 that holds `onHand`, and a storeroom with `stored` of its product. */

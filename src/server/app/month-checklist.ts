@@ -7,7 +7,7 @@ import { ongoing } from '@server/alarms/episodes';
 import { discrepancyRows } from '@server/cabinet-link/events/lists';
 import { queue } from '@server/crib/approvals/queue';
 import { orderRows } from '@server/crib/cabinet-orders/order-list';
-import { countList } from '@server/crib/counts/lists';
+import { countList } from '@server/crib/counts/endpoints';
 import { askedMonth, monthCalendarOf } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
 import { cabinetRows } from '@server/stock/cabinets/cabinet-list';

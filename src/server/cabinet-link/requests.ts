@@ -9,7 +9,7 @@ import { findRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { onOrder } from '@server/crib/cabinet-orders/order';
-import { orderDetails } from '@server/crib/cabinet-orders/order-details';
+import { orderDetails } from '@server/crib/cabinet-orders/order-list';
 import { scanForOrder } from '@server/crib/cabinet-orders/scan';
 import { finishOrder } from '@server/crib/cabinet-orders/steps';
 import { pilesOf } from '@server/stock/ledger/piles';
@@ -80,7 +80,7 @@ async function tryTake(work: Work, cabinet: Sender, take: Asking<'authorizeTake'
 }
 
 async function orderHere(work: Work, cabinet: Sender, id: number) {
-  const order = await orderDetails(onOrder(work), { id });
+  const order = await orderDetails(withOrderAuthority(work), { id });
   const home = found(await findRow(work.db, 'cabinet', order.cabinetId));
   if ((home.mainCabinetId ?? home.id) !== cabinet.id)
     throw new Refusal('cabinetEvent.error.otherCabinet', { code: order.code, cabinet: home.name });

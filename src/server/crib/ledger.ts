@@ -1,14 +1,26 @@
+// The ledger's list, and voiding. They are not in `stock`, since a movement can belong to a cabinet order, a count or a loss.
 import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { movements } from '@shared/crib/movements';
-import type { Reading } from '@server/core/context';
-import { batches, findRow } from '@server/core/db/rows';
+import { isOpenOrder } from '@shared/crib/order-flow';
+import { toolActions } from '@shared/stock/tool-flow';
+import type { Reading, Work } from '@server/core/context';
+import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { read, write } from '@server/core/endpoint';
 import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
+import { found, Refusal } from '@server/core/refusal';
 import { monthCalendarOf } from '@server/plant/months';
-import { bookedAction, countsInBooks, postedIn } from '@server/stock/ledger/postings';
-import { placeNamer } from '@server/stock/ledger/place-names';
-import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
+import { bookVoid, reverseOf } from '@server/stock/ledger/book';
+import { bookLate } from '@server/stock/ledger/move';
+import { bookedAction, countsInBooks, notVoided, postedIn, visibleMovements } from '@server/stock/ledger/movements';
+import { placeNamer } from '@server/stock/ledger/position';
+import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { flagMismatch } from './cabinet-orders/order';
+import { markRequestVoided } from './counts/requests';
+import { timingOfVoid } from './counts/valid-lines';
 
 type Filters = Partial<Parsed<typeof movements.list>>;
 
@@ -61,7 +73,7 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
     ]);
 }
 
-export const ledger = listing(
+const ledger = listing(
   movements.list,
   {
     query: selectMovements,
@@ -84,7 +96,7 @@ export const ledger = listing(
   },
 );
 
-export async function describeMovement(reading: Reading, { id }: { id: number }) {
+async function describeMovement(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
   const movement = await ledger.one(reading, id);
   const { documentKind: kind, documentId } = movement;
@@ -99,3 +111,49 @@ export async function describeMovement(reading: Reading, { id }: { id: number })
     .execute();
   return { ...movement, documentCode: document?.code ?? null, tools };
 }
+
+/**
+ * An open cabinet order's movements cannot be voided, nor can a load that used its fill.
+ * A closed order is flagged as abnormal, since it no longer matches the ledger.
+ */
+async function flagOrdersOfVoid(work: Work, { documentKind, documentId, planId }: Row<'movement'>, note: string) {
+  const fill = planId === null ? undefined : await findRow(work.tx, 'fillPlan', planId);
+  const ids = [documentKind === 'workOrder' ? documentId : null, fill?.workOrderId].filter((id) => id != null);
+  for (const order of await lockRows(work.tx, 'workOrder', ids)) {
+    if (isOpenOrder(order.status)) throw new Refusal('workOrder.error.notVoidable', { code: order.code });
+    await flagMismatch(work, order, { cause: 'voided', note });
+  }
+}
+
+async function requireVoidable({ tx }: Work, { id, action }: Row<'movement'>) {
+  // Tools released from a fill have no fill to go back to.
+  if (action === 'void' || action === 'dropPlan')
+    throw new Refusal('movement.error.notVoidable', { action: { key: toolActions.label(action) } });
+  if (await tx.selectFrom('movement').select('id').where('reversesId', '=', id).executeTakeFirst())
+    throw new Refusal('movement.error.alreadyVoided', { id });
+}
+
+export async function voidMovement(work: Work, { id, note }: { id: number; note: string }) {
+  const movement = found(await findRow(work.tx, 'movement', id));
+  work.scope.require({ orgId: movement.orgId, ownerId: movement.holderId });
+  await flagOrdersOfVoid(work, movement, note);
+  await lockRow(work.tx, 'product', movement.productId);
+  await requireVoidable(work, movement);
+  await markRequestVoided(work, movement);
+  return bookLate(work, await timingOfVoid(work.tx, movement), [reverseOf(movement)], (within, _way, wasCounted) =>
+    bookVoid(within, movement, { note, wasCounted }),
+  );
+}
+
+export const ledgerEndpoints = [
+  ...ledger.endpoints(movements.export),
+  read(movements.get, describeMovement),
+  write(movements.void, async (work, input) => ({ tools: await voidMovement(work, input) })),
+  serveOptions(movements.slots, ({ db, scope }) =>
+    slotsWithCabinet(db)
+      .select(['slot.id as value', sql<string>`cabinet.name || ' ' || slot.position`.as('label')])
+      .select([sql<string>`cabinet."serialNumber" || '/' || slot.position`.as('hint'), 'cabinet.initials as terms'])
+      .select(sql<number>`1`.as('enabled'))
+      .where(slotInScope(scope)),
+  ),
+];

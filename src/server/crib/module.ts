@@ -4,16 +4,16 @@ import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { approvalEndpoints } from './approvals/endpoints';
 import { cabinetOrderEndpoints } from './cabinet-orders/endpoints';
+import { requireNoOpenOrders } from './cabinet-orders/order';
+import { shortenOrderCodes } from './cabinet-orders/scan';
 import { toolEndpoints } from './counter/endpoints';
 import { countEndpoints } from './counts/endpoints';
-import { ledgerEndpoints } from './ledger/endpoints';
-import { returnEndpoints } from './returns/endpoints';
-import { shortenOrderCodes } from './cabinet-orders/scan';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
-import { reviewToolAlarms, reviewLoans } from './loans/tool-alarms';
+import { ledgerEndpoints } from './ledger';
+import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
 import { restore } from './restore';
-import { requireNoOpenOrders } from './cabinet-orders/open-order';
+import { returnEndpoints } from './returns/endpoints';
 
 const names = {
   permissions: {

@@ -1,6 +1,6 @@
-import { joined, of, person, worded, type RestoreRules } from '@server/system/backups/restore-rules';
 import { product } from '@server/catalogue/restore';
 import { place, slotName } from '@server/stock/restore';
+import { joined, of, person, worded, type RestoreRules } from '@server/system/backups/restore-rules';
 
 export const restore: RestoreRules = {
   sort: 40,

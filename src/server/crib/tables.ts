@@ -1,5 +1,5 @@
-import type { RequestKind, RequestStatus, Revision } from '@shared/crib/approval-flow';
-import type { CountStatus } from '@shared/crib/count-flow';
+import type { RequestKind, RequestStatus, Revision } from '@shared/crib/approvals';
+import type { CountStatus } from '@shared/crib/counts';
 import type { AbnormalCause, CabinetOrderAction, CabinetOrderStatus, CabinetOrderType } from '@shared/crib/order-flow';
 import type { PlaceKind, ReturnReason } from '@shared/stock/tool-flow';
 import type { Defaulted, Identified } from '@server/core/db/columns';
@@ -71,13 +71,13 @@ declare module '@server/core/db/schema' {
       withdrawn: Defaulted<number>;
       /** How many its approval booked. Fewer than asked for if the tools had left meanwhile. */
       posted: number | null;
-      /** What stands of it now: positive for tools brought in, negative for those written off. */
+      /** What is booked for it now, after voids and late entries: positive for tools brought in, negative for those written off. */
       netPosted: Defaulted<number>;
       /** Set once a late entry or a void has changed it. */
       revision: Revision | null;
       firstQuantity: number | null;
     };
-    /** The tools that a request froze or brought into being. */
+    /** The tools that a request froze or created. */
     requestTool: { requestId: number; toolId: number };
     /** Which return an audit in the ledger was about, and whether a person made it. Like the ledger, it never changes. */
     auditOf: { movementId: number; returnMovementId: number | null; exempt: number };
@@ -115,7 +115,7 @@ declare module '@server/core/db/schema' {
       /** A collection takes whatever is there. */
       productId: number | null;
       quantity: number;
-      /** A line with a plan counts the plan's `loaded` instead. */
+      /** A line with a fill counts the fill's `loaded` instead. */
       done: Defaulted<number>;
       planId: number | null;
       /** What the giver of a handover put in. */

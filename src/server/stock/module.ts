@@ -1,30 +1,28 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
-import { page } from '@server/system/declarations';
 import type { Words } from '@server/system/alarms';
+import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { bindingEndpoints } from './cabinets/binding';
 import { bindingImportEndpoints } from './cabinets/binding-import';
+import { cabinetOptionEndpoints } from './cabinets/cabinet-list';
 import { cabinetEndpoints } from './cabinets/cabinets';
-import { gridEndpoints } from './cabinets/grid';
-import { cabinetOptionEndpoints } from './cabinets/options';
-import { checkStock } from './check/nightly';
-import { stockCheckEndpoint } from './stock-check';
+import { gridEndpoints, slotEndpoints } from './cabinets/slot-list';
 import { fillEndpoints } from './fills/endpoints';
-import { slotEndpoints } from './cabinets/slot-list';
+import { requireEmptyHanded } from './ledger/piles';
+import { redateLedger } from './ledger/redate';
+import { reviewCabinets } from './ledger/slot-alarms';
 import { stockLookupEndpoints } from './lookups';
+import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
+import { requireNothingStranded } from './product-changes';
 import { productStockEndpoints } from './reports/product-stock';
 import { purchaseEndpoints } from './reports/purchase';
 import { statementEndpoints } from './reports/statement';
 import { toolBoardEndpoints } from './reports/tool-board';
-import { storesEndpoints } from './stores/endpoints';
-import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
-import { redateLedger } from './ledger/redate';
-import { requireNothingStranded } from './product-changes';
 import { restore } from './restore';
-import { reviewCabinets } from './ledger/watch';
 import { stockCodes } from './scan-codes';
-import { requireEmptyHanded } from './ledger/tools-at';
+import { checkStock, stockCheckEndpoint } from './stock-check';
+import { storesEndpoints } from './stores/endpoints';
 
 const names = {
   permissions: {

@@ -1,4 +1,5 @@
 import { slotPurposes } from '@shared/stock/slots';
+import { product } from '@server/catalogue/restore';
 import {
   chosen,
   disabled,
@@ -10,7 +11,6 @@ import {
   ticked,
   type RestoreRules,
 } from '@server/system/backups/restore-rules';
-import { product } from '@server/catalogue/restore';
 
 export const slotName = (id: string) => of('slot', id, `${of('cabinet', 'cabinetId')} || ' ' || position`);
 

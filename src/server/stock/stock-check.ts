@@ -1,12 +1,165 @@
+// Works out every stock figure anew from the ledger, and lists the differences.
 import { sql } from 'kysely';
+import { routeKey, type Received } from '@shared/core/api/route';
+import { defaultLanguage } from '@shared/core/i18n/languages';
 import { stockCheck, type Difference } from '@shared/stock/stock-check';
+import { toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
+import { jobActor } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
+import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
+import { productLabel } from '@server/catalogue/products';
+import { monthCalendarOf } from '@server/plant/months';
+import type { Task } from '@server/system/declarations';
+import { isStockAt, visibleMovements } from './ledger/movements';
+import { placeNamer } from './ledger/position';
+import { keyInSql, totalKey } from './ledger/totals';
 import { slotInScope, slotLabel, slotsWithCabinet } from './slots/slot-access';
-import { checkMonthBalances } from './check/check-balances';
-import { checkTools, inYuan } from './check/check-tools';
-import { checkTotals } from './check/check-totals';
-import { visibleMovements } from './ledger/movements';
+
+const inYuan = (fen: number | null) => (fen === null ? '' : (fen / 100).toFixed(2));
+
+const latestMovement = sql<number>`(select max("movementId") from "movementTool" where "toolId" = tool.id)`;
+
+/** A void carries the cost of what it reverses, so a tool's cost is that of its latest movement that is not voided. */
+const costInLedger = sql<number>`coalesce((
+  select kept.cost from "movementTool" as kept join movement as entry on entry.id = kept."movementId"
+  where kept."toolId" = tool.id and entry."reversesId" is null
+    and not exists (select 1 from movement as reversal where reversal."reversesId" = entry.id)
+  order by kept."movementId" desc limit 1
+), line.cost)`;
+
+/** Only a tool that is with a person has its holder in the ledger's place. */
+const ledgerHolder = sql<number | null>`case when "toPlace" = 'person' then "toPlaceId" else tool."holderId" end`;
+
+/** A tool must be as its latest movement left it. */
+async function checkTools(reading: Reading) {
+  const { db, scope, t } = reading;
+  const tools = db
+    .selectFrom('tool')
+    .leftJoin('movement', (join) => join.on('movement.id', '=', latestMovement))
+    .where((eb) => scope.filter(eb.ref('movement.orgId'), eb.ref('movement.holderId')));
+  const { count } = await tools.select((eb) => eb.fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
+
+  const mismatched = await tools
+    .leftJoin('movementTool as line', (join) =>
+      join.onRef('line.movementId', '=', 'movement.id').onRef('line.toolId', '=', 'tool.id'),
+    )
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .leftJoin('product as booked', 'booked.id', 'movement.productId')
+    .select(['tool.id', 'code', 'status', 'place', 'placeId', 'tool.holderId', 'tool.cost', 'product.materialCode'])
+    .select([
+      'toStatus',
+      'toPlace',
+      'toPlaceId',
+      costInLedger.as('bookedCost'),
+      'booked.materialCode as bookedMaterialCode',
+      ledgerHolder.as('bookedHolderId'),
+    ])
+    .where((eb) =>
+      eb.or([
+        eb('status', 'is distinct from', eb.ref('toStatus')),
+        eb('place', 'is distinct from', eb.ref('toPlace')),
+        eb('placeId', 'is distinct from', eb.ref('toPlaceId')),
+        eb('tool.holderId', 'is distinct from', ledgerHolder),
+        eb('tool.productId', 'is distinct from', eb.ref('movement.productId')),
+        eb('tool.cost', 'is distinct from', costInLedger),
+      ]),
+    )
+    .orderBy('tool.id')
+    .execute();
+
+  const nameOf = await placeNamer(
+    reading,
+    mismatched.flatMap(
+      (tool) =>
+        [
+          [tool.place, tool.placeId],
+          [tool.toPlace, tool.toPlaceId],
+          ['person', tool.holderId],
+        ] as const,
+    ),
+  );
+  const statusOf = (status: ToolStatus | null) => (status ? t(toolStatuses.label(status)) : '');
+
+  const differences = mismatched.flatMap((tool) => {
+    const compared: [Difference['kind'], differs: boolean, recorded: string, ledger: string][] = [
+      [
+        'toolPlace',
+        tool.place !== tool.toPlace || tool.placeId !== tool.toPlaceId,
+        nameOf(tool.place, tool.placeId),
+        nameOf(tool.toPlace, tool.toPlaceId),
+      ],
+      ['toolStatus', tool.status !== tool.toStatus, statusOf(tool.status), statusOf(tool.toStatus)],
+      [
+        'toolHolder',
+        tool.holderId !== tool.bookedHolderId,
+        nameOf('person', tool.holderId),
+        nameOf('person', tool.bookedHolderId),
+      ],
+      ['toolProduct', tool.materialCode !== tool.bookedMaterialCode, tool.materialCode, tool.bookedMaterialCode ?? ''],
+      ['toolCost', tool.cost !== tool.bookedCost, inYuan(tool.cost), inYuan(tool.bookedCost)],
+    ];
+    return compared
+      .filter(([, differs]) => differs)
+      .map(([kind, , recorded, ledger]): Difference => ({ kind, id: tool.id, subject: tool.code, recorded, ledger }));
+  });
+  return { count, differences };
+}
+
+/** A product whose stored quantity or value is not the one worked out anew. */
+type Mismatch = { id: number; productName: string; specification: string } & Record<
+  'stored' | 'storedValue' | 'real' | 'realValue',
+  number
+>;
+
+const figuresOf = (row: Mismatch) => ({
+  id: row.id,
+  recorded: `${row.stored} / ${inYuan(row.storedValue)}`,
+  ledger: `${row.real} / ${inYuan(row.realValue)}`,
+});
+
+/** The totals that reports read must be those of the tools. They belong to no one organization. */
+async function checkTotals({ db, scope }: Reading): Promise<Difference[]> {
+  if (!scope.isEverything) return [];
+  const key = sql.join(totalKey.map((column) => sql.id(column)));
+  const { rows } = await sql<Mismatch>`
+    select product.id, "productName", specification, sum(kept) as stored, sum("keptValue") as "storedValue",
+      sum(counted) as real, sum(cost) as "realValue"
+    from (
+      select ${key}, quantity as kept, value as "keptValue", 0 as counted, 0 as cost from "toolTotal"
+      union all
+      select ${keyInSql}, 0, 0, 1, cost from tool where place <> 'gone'
+    ) as sides join product on product.id = "productId"
+    group by product.id, ${key} having sum(kept) <> sum(counted) or sum("keptValue") <> sum(cost)
+    order by ${key}`.execute(db);
+  return rows.map((row) => ({ kind: 'productTotal', subject: productLabel(row), ...figuresOf(row) }));
+}
+
+/** The last closed month's balances must be the sum of everything that was posted before its end. */
+async function checkMonthBalances(reading: Reading): Promise<Difference[]> {
+  const { lastClosed } = await monthCalendarOf(reading);
+  if (!reading.scope.isEverything || !lastClosed) return [];
+  const sign = sql`case when ${isStockAt('to')} then 1 else -1 end`;
+  const { rows } = await sql<Mismatch>`
+    select product.id, "productName", specification, sum(kept) as stored, sum("keptValue") as "storedValue",
+      sum(moved) as real, sum("movedValue") as "realValue"
+    from (
+      select "productId", quantity as kept, value as "keptValue", 0 as moved, 0 as "movedValue"
+      from "monthStock" where "monthId" = ${lastClosed.id} and part = 'closing'
+      union all
+      select "productId", 0, 0, ${sign} * quantity, ${sign} * value from movement
+      where ${isStockAt('from')} <> ${isStockAt('to')} and coalesce("postedAt", "occurredAt") < ${lastClosed.endAt}
+    ) as sides join product on product.id = "productId"
+    group by product.id having sum(kept) <> sum(moved) or sum("keptValue") <> sum("movedValue")
+    order by product.id`.execute(reading.db);
+  return rows.map((row) => ({
+    kind: 'monthBalance',
+    subject: `${lastClosed.name} ${productLabel(row)}`,
+    ...figuresOf(row),
+  }));
+}
 
 /** What the ledger has put into each slot, less what it has taken out. */
 async function slotBalances({ db }: Reading) {
@@ -21,10 +174,10 @@ async function slotBalances({ db }: Reading) {
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** A slot awaits its open plan's quantity, less what the ledger has loaded against it. */
+/** A slot awaits its open fill's quantity, less what the ledger has loaded against it. */
 const awaited = sql<number>`coalesce((
-  select plan.quantity - coalesce((select sum("planUsed") from movement where "planId" = plan.id), 0)
-  from "fillPlan" as plan where plan."slotId" = slot.id and plan.status = 'open'
+  select fill.quantity - coalesce((select sum("planUsed") from movement where "planId" = fill.id), 0)
+  from "fillPlan" as fill where fill."slotId" = slot.id and fill.status = 'open'
 ), 0)`;
 const kept = sql<number>`coalesce((select sum(quantity) from "slotReservation" where "slotId" = slot.id), 0)`;
 const frozenInside = sql<number>`(select count(*) from tool
@@ -73,7 +226,7 @@ async function checkMovements(reading: Reading) {
   const lines = sql<number>`count(line."toolId")`;
   const costs = sql<number>`coalesce(sum(line.cost), 0)`;
   const charges = sql<number>`coalesce(sum(line.charge), 0)`;
-  const uneven = await movements
+  const mismatched = await movements
     .leftJoin('movementTool as line', 'line.movementId', 'movement.id')
     .select(['id', 'quantity', 'value', 'movement.charge', lines.as('lines'), costs.as('costs'), charges.as('charges')])
     .groupBy('id')
@@ -83,7 +236,7 @@ async function checkMovements(reading: Reading) {
     .orderBy('id')
     .execute();
 
-  const differences = uneven.flatMap(({ id, ...sums }) => {
+  const differences = mismatched.flatMap(({ id, ...sums }) => {
     const about = { id, subject: reading.t('stock.movement', { id }) };
     const compared: Difference[] = [
       { kind: 'movementQuantity', ...about, recorded: String(sums.quantity), ledger: String(sums.lines) },
@@ -111,3 +264,24 @@ export const stockCheckEndpoint = read(
   },
   { inWorker: true },
 );
+
+/** The stock check of the whole factory. It raises or ends the discrepancy alarm, and changes no stock. */
+export const checkStock: Task['run'] = async ({ services, runInWorker, signal }) => {
+  const job = {
+    route: routeKey(stockCheck),
+    input: {},
+    actor: jobActor('checkStock'),
+    orgIds: null,
+    ownerId: null,
+    now: services.clock(),
+    language: defaultLanguage,
+    settings: await services.settings(),
+  };
+  const { slots, tools, movements, differences } = (await runInWorker(job, signal)) as Received<typeof stockCheck>;
+  const found = differences.length;
+  await transact(services, { actor: job.actor }, (work) =>
+    found > 0 ? raiseAlarm(work, { kind: 'discrepancy', facts: { found } }) : endAlarm(work, 'discrepancy'),
+  );
+  if (found > 0) throw new Refusal('job.error.stockDiffers', { found });
+  return { key: 'job.result.stockAgrees', params: { slots, tools, movements } };
+};

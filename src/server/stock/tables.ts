@@ -85,9 +85,9 @@ declare module '@server/core/db/schema' {
       held: Defaulted<number>;
       /** Those of its unused tools that are frozen. */
       frozen: Defaulted<number>;
-      /** What its open plan still awaits. */
+      /** What its open fill still awaits. */
       planned: Defaulted<number>;
-      /** Room kept for work orders. */
+      /** Room kept for cabinet orders. */
       reserved: Defaulted<number>;
       maxQty: Defaulted<number>;
       threshold: Defaulted<number>;
@@ -95,7 +95,7 @@ declare module '@server/core/db/schema' {
       countedAt: number | null;
     };
     slotReservation: { slotId: number; workOrderId: number; quantity: number };
-    /** A slot has one open plan at most. */
+    /** A slot has one open fill at most. */
     fillPlan: Identified & {
       slotId: number;
       productId: number;
@@ -127,12 +127,12 @@ declare module '@server/core/db/schema' {
       receivedAt: number;
       /** That of its latest movement. */
       orgId: number;
-      /** Its latest movement that still stands, and when that occurred. */
+      /** Its latest movement that is not voided, and when that occurred. */
       lastMovementId: number | null;
       movedAt: number;
-      /** The plan that it is set aside for. */
+      /** The fill that it is set aside for. */
       planId: number | null;
-      /** The work order that alone may move it. */
+      /** The cabinet order that alone may move it. */
       reservedFor: number | null;
       /** Who took it last. They stay its holder until it is stock again. */
       holderId: number | null;
@@ -167,7 +167,7 @@ declare module '@server/core/db/schema' {
       quantity: number;
       /** The sum of the tools' costs, as they are after it. */
       value: number;
-      /** Null where the tools come into being. */
+      /** Null where the tools are created. */
       fromStatus: ToolStatus | null;
       fromPlace: PlaceKind | null;
       fromPlaceId: number | null;
@@ -192,7 +192,7 @@ declare module '@server/core/db/schema' {
       /** When it counts in the statement and the tool cost, if that is in a later month than it happened. */
       postedAt: number | null;
       reversesId: number | null;
-      /** The plan that a load used up, and by how many. Negative where a void gave them back. */
+      /** The fill that a load used up, and by how many. Negative where a void gave them back. */
       planId: number | null;
       planUsed: number;
     };

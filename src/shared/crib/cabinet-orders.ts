@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, rowId } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import { cabinets } from '../stock/cabinets';
-import { abnormalCauses, cabinetOrderActions, cabinetOrderStatuses, cabinetOrderTypes } from './order-flow';
 import { returnReasons } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
+import { abnormalCauses, cabinetOrderActions, cabinetOrderStatuses, cabinetOrderTypes } from './order-flow';
 
 const { route, list, exportOf } = contractsOf('workOrder');
 

@@ -1,13 +1,13 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
-import { productionLookups } from '../production/lookups';
-import { lookups } from '../system/lookups';
-import { movedTools } from '../stock/piles';
-import { products } from '../catalogue/products';
-import { placeKinds, returnReasons, toolActions, toolStatuses } from '../stock/tool-flow';
 import { machineOptions } from '../plant/machines';
+import { productionLookups } from '../production/lookups';
+import { movedTools } from '../stock/piles';
+import { placeKinds, returnReasons, toolActions, toolStatuses } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 
 const { route, list, exportOf, options } = contractsOf('movement');
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, maxQuantity, optionalId, optionalText, quantity, rowId, rule, text } from '../core/api/values';
-import { orderState, replaceReason } from './order-steps';
 import { toolCode } from '../stock/piles';
+import { orderState, replaceReason } from './order-steps';
 
 const { route, options } = contractsOf('workOrder');
 

@@ -3,9 +3,9 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Access } from '../core/api/route';
 import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../core/api/values';
-import { cabinetOrderStatuses, type CabinetOrderAction } from './order-flow';
 import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from '../stock/piles';
 import { returnReasons } from '../stock/tool-flow';
+import { cabinetOrderStatuses, type CabinetOrderAction } from './order-flow';
 
 const { route } = contractsOf('workOrder');
 

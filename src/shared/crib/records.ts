@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, rowId, searchText } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import { toolCode } from '../stock/piles';
-import { products } from '../catalogue/products';
 import { placeKinds, returnReasons, toolActions, toolConditions, toolStatuses } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('record');
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, rowId } from '../core/api/values';
 import { cabinets } from '../stock/cabinets';
-import { products } from '../catalogue/products';
 
 const { list, exportOf } = contractsOf('refill');
 
@@ -26,11 +26,11 @@ const row = z.object({
   onHand: z.int(),
   /** On hand and not frozen. */
   available: z.int(),
-  /** What the slot awaits, from a plan or a work order. */
+  /** What the slot awaits, from a fill or a cabinet order. */
   planned: z.int(),
   threshold: z.int(),
   proposed: z.int(),
-  /** The takes that stand, over the last `days`. */
+  /** The takes that are not voided, over the last `days`. */
   taken: z.int(),
   days: z.int(),
   dailyUse: z.number(),

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, instant, nothing, optionalText, price, rowId, text } from '../core/api/values';
 import { movedTools, occurredAt, pileRow, piles } from '../stock/piles';
-import { products } from '../catalogue/products';
 import { toolConditions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('regrind');

@@ -1,12 +1,22 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { flag, optionalId, optionalText, rowId, rowIds, rule } from '../core/api/values';
-import { lookups } from '../system/lookups';
+import { byId, flag, instant, optionalId, optionalText, quantity, rowId, rowIds, rule } from '../core/api/values';
 import { cabinets } from '../stock/cabinets';
-import { destinationFields, hasOneDestination, movedTools, needsOneDestination, pileRow, piles } from '../stock/piles';
-import { products } from '../catalogue/products';
+import {
+  codesMatchQuantity,
+  destinationFields,
+  hasOneDestination,
+  movedTools,
+  needsOneDestination,
+  pileRow,
+  piles,
+  toolCodes,
+  wrongCodeCount,
+} from '../stock/piles';
 import { toolConditions, toolStatuses, type ToolStatus } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('returns');
 
@@ -65,7 +75,7 @@ const waiting = list({
 const suitableSlot = z.object({
   id: rowId,
   name: z.string(),
-  /** Bound to the product. The others serve work orders. */
+  /** Bound to the product. The others serve cabinet orders. */
   bound: flag,
   room: z.int(),
   /** A load may use this room as well. */
@@ -111,7 +121,7 @@ export const returns = {
       .refine(hasOneDestination, needsOneDestination),
     output: movedTools,
   }),
-  /** Where a tool could go as stock: the slot it came from, its product's other slots, then those for work orders. */
+  /** Where a tool could go as stock: the slot it came from, its product's other slots, then those for cabinet orders. */
   suitableSlots: route({
     method: 'GET',
     path: '/cutter-tool/returns/slots',
@@ -120,5 +130,51 @@ export const returns = {
     watches: ['stock', 'cabinet'],
     input: z.object({ toolId: rowId }),
     output: z.array(suitableSlot),
+  }),
+};
+
+/** In the slot, or set aside for it in a storeroom. */
+export const wrongItemSources = choices('returns.source', { slot: 'blue', prefill: 'cyan' });
+
+const taker = z.object({
+  /** The take's place in the ledger. */
+  id: rowId,
+  holderId: rowId,
+  holderName: z.string(),
+  machineName: z.string().nullable(),
+  quantity: z.int(),
+  /** How many of them have not come back. */
+  stillOut: z.int(),
+  takenAt: instant,
+});
+export type Taker = z.input<typeof taker>;
+
+export const wrongItems = {
+  /** Without codes, the pieces that were loaded last are meant. */
+  report: route({
+    method: 'POST',
+    path: '/cutter-tool/tool/report-wrong',
+    permission: 'cutter:tool:reportWrong',
+    scope: 'serving',
+    input: z
+      .object({
+        slotId: rowId,
+        source: wrongItemSources.schema.default('slot'),
+        quantity,
+        codes: toolCodes,
+        note: optionalText(200),
+      })
+      .refine(codesMatchQuantity, wrongCodeCount),
+    output: movedTools.extend({ takers: z.array(taker) }),
+  }),
+  /** Who took from a slot since the wrong items that lie in it were loaded. */
+  takers: route({
+    method: 'GET',
+    path: '/cutter-tool/take-tool-grid/:id/takers',
+    permission: ['cutter:returns:list', 'cutter:tool:reportWrong'],
+    scope: 'serving',
+    watches: ['stock'],
+    input: byId,
+    output: z.array(taker),
   }),
 };

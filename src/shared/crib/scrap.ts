@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { instant, money, rowId } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import { pileRow } from '../stock/piles';
-import { products } from '../catalogue/products';
 import { placeKinds } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 
 const { list, exportOf } = contractsOf('scrap');
 

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import { optionalText, rowId } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import { cabinets } from '../stock/cabinets';
 import { stockLookups } from '../stock/lookups';
 import { movedTools, pileRow, piles } from '../stock/piles';
-import { products } from '../catalogue/products';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 import { storageKinds } from './tools';
 
 const { route, list, exportOf } = contractsOf('storage');

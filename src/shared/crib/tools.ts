@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, quantity, rowId, rule } from '../core/api/values';
 import type { Permission } from '../core/permissions';
-import { lookups } from '../system/lookups';
 import {
   codesMatchQuantity,
   movedTools,
@@ -14,8 +14,8 @@ import {
   toolCodes,
   wrongCodeCount,
 } from '../stock/piles';
-import { products } from '../catalogue/products';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
+import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('tool');
 
@@ -89,7 +89,7 @@ const fromHeld = z
   .refine((back) => !back.code || (back.quantity ?? 1) === 1, rule('tool.error.codeCount', { field: 'quantity' }));
 export type FromHeld = z.output<typeof fromHeld>;
 
-/** A storeroom has no lock per product and no limit per take, so only whoever minds it hands tools out: all of these. */
+/** A storeroom has no lock per product and no limit per take, so issuing from one needs all of these. */
 export const issuingPermissions = [
   'cutter:tool:onBehalf',
   'cutter:tool:take',

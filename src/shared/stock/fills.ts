@@ -1,13 +1,13 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, optionalText, quantity, rowId, rowIds } from '../core/api/values';
 import { cabinets } from './cabinets';
-import { products } from '../catalogue/products';
 
 const { route, list, exportOf } = contractsOf('plan');
 
-const planStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
+const fillStatuses = choices('plan.status', { open: 'blue', done: 'green', dropped: 'default' });
 
 const fillList = list({
   name: 'plan',
@@ -24,7 +24,7 @@ const fillList = list({
     productId: rowId,
     productName: z.string(),
     specification: z.string(),
-    status: planStatuses.schema,
+    status: fillStatuses.schema,
     isOpen: flag,
     quantity: z.int(),
     setAside: z.int(),
@@ -45,7 +45,7 @@ const fillList = list({
     col.text('position', { width: 64 }),
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
     col.text('specification', { width: 120 }),
-    col.choice('status', planStatuses, { search: true, width: 76 }),
+    col.choice('status', fillStatuses, { search: true, width: 76 }),
     col.number('quantity', { width: 64 }),
     col.number('setAside', { width: 64 }),
     col.number('loaded', { width: 64 }),

@@ -51,7 +51,7 @@ export const pileRow = z.object({
   condition: toolConditions.schema,
   holderId: rowId.nullable(),
   holderName: z.string().nullable(),
-  /** Frozen until a decision, or reserved for a work order. */
+  /** Frozen until a decision, or reserved for a cabinet order. */
   claimed: flag,
   quantity: z.int(),
   value: money,

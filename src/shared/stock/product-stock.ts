@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { contractsOf } from '../core/api/contracts';
-import { flag, money } from '../core/api/values';
 import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
+import { flag, money } from '../core/api/values';
 
 const sums = { inSlots: z.int(), inStorerooms: z.int(), quantity: z.int(), value: money };
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { contractsOf } from '../core/api/contracts';
-import { money } from '../core/api/values';
 import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
+import { money } from '../core/api/values';
 
 const sums = { packs: z.int(), quantity: z.int(), cost: money };
 

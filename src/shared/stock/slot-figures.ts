@@ -30,7 +30,7 @@ export const availableIn = figure(slotSums.available);
 /** The room that is promised to nobody. */
 export const roomIn = figure(slotSums.room);
 
-/** A load may also use the room that the slot's plan keeps. */
+/** A load may also use the room that the slot's fill keeps. */
 export const roomToLoad = figure(slotSums.roomToLoad);
 
 const aboveThreshold = figure(slotSums.aboveThreshold);

@@ -3,7 +3,7 @@ import { rowId } from '../core/api/values';
 
 const base = '/cutter-tool/take-tool-grid';
 
-/** Plans fills for the take slots of the cabinet `id`. With `id`, the template lists its slots. The import dialog's default. */
+/** Makes fills for the take slots of the cabinet `id`. With `id`, the template lists its slots. */
 export const replenishmentImport = importOf('plan', {
   path: `${base}/import/:id`,
   templatePath: `${base}/export-template`,

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { productKinds, products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, maxQuantity, money, optionalId, rowId, rowIds, rule, whole } from '../core/api/values';
-import { bankRow } from './banks';
-import { cabinets, cabinetUsages } from './cabinets';
-import { productKinds, products } from '../catalogue/products';
+import { bankRow, cabinets, cabinetUsages } from './cabinets';
+import { pileRow } from './piles';
 import { parkedStatuses, returnedStatuses, toolConditions, type ToolStatus } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('slot');
@@ -55,7 +55,7 @@ export const slotStates = choices('slot.state', {
 });
 export type SlotState = ValueOf<typeof slotStates>;
 
-export const slotRow = z.object({
+const slotRow = z.object({
   id: rowId,
   /** The cabinet's serial number and the position, as the slot's label shows them. */
   code: z.string(),
@@ -90,7 +90,7 @@ export const slotRow = z.object({
   /** Tools of any status. */
   held: z.int(),
   planned: z.int(),
-  /** Room kept for work orders. */
+  /** Room kept for cabinet orders. */
   reserved: z.int(),
   maxQty: z.int(),
   threshold: z.int(),
@@ -219,3 +219,54 @@ export function slotPosition({ side, bank, x, y }: { side: SlotSide; bank: numbe
   const row = y <= 26 ? letter(y - 1) : `A${letter(y - 27)}`;
   return `${side === 'return' ? 'R-' : ''}${bank > 0 ? `${bank}-` : ''}${row}${x}`;
 }
+
+const { permission, scope, watches } = slots.grid;
+
+/** What the slot grid and the stock list show beside the slots themselves. */
+export const slotViews = {
+  /** Whatever lies in a slot, in any status, with the cabinet that the slot is in. */
+  inside: route({
+    method: 'GET',
+    path: '/cutter-tool/take-tool-grid/:id/piles',
+    permission,
+    scope,
+    watches,
+    input: byId,
+    output: z.object({ cabinetId: rowId, piles: z.array(pileRow) }),
+  }),
+  /** Over every page of the stock list, with the same filters. */
+  totals: route({
+    method: 'GET',
+    path: '/cutter-tool/take-tool-grid/totals',
+    permission: slots.list.permission,
+    scope: slots.list.scope,
+    watches,
+    input: slots.list.input,
+    output: z.object({ onHand: z.int(), available: z.int(), planned: z.int(), needsRefill: z.int(), value: money }),
+  }),
+  /** What the labels of the cabinet `id` say, in the order of its slots. */
+  labels: route({
+    method: 'GET',
+    path: '/cutter-tool/cabinet/:id/labels',
+    permission: 'cutter:slot:print',
+    scope: 'organization',
+    watches,
+    input: byId,
+    output: z.array(
+      slotRow.pick({
+        id: true,
+        code: true,
+        cabinetName: true,
+        side: true,
+        position: true,
+        purpose: true,
+        productName: true,
+        specification: true,
+        occupantName: true,
+      }),
+    ),
+  }),
+};
+
+/** The `data` of the refusal `slot.error.notEmpty`: the slots that have to be emptied first. */
+export const occupiedSlots = z.object({ slots: z.array(slotRow) });

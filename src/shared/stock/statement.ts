@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { contractsOf } from '../core/api/contracts';
-import { money } from '../core/api/values';
 import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
+import { money } from '../core/api/values';
 import { monthName } from '../plant/months';
 
 export const balances = ['opening', 'in', 'out', 'closing'] as const;

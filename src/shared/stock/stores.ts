@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { products } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import {
   maxQuantity,
@@ -25,7 +26,6 @@ import {
   toolCodes,
   wrongCodeCount,
 } from './piles';
-import { products } from '../catalogue/products';
 import { toolConditions, toolStatuses } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('stores');
@@ -150,7 +150,7 @@ export const stores = {
       .refine(hasOneDestination, needsOneDestination),
     output: movedTools,
   }),
-  /** Moves the slots' unused tools and drops their plans. Slots that only await tools need no storeroom. */
+  /** Moves the slots' unused tools and drops their fills. Slots that only await tools need no storeroom. */
   unload: route({
     ...posting,
     path: '/cutter-tool/stores/unload',

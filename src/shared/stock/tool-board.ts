@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { productColumns, productFields, productFilters } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
+import { reportOf } from '../core/api/report';
 import { rowId } from '../core/api/values';
 import { lookups } from '../system/lookups';
-import { productColumns, productFields, productFilters } from '../catalogue/products';
-import { reportOf } from '../core/api/report';
 
 const whereabouts = z.object({
   inSlots: z.int(),

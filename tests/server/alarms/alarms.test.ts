@@ -8,7 +8,7 @@ import { tools } from '@shared/crib/tools';
 import { day, hour } from '@shared/core/time';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import { inStoreroom } from '@server/stock/ledger/position';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import { startShop, type Shop } from '../../support/shop';
 
 const listed = async ({ admin }: Shop, kind?: AlarmKind) => (await admin.call(alarms.list, { kind })).rows;

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
-import { approvalKinds, approvalStatuses } from '@shared/crib/approval-flow';
-import { approvals } from '@shared/crib/approvals';
+import { approvalKinds, approvals, approvalStatuses } from '@shared/crib/approvals';
 import { cabinets } from '@shared/stock/cabinets';
 import { counts } from '@shared/crib/counts';
 import { deliveries } from '@shared/alarms/deliveries';

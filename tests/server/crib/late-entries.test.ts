@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
-import { mostWrittenOff } from '@shared/crib/approval-flow';
-import { approvals } from '@shared/crib/approvals';
+import { approvals, mostWrittenOff } from '@shared/crib/approvals';
 import { toolCost } from '@shared/tooling/cost';
 import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/stock/loading';

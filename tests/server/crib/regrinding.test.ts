@@ -7,7 +7,7 @@ import { returns } from '@shared/crib/returns';
 import { scrap } from '@shared/crib/scrap';
 import { tools } from '@shared/crib/tools';
 import { hour } from '@shared/core/time';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import { startReturnsShop } from '../../support/returns';
 import { readSheet } from '../../support/workbook';
 

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { loading } from '@shared/stock/loading';
-import { returns } from '@shared/crib/returns';
+import { returns, wrongItems } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
-import { wrongItems } from '@shared/crib/wrong-items';
-import { voidMovement } from '@server/crib/ledger/void';
+import { voidMovement } from '@server/crib/ledger';
 import { dropFill, addFill } from '@server/stock/fills/fills';
 import { startReturnsShop } from '../../support/returns';
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { loading } from '@shared/stock/loading';
-import { slotViews } from '@shared/stock/slot-views';
-import { slots } from '@shared/stock/slots';
+import { slots, slotViews } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { inSlot } from '@server/stock/ledger/position';
 import { startShop } from '../../support/shop';

@@ -2,14 +2,13 @@
 import type { EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { parkTools, takeToolsAgain } from '@server/crib/counter/parking';
-import { returnTools } from '@server/crib/counter/return';
+import { parkTools, returnTools, takeToolsAgain } from '@server/crib/counter/hand-in';
 import { takeTools } from '@server/crib/counter/take';
 import { inService } from '@server/plant/machines';
 import { loadSlot } from '@server/stock/fills/load';
 import { inSlot } from '@server/stock/ledger/position';
 import { openFillOf } from '@server/stock/ledger/slot-quantities';
-import { toolsAt } from '@server/stock/ledger/tools-at';
+import { toolsAt } from '@server/stock/ledger/piles';
 import { slotLabel } from '@server/stock/slots/slot-access';
 import { machineWith, type OwnSlot } from './subjects';
 

@@ -1,18 +1,16 @@
 // Approving and rejecting losses and count differences.
 import type { Parsed } from '@shared/core/api/route';
-import { mostWrittenOff } from '@shared/crib/approval-flow';
-import type { approvals } from '@shared/crib/approvals';
+import { mostWrittenOff, type approvals } from '@shared/crib/approvals';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, lockRows } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { surplusSince } from '../counts/lines';
-import { postShortage, postSurplus } from '../counts/post';
-import { settleCount } from '../counts/state';
+import { found, Refusal } from '@server/core/refusal';
 import { moveTools } from '@server/stock/ledger/move';
 import { gone, type Tool } from '@server/stock/ledger/position';
-import { readKeys } from './keys';
-import { requireAnothers } from './own';
+import { settleCount } from '../counts/counts';
+import { surplusSince } from '../counts/lines';
+import { postShortage, postSurplus } from '../counts/post';
 import { closeRequest, type Request } from '../counts/requests';
+import { readKeys, requireNotOwn } from './keys';
 
 /** Locks counts, then products, as everything that changes a request does. Each count settles when its last is decided. */
 async function decideEach(work: Work, keys: readonly string[], decide: (request: Request) => Promise<void>) {
@@ -21,7 +19,7 @@ async function decideEach(work: Work, keys: readonly string[], decide: (request:
   for (const { id } of readKeys(keys, 'request')) {
     const request = found(await findRow(tx, 'approvalRequest', id));
     scope.require({ orgId: request.orgId, ownerId: request.personId });
-    requireAnothers(work, request.personId, request.requesterId);
+    requireNotOwn(work, request.personId, request.requesterId);
     seen.push(request);
   }
   const [countIds, productIds] = [seen.flatMap(({ countId }) => countId ?? []), seen.map(({ productId }) => productId)];
@@ -40,7 +38,7 @@ async function postLoss(work: Work, { id, personId, note }: Request, tools: read
   return tools.length;
 }
 
-async function requireFewEnough({ tx }: Work, keys: readonly string[]) {
+async function requireWithinWriteOffLimit({ tx }: Work, keys: readonly string[]) {
   const ids = readKeys(keys, 'request').map(({ id }) => id);
   const requests = await tx.selectFrom('approvalRequest').select('quantity').where('id', 'in', ids).execute();
   const total = requests.reduce((sum, { quantity }) => sum + quantity, 0);
@@ -65,7 +63,7 @@ export async function approveRequests(work: Work, { keys, storeroomId, note }: P
     return request.quantity;
   }
 
-  await requireFewEnough(work, keys);
+  await requireWithinWriteOffLimit(work, keys);
   await decideEach(work, keys, (request) =>
     closeRequest(work, request, { action: 'approve', note }, (frozen) => post(request, frozen)),
   );

@@ -6,8 +6,8 @@ import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { lateEntriesOf } from '../counts/lines';
-import { auditsInScope } from './entry-sources';
 import { listedWith, readKey, visibleTool } from './keys';
+import { auditsInScope } from './queue';
 
 type Details = Produced<typeof approvals.details>;
 type Step = Details['history'][number];

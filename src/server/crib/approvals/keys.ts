@@ -1,3 +1,4 @@
+// The entries of the queue that a request names, and whether the caller may decide them.
 import type { Reading } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
@@ -35,3 +36,11 @@ export const listedWith = ({ db }: Reading, tool: Tool, marked: boolean) =>
     .where((eb) => eb.and({ auditPassed: tool.auditPassed, id: marked ? tool.id : undefined }))
     .orderBy('id')
     .execute();
+
+/** Whether the actor is among those whose entry it is, and for that reason may not decide it. */
+export const isOwn = ({ actor, settings }: Reading, ...people: (number | null)[]) =>
+  !settings.selfApproval && actor.kind === 'user' && people.includes(actor.id);
+
+export function requireNotOwn(reading: Reading, ...people: (number | null)[]) {
+  if (isOwn(reading, ...people)) throw new Refusal('approval.error.own');
+}

@@ -3,16 +3,16 @@ import type { losses } from '@shared/crib/losses';
 import type { Pile } from '@shared/stock/piles';
 import { canMove, isStock, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import { can } from '@server/core/auth/actor';
-import { scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { requireFree } from '@server/stock/ledger/book-move';
+import { found, Refusal } from '@server/core/refusal';
+import { requireFree } from '@server/stock/ledger/book';
 import { chosenStoreroom, pickPiles, toolInScope, toolOrg, toolsWithPlace } from '@server/stock/ledger/piles';
 import { inStoreroom, type Tool } from '@server/stock/ledger/position';
-import { deposit } from '../loans/loans';
-import { requireFittingReason } from '../loans/audit';
+import { scopeFor } from '@server/system/access/data-scope';
 import { openRequest, userIdOf, valueOf } from '../counts/requests';
+import { requireFittingReason } from '../loans/audit';
+import { deposit } from '../loans/loans';
 
 const heldStatuses: readonly ToolStatus[] = ['inUse', 'personalStorage'];
 

@@ -2,19 +2,18 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { approvals } from '@shared/crib/approvals';
 import { requirePermission } from '@server/core/auth/actor';
-import { scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { lockVisibleSlot } from '@server/stock/slots/slot-access';
+import { found, Refusal } from '@server/core/refusal';
 import { slotIdOf, type Tool } from '@server/stock/ledger/position';
-import { collectTools } from '../returns/collect';
+import { lockVisibleSlot } from '@server/stock/slots/slot-access';
+import { scopeFor } from '@server/system/access/data-scope';
 import { failAudit, passAudit, requireFittingReason } from '../loans/audit';
-import { listedWith, readKeys, visibleTool } from './keys';
+import { collectTools } from '../returns/collect';
+import { listedWith, readKeys, requireNotOwn, visibleTool } from './keys';
 import { requestLoss } from './losses';
-import { requireAnothers } from './own';
 
-/** Locks the products, and gives each entry's tools. A part always includes the first, so that the key lapses. */
+/** Locks the products, and gives each entry's tools. A partial decision includes the first, so its key cannot be used twice. */
 async function lockReturns(work: Work, keys: readonly string[], quantity: number | null | undefined) {
   const named = readKeys(keys, 'tool');
   const productIds: number[] = [];
@@ -49,7 +48,7 @@ export async function passReturns(work: Work, input: Parsed<typeof approvals.pas
   const { keys, quantity, storeroomId, note } = input;
   const passed: Tool[] = [];
   for (const { product, first, tools } of await lockReturns(work, keys, quantity)) {
-    requireAnothers(work, first.returnerId);
+    requireNotOwn(work, first.returnerId);
     const reason = input.reason ?? first.returnReason;
     if (!reason) throw new Refusal('approval.error.needsReason', {}, { field: 'reason' });
     requireFittingReason(product, reason);
@@ -62,7 +61,7 @@ export async function passReturns(work: Work, input: Parsed<typeof approvals.pas
 export async function failReturns(work: Work, { keys, quantity, note }: Parsed<typeof approvals.fail>) {
   const failed: Tool[] = [];
   for (const { first, tools } of await lockReturns(work, keys, quantity)) {
-    requireAnothers(work, first.returnerId);
+    requireNotOwn(work, first.returnerId);
     failed.push(...(await failAudit(work, tools, work.actor.id, note)));
   }
   work.changed('approval');

@@ -1,19 +1,19 @@
 // What the dialogs for a new order offer.
 import { sql } from 'kysely';
-import { newOrders } from '@shared/crib/new-orders';
 import { administratorRole } from '@shared/core/permissions';
+import { newOrders } from '@shared/crib/new-orders';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';
 import { serveOptions } from '@server/core/lists/options';
 import { found } from '@server/core/refusal';
+import { markedCode } from '@server/stock/ledger/piles';
 import { holdsReturns, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom } from '@server/stock/slots/slot-figures';
-import { markedCode } from '@server/stock/ledger/piles';
-import { beingReplenished } from './replenish';
 import { awaitingCollection } from './collect';
-import { productNamed } from './order-details';
+import { productNamed } from './order-list';
 import { heldForOrders } from './promised';
+import { beingReplenished } from './replenish';
 
 function receivers({ db, scope }: Reading) {
   const granting = db

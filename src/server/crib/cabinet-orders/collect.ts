@@ -7,13 +7,26 @@ import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { holdsReturns, lockSlot, lockVisibleSlot, slotLabel, type Slot } from '@server/stock/slots/slot-access';
+import { reserveRoom } from '@server/stock/ledger/claims';
 import { moveTools } from '@server/stock/ledger/move';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place, type Tool } from '@server/stock/ledger/position';
-import { reserveRoom } from '@server/stock/ledger/claims';
-import { addLines, chosenReturnSlot, openOrder, requireIn, requireLines, requireReturnSlot } from './open-order';
-import { advance, documentOf, lineOf, onOrder, saveLine, stateOf, type CabinetOrder } from './order';
+import { holdsReturns, lockSlot, lockVisibleSlot, slotLabel, type Slot } from '@server/stock/slots/slot-access';
+import {
+  addLines,
+  advance,
+  chosenReturnSlot,
+  documentOf,
+  lineOf,
+  openOrder,
+  requireInCabinet,
+  requireLines,
+  requireReturnSlot,
+  saveLine,
+  stateOf,
+  withOrderAuthority,
+  type CabinetOrder,
+} from './order';
 
 /** The slots that an open collection has yet to empty. */
 export const awaitingCollection = (db: Db) =>
@@ -54,7 +67,7 @@ export async function orderCollection(work: Work, { cabinetId, lines, ...heading
   const slotIds = lines.map(({ slotId }) => slotId).sort((a, b) => a - b);
   const slots: Slot[] = [];
   for (const id of slotIds) slots.push(await lockFullSlot(work, id));
-  requireIn(slots, cabinetId);
+  requireInCabinet(slots, cabinetId);
   const field = 'scrapSlotId';
   if (scrapSlotId && slotIds.includes(scrapSlotId)) throw new Refusal('workOrder.error.slotTwice', {}, { field });
   if (scrapSlotId) await chosenReturnSlot(work, scrapSlotId, field);
@@ -110,7 +123,7 @@ export const collectLine = (work: Work, { id, lineId, counted, storeroomId }: Pa
     const storeroom =
       storeroomId && storeroomId !== order.storeroomId
         ? await chosenStoreroom(work, storeroomId)
-        : await chosenStoreroom(onOrder(work), order.storeroomId ?? 0);
+        : await chosenStoreroom(withOrderAuthority(work), order.storeroomId ?? 0);
     const tools = await lockContents(work, line.slotId);
     const slot = await lockSlot(work.tx, line.slotId);
     const subject = slotLabel(slot);

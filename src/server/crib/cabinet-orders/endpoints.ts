@@ -1,19 +1,17 @@
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { newOrders } from '@shared/crib/new-orders';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
-import { cabinetOrders } from '@shared/crib/cabinet-orders';
+import { refill } from '@shared/crib/refill';
 import { read, write } from '@server/core/endpoint';
 import { choiceEndpoints } from './choices';
 import { collectLine, orderCollection } from './collect';
 import { depositForHandOver, orderHandOver, pickUpHandOver } from './hand-over';
-import { orderReplacement } from './new-replacement';
-import { orderDetails } from './order-details';
-import { orderRows } from './order-list';
-import { depositOldTool, takeNewTool } from './replace';
+import { orderDetails, orderRows } from './order-list';
+import { refillProposal } from './refill';
+import { depositOldTool, orderReplacement, takeNewTool } from './replace';
 import { loadLine, orderReplenishment } from './replenish';
 import { scanForOrder } from './scan';
 import * as steps from './steps';
-import { refill } from '@shared/crib/refill';
-import { refillProposal } from './refill';
 
 export const cabinetOrderEndpoints = [
   ...orderRows.endpoints(cabinetOrders.export),

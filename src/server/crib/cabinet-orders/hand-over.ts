@@ -2,16 +2,26 @@ import type { Parsed } from '@shared/core/api/route';
 import type { newOrders } from '@shared/crib/new-orders';
 import type { Work } from '@server/core/context';
 import { findRow, lockRows } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { lockSlot, requireOpen, requireServes, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
-import { pickPiles } from '@server/stock/ledger/piles';
-import { withPerson, type Tool } from '@server/stock/ledger/position';
+import { found, Refusal } from '@server/core/refusal';
 import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
-import { toolsAt } from '@server/stock/ledger/tools-at';
-import { park, takeAgain } from '../loans/loans';
+import { pickPiles, toolsAt } from '@server/stock/ledger/piles';
+import { withPerson, type Tool } from '@server/stock/ledger/position';
+import { lockSlot, requireOpen, requireServes, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
 import { personActedFor } from '@server/system/users/person';
-import { addLines, chosenPerson, openOrder, requireLines } from './open-order';
-import { advance, documentOf, linesOf, saveLine, stateOf, type Line, type CabinetOrder } from './order';
+import { park, takeAgain } from '../loans/loans';
+import {
+  addLines,
+  advance,
+  chosenPerson,
+  documentOf,
+  linesOf,
+  openOrder,
+  requireLines,
+  saveLine,
+  stateOf,
+  type CabinetOrder,
+  type Line,
+} from './order';
 import { unpromised } from './promised';
 
 export function requireTwoPeople(giverId: number | null, receiverId: number) {
@@ -43,8 +53,8 @@ export async function orderHandOver(work: Work, { slotId, lines, ...heading }: P
   const tools: Tool[] = [];
   for (const [productId, some] of Map.groupBy(picked, (tool) => tool.productId)) {
     const named = lines.some((line) => line.productId === productId && line.code);
-    const wish = { quantity: some.length, toolIds: named ? some.map(({ id }) => id) : undefined, field: 'lines' };
-    tools.push(...(await unpromised(work.tx, { holder: giver, product: productOf(productId), ...wish })));
+    const wanted = { quantity: some.length, toolIds: named ? some.map(({ id }) => id) : undefined, field: 'lines' };
+    tools.push(...(await unpromised(work.tx, { holder: giver, product: productOf(productId), ...wanted })));
   }
   const markedId = (tool: Tool) => (productOf(tool.productId).marked ? tool.id : null);
   const alike = [...Map.groupBy(tools, (tool) => `${tool.productId} ${markedId(tool)}`).values()] as [Tool][];

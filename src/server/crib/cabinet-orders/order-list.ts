@@ -1,9 +1,12 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { Reading } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
+import { found } from '@server/core/refusal';
+import { fillAwaited, fillSetAside } from '@server/stock/fills/fills';
+import { placeNamer } from '@server/stock/ledger/position';
 import { userIdOf } from './order';
 
 export const partyIs = (userId: number) =>
@@ -20,16 +23,16 @@ export const visibleOrders = (reading: Reading) =>
       ]),
     );
 
-export const linesWithPlans = (db: Db) =>
-  db.selectFrom('workOrderLine as line').leftJoin('fillPlan as plan', 'plan.id', 'line.planId');
+export const linesWithFills = (db: Db) =>
+  db.selectFrom('workOrderLine as line').leftJoin('fillPlan as fill', 'fill.id', 'line.planId');
 
-export const lineDone = sql<number>`coalesce(plan.loaded, line.done)`;
+export const lineDone = sql<number>`coalesce(fill.loaded, line.done)`;
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 
-export function describedOrders(reading: Reading) {
+function describedOrders(reading: Reading) {
   const total = (figure: Expression<number>) =>
-    linesWithPlans(reading.db)
+    linesWithFills(reading.db)
       .select(sql<number>`sum(${figure})`.as('total'))
       .where('line.workOrderId', '=', sql<number>`"workOrder".id`)
       .$asScalar()
@@ -50,3 +53,59 @@ export function describedOrders(reading: Reading) {
 }
 
 export const orderRows = listing(cabinetOrders.list, { query: describedOrders, order: [['id', 'desc']] });
+
+export const productNamed = <Name extends string | null>(table: string) =>
+  sql<Name>`${sql.ref(`${table}.productName`)} || ' ' || ${sql.ref(`${table}.specification`)}`;
+
+const describedLines = ({ db }: Reading, orderId: number) =>
+  linesWithFills(db)
+    .innerJoin('slot', 'slot.id', 'line.slotId')
+    .leftJoin('product', 'product.id', 'line.productId')
+    .leftJoin('storeroom', 'storeroom.id', 'fill.storeroomId')
+    .leftJoin('tool as newTool', 'newTool.id', 'line.newToolId')
+    .leftJoin('tool as oldTool', 'oldTool.id', 'line.oldToolId')
+    .leftJoin('product as oldKind', 'oldKind.id', 'oldTool.productId')
+    .select(['line.id', 'line.slotId', 'line.productId', 'line.quantity', 'line.deposited', 'line.oldSlotId'])
+    .select(['fill.storeroomId', 'storeroom.name as storeroomName', 'slot.held'])
+    .select(['newTool.code as newCode', 'oldTool.code as oldCode'])
+    .select([lineDone.as('done'), fillAwaited.as('awaited'), fillSetAside.as('setAside')])
+    .select([
+      productNamed<string | null>('product').as('product'),
+      productNamed<string | null>('oldKind').as('oldProduct'),
+    ])
+    .where('line.workOrderId', '=', orderId)
+    .orderBy('line.slotId')
+    .orderBy('line.id')
+    .execute();
+
+export async function orderDetails(reading: Reading, { id }: { id: number }) {
+  const { db, now } = reading;
+  const order = found(
+    await describedOrders(reading)
+      .leftJoin('machine', 'machine.id', 'workOrder.machineId')
+      .leftJoin('storeroom', 'storeroom.id', 'workOrder.storeroomId')
+      .select(['machine.name as machineName', 'storeroom.name as storeroomName'])
+      .where('workOrder.id', '=', id)
+      .executeTakeFirst(),
+  );
+  const lines = await describedLines(reading, id);
+  const slotIds = [order.scrapSlotId, ...lines.flatMap((line) => [line.slotId, line.oldSlotId])];
+  const nameOf = await placeNamer(
+    reading,
+    slotIds.map((slotId) => ['slot', slotId] as const),
+  );
+  const slotName = (slotId: number | null) => (slotId === null ? null : nameOf('slot', slotId));
+
+  return {
+    ...order,
+    scrapSlotName: slotName(order.scrapSlotId),
+    qrExpired: now >= order.qrExpiresAt,
+    lines: lines.map((line) => ({
+      ...line,
+      slotName: nameOf('slot', line.slotId),
+      oldSlotName: slotName(line.oldSlotId),
+      left: order.type === 'collect' && order.open ? line.held : line.awaited,
+    })),
+    events: await db.selectFrom('workOrderEvent').selectAll().where('workOrderId', '=', id).orderBy('id').execute(),
+  };
+}

@@ -1,22 +1,28 @@
 // What every action on an order shares: who may, the state table, and the timeline.
 import { randomBytes } from 'node:crypto';
 import type { Insertable, Updateable } from 'kysely';
+import { hour } from '@shared/core/time';
 import {
-  nextOrderStatus,
   cabinetOrderActions,
   cabinetOrderStatuses,
   cabinetOrderTypes,
+  nextOrderStatus,
+  openCabinetOrderStatuses,
   receiverActions,
   type AbnormalCause,
   type CabinetOrderAction,
 } from '@shared/crib/order-flow';
-import { hour } from '@shared/core/time';
+import { can } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
-import { findRow, lockRow } from '@server/core/db/rows';
+import { batches, chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row, Tables } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import type { Document } from '@server/stock/ledger/position';
+import { requireOpen, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
+import { loadUser } from '@server/system/access/actors';
+import { nextNumber } from '@server/system/numbering/next-numbers';
+import { shortList } from '@server/system/users/remove-user';
 
 export type CabinetOrder = Row<'workOrder'>;
 export type Line = Row<'workOrderLine'>;
@@ -39,11 +45,11 @@ export const isParty = (order: CabinetOrder, userId: number) =>
 
 export const ownerOf = (order: CabinetOrder) => ({ orgId: order.orgId, ownerId: order.originatorId });
 
-/** The order itself is the authority for the places that it names, whatever its receiver's data scope. */
-export const onOrder = (work: Work): Work => ({ ...work, scope: everything() });
+/** An order lets its receiver reach the places that it names, whatever their data scope. */
+export const withOrderAuthority = (work: Work): Work => ({ ...work, scope: everything() });
 
 /** Capitals and digits, which every scanner and keyboard layout agrees on. */
-export const freshCode = ({ now, settings }: Work) => ({
+export const newQrCode = ({ now, settings }: Work) => ({
   qrCode: `WO-${randomBytes(8).toString('hex').toUpperCase()}`,
   qrExpiresAt: now + settings.orderCodeHours * hour,
 });
@@ -64,7 +70,7 @@ export function announce(work: Work, { orgId, receiverId, holderId, originatorId
   for (const ownerId of [receiverId, holderId, originatorId]) work.changed('workOrder', { orgId, ownerId });
 }
 
-export async function record(work: Work, order: CabinetOrder, event: Event) {
+async function recordEvent(work: Work, order: CabinetOrder, event: Event) {
   const stamp = { workOrderId: order.id, status: order.status, actorName: work.actor.name, at: work.now };
   await work.tx
     .insertInto('workOrderEvent')
@@ -76,14 +82,14 @@ export async function record(work: Work, order: CabinetOrder, event: Event) {
 const save = ({ tx }: Work, { id }: CabinetOrder, changes: Updateable<Tables['workOrder']>) =>
   tx.updateTable('workOrder').set(changes).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 
-export interface Mismatch {
+interface Mismatch {
   cause: AbnormalCause;
   note?: string;
 }
 
 export async function flagMismatch(work: Work, order: CabinetOrder, { cause, note = '' }: Mismatch) {
   const flagged = await save(work, order, { abnormalCause: cause, abnormalNote: note });
-  await record(work, flagged, { action: 'flag', cause, note });
+  await recordEvent(work, flagged, { action: 'flag', cause, note });
   return flagged;
 }
 
@@ -126,6 +132,93 @@ export async function advance(
   const { order, next } = await lockFor(work, id, action);
   const { changes, mismatch, ...event } = await effect(order);
   const saved = await save(work, order, { ...changes, status: next });
-  await record(work, saved, { action, ...event });
+  await recordEvent(work, saved, { action, ...event });
   return stateOf(mismatch ? await flagMismatch(work, saved, mismatch) : saved);
+}
+
+export async function chosenPerson({ tx, scope }: Work, id: number, field: string) {
+  const person = await chosenRow(tx, 'user', id, field);
+  scope.require({ orgId: person.orgId, ownerId: id });
+  return person;
+}
+
+export async function chosenReceiver(work: Work, id: number) {
+  const field = 'receiverId';
+  const person = await chosenPerson(work, id, field);
+  if (!can(found(await loadUser(work, id)), 'cutter:workOrder:accept'))
+    throw new Refusal('workOrder.error.cannotAccept', { person: person.nickName }, { field });
+  return person;
+}
+
+export function requireReturnSlot(slot: Slot, field: string) {
+  if (slot.side !== 'return' && slot.purpose !== 'oldTool' && slot.purpose !== 'scrap')
+    throw new Refusal('slot.error.notAReturnSlot', { slot: slotLabel(slot) }, { field });
+}
+
+export async function chosenReturnSlot(work: Work, id: number, field: string) {
+  const slot = await visibleSlot(work, id);
+  requireOpen(slot);
+  requireReturnSlot(slot, field);
+  return slot;
+}
+
+export function requireLines(lines: readonly unknown[]) {
+  if (lines.length === 0) throw new Refusal('workOrder.error.noLines', {}, { field: 'lines' });
+}
+
+export function requireInCabinet(slots: readonly Slot[], cabinetId: number) {
+  const stray = slots.find((slot) => slot.cabinetId !== cabinetId);
+  if (stray) throw new Refusal('workOrder.error.otherCabinet', { slot: slotLabel(stray) }, { field: 'lines' });
+}
+
+/** An order belongs where its stock does. One that spans organizations is its cabinet's, if the originator can see that. */
+async function orgOf({ tx, scope }: Work, [first, ...others]: readonly Slot[]) {
+  const { cabinetId, stockOrgId } = found(first);
+  if (others.every((slot) => slot.stockOrgId === stockOrgId)) return stockOrgId;
+  const cabinet = found(await findRow(tx, 'cabinet', cabinetId));
+  return scope.covers(cabinet) ? cabinet.orgId : stockOrgId;
+}
+
+type Heading = Pick<CabinetOrder, 'type' | 'name' | 'note' | 'receiverId'> &
+  Partial<Pick<CabinetOrder, 'holderId' | 'reason' | 'machineId' | 'storeroomId' | 'scrapSlotId'>>;
+
+/** Numbers and saves a pending order on some slots of one cabinet. */
+export async function openOrder(work: Work, slots: readonly Slot[], heading: Heading) {
+  const receiver = await chosenReceiver(work, heading.receiverId);
+  const order = await work.tx
+    .insertInto('workOrder')
+    .values({
+      ...heading,
+      ...newQrCode(work),
+      code: await nextNumber(work, 'workOrder'),
+      status: 'pending',
+      cabinetId: found(slots[0]).cabinetId,
+      orgId: await orgOf(work, slots),
+      originatorId: userIdOf(work) || null,
+      originatorName: work.actor.name,
+      createdAt: work.now,
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await recordEvent(work, order, { action: 'add', subject: receiver.nickName });
+  return order;
+}
+
+export type NewLine = Omit<Insertable<Tables['workOrderLine']>, 'workOrderId'>;
+
+export async function addLines({ tx }: Work, { id }: CabinetOrder, lines: readonly NewLine[]) {
+  for (const batch of batches(lines.map((line) => ({ ...line, workOrderId: id }))))
+    await tx.insertInto('workOrderLine').values(batch).execute();
+}
+
+export async function requireNoOpenOrders(work: Work, { id, nickName: name }: Row<'user'>) {
+  const open = await work.tx
+    .selectFrom('workOrder')
+    .select('code')
+    .where('status', 'in', openCabinetOrderStatuses)
+    .where((eb) => eb.or({ receiverId: id, holderId: id }))
+    .orderBy('id')
+    .execute();
+  const codes = open.map(({ code }) => code);
+  if (codes.length > 0) throw new Refusal('user.error.hasOpenOrders', { name, orders: shortList(work, codes) });
 }

@@ -3,8 +3,8 @@ import { sql } from 'kysely';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
+import { toolsAt } from '@server/stock/ledger/piles';
 import { withPerson, type Tool } from '@server/stock/ledger/position';
-import { toolsAt } from '@server/stock/ledger/tools-at';
 
 /** The lines of the orders that still wait for this person to put a tool in. */
 const promisesOf = (db: Db, holderId: number) =>
@@ -35,7 +35,7 @@ export async function heldForOrders(db: Db, holderId: number) {
   return held;
 }
 
-interface Wish {
+interface Wanted {
   holder: Row<'user'>;
   product: Row<'product'>;
   quantity: number;
@@ -48,7 +48,7 @@ interface Wish {
  * Held tools that no open order has yet, or fewer if the person holds fewer. The caller has locked the product, so two
  * orders made at once cannot both get them.
  */
-export async function unpromised(db: Db, { holder, product, quantity, toolIds, field }: Wish): Promise<Tool[]> {
+export async function unpromised(db: Db, { holder, product, quantity, toolIds, field }: Wanted): Promise<Tool[]> {
   const fitting = (await heldForOrders(db, holder.id)).filter(
     ({ id, productId }) => productId === product.id && (!product.marked || !toolIds || toolIds.includes(id)),
   );

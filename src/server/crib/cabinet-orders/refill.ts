@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
+import { day } from '@shared/core/time';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { stockStatuses } from '@shared/stock/tool-flow';
-import { day } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { isLow, slotAvailable, slotRoom, slotState } from '@server/stock/slots/slot-figures';
+import { loadable } from '@server/stock/fills/fills';
 import { notVoided } from '@server/stock/ledger/movements';
-import { loadable } from '@server/stock/fills/loadable';
+import { isOpenSlot, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { isLow, slotAvailable, slotRoom, slotState } from '@server/stock/slots/slot-figures';
 import { beingReplenished } from './replenish';
-import { takesLoads } from '@server/stock/fills/supply';
 
 interface Use {
   slotId: number;
@@ -76,7 +75,7 @@ function proposal(reading: Reading) {
     .select(slotAvailable.as('available'))
     .select([taken.as('taken'), days.as('days'), dailyUse.as('dailyUse'), daysLeft.as('daysLeft')])
     .select(sql<number>`coalesce(${daysLeft}, 1000000)`.as('urgency'))
-    .where(takesLoads)
+    .where(isOpenSlot)
     .where('product.enabled', '=', 1)
     .where(slotInScope(scope))
     .where(slotRoom, '>', 0)

@@ -1,20 +1,30 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { newOrders } from '@shared/crib/new-orders';
+import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { orderSteps } from '@shared/crib/order-steps';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
-import { Refusal } from '@server/core/refusal';
-import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
-import { chosenStoreroom } from '@server/stock/ledger/piles';
-import { loadSlot } from '@server/stock/fills/load';
-import { addFill, lockFillableSlot } from '@server/stock/fills/fills';
-import { addLines, openOrder, requireIn, requireLines, type NewLine } from './open-order';
-import { advance, documentOf, lineOf, onOrder, stateOf } from './order';
-import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { Db } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { addFill, awaitedBy, lockFillableSlot } from '@server/stock/fills/fills';
+import { loadSlot } from '@server/stock/fills/load';
+import { chosenStoreroom } from '@server/stock/ledger/piles';
+import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
+import {
+  addLines,
+  advance,
+  documentOf,
+  lineOf,
+  openOrder,
+  requireInCabinet,
+  requireLines,
+  stateOf,
+  withOrderAuthority,
+  type NewLine,
+} from './order';
 
-/** The slots that are on an open replenishment. One that has loaded its plan is still open until it is finished. */
+/** The slots that are on an open replenishment. One that has loaded its fill is still open until it is finished. */
 export const beingReplenished = (db: Db) =>
   db
     .selectFrom('workOrder')
@@ -36,7 +46,7 @@ export async function orderReplenishment(
   requireLines(lines);
   const wanted: (Slot & { quantity: number })[] = [];
   for (const { slotId, quantity } of lines) wanted.push({ ...(await visibleSlot(work, slotId)), quantity });
-  if (cabinetId) requireIn(wanted, cabinetId);
+  if (cabinetId) requireInCabinet(wanted, cabinetId);
   const productIds = wanted.flatMap(({ productId }) => productId ?? []);
   await lockRows(work.tx, 'product', productIds);
 
@@ -46,8 +56,8 @@ export async function orderReplenishment(
     const planned: NewLine[] = [];
     for (const { id: slotId, quantity } of slots) {
       await requireNoOtherOrder(work, slotId);
-      const plan = await addFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
-      planned.push({ slotId, quantity, productId: plan.productId, planId: plan.id });
+      const fill = await addFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
+      planned.push({ slotId, quantity, productId: fill.productId, planId: fill.id });
     }
     await addLines(work, order, planned);
     orders.push(stateOf(order));
@@ -70,14 +80,14 @@ export const loadLine = (work: Work, load: Load) =>
     const { quantity, codes, price, batch } = load;
     const { slotId, productId, planId } = await lineOf(work.tx, order, load.lineId);
     await lockRow(work.tx, 'product', productId ?? 0);
-    const plan = await lockRow(work.tx, 'fillPlan', planId ?? 0);
-    const left = plan.status === 'open' ? plan.quantity - plan.loaded : 0;
+    const fill = await lockRow(work.tx, 'fillPlan', planId ?? 0);
+    const left = awaitedBy(fill);
     if (quantity > left) throw new Refusal('workOrder.error.aboveLine', { left, quantity }, { field: 'quantity' });
     // Carrying out an order gives no say in what stock is worth.
     if (price != null) requirePermission(work.actor, 'cutter:tool:load');
 
-    const storeroomId = await storeroomFor(work, plan.storeroomId, load);
+    const storeroomId = await storeroomFor(work, fill.storeroomId, load);
     const delivery = { slotId, quantity, storeroomId, codes, price, batch, document: documentOf(order) };
-    const { place } = await loadSlot(onOrder(work), delivery);
+    const { place } = await loadSlot(withOrderAuthority(work), delivery);
     return { subject: place, quantity };
   });

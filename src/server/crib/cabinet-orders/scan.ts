@@ -1,8 +1,8 @@
 import type { Parsed } from '@shared/core/api/route';
-import { isOpenOrder, openCabinetOrderStatuses } from '@shared/crib/order-flow';
-import type { scanOrder } from '@shared/crib/order-steps';
 import { scanKey } from '@shared/core/scan-text';
 import { formatTime, hour } from '@shared/core/time';
+import { isOpenOrder, openCabinetOrderStatuses } from '@shared/crib/order-flow';
+import type { scanOrder } from '@shared/crib/order-steps';
 import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';

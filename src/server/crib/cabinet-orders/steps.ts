@@ -2,13 +2,36 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { orderSteps } from '@shared/crib/order-steps';
 import type { Work } from '@server/core/context';
+import { lockRows } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
+import { dropFill } from '@server/stock/fills/fills';
+import { releaseReservations } from '@server/stock/ledger/claims';
+import { moveTools } from '@server/stock/ledger/move';
 import { personActedFor } from '@server/system/users/person';
 import { requireTwoPeople } from './hand-over';
-import { chosenReceiver } from './open-order';
-import { advance, announce, freshCode, type CabinetOrder } from './order';
-import { lineDone, linesWithPlans } from './order-list';
-import { releaseOrder } from './release';
+import { advance, announce, chosenReceiver, documentOf, linesOf, newQrCode, type CabinetOrder } from './order';
+import { lineDone, linesWithFills } from './order-list';
+
+/** Leaves nothing planned or reserved. It refuses nothing, so an order can always be closed. */
+export async function releaseOrder(work: Work, order: CabinetOrder) {
+  const { tx } = work;
+  const lines = await linesOf(tx, order);
+  const productIds = lines.flatMap(({ productId }) => productId ?? []);
+  await lockRows(tx, 'product', productIds);
+  for (const { planId } of lines) if (planId !== null) await dropFill(work, planId);
+
+  // A frozen deposit cannot move. It stays the giver's.
+  const deposits = await tx
+    .selectFrom('tool')
+    .selectAll()
+    .where((eb) => eb.and({ reservedFor: order.id, status: 'personalStorage', frozen: 0 }))
+    .orderBy('id')
+    .execute();
+  const to = { status: 'publicStorage' } as const;
+  await moveTools(work, deposits, { action: 'release', to, holderId: order.holderId, document: documentOf(order) });
+  await releaseReservations(work, order.id);
+  work.changed('stock', { orgId: order.orgId });
+}
 
 type Input<Step extends keyof typeof orderSteps> = Parsed<(typeof orderSteps)[Step]>;
 
@@ -24,13 +47,13 @@ export const reassignOrder = (work: Work, { id, receiverId }: Input<'reassign'>)
     if (order.type === 'handOver') requireTwoPeople(order.holderId, receiverId);
     if (order.type === 'replace' && order.holderId !== receiverId) await personActedFor(work, order.holderId);
     announce(work, order);
-    return { subject: person, changes: { receiverId, ...freshCode(work) } };
+    return { subject: person, changes: { receiverId, ...newQrCode(work) } };
   });
 
 /** A replacement or a handover was flagged at the step where it fell short. */
 async function fellShort({ tx }: Work, { id, type }: CabinetOrder) {
   if (type === 'replace' || type === 'handOver') return false;
-  const lines = linesWithPlans(tx).select('line.id').where('line.workOrderId', '=', id);
+  const lines = linesWithFills(tx).select('line.id').where('line.workOrderId', '=', id);
   return !!(await lines.whereRef('line.quantity', '>', lineDone).executeTakeFirst());
 }
 
@@ -71,4 +94,4 @@ export const clearOrderFlag = (work: Work, { id, note }: Input<'clearFlag'>) =>
   });
 
 export const renewOrderCode = (work: Work, { id }: Input<'renewCode'>) =>
-  advance(work, id, 'renewCode', () => ({ changes: freshCode(work) }));
+  advance(work, id, 'renewCode', () => ({ changes: newQrCode(work) }));

@@ -1,12 +1,10 @@
 import { counter } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
 import { read, write } from '@server/core/endpoint';
-import { heldAtCounter } from './counter-piles';
+import { parkTools, returnTools, takeToolsAgain } from './hand-in';
 import { holdingEndpoints } from './holdings';
-import { parkTools, takeToolsAgain } from './parking';
 import { recordEndpoints } from './records';
-import { returnTools } from './return';
-import { readScan, whoseScan } from './scan';
+import { heldAtCounter, readScan, whoseScan } from './scan';
 import { storageEndpoints } from './storage';
 import { issueTools, takeTools } from './take';
 

@@ -1,27 +1,33 @@
+// Finds the slots that returned or parked tools go into.
 import { sql, type SqlBool } from 'kysely';
+import { withAncestors } from '@shared/core/tree';
 import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
-import type { Db, Tx } from '@server/core/db/schema';
+import type { Db, Row, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import type { Tool } from '@server/stock/ledger/position';
 import {
+  isOpenSlot,
   lockSlot,
   lockVisibleSlot,
   requireOpen,
+  requireServes,
   slotInScope,
   slotLabel,
   slotsWithCabinet,
+  stockOrg,
   type Slot,
 } from '@server/stock/slots/slot-access';
 import { hasRoomFor } from '@server/stock/slots/slot-figures';
-import type { Tool } from '@server/stock/ledger/position';
+import { orgTree } from '@server/system/access/data-scope';
 
-export interface Deposit {
+interface Deposit {
   slot: Slot;
   tools: Tool[];
 }
 
 /** Fills the slots in the order given. Nothing, if they cannot take all the tools. */
-export async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools: readonly Tool[]) {
+async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools: readonly Tool[]) {
   const waiting = [...tools];
   const deposits: Deposit[] = [];
   for (const { id } of slots) {
@@ -38,12 +44,13 @@ export const placesOf = (deposits: readonly Deposit[]) =>
   deposits.map(({ slot, tools }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
 
 const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
-const mainCabinetOf = (db: Db, slotId: number) =>
-  slotsWithCabinet(db).select(mainId.as('mainId')).where('slot.id', '=', slotId).execute();
 
 /** Whether a slot is in the cabinet that a tool came from, or in one that is joined to it. */
-export async function besideOrigin(tx: Tx, tool: Tool | undefined) {
-  const [origin] = await mainCabinetOf(tx, tool?.takeSlotId ?? 0);
+async function inOriginCabinet(tx: Tx, tool: Tool | undefined) {
+  const origin = await slotsWithCabinet(tx)
+    .select(mainId.as('mainId'))
+    .where('slot.id', '=', tool?.takeSlotId ?? 0)
+    .executeTakeFirst();
   return sql<SqlBool>`${mainId} = ${origin?.mainId ?? 0}`;
 }
 
@@ -60,7 +67,7 @@ export async function inChosenSlot(work: Work, slotId: number, tools: Tool[]): P
  * One slot that takes them all is preferred to several.
  */
 export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): Promise<Deposit[]> {
-  const atOrigin = await besideOrigin(tx, tools[0]);
+  const atOrigin = await inOriginCabinet(tx, tools[0]);
   const candidates = await slotsWithCabinet(tx)
     .select('slot.id')
     .where((eb) => eb.and({ 'slot.side': 'return', 'slot.enabled': 1, 'slot.retired': 0, 'cabinet.enabled': 1 }))
@@ -74,5 +81,63 @@ export async function inFreeSlots({ tx, scope }: Work, tools: readonly Tool[]): 
 
   const deposits = await spreadOver(tx, candidates, tools);
   if (!deposits) throw new Refusal('tool.error.noReturnRoom', { wanted: tools.length });
+  return deposits;
+}
+
+interface Parking {
+  person: Row<'user'>;
+  personal: boolean;
+}
+
+/** For a query of slots: the open ones that serve a person, and those that belong to their own workshop. */
+export async function slotsServing(db: Db, person: { id: number; orgId: number }) {
+  const orgIds = sql.join(withAncestors(await orgTree(db), person.orgId));
+  return {
+    serves: sql<SqlBool>`(${isOpenSlot} and
+      case when cabinet.usage = 'personal' then slot."occupantId" = ${person.id}
+      else slot."orgId" is null or slot."orgId" in (${orgIds}) end)`,
+    isNear: sql<SqlBool>`${stockOrg} in (${orgIds})`,
+  };
+}
+
+/** Nobody else could reach what is made public in a personal cabinet. */
+export function requirePublicCabinet(slot: Slot) {
+  if (slot.usage === 'personal')
+    throw new Refusal('tool.error.personalCabinet', { slot: slotLabel(slot) }, { field: 'slotId' });
+}
+
+export async function inChosenHoldingSlot(
+  work: Work,
+  slotId: number,
+  tools: Tool[],
+  { person, personal }: Parking,
+): Promise<Deposit[]> {
+  const slot = await lockVisibleSlot(work, slotId);
+  if (slot.side !== 'take' || slot.purpose !== 'holding')
+    throw new Refusal('tool.error.notAHoldingSlot', { slot: slotLabel(slot) }, { field: 'slotId' });
+  requireOpen(slot);
+  await requireServes(work.tx, slot, person);
+  if (!personal) requirePublicCabinet(slot);
+  return [{ slot, tools }];
+}
+
+/** Prefers the person's own slot, then the cabinet that the tools came from, then their workshop's. */
+export async function inFreeHoldingSlots({ tx, scope }: Work, tools: readonly Tool[], { person, personal }: Parking) {
+  const { serves, isNear } = await slotsServing(tx, person);
+  const candidates = await slotsWithCabinet(tx)
+    .select('slot.id')
+    .where((eb) => eb.and({ 'slot.side': 'take', 'slot.purpose': 'holding' }))
+    .where((eb) => eb.and([serves, hasRoomFor(1), slotInScope(scope)]))
+    .$if(!personal, (query) => query.where('cabinet.usage', '=', 'public'))
+    .orderBy((eb) => eb('cabinet.usage', '=', 'personal'), 'desc')
+    .orderBy(await inOriginCabinet(tx, tools[0]), 'desc')
+    .orderBy(isNear, 'desc')
+    .orderBy(hasRoomFor(tools.length), 'desc')
+    .orderBy('slot.id')
+    .limit(tools.length + 20)
+    .execute();
+
+  const deposits = await spreadOver(tx, candidates, tools);
+  if (!deposits) throw new Refusal('tool.error.noHoldingRoom', { wanted: tools.length });
   return deposits;
 }

@@ -1,12 +1,19 @@
-// Which of a person's tools a return or a parking means.
+// Returning and parking the tools that a person holds, and taking parked ones again.
+import type { Parsed } from '@shared/core/api/route';
+import type { FromHeld, tools } from '@shared/crib/tools';
 import { toolStatuses, type ReturnReason } from '@shared/stock/tool-flow';
-import type { FromHeld } from '@shared/crib/tools';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
-import { personActedFor } from '@server/system/users/person';
-import { cameLater, tooFewAtSlipTime } from '@server/stock/ledger/slips';
+import { purposeOfTake } from '@server/production/plans/running-plan';
+import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
+import { pickPiles } from '@server/stock/ledger/piles';
+import { inSlot, type MoveDetails, type Tool } from '@server/stock/ledger/position';
+import { lockSlot, requireOpen, requireServes } from '@server/stock/slots/slot-access';
+import { personActedFor, takerActedFor } from '@server/system/users/person';
+import { deposit, park, takeAgain } from '../loans/loans';
+import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, placesOf } from './free-slots';
 
 type Wanted = FromHeld & { reason?: ReturnReason };
 
@@ -46,8 +53,8 @@ async function findByProduct(work: Work, { productId, quantity, condition, userI
     .where('status', 'in', wrongTake ? ['inUse', 'consumed'] : ['inUse'])
     .where('reservedFor', 'is', null);
   if (occurredAt != null) {
-    // Only an unmarked piece that is still out can stand in for one that was handed in.
-    const later = cameLater(work, occurredAt);
+    // Only an unmarked piece that is still out can replace the one that the slip was about.
+    const later = arrivedAfter(work, occurredAt);
     candidates = candidates
       .where((eb) => eb.or([eb(later, '=', 0), ...(product.marked ? [] : [eb('status', '=', 'inUse')])]))
       .orderBy(later);
@@ -75,5 +82,54 @@ async function findByProduct(work: Work, { productId, quantity, condition, userI
 }
 
 /** Locks the product, and checks that the actor may act for the holder. */
-export const findHeld = (work: Work, wanted: Wanted) =>
+const findHeld = (work: Work, wanted: Wanted) =>
   wanted.code ? findByCode(work, wanted.code, wanted) : findByProduct(work, wanted);
+
+export async function returnTools(work: Work, input: Parsed<typeof tools.return>) {
+  const { reason, slotId, occurredAt } = input;
+  const { product, person, held } = await findHeld(work, input);
+  const deposits = slotId ? await inChosenSlot(work, slotId, held) : await inFreeSlots(work, held);
+
+  const moved: Tool[] = [];
+  for (const { slot, tools: deposited } of deposits) {
+    const to = inSlot(slot.id);
+    moved.push(...(await deposit(work, deposited, { action: 'return', to, reason, person, product, occurredAt })));
+  }
+  return { tools: moved, place: placesOf(deposits) };
+}
+
+export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
+  const { slotId, occurredAt } = input;
+  const { product, person, held } = await findHeld(work, input);
+  const parking = { person, personal: input.storage === 'personal' };
+  const deposits = slotId
+    ? await inChosenHoldingSlot(work, slotId, held, parking)
+    : await inFreeHoldingSlots(work, held, parking);
+
+  const moved: Tool[] = [];
+  for (const { slot, tools: parked } of deposits)
+    moved.push(...(await park(work, parked, { ...parking, product, slotId: slot.id, occurredAt })));
+  return { tools: moved, place: placesOf(deposits) };
+}
+
+export async function takeToolsAgain(
+  work: Work,
+  { userId, machineId: named, occurredAt, ...pile }: Parsed<typeof tools.takeAgain> & MoveDetails,
+) {
+  const person = await takerActedFor(work, userId);
+  const personal = pile.status === 'personalStorage';
+  const { machineId } = await purposeOfTake(work, person.id, { machineId: named, occurredAt });
+  const holderId = pile.holderId ?? (personal && !pile.codes?.length ? person.id : null);
+  const picked = await pickPiles(work, [{ ...pile, holderId }], { occurredAt });
+  if (personal && picked.some((tool) => tool.holderId !== person.id))
+    throw new Refusal('tool.error.parkedByAnother', { person: person.nickName });
+
+  if (pile.place === 'slot' && pile.placeId !== null) {
+    const slot = await lockSlot(work.tx, pile.placeId);
+    requireOpen(slot);
+    // An owner who has moved to another workshop still gets their own tools back.
+    if (!personal) await requireServes(work.tx, slot, person);
+  }
+  const product = await lockRow(work.tx, 'product', pile.productId);
+  return { tools: await takeAgain(work, picked, { product, person, machineId, occurredAt }), place: person.nickName };
+}

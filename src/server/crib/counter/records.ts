@@ -1,15 +1,15 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { ValueOf } from '@shared/core/api/choices';
+import { hour } from '@shared/core/time';
 import { records, type auditStatuses } from '@shared/crib/records';
 import type { PlaceKind, ReturnReason } from '@shared/stock/tool-flow';
-import { hour } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
-import { placeNamer } from '@server/stock/ledger/place-names';
+import { placeNamer } from '@server/stock/ledger/position';
 import { usageUntil } from '../loans/loans';
 
 type AuditStatus = ValueOf<typeof auditStatuses>;

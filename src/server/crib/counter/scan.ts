@@ -1,21 +1,91 @@
+// What a scanned label means for the person at the counter. Booking checks everything again.
 import type { Parsed, Produced } from '@shared/core/api/route';
-import type { counter } from '@shared/crib/counter';
-import { canMove, toolStatuses } from '@shared/stock/tool-flow';
 import { asScanned } from '@shared/core/scan-text';
+import type { counter } from '@shared/crib/counter';
+import { issuingPermissions } from '@shared/crib/tools';
+import { canMove, parkedStatuses, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import type { CodeKind } from '@shared/system/scan-codes';
 import { can } from '@server/core/auth/actor';
-import type { Work } from '@server/core/context';
+import type { Reading, Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
+import { productLabel } from '@server/catalogue/products';
 import { requireOrder } from '@server/production/plans/running-plan';
-import { isPerson, meaningOf, ownersOfOne, type Owner } from '@server/system/codes/owners';
-import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
-import { requireOpen, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
-import { requireFree } from '@server/stock/ledger/book-move';
+import { requireFree } from '@server/stock/ledger/book';
 import { pilesOf } from '@server/stock/ledger/piles';
-import { pilesInSlot, pilesToHandIn, pilesToTake } from './counter-piles';
+import { requireOpen, requireServes, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
+import { scopeFor } from '@server/system/access/data-scope';
+import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
+import { isPerson, meaningOf, ownersOfOne, type Owner } from '@server/system/codes/owners';
 import { personActedFor } from '@server/system/users/person';
+import { slotsServing } from './free-slots';
+import { heldBy } from './holdings';
+
+type Person = Row<'user'>;
+type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
+
+const mostOffered = 20;
+
+const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
+  pilesOf(reading, statuses, { byHolder: true })
+    .where('tool.frozen', '=', 0)
+    .where('tool.reservedFor', 'is', null)
+    .limit(mostOffered);
+
+/** Their own, and what is public. */
+const parkedFor = (reading: Reading, person: Person) =>
+  freePiles(reading, parkedStatuses)
+    .where((eb) => eb.or([eb('tool.status', '=', 'publicStorage'), eb('tool.holderId', '=', person.id)]))
+    .orderBy('tool.status');
+
+async function pilesInSlot(reading: Reading, slot: Slot, person: Person): Promise<Piles> {
+  requireOpen(slot);
+  if (slot.purpose === 'stock') await requireServes(reading.db, slot, person);
+  const piles = await (slot.purpose === 'stock' ? freePiles(reading, ['unused']) : parkedFor(reading, person))
+    .where((eb) => eb.and({ 'tool.place': 'slot', 'tool.placeId': slot.id }))
+    .orderBy('id')
+    .execute();
+  if (piles.length > 0) return piles;
+  throw new Refusal('counter.error.nothingInSlot', { slot: slotLabel(slot), person: person.nickName });
+}
+
+/** What is parked and the slots of the person's own workshop; failing those other slots, and at last the storerooms. */
+async function pilesToTake(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
+  const { db, actor } = reading;
+  const { serves, isNear } = await slotsServing(db, person);
+  const ofProduct = (piles: ReturnType<typeof freePiles>) => piles.where('product.id', '=', product.id).orderBy('id');
+
+  const parked = await ofProduct(parkedFor(reading, person)).where(serves).execute();
+  const inSlots = ofProduct(freePiles(reading, ['unused']))
+    .where('slot.purpose', '=', 'stock')
+    .where(serves);
+  let stock = await inSlots.where(isNear).execute();
+  if (stock.length === 0) stock = await inSlots.execute();
+  if (stock.length === 0 && issuingPermissions.every((permission) => can(actor, permission))) {
+    const keeping = { ...reading, scope: await scopeFor(db, actor, 'cutter:stores:list') };
+    stock = await ofProduct(freePiles(keeping, ['unused']))
+      .where('storeroom.enabled', '=', 1)
+      .execute();
+  }
+  if (stock.length + parked.length > 0) return [...stock, ...parked];
+  throw new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
+}
+
+async function pilesToHandIn(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
+  const piles = await freePiles(reading, ['inUse', 'consumed'])
+    .where((eb) => eb.and({ 'tool.holderId': person.id, 'tool.productId': product.id }))
+    .orderBy('id')
+    .execute();
+  if (piles.length > 0) return piles;
+  throw new Refusal('counter.error.noneHeld', { product: productLabel(product), person: person.nickName });
+}
+
+export async function heldAtCounter(reading: Reading, { userId }: { userId: number }) {
+  const { id } = await personActedFor(reading, userId);
+  const parked = pilesOf(reading, parkedStatuses, { byHolder: true }).where('tool.holderId', '=', id).orderBy('id');
+  return { held: await heldBy(reading, id).execute(), parked: await parked.execute() };
+}
 
 type Meaning = Produced<typeof counter.scan>;
 
@@ -29,14 +99,14 @@ function personAtCounter(work: Work, { userId }: Scan) {
   return personActedFor(work, userId);
 }
 
-async function greet(work: Work, userId: number): Promise<Meaning> {
+async function identifyPerson(work: Work, userId: number): Promise<Meaning> {
   if (userId !== work.actor.id && !servesOthers(work)) throw new Refusal('counter.error.onlyOneself');
   const { id, nickName, orgId } = await personActedFor(work, userId);
   work.scope.require({ orgId, ownerId: id });
   return { person: { id, name: nickName } };
 }
 
-async function usesOfProduct(work: Work, product: Row<'product'>, scan: Scan) {
+async function pilesOfProduct(work: Work, product: Row<'product'>, scan: Scan) {
   const person = await personAtCounter(work, scan);
   return { piles: await (scan.mode === 'take' ? pilesToTake : pilesToHandIn)(work, product, person) };
 }
@@ -48,9 +118,9 @@ const slotCode: Reader = async (work, id, scan) => {
     requireOpen(slot);
     return { into: { id: slot.id, name: slotLabel(slot), mode: into } };
   }
-  // An unmarked tool has no label of its own, so its slot's label stands for it.
+  // An unmarked tool has no label of its own, so its slot's label is scanned instead.
   if (scan.mode !== 'take' && slot.productId !== null)
-    return usesOfProduct(work, await lockRow(work.tx, 'product', slot.productId), scan);
+    return pilesOfProduct(work, await lockRow(work.tx, 'product', slot.productId), scan);
   return { piles: await pilesInSlot(work, slot, await personAtCounter(work, scan)) };
 };
 
@@ -66,7 +136,7 @@ const toolCode: Reader = async (work, id, scan) => {
   requireFree([tool], null);
   const piles = [{ ...pile, code }];
   if (isOut && holderId !== null && scan.userId === null && servesOthers(work))
-    return { ...(await greet(work, holderId)), piles };
+    return { ...(await identifyPerson(work, holderId)), piles };
 
   const person = await personAtCounter(work, scan);
   if ((isOut || status === 'personalStorage') && holderId !== person.id)
@@ -75,11 +145,11 @@ const toolCode: Reader = async (work, id, scan) => {
 };
 
 const readers: Record<CodeKind, Reader> = {
-  badge: greet,
-  signInName: greet,
+  badge: identifyPerson,
+  signInName: identifyPerson,
   slot: slotCode,
   tool: toolCode,
-  material: async (work, id, scan) => usesOfProduct(work, found(await findRow(work.tx, 'product', id)), scan),
+  material: async (work, id, scan) => pilesOfProduct(work, found(await findRow(work.tx, 'product', id)), scan),
   async machine({ tx, scope }, id) {
     const machine = await chosenRow(tx, 'machine', id, 'machineId');
     scope.require(machine);
@@ -99,7 +169,7 @@ const isReadBy =
 
 export async function readScan(work: Work, scan: Scan): Promise<Meaning> {
   const text = asScanned(scan.text);
-  if (isPersonalCode(text)) return greet(work, await redeemPersonalCode(work, text));
+  if (isPersonalCode(text)) return identifyPerson(work, await redeemPersonalCode(work, text));
   const owner = await meaningOf(work, text, isReadBy(work));
   if (!owner) throw new Refusal('counter.error.unknown', { text });
   try {

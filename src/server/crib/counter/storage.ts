@@ -6,12 +6,12 @@ import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { lockSlot } from '@server/stock/slots/slot-access';
 import { moveTools } from '@server/stock/ledger/move';
 import { chosenStoreroom, pickPiles, pilesOf } from '@server/stock/ledger/piles';
 import { inStoreroom, slotIdOf, type Tool } from '@server/stock/ledger/position';
-import { requirePublicCabinet } from './holding-slots';
+import { lockSlot } from '@server/stock/slots/slot-access';
 import { deposit } from '../loans/loans';
+import { requirePublicCabinet } from './free-slots';
 
 /** Each group is one holder's, of one product. */
 const byHolder = (tools: readonly Tool[]) =>

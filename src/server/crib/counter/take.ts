@@ -1,22 +1,20 @@
 import type { Parsed } from '@shared/core/api/route';
-import { toolConditions } from '@shared/stock/tool-flow';
 import { issuingPermissions, type tools } from '@shared/crib/tools';
+import { toolConditions } from '@shared/stock/tool-flow';
 import { requirePermission } from '@server/core/auth/actor';
-import { scopeFor } from '@server/system/access/data-scope';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
-import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
-import { productLabel } from '@server/catalogue/products';
+import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
 import { missedFirst, releaseLacking } from '@server/stock/ledger/late-picks';
-import { chosenStoreroom } from '@server/stock/ledger/piles';
+import { chosenStoreroom, requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
-import { toolsAt } from '@server/stock/ledger/tools-at';
-import { issue } from '../loans/loans';
+import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
+import { scopeFor } from '@server/system/access/data-scope';
 import { takerActedFor } from '@server/system/users/person';
-import { cameLater, tooFewAtSlipTime } from '@server/stock/ledger/slips';
+import { issue } from '../loans/loans';
 
 type Take = Omit<Parsed<typeof tools.take>, 'slotId'>;
 
@@ -33,7 +31,7 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
   if (condition) available = available.where('condition', '=', condition);
   if (codes?.length) available = available.where('code', 'in', codes);
   if (occurredAt != null)
-    available = available.clearOrderBy().orderBy(cameLater(work, occurredAt)).orderBy('receivedAt').orderBy('id');
+    available = available.clearOrderBy().orderBy(arrivedAfter(work, occurredAt)).orderBy('receivedAt').orderBy('id');
   const wanted = { ...take, ...place, productId: product.id, statuses: ['unused'] } as const;
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
   picked.push(...(await releaseLacking(work, wanted, picked)));
@@ -55,7 +53,7 @@ async function handOut(work: Work, source: Source, person: Row<'user'>, take: Ta
   const { product } = source;
   const { occurredAt } = take;
   const { machineId, orderId } = await purposeOfTake(work, person.id, take);
-  if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) });
+  requireEnabledProduct(product);
 
   const picked = await pickTools(work, source, take);
   return {

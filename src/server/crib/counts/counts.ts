@@ -1,14 +1,58 @@
+// A count from its start until it is submitted or cancelled.
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import type { counts } from '@shared/crib/counts';
+import { countFlow, countStatuses, type CountAction, type counts } from '@shared/crib/counts';
 import type { Work } from '@server/core/context';
-import { batches, findRow, lockRow } from '@server/core/db/rows';
-import { Refusal } from '@server/core/refusal';
-import { nextNumber } from '@server/system/numbering/next-numbers';
-import { userIdOf } from './requests';
+import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
+import { found, Refusal } from '@server/core/refusal';
+import { productLabel } from '@server/catalogue/products';
+import { placeNamer } from '@server/stock/ledger/position';
+import { recordLastCount } from '@server/stock/ledger/slot-quantities';
 import { slotInScope, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
-import { expectedStock } from './lines';
-import { ownerOfCount, type Count } from './state';
+import { nextNumber } from '@server/system/numbering/next-numbers';
+import { declaredLostFrom, differenceOf, expectedStock, readCodes, type Line } from './lines';
+import { differenceToApprove } from './post';
+import { closeRequest, openRequest, userIdOf } from './requests';
+
+export type Count = Row<'stockCount'>;
+
+export const ownerOfCount = ({ orgId, creatorId }: Count) => ({ orgId, ownerId: creatorId });
+
+/** Locks a count that allows the action, and gives it the status that follows. It is locked before any product. */
+export async function lockCountFor(work: Work, id: number, action: CountAction): Promise<Count> {
+  const count = await lockRow(work.tx, 'stockCount', id);
+  work.scope.require(ownerOfCount(count));
+  return advance(work, count, action);
+}
+
+async function advance({ tx, actor, now, changed }: Work, count: Count, action: CountAction): Promise<Count> {
+  const status = countFlow[count.status][action];
+  if (!status)
+    throw new Refusal('count.error.wrongStatus', {
+      code: count.code,
+      status: { key: countStatuses.label(count.status) },
+    });
+  changed('count', ownerOfCount(count));
+  if (status === count.status) return count;
+
+  const stamp =
+    action === 'submit' ? { submitterName: actor.name, submittedAt: now } : { closerName: actor.name, closedAt: now };
+  return tx
+    .updateTable('stockCount')
+    .set({ status, ...stamp })
+    .where('id', '=', count.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+const waitingDifferences = (db: Db, countId: number) =>
+  db.selectFrom('approvalRequest').selectAll().where('countId', '=', countId).where('status', '=', 'unapproved');
+
+/** Finishes a locked count if none of its differences is left to decide. */
+export async function settleCount(work: Work, count: Count) {
+  if (!(await waitingDifferences(work.tx, count.id).limit(1).executeTakeFirst())) await advance(work, count, 'settle');
+}
 
 /** Each slot's own product, even if it is empty, and whatever stock lies in a slot that has none. In walking order. */
 async function cabinetLines({ tx, scope }: Work, cabinetId: number) {
@@ -78,4 +122,70 @@ export async function startCount(
     await tx.insertInto('countLine').values(batch).execute();
   work.changed('count', ownerOfCount(count));
   return count;
+}
+
+async function requireSubmittable(work: Work, line: Line, product: Row<'product'>) {
+  const { place, placeId, bookCodes, missingCodes } = line;
+  const about = async () => ({
+    place: (await placeNamer(work, [[place, placeId]]))(place, placeId),
+    product: productLabel(product),
+  });
+  // A loss declared or rejected since may be these very tools, which would then be booked twice.
+  if ((await declaredLostFrom(work.tx, line)) !== line.declaredLost)
+    throw new Refusal('count.error.lossSince', await about());
+  if (readCodes(bookCodes).length > 0 && readCodes(missingCodes).length === 0)
+    throw new Refusal('count.error.nameMissing', await about());
+}
+
+/** A slot's last count is what was found of its own product, or of any if it has none. */
+async function recordLastCounts(work: Work, lines: readonly Line[]) {
+  const inSlots = lines.filter(({ place }) => place === 'slot');
+  for (const [id, ofSlot] of Map.groupBy(inSlots, ({ placeId }) => placeId)) {
+    const { productId } = found(await findRow(work.tx, 'slot', id));
+    const own = ofSlot.filter((line) => productId === null || line.productId === productId);
+    if (own.length === 0) continue;
+    const counted = own.reduce((total, line) => total + (line.counted ?? 0), 0);
+    const countedAt = Math.max(...own.map((line) => line.countedAt ?? 0));
+    await recordLastCount(work, id, { counted, countedAt });
+  }
+  for (const orgId of new Set(inSlots.map((line) => line.orgId))) work.changed('stock', { orgId });
+}
+
+/** Sends the differences to the queue. Lines left blank change nothing. */
+export async function submitCount(work: Work, { id }: { id: number }) {
+  const { tx } = work;
+  const count = await lockCountFor(work, id, 'submit');
+  const lines = await tx
+    .selectFrom('countLine')
+    .selectAll()
+    .where('countId', '=', id)
+    .where('counted', 'is not', null)
+    .orderBy('placeId')
+    .orderBy('id')
+    .execute();
+  if (lines.length === 0) throw new Refusal('count.error.nothingCounted');
+
+  const differing = Map.groupBy(
+    lines.filter((line) => differenceOf(line) !== 0),
+    (line) => line.productId,
+  );
+  for (const product of await lockRows(tx, 'product', [...differing.keys()]))
+    for (const line of differing.get(product.id) ?? []) {
+      await requireSubmittable(work, line, product);
+      const { asked, tools } = await differenceToApprove(work, { ...line, note: count.note });
+      await openRequest(work, asked, tools);
+    }
+  await recordLastCounts(work, lines);
+  await settleCount(work, count);
+  return { id };
+}
+
+/** Withdraws the differences that still wait, which frees their tools. Those already approved stay booked. */
+export async function cancelCount(work: Work, { id }: { id: number }) {
+  await lockCountFor(work, id, 'cancel');
+  const waiting = await waitingDifferences(work.tx, id).orderBy('id').execute();
+  const productIds = waiting.map(({ productId }) => productId);
+  await lockRows(work.tx, 'product', productIds);
+  for (const request of waiting) await closeRequest(work, request, { action: 'withdraw', note: '' });
+  return { id };
 }

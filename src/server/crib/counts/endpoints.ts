@@ -1,9 +1,116 @@
-import { counts } from '@shared/crib/counts';
+import { sql } from 'kysely';
+import { counts, type LineResult } from '@shared/crib/counts';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
+import { matchesWords } from '@server/core/db/text-search';
 import { read, write, type Endpoint } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
+import { cancelCount, startCount, submitCount } from './counts';
 import { addCountLine, enterCount, nameMissing } from './enter';
-import { countList, lineList } from './lists';
-import { startCount } from './counts';
-import { cancelCount, submitCount } from './submit';
+import { bookQuantitiesOf, lateEntriesOf, movesSince, readCodes } from './lines';
+
+const sumOf = (term: string) => sql<number>`coalesce(sum(${sql.raw(term)}), 0)`;
+
+async function figuresOf({ db }: Reading, ids: number[]) {
+  const ofLines = await db
+    .selectFrom('countLine as line')
+    .leftJoin('approvalRequest as request', 'request.lineId', 'line.id')
+    .select(({ fn }) => ['line.countId', fn.countAll<number>().as('lines')])
+    .select(({ fn }) => fn.count<number>('line.counted').as('countedLines'))
+    .select(sumOf('case when counted < book then book - counted end').as('shortage'))
+    .select(sumOf('case when counted > book then counted - book end').as('surplus'))
+    .select(sumOf("case when request.status = 'unapproved' then 1 end").as('waiting'))
+    .where('line.countId', 'in', ids)
+    .groupBy('line.countId')
+    .execute();
+  // What leaves for "gone" is a shortage, or a voided surplus.
+  const posted = await db
+    .selectFrom('movement')
+    .select(['documentId', sumOf(`case when "toPlace" = 'gone' then -value else value end`).as('postedValue')])
+    .where('documentKind', '=', 'stockCount')
+    .where('documentId', 'in', ids)
+    .groupBy('documentId')
+    .execute();
+  const values = new Map(posted.map(({ documentId, postedValue }) => [documentId, postedValue]));
+  return ofLines.map((row) => [row.countId, { ...row, postedValue: values.get(row.countId) ?? 0 }] as const);
+}
+
+const noFigures = { lines: 0, countedLines: 0, shortage: 0, surplus: 0, waiting: 0, postedValue: 0 };
+
+export const countList = listing(
+  counts.list,
+  {
+    query: ({ db, scope }) =>
+      db
+        .selectFrom('stockCount')
+        .leftJoin('cabinet', 'cabinet.id', 'stockCount.cabinetId')
+        .leftJoin('storeroom', 'storeroom.id', 'stockCount.storeroomId')
+        .selectAll('stockCount')
+        .select(
+          sql<'cabinet' | 'storeroom'>`case when cabinet.id is null then 'storeroom' else 'cabinet' end`.as('place'),
+        )
+        .select(sql<string>`coalesce(cabinet.name, storeroom.name)`.as('placeName'))
+        .where((eb) => scope.filter(eb.ref('stockCount.orgId'), eb.ref('stockCount.creatorId'))),
+    order: [['id', 'desc']],
+  },
+  async (rows, reading) => {
+    const figures = new Map<number, typeof noFigures>();
+    for (const ids of batches(rows.map(({ id }) => id)))
+      for (const [id, ofCount] of await figuresOf(reading, ids)) figures.set(id, ofCount);
+    return rows.map((row) => ({ ...row, ...(figures.get(row.id) ?? noFigures) }));
+  },
+);
+
+const result = sql<LineResult>`case when line.counted is null then 'blank' when line.counted = line.book then 'matches'
+  when line.counted < line.book then 'shortage' else 'surplus' end`;
+
+const searched = ['slot.position', 'productName', 'specification', 'materialCode', 'product.initials'].map(sql.ref);
+
+const lineList = listing(
+  counts.lines,
+  {
+    query: ({ db, scope }, { countId, keyword }) =>
+      db
+        .selectFrom('countLine as line')
+        .innerJoin('stockCount', 'stockCount.id', 'line.countId')
+        .innerJoin('product', 'product.id', 'line.productId')
+        .leftJoin('slot', (join) => join.on('line.place', '=', 'slot').onRef('slot.id', '=', 'line.placeId'))
+        .selectAll('line')
+        .select([
+          'stockCount.code as countCode',
+          'stockCount.status as countStatus',
+          'stockCount.createdAt as startedAt',
+        ])
+        .select(['productName', 'specification', 'materialCode', 'marked', result.as('result')])
+        .select(sql<string>`coalesce(slot.position, '')`.as('position'))
+        .select(sql<number | null>`line.counted - line.book`.as('difference'))
+        .where((eb) => scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
+        .where((eb) => eb.and({ 'line.countId': countId }))
+        .where(matchesWords(searched, keyword)),
+    order: [['id', 'asc']],
+  },
+  async (rows, { db }) => {
+    const toCount = rows.flatMap(({ id, book, countStatus }) =>
+      book === null && countStatus === 'counting' ? id : [],
+    );
+    const books = await bookQuantitiesOf(db, toCount);
+    const [first] = rows;
+    const lastMove =
+      first?.countStatus === 'counting' ? await movesSince(db, first.startedAt, first.countId) : undefined;
+    const entries = [];
+    for (const ids of batches(rows.map(({ id }) => id))) entries.push(...(await lateEntriesOf(db, ids)));
+    const late = Map.groupBy(entries, ({ lineId }) => lineId);
+    return rows.map((row) => ({
+      ...row,
+      lateEntries: late.get(row.id) ?? [],
+      lateChange: late.get(row.id)?.reduce((sum, { change }) => sum + change, 0) ?? null,
+      book: row.book ?? books.get(row.id) ?? null,
+      movedAt: lastMove?.(row) ?? null,
+      bookCodes: readCodes(row.bookCodes),
+      missingCodes: readCodes(row.missingCodes),
+    }));
+  },
+);
 
 export const countEndpoints: Endpoint[] = [
   ...countList.endpoints(counts.export),

@@ -1,15 +1,15 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { maxQuantity } from '@shared/core/api/values';
-import { mostWrittenOff } from '@shared/crib/approval-flow';
+import { mostWrittenOff } from '@shared/crib/approvals';
 import type { counts } from '@shared/crib/counts';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { userIdOf } from './requests';
+import { found, Refusal } from '@server/core/refusal';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
+import { lockCountFor, type Count } from './counts';
 import { declaredLostFrom, expectedOn, readCodes, type Line } from './lines';
-import { lockCountFor, type Count } from './state';
+import { userIdOf } from './requests';
 
 type Entered = Parsed<typeof counts.enter>['counted'];
 

@@ -1,19 +1,19 @@
-// A count is a fact about a moment. What is entered later but happened before it changes the book figure that the count
-// was compared with, and so its difference, and never what was counted.
+// Late entries: booked after a count, but about something that happened before it. The counted figure never changes.
+// The book figure that it was compared with does, and so does the difference.
 import { isStock } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest } from './requests';
-import type { Booked, Tool, Way } from '@server/stock/ledger/position';
-import { releaseSurplusOf } from '@server/stock/fills/fills';
-import { declaredLostFrom, differenceOf, readCodes, type Shelf } from './lines';
-import { differenceToApprove } from './post';
-import { bringBack, finishWriteOff, offset } from './repost';
-import { firstLineAfter, shelfAt, type StandingLine } from './valid-lines';
-import { ownerOfCount, settleCount } from './state';
+import { releaseExcessOf } from '@server/stock/fills/fills';
 import { setFrozen } from '@server/stock/ledger/claims';
 import type { CountsSince, Timing } from '@server/stock/ledger/move';
+import type { Booked, Tool, Way } from '@server/stock/ledger/position';
+import { ownerOfCount, settleCount } from './counts';
+import { declaredLostFrom, differenceOf, readCodes, type Shelf } from './lines';
+import { differenceToApprove } from './post';
+import { finishWriteOff, rebookDifference, voidWriteOffs } from './repost';
+import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest } from './requests';
+import { firstLineAfter, shelfAt, type ValidLine } from './valid-lines';
 
 const keyOf = ({ place, placeId, productId }: Shelf) => `${place} ${placeId} ${productId}`;
 
@@ -26,8 +26,8 @@ function shelvesOf({ productId, from, to }: Way): { leaves?: Shelf; enters?: She
 const distinct = (shelves: readonly (Shelf | undefined)[]) =>
   new Map(shelves.flatMap((shelf) => (shelf ? [[keyOf(shelf), shelf] as const] : [])));
 
-/** Others lock a count before its products. Where that deadlocks, one of the two transactions is run again. */
-async function lockedLineAfter(work: Work, shelf: Shelf, timing: Timing): Promise<StandingLine | undefined> {
+/** This locks the count after the product, against the usual order. If that deadlocks, one transaction is retried. */
+async function lockedLineAfter(work: Work, shelf: Shelf, timing: Timing): Promise<ValidLine | undefined> {
   const seen = await firstLineAfter(work.tx, shelf, timing);
   if (!seen) return undefined;
   work.changed('count', ownerOfCount(await lockRow(work.tx, 'stockCount', seen.countId)));
@@ -36,8 +36,8 @@ async function lockedLineAfter(work: Work, shelf: Shelf, timing: Timing): Promis
 }
 
 /** Frees the tools that a line has frozen or, if any are to leave, written off. */
-async function loosen(work: Work, line: StandingLine, someLeave: boolean) {
-  if (line.stage === 'decided') return someLeave ? bringBack(work, line) : [];
+async function freeMissingTools(work: Work, line: ValidLine, someLeave: boolean) {
+  if (line.stage === 'decided') return someLeave ? voidWriteOffs(work, line) : [];
   if (line.requestId === null) return [];
   const frozen = await toolsOfRequest(work.tx, line.requestId).execute();
   await detachTools(work, line.requestId, frozen);
@@ -45,7 +45,7 @@ async function loosen(work: Work, line: StandingLine, someLeave: boolean) {
 }
 
 /** A marked product's shortage is named piece by piece. What has left is not missing; what has come and was not seen is. */
-function codesAfter(line: StandingLine, book: number, came: readonly Tool[], left: readonly Tool[]) {
+function codesAfter(line: ValidLine, book: number, came: readonly Tool[], left: readonly Tool[]) {
   const shortage = Math.max(book - line.counted, 0);
   const leftCodes = new Set(left.map(({ code }) => code));
   const since = (codes: string[]) => [...codes.filter((code) => !leftCodes.has(code)), ...came.map(({ code }) => code)];
@@ -58,7 +58,7 @@ function codesAfter(line: StandingLine, book: number, came: readonly Tool[], lef
 }
 
 /** Puts a submitted line's difference in the queue as it is now. */
-async function askAgain(work: Work, line: StandingLine) {
+async function requeueDifference(work: Work, line: ValidLine) {
   const { requestId } = line;
   if (differenceOf(line) !== 0) {
     const { asked, tools } = await differenceToApprove(work, line);
@@ -75,13 +75,13 @@ async function askAgain(work: Work, line: StandingLine) {
  * The count did not expect tools that had been declared lost. If that was rejected, they are back on the books, and an
  * entry that takes out more than the count missed is about those very tools.
  */
-async function rejectedLossIn({ tx }: Work, line: StandingLine, change: number) {
+async function rejectedLossIn({ tx }: Work, line: ValidLine, change: number) {
   const rejected = line.declaredLost - (await declaredLostFrom(tx, line));
   return Math.max(Math.min(rejected, -change, differenceOf(line) - change), 0);
 }
 
-/** Notes the movements on their line, and puts its difference right. */
-async function explain(work: Work, line: StandingLine, loosened: Tool[], booked: readonly Booked[], timing: Timing) {
+/** Records the late movements on their line, and corrects its book figure and its difference. */
+async function reviseLine(work: Work, line: ValidLine, freed: Tool[], booked: readonly Booked[], timing: Timing) {
   const { tx } = work;
   const at = (end: 'leaves' | 'enters') =>
     booked.filter((movement) => distinct([shelvesOf(movement)[end]]).has(keyOf(line)));
@@ -106,24 +106,24 @@ async function explain(work: Work, line: StandingLine, loosened: Tool[], booked:
   await tx.updateTable('countLine').set(changes).where('id', '=', line.id).execute();
 
   const revised = { ...line, ...changes };
-  if (line.stage === 'submitted') await askAgain(work, revised);
+  if (line.stage === 'submitted') await requeueDifference(work, revised);
   if (line.stage !== 'decided') return;
   const leftIds = new Set(left.map(({ id }) => id));
-  const spare = [...loosened.filter(({ id }) => !leftIds.has(id)), ...came];
-  await offset(work, revised, { change, broughtBack: loosened.length, spare });
+  const spare = [...freed.filter(({ id }) => !leftIds.has(id)), ...came];
+  await rebookDifference(work, revised, { change, broughtBack: freed.length, spare });
 }
 
-/** Locks the counts that have seen a late entry's effect, and frees the tools that they froze or wrote off. */
+/** Locks the counts that were made after a late entry happened, and frees the tools that they froze or wrote off. */
 export async function prepareCounts(work: Work, timing: Timing, ways: readonly Way[]): Promise<CountsSince> {
   const ends = ways.map(shelvesOf);
   const [left, entered] = [distinct(ends.map(({ leaves }) => leaves)), distinct(ends.map(({ enters }) => enters))];
-  const lines = new Map<string, StandingLine>();
+  const lines = new Map<string, ValidLine>();
   for (const [key, shelf] of new Map([...left, ...entered])) {
     const line = await lockedLineAfter(work, shelf, timing);
     if (line) lines.set(key, line);
   }
-  const loosened = new Map<string, Tool[]>();
-  for (const [key, line] of lines) loosened.set(key, await loosen(work, line, left.has(key)));
+  const freed = new Map<string, Tool[]>();
+  for (const [key, line] of lines) freed.set(key, await freeMissingTools(work, line, left.has(key)));
 
   return {
     countedDestination(way) {
@@ -131,13 +131,13 @@ export async function prepareCounts(work: Work, timing: Timing, ways: readonly W
       return !!enters && lines.has(keyOf(enters));
     },
     async revise(booked) {
-      for (const [key, line] of lines) await explain(work, line, loosened.get(key) ?? [], booked, timing);
+      for (const [key, line] of lines) await reviseLine(work, line, freed.get(key) ?? [], booked, timing);
       for (const shelf of entered.values()) await finishWriteOff(work, shelf);
 
       const waiting = [...lines.values()].filter(({ stage }) => stage === 'submitted');
       for (const id of new Set(waiting.map(({ countId }) => countId)))
         await settleCount(work, await lockRow(work.tx, 'stockCount', id));
-      await releaseSurplusOf(work, [...booked.flatMap(({ tools }) => tools), ...[...loosened.values()].flat()]);
+      await releaseExcessOf(work, [...booked.flatMap(({ tools }) => tools), ...[...freed.values()].flat()]);
     },
   };
 }

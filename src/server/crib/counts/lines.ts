@@ -1,10 +1,11 @@
-// What the books say that someone who looks in a place will find.
+// A count's lines, and the book figures that they are compared with.
 import { sql } from 'kysely';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 
 export type Line = Row<'countLine'>;
+/** One product in one slot or storeroom: what a line counts. */
 export type Shelf = Pick<Line, 'place' | 'placeId' | 'productId'>;
 
 export const readCodes = (stored: string) => JSON.parse(stored) as string[];
@@ -29,7 +30,7 @@ export const expectedOn = (db: Db, { place, placeId, productId }: Shelf) =>
   expectedStock(db).where((eb) => eb.and({ place, placeId, productId }));
 
 /** The present book quantities of many lines, by line. */
-export async function booksOf(db: Db, lineIds: readonly number[]) {
+export async function bookQuantitiesOf(db: Db, lineIds: readonly number[]) {
   const books = new Map<number, number>();
   for (const ids of batches(lineIds)) {
     const book = expectedStock(db)
@@ -96,8 +97,8 @@ export const surplusSince = async (db: Db, shelf: Pick<Row<'approvalRequest'>, k
     .where('countLine.declaredLost', '>', 0)
     .executeTakeFirst());
 
-/** The free tools that can stand for a line's shortage: a marked product's named ones, else unused ones first. */
-export function missingOn(db: Db, line: Line) {
+/** The free tools to freeze or write off for a line's shortage: a marked product's named ones, else unused ones first. */
+export function toolsForShortage(db: Db, line: Line) {
   const codes = readCodes(line.missingCodes);
   return expectedOn(db, line)
     .selectAll()

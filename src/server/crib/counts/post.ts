@@ -5,22 +5,22 @@ import { slotAccepts } from '@shared/stock/slots';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
-import { Refusal, found } from '@server/core/refusal';
-import { attachTools, valueOf, type Request } from './requests';
+import { found, Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
 import { lowestBalance } from '@server/stock/ledger/backdating';
-import { bookMoves, bookNewTools } from '@server/stock/ledger/book-move';
+import { bookMoves, bookNewTools } from '@server/stock/ledger/book';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { gone, inStoreroom, type Tool } from '@server/stock/ledger/position';
-import { declaredLostFrom, differenceOf, missingOn, requestFor, type Line, type NotedLine } from './lines';
+import { declaredLostFrom, differenceOf, requestFor, toolsForShortage, type Line, type NotedLine } from './lines';
+import { attachTools, valueOf, type Request } from './requests';
 
 /** A difference is dated when it was found, so that it falls in the month that was counted. */
 export const postingOf = ({ countId, note, countedAt }: NotedLine) =>
   ({ note, document: { kind: 'stockCount', id: countId }, occurredAt: countedAt }) as const;
 
 /**
- * How much of a shortage the books can give up. Where they have since run lower than that, tools left that the count
- * had not seen, and those that came later must not be written off in their place.
+ * How much of a shortage can be written off: at most the lowest book stock since the count. If that is lower, tools were
+ * taken that the count had overlooked, and those that arrived later must not be written off in their place.
  */
 export async function stillMissing(db: Db, line: Line, shortage: number) {
   const lowest = await lowestBalance(db, line.productId, { status: 'unused', ...line }, line.countedAt ?? 0);
@@ -32,7 +32,7 @@ export async function differenceToApprove({ tx }: Work, line: NotedLine) {
   const asked = requestFor(line, differenceOf(line));
   const { kind, quantity } = asked;
   const missing = kind === 'shortage' ? await stillMissing(tx, line, quantity) : 0;
-  const tools = await missingOn(tx, line).limit(missing).execute();
+  const tools = await toolsForShortage(tx, line).limit(missing).execute();
   const { price } = found(await findRow(tx, 'product', line.productId));
   return { asked: { ...asked, value: valueOf(tools) + (quantity - tools.length) * price }, tools };
 }
@@ -40,7 +40,7 @@ export async function differenceToApprove({ tx }: Work, line: NotedLine) {
 export const writeOff = (work: Work, line: NotedLine, tools: readonly Tool[]) =>
   bookMoves(work, tools, { ...postingOf(line), action: 'lose', to: { status: 'lost', ...gone } });
 
-/** Brings tools that the books did not have into being, at the product's price. */
+/** Creates the tools that the books did not have, at the product's price. */
 export async function bookSurplus(work: Work, line: NotedLine, quantity: number, elsewhere?: Row<'storeroom'>) {
   const { productId, place, placeId, orgId } = line;
   const { price: cost } = found(await findRow(work.tx, 'product', productId));
@@ -61,7 +61,7 @@ export async function postShortage(work: Work, request: Request, frozen: readonl
   const line = await lineOf(work, request);
   const quantity = await stillMissing(work.tx, line, request.quantity);
   const frozenIds = new Set(frozen.map(({ id }) => id));
-  const free = frozen.length < quantity ? await missingOn(work.tx, line).limit(quantity).execute() : [];
+  const free = frozen.length < quantity ? await toolsForShortage(work.tx, line).limit(quantity).execute() : [];
   const tools = [...frozen, ...free.filter(({ id }) => !frozenIds.has(id))].slice(0, quantity);
   await attachTools(work, request.id, tools.slice(frozen.length));
   return (await writeOff(work, line, tools)).length;

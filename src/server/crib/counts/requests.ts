@@ -1,17 +1,17 @@
 // What losses and count differences share: a stored request, and the tools that it freezes.
 import type { Insertable, Updateable } from 'kysely';
-import { approvalStatuses, requestFlow, type RequestAction } from '@shared/crib/approval-flow';
+import { approvalStatuses, requestFlow, type RequestAction } from '@shared/crib/approvals';
 import type { Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import type { Tool } from '@server/stock/ledger/position';
+import { releaseExcessOf } from '@server/stock/fills/fills';
 import { setFrozen } from '@server/stock/ledger/claims';
-import { releaseSurplusOf } from '@server/stock/fills/fills';
+import type { Tool } from '@server/stock/ledger/position';
 
 export type Request = Row<'approvalRequest'>;
-type Asked = Omit<Insertable<Tables['approvalRequest']>, 'requesterId' | 'requesterName' | 'requestedAt'>;
+type NewRequest = Omit<Insertable<Tables['approvalRequest']>, 'requesterId' | 'requesterName' | 'requestedAt'>;
 
 export const userIdOf = (actor: Actor) => (actor.kind === 'user' ? actor.id : null);
 export const valueOf = (tools: readonly Tool[]) => tools.reduce((total, { cost }) => total + cost, 0);
@@ -43,7 +43,7 @@ export const toolsOfRequest = (db: Db, requestId: number | null) =>
     .orderBy('tool.id');
 
 /** Puts a request in the queue and freezes its tools. The caller has locked their product. */
-export async function openRequest(work: Work, asked: Asked, tools: readonly Tool[]): Promise<Request> {
+export async function openRequest(work: Work, asked: NewRequest, tools: readonly Tool[]): Promise<Request> {
   const { tx, actor, now } = work;
   const request = await tx
     .insertInto('approvalRequest')
@@ -65,8 +65,8 @@ export async function reviseRequest(work: Work, id: number, changes: Updateable<
   announce(work, await revised.returningAll().executeTakeFirstOrThrow());
 }
 
-/** Marks the request whose approval booked a movement that has been voided. A count's figure then no longer stands. */
-export async function noteVoidedPosting(work: Work, movement: Row<'movement'>) {
+/** Marks the request whose approval booked a movement that has been voided. A count's figure is then no longer valid. */
+export async function markRequestVoided(work: Work, movement: Row<'movement'>) {
   const { id, documentKind, documentId, fromPlaceId, toPlaceId } = movement;
   if (documentId === null) return;
   if (documentKind === 'loss') return reviseRequest(work, documentId, { revision: 'voided' });
@@ -101,7 +101,7 @@ export async function closeRequest(
   const tools = await toolsOfRequest(tx, request.id).execute();
   let posted: number | undefined;
   await setFrozen(work, tools, false, async (freed) => (posted = await post?.(freed)));
-  await releaseSurplusOf(work, tools);
+  await releaseExcessOf(work, tools);
 
   const netPosted = (request.kind === 'surplus' ? 1 : -1) * (posted ?? 0) || 0;
   const decision = { deciderName: actor.name, decisionNote: note, decidedAt: now };

@@ -3,10 +3,10 @@ import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
+import type { Timing } from '@server/stock/ledger/move';
 import { notVoided } from '@server/stock/ledger/movements';
 import type { Place, Tool, ToolChanges } from '@server/stock/ledger/position';
 import type { Shelf } from './lines';
-import type { Timing } from '@server/stock/ledger/move';
 import { toolsOfRequest } from './requests';
 
 export const shelfAt = ({ place, placeId }: Place, productId: number): Shelf | undefined =>
@@ -15,8 +15,8 @@ export const shelfAt = ({ place, placeId }: Place, productId: number): Shelf | u
 const stage = sql<'counting' | 'submitted' | 'decided'>`case
   when request.status = 'approved' or "stockCount".status = 'finished' then 'decided' else "stockCount".status end`;
 
-/** A figure stands unless its difference was rejected or voided, or its count was cancelled before that was approved. */
-const standingLines = (db: Db, { place, placeId, productId }: Shelf) =>
+/** A counted figure is valid unless its difference was rejected or voided, or its count was cancelled before that was approved. */
+const validLines = (db: Db, { place, placeId, productId }: Shelf) =>
   db
     .selectFrom('countLine as line')
     .innerJoin('stockCount', 'stockCount.id', 'line.countId')
@@ -31,11 +31,11 @@ const standingLines = (db: Db, { place, placeId, productId }: Shelf) =>
     .where('request.status', 'is distinct from', 'rejected')
     .where('request.revision', 'is distinct from', 'voided');
 
-export type StandingLine = Awaited<ReturnType<ReturnType<typeof standingLines>['executeTakeFirstOrThrow']>>;
+export type ValidLine = Awaited<ReturnType<ReturnType<typeof validLines>['executeTakeFirstOrThrow']>>;
 
-/** The first figure that has seen an entry's effect. Later counts began from books that this one had put right. */
+/** The first line that was counted after an entry happened. Later counts need no change: this one had corrected the books. */
 export const firstLineAfter = (db: Db, shelf: Shelf, { happenedAt, movementId }: Timing) =>
-  standingLines(db, shelf)
+  validLines(db, shelf)
     .where((eb) =>
       eb.or([
         ...(happenedAt === undefined ? [] : [eb('line.countedAt', '>', happenedAt)]),
@@ -48,10 +48,10 @@ export const firstLineAfter = (db: Db, shelf: Shelf, { happenedAt, movementId }:
     .executeTakeFirst();
 
 export const latestLine = (db: Db, shelf: Shelf) =>
-  standingLines(db, shelf).orderBy('line.countedAt', 'desc').orderBy('line.id', 'desc').limit(1).executeTakeFirst();
+  validLines(db, shelf).orderBy('line.countedAt', 'desc').orderBy('line.id', 'desc').limit(1).executeTakeFirst();
 
 /** What a line's difference has booked out of its place, or into it, and has not been voided. */
-export const postingsOf = (db: Db, { countId, productId, place, placeId }: StandingLine, end: 'from' | 'to') =>
+export const postingsOf = (db: Db, { countId, productId, place, placeId }: ValidLine, end: 'from' | 'to') =>
   db
     .selectFrom('movement')
     .where((eb) => eb.and({ documentKind: 'stockCount', documentId: countId, productId }))
@@ -60,7 +60,7 @@ export const postingsOf = (db: Db, { countId, productId, place, placeId }: Stand
     .where(notVoided);
 
 /** Those of them that can still be voided, because none of their tools has moved or been claimed since. */
-export const voidablePostings = (db: Db, line: StandingLine, end: 'from' | 'to'): Promise<Row<'movement'>[]> =>
+export const voidablePostings = (db: Db, line: ValidLine, end: 'from' | 'to'): Promise<Row<'movement'>[]> =>
   postingsOf(db, line, end)
     .selectAll()
     .where(

@@ -4,7 +4,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { moveTools } from '@server/stock/ledger/move';
-import type { Circumstances, Tool } from '@server/stock/ledger/position';
+import type { MoveDetails, Tool } from '@server/stock/ledger/position';
 
 const statusAfterAudit: Record<ReturnReason, ToolStatus> = {
   grinding: 'grinding',
@@ -19,7 +19,7 @@ export function requireFittingReason(product: Row<'product'>, reason: ReturnReas
 }
 
 /** Ties the movements that an audit has just booked to the returns that they were about. */
-async function noteAudits({ tx }: Work, audited: readonly Tool[], auditorId: number | null) {
+async function linkAuditsToReturns({ tx }: Work, audited: readonly Tool[], auditorId: number | null) {
   const returns = new Map(audited.map((tool) => [tool.lastMovementId ?? 0, tool.returnMovementId]));
   const exempt = Number(auditorId === null);
   const rows = [...returns].map(([movementId, returnMovementId]) => ({ movementId, returnMovementId, exempt }));
@@ -44,9 +44,9 @@ export async function passAudit(
   tools: readonly Tool[],
   reason: ReturnReason,
   auditorId: number | null,
-  circumstances: Circumstances = {},
+  details: MoveDetails = {},
 ): Promise<Tool[]> {
-  const auditedAt = circumstances.occurredAt ?? work.now;
+  const auditedAt = details.occurredAt ?? work.now;
   const audited: Tool[] = [];
   for (const alike of Map.groupBy(tools, (tool) => `${tool.takeMovementId} ${tool.returnMovementId}`).values()) {
     const [{ takeMovementId, returnerId }] = alike as [Tool];
@@ -54,7 +54,7 @@ export async function passAudit(
     const refunds = take && reason === 'wrongTake' ? await chargesOf(work, take.id) : undefined;
 
     const moved = await moveTools(work, alike, {
-      ...circumstances,
+      ...details,
       action: 'auditPass',
       to: { status: statusAfterAudit[reason] },
       reason,
@@ -71,7 +71,7 @@ export async function passAudit(
         ...(refunds && { takeMovementId: null }),
       }),
     });
-    await noteAudits(work, moved, auditorId);
+    await linkAuditsToReturns(work, moved, auditorId);
     audited.push(...moved);
   }
   return audited;
@@ -88,6 +88,6 @@ export async function failAudit(work: Work, tools: readonly Tool[], auditorId: n
     note,
     changes: () => ({ auditedAt: work.now, auditorId, auditPassed: 0 }),
   });
-  await noteAudits(work, failed, auditorId);
+  await linkAuditsToReturns(work, failed, auditorId);
   return failed;
 }

@@ -1,22 +1,22 @@
 // A tool's way out to a person and back. The caller has chosen the tools, locked their product and checked who may.
-import type { ReturnReason } from '@shared/stock/tool-flow';
 import { day } from '@shared/core/time';
+import type { ReturnReason } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
-import { passAudit } from './audit';
 import { moveTools } from '@server/stock/ledger/move';
 import {
   gone,
   inSlot,
   slotIdOf,
   withPerson,
-  type Circumstances,
+  type MoveDetails,
   type Place,
   type Tool,
 } from '@server/stock/ledger/position';
+import { passAudit } from './audit';
 
-interface Loan extends Circumstances {
+interface Loan extends MoveDetails {
   product: Row<'product'>;
   person: { id: number; orgId: number };
 }

@@ -1,11 +1,11 @@
 // Both are reviewed a product at a time, under the product's lock, as stock actions are.
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
-import { endAlarm, followConditions, ongoing } from '@server/alarms/episodes';
-import type { Booked } from '@server/stock/ledger/position';
-import { productLabel } from '@server/catalogue/products';
-import type { AlarmReview } from '@server/system/alarms';
 import { lockRow } from '@server/core/db/rows';
+import { endAlarm, followConditions, ongoing } from '@server/alarms/episodes';
+import { productLabel } from '@server/catalogue/products';
+import type { Booked } from '@server/stock/ledger/position';
+import type { AlarmReview } from '@server/system/alarms';
 
 /** One episode per return, for as long as any of its tools has failed its audit and is undecided. */
 async function reviewFailedAudits(work: Work, productId: number) {

@@ -1,10 +1,17 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { maxQuantity } from '@shared/core/api/values';
-import type { returns } from '@shared/crib/returns';
+import { putBackStatuses, returns, type NextStep } from '@shared/crib/returns';
 import { slotAccepts } from '@shared/stock/slots';
+import { returnedStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
+import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { moveTools } from '@server/stock/ledger/move';
+import { chosenStoreroom, pickPiles, pilesOf } from '@server/stock/ledger/piles';
+import { inStoreroom, type MoveDetails, type Tool } from '@server/stock/ledger/position';
 import {
   holdsReturns,
   lockSlot,
@@ -13,17 +20,9 @@ import {
   slotsWithCabinet,
   visibleSlot,
 } from '@server/stock/slots/slot-access';
-import { moveTools } from '@server/stock/ledger/move';
-import { chosenStoreroom, pickPiles } from '@server/stock/ledger/piles';
-import { inStoreroom, type Circumstances, type Tool } from '@server/stock/ledger/position';
 
 /** Takes tools out of their return slots. Each keeps its status. The caller has locked their products. */
-export async function collectTools(
-  work: Work,
-  tools: readonly Tool[],
-  storeroomId: number,
-  circumstances: Circumstances = {},
-) {
+export async function collectTools(work: Work, tools: readonly Tool[], storeroomId: number, details: MoveDetails = {}) {
   const storeroom = await chosenStoreroom(work, storeroomId);
   const stray = tools.find(({ place }) => place !== 'slot');
   if (stray) throw new Refusal('returns.error.notInReturnSlot', { code: stray.code });
@@ -31,7 +30,7 @@ export async function collectTools(
   const moved: Tool[] = [];
   for (const [status, alike] of Map.groupBy(tools, (tool) => tool.status)) {
     const to = { status, ...inStoreroom(storeroomId) };
-    moved.push(...(await moveTools(work, alike, { ...circumstances, action: 'collect', to })));
+    moved.push(...(await moveTools(work, alike, { ...details, action: 'collect', to })));
   }
   return { tools: moved, place: storeroom.name };
 }
@@ -80,3 +79,33 @@ export async function emptySlots(work: Work, input: Parsed<typeof returns.emptyS
     await lockSlot(tx, id);
   return { ...(await collectTools(work, free, storeroomId, { note })), left };
 }
+
+const nextStep = sql<NextStep>`case
+  when max(tool.frozen) = 1 or max(tool."reservedFor") is not null then 'wait'
+  when tool.status = 'unconfirmed' then 'audit'
+  when tool.status = 'replenishmentMistake' then 'resolve'
+  when tool.status = 'grinding' then 'regrind'
+  when tool.status = 'scrap' then 'collect'
+  else 'putBack' end`;
+
+/** Two narrow searches, so that years of collected scrap are never read. */
+const waitingIds = (db: Db) =>
+  db
+    .selectFrom('tool')
+    .select('id')
+    .where('place', '=', 'slot')
+    .where('status', 'in', [...returnedStatuses, 'replenishmentMistake'])
+    .where('placeId', 'in', db.selectFrom('slot').select('id').where('held', '>', 0).where(holdsReturns))
+    .unionAll(db.selectFrom('tool').select('id').where('status', 'in', putBackStatuses));
+
+export const returnedListEndpoints = listing(returns.list, {
+  query: (reading) =>
+    pilesOf(reading, undefined, { byHolder: true })
+      .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
+      .where('tool.id', 'in', waitingIds(reading.db))
+      .groupBy('cabinet.id'),
+  order: [
+    ['since', 'asc'],
+    ['id', 'asc'],
+  ],
+}).endpoints(returns.export);

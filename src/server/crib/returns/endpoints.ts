@@ -1,19 +1,13 @@
-import { regrinding } from '@shared/crib/regrinding';
-import { returns } from '@shared/crib/returns';
-import { wrongItems } from '@shared/crib/wrong-items';
 import { alarms } from '@shared/alarms/alarms';
+import { regrinding } from '@shared/crib/regrinding';
+import { returns, wrongItems } from '@shared/crib/returns';
 import { read, write } from '@server/core/endpoint';
 import { alarmWithDeliveries } from '@server/alarms/alarms';
-import { collectPiles, emptySlots } from './collect';
-import { dispatchNote, recentGrinders } from './dispatches';
-import { putBack } from './put-back';
-import { giveUp, receiveBack, sendOut } from './regrinding';
-import { regrindListEndpoints } from './regrind-list';
-import { returnedListEndpoints } from './returned-list';
+import { collectPiles, emptySlots, returnedListEndpoints } from './collect';
+import { putBack, suitableSlots } from './put-back';
+import { dispatchNote, giveUp, receiveBack, recentGrinders, regrindListEndpoints, sendOut } from './regrinding';
 import { scrapListEndpoints } from './scrap-list';
-import { suitableSlots } from './suitable-slots';
-import { takersSinceLoad, takersOfAlarm } from './takers';
-import { reportWrong } from './wrong-items';
+import { reportWrong, takersOfAlarm, takersSinceLoad } from './wrong-items';
 
 export const returnEndpoints = [
   ...returnedListEndpoints,

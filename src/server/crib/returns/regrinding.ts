@@ -1,9 +1,13 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import type { regrinding } from '@shared/crib/regrinding';
-import type { Work } from '@server/core/context';
-import { Refusal } from '@server/core/refusal';
+import { day } from '@shared/core/time';
+import { regrinding, type RegrindStage } from '@shared/crib/regrinding';
+import type { Reading, Work } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
+import { found, Refusal } from '@server/core/refusal';
 import { moveTools } from '@server/stock/ledger/move';
-import { destination, pickPiles } from '@server/stock/ledger/piles';
+import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
+import { destination, pickPiles, pilesOf } from '@server/stock/ledger/piles';
 import { atGrinder, gone } from '@server/stock/ledger/position';
 
 /** The grinder's name is the movement's note. */
@@ -44,3 +48,71 @@ export async function giveUp(work: Work, { piles, note }: Parsed<typeof regrindi
     ],
   };
 }
+
+const sendings = (reading: Reading) =>
+  visibleMovements(reading).where('movement.action', '=', 'sendOut').where(notVoided);
+
+/** A dispatch is the movements that one person booked to one grinder at one instant. */
+export async function dispatchNote(reading: Reading, { id }: { id: number }) {
+  const sent = found(await sendings(reading).selectAll().where('id', '=', id).executeTakeFirst());
+  const { occurredAt, recordedAt, actorKind, actorId, note } = sent;
+  const pieces = await sendings(reading)
+    .where((eb) => eb.and({ occurredAt, recordedAt, actorKind, actorId, note }))
+    .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
+    .innerJoin('tool', 'tool.id', 'line.toolId')
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .select(['movement.id', 'movement.productId', 'tool.code'])
+    .select(['product.productName', 'product.specification', 'product.materialCode', 'product.marked'])
+    .orderBy('movement.id')
+    .orderBy('tool.id')
+    .execute();
+
+  const lines = [...Map.groupBy(pieces, ({ productId }) => productId).values()].map((alike) => {
+    const { productId, productName, specification, materialCode, marked } = found(alike[0]);
+    const codes = marked ? alike.map(({ code }) => code) : [];
+    return { productId, productName, specification, materialCode, quantity: alike.length, codes };
+  });
+  return { number: pieces[0]?.id ?? id, grinder: note, senderName: sent.actorName, sentAt: occurredAt, lines };
+}
+
+export async function recentGrinders(reading: Reading) {
+  const named = await sendings(reading)
+    .select('note')
+    .where('occurredAt', '>', reading.now - 183 * day)
+    .groupBy('note')
+    .orderBy((eb) => eb.fn.max('id'), 'desc')
+    .limit(20)
+    .execute();
+  return named.map(({ note }) => note);
+}
+
+const stage = sql<RegrindStage>`case
+  when tool.status = 'repaired' then 'reground' when tool.place = 'grinder' then 'atGrinder' else 'waiting' end`;
+
+/** An opening balance can be at the grinder too, and names none. */
+const grinder = sql<string>`case when dispatch.action = 'sendOut' then dispatch.note else '' end`;
+
+const [smallest, largest] = [sql`min(nullif(tool."regroundSize", ''))`, sql`max(tool."regroundSize")`];
+const size = sql<string>`case when ${smallest} <> ${largest} then ${smallest} || ' ~ ' || ${largest} else ${largest} end`;
+
+const rows = (reading: Reading) =>
+  pilesOf(reading, ['grinding', 'repaired'])
+    .leftJoin('movement as dispatch', (join) =>
+      join.on('tool.place', '=', 'grinder').onRef('dispatch.id', '=', 'tool.lastMovementId'),
+    )
+    .select([stage.as('stage'), 'dispatch.id as dispatchId', grinder.as('grinder'), size.as('size')])
+    .select(({ fn }) => fn.max('tool.regrinds').as('regrinds'))
+    .groupBy('dispatch.id');
+
+export const regrindListEndpoints = listing(
+  regrinding.list,
+  {
+    query: rows,
+    order: [
+      ['since', 'asc'],
+      ['id', 'asc'],
+    ],
+  },
+  async (page, { t }) =>
+    page.map((row) => Object.assign(row, { placeName: row.placeName || row.grinder || t('tool.place.grinder') })),
+).endpoints(regrinding.export);

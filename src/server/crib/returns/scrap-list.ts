@@ -4,25 +4,24 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { notVoided } from '@server/stock/ledger/movements';
-import { lyingIn, toolPlaceName } from '@server/stock/ledger/piles';
+import { isClaimed, joinPlace, toolPlaceName } from '@server/stock/ledger/piles';
 
 const cause = sql<ScrapCause>`case when movement.action = 'giveUp' then 'givenUp' else 'returned' end`;
 const note = sql<string>`coalesce(nullif(movement.note, ''), handin.note, '')`;
 /** To a tenth, in whole numbers, since the two databases round a half differently. */
 const usageHours = sql<number>`cast((tool."usageTime" + 180000) / 360000 as double precision) / 10`;
-const claimed = sql<number>`case when tool."reservedFor" is null then tool.frozen else 1 end`;
 
-/** Scrap is final, so each scrapped tool has exactly one scrapping that stands. */
+/** Scrap is final, so each scrapped tool has exactly one scrapping that is not voided. */
 const scrapped = ({ db, scope }: Reading) =>
   db
     .selectFrom('movement')
     .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
     .innerJoin('tool', 'tool.id', 'line.toolId')
     .innerJoin('product', 'product.id', 'movement.productId')
-    .leftJoin('slot', lyingIn('slot'))
+    .leftJoin('slot', joinPlace('slot'))
     .leftJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
-    .leftJoin('storeroom', lyingIn('storeroom'))
-    .leftJoin('user as keeper', lyingIn('person', 'keeper'))
+    .leftJoin('storeroom', joinPlace('storeroom'))
+    .leftJoin('user as keeper', joinPlace('person', 'keeper'))
     .innerJoin('org', 'org.id', 'movement.orgId')
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
     .leftJoin('movement as handin', 'handin.id', 'tool.returnMovementId')
@@ -30,7 +29,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .leftJoin('machine', 'machine.id', 'take.machineId')
     .select(['line.toolId as id', 'tool.code', 'movement.productId', 'product.productName', 'product.specification'])
     .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
-    .select(['slot.cabinetId', 'tool.movedAt as since', claimed.as('claimed'), sql<number>`1`.as('quantity')])
+    .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])
     .select(['tool.holderId', 'holder.nickName as holderName', 'machine.name as machineName'])
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
     .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])

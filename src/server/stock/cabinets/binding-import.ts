@@ -8,16 +8,16 @@ import { parseInput } from '@server/core/http/parse';
 import { column } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/line';
 import { lookupOf, named, theOne } from '@server/core/imports/lookup';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { Refusal } from '@server/core/refusal';
+import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
+import { everFilled, slotLabel } from '../slots/slot-access';
 import { enterOpening } from '../stores/arrivals';
 import { bindSlots } from './binding';
-import { everFilled, slotLabel } from '../slots/slot-access';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
 
-/** Each piece becomes a tool with a history of its own, and nobody else can book anything meanwhile. */
+/** Each piece is a row of its own, and other bookings wait for the import, so its size is limited. */
 const mostPieces = 100_000;
 
 const form = slots.bind.input.shape;
@@ -99,7 +99,7 @@ async function bindingReader(work: Work) {
 const isUnbound = (slot: ListedSlot) => slot.purpose === 'stock' && slot.productId === null;
 
 /** Opening stock is for a slot that has never held its product. That is what makes the import safe to repeat. */
-async function mayOpen({ tx }: Work, slotId: number) {
+async function wasNeverFilled({ tx }: Work, slotId: number) {
   return !!(await tx
     .selectFrom('slot')
     .select('id')
@@ -108,7 +108,7 @@ async function mayOpen({ tx }: Work, slotId: number) {
     .executeTakeFirst());
 }
 
-async function open(work: Work, slotId: number, productId: number, quantity: number) {
+async function bookOpeningStock(work: Work, slotId: number, productId: number, quantity: number) {
   requirePermission(work.actor, 'cutter:stores:opening');
   const place = { slotId, storeroomId: null, holderId: null, orgId: null };
   const lines = [{ productId, quantity, batch: '' }];
@@ -144,11 +144,11 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
       if (!line.sound || quantity === slot.onHand || (binding.productId ?? bound.productId) !== bound.productId)
         continue;
       if (!bound.productId) line.refuse('onHand', 'excel.error.stockNeedsProduct');
-      else if (quantity === 0 || !(await mayOpen(work, slot.id))) kept.push(slotLabel(slot));
+      else if (quantity === 0 || !(await wasNeverFilled(work, slot.id))) kept.push(slotLabel(slot));
       else {
         opened.pieces += quantity;
         if (opened.pieces > mostPieces) throw new Refusal('excel.error.tooManyPieces', { limit: mostPieces });
-        await line.attempt(() => open(work, slot.id, bound.productId ?? 0, quantity), 'onHand');
+        await line.attempt(() => bookOpeningStock(work, slot.id, bound.productId ?? 0, quantity), 'onHand');
         if (!saves) sheet.added += 1;
       }
     }

@@ -4,9 +4,9 @@ import type { Work } from '@server/core/context';
 import { chosenRow, saveEdit } from '@server/core/db/rows';
 import { write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { reviewSlots } from '../ledger/watch';
-import { requireAllEmpty } from './occupied';
-import { lockVisibleSlot, ownerOfSlot, slotLabel, spokenFor, type Slot } from '../slots/slot-access';
+import { reviewSlots } from '../ledger/slot-alarms';
+import { heldOrAwaited, lockVisibleSlot, ownerOfSlot, slotLabel, type Slot } from '../slots/slot-access';
+import { requireAllEmpty } from './layout';
 
 type Binding = Omit<Parsed<typeof slots.bind>, 'slotIds' | 'versions'>;
 
@@ -25,7 +25,7 @@ const rebinds = (slot: Slot, { purpose, productId, occupantId }: Binding) =>
 
 function requireFits(slot: Slot, { maxQty, occupantId }: Binding) {
   const field = 'maxQty';
-  const needed = spokenFor(slot);
+  const needed = heldOrAwaited(slot);
   if (maxQty > slot.takeCapacity)
     throw new Refusal('slot.error.aboveCapacity', { capacity: slot.takeCapacity }, { field });
   // A slot that is over its maximum already can still be changed in other ways.

@@ -1,10 +1,19 @@
 import { sql } from 'kysely';
 import { cabinets } from '@shared/stock/cabinets';
-import type { Db } from '@server/core/db/schema';
+import { batches } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
 import { ongoing } from '@server/alarms/episodes';
 import { contentOf } from '@server/alarms/wording';
-import { banksOf } from './banks';
+import { slotInScope } from '../slots/slot-access';
+
+export async function banksOf(db: Db, cabinetIds: readonly number[]) {
+  const banks: Row<'bank'>[] = [];
+  for (const ids of batches(cabinetIds))
+    banks.push(...(await db.selectFrom('bank').selectAll().where('cabinetId', 'in', ids).orderBy('number').execute()));
+  return banks;
+}
 
 /** The faults that a cabinet has reported and not yet cleared. An auxiliary one's are reported by its main one. */
 const lastingFaults = (db: Db) => ongoing(db).where('alarm.kind', '=', 'cabinetFault');
@@ -55,3 +64,29 @@ export const cabinetRows = listing(
     });
   },
 );
+
+const candidates = (db: Db) =>
+  db
+    .selectFrom('cabinet')
+    .select(['id as value', 'name as label', 'serialNumber as hint', 'initials as terms', 'enabled']);
+
+export const cabinetOptionEndpoints = [
+  // A cabinet is offered to anyone who may see one of its slots.
+  serveOptions(cabinets.options, ({ db, scope }) =>
+    candidates(db).where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom('slot')
+          .select('slot.id')
+          .whereRef('slot.cabinetId', '=', 'cabinet.id')
+          .where('slot.retired', '=', 0)
+          .where(slotInScope(scope)),
+      ),
+    ),
+  ),
+  serveOptions(cabinets.mainOptions, ({ db, scope }) =>
+    candidates(db)
+      .where('type', '=', 'main')
+      .where((eb) => scope.filter(eb.ref('orgId'))),
+  ),
+];

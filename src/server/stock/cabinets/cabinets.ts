@@ -1,21 +1,19 @@
 import type { Parsed } from '@shared/core/api/route';
 import { cabinets } from '@shared/stock/cabinets';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import { requireNoHistory } from '@server/core/db/history';
+import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { serveResource } from '@server/core/lists/resource';
+import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
+import { reviewCabinet } from '../ledger/slot-alarms';
 import { labelledSlots } from '../scan-codes';
-import { reviewCabinet } from '../ledger/watch';
-import { saveBanks } from './banks';
-import { cabinetRows } from './cabinet-list';
-import { layOutSlots, lockSlotsOf } from './layout';
-import { requireAllEmpty } from './occupied';
 import { slotLabel } from '../slots/slot-access';
-import { hooksOf } from '@server/core/module';
+import { cabinetRows } from './cabinet-list';
+import { layOutSlots, lockSlotsOf, requireAllEmpty, saveBanks } from './layout';
 import { setOffline } from './link-state';
 
 declare module '@server/core/module' {
@@ -45,7 +43,7 @@ async function requireMain(work: Work, mainId: number, before?: Row<'cabinet'>) 
 }
 
 /** An organization or main cabinet that was chosen earlier may have been disabled since, and stays. */
-async function checked(work: Work, form: Omit<CabinetForm, 'banks'>, before?: Row<'cabinet'>) {
+async function checkedForm(work: Work, form: Omit<CabinetForm, 'banks'>, before?: Row<'cabinet'>) {
   const { name, serialNumber, orgId } = form;
   work.scope.require(form);
   if (orgId !== before?.orgId) await chosenRow(work.tx, 'org', orgId, 'orgId');
@@ -71,7 +69,7 @@ async function claimLabels(work: Work, cabinetId: number, earlier: readonly { id
 }
 
 export async function addCabinet(work: Work, { banks = [], ...form }: CabinetForm) {
-  const values = await checked(work, form);
+  const values = await checkedForm(work, form);
   const cabinet = await work.tx.insertInto('cabinet').values(values).returningAll().executeTakeFirstOrThrow();
   await saveBanks(work.tx, cabinet.id, banks);
   await layOutSlots(work, cabinet);
@@ -90,7 +88,7 @@ async function editCabinet(work: Work, { id, version, banks, ...form }: Parsed<t
   const before = await lockVisibleCabinet(work, id);
   const labels = await labelsOf(tx, id);
   if (before.usage !== form.usage) await requireUnbound(work, before);
-  await saveEdit(tx, 'cabinet', { id, version }, await checked(work, form, before));
+  await saveEdit(tx, 'cabinet', { id, version }, await checkedForm(work, form, before));
   if (before.type === 'main' && form.type !== 'main')
     for (const hook of hooksOf(work, 'afterMadeAuxiliary')) await hook(work, before);
   // The serial number is the name that it connects with.

@@ -12,11 +12,10 @@ import { lookupOf, named, theOne } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { found } from '@server/core/refusal';
+import { addFill, dropByHand } from '../fills/fills';
+import { openFillOf } from '../ledger/slot-quantities';
 import { lockStockSlot, slotLabel } from '../slots/slot-access';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
-import { dropByHand } from '../fills/by-hand';
-import { addFill } from '../fills/fills';
-import { openFillOf } from '../ledger/slot-quantities';
 
 const columns = {
   cabinetName: column.text(anyText(100), { hint: 'checked' }),
@@ -34,7 +33,7 @@ const columns = {
   storeroomName: column.text(anyText(50), { field: 'storeroomId', hint: 'storeroom' }),
 };
 
-/** A sheet that was made for another cabinet, or before a slot was bound anew, must not plan the wrong tools. */
+/** A sheet that was made for another cabinet, or before a slot was bound anew, must not make fills of the wrong tools. */
 function checkAgainst(line: Line<typeof columns>, slot: ListedSlot) {
   for (const key of ['cabinetName', 'materialCode', 'productName', 'specification'] as const) {
     const value = line.values[key];
@@ -45,18 +44,18 @@ function checkAgainst(line: Line<typeof columns>, slot: ListedSlot) {
 
 type Source = { storeroomId?: number; sheetDigest: string };
 
-async function replan(work: Work, listed: ListedSlot, quantity: number, { storeroomId, sheetDigest }: Source) {
+async function replaceFill(work: Work, listed: ListedSlot, quantity: number, { storeroomId, sheetDigest }: Source) {
   const { slot } = await lockStockSlot(work, listed.id);
-  const plan = listed.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
-  if (plan) {
+  const fill = listed.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
+  if (fill) {
     requirePermission(work.actor, 'cutter:plan:drop');
-    await dropByHand(work, plan, slot);
+    await dropByHand(work, fill, slot);
   }
   if (quantity > 0)
-    await addFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? plan?.storeroomId, sheetDigest });
+    await addFill(work, { slotId: slot.id, quantity, storeroomId: storeroomId ?? fill?.storeroomId, sheetDigest });
 }
 
-/** Whoever may see some of a cabinet's slots may plan for those. */
+/** Whoever may see some of a cabinet's slots may make fills for those. */
 async function slotsOfCabinet(reading: Reading, id: number) {
   const cabinet = found(await findRow(reading.db, 'cabinet', id));
   const visible = await takeSlotsOf(reading, id);
@@ -103,16 +102,19 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
         filled.push(slot.position);
         continue;
       }
-      const plan = storeroom && planned > 0 && slot.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
+      const fill = storeroom && planned > 0 && slot.planned > 0 ? await openFillOf(work.tx, slot.id) : undefined;
       const changes = changesTo(
-        { planned: slot.planned, storeroomId: plan?.storeroomId },
-        { planned, storeroomId: plan && storeroom?.id },
+        { planned: slot.planned, storeroomId: fill?.storeroomId },
+        { planned, storeroomId: fill && storeroom?.id },
       );
       if (Object.keys(changes).length === 0) continue;
 
       if (slot.planned === 0) sheet.added += 1;
       else if (!sheet.shouldUpdate(changes)) continue;
-      await line.attempt(() => replan(work, slot, planned, { storeroomId: storeroom?.id, sheetDigest }), 'position');
+      await line.attempt(
+        () => replaceFill(work, slot, planned, { storeroomId: storeroom?.id, sheetDigest }),
+        'position',
+      );
     }
     sheet.noteNames('alreadyFilled', filled);
   },

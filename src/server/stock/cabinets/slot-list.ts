@@ -1,17 +1,19 @@
 import { sql } from 'kysely';
-import { slotViews } from '@shared/stock/slot-views';
-import { slots, type SlotRow } from '@shared/stock/slots';
-
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/system/access/data-scope';
+import { slots, slotViews, type SlotRow } from '@shared/stock/slots';
+import { toolStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';
-
 import { listing } from '@server/core/lists/listing';
-import { slotCode } from '../scan-codes';
+import { found, notFound } from '@server/core/refusal';
+import { orgTree } from '@server/system/access/data-scope';
+import { pilesOf, toolsAt } from '../ledger/piles';
 import { totalIsStock } from '../ledger/totals';
-import { serves, slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { slotCode } from '../scan-codes';
+import { serves, slotInScope, slotsWithCabinet, visibleSlot } from '../slots/slot-access';
 import { isLow, slotAvailable, slotState } from '../slots/slot-figures';
+import { banksOf, describedCabinets } from './cabinet-list';
 
 export const visibleSlots = ({ db, scope }: Reading) =>
   slotsWithCabinet(db)
@@ -32,7 +34,7 @@ export const inGridOrder = (query: ReturnType<typeof visibleSlots>) =>
   query.orderBy('slot.side', 'desc').orderBy('slot.bank').orderBy('slot.y').orderBy('slot.x').execute();
 
 /** Says of each slot whether the caller is among those who may take from it. */
-export async function withServesMe<Slot extends Pick<SlotRow, 'usage' | 'orgId' | 'occupantId'>>(
+async function withServesMe<Slot extends Pick<SlotRow, 'usage' | 'orgId' | 'occupantId'>>(
   rows: Slot[],
   { db, actor }: Reading,
 ) {
@@ -66,4 +68,38 @@ export const slotEndpoints = [
   read(slotViews.totals, (reading, query) =>
     takeSlots.sums(reading, query, ['onHand', 'available', 'planned', 'needsRefill', 'value']),
   ),
+];
+
+async function slotsOf(reading: Reading, cabinetId: number) {
+  const rows = await inGridOrder(visibleSlots(reading).where('slot.cabinetId', '=', cabinetId));
+  if (rows.length === 0) throw notFound();
+  return rows;
+}
+
+export const gridEndpoints = [
+  read(slots.grid, async (reading, { id }) => ({
+    slots: await withServesMe(await slotsOf(reading, id), reading),
+    ...found(await describedCabinets(reading.db).where('cabinet.id', '=', id).executeTakeFirst()),
+    banks: await banksOf(reading.db, [id]),
+  })),
+
+  read(slotViews.labels, (reading, { id }) => slotsOf(reading, id)),
+
+  read(slotViews.inside, async (reading, { id }) => ({
+    cabinetId: (await visibleSlot(reading, id)).cabinetId,
+    piles: await pilesOf(reading, toolStatuses.values, { byHolder: true })
+      .where('tool.place', '=', 'slot')
+      .where('tool.placeId', '=', id)
+      .orderBy(({ fn }) => fn.min('tool.id'))
+      .execute(),
+  })),
+
+  read(slots.contents, async (reading, { id }) => {
+    const { productId } = await visibleSlot(reading, id);
+    const product = productId ? await findRow(reading.db, 'product', productId) : undefined;
+    return {
+      marked: product?.marked ?? 0,
+      tools: await toolsAt(reading.db, { place: 'slot', placeId: id }, 'unused').execute(),
+    };
+  }),
 ];

@@ -1,11 +1,33 @@
-import { loading } from '@shared/stock/loading';
+import { sql } from 'kysely';
 import { fills } from '@shared/stock/fills';
+import { loading } from '@shared/stock/loading';
 import { read, write } from '@server/core/endpoint';
-import { dropFills, addFills } from './by-hand';
-import { loadSlot } from './load';
-import { fillList } from './fill-list';
+import { listing } from '@server/core/lists/listing';
 import { replenishmentImportEndpoints } from '../cabinets/replenishment-import';
-import { slotsWithRoom, supplyOf } from './supply';
+import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { addFills, dropFills, fillAwaited, fillSetAside } from './fills';
+import { loadSlot, slotsWithRoom, supplyOf } from './load';
+
+const fillList = listing(fills.list, {
+  query: ({ db, scope }, { slotId }) =>
+    slotsWithCabinet(db)
+      .innerJoin('fillPlan as fill', 'fill.slotId', 'slot.id')
+      .innerJoin('product', 'product.id', 'fill.productId')
+      .leftJoin('storeroom', 'storeroom.id', 'fill.storeroomId')
+      .leftJoin('workOrder', 'workOrder.id', 'fill.workOrderId')
+      .selectAll('fill')
+      .select('workOrder.code as workOrderCode')
+      .select(['slot.cabinetId', 'cabinet.name as cabinetName', 'slot.position', 'storeroom.name as storeroomName'])
+      .select(['product.productName', 'product.specification', fillSetAside.as('setAside')])
+      .select(sql<number>`case when fill.status = 'open' then 1 else 0 end`.as('isOpen'))
+      .select(fillAwaited.as('awaited'))
+      .where(slotInScope(scope))
+      .$if(!!slotId, (query) => query.where('slot.id', '=', slotId ?? 0)),
+  order: [
+    ['isOpen', 'desc'],
+    ['id', 'desc'],
+  ],
+});
 
 export const fillEndpoints = [
   write(loading.load, loadSlot),

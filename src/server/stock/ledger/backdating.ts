@@ -1,9 +1,14 @@
+// The times and balances of what is entered later than it happened: a paper slip, or a cabinet's delayed event.
 import { sql } from 'kysely';
+import { formatTime } from '@shared/core/time';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
+import { requirePermission } from '@server/core/auth/actor';
+import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
 import type { Position } from './position';
 
-/** A slip's time has whole seconds, so it may stand for any moment of its second. */
+/** A paper slip's time has whole seconds, so it can mean any moment of that second. */
 export const endOfSecond = (time: number) => time - (time % 1000) + 999;
 
 /**
@@ -36,3 +41,26 @@ export async function lowestBalance(db: Db, productId: number, { status, place, 
   for (const { change } of changes) lowest = Math.min(lowest, (balance -= change));
   return lowest;
 }
+
+/** When an action is entered. During a cabinet's late event, `now` is when that happened instead. */
+export const entryTime = (work: Work) => work.late?.enteredAt ?? work.now;
+
+/** When a late entry happened, by its paper slip or by the cabinet's event. Undefined for what happens now. */
+export const backdatedTo = (work: Work, slipTime: number | null | undefined) => slipTime ?? work.late?.happenedAt;
+
+/** 1 for a tool that came to where it is after a paper slip was written, else 0. Sorting by it picks those that were there first. */
+export function arrivedAfter({ actor }: Work, occurredAt: number) {
+  requirePermission(actor, 'cutter:movement:backdate');
+  return sql<number>`case when tool."movedAt" > ${endOfSecond(occurredAt)} then 1 else 0 end`;
+}
+
+export const tooFewAtSlipTime = (
+  { settings }: Work,
+  occurredAt: number,
+  counts: { place: string; available: number; wanted: number },
+) =>
+  new Refusal(
+    'tool.error.notThereThen',
+    { ...counts, time: formatTime(occurredAt, settings.timeZone) },
+    { field: 'occurredAt' },
+  );

@@ -1,17 +1,32 @@
-// The only code that writes the ledger, or changes a tool's status or place.
+// The only code that writes the ledger, or changes a tool's status or place. It books a move as it is given.
+// Only a count's own postings, and moves that leave the tools where they are, come here directly. Everything else goes
+// through `move.ts`, which checks a paper slip's time and keeps the counts true.
 import type { Insertable } from 'kysely';
+import { canMove, isStock, toolActions, toolStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
-import type { Db, Tables } from '@server/core/db/schema';
-import { batches } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { reviewMovedSlots } from './watch';
-import { postingTime } from './posting-time';
-import { slotIdOf, type Booked, type Position, type Tool, type ToolChanges } from './position';
-import { reviewBlocks } from './slot-quantities';
-import { recount } from './totals';
-import { insertMovement, updateRows } from './writes';
+import { batches, findRow } from '@server/core/db/rows';
+import type { Row, Tables } from '@server/core/db/schema';
 import { hooksOf } from '@server/core/module';
-import { entryTime } from './slips';
+import { found, Refusal } from '@server/core/refusal';
+import { nextNumbers } from '@server/system/numbering/next-numbers';
+import { backdatedTo, entryTime } from './backdating';
+import {
+  cabinetOrderOf,
+  gone,
+  slotIdOf,
+  type Booked,
+  type Move,
+  type Place,
+  type Position,
+  type Tool,
+  type ToolChanges,
+  type Way,
+} from './position';
+import { postingTime } from './posting-time';
+import { reviewMovedSlots } from './slot-alarms';
+import { reopenFill, updateBlocked, updateSlotQuantities } from './slot-quantities';
+import { updateTotals } from './totals';
+import { insertMovement, updateRows } from './writes';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -20,7 +35,7 @@ declare module '@server/core/module' {
   }
 }
 
-export interface Line {
+interface Line {
   tool: Tool;
   cost: number;
   charge: number;
@@ -47,20 +62,18 @@ type Heading = Pick<
 
 const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
-/** Claims on a tool are not part of its history, so voiding does not bring them back. */
-const remembered = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
+/** The fields that a void restores. A reservation is not part of a tool's history, so it is not among them. */
+const undoableFields = (changes: ToolChanges) => Object.keys(changes).filter((key) => key !== 'reservedFor');
 
 /** The shared lock keeps anyone from disabling or deleting it before the tools have arrived, and delays no other arrival. */
-const heldStoreroom = (db: Db, id: number | null) =>
-  db.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id).forShare().execute();
-
 async function requireOpenStoreroom({ tx }: Work, id: number | null) {
-  const { name, enabled } = found((await heldStoreroom(tx, id))[0]);
+  const storeroom = tx.selectFrom('storeroom').select(['name', 'enabled']).where('id', '=', id).forShare();
+  const { name, enabled } = found(await storeroom.executeTakeFirst());
   if (!enabled) throw new Refusal('storeroom.error.disabled', { name });
 }
 
-/** Writes one movement whose rules have been checked and whose slots have been counted. */
-export async function book(work: Work, { from, to, ...heading }: Heading, lines: readonly Line[]): Promise<Booked> {
+/** Writes one movement whose rules have been checked and whose slots' quantities are already updated. */
+async function book(work: Work, { from, to, ...heading }: Heading, lines: readonly Line[]): Promise<Booked> {
   const { tx, actor } = work;
   const now = entryTime(work);
   const stays = from?.place === to.place && from.placeId === to.placeId;
@@ -87,7 +100,7 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   const position = { status: to.status, place: to.place, placeId: to.placeId };
   const moved = lines.map((line) => ({ ...line, changes: { ...line.changes(id), ...position } }));
   const rows = moved.map(({ tool, cost, charge, changes }) => {
-    const before = from ? JSON.stringify(tool, remembered(changes)) : '{}';
+    const before = from ? JSON.stringify(tool, undoableFields(changes)) : '{}';
     return { movementId: id, toolId: tool.id, cost, charge, before };
   });
   for (const batch of batches(rows)) await tx.insertInto('movementTool').values(batch).execute();
@@ -97,10 +110,10 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   }
 
   const tools = moved.map(({ tool, changes }) => ({ ...tool, ...changes }));
-  await recount(tx, from ? moving : [], tools);
+  await updateTotals(tx, from ? moving : [], tools);
   if (from?.status === 'replenishmentMistake' || to.status === 'replenishmentMistake') {
-    const planIds = [...moving, ...tools].map(({ planId }) => planId);
-    await reviewBlocks(work, [slotIdOf(from), slotIdOf(to)], planIds);
+    const fillIds = [...moving, ...tools].map(({ planId }) => planId);
+    await updateBlocked(work, [slotIdOf(from), slotIdOf(to)], fillIds);
   }
   const { action, productId, holderId, orgId, note, occurredAt } = heading;
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
@@ -109,4 +122,162 @@ export async function book(work: Work, { from, to, ...heading }: Heading, lines:
   await reviewMovedSlots(work, booked);
   for (const hook of hooksOf(work, 'afterBook')) await hook(work, booked);
   return booked;
+}
+
+export function requireFree(tools: readonly Tool[], workOrderId: number | null) {
+  for (const { code, frozen, reservedFor } of tools) {
+    if (frozen) throw new Refusal('tool.error.frozen', { code });
+    if (reservedFor !== null && reservedFor !== workOrderId) throw new Refusal('tool.error.reserved', { code });
+  }
+}
+
+async function orgOf({ tx }: Work, where: Place | undefined) {
+  if (where?.placeId == null) return undefined;
+  if (where.place === 'storeroom') return (await findRow(tx, 'storeroom', where.placeId))?.orgId;
+  if (where.place === 'person') return (await findRow(tx, 'user', where.placeId))?.orgId;
+  return undefined;
+}
+
+/** The fields that a change of status clears, whichever action causes it. */
+function impliedChanges(from: Position | undefined, to: Position): ToolChanges {
+  const reentersStock = !!from && !isStock(from.status) && isStock(to.status);
+  return {
+    ...(from?.status === 'inUse' && { dueAt: null }),
+    ...(reentersStock && { holderId: null, takeMovementId: null }),
+    ...(to.status !== 'prefill' && to.status !== 'replenishmentMistake' && { planId: null }),
+  };
+}
+
+/** Tools of one product that all come from the same position, or from nowhere. */
+export interface Leg extends Way {
+  tools: readonly [Tool, ...Tool[]];
+}
+
+/** One leg per product and origin. */
+export function legsOf(tools: readonly Tool[], move: Move): Leg[] {
+  const origin = (tool: Tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId}`;
+  return ([...Map.groupBy(tools, origin).values()] as [Tool, ...Tool[]][]).map((alike) => {
+    const [{ productId, status, place, placeId }] = alike;
+    return { productId, from: { status, place, placeId }, to: { place, placeId, ...move.to }, tools: alike };
+  });
+}
+
+/** Books one movement, if the state table allows it and there is room. */
+export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, move: Move) {
+  const [first] = tools;
+  const { action, holderId = null, document, wasCounted } = move;
+  if (!canMove(from?.status ?? 'none', action, to.status)) {
+    const [status, verb] = [{ key: toolStatuses.label(first.status) }, { key: toolActions.label(action) }];
+    throw new Refusal('tool.error.wrongStatus', { code: first.code, status, action: verb });
+  }
+
+  const occurredAt = move.occurredAt ?? work.now;
+  const flow = { productId, quantity: tools.length, from, to, isLoad: action === 'load', wasCounted };
+  const { stockOrgId, ...fill } = await updateSlotQuantities(work, {
+    ...flow,
+    workOrderId: cabinetOrderOf(document),
+    occurredAt: backdatedTo(work, move.occurredAt),
+  });
+  const orgId =
+    move.orgId ??
+    (await orgOf(work, { place: 'person', placeId: holderId })) ??
+    (await orgOf(work, to)) ??
+    stockOrgId ??
+    (await orgOf(work, from)) ??
+    first.orgId;
+
+  const lines = tools.map((tool) => ({
+    tool,
+    cost: move.cost ?? tool.cost,
+    charge: move.charge?.(tool) ?? 0,
+    changes: (lastMovementId: number) => ({
+      reservedFor: null,
+      ...impliedChanges(from, to),
+      ...move.changes?.(tool, lastMovementId),
+      ...(move.cost !== undefined && { cost: move.cost }),
+      orgId,
+      lastMovementId,
+      movedAt: occurredAt,
+    }),
+  }));
+  const { reason, note = '', machineId, orderId } = move;
+  const about = { reason, note, machineId, orderId, documentKind: document?.kind, documentId: document?.id };
+  return book(work, { action, productId, from, to, holderId, orgId, occurredAt, ...about, ...fill }, lines);
+}
+
+export async function bookMoves(work: Work, tools: readonly Tool[], move: Move): Promise<Tool[]> {
+  requireFree(tools, cabinetOrderOf(move.document));
+  const moved: Tool[] = [];
+  for (const leg of legsOf(tools, move)) moved.push(...(await bookLeg(work, leg, move)).tools);
+  return moved;
+}
+
+export type Delivery = Pick<Tool, 'productId' | 'cost' | 'supplierName' | 'batch' | 'condition'> & { quantity: number };
+export type FirstMove = Move & { to: Position; orgId: number };
+
+/** Creates tools, each with a code of its own, and books their first movement. */
+export async function bookNewTools(work: Work, { quantity, ...delivery }: Delivery, move: FirstMove) {
+  const { status, place, placeId } = move.to;
+  const receivedAt = move.occurredAt ?? work.now;
+  const fields = { ...delivery, status, place, placeId, orgId: move.orgId, receivedAt, movedAt: receivedAt };
+  const made: Tool[] = [];
+  for (const codes of batches(await nextNumbers(work, 'tool', quantity))) {
+    const rows = codes.map((code) => ({ ...fields, code }));
+    made.push(...(await work.tx.insertInto('tool').values(rows).returningAll().execute()));
+  }
+  const tools = made.sort((a, b) => a.id - b.id) as [Tool, ...Tool[]];
+  return bookLeg(work, { productId: delivery.productId, from: undefined, to: move.to, tools }, move);
+}
+
+type Movement = Row<'movement'>;
+
+async function linesToVoid({ tx }: Work, { id }: Movement) {
+  const rows = await tx
+    .selectFrom('movementTool as line')
+    .innerJoin('tool', 'tool.id', 'line.toolId')
+    .selectAll('tool')
+    .select(['line.cost as bookedCost', 'line.charge as bookedCharge', 'line.before'])
+    .where('line.movementId', '=', id)
+    .orderBy('tool.id')
+    .execute();
+  const movedOn = rows.find((tool) => tool.lastMovementId !== id);
+  if (movedOn) throw new Refusal('movement.error.notLatest', { code: movedOn.code, id: movedOn.lastMovementId ?? id });
+  requireFree(rows, null);
+
+  return rows.map(({ bookedCost, bookedCharge, before, ...tool }) => ({
+    tool,
+    cost: bookedCost,
+    charge: 0 - bookedCharge,
+    changes: () => ({ lastMovementId: null, ...(JSON.parse(before) as ToolChanges) }),
+  }));
+}
+
+/** Where a void takes a movement's tools from, and where it puts them. */
+export function reverseOf({ productId, fromStatus, fromPlace, fromPlaceId, toStatus, toPlace, toPlaceId }: Movement) {
+  const from: Position = { status: toStatus, place: toPlace, placeId: toPlaceId };
+  const to: Position =
+    fromStatus && fromPlace
+      ? { status: fromStatus, place: fromPlace, placeId: fromPlaceId }
+      : { status: 'voided', ...gone };
+  return { productId, from, to };
+}
+
+/**
+ * Reverses a movement that is still the latest for each of its tools, after which the one before it can be voided too.
+ * The reversal bears the original's time, so that the pair cancels out in one period, unless its month is closed.
+ */
+export async function bookVoid(
+  work: Work,
+  movement: Movement,
+  { note, wasCounted }: { note: string; wasCounted?: boolean },
+) {
+  const lines = await linesToVoid(work, movement);
+  const { id: reversesId, quantity, holderId, orgId } = movement;
+  const way = reverseOf(movement);
+  await updateSlotQuantities(work, { ...way, quantity, isLoad: false, workOrderId: null, wasCounted });
+  const { planId, reason, documentKind, documentId, machineId, orderId, occurredAt, postedAt } = movement;
+  const planUsed = planId !== null && (await reopenFill(work, planId, movement.planUsed)) ? -movement.planUsed : 0;
+
+  const about = { reason, note, documentKind, documentId, machineId, orderId, planId, planUsed };
+  return book(work, { action: 'void', reversesId, ...way, holderId, orgId, occurredAt, postedAt, ...about }, lines);
 }

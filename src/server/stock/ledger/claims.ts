@@ -1,11 +1,14 @@
-// Claims on tools and on room, which need no movement: frozen for a decision, or reserved for a cabinet order.
+// Claims on tools and on room: frozen for a decision, reserved for a cabinet order, or set aside for a fill.
 import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
-import { batches } from '@server/core/db/rows';
+import { batches, findRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
+import { found } from '@server/core/refusal';
 import { lockSlot } from '../slots/slot-access';
-import { slotIdOf, type Tool } from './position';
-import { requireRoom, saveCounts } from './slot-quantities';
-import { reviewSlots } from './watch';
+import { bookMoves } from './book';
+import { slotIdOf, type Document, type Tool } from './position';
+import { reviewSlots } from './slot-alarms';
+import { requireRoom, saveQuantities } from './slot-quantities';
 
 /**
  * Freezes or frees tools. It keeps their slots' figures and alarms in step, and resolves to the tools
@@ -35,7 +38,7 @@ export async function setFrozen(
   );
   for (const [slotId, { length }] of bySlot) {
     const slot = await lockSlot(work.tx, slotId);
-    await saveCounts(work, slot, { frozen: slot.frozen + (frozen ? length : -length) });
+    await saveQuantities(work, slot, { frozen: slot.frozen + (frozen ? length : -length) });
   }
 
   const after = tools.map((tool) => ({ ...tool, frozen: flag }));
@@ -50,7 +53,7 @@ export async function reserveTools({ tx }: Work, workOrderId: number, tools: rea
   await tx.updateTable('tool').set({ reservedFor: workOrderId }).where('id', 'in', ids).execute();
 }
 
-/** Keeps room in a slot for a work order. That order's moves into the slot use it up. */
+/** Keeps room in a slot for a cabinet order. That order's moves into the slot use it up. */
 export async function reserveRoom(work: Work, workOrderId: number, slotId: number, quantity: number) {
   const slot = await lockSlot(work.tx, slotId);
   requireRoom(slot, quantity);
@@ -63,16 +66,32 @@ export async function reserveRoom(work: Work, workOrderId: number, slotId: numbe
         .doUpdateSet({ quantity: sql`"slotReservation".quantity + ${quantity}` }),
     )
     .execute();
-  await saveCounts(work, slot, { reserved: slot.reserved + quantity });
+  await saveQuantities(work, slot, { reserved: slot.reserved + quantity });
 }
 
-/** Gives up whatever room and tools a work order still has reserved. */
+/** Gives up whatever room and tools a cabinet order still has reserved. */
 export async function releaseReservations(work: Work, workOrderId: number) {
   const { tx } = work;
   await tx.updateTable('tool').set({ reservedFor: null }).where('reservedFor', '=', workOrderId).execute();
   const rooms = await tx.deleteFrom('slotReservation').where('workOrderId', '=', workOrderId).returningAll().execute();
   for (const { slotId, quantity } of rooms.filter((room) => room.quantity > 0).sort((a, b) => a.slotId - b.slotId)) {
     const slot = await lockSlot(tx, slotId);
-    await saveCounts(work, slot, { reserved: slot.reserved - quantity });
+    await saveQuantities(work, slot, { reserved: slot.reserved - quantity });
   }
+}
+
+export const documentOfFill = ({ workOrderId }: Row<'fillPlan'>): Document | undefined =>
+  workOrderId === null ? undefined : { kind: 'workOrder', id: workOrderId };
+
+/** Each goes back to the status that it had. Its latest movement is the one that set it aside. */
+export async function releaseSetAside(work: Work, setAside: readonly Tool[]) {
+  const freed: Tool[] = [];
+  for (const tools of Map.groupBy(setAside, (tool) => tool.lastMovementId).values()) {
+    const [{ lastMovementId, planId }] = tools as [Tool];
+    const { fromStatus } = found(await findRow(work.tx, 'movement', lastMovementId ?? 0));
+    const status = fromStatus === 'repaired' ? fromStatus : 'unused';
+    const document = documentOfFill(found(await findRow(work.tx, 'fillPlan', planId ?? 0)));
+    freed.push(...(await bookMoves(work, tools, { action: 'dropPlan', to: { status }, document })));
+  }
+  return freed;
 }

@@ -5,9 +5,9 @@ import { findRow } from '@server/core/db/rows';
 import { hooksOf } from '@server/core/module';
 import { found } from '@server/core/refusal';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { backdatedTo } from './backdating';
+import { releaseSetAside } from './claims';
 import type { Place, Tool } from './position';
-import { release } from './release';
-import { backdatedTo } from './slips';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -79,5 +79,5 @@ export async function releaseLacking(work: Work, wanted: Wanted, picked: readonl
     .orderBy('tool.id')
     .execute();
   const taken = new Set([...except, ...picked.map(({ id }) => id)]);
-  return release(work, setAside.filter(({ id }) => !taken.has(id)).slice(0, lacking));
+  return releaseSetAside(work, setAside.filter(({ id }) => !taken.has(id)).slice(0, lacking));
 }

@@ -1,17 +1,16 @@
-// How every action moves tools. A slip's time is checked here, and what was counted since then stands.
+// How every action moves tools. It checks a paper slip's time, and keeps true the figures counted since then.
 import { formatTime } from '@shared/core/time';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
-import { requireBooksBegun } from '@server/plant/months';
-import { backdatedTo, entryTime, tooFewAtSlipTime } from './slips';
-import { endOfSecond, lowestBalance } from './backdating';
-import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book-move';
-import { placeNamer } from './place-names';
-import { cabinetOrderOf, slotIdOf, type Booked, type Move, type Tool, type Way } from './position';
 import { hooksOf } from '@server/core/module';
-import { reviewSlots } from './watch';
+import { found, Refusal } from '@server/core/refusal';
+import { requireBooksBegun } from '@server/plant/closed-months';
+import { requireBooksBegun } from '@server/plant/months';
+import { backdatedTo, endOfSecond, entryTime, lowestBalance, tooFewAtSlipTime } from './backdating';
+import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book';
+import { cabinetOrderOf, placeNamer, slotIdOf, type Booked, type Move, type Tool, type Way } from './position';
+import { reviewSlots } from './slot-alarms';
 
 /** When a late entry really happened. For a void, that is when the mistake was made. */
 export interface Timing {
@@ -61,7 +60,7 @@ export async function bookLate<W extends Way>(
 
 const field = 'occurredAt';
 
-async function requireFittingTime(work: Work, { action }: Move, occurredAt: number) {
+async function requireValidSlipTime(work: Work, { action }: Move, occurredAt: number) {
   requirePermission(work.actor, 'cutter:movement:backdate');
   if (occurredAt > work.now) throw new Refusal('movement.error.inFuture', {}, { field });
   await requireBooksBegun(work, occurredAt, action === 'opening');
@@ -73,7 +72,7 @@ async function bookWays<W extends Way>(
   move: Move,
   book: (work: Work, way: W, move: Move) => Promise<Booked>,
 ) {
-  if (move.occurredAt != null) await requireFittingTime(work, move, move.occurredAt);
+  if (move.occurredAt != null) await requireValidSlipTime(work, move, move.occurredAt);
   const happenedAt = backdatedTo(work, move.occurredAt);
   if (happenedAt !== undefined)
     return bookLate(work, { happenedAt }, ways, (within, way, wasCounted) =>
@@ -88,7 +87,7 @@ async function bookWays<W extends Way>(
  * After a slip has been booked. Unmarked pieces are interchangeable, so one that came later may go in place of the one
  * that really left, if the place has had enough ever since.
  */
-async function requireWereThere(work: Work, { productId, from, tools }: Leg, occurredAt: number) {
+async function requireEnoughAtSlipTime(work: Work, { productId, from, tools }: Leg, occurredAt: number) {
   const later = tools.find((tool) => tool.movedAt > endOfSecond(occurredAt));
   if (!later || !from) return;
   if (from.place === 'gone' || found(await findRow(work.tx, 'product', productId)).marked) {
@@ -113,11 +112,11 @@ export async function moveTools(work: Work, tools: readonly Tool[], move: Move):
   requireFree(tools, cabinetOrderOf(move.document));
   const legs = legsOf(tools, move);
   const moved = await bookWays(work, legs, move, bookLeg);
-  if (move.occurredAt != null) for (const leg of legs) await requireWereThere(work, leg, move.occurredAt);
+  if (move.occurredAt != null) for (const leg of legs) await requireEnoughAtSlipTime(work, leg, move.occurredAt);
   return moved;
 }
 
-/** Brings new tools into being, each with a code of its own, and books their first movement. */
+/** Creates tools, each with a code of its own, and books their first movement. */
 export const createTools = (work: Work, delivery: Delivery, move: FirstMove) =>
   bookWays(work, [{ productId: delivery.productId, from: undefined, to: move.to }], move, (within, _way, checked) =>
     bookNewTools(within, delivery, { ...move, wasCounted: checked.wasCounted }),

@@ -5,17 +5,30 @@ import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/too
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
-import type { Db } from '@server/core/db/schema';
+import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { productLabel } from '@server/catalogue/products';
+import { shortList } from '@server/system/users/remove-user';
+import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
+import { arrivedAfter } from './backdating';
 import { missedFirst, releaseLacking } from './late-picks';
-import { cameLater } from './slips';
-import { placeNamer } from './place-names';
-import { inSlot, inStoreroom, type Circumstances, type Tool } from './position';
+import { inSlot, inStoreroom, placeNamer, type MoveDetails, type Place, type Tool } from './position';
+
+/** The tools of one status in one place that are neither frozen nor reserved, oldest first. */
+export const toolsAt = (db: Db, { place, placeId }: Place, status: ToolStatus) =>
+  db
+    .selectFrom('tool')
+    .selectAll()
+    .where('place', '=', place)
+    .where('placeId', placeId === null ? 'is' : '=', placeId)
+    .where('status', '=', status)
+    .where('frozen', '=', 0)
+    .where('reservedFor', 'is', null)
+    .orderBy('receivedAt')
+    .orderBy('id');
 
 /** Joins a tool to its place, if that is of this kind. */
-export const lyingIn =
+export const joinPlace =
   (place: PlaceKind, table: string = place) =>
   <Join>(join: { on(test: Expression<SqlBool>): Join }) =>
     join.on(sql`tool.place = ${sql.lit(place)} and ${sql.ref(`${table}.id`)} = tool."placeId"`);
@@ -25,12 +38,12 @@ export const toolsWithPlace = (db: Db) =>
   db
     .selectFrom('tool')
     .innerJoin('product', 'product.id', 'tool.productId')
-    .leftJoin('slot', lyingIn('slot'))
+    .leftJoin('slot', joinPlace('slot'))
     .leftJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
-    .leftJoin('storeroom', lyingIn('storeroom'))
-    .leftJoin('user as keeper', lyingIn('person', 'keeper'));
+    .leftJoin('storeroom', joinPlace('storeroom'))
+    .leftJoin('user as keeper', joinPlace('person', 'keeper'));
 
-/** Spelled so that the index of places skips the years of scrap that lie in storerooms. */
+/** The subquery lets the database use the index of places, and so skip the years of scrap that lie in storerooms. */
 export const inAnyStoreroom = sql<SqlBool>`tool.place = 'storeroom' and tool."placeId" in (select every.id from storeroom as every)`;
 
 /** A tool belongs to its place's organization. At the grinder, or gone, it stays that of its last movement. */
@@ -44,7 +57,7 @@ export const toolPlaceName = sql<string>`coalesce(cabinet.name || ' ' || slot.po
 
 export const markedCode = sql<string | null>`case when product.marked = 1 then tool.code end`;
 
-const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
+export const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
 
 interface PileOptions {
   byHolder?: boolean;
@@ -79,7 +92,7 @@ export function pilesOf(
     .$if(byHolder, (query) => query.groupBy('tool.holderId'));
 }
 
-type Slip = Pick<Circumstances, 'occurredAt'>;
+type Slip = Pick<MoveDetails, 'occurredAt'>;
 
 async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): Promise<Tool[]> {
   const { productId, status, place, placeId, condition, holderId, codes, quantity, occurredAt } = pile;
@@ -94,7 +107,7 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
   if (pile.dispatchId) query = query.where('tool.lastMovementId', '=', pile.dispatchId);
   // A named tool that is frozen or reserved is refused for that cause when it is moved.
   query = codes?.length ? query.where('tool.code', 'in', codes) : query.where(isClaimed, '=', 0);
-  if (occurredAt != null) query = query.orderBy(cameLater(work, occurredAt));
+  if (occurredAt != null) query = query.orderBy(arrivedAfter(work, occurredAt));
   const free = await query
     .orderBy('tool.receivedAt')
     .orderBy('tool.id')
@@ -115,7 +128,7 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
   throw new Refusal('tool.error.pileTooSmall', { ...where, available: picked.length, wanted: quantity });
 }
 
-/** A pile that any tools would do for must not use up those that a narrower one asks for. */
+/** The most specific piles pick first, so that a general one does not use up the tools that they ask for. */
 const narrowness = ({ codes, dispatchId, holderId, condition }: Pile) =>
   codes?.length ? 4 : [dispatchId, holderId, condition].filter(Boolean).length;
 
@@ -130,6 +143,10 @@ export async function pickPiles(work: Work, piles: readonly Pile[], { occurredAt
   for (const [index, pile] of [...piles.entries()].toSorted(([, a], [, b]) => narrowness(b) - narrowness(a)))
     picked[index] = await pickFrom(work, { ...pile, occurredAt }, picked.flat());
   return picked.flat();
+}
+
+export function requireEnabledProduct(product: Row<'product'>, field?: string) {
+  if (!product.enabled) throw new Refusal('product.error.disabled', { name: productLabel(product) }, { field });
 }
 
 export async function chosenStoreroom({ db, scope }: Reading, id: number, field = 'storeroomId') {
@@ -147,4 +164,21 @@ export async function destination(work: Work, { slotId, storeroomId }: Destinati
   }
   const { id, orgId, name } = await chosenStoreroom(work, storeroomId ?? 0);
   return { place: inStoreroom(id), orgId, name };
+}
+
+/** What they have parked for themselves is still theirs. */
+export async function requireEmptyHanded(work: Work, { id, nickName: name }: Row<'user'>) {
+  const held = await work.tx
+    .selectFrom('tool')
+    .innerJoin('product', 'product.id', 'tool.productId')
+    .select((eb) => ['productName', 'specification', eb.fn.countAll<number>().as('quantity')])
+    .where('holderId', '=', id)
+    .where('status', 'in', ['inUse', 'personalStorage'])
+    .groupBy(['product.id', 'productName', 'specification'])
+    .orderBy('product.id')
+    .execute();
+  if (held.length === 0) return;
+  const lines = held.map(({ productName, specification, quantity }) => `${productName} ${specification} × ${quantity}`);
+  const total = held.reduce((sum, { quantity }) => sum + quantity, 0);
+  throw new Refusal('user.error.holdsTools', { name, total, tools: shortList(work, lines) });
 }

@@ -1,6 +1,15 @@
 import type { Updateable } from 'kysely';
-import type { PlaceKind, ReturnReason, ToolAction, ToolStatus } from '@shared/stock/tool-flow';
+import {
+  placeKinds,
+  type PlaceKind,
+  type ReturnReason,
+  type ToolAction,
+  type ToolStatus,
+} from '@shared/stock/tool-flow';
+import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
+import { slotLabel, slotsWithCabinet } from '../slots/slot-access';
 
 export type Tool = Row<'tool'>;
 export type ToolChanges = Updateable<Tables['tool']>;
@@ -31,21 +40,21 @@ export interface Document {
 
 export const cabinetOrderOf = (document: Document | undefined) => (document?.kind === 'workOrder' ? document.id : null);
 
-/** What any action may say about itself. */
-export interface Circumstances {
+/** What any move can carry, whatever its action. */
+export interface MoveDetails {
   note?: string;
-  /** A work order's moves may use the tools and the room that it has reserved. */
+  /** A cabinet order's moves may use the tools and the room that it has reserved. */
   document?: Document;
   /** Earlier than now for a paper slip that is entered later. */
   occurredAt?: number | null;
 }
 
-export interface Move extends Circumstances {
+export interface Move extends MoveDetails {
   action: ToolAction;
   /** Without a place, the tools stay where they are. */
   to: Position | { status: ToolStatus };
   holderId?: number | null;
-  /** Whose movement it is. By default the holder's organization, else the stock's. */
+  /** The organization that it is booked to. By default the holder's organization, else the stock's. */
   orgId?: number;
   reason?: ReturnReason | null;
   machineId?: number | null;
@@ -56,7 +65,7 @@ export interface Move extends Circumstances {
   changes?: (tool: Tool, movementId: number) => ToolChanges;
   /** What the tools cost from this move on. Only a move into stock may say so, or the statement would not add up. */
   cost?: number;
-  /** The place that they go to has been counted since. They were there, so they suit it and fit. */
+  /** For a late entry whose destination has been counted since. The tools were there, so purpose and room are not checked. */
   wasCounted?: boolean;
 }
 
@@ -77,4 +86,31 @@ export interface Booked extends Way {
   occurredAt: number;
   /** As they are now. */
   tools: Tool[];
+}
+
+type MaybePlace = readonly [kind: PlaceKind | null, id: number | null];
+
+/** Looks up the names of many places at once, and gives the function that names each. */
+export async function placeNamer({ db, t }: Reading, places: readonly MaybePlace[]) {
+  const lookups = {
+    slot: async (ids: number[]) => {
+      const slots = await slotsWithCabinet(db)
+        .select(['slot.id', 'cabinet.name as cabinetName', 'position'])
+        .where('slot.id', 'in', ids)
+        .execute();
+      return slots.map((slot) => ({ id: slot.id, name: slotLabel(slot) }));
+    },
+    person: (ids: number[]) =>
+      db.selectFrom('user').select(['id', 'nickName as name']).where('id', 'in', ids).execute(),
+    storeroom: (ids: number[]) => db.selectFrom('storeroom').select(['id', 'name']).where('id', 'in', ids).execute(),
+  };
+
+  const names = new Map<string, string>();
+  for (const [kind, lookUp] of Object.entries(lookups)) {
+    const wanted = new Set(places.flatMap(([place, id]) => (place === kind && id !== null ? id : [])));
+    for (const ids of batches([...wanted]))
+      for (const { id, name } of await lookUp(ids)) names.set(`${kind} ${id}`, name);
+  }
+  return (kind: PlaceKind | null, id: number | null) =>
+    kind ? (names.get(`${kind} ${id}`) ?? t(placeKinds.label(kind))) : '';
 }

@@ -1,12 +1,13 @@
-// In which month a movement counts. Every month must end with real pieces, each at its own cost.
+// In which month a movement counts. A late entry must not leave any month with negative stock, in pieces or at any cost.
 import { sql, type SqlBool } from 'kysely';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { pastClosedMonths, postingIn, monthCalendarOf } from '@server/plant/months';
+import { pastClosedMonths, postingIn } from '@server/plant/closed-months';
+import { monthCalendarOf, pastClosedMonths, postingIn } from '@server/plant/months';
+import { countsInBooks, isStockAt, postedIn } from './movements';
 import type { Position, Tool } from './position';
-import { countsInBooks, isStockAt, postedIn } from './postings';
 
 interface Entry {
   productId: number;
@@ -77,9 +78,9 @@ export async function postingTime(reading: Reading, entry: Entry, tools: readonl
   const ended = calendar.between(time, now).filter(({ endAt }) => endAt <= now);
   if (!ended[0]) return postedAt;
 
-  // These tools may have been booked in a later month already, as while this one was closed. They cannot leave first.
+  // These tools may already have a posting in a later month, made while this one was closed. This one cannot precede it.
   let latest = await latestPosting(db, tools);
-  // An unmarked piece that came later stands in for one of its own cost only. Otherwise it leaves in the month it came.
+  // An unmarked piece that came later can replace only one of the same cost. Without one, the entry moves to a later month.
   const shelf = entry.reversesId ? undefined : leavesStock(entry);
   for (const { endAt } of ended)
     if (shelf && latest < endAt && !(await endedWith(db, endAt, shelf, tools)))

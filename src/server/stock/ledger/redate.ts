@@ -1,9 +1,9 @@
 // After a wrong clock, mends what the ledger worked out from times.
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
+import { monthCalendarOf } from '@server/plant/months';
 import { isTime } from '@server/system/clock/time-columns';
 import type { TimeMap } from '@server/system/clock/time-map';
-import { monthCalendarOf } from '@server/plant/months';
 
 const linesOf = ({ tx }: Work, toolIds: number[]) =>
   tx

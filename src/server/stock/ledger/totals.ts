@@ -25,7 +25,7 @@ type Key = [...ReturnType<typeof keyOf>];
 export const keyInSql = sql`"productId", status, place, coalesce("placeId", 0),
   case place when 'grinder' then "orgId" else 0 end, case status when 'scrap' then 0 else coalesce("holderId", 0) end`;
 
-const named = (...[productId, status, place, placeId, orgId, holderId]: Key) => ({
+const keyColumns = (...[productId, status, place, placeId, orgId, holderId]: Key) => ({
   productId,
   status,
   place,
@@ -37,7 +37,7 @@ const named = (...[productId, status, place, placeId, orgId, holderId]: Key) => 
 const add = prebuilt((db, quantity: number, value: number, ...key: Key) =>
   db
     .insertInto('toolTotal')
-    .values({ ...named(...key), quantity, value })
+    .values({ ...keyColumns(...key), quantity, value })
     .onConflict((conflict) =>
       conflict.columns(totalKey).doUpdateSet({
         quantity: sql`"toolTotal".quantity + excluded.quantity`,
@@ -46,10 +46,10 @@ const add = prebuilt((db, quantity: number, value: number, ...key: Key) =>
     )
     .returning('quantity'),
 );
-const drop = prebuilt((db, ...key: Key) => db.deleteFrom('toolTotal').where((eb) => eb.and(named(...key))));
+const drop = prebuilt((db, ...key: Key) => db.deleteFrom('toolTotal').where((eb) => eb.and(keyColumns(...key))));
 
-/** Counts tools out as they were and in as they are. Their product's lock keeps others off these rows. */
-export async function recount(tx: Tx, before: readonly Tool[], after: readonly Tool[]) {
+/** Subtracts tools as they were, and adds them as they are. Their product's lock guards these rows. */
+export async function updateTotals(tx: Tx, before: readonly Tool[], after: readonly Tool[]) {
   const changes = [...before.map((tool) => ({ tool, sign: -1 })), ...after.map((tool) => ({ tool, sign: 1 }))];
   const present = changes.filter(({ tool }) => tool.place !== 'gone');
   for (const alike of Map.groupBy(present, ({ tool }) => keyOf(tool).join()).values()) {

@@ -1,9 +1,9 @@
 // The stock figures that closing a month stores.
 import { sql, type RawBuilder } from 'kysely';
-import type { Tx, Db } from '@server/core/db/schema';
-import { totalIsStock } from '../ledger/totals';
+import type { Db, Tx } from '@server/core/db/schema';
 import type { StoredMonth } from '@server/plant/closing';
-import { causeOfMovement, countsInBooks, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/postings';
+import { causeOfMovement, countsInBooks, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/movements';
+import { totalIsStock } from '../ledger/totals';
 
 const stockColumns = sql`"productId", part, "orgId", "occupantId", "toOrgId", "toOccupantId", quantity, value`;
 

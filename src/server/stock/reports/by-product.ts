@@ -1,7 +1,5 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-
 import { withDescendants } from '@shared/core/tree';
-
 import type { Db } from '@server/core/db/schema';
 import { categoryTree } from '@server/catalogue/categories';
 

@@ -4,8 +4,7 @@ import type { Reading } from '@server/core/context';
 import { checkedRange } from '@server/core/lists/filters';
 import { Refusal } from '@server/core/refusal';
 import type { MonthCalendar } from '@server/plant/months';
-import { notVoided, visibleMovements } from '../ledger/movements';
-import { countsInBooks, postedIn } from '../ledger/postings';
+import { countsInBooks, notVoided, postedIn, visibleMovements } from '../ledger/movements';
 
 /** `[begin, end)`. */
 export interface Period {

@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { productStock } from '@shared/stock/product-stock';
 import { listing, type Needed } from '@server/core/lists/listing';
+import { serveReport } from '@server/core/lists/serve-report';
+import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
 import { ofProduct, stockTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
-import { serveReport } from '@server/core/lists/serve-report';
 
 const rows = listing(productStock.list, {
   async query(reading, { categoryId }, { keys }: Needed) {

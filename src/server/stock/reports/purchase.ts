@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { purchaseList } from '@shared/stock/purchase';
-
 import { listing } from '@server/core/lists/listing';
+import { serveReport } from '@server/core/lists/serve-report';
+import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
 import { ofProduct, totalIsStock } from '../ledger/totals';
 import { byName, describedProducts, inCategory } from './by-product';
-import { serveReport } from '@server/core/lists/serve-report';
 
 const onBooks = sql`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total where ${ofProduct} and ${totalIsStock})`;
 // Stock that is reported missing cannot be used, however long its decision takes.

@@ -1,16 +1,17 @@
 import { sql, type RawBuilder, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import { formatTime } from '@shared/core/time';
 import { closingNoteOf } from '@shared/plant/months';
 import { causes, statement, type StatementPart } from '@shared/stock/statement';
-import { formatTime } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Tables } from '@server/core/db/schema';
 import { listing, type Needed } from '@server/core/lists/listing';
-import { monthCalendarOf, shiftMonth, askedMonth, type Month } from '@server/plant/months';
-import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
-import { stockTotals } from '../ledger/totals';
-import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/postings';
-import { byName, describedProducts, inCategory } from './by-product';
 import { serveReport } from '@server/core/lists/serve-report';
+import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
+import { askedMonth, monthCalendarOf, shiftMonth, type Month } from '@server/plant/months';
+import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/movements';
+import { stockTotals } from '../ledger/totals';
+import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
+import { byName, describedProducts, inCategory } from './by-product';
 
 type Figure = `${StatementPart}${'Qty' | 'Value'}`;
 type Parts = SelectQueryBuilder<Tables, never, { productId: number; part: string; qty: number; value: number }>;

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '@server/system/access/data-scope';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
-import { lockRow, locksRows } from '@server/core/db/rows';
+import { lockRow, lockRows, locksRows } from '@server/core/db/rows';
 import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { orgTree } from '@server/system/access/data-scope';
 
 /** Stock belongs to the slot's organization, else the cabinet's. */
 export const stockOrg = sql<number>`coalesce(slot."orgId", cabinet."orgId")`;
@@ -21,6 +21,9 @@ export const everFilled = sql<boolean>`exists (
 )`;
 
 export const holdsReturns = sql<boolean>`(slot.side = 'return' or slot.purpose in ('oldTool', 'scrap'))`;
+
+/** In service and not blocked: the test of `requireOpen`. */
+export const isOpenSlot = sql<boolean>`slot.enabled = 1 and cabinet.enabled = 1 and slot.blocked = 0 and slot.retired = 0`;
 
 export const slotsWithCabinet = (db: Db) => db.selectFrom('slot').innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId');
 
@@ -102,4 +105,19 @@ export async function requireServes(db: Db, slot: Slot, person: { id: number; ni
 type Filling = Pick<Slot, 'held' | 'planned' | 'reserved'>;
 
 /** What a slot holds or awaits by the books, frozen tools included. */
-export const spokenFor = ({ held, planned, reserved }: Filling) => held + planned + reserved;
+export const heldOrAwaited = ({ held, planned, reserved }: Filling) => held + planned + reserved;
+
+/** Locks several slots within scope: first their products and any further ones, then the slots, each in id order. */
+export async function lockSlots(work: Work, ids: readonly number[], productIds: readonly number[] = []) {
+  const seen: Slot[] = [];
+  for (const id of [...new Set(ids)].sort((a, b) => a - b)) seen.push(await visibleSlot(work, id));
+  await lockRows(work.tx, 'product', [...productIds, ...seen.flatMap(({ productId }) => productId ?? [])]);
+
+  const locked: Slot[] = [];
+  for (const { id, version } of seen) {
+    const slot = await lockSlot(work.tx, id);
+    if (slot.version !== version) throw new Refusal('common.error.stale');
+    locked.push(slot);
+  }
+  return locked;
+}

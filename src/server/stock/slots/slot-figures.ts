@@ -1,4 +1,4 @@
-// The figures of `@shared/crib/slot-figures` in SQL, for a query that has `slot` and `cabinet`.
+// The figures of `@shared/stock/slot-figures` in SQL, for a query that has `slot` and `cabinet`.
 import { sql } from 'kysely';
 import { slotSums, type SlotSum } from '@shared/stock/slot-figures';
 import type { SlotState } from '@shared/stock/slots';

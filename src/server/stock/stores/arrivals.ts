@@ -1,15 +1,15 @@
 // How tools enter the books: a supplier delivers them, or the factory had them before it began to keep the ledger.
 import type { Parsed } from '@shared/core/api/route';
+import { day } from '@shared/core/time';
 import type { stores } from '@shared/stock/stores';
 import { placeKinds, type ToolCondition } from '@shared/stock/tool-flow';
-import { day } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
 import { createTools } from '../ledger/move';
-import { destination } from '../ledger/piles';
+import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
 
 type Receipt = Parsed<typeof stores.receive>;
@@ -27,12 +27,7 @@ async function lockLines({ tx }: Work, lines: Receipt['lines']): Promise<Line[]>
   const locked: Line[] = [];
   for (const [index, line] of lines.entries()) {
     const product = await lockRow(tx, 'product', line.productId);
-    if (!product.enabled)
-      throw new Refusal(
-        'product.error.disabled',
-        { name: productLabel(product) },
-        { field: `lines.${index}.productId` },
-      );
+    requireEnabledProduct(product, `lines.${index}.productId`);
     locked.push({ ...line, product });
   }
   return locked;
@@ -77,7 +72,7 @@ async function openingPlace(work: Work, opening: Opening) {
   return { place: withPerson(id), orgId, name: nickName };
 }
 
-/** Nobody is charged. A tool in use is on loan from the balance's time, and that entry stands in for its take. */
+/** Nobody is charged. A tool in use is on loan from the balance's time, and that entry counts as its take. */
 export async function enterOpening(work: Work, opening: Opening) {
   const { status, holderId, condition, note, occurredAt } = opening;
   const lines = await lockLines(work, opening.lines);

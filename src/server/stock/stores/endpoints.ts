@@ -5,8 +5,7 @@ import { listing } from '@server/core/lists/listing';
 import { inAnyStoreroom, pilesOf } from '../ledger/piles';
 import { enterOpening, receiveDelivery } from './arrivals';
 import { storeroomEndpoints } from './storerooms';
-import { sendBack, transferFromSlot, transferTools } from './transfers';
-import { unloadSlots } from './unload';
+import { sendBack, transferFromSlot, transferTools, unloadSlots } from './transfers';
 
 const stock = listing(stores.list, {
   query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),

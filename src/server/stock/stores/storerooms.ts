@@ -1,10 +1,9 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { storerooms } from '@shared/stock/storerooms';
-
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import { requireNoHistory } from '@server/core/db/history';
+import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -44,7 +43,7 @@ async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) 
   if (count > 0) throw new Refusal('storeroom.error.holdsTools', { name, count }, { field: 'enabled' });
 }
 
-async function checked(work: Work, form: StoreroomForm, before?: { id: number; orgId: number }) {
+async function checkedForm(work: Work, form: StoreroomForm, before?: { id: number; orgId: number }) {
   work.scope.require(form);
   if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
   await requireUnique(work, { area: 'storeroom', table: 'storeroom', except: before?.id }, { name: form.name });
@@ -53,7 +52,7 @@ async function checked(work: Work, form: StoreroomForm, before?: { id: number; o
 }
 
 export async function addStoreroom(work: Work, form: StoreroomForm) {
-  const values = await checked(work, form);
+  const values = await checkedForm(work, form);
   return (await work.tx.insertInto('storeroom').values(values).returning('id').executeTakeFirstOrThrow()).id;
 }
 
@@ -63,7 +62,7 @@ export const storeroomEndpoints = serveResource(storerooms, rows, {
     const before = await lockRow(work.tx, 'storeroom', id);
     work.scope.require(before);
     if (before.enabled && !form.enabled) await requireEmpty(work.tx, before);
-    await saveEdit(work.tx, 'storeroom', { id, version }, await checked(work, form, before));
+    await saveEdit(work.tx, 'storeroom', { id, version }, await checkedForm(work, form, before));
   },
   async remove(work, id) {
     const { tx, scope, changed } = work;

@@ -3,7 +3,7 @@ import { costGroupings, groupedBy, type CostGrouping } from '@shared/tooling/cos
 import type { Tx } from '@server/core/db/schema';
 import type { StoredMonth } from '@server/plant/closing';
 import type { Month } from '@server/plant/months';
-import { countsInBooks, isCharged, postedIn } from '@server/stock/ledger/postings';
+import { countsInBooks, isCharged, postedIn } from '@server/stock/ledger/movements';
 
 declare module '@server/core/db/schema' {
   interface Tables {

@@ -13,8 +13,7 @@ import { sumWhere } from '@server/stock/reports/by-product';
 import { monthCalendarOf } from '@server/plant/months';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
-import { notVoided } from '@server/stock/ledger/movements';
-import { bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/postings';
+import { notVoided, bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/movements';
 import { inMonthBounds, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
 import { namesIn } from './cost-names';
 

@@ -3,7 +3,7 @@ import { loading } from '@shared/stock/loading';
 import { fills } from '@shared/stock/fills';
 import { stores, type openingStatuses } from '@shared/stock/stores';
 import type { ToolStatus } from '@shared/stock/tool-flow';
-import { wrongItems } from '@shared/crib/wrong-items';
+import { wrongItems } from '@shared/crib/returns';
 import { isFree, liesIn, roomIn, roomToLoad, rowOf } from './state';
 import { call, inYuan, moving, type Generator, type Generators, type Scene, type Some } from './step';
 

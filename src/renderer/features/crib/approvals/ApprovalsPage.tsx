@@ -1,7 +1,13 @@
 import { Descriptions } from 'antd';
 import type { ReactNode } from 'react';
-import { approvalKinds, approvalStatuses, revisions } from '@shared/crib/approval-flow';
-import { approvalEvents, approvals, type Entry } from '@shared/crib/approvals';
+import {
+  approvalEvents,
+  approvalKinds,
+  approvals,
+  approvalStatuses,
+  revisions,
+  type Entry,
+} from '@shared/crib/approvals';
 import { returnReasons, toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';

@@ -1,7 +1,6 @@
 import { App } from 'antd';
 import type { Received } from '@shared/core/api/route';
-import { approvalKinds } from '@shared/crib/approval-flow';
-import { approvals, type Entry } from '@shared/crib/approvals';
+import { approvalKinds, approvals, type Entry } from '@shared/crib/approvals';
 import { stockLookups } from '@shared/stock/lookups';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';

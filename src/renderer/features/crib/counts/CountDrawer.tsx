@@ -1,5 +1,4 @@
-import { countFlow, countStatuses } from '@shared/crib/count-flow';
-import { counts, type Count } from '@shared/crib/counts';
+import { countFlow, counts, countStatuses, type Count } from '@shared/crib/counts';
 import { ApiError } from '@renderer/api/error';
 import { submit, useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';

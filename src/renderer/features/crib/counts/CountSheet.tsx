@@ -1,8 +1,7 @@
 import { HistoryOutlined, SwapOutlined } from '@ant-design/icons';
 import { Button, Empty, Flex, Input, Tooltip } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { lineResults, type LineResult } from '@shared/crib/count-flow';
-import { counts, type Count, type CountLine } from '@shared/crib/counts';
+import { counts, lineResults, type Count, type CountLine, type LineResult } from '@shared/crib/counts';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';

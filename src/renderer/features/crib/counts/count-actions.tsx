@@ -1,8 +1,7 @@
 import { Checkbox, Segmented, Select } from 'antd';
 import { useState } from 'react';
 import { products } from '@shared/catalogue/products';
-import { countedPlaces, countFlow } from '@shared/crib/count-flow';
-import { counts, type Count, type CountLine } from '@shared/crib/counts';
+import { countedPlaces, countFlow, counts, type Count, type CountLine } from '@shared/crib/counts';
 import { cabinets } from '@shared/stock/cabinets';
 import { stockLookups } from '@shared/stock/lookups';
 import { useRead } from '@renderer/api/queries';

@@ -1,5 +1,5 @@
 import { Button, Select, Table } from 'antd';
-import { wrongItems, wrongItemSources, type Taker } from '@shared/crib/wrong-items';
+import { wrongItems, wrongItemSources, type Taker } from '@shared/crib/returns';
 import { slots, type SlotRow } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';

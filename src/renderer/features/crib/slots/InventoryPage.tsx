@@ -1,5 +1,4 @@
-import { slotViews } from '@shared/stock/slot-views';
-import { slots } from '@shared/stock/slots';
+import { slots, slotViews } from '@shared/stock/slots';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useT } from '@renderer/state/i18n';

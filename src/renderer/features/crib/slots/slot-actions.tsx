@@ -1,10 +1,9 @@
 import { tools } from '@shared/crib/tools';
-import { wrongItems } from '@shared/crib/wrong-items';
+import { wrongItems } from '@shared/crib/returns';
 import { fills } from '@shared/stock/fills';
 import { loading } from '@shared/stock/loading';
 import { roomToLoad } from '@shared/stock/slot-figures';
-import { slotViews } from '@shared/stock/slot-views';
-import { slots, type ShownSlot } from '@shared/stock/slots';
+import { slots, slotViews, type ShownSlot } from '@shared/stock/slots';
 import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';

@@ -1,7 +1,7 @@
 import { Checkbox, Flex, QRCode, Radio } from 'antd';
 import { useState } from 'react';
 import type { Received } from '@shared/core/api/route';
-import { slotViews } from '@shared/stock/slot-views';
+import { slotViews } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';

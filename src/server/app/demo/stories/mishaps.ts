@@ -2,7 +2,7 @@ import { hour, minute } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
-import { wrongItems } from '@shared/crib/wrong-items';
+import { wrongItems } from '@shared/crib/returns';
 import { found } from '@server/core/refusal';
 import { daysAgo, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';

@@ -1,4 +1,4 @@
-import { PlusOutlined, ScanOutlined, WarningFilled } from '@ant-design/icons';
+import { ScanOutlined, WarningFilled } from '@ant-design/icons';
 import { App, Button, Flex, Input, type InputRef } from 'antd';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
@@ -7,6 +7,7 @@ import { cabinetOrderStatuses } from '@shared/crib/order-flow';
 import { scanOrder } from '@shared/crib/order-steps';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
+import { addAction } from '@renderer/kit/actions/action';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
@@ -103,15 +104,7 @@ export default function CabinetOrdersPage() {
     <ListPage
       source={cabinetOrders.list}
       exportRoute={cabinetOrders.export}
-      actions={[
-        {
-          label: t('workOrder.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: newOrders.replenish.permission,
-          run: () => show(<TypeDialog />),
-        },
-      ]}
+      actions={[{ ...addAction(t, newOrders.replenish, () => show(<TypeDialog />)), label: t('workOrder.add') }]}
       note={<ScanField onFound={open} />}
       cells={{
         code: ({ id, code }) => (

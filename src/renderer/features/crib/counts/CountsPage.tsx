@@ -1,5 +1,5 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { counts } from '@shared/crib/counts';
+import { addAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -19,13 +19,7 @@ export default function CountsPage() {
       source={counts.list}
       exportRoute={counts.export}
       actions={[
-        {
-          label: t('count.start'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: counts.start.permission,
-          run: () => show(<StartCountDialog onDone={open} />),
-        },
+        { ...addAction(t, counts.start, () => show(<StartCountDialog onDone={open} />)), label: t('count.start') },
       ]}
       rowActions={(count) => [
         {

@@ -8,7 +8,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import '@renderer/kit/report/reports.css';
+import './months.css';
 
 const lists: Record<MonthCheck, LinkTarget> = {
   counts: { to: 'counts', filters: { status: 'counting' } },

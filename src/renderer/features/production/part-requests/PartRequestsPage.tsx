@@ -1,6 +1,6 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
+import { addAction } from '@renderer/kit/actions/action';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -20,11 +20,8 @@ export default function PartRequestsPage() {
       exportRoute={partRequests.export}
       actions={[
         {
+          ...addAction(t, partRequestActions.add, () => show(<AddPartRequestDialog />)),
           label: t('productionWorkOrder.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission,
-          run: () => show(<AddPartRequestDialog />),
         },
         importing(partRequestImport),
       ]}

@@ -1,7 +1,6 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { useNavigate } from 'react-router-dom';
 import { cabinets } from '@shared/stock/cabinets';
-import type { MaybeAction } from '@renderer/kit/actions/action';
+import { addAction, editAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loading } from '@renderer/kit/Loaded';
 import { useExtensions } from '@renderer/kit/module';
@@ -35,11 +34,7 @@ export default function CabinetsPage() {
       hint: t('cabinet.thenDisable'),
     };
     return [
-      {
-        label: t('action.edit'),
-        permission: cabinets.edit.permission,
-        run: () => show(<CabinetDialog cabinet={cabinet} />),
-      },
+      editAction(t, cabinets.edit, () => show(<CabinetDialog cabinet={cabinet} />)),
       {
         label: t('cabinet.slots'),
         permission: pagePermission('slots'),
@@ -60,15 +55,7 @@ export default function CabinetsPage() {
     <ListPage
       source={cabinets.list}
       exportRoute={cabinets.export}
-      actions={[
-        {
-          label: t('action.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: cabinets.add.permission,
-          run: () => show(<CabinetDialog />),
-        },
-      ]}
+      actions={[addAction(t, cabinets.add, () => show(<CabinetDialog />))]}
       rowActions={rowActions}
       cells={{
         online: (cabinet) => <OnlineTag {...cabinet} />,

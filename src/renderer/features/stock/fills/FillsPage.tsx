@@ -1,8 +1,7 @@
-import { PlusOutlined } from '@ant-design/icons';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { fills } from '@shared/stock/fills';
 import { loading } from '@shared/stock/loading';
-import { command } from '@renderer/kit/actions/action';
+import { addAction, command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
@@ -30,15 +29,7 @@ export default function FillsPage() {
     <ListPage
       source={fills.list}
       exportRoute={fills.export}
-      actions={[
-        {
-          label: t('plan.add'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: fills.add.permission,
-          run: () => show(<FillManyDialog />),
-        },
-      ]}
+      actions={[{ ...addAction(t, fills.add, () => show(<FillManyDialog />)), label: t('plan.add') }]}
       bulkActions={(ticked) => [drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
       rowActions={(fill) => [
         fill.isOpen && {

@@ -21,7 +21,7 @@ import { useT } from '@renderer/state/i18n';
 import { useMonthActions } from '@renderer/features/plant/months/month-actions';
 import { MonthsView } from '@renderer/features/plant/months/MonthsView';
 import { formatYuan } from './cells';
-import '@renderer/kit/report/reports.css';
+import './statement.css';
 
 interface SummaryProps {
   totals: Record<string, number> | undefined;

@@ -1,6 +1,6 @@
-import { PlusOutlined } from '@ant-design/icons';
 import { stores } from '@shared/stock/stores';
 import { toolStatuses } from '@shared/stock/tool-flow';
+import { addAction } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loading } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
@@ -24,13 +24,7 @@ export default function StoresPage() {
       source={stores.list}
       exportRoute={stores.export}
       actions={[
-        {
-          label: t('action.receive'),
-          icon: <PlusOutlined />,
-          primary: true,
-          permission: stores.receive.permission,
-          run: () => show(<ReceiveDialog />),
-        },
+        { ...addAction(t, stores.receive, () => show(<ReceiveDialog />)), label: t('action.receive') },
         { label: t('action.opening'), permission: stores.opening.permission, run: () => show(<OpeningDialog />) },
         {
           label: t('stores.fromSlot'),

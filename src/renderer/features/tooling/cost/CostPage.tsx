@@ -20,7 +20,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { useTotals } from '@renderer/kit/report/ReportPage';
 import { useT } from '@renderer/state/i18n';
 import { Count } from '@renderer/features/stock/reports/cells';
-import '@renderer/kit/report/reports.css';
+import './cost.css';
 
 const mostBars = 10;
 

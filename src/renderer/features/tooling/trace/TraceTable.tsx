@@ -3,7 +3,7 @@ import type { FieldName } from '@shared/core/i18n/messages';
 import { DataTable, type DataTableProps } from '@renderer/kit/list/DataTable';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
-import '@renderer/features/production/lots/lots.css';
+import './trace.css';
 
 interface Props<Row> extends Pick<DataTableProps<Row>, 'rows' | 'rowKey' | 'cells' | 'rowActions'> {
   title: string;

@@ -8,7 +8,7 @@ import type { Services, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { onOrder } from '@server/crib/cabinet-orders/order';
+import { withOrderAuthority } from '@server/crib/cabinet-orders/order';
 import { orderDetails } from '@server/crib/cabinet-orders/order-list';
 import { scanForOrder } from '@server/crib/cabinet-orders/scan';
 import { finishOrder } from '@server/crib/cabinet-orders/steps';

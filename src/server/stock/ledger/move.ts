@@ -5,7 +5,6 @@ import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { hooksOf } from '@server/core/module';
 import { found, Refusal } from '@server/core/refusal';
-import { requireBooksBegun } from '@server/plant/closed-months';
 import { requireBooksBegun } from '@server/plant/months';
 import { backdatedTo, endOfSecond, entryTime, lowestBalance, tooFewAtSlipTime } from './backdating';
 import { bookLeg, bookNewTools, legsOf, requireFree, type Delivery, type FirstMove, type Leg } from './book';

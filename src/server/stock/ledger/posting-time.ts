@@ -4,7 +4,6 @@ import { isStock, stockStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { pastClosedMonths, postingIn } from '@server/plant/closed-months';
 import { monthCalendarOf, pastClosedMonths, postingIn } from '@server/plant/months';
 import { countsInBooks, isStockAt, postedIn } from './movements';
 import type { Position, Tool } from './position';

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { productStock } from '@shared/stock/product-stock';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
-import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
 import { ofProduct, stockTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 

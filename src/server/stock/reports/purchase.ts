@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { purchaseList } from '@shared/stock/purchase';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
-import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
 import { ofProduct, totalIsStock } from '../ledger/totals';
 import { byName, describedProducts, inCategory } from './by-product';
 

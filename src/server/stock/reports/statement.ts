@@ -6,7 +6,6 @@ import type { Reading } from '@server/core/context';
 import type { Tables } from '@server/core/db/schema';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
-import { byName, describedProducts, inCategory } from '@server/catalogue/by-product';
 import { askedMonth, monthCalendarOf, shiftMonth, type Month } from '@server/plant/months';
 import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/movements';
 import { stockTotals } from '../ledger/totals';

@@ -5,7 +5,6 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
-import { byName, describedProducts, inCategory, orZero, piecesWhere } from '@server/catalogue/by-product';
 import { inUseTotals, ofProduct, visibleTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 

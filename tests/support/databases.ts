@@ -6,7 +6,7 @@ import pg from 'pg';
 import { inject, onTestFinished } from 'vitest';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { migrate } from '@server/app/database/migrate';
-import { install } from '@server/system/install/install';
+import { install } from '@server/system/install';
 import { modules } from '@server/app/modules';
 
 declare module 'vitest' {

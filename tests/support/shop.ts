@@ -11,7 +11,7 @@ import { performJob } from '@server/app/worker/perform';
 import { workerQueue } from '@server/core/worker/queue';
 import { openFactory } from '@server/app/open-factory';
 import { createScheduler } from '@server/system/jobs/scheduler';
-import { companyOf, insertUser } from '@server/system/orgs/accounts';
+import { companyOf, insertUser } from '@server/system/users/accounts';
 import { clientOver, type Fetch } from './client';
 import { emptyDatabase, installedDatabase, onPostgres, scratchFolder, usualStart } from './databases';
 import { givenCrib } from './given';

@@ -12,7 +12,7 @@ import { ownCertificate } from '@server/core/http/own-certificate';
 import { sharedAuthority } from '@server/core/http/shared-authority';
 import { readTlsFiles } from '@server/core/http/tls-files';
 import { Refusal } from '@server/core/refusal';
-import { within } from '@server/core/within';
+import { within } from '@server/core/with-timeout';
 import { workerQueue } from '@server/core/worker/queue';
 import { protectSecrets } from '@server/alarms/messages/channel-secrets';
 import { createCourier } from '@server/alarms/messages/courier';

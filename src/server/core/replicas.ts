@@ -9,7 +9,7 @@ import type { Database } from './db/database';
 import { listen, type Patience } from './db/listen';
 import type { Db } from './db/schema';
 import { addChange, type Change, type EventHub } from './events';
-import { within } from './within';
+import { within } from './with-timeout';
 
 const channel = 'toolcrib_changes';
 /** A notification holds under 8,000 bytes, and a change takes at most about 80. */

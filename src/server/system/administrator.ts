@@ -11,7 +11,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { logOperation } from './requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from './orgs/accounts';
+import { companyOf, insertUser } from './users/accounts';
 import { replacePassword } from './access/credentials';
 
 const administrators = (db: Db) =>

@@ -27,7 +27,7 @@ import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
 import { dictionaryDataEndpoints } from './settings/dictionary-data';
-import { dictionaryTypeEndpoints } from './settings/dictionary-types';
+import { dictionaryTypeEndpoints } from './settings/dictionaries';
 import { parameterEndpoints } from './settings/parameters';
 import { apiKeyEndpoints } from './users/api-keys';
 import { changePasswordEndpoint } from './users/change-password';

@@ -21,7 +21,7 @@ import { operationLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { day, hour, minute } from '@shared/core/time';
-import { copyDatabase } from '@server/core/db/copy';
+import { copyDatabase } from '@server/core/db/sqlite-files';
 import { matchesSecret } from '@server/cabinet-link/cabinets/secrets';
 import { openFactory, openFactoryToServe } from '@server/app/open-factory';
 import { listBackups, makeBackup } from '@server/system/backups/files';

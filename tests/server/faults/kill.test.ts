@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { checkDatabaseFile } from '@server/core/db/copy';
+import { checkDatabaseFile } from '@server/core/db/sqlite-files';
 import { onPostgres } from '../../support/databases';
 import { seededTest } from '../seeded/seeded-run';
 import { startBookings } from './bookings';

@@ -5,7 +5,7 @@ import { toolMaterials } from '@shared/catalogue/products';
 import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { session } from '@shared/system/session';
 import { definitions } from '@shared/system/tables';
-import { install } from '@server/system/install/install';
+import { install } from '@server/system/install';
 import { modules } from '@server/app/modules';
 import { listenTo } from '../../support/events';
 import { startShop } from '../../support/shop';

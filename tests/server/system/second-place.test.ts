@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
 import { backups } from '@shared/system/backups';
 import { day } from '@shared/core/time';
-import { copyDatabase } from '@server/core/db/copy';
+import { copyDatabase } from '@server/core/db/sqlite-files';
 import { thisComputer } from '@server/core/disks/this-computer';
 import { sweepAlarms } from '@server/alarms/episodes';
 import { findSecondPlace, startSecondPlace } from '@server/system/backups/places';

@@ -7,7 +7,7 @@ import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
 import { definitions, layouts } from '@shared/system/tables';
 import { endpoints } from '@server/app/modules';
-import { tablesAmong } from '@server/system/columns/catalogue';
+import { tablesAmong } from '@server/system/columns/known-tables';
 import type { Client } from '../../support/client';
 import { listenTo } from '../../support/events';
 import { startShop, type Shop } from '../../support/shop';

@@ -6,7 +6,7 @@ import { connect, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import tls, { type SecureContext } from 'node:tls';
 import { isLoopback } from '@shared/core/addresses';
-import { within } from '@server/core/within';
+import { within } from '@server/core/with-timeout';
 
 /** The proxies to try for a host and port, in order. */
 export type FindProxies = (host: string, port: number) => Promise<URL[]>;

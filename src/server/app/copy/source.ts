@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { databaseFailure } from '@server/core/db/failures';
 import { Refusal } from '@server/core/refusal';
-import { formatOf } from '@server/core/db/copy';
+import { formatOf } from '@server/core/db/sqlite-files';
 
 export type Value = number | string | Uint8Array | null;
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { sql } from 'kysely';
-import { formatOf, type Format } from '@server/core/db/copy';
+import { formatOf, type Format } from '@server/core/db/sqlite-files';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 import { createPrivate } from '@server/core/db/private-files';

@@ -7,7 +7,7 @@ import type { Work } from '@server/core/context';
 import { initialsOf } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import type { ReadyRole } from '@server/system/declarations';
-import { companyOf, insertUser } from '@server/system/orgs/accounts';
+import { companyOf, insertUser } from '@server/system/users/accounts';
 
 const company = '恒拓精密';
 const demoPin = '1234';

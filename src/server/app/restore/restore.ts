@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { onceFree } from '@shared/core/held-files.mjs';
 import type { Restored } from '@shared/system/desktop/ipc';
-import { checkDatabaseFile, copyDatabase } from '@server/core/db/copy';
+import { checkDatabaseFile, copyDatabase } from '@server/core/db/sqlite-files';
 import { databaseFailure } from '@server/core/db/failures';
 import { lockDatabase } from '@server/core/db/server-lock';
 import { Refusal } from '@server/core/refusal';

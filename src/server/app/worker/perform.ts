@@ -8,7 +8,7 @@ export async function performJob(folder: string, capMemory?: (megabytes: number)
   // Reading a file needs none of the server, and starts sooner without it.
   async function perform() {
     if ('route' in job) return (await import('./perform-read')).performRead(job, folder);
-    if ('copyTo' in job) return (await import('@server/core/db/copy')).copyDatabase(job.copyFrom, job.copyTo);
+    if ('copyTo' in job) return (await import('@server/core/db/sqlite-files')).copyDatabase(job.copyFrom, job.copyTo);
     return (await import('@server/core/excel/read-sheet')).readSheet(job.bytes, job.layout);
   }
   try {

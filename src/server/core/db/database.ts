@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { Kysely } from 'kysely';
-import { within } from '../within';
+import { within } from '../with-timeout';
 import { UnknownOutcome, databaseFailure } from './failures';
 import { groupCommits } from './group-commit';
 import { allowIdling, postgresDialect, socketKeeper } from './postgres';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from 'pg';
-import { within } from '../within';
+import { within } from '../with-timeout';
 import { connectionTo, socketKeeper } from './postgres';
 
 export interface Patience {

@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../refusal';
-import { within } from '../within';
+import { within } from '../with-timeout';
 import { sendRefusal } from './reply';
 import { toRefusal } from './to-refusal';
 

@@ -4,7 +4,7 @@ import { can, requirePermission, type Actor, type HeldRole } from '@server/core/
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db, Row } from '@server/core/db/schema';
 import type { Logger } from 'pino';
-import { within } from '@server/core/within';
+import { within } from '@server/core/with-timeout';
 import { minute } from '@shared/core/time';
 import type { Services } from '@server/core/context';
 import { digest } from '@server/core/auth/secrets';

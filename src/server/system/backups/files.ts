@@ -6,7 +6,7 @@ import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { onceFree } from '@shared/core/held-files.mjs';
 import { day, formatDate } from '@shared/core/time';
-import { copyDatabase } from '@server/core/db/copy';
+import { copyDatabase } from '@server/core/db/sqlite-files';
 import { makePrivate } from '@server/core/db/private-files';
 import { Refusal } from '@server/core/refusal';
 import { factoryIn, factoryOf, timeZoneIn } from './identity';

@@ -5,7 +5,7 @@ import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { storedChoices } from './stored-choices';
-import { findTable, requireReadable, type KnownTable } from './catalogue';
+import { findTable, requireReadable, type KnownTable } from './known-tables';
 import { describeDefinition } from './describe-definition';
 import { editDefinition } from './edit-definition';
 import { lockChoice } from './shared-choice';

@@ -3,7 +3,7 @@ import type { Language } from '@shared/core/i18n/languages';
 import type { Reading } from '@server/core/context';
 import { choicesFor } from './stored-choices';
 import { translators } from '@server/core/translate';
-import type { KnownTable } from './catalogue';
+import type { KnownTable } from './known-tables';
 import { versionOf } from './shared-choice';
 
 const labelsBy = (label: (language: Language) => string) => ({

@@ -5,7 +5,7 @@ import type { RefusalKey } from '@shared/core/i18n/messages';
 import { labelFields, type definitions } from '@shared/system/tables';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { requireColumns, type KnownTable } from './catalogue';
+import { requireColumns, type KnownTable } from './known-tables';
 import { describeDefinition, type DescribedColumn } from './describe-definition';
 import { lockChoice } from './shared-choice';
 

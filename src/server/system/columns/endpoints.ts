@@ -1,7 +1,7 @@
 import { definitions, layouts } from '@shared/system/tables';
 import { read, type Endpoint } from '@server/core/endpoint';
 import { dictionariesOf, storedChoices } from './stored-choices';
-import { tablesAmong } from './catalogue';
+import { tablesAmong } from './known-tables';
 import { definitionEndpoints } from './definitions';
 import { layoutEndpoints } from './layouts';
 

@@ -6,7 +6,7 @@ import type { Reading, Work } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { choicesFor, storedChoices } from './stored-choices';
 import { Refusal } from '@server/core/refusal';
-import { findTable, mayList, requireColumns, requireReadable, type KnownTable } from './catalogue';
+import { findTable, mayList, requireColumns, requireReadable, type KnownTable } from './known-tables';
 import { lockChoice, versionOf } from './shared-choice';
 
 async function layoutOf(reading: Reading, { id, area, table }: KnownTable, view: View) {

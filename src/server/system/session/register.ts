@@ -4,7 +4,7 @@ import { hashPassword } from '@server/core/auth/secrets';
 import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from '../orgs/accounts';
+import { companyOf, insertUser } from '../users/accounts';
 import { requireCaptcha } from './captcha';
 import { requireUnderRate } from '../access/rate-limit';
 import { logSignIn } from '../access/sign-in-log';

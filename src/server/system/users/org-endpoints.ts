@@ -3,7 +3,7 @@ import { withDescendants } from '@shared/core/tree';
 import { orgTree, routeScope } from '../access/data-scope';
 import { read, write, type Endpoint } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { addOrg, editOrg, removeOrg } from './org-changes';
+import { addOrg, editOrg, removeOrg } from '../orgs/orgs';
 import { orgNodes, orgRows } from './org-rows';
 
 export const orgEndpoints: Endpoint[] = [

@@ -5,7 +5,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { storeImage } from '../images';
 import { describeUser } from '../session/signed-in';
-import { requireFreeIdentity, requirePhone } from '../orgs/accounts';
+import { requireFreeIdentity, requirePhone } from './accounts';
 
 /** The user's other windows follow through `rights`, and lists of users through `user`. */
 function announce({ actor, changed }: Work) {

@@ -6,7 +6,7 @@ import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal } from '@server/core/refusal';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
-import { insertUser, requireFreeIdentity, requirePhone } from '../orgs/accounts';
+import { insertUser, requireFreeIdentity, requirePhone } from './accounts';
 import { endSessions, replacePassword } from '../access/credentials';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
 

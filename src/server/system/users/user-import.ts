@@ -11,7 +11,7 @@ import { orgColumn, orgLookup } from '../orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
 import { translators } from '@server/core/translate';
-import { requireFreeIdentity, requirePhone } from '../orgs/accounts';
+import { requireFreeIdentity, requirePhone } from './accounts';
 import { addUserWithHash, editUser } from './user-changes';
 import { describedRoles } from './user-roles';
 

@@ -8,7 +8,7 @@ import type { Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal, found } from '@server/core/refusal';
 import { grantOf, grantRefusal } from '../rights/grants';
-import { companyOf } from '../orgs/accounts';
+import { companyOf } from '../users/accounts';
 
 type Org = Row<'org'>;
 type OrgForm = Parsed<typeof orgs.add>;

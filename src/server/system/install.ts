@@ -4,10 +4,10 @@ import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
-import { installNumberRules } from '../numbering/built-in-rules';
-import { installDictionaries } from '../settings/ready-dictionaries';
-import { installMenu } from './install-menu';
-import { readyRoles } from '../declarations';
+import { installNumberRules } from './numbering/built-in-rules';
+import { installDictionaries } from './settings/ready-dictionaries';
+import { installMenu } from './install/install-menu';
+import { readyRoles } from './declarations';
 
 async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
   const t = translators['zh-CN'];

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { hasPermissions, hasRoles, isAdmin, rolesOf } from '@shared/core/guards';
+import { hasPermissions, hasRoles, rolesOf } from '@shared/core/guards';
+import { isAdmin } from '@shared/system/profile';
 
 test('any-of needs one of the list and all-of needs each', () => {
   for (const has of [hasPermissions, hasRoles]) {

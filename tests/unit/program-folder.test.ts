@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isInProgramFolder } from '@server/core/program-folder';
+import { isInProgramFolder } from '@server/core/disks/this-computer';
 
 test("data is refused only inside an installed app's own folder", () => {
   const [code, program] = ['/opt/toolcrib/resources/app.asar/out/main', '/opt/toolcrib/toolcrib'];

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { readTypedDate, readTypedMoment, readTypedMonth, readTypedTime } from '@shared/core/typed-time';
+import { readTypedDate, readTypedDateTime, readTypedMonth, readTypedTime } from '@shared/core/typed-time';
 
 const now = '2026-12-02 09:15:20';
 const each = (texts: string, read: (text: string) => unknown) =>
   Object.fromEntries(texts.split('|').map((text) => [text, read(text)]));
 const expectAll = (texts: string, read: (text: string) => unknown, value: unknown) =>
   expect(each(texts, read)).toEqual(each(texts, () => value));
-const moment = (text: string) => readTypedMoment(text, now);
+const moment = (text: string) => readTypedDateTime(text, now);
 
 test('a date and a time are read in the usual spellings', () => {
   expectAll(
@@ -30,7 +30,7 @@ test('a date alone is noon, today is now, and a time alone is the last that the 
 });
 
 test('a correction keeps the half that was not typed', () => {
-  const corrected = ['11-27', '16:00'].map((text) => readTypedMoment(text, now, '2026-11-28 14:30:00'));
+  const corrected = ['11-27', '16:00'].map((text) => readTypedDateTime(text, now, '2026-11-28 14:30:00'));
   expect(corrected).toEqual(['2026-11-27 14:30:00', '2026-11-28 16:00:00']);
 });
 

@@ -3,8 +3,8 @@ import type { NetworkInterfaceInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { CFB } from 'xlsx';
-import { withProgress } from '@server/core/db/read-ahead';
-import { isOtherComputer } from '@server/core/http/other-computer';
+import { checkWithProgress } from '@server/core/db/sqlite-files';
+import { isOtherComputer } from '@server/app/start-server';
 import { proxiesInAnswer, proxiesInEnvironment } from '@server/alarms/messages/dialer';
 import { optionsOf } from '../support/cli-options';
 import { passesSignalOn } from '../../build/setup/shell.mjs';
@@ -45,7 +45,7 @@ test('a long check says how far it is, and when it is over', async () => {
   const [file, size] = [join(scratchFolder(), 'factory.sqlite'), 16 * 1024 * 1024];
   writeFileSync(file, Buffer.alloc(size));
   const heard: unknown[] = [];
-  await withProgress(
+  await checkWithProgress(
     file,
     size,
     (percent) => heard.push(percent),

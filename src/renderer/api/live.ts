@@ -1,7 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { useEffect } from 'react';
 import { apiBase } from '@shared/core/api/route';
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import { session } from '@shared/system/session';
 import { host } from '../host/current';
 import { currentBackend } from '../state/backend';

@@ -1,5 +1,5 @@
 import { Button, Flex } from 'antd';
-import { exportProgress } from '@shared/core/api/export-progress';
+import { exportProgress } from '@shared/core/files';
 import type { Route, Sent } from '@shared/core/api/route';
 import { call, newKey } from '../api/call';
 import { download, type Download } from '../api/download';

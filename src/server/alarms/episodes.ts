@@ -3,7 +3,7 @@ import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
 import type { Message } from '@shared/core/i18n/messages';
 import type { Work, Services } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
-import { companyOf } from '@server/system/users/accounts';
+import { companyOf } from '@server/system/access/data-scope';
 import type { TimeMap } from '@server/system/clock/time-map';
 import type { AlarmFacts } from '@server/system/alarms';
 import { jobActor } from '@server/core/auth/actor';

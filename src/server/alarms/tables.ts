@@ -1,7 +1,7 @@
 import type { AlarmKind, AlarmStatus, ConfirmStatus } from '@shared/alarms/alarm-flow';
 import type { ChannelWay, DeliveryStatus, DeliveryWay, MailSecurity } from '@shared/alarms/deliveries';
 import type { Language } from '@shared/core/i18n/languages';
-import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
+import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {

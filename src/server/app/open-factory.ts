@@ -6,18 +6,22 @@ import { onceFree } from '@shared/core/held-files.mjs';
 import { megabyte } from '@shared/core/files';
 import { createClockGuard } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
-import { hasDamagedPages, checkDatabaseFile } from '@server/core/db/sqlite-files';
+import {
+  hasDamagedPages,
+  checkDatabaseFile,
+  createPrivate,
+  makePrivate,
+  lockDatabase,
+  checkWithProgress,
+  type CheckProgress,
+} from '@server/core/db/sqlite-files';
 import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
 import { migrate, isNewer } from './database/migrate';
 import { exclusively, readMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
-import { createPrivate, makePrivate } from '@server/core/db/private-files';
-import { withProgress, type CheckProgress } from '@server/core/db/read-ahead';
-import { lockDatabase } from '@server/core/db/server-lock';
-import { whyUnfitForData } from '@server/core/disks/this-computer';
+import { whyUnfitForData, isInProgramFolder } from '@server/core/disks/this-computer';
 import { EventHub } from '@server/core/events';
-import { isInProgramFolder } from '@server/core/program-folder';
 import { Refusal } from '@server/core/refusal';
 import { joinReplicas } from '@server/core/replicas';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
@@ -101,7 +105,7 @@ async function requireUndamaged(file: string, demo: boolean, onChecking?: CheckP
   // Deleting the demo starts it afresh.
   if (size === undefined) return demo ? undefined : requireNoLostFactory(file);
   const check = () => hasDamagedPages(file);
-  const checkAtLength = async () => (onChecking ? withProgress(file, size, onChecking, check) : check());
+  const checkAtLength = async () => (onChecking ? checkWithProgress(file, size, onChecking, check) : check());
   // SQLite takes an empty file for a new database.
   const isDamaged =
     size === 0

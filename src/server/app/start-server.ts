@@ -1,18 +1,15 @@
-import type { AddressInfo } from 'node:net';
-import { networkInterfaces } from 'node:os';
+import type { AddressInfo, Socket } from 'node:net';
+import { networkInterfaces, type NetworkInterfaceInfo } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { isLoopback } from '@shared/core/addresses';
 import type { TlsFiles } from '@shared/core/certificates';
 import type { Services, WorkerLauncher } from '@server/core/context';
-import { createApp, type AppOptions } from '@server/system/requests/app';
-import { drainingTime } from '@server/core/http/drain';
-import { callersOf, isOtherComputer } from '@server/core/http/other-computer';
-import { ownCertificate } from '@server/core/http/own-certificate';
-import { sharedAuthority } from '@server/core/http/shared-authority';
+import { createApp, drainingTime, type AppOptions } from '@server/system/requests/app';
+import { ownCertificate, sharedAuthority } from '@server/core/http/own-certificate';
 import { readTlsFiles } from '@server/core/http/tls-files';
 import { Refusal } from '@server/core/refusal';
-import { within } from '@server/core/with-timeout';
+import { withTimeout } from '@server/core/with-timeout';
 import { workerQueue } from '@server/core/worker/queue';
 import { protectSecrets } from '@server/alarms/messages/channel-secrets';
 import { createCourier } from '@server/alarms/messages/courier';
@@ -34,7 +31,8 @@ export interface Address {
   plainWall?: boolean;
 }
 
-export interface ServerOptions extends FactoryOptions, Omit<AppOptions, 'runInWorker' | 'https' | 'plainWay'>, Address {
+export interface ServerOptions
+  extends FactoryOptions, Omit<AppOptions, 'runInWorker' | 'https' | 'plainHttpRules'>, Address {
   launchWorker: WorkerLauncher;
   /** The system's proxies for an address, as a proxy script words them. */
   askSystemProxy?: (url: string) => Promise<string>;
@@ -84,6 +82,25 @@ async function closeSoon(app: FastifyInstance) {
 export const demoSimulator: Simulator = async (url, cabinets) =>
   (await import('./simulator/simulation')).startSimulation(url, cabinets, { pause: 5000, sharesStock: true });
 
+const mostCallersKept = 50;
+
+/** The addresses that have connected, the latest last. */
+function callersOf(app: FastifyInstance) {
+  const callers = new Set<string>();
+  app.server.on('connection', ({ remoteAddress }: Socket) => {
+    if (!remoteAddress) return;
+    callers.delete(remoteAddress);
+    callers.add(remoteAddress);
+    const [oldest = ''] = callers;
+    if (callers.size > mostCallersKept) callers.delete(oldest);
+  });
+  return callers;
+}
+
+/** This PC's own browser gets past its firewall, so its visit proves nothing. */
+export const isOtherComputer = (address: string, adapters: NodeJS.Dict<NetworkInterfaceInfo[]>) =>
+  !Object.values(adapters).some((own) => own?.some((one) => one.address === address));
+
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, demo, mqtt } = options;
   await checkAddress({ ...mqtt, tls: undefined }, demo);
@@ -100,8 +117,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function appAt(address: Address, given: AppOptions['https']) {
     const https = given ?? (address.plainHttp || isLoopback(address.host) ? undefined : await own());
-    const plainWay = address.plainWall ? plainWall(services) : undefined;
-    return { https, app: await createApp(services, { ...options, runInWorker, https, plainWay }) };
+    const plainHttpRules = address.plainWall ? plainWall(services) : undefined;
+    return { https, app: await createApp(services, { ...options, runInWorker, https, plainHttpRules }) };
   }
 
   const { app, https } = await appAt(options, supplied).catch(async (error: unknown) => {
@@ -139,7 +156,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const stop = async () => {
     const stopped = Promise.all([scheduler.stop(), courier.stop(), link.stop(), app.close(), dropSecond()]);
     // With a database that hangs, they end only when it is closed.
-    await within<unknown>(drainingTime + grace, stopped, () => services.log.warn('stopping with work unfinished'));
+    await withTimeout<unknown>(drainingTime + grace, stopped, () => services.log.warn('stopping with work unfinished'));
     await services.database.close();
   };
 

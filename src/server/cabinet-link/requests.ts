@@ -5,7 +5,7 @@ import { orderSteps, scanOrder } from '@shared/crib/order-steps';
 import { tools } from '@shared/crib/tools';
 import { can } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
-import { findRow } from '@server/core/db/rows';
+import { findRow, lockRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { withOrderAuthority } from '@server/crib/cabinet-orders/order';
@@ -22,6 +22,7 @@ import { cabinetActor, type Sender } from './cabinets/linked';
 import { bookTake } from './events/stock-events';
 import { asPerson, ownSlot, slotsOf } from './events/subjects';
 import { stockOf } from './layout';
+import { saveWrongTries } from '@server/stock/cabinets/link-state';
 
 type Asking<Type extends Request['type']> = Extract<Request, { type: Type }>;
 
@@ -33,13 +34,13 @@ const pileFields = (pile: Awaited<ReturnType<ReturnType<typeof pilesOf>['execute
 };
 
 async function whoScanned(work: Work, cabinet: Sender, scan: string) {
-  const guesses = isNumber(scan) ? await guessesAt(work.tx, 'cabinet', cabinet.id, work.now) : undefined;
+  const guesses = isNumber(scan) ? guessesAt(await lockRow(work.tx, 'cabinet', cabinet.id), work.now) : undefined;
   if (guesses?.pause) return guesses.pause;
   const id = isPersonalCode(asScanned(scan))
     ? await redeemPersonalCode(work, asScanned(scan))
     : (await badgeOwner(work, scan))?.id;
   if (id) return id;
-  await guesses?.count();
+  if (guesses) await saveWrongTries(work.tx, cabinet.id, guesses.counted);
   return new Refusal('device.error.unknownBadge');
 }
 

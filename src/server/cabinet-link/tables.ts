@@ -1,6 +1,6 @@
 import type { EventStatus, EventType } from '@shared/cabinet-link/cabinet-events';
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
-import type { Defaulted, Identified } from '@server/core/db/columns';
+import type { Defaulted, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {

@@ -1,4 +1,4 @@
-import type { Defaulted, Editable } from '@server/core/db/columns';
+import type { Defaulted, Editable } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {

@@ -1,4 +1,4 @@
-// A workshop PC's clock can be wrong. It is judged by the books, which are in the database, so all replicas agree.
+// A workshop PC's clock can be wrong. It is compared with the latest times in the database, so all replicas agree.
 import { sql } from 'kysely';
 import { longestHoliday, smallCorrection, formatTime, minute, type ClockTrouble } from '@shared/core/time';
 import { prebuilt } from './db/prebuilt';
@@ -71,19 +71,19 @@ export function bookingTime(reading: ClockReading, timeZone: string) {
 /** `uptime` counts milliseconds whatever the clock is set to. */
 export function createClockGuard(clock: () => number, uptime: () => number, { modules }: HasModules) {
   const upkeep = modules.flatMap(({ upkeepTopics = [] }) => upkeepTopics);
-  let lastSound: (ClockReading & { uptime: number }) | undefined;
+  let lastGood: (ClockReading & { uptime: number }) | undefined;
   let lane = Math.floor(Math.random() * lanes);
 
-  /** Time that this server has itself seen pass is no leap, unless the books have been brought back since. */
+  /** A gap that this server's uptime explains is no clock jump, unless the stored times have been set back since. */
   function sawItPass({ clock: now, seenAt }: ClockReading) {
-    if (!lastSound || seenAt < lastSound.seenAt) return false;
-    return now <= lastSound.clock + (uptime() - lastSound.uptime) + longestHoliday;
+    if (!lastGood || seenAt < lastGood.seenAt) return false;
+    return now <= lastGood.clock + (uptime() - lastGood.uptime) + longestHoliday;
   }
 
   async function read(db: Db) {
     const reading = await judgeClock(db, clock());
     if (reading.trouble === 'ahead' && sawItPass(reading)) reading.trouble = null;
-    if (!reading.trouble) lastSound = { ...reading, uptime: uptime() };
+    if (!reading.trouble) lastGood = { ...reading, uptime: uptime() };
     return reading;
   }
 
@@ -92,12 +92,12 @@ export function createClockGuard(clock: () => number, uptime: () => number, { mo
     const isBooking = changes.some(({ topic }) => !upkeep.includes(topic));
     if (isBooking ? now <= bookedAt : now < seenAt + minute) return;
     await advance(tx, (lane = (lane + 1) % lanes), isBooking ? now : 0, now);
-    if (isBooking && lastSound) lastSound.bookedAt = now;
+    if (isBooking && lastGood) lastGood.bookedAt = now;
   }
 
   /** The time for a read. After a small correction it does not lie before what has just been booked. */
   function readingTime() {
-    const [now, bookedAt] = [clock(), lastSound?.bookedAt ?? 0];
+    const [now, bookedAt] = [clock(), lastGood?.bookedAt ?? 0];
     return now < bookedAt - smallCorrection ? now : Math.max(now, bookedAt);
   }
 

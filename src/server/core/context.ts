@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Actor } from './auth/actor';
@@ -20,7 +20,7 @@ export interface Settings {
   phonePattern: string;
 }
 
-/** What lives as long as the server does. */
+/** Created once when the server starts. */
 export interface Services extends HasModules {
   database: Database;
   /** What the computer says, right or wrong. A booking takes its time from its `Work`. */
@@ -70,7 +70,7 @@ export interface Reading extends RequestContext {
 /** What an action remembers from one of its steps to the next. A module adds its own with `declare module`. */
 export interface ActionState {}
 
-/** One business action. Domain functions take this, so pages, imports, cabinets and the demo share them. */
+/** One business action. Domain functions take this, so pages, imports, devices and the demo share them. */
 export interface Work extends Reading {
   /** `db` is this same transaction. */
   tx: Tx;

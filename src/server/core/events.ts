@@ -1,4 +1,4 @@
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import type { Ownership } from './auth/scope';
 import type { Tx } from './db/schema';
 

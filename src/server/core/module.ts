@@ -1,5 +1,4 @@
-import type { Topic } from '@shared/core/api/topics';
-import type { Names } from '@shared/core/permissions';
+import type { Topic, Names } from '@shared/core/permissions';
 import type { Endpoint } from './endpoint';
 
 /**

@@ -4,12 +4,12 @@ import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import * as z from 'zod';
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import type { Database } from './db/database';
-import { listen, type Patience } from './db/listen';
+import { listen, type Timeouts } from './db/listen';
 import type { Db } from './db/schema';
 import { addChange, type Change, type EventHub } from './events';
-import { within } from './with-timeout';
+import { withTimeout } from './with-timeout';
 
 const channel = 'toolcrib_changes';
 /** A notification holds under 8,000 bytes, and a change takes at most about 80. */
@@ -40,7 +40,7 @@ export async function joinReplicas(
   events: EventHub,
   topics: readonly Topic[],
   log: Logger,
-  patience?: Patience,
+  timeouts?: Timeouts,
 ) {
   if (database.location.kind !== 'postgres') return database;
   const self = randomUUID();
@@ -80,7 +80,7 @@ export async function joinReplicas(
   }
 
   const stopListening = await listen(database.location.url, channel, {
-    patience,
+    timeouts,
     onMessage(payload) {
       const { from, changes } = read(payload);
       if (from !== self) hear(changes);
@@ -104,7 +104,7 @@ export async function joinReplicas(
   };
 
   async function close() {
-    await Promise.all([sending && within(1000, sending, () => undefined), stopListening()]);
+    await Promise.all([sending && withTimeout(1000, sending, () => undefined), stopListening()]);
     closed = true;
     await database.close();
   }

@@ -7,7 +7,7 @@ import { UnknownOutcome } from './db/failures';
 import { addChange, type Change } from './events';
 import { translators } from './translate';
 
-interface Circumstances extends Partial<Pick<Work, 'scope' | 'language' | 'client' | 'settings'>> {
+interface TransactOptions extends Partial<Pick<Work, 'scope' | 'language' | 'client' | 'settings'>> {
   actor: Actor;
   /** It books nothing. So it runs while the clock is in doubt too, and leaves the books' time as it is. */
   anyClock?: boolean;
@@ -19,7 +19,7 @@ interface Circumstances extends Partial<Pick<Work, 'scope' | 'language' | 'clien
  */
 export async function transact<T>(
   services: Services,
-  circumstances: Circumstances,
+  options: TransactOptions,
   action: (work: Work) => Promise<T>,
 ): Promise<T> {
   const {
@@ -27,8 +27,8 @@ export async function transact<T>(
     scope = everything(),
     language = defaultLanguage,
     client = { ip: '', userAgent: '', token: '' },
-  } = circumstances;
-  const settings = circumstances.settings ?? (await services.settings());
+  } = options;
+  const settings = options.settings ?? (await services.settings());
 
   const { database, events, clockGuard, modules } = services;
   let announced: Change[] = [];
@@ -37,7 +37,7 @@ export async function transact<T>(
     const result = await database.write(async (tx) => {
       const changes = new Map<string, Change>();
       const changed: Work['changed'] = (topic, owner) => addChange(changes, { topic, owner });
-      const reading = circumstances.anyClock ? undefined : await clockGuard.read(tx);
+      const reading = options.anyClock ? undefined : await clockGuard.read(tx);
       const now = reading ? bookingTime(reading, settings.timeZone) : services.clock();
       const t = translators[language];
       const work = { tx, db: tx, actor, scope, client, now, settings, language, t, changed, modules, state: {} };

@@ -1,5 +1,5 @@
 /** Settles as `work` does, unless that takes too long: then as `late` does. The work itself goes on. */
-export function within<T>(milliseconds: number, work: Promise<T>, late: () => T): Promise<T> {
+export function withTimeout<T>(milliseconds: number, work: Promise<T>, late: () => T): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const overdue = new Promise<void>((resolve) => {
     // If this process was the slow one, the answer is already waiting, and is read before an immediate runs.

@@ -2,7 +2,7 @@ import type { RequestKind, RequestStatus, Revision } from '@shared/crib/approval
 import type { CountStatus } from '@shared/crib/counts';
 import type { AbnormalCause, CabinetOrderAction, CabinetOrderStatus, CabinetOrderType } from '@shared/crib/order-flow';
 import type { PlaceKind, ReturnReason } from '@shared/stock/tool-flow';
-import type { Defaulted, Identified } from '@server/core/db/columns';
+import type { Defaulted, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {

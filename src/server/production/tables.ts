@@ -5,7 +5,7 @@ import type {
   Priority,
   ProductionOrderStatus,
 } from '@shared/production/flow';
-import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
+import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 type Demand = Editable & {
   code: string;

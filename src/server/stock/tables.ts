@@ -1,7 +1,7 @@
 import type { SlotPurpose, SlotSide } from '@shared/stock/slots';
 import type { PlaceKind, ReturnReason, ToolAction, ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
 import type { ActorKind } from '@server/core/auth/actor';
-import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
+import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {

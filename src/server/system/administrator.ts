@@ -11,8 +11,9 @@ import { initialsOf } from '@server/core/db/text-search';
 import { logOperation } from './requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from './users/accounts';
-import { replacePassword } from './access/credentials';
+import { insertUser } from './users/accounts';
+import { companyOf } from './access/data-scope';
+import { replacePassword } from './access/sessions';
 
 const administrators = (db: Db) =>
   db

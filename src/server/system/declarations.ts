@@ -1,4 +1,4 @@
-// What a module can add to the menu, the rights and the jobs.
+// What a module can add to the menu, the rights, the jobs and the dictionaries.
 import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
 import { sql } from 'kysely';
 import type { Permission, Subject } from '@shared/core/permissions';

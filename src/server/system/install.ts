@@ -1,15 +1,23 @@
 import { builtInParameters } from '@shared/system/parameters';
 import type { Services } from '@server/core/context';
 import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
-import type { Tx } from '@server/core/db/schema';
+import type { Tx, Tables } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { translators } from '@server/core/translate';
+import { translators, inEveryLanguage } from '@server/core/translate';
 import { installNumberRules } from './numbering/built-in-rules';
-import { installDictionaries } from './settings/ready-dictionaries';
-import { installMenu } from './install/install-menu';
-import { readyRoles } from './declarations';
+import {
+  readyRoles,
+  builtInMenuOf,
+  declaredPermissions,
+  rolesGranting,
+  type MenuEntry,
+  type ReadyDictionaries,
+} from './declarations';
+import type { Insertable } from 'kysely';
+import type { MessageKey } from '@shared/core/i18n/messages';
+import type { HasModules } from '@server/core/module';
 
-async function foundFactory(tx: Tx, demo: boolean, createdAt: number) {
+async function createFactory(tx: Tx, demo: boolean, createdAt: number) {
   const t = translators['zh-CN'];
   await writeMeta(tx, 'kind', demo ? 'demo' : 'factory');
   await writeMeta(tx, 'factoryId', crypto.randomUUID());
@@ -38,11 +46,130 @@ async function installParameters(tx: Tx, createdAt: number) {
     .execute();
 }
 
+type NewMenu = Omit<Insertable<Tables['menu']>, 'createdAt'> & { builtInKey: string };
+
+/** Adds the built-in entries that the database lacks, and grants those to the ready roles. Existing ones keep any edits. */
+async function installMenu(program: HasModules, tx: Tx, now: number) {
+  const ids = new Map(
+    (await tx.selectFrom('menu').select(['builtInKey', 'id']).execute()).map((row) => [row.builtInKey, row.id]),
+  );
+  const roles = await tx.selectFrom('role').select(['id', 'key']).execute();
+  const builtIn = builtInMenuOf(program);
+  const pagePermissions = new Set<string | undefined>(builtIn.map((entry) => entry.permission));
+  const permissions = declaredPermissions(program);
+
+  async function ensure(menu: NewMenu, grantedWith: readonly string[]): Promise<number> {
+    const known = ids.get(menu.builtInKey);
+    if (known) return known;
+    const { id } = await tx
+      .insertInto('menu')
+      .values({ ...menu, createdAt: now })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    ids.set(menu.builtInKey, id);
+    const keys = grantedWith.flatMap((permission) => rolesGranting(program, permission));
+    const grants = roles.filter((role) => keys.includes(role.key)).map((role) => ({ roleId: role.id, menuId: id }));
+    if (grants.length > 0) await tx.insertInto('roleMenu').values(grants).execute();
+    return id;
+  }
+
+  async function installButtons(parentId: number, subjects: readonly string[]) {
+    const buttons = subjects.flatMap((subject) => permissions.filter((one) => one.subject === subject));
+    for (const [index, { action, permission }] of buttons.entries()) {
+      if (pagePermissions.has(permission)) continue;
+      const names = inEveryLanguage(`action.${action}` satisfies MessageKey);
+      await ensure(
+        { builtInKey: permission, parentId, type: 'F', ...names, sort: index + 1, permissions: permission },
+        [permission],
+      );
+    }
+  }
+
+  async function installLevel(group: MenuEntry['under'], parentId: number | null) {
+    for (const { key, sort, path, icon, component, permission, buttons = [] } of builtIn.filter(
+      ({ under }) => under === group,
+    )) {
+      const menu = { builtInKey: key, parentId, sort, path, icon, component, permissions: permission, visible: 1 };
+      const opened = builtIn.filter((entry) => entry.key === key || entry.under === key);
+      const id = await ensure(
+        { ...menu, type: component ? 'C' : 'M', ...inEveryLanguage(`menu.${key}`) },
+        opened.flatMap((page) => page.permission ?? []),
+      );
+      await installLevel(key, id);
+      if (permission) await installButtons(id, [permission.replace(/:\w+$/, ''), ...buttons]);
+    }
+  }
+
+  await installLevel(null, null);
+}
+
+/** These name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
+const systemCodes: ReadyDictionaries = {
+  sys_user_sex: [
+    ['0', 'profile.sex.0'],
+    ['1', 'profile.sex.1'],
+    ['2', 'profile.sex.2'],
+  ],
+  sys_normal_disable: [
+    ['0', 'common.status.0', 'success'],
+    ['1', 'common.status.1', 'danger'],
+  ],
+  sys_show_hide: [
+    ['0', 'dictionary.label.shown', 'primary'],
+    ['1', 'dictionary.label.hidden'],
+  ],
+  sys_yes_no: [
+    ['Y', 'common.yes', 'primary'],
+    ['N', 'common.no'],
+  ],
+  sys_job_status: [
+    ['0', 'dictionary.label.scheduled', 'success'],
+    ['1', 'dictionary.label.paused', 'warning'],
+  ],
+  sys_job_group: [
+    ['DEFAULT', 'job.group.DEFAULT'],
+    ['SYSTEM', 'job.group.SYSTEM'],
+  ],
+  sys_common_status: [
+    ['0', 'dictionary.label.succeeded', 'success'],
+    ['1', 'dictionary.label.failed', 'danger'],
+  ],
+  sys_oper_type: (['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'] as const).map((code) => [
+    code,
+    `operationLog.kind.${code}`,
+  ]),
+};
+
+async function installDictionaries({ modules }: HasModules, tx: Tx, createdAt: number) {
+  const ready = Object.assign(
+    {},
+    ...modules.map((one) => one.dictionaries),
+    systemCodes,
+  ) as Required<ReadyDictionaries>;
+  for (const type of Object.keys(ready) as (keyof ReadyDictionaries)[]) {
+    const mark = `dictionary ${type}`;
+    if (await readMeta(tx, mark)) continue;
+    await writeMeta(tx, mark, 'installed');
+
+    const added = await tx
+      .insertInto('dictType')
+      .values({ type, ...inEveryLanguage(`dictionary.ready.${type}`), createdAt })
+      .onConflict((conflict) => conflict.column('type').doNothing())
+      .returning('id')
+      .executeTakeFirst();
+    if (!added) continue;
+    const entries = ready[type].map(([value, label, listClass = 'default'], index) => {
+      return { typeId: added.id, value, ...inEveryLanguage(label), listClass, sort: index + 1, createdAt };
+    });
+    await tx.insertInto('dictEntry').values(entries).execute();
+  }
+}
+
 /** Runs at every start. It stamps a new database as a demo or a real one, and adds whatever built-in rows it lacks. */
 export function install(services: Pick<Services, 'database' | 'modules'>, demo: boolean, now: number) {
   return exclusively(services.database, async (tx) => {
     const kind = await readMeta(tx, 'kind');
-    if (!kind) await foundFactory(tx, demo, now);
+    if (!kind) await createFactory(tx, demo, now);
     else if ((kind === 'demo') !== demo) throw new Refusal(demo ? 'desktop.error.notADemo' : 'desktop.error.isADemo');
 
     await installParameters(tx, now);

@@ -13,7 +13,6 @@ import { purgeExpired, purgeLog, purgePictures } from './jobs/purge';
 import { onlineEndpoints } from './logs/online';
 import { operationLogEndpoints } from './logs/operations';
 import { signInLogEndpoints } from './logs/sign-ins';
-import { lookupEndpoints } from './lookups';
 import { numberRuleEndpoints } from './numbering/rule-endpoints';
 import { numberSegmentEndpoints } from './numbering/segment-endpoints';
 import { deviceEndpoints } from './pairing/endpoints';
@@ -26,13 +25,11 @@ import { captchaEndpoint } from './session/captcha';
 import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
-import { dictionaryDataEndpoints } from './settings/dictionary-data';
-import { dictionaryTypeEndpoints } from './settings/dictionaries';
+import { dictionaryDataEndpoints, dictionaryTypeEndpoints } from './settings/dictionaries';
 import { parameterEndpoints } from './settings/parameters';
 import { apiKeyEndpoints } from './users/api-keys';
-import { changePasswordEndpoint } from './users/change-password';
 import { userEndpoints } from './users/endpoints';
-import { orgEndpoints } from './users/org-endpoints';
+import { orgEndpoints } from './orgs/orgs';
 import { profileEndpoints } from './users/profile';
 import { replanJobs } from './jobs/plan';
 import { restore } from './restore';
@@ -107,7 +104,6 @@ export const system: Module = {
     ...onlineEndpoints,
     ...operationLogEndpoints,
     ...signInLogEndpoints,
-    ...lookupEndpoints,
     ...numberRuleEndpoints,
     ...numberSegmentEndpoints,
     ...deviceEndpoints,
@@ -124,7 +120,6 @@ export const system: Module = {
     ...dictionaryTypeEndpoints,
     ...parameterEndpoints,
     ...apiKeyEndpoints,
-    changePasswordEndpoint,
     ...userEndpoints,
     ...orgEndpoints,
     ...profileEndpoints,

@@ -3,7 +3,7 @@ import type { JobGroup, MisfirePolicy } from '@shared/system/jobs';
 import type { DeviceKind } from '@shared/system/pairing';
 import type { ValueType } from '@shared/system/parameters';
 import type { DataScope } from '@server/core/auth/actor';
-import type { Defaulted, Editable, Identified } from '@server/core/db/columns';
+import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 /** A job as each of its runs and log entries keeps it, whatever becomes of the job. */
 export interface JobIdentity {
@@ -13,8 +13,6 @@ export interface JobIdentity {
   task: string;
   days: number | null;
 }
-
-/** `columns` is a JSON array in both. */
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -241,7 +239,7 @@ declare module '@server/core/db/schema' {
         startedAt: number;
         at: number;
       };
-    /** What holds for everyone. A reset empties the row and keeps it, so that its version never goes back. */
+    /** Everyone's `columns`, as JSON. A reset empties the row and keeps it, so that its version never goes back. */
     tableChoice: { tableName: string; kind: 'definition' | 'default'; version: Defaulted<number>; columns: string };
     userLayout: { userId: number; tableName: string; columns: string };
     restore: Identified & {

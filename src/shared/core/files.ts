@@ -33,3 +33,15 @@ export const files = {
     output: download,
   }),
 };
+
+/** How far the caller's export has come. `key` is what they sent in its `X-Progress-Key` header. */
+export const exportProgress = route({
+  method: 'GET',
+  path: '/file/progress/:key',
+  permission: 'signedIn',
+  scope: 'factory',
+  passive: true,
+  input: z.object({ key: text(64) }),
+  /** Null if this server is not running it. */
+  output: z.object({ waiting: z.boolean(), fraction: z.number() }).nullable(),
+});

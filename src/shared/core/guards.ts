@@ -21,7 +21,3 @@ export const hasPermissions = (held: readonly string[], needed: Needed<string>) 
 
 export const hasRoles = (held: readonly string[] | null | undefined, needed: Needed<string>) =>
   meets(needed, (role) => rolesOf(held).some((own) => own === administratorRole || own === role));
-
-/** Only a hint for display: a crib attendant, 刀具管理员, has this word in the name too. It never grants anything. */
-export const isAdmin = (roles: readonly { roleName: string }[]) =>
-  roles.some(({ roleName }) => /管理[员員]/.test(roleName));

@@ -10,6 +10,9 @@ export interface Names {
 /** Each module adds its `Names` in its `module.ts`, with `declare module`, so that a misspelt one does not compile. */
 export interface ModuleNames {}
 
+/** What a pushed event can say has changed. A read route lists the topics that make its answer stale. */
+export type Topic = ModuleNames[keyof ModuleNames]['topics'][number];
+
 export const resourceActions = ['list', 'query', 'add', 'edit', 'remove', 'export'] as const;
 
 type Declared = ModuleNames[keyof ModuleNames]['permissions'];

@@ -118,7 +118,7 @@ export const noon = '12:00:00';
  * alone is noon, which lies in that day's production day whatever the shifts, or for today the present. A time alone
  * is the last that the clock showed it.
  */
-export function readTypedMoment(typed: string, now: string, had?: string | null): string | undefined {
+export function readTypedDateTime(typed: string, now: string, had?: string | null): string | undefined {
   const read = readTypedDate(typed, now);
   if (!read) return undefined;
   const [today, present] = [now.slice(0, 10), now.slice(11)];

@@ -132,3 +132,14 @@ export const dictionaryData = contractsOf('dictionaryEntry').resource({
     col.time('createTime', { hidden: true }),
   ],
 });
+
+/** A dictionary's enabled entries, in order and in the caller's language: for any page that shows or offers its labels. */
+export const dictionaryEntries = contractsOf('dictionaryEntry').route({
+  method: 'GET',
+  path: '/system/dict/data/type/:dictType',
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: ['dictionary'],
+  input: z.object({ dictType: text(100) }),
+  output: z.array(dictionaryData.get.output),
+});

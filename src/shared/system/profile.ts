@@ -61,3 +61,7 @@ export const profile = {
     output: z.object({ imgUrl: z.string() }),
   }),
 };
+
+/** Only a hint for display: a crib attendant, 刀具管理员, has this word in the name too. It never grants anything. */
+export const isAdmin = (roles: readonly { roleName: string }[]) =>
+  roles.some(({ roleName }) => /管理[员員]/.test(roleName));

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { read } from 'xlsx';
-import { exportProgress } from '@shared/core/api/export-progress';
+import { exportProgress } from '@shared/core/files';
 import { headers } from '@shared/core/api/route';
 import { brands } from '@shared/catalogue/brands';
 import { movements } from '@shared/crib/movements';

@@ -3,7 +3,7 @@ import { wall } from '@shared/boards/wall';
 import { tools } from '@shared/crib/tools';
 import { loadUser } from '@server/system/access/actors';
 import { EventHub } from '@server/core/events';
-import { givingWay } from '@server/core/http/giving-way';
+import { throttleInRush } from '@server/core/http/shared-results';
 import { transact } from '@server/core/transact';
 import { takeTools } from '@server/crib/counter/take';
 import { startLinkedShop } from '../../support/cabinet';
@@ -48,7 +48,7 @@ describe.skipIf(onPostgres())('writes that arrive together', () => {
 
   test('make the screens take turns, which a failure does not end', async () => {
     const events = new EventHub();
-    const inTurn = givingWay(events);
+    const inTurn = throttleInRush(events);
     const begun: string[] = [];
     const refresh = (name: string) => inTurn(() => (begun.push(name), Promise.reject(new Error(name))));
 

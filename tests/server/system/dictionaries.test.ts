@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { brands } from '@shared/catalogue/brands';
-import { dictionaries, dictionaryData } from '@shared/system/dictionaries';
+import { dictionaries, dictionaryData, dictionaryEntries } from '@shared/system/dictionaries';
 import { toolMaterials } from '@shared/catalogue/products';
-import { dictionaryEntries } from '@shared/system/dictionary-entries';
 import { session } from '@shared/system/session';
 import { definitions } from '@shared/system/tables';
 import { install } from '@server/system/install';

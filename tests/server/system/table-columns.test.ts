@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { canSearch } from '@shared/core/api/column-choices';
 import { columnBuilder } from '@shared/core/api/columns';
-import { tableIdOf } from '@shared/core/api/table-id';
+import { tableIdOf } from '@shared/core/api/list';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';

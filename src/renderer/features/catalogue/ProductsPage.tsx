@@ -4,7 +4,7 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { productImport, productKinds, products, toolMaterials } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
-import { dictionaryEntries } from '@shared/system/dictionary-entries';
+import { dictionaryEntries } from '@shared/system/dictionaries';
 import { useRead } from '@renderer/api/queries';
 import { Drawer } from '@renderer/kit/Drawer';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';

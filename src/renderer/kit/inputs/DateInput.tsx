@@ -1,7 +1,7 @@
 import { DatePicker } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
 import { dateFormat, timeFormat } from '@shared/core/time';
-import { noon, readTypedDate, readTypedMoment, readTypedMonth } from '@shared/core/typed-time';
+import { noon, readTypedDate, readTypedDateTime, readTypedMonth } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
 import { TypedPicker } from './TypedField';
@@ -29,7 +29,7 @@ export function DateInput({ value, onChange, withTime, typedOnly, ...rest }: Pro
   function read([text = '']: string[]) {
     if (!text.trim()) return { values: [''] };
     const typed = readTypedDate(text, typedOnly ? undefined : factoryNow());
-    const full = withTime ? readTypedMoment(text, factoryNow(), value) : typed?.date;
+    const full = withTime ? readTypedDateTime(text, factoryNow(), value) : typed?.date;
     const isWhole = !typedOnly || !withTime || (typed?.date && typed.time);
     return full && isWhole ? { values: [full] } : { problem: t('kit.typed.unreadable', { sample }) };
   }
@@ -38,7 +38,7 @@ export function DateInput({ value, onChange, withTime, typedOnly, ...rest }: Pro
     const picked = [chosen].flat()[0]?.format(format) ?? null;
     // The first day that is picked means what one that is typed does.
     const next =
-      !value && picked?.endsWith(noon) ? (readTypedMoment(picked.slice(0, 10), factoryNow()) ?? picked) : picked;
+      !value && picked?.endsWith(noon) ? (readTypedDateTime(picked.slice(0, 10), factoryNow()) ?? picked) : picked;
     if (next !== (value ?? null)) onChange?.(next);
   }
 

@@ -1,6 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import { useId, useState, type Key } from 'react';
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import { useShowing } from '../../state/showing';
 import { DataTable, type DataTableProps } from './DataTable';
 import { withoutDeleted, type TreeRow } from './tree-rows';

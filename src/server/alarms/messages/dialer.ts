@@ -6,7 +6,7 @@ import { connect, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import tls, { type SecureContext } from 'node:tls';
 import { isLoopback } from '@shared/core/addresses';
-import { within } from '@server/core/with-timeout';
+import { withTimeout } from '@server/core/with-timeout';
 
 /** The proxies to try for a host and port, in order. */
 export type FindProxies = (host: string, port: number) => Promise<URL[]>;
@@ -80,7 +80,7 @@ export function createDialer(findProxies: FindProxies) {
 
   /** A connection that ends with `signal`. The direct way comes last, since many proxies pass no mail. */
   async function open(host: string, port: number, signal: AbortSignal): Promise<Socket> {
-    const proxies = await within(connectTimeOut, findProxies(host, port), () => []);
+    const proxies = await withTimeout(connectTimeOut, findProxies(host, port), () => []);
     if (proxies.length === 0) return direct(host, port, signal);
     const causes: string[] = [];
     for (const proxy of [...proxies, undefined]) {
@@ -88,7 +88,7 @@ export function createDialer(findProxies: FindProxies) {
       const either = AbortSignal.any([signal, givenUp.signal]);
       try {
         const opening = proxy ? tunnel(proxy, authorityOf(host, port), either) : direct(host, port, either);
-        const socket = await within(connectTimeOut, opening, () => {
+        const socket = await withTimeout(connectTimeOut, opening, () => {
           throw new Error('ETIMEDOUT');
         });
         signal.addEventListener('abort', () => socket.destroy(new Error('aborted')));

@@ -9,7 +9,7 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
-import { companyOf } from '@server/system/users/accounts';
+import { companyOf } from '@server/system/access/data-scope';
 import { addressed, kindsOf, queue, recipientsWithUser, waysOf } from './outbox';
 
 type RecipientForm = Parsed<typeof recipients.add>;

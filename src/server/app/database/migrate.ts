@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { sql } from 'kysely';
-import { formatOf, type Format } from '@server/core/db/sqlite-files';
+import { formatOf, createPrivate, type Format } from '@server/core/db/sqlite-files';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
-import { createPrivate } from '@server/core/db/private-files';
 import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { ddlOf, type Migration } from './ddl';

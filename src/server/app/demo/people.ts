@@ -7,7 +7,8 @@ import type { Work } from '@server/core/context';
 import { initialsOf } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import type { ReadyRole } from '@server/system/declarations';
-import { companyOf, insertUser } from '@server/system/users/accounts';
+import { insertUser } from '@server/system/users/accounts';
+import { companyOf } from '@server/system/access/data-scope';
 
 const company = '恒拓精密';
 const demoPin = '1234';

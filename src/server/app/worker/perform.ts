@@ -1,10 +1,24 @@
 import { toRefusal } from '@server/core/http/to-refusal';
 import { putFile, takeFile } from '@server/core/worker/job';
+import { Worker } from 'node:worker_threads';
+import { megabyte } from '@shared/core/files';
 
-/** The worker process's whole life. */
-export async function performJob(folder: string, capMemory?: (megabytes: number) => void) {
+const watchdog = `
+  const { workerData: limit } = require('node:worker_threads');
+  setInterval(() => process.memoryUsage.rss() > limit && process.kill(process.pid, 'SIGKILL'), 25);`;
+
+/**
+ * Ends this process once it holds too much. V8's own limit covers only its heap, not the buffers that a file unpacks
+ * into, and the watch needs a thread of its own because parsing never yields.
+ */
+export function capMemory(megabytes: number) {
+  new Worker(watchdog, { eval: true, workerData: megabytes * megabyte }).unref();
+}
+
+/** Runs the job in a folder, and leaves its answer there. */
+export async function performJob(folder: string, limitMemory?: (megabytes: number) => void) {
   const job = await takeFile(folder, 'job');
-  capMemory?.(job.memoryMegabytes);
+  limitMemory?.(job.memoryMegabytes);
   // Reading a file needs none of the server, and starts sooner without it.
   async function perform() {
     if ('route' in job) return (await import('./perform-read')).performRead(job, folder);

@@ -1,8 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
+import { setTimeout, setImmediate } from 'node:timers/promises';
 import { Kysely } from 'kysely';
-import { within } from '../with-timeout';
+import { withTimeout } from '../with-timeout';
 import { UnknownOutcome, databaseFailure } from './failures';
-import { groupCommits } from './group-commit';
 import { allowIdling, postgresDialect, socketKeeper } from './postgres';
 import type { Db, Tables, Tx } from './schema';
 import { sqliteDialect } from './sqlite';
@@ -51,6 +50,44 @@ async function writeWithRetries<T>(db: Db, work: (tx: Tx) => Promise<T>): Promis
   }
 }
 
+type Write = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+
+interface Waiting {
+  work: (tx: Tx) => Promise<unknown>;
+  settle: (outcome: unknown) => void;
+}
+
+const largestGroup = 50;
+
+/**
+ * Commits the writes that arrive together as one, since SQLite's commit costs more than a booking does. Nobody is
+ * answered before that commit. If anything in a group fails, all of it is rolled back and each write runs `alone`.
+ */
+function groupCommits(together: Write, alone: Write): Write {
+  const waiting: Waiting[] = [];
+
+  async function commit(group: readonly Waiting[]) {
+    async function runAll(tx: Tx) {
+      const results: unknown[] = [];
+      for (const { work } of group) results.push(await work(tx));
+      return results;
+    }
+    const results = group.length > 1 ? await together(runAll).catch(() => undefined) : undefined;
+    group.forEach(({ work, settle }, index) => settle(results ? results[index] : alone(work)));
+  }
+
+  async function commitSoon() {
+    await setImmediate();
+    const all = waiting.splice(0);
+    while (all.length > 0) await commit(all.splice(0, largestGroup));
+  }
+
+  return <T>(work: (tx: Tx) => Promise<T>) =>
+    new Promise<T>((resolve) => {
+      if (waiting.push({ work, settle: resolve as Waiting['settle'] }) === 1) void commitSoon();
+    });
+}
+
 export function openDatabase(location: DatabaseLocation, onError: (error: Error) => void): Database {
   if (location.kind === 'postgres') {
     const sockets = socketKeeper();
@@ -70,7 +107,7 @@ export function openDatabase(location: DatabaseLocation, onError: (error: Error)
             return read(tx);
           }),
       dropConnections: sockets.cutAll,
-      close: () => within(closingTime, db.destroy(), sockets.cutAll),
+      close: () => withTimeout(closingTime, db.destroy(), sockets.cutAll),
     };
   }
 

@@ -1,12 +1,12 @@
 import type { Client } from 'pg';
 import type { DatabaseLocation } from './database';
 
-/** PostgreSQL ends a session that is silent for this long, which frees the right of a server that lost power. */
+/** PostgreSQL ends a session that is silent for this long, which frees the lock of a server that lost power. */
 const longestIdle = '20s';
 
 /**
- * A right that one of a database's servers has at a time: an advisory lock, on a connection of its own. `claim` must be
- * called every few seconds, and says whether this server has it now.
+ * Leader election among a database's servers: an advisory lock, on a connection of its own. `claim` must be called every
+ * few seconds, and says whether this server holds the lock now.
  */
 export function leaderLock(location: DatabaseLocation, key: number) {
   let session: { client: Client; holds: boolean } | undefined;

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from 'pg';
-import { within } from '../with-timeout';
+import { withTimeout } from '../with-timeout';
 import { connectionTo, socketKeeper } from './postgres';
 
-export interface Patience {
-  /** Between two questions on a quiet connection. */
+export interface Timeouts {
+  /** Between two pings on a quiet connection. */
   pulse: number;
   /** For an answer, before the database counts as hung. */
   answer: number;
@@ -17,15 +17,15 @@ export interface ListenOptions {
   onLost: (cause: unknown, hung: boolean) => void;
   /** Whatever was sent since `onLost` has been missed. */
   onBack: () => void;
-  patience?: Patience;
+  timeouts?: Timeouts;
 }
 
-const usualPatience: Patience = { pulse: 5000, answer: 10_000 };
+const defaultTimeouts: Timeouts = { pulse: 5000, answer: 10_000 };
 const retryInterval = 500;
 
 /** Listens to a PostgreSQL channel, on a connection of its own that is opened again whenever it is lost. */
 export async function listen(url: string, channel: string, options: ListenOptions) {
-  const { onMessage, onLost, onBack, patience = usualPatience } = options;
+  const { onMessage, onLost, onBack, timeouts = defaultTimeouts } = options;
   const { default: pg } = await import('pg');
   const sockets = socketKeeper();
   const closing = new AbortController();
@@ -33,7 +33,7 @@ export async function listen(url: string, channel: string, options: ListenOption
   const silence = new Error('The database does not answer');
 
   const ask = (client: Client, statement: string) =>
-    within<unknown>(patience.answer, client.query(statement), () => {
+    withTimeout<unknown>(timeouts.answer, client.query(statement), () => {
       throw silence;
     });
 
@@ -52,10 +52,10 @@ export async function listen(url: string, channel: string, options: ListenOption
     }
   }
 
-  /** Resolves to what ended the connection. A listener only waits, so it must ask to learn that nobody is there. */
+  /** Resolves to what ended the connection. A listener sends nothing, so only a ping shows that the server is gone. */
   async function watch({ client, broken }: Awaited<ReturnType<typeof connect>>): Promise<unknown> {
     const check = () => ask(client, 'select 1').catch((error: unknown) => broken.abort(error));
-    const pulse = setInterval(() => void check(), patience.pulse);
+    const pulse = setInterval(() => void check(), timeouts.pulse);
     if (!broken.signal.aborted) await once(broken.signal, 'abort');
     clearInterval(pulse);
     return broken.signal.reason;
@@ -90,7 +90,7 @@ export async function listen(url: string, channel: string, options: ListenOption
   return async function close() {
     closing.abort();
     connection.broken.abort();
-    await within(1000, connection.client.end(), () => undefined);
+    await withTimeout(1000, connection.client.end(), () => undefined);
     sockets.cutAll();
   };
 }

@@ -29,7 +29,7 @@ export const connectionTo = (url: string, stream: () => Socket) => ({
 /** Frees a transaction from the limit on idling, because it has long work to do between its statements. */
 export const allowIdling = (tx: Db) => sql`set local idle_in_transaction_session_timeout = 0`.execute(tx);
 
-/** The first with `idle_session_timeout`, which the cabinet link relies on. */
+/** The first with `idle_session_timeout`, which `leaderLock` relies on. */
 const leastVersion = 14;
 
 /** The settings are statements, since PgBouncer refuses a connection that brings them as start-up parameters. */

@@ -1,5 +1,17 @@
 import type { Generated, Kysely, Selectable, Transaction } from 'kysely';
 
+/** A column that an insert may leave out. */
+export type Defaulted<T> = Generated<T>;
+
+export interface Identified {
+  id: Generated<number>;
+}
+
+/** A row that people edit. Each edit raises `version`, so that an edit based on an older one can be refused. */
+export interface Editable extends Identified {
+  version: Generated<number>;
+}
+
 /** Each module adds its own tables, with `declare module`. */
 export interface Tables {
   meta: { key: string; value: string };

@@ -5,7 +5,7 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { minute } from '@shared/core/time';
-import { linuxVolumes, unfitForData, windowsQuery, windowsVolumes, type Volume } from './volumes';
+import { linuxVolumes, unfitForData, windowsQuery, windowsVolumes, isWithin, type Volume } from './volumes';
 
 /** Through partitions, and through what LVM, RAID and encryption are built on. */
 function disksUnder(name: string): string[] {
@@ -56,3 +56,7 @@ export async function realFolder(folder: string): Promise<string> {
 
 export const whyUnfitForData = async (folder: string) =>
   unfitForData(await realFolder(folder), mountedVolumes(), process.env);
+
+/** The installer empties the program's folder at an upgrade, so nothing of the factory's may be kept in it. */
+export const isInProgramFolder = (folder: string, code = import.meta.dirname, program = process.execPath) =>
+  code.includes('app.asar') && isWithin(folder, dirname(program));

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { apiBase, pathFields, travelsInQuery, type Route } from '@shared/core/api/route';
 import { translators } from '../translate';
-import { describeInput } from './raw-input';
+import { describeInput } from './parse';
 
 const envelope = {
   code: { type: 'integer', enum: [200, 400, 401, 403, 404, 500] },

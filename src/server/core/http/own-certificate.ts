@@ -7,10 +7,11 @@ import { hostname, networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import type { Server } from 'node:tls';
 import { addressRange } from '@shared/core/addresses';
-import { minute } from '@shared/core/time';
+import { day, minute } from '@shared/core/time';
 import { Refusal } from '../refusal';
-
-const day = 24 * 60 * minute;
+import type { Services } from '../context';
+import { readMeta } from '../db/meta';
+import { secretKeyOf, type KeySource } from '../secret-key';
 
 export interface Credentials {
   keys: { cert: Buffer | string; key: Buffer | string };
@@ -81,7 +82,7 @@ async function bringUpToDate(folder: string, now: number, agree?: Agree) {
   const authorityPem = agree && parse(ownPem) ? await agree(ownPem) : ownPem;
   if (authorityPem !== ownPem) await writePrivately(authorityFile, authorityPem);
   const authority = parse(authorityPem);
-  // A new one would lock out every PC and cabinet, so that is left to a person.
+  // A new one would lock out every PC and device, so that is left to a person.
   if (!authority) throw new Refusal('network.error.authorityDamaged', { file: authorityFile });
   const [cert, publicFile] = [authority.toString(), join(folder, 'toolcrib.crt')];
   if ((await contentOf(publicFile)) !== cert) await writeFile(publicFile, cert);
@@ -127,3 +128,24 @@ export function ownCertificate(dataFolder: string, onError: (error: unknown) => 
     return { ...first, keepFresh };
   };
 }
+
+/**
+ * A client pins one authority, and may reach any replica. So the first replica leaves its own in the database, under the
+ * key that they share, and the others take it over.
+ */
+export const sharedAuthority =
+  ({ database, log }: Services, keySource: KeySource) =>
+  async (own: string) => {
+    const { encrypt, decrypt } = secretKeyOf(keySource);
+    const stored = await database.write(async (tx) => {
+      await tx
+        .insertInto('meta')
+        .values({ key: 'authority', value: encrypt(own) })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      return readMeta(tx, 'authority');
+    });
+    const shared = stored && decrypt(stored);
+    if (!shared) log.warn("the replicas' certificate authority is under another secret key, so this one keeps its own");
+    return shared || own;
+  };

@@ -3,7 +3,7 @@ import type { Server } from 'node:tls';
 
 /** The first byte of every TLS connection. */
 const handshake = 0x16;
-const patience = 10_000;
+const firstByteTimeout = 10_000;
 
 /** Hands `onPlain` the connections to a TLS server that do not speak TLS. Returns what ends those that are still silent. */
 export function divertPlainCallers(server: Server, onPlain: (socket: Socket) => void) {
@@ -13,7 +13,7 @@ export function divertPlainCallers(server: Server, onPlain: (socket: Socket) => 
 
   server.off('connection', startTls).on('connection', (socket: Socket) => {
     const end = () => socket.destroy();
-    const timer = setTimeout(end, patience).unref();
+    const timer = setTimeout(end, firstByteTimeout).unref();
     silent.add(socket);
     socket.on('error', end).once('close', () => silent.delete(socket));
     socket.once('readable', () => {

@@ -37,9 +37,9 @@ function sendFile(
     .send(bytes);
 }
 
-export function sendOutput(reply: FastifyReply, route: Route, output: unknown, moment: RequestContext) {
-  const success = { code: 200, msg: moment.t('common.done') };
-  if (route.reply === 'file') return sendFile(reply, output as { name: string; bytes: Uint8Array }, moment);
+export function sendOutput(reply: FastifyReply, route: Route, output: unknown, context: RequestContext) {
+  const success = { code: 200, msg: context.t('common.done') };
+  if (route.reply === 'file') return sendFile(reply, output as { name: string; bytes: Uint8Array }, context);
   if (route.reply === 'rows') return sendJson(reply, { ...success, data: (output as { rows: unknown }).rows });
   if (route.reply === 'msg') return sendJson(reply, { ...success, msg: output });
   return sendJson(reply, route.reply === 'top' ? { ...success, ...(output as object) } : { ...success, data: output });

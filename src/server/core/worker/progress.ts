@@ -1,6 +1,6 @@
-// Who is waiting for which job. It is only ever a hint, so it need not outlive the server or reach its replicas:
+// The progress of running jobs. It is only a hint, so it need not outlive the server or reach its replicas:
 // another replica answers null, and the console keeps the last figure until a question reaches this one again.
-import { exportProgress } from '@shared/core/api/export-progress';
+import { exportProgress } from '@shared/core/files';
 import type { Actor } from '../auth/actor';
 import { read } from '../endpoint';
 import type { JobOptions } from './queue';

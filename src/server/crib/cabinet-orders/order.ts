@@ -22,7 +22,7 @@ import type { Document } from '@server/stock/ledger/position';
 import { requireOpen, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import { loadUser } from '@server/system/access/actors';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { shortList } from '@server/system/users/remove-user';
+import { shortList } from '@server/system/users/user-changes';
 
 export type CabinetOrder = Row<'workOrder'>;
 export type Line = Row<'workOrderLine'>;

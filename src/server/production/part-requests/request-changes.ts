@@ -6,7 +6,7 @@ import { chosenRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { companyOf } from '@server/system/users/accounts';
+import { companyOf } from '@server/system/access/data-scope';
 import { ownerOf, recordEvent, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
 

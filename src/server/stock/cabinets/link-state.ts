@@ -2,7 +2,8 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import type { Tables } from '@server/core/db/schema';
+import type { Tables, Tx } from '@server/core/db/schema';
+import type { WrongTries } from '@server/system/pairing/guesses';
 
 /** `ids` selects the cabinets, so that the caller's test and the change are one statement. */
 export async function setOnline({ tx, now }: Work, ids: SelectQueryBuilder<Tables, never, { id: number }>) {
@@ -47,3 +48,6 @@ export async function addRunTime({ tx, changed }: Work, toolIds: readonly number
       .execute();
   changed('stock');
 }
+
+export const saveWrongTries = (tx: Tx, id: number, tries: WrongTries) =>
+  tx.updateTable('cabinet').set(tries).where('id', '=', id).execute();

@@ -8,7 +8,7 @@ import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { productLabel } from '@server/catalogue/products';
-import { shortList } from '@server/system/users/remove-user';
+import { shortList } from '@server/system/users/user-changes';
 import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { arrivedAfter } from './backdating';
 import { missedFirst, releaseLacking } from './late-picks';

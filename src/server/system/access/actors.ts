@@ -4,7 +4,7 @@ import { can, requirePermission, type Actor, type HeldRole } from '@server/core/
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db, Row } from '@server/core/db/schema';
 import type { Logger } from 'pino';
-import { within } from '@server/core/with-timeout';
+import { withTimeout } from '@server/core/with-timeout';
 import { minute } from '@shared/core/time';
 import type { Services } from '@server/core/context';
 import { digest } from '@server/core/auth/secrets';
@@ -87,7 +87,7 @@ const longestWait = 250;
 
 /** A note that a request makes on its way in. Reads go on without it while the database is locked or its disk is full. */
 export const bestEffortWrite = (log: Logger, failure: string, write: Promise<unknown>) =>
-  within(
+  withTimeout(
     longestWait,
     write.catch((error: unknown) => log.warn(error, failure)),
     () => undefined,

@@ -33,3 +33,9 @@ export async function routeScope(db: Db, actor: Actor, route: Route): Promise<Sc
   if (route.scope === 'organization' || !scope.orgIds || actor.orgId === null) return scope;
   return new Scope([...new Set([...scope.orgIds, ...withAncestors(await orgTree(db), actor.orgId)])], actor.id);
 }
+
+/** The root of the organization tree. */
+export async function companyOf(db: Db): Promise<number> {
+  return (await db.selectFrom('org').select('id').where('parentId', 'is', null).orderBy('id').executeTakeFirstOrThrow())
+    .id;
+}

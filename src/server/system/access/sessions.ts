@@ -1,12 +1,14 @@
 import { hour, minute, smallCorrection } from '@shared/core/time';
 import { judgeClock } from '@server/core/clock-guard';
-import type { Client, Services, Settings } from '@server/core/context';
+import type { Client, Services, Settings, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
-import type { Tx } from '@server/core/db/schema';
+import type { Tx, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import type { Actor } from '@server/core/auth/actor';
 import { loadUser, bestEffortWrite, actorOfKey, apiKeyPrefix, atCounter, deviceActor, findDevice } from './actors';
 import { digest, newToken } from '@server/core/auth/secrets';
+import { saveEdit } from '@server/core/db/rows';
+import { clearLock } from './lockout';
 
 export const sessionLifetime = 12 * hour;
 
@@ -80,4 +82,19 @@ export async function authenticate(services: Services, token: string, extend: bo
     await bestEffortWrite(log, 'could not extend a session', extended);
   }
   return session.deviceId ? atCounter(services, user) : user;
+}
+
+/** Signs a user out everywhere, and withdraws the code that identifies them at a cabinet. */
+export async function endSessions({ tx, changed }: Work, { id, orgId }: Row<'user'>) {
+  await tx.deleteFrom('session').where('userId', '=', id).execute();
+  await tx.deleteFrom('personalCode').where('userId', '=', id).execute();
+  changed('session', { orgId, ownerId: id });
+}
+
+/** Whoever knew the old password is out, and whoever was locked out by guessing it can come in. */
+export async function replacePassword(work: Work, user: Row<'user'>, passwordHash: string) {
+  await saveEdit(work.tx, 'user', { id: user.id }, { passwordHash });
+  await endSessions(work, user);
+  await clearLock(work.tx, user.signInName);
+  work.changed('user', { orgId: user.orgId, ownerId: user.id });
 }

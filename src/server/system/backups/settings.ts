@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import { onceFree } from '@shared/core/held-files.mjs';
 import { backupSettings } from '@shared/system/backups';
-import { isInProgramFolder } from '@server/core/program-folder';
+import { isInProgramFolder } from '@server/core/disks/this-computer';
 import { Refusal } from '@server/core/refusal';
 
 const stored = backupSettings.extend({ version: z.literal(1) });

@@ -1,6 +1,5 @@
-import type { AnyListRoute } from '@shared/core/api/list';
+import { tableIdOf, type AnyListRoute } from '@shared/core/api/list';
 import type { Route } from '@shared/core/api/route';
-import { tableIdOf } from '@shared/core/api/table-id';
 import { can, requirePermission, type Actor } from '@server/core/auth/actor';
 import { Refusal } from '@server/core/refusal';
 

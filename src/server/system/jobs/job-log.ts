@@ -3,8 +3,7 @@ import { jobLog } from '@shared/system/jobs';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import type { RequestContext } from '@server/core/context';
-import { resultCode, storedMessage } from '../logs/entries';
-import { serveRemovals } from '../logs/removals';
+import { resultCode, storedMessage, serveRemovals } from '../logs/entries';
 import { tasksOf } from '../declarations';
 
 /** Targets are written `bean.method` in RuoYi, whose API this follows. */

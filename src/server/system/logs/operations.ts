@@ -5,8 +5,7 @@ import { operationLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import { listing } from '@server/core/lists/listing';
 import { areas } from '@server/core/translate';
-import { storedMessage } from './entries';
-import { serveRemovals } from './removals';
+import { storedMessage, serveRemovals } from './entries';
 
 const titleOf = (t: Translate, area: string) => (areas.includes(area as Area) ? t(`${area as Area}.title`) : area);
 

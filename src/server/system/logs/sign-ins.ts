@@ -6,8 +6,7 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { requireMayManage } from '../rights/grants';
 import { clearLock, lockedNames } from '../access/lockout';
-import { resultCode } from './entries';
-import { serveRemovals } from './removals';
+import { resultCode, serveRemovals } from './entries';
 
 /** A refusal tells a person what to do next. The log says only what happened. */
 const wordings: Record<string, MessageKey> = {

@@ -1,21 +1,75 @@
 import type { Parsed } from '@shared/core/api/route';
-import { noParent, orgs } from '@shared/system/orgs';
-import { withAncestors, withDescendants } from '@shared/core/tree';
-import type { Work } from '@server/core/context';
+import { noParent, orgs, type OrgNode } from '@shared/system/orgs';
+import { withAncestors, withDescendants, toTree } from '@shared/core/tree';
+import type { Work, Reading } from '@server/core/context';
 import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import { requireNoHistory } from '@server/core/db/history';
 import type { Row, Tx } from '@server/core/db/schema';
-import { initialsOf } from '@server/core/db/text-search';
+import { initialsOf, matchesWords } from '@server/core/db/text-search';
 import { Refusal, found } from '@server/core/refusal';
 import { grantOf, grantRefusal } from '../rights/grants';
-import { companyOf } from '../users/accounts';
+import { companyOf, orgTree, routeScope } from '../access/data-scope';
+import { sql } from 'kysely';
+import { listing } from '@server/core/lists/listing';
+import { read, write, type Endpoint } from '@server/core/endpoint';
+import { lookups } from '@shared/system/lookups';
+import { serveOptions } from '@server/core/lists/options';
+
+export const orgRows = listing(
+  orgs.list,
+  {
+    query({ db, scope }, { deptId, parentId, deptName }) {
+      const parent = sql<number>`coalesce(org."parentId", ${sql.lit(noParent)})`;
+      return db
+        .selectFrom('org')
+        .leftJoin('org as parent', 'parent.id', 'org.parentId')
+        .select(['org.id as deptId', parent.as('parentId'), 'parent.name as parentName', 'org.name as deptName'])
+        .select(['org.sort as orderNum', 'org.leader', 'org.phone', 'org.email', 'org.enabled as status'])
+        .select(['org.createdAt as createTime', 'org.version'])
+        .where((eb) =>
+          eb.and([
+            scope.filter(eb.ref('org.id')),
+            matchesWords([eb.ref('org.name'), eb.ref('org.initials')], deptName),
+            ...(deptId === undefined ? [] : [eb('org.id', '=', deptId)]),
+            ...(parentId === undefined ? [] : [eb(parent, '=', parentId)]),
+          ]),
+        );
+    },
+    order: [
+      ['parentId', 'asc'],
+      ['orderNum', 'asc'],
+      ['deptId', 'asc'],
+    ],
+  },
+  async (rows, { db }) => {
+    const tree = await orgTree(db);
+    const above = (id: number) => [noParent, ...withAncestors(tree, id).slice(1).reverse()];
+    return rows.map((row) => ({ ...row, ancestors: above(row.deptId).join(','), delFlag: '0' }));
+  },
+);
+
+/** The organizations within the caller's scope, nested. */
+export async function orgNodes({ db, scope }: Reading): Promise<OrgNode[]> {
+  const rows = await db
+    .selectFrom('org')
+    .select(['id', 'parentId', 'name as label', 'initials as terms', 'enabled'])
+    .where((eb) => scope.filter(eb.ref('id')))
+    .orderBy('sort')
+    .orderBy('id')
+    .execute();
+  return toTree(
+    rows.map((row) => ({ ...row, disabled: !row.enabled })),
+    (row) => row.id,
+    (row) => row.parentId,
+  );
+}
 
 type Org = Row<'org'>;
 type OrgForm = Parsed<typeof orgs.add>;
 
 const atParent = { field: 'parentId' };
 
-/** Changes to the tree take turns, or two moves that are each sound could close a circle together. */
+/** Changes to the tree run one at a time, or two moves that are each valid could form a cycle together. */
 async function lockTree(tx: Tx): Promise<Org[]> {
   await lockRow(tx, 'org', await companyOf(tx));
   return tx.selectFrom('org').selectAll().execute();
@@ -134,3 +188,37 @@ export async function removeOrg(work: Work, id: number) {
   for (const { userId } of listing) work.changed('org', { orgId: null, ownerId: userId });
   work.changed('org', { orgId: parentId });
 }
+
+export const orgEndpoints: Endpoint[] = [
+  ...orgRows.endpoints(orgs.export),
+  read(orgs.get, (reading, { id }) => orgRows.one(reading, id)),
+  read(orgs.listExcluding, async (reading, { id }) => {
+    const branch = withDescendants(await orgTree(reading.db), id);
+    return (await orgRows.all(reading)).filter(({ deptId }) => !branch.includes(deptId));
+  }),
+  read(orgs.tree, orgNodes),
+  read(orgs.userTree, orgNodes),
+  serveOptions(lookups.orgs, ({ db, scope }) =>
+    db
+      .selectFrom('org')
+      .leftJoin('org as parent', 'parent.id', 'org.parentId')
+      .select(['org.id as value', 'org.name as label', 'org.initials as terms', 'org.enabled'])
+      .select(sql<string>`coalesce(parent.name, '')`.as('hint'))
+      .where((eb) => scope.filter(eb.ref('org.id'))),
+  ),
+
+  write(orgs.add, async (work, form) => {
+    const id = await addOrg(work, form);
+    // The request's scope was worked out before the new organization existed.
+    const scope = await routeScope(work.tx, work.actor, orgs.add);
+    if (!scope.covers({ orgId: id })) throw new Refusal('org.error.outOfReach', {}, { code: 403 });
+    return orgRows.one({ ...work, scope }, id);
+  }),
+  write(orgs.edit, async (work, form) => {
+    await editOrg(work, form);
+    return orgRows.one(work, form.deptId);
+  }),
+  write(orgs.remove, async (work, { ids }) => {
+    for (const id of new Set(ids)) await removeOrg(work, id);
+  }),
+];

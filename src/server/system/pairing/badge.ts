@@ -9,7 +9,7 @@ import { orgTree } from '../access/data-scope';
 import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import { counterLifetime, openSession } from '../access/sessions';
 import type { PublicContext, Work } from '@server/core/context';
-import { findRow } from '@server/core/db/rows';
+import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { open, preparedWrite } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
@@ -36,10 +36,10 @@ async function holderOf({ services, t }: PublicContext, scanned: string) {
   return id === undefined ? undefined : findRow(db, 'user', id);
 }
 
-async function whoScanned(visit: PublicContext, { badge, pin, awaited }: Parsed<typeof deviceSession.signIn>) {
-  const user = await holderOf(visit, badge);
-  if (!user && awaited && visit.settings.counterNeedsPin && isNumber(awaited) && isPin(asScanned(badge)))
-    return { user: await holderOf(visit, awaited), pin: badge, byNumber: true };
+async function whoScanned(context: PublicContext, { badge, pin, awaited }: Parsed<typeof deviceSession.signIn>) {
+  const user = await holderOf(context, badge);
+  if (!user && awaited && context.settings.counterNeedsPin && isNumber(awaited) && isPin(asScanned(badge)))
+    return { user: await holderOf(context, awaited), pin: badge, byNumber: true };
   return { user, pin, byNumber: isNumber(badge) };
 }
 
@@ -58,29 +58,30 @@ async function whyNotServed(
   return needsPin && !user.pinHash ? new Refusal('device.error.noPin') : undefined;
 }
 
-const signIn = open(deviceSession.signIn, async (visit, input) => {
-  const { services, client, now, settings } = visit;
+const signIn = open(deviceSession.signIn, async (context, input) => {
+  const { services, client, now, settings } = context;
   const counter = await findDevice(services, client.token, client.ip);
   if (counter?.kind !== 'counter') throw new Refusal('device.error.notACounter', {}, { code: counter ? 403 : 401 });
-  await requireUnderRate(visit, 'badge');
-  const { user, pin, byNumber } = await whoScanned(visit, input);
+  await requireUnderRate(context, 'badge');
+  const { user, pin, byNumber } = await whoScanned(context, input);
   const needsPin = byNumber && settings.counterNeedsPin;
-  const notServed = user && (await whyNotServed(visit, counter, user, needsPin));
+  const notServed = user && (await whyNotServed(context, counter, user, needsPin));
   const correct = !!user && !notServed && needsPin && !!pin && (await verifyPassword(asScanned(pin), user.pinHash));
 
   /** A refusal is returned rather than thrown, because its count and its row in the log must be committed. */
   async function admit(tx: Tx, at: Counter) {
-    const guesses = await guessesAt(tx, 'device', at.id, now);
-    if (byNumber && guesses.pause) return guesses.pause;
+    const { pause, counted } = guessesAt(await lockRow(tx, 'device', at.id), now);
+    const countWrongTry = () => tx.updateTable('device').set(counted).where('id', '=', at.id).execute();
+    if (byNumber && pause) return pause;
     if (!user) {
-      if (byNumber) await guesses.count();
+      if (byNumber) await countWrongTry();
       return new Refusal('device.error.unknownBadge');
     }
     if (notServed) return notServed;
     if (needsPin && !pin) return null;
     const wrong = needsPin && (await countAttempt(tx, lockOf(user.id), correct, now));
     if (wrong) {
-      await guesses.count();
+      await countWrongTry();
       return new Refusal(`device.error.${wrong.key === 'account.error.locked' ? 'locked' : 'wrongPin'}`, wrong.params);
     }
     // One person at a time stands at a counter.
@@ -92,7 +93,7 @@ const signIn = open(deviceSession.signIn, async (visit, input) => {
     const result = await admit(tx, counter);
     // What was typed is not logged: it may be someone's PIN, or nearly their badge.
     const who = user ?? { userName: counter.name, orgId: counter.orgId };
-    if (result) await logSignIn(tx, visit, who, result instanceof Refusal ? result : 'signedIn');
+    if (result) await logSignIn(tx, context, who, result instanceof Refusal ? result : 'signedIn');
     return result;
   });
   if (outcome === null) return null;

@@ -2,8 +2,6 @@
 import { asScanned } from '@shared/core/scan-text';
 import { isPrintedBadge } from '@shared/system/badges';
 import { minute } from '@shared/core/time';
-import { lockRow } from '@server/core/db/rows';
-import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { isPersonalCode } from '../access/personal-code';
 
@@ -13,20 +11,20 @@ const guessing = { tries: 10, period: 5 * minute };
 /** Printed badges and personal codes are random, so they need no PIN and guessing never holds them up. */
 export const isNumber = (scanned: string) => !isPrintedBadge(scanned) && !isPersonalCode(asScanned(scanned));
 
-/** Locks the place's row, so that simultaneous guesses are counted one by one. A right try resets nothing. */
-export async function guessesAt(tx: Tx, table: 'device' | 'cabinet', id: number, now: number) {
-  const { wrongTries, firstWrongAt } = await lockRow(tx, table, id);
+/** The count that a counter or a cabinet stores. A right try resets nothing. */
+export interface WrongTries {
+  wrongTries: number;
+  firstWrongAt: number | null;
+}
+
+/** `counted` is what to store if this try is wrong too. Lock the row first, so that simultaneous guesses all count. */
+export function guessesAt({ wrongTries, firstWrongAt }: WrongTries, now: number) {
   // A period that lies ahead began before the clock was set back.
   const [since, tries] =
     firstWrongAt !== null && Math.abs(now - firstWrongAt) < guessing.period ? [firstWrongAt, wrongTries] : [now, 0];
   const minutes = Math.ceil((since + guessing.period - now) / minute);
   return {
     pause: tries >= guessing.tries ? new Refusal('device.error.paused', { minutes }) : undefined,
-    count: () =>
-      tx
-        .updateTable(table)
-        .set({ wrongTries: tries + 1, firstWrongAt: since })
-        .where('id', '=', id)
-        .execute(),
+    counted: { wrongTries: tries + 1, firstWrongAt: since },
   };
 }

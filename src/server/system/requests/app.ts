@@ -14,8 +14,7 @@ import { session } from '@shared/system/session';
 import { version } from '../../../../package.json';
 import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { drainOnClose } from '@server/core/http/drain';
-import { encryptPort, type PlainWay } from '@server/core/http/encrypted-port';
+import { encryptPort, type PlainHttpRules } from '@server/core/http/encrypted-port';
 import { eventStreams } from './event-stream';
 import { describeApi } from '@server/core/http/openapi';
 import type { Credentials } from '@server/core/http/own-certificate';
@@ -27,9 +26,9 @@ import { endpointsOf } from '@server/core/module';
 export interface AppOptions extends ServeOptions {
   /** The built console, to serve to browsers. */
   consoleFolder?: string;
-  /** With these the app serves only HTTPS, but for what `plainWay` admits. */
+  /** With these the app serves only HTTPS, but for what `plainHttpRules` admits. */
   https?: Credentials;
-  plainWay?: PlainWay;
+  plainHttpRules?: PlainHttpRules;
   /** The addresses of the reverse proxies whose `X-Forwarded-For` names the client. */
   trustProxy?: string[];
 }
@@ -48,6 +47,30 @@ function acceptEmptyJson(app: FastifyInstance) {
     if (body === '') done(null, {});
     else void parse(request, body, done);
   });
+}
+
+/** How long the requests that are under way have to end, once the server is closing. */
+export const drainingTime = 10_000;
+
+/** Makes `app.close()` wait for the requests under way, but not for ever, and not for connections that carry none. */
+function drainOnClose(app: FastifyInstance) {
+  let underWay = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  app.addHook('onRequest', (_request, reply, done) => {
+    underWay += 1;
+    // Sending a static file takes all ten listeners that Node allows before it warns of a leak.
+    reply.raw.setMaxListeners(reply.raw.getMaxListeners() + 1);
+    reply.raw.once('close', () => (underWay -= 1));
+    done();
+  });
+  app.addHook('preClose', async () => {
+    const deadline = performance.now() + drainingTime;
+    timer = setInterval(() => {
+      if (underWay === 0 || performance.now() > deadline) app.server.closeAllConnections();
+    }, 20).unref();
+  });
+  app.addHook('onClose', async () => clearInterval(timer));
 }
 
 export async function createApp(services: Services, options: AppOptions): Promise<FastifyInstance> {
@@ -80,7 +103,7 @@ export async function createApp(services: Services, options: AppOptions): Promis
     if (request.url.startsWith(apiBase)) reply.header('cache-control', 'no-store');
     done();
   });
-  if (options.https) encryptPort(app, options.https, options.plainWay);
+  if (options.https) encryptPort(app, options.https, options.plainHttpRules);
 
   const serve = routeServer(services, options);
   for (const endpoint of endpointsOf(services))

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Route } from '@shared/core/api/route';
-import type { Topic } from '@shared/core/api/topics';
+import type { Topic } from '@shared/core/permissions';
 import { session } from '@shared/system/session';
 import type { Actor } from '@server/core/auth/actor';
 import { mayCall, requireMayCall } from '../access/actors';

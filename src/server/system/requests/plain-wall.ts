@@ -5,14 +5,14 @@ import { devicePaths, deviceSession } from '@shared/system/pairing';
 import { findDevice } from '../access/actors';
 import { authenticate } from '../access/sessions';
 import type { Services } from '@server/core/context';
-import type { PlainWay } from '@server/core/http/encrypted-port';
+import type { PlainHttpRules } from '@server/core/http/encrypted-port';
 import { clientOf, routesOf } from './serve';
 import { Refusal } from '@server/core/refusal';
 
 const isPage = ({ method, url }: FastifyRequest) =>
   method === 'GET' && (url.split('?')[0] === devicePaths.screen || /^\/assets\/[\w-][\w.-]*$/.test(url));
 
-export function plainWall(services: Services): PlainWay {
+export function plainWall(services: Services): PlainHttpRules {
   const routes = routesOf(services).filter((route) => route.plainWall);
   const routeOf = ({ method, routeOptions }: FastifyRequest) =>
     routes.find((route) => route.method === method && apiBase + route.path === routeOptions.url);

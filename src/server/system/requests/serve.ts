@@ -14,15 +14,15 @@ import type { Job } from '@server/core/worker/job';
 import { withProgress } from '@server/core/worker/progress';
 import type { JobOptions, RunInWorker } from '@server/core/worker/queue';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from '@server/core/endpoint';
-import { answerHealth } from '@server/core/http/health';
 import { attemptOf, once, wasAnswered } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
-import { encodeOutput, parseInput, requireScopeApplied } from '@server/core/http/parse';
-import { rawInput } from '@server/core/http/raw-input';
-import { languageOf, sendOutput } from '@server/core/http/reply';
+import { encodeOutput, parseInput, requireScopeApplied, rawInput } from '@server/core/http/parse';
+import { languageOf, sendOutput, sendRefusal } from '@server/core/http/reply';
 import { sharedResults } from '@server/core/http/shared-results';
 import { toRefusal } from '@server/core/http/to-refusal';
 import { endpointsOf, type HasModules } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
+import { withTimeout } from '@server/core/with-timeout';
 
 export interface ServeOptions {
   demo: boolean;
@@ -47,9 +47,23 @@ const smallJob = 5000;
 interface Call {
   request: FastifyRequest;
   reply: FastifyReply;
-  moment: RequestContext;
+  context: RequestContext;
   actor: Actor;
   operation: Operation;
+}
+
+const healthTimeout = 2000;
+
+/** A load balancer reads only the HTTP status, and needs it soon even if the database hangs. */
+async function answerHealth(request: FastifyRequest, reply: FastifyReply, check: Promise<() => FastifyReply>) {
+  const send = await withTimeout(healthTimeout, check, () => {
+    throw new Refusal('common.error.databaseUnreachable');
+  }).catch((error: unknown) => {
+    const { key, params } = toRefusal(error);
+    if (key === 'common.error.internal') request.log.error({ err: error }, 'the health check failed');
+    return () => sendRefusal(request, reply, new Refusal(key, params, { code: 500 }), 503);
+  });
+  return send();
 }
 
 /** The steps that every route goes through: who is calling, may they, is the input sound, run it, shape the answer. */
@@ -70,15 +84,15 @@ export function routeServer(services: Services, options: ServeOptions) {
     };
 
   async function runRead(endpoint: ReadEndpoint, call: Call) {
-    const { moment, actor, operation } = call;
+    const { context, actor, operation } = call;
     const { route, inWorker } = endpoint;
-    const input = parseInput(route, operation.input, moment);
+    const input = parseInput(route, operation.input, context);
     const scope = await routeScope(database.reader, actor, route);
-    const reading = { ...moment, db: database.reader, actor, scope };
+    const reading = { ...context, db: database.reader, actor, scope };
 
     if (inWorker) {
       const small = inWorker !== true && (await inWorker.size(reading, input)) <= smallJob;
-      const [{ now, language, settings }, { orgIds, ownerId }] = [moment, scope];
+      const [{ now, language, settings }, { orgIds, ownerId }] = [context, scope];
       const job = { route: routeKey(route), input, actor, orgIds, ownerId, now, language, settings };
       return workerFor(call)(job, { small });
     }
@@ -86,35 +100,35 @@ export function routeServer(services: Services, options: ServeOptions) {
     const compute = async () => {
       const result = await endpoint.handler(reading, input);
       requireScopeApplied(route, reading);
-      return encodeOutput(route, result, moment);
+      return encodeOutput(route, result, context);
     };
     return endpoint.shared
-      ? share(route, `${scope.key} ${moment.language} ${JSON.stringify(input)}`, compute)
+      ? share(route, `${scope.key} ${context.language} ${JSON.stringify(input)}`, compute)
       : compute();
   }
 
   async function runWrite(endpoint: WriteEndpoint, call: Call) {
-    const { request, moment, actor, operation } = call;
+    const { request, context, actor, operation } = call;
     const { route } = endpoint;
-    const input = parseInput(route, operation.input, moment);
+    const input = parseInput(route, operation.input, context);
     const attempt = await attemptOf(route, request.headers[headers.idempotencyKey]?.toString(), input);
-    const { language, settings, now } = moment;
+    const { language, settings, now } = context;
     const scope = await routeScope(database.reader, actor, route);
-    const reading = { ...moment, db: database.reader, actor, scope };
+    const reading = { ...context, db: database.reader, actor, scope };
     const isRepeat = () => wasAnswered(database.reader, actor, attempt);
     const prepared =
       (await endpoint.prepare?.(
         { services, actor, ip: request.ip, now, reading, isRepeat, runInWorker: workerFor(call) },
         input,
       )) ?? input;
-    const circumstances = { actor, scope, client: clientOf(request), language, settings, anyClock: route.anyClock };
+    const transactOptions = { actor, scope, client: clientOf(request), language, settings, anyClock: route.anyClock };
 
-    return transact(services, circumstances, (work) =>
+    return transact(services, transactOptions, (work) =>
       once(work, route, attempt, async () => {
         const result = await endpoint.handler(work, prepared);
         requireScopeApplied(route, work);
         await logOperation(work.tx, operation);
-        return encodeOutput(route, result, moment);
+        return encodeOutput(route, result, context);
       }),
     );
   }
@@ -133,18 +147,18 @@ export function routeServer(services: Services, options: ServeOptions) {
     endpoint: ReadEndpoint | WriteEndpoint,
     request: FastifyRequest,
     reply: FastifyReply,
-    moment: RequestContext,
+    context: RequestContext,
   ) {
     const { route } = endpoint;
     const { token, ip } = clientOf(request);
     const actor = await authenticate(services, token, !route.passive && !request.headers[headers.background], ip);
     const url = request.url.split('?')[0] ?? '';
-    const operation: Operation = { route, actor, url, ip, input: {}, at: moment.now, started: performance.now() };
+    const operation: Operation = { route, actor, url, ip, input: {}, at: context.now, started: performance.now() };
 
     try {
       requireMayCall(actor, route);
       operation.input = await rawInput(route, request);
-      const call = { request, reply, moment, actor, operation };
+      const call = { request, reply, context, actor, operation };
       if (endpoint.kind === 'write') return await runWrite(endpoint, call);
       const output = await runRead(endpoint, call);
       await logAfterwards(operation);
@@ -159,20 +173,20 @@ export function routeServer(services: Services, options: ServeOptions) {
   async function run(endpoint: Endpoint, request: FastifyRequest, reply: FastifyReply) {
     const { route } = endpoint;
     const language = languageOf(request);
-    const moment = {
+    const context = {
       now: clockGuard.readingTime(),
       settings: await services.settings(),
       language,
       t: translators[language],
       modules: services.modules,
     };
-    const sending = (output: unknown) => () => sendOutput(reply, route, output, moment);
-    if (endpoint.kind !== 'open') return sending(await runSignedIn(endpoint, request, reply, moment));
+    const sending = (output: unknown) => () => sendOutput(reply, route, output, context);
+    if (endpoint.kind !== 'open') return sending(await runSignedIn(endpoint, request, reply, context));
 
-    const captchaEnabled = options.captcha && moment.settings.captchaEnabled;
-    const visit = { ...moment, services, client: clientOf(request), demo: options.demo, captchaEnabled };
-    const result = await endpoint.handler(visit, parseInput(route, await rawInput(route, request), moment));
-    return sending(encodeOutput(route, result, moment));
+    const captchaEnabled = options.captcha && context.settings.captchaEnabled;
+    const publicContext = { ...context, services, client: clientOf(request), demo: options.demo, captchaEnabled };
+    const result = await endpoint.handler(publicContext, parseInput(route, await rawInput(route, request), context));
+    return sending(encodeOutput(route, result, context));
   }
 
   return (endpoint: Endpoint) => async (request: FastifyRequest, reply: FastifyReply) => {

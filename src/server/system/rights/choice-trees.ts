@@ -6,9 +6,8 @@ import { toTree, withAncestors } from '@shared/core/tree';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
-import { withDormantRights } from './grants';
-import { allEntries, dormantIds, permissionsOn } from './menu-rights';
-import { orgsInSight, roleRows } from './role-rows';
+import { withDormantRights, allEntries, dormantIds, permissionsOn } from './grants';
+import { visibleOrgIds, roleRows } from './role-rows';
 
 type Flat = ChoiceNode & { parentId: number | null };
 
@@ -47,7 +46,7 @@ async function menuChoices({ db, actor, language }: Reading, granted: readonly n
 }
 
 async function orgChoices(reading: Reading, { roleId }: { roleId: number }) {
-  const inSight = await orgsInSight(reading);
+  const visible = await visibleOrgIds(reading);
   const role = roleId ? await roleRows.one(reading, roleId) : undefined;
   const orgs = await reading.db
     .selectFrom('org')
@@ -55,7 +54,7 @@ async function orgChoices(reading: Reading, { roleId }: { roleId: number }) {
     .orderBy('sort')
     .orderBy('id')
     .execute();
-  const nodes = orgs.filter(({ id }) => !inSight || inSight.includes(id));
+  const nodes = orgs.filter(({ id }) => !visible || visible.includes(id));
   return { depts: nested(nodes), checkedKeys: role ? checkedKeys(nodes, role.deptIds, role.deptCheckStrictly) : [] };
 }
 

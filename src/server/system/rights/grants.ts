@@ -4,10 +4,21 @@ import { withAncestors, withDescendants } from '@shared/core/tree';
 import { can, isAdministrator, type Actor, type DataScope } from '@server/core/auth/actor';
 import { orgTree, scopeFor } from '../access/data-scope';
 import type { Reading, Work } from '@server/core/context';
-import type { Db, Tx } from '@server/core/db/schema';
+import type { Db, Tx, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import { allEntries, dormantIds, permissionsOn, type Entry } from './menu-rights';
-import { shownRoleName } from './role-names';
+import { shownRoleName } from './role-rows';
+
+export type Entry = Row<'menu'>;
+
+export const allEntries = (db: Db): Promise<Entry[]> =>
+  db.selectFrom('menu').selectAll().orderBy('sort').orderBy('id').execute();
+
+export const permissionsOn = ({ permissions }: Pick<Entry, 'permissions'>) =>
+  permissions.split(',').filter(Boolean) as Permission[];
+
+/** The entries that grant nothing for now: the disabled ones, and all below those. */
+export const dormantIds = (entries: readonly Entry[]) =>
+  new Set(entries.filter(({ enabled }) => !enabled).flatMap(({ id }) => withDescendants(entries, id)));
 
 /** What a role gives. */
 export interface Grant {
@@ -44,10 +55,10 @@ export const holdersOf = (db: Db, roleId: number) =>
     .execute();
 
 /**
- * Changes to rights take turns, on the administrator's role, whose id this resolves to.
+ * Locks the administrator's role, and returns its id, so that changes to rights run one at a time.
  * Otherwise two changes that each pass their check could together break a rule.
  */
-export async function takeTurn(tx: Tx): Promise<number> {
+export async function lockRights(tx: Tx): Promise<number> {
   const role = tx.selectFrom('role').select('id').where('key', '=', administratorRole);
   return (await role.forNoKeyUpdate().executeTakeFirstOrThrow()).id;
 }
@@ -143,7 +154,7 @@ async function requireMayGrant(reading: Reading, grant: Grant, holderOrgIds: rea
 }
 
 export async function requireMayGrantRoles(context: Reading | Work, roleIds: readonly number[], holderOrgId: number) {
-  if ('tx' in context && roleIds.length > 0) await takeTurn(context.tx);
+  if ('tx' in context && roleIds.length > 0) await lockRights(context.tx);
   for (const roleId of roleIds) await requireMayGrant(context, await grantOf(context.db, roleId), [holderOrgId]);
 }
 
@@ -161,7 +172,7 @@ export async function requireMayManage(reading: Reading, user: { id: number; org
 
 /** Runs a change to users or their roles, and refuses it if it leaves no enabled administrator. */
 export async function keepingAnAdministrator<T>({ tx }: Work, change: () => Promise<T>): Promise<T> {
-  const roleId = await takeTurn(tx);
+  const roleId = await lockRights(tx);
   const result = await change();
   const holders = tx.selectFrom('userRole').innerJoin('user', 'user.id', 'userRole.userId').select('user.id');
   if (!(await holders.where('roleId', '=', roleId).where('enabled', '=', 1).executeTakeFirst()))

@@ -6,7 +6,7 @@ import { lockRows } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { keepingAnAdministrator, requireMayGrantRoles, requireMayManage, takeTurn } from './grants';
+import { keepingAnAdministrator, requireMayGrantRoles, requireMayManage, lockRights } from './grants';
 import { roleRows } from './role-rows';
 
 /** The people in the caller's data scope who hold a role, or who could and do not. */
@@ -38,7 +38,7 @@ const people = (route: typeof roles.members, holding: boolean) =>
 
 /** The people whose roles are about to change, each of whom the actor must be able to manage. */
 async function managed(work: Work, roleId: number, userIds: readonly number[]) {
-  await takeTurn(work.tx);
+  await lockRights(work.tx);
   await roleRows.one(work, roleId);
   const users = await lockRows(work.tx, 'user', userIds);
   for (const user of users) {
@@ -52,7 +52,7 @@ async function managed(work: Work, roleId: number, userIds: readonly number[]) {
 }
 
 /** A person's roles are part of their record, so an edit that was opened before this change is stale. */
-async function outdate({ tx }: Work, changed: readonly { userId: number }[]) {
+async function raiseVersions({ tx }: Work, changed: readonly { userId: number }[]) {
   await tx
     .updateTable('user')
     .set((eb) => ({ version: eb('version', '+', 1) }))
@@ -64,7 +64,7 @@ const removeMembers = (work: Work, roleId: number, userIds: readonly number[]) =
   keepingAnAdministrator(work, async () => {
     await managed(work, roleId, userIds);
     const held = work.tx.deleteFrom('userRole').where('roleId', '=', roleId).where('userId', 'in', userIds);
-    await outdate(work, await held.returning('userId').execute());
+    await raiseVersions(work, await held.returning('userId').execute());
   });
 
 export const memberEndpoints = [
@@ -79,7 +79,7 @@ export const memberEndpoints = [
       .onConflict((conflict) => conflict.doNothing())
       .returning('userId')
       .execute();
-    await outdate(work, added);
+    await raiseVersions(work, added);
   }),
   write(roles.removeMembers, (work, { roleId, userIds }) => removeMembers(work, roleId, userIds)),
   write(roles.removeMember, (work, { roleId, userId }) => removeMembers(work, roleId, [userId])),

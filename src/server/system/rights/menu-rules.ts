@@ -6,7 +6,7 @@ import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Refusal } from '@server/core/refusal';
 import type { HasModules } from '@server/core/module';
 import { declaredPermissions, type MenuEntry } from '../declarations';
-import { permissionsOn, type Entry } from './menu-rights';
+import { permissionsOn, type Entry } from './grants';
 
 /** The console and the server answer these before they look at the menu. */
 const reservedPaths =
@@ -101,7 +101,7 @@ function requireMenuPage(entries: readonly Entry[], entry: Entry) {
 }
 
 /** `entries` is the menu as it would be, with `entry` in it. */
-export function requireSoundEntry(program: HasModules, entries: readonly Entry[], entry: Entry, before?: Entry) {
+export function requireValidEntry(program: HasModules, entries: readonly Entry[], entry: Entry, before?: Entry) {
   requirePlace(entries, entry);
   requireComplete(program, entry);
   requireOwnName(entries, entry, before);

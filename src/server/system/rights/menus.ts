@@ -7,11 +7,53 @@ import { isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db
 import { write } from '@server/core/endpoint';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
-import { grantOf, holdersOf, permissionRefusal, takeTurn } from './grants';
-import { allEntries, dormantIds, permissionsOn, type Entry } from './menu-rights';
-import { menuRows } from './menu-rows';
-import { requireBuiltInKept, requireSoundEntry } from './menu-rules';
-import { shownRoleName } from './role-names';
+import {
+  grantOf,
+  holdersOf,
+  permissionRefusal,
+  lockRights,
+  allEntries,
+  dormantIds,
+  permissionsOn,
+  type Entry,
+} from './grants';
+import { requireBuiltInKept, requireValidEntry } from './menu-rules';
+import { shownRoleName } from './role-rows';
+import { sql } from 'kysely';
+import { contains } from '@server/core/db/text-search';
+import { listing } from '@server/core/lists/listing';
+
+const menuRows = listing(
+  menus.list,
+  {
+    query: ({ db }, { menuName = '', withoutButtons }) =>
+      db
+        .selectFrom('menu')
+        .select(['id as menuId', 'type as menuType', 'sort as orderNum', 'permissions as perms', 'enabled as status'])
+        .select(['nameZh as menuName', 'nameTw as menuNameTw', 'nameEn as menuNameEn', 'createdAt as createTime'])
+        .select([
+          'path',
+          'component',
+          'query',
+          'icon',
+          'visible',
+          'cached as isCache',
+          'affix',
+          'builtInKey',
+          'version',
+        ])
+        .select(sql<number>`coalesce("parentId", 0)`.as('parentId'))
+        .where(({ or, ref }) =>
+          or([ref('nameZh'), ref('nameTw'), ref('nameEn')].map((name) => contains(name, menuName))),
+        )
+        .$if(!!withoutButtons, (query) => query.where('type', '!=', 'F')),
+    order: [
+      ['orderNum', 'asc'],
+      ['menuId', 'asc'],
+    ],
+  },
+  async (selected) => selected.map((row) => ({ ...row, builtIn: !!row.builtInKey, isFrame: Number(isLink(row.path)) })),
+);
 
 type Form = Parsed<typeof menus.add>;
 
@@ -91,7 +133,7 @@ async function requireMayChangeRights(work: Work, before: readonly Entry[], afte
 }
 
 async function lockedMenu({ tx, changed }: Work) {
-  await takeTurn(tx);
+  await lockRights(tx);
   changed('rights');
   return allEntries(tx);
 }
@@ -102,7 +144,7 @@ async function addEntry(work: Work, form: Form) {
   const before = await lockedMenu(work);
   const entry = drafted({ ...blank, createdAt: work.now }, form);
   const after = [...before, entry];
-  requireSoundEntry(work, after, entry);
+  requireValidEntry(work, after, entry);
   await requireMayChangeRights(work, before, after);
   return (await work.tx.insertInto('menu').values(valuesOf(entry)).returning('id').executeTakeFirstOrThrow()).id;
 }
@@ -114,13 +156,13 @@ async function editEntry(work: Work, { menuId: id, version, ...form }: Parsed<ty
   const entry = drafted(old, form);
   const after = before.map((other) => (other === old ? entry : other));
   requireBuiltInKept(old, entry);
-  requireSoundEntry(work, after, entry, old);
+  requireValidEntry(work, after, entry, old);
   await requireMayChangeRights(work, before, after);
   await saveEdit(work.tx, 'menu', { id }, valuesOf(entry));
 }
 
 async function removeEntry({ tx, t, language, changed }: Work, id: number) {
-  await takeTurn(tx);
+  await lockRights(tx);
   const { builtInKey, nameZh, nameTw, nameEn } = await lockRow(tx, 'menu', id);
   const name = inLanguage(language, nameZh, nameTw, nameEn);
   if (builtInKey) throw new Refusal('menuEntry.error.builtIn', { name });
@@ -140,7 +182,7 @@ async function removeEntry({ tx, t, language, changed }: Work, id: number) {
 export const menuEndpoints = [
   ...serveResource(menus, menuRows, { add: addEntry, edit: editEntry, remove: removeEntry }),
   write(menus.reorder, async ({ tx, changed }, { menuIds, orderNums }) => {
-    await takeTurn(tx);
+    await lockRights(tx);
     for (const [index, id] of menuIds.entries()) await saveEdit(tx, 'menu', { id }, { sort: orderNums[index] });
     changed('rights');
   }),

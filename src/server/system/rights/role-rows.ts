@@ -1,14 +1,26 @@
-import type { InferResult } from 'kysely';
+import { sql, type InferResult } from 'kysely';
 import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
 import { withAncestors } from '@shared/core/tree';
 import { orgTree } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { shownRoleName } from './role-names';
+import { defaultLanguage } from '@shared/core/i18n/languages';
+import type { Translate } from '@shared/core/i18n/messages';
+import { translators } from '@server/core/translate';
+import { readyRoles } from '../declarations';
+
+/** The name to show for a row of `role`. A ready role is named in the reader's language until it is renamed. */
+export function shownRoleName(t: Translate) {
+  const cases = readyRoles.map((key) => {
+    const message = `role.ready.${key}` as const;
+    return sql`when role.key = ${key} and role.name = ${translators[defaultLanguage](message)} then ${t(message)}`;
+  });
+  return sql<string>`case ${sql.join(cases, sql` `)} else role.name end`;
+}
 
 /** The caller's own organization, those in their data scope, and all above these. Null is every one. */
-export async function orgsInSight({ db, actor, scope }: Reading): Promise<number[] | null> {
+export async function visibleOrgIds({ db, actor, scope }: Reading): Promise<number[] | null> {
   if (scope.isEverything) return null;
   const tree = await orgTree(db);
   const reached = [...(scope.orgIds ?? []), ...(actor.orgId === null ? [] : [actor.orgId])];
@@ -18,7 +30,7 @@ export async function orgsInSight({ db, actor, scope }: Reading): Promise<number
 /** The roles that someone in the caller's data scope could hold: the shared ones, and those of their companies. */
 async function visibleRoles(reading: Reading) {
   const { db, scope, t } = reading;
-  const companies = await orgsInSight(reading);
+  const companies = await visibleOrgIds(reading);
   const query = db
     .selectFrom('role')
     .leftJoin('org', 'org.id', 'role.companyId')

@@ -11,9 +11,8 @@ import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { readyRoles } from '../declarations';
-import { grantOf, grantRefusal, holdersOf, rightsRefusal, takeTurn, type Grant } from './grants';
-import { shownRoleName } from './role-names';
-import { orgsInSight, roleRows } from './role-rows';
+import { grantOf, grantRefusal, holdersOf, rightsRefusal, lockRights, type Grant } from './grants';
+import { shownRoleName, visibleOrgIds, roleRows } from './role-rows';
 
 type Changes = Partial<Parsed<typeof roles.add>>;
 type Values = Omit<Row<'role'>, 'id' | 'version' | 'createdAt'>;
@@ -60,7 +59,7 @@ async function requireFreeKey(work: Work, { id, key }: Draft) {
 async function requireCompany(work: Work, companyId: number) {
   const field = 'companyId';
   await chosenRow(work.tx, 'org', companyId, field);
-  if ((await orgsInSight(work))?.includes(companyId) === false)
+  if ((await visibleOrgIds(work))?.includes(companyId) === false)
     throw new Refusal('common.error.outOfScope', {}, { code: 403, field });
   if (withAncestors(await orgTree(work.tx), companyId).length > companyLevels)
     throw new Refusal('role.error.notACompany', {}, { field });
@@ -71,7 +70,7 @@ async function requireExisting(tx: Tx, table: 'menu' | 'org', ids: readonly numb
   if (!ids.every((id) => known.has(id))) throw new Refusal('common.error.choiceGone', {}, { field });
 }
 
-async function requireSound(work: Work, before: Draft, after: Draft, holderOrgIds: readonly number[]) {
+async function requireValid(work: Work, before: Draft, after: Draft, holderOrgIds: readonly number[]) {
   if (after.name !== before.name) await requireFreeName(work, after);
   if (after.key !== before.key) await requireFreeKey(work, after);
   if (after.companyId && after.companyId !== before.companyId) await requireCompany(work, after.companyId);
@@ -102,7 +101,7 @@ async function saveGrants({ tx, changed }: Work, roleId: number, { menuIds, orgI
 /** A role that the actor may change: it gives no more than they hold, and only to people in their data scope. */
 async function ownedRole(work: Work, id: number) {
   const { tx, scope } = work;
-  await takeTurn(tx);
+  await lockRights(tx);
   const { admin, roleName } = await roleRows.one(work, id);
   if (admin) throw new Refusal('role.error.immutable');
 
@@ -117,7 +116,7 @@ async function ownedRole(work: Work, id: number) {
 }
 
 async function addRole(work: Work, form: Changes) {
-  await takeTurn(work.tx);
+  await lockRights(work.tx);
   const blank: Draft = {
     key: '',
     name: '',
@@ -133,7 +132,7 @@ async function addRole(work: Work, form: Changes) {
     orgIds: [],
   };
   const role = drafted(blank, form);
-  await requireSound(work, blank, role, []);
+  await requireValid(work, blank, role, []);
   const { id } = await work.tx
     .insertInto('role')
     .values({ ...valuesOf(role), createdAt: work.now })
@@ -151,7 +150,7 @@ async function editRole(
   requireVersion(role, version);
   // Sending back a ready role's translated name does not rename it.
   const after = drafted(role, form.roleName === roleName ? { ...form, roleName: undefined } : form);
-  await requireSound(work, role, after, holderOrgIds);
+  await requireValid(work, role, after, holderOrgIds);
   await saveEdit(work.tx, 'role', { id }, valuesOf(after));
   await saveGrants(work, id, after);
 }

@@ -4,7 +4,8 @@ import { hashPassword } from '@server/core/auth/secrets';
 import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { companyOf, insertUser } from '../users/accounts';
+import { insertUser } from '../users/accounts';
+import { companyOf } from '../access/data-scope';
 import { requireCaptcha } from './captcha';
 import { requireUnderRate } from '../access/rate-limit';
 import { logSignIn } from '../access/sign-in-log';
@@ -21,17 +22,17 @@ function underOwnField(error: unknown): never {
 }
 
 /** The new account can do nothing until an administrator enables it and gives it a role. */
-export const registerEndpoint = open(session.register, async (visit, input) => {
-  const { services, settings, language, client } = visit;
+export const registerEndpoint = open(session.register, async (context, input) => {
+  const { services, settings, language, client } = context;
   if (!settings.registerEnabled) throw new Refusal('account.error.registerOff');
-  await requireUnderRate(visit, 'password');
-  await requireCaptcha(visit, input);
+  await requireUnderRate(context, 'password');
+  await requireCaptcha(context, input);
 
   const { username: userName, nickName, phonenumber: phone } = input;
   const passwordHash = await hashPassword(input.password);
   await transact(services, { actor: jobActor('register'), language, client, settings }, async (work) => {
     const orgId = await companyOf(work.tx);
     await insertUser(work, { orgId, userName, nickName: nickName || userName, phone, passwordHash, enabled: 0 }, []);
-    await logSignIn(work.tx, visit, { userName, orgId }, 'registered');
+    await logSignIn(work.tx, context, { userName, orgId }, 'registered');
   }).catch(underOwnField);
 });

@@ -24,15 +24,15 @@ const announce = ({ services }: PublicContext, user?: { id: number; orgId: numbe
   services.events.publish([{ topic: 'session', owner: { orgId: user?.orgId ?? null, ownerId: user?.id } }]);
 
 export const signInEndpoints = [
-  open(session.signIn, async (visit, input) => {
-    const { services, client, now } = visit;
+  open(session.signIn, async (context, input) => {
+    const { services, client, now } = context;
     const { database } = services;
-    await requireUnderRate(visit, 'password');
+    await requireUnderRate(context, 'password');
     const user = await findUser(database.reader, input.username);
     const who = user ?? { userName: input.username };
 
-    await requireCaptcha(visit, input).catch(async (error: unknown) => {
-      if (error instanceof Refusal) await database.write((tx) => logSignIn(tx, visit, who, error));
+    await requireCaptcha(context, input).catch(async (error: unknown) => {
+      if (error instanceof Refusal) await database.write((tx) => logSignIn(tx, context, who, error));
       throw error;
     });
     const correct = await verifyPassword(input.password, user?.passwordHash);
@@ -45,10 +45,10 @@ export const signInEndpoints = [
       // Only someone who knows the password learns that the account exists and is disabled.
       if (refusal || !user?.enabled) {
         const cause = refusal ?? new Refusal('account.error.disabled');
-        await logSignIn(tx, visit, who, cause);
+        await logSignIn(tx, context, who, cause);
         return cause;
       }
-      await logSignIn(tx, visit, who, 'signedIn');
+      await logSignIn(tx, context, who, 'signedIn');
       await tx
         .updateTable('user')
         .set({ lastSignInAt: now, lastSignInIp: client.ip })
@@ -56,17 +56,17 @@ export const signInEndpoints = [
         .execute();
       return openSession(tx, user.id, client, now);
     });
-    announce(visit, user);
+    announce(context, user);
     if (outcome instanceof Refusal) throw outcome;
     return { access_token: outcome, expires_in: sessionLifetime / 1000 };
   }),
 
   // It succeeds without a valid token too, so that a client can always finish signing out.
-  open(session.signOut, async (visit) => {
-    const signedOut = await visit.services.database.write(async (tx) => {
+  open(session.signOut, async (context) => {
+    const signedOut = await context.services.database.write(async (tx) => {
       const ended = await tx
         .deleteFrom('session')
-        .where('tokenHash', '=', digest(visit.client.token))
+        .where('tokenHash', '=', digest(context.client.token))
         .returning('userId')
         .executeTakeFirst();
       if (!ended) return undefined;
@@ -75,10 +75,10 @@ export const signInEndpoints = [
         .select(['id', 'userName', 'orgId'])
         .where('id', '=', ended.userId)
         .executeTakeFirstOrThrow();
-      await logSignIn(tx, visit, user, 'signedOut');
+      await logSignIn(tx, context, user, 'signedOut');
       return user;
     });
-    if (signedOut) announce(visit, signedOut);
+    if (signedOut) announce(context, signedOut);
   }),
 
   write(session.refresh, async ({ tx, client, now }) => {

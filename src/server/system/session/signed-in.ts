@@ -1,29 +1,80 @@
-import { inLanguage } from '@shared/core/i18n/languages';
+import { inLanguage, type Language } from '@shared/core/i18n/languages';
 import { everyPermission } from '@shared/core/permissions';
-import { session } from '@shared/system/session';
-import { isAdministrator } from '@server/core/auth/actor';
+import { session, type MenuNode } from '@shared/system/session';
+import { isAdministrator, can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
-import { shownRoleName } from '../rights/role-names';
-import { menuTree } from './menu-tree';
 import { issuePersonalCode } from '../access/personal-code';
+import { describeUser } from '../users/accounts';
+import { isLink } from '@shared/system/menus';
+import { toTree, withAncestors, type Branch } from '@shared/core/tree';
+import type { Row } from '@server/core/db/schema';
+import { impliedPermissionsOf } from '../declarations';
 
-export async function describeUser({ db, actor, t }: Reading) {
-  const user = await db
-    .selectFrom('user')
-    .innerJoin('org', 'org.id', 'user.orgId')
-    .select(['user.id as userId', 'userName', 'nickName', 'avatar', 'user.phone as phonenumber', 'user.email', 'sex'])
-    .select(['user.enabled as status', 'user.createdAt as createTime', 'org.id as deptId', 'org.name as deptName'])
-    .where('user.id', '=', actor.id)
-    .executeTakeFirstOrThrow();
-  const roles = await db
-    .selectFrom('role')
-    .select(['id as roleId', 'key as roleKey', shownRoleName(t).as('roleName')])
-    .where('id', 'in', [0, ...actor.roles.map(({ id }) => id)])
+function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
+  const { path, parentId, children = [] } = menu;
+  const link = isLink(path) ? path : null;
+  const title = inLanguage(language, menu.nameZh, menu.nameTw, menu.nameEn);
+  const node = {
+    name: path.charAt(0).toUpperCase() + path.slice(1),
+    path,
+    hidden: !menu.visible,
+    query: menu.query || undefined,
+    meta: { title, icon: menu.icon, noCache: !menu.cached, affix: !!menu.affix, link },
+  };
+  const frame = parentId === null ? 'Layout' : 'ParentView';
+
+  if (link) return { ...node, component: frame };
+  if (menu.type === 'M') {
+    const below = children.map((child) => toNode(child, language));
+    return {
+      ...node,
+      path: parentId === null ? `/${path.replace(/^\//, '')}` : path,
+      component: frame,
+      alwaysShow: true,
+      redirect: 'noRedirect',
+      children: below,
+    };
+  }
+  const page = { ...node, component: menu.component };
+  // A page at the top level is wrapped in the frame, under the root path.
+  return parentId === null
+    ? { path: '/', hidden: page.hidden, component: frame, children: [{ ...page, hidden: false }] }
+    : page;
+}
+
+/** The enabled pages that the user's roles are granted, with the directories above them. */
+export async function menuTree({ db, actor, language, modules }: Reading): Promise<MenuNode[]> {
+  const menus = await db
+    .selectFrom('menu')
+    .selectAll()
+    .where('type', '!=', 'F')
     .orderBy('sort')
     .orderBy('id')
     .execute();
-  return { ...user, dept: user, roles, admin: isAdministrator(actor) };
+  const roleIds = [0, ...actor.roles.map((role) => role.id)];
+  const granted = new Set(
+    (await db.selectFrom('roleMenu').select('menuId').where('roleId', 'in', roleIds).execute()).map(
+      (row) => row.menuId,
+    ),
+  );
+  for (const { permission } of impliedPermissionsOf({ modules }))
+    if (can(actor, permission)) for (const menu of menus) if (menu.permissions === permission) granted.add(menu.id);
+  const disabled = new Set(menus.filter((menu) => !menu.enabled).map((menu) => menu.id));
+
+  const shown = new Set(
+    menus
+      .filter((menu) => (menu.type === 'C' || isLink(menu.path)) && (isAdministrator(actor) || granted.has(menu.id)))
+      .map((menu) => withAncestors(menus, menu.id))
+      .filter((line) => !line.some((id) => disabled.has(id)))
+      .flat(),
+  );
+  const tree = toTree(
+    menus.filter((menu) => shown.has(menu.id)),
+    (menu) => menu.id,
+    (menu) => menu.parentId,
+  );
+  return tree.map((menu) => toNode(menu, language));
 }
 
 export const signedInEndpoints = [

@@ -1,18 +1,14 @@
 import type { Insertable } from 'kysely';
 import * as z from 'zod';
 import { phone as phoneRule } from '@shared/core/api/values';
-import type { Work } from '@server/core/context';
+import type { Work, Reading } from '@server/core/context';
 import { findRow, requireUnique } from '@server/core/db/rows';
-import type { Db, Tables } from '@server/core/db/schema';
+import type { Tables, Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { parseInput } from '@server/core/http/parse';
 import { claimCodes, type Claim } from '../codes/claim';
-
-/** The root of the organization tree. */
-export async function companyOf(db: Db): Promise<number> {
-  return (await db.selectFrom('org').select('id').where('parentId', 'is', null).orderBy('id').executeTakeFirstOrThrow())
-    .id;
-}
+import { isAdministrator } from '@server/core/auth/actor';
+import { shownRoleName } from '../rights/role-rows';
 
 const phoneForm = z.object({ phonenumber: phoneRule.optional() });
 
@@ -74,3 +70,28 @@ export async function insertUser(work: Work, user: NewUser, roleIds: readonly nu
   work.changed('user', { orgId: user.orgId, ownerId: id });
   return id;
 }
+
+export async function describeUser({ db, actor, t }: Reading) {
+  const user = await db
+    .selectFrom('user')
+    .innerJoin('org', 'org.id', 'user.orgId')
+    .select(['user.id as userId', 'userName', 'nickName', 'avatar', 'user.phone as phonenumber', 'user.email', 'sex'])
+    .select(['user.enabled as status', 'user.createdAt as createTime', 'org.id as deptId', 'org.name as deptName'])
+    .where('user.id', '=', actor.id)
+    .executeTakeFirstOrThrow();
+  const roles = await db
+    .selectFrom('role')
+    .select(['id as roleId', 'key as roleKey', shownRoleName(t).as('roleName')])
+    .where('id', 'in', [0, ...actor.roles.map(({ id }) => id)])
+    .orderBy('sort')
+    .orderBy('id')
+    .execute();
+  return { ...user, dept: user, roles, admin: isAdministrator(actor) };
+}
+
+/** Pictures live in the database, so one that is no longer shown would weigh on every backup. */
+export const deleteAvatar = (tx: Tx, { id, avatar }: Row<'user'>) =>
+  tx
+    .deleteFrom('image')
+    .where((eb) => eb.and({ key: avatar.split('/').at(-1) ?? '', uploadedBy: id }))
+    .execute();

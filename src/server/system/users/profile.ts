@@ -1,18 +1,50 @@
 import { profile } from '@shared/system/profile';
 import type { Work } from '@server/core/context';
-import { lockRow, saveEdit } from '@server/core/db/rows';
+import { lockRow, saveEdit, findRow } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
-import { read, write } from '@server/core/endpoint';
+import { read, write, preparedWrite } from '@server/core/endpoint';
 import { storeImage } from '../images';
-import { describeUser } from '../session/signed-in';
-import { requireFreeIdentity, requirePhone } from './accounts';
+import { describeUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
+import { digest, hashPassword, verifyPassword } from '@server/core/auth/secrets';
+import { Refusal, found } from '@server/core/refusal';
+import { countAttempt } from '../access/lockout';
 
 /** The user's other windows follow through `rights`, and lists of users through `user`. */
 function announce({ actor, changed }: Work) {
   for (const topic of ['rights', 'user'] as const) changed(topic, { orgId: actor.orgId, ownerId: actor.id });
 }
 
+const changePassword = preparedWrite(
+  profile.changePassword,
+
+  // A wrong old password counts towards the lockout, and a refusal inside the write would roll that count back.
+  async ({ services: { database }, actor, ip, now }, { oldPassword, newPassword }) => {
+    const { passwordHash: checkedHash, lastSignInIp } = found(await findRow(database.reader, 'user', actor.id));
+    const correct = await verifyPassword(oldPassword, checkedHash);
+    const origin = { address: ip, isUsual: lastSignInIp === ip };
+    const refusal = await database.write((tx) => countAttempt(tx, actor.userName.toLowerCase(), correct, now, origin));
+    if (refusal?.key === 'account.error.wrongPassword')
+      throw new Refusal('profile.error.wrongPassword', refusal.params, { field: 'oldPassword' });
+    if (refusal) throw refusal;
+    return { checkedHash, passwordHash: await hashPassword(newPassword) };
+  },
+
+  async ({ tx, actor, client, changed }, { checkedHash, passwordHash }) => {
+    const user = await lockRow(tx, 'user', actor.id);
+    if (user.passwordHash !== checkedHash) throw new Refusal('common.error.stale');
+    await saveEdit(tx, 'user', user, { passwordHash });
+    await tx
+      .deleteFrom('session')
+      .where('userId', '=', user.id)
+      .where('tokenHash', '!=', digest(client.token))
+      .execute();
+    await tx.deleteFrom('personalCode').where('userId', '=', user.id).execute();
+    changed('session', { orgId: user.orgId, ownerId: user.id });
+  },
+);
+
 export const profileEndpoints = [
+  changePassword,
   read(profile.get, async (reading) => {
     const data = await describeUser(reading);
     return { data, roleGroup: data.roles.map((role) => role.roleName).join(','), postGroup: '' };
@@ -33,12 +65,7 @@ export const profileEndpoints = [
     const user = await lockRow(tx, 'user', actor.id);
     const imgUrl = await storeImage(work, avatarfile);
     await saveEdit(tx, 'user', user, { avatar: imgUrl });
-    // Pictures live in the database, so the one replaced would otherwise weigh on every backup.
-    await tx
-      .deleteFrom('image')
-      .where('key', '=', user.avatar.split('/').at(-1) ?? '')
-      .where('uploadedBy', '=', user.id)
-      .execute();
+    await deleteAvatar(tx, user);
     announce(work);
     return { imgUrl };
   }),

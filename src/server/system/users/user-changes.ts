@@ -6,9 +6,11 @@ import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal } from '@server/core/refusal';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
-import { insertUser, requireFreeIdentity, requirePhone } from './accounts';
-import { endSessions, replacePassword } from '../access/credentials';
+import { insertUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
+import { endSessions, replacePassword } from '../access/sessions';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
+import { requireNoHistory } from '@server/core/db/history';
+import { hooksOf } from '@server/core/module';
 
 type User = Row<'user'>;
 type UserForm = Omit<Parsed<typeof users.add>, 'password'>;
@@ -50,7 +52,7 @@ const columnsOf = (form: UserForm) => ({
   remark: form.remark ?? undefined,
 });
 
-async function shutOut(work: Work, user: User) {
+async function signOutDisabled(work: Work, user: User) {
   if (isSelf(work, user.id)) throw new Refusal('user.error.disableSelf', {}, { field: 'status' });
   await endSessions(work, user);
 }
@@ -69,7 +71,7 @@ export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<ty
   changeUser(work, id, async (user) => {
     requireVersion(user, version);
     if (form.deptId !== user.orgId) await requireOrg(work, form.deptId);
-    if (form.status === 0) await shutOut(work, user);
+    if (form.status === 0) await signOutDisabled(work, user);
     const columns = columnsOf(form);
     requirePhone(work, columns.phone, user.phone);
     await requireFreeIdentity(work, columns, id);
@@ -81,7 +83,7 @@ export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<ty
 
 export const changeStatus = (work: Work, { userId, status: enabled }: Parsed<typeof users.changeStatus>) =>
   changeUser(work, userId, async (user) => {
-    if (!enabled) await shutOut(work, user);
+    if (!enabled) await signOutDisabled(work, user);
     await saveEdit(work.tx, 'user', user, { enabled });
   });
 
@@ -98,3 +100,32 @@ export async function resetPassword(work: Work, { userId, passwordHash }: { user
   if (isSelf(work, userId)) throw new Refusal('user.error.resetSelf');
   await replacePassword(work, user, passwordHash);
 }
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** Refuses, saying what to settle first, while the user still has something in hand. */
+    beforeRemoveUser: (work: Work, user: Row<'user'>) => Promise<void>;
+  }
+}
+
+const mostListed = 10;
+
+/** The first few of the things that a refusal names. */
+export const shortList = ({ t }: Work, items: string[]) =>
+  (items.length > mostListed ? [...items.slice(0, mostListed), '…'] : items).join(t('common.separator'));
+
+/** Only an account that has left no history can go. Any other is disabled instead. */
+export const removeUser = (work: Work, id: number) =>
+  keepingAnAdministrator(work, async () => {
+    const { tx } = work;
+    const user = await managedUser(work, id);
+    const name = user.nickName;
+    if (isSelf(work, id)) throw new Refusal('user.error.removeSelf');
+    for (const hook of hooksOf(work, 'beforeRemoveUser')) await hook(work, user);
+    await requireNoHistory(work, 'user', { id, name });
+
+    await endSessions(work, user);
+    await deleteAvatar(tx, user);
+    await tx.deleteFrom('user').where('id', '=', id).execute();
+    work.changed('user', { orgId: user.orgId, ownerId: id });
+  });

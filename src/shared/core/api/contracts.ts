@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import type { Area, FieldName, MessageKey } from '../i18n/messages';
-import type { Permission, ResourcePermissions } from '../permissions';
+import type { Permission, ResourcePermissions, Topic } from '../permissions';
 import { columnBuilder, type Column, type ColumnBuilder } from './columns';
 import { listInput, type AnyListRoute, type ListRoute, type Shape } from './list';
 import { optionList, optionsQuery, type OptionsRoute } from './options';
 import type { Access, OtherCallers, Route, RouteDeclaration, ScopeKind } from './route';
-import type { Topic } from './topics';
 import { rowId, rowIds, version } from './values';
 
 interface TableDeclaration<A extends Area, Row extends Shape, Filters extends Shape> {

@@ -14,11 +14,16 @@ const paging = {
 };
 const range = { beginTime: rangeStart.optional(), endTime: rangeEnd.optional() };
 
-/** A row's own schema sets no limits, but what reaches a query must fit its column. */
-const filtersByKind: Partial<Record<ColumnKind, z.ZodType>> = {
+/** A row's own schema sets no limits, but what reaches a query must fit its column. Null uses the row's. */
+const filtersByKind: Record<ColumnKind, z.ZodType | null> = {
   text: searchText,
   number: z.int32().optional(),
   money: z.number().min(-1e12).max(1e12).pipe(money).optional(),
+  time: null,
+  date: null,
+  choice: null,
+  flag: null,
+  image: null,
 };
 const filterFor = ({ kind }: Column, field: z.ZodType) =>
   filtersByKind[kind] ?? (field instanceof z.ZodString ? searchText : field.optional());
@@ -42,6 +47,13 @@ export interface Table {
   columns: readonly Column[];
   /** The filters that the list's own query applies. Every other one follows from a column. */
   ownFilters: readonly string[];
+}
+
+/** A table's id: the FNV-1a hash of its name, so it is the same in every factory and release, and needs no register. */
+export function tableIdOf({ name }: Pick<Table, 'name'>): number {
+  let hash = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(name)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return ((hash >>> 0) % 999_999_999) + 1;
 }
 
 export interface ListRoute<

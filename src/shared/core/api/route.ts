@@ -1,7 +1,6 @@
 import type * as z from 'zod';
 import type { Area } from '../i18n/messages';
-import type { Permission } from '../permissions';
-import type { Topic } from './topics';
+import type { Permission, Topic } from '../permissions';
 
 export const apiBase = '/api';
 

@@ -1,7 +1,7 @@
 // Inputs made from a route's own schema.
 import { defaultRules, withRules } from '@shared/core/api/factory-rules';
 import type { Route } from '@shared/core/api/route';
-import { describeInput } from '@server/core/http/raw-input';
+import { describeInput } from '@server/core/http/parse';
 import { alternativesOf, valuesOf, type Schema } from '../../../fixtures/narrowings';
 import type { Random } from '../../seeded/random';
 import { badValues, oddTexts, oddTimes } from './bad-values';

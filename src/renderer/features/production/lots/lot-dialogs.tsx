@@ -4,7 +4,7 @@ import { defectReasons } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
 import type { LotRow } from '@shared/production/lot-rows';
 import { lots } from '@shared/production/lots';
-import { dictionaryEntries } from '@shared/system/dictionary-entries';
+import { dictionaryEntries } from '@shared/system/dictionaries';
 import { call } from '@renderer/api/call';
 import type { ApiError } from '@renderer/api/error';
 import { useRead } from '@renderer/api/queries';

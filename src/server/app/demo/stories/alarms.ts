@@ -7,7 +7,7 @@ import { jobActor, type Actor } from '@server/core/auth/actor';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { overdueTools, reviewOverdue } from '@server/crib/loans/tool-alarms';
-import { companyOf } from '@server/system/users/accounts';
+import { companyOf } from '@server/system/access/data-scope';
 import { daysAgo, everyFewDays, type Stage } from '../stage';
 import type { Story } from '../timeline';
 

@@ -2,7 +2,7 @@ import { UserOutlined } from '@ant-design/icons';
 import { Alert, App, Avatar, Button, QRCode } from 'antd';
 import { useEffect, useRef, useState, type ChangeEvent } from 'react';
 import { maxImageBytes, megabyte } from '@shared/core/files';
-import { isAdmin } from '@shared/core/guards';
+import { isAdmin } from '@shared/system/profile';
 import { profile } from '@shared/system/profile';
 import { session } from '@shared/system/session';
 import { submit, useRead } from '@renderer/api/queries';

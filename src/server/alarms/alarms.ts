@@ -21,6 +21,7 @@ const rows = listing(
         .select('org.name as orgName')
         .where((eb) => scope.filter(eb.ref('alarm.orgId'), eb.ref('alarm.ownerId')))
         .where((eb) => eb.and({ cabinetId, slotId, productId })),
+    narrow: true,
     order: [
       ['raisedAt', 'desc'],
       ['id', 'desc'],

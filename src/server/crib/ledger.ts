@@ -77,6 +77,7 @@ const ledger = listing(
   movements.list,
   {
     query: selectMovements,
+    narrow: true,
     order: [['id', 'desc']],
   },
   async (rows, reading) => {

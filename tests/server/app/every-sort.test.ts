@@ -1,4 +1,4 @@
-// A page is found from a cut-down query, which differs with the column that it is sorted by.
+// A list that says `narrow` finds its page with a cut-down query, which differs with the column that it is sorted by.
 import { expect, test } from 'vitest';
 import { isSortable } from '@shared/core/api/columns';
 import type { AnyListRoute } from '@shared/core/api/list';
@@ -19,7 +19,9 @@ test('every list keeps its total however it is sorted, and its numbers come in o
   let filled = 0;
 
   for (const list of lists) {
-    const { total } = await admin.call(list, {});
+    const { total, rows } = await admin.call(list, { pageSize: 1000 });
+    // A left join that adds rows would show here as more rows than were counted.
+    expect.soft(rows.length, list.path).toBe(Math.min(total, 1000));
     if (total > 1) filled += 1;
     for (const { key, kind } of list.table.columns.filter(isSortable)) {
       const page = await admin.call(list, { orderByColumn: key, isAsc: 'desc', pageSize: 5 });

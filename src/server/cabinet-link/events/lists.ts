@@ -36,6 +36,7 @@ const log = listing(
   cabinetEvents.list,
   {
     query: visibleEvents,
+    narrow: true,
     order: [
       ['receivedAt', 'desc'],
       ['id', 'desc'],
@@ -52,6 +53,7 @@ export const discrepancyRows = listing(
         .where('cabinetEvent.status', 'in', discrepancyStatuses.values)
         .$narrowType<{ status: Discrepancy['status'] }>(),
     // "open" sorts last of the three.
+    narrow: true,
     order: [
       ['status', 'desc'],
       ['id', 'desc'],

@@ -9,6 +9,12 @@ import { columnSettings } from './column-settings';
 
 export const listed = (key: string) => sql.ref(`list.${key}`);
 
+/** A condition on one of a list's columns. */
+export interface Filter {
+  column: string;
+  test: Expression<SqlBool>;
+}
+
 /** The range asked for, as `[begin, end)`. For history, a missing end is filled in so that it spans six months. */
 export function checkedRange(
   history: boolean,
@@ -59,19 +65,19 @@ export function columnFilters(
   query: ListQuery,
   moment: RequestContext,
   exact: readonly string[] = [],
-): Expression<SqlBool>[] {
-  const tests: Expression<SqlBool>[] = [];
+): Filter[] {
+  const filters: Filter[] = [];
   const asked = (name: string) => query[name] !== undefined && query[name] !== '' && !ownFilters.includes(name);
   const equals = (name: string) => sql<SqlBool>`${listed(name)} = ${query[name]}`;
 
   for (const column of columns) {
     const { key, pick } = column;
-    if (pick && asked(pick.field)) tests.push(equals(pick.field));
-    if (isFilterable(column) && asked(key))
-      tests.push(
-        column.kind === 'text' && !exact.includes(key) ? contains(listed(key), query[key] as string) : equals(key),
-      );
+    if (pick && asked(pick.field)) filters.push({ column: pick.field, test: equals(pick.field) });
+    if (!isFilterable(column) || !asked(key)) continue;
+    const isSearch = column.kind === 'text' && !exact.includes(key);
+    filters.push({ column: key, test: isSearch ? contains(listed(key), query[key] as string) : equals(key) });
   }
   const range = rangeColumn(columns);
-  return range && !ownFilters.includes('beginTime') ? [...tests, ...rangeTests(range, query, moment)] : tests;
+  if (!range || ownFilters.includes('beginTime')) return filters;
+  return [...filters, ...rangeTests(range, query, moment).map((test) => ({ column: range.key, test }))];
 }

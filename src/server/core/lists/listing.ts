@@ -1,4 +1,4 @@
-import { ExpressionWrapper, sql, type Expression, type SelectQueryNode, type SqlBool } from 'kysely';
+import { ExpressionWrapper, sql, type SelectQueryNode } from 'kysely';
 import { rangeColumn } from '@shared/core/api/columns';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import type { AnyListRoute, ListQuery, ProducedRow } from '@shared/core/api/list';
@@ -8,11 +8,10 @@ import { tableShapes } from '../db/table-shapes';
 import { read, type Endpoint } from '../endpoint';
 import { found } from '../refusal';
 import { exportRows, requireExportable } from './export';
-import { chosenFromDictionary, columnFilters, listed } from './filters';
-import { columnsIn, isPlain, narrowed } from './narrow';
+import { chosenFromDictionary, columnFilters, listed, type Filter } from './filters';
+import { narrowed } from './narrow';
 
 type Direction = 'asc' | 'desc';
-type Test = Expression<SqlBool>;
 
 /** A select that yields `Row`. */
 interface Rows<Row> {
@@ -21,7 +20,7 @@ interface Rows<Row> {
   toOperationNode(): SelectQueryNode;
 }
 
-/** What one step of a page will read. A query may leave the rest out, and need not. */
+/** The columns and rows that one query will read. A list may leave out the others, where that saves time. */
 export interface Needed<Key = number> {
   columns?: ReadonlySet<string>;
   keys?: readonly Key[];
@@ -36,8 +35,14 @@ interface Source<R extends AnyListRoute, Selected> {
   ) => Rows<Selected> | Promise<Rows<Selected>>;
   /** The order when the caller asks for none, and among equals. Its last field must be unique. */
   order: readonly (readonly [keyof ProducedRow<R> & string, Direction])[];
-  /** The query adds rows up, but only for `needed.keys` when it is given them. */
-  takesKeys?: boolean;
+  /**
+   * For a large list: it is counted, and its page's keys are found, by a query without the columns and joins that are not
+   * needed for that. Only those keys' rows are then read in full. Its `rowKey` must be unique, so no left join may add
+   * rows. A query that groups rows should limit itself to `needed.keys`.
+   */
+  narrow?: boolean;
+  /** Counting the rows costs as much as reading them, as when they are grouped, so one query does both. */
+  countsInPage?: boolean;
 }
 
 type Completion<R extends AnyListRoute, Selected> = (rows: Selected[], reading: Reading) => Promise<ProducedRow<R>[]>;
@@ -56,9 +61,6 @@ export interface Listing<R extends AnyListRoute> {
   /** Serves the list, and its export if it has one. */
   endpoints: (exportRoute?: ExportRoute) => Endpoint[];
 }
-
-const fromList = (query: SelectQueryNode, tests: readonly Test[]) =>
-  sql`from ${new ExpressionWrapper(query)} as list ${tests.length > 0 ? sql`where ${sql.join(tests, sql` and `)}` : sql``}`;
 
 /** Adds filters, sorting, paging and the export to a query. `complete` fills in the computed columns. */
 export function listing<R extends AnyListRoute>(route: R, source: Source<R, ProducedRow<R>>): Listing<R>;
@@ -86,88 +88,86 @@ export function listing<R extends AnyListRoute, Selected>(
     return sql.join([asked, ...(isHistory ? [sql`${key} ${descending ? sql`desc` : sql`asc`}`] : usual)]);
   }
 
-  const queryOf = async (reading: Reading, query: ListQuery, needed: Needed<unknown> = {}) =>
-    (await source.query(reading, query as Partial<Parsed<R>>, needed as Needed<never>)).toOperationNode();
-
-  /** The query, cut down to the key and to the columns that `parts` read. */
-  async function queryFor(reading: Reading, query: ListQuery, parts: readonly Expression<unknown>[]) {
-    const columns = columnsIn([key, ...parts]);
-    return narrowed(await queryOf(reading, query, { columns }), columns, await tableShapes(reading.db));
+  /** The list's own query and its filters, from `from` on. */
+  async function matching(reading: Reading, query: ListQuery, filters: readonly Filter[], needed: Needed<unknown>) {
+    const whole = (await source.query(reading, query as Partial<Parsed<R>>, needed as Needed<never>)).toOperationNode();
+    const select = needed.columns ? narrowed(whole, needed.columns, await tableShapes(reading.db)) : whole;
+    const where =
+      filters.length > 0
+        ? sql`where ${sql.join(
+            filters.map(({ test }) => test),
+            sql` and `,
+          )}`
+        : sql``;
+    return sql`from ${new ExpressionWrapper(select)} as list ${where}`;
   }
+
+  /** What a query needs that applies these filters and reads these columns. */
+  const only = (filters: readonly Filter[], columns: readonly string[] = []): Needed =>
+    source.narrow ? { columns: new Set([table.rowKey, ...filters.map(({ column }) => column), ...columns]) } : {};
+
+  const filtersOf = async (reading: Reading, query: ListQuery) =>
+    columnFilters(table, query, reading, await chosenFromDictionary(reading, table, query));
 
   const completed = async (reading: Reading, rows: Selected[]) =>
     complete ? complete(rows, reading) : (rows as unknown as ProducedRow<R>[]);
 
-  async function fetch(reading: Reading, query: ListQuery, tests: readonly Test[], keys?: readonly unknown[]) {
-    const from = fromList(await queryOf(reading, query, { keys }), tests);
+  async function fetch(reading: Reading, query: ListQuery, filters: readonly Filter[], keys?: readonly unknown[]) {
+    const from = await matching(reading, query, filters, { keys });
     const { rows } = await sql<Selected>`select * ${from} order by ${ordering(query)}`.execute(reading.db);
     return completed(reading, rows);
   }
 
   const fetchKeys = (reading: Reading, query: ListQuery, keys: readonly unknown[]) =>
-    fetch(reading, query, [sql<SqlBool>`${key} in (${sql.join(keys)})`], keys);
+    fetch(reading, query, [{ column: table.rowKey, test: sql`${key} in (${sql.join(keys)})` }], keys);
 
-  const testsOf = async (reading: Reading, query: ListQuery) =>
-    columnFilters(table, query, reading, await chosenFromDictionary(reading, table, query));
-
-  async function count({ db }: Reading, matching: SelectQueryNode, tests: readonly Test[]) {
-    const { rows } = await sql<{ total: number }>`select count(*) as total ${fromList(matching, tests)}`.execute(db);
-    return found(rows[0]).total;
+  async function count(reading: Reading, query: ListQuery, filters: readonly Filter[]) {
+    const from = await matching(reading, query, filters, only(filters));
+    return found((await sql<{ total: number }>`select count(*) as total ${from}`.execute(reading.db)).rows[0]).total;
   }
 
-  /** Where it can, this finds the page's keys first, so that only their rows are worked out in full. */
   async function page(reading: Reading, query: ListQuery) {
-    const tests = await testsOf(reading, query);
+    const filters = await filtersOf(reading, query);
     if (route.reply === 'rows') {
-      const rows = await fetch(reading, query, tests);
+      const rows = await fetch(reading, query, filters);
       return { total: rows.length, rows };
     }
-    const { pageNum = 1, pageSize = 20 } = query;
-    const [order, offset] = [ordering(query), (pageNum - 1) * pageSize];
-    const [whole, matching] = [await queryOf(reading, query), await queryFor(reading, query, tests)];
-    const keysFirst = source.takesKeys ?? isPlain(whole);
-    // Rows that have to be added up before they can be counted are counted in the same pass.
-    const counted = isPlain(matching) ? sql`` : sql`, count(*) over () as "allRows"`;
-    const from = fromList(keysFirst ? await queryFor(reading, query, [...tests, order]) : whole, tests);
+    const { pageNum = 1, pageSize = 20, orderByColumn = table.rowKey } = query;
+    const { narrow, countsInPage } = source;
+    const offset = (pageNum - 1) * pageSize;
     // Asked for more rows than match, the database would look for them through all the years before the range.
-    const countsFirst = isPlain(matching) && rangeColumn(table.columns)?.history;
-    const known = countsFirst ? await count(reading, matching, tests) : undefined;
+    const countsFirst = !countsInPage && rangeColumn(table.columns)?.history;
+    const known = countsFirst ? await count(reading, query, filters) : undefined;
     const limit = known === undefined ? pageSize : Math.max(0, Math.min(pageSize, known - offset));
+
+    const sortedBy = [orderByColumn, ...source.order.map(([field]) => field)];
+    const from = await matching(reading, query, filters, only(filters, sortedBy));
     const { rows } = await sql<Selected & Record<string, unknown> & { allRows?: number }>`
-      select ${keysFirst ? key : sql`*`}${counted} ${from} order by ${order} limit ${limit} + 0 offset ${offset} + 0`.execute(
-      reading.db,
-    );
+      select ${narrow ? key : sql`*`}${countsInPage ? sql`, count(*) over () as "allRows"` : sql``} ${from}
+      order by ${ordering(query)} limit ${limit} + 0 offset ${offset} + 0`.execute(reading.db);
 
     const isLast = rows.length < pageSize && (rows.length > 0 || offset === 0);
-    const total = known ?? rows[0]?.allRows ?? (isLast ? offset + rows.length : await count(reading, matching, tests));
-    if (!keysFirst || rows.length === 0) return { total, rows: await completed(reading, rows) };
-    return {
-      total,
-      rows: await fetchKeys(
-        reading,
-        query,
-        rows.map((row) => row[table.rowKey]),
-      ),
-    };
+    const total = known ?? rows[0]?.allRows ?? (isLast ? offset + rows.length : await count(reading, query, filters));
+    if (!narrow || rows.length === 0) return { total, rows: await completed(reading, rows) };
+    const keys = rows.map((row) => row[table.rowKey]);
+    return { total, rows: await fetchKeys(reading, query, keys) };
   }
 
   async function sums<Key extends string>(reading: Reading, query: ListQuery, keys: readonly Key[]) {
-    const tests = await testsOf(reading, query);
-    const from = fromList(await queryFor(reading, query, [...tests, ...keys.map(listed)]), tests);
+    const filters = await filtersOf(reading, query);
+    const from = await matching(reading, query, filters, only(filters, keys));
     const summed = keys.map((field) => sql`coalesce(sum(${listed(field)}), 0) as ${sql.id(field)}`);
     return found((await sql<Record<Key, number>>`select ${sql.join(summed)} ${from}`.execute(reading.db)).rows[0]);
   }
 
-  async function size(reading: Reading, query: ListQuery) {
-    const tests = await testsOf(reading, query);
-    return requireExportable(await count(reading, await queryFor(reading, query, tests), tests));
-  }
+  const size = async (reading: Reading, query: ListQuery) =>
+    requireExportable(await count(reading, query, await filtersOf(reading, query)));
 
   const workbook = async (reading: Reading, query: ListQuery) =>
     exportRows(
       reading,
       route,
-      (await fetch(reading, query, await testsOf(reading, query))) as Record<string, unknown>[],
+      (await fetch(reading, query, await filtersOf(reading, query))) as Record<string, unknown>[],
     );
 
   return {

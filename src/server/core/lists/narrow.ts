@@ -1,5 +1,6 @@
-// A list's query names every column that it shows. Counting its rows, or finding the twenty that a page holds, needs only
-// a few, but both databases would still follow every inner join for each of 50,000 rows.
+// For the lists that say `narrow`. A list's query names every column that it shows, but counting its rows or finding a
+// page's keys needs only a few. The databases would still follow the joins for each row. Writing those as left joins is
+// no cure: SQLite can then no longer reorder them, and most of the large lists took two to eight times as long.
 import {
   AliasNode,
   BinaryOperationNode,
@@ -86,8 +87,8 @@ function keptSelections({ selections = [], groupBy, having, orderBy }: SelectQue
 }
 
 /**
- * The same rows with only the `wanted` columns, and without the joins that served the others. A left join is taken to add
- * no rows, which holds wherever a list's key is unique.
+ * The same rows with only the `wanted` columns, and without the joins that served the others. A left join must not add
+ * rows, or dropping it changes the count.
  */
 export function narrowed(query: SelectQueryNode, wanted: ReadonlySet<string>, shapes: TableShapes): SelectQueryNode {
   if (query.setOperations || query.frontModifiers) return query;
@@ -123,15 +124,4 @@ function subqueryColumns(source: OperationNode) {
   const query = unaliased(source);
   const names = SelectQueryNode.is(query) ? query.selections?.map(({ selection }) => nameOf(selection)) : undefined;
   return names?.every((name) => name !== undefined) ? names : undefined;
-}
-
-/** Whether a query reads tables row by row, so that a few rows cost less than all of them. */
-export const isPlain = (query: SelectQueryNode) =>
-  !query.groupBy && !query.setOperations && sourcesOf(query).every((source) => TableNode.is(unaliased(source)));
-
-/** The columns that these conditions and sort orders read. */
-export function columnsIn(parts: readonly { toOperationNode(): OperationNode }[]): ReadonlySet<string> {
-  const used = new Mentions();
-  used.read(parts.map((part) => part.toOperationNode()));
-  return used.columns;
 }

@@ -199,7 +199,8 @@ export const queue = listing(
       const onlyOpen = status === 'unapproved' || open === 1;
       return entries(reading, needed, onlyOpen ? undefined : checkedRange(true, { beginTime, endTime }, reading).begin);
     },
-    takesKeys: true,
+    narrow: true,
+    countsInPage: true,
     order: [
       ['open', 'desc'],
       ['at', 'desc'],

@@ -84,6 +84,7 @@ function proposal(reading: Reading) {
 
 export const refillProposal = listing(refill.list, {
   query: proposal,
+  countsInPage: true,
   order: [
     ['urgency', 'asc'],
     ['id', 'asc'],

@@ -25,7 +25,8 @@ export const heldBy = (reading: Reading, personId: number) =>
 
 const everyone = listing(tools.holdings, {
   query: (reading, _, { keys }) => holdings(reading, keys),
-  takesKeys: true,
+  narrow: true,
+  countsInPage: true,
   order: [
     ['takenAt', 'desc'],
     ['id', 'desc'],

@@ -41,6 +41,7 @@ const everyTool = listing(
         .where(foundIn('tool', 'batch', batch))
         .$if(!!audit, (query) => query.where(hasAuditStatus[audit ?? 'approved']));
     },
+    narrow: true,
     order: [['id', 'desc']],
   },
   async (rows, reading) => {

@@ -51,6 +51,7 @@ const parked = listing(storage.list, {
       .select([kind.as('storage'), 'cabinet.id as cabinetId', 'cabinet.name as cabinetName'])
       .groupBy('cabinet.id')
       .$narrowType<{ cabinetId: number; cabinetName: string }>(),
+  countsInPage: true,
   order: [
     ['since', 'asc'],
     ['id', 'asc'],

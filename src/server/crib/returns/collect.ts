@@ -104,6 +104,7 @@ export const returnedListEndpoints = listing(returns.list, {
       .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
       .where('tool.id', 'in', waitingIds(reading.db))
       .groupBy('cabinet.id'),
+  countsInPage: true,
   order: [
     ['since', 'asc'],
     ['id', 'asc'],

@@ -108,6 +108,7 @@ export const regrindListEndpoints = listing(
   regrinding.list,
   {
     query: rows,
+    countsInPage: true,
     order: [
       ['since', 'asc'],
       ['id', 'asc'],

@@ -55,6 +55,7 @@ export const scrapListEndpoints = listing(
   scrap.list,
   {
     query: scrapped,
+    narrow: true,
     order: [
       ['scrappedAt', 'desc'],
       ['id', 'desc'],

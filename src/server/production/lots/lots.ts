@@ -107,6 +107,7 @@ const goods = listing(lots.goods, {
         .where((eb) => eb.and({ 'lot.orderId': orderId })),
     ),
   // The oldest is shipped first.
+  narrow: true,
   order: [['id', 'asc']],
 });
 
@@ -122,6 +123,7 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
             .where(foundIn('productionOrder', 'code', orderCode))
             .where((eb) => eb.and(defectId ? [namesDefect(defectId)] : [])),
         ),
+      narrow: true,
       order: [
         ['bookedAt', 'desc'],
         ['id', 'desc'],

@@ -49,6 +49,7 @@ const orderRows = listing(
   productionOrders.list,
   {
     query: describedOrders,
+    narrow: true,
     order: [
       ['open', 'desc'],
       ['closedAt', 'desc'],

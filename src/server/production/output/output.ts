@@ -40,6 +40,7 @@ const reportRows = listing(outputReports.list, {
       .select(sql<number>`case when report."voidedAt" is null then 0 else 1 end`.as('voided'))
       .select(sql<number>`case when report."correctReason" = '' then 0 else 1 end`.as('corrected'))
       .select(sql<string>`org.name`.as('orgName')),
+  narrow: true,
   order: [['id', 'desc']],
 });
 
@@ -49,7 +50,8 @@ const daysOfReports = ({ db }: Reading, ids: readonly number[]) =>
 const summaryRows = listing(
   outputSummary.list,
   {
-    takesKeys: true,
+    narrow: true,
+    countsInPage: true,
     query: (reading, _, { keys }) =>
       visibleReports(reading)
         .leftJoin('lot', 'lot.reportId', 'report.id')

@@ -43,7 +43,7 @@ const withLateness = async <PartRequest extends Row<'productionWorkOrder'>>(
 
 const partRequestRows = listing(
   partRequests.list,
-  { query: (reading) => described(visiblePartRequests(reading)), order: [['id', 'desc']] },
+  { query: (reading) => described(visiblePartRequests(reading)), narrow: true, order: [['id', 'desc']] },
   (rows, reading) => withLateness(rows, reading),
 );
 

@@ -63,6 +63,7 @@ export const planRows = listing(productionPlans.list, {
     if (busyUntil !== undefined) plans = plans.where(unfinished(reading.now)).where('plan.startAt', '<', busyUntil);
     return toReport ? plans.where(awaitsOutput(reading.now)) : plans;
   },
+  narrow: true,
   order: [
     ['orderId', 'desc'],
     ['stepId', 'asc'],

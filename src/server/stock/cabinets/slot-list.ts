@@ -52,6 +52,7 @@ const takeSlots = listing(
   slots.list,
   {
     query: valuedTakeSlots,
+    narrow: true,
     order: [
       ['cabinetId', 'asc'],
       ['bank', 'asc'],

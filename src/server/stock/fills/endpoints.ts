@@ -23,6 +23,7 @@ const fillList = listing(fills.list, {
       .select(fillAwaited.as('awaited'))
       .where(slotInScope(scope))
       .$if(!!slotId, (query) => query.where('slot.id', '=', slotId ?? 0)),
+  narrow: true,
   order: [
     ['isOpen', 'desc'],
     ['id', 'desc'],

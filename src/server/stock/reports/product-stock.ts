@@ -26,7 +26,7 @@ const rows = listing(productStock.list, {
       .where(await inCategory(reading.db, categoryId));
   },
   order: byName,
-  takesKeys: true,
+  narrow: true,
 });
 
 export const productStockEndpoints = serveReport(productStock, rows);

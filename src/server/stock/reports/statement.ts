@@ -152,7 +152,8 @@ const rows = listing(statement.list, {
           .where(await inCategory(reading.db, categoryId));
   },
   order: byName,
-  takesKeys: true,
+  narrow: true,
+  countsInPage: true,
 });
 
 export const statementEndpoints = serveReport(statement, rows, {

@@ -56,7 +56,7 @@ const rows = listing(
       return all.where('product.id', 'in', theirs);
     },
     order: byName,
-    takesKeys: true,
+    narrow: true,
   },
   async (counted, reading) => {
     const holders = await holdersOf(

@@ -9,7 +9,8 @@ import { sendBack, transferFromSlot, transferTools, unloadSlots } from './transf
 
 const stock = listing(stores.list, {
   query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
-  takesKeys: true,
+  narrow: true,
+  countsInPage: true,
   order: [
     ['productName', 'asc'],
     ['specification', 'asc'],

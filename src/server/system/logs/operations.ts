@@ -43,6 +43,7 @@ const rows = listing(
         ])
         .where(within(scope))
         .$if(!!title, (query) => query.where('area', 'in', ['', ...titled(t, title ?? '')])),
+    narrow: true,
     order: [
       ['operTime', 'desc'],
       ['operId', 'desc'],

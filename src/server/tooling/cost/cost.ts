@@ -78,6 +78,7 @@ const reportEndpoints = costGroupings.flatMap((by) => {
     toolCost[by].list,
     {
       query: (reading, filters) => named(reading, by, filters),
+      countsInPage: true,
       order: [
         ['cost', 'desc'],
         ['id', 'asc'],

@@ -166,6 +166,12 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
     await keepPrivate(location.file);
   }
   const opened = openDatabase(location, ({ message }) => log.warn({ cause: message }, 'a database connection broke'));
+  // Before the replicas' watchdog starts: a merge blocks this thread, which would look like a silent database.
+  if (location.kind === 'postgres')
+    await noticeRestore(opened, clock(), log).catch(async (error: unknown) => {
+      await opened.close();
+      throw explain(error, location);
+    });
   const events = new EventHub();
   const database = await joinReplicas(opened, events, topicsOf({ modules }), log).catch((error: unknown) => {
     throw explain(error, location);
@@ -175,8 +181,6 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
   const services = { modules, database, clock, uptime, clockGuard, events, log, settings, secretKey };
   try {
     await migrate(database);
-    if (location.kind === 'postgres' && (await noticeRestore(database, clock())))
-      log.warn(translators.en('backup.review.title'));
     await install(services, demo, clock());
     if (location.kind === 'sqlite') await noteFactory(location.file);
     await startBooksTime(services, demo);

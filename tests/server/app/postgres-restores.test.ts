@@ -16,10 +16,12 @@ import { finishRestore } from '@server/app/restore/postgres';
 import { openDatabase } from '@server/core/db/database';
 import { writeMeta } from '@server/core/db/meta';
 import { postgresFolder } from '../../../build/setup/postgres.mjs';
+import { storedFactories, unpackFactory } from '../../fixtures/stored';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { productionOf } from '../../support/production';
 import { runCli } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
+import { copiedToPostgres } from '../faults/stored-factory';
 
 const extension = process.platform === 'win32' ? '.exe' : '';
 /** Beside the real `initdb`, so that their version is the server's. */
@@ -92,6 +94,27 @@ describe.runIf(onPostgres())('a restore on PostgreSQL', { timeout: 180_000 }, ()
     expect((await after.admin.call(backups.state)).lastRestore?.review?.users).toContain(shop.admin.userName);
     await sql`vacuum (full, freeze) meta`.execute(after.database.writer);
     expect(await (await startAfter(shop, restored)).db.selectFrom('restore').select('id').execute()).toHaveLength(1);
+  });
+
+  test('leaves every row of the books as it was, and needs no more than the owner of the database', async () => {
+    const copied = await copiedToPostgres(unpackFactory(storedFactories()[0]).file);
+    const [restored, owner] = [await dumpedAndRestored(copied), `owner_${Date.now()}`];
+    const database = openDatabase(restored, console.error);
+    const tables = (await database.reader.introspection.getTables()).map(({ name }) => name);
+    await sql.raw(`create role ${owner} login; grant create on schema public to ${owner}`).execute(database.writer);
+    for (const table of tables) await sql.raw(`alter table "${table}" owner to ${owner}`).execute(database.writer);
+    await database.close();
+    async function rowsIn(location) {
+      const { reader, close } = openDatabase(location, console.error);
+      const rows = (name: string) => sql`select it::text from ${sql.id(name)} as it order by 1`.execute(reader);
+      return Promise.all(tables.map(async (name) => JSON.stringify((await rows(name)).rows))).finally(close);
+    }
+
+    await finish({ ...restored, url: restored.url.replace('postgres@', `${owner}@`) }, undefined);
+
+    const [before, after] = [await rowsIn(copied), await rowsIn(restored)];
+    const changed = tables.filter((name, index) => before[index] !== after[index] && name !== 'session');
+    expect(changed).toEqual(['meta', 'numberCounter', 'operationLog', 'restore']);
   });
 
   test('is finished by one command, also from a dump in an older format', async () => {

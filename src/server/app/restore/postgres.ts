@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import type { Logger } from 'pino';
 import { openDatabase, type Database } from '@server/core/db/database';
 import { exclusively, writeMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
@@ -80,6 +81,8 @@ async function loadFromSqlite(tx: Tx, file: string) {
 
 async function mergeAndLoad(tx: Tx, replaced: Database | undefined, actorName: string, now: number) {
   await allowIdling(tx);
+  requireKnownFormat(await readFormat(tx));
+  await applySteps(tx, 'postgres');
   // A write between the export and the loading would be lost.
   await sql`lock table ${sql.join((await tablesOf(tx)).map(({ name }) => sql.id(name)))} in exclusive mode`.execute(tx);
   const [database] = (await sql<{ name: string }>`select current_database() as name`.execute(tx)).rows;
@@ -114,18 +117,18 @@ export const finishRestore = (restored: Database, replaced: Database | undefined
   exclusively(restored, async (tx) => {
     await requireUnused(tx);
     await createMeta(tx, 'postgres');
-    const format = await readFormat(tx);
-    if (format.version === 0 || (await originOf(tx)) === 'original') throw new Refusal('backup.error.notJustRestored');
-    requireKnownFormat(format);
-    await applySteps(tx, 'postgres');
+    if ((await readFormat(tx)).version === 0 || (await originOf(tx)) === 'original')
+      throw new Refusal('backup.error.notJustRestored');
     return mergeAndLoad(tx, replaced, 'command line', now);
   });
 
-/** Runs at every start. Finishes a restore that nobody finished, as if the replaced database were lost, and says if it did. */
-export const noticeRestore = (database: Database, now: number) =>
+/** Runs at every start. Finishes a restore that nobody finished, as if the replaced database were lost. */
+export const noticeRestore = (database: Database, now: number, log: Logger) =>
   exclusively(database, async (tx) => {
+    await createMeta(tx, 'postgres');
     const origin = await originOf(tx);
     if (origin === 'unmarked') await markAsOriginal(tx);
-    if (origin === 'restored') await mergeAndLoad(tx, undefined, 'pg_restore', now);
-    return origin === 'restored';
+    if (origin !== 'restored') return;
+    log.warn('the database comes from pg_restore: numbers skip ahead, and the Backups page will name whom to review');
+    await mergeAndLoad(tx, undefined, 'pg_restore', now);
   });

@@ -1,36 +1,37 @@
-// Which of the files in tests/server each run takes.
+// What `npm test` runs on PostgreSQL as well as on SQLite. The long run, and a run of named files, leave nothing out.
 
-/** Slow on PostgreSQL, and about rules that do not depend on the database. `npm test` runs them on SQLite only. */
-export const postgresInLongRun = [
-  'cabinet-link/cabinet-link.test.ts',
-  'catalogue/catalogue.test.ts',
-  'app/postgres-restores.test.ts',
-  'system/pairing.test.ts',
-  'system/dictionaries.test.ts',
-  'system/grants.test.ts',
-  'production/import-records.test.ts',
-  'stock/import-slots.test.ts',
-  'system/menus.test.ts',
-  'alarms/messages.test.ts',
-  'system/parameters.test.ts',
-  'system/profile.test.ts',
-  'system/register.test.ts',
-  'seeded/production.test.ts',
-  'system/table-columns.test.ts',
-  'system/users.test.ts',
-  'crib/cabinet-order-flow.test.ts',
-];
+/** These files run whole. */
+export const wholeOnPostgres = [
+  // The database engine, replicas and recovery.
+  'core/database',
+  'core/row-order',
+  'app/copy',
+  'app/postgres-restores',
+  'app/replica-processes',
+  'app/replicas',
+  'faults/kill',
+  // Released databases.
+  'faults/older-months',
+  'faults/older-releases',
+  // Every route, list, period and export.
+  'faults/fuzz/every-input',
+  'faults/edge-times',
+  'app/every-sort',
+  'app/every-export',
+  // The core of each module's SQL.
+  'system/scope',
+  'alarms/alarms',
+  'plant/repeated-hour',
+  'catalogue/catalogue',
+  'stock/ledger',
+  'stock/reports',
+  'production/production-figures',
+  'crib/take-and-return',
+  'tooling/trace',
+  'cabinet-link/cabinet-doors',
+  'boards/dashboard',
+  'boards/overview',
+].map((name) => `tests/server/${name}.test.ts`);
 
-/** Those, and the ones that do more in the long run. */
-export const longServerTests = [
-  ...postgresInLongRun,
-  'seeded',
-  'faults',
-  'app/demo.test.ts',
-  'app/every-export.test.ts',
-  'app/libreoffice.test.ts',
-  'cabinet-link/cabinet-load.test.ts',
-  'app/simulator.test.ts',
-  'app/replica-processes.test.ts',
-  'app/copy.test.ts',
-].map((name) => `tests/server/${name}`);
+/** In the other files, a test runs if its code matches this: it races requests for a lock, or asks which database it is on. */
+export const differsOnPostgres = /Promise\.all|onPostgres\(\)/;

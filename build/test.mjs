@@ -1,4 +1,6 @@
-import { longServerTests } from './server-tests.mjs';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { ensureBundle } from './setup/bundle.mjs';
 import { cacheFolder, ensureElectron, ensureModernNode } from './setup/electron.mjs';
 import { ensurePackages } from './setup/packages.mjs';
@@ -6,12 +8,15 @@ import { postgresFolder } from './setup/postgres.mjs';
 import { SetupError, inRoot, onPath, packageBin, runAttached, say } from './setup/shell.mjs';
 import { ensureSystemPackages } from './setup/system.mjs';
 
+/** @typedef {import('node:child_process').StdioOptions} Stdio */
+/** @typedef {(args: string[], stdio: Stdio) => Promise<number>} Stage */
+
 /**
- * @param {string} name
- * @param {string} command
+ * @param {string} script
  * @param {string[]} args
+ * @param {Stdio} stdio
  */
-const tool = (name, command, args) => runAttached(process.execPath, [packageBin(name, command), ...args]);
+const tool = (script, args, stdio) => runAttached(process.execPath, [script, ...args], { stdio });
 
 /** Tests open the database themselves, so they run on the same Node as the server. */
 function testNode() {
@@ -22,12 +27,13 @@ function testNode() {
   return { path, env: { ...env, ...runtime, NODE_NO_WARNINGS: '1' } };
 }
 
-/** @param {string[]} args */
-async function vitest(args) {
+/** @type {Stage} */
+async function vitest(args, stdio) {
   const { path, env } = testNode();
-  const code = await runAttached(path, [packageBin('vitest'), 'run', ...args], { env });
+  const few = args.length === 0 && !env.TOOLCRIB_LONG_TESTS && { TOOLCRIB_FEW_ON_POSTGRES: '1' };
+  const code = await runAttached(path, [packageBin('vitest'), 'run', ...args], { env: { ...env, ...few }, stdio });
   if (!postgresFolder()) {
-    say('PostgreSQL was not found, so half of the server tests were LEFT OUT: they ran on SQLite only.');
+    say('PostgreSQL was not found, so its tests were LEFT OUT: the server tests ran on SQLite only.');
     say('Install it, or name the folder of its initdb in TOOLCRIB_POSTGRES_BIN.');
   }
   return code;
@@ -37,60 +43,61 @@ async function vitest(args) {
  * Runs a command that opens windows. On Linux they go to a private desktop.
  * @param {string} path
  * @param {string[]} command
- * @param {NodeJS.ProcessEnv} env
+ * @param {import('node:child_process').SpawnOptions} options
  */
-function runOnDesktop(path, command, env) {
-  if (process.platform !== 'linux') return runAttached(path, command, { env });
+function runOnDesktop(path, command, options) {
+  if (process.platform !== 'linux') return runAttached(path, command, options);
   if (!onPath('xvfb-run')) throw new SetupError('The desktop tests need the system packages named above.');
   const desktop = ['dbus-run-session', '--', process.execPath, inRoot('build/test-desktop.mjs')];
-  return runAttached('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', ...desktop, path, ...command], { env });
+  return runAttached('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', ...desktop, path, ...command], options);
 }
 
 /**
- * @param {'ui' | 'ui-long' | 'desktop' | 'package' | 'installer' | 'screenshots'} project
+ * @param {('ui' | 'ui-long' | 'desktop' | 'package' | 'installer' | 'screenshots')[]} projects
  * @param {string[]} args
+ * @param {Stdio} stdio
  */
-function playwright(project, args) {
+function playwright(projects, args, stdio) {
   const { path, env } = testNode();
-  const command = [packageBin('@playwright/test', 'playwright'), 'test', `--project=${project}`, ...args];
-  const opensWindows = ['desktop', 'package', 'installer'].includes(project);
-  return opensWindows ? runOnDesktop(path, command, env) : runAttached(path, command, { env });
+  const chosen = projects.map((project) => `--project=${project}`);
+  const command = [packageBin('@playwright/test', 'playwright'), 'test', ...chosen, ...args];
+  const opensWindows = projects.some((project) => ['desktop', 'package', 'installer'].includes(project));
+  return (opensWindows ? runOnDesktop : runAttached)(path, command, { env, stdio });
 }
 
-/** @type {Record<string, (args: string[]) => Promise<number>>} */
+/** @type {Record<string, Stage>} */
 const usualStages = {
-  format: () => tool('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']),
-  lint: (args) => tool('oxlint', 'oxlint', ['--type-aware', ...args]),
-  types: () => tool('typescript', 'tsc', ['--singleThreaded']),
+  types: (_, stdio) => tool(packageBin('typescript', 'tsc'), ['--singleThreaded'], stdio),
+  lint: (args, stdio) => tool(packageBin('oxlint'), ['--type-aware', ...args], stdio),
+  format: (_, stdio) => tool(packageBin('prettier'), ['--check', '--cache', '--log-level', 'warn', '.'], stdio),
   server: vitest,
-  ui: (args) => playwright('ui', args),
-  desktop: (args) => playwright('desktop', args),
+  ui: (args, stdio) => playwright(['ui'], args, stdio),
+  desktop: (args, stdio) => playwright(['desktop'], args, stdio),
 };
 
-/** Each of these keeps only one core busy, so they run side by side. */
-const checks = ['format', 'lint', 'types'];
+/** None of these keeps two cores busy, so they run, one after another, beside the other stages. */
+const sideStages = ['types', 'imports', 'lint', 'format', 'desktop'];
 
 /**
- * The seeded tests at full size, the demo on PostgreSQL too, LibreOffice, the slow browser and desktop tests, the
- * packages, and the Windows installer.
- * @type {typeof usualStages}
+ * Every test at full size, on both databases and in every language, and then the packages and the Windows installer.
+ * @type {Record<string, Stage>}
  */
 const longStages = {
-  server: (args) => vitest(args.length > 0 ? args : longServerTests),
-  ui: (args) => playwright('ui-long', args),
-  desktop: (args) => playwright('desktop', args),
-  async package(args) {
-    if (process.platform === 'linux') return playwright('package', args);
+  server: vitest,
+  ui: (args, stdio) => playwright(['ui', 'ui-long'], args, stdio),
+  desktop: (args, stdio) => playwright(['desktop'], args, stdio),
+  async package(args, stdio) {
+    if (process.platform === 'linux') return playwright(['package'], args, stdio);
     say('The package tests were LEFT OUT: they run only on Linux.');
     return 0;
   },
-  async installer(args) {
+  async installer(args, stdio) {
     if (process.platform !== 'linux' || process.arch !== 'x64') {
       say('The Windows installer tests were LEFT OUT: they run under Wine, on Linux x64.');
       return 0;
     }
     ensureSystemPackages(['installerTests']);
-    return playwright('installer', args);
+    return playwright(['installer'], args, stdio);
   },
 };
 
@@ -102,7 +109,9 @@ export function runBenchmarks(args) {
   ensurePackages();
   ensureSystemPackages(['runtime', 'window', 'tests']);
   const { path, env } = testNode();
-  return runOnDesktop(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], env);
+  return runOnDesktop(path, [packageBin('vitest'), 'run', '--config', 'tests/bench/vitest.config.ts', ...args], {
+    env,
+  });
 }
 
 /** Stores today's database format and API description in tests/fixtures/releases. */
@@ -119,7 +128,24 @@ export function renewFixtures() {
 export function takeScreenshots(args) {
   ensurePackages();
   ensureSystemPackages(['runtime', 'window', 'tests']);
-  return playwright('screenshots', args);
+  return playwright(['screenshots'], args, 'inherit');
+}
+
+/**
+ * Prints a stage's output only when it has ended, so that it does not mix with another's.
+ * @param {(stdio: Stdio) => Promise<number>} run
+ */
+async function withOutputHeld(run) {
+  const folder = mkdtempSync(join(tmpdir(), 'toolcrib-stage-'));
+  const file = join(folder, 'output');
+  const output = openSync(file, 'a');
+  try {
+    return await run(['ignore', output, output]);
+  } finally {
+    closeSync(output);
+    process.stdout.write(readFileSync(file));
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 /**
@@ -133,23 +159,27 @@ export async function runTests([only, ...args], { long = false } = {}) {
   ensurePackages();
   ensureSystemPackages(['runtime', 'window', 'tests']);
   if (long) ensureSystemPackages(['longTests']);
+  // The tests start the built programs some hundred times. The long run starts them as a user does.
+  else process.env.NODE_COMPILE_CACHE ??= inRoot('node_modules/.cache/compiled');
 
-  /** @param {string} name */
-  async function runStage(name) {
-    const started = Date.now();
-    const code = (await stages[name]?.(args)) ?? 1;
-    say(`${name} ${code === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
-    return code;
+  let failure = 0;
+  /**
+   * @param {[string, Stage][]} lane
+   * @param {boolean} holdOutput
+   */
+  async function runInTurn(lane, holdOutput) {
+    for (const [name, stage] of lane) {
+      if (failure) return;
+      const started = Date.now();
+      const code = await (holdOutput ? withOutputHeld((stdio) => stage(args, stdio)) : stage(args, 'inherit'));
+      say(`${name} ${code === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
+      failure ||= code;
+    }
   }
 
-  const names = only ? [only] : Object.keys(stages);
-  const rounds = [
-    names.filter((name) => checks.includes(name)),
-    ...names.filter((name) => !checks.includes(name)).map((name) => [name]),
-  ];
-  for (const round of rounds) {
-    const failed = (await Promise.all(round.map(runStage))).find((code) => code !== 0);
-    if (failed) return failed;
-  }
-  return 0;
+  const chosen = Object.entries(stages).filter(([name]) => !only || name === only);
+  const side = only || long ? [] : chosen.filter(([name]) => sideStages.includes(name));
+  const main = chosen.filter((stage) => !side.includes(stage));
+  await Promise.all([runInTurn(side, true), runInTurn(main, false)]);
+  return failure;
 }

@@ -15,6 +15,8 @@ const groups = {
     'chromium-headless-shell',
     'postgresql',
     'mosquitto',
+    'openssl',
+    'util-linux',
   ],
   longTests: ['libreoffice-calc-nogui', 'git', 'iproute2', 'procps', 'pgbouncer'],
   installerTests: [

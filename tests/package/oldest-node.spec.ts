@@ -1,7 +1,7 @@
 // The other tests run the server on Electron's Node, which knows newer syntax than the oldest one that we name.
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
-import { onPath } from '../../build/setup/shell.mjs';
+import { hasProgram } from '../support/programs';
 import { doMainJobInBrowser } from './main-job';
 import { installTime, run, test } from './outside';
 
@@ -9,7 +9,7 @@ test('on Node 22.17, with no Electron, the server does the main job, backs up an
   outside,
   page,
 }) => {
-  test.skip(!onPath('micromamba'), 'It takes that Node from conda-forge.');
+  test.skip(!hasProgram('micromamba'), 'It takes that Node from conda-forge.');
   test.setTimeout(installTime);
   const prefix = join(outside.folder, 'node');
   run('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=22.17.0']);

@@ -5,7 +5,8 @@ import { test as base, type Page } from '@playwright/test';
 import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
 import { clientOver, type Client } from './client';
-import { runCli, startServerProcess } from './server-process';
+import { cheapHash } from './passwords';
+import { inDatabase, runCli, startServerProcess } from './server-process';
 
 /** The built server in a process of its own, with verification codes off. Its `admin` has the demo's password. */
 export interface Factory {
@@ -23,7 +24,15 @@ export interface Factory {
 
 const scratch = () => mkdtempSync(join(tmpdir(), 'toolcrib-ui-'));
 
-async function serve(folder: string, demo: boolean, use: (factory: Factory) => Promise<void>) {
+const remove = (folder: string) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+
+/** Gives a user the demo's password under a hash that takes no time to check. */
+export const quickenSignIn = async (file: string, userName: string) =>
+  inDatabase(file, 'update user set passwordHash = ? where userName = ?', await cheapHash(demoPassword), userName);
+
+async function serveCopy(template: string, demo: boolean, use: (factory: Factory) => Promise<void>) {
+  const folder = scratch();
+  cpSync(template, folder, { recursive: true });
   const flags = ['--data', folder, '--no-captcha', ...(demo ? ['--demo'] : [])];
   let server = await startServerProcess(flags);
   const { url } = server;
@@ -48,29 +57,30 @@ async function serve(folder: string, demo: boolean, use: (factory: Factory) => P
     start,
   });
   await server.stop();
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  remove(folder);
 }
 
-/** `demo` and `empty` are each a factory that only this test uses. */
-export const test = base.extend<{ demo: Factory; empty: Factory }, { demoTemplate: string }>({
-  // Filling the demo takes seconds, so each worker does it once and each test gets a copy.
+/** `demo` and `empty` are each a factory that only this test uses: a copy of one that its worker has set up once. */
+export const test = base.extend<{ demo: Factory; empty: Factory }, { demoTemplate: string; emptyTemplate: string }>({
   demoTemplate: [
     async ({}, use) => {
       const folder = scratch();
-      await (await startServerProcess(['--data', folder, '--demo'])).stop();
+      await (await startServerProcess(['--data', folder, '--demo'])).stop('SIGTERM');
       await use(folder);
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      remove(folder);
     },
     { scope: 'worker' },
   ],
-  async demo({ demoTemplate }, use) {
-    const folder = scratch();
-    cpSync(demoTemplate, folder, { recursive: true });
-    await serve(folder, true, use);
-  },
-  async empty({}, use) {
-    const folder = scratch();
-    await runCli(['admin', '--data', folder, '--company', 'Acme'], { TOOLCRIB_ADMIN_PASSWORD: demoPassword }).ended;
-    await serve(folder, false, use);
-  },
+  emptyTemplate: [
+    async ({}, use) => {
+      const folder = scratch();
+      await runCli(['admin', '--data', folder, '--company', 'Acme'], { TOOLCRIB_ADMIN_PASSWORD: demoPassword }).ended;
+      await quickenSignIn(join(folder, 'factory.sqlite'), 'admin');
+      await use(folder);
+      remove(folder);
+    },
+    { scope: 'worker' },
+  ],
+  demo: ({ demoTemplate }, use) => serveCopy(demoTemplate, true, use),
+  empty: ({ emptyTemplate }, use) => serveCopy(emptyTemplate, false, use),
 });

@@ -1,10 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { hasProgram } from './programs';
 
-export const hasOpenssl = spawnSync('openssl', ['version']).status === 0;
+export const hasOpenssl = hasProgram('openssl');
 
 /** A self-signed certificate for 127.0.0.1, valid for two days, and its key. */
 export function makeCertificate(folder: string, name: string, passphrase?: string) {

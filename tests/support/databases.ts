@@ -4,10 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { inject, onTestFinished } from 'vitest';
-import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
-import { migrate } from '@server/app/database/migrate';
-import { install } from '@server/system/install';
-import { modules } from '@server/app/modules';
+import type { DatabaseLocation } from '@server/core/db/database';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -49,6 +46,11 @@ export const emptyDatabase = async (): Promise<DatabaseLocation> =>
 export const usualStart = '2026-03-10T02:00:00Z';
 
 async function setUp(location: DatabaseLocation) {
+  // Loaded here, so that a unit test that only wants a folder does not load the whole server.
+  const { openDatabase } = await import('@server/core/db/database');
+  const { migrate } = await import('@server/app/database/migrate');
+  const { install } = await import('@server/system/install');
+  const { modules } = await import('@server/app/modules');
   const database = openDatabase(location, console.error);
   await migrate(database);
   await install({ database, modules }, false, Date.parse(usualStart));

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -8,11 +8,10 @@ import { onPath } from '../../build/setup/shell.mjs';
 import { eventually } from './cabinet';
 import { scratchFolder } from './databases';
 import { freePort } from './ports';
+import { hasProgram } from './programs';
 
-const program = onPath('mosquitto') ?? ['/usr/sbin/mosquitto'].find(existsSync);
-if (!program && process.env.TOOLCRIB_REQUIRE_POSTGRES && process.platform === 'linux')
-  throw new Error('Mosquitto is required here, but is not installed.');
-export const hasMosquitto = !!program;
+const program = onPath('mosquitto') ?? '/usr/sbin/mosquitto';
+export const hasMosquitto = hasProgram(program);
 
 /** Mosquitto, set up with the very files that the manual gives. */
 export async function startMosquitto() {
@@ -34,7 +33,7 @@ export async function startMosquitto() {
   let child;
   let output = '';
   async function start() {
-    child = spawn(program ?? '', ['-c', join(folder, 'toolcrib.conf')], { stdio: ['ignore', 'ignore', 'pipe'] });
+    child = spawn(program, ['-c', join(folder, 'toolcrib.conf')], { stdio: ['ignore', 'ignore', 'pipe'] });
     child.stderr.on('data', (chunk) => (output = (output + chunk).slice(-5000)));
     await eventually(async () => {
       const socket = connect(port, '127.0.0.1');

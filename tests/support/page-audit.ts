@@ -95,8 +95,10 @@ export const sidewaysScrolling = (page: Page) =>
   );
 
 export async function axeFindings(page: Page) {
+  // Loading axe costs as much as running it, so a page that has it gets an empty script instead.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
   // The legacy mode opens no second page for each run. It only gives up frames from other origins.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
   return (await axe.analyze()).violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .map(({ id, nodes }) => `axe ${id} (${nodes.length}): ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { pino, type Logger } from 'pino';
 import { onTestFinished } from 'vitest';
 import { jobActor, type DataScope } from '@server/core/auth/actor';
-import { hashPassword } from '@server/core/auth/secrets';
 import { openSession } from '@server/system/access/sessions';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { createApp } from '@server/system/requests/app';
@@ -17,10 +16,10 @@ import { clientOver, type Fetch } from './client';
 import { emptyDatabase, installedDatabase, onPostgres, scratchFolder, usualStart } from './databases';
 import { givenCrib } from './given';
 import { givenStock } from './given-stock';
+import { cheapHash } from './passwords';
 
 export const password = 'correct horse';
-// A hash names its own cost, so test users can have a cheap one.
-const passwordHash = await hashPassword(password, { N: 16, r: 1, p: 1 });
+const passwordHash = await cheapHash(password);
 
 /** The key of every server on PostgreSQL. */
 export const sharedKey = 'the key that all the replicas share';
@@ -54,10 +53,12 @@ interface UserOptions {
   enabled?: number;
 }
 
-/** Both databases mostly return rows as they were stored. With one going backwards, a missing `order by` shows. */
-async function reverseUnorderedRows({ location, reader, writer }: Database) {
+async function tuneSqlite({ location, reader, writer }: Database) {
   if (location.kind !== 'sqlite') return;
+  // Both databases mostly return rows as they were stored. With one going backwards, a missing `order by` shows.
   for (const db of [reader, writer]) await sql`pragma reverse_unordered_selects = on`.execute(db);
+  // No test cuts the power, so a commit need not wait for the disk.
+  await sql`pragma synchronous = off`.execute(writer);
 }
 
 /** The real server on a real, new database, with a clock that moves only when told. It is closed with the test. */
@@ -86,7 +87,7 @@ export async function startShop({
     uptime: () => clock.now,
     keySource: onPostgres() && location?.kind !== 'sqlite' ? { folder: scratchFolder(), given: sharedKey } : undefined,
   });
-  await reverseUnorderedRows(services.database);
+  await tuneSqlite(services.database);
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.
   const runInWorker = workerQueue(services.database.location, async (folder) => {
     await beforeJob?.();

@@ -3,7 +3,7 @@ import { demoPassword } from '@shared/system/demo';
 import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
-import { test as base } from './browser';
+import { quickenSignIn, test as base } from './browser';
 import type { Client } from './client';
 import { pageArea } from './console';
 import { consoleBrowsers, removeNewerApis } from './older-browsers';
@@ -28,6 +28,7 @@ export const test = base.extend<{ hire: (role: string, name: string) => Promise<
       const roleIds = ready.filter(({ roleKey }) => roleKey === role).map(({ roleId }) => roleId);
       const form = { userName, nickName: name, badge: `BADGE-${name}`, password: demoPassword };
       const { userId } = await admin.call(users.add, { ...form, deptId, roleIds });
+      await quickenSignIn(empty.file, userName);
 
       async function sitDown(path = '/') {
         const page = await browser.newPage();

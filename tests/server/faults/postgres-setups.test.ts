@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { emptyDatabase, onPostgres, scratchFolder } from '../../support/database
 import { isLong } from '../../support/long-run';
 import { freePort } from '../../support/ports';
 import { startShop } from '../../support/shop';
+import { hasProgram } from '../../support/programs';
 
 const emptyUrl = async () => ((await emptyDatabase()) as { url: string }).url;
 
@@ -57,7 +58,7 @@ default_pool_size = 40
   return { kind: 'postgres', url: url.href } as const;
 }
 
-const hasPgBouncer = isLong && onPostgres() && spawnSync('pgbouncer', ['--version']).status === 0;
+const hasPgBouncer = isLong && onPostgres() && hasProgram('pgbouncer');
 
 test.skipIf(!hasPgBouncer)('replicas book, hear each other and share the cabinet link through PgBouncer', async () => {
   const location = await behindPgBouncer(await emptyUrl());

@@ -1,5 +1,5 @@
 // The database fails under a running server. replicas.test.ts has a lost commit and a database that hangs.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
@@ -12,6 +12,7 @@ import { usualFolder } from '@server/system/backups/settings';
 import { onPostgres } from '../../support/databases';
 import { faultyLink } from '../../support/faulty-link';
 import { startShop, type Shop } from '../../support/shop';
+import { hasProgram } from '../../support/programs';
 import { randomFrom } from '../seeded/random';
 import { seededTest } from '../seeded/seeded-run';
 import { startBookings, type Answer } from './bookings';
@@ -43,7 +44,7 @@ describe.skipIf(onPostgres())('SQLite', () => {
   });
 
   // Here the system itself refuses to write, part of the way through a commit. Only Linux can lift the limit again.
-  describe.skipIf(!!spawnSync('prlimit', ['--version']).error)('with a limit on the size of files', () => {
+  describe.skipIf(!hasProgram('prlimit'))('with a limit on the size of files', () => {
     const limitFiles = (pid: number | undefined, bytes: number | 'unlimited') =>
       execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
 

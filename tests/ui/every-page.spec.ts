@@ -4,6 +4,7 @@ import { languages } from '@shared/core/i18n/languages';
 import { session, type MenuNode } from '@shared/system/session';
 import { staticRoutes } from '@renderer/app/static-routes';
 import { test } from '../support/browser';
+import { isLong } from '../support/long-run';
 import * as audit from '../support/page-audit';
 
 function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
@@ -16,11 +17,11 @@ function pathsIn(nodes: readonly MenuNode[], parent = ''): string[] {
 
 test.describe.configure({ mode: 'parallel' });
 
-for (const language of languages) {
+for (const language of isLong ? languages : ['en']) {
   test.describe(language, () => {
     test.use({ locale: language });
 
-    test('every page opens without errors, translated, within the window and accessible', async ({ page, demo }) => {
+    test('every page opens without errors, translated and within the window', async ({ page, demo }) => {
       const menu = pathsIn(await (await demo.as('admin')).call(session.menu, {}));
       expect(menu).toContain('/cutlerycabinet/index');
       const declared = ['/401', ...menu, ...staticRoutes.map(({ path }) => path), '/404'];
@@ -46,7 +47,8 @@ for (const language of languages) {
         audit.untranslated(texts).forEach(note);
         if (language === 'en') audit.chineseInterface(texts, (text) => stored.includes(text)).forEach(note);
         (await audit.sidewaysScrolling(page)).forEach(note);
-        (await audit.axeFindings(page)).forEach(note);
+        // It takes twice as long as all the rest.
+        if (isLong) (await audit.axeFindings(page)).forEach(note);
       }
 
       for (const path of ['/login', '/register', '/bind']) await inspect(path, () => page.goto(demo.url + path));

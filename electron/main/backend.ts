@@ -1,7 +1,9 @@
-import type { HostCall, HostedData, HostInput, HostOutcome, HostRequest } from '@shared/system/desktop/embedded';
-import type { Connection, IpcOutput } from '@shared/system/desktop/ipc';
+import type { Permission } from '@shared/core/permissions';
+import type { HostCall, HostInput, HostOutcome, HostRequest, HostedData } from '@shared/system/desktop/embedded';
+import type { Connection, IpcOutput, Outcome } from '@shared/system/desktop/ipc';
 import { EmbeddedServer, type Started } from './embedded-server';
 import { apiBaseOf, type Api, type RemoteServers } from './remote-server';
+import type { Vault } from './vault';
 
 /** The server that the windows talk to: the embedded one, or one on the network. */
 export class Backend {
@@ -101,4 +103,11 @@ export class Backend {
     await previous?.stop();
     this.onChange();
   }
+}
+
+/** Asks the embedded server whether whoever is signed in to the console holds a permission. Being at the PC grants nothing. */
+export async function authorize(backend: Backend, vault: Vault, permission: Permission): Promise<Outcome> {
+  const token = await vault.read('token', backend.account);
+  if (!token) return { ok: false, failure: { key: 'desktop.error.signInFirst' } };
+  return backend.ask('authorize', { token, permission });
 }

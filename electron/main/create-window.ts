@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { BrowserWindow, session, shell, type BrowserWindowConstructorOptions, type Session } from 'electron';
 import type { DesktopEvents } from '@shared/system/desktop/ipc';
 import icon from '@resources/icon.png?asset';
-import { outsideLink } from './outside-link';
+import { outsideLink } from './addresses';
 
-/** Chromium shares a zoom level among a session's pages of one origin, so the locked windows have a session apart. */
+/** Chromium shares a zoom level among a session's pages of one origin, so the locked windows have a session of their own. */
 export const lockedSession = () => session.fromPartition('locked');
 
 export function denyPermissions(of: Session) {
@@ -47,21 +47,25 @@ export function createWindow({ webPreferences, locked = false, ...options }: Win
   webContents.on('will-navigate', (event) => {
     if (event.url !== webContents.getURL()) event.preventDefault();
   });
-  window.on('enter-full-screen', () => tell(window, 'fullscreen', true));
-  window.on('leave-full-screen', () => tell(window, 'fullscreen', false));
+  window.on('enter-full-screen', () => sendEvent(window, 'fullscreen', true));
+  window.on('leave-full-screen', () => sendEvent(window, 'fullscreen', false));
   return window;
 }
 
-export function tell<Name extends keyof DesktopEvents>(window: BrowserWindow, name: Name, value: DesktopEvents[Name]) {
+export function sendEvent<Name extends keyof DesktopEvents>(
+  window: BrowserWindow,
+  name: Name,
+  value: DesktopEvents[Name],
+) {
   window.webContents.send(name, value);
 }
 
-export function tellOthers<Name extends keyof DesktopEvents>(
+export function sendToOthers<Name extends keyof DesktopEvents>(
   sender: BrowserWindow,
   name: Name,
   value: DesktopEvents[Name],
 ) {
-  for (const window of BrowserWindow.getAllWindows()) if (window !== sender) tell(window, name, value);
+  for (const window of BrowserWindow.getAllWindows()) if (window !== sender) sendEvent(window, name, value);
 }
 
 export function bringForward(window: BrowserWindow) {

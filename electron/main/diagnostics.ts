@@ -1,15 +1,31 @@
+import { truncateSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { freemem, release, totalmem } from 'node:os';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
+import log from 'electron-log/main';
 import { secretName } from '@shared/system/desktop/ipc';
 import type { Backend } from './backend';
-import { logFiles } from './log-files';
-import { redact } from './redact';
+import { logFiles, maxLogBytes, redact, rotateLogs } from './logs';
 import type { SavedFiles } from './saved-files';
 import type { Settings } from './settings';
 import type { Sharing } from './sharing';
 import type { Vault } from './vault';
+
+export function startLogging(folder: string) {
+  const { file } = log.transports;
+  file.resolvePathFn = () => join(folder, 'main.log');
+  file.maxSize = maxLogBytes;
+  file.archiveLogFn = ({ path }) => {
+    try {
+      rotateLogs(folder);
+    } catch {
+      // Windows will not rename a file that a viewer holds open, and the log must not grow for ever.
+      truncateSync(path);
+    }
+  };
+  log.errorHandler.startCatching({ showDialog: false });
+}
 
 interface Parts {
   settings: Settings;

@@ -1,18 +1,33 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { app, session, utilityProcess, type UtilityProcess } from 'electron';
+import { BrowserWindow, app, session, utilityProcess, type UtilityProcess } from 'electron';
 import log from 'electron-log/main';
 import type {
   FromEmbedded,
   HostCall,
-  HostedData,
   HostInput,
   HostOutcome,
   HostRequest,
+  HostedData,
   ToEmbedded,
 } from '@shared/system/desktop/embedded';
 import type { Outcome } from '@shared/system/desktop/ipc';
-import { showCheckProgress } from './check-progress';
+import { sendEvent } from './create-window';
+
+/** A page may load at any time during the check, so the figure is repeated. */
+const progressInterval = 500;
+let repeating: NodeJS.Timeout | undefined;
+
+/** Tells every window how far the database's check is. Null ends it. */
+function showCheckProgress(percent: number | null) {
+  if (percent === null && !repeating) return;
+  function tellAll() {
+    for (const window of BrowserWindow.getAllWindows()) sendEvent(window, 'checking', percent);
+  }
+  clearInterval(repeating);
+  repeating = percent === null ? undefined : setInterval(tellAll, progressInterval);
+  tellAll();
+}
 
 export type Started = Outcome<{ url: string; needsAdministrator: boolean }>;
 
@@ -34,8 +49,8 @@ function fork(script: string, serviceName: string, args: string[] = []) {
   return child;
 }
 
-/** Asks a process of its own, which opens no database and ends with its answer. */
-export function askApart<C extends HostCall>(call: C, input: HostInput<C>): Promise<HostOutcome<C>> {
+/** Runs one call in a separate process, which opens no database and exits once it has answered. */
+export function askInOwnProcess<C extends HostCall>(call: C, input: HostInput<C>): Promise<HostOutcome<C>> {
   const child = fork('server-embedded.js', 'toolcrib-backups');
   const send = (message: ToEmbedded) => child.postMessage(message);
   let outcome: HostOutcome<C> = stopped;
@@ -127,7 +142,7 @@ export class EmbeddedServer {
           resolve({ ok: false, failure: message.failure });
           child.kill();
         } else if (message.type === 'checking') {
-          // A check that was cut off would only begin again, so it takes as long as it takes.
+          // A check that is killed only starts again, so it has no deadline.
           clearTimeout(deadline);
           if (message.percent === null) deadline = setDeadline();
           showCheckProgress(message.percent);
@@ -175,7 +190,7 @@ export class EmbeddedServer {
     this.failures += 1;
     log.warn(`The embedded server ended with code ${code}; starting it again in ${delay} ms`);
     const restarted = new Promise((resolve) => setTimeout(resolve, delay)).then(() => this.launch());
-    // After a failed start its cause stays the answer until there is a newer one.
+    // After a failed start, requests get that failure until the next attempt has ended.
     if (wasReady) this.started = restarted;
     void restarted.then(({ ok }) => {
       if (!wasReady) this.started = restarted;

@@ -1,30 +1,76 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Menu, app, safeStorage, session } from 'electron';
+import { parseArgs } from 'node:util';
+import { BaseWindow, Menu, app, safeStorage, session } from 'electron';
 import log from 'electron-log/main';
-import { isLostDatabase } from '@shared/system/desktop/ipc';
+import { isLostDatabase, type Connection } from '@shared/system/desktop/ipc';
 import { lockedRoles } from '@shared/system/desktop/this-pc';
 import { declareAppScheme, serveAppScheme } from './app-protocol';
 import { createAutostart } from './autostart';
 import { Backend } from './backend';
-import { createConsoleMenu } from './console-menu';
-import { offerEditing } from './context-menu';
+import { blockUntil } from './block-until';
 import { denyPermissions, lockedSession } from './create-window';
-import { diagnosticsSaver } from './diagnostics';
-import { readFlags, type Flags } from './flags';
+import { diagnosticsSaver, startLogging } from './diagnostics';
 import { serveIpc } from './ipc-gateway';
 import { ipcHandlers } from './ipc-handlers';
-import { startLogging } from './logging';
-import { RemoteServers } from './remote-server';
+import { createConsoleMenu, createTray, nativeTranslator, offerEditing } from './menus';
+import { RemoteServers, parseAddress } from './remote-server';
 import { savedFiles } from './saved-files';
-import { closeAtSessionEnd } from './session-end';
 import { openSettings } from './settings';
 import { Sharing } from './sharing';
-import { nativeTranslator } from './translate';
-import { createTray } from './tray';
 import { usualDataFolder } from './usual-data-folder';
 import { createVault } from './vault';
 import { Windows } from './windows';
+
+interface Flags {
+  kiosk: boolean;
+  counter: boolean;
+  /** No window, as long as the PC is being shared. */
+  background: boolean;
+  /** For this run only: the saved choice stays as it is. */
+  connection?: Connection;
+  /** What `--server` was given, if it is not an address. */
+  badServer?: string;
+}
+
+/** Our own flags. The rest are Electron's. */
+function readFlags(args: string[]): Flags {
+  const flag = { type: 'boolean' } as const;
+  const options = { demo: flag, kiosk: flag, counter: flag, background: flag, server: { type: 'string' } } as const;
+  const { demo, kiosk, counter, background, server } = parseArgs({ args, options, strict: false }).values;
+  const windows = { kiosk: !!kiosk, counter: !!counter, background: !!background };
+  if (server === undefined) return { ...windows, connection: demo ? { kind: 'demo' } : undefined };
+  const url = typeof server === 'string' ? parseAddress(server) : undefined;
+  return url ? { ...windows, connection: { kind: 'remote', url } } : { ...windows, badServer: String(server) };
+}
+
+/** After five seconds Windows offers to end a program that has not answered. */
+const closeTimeout = 4000;
+
+/**
+ * At shutdown and log-off Windows skips the events of quitting, and ends the app as soon as `session-end` returns. So
+ * the database has to close while that listener blocks. SQLite deletes its -wal file once it has closed.
+ */
+function closeAtSessionEnd(backend: Backend) {
+  let ended = false;
+  function end() {
+    if (ended) return;
+    ended = true;
+    const { hosted } = backend;
+    backend.stopAtOnce();
+    const journal = hosted && join(hosted.dataFolder, `${hosted.demo ? 'demo' : 'factory'}.sqlite-wal`);
+    if (journal && !blockUntil(() => !existsSync(journal), closeTimeout))
+      log.warn('The session ended before the database had closed');
+    app.exit();
+  }
+
+  app.on('browser-window-created', (_event, window) => window.on('session-end', end));
+  if (process.platform !== 'win32') return;
+  // Only windows are told, and a shared PC may have none open.
+  const listener = new BaseWindow({ show: false, skipTaskbar: true }).on('session-end', end);
+  // This also keeps it from being collected.
+  app.once('before-quit', () => listener.destroy());
+}
 
 function createParts(flags: Flags, profile: string, logFolder: string) {
   const settings = openSettings(profile);

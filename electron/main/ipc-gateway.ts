@@ -7,7 +7,7 @@ export type IpcHandlers = {
   [C in IpcChannel]: (input: IpcInput<C>, window: BrowserWindow) => IpcOutput<C> | Promise<IpcOutput<C>>;
 };
 
-/** The one door into the main process: it admits only the top frame of our own page, and parses every input. */
+/** Every IPC call passes through here. It admits only the top frame of our own page, and parses every input. */
 export function serveIpc(handlers: IpcHandlers) {
   for (const channel of ipcChannels) {
     ipcMain.handle(channel, ({ sender, senderFrame }, raw: unknown) => {

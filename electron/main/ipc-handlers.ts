@@ -1,7 +1,7 @@
 import { BrowserWindow, Notification, app, dialog } from 'electron';
 import type { SaveResult } from '@shared/system/desktop/ipc';
 import type { Message } from '@shared/core/i18n/messages';
-import { bringForward, tell, tellOthers } from './create-window';
+import { bringForward, sendEvent, sendToOthers } from './create-window';
 import type { IpcHandlers } from './ipc-gateway';
 import { createNotifier } from './notifications';
 import { restoreHandlers } from './restore-handlers';
@@ -25,7 +25,7 @@ async function askForFolder(window: BrowserWindow, defaultPath: string) {
 function openNotification(window: BrowserWindow, id: number) {
   if (window.isDestroyed()) return;
   bringForward(window);
-  tell(window, 'notificationClicked', id);
+  sendEvent(window, 'notificationClicked', id);
 }
 
 export function ipcHandlers(parts: Parts): IpcHandlers {
@@ -95,7 +95,7 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
 
     async writeSecret({ name, value }, window) {
       const place = await vault.write(name, backend.account, value);
-      if (name === 'token') tellOthers(window, 'token', value);
+      if (name === 'token') sendToOthers(window, 'token', value);
       return place;
     },
 
@@ -104,7 +104,7 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
       const { language } = settings.get('preferences');
       settings.set({ preferences });
       if (preferences.language !== language) parts.onLanguage();
-      tellOthers(window, 'preferences', preferences);
+      sendToOthers(window, 'preferences', preferences);
     },
 
     saveFile: files.save,
@@ -120,7 +120,7 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
       notify(
         notice,
         () => openNotification(window, notice.id),
-        () => window.isDestroyed() || tell(window, 'notificationFailed', notice.id),
+        () => window.isDestroyed() || sendEvent(window, 'notificationFailed', notice.id),
       ),
   };
 }

@@ -114,7 +114,7 @@ export class LockedWindow {
     webContents.on('did-fail-load', (_event, code, description, _url, isMainFrame) => {
       if (isMainFrame && code !== aborted) watch.failed(description);
     });
-    // Its connections died in its sleep without a word.
+    // Sleep breaks the page's connections without raising an error.
     const wake = () => watch.failed('the computer has slept');
     powerMonitor.on('resume', wake);
     window.once('closed', () => {

@@ -3,7 +3,7 @@ import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
 import type { Found, Outcome } from '@shared/system/desktop/ipc';
 import { isCaptchaReply, otherApiPaths } from '@shared/system/other-backend';
 import type { Message } from '@shared/core/i18n/messages';
-import { TrustQuestion, pinName, wayTo, type Pins, type Way } from './server-trust';
+import { TrustQuestion, pinName, transportTo, type Pins, type Transport } from './server-trust';
 
 /** An address as people type it, such as `192.168.1.5:8080`, as a URL with no trailing slash. */
 export function parseAddress(typed: string): string | undefined {
@@ -29,8 +29,8 @@ function networkFailure(error: unknown, address: string): Message {
   };
 }
 
-async function getJson(way: Way, url: string): Promise<Record<string, unknown>> {
-  const response = await way.fetch(url, {
+async function getJson(transport: Transport, url: string): Promise<Record<string, unknown>> {
+  const response = await transport.fetch(url, {
     headers: { accept: 'application/json, text/plain, */*' },
     redirect: 'manual',
     signal: AbortSignal.timeout(5000),
@@ -38,21 +38,22 @@ async function getJson(way: Way, url: string): Promise<Record<string, unknown>> 
   return { ...((await response.json().catch(() => ({}))) as object) };
 }
 
-async function identify(way: Way, base: string) {
-  const health = (await getJson(way, `${base}/health`)).data as { product?: unknown; version?: unknown } | undefined;
+async function identify(transport: Transport, base: string) {
+  const health = (await getJson(transport, `${base}/health`)).data as
+    { product?: unknown; version?: unknown } | undefined;
   if (health?.product === 'toolcrib') return { kind: 'toolcrib', version: String(health.version) } as const;
 
-  return isCaptchaReply(await getJson(way, `${base}/code`))
+  return isCaptchaReply(await getJson(transport, `${base}/code`))
     ? ({ kind: 'compatible', version: '' } as const)
     : undefined;
 }
 
-async function search(way: Way) {
-  const expected = apiBaseOf(way.address);
+async function search(transport: Transport) {
+  const expected = apiBaseOf(transport.address);
   const { origin, pathname } = new URL(expected);
   const others = pathname === '/api' ? otherApiPaths.map((path) => origin + path) : [];
   for (const base of [expected, ...others]) {
-    const server = await identify(way, base);
+    const server = await identify(transport, base);
     if (server) return { base, server };
   }
   return undefined;
@@ -61,7 +62,7 @@ async function search(way: Way) {
 /** Where requests go, and what sends them. */
 export interface Api {
   base: string;
-  fetch: Way['fetch'];
+  fetch: Transport['fetch'];
 }
 
 /** The servers on the network: where each has its API, and whether it is the one that the user accepted. */
@@ -81,7 +82,7 @@ export class RemoteServers {
 
   /** What the user must decide before a server is used. */
   async questionAbout(address: string): Promise<Message | null> {
-    return wayTo(address, this.pins).then(
+    return transportTo(address, this.pins).then(
       () => null,
       (error: unknown) => (error instanceof TrustQuestion ? (this.question = error).failure : null),
     );
@@ -101,13 +102,17 @@ export class RemoteServers {
     const port = Number(url.port);
     if (isBlockedPort(port)) return { ok: false, failure: { key: 'desktop.error.portBlocked', params: { port } } };
     try {
-      const way = await wayTo(address, this.pins);
-      const found = await search(way);
+      const transport = await transportTo(address, this.pins);
+      const found = await search(transport);
       if (!found) return { ok: false, failure: { key: 'desktop.error.notOurServer', params: { address } } };
-      if (way.address.startsWith('http:') && !typed.normalize('NFKC').includes('://') && !isLoopback(url.hostname))
+      if (
+        transport.address.startsWith('http:') &&
+        !typed.normalize('NFKC').includes('://') &&
+        !isLoopback(url.hostname)
+      )
         return { ok: false, failure: { key: 'network.error.notEncrypted', params: { address } } };
       this.located.clear();
-      return { ok: true, value: { ...found.server, address: way.address } };
+      return { ok: true, value: { ...found.server, address: transport.address } };
     } catch (error) {
       const failure = error instanceof TrustQuestion ? (this.question = error).failure : networkFailure(error, address);
       return { ok: false, failure };
@@ -115,13 +120,13 @@ export class RemoteServers {
   }
 
   private async locate(address: string): Promise<Api> {
-    const way = await wayTo(address, this.pins);
-    const found = await search(way);
+    const transport = await transportTo(address, this.pins);
+    const found = await search(transport);
     const api: Api = {
-      base: found?.base ?? apiBaseOf(way.address),
+      base: found?.base ?? apiBaseOf(transport.address),
       // A server that went away may come back encrypted, so it is looked at again before the next token is sent.
       fetch: async (url, init) => {
-        const response = await way.fetch(url, init).catch((error: unknown) => {
+        const response = await transport.fetch(url, init).catch((error: unknown) => {
           if (!init.signal?.aborted) this.located.delete(address);
           throw error;
         });

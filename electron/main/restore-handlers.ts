@@ -2,9 +2,9 @@ import { BrowserWindow, dialog } from 'electron';
 import log from 'electron-log/main';
 import { isLostDatabase, type Outcome } from '@shared/system/desktop/ipc';
 import type { Message } from '@shared/core/i18n/messages';
-import { authorize } from './authorize';
+import { authorize } from './backend';
 import type { Backend } from './backend';
-import { askApart } from './embedded-server';
+import { askInOwnProcess } from './embedded-server';
 import type { IpcHandlers } from './ipc-gateway';
 import type { Vault } from './vault';
 
@@ -41,7 +41,7 @@ export function restoreHandlers({
 
   return {
     async lastGoodBackup() {
-      const outcome = backend.hosted && (await askApart('lastGoodBackup', backend.hosted));
+      const outcome = backend.hosted && (await askInOwnProcess('lastGoodBackup', backend.hosted));
       if (outcome?.ok === false) log.warn('The backups could not be read:', outcome.failure);
       return outcome?.ok ? outcome.value : null;
     },
@@ -55,7 +55,9 @@ export function restoreHandlers({
       if (!backup) return 'cancelled';
 
       const actorName = await whoRestores();
-      const outcome = await backend.whileStopped(hosted, () => askApart('restore', { ...hosted, backup, actorName }));
+      const outcome = await backend.whileStopped(hosted, () =>
+        askInOwnProcess('restore', { ...hosted, backup, actorName }),
+      );
       log.info('Restore of', backup, outcome.ok ? { kept: outcome.value.kept } : outcome.failure);
       if (!outcome.ok) return outcome;
 

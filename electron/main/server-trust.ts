@@ -23,7 +23,7 @@ export class TrustQuestion extends Error {
   }
 }
 
-export interface Way {
+export interface Transport {
   /** The address with the scheme that the server really speaks. */
   address: string;
   fetch: (url: string, init: RequestInit) => Promise<Response>;
@@ -68,21 +68,21 @@ async function onlyHangsUpOnTls({ origin }: URL, { cause }: Error) {
   return reply.status !== 403;
 }
 
-const pinnedFetches = new Map<string, Way['fetch']>();
+const pinnedFetches = new Map<string, Transport['fetch']>();
 
 /** Such an authority signs for one server only, so the name by which that server is reached does not matter. */
-async function fetchTrusting(ca: string): Promise<Way['fetch']> {
+async function fetchTrusting(ca: string): Promise<Transport['fetch']> {
   const known = pinnedFetches.get(ca);
   if (known) return known;
   const { Agent } = await import('undici');
   const pinned: object = { dispatcher: new Agent({ connect: { ca, checkServerIdentity: () => undefined } }) };
-  const send: Way['fetch'] = (url, init) => fetch(url, { ...init, ...pinned });
+  const send: Transport['fetch'] = (url, init) => fetch(url, { ...init, ...pinned });
   pinnedFetches.set(ca, send);
   return send;
 }
 
 /** Throws a `TrustQuestion`, or the network's error. An http:// address is encrypted too, if its port speaks TLS. */
-export async function wayTo(address: string, pins: Pins): Promise<Way> {
+export async function transportTo(address: string, pins: Pins): Promise<Transport> {
   const url = new URL(address);
   const { [pinName(url)]: pinned, ...otherPins } = pins.get();
   const asksPlain = url.protocol === 'http:';

@@ -7,12 +7,12 @@ import type { Outcome } from '@shared/system/desktop/ipc';
 import type { SharingState } from '@shared/system/desktop/this-pc';
 import type { Message } from '@shared/core/i18n/messages';
 import type { Backend } from './backend';
-import { lanAddresses } from './lan-addresses';
+import { lanAddresses } from './addresses';
 import type { Settings } from './settings';
 
 type Choice = Omit<SharingState, 'addresses' | 'fingerprint' | 'visitor' | 'failure' | 'refusal'>;
 
-/** Whatever holds the port, or the disk with the certificate, may only be slower to start than we are. */
+/** Just after log-on, the port may still be taken, or the certificate's disk not yet mounted. */
 const retryInterval = 15_000;
 
 /** "Share with the workshop": has the embedded server listen on the network too, and keeps it so. */
@@ -21,7 +21,7 @@ export class Sharing {
 
   /** Undefined until the server has been asked. */
   private outcome: HostOutcome<'share'> | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private queue: Promise<unknown> = Promise.resolve();
   private retry: NodeJS.Timeout | undefined;
   private sleepBlocker: number | undefined;
 
@@ -51,15 +51,15 @@ export class Sharing {
   }
 
   /** Why nothing is shared although it should be, once the attempts under way have ended. */
-  failure = (): Promise<Message | null> => this.turn.then(() => this.state().failure);
+  failure = (): Promise<Message | null> => this.queue.then(() => this.state().failure);
 
   /** Applies the saved choice to a server that has just started. */
   resume = () =>
-    this.inTurn(async () => this.settle(this.isOn() ? await this.apply(this.settings.get('sharing')) : undefined));
+    this.enqueue(async () => this.settle(this.isOn() ? await this.apply(this.settings.get('sharing')) : undefined));
 
   /** A choice that does not work is not saved, and leaves the one before it in force. */
   change = (choice: Choice): Promise<Outcome> =>
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       const outcome = await this.apply(choice);
       if (!outcome.ok) return outcome;
       this.settings.set({ sharing: choice });
@@ -87,9 +87,9 @@ export class Sharing {
     this.onChange();
   }
 
-  private inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(action);
-    this.turn = result.catch(() => undefined);
+  private enqueue<Result>(action: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(action);
+    this.queue = result.catch(() => undefined);
     return result;
   }
 }

@@ -29,7 +29,7 @@ const services: Record<SecretName, string> = {
 };
 
 /** A key store can wait for ever on an unlock prompt that nobody sees. */
-const patience = 10_000;
+const keyStoreTimeout = 10_000;
 
 /** Keeps secrets in the system key store; failing that, in a file that the system encrypts; failing that, in memory. */
 export function createVault({ keyStore, safeStorage, folder, onError }: VaultParts) {
@@ -43,7 +43,7 @@ export function createVault({ keyStore, safeStorage, folder, onError }: VaultPar
   async function attempt<T>(action: () => Promise<T>): Promise<{ value: T } | undefined> {
     let timer: NodeJS.Timeout | undefined;
     const gaveUp = new Promise<never>(
-      (_, reject) => (timer = setTimeout(() => reject(new Error('The key store did not answer')), patience)),
+      (_, reject) => (timer = setTimeout(() => reject(new Error('The key store did not answer')), keyStoreTimeout)),
     );
     try {
       return { value: await Promise.race([action(), gaveUp]) };

@@ -1,11 +1,63 @@
-import { screen, type BrowserWindow } from 'electron';
+import { screen, type BrowserWindow, type Rectangle } from 'electron';
+import log from 'electron-log/main';
 import type { DesktopState } from '@shared/system/desktop/ipc';
 import { lockedRoles, thisPcPath, type LockedRole, type Zoom } from '@shared/system/desktop/this-pc';
-import { createConsole, keepOnScreen } from './console-window';
-import { bringForward, tell } from './create-window';
+import { appOrigin } from './app-protocol';
+import { bringForward, createWindow, sendEvent } from './create-window';
 import { LockedWindow } from './locked-window';
-import { freeMonitor, rememberMonitor, type RememberedMonitor } from './monitors';
+import { freeMonitor, onScreen, rememberMonitor, type RememberedMonitor } from './monitors';
 import type { Settings } from './settings';
+
+/** Dragging reports hundreds of places. Waiting for `close` instead would lose the place to a log-off or a power cut. */
+const restBeforeSaving = 500;
+
+const visiblePlace = (bounds: Rectangle | undefined) =>
+  onScreen(
+    bounds,
+    screen.getPrimaryDisplay().workArea,
+    screen.getAllDisplays().map(({ workArea }) => workArea),
+  );
+
+/** Fetches the console back from a monitor that is gone. */
+function keepOnScreen(window: BrowserWindow) {
+  // The system itself moves those.
+  if (window.isNormal()) window.setBounds(visiblePlace(window.getBounds()));
+}
+
+function rememberPlace(window: BrowserWindow, settings: Settings) {
+  let timer: NodeJS.Timeout | undefined;
+  function save() {
+    clearTimeout(timer);
+    if (window.isDestroyed() || window.isFullScreen() || window.isMinimized()) return;
+    try {
+      settings.set({ place: { bounds: window.getNormalBounds(), maximized: window.isMaximized() } });
+    } catch (error) {
+      log.warn('The window place was not saved:', String(error));
+    }
+  }
+  function saveSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(save, restBeforeSaving);
+  }
+  window.on('move', saveSoon).on('resize', saveSoon).on('close', save);
+}
+
+/** Opens the console where it last was, at its last zoom. */
+function createConsole(settings: Settings, path: string): BrowserWindow {
+  const place = settings.get('place');
+  const bounds = visiblePlace(place?.bounds);
+  const window = createWindow({ ...bounds, minWidth: 1000, minHeight: 600, backgroundColor: '#f0f2f5' });
+  window.webContents.on('did-navigate', () => window.webContents.setZoomFactor(settings.get('zoom') / 100));
+  window.once('ready-to-show', () => {
+    // Again, since a new window is cut to the first monitor's size.
+    window.setBounds(bounds);
+    if (place?.maximized) window.maximize();
+    window.show();
+    rememberPlace(window, settings);
+  });
+  void window.loadURL(appOrigin + path);
+  return window;
+}
 
 /** The console, the kiosk and the counter, at most one of each. */
 export class Windows {
@@ -48,7 +100,7 @@ export class Windows {
   }
 
   showThisPc() {
-    if (this.console) tell(this.console, 'showThisPc', null);
+    if (this.console) sendEvent(this.console, 'showThisPc', null);
     this.openConsole(thisPcPath);
   }
 

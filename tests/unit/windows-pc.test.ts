@@ -10,7 +10,7 @@ import { optionsOf } from '../support/cli-options';
 import { passesSignalOn } from '../../build/setup/shell.mjs';
 import { unzip } from '../../build/setup/unzip.mjs';
 import { blockUntil } from '../../electron/main/block-until';
-import { outsideLink } from '../../electron/main/outside-link';
+import { outsideLink } from '../../electron/main/addresses';
 import { RemoteServers } from '../../electron/main/remote-server';
 import { scratchFolder } from '../support/databases';
 

@@ -2,10 +2,9 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import type { NetworkInterfaceInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { lanAddresses } from '../../electron/main/lan-addresses';
-import { logFiles, rotateLogs } from '../../electron/main/log-files';
+import { lanAddresses } from '../../electron/main/addresses';
+import { logFiles, rotateLogs, redact } from '../../electron/main/logs';
 import { startupFlag, writeLoginItem } from '../../electron/main/login-item';
-import { redact } from '../../electron/main/redact';
 import { scratchFolder } from '../support/databases';
 
 test('the app starts with the computer for a locked window or for sharing, and otherwise not', () => {

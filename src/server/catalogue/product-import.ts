@@ -7,11 +7,10 @@ import type { Work } from '@server/core/context';
 import { batches, lockRow, saveEdit } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
 import { folded } from '@server/core/excel/tidy';
-import { column, type SoundValues } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, theOne, together, type Lookup } from '@server/core/imports/lookup';
+import { column, type ValidValues } from '@server/core/imports/columns';
+import { lookupOf, onlyMatch, compositeName, type Lookup } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
+import { changesTo, withPauses, type Sheet, type Line } from '@server/core/imports/sheet';
 import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
@@ -78,7 +77,7 @@ const identityOf = ({
   specification = '',
   brandName = '',
 }: Partial<Record<'productName' | 'specification' | 'brandName', string>>) =>
-  together(productName, specification, brandName);
+  compositeName(productName, specification, brandName);
 
 /** Differs after any product or brand was added, edited or deleted. */
 async function fingerprintOf(db: Db) {
@@ -98,7 +97,7 @@ async function productIndex(db: Db) {
     .selectAll('product')
     .select('brand.name as brandName');
   const all: (Row<'product'> & { brandName: string })[] = [];
-  for await (const batch of inTurns(batches(await db.selectFrom('product').select('id').orderBy('id').execute())))
+  for await (const batch of withPauses(batches(await db.selectFrom('product').select('id').orderBy('id').execute())))
     all.push(
       ...(await described.where((eb) => eb.between('product.id', batch[0]?.id ?? 0, batch.at(-1)?.id ?? 0)).execute()),
     );
@@ -140,13 +139,13 @@ function productFinder({ byCode, byIdentity }: ProductIndex, coded: Lookup<Line<
     if (twin) return line.refuse(key, 'excel.error.sameKey', { value: shown, other: twin.number });
 
     const found = code ? byCode(code) : byIdentity(identityOf(line.values));
-    const product = found.length > 0 ? theOne(line, key, shown, found) : undefined;
+    const product = found.length > 0 ? onlyMatch(line, key, shown, found) : undefined;
     sheet.claim(line, key, product ? ['stored', product.id] : [code ? scanKey(code) : identityOf(line.values)], shown);
     return product;
   };
 }
 
-type Given = Omit<SoundValues<Columns>, 'categoryName' | 'brandName'> & { categoryId: number; brandId: number };
+type Given = Omit<ValidValues<Columns>, 'categoryName' | 'brandName'> & { categoryId: number; brandId: number };
 
 async function update({ tx, modules }: Work, id: number, changes: Partial<Given>) {
   const before = await lockRow(tx, 'product', id);
@@ -157,7 +156,7 @@ async function update({ tx, modules }: Work, id: number, changes: Partial<Given>
 
 async function claimMaterialCodes(work: Work, lines: readonly Line<Columns>[]) {
   const field = 'materialCode';
-  for await (const batch of inTurns(batches(lines))) {
+  for await (const batch of withPauses(batches(lines))) {
     const claims = batch.map(({ values }) => ({ kind: 'material', code: values.materialCode ?? '', field }) as const);
     for (const [index, refusal] of (await tryClaims(work, claims)).entries())
       if (refusal) batch[index]?.refuse(field, refusal.key, refusal.params);
@@ -167,7 +166,7 @@ async function claimMaterialCodes(work: Work, lines: readonly Line<Columns>[]) {
 /** Those with a code go in first, so that the numbering rule passes over their codes. */
 async function addAll(work: Work, added: Given[], initials: ReadonlyMap<string, string>) {
   for (const group of [added.filter((one) => one.materialCode), added.filter((one) => !one.materialCode)]) {
-    for await (const batch of inTurns(batches(group, 100))) {
+    for await (const batch of withPauses(batches(group, 100))) {
       const codes = batch[0]?.materialCode ? [] : await nextNumbers(work, 'product', batch.length);
       const rows = [];
       for (const [index, given] of batch.entries())
@@ -188,7 +187,7 @@ export const productImportEndpoints = serveImport(productImport, {
   columns,
   async prepare({ db }, _, lines) {
     const initials = new Map<string, string>();
-    for await (const name of inTurns(new Set(lines.map(({ values }) => values.productName ?? ''))))
+    for await (const name of withPauses(new Set(lines.map(({ values }) => values.productName ?? ''))))
       initials.set(name, await initialsOf(name));
     const coded = await lookupOf(lines, ({ values }) => (values.materialCode ? [identityOf(values)] : []));
     return { initials, coded, index: await productIndex(db) };
@@ -202,8 +201,8 @@ export const productImportEndpoints = serveImport(productImport, {
     for await (const line of sheet.lines) {
       const stored = find(line);
       if (!stored && line.values.materialCode) newlyCoded.push(line);
-      if (!line.sound) continue;
-      const { categoryName, brandName, ...fields } = line.sound;
+      if (!line.valid) continue;
+      const { categoryName, brandName, ...fields } = line.valid;
       // A row that will not be saved creates nothing. 0 differs from whatever is stored.
       const mayAdd = !stored || sheet.updates;
       const newCategory = () => addCategory(work, { name: categoryName, parentId: null, sort: 0 });
@@ -222,7 +221,7 @@ export const productImportEndpoints = serveImport(productImport, {
     }
 
     await claimMaterialCodes(work, newlyCoded);
-    if (sheet.isSound) await addAll(work, added, initials);
+    if (sheet.isValid) await addAll(work, added, initials);
     sheet.added = added.length;
     sheet.noteNames('categories', category.created());
     sheet.noteNames('brands', brand.created());

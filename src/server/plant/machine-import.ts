@@ -1,7 +1,7 @@
 import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, named, storedAs } from '@server/core/imports/lookup';
+import { lookupOf, named, existingRecord } from '@server/core/imports/lookup';
 import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
@@ -32,15 +32,15 @@ export const machineImportEndpoints = serveImport(machineImport, {
     const byCode = await lookupOf(await work.tx.selectFrom('machine').selectAll().execute(), ({ code }) => [code]);
 
     for await (const line of sheet.lines) {
-      const stored = storedAs(sheet, line, 'code', byCode);
+      const stored = existingRecord(sheet, line, 'code', byCode);
       if (stored) await line.attempt(() => work.scope.require(stored), 'code');
       const org = named(line, 'orgName', orgs, stored?.orgId);
       if (org && !stored) await line.attempt(() => work.scope.require({ orgId: org.id }), 'orgName');
       const unique = { area: 'machine', table: 'machine', except: stored?.id } as const;
       if (line.understood('code')) await line.attempt(() => requireUnique(work, unique, { name: line.values.name }));
-      if (!line.sound || !org) continue;
+      if (!line.valid || !org) continue;
 
-      const { orgName: _, ...fields } = line.sound;
+      const { orgName: _, ...fields } = line.valid;
       if (stored) {
         const changes = changesTo(stored, { ...fields, code: undefined, orgId: org.id });
         if (sheet.shouldUpdate(changes))

@@ -2,19 +2,45 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import type { FromEmbedded, HostRequest, ToEmbedded } from '@shared/system/desktop/embedded';
 import type { Message } from '@shared/core/i18n/messages';
+import type { FromEmbedded, HostInput, HostRequest, HostedData, ToEmbedded } from '@shared/system/desktop/embedded';
+import type { BackupName, Restored } from '@shared/system/desktop/ipc';
 import { requirePermission } from '@server/core/auth/actor';
-import { authenticate } from '@server/system/access/sessions';
-import type { WorkerLauncher } from '@server/core/context';
+import type { Services, WorkerLauncher } from '@server/core/context';
 import { toRefusal } from '@server/core/http/to-refusal';
 import { Refusal } from '@server/core/refusal';
-import { inDataFolder, requireNoLostFactory } from '../open-factory';
-import { startServer, type RunningServer } from '../start-server';
+import { authenticate } from '@server/system/access/sessions';
 import { createAdministrator, hasAdministrator } from '@server/system/administrator';
-import { startSecondPlace } from '@server/system/backups/places';
+import { listBackups } from '@server/system/backups/files';
+import { findSecondPlace, isSecondPlace, setBackupFolder, startSecondPlace } from '@server/system/backups/places';
+import { inDataFolder, lastGoodBackup, requireNoLostFactory } from '../open-factory';
+import { restoreBackup } from '../restore/restore';
+import { startServer, type RunningServer } from '../start-server';
 import { passwordRecovery } from './embedded-recovery';
-import { findLastGoodBackup, restore, secondPlace } from './embedded-restore';
+
+async function findLastGoodBackup({ dataFolder, demo }: HostedData): Promise<BackupName | null> {
+  const backup = await lastGoodBackup(inDataFolder(dataFolder, demo).file);
+  return backup ? { name: backup.name, at: backup.at } : null;
+}
+
+async function restore({ dataFolder, demo, backup, actorName }: HostInput<'restore'>): Promise<Restored> {
+  const { file } = inDataFolder(dataFolder, demo);
+  if ('path' in backup) return restoreBackup(file, backup.path, { actorName });
+
+  // A name comes from a page, so it is looked up and never joined to a path.
+  const listed = (await listBackups(file)).find(({ name }) => name === backup.name);
+  if (!listed) throw new Refusal('desktop.error.backupGone', backup);
+  return restoreBackup(file, listed.path, { actorName });
+}
+
+/** Nobody can be signed in yet. Later the folder is changed on the Backups page, with its permission. */
+async function secondPlace({ database: { location, reader } }: Services, chosen: string | null) {
+  if (location.kind !== 'sqlite' || (await hasAdministrator(reader)))
+    throw new Refusal('desktop.error.hasAdministrator');
+  if (!chosen) return findSecondPlace(location.file);
+  if (!(await isSecondPlace(chosen, location.file))) throw new Refusal('backup.error.sameDisk', { folder: chosen });
+  return setBackupFolder(location.file, chosen);
+}
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToEmbedded }) => void): void;

@@ -2,11 +2,10 @@
 import type { CellObject } from 'xlsx';
 import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import { notCalculated } from './check-archive';
-import { calendarDay, readDate } from './dates';
+import { calendarDay, readDate, readNumber } from './parse-text';
 import { otherUnit } from './find-header';
 import type { CellValue, LayoutColumn } from './layout';
 import { bareFormat, formatOf, formatter, numberAsText, wordsOf } from './number-formats';
-import { readNumber } from './numbers';
 import { folded, tidyCode, tidyText } from './tidy';
 
 export interface Fault {
@@ -15,7 +14,7 @@ export interface Fault {
 }
 
 /** Undefined is an empty cell. */
-export type Reading = CellValue | Fault | undefined;
+export type CellResult = CellValue | Fault | undefined;
 
 const errorCodes: Record<number, string> = {
   0: '#NULL!',
@@ -44,7 +43,7 @@ const asShown = (value: number) => Number(value.toPrecision(15));
 export const isEmpty = (cell: CellObject | undefined) =>
   !cell || (cell.v === undefined ? !cell.f && cell.t !== 'e' : typeof cell.v === 'string' && !tidyCode(cell.v));
 
-function wholeOrMoney({ kind }: LayoutColumn, value: number): Reading {
+function wholeOrMoney({ kind }: LayoutColumn, value: number): CellResult {
   return kind === 'whole' && !Number.isInteger(value) ? fault('fraction', value) : value;
 }
 
@@ -54,7 +53,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
   const labelled = new Map(column.labels.map(([label, value]) => [folded(label), value]));
   const isText = kind === 'text' || kind === 'code' || kind === 'phone';
 
-  function fromText(typed: string): Reading {
+  function fromText(typed: string): CellResult {
     // These are how other programs keep a code's zeros in a CSV file.
     const text = tidyText(typed)
       .replace(/^="(.*)"$/, '$1')
@@ -83,7 +82,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
       : fault(number ? 'ambiguousNumber' : 'notANumber', text);
   }
 
-  function fromDate(serial: number, format: string): Reading {
+  function fromDate(serial: number, format: string): CellResult {
     const parts = formatter.parse_date_code(serial, { date1904 });
     const day = serial >= 1 && parts ? calendarDay(parts.y, parts.m, parts.d) : undefined;
     if (kind === 'date') return day ?? fault('notADate', serial);
@@ -92,7 +91,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     return isMeant ? day : fault('becameDate', day ?? serial);
   }
 
-  function fromNumber(value: number, format: string): Reading {
+  function fromNumber(value: number, format: string): CellResult {
     if (formatter.is_date(format)) return fromDate(value, bareFormat(format));
     if (isText) {
       if (Math.abs(value) >= 1e15) return fault('digitsLost', value.toExponential(5));
@@ -109,7 +108,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
       : wholeOrMoney(column, asShown(value));
   }
 
-  return (cell: CellObject | undefined): Reading => {
+  return (cell: CellObject | undefined): CellResult => {
     if (!cell || isEmpty(cell)) return undefined;
     const { t: type, v: value, f: formula, z: format } = cell;
     if (type === 'e' && value !== notCalculated) return fault('errorCell', errorCodes[Number(value)] ?? cell.w ?? '#');

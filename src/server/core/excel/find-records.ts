@@ -4,7 +4,7 @@ import { isEmpty } from './cells';
 import { headerKey, type Header } from './find-header';
 import type { Problem } from './layout';
 import { formatOf, formatter } from './number-formats';
-import { readNumber } from './numbers';
+import { readNumber } from './parse-text';
 import type { Grid } from './open-file';
 import { folded } from './tidy';
 

@@ -14,7 +14,7 @@ export interface LayoutColumn {
   names: string[];
   /** Headers that count only if none of `names` is there. */
   aliases: string[];
-  /** Or the key of the column that may stand in for it. */
+  /** A key here names another column that may be there instead. */
   required: boolean | string;
   /** A dash is a value here, and does not stand for an empty cell. */
   literal?: boolean;

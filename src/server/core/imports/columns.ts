@@ -5,9 +5,9 @@ import type { KeysUnder, MessageKey } from '@shared/core/i18n/messages';
 import type { CellKind } from '../excel/layout';
 
 export interface Options {
-  /** Or the key of the column that may stand in for it. */
+  /** A key here names another column that may be filled instead. */
   required?: true | string;
-  /** The same for just the header: its cells may be empty. */
+  /** The header must be there, or that of the column with this key, but its cells may be empty. */
   present?: true | string;
   /** Where the area's label for this key does not suit a sheet. That one is recognized too. */
   label?: MessageKey;
@@ -37,10 +37,10 @@ export type ImportColumns = Record<string, ImportColumn>;
 type ValueOf<Column> = Column extends ImportColumn<infer Value> ? NonNullable<Value> : never;
 type RequiredKeys<C> = { [K in keyof C]: C[K] extends { required: true } ? K : never }[keyof C];
 
-/** A row as far as its cells are filled and sound. */
+/** A row as far as its cells are filled and valid. */
 export type Values<C extends ImportColumns> = { [K in keyof C]?: ValueOf<C[K]> };
 /** A row in which nothing is wrong. */
-export type SoundValues<C extends ImportColumns> = Values<C> & { [K in RequiredKeys<C>]: ValueOf<C[K]> };
+export type ValidValues<C extends ImportColumns> = Values<C> & { [K in RequiredKeys<C>]: ValueOf<C[K]> };
 
 const of =
   (kind: CellKind) =>

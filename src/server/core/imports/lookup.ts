@@ -1,13 +1,13 @@
 // Finding a record by what a person typed for it.
 import { folded } from '../excel/tidy';
 import { column, type ImportColumns } from './columns';
-import type { Line } from './line';
-import { inTurns, type Sheet } from './sheet';
+import type { Line } from './sheet';
+import { withPauses, type Sheet } from './sheet';
 
 export type Lookup<Found> = (typed: string) => Found[];
 
 /** Several texts as one name. */
-export const together = (...parts: string[]) => parts.join('\0');
+export const compositeName = (...parts: string[]) => parts.join('\0');
 
 /** Those with exactly this name, or else those whose name differs only in letter case, width or spaces. */
 export async function lookupOf<Found>(
@@ -15,7 +15,7 @@ export async function lookupOf<Found>(
   namesOf: (record: Found) => string[],
 ): Promise<Lookup<Found>> {
   const index = new Map<string, Set<Found>>();
-  for await (const record of inTurns(records))
+  for await (const record of withPauses(records))
     for (const name of namesOf(record).filter(Boolean).map(folded))
       index.set(name, (index.get(name) ?? new Set()).add(record));
   return (typed) => {
@@ -29,7 +29,7 @@ export async function lookupOf<Found>(
  * The one record that a cell names. Where several have that name, `current` decides, since an export shows no more
  * than the name.
  */
-export function theOne<C extends ImportColumns, Found extends { id: number }>(
+export function onlyMatch<C extends ImportColumns, Found extends { id: number }>(
   line: Line<C>,
   column: keyof C & string,
   value: string,
@@ -48,11 +48,11 @@ export function named<C extends ImportColumns, Found extends { id: number }>(
   current?: number | null,
 ): Found | undefined {
   const value: unknown = line.values[column];
-  return typeof value === 'string' ? theOne(line, column, value, lookup(value), current) : undefined;
+  return typeof value === 'string' ? onlyMatch(line, column, value, lookup(value), current) : undefined;
 }
 
 /** The record that a row's key names, or none if it is new. No other row may name it too. */
-export function storedAs<C extends ImportColumns, Found extends { id: number }>(
+export function existingRecord<C extends ImportColumns, Found extends { id: number }>(
   sheet: Sheet<C>,
   line: Line<C>,
   column: keyof C & string,

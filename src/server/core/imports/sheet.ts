@@ -1,15 +1,70 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ImportResult } from '@shared/core/api/imports';
-import type { KeysUnder, MessageParams, Translate } from '@shared/core/i18n/messages';
+import type { KeysUnder, MessageKey, MessageParams, Translate } from '@shared/core/i18n/messages';
 import { folded, tidyCode } from '../excel/tidy';
-import type { ImportColumns } from './columns';
-import type { Line } from './line';
+import { Refusal } from '../refusal';
+import type { ImportColumns, ValidValues, Values } from './columns';
+
+/** An error message, translated or as a key. */
+type Complaint = { key: MessageKey; params?: MessageParams } | string;
+
+/** One row of a sheet, and what is wrong with it. */
+export class Line<C extends ImportColumns> {
+  /** The first error of each column. The empty key is the row as a whole. */
+  readonly complaints = new Map<string, Complaint>();
+
+  constructor(
+    /** The row number that Excel shows. */
+    readonly number: number,
+    private readonly columns: C,
+    /** The columns that the file lacks or has twice, which no row can be saved without. */
+    private readonly unreadable: ReadonlySet<string>,
+    readonly values: Values<C> = {},
+  ) {}
+
+  copy() {
+    const line = new Line(this.number, this.columns, this.unreadable, this.values);
+    for (const [column, complaint] of this.complaints) line.complain(column, complaint);
+    return line;
+  }
+
+  /** The values, as long as nothing is wrong. */
+  get valid() {
+    return this.complaints.size === 0 && this.unreadable.size === 0 ? (this.values as ValidValues<C>) : undefined;
+  }
+
+  /** Whether these cells are either empty or understood. */
+  understood(...keys: (keyof C & string)[]) {
+    return keys.every((key) => !this.complaints.has(key) && !this.unreadable.has(key));
+  }
+
+  complain(column: string, complaint: Complaint): undefined {
+    if (!this.complaints.has(column)) this.complaints.set(column, complaint);
+  }
+
+  refuse(column: keyof C & string, key: MessageKey, params?: MessageParams): undefined {
+    this.complain(column, { key, params });
+  }
+
+  /** Runs domain code. Its refusal is noted under the column that it names, or else under `column`. */
+  async attempt<T>(action: () => T | Promise<T>, column: (keyof C & string) | '' = ''): Promise<T | undefined> {
+    try {
+      return await action();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { key, params, details } = error;
+      const field = details.field ?? Object.keys(details.fields ?? {})[0];
+      const named = Object.entries(this.columns).find(([name, { field: own }]) => field && [name, own].includes(field));
+      return this.complain(named?.[0] ?? column, { key, params });
+    }
+  }
+}
 
 /** How long an import may keep the server's other requests waiting, in milliseconds. */
 const longestTurn = 8;
 
 /** SQLite answers without returning to the event loop, so a long loop has to let others in by itself. */
-export async function* inTurns<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+export async function* withPauses<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
   let since = performance.now();
   for (const item of items) {
     if (performance.now() - since > longestTurn) {
@@ -51,11 +106,11 @@ export class Sheet<C extends ImportColumns> {
   ) {}
 
   get lines() {
-    return inTurns(this.all);
+    return withPauses(this.all);
   }
 
-  get isSound() {
-    return this.all.every((line) => line.sound);
+  get isValid() {
+    return this.all.every((line) => line.valid);
   }
 
   /** Takes a key for a row. If an earlier row has it, this one is refused. */

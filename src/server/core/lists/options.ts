@@ -8,7 +8,7 @@ import { listed } from './filters';
 interface Candidate {
   value: number;
   label: string;
-  /** Tells like-named records inWorker: a specification, a code. */
+  /** Tells like-named records apart: a specification, a code. */
   hint: string;
   /** Searched but not shown, such as pinyin initials. */
   terms: string;

@@ -9,10 +9,9 @@ import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, named, storedAs, theOne } from '@server/core/imports/lookup';
+import { lookupOf, named, existingRecord, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo, inTurns, type Sheet } from '@server/core/imports/sheet';
+import { changesTo, withPauses, type Sheet, type Line } from '@server/core/imports/sheet';
 import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { ownerOf } from '../order-access';
 import { addPartRequest, editPartRequest } from './request-changes';
@@ -57,7 +56,7 @@ async function partReader({ tx }: Work) {
     const revised = drawn.filter((part) => folded(part.revision) === folded(revision ?? ''));
     const found = revision || (revised.length > 0 && drawingNumber) ? revised : drawn;
     const shown = `${drawingNumber ?? partName} ${revision ?? ''}`.trim();
-    const part = theOne(line, drawingNumber ? 'drawingNumber' : 'partName', shown, found, current);
+    const part = onlyMatch(line, drawingNumber ? 'drawingNumber' : 'partName', shown, found, current);
     if (!part || !partName || folded(partName) === folded(part.name)) return part;
     return line.refuse('partName', 'excel.error.otherPart', { value: partName, drawing: shown, stored: part.name });
   };
@@ -85,14 +84,14 @@ async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: Re
     .where('status', '!=', 'withdrawn')
     .execute();
   const found = due.filter((one) => scope.covers(ownerOf(one)) && identityOf(partId, one) === identity);
-  return found.length > 0 ? theOne(line, 'code', shown, found) : undefined;
+  return found.length > 0 ? onlyMatch(line, 'code', shown, found) : undefined;
 }
 
 /** The part requests whose numbers the rows give, in whatever letter case. */
 async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
   const codes = sheet.all.flatMap(({ values: { code } }) => (code ? [code] : []));
   const found = new Map<number, Row<'productionWorkOrder'>>();
-  for await (const batch of inTurns(batches(codes))) {
+  for await (const batch of withPauses(batches(codes))) {
     const lowered = batch.map((code) => sql<string>`lower(${code})`);
     const query = tx
       .selectFrom('productionWorkOrder')
@@ -113,18 +112,20 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
     const firstLines = new Map<number, number>();
 
     // Rows with a number go first, so that the numbering rule passes over theirs.
-    for await (const line of inTurns(sheet.all.toSorted((a, b) => Number(!a.values.code) - Number(!b.values.code)))) {
+    for await (const line of withPauses(
+      sheet.all.toSorted((a, b) => Number(!a.values.code) - Number(!b.values.code)),
+    )) {
       const { code } = line.values;
-      const numbered = storedAs(sheet, line, 'code', byCode);
+      const numbered = existingRecord(sheet, line, 'code', byCode);
       if (numbered) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
       const part = partOf(line, numbered?.partId);
       const stored = code || !part ? numbered : await alike(work, sheet, line, part.id);
       const org = named(line, 'orgName', orgs, stored?.orgId);
       const other = stored && firstLines.get(stored.id);
       if (stored && other) line.refuse('code', 'excel.error.sameKey', { value: stored.code, other });
-      if (!line.sound || !part) continue;
+      if (!line.valid || !part) continue;
 
-      const { customer, customerReference, quantity, dueDate, priority, note } = line.sound;
+      const { customer, customerReference, quantity, dueDate, priority, note } = line.valid;
       const given = { partId: part.id, orgId: org?.id, customer, customerReference, quantity, dueDate, priority, note };
       const before = stored ?? { ...blank, partId: part.id, quantity, dueDate };
       const changes = changesTo(before, given);

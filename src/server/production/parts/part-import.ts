@@ -2,13 +2,12 @@ import { anyText, whole } from '@shared/core/api/values';
 import { mostOperations, operation, partImport, parts } from '@shared/production/parts';
 import { checkInput } from '@shared/core/api/check-input';
 import type { Work } from '@server/core/context';
-import { readNumber } from '@server/core/excel/numbers';
+import { readNumber } from '@server/core/excel/parse-text';
 import { tidyCode } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, theOne, together } from '@server/core/imports/lookup';
+import { lookupOf, onlyMatch, compositeName } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo } from '@server/core/imports/sheet';
+import { changesTo, type Line } from '@server/core/imports/sheet';
 import { addPart, editPart, partRows } from './parts';
 
 const form = parts.add.input.shape;
@@ -76,20 +75,22 @@ export const partImportEndpoints = serveImport(partImport, {
   list: parts.list,
   columns,
   async apply(work, sheet) {
-    const byDrawing = await lookupOf(await partRows.all(work), (part) => [together(part.drawingNumber, part.revision)]);
+    const byDrawing = await lookupOf(await partRows.all(work), (part) => [
+      compositeName(part.drawingNumber, part.revision),
+    ]);
 
     for await (const line of sheet.lines) {
       const { drawingNumber, revision = '' } = line.values;
       const shown = `${drawingNumber} ${revision}`.trim();
       const isKnown = drawingNumber !== undefined && line.understood('revision');
-      const found = isKnown ? byDrawing(together(drawingNumber, revision)) : [];
-      const stored = found.length > 0 ? theOne(line, 'drawingNumber', shown, found) : undefined;
+      const found = isKnown ? byDrawing(compositeName(drawingNumber, revision)) : [];
+      const stored = found.length > 0 ? onlyMatch(line, 'drawingNumber', shown, found) : undefined;
       if (isKnown) sheet.claim(line, 'drawingNumber', stored ? [stored.id] : [drawingNumber, revision], shown);
       const before = stored?.operations.map(({ name, seconds }) => ({ name, seconds })) ?? [];
       const operations = operationsOf(work, line, before);
-      if (!line.sound || !operations) continue;
+      if (!line.valid || !operations) continue;
 
-      const { name, material, note, enabled } = line.sound;
+      const { name, material, note, enabled } = line.valid;
       if (stored) {
         const changes = changesTo({ ...stored, operations: before }, { name, material, note, enabled, operations });
         const edited = { ...stored, operations: before, ...changes };

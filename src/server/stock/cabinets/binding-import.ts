@@ -6,10 +6,9 @@ import type { Work } from '@server/core/context';
 import { folded } from '@server/core/excel/tidy';
 import { parseInput } from '@server/core/http/parse';
 import { column } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, named, theOne } from '@server/core/imports/lookup';
+import { lookupOf, named, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo } from '@server/core/imports/sheet';
+import { changesTo, type Line } from '@server/core/imports/sheet';
 import { Refusal } from '@server/core/refusal';
 import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { everFilled, slotLabel } from '../slots/slot-access';
@@ -56,7 +55,7 @@ async function productReader({ tx }: Work) {
     const { materialCode, productName, specification } = line.values;
     if (!line.understood('materialCode', 'productName', 'specification')) return undefined;
     const label = [productName, specification].filter(Boolean).join(' ');
-    if (!materialCode) return label ? theOne(line, 'productName', label, byName(label), current) : undefined;
+    if (!materialCode) return label ? onlyMatch(line, 'productName', label, byName(label), current) : undefined;
 
     const product = named(line, 'materialCode', byCode, current);
     const differs = (typed: string | undefined, stored: string) => !!typed && folded(typed) !== folded(stored);
@@ -81,7 +80,8 @@ async function bindingReader(work: Work) {
     const cabinet = named(line, 'cabinetName', byName);
     const found = cabinet && position ? slotsAt(cabinet.id, position) : undefined;
     if (cabinet && found?.length === 0 && !scope.covers(cabinet)) line.refuse('cabinetName', 'common.error.outOfScope');
-    const slot = found && line.understood('cabinetName') ? theOne(line, 'position', position ?? '', found) : undefined;
+    const slot =
+      found && line.understood('cabinetName') ? onlyMatch(line, 'position', position ?? '', found) : undefined;
     const productId = productOf(line, slot?.productId)?.id;
     const orgId = named(line, 'orgName', orgs, slot?.orgId)?.id;
     const occupantId = named(line, 'occupantName', occupants, slot?.occupantId)?.id;
@@ -127,7 +127,7 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
     for await (const line of sheet.lines) {
       const { slot, binding } = read(line);
       if (slot) sheet.claim(line, 'position', [slot.id], slotLabel(slot));
-      if (!line.sound || !slot) continue;
+      if (!line.valid || !slot) continue;
 
       const changes = changesTo(slot, binding);
       const isNew = isUnbound(slot) && Object.keys(changes).length > 0;
@@ -141,7 +141,7 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
         );
 
       const { onHand: quantity = slot.onHand } = line.values;
-      if (!line.sound || quantity === slot.onHand || (binding.productId ?? bound.productId) !== bound.productId)
+      if (!line.valid || quantity === slot.onHand || (binding.productId ?? bound.productId) !== bound.productId)
         continue;
       if (!bound.productId) line.refuse('onHand', 'excel.error.stockNeedsProduct');
       else if (quantity === 0 || !(await wasNeverFilled(work, slot.id))) kept.push(slotLabel(slot));

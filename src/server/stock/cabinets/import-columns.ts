@@ -2,7 +2,7 @@
 import { anyText } from '@shared/core/api/values';
 import type { Reading } from '@server/core/context';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, together } from '@server/core/imports/lookup';
+import { lookupOf, compositeName } from '@server/core/imports/lookup';
 import { inGridOrder, visibleSlots } from './slot-list';
 
 export const positionColumn = column.code(anyText(20), {
@@ -30,9 +30,9 @@ export type ListedSlot = Awaited<ReturnType<typeof takeSlotsOf>>[number];
 
 export async function slotLookup(reading: Reading, cabinetId?: number) {
   const byPosition = await lookupOf(await takeSlotsOf(reading, cabinetId), (slot) => [
-    together(String(slot.cabinetId), slot.position),
+    compositeName(String(slot.cabinetId), slot.position),
   ]);
   // People write A01 for A1.
   return (id: number, position: string) =>
-    byPosition(together(String(id), position.replace(/(?<=[a-z])-?0*(?=\d)/i, '')));
+    byPosition(compositeName(String(id), position.replace(/(?<=[a-z])-?0*(?=\d)/i, '')));
 }

@@ -7,10 +7,9 @@ import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, named, theOne } from '@server/core/imports/lookup';
+import { lookupOf, named, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo } from '@server/core/imports/sheet';
+import { changesTo, type Line } from '@server/core/imports/sheet';
 import { found } from '@server/core/refusal';
 import { addFill, dropByHand } from '../fills/fills';
 import { openFillOf } from '../ledger/slot-quantities';
@@ -92,12 +91,12 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
 
     for await (const line of sheet.lines) {
       const { position, planned } = line.values;
-      const slot = position ? theOne(line, 'position', position, slotsAt(id, position)) : undefined;
+      const slot = position ? onlyMatch(line, 'position', position, slotsAt(id, position)) : undefined;
       const storeroom = named(line, 'storeroomName', storerooms);
       if (!slot) continue;
       sheet.claim(line, 'position', [slot.id], slotLabel(slot));
       checkAgainst(line, slot);
-      if (!line.sound || planned === undefined) continue;
+      if (!line.valid || planned === undefined) continue;
       if (served.has(slot.id)) {
         filled.push(slot.position);
         continue;

@@ -4,7 +4,7 @@ import { mostTypedQuantity, scanKey } from '@shared/core/scan-text';
 import { codeClashes, codeKinds } from '@shared/system/scan-codes';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import { inTurns } from '@server/core/imports/sheet';
+import { withPauses } from '@server/core/imports/sheet';
 import { listing } from '@server/core/lists/listing';
 import { reservedAs } from './claim';
 import { ownersOf, recordOf, codeSourcesOf, codeOf, type Owner, type CodeReading } from './owners';
@@ -37,7 +37,7 @@ const rivalsOf = (owner: Owner, alike: readonly Owner[]) =>
 
 async function storedClashes(reading: CodeReading) {
   const clashing = new Map<string, Owner>();
-  for await (const codes of inTurns(batches(await suspects(reading)))) {
+  for await (const codes of withPauses(batches(await suspects(reading)))) {
     const owners = await ownersOf(reading, codes);
     for (const alike of codes.map(owners))
       for (const owner of alike)

@@ -5,11 +5,10 @@ import { userImport, users } from '@shared/system/users';
 import { hashPassword } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { column } from '@server/core/imports/columns';
-import type { Line } from '@server/core/imports/line';
-import { lookupOf, named, storedAs, theOne } from '@server/core/imports/lookup';
+import { lookupOf, named, existingRecord, onlyMatch } from '@server/core/imports/lookup';
 import { orgColumn, orgLookup } from '../orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo } from '@server/core/imports/sheet';
+import { changesTo, type Line } from '@server/core/imports/sheet';
 import { translators } from '@server/core/translate';
 import { requireFreeIdentity, requirePhone } from './accounts';
 import { addUserWithHash, editUser } from './user-changes';
@@ -52,7 +51,7 @@ async function roleReader(work: Work) {
     const cell = line.values.roleNames;
     if (!cell) return undefined;
     const names = byName(cell).length > 0 ? [cell] : cell.split(/\s*[、,，;；/]\s*/).filter(Boolean);
-    const ids = names.flatMap((name) => theOne(line, 'roleNames', name, byName(name))?.id ?? []);
+    const ids = names.flatMap((name) => onlyMatch(line, 'roleNames', name, byName(name))?.id ?? []);
     return [...new Set(ids)].sort((a, b) => a - b);
   };
 }
@@ -81,7 +80,7 @@ export const userImportEndpoints = serveImport(userImport, {
     const byName = await lookupOf(await storedUsers(work), ({ userName }) => [userName]);
 
     for await (const line of sheet.lines) {
-      const stored = storedAs(sheet, line, 'userName', byName);
+      const stored = existingRecord(sheet, line, 'userName', byName);
       if (stored)
         await line.attempt(() => work.scope.require({ orgId: stored.deptId, ownerId: stored.id }), 'userName');
       const org = named(line, 'deptName', orgs, stored?.deptId);
@@ -92,9 +91,9 @@ export const userImportEndpoints = serveImport(userImport, {
       if (line.understood('userName'))
         for (const identity of [{ phone }, { email }, { badge }])
           await line.attempt(() => requireFreeIdentity(work, identity, stored?.id));
-      if (!line.sound || !org) continue;
+      if (!line.valid || !org) continue;
 
-      const { deptName: _org, roleNames: _roles, ...fields } = line.sound;
+      const { deptName: _org, roleNames: _roles, ...fields } = line.valid;
       const given = { ...fields, deptId: org.id, roleIds };
       if (stored) {
         const { id: userId, userName, nickName, deptId } = stored;

@@ -7,6 +7,7 @@ import { bindingEndpoints } from './cabinets/binding';
 import { bindingImportEndpoints } from './cabinets/binding-import';
 import { cabinetOptionEndpoints } from './cabinets/cabinet-list';
 import { cabinetEndpoints } from './cabinets/cabinets';
+import { replenishmentImportEndpoints } from './cabinets/replenishment-import';
 import { gridEndpoints, slotEndpoints } from './cabinets/slot-list';
 import { fillEndpoints } from './fills/endpoints';
 import { requireEmptyHanded } from './ledger/piles';
@@ -62,6 +63,7 @@ export const stock: Module = {
   ...names,
   endpoints: [
     ...bindingImportEndpoints,
+    ...replenishmentImportEndpoints,
     ...bindingEndpoints,
     ...cabinetEndpoints,
     ...gridEndpoints,

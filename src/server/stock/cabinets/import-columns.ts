@@ -2,7 +2,7 @@
 import { anyText } from '@shared/core/api/values';
 import type { Reading } from '@server/core/context';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, compositeName } from '@server/core/imports/lookup';
+import { compositeName, lookupOf } from '@server/core/imports/lookup';
 import { inGridOrder, visibleSlots } from './slot-list';
 
 export const positionColumn = column.code(anyText(20), {

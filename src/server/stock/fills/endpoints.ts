@@ -3,7 +3,6 @@ import { fills } from '@shared/stock/fills';
 import { loading } from '@shared/stock/loading';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { replenishmentImportEndpoints } from '../cabinets/replenishment-import';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { addFills, dropFills, fillAwaited, fillSetAside } from './fills';
 import { loadSlot, slotsWithRoom, supplyOf } from './load';
@@ -37,5 +36,4 @@ export const fillEndpoints = [
   ...fillList.endpoints(fills.export),
   write(fills.add, addFills),
   write(fills.drop, dropFills),
-  ...replenishmentImportEndpoints,
 ];

@@ -5,8 +5,7 @@ import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { linkedCabinets } from './cabinets/linked';
-import { issueSecret, revokeSecret } from './cabinets/secrets';
+import { linkedCabinets, issueSecret, revokeSecret } from './cabinets/linked';
 import { readLinkState } from './link-state';
 
 export const isSimulating = async (db: Db) => (await readMeta(db, 'simulating')) === '1';

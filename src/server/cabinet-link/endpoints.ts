@@ -5,7 +5,7 @@ import { read, write } from '@server/core/endpoint';
 import { found } from '@server/core/refusal';
 import { lockVisibleCabinet } from '@server/stock/cabinets/cabinets';
 import { openSlot } from './cabinets/doors';
-import { issueSecret, revokeSecret } from './cabinets/secrets';
+import { issueSecret, revokeSecret } from './cabinets/linked';
 import { isSimulating, setSimulating } from './demo-simulation';
 import { bookDiscrepancy, closeDiscrepancy } from './events/discrepancies';
 import { eventListEndpoints } from './events/lists';

@@ -5,7 +5,7 @@ import type { Words } from '@server/system/alarms';
 import { cabinetLinkEndpoints } from './endpoints';
 import { purgeCabinetLog } from './events/journal';
 import { openDoors } from './cabinets/doors';
-import { revokeSecret } from './cabinets/secrets';
+import { revokeSecret } from './cabinets/linked';
 
 const names = {
   permissions: {

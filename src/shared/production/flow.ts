@@ -17,7 +17,7 @@ export type PartRequestAction = Extract<
   'edit' | 'accept' | 'sendBack' | 'resubmit' | 'withdraw'
 >;
 
-/** A missing cell is a refusal. */
+/** The status that each action leads to. An action that a status does not list is refused. */
 export const partRequestFlow: Record<PartRequestStatus, Partial<Record<PartRequestAction, PartRequestStatus>>> = {
   waiting: { edit: 'waiting', accept: 'accepted', sendBack: 'sentBack', withdraw: 'withdrawn' },
   sentBack: { edit: 'sentBack', resubmit: 'waiting', withdraw: 'withdrawn' },

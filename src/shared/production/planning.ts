@@ -66,6 +66,6 @@ export interface PlanMove {
 /** Work belongs to the shift and the machine of its middle, so work that ends as a shift does stays in that shift. */
 export const middleOf = ({ startAt, endAt }: { startAt: number; endAt: number }) => (startAt + endAt) / 2;
 
-/** The move that ended the plan's stay at that time, or else the plan itself. */
+/** Whose `machineId` the plan had at that time: a move's, or else its own. */
 export const placeAt = <Plan, Move extends PlanMove>(plan: Plan, moves: readonly Move[], instant: number) =>
   moves.find(({ until }) => instant < until) ?? plan;

@@ -22,7 +22,7 @@ import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { day, hour, minute } from '@shared/core/time';
 import { copyDatabase } from '@server/core/db/sqlite-files';
-import { matchesSecret } from '@server/cabinet-link/cabinets/secrets';
+import { matchesSecret } from '@server/cabinet-link/cabinets/linked';
 import { openFactory, openFactoryToServe } from '@server/app/open-factory';
 import { listBackups, makeBackup } from '@server/system/backups/files';
 import { restoreBackup } from '@server/app/restore/restore';

@@ -10,8 +10,7 @@ import type { Services } from '@server/core/context';
 import type { Credentials } from '@server/core/http/own-certificate';
 import { divertPlainCallers } from '@server/core/http/plain-callers';
 import { Refusal } from '@server/core/refusal';
-import { findLinked, linkedCabinets } from '../cabinets/linked';
-import { matchesSecret } from '../cabinets/secrets';
+import { findLinked, linkedCabinets, matchesSecret } from '../cabinets/linked';
 import { notePlainRefused } from '../presence';
 import type { Broker, BrokerListener } from './broker';
 

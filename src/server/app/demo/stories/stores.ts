@@ -82,7 +82,7 @@ export async function* keepSlotsFilled(stage: Stage): Story {
     if (low.length === 0) continue;
     await buyFor(stage, low);
     yield stage.after(30 * minute);
-    // In the first weeks slots were filled without a work order.
+    // In the first weeks slots were filled without a cabinet order.
     if (days > 45) {
       for (const fill of low) await call(accounts.storekeeper, loading.load, { ...fill, storeroomId: storeId });
     } else {

@@ -361,6 +361,7 @@ describe('a file that cannot be imported is refused with its cause', () => {
     ['half an HTML table', () => Buffer.from(html.slice(0, html.lastIndexOf('<tr>'))), 'damaged'],
     ["half of Excel 2003's XML", () => workbookOf(clean, 'xlml').subarray(0, -200), 'damaged'],
     ['an .xls whose last rows were wiped', wipedXls, 'damaged'],
+    ['text with a zero byte', () => Buffer.from(separated(',').replace('D10', 'D10\0')), 'damaged'],
     ['a picture', () => readFileSync('resources/icon.png'), 'damaged'],
     ['too much when unpacked', () => withSheetXml(good, (xml) => xml + ' '.repeat(129 * 2 ** 20)), 'unpacksTooLarge'],
     [

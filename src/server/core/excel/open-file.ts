@@ -63,6 +63,7 @@ async function open(bytes: Buffer): Promise<Grid[]> {
   }
 
   const text = await decode(bytes);
+  if (text.includes('\0')) throw new Error('Neither a workbook nor text');
   if (!text.trimStart().startsWith('<')) return [await csvGrid(text)];
   if (!/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
   if (!/<\/(?:\w+:)?Workbook>/.test(text)) throw new Error('The workbook has no end');

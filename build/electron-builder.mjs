@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { onceFreeSync } from '../src/shared/core/held-files.mjs';
+import { retryWhileHeldSync } from '../src/shared/core/held-files.mjs';
 
 /** @param {NodeJS.Platform} platform */
 const keytarFor = (platform) => ({
@@ -26,7 +26,7 @@ export const builderConfiguration = (runtime) => ({
   electronLanguages: ['zh-CN', 'zh-TW', 'en-US', 'en-GB'],
   // electron-builder removes Electron's sample app only from a runtime that it downloaded itself.
   afterExtract: ({ appOutDir }) =>
-    onceFreeSync(() => rmSync(join(appOutDir, 'resources/default_app.asar'), { force: true })),
+    retryWhileHeldSync(() => rmSync(join(appOutDir, 'resources/default_app.asar'), { force: true })),
 
   // False means that no npm package is rebuilt or copied: all are bundled but keytar, which comes built.
   beforeBuild: () => false,

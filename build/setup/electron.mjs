@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onceFreeSync } from '../../src/shared/core/held-files.mjs';
+import { retryWhileHeldSync } from '../../src/shared/core/held-files.mjs';
 import { SetupError, inRoot, isRoot, manifestOf, mustRun, onPath, parseJson, say } from './shell.mjs';
 import { ensureSystemPackages } from './system.mjs';
 import { unzip } from './unzip.mjs';
@@ -91,13 +91,13 @@ export function ensureElectron() {
     const scratch = mkdtempSync(join(cacheFolder(), 'download-'));
     try {
       fetch(join(scratch, 'runtime'));
-      onceFreeSync(() => renameSync(join(scratch, 'runtime'), folder));
+      retryWhileHeldSync(() => renameSync(join(scratch, 'runtime'), folder));
       return join(folder, executable);
     } catch (error) {
       if (!(error instanceof SetupError) || error instanceof UnpackError) throw error;
       say(`not available: ${error.message}`);
     } finally {
-      onceFreeSync(() => rmSync(scratch, { recursive: true, force: true }));
+      retryWhileHeldSync(() => rmSync(scratch, { recursive: true, force: true }));
     }
   }
   throw new SetupError(

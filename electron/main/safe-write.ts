@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import type { Message } from '@shared/core/i18n/messages';
 
 /** A name that Windows accepts, whatever was suggested. */
@@ -30,10 +30,10 @@ export async function writeSafely(file: string, bytes: Uint8Array): Promise<Mess
       .then(() => handle.sync())
       .finally(() => handle.close());
     replacing = true;
-    await onceFree(() => rename(beside, file));
+    await retryWhileHeld(() => rename(beside, file));
     return undefined;
   } catch (error) {
-    await onceFree(() => rm(beside, { force: true })).catch(() => undefined);
+    await retryWhileHeld(() => rm(beside, { force: true })).catch(() => undefined);
     return explain(error, file, replacing);
   }
 }

@@ -4,7 +4,7 @@ import Store from 'electron-store';
 import * as z from 'zod';
 import { connection } from '@shared/system/desktop/ipc';
 import { sharingForm, startups, zoomSteps } from '@shared/system/desktop/this-pc';
-import { onceFreeSync } from '@shared/core/held-files.mjs';
+import { retryWhileHeldSync } from '@shared/core/held-files.mjs';
 import type { Message } from '@shared/core/i18n/messages';
 import { readPreferences } from '@shared/system/preferences';
 
@@ -61,7 +61,7 @@ export function openSettings(profileFolder: string): Settings {
     loaded = load();
   } catch {
     const file = join(profileFolder, `settings.unreadable-${Date.now()}.json`);
-    onceFreeSync(() => renameSync(join(profileFolder, 'settings.json'), file));
+    retryWhileHeldSync(() => renameSync(join(profileFolder, 'settings.json'), file));
     notice = { key: 'desktop.settingsSetAside', params: { file } };
     loaded = load();
   }

@@ -3,7 +3,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
 import type { SecretName, SecretPlace } from '@shared/system/desktop/ipc';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 
 interface KeyStore {
   getPassword(service: string, account: string): Promise<string | null>;
@@ -76,7 +76,7 @@ export function createVault({ keyStore, safeStorage, folder, onError }: VaultPar
     async write(name: SecretName, account: string, value: string | null): Promise<SecretPlace> {
       const id = `${name} ${account}`;
       memory.set(id, value);
-      await attempt(() => onceFree(() => rm(fileOf(id), { force: true })));
+      await attempt(() => retryWhileHeld(() => rm(fileOf(id), { force: true })));
 
       const inKeyStore = await attempt(async () => {
         const store = await keyStore();

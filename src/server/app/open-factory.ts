@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Logger } from 'pino';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { megabyte } from '@shared/core/files';
 import { createClockGuard } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
@@ -61,7 +61,7 @@ async function requireWritable(folder: string) {
   try {
     await mkdir(folder, { recursive: true });
     await writeFile(probe, 'toolcrib');
-    await onceFree(() => rm(probe));
+    await retryWhileHeld(() => rm(probe));
   } catch (error) {
     throw new Refusal('desktop.error.folderNotWritable', { folder, cause: (error as { code?: string }).code ?? '' });
   }

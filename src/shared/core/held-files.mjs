@@ -11,12 +11,12 @@ const heldCodes = ['EPERM', 'EBUSY', 'EACCES', 'ENOTEMPTY'];
 const isHeld = (error) => error instanceof Error && 'code' in error && heldCodes.includes(String(error.code));
 
 /**
- * Renames or removes a file, trying again for as long as it may be only held: `onceFree(() => rename(from, to))`.
+ * Renames or removes a file, trying again for as long as it may be only held: `retryWhileHeld(() => rename(from, to))`.
  * @template Result
  * @param {() => Promise<Result>} action
  * @returns {Promise<Result>}
  */
-export async function onceFree(action) {
+export async function retryWhileHeld(action) {
   for (const pause of pauses) {
     try {
       return await action();
@@ -34,7 +34,7 @@ export async function onceFree(action) {
  * @param {() => Result} action
  * @returns {Result}
  */
-export function onceFreeSync(action) {
+export function retryWhileHeldSync(action) {
   for (const pause of pauses) {
     try {
       return action();

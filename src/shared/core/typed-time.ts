@@ -115,7 +115,7 @@ export const noon = '12:00:00';
 
 /**
  * A full `yyyy-MM-dd HH:mm:ss`. What was left out is taken from the time that the field had. In an empty field a date
- * alone is noon, which lies in that day's production day whatever the shifts, or for today the present. A time alone
+ * alone is noon, which counts for that day however its shifts run, or for today the present. A time alone
  * is the last that the clock showed it.
  */
 export function readTypedDateTime(typed: string, now: string, had?: string | null): string | undefined {

@@ -5,10 +5,10 @@ import { checkInput, type Checked } from '../core/api/check-input';
 import { defaultRules, type FactoryRules } from '../core/api/factory-rules';
 import type { Envelope } from '../core/api/request';
 import { permissionsOf, routeKey, type Access, type Received, type Route } from '../core/api/route';
-import { password, userName } from '../core/api/values';
+import { password } from '../core/api/values';
 import { rolesOf } from '../core/guards';
 import type { Message, MessageKey, Translate } from '../core/i18n/messages';
-import type { session } from './session';
+import { userName, type session } from './session';
 
 type Fields = Record<string, unknown>;
 type Send = <T>(route: Route, input: Fields, send: (route: Route, input: Fields) => Promise<T>) => Promise<T>;

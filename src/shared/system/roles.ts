@@ -7,13 +7,13 @@ import {
   flag,
   instant,
   nothing,
-  roleCode,
   rowId,
   rowIds,
   searchText,
   text,
   version,
   sortNumber,
+  rule,
 } from '../core/api/values';
 import { choiceTree, roleIdOrNew } from './menus';
 
@@ -26,6 +26,8 @@ export const dataScopes = choices('role.scope', {
   '4': 'geekblue',
   '5': 'default',
 });
+
+export const roleCode = text(20).refine((value) => /^[a-z][a-z0-9]{1,19}$/.test(value), rule('input.roleCode'));
 
 const base = '/system/role';
 const scope = 'organization';

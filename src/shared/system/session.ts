@@ -11,10 +11,12 @@ import {
   phone,
   rowId,
   text,
-  userName,
+  rule,
 } from '../core/api/values';
 
 const { route } = contractsOf('account');
+
+export const userName = text(30).refine((value) => /^\S{2,}$/.test(value), rule('input.userName'));
 
 const verification = { code: anyText(20).nullish(), uuid: anyText(64).nullish() };
 

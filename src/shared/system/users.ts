@@ -2,18 +2,8 @@ import * as z from 'zod';
 import { enabledStatuses } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import {
-  anyText,
-  byId,
-  email,
-  enabledStatus,
-  flag,
-  instant,
-  password,
-  rowId,
-  text,
-  userName,
-} from '../core/api/values';
+import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text } from '../core/api/values';
+import { userName } from './session';
 import { sexes } from './profile';
 
 const { resource, route } = contractsOf('user');

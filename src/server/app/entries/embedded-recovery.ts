@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RecoveryForm } from '@shared/system/desktop/ipc';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import type { Language } from '@shared/core/i18n/languages';
 import { minute } from '@shared/core/time';
 import type { Services } from '@server/core/context';
@@ -25,7 +25,7 @@ export function passwordRecovery(services: Services, dataFolder: string) {
   async function withdraw() {
     issued = undefined;
     // The code is void from here on, so a file that an editor still holds may stay.
-    await onceFree(() => rm(file, { force: true })).catch((error: unknown) =>
+    await retryWhileHeld(() => rm(file, { force: true })).catch((error: unknown) =>
       services.log.warn(error, 'could not remove the code'),
     );
   }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import type { Restored } from '@shared/system/desktop/ipc';
 import { checkDatabaseFile, copyDatabase, lockDatabase } from '@server/core/db/sqlite-files';
 import { databaseFailure } from '@server/core/db/failures';
@@ -22,7 +22,7 @@ function requireUnused(file: string) {
 }
 
 const removeWithLogs = (file: string) =>
-  Promise.all(['', '-wal', '-shm', '-journal'].map((part) => onceFree(() => rm(file + part, { force: true }))));
+  Promise.all(['', '-wal', '-shm', '-journal'].map((part) => retryWhileHeld(() => rm(file + part, { force: true }))));
 
 /** Puts a backup's books in the database's place, and keeps what was there under another name. */
 export async function restoreBackup(
@@ -65,12 +65,12 @@ async function putInPlace(ready: string, databaseFile: string) {
   try {
     // A log that stayed behind would be played into the restored file.
     for (const part of ['-wal', '-shm', ''].filter((one) => existsSync(databaseFile + one))) {
-      await onceFree(() => rename(databaseFile + part, kept + part));
+      await retryWhileHeld(() => rename(databaseFile + part, kept + part));
       moved.push(part);
     }
-    await onceFree(() => rename(ready, databaseFile));
+    await retryWhileHeld(() => rename(ready, databaseFile));
   } catch (error) {
-    for (const part of moved) await onceFree(() => rename(kept + part, databaseFile + part));
+    for (const part of moved) await retryWhileHeld(() => rename(kept + part, databaseFile + part));
     throw error;
   }
   return moved.includes('') ? kept : null;

@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { importLimits } from '@shared/core/api/imports';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import type { WorkerLauncher } from '../context';
 import type { DatabaseLocation } from '../db/database';
 import { Refusal } from '../refusal';
@@ -67,7 +67,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, 
       throw Object.assign(new Refusal(key, params, details), { stack: answer.stack });
     } finally {
       // A folder left among the temporary files must not cost the user a finished export.
-      await onceFree(() => rm(folder, { recursive: true, force: true })).catch(() => undefined);
+      await retryWhileHeld(() => rm(folder, { recursive: true, force: true })).catch(() => undefined);
     }
   }
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { day, formatDate } from '@shared/core/time';
 import { copyDatabase, makePrivate } from '@server/core/db/sqlite-files';
 import { Refusal } from '@server/core/refusal';
@@ -79,7 +79,7 @@ export function outdated<One extends { at: number }>(backups: readonly One[], da
 async function removePartials(folder: string, mark: string) {
   for (const name of (await readdir(folder)).filter((one) => one.includes(mark) && /\.partial(-journal)?$/.test(one)))
     if ((await stat(join(folder, name))).mtimeMs < Date.now() - day)
-      await onceFree(() => rm(join(folder, name), { force: true }));
+      await retryWhileHeld(() => rm(join(folder, name), { force: true }));
 }
 
 export async function flush(file: string) {
@@ -113,10 +113,10 @@ export async function makeBackup(
     await removePartials(folder, mark);
     await copy(databaseFile, partial);
     await flush(partial);
-    await onceFree(() => rename(partial, path));
+    await retryWhileHeld(() => rename(partial, path));
   } catch (error) {
     for (const left of [partial, `${partial}-journal`])
-      await onceFree(() => rm(left, { force: true })).catch(() => undefined);
+      await retryWhileHeld(() => rm(left, { force: true })).catch(() => undefined);
     throw error instanceof Refusal
       ? error
       : new Refusal('backup.error.notWritten', { file: path, cause: (error as Error).message });
@@ -126,7 +126,7 @@ export async function makeBackup(
   // Those dated in the future would take the places of the true ones for ever.
   const made = rotates ? own.filter(({ at }) => at <= now) : [];
   for (const old of outdated(made, days, timeZoneIn(databaseFile)))
-    if (old.path !== path) await onceFree(() => rm(old.path, { force: true }));
+    if (old.path !== path) await retryWhileHeld(() => rm(old.path, { force: true }));
   return { name, path, at: now, size: (await stat(path)).size, isOwn: true };
 }
 
@@ -137,6 +137,6 @@ export async function redateBackups(databaseFile: string, now: number, trueTime:
     const pathAt = (time: number) => join(dirname(backup.path), backup.name.replace(stampOf(backup.at), stampOf(time)));
     at = Math.min(trueTime(backup.at), at - 1000);
     while (existsSync(pathAt(at))) at -= 1000;
-    await onceFree(() => rename(backup.path, pathAt(at)));
+    await retryWhileHeld(() => rename(backup.path, pathAt(at)));
   }
 }

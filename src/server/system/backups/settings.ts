@@ -2,7 +2,7 @@
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
-import { onceFree } from '@shared/core/held-files.mjs';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { backupSettings } from '@shared/system/backups';
 import { isInProgramFolder } from '@server/core/disks/this-computer';
 import { Refusal } from '@server/core/refusal';
@@ -26,7 +26,7 @@ export async function readBackupSettings(databaseFile: string): Promise<BackupSe
 export async function saveBackupSettings(databaseFile: string, settings: BackupSettings) {
   const file = fileOf(databaseFile);
   await writeFile(`${file}.new`, JSON.stringify({ version: 1, ...settings }), { flush: true });
-  await onceFree(() => rename(`${file}.new`, file));
+  await retryWhileHeld(() => rename(`${file}.new`, file));
 }
 
 export async function requireBackupFolder(folder: string) {
@@ -36,7 +36,7 @@ export async function requireBackupFolder(folder: string) {
   const probe = join(folder, `.write-test-${crypto.randomUUID()}`);
   try {
     await writeFile(probe, 'toolcrib', { flag: 'wx' });
-    await onceFree(() => rm(probe));
+    await retryWhileHeld(() => rm(probe));
   } catch (error) {
     throw new Refusal(
       'backup.error.folderNotWritable',

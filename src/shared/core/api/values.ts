@@ -52,8 +52,6 @@ export const phone = anyText(20).refine(
   rule('input.phone'),
 );
 export const email = anyText(50).refine((value) => value === '' || z.regexes.email.test(value), rule('input.email'));
-export const roleCode = text(20).refine((value) => /^[a-z][a-z0-9]{1,19}$/.test(value), rule('input.roleCode'));
-export const userName = text(30).refine((value) => /^\S{2,}$/.test(value), rule('input.userName'));
 
 /** The address that the upload call gave for a picture. */
 export const imageUrl = orEmpty(

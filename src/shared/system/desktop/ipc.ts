@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { password, text, userName } from '../../core/api/values';
+import { password, text } from '../../core/api/values';
 import { languages } from '../../core/i18n/languages';
 import type { Message } from '../../core/i18n/messages';
 import { preferences, type Preferences } from '../preferences';
 import type { AccessToReview } from '../backups';
-import { administratorForm } from '../session';
+import { administratorForm, userName } from '../session';
 import { lockedRoles, sharingForm, startups, zoomSteps, type LockedRole, type ThisPc } from './this-pc';
 import { tlsParts } from '../../core/certificates';
 

@@ -1,10 +1,10 @@
 import { Select } from 'antd';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { enabledStatuses } from '@shared/core/api/choices';
-import { roleCode, rule, text } from '@shared/core/api/values';
+import { rule, text } from '@shared/core/api/values';
 import type { Translate } from '@shared/core/i18n/messages';
 import { menus, type ChoiceNode } from '@shared/system/menus';
-import { dataScopes, roles } from '@shared/system/roles';
+import { dataScopes, roles, roleCode } from '@shared/system/roles';
 import { call } from '@renderer/api/call';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';

@@ -35,6 +35,10 @@ test('people and rights are edited on the old backend, and nothing that a form d
     await openAs(page, backend, 'admin', '/');
     const { password } = userNamed(backend, 'ry');
     await act(page, '小若', 'Edit');
+    await expect(dialog(page).getByLabel('Login ID')).toBeDisabled();
+    await expect(dialog(page).getByLabel('Badge')).toHaveCount(0);
+    await expect(pageArea(page).getByRole('columnheader', { name: 'Roles' })).toHaveCount(0);
+    await expect(pageArea(page).getByRole('button', { name: /Badges|Columns/ })).toHaveCount(0);
     await submitDialog(page, { 'Full name': 'Ruo' });
     expect(userNamed(backend, 'ry')).toMatchObject({ nickName: 'Ruo', postIds: [2], roleIds: [2], password });
   });

@@ -221,6 +221,11 @@ test.each([
   expect(rows).toEqual([{ line: 2, values: { name, quantity: 1, supplier: '株洲' } }]);
 });
 
+test('a short CSV file with semicolons is read under a title and empty lines', async () => {
+  const { rows } = await readSheet(Buffer.from('清单\n\n名称;数量;供应商\n钻头, 加长;1;株洲\n'), layout);
+  expect(rows).toEqual([{ line: 4, values: { name: '钻头, 加长', quantity: 1, supplier: '株洲' } }]);
+});
+
 test('a record may be called Total, and a note may be a date', async () => {
   const { rows } = await readSheet(
     workbookOf([header, mill.with(0, 'Total').with(6, { t: 'n', v: 46_027, z: 'yyyy/m/d' } as never)]),

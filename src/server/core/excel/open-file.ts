@@ -46,8 +46,11 @@ async function decode(bytes: Buffer) {
 /** CSV, also with tabs or semicolons. Excel's first line "sep=;" names the separator. */
 async function csvGrid(text: string): Promise<Grid> {
   const { default: Papa } = await import('papaparse');
-  const [declaration = '', delimiter] = /^sep=(.)\r?\n/.exec(text) ?? [];
-  const { data, errors } = Papa.parse<string[]>(text.slice(declaration.length).replace(/\r\n?/g, '\n'), { delimiter });
+  const [declaration = '', declared] = /^sep=(.)\r?\n/.exec(text) ?? [];
+  const body = text.slice(declaration.length).replace(/\r\n?/g, '\n');
+  // Empty lines mislead Papa's choice of separator, but the rows need them for their numbers.
+  const { delimiter } = Papa.parse(body, { delimiter: declared, preview: 10, skipEmptyLines: true }).meta;
+  const { data, errors } = Papa.parse<string[]>(body, { delimiter });
   const openQuote = errors.find(({ type }) => type === 'Quotes');
   if (openQuote) throw new Refusal('excel.error.openQuote', { line: (openQuote.row ?? 0) + 1 });
   const rows = data.map((fields) => fields.map((v): CellObject | undefined => (v ? { t: 's', v } : undefined)));

@@ -1,5 +1,7 @@
 // The import rules, which `npm test -- imports` checks. Imports of types and dynamic imports count too.
 
+/** @typedef {import('dependency-cruiser').IRegularForbiddenRuleType} Rule */
+
 /** From the bottom up. A module imports only from lower layers, so not from the others in its own. */
 const layers = [
   ['core'],
@@ -28,8 +30,8 @@ const frame = '^src/renderer/(?:app/|layout/|[^/]+$)';
 /**
  * @param {string} name
  * @param {string} from
- * @param {import('dependency-cruiser').IToRestriction} to
- * @returns {import('dependency-cruiser').IRegularForbiddenRuleType}
+ * @param {Rule['to']} to
+ * @returns {Rule}
  */
 const forbid = (name, from, to) => ({ name, severity: 'error', from: { path: from }, to });
 
@@ -55,7 +57,7 @@ export default {
       name: 'every-file-is-in-a-known-module',
       severity: 'error',
       from: {},
-      // The one kind of rule that matches a file whatever it imports needs a count of its importers.
+      // Only a rule that counts importers can match a file whatever it imports. 100 is the most that it takes.
       module: { path: '^src/', pathNot: [inModules(modules), pageParts, frame], numberOfDependentsLessThan: 100 },
     },
 

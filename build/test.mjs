@@ -30,7 +30,7 @@ function testNode() {
 /** @type {Stage} */
 async function vitest(args, stdio) {
   const { path, env } = testNode();
-  const few = args.length === 0 && !env.TOOLCRIB_LONG_TESTS && { TOOLCRIB_FEW_ON_POSTGRES: '1' };
+  const few = args.length === 0 && !process.env.TOOLCRIB_LONG_TESTS && { TOOLCRIB_FEW_ON_POSTGRES: '1' };
   const code = await runAttached(path, [packageBin('vitest'), 'run', ...args], { env: { ...env, ...few }, stdio });
   if (!postgresFolder()) {
     say('PostgreSQL was not found, so its tests were LEFT OUT: the server tests ran on SQLite only.');
@@ -68,6 +68,10 @@ function playwright(projects, args, stdio) {
 /** @type {Record<string, Stage>} */
 const usualStages = {
   types: (_, stdio) => tool(packageBin('typescript', 'tsc'), ['--singleThreaded'], stdio),
+  imports(_, stdio) {
+    const { path, env } = ensureModernNode();
+    return runAttached(path, [packageBin('dependency-cruiser'), 'src', 'electron'], { env, stdio });
+  },
   lint: (args, stdio) => tool(packageBin('oxlint'), ['--type-aware', ...args], stdio),
   format: (_, stdio) => tool(packageBin('prettier'), ['--check', '--cache', '--log-level', 'warn', '.'], stdio),
   server: vitest,

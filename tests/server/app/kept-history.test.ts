@@ -14,7 +14,7 @@ import { tools } from '@shared/crib/tools';
 import { orgs } from '@shared/system/orgs';
 import { users } from '@shared/system/users';
 import { startStores } from '../../support/stores';
-import { startOrderShop } from '../../support/work-orders';
+import { startOrderShop } from '../../support/cabinet-orders';
 
 const hasHistory = (name: string) => ({ error: 'common.error.hasHistory', msg: expect.stringContaining(name) });
 

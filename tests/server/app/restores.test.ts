@@ -32,7 +32,7 @@ import { emptyDatabase, onPostgres, scratchFolder } from '../../support/database
 import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
-import { startOrderShop } from '../../support/work-orders';
+import { startOrderShop } from '../../support/cabinet-orders';
 import { readSheet } from '../../support/workbook';
 
 const log = pino({ level: 'silent' });

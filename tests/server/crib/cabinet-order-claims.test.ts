@@ -9,7 +9,7 @@ import { regrinding } from '@shared/crib/regrinding';
 import { stockCheck } from '@shared/stock/stock-check';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { startReturnsShop } from '../../support/returns';
-import { refusalOf, startOrderShop } from '../../support/work-orders';
+import { refusalOf, startOrderShop } from '../../support/cabinet-orders';
 
 const promised = 'workOrder.error.alreadyPromised';
 

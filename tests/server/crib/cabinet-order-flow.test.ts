@@ -10,7 +10,7 @@ import {
 import { orderSteps } from '@shared/crib/order-steps';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { startOrderShop } from '../../support/work-orders';
+import { startOrderShop } from '../../support/cabinet-orders';
 
 // Written out apart from the program's table: for each status, the way there, and what may be done in it.
 const flags = 'flag clearFlag';

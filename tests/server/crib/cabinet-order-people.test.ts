@@ -7,7 +7,7 @@ import { users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
 import { modules } from '@server/app/modules';
 import { declaredPermissions } from '@server/system/declarations';
-import { refusalOf, startOrderShop } from '../../support/work-orders';
+import { refusalOf, startOrderShop } from '../../support/cabinet-orders';
 
 const permissions = declaredPermissions({ modules })
   .filter(({ subject }) => subject === 'cutter:workOrder')

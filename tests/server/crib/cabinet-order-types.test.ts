@@ -8,7 +8,7 @@ import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { takeAgain } from '@server/crib/loans/loans';
-import { refusalOf, startOrderShop } from '../../support/work-orders';
+import { refusalOf, startOrderShop } from '../../support/cabinet-orders';
 
 test('slots of several cabinets become one order each, or none at all', async () => {
   const { admin, given, heading, slotId, slot, replenish, cabinet } = await startOrderShop();

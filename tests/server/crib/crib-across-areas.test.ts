@@ -12,7 +12,7 @@ import { tools } from '@shared/crib/tools';
 import { minute } from '@shared/core/time';
 import { startShop } from '../../support/shop';
 import { startStores } from '../../support/stores';
-import { refusalOf, startOrderShop } from '../../support/work-orders';
+import { refusalOf, startOrderShop } from '../../support/cabinet-orders';
 
 const takersOfAlarm = async (admin) => {
   const [{ id }] = (await admin.call(alarms.list, { kind: 'wrongFill' })).rows;

@@ -5,8 +5,7 @@ import { demoPassword } from '@shared/system/demo';
 import { button, dialog, openMenu, row, signInByForm } from '../support/console';
 import { test } from '../support/desktop';
 import { captchaAnswer } from '../support/server-process';
-import { workbookOf } from '../support/sheets';
-import { readSheet } from '../support/workbook';
+import { workbookOf, readSheet } from '../support/sheets';
 
 test('an administrator fills in the template, mends its errors, imports it and exports the list', async ({
   desktop,

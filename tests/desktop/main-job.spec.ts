@@ -5,7 +5,7 @@ import keytar from 'keytar';
 import { button, dialog, fillDialog, openMenu, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerSaveDialog, filesHolding, onLinux, test, xdotool } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
-import { readSheet } from '../support/workbook';
+import { readSheet } from '../support/sheets';
 
 test('a tool is taken and returned, the wall follows, the ledger is saved, and a restart loses nothing', async ({
   desktop,

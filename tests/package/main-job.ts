@@ -5,7 +5,7 @@ import keytar from 'keytar';
 import { button, openMenu, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerSaveDialog } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
-import { readSheet } from '../support/workbook';
+import { readSheet } from '../support/sheets';
 import type { Outside } from './outside';
 
 /** Signs in to the demo, takes a tool, and checks the ledger that `exportLedger` saves and returns the path of. */

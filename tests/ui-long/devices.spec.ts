@@ -5,7 +5,7 @@ import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { pairedDevices, pins } from '@shared/system/pairing';
 import { configuration } from '@shared/system/configuration';
-import { seriousFindings } from '../support/accessibility';
+import { seriousFindings } from '../support/page-audit';
 import { test } from '../support/browser';
 import { button, dialog, row, submitDialog } from '../support/console';
 import { inDatabase } from '../support/server-process';

@@ -1,6 +1,6 @@
 import { expect, type Route } from '@playwright/test';
 import { brands } from '@shared/catalogue/brands';
-import { seriousFindings } from '../support/accessibility';
+import { seriousFindings } from '../support/page-audit';
 import { test } from '../support/browser';
 import { button, choose, dialog, row } from '../support/console';
 import { openFixture } from '../support/fixture-page';

@@ -4,7 +4,7 @@ import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { test } from '../support/browser';
 import { button, row, signInByForm, slot } from '../support/console';
-import { readSheet } from '../support/workbook';
+import { readSheet } from '../support/sheets';
 
 test('a browser signs in, keeps its token but no password in cookies, and downloads an export', async ({
   page,

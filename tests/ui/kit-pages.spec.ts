@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Route } from '@playwright/test';
 import { brands } from '@shared/catalogue/brands';
-import { seriousFindings } from '../support/accessibility';
+import { seriousFindings } from '../support/page-audit';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
 

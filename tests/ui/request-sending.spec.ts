@@ -16,7 +16,7 @@ import {
   stopClock,
   watchRequests,
 } from '../support/requests';
-import { readSheet } from '../support/workbook';
+import { readSheet } from '../support/sheets';
 
 const read = brands.options;
 const brand = (name: string) => ({ name, contact: '555', sort: 0 });

@@ -10,7 +10,7 @@ import { emptyDatabase, onPostgres, scratchFolder } from '../../support/database
 import { freePort } from '../../support/ports';
 import { inDatabase, runCli, startServerProcess } from '../../support/server-process';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test('a new server has no account until the admin command makes one, and serves the console', async () => {
   const location = await emptyDatabase();

@@ -19,9 +19,8 @@ import { userImport, users } from '@shared/system/users';
 import { endpoints } from '@server/app/modules';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
-import { counted, importerOf } from '../../support/sheets';
+import { counted, importerOf, readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
 
 const routes = endpoints.map(({ route }) => route);
 const lists = routes.filter((route) => 'table' in route) as AnyListRoute[];

@@ -6,7 +6,7 @@ import { users } from '@shared/system/users';
 import type { Client } from '../../support/client';
 import { listenTo } from '../../support/events';
 import { startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 // The viewer works in milling, which is below the plant and above the night shift. Turning is beside it.
 const places = ['plant', 'milling', 'night', 'turning', 'own'] as const;

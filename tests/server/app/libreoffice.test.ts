@@ -8,9 +8,8 @@ import { movements } from '@shared/crib/movements';
 import { productImport, products } from '@shared/catalogue/products';
 import { onPostgres, scratchFolder } from '../../support/databases';
 import { isLong } from '../../support/long-run';
-import { counted, importerOf, withSheetXml } from '../../support/sheets';
+import { counted, importerOf, withSheetXml, readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
 
 /** Opens a workbook in LibreOffice and saves it in another format. */
 function saveAs(bytes: Buffer, extension: string, filter = '') {

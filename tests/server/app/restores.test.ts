@@ -33,7 +33,7 @@ import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
 import { startOrderShop } from '../../support/cabinet-orders';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const log = pino({ level: 'silent' });
 const fileOf = ({ database: { location } }: Shop) => (location.kind === 'sqlite' ? location.file : '');

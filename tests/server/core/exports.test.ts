@@ -7,9 +7,8 @@ import { brands } from '@shared/catalogue/brands';
 import { movements } from '@shared/crib/movements';
 import { productImport, products } from '@shared/catalogue/products';
 import { signInLog } from '@shared/system/logs';
-import { counted, importerOf } from '../../support/sheets';
+import { counted, importerOf, readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
 
 test('numbers, money and times are typed cells, and codes and phone numbers are text', async () => {
   const { admin, given } = await startShop();

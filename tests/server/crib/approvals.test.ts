@@ -6,7 +6,7 @@ import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { day } from '@shared/core/time';
 import { startApprovalsShop } from '../../support/approvals';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const waiting = { audited: false };
 

@@ -10,7 +10,7 @@ import { slots } from '@shared/stock/slots';
 import { storerooms } from '@shared/stock/storerooms';
 import { tools } from '@shared/crib/tools';
 import { startApprovalsShop } from '../../support/approvals';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function startCounting(stock = {}) {
   const shop = await startApprovalsShop(stock);

@@ -13,7 +13,7 @@ import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { startApprovalsShop } from '../../support/approvals';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 /** A full slot for 8, with a threshold of 2. */
 async function startFullSlot() {

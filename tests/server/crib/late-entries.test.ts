@@ -11,7 +11,7 @@ import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import { formatTime, hour } from '@shared/core/time';
 import { startApprovalsShop } from '../../support/approvals';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 /** Eight in a slot at 10:00. Each step takes an hour, so that a slip can be dated between any two. */
 async function startUntidyShop(stock = {}) {

@@ -9,7 +9,7 @@ import { tools } from '@shared/crib/tools';
 import { hour } from '@shared/core/time';
 import { voidMovement } from '@server/crib/ledger';
 import { startReturnsShop } from '../../support/returns';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test('a tool goes to the grinder once, comes back reground, and its next take charges the regrind', async () => {
   const shop = await startReturnsShop({ onHand: 2 });

@@ -3,7 +3,7 @@ import { returns } from '@shared/crib/returns';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { startReturnsShop } from '../../support/returns';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test('each returned tool shows its next step, and once collected only what awaits putting back stays listed', async () => {
   const { admin, cameBack, returned, returnSlot, cabinet, storeroom, storeroomId, worker } = await startReturnsShop();

@@ -24,7 +24,7 @@ import type { Client } from '../../support/client';
 import { onPostgres } from '../../support/databases';
 import { monthEnd, statementOf } from '../../support/month-end';
 import { productionOf } from '../../support/production';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const february = { month: '2026-02', beginTime: '2026-02-01', endTime: '2026-02-28' };
 const march = { month: '2026-03', beginTime: '2026-03-01', endTime: '2026-03-31' };

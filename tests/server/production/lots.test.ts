@@ -7,7 +7,7 @@ import { reporting } from '@shared/production/reporting';
 import { trace } from '@shared/tooling/trace';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function startLotShop() {
   const shop = await startShop();

@@ -7,7 +7,7 @@ import { outputReports } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function start() {
   const shop = await startShop();

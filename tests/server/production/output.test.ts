@@ -7,7 +7,7 @@ import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function start(options = {}) {
   const shop = await startShop(options);

@@ -6,7 +6,7 @@ import { partRequestActions } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function start() {
   const shop = await startShop();

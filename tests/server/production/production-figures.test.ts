@@ -16,7 +16,7 @@ import { day, hour } from '@shared/core/time';
 import { listenTo } from '../../support/events';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function start() {
   const shop = await startShop();

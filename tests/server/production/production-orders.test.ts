@@ -17,7 +17,7 @@ import { users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const reason = 'Why';
 const defects = ['size'];

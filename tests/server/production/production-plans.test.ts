@@ -6,7 +6,7 @@ import { productionPlans } from '@shared/production/plans';
 import { hour } from '@shared/core/time';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function start() {
   const shop = await startShop();

@@ -4,9 +4,8 @@ import { fills } from '@shared/stock/fills';
 import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
-import { counted, importerOf, workbookOf } from '../../support/sheets';
+import { counted, importerOf, workbookOf, readSheet } from '../../support/sheets';
 import { startStores } from '../../support/stores';
-import { readSheet } from '../../support/workbook';
 
 const updating = { updateSupport: true };
 const bindingHeader = ['刀具柜', '位置', '物料编码', '产品名称', '刀具规格', '最大库存', '预警阈值', '期初库存'];

@@ -6,7 +6,7 @@ import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { day, hour } from '@shared/core/time';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test("the stock check reports a corrupted slot quantity and a corrupted tool's place", async () => {
   const shop = await startShop();

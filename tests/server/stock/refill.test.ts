@@ -5,7 +5,7 @@ import { slots } from '@shared/stock/slots';
 import { tools } from '@shared/crib/tools';
 import { day } from '@shared/core/time';
 import { startStores } from '../../support/stores';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function startRefill(options: Parameters<typeof startStores>[0]) {
   const shop = await startStores(options);

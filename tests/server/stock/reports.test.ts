@@ -10,7 +10,7 @@ import { boardColumns, toolBoard } from '@shared/stock/tool-board';
 import { atGrinder, inSlot } from '@server/stock/ledger/position';
 import { addFill } from '@server/stock/fills/fills';
 import { monthEnd, statementOf } from '../../support/month-end';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test("a month ends at the factory's midnight, and its closing is the next opening and the inventory's value", async () => {
   const { admin, mill } = await monthEnd();

@@ -5,7 +5,7 @@ import { storerooms } from '@shared/stock/storerooms';
 import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import { startStores } from '../../support/stores';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test('a storeroom that holds tools cannot be disabled, and one with history is never erased', async () => {
   const shop = await startStores();

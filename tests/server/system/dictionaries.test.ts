@@ -8,7 +8,7 @@ import { install } from '@server/system/install';
 import { modules } from '@server/app/modules';
 import { listenTo } from '../../support/events';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const speaking = (language: string) => ({ 'accept-language': language });
 

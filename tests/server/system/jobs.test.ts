@@ -11,7 +11,7 @@ import { pictureColumns } from '@server/system/jobs/purge';
 import { createScheduler } from '@server/system/jobs/scheduler';
 import { tasksOf } from '@server/system/declarations';
 import { startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const hourly = { jobName: 'Hourly', invokeTarget: 'toolcrib.purgeExpired', cronExpression: '0 0 * * * ?' };
 const stockJob = { ...hourly, invokeTarget: 'toolcrib.checkStock' };

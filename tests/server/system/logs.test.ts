@@ -7,7 +7,7 @@ import { day, hour } from '@shared/core/time';
 import { clientOver } from '../../support/client';
 import { listenTo } from '../../support/events';
 import { password, startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const brand = { name: 'Logged', contact: '555', sort: 0 };
 const inChinese = { 'accept-language': 'zh-CN' };

@@ -4,7 +4,7 @@ import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { listenTo } from '../../support/events';
 import { permissionsHeldBy, refused, startRightsShop } from '../../support/rights';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const directory = { parentId: 0, menuType: 'M', menuName: '分析', orderNum: 1, path: 'analysis' } as const;
 const page = { menuType: 'C', menuName: '领用', orderNum: 1, path: 'takes', component: 'crib/ledger/index' } as const;

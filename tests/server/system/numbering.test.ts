@@ -5,7 +5,7 @@ import { numberRules, numberSegments } from '@shared/system/numbering';
 import { builtInParameters } from '@shared/system/parameters';
 import { day, hour } from '@shared/core/time';
 import { startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 async function editorOf({ admin }: Shop, ruleKey: string) {
   const [rule] = (await admin.call(numberRules.list, { ruleKey })).rows;

@@ -4,7 +4,7 @@ import { dashboard } from '@shared/boards/dashboard';
 import { orgs } from '@shared/system/orgs';
 import { listenTo } from '../../support/events';
 import { startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const managing = ['list', 'query', 'add', 'edit', 'remove', 'export'].map((action) => `system:dept:${action}`);
 const names = (rows: { deptName: string }[]) => rows.map(({ deptName }) => deptName);

@@ -16,7 +16,7 @@ import { listenTo } from '../../support/events';
 import { freePort } from '../../support/ports';
 import { productionOf } from '../../support/production';
 import { password, startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const rowOf = async ({ admin }: Shop, name: ParameterName) =>
   (await admin.call(configuration.list, { configKey: builtInParameters[name].key })).rows[0];

@@ -4,7 +4,7 @@ import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
 import { listenTo } from '../../support/events';
 import { permissionsHeldBy, refused, startRightsShop } from '../../support/rights';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 test("a new factory has seven ready roles, named in the reader's language until renamed", async () => {
   const { admin, given, readyRole } = await startRightsShop();

@@ -17,7 +17,7 @@ import { unpackFactory } from '../../fixtures/stored';
 import { onPostgres } from '../../support/databases';
 import { productionOf } from '../../support/production';
 import { password, startShop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 import { copiedToPostgres } from '../faults/stored-factory';
 
 const clash = 'scanCode.error.clash';

@@ -11,7 +11,7 @@ import { tablesAmong } from '@server/system/columns/known-tables';
 import type { Client } from '../../support/client';
 import { listenTo } from '../../support/events';
 import { startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const tableId = tableIdOf(brands.list.table);
 const placed = (key: string, more = {}) => ({ key, visible: true, width: 100, pin: 'none' as const, ...more });

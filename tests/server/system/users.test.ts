@@ -5,7 +5,7 @@ import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { listenTo } from '../../support/events';
 import { password, startShop, type Shop } from '../../support/shop';
-import { readSheet } from '../../support/workbook';
+import { readSheet } from '../../support/sheets';
 
 const managing = ['list', 'query', 'add', 'edit', 'remove', 'export', 'resetPwd'].map((name) => `system:user:${name}`);
 const fetched = async ({ admin }: Shop, id: number) => (await admin.call(users.get, { id })).data;

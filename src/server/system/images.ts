@@ -22,13 +22,8 @@ export async function storeImage({ tx, actor, now }: Work, file: File): Promise<
 export const imageEndpoints = [
   write(files.uploadImage, async (work, { file }) => ({ name: file.name, url: await storeImage(work, file) })),
   open(files.image, async ({ services }, { key }) => {
-    const image = found(
-      await services.database.reader
-        .selectFrom('image')
-        .select(['type', 'bytes'])
-        .where('key', '=', key)
-        .executeTakeFirst(),
-    );
+    const query = services.database.reader.selectFrom('image').select(['type', 'bytes']).where('key', '=', key);
+    const image = found(await query.executeTakeFirst());
     return { name: `${key}.${image.type}`, bytes: new Uint8Array(image.bytes) };
   }),
 ];

@@ -25,7 +25,7 @@ import { captchaEndpoint } from './session/captcha';
 import { registerEndpoint } from './session/register';
 import { signInEndpoints } from './session/sign-in';
 import { signedInEndpoints } from './session/signed-in';
-import { dictionaryDataEndpoints, dictionaryTypeEndpoints } from './settings/dictionaries';
+import { dictionaryEndpoints } from './settings/dictionaries';
 import { parameterEndpoints } from './settings/parameters';
 import { apiKeyEndpoints } from './users/api-keys';
 import { userEndpoints } from './users/endpoints';
@@ -116,8 +116,7 @@ export const system: Module = {
     registerEndpoint,
     ...signInEndpoints,
     ...signedInEndpoints,
-    ...dictionaryDataEndpoints,
-    ...dictionaryTypeEndpoints,
+    ...dictionaryEndpoints,
     ...parameterEndpoints,
     ...apiKeyEndpoints,
     ...userEndpoints,

@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import type { ColumnChoices, DictionaryLabel } from '@shared/core/api/column-choices';
 import { inLanguage } from '@shared/core/i18n/languages';
 import type { Reading, Work } from '@server/core/context';
@@ -6,17 +7,10 @@ import type { Db, Row } from '@server/core/db/schema';
 
 /** The choices that hold for the caller, by table name. */
 export async function storedChoices({ db, actor }: Reading, only?: string) {
-  const shared = await db
-    .selectFrom('tableChoice')
-    .selectAll()
-    .$if(!!only, (query) => query.where('tableName', '=', only ?? ''))
-    .execute();
-  const own = await db
-    .selectFrom('userLayout')
-    .selectAll()
-    .where('userId', '=', actor.kind === 'user' ? actor.id : 0)
-    .$if(!!only, (query) => query.where('tableName', '=', only ?? ''))
-    .execute();
+  const forTable = only ? sql<SqlBool>`"tableName" = ${only}` : sql<SqlBool>`1 = 1`;
+  const userId = actor.kind === 'user' ? actor.id : 0;
+  const shared = await db.selectFrom('tableChoice').selectAll().where(forTable).execute();
+  const own = await db.selectFrom('userLayout').selectAll().where('userId', '=', userId).where(forTable).execute();
 
   const tables = new Map<string, ColumnChoices>();
   for (const { tableName, kind, columns } of [...shared, ...own.map((row) => ({ ...row, kind: 'me' }))]) {

@@ -7,6 +7,7 @@ import type { Reading, Work } from '@server/core/context';
 import type { Db, Tx, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { shownRoleName } from './role-rows';
+import { findRow } from '@server/core/db/rows';
 
 export type Entry = Row<'menu'>;
 
@@ -34,13 +35,7 @@ export interface Grant {
 }
 
 export async function grantOf(db: Db, roleId: number): Promise<Grant> {
-  const role = found(
-    await db
-      .selectFrom('role')
-      .select(['id', 'key', 'name', 'companyId', 'dataScope'])
-      .where('id', '=', roleId)
-      .executeTakeFirst(),
-  );
+  const role = found(await findRow(db, 'role', roleId));
   const menus = await db.selectFrom('roleMenu').select('menuId').where('roleId', '=', roleId).execute();
   const orgs = await db.selectFrom('roleOrg').select('orgId').where('roleId', '=', roleId).execute();
   return { ...role, menuIds: menus.map(({ menuId }) => menuId), orgIds: orgs.map(({ orgId }) => orgId) };

@@ -31,17 +31,8 @@ const menuRows = listing(
         .selectFrom('menu')
         .select(['id as menuId', 'type as menuType', 'sort as orderNum', 'permissions as perms', 'enabled as status'])
         .select(['nameZh as menuName', 'nameTw as menuNameTw', 'nameEn as menuNameEn', 'createdAt as createTime'])
-        .select([
-          'path',
-          'component',
-          'query',
-          'icon',
-          'visible',
-          'cached as isCache',
-          'affix',
-          'builtInKey',
-          'version',
-        ])
+        .select(['path', 'component', 'query', 'icon', 'visible', 'cached as isCache', 'affix'])
+        .select(['builtInKey', 'version'])
         .select(sql<number>`coalesce("parentId", 0)`.as('parentId'))
         .where(({ or, ref }) =>
           or([ref('nameZh'), ref('nameTw'), ref('nameEn')].map((name) => contains(name, menuName))),
@@ -119,12 +110,8 @@ async function requireMayChangeRights(work: Work, before: readonly Entry[], afte
     const touched = [...permissionsOn(entry), ...(old ? permissionsOn(old) : [])];
     const permission = touched.find((one) => !can(actor, one));
     if (permission) throw new Refusal('grant.error.menu', { permission }, { code: 403 });
-    for (const { roleId } of await tx
-      .selectFrom('roleMenu')
-      .select('roleId')
-      .where('menuId', '=', entry.id)
-      .orderBy('roleId')
-      .execute()) {
+    const granted = tx.selectFrom('roleMenu').select('roleId').where('menuId', '=', entry.id);
+    for (const { roleId } of await granted.orderBy('roleId').execute()) {
       const holderOrgIds = (await holdersOf(tx, roleId)).map(({ orgId }) => orgId);
       const refusal = await permissionRefusal(work, await grantOf(tx, roleId), holderOrgIds, touched);
       if (refusal) throw refusal;

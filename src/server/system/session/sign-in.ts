@@ -2,10 +2,10 @@ import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
 import { extendSession, openSession, sessionLifetime } from '../access/sessions';
 import type { PublicContext } from '@server/core/context';
-import { lockRow } from '@server/core/db/rows';
+import { lockRow, findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
-import { Refusal } from '@server/core/refusal';
+import { Refusal, found } from '@server/core/refusal';
 import { requireCaptcha } from './captcha';
 import { countAttempt } from '../access/lockout';
 import { requireUnderRate } from '../access/rate-limit';
@@ -70,11 +70,7 @@ export const signInEndpoints = [
         .returning('userId')
         .executeTakeFirst();
       if (!ended) return undefined;
-      const user = await tx
-        .selectFrom('user')
-        .select(['id', 'userName', 'orgId'])
-        .where('id', '=', ended.userId)
-        .executeTakeFirstOrThrow();
+      const user = found(await findRow(tx, 'user', ended.userId));
       await logSignIn(tx, context, user, 'signedOut');
       return user;
     });

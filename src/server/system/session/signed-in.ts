@@ -10,6 +10,7 @@ import { isLink } from '@shared/system/menus';
 import { toTree, withAncestors, type Branch } from '@shared/core/tree';
 import type { Row } from '@server/core/db/schema';
 import { impliedPermissionsOf } from '../declarations';
+import { allEntries } from '../rights/grants';
 
 function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
   const { path, parentId, children = [] } = menu;
@@ -45,19 +46,10 @@ function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
 
 /** The enabled pages that the user's roles are granted, with the directories above them. */
 export async function menuTree({ db, actor, language, modules }: Reading): Promise<MenuNode[]> {
-  const menus = await db
-    .selectFrom('menu')
-    .selectAll()
-    .where('type', '!=', 'F')
-    .orderBy('sort')
-    .orderBy('id')
-    .execute();
+  const menus = (await allEntries(db)).filter(({ type }) => type !== 'F');
   const roleIds = [0, ...actor.roles.map((role) => role.id)];
-  const granted = new Set(
-    (await db.selectFrom('roleMenu').select('menuId').where('roleId', 'in', roleIds).execute()).map(
-      (row) => row.menuId,
-    ),
-  );
+  const grants = await db.selectFrom('roleMenu').select('menuId').where('roleId', 'in', roleIds).execute();
+  const granted = new Set(grants.map(({ menuId }) => menuId));
   for (const { permission } of impliedPermissionsOf({ modules }))
     if (can(actor, permission)) for (const menu of menus) if (menu.permissions === permission) granted.add(menu.id);
   const disabled = new Set(menus.filter((menu) => !menu.enabled).map((menu) => menu.id));
@@ -92,13 +84,6 @@ export const signedInEndpoints = [
   }),
 
   read(session.menu, menuTree),
-
-  read(session.dictionaryTypes, async ({ db, language }) => {
-    const types = await db.selectFrom('dictType').selectAll().orderBy('id').execute();
-    return types.map(({ id, type, nameZh, nameTw, nameEn, enabled }) => {
-      return { dictId: id, dictType: type, dictName: inLanguage(language, nameZh, nameTw, nameEn), status: enabled };
-    });
-  }),
 
   write(session.personalCode, issuePersonalCode),
 ];

@@ -10,6 +10,7 @@ import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import { sql } from 'kysely';
+import { session } from '@shared/system/session';
 
 const nameColumns = { 'zh-CN': 'nameZh', 'zh-TW': 'nameTw', en: 'nameEn' } as const;
 
@@ -75,34 +76,6 @@ async function checkedType(work: Work, form: Parsed<typeof dictionaries.add>, st
   return { type, enabled, remark, ...namesToSave(work.language, form.dictName, form, stored) };
 }
 
-export const dictionaryTypeEndpoints = [
-  ...serveResource(dictionaries, typeRows, {
-    async add(work, form) {
-      const values = { ...(await checkedType(work, form)), createdAt: work.now };
-      return (await work.tx.insertInto('dictType').values(values).returning('id').executeTakeFirstOrThrow()).id;
-    },
-    async edit(work, { dictId: id, version, ...form }) {
-      const stored = await lockRow(work.tx, 'dictType', id);
-      if (form.dictType !== stored.type) await requireNoColumnUses(work, stored.type);
-      await saveEdit(work.tx, 'dictType', { id, version }, await checkedType(work, form, stored));
-    },
-    async remove(work, id) {
-      const { tx, language } = work;
-      const stored = await lockRow(tx, 'dictType', id);
-      await requireNoColumnUses(work, stored.type);
-      const name = inLanguage(language, stored.nameZh, stored.nameTw, stored.nameEn);
-      if (await isReferenced(tx, 'dictEntry', 'typeId', id)) throw new Refusal('dictionary.error.hasEntries', { name });
-      await tx.deleteFrom('dictType').where('id', '=', id).execute();
-      work.changed('dictionary');
-    },
-  }),
-  read(dictionaries.all, (reading) => typeRows.all(reading)),
-  // The server keeps no copy of the dictionaries. Open consoles do, and this makes them fetch it again.
-  ...[dictionaries.clearCache, dictionaries.refreshCache].map((route) =>
-    write(route, async ({ changed }) => changed('dictionary')),
-  ),
-];
-
 const entries = ({ db, language }: Reading) =>
   db
     .selectFrom('dictEntry')
@@ -158,7 +131,33 @@ async function requireValueUnused(tx: Tx, { typeId, value }: Row<'dictEntry'>) {
   if (await columnUsing(tx, type)) throw new Refusal('dictionaryEntry.error.inUse', { value }, { field: 'dictValue' });
 }
 
-export const dictionaryDataEndpoints = [
+export const dictionaryEndpoints = [
+  ...serveResource(dictionaries, typeRows, {
+    async add(work, form) {
+      const values = { ...(await checkedType(work, form)), createdAt: work.now };
+      return (await work.tx.insertInto('dictType').values(values).returning('id').executeTakeFirstOrThrow()).id;
+    },
+    async edit(work, { dictId: id, version, ...form }) {
+      const stored = await lockRow(work.tx, 'dictType', id);
+      if (form.dictType !== stored.type) await requireNoColumnUses(work, stored.type);
+      await saveEdit(work.tx, 'dictType', { id, version }, await checkedType(work, form, stored));
+    },
+    async remove(work, id) {
+      const { tx, language } = work;
+      const stored = await lockRow(tx, 'dictType', id);
+      await requireNoColumnUses(work, stored.type);
+      const name = inLanguage(language, stored.nameZh, stored.nameTw, stored.nameEn);
+      if (await isReferenced(tx, 'dictEntry', 'typeId', id)) throw new Refusal('dictionary.error.hasEntries', { name });
+      await tx.deleteFrom('dictType').where('id', '=', id).execute();
+      work.changed('dictionary');
+    },
+  }),
+  read(dictionaries.all, (reading) => typeRows.all(reading)),
+  read(session.dictionaryTypes, (reading) => typeRows.all(reading)),
+  // The server keeps no copy of the dictionaries. Open consoles do, and this makes them fetch it again.
+  ...[dictionaries.clearCache, dictionaries.refreshCache].map((route) =>
+    write(route, async ({ changed }) => changed('dictionary')),
+  ),
   ...serveResource(dictionaryData, entryRows, {
     async add(work, form) {
       const values = { ...(await checkedEntry(work, form)), createdAt: work.now };

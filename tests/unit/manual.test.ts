@@ -1,10 +1,10 @@
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, globSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { messagesOf } from '../support/messages';
 
 const inDocs = readdirSync('docs').filter((name) => name.endsWith('.md'));
-const pages = ['README.md', ...inDocs.map((name) => join('docs', name))];
+const pages = ['README.md', 'CONTRIBUTING.md', ...inDocs.map((name) => join('docs', name))];
 
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/```[^]*?```/g, '');
 const found = (page: string, pattern: RegExp) => [...proseOf(page).matchAll(pattern)].map(([, text]) => text);
@@ -45,4 +45,15 @@ test("the Chinese quick start names pages and buttons in the app's own words", (
   const named = found('docs/quick-start.zh-CN.md', /\*\*(.+?)\*\*/g).flatMap((path) => path.split(' › '));
 
   expect(named.filter((name) => !labels.has(name) && !name.includes('Windows'))).toEqual([]);
+});
+
+test('the architecture page names only files that exist, and every hook', () => {
+  const named = found('docs/architecture.md', /`([^`]+)`/g);
+  const hooks = globSync('src/server/**/*.ts')
+    .flatMap((file) => readFileSync(file, 'utf8').match(/^ {2}interface Hooks \{[^]*?^ {2}\}/gm) ?? [])
+    .flatMap((block) => [...block.matchAll(/^ {4}(\w+):/gm)].map(([, hook]) => hook));
+
+  expect(named.filter((name) => /^(src|tests)\//.test(name) && !existsSync(name))).toEqual([]);
+  expect(hooks).toContain('afterBook');
+  expect(hooks.filter((hook) => !named.includes(hook))).toEqual([]);
 });

@@ -3,11 +3,25 @@ import type { Parsed } from '@shared/core/api/route';
 import { brands } from '@shared/catalogue/brands';
 import type { Work } from '@server/core/context';
 import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Defaulted, Editable } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+
+declare module '@server/core/db/schema' {
+  interface Tables {
+    brand: Editable & {
+      name: string;
+      initials: Defaulted<string>;
+      code: Defaulted<string>;
+      logo: Defaulted<string>;
+      contact: Defaulted<string>;
+      sort: Defaulted<number>;
+    };
+  }
+}
 
 type BrandForm = Parsed<typeof brands.add>;
 

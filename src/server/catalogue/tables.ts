@@ -8,14 +8,6 @@ declare module '@server/core/db/schema' {
       initials: Defaulted<string>;
       sort: Defaulted<number>;
     };
-    brand: Editable & {
-      name: string;
-      initials: Defaulted<string>;
-      code: Defaulted<string>;
-      logo: Defaulted<string>;
-      contact: Defaulted<string>;
-      sort: Defaulted<number>;
-    };
     product: Editable & {
       productName: string;
       initials: string;

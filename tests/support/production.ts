@@ -20,7 +20,7 @@ export function productionOf({ admin, given, db, clock }: Shop) {
       ...more,
     });
 
-  async function workOrder({ operations = ['Turn'], partId = 0, ...more } = {}) {
+  async function partRequest({ operations = ['Turn'], partId = 0, ...more } = {}) {
     const form = {
       partId: partId || (await part(operations)).id,
       customer: 'Acme',
@@ -32,7 +32,7 @@ export function productionOf({ admin, given, db, clock }: Shop) {
 
   /** Status 1, with its operations as `steps`. */
   async function order(options = {}) {
-    const { id } = await admin.call(partRequestActions.accept, await workOrder(options));
+    const { id } = await admin.call(partRequestActions.accept, await partRequest(options));
     return {
       ...(await row('productionOrder', id)),
       steps: await db.selectFrom('orderStep').selectAll().where('orderId', '=', id).orderBy('sequence').execute(),
@@ -83,5 +83,5 @@ export function productionOf({ admin, given, db, clock }: Shop) {
     return db.selectFrom(table).selectAll().where('id', '=', id).executeTakeFirstOrThrow();
   }
 
-  return { at, part, workOrder, order, planned, outputForm, report, lot, row };
+  return { at, part, partRequest, order, planned, outputForm, report, lot, row };
 }

@@ -57,7 +57,7 @@ test("an empty factory's steps are ticked off one by one", async () => {
   const { id: partId } = await make.part();
   expect(await done()).toEqual(['part']);
   await given.machine();
-  await make.workOrder({ partId });
+  await make.partRequest({ partId });
   expect(await done()).toEqual(['part', 'machine', 'workOrder']);
   await make.planned();
   expect(await done()).toEqual(['part', 'machine', 'workOrder', 'plan']);

@@ -26,7 +26,7 @@ test('a work order does what its status allows, and a refusal changes nothing', 
   for (const [status, step] of Object.entries(reachedBy)) {
     table[status] = {};
     for (const action of actions) {
-      const { id, code } = await make.workOrder({ partId });
+      const { id, code } = await make.partRequest({ partId });
       if (step) await admin.call(partRequestActions[step], { id, ...form });
       const before = await detailsOf(id);
       const reply = await admin.attempt(partRequestActions[action], { id, ...form });
@@ -51,7 +51,7 @@ test('a work order does what its status allows, and a refusal changes nothing', 
 
 test('a work order that is sent back shows why, and its order takes the corrected figures', async () => {
   const { admin, make, detailsOf } = await start();
-  const { id } = await make.workOrder({ dueDate: '2026-03-08', customerReference: 'PO-7', note: '=1+1' });
+  const { id } = await make.partRequest({ dueDate: '2026-03-08', customerReference: 'PO-7', note: '=1+1' });
   expect((await admin.attempt(partRequestActions.sendBack, { id, reason: ' ' })).fields).toHaveProperty('reason');
 
   await admin.call(partRequestActions.sendBack, { id, reason: 'No {{material}}' });
@@ -82,7 +82,7 @@ test('a work order that is sent back shows why, and its order takes the correcte
 test('several work orders are accepted together or not at all, and each only once', async () => {
   const { admin, make, detailsOf } = await start();
   const shown = [];
-  for (let count = 0; count < 3; count += 1) shown.push(await detailsOf((await make.workOrder()).id));
+  for (let count = 0; count < 3; count += 1) shown.push(await detailsOf((await make.partRequest()).id));
   await admin.call(partRequestActions.edit, { ...shown[2], quantity: 5000 });
 
   expect(await admin.attempt(partRequestActions.acceptAll, { workOrders: shown })).toMatchObject({
@@ -106,9 +106,9 @@ test('work orders are read, suggested from and changed only within the data scop
   ];
   const workshop = await given.user({ permissions, dataScope: '3', orgId });
   const clerk = await given.user({ permissions, dataScope: '5', orgId });
-  const foreign = await detailsOf((await make.workOrder({ customer: 'Hidden Ltd' })).id);
-  const local = await make.workOrder({ orgId, customer: 'Bosun', dueDate: '2026-03-12' });
-  await admin.call(partRequestActions.withdraw, await make.workOrder({ orgId, customer: 'Bosun' }));
+  const foreign = await detailsOf((await make.partRequest({ customer: 'Hidden Ltd' })).id);
+  const local = await make.partRequest({ orgId, customer: 'Bosun', dueDate: '2026-03-12' });
+  await admin.call(partRequestActions.withdraw, await make.partRequest({ orgId, customer: 'Bosun' }));
   const form = { partId: foreign.partId, quantity: 1, dueDate: '2026-04-01' };
   const own = await clerk.call(partRequestActions.add, { ...form, customer: 'Cobalt' });
 
@@ -173,5 +173,5 @@ test('a part that was ordered is disabled instead of deleted, and one that was m
   expect((await admin.attempt(parts.edit, { ...part, revision: 'B' })).error).toBe('part.error.drawingInUse');
   await admin.call(parts.add, { ...part, revision: 'B' });
   await admin.call(parts.edit, { ...part, enabled: false });
-  await expect(make.workOrder({ partId: part.id })).rejects.toMatchObject({ error: 'common.error.choiceDisabled' });
+  await expect(make.partRequest({ partId: part.id })).rejects.toMatchObject({ error: 'common.error.choiceDisabled' });
 });

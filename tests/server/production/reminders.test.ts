@@ -13,7 +13,7 @@ test('each reminder total counts its queue, in the scope of the right that opens
   const make = productionOf(shop);
   const orgId = await shop.given.org();
   for (const where of [{}, { orgId }]) {
-    await make.workOrder(where);
+    await make.partRequest(where);
     await make.order(where);
     await make.lot({ reported: 10, accepted: 4, ...where });
   }
@@ -42,7 +42,7 @@ test("a queue's change is pushed to whoever has only that queue's right, and the
   for (const [index, { name, field, permission }] of reminderCategories.entries()) {
     const user = await shop.given.user({ permissions: [permission], dataScope: '3', orgId });
     const next = await listenTo(user);
-    await make.workOrder({ orgId, partId });
+    await make.partRequest({ orgId, partId });
     expect(await next()).toContain('production');
 
     await make.order({ orgId, partId });

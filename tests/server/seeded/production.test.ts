@@ -17,7 +17,7 @@ const kinds = `add accept sendBack resubmit withdraw edit finish reopen pause re
   .split(/\s+/)
   .concat('void inspect', 'void reworked', 'void stockIn', 'void ship');
 
-const ordersOf = ({ workOrders }: steps.Scene) => workOrders.flatMap(({ order }) => order ?? []);
+const ordersOf = ({ partRequests }: steps.Scene) => partRequests.flatMap(({ order }) => order ?? []);
 const byId = <Row extends { id: number }>(rows: Row[]) => rows.toSorted((a, b) => a.id - b.id);
 
 async function sceneIn(shop: Shop, { random }: Run): Promise<steps.Scene> {
@@ -27,7 +27,7 @@ async function sceneIn(shop: Shop, { random }: Run): Promise<steps.Scene> {
   const stepsInOrder = shop.db.selectFrom('orderStep').select('id').orderBy('sequence');
   return {
     random,
-    workOrders: [],
+    partRequests: [],
     demand: () => ({ partId: random.pick(parts).id, dueDate: at(random.between(0, 99)).slice(0, 10) }),
     assignment: () => ({
       machineId: random.pick(machines).id,
@@ -50,7 +50,7 @@ async function stored({ db }: Shop) {
       .orderBy('id')
       .execute();
   return {
-    workOrders: await read('productionWorkOrder', 'status', 'quantity'),
+    partRequests: await read('productionWorkOrder', 'status', 'quantity'),
     orders: await read('productionOrder', 'status', ...balance),
     operations: await read('orderStep', 'good', 'scrap'),
     plans: await read('productionPlan', 'machineId', 'quantity', 'good', 'scrap'),
@@ -67,7 +67,7 @@ function predicted(scene: steps.Scene) {
     byId(ordersOf(scene).flatMap(rows));
   const withVoid = ({ id, voided = false }) => ({ id, voided });
   return {
-    workOrders: scene.workOrders.map(({ id, status, quantity }) => ({ id, status, quantity })),
+    partRequests: scene.partRequests.map(({ id, status, quantity }) => ({ id, status, quantity })),
     orders: fromEach((order) => [{ id: order.id, status: model.statusOf(order), ...model.balanceOf(order) }]),
     operations: fromEach((order) => order.stepIds.map((id, at) => ({ id, ...model.madeAt(order, at) }))),
     plans: fromEach((order) =>
@@ -86,9 +86,9 @@ function predicted(scene: steps.Scene) {
 }
 
 async function expectQueues({ admin }: Shop, scene: steps.Scene) {
-  const { workOrders, orders, lots: all } = predicted(scene);
+  const { partRequests, orders, lots: all } = predicted(scene);
   const expected = {
-    djdQty: workOrders.filter(({ status }) => status === 'waiting').length,
+    djdQty: partRequests.filter(({ status }) => status === 'waiting').length,
     djhQty: orders.filter(({ status }) => status === 1).length,
     dzjQty: all.filter(({ awaiting }) => awaiting > 0).length,
     drkQty: all.filter(({ accepted, stocked }) => accepted > stocked).length,
@@ -116,21 +116,22 @@ async function expectFigures({ admin }: Shop, order: model.Order) {
   ).toEqual(order.plans.map((plan) => ({ toRemake: model.toRemake(order, plan), done: model.isDone(order, plan) })));
 }
 
-function stepsOn(scene: steps.Scene, workOrder: model.WorkOrder) {
-  const { order } = workOrder;
-  if (!order) return steps.workOrderSteps(scene, workOrder);
+function stepsOn(scene: steps.Scene, partRequest: model.PartRequest) {
+  const { order } = partRequest;
+  if (!order) return steps.partRequestSteps(scene, partRequest);
   const booked = [steps.planSteps, steps.reportSteps, steps.lotSteps].flatMap((of) => of(scene, order));
   return [
-    ...scene.random.some(steps.workOrderSteps(scene, workOrder), 1),
-    ...steps.orderSteps(scene, workOrder, order),
+    ...scene.random.some(steps.partRequestSteps(scene, partRequest), 1),
+    ...steps.orderSteps(scene, partRequest, order),
     ...booked,
   ];
 }
 
 /** The next step towards an empty shop: every piece shipped, and every order closed. */
-function tidying(scene: steps.Scene, workOrder: model.WorkOrder) {
-  const { order } = workOrder;
-  if (!order) return steps.workOrderSteps(scene, workOrder).find(({ kind, allowed }) => kind === 'withdraw' && allowed);
+function tidying(scene: steps.Scene, partRequest: model.PartRequest) {
+  const { order } = partRequest;
+  if (!order)
+    return steps.partRequestSteps(scene, partRequest).find(({ kind, allowed }) => kind === 'withdraw' && allowed);
   for (const lotId of model.lotsOf(order)) {
     if (order.heldLots.includes(lotId)) return steps.holding(order, lotId, 'release');
     const [kind, quantity] = Object.entries(model.readyIn(order, lotId)).find(([, pieces]) => pieces > 0) ?? [];
@@ -139,7 +140,7 @@ function tidying(scene: steps.Scene, workOrder: model.WorkOrder) {
   }
   if (order.stopped && order.stopped !== 'paused') return undefined;
   const closing = model.standing(order.reports).length > 0 ? 'finish' : 'cancel';
-  const step = steps.orderSteps(scene, workOrder, order).find(({ kind }) => kind === closing);
+  const step = steps.orderSteps(scene, partRequest, order).find(({ kind }) => kind === closing);
   return step && { ...step, input: { id: order.id, reason: 'Enough' }, allowed: true };
 }
 
@@ -171,15 +172,18 @@ seededTest(
 
     for (let taken = 0; taken < patience && (taken < run.steps || unseen.size > 0); taken += 1) {
       // Work goes to the latest few, so that each gets far.
-      const choices = [steps.newWorkOrder(scene), ...scene.workOrders.slice(-4).flatMap((one) => stepsOn(scene, one))];
+      const choices = [
+        steps.newPartRequest(scene),
+        ...scene.partRequests.slice(-4).flatMap((one) => stepsOn(scene, one)),
+      ];
       const weigh = (step: steps.Step) =>
         unseen.has(`${step.kind} ${outcomeOf(step)}`) ? 20 : step.allowed ? step.weight : 0.2;
       await take(run.random.weighted(choices, weigh));
     }
     expect([...unseen], 'outcomes that never came up').toEqual([]);
 
-    for (const workOrder of scene.workOrders)
-      for (let step = tidying(scene, workOrder); step; step = tidying(scene, workOrder))
+    for (const partRequest of scene.partRequests)
+      for (let step = tidying(scene, partRequest); step; step = tidying(scene, partRequest))
         await take({ ...step, allowed: true });
     expect(await shop.admin.call(reminderTotals, {})).toEqual({ djdQty: 0, djhQty: 0, dzjQty: 0, drkQty: 0 });
     expect(

@@ -42,7 +42,7 @@ export interface Order {
   heldLots: number[];
 }
 
-export interface WorkOrder {
+export interface PartRequest {
   id: number;
   quantity: number;
   status: 'waiting' | 'sentBack' | 'accepted' | 'withdrawn';

@@ -7,7 +7,7 @@ import { reporting } from '@shared/production/reporting';
 import { partRequestActions } from '@shared/production/part-request-actions';
 import type { Random } from '../random';
 import * as model from './model';
-import type { Booking, Order, WorkOrder } from './model';
+import type { Booking, Order, PartRequest } from './model';
 
 export interface Step {
   kind: string;
@@ -21,7 +21,7 @@ export interface Step {
 
 export interface Scene {
   random: Random;
-  workOrders: WorkOrder[];
+  partRequests: PartRequest[];
   demand: () => { partId: number; dueDate: string };
   assignment: () => { machineId: number; operatorId: number; startAt: string; endAt: string };
   hours: () => { startAt: string; endAt: string };
@@ -43,24 +43,24 @@ function tried(order: Order, change: (order: Order, answer) => unknown) {
   return { addsUp: model.addsUp(after), after, apply: (answer) => change(order, answer) };
 }
 
-export function newWorkOrder({ random, workOrders, demand }: Scene): Step {
+export function newPartRequest({ random, partRequests, demand }: Scene): Step {
   const quantity = random.pick([3, 20, 40]);
-  const apply = ({ id }) => workOrders.push({ id, quantity, status: 'waiting' });
+  const apply = ({ id }) => partRequests.push({ id, quantity, status: 'waiting' });
   const input = { ...demand(), quantity };
   return { kind: 'add', route: partRequestActions.add, input, allowed: true, weight: 1, apply };
 }
 
-export function workOrderSteps({ demand, stepIdsOf, random }: Scene, workOrder: WorkOrder): Step[] {
-  const { id, status } = workOrder;
+export function partRequestSteps({ demand, stepIdsOf, random }: Scene, partRequest: PartRequest): Step[] {
+  const { id, status } = partRequest;
   const step = (kind: string, from: string[], weight: number, apply: Step['apply'], more = {}): Step => {
     const input = { id, reason, ...more };
     return { kind, route: partRequestActions[kind], input, allowed: from.includes(status), weight, apply };
   };
-  const becomes = (next: WorkOrder['status']) => () => (workOrder.status = next);
+  const becomes = (next: PartRequest['status']) => () => (partRequest.status = next);
   async function accepted(order: { id: number }) {
     const empty = { plans: [], reports: [], bookings: [], heldLots: [] };
-    workOrder.status = 'accepted';
-    workOrder.order = { id: order.id, quantity: workOrder.quantity, stepIds: await stepIdsOf(order.id), ...empty };
+    partRequest.status = 'accepted';
+    partRequest.order = { id: order.id, quantity: partRequest.quantity, stepIds: await stepIdsOf(order.id), ...empty };
   }
   const quantity = random.between(1, 30);
   return [
@@ -68,11 +68,11 @@ export function workOrderSteps({ demand, stepIdsOf, random }: Scene, workOrder: 
     step('sendBack', ['waiting'], 2, becomes('sentBack')),
     step('resubmit', ['sentBack'], 4, becomes('waiting')),
     step('withdraw', ['waiting', 'sentBack'], 1, becomes('withdrawn')),
-    step('edit', ['waiting', 'sentBack'], 1, () => (workOrder.quantity = quantity), { ...demand(), quantity }),
+    step('edit', ['waiting', 'sentBack'], 1, () => (partRequest.quantity = quantity), { ...demand(), quantity }),
   ];
 }
 
-export function orderSteps({ random }: Scene, workOrder: WorkOrder, order: Order): Step[] {
+export function orderSteps({ random }: Scene, partRequest: PartRequest, order: Order): Step[] {
   const step = (kind: string, allowed: boolean, weight: number, stopped: Order['stopped'], why = reason): Step => {
     const apply = () => (order.stopped = stopped);
     return { kind, route: orderActions[kind], input: { id: order.id, reason: why }, allowed, weight, apply };
@@ -82,8 +82,8 @@ export function orderSteps({ random }: Scene, workOrder: WorkOrder, order: Order
   const canFinish = inWork(order) && hasOutput && inspect + reworked + stockIn === 0;
   const isWhole = model.balanceOf(order).stocked >= order.quantity;
   function removed() {
-    workOrder.status = order.stopped === 'cancelled' ? 'withdrawn' : 'waiting';
-    workOrder.order = undefined;
+    partRequest.status = order.stopped === 'cancelled' ? 'withdrawn' : 'waiting';
+    partRequest.order = undefined;
   }
   return [
     random.chance(0.5)

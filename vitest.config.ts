@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { alias } from './build/aliases.ts';
-import { differsOnPostgres, wholeOnPostgres } from './build/server-tests.mjs';
+import { differsOnPostgres, slowOnPostgres, wholeOnPostgres } from './build/server-tests.mjs';
 import { postgresFolder } from './build/setup/postgres.mjs';
 
 const withPostgres = !!postgresFolder();
@@ -31,7 +31,11 @@ const postgres = {
   ...server,
   name: 'postgres',
   globalSetup: 'tests/support/postgres.ts',
-  ...(process.env.TOOLCRIB_FEW_ON_POSTGRES && { include: fewOnPostgres(), includeTaskLocation: true }),
+  ...(process.env.TOOLCRIB_FEW_ON_POSTGRES && {
+    include: fewOnPostgres(),
+    exclude: slowOnPostgres,
+    includeTaskLocation: true,
+  }),
 };
 
 const projects = [

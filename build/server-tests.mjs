@@ -2,11 +2,10 @@
 
 /** These files run whole. */
 export const wholeOnPostgres = [
-  // The database engine, replicas and recovery.
+  // The database engine and replicas.
   'core/database',
   'core/row-order',
   'app/copy',
-  'app/postgres-restores',
   'app/replica-processes',
   'app/replicas',
   'faults/kill',
@@ -33,5 +32,8 @@ export const wholeOnPostgres = [
   'boards/overview',
 ].map((name) => `tests/server/${name}.test.ts`);
 
-/** In the other files, a test runs if its code matches this: it races requests for a lock, or asks which database it is on. */
-export const differsOnPostgres = /Promise\.all|onPostgres\(\)/;
+/** In the other files, a test runs if its code matches this: it races requests for a lock, or is only for PostgreSQL. */
+export const differsOnPostgres = /Promise\.all|runIf\(onPostgres\(\)\)|!onPostgres\(\)/;
+
+/** They match, but take minutes there. */
+export const slowOnPostgres = ['tests/server/seeded/**', 'tests/server/app/postgres-restores.test.ts'];

@@ -15,9 +15,9 @@ test('the board and the badge follow the work live, and each card has its next s
   await expect(lane('toAccept')).toContainText('Nothing is waiting');
 
   const { id: partId } = await admin.call(parts.add, { name: 'Flange', drawingNumber: 'F-1' });
-  const workOrder = () => admin.call(partRequestActions.add, { partId, quantity: 10, dueDate: '2020-01-01' });
-  const { id: orderId } = await admin.call(partRequestActions.accept, await workOrder());
-  for (let count = 0; count < 31; count += 1) await workOrder();
+  const partRequest = () => admin.call(partRequestActions.add, { partId, quantity: 10, dueDate: '2020-01-01' });
+  const { id: orderId } = await admin.call(partRequestActions.accept, await partRequest());
+  for (let count = 0; count < 31; count += 1) await partRequest();
   await expect(button(page, 'Reminders: 32 waiting')).toBeVisible();
   await expect(lane('toAccept')).toContainText('First 30 of 31');
 

@@ -3,7 +3,7 @@ import { lots } from '@shared/production/lots';
 import { productionOrders } from '@shared/production/orders';
 import { productionPlans } from '@shared/production/plans';
 import { reminderTotals } from '@shared/production/reminders';
-import { partRequests } from '@shared/production/part-requests';
+import { partRequests as requestRoutes } from '@shared/production/part-requests';
 import { productionOf } from '../../support/production';
 import { startShop, type Shop } from '../../support/shop';
 import * as model from './production/model';
@@ -95,7 +95,7 @@ async function expectQueues({ admin }: Shop, scene: steps.Scene) {
   };
   expect(await admin.call(reminderTotals, {}), 'the badges').toEqual(expected);
   expect({
-    djdQty: (await admin.call(partRequests.waiting, {})).total,
+    djdQty: (await admin.call(requestRoutes.waiting, {})).total,
     djhQty: (await admin.call(productionOrders.list, { status: 1 })).total,
     dzjQty: (await admin.call(lots.toInspect, {})).total,
     drkQty: (await admin.call(lots.toStockIn, {})).total,

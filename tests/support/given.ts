@@ -5,10 +5,6 @@ import { products } from '@shared/catalogue/products';
 import { slots } from '@shared/stock/slots';
 import { loading } from '@shared/stock/loading';
 import type { Client } from './client';
-import type { Work } from '@server/core/context';
-import { lockRow } from '@server/core/db/rows';
-import { createTools, moveTools } from '@server/stock/ledger/move';
-import { inStoreroom, type Move } from '@server/stock/ledger/position';
 
 /** Sets a crib up through its routes. Whatever a test does not mention gets an ordinary value. */
 export function givenCrib(admin: Client, companyId: number) {
@@ -64,49 +60,4 @@ export function givenCrib(admin: Client, companyId: number) {
   }
 
   return { product, cabinet, stockedSlot };
-}
-
-type Act = <T>(action: (work: Work) => Promise<T>) => Promise<T>;
-
-/** Puts stock where a test needs it, through the ledger, without the steps that lead there. */
-export function givenStock(act: Act, companyId: number) {
-  let count = 0;
-  const insert = (table: 'storeroom' | 'machine', values) =>
-    act(({ tx }) =>
-      tx
-        .insertInto(table)
-        .values({ orgId: companyId, ...values })
-        .returningAll()
-        .executeTakeFirstOrThrow(),
-    );
-
-  return {
-    storeroom: (overrides = {}) => insert('storeroom', { name: `Storeroom ${(count += 1)}`, ...overrides }),
-    machine: (overrides = {}) =>
-      insert('machine', { name: `Machine ${(count += 1)}`, code: `M${count}`, ...overrides }),
-
-    /** The codes of new tools in a storeroom. `cost` is in fen. */
-    received: (storeroomId: number, productId: number, quantity: number, cost?: number) =>
-      act(async (work) => {
-        const [product, { orgId }] = [
-          await lockRow(work.tx, 'product', productId),
-          await lockRow(work.tx, 'storeroom', storeroomId),
-        ];
-        const delivery = {
-          productId,
-          quantity,
-          cost: cost ?? product.price,
-          supplierName: '',
-          batch: '',
-          condition: 'new',
-        } as const;
-        const to = { status: 'unused', ...inStoreroom(storeroomId) } as const;
-        return (await createTools(work, delivery, { action: 'receive', to, orgId })).map(({ code }) => code);
-      }),
-
-    moved: (codes: string[], move: Move) =>
-      act(async (work) =>
-        moveTools(work, await work.tx.selectFrom('tool').selectAll().where('code', 'in', codes).execute(), move),
-      ),
-  };
 }

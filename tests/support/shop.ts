@@ -14,7 +14,8 @@ import { insertUser } from '@server/system/users/accounts';
 import { companyOf } from '@server/system/access/data-scope';
 import { clientOver, type Fetch } from './client';
 import { emptyDatabase, installedDatabase, onPostgres, scratchFolder, usualStart } from './databases';
-import { givenCrib, givenStock } from './given';
+import { givenCrib } from './given';
+import { givenStock } from './given-stock';
 import { cheapHash } from './passwords';
 
 export const password = 'correct horse';

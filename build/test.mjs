@@ -72,6 +72,7 @@ const usualStages = {
     const { path, env } = ensureModernNode();
     return runAttached(path, [packageBin('dependency-cruiser'), 'src', 'electron'], { env, stdio });
   },
+  unused: (_, stdio) => tool(packageBin('knip'), ['--no-progress'], stdio),
   lint: (args, stdio) => tool(packageBin('oxlint'), ['--type-aware', ...args], stdio),
   format: (_, stdio) => tool(packageBin('prettier'), ['--check', '--cache', '--log-level', 'warn', '.'], stdio),
   server: vitest,
@@ -80,7 +81,7 @@ const usualStages = {
 };
 
 /** None of these keeps two cores busy, so they run, one after another, beside the other stages. */
-const sideStages = ['types', 'imports', 'lint', 'format', 'desktop'];
+const sideStages = ['types', 'imports', 'unused', 'lint', 'format', 'desktop'];
 
 /**
  * Every test at full size, on both databases and in every language, and then the packages and the Windows installer.

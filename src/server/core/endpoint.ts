@@ -35,7 +35,7 @@ export interface WriteEndpoint {
   prepare?: (preparation: Preparation, input: Parsed<Route>) => Promise<Parsed<Route>>;
   handler: Handler<Work, Route>;
 }
-export type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<PublicContext, Route> };
+type OpenEndpoint = { kind: 'open'; route: Route; handler: Handler<PublicContext, Route> };
 export type Endpoint = ReadEndpoint | WriteEndpoint | OpenEndpoint;
 
 /** The handler gets parsed input from a caller who holds the permission. Its result is cut down to the route's output. */

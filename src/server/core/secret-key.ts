@@ -9,7 +9,7 @@ export const shortestKey = 32;
 const cipher = 'aes-256-gcm';
 const encryptedForm = /^aes-256-gcm\$([\w-]{16})\$([\w-]{22})\$([\w-]+)$/;
 
-export const isEncrypted = (stored: string) => encryptedForm.test(stored);
+const isEncrypted = (stored: string) => encryptedForm.test(stored);
 
 export const keyFileIn = (folder: string) => join(folder, 'secret.key');
 

@@ -17,7 +17,7 @@ declare module '@server/core/module' {
 /** `id` is null until its bounds are stored. */
 export type Month = Omit<Row<'month'>, 'id'> & { id: number | null };
 
-export const firstDayOf = (name: string) => dayjs.utc(`${name}-01`);
+const firstDayOf = (name: string) => dayjs.utc(`${name}-01`);
 export const shiftMonth = (name: string, by: number) => firstDayOf(name).add(by, 'month').format(monthFormat);
 const nameAt = (instant: number, timeZone: string) => wallClock(instant, timeZone).format(monthFormat);
 
@@ -27,7 +27,7 @@ function calendarMonth(name: string, timeZone: string): Month {
   return { id: null, name, beginAt, endAt, timeZone, closedAt: null, closedBy: '', heldOpen: 0 };
 }
 
-export const monthAfter = ({ name, endAt }: Month, timeZone: string): Month => ({
+const monthAfter = ({ name, endAt }: Month, timeZone: string): Month => ({
   ...calendarMonth(shiftMonth(name, 1), timeZone),
   beginAt: endAt,
 });
@@ -73,7 +73,7 @@ export async function monthCalendarOf({ db, settings: { timeZone } }: Pick<Readi
 export type MonthCalendar = Awaited<ReturnType<typeof monthCalendarOf>>;
 
 /** The earliest that anything was entered, whatever date it was given. */
-export async function foundedAt(db: Db, now: number) {
+async function foundedAt(db: Db, now: number) {
   const org = await db.selectFrom('org').select('createdAt').orderBy('createdAt').limit(1).executeTakeFirst();
   const first = await db.selectFrom('movement').select('recordedAt').orderBy('id').limit(1).executeTakeFirst();
   return Math.min(org?.createdAt ?? now, first?.recordedAt ?? now, now);

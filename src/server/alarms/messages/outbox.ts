@@ -30,7 +30,7 @@ export function addressed({ id, notifier, email, phone, userId, userName, userEn
   return { ...to, address: way === 'email' ? email : phone, userId: null };
 }
 
-export const failed = (cause: Message) => ({ status: 'failed', nextAt: null, cause: JSON.stringify(cause) }) as const;
+const failed = (cause: Message) => ({ status: 'failed', nextAt: null, cause: JSON.stringify(cause) }) as const;
 
 /** The bell holds a message at once. A desktop notification waits a day for its user. The rest are due now. */
 export function firstState({ way, userId }: { way: DeliveryWay; userId: number | null }, now: number) {

@@ -97,7 +97,7 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
   };
 }
 
-export type Ddl = ReturnType<typeof ddlOf>;
+type Ddl = ReturnType<typeof ddlOf>;
 export type Migration = (ddl: Ddl) => Promise<void>;
 
 async function replaceChecksOnPostgres(tx: Tx, table: string, column: string, checks: readonly string[]) {

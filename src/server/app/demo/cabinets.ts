@@ -39,7 +39,7 @@ const storyProducts = {
   today: 'Φ8 直柄',
 } as const;
 
-export type StoryProduct = keyof typeof storyProducts;
+type StoryProduct = keyof typeof storyProducts;
 
 const banks = [{ name: '螺纹刀片扩展柜', x: 4, y: 2 }];
 

@@ -54,7 +54,7 @@ export function isWithin(folder: string, root: string) {
 const isShare = (folder: string) => /^\\\\(?![?.]\\)|^\\\\\?\\UNC\\/i.test(folder);
 
 /** The innermost, and of those mounted on one folder the last. */
-export function volumeOf(folder: string, volumes: readonly Volume[]): Volume | undefined {
+function volumeOf(folder: string, volumes: readonly Volume[]): Volume | undefined {
   if (isShare(folder)) return { root: folder, kind: 'network', disks: [] };
   const around = volumes.filter(({ root }) => isWithin(folder, root));
   return around.sort((a, b) => a.root.length - b.root.length).at(-1);

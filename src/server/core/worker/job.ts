@@ -35,7 +35,7 @@ export interface CopyJob {
 
 export type Job = ReadJob | SheetJob | CopyJob;
 
-export type Answer = { output: unknown } | { refusal: Pick<Refusal, 'key' | 'params' | 'details'>; stack?: string };
+type Answer = { output: unknown } | { refusal: Pick<Refusal, 'key' | 'params' | 'details'>; stack?: string };
 
 interface Files {
   job: Job & { location: DatabaseLocation; memoryMegabytes: number };

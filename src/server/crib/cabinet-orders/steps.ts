@@ -13,7 +13,7 @@ import { advance, announce, chosenReceiver, documentOf, linesOf, newQrCode, type
 import { lineDone, linesWithFills } from './order-list';
 
 /** Leaves nothing planned or reserved. It refuses nothing, so an order can always be closed. */
-export async function releaseOrder(work: Work, order: CabinetOrder) {
+async function releaseOrder(work: Work, order: CabinetOrder) {
   const { tx } = work;
   const lines = await linesOf(tx, order);
   const productIds = lines.flatMap(({ productId }) => productId ?? []);

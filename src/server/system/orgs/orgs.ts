@@ -15,7 +15,7 @@ import { read, write, type Endpoint } from '@server/core/endpoint';
 import { lookups } from '@shared/system/lookups';
 import { serveOptions } from '@server/core/lists/options';
 
-export const orgRows = listing(
+const orgRows = listing(
   orgs.list,
   {
     query({ db, scope }, { deptId, parentId, deptName }) {
@@ -49,7 +49,7 @@ export const orgRows = listing(
 );
 
 /** The organizations within the caller's scope, nested. */
-export async function orgNodes({ db, scope }: Reading): Promise<OrgNode[]> {
+async function orgNodes({ db, scope }: Reading): Promise<OrgNode[]> {
   const rows = await db
     .selectFrom('org')
     .select(['id', 'parentId', 'name as label', 'initials as terms', 'enabled'])
@@ -95,7 +95,7 @@ async function columnsOf({ t }: Work, tree: Org[], form: OrgForm, except?: numbe
   return { parentId, name, initials: await initialsOf(name), sort, leader, phone, email };
 }
 
-export async function addOrg(work: Work, form: OrgForm): Promise<number> {
+async function addOrg(work: Work, form: OrgForm): Promise<number> {
   const { tx, now } = work;
   const tree = await lockTree(tx);
   await requireParent(work, form.parentId);
@@ -144,7 +144,7 @@ function requireStatusFits(tree: Org[], { id, name }: Org, parentId: number, ena
   else if (tree.some((org) => org.parentId === id && org.enabled)) throw refusal('org.error.enabledBelow');
 }
 
-export async function editOrg(work: Work, { deptId: id, version, ...form }: Parsed<typeof orgs.edit>) {
+async function editOrg(work: Work, { deptId: id, version, ...form }: Parsed<typeof orgs.edit>) {
   const tree = await lockTree(work.tx);
   const org = orgInScope(work, tree, id);
   requireVersion(org, version);
@@ -160,7 +160,7 @@ export async function editOrg(work: Work, { deptId: id, version, ...form }: Pars
   work.changed('org', { orgId: id });
 }
 
-export async function removeOrg(work: Work, id: number) {
+async function removeOrg(work: Work, id: number) {
   const { tx } = work;
   const tree = await lockTree(tx);
   const { name, parentId } = orgInScope(work, tree, id);

@@ -45,7 +45,7 @@ function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
 }
 
 /** The enabled pages that the user's roles are granted, with the directories above them. */
-export async function menuTree({ db, actor, language, modules }: Reading): Promise<MenuNode[]> {
+async function menuTree({ db, actor, language, modules }: Reading): Promise<MenuNode[]> {
   const menus = (await allEntries(db)).filter(({ type }) => type !== 'F');
   const roleIds = [0, ...actor.roles.map((role) => role.id)];
   const grants = await db.selectFrom('roleMenu').select('menuId').where('roleId', 'in', roleIds).execute();

@@ -15,7 +15,7 @@ import { hooksOf } from '@server/core/module';
 type User = Row<'user'>;
 type UserForm = Omit<Parsed<typeof users.add>, 'password'>;
 
-export const isSelf = ({ actor }: Work, userId: number) => actor.kind === 'user' && actor.id === userId;
+const isSelf = ({ actor }: Work, userId: number) => actor.kind === 'user' && actor.id === userId;
 
 /** Locks a user who is within the caller's scope and has no rights beyond theirs. */
 export async function managedUser(work: Work, id: number): Promise<User> {

@@ -31,10 +31,10 @@ const filterFor = ({ kind }: Column, field: z.ZodType) =>
 export type Shape = Record<string, z.ZodType>;
 type Optional<S extends Shape> = { [K in keyof S]: z.ZodOptional<S[K]> };
 
-export type ListInput<Row extends Shape, Filters extends Shape> = z.ZodObject<
+type ListInput<Row extends Shape, Filters extends Shape> = z.ZodObject<
   typeof paging & typeof range & Optional<Filters> & Optional<Omit<Row, keyof Filters>>
 >;
-export type PageOf<Row extends Shape> = z.ZodObject<{ total: z.ZodInt; rows: z.ZodArray<z.ZodObject<Row>> }>;
+type PageOf<Row extends Shape> = z.ZodObject<{ total: z.ZodInt; rows: z.ZodArray<z.ZodObject<Row>> }>;
 
 /** What makes a route a list. */
 export interface Table {

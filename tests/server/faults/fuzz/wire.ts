@@ -35,7 +35,7 @@ export function requestOf(route: Route, input: Fields): { path: string; type?: s
   return { path, body };
 }
 
-export const cellsOf = (bytes: ArrayBuffer) =>
+const cellsOf = (bytes: ArrayBuffer) =>
   Object.values(read(bytes, { dense: true }).Sheets).map((sheet) =>
     utils.sheet_to_json<unknown[]>(sheet, { header: 1 }),
   );

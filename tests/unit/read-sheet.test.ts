@@ -221,6 +221,20 @@ test.each([
   expect(rows).toEqual([{ line: 2, values: { name, quantity: 1, supplier: '株洲' } }]);
 });
 
+test.each([
+  ['Φ10', 'a6b53130'],
+  ['立铣刀', 'c1a2cfb3b5b6'],
+])('%s in GBK under English headers is not taken for Big5', async (name, hex) => {
+  const file = Buffer.concat([Buffer.from('Name,Quantity,Supplier\n'), Buffer.from(hex, 'hex'), Buffer.from(',1,OSG')]);
+  expect((await readSheet(file, layout)).rows).toEqual([{ line: 2, values: { name, quantity: 1, supplier: 'OSG' } }]);
+});
+
+test.each([';', '\t'])('two columns separated by %j are read under a title', async (mark) => {
+  const twoColumns = layout.filter(({ key }) => key === 'name' || key === 'quantity');
+  const { rows } = await readSheet(Buffer.from(`清单\n名称${mark}数量\n钻头${mark}1\n`), twoColumns);
+  expect(rows).toEqual([{ line: 3, values: { name: '钻头', quantity: 1 } }]);
+});
+
 test('a short CSV file with semicolons is read under a title and empty lines', async () => {
   const { rows } = await readSheet(Buffer.from('清单\n\n名称;数量;供应商\n钻头, 加长;1;株洲\n'), layout);
   expect(rows).toEqual([{ line: 4, values: { name: '钻头, 加长', quantity: 1, supplier: '株洲' } }]);

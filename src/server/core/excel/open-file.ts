@@ -30,13 +30,17 @@ function gridsOf({ SheetNames, Sheets, Workbook }: WorkBook): Grid[] {
 }
 
 /** What Excel saves on a Chinese Windows. With Western code pages among them, short GBK files are misread. */
-const encodings = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030', 'big5'];
+const encodings = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030'];
 
 /** Throws if the bytes are not text. */
-async function decode(bytes: Buffer) {
+async function decode(bytes: Buffer, headers: readonly string[]) {
+  // Under English headers, a few words in GBK pass for Big5, and Φ becomes 朴. So the headers must be in Big5 too.
+  const asBig5 = new TextDecoder('big5').decode(bytes.subarray(0, 65_536));
+  const mayBeBig5 =
+    headers.some((name) => /\p{Script=Han}/u.test(name) && asBig5.includes(name)) || /charset=\W?big5/i.test(asBig5);
   const { chardet } = await import('jschardet');
   const { encoding } = chardet.detect(bytes, {
-    includeEncodings: encodings,
+    includeEncodings: mayBeBig5 ? [...encodings, 'big5'] : encodings,
     noMatchEncoding: 'gb18030',
     maxBytes: bytes.length,
   });
@@ -48,8 +52,9 @@ async function csvGrid(text: string): Promise<Grid> {
   const { default: Papa } = await import('papaparse');
   const [declaration = '', declared] = /^sep=(.)\r?\n/.exec(text) ?? [];
   const body = text.slice(declaration.length).replace(/\r\n?/g, '\n');
-  // Empty lines mislead Papa's choice of separator, but the rows need them for their numbers.
-  const { delimiter } = Papa.parse(body, { delimiter: declared, preview: 10, skipEmptyLines: true }).meta;
+  // Titles and empty lines mislead Papa's choice of separator, but the rows need them for their numbers.
+  const table = body.slice(0, 65_536).replace(/^[^\t;,|"\n]+$/gm, '');
+  const { delimiter } = Papa.parse(table, { delimiter: declared, preview: 10, skipEmptyLines: true }).meta;
   const { data, errors } = Papa.parse<string[]>(body, { delimiter });
   const openQuote = errors.find(({ type }) => type === 'Quotes');
   if (openQuote) throw new Refusal('excel.error.openQuote', { line: (openQuote.row ?? 0) + 1 });
@@ -57,7 +62,7 @@ async function csvGrid(text: string): Promise<Grid> {
   return { name: 'Sheet1', rows, merges: [], date1904: false, widths: data.map(({ length }) => length) };
 }
 
-async function open(bytes: Buffer): Promise<Grid[]> {
+async function open(bytes: Buffer, headers: readonly string[]): Promise<Grid[]> {
   const { read } = await loadXlsx();
   if (startsWith(bytes, '504b0304')) return gridsOf(read(await checkArchive(bytes), { ...options, type: 'buffer' }));
   if (startsWith(bytes, 'd0cf11e0')) {
@@ -65,7 +70,7 @@ async function open(bytes: Buffer): Promise<Grid[]> {
     return gridsOf(read(bytes, { ...options, type: 'buffer' }));
   }
 
-  const text = await decode(bytes);
+  const text = await decode(bytes, headers);
   if (text.includes('\0')) throw new Error('Neither a workbook nor text');
   if (!text.trimStart().startsWith('<')) return [await csvGrid(text)];
   if (!/<(?:\w+:)?Workbook[\s>]/.test(text)) return (await import('./html-tables')).htmlTables(text);
@@ -73,10 +78,10 @@ async function open(bytes: Buffer): Promise<Grid[]> {
   return gridsOf(read(text, { ...options, type: 'string', raw: true }));
 }
 
-export async function openFile(bytes: Uint8Array): Promise<Grid[]> {
+export async function openFile(bytes: Uint8Array, headers: readonly string[]): Promise<Grid[]> {
   if (bytes.length === 0) throw new Refusal('excel.error.empty');
   try {
-    return await open(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    return await open(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), headers);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const isLocked = error instanceof Error && /password|encrypt/i.test(error.message);

@@ -33,7 +33,11 @@ function chooseSheet(grids: Grid[], layout: Layout) {
 }
 
 export async function readSheet(bytes: Uint8Array, layout: Layout): Promise<SheetContents> {
-  const { header, records, skipped, otherSheets, problems: ofRows } = chooseSheet(await openFile(bytes), layout);
+  const grids = await openFile(
+    bytes,
+    layout.flatMap(({ names, aliases }) => [...names, ...aliases]),
+  );
+  const { header, records, skipped, otherSheets, problems: ofRows } = chooseSheet(grids, layout);
   if (records.length > importLimits.rows) throw new Refusal('excel.error.tooManyRows', { limit: importLimits.rows });
   const problems = [...headerProblems(header), ...ofRows];
   if (records.length === 0 && problems.length === 0) throw new Refusal('excel.error.noRows');

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, session, shell, type BrowserWindowConstructorOptions, type Session } from 'electron';
-import type { DesktopEvents } from '@shared/system/desktop/ipc';
 import icon from '@resources/icon.png?asset';
+import type { DesktopEvents } from '@shared/system/desktop/ipc';
 import { outsideLink } from './addresses';
 
 /** Chromium shares a zoom level among a session's pages of one origin, so the locked windows have a session of their own. */

@@ -1,6 +1,6 @@
 import { BrowserWindow, Notification, app, dialog } from 'electron';
-import type { SaveResult } from '@shared/system/desktop/ipc';
 import type { Message } from '@shared/core/i18n/messages';
+import type { SaveResult } from '@shared/system/desktop/ipc';
 import { bringForward, sendEvent, sendToOthers } from './create-window';
 import type { IpcHandlers } from './ipc-gateway';
 import { createNotifier } from './notifications';

@@ -10,11 +10,11 @@ import {
   type MenuItemConstructorOptions,
 } from 'electron';
 import { createInstance } from 'i18next';
+import icon from '@resources/icon.png?asset';
 import { languageOfFile, pickLanguage } from '@shared/core/i18n/languages';
 import { i18nextOptions, typedTranslate, type Translate } from '@shared/core/i18n/messages';
 import type { SaveResult } from '@shared/system/desktop/ipc';
 import { lockedRoles, zoomSteps } from '@shared/system/desktop/this-pc';
-import icon from '@resources/icon.png?asset';
 import type { Settings } from './settings';
 import type { Sharing } from './sharing';
 import type { Windows } from './windows';

@@ -1,8 +1,8 @@
 import { isLoopback } from '@shared/core/addresses';
+import type { Message } from '@shared/core/i18n/messages';
 import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
 import type { Found, Outcome } from '@shared/system/desktop/ipc';
 import { isCaptchaReply, otherApiPaths } from '@shared/system/other-backend';
-import type { Message } from '@shared/core/i18n/messages';
 import { TrustQuestion, pinName, transportTo, type Pins, type Transport } from './server-trust';
 
 /** An address as people type it, such as `192.168.1.5:8080`, as a URL with no trailing slash. */

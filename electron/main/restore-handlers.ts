@@ -1,9 +1,8 @@
 import { BrowserWindow, dialog } from 'electron';
 import log from 'electron-log/main';
-import { isLostDatabase, type Outcome } from '@shared/system/desktop/ipc';
 import type { Message } from '@shared/core/i18n/messages';
-import { authorize } from './backend';
-import type { Backend } from './backend';
+import { isLostDatabase, type Outcome } from '@shared/system/desktop/ipc';
+import { authorize, type Backend } from './backend';
 import { askInOwnProcess } from './embedded-server';
 import type { IpcHandlers } from './ipc-gateway';
 import type { Vault } from './vault';

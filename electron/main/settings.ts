@@ -2,10 +2,10 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import Store from 'electron-store';
 import * as z from 'zod';
-import { connection } from '@shared/system/desktop/ipc';
-import { sharingForm, startups, zoomSteps } from '@shared/system/desktop/this-pc';
 import { retryWhileHeldSync } from '@shared/core/held-files.mjs';
 import type { Message } from '@shared/core/i18n/messages';
+import { connection } from '@shared/system/desktop/ipc';
+import { sharingForm, startups, zoomSteps } from '@shared/system/desktop/this-pc';
 import { readPreferences } from '@shared/system/preferences';
 
 /** Raised when a later release has to convert the file. */

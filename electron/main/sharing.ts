@@ -1,13 +1,13 @@
 import { networkInterfaces } from 'node:os';
 import { powerSaveBlocker } from 'electron';
 import log from 'electron-log/main';
+import type { Message } from '@shared/core/i18n/messages';
 import { isBlockedPort } from '@shared/system/desktop/blocked-ports';
 import type { HostOutcome } from '@shared/system/desktop/embedded';
 import type { Outcome } from '@shared/system/desktop/ipc';
 import type { SharingState } from '@shared/system/desktop/this-pc';
-import type { Message } from '@shared/core/i18n/messages';
-import type { Backend } from './backend';
 import { lanAddresses } from './addresses';
+import type { Backend } from './backend';
 import type { Settings } from './settings';
 
 type Choice = Omit<SharingState, 'addresses' | 'fingerprint' | 'visitor' | 'failure' | 'refusal'>;

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { app, dialog, screen } from 'electron';
+import type { TlsFiles } from '@shared/core/certificates';
 import type { Outcome } from '@shared/system/desktop/ipc';
 import type { LockedRole, MonitorName } from '@shared/system/desktop/this-pc';
-import type { TlsFiles } from '@shared/core/certificates';
 import type { Autostart } from './autostart';
 import { authorize, type Backend } from './backend';
 import type { IpcHandlers } from './ipc-gateway';

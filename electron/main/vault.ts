@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
-import type { SecretName, SecretPlace } from '@shared/system/desktop/ipc';
 import { retryWhileHeld } from '@shared/core/held-files.mjs';
+import type { SecretName, SecretPlace } from '@shared/system/desktop/ipc';
 
 interface KeyStore {
   getPassword(service: string, account: string): Promise<string | null>;

@@ -11,8 +11,15 @@ function pathOf({ path, under }: MenuEntry): string {
   return path.startsWith('/') ? path : `${group ? pathOf(group) : ''}/${path}`;
 }
 
-const placing = ({ component, path, permission }: { component?: string; path: string; permission?: unknown }) =>
-  `${component} at ${path} for ${String(permission ?? 'signedIn')}`;
+const placing = ({
+  component,
+  path,
+  permission,
+}: {
+  component?: string;
+  path: string;
+  permission?: string | readonly string[];
+}) => `${component} at ${path} for ${String(permission ?? 'signedIn')}`;
 
 test('links lead where the built-in menu and the static routes put each page, with the same permission', () => {
   const inMenu = menu.filter(({ component }) => component).map((entry) => placing({ ...entry, path: pathOf(entry) }));

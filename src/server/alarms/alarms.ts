@@ -1,7 +1,7 @@
 import type { Updateable } from 'kysely';
-import type { Parsed } from '@shared/core/api/route';
 import { nextAlarmState } from '@shared/alarms/alarm-flow';
 import { alarms } from '@shared/alarms/alarms';
+import type { Parsed } from '@shared/core/api/route';
 import type { Work, Reading } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
@@ -22,10 +22,7 @@ const rows = listing(
         .where((eb) => scope.filter(eb.ref('alarm.orgId'), eb.ref('alarm.ownerId')))
         .where((eb) => eb.and({ cabinetId, slotId, productId })),
     narrow: true,
-    order: [
-      ['raisedAt', 'desc'],
-      ['id', 'desc'],
-    ],
+    order: ['raisedAt desc', 'id desc'],
   },
   async (selected, reading) => selected.map((alarm) => ({ ...alarm, content: contentOf(reading, alarm) })),
 );

@@ -1,13 +1,13 @@
 // An episode lasts as long as its condition, whatever people do with its alarm meanwhile.
 import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
 import type { Message } from '@shared/core/i18n/messages';
+import { jobActor } from '@server/core/auth/actor';
 import type { Work, Services } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
-import { companyOf } from '@server/system/access/data-scope';
-import type { TimeMap } from '@server/system/clock/time-map';
-import type { AlarmFacts } from '@server/system/alarms';
-import { jobActor } from '@server/core/auth/actor';
 import { transact } from '@server/core/transact';
+import { companyOf } from '@server/system/access/data-scope';
+import type { AlarmFacts } from '@server/system/alarms';
+import type { TimeMap } from '@server/system/clock/time-map';
 
 interface About {
   /** Tells the objects of one kind apart: usually an id. None for the factory as a whole. */

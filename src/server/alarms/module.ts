@@ -1,14 +1,14 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import type { Words } from '@server/system/alarms';
 import { page } from '@server/system/declarations';
 import { purgeLog } from '@server/system/jobs/purge';
-import type { Words } from '@server/system/alarms';
 import { alarmListEndpoints } from './alarms';
+import { sweepAlarms, redateAlarms, followConditions } from './episodes';
 import { channelEndpoints } from './messages/channels';
 import { deliveryEndpoints } from './messages/deliveries';
 import { inboxEndpoints } from './messages/inbox';
 import { recipientEndpoints } from './messages/recipients';
-import { sweepAlarms, redateAlarms, followConditions } from './episodes';
 import { restore } from './restore';
 
 const names = {

@@ -1,22 +1,22 @@
-import { endpointsOf, type Module } from '@server/core/module';
-import { progressEndpoint } from '@server/core/worker/progress';
+import { session } from '@shared/system/session';
 import { alarms } from '@server/alarms/module';
 import { boards } from '@server/boards/module';
 import { cabinetLink } from '@server/cabinet-link/module';
 import { catalogue } from '@server/catalogue/module';
+import { readMeta } from '@server/core/db/meta';
+import { open } from '@server/core/endpoint';
+import { endpointsOf, type Module } from '@server/core/module';
+import { progressEndpoint } from '@server/core/worker/progress';
 import { crib } from '@server/crib/module';
 import { plant } from '@server/plant/module';
 import { production } from '@server/production/module';
 import { stock } from '@server/stock/module';
+import { editorsOf } from '@server/system/columns/endpoints';
 import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
-import { editorsOf } from '@server/system/columns/endpoints';
-import { checklistEndpoint } from './month-checklist';
-import { session } from '@shared/system/session';
-import { readMeta } from '@server/core/db/meta';
-import { open } from '@server/core/endpoint';
 import { version } from '../../../package.json';
 import { readFormat, requireKnownFormat } from './database/migrate';
+import { checklistEndpoint } from './month-checklist';
 
 const healthEndpoint = open(session.health, async ({ services }) => {
   // A newer replica may have upgraded the database under this one.

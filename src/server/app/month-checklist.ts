@@ -1,10 +1,10 @@
 // What is still open before a month is closed. Its lines come from the crib, production and the cabinet link alike.
 import type { ListQuery } from '@shared/core/api/list';
 import { monthChecks, months, type MonthCheck } from '@shared/plant/months';
-import type { Reading } from '@server/core/context';
-import { read } from '@server/core/endpoint';
 import { ongoing } from '@server/alarms/episodes';
 import { discrepancyRows } from '@server/cabinet-link/events/lists';
+import type { Reading } from '@server/core/context';
+import { read } from '@server/core/endpoint';
 import { queue } from '@server/crib/approvals/queue';
 import { orderRows } from '@server/crib/cabinet-orders/order-list';
 import { countList } from '@server/crib/counts/endpoints';

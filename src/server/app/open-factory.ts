@@ -2,10 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Logger } from 'pino';
-import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { megabyte } from '@shared/core/files';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { createClockGuard } from '@server/core/clock-guard';
 import type { Services } from '@server/core/context';
+import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
+import { databaseFailure } from '@server/core/db/failures';
+import { exclusively, readMeta } from '@server/core/db/meta';
+import { allowIdling } from '@server/core/db/postgres';
 import {
   hasDamagedPages,
   checkDatabaseFile,
@@ -15,28 +19,24 @@ import {
   checkWithProgress,
   type CheckProgress,
 } from '@server/core/db/sqlite-files';
-import { openDatabase, type DatabaseLocation } from '@server/core/db/database';
-import { databaseFailure } from '@server/core/db/failures';
-import { migrate, isNewer } from './database/migrate';
-import { exclusively, readMeta } from '@server/core/db/meta';
-import { allowIdling } from '@server/core/db/postgres';
 import { whyUnfitForData, isInProgramFolder } from '@server/core/disks/this-computer';
 import { EventHub } from '@server/core/events';
+import { topicsOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { joinReplicas } from '@server/core/replicas';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
-import { settingsCache } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
 import { closeEarlierMonths } from '@server/plant/closing';
-import { reviewDataPlace } from '@server/system/backups/places';
 import { listBackups } from '@server/system/backups/files';
 import { noteFactory, notedFactory } from '@server/system/backups/identity';
+import { reviewDataPlace } from '@server/system/backups/places';
 import { startBooksTime } from '@server/system/clock/watch';
 import { install } from '@server/system/install';
 import { installJobs } from '@server/system/jobs/plan';
-import { topicsOf } from '@server/core/module';
-import { noticeRestore } from './restore/postgres';
+import { settingsCache } from '@server/system/settings/cache';
+import { migrate, isNewer } from './database/migrate';
 import { modules } from './modules';
+import { noticeRestore } from './restore/postgres';
 
 /** The demo has a file of its own, so it can never mix with real data. */
 export const inDataFolder = (folder: string, demo: boolean) => ({

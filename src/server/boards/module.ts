@@ -2,8 +2,8 @@ import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { dashboardEndpoint } from './dashboard';
-import { statisticsEndpoint } from './statistics';
 import { overviewEndpoints } from './overview';
+import { statisticsEndpoint } from './statistics';
 import { wallEndpoints } from './wall';
 
 const names = {

@@ -1,6 +1,6 @@
 // What a cabinet is told of itself.
-import { roomIn } from '@shared/stock/slot-figures';
 import type { Layout, LayoutSlot, SlotStock } from '@shared/cabinet-link/protocol';
+import { roomIn } from '@shared/stock/slot-figures';
 import { digest } from '@server/core/auth/secrets';
 import type { Db } from '@server/core/db/schema';
 import { slotsOf } from './events/subjects';

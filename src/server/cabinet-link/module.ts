@@ -1,11 +1,11 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
-import { page } from '@server/system/declarations';
 import type { Words } from '@server/system/alarms';
-import { cabinetLinkEndpoints } from './endpoints';
-import { purgeCabinetLog } from './events/journal';
+import { page } from '@server/system/declarations';
 import { openDoors } from './cabinets/doors';
 import { revokeSecret } from './cabinets/linked';
+import { cabinetLinkEndpoints } from './endpoints';
+import { purgeCabinetLog } from './events/journal';
 
 const names = {
   permissions: {

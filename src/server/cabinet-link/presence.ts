@@ -1,10 +1,10 @@
 import { longestSilence } from '@shared/cabinet-link/protocol';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import { transact } from '@server/core/transact';
-import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
-import { linkedCabinets, type Sender } from './cabinets/linked';
 import { setOffline, setOfflineIfSilent, setOnline, setPlainRefused } from '@server/stock/cabinets/link-state';
+import { linkedCabinets, type Sender } from './cabinets/linked';
 
 /** A busy cabinet's last contact is written no more often than this. */
 const contactPrecision = 20_000;

@@ -12,6 +12,7 @@ import { withOrderAuthority } from '@server/crib/cabinet-orders/order';
 import { orderDetails } from '@server/crib/cabinet-orders/order-list';
 import { scanForOrder } from '@server/crib/cabinet-orders/scan';
 import { finishOrder } from '@server/crib/cabinet-orders/steps';
+import { saveWrongTries } from '@server/stock/cabinets/link-state';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { loadUser } from '@server/system/access/actors';
 import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
@@ -22,7 +23,6 @@ import { cabinetActor, type Sender } from './cabinets/linked';
 import { bookTake } from './events/stock-events';
 import { asPerson, ownSlot, slotsOf } from './events/subjects';
 import { stockOf } from './layout';
-import { saveWrongTries } from '@server/stock/cabinets/link-state';
 
 type Asking<Type extends Request['type']> = Extract<Request, { type: Type }>;
 

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/core/api/route';
 import { brands } from '@shared/catalogue/brands';
+import type { Parsed } from '@shared/core/api/route';
 import type { Work } from '@server/core/context';
-import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Defaulted, Editable } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -31,10 +31,7 @@ const rows = listing(brands.list, {
       .selectFrom('brand')
       .selectAll()
       .select(sql<number>`(select count(*) from product where "brandId" = brand.id)`.as('productCount')),
-  order: [
-    ['sort', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['sort', 'id'],
 });
 
 async function checked(work: Work, form: BrandForm, except?: number) {
@@ -45,7 +42,7 @@ async function checked(work: Work, form: BrandForm, except?: number) {
 
 export async function addBrand(work: Work, form: BrandForm) {
   const values = await checked(work, form);
-  return (await work.tx.insertInto('brand').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'brand', values);
 }
 
 export const brandEndpoints = [

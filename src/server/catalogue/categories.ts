@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/core/api/route';
 import { categories } from '@shared/catalogue/categories';
+import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -30,10 +30,7 @@ const rows = listing(categories.list, {
     withParent(db)
       .selectAll('category')
       .select(['parent.name as parentName', productCount.as('productCount')]),
-  order: [
-    ['sort', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['sort', 'id'],
 });
 
 async function checked(work: Work, form: CategoryForm, except?: number) {
@@ -45,7 +42,7 @@ async function checked(work: Work, form: CategoryForm, except?: number) {
 
 export async function addCategory(work: Work, form: CategoryForm) {
   const values = await checked(work, form);
-  return (await work.tx.insertInto('category').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'category', values);
 }
 
 export const categoryEndpoints = [

@@ -1,5 +1,7 @@
+import { toolMaterials } from '@shared/catalogue/products';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import { inEveryLanguage } from '@server/core/translate';
 import { page } from '@server/system/declarations';
 import { serial } from '@server/system/numbering/built-in-rules';
 import { brandEndpoints } from './brands';
@@ -7,8 +9,6 @@ import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
-import { toolMaterials } from '@shared/catalogue/products';
-import { inEveryLanguage } from '@server/core/translate';
 
 const names = {
   permissions: {

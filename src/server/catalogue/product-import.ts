@@ -5,18 +5,18 @@ import { productImport, productKinds, products } from '@shared/catalogue/product
 import { scanKey } from '@shared/core/scan-text';
 import type { Work } from '@server/core/context';
 import { batches, lockRow, saveEdit } from '@server/core/db/rows';
+import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { folded } from '@server/core/excel/tidy';
 import { column, type ValidValues } from '@server/core/imports/columns';
 import { lookupOf, onlyMatch, compositeName, type Lookup } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Sheet, type Line } from '@server/core/imports/sheet';
+import { hooksOf } from '@server/core/module';
 import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
-import { hooksOf } from '@server/core/module';
-import type { Db, Row } from '@server/core/db/schema';
 
 const form = products.add.input.shape;
 const required = true;

@@ -1,20 +1,20 @@
 import { sql } from 'kysely';
-import type { Parsed } from '@shared/core/api/route';
 import { products } from '@shared/catalogue/products';
+import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
-import type { Row, Db } from '@server/core/db/schema';
 import { requireNoHistory } from '@server/core/db/history';
+import { chosenRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import type { Row, Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
+import { hooksOf } from '@server/core/module';
 import { claimCodes } from '@server/system/codes/claim';
+import type { CodeSource } from '@server/system/codes/owners';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
-import { hooksOf } from '@server/core/module';
-import type { CodeSource } from '@server/system/codes/owners';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -50,7 +50,7 @@ const rows = listing(products.list, {
       ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
       : all;
   },
-  order: [['id', 'desc']],
+  order: ['id desc'],
 });
 
 async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
@@ -67,7 +67,7 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
 export async function addProduct(work: Work, form: ProductForm) {
   const values = await checked(work, form);
   values.materialCode ||= await nextNumber(work, 'product');
-  return (await work.tx.insertInto('product').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'product', values);
 }
 
 export const productEndpoints = [

@@ -4,8 +4,8 @@ import { longestHoliday, smallCorrection, formatTime, minute, type ClockTrouble 
 import { prebuilt } from './db/prebuilt';
 import type { Db, Tx } from './db/schema';
 import type { Change } from './events';
-import { Refusal } from './refusal';
 import type { HasModules } from './module';
+import { Refusal } from './refusal';
 
 export interface ClockReading {
   clock: number;

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { Topic } from '@shared/core/permissions';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
+import type { Topic } from '@shared/core/permissions';
 import type { Actor } from './auth/actor';
 import type { Ownership, Scope } from './auth/scope';
 import type { ClockGuard } from './clock-guard';

@@ -78,7 +78,7 @@ const ledger = listing(
   {
     query: selectMovements,
     narrow: true,
-    order: [['id', 'desc']],
+    order: ['id desc'],
   },
   async (rows, reading) => {
     const nameOf = await placeNamer(

@@ -1,8 +1,14 @@
 // The shifts and the time zone through time. Today's are the `shift` table and the parameter. Earlier ones are copied
 // to `pastCalendar` when they are replaced.
-import { addDays, periodAt, productionDay, productionDayAt } from '@shared/plant/production-day';
-import type { Calendar, Shift } from '@shared/plant/production-day';
 import { formatDate, day as oneDay } from '@shared/core/time';
+import {
+  addDays,
+  periodAt,
+  productionDay,
+  productionDayAt,
+  type Calendar,
+  type Shift,
+} from '@shared/plant/production-day';
 import type { Reading, Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import type { TimeMap } from '@server/system/clock/time-map';

@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import type { months } from '@shared/plant/months';
+import { jobActor } from '@server/core/auth/actor';
 import type { Work, Services } from '@server/core/context';
-import { locksRows } from '@server/core/db/rows';
+import { insertRow, locksRows } from '@server/core/db/rows';
 import type { Tx, Row } from '@server/core/db/schema';
+import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
+import { transact } from '@server/core/transact';
+import type { TimeMap } from '@server/system/clock/time-map';
+import type { Task } from '@server/system/declarations';
 import { loadSettings } from '@server/system/settings/cache';
 import { booksOf, type Month, type Books } from './months';
-import { jobActor } from '@server/core/auth/actor';
-import { transact } from '@server/core/transact';
-import type { Task } from '@server/system/declarations';
-import { hooksOf } from '@server/core/module';
-import type { TimeMap } from '@server/system/clock/time-map';
 
 export type StoredMonth = Pick<Row<'month'>, 'id' | 'beginAt' | 'endAt'>;
 
@@ -36,7 +36,7 @@ async function lockBooks(work: Work) {
 
 const withStoredBounds = async (tx: Tx, { id, ...month }: Month) => ({
   ...month,
-  id: id ?? (await tx.insertInto('month').values(month).returning('id').executeTakeFirstOrThrow()).id,
+  id: id ?? (await insertRow(tx, 'month', month)),
 });
 
 async function close(work: Work, closing: readonly Month[]) {

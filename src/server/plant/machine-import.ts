@@ -2,9 +2,9 @@ import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
 import { column } from '@server/core/imports/columns';
 import { lookupOf, named, existingRecord } from '@server/core/imports/lookup';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo } from '@server/core/imports/sheet';
+import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { addMachine, editMachine } from './machines';
 
 const form = machines.add.input.shape;

@@ -1,14 +1,14 @@
 import type { Parsed } from '@shared/core/api/route';
 import { machines, machineOptions } from '@shared/plant/machines';
 import type { Work } from '@server/core/context';
-import { chosenRow, findRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import { requireNoHistory } from '@server/core/db/history';
+import { chosenRow, findRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { claimCodes } from '@server/system/codes/claim';
-import { serveOptions } from '@server/core/lists/options';
 
 type MachineForm = Parsed<typeof machines.add>;
 
@@ -20,7 +20,7 @@ const rows = listing(machines.list, {
       .selectAll('machine')
       .select('org.name as orgName')
       .where((eb) => scope.filter(eb.ref('machine.orgId'))),
-  order: [['code', 'asc']],
+  order: ['code'],
 });
 
 /** For a machine that nobody chose just now, such as a plan's: once it is disabled, nothing more is charged to it. */
@@ -46,7 +46,7 @@ async function checked(work: Work, form: MachineForm, before?: Row<'machine'>) {
 
 export async function addMachine(work: Work, form: MachineForm) {
   const values = await checked(work, form);
-  return (await work.tx.insertInto('machine').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'machine', values);
 }
 
 export async function editMachine(work: Work, { id, version, ...form }: Parsed<typeof machines.edit>) {

@@ -2,13 +2,13 @@ import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { keepPastDays, redateShiftChanges } from './calendar';
 import { closeMonths, storeEndedMonths, redateMonths } from './closing';
-import { monthEndpoints } from './month-endpoints';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
-import { shiftEndpoints } from './shifts';
-import { keepPastDays, redateShiftChanges } from './calendar';
+import { monthEndpoints } from './month-endpoints';
 import { restore } from './restore';
+import { shiftEndpoints } from './shifts';
 
 const names = {
   permissions: {

@@ -1,12 +1,12 @@
-import { months, type MonthStatus } from '@shared/plant/months';
-import { formatDate } from '@shared/core/time';
 import type { Permission } from '@shared/core/permissions';
-import { scopeFor } from '@server/system/access/data-scope';
+import { formatDate } from '@shared/core/time';
+import { months, type MonthStatus } from '@shared/plant/months';
 import type { Reading } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { exportRows } from '@server/core/lists/export';
-import { pastClosedMonths, monthCalendarOf, askedMonth, booksOf, type Month } from './months';
+import { scopeFor } from '@server/system/access/data-scope';
 import { closeMonth, reopenMonth } from './closing';
+import { pastClosedMonths, monthCalendarOf, askedMonth, booksOf, type Month } from './months';
 
 function statusOf({ closedAt, heldOpen, endAt }: Month, now: number): MonthStatus {
   if (closedAt !== null) return 'closed';

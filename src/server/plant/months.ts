@@ -1,11 +1,11 @@
 // The factory's months. One that has ended keeps its bounds once they are stored, and the next begins where it ended.
 import dayjs from 'dayjs';
-import { monthFormat } from '@shared/plant/months';
 import { day, instantOf, wallClock, formatDate, startOfDay } from '@shared/core/time';
+import { monthFormat } from '@shared/plant/months';
 import type { Reading } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
-import { Refusal } from '@server/core/refusal';
 import { hooksOf } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 
 declare module '@server/core/module' {
   interface Hooks {

@@ -2,7 +2,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { endsNextDay, shiftLength, shiftsOverlap } from '@shared/plant/production-day';
 import { shifts } from '@shared/plant/shifts';
 import type { Work } from '@server/core/context';
-import { lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
@@ -14,10 +14,7 @@ const rows = listing(
   shifts.list,
   {
     query: ({ db }) => db.selectFrom('shift').selectAll(),
-    order: [
-      ['startTime', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['startTime', 'id'],
   },
   async (found) =>
     found.map((shift) =>
@@ -47,7 +44,7 @@ async function check(work: Work, form: ShiftForm, except?: number) {
 
 export async function addShift(work: Work, form: ShiftForm) {
   await check(work, form);
-  return (await work.tx.insertInto('shift').values(form).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'shift', form);
 }
 
 export const shiftEndpoints = serveResource(shifts, rows, {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
+import { defectReasons } from '@shared/production/flow';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
@@ -14,7 +15,6 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './queues';
 import { redateProduction } from './redate';
 import { restore } from './restore';
-import { defectReasons } from '@shared/production/flow';
 
 const names = {
   permissions: {

@@ -1,8 +1,8 @@
 // The slots' labels and the tools' codes, as scan fields find them.
 import { sql } from 'kysely';
 import type { CodeKind } from '@shared/system/scan-codes';
-import type { Db } from '@server/core/db/schema';
 import { productLabelSql } from '@server/catalogue/products';
+import type { Db } from '@server/core/db/schema';
 import type { CodeSource } from '@server/system/codes/owners';
 
 export const slotCode = sql<string>`cabinet."serialNumber" || '/' || slot.position`;

@@ -8,12 +8,12 @@ import type { Services } from '@server/core/context';
 import { lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
-import { logOperation } from './requests/operation-log';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { insertUser } from './users/accounts';
 import { companyOf } from './access/data-scope';
 import { replacePassword } from './access/sessions';
+import { logOperation } from './requests/operation-log';
+import { insertUser } from './users/accounts';
 
 const administrators = (db: Db) =>
   db

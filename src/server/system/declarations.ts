@@ -1,14 +1,14 @@
 // What a module can add to the menu, the rights, the jobs and the dictionaries.
-import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
 import { sql } from 'kysely';
+import type { ValueOf } from '@shared/core/api/choices';
+import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
 import type { Permission, Subject } from '@shared/core/permissions';
+import type { tagStyles } from '@shared/system/dictionaries';
+import type { PairedCaller } from '@shared/system/pairing';
 import type { Services } from '@server/core/context';
+import type { Tables } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
 import type { RunInWorker } from '@server/core/worker/queue';
-import type { Tables } from '@server/core/db/schema';
-import type { PairedCaller } from '@shared/system/pairing';
-import type { ValueOf } from '@shared/core/api/choices';
-import type { tagStyles } from '@shared/system/dictionaries';
 
 declare module '@server/core/module' {
   interface Module {

@@ -1,10 +1,13 @@
+import type { Insertable } from 'kysely';
+import type { MessageKey } from '@shared/core/i18n/messages';
 import { builtInParameters } from '@shared/system/parameters';
 import type { Services } from '@server/core/context';
 import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
+import { insertRow } from '@server/core/db/rows';
 import type { Tx, Tables } from '@server/core/db/schema';
+import type { HasModules } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { translators, inEveryLanguage } from '@server/core/translate';
-import { installNumberRules } from './numbering/built-in-rules';
 import {
   readyRoles,
   builtInMenuOf,
@@ -13,9 +16,7 @@ import {
   type MenuEntry,
   type ReadyDictionaries,
 } from './declarations';
-import type { Insertable } from 'kysely';
-import type { MessageKey } from '@shared/core/i18n/messages';
-import type { HasModules } from '@server/core/module';
+import { installNumberRules } from './numbering/built-in-rules';
 
 async function createFactory(tx: Tx, demo: boolean, createdAt: number) {
   const t = translators['zh-CN'];
@@ -61,11 +62,7 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
   async function ensure(menu: NewMenu, grantedWith: readonly string[]): Promise<number> {
     const known = ids.get(menu.builtInKey);
     if (known) return known;
-    const { id } = await tx
-      .insertInto('menu')
-      .values({ ...menu, createdAt: now })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await insertRow(tx, 'menu', { ...menu, createdAt: now });
     ids.set(menu.builtInKey, id);
     const keys = grantedWith.flatMap((permission) => rolesGranting(program, permission));
     const grants = roles.filter((role) => keys.includes(role.key)).map((role) => ({ roleId: role.id, menuId: id }));

@@ -1,22 +1,29 @@
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import type { Words } from './alarms';
 import { backUpDaily } from './backups/back-up';
 import { backupEndpoints } from './backups/endpoints';
+import { reviewSecondPlace, reviewDataPlace } from './backups/places';
 import { clockEndpoints } from './clock/remedies';
 import { clashEndpoints, reviewClashes } from './codes/clashes';
+import { personCodes } from './codes/owners';
 import { tableEndpoints } from './columns/endpoints';
+import { columnSettings } from './columns/stored-choices';
 import { page } from './declarations';
 import { imageEndpoints } from './images';
 import { jobLogEndpoints } from './jobs/job-log';
 import { jobResourceEndpoints } from './jobs/jobs';
+import { replanJobs } from './jobs/plan';
 import { purgeExpired, purgeLog, purgePictures } from './jobs/purge';
 import { onlineEndpoints } from './logs/online';
 import { operationLogEndpoints } from './logs/operations';
 import { signInLogEndpoints } from './logs/sign-ins';
 import { numberRuleEndpoints } from './numbering/rule-endpoints';
 import { numberSegmentEndpoints } from './numbering/segment-endpoints';
+import { orgEndpoints } from './orgs/orgs';
 import { deviceEndpoints } from './pairing/endpoints';
 import { issueBadgesEndpoint } from './pairing/issue-badges';
+import { restore } from './restore';
 import { choiceTreeEndpoints } from './rights/choice-trees';
 import { memberEndpoints } from './rights/members';
 import { menuEndpoints } from './rights/menus';
@@ -29,14 +36,7 @@ import { dictionaryEndpoints } from './settings/dictionaries';
 import { parameterEndpoints } from './settings/parameters';
 import { apiKeyEndpoints } from './users/api-keys';
 import { userEndpoints } from './users/endpoints';
-import { orgEndpoints } from './orgs/orgs';
 import { profileEndpoints } from './users/profile';
-import { replanJobs } from './jobs/plan';
-import { restore } from './restore';
-import type { Words } from './alarms';
-import { personCodes } from './codes/owners';
-import { reviewSecondPlace, reviewDataPlace } from './backups/places';
-import { columnSettings } from './columns/stored-choices';
 
 const names = {
   permissions: {

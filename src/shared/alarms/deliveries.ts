@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { instant, rowId, rowIds } from '../core/api/values';
-import { choices, type ValueOf } from '../core/api/choices';
 import { alarmKinds } from './alarm-flow';
 
 export const deliveryWays = choices('delivery.way', {

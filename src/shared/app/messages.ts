@@ -1,16 +1,16 @@
 // The English texts type every message key.
-import type core from '@locales/en/core.json';
-import type signIn from '@locales/en/sign-in.json';
-import type system from '@locales/en/system.json';
 import type alarms from '@locales/en/alarms.json';
-import type plant from '@locales/en/plant.json';
-import type catalogue from '@locales/en/catalogue.json';
-import type stock from '@locales/en/stock.json';
-import type production from '@locales/en/production.json';
-import type crib from '@locales/en/crib.json';
-import type tooling from '@locales/en/tooling.json';
-import type cabinetLink from '@locales/en/cabinet-link.json';
 import type boards from '@locales/en/boards.json';
+import type cabinetLink from '@locales/en/cabinet-link.json';
+import type catalogue from '@locales/en/catalogue.json';
+import type core from '@locales/en/core.json';
+import type crib from '@locales/en/crib.json';
+import type plant from '@locales/en/plant.json';
+import type production from '@locales/en/production.json';
+import type signIn from '@locales/en/sign-in.json';
+import type stock from '@locales/en/stock.json';
+import type system from '@locales/en/system.json';
+import type tooling from '@locales/en/tooling.json';
 
 type Texts = typeof core &
   typeof signIn &

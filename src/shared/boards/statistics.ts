@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { alarmKinds, alarmStatuses } from '../alarms/alarm-flow';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
-import { alarmKinds, alarmStatuses } from '../alarms/alarm-flow';
 import { slotStates } from '../stock/slots';
 
 /** The five products with the most pieces. */

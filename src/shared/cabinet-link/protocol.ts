@@ -1,10 +1,10 @@
 // Version 1 of the cabinet protocol, as docs/cabinet-protocol.md describes it. Unknown fields are ignored.
 import * as z from 'zod';
 import { anyText, maxQuantity, quantity, rowId, text, whole } from '../core/api/values';
+import { languages } from '../core/i18n/languages';
 import { toolCode } from '../stock/piles';
 import type { SlotPurpose, SlotSide } from '../stock/slots';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
-import { languages } from '../core/i18n/languages';
 
 const upKinds = ['presence', 'event', 'request'] as const;
 export const downKinds = ['layout', 'open', 'stored', 'reply', 'refused'] as const;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { choices } from '../core/api/choices';
+import type { ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { flag, imageUrl, money, optionalText, price, rowId, text, whole } from '../core/api/values';
-import type { ColumnBuilder } from '../core/api/columns';
 import { brands } from './brands';
 import { categories } from './categories';
 
@@ -97,12 +97,12 @@ export const productImport = importOf('product', {
   scope: 'factory',
 });
 
+export const namedProduct = { productId: rowId, productName: z.string(), specification: z.string() };
+
 /** What a row that stands for a product says of it. */
 export const productFields = {
   id: rowId,
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   materialCode: z.string(),
   categoryName: z.string(),
 };

@@ -1,4 +1,5 @@
-import { products } from '../catalogue/products';
+import * as z from 'zod';
+import { namedProduct, products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../core/api/values';
@@ -6,7 +7,6 @@ import { movedTools } from '../stock/piles';
 import { placeKinds, returnReasons, toolActions } from '../stock/tool-flow';
 import { lookups } from '../system/lookups';
 import { declaredLoss } from './losses';
-import * as z from 'zod';
 
 export const approvalStatuses = choices('approval.status', {
   unapproved: 'gold',
@@ -66,9 +66,7 @@ const entry = z.object({
   open: flag,
   /** The caller may not decide it, because it is theirs. */
   own: flag,
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   /** Set for a marked product's piece that awaits its audit. */
   code: z.string().nullable(),
   quantity: z.int(),

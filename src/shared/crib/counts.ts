@@ -1,3 +1,5 @@
+import * as z from 'zod';
+import { namedProduct } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import {
@@ -14,7 +16,6 @@ import {
 } from '../core/api/values';
 import { toolCodes } from '../stock/piles';
 import { toolActions } from '../stock/tool-flow';
-import * as z from 'zod';
 
 export const countStatuses = choices('count.status', {
   counting: 'blue',
@@ -80,9 +81,7 @@ const line = z.object({
   countCode: z.string(),
   /** Empty in a storeroom. */
   position: z.string(),
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   materialCode: z.string(),
   marked: flag,
   /** As it was when the line was counted, late entries included. Until then it is the present figure, while the count is open. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { namedProduct, products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
@@ -22,9 +22,7 @@ const movement = z.object({
   /** The sequence, which is the ledger's order. */
   id: rowId,
   action: toolActions.schema,
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   quantity: z.int(),
   fromStatus: toolStatuses.schema.nullable(),
   toStatus: toolStatuses.schema.nullable(),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { namedProduct, products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, rowId, searchText } from '../core/api/values';
@@ -22,9 +22,7 @@ const reading = { permission: 'cutter:record:list', scope: 'organization', watch
 const record = z.object({
   id: rowId,
   code: z.string(),
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   materialCode: z.string(),
   status: toolStatuses.schema,
   condition: toolConditions.schema,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { namedProduct, products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, rowId } from '../core/api/values';
@@ -18,9 +18,7 @@ const row = z.object({
   cabinetId: rowId,
   cabinetName: z.string(),
   position: z.string(),
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   cause: refillCauses.schema,
   maxQty: z.int(),
   onHand: z.int(),

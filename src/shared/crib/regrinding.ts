@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { namedProduct, products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, instant, nothing, optionalText, price, rowId, text } from '../core/api/values';
@@ -97,9 +97,7 @@ export const regrinding = {
       sentAt: instant,
       lines: z.array(
         z.object({
-          productId: rowId,
-          productName: z.string(),
-          specification: z.string(),
+          ...namedProduct,
           materialCode: z.string(),
           quantity: z.int(),
           /** Of a marked product. */

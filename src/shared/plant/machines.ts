@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { flag, optionalText, rowId, text } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import type { Permission } from '../core/permissions';
+import { lookups } from '../system/lookups';
 
 const { resource, options } = contractsOf('machine');
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { date, flag, instant, rowId } from '../core/api/values';
 import { reportOf } from '../core/api/report';
-import { lookups } from '../system/lookups';
+import { date, flag, instant, rowId } from '../core/api/values';
 import { machineOptions } from '../plant/machines';
+import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
 

@@ -3,8 +3,8 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { byId, date, flag, instant, nothing, rowId, whole } from '../core/api/values';
-import { lookups } from '../system/lookups';
 import { machineOptions } from '../plant/machines';
+import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { namedProduct, products } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, optionalText, quantity, rowId, rowIds } from '../core/api/values';
@@ -21,9 +21,7 @@ const fillList = list({
     cabinetId: rowId,
     cabinetName: z.string(),
     position: z.string(),
-    productId: rowId,
-    productName: z.string(),
-    specification: z.string(),
+    ...namedProduct,
     status: fillStatuses.schema,
     isOpen: flag,
     quantity: z.int(),

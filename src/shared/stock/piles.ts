@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { namedProduct } from '../catalogue/products';
 import { flag, instant, maxQuantity, money, optionalId, quantity, rowId, rule, text } from '../core/api/values';
 import { placeKinds, toolConditions, toolStatuses } from './tool-flow';
 
@@ -39,9 +40,7 @@ export const piles = z
 export const pileRow = z.object({
   /** The oldest of the tools that the row stands for. */
   id: rowId,
-  productId: rowId,
-  productName: z.string(),
-  specification: z.string(),
+  ...namedProduct,
   /** Set for a marked product, whose pieces are listed one by one. */
   code: z.string().nullable(),
   status: toolStatuses.schema,

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import type { Area } from '../core/i18n/messages';
 import type { ScopeKind } from '../core/api/route';
 import { instant, nothing, rowId, rowIds, text, searchText } from '../core/api/values';
+import type { Area } from '../core/i18n/messages';
 import type { Permission } from '../core/permissions';
 
 export const logResults = choices('operationLog.result', { '0': 'green', '1': 'red' });

@@ -3,8 +3,8 @@ import { enabledStatuses } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text } from '../core/api/values';
-import { userName } from './session';
 import { sexes } from './profile';
+import { userName } from './session';
 
 const { resource, route } = contractsOf('user');
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Column, ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
-import { byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
 import { reportOf } from '../core/api/report';
+import { byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
 
 export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];

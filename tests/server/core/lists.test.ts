@@ -28,10 +28,7 @@ test('a list with a one-to-many left join counts, adds up and pages the joined r
         .leftJoin('userRole', 'userRole.userId', 'user.id')
         .select((eb) => ['user.id', 'userRole.roleId', eb.lit(1).as('one')])
         .where('user.id', 'in', [user.id, other.id]),
-    order: [
-      ['id', 'asc'],
-      ['roleId', 'asc'],
-    ],
+    order: ['id', 'roleId'],
   });
   const all = [...roleIds.map((roleId) => ({ id: user.id, roleId })), { id: other.id, roleId: null }];
 

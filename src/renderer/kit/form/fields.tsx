@@ -8,8 +8,7 @@ import { DateInput } from '../inputs/DateInput';
 import { ImageUpload } from '../inputs/ImageUpload';
 import { NumberInput, type NumberInputProps } from '../inputs/NumberInput';
 import { Picker } from '../inputs/Picker';
-import { TimeRange } from '../inputs/TimeSelect';
-import { TimeSelect } from '../inputs/TimeSelect';
+import { TimeRange, TimeSelect } from '../inputs/TimeSelect';
 
 interface FieldOptions {
   /** By default, the field's label in the route's area. */

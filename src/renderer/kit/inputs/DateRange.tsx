@@ -4,8 +4,7 @@ import { dateFormat, maxRangeMonths } from '@shared/core/time';
 import { readTypedDate } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
-import { TypedPicker } from './TypedField';
-import type { Reading } from './TypedField';
+import { TypedPicker, type Reading } from './TypedField';
 
 /** The first and the last day, as `yyyy-MM-dd`. */
 export type DayRange = [begin: string, end: string];

@@ -5,6 +5,7 @@ import type { Services, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { transact } from '@server/core/transact';
 import { readableChannel } from './channel-secrets';
+import { createDialer, proxyFinder } from './dialer';
 import { letterOf, type Failure, type Letter } from './letter';
 import {
   claim,
@@ -21,7 +22,6 @@ import {
 } from './outbox';
 import { sendMail } from './send-mail';
 import { sendToGroup } from './send-to-group';
-import { createDialer, proxyFinder } from './dialer';
 
 const tickInterval = 5000;
 

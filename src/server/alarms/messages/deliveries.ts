@@ -24,7 +24,7 @@ const worded = async (selected: Awaited<ReturnType<ReturnType<typeof visible>['e
   selected.map((row) => ({ ...row, content: contentOf(reading, row), cause: causeOf(reading.t, row.cause) }));
 
 export const deliveryEndpoints = [
-  ...listing(deliveries.list, { query: visible, order: [['id', 'desc']] }, worded).endpoints(deliveries.export),
+  ...listing(deliveries.list, { query: visible, order: ['id desc'] }, worded).endpoints(deliveries.export),
   read(recipients.testResults, async (reading, { ids }) => {
     const tests = visible(reading).where('delivery.id', 'in', ids).where('alarmId', 'is', null);
     return worded(await tests.orderBy('delivery.id').execute(), reading);

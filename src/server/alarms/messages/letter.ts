@@ -1,8 +1,8 @@
 import { alarmStatuses } from '@shared/alarms/alarm-flow';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Message } from '@shared/core/i18n/messages';
-import type { Settings } from '@server/core/context';
 import { formatTime } from '@shared/core/time';
+import type { Settings } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { translators } from '@server/core/translate';
 import { contentOf, titleOf } from '../wording';

@@ -1,13 +1,13 @@
 // How messages enter and leave the outbox. Each step out is one conditional update, so of several servers only one takes it.
-import { deliveryWays, reachesAccount, type ChannelWay, type DeliveryWay } from '@shared/alarms/deliveries';
-import { minute, day } from '@shared/core/time';
 import { alarmKinds } from '@shared/alarms/alarm-flow';
+import { deliveryWays, reachesAccount, type ChannelWay, type DeliveryWay } from '@shared/alarms/deliveries';
 import type { Message } from '@shared/core/i18n/messages';
+import { minute, day } from '@shared/core/time';
 import { withAncestors } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { orgTree } from '@server/system/access/data-scope';
-import { batches } from '@server/core/db/rows';
 import type { Failure } from './letter';
 
 export const recipientsWithUser = (db: Db) =>

@@ -1,9 +1,9 @@
-import type { Parsed } from '@shared/core/api/route';
 import { alarmKinds } from '@shared/alarms/alarm-flow';
 import { deliveryWays } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
+import type { Parsed } from '@shared/core/api/route';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, saveEdit } from '@server/core/db/rows';
+import { chosenRow, insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
@@ -22,7 +22,7 @@ const rows = listing(
         .innerJoin('org', 'org.id', 'recipient.orgId')
         .select('org.name as orgName')
         .where((eb) => scope.filter(eb.ref('recipient.orgId'))),
-    order: [['id', 'asc']],
+    order: ['id'],
   },
   async (selected, { t }) =>
     selected.map((row) => {
@@ -68,7 +68,7 @@ async function lockRecipient(work: Work, id: number) {
 
 async function addRecipient(work: Work, form: RecipientForm) {
   const values = await checked(work, form);
-  return (await work.tx.insertInto('recipient').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'recipient', values);
 }
 
 export const recipientEndpoints = [

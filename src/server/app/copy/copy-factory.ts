@@ -1,23 +1,23 @@
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Produced } from '@shared/core/api/route';
-import type { stockCheck } from '@shared/stock/stock-check';
 import { megabyte } from '@shared/core/files';
+import type { stockCheck } from '@shared/stock/stock-check';
 import { jobActor } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Database } from '@server/core/db/database';
-import { applySteps, createMeta, appliedIn, requireKnownFormat } from '../database/migrate';
 import { exclusively } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import type { Tx } from '@server/core/db/schema';
 import type { ReadEndpoint } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { loadSettings } from '@server/system/settings/cache';
 import { translators } from '@server/core/translate';
 import { stockCheckEndpoint } from '@server/stock/stock-check';
+import { loadSettings } from '@server/system/settings/cache';
+import { applySteps, createMeta, appliedIn, requireKnownFormat } from '../database/migrate';
+import { modules } from '../modules';
 import { openSource, type Source, type Value } from './source';
 import { continueIdsAfter, insertRows, rowsOf, tablesOf, withoutForeignKeys, type Table } from './target';
-import { modules } from '../modules';
 
 const batchLimit = { rows: 2000, bytes: 2 * megabyte };
 

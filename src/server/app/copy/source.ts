@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { databaseFailure } from '@server/core/db/failures';
-import { Refusal } from '@server/core/refusal';
 import { formatOf } from '@server/core/db/sqlite-files';
+import { Refusal } from '@server/core/refusal';
 
 export type Value = number | string | Uint8Array | null;
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { sql } from 'kysely';
-import { formatOf, createPrivate, type Format } from '@server/core/db/sqlite-files';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { copyIntoSchema, exclusively, readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db, Tx } from '@server/core/db/schema';
+import { formatOf, createPrivate, type Format } from '@server/core/db/sqlite-files';
 import { Refusal } from '@server/core/refusal';
 import { ddlOf, type Migration } from './ddl';
 

@@ -1,12 +1,12 @@
-import type { Sent } from '@shared/core/api/route';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
-import type { Work } from '@server/core/context';
-import { found } from '@server/core/refusal';
+import type { Sent } from '@shared/core/api/route';
 import { addBrand } from '@server/catalogue/brands';
 import { addCategory } from '@server/catalogue/categories';
 import { addProduct } from '@server/catalogue/products';
+import type { Work } from '@server/core/context';
+import { found } from '@server/core/refusal';
 
 /** Invented makers, each with the dealer that supplies it. */
 const makers = [

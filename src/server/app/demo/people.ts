@@ -1,14 +1,15 @@
-import { builtInParameters } from '@shared/system/parameters';
 import { demoPassword } from '@shared/system/demo';
+import { builtInParameters } from '@shared/system/parameters';
 import type { Actor } from '@server/core/auth/actor';
-import { loadUser } from '@server/system/access/actors';
 import { digest, hashPassword, newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
+import { insertRow } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
+import { loadUser } from '@server/system/access/actors';
+import { companyOf } from '@server/system/access/data-scope';
 import type { ReadyRole } from '@server/system/declarations';
 import { insertUser } from '@server/system/users/accounts';
-import { companyOf } from '@server/system/access/data-scope';
 
 const company = '恒拓精密';
 const demoPin = '1234';
@@ -55,7 +56,7 @@ export async function addPeople(work: Work) {
   work.changed('parameter');
   for (const [sort, [key, [parent, name]]] of Object.entries(orgs).entries()) {
     const org = { parentId: orgIds[parent], name, initials: await initialsOf(name), sort, createdAt: now };
-    orgIds[key as OrgKey] = (await tx.insertInto('org').values(org).returning('id').executeTakeFirstOrThrow()).id;
+    orgIds[key as OrgKey] = await insertRow(tx, 'org', org);
   }
 
   const roles = await tx.selectFrom('role').select(['id', 'key']).execute();

@@ -1,9 +1,9 @@
 import { day, hour, startOfDay } from '@shared/core/time';
 import type { Work } from '@server/core/context';
+import type { Random } from '../random';
 import type { Cabinets } from './cabinets';
 import type { People } from './people';
 import type { Places } from './places';
-import type { Random } from '../random';
 import type { Timeline } from './timeline';
 
 export const historyDays = 90;

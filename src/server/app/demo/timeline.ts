@@ -1,8 +1,8 @@
 import { withRules } from '@shared/core/api/factory-rules';
 import type { Parsed, Produced, Route, Sent } from '@shared/core/api/route';
+import { announceAlarms } from '@server/alarms/messages/outbox';
 import { jobActor, requirePermission, type Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { announceAlarms } from '@server/alarms/messages/outbox';
 import { endpoints as allEndpoints } from '../modules';
 
 /** Something that people do over time. It yields the instant at which it goes on. */

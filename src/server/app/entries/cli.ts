@@ -4,8 +4,8 @@ import type { CommandUnknownOpts } from '@commander-js/extra-typings';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { childProcessLauncher } from '@server/core/worker/queue';
-import { startServer } from '../start-server';
 import { hasAdministrator } from '@server/system/administrator';
+import { startServer } from '../start-server';
 import {
   log,
   runAdmin,

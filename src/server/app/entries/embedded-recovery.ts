@@ -3,10 +3,10 @@
 import { randomInt } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { RecoveryForm } from '@shared/system/desktop/ipc';
 import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import type { Language } from '@shared/core/i18n/languages';
 import { minute } from '@shared/core/time';
+import type { RecoveryForm } from '@shared/system/desktop/ipc';
 import type { Services } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';

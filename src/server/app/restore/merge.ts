@@ -9,8 +9,8 @@ import { timeInName } from '@server/system/backups/files';
 import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
 import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
 import { accessToReview, endSessions, keepTodaysAccess } from './access';
-import { openMergeDb, type MergeDb } from './merge-db';
 import { keepEarlierLists, listingSteps } from './lost-bookings';
+import { openMergeDb, type MergeDb } from './merge-db';
 import { keepTodaysNumbers, leaveGaps } from './numbers';
 
 export interface Preparation {

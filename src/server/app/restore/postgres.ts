@@ -14,9 +14,9 @@ import { copyTable, differentColumns } from '../copy/copy-factory';
 import { openSource } from '../copy/source';
 import { lastIdIn, rowsOf, tablesOf, withoutForeignKeys } from '../copy/target';
 import { appliedIn, applySteps, createMeta, readFormat, requireKnownFormat } from '../database/migrate';
+import { mergeBackup } from './merge';
 import { openMergeDb } from './merge-db';
 import { continueIdsAfter } from './numbers';
-import { mergeBackup } from './merge';
 
 /**
  * The row holds the id of the transaction that wrote it, which PostgreSQL also keeps as the row's `xmin`. `pg_restore`

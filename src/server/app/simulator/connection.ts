@@ -13,8 +13,8 @@ import {
   type Request,
   type UpKind,
 } from '@shared/cabinet-link/protocol';
-import type { Random } from '../random';
 import { brokerAt } from '@server/cabinet-link/brokers/broker';
+import type { Random } from '../random';
 
 /** How often each mishap befalls an event that is sent, from 0 to 1. */
 export interface Mishaps {

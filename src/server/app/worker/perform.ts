@@ -1,7 +1,7 @@
-import { toRefusal } from '@server/core/http/to-refusal';
-import { putFile, takeFile } from '@server/core/worker/job';
 import { Worker } from 'node:worker_threads';
 import { megabyte } from '@shared/core/files';
+import { toRefusal } from '@server/core/http/to-refusal';
+import { putFile, takeFile } from '@server/core/worker/job';
 
 const watchdog = `
   const { workerData: limit } = require('node:worker_threads');

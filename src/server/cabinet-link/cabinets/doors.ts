@@ -1,9 +1,10 @@
 // The doors that the console opens. The cabinet link sends each opening after the commit.
 import { sql } from 'kysely';
-import type { ToolAction } from '@shared/stock/tool-flow';
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
+import type { ToolAction } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
+import { insertRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { slotIdOf, type Booked } from '@server/stock/ledger/position';
 import { slotLabel, slotsWithCabinet, visibleSlot } from '@server/stock/slots/slot-access';
@@ -70,11 +71,16 @@ async function openFor(work: Work, slotId: number, booked: Booked, report: SlotE
     return;
   }
   const userId = (report && holderId) ?? actor.id;
-  const { id } = await tx
-    .insertInto('slotOpening')
-    .values({ cabinetId: main.id, slotId, userId, movementId, lastMovementId: movementId, change, report, at: now })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(tx, 'slotOpening', {
+    cabinetId: main.id,
+    slotId,
+    userId,
+    movementId,
+    lastMovementId: movementId,
+    change,
+    report,
+    at: now,
+  });
   openings.set(key, id);
   work.changed('opening');
 }

@@ -1,10 +1,10 @@
 import { pbkdf2Sync, randomBytes, timingSafeEqual } from 'node:crypto';
+import { endAlarm, ongoing } from '@server/alarms/episodes';
 import { jobActor, type Actor } from '@server/core/auth/actor';
 import { newToken } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { endAlarm, ongoing } from '@server/alarms/episodes';
 import { resetLinkState } from '@server/stock/cabinets/link-state';
 
 declare module '@server/core/auth/actor' {

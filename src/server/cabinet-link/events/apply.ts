@@ -1,9 +1,9 @@
 // What an event means for the books. Whatever cannot be applied is a refusal, and so becomes a discrepancy.
 import type { CabinetEvent, EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
 import { codesMatchQuantity } from '@shared/stock/piles';
+import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
 import { addRunTime } from '@server/stock/cabinets/link-state';
 import { notVoided } from '@server/stock/ledger/movements';
 import { slotLabel } from '@server/stock/slots/slot-access';

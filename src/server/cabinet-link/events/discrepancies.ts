@@ -1,6 +1,7 @@
-import type { Parsed } from '@shared/core/api/route';
 import type { discrepancies } from '@shared/cabinet-link/cabinet-events';
 import { cabinetEvent, type CabinetEvent } from '@shared/cabinet-link/protocol';
+import type { Parsed } from '@shared/core/api/route';
+import { endAlarm } from '@server/alarms/episodes';
 import { jobActor } from '@server/core/auth/actor';
 import { everything } from '@server/core/auth/scope';
 import type { Services, Work } from '@server/core/context';
@@ -8,7 +9,6 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { endAlarm } from '@server/alarms/episodes';
 import { cabinetActor } from '../cabinets/linked';
 import { applyEvent } from './apply';
 import { alarmSubject, ownerOfEvent } from './journal';

@@ -5,9 +5,10 @@ import type { CabinetEvent } from '@shared/cabinet-link/protocol';
 import type { Message } from '@shared/core/i18n/messages';
 import { day } from '@shared/core/time';
 import { withoutBadgeCodes } from '@shared/system/badges';
-import type { Work, Reading } from '@server/core/context';
-import type { Db, Tables } from '@server/core/db/schema';
 import { raiseAlarm } from '@server/alarms/episodes';
+import type { Work, Reading } from '@server/core/context';
+import { insertRow } from '@server/core/db/rows';
+import type { Db, Tables } from '@server/core/db/schema';
 import { slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import type { Task } from '@server/system/declarations';
 import { deleteInBatches, purgeLog } from '@server/system/jobs/purge';
@@ -34,11 +35,14 @@ export async function writeEntry(
   work.changed('cabinetEvent');
   const stored = cause ? JSON.stringify({ key: cause.key, params: cause.params }) : '';
   const payload = withoutBadgeCodes(entry.payload ?? '');
-  const { id } = await work.tx
-    .insertInto('cabinetEvent')
-    .values({ ...entry, payload, cabinetId: cabinet.id, status, cause: stored, at: work.now })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(work.tx, 'cabinetEvent', {
+    ...entry,
+    payload,
+    cabinetId: cabinet.id,
+    status,
+    cause: stored,
+    at: work.now,
+  });
   return id;
 }
 

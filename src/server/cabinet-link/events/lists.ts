@@ -5,9 +5,9 @@ import {
   discrepancyStatuses,
   type Discrepancy,
 } from '@shared/cabinet-link/cabinet-events';
+import { causeOf } from '@server/alarms/wording';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { causeOf } from '@server/alarms/wording';
 import { eventIn } from './discrepancies';
 
 const visibleEvents = ({ db, scope }: Reading) =>
@@ -37,10 +37,7 @@ const log = listing(
   {
     query: visibleEvents,
     narrow: true,
-    order: [
-      ['receivedAt', 'desc'],
-      ['id', 'desc'],
-    ],
+    order: ['receivedAt desc', 'id desc'],
   },
   async (rows, reading) => rows.map((row) => ({ ...row, ...worded(reading, row) })),
 );
@@ -54,10 +51,7 @@ export const discrepancyRows = listing(
         .$narrowType<{ status: Discrepancy['status'] }>(),
     // "open" sorts last of the three.
     narrow: true,
-    order: [
-      ['status', 'desc'],
-      ['id', 'desc'],
-    ],
+    order: ['status desc', 'id desc'],
   },
   async (rows, reading) =>
     rows.map((row) => ({ ...row, ...worded(reading, row), bookable: Number(row.status === 'open' && !!eventIn(row)) })),

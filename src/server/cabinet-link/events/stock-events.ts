@@ -6,9 +6,9 @@ import { parkTools, returnTools, takeToolsAgain } from '@server/crib/counter/han
 import { takeTools } from '@server/crib/counter/take';
 import { inService } from '@server/plant/machines';
 import { loadSlot } from '@server/stock/fills/load';
+import { toolsAt } from '@server/stock/ledger/piles';
 import { inSlot } from '@server/stock/ledger/position';
 import { openFillOf } from '@server/stock/ledger/slot-quantities';
-import { toolsAt } from '@server/stock/ledger/piles';
 import { slotLabel } from '@server/stock/slots/slot-access';
 import { machineWith, type OwnSlot } from './subjects';
 

@@ -1,13 +1,13 @@
 // The slot, person and machine that a cabinet's message names.
+import type { Route } from '@shared/core/api/route';
 import { requirePermission } from '@server/core/auth/actor';
-import { loadUser } from '@server/system/access/actors';
-import { routeScope } from '@server/system/access/data-scope';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
-import type { Route } from '@shared/core/api/route';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
+import { loadUser } from '@server/system/access/actors';
+import { routeScope } from '@server/system/access/data-scope';
 import { meaningOf, ownersOfOne } from '@server/system/codes/owners';
 
 /** A main cabinet's slots, and those of its auxiliary ones. */

@@ -1,9 +1,9 @@
 // The checks that every editable table needs. Kysely cannot type a query over "any table", hence the one cast.
-import { PostgresIntrospector, sql, type Kysely, type Updateable } from 'kysely';
+import { PostgresIntrospector, sql, type Insertable, type Kysely, type Updateable } from 'kysely';
 import type { Area } from '@shared/core/i18n/messages';
-import { prebuilt } from './prebuilt';
 import type { Work } from '../context';
 import { Refusal, found } from '../refusal';
+import { prebuilt } from './prebuilt';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
 
 export const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<string, unknown>>>;
@@ -40,6 +40,12 @@ export async function chosenRow<T extends TableWithId>(db: Db, table: T, id: num
   if (!row) throw new Refusal('common.error.choiceGone', {}, { field });
   if (row.enabled === 0) throw new Refusal('common.error.choiceDisabled', {}, { field });
   return row as Row<T>;
+}
+
+/** Resolves to the new row's id. */
+export async function insertRow<T extends TableWithId>(tx: Tx, table: T, row: Insertable<Tables[T]>) {
+  const inserted = anyTable(tx).insertInto<string>(table).values(row).returning('id');
+  return (await inserted.executeTakeFirstOrThrow()).id as number;
 }
 
 export function requireVersion(row: { version: number }, version: number | null | undefined) {

@@ -1,9 +1,9 @@
 // Checks, copies and locks a SQLite file.
 import { DatabaseSync } from 'node:sqlite';
-import { Refusal } from '../refusal';
-import { databaseFailure } from './failures';
 import { chmodSync, writeFileSync, createReadStream } from 'node:fs';
 import { megabyte } from '@shared/core/files';
+import { Refusal } from '../refusal';
+import { databaseFailure } from './failures';
 
 /** The migrations that a database has had: how many, and which. */
 export interface Format {

@@ -2,10 +2,10 @@
 import type { CellObject } from 'xlsx';
 import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import { notCalculated } from './check-archive';
-import { calendarDay, readDate, readNumber } from './parse-text';
 import { otherUnit } from './find-header';
 import type { CellValue, LayoutColumn } from './layout';
 import { bareFormat, formatOf, formatter, numberAsText, wordsOf } from './number-formats';
+import { calendarDay, readDate, readNumber } from './parse-text';
 import { folded, tidyCode, tidyText } from './tidy';
 
 export interface Fault {

@@ -4,8 +4,8 @@ import { isEmpty } from './cells';
 import { headerKey, type Header } from './find-header';
 import type { Problem } from './layout';
 import { formatOf, formatter } from './number-formats';
-import { readNumber } from './parse-text';
 import type { Grid } from './open-file';
+import { readNumber } from './parse-text';
 import { folded } from './tidy';
 
 type Cells = Grid['rows'][number];

@@ -1,15 +1,15 @@
 // What an HTTPS port does with callers who speak plain HTTP.
 import { TLSSocket, type Server } from 'node:tls';
+import { createHash } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { apiBase } from '@shared/core/api/route';
 import { trustPaths } from '@shared/core/certificates';
 import { languages, languageNames, type Language } from '@shared/core/i18n/languages';
 import { Refusal } from '../refusal';
+import { translators } from '../translate';
 import type { Credentials } from './own-certificate';
 import { divertPlainCallers } from './plain-callers';
 import { languageOf, sendRefusal } from './reply';
-import { createHash } from 'node:crypto';
-import { translators } from '../translate';
 
 const escaped = (text: string) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 

@@ -8,9 +8,9 @@ import { join } from 'node:path';
 import type { Server } from 'node:tls';
 import { addressRange } from '@shared/core/addresses';
 import { day, minute } from '@shared/core/time';
-import { Refusal } from '../refusal';
 import type { Services } from '../context';
 import { readMeta } from '../db/meta';
+import { Refusal } from '../refusal';
 import { secretKeyOf, type KeySource } from '../secret-key';
 
 export interface Credentials {

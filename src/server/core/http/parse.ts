@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import type { FastifyRequest } from 'fastify';
 import { checkInput } from '@shared/core/api/check-input';
 import { withRules } from '@shared/core/api/factory-rules';
 import { routeKey, travelsInQuery, type Route } from '@shared/core/api/route';
+import { maxImportBytes, megabyte } from '@shared/core/files';
 import type { RequestContext, Reading } from '../context';
 import { Refusal } from '../refusal';
-import type { FastifyRequest } from 'fastify';
-import { maxImportBytes, megabyte } from '@shared/core/files';
 
 type Fields = Record<string, unknown>;
 type WireType = z.core.JSONSchema.JSONSchema;

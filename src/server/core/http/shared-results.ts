@@ -1,6 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Route } from '@shared/core/api/route';
 import type { EventHub } from '../events';
-import { setTimeout } from 'node:timers/promises';
 
 /** This many commits within a second are a rush. */
 const rush = 20;

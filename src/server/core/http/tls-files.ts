@@ -2,8 +2,8 @@ import { X509Certificate, createPrivateKey } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { createSecureContext } from 'node:tls';
 import type { TlsFiles } from '@shared/core/certificates';
-import type { RefusalKey } from '@shared/core/i18n/messages';
 import { megabyte } from '@shared/core/files';
+import type { RefusalKey } from '@shared/core/i18n/messages';
 import { Refusal } from '../refusal';
 
 /** Anything large was chosen by mistake, and counts as empty. */

@@ -1,5 +1,5 @@
-import type { RefusalKey } from '@shared/core/i18n/messages';
 import { megabyte } from '@shared/core/files';
+import type { RefusalKey } from '@shared/core/i18n/messages';
 import { UnknownOutcome, databaseFailure, type DatabaseFailure } from '../db/failures';
 import { Refusal } from '../refusal';
 

@@ -4,8 +4,7 @@ import type { Parsed, Route } from '@shared/core/api/route';
 import type { KeysUnder, Translate } from '@shared/core/i18n/messages';
 import type { Reading, Work } from '../context';
 import type { ImportColumn, ImportColumns } from './columns';
-import type { Line } from './sheet';
-import type { Sheet } from './sheet';
+import type { Line, Sheet } from './sheet';
 
 export interface Importer<
   Routes extends ImportRoutes = ImportRoutes,

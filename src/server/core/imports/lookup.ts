@@ -1,8 +1,7 @@
 // Finding a record by what a person typed for it.
 import { folded } from '../excel/tidy';
-import { column, type ImportColumns } from './columns';
-import type { Line } from './sheet';
-import { withPauses, type Sheet } from './sheet';
+import { type ImportColumns } from './columns';
+import { withPauses, type Line, type Sheet } from './sheet';
 
 export type Lookup<Found> = (typed: string) => Found[];
 

@@ -14,8 +14,7 @@ import { Refusal } from '../refusal';
 import { translators } from '../translate';
 import type { ImportColumns, Values } from './columns';
 import { labelOf, type Importer } from './importer';
-import { Line } from './sheet';
-import { Sheet, withPauses } from './sheet';
+import { Line, Sheet, withPauses } from './sheet';
 import { templateOf } from './template';
 
 const everyTranslator = Object.values(translators);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { ColumnKind } from '@shared/core/api/columns';
 import { importLimits } from '@shared/core/api/imports';
-import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
 import type { Translate } from '@shared/core/i18n/messages';
+import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
 import type { CellKind } from '../excel/layout';
 import type { ImportColumn } from './columns';

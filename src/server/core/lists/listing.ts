@@ -11,7 +11,7 @@ import { exportRows, requireExportable } from './export';
 import { chosenFromDictionary, columnFilters, listed, type Filter } from './filters';
 import { narrowed } from './narrow';
 
-type Direction = 'asc' | 'desc';
+type Sorted<Field extends string> = Field | `${Field} desc`;
 
 /** A select that yields `Row`. */
 interface Rows<Row> {
@@ -34,7 +34,7 @@ interface Source<R extends AnyListRoute, Selected> {
     needed: Needed<never>,
   ) => Rows<Selected> | Promise<Rows<Selected>>;
   /** The order when the caller asks for none, and among equals. Its last field must be unique. */
-  order: readonly (readonly [keyof ProducedRow<R> & string, Direction])[];
+  order: readonly Sorted<keyof ProducedRow<R> & string>[];
   /**
    * For a large list: it is counted, and its page's keys are found, by a query without the columns and joins that are not
    * needed for that. Only those keys' rows are then read in full. Its `rowKey` must be unique, so no left join may add
@@ -76,15 +76,16 @@ export function listing<R extends AnyListRoute, Selected>(
 ): Listing<R> {
   const { table } = route;
   const key = listed(table.rowKey);
+  const order = source.order.map((one) => one.split(' ') as [field: string, direction?: 'desc']);
 
   function ordering({ orderByColumn, isAsc }: ListQuery) {
-    const usual = source.order.map(([field, direction]) => sql`${listed(field)} ${sql.raw(direction)}`);
+    const usual = order.map(([field, direction = 'asc']) => sql`${listed(field)} ${sql.raw(direction)}`);
     if (!orderByColumn) return sql.join(usual);
     const descending = isAsc?.startsWith('desc');
     // The two databases put nulls at opposite ends unless told.
     const asked = sql`${listed(orderByColumn)} ${descending ? sql`desc nulls last` : sql`asc nulls first`}`;
     // A list that shows its newest first grows for years. With equals in the same direction, an index serves either way.
-    const isHistory = source.order.at(-1)?.[1] === 'desc';
+    const isHistory = order.at(-1)?.[1] === 'desc';
     return sql.join([asked, ...(isHistory ? [sql`${key} ${descending ? sql`desc` : sql`asc`}`] : usual)]);
   }
 
@@ -140,7 +141,7 @@ export function listing<R extends AnyListRoute, Selected>(
     const known = countsFirst ? await count(reading, query, filters) : undefined;
     const limit = known === undefined ? pageSize : Math.max(0, Math.min(pageSize, known - offset));
 
-    const sortedBy = [orderByColumn, ...source.order.map(([field]) => field)];
+    const sortedBy = [orderByColumn, ...order.map(([field]) => field)];
     const from = await matching(reading, query, filters, only(filters, sortedBy));
     const { rows } = await sql<Selected & Record<string, unknown> & { allRows?: number }>`
       select ${narrow ? key : sql`*`}${countsInPage ? sql`, count(*) over () as "allRows"` : sql``} ${from}

@@ -1,6 +1,6 @@
 import type { AnyListRoute, ListQuery } from '@shared/core/api/list';
-import type { Route } from '@shared/core/api/route';
 import type { Report } from '@shared/core/api/report';
+import type { Route } from '@shared/core/api/route';
 import type { Reading } from '../context';
 import { read } from '../endpoint';
 import { exportRows } from './export';

@@ -201,11 +201,7 @@ export const queue = listing(
     },
     narrow: true,
     countsInPage: true,
-    order: [
-      ['open', 'desc'],
-      ['at', 'desc'],
-      ['key', 'desc'],
-    ],
+    order: ['open desc', 'at desc', 'key desc'],
   },
   async (rows, reading) => {
     const returners = rows.flatMap(({ personId }) => personId ?? []);

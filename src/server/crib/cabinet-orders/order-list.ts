@@ -52,7 +52,7 @@ function describedOrders(reading: Reading) {
     ]);
 }
 
-export const orderRows = listing(cabinetOrders.list, { query: describedOrders, narrow: true, order: [['id', 'desc']] });
+export const orderRows = listing(cabinetOrders.list, { query: describedOrders, narrow: true, order: ['id desc'] });
 
 export const productNamed = <Name extends string | null>(table: string) =>
   sql<Name>`${sql.ref(`${table}.productName`)} || ' ' || ${sql.ref(`${table}.specification`)}`;

@@ -1,8 +1,8 @@
 // A tool that a person holds can be on one open order only: to be replaced, or to be handed over.
 import { sql } from 'kysely';
+import { productLabel } from '@server/catalogue/products';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { toolsAt } from '@server/stock/ledger/piles';
 import { withPerson, type Tool } from '@server/stock/ledger/position';
 

@@ -85,8 +85,5 @@ function proposal(reading: Reading) {
 export const refillProposal = listing(refill.list, {
   query: proposal,
   countsInPage: true,
-  order: [
-    ['urgency', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['urgency', 'id'],
 });

@@ -2,10 +2,10 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { FromHeld, tools } from '@shared/crib/tools';
 import { toolStatuses, type ReturnReason } from '@shared/stock/tool-flow';
+import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
 import { pickPiles } from '@server/stock/ledger/piles';

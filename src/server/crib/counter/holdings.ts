@@ -27,10 +27,7 @@ const everyone = listing(tools.holdings, {
   query: (reading, _, { keys }) => holdings(reading, keys),
   narrow: true,
   countsInPage: true,
-  order: [
-    ['takenAt', 'desc'],
-    ['id', 'desc'],
-  ],
+  order: ['takenAt desc', 'id desc'],
 });
 
 export const holdingEndpoints = [

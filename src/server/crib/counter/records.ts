@@ -42,7 +42,7 @@ const everyTool = listing(
         .$if(!!audit, (query) => query.where(hasAuditStatus[audit ?? 'approved']));
     },
     narrow: true,
-    order: [['id', 'desc']],
+    order: ['id desc'],
   },
   async (rows, reading) => {
     const nameOf = await placeNamer(

@@ -52,10 +52,7 @@ const parked = listing(storage.list, {
       .groupBy('cabinet.id')
       .$narrowType<{ cabinetId: number; cabinetName: string }>(),
   countsInPage: true,
-  order: [
-    ['since', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['since', 'id'],
 });
 
 export const storageEndpoints = [

@@ -2,11 +2,11 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { countFlow, countStatuses, type CountAction, type counts } from '@shared/crib/counts';
+import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { placeNamer } from '@server/stock/ledger/position';
 import { recordLastCount } from '@server/stock/ledger/slot-quantities';
 import { slotInScope, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';

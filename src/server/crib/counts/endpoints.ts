@@ -51,7 +51,7 @@ export const countList = listing(
         )
         .select(sql<string>`coalesce(cabinet.name, storeroom.name)`.as('placeName'))
         .where((eb) => scope.filter(eb.ref('stockCount.orgId'), eb.ref('stockCount.creatorId'))),
-    order: [['id', 'desc']],
+    order: ['id desc'],
   },
   async (rows, reading) => {
     const figures = new Map<number, typeof noFigures>();
@@ -87,7 +87,7 @@ const lineList = listing(
         .where((eb) => scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
         .where((eb) => eb.and({ 'line.countId': countId }))
         .where(matchesWords(searched, keyword)),
-    order: [['id', 'asc']],
+    order: ['id'],
   },
   async (rows, { db }) => {
     const toCount = rows.flatMap(({ id, book, countStatus }) =>

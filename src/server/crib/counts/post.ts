@@ -2,11 +2,11 @@
 import { sql } from 'kysely';
 import { roomIn } from '@shared/stock/slot-figures';
 import { slotAccepts } from '@shared/stock/slots';
+import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { lowestBalance } from '@server/stock/ledger/backdating';
 import { bookMoves, bookNewTools } from '@server/stock/ledger/book';
 import { chosenStoreroom } from '@server/stock/ledger/piles';

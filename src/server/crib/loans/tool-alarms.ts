@@ -1,9 +1,9 @@
 // Both are reviewed a product at a time, under the product's lock, as stock actions are.
 import { sql } from 'kysely';
-import type { Work } from '@server/core/context';
-import { lockRow } from '@server/core/db/rows';
 import { endAlarm, followConditions, ongoing } from '@server/alarms/episodes';
 import { productLabel } from '@server/catalogue/products';
+import type { Work } from '@server/core/context';
+import { lockRow } from '@server/core/db/rows';
 import type { Booked } from '@server/stock/ledger/position';
 import type { AlarmReview } from '@server/system/alarms';
 

@@ -105,8 +105,5 @@ export const returnedListEndpoints = listing(returns.list, {
       .where('tool.id', 'in', waitingIds(reading.db))
       .groupBy('cabinet.id'),
   countsInPage: true,
-  order: [
-    ['since', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['since', 'id'],
 }).endpoints(returns.export);

@@ -1,8 +1,8 @@
 import { alarms } from '@shared/alarms/alarms';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns, wrongItems } from '@shared/crib/returns';
-import { read, write } from '@server/core/endpoint';
 import { alarmWithDeliveries } from '@server/alarms/alarms';
+import { read, write } from '@server/core/endpoint';
 import { collectPiles, emptySlots, returnedListEndpoints } from './collect';
 import { putBack, suitableSlots } from './put-back';
 import { dispatchNote, giveUp, receiveBack, recentGrinders, regrindListEndpoints, sendOut } from './regrinding';

@@ -109,10 +109,7 @@ export const regrindListEndpoints = listing(
   {
     query: rows,
     countsInPage: true,
-    order: [
-      ['since', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['since', 'id'],
   },
   async (page, { t }) =>
     page.map((row) => Object.assign(row, { placeName: row.placeName || row.grinder || t('tool.place.grinder') })),

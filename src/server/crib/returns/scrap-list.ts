@@ -56,10 +56,7 @@ export const scrapListEndpoints = listing(
   {
     query: scrapped,
     narrow: true,
-    order: [
-      ['scrappedAt', 'desc'],
-      ['id', 'desc'],
-    ],
+    order: ['scrappedAt desc', 'id desc'],
   },
   async (rows, reading) => {
     const toolIds = rows.map(({ id }) => id);

@@ -1,12 +1,12 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import type { wrongItems } from '@shared/crib/returns';
+import { productLabel } from '@server/catalogue/products';
 import { can } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { setAsideFor } from '@server/stock/fills/fills';
 import { moveTools } from '@server/stock/ledger/move';
 import { notVoided } from '@server/stock/ledger/movements';

@@ -55,10 +55,7 @@ async function suggestLocations(reading: Reading, { lotId }: { lotId: number }) 
   };
 }
 
-const dueFirst = [
-  ['dueDate', 'asc'],
-  ['id', 'asc'],
-] as const;
+const dueFirst = ['dueDate', 'id'] as const;
 
 const toInspect = listing(lots.toInspect, {
   query: (reading) => asLotRows(queues.toInspect(reading)),
@@ -108,7 +105,7 @@ const goods = listing(lots.goods, {
     ),
   // The oldest is shipped first.
   narrow: true,
-  order: [['id', 'asc']],
+  order: ['id'],
 });
 
 const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
@@ -124,10 +121,7 @@ const history = (route: typeof lots.inspections, ...kinds: BookingKind[]) =>
             .where((eb) => eb.and(defectId ? [namesDefect(defectId)] : [])),
         ),
       narrow: true,
-      order: [
-        ['bookedAt', 'desc'],
-        ['id', 'desc'],
-      ],
+      order: ['bookedAt desc', 'id desc'],
     },
     (rows, reading) => withDefectsNamed(rows, reading),
   );

@@ -50,12 +50,7 @@ const orderRows = listing(
   {
     query: describedOrders,
     narrow: true,
-    order: [
-      ['open', 'desc'],
-      ['closedAt', 'desc'],
-      ['dueDate', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['open desc', 'closedAt desc', 'dueDate', 'id'],
   },
   async (orders, reading) => {
     const calendar = await calendarOf(reading);

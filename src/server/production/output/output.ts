@@ -41,7 +41,7 @@ const reportRows = listing(outputReports.list, {
       .select(sql<number>`case when report."correctReason" = '' then 0 else 1 end`.as('corrected'))
       .select(sql<string>`org.name`.as('orgName')),
   narrow: true,
-  order: [['id', 'desc']],
+  order: ['id desc'],
 });
 
 const daysOfReports = ({ db }: Reading, ids: readonly number[]) =>
@@ -65,12 +65,7 @@ const summaryRows = listing(
           finishedPieces.as('finished'),
         ])
         .groupBy(['report.day', 'report.shiftName', 'report.operatorId', 'user.nickName']),
-    order: [
-      ['day', 'desc'],
-      ['shiftName', 'asc'],
-      ['operatorName', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['day desc', 'shiftName', 'operatorName', 'id'],
   },
   async (rows) => rows.map((row) => Object.assign(row, { yield: found(yieldOf(row) ?? undefined) })),
 );

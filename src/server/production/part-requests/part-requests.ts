@@ -43,7 +43,7 @@ const withLateness = async <PartRequest extends Row<'productionWorkOrder'>>(
 
 const partRequestRows = listing(
   partRequests.list,
-  { query: (reading) => described(visiblePartRequests(reading)), narrow: true, order: [['id', 'desc']] },
+  { query: (reading) => described(visiblePartRequests(reading)), narrow: true, order: ['id desc'] },
   (rows, reading) => withLateness(rows, reading),
 );
 
@@ -51,10 +51,7 @@ const waitingRows = listing(
   partRequests.waiting,
   {
     query: (reading) => described(queues.toAccept(reading)),
-    order: [
-      ['dueDate', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['dueDate', 'id'],
   },
   (rows, reading) => withLateness(rows, reading),
 );

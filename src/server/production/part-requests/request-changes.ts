@@ -2,11 +2,11 @@ import type { Parsed } from '@shared/core/api/route';
 import { partRequestFlow, partRequestStatuses, type PartRequestAction } from '@shared/production/flow';
 import type { partRequestActions } from '@shared/production/part-request-actions';
 import type { Work } from '@server/core/context';
-import { chosenRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
+import { chosenRow, insertRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { nextNumber } from '@server/system/numbering/next-numbers';
 import { companyOf } from '@server/system/access/data-scope';
+import { nextNumber } from '@server/system/numbering/next-numbers';
 import { ownerOf, recordEvent, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
 
@@ -52,11 +52,7 @@ async function advance(
 export async function addPartRequest(work: Work, form: Form<'add'>, givenCode?: string) {
   const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
   const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
-  const { id } = await work.tx
-    .insertInto('productionWorkOrder')
-    .values({ ...values, code })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(work.tx, 'productionWorkOrder', { ...values, code });
   await recordEvent(work, { ...values, workOrderId: id }, 'created');
   return { id, code };
 }

@@ -1,6 +1,6 @@
+import { checkInput } from '@shared/core/api/check-input';
 import { anyText, whole } from '@shared/core/api/values';
 import { mostOperations, operation, partImport, parts } from '@shared/production/parts';
-import { checkInput } from '@shared/core/api/check-input';
 import type { Work } from '@server/core/context';
 import { readNumber } from '@server/core/excel/parse-text';
 import { tidyCode } from '@server/core/excel/tidy';

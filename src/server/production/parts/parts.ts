@@ -1,7 +1,7 @@
 import type { Parsed } from '@shared/core/api/route';
 import { parts } from '@shared/production/parts';
 import type { Reading, Work } from '@server/core/context';
-import { batches, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
+import { batches, insertRow, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -32,10 +32,7 @@ export const partRows = listing(
   parts.list,
   {
     query: ({ db }) => db.selectFrom('part').selectAll(),
-    order: [
-      ['drawingNumber', 'asc'],
-      ['revision', 'asc'],
-    ],
+    order: ['drawingNumber', 'revision'],
   },
   withOperations,
 );
@@ -77,11 +74,7 @@ async function saveOperations({ tx, t }: Work, partId: number, given: PartForm['
 }
 
 export async function addPart(work: Work, { operations, ...part }: PartForm) {
-  const { id } = await work.tx
-    .insertInto('part')
-    .values(await checked(work, part))
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(work.tx, 'part', await checked(work, part));
   await saveOperations(work, id, operations);
   return id;
 }

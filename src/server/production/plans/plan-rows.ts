@@ -64,11 +64,7 @@ export const planRows = listing(productionPlans.list, {
     return toReport ? plans.where(awaitsOutput(reading.now)) : plans;
   },
   narrow: true,
-  order: [
-    ['orderId', 'desc'],
-    ['stepId', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['orderId desc', 'stepId', 'id'],
 });
 
 export const ownPlans = (reading: Reading) =>

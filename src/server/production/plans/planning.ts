@@ -4,7 +4,7 @@ import { openProductionOrderStatuses, productionOrderStatus } from '@shared/prod
 import type { planning } from '@shared/production/planning';
 import { mostGood } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
-import { chosenRow, findRow, isReferenced, saveEdit } from '@server/core/db/rows';
+import { chosenRow, findRow, insertRow, isReferenced, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import {
@@ -100,11 +100,7 @@ export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof pla
   const ids: number[] = [];
   for (const plan of plans) {
     const facts = await checked(work, order, plan);
-    const { id } = await work.tx
-      .insertInto('productionPlan')
-      .values({ ...plan, orderId })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await insertRow(work.tx, 'productionPlan', { ...plan, orderId });
     ids.push(id);
     await recordEvent(work, order, 'planned', facts);
   }

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import { cabinets } from '@shared/stock/cabinets';
+import { ongoing } from '@server/alarms/episodes';
+import { contentOf } from '@server/alarms/wording';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
-import { ongoing } from '@server/alarms/episodes';
-import { contentOf } from '@server/alarms/wording';
 import { slotInScope } from '../slots/slot-access';
 
 export async function banksOf(db: Db, cabinetIds: readonly number[]) {
@@ -39,10 +39,7 @@ export const cabinetRows = listing(
   cabinets.list,
   {
     query: ({ db, scope }) => describedCabinets(db).where((eb) => scope.filter(eb.ref('cabinet.orgId'))),
-    order: [
-      ['sort', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['sort', 'id'],
   },
   async (rows, reading) => {
     const { db, t } = reading;

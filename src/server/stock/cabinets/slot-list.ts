@@ -53,12 +53,7 @@ const takeSlots = listing(
   {
     query: valuedTakeSlots,
     narrow: true,
-    order: [
-      ['cabinetId', 'asc'],
-      ['bank', 'asc'],
-      ['y', 'asc'],
-      ['x', 'asc'],
-    ],
+    order: ['cabinetId', 'bank', 'y', 'x'],
   },
   withServesMe,
 );

@@ -23,10 +23,7 @@ const fillList = listing(fills.list, {
       .where(slotInScope(scope))
       .$if(!!slotId, (query) => query.where('slot.id', '=', slotId ?? 0)),
   narrow: true,
-  order: [
-    ['isOpen', 'desc'],
-    ['id', 'desc'],
-  ],
+  order: ['isOpen desc', 'id desc'],
 });
 
 export const fillEndpoints = [

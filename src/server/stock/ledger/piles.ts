@@ -2,12 +2,12 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Destination, Pile } from '@shared/stock/piles';
 import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/tool-flow';
+import { productLabel } from '@server/catalogue/products';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { productLabel } from '@server/catalogue/products';
 import { shortList } from '@server/system/users/user-changes';
 import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { arrivedAfter } from './backdating';

@@ -1,10 +1,10 @@
 // The alarms of slots: low stock, a wrong fill, and full return slots.
 import { sql, type Expression, type SqlBool } from 'kysely';
+import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
+import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
-import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
-import { productLabel } from '@server/catalogue/products';
 import type { AlarmReview } from '@server/system/alarms';
 import { everFilled, slotLabel, slotsWithCabinet, stockOrg } from '../slots/slot-access';
 import { isLow, slotAvailable, slotRoomToLoad } from '../slots/slot-figures';

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { withDescendants } from '@shared/core/tree';
-import type { Db } from '@server/core/db/schema';
 import { categoryTree } from '@server/catalogue/categories';
+import type { Db } from '@server/core/db/schema';
 
 /** The fields of `productFields`, for a report to join its figures to. */
 export const describedProducts = (db: Db) =>
@@ -17,11 +17,7 @@ export async function inCategory(db: Db, categoryId: number | undefined) {
   return sql<SqlBool>`product."categoryId" in (${sql.join([categoryId, ...ids])})`;
 }
 
-export const byName = [
-  ['productName', 'asc'],
-  ['specification', 'asc'],
-  ['id', 'asc'],
-] as const;
+export const byName = ['productName', 'specification', 'id'] as const;
 
 export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown>) =>
   sql<number>`coalesce(sum(case when ${test} then ${amount} end), 0)`;

@@ -26,7 +26,7 @@ const rows = listing(purchaseList.list, {
       .where(lacking, '>', 0)
       .where(await inCategory(db, categoryId));
   },
-  order: [['supplierName', 'asc'], ...byName],
+  order: ['supplierName', ...byName],
 });
 
 export const purchaseEndpoints = serveReport(purchaseList, rows, { printed: true });

@@ -11,11 +11,7 @@ const stock = listing(stores.list, {
   query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
   narrow: true,
   countsInPage: true,
-  order: [
-    ['productName', 'asc'],
-    ['specification', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['productName', 'specification', 'id'],
 });
 
 export const storesEndpoints = [

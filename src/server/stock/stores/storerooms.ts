@@ -3,7 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { storerooms } from '@shared/stock/storerooms';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
-import { chosenRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { chosenRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
@@ -31,7 +31,7 @@ const rows = listing(storerooms.list, {
         held('quantity', sql`not ${totalIsStock}`).as('returned'),
       ])
       .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
-  order: [['id', 'asc']],
+  order: ['id'],
 });
 
 async function requireEmpty(db: Db, { id, name }: { id: number; name: string }) {
@@ -53,7 +53,7 @@ async function checkedForm(work: Work, form: StoreroomForm, before?: { id: numbe
 
 export async function addStoreroom(work: Work, form: StoreroomForm) {
   const values = await checkedForm(work, form);
-  return (await work.tx.insertInto('storeroom').values(values).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'storeroom', values);
 }
 
 export const storeroomEndpoints = serveResource(storerooms, rows, {

@@ -1,17 +1,17 @@
 // Builds the `Actor` of a user, an API key or a paired device.
+import type { Logger } from 'pino';
+import type { Route } from '@shared/core/api/route';
 import { administratorRole, everyPermission, holds } from '@shared/core/permissions';
+import { minute } from '@shared/core/time';
+import type { PairedCaller } from '@shared/system/pairing';
 import { can, requirePermission, type Actor, type HeldRole } from '@server/core/auth/actor';
+import { digest } from '@server/core/auth/secrets';
+import type { Services } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db, Row } from '@server/core/db/schema';
-import type { Logger } from 'pino';
-import { withTimeout } from '@server/core/with-timeout';
-import { minute } from '@shared/core/time';
-import type { Services } from '@server/core/context';
-import { digest } from '@server/core/auth/secrets';
-import type { Route } from '@shared/core/api/route';
-import type { PairedCaller } from '@shared/system/pairing';
 import type { HasModules } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
+import { withTimeout } from '@server/core/with-timeout';
 import { impliedPermissionsOf, pairedGrantsOf } from '../declarations';
 
 declare module '@server/core/auth/actor' {

@@ -1,13 +1,13 @@
 import { hour, minute, smallCorrection } from '@shared/core/time';
+import type { Actor } from '@server/core/auth/actor';
+import { digest, newToken } from '@server/core/auth/secrets';
 import { judgeClock } from '@server/core/clock-guard';
 import type { Client, Services, Settings, Work } from '@server/core/context';
 import { prebuilt } from '@server/core/db/prebuilt';
+import { saveEdit } from '@server/core/db/rows';
 import type { Tx, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import type { Actor } from '@server/core/auth/actor';
 import { loadUser, bestEffortWrite, actorOfKey, apiKeyPrefix, atCounter, deviceActor, findDevice } from './actors';
-import { digest, newToken } from '@server/core/auth/secrets';
-import { saveEdit } from '@server/core/db/rows';
 import { clearLock } from './lockout';
 
 export const sessionLifetime = 12 * hour;

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { backups, lostBookings, type AccessToReview } from '@shared/system/backups';
 import type { MessageKey, Translate } from '@shared/core/i18n/messages';
+import { backups, lostBookings, type AccessToReview } from '@shared/system/backups';
 import { locksRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { preparedWrite, read, write } from '@server/core/endpoint';
-import { Refusal } from '@server/core/refusal';
 import { listing } from '@server/core/lists/listing';
+import { Refusal } from '@server/core/refusal';
 import { backUp } from './back-up';
 import { listBackups } from './files';
 import { isSecondPlace } from './places';
@@ -47,11 +47,7 @@ const lostRows = listing(
         .select(['lostBooking.id', 'lostBooking.at as happenedAt', 'restore.at as restoredAt', 'lostBooking.actorName'])
         .select(['what', 'subject', 'quantity', 'fromName', 'toName', 'personName', 'details', 'entered'])
         .select(['fields', 'sourceId']),
-    order: [
-      ['entered', 'asc'],
-      ['happenedAt', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['entered', 'happenedAt', 'id'],
   },
   async (found, { t }) =>
     found.map(({ fields, sourceId, ...row }) => {

@@ -2,8 +2,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { DatabaseSync } from 'node:sqlite';
 import { defaultRules } from '@shared/core/api/factory-rules';
-import { builtInParameters } from '@shared/system/parameters';
 import { isTimeZone } from '@shared/core/time';
+import { builtInParameters } from '@shared/system/parameters';
 
 function valueIn(file: string, query: string) {
   try {

@@ -1,23 +1,23 @@
 // What an administrator can do about a clock that is in doubt, in the console or on the command line.
 import { sql } from 'kysely';
 import { apiBase, type Route } from '@shared/core/api/route';
-import { serverClock } from '@shared/system/clock';
 import { smallCorrection, formatDate, formatTime } from '@shared/core/time';
+import { serverClock } from '@shared/system/clock';
 import type { Actor } from '@server/core/auth/actor';
 import { setBooksTime, booksAt, judgeClock, type ClockReading } from '@server/core/clock-guard';
 import type { Services, Work } from '@server/core/context';
 import { copyIntoSchema } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import { locksRows } from '@server/core/db/rows';
-import { logOperation } from '../requests/operation-log';
+import { preparedWrite, read } from '@server/core/endpoint';
+import { topicsOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { topicsOf } from '@server/core/module';
-import { preparedWrite, read } from '@server/core/endpoint';
-import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';
 import { copierOf } from '../backups/back-up';
-import { clearLeftovers } from './watch';
+import { makeBackup, redateBackups, type BackupOptions } from '../backups/files';
+import { logOperation } from '../requests/operation-log';
 import { redateRecords } from './redate';
+import { clearLeftovers } from './watch';
 
 /** Who asks, and from where, as the operation log shows it. */
 export interface Origin {

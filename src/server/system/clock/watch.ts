@@ -4,11 +4,11 @@ import { longestHoliday, day, type ClockTrouble } from '@shared/core/time';
 import { jobActor } from '@server/core/auth/actor';
 import { WrongClock, judgeClock, setBooksTime } from '@server/core/clock-guard';
 import type { Services, Reading } from '@server/core/context';
-import { transact } from '@server/core/transact';
-import { translators } from '@server/core/translate';
-import { tableShapes } from '@server/core/db/table-shapes';
 import { exclusively } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
+import { tableShapes } from '@server/core/db/table-shapes';
+import { transact } from '@server/core/transact';
+import { translators } from '@server/core/translate';
 import { longestSession } from '../access/sessions';
 import { pastTimeColumns, declaredTimes, type TimeColumn } from './time-columns';
 

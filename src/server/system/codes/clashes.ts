@@ -6,9 +6,9 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { withPauses } from '@server/core/imports/sheet';
 import { listing } from '@server/core/lists/listing';
+import { setAlarms, type AlarmReview } from '../alarms';
 import { reservedAs } from './claim';
 import { ownersOf, recordOf, codeSourcesOf, codeOf, type Owner, type CodeReading } from './owners';
-import { setAlarms, type AlarmReview } from '../alarms';
 
 /** The codes that may clash. One of a numerous kind is found through the code that it clashes with. */
 async function suspects(reading: CodeReading) {
@@ -84,10 +84,7 @@ export const clashEndpoints = listing(
         .select(['id', 'kind', 'code', 'name', 'group'])
         .where((eb) => eb.or([eb('orgId', 'is', null), reading.scope.filter(eb.ref('orgId'))]));
     },
-    order: [
-      ['group', 'asc'],
-      ['id', 'asc'],
-    ],
+    order: ['group', 'id'],
   },
   async (rows, { db, modules, t }) => {
     const owners = await ownersOf({ db, modules }, rows.map(codeOf));

@@ -7,8 +7,8 @@ import { digest } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { Refusal } from '@server/core/refusal';
 import type { HasModules } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 import type { Column } from '../declarations';
 
 export interface Owner {

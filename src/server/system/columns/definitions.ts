@@ -1,11 +1,4 @@
 import { sql } from 'kysely';
-import type { ProducedRow } from '@shared/core/api/list';
-import { definitions, labelFields } from '@shared/system/tables';
-import type { Reading, Work } from '@server/core/context';
-import { read, write } from '@server/core/endpoint';
-import { listing } from '@server/core/lists/listing';
-import { storedChoices, lockChoice, choicesFor, versionOf } from './stored-choices';
-import { findTable, requireReadable, requireColumns, type KnownTable } from './known-tables';
 import {
   canExport,
   canHaveDictionary,
@@ -13,11 +6,18 @@ import {
   chooseColumns,
   type ColumnDefinition,
 } from '@shared/core/api/column-choices';
+import type { ProducedRow } from '@shared/core/api/list';
 import type { Parsed } from '@shared/core/api/route';
 import { languages, type Language } from '@shared/core/i18n/languages';
 import type { RefusalKey } from '@shared/core/i18n/messages';
+import { definitions, labelFields } from '@shared/system/tables';
+import type { Reading, Work } from '@server/core/context';
+import { read, write } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
+import { findTable, requireReadable, requireColumns, type KnownTable } from './known-tables';
+import { storedChoices, lockChoice, choicesFor, versionOf } from './stored-choices';
 
 const labelsBy = (label: (language: Language) => string) => ({
   labelZh: label('zh-CN'),
@@ -128,7 +128,7 @@ async function asRows(reading: Reading, tables: readonly KnownTable[]) {
 export function definitionEndpoints(tables: readonly KnownTable[]) {
   const rows = listing(definitions.list, {
     query: (reading) => asRows(reading, tables),
-    order: [['tableName', 'asc']],
+    order: ['tableName'],
   });
   return [
     ...rows.endpoints(definitions.export),

@@ -1,9 +1,9 @@
 import { definitions, layouts } from '@shared/system/tables';
 import { read, type Endpoint } from '@server/core/endpoint';
-import { dictionariesOf, storedChoices } from './stored-choices';
-import { tablesAmong } from './known-tables';
 import { definitionEndpoints } from './definitions';
+import { tablesAmong } from './known-tables';
 import { layoutEndpoints } from './layouts';
+import { dictionariesOf, storedChoices } from './stored-choices';
 
 export const tableEndpoints: Endpoint[] = [
   read(layouts.choices, async (reading) => {

@@ -4,9 +4,9 @@ import { layouts, type View } from '@shared/system/tables';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
-import { choicesFor, storedChoices, lockChoice, versionOf } from './stored-choices';
 import { Refusal } from '@server/core/refusal';
 import { findTable, mayList, requireColumns, requireReadable, type KnownTable } from './known-tables';
+import { choicesFor, storedChoices, lockChoice, versionOf } from './stored-choices';
 
 async function layoutOf(reading: Reading, { id, area, table }: KnownTable, view: View) {
   const { db, t, language } = reading;

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { jobLog } from '@shared/system/jobs';
+import type { RequestContext } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import type { RequestContext } from '@server/core/context';
-import { resultCode, storedMessage, serveRemovals } from '../logs/entries';
 import { tasksOf } from '../declarations';
+import { resultCode, storedMessage, serveRemovals } from '../logs/entries';
 
 /** Targets are written `bean.method` in RuoYi, whose API this follows. */
 export const targetPrefix = 'toolcrib.';
@@ -28,10 +28,7 @@ const rows = listing(
         .select(['id as jobLogId', 'group as jobGroup', 'message', 'at as createTime', 'startedAt as startTime'])
         .select(identityFields(reading))
         .select(resultCode.as('status')),
-    order: [
-      ['createTime', 'desc'],
-      ['jobLogId', 'desc'],
-    ],
+    order: ['createTime desc', 'jobLogId desc'],
   },
   async (entries, { t }) =>
     entries.map(({ message, ...entry }) => {

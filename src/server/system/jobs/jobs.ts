@@ -4,19 +4,19 @@ import type { Parsed } from '@shared/core/api/route';
 import { nextFirings } from '@shared/system/cron';
 import { jobs, readTarget, type jobOutcomes } from '@shared/system/jobs';
 import { requirePermission } from '@server/core/auth/actor';
-import { scopeFor } from '../access/data-scope';
 import type { Work } from '@server/core/context';
-import { lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { insertRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
+import { scopeFor } from '../access/data-scope';
+import { tasksOf } from '../declarations';
 import { identityFields, targetPrefix } from './job-log';
 import { planned } from './plan';
 import { queueRun, roomFor, runsOf } from './runs';
-import { tasksOf } from '../declarations';
 
 const mostDays = 3650;
 
@@ -34,7 +34,7 @@ const rows = listing(jobs.list, {
       .select(identityFields(reading))
       .select([sql<'0' | '1'>`case "overlaps" when 1 then '0' else '1' end`.as('concurrent')])
       .select(lastOutcome.as('lastOutcome')),
-  order: [['jobId', 'asc']],
+  order: ['jobId'],
 });
 
 /** A target only ever picks a task from the list. Nothing in it is run. */
@@ -104,7 +104,7 @@ export const jobResourceEndpoints = [
       const { tx, now, settings } = work;
       const job = { ...(await checked(work, form)), enabled: 0, createdAt: now };
       const values = { ...job, ...planned(job, now, settings.timeZone) };
-      return (await tx.insertInto('job').values(values).returning('id').executeTakeFirstOrThrow()).id;
+      return insertRow(tx, 'job', values);
     },
     async edit(work, { jobId: id, version, ...form }) {
       const job = await lockRow(work.tx, 'job', id);

@@ -1,9 +1,9 @@
+import { day, minute } from '@shared/core/time';
 import { nextFirings } from '@shared/system/cron';
 import { mostRuns } from '@shared/system/jobs';
-import { day, minute } from '@shared/core/time';
-import type { Row } from '@server/core/db/schema';
 import type { Work, Services } from '@server/core/context';
 import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
+import type { Row } from '@server/core/db/schema';
 import { tasksOf } from '../declarations';
 
 /** A firing that is noticed later than this was missed. */

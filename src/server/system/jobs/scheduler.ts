@@ -8,9 +8,9 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import type { RunInWorker } from '@server/core/worker/queue';
 import { clockWatch } from '../clock/watch';
+import { tasksOf } from '../declarations';
 import { needsPlanning } from './plan';
 import { abandonRun, claimRuns, endRun, queueDue, roomFor, startable, type Run } from './runs';
-import { tasksOf } from '../declarations';
 
 const tickInterval = 1000;
 const heartbeatInterval = 20_000;

@@ -2,13 +2,13 @@ import { sql } from 'kysely';
 import { addressRange } from '@shared/core/addresses';
 import type { Translate } from '@shared/core/i18n/messages';
 import { online } from '@shared/system/online';
-import { longestSession } from '../access/sessions';
 import type { Reading } from '@server/core/context';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
-import { requireMayManage } from '../rights/grants';
+import { longestSession } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
+import { requireMayManage } from '../rights/grants';
 
 /** Where Bowser's name is not the one that the list shows. */
 const shortNames: Record<string, string> = { 'Microsoft Edge': 'Edge', 'Chrome OS': 'ChromeOS' };
@@ -54,10 +54,7 @@ const rows = listing(
         .innerJoin('org', 'org.id', 'user.orgId')
         .select([tokenId.as('tokenId'), 'userName', 'nickName', 'org.name as deptName'])
         .select(['ip as ipaddr', 'userAgent', 'session.createdAt as loginTime']),
-    order: [
-      ['loginTime', 'desc'],
-      ['tokenId', 'desc'],
-    ],
+    order: ['loginTime desc', 'tokenId desc'],
   },
   (sessions, { t }) =>
     Promise.all(

@@ -44,10 +44,7 @@ const rows = listing(
         .where(within(scope))
         .$if(!!title, (query) => query.where('area', 'in', ['', ...titled(t, title ?? '')])),
     narrow: true,
-    order: [
-      ['operTime', 'desc'],
-      ['operId', 'desc'],
-    ],
+    order: ['operTime desc', 'operId desc'],
   },
   async (entries, { t }) =>
     entries.map(({ area, action, userId, refusal, ...entry }) => ({

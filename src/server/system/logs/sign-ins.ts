@@ -4,8 +4,8 @@ import { signInLog } from '@shared/system/logs';
 import type { Scope } from '@server/core/auth/scope';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { requireMayManage } from '../rights/grants';
 import { clearLock, lockedNames } from '../access/lockout';
+import { requireMayManage } from '../rights/grants';
 import { resultCode, serveRemovals } from './entries';
 
 /** A refusal tells a person what to do next. The log says only what happened. */
@@ -39,10 +39,7 @@ const rows = listing(
         .selectFrom('signInLog')
         .select(['id as infoId', 'userName', 'ip as ipaddr', 'event', 'at as accessTime', resultCode.as('status')])
         .where(within(scope)),
-    order: [
-      ['accessTime', 'desc'],
-      ['infoId', 'desc'],
-    ],
+    order: ['accessTime desc', 'infoId desc'],
   },
   async (entries, { db, now, t }) => {
     const locked = await lockedNames(db, now);

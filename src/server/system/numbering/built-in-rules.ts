@@ -1,6 +1,7 @@
 import type { Insertable } from 'kysely';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import type { CodeKind } from '@shared/system/scan-codes';
+import { insertRow } from '@server/core/db/rows';
 import type { Tables, Tx } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
 import type { Column } from '../declarations';
@@ -55,11 +56,7 @@ export async function installNumberRules(context: HasModules, tx: Tx, createdAt:
   const known = new Set((await tx.selectFrom('numberRule').select('key').execute()).map(({ key }) => key));
   for (const { key, segments } of builtInRulesOf(context)) {
     if (known.has(key)) continue;
-    const { id } = await tx
-      .insertInto('numberRule')
-      .values({ key, name: '', createdAt })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await insertRow(tx, 'numberRule', { key, name: '', createdAt });
     for (const [index, segment] of segments.entries())
       await tx
         .insertInto('numberSegment')

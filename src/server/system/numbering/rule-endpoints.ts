@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { numberRules, dateTokens } from '@shared/system/numbering';
 import { scanKey } from '@shared/core/scan-text';
+import { numberRules, dateTokens } from '@shared/system/numbering';
 import type { Reading, Work } from '@server/core/context';
-import { isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
@@ -60,10 +60,7 @@ const rows = listing(
         .select(['id', 'key as ruleKey', 'remark', 'createdAt as createTime', 'version'])
         .select(ruleName(reading))
         .select(sql<number>`case when "key" in (${sql.join(builtInKeys(reading))}) then 1 else 0 end`.as('builtIn')),
-    order: [
-      ['builtIn', 'desc'],
-      ['id', 'asc'],
-    ],
+    order: ['builtIn desc', 'id'],
   },
   async (rules, reading) => {
     const { db, t } = reading;
@@ -114,7 +111,7 @@ export const numberRuleEndpoints = [
   ...serveResource(numberRules, rows, {
     async add(work, form) {
       const values = { ...(await checked(work, form)), createdAt: work.now };
-      const { id } = await work.tx.insertInto('numberRule').values(values).returning('id').executeTakeFirstOrThrow();
+      const id = await insertRow(work.tx, 'numberRule', values);
       // With its serial, a rule is usable from the start.
       await work.tx.insertInto('numberSegment').values({ ruleId: id, sort: 1, kind: 'serial' }).execute();
       work.changed('numbering');

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { numberSegments } from '@shared/system/numbering';
 import type { Work, Reading } from '@server/core/context';
-import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
+import { findRow, insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
@@ -26,11 +26,7 @@ const rows = listing(numberSegments.list, {
       .select(onlyFor(['serial', 'input'], 'width'));
     return ruleId ? all.where('ruleId', '=', ruleId) : all;
   },
-  order: [
-    ['ruleId', 'asc'],
-    ['sort', 'asc'],
-    ['id', 'asc'],
-  ],
+  order: ['ruleId', 'sort', 'id'],
 });
 
 function segmentIn({ kind, value, start, step, width, reset }: SegmentForm): Segment {
@@ -66,7 +62,7 @@ export const numberSegmentEndpoints = [
     async add(work, form) {
       const segments = await arranged(work, await lockRow(work.tx, 'numberRule', form.ruleId), form);
       const values = { ...segmentIn(form), ruleId: form.ruleId, sort: 0 };
-      const { id } = await work.tx.insertInto('numberSegment').values(values).returning('id').executeTakeFirstOrThrow();
+      const id = await insertRow(work.tx, 'numberSegment', values);
       await saveOrder(work, segments, id);
       return id;
     },

@@ -1,8 +1,8 @@
 import type { Dayjs } from 'dayjs';
 import { dateTokens, serialDigits } from '@shared/system/numbering';
 import type { Db, Row } from '@server/core/db/schema';
-import { Refusal } from '@server/core/refusal';
 import type { HasModules } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 import { builtInRule } from './built-in-rules';
 
 export type Segment = Pick<Row<'numberSegment'>, 'kind' | 'value' | 'start' | 'step' | 'width' | 'reset'>;

@@ -1,19 +1,19 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { noParent, orgs, type OrgNode } from '@shared/system/orgs';
 import { withAncestors, withDescendants, toTree } from '@shared/core/tree';
+import { lookups } from '@shared/system/lookups';
+import { noParent, orgs, type OrgNode } from '@shared/system/orgs';
 import type { Work, Reading } from '@server/core/context';
-import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import { requireNoHistory } from '@server/core/db/history';
+import { chosenRow, insertRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { initialsOf, matchesWords } from '@server/core/db/text-search';
-import { Refusal, found } from '@server/core/refusal';
-import { grantOf, grantRefusal } from '../rights/grants';
-import { companyOf, orgTree, routeScope } from '../access/data-scope';
-import { sql } from 'kysely';
-import { listing } from '@server/core/lists/listing';
 import { read, write, type Endpoint } from '@server/core/endpoint';
-import { lookups } from '@shared/system/lookups';
+import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
+import { Refusal, found } from '@server/core/refusal';
+import { companyOf, orgTree, routeScope } from '../access/data-scope';
+import { grantOf, grantRefusal } from '../rights/grants';
 
 const orgRows = listing(
   orgs.list,
@@ -35,11 +35,7 @@ const orgRows = listing(
           ]),
         );
     },
-    order: [
-      ['parentId', 'asc'],
-      ['orderNum', 'asc'],
-      ['deptId', 'asc'],
-    ],
+    order: ['parentId', 'orderNum', 'deptId'],
   },
   async (rows, { db }) => {
     const tree = await orgTree(db);
@@ -99,11 +95,11 @@ async function addOrg(work: Work, form: OrgForm): Promise<number> {
   const { tx, now } = work;
   const tree = await lockTree(tx);
   await requireParent(work, form.parentId);
-  const { id } = await tx
-    .insertInto('org')
-    .values({ ...(await columnsOf(work, tree, form)), enabled: form.status ?? 1, createdAt: now })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(tx, 'org', {
+    ...(await columnsOf(work, tree, form)),
+    enabled: form.status ?? 1,
+    createdAt: now,
+  });
   work.changed('org', { orgId: id });
   return id;
 }

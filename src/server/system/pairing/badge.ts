@@ -1,24 +1,24 @@
 // Signing in at a self-service counter.
 import type { Parsed } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
-import { deviceSession, isPin, pins } from '@shared/system/pairing';
 import { withAncestors } from '@shared/core/tree';
+import { deviceSession, isPin, pins } from '@shared/system/pairing';
 import { jobActor } from '@server/core/auth/actor';
-import { loadUser, atCounter, findDevice } from '../access/actors';
-import { orgTree } from '../access/data-scope';
 import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
-import { counterLifetime, openSession } from '../access/sessions';
 import type { PublicContext, Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { open, preparedWrite } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { badgeOwner } from '../codes/owners';
+import { loadUser, atCounter, findDevice } from '../access/actors';
+import { orgTree } from '../access/data-scope';
 import { clearLock, countAttempt } from '../access/lockout';
 import { isPersonalCode, redeemPersonalCode } from '../access/personal-code';
 import { requireUnderRate } from '../access/rate-limit';
+import { counterLifetime, openSession } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
+import { badgeOwner } from '../codes/owners';
 import { managedUser } from '../users/user-changes';
 import { guessesAt, isNumber } from './guesses';
 

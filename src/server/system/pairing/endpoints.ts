@@ -1,21 +1,21 @@
-import { deviceSession, pairedDevices, deviceKinds, type DeviceKind } from '@shared/system/pairing';
-import { findDevice } from '../access/actors';
-import type { Work } from '@server/core/context';
-import { lockRow, saveEdit, chosenRow } from '@server/core/db/rows';
-import { open, write, preparedWrite } from '@server/core/endpoint';
-import { listing } from '@server/core/lists/listing';
-import { badgeEndpoints } from './badge';
 import { randomInt } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
 import { minute } from '@shared/core/time';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree, scopeFor } from '../access/data-scope';
+import { deviceSession, pairedDevices, deviceKinds, type DeviceKind } from '@shared/system/pairing';
 import { digest, newToken } from '@server/core/auth/secrets';
+import type { Work } from '@server/core/context';
+import { chosenRow, insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { open, write, preparedWrite } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { findDevice } from '../access/actors';
+import { orgTree, scopeFor } from '../access/data-scope';
 import { countAttempt } from '../access/lockout';
 import { pairedGrantsOf } from '../declarations';
+import { badgeEndpoints } from './badge';
 
 const lifetime = 5 * minute;
 /** Codes that are alive at once. Behind a proxy, every screen of a factory may come from one address. */
@@ -52,11 +52,7 @@ async function requireMayPlace(work: Work, kind: DeviceKind, orgId: number) {
 async function addDevice(work: Work, device: { kind: DeviceKind; name: string; orgId: number; tokenHash: string }) {
   await requireMayPlace(work, device.kind, device.orgId);
   work.changed('device', device);
-  const { id } = await work.tx
-    .insertInto('device')
-    .values({ ...device, pairedAt: work.now, pairerName: work.actor.name })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(work.tx, 'device', { ...device, pairedAt: work.now, pairerName: work.actor.name });
   return id;
 }
 
@@ -115,7 +111,7 @@ const rows = listing(pairedDevices.list, {
       .selectAll('device')
       .select('org.name as orgName')
       .where((eb) => scope.filter(eb.ref('device.orgId'))),
-  order: [['id', 'desc']],
+  order: ['id desc'],
 });
 
 async function lockVisibleDevice({ tx, scope, changed }: Work, id: number) {

@@ -1,7 +1,7 @@
 // Slows the guessing of badge numbers, at a counter and at a cabinet.
 import { asScanned } from '@shared/core/scan-text';
-import { isPrintedBadge } from '@shared/system/badges';
 import { minute } from '@shared/core/time';
+import { isPrintedBadge } from '@shared/system/badges';
 import { Refusal } from '@server/core/refusal';
 import { isPersonalCode } from '../access/personal-code';
 

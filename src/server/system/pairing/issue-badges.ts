@@ -1,17 +1,17 @@
 // Printed badges and first PINs, for one person or for a whole factory.
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
-import { badges } from '@shared/system/badges';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '../access/data-scope';
+import { badges } from '@shared/system/badges';
 import { digest, hashPassword } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { preparedWrite } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
-import { savePin } from './badge';
+import { orgTree } from '../access/data-scope';
 import { requireMayManage } from '../rights/grants';
 import { managedUser } from '../users/user-changes';
+import { savePin } from './badge';
 
 type Order = Parsed<typeof badges.issue>;
 

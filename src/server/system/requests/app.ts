@@ -11,17 +11,17 @@ import fastify, {
 import { apiBase } from '@shared/core/api/route';
 import { contentPolicy } from '@shared/core/content-policy';
 import { session } from '@shared/system/session';
-import { version } from '../../../../package.json';
 import type { Services } from '@server/core/context';
-import { Refusal } from '@server/core/refusal';
 import { encryptPort, type PlainHttpRules } from '@server/core/http/encrypted-port';
-import { eventStreams } from './event-stream';
 import { describeApi } from '@server/core/http/openapi';
 import type { Credentials } from '@server/core/http/own-certificate';
 import { sendRefusal } from '@server/core/http/reply';
-import { routeServer, routesOf, type ServeOptions } from './serve';
 import { maxBodyBytes, toRefusal } from '@server/core/http/to-refusal';
 import { endpointsOf } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
+import { version } from '../../../../package.json';
+import { eventStreams } from './event-stream';
+import { routeServer, routesOf, type ServeOptions } from './serve';
 
 export interface AppOptions extends ServeOptions {
   /** The built console, to serve to browsers. */

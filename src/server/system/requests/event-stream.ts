@@ -4,13 +4,13 @@ import type { Route } from '@shared/core/api/route';
 import type { Topic } from '@shared/core/permissions';
 import { session } from '@shared/system/session';
 import type { Actor } from '@server/core/auth/actor';
-import { mayCall, requireMayCall } from '../access/actors';
-import { routeScope } from '../access/data-scope';
 import type { Scope } from '@server/core/auth/scope';
-import { authenticate } from '../access/sessions';
 import type { Services } from '@server/core/context';
 import { addChange, type Change } from '@server/core/events';
 import { Refusal } from '@server/core/refusal';
+import { mayCall, requireMayCall } from '../access/actors';
+import { routeScope } from '../access/data-scope';
+import { authenticate } from '../access/sessions';
 import { clientOf } from './serve';
 
 /** Changes within this time of each other go out as one event. */

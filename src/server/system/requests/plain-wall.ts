@@ -2,12 +2,12 @@
 import type { FastifyRequest } from 'fastify';
 import { apiBase } from '@shared/core/api/route';
 import { devicePaths, deviceSession } from '@shared/system/pairing';
-import { findDevice } from '../access/actors';
-import { authenticate } from '../access/sessions';
 import type { Services } from '@server/core/context';
 import type { PlainHttpRules } from '@server/core/http/encrypted-port';
-import { clientOf, routesOf } from './serve';
 import { Refusal } from '@server/core/refusal';
+import { findDevice } from '../access/actors';
+import { authenticate } from '../access/sessions';
+import { clientOf, routesOf } from './serve';
 
 const isPage = ({ method, url }: FastifyRequest) =>
   method === 'GET' && (url.split('?')[0] === devicePaths.screen || /^\/assets\/[\w-][\w.-]*$/.test(url));

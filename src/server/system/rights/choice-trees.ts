@@ -1,8 +1,8 @@
 // The trees of menu entries and of organizations that a role's form ticks.
 import { inLanguage } from '@shared/core/i18n/languages';
+import { toTree, withAncestors } from '@shared/core/tree';
 import { menus, type ChoiceNode } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
-import { toTree, withAncestors } from '@shared/core/tree';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';

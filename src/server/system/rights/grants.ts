@@ -2,12 +2,12 @@
 import { administratorRole, type Permission } from '@shared/core/permissions';
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import { can, isAdministrator, type Actor, type DataScope } from '@server/core/auth/actor';
-import { orgTree, scopeFor } from '../access/data-scope';
 import type { Reading, Work } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
 import type { Db, Tx, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
+import { orgTree, scopeFor } from '../access/data-scope';
 import { shownRoleName } from './role-rows';
-import { findRow } from '@server/core/db/rows';
 
 export type Entry = Row<'menu'>;
 

@@ -1,11 +1,11 @@
-import { roles } from '@shared/system/roles';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '../access/data-scope';
+import { roles } from '@shared/system/roles';
 import type { Reading, Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { orgTree } from '../access/data-scope';
 import { keepingAnAdministrator, requireMayGrantRoles, requireMayManage, lockRights } from './grants';
 import { roleRows } from './role-rows';
 
@@ -33,7 +33,7 @@ const people = (route: typeof roles.members, holding: boolean) =>
         ? query
         : query.where('user.orgId', 'in', withDescendants(await orgTree(db), companyId));
     },
-    order: [['userId', 'asc']],
+    order: ['userId'],
   });
 
 /** The people whose roles are about to change, each of whom the actor must be able to manage. */

@@ -1,10 +1,10 @@
 // What must be true of the menu after a change to one entry.
 import { inLanguage, languages } from '@shared/core/i18n/languages';
 import type { RefusalKey } from '@shared/core/i18n/messages';
-import { isLink } from '@shared/system/menus';
 import { withAncestors, withDescendants } from '@shared/core/tree';
-import { Refusal } from '@server/core/refusal';
+import { isLink } from '@shared/system/menus';
 import type { HasModules } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 import { declaredPermissions, type MenuEntry } from '../declarations';
 import { permissionsOn, type Entry } from './grants';
 

@@ -1,10 +1,13 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { inLanguage } from '@shared/core/i18n/languages';
 import { isLink, menus } from '@shared/system/menus';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { insertRow, isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { contains } from '@server/core/db/text-search';
 import { write } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import {
@@ -19,9 +22,6 @@ import {
 } from './grants';
 import { requireBuiltInKept, requireValidEntry } from './menu-rules';
 import { shownRoleName } from './role-rows';
-import { sql } from 'kysely';
-import { contains } from '@server/core/db/text-search';
-import { listing } from '@server/core/lists/listing';
 
 const menuRows = listing(
   menus.list,
@@ -38,10 +38,7 @@ const menuRows = listing(
           or([ref('nameZh'), ref('nameTw'), ref('nameEn')].map((name) => contains(name, menuName))),
         )
         .$if(!!withoutButtons, (query) => query.where('type', '!=', 'F')),
-    order: [
-      ['orderNum', 'asc'],
-      ['menuId', 'asc'],
-    ],
+    order: ['orderNum', 'menuId'],
   },
   async (selected) => selected.map((row) => ({ ...row, builtIn: !!row.builtInKey, isFrame: Number(isLink(row.path)) })),
 );
@@ -133,7 +130,7 @@ async function addEntry(work: Work, form: Form) {
   const after = [...before, entry];
   requireValidEntry(work, after, entry);
   await requireMayChangeRights(work, before, after);
-  return (await work.tx.insertInto('menu').values(valuesOf(entry)).returning('id').executeTakeFirstOrThrow()).id;
+  return insertRow(work.tx, 'menu', valuesOf(entry));
 }
 
 async function editEntry(work: Work, { menuId: id, version, ...form }: Parsed<typeof menus.edit>) {

@@ -1,13 +1,13 @@
 import { sql, type InferResult } from 'kysely';
-import { administratorRole } from '@shared/core/permissions';
-import { roles } from '@shared/system/roles';
-import { withAncestors } from '@shared/core/tree';
-import { orgTree } from '../access/data-scope';
-import type { Reading } from '@server/core/context';
-import { listing } from '@server/core/lists/listing';
 import { defaultLanguage } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
+import { administratorRole } from '@shared/core/permissions';
+import { withAncestors } from '@shared/core/tree';
+import { roles } from '@shared/system/roles';
+import type { Reading } from '@server/core/context';
+import { listing } from '@server/core/lists/listing';
 import { translators } from '@server/core/translate';
+import { orgTree } from '../access/data-scope';
 import { readyRoles } from '../declarations';
 
 /** The name to show for a row of `role`. A ready role is named in the reader's language until it is renamed. */
@@ -60,10 +60,7 @@ export const roleRows = listing<typeof roles.list, Selected>(
   roles.list,
   {
     query: visibleRoles,
-    order: [
-      ['roleSort', 'asc'],
-      ['roleId', 'asc'],
-    ],
+    order: ['roleSort', 'roleId'],
   },
   async (rows, { db }) => {
     const ids = [0, ...rows.map(({ roleId }) => roleId)];

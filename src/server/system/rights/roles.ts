@@ -1,15 +1,15 @@
 import type { Parsed } from '@shared/core/api/route';
-import { roles } from '@shared/system/roles';
 import { withAncestors } from '@shared/core/tree';
+import { roles } from '@shared/system/roles';
 import { isAdministrator } from '@server/core/auth/actor';
-import { orgTree } from '../access/data-scope';
 import type { Work } from '@server/core/context';
-import { batches, chosenRow, lockRow, requireUnique, requireVersion, saveEdit } from '@server/core/db/rows';
+import { batches, chosenRow, insertRow, lockRow, requireUnique, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
+import { orgTree } from '../access/data-scope';
 import { readyRoles } from '../declarations';
 import { grantOf, grantRefusal, holdersOf, rightsRefusal, lockRights, type Grant } from './grants';
 import { shownRoleName, visibleOrgIds, roleRows } from './role-rows';
@@ -133,11 +133,7 @@ async function addRole(work: Work, form: Changes) {
   };
   const role = drafted(blank, form);
   await requireValid(work, blank, role, []);
-  const { id } = await work.tx
-    .insertInto('role')
-    .values({ ...valuesOf(role), createdAt: work.now })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(work.tx, 'role', { ...valuesOf(role), createdAt: work.now });
   await saveGrants(work, id, role);
   return id;
 }

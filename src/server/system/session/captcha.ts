@@ -1,11 +1,11 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { session } from '@shared/system/session';
+import { PNG } from 'pngjs';
 import { minute } from '@shared/core/time';
+import { session } from '@shared/system/session';
 import type { PublicContext } from '@server/core/context';
 import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { requireUnderRate } from '../access/rate-limit';
-import { PNG } from 'pngjs';
 
 type Point = readonly [x: number, y: number];
 

@@ -4,11 +4,11 @@ import { hashPassword } from '@server/core/auth/secrets';
 import { open } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
-import { insertUser } from '../users/accounts';
 import { companyOf } from '../access/data-scope';
-import { requireCaptcha } from './captcha';
 import { requireUnderRate } from '../access/rate-limit';
 import { logSignIn } from '../access/sign-in-log';
+import { insertUser } from '../users/accounts';
+import { requireCaptcha } from './captcha';
 
 /** This route spells the name's field `username`, where the user routes say `userName`. */
 function underOwnField(error: unknown): never {

@@ -1,15 +1,15 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
-import { extendSession, openSession, sessionLifetime } from '../access/sessions';
 import type { PublicContext } from '@server/core/context';
 import { lockRow, findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
-import { requireCaptcha } from './captcha';
 import { countAttempt } from '../access/lockout';
 import { requireUnderRate } from '../access/rate-limit';
+import { extendSession, openSession, sessionLifetime } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
+import { requireCaptcha } from './captcha';
 
 async function findUser(db: Db, typed: string) {
   const users = db.selectFrom('user').selectAll();

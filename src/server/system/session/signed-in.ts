@@ -1,16 +1,16 @@
 import { inLanguage, type Language } from '@shared/core/i18n/languages';
 import { everyPermission } from '@shared/core/permissions';
+import { toTree, withAncestors, type Branch } from '@shared/core/tree';
+import { isLink } from '@shared/system/menus';
 import { session, type MenuNode } from '@shared/system/session';
 import { isAdministrator, can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
+import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { issuePersonalCode } from '../access/personal-code';
-import { describeUser } from '../users/accounts';
-import { isLink } from '@shared/system/menus';
-import { toTree, withAncestors, type Branch } from '@shared/core/tree';
-import type { Row } from '@server/core/db/schema';
 import { impliedPermissionsOf } from '../declarations';
 import { allEntries } from '../rights/grants';
+import { describeUser } from '../users/accounts';
 
 function toNode(menu: Branch<Row<'menu'>>, language: Language): MenuNode {
   const { path, parentId, children = [] } = menu;

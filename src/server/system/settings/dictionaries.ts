@@ -1,16 +1,16 @@
+import { sql } from 'kysely';
+import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import type { Parsed } from '@shared/core/api/route';
 import { inLanguage, type Language } from '@shared/core/i18n/languages';
 import { dictionaries, dictionaryData, dictionaryEntries } from '@shared/system/dictionaries';
+import { session } from '@shared/system/session';
 import type { Work, Reading } from '@server/core/context';
-import { isReferenced, lockRow, requireUnique, saveEdit, findRow } from '@server/core/db/rows';
+import { findRow, insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx, Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
-import type { ColumnDefinition } from '@shared/core/api/column-choices';
-import { sql } from 'kysely';
-import { session } from '@shared/system/session';
 
 const nameColumns = { 'zh-CN': 'nameZh', 'zh-TW': 'nameTw', en: 'nameEn' } as const;
 
@@ -56,7 +56,7 @@ const typeRows = listing(dictionaries.list, {
       .selectFrom('dictType')
       .select(['id as dictId', 'type as dictType', nameIn(language, 'dictType').as('dictName')])
       .select(['nameZh', 'nameTw', 'nameEn', 'enabled as status', 'remark', 'createdAt as createTime', 'version']),
-  order: [['dictId', 'asc']],
+  order: ['dictId'],
 });
 
 /** Table definitions name a dictionary by its type, so no foreign key guards it. */
@@ -87,11 +87,7 @@ const entries = ({ db, language }: Reading) =>
 
 const entryRows = listing(dictionaryData.list, {
   query: (reading, { dictType }) => (dictType ? entries(reading).where('type', '=', dictType) : entries(reading)),
-  order: [
-    ['dictType', 'asc'],
-    ['dictSort', 'asc'],
-    ['dictCode', 'asc'],
-  ],
+  order: ['dictType', 'dictSort', 'dictCode'],
 });
 
 async function checkedEntry(work: Work, form: Parsed<typeof dictionaryData.add>, stored?: Row<'dictEntry'>) {
@@ -135,7 +131,7 @@ export const dictionaryEndpoints = [
   ...serveResource(dictionaries, typeRows, {
     async add(work, form) {
       const values = { ...(await checkedType(work, form)), createdAt: work.now };
-      return (await work.tx.insertInto('dictType').values(values).returning('id').executeTakeFirstOrThrow()).id;
+      return insertRow(work.tx, 'dictType', values);
     },
     async edit(work, { dictId: id, version, ...form }) {
       const stored = await lockRow(work.tx, 'dictType', id);
@@ -161,7 +157,7 @@ export const dictionaryEndpoints = [
   ...serveResource(dictionaryData, entryRows, {
     async add(work, form) {
       const values = { ...(await checkedEntry(work, form)), createdAt: work.now };
-      return (await work.tx.insertInto('dictEntry').values(values).returning('id').executeTakeFirstOrThrow()).id;
+      return insertRow(work.tx, 'dictEntry', values);
     },
     async edit(work, { dictCode: id, version, ...form }) {
       const stored = found(await findRow(work.tx, 'dictEntry', id));

@@ -4,14 +4,14 @@ import type { Parsed } from '@shared/core/api/route';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters, valueSchemas, type ParameterName } from '@shared/system/parameters';
 import type { Work } from '@server/core/context';
-import { lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { parseInput } from '@server/core/http/parse';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
-import { Refusal } from '@server/core/refusal';
 import { topicsOf, hooksOf } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 import { byKey } from '../declarations';
 
 declare module '@server/core/module' {
@@ -49,10 +49,7 @@ const rows = listing(configuration.list, {
         ifBuiltIn<string | null>(({ initial }) => initial, null).as('defaultValue'),
         ifBuiltIn<'Y' | 'N'>(() => 'Y', 'N').as('configType'),
       ]),
-  order: [
-    ['configType', 'desc'],
-    ['configId', 'asc'],
-  ],
+  order: ['configType desc', 'configId'],
 });
 
 function requireValue(work: Work, schema: z.ZodType, configValue: string) {
@@ -82,7 +79,7 @@ export const parameterEndpoints = [
     async add(work, form) {
       const values = { ...(await checkedCustom(work, form)), createdAt: work.now };
       work.changed('parameter');
-      return (await work.tx.insertInto('parameter').values(values).returning('id').executeTakeFirstOrThrow()).id;
+      return insertRow(work.tx, 'parameter', values);
     },
     async edit(work, { configId: id, version, ...form }) {
       const stored = await lockRow(work.tx, 'parameter', id);

@@ -1,13 +1,13 @@
 import type { Insertable } from 'kysely';
 import * as z from 'zod';
 import { phone as phoneRule } from '@shared/core/api/values';
+import { isAdministrator } from '@server/core/auth/actor';
 import type { Work, Reading } from '@server/core/context';
-import { findRow, requireUnique } from '@server/core/db/rows';
+import { findRow, insertRow, requireUnique } from '@server/core/db/rows';
 import type { Tables, Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { parseInput } from '@server/core/http/parse';
 import { claimCodes, type Claim } from '../codes/claim';
-import { isAdministrator } from '@server/core/auth/actor';
 import { shownRoleName } from '../rights/role-rows';
 
 const phoneForm = z.object({ phonenumber: phoneRule.optional() });
@@ -57,11 +57,7 @@ export async function insertUser(work: Work, user: NewUser, roleIds: readonly nu
     initials: await initialsOf(user.nickName),
     createdAt: now,
   };
-  const { id } = await tx
-    .insertInto('user')
-    .values({ ...user, ...derived })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await insertRow(tx, 'user', { ...user, ...derived });
   if (roleIds.length > 0)
     await tx
       .insertInto('userRole')

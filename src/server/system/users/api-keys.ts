@@ -1,10 +1,10 @@
 import { apiKeys } from '@shared/system/api-keys';
-import { apiKeyPrefix } from '../access/actors';
 import { digest, newToken } from '@server/core/auth/secrets';
-import { chosenRow, lockRow } from '@server/core/db/rows';
+import { chosenRow, insertRow, lockRow } from '@server/core/db/rows';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { apiKeyPrefix } from '../access/actors';
 import { managedUser } from './user-changes';
 
 const rows = listing(apiKeys.list, {
@@ -15,7 +15,7 @@ const rows = listing(apiKeys.list, {
       .select(['apiKey.id', 'name', 'ending', 'userId', 'user.nickName as personName'])
       .select(['lastUsedAt', 'ip', 'apiKey.createdAt', 'creatorName'])
       .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id'))),
-  order: [['id', 'desc']],
+  order: ['id desc'],
 });
 
 export const apiKeyEndpoints = [
@@ -36,11 +36,7 @@ export const apiKeyEndpoints = [
     const key = apiKeyPrefix + newToken();
     const stored = { userId, name, keyHash: digest(key), ending: key.slice(-4) };
     work.changed('user', { orgId, ownerId: userId });
-    const { id } = await tx
-      .insertInto('apiKey')
-      .values({ ...stored, createdAt: now, creatorName: actor.name })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await insertRow(tx, 'apiKey', { ...stored, createdAt: now, creatorName: actor.name });
     return { id, key };
   }),
   write(apiKeys.revoke, async (work, { ids }) => {

@@ -1,19 +1,19 @@
-import { users } from '@shared/system/users';
-import { hashPassword } from '@server/core/auth/secrets';
-import type { Reading } from '@server/core/context';
-import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint';
-import { removeUser, addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
-import { userImportEndpoints } from './user-import';
-import { roleChoices, describedRoles } from './user-roles';
 import { sql, type InferResult } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { administratorRole } from '@shared/core/permissions';
 import { withDescendants } from '@shared/core/tree';
-import { orgTree } from '../access/data-scope';
-import { matchesWords } from '@server/core/db/text-search';
-import { listing } from '@server/core/lists/listing';
 import { lookups } from '@shared/system/lookups';
+import { users } from '@shared/system/users';
+import { hashPassword } from '@server/core/auth/secrets';
+import type { Reading } from '@server/core/context';
+import { matchesWords } from '@server/core/db/text-search';
+import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint';
+import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
+import { orgTree } from '../access/data-scope';
+import { removeUser, addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
+import { userImportEndpoints } from './user-import';
+import { roleChoices, describedRoles } from './user-roles';
 
 const roleIds = sql<string | null>`(
   select string_agg(cast("roleId" as text), ',') from "userRole" where "userId" = "user".id)`;
@@ -45,7 +45,7 @@ async function query({ db, scope }: Reading, { userId, deptId, nickName }: Parti
 
 const userRows = listing(
   users.list,
-  { query, order: [['userId', 'asc']] },
+  { query, order: ['userId'] },
   async (rows: InferResult<Awaited<ReturnType<typeof query>>>, reading) => {
     const allRoles = await describedRoles(reading);
     return rows.map((row) => {

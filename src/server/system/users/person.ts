@@ -1,8 +1,8 @@
 import { requirePermission } from '@server/core/auth/actor';
-import { scopeFor } from '../access/data-scope';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
+import { scopeFor } from '../access/data-scope';
 
 /** The person in whose name an action is booked. Anyone but the actor takes the right to act for others, within its scope. */
 export async function personActedFor({ db, actor }: Reading, userId: number | null | undefined) {

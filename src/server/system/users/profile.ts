@@ -1,13 +1,13 @@
 import { profile } from '@shared/system/profile';
+import { digest, hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { lockRow, saveEdit, findRow } from '@server/core/db/rows';
 import { initialsOf } from '@server/core/db/text-search';
 import { read, write, preparedWrite } from '@server/core/endpoint';
-import { storeImage } from '../images';
-import { describeUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
-import { digest, hashPassword, verifyPassword } from '@server/core/auth/secrets';
 import { Refusal, found } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
+import { storeImage } from '../images';
+import { describeUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
 
 /** The user's other windows follow through `rights`, and lists of users through `user`. */
 function announce({ actor, changed }: Work) {

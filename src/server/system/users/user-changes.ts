@@ -1,16 +1,16 @@
 import type { Parsed } from '@shared/core/api/route';
 import type { users } from '@shared/system/users';
 import type { Work } from '@server/core/context';
+import { requireNoHistory } from '@server/core/db/history';
 import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
+import { endSessions, replacePassword } from '../access/sessions';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
 import { insertUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
-import { endSessions, replacePassword } from '../access/sessions';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
-import { requireNoHistory } from '@server/core/db/history';
-import { hooksOf } from '@server/core/module';
 
 type User = Row<'user'>;
 type UserForm = Omit<Parsed<typeof users.add>, 'password'>;

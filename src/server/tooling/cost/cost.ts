@@ -9,11 +9,11 @@ import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
-import { sumWhere } from '@server/stock/reports/by-product';
 import { monthCalendarOf } from '@server/plant/months';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
 import { notVoided, bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/movements';
+import { sumWhere } from '@server/stock/reports/by-product';
 import { inMonthBounds, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
 import { namesIn } from './cost-names';
 
@@ -79,10 +79,7 @@ const reportEndpoints = costGroupings.flatMap((by) => {
     {
       query: (reading, filters) => named(reading, by, filters),
       countsInPage: true,
-      order: [
-        ['cost', 'desc'],
-        ['id', 'asc'],
-      ],
+      order: ['cost desc', 'id'],
     },
     async (summed) => summed.map((row) => Object.assign(row, { share: percent(row.cost, Math.max(row.whole, 0)) })),
   );

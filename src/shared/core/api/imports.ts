@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { maxImportBytes, megabyte, upload } from '../files';
 import type { Area } from '../i18n/messages';
 import type { Permission } from '../permissions';
-import { maxImportBytes, megabyte, upload } from '../files';
 import { contractsOf, download, type ExportRoute } from './contracts';
 import type { Route, ScopeKind } from './route';
 import { rule } from './values';

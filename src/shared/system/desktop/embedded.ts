@@ -1,9 +1,9 @@
 // The messages between the main process and the server that it hosts.
+import type { TlsFiles } from '../../core/certificates';
 import type { Language } from '../../core/i18n/languages';
 import type { Message } from '../../core/i18n/messages';
 import type { Permission } from '../../core/permissions';
 import type { BackupName, IpcInput, Outcome, RecoveryForm, Restored } from './ipc';
-import type { TlsFiles } from '../../core/certificates';
 
 export interface HostedData {
   dataFolder: string;

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { password, text } from '../../core/api/values';
+import { tlsParts } from '../../core/certificates';
 import { languages } from '../../core/i18n/languages';
 import type { Message } from '../../core/i18n/messages';
-import { preferences, type Preferences } from '../preferences';
 import type { AccessToReview } from '../backups';
+import { preferences, type Preferences } from '../preferences';
 import { administratorForm, userName } from '../session';
 import { lockedRoles, sharingForm, startups, zoomSteps, type LockedRole, type ThisPc } from './this-pc';
-import { tlsParts } from '../../core/certificates';
 
 /** Which server the app talks to. The first two run inside the app, on a file in the data folder. */
 export const connection = z.discriminatedUnion('kind', [

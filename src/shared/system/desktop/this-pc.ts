@@ -1,7 +1,7 @@
 // What the desktop app keeps about the computer that it runs on.
 import * as z from 'zod';
-import type { Message } from '../../core/i18n/messages';
 import type { TlsPart } from '../../core/certificates';
+import type { Message } from '../../core/i18n/messages';
 
 /** The windows that fill a monitor and stay open with nobody there: the wall screen and the self-service counter. */
 export const lockedRoles = ['kiosk', 'counter'] as const;

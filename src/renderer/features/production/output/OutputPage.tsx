@@ -5,8 +5,7 @@ import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
-import { reportCells } from './report-actions';
-import { useReportActions } from './report-actions';
+import { reportCells, useReportActions } from './report-actions';
 import { ToReport } from './ToReport';
 
 export default function OutputPage() {

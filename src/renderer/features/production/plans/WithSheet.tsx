@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { productionPlans, type OrderSheet } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
-import { Failure } from '@renderer/kit/Loaded';
-import { Loading } from '@renderer/kit/Loaded';
+import { Failure, Loading } from '@renderer/kit/Loaded';
 
 interface Props {
   orderId: number;

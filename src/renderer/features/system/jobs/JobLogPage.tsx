@@ -4,8 +4,7 @@ import { logResults } from '@shared/system/logs';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { EntryDrawer } from '../logs/LogPage';
-import { LogPage } from '../logs/LogPage';
+import { EntryDrawer, LogPage } from '../logs/LogPage';
 
 const factsOf = (entry: ReceivedRow<typeof jobLog.list>) => ({
   jobName: entry.jobName,

@@ -4,8 +4,7 @@ import { businessTypes, logResults, operationLog } from '@shared/system/logs';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { EntryDrawer } from './LogPage';
-import { LogPage } from './LogPage';
+import { EntryDrawer, LogPage } from './LogPage';
 
 /** A long input is stored cut short, and is then no longer JSON. */
 function indented(json: string) {

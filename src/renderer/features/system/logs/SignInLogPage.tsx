@@ -4,8 +4,7 @@ import { command } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
-import { EntryDrawer } from './LogPage';
-import { LogPage } from './LogPage';
+import { EntryDrawer, LogPage } from './LogPage';
 
 const factsOf = (entry: ReceivedRow<typeof signInLog.list>) => ({
   accessTime: entry.accessTime,

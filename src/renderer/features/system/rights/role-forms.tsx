@@ -9,8 +9,7 @@ import { call } from '@renderer/api/call';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useT } from '@renderer/state/i18n';
-import { flatten, menuLinkage, orgLinkage, type Linkage } from './TickTree';
-import { TickTree } from './TickTree';
+import { flatten, menuLinkage, orgLinkage, TickTree, type Linkage } from './TickTree';
 
 export type Role = ReceivedRow<typeof roles.list>;
 

@@ -6,8 +6,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { ResourceForm, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { useOrgNodes } from './org-tree';
-import { OrgTreeSelect } from './org-tree';
+import { OrgTreeSelect, useOrgNodes } from './org-tree';
 
 type Org = ReceivedRow<typeof orgs.list>;
 

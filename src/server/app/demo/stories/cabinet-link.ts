@@ -1,10 +1,10 @@
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
-import { findRow } from '@server/core/db/rows';
-import { Refusal, found } from '@server/core/refusal';
+import { cabinetActor } from '@server/cabinet-link/cabinets/linked';
 import { applyEvent } from '@server/cabinet-link/events/apply';
 import { closeDiscrepancy } from '@server/cabinet-link/events/discrepancies';
 import { describeEvent, keepDiscrepancy, writeEntry } from '@server/cabinet-link/events/journal';
-import { cabinetActor } from '@server/cabinet-link/cabinets/linked';
+import { findRow } from '@server/core/db/rows';
+import { Refusal, found } from '@server/core/refusal';
 import { daysAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { machinist } from './loans';

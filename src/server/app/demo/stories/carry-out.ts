@@ -1,6 +1,6 @@
+import { minute } from '@shared/core/time';
 import { orderPaths, type CabinetOrderStatus, type CabinetOrderType } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
-import { minute } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';

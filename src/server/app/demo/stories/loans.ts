@@ -1,7 +1,7 @@
 // What a machinist does at a cabinet.
-import type { ReturnReason } from '@shared/stock/tool-flow';
-import { tools } from '@shared/crib/tools';
 import { formatTime } from '@shared/core/time';
+import { tools } from '@shared/crib/tools';
+import type { ReturnReason } from '@shared/stock/tool-flow';
 import type { Actor } from '@server/core/auth/actor';
 import { found } from '@server/core/refusal';
 import type { DemoSlot } from '../cabinets';

@@ -52,7 +52,7 @@ async function setup() {
 
 async function format() {
   ensurePackages();
-  return runAttached(process.execPath, [packageBin('prettier'), '--write', '--log-level', 'warn', '.']);
+  return runAttached(process.execPath, [packageBin('oxfmt'), '.']);
 }
 
 /** @type {Record<string, (flags: string[]) => Promise<number>>} */

@@ -74,7 +74,7 @@ const usualStages = {
   },
   unused: (_, stdio) => tool(packageBin('knip'), ['--no-progress'], stdio),
   lint: (args, stdio) => tool(packageBin('oxlint'), ['--type-aware', ...args], stdio),
-  format: (_, stdio) => tool(packageBin('prettier'), ['--check', '--cache', '--log-level', 'warn', '.'], stdio),
+  format: (_, stdio) => tool(packageBin('oxfmt'), ['--check', '.'], stdio),
   server: vitest,
   ui: (args, stdio) => playwright(['ui'], args, stdio),
   desktop: (args, stdio) => playwright(['desktop'], args, stdio),

@@ -40,7 +40,8 @@ async function getJson(transport: Transport, url: string): Promise<Record<string
 
 async function identify(transport: Transport, base: string) {
   const health = (await getJson(transport, `${base}/health`)).data as
-    { product?: unknown; version?: unknown } | undefined;
+    | { product?: unknown; version?: unknown }
+    | undefined;
   if (health?.product === 'toolcrib') return { kind: 'toolcrib', version: String(health.version) } as const;
 
   return isCaptchaReply(await getJson(transport, `${base}/code`))

@@ -53,7 +53,7 @@ test('the architecture page names only files that exist, and every hook', () => 
     .flatMap((file) => readFileSync(file, 'utf8').match(/^ {2}interface Hooks \{[^]*?^ {2}\}/gm) ?? [])
     .flatMap((block) => [...block.matchAll(/^ {4}(\w+):/gm)].map(([, hook]) => hook));
 
-  expect(named.filter((name) => /^(src|tests)\//.test(name) && !existsSync(name))).toEqual([]);
+  expect(named.filter((name) => /^(src|tests)\//.test(name) && globSync(name).length === 0)).toEqual([]);
   expect(hooks).toContain('afterBook');
   expect(hooks.filter((hook) => !named.includes(hook))).toEqual([]);
 });

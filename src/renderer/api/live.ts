@@ -46,7 +46,8 @@ const refreshAll = () =>
 
 /** What the stream tells every tab that relies on it. */
 type StreamEvent =
-  { kind: 'changed'; topics: Topic[] } | { kind: 'opened' | 'alive' | 'silent' | 'unreachable' | 'expired' };
+  | { kind: 'changed'; topics: Topic[] }
+  | { kind: 'opened' | 'alive' | 'silent' | 'unreachable' | 'expired' };
 type Emit = (event: StreamEvent) => void;
 
 function handle(event: StreamEvent) {

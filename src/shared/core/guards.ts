@@ -5,7 +5,8 @@ const defaultRole = 'ROLE_DEFAULT';
 
 /** Either one of `anyOf` or all of `allOf`. */
 export type Needed<Name extends string> =
-  { anyOf: readonly Name[]; allOf?: never } | { allOf: readonly Name[]; anyOf?: never };
+  | { anyOf: readonly Name[]; allOf?: never }
+  | { allOf: readonly Name[]; anyOf?: never };
 
 function meets<Name extends string>({ anyOf, allOf }: Needed<Name>, has: (name: Name) => boolean): boolean {
   const names = anyOf ?? allOf;

@@ -9,7 +9,9 @@ import { refreshed } from '../../api/queries';
 type Input = Record<string, unknown>;
 
 type ImportState =
-  { view: 'upload'; problem?: string } | { view: 'running'; sent: number } | { view: 'failed'; errors: ImportErrors };
+  | { view: 'upload'; problem?: string }
+  | { view: 'running'; sent: number }
+  | { view: 'failed'; errors: ImportErrors };
 
 /** Code 999, which other calls let through, is no success here. */
 const send = (route: Route, input: Input, options: CallOptions) =>

@@ -38,7 +38,7 @@ const carbide = '硬质合金';
 const insert = { material: '涂层硬质合金', consumable: true };
 const threads = ['M3×0.5', 'M4×0.7', 'M5×0.8', 'M6×1', 'M8×1.25', 'M10×1.5', 'M12×1.75', 'M16×2'];
 
-// prettier-ignore
+// oxfmt-ignore
 const families: Family[] = [
   { category: ['铣刀', '立铣刀'], name: '四刃立铣刀', material: carbide, workshop: 'milling', sizes: byDiameter([2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20], (d) => `Φ${d}×${d * 3}×${d < 8 ? 50 : 100}`, (d) => 28 + d * d * 1.3) },
   { category: ['铣刀', '立铣刀'], name: '铝用三刃铣刀', material: carbide, workshop: 'milling', sizes: byDiameter([3, 4, 6, 8, 10, 12, 16], (d) => `Φ${d}×${d * 3} 45°`, (d) => 24 + d * d * 1.1) },

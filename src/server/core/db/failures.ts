@@ -1,5 +1,13 @@
 export type DatabaseFailure =
-  'conflict' | 'duplicate' | 'reference' | 'busy' | 'full' | 'damaged' | 'unwritable' | 'readOnly' | 'unreachable';
+  | 'conflict'
+  | 'duplicate'
+  | 'reference'
+  | 'busy'
+  | 'full'
+  | 'damaged'
+  | 'unwritable'
+  | 'readOnly'
+  | 'unreachable';
 
 /** The connection broke during a commit, so the transaction may or may not have happened. It must not be run again. */
 export class UnknownOutcome extends Error {}

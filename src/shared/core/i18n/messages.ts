@@ -14,7 +14,8 @@ export type Area = { [A in keyof Areas]: Areas[A] extends { title: string } ? A 
 
 /** A field that has a label, in its own area or among the common ones. */
 export type FieldName<A extends Area> =
-  (Areas[A] extends { field: infer Own } ? Leaves<Own> : never) | KeysUnder<'field'>;
+  | (Areas[A] extends { field: infer Own } ? Leaves<Own> : never)
+  | KeysUnder<'field'>;
 
 /** A value that is itself a message, such as a status, is translated along with the sentence. */
 export interface MessageParams {

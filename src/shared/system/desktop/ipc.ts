@@ -37,7 +37,9 @@ export interface DesktopState {
 export type Outcome<Value = null> = { ok: true; value: Value } | { ok: false; failure: Message };
 
 export type SaveResult =
-  { status: 'saved'; id: number; name: string } | { status: 'cancelled' } | { status: 'failed'; failure: Message };
+  | { status: 'saved'; id: number; name: string }
+  | { status: 'cancelled' }
+  | { status: 'failed'; failure: Message };
 
 export const recoveryForm = z.object({ code: text(20), userName, password });
 export type RecoveryForm = z.output<typeof recoveryForm>;

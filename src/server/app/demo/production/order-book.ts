@@ -21,7 +21,7 @@ function part(name: string, drawing: string, material: string, customer: string,
   return { name, drawingNumber, revision, material, customer, operations };
 }
 
-// prettier-ignore
+// oxfmt-ignore
 export const demoParts = {
   valveBlock: part('液压阀块', 'HT-1101 C', '45钢', hydraulics, [mill('铣六面', 360), mill('钻孔攻丝', 420)]),
   pistonRod: part('活塞杆', 'HT-1102 A', '40Cr', hydraulics, [turn('粗车', 240), turn('精车螺纹', 270)]),
@@ -92,7 +92,7 @@ const ahead: Job[] = [
   { part: 'bushing', start: 9, days: 2, stop: 'withdrawn' },
 ];
 
-// prettier-ignore
+// oxfmt-ignore
 const delivered: PartKey[] = [
   'bushing', 'valveBlock', 'flange', 'gripper', 'pumpShaft', 'fitting', 'gearCase', 'motorPlate', 'pistonRod',
   'gland', 'impeller', 'driveShaft', 'fitting', 'bearingSeat', 'gripper', 'motorPlate', 'gripper', 'motorPlate',

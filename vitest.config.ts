@@ -21,6 +21,8 @@ function fewOnPostgres() {
 const common = {
   // The machine's zone is deliberately not the factory's.
   env: { TZ: 'America/Los_Angeles', NODE_NO_WARNINGS: '1' },
+  // Most of a test's garbage dies young.
+  execArgv: ['--max-semi-space-size=64', '--min-semi-space-size=64'],
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 10_000 } },

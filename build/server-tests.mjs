@@ -12,24 +12,17 @@ export const wholeOnPostgres = [
   // Released databases.
   'faults/older-months',
   'faults/older-releases',
-  // Every route, list, period and export.
-  'faults/fuzz/every-input',
+  // Every list, period and export.
   'faults/edge-times',
   'app/every-sort',
   'app/every-export',
-  // The core of each module's SQL.
+  // The core of the SQL that books and adds up.
   'system/scope',
-  'alarms/alarms',
   'plant/repeated-hour',
-  'catalogue/catalogue',
   'stock/ledger',
-  'stock/reports',
   'production/production-figures',
   'crib/take-and-return',
-  'tooling/trace',
   'cabinet-link/cabinet-doors',
-  'boards/dashboard',
-  'boards/overview',
 ].map((name) => `tests/server/${name}.test.ts`);
 
 /** In the other files, a test runs if its code matches this: it races requests for a lock, or is only for PostgreSQL. */

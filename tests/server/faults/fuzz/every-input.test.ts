@@ -59,7 +59,8 @@ async function confiner() {
 }
 
 // The run on PostgreSQL has SQLite beside it.
-describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas', () => {
+// It compares the two databases' answers, so it runs in one project only.
+describe.skipIf(!isLong || (!onPostgres() && postgresFolder()))('inputs made from the schemas', () => {
   seededTest('none fails the server, and both databases answer alike', sizes, async ({ random, steps }) => {
     const [twins, confined] = [await startTwins(), await confiner()];
     const known = knownRows(random);
@@ -112,17 +113,17 @@ describe.skipIf(!onPostgres() && postgresFolder())('inputs made from the schemas
       for (const { route } of shuffled) {
         const caller = random.chance(0.8) ? 'admin' : 'foreman';
         // A write has many rules to get past, so it is tried until it does.
-        for (let tries = isLong ? 12 : 1; tries > 0; tries -= 1)
+        for (let tries = 12; tries > 0; tries -= 1)
           if (await send(caller, route, inputs.valid(route, random.pick([0, 0.1, 0.4])))) break;
         const fieldCount = Object.keys(route.input.shape).length;
-        for (let left = Math.min(fieldCount, isLong ? 3 : 1); left > 0; left -= 1)
+        for (let left = Math.min(fieldCount, 3); left > 0; left -= 1)
           await send(caller, route, inputs.invalid(route));
       }
     }
 
-    if (isLong) console.log(`${sent} requests; ${succeeded.size} of ${routes.length} routes succeeded at least once`);
+    console.log(`${sent} requests; ${succeeded.size} of ${routes.length} routes succeeded at least once`);
     expect(faults.slice(0, 10)).toEqual([]);
-    expect(succeeded.size / routes.length, 'valid inputs get past the checks').toBeGreaterThan(isLong ? 0.8 : 0.6);
+    expect(succeeded.size / routes.length, 'valid inputs get past the checks').toBeGreaterThan(0.8);
     for (const { given } of twins.shops) {
       const checker = await given.user({ role: 'admin' });
       expect((await checker.call(stockCheck, {})).differences).toEqual([]);

@@ -1,6 +1,7 @@
 // Chooses steps, takes them, and checks the crib after each.
 import { expect } from 'vitest';
 import { toolFlow } from '@shared/stock/tool-flow';
+import { isLong } from '../../../support/long-run';
 import { coverageOf, type Cell } from '../coverage';
 import { attempt, type Run } from '../seeded-run';
 import { approvalSteps } from './approval-steps';
@@ -39,6 +40,7 @@ export async function startWalk(run: Run, world: World) {
   const follow = followTools();
   const read = () => readState(database.reader);
   let state = await read();
+  let taken = 0;
   const scene = () => sceneOf(world, state, random);
 
   async function take(kind: string, step: Step) {
@@ -54,7 +56,8 @@ export async function startWalk(run: Run, world: World) {
     follow(booked, after);
     expectRules(world, after);
     expectRoom(step, before, after);
-    await expectNoDifference(world);
+    // The stock check recomputes the whole ledger. A difference stays, so a later check finds it too.
+    if (isLong || (taken += 1) % 10 === 0) await expectNoDifference(world);
     tally.record(step, booked);
     if (step.pieces) expect(data).toHaveProperty('tools.length', step.pieces);
 

@@ -116,8 +116,7 @@ describe.skipIf(!isLong || (!onPostgres() && postgresFolder()))('inputs made fro
         for (let tries = 12; tries > 0; tries -= 1)
           if (await send(caller, route, inputs.valid(route, random.pick([0, 0.1, 0.4])))) break;
         const fieldCount = Object.keys(route.input.shape).length;
-        for (let left = Math.min(fieldCount, 3); left > 0; left -= 1)
-          await send(caller, route, inputs.invalid(route));
+        for (let left = Math.min(fieldCount, 3); left > 0; left -= 1) await send(caller, route, inputs.invalid(route));
       }
     }
 

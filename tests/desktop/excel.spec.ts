@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { demoPassword } from '@shared/system/demo';
 import { button, dialog, openMenu, row, signInByForm } from '../support/console';
-import { test } from '../support/desktop';
+import { longOnly, test } from '../support/desktop';
 import { captchaAnswer } from '../support/server-process';
 import { workbookOf, readSheet } from '../support/sheets';
 
 test('an administrator fills in the template, mends its errors, imports it and exports the list', async ({
   desktop,
 }) => {
+  longOnly();
   const { app, page } = await desktop.launch(['--demo']);
   await signInByForm(page, 'admin', demoPassword, () => captchaAnswer(join(desktop.profile, 'data', 'demo.sqlite')));
   await openMenu(page, 'Master data', 'Products');

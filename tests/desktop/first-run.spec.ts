@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
 import { button, openMenu, pageArea, row, signInByForm, slot, submitDialog } from '../support/console';
-import { answerFolderDialog, filesHolding, test } from '../support/desktop';
+import { answerFolderDialog, filesHolding, longOnly, test } from '../support/desktop';
 import { freePort } from '../support/ports';
 import { captchaAnswer, runCli, startServerProcess } from '../support/server-process';
 
 test('an empty factory gets from nothing to a first take using only the window', async ({ desktop }) => {
+  longOnly();
   const { app, page } = await desktop.launch();
   const blocked = join(desktop.folder, 'a file');
   const folder = join(desktop.folder, '工厂 数据');
@@ -99,6 +100,7 @@ test('an empty factory gets from nothing to a first take using only the window',
 test('the app connects to a server after a test, and the choice can be changed from the sign-in page', async ({
   desktop,
 }) => {
+  longOnly();
   const data = join(desktop.folder, 'server');
   await runCli(['admin', '--data', data], { TOOLCRIB_ADMIN_PASSWORD: 'remote-password' }).ended;
   const server = await startServerProcess(['--data', data, '--no-captcha']);

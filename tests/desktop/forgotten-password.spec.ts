@@ -4,10 +4,11 @@ import { DatabaseSync } from 'node:sqlite';
 import { expect } from '@playwright/test';
 import type { DesktopApi } from '@shared/system/desktop/ipc';
 import { button, dialog, fillDialog, signInByForm, submitDialog } from '../support/console';
-import { answerFolderDialog, test } from '../support/desktop';
+import { answerFolderDialog, longOnly, test } from '../support/desktop';
 import { captchaAnswer, runCli } from '../support/server-process';
 
 test("an administrator's password is reset only by someone who can read the data folder", async ({ desktop }) => {
+  longOnly();
   const folder = join(desktop.folder, 'data');
   const [file, codeFile] = [join(folder, 'factory.sqlite'), join(folder, 'reset-code.txt')];
   const writtenCode = () => /\d{8}/.exec(readFileSync(codeFile, 'utf8'))?.[0] ?? '';

@@ -1,11 +1,12 @@
 import { expect } from '@playwright/test';
 import { button, signInByForm } from '../support/console';
-import { test } from '../support/desktop';
+import { longOnly, test } from '../support/desktop';
 import { startStandIn } from '../support/stand-in/gateway';
 import { stockPassword } from '../support/stand-in/seed';
 import { captchaAnswer } from '../support/stand-in/session';
 
 test('the app signs in to another backend, behind a web server or at its bare gateway', async ({ desktop }) => {
+  longOnly();
   const proxied = await startStandIn({ version: 'new', prefix: '/prod-api' });
   const gateway = await startStandIn({ version: 'old', prefix: '' });
   try {

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { button, openMenu, signInByForm } from '../support/console';
-import { test } from '../support/desktop';
+import { longOnly, test } from '../support/desktop';
 import { runCli, startServerProcess } from '../support/server-process';
 
 test('Escape leaves full screen, and settings and language survive a restart', async ({ desktop }) => {
+  longOnly();
   const data = join(desktop.folder, 'server');
   await runCli(['admin', '--data', data], { TOOLCRIB_ADMIN_PASSWORD: 'first-password' }).ended;
   const server = await startServerProcess(['--data', data, '--no-captcha']);

@@ -19,6 +19,8 @@ const replacedIn = (data: string) =>
 const restore = (page: Page, name: string | null) =>
   page.evaluate((backup) => (window as unknown as { desktop: DesktopApi }).desktop.restoreBackup(backup), name);
 
+longOnly();
+
 test('a damaged database is left alone, and the last good backup is offered with its date', async ({ desktop }) => {
   const { data, file, signIn } = await givenOwnFactory(desktop.profile);
   const good = await backUp(data);
@@ -38,7 +40,6 @@ test('a damaged database is left alone, and the last good backup is offered with
 });
 
 test('a running factory is restored only for someone who may, and a bad file changes nothing', async ({ desktop }) => {
-  longOnly();
   const { data, file, signIn } = await givenOwnFactory(desktop.profile);
   const name = basename(await backUp(data));
   inDatabase(file, `update parameter set value = 'Since the backup' where key = 'sys.company.shortName'`);
@@ -67,7 +68,6 @@ test('a running factory is restored only for someone who may, and a bad file cha
 test('a folder that holds only backups starts no empty factory, and the restore says whom to review', async ({
   desktop,
 }) => {
-  longOnly();
   const { data, file, signIn } = await givenOwnFactory(desktop.profile);
   const backup = await backUp(data);
   for (const gone of [file, join(desktop.profile, 'settings.json')]) rmSync(gone);

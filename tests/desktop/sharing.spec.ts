@@ -49,6 +49,8 @@ const tryToShare = (page: Page, port: number) =>
 
 const sharedOn = (port: number) => ({ sharing: { on: true, port, tls: false, certificate: null, key: null } });
 
+longOnly();
+
 test('a shared PC serves the workshop on a port that is free, also with its window closed', async ({ desktop }) => {
   const factory = await givenOwnFactory(desktop.profile);
   const loginEntry = join(desktop.folder, 'autostart', 'toolcrib.desktop');
@@ -111,7 +113,6 @@ test('a shared PC serves the workshop on a port that is free, also with its wind
 });
 
 test('started with the computer it shows no window, and starting the app opens one', async ({ desktop }) => {
-  longOnly();
   const port = await freePort();
   const factory = await givenOwnFactory(desktop.profile, sharedOn(port));
   const env = { XDG_CONFIG_HOME: desktop.folder };
@@ -136,7 +137,6 @@ test('started with the computer it shows no window, and starting the app opens o
 });
 
 test('the demo is never shared', async ({ desktop }) => {
-  longOnly();
   const port = await freePort();
   await givenOwnFactory(desktop.profile, sharedOn(port));
   const { page } = await desktop.launch(['--demo'], { XDG_CONFIG_HOME: desktop.folder });
@@ -149,7 +149,6 @@ test('the demo is never shared', async ({ desktop }) => {
 test('a port that is taken at start leaves the PC working, and a supplied certificate replaces its own', async ({
   desktop,
 }) => {
-  longOnly();
   test.skip(!hasOpenssl);
   const [{ port, release }, own, other] = [
     await takePort(),
@@ -190,7 +189,6 @@ test('a port that is taken at start leaves the PC working, and a supplied certif
 });
 
 test("the app trusts a server's certificate once the system does", async ({ desktop }) => {
-  longOnly();
   test.skip(!hasOpenssl);
   const [trusted, unknown] = [makeCertificate(desktop.folder, 'trusted'), makeCertificate(desktop.folder, 'unknown')];
   const { page } = await desktop.launch([], { SSL_CERT_FILE: trusted.certificate });
@@ -212,7 +210,6 @@ test("the app trusts a server's certificate once the system does", async ({ desk
 });
 
 test('an address stored as http:// asks about the fingerprint once, and again when it changes', async ({ desktop }) => {
-  longOnly();
   const [port, data, password] = [await freePort(), join(desktop.folder, 'server'), 'correct horse'];
   await runCli(['admin', '--data', data], { TOOLCRIB_ADMIN_PASSWORD: password }).ended;
   mkdirSync(desktop.profile, { recursive: true });

@@ -48,6 +48,8 @@ const kiosks = (app: ElectronApplication) =>
 const keepsAwake = (app: ElectronApplication) =>
   app.evaluate(({ powerSaveBlocker }) => [0, 1, 2, 3].some((id) => powerSaveBlocker.isStarted(id)));
 
+longOnly();
+
 test('the wall comes back with current data, untouched, after its server and its renderer are killed', async ({
   desktop,
 }) => {
@@ -117,7 +119,6 @@ test('the wall comes back with current data, untouched, after its server and its
 });
 
 test('a wall alone outlasts a late server, a system proxy, sleep, a failed load and a hang', async ({ desktop }) => {
-  longOnly();
   test.setTimeout(180_000);
   const { data } = await givenFactory(desktop.profile);
   const serverFlags = ['--data', data, '--no-captcha', '--port', String(await freePort())];
@@ -171,7 +172,6 @@ test('a wall alone outlasts a late server, a system proxy, sleep, a failed load 
 });
 
 test('the wall waits for a monitor that is unplugged, and the console comes back on screen', async ({ desktop }) => {
-  longOnly();
   const factory = await givenOwnFactory(desktop.profile, {
     place: { bounds: { x: 9000, y: 0, width: 1100, height: 700 }, maximized: false },
   });
@@ -230,7 +230,6 @@ test('the wall waits for a monitor that is unplugged, and the console comes back
 });
 
 test('--counter opens a locked window of its own, which can keep a paired token', async ({ desktop }) => {
-  longOnly();
   await givenOwnFactory(desktop.profile);
   const { app, page } = await desktop.launch(['--counter']);
   await expect.poll(async () => (await kiosks(app)).length).toBe(1);

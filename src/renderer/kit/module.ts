@@ -1,6 +1,7 @@
 // What a module adds to the console, and how the others reach it without importing it.
 import { useEffect, useState, type ComponentType } from 'react';
-import type { Access } from '@shared/core/api/route';
+import type { KeysUnder } from '@shared/core/i18n/messages';
+import type { Permission } from '@shared/core/permissions';
 
 /** Each module adds its pages here, with `declare module`. */
 export interface ModulePages {}
@@ -19,17 +20,19 @@ interface Page {
   component: string;
   /** Where the built-in menu or a static route puts it. It may hold `:name` parts. */
   path: string;
-  permission: Access;
+  permission: Permission | 'signedIn';
   load: () => Promise<{ default: ComponentType }>;
 }
 
 export interface Module {
   pages: Record<string, Page>;
+  /** The pages that exist whatever the server's menu holds, with their titles. Their `:name` parts match digits only. */
+  staticRoutes?: Partial<Record<PageKey, KeysUnder<'route.title'>>>;
   extensions?: { [Name in keyof Extensions]?: () => Promise<Extensions[Name]> };
 }
 
 /** `Module` checks `load`. Checked here, `PageKey` would depend on the pages that use it, which is circular. */
-export function page<Load>(component: string, path: string, permission: Access, load: Load) {
+export function page<Load>(component: string, path: string, permission: Page['permission'], load: Load) {
   return { component, path, permission, load };
 }
 

@@ -1,3 +1,4 @@
+import { wallPath } from '@shared/boards/wall-path';
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
@@ -14,7 +15,7 @@ const pages = {
     'production:overview:view',
     () => import('./overview/OverviewPage'),
   ),
-  wall: page('boards/wall/index', '/kanban/bigScreen', 'kanban:wall:view', () => import('./wall/WallPage')),
+  wall: page('boards/wall/index', wallPath, 'kanban:wall:view', () => import('./wall/WallPage')),
 };
 
 declare module '@renderer/kit/module' {
@@ -23,4 +24,4 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const boards: Module = { pages };
+export const boards: Module = { pages, staticRoutes: { wall: 'wall', board: 'board' } };

@@ -54,4 +54,13 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const production: Module = { pages };
+export const production: Module = {
+  pages,
+  staticRoutes: {
+    toAccept: 'toAccept',
+    productionOrders: 'productionOrders',
+    productionOrder: 'productionOrder',
+    quality: 'toInspect',
+    stockIn: 'toStockIn',
+  },
+};

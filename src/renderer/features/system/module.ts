@@ -80,4 +80,14 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const system: Module = { pages };
+export const system: Module = {
+  pages,
+  staticRoutes: {
+    profile: 'profile',
+    dictionaryData: 'dictionaryData',
+    numberSegments: 'numberSegments',
+    customColumns: 'customColumns',
+    jobLog: 'jobLog',
+    tableDefinition: 'tableDefinition',
+  },
+};

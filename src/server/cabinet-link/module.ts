@@ -50,6 +50,11 @@ export const cabinetLink: Module = {
     },
   ],
   hooks: { afterBook: openDoors, afterMadeAuxiliary: revokeSecret },
-  restore: { access: ['cabinetSecret'] },
+  restore: {
+    access: ['cabinetSecret'],
+    review: {
+      cabinets: 'select name from main.cabinet where id in (select cabinetId from main.cabinetSecret) order by id',
+    },
+  },
   upkeepTopics: ['link'],
 };

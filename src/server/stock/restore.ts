@@ -32,6 +32,8 @@ export const restore: RestoreRules = {
   sort: 30,
   // A cabinet signs in under its serial number.
   accessColumns: { cabinet: ['serialNumber', 'enabled', 'allowsPlain'] },
+  // One receipt can number thousands of tools.
+  dailyGaps: { tool: 10_000 },
   records: [
     { table: 'storeroom', what: 'storeroom.title', subject: 'it.name', fields: { ...org, ...note, ...disabled } },
     {

@@ -3,6 +3,11 @@ import { disabled, joined, of, type RestoreRules } from './backups/restore-rules
 export const restore: RestoreRules = {
   sort: 10,
   access: ['org', 'user', 'role', 'menu', 'device', 'apiKey', 'signInLock'],
+  review: {
+    users: 'select userName from main.user where enabled order by id',
+    devices: 'select name from main.device order by id',
+    keyHolders: 'select userName from main.user where id in (select userId from main.apiKey) order by id',
+  },
   records: [
     {
       table: 'parameter',

@@ -6,6 +6,7 @@ import type { MergeDb, Reference } from './merge-db';
 
 const accessTables = modules.flatMap(({ restore }) => restore?.access ?? []);
 const accessColumns = modules.flatMap(({ restore }) => Object.entries(restore?.accessColumns ?? {}));
+const reviews = modules.flatMap(({ restore }) => Object.entries(restore?.review ?? {}));
 const accessParameters = `(key like 'sys.account.%' or key like 'cutter.counter.%')`;
 
 const dangling = ({ key, parent }: Reference) =>
@@ -75,11 +76,5 @@ export function endSessions(merge: MergeDb) {
 }
 
 /** Everyone and everything that the restored file lets in. */
-export const accessToReview = (merge: MergeDb): AccessToReview => ({
-  users: merge.list('select userName from main.user where enabled order by id'),
-  devices: merge.list('select name from main.device order by id'),
-  cabinets: merge.list(
-    'select name from main.cabinet where id in (select cabinetId from main.cabinetSecret) order by id',
-  ),
-  keyHolders: merge.list('select userName from main.user where id in (select userId from main.apiKey) order by id'),
-});
+export const accessToReview = (merge: MergeDb) =>
+  Object.fromEntries(reviews.map(([kind, query]) => [kind, merge.list(query)])) as AccessToReview;

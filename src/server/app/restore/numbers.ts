@@ -32,11 +32,12 @@ export function keepTodaysNumbers(merge: MergeDb) {
     continueIdsAfter(merge, name, seq);
 }
 
+const dailyGaps = new Map(modules.flatMap(({ restore }) => Object.entries(restore?.dailyGaps ?? {})));
 const longestPeriods: Record<Segment['reset'], number> = { never: 3650, year: 366, month: 31, day: 1 };
 
 /**
  * For when nothing says how far the factory had come. Each day since the backup is allowed five times the factory's
- * average, and at least 1,000. One receipt can number thousands of tools, so those get 10,000.
+ * average, and at least 1,000 or what the table's module asks for.
  */
 export function leaveGaps(
   merge: MergeDb,
@@ -46,7 +47,7 @@ export function leaveGaps(
   function gapIn(table: string, mostDays = longestPeriods.never) {
     const average = merge.number(`select count(*) from main."${table}"`) / age;
     const days = 1 + Math.min(Math.max(0, now - backupAt) / day, mostDays);
-    return Math.ceil(days * Math.max(5 * average, table === 'tool' ? 10_000 : 1000));
+    return Math.ceil(days * Math.max(5 * average, dailyGaps.get(table) ?? 1000));
   }
 
   for (const table of merge.list(

@@ -2,6 +2,7 @@
 // that it replaces, and `it` is a row of the latter.
 import type { Choices } from '@shared/core/api/choices';
 import type { MessageKey } from '@shared/core/i18n/messages';
+import type { AccessToReview } from '@shared/system/backups';
 import type { Tables } from '@server/core/db/schema';
 
 declare module '@server/core/module' {
@@ -17,6 +18,10 @@ export interface RestoreRules {
   access?: (keyof Tables)[];
   /** The same for single columns, in the rows that the backup has too. */
   accessColumns?: { [Table in keyof Tables]?: (keyof Tables[Table] & string)[] };
+  /** Queries for the names that the backup lets in. They are shown for review when today's access is lost. */
+  review?: Partial<Record<keyof AccessToReview, string>>;
+  /** How many ids and numbers to skip for each day that is lost, where 1,000 may be too few. */
+  dailyGaps?: { [Table in keyof Tables]?: number };
   /** Master data, in the order in which it can be entered. */
   records?: LostRecord[];
   bookings?: LostBooking[];

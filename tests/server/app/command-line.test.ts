@@ -134,6 +134,7 @@ test('a flag beats its variable, and a variable that is empty or says no counts 
   expect(optionsOf(['--port=81'], { ...env, TOOLCRIB_NO_CAPTCHA: '1' })).toMatchObject({ port: 81, captcha: false });
   expect(optionsOf([], postgres).location.kind).toBe('postgres');
   expect(optionsOf(['--data', 'here'], postgres).location.kind).toBe('sqlite');
+  expect(optionsOf(['--data', ''], postgres).location.kind).toBe('postgres');
   expect(optionsOf(['copy', '--data', 'here'], postgres).location.kind).toBe('postgres');
   expect(() => optionsOf(['--data', '--demo'])).toThrow('--data needs a value');
   expect(optionsOf(['--trust-proxy', '::1, 10.0.0.0/24']).trustProxy).toEqual(['::1', '10.0.0.0/24']);

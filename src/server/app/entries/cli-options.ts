@@ -116,7 +116,8 @@ export function readOptions(program: ReturnType<typeof serverFlags>) {
 
   // A flag beats a variable, so --data is not overruled by a TOOLCRIB_DATABASE_URL that happens to be set.
   const isTyped = (name: string) => program.getOptionValueSource(name) === 'cli';
-  const url = isTyped('data') && !isTyped('databaseUrl') && command !== 'copy' ? undefined : flags.databaseUrl;
+  const url =
+    isTyped('data') && flags.data && !isTyped('databaseUrl') && command !== 'copy' ? undefined : flags.databaseUrl;
   if (url && !/^postgres(ql)?:\/\//.test(url))
     throw new UsageError('--database-url must start with postgres://. For SQLite, use --data.');
   if (flags.replacedUrl !== undefined && !/^postgres(ql)?:\/\//.test(flags.replacedUrl))

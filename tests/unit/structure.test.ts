@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join, posix, sep } from 'node:path';
 import { Visitor, parseSync } from 'vite';
 import { expect, test } from 'vitest';
 import { packageBin } from '../../build/setup/shell.mjs';
@@ -66,6 +66,37 @@ test('a cycle of folders fails the check, although no files form one', () => {
     stderr: '',
     broken: ['src/server/crib/counts no-folder-cycle', 'src/server/crib/returns no-folder-cycle'],
   });
+});
+
+/** dependency-cruiser does not count an import of a subfolder as one of its parent, and so misses these cycles. */
+function siblingsInCycles(files: Record<string, string>) {
+  const imported = new Map<string, Set<string>>();
+  for (const [file, source] of Object.entries(files))
+    for (const [, name] of source.matchAll(/(?:from |import[ (])'(\.[^']*|@(?:shared|server|renderer)\/[^']*)'/g)) {
+      const target = name.startsWith('@') ? `src/${name.slice(1)}` : posix.join(file, '..', name);
+      const [from, to] = [file, target].map((path) => path.split('/').slice(0, -1));
+      const depth = from.findIndex((part, index) => part !== to[index]);
+      if (depth < 0 || depth === to.length) continue;
+      const [folder, sibling] = [from, to].map((parts) => parts.slice(0, depth + 1).join('/'));
+      imported.set(folder, (imported.get(folder) ?? new Set<string>()).add(sibling));
+    }
+  return [...imported.keys()].filter((folder) => {
+    const reached = new Set(imported.get(folder));
+    for (const one of reached) for (const next of imported.get(one) ?? []) reached.add(next);
+    return reached.has(folder);
+  });
+}
+
+test('no cycle of folders runs through a subfolder', () => {
+  expect(
+    siblingsInCycles({
+      'src/renderer/state/first.ts': "import '../kit/form/second';",
+      'src/renderer/kit/third.ts': "import type { Fourth } from '@renderer/state/fourth';",
+    }),
+  ).toEqual(['src/renderer/state', 'src/renderer/kit']);
+
+  const paths = globSync('{src,electron}/**/*.{ts,tsx}').map((path) => path.replaceAll(sep, '/'));
+  expect(siblingsInCycles(Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'utf8')])))).toEqual([]);
 });
 
 function tablesDeclaredIn(file: string, source: string) {

@@ -36,7 +36,7 @@ export const profile = {
     }),
     output: z.void(),
   }),
-  /** Ends the user's other sessions. Older clients send the fields in the query, which works too. */
+  /** Ends the user's other sessions. RuoYi's own console sends the fields in the query, which works too. */
   changePassword: route({
     ...own,
     method: 'PUT',

@@ -427,7 +427,7 @@ describe('a factory that was booked into the future', () => {
 });
 
 test('no column that is brought back lies ahead under a right clock', async () => {
-  // The stored factory was a demo, so it has something of everything. Add a new deadline's column to `isSetAhead`.
+  // The stored factory was a demo, so it has something of everything. Add a new deadline's column to `times.planned`.
   expect(await datedAhead(await startShop({ location: unpackFactory(storedFactories()[0]) }))).toEqual([]);
 });
 

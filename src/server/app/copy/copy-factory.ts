@@ -75,14 +75,14 @@ export async function copyTable(source: Source, tx: Tx, table: Table) {
 }
 
 async function requireStockAgrees(db: Tx) {
-  const moment = {
+  const context = {
     now: Date.now(),
     settings: await loadSettings(db),
     language: 'en',
     t: translators.en,
     modules,
   } as const;
-  const reading = { ...moment, db, actor: jobActor('copy'), scope: everything() };
+  const reading = { ...context, db, actor: jobActor('copy'), scope: everything() };
   const checked = await (stockCheckEndpoint as ReadEndpoint).handler(reading, {});
   const found = (checked as Produced<typeof stockCheck>).differences.length;
   if (found > 0) throw new Refusal('desktop.error.copyStockDiffers', { found });

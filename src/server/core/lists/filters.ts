@@ -36,12 +36,12 @@ export function checkedRange(
   return { begin, end };
 }
 
-function rangeTests(column: Column, query: ListQuery, moment: RequestContext) {
+function rangeTests(column: Column, query: ListQuery, context: RequestContext) {
   const { beginTime, endTime } = query;
   const limited = !!column.history || (beginTime !== undefined && endTime !== undefined);
-  const { begin, end } = checkedRange(limited, { beginTime, endTime }, moment);
+  const { begin, end } = checkedRange(limited, { beginTime, endTime }, context);
   const stored = (instant: number) =>
-    column.kind === 'date' ? formatDate(instant, moment.settings.timeZone) : instant;
+    column.kind === 'date' ? formatDate(instant, context.settings.timeZone) : instant;
   return [
     ...(begin === undefined ? [] : [sql<SqlBool>`${listed(column.key)} >= ${stored(begin)}`]),
     ...(end === undefined ? [] : [sql<SqlBool>`${listed(column.key)} <= ${stored(end - 1)}`]),
@@ -63,7 +63,7 @@ export async function chosenFromDictionary(reading: Reading, { name, columns }: 
 export function columnFilters(
   { columns, ownFilters }: Table,
   query: ListQuery,
-  moment: RequestContext,
+  context: RequestContext,
   exact: readonly string[] = [],
 ): Filter[] {
   const filters: Filter[] = [];
@@ -79,5 +79,5 @@ export function columnFilters(
   }
   const range = rangeColumn(columns);
   if (!range || ownFilters.includes('beginTime')) return filters;
-  return [...filters, ...rangeTests(range, query, moment).map((test) => ({ column: range.key, test }))];
+  return [...filters, ...rangeTests(range, query, context).map((test) => ({ column: range.key, test }))];
 }

@@ -4,9 +4,10 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
+import { Agent, fetch } from 'undici';
 import { channels } from '@shared/alarms/channels';
 import { recipients } from '@shared/alarms/recipients';
-import { clientOver } from '../support/client';
+import { clientOver, type Fetch } from '../support/client';
 import { givenOwnFactory, longOnly, onLinux, openThisPc, serverPid, test, tokenOf } from '../support/desktop';
 import { freePort } from '../support/ports';
 import { inDatabase } from '../support/server-process';
@@ -33,7 +34,10 @@ test('a shared PC tells whether anyone got through, sends through the proxy, and
   const { app, page } = await desktop.launch(system, { XDG_CONFIG_HOME: desktop.folder, ...noProxy });
   await expect(page.locator('.captcha img')).toBeVisible({ timeout: 60_000 });
   await factory.signIn(page);
-  const admin = clientOver((path, init) => fetch(`http://127.0.0.1:${port}${path}`, init), (await tokenOf(page)) ?? '');
+  // The certificate has tests of its own.
+  const dispatcher = new Agent({ connect: { rejectUnauthorized: false } });
+  const send = (path, init) => fetch(`https://127.0.0.1:${port}${path}`, { ...init, dispatcher });
+  const admin = clientOver(send as Fetch, (await tokenOf(page)) ?? '');
 
   await test.step('a port that browsers refuse is refused, and only another computer counts as a visitor', async () => {
     const settings = await openThisPc(page);

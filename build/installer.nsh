@@ -159,6 +159,8 @@
 # Removes the firewall's rule and the entry that starts the app at login, unless they are another copy's. An upgrade keeps them.
 !macro customUnInstall
   ${IfNot} ${isUpdated}
+    # The command's console can outlive it, and would keep its working folder from being removed.
+    SetOutPath $TEMP
     nsExec::Exec '${FIREWALL} delete rule name="${FIREWALL_RULE}" program="${PROGRAM_FILE}"'
     Pop $0
   ${EndIf}

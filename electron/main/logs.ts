@@ -1,5 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { retryWhileHeldSync } from '@shared/core/held-files.mjs';
 
 export const maxLogBytes = 1024 * 1024;
 
@@ -10,7 +11,7 @@ export const logFiles = (folder: string) =>
 /** Moves each log one place down, over the oldest. */
 export function rotateLogs(folder: string) {
   logFiles(folder).reduceRight((older, newer) => {
-    if (existsSync(newer)) renameSync(newer, older);
+    if (existsSync(newer)) retryWhileHeldSync(() => renameSync(newer, older));
     return newer;
   });
 }

@@ -1,3 +1,5 @@
+import { globSync, readFileSync } from 'node:fs';
+import { sep } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { retryWhileHeld, retryWhileHeldSync } from '@shared/core/held-files.mjs';
 
@@ -23,4 +25,19 @@ test('a missing file is reported at once, and one that stays held in the end', a
   onTestFinished(() => void vi.useRealTimers());
   const held = failing(...Array<string>(100).fill('EBUSY'));
   await Promise.all([expect(retryWhileHeld(async () => held())).rejects.toThrow('EBUSY'), vi.runAllTimersAsync()]);
+});
+
+test('whatever renames or removes a file on Windows waits for the scanner', () => {
+  const unguarded = globSync(['src/server/**/*.ts', 'electron/**/*.ts', 'build/setup/*.mjs']).flatMap((file) =>
+    [
+      ...readFileSync(file, 'utf8').matchAll(/(?<![.\w]|retryWhileHeld(?:Sync)?\(\(\) =>\s+)(rename|rm)(?:Sync)?\(/g),
+    ].map(([, verb]) => `${file.replaceAll(sep, '/')} ${verb}`),
+  );
+
+  // These run only on Linux.
+  expect(unguarded.toSorted()).toEqual([
+    'build/setup/electron.mjs rename',
+    'build/setup/electron.mjs rm',
+    'electron/main/login-item.ts rm',
+  ]);
 });

@@ -8,6 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import tls from 'node:tls';
 import { pino } from 'pino';
 import * as z from 'zod';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { cabinetLink } from '@shared/cabinet-link/link';
 import { demoPassword } from '@shared/system/demo';
 import { session } from '@shared/system/session';
@@ -67,7 +68,7 @@ const cleanUps: (() => Promise<unknown>)[] = [];
 
 async function startOwnDemo() {
   const folder = await mkdtemp(join(tmpdir(), 'toolcrib-simulation-'));
-  cleanUps.push(() => rm(folder, { recursive: true, force: true }));
+  cleanUps.push(() => retryWhileHeld(() => rm(folder, { recursive: true, force: true })));
   const server = await startServer({
     location: inDataFolder(folder, true),
     demo: true,

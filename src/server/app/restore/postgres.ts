@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
+import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { openDatabase, type Database } from '@server/core/db/database';
 import { exclusively, writeMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
@@ -108,7 +109,7 @@ async function mergeAndLoad(tx: Tx, replaced: Database | undefined, actorName: s
     await markAsOriginal(tx);
     return outcome;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await retryWhileHeld(() => rm(folder, { recursive: true, force: true }));
   }
 }
 

@@ -171,7 +171,7 @@ test('a port that is taken at start leaves the PC working, and a supplied certif
     await button(row, 'Choose file…').click();
     await expect(row.getByTitle(file)).toBeVisible();
   }
-  await settings.getByLabel('Use our own certificate files').check();
+  await settings.getByLabel('Our own certificate').check();
   await chooseFile('Certificate', own.certificate);
   await chooseFile('Private key', other.key);
   await button(settings, 'Apply').click();

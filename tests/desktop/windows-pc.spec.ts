@@ -7,6 +7,7 @@ import { expect } from '@playwright/test';
 import { Agent, fetch } from 'undici';
 import { channels } from '@shared/alarms/channels';
 import { recipients } from '@shared/alarms/recipients';
+import { session } from '@shared/system/session';
 import { clientOver, type Fetch } from '../support/client';
 import { givenOwnFactory, longOnly, onLinux, openThisPc, serverPid, test, tokenOf } from '../support/desktop';
 import { freePort } from '../support/ports';
@@ -51,6 +52,7 @@ test('a shared PC tells whether anyone got through, sends through the proxy, and
     await admin.call(channels.get);
     if (await settings.getByText('this PC has no network').isVisible()) return;
     await expect(settings).toContainText('No other computer has connected');
+    await expect(settings.getByRole('status')).toContainText(/firewall/i);
 
     // None of this PC's adapters has that address.
     const visitor = connect({ host: '127.0.0.1', port, localAddress: '127.0.0.3' });
@@ -71,6 +73,36 @@ test('a shared PC tells whether anyone got through, sends through the proxy, and
     const { ids } = await admin.call(recipients.test, { id });
     await expect.poll(() => admin.call(recipients.testResults, { ids })).toMatchObject([{ status: 'sent' }]);
     expect(asked).toContain(`robot.localhost:${port}`);
+  });
+
+  await test.step('a notification that Windows takes and then refuses shows in the page', async () => {
+    await app.evaluate(({ Notification }) => {
+      Notification.isSupported = () => true;
+      Notification.prototype.show = function () {
+        setImmediate(() => this.emit('failed'));
+      };
+    });
+    const { id } = await admin.call(recipients.add, {
+      notifier: 'Office',
+      phone: '13800000002',
+      userId: (await admin.call(session.info)).user.userId,
+      ways: ['desktop'],
+      kinds: ['lowStock'],
+      language: 'en',
+    });
+    await admin.call(recipients.test, { id });
+    await expect(page.locator('.alarm-toast')).toContainText(/test/i);
+  });
+
+  await test.step('a link opens from a full-screen console', async () => {
+    await app.evaluate(({ shell }) => {
+      shell.openExternal = async (opened) => void Object.assign(globalThis, { opened });
+    });
+    const window = await app.browserWindow(page);
+    await window.evaluate((own) => own.setFullScreen(true));
+    await expect.poll(() => window.evaluate((own) => own.isFullScreen())).toBe(true);
+    await page.evaluate(`void open('http://127.0.0.1/manual')`);
+    await expect.poll(() => app.evaluate(() => Reflect.get(globalThis, 'opened'))).toBe('http://127.0.0.1/manual');
   });
 
   await test.step('the database is closed by the time that Windows is answered', async () => {

@@ -72,6 +72,17 @@ describe.skipIf(onPostgres())('a restore', () => {
     const { after } = await restored(shop, path);
 
     expect(before).toMatchObject({ lot: 'L26030001', tool: 'T260300001' });
+    const numbered = inDatabase(
+      fileOf(shop),
+      `select t.name from sqlite_schema t, pragma_table_info(t.name) c
+        where t.type = 'table' and c.name = 'id' and c.pk and lower(c.type) = 'integer'`,
+    ).map(({ name }) => String(name));
+    const wouldRepeat = numbered.filter((table) => {
+      const [{ used }] = inDatabase(fileOf(shop), `select max(id) as used from "${table}"`);
+      const [counter] = inDatabase(fileOf(after), 'select seq from sqlite_sequence where name = ?', table);
+      return Number(counter?.seq ?? 0) < Number(used);
+    });
+    expect([numbered, wouldRepeat]).toEqual([expect.arrayContaining(['user', 'cabinet', 'slot', 'tool']), []]);
     const next = await issue(after);
     expect([next.lot, next.tool, next.user > before.user]).toEqual(['L26030002', 'T260300002', true]);
   });

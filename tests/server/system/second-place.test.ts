@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import fs, { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
@@ -73,6 +74,28 @@ describe.skipIf(onPostgres())('on SQLite', () => {
     await admin.call(backups.create);
     expect([await statuses(), await after(6 * day)]).toEqual([['automatic'], ['automatic']]);
     expect(await after(2 * day)).toEqual(['pending', 'automatic']);
+  });
+
+  test.runIf(process.platform === 'linux')('a data folder on a mounted share is refused, and left empty', async () => {
+    const [share, read] = [realpathSync(scratchFolder()), fs.readFileSync];
+    const reading = vi
+      .spyOn(fs, 'readFileSync')
+      .mockImplementation((path, options) =>
+        path === '/proc/self/mounts' ? `//nas/shop ${share} cifs rw 0 0\n` : read(path, options),
+      );
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      reading.mockRestore();
+      syncBuiltinESMExports();
+    });
+    const folder = join(share, 'crib');
+
+    const refusal = await startShop({ location: { kind: 'sqlite', file: join(folder, 'factory.sqlite') } }).then(
+      () => 'started',
+      ({ key, params }) => ({ key, params }),
+    );
+
+    expect([refusal, existsSync(folder)]).toEqual([{ key: 'desktop.error.networkFolder', params: { folder } }, false]);
   });
 
   test('a data folder that a cloud syncs is refused, and nothing is put there', async () => {

@@ -1,7 +1,7 @@
 // Lists what the replaced database holds and the backup does not, so that it can be entered again.
+import type { MergeDb } from '@server/core/db/merge-db';
 import type { LostBooking, LostRecord } from '@server/system/backups/restore-rules';
 import { modules } from '../modules';
-import type { MergeDb } from './merge-db';
 
 const rules = modules.flatMap(({ restore }) => restore ?? []).sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0));
 const recordKinds = rules.flatMap(({ records = [] }) => records);

@@ -5,13 +5,14 @@ import { basename } from 'node:path';
 import type { AccessToReview } from '@shared/system/backups';
 import { openDatabase } from '@server/core/db/database';
 import { databaseFailure } from '@server/core/db/failures';
+import { openMergeDb, type MergeDb } from '@server/core/db/merge-db';
 import { timeInName } from '@server/system/backups/files';
 import { factoryIn, timeZoneIn } from '@server/system/backups/identity';
+import { keepTodaysNumbers, leaveGaps } from '@server/system/numbering/restore';
 import { applySteps, isNewer, pendingIn, readFormat } from '../database/migrate';
-import { accessToReview, endSessions, keepTodaysAccess } from './access';
+import { modules } from '../modules';
+import { accessToReview, keepTodaysAccess } from './access';
 import { keepEarlierLists, listingSteps } from './lost-bookings';
-import { openMergeDb, type MergeDb } from './merge-db';
-import { keepTodaysNumbers, leaveGaps } from './numbers';
 
 export interface Preparation {
   backupPath: string;
@@ -56,9 +57,7 @@ async function attachToday(merge: MergeDb, { ready, databaseFile, scratch }: Pre
 }
 
 /** The time of a backup whose name does not give it. */
-const lastActivity = `select max(at) from (select max(seenAt) as at from main.booksTime
-  union all select max(at) from main.operationLog union all select max(at) from main.jobLog
-  union all select max(createdAt) from main.org)`;
+const lastActivity = `select max(at) from (${modules.flatMap(({ restore }) => restore?.lastActivity ?? []).join(' union all ')})`;
 
 /** Throws if the replaced file is itself an older copy, or came from an older backup while the database was lost. */
 function requireTodayIsLater(merge: MergeDb, backupAt: number) {
@@ -93,13 +92,12 @@ export async function mergeBackup(
 
   const isLater = fromToday(() => requireTodayIsLater(merge, backupAt));
   const accessKept = isLater && fromToday(() => keepTodaysAccess(merge));
-  // The audit logs keep their entries since the backup.
-  for (const log of ['operationLog', 'signInLog']) fromToday(() => merge.copyRows(log));
+  for (const log of modules.flatMap(({ restore }) => restore?.logs ?? [])) fromToday(() => merge.copyRows(log));
   fromToday(() => keepEarlierLists(merge, backupAt));
   // A damaged file may have lost its last writes too.
   if (!fromToday(() => keepTodaysNumbers(merge)) || !isLater || today === 'damaged')
-    merge.atomically(() => leaveGaps(merge, { backupAt, now, timeZone }));
-  endSessions(merge);
+    merge.atomically(() => leaveGaps({ modules }, merge, { backupAt, now, timeZone }));
+  for (const table of modules.flatMap(({ restore }) => restore?.emptied ?? [])) merge.run(`delete from main.${table}`);
 
   const review = accessKept ? null : accessToReview(merge);
   merge.run('update main.restore set reviewedAt = ? where reviewedAt is null and ?', now, Number(!accessKept));

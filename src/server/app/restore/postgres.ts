@@ -7,17 +7,17 @@ import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import { retryWhileHeld } from '@shared/core/held-files.mjs';
 import { openDatabase, type Database } from '@server/core/db/database';
+import { openMergeDb } from '@server/core/db/merge-db';
 import { exclusively, writeMeta } from '@server/core/db/meta';
 import { allowIdling } from '@server/core/db/postgres';
 import type { Db, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { continueIdsAfter } from '@server/system/numbering/restore';
 import { copyTable, differentColumns } from '../copy/copy-factory';
 import { openSource } from '../copy/source';
 import { lastIdIn, rowsOf, tablesOf, withoutForeignKeys } from '../copy/target';
 import { appliedIn, applySteps, createMeta, readFormat, requireKnownFormat } from '../database/migrate';
 import { mergeBackup } from './merge';
-import { openMergeDb } from './merge-db';
-import { continueIdsAfter } from './numbers';
 
 /**
  * The row holds the id of the transaction that wrote it, which PostgreSQL also keeps as the row's `xmin`. `pg_restore`

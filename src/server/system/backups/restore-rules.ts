@@ -18,6 +18,20 @@ export interface RestoreRules {
   access?: (keyof Tables)[];
   /** The same for single columns, in the rows that the backup has too. */
   accessColumns?: { [Table in keyof Tables]?: (keyof Tables[Table] & string)[] };
+  /** The same for the rows that meet a condition. */
+  accessRows?: { [Table in keyof Tables]?: string };
+  /** Today's rows that the kept access needs. They are added to the backup's. */
+  accessNeeds?: { [Table in keyof Tables]?: string };
+  /** A table whose rows are deleted with a row of these counts as `access`. */
+  accessHolders?: (keyof Tables)[];
+  /** Deleted `access` rows that come back if the books name them. `names` are unique. A `disabled` one has only its required columns. */
+  broughtBack?: { [Table in keyof Tables]?: { names: (keyof Tables[Table] & string)[]; disabled?: true } };
+  /** Tables that start empty. */
+  emptied?: (keyof Tables)[];
+  /** Tables that keep their entries since the backup. */
+  logs?: (keyof Tables)[];
+  /** Queries for a time `at`. The latest dates a backup whose name does not. */
+  lastActivity?: string[];
   /** Queries for the names that the backup lets in. They are shown for review when today's access is lost. */
   review?: Partial<Record<keyof AccessToReview, string>>;
   /** How many ids and numbers to skip for each day that is lost, where 1,000 may be too few. */

@@ -1,10 +1,10 @@
 // Numbers are on labels and papers, and ids are in cabinets and other programs, so neither is issued twice.
 import { day, formatDate } from '@shared/core/time';
-import { builtInRule } from '@server/system/numbering/built-in-rules';
-import { periodLengths } from '@server/system/numbering/next-numbers';
-import type { Segment } from '@server/system/numbering/segments';
-import { modules } from '../modules';
-import type { MergeDb } from './merge-db';
+import type { MergeDb } from '@server/core/db/merge-db';
+import type { HasModules } from '@server/core/module';
+import { builtInRule } from './built-in-rules';
+import { periodLengths } from './next-numbers';
+import type { Segment } from './segments';
 
 const lastIdOf = (merge: MergeDb, table: string) =>
   merge.number('select max(seq) from main.sqlite_sequence where name = ?', table);
@@ -32,7 +32,6 @@ export function keepTodaysNumbers(merge: MergeDb) {
     continueIdsAfter(merge, name, seq);
 }
 
-const dailyGaps = new Map(modules.flatMap(({ restore }) => Object.entries(restore?.dailyGaps ?? {})));
 const longestPeriods: Record<Segment['reset'], number> = { never: 3650, year: 366, month: 31, day: 1 };
 
 /**
@@ -40,9 +39,11 @@ const longestPeriods: Record<Segment['reset'], number> = { never: 3650, year: 36
  * average, and at least 1,000 or what the table's module asks for.
  */
 export function leaveGaps(
+  { modules }: HasModules,
   merge: MergeDb,
   { backupAt, now, timeZone }: { backupAt: number; now: number; timeZone: string },
 ) {
+  const dailyGaps = new Map(modules.flatMap(({ restore }) => Object.entries(restore?.dailyGaps ?? {})));
   const age = Math.max(30, (backupAt - merge.number('select min(createdAt) from main.org')) / day);
   function gapIn(table: string, mostDays = longestPeriods.never) {
     const average = merge.number(`select count(*) from main."${table}"`) / age;

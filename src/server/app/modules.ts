@@ -1,10 +1,7 @@
-import { session } from '@shared/system/session';
 import { alarms } from '@server/alarms/module';
 import { boards } from '@server/boards/module';
 import { cabinetLink } from '@server/cabinet-link/module';
 import { catalogue } from '@server/catalogue/module';
-import { readMeta } from '@server/core/db/meta';
-import { open } from '@server/core/endpoint';
 import { endpointsOf, type Module } from '@server/core/module';
 import { progressEndpoint } from '@server/core/worker/progress';
 import { crib } from '@server/crib/module';
@@ -14,16 +11,8 @@ import { stock } from '@server/stock/module';
 import { editorsOf } from '@server/system/columns/endpoints';
 import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
-import { version } from '../../../package.json';
-import { readFormat, requireKnownFormat } from './database/migrate';
+import { healthEndpoint } from './health';
 import { checklistEndpoint } from './month-checklist';
-
-const healthEndpoint = open(session.health, async ({ services }) => {
-  // A newer replica may have upgraded the database under this one.
-  requireKnownFormat(await readFormat(services.database.reader));
-  const demo = (await readMeta(services.database.reader, 'kind')) === 'demo';
-  return { product: 'toolcrib' as const, version, demo, idempotency: true };
-});
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
 const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];

@@ -288,6 +288,34 @@ test.each<[string, Rows | Buffer, number, string]>([
   );
 });
 
+test.each([',', ';', '\t', '|'])(
+  'quotes within a CSV cell are part of its text, with %j between cells',
+  async (mark) => {
+    const names = ['"A" type', '1/2" drill', '"A" or "B"', `"A${mark} B" type`, '3/4"'];
+    const lines = [
+      ['名称', '数量', '供应商'],
+      ...names.map((name) => [name, 1, name]),
+      [`"a${mark}""b"" c"`, 1, '"d"'],
+    ];
+    const { rows, problems } = await readSheet(Buffer.from(separated(mark, lines)), layout);
+    expect(problems).toEqual([]);
+    const read = [...names.map((name) => [name, name]), [`a${mark}"b" c`, 'd']];
+    expect(rows.map(({ values }) => [values.name, values.supplier])).toEqual(
+      read.map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' '))),
+    );
+  },
+);
+
+test.each(['"c,d,1\ne,f,1', '"c,d,1\n1/2" drill,f,1', '"c,d,1\n"e",f,1', '"c,"d",1\ne,f,1'])(
+  'a quote that is left open in %j is refused with its row, whatever quotes follow',
+  async (rest) => {
+    await expect(readSheet(Buffer.from(`名称,供应商,数量\n"A" type,b,1\n${rest}`), layout)).rejects.toMatchObject({
+      key: 'excel.error.openQuote',
+      params: { line: 3 },
+    });
+  },
+);
+
 test('rows and columns are numbered as Excel shows them', async () => {
   const rows = [['清单'], [], [null, ...header], [], [null, ...mill.with(3, 'many')]];
   for (const file of [workbookOf(rows), workbookOf(rows, 'biff8'), Buffer.from(separated(',', rows))])

@@ -47,15 +47,27 @@ async function decode(bytes: Buffer, headers: readonly string[]) {
   return new TextDecoder(String(encoding).replace('utf-16-', 'utf-16'), { fatal: true }).decode(bytes);
 }
 
+/**
+ * A cell such as `"A" type` is text, quotes and all. Papa would read on into the next rows, so it is quoted as Excel
+ * would have. One with an odd quote or a line break is left to be refused: it may have swallowed its neighbours.
+ */
+function quoteLooseCells(text: string, separators: string) {
+  const ends = `${separators.replace(/\W/g, '\\$&')}\n`;
+  const cells = new RegExp(`(?<=^|[${ends}])"[^"]*(?:""[^"]*)*"(?!")([^${ends}]*)`, 'g');
+  return text.replace(cells, (cell, rest: string) =>
+    rest.trim() && !cell.includes('\n') && cell.split('"').length % 2 ? `"${cell.replaceAll('"', '""')}"` : cell,
+  );
+}
+
 /** CSV, also with tabs or semicolons. Excel's first line "sep=;" names the separator. */
 async function csvGrid(text: string): Promise<Grid> {
   const { default: Papa } = await import('papaparse');
   const [declaration = '', declared] = /^sep=(.)\r?\n/.exec(text) ?? [];
   const body = text.slice(declaration.length).replace(/\r\n?/g, '\n');
   // Titles and empty lines mislead Papa's choice of separator, but the rows need them for their numbers.
-  const table = body.slice(0, 65_536).replace(/^[^\t;,|"\n]+$/gm, '');
+  const table = quoteLooseCells(body.slice(0, 65_536), '\t;,|').replace(/^[^\t;,|"\n]+$/gm, '');
   const { delimiter } = Papa.parse(table, { delimiter: declared, preview: 10, skipEmptyLines: true }).meta;
-  const { data, errors } = Papa.parse<string[]>(body, { delimiter });
+  const { data, errors } = Papa.parse<string[]>(quoteLooseCells(body, delimiter), { delimiter });
   const openQuote = errors.find(({ type }) => type === 'Quotes');
   if (openQuote) throw new Refusal('excel.error.openQuote', { line: (openQuote.row ?? 0) + 1 });
   const rows = data.map((fields) => fields.map((v): CellObject | undefined => (v ? { t: 's', v } : undefined)));

@@ -1,7 +1,6 @@
 // A workshop PC's clock can be wrong. It is compared with the latest times in the database, so all replicas agree.
 import { sql } from 'kysely';
 import { longestHoliday, smallCorrection, formatTime, minute, type ClockTrouble } from '@shared/core/time';
-import { prebuilt } from './db/prebuilt';
 import type { Db, Tx } from './db/schema';
 import type { Change } from './events';
 import type { HasModules } from './module';
@@ -16,19 +15,8 @@ export interface ClockReading {
 
 const lanes = 16;
 
-const latest = prebuilt((db) =>
-  db.selectFrom('booksTime').select(({ fn }) => [fn.max('bookedAt').as('bookedAt'), fn.max('seenAt').as('seenAt')]),
-);
-
-const raised = (column: string, time: number) =>
-  sql<number>`case when ${sql.id(column)} < ${time} then ${time} else ${sql.id(column)} end`;
-
-const advance = prebuilt((db, lane: number, bookedAt: number, seenAt: number) =>
-  db
-    .updateTable('booksTime')
-    .set({ bookedAt: raised('bookedAt', bookedAt), seenAt: raised('seenAt', seenAt) })
-    .where('lane', '=', lane),
-);
+const latest = sql<{ bookedAt: number | null; seenAt: number | null }>`
+  select max("bookedAt") as "bookedAt", max("seenAt") as "seenAt" from "booksTime"`;
 
 export async function setBooksTime(tx: Tx, times: { bookedAt: number; seenAt: number }) {
   await tx
@@ -39,7 +27,7 @@ export async function setBooksTime(tx: Tx, times: { bookedAt: number; seenAt: nu
 }
 
 export async function judgeClock(db: Db, clock: number): Promise<ClockReading> {
-  const [row] = await latest(db);
+  const [row] = (await latest.execute(db)).rows;
   const [bookedAt, seenAt] = [row?.bookedAt ?? 0, row?.seenAt ?? clock];
   const reading = { clock, bookedAt, seenAt };
   if (clock < bookedAt - smallCorrection) return { ...reading, trouble: 'behind' };
@@ -91,7 +79,10 @@ export function createClockGuard(clock: () => number, uptime: () => number, { mo
   async function note(tx: Tx, { bookedAt, seenAt }: ClockReading, now: number, changes: readonly Change[]) {
     const isBooking = changes.some(({ topic }) => !upkeep.includes(topic));
     if (isBooking ? now <= bookedAt : now < seenAt + minute) return;
-    await advance(tx, (lane = (lane + 1) % lanes), isBooking ? now : 0, now);
+    lane = (lane + 1) % lanes;
+    const booked = isBooking ? now : 0;
+    await sql`update "booksTime" set "bookedAt" = case when "bookedAt" < ${booked} then ${booked} else "bookedAt" end,
+      "seenAt" = case when "seenAt" < ${now} then ${now} else "seenAt" end where lane = ${lane}`.execute(tx);
     if (isBooking && lastGood) lastGood.bookedAt = now;
   }
 

@@ -3,11 +3,11 @@ import { sql } from 'kysely';
 import type { SlotEvent } from '@shared/cabinet-link/protocol';
 import type { ToolAction } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { insertRow } from '@server/core/db/rows';
+import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { slotIdOf, type Booked } from '@server/stock/ledger/position';
-import { slotLabel, slotsWithCabinet, visibleSlot } from '@server/stock/slots/slot-access';
+import { slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
 
 declare module '@server/core/context' {
   interface ActionState {
@@ -46,18 +46,15 @@ const doorFor: Record<ToolAction, 'shut' | 'opens' | SlotEvent['type']> = {
   void: 'shut',
 };
 
-const onlineMainOf = prebuilt((db, slotId: number) =>
-  slotsWithCabinet(db)
-    .innerJoin('cabinet as main', (join) => join.on('main.id', '=', sql`coalesce(cabinet."mainCabinetId", cabinet.id)`))
-    .select('main.id')
-    .where('slot.id', '=', slotId)
-    .where('main.online', '=', 1),
-);
+const onlineMainOf = (db: Db, slotId: number) =>
+  sql<{ id: number }>`select main.id from slot join cabinet on cabinet.id = slot."cabinetId"
+    join cabinet as main on main.id = coalesce(cabinet."mainCabinetId", cabinet.id)
+    where slot.id = ${slotId} and main.online = 1`.execute(db);
 
 async function openFor(work: Work, slotId: number, booked: Booked, report: SlotEvent['type'] | null, change: number) {
   const { tx, actor, now, state } = work;
   const { id: movementId, action, holderId } = booked;
-  const [main] = await onlineMainOf(tx, slotId);
+  const [main] = (await onlineMainOf(tx, slotId)).rows;
   if (!main) return;
   const openings = (state.openings ??= new Map<string, number>());
   const key = `${slotId} ${action}`;
@@ -98,7 +95,7 @@ export async function openDoors(work: Work, booked: Booked) {
 
 export async function openSlot(work: Work, { id: slotId }: { id: number }) {
   const slot = await visibleSlot(work, slotId);
-  const [main] = await onlineMainOf(work.tx, slotId);
+  const [main] = (await onlineMainOf(work.tx, slotId)).rows;
   if (!main) throw new Refusal('link.error.offline', { slot: slotLabel(slot) });
   await work.tx
     .insertInto('slotOpening')

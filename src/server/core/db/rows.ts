@@ -3,29 +3,21 @@ import { PostgresIntrospector, sql, type Insertable, type Kysely, type Updateabl
 import type { Area } from '@shared/core/i18n/messages';
 import type { Work } from '../context';
 import { Refusal, found } from '../refusal';
-import { prebuilt } from './prebuilt';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
 
 export const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<string, unknown>>>;
 
 const byId = (db: Db, table: string, id: number) => anyTable(db).selectFrom(table).selectAll().where('id', '=', id);
 
-const queriesFor = (table: string) => ({
-  find: prebuilt((db, id: number) => byId(db, table, id)),
-  lock: prebuilt((db, id: number) => byId(db, table, id).forNoKeyUpdate()),
-});
-const queries: Record<string, ReturnType<typeof queriesFor>> = {};
-const rowsOf = (table: string) => (queries[table] ??= queriesFor(table));
-
 export const findRow = async <T extends TableWithId>(db: Db, table: T, id: number) =>
-  (await rowsOf(table).find(db, id))[0] as Row<T> | undefined;
+  (await byId(db, table, id).executeTakeFirst()) as Row<T> | undefined;
 
 /** A transaction on SQLite holds the whole database instead. */
 export const locksRows = (db: Db) => db.introspection instanceof PostgresIntrospector;
 
 /** Reads a row and holds it until the transaction ends. Others may still read it and refer to it. */
 export const lockRow = async <T extends TableWithId>(tx: Tx, table: T, id: number) =>
-  found((await rowsOf(table).lock(tx, id))[0] as Row<T> | undefined);
+  found((await byId(tx, table, id).forNoKeyUpdate().executeTakeFirst()) as Row<T> | undefined);
 
 /** Locks in the order of the ids, so that two such calls cannot deadlock. */
 export async function lockRows<T extends TableWithId>(tx: Tx, table: T, ids: readonly number[]) {
@@ -36,7 +28,7 @@ export async function lockRows<T extends TableWithId>(tx: Tx, table: T, ids: rea
 
 /** The row that an input field names. If it is gone or disabled, the refusal shows under that field. */
 export async function chosenRow<T extends TableWithId>(db: Db, table: T, id: number, field: string): Promise<Row<T>> {
-  const [row] = await rowsOf(table).find(db, id);
+  const row = await byId(db, table, id).executeTakeFirst();
   if (!row) throw new Refusal('common.error.choiceGone', {}, { field });
   if (row.enabled === 0) throw new Refusal('common.error.choiceDisabled', {}, { field });
   return row as Row<T>;

@@ -1,10 +1,9 @@
 // What a take is for: the machine and the order that it names, or else those of the taker's running plan.
-import { sql, type SqlBool } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { openProductionOrderStatuses, productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import type { Reading, Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { chosenRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { inService } from '@server/plant/machines';
@@ -20,8 +19,8 @@ interface Named {
   occurredAt?: number | null;
 }
 
-const goingNow = (now: number) => sql<SqlBool>`not ${isDone('plan', now)}
-  and "productionOrder".status in (${sql.lit(productionOrderStatus.toPlan)}, ${sql.lit(productionOrderStatus.underway)})`;
+const orderIsGoing = sql<SqlBool>`"productionOrder".status
+  in (${sql.lit(productionOrderStatus.toPlan)}, ${sql.lit(productionOrderStatus.underway)})`;
 
 const reportedAfter = (at: number) => sql<SqlBool>`exists (
   select 1 from "outputReport" as report
@@ -48,32 +47,34 @@ const goingAt = (at: number) => sql<SqlBool>`(${belowQuantityAt(at)} or ${remaki
 const machineAt = (at: number) => sql<number>`coalesce((select move."machineId" from "planMove" as move
   where move."planId" = plan.id and move.until > ${at} order by move.until, move.id limit 1), plan."machineId")`;
 
-/** A machine or an order of 0 is any. */
-const firstPlan = (going: typeof goingNow) =>
-  prebuilt((db, operatorId: number, machineId: number, orderId: number, at: number) =>
-    db
-      .selectFrom('productionPlan as plan')
-      .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
-      .select(['plan.orderId', 'productionOrder.code as orderCode', machineAt(at).as('machineId')])
-      .select(sql<string>`(select name from machine where id = ${machineAt(at)})`.as('machineName'))
-      .where('plan.operatorId', '=', operatorId)
-      .where('plan.startAt', '<=', at)
-      .where(going(at))
-      .where(sql<SqlBool>`${machineId} in (0, ${machineAt(at)}) and ${orderId} in (0, plan."orderId")`)
-      .orderBy(sql`case when plan."endAt" > ${at} then 0 else 1 end`)
-      .orderBy('plan.startAt', 'desc')
-      .orderBy('plan.id')
-      .limit(1),
-  );
-const [firstNow, firstThen] = [firstPlan(goingNow), firstPlan(goingAt)];
-
 /**
  * A plan runs from its start until it is done. Of several, one within its dates comes before a late one, and then the
  * one that started last. A named machine or order leaves only the plans that have it.
  */
 async function runningPlan({ db, now }: Reading, operatorId: number, { machineId, orderId, occurredAt }: Named) {
-  const first = occurredAt == null ? firstNow : firstThen;
-  return (await first(db, operatorId, machineId ?? 0, orderId ?? 0, occurredAt ?? now))[0];
+  const at = occurredAt ?? now;
+  const onMachine = machineAt(at);
+  async function first(going: Expression<SqlBool>) {
+    const query = sql<{
+      orderId: number;
+      orderCode: string;
+      machineId: number;
+      machineName: string;
+      mayBeDone: number;
+    }>`
+      select plan."orderId", "productionOrder".code as "orderCode", ${onMachine} as "machineId",
+        (select name from machine where id = ${onMachine}) as "machineName",
+        case when plan."endAt" > ${at} and plan.good < plan.quantity then 0 else 1 end as "mayBeDone"
+      from "productionPlan" as plan join "productionOrder" on "productionOrder".id = plan."orderId"
+      where plan."operatorId" = ${operatorId} and plan."startAt" <= ${at} and ${going}
+        and ${machineId ?? 0} in (0, ${onMachine}) and ${orderId ?? 0} in (0, plan."orderId")
+      order by case when plan."endAt" > ${at} then 0 else 1 end, plan."startAt" desc, plan.id limit 1`;
+    return (await query.execute(db)).rows.map(({ mayBeDone, ...plan }) => ({ mayBeDone, plan }))[0];
+  }
+  if (occurredAt != null) return (await first(goingAt(at)))?.plan;
+  // `isDone` is long to build, and never holds for a plan that is within its dates and below its quantity.
+  const likely = await first(orderIsGoing);
+  return (likely?.mayBeDone ? await first(sql`not ${isDone('plan', now)} and ${orderIsGoing}`) : likely)?.plan;
 }
 
 export async function showRunningPlan(reading: Reading, { userId, ...named }: Parsed<typeof productionPlans.running>) {

@@ -3,12 +3,12 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { endAlarm, ongoing, raiseAlarm } from '@server/alarms/episodes';
 import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db } from '@server/core/db/schema';
 import type { AlarmReview } from '@server/system/alarms';
 import { everFilled, slotLabel, slotsWithCabinet, stockOrg } from '../slots/slot-access';
 import { isLow, slotAvailable, slotRoomToLoad } from '../slots/slot-figures';
 import { slotIdOf, type Booked } from './position';
+import { prebuilt } from './prebuilt';
 
 /** A slot that was bound and never filled is work in progress, and setting up a cabinet must not raise dozens. */
 const raisesLowStock = sql<number>`case

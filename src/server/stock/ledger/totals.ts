@@ -2,10 +2,10 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { stockStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import type { Tx } from '@server/core/db/schema';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import type { Tool } from './position';
+import { prebuilt } from './prebuilt';
 
 export const totalKey = ['productId', 'status', 'place', 'placeId', 'orgId', 'holderId'] as const;
 

@@ -1,8 +1,8 @@
 // The writes of every booking, prebuilt once for each set of columns.
 import type { Compilable, Insertable, Updateable } from 'kysely';
-import { prebuilt, type Scalar } from '@server/core/db/prebuilt';
 import { anyTable, batches } from '@server/core/db/rows';
 import type { Db, Tables, Tx } from '@server/core/db/schema';
+import { prebuilt, type Scalar } from './prebuilt';
 
 type Fields = Record<string, Scalar | undefined>;
 

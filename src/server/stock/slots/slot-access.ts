@@ -2,9 +2,8 @@ import { sql } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { lockRow, lockRows, locksRows } from '@server/core/db/rows';
-import type { Db, Tx } from '@server/core/db/schema';
+import type { Db, Row, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { orgTree } from '@server/system/access/data-scope';
 
@@ -27,35 +26,29 @@ export const isOpenSlot = sql<boolean>`slot.enabled = 1 and cabinet.enabled = 1 
 
 export const slotsWithCabinet = (db: Db) => db.selectFrom('slot').innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId');
 
-const describedSlots = (db: Db) =>
-  slotsWithCabinet(db)
-    .selectAll('slot')
-    .select([
-      'cabinet.name as cabinetName',
-      'cabinet.enabled as cabinetEnabled',
-      'cabinet.usage',
-      'cabinet.takeLimit',
-      'cabinet.takeCapacity',
-    ])
-    .select(stockOrg.as('stockOrgId'));
-
 /** A slot with what the rules need to know of its cabinet. */
-export type Slot = Awaited<ReturnType<ReturnType<typeof describedSlots>['executeTakeFirstOrThrow']>>;
+export type Slot = Row<'slot'> &
+  Pick<Row<'cabinet'>, 'usage' | 'takeLimit' | 'takeCapacity'> & {
+    cabinetName: string;
+    cabinetEnabled: Row<'cabinet'>['enabled'];
+    stockOrgId: number;
+  };
 
 export const slotLabel = (slot: { cabinetName: string; position: string }) => `${slot.cabinetName} ${slot.position}`;
 
 export const ownerOfSlot = (slot: Slot) => ({ orgId: slot.stockOrgId, ownerId: slot.occupantId });
 
-const describedSlot = prebuilt((db, id: number) => describedSlots(db).where('slot.id', '=', id));
-const slotLock = prebuilt((db, id: number) => db.selectFrom('slot').select('id').where('id', '=', id).forNoKeyUpdate());
-
-function existing([slot]: Slot[]): Slot {
+async function existingSlot(db: Db, id: number) {
+  const query = sql<Slot>`select slot.*, cabinet.name as "cabinetName", cabinet.enabled as "cabinetEnabled",
+      cabinet.usage, cabinet."takeLimit", cabinet."takeCapacity", ${stockOrg} as "stockOrgId"
+    from slot join cabinet on cabinet.id = slot."cabinetId" where slot.id = ${id}`;
+  const [slot] = (await query.execute(db)).rows;
   if (!slot || slot.retired) throw new Refusal('slot.error.notFound', {}, { code: 404 });
   return slot;
 }
 
 export async function visibleSlot({ db, scope }: Reading, id: number): Promise<Slot> {
-  const slot = existing(await describedSlot(db, id));
+  const slot = await existingSlot(db, id);
   scope.require(ownerOfSlot(slot));
   return slot;
 }
@@ -63,8 +56,8 @@ export async function visibleSlot({ db, scope }: Reading, id: number): Promise<S
 /** Locks a slot without asking whose it is: for a slot that the rules chose, or one that is already checked. */
 export async function lockSlot(tx: Tx, id: number): Promise<Slot> {
   // Two statements: after waiting for a lock, PostgreSQL reads the slot again but not what is joined to it.
-  if (locksRows(tx)) await slotLock(tx, id);
-  return existing(await describedSlot(tx, id));
+  if (locksRows(tx)) await sql`select id from slot where id = ${id} for no key update`.execute(tx);
+  return existingSlot(tx, id);
 }
 
 export async function lockVisibleSlot({ tx, scope }: Work, id: number): Promise<Slot> {

@@ -1,4 +1,5 @@
 // Builds the `Actor` of a user, an API key or a paired device.
+import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import type { Route } from '@shared/core/api/route';
 import { administratorRole, everyPermission, holds } from '@shared/core/permissions';
@@ -7,7 +8,6 @@ import type { PairedCaller } from '@shared/system/pairing';
 import { can, requirePermission, type Actor, type HeldRole } from '@server/core/auth/actor';
 import { digest } from '@server/core/auth/secrets';
 import type { Services } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import type { Db, Row } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
@@ -35,44 +35,25 @@ export function requireMayCall(actor: Actor, route: Route) {
   requirePermission(actor, route.permission);
 }
 
-const enabledUser = prebuilt((db, id: number) =>
-  db.selectFrom('user').select(['nickName', 'userName', 'orgId']).where('id', '=', id).where('enabled', '=', 1),
-);
+const enabledUser = (id: number) => sql<Pick<Row<'user'>, 'nickName' | 'userName' | 'orgId'>>`
+  select "nickName", "userName", "orgId" from "user" where id = ${id} and enabled = 1`;
 
-const rolesOf = prebuilt((db, id: number) =>
-  db
-    // A disabled menu entry grants nothing, and nor does anything below it.
-    .withRecursive('dormant(id)', (query) =>
-      query
-        .selectFrom('menu')
-        .select('id')
-        .where('enabled', '=', 0)
-        .union(query.selectFrom('menu').innerJoin('dormant', 'dormant.id', 'menu.parentId').select('menu.id')),
-    )
-    .selectFrom('userRole')
-    .innerJoin('role', 'role.id', 'userRole.roleId')
-    .select(['role.id', 'role.key', 'role.name', 'role.dataScope'])
-    .select((eb) =>
-      eb
-        .selectFrom('roleMenu')
-        .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
-        .select((inner) => inner.fn<string>('string_agg', ['menu.permissions', inner.val(',')]).as('permissions'))
-        .whereRef('roleMenu.roleId', '=', 'role.id')
-        .where('menu.id', 'not in', eb.selectFrom('dormant').select('dormant.id'))
-        .as('permissions'),
-    )
-    .where('userRole.userId', '=', id)
-    .where('role.enabled', '=', 1)
-    .orderBy('role.sort')
-    .orderBy('role.id'),
-);
+/** A disabled menu entry grants nothing, and nor does anything below it. */
+const rolesOf = (id: number) => sql<Omit<HeldRole, 'permissions'> & { permissions: string | null }>`
+  with recursive dormant(id) as (
+    select id from menu where enabled = 0 union select menu.id from menu join dormant on dormant.id = menu."parentId")
+  select role.id, role.key, role.name, role."dataScope",
+    (select string_agg(menu.permissions, ',') from "roleMenu" join menu on menu.id = "roleMenu"."menuId"
+      where "roleMenu"."roleId" = role.id and menu.id not in (select id from dormant)) as permissions
+  from "userRole" join role on role.id = "userRole"."roleId"
+  where "userRole"."userId" = ${id} and role.enabled = 1 order by role.sort, role.id`;
 
 /** A user with the rights that they have now. Undefined if they are gone or disabled. */
 export async function loadUser({ db, modules }: { db: Db } & HasModules, id: number): Promise<Actor | undefined> {
-  const [user] = await enabledUser(db, id);
+  const [user] = (await enabledUser(id).execute(db)).rows;
   if (!user) return undefined;
 
-  const roles = (await rolesOf(db, id)).map((role): HeldRole => {
+  const roles = (await rolesOf(id).execute(db)).rows.map((role): HeldRole => {
     if (role.key === administratorRole) return { ...role, dataScope: '1', permissions: new Set([everyPermission]) };
     const listed = (role.permissions ?? '')
       .split(',')

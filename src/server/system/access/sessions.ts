@@ -1,9 +1,9 @@
+import { sql } from 'kysely';
 import { hour, minute, smallCorrection } from '@shared/core/time';
 import type { Actor } from '@server/core/auth/actor';
 import { digest, newToken } from '@server/core/auth/secrets';
 import { judgeClock } from '@server/core/clock-guard';
 import type { Client, Services, Settings, Work } from '@server/core/context';
-import { prebuilt } from '@server/core/db/prebuilt';
 import { saveEdit } from '@server/core/db/rows';
 import type { Tx, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
@@ -44,15 +44,6 @@ export async function extendSession(tx: Tx, token: string, now: number, lifetime
     .execute();
 }
 
-const liveSession = prebuilt((db, tokenHash: string, now: number, latest: number) =>
-  db
-    .selectFrom('session')
-    .select(['userId', 'deviceId', 'expiresAt'])
-    .where('tokenHash', '=', tokenHash)
-    .where('expiresAt', '>', now)
-    .where('expiresAt', '<=', latest),
-);
-
 const signedOut = () => new Refusal('common.error.signedOut', {}, { code: 401 });
 
 /** Finds who is behind a token: a user, a program or a paired device. With `extend`, a session's time starts again. */
@@ -64,7 +55,10 @@ export async function authenticate(services: Services, token: string, extend: bo
     return actor;
   }
   const now = clock();
-  const [session] = await liveSession(database.reader, digest(token), now, now + longestSession);
+  const live = sql<Pick<Row<'session'>, 'userId' | 'deviceId' | 'expiresAt'>>`
+    select "userId", "deviceId", "expiresAt" from session
+    where "tokenHash" = ${digest(token)} and "expiresAt" > ${now} and "expiresAt" <= ${now + longestSession}`;
+  const [session] = (await live.execute(database.reader)).rows;
   if (!session) {
     const device = await findDevice(services, token, ip);
     if (!device) throw signedOut();

@@ -1,8 +1,6 @@
-// Building a query costs more than SQLite takes to run it. This is only for those that every take runs: the session and
-// its rights, the clock guard, a row by its id, the running plan, the door and the ledger. Without it a take needs about
-// 60% more processor time, over half of that outside the ledger. Everything else is plain Kysely.
+// Building a query costs more than SQLite takes to run it. This is only for those that the ledger runs at every booking.
 import type { Compilable, CompiledQuery } from 'kysely';
-import type { Db } from './schema';
+import type { Db } from '@server/core/db/schema';
 
 export type Scalar = string | number | null;
 

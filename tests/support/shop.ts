@@ -5,6 +5,7 @@ import { jobActor, type DataScope } from '@server/core/auth/actor';
 import { openSession } from '@server/system/access/sessions';
 import type { Database, DatabaseLocation } from '@server/core/db/database';
 import { createApp } from '@server/system/requests/app';
+import type { KeySource } from '@server/core/secret-key';
 import { transact } from '@server/core/transact';
 import { performJob } from '@server/app/worker/perform';
 import { workerQueue } from '@server/core/worker/queue';
@@ -37,6 +38,7 @@ interface ShopOptions {
   log?: Logger;
   adminName?: string;
   trustProxy?: string[];
+  keySource?: KeySource;
 }
 
 interface UserOptions {
@@ -71,6 +73,7 @@ export async function startShop({
   log = pino({ level: 'error' }),
   adminName,
   trustProxy,
+  keySource = onPostgres() && location?.kind !== 'sqlite' ? { folder: scratchFolder(), given: sharedKey } : undefined,
 }: ShopOptions = {}) {
   const clock = {
     /** The true time. When it moves, the server sees that time pass. */
@@ -85,7 +88,7 @@ export async function startShop({
     log,
     clock: () => clock.now + clock.wrongBy,
     uptime: () => clock.now,
-    keySource: onPostgres() && location?.kind !== 'sqlite' ? { folder: scratchFolder(), given: sharedKey } : undefined,
+    keySource,
   });
   await tuneSqlite(services.database);
   // A process for each export or stock check would cost half a second. The tests of the built server do start one.

@@ -15,6 +15,7 @@ import { readTlsFiles } from '@server/core/http/tls-files';
 import { Refusal } from '@server/core/refusal';
 import { withTimeout } from '@server/core/with-timeout';
 import { workerQueue } from '@server/core/worker/queue';
+import { protectPins } from '@server/system/access/pin-key';
 import { createScheduler } from '@server/system/jobs/scheduler';
 import { createApp, drainingTime, type AppOptions } from '@server/system/requests/app';
 import { plainWall } from '@server/system/requests/plain-wall';
@@ -161,6 +162,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 
   await protectSecrets(services)
+    .then(() => protectPins(services))
     .then(() => listen(app, options))
     .then(link.start)
     .catch(async (error: unknown) => {

@@ -1,5 +1,5 @@
 // Encrypts the secrets that the server must read again. The key is never in the database, so no backup holds it.
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from './refusal';
@@ -15,14 +15,14 @@ export const keyFileIn = (folder: string) => join(folder, 'secret.key');
 
 const bytesOf = (key: string) => createHash('sha256').update(key).digest();
 
-function encryptWith(key: string, secret: string) {
+export function encryptWith(key: string, secret: string) {
   const nonce = randomBytes(12);
   const encrypting = createCipheriv(cipher, bytesOf(key), nonce);
   const body = Buffer.concat([encrypting.update(secret, 'utf8'), encrypting.final()]);
   return [cipher, ...[nonce, encrypting.getAuthTag(), body].map((part) => part.toString('base64url'))].join('$');
 }
 
-function decryptWith(key: string | undefined, stored: string) {
+export function decryptWith(key: string | undefined, stored: string) {
   const [nonce, tag, body] = (encryptedForm.exec(stored) ?? []).slice(1).map((part) => Buffer.from(part, 'base64url'));
   if (!nonce || !tag || !body) return stored;
   if (!key) return undefined;
@@ -41,6 +41,8 @@ function contentOf(file: string) {
     return undefined;
   }
 }
+
+const pinKeyOf = (key: string) => createHmac('sha256', key).update('PINs').digest('hex');
 
 export interface KeySource {
   /** Where the key file is, or is made when the first secret is stored. */
@@ -82,7 +84,18 @@ export function secretKeyOf({ folder, given }: KeySource) {
     return secret === undefined ? stored : encrypt(secret);
   }
 
-  return { encrypt, decrypt, adopt };
+  /** PINs have a key of their own, derived from this one. So a copy of theirs opens no other secret. */
+  const pins = {
+    key: () => pinKeyOf(given ?? fromFile() ?? create()),
+    decrypt: (stored: string): string | undefined => decryptWith((given ?? fromFile()) && pins.key(), stored),
+    /** The file's, if a given key has taken its place. */
+    replacedKey() {
+      const replaced = given && fromFile();
+      return replaced && pinKeyOf(replaced);
+    },
+  };
+
+  return { encrypt, decrypt, adopt, pins };
 }
 
 export type SecretKey = ReturnType<typeof secretKeyOf>;

@@ -88,6 +88,7 @@ declare module './alarms' {
     noSecondBackup: { days: number };
     dataNotLocal: { folder: string; cause: Words };
     codeClash: { found: number };
+    pinsLocked: { found: number };
   }
 }
 

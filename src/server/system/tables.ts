@@ -34,7 +34,10 @@ declare module '@server/core/db/schema' {
       userName: string;
       /** `userName` in lower case, since signing in ignores case. */
       signInName: string;
+      /** Encrypted with the key to the PINs. */
       pinHash: Defaulted<string>;
+      /** An administrator's copy of that key, encrypted with their password. */
+      pinKeyCopy: Defaulted<string>;
       nickName: string;
       initials: Defaulted<string>;
       phone: Defaulted<string>;

@@ -14,6 +14,7 @@ export const alarmKinds = choices('alarm.kind', {
   dataNotLocal: 'cyan',
   codeClash: 'lime',
   channelSecret: 'blue',
+  pinsLocked: 'blue',
 });
 export type AlarmKind = ValueOf<typeof alarmKinds>;
 

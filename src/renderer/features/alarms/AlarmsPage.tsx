@@ -34,6 +34,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),
   discrepancy: ({ cabinetId }) => ({ to: cabinetId ? 'discrepancies' : 'stockCheck' }),
   channelSecret: () => ({ to: 'messages' }),
+  pinsLocked: () => ({ to: 'users' }),
   codeClash: () => ({ to: 'numbering', filters: { view: 'clashes' }, permission: 'system:scanCode:list' }),
   backupFailed: backups,
   noSecondBackup: backups,

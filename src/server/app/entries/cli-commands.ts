@@ -21,6 +21,7 @@ import { UnknownOutcome } from '@server/core/db/failures';
 import { Refusal } from '@server/core/refusal';
 import { keyFileIn, secretKeyOf } from '@server/core/secret-key';
 import { translators } from '@server/core/translate';
+import { adoptPins } from '@server/system/access/pin-key';
 import { createAdministrator, hasAdministrator, resetAdministrator } from '@server/system/administrator';
 import { backUpAt } from '@server/system/backups/back-up';
 import { findSecondPlace, startSecondPlace } from '@server/system/backups/places';
@@ -172,9 +173,14 @@ export async function runCopy({ sqliteFile: file, location, keySource }: CliOpti
     const { tables, rows } = await copyFactory(file, target, (name, count) => console.log(`${name}: ${count}`));
     console.log(`copied and verified ${rows} rows in ${tables} tables; the stock check found no difference`);
     const keyFile = keyFileIn(keySource.folder);
-    if (keySource.given) await adoptSecrets(target, secretKeyOf(keySource));
-    else if (existsSync(keyFile))
-      console.log(`set TOOLCRIB_SECRET_KEY to the text in ${keyFile}: the mail password and the webhooks need it`);
+    if (keySource.given) {
+      const key = secretKeyOf(keySource);
+      await adoptSecrets(target, key);
+      await target.write((tx) => adoptPins(tx, key));
+    } else if (existsSync(keyFile))
+      console.log(
+        `set TOOLCRIB_SECRET_KEY to the text in ${keyFile}: PINs, the mail password and the webhooks need it`,
+      );
     console.log(`start the server with --database-url from now on: changes to ${file} will not reach the copy`);
   } catch (error) {
     if (error instanceof UnknownOutcome) throw new Refusal('desktop.error.unknownOutcome');

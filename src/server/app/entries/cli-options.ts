@@ -31,7 +31,7 @@ export function serverFlags(env: NodeJS.ProcessEnv) {
     .option('--database-url <URL>', 'use PostgreSQL instead: postgres://user:password@host/name')
     .option(
       '--secret-key <KEY>',
-      'encrypt the mail password and the webhooks with this key, which replicas share (default: secret.key in the folder of --data)',
+      'encrypt PINs, the mail password and the webhooks with this key, which replicas share (default: secret.key in the folder of --data)',
     )
     .option(
       '--host <HOST>',

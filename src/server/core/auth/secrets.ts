@@ -89,16 +89,16 @@ export async function hashPassword(password: string, options = cost): Promise<st
   return ['scrypt', options.N, options.r, options.p, salt.toString('base64'), key.toString('base64')].join('$');
 }
 
+export function costOf(hash: string) {
+  const [, N, r, p] = hash.split('$');
+  return { N: Number(N), r: Number(r), p: Number(p) };
+}
+
 /** With no hash it does the same work, so that the time taken does not tell which names exist. */
 export async function verifyPassword(password: string, hash: string | undefined): Promise<boolean> {
-  const [, N, r, p, salt, expected] = hash?.split('$') ?? [];
-  if (!salt || !expected) return stretch(password, 'nobody', cost, 'check').then(() => false);
-  const key = await stretch(
-    password,
-    Buffer.from(salt, 'base64'),
-    { N: Number(N), r: Number(r), p: Number(p) },
-    'check',
-  );
+  const [salt, expected] = hash?.split('$').slice(4) ?? [];
+  if (!hash || !salt || !expected) return stretch(password, 'nobody', cost, 'check').then(() => false);
+  const key = await stretch(password, Buffer.from(salt, 'base64'), costOf(hash), 'check');
   return timingSafeEqual(key, Buffer.from(expected, 'base64'));
 }
 

@@ -87,7 +87,7 @@ export async function endSessions({ tx, changed }: Work, { id, orgId }: Row<'use
 
 /** Whoever knew the old password is out, and whoever was locked out by guessing it can come in. */
 export async function replacePassword(work: Work, user: Row<'user'>, passwordHash: string) {
-  await saveEdit(work.tx, 'user', { id: user.id }, { passwordHash });
+  await saveEdit(work.tx, 'user', { id: user.id }, { passwordHash, pinKeyCopy: '' });
   await endSessions(work, user);
   await clearLock(work.tx, user.signInName);
   work.changed('user', { orgId: user.orgId, ownerId: user.id });

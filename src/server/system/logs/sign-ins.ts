@@ -17,6 +17,7 @@ const wordings: Record<string, MessageKey> = {
   'device.error.wrongPin': 'signInLog.event.wrongPin',
   'device.error.locked': 'signInLog.event.pinLocked',
   'device.error.noPin': 'signInLog.event.noPin',
+  'device.error.pinsLocked': 'signInLog.event.pinsLocked',
   'device.error.nothingAllowed': 'signInLog.event.nothingAllowed',
   'account.error.disabled': 'signInLog.event.disabled',
   'account.error.captchaMissing': 'signInLog.event.captchaMissing',

@@ -4,7 +4,7 @@ import { asScanned } from '@shared/core/scan-text';
 import { withAncestors } from '@shared/core/tree';
 import { deviceSession, isPin, pins } from '@shared/system/pairing';
 import { jobActor } from '@server/core/auth/actor';
-import { hashPassword, verifyPassword } from '@server/core/auth/secrets';
+import { verifyPassword } from '@server/core/auth/secrets';
 import type { PublicContext, Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
@@ -15,6 +15,7 @@ import { loadUser, atCounter, findDevice } from '../access/actors';
 import { orgTree } from '../access/data-scope';
 import { clearLock, countAttempt } from '../access/lockout';
 import { isPersonalCode, redeemPersonalCode } from '../access/personal-code';
+import { hashPin, reviewPins } from '../access/pin-key';
 import { requireUnderRate } from '../access/rate-limit';
 import { counterLifetime, openSession } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
@@ -44,7 +45,7 @@ async function whoScanned(context: PublicContext, { badge, pin, awaited }: Parse
 }
 
 async function whyNotServed(
-  { services: { database }, modules }: PublicContext,
+  { services: { database, secretKey }, modules }: PublicContext,
   counter: Counter,
   user: Row<'user'>,
   needsPin: boolean,
@@ -55,7 +56,8 @@ async function whyNotServed(
     return new Refusal('device.error.otherOrganization');
   if (atCounter({ modules }, actor).roles.every(({ permissions }) => permissions.size === 0))
     return new Refusal('device.error.nothingAllowed');
-  return needsPin && !user.pinHash ? new Refusal('device.error.noPin') : undefined;
+  if (!needsPin || secretKey.pins.decrypt(user.pinHash)) return undefined;
+  return new Refusal(`device.error.${user.pinHash ? 'pinsLocked' : 'noPin'}`);
 }
 
 const signIn = open(deviceSession.signIn, async (context, input) => {
@@ -66,7 +68,8 @@ const signIn = open(deviceSession.signIn, async (context, input) => {
   const { user, pin, byNumber } = await whoScanned(context, input);
   const needsPin = byNumber && settings.counterNeedsPin;
   const notServed = user && (await whyNotServed(context, counter, user, needsPin));
-  const correct = !!user && !notServed && needsPin && !!pin && (await verifyPassword(asScanned(pin), user.pinHash));
+  const hash = user && !notServed && needsPin && services.secretKey.pins.decrypt(user.pinHash);
+  const correct = !!hash && !!pin && (await verifyPassword(asScanned(pin), hash));
 
   /** A refusal is returned rather than thrown, because its count and its row in the log must be committed. */
   async function admit(tx: Tx, at: Counter) {
@@ -116,12 +119,18 @@ export const badgeEndpoints = [
   signIn,
   preparedWrite(
     pins.own,
-    async (_, form) => ({ ...form, hash: await hashPassword(form.pin) }),
-    (work, { hash }) => savePin(work, work.actor, hash),
+    async ({ services: { secretKey } }, form) => ({ ...form, secretKey, hash: await hashPin(secretKey, form.pin) }),
+    async (work, { secretKey, hash }) => {
+      await savePin(work, work.actor, hash);
+      await reviewPins(work, secretKey);
+    },
   ),
   preparedWrite(
     pins.reset,
-    async (_, form) => ({ ...form, hash: await hashPassword(form.pin) }),
-    async (work, { userId, hash }) => savePin(work, await managedUser(work, userId), hash),
+    async ({ services: { secretKey } }, form) => ({ ...form, secretKey, hash: await hashPin(secretKey, form.pin) }),
+    async (work, { userId, secretKey, hash }) => {
+      await savePin(work, await managedUser(work, userId), hash);
+      await reviewPins(work, secretKey);
+    },
   ),
 ];

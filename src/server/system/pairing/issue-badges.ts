@@ -3,24 +3,30 @@ import { randomBytes, randomInt } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
 import { badges } from '@shared/system/badges';
-import { digest, hashPassword } from '@server/core/auth/secrets';
+import { digest } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
 import { preparedWrite } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
+import type { SecretKey } from '@server/core/secret-key';
 import { orgTree } from '../access/data-scope';
+import { hashPin, reviewPins } from '../access/pin-key';
 import { requireMayManage } from '../rights/grants';
 import { managedUser } from '../users/user-changes';
 import { savePin } from './badge';
 
-type Order = Parsed<typeof badges.issue>;
+type Order = Parsed<typeof badges.issue> & { secretKey: SecretKey };
 
 /** Hashing this many PINs takes about a minute. */
 const mostAtOnce = 500;
 
-const needsOf = ({ withBadges, withPins, replace }: Order, user: Pick<Row<'user'>, 'badgeHash' | 'pinHash'>) => ({
+/** A PIN that this server cannot read counts as none. */
+const needsOf = (
+  { withBadges, withPins, replace, secretKey }: Order,
+  user: Pick<Row<'user'>, 'badgeHash' | 'pinHash'>,
+) => ({
   badge: withBadges && (replace || !user.badgeHash),
-  pin: withPins && (replace || !user.pinHash),
+  pin: withPins && (replace || !secretKey.pins.decrypt(user.pinHash)),
 });
 
 const mayManage = (reading: Reading, user: Row<'user'>) =>
@@ -58,16 +64,17 @@ async function peopleFor(reading: Reading, order: Order) {
 
 const newCode = () => `TCB-${randomBytes(12).toString('hex').toUpperCase()}`;
 
-async function newPin() {
+async function newPin(secretKey: SecretKey) {
   const digits = String(randomInt(1_000_000)).padStart(6, '0');
-  return { digits, hash: await hashPassword(digits) };
+  return { digits, hash: await hashPin(secretKey, digits) };
 }
 
 export const issueBadgesEndpoint = preparedWrite(
   badges.issue,
 
   // The PINs are hashed before the transaction, and one at a time, so that bookings and sign-ins go on meanwhile.
-  async ({ reading }, order) => {
+  async ({ reading, services: { secretKey } }, form) => {
+    const order = { ...form, secretKey };
     if (!order.withBadges && !order.withPins) throw new Refusal('badge.error.nothingChosen');
     const all = await peopleFor(reading, order);
     if (all.length === 0) throw new Refusal(`badge.error.${order.replace ? 'nobody' : 'allHaveOne'}`);
@@ -75,7 +82,7 @@ export const issueBadgesEndpoint = preparedWrite(
     if (order.replace && all.length > mostAtOnce) throw new Refusal('badge.error.tooMany', { most: mostAtOnce });
     const chosen = [];
     for (const user of all.slice(0, mostAtOnce))
-      chosen.push({ user, pin: needsOf(order, user).pin ? await newPin() : undefined });
+      chosen.push({ user, pin: needsOf(order, user).pin ? await newPin(secretKey) : undefined });
     return { ...order, chosen, left: all.length - chosen.length };
   },
 
@@ -101,6 +108,7 @@ export const issueBadgesEndpoint = preparedWrite(
       work.changed('user', { orgId, ownerId: userId });
     }
     if (people.length === 0) throw new Refusal('badge.error.allHaveOne');
+    await reviewPins(work, order.secretKey);
     return { people, left };
   },
 );

@@ -7,6 +7,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Db, Tx, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { orgTree, scopeFor } from '../access/data-scope';
+import { dropFormerAdministratorsCopies } from '../access/pin-key';
 import { shownRoleName } from './role-rows';
 
 export type Entry = Row<'menu'>;
@@ -172,5 +173,6 @@ export async function keepingAnAdministrator<T>({ tx }: Work, change: () => Prom
   const holders = tx.selectFrom('userRole').innerJoin('user', 'user.id', 'userRole.userId').select('user.id');
   if (!(await holders.where('roleId', '=', roleId).where('enabled', '=', 1).executeTakeFirst()))
     throw new Refusal('grant.error.lastAdministrator');
+  await dropFormerAdministratorsCopies(tx);
   return result;
 }

@@ -6,6 +6,7 @@ import type { Db } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
+import { unlockPins } from '../access/pin-key';
 import { requireUnderRate } from '../access/rate-limit';
 import { extendSession, openSession, sessionLifetime } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
@@ -58,6 +59,7 @@ export const signInEndpoints = [
     });
     announce(context, user);
     if (outcome instanceof Refusal) throw outcome;
+    await unlockPins(services, found(user), input.password);
     return { access_token: outcome, expires_in: sessionLifetime / 1000 };
   }),
 

@@ -6,6 +6,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { read, write, preparedWrite } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
+import { copyPinKey, unlockPins } from '../access/pin-key';
 import { storeImage } from '../images';
 import { describeUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
 
@@ -18,21 +19,25 @@ const changePassword = preparedWrite(
   profile.changePassword,
 
   // A wrong old password counts towards the lockout, and a refusal inside the write would roll that count back.
-  async ({ services: { database }, actor, ip, now }, { oldPassword, newPassword }) => {
-    const { passwordHash: checkedHash, lastSignInIp } = found(await findRow(database.reader, 'user', actor.id));
+  async ({ services, actor, ip, now }, { oldPassword, newPassword }) => {
+    const { database, secretKey } = services;
+    const user = found(await findRow(database.reader, 'user', actor.id));
+    const { passwordHash: checkedHash, lastSignInIp } = user;
     const correct = await verifyPassword(oldPassword, checkedHash);
     const origin = { address: ip, isUsual: lastSignInIp === ip };
     const refusal = await database.write((tx) => countAttempt(tx, actor.userName.toLowerCase(), correct, now, origin));
     if (refusal?.key === 'account.error.wrongPassword')
       throw new Refusal('profile.error.wrongPassword', refusal.params, { field: 'oldPassword' });
     if (refusal) throw refusal;
-    return { checkedHash, passwordHash: await hashPassword(newPassword) };
+    const passwordHash = await hashPassword(newPassword);
+    const holdsCopy = await unlockPins(services, user, oldPassword);
+    return { checkedHash, passwordHash, copy: holdsCopy ? await copyPinKey(secretKey, newPassword, passwordHash) : '' };
   },
 
-  async ({ tx, actor, client, changed }, { checkedHash, passwordHash }) => {
+  async ({ tx, actor, client, changed }, { checkedHash, passwordHash, copy }) => {
     const user = await lockRow(tx, 'user', actor.id);
     if (user.passwordHash !== checkedHash) throw new Refusal('common.error.stale');
-    await saveEdit(tx, 'user', user, { passwordHash });
+    await saveEdit(tx, 'user', user, { passwordHash, pinKeyCopy: user.pinKeyCopy && copy });
     await tx
       .deleteFrom('session')
       .where('userId', '=', user.id)

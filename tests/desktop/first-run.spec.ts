@@ -62,7 +62,6 @@ test('an empty factory gets from nothing to a first take using only the window',
     ...references,
     Price: 9.5,
     Supplier: 'Dealer',
-    'Supplier contact': '555',
   });
   await addBy('Add a cabinet', { 'Cabinet name': 'First', 'Serial number': 'C-1' });
 

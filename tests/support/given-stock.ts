@@ -1,4 +1,5 @@
 // Apart from given.ts, since the browser tests use that and cannot load the ledger's code.
+import { amountOf } from '@shared/core/unit-prices';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import { createTools, moveTools } from '@server/stock/ledger/move';
@@ -33,8 +34,8 @@ export function givenStock(act: Act, companyId: number) {
         const delivery = {
           productId,
           quantity,
-          cost: cost ?? product.price,
-          supplierName: '',
+          amount: cost === undefined ? amountOf(quantity, product.price) : cost * quantity,
+          supplierId: null,
           batch: '',
           condition: 'new',
         } as const;

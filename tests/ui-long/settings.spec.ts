@@ -25,6 +25,7 @@ test('a material added to its dictionary is suggested for products, whose materi
 
   await navigate(page, '/catalogue/products');
   await button(pageArea(page), 'Add').first().click();
+  await button(dialog(page), 'More settings').click();
   const material = dialog(page).getByLabel('Material', { exact: true });
   await choose(page, material, 'Natural');
   await expect(material).toHaveValue('nd');

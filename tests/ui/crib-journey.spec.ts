@@ -50,7 +50,6 @@ test('from an empty factory to a reground tool back in its slot, each step by th
       Brand: { choose: 'Keen' },
       Price: 80,
       Supplier: 'Dealer',
-      'Supplier contact': '555',
     });
     await follow('Add a storeroom');
     await add(supervisor, { Name: 'Main store' });

@@ -19,6 +19,8 @@ declare module '@server/core/db/schema' {
       logo: Defaulted<string>;
       contact: Defaulted<string>;
       sort: Defaulted<number>;
+      /** It holds the products that were given no brand, and is not named beside them. */
+      isFallback: Defaulted<number>;
     };
   }
 }

@@ -9,14 +9,16 @@ import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
+import { supplierEndpoints } from './suppliers';
 
 const names = {
   permissions: {
     'cutter:brand': resourceActions,
     'cutter:category': resourceActions,
     'cutter:product': [...resourceActions, 'import'],
+    'cutter:supplier': resourceActions,
   },
-  topics: ['brand', 'category', 'product'],
+  topics: ['brand', 'category', 'product', 'supplier'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -40,18 +42,27 @@ const materials = [
 
 export const catalogue: Module = {
   ...names,
-  endpoints: [...brandEndpoints, ...categoryEndpoints, ...productImportEndpoints, ...productEndpoints],
+  endpoints: [
+    ...brandEndpoints,
+    ...categoryEndpoints,
+    ...productImportEndpoints,
+    ...productEndpoints,
+    ...supplierEndpoints,
+  ],
   menu: [
     page('products', ['catalogue', 10], 'products', 'crib/products/index', 'cutter:product:list'),
     page('categories', ['catalogue', 20], 'categories', 'crib/categories/index', 'cutter:category:list'),
     page('brands', ['catalogue', 30], 'brands', 'crib/brands/index', 'cutter:brand:list'),
+    page('suppliers', ['catalogue', 35], 'suppliers', 'crib/suppliers/index', 'cutter:supplier:list'),
   ],
   grants: {
-    supervisor: ['cutter:brand', 'cutter:category', 'cutter:product'],
-    attendant: ['cutter:brand', 'cutter:category', 'cutter:product'],
+    supervisor: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],
+    attendant: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],
     planner: ['cutter:product:list', 'cutter:product:query'],
     storekeeper: ['cutter:product:list', 'cutter:product:query'],
   },
+  inheritedGrants: { 'cutter:supplier': 'cutter:product' },
+  references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
   restore,
   scanCodes: [materialCodes],
   numbering: [

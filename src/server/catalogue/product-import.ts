@@ -17,6 +17,7 @@ import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
+import { ownContactOf, supplierNamed } from './suppliers';
 
 const form = products.add.input.shape;
 const required = true;
@@ -145,7 +146,8 @@ function productFinder({ byCode, byIdentity }: ProductIndex, coded: Lookup<Line<
   };
 }
 
-type Given = Omit<ValidValues<Columns>, 'categoryName' | 'brandName'> & { categoryId: number; brandId: number };
+type Given = Omit<ValidValues<Columns>, 'categoryName' | 'brandName' | 'supplierName' | 'supplierContact'> &
+  Pick<Row<'product'>, 'categoryId' | 'brandId' | 'supplierId' | 'ownContact'>;
 
 async function update({ tx, modules }: Work, id: number, changes: Partial<Given>) {
   const before = await lockRow(tx, 'product', id);
@@ -195,6 +197,7 @@ export const productImportEndpoints = serveImport(productImport, {
   async apply(work, sheet, { initials, coded, index }) {
     const find = productFinder((await index.isCurrent(work.tx)) ? index : await productIndex(work.tx), coded, sheet);
     const [category, brand] = [await findOrAdd(work, 'category'), await findOrAdd(work, 'brand')];
+    const suppliers = new Map<string, Awaited<ReturnType<typeof supplierNamed>>>();
     const added: Given[] = [];
     const newlyCoded: Line<Columns>[] = [];
 
@@ -202,14 +205,17 @@ export const productImportEndpoints = serveImport(productImport, {
       const stored = find(line);
       if (!stored && line.values.materialCode) newlyCoded.push(line);
       if (!line.valid) continue;
-      const { categoryName, brandName, ...fields } = line.valid;
+      const { categoryName, brandName, supplierName, supplierContact, ...fields } = line.valid;
       // A row that will not be saved creates nothing. 0 differs from whatever is stored.
       const mayAdd = !stored || sheet.updates;
       const newCategory = () => addCategory(work, { name: categoryName, parentId: null, sort: 0 });
-      const newBrand = () =>
-        addBrand(work, { name: brandName, code: '', logo: '', contact: fields.supplierContact, sort: 0 });
+      const newBrand = () => addBrand(work, { name: brandName, code: '', logo: '', contact: supplierContact, sort: 0 });
+      const supplier = suppliers.get(supplierName) ?? (await supplierNamed(work, supplierName, supplierContact));
+      suppliers.set(supplierName, supplier);
       const given = {
         ...fields,
+        supplierId: supplier?.id ?? null,
+        ownContact: ownContactOf(supplier, supplierContact),
         categoryId: await category.idOf(categoryName, mayAdd && newCategory),
         brandId: await brand.idOf(brandName, mayAdd && newBrand),
       };

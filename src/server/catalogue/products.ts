@@ -2,19 +2,23 @@ import { sql } from 'kysely';
 import { products } from '@shared/catalogue/products';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
+import { piecePriceOf } from '@shared/core/unit-prices';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
-import { chosenRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
+import { insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { hooksOf } from '@server/core/module';
+import { Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
 import type { CodeSource } from '@server/system/codes/owners';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
+import { linksOf } from './product-links';
+import { supplierContactSql, supplierNameSql } from './suppliers';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -43,7 +47,9 @@ const rows = listing(products.list, {
       .selectFrom('product')
       .innerJoin('category', 'category.id', 'product.categoryId')
       .innerJoin('brand', 'brand.id', 'product.brandId')
+      .leftJoin('supplier', 'supplier.id', 'product.supplierId')
       .selectAll('product')
+      .select([supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
       .select(['category.name as categoryName', 'brand.name as brandName'])
       .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
     return categoryId
@@ -54,14 +60,28 @@ const rows = listing(products.list, {
 });
 
 async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
+  const {
+    categoryName: _category,
+    brandName: _brand,
+    supplierName: _supplier,
+    supplierContact: _contact,
+    ...own
+  } = form;
+  const { price, packPrice, specification = before?.specification ?? '', ...rest } = own;
   const { materialCode } = form;
-  await chosenRow(work.tx, 'category', form.categoryId, 'categoryId');
-  await chosenRow(work.tx, 'brand', form.brandId, 'brandId');
+  if (!specification && !materialCode && !before)
+    throw new Refusal('product.error.sizeOrCode', {}, { field: 'specification' });
   await requireUnique(work, { area: 'product', table: 'product', except: before?.id }, { materialCode });
   const claim = { kind: 'material', id: before?.id, before: before?.materialCode, field: 'materialCode' } as const;
   if (materialCode) await claimCodes(work, [{ ...claim, code: materialCode }]);
   work.changed('product');
-  return { ...form, initials: await initialsOf(form.productName) };
+  return {
+    ...rest,
+    ...(await linksOf(work, form, before)),
+    specification,
+    price: packPrice == null ? (price === null ? 0 : price) : piecePriceOf(packPrice, form.packSize),
+    initials: await initialsOf(form.productName),
+  };
 }
 
 export async function addProduct(work: Work, form: ProductForm) {

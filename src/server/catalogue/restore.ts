@@ -1,4 +1,4 @@
-import { disabled, joined, of, ticked, type RestoreRules } from '@server/system/backups/restore-rules';
+import { disabled, joined, note, of, ticked, type RestoreRules } from '@server/system/backups/restore-rules';
 
 export const product = (id: string) => of('product', id, joined('materialCode', 'productName', 'specification'));
 
@@ -18,21 +18,35 @@ export const restore: RestoreRules = {
       fields: { 'brand.field.code': 'it.code', 'brand.field.contact': 'it.contact' },
     },
     {
+      table: 'supplier',
+      what: 'supplier.title',
+      subject: 'it.name',
+      fields: {
+        'supplier.field.contact': 'it.contact',
+        'supplier.field.phone': 'it.phone',
+        'supplier.field.address': 'it.address',
+        ...note,
+        ...disabled,
+      },
+    },
+    {
       table: 'product',
       what: 'product.title',
       subject: product('it.id'),
       fields: {
         'field.categoryName': of('category', 'it.categoryId'),
         'field.brandName': of('brand', 'it.brandId'),
-        'field.price': `printf('%.2f', it.price / 100.0)`,
+        'field.price': `printf(iif(it.price % 100, '%.4f', '%.2f'), it.price / 10000.0)`,
         'product.field.material': 'it.material',
-        'product.field.supplierName': 'it.supplierName',
-        'product.field.supplierContact': 'it.supplierContact',
+        'product.field.supplierName': of('supplier', 'it.supplierId'),
+        'product.field.supplierContact': 'it.ownContact',
         'product.kind.consumable': ticked(`it.kind = 'consumable'`),
         'product.field.marked': ticked('it.marked'),
         'product.field.auditExempt': ticked('it.auditExempt'),
         'product.field.loanDays': 'nullif(it.loanDays, 0)',
         'product.field.packSize': 'nullif(it.packSize, 1)',
+        'field.packUnit': 'it.packUnit',
+        'field.pieceUnit': 'it.pieceUnit',
         'product.field.minStock': 'nullif(it.minStock, 0)',
         ...disabled,
       },

@@ -7,6 +7,8 @@ declare module '@server/core/db/schema' {
       name: string;
       initials: Defaulted<string>;
       sort: Defaulted<number>;
+      /** It holds the products that were given no category. */
+      isFallback: Defaulted<number>;
     };
     product: Editable & {
       productName: string;
@@ -14,17 +16,21 @@ declare module '@server/core/db/schema' {
       specification: string;
       categoryId: number;
       brandId: number;
-      price: number;
+      /** Of one piece, in hundredths of a fen. `amountOf` makes fen of it. */
+      price: Defaulted<number>;
       material: string;
       materialCode: string;
       picture: string;
-      supplierName: string;
-      supplierContact: string;
+      supplierId: number | null;
+      /** Whom to ask about this product, if that is not its supplier's usual contact. */
+      ownContact: Defaulted<string>;
       kind: 'returnable' | 'consumable';
       loanDays: number;
       marked: number;
       auditExempt: number;
       packSize: number;
+      packUnit: Defaulted<string>;
+      pieceUnit: Defaulted<string>;
       minStock: number;
       enabled: number;
     };

@@ -22,8 +22,11 @@ export const place = (kind: string) => `case it.${kind}
 const markedCodes = `(select group_concat(code, ' ') from today.movementTool join today.tool on tool.id = toolId
   where movementId = it.id and ${of('product', 'it.productId', 'marked')})`;
 
-/** The price of each, the supplier and the batch, of tools that came into being. */
-const received = `(select ${joined(`printf('¥%.2f', link.cost / 100.0)`, 'supplierName', 'batch')}
+/** The price of each or, where the pieces differ by a fen, their amount. */
+const cost = `iif(it.value % it.quantity, printf('= ¥%.2f', it.value / 100.0), printf('¥%.2f', link.cost / 100.0))`;
+
+/** The cost, the supplier and the batch, of tools that came into being. */
+const received = `(select ${joined(cost, of('supplier', 'tool.supplierId'), 'batch')}
   from today.movementTool as link join today.tool on tool.id = toolId where movementId = it.id and it.fromPlace is null)`;
 
 const binding = 'purpose, productId, orgId, occupantId, maxQty, threshold, enabled';

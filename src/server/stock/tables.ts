@@ -122,7 +122,7 @@ declare module '@server/core/db/schema' {
       condition: ToolCondition;
       /** What it was received at, or its last regrind cost: the amount that its next take charges. */
       cost: number;
-      supplierName: string;
+      supplierId: number | null;
       batch: string;
       receivedAt: number;
       /** That of its latest movement. */

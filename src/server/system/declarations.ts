@@ -16,6 +16,8 @@ declare module '@server/core/module' {
     menu?: readonly MenuEntry[];
     /** What the ready roles start with. A subject by itself stands for all its actions. */
     grants?: Partial<Record<ReadyRole, readonly (Permission | Subject)[]>>;
+    /** When a subject is new to a factory, each role that may edit the other gets the actions that it has on that one. */
+    inheritedGrants?: Partial<Record<Subject, Subject>>;
     /** What a paired device holds. A worker at a counter keeps only these of their own permissions. */
     pairedGrants?: Partial<Record<PairedCaller, readonly Permission[]>>;
     /** A role that holds any permission matching `by` also holds `permission`, and sees its page. */

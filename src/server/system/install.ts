@@ -49,6 +49,25 @@ async function installParameters(tx: Tx, createdAt: number) {
 
 type NewMenu = Omit<Insertable<Tables['menu']>, 'createdAt'> & { builtInKey: string };
 
+/** The roles, the factory's own too, that get a new permission because of what they hold already. */
+async function heirsOf({ modules }: HasModules, tx: Tx, permission = '') {
+  const [subject, from] =
+    modules
+      .flatMap(({ inheritedGrants = {} }) => Object.entries(inheritedGrants))
+      .find(([heir]) => permission.startsWith(`${heir}:`)) ?? [];
+  if (!subject || !from) return [];
+  const held = await tx
+    .selectFrom('roleMenu')
+    .innerJoin('menu', 'menu.id', 'roleMenu.menuId')
+    .select(['roleId', 'permissions'])
+    .where('menu.enabled', '=', 1)
+    .execute();
+  const holders = (needed: string) =>
+    held.filter(({ permissions }) => permissions.split(',').includes(needed)).map(({ roleId }) => roleId);
+  const editors = holders(`${from}:edit`);
+  return holders(permission.replace(subject, from)).filter((id) => editors.includes(id));
+}
+
 /** Adds the built-in entries that the database lacks, and grants those to the ready roles. Existing ones keep any edits. */
 async function installMenu(program: HasModules, tx: Tx, now: number) {
   const ids = new Map(
@@ -65,7 +84,10 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
     const id = await insertRow(tx, 'menu', { ...menu, createdAt: now });
     ids.set(menu.builtInKey, id);
     const keys = grantedWith.flatMap((permission) => rolesGranting(program, permission));
-    const grants = roles.filter((role) => keys.includes(role.key)).map((role) => ({ roleId: role.id, menuId: id }));
+    const heirs = await heirsOf(program, tx, menu.permissions);
+    const grants = roles
+      .filter((role) => keys.includes(role.key) || heirs.includes(role.id))
+      .map((role) => ({ roleId: role.id, menuId: id }));
     if (grants.length > 0) await tx.insertInto('roleMenu').values(grants).execute();
     return id;
   }

@@ -3,13 +3,31 @@ import { choices } from '../core/api/choices';
 import type { ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { flag, imageUrl, money, optionalText, price, rowId, text, whole } from '../core/api/values';
+import {
+  anyText,
+  flag,
+  imageUrl,
+  optionalText,
+  rowId,
+  shownUnitPrice,
+  text,
+  unitPrice,
+  whole,
+} from '../core/api/values';
 import { brands } from './brands';
 import { categories } from './categories';
+import { supplierName, suppliers } from './suppliers';
 
 const { resource, options } = contractsOf('product');
 
 export const productKinds = choices('product.kind', { returnable: 'blue', consumable: 'orange' });
+
+/** An edit that leaves it out keeps what is stored. Null empties it. */
+const keptText = (max: number) =>
+  anyText(max)
+    .nullable()
+    .transform((value) => value ?? '')
+    .optional();
 
 export const products = {
   ...resource({
@@ -17,7 +35,7 @@ export const products = {
     base: '/cutter-tool/product',
     permissions: 'cutter:product',
     scope: 'factory',
-    watches: ['product', 'brand', 'category'],
+    watches: ['product', 'brand', 'category', 'supplier'],
     row: z.object({
       id: rowId,
       productName: z.string(),
@@ -26,38 +44,53 @@ export const products = {
       categoryName: z.string(),
       brandId: rowId,
       brandName: z.string(),
-      price: money,
+      /** Of one piece. */
+      price: shownUnitPrice,
       material: z.string(),
       materialCode: z.string(),
       picture: z.string(),
+      supplierId: rowId.nullable(),
       supplierName: z.string(),
+      /** `ownContact`, or else the supplier's contact and phone. */
       supplierContact: z.string(),
+      ownContact: z.string(),
       kind: productKinds.schema,
       loanDays: z.int(),
       marked: flag,
       auditExempt: flag,
       packSize: z.int(),
+      packUnit: z.string(),
+      pieceUnit: z.string(),
       minStock: z.int(),
       enabled: flag,
       version: z.int(),
     }),
     form: z.object({
       productName: text(100),
-      specification: text(100),
-      categoryId: rowId,
-      brandId: rowId,
-      price,
+      /** It may be empty if `materialCode` is given. */
+      specification: keptText(100),
+      /** Without an id, the name finds the record or adds it. With neither, the product has the fallback record. */
+      categoryId: rowId.nullish(),
+      categoryName: keptText(50),
+      brandId: rowId.nullish(),
+      brandName: keptText(50),
+      price: unitPrice.nullish(),
+      /** Sets `price`, to this over `packSize`. */
+      packPrice: unitPrice.nullish(),
       material: optionalText(50),
       /** Given by the numbering rule when left empty. */
       materialCode: optionalText(50),
       picture: imageUrl,
-      supplierName: text(100),
-      supplierContact: text(100),
+      supplierName,
+      supplierContact: keptText(200),
       kind: productKinds.schema.default('returnable'),
       loanDays: whole(1, 3650).default(7),
       marked: flag.prefault(false),
       auditExempt: flag.prefault(false),
       packSize: whole(1, 1000).default(1),
+      /** What it is bought in, such as 盒, and what it is issued in, such as 片. */
+      packUnit: keptText(10),
+      pieceUnit: keptText(10),
       minStock: whole().default(0),
       enabled: flag.prefault(true),
     }),
@@ -68,16 +101,23 @@ export const products = {
       col.text('specification', { search: true, width: 140 }),
       col.text('categoryName', { search: true, width: 110, pick: { field: 'categoryId', from: categories.options } }),
       col.text('brandName', { search: true, width: 96, pick: { field: 'brandId', from: brands.options } }),
-      col.money('price', { width: 88 }),
+      col.unitPrice('price', { width: 88 }),
       col.text('material', { hidden: true }),
       col.text('materialCode', { search: true }),
-      col.text('supplierName', { search: true, hidden: true, width: 180 }),
+      col.text('supplierName', {
+        search: true,
+        hidden: true,
+        width: 180,
+        pick: { field: 'supplierId', from: suppliers.options },
+      }),
       col.text('supplierContact', { hidden: true, width: 160 }),
       col.choice('kind', productKinds, { search: true, width: 90 }),
       col.number('loanDays', { hidden: true }),
       col.flag('marked', { hidden: true }),
       col.flag('auditExempt', { hidden: true }),
       col.number('packSize', { hidden: true }),
+      col.text('packUnit', { hidden: true, width: 90 }),
+      col.text('pieceUnit', { hidden: true, width: 90 }),
       col.number('minStock', { hidden: true }),
       col.image('picture', { hidden: true }),
       col.flag('enabled', { search: true }),

@@ -13,7 +13,7 @@ export interface SheetColumn extends Pick<Column, 'key' | 'kind' | 'width' | 'ch
 interface Sheet {
   title: string;
   columns: readonly SheetColumn[];
-  /** As stored: money in fen, times in milliseconds. */
+  /** As stored: money in fen, unit prices in hundredths of a fen, times in milliseconds. */
   rows: readonly Record<string, unknown>[];
   /** Lines of text below the rows. A sheet that has them is for reading, and gets no filter. */
   notes?: readonly string[];
@@ -34,7 +34,13 @@ const pixelsPerCharacter = 7;
 const widestColumn = 110;
 const longestText = 32_767;
 
-const formats = { text: '@', money: '#,##0.00', date: 'yyyy-mm-dd', time: 'yyyy-mm-dd hh:mm:ss' };
+const formats = {
+  text: '@',
+  money: '#,##0.00',
+  unitPrice: '#,##0.00##',
+  date: 'yyyy-mm-dd',
+  time: 'yyyy-mm-dd hh:mm:ss',
+};
 
 /** Never a formula, whatever it starts with. Excel would read `_x0041_` as an escaped "A", unless that is escaped too. */
 function textCell(text: string): CellObject {
@@ -56,6 +62,8 @@ function cellWriter({ kind, choices, dictionary }: SheetColumn, { t, timeZone }:
         return { t: 'n', v: Number(value) };
       case 'money':
         return { t: 'n', v: Number(value) / 100, z: formats.money };
+      case 'unitPrice':
+        return { t: 'n', v: Number(value) / 10_000, z: formats.unitPrice };
       case 'time': {
         const wall = wallClock(Math.floor(Number(value) / 1000) * 1000, timeZone);
         return { t: 'n', v: unixEpoch + wall.valueOf() / day, z: formats.time };
@@ -79,7 +87,7 @@ const widthOf = (text: unknown) => (typeof text === 'string' ? text.replace(/[^\
 
 function columnWidth({ key, kind, label, width }: SheetColumn, rows: Sheet['rows']) {
   const texts = kind === 'text' ? rows.slice(0, 200).map((row) => widthOf(row[key]) + 2) : [];
-  const figures = kind === 'money' || kind === 'time' ? [formats[kind].length + 6] : [];
+  const figures = kind === 'money' || kind === 'unitPrice' || kind === 'time' ? [formats[kind].length + 6] : [];
   // The header shares its cell with the filter's button.
   const needed = Math.max(Math.round(width / pixelsPerCharacter), widthOf(label) + 4, ...texts, ...figures);
   return { wch: Math.min(needed, widestColumn) };

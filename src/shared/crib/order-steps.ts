@@ -1,9 +1,18 @@
 import * as z from 'zod';
+import { supplierName } from '../catalogue/suppliers';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import type { Access } from '../core/api/route';
-import { byId, flag, optionalId, optionalText, price, quantity, rowId, text, whole } from '../core/api/values';
-import { codesMatchQuantity, toolCode, toolCodes, wrongCodeCount } from '../stock/piles';
+import { byId, flag, optionalId, optionalText, quantity, rowId, text, whole } from '../core/api/values';
+import {
+  codesMatchQuantity,
+  costFields,
+  hasOneCost,
+  needsOneCost,
+  toolCode,
+  toolCodes,
+  wrongCodeCount,
+} from '../stock/piles';
 import { returnReasons } from '../stock/tool-flow';
 import { cabinetOrderStatuses, type CabinetOrderAction } from './order-flow';
 
@@ -51,10 +60,12 @@ export const orderSteps = {
         source: loadSources.schema.default('storeroom'),
         storeroomId: optionalId,
         codes: toolCodes,
-        price: price.nullish(),
+        ...costFields,
+        supplierName,
         batch: optionalText(50),
       })
-      .refine(codesMatchQuantity, wrongCodeCount),
+      .refine(codesMatchQuantity, wrongCodeCount)
+      .refine(hasOneCost, needsOneCost),
   ),
   /** Empties a line's slot. `counted` is what was found in it. */
   collect: step(

@@ -16,7 +16,7 @@ export const auditStatuses = choices('record.auditStatus', {
   withoutApproval: 'default',
 });
 
-const reading = { permission: 'cutter:record:list', scope: 'organization', watches: ['stock'] } as const;
+const reading = { permission: 'cutter:record:list', scope: 'organization', watches: ['stock', 'supplier'] } as const;
 
 /** One piece as it is now. The take, the return and the audit are each its latest. */
 const record = z.object({

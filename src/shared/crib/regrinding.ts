@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { namedProduct, products } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { byId, instant, nothing, optionalText, price, rowId, text } from '../core/api/values';
-import { movedTools, occurredAt, pileRow, piles } from '../stock/piles';
+import { byId, instant, nothing, optionalText, price, rowId, rule, text, unitPrice } from '../core/api/values';
+import { movedTools, needsOneCost, occurredAt, pileRow, piles } from '../stock/piles';
 import { toolConditions } from '../stock/tool-flow';
 
 const { route, list, exportOf } = contractsOf('regrind');
@@ -57,20 +57,24 @@ export const regrinding = {
     input: z.object({ piles, grinder: text(50), occurredAt }),
     output: movedTools.extend({ dispatchId: rowId }),
   }),
-  /** From the grinder, or from wherever they waited if they were reground in the house. `cost` is per piece. */
+  /** From the grinder, or from wherever they waited if they were reground in the house. `cost` is per piece, `amount` for all. */
   receiveBack: route({
     method: 'POST',
     path: '/cutter-tool/regrind/receive-back',
     permission: 'cutter:regrind:receiveBack',
     scope: 'organization',
-    input: z.object({
-      piles,
-      storeroomId: rowId,
-      size: optionalText(50),
-      cost: price,
-      note: optionalText(200),
-      occurredAt,
-    }),
+    input: z
+      .object({
+        piles,
+        storeroomId: rowId,
+        size: optionalText(50),
+        cost: unitPrice.nullish(),
+        amount: price.nullish(),
+        note: optionalText(200),
+        occurredAt,
+      })
+      .refine(({ cost, amount }) => (cost ?? amount) != null, rule('input.required', { field: 'cost' }))
+      .refine(({ cost, amount }) => cost == null || amount == null, needsOneCost),
     output: movedTools,
   }),
   giveUp: route({

@@ -1,7 +1,17 @@
 import * as z from 'zod';
+import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, money, optionalId, optionalText, price, quantity, rowId, rule } from '../core/api/values';
-import { codesMatchQuantity, movedTools, occurredAt, toolCodes, wrongCodeCount } from './piles';
+import { byId, flag, optionalId, optionalText, quantity, rowId, rule, shownUnitPrice } from '../core/api/values';
+import {
+  codesMatchQuantity,
+  costFields,
+  hasOneCost,
+  movedTools,
+  needsOneCost,
+  occurredAt,
+  toolCodes,
+  wrongCodeCount,
+} from './piles';
 import { toolConditions } from './tool-flow';
 
 const { route } = contractsOf('tool');
@@ -35,7 +45,10 @@ const supply = slotFigures.extend({
   productName: z.string(),
   specification: z.string(),
   marked: flag,
-  price: money,
+  price: shownUnitPrice,
+  packSize: z.int(),
+  packUnit: z.string(),
+  pieceUnit: z.string(),
   supplierName: z.string(),
   /** The one that has set tools aside comes first, then the best stocked. */
   storerooms: z.array(source),
@@ -45,7 +58,7 @@ export type Supply = z.input<typeof supply>;
 const seeing = { method: 'GET', scope: 'organization', watches: ['stock', 'cabinet', 'storeroom'] } as const;
 
 export const loading = {
-  /** From a storeroom, by `condition` or `codes` if given. Without one, a supplier's new tools at `price`. */
+  /** From a storeroom, by `condition` or `codes` if given. Without one, a supplier's new tools. */
   load: route({
     method: 'POST',
     path: '/cutter-tool/tool/load',
@@ -58,17 +71,20 @@ export const loading = {
         storeroomId: optionalId,
         condition: toolConditions.schema.nullish(),
         codes: toolCodes,
-        price: price.nullish(),
+        ...costFields,
+        /** Without one, the product's. */
+        supplierName,
         batch: optionalText(50),
         occurredAt,
       })
       .refine(codesMatchQuantity, wrongCodeCount)
+      .refine(hasOneCost, needsOneCost)
       .refine(
         ({ storeroomId, codes, condition }) => !!storeroomId || (!codes?.length && (condition ?? 'new') === 'new'),
         rule('plan.error.supplierBringsNew', { field: 'storeroomId' }),
       )
       .refine(
-        (form) => !form.storeroomId || (form.price == null && !form.batch),
+        (form) => !form.storeroomId || ((form.price ?? form.amount) == null && !form.batch && !form.supplierName),
         rule('plan.error.pricedAlready', { field: 'price' }),
       ),
     output: movedTools,

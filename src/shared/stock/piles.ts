@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import { namedProduct } from '../catalogue/products';
-import { flag, instant, maxQuantity, money, optionalId, quantity, rowId, rule, text } from '../core/api/values';
+import {
+  flag,
+  instant,
+  maxQuantity,
+  money,
+  optionalId,
+  price,
+  quantity,
+  rowId,
+  rule,
+  text,
+  unitPrice,
+} from '../core/api/values';
 import { placeKinds, toolConditions, toolStatuses } from './tool-flow';
 
 export const toolCode = text(64);
@@ -85,3 +97,9 @@ export const movedTools = z.object({
 
 /** When it happened, for a paper slip that is entered later. It takes `cutter:movement:backdate`. */
 export const occurredAt = instant.nullish();
+
+/** What new tools cost: the `price` of one piece, or the `amount` of them all. With neither, the product's price holds. */
+export const costFields = { price: unitPrice.nullish(), amount: price.nullish() };
+export const hasOneCost = (form: { price?: number | null; amount?: number | null }) =>
+  form.price == null || form.amount == null;
+export const needsOneCost = rule('input.priceOrAmount', { field: 'amount' });

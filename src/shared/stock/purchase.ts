@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { productColumns, productFields, productFilters } from '../catalogue/products';
+import { suppliers } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
-import { money } from '../core/api/values';
+import { money, rowId, shownUnitPrice } from '../core/api/values';
 
 const sums = { packs: z.int(), quantity: z.int(), cost: money };
 
@@ -13,21 +14,24 @@ export const purchaseList = reportOf(
     path: '/cutter-tool/purchase/list',
     permission: 'cutter:purchase:list',
     scope: 'factory',
-    watches: ['stock', 'product', 'category'],
+    watches: ['stock', 'product', 'category', 'supplier'],
     row: z.object({
       ...productFields,
       ...sums,
+      supplierId: rowId.nullable(),
       supplierName: z.string(),
       supplierContact: z.string(),
       minStock: z.int(),
       inStock: z.int(),
       lacking: z.int(),
       packSize: z.int(),
-      price: money,
+      packUnit: z.string(),
+      pieceUnit: z.string(),
+      price: shownUnitPrice,
     }),
     filters: productFilters,
     columns: (col) => [
-      col.text('supplierName', { search: true, width: 150 }),
+      col.text('supplierName', { search: true, width: 150, pick: { field: 'supplierId', from: suppliers.options } }),
       col.text('supplierContact', { hidden: true, width: 160 }),
       ...productColumns(col, { width: 120 }),
       col.number('minStock', { width: 70, unsorted: true }),
@@ -35,8 +39,10 @@ export const purchaseList = reportOf(
       col.number('lacking', { width: 70 }),
       col.number('packSize', { width: 70, unsorted: true }),
       col.number('packs', { width: 60, unsorted: true }),
+      col.text('packUnit', { hidden: true, width: 80 }),
       col.number('quantity', { width: 70 }),
-      col.money('price', { width: 90, unsorted: true }),
+      col.text('pieceUnit', { hidden: true, width: 80 }),
+      col.unitPrice('price', { width: 90, unsorted: true }),
       col.money('cost', { width: 116 }),
     ],
   }),

@@ -1,24 +1,17 @@
 import * as z from 'zod';
 import { products } from '../catalogue/products';
+import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
-import {
-  maxQuantity,
-  money,
-  optionalId,
-  optionalText,
-  price,
-  quantity,
-  rowId,
-  rowIds,
-  rule,
-  text,
-} from '../core/api/values';
+import { maxQuantity, money, optionalId, optionalText, quantity, rowId, rowIds, rule, text } from '../core/api/values';
 import { stockLookups } from './lookups';
 import {
   codesMatchQuantity,
+  costFields,
   destinationFields,
+  hasOneCost,
   hasOneDestination,
   movedTools,
+  needsOneCost,
   needsOneDestination,
   occurredAt,
   pileRow,
@@ -51,8 +44,9 @@ const stock = list({
   ],
 });
 
-/** A line without a price takes the product's. */
-const line = z.object({ productId: rowId, quantity, price: price.nullish(), batch: optionalText(50) });
+const line = z
+  .object({ productId: rowId, quantity, ...costFields, batch: optionalText(50) })
+  .refine(hasOneCost, needsOneCost);
 
 const isBlank = (value: unknown) => value === undefined || value === null || value === '';
 
@@ -92,7 +86,7 @@ export const stores = {
     ...posting,
     path: '/cutter-tool/stores/receive',
     permission: 'cutter:stores:receive',
-    input: z.object({ storeroomId: rowId, supplierName: optionalText(100), lines, ...slip }),
+    input: z.object({ storeroomId: rowId, supplierName, lines, ...slip }),
     output: newTools,
   }),
   /** Tools that the factory already has: unused in a slot or storeroom, with a holder, or an organization's at the grinder. */

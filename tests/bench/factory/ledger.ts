@@ -16,7 +16,7 @@ export function fillLedger({ database, sizes, scale, numbers, insertFrom, timeOf
 
   database.exec(`create temp table life as
     select *, 1 + sum(steps) over (order by id) - steps as first from (
-      select i as id, slot.id as slotId, ${slots} + cabinetId as returnSlotId, productId, price,
+      select i as id, slot.id as slotId, ${slots} + cabinetId as returnSlotId, productId, price / 100 as price,
         iif(i <= ${stored}, 1, cabinet.orgId) as orgId, i <= ${stored} as stored,
         2 + (i + i / ${people}) % ${people} as userId, 1 + i % ${machines} as machineId,
         case when i <= ${stock} then 1 when ${late} <= 0 or ${late} % 3 then 5 when ${late} % 15 then 2 else 3 end as steps

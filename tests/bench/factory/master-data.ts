@@ -18,15 +18,15 @@ export function fillMasterData({ insert, sizes, now }: Bulk) {
   insert('storeroom', 1, { name: "'总库'", orgId: 1 });
   insert('category', 20, { name: "'分类 ' || i" });
   insert('brand', 30, { name: "'品牌 ' || i" });
+  insert('supplier', 15, { name: "'供应商 ' || i", nameKey: "'供应商' || i", phone: "'555'" });
   insert('product', products, {
     productName: "'立铣刀 ' || (i % 97)",
     specification: "'D' || i || '×75'",
     categoryId: '1 + i % 20',
     brandId: '1 + i % 30',
-    price: '1000 + i * 7',
+    price: '(1000 + i * 7) * 100',
     materialCode: "printf('P%05d', i)",
-    supplierName: "'供应商'",
-    supplierContact: "'555'",
+    supplierId: '1 + i % 15',
     kind: "'returnable'",
     loanDays: 7,
     minStock: 'iif(i % 20, 10, 30)',

@@ -27,7 +27,7 @@ test('every list keeps its total however it is sorted, and its numbers come in o
       const page = await admin.call(list, { orderByColumn: key, isAsc: 'desc', pageSize: 5 });
       const where = `${list.path} by ${key}`;
       expect.soft([page.total, page.rows.length], where).toEqual([total, Math.min(total, 5)]);
-      if (kind !== 'number' && kind !== 'money') continue;
+      if (kind !== 'number' && kind !== 'money' && kind !== 'unitPrice') continue;
       const values = page.rows.map((row) => Number(row[key] ?? -Infinity));
       expect.soft(values, where).toEqual(values.toSorted((a, b) => b - a));
     }

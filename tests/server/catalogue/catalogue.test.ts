@@ -18,12 +18,12 @@ test('a product without a material code is given the next free one', async () =>
   });
 });
 
-test('prices are yuan to the fen, and are never rounded quietly', async () => {
+test('prices are yuan with four decimals, and are never rounded quietly', async () => {
   const shop = await startShop();
 
   expect((await shop.given.product({ price: 19.99 })).price).toBe(19.99);
-  await expect(shop.given.product({ price: 1.005 })).rejects.toMatchObject({
-    fields: { price: 'Price can have at most two decimals' },
+  await expect(shop.given.product({ price: 1.00005 })).rejects.toMatchObject({
+    fields: { price: 'Price can have at most four decimals' },
   });
 });
 

@@ -82,7 +82,7 @@ test('every error is listed at once, with its row and column, and nothing is sav
       [...header, '包装数量（支/盒）', '领用方式'],
       mill,
       [],
-      [...mill.with(0, null).with(4, 1.005), 2.5, 'Borrowed'],
+      [...mill.with(0, null).with(4, 1.00005), 2.5, 'Borrowed'],
       drill.with(1, 'x'.repeat(101)).with(4, { t: 'e', v: 42 }),
       drill,
       drill.with(4, -1),
@@ -90,7 +90,7 @@ test('every error is listed at once, with its row and column, and nothing is sav
     ]),
   ).toEqual([
     '5 A Product name: Product name cannot be empty',
-    '5 E Price: Price can have at most two decimals',
+    '5 E Price: Price can have at most four decimals',
     '5 G Material code: “00123” is also in row 3.',
     '5 J Pack size: Pack size must be a whole number, not 2.5.',
     expect.stringMatching(/^5 K Kind: Kind cannot be “Borrowed”. Use one of: \w+, \w+/),

@@ -2,6 +2,8 @@ import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { brands } from '@shared/catalogue/brands';
+import { products } from '@shared/catalogue/products';
+import { suppliers } from '@shared/catalogue/suppliers';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { demoPassword } from '@shared/system/demo';
@@ -48,6 +50,14 @@ function movePlanIn(file: string) {
   return { ...report };
 }
 
+/** Format 12 kept prices in fen, and suppliers as text. */
+const formerColumns: Record<string, string> = {
+  'product.price': 'price / 100',
+  'product.supplierName': `(select name from supplier where id = "supplierId")`,
+  'product.supplierContact': `(select contact || phone from supplier where id = "supplierId")`,
+  'tool.supplierName': `coalesce((select name from supplier where id = "supplierId"), '')`,
+};
+
 test('there is a stored factory', () => {
   expect(storedFactories()).not.toEqual([]);
 });
@@ -62,7 +72,11 @@ test.each(storedFactories())('%s opens with every row, and work goes on in it', 
 
   expect(await readFormat(shop.db)).toEqual({ version: migrations.length, names: migrations.map((step) => step.name) });
   for (const { name: table, columns, lines } of tables) {
-    const query = sql<object>`select ${sql.join(columns.map((column) => sql.id(column)))} from ${sql.id(table)}`;
+    const selected = columns.map((column) => {
+      const former = name.includes('v012') && formerColumns[`${table}.${column}`];
+      return former ? sql`${sql.raw(former)} as ${sql.id(column)}` : sql.id(column);
+    });
+    const query = sql<object>`select ${sql.join(selected)} from ${sql.id(table)}`;
     const kept = new Set((await query.execute(shop.db)).rows.map(asLine));
     expect.soft(lines.filter((line) => !kept.has(upgraded(table, line))).slice(0, 3), `lost from ${table}`).toEqual([]);
   }
@@ -96,4 +110,49 @@ test.each(storedFactories())('%s opens with every row, and work goes on in it', 
   await admin.call(tools.take, { slotId, quantity: 1 });
   expect(await shop.db.selectFrom('movement').select('id').execute()).toHaveLength(movements.length + 1);
   expect(await admin.call(stockCheck, {})).toMatchObject({ tools: before.tools, differences: [] });
+});
+
+test('the upgrade makes one supplier of all spellings of a name, and no product loses its contact or price', async () => {
+  const stored = unpackFactory('factory-v012.sqlite.br');
+  const typed = [
+    ['Acme (苏州)', '555 0100', 1999],
+    ['Acme (苏州)', '555 0100', 1],
+    ['ＡＣＭＥ（苏州）', 'Inserts desk 555 0199', 999_999_999],
+  ] as const;
+  {
+    using database = new DatabaseSync(stored.file);
+    const edit = database.prepare('update product set supplierName = ?, supplierContact = ?, price = ? where id = ?');
+    for (const [index, values] of typed.entries()) edit.run(...values, index + 1);
+    database.exec(`update tool set supplierName = iif(id = 1, 'acme(苏州)', 'Only once') where id <= 2;
+      insert into role (id, key, name, sort, dataScope, createdAt) values (90, 'buyer', 'Buyer', 1, '1', 0), (91, 'viewer', 'Viewer', 1, '1', 0);
+      insert into roleMenu (roleId, menuId) select 90, id from menu where permissions in ('cutter:product:list', 'cutter:product:edit');
+      insert into roleMenu (roleId, menuId) select 91, id from menu where permissions = 'cutter:product:list'`);
+  }
+
+  const location = onPostgres() ? await copiedToPostgres(stored.file) : stored;
+  const { admin, db } = await startShop({ location, adminName: 'reader' });
+
+  const { rows } = await admin.call(suppliers.list, { name: 'c' });
+  expect(rows).toMatchObject([
+    { name: 'Acme (苏州)', contact: '', phone: '555 0100', productCount: 3 },
+    { name: 'Only once', productCount: 0 },
+  ]);
+  expect((await admin.call(products.list, { supplierId: rows[0].id })).rows.toReversed()).toMatchObject([
+    { supplierContact: '555 0100', ownContact: '', price: 19.99 },
+    { supplierContact: '555 0100', price: 0.01 },
+    { supplierName: 'Acme (苏州)', supplierContact: 'Inserts desk 555 0199', price: 9_999_999.99 },
+  ]);
+  const received = await db.selectFrom('tool').select('supplierId').where('id', '<=', 2).orderBy('id').execute();
+  expect(received).toEqual(rows.map(({ id }) => ({ supplierId: id })));
+  const granted = db.selectFrom('roleMenu').innerJoin('menu', 'menu.id', 'menuId').select(['roleId', 'permissions']);
+  expect(
+    await granted
+      .where('roleId', '>=', 90)
+      .where('permissions', 'like', 'cutter:supplier%')
+      .orderBy('permissions')
+      .execute(),
+  ).toEqual([
+    { roleId: 90, permissions: 'cutter:supplier:edit' },
+    { roleId: 90, permissions: 'cutter:supplier:list' },
+  ]);
 });

@@ -469,7 +469,7 @@ test.runIf(onPostgres())('a slip that is under way as its month closes is in the
   const [booked, mayCommit] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   const slip = act(async (work) => {
     await lockRow(work.tx, 'product', mill.productId);
-    const delivery = { productId: mill.productId, quantity: 1, cost: 10_000, supplierName: '', batch: '' };
+    const delivery = { productId: mill.productId, quantity: 1, amount: 10_000, supplierId: null, batch: '' };
     const to = { status: 'unused', ...inStoreroom(store.id) } as const;
     const then = { ...work, now: Date.parse('2026-02-28T10:00:00Z') };
     await createTools(then, { ...delivery, condition: 'new' }, { action: 'receive', to, orgId: companyId });

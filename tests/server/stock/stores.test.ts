@@ -54,7 +54,12 @@ test('a delivery books each line at its price, and gives labels for the marked p
     { code: labels[1].code, quantity: 1, value: 300 },
   ]);
   expect(labels).toHaveLength(2);
-  const batch = await shop.db.selectFrom('tool').select('supplierName').where('batch', '=', 'B7').execute();
+  const batch = await shop.db
+    .selectFrom('tool')
+    .innerJoin('supplier', 'supplier.id', 'supplierId')
+    .select('name as supplierName')
+    .where('batch', '=', 'B7')
+    .execute();
   expect(batch.map(({ supplierName }) => supplierName)).toEqual(Array(10).fill('Acme'));
   expect(readSheet(await admin.download(stores.export)).rows[0]).toMatchObject({ Quantity: 10, Value: 99.9 });
   await shop.expectClean();

@@ -54,8 +54,8 @@ test('a tool makes every move that the rules list, and any other is refused with
   const delivery = {
     productId: product.id,
     quantity: 1,
-    cost: 1,
-    supplierName: '',
+    amount: 1,
+    supplierId: null,
     batch: '',
     condition: 'new',
   } as const;

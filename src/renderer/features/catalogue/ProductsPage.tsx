@@ -1,20 +1,19 @@
 import { Descriptions, Flex, Image } from 'antd';
 import { Link } from 'react-router-dom';
-import { brands } from '@shared/catalogue/brands';
-import { categories } from '@shared/catalogue/categories';
-import { productImport, productKinds, products, toolMaterials } from '@shared/catalogue/products';
+import { productImport, products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
-import { dictionaryEntries } from '@shared/system/dictionaries';
 import { useRead } from '@renderer/api/queries';
+import { addAction, editAction, removeAction } from '@renderer/kit/actions/action';
 import { Drawer } from '@renderer/kit/Drawer';
-import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { Cell } from '@renderer/kit/list/Cell';
-import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { useImportAction } from '@renderer/kit/list/ImportDialog';
+import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ProductForm, useMaterials } from './ProductForm';
 import './products.css';
 
 type Product = Received<typeof products.get>;
@@ -62,44 +61,25 @@ function ProductDrawer({ id }: { id: number }) {
   );
 }
 
-const fieldsWith =
-  (materials: { value: string; label: string }[]): ResourceFields<typeof products> =>
-  (t) =>
-  (field, { kind }) => [
-    field.text('productName'),
-    field.text('specification'),
-    field.picker('categoryId', categories.options),
-    field.picker('brandId', brands.options),
-    field.money('price'),
-    field.custom('material', <SuggestInput suggestions={materials} />),
-    field.text('supplierName'),
-    field.text('supplierContact'),
-    field.text('materialCode', { placeholder: t('product.codeGiven') }),
-    field.number('packSize', { min: 1 }),
-    field.choice('kind', productKinds),
-    kind === 'returnable' && field.number('loanDays'),
-    field.flag('marked', { hint: t('product.markedHint') }),
-    field.flag('auditExempt', { hint: t('product.auditExemptHint') }),
-    field.number('minStock', { hint: t('product.minStockHint') }),
-    field.flag('enabled'),
-    field.image('picture'),
-  ];
-
 export default function ProductsPage() {
   const t = useT();
   const { show } = usePage();
   const showsOne = new URLSearchParams(usePageLocation().search).has('productId');
-  const materials = useRead(dictionaryEntries, { dictType: toolMaterials }, { quiet: true }).data ?? [];
-  const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictValue;
+  const importing = useImportAction();
+  useMaterials();
   return (
-    <ResourcePage
-      resource={products}
-      importRoutes={productImport}
-      fields={fieldsWith(materials.map(({ dictValue, dictLabel }) => ({ value: dictValue, label: dictLabel })))}
-      initial={{ material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0, enabled: true }}
-      nameOf={(product) => `${product.productName} ${product.specification}`}
-      rowActions={({ id }) => [
-        { label: t('action.query'), permission: products.get.permission, run: () => show(<ProductDrawer id={id} />) },
+    <ListPage
+      source={products.list}
+      exportRoute={products.export}
+      actions={[addAction(t, products.add, () => show(<ProductForm />)), importing(productImport)]}
+      rowActions={(product) => [
+        editAction(t, products.edit, () => show(<ProductForm product={product} />)),
+        {
+          label: t('action.query'),
+          permission: products.get.permission,
+          run: () => show(<ProductDrawer id={product.id} />),
+        },
+        removeAction(t, products.remove, product.id, `${product.productName} ${product.specification}`),
       ]}
       cells={{
         productName: ({ productName, picture }) => (

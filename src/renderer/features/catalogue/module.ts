@@ -9,6 +9,12 @@ const pages = {
     () => import('./CategoriesPage'),
   ),
   products: page('crib/products/index', '/catalogue/products', 'cutter:product:list', () => import('./ProductsPage')),
+  suppliers: page(
+    'crib/suppliers/index',
+    '/catalogue/suppliers',
+    'cutter:supplier:list',
+    () => import('./SuppliersPage'),
+  ),
 };
 
 declare module '@renderer/kit/module' {

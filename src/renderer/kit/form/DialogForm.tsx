@@ -1,4 +1,5 @@
-import { Alert, App, Col, Flex, Form, Row } from 'antd';
+import { DownOutlined, UpOutlined } from '@ant-design/icons';
+import { Alert, App, Button, Col, Divider, Flex, Form, Row } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import * as z from 'zod';
 import type { Received, Route, Sent } from '@shared/core/api/route';
@@ -58,6 +59,38 @@ function FormFields({ route, fields, single }: FormFieldsProps) {
   );
 }
 
+/** They stay in the form while they are hidden, so that a refusal finds its field. */
+function FoldedFields({ refused, ...props }: FormFieldsProps & { refused: readonly string[] }) {
+  const t = useT();
+  const [asked, setAsked] = useState(false);
+  const hasRefusal = props.fields.some((field) => field && refused.includes(field.name));
+  const open = asked || hasRefusal;
+  const start = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const refusedItem = start.current?.querySelector('.ant-form-item-has-error');
+    if (open) (refusedItem ?? start.current)?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
+  return (
+    <div ref={start}>
+      <Divider plain className="dialog-more">
+        <Button
+          type="link"
+          size="small"
+          aria-expanded={open}
+          disabled={hasRefusal}
+          icon={open ? <UpOutlined aria-hidden /> : <DownOutlined aria-hidden />}
+          onClick={() => setAsked(!asked)}
+        >
+          {t('kit.moreFields')}
+        </Button>
+      </Divider>
+      <div hidden={!open}>
+        <FormFields {...props} />
+      </div>
+    </div>
+  );
+}
+
 /** Given the builder and what has been typed so far, so that one field can depend on another. */
 export type FieldsOf<Input> = (field: FieldBuilder<keyof Input & string>, values: Partial<Input>) => MaybeField[];
 
@@ -108,7 +141,7 @@ export function DialogForm<R extends Route>({
   const changed = !!typed || held;
   useUnsaved(changed);
 
-  const { form, formProps, busy, failure, refusal, dismiss } = useRouteForm({
+  const { form, formProps, busy, failure, refusal, refusedFields, dismiss } = useRouteForm({
     contract: route,
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
@@ -146,6 +179,8 @@ export function DialogForm<R extends Route>({
         })
       : close();
   const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
+  const usual = shown.filter((field) => field && !field.folded);
+  const folded = shown.filter((field) => field && field.folded);
 
   return (
     <Dialog
@@ -165,7 +200,8 @@ export function DialogForm<R extends Route>({
         onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
       >
         <HoldContext value={hold}>
-          <FormFields route={route} fields={shown} single={compact} />
+          <FormFields route={route} fields={usual} single={compact} />
+          {folded.length > 0 && <FoldedFields route={route} fields={folded} single={compact} refused={refusedFields} />}
         </HoldContext>
       </Form>
       {failure && (

@@ -25,6 +25,8 @@ interface FieldOptions {
 interface Field extends FieldOptions {
   name: string;
   control: ReactElement;
+  /** Behind the form's "More". */
+  folded?: boolean;
 }
 
 /** Lets a list of fields say `condition && field`. */
@@ -45,6 +47,8 @@ export function fieldBuilder<Name extends string>(t: Translate) {
 
   return {
     custom,
+    /** Fields that few people need. They show when asked for, or when one of them is refused. */
+    more: (fields: MaybeField[]): MaybeField[] => fields.map((field) => field && { ...field, folded: true }),
     text: (name: Name, { placeholder, ...options }: FieldOptions & { placeholder?: string } = {}) =>
       custom(name, <Input autoComplete="off" placeholder={placeholder} disabled={options.disabled} />, options),
     password: (name: Name, options?: FieldOptions) =>

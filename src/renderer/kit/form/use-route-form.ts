@@ -39,6 +39,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
   const [failure, setFailure] = useState<string>();
   /** The server's answer to the last attempt, if it turned that down. */
   const [refusal, setRefusal] = useState<ApiError>();
+  const [refusedFields, setRefusedFields] = useState<string[]>([]);
   const unanswered = useRef<{ input: string; key: string }>(undefined);
   const sending = useRef(false);
   const onAttempt = useContext(AttemptContext);
@@ -56,6 +57,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     if (first) form.scrollToField(first.name, { block: 'center' });
     setFailure(first ? undefined : (Object.values(fields)[0] ?? (error?.announced ? undefined : error?.message)));
     setRefusal(error);
+    setRefusedFields(Object.keys(fields));
     shownError.current = Object.values(fields)[0] ?? error?.message;
   }
 
@@ -98,5 +100,13 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
   }
 
   const dismiss = () => showErrors({});
-  return { form, busy, failure, refusal, dismiss, formProps: { form, onFinish, onKeyDown: ignoreComposingEnter } };
+  return {
+    form,
+    busy,
+    failure,
+    refusal,
+    refusedFields,
+    dismiss,
+    formProps: { form, onFinish, onKeyDown: ignoreComposingEnter },
+  };
 }

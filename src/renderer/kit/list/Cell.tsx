@@ -3,7 +3,7 @@ import { memo } from 'react';
 import type { DictionaryLabel } from '@shared/core/api/column-choices';
 import { tagStyles } from '@shared/system/dictionaries';
 import { useT } from '../../state/i18n';
-import { formatMoney, formatNumber } from '../format';
+import { formatFigure } from '../format';
 import { ColourTag, StatusTag } from '../StatusTag';
 import type { TitledColumn } from './use-columns';
 
@@ -31,6 +31,6 @@ export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Prop
     return (
       <Image src={String(value)} alt={t('kit.picture')} height={24} style={{ maxWidth: 52, objectFit: 'contain' }} />
     );
-  if (typeof value === 'number') return kind === 'money' ? formatMoney(value) : formatNumber(value);
+  if (typeof value === 'number') return formatFigure(kind, value);
   return <span title={value}>{value}</span>;
 });

@@ -103,7 +103,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       width: widths[index],
       onCell: () => ({ 'data-column': key }) as HTMLAttributes<HTMLElement>,
       fixed: pin === 'none' ? undefined : pin,
-      align: kind === 'number' || kind === 'money' ? 'right' : 'left',
+      align: kind === 'number' || kind === 'money' || kind === 'unitPrice' ? 'right' : 'left',
       ellipsis: { showTitle: false },
       sorter: sorts(column),
       sortOrder: sorting?.sort?.orderByColumn === key ? `${sorting.sort.isAsc}end` : null,

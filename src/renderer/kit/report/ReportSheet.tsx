@@ -6,7 +6,7 @@ import type { Report } from '@shared/core/api/report';
 import { formatTime } from '@shared/core/time';
 import { call } from '../../api/call';
 import type { Action } from '../actions/action';
-import { formatMoney, formatNumber } from '../format';
+import { formatFigure } from '../format';
 import type { Filters } from '../list/use-list';
 import { usePage } from '../page-context';
 import { PrintDialog } from '../print/PrintDialog';
@@ -35,10 +35,9 @@ function Table({ report: { list }, keys, rows, totals }: Sheet & { report: Repor
   const cells = (row: Sheet['rows'][number]) =>
     columns.map(({ key, kind }) => {
       const value = row[key];
-      const format = kind === 'money' ? formatMoney : formatNumber;
       return (
         <td key={key} data-kind={kind}>
-          {typeof value === 'number' ? format(value) : value}
+          {typeof value === 'number' ? formatFigure(kind, value) : value}
         </td>
       );
     });

@@ -1,19 +1,21 @@
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
+import { suppliers } from '@shared/catalogue/suppliers';
 import type { Sent } from '@shared/core/api/route';
 import { addBrand } from '@server/catalogue/brands';
 import { addCategory } from '@server/catalogue/categories';
 import { addProduct } from '@server/catalogue/products';
+import { addSupplier } from '@server/catalogue/suppliers';
 import type { Work } from '@server/core/context';
 import { found } from '@server/core/refusal';
 
 /** Invented makers, each with the dealer that supplies it. */
 const makers = [
-  ['锐锋', 'RF', '苏州锐锋刀具销售有限公司', '0512-5550 0101'],
-  ['金刃', 'JR', '无锡金刃硬质合金有限公司', '0510-5550 0102'],
-  ['北辰', 'BC', '昆山北辰工具贸易有限公司', '0512-5550 0103'],
-  ['精工坊', 'JG', '常州精工坊切削技术有限公司', '0519-5550 0104'],
+  ['锐锋', 'RF', '苏州锐锋刀具销售有限公司', '0512-5550 0101', '王经理', '苏州市工业园区'],
+  ['金刃', 'JR', '无锡金刃硬质合金有限公司', '0510-5550 0102', '销售部', '无锡市新吴区'],
+  ['北辰', 'BC', '昆山北辰工具贸易有限公司', '0512-5550 0103', '陈经理', '昆山市玉山镇'],
+  ['精工坊', 'JG', '常州精工坊切削技术有限公司', '0519-5550 0104', '客服部', '常州市新北区'],
 ] as const;
 
 export type Workshop = 'milling' | 'turning';
@@ -67,12 +69,15 @@ export type DemoProduct = Pick<Family, 'workshop' | 'consumable' | 'marked'> & {
 };
 
 export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
-  const suppliers = [];
-  for (const [sort, [name, code, supplierName, contact]] of makers.entries()) {
-    suppliers.push({
+  const sources = [];
+  for (const [sort, [name, code, supplierName, contact, person, address]] of makers.entries()) {
+    await addSupplier(
+      work,
+      suppliers.add.input.parse({ name: supplierName, contact: person, phone: contact, address }),
+    );
+    sources.push({
       brandId: await addBrand(work, brands.add.input.parse({ name, code, contact, sort })),
       supplierName,
-      supplierContact: contact,
     });
   }
 
@@ -88,12 +93,13 @@ export async function addCatalogue(work: Work): Promise<DemoProduct[]> {
   const added: DemoProduct[] = [];
   for (const [index, { category, name, material, sizes, workshop, consumable, marked }] of families.entries()) {
     const family = {
-      ...found(suppliers[index % suppliers.length]),
+      ...found(sources[index % sources.length]),
       productName: name,
       material,
       marked,
       categoryId: await categoryId(category[1], await categoryId(category[0])),
-      ...(consumable && { kind: 'consumable' as const, packSize: 10 }),
+      pieceUnit: consumable ? '片' : name.endsWith('杆') || marked ? '把' : '支',
+      ...(consumable && { kind: 'consumable' as const, packSize: 10, packUnit: '盒' }),
       // Too cheap to be worth an audit.
       auditExempt: material === '高速钢',
       minStock: consumable ? 20 : marked ? 2 : 6,

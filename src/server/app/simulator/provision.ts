@@ -30,7 +30,7 @@ export async function provision(call: Call, count: number): Promise<(SimulatedCa
     ['Drill', 'returnable'],
     ['Insert', 'consumable'],
   ] as const) {
-    const maker = { categoryId: category.id, brandId: brand.id, supplierName: batch, supplierContact: '-' };
+    const maker = { categoryId: category.id, brandId: brand.id };
     productIds.push((await call(products.add, { productName, specification: batch, kind, price: 20, ...maker })).id);
   }
 

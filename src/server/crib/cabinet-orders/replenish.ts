@@ -77,17 +77,27 @@ async function storeroomFor(work: Work, planned: number | null, { source, storer
 
 export const loadLine = (work: Work, load: Load) =>
   advance(work, load.id, 'load', async (order) => {
-    const { quantity, codes, price, batch } = load;
+    const { quantity, codes, price, amount, supplierName, batch } = load;
     const { slotId, productId, planId } = await lineOf(work.tx, order, load.lineId);
     await lockRow(work.tx, 'product', productId ?? 0);
     const fill = await lockRow(work.tx, 'fillPlan', planId ?? 0);
     const left = awaitedBy(fill);
     if (quantity > left) throw new Refusal('workOrder.error.aboveLine', { left, quantity }, { field: 'quantity' });
-    // Carrying out an order gives no say in what stock is worth.
-    if (price != null) requirePermission(work.actor, 'cutter:tool:load');
+    // Carrying out an order gives no say in what stock is worth, or in who is owed for it.
+    if ((price ?? amount) != null || supplierName) requirePermission(work.actor, 'cutter:tool:load');
 
     const storeroomId = await storeroomFor(work, fill.storeroomId, load);
-    const delivery = { slotId, quantity, storeroomId, codes, price, batch, document: documentOf(order) };
+    const delivery = {
+      slotId,
+      quantity,
+      storeroomId,
+      codes,
+      price,
+      amount,
+      supplierName,
+      batch,
+      document: documentOf(order),
+    };
     const { place } = await loadSlot(withOrderAuthority(work), delivery);
     return { subject: place, quantity };
   });

@@ -3,6 +3,7 @@ import type { ValueOf } from '@shared/core/api/choices';
 import { hour } from '@shared/core/time';
 import { records, type auditStatuses } from '@shared/crib/records';
 import type { PlaceKind, ReturnReason } from '@shared/stock/tool-flow';
+import { supplierNameSql } from '@server/catalogue/suppliers';
 import type { Reading } from '@server/core/context';
 import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
@@ -33,7 +34,9 @@ const everyTool = listing(
       const { code, batch, auditStatus: audit } = keys ? {} : filters;
       return toolsWithPlace(db)
         .leftJoin('user as holder', 'holder.id', 'tool.holderId')
+        .leftJoin('supplier', 'supplier.id', 'tool.supplierId')
         .selectAll('tool')
+        .select(supplierNameSql.as('supplierName'))
         .select(['product.productName', 'product.specification', 'product.materialCode'])
         .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
         .where(toolInScope(scope))

@@ -1,5 +1,6 @@
 // Books an approved count difference. The caller has locked its count and its product.
 import { sql } from 'kysely';
+import { amountOf } from '@shared/core/unit-prices';
 import { roomIn } from '@shared/stock/slot-figures';
 import { slotAccepts } from '@shared/stock/slots';
 import { productLabel } from '@server/catalogue/products';
@@ -34,7 +35,7 @@ export async function differenceToApprove({ tx }: Work, line: NotedLine) {
   const missing = kind === 'shortage' ? await stillMissing(tx, line, quantity) : 0;
   const tools = await toolsForShortage(tx, line).limit(missing).execute();
   const { price } = found(await findRow(tx, 'product', line.productId));
-  return { asked: { ...asked, value: valueOf(tools) + (quantity - tools.length) * price }, tools };
+  return { asked: { ...asked, value: valueOf(tools) + amountOf(quantity - tools.length, price) }, tools };
 }
 
 export const writeOff = (work: Work, line: NotedLine, tools: readonly Tool[]) =>
@@ -43,11 +44,18 @@ export const writeOff = (work: Work, line: NotedLine, tools: readonly Tool[]) =>
 /** Creates the tools that the books did not have, at the product's price. */
 export async function bookSurplus(work: Work, line: NotedLine, quantity: number, elsewhere?: Row<'storeroom'>) {
   const { productId, place, placeId, orgId } = line;
-  const { price: cost } = found(await findRow(work.tx, 'product', productId));
+  const { price } = found(await findRow(work.tx, 'product', productId));
   const where = elsewhere
     ? ({ to: { status: 'unused', ...inStoreroom(elsewhere.id) }, orgId: elsewhere.orgId, occurredAt: null } as const)
     : ({ to: { status: 'unused', place, placeId }, orgId, wasCounted: true } as const);
-  const delivery = { productId, quantity, cost, supplierName: '', batch: '', condition: 'new' } as const;
+  const delivery = {
+    productId,
+    quantity,
+    amount: amountOf(quantity, price),
+    supplierId: null,
+    batch: '',
+    condition: 'new',
+  } as const;
   return (await bookNewTools(work, delivery, { ...postingOf(line), action: 'surplus', ...where })).tools;
 }
 

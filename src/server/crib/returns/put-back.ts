@@ -31,7 +31,7 @@ async function intoStock(work: Work, tools: readonly Tool[], where: Place | unde
   return [
     ...(await moveTools(work, untouched, move)),
     // Its first taker has paid for it.
-    ...(await moveTools(work, used, { ...move, cost: 0, changes: () => ({ condition: 'used' }) })),
+    ...(await moveTools(work, used, { ...move, cost: () => 0, changes: () => ({ condition: 'used' }) })),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { day } from '@shared/core/time';
+import { amountOf, shareOf } from '@shared/core/unit-prices';
 import { regrinding, type RegrindStage } from '@shared/crib/regrinding';
 import type { Reading, Work } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
@@ -22,13 +23,15 @@ export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed
 
 /** They are stock again at the regrind's cost, which is what their next take charges. */
 export async function receiveBack(work: Work, input: Parsed<typeof regrinding.receiveBack>) {
-  const { piles, storeroomId, size, cost, note, occurredAt } = input;
+  const { piles, storeroomId, size, note, occurredAt } = input;
   const picked = await pickPiles(work, piles, { occurredAt });
   const { place, name } = await destination(work, { storeroomId });
+  const amount = input.amount ?? amountOf(picked.length, input.cost ?? 0);
+  const costs = new Map(picked.map(({ id }, index) => [id, shareOf(amount, picked.length, index)]));
   const tools = await moveTools(work, picked, {
     action: 'receiveBack',
     to: { status: 'repaired', ...place },
-    cost,
+    cost: ({ id }) => costs.get(id) ?? 0,
     note,
     occurredAt,
     changes: (tool) => ({ condition: 'reground', regrinds: tool.regrinds + 1, regroundSize: size }),

@@ -1,8 +1,10 @@
 // Loading a slot: what a load can draw on, where it can go, and its booking.
 import type { Parsed } from '@shared/core/api/route';
 import { maxQuantity } from '@shared/core/api/values';
+import { amountOf } from '@shared/core/unit-prices';
 import type { loading } from '@shared/stock/loading';
 import { availableIn, roomToLoad } from '@shared/stock/slot-figures';
+import { chosenSupplier } from '@server/catalogue/suppliers';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
@@ -51,7 +53,8 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
       codes: pieces.filter(({ placeId }) => placeId === storeroomId).map(({ code }) => code),
     }))
     .sort((a, b) => b.setAside - a.setAside || b.quantity - a.quantity || a.id - b.id);
-  return { ...product, ...slot, available: availableIn(slot), room: roomToLoad(slot), storerooms };
+  const supplierName = (await findRow(reading.db, 'supplier', product.supplierId ?? 0))?.name ?? '';
+  return { ...product, ...slot, supplierName, available: availableIn(slot), room: roomToLoad(slot), storerooms };
 }
 
 export const slotsWithRoom = ({ db, scope }: Reading, { id }: { id: number }) =>
@@ -108,11 +111,12 @@ export async function loadSlot(work: Work, load: Load) {
   const fill = slot.planned > 0 ? await openFillOf(work.tx, slotId) : undefined;
   const to = { status: 'unused', ...inSlot(slotId) } as const;
   const move = { action: 'load', to, orgId: slot.stockOrgId, note, document, occurredAt } as const;
+  const supplier = storeroomId ? undefined : await chosenSupplier(work, load);
   const delivery = {
     productId: product.id,
     quantity,
-    cost: load.price ?? product.price,
-    supplierName: product.supplierName,
+    amount: load.amount ?? amountOf(quantity, load.price ?? product.price),
+    supplierId: supplier?.id ?? product.supplierId,
     batch: load.batch ?? '',
     condition: 'new',
   } as const;

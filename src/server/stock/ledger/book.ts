@@ -2,6 +2,7 @@
 // Only a count's own postings, and moves that leave the tools where they are, come here directly. Everything else goes
 // through `move.ts`, which checks a paper slip's time and keeps the counts true.
 import type { Insertable } from 'kysely';
+import { shareOf } from '@shared/core/unit-prices';
 import { canMove, isStock, toolActions, toolStatuses } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { batches, findRow } from '@server/core/db/rows';
@@ -188,13 +189,13 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
 
   const lines = tools.map((tool) => ({
     tool,
-    cost: move.cost ?? tool.cost,
+    cost: move.cost?.(tool) ?? tool.cost,
     charge: move.charge?.(tool) ?? 0,
     changes: (lastMovementId: number) => ({
       reservedFor: null,
       ...impliedChanges(from, to),
       ...move.changes?.(tool, lastMovementId),
-      ...(move.cost !== undefined && { cost: move.cost }),
+      ...(move.cost && { cost: move.cost(tool) }),
       orgId,
       lastMovementId,
       movedAt: occurredAt,
@@ -212,17 +213,25 @@ export async function bookMoves(work: Work, tools: readonly Tool[], move: Move):
   return moved;
 }
 
-export type Delivery = Pick<Tool, 'productId' | 'cost' | 'supplierName' | 'batch' | 'condition'> & { quantity: number };
+/** `amount` is what all the pieces cost together, in fen. */
+export type Delivery = Pick<Tool, 'productId' | 'supplierId' | 'batch' | 'condition'> & {
+  quantity: number;
+  amount: number;
+};
 export type FirstMove = Move & { to: Position; orgId: number };
 
 /** Creates tools, each with a code of its own, and books their first movement. */
-export async function bookNewTools(work: Work, { quantity, ...delivery }: Delivery, move: FirstMove) {
+export async function bookNewTools(work: Work, { quantity, amount, ...delivery }: Delivery, move: FirstMove) {
   const { status, place, placeId } = move.to;
   const receivedAt = move.occurredAt ?? work.now;
   const fields = { ...delivery, status, place, placeId, orgId: move.orgId, receivedAt, movedAt: receivedAt };
   const made: Tool[] = [];
   for (const codes of batches(await nextNumbers(work, 'tool', quantity))) {
-    const rows = codes.map((code) => ({ ...fields, code }));
+    const rows = codes.map((code, index) => ({
+      ...fields,
+      code,
+      cost: shareOf(amount, quantity, made.length + index),
+    }));
     made.push(...(await work.tx.insertInto('tool').values(rows).returningAll().execute()));
   }
   const tools = made.sort((a, b) => a.id - b.id) as [Tool, ...Tool[]];

@@ -63,8 +63,8 @@ export interface Move extends MoveDetails {
   charge?: (tool: Tool) => number;
   /** The tool's other fields that change with the move. */
   changes?: (tool: Tool, movementId: number) => ToolChanges;
-  /** What the tools cost from this move on. Only a move into stock may say so, or the statement would not add up. */
-  cost?: number;
+  /** What each tool costs from this move on. Only a move into stock may say so, or the statement would not add up. */
+  cost?: (tool: Tool) => number;
   /** For a late entry whose destination has been counted since. The tools were there, so purpose and room are not checked. */
   wasCounted?: boolean;
 }

@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
+import { unitPricesPerFen } from '@shared/core/unit-prices';
 import { purchaseList } from '@shared/stock/purchase';
+import { supplierContactSql, supplierNameSql } from '@server/catalogue/suppliers';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { ofProduct, totalIsStock } from '../ledger/totals';
@@ -14,13 +16,17 @@ const inStock = sql<number>`(${onBooks} - ${frozen})`;
 const lacking = sql<number>`(product."minStock" - ${inStock})`;
 const packs = sql<number>`((${lacking} + product."packSize" - 1) / product."packSize")`;
 const quantity = sql<number>`(${packs} * product."packSize")`;
+// As `amountOf` rounds it.
+const cost = sql<number>`((${quantity} * product.price + ${sql.lit(unitPricesPerFen / 2)}) / ${sql.lit(unitPricesPerFen)})`;
 
 const rows = listing(purchaseList.list, {
   async query({ db }, { categoryId }) {
     return describedProducts(db)
-      .select(['supplierName', 'supplierContact', 'minStock', 'packSize', 'price'])
+      .leftJoin('supplier', 'supplier.id', 'product.supplierId')
+      .select(['supplierId', supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
+      .select(['minStock', 'packSize', 'packUnit', 'pieceUnit', 'price'])
       .select([inStock.as('inStock'), lacking.as('lacking')])
-      .select([packs.as('packs'), quantity.as('quantity'), sql<number>`${quantity} * product.price`.as('cost')])
+      .select([packs.as('packs'), quantity.as('quantity'), cost.as('cost')])
       .where('product.enabled', '=', 1)
       .where('product.minStock', '>', 0)
       .where(lacking, '>', 0)

@@ -1,9 +1,11 @@
 // How tools enter the books: a supplier delivers them, or the factory had them before it began to keep the ledger.
 import type { Parsed } from '@shared/core/api/route';
 import { day } from '@shared/core/time';
+import { amountOf } from '@shared/core/unit-prices';
 import type { stores } from '@shared/stock/stores';
 import { placeKinds, type ToolCondition } from '@shared/stock/tool-flow';
 import { productLabel } from '@server/catalogue/products';
+import { chosenSupplier } from '@server/catalogue/suppliers';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -36,13 +38,17 @@ async function lockLines({ tx }: Work, lines: Receipt['lines']): Promise<Line[]>
 async function bookLines(
   work: Work,
   lines: readonly Line[],
-  { supplierName, condition }: { supplierName?: string; condition: ToolCondition },
+  { supplierId, condition }: { supplierId?: number; condition: ToolCondition },
   moveOf: (product: Product) => Parameters<typeof createTools>[2],
 ) {
   const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'>)[] = [];
-  for (const { product, quantity, price, batch } of lines) {
+  for (const { product, quantity, price, amount, batch } of lines) {
     const { id: productId, productName, specification, marked } = product;
-    const origin = { cost: price ?? product.price, supplierName: supplierName || product.supplierName, batch };
+    const origin = {
+      amount: amount ?? amountOf(quantity, price ?? product.price),
+      supplierId: supplierId ?? product.supplierId,
+      batch,
+    };
     const tools = await createTools(work, { productId, quantity, condition, ...origin }, moveOf(product));
     for (const tool of tools) made.push({ ...tool, productName, specification, marked });
   }
@@ -57,7 +63,8 @@ export async function receiveDelivery(
   const lines = await lockLines(work, receipt.lines);
   const { place, orgId, name } = await destination(work, { storeroomId });
   const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
-  return { ...(await bookLines(work, lines, { supplierName, condition: 'new' }, () => move)), place: name };
+  const supplier = await chosenSupplier(work, { supplierName });
+  return { ...(await bookLines(work, lines, { supplierId: supplier?.id, condition: 'new' }, () => move)), place: name };
 }
 
 async function openingPlace(work: Work, opening: Opening) {

@@ -1,7 +1,7 @@
 import type { Choices } from './choices';
 import type { OptionsRoute } from './options';
 
-export type ColumnKind = 'text' | 'number' | 'money' | 'time' | 'date' | 'choice' | 'flag' | 'image';
+export type ColumnKind = 'text' | 'number' | 'money' | 'unitPrice' | 'time' | 'date' | 'choice' | 'flag' | 'image';
 
 export interface ColumnOptions {
   /** In pixels. The default suits the kind. */
@@ -32,6 +32,7 @@ const defaultWidths: Record<ColumnKind, number> = {
   text: 130,
   number: 96,
   money: 110,
+  unitPrice: 110,
   time: 168,
   date: 116,
   choice: 116,
@@ -47,6 +48,7 @@ export function columnBuilder<Key extends string>() {
     text: of('text'),
     number: of('number'),
     money: of('money'),
+    unitPrice: of('unitPrice'),
     time: of('time'),
     date: of('date'),
     flag: of('flag'),

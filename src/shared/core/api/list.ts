@@ -19,6 +19,12 @@ const filtersByKind: Record<ColumnKind, z.ZodType | null> = {
   text: searchText,
   number: z.int32().optional(),
   money: z.number().min(-1e12).max(1e12).pipe(money).optional(),
+  unitPrice: z
+    .number()
+    .min(-1e12)
+    .max(1e12)
+    .transform((yuan) => Math.round(yuan * 10_000))
+    .optional(),
   time: null,
   date: null,
   choice: null,

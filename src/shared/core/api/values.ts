@@ -62,6 +62,7 @@ const inFen = { decode: (yuan: number) => Math.round(yuan * 100), encode: (fen: 
 
 /** Yuan on the wire, fen in the database. */
 export const money = z.codec(z.number(), z.int(), inFen);
+/** An amount that someone enters. */
 export const price = z.codec(
   z
     .number()
@@ -70,6 +71,23 @@ export const price = z.codec(
     .refine((yuan) => Number(yuan.toFixed(2)) === yuan, rule('input.decimals')),
   z.int(),
   inFen,
+);
+
+const inUnitPrices = {
+  decode: (yuan: number) => Math.round(yuan * 10_000),
+  encode: (stored: number) => stored / 10_000,
+};
+
+/** The price of one: yuan with four decimals on the wire, hundredths of a fen in the database. See `unit-prices.ts`. */
+export const shownUnitPrice = z.codec(z.number(), z.int(), inUnitPrices);
+export const unitPrice = z.codec(
+  z
+    .number()
+    .min(0)
+    .max(9_999_999.99)
+    .refine((yuan) => Number(yuan.toFixed(4)) === yuan, rule('input.fourDecimals')),
+  z.int(),
+  inUnitPrices,
 );
 
 /** true or false on the wire, 1 or 0 in the database. */

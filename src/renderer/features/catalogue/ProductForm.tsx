@@ -1,0 +1,112 @@
+import { brands } from '@shared/catalogue/brands';
+import { categories } from '@shared/catalogue/categories';
+import { productKinds, products, toolMaterials } from '@shared/catalogue/products';
+import { suppliers } from '@shared/catalogue/suppliers';
+import type { Received, Sent } from '@shared/core/api/route';
+import { dictionaryEntries } from '@shared/system/dictionaries';
+import { useRead } from '@renderer/api/queries';
+import { DialogForm, type FieldsOf } from '@renderer/kit/form/DialogForm';
+import { formatUnitPrice } from '@renderer/kit/format';
+import { EitherNumber } from '@renderer/kit/inputs/EitherNumber';
+import { NameInput } from '@renderer/kit/inputs/NameInput';
+import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { unitsOf } from './units';
+
+type Product = Received<typeof products.get>;
+type Input = Sent<typeof products.add>;
+
+const suggestionsIn = (words: string) => words.split(',').map((word) => ({ value: word, label: word }));
+
+/** The form names the category and the brand, and shows only the contact that is the product's own. */
+const valuesOf = (product: Product): Input => ({
+  ...product,
+  categoryId: null,
+  brandId: null,
+  price: product.price || undefined,
+  supplierContact: product.ownContact,
+});
+
+/** A price that is left out would stay as it was, so an emptied one is sent as 0. */
+const toInput = ({ price, packPrice, ...values }: Partial<Input>) => ({
+  ...values,
+  price: price ?? 0,
+  packPrice,
+});
+
+/** The tool materials that the form suggests. Read by the page, so that a new product starts with the default one. */
+export const useMaterials = () => useRead(dictionaryEntries, { dictType: toolMaterials }, { quiet: true }).data ?? [];
+
+/** Adds a product, or edits the one that is given. */
+export function ProductForm({ product }: { product?: Product }) {
+  const t = useT();
+  const can = useCan();
+  const materials = useMaterials();
+  const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictValue;
+
+  const fields: FieldsOf<Input> = (field, values) => {
+    const { kind, price, packPrice, supplierName } = values;
+    const packSize = Number(values.packSize) || 1;
+    const { pack, piece } = unitsOf(values, t);
+    const worked = (value: unknown, factor: number) =>
+      typeof value === 'number' ? formatUnitPrice(value * factor) : undefined;
+    const perUnit = (unit: string) => t('product.yuanPer', { unit });
+
+    return [
+      field.text('productName'),
+      field.text('specification', { placeholder: t('product.sizeOrCode') }),
+      field.text('materialCode', { placeholder: t('product.codeGiven') }),
+      field.choice('kind', productKinds),
+      field.custom(
+        'categoryName',
+        <NameInput from={categories.options} mayAdd={can(categories.add)} placeholder={t('kit.pickOrType')} />,
+      ),
+      field.custom(
+        'brandName',
+        <NameInput from={brands.options} mayAdd={can(brands.add)} placeholder={t('kit.pickOrType')} />,
+      ),
+      field.custom('supplierName', <NameInput from={suppliers.options} placeholder={t('kit.pickOrType')} />),
+      field.number('minStock', { suffix: piece, hint: t('product.minStockHint') }),
+      field.number('packSize', { min: 1, suffix: `${piece}/${pack}` }),
+      field.custom(
+        'price',
+        <EitherNumber other="packPrice" suffix={perUnit(piece)} placeholder={worked(packPrice, 1 / packSize)} />,
+      ),
+      packSize > 1 && field.custom('packUnit', <SuggestInput suggestions={suggestionsIn(t('product.packUnits'))} />),
+      (packSize > 1 || packPrice != null) &&
+        field.custom(
+          'packPrice',
+          <EitherNumber other="price" suffix={perUnit(pack)} placeholder={worked(price, packSize)} />,
+        ),
+
+      ...field.more([
+        field.custom(
+          'material',
+          <SuggestInput
+            suggestions={materials.map(({ dictValue, dictLabel }) => ({ value: dictValue, label: dictLabel }))}
+          />,
+        ),
+        field.custom('pieceUnit', <SuggestInput suggestions={suggestionsIn(t('product.pieceUnits'))} />),
+        (!!supplierName || !!product?.ownContact) &&
+          field.text('supplierContact', { placeholder: t('product.suppliersOwn') }),
+        kind === 'returnable' && field.number('loanDays'),
+        field.flag('marked', { hint: t('product.markedHint') }),
+        field.flag('auditExempt', { hint: t('product.auditExemptHint') }),
+        product && field.flag('enabled'),
+        field.image('picture'),
+      ]),
+    ];
+  };
+
+  return (
+    <DialogForm
+      route={(product ? products.edit : products.add) as typeof products.add}
+      title={t(product ? 'kit.editTitle' : 'kit.addTitle', { subject: t('product.title') })}
+      fields={fields}
+      initial={product ? valuesOf(product) : { material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0 }}
+      toInput={toInput}
+      success={() => t(product ? 'kit.edited' : 'kit.added')}
+    />
+  );
+}

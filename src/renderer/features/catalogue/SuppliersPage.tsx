@@ -1,0 +1,34 @@
+import { suppliers } from '@shared/catalogue/suppliers';
+import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { PageLink } from '@renderer/kit/PageLink';
+import { useT } from '@renderer/state/i18n';
+
+const fields: ResourceFields<typeof suppliers> =
+  (t) =>
+  (field, { id }) => [
+    field.text('name', { wide: true }),
+    field.text('contact'),
+    field.text('phone'),
+    field.text('address', { wide: true }),
+    field.note('note'),
+    !!id && field.flag('enabled', { wide: true, hint: t('supplier.enabledHint') }),
+  ];
+
+export default function SuppliersPage() {
+  const t = useT();
+  return (
+    <ResourcePage
+      resource={suppliers}
+      fields={fields}
+      nameOf={(supplier) => supplier.name}
+      cells={{
+        productCount: ({ id, productCount }) => (
+          <PageLink to="products" filters={{ supplierId: id }}>
+            {productCount}
+          </PageLink>
+        ),
+      }}
+      emptyHint={t('supplier.empty')}
+    />
+  );
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { contractsOf } from '../core/api/contracts';
+import { anyText, flag, optionalText, rowId, text } from '../core/api/values';
+
+const { resource, options } = contractsOf('supplier');
+
+/** Names a supplier, whatever its width, case and spaces. A new name makes a record. */
+export const supplierName = anyText(100).nullish();
+
+export const suppliers = {
+  ...resource({
+    name: 'supplier',
+    base: '/cutter-tool/supplier',
+    permissions: 'cutter:supplier',
+    scope: 'factory',
+    watches: ['supplier', 'product'],
+    row: z.object({
+      id: rowId,
+      name: z.string(),
+      contact: z.string(),
+      phone: z.string(),
+      address: z.string(),
+      note: z.string(),
+      productCount: z.int(),
+      enabled: flag,
+      version: z.int(),
+    }),
+    form: z.object({
+      name: text(100),
+      contact: optionalText(100),
+      /** Free text: an office number with its extension, or two numbers. */
+      phone: optionalText(50),
+      address: optionalText(200),
+      note: optionalText(200),
+      enabled: flag.prefault(true),
+    }),
+    columns: (col) => [
+      col.text('name', { search: true, width: 240 }),
+      col.text('contact', { search: true, width: 110 }),
+      col.text('phone', { width: 140 }),
+      col.text('address', { width: 200 }),
+      col.text('note', { width: 140 }),
+      col.number('productCount', { width: 84 }),
+      col.flag('enabled', { search: true, width: 80 }),
+    ],
+  }),
+  options: options({
+    path: '/cutter-tool/supplier/options',
+    permission: 'signedIn',
+    scope: 'factory',
+    watches: ['supplier'],
+  }),
+};

@@ -38,7 +38,7 @@ export const purchaseList = reportOf(
       col.number('inStock', { width: 70, unsorted: true }),
       col.number('lacking', { width: 70 }),
       col.number('packSize', { width: 70, unsorted: true }),
-      col.number('packs', { width: 60, unsorted: true }),
+      col.number('packs', { width: 70, unsorted: true }),
       col.text('packUnit', { hidden: true, width: 80 }),
       col.number('quantity', { width: 70 }),
       col.text('pieceUnit', { hidden: true, width: 80 }),

@@ -16,6 +16,8 @@ const inStock = sql<number>`(${onBooks} - ${frozen})`;
 const lacking = sql<number>`(product."minStock" - ${inStock})`;
 const packs = sql<number>`((${lacking} + product."packSize" - 1) / product."packSize")`;
 const quantity = sql<number>`(${packs} * product."packSize")`;
+/** What is bought singly is bought in its pieces' unit. */
+const packUnit = sql<string>`case when "packSize" = 1 and "packUnit" = '' then "pieceUnit" else "packUnit" end`;
 // As `amountOf` rounds it.
 const cost = sql<number>`((${quantity} * product.price + ${sql.lit(unitPricesPerFen / 2)}) / ${sql.lit(unitPricesPerFen)})`;
 
@@ -24,7 +26,7 @@ const rows = listing(purchaseList.list, {
     return describedProducts(db)
       .leftJoin('supplier', 'supplier.id', 'product.supplierId')
       .select(['supplierId', supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
-      .select(['minStock', 'packSize', 'packUnit', 'pieceUnit', 'price'])
+      .select(['minStock', 'packSize', 'pieceUnit', 'price', packUnit.as('packUnit')])
       .select([inStock.as('inStock'), lacking.as('lacking')])
       .select([packs.as('packs'), quantity.as('quantity'), cost.as('cost')])
       .where('product.enabled', '=', 1)

@@ -1,10 +1,13 @@
+import { products } from '@shared/catalogue/products';
 import { stockLookups } from '@shared/stock/lookups';
 import { loadSources, orderSteps, replaceReason } from '@shared/crib/order-steps';
 import { returnReasons } from '@shared/stock/tool-flow';
 import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
+import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { costFields, PackedQuantity } from '@renderer/features/stock/stores/delivery-fields';
 
 interface Props {
   order: CabinetOrderDetails;
@@ -15,6 +18,7 @@ export function LoadLineDialog({ order, line }: Props) {
   const t = useT();
   const can = useCan();
   const { slotName: slot, left, setAside, storeroomName } = line;
+  const product = useRead(products.get, { id: line.productId ?? 0 }, { enabled: can(products.get), quiet: true }).data;
   return (
     <DialogForm
       compact
@@ -23,18 +27,20 @@ export function LoadLineDialog({ order, line }: Props) {
       okText={t('workOrder.action.load')}
       lead={t('workOrder.loadLead', { slot, product: line.product ?? '', left })}
       initial={{ id: order.id, lineId: line.id, quantity: Math.min(setAside || left, left), source: 'storeroom' }}
-      toInput={(values) => (values.source === 'supplier' ? values : { ...values, price: null, batch: null })}
-      fields={(field, { source }) => [
-        field.number('quantity', { min: 1 }),
+      toInput={(values) =>
+        values.source === 'supplier'
+          ? values
+          : { ...values, price: null, amount: null, supplierName: null, batch: null }
+      }
+      fields={(field, { source, ...values }) => [
+        field.custom('quantity', <PackedQuantity product={product} />),
         field.choice('source', loadSources),
         source === 'storeroom' &&
           field.picker('storeroomId', stockLookups.storerooms, {
             placeholder: storeroomName ?? undefined,
             required: !storeroomName,
           }),
-        source === 'supplier' &&
-          can('cutter:tool:load') &&
-          field.money('price', { placeholder: t('tool.cataloguePrice') }),
+        ...(source === 'supplier' && can('cutter:tool:load') ? costFields(field, values, product, t) : []),
         source === 'supplier' && field.text('batch'),
       ]}
     />

@@ -6,6 +6,7 @@ import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import type { MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { EitherNumber } from '@renderer/kit/inputs/EitherNumber';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
@@ -33,7 +34,13 @@ function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
           fields={(field) => [
             field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.text('size', { placeholder: t('regrind.sizeHint') }),
-            field.money('cost', { hint: t('regrind.costHint') }),
+            field.custom('cost', <EitherNumber other="amount" suffix={t('kit.yuan')} />, {
+              hint: t('regrind.costHint'),
+              required: true,
+            }),
+            field.custom('amount', <EitherNumber other="cost" suffix={t('kit.yuan')} />, {
+              label: t('regrind.orAmount'),
+            }),
             field.picker('storeroomId', stockLookups.storerooms),
             backdate(field),
             field.note('note'),

@@ -11,6 +11,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
+import { costFields, PackedQuantity } from '../stores/delivery-fields';
 import { WithFreshData } from '../stores/WithFreshData';
 
 /** Says which slot is being filled, and how full it is. */
@@ -124,12 +125,12 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
       okText={t('action.load')}
       lead={<SupplyLead supply={supply} />}
       initial={suggestedLoad(first)}
-      toInput={({ storeroomId, condition, codes, price, batch, ...load }) => {
-        if (!storeroomId) return { ...load, price, batch };
+      toInput={({ storeroomId, condition, codes, price, amount, supplierName, batch, ...load }) => {
+        if (!storeroomId) return { ...load, price, amount, supplierName, batch };
         const mixed = (sourceOf(storeroomId)?.conditions.length ?? 0) > 1;
         return { ...load, storeroomId, codes, condition: mixed ? condition : null };
       }}
-      fields={(field, { storeroomId }) => {
+      fields={(field, { storeroomId, ...values }) => {
         const source = sourceOf(storeroomId);
         const conditions = source?.conditions.map(({ condition }) => condition) ?? [];
         const anyPiece = t('plan.setAsideFirst');
@@ -138,7 +139,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
             label: t('plan.source'),
             hint: storerooms.length === 0 ? t('plan.noneStored') : undefined,
           }),
-          field.number('quantity', { hint: t('plan.room', { room }) }),
+          field.custom('quantity', <PackedQuantity product={supply} />, { hint: t('plan.room', { room }) }),
           source &&
             marked &&
             field.custom(
@@ -151,8 +152,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
               'condition',
               <ChoiceSelect allowClear choices={toolConditions} only={conditions} placeholder={anyPiece} />,
             ),
-          !storeroomId &&
-            field.money('price', { label: t('stores.field.price'), placeholder: supply.price.toFixed(2) }),
+          ...(storeroomId ? [] : costFields(field, values, supply, t)),
           !storeroomId && field.text('batch', { label: t('stores.field.batch') }),
           backdate(field),
         ];

@@ -1,5 +1,6 @@
 import { purchaseList } from '@shared/stock/purchase';
 import { useT } from '@renderer/state/i18n';
+import { formatNumber } from '@renderer/kit/format';
 import { Count, productCell } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { usePrinting } from '@renderer/kit/report/ReportSheet';
@@ -11,10 +12,13 @@ const printed = [
   'productName',
   'specification',
   'packs',
+  'packUnit',
   'quantity',
   'price',
   'cost',
 ];
+
+const counted = (count: number, unit: string) => `${formatNumber(count)} ${unit}`.trim();
 
 export default function PurchasePage() {
   const t = useT();
@@ -26,6 +30,8 @@ export default function PurchasePage() {
       cells={{
         supplierName: (row) => <span title={`${row.supplierName} ${row.supplierContact}`}>{row.supplierName}</span>,
         productName: productCell,
+        packs: ({ packs, packUnit }) => counted(packs, packUnit),
+        quantity: ({ quantity, pieceUnit }) => counted(quantity, pieceUnit),
         inStock: ({ inStock, productId }) => <Count value={inStock} to="productStock" filters={{ productId }} />,
       }}
       note={t('purchase.note')}

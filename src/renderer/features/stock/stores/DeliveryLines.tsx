@@ -1,0 +1,185 @@
+// The table of a receipt or an opening balance, typed as a delivery note has it.
+import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
+import { Button, Flex, Input, Select } from 'antd';
+import { useEffect, useEffectEvent } from 'react';
+import { products } from '@shared/catalogue/products';
+import type { Received } from '@shared/core/api/route';
+import type { DeliveryLine } from '@shared/stock/stores';
+import { useRead } from '@renderer/api/queries';
+import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
+import { NumberInput } from '@renderer/kit/inputs/NumberInput';
+import { Picker } from '@renderer/kit/inputs/Picker';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { unitsOf, yuanFor } from '@renderer/features/catalogue/units';
+import './stores.css';
+
+/** A line as it is being typed. `quantity` and `price` are in its unit, which holds `unitSize` pieces. */
+type Draft = Partial<Record<keyof DeliveryLine, number | string>> & {
+  key: number;
+  unitSize?: number;
+  /** The product's price for a piece. */
+  listPrice?: number;
+};
+
+export const firstLines = [{ key: 0 }] as unknown as DeliveryLine[];
+
+const isBlank = ({ productId, quantity, price, amount, batch }: Draft) =>
+  !productId && (quantity ?? price ?? amount) == null && !batch;
+
+const piecesOf = ({ quantity, unitSize = 1 }: Draft) =>
+  typeof quantity === 'number' ? Number((quantity * unitSize).toFixed(6)) : quantity;
+
+function amountOfLine(line: Draft) {
+  const { quantity, price, amount, listPrice } = line;
+  if (amount !== undefined) return typeof amount === 'number' ? amount : undefined;
+  return price === undefined ? yuanFor(piecesOf(line), listPrice) : yuanFor(quantity, price);
+}
+
+/** In pieces, and without the lines that were added and never touched. */
+export const linesToSend = (lines: DeliveryLine[] = []) =>
+  (lines as Draft[])
+    .filter((line) => !isBlank(line))
+    .map((line) => {
+      const { productId, quantity, price, amount, batch, unitSize = 1 } = line;
+      // A pack's price need not divide among its pieces, so it goes as the amount.
+      const ofPacks = unitSize > 1 ? yuanFor(quantity, price) : undefined;
+      const cost = ofPacks === undefined ? { price, amount } : { amount: ofPacks };
+      return { productId, quantity: piecesOf(line), batch, ...cost } as DeliveryLine;
+    });
+
+interface LineProps {
+  line: Draft;
+  onChange: (changes: Partial<Draft>) => void;
+}
+
+function UnitChoice({ product, line, onChange }: LineProps & { product: Received<typeof products.get> }) {
+  const t = useT();
+  const { pack, piece } = unitsOf(product, t);
+  if (product.packSize === 1) return piece;
+  return (
+    <Select
+      aria-label={t('stores.unit')}
+      style={{ width: '100%' }}
+      popupMatchSelectWidth={false}
+      value={line.unitSize ?? 1}
+      options={[
+        { value: 1, label: piece },
+        { value: product.packSize, label: `${pack} ×${product.packSize}` },
+      ]}
+      onChange={(unitSize) => onChange({ unitSize })}
+    />
+  );
+}
+
+function Line({ line, onChange, onRemove }: LineProps & { onRemove: () => void }) {
+  const t = useT();
+  const can = useCan();
+  const { quantity, amount, listPrice, unitSize = 1 } = line;
+  const id = Number(line.productId ?? 0);
+  const { data } = useRead(products.get, { id }, { enabled: id > 0 && can(products.get), quiet: true });
+  const product = data?.id === id ? data : undefined;
+  // The total under the table needs it.
+  const notePrice = useEffectEvent((price?: number) => price !== listPrice && onChange({ listPrice: price }));
+  useEffect(() => void notePrice(product?.price), [product?.price, listPrice]);
+
+  const worked = amountOfLine(line);
+  const each =
+    typeof amount === 'number' && typeof quantity === 'number' && quantity > 0
+      ? amount / quantity
+      : listPrice && listPrice * unitSize;
+  return (
+    <tr>
+      <td>
+        <Picker
+          from={products.options}
+          aria-label={t('field.productId')}
+          style={{ width: '100%' }}
+          allowClear={false}
+          value={id || null}
+          onChange={(productId) => onChange({ productId: Number(productId), unitSize: 1 })}
+        />
+      </td>
+      <td>
+        <NumberInput
+          aria-label={t('field.quantity')}
+          min={1}
+          value={quantity}
+          onChange={(typed) => onChange({ quantity: typed })}
+        />
+      </td>
+      <td>{product && <UnitChoice product={product} line={line} onChange={onChange} />}</td>
+      <td>
+        <NumberInput
+          aria-label={t('stores.field.price')}
+          placeholder={each === undefined ? undefined : formatUnitPrice(each)}
+          value={line.price}
+          onChange={(price) => onChange({ price, amount: undefined })}
+        />
+      </td>
+      <td>
+        <NumberInput
+          aria-label={t('field.amount')}
+          placeholder={worked === undefined ? undefined : formatMoney(worked)}
+          value={amount}
+          onChange={(typed) => onChange({ amount: typed, price: undefined })}
+        />
+      </td>
+      <td>
+        <Input
+          aria-label={t('stores.field.batch')}
+          autoComplete="off"
+          value={line.batch}
+          onChange={({ target }) => onChange({ batch: target.value })}
+        />
+      </td>
+      <td>
+        <Button type="text" aria-label={t('stores.removeLine')} icon={<DeleteOutlined />} onClick={onRemove} />
+      </td>
+    </tr>
+  );
+}
+
+export function DeliveryLines({ value = [], onChange }: { value?: Draft[]; onChange?: (lines: Draft[]) => void }) {
+  const t = useT();
+  const count = value.reduce((total, line) => total + (Number(piecesOf(line)) || 0), 0);
+  const amounts = value.filter((line) => line.quantity !== undefined).map(amountOfLine);
+  const amount = amounts.reduce<number>((total, one) => total + (one ?? Number.NaN), 0);
+  const add = () => onChange?.([...value, { key: (value.at(-1)?.key ?? 0) + 1 }]);
+  return (
+    <div>
+      <table className="receipt-lines">
+        <thead>
+          <tr>
+            <th>{t('field.productId')}</th>
+            <th style={{ width: 72 }}>{t('field.quantity')}</th>
+            <th style={{ width: 104 }}>{t('stores.unit')}</th>
+            <th style={{ width: 96 }}>{t('stores.field.price')}</th>
+            <th style={{ width: 104 }}>{t('field.amount')}</th>
+            <th style={{ width: 96 }}>{t('stores.field.batch')}</th>
+            <td style={{ width: 34 }} aria-hidden />
+          </tr>
+        </thead>
+        <tbody>
+          {value.map((line) => (
+            <Line
+              key={line.key}
+              line={line}
+              onChange={(changes) => onChange?.(value.map((one) => (one === line ? { ...line, ...changes } : one)))}
+              onRemove={() => onChange?.(value.filter((one) => one !== line))}
+            />
+          ))}
+        </tbody>
+      </table>
+      <Flex justify="space-between" align="center">
+        <Button icon={<PlusOutlined aria-hidden />} onClick={add}>
+          {t('stores.addLine')}
+        </Button>
+        <Flex gap={16} className="muted">
+          <span>{t('stores.totalPieces', { count })}</span>
+          {amount > 0 && <span>{t('stores.totalAmount', { amount: formatMoney(amount) })}</span>}
+        </Flex>
+      </Flex>
+    </div>
+  );
+}

@@ -3,11 +3,13 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
 import { suppliers } from '@shared/catalogue/suppliers';
+import { approvals } from '@shared/crib/approvals';
 import { records } from '@shared/crib/records';
 import { regrinding } from '@shared/crib/regrinding';
 import { loading } from '@shared/stock/loading';
 import { purchaseList } from '@shared/stock/purchase';
 import { stores } from '@shared/stock/stores';
+import { startApprovalsShop } from '../../support/approvals';
 import { readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
 import { startStores } from '../../support/stores';
@@ -113,5 +115,17 @@ test("the pieces' costs are whole fen, and add up to the amount", async () => {
     666, 667, 667,
   ]);
   await shop.undo(await shop.latest('receiveBack'));
+  await shop.expectClean();
+});
+
+test("a count's surplus is worth what so many cost at the product's price", async () => {
+  const shop = await startApprovalsShop({ product: { price: 33.3333 } });
+  const count = await shop.startCount();
+  await count.enter(13);
+  await count.submit();
+
+  expect(await shop.queue()).toMatchObject([{ quantity: 3, value: 100 }]);
+  await shop.admin.call(approvals.approve, { keys: await shop.openKeys() });
+  expect(await shop.ledger({ action: 'surplus' })).toMatchObject([{ quantity: 3, value: 100 }]);
   await shop.expectClean();
 });

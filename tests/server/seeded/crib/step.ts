@@ -25,6 +25,7 @@ export interface Step extends Attempt {
   occurredAt?: number;
   cause?: Cause;
   prices?: Record<number, number | undefined>;
+  amounts?: Record<number, number | undefined>;
   listPrices?: Record<number, number>;
 }
 

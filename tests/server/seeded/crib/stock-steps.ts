@@ -11,9 +11,11 @@ function delivery({ random, price }: Scene, products: Scene['products'], most: n
   const lines = random
     .some(products, 2)
     .map(({ id }) => ({ productId: id, quantity: random.between(1, most), fen: random.maybe(price()) }));
+  const named = Object.fromEntries(lines.map(({ productId, fen }) => [productId, fen]));
+  const byAmount = random.pick([true, false]);
   return {
-    lines: lines.map(({ fen, ...line }) => ({ ...line, price: inYuan(fen) })),
-    prices: Object.fromEntries(lines.map(({ productId, fen }) => [productId, fen])),
+    lines: lines.map(({ fen, ...line }) => ({ ...line, [byAmount ? 'amount' : 'price']: inYuan(fen) })),
+    ...(byAmount ? { amounts: named } : { prices: named }),
     pieces: lines.reduce((total, { quantity }) => total + quantity, 0),
   };
 }

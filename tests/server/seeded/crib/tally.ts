@@ -86,6 +86,18 @@ export function startTally({ catalogue, shop: { clock } }: World) {
 
   return {
     record(step: Step, booked: Booked) {
+      for (const [productId, amount] of Object.entries(step.amounts ?? {})) {
+        if (amount === undefined) continue;
+        const made = booked.filter(
+          (line) => line.productId === Number(productId) && !line.fromStatus && line.documentKind !== 'stockCount',
+        );
+        let left = amount;
+        for (const [index, { toolId }] of made.toSorted((a, b) => a.toolId - b.toolId).entries()) {
+          const bought = Math.ceil(left / (made.length - index));
+          books.set(toolId, { bought, crossings: [] });
+          left -= bought;
+        }
+      }
       for (const line of booked) follow(step, line);
       Object.assign(listPrices, step.listPrices);
     },

@@ -4,6 +4,7 @@ import { addDays, plannedBetween, productionDay, productionDayAt, type Span } fr
 import { yieldOf } from '@shared/production/figures';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
+import { naturally } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { finishedPieces, isLate, workedTotals } from '@server/production/figures';
@@ -130,6 +131,7 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .select(['id', 'code', 'name'])
     .where('enabled', '=', 1)
     .where(inScope)
+    .orderBy((eb) => naturally(eb.ref('code')))
     .orderBy('code')
     .execute();
   const plans = await db

@@ -9,6 +9,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { refreshProductsOf } from './derived';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -50,8 +51,13 @@ export async function addBrand(work: Work, form: BrandForm) {
 export const brandEndpoints = [
   ...serveResource(brands, rows, {
     add: addBrand,
-    edit: async (work, { id, version, ...form }) =>
-      saveEdit(work.tx, 'brand', { id, version }, await checked(work, form, id)),
+    async edit(work, { id, version, ...form }) {
+      const before = await lockRow(work.tx, 'brand', id);
+      await saveEdit(work.tx, 'brand', { id, version }, await checked(work, form, id));
+      if (form.name === before.name) return;
+      await refreshProductsOf(work.tx, id);
+      work.changed('product');
+    },
     async remove({ tx, changed }, id) {
       const { name } = await lockRow(tx, 'brand', id);
       if (await isReferenced(tx, 'product', 'brandId', id)) throw new Refusal('brand.error.inUse', { name });

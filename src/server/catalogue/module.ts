@@ -9,6 +9,7 @@ import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
+import { searchProducts } from './search';
 import { supplierEndpoints } from './suppliers';
 
 const names = {
@@ -63,6 +64,7 @@ export const catalogue: Module = {
   },
   inheritedGrants: { 'cutter:supplier': 'cutter:product' },
   references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
+  hooks: { searchRecords: searchProducts },
   restore,
   scanCodes: [materialCodes],
   numbering: [

@@ -17,6 +17,7 @@ import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
+import { withDerived } from './derived';
 import { ownContactOf, supplierNamed } from './suppliers';
 
 const form = products.add.input.shape;
@@ -152,8 +153,9 @@ type Given = Omit<ValidValues<Columns>, 'categoryName' | 'brandName' | 'supplier
 async function update({ tx, modules }: Work, id: number, changes: Partial<Given>) {
   const before = await lockRow(tx, 'product', id);
   for (const hook of hooksOf({ modules }, 'beforeProductEdit')) await hook(tx, before, { ...before, ...changes });
-  const initials = changes.productName && (await initialsOf(changes.productName));
-  await saveEdit(tx, 'product', { id }, { ...changes, initials });
+  const { productName, specification, materialCode, brandId } = before;
+  const [values] = await withDerived(tx, [{ productName, specification, materialCode, brandId, ...changes }]);
+  await saveEdit(tx, 'product', { id }, { ...values });
 }
 
 async function claimMaterialCodes(work: Work, lines: readonly Line<Columns>[]) {
@@ -172,13 +174,11 @@ async function addAll(work: Work, added: Given[], initials: ReadonlyMap<string, 
       const codes = batch[0]?.materialCode ? [] : await nextNumbers(work, 'product', batch.length);
       const rows = [];
       for (const [index, given] of batch.entries())
-        rows.push({
-          ...defaults,
-          materialCode: codes[index] ?? '',
-          ...given,
-          initials: initials.get(given.productName) ?? '',
-        });
-      await work.tx.insertInto('product').values(rows).execute();
+        rows.push({ ...defaults, materialCode: codes[index] ?? '', ...given });
+      await work.tx
+        .insertInto('product')
+        .values(await withDerived(work.tx, rows, initials))
+        .execute();
     }
   }
 }

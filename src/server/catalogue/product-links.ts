@@ -8,6 +8,7 @@ import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { addBrand } from './brands';
 import { addCategory } from './categories';
+import { refreshProductsOf } from './derived';
 import { chosenSupplier, ownContactOf } from './suppliers';
 
 type Group = 'category' | 'brand';
@@ -30,6 +31,7 @@ async function fallback(work: Work, table: Group) {
   const name = work.t(`${table}.fallback`);
   const id = (await findNamed(work, table, name)) ?? (await add(work, table, name));
   await work.tx.updateTable(table).set({ isFallback: 1 }).where('id', '=', id).execute();
+  if (table === 'brand') await refreshProductsOf(work.tx, id);
   work.changed(table);
   return id;
 }

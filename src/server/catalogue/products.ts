@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { products } from '@shared/catalogue/products';
+import { mostOptions } from '@shared/core/api/options';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
 import { piecePriceOf } from '@shared/core/unit-prices';
@@ -7,17 +8,18 @@ import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Db } from '@server/core/db/schema';
-import { initialsOf } from '@server/core/db/text-search';
+import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
-import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { hooksOf } from '@server/core/module';
-import { Refusal } from '@server/core/refusal';
+import { found, Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
 import type { CodeSource } from '@server/system/codes/owners';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { categoryTree } from './categories';
+import { withDerived } from './derived';
 import { linksOf } from './product-links';
+import { bestProductFirst, matchingProducts } from './search';
 import { supplierContactSql, supplierNameSql } from './suppliers';
 
 declare module '@server/core/module' {
@@ -56,6 +58,8 @@ const rows = listing(products.list, {
       ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
       : all;
   },
+  narrow: true,
+  natural: ['categoryName', 'brandName'],
   order: ['id desc'],
 });
 
@@ -75,18 +79,18 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
   const claim = { kind: 'material', id: before?.id, before: before?.materialCode, field: 'materialCode' } as const;
   if (materialCode) await claimCodes(work, [{ ...claim, code: materialCode }]);
   work.changed('product');
-  return {
+  const values = {
     ...rest,
     ...(await linksOf(work, form, before)),
     specification,
     price: packPrice == null ? (price === null ? 0 : price) : piecePriceOf(packPrice, form.packSize),
-    initials: await initialsOf(form.productName),
+    materialCode: materialCode || (before?.materialCode ?? (await nextNumber(work, 'product'))),
   };
+  return found((await withDerived(work.tx, [values]))[0]);
 }
 
 export async function addProduct(work: Work, form: ProductForm) {
   const values = await checked(work, form);
-  values.materialCode ||= await nextNumber(work, 'product');
   return insertRow(work.tx, 'product', values);
 }
 
@@ -96,7 +100,6 @@ export const productEndpoints = [
     async edit(work, { id, version, ...form }) {
       const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, before);
-      values.materialCode ||= before.materialCode;
       for (const hook of hooksOf(work, 'beforeProductEdit')) await hook(work.tx, before, form);
       await saveEdit(work.tx, 'product', { id, version }, values);
     },
@@ -108,10 +111,11 @@ export const productEndpoints = [
       changed('product');
     },
   }),
-  serveOptions(products.options, ({ db }) =>
-    db
-      .selectFrom('product')
-      .select(['id as value', 'materialCode as hint', 'initials as terms', 'enabled'])
-      .select(productLabelSql.as('label')),
+  read(products.options, ({ db }, { keyword, ids }) =>
+    (ids ? db.selectFrom('product').where('id', 'in', ids) : matchingProducts(db, keyword).where('enabled', '=', 1))
+      .select(['id as value', productLabelSql.as('label'), 'materialCode as hint'])
+      .orderBy(bestProductFirst(keyword))
+      .limit(ids?.length ?? mostOptions)
+      .execute(),
   ),
 ];

@@ -33,6 +33,14 @@ declare module '@server/core/db/schema' {
       pieceUnit: Defaulted<string>;
       minStock: number;
       enabled: number;
+      /** The brand as it shows beside the product. This and the rest are derived: see `derived.ts`. */
+      brandLabel: string;
+      nameKey: string;
+      specificationKey: string;
+      searchText: string;
+      nameOrder: string;
+      specificationOrder: string;
+      codeOrder: string;
     };
   }
 }

@@ -17,6 +17,7 @@ import { bookVoid, reverseOf } from '@server/stock/ledger/book';
 import { bookLate } from '@server/stock/ledger/move';
 import { bookedAction, countsInBooks, notVoided, postedIn, visibleMovements } from '@server/stock/ledger/movements';
 import { placeNamer } from '@server/stock/ledger/position';
+import { inPlaceOrder, slotPlace } from '@server/stock/lookups';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { flagMismatch } from './cabinet-orders/order';
 import { markRequestVoided } from './counts/requests';
@@ -150,11 +151,14 @@ export const ledgerEndpoints = [
   ...ledger.endpoints(movements.export),
   read(movements.get, describeMovement),
   write(movements.void, async (work, input) => ({ tools: await voidMovement(work, input) })),
-  serveOptions(movements.slots, ({ db, scope }) =>
-    slotsWithCabinet(db)
-      .select(['slot.id as value', sql<string>`cabinet.name || ' ' || slot.position`.as('label')])
-      .select([sql<string>`cabinet."serialNumber" || '/' || slot.position`.as('hint'), 'cabinet.initials as terms'])
-      .select(sql<number>`1`.as('enabled'))
-      .where(slotInScope(scope)),
+  serveOptions(
+    movements.slots,
+    ({ db, scope }) =>
+      slotsWithCabinet(db)
+        .select(['slot.id as value', sql<string>`cabinet.name || ' ' || slot.position`.as('label')])
+        .select([sql<string>`cabinet."serialNumber" || '/' || slot.position`.as('hint'), 'cabinet.initials as terms'])
+        .select([sql<number>`1`.as('enabled'), ...slotPlace])
+        .where(slotInScope(scope)),
+    () => [inPlaceOrder],
   ),
 ];

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { openProductionOrderStatuses } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
+import { listed } from '@server/core/lists/filters';
 import { serveOptions } from '@server/core/lists/options';
 import { defectEntries, defectLabel } from './lots/lot-rows';
 import { followedOrders } from './queues';
@@ -17,12 +18,21 @@ export const productionLookupEndpoints = [
       .select(['dictEntry.id as value', 'dictEntry.value as terms', 'dictEntry.enabled', sql<string>`''`.as('hint')])
       .select(defectLabel(reading).as('label')),
   ),
-  serveOptions(productionLookups.orders, (reading) =>
-    followedOrders(reading)
-      .select(['productionOrder.id as value', 'productionOrder.code as label', 'part.name as hint'])
-      .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
-      .select((eb) =>
-        eb.case().when('productionOrder.status', 'in', openProductionOrderStatuses).then(1).else(0).end().as('enabled'),
-      ),
+  serveOptions(
+    productionLookups.orders,
+    (reading) =>
+      followedOrders(reading)
+        .select(['productionOrder.id as value', 'productionOrder.code as label', 'part.name as hint'])
+        .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
+        .select((eb) =>
+          eb
+            .case()
+            .when('productionOrder.status', 'in', openProductionOrderStatuses)
+            .then(1)
+            .else(0)
+            .end()
+            .as('enabled'),
+        ),
+    () => [listed('label')],
   ),
 ];

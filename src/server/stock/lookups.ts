@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
+import { productRank } from '@server/catalogue/search';
 import { serveOptions } from '@server/core/lists/options';
 import { slotCode } from './scan-codes';
 import { holdsReturns, slotInScope, slotsWithCabinet } from './slots/slot-access';
@@ -11,6 +12,10 @@ const slotsFor: Record<SlotUse, Expression<SqlBool>> = {
   parked: sql`slot.purpose in ('holding', 'handover')`,
   returned: holdsReturns,
 };
+
+/** What a picker of slots selects, to offer them cabinet by cabinet and as they lie: A2 before A10. */
+export const slotPlace = ['cabinet.sort', 'slot.cabinetId', 'slot.side', 'slot.bank', 'slot.y', 'slot.x'] as const;
+export const inPlaceOrder = sql`list.sort, list."cabinetId", list.side desc, list.bank, list.y, list.x`;
 
 const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
 
@@ -24,18 +29,26 @@ export const stockLookupEndpoints = [
       .where((eb) => scope.filter(eb.ref('storeroom.orgId'))),
   ),
   ...(Object.keys(slotsFor) as SlotUse[]).map((use) =>
-    serveOptions(stockLookups.slots[use], ({ db, scope }) =>
-      slotsWithCabinet(db)
-        .leftJoin('product', 'product.id', 'slot.productId')
-        .select([
-          'slot.id as value',
-          sql<string>`cabinet.name || ' ' || slot.position`.as('label'),
-          sql<string>`coalesce(product."productName" || ' ' || product.specification || ' ', '') || ${fill}`.as('hint'),
-          sql<string>`${slotCode} || ' ' || cabinet.initials || ' ' || coalesce(product.initials, '')`.as('terms'),
-          sql<number>`slot.enabled * cabinet.enabled * (1 - slot.retired)`.as('enabled'),
-        ])
-        .where(slotsFor[use])
-        .where(slotInScope(scope)),
+    serveOptions(
+      stockLookups.slots[use],
+      ({ db, scope }) =>
+        slotsWithCabinet(db)
+          .leftJoin('product', 'product.id', 'slot.productId')
+          .select([
+            'slot.id as value',
+            sql<string>`cabinet.name || ' ' || slot.position`.as('label'),
+            sql<string>`coalesce(product."productName" || ' ' || product.specification || ' ', '') || ${fill}`.as(
+              'hint',
+            ),
+            sql<string>`${slotCode} || ' ' || cabinet.initials || ' ' || coalesce(product."searchText", '')`.as(
+              'terms',
+            ),
+            sql<number>`slot.enabled * cabinet.enabled * (1 - slot.retired)`.as('enabled'),
+          ])
+          .select([...slotPlace, 'product.nameOrder', 'product.specificationOrder', 'product.codeOrder'])
+          .where(slotsFor[use])
+          .where(slotInScope(scope)),
+      (keyword) => [productRank(keyword, 'list') ?? [], inPlaceOrder].flat(),
     ),
   ),
 ];

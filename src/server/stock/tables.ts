@@ -25,6 +25,9 @@ declare module '@server/core/db/schema' {
       productName: string;
       specification: string;
       materialCode: string;
+      brandLabel: string;
+      nameOrder: string;
+      specificationOrder: string;
       categoryName: string;
       /** The ids of its category and those above, such as `,4,1,`. */
       categoryPath: string;

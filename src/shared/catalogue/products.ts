@@ -94,8 +94,8 @@ export const products = {
       minStock: whole().default(0),
       enabled: flag.prefault(true),
     }),
-    /** A category includes those below it. `productId` is for links to one product. */
-    filters: { categoryId: rowId, productId: rowId },
+    /** A category includes those below it. `productId` is for links to one product. `keyword` is the one search. */
+    filters: { categoryId: rowId, productId: rowId, keyword: anyText(100) },
     columns: (col) => [
       col.text('productName', { search: true, width: 140 }),
       col.text('specification', { search: true, width: 140 }),
@@ -123,12 +123,15 @@ export const products = {
       col.flag('enabled', { search: true }),
     ],
   }),
-  options: options({
-    path: '/cutter-tool/product/options',
-    permission: 'signedIn',
-    scope: 'factory',
-    watches: ['product'],
-  }),
+  options: {
+    ...options({
+      path: '/cutter-tool/product/options',
+      permission: 'signedIn',
+      scope: 'factory',
+      watches: ['product'],
+    }),
+    searchesLists: true,
+  },
 };
 
 export const productImport = importOf('product', {

@@ -1,6 +1,27 @@
+import type { DatabaseSync } from 'node:sqlite';
+import { derivedColumns } from '@server/catalogue/derived';
 import type { Bulk } from './bulk';
 
-export function fillMasterData({ insert, sizes, now }: Bulk) {
+/** Fills the derived columns of the products that were written without them. */
+export function deriveProducts(database: DatabaseSync) {
+  const products = database
+    .prepare(
+      `select product.*, brand.name as brand from product join brand on brand.id = brandId where searchText = ''`,
+    )
+    .all();
+  let update;
+  for (const { id, brand, ...product } of products) {
+    const columns = derivedColumns(product, { name: brand, initials: '' });
+    update ??= database.prepare(
+      `update product set ${Object.keys(columns)
+        .map((name) => `${name} = ?`)
+        .join()} where id = ?`,
+    );
+    update.run(...Object.values(columns), id);
+  }
+}
+
+export function fillMasterData({ database, insert, sizes, now }: Bulk) {
   const { cabinets, slots, products, people, machines } = sizes;
   const workshop = (number: string) => `2 + (${number}) % 10`;
   insert('org', 10, { id: 'i + 1', parentId: 1, name: "'车间 ' || i", createdAt: now });
@@ -31,6 +52,7 @@ export function fillMasterData({ insert, sizes, now }: Bulk) {
     loanDays: 7,
     minStock: 'iif(i % 20, 10, 30)',
   });
+  deriveProducts(database);
   insert('cabinet', cabinets, {
     name: "'刀具柜 ' || i",
     serialNumber: "'SN' || i",

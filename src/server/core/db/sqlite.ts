@@ -12,6 +12,7 @@ import {
   type OperatorNode,
   type SelectModifierNode,
 } from 'kysely';
+import { sortKey } from '@shared/core/search-text';
 
 const mostStatements = 1000;
 
@@ -102,6 +103,7 @@ function driverOf(file: string, role: 'reader' | 'writer'): Driver {
         handle.close();
         throw error;
       }
+      handle.function('sort_key', { deterministic: true }, (text) => (typeof text === 'string' ? sortKey(text) : text));
       connection = new Connection(handle);
     },
     async acquireConnection() {

@@ -3,15 +3,15 @@ import { isFilterable, rangeColumn, type Column } from '@shared/core/api/columns
 import type { ListQuery, Table } from '@shared/core/api/list';
 import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/core/time';
 import type { RequestContext, Reading } from '../context';
-import { contains } from '../db/text-search';
+import { matchesWords } from '../db/text-search';
 import { Refusal } from '../refusal';
 import { columnSettings } from './column-settings';
 
 export const listed = (key: string) => sql.ref(`list.${key}`);
 
-/** A condition on one of a list's columns. */
+/** A condition on some of a list's columns. */
 export interface Filter {
-  column: string;
+  columns: readonly string[];
   test: Expression<SqlBool>;
 }
 
@@ -59,25 +59,30 @@ export async function chosenFromDictionary(reading: Reading, { name, columns }: 
     .map(({ key }) => key);
 }
 
-/** The conditions that follow from a list's columns: text contains unless `exact`, the rest equals, and the range. */
+/**
+ * The conditions that follow from a list's columns: text holds the words unless `exact`, the rest equals, and the range.
+ * Text is searched by `searches` where that has its name.
+ */
 export function columnFilters(
   { columns, ownFilters }: Table,
   query: ListQuery,
   context: RequestContext,
   exact: readonly string[] = [],
+  searches: Record<string, Filter> = {},
 ): Filter[] {
-  const filters: Filter[] = [];
+  const filters = Object.entries(searches).flatMap(([name, filter]) => (exact.includes(name) ? [] : filter));
   const asked = (name: string) => query[name] !== undefined && query[name] !== '' && !ownFilters.includes(name);
   const equals = (name: string) => sql<SqlBool>`${listed(name)} = ${query[name]}`;
 
   for (const column of columns) {
     const { key, pick } = column;
-    if (pick && asked(pick.field)) filters.push({ column: pick.field, test: equals(pick.field) });
+    if (pick && asked(pick.field)) filters.push({ columns: [pick.field], test: equals(pick.field) });
     if (!isFilterable(column) || !asked(key)) continue;
     const isSearch = column.kind === 'text' && !exact.includes(key);
-    filters.push({ column: key, test: isSearch ? contains(listed(key), query[key] as string) : equals(key) });
+    if (isSearch && key in searches) continue;
+    filters.push({ columns: [key], test: isSearch ? matchesWords([listed(key)], query[key] as string) : equals(key) });
   }
   const range = rangeColumn(columns);
   if (!range || ownFilters.includes('beginTime')) return filters;
-  return [...filters, ...rangeTests(range, query, context).map((test) => ({ column: range.key, test }))];
+  return [...filters, ...rangeTests(range, query, context).map((test) => ({ columns: [range.key], test }))];
 }

@@ -6,10 +6,12 @@ import type { Parsed } from '@shared/core/api/route';
 import type { Reading } from '../context';
 import { tableShapes } from '../db/table-shapes';
 import { read, type Endpoint } from '../endpoint';
+import { hooksOf } from '../module';
 import { found } from '../refusal';
 import { exportRows, requireExportable } from './export';
 import { chosenFromDictionary, columnFilters, listed, type Filter } from './filters';
 import { narrowed } from './narrow';
+import { isNewestFirst, orderingOf, type ListOrder } from './ordering';
 
 type Sorted<Field extends string> = Field | `${Field} desc`;
 
@@ -26,7 +28,7 @@ export interface Needed<Key = number> {
   keys?: readonly Key[];
 }
 
-interface Source<R extends AnyListRoute, Selected> {
+interface Source<R extends AnyListRoute, Selected> extends ListOrder {
   /** Every row that the caller may see, with the fields named as on the wire. It applies the route's own `filters`. */
   query: (
     reading: Reading,
@@ -43,6 +45,8 @@ interface Source<R extends AnyListRoute, Selected> {
   narrow?: boolean;
   /** Counting the rows costs as much as reading them, as when they are grouped, so one query does both. */
   countsInPage?: boolean;
+  /** Its rows may name records as a closed month stored them, so it is also searched and sorted by what it shows. */
+  pastNames?: boolean;
 }
 
 type Completion<R extends AnyListRoute, Selected> = (rows: Selected[], reading: Reading) => Promise<ProducedRow<R>[]>;
@@ -76,18 +80,10 @@ export function listing<R extends AnyListRoute, Selected>(
 ): Listing<R> {
   const { table } = route;
   const key = listed(table.rowKey);
-  const order = source.order.map((one) => one.split(' ') as [field: string, direction?: 'desc']);
+  const searched = { table, newestFirst: isNewestFirst(source), pastNames: !!source.pastNames };
 
-  function ordering({ orderByColumn, isAsc }: ListQuery) {
-    const usual = order.map(([field, direction = 'asc']) => sql`${listed(field)} ${sql.raw(direction)}`);
-    if (!orderByColumn) return sql.join(usual);
-    const descending = isAsc?.startsWith('desc');
-    // The two databases put nulls at opposite ends unless told.
-    const asked = sql`${listed(orderByColumn)} ${descending ? sql`desc nulls last` : sql`asc nulls first`}`;
-    // A list that shows its newest first grows for years. With equals in the same direction, an index serves either way.
-    const isHistory = order.at(-1)?.[1] === 'desc';
-    return sql.join([asked, ...(isHistory ? [sql`${key} ${descending ? sql`desc` : sql`asc`}`] : usual)]);
-  }
+  const searchOf = (reading: Reading, query: ListQuery) => hooksOf(reading, 'searchRecords')[0]?.(searched, query);
+  const ordering = (reading: Reading, query: ListQuery) => orderingOf(table, source, query, searchOf(reading, query));
 
   /** The list's own query and its filters, from `from` on. */
   async function matching(reading: Reading, query: ListQuery, filters: readonly Filter[], needed: Needed<unknown>) {
@@ -105,22 +101,32 @@ export function listing<R extends AnyListRoute, Selected>(
 
   /** What a query needs that applies these filters and reads these columns. */
   const only = (filters: readonly Filter[], columns: readonly string[] = []): Needed =>
-    source.narrow ? { columns: new Set([table.rowKey, ...filters.map(({ column }) => column), ...columns]) } : {};
+    source.narrow
+      ? { columns: new Set([table.rowKey, ...filters.flatMap((filter) => filter.columns), ...columns]) }
+      : {};
 
   const filtersOf = async (reading: Reading, query: ListQuery) =>
-    columnFilters(table, query, reading, await chosenFromDictionary(reading, table, query));
+    columnFilters(
+      table,
+      query,
+      reading,
+      await chosenFromDictionary(reading, table, query),
+      searchOf(reading, query)?.filters,
+    );
 
   const completed = async (reading: Reading, rows: Selected[]) =>
     complete ? complete(rows, reading) : (rows as unknown as ProducedRow<R>[]);
 
   async function fetch(reading: Reading, query: ListQuery, filters: readonly Filter[], keys?: readonly unknown[]) {
     const from = await matching(reading, query, filters, { keys });
-    const { rows } = await sql<Selected>`select * ${from} order by ${ordering(query)}`.execute(reading.db);
+    const { rows } = await sql<Selected>`select * ${from} order by ${ordering(reading, query).clause}`.execute(
+      reading.db,
+    );
     return completed(reading, rows);
   }
 
   const fetchKeys = (reading: Reading, query: ListQuery, keys: readonly unknown[]) =>
-    fetch(reading, query, [{ column: table.rowKey, test: sql`${key} in (${sql.join(keys)})` }], keys);
+    fetch(reading, query, [{ columns: [table.rowKey], test: sql`${key} in (${sql.join(keys)})` }], keys);
 
   async function count(reading: Reading, query: ListQuery, filters: readonly Filter[]) {
     const from = await matching(reading, query, filters, only(filters));
@@ -133,7 +139,7 @@ export function listing<R extends AnyListRoute, Selected>(
       const rows = await fetch(reading, query, filters);
       return { total: rows.length, rows };
     }
-    const { pageNum = 1, pageSize = 20, orderByColumn = table.rowKey } = query;
+    const { pageNum = 1, pageSize = 20 } = query;
     const { narrow, countsInPage } = source;
     const offset = (pageNum - 1) * pageSize;
     // Asked for more rows than match, the database would look for them through all the years before the range.
@@ -141,11 +147,11 @@ export function listing<R extends AnyListRoute, Selected>(
     const known = countsFirst ? await count(reading, query, filters) : undefined;
     const limit = known === undefined ? pageSize : Math.max(0, Math.min(pageSize, known - offset));
 
-    const sortedBy = [orderByColumn, ...order.map(([field]) => field)];
-    const from = await matching(reading, query, filters, only(filters, sortedBy));
+    const order = ordering(reading, query);
+    const from = await matching(reading, query, filters, only(filters, order.columns));
     const { rows } = await sql<Selected & Record<string, unknown> & { allRows?: number }>`
       select ${narrow ? key : sql`*`}${countsInPage ? sql`, count(*) over () as "allRows"` : sql``} ${from}
-      order by ${ordering(query)} limit ${limit} + 0 offset ${offset} + 0`.execute(reading.db);
+      order by ${order.clause} limit ${limit} + 0 offset ${offset} + 0`.execute(reading.db);
 
     const isLast = rows.length < pageSize && (rows.length > 0 || offset === 0);
     const total = known ?? rows[0]?.allRows ?? (isLast ? offset + rows.length : await count(reading, query, filters));
@@ -173,7 +179,7 @@ export function listing<R extends AnyListRoute, Selected>(
 
   return {
     one: async (reading, id) => found((await fetchKeys(reading, {}, [id]))[0]),
-    all: (reading, query = {}) => fetch(reading, query, columnFilters(table, query, reading)),
+    all: async (reading, query = {}) => fetch(reading, query, await filtersOf(reading, query)),
     sums,
     page,
     size,

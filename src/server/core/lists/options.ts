@@ -1,7 +1,7 @@
-import { sql, type AliasableExpression, type SqlBool } from 'kysely';
+import { sql, type AliasableExpression, type Expression, type SqlBool } from 'kysely';
 import { mostOptions, type OptionsRoute } from '@shared/core/api/options';
 import type { Reading } from '../context';
-import { matchesWords } from '../db/text-search';
+import { matchesWords, naturally } from '../db/text-search';
 import { read } from '../endpoint';
 import { listed } from './filters';
 
@@ -16,12 +16,20 @@ interface Candidate {
   enabled: number;
 }
 
-/** Serves a picker from a query of everything that the caller may choose. */
-export const serveOptions = (route: OptionsRoute, candidates: (reading: Reading) => AliasableExpression<Candidate>) =>
+/**
+ * Serves a picker from a query of everything that the caller may choose. `order` is for one with thousands of
+ * candidates, whose labels would take too long to sort naturally; it names their selected fields as `list.…`.
+ */
+export const serveOptions = (
+  route: OptionsRoute,
+  candidates: (reading: Reading) => AliasableExpression<Candidate>,
+  order: (keyword: string | undefined) => Expression<unknown>[] = () => ['label', 'hint'].map(listed).map(naturally),
+) =>
   read(route, async (reading, { keyword, ids }) => {
     const test = ids
       ? sql<SqlBool>`${listed('value')} in (${sql.join(ids)})`
       : sql<SqlBool>`${listed('enabled')} = 1 and ${matchesWords(['label', 'hint', 'terms'].map(listed), keyword)}`;
-    const query = sql<Candidate>`select * from ${candidates(reading).as('list')} where ${test} order by label, hint, value limit ${ids?.length ?? mostOptions}`;
+    const query = sql<Candidate>`select * from ${candidates(reading).as('list')} where ${test}
+      order by ${sql.join(order(keyword))}, value limit ${ids?.length ?? mostOptions}`;
     return (await query.execute(reading.db)).rows;
   });

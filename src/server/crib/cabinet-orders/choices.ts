@@ -71,7 +71,8 @@ async function heldBy({ db, scope }: Reading, { id }: { id: number }) {
     .where((eb) => eb.and({ place: 'person', placeId: id, status: 'inUse', frozen: 0 }))
     .where('tool.id', 'not in', [0, ...promised])
     .groupBy(['product.id', markedCode])
-    .orderBy('product.productName')
+    .orderBy('product.nameOrder')
+    .orderBy('product.specificationOrder')
     .orderBy((eb) => eb.fn.min('tool.id'))
     .execute();
 }

@@ -27,6 +27,7 @@ const everyone = listing(tools.holdings, {
   query: (reading, _, { keys }) => holdings(reading, keys),
   narrow: true,
   countsInPage: true,
+  natural: ['holderName', 'orgName'],
   order: ['takenAt desc', 'id desc'],
 });
 

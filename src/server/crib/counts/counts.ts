@@ -69,7 +69,9 @@ async function cabinetLines({ tx, scope }: Work, cabinetId: number) {
     .where(productId, 'is not', null)
     .where(slotInScope(scope))
     .orderBy('slot.bank')
-    .orderBy('slot.position')
+    .orderBy('slot.side', 'desc')
+    .orderBy('slot.y')
+    .orderBy('slot.x')
     .orderBy(productId)
     .execute();
   return lines.map((line) => ({ ...line, place: 'slot' as const }));
@@ -81,8 +83,8 @@ async function storeroomLines({ tx }: Work, placeId: number, orgId: number) {
     .selectFrom('product')
     .select('id')
     .where('id', 'in', stocked)
-    .orderBy('productName')
-    .orderBy('specification')
+    .orderBy('nameOrder')
+    .orderBy('specificationOrder')
     .orderBy('id')
     .execute();
   return products.map(({ id }) => ({ place: 'storeroom' as const, placeId, productId: id, orgId }));

@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
+import { wordsOf } from '@shared/core/search-text';
 import { counts, type LineResult } from '@shared/crib/counts';
+import { productMatches } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
-import { matchesWords } from '@server/core/db/text-search';
+import { allOf, anyOf, matchesWords } from '@server/core/db/text-search';
 import { read, write, type Endpoint } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { cancelCount, startCount, submitCount } from './counts';
@@ -64,7 +66,9 @@ export const countList = listing(
 const result = sql<LineResult>`case when line.counted is null then 'blank' when line.counted = line.book then 'matches'
   when line.counted < line.book then 'shortage' else 'surplus' end`;
 
-const searched = ['slot.position', 'productName', 'specification', 'materialCode', 'product.initials'].map(sql.ref);
+/** Each word names the place or the product. */
+const isSearched = (keyword: string | undefined) =>
+  allOf(wordsOf(keyword).map((word) => anyOf([matchesWords([sql.ref('slot.position')], word), productMatches(word)])));
 
 const lineList = listing(
   counts.lines,
@@ -86,7 +90,7 @@ const lineList = listing(
         .select(sql<number | null>`line.counted - line.book`.as('difference'))
         .where((eb) => scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
         .where((eb) => eb.and({ 'line.countId': countId }))
-        .where(matchesWords(searched, keyword)),
+        .where(isSearched(keyword)),
     order: ['id'],
   },
   async (rows, { db }) => {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { scrap, type ScrapCause } from '@shared/crib/scrap';
+import { productSortKeys } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
@@ -28,6 +29,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .leftJoin('movement as take', 'take.id', 'tool.takeMovementId')
     .leftJoin('machine', 'machine.id', 'take.machineId')
     .select(['line.toolId as id', 'tool.code', 'movement.productId', 'product.productName', 'product.specification'])
+    .select(['product.nameOrder', 'product.specificationOrder'])
     .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])
     .select(['tool.holderId', 'holder.nickName as holderName', 'machine.name as machineName'])
@@ -56,6 +58,7 @@ export const scrapListEndpoints = listing(
   {
     query: scrapped,
     narrow: true,
+    sortKeys: productSortKeys,
     order: ['scrappedAt desc', 'id desc'],
   },
   async (rows, reading) => {

@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import { inLanguage } from '@shared/core/i18n/languages';
 import { defectReasons, type BookingKind } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
+import { naturally } from '@server/core/db/text-search';
 import { toStock } from '../figures';
 import { orderInScope } from '../order-access';
 import { visibleOrders, type visibleLots } from '../queues';
@@ -22,7 +23,7 @@ const about = [
 ] as const;
 
 const locations = sql<string>`coalesce((
-  select string_agg(location, ', ' order by location) from (
+  select string_agg(location, ', ' order by ${naturally(sql.ref('location'))}, location) from (
     select distinct location from "lotBooking" where "lotId" = lot.id and kind = 'stockIn' and "voidedAt" is null
   ) as places), '')`;
 

@@ -6,6 +6,7 @@ import type { productionPlans } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { naturally } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import { orderIsOpen } from '../order-access';
 import { movesOf, planRows, stateAt, visiblePlans } from './plan-rows';
@@ -86,7 +87,12 @@ export async function timeline(reading: Reading, { firstDay, days }: Parsed<type
     .sort((a, b) => a.startAt - b.startAt || a.id - b.id);
 
   const byMachine = Map.groupBy(bars, ({ machineId }) => machineId);
-  const machines = await db.selectFrom('machine').selectAll().orderBy('code').execute();
+  const machines = await db
+    .selectFrom('machine')
+    .selectAll()
+    .orderBy((eb) => naturally(eb.ref('code')))
+    .orderBy('code')
+    .execute();
   return {
     now,
     machines: machines

@@ -53,6 +53,7 @@ const takeSlots = listing(
   {
     query: valuedTakeSlots,
     narrow: true,
+    natural: ['cabinetName'],
     order: ['cabinetId', 'bank', 'y', 'x'],
   },
   withServesMe,

@@ -23,6 +23,7 @@ const fillList = listing(fills.list, {
       .where(slotInScope(scope))
       .$if(!!slotId, (query) => query.where('slot.id', '=', slotId ?? 0)),
   narrow: true,
+  natural: ['cabinetName', 'position'],
   order: ['isOpen desc', 'id desc'],
 });
 

@@ -68,8 +68,10 @@ async function storeProducts(tx: Tx, { id }: StoredMonth) {
       select category.id, path.ids || category.id || ',' from category join path on path.id = category."parentId"
     )
     insert into "monthProduct"
-      ("monthId", "productId", "productName", specification, "materialCode", "categoryName", "categoryPath")
-    select ${sql.lit(id)}, product.id, "productName", specification, "materialCode", category.name, path.ids
+      ("monthId", "productId", "productName", specification, "materialCode", "categoryName", "categoryPath",
+        "brandLabel", "nameOrder", "specificationOrder")
+    select ${sql.lit(id)}, product.id, "productName", specification, "materialCode", category.name, path.ids,
+      "brandLabel", "nameOrder", "specificationOrder"
     from product join category on category.id = product."categoryId" join path on path.id = category.id
     where product.id in (select "productId" from "monthStock" where "monthId" = ${id})`.execute(tx);
 }

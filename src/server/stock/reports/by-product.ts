@@ -9,7 +9,8 @@ export const describedProducts = (db: Db) =>
     .selectFrom('product')
     .innerJoin('category', 'category.id', 'product.categoryId')
     .select(['product.id', 'product.id as productId', 'product.productName', 'product.specification'])
-    .select(['product.materialCode', 'category.name as categoryName']);
+    .select(['product.materialCode', 'category.name as categoryName'])
+    .select(['product.nameOrder', 'product.specificationOrder']);
 
 export async function inCategory(db: Db, categoryId: number | undefined) {
   if (!categoryId) return sql<SqlBool>`1 = 1`;
@@ -17,7 +18,11 @@ export async function inCategory(db: Db, categoryId: number | undefined) {
   return sql<SqlBool>`product."categoryId" in (${sql.join([categoryId, ...ids])})`;
 }
 
-export const byName = ['productName', 'specification', 'id'] as const;
+export const byName = {
+  order: ['productName', 'specification', 'id'],
+  sortKeys: { productName: 'nameOrder', specification: 'specificationOrder' },
+  natural: ['materialCode', 'categoryName', 'brandName'],
+} as const;
 
 export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown>) =>
   sql<number>`coalesce(sum(case when ${test} then ${amount} end), 0)`;

@@ -25,7 +25,7 @@ const rows = listing(productStock.list, {
       .where((eb) => eb.or([eb('product.enabled', '=', 1), isInStock]))
       .where(await inCategory(reading.db, categoryId));
   },
-  order: byName,
+  ...byName,
   narrow: true,
 });
 

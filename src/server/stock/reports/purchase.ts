@@ -34,7 +34,8 @@ const rows = listing(purchaseList.list, {
       .where(lacking, '>', 0)
       .where(await inCategory(db, categoryId));
   },
-  order: ['supplierName', ...byName],
+  ...byName,
+  order: ['supplierName', ...byName.order],
 });
 
 export const purchaseEndpoints = serveReport(purchaseList, rows, { printed: true });

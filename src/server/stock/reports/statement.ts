@@ -133,6 +133,7 @@ const storedProducts = ({ db }: Reading, monthId: number, categoryId: number | u
   db
     .selectFrom('monthProduct as product')
     .select(['productId as id', 'productId', 'productName', 'specification', 'materialCode', 'categoryName'])
+    .select(['nameOrder', 'specificationOrder'])
     .where('monthId', '=', monthId)
     .$if(!!categoryId, (query) => query.where('categoryPath', 'like', `%,${categoryId},%`));
 
@@ -151,9 +152,10 @@ const rows = listing(statement.list, {
           .selectAll('figures')
           .where(await inCategory(reading.db, categoryId));
   },
-  order: byName,
+  ...byName,
   narrow: true,
   countsInPage: true,
+  pastNames: true,
 });
 
 export const statementEndpoints = serveReport(statement, rows, {

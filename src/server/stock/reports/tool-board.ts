@@ -55,7 +55,7 @@ const rows = listing(
       const theirs = inUseTotals(reading).select('total.productId').where('total.placeId', '=', holderId);
       return all.where('product.id', 'in', theirs);
     },
-    order: byName,
+    ...byName,
     narrow: true,
   },
   async (counted, reading) => {

@@ -11,6 +11,7 @@ const stock = listing(stores.list, {
   query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
   narrow: true,
   countsInPage: true,
+  natural: ['placeName'],
   order: ['productName', 'specification', 'id'],
 });
 

@@ -6,6 +6,7 @@ import { badges } from '@shared/system/badges';
 import { digest } from '@server/core/auth/secrets';
 import type { Reading } from '@server/core/context';
 import type { Row } from '@server/core/db/schema';
+import { naturally } from '@server/core/db/text-search';
 import { preparedWrite } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import type { SecretKey } from '@server/core/secret-key';
@@ -53,7 +54,8 @@ async function peopleFor(reading: Reading, order: Order) {
   if (deptId) query = query.where('user.orgId', 'in', withDescendants(await orgTree(db), deptId));
 
   const people = [];
-  for (const user of await query.orderBy('user.orgId').orderBy('signInName').execute()) {
+  const inOrder = query.orderBy('user.orgId').orderBy((eb) => naturally(eb.ref('signInName')));
+  for (const user of await inOrder.orderBy('signInName').execute()) {
     scope.require({ orgId: user.orgId, ownerId: user.id });
     if (userIds) await requireMayManage(reading, user);
     const { badge, pin } = needsOf(order, user);

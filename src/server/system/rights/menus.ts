@@ -5,7 +5,7 @@ import { isLink, menus } from '@shared/system/menus';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { insertRow, isReferenced, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
-import { contains } from '@server/core/db/text-search';
+import { matchesWords } from '@server/core/db/text-search';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
@@ -34,9 +34,7 @@ const menuRows = listing(
         .select(['path', 'component', 'query', 'icon', 'visible', 'cached as isCache', 'affix'])
         .select(['builtInKey', 'version'])
         .select(sql<number>`coalesce("parentId", 0)`.as('parentId'))
-        .where(({ or, ref }) =>
-          or([ref('nameZh'), ref('nameTw'), ref('nameEn')].map((name) => contains(name, menuName))),
-        )
+        .where(({ ref }) => matchesWords([ref('nameZh'), ref('nameTw'), ref('nameEn')], menuName))
         .$if(!!withoutButtons, (query) => query.where('type', '!=', 'F')),
     order: ['orderNum', 'menuId'],
   },

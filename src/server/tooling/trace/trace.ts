@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { mostFound, trace } from '@shared/tooling/trace';
 import type { Reading } from '@server/core/context';
-import { contains } from '@server/core/db/text-search';
+import { matchesWords } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
 import {
@@ -132,7 +132,7 @@ async function findTraceable(reading: Reading, { keyword }: { keyword: string })
   // A scanner types in the wrong case when Caps Lock is on.
   const exact = await matching(reading, (column) => sql<SqlBool>`lower(${column}) = lower(${keyword})`);
   if (exact.lots.length + exact.deliveries.length > 0) return { exact: true, ...exact };
-  return { exact: false, ...(await matching(reading, (column) => contains(column, keyword))) };
+  return { exact: false, ...(await matching(reading, (column) => matchesWords([column], keyword))) };
 }
 
 export const traceEndpoints = [

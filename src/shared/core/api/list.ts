@@ -38,7 +38,11 @@ export type Shape = Record<string, z.ZodType>;
 type Optional<S extends Shape> = { [K in keyof S]: z.ZodOptional<S[K]> };
 
 type ListInput<Row extends Shape, Filters extends Shape> = z.ZodObject<
-  typeof paging & typeof range & Optional<Filters> & Optional<Omit<Row, keyof Filters>>
+  typeof paging &
+    typeof range &
+    Optional<Filters> &
+    Omit<{ keyword: typeof searchText }, keyof Filters> &
+    Optional<Omit<Row, keyof Filters>>
 >;
 type PageOf<Row extends Shape> = z.ZodObject<{ total: z.ZodInt; rows: z.ZodArray<z.ZodObject<Row>> }>;
 
@@ -94,6 +98,7 @@ export function listInput<Row extends Shape, Filters extends Shape>(
   for (const column of columns) {
     const field = row[column.key];
     if (column.pick) shape[column.pick.field] = rowId.optional();
+    if (column.pick?.from.searchesLists) shape.keyword = searchText;
     if (field && isFilterable(column)) shape[column.key] = filterFor(column, field);
   }
   for (const [name, filter] of Object.entries(filters ?? {})) shape[name] = filter.optional();

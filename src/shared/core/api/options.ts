@@ -7,6 +7,9 @@ export const optionsQuery = z.object({ keyword: searchText, ids: rowIds.optional
 
 export const optionList = z.array(z.object({ value: rowId, label: z.string(), hint: z.string() }));
 
-export type OptionsRoute = Route<typeof optionsQuery, typeof optionList>;
+export type OptionsRoute = Route<typeof optionsQuery, typeof optionList> & {
+  /** A list that is filtered by one of these records also takes the typed text instead, as `keyword`. */
+  searchesLists?: boolean;
+};
 
 export const mostOptions = 30;

@@ -35,7 +35,7 @@ async function leaders(reading: Reading, period: Period, test: typeof isTake) {
   const rows = await reading.db
     .selectFrom(most.as('most'))
     .innerJoin('product', 'product.id', 'most.productId')
-    .select(['product.id', 'productName', 'specification', 'pieces'])
+    .select(['product.id', 'productName', 'specification', 'brandLabel', 'pieces'])
     .orderBy('pieces', 'desc')
     .orderBy('product.id')
     .execute();

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { mostWallRows, pieceStages } from '@shared/boards/wall';
 import { percentShares } from '@shared/core/percent';
 import { daysUntil } from '@shared/production/figures';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { goodParts, progress, todayOf, toStock, total } from '@server/production/figures';
 import { queueLength } from '@server/production/queues';
@@ -107,7 +108,7 @@ async function pendingAlarms({ db, scope }: Reading) {
 const lowSlots = (reading: Reading) =>
   stockSlots(reading)
     .innerJoin('product', 'product.id', 'slot.productId')
-    .select(['slot.id', 'cabinet.name as cabinetName', 'position', 'productName', 'specification', 'onHand', 'maxQty'])
+    .select(['slot.id', 'cabinet.name as cabinetName', 'position', ...productNameColumns, 'onHand', 'maxQty'])
     .select(slotAvailable.as('available'))
     .where(isLow)
     .orderBy(slotAvailable)
@@ -119,7 +120,7 @@ const latestMovements = (reading: Reading) =>
   visibleMovements(reading)
     .innerJoin('product', 'product.id', 'movement.productId')
     .leftJoin('user', 'user.id', 'movement.holderId')
-    .select(['movement.id', 'occurredAt', 'action', 'productName', 'specification', 'quantity'])
+    .select(['movement.id', 'occurredAt', 'action', ...productNameColumns, 'quantity'])
     .select(sql<string>`coalesce("nickName", "actorName")`.as('person'))
     .where('action', 'in', ['take', 'return', 'load'])
     .where(notVoided)

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { products } from '@shared/catalogue/products';
+import { products, productTitle } from '@shared/catalogue/products';
 import { mostOptions } from '@shared/core/api/options';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
@@ -31,11 +31,28 @@ declare module '@server/core/module' {
 
 type ProductForm = Parsed<typeof products.add>;
 
-/** How a message names a product. */
-export const productLabel = (product: { productName: string | null; specification: string | null }) =>
-  `${product.productName ?? ''} ${product.specification ?? ''}`.trim();
+type Labelled = Record<'productName' | 'specification' | 'brandLabel', string | null>;
 
-export const productLabelSql = sql<string>`product."productName" || ' ' || product.specification`;
+/** How a message names a stored product. */
+export const productLabel = ({ productName, specification, brandLabel }: Labelled) =>
+  productTitle({ productName, specification, brandName: brandLabel });
+
+/** The same in SQL, for the product that a query calls `table`. Null where a left join found none. */
+export function productNamed<Name extends string | null = string>(table: string) {
+  const [name, specification, brand] = ['productName', 'specification', 'brandLabel'].map((one) =>
+    sql.ref(`${table}.${one}`),
+  );
+  return sql<Name>`(trim(${name} || ' ' || ${specification}) || case ${brand} when '' then '' else ' (' || ${brand} || ')' end)`;
+}
+
+export const productLabelSql = productNamed('product');
+
+/** Selects the fields of `productNames`. */
+export const productNameColumns = [
+  'product.productName',
+  'product.specification',
+  'product.brandLabel as brandName',
+] as const;
 
 export const materialCodes: CodeSource = {
   kind: 'material',

@@ -4,6 +4,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { movements } from '@shared/crib/movements';
 import { isOpenOrder } from '@shared/crib/order-flow';
 import { toolActions } from '@shared/stock/tool-flow';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading, Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -65,8 +66,7 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
     .select(sql<number>`case when ${countsInBooks} then 1 else 0 end`.as('inReports'))
     .select(sql<number>`case when ${notVoided} then 1 else 0 end`.as('stands'))
     .select([
-      'product.productName',
-      'product.specification',
+      ...productNameColumns,
       'org.name as orgName',
       'holder.nickName as holderName',
       'machine.name as machineName',

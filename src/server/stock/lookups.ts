@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
+import { productLabelSql } from '@server/catalogue/products';
 import { productRank } from '@server/catalogue/search';
 import { serveOptions } from '@server/core/lists/options';
 import { slotCode } from './scan-codes';
@@ -37,9 +38,7 @@ export const stockLookupEndpoints = [
           .select([
             'slot.id as value',
             sql<string>`cabinet.name || ' ' || slot.position`.as('label'),
-            sql<string>`coalesce(product."productName" || ' ' || product.specification || ' ', '') || ${fill}`.as(
-              'hint',
-            ),
+            sql<string>`coalesce(${productLabelSql} || ' ', '') || ${fill}`.as('hint'),
             sql<string>`${slotCode} || ' ' || cabinet.initials || ' ' || coalesce(product."searchText", '')`.as(
               'terms',
             ),

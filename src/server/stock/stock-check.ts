@@ -109,7 +109,7 @@ async function checkTools(reading: Reading) {
 }
 
 /** A product whose stored quantity or value is not the one worked out anew. */
-type Mismatch = { id: number; productName: string; specification: string } & Record<
+type Mismatch = { id: number; productName: string; specification: string; brandLabel: string } & Record<
   'stored' | 'storedValue' | 'real' | 'realValue',
   number
 >;
@@ -125,7 +125,7 @@ async function checkTotals({ db, scope }: Reading): Promise<Difference[]> {
   if (!scope.isEverything) return [];
   const key = sql.join(totalKey.map((column) => sql.id(column)));
   const { rows } = await sql<Mismatch>`
-    select product.id, "productName", specification, sum(kept) as stored, sum("keptValue") as "storedValue",
+    select product.id, "productName", specification, "brandLabel", sum(kept) as stored, sum("keptValue") as "storedValue",
       sum(counted) as real, sum(cost) as "realValue"
     from (
       select ${key}, quantity as kept, value as "keptValue", 0 as counted, 0 as cost from "toolTotal"
@@ -143,7 +143,7 @@ async function checkMonthBalances(reading: Reading): Promise<Difference[]> {
   if (!reading.scope.isEverything || !lastClosed) return [];
   const sign = sql`case when ${isStockAt('to')} then 1 else -1 end`;
   const { rows } = await sql<Mismatch>`
-    select product.id, "productName", specification, sum(kept) as stored, sum("keptValue") as "storedValue",
+    select product.id, "productName", specification, "brandLabel", sum(kept) as stored, sum("keptValue") as "storedValue",
       sum(moved) as real, sum("movedValue") as "realValue"
     from (
       select "productId", quantity as kept, value as "keptValue", 0 as moved, 0 as "movedValue"

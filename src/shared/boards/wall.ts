@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { alarmKinds } from '../alarms/alarm-flow';
+import { productNames } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { flag, instant, rowId, version } from '../core/api/values';
@@ -111,8 +112,7 @@ export const wall = route({
         id: rowId,
         cabinetName: z.string(),
         position: z.string(),
-        productName: z.string(),
-        specification: z.string(),
+        ...productNames,
         onHand: z.int(),
         available: z.int(),
         maxQty: z.int(),
@@ -124,8 +124,7 @@ export const wall = route({
         occurredAt: instant,
         action: toolActions.schema,
         person: z.string(),
-        productName: z.string(),
-        specification: z.string(),
+        ...productNames,
         quantity: z.int(),
       }),
     ),

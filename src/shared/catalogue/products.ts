@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { choices } from '../core/api/choices';
-import type { ColumnBuilder } from '../core/api/columns';
+import type { ColumnBuilder, ColumnOptions } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import {
@@ -44,6 +44,8 @@ export const products = {
       categoryName: z.string(),
       brandId: rowId,
       brandName: z.string(),
+      /** The same, but empty for a product without a brand. */
+      brandLabel: z.string(),
       /** Of one piece. */
       price: shownUnitPrice,
       material: z.string(),
@@ -97,7 +99,7 @@ export const products = {
     /** A category includes those below it. `productId` is for links to one product. `keyword` is the one search. */
     filters: { categoryId: rowId, productId: rowId, keyword: anyText(100) },
     columns: (col) => [
-      col.text('productName', { search: true, width: 140 }),
+      col.text('productName', { search: true, width: 140, keyword: 'product.anyWords' }),
       col.text('specification', { search: true, width: 140 }),
       col.text('categoryName', { search: true, width: 110, pick: { field: 'categoryId', from: categories.options } }),
       col.text('brandName', { search: true, width: 96, pick: { field: 'brandId', from: brands.options } }),
@@ -140,7 +142,24 @@ export const productImport = importOf('product', {
   scope: 'factory',
 });
 
-export const namedProduct = { productId: rowId, productName: z.string(), specification: z.string() };
+/** What tells one product from another. `brandName` is empty for a product without a brand. */
+export const productNames = { productName: z.string(), specification: z.string(), brandName: z.string() };
+export const namedProduct = { productId: rowId, ...productNames };
+
+type ProductNames = Partial<Record<keyof typeof productNames, string | null>>;
+
+/** How a product is named in a line of text: 立铣刀 Φ10 (山特维克). */
+export const productTitle = ({ productName, specification, brandName }: ProductNames) =>
+  [productName, specification, brandName && `(${brandName})`].filter(Boolean).join(' ');
+
+/** The specification with the brand under it, which takes no width. The brand is a column of its own in an export. */
+export const specificationColumns = (
+  col: ColumnBuilder<'specification' | 'brandName'>,
+  options: ColumnOptions = {},
+) => [
+  col.text('specification', { ...options, below: 'brandName' }),
+  col.text('brandName', { hidden: true, width: 96, unsorted: options.unsorted }),
+];
 
 /** What a row that stands for a product says of it. */
 export const productFields = {
@@ -154,11 +173,11 @@ export const productFields = {
 export const productFilters = { categoryId: rowId };
 
 export const productColumns = (
-  col: ColumnBuilder<'productName' | 'specification' | 'materialCode' | 'categoryName'>,
+  col: ColumnBuilder<keyof typeof productNames | 'materialCode' | 'categoryName'>,
   { brief = true, width = 130 } = {},
 ) => [
   col.text('productName', { search: true, width, pick: { field: 'productId', from: products.options } }),
-  col.text('specification', { width }),
+  ...specificationColumns(col, { width }),
   col.text('materialCode', { hidden: brief }),
   col.text('categoryName', {
     search: true,

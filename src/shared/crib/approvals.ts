@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../core/api/values';
@@ -100,7 +100,7 @@ const queue = list({
     col.choice('status', approvalStatuses, { search: true, width: 96 }),
     col.choice('kind', approvalKinds, { search: true, width: 72 }),
     col.text('productName', { search: true, width: 128, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { hidden: true }),
+    ...specificationColumns(col, { hidden: true }),
     col.text('code', { hidden: true }),
     col.number('quantity', { width: 60, unsorted: true }),
     col.text('personName', { search: true, width: 120, pick: { field: 'personId', from: lookups.users } }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct } from '../catalogue/products';
+import { namedProduct, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import {
@@ -139,7 +139,7 @@ const lines = list({
     col.text('countCode', { hidden: true }),
     col.text('position', { width: 64 }),
     col.text('productName', { width: 140 }),
-    col.text('specification', { width: 140 }),
+    ...specificationColumns(col, { width: 140 }),
     col.text('materialCode', { hidden: true }),
     col.number('book', { computed: true, width: 80 }),
     col.number('lateChange', { computed: true, hidden: true }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
@@ -86,7 +86,7 @@ const ledger = list({
       unsorted: true,
       pick: { field: 'productId', from: products.options },
     }),
-    col.text('specification', { width: 120, unsorted: true }),
+    ...specificationColumns(col, { width: 120, unsorted: true }),
     col.number('quantity', { width: 60, unsorted: true }),
     col.text('fromName', { computed: true, width: 130 }),
     col.text('toName', { computed: true, width: 130 }),

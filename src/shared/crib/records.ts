@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, rowId, searchText } from '../core/api/values';
@@ -70,7 +70,7 @@ const rows = list({
   columns: (col) => [
     col.text('code', { search: true, width: 130 }),
     col.text('productName', { search: true, unsorted: true, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { unsorted: true }),
+    ...specificationColumns(col, { unsorted: true }),
     col.choice('status', toolStatuses, { search: true, width: 90, unsorted: true }),
     col.text('placeName', { computed: true }),
     col.text('holderName', {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, rowId } from '../core/api/values';
@@ -54,7 +54,7 @@ const proposal = list({
     col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('position', { width: 64 }),
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 120 }),
+    ...specificationColumns(col, { width: 120 }),
     col.choice('cause', refillCauses, { search: true, width: 90 }),
     col.number('proposed', { width: 124 }),
     col.number('dailyUse', { width: 176 }),

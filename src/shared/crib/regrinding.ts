@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, instant, nothing, optionalText, price, rowId, rule, text, unitPrice } from '../core/api/values';
@@ -32,7 +32,7 @@ const inRegrinding = list({
   row,
   columns: (col) => [
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 120 }),
+    ...specificationColumns(col, { width: 120 }),
     col.number('quantity', { width: 60, unsorted: true }),
     col.choice('stage', regrindStages, { search: true, width: 84 }),
     col.text('placeName', { width: 130 }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, instant, optionalId, optionalText, quantity, rowId, rowIds, rule } from '../core/api/values';
@@ -53,7 +53,7 @@ const waiting = list({
   row: returned,
   columns: (col) => [
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 124 }),
+    ...specificationColumns(col, { width: 124 }),
     col.number('quantity', { width: 60, unsorted: true }),
     col.choice('status', toolStatuses, { width: 84 }),
     col.choice('nextStep', nextSteps, { search: true, width: 80, unsorted: true }),

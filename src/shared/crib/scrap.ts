@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { instant, money, rowId } from '../core/api/values';
@@ -40,7 +40,7 @@ const scrapped = list({
   columns: (col) => [
     col.time('scrappedAt', { search: true, history: true, width: 104 }),
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 130 }),
+    ...specificationColumns(col, { width: 130 }),
     col.text('holderName', { search: true, width: 80, pick: { field: 'holderId', from: lookups.users } }),
     col.choice('cause', scrapCauses, { search: true, width: 120 }),
     col.number('usageHours', { width: 80 }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { products, specificationColumns } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import { optionalText, rowId } from '../core/api/values';
 import { cabinets } from '../stock/cabinets';
@@ -20,7 +20,7 @@ const parked = list({
   row: pileRow.extend({ storage: storageKinds.schema, cabinetId: rowId, cabinetName: z.string() }),
   columns: (col) => [
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 130 }),
+    ...specificationColumns(col, { width: 130 }),
     col.number('quantity', { width: 70 }),
     col.choice('storage', storageKinds, { search: true, width: 96 }),
     col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, quantity, rowId, rule } from '../core/api/values';
@@ -45,7 +45,7 @@ const holdings = list({
   columns: (col) => [
     col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 130 }),
+    ...specificationColumns(col, { width: 130 }),
     col.number('quantity', { width: 70 }),
     col.flag('overdue', { search: true, width: 96 }),
     col.time('dueAt', { width: 160 }),

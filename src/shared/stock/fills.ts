@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedProduct, products } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, optionalText, quantity, rowId, rowIds } from '../core/api/values';
@@ -42,7 +42,7 @@ const fillList = list({
     col.text('cabinetName', { search: true, width: 120, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('position', { width: 64 }),
     col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 120 }),
+    ...specificationColumns(col, { width: 120 }),
     col.choice('status', fillStatuses, { search: true, width: 76 }),
     col.number('quantity', { width: 64 }),
     col.number('setAside', { width: 64 }),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { productNames } from '../catalogue/products';
 import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, optionalId, optionalText, quantity, rowId, rule, shownUnitPrice } from '../core/api/values';
@@ -42,8 +43,7 @@ const source = z.object({
 export type Source = z.input<typeof source>;
 
 const supply = slotFigures.extend({
-  productName: z.string(),
-  specification: z.string(),
+  ...productNames,
   marked: flag,
   price: shownUnitPrice,
   packSize: z.int(),

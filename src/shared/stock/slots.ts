@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { productKinds, products } from '../catalogue/products';
+import { productKinds, products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, maxQuantity, money, optionalId, rowId, rowIds, rule, whole } from '../core/api/values';
@@ -73,6 +73,7 @@ const slotRow = z.object({
   productId: rowId.nullable(),
   productName: z.string().nullable(),
   specification: z.string().nullable(),
+  brandName: z.string().nullable(),
   productKind: productKinds.schema.nullable(),
   orgId: rowId.nullable(),
   orgName: z.string().nullable(),
@@ -114,7 +115,7 @@ const takeSlots = list({
     col.text('cabinetName', { search: true, width: 110, pick: { field: 'cabinetId', from: cabinets.options } }),
     col.text('position', { width: 70, unsorted: true }),
     col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 130 }),
+    ...specificationColumns(col, { width: 130 }),
     col.text('materialCode', { hidden: true }),
     col.choice('state', slotStates, { search: true, width: 80 }),
     col.flag('needsRefill', { search: true, hidden: true }),
@@ -262,6 +263,7 @@ export const slotViews = {
         purpose: true,
         productName: true,
         specification: true,
+        brandName: true,
         occupantName: true,
       }),
     ),

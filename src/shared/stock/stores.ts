@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { products } from '../catalogue/products';
+import { productNames, products, specificationColumns } from '../catalogue/products';
 import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
 import { maxQuantity, money, optionalId, optionalText, quantity, rowId, rowIds, rule, text } from '../core/api/values';
@@ -32,7 +32,7 @@ const stock = list({
   row: pileRow,
   columns: (col) => [
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
-    col.text('specification', { width: 150 }),
+    ...specificationColumns(col, { width: 150 }),
     col.text('placeName', { search: true, width: 110, pick: { field: 'placeId', from: stockLookups.storerooms } }),
     col.choice('status', toolStatuses, { search: true, width: 84 }),
     col.choice('condition', toolConditions, { search: true, width: 80 }),
@@ -67,7 +67,7 @@ const lines = toolRows(line, 100).refine(
 );
 export type DeliveryLine = z.input<typeof line>;
 
-const toolLabel = z.object({ code: z.string(), productName: z.string(), specification: z.string() });
+const toolLabel = z.object({ code: z.string(), ...productNames });
 export type ToolLabel = z.input<typeof toolLabel>;
 
 /** `labels` are those of the marked pieces, which must carry their new codes. */

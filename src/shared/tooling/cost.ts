@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { productNames, specificationColumns } from '../catalogue/products';
 import type { Column, ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
-import { byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
+import { anyText, byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
 
 export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];
@@ -29,6 +30,7 @@ const names = {
   partName: name,
   productName: name,
   specification: name,
+  brandName: name,
 };
 
 const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names>) => Column[]) =>
@@ -51,6 +53,7 @@ const costBy = (by: CostGrouping, naming: (col: ColumnBuilder<keyof typeof names
         machineId: rowId,
         orderId: rowId,
         productId: rowId,
+        keyword: anyText(100),
       },
       columns: (col) => [
         ...naming(col),
@@ -72,7 +75,7 @@ export const toolCost = {
   org: costBy('org', (col) => [col.text('orgName', { width: 2 * width })]),
   machine: costBy('machine', (col) => [col.text('machineName', { width }), col.text('machineCode', { width })]),
   order: costBy('order', (col) => [col.text('orderCode', { width: 140 }), col.text('partName', { width: 100 })]),
-  product: costBy('product', (col) => [col.text('productName', { width }), col.text('specification', { width })]),
+  product: costBy('product', (col) => [col.text('productName', { width }), ...specificationColumns(col, { width })]),
 };
 
 /** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
@@ -94,8 +97,7 @@ export const orderToolCost = contractsOf('productionOrder').route({
     products: z.array(
       z.object({
         id: rowId,
-        productName: z.string(),
-        specification: z.string(),
+        ...productNames,
         taken: z.int(),
         refunded: money,
         cost: money,

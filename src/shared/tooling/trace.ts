@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { productNames } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, rowId, text } from '../core/api/values';
@@ -39,8 +40,7 @@ const tool = z.object({
   id: z.string(),
   movementId: rowId,
   machineName: z.string(),
-  productName: z.string(),
-  specification: z.string(),
+  ...productNames,
   quantity: z.int(),
   /** Only of a marked product. */
   codes: z.array(z.string()),

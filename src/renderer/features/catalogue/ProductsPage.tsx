@@ -1,6 +1,6 @@
 import { Descriptions, Flex, Image } from 'antd';
 import { Link } from 'react-router-dom';
-import { productImport, products } from '@shared/catalogue/products';
+import { productImport, products, productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { useRead } from '@renderer/api/queries';
 import { addAction, editAction, removeAction } from '@renderer/kit/actions/action';
@@ -17,6 +17,8 @@ import { ProductForm, useMaterials } from './ProductForm';
 import './products.css';
 
 type Product = Received<typeof products.get>;
+
+const titleOf = (product: Product) => productTitle({ ...product, brandName: product.brandLabel });
 
 const related = ['productStock', 'inventory', 'ledger', 'records'] as const;
 
@@ -55,7 +57,7 @@ function ProductDrawer({ id }: { id: number }) {
   const t = useT();
   const query = useRead(products.get, { id });
   return (
-    <Drawer title={query.data ? `${query.data.productName} ${query.data.specification}` : t('product.title')}>
+    <Drawer title={query.data ? titleOf(query.data) : t('product.title')}>
       <Loaded query={query}>{(product) => <Facts product={product} />}</Loaded>
     </Drawer>
   );
@@ -79,7 +81,7 @@ export default function ProductsPage() {
           permission: products.get.permission,
           run: () => show(<ProductDrawer id={product.id} />),
         },
-        removeAction(t, products.remove, product.id, `${product.productName} ${product.specification}`),
+        removeAction(t, products.remove, product.id, titleOf(product)),
       ]}
       cells={{
         productName: ({ productName, picture }) => (

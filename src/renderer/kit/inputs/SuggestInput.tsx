@@ -1,4 +1,5 @@
 import { AutoComplete } from 'antd';
+import { hasWords } from '@shared/core/search-text';
 
 interface Props {
   /** The value is what gets stored, so that one thing is not filed under a name per language. */
@@ -15,8 +16,6 @@ export function SuggestInput({ suggestions, value, ...control }: Props) {
     ...one,
     label: one.label === one.value ? one.label : `${one.label} (${one.value})`,
   }));
-  const offered = all.some((one) => one.value === typed)
-    ? all
-    : all.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
+  const offered = all.some((one) => one.value === typed) ? all : all.filter(({ label }) => hasWords(label, typed));
   return <AutoComplete {...control} value={typed} options={offered} />;
 }

@@ -34,3 +34,12 @@ export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Prop
   if (typeof value === 'number') return formatFigure(kind, value);
   return <span title={value}>{value}</span>;
 });
+
+/** A second, small line in a cell. */
+export const Below = ({ value }: { value: unknown }) =>
+  typeof value === 'string' &&
+  value !== '' && (
+    <small className="cell-below muted" title={value}>
+      {value}
+    </small>
+  );

@@ -5,7 +5,7 @@ import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
 import { RowActions } from '../actions/ActionButtons';
-import { Cell } from './Cell';
+import { Below, Cell } from './Cell';
 import { actionsWidth, columnWidth, withChildren, useFittedWidths } from './column-widths';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
@@ -97,6 +97,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const tableColumns = columns.map((column, index): TableColumnType<Row> => {
     const { key, title, kind, pin } = column;
     const custom = cells?.[key as keyof Row];
+    const below = columns.some((other) => other.key === column.below) ? undefined : column.below;
     return {
       key,
       title,
@@ -107,7 +108,12 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       ellipsis: { showTitle: false },
       sorter: sorts(column),
       sortOrder: sorting?.sort?.orderByColumn === key ? `${sorting.sort.isAsc}end` : null,
-      render: (_, row) => (custom ? custom(row) : <Cell column={column} value={row[key as keyof Row]} />),
+      render: (_, row) => (
+        <>
+          {custom ? custom(row) : <Cell column={column} value={row[key as keyof Row]} />}
+          {below && <Below value={row[below as keyof Row]} />}
+        </>
+      ),
     };
   });
 

@@ -6,9 +6,9 @@ import type { Translate } from '@shared/core/i18n/messages';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ignoreComposingEnter } from '../form/use-route-form';
-import { ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
+import { byWords, ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
 import { DateRange, type DayRange } from '../inputs/DateRange';
-import { Picker } from '../inputs/Picker';
+import { Picker, type PickerProps } from '../inputs/Picker';
 import type { TitledColumn } from './use-columns';
 import type { Filters } from './use-list';
 
@@ -30,17 +30,34 @@ function dictionaryOptions({ kind, choices, dictionary = [] }: TitledColumn, t: 
   return options.filter(({ value }) => kind !== 'number' || /^-?\d{1,9}$/.test(value));
 }
 
+type Chosen = PickerProps['value'];
+
+/** A record's id, or else the words that were typed to find some. */
+function PickerOrWords({
+  value,
+  onChange,
+  ...rest
+}: Omit<PickerProps, 'value' | 'onChange'> & { value?: Chosen | string; onChange?: (value: Chosen | string) => void }) {
+  const [id, text] = typeof value === 'string' ? [undefined, value] : [value, undefined];
+  return <Picker {...rest} value={id} onChange={onChange} words={{ text, onEnter: (typed) => onChange?.(typed) }} />;
+}
+
 function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name: string, control: ReactElement] {
-  const { key, kind, pick, choices } = column;
+  const { key, kind, pick, choices, keyword } = column;
   const select = { placeholder: t('kit.all'), allowClear: true };
+  if (pick?.from.searchesLists && canPick)
+    return [pick.field, <PickerOrWords key={key} from={pick.from} {...select} />];
   if (pick && canPick) return [pick.field, <Picker key={key} from={pick.from} {...select} />];
   if (isRange(column)) return [rangeField, <DateRange key={key} limited />];
   if (column.dictionary) {
     const options = dictionaryOptions(column, t);
-    return [key, <Select key={key} options={options} showSearch={{ optionFilterProp: 'label' }} {...select} />];
+    return [key, <Select key={key} options={options} showSearch={byWords} {...select} />];
   }
   if (choices) return [key, <ChoiceSelect key={key} choices={choices} {...select} />];
-  if (kind !== 'flag') return [key, <Input key={key} allowClear maxLength={100} autoComplete="off" />];
+  if (kind !== 'flag') {
+    const input = <Input key={key} allowClear maxLength={100} autoComplete="off" placeholder={keyword && t(keyword)} />;
+    return [keyword ? 'keyword' : key, input];
+  }
   const options = [
     { value: 'true', label: t('common.yes') },
     { value: 'false', label: t('common.no') },
@@ -48,14 +65,18 @@ function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name:
   return [key, <Select key={key} options={options} {...select} />];
 }
 
-const toValues = ({ beginTime, endTime, ...rest }: Filters): Filters => ({
+/** `wordsField` is that of the picker, if any, which also holds the list's `keyword`. */
+const toValues = ({ beginTime, endTime, ...rest }: Filters, wordsField: string | undefined): Filters => ({
   ...rest,
+  ...(wordsField && { keyword: undefined, [wordsField]: rest[wordsField] ?? rest.keyword }),
   [rangeField]: beginTime && endTime ? [beginTime, endTime] : undefined,
 });
 
-function toFilters({ [rangeField]: range, ...rest }: Filters): Filters {
+function toFilters({ [rangeField]: range, ...rest }: Filters, wordsField: string | undefined): Filters {
+  const words = wordsField &&
+    typeof rest[wordsField] === 'string' && { keyword: rest[wordsField], [wordsField]: undefined };
   const [beginTime, endTime] = (range ?? []) as DayRange | [];
-  const trimmed = Object.entries({ ...rest, beginTime, endTime }).map(
+  const trimmed = Object.entries({ ...rest, ...words, beginTime, endTime }).map(
     ([name, value]) => [name, typeof value === 'string' ? value.trim() : value] as const,
   );
   return Object.fromEntries(trimmed.filter(([, value]) => value !== undefined && value !== null && value !== ''));
@@ -69,18 +90,20 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
   const id = useId();
   const [form] = Form.useForm<Filters>();
   const [expanded, setExpanded] = useState<boolean>();
+  const wordsField = columns.find(({ pick }) => pick?.from.searchesLists)?.pick?.field;
   useEffect(() => {
     const cleared = Object.keys(form.getFieldsValue(true) as Filters).map((name) => [name, undefined] as const);
-    form.setFieldsValue({ ...Object.fromEntries(cleared), ...toValues(filters) });
-  }, [form, filters]);
+    form.setFieldsValue({ ...Object.fromEntries(cleared), ...toValues(filters, wordsField) });
+  }, [form, filters, wordsField]);
 
   const fields = columns.map((column) => {
     const [name, control] = controlOf(column, !!column.pick && can(column.pick.from), t);
     return { name, control, title: column.title, typed: control.type === Input };
   });
   // A filter that a link has set is never out of sight.
-  const open = expanded ?? fields.slice(inFirstRow).some(({ name }) => toValues(filters)[name] !== undefined);
-  const search = () => onSearch(toFilters(form.getFieldsValue(true) as Filters));
+  const open =
+    expanded ?? fields.slice(inFirstRow).some(({ name }) => toValues(filters, wordsField)[name] !== undefined);
+  const search = () => onSearch(toFilters(form.getFieldsValue(true) as Filters, wordsField));
   function reset() {
     // A date that could not be read is in its box only, and in no filter.
     form.resetFields();

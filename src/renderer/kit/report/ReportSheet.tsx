@@ -33,11 +33,12 @@ function Table({ report: { list }, keys, rows, totals }: Sheet & { report: Repor
   const t = useT();
   const columns = keys.flatMap((key) => list.table.columns.filter((column) => column.key === key));
   const cells = (row: Sheet['rows'][number]) =>
-    columns.map(({ key, kind }) => {
+    columns.map(({ key, kind, below }) => {
       const value = row[key];
       return (
         <td key={key} data-kind={kind}>
           {typeof value === 'number' ? formatFigure(kind, value) : value}
+          {below && row[below] && <div>{row[below]}</div>}
         </td>
       );
     });
@@ -71,7 +72,9 @@ export function usePrinting(report: Report, { title, keys, footer }: Layout) {
   async function run(selection: Filters) {
     const sheet = (await call<Route>(report.sheet, selection)) as Sheet;
     const time = formatTime(dayjs().valueOf(), factory.timeZone);
-    const filtered = report.list.table.columns.some(({ key, pick }) => selection[pick?.field ?? key] ?? selection[key]);
+    const filtered =
+      !!selection.keyword ||
+      report.list.table.columns.some(({ key, pick }) => selection[pick?.field ?? key] ?? selection[key]);
     show(
       <PrintDialog title={title}>
         <div className="report-sheet">

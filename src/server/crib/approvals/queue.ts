@@ -21,9 +21,13 @@ const noId = sql`cast(null as integer)`;
 /** A union matches columns by position, so each select names them all and they are put in one order. */
 function columns(
   needed: Needed<string>,
-  given: Record<Exclude<keyof SelectedEntry, 'productName' | 'specification'>, RawBuilder<unknown>>,
+  given: Record<Exclude<keyof SelectedEntry, 'productName' | 'specification' | 'brandName'>, RawBuilder<unknown>>,
 ) {
-  const product = { productName: sql`product."productName"`, specification: sql`product.specification` };
+  const product = {
+    productName: sql`product."productName"`,
+    specification: sql`product.specification`,
+    brandName: sql`product."brandLabel"`,
+  };
   const all = Object.entries({ ...given, ...product }).filter(([name]) => needed.columns?.has(name) ?? true);
   return sql.join(all.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, value]) => sql`${value} as ${sql.id(name)}`));
 }

@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import { administratorRole } from '@shared/core/permissions';
 import { newOrders } from '@shared/crib/new-orders';
+import { productNamed } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';
@@ -11,7 +12,6 @@ import { markedCode } from '@server/stock/ledger/piles';
 import { holdsReturns, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom } from '@server/stock/slots/slot-figures';
 import { awaitingCollection } from './collect';
-import { productNamed } from './order-list';
 import { heldForOrders } from './promised';
 import { beingReplenished } from './replenish';
 

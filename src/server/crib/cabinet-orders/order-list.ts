@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
+import { productNamed } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
@@ -53,9 +54,6 @@ function describedOrders(reading: Reading) {
 }
 
 export const orderRows = listing(cabinetOrders.list, { query: describedOrders, narrow: true, order: ['id desc'] });
-
-export const productNamed = <Name extends string | null>(table: string) =>
-  sql<Name>`${sql.ref(`${table}.productName`)} || ' ' || ${sql.ref(`${table}.specification`)}`;
 
 const describedLines = ({ db }: Reading, orderId: number) =>
   linesWithFills(db)

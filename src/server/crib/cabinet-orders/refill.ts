@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { day } from '@shared/core/time';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { stockStatuses } from '@shared/stock/tool-flow';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { loadable } from '@server/stock/fills/fills';
@@ -70,7 +71,7 @@ function proposal(reading: Reading) {
     )
     .leftJoin(stored.as('stored'), 'stored.productId', 'product.id')
     .select(['slot.id', 'slot.cabinetId', 'cabinet.name as cabinetName', 'position', 'maxQty', 'onHand', 'threshold'])
-    .select(['product.id as productId', 'productName', 'specification', cause.as('cause'), underway.as('underway')])
+    .select(['product.id as productId', ...productNameColumns, cause.as('cause'), underway.as('underway')])
     .select([planned.as('planned'), slotRoom.as('proposed'), sql<number>`coalesce(stored.quantity, 0)`.as('inStores')])
     .select(slotAvailable.as('available'))
     .select([taken.as('taken'), days.as('days'), dailyUse.as('dailyUse'), daysLeft.as('daysLeft')])

@@ -3,6 +3,7 @@ import type { ValueOf } from '@shared/core/api/choices';
 import { hour } from '@shared/core/time';
 import { records, type auditStatuses } from '@shared/crib/records';
 import type { PlaceKind, ReturnReason } from '@shared/stock/tool-flow';
+import { productNameColumns } from '@server/catalogue/products';
 import { supplierNameSql } from '@server/catalogue/suppliers';
 import type { Reading } from '@server/core/context';
 import { foundIn } from '@server/core/db/text-search';
@@ -37,7 +38,7 @@ const everyTool = listing(
         .leftJoin('supplier', 'supplier.id', 'tool.supplierId')
         .selectAll('tool')
         .select(supplierNameSql.as('supplierName'))
-        .select(['product.productName', 'product.specification', 'product.materialCode'])
+        .select([...productNameColumns, 'product.materialCode'])
         .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
         .where(toolInScope(scope))
         .where(foundIn('tool', 'code', code))

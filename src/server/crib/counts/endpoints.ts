@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { wordsOf } from '@shared/core/search-text';
 import { counts, type LineResult } from '@shared/crib/counts';
+import { productNameColumns } from '@server/catalogue/products';
 import { productMatches } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
@@ -85,7 +86,7 @@ const lineList = listing(
           'stockCount.status as countStatus',
           'stockCount.createdAt as startedAt',
         ])
-        .select(['productName', 'specification', 'materialCode', 'marked', result.as('result')])
+        .select([...productNameColumns, 'materialCode', 'marked', result.as('result')])
         .select(sql<string>`coalesce(slot.position, '')`.as('position'))
         .select(sql<number | null>`line.counted - line.book`.as('difference'))
         .where((eb) => scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))

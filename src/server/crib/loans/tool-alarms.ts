@@ -14,11 +14,11 @@ async function reviewFailedAudits(work: Work, productId: number) {
     .innerJoin('product', 'product.id', 'tool.productId')
     .innerJoin('movement as last', 'last.id', 'tool.lastMovementId')
     .leftJoin('user', 'user.id', 'tool.returnerId')
-    .select(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
+    .select(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification', 'brandLabel'])
     .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.min('tool.orgId').as('orgId')])
     .select(sql<string | null>`max(case when last.action = 'auditFail' then last.note end)`.as('note'))
     .where((eb) => eb.and({ 'tool.status': 'unconfirmed', 'tool.productId': productId, auditPassed: 0 }))
-    .groupBy(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification'])
+    .groupBy(['returnMovementId', 'returnerId', 'nickName', 'productName', 'specification', 'brandLabel'])
     .orderBy('returnMovementId')
     .execute();
   const conditions = failed.map((row) => ({
@@ -40,10 +40,10 @@ export async function reviewOverdue(work: Work, productId: number) {
   const late = await overdueTools(work)
     .innerJoin('product', 'product.id', 'tool.productId')
     .innerJoin('user', 'user.id', 'tool.holderId')
-    .select(['user.id as holderId', 'user.orgId', 'nickName', 'productName', 'specification'])
+    .select(['user.id as holderId', 'user.orgId', 'nickName', 'productName', 'specification', 'brandLabel'])
     .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.min<number>('dueAt').as('since')])
     .where('tool.productId', '=', productId)
-    .groupBy(['user.id', 'user.orgId', 'nickName', 'productName', 'specification'])
+    .groupBy(['user.id', 'user.orgId', 'nickName', 'productName', 'specification', 'brandLabel'])
     .orderBy('user.id')
     .execute();
   const conditions = late.map((row) => ({

@@ -3,6 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { day } from '@shared/core/time';
 import { amountOf, shareOf } from '@shared/core/unit-prices';
 import { regrinding, type RegrindStage } from '@shared/crib/regrinding';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading, Work } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { found, Refusal } from '@server/core/refusal';
@@ -65,15 +66,15 @@ export async function dispatchNote(reading: Reading, { id }: { id: number }) {
     .innerJoin('tool', 'tool.id', 'line.toolId')
     .innerJoin('product', 'product.id', 'movement.productId')
     .select(['movement.id', 'movement.productId', 'tool.code'])
-    .select(['product.productName', 'product.specification', 'product.materialCode', 'product.marked'])
+    .select([...productNameColumns, 'product.materialCode', 'product.marked'])
     .orderBy('movement.id')
     .orderBy('tool.id')
     .execute();
 
   const lines = [...Map.groupBy(pieces, ({ productId }) => productId).values()].map((alike) => {
-    const { productId, productName, specification, materialCode, marked } = found(alike[0]);
+    const { productId, productName, specification, brandName, materialCode, marked } = found(alike[0]);
     const codes = marked ? alike.map(({ code }) => code) : [];
-    return { productId, productName, specification, materialCode, quantity: alike.length, codes };
+    return { productId, productName, specification, brandName, materialCode, quantity: alike.length, codes };
   });
   return { number: pieces[0]?.id ?? id, grinder: note, senderName: sent.actorName, sentAt: occurredAt, lines };
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { scrap, type ScrapCause } from '@shared/crib/scrap';
+import { productNameColumns } from '@server/catalogue/products';
 import { productSortKeys } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
@@ -28,7 +29,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .leftJoin('movement as handin', 'handin.id', 'tool.returnMovementId')
     .leftJoin('movement as take', 'take.id', 'tool.takeMovementId')
     .leftJoin('machine', 'machine.id', 'take.machineId')
-    .select(['line.toolId as id', 'tool.code', 'movement.productId', 'product.productName', 'product.specification'])
+    .select(['line.toolId as id', 'tool.code', 'movement.productId', ...productNameColumns])
     .select(['product.nameOrder', 'product.specificationOrder'])
     .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])

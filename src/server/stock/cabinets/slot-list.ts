@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
 import { slots, slotViews, type SlotRow } from '@shared/stock/slots';
 import { toolStatuses } from '@shared/stock/tool-flow';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';
@@ -22,7 +23,7 @@ export const visibleSlots = ({ db, scope }: Reading) =>
     .leftJoin('user', 'user.id', 'slot.occupantId')
     .selectAll('slot')
     .select(['cabinet.name as cabinetName', 'cabinet.usage', 'org.name as orgName', 'user.nickName as occupantName'])
-    .select(['product.productName', 'product.specification', 'product.materialCode', 'product.kind as productKind'])
+    .select([...productNameColumns, 'product.materialCode', 'product.kind as productKind'])
     .select([slotState.as('state'), slotCode.as('code')])
     .select(sql<number>`case when ${isLow} then 1 else 0 end`.as('needsRefill'))
     .select(slotAvailable.as('available'))

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { fills } from '@shared/stock/fills';
 import { loading } from '@shared/stock/loading';
+import { productNameColumns } from '@server/catalogue/products';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
@@ -17,7 +18,7 @@ const fillList = listing(fills.list, {
       .selectAll('fill')
       .select('workOrder.code as workOrderCode')
       .select(['slot.cabinetId', 'cabinet.name as cabinetName', 'slot.position', 'storeroom.name as storeroomName'])
-      .select(['product.productName', 'product.specification', fillSetAside.as('setAside')])
+      .select([...productNameColumns, fillSetAside.as('setAside')])
       .select(sql<number>`case when fill.status = 'open' then 1 else 0 end`.as('isOpen'))
       .select(fillAwaited.as('awaited'))
       .where(slotInScope(scope))

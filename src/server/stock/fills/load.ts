@@ -54,7 +54,15 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
     }))
     .sort((a, b) => b.setAside - a.setAside || b.quantity - a.quantity || a.id - b.id);
   const supplierName = (await findRow(reading.db, 'supplier', product.supplierId ?? 0))?.name ?? '';
-  return { ...product, ...slot, supplierName, available: availableIn(slot), room: roomToLoad(slot), storerooms };
+  return {
+    ...product,
+    ...slot,
+    brandName: product.brandLabel,
+    supplierName,
+    available: availableIn(slot),
+    room: roomToLoad(slot),
+    storerooms,
+  };
 }
 
 export const slotsWithRoom = ({ db, scope }: Reading, { id }: { id: number }) =>

@@ -2,7 +2,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Destination, Pile } from '@shared/stock/piles';
 import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/tool-flow';
-import { productLabel } from '@server/catalogue/products';
+import { productLabel, productNameColumns } from '@server/catalogue/products';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, lockRow, lockRows } from '@server/core/db/rows';
@@ -80,7 +80,7 @@ export function pilesOf(
   const position = ['tool.status', 'tool.place', 'tool.placeId', 'tool.condition'] as const;
   return toolsWithPlace(db)
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
-    .select(['product.id as productId', 'product.productName', 'product.specification', ...position])
+    .select(['product.id as productId', ...productNameColumns, ...position])
     .select([markedCode.as('code'), sql<string>`min(${toolPlaceName})`.as('placeName'), isClaimed.as('claimed')])
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
@@ -171,14 +171,14 @@ export async function requireEmptyHanded(work: Work, { id, nickName: name }: Row
   const held = await work.tx
     .selectFrom('tool')
     .innerJoin('product', 'product.id', 'tool.productId')
-    .select((eb) => ['productName', 'specification', eb.fn.countAll<number>().as('quantity')])
+    .select((eb) => ['productName', 'specification', 'brandLabel', eb.fn.countAll<number>().as('quantity')])
     .where('holderId', '=', id)
     .where('status', 'in', ['inUse', 'personalStorage'])
-    .groupBy(['product.id', 'productName', 'specification'])
+    .groupBy(['product.id', 'productName', 'specification', 'brandLabel'])
     .orderBy('product.id')
     .execute();
   if (held.length === 0) return;
-  const lines = held.map(({ productName, specification, quantity }) => `${productName} ${specification} × ${quantity}`);
+  const lines = held.map((product) => `${productLabel(product)} × ${product.quantity}`);
   const total = held.reduce((sum, { quantity }) => sum + quantity, 0);
   throw new Refusal('user.error.holdsTools', { name, total, tools: shortList(work, lines) });
 }

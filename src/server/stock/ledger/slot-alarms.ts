@@ -27,7 +27,14 @@ const conditionsOf = (db: Db, which: Expression<SqlBool>) =>
     .leftJoin('product', 'product.id', 'slot.productId')
     .select(['slot.id', 'slot.cabinetId', 'side', 'position', 'productId', 'occupantId', 'blocked'])
     .select(slotAvailable.as('onHand'))
-    .select(['threshold', 'cabinet.name as cabinetName', 'productName', 'specification', stockOrg.as('orgId')])
+    .select([
+      'threshold',
+      'cabinet.name as cabinetName',
+      'productName',
+      'specification',
+      'brandLabel',
+      stockOrg.as('orgId'),
+    ])
     .select([raisesLowStock.as('low'), episode('lowStock').as('wasLow'), episode('wrongFill').as('wasWrong')])
     .where(which)
     .orderBy('slot.id');

@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { withDescendants } from '@shared/core/tree';
 import { categoryTree } from '@server/catalogue/categories';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Db } from '@server/core/db/schema';
 
 /** The fields of `productFields`, for a report to join its figures to. */
@@ -8,7 +9,7 @@ export const describedProducts = (db: Db) =>
   db
     .selectFrom('product')
     .innerJoin('category', 'category.id', 'product.categoryId')
-    .select(['product.id', 'product.id as productId', 'product.productName', 'product.specification'])
+    .select(['product.id', 'product.id as productId', ...productNameColumns])
     .select(['product.materialCode', 'category.name as categoryName'])
     .select(['product.nameOrder', 'product.specificationOrder']);
 

@@ -133,7 +133,7 @@ const storedProducts = ({ db }: Reading, monthId: number, categoryId: number | u
   db
     .selectFrom('monthProduct as product')
     .select(['productId as id', 'productId', 'productName', 'specification', 'materialCode', 'categoryName'])
-    .select(['nameOrder', 'specificationOrder'])
+    .select(['brandLabel as brandName', 'nameOrder', 'specificationOrder'])
     .where('monthId', '=', monthId)
     .$if(!!categoryId, (query) => query.where('categoryPath', 'like', `%,${categoryId},%`));
 

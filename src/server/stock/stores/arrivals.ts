@@ -41,16 +41,16 @@ async function bookLines(
   { supplierId, condition }: { supplierId?: number; condition: ToolCondition },
   moveOf: (product: Product) => Parameters<typeof createTools>[2],
 ) {
-  const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'>)[] = [];
+  const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'> & { brandName: string })[] = [];
   for (const { product, quantity, price, amount, batch } of lines) {
-    const { id: productId, productName, specification, marked } = product;
+    const { id: productId, productName, specification, brandLabel: brandName, marked } = product;
     const origin = {
       amount: amount ?? amountOf(quantity, price ?? product.price),
       supplierId: supplierId ?? product.supplierId,
       batch,
     };
     const tools = await createTools(work, { productId, quantity, condition, ...origin }, moveOf(product));
-    for (const tool of tools) made.push({ ...tool, productName, specification, marked });
+    for (const tool of tools) made.push({ ...tool, productName, specification, brandName, marked });
   }
   const value = made.reduce((total, { cost }) => total + cost, 0);
   return { tools: made, value, labels: made.filter(({ marked }) => marked) };

@@ -4,6 +4,7 @@ import type { MessageKey } from '@shared/core/i18n/messages';
 import { percent } from '@shared/core/percent';
 import { formatDate } from '@shared/core/time';
 import { costGroupings, groupedBy, orderToolCost, toolCost, type CostGrouping } from '@shared/tooling/cost';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
@@ -15,7 +16,7 @@ import { followedOrders } from '@server/production/queues';
 import { notVoided, bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/stock/reports/by-product';
 import { inMonthBounds, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
-import { namesIn } from './cost-names';
+import { isProductNamed, namesIn } from './cost-names';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
@@ -59,12 +60,16 @@ const nameFields: Record<CostGrouping, { name: string; detail?: string; none?: M
 async function named(reading: Reading, by: CostGrouping, filters: Filters) {
   const calendar = await monthCalendarOf(reading);
   const period = inMonthBounds(calendar, periodOf(reading, filters));
-  const names = namesIn(calendar.between(period.begin, period.end), by, sql`sums.id`);
+  const months = calendar.between(period.begin, period.end);
+  const names = namesIn(months, by, sql`sums.id`);
   const { name, detail, none } = nameFields[by];
-  const sums = reading.db.selectFrom(charges(reading, by, filters, period).as('sums')).selectAll('sums');
+  const all = charges(reading, by, filters, period);
+  const asked = filters.keyword ? all.where(isProductNamed(months, filters.keyword)) : all;
+  const sums = reading.db.selectFrom(asked.as('sums')).selectAll('sums');
   return sums.select([
     sql`coalesce(${names.name}, ${none ? reading.t(none) : ''})`.as(name),
     ...(detail ? [sql`coalesce(${names.detail}, '')`.as(detail)] : []),
+    ...(by === 'product' ? [sql`coalesce(${names.brand}, '')`.as('brandName')] : []),
   ]) as typeof sums;
 }
 
@@ -79,6 +84,7 @@ const reportEndpoints = costGroupings.flatMap((by) => {
     {
       query: (reading, filters) => named(reading, by, filters),
       countsInPage: true,
+      pastNames: true,
       order: ['cost desc', 'id'],
     },
     async (summed) => summed.map((row) => Object.assign(row, { share: percent(row.cost, Math.max(row.whole, 0)) })),
@@ -104,7 +110,7 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
   const products = await reading.db
     .selectFrom(sums.as('sums'))
     .innerJoin('product', 'product.id', 'sums.productId')
-    .select(['product.id', 'productName', 'specification', 'taken', 'refunded', 'sums.cost'])
+    .select(['product.id', ...productNameColumns, 'taken', 'refunded', 'sums.cost'])
     .orderBy('sums.cost', 'desc')
     .orderBy('product.id')
     .execute();

@@ -7,6 +7,7 @@
 // When in doubt a tool is listed: a trace that misses the culprit is worse than one with a row too many.
 import { day } from '@shared/core/time';
 import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
+import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { notVoided } from '@server/stock/ledger/movements';
@@ -51,7 +52,7 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
     .leftJoin('user as holder', 'holder.id', 'movement.holderId')
     .select(['line.toolId', 'tool.code', 'movement.id', 'movement.action', 'movement.toStatus', 'movement.reason'])
     .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
-    .select(['movement.productId', 'product.productName', 'product.specification', 'product.marked'])
+    .select(['movement.productId', ...productNameColumns, 'product.marked'])
     .where('line.toolId', 'in', toolIds)
     .where(notVoided)
     .orderBy('movement.id')
@@ -110,6 +111,7 @@ function asRow(id: string, machineName: string, alike: readonly ToolUse[]) {
     machineName,
     productName: take.productName,
     specification: take.specification,
+    brandName: take.brandName,
     quantity: alike.length,
     codes: take.marked ? alike.map((one) => one.take.code) : [],
     holderName: take.holderName ?? '',

@@ -1,3 +1,4 @@
+import type { MessageKey } from '../i18n/messages';
 import type { Choices } from './choices';
 import type { OptionsRoute } from './options';
 
@@ -10,6 +11,10 @@ export interface ColumnOptions {
   search?: boolean;
   /** Searched by choosing a record, whose id is in `field`, rather than by typing. */
   pick?: { field: string; from: OptionsRoute };
+  /** The key of a hidden text column, whose value shows in small type under this one's. */
+  below?: string;
+  /** Its box in the search form sends the list's `keyword`, which covers more. This text says what. */
+  keyword?: MessageKey;
   /** Any range spans six months at most. This one is never open-ended: without it, the list shows the last six months. */
   history?: boolean;
   /** Not shown until someone chooses it. It is still exported. */

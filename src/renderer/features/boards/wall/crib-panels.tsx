@@ -1,5 +1,6 @@
 import { alarmKinds } from '@shared/alarms/alarm-flow';
 import type { WallData } from '@shared/boards/wall';
+import { productTitle } from '@shared/catalogue/products';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useT } from '@renderer/state/i18n';
 import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './parts';
@@ -19,9 +20,9 @@ export function Crib({ board }: Props) {
 
 export function Low({ board }: Props) {
   const t = useT();
-  const entries = board.low.map(({ id, cabinetName, position, productName, specification, available }): Entry => ({
+  const entries = board.low.map(({ id, cabinetName, position, available, ...product }): Entry => ({
     id,
-    name: `${productName} ${specification}`,
+    name: productTitle(product),
     state: available === 0 ? t('slot.state.empty') : t('wall.left', { count: available }),
     tone: available === 0 ? 'bad' : 'warning',
     detail: `${cabinetName} ${position}`,
@@ -72,15 +73,13 @@ export function Cabinets({ board }: Props) {
 
 export function Latest({ board }: Props) {
   const t = useT();
-  const entries = board.latest.map(
-    ({ id, occurredAt, action, person, productName, specification, quantity }): Entry => ({
-      id,
-      name: `${productName} ${specification}`,
-      state: `${t(toolActions.label(action))} ${quantity}`,
-      tone: 'plain',
-      detail: person,
-      figure: briefTime(occurredAt, board.at),
-    }),
-  );
+  const entries = board.latest.map(({ id, occurredAt, action, person, quantity, ...product }): Entry => ({
+    id,
+    name: productTitle(product),
+    state: `${t(toolActions.label(action))} ${quantity}`,
+    tone: 'plain',
+    detail: person,
+    figure: briefTime(occurredAt, board.at),
+  }));
   return <WallList title={t('wall.panel.latest')} entries={entries} empty={t('wall.empty.latest')} />;
 }

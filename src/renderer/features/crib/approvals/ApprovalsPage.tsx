@@ -44,8 +44,8 @@ function Status({ entry: { status, open, own, revision } }: Props) {
   );
 }
 
-function Product({ entry: { productId, productName, specification, code } }: Props) {
-  const below = [specification, code].filter(Boolean).join(' · ');
+function Product({ entry: { productId, productName, specification, brandName, code } }: Props) {
+  const below = [specification, brandName, code].filter(Boolean).join(' · ');
   return (
     <span title={`${productName} ${below}`}>
       <PageLink to="ledger" filters={{ productId }}>

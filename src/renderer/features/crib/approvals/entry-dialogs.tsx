@@ -1,4 +1,5 @@
 import { App } from 'antd';
+import { productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { approvalKinds, approvals, type Entry } from '@shared/crib/approvals';
 import { stockLookups } from '@shared/stock/lookups';
@@ -30,7 +31,7 @@ function EntryLead({ entries }: { entries: readonly Entry[] }) {
       <ul className="entry-list" tabIndex={entries.length > 3 ? 0 : undefined}>
         {entries.map((entry) => (
           <li key={entry.key}>
-            <strong>{`${entry.productName} ${entry.specification} ${entry.code ?? `× ${entry.quantity}`}`}</strong>
+            <strong>{`${productTitle(entry)} ${entry.code ?? `× ${entry.quantity}`}`}</strong>
             <div className="muted">{about(entry).filter(Boolean).join(' · ')}</div>
           </li>
         ))}

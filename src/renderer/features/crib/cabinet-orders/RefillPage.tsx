@@ -1,4 +1,5 @@
 import { App } from 'antd';
+import { productTitle } from '@shared/catalogue/products';
 import { mostLines, newOrders } from '@shared/crib/new-orders';
 import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/stock/loading';
@@ -47,10 +48,10 @@ function ReplenishDialog({ lines }: ReplenishProps) {
 
 const { permission } = newOrders.replenish;
 
-const lineOf = ({ id, proposed, cabinetName, position, productName, specification }: RefillRow) => ({
+const lineOf = ({ id, proposed, cabinetName, position, ...product }: RefillRow) => ({
   slotId: id,
   quantity: proposed,
-  label: `${cabinetName} ${position} · ${productName} ${specification}`,
+  label: `${cabinetName} ${position} · ${productTitle(product)}`,
 });
 
 const Calculation = ({ sum, result }: { sum: string; result: string | number }) => (

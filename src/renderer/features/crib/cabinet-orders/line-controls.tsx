@@ -3,6 +3,7 @@ import { Select, Table } from 'antd';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { newOrders } from '@shared/crib/new-orders';
 import { useRead } from '@renderer/api/queries';
+import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { useT } from '@renderer/state/i18n';
 
@@ -173,7 +174,7 @@ export function OldToolSelect({ holderId, id, value, onChange }: OldToolProps) {
       placeholder={t('workOrder.sameProduct')}
       notFoundContent={held && t('workOrder.holdsNothing')}
       popupMatchSelectWidth={false}
-      showSearch={{ optionFilterProp: 'label' }}
+      showSearch={byWords}
       options={held?.map((tool) => ({ value: tool.id, label: `${tool.product} ${tool.code ?? ''}` }))}
     />
   );

@@ -2,6 +2,7 @@ import { CheckCircleFilled, CloseCircleFilled, CloseOutlined, UserOutlined } fro
 import { Button } from 'antd';
 import { useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { productTitle } from '@shared/catalogue/products';
 import { minute } from '@shared/core/time';
 import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
@@ -54,7 +55,7 @@ function Outcome({ state }: { state: CounterState }) {
               {booked.map(({ key, action, pile, quantity, place }) => (
                 <div key={key}>
                   {t(action === 'return' || action === 'park' ? `counter.done.${action}` : 'counter.done.take', {
-                    tools: `${pile.productName} ${pile.specification} ${pile.code ?? `× ${quantity}`}`,
+                    tools: `${productTitle(pile)} ${pile.code ?? `× ${quantity}`}`,
                     from: pile.placeName,
                     place,
                   })}
@@ -97,7 +98,7 @@ function LineList({ state: { lines, into }, send }: LineListProps) {
           <li key={key} ref={key === lastKey ? last : undefined}>
             <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
             <div>
-              <strong>{`${pile.productName} ${pile.specification}`}</strong>
+              <strong>{productTitle(pile)}</strong>
               <div className="muted">
                 {[pile.code, t(toolConditions.label(pile.condition)), whereabouts(line)].filter(Boolean).join(' · ')}
               </div>
@@ -146,7 +147,7 @@ function PileList({ piles, cursor, onChoose }: PileListProps) {
       {piles.map((pile, index) => (
         <li key={pile.id}>
           <button type="button" aria-current={index === cursor} onClick={() => onChoose(index)}>
-            <strong>{`${pile.productName} ${pile.specification}`}</strong>
+            <strong>{productTitle(pile)}</strong>
             <b>{`× ${pile.quantity}`}</b>
             <small>
               {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}

@@ -1,5 +1,6 @@
 import { Button, Flex, Input } from 'antd';
 import { useCallback, useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
+import { productTitle } from '@shared/catalogue/products';
 import type { Sent } from '@shared/core/api/route';
 import { counts, type CountLine } from '@shared/crib/counts';
 import { ApiError } from '@renderer/api/error';
@@ -109,7 +110,7 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
         inputMode="numeric"
         autoComplete="off"
         style={{ textAlign: 'right' }}
-        aria-label={`${line.position} ${line.productName} ${line.specification}`}
+        aria-label={`${line.position} ${productTitle(line)}`}
         status={draft?.failed ? 'error' : undefined}
         aria-invalid={draft?.failed}
         value={draft?.text ?? String(counted ?? '')}

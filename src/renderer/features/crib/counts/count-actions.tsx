@@ -1,6 +1,6 @@
 import { Checkbox, Segmented, Select } from 'antd';
 import { useState } from 'react';
-import { products } from '@shared/catalogue/products';
+import { products, productTitle } from '@shared/catalogue/products';
 import { countedPlaces, countFlow, counts, type Count, type CountLine } from '@shared/crib/counts';
 import { cabinets } from '@shared/stock/cabinets';
 import { stockLookups } from '@shared/stock/lookups';
@@ -65,7 +65,7 @@ function AddLineDialog({ count }: { count: Count }) {
 
 export function MissingCodesDialog({ line }: { line: CountLine }) {
   const t = useT();
-  const { id, productName, specification, difference, bookCodes, missingCodes } = line;
+  const { id, difference, bookCodes, missingCodes } = line;
   const missing = -(difference ?? 0);
   const options = bookCodes.map((code) => ({ value: code, label: code }));
   return (
@@ -73,7 +73,7 @@ export function MissingCodesDialog({ line }: { line: CountLine }) {
       compact
       route={counts.nameMissing}
       title={t('count.nameMissing')}
-      lead={t('count.missingLead', { product: `${productName} ${specification}`, missing })}
+      lead={t('count.missingLead', { product: productTitle(line), missing })}
       initial={{ id, codes: missingCodes }}
       fields={(field) => [
         field.custom('codes', <Select mode="multiple" maxCount={missing} options={options} />, { required: true }),
@@ -93,7 +93,7 @@ function PrintedSheet({ count }: { count: Count }) {
   const query = useRead(counts.sheet, { id: count.id });
   const columns = [
     ...(count.place === 'cabinet' ? (['position'] as const) : []),
-    ...(['productName', 'specification', 'materialCode'] as const),
+    ...(['productName', 'specification', 'brandName', 'materialCode'] as const),
     ...(withBook ? (['book', 'counted', 'difference'] as const) : (['counted'] as const)),
   ];
   return (

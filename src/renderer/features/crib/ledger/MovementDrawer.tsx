@@ -1,5 +1,6 @@
 import { Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
+import { productTitle } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { Received } from '@shared/core/api/route';
 import { documentKinds, movements, type MovementRow } from '@shared/crib/movements';
@@ -34,7 +35,7 @@ export function ActionCell({ movement: { action, reversesId, voidedById } }: { m
 
 function VoidDialog({ movement }: { movement: MovementRow }) {
   const t = useT();
-  const { id, action, productName, specification, quantity, fromName, toName, occurredAt, postedAt } = movement;
+  const { id, action, quantity, fromName, toName, occurredAt, postedAt } = movement;
   return (
     <DialogForm
       compact
@@ -43,7 +44,7 @@ function VoidDialog({ movement }: { movement: MovementRow }) {
       okText={t('action.void')}
       lead={
         <>
-          <strong>{`${t(toolActions.label(action))} · ${productName} ${specification} × ${quantity}`}</strong>
+          <strong>{`${t(toolActions.label(action))} · ${productTitle(movement)} × ${quantity}`}</strong>
           <div className="muted">{`${occurredAt} · ${fromName} → ${toName}`}</div>
           {postedAt && <div className="muted">{t('movement.postedOn', { date: postedAt.slice(0, 10) })}</div>}
           <div>{t('movement.voidExplanation')}</div>
@@ -86,13 +87,13 @@ const position = (name: string, status: ToolStatus | null) =>
 
 function Facts({ movement }: { movement: Movement }) {
   const t = useT();
-  const { productName, specification, reason, documentCode, holderId, holderName } = movement;
+  const { reason, documentCode, holderId, holderName } = movement;
   const kind = documentKinds.values.find((one) => one === movement.documentKind);
   const facts: Record<string, ReactNode> = {
     action: <ActionCell movement={movement} />,
     productName: (
       <PageLink to="records" filters={{ productId: movement.productId }}>
-        {`${productName} ${specification}`}
+        {productTitle(movement)}
       </PageLink>
     ),
     quantity: movement.quantity,

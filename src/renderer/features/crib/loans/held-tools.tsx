@@ -72,7 +72,9 @@ export function MyTools() {
                   <span>
                     {`${holding.productName} × ${holding.quantity} `}
                     {holding.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
-                    <small className="muted">{`${holding.specification} ${holding.code ?? ''}`}</small>
+                    <small className="muted">
+                      {[holding.specification, holding.brandName, holding.code].filter(Boolean).join(' · ')}
+                    </small>
                   </span>
                   {holding.claimed ? (
                     <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>

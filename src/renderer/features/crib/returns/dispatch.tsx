@@ -11,7 +11,7 @@ import { PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { useBackdateField } from '@renderer/features/stock/ledger/posting';
 import './dispatch-note.css';
 
-const headings = ['productName', 'specification', 'materialCode', 'codes', 'quantity'];
+const headings = ['productName', 'specification', 'brandName', 'materialCode', 'codes', 'quantity'];
 
 /** The paper that travels with the tools, and that the grinder signs. */
 export function DispatchNoteDialog({ id }: { id: number }) {
@@ -50,6 +50,7 @@ export function DispatchNoteDialog({ id }: { id: number }) {
                   <tr key={line.productId}>
                     <td>{line.productName}</td>
                     <td>{line.specification}</td>
+                    <td>{line.brandName}</td>
                     <td>{line.materialCode}</td>
                     <td>{line.codes.join(', ')}</td>
                     <td className="pieces">{line.quantity}</td>

@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
+import { productTitle } from '@shared/catalogue/products';
 import type { PileRow } from '@shared/stock/piles';
 import { slotStates, slotViews, type ShownSlot } from '@shared/stock/slots';
 import { toolConditions, toolStatuses } from '@shared/stock/tool-flow';
@@ -24,7 +25,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
   const can = useCan();
   const { show } = usePage();
   const { user } = useAccount();
-  const { productId, productName, specification, code, status, condition, holderId, holderName, claimed } = pile;
+  const { productId, code, status, condition, holderId, holderName, claimed } = pile;
 
   const forOthers = can('cutter:tool:onBehalf');
   const mayTakeAgain =
@@ -35,7 +36,9 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
       <div>
         {productId !== slot.productId && (
           <div>
-            <PageLink to="products" filters={{ productId }}>{`${productName} ${specification}`}</PageLink>
+            <PageLink to="products" filters={{ productId }}>
+              {productTitle(pile)}
+            </PageLink>
           </div>
         )}
         <span className="slot-pile">
@@ -88,7 +91,7 @@ declare module '@renderer/kit/module' {
 
 function Facts({ slot }: { slot: ShownSlot }) {
   const t = useT();
-  const { productId, specification, maxQty, planned, reserved, counted, orgName, occupantName } = slot;
+  const { productId, maxQty, planned, reserved, counted, orgName, occupantName } = slot;
   const figures = {
     ...(productId ? { onHand: slot.onHand, maxQty, threshold: slot.threshold, counted } : { held: slot.held, maxQty }),
     ...(slot.frozen > 0 && { frozen: slot.frozen, available: slot.available }),
@@ -110,7 +113,7 @@ function Facts({ slot }: { slot: ShownSlot }) {
       <p className="slot-use">
         {productId ? (
           <PageLink to="products" filters={{ productId }}>
-            {`${slot.productName} ${specification}`}
+            {productTitle(slot)}
           </PageLink>
         ) : (
           describeUse(slot, t)

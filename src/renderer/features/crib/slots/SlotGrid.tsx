@@ -1,4 +1,5 @@
 import { useRef, type CSSProperties, type MouseEvent } from 'react';
+import { productTitle } from '@shared/catalogue/products';
 import { slotStates, type SlotRow } from '@shared/stock/slots';
 import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
@@ -41,7 +42,9 @@ function Face({ slot }: { slot: SlotRow }) {
       </span>
       {side === 'take' && <span className="slot-name">{describeUse(slot, t)}</span>}
       <span className="slot-foot">
-        <span className="slot-specification">{[occupantName, specification].filter(Boolean).join(' · ')}</span>
+        <span className="slot-specification">
+          {[occupantName, specification, slot.brandName].filter(Boolean).join(' · ')}
+        </span>
         {slot.frozen > 0 && <span className="slot-frozen">{t('slot.frozenCount', { count: slot.frozen })}</span>}
         {awaited > 0 && <span className="slot-awaited">{`+${awaited}`}</span>}
       </span>
@@ -81,7 +84,7 @@ export function SlotGrid({ slots, selected, revealed, onSelect }: Props) {
           data-side={slot.side}
           data-bound={slot.maxQty > 0}
           aria-pressed={selected.includes(slot.id)}
-          title={slot.productName ? `${slot.productName} ${slot.specification}` : undefined}
+          title={productTitle(slot) || undefined}
           style={{ gridColumn: slot.x, gridRow: slot.y }}
           onClick={(event) => choose(slot, event)}
           onMouseDown={({ shiftKey, ctrlKey, metaKey }) => {

@@ -10,6 +10,7 @@ import type { ApiError } from '@renderer/api/error';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { NumberInput, type NumberInputProps } from '@renderer/kit/inputs/NumberInput';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { useT } from '@renderer/state/i18n';
@@ -117,12 +118,7 @@ export function InspectDialog({ lot: opened }: { lot: LotRow }) {
         failed(values) > 0 &&
           field.custom(
             'defects',
-            <Select
-              mode="multiple"
-              options={options}
-              loading={reasons.isPending}
-              showSearch={{ optionFilterProp: 'label' }}
-            />,
+            <Select mode="multiple" options={options} loading={reasons.isPending} showSearch={byWords} />,
             {
               required: true,
               hint: options?.length === 0 ? t('quality.noReasons', { type: defectReasons }) : undefined,

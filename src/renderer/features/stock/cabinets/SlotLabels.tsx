@@ -13,7 +13,7 @@ const sizes = ['large', 'small'] as const;
 
 function Label({ slot, withBinding }: { slot: Received<typeof slotViews.labels>[number]; withBinding: boolean }) {
   const t = useT();
-  const { code, position, cabinetName, side, purpose, productName, specification, occupantName } = slot;
+  const { code, position, cabinetName, side, purpose, productName, specification, brandName, occupantName } = slot;
   const hasUse = side === 'return' || purpose !== 'stock' || productName !== null;
   return (
     <div className="slot-label">
@@ -23,6 +23,7 @@ function Label({ slot, withBinding }: { slot: Received<typeof slotViews.labels>[
         <span>{withBinding && occupantName ? `${occupantName} · ${cabinetName}` : cabinetName}</span>
         {withBinding && hasUse && <strong>{describeUse(slot, t)}</strong>}
         {withBinding && specification && <span>{specification}</span>}
+        {withBinding && brandName && <span>{brandName}</span>}
         <small>{code}</small>
       </div>
     </div>

@@ -1,3 +1,4 @@
+import { productTitle } from '@shared/catalogue/products';
 import type { Translate } from '@shared/core/i18n/messages';
 import { slotPurposes, type SlotRow } from '@shared/stock/slots';
 import { useT } from '@renderer/state/i18n';
@@ -23,10 +24,10 @@ export function describeUse(
 /** Says which slot and product a dialog is about. */
 export function SlotLead({ slot }: { slot: SlotRow }) {
   const t = useT();
-  const { cabinetName, position, productName, specification, available: onHand, maxQty } = slot;
+  const { cabinetName, position, available: onHand, maxQty } = slot;
   return (
     <>
-      <strong>{`${productName} ${specification}`}</strong>
+      <strong>{productTitle(slot)}</strong>
       <div className="muted">{t('tool.slotLine', { cabinetName, position, onHand, maxQty })}</div>
     </>
   );

@@ -1,4 +1,5 @@
 import { Radio, Select } from 'antd';
+import { productTitle } from '@shared/catalogue/products';
 import type { Translate } from '@shared/core/i18n/messages';
 import { fills } from '@shared/stock/fills';
 import { loading, type Source, type Supply } from '@shared/stock/loading';
@@ -17,10 +18,10 @@ import { WithFreshData } from '../stores/WithFreshData';
 /** Says which slot is being filled, and how full it is. */
 function SupplyLead({ supply }: { supply: Supply }) {
   const t = useT();
-  const { productName, specification, cabinetName, position, available: onHand, maxQty, planned } = supply;
+  const { cabinetName, position, available: onHand, maxQty, planned } = supply;
   return (
     <>
-      <strong>{`${productName} ${specification}`}</strong>
+      <strong>{productTitle(supply)}</strong>
       <div className="muted">
         {t(planned > 0 ? 'plan.slotAwaiting' : 'plan.slotLine', { cabinetName, position, onHand, maxQty, planned })}
       </div>
@@ -110,7 +111,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
   const t = useT();
   const backdate = useBackdateField(t('stores.lateHint'));
   const { show } = usePage();
-  const { room, marked, storerooms, productName, specification } = supply;
+  const { room, marked, storerooms, productName, specification, brandName } = supply;
   const sourceOf = (id: number | null | undefined) => storerooms.find((source) => source.id === id);
   const options = [
     ...storerooms.map((source) => sourceOption(source, t)),
@@ -162,7 +163,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
         const stored = new Set(first.storerooms.flatMap(({ codes }) => codes));
         const labels = tools.filter(({ code }) => !stored.has(code));
         if (marked && labels.length > 0)
-          show(<ToolLabels tools={labels.map(({ code }) => ({ code, productName, specification }))} />);
+          show(<ToolLabels tools={labels.map(({ code }) => ({ code, productName, specification, brandName }))} />);
       }}
     />
   );

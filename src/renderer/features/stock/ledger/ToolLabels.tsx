@@ -10,13 +10,14 @@ export function ToolLabels({ tools }: { tools: readonly ToolLabel[] }) {
   return (
     <PrintDialog title={t('record.labels')} controls={t('record.labelsHint', { count: tools.length })}>
       <ul className="tool-labels">
-        {tools.map(({ code, productName, specification }) => (
+        {tools.map(({ code, productName, specification, brandName }) => (
           <li key={code}>
             <QRCode type="svg" value={code} size={68} bordered={false} color="#000" aria-label={code} />
             <div>
               <strong>{code}</strong>
               <div>{productName}</div>
               <div>{specification}</div>
+              <div>{brandName}</div>
             </div>
           </li>
         ))}

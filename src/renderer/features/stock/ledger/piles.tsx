@@ -1,4 +1,5 @@
 // How dialogs name piles of tools, and ask for their quantities.
+import { productTitle } from '@shared/catalogue/products';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
@@ -8,10 +9,10 @@ import './piles.css';
 /** Says which tools a dialog is about. */
 export function PileLead({ pile }: { pile: PileRow }) {
   const t = useT();
-  const { productName, specification, code, place, placeName, quantity } = pile;
+  const { code, place, placeName, quantity } = pile;
   return (
     <>
-      <strong>{`${productName} ${specification} ${code ?? ''}`}</strong>
+      <strong>{`${productTitle(pile)} ${code ?? ''}`}</strong>
       <div className="muted">
         {place === 'person'
           ? t('tool.heldLine', { holderName: placeName, quantity })
@@ -32,11 +33,11 @@ interface Props {
 
 export function PileName({ pile }: { pile: PileRow }) {
   const t = useT();
-  const { productName, specification, placeName, condition, code, quantity } = pile;
+  const { placeName, condition, code, quantity } = pile;
   const facts = [placeName, t(toolConditions.label(condition)), code ?? t('stores.has', { quantity })];
   return (
     <div>
-      <strong>{`${productName} ${specification}`}</strong>
+      <strong>{productTitle(pile)}</strong>
       <div className="muted">{facts.join(' · ')}</div>
     </div>
   );

@@ -6,6 +6,7 @@ import { stores } from '@shared/stock/stores';
 import { toolFlow, type ToolAction } from '@shared/stock/tool-flow';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { useExtensions } from '@renderer/kit/module';
 import { usePage, type Show } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
@@ -41,11 +42,9 @@ function LoadPileDialog({ pile }: { pile: PileRow }) {
         fields={(field, { slotId }) => {
           const room = targets.find(({ id }) => id === slotId)?.room;
           return [
-            field.custom(
-              'slotId',
-              <Select showSearch={{ optionFilterProp: 'label' }} popupMatchSelectWidth={false} options={options} />,
-              { hint: targets.length === 0 ? t('stores.noSlotWithRoom') : undefined },
-            ),
+            field.custom('slotId', <Select showSearch={byWords} popupMatchSelectWidth={false} options={options} />, {
+              hint: targets.length === 0 ? t('stores.noSlotWithRoom') : undefined,
+            }),
             field.number('quantity', { disabled: !!codes, hint: room ? t('plan.room', { room }) : undefined }),
           ];
         }}

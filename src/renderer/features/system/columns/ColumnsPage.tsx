@@ -1,6 +1,7 @@
 import { Button, Empty, Input } from 'antd';
 import { useState } from 'react';
 import type { Received } from '@shared/core/api/route';
+import { hasWords } from '@shared/core/search-text';
 import { layouts } from '@shared/system/tables';
 import { useRead } from '@renderer/api/queries';
 import { LayoutEditor, useLayoutEditor } from '@renderer/kit/list/columns/LayoutEditor';
@@ -17,7 +18,7 @@ function Workbench({ tables, firstId }: { tables: Tables; firstId: number }) {
   const [keyword, setKeyword] = useState('');
   const editor = useLayoutEditor({ tableId: firstId });
   const { changed, busy } = editor.draft;
-  const found = tables.filter(({ title }) => title.toLowerCase().includes(keyword.trim().toLowerCase()));
+  const found = tables.filter(({ title }) => hasWords(title, keyword));
 
   return (
     <div className="columns-page">

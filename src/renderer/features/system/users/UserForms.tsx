@@ -8,6 +8,7 @@ import { userImport, users, type RoleChoice } from '@shared/system/users';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
+import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
@@ -20,7 +21,7 @@ function RoleSelect({ roles, ...rest }: SelectProps & { roles: readonly RoleChoi
     value: roleId,
     label: status === '1' ? t('user.disabledRole', { name: roleName }) : roleName,
   }));
-  return <Select {...rest} mode="multiple" options={options} showSearch={{ optionFilterProp: 'label' }} />;
+  return <Select {...rest} mode="multiple" options={options} showSearch={byWords} />;
 }
 
 /** What can be granted depends on where the new user will be. */

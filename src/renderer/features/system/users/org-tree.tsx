@@ -1,5 +1,6 @@
 import { Input, Tree, TreeSelect, type TreeSelectProps } from 'antd';
 import { useState, type Key } from 'react';
+import { hasWords } from '@shared/core/search-text';
 import { orgs, type OrgNode } from '@shared/system/orgs';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
@@ -15,8 +16,7 @@ const flatten = (nodes: readonly OrgNode[]): OrgNode[] =>
   nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
 
 /** By name or by its pinyin initials. */
-const matches = ({ label, terms }: OrgNode, typed: string) =>
-  `${label} ${terms ?? ''}`.toLowerCase().includes(typed.trim().toLowerCase());
+const matches = ({ label, terms }: OrgNode, typed: string) => hasWords(`${label}|${terms ?? ''}`, typed);
 
 interface Props extends Pick<TreeSelectProps, 'id' | 'disabled' | 'placeholder' | 'allowClear'> {
   value?: number | null;

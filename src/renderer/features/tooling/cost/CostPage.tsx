@@ -1,6 +1,6 @@
 import { Segmented } from 'antd';
 import { useMemo, useState } from 'react';
-import { products } from '@shared/catalogue/products';
+import { products, productTitle } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { dateFormat } from '@shared/core/time';
@@ -37,12 +37,7 @@ function CostChart({ by, filters }: { by: CostGrouping; filters: Filters }) {
           label={title}
           empty={t('kit.noRows')}
           categories={data.rows.map(
-            (row) =>
-              row.holderName ??
-              row.machineName ??
-              row.orderCode ??
-              row.orgName ??
-              `${row.productName} ${row.specification}`,
+            (row) => row.holderName ?? row.machineName ?? row.orderCode ?? row.orgName ?? productTitle(row),
           )}
           series={[
             { name: t('cost.field.cost'), colour: chartColours.blue, values: data.rows.map(({ cost }) => cost) },

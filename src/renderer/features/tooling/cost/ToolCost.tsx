@@ -1,3 +1,4 @@
+import { productTitle } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
 import { orderToolCost } from '@shared/tooling/cost';
 import { useRead } from '@renderer/api/queries';
@@ -48,9 +49,9 @@ export function ToolCost({ id }: { id: number }) {
                 columns={columns}
                 rows={products}
                 cells={{
-                  productName: ({ id: productId, productName, specification }) => (
+                  productName: ({ id: productId, ...product }) => (
                     <PageLink to="ledger" filters={{ orderId: id, productId }}>
-                      <span title={`${productName} ${specification}`}>{`${productName} ${specification}`}</span>
+                      <span title={productTitle(product)}>{productTitle(product)}</span>
                     </PageLink>
                   ),
                   cost: ({ cost: net, refunded }) => (

@@ -86,7 +86,7 @@ function WorkAndTools({ work, tools }: Traced) {
         columns={(col) => [
           col.text('machineName', { width: 120 }),
           col.text('productName', { width: 140 }),
-          col.text('specification', { width: 160 }),
+          col.text('specification', { width: 160, below: 'brandName' }),
           col.number('quantity', { width: 64 }),
           col.text('holderName', { width: 90 }),
           col.time('takenAt', { width: 160 }),

@@ -85,7 +85,7 @@ export function searchProducts(list: SearchedList, query: ListQuery): RecordSear
   // A history stays in the order of time.
   const rank = (isCatalogue || !newestFirst) && productRank(asked.map(({ typed }) => typed).join(' '), product);
   const byName = isCatalogue && query.keyword ? ['nameOrder', 'specificationOrder'] : [];
-  const sortKeys: Record<string, string> = pastNames ? {} : productSortKeys;
+  const sortKeys: Record<string, string> = productSortKeys;
   return {
     filters: Object.fromEntries(asked.map(({ name, typed }) => [name, filter(name, typed)])),
     bestFirst: [...(rank ? [term(rank)] : []), ...byName.map(keyTerm)],

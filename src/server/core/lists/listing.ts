@@ -45,7 +45,7 @@ interface Source<R extends AnyListRoute, Selected> extends ListOrder {
   narrow?: boolean;
   /** Counting the rows costs as much as reading them, as when they are grouped, so one query does both. */
   countsInPage?: boolean;
-  /** Its rows may name records as a closed month stored them, so it is also searched and sorted by what it shows. */
+  /** Its rows may name records as a closed month stored them, so it is also searched by what it shows. */
   pastNames?: boolean;
 }
 

@@ -126,6 +126,8 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /produce/prdPlan/running',
     'GET /produce/prdPlan/sheet/:id',
     'GET /system/user/getInfo',
+    'POST /cutter-tool/counter/choose',
+    'POST /cutter-tool/counter/find',
     'POST /cutter-tool/counter/scan',
     'POST /cutter-tool/counter/whose',
     'POST /cutter-tool/tool/park',

@@ -1,6 +1,7 @@
 import { counter } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
 import { read, write } from '@server/core/endpoint';
+import { findEndpoints } from './find';
 import { parkTools, returnTools, takeToolsAgain } from './hand-in';
 import { holdingEndpoints } from './holdings';
 import { recordEndpoints } from './records';
@@ -17,6 +18,7 @@ export const toolEndpoints = [
   write(counter.scan, readScan),
   write(counter.whose, whoseScan),
   read(counter.held, heldAtCounter),
+  ...findEndpoints,
   ...holdingEndpoints,
   ...recordEndpoints,
   ...storageEndpoints,

@@ -25,7 +25,7 @@ import { heldBy } from './holdings';
 type Person = Row<'user'>;
 type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
 
-const mostOffered = 20;
+export const mostOffered = 20;
 
 const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
   pilesOf(reading, statuses, { byHolder: true })
@@ -51,7 +51,7 @@ async function pilesInSlot(reading: Reading, slot: Slot, person: Person): Promis
 }
 
 /** What is parked and the slots of the person's own workshop; failing those other slots, and at last the storerooms. */
-async function pilesToTake(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
+export async function pilesToTake(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
   const { db, actor } = reading;
   const { serves, isNear } = await slotsServing(db, person);
   const ofProduct = (piles: ReturnType<typeof freePiles>) => piles.where('product.id', '=', product.id).orderBy('id');
@@ -72,7 +72,7 @@ async function pilesToTake(reading: Reading, product: Row<'product'>, person: Pe
   throw new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
 }
 
-async function pilesToHandIn(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
+export async function pilesToHandIn(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
   const piles = await freePiles(reading, ['inUse', 'consumed'])
     .where((eb) => eb.and({ 'tool.holderId': person.id, 'tool.productId': product.id }))
     .orderBy('id')
@@ -144,7 +144,7 @@ const toolCode: Reader = async (work, id, scan) => {
   return { piles };
 };
 
-const readers: Record<CodeKind, Reader> = {
+export const readers: Record<CodeKind, Reader> = {
   badge: identifyPerson,
   signInName: identifyPerson,
   slot: slotCode,

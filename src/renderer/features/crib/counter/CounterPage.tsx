@@ -177,7 +177,7 @@ export default function CounterPage({ onNextPerson }: Props) {
   const { user } = useAccount();
   const onAttempt = useContext(AttemptContext);
   const self = can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName };
-  const [{ store, send, showOwn }] = useState(() => createCounter({ self, onNextPerson, onAttempt }));
+  const [{ store, offers, send, showOwn }] = useState(() => createCounter({ self, onNextPerson, onAttempt }));
   useStrayScans(({ text, certain, erase, submit }) => {
     if (!certain) return submit();
     erase();
@@ -227,7 +227,7 @@ export default function CounterPage({ onNextPerson }: Props) {
           ))}
         </div>
         <Purpose state={state} send={send} />
-        <ScanField modes={modes} send={send} />
+        <ScanField modes={modes} offers={offers} send={send} />
         <Outcome state={state} />
         <LineList state={state} send={send} />
         <div className="counter-foot">

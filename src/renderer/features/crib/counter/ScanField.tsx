@@ -1,10 +1,13 @@
 import { ScanOutlined } from '@ant-design/icons';
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
+import { useStore } from 'zustand';
 import type { CounterMode } from '@shared/crib/counter';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { optionKeys } from './lines';
+import { OfferRows } from './OfferRows';
+import type { Offer, Offers } from './offers';
 import type { Input } from './state';
 
 export const modeKeys: Record<CounterMode, string> = { take: 'F2', return: 'F3', park: 'F4' };
@@ -19,22 +22,48 @@ function inputForKey(key: string, modes: readonly CounterMode[]): Input | undefi
 
 interface Props {
   modes: readonly CounterMode[];
+  offers: Offers;
   send: (input: Input) => void;
 }
 
 const elsewhere = 'input, textarea, [role=dialog], [role=menu]';
 
 /** The one field. It is uncontrolled, so that no render can come between a scanner's keys. */
-export function ScanField({ modes, send }: Props) {
+export function ScanField({ modes, offers, send }: Props) {
   const t = useT();
   const showing = useShowing();
   const field = useRef<HTMLInputElement>(null);
   const scanner = useScanner();
 
+  const { list } = useStore(offers.store);
+
+  /** Empties the field, and closes what was offered for it. */
   function take(element: HTMLInputElement) {
+    const typed = element.value.trim();
     const text = scanner.finish(element.value);
+    const shown = offers.store.getState().list;
     element.value = '';
-    return text;
+    offers.clear();
+    const seen = shown?.text === typed ? shown : undefined;
+    return text
+      ? ({ kind: 'text', text, pace: scanner.pace(), words: text === typed ? undefined : typed, seen } as const)
+      : undefined;
+  }
+
+  function choose(offer: Offer) {
+    const resumes = offers.store.getState().list?.doubtful;
+    if (field.current) take(field.current);
+    send({ kind: 'offer', offer, resumes });
+  }
+
+  /** The arrow keys and Enter work on the offers while some are listed. Says whether the key was theirs. */
+  function steerOffers(input: Input | undefined, typed: string) {
+    const shown = offers.store.getState().list;
+    if (input?.kind === 'cursor') return offers.move(input.step);
+    if (!shown || input || (typed && !(shown.steered && shown.text === typed))) return false;
+    const offer = shown.offers[shown.cursor ?? -1];
+    if (offer) choose(offer);
+    return true;
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
@@ -46,16 +75,19 @@ export function ScanField({ modes, send }: Props) {
     if (struck !== 'enter' && !input) return;
     event.preventDefault();
     if (repeat && input?.kind !== 'cursor') return;
+    if (steerOffers(input, currentTarget.value.trim())) return;
+    const wasOffering = !!offers.store.getState().list;
     const text = take(currentTarget);
-    if (input?.kind === 'escape' && text) return;
+    if (input?.kind === 'escape' && (text || wasOffering)) return;
     // A quantity needs no Enter of its own before a reason.
-    if (text) send({ kind: 'text', text, pace: scanner.pace() });
+    if (text) send(text);
     if (input ?? !text) send(input ?? { kind: 'enter' });
   }
 
   function onCompositionEnd({ currentTarget }: { currentTarget: HTMLInputElement }) {
     const text = scanner.wasEntered() && take(currentTarget);
-    if (text) send({ kind: 'text', text, pace: scanner.pace() });
+    if (text) send(text);
+    else offers.follow(currentTarget.value.trim());
   }
 
   // A scan finds the field wherever the focus was left. Tab, Enter and space still work the rest of the console.
@@ -84,19 +116,25 @@ export function ScanField({ modes, send }: Props) {
   }, [showing]);
 
   return (
-    <label className="counter-field">
-      <ScanOutlined aria-hidden />
-      <input
-        ref={field}
-        data-reads-scans
-        aria-label={t('counter.scanField')}
-        placeholder={t('counter.scanHere')}
-        maxLength={200}
-        autoComplete="off"
-        spellCheck={false}
-        onKeyDown={onKeyDown}
-        onCompositionEnd={onCompositionEnd}
-      />
-    </label>
+    <div className="counter-entry">
+      <label className="counter-field">
+        <ScanOutlined aria-hidden />
+        <input
+          ref={field}
+          data-reads-scans
+          aria-label={t('counter.scanField')}
+          placeholder={t('counter.scanHere')}
+          maxLength={200}
+          autoComplete="off"
+          spellCheck={false}
+          onKeyDown={onKeyDown}
+          onInput={({ nativeEvent, currentTarget }) =>
+            nativeEvent.isComposing || offers.follow(currentTarget.value.trim())
+          }
+          onCompositionEnd={onCompositionEnd}
+        />
+      </label>
+      {list && <OfferRows list={list} onChoose={choose} />}
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
 import { newLine, withLine, type Booking, type Line } from './lines';
+import type { Offer, OfferList } from './offers';
 
 interface Booked extends Line {
   /** Where the tools are to go, in words. */
@@ -36,9 +37,20 @@ export const blank = (person?: Named): CounterState => ({
   booked: [],
 });
 
+export interface TextInput {
+  kind: 'text';
+  text: string;
+  pace: Pace;
+  /** What the field held, if an input method made words of the keys that `text` spells. */
+  words?: string;
+  /** What was offered for it, and on the screen, when it was entered. */
+  seen?: OfferList;
+}
+
 /** One thing that the scanner, a key or the mouse did. */
 export type Input =
-  | { kind: 'text'; text: string; pace: Pace }
+  | TextInput
+  | { kind: 'offer'; offer: Offer; resumes?: boolean }
   | { kind: 'enter' | 'escape' | 'idle' }
   | { kind: 'purpose'; userId?: number | null; machineId?: number | null; orderId?: number | null }
   | { kind: 'mode'; mode: CounterMode }

@@ -2,14 +2,15 @@ import { createStore } from 'zustand';
 import type { Received } from '@shared/core/api/route';
 import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
 import { counter, notABadge, type Named } from '@shared/crib/counter';
+import { counterSearch } from '@shared/crib/counter-search';
 import type { PileRow } from '@shared/stock/piles';
 import { call } from '@renderer/api/call';
 import { ApiError, messageOf } from '@renderer/api/error';
 import type { OnAttempt } from '@renderer/kit/form/use-route-form';
 import { beep } from '@renderer/kit/inputs/beep';
-import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
 import { bookLine, lacksReason, withOption } from './lines';
+import { createOffers, mayBeBadge, namesProduct, onlyOffer, type Offer } from './offers';
 import {
   blank,
   CounterRefusal,
@@ -22,6 +23,7 @@ import {
   withQuantity,
   type CounterState,
   type Input,
+  type TextInput,
 } from './state';
 
 /** A refusal outlasts the scans that follow it this closely, since nobody has had time to read it. */
@@ -48,6 +50,8 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
   let queue: Promise<unknown> = Promise.resolve();
   let ended = false;
   let own: readonly PileRow[] = [];
+  const atCounter = () => ({ mode: get().mode, userId: get().person?.id });
+  const offers = createOffers(atCounter);
   const rows = () => get().questions[0] ?? own;
 
   /** A refusal stays up while the person changes, so that it can still be read. */
@@ -79,20 +83,51 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     onNextPerson(text);
   }
 
+  /** A product that is chosen for doubtful text shows that it was no badge, so the person comes back. */
+  async function takeOffer({ kind, id }: Offer, resumes = false) {
+    const { interrupted } = get();
+    if (resumes && kind === 'product' && interrupted) set(interrupted);
+    apply(await call(counterSearch.choose, { ...atCounter(), kind, id }, { quiet: true }));
+  }
+
+  /** Takes text as words to search for, and says whether that dealt with it. What may be a badge is only listed. */
+  async function search({ text, words = text, pace, seen }: TextInput) {
+    if (pace === 'scanner') return false;
+    // If the search fails, the text stays an unknown code.
+    const list = seen ?? (await offers.find(words).catch(() => undefined));
+    if (!list) return false;
+    if (list.offers.length === 0) {
+      if (!namesProduct(words) || (pace !== 'hand' && !seen)) return false;
+      throw new CounterRefusal(translate('counter.offers.nothingFor', { text: words }));
+    }
+    const doubtful = !seen && mayBeBadge(words, pace);
+    const meant = seen ? list.offers[0] : !doubtful && onlyOffer(list, !!get().person);
+    if (meant) await takeOffer(meant);
+    else offers.show({ ...list, cursor: doubtful ? undefined : 0, askedAt: performance.now(), doubtful });
+    return !doubtful;
+  }
+
   /** A typed number is a quantity, and a scanned one never is. In between, it is one unless it is someone's code. */
-  async function read(text: string, pace: Pace) {
+  async function read(input: TextInput) {
+    const { text, pace, words } = input;
     const { mode, person, lines, questions } = get();
     const isNumber = readsAsQuantity(text) && pace !== 'scanner';
     const hasTool = lines.length + questions.length > 0;
     const setQuantity = () => set(withQuantity(get(), Number(scanKey(text))));
     if (isNumber && hasTool && pace === 'hand') return setQuantity();
+    // The pinyin of a name may well be someone else's sign-in name.
+    if (words && (await search(input))) return;
 
-    await call(counter.scan, { text, mode, userId: person?.id }, { quiet: true }).then(apply, (error: unknown) => {
-      const { error: key, data } = replyOf(error);
-      if (key === 'counter.error.unknown' && isNumber && person && (hasTool || pace === 'hand')) return setQuantity();
-      if (notABadge.safeParse(data).success) throw error;
-      return forgetPerson(text, error);
-    });
+    await call(counter.scan, { text, mode, userId: person?.id }, { quiet: true }).then(
+      apply,
+      async (error: unknown) => {
+        const { error: key, data } = replyOf(error);
+        if (key === 'counter.error.unknown' && isNumber && person && (hasTool || pace === 'hand')) return setQuantity();
+        if (notABadge.safeParse(data).success) throw error;
+        if (key === 'counter.error.unknown' && !words && (await search(input))) return;
+        return forgetPerson(text, error);
+      },
+    );
   }
 
   async function book() {
@@ -117,7 +152,9 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     const state = get();
     switch (input.kind) {
       case 'text':
-        return read(input.text, input.pace);
+        return read(input);
+      case 'offer':
+        return takeOffer(input.offer, input.resumes);
       case 'enter': {
         const cursor = cursorOf(state);
         return cursor === undefined ? book() : choose(cursor);
@@ -159,6 +196,10 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     const isEnter = input.kind === 'enter';
     // An Enter that was pressed before a refusal showed was meant for another list than this one.
     if (isEnter && refusal && at < refusal.at) return undefined;
+    // The same goes for one that was pressed before its words turned out to mean several things.
+    const askedAt = offers.store.getState().list?.askedAt;
+    if (isEnter && askedAt && at < askedAt) return undefined;
+    if (askedAt || input.kind === 'idle') offers.show();
     // A second Enter leaves the result of the first on the screen.
     if (isEnter && lines.length === 0 && cursorOf(get()) === undefined) return undefined;
     const unread = refusal && at < refusal.at + (input.kind === 'text' ? readingTime : 0);
@@ -174,6 +215,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
 
   return {
     store,
+    offers,
     send(this: void, input: Input) {
       const at = performance.now();
       const handled = queue.then(() => handle(input, at));

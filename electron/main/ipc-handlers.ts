@@ -86,7 +86,8 @@ export function ipcHandlers(parts: Parts): IpcHandlers {
 
     testServer: (address) => backend.remote.test(address),
     trustServer: () => backend.remote.trust(),
-    createAdministrator: (form) => backend.ask('createAdministrator', form),
+    createAdministrator: (form, window) =>
+      backend.ask('createAdministrator', { ...form, userAgent: window.webContents.getUserAgent() }),
     secondPlace: async (how, window) =>
       backend.ask('secondPlace', how === 'choose' ? await askForFolder(window, app.getPath('home')) : null),
     beginRecovery: (language) => backend.ask('beginRecovery', language),

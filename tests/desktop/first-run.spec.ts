@@ -41,29 +41,37 @@ test('an empty factory gets from nothing to a first take using only the window',
   await page.getByLabel('Password again').fill('first-password');
   await button(page, 'Create').click();
 
-  await page.getByLabel('Remember password').check();
-  await signInByForm(page, 'admin', 'first-password', () => captchaAnswer(join(folder, 'factory.sqlite')));
+  async function signOut() {
+    await button(page, 'Pat').click();
+    await page.getByRole('menuitem', { name: 'Log out' }).click();
+    await button(page, 'OK').click();
+  }
+  await test.step('the founder is signed in at once, and signs in like anyone else afterwards', async () => {
+    await expect(page.getByText('First steps')).toBeVisible();
+    await signOut();
+    await page.getByLabel('Remember password').check();
+    await signInByForm(page, 'admin', 'first-password', () => captchaAnswer(join(folder, 'factory.sqlite')));
+  });
 
   await openMenu(page, 'Tool crib', 'Alarms');
   await expect(row(page, 'No second backup')).toBeVisible();
 
-  async function addBy(step: string, values) {
-    await openMenu(page, 'Tool crib', 'Dashboard');
-    await page.getByRole('link', { name: step }).click();
+  async function addBy(entry: string, values) {
+    await openMenu(page, 'Master data', entry);
     await button(pageArea(page), 'Add').first().click();
     await submitDialog(page, values);
   }
-  await addBy('Add a category', { 'Category name': 'Drills' });
-  await addBy('Add a brand', { 'Brand name': 'Sharp', Contact: '555 0100' });
+  await addBy('Categories', { 'Category name': 'Drills' });
+  await addBy('Brands', { 'Brand name': 'Sharp', Contact: '555 0100' });
   const references = { Category: { choose: 'Drills' }, Brand: { choose: 'Sharp' } };
-  await addBy('Add a product', {
+  await addBy('Products', {
     'Product name': 'Twist drill',
     Specification: 'D8',
     ...references,
     Price: 9.5,
     Supplier: 'Dealer',
   });
-  await addBy('Add a cabinet', { 'Cabinet name': 'First', 'Serial number': 'C-1' });
+  await addBy('Cabinets', { 'Cabinet name': 'First', 'Serial number': 'C-1' });
 
   await button(page, 'Slots').click();
   await slot(page, 'A1').dragTo(slot(page, 'B2'));
@@ -79,9 +87,7 @@ test('an empty factory gets from nothing to a first take using only the window',
   await expect(page.getByText('Twist drill × 1')).toBeVisible();
 
   await test.step('signing out erases the token, and the password comes back from the key store alone', async () => {
-    await button(page, 'Pat').click();
-    await page.getByRole('menuitem', { name: 'Log out' }).click();
-    await button(page, 'OK').click();
+    await signOut();
     await expect(page.getByLabel('Password', { exact: true })).toHaveValue('first-password');
     await expect.poll(() => keytar.getPassword('toolcrib', 'local:factory')).toBeNull();
     await app.close();

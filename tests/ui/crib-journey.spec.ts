@@ -5,6 +5,8 @@ import { button, choose, dialog, fillDialog, openMenu, pageArea, row, slot, subm
 import { agree, closeOrder, expectStatus, newOrder, openOrder, press } from '../support/order-pages';
 import { test } from '../support/staff';
 
+const firstStep = (page: Page, name: string) => pageArea(page).getByRole('listitem', { name });
+
 async function add(page: Page, values: Parameters<typeof submitDialog>[1]) {
   await button(pageArea(page), 'Add').first().click();
   await submitDialog(page, values);
@@ -25,7 +27,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
 
   await test.step('the administrator says who hears of alarms', async () => {
     await empty.open(admin, '/cutlerycabinet/index');
-    await pageArea(admin).getByRole('link', { name: 'Say who hears of alarms' }).click();
+    await button(firstStep(admin, 'Who hears of alarms'), 'Set up').click();
     await expect(admin).toHaveURL(/messages$/);
     await add(admin, { Notifier: 'Ada', Phone: '13800000001', User: { choose: 'Ada' } });
     await admin.close();
@@ -33,16 +35,16 @@ test('from an empty factory to a reground tool back in its slot, each step by th
 
   const supervisor = await sue.sitDown();
   await test.step('the supervisor follows the first steps, up to a bound slot', async () => {
-    async function follow(step: string) {
+    async function follow(step: string, way: string) {
       await openMenu(supervisor, 'Tool crib', 'Dashboard');
-      await pageArea(supervisor).getByRole('link', { name: step }).click();
+      await button(firstStep(supervisor, step), way).click();
       await expect(supervisor).not.toHaveURL(/index$/);
     }
-    await follow('Add a category');
+    await openMenu(supervisor, 'Master data', 'Categories');
     await add(supervisor, { 'Category name': 'End mills' });
-    await follow('Add a brand');
+    await openMenu(supervisor, 'Master data', 'Brands');
     await add(supervisor, { 'Brand name': 'Keen', Contact: '555' });
-    await follow('Add a product');
+    await follow('Products and stock', 'Type them in');
     await add(supervisor, {
       'Product name': 'End mill',
       Specification: 'D10',
@@ -51,9 +53,9 @@ test('from an empty factory to a reground tool back in its slot, each step by th
       Price: 80,
       Supplier: 'Dealer',
     });
-    await follow('Add a storeroom');
+    await follow('Products and stock', 'Add a storeroom');
     await add(supervisor, { Name: 'Main store' });
-    await follow('Add a cabinet');
+    await follow('A tool cabinet', 'Set up');
     await add(supervisor, { 'Cabinet name': 'Milling', 'Serial number': 'K-1' });
     await button(row(supervisor, 'Milling'), 'Slots').click();
     await slot(supervisor, 'A1').click();

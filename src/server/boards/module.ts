@@ -2,6 +2,7 @@ import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { dashboardEndpoint } from './dashboard';
+import { firstStepEndpoints } from './first-steps';
 import { overviewEndpoints } from './overview';
 import { statisticsEndpoint } from './statistics';
 import { wallEndpoints } from './wall';
@@ -13,7 +14,7 @@ const names = {
     'kanban:wall': ['view', 'configure'],
     'production:overview': ['view'],
   },
-  topics: [],
+  topics: ['firstSteps'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -24,7 +25,7 @@ declare module '@shared/core/permissions' {
 
 export const boards: Module = {
   ...names,
-  endpoints: [dashboardEndpoint, statisticsEndpoint, ...overviewEndpoints, ...wallEndpoints],
+  endpoints: [dashboardEndpoint, statisticsEndpoint, ...firstStepEndpoints, ...overviewEndpoints, ...wallEndpoints],
   menu: [
     page('overview', [null, 10], 'index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
     page('dashboard', ['crib', 10], 'index', 'crib/dashboard/index', 'cutter:dashboard:view'),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
+import { firstSteps } from '@shared/boards/first-steps';
 import { approvalKinds, approvals, approvalStatuses } from '@shared/crib/approvals';
 import { cabinets } from '@shared/stock/cabinets';
 import { counts } from '@shared/crib/counts';
@@ -58,6 +59,7 @@ test.skipIf(tooSlow)(
     expect(lists.length).toBeGreaterThan(25);
     for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
+    expect((await admin.call(firstSteps.get, {})).shown).toBe(false);
     // Forty, and the test's own administrator.
     expect((await admin.call(users.list, {})).total).toBe(41);
     expect((await admin.call(cabinets.list, {})).total).toBe(6);

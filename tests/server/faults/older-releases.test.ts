@@ -1,6 +1,7 @@
 import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { firstSteps } from '@shared/boards/first-steps';
 import { brands } from '@shared/catalogue/brands';
 import { products } from '@shared/catalogue/products';
 import { suppliers } from '@shared/catalogue/suppliers';
@@ -85,6 +86,7 @@ test.each(storedFactories())('%s opens with every row, and work goes on in it', 
   const admin = clientOver(shop.send, signedIn.access_token);
   const before = await admin.call(stockCheck, {});
   expect(before.differences).toEqual([]);
+  expect((await admin.call(firstSteps.get, {})).shown).toBe(false);
   expect(before.tools).toBeGreaterThan(1000);
 
   const reports = shop.db.selectFrom('outputReport as report').innerJoin('machine', 'machine.id', 'report.machineId');

@@ -13,6 +13,7 @@ import { authenticate } from '@server/system/access/sessions';
 import { createAdministrator, hasAdministrator } from '@server/system/administrator';
 import { listBackups } from '@server/system/backups/files';
 import { findSecondPlace, isSecondPlace, setBackupFolder, startSecondPlace } from '@server/system/backups/places';
+import { signInFounder } from '@server/system/session/sign-in';
 import { inDataFolder, lastGoodBackup, requireNoLostFactory } from '../open-factory';
 import { restoreBackup } from '../restore/restore';
 import { startServer, type RunningServer } from '../start-server';
@@ -126,7 +127,8 @@ async function answer({ call, input }: HostRequest) {
   if (call === 'lastVisitor') return server.lastVisitor();
   if (call === 'createAdministrator') {
     await createAdministrator(server.services, input);
-    return startSecondPlace(server.services);
+    await startSecondPlace(server.services);
+    return signInFounder(server.services, input);
   }
   if (call === 'secondPlace') return secondPlace(server.services, input);
   if (!recovery) throw new Refusal('desktop.error.notHosted');

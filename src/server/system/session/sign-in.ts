@@ -1,8 +1,8 @@
 import { session } from '@shared/system/session';
 import { digest, verifyPassword } from '@server/core/auth/secrets';
-import type { PublicContext } from '@server/core/context';
+import type { PublicContext, Services } from '@server/core/context';
 import { lockRow, findRow } from '@server/core/db/rows';
-import type { Db } from '@server/core/db/schema';
+import type { Db, Row, Tx } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
@@ -23,6 +23,26 @@ async function findUser(db: Db, typed: string) {
 /** Tells those who are watching the online users or the sign-in log. */
 const announce = ({ services }: PublicContext, user?: { id: number; orgId: number }) =>
   services.events.publish([{ topic: 'session', owner: { orgId: user?.orgId ?? null, ownerId: user?.id } }]);
+
+async function admit(tx: Tx, context: Pick<PublicContext, 'client' | 'now'>, user: Row<'user'>) {
+  const { client, now } = context;
+  await logSignIn(tx, context, user, 'signedIn');
+  await tx.updateTable('user').set({ lastSignInAt: now, lastSignInIp: client.ip }).where('id', '=', user.id).execute();
+  return openSession(tx, user.id, client, now);
+}
+
+/** Gives the token of whoever has just founded the factory at this PC. No route calls it. */
+export async function signInFounder(
+  services: Services,
+  { userName, password, userAgent }: { userName: string; password: string; userAgent: string },
+) {
+  const { database, clock } = services;
+  const user = found(await findUser(database.reader, userName));
+  const client = { ip: '127.0.0.1', userAgent, token: '' };
+  const token = await database.write((tx) => admit(tx, { client, now: clock() }, user));
+  await unlockPins(services, user, password);
+  return token;
+}
 
 export const signInEndpoints = [
   open(session.signIn, async (context, input) => {
@@ -49,13 +69,7 @@ export const signInEndpoints = [
         await logSignIn(tx, context, who, cause);
         return cause;
       }
-      await logSignIn(tx, context, who, 'signedIn');
-      await tx
-        .updateTable('user')
-        .set({ lastSignInAt: now, lastSignInIp: client.ip })
-        .where('id', '=', user.id)
-        .execute();
-      return openSession(tx, user.id, client, now);
+      return admit(tx, context, user);
     });
     announce(context, user);
     if (outcome instanceof Refusal) throw outcome;

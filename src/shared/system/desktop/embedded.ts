@@ -12,7 +12,8 @@ export interface HostedData {
 
 /** What the main process may ask. These have no route, so nothing on the network can ask them. */
 interface HostCalls {
-  createAdministrator: { input: IpcInput<'createAdministrator'>; output: null };
+  /** Answers with the token of their first session. */
+  createAdministrator: { input: IpcInput<'createAdministrator'> & { userAgent: string }; output: string };
   /** Sets a new factory's backup folder or, given null, looks for one. */
   secondPlace: { input: string | null; output: string };
   beginRecovery: { input: Language; output: string };

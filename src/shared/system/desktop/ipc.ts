@@ -95,7 +95,7 @@ export const ipc = {
   testServer: call<Outcome<Found>>()(z.string().max(500)),
   /** Answers yes to the question about a certificate that the latest `getState`, `testServer` or `connect` failed with. */
   trustServer: call<void>()(z.void()),
-  createAdministrator: call<Outcome>()(administratorForm),
+  createAdministrator: call<Outcome<string>>()(administratorForm),
   /** A new factory's backup folder, or empty. Refused once the factory has an administrator. */
   secondPlace: call<Outcome<string>>()(z.enum(['find', 'choose'])),
   /** Leaves a one-time code in the data folder, and answers with that file's path. */

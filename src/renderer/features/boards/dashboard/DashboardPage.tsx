@@ -3,7 +3,6 @@ import { alarms } from '@shared/alarms/alarms';
 import { dashboard, type cribFigures } from '@shared/boards/dashboard';
 import { statistics } from '@shared/boards/statistics';
 import type { AnyListRoute } from '@shared/core/api/list';
-import type { Received } from '@shared/core/api/route';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import { dateFormat } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
@@ -26,41 +25,11 @@ import { Figure, Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useSlotActions } from '@renderer/features/crib/slots/slot-actions';
-import { Checklist, type StepPage } from './Checklist';
+import { FirstSteps } from '../first-steps/FirstSteps';
 import { Stat } from './figures';
 import { AlarmsPanel, EquipmentPanel, inLedger, ScrapPanel, TakesPanel } from './panels';
 import { usePeriod } from './Period';
 import './dashboard.css';
-
-type Steps = Received<typeof dashboard>['steps'];
-
-const stepPages: Record<keyof Steps, StepPage> = {
-  org: ['orgs', 'system:dept:add'],
-  category: ['categories', 'cutter:category:add'],
-  brand: ['brands', 'cutter:brand:add'],
-  product: ['products', 'cutter:product:add'],
-  storeroom: ['storerooms', 'cutter:storeroom:add'],
-  receipt: ['stores', 'cutter:stores:receive'],
-  cabinet: ['cabinets', 'cutter:cabinet:add'],
-  binding: ['slots', 'cutter:slot:bind'],
-  fill: ['slots', 'cutter:tool:load'],
-  recipient: ['messages', 'cutter:recipient:add'],
-};
-
-/** The set-up steps before a new factory's first take. It is hidden once the required ones are done. */
-function FirstSteps({ steps }: { steps: Steps }) {
-  const t = useT();
-  // A small shop is one organization, and a supplier may fill its slots directly.
-  if (Object.values({ ...steps, org: true, storeroom: true }).every(Boolean)) return null;
-  return (
-    <Checklist
-      title={t('dashboard.firstSteps')}
-      pages={stepPages}
-      done={steps}
-      labelOf={(step) => t(`dashboard.step.${step}`)}
-    />
-  );
-}
 
 interface Queue extends LinkTarget {
   name: KeysUnder<'dashboard.queue'>;
@@ -174,7 +143,7 @@ export default function DashboardPage() {
             {figure('returnedToday', returnedToday, inLedger('return', today))}
             {figure('lowCount', lowCount, { to: 'inventory', filters: { needsRefill: true } }, lowCount > 0)}
           </div>
-          <FirstSteps steps={steps} />
+          <FirstSteps />
           {steps.receipt && <Statistics />}
           {steps.binding && can(slots.list) && <LowSlots />}
         </>

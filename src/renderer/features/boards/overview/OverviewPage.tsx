@@ -1,51 +1,37 @@
 import { overview } from '@shared/boards/overview';
-import type { Received } from '@shared/core/api/route';
 import { productionOrders } from '@shared/production/orders';
 import { reminderCategories } from '@shared/production/reminders';
 import { reporting } from '@shared/production/reporting';
 import { useRead } from '@renderer/api/queries';
 import { Loaded } from '@renderer/kit/Loaded';
-import { pagePermission } from '@renderer/kit/PageLink';
+import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ToReport } from '@renderer/features/production/output/ToReport';
-import { Checklist, type StepPage } from '../dashboard/Checklist';
+import { FirstSteps } from '../first-steps/FirstSteps';
 import { Headlines } from './Headlines';
 import { CribSummary, Machines, PressingOrders } from './NowPanels';
 import { Trends } from './Trends';
 import '../dashboard/dashboard.css';
 import './overview.css';
 
-type Steps = Received<typeof overview.steps>;
-
-const stepPages: Record<keyof Steps, StepPage> = {
-  part: ['parts', 'production:part:add'],
-  machine: ['machines', 'cutter:machine:add'],
-  workOrder: ['partRequests', 'workorder:workorder:add'],
-  plan: ['board', 'production:plan:add'],
-};
-
-function FirstSteps({ steps }: { steps: Steps }) {
+/** In place of production's figures, until something is planned. */
+function NotBegun({ hasWorkOrder }: { hasWorkOrder: boolean }) {
   const t = useT();
   const can = useCan();
-  if (!Object.values(stepPages).some(([, permission]) => can(permission)))
-    return (
-      <Panel>
-        <p className="muted overview-note">{t('overview.notBegun')}</p>
-      </Panel>
-    );
-  // Both accepting and planning can be done from the board.
-  const pages: typeof stepPages = can(pagePermission('board'))
-    ? stepPages
-    : { ...stepPages, plan: ['productionOrders', 'production:plan:add'] };
+  const [page, permission] = hasWorkOrder
+    ? (['board', 'production:plan:add'] as const)
+    : (['partRequests', 'workorder:workorder:add'] as const);
   return (
-    <Checklist
-      title={t('overview.firstSteps')}
-      pages={pages}
-      done={steps}
-      labelOf={(step) => t(`overview.step.${step}`)}
-    />
+    <Panel>
+      <p className="muted overview-note">
+        {t('overview.notBegun')}{' '}
+        {can(permission) && can(pagePermission(page)) && (
+          <PageLink to={page}>{t(hasWorkOrder ? 'menu.board' : 'productionWorkOrder.title')}</PageLink>
+        )}
+      </p>
+    </Panel>
   );
 }
 
@@ -82,19 +68,21 @@ function Figures() {
 export default function OverviewPage() {
   return (
     <Loaded query={useRead(overview.steps, {})}>
-      {(steps) =>
-        steps.plan ? (
-          <Figures />
-        ) : (
-          <>
-            {steps.workOrder && <Headlines />}
-            <FirstSteps steps={steps} />
-            <div className="dashboard overview-alone">
-              <CribSummary />
-            </div>
-          </>
-        )
-      }
+      {({ plan, workOrder }) => (
+        <>
+          <FirstSteps otherwise={!plan && <NotBegun hasWorkOrder={workOrder} />} />
+          {plan ? (
+            <Figures />
+          ) : (
+            <>
+              {workOrder && <Headlines />}
+              <div className="dashboard overview-alone">
+                <CribSummary />
+              </div>
+            </>
+          )}
+        </>
+      )}
     </Loaded>
   );
 }

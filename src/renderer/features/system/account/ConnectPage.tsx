@@ -59,7 +59,7 @@ const input = administratorForm
     rule('account.error.passwordsDiffer', { field: 'passwordAgain' }),
   );
 
-/** An empty factory's first step. It goes to the server over the app's own channel, not over HTTP. */
+/** An empty factory's first step, which also signs its founder in. It goes to the server over the app's own channel, not over HTTP. */
 function AdministratorForm({ onDone, onBack }: { onDone: () => void; onBack: () => void }) {
   const t = useT();
   const { formProps, busy, failure } = useRouteForm({
@@ -67,6 +67,7 @@ function AdministratorForm({ onDone, onBack }: { onDone: () => void; onBack: () 
     async send(values) {
       const outcome = await host.desktop?.createAdministrator(administratorForm.parse(values));
       if (outcome?.ok === false) throw new ApiError('refused', t(outcome.failure.key, outcome.failure.params));
+      if (outcome) await host.saveToken(outcome.value);
       onDone();
     },
   });

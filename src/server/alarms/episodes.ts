@@ -38,6 +38,21 @@ export async function raiseAlarm({ tx, now, changed }: Work, condition: Conditio
   if (raised) changed('alarm', raised);
 }
 
+/** Brings an episode's sentence and owner up to date. It sends no new messages. */
+export async function restateAlarm({ tx, changed }: Work, condition: Condition) {
+  const { kind, subject = '', orgId, ownerId = null } = condition;
+  const facts = JSON.stringify(condition.facts);
+  const restated = await tx
+    .updateTable('alarm')
+    .set({ facts, orgId, ownerId })
+    .where((eb) => eb.and({ kind, subject: String(subject) }))
+    .where('endedAt', 'is', null)
+    .where('facts', '!=', facts)
+    .returning('id')
+    .executeTakeFirst();
+  if (restated) changed('alarm');
+}
+
 /** Ends the object's episode, if it is in one. An alarm that is still pending is then processed automatically. */
 export async function endAlarm({ tx, now, changed }: Work, kind: AlarmKind, subject: string | number = '') {
   const alarm = await ongoing(tx)

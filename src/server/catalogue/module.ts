@@ -4,12 +4,14 @@ import type { Module } from '@server/core/module';
 import { inEveryLanguage } from '@server/core/translate';
 import { page } from '@server/system/declarations';
 import { serial } from '@server/system/numbering/built-in-rules';
+import { barcodeCodes, barcodeEndpoints } from './barcodes';
 import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
 import { searchProducts } from './search';
+import { substituteEndpoints } from './substitutes';
 import { supplierEndpoints } from './suppliers';
 
 const names = {
@@ -44,11 +46,13 @@ const materials = [
 export const catalogue: Module = {
   ...names,
   endpoints: [
+    ...barcodeEndpoints,
     ...brandEndpoints,
     ...categoryEndpoints,
     ...productImportEndpoints,
     ...productEndpoints,
     ...supplierEndpoints,
+    ...substituteEndpoints,
   ],
   menu: [
     page('products', ['catalogue', 10], 'products', 'crib/products/index', 'cutter:product:list'),
@@ -66,7 +70,7 @@ export const catalogue: Module = {
   references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
   hooks: { searchRecords: searchProducts },
   restore,
-  scanCodes: [materialCodes],
+  scanCodes: [materialCodes, barcodeCodes],
   numbering: [
     { key: 'product', sort: 20, column: ['product', 'materialCode'], segments: serial('DJ', 5), scannedAs: 'material' },
   ],

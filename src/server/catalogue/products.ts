@@ -16,6 +16,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { claimCodes } from '@server/system/codes/claim';
 import type { CodeSource } from '@server/system/codes/owners';
 import { nextNumber } from '@server/system/numbering/next-numbers';
+import { withBarcodes } from './barcodes';
 import { categoryTree } from './categories';
 import { withDerived } from './derived';
 import { linksOf } from './product-links';
@@ -60,25 +61,35 @@ export const materialCodes: CodeSource = {
   records: sql`select id, "materialCode" as code, ${productLabelSql} as name, cast(null as integer) as "orgId" from product`,
 };
 
-const rows = listing(products.list, {
-  async query({ db }, { categoryId, productId }) {
-    const all = db
-      .selectFrom('product')
-      .innerJoin('category', 'category.id', 'product.categoryId')
-      .innerJoin('brand', 'brand.id', 'product.brandId')
-      .leftJoin('supplier', 'supplier.id', 'product.supplierId')
-      .selectAll('product')
-      .select([supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
-      .select(['category.name as categoryName', 'brand.name as brandName'])
-      .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
-    return categoryId
-      ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
-      : all;
+const rows = listing(
+  products.list,
+  {
+    async query({ db }, { categoryId, productId }) {
+      const all = db
+        .selectFrom('product')
+        .innerJoin('category', 'category.id', 'product.categoryId')
+        .innerJoin('brand', 'brand.id', 'product.brandId')
+        .leftJoin('supplier', 'supplier.id', 'product.supplierId')
+        .selectAll('product')
+        .select([supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
+        .select(['category.name as categoryName', 'brand.name as brandName'])
+        .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
+      return categoryId
+        ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
+        : all;
+    },
+    narrow: true,
+    natural: ['categoryName', 'brandName'],
+    order: ['id desc'],
   },
-  narrow: true,
-  natural: ['categoryName', 'brandName'],
-  order: ['id desc'],
-});
+  withBarcodes,
+);
+
+/** Only a lent product is calibrated. Each of its pieces then has its own date, and so needs its own code. */
+function calibrationOf(form: ProductForm, before?: Row<'product'>) {
+  const calibrationMonths = form.kind === 'lent' ? (form.calibrationMonths ?? before?.calibrationMonths ?? 0) : 0;
+  return { calibrationMonths, marked: calibrationMonths > 0 ? 1 : form.marked };
+}
 
 async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
   const {
@@ -99,6 +110,7 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
   const values = {
     ...rest,
     ...(await linksOf(work, form, before)),
+    ...calibrationOf(form, before),
     specification,
     price: packPrice == null ? (price === null ? 0 : price) : piecePriceOf(packPrice, form.packSize),
     materialCode: materialCode || (before?.materialCode ?? (await nextNumber(work, 'product'))),
@@ -117,7 +129,8 @@ export const productEndpoints = [
     async edit(work, { id, version, ...form }) {
       const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, before);
-      for (const hook of hooksOf(work, 'beforeProductEdit')) await hook(work.tx, before, form);
+      for (const hook of hooksOf(work, 'beforeProductEdit'))
+        await hook(work.tx, before, { ...form, ...calibrationOf(form, before) });
       await saveEdit(work.tx, 'product', { id, version }, values);
     },
     async remove(work, id) {

@@ -10,6 +10,9 @@ declare module '@server/core/db/schema' {
       /** It holds the products that were given no category. */
       isFallback: Defaulted<number>;
     };
+    productBarcode: Editable & { productId: number; code: string; quantity: number };
+    /** When the product is out, the substitute is offered. The way back is a row of its own. */
+    productSubstitute: Editable & { productId: number; substituteId: number };
     product: Editable & {
       productName: string;
       initials: string;
@@ -24,7 +27,9 @@ declare module '@server/core/db/schema' {
       supplierId: number | null;
       /** Whom to ask about this product, if that is not its supplier's usual contact. */
       ownContact: Defaulted<string>;
-      kind: 'returnable' | 'consumable';
+      kind: 'returnable' | 'consumable' | 'lent';
+      /** Above 0, each piece is a gauge that must be calibrated this often. */
+      calibrationMonths: Defaulted<number>;
       loanDays: number;
       marked: number;
       auditExempt: number;

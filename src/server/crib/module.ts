@@ -78,7 +78,9 @@ export const crib: Module = {
     page('refill', ['stock', 50], 'refill', 'crib/refill/index', 'cutter:refill:list'),
     page('counts', ['stock', 70], 'counts', 'crib/counts/index', 'cutter:count:list'),
     page('ledger', ['stock', 90], 'ledger', 'crib/ledger/index', 'cutter:movement:list'),
-    page('records', ['tools', 10], 'records', 'crib/records/index', 'cutter:record:list'),
+    page('records', ['tools', 10], 'records', 'crib/records/index', 'cutter:record:list', {
+      buttons: ['cutter:gauge'],
+    }),
     page('storage', ['tools', 20], 'storage', 'crib/storage/index', 'cutter:storage:list'),
     page('returns', ['tools', 30], 'returns', 'crib/returns/index', 'cutter:returns:list'),
     page('regrinding', ['tools', 40], 'regrinding', 'crib/regrinding/index', 'cutter:regrind:list'),

@@ -10,6 +10,8 @@ import { cabinetEndpoints } from './cabinets/cabinets';
 import { replenishmentImportEndpoints } from './cabinets/replenishment-import';
 import { gridEndpoints, slotEndpoints } from './cabinets/slot-list';
 import { fillEndpoints } from './fills/endpoints';
+import { reviewGauges, reviewMovedGauges } from './gauges/alarms';
+import { gaugeEndpoints } from './gauges/gauges';
 import { requireEmptyHanded } from './ledger/piles';
 import { redateLedger } from './ledger/redate';
 import { reviewCabinets } from './ledger/slot-alarms';
@@ -29,6 +31,7 @@ const names = {
   permissions: {
     'cutter:board': ['list', 'export'],
     'cutter:cabinet': [...resourceActions, 'link'],
+    'cutter:gauge': ['list', 'export', 'calibrate'],
     'cutter:inventory': ['list', 'export'],
     'cutter:movement': ['list', 'export', 'void', 'backdate'],
     'cutter:plan': ['list', 'export', 'add', 'drop', 'import'],
@@ -53,6 +56,9 @@ declare module '@server/system/alarms' {
   interface AlarmFacts {
     lowStock: { product: string; onHand: number; threshold: number };
     returnFull: { held: number };
+    /** The date is the due date, or that of a failed calibration. */
+    calibrationDue: { product: string; state: Words; date: string; holder: Words };
+    calibrationMissing: { quantity: number };
     wrongFill: { product: string };
     /** Found by the stock check, or a cabinet's event that could not be booked. */
     discrepancy: { found: number } | { event: Words; cause: Words };
@@ -70,6 +76,7 @@ export const stock: Module = {
     ...cabinetOptionEndpoints,
     stockCheckEndpoint,
     ...fillEndpoints,
+    ...gaugeEndpoints,
     ...slotEndpoints,
     ...stockLookupEndpoints,
     ...productStockEndpoints,
@@ -92,6 +99,7 @@ export const stock: Module = {
   grants: {
     supervisor: [
       'cutter:board',
+      'cutter:gauge',
       'cutter:inventory',
       'cutter:plan',
       'cutter:purchase',
@@ -106,6 +114,7 @@ export const stock: Module = {
     ],
     attendant: [
       'cutter:board',
+      'cutter:gauge',
       'cutter:inventory',
       'cutter:plan',
       'cutter:purchase',
@@ -146,6 +155,7 @@ export const stock: Module = {
   tasks: [{ name: 'checkStock', sort: 10, run: checkStock, permission: 'cutter:stock:verify', cron: '0 0 2 * * ?' }],
   times: { journals: [['movement', 'recordedAt']], upkeep: ['cabinet'] },
   hooks: {
+    afterBook: reviewMovedGauges,
     beforeProductEdit: requireNothingStranded,
     earliestPosting,
     storeMonths: storeFigures,
@@ -154,7 +164,7 @@ export const stock: Module = {
     beforeRemoveUser: requireEmptyHanded,
   },
   restore,
-  alarmReviews: [reviewCabinets],
+  alarmReviews: [reviewGauges, reviewCabinets],
   scanCodes: stockCodes,
   numbering: [
     {

@@ -12,6 +12,7 @@ const circulating: readonly ToolStatus[] = [
   'unconfirmed',
   'takenIncorrectly',
   'changeLine',
+  'backFromLoan',
   'grinding',
 ];
 
@@ -36,7 +37,7 @@ async function countPlanned(db: Db, productId: number) {
 export async function requireNothingStranded(
   db: Db,
   before: Product,
-  after: Pick<Product, 'kind' | 'marked' | 'enabled'>,
+  after: Pick<Product, 'kind' | 'marked' | 'enabled'> & { calibrationMonths?: number },
 ) {
   const { id } = before;
   if (after.kind !== before.kind) {
@@ -44,7 +45,12 @@ export async function requireNothingStranded(
     if (quantity > 0) throw new Refusal('product.error.kindWhileOut', { quantity }, { field: 'kind' });
   }
   if (after.marked && !before.marked) {
-    const quantity = await countTools(db, id, [...stockStatuses, ...circulating]);
+    // Gauges on the shelf can be labelled now. Cutters that lie in a slot by the dozen cannot.
+    const quantity = await countTools(
+      db,
+      id,
+      after.calibrationMonths ? circulating : [...stockStatuses, ...circulating],
+    );
     if (quantity > 0) throw new Refusal('product.error.unmarkedPieces', { quantity }, { field: 'marked' });
   }
   if (!after.enabled && before.enabled) {

@@ -80,6 +80,15 @@ export const restore: RestoreRules = {
   ],
   bookings: [
     {
+      table: 'calibration',
+      where: 'it.withdrawnBy is null',
+      at: 'it.recordedAt',
+      what: `'gauge.lost.' || it.result`,
+      subject: joined(product(of('tool', 'it.toolId', 'productId')), of('tool', 'it.toolId', 'code')),
+      actorName: 'it.actorName',
+      details: joined(`concat_ws(' → ', it.calibratedOn, it.dueOn)`, 'it.certificate', 'it.note'),
+    },
+    {
       table: 'movement',
       // A booking that was both made and voided since leaves nothing to enter.
       where: `not exists (select 1 from today.movement where reversesId = it.id)

@@ -1,3 +1,4 @@
+import type { CalibrationResult } from '@shared/stock/calibration';
 import type { SlotPurpose, SlotSide } from '@shared/stock/slots';
 import type { PlaceKind, ReturnReason, ToolAction, ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
 import type { ActorKind } from '@server/core/auth/actor';
@@ -160,8 +161,28 @@ declare module '@server/core/db/schema' {
       lastRunAt: number | null;
       regrinds: Defaulted<number>;
       regroundSize: Defaulted<string>;
+      /** It left the stock without a charge, and so comes back at its cost. Its product's kind may have changed since. */
+      lent: Defaulted<number>;
+      /** Of a gauge's latest calibration. One that failed has no due date. */
+      calibratedOn: string | null;
+      calibrationDueOn: string | null;
+      /** Failed or past its date at the last review, for the figures that have no clock. Lending goes by the dates. */
+      outOfCalibration: Defaulted<number>;
       /** Awaiting a decision, so it cannot move. */
       frozen: Defaulted<number>;
+    };
+    /** One gauge's calibration. The latest by date that is not withdrawn counts. */
+    calibration: Identified & {
+      toolId: number;
+      calibratedOn: string;
+      /** Null if it failed. */
+      dueOn: string | null;
+      result: CalibrationResult;
+      certificate: string;
+      note: string;
+      actorName: string;
+      recordedAt: number;
+      withdrawnBy: string | null;
     };
     /** The ledger. Its id is its sequence. The database refuses to change or delete a row. */
     movement: Identified & {
@@ -190,6 +211,8 @@ declare module '@server/core/db/schema' {
       machineId: number | null;
       orderId: number | null;
       charge: number;
+      /** It begins, continues or ends a loan that is not charged. */
+      lent: Defaulted<number>;
       occurredAt: number;
       recordedAt: number;
       /** When it counts in the statement and the tool cost, if that is in a later month than it happened. */

@@ -6,6 +6,8 @@ export const alarmKinds = choices('alarm.kind', {
   cabinetOffline: 'geekblue',
   cabinetFault: 'red',
   toolOverdue: 'purple',
+  calibrationDue: 'gold',
+  calibrationMissing: 'orange',
   wrongFill: 'volcano',
   auditFailed: 'magenta',
   discrepancy: 'red',

@@ -8,6 +8,7 @@ import {
   flag,
   imageUrl,
   optionalText,
+  orKept,
   rowId,
   shownUnitPrice,
   text,
@@ -20,7 +21,7 @@ import { supplierName, suppliers } from './suppliers';
 
 const { resource, options } = contractsOf('product');
 
-export const productKinds = choices('product.kind', { returnable: 'blue', consumable: 'orange' });
+export const productKinds = choices('product.kind', { returnable: 'blue', consumable: 'orange', lent: 'cyan' });
 
 /** An edit that leaves it out keeps what is stored. Null empties it. */
 const keptText = (max: number) =>
@@ -58,6 +59,7 @@ export const products = {
       ownContact: z.string(),
       kind: productKinds.schema,
       loanDays: z.int(),
+      calibrationMonths: z.int(),
       marked: flag,
       auditExempt: flag,
       packSize: z.int(),
@@ -65,6 +67,8 @@ export const products = {
       pieceUnit: z.string(),
       minStock: z.int(),
       enabled: flag,
+      /** The makers' barcodes, each with the pieces that it stands for if they are several. */
+      barcodes: z.string(),
       version: z.int(),
     }),
     form: z.object({
@@ -87,6 +91,8 @@ export const products = {
       supplierContact: keptText(200),
       kind: productKinds.schema.default('returnable'),
       loanDays: whole(1, 3650).default(7),
+      /** For a lent product. Above 0, each piece is a gauge, and so is marked. Left out, it stays as it is. */
+      calibrationMonths: orKept(whole(0, 120)),
       marked: flag.prefault(false),
       auditExempt: flag.prefault(false),
       packSize: whole(1, 1000).default(1),
@@ -115,12 +121,14 @@ export const products = {
       col.text('supplierContact', { hidden: true, width: 160 }),
       col.choice('kind', productKinds, { search: true, width: 90 }),
       col.number('loanDays', { hidden: true }),
+      col.number('calibrationMonths', { hidden: true }),
       col.flag('marked', { hidden: true }),
       col.flag('auditExempt', { hidden: true }),
       col.number('packSize', { hidden: true }),
       col.text('packUnit', { hidden: true, width: 90 }),
       col.text('pieceUnit', { hidden: true, width: 90 }),
       col.number('minStock', { hidden: true }),
+      col.text('barcodes', { hidden: true, computed: true, width: 180 }),
       col.image('picture', { hidden: true }),
       col.flag('enabled', { search: true }),
     ],

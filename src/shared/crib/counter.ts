@@ -38,6 +38,8 @@ export const counter = {
       into: named.extend({ mode: counterModes.schema }).optional(),
       /** The tools meant. Of several piles, the person chooses one. */
       piles: z.array(pileRow).optional(),
+      /** How many pieces a maker's barcode stands for. */
+      pack: z.int().optional(),
     }),
   }),
   /** Whose a scan is, where no counter is open to read it. It uses nothing up. */

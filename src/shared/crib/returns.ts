@@ -24,6 +24,7 @@ const { route, list, exportOf } = contractsOf('returns');
 export const putBackStatuses = [
   'takenIncorrectly',
   'changeLine',
+  'backFromLoan',
   'replenishmentMistake',
 ] as const satisfies ToolStatus[];
 

@@ -121,7 +121,8 @@ export const tools = {
     openTo: ['worker'],
     permission: 'cutter:tool:return',
     scope: 'serving',
-    input: fromHeld.safeExtend({ reason: returnReasons.schema }),
+    /** Only a lent tool needs no reason. */
+    input: fromHeld.safeExtend({ reason: returnReasons.schema.nullish() }),
     output: movedTools,
   }),
   park: route({

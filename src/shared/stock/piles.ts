@@ -13,6 +13,7 @@ import {
   text,
   unitPrice,
 } from '../core/api/values';
+import { calibrationFields } from './calibration';
 import { placeKinds, toolConditions, toolStatuses } from './tool-flow';
 
 export const toolCode = text(64);
@@ -64,6 +65,9 @@ export const pileRow = z.object({
   holderName: z.string().nullable(),
   /** Frozen until a decision, or reserved for a cabinet order. */
   claimed: flag,
+  /** On a loan that is not charged, so its return needs no reason. */
+  lent: flag.optional(),
+  ...calibrationFields,
   quantity: z.int(),
   value: money,
   since: instant,

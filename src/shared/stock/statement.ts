@@ -7,8 +7,8 @@ import { monthName } from '../plant/months';
 
 export const balances = ['opening', 'in', 'out', 'closing'] as const;
 export const causes = {
-  in: ['received', 'broughtIn', 'reground', 'putBack', 'surplus', 'transferIn'],
-  out: ['taken', 'sentBack', 'lost', 'transferOut'],
+  in: ['received', 'broughtIn', 'reground', 'putBack', 'lentBack', 'surplus', 'transferIn'],
+  out: ['taken', 'lent', 'sentBack', 'lost', 'transferOut'],
 } as const;
 export type Cause = (typeof causes)[keyof typeof causes][number];
 

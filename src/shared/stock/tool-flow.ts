@@ -9,6 +9,7 @@ export const toolStatuses = choices('tool.status', {
   unconfirmed: 'gold',
   takenIncorrectly: 'orange',
   changeLine: 'purple',
+  backFromLoan: 'cyan',
   grinding: 'magenta',
   repaired: 'lime',
   replenishmentMistake: 'volcano',
@@ -31,6 +32,7 @@ export const returnedStatuses = [
   'unconfirmed',
   'takenIncorrectly',
   'changeLine',
+  'backFromLoan',
   'grinding',
   'scrap',
 ] as const satisfies ToolStatus[];
@@ -76,6 +78,10 @@ export const returnReasons = choices('tool.reason', {
 });
 export type ReturnReason = ValueOf<typeof returnReasons>;
 
+/** A lent tool goes back on the shelf, unless it is returned for one of these. */
+export const damageReasons = ['grinding', 'scrap'] as const satisfies ReturnReason[];
+export const isDamage = (reason: ReturnReason | null | undefined) => damageReasons.some((one) => one === reason);
+
 export const placeKinds = choices('tool.place', {
   slot: 'blue',
   person: 'cyan',
@@ -104,17 +110,18 @@ export const toolFlow: Record<ToolStatus | 'none', Partial<Record<ToolAction, re
     lose,
   },
   prefill: { dropPlan: ['unused', 'repaired'], load: ['unused'], reportWrong: ['replenishmentMistake'], lose },
-  inUse: { park: ['personalStorage', 'publicStorage'], return: ['unconfirmed'], lose },
+  inUse: { park: ['personalStorage', 'publicStorage'], return: ['unconfirmed', 'unused'], lose },
   personalStorage: { takeAgain: ['inUse'], recall: ['unconfirmed'], release: ['publicStorage'], lose },
   publicStorage: { takeAgain: ['inUse'], recall: ['unconfirmed'], lose },
   unconfirmed: {
-    auditPass: ['grinding', 'scrap', 'changeLine', 'takenIncorrectly'],
+    auditPass: ['grinding', 'scrap', 'changeLine', 'takenIncorrectly', 'backFromLoan'],
     auditFail: ['unconfirmed'],
     collect: ['unconfirmed'],
     lose,
   },
   takenIncorrectly: { putBack: ['unused'], collect: ['takenIncorrectly'], lose },
   changeLine: { putBack: ['unused'], collect: ['changeLine'], lose },
+  backFromLoan: { putBack: ['unused'], collect: ['backFromLoan'], lose },
   grinding: { collect: ['grinding'], sendOut: ['grinding'], receiveBack: ['repaired'], giveUp: ['scrap'], lose },
   repaired: { plan: ['prefill'], load: ['unused'], lose },
   replenishmentMistake: { putBack: ['unused'], sendBack: ['sentBack'], lose },

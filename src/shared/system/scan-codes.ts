@@ -13,6 +13,7 @@ export const codeKinds = choices('scanCode.kind', {
   slot: 'gold',
   tool: 'purple',
   order: 'orange',
+  barcode: 'lime',
 });
 export type CodeKind = ValueOf<typeof codeKinds>;
 

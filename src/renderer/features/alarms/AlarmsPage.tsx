@@ -24,6 +24,12 @@ const cabinet = ({ objectName }: AlarmRow): LinkTarget => ({ to: 'cabinets', fil
 const backups = (): LinkTarget => ({ to: 'backups' });
 
 /** The page where each kind is put right. */
+const gauges = ({ productId }: AlarmRow): LinkTarget => ({
+  to: 'records',
+  filters: { view: 'gauges', productId },
+  permission: 'cutter:gauge:list',
+});
+
 const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   lowStock: slotGrid,
   wrongFill: slotGrid,
@@ -31,6 +37,8 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   cabinetOffline: cabinet,
   cabinetFault: cabinet,
   toolOverdue: ({ ownerId, productId }) => ({ to: 'holdings', filters: { holderId: ownerId, productId } }),
+  calibrationDue: gauges,
+  calibrationMissing: gauges,
   auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),
   discrepancy: ({ cabinetId }) => ({ to: cabinetId ? 'discrepancies' : 'stockCheck' }),
   channelSecret: () => ({ to: 'messages' }),

@@ -25,13 +25,15 @@ const valuesOf = (product: Product): Input => ({
   categoryId: null,
   brandId: null,
   price: product.price || undefined,
+  calibrationMonths: product.calibrationMonths || undefined,
   supplierContact: product.ownContact,
 });
 
-/** A price that is left out would stay as it was, so an emptied one is sent as 0. */
+/** A price or an interval that is left out would stay as it was, so an emptied one is sent as 0. */
 const toInput = ({ price, packPrice, ...values }: Partial<Input>) => ({
   ...values,
   price: price ?? 0,
+  calibrationMonths: values.calibrationMonths ?? 0,
   packPrice,
 });
 
@@ -57,7 +59,8 @@ export function ProductForm({ product }: { product?: Product }) {
       field.text('productName'),
       field.text('specification', { placeholder: t('product.sizeOrCode') }),
       field.text('materialCode', { placeholder: t('product.codeGiven') }),
-      field.choice('kind', productKinds),
+      field.choice('kind', productKinds, { hint: kind === 'lent' && t('product.lentHint') }),
+      kind === 'lent' && field.number('calibrationMonths', { hint: t('product.calibrationHint') }),
       field.custom(
         'categoryName',
         <NameInput from={categories.options} mayAdd={can(categories.add)} placeholder={t('kit.pickOrType')} />,
@@ -90,8 +93,8 @@ export function ProductForm({ product }: { product?: Product }) {
         field.custom('pieceUnit', <SuggestInput suggestions={suggestionsIn(t('product.pieceUnits'))} />),
         (!!supplierName || !!product?.ownContact) &&
           field.text('supplierContact', { placeholder: t('product.suppliersOwn') }),
-        kind === 'returnable' && field.number('loanDays'),
-        field.flag('marked', { hint: t('product.markedHint') }),
+        kind !== 'consumable' && field.number('loanDays'),
+        !(kind === 'lent' && values.calibrationMonths) && field.flag('marked', { hint: t('product.markedHint') }),
         field.flag('auditExempt', { hint: t('product.auditExemptHint') }),
         product && field.flag('enabled'),
         field.image('picture'),

@@ -13,6 +13,7 @@ import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ProductBarcodes, ProductSubstitutes } from './product-links';
 import { ProductForm, useMaterials } from './ProductForm';
 import './products.css';
 
@@ -26,7 +27,9 @@ function Facts({ product }: { product: Product }) {
   const t = useT();
   const can = useCan();
   const applies = ({ key }: { key: string }) =>
-    key !== 'picture' && (key !== 'loanDays' || product.kind === 'returnable');
+    !['picture', 'barcodes'].includes(key) &&
+    (key !== 'calibrationMonths' || product.calibrationMonths > 0) &&
+    (key !== 'loanDays' || product.kind !== 'consumable');
   const items = products.list.table.columns.filter(applies).map((column) => ({
     key: column.key,
     label: t.field('product', column.key),
@@ -48,6 +51,8 @@ function Facts({ product }: { product: Product }) {
         <Image src={product.picture} alt={t('kit.picture')} height={140} style={{ objectFit: 'contain' }} />
       )}
       <Descriptions bordered size="small" column={1} items={items} />
+      <ProductBarcodes productId={product.id} />
+      <ProductSubstitutes productId={product.id} />
     </Flex>
   );
 }

@@ -117,6 +117,6 @@ export async function applyEvent(work: Work, cabinet: Sender, event: CabinetEven
   else if (event.type === 'runTime') {
     const endAt = occurredAt ?? work.now;
     await addRunTime(work, await toolsThatRan(work, event, endAt), event.seconds * 1000, endAt);
-  } else return applySlotEvent(work, cabinet, event, occurredAt);
+  } else return applySlotEvent({ ...work, alreadyHappened: true }, cabinet, event, occurredAt);
   return 'applied';
 }

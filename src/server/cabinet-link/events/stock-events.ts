@@ -73,12 +73,16 @@ async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }:
   await loadSlot(work, { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt });
 }
 
+function inCabinetWords(error: unknown): never {
+  const lacksReason = error instanceof Refusal && error.key === 'tool.error.needsReason';
+  throw lacksReason ? new Refusal('cabinetEvent.error.noReason') : error;
+}
+
 export async function bookStockEvent(work: Work, event: SlotEvent, context: EventContext) {
   if (event.type === 'take') return void (await bookTake(work, event, context));
   if (event.type === 'load') return bookLoad(work, event, context);
   for (const held of handedIn(event, context)) {
     if (event.type === 'park') await parkTools(work, { ...held, storage: event.storage ?? 'personal' });
-    else if (event.reason) await returnTools(work, { ...held, reason: event.reason });
-    else throw new Refusal('cabinetEvent.error.noReason');
+    else await returnTools(work, { ...held, reason: event.reason }).catch(inCabinetWords);
   }
 }

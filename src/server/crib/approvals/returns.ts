@@ -50,7 +50,6 @@ export async function passReturns(work: Work, input: Parsed<typeof approvals.pas
   for (const { product, first, tools } of await lockReturns(work, keys, quantity)) {
     requireNotOwn(work, first.returnerId);
     const reason = input.reason ?? first.returnReason;
-    if (!reason) throw new Refusal('approval.error.needsReason', {}, { field: 'reason' });
     requireFittingReason(product, reason);
     passed.push(...(await passAudit(work, tools, reason, work.actor.id, { note })));
   }

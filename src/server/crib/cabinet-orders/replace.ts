@@ -7,6 +7,7 @@ import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { inService } from '@server/plant/machines';
+import { calibratedFirst, requireCalibrated } from '@server/stock/gauges/state';
 import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
 import { inSlot, withPerson } from '@server/stock/ledger/position';
@@ -41,15 +42,17 @@ import { unpromised } from './promised';
 type Replacement = Parsed<typeof newOrders.replace>;
 
 /** A cabinet order's new-tool slot is bound to no product, so there it is that of the oldest tool unless one is named. */
-async function newToolIn({ tx }: Work, slot: Slot, productId: number | null) {
+async function newToolIn(work: Work, slot: Slot, productId: number | null) {
+  const { tx } = work;
   const free = toolsAt(tx, inSlot(slot.id), 'unused').limit(1);
   const none = new Refusal('workOrder.error.noNewTool', { slot: slotLabel(slot) }, { field: 'newSlotId' });
   const wanted = productId ?? slot.productId ?? (await free.executeTakeFirst())?.productId;
   if (!wanted) throw none;
   const product = await lockRow(tx, 'product', wanted);
   requireEnabledProduct(product);
-  const tool = await free.where('productId', '=', wanted).executeTakeFirst();
+  const tool = await calibratedFirst(work, product, free.where('productId', '=', wanted)).executeTakeFirst();
   if (!tool) throw none;
+  requireCalibrated(work, product, [tool]);
   return { product, tool };
 }
 

@@ -15,7 +15,7 @@ import { personActedFor, takerActedFor } from '@server/system/users/person';
 import { deposit, park, takeAgain } from '../loans/loans';
 import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, placesOf } from './free-slots';
 
-type Wanted = FromHeld & { reason?: ReturnReason };
+type Wanted = FromHeld & { reason?: ReturnReason | null };
 
 async function findByCode(work: Work, code: string, { userId, reason }: Wanted) {
   const seen = await work.tx.selectFrom('tool').select(['id', 'productId']).where('code', '=', code).executeTakeFirst();
@@ -86,7 +86,7 @@ const findHeld = (work: Work, wanted: Wanted) =>
   wanted.code ? findByCode(work, wanted.code, wanted) : findByProduct(work, wanted);
 
 export async function returnTools(work: Work, input: Parsed<typeof tools.return>) {
-  const { reason, slotId, occurredAt } = input;
+  const { reason = null, slotId, occurredAt } = input;
   const { product, person, held } = await findHeld(work, input);
   const deposits = slotId ? await inChosenSlot(work, slotId, held) : await inFreeSlots(work, held);
 

@@ -4,11 +4,13 @@ import { everything } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { calibrationOfPile } from '@server/stock/gauges/state';
 import { pilesOf } from '@server/stock/ledger/piles';
 
 /** Who holds what. A row is overdue as soon as one of its pieces is. */
 const holdings = (reading: Reading, keys?: readonly number[]) =>
   pilesOf(reading, ['inUse'], { byHolder: true, keys })
+    .select(calibrationOfPile(reading))
     .leftJoin('org', 'org.id', 'holder.orgId')
     .select([sql<number>`min(holder."orgId")`.as('orgId'), sql<string>`min(org.name)`.as('orgName'), 'product.marked'])
     .select(({ fn }) => [fn.min('tool.takenAt').$notNull().as('takenAt'), fn.min('tool.dueAt').$notNull().as('dueAt')])

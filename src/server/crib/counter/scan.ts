@@ -150,6 +150,10 @@ export const readers: Record<CodeKind, Reader> = {
   slot: slotCode,
   tool: toolCode,
   material: async (work, id, scan) => pilesOfProduct(work, found(await findRow(work.tx, 'product', id)), scan),
+  async barcode(work, id, scan) {
+    const { productId, quantity: pack } = found(await findRow(work.tx, 'productBarcode', id));
+    return { ...(await pilesOfProduct(work, found(await findRow(work.tx, 'product', productId)), scan)), pack };
+  },
   async machine({ tx, scope }, id) {
     const machine = await chosenRow(tx, 'machine', id, 'machineId');
     scope.require(machine);

@@ -7,6 +7,7 @@ import { lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
+import { calibratedFirst } from '@server/stock/gauges/state';
 import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
 import { missedFirst, releaseLacking } from '@server/stock/ledger/late-picks';
 import { chosenStoreroom, requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
@@ -27,11 +28,13 @@ interface Source {
 /** The pieces with the given codes; otherwise the oldest, of the chosen condition if there is one. */
 async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
   const { quantity, codes, condition, occurredAt } = take;
-  let available = toolsAt(work.tx, place, 'unused').where('productId', '=', product.id);
+  let available = calibratedFirst(work, product, toolsAt(work.tx, place, 'unused').where('productId', '=', product.id));
   if (condition) available = available.where('condition', '=', condition);
   if (codes?.length) available = available.where('code', 'in', codes);
-  if (occurredAt != null)
-    available = available.clearOrderBy().orderBy(arrivedAfter(work, occurredAt)).orderBy('receivedAt').orderBy('id');
+  if (occurredAt != null) {
+    available = available.clearOrderBy().orderBy(arrivedAfter(work, occurredAt));
+    available = available.orderBy('outOfCalibration').orderBy('receivedAt').orderBy('id');
+  }
   const wanted = { ...take, ...place, productId: product.id, statuses: ['unused'] } as const;
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
   picked.push(...(await releaseLacking(work, wanted, picked)));

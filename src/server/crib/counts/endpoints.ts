@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { wordsOf } from '@shared/core/search-text';
 import { counts, type LineResult } from '@shared/crib/counts';
+import { scannedProduct } from '@server/catalogue/barcodes';
 import { productNameColumns } from '@server/catalogue/products';
 import { productMatches } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
@@ -67,15 +68,20 @@ export const countList = listing(
 const result = sql<LineResult>`case when line.counted is null then 'blank' when line.counted = line.book then 'matches'
   when line.counted < line.book then 'shortage' else 'surplus' end`;
 
-/** Each word names the place or the product. */
-const isSearched = (keyword: string | undefined) =>
-  allOf(wordsOf(keyword).map((word) => anyOf([matchesWords([sql.ref('slot.position')], word), productMatches(word)])));
+/** Each word names the place or the product, or the whole is a product's barcode. */
+async function isSearched(reading: Reading, keyword = '') {
+  const named = wordsOf(keyword).map((word) =>
+    anyOf([matchesWords([sql.ref('slot.position')], word), productMatches(word)]),
+  );
+  const scanned = await scannedProduct(reading, keyword);
+  return scanned ? anyOf([allOf(named), sql<boolean>`product.id = ${scanned.productId}`]) : allOf(named);
+}
 
 const lineList = listing(
   counts.lines,
   {
-    query: ({ db, scope }, { countId, keyword }) =>
-      db
+    query: async (reading, { countId, keyword }) =>
+      reading.db
         .selectFrom('countLine as line')
         .innerJoin('stockCount', 'stockCount.id', 'line.countId')
         .innerJoin('product', 'product.id', 'line.productId')
@@ -89,9 +95,9 @@ const lineList = listing(
         .select([...productNameColumns, 'materialCode', 'marked', result.as('result')])
         .select(sql<string>`coalesce(slot.position, '')`.as('position'))
         .select(sql<number | null>`line.counted - line.book`.as('difference'))
-        .where((eb) => scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
+        .where((eb) => reading.scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
         .where((eb) => eb.and({ 'line.countId': countId }))
-        .where(isSearched(keyword)),
+        .where(await isSearched(reading, keyword)),
     order: ['id'],
   },
   async (rows, { db }) => {

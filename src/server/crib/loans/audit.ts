@@ -1,4 +1,4 @@
-import type { ReturnReason, ToolStatus } from '@shared/stock/tool-flow';
+import { isDamage, type ReturnReason, type ToolStatus } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -13,7 +13,14 @@ const statusAfterAudit: Record<ReturnReason, ToolStatus> = {
   wrongTake: 'takenIncorrectly',
 };
 
-export function requireFittingReason(product: Row<'product'>, reason: ReturnReason) {
+/** Only a lent tool needs no reason. */
+function statusAfter({ lent }: Tool, reason: ReturnReason | null): ToolStatus {
+  if (lent && !isDamage(reason)) return 'backFromLoan';
+  if (!reason) throw new Refusal('approval.error.needsReason', {}, { field: 'reason' });
+  return statusAfterAudit[reason];
+}
+
+export function requireFittingReason(product: Row<'product'>, reason: ReturnReason | null) {
   if (product.kind === 'consumable' && reason === 'grinding')
     throw new Refusal('approval.error.consumable', { product: product.productName }, { field: 'reason' });
 }
@@ -42,21 +49,25 @@ async function chargesOf({ tx }: Work, movementId: number) {
 export async function passAudit(
   work: Work,
   tools: readonly Tool[],
-  reason: ReturnReason,
+  reason: ReturnReason | null,
   auditorId: number | null,
   details: MoveDetails = {},
 ): Promise<Tool[]> {
   const auditedAt = details.occurredAt ?? work.now;
   const audited: Tool[] = [];
-  for (const alike of Map.groupBy(tools, (tool) => `${tool.takeMovementId} ${tool.returnMovementId}`).values()) {
-    const [{ takeMovementId, returnerId }] = alike as [Tool];
+  for (const alike of Map.groupBy(
+    tools,
+    (tool) => `${tool.takeMovementId} ${tool.returnMovementId} ${tool.lent}`,
+  ).values()) {
+    const [first] = alike as [Tool];
+    const { takeMovementId, returnerId } = first;
     const take = takeMovementId === null ? undefined : await findRow(work.tx, 'movement', takeMovementId);
     const refunds = take && reason === 'wrongTake' ? await chargesOf(work, take.id) : undefined;
 
     const moved = await moveTools(work, alike, {
       ...details,
       action: 'auditPass',
-      to: { status: statusAfterAudit[reason] },
+      to: { status: statusAfter(first, reason) },
       reason,
       holderId: take?.holderId ?? returnerId,
       orgId: take?.orgId,

@@ -1,9 +1,11 @@
 // A tool's way out to a person and back. The caller has chosen the tools, locked their product and checked who may.
 import { day } from '@shared/core/time';
-import type { ReturnReason } from '@shared/stock/tool-flow';
+import { isDamage, type ReturnReason } from '@shared/stock/tool-flow';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
+import { Refusal } from '@server/core/refusal';
+import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
 import { moveTools } from '@server/stock/ledger/move';
 import {
   gone,
@@ -35,7 +37,7 @@ export const usageUntil = (at: number, tool: Pick<Tool, 'usageTime' | 'status' |
 const endOfRun = (at: number, tool: Tool) =>
   tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
 
-/** Hands out unused tools, and charges what each cost. */
+/** Hands out unused tools, and charges what each cost, unless they are only lent. */
 export function issue(
   work: Work,
   tools: readonly Tool[],
@@ -43,6 +45,7 @@ export function issue(
 ) {
   const { product, person, machineId, orderId } = loan;
   const takenAt = loan.occurredAt ?? work.now;
+  if (!isAfterTheFact(work, loan.occurredAt)) requireCalibrated(work, product, tools);
   const consumable = product.kind === 'consumable';
   const dueAt = consumable ? null : takenAt + product.loanDays * day;
   return moveTools(work, tools, {
@@ -51,7 +54,7 @@ export function issue(
     to: consumable ? { status: 'consumed', ...gone } : { status: 'inUse', ...withPerson(person.id) },
     machineId,
     orderId,
-    charge: (tool) => tool.cost,
+    ...(product.kind === 'lent' ? { lends: true } : { charge: (tool: Tool) => tool.cost }),
     changes: (tool, takeMovementId) => ({
       holderId: person.id,
       takenAt,
@@ -74,6 +77,7 @@ export function park(work: Work, tools: readonly Tool[], loan: Loan & { slotId: 
 /** Starts a new loan period. The charge stays with whoever took the tool first. */
 export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { machineId?: number | null }) {
   const { product, person, machineId } = loan;
+  if (!isAfterTheFact(work, loan.occurredAt)) requireCalibrated(work, product, tools);
   const takenAt = loan.occurredAt ?? work.now;
   return moveTools(work, tools, {
     ...booking(loan),
@@ -87,7 +91,8 @@ export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { mac
 interface Deposit extends Omit<Loan, 'person'> {
   action: 'return' | 'recall' | 'found';
   to: Place;
-  reason: ReturnReason;
+  /** Only lent tools need none. */
+  reason: ReturnReason | null;
   /** Whose return it is. A tool that was lost from stock has nobody. */
   person: Loan['person'] | null;
 }
@@ -106,17 +111,14 @@ async function chargedLately({ tx, now }: Work, tools: readonly Tool[]) {
   return tools.filter((tool) => recent.has(tool.takeMovementId));
 }
 
-/** Puts tools up for audit. An exempt product's pass at once, unless they had been lost or would refund an old charge. */
-export async function deposit(
-  work: Work,
-  tools: readonly Tool[],
-  { action, to, reason, person, product, ...more }: Deposit,
-) {
-  const { note, document, occurredAt } = more;
+function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' | 'unused', details: Deposit) {
+  const { action, to, reason, person, product, note, document, occurredAt } = details;
   const returnedAt = occurredAt ?? work.now;
-  const moved = await moveTools(work, tools, {
+  return moveTools(work, tools, {
     action,
-    to: { status: 'unconfirmed', ...to },
+    to: { status, ...to },
+    // Nobody has paid for a tool that was lost from stock.
+    lends: action === 'found' && product.kind === 'lent' && tools.every((tool) => tool.takeMovementId === null),
     reason,
     holderId: person?.id,
     orgId: person?.orgId,
@@ -135,10 +137,25 @@ export async function deposit(
       ...(reason !== 'wrongTake' && endOfRun(returnedAt, tool)),
     }),
   });
-  if (!product.auditExempt || action === 'found') return moved;
+}
+
+/**
+ * Puts tools up for audit. An exempt product's pass at once, unless they had been lost or would refund an old charge.
+ * A lent tool that is returned to a storeroom undamaged is stock again at once, and has no audit.
+ */
+export async function deposit(work: Work, tools: readonly Tool[], details: Deposit) {
+  const { action, to, reason, product, document, occurredAt } = details;
+  if (!reason && tools.some(({ lent }) => !lent)) throw new Refusal('tool.error.needsReason', {}, { field: 'reason' });
+  const shelvesLent = action === 'return' && to.place === 'storeroom' && !isDamage(reason);
+  const [forShelf, forAudit] = shelvesLent
+    ? [tools.filter(({ lent }) => lent), tools.filter(({ lent }) => !lent)]
+    : [[], tools];
+  const shelved = await bookDeposit(work, forShelf, 'unused', details);
+  const moved = await bookDeposit(work, forAudit, 'unconfirmed', details);
+  if (!product.auditExempt || action === 'found') return [...shelved, ...moved];
 
   const exempt = reason === 'wrongTake' ? await chargedLately(work, moved) : moved;
   const passed = await passAudit(work, exempt, reason, null, { document, occurredAt });
   const byId = new Map(passed.map((tool) => [tool.id, tool]));
-  return moved.map((tool) => byId.get(tool.id) ?? tool);
+  return [...shelved, ...moved.map((tool) => byId.get(tool.id) ?? tool)];
 }

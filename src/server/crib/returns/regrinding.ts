@@ -10,7 +10,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { moveTools } from '@server/stock/ledger/move';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { destination, pickPiles, pilesOf } from '@server/stock/ledger/piles';
-import { atGrinder, gone } from '@server/stock/ledger/position';
+import { atGrinder, gone, type Move } from '@server/stock/ledger/position';
 
 /** The grinder's name is the movement's note. */
 export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed<typeof regrinding.sendOut>) {
@@ -22,21 +22,28 @@ export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed
   return { tools, place: grinder, dispatchId: tools[0]?.lastMovementId ?? 0 };
 }
 
-/** They are stock again at the regrind's cost, which is what their next take charges. */
+/** They are stock again at the regrind's cost, which is what their next take charges. A lent tool keeps its value. */
 export async function receiveBack(work: Work, input: Parsed<typeof regrinding.receiveBack>) {
   const { piles, storeroomId, size, note, occurredAt } = input;
   const picked = await pickPiles(work, piles, { occurredAt });
   const { place, name } = await destination(work, { storeroomId });
   const amount = input.amount ?? amountOf(picked.length, input.cost ?? 0);
   const costs = new Map(picked.map(({ id }, index) => [id, shareOf(amount, picked.length, index)]));
-  const tools = await moveTools(work, picked, {
+  const move: Move = {
     action: 'receiveBack',
     to: { status: 'repaired', ...place },
-    cost: ({ id }) => costs.get(id) ?? 0,
     note,
     occurredAt,
     changes: (tool) => ({ condition: 'reground', regrinds: tool.regrinds + 1, regroundSize: size }),
-  });
+  };
+  const [lent, charged] = [picked.filter((tool) => tool.lent), picked.filter((tool) => !tool.lent)];
+  const costOf = ({ id }: { id: number }) => costs.get(id) ?? 0;
+  const repairs = lent.reduce((total, tool) => total + costOf(tool), 0);
+  const withRepairCost = repairs > 0 ? `${note} ¥${(repairs / 100).toFixed(2)}`.trim() : note;
+  const tools = [
+    ...(await moveTools(work, charged, { ...move, cost: costOf })),
+    ...(await moveTools(work, lent, { ...move, note: withRepairCost })),
+  ];
   return { tools, place: name };
 }
 

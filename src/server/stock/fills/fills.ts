@@ -42,6 +42,7 @@ export const loadableFrom = (db: Db, storeroomId: number, productId: number, fil
     .where((eb) => eb.and({ 'tool.placeId': storeroomId, 'tool.productId': productId }))
     .$call((query) => (last ? query.orderBy(last) : query))
     .orderBy((eb) => eb('tool.status', '=', 'prefill'), 'desc')
+    .orderBy('tool.outOfCalibration')
     .orderBy('tool.receivedAt')
     .orderBy('tool.id');
 

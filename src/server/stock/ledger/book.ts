@@ -59,6 +59,7 @@ type Heading = Pick<
   | 'reversesId'
   | 'planId'
   | 'planUsed'
+  | 'lent'
 > & { from: Position | undefined; to: Position; holderId: number | null };
 
 const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
@@ -144,7 +145,7 @@ function impliedChanges(from: Position | undefined, to: Position): ToolChanges {
   const reentersStock = !!from && !isStock(from.status) && isStock(to.status);
   return {
     ...(from?.status === 'inUse' && { dueAt: null }),
-    ...(reentersStock && { holderId: null, takeMovementId: null }),
+    ...(reentersStock && { holderId: null, takeMovementId: null, lent: 0 }),
     ...(to.status !== 'prefill' && to.status !== 'replenishmentMistake' && { planId: null }),
   };
 }
@@ -156,7 +157,7 @@ export interface Leg extends Way {
 
 /** One leg per product and origin. */
 export function legsOf(tools: readonly Tool[], move: Move): Leg[] {
-  const origin = (tool: Tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId}`;
+  const origin = (tool: Tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId} ${tool.lent}`;
   return ([...Map.groupBy(tools, origin).values()] as [Tool, ...Tool[]][]).map((alike) => {
     const [{ productId, status, place, placeId }] = alike;
     return { productId, from: { status, place, placeId }, to: { place, placeId, ...move.to }, tools: alike };
@@ -194,6 +195,7 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
     changes: (lastMovementId: number) => ({
       reservedFor: null,
       ...impliedChanges(from, to),
+      ...(move.lends && { lent: 1 }),
       ...move.changes?.(tool, lastMovementId),
       ...(move.cost && { cost: move.cost(tool) }),
       orgId,
@@ -202,7 +204,8 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
     }),
   }));
   const { reason, note = '', machineId, orderId } = move;
-  const about = { reason, note, machineId, orderId, documentKind: document?.kind, documentId: document?.id };
+  const lent = move.lends ? 1 : first.lent;
+  const about = { reason, note, machineId, orderId, lent, documentKind: document?.kind, documentId: document?.id };
   return book(work, { action, productId, from, to, holderId, orgId, occurredAt, ...about, ...fill }, lines);
 }
 
@@ -281,12 +284,12 @@ export async function bookVoid(
   { note, wasCounted }: { note: string; wasCounted?: boolean },
 ) {
   const lines = await linesToVoid(work, movement);
-  const { id: reversesId, quantity, holderId, orgId } = movement;
+  const { id: reversesId, quantity, holderId, orgId, lent } = movement;
   const way = reverseOf(movement);
   await updateSlotQuantities(work, { ...way, quantity, isLoad: false, workOrderId: null, wasCounted });
   const { planId, reason, documentKind, documentId, machineId, orderId, occurredAt, postedAt } = movement;
   const planUsed = planId !== null && (await reopenFill(work, planId, movement.planUsed)) ? -movement.planUsed : 0;
 
-  const about = { reason, note, documentKind, documentId, machineId, orderId, planId, planUsed };
+  const about = { reason, note, documentKind, documentId, machineId, orderId, planId, planUsed, lent };
   return book(work, { action: 'void', reversesId, ...way, holderId, orgId, occurredAt, postedAt, ...about }, lines);
 }

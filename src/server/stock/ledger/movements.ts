@@ -42,7 +42,7 @@ export const netOfVoids = (column: 'quantity' | 'value') =>
   sql<number>`(case when ${isVoid} then -1 else 1 end * ${sql.ref(`movement.${column}`)})`;
 
 /** The movements that the tool cost adds up. */
-export const isCharged = sql<SqlBool>`(movement.charge <> 0 or ${bookedAction} = 'take')`;
+export const isCharged = sql<SqlBool>`(movement.charge <> 0 or ${bookedAction} = 'take' and movement.lent = 0)`;
 
 export const isStockAt = (end: 'from' | 'to') =>
   sql<SqlBool>`(coalesce(${sql.ref(`movement.${end}Status`)}, '')
@@ -81,9 +81,13 @@ const statementColumn: Record<ToolAction, Cause | null> = {
   void: null,
 };
 
-export const causeOfMovement = sql<Cause>`case ${bookedAction} ${sql.join(
+const causeOfAction = sql<Cause>`case ${bookedAction} ${sql.join(
   Object.entries(statementColumn).flatMap(([action, cause]) =>
     cause ? sql`when ${sql.lit(action)} then ${sql.lit(cause)}` : [],
   ),
   sql` `,
 )} end`;
+
+/** Of a movement into stock or out of it. A loan leaves by a take, and may come back by several actions. */
+export const causeOfMovement = sql<Cause>`case when movement.lent = 0 then ${causeOfAction}
+  when ${bookedAction} = 'take' then 'lent' else 'lentBack' end`;

@@ -84,7 +84,7 @@ export function pilesOf(
     .select([markedCode.as('code'), sql<string>`min(${toolPlaceName})`.as('placeName'), isClaimed.as('claimed')])
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
-    .select(({ fn }) => fn.min('tool.movedAt').as('since'))
+    .select(({ fn }) => [fn.min('tool.movedAt').as('since'), fn.min('tool.lent').as('lent')])
     .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
     .where(toolInScope(scope))
     .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))

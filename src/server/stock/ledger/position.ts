@@ -61,6 +61,8 @@ export interface Move extends MoveDetails {
   orderId?: number | null;
   /** What each piece is charged; negative to reverse a charge. */
   charge?: (tool: Tool) => number;
+  /** Begins a loan that is not charged. It lasts until the tools are stock again. */
+  lends?: boolean;
   /** The tool's other fields that change with the move. */
   changes?: (tool: Tool, movementId: number) => ToolChanges;
   /** What each tool costs from this move on. Only a move into stock may say so, or the statement would not add up. */

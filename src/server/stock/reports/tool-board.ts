@@ -16,7 +16,7 @@ const belongsIn: Record<BoardColumn, ReturnType<typeof among>> = {
   inUse: among(['inUse']),
   parked: among(parkedStatuses),
   toAudit: among(['unconfirmed']),
-  toPutBack: among(['takenIncorrectly', 'changeLine']),
+  toPutBack: among(['takenIncorrectly', 'changeLine', 'backFromLoan']),
   toGrind: sql`total.status = 'grinding' and total.place <> 'grinder'`,
   atGrinder: sql`total.status = 'grinding' and total.place = 'grinder'`,
   scrap: among(['scrap']),

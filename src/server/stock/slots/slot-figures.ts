@@ -3,13 +3,19 @@ import { sql } from 'kysely';
 import { slotSums, type SlotSum } from '@shared/stock/slot-figures';
 import type { SlotState } from '@shared/stock/slots';
 
-function figure({ plus, minus }: SlotSum) {
+/** Gauges that lie in the slot and may not be lent. They keep their room. An index holds just these few tools. */
+const outOfCalibration = sql`(select count(*) from tool as gauge
+  where gauge."outOfCalibration" = 1 and gauge."placeId" = slot.id and gauge.place = 'slot'
+    and gauge.status = 'unused' and gauge.frozen = 0
+    and (select kind."calibrationMonths" from product as kind where kind.id = gauge."productId") > 0)`;
+
+function figure({ plus, minus }: SlotSum, less = sql`0`) {
   const total = (columns: readonly string[]) => sql.raw(columns.map((column) => `slot."${column}"`).join(' + '));
-  const sum = sql`${total(plus)} - (${total(minus)})`;
+  const sum = sql`${total(plus)} - (${total(minus)}) - ${less}`;
   return sql<number>`(case when ${sum} > 0 then ${sum} else 0 end)`;
 }
 
-export const slotAvailable = figure(slotSums.available);
+export const slotAvailable = figure(slotSums.available, outOfCalibration);
 export const slotRoom = figure(slotSums.room);
 export const slotRoomToLoad = figure(slotSums.roomToLoad);
 
@@ -22,7 +28,7 @@ export const slotState = sql<SlotState>`case
     case when ${slotRoomToLoad} = 0 then 'full' when slot.held = 0 then 'unused' else 'normal' end
   when slot."productId" is null then 'unused'
   when ${slotAvailable} = 0 then 'empty'
-  when ${figure(slotSums.aboveThreshold)} = 0 then 'low'
+  when ${figure(slotSums.aboveThreshold, outOfCalibration)} = 0 then 'low'
   else 'normal' end`;
 
 /** A stock slot in service that is at or under its threshold. */

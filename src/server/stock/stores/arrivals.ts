@@ -89,8 +89,9 @@ export async function enterOpening(work: Work, opening: Opening) {
 
   const { place, orgId, name } = await openingPlace(work, opening);
   const takenAt = occurredAt ?? work.now;
-  const booked = await bookLines(work, lines, { condition }, ({ loanDays }) => ({
+  const booked = await bookLines(work, lines, { condition }, ({ kind, loanDays }) => ({
     action: 'opening',
+    lends: kind === 'lent' && status !== 'unused',
     to: { status, ...place },
     holderId,
     orgId,

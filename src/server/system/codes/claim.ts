@@ -7,7 +7,8 @@ import { batches } from '@server/core/db/rows';
 import type { Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { isPersonalCode } from '../access/personal-code';
-import { ownersOf, recordOf, codeOf, type Owner } from './owners';
+import { gtinSpellings } from './gs1';
+import { isArticle, ownersOf, recordOf, codeOf, type Owner } from './owners';
 
 /** What a scan field would take a code for without looking it up. Cabinet orders' QR codes share a field only with badges. */
 export function reservedAs(kind: CodeKind, code: string) {
@@ -65,9 +66,14 @@ export async function tryClaims(work: Work, claims: readonly Claim[]) {
   const changed = claims.filter(({ code, before = '' }) => code !== before);
   const fresh = new Set(changed.filter(({ code, before = '' }) => scanKey(code) !== scanKey(before)));
   if (fresh.size > 0) await lockCodes(tx);
-  const owners = await ownersOf(work, [...fresh].map(codeOf));
+  const spellings = new Map([...fresh].map((claim) => [claim, gtinSpellings(claim.code)]));
+  const owners = await ownersOf(work, [...[...fresh].map(codeOf), ...[...spellings.values()].flat()]);
+  const rivalsOf = (claim: Claim) => [
+    ...owners(claim.code),
+    ...(spellings.get(claim) ?? []).flatMap(owners).filter((owner) => isArticle(owner) || isArticle(claim)),
+  ];
   await noteSpellings(tx, changed.map(codeOf));
-  return claims.map((claim) => (fresh.has(claim) ? refusalOf(claim, owners(claim.code)) : undefined));
+  return claims.map((claim) => (fresh.has(claim) ? refusalOf(claim, rivalsOf(claim)) : undefined));
 }
 
 export async function claimCodes(work: Work, claims: readonly Claim[]) {

@@ -10,6 +10,7 @@ import type { Db } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import type { Column } from '../declarations';
+import { gtinSpellings } from './gs1';
 
 export interface Owner {
   kind: CodeKind;
@@ -87,6 +88,9 @@ export const codeOf = ({ code }: { code: string }) => code;
 
 export const isPerson = ({ kind }: Pick<Owner, 'kind'>) => kind === 'badge' || kind === 'signInName';
 
+/** Only these codes are also read in the other spellings of a GS1 article number. */
+export const isArticle = ({ kind }: Pick<Owner, 'kind'>) => kind === 'material' || kind === 'barcode';
+
 /** Someone's badge may be their own sign-in name: both mean the same person. */
 export const recordOf = (owner: Pick<Owner, 'kind' | 'id'>) => `${isPerson(owner) ? 'user' : owner.kind} ${owner.id}`;
 
@@ -106,7 +110,12 @@ export async function ownersOf({ db, modules }: CodeReading, codes: readonly str
   return (code: string) => byKey.get(scanKey(code)) ?? [];
 }
 
-export const ownersOfOne = async (reading: CodeReading, code: string) => (await ownersOf(reading, [code]))(code);
+/** The owners of a code as it is spelt. Failing those, the products with the article number that it holds. */
+export async function ownersOfOne(reading: CodeReading, code: string) {
+  const spellings = gtinSpellings(code);
+  const owners = await ownersOf(reading, [code, ...spellings]);
+  return owners(code).length > 0 ? owners(code) : spellings.flatMap(owners).filter(isArticle);
+}
 
 /** The one thing that a scan means, among those that its field reads. It never guesses between two. */
 export async function meaningOf(

@@ -101,7 +101,7 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
     .selectFrom('movement')
     .where('orderId', '=', id)
     .where(notVoided)
-    .where((eb) => eb.or([eb('action', '=', 'take'), eb('charge', '<>', 0)]))
+    .where(isCharged)
     .select('productId')
     .select(sumWhere(sql`action = 'take'`, sql`quantity`).as('taken'))
     .select(sumWhere(sql`charge < 0`, sql`0 - charge`).as('refunded'))

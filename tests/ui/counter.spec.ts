@@ -33,7 +33,7 @@ test('the counter takes, returns and parks by scanner and keyboard alone', async
   await test.step('scans that outrun the server are each counted once', async () => {
     await page.route('**/counter/scan', (route) => delay(150).then(() => route.continue()));
     await scan(badge, 'K-1/A1', 'K-1/A1', probe.codes[1], probe.codes[1], 'Ｋ－１、Ａ１', '', '');
-    await expect(status).toContainText(`${mill.product.specification} × 3`);
+    await expect(status).toContainText(`${mill.product.specification} (${mill.product.brandName}) × 3`);
     expect([await booked(mill.productId), await booked(probe.productId)]).toEqual([['take 3'], ['take 1']]);
     await expect(area.locator('.counter-side')).toContainText(probe.codes[1]);
   });

@@ -2,7 +2,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { products } from '@shared/catalogue/products';
 import type { ListQuery } from '@shared/core/api/list';
-import { searchKey, sizeKey, wordsOf } from '@shared/core/search-text';
+import { searchKey, sizeKey, sizeSigns, wordsOf } from '@shared/core/search-text';
 import type { Db } from '@server/core/db/schema';
 import { allOf, anyOf, holdsKey, matchesWords } from '@server/core/db/text-search';
 import { listed, type Filter } from '@server/core/lists/filters';
@@ -27,8 +27,14 @@ const productWords = (typed = '') => wordsOf(typed.replace(/\p{Script=Han}+/gu, 
 
 /** Whether every word is found in a product, which the query calls `product` unless told. True without a word. */
 export function productMatches(typed: string | undefined, product = 'product', name: SearchName = 'keyword') {
-  const keys = searches[name].keys.map((key) => sql.ref(`${product}.${key}`));
-  return allOf(productWords(typed).map((word) => anyOf(keys.map((key) => holdsKey(key, searchKey(word))))));
+  const anyHolds = (keys: readonly string[], text: string) =>
+    anyOf(keys.map((key) => holdsKey(sql.ref(`${product}.${key}`), text)));
+  // Φ by itself asks for a diameter, and not for every D. In a sort key, # starts a number.
+  const isFound = (word: string) =>
+    word.length === 1 && sizeSigns.d.includes(word)
+      ? anyHolds(['specificationOrder', 'nameOrder'], 'd#')
+      : anyHolds(searches[name].keys, searchKey(word));
+  return allOf(productWords(typed).map(isFound));
 }
 
 /** The same for a query that has only the product's id. */

@@ -12,8 +12,9 @@ function spelled(text: string) {
     .toLowerCase()
     .replace(/\p{Cf}/gu, '')
     .replace(/(?<=\d)。(?=\d)/g, '.')
-    // SQLite's `like` takes these for U+FFFD, and PostgreSQL's does not.
-    .replace(/[\ufffe\uffff]/g, '\ufffd');
+    // SQLite's `like` takes these for U+FFFD, and PostgreSQL's does not, so private-use ones stand in.
+    .replaceAll('\ufffe', '\uf8fe')
+    .replaceAll('\uffff', '\uf8ff');
   return signs.reduce((result, [letter, pattern]) => result.replace(pattern, letter), plain);
 }
 

@@ -45,7 +45,9 @@ test('a low slot alarms once, and one handled by hand returns only after the slo
   const [alarm, ...others] = await listed(shop);
   expect(others).toEqual([]);
   expect(alarm).toMatchObject({ kind: 'lowStock', status: 'pending', slotId, cabinetId: cabinet.id });
-  expect(alarm.content).toContain(`End mill ${product.specification} is down to 2 (threshold 2)`);
+  expect(alarm.content).toContain(
+    `End mill ${product.specification} (${product.brandName}) is down to 2 (threshold 2)`,
+  );
   expect((await admin.call(alarms.get, { id: alarm.id }, { 'accept-language': 'zh-TW' })).content).toContain('剩餘 2');
 
   await admin.call(alarms.handle, { ids: [alarm.id], result: 'Ordered' });

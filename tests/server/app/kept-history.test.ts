@@ -25,7 +25,7 @@ test('a user is not deleted while tools are parked for them or an order waits fo
   await giver.call(tools.park, { productId, quantity: 2, storage: 'personal' });
   expect(await admin.attempt(users.remove, { ids: [giver.id] })).toMatchObject({
     error: 'user.error.holdsTools',
-    msg: expect.stringContaining(`${product.specification} × 2`),
+    msg: expect.stringContaining(`${product.specification} (${product.brandName}) × 2`),
   });
 
   const { id, code } = await replenish();

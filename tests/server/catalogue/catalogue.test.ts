@@ -102,12 +102,16 @@ test('search ignores letter case, also of Φ, and treats % and _ as text', async
 
 test('a picker finds a product by pinyin initials and specification together, and leaves out disabled ones', async () => {
   const shop = await startShop();
-  await shop.given.product({ productName: '球头刀', specification: 'R3' });
+  const { brandName } = await shop.given.product({ productName: '球头刀', specification: 'R3' });
   await shop.given.product({ productName: '球头刀', specification: 'R4' });
   const disabled = await shop.given.product({ productName: '球头刀', specification: 'R3 old', enabled: false });
 
-  expect(await shop.admin.call(products.options, { keyword: 'QTD r3' })).toMatchObject([{ label: '球头刀 R3' }]);
-  expect(await shop.admin.call(products.options, { ids: [disabled.id] })).toMatchObject([{ label: '球头刀 R3 old' }]);
+  expect(await shop.admin.call(products.options, { keyword: 'QTD r3' })).toMatchObject([
+    { label: `球头刀 R3 (${brandName})` },
+  ]);
+  expect(await shop.admin.call(products.options, { ids: [disabled.id] })).toMatchObject([
+    { label: `球头刀 R3 old (${disabled.brandName})` },
+  ]);
 });
 
 test('lists sort only by their own columns, and page up to a limit', async () => {

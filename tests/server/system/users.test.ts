@@ -105,12 +105,14 @@ test('a user who holds tools, has history or has a slot is not deleted', async (
   const remove = (id: number) => admin.attempt(users.remove, { ids: [id] });
   const [holder, loader] = [await given.user({ role: 'operator' }), await given.user({ role: 'admin' })];
   const [occupant, unused] = [await given.user(), await given.user()];
-  const { slotId } = await given.stockedSlot({ product: { specification: 'D10' } });
+  const { slotId, product } = await given.stockedSlot({ product: { specification: 'D10' } });
   await holder.call(tools.take, { slotId, quantity: 2 });
   await loader.call(loading.load, { slotId, quantity: 1 });
   await given.stockedSlot({ onHand: 0, cabinet: { usage: 'personal' }, binding: { occupantId: occupant.id } });
 
-  expect(await remove(holder.id)).toMatchObject({ msg: expect.stringContaining('End mill D10 × 2') });
+  expect(await remove(holder.id)).toMatchObject({
+    msg: expect.stringContaining(`End mill D10 (${product.brandName}) × 2`),
+  });
   expect(await remove(loader.id)).toMatchObject({ error: 'common.error.hasHistory' });
   expect(await remove(occupant.id)).toMatchObject({ error: 'user.error.occupiesSlot' });
   expect(await remove(unused.id)).toMatchObject({ code: 200 });

@@ -88,7 +88,12 @@ export async function monthEnd() {
   await audit(worn, 'grinding');
   await given.moved([worn], { action: 'sendOut', to: { status: 'grinding', ...atGrinder } });
   const changes = () => ({ condition: 'reground' }) as const;
-  await given.moved([worn], { action: 'receiveBack', to: { status: 'repaired', ...inStore }, cost: 3000, changes });
+  await given.moved([worn], {
+    action: 'receiveBack',
+    to: { status: 'repaired', ...inStore },
+    cost: () => 3000,
+    changes,
+  });
   await call(loading.load, { slotId: mill.slotId, storeroomId: store.id, quantity: 1, condition: 'reground' });
   await take(mill, ann.id, 1, { machineId: lathe.id, condition: 'reground' });
 

@@ -69,7 +69,7 @@ test('Excel', async () => {
   reportWaits('Other requests during an export', exportWaits);
 
   const header = ['产品名称', '刀具规格', '分类', '品牌', '价格', '材质', '物料编码', '供应商名称', '供应商联系方式'];
-  const [imports, importWaits]: number[][] = [[], []];
+  const [previews, previewWaits, imports, importWaits]: number[][] = [[], [], [], []];
   for (let round = 0; round < rounds; round += 1) {
     const rows = Array.from({ length: 10_000 }, (_, at) => [
       `硬质合金钻头 ${at % 300}`,
@@ -83,10 +83,21 @@ test('Excel', async () => {
       13_800_001_001,
     ]);
     const file = fileOf([header, ...rows]);
+    const previewed = await meanwhile(() => admin.call(productImport.preview, { file }), previewWaits);
+    expect(previewed.result).toMatchObject({ outcomes: [{ outcome: 'added', total: 10_000 }], errorTotal: 0 });
+    previews.push(previewed.time);
     const { result, time } = await meanwhile(() => admin.call(productImport.upload, { file }), importWaits);
     expect(result).toMatchObject(counted(10_000, 0, 0));
     imports.push(time);
   }
+  report(
+    'Preview of 10,000 products',
+    percentile(previews, 0.5),
+    2000,
+    'ms',
+    `each run: ${previews.map(Math.round).join(', ')} ms`,
+  );
+  reportWaits('Other requests during a preview', previewWaits);
   report(
     'Import of 10,000 products',
     percentile(imports, 0.5),

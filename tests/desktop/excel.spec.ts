@@ -36,6 +36,7 @@ test('an administrator fills in the template, mends its errors, imports it and e
   const tap = ['Spiral tap', 'M5', 'Taps', 'Acme', 35, null, '0042', 'Dealer', '555'];
 
   await send([headers, tap.with(4, '3,5')]);
+  await expect(dialog(page)).toHaveAccessibleName('Batch import failed');
   await expect(dialog(page).locator('.ant-table-row td')).toHaveText(['2', 'E Price', /ambiguous/]);
   await button(page, 'Save the list').click();
   await expect(page.getByText('Saved errors.xlsx')).toBeVisible();

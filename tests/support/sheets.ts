@@ -1,5 +1,6 @@
 // Files as people save them, for imports, and reading what is exported.
 import { CFB, read, utils, write, type BookType, type WorkSheet } from 'xlsx';
+import type { ImportPreview } from '@shared/core/api/imports';
 
 export type Rows = unknown[][];
 
@@ -28,9 +29,9 @@ export function withSheetXml(bytes: Buffer, change: (xml: string) => string): Bu
   return CFB.write(archive, { fileType: 'zip', type: 'buffer', compression: true });
 }
 
-/** Node can decode GBK but not encode it, so the table is read backwards. */
-export function inGbk(text: string): Buffer {
-  const decoder = new TextDecoder('gbk');
+/** Node can decode GBK and Big5 but not encode them, so the table is read backwards. */
+function encoded(encoding: string, text: string): Buffer {
+  const decoder = new TextDecoder(encoding);
   const codes = new Map<string, number[]>();
   for (let lead = 0x81; lead < 0xff; lead += 1)
     for (let trail = 0x40; trail < 0xff; trail += 1)
@@ -38,10 +39,20 @@ export function inGbk(text: string): Buffer {
   return Buffer.from(Array.from(text).flatMap((letter) => codes.get(letter) ?? letter.charCodeAt(0)));
 }
 
+export const inGbk = (text: string) => encoded('gbk', text);
+export const inBig5 = (text: string) => encoded('big5', text);
+
 /** Imports as a client, and gives the result, or the refused cells as `row column: message`. */
-export function importerOf(client, { upload }, usual = {}) {
-  const input = (content, more) => ({ file: fileOf(content), ...usual, ...more });
+export function importerOf(client, { upload, preview }, usual = {}) {
+  const input = (content, { matching, ...more }: { matching?: object }) => ({
+    file: fileOf(content),
+    ...usual,
+    ...more,
+    ...(matching && { matching: typeof matching === 'string' ? matching : JSON.stringify(matching) }),
+  });
   return {
+    preview: (content: Rows | Uint8Array, more = {}): Promise<ImportPreview> =>
+      client.call(preview, input(content, more)),
     run: (content: Rows | Uint8Array, more = {}) => client.call(upload, input(content, more)),
     async errors(content: Rows | Uint8Array, more = {}): Promise<string[]> {
       const { data, msg, code } = await client.attempt(upload, input(content, more));

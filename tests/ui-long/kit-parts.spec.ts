@@ -126,6 +126,9 @@ test('an import takes one workbook, is locked while it runs, and lists the refus
   await openFixture(page, empty, 'kit', { search: '?show=dialogs' });
   const requests: Route[] = [];
   await page.route(/\/api\/(cutter-tool\/take-tool-grid\/import\/7|people)$/, (route) => void requests.push(route));
+  const nothing = { columns: [], fields: [], doubts: [], questions: [], rows: [], outcomes: [], notes: [], errors: [] };
+  const previewed = { ...nothing, sheet: 'S', sheets: ['S'], headerLine: 1, errorTotal: 0, fingerprint: 'f' };
+  await page.route('**/preview', (route) => route.fulfill({ json: { code: 200, data: previewed } }));
   const give = (...files: ReturnType<typeof workbook>[]) => dialog(page).locator('[type=file]').setInputFiles(files);
   async function send() {
     await dialog(page)
@@ -152,7 +155,7 @@ test('an import takes one workbook, is locked while it runs, and lists the refus
   await test.step('the file rules', async () => {
     await button(page, 'Import').click();
     await expect(alert).toHaveText('Choose the file to import.');
-    await give(workbook('stock.csv'));
+    await give(workbook('stock.pdf'));
     await expect(alert).toContainText('The file format is incorrect');
     await give(workbook('big.xlsx', 10 * 1024 * 1024 + 1));
     await expect(alert).toContainText('10');

@@ -9,10 +9,10 @@ import { percent, percentShares } from '@shared/core/percent';
 const problems = (schema: z.ZodType, value: unknown) =>
   schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];
 
-test('an import is an .xls or .xlsx file, in any case, of at most 10 MB', () => {
+test('an import is a workbook or a CSV file, in any case, of at most 10 MB', () => {
   const of = (name: string, size = 1) => problems(importFile, new File([new Uint8Array(size)], name));
   expect([...of('a.xls'), ...of('补货.XLSX', 10 * 1024 * 1024)]).toEqual([]);
-  for (const name of ['a.csv', 'a.xlsx.exe', 'xlsx']) expect(of(name)).toEqual(['input.importFile']);
+  for (const name of ['a.pdf', 'a.xlsx.exe', 'xlsx']) expect(of(name)).toEqual(['input.importFile']);
   expect(of('a.xlsx', 10 * 1024 * 1024 + 1)).toEqual(['common.error.fileTooLarge']);
 });
 

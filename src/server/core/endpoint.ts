@@ -6,7 +6,7 @@ import type { JobOptions } from './worker/queue';
 
 type Handler<Context, R extends Route> = (context: Context, input: Parsed<R>) => Promise<Produced<R>>;
 
-interface Preparation {
+export interface Preparation {
   services: Services;
   actor: Actor;
   ip: string;

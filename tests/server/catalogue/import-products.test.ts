@@ -127,7 +127,7 @@ test('an import obeys the rules of an edit, and does not guess between two produ
 test('a file over 10 MB, or of another type, is refused before it is read', async () => {
   const { admin, errors } = await start();
   expect(await errors(new Uint8Array(10 * 2 ** 20 + 1))).toEqual(['The file cannot be larger than 10M.']);
-  expect((await admin.attempt(productImport.upload, { file: fileOf([header, mill], 'a.csv') })).msg).toContain(
+  expect((await admin.attempt(productImport.upload, { file: fileOf([header, mill], 'a.pdf') })).msg).toContain(
     '.xls or .xlsx',
   );
 });

@@ -18,9 +18,8 @@ import {
   type ImportRoutes,
 } from '@shared/core/api/imports';
 import type { Sent } from '@shared/core/api/route';
-import type { Translate } from '@shared/core/i18n/messages';
-import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
 import { useAccount } from '../../state/account';
+import { useBackend } from '../../state/backend';
 import { feedback } from '../../state/feedback';
 import { translate, useT } from '../../state/i18n';
 import type { Action } from '../actions/action';
@@ -28,9 +27,11 @@ import { ActionButtons } from '../actions/ActionButtons';
 import { Dialog } from '../Dialog';
 import { chooseFiles } from '../inputs/choose-files';
 import { useClose, usePage, useUnsaved } from '../page-context';
-import { downloadAndSave, saveFile } from '../save-file';
-import { PagedTable } from './PagedTable';
+import { downloadAndSave } from '../save-file';
+import { ErrorTable, namesColumns, saveErrors } from './ImportErrorTable';
+import { isMatched, Preview } from './ImportPreview';
 import { useImport } from './use-import';
+import { usePreview } from './use-import-preview';
 import './import.css';
 
 /** Notes stay until they are closed, since they may ask for something to be done. */
@@ -46,25 +47,36 @@ function announceImport(result: ImportResult | undefined) {
 
 interface ImportFileProps {
   file: File | undefined;
+  /** The preview needs the room. */
+  compact: boolean;
   disabled: boolean;
   onChoose: (files: File[]) => void;
   onRemove: () => void;
 }
 
 /** Where the workbook is chosen or dropped, and the one that was. */
-function ImportFile({ file, disabled, onChoose, onRemove }: ImportFileProps) {
+function ImportFile({ file, compact, disabled, onChoose, onRemove }: ImportFileProps) {
   const t = useT();
   return (
     <>
-      <Upload.Dragger {...chooseFiles(importExtensions, onChoose)} disabled={disabled} hasControlInside={false}>
-        <InboxOutlined aria-hidden className="import-icon" />
-        <div>{t('kit.import.drop')}</div>
-        <div className="muted">{t('kit.import.rule', { limit: importLimits.megabytes })}</div>
-      </Upload.Dragger>
+      {!compact && (
+        <Upload.Dragger {...chooseFiles(importExtensions, onChoose)} disabled={disabled} hasControlInside={false}>
+          <InboxOutlined aria-hidden className="import-icon" />
+          <div>{t('kit.import.drop')}</div>
+          <div className="muted">{t('kit.import.rule', { limit: importLimits.megabytes })}</div>
+        </Upload.Dragger>
+      )}
       {file && (
         <div className="import-file">
           <FileExcelOutlined aria-hidden />
           <span className="import-text">{file.name}</span>
+          {compact && (
+            <Upload {...chooseFiles(importExtensions, onChoose)} disabled={disabled}>
+              <Button type="link" size="small" disabled={disabled}>
+                {t('kit.import.otherFile')}
+              </Button>
+            </Upload>
+          )}
           <Button
             type="text"
             size="small"
@@ -79,37 +91,13 @@ function ImportFile({ file, disabled, onChoose, onRemove }: ImportFileProps) {
   );
 }
 
-/** A server that names the columns has also saved nothing. Any other may have kept the good rows. */
-const namesColumns = (errors: ImportErrors) => errors.some(({ column }) => column != null);
-
-function columnsOf(errors: ImportErrors, t: Translate): SheetColumn[] {
-  const isNumbered = errors.every(({ characteristic }) => typeof characteristic === 'number');
-  const column = { key: 'column', kind: 'text', width: 150, label: t('kit.import.column') } as const;
-  return [
-    { key: 'characteristic', kind: isNumbered ? 'number' : 'text', width: 70, label: t('kit.import.line') },
-    ...(namesColumns(errors) ? [column] : []),
-    { key: 'errorMessage', kind: 'text', width: 440, label: t('kit.import.problem') },
-  ];
-}
-
-async function saveErrors(errors: ImportErrors, t: Translate) {
-  const title = t('kit.import.errorsName');
-  const bytes = await writeWorkbook([{ title, columns: columnsOf(errors, t), rows: errors }], { t, timeZone: 'UTC' });
-  await saveFile({ name: `${title}.xlsx`, bytes });
-}
-
-/** The lines that the server refused, and why. */
 function ImportFailure({ errors }: { errors: ImportErrors }) {
   const t = useT();
   const advice = namesColumns(errors) ? t('kit.import.nothingSaved', { total: errors.length }) : t('kit.import.mend');
   return (
     <>
       <Alert type="error" showIcon title={advice} />
-      <PagedTable
-        columns={columnsOf(errors, t).map(({ key, width, label }) => ({ key, kind: 'text', width, title: label }))}
-        rows={errors.map((error, id) => ({ id, ...error }))}
-        cells={{ errorMessage: ({ errorMessage }) => <span className="import-text">{errorMessage}</span> }}
-      />
+      <ErrorTable errors={errors} />
     </>
   );
 }
@@ -126,30 +114,41 @@ interface Props<Routes extends ImportRoutes> {
   children?: (disabled: boolean) => ReactNode;
 }
 
-/** Imports a workbook, and lists the lines that the server refuses. Open it with `usePage().show`. */
+/** Previews a sheet, imports it, and lists the lines that the server refuses. Open it with `usePage().show`. */
 export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) {
   const t = useT();
   const { input, templateInput = {}, templateName = t('kit.import.templateName'), title, children } = props;
-  const { upload, template }: ImportRoutes = props.routes;
+  const { upload, preview: previewRoute, template }: ImportRoutes = props.routes;
   const close = useClose();
   const { factory } = useAccount();
   const [file, setFile] = useState<File>();
   const [notice, setNotice] = useState<string>();
   const [updateSupport, setUpdateSupport] = useState(false);
-  const { state, start, showUpload } = useImport(upload, (result) => {
-    announceImport(result);
-    close();
+  const canUpdate = 'updateSupport' in upload.input.shape;
+  const fields = { ...input, ...(canUpdate && { updateSupport }) };
+  const canPreview = useBackend().has(previewRoute);
+  const previewing = usePreview(previewRoute, canPreview ? file : undefined, fields);
+  const { preview, matching, isPending } = previewing;
+  const { state, start, showUpload } = useImport(upload, {
+    onDone(result) {
+      announceImport(result);
+      close();
+    },
+    onOutdated: previewing.refresh,
   });
   const running = state.view === 'running';
-  const canUpdate = 'updateSupport' in upload.input.shape;
+  const isSettled = !preview || (isMatched(preview) && preview.questions.every(({ answer }) => answer !== undefined));
+  const status = isPending ? 'reading' : isSettled ? 'ready' : 'open';
+  const problem = (state.view === 'upload' && state.problem) || previewing.problem;
   useUnsaved(running);
 
-  function choose(files: File[]) {
+  async function choose(files: File[]) {
     const checked = checkInput({ input: importFile, area: upload.area }, files.at(-1), factory, t);
     const replaced = checked.ok && (!!file || files.length > 1);
     setNotice(replaced ? t('kit.import.replaced', { name: checked.value.name }) : undefined);
     showUpload(checked.ok ? undefined : Object.values(checked.fields)[0]);
-    if (checked.ok) setFile(checked.value);
+    // A copy, since a browser refuses to send a file that has been saved again, and what is sent must be what was shown.
+    if (checked.ok) setFile(new File([await checked.value.arrayBuffer()], checked.value.name));
   }
 
   function reset() {
@@ -160,8 +159,9 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
 
   function submit() {
     setNotice(undefined);
-    if (file) void start(file, { ...input, ...(canUpdate && { updateSupport }) });
-    else showUpload(t('kit.import.chooseFile'));
+    if (!file) showUpload(t('kit.import.chooseFile'));
+    else if (previewing.problem) previewing.refresh();
+    else void start(file, { ...fields, ...(matching && { matching: JSON.stringify(matching) }) });
   }
 
   const gettingTemplate = {
@@ -174,8 +174,8 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
   // A refusal can be quick enough for the second half of a double click to land on "upload again".
   const mainButton = {
     upload: (
-      <Button type="primary" onClick={submit}>
-        {t('kit.import.submit')}
+      <Button type="primary" disabled={isPending || (!isSettled && !previewing.problem)} onClick={submit}>
+        {t(previewing.problem ? 'kit.import.previewAgain' : 'kit.import.submit')}
       </Button>
     ),
     running: (
@@ -197,10 +197,18 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
           ? t('kit.import.failed')
           : (title ?? t('kit.import.titleOf', { subject: t(`${upload.area}.title`) }))
       }
-      width={750}
+      width={preview && state.view !== 'failed' ? 1040 : 750}
       closable={!running}
       footer={
-        <Flex gap={8} justify="end">
+        <Flex gap={8} justify="end" align="center">
+          {state.view === 'upload' && (isPending || preview) && !previewing.problem && (
+            <span className="import-status muted" role="status">
+              {isPending && <LoadingOutlined aria-hidden />} {t(`kit.import.status.${status}`)}
+            </span>
+          )}
+          {state.view === 'failed' && preview && (
+            <Button onClick={() => showUpload()}>{t('kit.import.backToPreview')}</Button>
+          )}
           {state.view === 'failed' && (
             <ActionButtons
               actions={[
@@ -224,7 +232,7 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
           <ImportFailure errors={state.errors} />
         ) : (
           <>
-            <ImportFile file={file} disabled={running} onChoose={choose} onRemove={reset} />
+            <ImportFile file={file} compact={!!preview} disabled={running} onChoose={choose} onRemove={reset} />
             <Flex wrap gap={8} align="center" justify="space-between">
               <ActionButtons actions={[gettingTemplate]} />
               {canUpdate && (
@@ -241,15 +249,14 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
           </>
         )}
         {notice && <Alert type="warning" showIcon title={notice} />}
-        {state.view === 'upload' && state.problem && (
-          <Alert type="error" showIcon title={<span className="import-text">{state.problem}</span>} />
-        )}
+        {problem && <Alert type="error" showIcon title={<span className="import-text">{problem}</span>} />}
         {running && (
           <div role="status">
             {t(state.sent < 1 ? 'kit.import.sending' : 'kit.import.checking')}
             <Progress aria-label={t('kit.import.sending')} percent={Math.floor(state.sent * 100)} status="active" />
           </div>
         )}
+        {preview && state.view !== 'failed' && <Preview {...previewing} preview={preview} disabled={running} />}
       </Flex>
     </Dialog>
   );

@@ -29,8 +29,14 @@ function stateAfter({ reply, message, announced }: ApiError): ImportState {
   return { view: 'upload', problem: message.replaceAll(/<br\s*\/?>/g, '\n') };
 }
 
+interface Outcomes {
+  onDone: (result: ImportResult | undefined) => void;
+  /** The server has refused, so its records may no longer be those that the preview showed. */
+  onOutdated: () => void;
+}
+
 /** An import's states without their markup. */
-export function useImport(route: Route, onDone: (result: ImportResult | undefined) => void) {
+export function useImport(route: Route, { onDone, onOutdated }: Outcomes) {
   const [state, setState] = useState<ImportState>({ view: 'upload' });
   const unanswered = useRef<{ file: File; others: string; key: string }>(undefined);
 
@@ -48,7 +54,10 @@ export function useImport(route: Route, onDone: (result: ImportResult | undefine
       );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.kind === 'refused') unanswered.current = undefined;
+      if (error.kind === 'refused') {
+        unanswered.current = undefined;
+        onOutdated();
+      }
       setState(stateAfter(error));
     } finally {
       // Also after a failure, since the server may have kept the good rows.

@@ -43,8 +43,19 @@ const asShown = (value: number) => Number(value.toPrecision(15));
 export const isEmpty = (cell: CellObject | undefined) =>
   !cell || (cell.v === undefined ? !cell.f && cell.t !== 'e' : typeof cell.v === 'string' && !tidyCode(cell.v));
 
-function wholeOrMoney({ kind }: LayoutColumn, value: number): CellResult {
-  return kind === 'whole' && !Number.isInteger(value) ? fault('fraction', value) : value;
+/** Nobody types this many decimals. They are a formula's, which was pasted as a value or saved as CSV. */
+const isCalculated = (value: number) => Number(value.toFixed(7)) !== value;
+
+function asFigure({ kind, decimals }: LayoutColumn, value: number, isFormula = false): CellResult {
+  if (kind === 'whole') return Number.isInteger(value) ? value : fault('fraction', value);
+  if (decimals === undefined || !(isFormula || isCalculated(value))) return value;
+  return Math.round(asShown(value * 10 ** decimals)) / 10 ** decimals;
+}
+
+/** A number with an exponent, as Excel writes a long code into a CSV file. It is good if all its digits are there. */
+function fromExponent(text: string): CellResult {
+  const [mantissa = '', exponent] = text.replace('.', '').split(/E\+/i);
+  return mantissa.length === Number(exponent) + 1 && mantissa.length <= 15 ? mantissa : fault('digitsLost', text);
 }
 
 /** Makes a function that reads a column's cells. */
@@ -61,12 +72,12 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     if (errorText.test(text)) return fault('errorCell', text);
     const known = labelled.size > 0 ? labelled.get(folded(text)) : undefined;
     if (known !== undefined) return known;
-    if (kind === 'text') return /^\d\.\d+E\+[12]\d$/.test(text) ? fault('digitsLost', text) : text || undefined;
+    if (kind === 'text') return /^\d\.\d+E\+[12]\d$/.test(text) ? fromExponent(text) : text || undefined;
     if (!text || (!column.literal && standsForNothing.test(text))) return undefined;
 
     if (kind === 'code' || kind === 'phone') {
       const code = tidyCode(text);
-      if (/^\d(?:\.\d+)?E\+\d\d$/i.test(code)) return fault('digitsLost', code);
+      if (/^\d(?:\.\d+)?E\+\d\d$/i.test(code)) return fromExponent(code);
       return kind === 'phone' ? code.replaceAll(' ', '') : code;
     }
     if (kind === 'flag') return flags.get(folded(text)) ?? fault('notAFlag', text);
@@ -78,7 +89,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     }
     const number = readNumber(text, kind);
     return typeof number === 'number'
-      ? wholeOrMoney(column, number)
+      ? asFigure(column, number)
       : fault(number ? 'ambiguousNumber' : 'notANumber', text);
   }
 
@@ -91,7 +102,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     return isMeant ? day : fault('becameDate', day ?? serial);
   }
 
-  function fromNumber(value: number, format: string): CellResult {
+  function fromNumber(value: number, format: string, isFormula: boolean): CellResult {
     if (formatter.is_date(format)) return fromDate(value, bareFormat(format));
     if (isText) {
       if (Math.abs(value) >= 1e15) return fault('digitsLost', value.toExponential(5));
@@ -99,13 +110,13 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
         format === 'General' ? String(asShown(value)) : numberAsText(asShown(value), format, kind !== 'text');
       return fromText(kind === 'phone' ? text.replaceAll('-', '') : text);
     }
-    if (kind !== 'whole' && kind !== 'money') return fromText(String(value));
+    if (kind !== 'whole' && kind !== 'money' && kind !== 'decimal') return fromText(String(value));
     // Excel's own currency format reads as $ whatever it shows. One that shows 12000 as 1.2万 leaves the value right.
     const unit =
       format === 'General' || /0,+(?![#0])|[!\\]\.|"\."/.test(format) ? '' : wordsOf(format).replace(/[$()]/g, '');
     return otherUnit.test(folded(unit))
       ? fault('notANumber', `${value} ${unit}`)
-      : wholeOrMoney(column, asShown(value));
+      : asFigure(column, asShown(value), isFormula);
   }
 
   return (cell: CellObject | undefined): CellResult => {
@@ -113,7 +124,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     const { t: type, v: value, f: formula, z: format } = cell;
     if (type === 'e' && value !== notCalculated) return fault('errorCell', errorCodes[Number(value)] ?? cell.w ?? '#');
     if (value === undefined || type === 'e') return fault('noSavedValue', `=${formula}`);
-    if (typeof value === 'number') return fromNumber(value, formatOf(format));
+    if (typeof value === 'number') return fromNumber(value, formatOf(format), !!formula);
     return fromText(typeof value === 'boolean' ? String(value).toUpperCase() : String(value));
   };
 }

@@ -39,11 +39,11 @@ const markUncalculated = (xml: string) =>
       `<c ${attributes.replace(/\bt="\w+"/, '')} t="e">${formula}<v>#GETTING_DATA</v></c>`,
   );
 
-/** Refuses an .xlsx file that unpacks to too much, and throws if it is damaged. Resolves to the bytes to parse. */
-export async function checkArchive(bytes: Buffer): Promise<Buffer> {
+/** Refuses an .xlsx file that unpacks to too much, and throws if it is damaged. `checked` are the bytes to parse. */
+export async function checkArchive(bytes: Buffer) {
   const archive = await fromBufferPromise(bytes);
   const parts = new Map<string, Buffer>();
-  let [unpacked, isMarked] = [0, false];
+  let [unpacked, isMarked, hidesRows] = [0, false, false];
   for await (const entry of archive.eachEntry()) {
     const { fileName, uncompressedSize } = entry;
     unpacked += uncompressedSize;
@@ -56,15 +56,16 @@ export async function checkArchive(bytes: Buffer): Promise<Buffer> {
     const xml = /worksheets\/[^/]+\.xml$/i.test(fileName) ? part.toString('latin1') : '';
     if (filledRows(xml) > importLimits.rows + otherRows)
       throw new Refusal('excel.error.tooManyRows', { limit: importLimits.rows });
+    hidesRows ||= xml.includes('hidden=') && /row [^<>]*hidden=["'](?:1|true)/.test(xml);
     const marked = xml.includes('<f') ? markUncalculated(xml) : xml;
     isMarked ||= marked !== xml;
     if (part.length > 0) parts.set(fileName, marked === xml ? part : Buffer.from(marked, 'latin1'));
   }
-  if (!isMarked) return bytes;
+  if (!isMarked) return { checked: bytes, hidesRows };
 
   const repacked = container.utils.cfb_new();
   for (const [name, part] of parts) container.utils.cfb_add(repacked, name, part);
-  return container.write(repacked, { fileType: 'zip', type: 'buffer' });
+  return { checked: container.write(repacked, { fileType: 'zip', type: 'buffer' }), hidesRows };
 }
 
 const [beginning, end] = [0x0809, 0x000a];

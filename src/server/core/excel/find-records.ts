@@ -1,8 +1,9 @@
 // Which rows under a header are records, rather than empty, totals, a footnote or the header again.
 import type { CellObject } from 'xlsx';
 import { isEmpty } from './cells';
-import { headerKey, type Header } from './find-header';
+import type { Header } from './find-header';
 import type { Problem } from './layout';
+import { plainHeader } from './match-headers';
 import { formatOf, formatter } from './number-formats';
 import type { Grid } from './open-file';
 import { readNumber } from './parse-text';
@@ -57,9 +58,9 @@ export interface Records {
   problems: Problem[];
 }
 
-export function recordsUnder({ grid, row: headerRow, places, asHeader }: Header): Records {
+export function recordsUnder({ grid, row: headerRow, texts, places, asHeader }: Header): Records {
   const found = [...places].map(([column, [place = 0]]) => ({ ...column, place }));
-  const isFigure = ({ kind }: (typeof found)[number]) => kind === 'whole' || kind === 'money';
+  const isFigure = ({ kind }: (typeof found)[number]) => ['whole', 'money', 'decimal'].includes(kind);
   // Each with the column that may stand in for it.
   const naming = found
     .filter((column) => column.required && !isFigure(column))
@@ -98,7 +99,7 @@ export function recordsUnder({ grid, row: headerRow, places, asHeader }: Header)
     return others.length < filled.length && others.every(({ place }) => groupLabel.test(wordIn(cells[place])));
   }
 
-  const headerAt = (place: number) => headerKey(String(grid.rows[headerRow]?.[place]?.v));
+  const headers = texts.map(plainHeader);
   let otherHeader: number | undefined;
   grid.rows.forEach((cells, row) => {
     const filled = found.filter(({ place }) => isOwn(cells[place]));
@@ -106,18 +107,18 @@ export function recordsUnder({ grid, row: headerRow, places, asHeader }: Header)
     const other = asHeader(cells);
     if (row < headerRow) {
       // The rows of a table above the header would be taken for titles.
-      if (other?.missing.length === 0) otherHeader = row + 1;
+      if (other?.isWhole) otherHeader = row + 1;
       else if (otherHeader && filled.length > 1 && problems.length === 0)
         problems.push({ line: headerRow + 1, key: 'excel.error.secondHeader', params: { other: otherHeader } });
       return;
     }
     if (other) {
-      const isSame = [...other.places].every(([column, [place]]) => places.get(column)?.[0] === place);
-      if (!isSame) problems.push({ line: row + 1, key: 'excel.error.secondHeader', params: { other: headerRow + 1 } });
+      if (!other.isSame)
+        problems.push({ line: row + 1, key: 'excel.error.secondHeader', params: { other: headerRow + 1 } });
       return;
     }
     const isHeading = (text: unknown, place: number) =>
-      typeof text === 'string' && (instruction.test(folded(text)) || headerKey(text) === headerAt(place));
+      typeof text === 'string' && (instruction.test(folded(text)) || plainHeader(text) === headers[place]);
     if (filled.every(({ place }) => isHeading(cells[place]?.v, place))) return;
     if (isSummary(cells, filled)) skipped.push(row + 1);
     else records.push({ line: row + 1, cells });
@@ -128,7 +129,7 @@ export function recordsUnder({ grid, row: headerRow, places, asHeader }: Header)
 /** In a CSV file, a comma without quotes moves the rest of its row. Some programs end every row with one more. */
 function shiftedRows({ widths }: Grid, headerRow: number, records: Records['records']): Problem[] {
   if (!widths) return [];
-  const width = widths[headerRow] ?? 0;
+  const width = widths[headerRow] ?? widths[(records[0]?.line ?? 1) - 1] ?? 0;
   const narrowest = records.reduce((least, { line }) => Math.min(least, widths[line - 1] ?? 0), Infinity);
   return records
     .filter(({ line, cells }) => (widths[line - 1] ?? 0) > Math.max(width, narrowest) || cells.slice(width).some(isOwn))

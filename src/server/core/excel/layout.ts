@@ -1,8 +1,9 @@
 // What the reader is asked for, and what it answers. Both travel between processes, so they are plain data.
+import type { ImportMatching } from '@shared/core/api/imports';
 import type { Message } from '@shared/core/i18n/messages';
 
 /** A `code` is text that people type in half-width characters, such as a material code. A `phone` has no spaces. */
-export type CellKind = 'text' | 'code' | 'phone' | 'whole' | 'money' | 'date' | 'flag' | 'choice';
+export type CellKind = 'text' | 'code' | 'phone' | 'whole' | 'money' | 'decimal' | 'date' | 'flag' | 'choice';
 export type CellValue = string | number | boolean;
 
 export interface LayoutColumn {
@@ -12,12 +13,16 @@ export interface LayoutColumn {
   label: string;
   /** Its header in every language. */
   names: string[];
-  /** Headers that count only if none of `names` is there. */
+  /** Headers that count only if none of `names`, and none before them, is there. */
   aliases: string[];
   /** A key here names another column that may be there instead. */
   required: boolean | string;
   /** A dash is a value here, and does not stand for an empty cell. */
   literal?: boolean;
+  /** Units in its header that the import converts. */
+  units?: RegExp;
+  /** How many a calculated number is rounded to. */
+  decimals?: number;
   /** The texts that stand for a value. */
   labels: [label: string, value: CellValue][];
   /** What a message lists as the choices. */
@@ -33,12 +38,53 @@ export interface Problem extends Message {
   column?: string;
 }
 
+/** What was chosen for a set of headers. */
+export interface Remembered {
+  /** Their digest. */
+  headers: string;
+  /** The column's key for a header, or null if it is left out. */
+  columns: Record<string, string | null>;
+  values: Record<string, string>;
+}
+
+export interface SheetRequest {
+  matching?: ImportMatching;
+  remembered?: Remembered[];
+  /** A sheet that cannot be told by its headers is read all the same, for the user to match. */
+  isPreview?: boolean;
+}
+
+/** A column of the file. */
+export interface FileColumn {
+  letter: string;
+  header: string;
+  /** What it is read as. */
+  key: string | null;
+  /** While that is in doubt: the keys that it fits, or the one that it shares with another. */
+  candidates: string[];
+  /** It is left out by choice, or for a better one. */
+  isPassedOver: boolean;
+}
+
 export interface SheetContents {
+  sheet: string;
+  /** All that are visible and not empty. */
+  sheets: string[];
+  /** 0 where there is none. */
   headerLine: number;
+  columns: FileColumn[];
+  /** The first rows as they stand, by letter. */
+  sample: { line: number; typed: Record<string, string> }[];
+  /** By key: what every row has in a column that the file lacks. */
+  fixed: Record<string, CellValue>;
+  choices: Remembered;
+  isRemembered: boolean;
   /** The letters of the columns that were found, by key. */
   letters: Record<string, string>;
-  /** Those that name no column of the layout. */
-  otherHeaders: string[];
+  /** The records that Excel does not show, since they are hidden or filtered. */
+  hidden: number[];
+  /** Sheets that could have been imported too. */
+  notChosen: string[];
   /** The rows that were taken for totals or footnotes. */
   skipped: number[];
   /** Sheets that have rows too, but not every column that is needed. */

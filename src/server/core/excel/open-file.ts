@@ -3,6 +3,7 @@ import type { CellObject, ParsingOptions, Range, WorkBook } from 'xlsx';
 import { Refusal } from '../refusal';
 import { checkArchive, checkRecords } from './check-archive';
 import { loadXlsx } from './library';
+import { simplified } from './match-headers';
 
 /** One visible sheet. Its rows and their cells are sparse arrays. */
 export interface Grid {
@@ -10,6 +11,8 @@ export interface Grid {
   rows: (CellObject | undefined)[][];
   merges: Range[];
   date1904: boolean;
+  /** The rows that are hidden or filtered out, from 0. */
+  hidden?: Set<number>;
   /** Of a CSV file: how many fields each row has, the empty ones too. */
   widths?: number[];
 }
@@ -25,7 +28,8 @@ function gridsOf({ SheetNames, Sheets, Workbook }: WorkBook): Grid[] {
     const sheet = Sheets[name];
     // xlsx leaves out a sheet that it could not parse, and says nothing.
     if (!sheet) throw new Error(`The sheet ${name} could not be read`);
-    return { name, rows: sheet['!data'] ?? [], merges: sheet['!merges'] ?? [], date1904 };
+    const hidden = new Set(sheet['!rows']?.flatMap((row, at) => (row?.hidden ? at : [])));
+    return { name, rows: sheet['!data'] ?? [], merges: sheet['!merges'] ?? [], date1904, hidden };
   });
 }
 
@@ -34,10 +38,14 @@ const encodings = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030'];
 
 /** Throws if the bytes are not text. */
 async function decode(bytes: Buffer, headers: readonly string[]) {
-  // Under English headers, a few words in GBK pass for Big5, and Φ becomes 朴. So the headers must be in Big5 too.
-  const asBig5 = new TextDecoder('big5').decode(bytes.subarray(0, 65_536));
+  // Under English headers, a few words in GBK pass for Big5, and Φ becomes 朴. So it takes more: a header in
+  // Big5, or codes that GBK leaves to private use, where Big5 has many of its commonest characters.
+  const start = bytes.subarray(0, 65_536);
+  const asBig5 = simplified(new TextDecoder('big5').decode(start));
   const mayBeBig5 =
-    headers.some((name) => /\p{Script=Han}/u.test(name) && asBig5.includes(name)) || /charset=\W?big5/i.test(asBig5);
+    headers.some((name) => /\p{Script=Han}/u.test(name) && asBig5.includes(simplified(name))) ||
+    /\p{Private_Use}/u.test(new TextDecoder('gb18030').decode(start)) ||
+    /charset=\W?big5/i.test(asBig5);
   const { chardet } = await import('jschardet');
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: mayBeBig5 ? [...encodings, 'big5'] : encodings,
@@ -76,7 +84,11 @@ async function csvGrid(text: string): Promise<Grid> {
 
 async function open(bytes: Buffer, headers: readonly string[]): Promise<Grid[]> {
   const { read } = await loadXlsx();
-  if (startsWith(bytes, '504b0304')) return gridsOf(read(await checkArchive(bytes), { ...options, type: 'buffer' }));
+  if (startsWith(bytes, '504b0304')) {
+    const { checked, hidesRows } = await checkArchive(bytes);
+    // xlsx tells which rows are hidden only along with the styles, which take long to read.
+    return gridsOf(read(checked, { ...options, type: 'buffer', cellStyles: hidesRows }));
+  }
   if (startsWith(bytes, 'd0cf11e0')) {
     checkRecords(bytes);
     return gridsOf(read(bytes, { ...options, type: 'buffer' }));
@@ -90,13 +102,28 @@ async function open(bytes: Buffer, headers: readonly string[]): Promise<Grid[]> 
   return gridsOf(read(text, { ...options, type: 'string', raw: true }));
 }
 
+const isLocked = (error: unknown) => error instanceof Error && /password|encrypt/i.test(error.message);
+
+/** "Protect workbook" encrypts a file with this key, which every spreadsheet program tries without asking. */
+const builtInKey = 'VelvetSweatshop';
+
+async function unlock(bytes: Buffer) {
+  const { decrypt } = await import('officecrypto-tool');
+  return decrypt(bytes, { password: builtInKey }).catch(() => {
+    throw new Refusal('excel.error.passwordProtected');
+  });
+}
+
 export async function openFile(bytes: Uint8Array, headers: readonly string[]): Promise<Grid[]> {
   if (bytes.length === 0) throw new Refusal('excel.error.empty');
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   try {
-    return await open(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), headers);
+    return await open(file, headers).catch(async (error: unknown) => {
+      if (error instanceof Refusal || !isLocked(error)) throw error;
+      return open(await unlock(file), headers);
+    });
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    const isLocked = error instanceof Error && /password|encrypt/i.test(error.message);
-    throw new Refusal(isLocked ? 'excel.error.passwordProtected' : 'excel.error.damaged');
+    throw new Refusal(isLocked(error) ? 'excel.error.passwordProtected' : 'excel.error.damaged');
   }
 }

@@ -11,8 +11,13 @@ export interface Options {
   present?: true | string;
   /** Where the area's label for this key does not suit a sheet. That one is recognized too. */
   label?: MessageKey;
-  /** Other headers that people and other programs give it. */
+  /**
+   * Other headers that people and other programs give it. Of two in one file, the earlier in this list is read. Case,
+   * spaces, dots, a unit in brackets and traditional characters need no entry of their own.
+   */
   aliases?: string[];
+  /** Units in its header that `apply` converts, after reading them with `sheet.headerOf`. Any other is refused. */
+  units?: RegExp;
   /** The field under which the domain's refusals come, if that is not the column's key. */
   field?: string;
   /** Said of it on the template's sheet of rules. */
@@ -47,12 +52,20 @@ const of =
   <Value, const O extends Options = Options>(schema: z.ZodType<Value>, options?: O) =>
     ({ kind, schema, ...options }) as ImportColumn<Value> & O;
 
+/** How many decimals a number's schema takes, if it sets a limit. */
+export function decimalsOf({ kind, schema }: ImportColumn) {
+  if (kind !== 'money' && kind !== 'decimal') return undefined;
+  const refused = [1, 1.1, 1.01, 1.001, 1.0001, 1.000_01].findIndex((value) => !schema.safeParse(value).success);
+  return refused > 0 ? refused - 1 : undefined;
+}
+
 export const column = {
   text: of('text'),
   code: of('code'),
   phone: of('phone'),
   whole: of('whole'),
   money: of('money'),
+  decimal: of('decimal'),
   date: of('date'),
   flag: of('flag'),
   choice: <Value>(schema: z.ZodType<Value>, choices: Choices, options?: Options & Pick<ImportColumn, 'words'>) =>

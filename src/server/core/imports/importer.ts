@@ -21,8 +21,13 @@ export interface Importer<
   /** Columns of the template that only help whoever fills it in. */
   templateOnly?: { before: keyof C & string; columns: Record<string, 'text' | 'number'> };
   /** Slow work, done before the transaction opens and other writers have to wait. `apply` gets its result as its input. */
-  prepare?: (reading: Reading, input: Parsed<Routes['upload']>, lines: readonly Line<C>[]) => Promise<Prepared>;
-  /** Checks and saves the rows. If any of them has been refused, all is rolled back afterwards. */
+  prepare?: (
+    reading: Reading,
+    input: Parsed<Routes['upload']>,
+    lines: readonly Line<C>[],
+    isPreview: boolean,
+  ) => Promise<Prepared>;
+  /** Checks and saves the rows. All is rolled back after a refused row or an open question, and after a preview. */
   apply: (work: Work, sheet: Sheet<C>, input: Prepared) => Promise<void>;
 }
 

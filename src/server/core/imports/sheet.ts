@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { ImportResult } from '@shared/core/api/imports';
+import type { ImportAnswers, ImportResult, RowOutcome } from '@shared/core/api/imports';
 import type { KeysUnder, MessageKey, MessageParams, Translate } from '@shared/core/i18n/messages';
 import { folded, tidyCode } from '../excel/tidy';
 import { Refusal } from '../refusal';
@@ -12,6 +12,12 @@ type Complaint = { key: MessageKey; params?: MessageParams } | string;
 export class Line<C extends ImportColumns> {
   /** The first error of each column. The empty key is the row as a whole. */
   readonly complaints = new Map<string, Complaint>();
+  /** For the preview: what a cell was made into, where that is not what it says. Such as `360 s` for 6 minutes. */
+  readonly shown: Partial<Record<keyof C, string>> = {};
+  /** What becomes of it, as the sheet has counted it. */
+  outcome?: Exclude<RowOutcome, 'refused'>;
+  /** The fields that differ from what is stored. */
+  changed: string[] = [];
 
   constructor(
     /** The row number that Excel shows. */
@@ -89,10 +95,41 @@ export function changesTo<Given extends object>(
   ) as Partial<Given>;
 }
 
+export interface Question {
+  /** The same whenever the file is read. Asking again under one id adds its `lines` to that question. */
+  id: string;
+  /** In the caller's language. It names the cause, since a program gets it as the error of each of its rows. */
+  text: string;
+  /** Without them, the answer is a whole number from 1. */
+  choices?: readonly { value: string; label: string }[];
+  /** Filled in for the user. The preview shows what it would lead to, but an upload must bring it as an answer. */
+  proposed?: string | number;
+  lines: readonly { number: number }[];
+  /** The key of the column that it is about. */
+  column?: string;
+}
+
+export type AskedQuestion = Omit<Question, 'lines'> & { lines: Set<number>; answer?: string | number };
+
+const largestAnswer = 1_000_000;
+
+interface Circumstances {
+  updates: boolean;
+  isPreview: boolean;
+  answers: ImportAnswers;
+  /** By column key. */
+  headers: Record<string, string>;
+}
+
 /** A file's rows while they are imported, and the count of what became of them. */
 export class Sheet<C extends ImportColumns> {
   added = 0;
   updated = 0;
+  /** Whether existing records are to be updated. */
+  readonly updates: boolean;
+  /** All will be rolled back, so slow writes that refuse nothing may be skipped. The counts must come out the same. */
+  readonly isPreview: boolean;
+  readonly questions = new Map<string, AskedQuestion>();
   /** Rows that differ from what is stored, while updating is off. */
   private left = 0;
   private readonly notes: string[] = [];
@@ -100,17 +137,49 @@ export class Sheet<C extends ImportColumns> {
 
   constructor(
     readonly all: readonly Line<C>[],
-    /** Whether existing records are to be updated. */
-    readonly updates: boolean,
+    private readonly circumstances: Circumstances,
     private readonly t: Translate,
-  ) {}
+  ) {
+    this.updates = circumstances.updates;
+    this.isPreview = circumstances.isPreview;
+  }
 
   get lines() {
     return withPauses(this.all);
   }
 
+  /** No row is wrong, and no question is open. */
   get isValid() {
-    return this.all.every((line) => line.valid);
+    return this.all.every((line) => line.valid) && this.openQuestions.length === 0;
+  }
+
+  get openQuestions() {
+    return [...this.questions.values()].filter(({ answer }) => answer === undefined);
+  }
+
+  /** A column's header as the file has it. It is empty for a column that was given one value for all rows. */
+  headerOf(column: keyof C & string): string | undefined {
+    return this.circumstances.headers[column];
+  }
+
+  /** The user's answer. While there is none, nothing is stored. */
+  ask(question: Question & Required<Pick<Question, 'choices'>>): string | undefined;
+  ask(question: Question & { choices?: undefined }): number | undefined;
+  ask({ lines, ...question }: Question) {
+    const { id, choices, proposed } = question;
+    const fits = (answer: unknown) =>
+      choices
+        ? choices.some(({ value }) => value === answer)
+        : Number.isInteger(answer) && Number(answer) >= 1 && Number(answer) <= largestAnswer;
+    let asked = this.questions.get(id);
+    if (!asked) {
+      const { answers } = this.circumstances;
+      const given = Object.hasOwn(answers, id) || !this.isPreview ? answers[id] : proposed;
+      asked = { ...question, lines: new Set(), answer: given !== null && fits(given) ? given : undefined };
+      this.questions.set(id, asked);
+    }
+    for (const { number } of lines) asked.lines.add(number);
+    return asked.answer;
   }
 
   /** Takes a key for a row. If an earlier row has it, this one is refused. */
@@ -122,11 +191,24 @@ export class Sheet<C extends ImportColumns> {
     return first === line.number;
   }
 
+  /** Counts a row whose record is new. */
+  add(line: Line<C>) {
+    this.added += 1;
+    line.outcome = 'added';
+  }
+
   /** Counts a row whose record exists, and says whether to save its changes. */
-  shouldUpdate(changes: object): boolean {
+  shouldUpdate(changes: object, line?: Line<C>): boolean {
     if (Object.keys(changes).length === 0) return false;
-    this[this.updates ? 'updated' : 'left'] += 1;
+    const outcome = this.updates ? 'updated' : 'left';
+    this[outcome] += 1;
+    if (line) Object.assign(line, { outcome, changed: Object.keys(changes) });
     return this.updates;
+  }
+
+  /** A row that goes on with the record of an earlier one, and so is not counted. */
+  join(line: Line<C>) {
+    line.outcome = 'joined';
   }
 
   note(key: KeysUnder<'excel.note'>, params: MessageParams) {
@@ -141,7 +223,9 @@ export class Sheet<C extends ImportColumns> {
 
   get result(): ImportResult {
     const { added, updated, left } = this;
-    const notes = [...(left > 0 ? [this.t('excel.note.left', { total: left })] : []), ...this.notes];
-    return { added, updated, unchanged: this.all.length - added - updated, notes };
+    const records = this.all.filter(({ outcome }) => outcome !== 'joined').length;
+    // A preview lists those rows itself, beside the box that updates them.
+    const ofLeft = left > 0 && !this.isPreview ? [this.t('excel.note.left', { total: left })] : [];
+    return { added, updated, unchanged: records - added - updated, notes: [...ofLeft, ...this.notes] };
   }
 }

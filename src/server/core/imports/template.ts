@@ -5,7 +5,7 @@ import type { Translate } from '@shared/core/i18n/messages';
 import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
 import type { CellKind } from '../excel/layout';
-import type { ImportColumn } from './columns';
+import { decimalsOf, type ImportColumn } from './columns';
 import { labelOf, type Importer } from './importer';
 
 const formRows = 1000;
@@ -16,18 +16,20 @@ const columnKinds: Record<CellKind, ColumnKind> = {
   phone: 'text',
   whole: 'number',
   money: 'money',
+  decimal: 'number',
   date: 'date',
   flag: 'flag',
   choice: 'choice',
 };
 
 /** What a cell may hold, from the schema that checks it. */
-function formOf({ kind, schema, choices }: ImportColumn, t: Translate) {
+function formOf(column: ImportColumn, t: Translate) {
+  const { kind, schema, choices } = column;
   const described = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   const { maxLength = 0, minimum = 0, maximum = 0 } = described.anyOf?.[0] ?? described;
   const values = choices?.values.map((value) => t(choices.label(value))).join(', ') ?? '';
   const form = kind === 'code' || kind === 'phone' ? 'text' : kind;
-  return t(`excel.form.${form}`, { maxLength, minimum, maximum, values });
+  return t(`excel.form.${form}`, { maxLength, minimum, maximum, values, decimals: decimalsOf(column) ?? 0 });
 }
 
 function rulesSheet(importer: Importer, t: Translate) {

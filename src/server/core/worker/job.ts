@@ -6,7 +6,7 @@ import type { Language } from '@shared/core/i18n/languages';
 import type { Actor } from '../auth/actor';
 import type { Settings } from '../context';
 import type { DatabaseLocation } from '../db/database';
-import type { Layout } from '../excel/layout';
+import type { Layout, SheetRequest } from '../excel/layout';
 import type { Refusal } from '../refusal';
 
 /** One route's handler. */
@@ -25,6 +25,7 @@ export interface ReadJob {
 export interface SheetJob {
   bytes: Uint8Array;
   layout: Layout;
+  request?: SheetRequest;
 }
 
 /** A checked copy of a SQLite file. */

@@ -2,7 +2,7 @@ import type { ColumnKind } from '@shared/core/api/columns';
 
 const twoDecimals = new Intl.NumberFormat('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const upToFour = new Intl.NumberFormat('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 4 });
-const grouped = new Intl.NumberFormat('en-US');
+const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 4 });
 
 // All three languages group digits alike.
 export const formatMoney = (yuan: number) => twoDecimals.format(yuan);

@@ -1,13 +1,14 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
 import { Button, Form, Input, Select } from 'antd';
 import { useEffect, useId, useState, type ReactElement, type ReactNode } from 'react';
-import { isRange } from '@shared/core/api/columns';
+import { boundsOf, isRange } from '@shared/core/api/columns';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ignoreComposingEnter } from '../form/use-route-form';
 import { byWords, ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
 import { DateRange, type DayRange } from '../inputs/DateRange';
+import { NumberRange } from '../inputs/NumberRange';
 import { Picker, type PickerProps } from '../inputs/Picker';
 import type { TitledColumn } from './use-columns';
 import type { Filters } from './use-list';
@@ -49,6 +50,7 @@ function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name:
     return [pick.field, <PickerOrWords key={key} from={pick.from} {...select} />];
   if (pick && canPick) return [pick.field, <Picker key={key} from={pick.from} {...select} />];
   if (isRange(column)) return [rangeField, <DateRange key={key} limited />];
+  if (column.between) return [key, <NumberRange key={key} name={key} title={column.title} />];
   if (column.dictionary) {
     const options = dictionaryOptions(column, t);
     return [key, <Select key={key} options={options} showSearch={byWords} {...select} />];
@@ -98,11 +100,12 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
 
   const fields = columns.map((column) => {
     const [name, control] = controlOf(column, !!column.pick && can(column.pick.from), t);
-    return { name, control, title: column.title, typed: control.type === Input };
+    const bounds = column.between && boundsOf(name);
+    return { name, bounds, control, title: column.title, typed: control.type === Input };
   });
   // A filter that a link has set is never out of sight.
-  const open =
-    expanded ?? fields.slice(inFirstRow).some(({ name }) => toValues(filters, wordsField)[name] !== undefined);
+  const isSet = (name: string) => toValues(filters, wordsField)[name] !== undefined;
+  const open = expanded ?? fields.slice(inFirstRow).some(({ name, bounds }) => (bounds || [name]).some(isSet));
   const search = () => onSearch(toFilters(form.getFieldsValue(true) as Filters, wordsField));
   function reset() {
     // A date that could not be read is in its box only, and in no filter.
@@ -125,10 +128,10 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
     >
       <div className="query-fields">
         {children}
-        {fields.map(({ name, control, title }, index) => (
+        {fields.map(({ name, bounds, control, title }, index) => (
           <Form.Item
             key={name}
-            name={name}
+            name={bounds ? undefined : name}
             label={title}
             hidden={!open && index >= inFirstRow}
             className={name === rangeField ? 'query-range' : undefined}

@@ -24,6 +24,8 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
     int: 'integer not null default 0',
     intOr: (initial: number) => `integer not null default ${initial}`,
     maybeInt: 'integer',
+    /** A measure that is compared and sorted, but never added up. */
+    maybeReal: postgres ? 'double precision' : 'real',
     /** A flag that starts on. One that starts off is an `int`. */
     on: 'integer not null default 1',
     /** Money, or a length of time. */

@@ -1,5 +1,5 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { isFilterable, rangeColumn, type Column } from '@shared/core/api/columns';
+import { boundsOf, isFilterable, rangeColumn, type Column } from '@shared/core/api/columns';
 import type { ListQuery, Table } from '@shared/core/api/list';
 import { formatDate, instantOf, maxRangeMonths, wallClock } from '@shared/core/time';
 import type { RequestContext, Reading } from '../context';
@@ -48,6 +48,16 @@ function rangeTests(column: Column, query: ListQuery, context: RequestContext) {
   ];
 }
 
+function betweenTests(key: string, query: ListQuery) {
+  const [least, most] = boundsOf(key).map((name) => query[name] as number | undefined);
+  if (least !== undefined && most !== undefined && most < least)
+    throw new Refusal('common.error.boundsBackwards', { least, most }, { field: boundsOf(key)[1] });
+  // Without the cast, PostgreSQL refuses a fraction beside a column of whole numbers.
+  return Object.entries({ '=': query[key], '>=': least, '<=': most })
+    .filter(([, value]) => value !== undefined)
+    .map(([operator, value]) => sql<SqlBool>`${listed(key)} ${sql.raw(operator)} cast(${value} as double precision)`);
+}
+
 /** The text filters that were chosen from a dictionary. The code "1" must not find "10". */
 export async function chosenFromDictionary(reading: Reading, { name, columns }: Table, query: ListQuery) {
   const asked = columns.filter(({ key, kind }) => kind === 'text' && query[key]).map(({ key }) => key);
@@ -77,6 +87,10 @@ export function columnFilters(
   for (const column of columns) {
     const { key, pick } = column;
     if (pick && asked(pick.field)) filters.push({ columns: [pick.field], test: equals(pick.field) });
+    if (column.between) {
+      filters.push(...betweenTests(key, query).map((test) => ({ columns: [key], test })));
+      continue;
+    }
     if (!isFilterable(column) || !asked(key)) continue;
     const isSearch = column.kind === 'text' && !exact.includes(key);
     if (isSearch && key in searches) continue;

@@ -15,6 +15,8 @@ export interface ColumnOptions {
   below?: string;
   /** Its box in the search form sends the list's `keyword`, which covers more. This text says what. */
   keyword?: MessageKey;
+  /** A number that is searched by a range, with the filters that `boundsOf` names. */
+  between?: boolean;
   /** Any range spans six months at most. This one is never open-ended: without it, the list shows the last six months. */
   history?: boolean;
   /** Not shown until someone chooses it. It is still exported. */
@@ -70,6 +72,9 @@ export type ColumnBuilder<Key extends string> = ReturnType<typeof columnBuilder<
 export const isSortable = (column: Column) => !column.computed && !column.unsorted && column.kind !== 'image';
 export const isRange = (column: Column) => column.kind === 'time' || column.kind === 'date';
 export const rangeColumn = (columns: readonly Column[]) => columns.find((column) => isRange(column) && column.search);
+
+/** The filters for the two ends of a number's range, which both belong to it. */
+export const boundsOf = (key: string) => [`${key}From`, `${key}To`] as const;
 
 /** Whether the list takes a filter under the column's own key. */
 export const isFilterable = (column: Column) => !column.computed && !isRange(column) && column.kind !== 'image';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Area, MessageKey } from '../i18n/messages';
-import { isFilterable, isSortable, rangeColumn, type Column, type ColumnKind } from './columns';
+import { boundsOf, isFilterable, isSortable, rangeColumn, type Column, type ColumnKind } from './columns';
 import type { Route } from './route';
 import { money, rangeEnd, rangeStart, rowId, searchText } from './values';
 
@@ -31,6 +31,7 @@ const filtersByKind: Record<ColumnKind, z.ZodType | null> = {
   flag: null,
   image: null,
 };
+const measure = z.number().min(-1e9).max(1e9).optional();
 const filterFor = ({ kind }: Column, field: z.ZodType) =>
   filtersByKind[kind] ?? (field instanceof z.ZodString ? searchText : field.optional());
 
@@ -99,7 +100,8 @@ export function listInput<Row extends Shape, Filters extends Shape>(
     const field = row[column.key];
     if (column.pick) shape[column.pick.field] = rowId.optional();
     if (column.pick?.from.searchesLists) shape.keyword = searchText;
-    if (field && isFilterable(column)) shape[column.key] = filterFor(column, field);
+    if (column.between) for (const name of [column.key, ...boundsOf(column.key)]) shape[name] = measure;
+    else if (field && isFilterable(column)) shape[column.key] = filterFor(column, field);
   }
   for (const [name, filter] of Object.entries(filters ?? {})) shape[name] = filter.optional();
   return z.object(shape) as ListInput<Row, Filters>;

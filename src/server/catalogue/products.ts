@@ -21,6 +21,7 @@ import { categoryTree } from './categories';
 import { withDerived } from './derived';
 import { linksOf } from './product-links';
 import { bestProductFirst, matchingProducts } from './search';
+import { sizesToSave } from './sizes';
 import { supplierContactSql, supplierNameSql } from './suppliers';
 
 declare module '@server/core/module' {
@@ -112,6 +113,7 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
     ...(await linksOf(work, form, before)),
     ...calibrationOf(form, before),
     specification,
+    ...sizesToSave(specification, form, before),
     price: packPrice == null ? (price === null ? 0 : price) : piecePriceOf(packPrice, form.packSize),
     materialCode: materialCode || (before?.materialCode ?? (await nextNumber(work, 'product'))),
   };

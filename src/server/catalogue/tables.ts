@@ -36,6 +36,14 @@ declare module '@server/core/db/schema' {
       packSize: number;
       packUnit: Defaulted<string>;
       pieceUnit: Defaulted<string>;
+      /** These four are in millimetres. */
+      diameter: number | null;
+      cornerRadius: number | null;
+      cuttingLength: number | null;
+      overallLength: number | null;
+      flutes: number | null;
+      cuttingEdges: number | null;
+      thread: Defaulted<string>;
       minStock: number;
       enabled: number;
       /** The brand as it shows beside the product. This and the rest are derived: see `derived.ts`. */

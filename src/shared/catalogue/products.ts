@@ -17,6 +17,7 @@ import {
 } from '../core/api/values';
 import { brands } from './brands';
 import { categories } from './categories';
+import { sizeColumns, sizeFields, sizeForm } from './sizes';
 import { supplierName, suppliers } from './suppliers';
 
 const { resource, options } = contractsOf('product');
@@ -65,6 +66,7 @@ export const products = {
       packSize: z.int(),
       packUnit: z.string(),
       pieceUnit: z.string(),
+      ...sizeFields,
       minStock: z.int(),
       enabled: flag,
       /** The makers' barcodes, each with the pieces that it stands for if they are several. */
@@ -99,6 +101,7 @@ export const products = {
       /** What it is bought in, such as 盒, and what it is issued in, such as 片. */
       packUnit: keptText(10),
       pieceUnit: keptText(10),
+      ...sizeForm,
       minStock: whole().default(0),
       enabled: flag.prefault(true),
     }),
@@ -120,6 +123,7 @@ export const products = {
       }),
       col.text('supplierContact', { hidden: true, width: 160 }),
       col.choice('kind', productKinds, { search: true, width: 90 }),
+      ...sizeColumns(col),
       col.number('loanDays', { hidden: true }),
       col.number('calibrationMonths', { hidden: true }),
       col.flag('marked', { hidden: true }),

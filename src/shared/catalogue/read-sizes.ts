@@ -22,8 +22,24 @@ const firstNumber = (text: string, ...sources: string[]) => {
 };
 
 /** By ISO 1832's first letter. A round insert has no corners to count. */
-const cornersByShape: Record<string, number> = { A: 2, B: 2, C: 2, D: 2, E: 2, K: 2, V: 2, T: 3, W: 3, S: 4, P: 5, H: 6, O: 8 };
-const insertCode = pattern(`${start}([ABCDEHKOPSTVW])([A-GNP])[ACEGHJKMNU]([ABCFGHJMNQRTUW]) ?-?(\\d\\d(?:\\d\\d|T\\d)(\\d\\d)?|\\d\\d(\\d))(?!\\d)`);
+const cornersByShape: Record<string, number> = {
+  A: 2,
+  B: 2,
+  C: 2,
+  D: 2,
+  E: 2,
+  K: 2,
+  V: 2,
+  T: 3,
+  W: 3,
+  S: 4,
+  P: 5,
+  H: 6,
+  O: 8,
+};
+const insertCode = pattern(
+  `${start}([ABCDEHKOPSTVW])([A-GNP])[ACEGHJKMNU]([ABCFGHJMNQRTUW]) ?-?(\\d\\d(?:\\d\\d|T\\d)(\\d\\d)?|\\d\\d(\\d))(?!\\d)`,
+);
 
 /** CNMG120408 and its inch name CNMG432 both have a corner of 0.8 mm. APMT1135 names none. */
 function ofInsert(text: string): Found | undefined {
@@ -75,7 +91,19 @@ function lengthsAfter(diameter: number, rest: string): Found & { unclear?: numbe
   return { overallLength: last, cuttingLength: mayBeShank ? undefined : first };
 }
 
-const chineseDigits: Record<string, number> = { 单: 1, 單: 1, 二: 2, 两: 2, 兩: 2, 双: 2, 雙: 2, 三: 3, 四: 4, 五: 5, 六: 6 };
+const chineseDigits: Record<string, number> = {
+  单: 1,
+  單: 1,
+  二: 2,
+  两: 2,
+  兩: 2,
+  双: 2,
+  雙: 2,
+  三: 3,
+  四: 4,
+  五: 5,
+  六: 6,
+};
 
 function ofRoundTool(text: string): Found & { unclear?: number } {
   const { diameter, rest = '', inch } = diameterIn(text) ?? {};

@@ -28,7 +28,13 @@ const sizes = z.object(sizeFields);
 export type Sizes = z.output<typeof sizes>;
 
 /** A size that is left out follows the specification. Null empties it. */
-export const sizeForm = sizes.extend({ thread: anyText(30).nullable().transform((text) => text ?? '') }).partial().shape;
+export const sizeForm = sizes
+  .extend({
+    thread: anyText(30)
+      .nullable()
+      .transform((text) => text ?? ''),
+  })
+  .partial().shape;
 
 export const sizeColumns = (col: ColumnBuilder<SizeKey>) => [
   ...sizeKeys

@@ -125,6 +125,7 @@ test('the upgrade makes one supplier of all spellings of a name, and no product 
     using database = new DatabaseSync(stored.file);
     const edit = database.prepare('update product set supplierName = ?, supplierContact = ?, price = ? where id = ?');
     for (const [index, values] of typed.entries()) edit.run(...values, index + 1);
+    database.exec(`update product set specification = 'D2.5*8*50L' where id = 1`);
     database.exec(`update tool set supplierName = iif(id = 1, 'acme(苏州)', 'Only once') where id <= 2;
       insert into role (id, key, name, sort, dataScope, createdAt) values (90, 'buyer', 'Buyer', 1, '1', 0), (91, 'viewer', 'Viewer', 1, '1', 0);
       insert into roleMenu (roleId, menuId) select 90, id from menu where permissions in ('cutter:product:list', 'cutter:product:edit');
@@ -140,7 +141,7 @@ test('the upgrade makes one supplier of all spellings of a name, and no product 
     { name: 'Only once', productCount: 0 },
   ]);
   expect((await admin.call(products.list, { supplierId: rows[0].id })).rows.toReversed()).toMatchObject([
-    { supplierContact: '555 0100', ownContact: '', price: 19.99 },
+    { supplierContact: '555 0100', ownContact: '', price: 19.99, diameter: 2.5, cuttingLength: 8, overallLength: 50 },
     { supplierContact: '555 0100', price: 0.01 },
     { supplierName: 'Acme (苏州)', supplierContact: 'Inserts desk 555 0199', price: 9_999_999.99 },
   ]);

@@ -12,6 +12,7 @@ import { NameInput } from '@renderer/kit/inputs/NameInput';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { sizeInputs, SizeSummary, SpecificationInput, withEmptySizes } from './size-fields';
 import { unitsOf } from './units';
 
 type Product = Received<typeof products.get>;
@@ -31,7 +32,7 @@ const valuesOf = (product: Product): Input => ({
 
 /** A price or an interval that is left out would stay as it was, so an emptied one is sent as 0. */
 const toInput = ({ price, packPrice, ...values }: Partial<Input>) => ({
-  ...values,
+  ...withEmptySizes(values),
   price: price ?? 0,
   calibrationMonths: values.calibrationMonths ?? 0,
   packPrice,
@@ -57,7 +58,9 @@ export function ProductForm({ product }: { product?: Product }) {
 
     return [
       field.text('productName'),
-      field.text('specification', { placeholder: t('product.sizeOrCode') }),
+      field.custom('specification', <SpecificationInput placeholder={t('product.sizeOrCode')} />, {
+        hint: <SizeSummary />,
+      }),
       field.text('materialCode', { placeholder: t('product.codeGiven') }),
       field.choice('kind', productKinds, { hint: kind === 'lent' && t('product.lentHint') }),
       kind === 'lent' && field.number('calibrationMonths', { hint: t('product.calibrationHint') }),
@@ -84,6 +87,7 @@ export function ProductForm({ product }: { product?: Product }) {
         ),
 
       ...field.more([
+        ...sizeInputs(field),
         field.custom(
           'material',
           <SuggestInput

@@ -1,6 +1,7 @@
 import { Descriptions, Flex, Image } from 'antd';
 import { Link } from 'react-router-dom';
 import { productImport, products, productTitle } from '@shared/catalogue/products';
+import { sizeKeys } from '@shared/catalogue/sizes';
 import type { Received } from '@shared/core/api/route';
 import { useRead } from '@renderer/api/queries';
 import { addAction, editAction, removeAction } from '@renderer/kit/actions/action';
@@ -27,6 +28,7 @@ function Facts({ product }: { product: Product }) {
   const t = useT();
   const can = useCan();
   const applies = ({ key }: { key: string }) =>
+    !sizeKeys.some((size) => size === key && !product[size]) &&
     !['picture', 'barcodes'].includes(key) &&
     (key !== 'calibrationMonths' || product.calibrationMonths > 0) &&
     (key !== 'loanDays' || product.kind !== 'consumable');

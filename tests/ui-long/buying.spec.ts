@@ -50,7 +50,8 @@ test('an empty factory types its first products, and receives them by the box', 
   await test.step('initials and Enter choose the supplier, and add none', async () => {
     await button(row(page, 'Drill'), 'Edit').click();
     await field('Supplier').pressSequentially('hddj');
-    await expect(page.getByTitle('Add “hddj”')).toBeVisible();
+    await expect(page.locator('.ant-select-item-option-active:visible')).toHaveText('华东刀具');
+    await expect(dialog(page).getByText('New', { exact: true })).toBeVisible();
     await shot('supplier-choices');
     await field('Supplier').press('Enter');
     await expect(field('Supplier')).toHaveValue('华东刀具');
@@ -69,7 +70,7 @@ test('an empty factory types its first products, and receives them by the box', 
     await button(pageArea(page), 'Receive').first().click();
     await fillDialog(page, { Product: { choose: 'Insert' }, Quantity: 2 });
     await field('Unit').click();
-    await page.getByTitle('box ×7').click();
+    await page.locator('.ant-select-item-option', { hasText: 'box ×7' }).click();
     await fillDialog(page, { 'Unit price': 390 });
     await expect(field('Amount')).toHaveAttribute('placeholder', '780.00');
     await button(dialog(page), 'Add a line').click();

@@ -110,6 +110,7 @@ export function ProductForm({ product }: { product?: Product }) {
     <DialogForm
       route={(product ? products.edit : products.add) as typeof products.add}
       title={t(product ? 'kit.editTitle' : 'kit.addTitle', { subject: t('product.title') })}
+      shortLabels
       fields={fields}
       initial={product ? valuesOf(product) : { material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0 }}
       toInput={toInput}

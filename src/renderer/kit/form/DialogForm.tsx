@@ -1,5 +1,5 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
-import { Alert, App, Button, Col, Divider, Flex, Form, Row } from 'antd';
+import { Alert, App, Button, Col, Flex, Form, Row } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import * as z from 'zod';
 import type { Received, Route, Sent } from '@shared/core/api/route';
@@ -20,16 +20,17 @@ interface FormFieldsProps {
   fields: readonly MaybeField[];
   /** One field to a row, whatever the language. */
   single?: boolean;
+  shortLabels?: boolean;
 }
 
-const labelWidths = { chinese: 145, other: 235 };
+const labelWidths = { short: 145, long: 235 };
 
 /** Two fields to a row in Chinese; one in English, whose labels are longer. */
-function FormFields({ route, fields, single }: FormFieldsProps) {
+function FormFields({ route, fields, single, shortLabels }: FormFieldsProps) {
   const t = useT();
   const backend = useBackend();
-  const chinese = useLanguage((state) => state.language !== 'en');
-  const labelCol = { flex: `0 0 ${chinese ? labelWidths.chinese : labelWidths.other}px` };
+  const short = useLanguage((state) => state.language !== 'en') || shortLabels;
+  const labelCol = { flex: `0 0 ${short ? labelWidths.short : labelWidths.long}px` };
 
   function isRequired(name: string) {
     const schema = route.input.shape[name] as z.ZodType | undefined;
@@ -42,7 +43,7 @@ function FormFields({ route, fields, single }: FormFieldsProps) {
         if (!field || !(field.disabled || backend.takes(route, field.name))) return null;
         const { name, control, label, hint, wide, required } = field;
         return (
-          <Col key={name} xs={24} md={chinese && !wide && !single ? 12 : 24}>
+          <Col key={name} xs={24} md={short && !wide && !single ? 12 : 24}>
             <Form.Item
               name={name}
               label={label ?? t.field(route.area, name)}
@@ -72,7 +73,7 @@ function FoldedFields({ refused, ...props }: FormFieldsProps & { refused: readon
   }, [open]);
   return (
     <div ref={start}>
-      <Divider plain className="dialog-more">
+      <div className="dialog-more">
         <Button
           type="link"
           size="small"
@@ -83,7 +84,7 @@ function FoldedFields({ refused, ...props }: FormFieldsProps & { refused: readon
         >
           {t('kit.moreFields')}
         </Button>
-      </Divider>
+      </div>
       <div hidden={!open}>
         <FormFields {...props} />
       </div>
@@ -106,6 +107,8 @@ interface Props<R extends Route> {
   lead?: ReactNode;
   /** A narrow dialog with one field to a row. */
   compact?: boolean;
+  /** Its English labels are short enough for two fields to a row. */
+  shortLabels?: boolean;
   /** For a field that is a table of its own. */
   width?: number;
   okText?: string;
@@ -124,6 +127,7 @@ export function DialogForm<R extends Route>({
   toInput,
   lead,
   compact,
+  shortLabels,
   width,
   okText,
   success,
@@ -185,7 +189,7 @@ export function DialogForm<R extends Route>({
   return (
     <Dialog
       title={title}
-      width={width ?? (english ? 660 : compact ? 540 : 860)}
+      width={width ?? (english && !shortLabels ? 660 : compact ? 540 : 860)}
       onCancel={cancel}
       okText={okText}
       confirmLoading={busy}
@@ -200,8 +204,16 @@ export function DialogForm<R extends Route>({
         onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
       >
         <HoldContext value={hold}>
-          <FormFields route={route} fields={usual} single={compact} />
-          {folded.length > 0 && <FoldedFields route={route} fields={folded} single={compact} refused={refusedFields} />}
+          <FormFields route={route} fields={usual} single={compact} shortLabels={shortLabels} />
+          {folded.length > 0 && (
+            <FoldedFields
+              route={route}
+              fields={folded}
+              single={compact}
+              shortLabels={shortLabels}
+              refused={refusedFields}
+            />
+          )}
         </HoldContext>
       </Form>
       {failure && (

@@ -32,7 +32,8 @@ export function NameInput({ from, mayAdd = true, value, onChange, ...control }: 
   const isNew = mayAdd && !!keyword && !!data && same.length === 0;
   const options = [
     ...[...same, ...others].map(({ label }) => ({ value: label, label })),
-    ...(isNew ? [{ value: typed, label: t('kit.addNamed', { name: keyword }) }] : []),
+    // Beside matches it would be the active one, since it is what was typed.
+    ...(isNew && others.length === 0 ? [{ value: typed, label: t('kit.addNamed', { name: keyword }) }] : []),
   ];
 
   /** Enter takes the first match. It must not also save the form, with the initials that were typed as a new name. */
@@ -52,7 +53,7 @@ export function NameInput({ from, mayAdd = true, value, onChange, ...control }: 
           onChange?.(name ?? '');
           setTyped(data?.some(({ label }) => label === name) ? '' : (name ?? ''));
         }}
-        suffixIcon={isNew && !open ? <Tag color="blue">{t('kit.isNew')}</Tag> : null}
+        suffixIcon={isNew ? <Tag color="blue">{t('kit.isNew')}</Tag> : null}
       />
     </div>
   );

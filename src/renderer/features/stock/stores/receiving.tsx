@@ -25,7 +25,7 @@ export function ReceiveDialog() {
       {(storeroomId) => (
         <DialogForm
           route={stores.receive}
-          width={860}
+          shortLabels
           title={title}
           okText={t('action.receive')}
           initial={{ storeroomId, lines: firstLines }}
@@ -58,7 +58,7 @@ export function OpeningDialog() {
   return (
     <DialogForm
       route={stores.opening}
-      width={860}
+      shortLabels
       title={t('action.opening')}
       lead={t('stores.openingLead')}
       initial={{ status: 'unused', condition: 'new', orgId: user.deptId, lines: firstLines }}

@@ -15,6 +15,7 @@ interface About {
   objectName?: string;
   /** By default the company. */
   orgId?: number;
+  alsoForOrgs?: string;
   ownerId?: number | null;
   cabinetId?: number;
   slotId?: number;
@@ -25,18 +26,32 @@ export type Condition = About & { [Kind in AlarmKind]: { kind: Kind; facts: Alar
 
 export const ongoing = (db: Db) => db.selectFrom('alarm').where('alarm.endedAt', 'is', null);
 
-/** Begins an episode, unless this object is already in one of this kind. Its messages go out after the commit. */
-export async function raiseAlarm({ tx, now, changed }: Work, condition: Condition) {
-  const { facts, subject = '', ...about }: About & { kind: AlarmKind; facts: object } = condition;
-  const orgId = about.orgId ?? (await companyOf(tx));
+/** Begins episodes, except for objects that are already in one of that kind. Their messages go out after the commit. */
+export async function raiseAlarms({ tx, now, changed }: Work, conditions: readonly Condition[]) {
+  const rows = [];
+  for (const condition of conditions) {
+    const { facts, subject = '', ...about }: About & { kind: AlarmKind; facts: object } = condition;
+    const orgId = about.orgId ?? (await companyOf(tx));
+    rows.push({
+      objectName: '',
+      alsoForOrgs: '',
+      ...about,
+      orgId,
+      subject: String(subject),
+      facts: JSON.stringify(facts),
+      raisedAt: now,
+    });
+  }
   const raised = await tx
     .insertInto('alarm')
-    .values({ objectName: '', ...about, orgId, subject: String(subject), facts: JSON.stringify(facts), raisedAt: now })
+    .values(rows)
     .onConflict((conflict) => conflict.doNothing())
     .returning(['orgId', 'ownerId'])
-    .executeTakeFirst();
-  if (raised) changed('alarm', raised);
+    .execute();
+  for (const owner of raised) changed('alarm', owner);
 }
+
+export const raiseAlarm = (work: Work, condition: Condition) => raiseAlarms(work, [condition]);
 
 /** Brings an episode's sentence and owner up to date. It sends no new messages. */
 export async function restateAlarm({ tx, changed }: Work, condition: Condition) {

@@ -15,6 +15,8 @@ declare module '@server/core/db/schema' {
       /** As JSON, what the kind's sentence is filled in with. */
       facts: string;
       orgId: number;
+      /** Further organizations whose recipients hear of it: ids joined by commas. */
+      alsoForOrgs: Defaulted<string>;
       /** The holder, returner or occupant. */
       ownerId: number | null;
       cabinetId: number | null;
@@ -63,6 +65,8 @@ declare module '@server/core/db/schema' {
     delivery: Identified & {
       /** Null for a test. */
       alarmId: number | null;
+      /** How many more alarms of the same kind this one message stands for. */
+      otherAlarms: Defaulted<number>;
       recipientId: number | null;
       notifier: string;
       way: DeliveryWay;

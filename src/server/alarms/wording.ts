@@ -8,6 +8,8 @@ interface Worded {
   kind: AlarmKind | null;
   objectName: string | null;
   facts: string | null;
+  /** For a message that stands for several. */
+  otherAlarms?: number;
 }
 
 export const titleOf = (t: Translate, { kind }: Pick<Worded, 'kind'>) =>
@@ -15,12 +17,14 @@ export const titleOf = (t: Translate, { kind }: Pick<Worded, 'kind'>) =>
 
 export function contentOf(
   { t, settings }: Pick<RequestContext, 't' | 'settings'>,
-  { kind, objectName, facts }: Worded,
+  { kind, objectName, facts, otherAlarms }: Worded,
 ) {
   if (!kind) return t('delivery.testContent');
   const params = JSON.parse(facts ?? '{}') as MessageParams;
   if (typeof params.since === 'number') params.since = formatTime(params.since, settings.timeZone).slice(0, -3);
-  return t(`alarm.content.${'event' in params ? 'eventNotBooked' : kind}`, { ...params, name: objectName || '-' });
+  const name = objectName || '-';
+  if (otherAlarms) return t('alarm.content.manyBelowMinimum', { name, total: otherAlarms + 1 });
+  return t(`alarm.content.${'event' in params ? 'eventNotBooked' : kind}`, { ...params, name });
 }
 
 export function causeOf(t: Translate, stored: string) {

@@ -129,7 +129,7 @@ const latestMovements = (reading: Reading) =>
     .execute();
 
 export const cribOnWall = async (reading: Reading) => ({
-  ...(await cribFigures(reading)),
+  ...(await cribFigures(reading, mostWallRows)),
   ...(await cabinetStates(reading)),
   ...(await pendingAlarms(reading)),
   low: await lowSlots(reading),

@@ -31,6 +31,13 @@ declare module '@server/core/module' {
   }
 }
 
+declare module '@server/core/context' {
+  interface ActionState {
+    /** Set by a route that saves one product and no other, which spares the other modules a look at them all. */
+    onlySavedProduct?: number;
+  }
+}
+
 type ProductForm = Parsed<typeof products.add>;
 
 type Labelled = Record<'productName' | 'specification' | 'brandLabel', string | null>;
@@ -127,13 +134,14 @@ export async function addProduct(work: Work, form: ProductForm) {
 
 export const productEndpoints = [
   ...serveResource(products, rows, {
-    add: addProduct,
+    add: async (work, form) => (work.state.onlySavedProduct = await addProduct(work, form)),
     async edit(work, { id, version, ...form }) {
       const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, before);
       for (const hook of hooksOf(work, 'beforeProductEdit'))
         await hook(work.tx, before, { ...form, ...calibrationOf(form, before) });
       await saveEdit(work.tx, 'product', { id, version }, values);
+      work.state.onlySavedProduct = id;
     },
     async remove(work, id) {
       const { tx, changed } = work;

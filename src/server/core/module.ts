@@ -1,11 +1,15 @@
 import type { Topic, Names } from '@shared/core/permissions';
+import type { Work } from './context';
 import type { Endpoint } from './endpoint';
 
 /**
  * The effects that run upward. A module adds a hook's type here, with `declare module`, and calls it inside its
  * transaction. Higher modules implement it in their `module.ts`.
  */
-export interface Hooks {}
+export interface Hooks {
+  /** At the end of every action, with the topics that it has changed. For what follows from its outcome as a whole. */
+  beforeCommit: (work: Work, topics: ReadonlySet<string>) => Promise<void>;
+}
 
 /** What a module adds to the program. `system/declarations.ts` adds menu entries, grants and tasks. */
 export interface Module extends Partial<Names> {

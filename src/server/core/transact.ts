@@ -5,6 +5,7 @@ import { bookingTime } from './clock-guard';
 import type { Services, Work } from './context';
 import { UnknownOutcome } from './db/failures';
 import { addChange, type Change } from './events';
+import { hooksOf } from './module';
 import { translators } from './translate';
 
 interface TransactOptions extends Partial<Pick<Work, 'scope' | 'language' | 'client' | 'settings'>> {
@@ -42,6 +43,8 @@ export async function transact<T>(
       const t = translators[language];
       const work = { tx, db: tx, actor, scope, client, now, settings, language, t, changed, modules, state: {} };
       const outcome = await action(work);
+      const topics = new Set([...changes.values()].map(({ topic }) => topic));
+      for (const hook of hooksOf(work, 'beforeCommit')) await hook(work, topics);
       announced = [...changes.values()];
       // Inside the transaction, so that the others hear of it even if this replica dies as it commits.
       await events.relay?.sendWith(tx, announced);

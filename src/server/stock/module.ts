@@ -2,7 +2,7 @@ import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import type { Words } from '@server/system/alarms';
 import { page } from '@server/system/declarations';
-import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { monthlySerial, serial } from '@server/system/numbering/built-in-rules';
 import { bindingEndpoints } from './cabinets/binding';
 import { bindingImportEndpoints } from './cabinets/binding-import';
 import { cabinetOptionEndpoints } from './cabinets/cabinet-list';
@@ -12,6 +12,7 @@ import { gridEndpoints, slotEndpoints } from './cabinets/slot-list';
 import { fillEndpoints } from './fills/endpoints';
 import { reviewGauges, reviewMovedGauges } from './gauges/alarms';
 import { gaugeEndpoints } from './gauges/gauges';
+import { reviewMinimums, sweepMinimums } from './ledger/minimums';
 import { requireEmptyHanded } from './ledger/piles';
 import { redateLedger } from './ledger/redate';
 import { reviewCabinets } from './ledger/slot-alarms';
@@ -29,6 +30,7 @@ import { storesEndpoints } from './stores/endpoints';
 
 const names = {
   permissions: {
+    'cutter:bin': resourceActions,
     'cutter:board': ['list', 'export'],
     'cutter:cabinet': [...resourceActions, 'link'],
     'cutter:gauge': ['list', 'export', 'calibrate'],
@@ -43,7 +45,7 @@ const names = {
     'cutter:stores': ['list', 'export', 'receive', 'opening', 'transfer', 'sendBack'],
     'cutter:tool': ['take', 'return', 'park', 'takeAgain', 'load', 'reportWrong', 'lose', 'onBehalf'],
   },
-  topics: ['cabinet', 'stock', 'storeroom'],
+  topics: ['bin', 'cabinet', 'stock', 'storeroom'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -55,6 +57,7 @@ declare module '@shared/core/permissions' {
 declare module '@server/system/alarms' {
   interface AlarmFacts {
     lowStock: { product: string; onHand: number; threshold: number };
+    belowMinimum: { inStock: number; minStock: number };
     returnFull: { held: number };
     /** The date is the due date, or that of a failed calibration. */
     calibrationDue: { product: string; state: Words; date: string; holder: Words };
@@ -87,7 +90,7 @@ export const stock: Module = {
   ],
   menu: [
     page('productStock', ['stock', 20], 'products', 'crib/productStock/index', 'cutter:inventory:list'),
-    page('stores', ['stock', 30], 'stores', 'crib/stores/index', 'cutter:stores:list'),
+    page('stores', ['stock', 30], 'stores', 'crib/stores/index', 'cutter:stores:list', { buttons: ['cutter:bin'] }),
     page('plans', ['stock', 40], 'plans', 'crib/plans/index', 'cutter:plan:list'),
     page('purchase', ['stock', 60], 'purchase', 'crib/purchase/index', 'cutter:purchase:list'),
     page('stockCheck', ['stock', 100], 'check', 'crib/stockCheck/index', 'cutter:stock:verify'),
@@ -98,6 +101,7 @@ export const stock: Module = {
   ],
   grants: {
     supervisor: [
+      'cutter:bin',
       'cutter:board',
       'cutter:gauge',
       'cutter:inventory',
@@ -113,6 +117,7 @@ export const stock: Module = {
       'cutter:storeroom',
     ],
     attendant: [
+      'cutter:bin',
       'cutter:board',
       'cutter:gauge',
       'cutter:inventory',
@@ -139,6 +144,7 @@ export const stock: Module = {
     ],
     planner: ['cutter:board'],
     storekeeper: [
+      'cutter:bin',
       'cutter:inventory',
       'cutter:movement:list',
       'cutter:movement:export',
@@ -156,6 +162,7 @@ export const stock: Module = {
   times: { journals: [['movement', 'recordedAt']], upkeep: ['cabinet'] },
   hooks: {
     afterBook: reviewMovedGauges,
+    beforeCommit: reviewMinimums,
     beforeProductEdit: requireNothingStranded,
     earliestPosting,
     storeMonths: storeFigures,
@@ -164,7 +171,7 @@ export const stock: Module = {
     beforeRemoveUser: requireEmptyHanded,
   },
   restore,
-  alarmReviews: [reviewGauges, reviewCabinets],
+  alarmReviews: [reviewGauges, reviewCabinets, sweepMinimums],
   scanCodes: stockCodes,
   numbering: [
     {
@@ -175,6 +182,7 @@ export const stock: Module = {
       maxLength: 64,
       scannedAs: 'tool',
     },
+    { key: 'storeroomBin', sort: 200, column: ['bin', 'code'], segments: serial('BIN', 5), scannedAs: 'bin' },
   ],
   references: [
     { table: 'cabinet', column: 'orgId', to: 'org', refusal: 'org.error.hasCabinets', sort: -40 },

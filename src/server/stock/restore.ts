@@ -35,10 +35,21 @@ export const restore: RestoreRules = {
   sort: 30,
   // A cabinet signs in under its serial number.
   accessColumns: { cabinet: ['serialNumber', 'enabled', 'allowsPlain'] },
-  // One receipt can number thousands of tools.
-  dailyGaps: { tool: 10_000 },
+  // One receipt can number thousands of tools, and one import thousands of bins.
+  dailyGaps: { tool: 10_000, bin: 10_000 },
   records: [
     { table: 'storeroom', what: 'storeroom.title', subject: 'it.name', fields: { ...org, ...note, ...disabled } },
+    {
+      table: 'bin',
+      what: 'bin.title',
+      subject: 'it.name',
+      fields: {
+        'field.storeroomName': of('storeroom', 'it.storeroomId'),
+        'bin.field.products': `(select group_concat(${product('placed.productId')}, ', ' order by placed.id)
+        from today.binProduct as placed where binId = it.id)`,
+        ...note,
+      },
+    },
     {
       table: 'cabinet',
       what: 'cabinet.title',

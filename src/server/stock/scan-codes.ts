@@ -40,6 +40,12 @@ export const stockCodes: CodeSource[] = [
       from slot join cabinet on cabinet.id = slot."cabinetId"`,
   },
   {
+    kind: 'bin',
+    column: ['bin', 'code'],
+    records: sql`select bin.id, code, storeroom.name || ' ' || bin.name as name, "orgId"
+      from bin join storeroom on storeroom.id = "storeroomId"`,
+  },
+  {
     kind: 'tool',
     column: ['tool', 'code'],
     numerous: true,

@@ -40,6 +40,16 @@ declare module '@server/core/db/schema' {
       note: Defaulted<string>;
       enabled: Defaulted<number>;
     };
+    /** Where products live in a storeroom. The ledger knows nothing of it. */
+    bin: Editable & {
+      storeroomId: number;
+      name: string;
+      /** Equal for names that differ only in case, width or spaces. */
+      nameKey: string;
+      code: string;
+      note: Defaulted<string>;
+    };
+    binProduct: Identified & { binId: number; productId: number };
     cabinet: Editable & {
       name: string;
       initials: string;

@@ -2,6 +2,7 @@ import { choices, type ValueOf } from '../core/api/choices';
 
 export const alarmKinds = choices('alarm.kind', {
   lowStock: 'orange',
+  belowMinimum: 'orange',
   returnFull: 'gold',
   cabinetOffline: 'geekblue',
   cabinetFault: 'red',

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { money, nothing } from '../core/api/values';
+import { money, nothing, rowId } from '../core/api/values';
 
 const { route } = contractsOf('dashboard');
 
@@ -10,6 +10,12 @@ export const cribFigures = z.object({
   takenToday: z.int(),
   returnedToday: z.int(),
   lowCount: z.int(),
+  inStorerooms: z.int(),
+  /** How many products are below their minimum, and those that have the smallest share of it. */
+  belowMinimum: z.int(),
+  shortages: z.array(z.object({ productId: rowId, name: z.string(), inStock: z.int(), minStock: z.int() })),
+  /** Without any, the pages leave out what is about cabinets. */
+  hasCabinets: z.boolean(),
 });
 
 export const dashboard = route({

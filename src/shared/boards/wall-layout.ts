@@ -13,6 +13,8 @@ export const wallFigures = [
   'takenToday',
   'returnedToday',
   'lowCount',
+  'inStorerooms',
+  'belowMinimum',
 ] as const;
 export type WallFigure = (typeof wallFigures)[number];
 
@@ -46,6 +48,20 @@ export const wallLayout = z.object({
 export type WallLayout = z.output<typeof wallLayout>;
 
 export const standardLayout: WallLayout = { figures: wallFigures.slice(0, mostFigures), panels: [...wallPanels] };
+
+const onShelves: Partial<Record<WallFigure, WallFigure>> = {
+  offline: 'belowMinimum',
+  lowCount: 'belowMinimum',
+  onHand: 'inStorerooms',
+};
+
+/** The same layout for a crib that has only shelves. */
+export function withoutCabinets({ figures, panels }: WallLayout): WallLayout {
+  return {
+    figures: [...new Set(figures.map((name) => onShelves[name] ?? name))],
+    panels: [...new Set(panels.map((name) => (name === 'cabinets' ? 'low' : name)))],
+  };
+}
 
 /** The room that each panel would like, in em. The wall is at least 84 by 47, either way up. */
 export const panelSizes: Record<WallPanel, { width: number; height: number }> = {

@@ -48,6 +48,8 @@ const line = z.object({
   storeroomId: rowId.nullable(),
   storeroomName: z.string().nullable(),
   setAside: z.int(),
+  /** The product's bins in that storeroom. */
+  bins: z.string(),
   deposited: z.int(),
   newCode: z.string().nullable(),
   oldCode: z.string().nullable(),

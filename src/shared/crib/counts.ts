@@ -81,6 +81,8 @@ const line = z.object({
   countCode: z.string(),
   /** Empty in a storeroom. */
   position: z.string(),
+  /** The product's bins in the storeroom, as they are now. One line counts them all together. */
+  bins: z.string(),
   ...namedProduct,
   materialCode: z.string(),
   marked: flag,
@@ -138,6 +140,7 @@ const lines = list({
   columns: (col) => [
     col.text('countCode', { hidden: true }),
     col.text('position', { width: 64 }),
+    col.text('bins', { sparse: true, width: 110 }),
     col.text('productName', { width: 140 }),
     ...specificationColumns(col, { width: 140 }),
     col.text('materialCode', { hidden: true }),

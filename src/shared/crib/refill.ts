@@ -38,6 +38,10 @@ const row = z.object({
   urgency: z.number(),
   /** Free to load, in the storerooms within scope. */
   inStores: z.int(),
+  /** The one of them that has most, how many that is, and the product's bins there. */
+  storeroomName: z.string().nullable(),
+  inStoreroom: z.int(),
+  bins: z.string(),
   /** On an open replenishment, so it cannot be ordered again. */
   underway: flag,
 });
@@ -60,6 +64,8 @@ const proposal = list({
     col.number('dailyUse', { width: 176 }),
     col.number('daysLeft', { width: 80 }),
     col.number('inStores', { width: 80 }),
+    col.text('storeroomName', { computed: true, hidden: true }),
+    col.text('bins', { computed: true, sparse: true, width: 80 }),
     col.flag('underway', { search: true, hidden: true }),
     col.number('maxQty', { hidden: true }),
     col.number('onHand', { hidden: true }),

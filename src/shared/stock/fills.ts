@@ -30,6 +30,8 @@ const fillList = list({
     awaited: z.int(),
     storeroomId: rowId.nullable(),
     storeroomName: z.string().nullable(),
+    /** The product's bins there, while the fill is open. */
+    bins: z.string(),
     workOrderId: rowId.nullable(),
     workOrderCode: z.string().nullable(),
     note: z.string(),
@@ -49,6 +51,7 @@ const fillList = list({
     col.number('loaded', { width: 64 }),
     col.number('awaited', { hidden: true }),
     col.text('storeroomName', { width: 100 }),
+    col.text('bins', { sparse: true, unsorted: true, width: 80 }),
     col.text('workOrderCode', { search: true, width: 130 }),
     col.text('creatorName', { hidden: true }),
     col.time('createdAt', { search: true, hidden: true }),

@@ -33,6 +33,8 @@ const slotFigures = z.object({
 const source = z.object({
   id: rowId,
   name: z.string(),
+  /** The product's bins there. */
+  bins: z.string(),
   /** What the slot can get from there, including what is set aside for it. */
   quantity: z.int(),
   setAside: z.int(),

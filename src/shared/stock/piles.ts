@@ -60,6 +60,8 @@ export const pileRow = z.object({
   place: placeKinds.schema,
   placeId: rowId.nullable(),
   placeName: z.string(),
+  /** For stock in a storeroom: its product's bins there, in walking order. */
+  bins: z.string().optional(),
   condition: toolConditions.schema,
   holderId: rowId.nullable(),
   holderName: z.string().nullable(),
@@ -73,6 +75,10 @@ export const pileRow = z.object({
   since: instant,
 });
 export type PileRow = z.input<typeof pileRow>;
+
+/** Where to walk to for it. */
+export const whereIs = ({ placeName, bins }: Pick<PileRow, 'placeName' | 'bins'>) =>
+  bins ? `${placeName} ${bins}` : placeName;
 
 /** What to send for all, or some, of a listed pile. */
 export function pileOf(

@@ -2,7 +2,19 @@ import * as z from 'zod';
 import { productNames, products, specificationColumns } from '../catalogue/products';
 import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
-import { maxQuantity, money, optionalId, optionalText, quantity, rowId, rowIds, rule, text } from '../core/api/values';
+import {
+  maxQuantity,
+  money,
+  optionalId,
+  optionalText,
+  orEmpty,
+  quantity,
+  rowId,
+  rowIds,
+  rule,
+  text,
+} from '../core/api/values';
+import { optionalBinName } from './bins';
 import { stockLookups } from './lookups';
 import {
   codesMatchQuantity,
@@ -34,6 +46,7 @@ const stock = list({
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
     ...specificationColumns(col, { width: 150 }),
     col.text('placeName', { search: true, width: 110, pick: { field: 'placeId', from: stockLookups.storerooms } }),
+    col.text('bins', { search: true, sparse: true, width: 110 }),
     col.choice('status', toolStatuses, { search: true, width: 84 }),
     col.choice('condition', toolConditions, { search: true, width: 80 }),
     col.text('code', { search: true, width: 130 }),
@@ -44,8 +57,9 @@ const stock = list({
   ],
 });
 
+/** A `bin` becomes one of the product's bins in the storeroom. */
 const line = z
-  .object({ productId: rowId, quantity, ...costFields, batch: optionalText(50) })
+  .object({ productId: rowId, quantity, ...costFields, batch: optionalText(50), bin: orEmpty(optionalBinName) })
   .refine(hasOneCost, needsOneCost);
 
 const isBlank = (value: unknown) => value === undefined || value === null || value === '';

@@ -13,6 +13,15 @@ export const themeColours = [
 ] as const;
 export const sizes = ['default', 'medium', 'small', 'mini'] as const;
 
+/** In millimetres. Below the least, a code and its text would be too small for a label printer. */
+export const rollLimits = { least: 20, most: 210 };
+const rollSide = z.number().min(rollLimits.least).max(rollLimits.most);
+export const rollSize = z.object({ width: rollSide, height: rollSide });
+
+/** The name of a kind of sheet, or the size of a roll's labels. */
+const labelPaper = z.union([z.string().max(20), rollSize]);
+export type LabelPaperChoice = z.output<typeof labelPaper>;
+
 /** What a computer remembers between runs. A value that is missing or unreadable falls back to its default. */
 export const preferences = z.object({
   /** Null until someone chooses: the system's language applies. */
@@ -31,6 +40,7 @@ export const preferences = z.object({
   sidebarLogo: z.boolean().catch(true),
   /** Whose wall the kiosk window shows. Null is all that the user may see. */
   kioskOrgId: z.int().min(1).nullable().catch(null),
+  labelPaper: labelPaper.catch('plain'),
 });
 
 export type Preferences = z.output<typeof preferences>;

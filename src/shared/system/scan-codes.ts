@@ -14,6 +14,7 @@ export const codeKinds = choices('scanCode.kind', {
   tool: 'purple',
   order: 'orange',
   barcode: 'lime',
+  bin: 'magenta',
 });
 export type CodeKind = ValueOf<typeof codeKinds>;
 

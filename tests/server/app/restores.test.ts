@@ -7,6 +7,7 @@ import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { cabinetLink } from '@shared/cabinet-link/link';
+import { bins } from '@shared/stock/bins';
 import { backups, lostBookings } from '@shared/system/backups';
 import { operationLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
@@ -185,12 +186,14 @@ describe.skipIf(onPostgres())('a restore', () => {
     await given.stockedSlot({ product: { productName: 'Tap', marked: true }, cabinet: { name: 'New' } });
     await admin.call(machines.add, { code: 'M9', name: 'Lathe', orgId: companyId });
     await productionOf(shop).planned();
+    const shelf = { storeroomId: (await given.storeroom()).id, productId: old.productId, names: ['A-1-2'] };
+    await admin.call(bins.place, shelf);
 
     const { after, kept } = await restored(shop, path);
 
     const { rows } = await after.admin.call(lostBookings.list, { pageSize: 100 });
     const holding = (text: string) => expect.stringContaining(text);
-    expect(rows.slice(0, 7)).toMatchObject([
+    expect(rows.slice(0, 9)).toMatchObject([
       { what: 'Categories: added', happenedAt: null },
       { what: 'Brands: added', details: 'Contact: 555' },
       {
@@ -198,6 +201,8 @@ describe.skipIf(onPostgres())('a restore', () => {
         subject: holding('Tap'),
         details: expect.stringMatching(/Price: 12.50 .* One code per tool/),
       },
+      { what: 'Storerooms: added' },
+      { what: 'Bins: added', subject: 'A-1-2', details: holding(old.product.specification) },
       { what: 'Cabinets: added', subject: 'New', details: holding('Take slot columns (X): 2') },
       { what: 'Slot binding: edited', subject: holding('Old'), details: holding('Maximum: 30') },
       { what: 'Slot binding: added', subject: holding('New'), details: holding('Tap') },

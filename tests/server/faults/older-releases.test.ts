@@ -33,11 +33,13 @@ function tablesIn(file: string) {
   });
 }
 
-/** A row as the upgrade rewrites it: badge numbers need a PIN, and who hears of failed backups hears of four more alarms. */
+/** A row as the upgrade rewrites it: badge numbers need a PIN, and who hears of failed backups or low stock hears of more alarms. */
 function upgraded(table: string, line: string) {
   if (table === 'parameter' && line.includes('cutter.counter.needsPin')) return line.replace('"false"', '"true"');
   return table === 'recipient'
-    ? line.replace(/backupFailed(?!,channelSecret)/, '$&,channelSecret,pinsLocked,noSecondBackup,dataNotLocal')
+    ? line
+        .replace(/backupFailed(?!,channelSecret)/, '$&,channelSecret,pinsLocked,noSecondBackup,dataNotLocal')
+        .replace(/lowStock(?!,belowMinimum)/, '$&,belowMinimum')
     : line;
 }
 

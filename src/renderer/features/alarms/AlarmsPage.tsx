@@ -32,6 +32,7 @@ const gauges = ({ productId }: AlarmRow): LinkTarget => ({
 
 const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   lowStock: slotGrid,
+  belowMinimum: ({ productId }) => ({ to: 'purchase', filters: { productId } }),
   wrongFill: slotGrid,
   returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),
   cabinetOffline: cabinet,

@@ -1,4 +1,5 @@
 import { Descriptions, Flex, Image } from 'antd';
+import type { ComponentType } from 'react';
 import { Link } from 'react-router-dom';
 import { productImport, products, productTitle } from '@shared/catalogue/products';
 import { sizeKeys } from '@shared/catalogue/sizes';
@@ -10,6 +11,7 @@ import { Cell } from '@renderer/kit/list/Cell';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
+import { useExtensions } from '@renderer/kit/module';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
@@ -24,9 +26,17 @@ const titleOf = (product: Product) => productTitle({ ...product, brandName: prod
 
 const related = ['productStock', 'inventory', 'ledger', 'records'] as const;
 
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** In a product's drawer, above its fields. `product` names it. */
+    productSections: ComponentType<{ productId: number; product: string }>;
+  }
+}
+
 function Facts({ product }: { product: Product }) {
   const t = useT();
   const can = useCan();
+  const sections = useExtensions('productSections') ?? [];
   const applies = ({ key }: { key: string }) =>
     !sizeKeys.some((size) => size === key && !product[size]) &&
     !['picture', 'barcodes'].includes(key) &&
@@ -52,6 +62,9 @@ function Facts({ product }: { product: Product }) {
       {product.picture && (
         <Image src={product.picture} alt={t('kit.picture')} height={140} style={{ objectFit: 'contain' }} />
       )}
+      {sections.map((Section) => (
+        <Section key={Section.name} productId={product.id} product={titleOf(product)} />
+      ))}
       <Descriptions bordered size="small" column={1} items={items} />
       <ProductBarcodes productId={product.id} />
       <ProductSubstitutes productId={product.id} />

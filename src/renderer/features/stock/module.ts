@@ -53,4 +53,7 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const stock: Module = { pages };
+export const stock: Module = {
+  pages,
+  extensions: { productSections: async () => (await import('./stores/placing')).ProductBins },
+};

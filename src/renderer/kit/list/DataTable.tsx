@@ -58,7 +58,6 @@ export interface DataTableProps<Row> {
 
 export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const {
-    columns,
     rows,
     rowKey = 'id',
     cells,
@@ -75,6 +74,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   const can = useCan();
   const { token } = theme.useToken();
   const everyRow = withChildren(rows);
+  const columns = props.columns.filter(({ key, sparse }) => !sparse || everyRow.some((row) => row[key as keyof Row]));
 
   // Rows without a button could otherwise not be scrolled by keyboard, and antd has no prop for it.
   const table = useRef<ComponentRef<typeof Table>>(null);

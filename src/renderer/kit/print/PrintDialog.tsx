@@ -14,12 +14,16 @@ interface Props {
   controls?: ReactNode;
   /** For a sheet that cannot be shown again: asked before it is closed unprinted. */
   unprintedQuestion?: string;
+  /** In millimetres, and without margins. By default the printer's paper. */
+  pageSize?: { width: number; height: number };
+  /** There is nothing to print yet. */
+  disabled?: boolean;
   /** The sheet. Its tables get ruled lines. */
   children: ReactNode;
 }
 
 /** Shows a sheet as it will print. While it is open, printing gives that sheet and nothing else. */
-export function PrintDialog({ title, controls, unprintedQuestion, children }: Props) {
+export function PrintDialog({ title, controls, unprintedQuestion, pageSize, disabled, children }: Props) {
   const t = useT();
   const showing = useShowing();
   const close = useClose();
@@ -49,21 +53,28 @@ export function PrintDialog({ title, controls, unprintedQuestion, children }: Pr
     classList.add('printing-sheet');
     return () => classList.remove('printing-sheet');
   }, [showing]);
+
+  const printedCopy = (
+    <div className="sheet sheet-printed">
+      {pageSize && <style>{`@page { size: ${pageSize.width}mm ${pageSize.height}mm; margin: 0 }`}</style>}
+      {children}
+    </div>
+  );
   return (
     <Dialog
       title={title}
       width={860}
       okText={t('action.print')}
-      okButtonProps={{ icon: <PrinterOutlined aria-hidden /> }}
+      okButtonProps={{ icon: <PrinterOutlined aria-hidden />, disabled }}
       cancelText={t('kit.closeSheet')}
       onOk={() => window.print()}
       onCancel={leave}
     >
       {controls && <div className="dialog-lead">{controls}</div>}
-      <div className="sheet sheet-preview" tabIndex={0} role="document" aria-label={title}>
+      <div className="sheet sheet-preview" data-paged={!!pageSize} tabIndex={0} role="document" aria-label={title}>
         {children}
       </div>
-      {showing && createPortal(<div className="sheet sheet-printed">{children}</div>, document.body)}
+      {showing && createPortal(printedCopy, document.body)}
     </Dialog>
   );
 }

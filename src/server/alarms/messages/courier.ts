@@ -53,7 +53,11 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
     if (!first) return;
 
     const alarm = first.alarmId === null ? undefined : await findRow(db, 'alarm', first.alarmId);
-    const letter = letterOf(alarm, first.language, await services.settings());
+    const letter = letterOf(
+      alarm && { ...alarm, otherAlarms: first.otherAlarms },
+      first.language,
+      await services.settings(),
+    );
     const failure = await send(
       way,
       letter,

@@ -15,7 +15,7 @@ const own = (reading: Reading, way: DeliveryWay) =>
 async function newest(reading: Reading, deliveries: ReturnType<typeof own>) {
   const rows = await deliveries
     .leftJoin('alarm', 'alarm.id', 'delivery.alarmId')
-    .select(['delivery.id', 'alarmId', 'at', 'readAt', 'kind', 'objectName', 'facts'])
+    .select(['delivery.id', 'alarmId', 'at', 'readAt', 'kind', 'objectName', 'facts', 'otherAlarms'])
     .orderBy('delivery.id', 'desc')
     .limit(mostShown)
     .execute();

@@ -30,10 +30,15 @@ export type Sender = (
 const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 
 /** Plain text. A message that was held up says so by the alarm's time and its status now. */
-export function letterOf(alarm: Row<'alarm'> | undefined, language: Language, settings: Settings): Letter {
+export function letterOf(
+  alarm: (Row<'alarm'> & { otherAlarms?: number }) | undefined,
+  language: Language,
+  settings: Settings,
+): Letter {
   const t = translators[language];
   const about = alarm ?? { kind: null, objectName: null, facts: null };
-  const subject = oneLine(`[toolcrib] ${titleOf(t, about)} ${about.objectName ?? ''}`);
+  const more = alarm?.otherAlarms ? `+${alarm.otherAlarms}` : '';
+  const subject = oneLine(`[toolcrib] ${titleOf(t, about)} ${about.objectName ?? ''} ${more}`);
   const footer =
     alarm &&
     t('delivery.footer', {

@@ -7,6 +7,7 @@ import { withAncestors } from '@shared/core/tree';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
+import { found } from '@server/core/refusal';
 import { orgTree } from '@server/system/access/data-scope';
 import type { Failure } from './letter';
 
@@ -44,12 +45,13 @@ export function announceDelivery({ changed }: Work, { orgId, userId }: { orgId: 
   if (userId !== null) changed('message', { orgId: null, ownerId: userId });
 }
 
-type NewDelivery = ReturnType<typeof addressed> & { orgId: number; alarmId?: number };
+type NewDelivery = ReturnType<typeof addressed> & { orgId: number; alarmId?: number; otherAlarms?: number };
 
 export async function queue(work: Work, deliveries: readonly NewDelivery[]) {
   const ids: number[] = [];
   for (const batch of batches(deliveries)) {
     const rows = batch.map((delivery) => ({
+      otherAlarms: 0,
       ...delivery,
       attempts: 0,
       ...firstState(delivery, work.now),
@@ -64,6 +66,15 @@ export async function queue(work: Work, deliveries: readonly NewDelivery[]) {
 export const unannounced = (db: Db) =>
   db.selectFrom('alarm').select('id').where('announced', '=', 0).orderBy('id').limit(100);
 
+/** One import or count can put hundreds of products below their minimum. More than this many make a single message. */
+const mostShortagesToldSingly = 5;
+
+function summedUp(shortages: readonly NewDelivery[]) {
+  return [...Map.groupBy(shortages, ({ way, address }) => `${way} ${address}`).values()].flatMap((toOne) =>
+    toOne.length > mostShortagesToldSingly ? { ...found(toOne[0]), otherAlarms: toOne.length - 1 } : toOne,
+  );
+}
+
 /**
  * Queues the messages of some new alarms. It runs after the action that raised them, so no setting can fail that action.
  * One that has been processed meanwhile is not worth a message.
@@ -73,22 +84,25 @@ export async function announceAlarms(work: Work) {
   const alarms = await tx
     .updateTable('alarm')
     .set({ announced: 1 })
-    .where('id', 'in', unannounced(tx))
+    .where((eb) => eb.or([eb('id', 'in', unannounced(tx)), eb('kind', '=', 'belowMinimum')]))
     .where('announced', '=', 0)
-    .returning(['id', 'kind', 'orgId', 'status'])
+    .returning(['id', 'kind', 'orgId', 'alsoForOrgs', 'status'])
     .execute();
   const everyone = await recipientsWithUser(tx).where('recipient.enabled', '=', 1).orderBy('recipient.id').execute();
   const orgs = await orgTree(tx);
 
-  const deliveries = new Map<string, NewDelivery>();
-  for (const { id, kind, orgId } of alarms.filter(({ status }) => status === 'pending').sort((a, b) => a.id - b.id)) {
-    const above = withAncestors(orgs, orgId);
-    const listening = everyone.filter((one) => above.includes(one.orgId) && kindsOf(one).includes(kind));
+  const [shortages, others] = [new Map<string, NewDelivery>(), new Map<string, NewDelivery>()];
+  const pending = alarms.filter(({ status }) => status === 'pending').sort((a, b) => a.id - b.id);
+  for (const { id, kind, orgId, alsoForOrgs } of pending) {
+    const concerned = [orgId, ...alsoForOrgs.split(',').filter(Boolean).map(Number)];
+    const above = new Set(concerned.flatMap((one) => withAncestors(orgs, one)));
+    const listening = everyone.filter((one) => above.has(one.orgId) && kindsOf(one).includes(kind));
+    const deliveries = kind === 'belowMinimum' ? shortages : others;
     // Someone who is listed twice still hears once.
     for (const to of listening.flatMap((one) => waysOf(one).map((way) => addressed(one, way))))
       deliveries.set(`${id} ${to.way} ${to.address}`, { ...to, alarmId: id, orgId });
   }
-  await queue(work, [...deliveries.values()]);
+  await queue(work, [...others.values(), ...summedUp([...shortages.values()])]);
 }
 
 export type Delivery = Row<'delivery'>;

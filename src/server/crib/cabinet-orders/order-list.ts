@@ -7,6 +7,7 @@ import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { fillAwaited, fillSetAside } from '@server/stock/fills/fills';
+import { binsOf } from '@server/stock/ledger/bin-names';
 import { placeNamer } from '@server/stock/ledger/position';
 import { userIdOf } from './order';
 
@@ -65,6 +66,7 @@ const describedLines = ({ db }: Reading, orderId: number) =>
     .leftJoin('product as oldKind', 'oldKind.id', 'oldTool.productId')
     .select(['line.id', 'line.slotId', 'line.productId', 'line.quantity', 'line.deposited', 'line.oldSlotId'])
     .select(['fill.storeroomId', 'storeroom.name as storeroomName', 'slot.held'])
+    .select(binsOf('fill.storeroomId', 'line.productId').as('bins'))
     .select(['newTool.code as newCode', 'oldTool.code as oldCode'])
     .select([lineDone.as('done'), fillAwaited.as('awaited'), fillSetAside.as('setAside')])
     .select([

@@ -4,8 +4,10 @@ import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { stockStatuses } from '@shared/stock/tool-flow';
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
 import { loadable } from '@server/stock/fills/fills';
+import { binsOf } from '@server/stock/ledger/bin-names';
 import { notVoided } from '@server/stock/ledger/movements';
 import { isOpenSlot, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom, slotState } from '@server/stock/slots/slot-figures';
@@ -83,8 +85,32 @@ function proposal(reading: Reading) {
     .where(sql<boolean>`(${isLow} or ${runsOut})`);
 }
 
-export const refillProposal = listing(refill.list, {
-  query: proposal,
-  countsInPage: true,
-  order: ['urgency', 'id'],
-});
+/** Where to fetch each row's product: the storeroom that has most, as for a fill. */
+async function withSources<Row extends { productId: number }>(rows: Row[], reading: Reading) {
+  const best = new Map<number, { storeroomName: string; inStoreroom: number; bins: string }>();
+  for (const ids of batches([...new Set(rows.map(({ productId }) => productId))])) {
+    const sources = await loadable(reading)
+      .select([
+        'tool.productId',
+        'storeroom.name as storeroomName',
+        binsOf('storeroom.id', 'tool.productId').as('bins'),
+      ])
+      .select(({ fn }) => fn.countAll<number>().as('inStoreroom'))
+      .where('tool.productId', 'in', ids)
+      .groupBy(['tool.productId', 'storeroom.id'])
+      .orderBy('inStoreroom', 'desc')
+      .orderBy('storeroom.id')
+      .execute();
+    for (const source of sources) if (!best.has(source.productId)) best.set(source.productId, source);
+  }
+  return rows.map((row) => ({
+    ...row,
+    ...(best.get(row.productId) ?? { storeroomName: null, inStoreroom: 0, bins: '' }),
+  }));
+}
+
+export const refillProposal = listing(
+  refill.list,
+  { query: proposal, countsInPage: true, order: ['urgency', 'id'] },
+  withSources,
+);

@@ -144,10 +144,40 @@ const toolCode: Reader = async (work, id, scan) => {
   return { piles };
 };
 
+/** A bin's label stands for its products. They are taken from its own storeroom, where the person found them. */
+const binCode: Reader = async (work, id, scan) => {
+  const { tx, actor } = work;
+  const bin = found(await findRow(tx, 'bin', id));
+  const storeroom = found(await findRow(tx, 'storeroom', bin.storeroomId));
+  const person = await personAtCounter(work, scan);
+  work.scope.require({ orgId: person.orgId, ownerId: person.id });
+  const productIds = tx.selectFrom('binProduct').select('productId').where('binId', '=', id);
+  const ofBin = (piles: ReturnType<typeof freePiles>) => piles.where('tool.productId', 'in', productIds).orderBy('id');
+  const about = { bin: `${storeroom.name} ${bin.name}`, person: person.nickName };
+
+  if (scan.mode !== 'take') {
+    const piles = await ofBin(freePiles(work, ['inUse', 'consumed']))
+      .where('tool.holderId', '=', person.id)
+      .execute();
+    if (piles.length > 0) return { piles };
+    throw new Refusal('counter.error.noneHeldOfBin', about);
+  }
+  if (!issuingPermissions.every((permission) => can(actor, permission)))
+    throw new Refusal('counter.error.binNeedsAttendant');
+  const keeping = { ...work, scope: await scopeFor(tx, actor, 'cutter:stores:list') };
+  keeping.scope.require(storeroom);
+  const piles = await ofBin(freePiles(keeping, ['unused']))
+    .where('storeroom.id', '=', storeroom.id)
+    .execute();
+  if (piles.length > 0) return { piles };
+  throw new Refusal(`counter.error.${(await productIds.executeTakeFirst()) ? 'nothingInBin' : 'binUnused'}`, about);
+};
+
 export const readers: Record<CodeKind, Reader> = {
   badge: identifyPerson,
   signInName: identifyPerson,
   slot: slotCode,
+  bin: binCode,
   tool: toolCode,
   material: async (work, id, scan) => pilesOfProduct(work, found(await findRow(work.tx, 'product', id)), scan),
   async barcode(work, id, scan) {

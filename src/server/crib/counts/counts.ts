@@ -7,6 +7,7 @@ import type { Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
+import { fromBinsOf, walkingOrder } from '@server/stock/ledger/bin-names';
 import { placeNamer } from '@server/stock/ledger/position';
 import { recordLastCount } from '@server/stock/ledger/slot-quantities';
 import { slotInScope, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
@@ -77,12 +78,15 @@ async function cabinetLines({ tx, scope }: Work, cabinetId: number) {
   return lines.map((line) => ({ ...line, place: 'slot' as const }));
 }
 
+/** What has stock there or a bin, in walking order. The order is then fixed, so that the screen follows the paper. */
 async function storeroomLines({ tx }: Work, placeId: number, orgId: number) {
   const stocked = expectedStock(tx).select('productId').where('place', '=', 'storeroom').where('placeId', '=', placeId);
+  const firstBin = sql`(select min(${walkingOrder}) ${fromBinsOf(sql.val(placeId), 'product.id')})`;
   const products = await tx
     .selectFrom('product')
     .select('id')
-    .where('id', 'in', stocked)
+    .where((eb) => eb.or([eb('id', 'in', stocked), eb('enabled', '=', 1).and(firstBin, 'is not', null)]))
+    .orderBy(firstBin, (order) => order.asc().nullsLast())
     .orderBy('nameOrder')
     .orderBy('specificationOrder')
     .orderBy('id')

@@ -1,4 +1,5 @@
-import { sql } from 'kysely';
+import { sql, type SqlBool } from 'kysely';
+import { scanKey } from '@shared/core/scan-text';
 import { wordsOf } from '@shared/core/search-text';
 import { counts, type LineResult } from '@shared/crib/counts';
 import { scannedProduct } from '@server/catalogue/barcodes';
@@ -9,6 +10,7 @@ import { batches } from '@server/core/db/rows';
 import { allOf, anyOf, matchesWords } from '@server/core/db/text-search';
 import { read, write, type Endpoint } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { binsOf } from '@server/stock/ledger/bin-names';
 import { cancelCount, startCount, submitCount } from './counts';
 import { addCountLine, enterCount, nameMissing } from './enter';
 import { bookQuantitiesOf, lateEntriesOf, movesSince, readCodes } from './lines';
@@ -68,13 +70,33 @@ export const countList = listing(
 const result = sql<LineResult>`case when line.counted is null then 'blank' when line.counted = line.book then 'matches'
   when line.counted < line.book then 'shortage' else 'surplus' end`;
 
+const bins = binsOf('stockCount.storeroomId', 'line.productId');
+
 /** Each word names the place or the product, or the whole is a product's barcode. */
 async function isSearched(reading: Reading, keyword = '') {
   const named = wordsOf(keyword).map((word) =>
-    anyOf([matchesWords([sql.ref('slot.position')], word), productMatches(word)]),
+    anyOf([matchesWords([sql.ref('slot.position'), bins], word), productMatches(word)]),
   );
   const scanned = await scannedProduct(reading, keyword);
   return scanned ? anyOf([allOf(named), sql<boolean>`product.id = ${scanned.productId}`]) : allOf(named);
+}
+
+/** A bin's label, or its whole name, finds just that bin's lines: A-1-1 is not A-1-10. */
+async function linesFoundBy(reading: Reading, countId = 0, keyword = '') {
+  const { db } = reading;
+  const storeroomId = db.selectFrom('stockCount').select('storeroomId').where('id', '=', countId);
+  const key = scanKey(keyword);
+  const bin =
+    key &&
+    (await db
+      .selectFrom('bin')
+      .select('id')
+      .where('storeroomId', 'in', storeroomId)
+      .where((eb) => eb.or([eb('nameKey', '=', key), eb(sql`upper(code)`, '=', key)]))
+      .orderBy('id')
+      .executeTakeFirst());
+  if (!bin) return isSearched(reading, keyword);
+  return sql<SqlBool>`line."productId" in (select "productId" from "binProduct" where "binId" = ${bin.id})`;
 }
 
 const lineList = listing(
@@ -92,12 +114,12 @@ const lineList = listing(
           'stockCount.status as countStatus',
           'stockCount.createdAt as startedAt',
         ])
-        .select([...productNameColumns, 'materialCode', 'marked', result.as('result')])
+        .select([...productNameColumns, 'materialCode', 'marked', result.as('result'), bins.as('bins')])
         .select(sql<string>`coalesce(slot.position, '')`.as('position'))
         .select(sql<number | null>`line.counted - line.book`.as('difference'))
         .where((eb) => reading.scope.filter(eb.ref('line.orgId'), eb.ref('stockCount.creatorId')))
         .where((eb) => eb.and({ 'line.countId': countId }))
-        .where(await isSearched(reading, keyword)),
+        .where(await linesFoundBy(reading, countId, keyword)),
     order: ['id'],
   },
   async (rows, { db }) => {

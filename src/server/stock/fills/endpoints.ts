@@ -4,6 +4,7 @@ import { loading } from '@shared/stock/loading';
 import { productNameColumns } from '@server/catalogue/products';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { binsOf } from '../ledger/bin-names';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { addFills, dropFills, fillAwaited, fillSetAside } from './fills';
 import { loadSlot, slotsWithRoom, supplyOf } from './load';
@@ -21,6 +22,11 @@ const fillList = listing(fills.list, {
       .select([...productNameColumns, fillSetAside.as('setAside')])
       .select(sql<number>`case when fill.status = 'open' then 1 else 0 end`.as('isOpen'))
       .select(fillAwaited.as('awaited'))
+      .select(
+        sql<string>`case when fill.status = 'open' then ${binsOf('fill.storeroomId', 'fill.productId')} else '' end`.as(
+          'bins',
+        ),
+      )
       .where(slotInScope(scope))
       .$if(!!slotId, (query) => query.where('slot.id', '=', slotId ?? 0)),
   narrow: true,

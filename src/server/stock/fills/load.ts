@@ -1,4 +1,5 @@
 // Loading a slot: what a load can draw on, where it can go, and its booking.
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { maxQuantity } from '@shared/core/api/values';
 import { amountOf } from '@shared/core/unit-prices';
@@ -9,6 +10,7 @@ import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { arrivedAfter, backdatedTo } from '../ledger/backdating';
+import { binsOf } from '../ledger/bin-names';
 import { missedFirst, releaseLacking } from '../ledger/late-picks';
 import { createTools, moveTools } from '../ledger/move';
 import { chosenStoreroom, requireEnabledProduct } from '../ledger/piles';
@@ -27,7 +29,12 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
   const tools = loadable(reading, (await openFillOf(reading.db, id))?.id).where('tool.productId', '=', product.id);
 
   const counts = await tools
-    .select(['storeroom.id', 'storeroom.name', 'tool.condition'])
+    .select([
+      'storeroom.id',
+      'storeroom.name',
+      'tool.condition',
+      binsOf('storeroom.id', sql.val(product.id)).as('bins'),
+    ])
     .select(({ fn }) => [fn.countAll<number>().as('quantity'), fn.count<number>('tool.planId').as('setAside')])
     .groupBy(['storeroom.id', 'tool.condition'])
     .orderBy('tool.condition')
@@ -47,6 +54,7 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
     .map(([storeroomId, conditions]) => ({
       id: storeroomId,
       name: conditions[0]?.name ?? '',
+      bins: conditions[0]?.bins ?? '',
       quantity: total(conditions.map(({ quantity }) => quantity)),
       setAside: total(conditions.map(({ setAside }) => setAside)),
       conditions,

@@ -11,6 +11,7 @@ import { hooksOf } from '@server/core/module';
 import { found, Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { backdatedTo, entryTime } from './backdating';
+import { changesStock, noteStockChange } from './minimums';
 import {
   cabinetOrderOf,
   gone,
@@ -121,6 +122,7 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
   const booked = { id, action, productId, from, to, holderId, orgId, note, occurredAt, tools };
+  if (changesStock(booked)) noteStockChange(work, productId);
   await reviewMovedSlots(work, booked);
   for (const hook of hooksOf(work, 'afterBook')) await hook(work, booked);
   return booked;

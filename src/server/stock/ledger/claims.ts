@@ -6,6 +6,7 @@ import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { lockSlot } from '../slots/slot-access';
 import { bookMoves } from './book';
+import { noteStockChange } from './minimums';
 import { slotIdOf, type Document, type Tool } from './position';
 import { reviewSlots } from './slot-alarms';
 import { requireRoom, saveQuantities } from './slot-quantities';
@@ -30,6 +31,7 @@ export async function setFrozen(
     changed.push(...(await update.returning(['status', 'place', 'placeId', 'orgId']).execute()));
   }
   for (const orgId of new Set(changed.map((tool) => tool.orgId))) work.changed('stock', { orgId });
+  for (const { productId } of tools) noteStockChange(work, productId);
 
   const inSlots = changed.flatMap((tool) => (tool.status === 'unused' ? (slotIdOf(tool) ?? []) : []));
   const bySlot = Map.groupBy(

@@ -1,7 +1,7 @@
 // People deal in "three of these, from there", not in codes. A pile is the interchangeable tools in one position.
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Destination, Pile } from '@shared/stock/piles';
-import { toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/tool-flow';
+import { stockStatuses, toolStatuses, type PlaceKind, type ToolStatus } from '@shared/stock/tool-flow';
 import { productLabel, productNameColumns } from '@server/catalogue/products';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
@@ -11,6 +11,7 @@ import { Refusal } from '@server/core/refusal';
 import { shortList } from '@server/system/users/user-changes';
 import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { arrivedAfter } from './backdating';
+import { binsOf } from './bin-names';
 import { missedFirst, releaseLacking } from './late-picks';
 import { inSlot, inStoreroom, placeNamer, type MoveDetails, type Place, type Tool } from './position';
 
@@ -59,6 +60,11 @@ export const markedCode = sql<string | null>`case when product.marked = 1 then t
 
 export const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
 
+/** Returns and scrap lie in a storeroom too, but not in their product's bins. */
+const pileBins = sql<string>`case
+  when tool.place = 'storeroom' and tool.status in (${sql.join(stockStatuses.map((status) => sql.lit(status)))})
+  then ${binsOf('tool.placeId', 'product.id')} else '' end`;
+
 interface PileOptions {
   byHolder?: boolean;
   /** Only the piles with these ids are needed. */
@@ -85,6 +91,7 @@ export function pilesOf(
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
     .select(({ fn }) => [fn.min('tool.movedAt').as('since'), fn.min('tool.lent').as('lent')])
+    .select(pileBins.as('bins'))
     .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
     .where(toolInScope(scope))
     .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))

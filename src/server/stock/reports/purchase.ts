@@ -4,16 +4,11 @@ import { purchaseList } from '@shared/stock/purchase';
 import { supplierContactSql, supplierNameSql } from '@server/catalogue/suppliers';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
-import { ofProduct, totalIsStock } from '../ledger/totals';
+import { isBelowMinimum, usableStock } from '../ledger/minimums';
 import { byName, describedProducts, inCategory } from './by-product';
 
-const onBooks = sql`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total where ${ofProduct} and ${totalIsStock})`;
-// Stock that is reported missing cannot be used, however long its decision takes.
-const frozen = sql`(select count(*) from "approvalRequest" as request join "requestTool" on "requestId" = request.id
-  where request."productId" = product.id and request.status = 'unapproved' and request."ofStock" = 1)`;
-const inStock = sql<number>`(${onBooks} - ${frozen})`;
 // A planned fill orders nothing from anyone, so it does not lessen what is lacking.
-const lacking = sql<number>`(product."minStock" - ${inStock})`;
+const lacking = sql<number>`(product."minStock" - ${usableStock})`;
 const packs = sql<number>`((${lacking} + product."packSize" - 1) / product."packSize")`;
 const quantity = sql<number>`(${packs} * product."packSize")`;
 /** What is bought singly is bought in its pieces' unit. */
@@ -27,11 +22,9 @@ const rows = listing(purchaseList.list, {
       .leftJoin('supplier', 'supplier.id', 'product.supplierId')
       .select(['supplierId', supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
       .select(['minStock', 'packSize', 'pieceUnit', 'price', packUnit.as('packUnit')])
-      .select([inStock.as('inStock'), lacking.as('lacking')])
+      .select([usableStock.as('inStock'), lacking.as('lacking')])
       .select([packs.as('packs'), quantity.as('quantity'), cost.as('cost')])
-      .where('product.enabled', '=', 1)
-      .where('product.minStock', '>', 0)
-      .where(lacking, '>', 0)
+      .where(isBelowMinimum)
       .where(await inCategory(db, categoryId));
   },
   ...byName,

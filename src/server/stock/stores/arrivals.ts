@@ -6,6 +6,7 @@ import type { stores } from '@shared/stock/stores';
 import { placeKinds, type ToolCondition } from '@shared/stock/tool-flow';
 import { productLabel } from '@server/catalogue/products';
 import { chosenSupplier } from '@server/catalogue/suppliers';
+import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -13,6 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { createTools } from '../ledger/move';
 import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
+import { placeInBins } from './bins';
 
 type Receipt = Parsed<typeof stores.receive>;
 type Opening = Parsed<typeof stores.opening>;
@@ -33,6 +35,13 @@ async function lockLines({ tx }: Work, lines: Receipt['lines']): Promise<Line[]>
     locked.push({ ...line, product });
   }
   return locked;
+}
+
+async function placeLines(work: Work, storeroomId: number | null, lines: readonly Line[]) {
+  if (!lines.some(({ bin }) => bin)) return;
+  if (!storeroomId) throw new Refusal('bin.error.needsStoreroom', {}, { field: 'lines' });
+  requirePermission(work.actor, 'cutter:bin:edit');
+  await placeInBins(work, storeroomId, lines);
 }
 
 async function bookLines(
@@ -62,6 +71,7 @@ export async function receiveDelivery(
 ) {
   const lines = await lockLines(work, receipt.lines);
   const { place, orgId, name } = await destination(work, { storeroomId });
+  await placeLines(work, storeroomId, lines);
   const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
   const supplier = await chosenSupplier(work, { supplierName });
   return { ...(await bookLines(work, lines, { supplierId: supplier?.id, condition: 'new' }, () => move)), place: name };
@@ -88,6 +98,7 @@ export async function enterOpening(work: Work, opening: Opening) {
     throw new Refusal('stores.error.consumableOut', { product: productLabel(consumable.product) }, { field: 'lines' });
 
   const { place, orgId, name } = await openingPlace(work, opening);
+  await placeLines(work, opening.storeroomId, lines);
   const takenAt = occurredAt ?? work.now;
   const booked = await bookLines(work, lines, { condition }, ({ kind, loanDays }) => ({
     action: 'opening',

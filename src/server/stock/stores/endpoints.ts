@@ -4,6 +4,7 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { inAnyStoreroom, pilesOf } from '../ledger/piles';
 import { enterOpening, receiveDelivery } from './arrivals';
+import { binEndpoints } from './bin-endpoints';
 import { storeroomEndpoints } from './storerooms';
 import { sendBack, transferFromSlot, transferTools, unloadSlots } from './transfers';
 
@@ -11,12 +12,13 @@ const stock = listing(stores.list, {
   query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
   narrow: true,
   countsInPage: true,
-  natural: ['placeName'],
+  natural: ['placeName', 'bins'],
   order: ['productName', 'specification', 'id'],
 });
 
 export const storesEndpoints = [
   ...storeroomEndpoints,
+  ...binEndpoints,
   ...stock.endpoints(stores.export),
   write(stores.receive, receiveDelivery),
   write(stores.opening, enterOpening),

@@ -21,6 +21,8 @@ export interface ColumnOptions {
   history?: boolean;
   /** Not shown until someone chooses it. It is still exported. */
   hidden?: boolean;
+  /** Left out of the table while no row on the page has a value, as where the factory does not use it. */
+  sparse?: boolean;
   /** Filled in after the query, so it can be neither searched nor sorted. */
   computed?: boolean;
   /** Turns off sorting where no index could serve it. */

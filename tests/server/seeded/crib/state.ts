@@ -17,6 +17,14 @@ export async function readState(db: Db) {
     requests: db.selectFrom('approvalRequest').selectAll().orderBy('id'),
     counts: db.selectFrom('stockCount').selectAll().orderBy('id'),
     countLines: db.selectFrom('countLine').selectAll().orderBy('id'),
+    bins: db.selectFrom('bin').selectAll().orderBy('id'),
+    placements: db.selectFrom('binProduct').selectAll().orderBy('id'),
+    shortageAlarms: db
+      .selectFrom('alarm')
+      .select('productId')
+      .where('kind', '=', 'belowMinimum')
+      .where('endedAt', 'is', null)
+      .orderBy('productId'),
     latest: db.selectFrom('movement').selectAll().orderBy('id', 'desc').limit(20),
   };
   const read = Object.entries(all).map(async ([name, query]) => [name, await query.execute()]);

@@ -11,6 +11,7 @@ import { loanSteps } from './loan-steps';
 import { orderCells, workOrderSteps } from './order-steps';
 import { returnSteps } from './return-steps';
 import { expectNoDifference, expectRoom, expectRules, followTools } from './rules';
+import { shelfSteps, startShelves } from './shelves';
 import { bookedSince, readState, rowOf } from './state';
 import { sceneOf, type Step } from './step';
 import { stockSteps } from './stock-steps';
@@ -25,6 +26,7 @@ const generators = {
   ...approvalSteps,
   ...workOrderSteps,
   ...upkeepSteps,
+  ...shelfSteps,
   ...illegalSteps,
 };
 
@@ -37,6 +39,7 @@ export async function startWalk(run: Run, world: World) {
   const { clock, database } = world.shop;
   const coverage = coverageOf([...toolCells, ...orderCells], [...Object.keys(generators), 'a month ends']);
   const tally = startTally(world);
+  const shelves = startShelves();
   const follow = followTools();
   const read = () => readState(database.reader);
   let state = await read();
@@ -56,6 +59,7 @@ export async function startWalk(run: Run, world: World) {
     follow(booked, after);
     expectRules(world, after);
     expectRoom(step, before, after);
+    await shelves.expectAfter(step, before, after, await world.clientOf(world.keeper));
     // The stock check recomputes the whole ledger. A difference stays, so a later check finds it too.
     if (isLong || (taken += 1) % 10 === 0) await expectNoDifference(world);
     tally.record(step, booked);

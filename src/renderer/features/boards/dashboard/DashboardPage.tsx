@@ -1,3 +1,4 @@
+import type { ComponentProps } from 'react';
 import type * as z from 'zod';
 import { alarms } from '@shared/alarms/alarms';
 import { dashboard, type cribFigures } from '@shared/boards/dashboard';
@@ -29,6 +30,7 @@ import { FirstSteps } from '../first-steps/FirstSteps';
 import { Stat } from './figures';
 import { AlarmsPanel, EquipmentPanel, inLedger, ScrapPanel, TakesPanel } from './panels';
 import { usePeriod } from './Period';
+import { Shortages } from './Shortages';
 import './dashboard.css';
 
 interface Queue extends LinkTarget {
@@ -55,10 +57,12 @@ function QueueTotal({ name, source, to, filters }: Queue) {
   );
 }
 
-function Queues() {
+const ofCabinets = new Set<Queue['name']>(['workOrders', 'plans']);
+
+function Queues({ hasCabinets }: { hasCabinets: boolean }) {
   const t = useT();
   const can = useCan();
-  const open = queues.filter(({ source }) => can(source));
+  const open = queues.filter(({ name, source }) => can(source) && (hasCabinets || !ofCabinets.has(name)));
   return (
     <Panel
       title={t('dashboard.waiting')}
@@ -75,21 +79,21 @@ function Queues() {
   );
 }
 
-function Statistics() {
+function Statistics({ crib }: { crib: ComponentProps<typeof Shortages> & { hasCabinets: boolean } }) {
   const { days, picker } = usePeriod();
   const query = useRead(statistics, days, { keepPrevious: true });
 
   return (
     <div className="dashboard" aria-busy={query.isPlaceholderData}>
       {picker}
-      <Queues />
+      <Queues hasCabinets={crib.hasCabinets} />
       <Loaded query={query}>
         {(figures) => (
           <>
             <TakesPanel figures={figures} days={days} />
             <AlarmsPanel figures={figures} days={days} />
             <ScrapPanel figures={figures} days={days} />
-            <EquipmentPanel figures={figures} days={days} />
+            {crib.hasCabinets ? <EquipmentPanel figures={figures} days={days} /> : <Shortages {...crib} />}
           </>
         )}
       </Loaded>
@@ -124,12 +128,15 @@ export default function DashboardPage() {
   const day = useToday().format(dateFormat);
   const today = { beginTime: day, endTime: day };
   const opening = ({ to, filters }: LinkTarget) => (can(pagePermission(to)) ? addressOf(to, filters) : undefined);
-  const figure = (name: keyof z.output<typeof cribFigures>, value: number, target: LinkTarget, alert = false) => (
-    <Figure label={t(`dashboard.${name}`)} value={formatNumber(value)} to={opening(target)} alert={alert} />
-  );
+  const figure = (
+    name: Exclude<keyof z.output<typeof cribFigures>, 'shortages' | 'hasCabinets'>,
+    value: number,
+    target: LinkTarget,
+    alert = false,
+  ) => <Figure label={t(`dashboard.${name}`)} value={formatNumber(value)} to={opening(target)} alert={alert} />;
   return (
     <Loaded query={useRead(dashboard, {})}>
-      {({ steps, stockValue, onHand, inUse, takenToday, returnedToday, lowCount }) => (
+      {({ steps, stockValue, onHand, inUse, takenToday, returnedToday, lowCount, ...crib }) => (
         <>
           <div className="figures dashboard-figures">
             <Figure
@@ -137,15 +144,25 @@ export default function DashboardPage() {
               value={formatMoney(stockValue)}
               to={opening({ to: 'productStock' })}
             />
-            {figure('onHand', onHand, { to: 'inventory' })}
+            {crib.hasCabinets
+              ? figure('onHand', onHand, { to: 'inventory' })
+              : figure('inStorerooms', crib.inStorerooms, { to: 'stores' })}
             {figure('inUse', inUse, { to: 'holdings' })}
             {figure('takenToday', takenToday, inLedger('take', today))}
             {figure('returnedToday', returnedToday, inLedger('return', today))}
-            {figure('lowCount', lowCount, { to: 'inventory', filters: { needsRefill: true } }, lowCount > 0)}
+            {crib.hasCabinets &&
+              figure('lowCount', lowCount, { to: 'inventory', filters: { needsRefill: true } }, lowCount > 0)}
+            {(!crib.hasCabinets || crib.belowMinimum > 0) &&
+              figure('belowMinimum', crib.belowMinimum, { to: 'purchase' }, crib.belowMinimum > 0)}
           </div>
           <FirstSteps />
-          {steps.receipt && <Statistics />}
+          {steps.receipt && <Statistics crib={crib} />}
           {steps.binding && can(slots.list) && <LowSlots />}
+          {crib.belowMinimum > 0 && (crib.hasCabinets || !steps.receipt) && (
+            <div className="dashboard dashboard-below">
+              <Shortages {...crib} />
+            </div>
+          )}
         </>
       )}
     </Loaded>

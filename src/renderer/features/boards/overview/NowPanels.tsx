@@ -5,6 +5,7 @@ import { minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { dueSoonDays } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
+import { purchaseList } from '@shared/stock/purchase';
 import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { formatCount, formatNumber } from '@renderer/kit/format';
@@ -94,6 +95,7 @@ export function Machines() {
 }
 
 const problems = [
+  { label: 'dashboard.belowMinimum', source: purchaseList.list, to: 'purchase', filters: {} },
   { label: 'dashboard.lowCount', source: slots.list, to: 'inventory', filters: { needsRefill: true } },
   { label: 'dashboard.queue.alarms', source: alarms.list, to: 'alarms', filters: { status: 'pending' } },
   { label: 'dashboard.queue.overdue', source: tools.holdings, to: 'holdings', filters: { overdue: true } },
@@ -103,14 +105,17 @@ export function CribSummary() {
   const t = useT();
   const can = useCan();
   const { data } = useRead(dashboard, {}, { enabled: can(dashboard), quiet: true });
-  const shown = problems.filter(({ to }) => can(pagePermission(to)));
+  const slotTotal = useRead(slots.list, { pageSize: 1 }, { enabled: !can(dashboard) && can(slots.list), quiet: true });
+  const hasCabinets = data?.hasCabinets ?? !!slotTotal.data?.total;
+  const shown = problems.filter(({ to }) => can(pagePermission(to)) && (hasCabinets || to !== 'inventory'));
   if (shown.length === 0 && !can(dashboard)) return null;
   const onward = can(dashboard) ? 'dashboard' : 'slots';
   const link = can(pagePermission(onward)) && <PageLink to={onward}>{t(`menu.${onward}`)}</PageLink>;
   return (
     <Panel title={t('menu.crib')} extra={link} className="overview-crib">
       <ul className="pairs">
-        {can(dashboard) && <Stat label={t('dashboard.onHand')} value={formatCount(data?.onHand)} to="inventory" />}
+        {data?.hasCabinets && <Stat label={t('dashboard.onHand')} value={formatCount(data.onHand)} to="inventory" />}
+        {data && <Stat label={t('dashboard.inStorerooms')} value={formatCount(data.inStorerooms)} to="stores" />}
         {shown.map(({ label, ...total }) => (
           <ListTotal key={label} label={t(label)} alarming {...total} />
         ))}

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { wall, type WallData } from '@shared/boards/wall';
-import { panelSizes, wallRows, type WallFigure, type WallPanel } from '@shared/boards/wall-layout';
+import { panelSizes, wallRows, withoutCabinets, type WallFigure, type WallPanel } from '@shared/boards/wall-layout';
 import type { Translate } from '@shared/core/i18n/messages';
 import { formatTime } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
@@ -77,24 +77,31 @@ function figureOf(name: WallFigure, board: WallData, t: Translate): Figure {
       };
     case 'alarms': {
       const [latest] = board.alarms;
-      return counted(board.alarmCount, 'warning', latest ? t(`alarm.kind.${latest.kind}`) : t('wall.note.calm'));
+      // A shortage lasts after its alarm has been handled.
+      const otherwise =
+        board.belowMinimum > 0 ? t('wall.note.short', { total: board.belowMinimum }) : t('wall.note.calm');
+      return counted(board.alarmCount, 'warning', latest ? t(`alarm.kind.${latest.kind}`) : otherwise);
     }
     case 'offline':
       return counted(board.offlineCount, 'warning', t('wall.note.cabinets', { total: board.cabinetCount }));
     case 'lowCount':
-      return counted(board.lowCount, 'warning');
+    case 'belowMinimum':
+      return counted(board[name], 'warning');
     default:
       return { value: formatNumber(board[name]) };
   }
 }
 
+const layoutOf = ({ layout, hasCabinets }: WallData) => (hasCabinets ? layout : withoutCabinets(layout));
+
 /** The figures that can be read from across the shop. */
 function Headline({ board }: { board: WallData }) {
   const t = useT();
-  if (board.layout.figures.length === 0) return null;
+  const { figures } = layoutOf(board);
+  if (figures.length === 0) return null;
   return (
     <dl className="wall-figures">
-      {board.layout.figures.map((name) => {
+      {figures.map((name) => {
         const { value, unit, aside, note, tone, progress } = figureOf(name, board, t);
         return (
           <div key={name} data-headline={name}>
@@ -144,7 +151,7 @@ function Clock({ board }: { board: WallData }) {
 }
 
 function Rows({ board, portrait }: { board: WallData; portrait: boolean }) {
-  return wallRows(board.layout.panels, portrait).map((row) => (
+  return wallRows(layoutOf(board).panels, portrait).map((row) => (
     <div
       key={row.join()}
       className="wall-row"

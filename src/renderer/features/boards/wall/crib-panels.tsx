@@ -7,10 +7,9 @@ import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './part
 
 type Props = { board: WallData };
 
-const cribFigures = ['onHand', 'inUse', 'takenToday', 'returnedToday'] as const;
-
 export function Crib({ board }: Props) {
   const t = useT();
+  const cribFigures = [board.hasCabinets ? 'onHand' : 'inStorerooms', 'inUse', 'takenToday', 'returnedToday'] as const;
   return (
     <Panel title={t('wall.panel.crib')}>
       <Counts counts={cribFigures.map((name) => ({ name, label: t(`wall.figure.${name}`), value: board[name] }))} />
@@ -20,14 +19,30 @@ export function Crib({ board }: Props) {
 
 export function Low({ board }: Props) {
   const t = useT();
-  const entries = board.low.map(({ id, cabinetName, position, available, ...product }): Entry => ({
+  const slots = board.low.map(({ id, cabinetName, position, available, ...product }): Entry => ({
     id,
     name: productTitle(product),
     state: available === 0 ? t('slot.state.empty') : t('wall.left', { count: available }),
     tone: available === 0 ? 'bad' : 'warning',
     detail: `${cabinetName} ${position}`,
   }));
-  return <WallList title={t('wall.panel.low')} entries={entries} total={board.lowCount} empty={t('wall.empty.low')} />;
+  const products = board.shortages.map(({ productId, name, inStock, minStock }): Entry => ({
+    // Apart from the slots' ids.
+    id: -productId,
+    name,
+    state: inStock === 0 ? t('wall.noneLeft') : t('wall.left', { count: inStock }),
+    tone: inStock === 0 ? 'bad' : 'warning',
+    detail: t('wall.minimum', { minStock }),
+  }));
+  const entries = [...slots, ...products].toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
+  return (
+    <WallList
+      title={t('wall.panel.low')}
+      entries={entries}
+      total={board.lowCount + board.belowMinimum}
+      empty={t('wall.empty.low')}
+    />
+  );
 }
 
 export function Alarms({ board }: Props) {

@@ -22,6 +22,7 @@ import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { inWalkingOrder } from '@renderer/features/stock/fills/PickList';
 import { CollectLineDialog, LoadLineDialog } from './line-dialogs';
 import { useMayDo, useOrderActions } from './order-actions';
 import { lineColumns, OrderFacts } from './order-facts';
@@ -133,7 +134,7 @@ function PickList({ order }: { order: CabinetOrderDetails }) {
           </tr>
         </thead>
         <tbody>
-          {order.lines.map((line) => (
+          {inWalkingOrder(order.lines).map((line) => (
             <tr key={line.id}>
               {columns.map(({ key, cell }) => (
                 <td key={key}>{cell(line)}</td>

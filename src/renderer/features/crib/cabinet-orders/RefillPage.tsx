@@ -1,5 +1,7 @@
+import { PrinterOutlined } from '@ant-design/icons';
 import { App } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
+import { maxPageSize } from '@shared/core/api/list';
 import { mostLines, newOrders } from '@shared/crib/new-orders';
 import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/stock/loading';
@@ -12,6 +14,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
+import { PickList } from '@renderer/features/stock/fills/PickList';
 import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
 import { LinePicker } from './line-controls';
 
@@ -79,11 +82,22 @@ export default function RefillPage() {
     order(rows);
   }
 
+  /** What is underway has been set aside, and is on its fill's or its order's list. */
+  async function printPickList() {
+    const { rows, total } = await call(refill.list, { underway: false, pageSize: maxPageSize });
+    if (total === 0) return void message.info(t('plan.pick.noneProposed'));
+    const lines = rows.map((row) => Object.assign(row, { wanted: row.proposed, stored: row.inStoreroom }));
+    show(<PickList lines={lines} total={total} />);
+  }
+
   return (
     <ListPage
       source={refill.list}
       exportRoute={refill.export}
-      actions={[{ label: t('refill.orderAll'), permission, run: orderAll }]}
+      actions={[
+        { label: t('refill.orderAll'), permission, run: orderAll },
+        { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
+      ]}
       bulkActions={(ticked) => [{ label: t('refill.orderTicked'), permission, run: () => order(ticked) }]}
       rowActions={(row) => [
         { label: t('action.load'), permission: loading.load.permission, run: () => show(<LoadDialog slot={row} />) },

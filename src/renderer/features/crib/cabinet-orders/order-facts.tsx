@@ -53,7 +53,7 @@ const withCode = (product: ReactNode, code: string | null) => (
 
 /** The columns that say what to move, and where. */
 export function lineColumns(
-  { type, cabinetName }: CabinetOrderDetails,
+  { type, cabinetName, lines }: CabinetOrderDetails,
   t: Translate,
   productOf = (line: CabinetOrderLine): ReactNode => line.product,
 ) {
@@ -68,6 +68,7 @@ export function lineColumns(
     title,
     cell: (line) => withCode(productOf(line), line[code]),
   });
+  const bins: LineColumn = { key: 'bins', title: t('field.bins'), cell: (line) => <b>{line.bins}</b> };
   const columns: Record<CabinetOrderType, LineColumn[]> = {
     replenish: [
       slot(t('field.slotId')),
@@ -78,6 +79,7 @@ export function lineColumns(
         cell: ({ storeroomName: storeroom, setAside: count }) =>
           storeroom && count > 0 ? t('workOrder.setAsideIn', { storeroom, count }) : '-',
       },
+      ...(lines.some((line) => line.bins) ? [bins] : []),
     ],
     replace: [
       product(t('workOrder.newTool'), 'newCode'),

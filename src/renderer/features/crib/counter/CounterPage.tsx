@@ -6,7 +6,7 @@ import { productTitle } from '@shared/catalogue/products';
 import { minute } from '@shared/core/time';
 import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
-import type { PileRow } from '@shared/stock/piles';
+import { whereIs, type PileRow } from '@shared/stock/piles';
 import { toolActions, toolConditions, toolStatuses } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { AttemptContext } from '@renderer/kit/form/use-route-form';
@@ -56,7 +56,7 @@ function Outcome({ state }: { state: CounterState }) {
                 <div key={key}>
                   {t(action === 'return' || action === 'park' ? `counter.done.${action}` : 'counter.done.take', {
                     tools: `${productTitle(pile)} ${pile.code ?? `× ${quantity}`}`,
-                    from: pile.placeName,
+                    from: whereIs(pile),
                     place,
                   })}
                 </div>
@@ -85,7 +85,7 @@ function LineList({ state: { lines, into }, send }: LineListProps) {
 
   function whereabouts({ action, pile }: Line) {
     if (action !== 'return' && action !== 'park')
-      return t('counter.from', { place: pile.placeName, available: pile.quantity });
+      return t('counter.from', { place: whereIs(pile), available: pile.quantity });
     const slot = into[action];
     return slot ? t('counter.into', { place: slot.name }) : t('counter.intoAny');
   }
@@ -153,7 +153,7 @@ function PileList({ piles, cursor, onChoose }: PileListProps) {
               {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
               {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
               {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
-              {[pile.code, t(toolConditions.label(pile.condition)), pile.place !== 'person' && pile.placeName]
+              {[pile.code, t(toolConditions.label(pile.condition)), pile.place !== 'person' && whereIs(pile)]
                 .filter(Boolean)
                 .join(' · ')}
             </small>

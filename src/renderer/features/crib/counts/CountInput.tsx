@@ -1,5 +1,14 @@
 import { Button, Flex, Input } from 'antd';
-import { useCallback, useEffect, useEffectEvent, useRef, useState, type ComponentRef, type KeyboardEvent } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ChangeEvent,
+  type ComponentRef,
+  type KeyboardEvent,
+} from 'react';
 import { productTitle } from '@shared/catalogue/products';
 import type { Sent } from '@shared/core/api/route';
 import { counts, type CountLine } from '@shared/crib/counts';
@@ -102,6 +111,14 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
   }
 
   const counted = saved?.over === line ? saved.counted : line.counted;
+
+  function onChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement>) {
+    // When a scan is taken out of the field again, the figure that comes back has not been counted anew.
+    if (nativeEvent instanceof InputEvent || target.value !== String(counted ?? '')) return type(target.value);
+    unsent.current = undefined;
+    setDraft(undefined);
+  }
+
   return (
     <Flex gap={4} className="count-input">
       <Input
@@ -114,7 +131,7 @@ export function CountInput({ line, onStep, holdUnsaved }: Props) {
         status={draft?.failed ? 'error' : undefined}
         aria-invalid={draft?.failed}
         value={draft?.text ?? String(counted ?? '')}
-        onChange={({ target }) => type(target.value)}
+        onChange={onChange}
         onFocus={({ target }) => target.select()}
         onBlur={save}
         onKeyDown={onKeyDown}

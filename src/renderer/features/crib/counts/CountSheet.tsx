@@ -1,10 +1,11 @@
 import { HistoryOutlined, SwapOutlined } from '@ant-design/icons';
 import { Button, Empty, Flex, Input, Tooltip } from 'antd';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ComponentRef, type ReactNode } from 'react';
 import { counts, lineResults, type Count, type CountLine, type LineResult } from '@shared/crib/counts';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
+import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { Pager } from '@renderer/kit/list/Pager';
 import { useColumns } from '@renderer/kit/list/use-columns';
@@ -13,6 +14,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useShowing } from '@renderer/state/showing';
 import { MissingCodesDialog, signed } from './count-actions';
 import { CountInput, type HoldUnsaved } from './CountInput';
 
@@ -47,6 +49,17 @@ function Book({ line: { book, movedAt, lateEntries } }: { line: CountLine }) {
   );
 }
 
+/** A dialog above the sheet keeps its scans for itself. */
+function useFocusInDialog() {
+  const [inDialog, setInDialog] = useState(false);
+  useEffect(() => {
+    const follow = () => setInDialog(!!document.activeElement?.closest('.ant-modal-root'));
+    document.addEventListener('focusin', follow);
+    return () => document.removeEventListener('focusin', follow);
+  }, []);
+  return inDialog;
+}
+
 export function CountSheet({ count, holdUnsaved, children }: Props) {
   const t = useT();
   const { show } = usePage();
@@ -62,6 +75,7 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
   const anyMoved = rows.some(({ movedAt }) => movedAt);
   const anyLate = rows.some(({ lateEntries }) => lateEntries.length > 0);
 
+  const search = useRef<ComponentRef<typeof Input.Search>>(null);
   const sheet = useRef<HTMLDivElement>(null);
   const inputs = () => [...(sheet.current?.querySelectorAll<HTMLInputElement>('.count-input input') ?? [])];
   // After a change of page or filter, the first blank line takes the focus.
@@ -70,6 +84,20 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
     const timer = setTimeout(() => arrived && (inputs().find(({ value }) => !value) ?? inputs()[0])?.focus(), 100);
     return () => clearTimeout(timer);
   }, [arrived]);
+
+  const [typed, setTyped] = useState('');
+  const inDialog = useFocusInDialog();
+  useStrayScans(
+    ({ text, erase }) => {
+      erase();
+      // Leaving the field saves a figure that was typed before the scan.
+      search.current?.focus();
+      const keyword = text.slice(0, 100);
+      setTyped(keyword);
+      setView({ ...view, pageNum: 1, keyword });
+    },
+    useShowing() && count.place === 'storeroom' && !inDialog,
+  );
 
   function step(from: HTMLInputElement, by: number) {
     const next = inputs()[inputs().indexOf(from) + by];
@@ -96,11 +124,14 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
     <Flex ref={sheet} vertical gap={8}>
       <Flex gap={12} align="center" wrap>
         <Input.Search
+          ref={search}
           allowClear
           maxLength={100}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
           style={{ width: 230 }}
-          placeholder={t('count.search')}
-          aria-label={t('count.search')}
+          placeholder={t(count.place === 'cabinet' ? 'count.search' : 'count.searchBins')}
+          aria-label={t(count.place === 'cabinet' ? 'count.search' : 'count.searchBins')}
           onSearch={(keyword) => setView({ ...view, pageNum: 1, keyword })}
         />
         <ChoiceSelect
@@ -115,6 +146,7 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
         {children}
       </Flex>
       {editable && <div className="muted">{t('count.keysHint')}</div>}
+      {editable && rows.some(({ bins }) => bins) && <div className="muted">{t('count.binsHint')}</div>}
       {anyMoved && (
         <div className="muted">
           <SwapOutlined aria-hidden /> {t('count.movedHint')}
@@ -129,7 +161,7 @@ export function CountSheet({ count, holdUnsaved, children }: Props) {
         columns={columns}
         rows={rows}
         loading={query.isPending || query.isPlaceholderData}
-        heightDifference={190 + 30 * (Number(anyMoved) + Number(anyLate))}
+        heightDifference={190 + 30 * (Number(anyMoved) + Number(anyLate) + Number(count.place === 'storeroom'))}
         cells={{
           ...(editable && { counted: (line) => <CountInput line={line} onStep={step} holdUnsaved={holdUnsaved} /> }),
           book: (line) => <Book line={line} />,

@@ -93,6 +93,7 @@ function PrintedSheet({ count }: { count: Count }) {
   const query = useRead(counts.sheet, { id: count.id });
   const columns = [
     ...(count.place === 'cabinet' ? (['position'] as const) : []),
+    ...(query.data?.some(({ bins }) => bins) ? (['bins'] as const) : []),
     ...(['productName', 'specification', 'brandName', 'materialCode'] as const),
     ...(withBook ? (['book', 'counted', 'difference'] as const) : (['counted'] as const)),
   ];

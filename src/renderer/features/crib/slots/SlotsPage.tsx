@@ -20,7 +20,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { OnlineTag } from '@renderer/features/stock/cabinets/OnlineTag';
-import { LabelsDialog } from '@renderer/features/stock/cabinets/SlotLabels';
+import { SlotLabels } from '@renderer/features/stock/cabinets/SlotLabels';
 import { MyTools } from '../loans/held-tools';
 import { SlotDetails } from './SlotDetails';
 import { SlotGrid } from './SlotGrid';
@@ -90,7 +90,7 @@ function CabinetView({ id, slotId, onChange }: CabinetViewProps) {
     label: t('slot.labels.printAll'),
     icon: <PrinterOutlined />,
     permission: slotViews.labels.permission,
-    run: () => show(<LabelsDialog cabinetId={id} />),
+    run: () => show(<SlotLabels cabinetId={id} />),
   };
 
   return (

@@ -11,7 +11,7 @@ import { useT } from '@renderer/state/i18n';
 import { BindDialog } from '@renderer/features/stock/cabinets/BindDialog';
 import { useUnlessOccupied } from '@renderer/features/stock/cabinets/occupied';
 import { namesOf } from '@renderer/features/stock/cabinets/slot-text';
-import { LabelsDialog } from '@renderer/features/stock/cabinets/SlotLabels';
+import { SlotLabels } from '@renderer/features/stock/cabinets/SlotLabels';
 import { FillDialog, LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
 import { unloadAction } from '@renderer/features/stock/stores/transfers';
 import { TakeDialog } from '../loans/take-dialogs';
@@ -97,7 +97,7 @@ export function useSlotActions() {
       {
         label: t('slot.labels.print'),
         permission: slotViews.labels.permission,
-        run: () => show(<LabelsDialog cabinetId={first.cabinetId} slotIds={slotIds} />),
+        run: () => show(<SlotLabels cabinetId={first.cabinetId} slotIds={slotIds} />),
       },
     ];
   };

@@ -1,6 +1,9 @@
-import type { ReceivedRow } from '@shared/core/api/list';
+import { PrinterOutlined } from '@ant-design/icons';
+import { App } from 'antd';
+import { maxPageSize, type ReceivedRow } from '@shared/core/api/list';
 import { fills } from '@shared/stock/fills';
 import { loading } from '@shared/stock/loading';
+import { call } from '@renderer/api/call';
 import { addAction, command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -8,6 +11,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { cabinetCell, productCell } from '../stores/cells';
 import { FillManyDialog, LoadDialog } from './fill-dialogs';
+import { PickList } from './PickList';
 
 type Fill = ReceivedRow<typeof fills.list>;
 
@@ -17,6 +21,7 @@ const none = <span className="muted">-</span>;
 export default function FillsPage() {
   const t = useT();
   const { show } = usePage();
+  const { message } = App.useApp();
   const drop = (chosen: Fill[], confirm: string) =>
     command(
       t('action.drop'),
@@ -25,11 +30,21 @@ export default function FillsPage() {
       { danger: true, disabled: !chosen.every(droppable), confirm, success: t('plan.droppedDone') },
     );
 
+  async function printPickList() {
+    const { rows, total } = await call(fills.list, { status: 'open', pageSize: maxPageSize });
+    if (total === 0) return void message.info(t('plan.pick.noneOpen'));
+    const lines = rows.map((fill) => Object.assign(fill, { wanted: fill.awaited, stored: fill.setAside }));
+    show(<PickList lines={lines} total={total} />);
+  }
+
   return (
     <ListPage
       source={fills.list}
       exportRoute={fills.export}
-      actions={[{ ...addAction(t, fills.add, () => show(<FillManyDialog />)), label: t('plan.add') }]}
+      actions={[
+        { ...addAction(t, fills.add, () => show(<FillManyDialog />)), label: t('plan.add') },
+        { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
+      ]}
       bulkActions={(ticked) => [drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
       rowActions={(fill) => [
         fill.isOpen && {

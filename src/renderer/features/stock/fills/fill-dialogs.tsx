@@ -4,6 +4,7 @@ import type { Translate } from '@shared/core/i18n/messages';
 import { fills } from '@shared/stock/fills';
 import { loading, type Source, type Supply } from '@shared/stock/loading';
 import { stockLookups } from '@shared/stock/lookups';
+import { whereIs } from '@shared/stock/piles';
 import type { SlotRow } from '@shared/stock/slots';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -39,10 +40,10 @@ const explained = (value: number, name: string, detail: string) => ({
 });
 
 /** A storeroom as a choice, with what it has for the slot. */
-function sourceOption({ id, name, conditions, setAside }: Source, t: Translate) {
+function sourceOption({ id, name, bins, conditions, setAside }: Source, t: Translate) {
   const parts = conditions.map(({ condition, quantity }) => `${t(toolConditions.label(condition))} ${quantity}`);
   if (setAside > 0) parts.push(t('plan.ofWhichSetAside', { setAside }));
-  return explained(id, name, parts.join(t('common.separator')));
+  return explained(id, whereIs({ placeName: name, bins }), parts.join(t('common.separator')));
 }
 
 export function FillDialog({ slot }: { slot: Pick<SlotRow, 'id'> }) {

@@ -1,27 +1,19 @@
-import { QRCode } from 'antd';
 import type { ToolLabel } from '@shared/stock/stores';
-import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { LabelsDialog } from '@renderer/kit/print/LabelsDialog';
 import { useT } from '@renderer/state/i18n';
-import './tool-labels.css';
 
-/** Labels to print. Each QR code holds the tool's code and nothing else. */
 export function ToolLabels({ tools }: { tools: readonly ToolLabel[] }) {
   const t = useT();
+  const labels = tools.map(({ code, productName, specification, brandName }) => ({
+    code,
+    heading: code,
+    details: [productName, specification, brandName],
+  }));
   return (
-    <PrintDialog title={t('record.labels')} controls={t('record.labelsHint', { count: tools.length })}>
-      <ul className="tool-labels">
-        {tools.map(({ code, productName, specification, brandName }) => (
-          <li key={code}>
-            <QRCode type="svg" value={code} size={68} bordered={false} color="#000" aria-label={code} />
-            <div>
-              <strong>{code}</strong>
-              <div>{productName}</div>
-              <div>{specification}</div>
-              <div>{brandName}</div>
-            </div>
-          </li>
-        ))}
-      </ul>
-    </PrintDialog>
+    <LabelsDialog
+      title={t('record.labels')}
+      labels={labels}
+      controls={<div>{t('record.labelsHint', { count: tools.length })}</div>}
+    />
   );
 }

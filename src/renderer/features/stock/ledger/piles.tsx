@@ -1,6 +1,6 @@
 // How dialogs name piles of tools, and ask for their quantities.
 import { productTitle } from '@shared/catalogue/products';
-import { pileOf, type PileRow } from '@shared/stock/piles';
+import { pileOf, whereIs, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { useT } from '@renderer/state/i18n';
@@ -16,7 +16,7 @@ export function PileLead({ pile }: { pile: PileRow }) {
       <div className="muted">
         {place === 'person'
           ? t('tool.heldLine', { holderName: placeName, quantity })
-          : t('tool.pileLine', { placeName, quantity })}
+          : t('tool.pileLine', { placeName: whereIs(pile), quantity })}
       </div>
     </>
   );
@@ -33,8 +33,8 @@ interface Props {
 
 export function PileName({ pile }: { pile: PileRow }) {
   const t = useT();
-  const { placeName, condition, code, quantity } = pile;
-  const facts = [placeName, t(toolConditions.label(condition)), code ?? t('stores.has', { quantity })];
+  const { condition, code, quantity } = pile;
+  const facts = [whereIs(pile), t(toolConditions.label(condition)), code ?? t('stores.has', { quantity })];
   return (
     <div>
       <strong>{productTitle(pile)}</strong>

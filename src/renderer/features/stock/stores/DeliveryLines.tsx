@@ -4,6 +4,7 @@ import { Button, Flex, Input, Select } from 'antd';
 import { useEffect, useEffectEvent } from 'react';
 import { products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
+import { bins } from '@shared/stock/bins';
 import type { DeliveryLine } from '@shared/stock/stores';
 import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
@@ -12,6 +13,7 @@ import { Picker } from '@renderer/kit/inputs/Picker';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { unitsOf, yuanFor } from '@renderer/features/catalogue/units';
+import { BinInput } from './placing';
 import './stores.css';
 
 /** A line as it is being typed. `quantity` and `price` are in its unit, which holds `unitSize` pieces. */
@@ -24,8 +26,8 @@ type Draft = Partial<Record<keyof DeliveryLine, number | string>> & {
 
 export const firstLines = [{ key: 0 }] as unknown as DeliveryLine[];
 
-const isBlank = ({ productId, quantity, price, amount, batch }: Draft) =>
-  !productId && (quantity ?? price ?? amount) == null && !batch;
+const isBlank = ({ productId, quantity, price, amount, batch, bin }: Draft) =>
+  !productId && (quantity ?? price ?? amount) == null && !batch && !bin;
 
 const piecesOf = ({ quantity, unitSize = 1 }: Draft) =>
   typeof quantity === 'number' ? Number((quantity * unitSize).toFixed(6)) : quantity;
@@ -41,11 +43,11 @@ export const linesToSend = (lines: DeliveryLine[] = []) =>
   (lines as Draft[])
     .filter((line) => !isBlank(line))
     .map((line) => {
-      const { productId, quantity, price, amount, batch, unitSize = 1 } = line;
+      const { productId, quantity, price, amount, batch, bin, unitSize = 1 } = line;
       // A pack's price need not divide among its pieces, so it goes as the amount.
       const ofPacks = unitSize > 1 ? yuanFor(quantity, price) : undefined;
       const cost = ofPacks === undefined ? { price, amount } : { amount: ofPacks };
-      return { productId, quantity: piecesOf(line), batch, ...cost } as DeliveryLine;
+      return { productId, quantity: piecesOf(line), batch, bin, ...cost } as DeliveryLine;
     });
 
 interface LineProps {
@@ -72,7 +74,7 @@ function UnitChoice({ product, line, onChange }: LineProps & { product: Received
   );
 }
 
-function Line({ line, onChange, onRemove }: LineProps & { onRemove: () => void }) {
+function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove: () => void; storeroomId?: number }) {
   const t = useT();
   const can = useCan();
   const { quantity, amount, listPrice, unitSize = 1 } = line;
@@ -133,6 +135,16 @@ function Line({ line, onChange, onRemove }: LineProps & { onRemove: () => void }
           onChange={({ target }) => onChange({ batch: target.value })}
         />
       </td>
+      {storeroomId !== undefined && (
+        <td>
+          <BinInput
+            storeroomId={storeroomId}
+            productId={id}
+            value={String(line.bin ?? '')}
+            onChange={(bin) => onChange({ bin })}
+          />
+        </td>
+      )}
       <td>
         <Button type="text" aria-label={t('stores.removeLine')} icon={<DeleteOutlined />} onClick={onRemove} />
       </td>
@@ -140,8 +152,16 @@ function Line({ line, onChange, onRemove }: LineProps & { onRemove: () => void }
   );
 }
 
-export function DeliveryLines({ value = [], onChange }: { value?: Draft[]; onChange?: (lines: Draft[]) => void }) {
+interface Props {
+  /** Where the lines' bins are. It is 0 while it has yet to be chosen. Without it they have none. */
+  storeroomId?: number;
+  value?: Draft[];
+  onChange?: (lines: Draft[]) => void;
+}
+
+export function DeliveryLines({ storeroomId, value = [], onChange }: Props) {
   const t = useT();
+  const binsIn = useCan()(bins.place) ? storeroomId : undefined;
   const count = value.reduce((total, line) => total + (Number(piecesOf(line)) || 0), 0);
   const amounts = value.filter((line) => line.quantity !== undefined).map(amountOfLine);
   const amount = amounts.reduce<number>((total, one) => total + (one ?? Number.NaN), 0);
@@ -157,6 +177,7 @@ export function DeliveryLines({ value = [], onChange }: { value?: Draft[]; onCha
             <th style={{ width: 96 }}>{t('stores.field.price')}</th>
             <th style={{ width: 104 }}>{t('field.amount')}</th>
             <th style={{ width: 96 }}>{t('stores.field.batch')}</th>
+            {binsIn !== undefined && <th style={{ width: 96 }}>{t('stores.field.bin')}</th>}
             <td style={{ width: 34 }} aria-hidden />
           </tr>
         </thead>
@@ -165,6 +186,7 @@ export function DeliveryLines({ value = [], onChange }: { value?: Draft[]; onCha
             <Line
               key={line.key}
               line={line}
+              storeroomId={binsIn}
               onChange={(changes) => onChange?.(value.map((one) => (one === line ? { ...line, ...changes } : one)))}
               onRemove={() => onChange?.(value.filter((one) => one !== line))}
             />

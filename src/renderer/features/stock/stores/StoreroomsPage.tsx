@@ -1,10 +1,13 @@
+import { useNavigate } from 'react-router-dom';
+import { bins } from '@shared/stock/bins';
 import { storerooms } from '@shared/stock/storerooms';
 import { lookups } from '@shared/system/lookups';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { PageLink } from '@renderer/kit/PageLink';
+import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { WithBins } from './WithBins';
 
 const fields: ResourceFields<typeof storerooms> = () => (field) => [
   field.text('name'),
@@ -15,29 +18,39 @@ const fields: ResourceFields<typeof storerooms> = () => (field) => [
 
 export default function StoreroomsPage() {
   const t = useT();
+  const navigate = useNavigate();
   const { user } = useAccount();
   return (
-    <ResourcePage
-      resource={storerooms}
-      fields={fields}
-      initial={{ orgId: user.deptId, enabled: true }}
-      nameOf={({ name }) => name}
-      cells={{
-        name: ({ id, name }) => (
-          <PageLink to="stores" filters={{ placeId: id }}>
-            {name}
-          </PageLink>
-        ),
-        enabled: (row) => (
-          <SwitchCell
-            label={row.name}
-            value={row.enabled}
-            route={storerooms.edit}
-            input={(enabled) => ({ ...row, enabled })}
-          />
-        ),
-      }}
-      emptyHint={t('storeroom.empty')}
-    />
+    <WithBins label={t('storeroom.title')}>
+      <ResourcePage
+        resource={storerooms}
+        fields={fields}
+        initial={{ orgId: user.deptId, enabled: true }}
+        nameOf={({ name }) => name}
+        rowActions={({ id }) => [
+          {
+            label: t('bin.title'),
+            permission: bins.list,
+            run: () => void navigate(addressOf('storerooms', { view: 'bins', storeroomId: id })),
+          },
+        ]}
+        cells={{
+          name: ({ id, name }) => (
+            <PageLink to="stores" filters={{ placeId: id }}>
+              {name}
+            </PageLink>
+          ),
+          enabled: (row) => (
+            <SwitchCell
+              label={row.name}
+              value={row.enabled}
+              route={storerooms.edit}
+              input={(enabled) => ({ ...row, enabled })}
+            />
+          ),
+        }}
+        emptyHint={t('storeroom.empty')}
+      />
+    </WithBins>
   );
 }

@@ -12,8 +12,9 @@ import { productCell } from './cells';
 import { usePileActions } from './pile-actions';
 import { OpeningDialog, ReceiveDialog } from './receiving';
 import { SlotTransferDialog } from './transfers';
+import { WithBins } from './WithBins';
 
-export default function StoresPage() {
+function Stock() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
@@ -60,5 +61,14 @@ export default function StoresPage() {
       }
       emptyHint={t('stores.empty')}
     />
+  );
+}
+
+export default function StoresPage() {
+  const t = useT();
+  return (
+    <WithBins label={t('stores.title')}>
+      <Stock />
+    </WithBins>
   );
 }

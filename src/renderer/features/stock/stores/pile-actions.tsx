@@ -1,5 +1,7 @@
 import { Select } from 'antd';
+import { productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
+import { bins } from '@shared/stock/bins';
 import { loading } from '@shared/stock/loading';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { stores } from '@shared/stock/stores';
@@ -13,6 +15,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileName } from '../ledger/piles';
 import { ToolLabels } from '../ledger/ToolLabels';
+import { PlaceDialog } from './placing';
 import { SendBackDialog, TransferDialog } from './transfers';
 import { WithFreshData } from './WithFreshData';
 
@@ -109,6 +112,18 @@ export function usePileActions() {
       },
       ...more.filter((action) => action && !action.danger),
       ...ofMany([pile]).filter(({ disabled }) => !disabled),
+      {
+        label: t('bin.place'),
+        permission: bins.place,
+        run: () =>
+          show(
+            <PlaceDialog
+              productId={pile.productId}
+              product={productTitle(pile)}
+              storeroomId={pile.placeId ?? undefined}
+            />,
+          ),
+      },
       ...more.filter((action) => action && action.danger),
     ];
   }

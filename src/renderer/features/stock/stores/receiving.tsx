@@ -26,11 +26,12 @@ export function ReceiveDialog() {
         <DialogForm
           route={stores.receive}
           shortLabels
+          width={960}
           title={title}
           okText={t('action.receive')}
           initial={{ storeroomId, lines: firstLines }}
           toInput={(values) => ({ ...values, lines: linesToSend(values.lines) })}
-          fields={(field) => [
+          fields={(field, values) => [
             field.picker('storeroomId', stockLookups.storerooms),
             field.custom(
               'supplierName',
@@ -38,7 +39,7 @@ export function ReceiveDialog() {
             ),
             field.text('note', { label: t('stores.deliveryNote') }),
             backdate(field),
-            field.custom('lines', <DeliveryLines />, { label: '', wide: true }),
+            field.custom('lines', <DeliveryLines storeroomId={values.storeroomId ?? 0} />, { label: '', wide: true }),
           ]}
           success={({ tools, place, value }) =>
             t('stores.received', { count: tools.length, place, value: formatMoney(value) })
@@ -59,15 +60,19 @@ export function OpeningDialog() {
     <DialogForm
       route={stores.opening}
       shortLabels
+      width={960}
       title={t('action.opening')}
       lead={t('stores.openingLead')}
       initial={{ status: 'unused', condition: 'new', orgId: user.deptId, lines: firstLines }}
       toInput={({ slotId, storeroomId, holderId, orgId, lines, ...values }) => ({
         ...values,
         ...{ unused: { slotId, storeroomId }, inUse: { holderId }, grinding: { orgId } }[values.status ?? 'unused'],
-        lines: linesToSend(lines),
+        // A bin that was typed before the storeroom was given up is no longer shown.
+        lines: linesToSend(lines).map((line) =>
+          values.status === 'unused' && storeroomId ? line : Object.assign(line, { bin: '' }),
+        ),
       })}
-      fields={(field, { status }) => [
+      fields={(field, { status, storeroomId }) => [
         field.choice('status', toolStatuses, { only: openingStatuses, wide: true }),
         status === 'unused' &&
           field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('stores.either') }),
@@ -77,7 +82,10 @@ export function OpeningDialog() {
         field.choice('condition', toolConditions),
         can('cutter:movement:backdate') &&
           field.dateTime('occurredAt', { label: t('stores.asOf'), hint: <PostingHint /> }),
-        field.custom('lines', <DeliveryLines />, { label: '', wide: true }),
+        field.custom('lines', <DeliveryLines storeroomId={(status === 'unused' && storeroomId) || undefined} />, {
+          label: '',
+          wide: true,
+        }),
         field.text('note', { wide: true }),
       ]}
       success={({ tools, place }) => t('stores.opened', { count: tools.length, place })}

@@ -7,12 +7,14 @@ import { jobActor, type Actor } from '@server/core/auth/actor';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { overdueTools, reviewOverdue } from '@server/crib/loans/tool-alarms';
+import { reviewAllMinimums } from '@server/stock/ledger/minimums';
 import { companyOf } from '@server/system/access/data-scope';
 import { daysAgo, everyFewDays, type Stage } from '../stage';
 import type { Story } from '../timeline';
 
 const results: Partial<Record<AlarmKind, string>> = {
   lowStock: '已通知仓储科安排补货',
+  belowMinimum: '已列入本周采购',
   toolOverdue: '已提醒本人，加工完本批即归还',
 };
 
@@ -22,7 +24,7 @@ async function addRecipients({ call, accounts, present }: Stage) {
   const listeners: [Actor, AlarmKind[], ('console' | 'desktop')[]][] = [
     [supervisor, [...alarmKinds.values], ['console']],
     [attendant, ['returnFull', 'wrongFill', 'cabinetFault'], ['console', 'desktop']],
-    [storekeeper, ['lowStock'], ['console']],
+    [storekeeper, ['lowStock', 'belowMinimum'], ['console']],
     [admin, ['wrongFill', 'auditFailed', 'discrepancy', 'backupFailed'], ['console']],
   ];
   for (const [{ id: userId, name: notifier }, kinds, ways] of listeners) {
@@ -74,9 +76,12 @@ export async function* watchAlarms(stage: Stage): Story {
     yield daysAgo(stage, days, 16);
     if (days === 30) await addRecipients(stage);
     await raiseOverdue(stage);
+    // The whole demo is one action, so its minimums would otherwise be reviewed only at the end.
+    if (days % 5 === 4) await reviewAllMinimums(stage.workOf(jobActor('checkAlarms')));
     if (days % 5 === 2) await workThrough(stage);
   }
   yield stage.present.now;
   await addOldMachine(stage);
+  await reviewAllMinimums(stage.workOf(jobActor('checkAlarms')));
   await raiseOverdue(stage);
 }

@@ -7,6 +7,8 @@ import { stores } from '@shared/stock/stores';
 import { batches } from '@server/core/db/rows';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotRoom } from '@server/stock/slots/slot-figures';
+import { placeInBins } from '@server/stock/stores/bins';
+import type { DemoProduct } from '../catalogue';
 import { daysAgo, everyFewDays, historyDays, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { carryOut, type DemoOrder } from './carry-out';
@@ -16,6 +18,17 @@ interface Fill {
   slotId: number;
   productId: number;
   quantity: number;
+}
+
+/** Racks of four shelves with twelve bins each. Inserts share a bin by twos, and the first product overflows. */
+function binsFor(stocked: readonly DemoProduct[]) {
+  let place = -1;
+  const placements = stocked.map(({ id: productId, consumable }, index) => {
+    if (!consumable || index % 2 === 0) place += 1;
+    const rack = 'ABCDEF'.charAt(Math.floor(place / 48));
+    return { productId, bin: `${rack}-${(Math.floor(place / 12) % 4) + 1}-${(place % 12) + 1}` };
+  });
+  return [...placements, ...stocked.slice(0, 1).map(({ id: productId }) => ({ productId, bin: 'G-1-1' }))];
 }
 
 /** What the factory had on the day it began to keep the ledger. */
@@ -32,6 +45,7 @@ export async function* goLive(stage: Stage): Story {
     .map(({ product, maxQty }) => ({ productId: product.id, quantity: Math.ceil(maxQty / 3) }));
   for (const lines of batches(spares, 50))
     await call(accounts.storekeeper, stores.opening, { ...opening, storeroomId: storeId, lines });
+  await placeInBins(stage.workOf(accounts.storekeeper), storeId, binsFor(stock.map(({ product }) => product)));
 }
 
 /** Has the suppliers deliver, in whole packs, what the main store lacks for some fills. */

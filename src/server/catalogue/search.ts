@@ -22,8 +22,8 @@ export const productSortKeys = {
   materialCode: 'codeOrder',
 };
 
-/** Nobody types a space between Chinese and a size: "D10铣" is two words. */
-const productWords = (typed = '') => wordsOf(typed.replace(/\p{Script=Han}+/gu, ' $& '));
+/** Nobody types a space between Chinese and a size: "D10铣" is two words. A copied title has its brand in brackets. */
+const productWords = (typed = '') => wordsOf(typed.replace(/[()（）]/g, ' ').replace(/\p{Script=Han}+/gu, ' $& '));
 
 /** Whether every word is found in a product, which the query calls `product` unless told. True without a word. */
 export function productMatches(typed: string | undefined, product = 'product', name: SearchName = 'keyword') {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { brands } from '@shared/catalogue/brands';
 import { cabinets } from '@shared/stock/cabinets';
 import { toolCost } from '@shared/tooling/cost';
 import { counts } from '@shared/crib/counts';
@@ -321,6 +322,7 @@ test('renaming and moving things changes no closed month, and a moved cabinet is
 
   const { categoryId } = insert.product;
   await admin.call(products.edit, { ...mill.product, version: null, productName: 'Cutter', categoryId });
+  await admin.call(brands.edit, { ...(await admin.call(brands.get, { id: mill.product.brandId })), name: 'Bought up' });
   await db.updateTable('category').set({ name: 'Renamed' }).where('id', '=', mill.product.categoryId).execute();
   await db.updateTable('user').set({ nickName: 'Anne', orgId: south }).where('id', '=', ann.id).execute();
   await db.updateTable('org').set({ name: 'Hall 1' }).where('id', '=', north).execute();
@@ -328,6 +330,10 @@ test('renaming and moving things changes no closed month, and a moved cabinet is
   const cabinet = await admin.call(cabinets.get, { id: mill.cabinet.id });
   await admin.call(cabinets.edit, { ...cabinet, orgId: south });
   expect(await all()).toEqual(before);
+  const { brandName } = mill.product;
+  for (const keyword of [`mill ${brandName}`, 'bought cutter'])
+    for (const [list, period] of [[statement.list, { month: '2026-02' }], [toolCost.product.list, { beginTime: '2026-02-01', endTime: '2026-02-28' }]] as const)
+      expect((await admin.call(list, { ...period, keyword })).rows).toMatchObject([{ productName: 'Mill', brandName }]);
   expect((await admin.call(toolCost.person.list, march)).rows).toContainEqual(
     expect.objectContaining({ holderName: 'Anne' }),
   );

@@ -20,7 +20,7 @@ const editors: Record<CodeKind, ((clash: Clash) => LinkTarget) | null> = {
   badge: ({ code }) => ({ to: 'users', filters: { badge: code } }),
   signInName: ({ code }) => ({ to: 'users', filters: { userName: code } }),
   material: ({ code }) => ({ to: 'products', filters: { materialCode: code } }),
-  barcode: ({ name }) => ({ to: 'products', filters: { productName: name } }),
+  barcode: ({ name }) => ({ to: 'products', filters: { keyword: name } }),
   machine: ({ code }) => ({ to: 'machines', filters: { code } }),
   slot: ({ name }) => ({ to: 'cabinets', filters: { name } }),
   tool: null,

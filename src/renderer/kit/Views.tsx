@@ -11,10 +11,12 @@ interface Props<Name extends string> {
   /** The one that a link's filters are for. Without it, any link leads to the first. */
   filtered?: NoInfer<Name>;
   extra?: ReactNode;
+  /** For a page whose further views come and go: a single view shows without its tab. */
+  bareIfAlone?: boolean;
 }
 
 /** A page with several lists, or several ways to show one. */
-export function Views<Name extends string>({ views, filtered, extra }: Props<Name>) {
+export function Views<Name extends string>({ views, filtered, extra, bareIfAlone }: Props<Name>) {
   const { search, key: visit } = usePageLocation();
   const [choice, setChoice] = useState<{ visit: string; name: string }>();
   const linked = new URLSearchParams(search).get('view') ?? (search ? filtered : undefined);
@@ -22,14 +24,16 @@ export function Views<Name extends string>({ views, filtered, extra }: Props<Nam
   const shown = views.find(({ name }) => name === wanted) ?? views[0];
   return (
     <>
-      <div className="panel views">
-        <Tabs
-          activeKey={shown?.name}
-          items={views.map(({ name, label }) => ({ key: name, label }))}
-          onChange={(name) => setChoice({ visit, name })}
-        />
-        {extra}
-      </div>
+      {!(bareIfAlone && views.length === 1) && (
+        <div className="panel views">
+          <Tabs
+            activeKey={shown?.name}
+            items={views.map(({ name, label }) => ({ key: name, label }))}
+            onChange={(name) => setChoice({ visit, name })}
+          />
+          {extra}
+        </div>
+      )}
       <Fragment key={shown?.name}>{shown?.content}</Fragment>
     </>
   );

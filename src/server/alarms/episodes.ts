@@ -102,6 +102,32 @@ export async function followConditions<Kind extends AlarmKind>(
   for (const subject of over) await endAlarm(work, kind, subject);
 }
 
+/** When one product becomes part of another. Each module then renames the episodes whose subjects hold its id. */
+export async function passAlarms({ tx, changed }: Work, fromId: number, intoId: number) {
+  await tx.updateTable('alarm').set({ productId: intoId }).where('productId', '=', fromId).execute();
+  changed('alarm');
+}
+
+/** A product's episodes go on under new subjects, so that nobody is told twice. Of two that get the same one, one ends. */
+export async function renameEpisodes(
+  work: Work,
+  kind: AlarmKind,
+  productId: number,
+  rename: (subject: string) => string,
+) {
+  const episodes = ongoing(work.tx)
+    .select(['id', 'subject'])
+    .where('kind', '=', kind)
+    .where('productId', '=', productId);
+  const all = await episodes.orderBy('id').execute();
+  for (const { id, subject } of all) {
+    const renamed = rename(subject);
+    if (renamed === subject) continue;
+    if (all.some((other) => other.subject === renamed)) await endAlarm(work, kind, subject);
+    else await work.tx.updateTable('alarm').set({ subject: renamed }).where('id', '=', id).execute();
+  }
+}
+
 /** After a wrong clock, mends the times that the alarms' sentences give. */
 export async function redateAlarms({ tx, now }: Work, { trueTime }: TimeMap) {
   for (const alarm of await tx.selectFrom('alarm').select(['id', 'facts']).where('raisedAt', '>', now).execute()) {

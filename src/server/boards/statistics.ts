@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import { alarmKinds, alarmStatuses } from '@shared/alarms/alarm-flow';
 import { statistics } from '@shared/boards/statistics';
 import { slotStates } from '@shared/stock/slots';
+import { survivorOf } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
@@ -26,9 +27,9 @@ function tally<Key extends string>(keys: readonly Key[], amounts: readonly (read
 
 async function leaders(reading: Reading, period: Period, test: typeof isTake) {
   const most = movementsIn(reading, period)
-    .select(['productId', sql<number>`sum(quantity)`.as('pieces')])
+    .select([survivorOf('movement.productId').as('productId'), sql<number>`sum(quantity)`.as('pieces')])
     .where(test)
-    .groupBy('productId')
+    .groupBy(sql`1`)
     .orderBy('pieces', 'desc')
     .orderBy('productId')
     .limit(5);

@@ -9,6 +9,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { claimCodes, lockCodes } from '@server/system/codes/claim';
 import { gtinSpellings, readGs1 } from '@server/system/codes/gs1';
 import { isArticle, meaningOf, type CodeSource } from '@server/system/codes/owners';
+import { survivorId } from './merged';
 
 const label = sql<string>`product."productName" || ' ' || product.specification`;
 
@@ -87,7 +88,7 @@ export async function withBarcodes<Product extends { id: number }>(products: Pro
 export async function scannedProduct(reading: Reading, text: string) {
   const owner = await meaningOf(reading, text, isArticle);
   if (!owner) return undefined;
-  if (owner.kind === 'material') return { productId: owner.id, quantity: 1 };
+  if (owner.kind === 'material') return { productId: await survivorId(reading.db, owner.id), quantity: 1 };
   const { productId, quantity } = found(await findRow(reading.db, 'productBarcode', owner.id));
   return { productId, quantity };
 }

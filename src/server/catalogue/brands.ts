@@ -10,6 +10,7 @@ import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { refreshProductsOf } from './derived';
+import { isUnmerged, releaseFromMerged } from './merged';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -33,7 +34,9 @@ const rows = listing(brands.list, {
     db
       .selectFrom('brand')
       .selectAll()
-      .select(sql<number>`(select count(*) from product where "brandId" = brand.id)`.as('productCount')),
+      .select(
+        sql<number>`(select count(*) from product where "brandId" = brand.id and ${isUnmerged})`.as('productCount'),
+      ),
   order: ['sort', 'id'],
 });
 
@@ -60,6 +63,7 @@ export const brandEndpoints = [
     },
     async remove({ tx, changed }, id) {
       const { name } = await lockRow(tx, 'brand', id);
+      await releaseFromMerged(tx, 'brandId', id);
       if (await isReferenced(tx, 'product', 'brandId', id)) throw new Refusal('brand.error.inUse', { name });
       await tx.deleteFrom('brand').where('id', '=', id).execute();
       changed('brand');

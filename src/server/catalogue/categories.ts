@@ -10,6 +10,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { isUnmerged, releaseFromMerged } from './merged';
 
 type CategoryForm = Parsed<typeof categories.add>;
 
@@ -23,7 +24,7 @@ const productCount = sql<number>`(
   with recursive below (id) as (
     select category.id union select child.id from category as child join below on child."parentId" = below.id
   )
-  select count(*) from product where "categoryId" in (select id from below))`;
+  select count(*) from product where "categoryId" in (select id from below) and ${isUnmerged})`;
 
 const rows = listing(categories.list, {
   query: ({ db }) =>
@@ -58,6 +59,7 @@ export const categoryEndpoints = [
     async remove({ tx, changed }, id) {
       const { name } = await lockRow(tx, 'category', id);
       if (await isReferenced(tx, 'category', 'parentId', id)) throw new Refusal('common.error.hasChildren', { name });
+      await releaseFromMerged(tx, 'categoryId', id);
       if (await isReferenced(tx, 'product', 'categoryId', id)) throw new Refusal('category.error.inUse', { name });
       await tx.deleteFrom('category').where('id', '=', id).execute();
       changed('category');

@@ -7,6 +7,9 @@ import { serial } from '@server/system/numbering/built-in-rules';
 import { barcodeCodes, barcodeEndpoints } from './barcodes';
 import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
+import { lookAlikeEndpoints } from './look-alikes';
+import { mergeEndpoints } from './merge';
+import { followMerges } from './merged';
 import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
@@ -18,7 +21,7 @@ const names = {
   permissions: {
     'cutter:brand': resourceActions,
     'cutter:category': resourceActions,
-    'cutter:product': [...resourceActions, 'import'],
+    'cutter:product': [...resourceActions, 'import', 'merge'],
     'cutter:supplier': resourceActions,
   },
   topics: ['brand', 'category', 'product', 'supplier'],
@@ -29,6 +32,9 @@ declare module '@shared/core/permissions' {
     catalogue: typeof names;
   }
 }
+
+/** All but merging, which cannot be undone. */
+const productUpkeep = ([...resourceActions, 'import'] as const).map((action) => `cutter:product:${action}` as const);
 
 const materials = [
   'carbide',
@@ -49,6 +55,8 @@ export const catalogue: Module = {
     ...barcodeEndpoints,
     ...brandEndpoints,
     ...categoryEndpoints,
+    ...lookAlikeEndpoints,
+    ...mergeEndpoints,
     ...productImportEndpoints,
     ...productEndpoints,
     ...supplierEndpoints,
@@ -62,13 +70,13 @@ export const catalogue: Module = {
   ],
   grants: {
     supervisor: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],
-    attendant: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],
+    attendant: ['cutter:brand', 'cutter:category', ...productUpkeep, 'cutter:supplier'],
     planner: ['cutter:product:list', 'cutter:product:query'],
     storekeeper: ['cutter:product:list', 'cutter:product:query'],
   },
   inheritedGrants: { 'cutter:supplier': 'cutter:product' },
   references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
-  hooks: { searchRecords: searchProducts },
+  hooks: { beforeHandler: followMerges, searchRecords: searchProducts },
   restore,
   scanCodes: [materialCodes, barcodeCodes],
   numbering: [

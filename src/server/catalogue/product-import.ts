@@ -204,7 +204,8 @@ export const productImportEndpoints = serveImport(productImport, {
     for await (const line of sheet.lines) {
       const stored = find(line);
       if (!stored && line.values.materialCode) newlyCoded.push(line);
-      if (!line.valid) continue;
+      // A merged product's row is its survivor's, but must not give that its old name and price.
+      if (!line.valid || stored?.mergedIntoId) continue;
       const { categoryName, brandName, supplierName, supplierContact, ...fields } = line.valid;
       // A row that will not be saved creates nothing. 0 differs from whatever is stored.
       const mayAdd = !stored || sheet.updates;

@@ -19,10 +19,12 @@ import { nextNumber } from '@server/system/numbering/next-numbers';
 import { withBarcodes } from './barcodes';
 import { categoryTree } from './categories';
 import { withDerived } from './derived';
+import { isUnmerged, requireUnmerged, survivorId, withMerged } from './merged';
 import { linksOf } from './product-links';
 import { bestProductFirst, matchingProducts } from './search';
 import { sizesToSave } from './sizes';
 import { supplierContactSql, supplierNameSql } from './suppliers';
+import { markDistinct, requireNoTwin } from './twins';
 
 declare module '@server/core/module' {
   interface Hooks {
@@ -69,7 +71,7 @@ export const materialCodes: CodeSource = {
   records: sql`select id, "materialCode" as code, ${productLabelSql} as name, cast(null as integer) as "orgId" from product`,
 };
 
-const rows = listing(
+export const productRows = listing(
   products.list,
   {
     async query({ db }, { categoryId, productId }) {
@@ -81,6 +83,7 @@ const rows = listing(
         .selectAll('product')
         .select([supplierNameSql.as('supplierName'), supplierContactSql.as('supplierContact')])
         .select(['category.name as categoryName', 'brand.name as brandName'])
+        .where(isUnmerged)
         .where((eb) => eb.and(productId ? [eb('product.id', '=', productId)] : []));
       return categoryId
         ? all.where('categoryId', 'in', withDescendants(await categoryTree(db).execute(), categoryId))
@@ -105,6 +108,7 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
     brandName: _brand,
     supplierName: _supplier,
     supplierContact: _contact,
+    isAnother: _isAnother,
     ...own
   } = form;
   const { price, packPrice, specification = before?.specification ?? '', ...rest } = own;
@@ -129,25 +133,39 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
 
 export async function addProduct(work: Work, form: ProductForm) {
   const values = await checked(work, form);
-  return insertRow(work.tx, 'product', values);
+  const twinIds = await requireNoTwin(work, values, form);
+  const id = await insertRow(work.tx, 'product', values);
+  await markDistinct(work, id, twinIds);
+  return id;
 }
+
+/** A merged product's id is answered with the product that stands for it. */
+const rows: typeof productRows = {
+  ...productRows,
+  one: async (reading, id) => productRows.one(reading, await survivorId(reading.db, id)),
+};
 
 export const productEndpoints = [
   ...serveResource(products, rows, {
     add: async (work, form) => (work.state.onlySavedProduct = await addProduct(work, form)),
     async edit(work, { id, version, ...form }) {
+      await requireUnmerged(work.tx, id);
       const before = await lockRow(work.tx, 'product', id);
       const values = await checked(work, form, before);
       for (const hook of hooksOf(work, 'beforeProductEdit'))
         await hook(work.tx, before, { ...form, ...calibrationOf(form, before) });
+      await markDistinct(work, id, await requireNoTwin(work, values, form, before));
       await saveEdit(work.tx, 'product', { id, version }, values);
       work.state.onlySavedProduct = id;
     },
     async remove(work, id) {
       const { tx, changed } = work;
+      await requireUnmerged(tx, id);
       const name = productLabel(await lockRow(tx, 'product', id));
-      await requireNoHistory(work, 'product', { id, name });
-      await tx.deleteFrom('product').where('id', '=', id).execute();
+      for (const one of (await withMerged(tx, [id])).toReversed()) {
+        await requireNoHistory(work, 'product', { id: one, name });
+        await tx.deleteFrom('product').where('id', '=', one).execute();
+      }
       changed('product');
     },
   }),

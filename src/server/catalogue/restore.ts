@@ -1,4 +1,4 @@
-import { disabled, joined, note, of, ticked, type RestoreRules } from '@server/system/backups/restore-rules';
+import { disabled, joined, note, of, ticked, worded, type RestoreRules } from '@server/system/backups/restore-rules';
 
 export const product = (id: string) => of('product', id, joined('materialCode', 'productName', 'specification'));
 
@@ -33,6 +33,7 @@ export const restore: RestoreRules = {
       table: 'product',
       what: 'product.title',
       subject: product('it.id'),
+      edited: 'it.mergedIntoId is null',
       fields: {
         'field.categoryName': of('category', 'it.categoryId'),
         'field.brandName': of('brand', 'it.brandId'),
@@ -64,6 +65,16 @@ export const restore: RestoreRules = {
       what: 'substitute.title',
       subject: product('it.productId'),
       fields: { 'substitute.field.substituteId': product('it.substituteId') },
+    },
+  ],
+  bookings: [
+    {
+      table: 'productMerge',
+      at: 'it.mergedAt',
+      what: worded('merge.merged'),
+      subject: product('it.productId'),
+      toName: product('it.intoId'),
+      actorName: 'it.actorName',
     },
   ],
 };

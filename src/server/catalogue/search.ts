@@ -25,8 +25,7 @@ export const productSortKeys = {
 /** Nobody types a space between Chinese and a size: "D10铣" is two words. A copied title has its brand in brackets. */
 const productWords = (typed = '') => wordsOf(typed.replace(/[()（）]/g, ' ').replace(/\p{Script=Han}+/gu, ' $& '));
 
-/** Whether every word is found in a product, which the query calls `product` unless told. True without a word. */
-export function productMatches(typed: string | undefined, product = 'product', name: SearchName = 'keyword') {
+function holdsWords(typed: string | undefined, product: string, name: SearchName) {
   const anyHolds = (keys: readonly string[], text: string) =>
     anyOf(keys.map((key) => holdsKey(sql.ref(`${product}.${key}`), text)));
   // Φ by itself asks for a diameter, and not for every D. In a sort key, # starts a number.
@@ -37,9 +36,24 @@ export function productMatches(typed: string | undefined, product = 'product', n
   return allOf(productWords(typed).map(isFound));
 }
 
-/** The same for a query that has only the product's id. */
+const survivorsWhere = (test: Expression<SqlBool>) =>
+  sql`(select gone."mergedIntoId" from product as gone where gone."mergedIntoId" is not null and ${test})`;
+
+/**
+ * Whether every word is found in a product, which the query calls `product` unless told, or in one that was merged into
+ * it. True without a word.
+ */
+export function productMatches(typed: string | undefined, product = 'product', name: SearchName = 'keyword') {
+  const own = holdsWords(typed, product, name);
+  if (productWords(typed).length === 0) return own;
+  return anyOf([own, sql`${sql.ref(`${product}.id`)} in ${survivorsWhere(holdsWords(typed, 'gone', name))}`]);
+}
+
+/** The same for a query that has only the product's id. In the ledger, that may be a merged product's. */
 export const productIdMatches = (id: Expression<unknown>, typed: string | undefined, name?: SearchName) =>
-  sql<SqlBool>`${id} in (select found.id from product as found where ${productMatches(typed, 'found', name)})`;
+  sql<SqlBool>`${id} in (select found.id from product as found where ${productMatches(typed, 'found', name)}
+    union all select former.id from product as former join product as found on found.id = former."mergedIntoId"
+    where former."mergedIntoId" is not null and ${productMatches(typed, 'found', name)})`;
 
 /**
  * Lower for a better match: the product whose code was typed, then by how many of the typed numbers are only part of
@@ -84,6 +98,14 @@ export function searchProducts(list: SearchedList, query: ListQuery): RecordSear
     return { columns: [id, ...shown], test: anyOf([test, matchesWords(shown.map(listed), typed)]) };
   }
 
+  /** A merged product's code finds the one that stands for it. */
+  function codeFilter(typed: string): Filter {
+    const formerly = survivorsWhere(matchesWords([sql.ref('gone.materialCode')], typed));
+    const test = anyOf([matchesWords([listed('materialCode')], typed), sql`${listed(id)} in ${formerly}`]);
+    return { columns: [id, 'materialCode'], test };
+  }
+  const code = table.ownFilters.includes('materialCode') ? undefined : (query.materialCode as string | undefined);
+
   const asked = (Object.keys(searches) as SearchName[]).flatMap((name) => {
     const typed = query[name] as string | undefined;
     return typed && (isCatalogue || !table.ownFilters.includes(name)) ? [{ name, typed }] : [];
@@ -93,7 +115,10 @@ export function searchProducts(list: SearchedList, query: ListQuery): RecordSear
   const byName = isCatalogue && query.keyword ? ['nameOrder', 'specificationOrder'] : [];
   const sortKeys: Record<string, string> = productSortKeys;
   return {
-    filters: Object.fromEntries(asked.map(({ name, typed }) => [name, filter(name, typed)])),
+    filters: {
+      ...Object.fromEntries(asked.map(({ name, typed }) => [name, filter(name, typed)])),
+      ...(code && { materialCode: codeFilter(code) }),
+    },
     bestFirst: [...(rank ? [term(rank)] : []), ...byName.map(keyTerm)],
     sortKeyOf: (column) => (sortKeys[column] ? keyTerm(sortKeys[column]) : undefined),
   };

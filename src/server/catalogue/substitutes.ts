@@ -56,6 +56,25 @@ async function addSubstitute(work: Work, { bothWays, ...pair }: Parsed<typeof su
   work.changed('product');
 }
 
+/** For a merge. A pair of the two themselves goes, and so does one that the survivor has already. */
+export async function passSubstitutes({ tx }: Work, fromId: number, intoId: number) {
+  const pairs = await tx
+    .deleteFrom('productSubstitute')
+    .where((eb) => eb.or({ productId: fromId, substituteId: fromId }))
+    .returningAll()
+    .execute();
+  const survivor = (id: number) => (id === fromId ? intoId : id);
+  const passed = pairs
+    .map((pair) => ({ ...pair, productId: survivor(pair.productId), substituteId: survivor(pair.substituteId) }))
+    .filter(({ productId, substituteId }) => productId !== substituteId);
+  if (passed.length > 0)
+    await tx
+      .insertInto('productSubstitute')
+      .values(passed)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}
+
 export const substituteEndpoints = [
   read(substitutes.ofProduct, pairedWith),
   write(substitutes.add, addSubstitute),

@@ -1,4 +1,4 @@
-import type { Defaulted, Editable } from '@server/core/db/schema';
+import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -46,6 +46,8 @@ declare module '@server/core/db/schema' {
       thread: Defaulted<string>;
       minStock: number;
       enabled: number;
+      /** The product that stands for it since a merge, at the end of any chain. It is then disabled, and in no list. */
+      mergedIntoId: number | null;
       /** The brand as it shows beside the product. This and the rest are derived: see `derived.ts`. */
       brandLabel: string;
       nameKey: string;
@@ -55,5 +57,9 @@ declare module '@server/core/db/schema' {
       specificationOrder: string;
       codeOrder: string;
     };
+    /** Each merge as it was made. */
+    productMerge: Identified & { productId: number; intoId: number; actorName: string; mergedAt: number };
+    /** Two look-alikes that someone has said are not the same. The lower id comes first. */
+    distinctPair: { productId: number; otherId: number };
   }
 }

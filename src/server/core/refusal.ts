@@ -22,6 +22,13 @@ export class Refusal extends Error {
   }
 }
 
+/** A record has become part of another since it was read. The transaction is run again before the caller is told. */
+export class MergedMeanwhile extends Refusal {
+  constructor() {
+    super('common.error.merged');
+  }
+}
+
 export const notFound = () => new Refusal('common.error.notFound', {}, { code: 404 });
 
 /** The row, or a refusal if it does not exist. */

@@ -4,6 +4,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { movements } from '@shared/crib/movements';
 import { isOpenOrder } from '@shared/crib/order-flow';
 import { toolActions } from '@shared/stock/tool-flow';
+import { withMerged } from '@server/catalogue/merged';
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading, Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
@@ -51,13 +52,15 @@ async function inRange(reading: Reading, filters: Filters) {
 }
 
 async function selectMovements(reading: Reading, filters: Filters, { keys }: Needed) {
-  const { slotId, documentKind, documentId, action, inReports } = filters;
+  const { productId, slotId, documentKind, documentId, action, inReports } = filters;
+  const productIds = productId ? await withMerged(reading.db, [productId]) : [];
   return visibleMovements(reading)
     .innerJoin('product', 'product.id', 'movement.productId')
     .innerJoin('org', 'org.id', 'movement.orgId')
     .leftJoin('user as holder', 'holder.id', 'movement.holderId')
     .leftJoin('machine', 'machine.id', 'movement.machineId')
     .leftJoin('productionOrder', 'productionOrder.id', 'movement.orderId')
+    .$if(!!productId, (query) => query.where('movement.productId', 'in', productIds))
     .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
     .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
     .$if(!!action, (query) => query.where(inReports ? bookedAction : sql`movement.action`, '=', action))
@@ -139,10 +142,11 @@ export async function voidMovement(work: Work, { id, note }: { id: number; note:
   const movement = found(await findRow(work.tx, 'movement', id));
   work.scope.require({ orgId: movement.orgId, ownerId: movement.holderId });
   await flagOrdersOfVoid(work, movement, note);
-  await lockRow(work.tx, 'product', movement.productId);
+  const way = await reverseOf(work.tx, movement);
+  await lockRow(work.tx, 'product', way.productId);
   await requireVoidable(work, movement);
   await markRequestVoided(work, movement);
-  return bookLate(work, await timingOfVoid(work.tx, movement), [reverseOf(movement)], (within, _way, wasCounted) =>
+  return bookLate(work, await timingOfVoid(work.tx, movement), [way], (within, _way, wasCounted) =>
     bookVoid(within, movement, { note, wasCounted }),
   );
 }

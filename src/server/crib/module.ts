@@ -12,6 +12,7 @@ import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
 import { ledgerEndpoints } from './ledger';
 import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
+import { mergeInCrib } from './merge';
 import { restore } from './restore';
 import { returnEndpoints } from './returns/endpoints';
 
@@ -143,6 +144,7 @@ export const crib: Module = {
     afterBook: reviewToolAlarms,
     beforeLateEntry: prepareCounts,
     missedByCount,
+    planMerge: mergeInCrib,
     redate: shortenOrderCodes,
     beforeRemoveUser: requireNoOpenOrders,
   },

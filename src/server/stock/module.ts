@@ -17,6 +17,7 @@ import { requireEmptyHanded } from './ledger/piles';
 import { redateLedger } from './ledger/redate';
 import { reviewCabinets } from './ledger/slot-alarms';
 import { stockLookupEndpoints } from './lookups';
+import { mergeInStock, useOfProducts } from './merge';
 import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
 import { requireNothingStranded } from './product-changes';
 import { productStockEndpoints } from './reports/product-stock';
@@ -164,6 +165,8 @@ export const stock: Module = {
     afterBook: reviewMovedGauges,
     beforeCommit: reviewMinimums,
     beforeProductEdit: requireNothingStranded,
+    planMerge: mergeInStock,
+    productUse: useOfProducts,
     earliestPosting,
     storeMonths: storeFigures,
     dropMonth: dropFigures,

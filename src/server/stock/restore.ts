@@ -29,7 +29,11 @@ const cost = `iif(it.value % it.quantity, printf('= ¥%.2f', it.value / 100.0), 
 const received = `(select ${joined(cost, of('supplier', 'tool.supplierId'), 'batch')}
   from today.movementTool as link join today.tool on tool.id = toolId where movementId = it.id and it.fromPlace is null)`;
 
-const binding = 'purpose, productId, orgId, occupantId, maxQty, threshold, enabled';
+/** A merge changes a slot's product too, and is listed by itself. */
+const binding = (
+  row: string,
+) => `(${'purpose, orgId, occupantId, maxQty, threshold, enabled'.replace(/\w+/g, `${row}.$&`)},
+  coalesce(${of('product', `${row}.productId`, 'mergedIntoId')}, ${row}.productId))`;
 
 export const restore: RestoreRules = {
   sort: 30,
@@ -86,7 +90,7 @@ export const restore: RestoreRules = {
         ...disabled,
       },
       added: `(coalesce(it.productId, it.orgId, it.occupantId) or not it.enabled or it.purpose <> 'stock')`,
-      edited: `(${binding.replace(/\w+/g, 'it.$&')}) is not (${binding.replace(/\w+/g, 'was.$&')})`,
+      edited: `${binding('it')} is not ${binding('was')}`,
     },
   ],
   bookings: [

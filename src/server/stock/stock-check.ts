@@ -5,6 +5,7 @@ import { defaultLanguage } from '@shared/core/i18n/languages';
 import { stockCheck, type Difference } from '@shared/stock/stock-check';
 import { toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
+import { survivorOf } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import { jobActor } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
@@ -47,7 +48,7 @@ async function checkTools(reading: Reading) {
       join.onRef('line.movementId', '=', 'movement.id').onRef('line.toolId', '=', 'tool.id'),
     )
     .innerJoin('product', 'product.id', 'tool.productId')
-    .leftJoin('product as booked', 'booked.id', 'movement.productId')
+    .leftJoin('product as booked', (join) => join.on('booked.id', '=', survivorOf('movement.productId')))
     .select(['tool.id', 'code', 'status', 'place', 'placeId', 'tool.holderId', 'tool.cost', 'product.materialCode'])
     .select([
       'toStatus',
@@ -63,7 +64,7 @@ async function checkTools(reading: Reading) {
         eb('place', 'is distinct from', eb.ref('toPlace')),
         eb('placeId', 'is distinct from', eb.ref('toPlaceId')),
         eb('tool.holderId', 'is distinct from', ledgerHolder),
-        eb('tool.productId', 'is distinct from', eb.ref('movement.productId')),
+        eb('tool.productId', 'is distinct from', eb.ref('booked.id')),
         eb('tool.cost', 'is distinct from', costInLedger),
       ]),
     )
@@ -151,7 +152,7 @@ async function checkMonthBalances(reading: Reading): Promise<Difference[]> {
       union all
       select "productId", 0, 0, ${sign} * quantity, ${sign} * value from movement
       where ${isStockAt('from')} <> ${isStockAt('to')} and coalesce("postedAt", "occurredAt") < ${lastClosed.endAt}
-    ) as sides join product on product.id = "productId"
+    ) as sides join product on product.id = ${survivorOf('sides.productId')}
     group by product.id having sum(kept) <> sum(moved) or sum("keptValue") <> sum("movedValue")
     order by product.id`.execute(reading.db);
   return rows.map((row) => ({

@@ -33,6 +33,8 @@ declare module '@server/core/db/schema' {
       /** The ids of its category and those above, such as `,4,1,`. */
       categoryPath: string;
     };
+    /** The products that had been merged when a month was closed. Later merges leave its rows as they are. */
+    monthMerge: { monthId: number; productId: number; intoId: number };
     storeroom: Editable & {
       name: string;
       initials: Defaulted<string>;

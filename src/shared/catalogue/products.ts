@@ -104,6 +104,11 @@ export const products = {
       ...sizeForm,
       minStock: whole().default(0),
       enabled: flag.prefault(true),
+      /**
+       * Whether it is saved though another has its name, specification and brand. Left out, it is saved in an edit or with a
+       * `materialCode`.
+       */
+      isAnother: z.boolean().nullish(),
     }),
     /** A category includes those below it. `productId` is for links to one product. `keyword` is the one search. */
     filters: { categoryId: rowId, productId: rowId, keyword: anyText(100) },

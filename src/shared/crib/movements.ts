@@ -70,6 +70,8 @@ const ledger = list({
   row: movement,
   filters: {
     action: toolActions.schema,
+    /** With what was booked under the products that were merged into it. */
+    productId: rowId,
     slotId: rowId,
     documentKind: documentKinds.schema,
     documentId: rowId,

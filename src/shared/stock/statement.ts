@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { productColumns, productFields, productFilters } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
-import { money } from '../core/api/values';
+import { money, rowId } from '../core/api/values';
 import { monthName } from '../plant/months';
 
 export const balances = ['opening', 'in', 'out', 'closing'] as const;
@@ -31,8 +31,8 @@ export const statement = reportOf(
     scope: 'organization',
     watches: ['stock', 'product', 'category', 'cabinet', 'storeroom', 'month'],
     row: z.object({ ...productFields, ...sums }),
-    /** Without a month, this one so far. */
-    filters: { ...productFilters, month: monthName },
+    /** Without a month, this one so far. A product includes those that were merged into it. */
+    filters: { ...productFilters, productId: rowId, month: monthName },
     columns: (col) => [
       ...productColumns(col, { width: 116 }),
       ...statementParts.flatMap((part) => {

@@ -19,6 +19,7 @@ import { openFactory } from '@server/app/open-factory';
 import { restoreBackup } from '@server/app/restore/restore';
 import { unpackFactory } from '../../fixtures/stored';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
+import { startTwins } from '../../support/merging';
 import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
@@ -54,6 +55,30 @@ async function issue(shop: Shop) {
 }
 
 describe.skipIf(onPostgres())('a restore', () => {
+  test('keeps a merge that the backup has, and lists a later one once', async () => {
+    const { shop, a, b, merge } = await startTwins();
+    await merge({ fromId: (await shop.given.product()).id, intoId: a.productId });
+    const { path } = await shop.admin.call(backups.create);
+    await merge();
+
+    const { after } = await restored(shop, path);
+
+    const lost = await after.db
+      .selectFrom('lostBooking')
+      .selectAll()
+      .where('source', 'in', ['productMerge', 'slot'])
+      .execute();
+    expect(lost).toMatchObject([{ subject: expect.stringContaining('B-1'), toName: expect.stringContaining('A-1') }]);
+    const left = await after.db
+      .selectFrom('product')
+      .select('id')
+      .where('mergedIntoId', 'is', null)
+      .orderBy('id')
+      .execute();
+    expect(left).toEqual([{ id: a.productId }, { id: b.productId }]);
+    expect((await after.admin.call(stockCheck, {})).differences).toEqual([]);
+  });
+
   test('issues no number and no id twice', async () => {
     const shop = await startShop();
     const { path } = await shop.admin.call(backups.create);

@@ -56,9 +56,11 @@ seededTest(
     const oneOf = (...lists: (readonly (readonly [number, () => Promise<unknown>])[])[]) =>
       random.weighted(lists.flat(), ([weight]) => weight)?.[1]();
 
+    const mergeStep = random.between(run.steps * 0.4, run.steps * 0.8);
     for (let step = 1; step <= run.steps; step += 1) {
       clock.advance(1000 * random.between(2, 900));
-      if (random.chance(0.1)) await Promise.all([oneOf(people.withPaper), oneOf(people.withCounts)]);
+      if (step === mergeStep) await people.mergeTwins();
+      else if (random.chance(0.1)) await Promise.all([oneOf(people.withPaper), oneOf(people.withCounts)]);
       else if (random.chance(0.05)) await Promise.all([people.take(), people.take()]);
       else await oneOf(people.onTheFloor, people.withPaper, people.withCounts);
 

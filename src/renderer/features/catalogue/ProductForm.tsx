@@ -12,6 +12,7 @@ import { NameInput } from '@renderer/kit/inputs/NameInput';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { TwinNotice } from './merging/TwinNotice';
 import { sizeInputs, SizeSummary, SpecificationInput, withEmptySizes } from './size-fields';
 import { unitsOf } from './units';
 
@@ -36,6 +37,7 @@ const toInput = ({ price, packPrice, ...values }: Partial<Input>) => ({
   price: price ?? 0,
   calibrationMonths: values.calibrationMonths ?? 0,
   packPrice,
+  isAnother: !!values.isAnother,
 });
 
 /** The tool materials that the form suggests. Read by the page, so that a new product starts with the default one. */
@@ -72,6 +74,7 @@ export function ProductForm({ product }: { product?: Product }) {
         'brandName',
         <NameInput from={brands.options} mayAdd={can(brands.add)} placeholder={t('kit.pickOrType')} />,
       ),
+      field.custom('isAnother', <TwinNotice typed={{ ...values, id: product?.id }} />, { wide: true }),
       field.custom('supplierName', <NameInput from={suppliers.options} placeholder={t('kit.pickOrType')} />),
       field.number('minStock', { suffix: piece, hint: t('product.minStockHint') }),
       field.number('packSize', { min: 1, suffix: `${piece}/${pack}` }),

@@ -1,6 +1,7 @@
 import { Descriptions, Flex, Image } from 'antd';
 import type { ComponentType } from 'react';
 import { Link } from 'react-router-dom';
+import { merging } from '@shared/catalogue/merging';
 import { productImport, products, productTitle } from '@shared/catalogue/products';
 import { sizeKeys } from '@shared/catalogue/sizes';
 import type { Received } from '@shared/core/api/route';
@@ -16,6 +17,9 @@ import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { WithLookAlikes } from './merging/LookAlikes';
+import { LookAlikeSection } from './merging/LookAlikeSection';
+import { MergeDialog } from './merging/MergeDialog';
 import { ProductBarcodes, ProductSubstitutes } from './product-links';
 import { ProductForm, useMaterials } from './ProductForm';
 import './products.css';
@@ -68,6 +72,7 @@ function Facts({ product }: { product: Product }) {
       <Descriptions bordered size="small" column={1} items={items} />
       <ProductBarcodes productId={product.id} />
       <ProductSubstitutes productId={product.id} />
+      <LookAlikeSection id={product.id} />
     </Flex>
   );
 }
@@ -83,7 +88,7 @@ function ProductDrawer({ id }: { id: number }) {
   );
 }
 
-export default function ProductsPage() {
+function Products() {
   const t = useT();
   const { show } = usePage();
   const showsOne = new URLSearchParams(usePageLocation().search).has('productId');
@@ -101,6 +106,11 @@ export default function ProductsPage() {
           permission: products.get.permission,
           run: () => show(<ProductDrawer id={product.id} />),
         },
+        {
+          label: t('merge.mergeInto'),
+          permission: merging.merge.permission,
+          run: () => show(<MergeDialog fromId={product.id} />),
+        },
         removeAction(t, products.remove, product.id, titleOf(product)),
       ]}
       cells={{
@@ -114,5 +124,13 @@ export default function ProductsPage() {
       note={showsOne && <Link to={addressOf('products')}>{t('product.showAll')}</Link>}
       emptyHint={t('product.empty')}
     />
+  );
+}
+
+export default function ProductsPage() {
+  return (
+    <WithLookAlikes>
+      <Products />
+    </WithLookAlikes>
   );
 }

@@ -13,6 +13,7 @@ import { historyDays, type Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
 import { tryCabinetLink } from './stories/cabinet-link';
 import { countStock } from './stories/counts';
+import { enterProductsTwice } from './stories/look-alikes';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
@@ -31,6 +32,7 @@ const stories: ((stage: Stage) => Story)[] = [
   watchAlarms,
   raisePrices,
   moveStock,
+  enterProductsTwice,
   countStock,
   replaceTools,
   handOverTools,

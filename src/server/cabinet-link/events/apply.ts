@@ -2,6 +2,7 @@
 import type { CabinetEvent, EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
 import { codesMatchQuantity } from '@shared/stock/piles';
 import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
+import { survivorId } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { addRunTime } from '@server/stock/cabinets/link-state';
@@ -28,7 +29,8 @@ async function toolsThatRan(work: Work, { machine: code, seconds, product, codes
     return tools.map(({ id }) => id);
   }
   const run = { machineId: machine.id, machineName: machine.name, startAt: endAt - seconds * 1000, endAt };
-  const out = (await toolsOnMachine(work, run)).filter(({ productId }) => !product || productId === product);
+  const named = product && (await survivorId(work.tx, product));
+  const out = (await toolsOnMachine(work, run)).filter(({ productId }) => !named || productId === named);
   if (out.length === 0) throw new Refusal('cabinetEvent.error.noToolOnMachine', { machine: machine.name });
   return [...new Set(out.map(({ toolId }) => toolId))];
 }

@@ -1,5 +1,6 @@
 // A cabinet's takes, returns, parkings and loads, booked by the counter's own functions.
 import type { EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
+import { survivorId } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { parkTools, returnTools, takeToolsAgain } from '@server/crib/counter/hand-in';
@@ -27,6 +28,10 @@ export function requireSomeone(userId: number | null) {
 }
 
 /** The slot may have been bound anew while the cabinet was offline. */
+/** A cabinet goes on naming a merged product until it has the new layout, and in the events that it had stored. */
+const withSurvivor = async <Said extends Pick<SlotEvent, 'product'>>({ tx }: Work, said: Said): Promise<Said> =>
+  said.product ? { ...said, product: await survivorId(tx, said.product) } : said;
+
 function requireSameProduct(slot: OwnSlot, product: number | null | undefined) {
   if (product && product !== slot.productId)
     throw new Refusal('cabinetEvent.error.otherProduct', { slot: slotLabel(slot) });
@@ -45,7 +50,8 @@ async function takeParked(work: Work, { product, quantity, codes }: Taking, slot
   return { productId: first.productId, status: first.status, ...inSlot(slot.id), quantity, codes };
 }
 
-export async function bookTake(work: Work, take: Taking, { slot, occurredAt, ...context }: EventContext) {
+export async function bookTake(work: Work, said: Taking, { slot, occurredAt, ...context }: EventContext) {
+  const take = await withSurvivor(work, said);
   const { quantity, codes, condition } = take;
   const userId = requireSomeone(context.userId);
   // The tools have left the drawer, so a machine that is out of service does not stop the booking.
@@ -78,8 +84,9 @@ function inCabinetWords(error: unknown): never {
   throw lacksReason ? new Refusal('cabinetEvent.error.noReason') : error;
 }
 
-export async function bookStockEvent(work: Work, event: SlotEvent, context: EventContext) {
-  if (event.type === 'take') return void (await bookTake(work, event, context));
+export async function bookStockEvent(work: Work, said: SlotEvent, context: EventContext) {
+  if (said.type === 'take') return void (await bookTake(work, said, context));
+  const event = await withSurvivor(work, said);
   if (event.type === 'load') return bookLoad(work, event, context);
   for (const held of handedIn(event, context)) {
     if (event.type === 'park') await parkTools(work, { ...held, storage: event.storage ?? 'personal' });

@@ -1,5 +1,6 @@
 import { setTimeout, setImmediate } from 'node:timers/promises';
 import { Kysely } from 'kysely';
+import { MergedMeanwhile } from '../refusal';
 import { withTimeout } from '../with-timeout';
 import { UnknownOutcome, databaseFailure } from './failures';
 import { allowIdling, postgresDialect, socketKeeper } from './postgres';
@@ -43,8 +44,10 @@ async function writeWithRetries<T>(db: Db, work: (tx: Tx) => Promise<T>): Promis
         throw new UnknownOutcome('The connection broke during a commit', { cause: error });
       // When a constraint stops a race that a rule could not yet see, the second run gets the rule's own refusal.
       const raced = (failure === 'duplicate' || failure === 'reference') && attempt === 1;
+      // Several merges in a row may each overtake it.
+      const overtaken = error instanceof MergedMeanwhile && attempt < 5;
       const contended = (failure === 'busy' || failure === 'conflict') && performance.now() < deadline;
-      if (!raced && !contended) throw error;
+      if (!raced && !overtaken && !contended) throw error;
       await setTimeout(Math.random() * Math.min(attempt * 20, 200));
     }
   }

@@ -2,7 +2,7 @@
 import { PostgresIntrospector, sql, type Insertable, type Kysely, type Updateable } from 'kysely';
 import type { Area } from '@shared/core/i18n/messages';
 import type { Work } from '../context';
-import { Refusal, found } from '../refusal';
+import { MergedMeanwhile, Refusal, found } from '../refusal';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
 
 export const anyTable = (db: Db) => db as unknown as Kysely<Record<string, Record<string, unknown>>>;
@@ -15,9 +15,15 @@ export const findRow = async <T extends TableWithId>(db: Db, table: T, id: numbe
 /** A transaction on SQLite holds the whole database instead. */
 export const locksRows = (db: Db) => db.introspection instanceof PostgresIntrospector;
 
-/** Reads a row and holds it until the transaction ends. Others may still read it and refer to it. */
-export const lockRow = async <T extends TableWithId>(tx: Tx, table: T, id: number) =>
-  found((await byId(tx, table, id).forNoKeyUpdate().executeTakeFirst()) as Row<T> | undefined);
+/**
+ * Reads a row and holds it until the transaction ends. Others may still read it and refer to it. If it was merged into
+ * another meanwhile, the transaction is run again, and then finds that other.
+ */
+export async function lockRow<T extends TableWithId>(tx: Tx, table: T, id: number) {
+  const row = found(await byId(tx, table, id).forNoKeyUpdate().executeTakeFirst());
+  if (row.mergedIntoId) throw new MergedMeanwhile();
+  return row as Row<T>;
+}
 
 /** Locks in the order of the ids, so that two such calls cannot deadlock. */
 export async function lockRows<T extends TableWithId>(tx: Tx, table: T, ids: readonly number[]) {

@@ -2,6 +2,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import type { ProducedRow } from '@shared/core/api/list';
 import { approvals } from '@shared/crib/approvals';
+import { survivorOf } from '@server/catalogue/merged';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
@@ -105,7 +106,7 @@ export function auditsInScope(scope: Scope, test: RawBuilder<unknown>, { columns
   const returner = sql`left join movement as back on back.id = "auditOf"."returnMovementId"
     left join "user" as person on person.id = coalesce(back."holderId", movement."holderId")`;
   return sql`from movement
-    left join product on product.id = movement."productId"
+    left join product on product.id = ${survivorOf('movement.productId')}
     left join "auditOf" on "auditOf"."movementId" = movement.id
     ${joinFor(['placeName'], placeJoins('movement.toPlace', 'movement.toPlaceId'))}
     ${joinFor(['personId', 'personName', 'note'], returner)}
@@ -114,7 +115,7 @@ export function auditsInScope(scope: Scope, test: RawBuilder<unknown>, { columns
 }
 
 const audited = (scope: Scope, since: number, needed: Needed<string>) => sql<SelectedEntry>`select ${columns(needed, {
-  productId: sql`movement."productId"`,
+  productId: survivorOf('movement.productId'),
   key: sql`'audit-' || cast(movement.id as text)`,
   kind: sql`'return'`,
   status: sql`case when movement.action = 'auditFail' then 'rejected'

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { day } from '@shared/core/time';
 import { forecastWindow, refill, type RefillRow } from '@shared/crib/refill';
 import { stockStatuses } from '@shared/stock/tool-flow';
+import { survivorOf } from '@server/catalogue/merged';
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
@@ -27,15 +28,16 @@ interface Use {
 function recentUse(now: number) {
   const recent = sql`"occurredAt" > ${now - forecastWindow * day} and ${notVoided}`;
   const stock = sql.join(stockStatuses.map((status) => sql.lit(status)));
+  const productId = survivorOf('movement.productId');
   return sql<Use>`(
     select "slotId", "productId", sum(taken) as taken, sum(change) as net,
       (cast(${now} as bigint) - min("occurredAt") + ${sql.lit(day - 1)}) / ${sql.lit(day)} as age
     from (
-      select "fromPlaceId" as "slotId", "productId", "occurredAt", -quantity as change,
+      select "fromPlaceId" as "slotId", ${productId} as "productId", "occurredAt", -quantity as change,
         case when action = 'take' then quantity else 0 end as taken
       from movement where "fromPlace" = 'slot' and "fromStatus" in (${stock}) and ${recent}
       union all
-      select "toPlaceId", "productId", "occurredAt", quantity, 0
+      select "toPlaceId", ${productId}, "occurredAt", quantity, 0
       from movement where "toPlace" = 'slot' and "toStatus" in (${stock}) and ${recent}
     ) as flow
     group by "slotId", "productId"

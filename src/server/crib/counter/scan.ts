@@ -5,6 +5,7 @@ import type { counter } from '@shared/crib/counter';
 import { issuingPermissions } from '@shared/crib/tools';
 import { canMove, parkedStatuses, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import type { CodeKind } from '@shared/system/scan-codes';
+import { survivorId } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import { can } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
@@ -179,7 +180,8 @@ export const readers: Record<CodeKind, Reader> = {
   slot: slotCode,
   bin: binCode,
   tool: toolCode,
-  material: async (work, id, scan) => pilesOfProduct(work, found(await findRow(work.tx, 'product', id)), scan),
+  material: async (work, id, scan) =>
+    pilesOfProduct(work, found(await findRow(work.tx, 'product', await survivorId(work.tx, id))), scan),
   async barcode(work, id, scan) {
     const { productId, quantity: pack } = found(await findRow(work.tx, 'productBarcode', id));
     return { ...(await pilesOfProduct(work, found(await findRow(work.tx, 'product', productId)), scan)), pack };

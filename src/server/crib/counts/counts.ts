@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { countFlow, countStatuses, type CountAction, type counts } from '@shared/crib/counts';
+import { holdProducts } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
@@ -124,6 +125,10 @@ export async function startCount(
     .returningAll()
     .executeTakeFirstOrThrow();
   const lines = table === 'cabinet' ? await cabinetLines(work, placeId) : await storeroomLines(work, placeId, orgId);
+  await holdProducts(
+    tx,
+    lines.map(({ productId }) => productId),
+  );
   for (const batch of batches(lines.map((line) => ({ ...line, countId: count.id }))))
     await tx.insertInto('countLine').values(batch).execute();
   work.changed('count', ownerOfCount(count));

@@ -3,6 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { maxQuantity } from '@shared/core/api/values';
 import { mostWrittenOff } from '@shared/crib/approvals';
 import type { counts } from '@shared/crib/counts';
+import { withMerged } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
@@ -46,7 +47,8 @@ async function record(work: Work, line: Line, entered: Entered) {
     throw new Refusal('count.error.hugeSurplus', { book, limit: maxQuantity }, { field: 'counted' });
   if (book - counted > mostWrittenOff)
     throw new Refusal('count.error.hugeShortage', { book, limit: mostWrittenOff }, { field: 'counted' });
-  const latest = tx.selectFrom('movement').select('id').where('productId', '=', line.productId).orderBy('id', 'desc');
+  const productIds = await withMerged(tx, [line.productId]);
+  const latest = tx.selectFrom('movement').select('id').where('productId', 'in', productIds).orderBy('id', 'desc');
 
   const toName = JSON.stringify(marked && counted < book ? codes : []);
   return save(work, line, {

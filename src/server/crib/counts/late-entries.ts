@@ -10,6 +10,7 @@ import type { CountsSince, Timing } from '@server/stock/ledger/move';
 import type { Booked, Tool, Way } from '@server/stock/ledger/position';
 import { ownerOfCount, settleCount } from './counts';
 import { declaredLostFrom, differenceOf, readCodes, type Shelf } from './lines';
+import type { Sign } from './merged-lines';
 import { differenceToApprove } from './post';
 import { finishWriteOff, rebookDifference, voidWriteOffs } from './repost';
 import { attachTools, detachTools, openRequest, reviseRequest, toolsOfRequest } from './requests';
@@ -27,12 +28,12 @@ const distinct = (shelves: readonly (Shelf | undefined)[]) =>
   new Map(shelves.flatMap((shelf) => (shelf ? [[keyOf(shelf), shelf] as const] : [])));
 
 /** This locks the count after the product, against the usual order. If that deadlocks, one transaction is retried. */
-async function lockedLineAfter(work: Work, shelf: Shelf, timing: Timing): Promise<ValidLine | undefined> {
-  const seen = await firstLineAfter(work.tx, shelf, timing);
+async function lockedLineAfter(work: Work, shelf: Shelf, timing: Timing, sign: Sign): Promise<ValidLine | undefined> {
+  const seen = await firstLineAfter(work.tx, shelf, timing, sign);
   if (!seen) return undefined;
   work.changed('count', ownerOfCount(await lockRow(work.tx, 'stockCount', seen.countId)));
-  const line = await firstLineAfter(work.tx, shelf, timing);
-  return line?.countId === seen.countId ? line : lockedLineAfter(work, shelf, timing);
+  const line = await firstLineAfter(work.tx, shelf, timing, sign);
+  return line?.countId === seen.countId ? line : lockedLineAfter(work, shelf, timing, sign);
 }
 
 /** Frees the tools that a line has frozen or, if any are to leave, written off. */
@@ -119,7 +120,7 @@ export async function prepareCounts(work: Work, timing: Timing, ways: readonly W
   const [left, entered] = [distinct(ends.map(({ leaves }) => leaves)), distinct(ends.map(({ enters }) => enters))];
   const lines = new Map<string, ValidLine>();
   for (const [key, shelf] of new Map([...left, ...entered])) {
-    const line = await lockedLineAfter(work, shelf, timing);
+    const line = await lockedLineAfter(work, shelf, timing, left.has(key) ? -1 : 1);
     if (line) lines.set(key, line);
   }
   const freed = new Map<string, Tool[]>();

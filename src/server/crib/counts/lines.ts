@@ -1,6 +1,7 @@
 // A count's lines, and the book figures that they are compared with.
 import { sql } from 'kysely';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
+import { survivorOf } from '@server/catalogue/merged';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 
@@ -45,11 +46,13 @@ export async function bookQuantitiesOf(db: Db, lineIds: readonly number[]) {
 
 /** Tells for each of a count's lines when its stock last moved, from the count's start until the line was entered. */
 export async function movesSince(db: Db, startedAt: number, countId: number) {
+  const product = survivorOf('movement.productId');
   const moves = await db
     .selectFrom('movement')
-    .select(['productId', 'occurredAt', 'fromStatus', 'fromPlace', 'fromPlaceId', 'toStatus', 'toPlace', 'toPlaceId'])
+    .select(product.as('productId'))
+    .select(['occurredAt', 'fromStatus', 'fromPlace', 'fromPlaceId', 'toStatus', 'toPlace', 'toPlaceId'])
     .where('occurredAt', '>=', startedAt)
-    .where('productId', 'in', db.selectFrom('countLine').select('productId').where('countId', '=', countId))
+    .where(product, 'in', db.selectFrom('countLine').select('productId').where('countId', '=', countId))
     .orderBy('occurredAt', 'desc')
     .execute();
   const byProduct = Map.groupBy(moves, ({ productId }) => productId);

@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import type { wrongItems } from '@shared/crib/returns';
+import { withMerged } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import { can } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
@@ -52,8 +53,8 @@ async function takersOf(reading: Reading, slotId: number, reports: Expression<Sq
     .leftJoin('machine', 'machine.id', 'movement.machineId')
     .select(['movement.id', 'user.id as holderId', 'user.nickName as holderName', 'machine.name as machineName'])
     .select(['movement.quantity', 'movement.occurredAt as takenAt', stillOut.as('stillOut')])
-    .where((eb) => eb.and({ 'movement.productId': load.productId, action: 'take' }))
-    .where((eb) => eb.and({ fromPlace: 'slot', fromPlaceId: slotId }))
+    .where('movement.productId', 'in', await withMerged(reading.db, [load.productId]))
+    .where((eb) => eb.and({ action: 'take', fromPlace: 'slot', fromPlaceId: slotId }))
     .where('movement.id', '>', load.loadId)
     .where('movement.id', '<', load.reportId)
     .where(notVoided)

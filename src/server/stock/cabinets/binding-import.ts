@@ -1,6 +1,7 @@
 import { anyText, maxQuantity, whole } from '@shared/core/api/values';
 import { bindingImport } from '@shared/stock/slot-import';
 import { slotPurposes, slots } from '@shared/stock/slots';
+import { survivorOf } from '@server/catalogue/merged';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { folded } from '@server/core/excel/tidy';
@@ -44,7 +45,10 @@ const columns = {
 type BindingLine = Line<typeof columns>;
 
 async function productReader({ tx }: Work) {
-  const all = await tx.selectFrom('product').select(['id', 'materialCode', 'productName', 'specification']).execute();
+  const all = await tx
+    .selectFrom('product')
+    .select([survivorOf('product.id').as('id'), 'materialCode', 'productName', 'specification'])
+    .execute();
   const byCode = await lookupOf(all, ({ materialCode }) => [materialCode]);
   const byName = await lookupOf(all, ({ productName, specification }) => [
     productName,
@@ -55,7 +59,9 @@ async function productReader({ tx }: Work) {
     const { materialCode, productName, specification } = line.values;
     if (!line.understood('materialCode', 'productName', 'specification')) return undefined;
     const label = [productName, specification].filter(Boolean).join(' ');
-    if (!materialCode) return label ? onlyMatch(line, 'productName', label, byName(label), current) : undefined;
+    // A product and one that was merged into it may have the same name.
+    const alike = [...new Map(byName(label).map((one) => [one.id, one])).values()];
+    if (!materialCode) return label ? onlyMatch(line, 'productName', label, alike, current) : undefined;
 
     const product = named(line, 'materialCode', byCode, current);
     const differs = (typed: string | undefined, stored: string) => !!typed && folded(typed) !== folded(stored);

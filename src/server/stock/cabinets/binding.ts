@@ -1,5 +1,6 @@
 import type { Parsed } from '@shared/core/api/route';
 import { slots } from '@shared/stock/slots';
+import { holdProducts } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { chosenRow, saveEdit } from '@server/core/db/rows';
 import { write } from '@server/core/endpoint';
@@ -39,7 +40,10 @@ function requireFits(slot: Slot, { maxQty, occupantId }: Binding) {
 async function checkChoices({ tx, scope }: Work, chosen: readonly Slot[], binding: Binding) {
   const { productId, orgId, occupantId } = binding;
   const isNew = (field: 'productId' | 'orgId' | 'occupantId') => chosen.some((slot) => slot[field] !== binding[field]);
-  if (productId && isNew('productId')) await chosenRow(tx, 'product', productId, 'productId');
+  if (productId && isNew('productId')) {
+    await holdProducts(tx, [productId]);
+    await chosenRow(tx, 'product', productId, 'productId');
+  }
   if (orgId && isNew('orgId')) scope.require({ orgId: (await chosenRow(tx, 'org', orgId, 'orgId')).id });
   if (occupantId && isNew('occupantId'))
     scope.require({ ...(await chosenRow(tx, 'user', occupantId, 'occupantId')), ownerId: occupantId });

@@ -5,6 +5,7 @@ import { requirePermission } from '@server/core/auth/actor';
 import { digest } from '@server/core/auth/secrets';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
 import { lookupOf, named, onlyMatch } from '@server/core/imports/lookup';
@@ -33,10 +34,11 @@ const columns = {
 };
 
 /** A sheet that was made for another cabinet, or before a slot was bound anew, must not make fills of the wrong tools. */
-function checkAgainst(line: Line<typeof columns>, slot: ListedSlot) {
+function checkAgainst(line: Line<typeof columns>, slot: ListedSlot, mergedIn: readonly Row<'product'>[] = []) {
   for (const key of ['cabinetName', 'materialCode', 'productName', 'specification'] as const) {
     const value = line.values[key];
-    if (value && folded(value) !== folded(slot[key] ?? ''))
+    const accepted = [slot[key] ?? '', ...(key === 'cabinetName' ? [] : mergedIn.map((product) => product[key]))];
+    if (value && !accepted.some((one) => folded(one) === folded(value)))
       line.refuse(key, 'excel.error.notThisSlot', { value, slot: slotLabel(slot), stored: slot[key] ?? '—' });
   }
 }
@@ -88,6 +90,8 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
       await work.tx.selectFrom('storeroom').select(['id', 'name']).execute(),
       ({ name }) => [name],
     );
+    const merged = await work.tx.selectFrom('product').selectAll().where('mergedIntoId', 'is not', null).execute();
+    const mergedInto = Map.groupBy(merged, ({ mergedIntoId }) => mergedIntoId);
 
     for await (const line of sheet.lines) {
       const { position, planned } = line.values;
@@ -95,7 +99,7 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
       const storeroom = named(line, 'storeroomName', storerooms);
       if (!slot) continue;
       sheet.claim(line, 'position', [slot.id], slotLabel(slot));
-      checkAgainst(line, slot);
+      checkAgainst(line, slot, mergedInto.get(slot.productId));
       if (!line.valid || planned === undefined) continue;
       if (served.has(slot.id)) {
         filled.push(slot.position);

@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import { formatTime } from '@shared/core/time';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
+import { withMerged } from '@server/catalogue/merged';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
@@ -31,7 +32,7 @@ export async function lowestBalance(db: Db, productId: number, { status, place, 
   const changes = await db
     .selectFrom('movement')
     .select(sql<number>`sum(${moved('to')} - ${moved('from')})`.as('change'))
-    .where('productId', '=', productId)
+    .where('productId', 'in', await withMerged(db, [productId]))
     .where('occurredAt', '>', endOfSecond(time))
     .groupBy(second)
     .orderBy(second, 'desc')

@@ -4,9 +4,10 @@
 import type { Insertable } from 'kysely';
 import { shareOf } from '@shared/core/unit-prices';
 import { canMove, isStock, toolActions, toolStatuses } from '@shared/stock/tool-flow';
+import { survivorId } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { batches, findRow } from '@server/core/db/rows';
-import type { Row, Tables } from '@server/core/db/schema';
+import type { Db, Row, Tables } from '@server/core/db/schema';
 import { hooksOf } from '@server/core/module';
 import { found, Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
@@ -267,13 +268,14 @@ async function linesToVoid({ tx }: Work, { id }: Movement) {
 }
 
 /** Where a void takes a movement's tools from, and where it puts them. */
-export function reverseOf({ productId, fromStatus, fromPlace, fromPlaceId, toStatus, toPlace, toPlaceId }: Movement) {
+export async function reverseOf(db: Db, movement: Movement) {
+  const { fromStatus, fromPlace, fromPlaceId, toStatus, toPlace, toPlaceId } = movement;
   const from: Position = { status: toStatus, place: toPlace, placeId: toPlaceId };
   const to: Position =
     fromStatus && fromPlace
       ? { status: fromStatus, place: fromPlace, placeId: fromPlaceId }
       : { status: 'voided', ...gone };
-  return { productId, from, to };
+  return { productId: await survivorId(db, movement.productId), from, to };
 }
 
 /**
@@ -287,7 +289,7 @@ export async function bookVoid(
 ) {
   const lines = await linesToVoid(work, movement);
   const { id: reversesId, quantity, holderId, orgId, lent } = movement;
-  const way = reverseOf(movement);
+  const way = await reverseOf(work.tx, movement);
   await updateSlotQuantities(work, { ...way, quantity, isLoad: false, workOrderId: null, wasCounted });
   const { planId, reason, documentKind, documentId, machineId, orderId, occurredAt, postedAt } = movement;
   const planUsed = planId !== null && (await reopenFill(work, planId, movement.planUsed)) ? -movement.planUsed : 0;

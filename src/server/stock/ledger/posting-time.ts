@@ -1,6 +1,7 @@
 // In which month a movement counts. A late entry must not leave any month with negative stock, in pieces or at any cost.
 import { sql, type SqlBool } from 'kysely';
 import { isStock, stockStatuses } from '@shared/stock/tool-flow';
+import { withMerged } from '@server/catalogue/merged';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
@@ -49,7 +50,8 @@ async function endedWith(db: Db, endAt: number, { place, placeId }: Position, to
       .selectFrom('movement')
       .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
       .select(sql<number>`coalesce(sum(case when ${isAt('to')} then 1 else -1 end), 0)`.as('gained'))
-      .where((eb) => eb.and({ 'movement.productId': productId, 'line.cost': cost }))
+      .where('movement.productId', 'in', await withMerged(db, [productId]))
+      .where('line.cost', '=', cost)
       .where(postedIn({ begin: endAt }))
       .where(sql<SqlBool>`${isAt('to')} <> ${isAt('from')}`)
       .executeTakeFirstOrThrow();

@@ -1,6 +1,6 @@
 // `toolTotal` counts the tools of each product in each position, so that a report need not read every tool.
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { stockStatuses } from '@shared/stock/tool-flow';
+import { stockStatuses, toolStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
 import type { Tx } from '@server/core/db/schema';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
@@ -98,3 +98,16 @@ export const inUseTotals = (reading: Reading, productIds?: readonly number[]) =>
 
 /** For a subquery within a query on `product`. */
 export const ofProduct = sql<SqlBool>`total."productId" = product.id`;
+
+/** Makes one product's tools another's, the used-up ones too. Each keeps its place, its cost and its movements. */
+export async function mergeTools(tx: Tx, fromId: number, intoId: number) {
+  await tx
+    .updateTable('tool')
+    .set({ productId: intoId })
+    .where('status', 'in', toolStatuses.values)
+    .where('productId', '=', fromId)
+    .execute();
+  const totals = await tx.deleteFrom('toolTotal').where('productId', '=', fromId).returningAll().execute();
+  for (const { quantity, value, status, place, placeId, orgId, holderId } of totals)
+    await add(tx, quantity, value, intoId, status, place, placeId, orgId, holderId);
+}

@@ -1,5 +1,6 @@
 // The stock figures that closing a month stores.
 import { sql, type RawBuilder } from 'kysely';
+import { mergesToday, survivorOf } from '@server/catalogue/merged';
 import type { Db, Tx } from '@server/core/db/schema';
 import type { StoredMonth } from '@server/plant/closing';
 import { causeOfMovement, countsInBooks, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/movements';
@@ -30,7 +31,7 @@ function flowsIn(period: { begin: number; end?: number }) {
     sql`case when not ${isTransfer} then 0 when ${isFromFirst} then ${to[key]} else ${from[key]} end`;
   const amount = (column: 'quantity' | 'value') => sql`sum(case when ${isTransfer} then ${netOfVoids(column)}
     when ${enters} then movement.${sql.id(column)} else 0 - movement.${sql.id(column)} end)`;
-  return sql`select movement."productId", case when ${isTransfer} then 'transfer' else ${causeOfMovement} end,
+  return sql`select ${survivorOf('movement.productId')}, case when ${isTransfer} then 'transfer' else ${causeOfMovement} end,
       ${owner('org')}, ${owner('occupant')}, ${receiver('org')}, ${receiver('occupant')},
       ${amount('quantity')}, ${amount('value')}
     from movement ${from.joins} ${to.joins}
@@ -91,12 +92,14 @@ export async function storeFigures(tx: Tx, months: readonly StoredMonth[]) {
       insert into "monthStock" ("monthId", ${stockColumns})
       select ${sql.lit(month.id)}, ${stockColumns} from flow`.execute(tx);
     await storeProducts(tx, month);
+    await sql`insert into "monthMerge" ("monthId", "productId", "intoId")
+      select ${sql.lit(month.id)}, "productId", "intoId" from ${mergesToday} as gone`.execute(tx);
     next = month;
   }
 }
 
 export async function dropFigures(tx: Tx, monthId: number) {
-  for (const table of ['monthStock', 'monthProduct'] as const)
+  for (const table of ['monthStock', 'monthProduct', 'monthMerge'] as const)
     await tx.deleteFrom(table).where('monthId', '=', monthId).execute();
 }
 

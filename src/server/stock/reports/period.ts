@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { dateFormat, formatDate, instantOf, minute, wallClock } from '@shared/core/time';
+import { mergesToday, type Merges } from '@server/catalogue/merged';
 import type { Reading } from '@server/core/context';
 import { checkedRange } from '@server/core/lists/filters';
 import { Refusal } from '@server/core/refusal';
-import type { MonthCalendar } from '@server/plant/months';
+import type { Month, MonthCalendar } from '@server/plant/months';
 import { countsInBooks, notVoided, postedIn, visibleMovements } from '../ledger/movements';
 
 /** `[begin, end)`. */
@@ -49,3 +50,9 @@ export const inMonthBounds = ({ asTyped }: MonthCalendar, { begin, end }: Period
 /** The movements within the caller's scope that count in a period's money. */
 export const postingsIn = (reading: Reading, period: Period) =>
   visibleMovements(reading).where(postedIn(period)).where(countsInBooks);
+
+/** The merges that a month's figures follow: those that it was closed with, or else today's. */
+export const mergesIn = (month: Month | undefined): Merges =>
+  month?.closedAt == null
+    ? mergesToday
+    : sql`(select "productId", "intoId" from "monthMerge" where "monthId" = ${sql.lit(month.id)})`;

@@ -2,6 +2,7 @@ import { sql, type RawBuilder, type SelectQueryBuilder, type SqlBool } from 'kys
 import { formatTime } from '@shared/core/time';
 import { closingNoteOf } from '@shared/plant/months';
 import { causes, statement, type StatementPart } from '@shared/stock/statement';
+import { survivorOf, withMerged, type Merges } from '@server/catalogue/merged';
 import type { Reading } from '@server/core/context';
 import type { Tables } from '@server/core/db/schema';
 import { listing, type Needed } from '@server/core/lists/listing';
@@ -11,6 +12,7 @@ import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../
 import { stockTotals } from '../ledger/totals';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
 import { byName, describedProducts, inCategory } from './by-product';
+import { mergesIn } from './period';
 
 type Figure = `${StatementPart}${'Qty' | 'Value'}`;
 type Parts = SelectQueryBuilder<Tables, never, { productId: number; part: string; qty: number; value: number }>;
@@ -47,7 +49,8 @@ function ledgerParts(reading: Reading, { beginAt, endAt }: Month, productIds: Pr
     sql<number>`case when ${enters} <> ${isLater} then 1 else -1 end * ${sql.ref(amount)}`;
   const flows = reading.db
     .selectFrom('movement')
-    .select(['productId', part.as('part'), signed('quantity').as('qty'), signed('value').as('value')])
+    .select(survivorOf('movement.productId').as('productId'))
+    .select([part.as('part'), signed('quantity').as('qty'), signed('value').as('value')])
     .where(postedIn({ begin: beginAt }))
     .$if(!!productIds, (query) => query.where('productId', 'in', productIds ?? []))
     .where(sql<SqlBool>`${enters} <> ${leaves}`)
@@ -80,9 +83,11 @@ function storedParts(reading: Reading, monthId: number, productIds: ProductIds) 
     .where(sql<SqlBool>`case when part = 'transfer' then ${owns} <> ${receives} else ${owns} end`);
 }
 
-const storedOpening = (reading: Reading, monthId: number, productIds: ProductIds) =>
+/** The month before may have closed with two products that are one in this month. */
+const storedOpening = (reading: Reading, monthId: number, productIds: ProductIds, merges: Merges) =>
   storedRows(reading, monthId, productIds)
-    .select(['productId', sql<string>`'opening'`.as('part'), 'quantity as qty', 'value'])
+    .select(survivorOf('monthStock.productId', merges).as('productId'))
+    .select([sql<string>`'opening'`.as('part'), 'quantity as qty', 'value'])
     .where('part', '=', 'closing')
     .where(isOwned(reading));
 
@@ -93,7 +98,7 @@ const allCauses = [...causes.in, ...causes.out];
 function figures(reading: Reading, month: Month, before: Month, productIds: ProductIds) {
   const [ownId, beforeId] = [closedId(month), closedId(before)];
   const own: Parts = ownId ? storedParts(reading, ownId, productIds) : ledgerParts(reading, month, productIds);
-  const parts = beforeId ? own.unionAll(storedOpening(reading, beforeId, productIds)) : own;
+  const parts = beforeId ? own.unionAll(storedOpening(reading, beforeId, productIds, mergesIn(month))) : own;
 
   const sum = (unit: string, names: readonly string[]) =>
     sql`sum(case when ${isAmong(names)} then ${sql.id(unit.toLowerCase())} else 0 end)`;
@@ -138,10 +143,12 @@ const storedProducts = ({ db }: Reading, monthId: number, categoryId: number | u
     .$if(!!categoryId, (query) => query.where('categoryPath', 'like', `%,${categoryId},%`));
 
 const rows = listing(statement.list, {
-  async query(reading, { month: name, categoryId }, { keys }: Needed) {
+  async query(reading, { month: name, categoryId, productId }, { keys }: Needed) {
     const calendar = await monthCalendarOf(reading);
     const month = askedMonth(calendar, reading.now, name);
-    const sums = figures(reading, month, calendar.named(shiftMonth(month.name, -1)), keys).as('figures');
+    const asked = productId === undefined ? undefined : await withMerged(reading.db, [productId]);
+    const productIds = keys ? await withMerged(reading.db, keys, mergesIn(month)) : asked;
+    const sums = figures(reading, month, calendar.named(shiftMonth(month.name, -1)), productIds).as('figures');
     const monthId = closedId(month);
     return monthId
       ? storedProducts(reading, monthId, categoryId)

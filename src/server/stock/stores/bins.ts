@@ -4,6 +4,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { scanKey } from '@shared/core/scan-text';
 import { sortKey } from '@shared/core/search-text';
 import type { bins } from '@shared/stock/bins';
+import { holdProducts } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
@@ -61,6 +62,10 @@ async function ensureBins(work: Work, storeroomId: number, names: readonly strin
 /** Resolves to the pairs that were not there yet. */
 export async function addPlacements({ tx }: Work, pairs: readonly { binId: number; productId: number }[]) {
   const added: { binId: number }[] = [];
+  await holdProducts(
+    tx,
+    pairs.map(({ productId }) => productId),
+  );
   for (const rows of batches(pairs)) {
     const insert = tx.insertInto('binProduct').values(rows);
     added.push(
@@ -91,6 +96,17 @@ export async function placeInBins(
   await raiseVersions(work, await addPlacements(work, pairs));
   announceBins(work, storeroom);
   return created;
+}
+
+/** For a merge: the survivor lives in the bins of both. */
+export async function passBins(work: Work, fromId: number, intoId: number) {
+  const left = await work.tx.deleteFrom('binProduct').where('productId', '=', fromId).returning('binId').execute();
+  await addPlacements(
+    work,
+    left.map(({ binId }) => ({ binId, productId: intoId })),
+  );
+  await raiseVersions(work, left);
+  work.changed('bin');
 }
 
 export async function moveToBins(work: Work, { storeroomId, productId, names }: Parsed<typeof bins.place>) {

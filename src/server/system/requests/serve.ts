@@ -5,12 +5,13 @@ import type { Actor } from '@server/core/auth/actor';
 import { logTime } from '@server/core/clock-guard';
 import type { Client, RequestContext, Services } from '@server/core/context';
 import { UnknownOutcome } from '@server/core/db/failures';
+import type { Db } from '@server/core/db/schema';
 import type { Endpoint, ReadEndpoint, WriteEndpoint } from '@server/core/endpoint';
 import { encodeOutput, parseInput, requireScopeApplied, rawInput } from '@server/core/http/parse';
 import { languageOf, sendOutput, sendRefusal } from '@server/core/http/reply';
 import { sharedResults } from '@server/core/http/shared-results';
 import { toRefusal } from '@server/core/http/to-refusal';
-import { endpointsOf, type HasModules } from '@server/core/module';
+import { endpointsOf, hooksOf, type HasModules } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { translators } from '@server/core/translate';
@@ -23,6 +24,13 @@ import { routeScope } from '../access/data-scope';
 import { authenticate } from '../access/sessions';
 import { attemptOf, once, wasAnswered } from './idempotency';
 import { isLogged, logOperation, type Operation } from './operation-log';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** May replace, within a parsed input, the ids of records that have become part of others. */
+    beforeHandler: (db: Db, input: object) => Promise<void>;
+  }
+}
 
 export interface ServeOptions {
   demo: boolean;
@@ -89,6 +97,7 @@ export function routeServer(services: Services, options: ServeOptions) {
     const input = parseInput(route, operation.input, context);
     const scope = await routeScope(database.reader, actor, route);
     const reading = { ...context, db: database.reader, actor, scope };
+    for (const hook of hooksOf(services, 'beforeHandler')) await hook(database.reader, input);
 
     if (inWorker) {
       const small = inWorker !== true && (await inWorker.size(reading, input)) <= smallJob;
@@ -125,6 +134,7 @@ export function routeServer(services: Services, options: ServeOptions) {
 
     return transact(services, transactOptions, (work) =>
       once(work, route, attempt, async () => {
+        for (const hook of hooksOf(services, 'beforeHandler')) await hook(work.tx, input);
         const result = await endpoint.handler(work, prepared);
         requireScopeApplied(route, work);
         await logOperation(work.tx, operation);

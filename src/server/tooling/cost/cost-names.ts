@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import { costGroupings, groupedBy, type CostGrouping } from '@shared/tooling/cost';
+import { survivorOf, type Merges } from '@server/catalogue/merged';
 import { productIdMatches } from '@server/catalogue/search';
 import type { Tx } from '@server/core/db/schema';
 import { anyOf, matchesWords } from '@server/core/db/text-search';
@@ -38,6 +39,10 @@ const lookUps: Record<CostGrouping, (id: Id) => { name: Name; detail: Name; bran
     brand: lookUp('product', 'brandLabel', id),
   }),
 };
+
+/** The id under which a movement's cost is added up. */
+export const groupOf = (by: CostGrouping, merges?: Merges) =>
+  by === 'product' ? survivorOf('movement.productId', merges) : sql.ref<number | null>(groupedBy[by]);
 
 /** The columns that name a row of the tool cost. */
 const namesToday = (by: CostGrouping, id: Id): Names => ({ brand: sql`''`, ...lookUps[by](id) });
@@ -78,7 +83,7 @@ export async function storeCostNames(tx: Tx, months: readonly StoredMonth[]) {
       from (select distinct ${column} as id from charged where ${column} is not null) as named`;
     });
     await sql`with charged as materialized (
-      select ${sql.join(Object.values(groupedBy).map((column) => sql.id(column)))} from movement
+      select ${sql.join(costGroupings.map((by) => sql`${groupOf(by)} as ${sql.id(groupedBy[by])}`))} from movement
       where ${postedIn({ begin: beginAt, end: endAt })} and ${isCharged} and ${countsInBooks}
     )
     insert into "monthName" ("monthId", kind, "namedId", name, detail, brand) ${sql.join(named, sql` union all `)}`.execute(

@@ -4,6 +4,7 @@ import type { MessageKey } from '@shared/core/i18n/messages';
 import { percent } from '@shared/core/percent';
 import { formatDate } from '@shared/core/time';
 import { costGroupings, groupedBy, orderToolCost, toolCost, type CostGrouping } from '@shared/tooling/cost';
+import { survivorOf, withMerged, type Merges } from '@server/catalogue/merged';
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
@@ -15,8 +16,8 @@ import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
 import { notVoided, bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/stock/reports/by-product';
-import { inMonthBounds, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
-import { isProductNamed, namesIn } from './cost-names';
+import { inMonthBounds, mergesIn, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
+import { groupOf, isProductNamed, namesIn } from './cost-names';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
@@ -24,20 +25,20 @@ type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 const netCost = sql<number>`coalesce(sum(charge), 0)`;
 
 /** A refund is booked against the take's person, organization, machine and order, on the day of its audit. */
-function charges(reading: Reading, by: CostGrouping, filters: Filters, period: Period) {
+async function charges(reading: Reading, by: CostGrouping, filters: Filters, period: Period, merges: Merges) {
   let query = postingsIn(reading, period).where(isCharged);
   for (const field of Object.values(groupedBy)) {
     const id = filters[field];
-    if (id) query = query.where(field, '=', id);
+    if (id) query = query.where(field, 'in', field === 'productId' ? await withMerged(reading.db, [id]) : [id]);
   }
   const isRefund = sql`((charge < 0) <> ${isVoid})`;
   return query
-    .select(sql<number>`coalesce(${sql.ref(groupedBy[by])}, 0)`.as('id'))
+    .select(sql<number>`coalesce(${groupOf(by, merges)}, 0)`.as('id'))
     .select(sumWhere(sql`${bookedAction} = 'take'`, netOfVoids('quantity')).as('taken'))
     .select(sumWhere(sql`not ${isRefund}`, sql`charge`).as('charged'))
     .select(sumWhere(isRefund, sql`0 - charge`).as('refunded'))
     .select([netCost.as('cost'), sql<number>`sum(sum(charge)) over ()`.as('whole')])
-    .groupBy(groupedBy[by]);
+    .groupBy(sql`1`);
 }
 
 export async function totalCost(reading: Reading, period: Period) {
@@ -63,7 +64,7 @@ async function named(reading: Reading, by: CostGrouping, filters: Filters) {
   const months = calendar.between(period.begin, period.end);
   const names = namesIn(months, by, sql`sums.id`);
   const { name, detail, none } = nameFields[by];
-  const all = charges(reading, by, filters, period);
+  const all = await charges(reading, by, filters, period, mergesIn(months.at(-1)));
   const asked = filters.keyword ? all.where(isProductNamed(months, filters.keyword)) : all;
   const sums = reading.db.selectFrom(asked.as('sums')).selectAll('sums');
   return sums.select([
@@ -102,11 +103,11 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
     .where('orderId', '=', id)
     .where(notVoided)
     .where(isCharged)
-    .select('productId')
+    .select(survivorOf('movement.productId').as('productId'))
     .select(sumWhere(sql`action = 'take'`, sql`quantity`).as('taken'))
     .select(sumWhere(sql`charge < 0`, sql`0 - charge`).as('refunded'))
     .select(netCost.as('cost'))
-    .groupBy('productId');
+    .groupBy(sql`1`);
   const products = await reading.db
     .selectFrom(sums.as('sums'))
     .innerJoin('product', 'product.id', 'sums.productId')

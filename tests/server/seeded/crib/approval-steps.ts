@@ -102,7 +102,9 @@ const nameMissing: Generator = (scene) => {
 const markedShortage: Generator = (scene) =>
   enter((book) => (book > 1 ? book - 1 : -1))({
     ...scene,
-    countLines: scene.countLines.filter((line) => scene.productOf(line).marked),
+    countLines: scene.countLines.filter((line) =>
+      scene.products.some(({ id, marked }) => id === line.productId && marked),
+    ),
   });
 
 const addLine: Generator = (scene) => {

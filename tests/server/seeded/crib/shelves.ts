@@ -83,7 +83,7 @@ export function startShelves() {
   }
 
   /** Resolves to whether the step concerned bins. */
-  function follow({ route, input }: Step, before: State) {
+  function follow({ route, input, merged }: Step, before: State) {
     const sent = input as Record<string, never>;
     const { storeroomId, productId, name } = sent;
     const withId = (id: number) =>
@@ -97,6 +97,8 @@ export function startShelves() {
     } else if (route === stores.receive) {
       for (const line of sent.lines as { productId: number; bin?: string }[])
         if (line.bin) put(storeroomId, line.bin, line.productId);
+    } else if (merged) {
+      for (const { productIds } of model) if (productIds.delete(merged.fromId)) productIds.add(merged.intoId);
     } else return false;
     return true;
   }

@@ -7,7 +7,7 @@ export type Order = Row<'workOrder'>;
 /** Everything that a crib action can change. Of the ledger, which only grows, it holds the end. */
 export async function readState(db: Db) {
   const all = {
-    products: db.selectFrom('product').selectAll().orderBy('id'),
+    products: db.selectFrom('product').selectAll().where('mergedIntoId', 'is', null).orderBy('id'),
     slots: db.selectFrom('slot').selectAll().orderBy('id'),
     tools: db.selectFrom('tool').selectAll().orderBy('id'),
     plans: db.selectFrom('fillPlan').selectAll().orderBy('id'),

@@ -27,6 +27,9 @@ export interface Step extends Attempt {
   prices?: Record<number, number | undefined>;
   amounts?: Record<number, number | undefined>;
   listPrices?: Record<number, number>;
+  /** The list price of the product that it adds, or the two that it merges. */
+  addedPrice?: number;
+  merged?: { fromId: number; intoId: number };
 }
 
 export const call = <R extends Route>(by: Person, route: R, input: Sent<R>, more: Partial<Step> = {}): Step => ({

@@ -53,6 +53,11 @@ export function startTally({ catalogue, shop: { clock } }: World) {
 
   const all = () => [...books.values()].flatMap(({ crossings }) => crossings);
 
+  function merge({ fromId, intoId }: NonNullable<Step['merged']>) {
+    for (const crossing of all()) if (crossing.productId === fromId) crossing.productId = intoId;
+    listPrices[intoId] ||= listPrices[fromId] ?? NaN;
+  }
+
   function figuresOf(crossings: readonly Crossing[], month: string) {
     const during = crossings.filter(({ at }) => monthOf(at) === month);
     const caused = (some: readonly Cause[], sign: number) =>
@@ -85,7 +90,7 @@ export function startTally({ catalogue, shop: { clock } }: World) {
   }
 
   return {
-    record(step: Step, booked: Booked) {
+    record(step: Step, booked: Booked, answer: unknown) {
       for (const [productId, amount] of Object.entries(step.amounts ?? {})) {
         if (amount === undefined) continue;
         const made = booked.filter(
@@ -100,6 +105,8 @@ export function startTally({ catalogue, shop: { clock } }: World) {
       }
       for (const line of booked) follow(step, line);
       Object.assign(listPrices, step.listPrices);
+      if (step.addedPrice) listPrices[(answer as { id: number }).id] = step.addedPrice;
+      if (step.merged) merge(step.merged);
     },
 
     /** Every month so far, since a slip or a void changes earlier ones. */
@@ -110,10 +117,10 @@ export function startTally({ catalogue, shop: { clock } }: World) {
         const month = monthOf(at);
         const { rows, totals } = await client.call(statement.sheet, { month });
         expectFigures('All products', totals, crossings, month);
-        for (const { id, productName } of catalogue) {
+        for (const id of Object.keys(listPrices).map(Number)) {
           const own = crossings.filter(({ productId }) => productId === id);
           expectFigures(
-            productName,
+            `Product ${id}`,
             rows.find(({ productId }) => productId === id),
             own,
             month,

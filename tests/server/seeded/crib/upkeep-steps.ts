@@ -36,7 +36,7 @@ export const onPaper =
     });
 
 const changePrice: Generator = ({ random, catalogue, products: rows, keeper, price }) => {
-  const product = random.pick(catalogue);
+  const product = random.pick(catalogue.filter(({ id }) => rows.some((row) => row.id === id)));
   if (!product) return;
   const fen = price();
   const input = { ...product, version: rowOf(rows, product.id).version, price: fen / 100 };

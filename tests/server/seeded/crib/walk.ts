@@ -8,6 +8,7 @@ import { approvalSteps } from './approval-steps';
 import { later, monthOf, wallTime } from './calendar';
 import { illegalSteps } from './illegal-steps';
 import { loanSteps } from './loan-steps';
+import { mergeSteps } from './merge-steps';
 import { orderCells, workOrderSteps } from './order-steps';
 import { returnSteps } from './return-steps';
 import { expectNoDifference, expectRoom, expectRules, followTools } from './rules';
@@ -27,6 +28,7 @@ const generators = {
   ...workOrderSteps,
   ...upkeepSteps,
   ...shelfSteps,
+  ...mergeSteps,
   ...illegalSteps,
 };
 
@@ -62,7 +64,7 @@ export async function startWalk(run: Run, world: World) {
     await shelves.expectAfter(step, before, after, await world.clientOf(world.keeper));
     // The stock check recomputes the whole ledger. A difference stays, so a later check finds it too.
     if (isLong || (taken += 1) % 10 === 0) await expectNoDifference(world);
-    tally.record(step, booked);
+    tally.record(step, booked, data);
     if (step.pieces) expect(data).toHaveProperty('tools.length', step.pieces);
 
     for (const { fromStatus, action, toStatus } of booked)

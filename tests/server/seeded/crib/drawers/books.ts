@@ -23,6 +23,7 @@ export function booksOf({ shop, clientOf, manager, workshops, drawers, taken, mi
       sheets.push(
         await client.call(statement.sheet, { month }),
         await client.call(toolCost.person.list, datesOf(month)),
+        await client.call(toolCost.product.list, datesOf(month)),
       );
     }
     return sheets;

@@ -50,8 +50,11 @@ export async function startFloor() {
     await given.product({ productName: 'Boring bar', price: 870.55, marked: true }),
   ];
 
+  // South has entered the mill a second time.
+  const twin = await given.product({ productName: 'Mill', price: 90.9 });
+
   const drawers: Drawer[] = [];
-  async function addWorkshop(name: string): Promise<Workshop> {
+  async function addWorkshop(name: string, stocked = catalogue): Promise<Workshop> {
     const orgId = await given.org(name);
     const person = async (role: string) => (await given.user({ role, orgId })).id;
     const cabinet = await given.cabinet({ orgId, takeX: 3, takeY: 1, takeLimit: slotSize });
@@ -63,7 +66,7 @@ export async function startFloor() {
       supervisor: await person('supervisor'),
       workers: [await person('operator'), await person('operator')],
     };
-    for (const [index, { id: productId, productName, marked }] of catalogue.entries()) {
+    for (const [index, { id: productId, productName, marked }] of stocked.entries()) {
       const placeId = cabinet.takeSlots[index]?.id ?? 0;
       await admin.call(slots.bind, { slotIds: [placeId], productId, maxQty: slotSize, threshold: 1 });
       const drawer = { workshop, productId, marked: !!marked };
@@ -73,7 +76,7 @@ export async function startFloor() {
     }
     return workshop;
   }
-  const workshops = [await addWorkshop('North'), await addWorkshop('South')] as const;
+  const workshops = [await addWorkshop('North'), await addWorkshop('South', catalogue.with(0, twin))] as const;
   await shop.db.updateTable('role').set({ dataScope: '3' }).where('key', 'in', ['attendant', 'supervisor']).execute();
 
   const sessions = new Map<number, { client: Client; since: number }>();
@@ -89,6 +92,7 @@ export async function startFloor() {
     shop,
     clientOf,
     catalogue,
+    twins: { fromId: twin.id, intoId: catalogue[0]?.id ?? 0 },
     workshops,
     drawers,
     /** Sees the whole factory. */

@@ -1,5 +1,6 @@
 // What people do on the floor, and how late, wrongly or not at all they book it.
 import { expect } from 'vitest';
+import { merging } from '@shared/catalogue/merging';
 import { approvals } from '@shared/crib/approvals';
 import { counts } from '@shared/crib/counts';
 import { loading } from '@shared/stock/loading';
@@ -245,6 +246,17 @@ export function peopleOn(floor: Floor, { random, note }: Run) {
     await decideEveryCount();
   }
 
+  /** The slips that are still out go on naming the merged product. */
+  async function mergeTwins() {
+    const { fromId, intoId } = floor.twins;
+    if ((await send({ by: manager, route: merging.merge, input: floor.twins })).code !== 200) {
+      await decideEveryCount();
+      clock.advance(2000);
+      await must(manager, merging.merge, floor.twins);
+    }
+    for (const drawer of drawers) if (drawer.productId === fromId) drawer.productId = intoId;
+  }
+
   /** Enters all paper and voids all mistakes. A drawer is counted again only if nothing else can put it right. */
   async function catchUp() {
     await decideEveryCount();
@@ -287,6 +299,7 @@ export function peopleOn(floor: Floor, { random, note }: Run) {
       [2, decideCount],
     ],
     take,
+    mergeTwins,
     catchUp,
   } as const;
 }

@@ -11,6 +11,7 @@ export const barcodes = {
   ofProduct: route({
     method: 'GET',
     path: `${base}/list`,
+    internal: true,
     permission: 'cutter:product:query',
     scope: 'factory',
     watches: ['product'],
@@ -21,6 +22,7 @@ export const barcodes = {
   attach: route({
     method: 'POST',
     path: base,
+    internal: true,
     permission: 'cutter:product:edit',
     scope: 'factory',
     input: z.object({ productId: rowId, code: text(200), quantity: quantity.default(1) }),
@@ -29,6 +31,7 @@ export const barcodes = {
   detach: route({
     method: 'DELETE',
     path: `${base}/:id`,
+    internal: true,
     permission: 'cutter:product:edit',
     scope: 'factory',
     input: byId,

@@ -15,6 +15,7 @@ export const substitutes = {
   ofProduct: route({
     method: 'GET',
     path: `${base}/list`,
+    internal: true,
     permission: 'cutter:product:query',
     scope: 'factory',
     watches: ['product', 'brand'],
@@ -34,10 +35,11 @@ export const substitutes = {
     ...editing,
     method: 'POST',
     path: base,
+    internal: true,
     input: pair
       .extend({ bothWays: flag.prefault(true) })
       .refine((one) => one.productId !== one.substituteId, rule('substitute.error.itself', { field: 'substituteId' })),
   }),
   /** Both ways. */
-  remove: route({ ...editing, method: 'POST', path: `${base}/remove`, input: pair }),
+  remove: route({ ...editing, method: 'POST', path: `${base}/remove`, internal: true, input: pair }),
 };

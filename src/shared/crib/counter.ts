@@ -16,6 +16,9 @@ export type Named = z.input<typeof named>;
 /** The `data` of a refused scan that is known to be no badge. After any other refusal, nobody is at the counter. */
 export const notABadge = z.object({ notABadge: z.literal(true) });
 
+/** The `data` of a refused scan of a product that is out, and has substitutes. */
+export const hasSubstitutes = z.object({ substitutesFor: rowId });
+
 const serving = { permission: 'cutter:counter:view', scope: 'serving' } as const;
 
 export const counter = {
@@ -53,6 +56,16 @@ export const counter = {
     log: 'none',
     input: z.object({ text: text(200) }),
     output: z.enum(['own', 'anotherPerson', 'thing', 'unknown']),
+  }),
+  /** What a person can get in place of a product: the same from another place, then its substitutes. */
+  substitutes: route({
+    ...serving,
+    method: 'GET',
+    path: '/cutter-tool/counter/substitutes',
+    openTo: ['worker'],
+    internal: true,
+    input: z.object({ productId: rowId, userId: optionalId }),
+    output: z.array(pileRow),
   }),
   /** What a person holds and has parked. */
   held: route({

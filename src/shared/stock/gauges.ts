@@ -30,6 +30,7 @@ export type GaugeRow = z.input<typeof gaugeRow>;
 const rows = list({
   name: 'gauge',
   path: `${base}/list`,
+  internal: true,
   permission: 'cutter:gauge:list',
   scope: 'organization',
   watches: ['stock', 'product'],
@@ -58,6 +59,7 @@ export const gauges = {
   history: route({
     method: 'GET',
     path: `${base}/:id/calibrations`,
+    internal: true,
     permission: 'cutter:gauge:list',
     scope: 'organization',
     watches: ['stock'],
@@ -79,6 +81,7 @@ export const gauges = {
   calibrate: route({
     ...calibrating,
     path: `${base}/calibrate`,
+    internal: true,
     input: z
       .object({
         toolIds: rowIds,
@@ -96,5 +99,11 @@ export const gauges = {
     output: z.void(),
   }),
   /** Strikes out a calibration that was entered by mistake. It stays in the history. */
-  withdraw: route({ ...calibrating, path: `${base}/withdraw-calibration`, input: byId, output: z.void() }),
+  withdraw: route({
+    ...calibrating,
+    path: `${base}/withdraw-calibration`,
+    internal: true,
+    input: byId,
+    output: z.void(),
+  }),
 };

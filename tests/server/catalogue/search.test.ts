@@ -66,7 +66,14 @@ test('a size is found in any spelling, in the list, the picker and at the counte
     }
 
   const { materialCode } = (await admin.call(products.list, { keyword: '立铣刀' })).rows[0];
-  for (const typed of ['D10铣', 'lxd 10', '山特 铣', 'stwk lxd', '立铣刀 Φ10×30×100 (山特维克)', materialCode.toLowerCase()])
+  for (const typed of [
+    'D10铣',
+    'lxd 10',
+    '山特 铣',
+    'stwk lxd',
+    '立铣刀 Φ10×30×100 (山特维克)',
+    materialCode.toLowerCase(),
+  ])
     expect((await everywhere(typed)).found, typed).toEqual(['Φ10×30×100']);
 });
 

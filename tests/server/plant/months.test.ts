@@ -332,7 +332,10 @@ test('renaming and moving things changes no closed month, and a moved cabinet is
   expect(await all()).toEqual(before);
   const { brandName } = mill.product;
   for (const keyword of [`mill ${brandName}`, 'bought cutter'])
-    for (const [list, period] of [[statement.list, { month: '2026-02' }], [toolCost.product.list, { beginTime: '2026-02-01', endTime: '2026-02-28' }]] as const)
+    for (const [list, period] of [
+      [statement.list, { month: '2026-02' }],
+      [toolCost.product.list, { beginTime: '2026-02-01', endTime: '2026-02-28' }],
+    ] as const)
       expect((await admin.call(list, { ...period, keyword })).rows).toMatchObject([{ productName: 'Mill', brandName }]);
   expect((await admin.call(toolCost.person.list, march)).rows).toContainEqual(
     expect.objectContaining({ holderName: 'Anne' }),

@@ -6,6 +6,7 @@ import { refill } from '@shared/crib/refill';
 import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { cabinetLink } from '@shared/cabinet-link/link';
+import { gauges } from '@shared/stock/gauges';
 import { configuration } from '@shared/system/configuration';
 import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
@@ -130,6 +131,19 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     const counter = await pairedCounter(shop);
     await set(shop, 'counterIdleSeconds', '45');
     expect(await counter.call(deviceSession.self)).toMatchObject({ idleSeconds: 45 });
+  },
+  async calibrationWarningDays(shop) {
+    const { admin } = shop;
+    await shop.given.stockedSlot({ onHand: 1, product: { kind: 'lent', calibrationMonths: 1 } });
+    const listed = async () => (await admin.call(gauges.list, {})).rows[0];
+    await admin.call(gauges.calibrate, {
+      toolIds: [(await listed()).id],
+      calibratedOn: '2026-03-10',
+      result: 'passed',
+    });
+    expect(await listed()).toMatchObject({ state: 'valid' });
+    await set(shop, 'calibrationWarningDays', '31');
+    expect(await listed()).toMatchObject({ state: 'dueSoon' });
   },
   async closingDay(shop) {
     await set(shop, 'closingDay', '12');

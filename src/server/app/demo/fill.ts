@@ -14,6 +14,7 @@ import { watchAlarms } from './stories/alarms';
 import { tryCabinetLink } from './stories/cabinet-link';
 import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
+import { lendTools } from './stories/lending';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
@@ -42,6 +43,7 @@ const stories: ((stage: Stage) => Story)[] = [
   misfill,
   returnLate,
   parkTools,
+  lendTools,
   failAnAudit,
   tryCabinetLink,
   fillReturnSlots,

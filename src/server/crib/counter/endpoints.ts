@@ -5,7 +5,7 @@ import { findEndpoints } from './find';
 import { parkTools, returnTools, takeToolsAgain } from './hand-in';
 import { holdingEndpoints } from './holdings';
 import { recordEndpoints } from './records';
-import { heldAtCounter, readScan, whoseScan } from './scan';
+import { heldAtCounter, pilesInstead, readScan, whoseScan } from './scan';
 import { storageEndpoints } from './storage';
 import { issueTools, takeTools } from './take';
 
@@ -17,6 +17,7 @@ export const toolEndpoints = [
   write(tools.takeAgain, takeToolsAgain),
   write(counter.scan, readScan),
   write(counter.whose, whoseScan),
+  read(counter.substitutes, pilesInstead),
   read(counter.held, heldAtCounter),
   ...findEndpoints,
   ...holdingEndpoints,

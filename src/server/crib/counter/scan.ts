@@ -1,4 +1,5 @@
 // What a scanned label means for the person at the counter. Booking checks everything again.
+import { sql } from 'kysely';
 import type { Parsed, Produced } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
 import type { counter } from '@shared/crib/counter';
@@ -7,12 +8,14 @@ import { canMove, parkedStatuses, toolStatuses, type ToolStatus } from '@shared/
 import type { CodeKind } from '@shared/system/scan-codes';
 import { survivorId } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
+import { substitutesOf } from '@server/catalogue/substitutes';
 import { can } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { requireOrder } from '@server/production/plans/running-plan';
+import { calibrationOfPile, isBarred, requireCalibrated } from '@server/stock/gauges/state';
 import { requireFree } from '@server/stock/ledger/book';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { requireOpen, requireServes, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
@@ -22,6 +25,7 @@ import { isPerson, meaningOf, ownersOfOne, type Owner } from '@server/system/cod
 import { personActedFor } from '@server/system/users/person';
 import { slotsServing } from './free-slots';
 import { heldBy } from './holdings';
+import { outOfStock } from './out-of-stock';
 
 type Person = Row<'user'>;
 type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
@@ -30,6 +34,8 @@ export const mostOffered = 20;
 
 const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
   pilesOf(reading, statuses, { byHolder: true })
+    .select(calibrationOfPile(reading))
+    .where((eb) => eb.or([eb('tool.status', '=', 'inUse'), eb.not(isBarred(reading))]))
     .where('tool.frozen', '=', 0)
     .where('tool.reservedFor', 'is', null)
     .limit(mostOffered);
@@ -48,7 +54,8 @@ async function pilesInSlot(reading: Reading, slot: Slot, person: Person): Promis
     .orderBy('id')
     .execute();
   if (piles.length > 0) return piles;
-  throw new Refusal('counter.error.nothingInSlot', { slot: slotLabel(slot), person: person.nickName });
+  const empty = new Refusal('counter.error.nothingInSlot', { slot: slotLabel(slot), person: person.nickName });
+  throw slot.productId ? await outOfStock(reading, slot.productId, empty, sql`slot.id = ${slot.id}`) : empty;
 }
 
 /** What is parked and the slots of the person's own workshop; failing those other slots, and at last the storerooms. */
@@ -70,7 +77,22 @@ export async function pilesToTake(reading: Reading, product: Row<'product'>, per
       .execute();
   }
   if (stock.length + parked.length > 0) return [...stock, ...parked];
-  throw new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
+  const none = new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
+  throw await outOfStock(reading, product.id, none);
+}
+
+export async function pilesInstead(reading: Reading, { productId, userId }: Parsed<typeof counter.substitutes>) {
+  const person = await personActedFor(reading, userId);
+  const piles: Piles = [];
+  const wanted = found(await findRow(reading.db, 'product', productId));
+  for (const product of [wanted, ...(await substitutesOf(reading.db, productId))]) {
+    try {
+      piles.push(...(await pilesToTake(reading, product, person)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return piles.slice(0, mostOffered);
 }
 
 export async function pilesToHandIn(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
@@ -128,13 +150,17 @@ const slotCode: Reader = async (work, id, scan) => {
 const toolCode: Reader = async (work, id, scan) => {
   const tool = found(await findRow(work.tx, 'tool', id));
   const { code, status, holderId } = tool;
-  const [pile] = await pilesOf(work, [status], { byHolder: true }).where('tool.id', '=', tool.id).execute();
+  const [pile] = await pilesOf(work, [status], { byHolder: true })
+    .select(calibrationOfPile(work))
+    .where('tool.id', '=', tool.id)
+    .execute();
   if (!pile) throw new Refusal('common.error.outOfScope', {}, { code: 403 });
 
   const isOut = canMove(status, 'return', 'unconfirmed');
   if (!isOut && !canMove(status, 'take', 'inUse') && !canMove(status, 'takeAgain', 'inUse'))
     throw new Refusal('counter.error.notForCounter', { code, status: { key: toolStatuses.label(status) } });
   requireFree([tool], null);
+  if (!isOut) requireCalibrated(work, found(await findRow(work.tx, 'product', tool.productId)), [tool]);
   const piles = [{ ...pile, code }];
   if (isOut && holderId !== null && scan.userId === null && servesOthers(work))
     return { ...(await identifyPerson(work, holderId)), piles };
@@ -171,7 +197,9 @@ const binCode: Reader = async (work, id, scan) => {
     .where('storeroom.id', '=', storeroom.id)
     .execute();
   if (piles.length > 0) return { piles };
-  throw new Refusal(`counter.error.${(await productIds.executeTakeFirst()) ? 'nothingInBin' : 'binUnused'}`, about);
+  const [first, second] = await productIds.limit(2).execute();
+  const empty = new Refusal(`counter.error.${first ? 'nothingInBin' : 'binUnused'}`, about);
+  throw first && !second ? await outOfStock(work, first.productId, empty, sql`storeroom.id = ${storeroom.id}`) : empty;
 };
 
 export const readers: Record<CodeKind, Reader> = {
@@ -212,7 +240,8 @@ export async function readScan(work: Work, scan: Scan): Promise<Meaning> {
     return await readers[owner.kind](work, owner.id, scan);
   } catch (error) {
     if (!(error instanceof Refusal) || isPerson(owner)) throw error;
-    throw new Refusal(error.key, error.params, { ...error.details, data: { notABadge: true } });
+    const data = { ...(error.details.data as object | undefined), notABadge: true };
+    throw new Refusal(error.key, error.params, { ...error.details, data });
   }
 }
 

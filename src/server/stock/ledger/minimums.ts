@@ -13,7 +13,9 @@ import type { Way } from './position';
 import { prebuilt } from './prebuilt';
 import { ofProduct, totalIsStock } from './totals';
 
-const onBooks = sql`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total where ${ofProduct} and ${totalIsStock})`;
+// A lent tool comes back, so lending it is no reason to buy another.
+const onLoan = sql`(product.kind = 'lent' and total.status not in ('grinding', 'scrap'))`;
+const onBooks = sql`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total where ${ofProduct} and (${totalIsStock} or ${onLoan}))`;
 // Stock that is reported missing cannot be used, however long its decision takes.
 const frozen = sql`(select count(*) from "approvalRequest" as request join "requestTool" on "requestId" = request.id
   where request."productId" = product.id and request.status = 'unapproved' and request."ofStock" = 1)`;

@@ -17,10 +17,11 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
+import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
 import { lacksReason, optionKeys, optionsOn, type Line } from './lines';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
-import { cursorOf, type CounterState, type Input } from './state';
+import { cursorOf, offersSubstitutes, type CounterState, type Input } from './state';
 import { createCounter } from './store';
 import './counter.css';
 
@@ -100,6 +101,7 @@ function LineList({ state: { lines, into }, send }: LineListProps) {
             <div>
               <strong>{productTitle(pile)}</strong>
               <div className="muted">
+                <CalibrationTag of={pile} />{' '}
                 {[pile.code, t(toolConditions.label(pile.condition)), whereabouts(line)].filter(Boolean).join(' · ')}
               </div>
             </div>
@@ -111,6 +113,7 @@ function LineList({ state: { lines, into }, send }: LineListProps) {
               onClick={() => send({ kind: 'remove', key })}
             />
             <div className="counter-options">
+              {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
               {optionsOn(line).map(({ label, chosen }, index) => (
                 <Button
                   key={label}
@@ -151,6 +154,7 @@ function PileList({ piles, cursor, onChoose }: PileListProps) {
             <b>{`× ${pile.quantity}`}</b>
             <small>
               {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
+              <CalibrationTag of={pile} />
               {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
               {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
               {[pile.code, t(toolConditions.label(pile.condition)), pile.place !== 'person' && whereIs(pile)]
@@ -240,7 +244,10 @@ export default function CounterPage({ onNextPerson }: Props) {
           </Button>
         </div>
       </Panel>
-      <Panel className="counter-side" title={t(question ? 'counter.which' : 'counter.holds')}>
+      <Panel
+        className="counter-side"
+        title={t(offersSubstitutes(question) ? 'counter.substitutes' : question ? 'counter.which' : 'counter.holds')}
+      >
         {question && <PileList piles={question} {...choice} />}
         {!question && person && (
           <Loaded query={held}>

@@ -1,7 +1,7 @@
 import type { CounterMode, Named } from '@shared/crib/counter';
 import { storageKinds, tools } from '@shared/crib/tools';
 import { pileOf, type PileRow } from '@shared/stock/piles';
-import { returnReasons, type ReturnReason } from '@shared/stock/tool-flow';
+import { damageReasons, returnReasons, type ReturnReason } from '@shared/stock/tool-flow';
 import { newKey } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
 
@@ -49,7 +49,7 @@ export function withLine(lines: readonly Line[], added: Line): Line[] {
   const same = lines.find((line) => identity(line) === identity(added));
   const others = lines.filter((line) => line !== same);
   if (!same) return [...others, added];
-  return [...others, same.pile.code ? same : { ...same, key: added.key, quantity: same.quantity + 1 }];
+  return [...others, same.pile.code ? same : { ...same, key: added.key, quantity: same.quantity + added.quantity }];
 }
 
 export const optionKeys = ['F6', 'F7', 'F8', 'F9'];
@@ -62,23 +62,26 @@ export function optionsOn({ action, pile, reason, storage = 'personal' }: Line) 
       chosen: value === storage,
       change: { storage: value },
     }));
-  return (action === 'return' && pile.status === 'inUse' ? returnReasons.values : []).map((value) => ({
+  const reasons = pile.lent ? damageReasons : returnReasons.values;
+  return (action === 'return' && pile.status === 'inUse' ? reasons : []).map((value) => ({
     label: returnReasons.label(value),
     chosen: value === reason,
-    change: { reason: value },
+    // A lent tool needs no reason, so its key also takes one back.
+    change: { reason: pile.lent && value === reason ? undefined : value },
   }));
 }
 
 /** Sets an option on a line, and on the earlier ones of its kind that have none yet. */
 export function withOption(lines: readonly Line[], target: Line, index: number): Line[] {
   const { change } = optionsOn(target)[index] ?? {};
-  const follows = (line: Line) => line.action === target.action && !line.reason && !line.storage;
+  const follows = (line: Line) =>
+    !line.pile.lent && !target.pile.lent && line.action === target.action && !line.reason && !line.storage;
   return lines.map((line) =>
     change && (line === target || follows(line)) ? { ...line, ...change, key: newKey() } : line,
   );
 }
 
-export const lacksReason = (line: Line) => line.action === 'return' && !line.reason;
+export const lacksReason = (line: Line) => line.action === 'return' && !line.reason && !line.pile.lent;
 
 export interface Booking {
   person: Named;
@@ -100,7 +103,7 @@ export function bookLine(
     take: () => submit(tools.take, { ...taken, slotId: placeId ?? 0 }, options),
     issue: () => submit(tools.issue, { ...taken, storeroomId: placeId ?? 0, productId }, options),
     takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
-    return: () => submit(tools.return, { ...held, reason: reason as ReturnReason, slotId: into.return?.id }, options),
+    return: () => submit(tools.return, { ...held, reason, slotId: into.return?.id }, options),
     park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
   };
   return calls[action]();

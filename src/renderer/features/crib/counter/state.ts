@@ -12,12 +12,17 @@ interface Booked extends Line {
   place: string;
 }
 
+/** A pile that a scan may mean. `pack` is the pieces that a maker's barcode stands for. */
+export type Candidate = PileRow & { pack?: number; isSubstitute?: true };
+
+export const offersSubstitutes = (question: readonly Candidate[] | undefined) => !!question?.[0]?.isSubstitute;
+
 export interface CounterState extends Omit<Booking, 'person'> {
   person?: Named;
   mode: CounterMode;
   lines: Line[];
   /** Scans that could mean several piles. The first awaits its answer. */
-  questions: PileRow[][];
+  questions: Candidate[][];
   /** The highlighted row: of the first question, else of what the person holds. */
   cursor?: number;
   /** What the last Enter booked, and what was refused since. Both, when a list was booked in part. */
@@ -64,8 +69,8 @@ export type Input =
 /** A refusal by the counter itself, without asking the server. */
 export class CounterRefusal extends Error {}
 
-export function withPile(state: CounterState, pile: PileRow): CounterState {
-  return { ...state, lines: withLine(state.lines, newLine(pile, state.mode)) };
+export function withPile(state: CounterState, pile: Candidate): CounterState {
+  return { ...state, lines: withLine(state.lines, newLine(pile, state.mode, pile.code ? 1 : pile.pack)) };
 }
 
 export function withQuantity(state: CounterState, quantity: number): CounterState {

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand';
 import type { Received } from '@shared/core/api/route';
 import { readsAsQuantity, scanKey } from '@shared/core/scan-text';
-import { counter, notABadge, type Named } from '@shared/crib/counter';
+import { counter, hasSubstitutes, notABadge, type Named } from '@shared/crib/counter';
 import { counterSearch } from '@shared/crib/counter-search';
 import type { PileRow } from '@shared/stock/piles';
 import { call } from '@renderer/api/call';
@@ -15,6 +15,7 @@ import {
   blank,
   CounterRefusal,
   cursorOf,
+  offersSubstitutes,
   steppedBack,
   withChosen,
   withCursorMoved,
@@ -65,7 +66,8 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     if (earlier.lines.length > 0) refuse(translate('counter.dropped', { name: earlier.person.name }));
   }
 
-  function apply({ person, machine, order, into, piles = [] }: Received<typeof counter.scan>) {
+  function apply({ person, machine, order, into, pack, ...meant }: Received<typeof counter.scan>) {
+    const piles = (meant.piles ?? []).map((pile) => ({ ...pile, pack }));
     if (person) setPerson(person);
     if (piles.length > 0 && !get().person) throw new CounterRefusal(translate('counter.error.badgeFirst'));
     if (machine) set({ ...get(), machineId: machine.id });
@@ -105,6 +107,17 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     if (meant) await takeOffer(meant);
     else offers.show({ ...list, cursor: doubtful ? undefined : 0, askedAt: performance.now(), doubtful });
     return !doubtful;
+  }
+
+  /** The refusal stays up beside them. Nothing is listed until one is chosen, even if there is only one. */
+  async function offerSubstitutes(error: unknown) {
+    const productId = hasSubstitutes.safeParse(replyOf(error).data).data?.substitutesFor;
+    if (!productId) return;
+    const piles = await call(counter.substitutes, { productId, userId: get().person?.id }, { quiet: true }).catch(
+      () => [],
+    );
+    const offer = piles.map((pile) => ({ ...pile, isSubstitute: true as const }));
+    if (offer.length > 0) set({ ...get(), cursor: undefined, questions: [offer, ...get().questions] });
   }
 
   /** A typed number is a quantity, and a scanned one never is. In between, it is one unless it is someone's code. */
@@ -204,11 +217,14 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     if (isEnter && lines.length === 0 && cursorOf(get()) === undefined) return undefined;
     const unread = refusal && at < refusal.at + (input.kind === 'text' ? readingTime : 0);
     set({ ...get(), booked: [], refusal: unread ? refusal : undefined });
+    const movesOn = input.kind === 'text' || input.kind === 'offer';
+    if (movesOn && offersSubstitutes(get().questions[0])) set(withChosen(get(), undefined));
     try {
       await perform(input);
       return undefined;
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof CounterRefusal)) console.error(error);
+      await offerSubstitutes(error);
       return refuse(messageOf(error));
     }
   }

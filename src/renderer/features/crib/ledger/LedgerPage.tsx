@@ -100,7 +100,7 @@ function SlipDialog() {
           fields={(field) => [
             ...whoAndWhen(field),
             ...held(field),
-            field.choice('reason', returnReasons, { wide: true }),
+            field.choice('reason', returnReasons, { wide: true, hint: t('tool.lentReturnHint') }),
             field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),
           ]}
         />

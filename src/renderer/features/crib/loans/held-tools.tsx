@@ -1,6 +1,6 @@
 import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { stockLookups } from '@shared/stock/lookups';
-import { returnReasons } from '@shared/stock/tool-flow';
+import { damageReasons, returnReasons } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
 import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -25,7 +25,10 @@ export function ReturnDialog({ holding }: { holding: Holding }) {
       initial={{ userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
-        field.choice('reason', returnReasons, { wide: true }),
+        field.choice('reason', returnReasons, {
+          wide: true,
+          ...(holding.lent ? { only: damageReasons, hint: t('tool.lentReturnHint') } : { required: true }),
+        }),
       ]}
       success={({ tools: returned, place }) => t('tool.returned', { count: returned.length, place })}
     />

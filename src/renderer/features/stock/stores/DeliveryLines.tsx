@@ -1,15 +1,19 @@
 // The table of a receipt or an opening balance, typed as a delivery note has it.
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button, Flex, Input, Select } from 'antd';
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
+import { barcodes } from '@shared/catalogue/barcodes';
 import { products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { bins } from '@shared/stock/bins';
 import type { DeliveryLine } from '@shared/stock/stores';
+import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
+import { beep } from '@renderer/kit/inputs/beep';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { Picker } from '@renderer/kit/inputs/Picker';
+import { ScanInput } from '@renderer/kit/inputs/ScanInput';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { unitsOf, yuanFor } from '@renderer/features/catalogue/units';
@@ -152,6 +156,18 @@ function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove:
   );
 }
 
+/** Adds a scan's pieces to the line of its product and batch, or else starts one. */
+function withScan(lines: readonly Draft[], { productId, quantity, batch }: Received<typeof barcodes.read>): Draft[] {
+  const same = lines.find((line) => line.productId === productId && (line.batch ?? '') === batch);
+  if (!same)
+    return [
+      ...lines.filter((line) => !isBlank(line)),
+      { key: (lines.at(-1)?.key ?? 0) + 1, productId, quantity, batch },
+    ];
+  const more = { ...same, quantity: (Number(same.quantity) || 0) + quantity / (same.unitSize ?? 1) };
+  return lines.map((line) => (line === same ? more : line));
+}
+
 interface Props {
   /** Where the lines' bins are. It is 0 while it has yet to be chosen. Without it they have none. */
   storeroomId?: number;
@@ -166,8 +182,17 @@ export function DeliveryLines({ storeroomId, value = [], onChange }: Props) {
   const amounts = value.filter((line) => line.quantity !== undefined).map(amountOfLine);
   const amount = amounts.reduce<number>((total, one) => total + (one ?? Number.NaN), 0);
   const add = () => onChange?.([...value, { key: (value.at(-1)?.key ?? 0) + 1 }]);
+  // Scans can be answered faster than the form is drawn, so each builds on the lines that the last one left.
+  const latest = useRef(value);
+  useEffect(() => void (latest.current = value), [value]);
+  const addScan = (text: string) =>
+    call(barcodes.read, { text }).then(
+      (scanned) => onChange?.((latest.current = withScan(latest.current, scanned))),
+      () => beep('refusal'),
+    );
   return (
     <div>
+      <ScanInput label={t('barcode.scanToAdd')} style={{ marginBottom: 8 }} onScan={addScan} />
       <table className="receipt-lines">
         <thead>
           <tr>

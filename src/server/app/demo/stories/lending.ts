@@ -8,6 +8,7 @@ import { tools } from '@shared/crib/tools';
 import { gauges } from '@shared/stock/gauges';
 import { stores } from '@shared/stock/stores';
 import { found } from '@server/core/refusal';
+import { reviewGaugesOf } from '@server/stock/gauges/alarms';
 import { daysAgo, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 
@@ -52,6 +53,7 @@ export async function* lendTools(stage: Stage): Story {
   }
 
   yield hoursAgo(stage, 30);
+  for (const { productId } of lines) await reviewGaugesOf(stage.workOf(attendant), productId);
   const userId = found(operators.milling[1]).id;
   for (const { productId } of lines)
     await call(attendant, tools.issue, { storeroomId, productId, userId, quantity: 1 });

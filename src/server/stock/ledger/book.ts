@@ -123,7 +123,7 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
   const booked = { id, action, productId, from, to, holderId, orgId, note, occurredAt, tools };
-  if (changesStock(booked)) noteStockChange(work, productId);
+  if (changesStock(booked) || heading.lent) noteStockChange(work, productId);
   await reviewMovedSlots(work, booked);
   for (const hook of hooksOf(work, 'afterBook')) await hook(work, booked);
   return booked;

@@ -11,10 +11,13 @@ import { countList } from '@server/crib/counts/endpoints';
 import { askedMonth, monthCalendarOf } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
 import { cabinetRows } from '@server/stock/cabinets/cabinet-list';
+import { anyCabinet } from '@server/stock/lookups';
 
 interface List {
   page: (reading: Reading, query: ListQuery) => Promise<{ total: number }>;
 }
+
+const cabinetChecks = new Set<MonthCheck>(['discrepancies', 'offlineCabinets', 'cabinetOrders']);
 
 /** Each line is counted by the list that it links to, up to the month's end. */
 async function checklistOf(reading: Reading, { month }: { month: string }) {
@@ -41,7 +44,9 @@ async function checklistOf(reading: Reading, { month }: { month: string }) {
         .length,
   };
   const lines = [];
-  for (const check of monthChecks) lines.push({ check, open: await counters[check]() });
+  const cabinets = await anyCabinet(reading.db);
+  for (const check of monthChecks)
+    if (cabinets || !cabinetChecks.has(check)) lines.push({ check, open: await counters[check]() });
   return lines;
 }
 

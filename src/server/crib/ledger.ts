@@ -18,10 +18,11 @@ import { monthCalendarOf } from '@server/plant/months';
 import { bookVoid, reverseOf } from '@server/stock/ledger/book';
 import { bookLate } from '@server/stock/ledger/move';
 import { bookedAction, countsInBooks, notVoided, postedIn, visibleMovements } from '@server/stock/ledger/movements';
-import { placeNamer } from '@server/stock/ledger/position';
+import { placeNamer, type Tool } from '@server/stock/ledger/position';
 import { inPlaceOrder, slotPlace } from '@server/stock/lookups';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { flagMismatch } from './cabinet-orders/order';
+import { documentOfReturn } from './counter/over-counter';
 import { markRequestVoided } from './counts/requests';
 import { timingOfVoid } from './counts/valid-lines';
 
@@ -138,13 +139,26 @@ async function requireVoidable({ tx }: Work, { id, action }: Row<'movement'>) {
     throw new Refusal('movement.error.alreadyVoided', { id });
 }
 
-export async function voidMovement(work: Work, { id, note }: { id: number; note: string }) {
+/** The audit and the putting back that were booked in one step with a return, the latest first. */
+function bookedWith({ tx }: Work, { id }: Row<'movement'>) {
+  const { kind: documentKind, id: documentId } = documentOfReturn(id);
+  return tx
+    .selectFrom('movement')
+    .select('id')
+    .where((eb) => eb.and({ documentKind, documentId }))
+    .where(notVoided)
+    .orderBy('id', 'desc')
+    .execute();
+}
+
+export async function voidMovement(work: Work, { id, note }: { id: number; note: string }): Promise<Tool[]> {
   const movement = found(await findRow(work.tx, 'movement', id));
   work.scope.require({ orgId: movement.orgId, ownerId: movement.holderId });
   await flagOrdersOfVoid(work, movement, note);
   const way = await reverseOf(work.tx, movement);
   await lockRow(work.tx, 'product', way.productId);
   await requireVoidable(work, movement);
+  for (const later of await bookedWith(work, movement)) await voidMovement(work, { id: later.id, note });
   await markRequestVoided(work, movement);
   return bookLate(work, await timingOfVoid(work.tx, movement), [way], (within, _way, wasCounted) =>
     bookVoid(within, movement, { note, wasCounted }),

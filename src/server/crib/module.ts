@@ -10,6 +10,7 @@ import { toolEndpoints } from './counter/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
+import { leaverEndpoint, settleLeaver } from './leavers';
 import { ledgerEndpoints } from './ledger';
 import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
 import { mergeInCrib } from './merge';
@@ -66,6 +67,7 @@ export const crib: Module = {
     ...cabinetOrderEndpoints,
     ...toolEndpoints,
     ...countEndpoints,
+    leaverEndpoint,
     ...ledgerEndpoints,
     ...returnEndpoints,
   ],
@@ -147,6 +149,7 @@ export const crib: Module = {
     planMerge: mergeInCrib,
     redate: shortenOrderCodes,
     beforeRemoveUser: requireNoOpenOrders,
+    settleDisabledUser: settleLeaver,
   },
   restore,
   alarmReviews: [reviewLoans],

@@ -1,8 +1,10 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { stockLookups } from '@shared/stock/lookups';
+import { hasCabinets, stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
 import { productLabelSql } from '@server/catalogue/products';
 import { productRank } from '@server/catalogue/search';
+import type { Db } from '@server/core/db/schema';
+import { read } from '@server/core/endpoint';
 import { serveOptions } from '@server/core/lists/options';
 import { slotCode } from './scan-codes';
 import { holdsReturns, slotInScope, slotsWithCabinet } from './slots/slot-access';
@@ -20,7 +22,10 @@ export const inPlaceOrder = sql`list.sort, list."cabinetId", list.side desc, lis
 
 const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
 
+export const anyCabinet = async (db: Db) => !!(await db.selectFrom('cabinet').select('id').limit(1).executeTakeFirst());
+
 export const stockLookupEndpoints = [
+  read(hasCabinets, async ({ db }) => Number(await anyCabinet(db))),
   serveOptions(stockLookups.storerooms, ({ db, scope }) =>
     db
       .selectFrom('storeroom')

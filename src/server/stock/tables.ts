@@ -41,6 +41,7 @@ declare module '@server/core/db/schema' {
       orgId: number;
       note: Defaulted<string>;
       enabled: Defaulted<number>;
+      selfService: Defaulted<number>;
     };
     /** Where products live in a storeroom. The ledger knows nothing of it. */
     bin: Editable & {

@@ -93,7 +93,7 @@ const queue = list({
   path: '/cutter-tool/approval/list',
   permission: 'cutter:approval:list',
   scope: 'organization',
-  watches: ['approval', 'stock', 'parameter'],
+  watches: ['approval', 'stock', 'parameter', 'user'],
   rowKey: 'key',
   row: entry,
   columns: (col) => [

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { optionalId, rowId, text } from '../core/api/values';
+import { flag, optionalId, rowId, text } from '../core/api/values';
 import { pileRow } from '../stock/piles';
 import { holding } from './tools';
 
@@ -75,6 +75,11 @@ export const counter = {
     openTo: ['worker'],
     watches: ['stock'],
     input: z.object({ userId: rowId }),
-    output: z.object({ held: z.array(holding), parked: z.array(pileRow) }),
+    output: z.object({
+      held: z.array(holding),
+      parked: z.array(pileRow),
+      /** Whether the caller may audit what this person returns. */
+      mayAudit: flag,
+    }),
   }),
 };

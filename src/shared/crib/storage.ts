@@ -17,7 +17,8 @@ const parked = list({
   permission: 'cutter:storage:list',
   scope: 'organization',
   watches: ['stock'],
-  row: pileRow.extend({ storage: storageKinds.schema, cabinetId: rowId, cabinetName: z.string() }),
+  /** What is parked in a storeroom has the cabinet 0, with an empty name. */
+  row: pileRow.extend({ storage: storageKinds.schema, cabinetId: z.int(), cabinetName: z.string() }),
   columns: (col) => [
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
     ...specificationColumns(col, { width: 130 }),
@@ -34,7 +35,7 @@ const parked = list({
   ],
 });
 
-/** Tools that are parked in holding slots. */
+/** Tools that are parked in holding slots, or in a storeroom. */
 export const storage = {
   list: parked,
   export: exportOf(parked, 'cutter:storage:export'),

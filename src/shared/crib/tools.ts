@@ -77,10 +77,17 @@ const fromHeld = z
     quantity: quantity.nullish(),
     condition: toolConditions.schema.nullish(),
     userId: optionalId,
-    /** Without one, a slot with room is found. */
+    /** Where they go. Without either, a slot with room or a storeroom is found. */
     slotId: optionalId,
+    storeroomId: rowId.nullish(),
+    /** They go to a storeroom even where a slot could take them. */
+    overCounter: flag.nullish(),
     occurredAt,
   })
+  .refine(
+    (back) => !back.slotId || !(back.storeroomId || back.overCounter),
+    rule('tool.error.oneDestination', { field: 'slotId' }),
+  )
   .refine((back) => !!back.code || back.productId !== null, rule('tool.error.codeOrProduct', { field: 'code' }))
   .refine(
     (back) => !!back.code || back.productId === null || !!back.quantity,
@@ -89,7 +96,7 @@ const fromHeld = z
   .refine((back) => !back.code || (back.quantity ?? 1) === 1, rule('tool.error.codeCount', { field: 'quantity' }));
 export type FromHeld = z.output<typeof fromHeld>;
 
-/** A storeroom has no lock per product and no limit per take, so issuing from one needs all of these. */
+/** A storeroom has no lock per product and no limit per take, so issuing from one needs all of these, unless it is self-service. */
 export const issuingPermissions = [
   'cutter:tool:onBehalf',
   'cutter:tool:take',
@@ -110,8 +117,9 @@ export const tools = {
   issue: route({
     method: 'POST',
     path: '/cutter-tool/tool/issue',
-    permission: 'cutter:tool:onBehalf',
-    scope: 'organization',
+    openTo: ['worker'],
+    permission: 'cutter:tool:take',
+    scope: 'serving',
     input: taking.extend({ storeroomId: rowId, productId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
     output: movedTools,
   }),
@@ -121,8 +129,15 @@ export const tools = {
     openTo: ['worker'],
     permission: 'cutter:tool:return',
     scope: 'serving',
-    /** Only a lent tool needs no reason. */
-    input: fromHeld.safeExtend({ reason: returnReasons.schema.nullish() }),
+    input: fromHeld.safeExtend({
+      /** Only a lent tool needs none. */
+      reason: returnReasons.schema.nullish(),
+      /**
+       * Also passes what comes over the counter, and puts usable tools back. It takes `cutter:approval:audit`. One's own
+       * return waits all the same, as each tool's status in the answer tells.
+       */
+      audit: flag.nullish(),
+    }),
     output: movedTools,
   }),
   park: route({
@@ -141,6 +156,16 @@ export const tools = {
     permission: 'cutter:tool:takeAgain',
     scope: 'serving',
     input: pile.safeExtend({ userId: optionalId, machineId: taking.shape.machineId }),
+    output: movedTools,
+  }),
+  /** From one person's hands into a colleague's. The charge stays with whoever took the tools first. */
+  handOver: route({
+    method: 'POST',
+    path: '/cutter-tool/tool/hand-over',
+    internal: true,
+    permission: 'cutter:tool:onBehalf',
+    scope: 'organization',
+    input: pile.safeExtend({ userId: rowId }),
     output: movedTools,
   }),
   /** What the caller holds. */

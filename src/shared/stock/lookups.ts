@@ -1,4 +1,5 @@
 import { contractsOf } from '../core/api/contracts';
+import { flag, nothing } from '../core/api/values';
 import { handlingStock } from '../plant/machines';
 import type { SlotUse } from './slots';
 
@@ -26,3 +27,16 @@ export const stockLookups = {
     returned: slotsFor('returned'),
   } satisfies Record<SlotUse, unknown>,
 };
+
+/** Whether the factory has any cabinet. Without one, the pages leave out all that is about slots. */
+export const hasCabinets = contractsOf('cabinet').route({
+  method: 'GET',
+  path: '/cutter-tool/any-cabinet',
+  internal: true,
+  openTo: ['worker'],
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: ['cabinet'],
+  input: nothing,
+  output: flag,
+});

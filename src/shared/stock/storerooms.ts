@@ -17,13 +17,21 @@ export const storerooms = contractsOf('storeroom').resource({
     /** Its stock, and what that cost. */
     quantity: z.int(),
     value: money,
-    /** Collected returns and scrap, which are not stock. */
+    /** Returned, scrapped and parked tools, which are not stock. */
     returned: z.int(),
     note: z.string(),
     enabled: flag,
+    /** The people of its organization, and of those below, take from it without an attendant. */
+    selfService: flag,
     version: z.int(),
   }),
-  form: z.object({ name: text(50), orgId: rowId, note: optionalText(200), enabled: flag.prefault(true) }),
+  form: z.object({
+    name: text(50),
+    orgId: rowId,
+    note: optionalText(200),
+    enabled: flag.prefault(true),
+    selfService: flag.optional(),
+  }),
   columns: (col) => [
     col.text('name', { search: true, width: 170 }),
     col.text('orgName', { search: true, width: 160, pick: { field: 'orgId', from: lookups.orgs } }),
@@ -31,6 +39,7 @@ export const storerooms = contractsOf('storeroom').resource({
     col.money('value', { width: 130 }),
     col.number('returned'),
     col.flag('enabled', { search: true }),
+    col.flag('selfService'),
     col.text('note', { width: 200 }),
   ],
 });

@@ -25,6 +25,9 @@ export type ToolStatus = ValueOf<typeof toolStatuses>;
 export const stockStatuses = ['unused', 'prefill', 'repaired', 'replenishmentMistake'] as const satisfies ToolStatus[];
 export const isStock = (status: ToolStatus) => stockStatuses.some((one) => one === status);
 
+/** What can be taken from a storeroom. A reground tool needs no load first, since there may be no slot to load. */
+export const issuableStatuses = ['unused', 'repaired'] as const satisfies ToolStatus[];
+
 export const parkedStatuses = ['personalStorage', 'publicStorage'] as const satisfies ToolStatus[];
 
 /** What can lie in a return slot. */
@@ -50,6 +53,7 @@ export const toolActions = choices('movement.action', {
   take: 'blue',
   park: 'geekblue',
   takeAgain: 'blue',
+  handOver: 'blue',
   return: 'gold',
   recall: 'gold',
   found: 'gold',
@@ -110,7 +114,7 @@ export const toolFlow: Record<ToolStatus | 'none', Partial<Record<ToolAction, re
     lose,
   },
   prefill: { dropPlan: ['unused', 'repaired'], load: ['unused'], reportWrong: ['replenishmentMistake'], lose },
-  inUse: { park: ['personalStorage', 'publicStorage'], return: ['unconfirmed', 'unused'], lose },
+  inUse: { handOver: ['inUse'], park: ['personalStorage', 'publicStorage'], return: ['unconfirmed', 'unused'], lose },
   personalStorage: { takeAgain: ['inUse'], recall: ['unconfirmed'], release: ['publicStorage'], lose },
   publicStorage: { takeAgain: ['inUse'], recall: ['unconfirmed'], lose },
   unconfirmed: {
@@ -123,7 +127,7 @@ export const toolFlow: Record<ToolStatus | 'none', Partial<Record<ToolAction, re
   changeLine: { putBack: ['unused'], collect: ['changeLine'], lose },
   backFromLoan: { putBack: ['unused'], collect: ['backFromLoan'], lose },
   grinding: { collect: ['grinding'], sendOut: ['grinding'], receiveBack: ['repaired'], giveUp: ['scrap'], lose },
-  repaired: { plan: ['prefill'], load: ['unused'], lose },
+  repaired: { plan: ['prefill'], load: ['unused'], transfer: ['unused'], take: ['inUse'], lose },
   replenishmentMistake: { putBack: ['unused'], sendBack: ['sentBack'], lose },
   scrap: { collect: ['scrap'] },
   consumed: { return: ['unconfirmed'] },

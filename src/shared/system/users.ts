@@ -58,6 +58,13 @@ const form = z.object({
   remark: anyText(500).nullish(),
 });
 
+/** What becomes of one thing that a disabled user has in hand. The module that listed it knows its key and its actions. */
+const inHandChoice = z.object({ key: text(40), action: text(20), userId: rowId.nullish() });
+export type InHandChoice = z.output<typeof inHandChoice>;
+
+/** Carried out together with the disabling. What is not named stays as it is. */
+const inHand = z.array(inHandChoice).max(1000).nullish();
+
 const plain = resource({
   name: 'user',
   base: '/system/user',
@@ -97,6 +104,7 @@ const change = { method: 'PUT', scope: 'organization', output: z.void() } as con
 export const users = {
   ...plain,
   add: route({ ...plain.add, input: form.extend({ password }) }),
+  edit: route({ ...plain.edit, input: plain.edit.input.extend({ inHand }) }),
   /** `roles` are those that the user holds and those that the caller could add. */
   get: route({
     ...read,
@@ -119,7 +127,7 @@ export const users = {
     ...change,
     path: '/system/user/changeStatus',
     permission: 'system:user:edit',
-    input: z.object({ userId: rowId, status: enabledStatus }),
+    input: z.object({ userId: rowId, status: enabledStatus, inHand }),
   }),
   resetPassword: route({
     ...change,

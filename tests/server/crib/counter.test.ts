@@ -57,7 +57,7 @@ test('a scan means what suits the action and the person', async () => {
   await operator.call(tools.take, { slotId, quantity: 2 });
 
   expect(await scan(product.materialCode)).toMatchObject({ piles: [{ place: 'storeroom', quantity: 4 }] });
-  expect(await scanner(operator)(product.materialCode)).toBe('counter.error.noneToTake');
+  expect(await scanner(operator)(product.materialCode)).toBe('counter.error.askAttendant');
   expect(await scan(label('A1'))).toBe('counter.error.nothingInSlot');
   expect(await scan(label('A1'), 'return')).toMatchObject({ piles: [{ status: 'inUse', quantity: 2 }] });
   expect(await scan(label('R-A1'))).toMatchObject({ into: { mode: 'return' } });

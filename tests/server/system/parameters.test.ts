@@ -87,6 +87,7 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
   },
   async selfApproval(shop) {
     const { admin } = shop;
+    await shop.given.user({ role: 'attendant' });
     const { slotId, productId } = await shop.given.stockedSlot();
     await admin.call(tools.take, { slotId, quantity: 1 });
     await admin.call(tools.return, { productId, quantity: 1, reason: 'scrap' });

@@ -57,6 +57,7 @@ export const crib: Module = {
   pages,
   extensions: {
     emptyingActions: async () => (await import('./returns/collecting')).collectActions,
+    inHand: async () => (await import('./loans/InHand')).inHand,
     pileActions: async () => (await import('./loans/IssueDialog')).pileActions,
   },
 };

@@ -17,15 +17,18 @@ interface Props<R extends Route, Value extends State> {
   input: (next: Opposite<Value>) => Sent<R>;
   /** The question to ask first, if any. */
   confirm?: (turningOn: boolean) => string | undefined;
+  /** Runs first. Resolving to true means that it has taken the change over, as with a dialog of its own. */
+  intercept?: (turningOn: boolean) => Promise<boolean>;
 }
 
 /** A switch that calls a route. It moves only when the list shows the change, and is read-only without the permission. */
 export function SwitchCell<R extends Route, Value extends State>(props: Props<R, Value>) {
-  const { label, value, route, input, confirm } = props;
+  const { label, value, route, input, confirm, intercept } = props;
   const t = useT();
   const can = useCan();
   const { message } = App.useApp();
   const { busy, start } = useRunner();
+  const first = useRunner();
   const on = value === true || value === '0';
 
   async function run() {
@@ -35,13 +38,16 @@ export function SwitchCell<R extends Route, Value extends State>(props: Props<R,
     await refreshed();
   }
 
+  const change = () => start({ label, run, confirm: confirm?.(!on) });
+  const interceptOrChange = async () => (await intercept?.(!on)) || change();
+
   return (
     <Switch
       aria-label={label}
       checked={on}
-      loading={busy}
+      loading={busy || first.busy}
       disabled={!can(route)}
-      onChange={() => start({ label, run, confirm: confirm?.(!on) })}
+      onChange={() => (intercept ? first.start({ label, run: interceptOrChange }) : change())}
     />
   );
 }

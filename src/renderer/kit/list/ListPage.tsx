@@ -15,7 +15,7 @@ export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> ext
 
 /** Search form, toolbar, table and pager for a list route. A page that does not fit uses `useList` and the same parts. */
 export function ListPage<R extends AnyListRoute>({ fixed, firstSort, ...panel }: ListPageProps<R>) {
-  const { searched, ready } = useColumns(panel.source);
+  const { searched, ready } = useColumns(panel.source, panel.omit);
   const list = useList(panel.source, { fixed, firstSort, unpaged: !!panel.parentKey });
   return (
     <>

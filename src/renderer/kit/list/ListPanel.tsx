@@ -71,6 +71,8 @@ export interface ListPanelProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
   totals?: Record<string, number>;
   /** Nests the rows by this field, and shows them all rather than by pages. */
   parentKey?: keyof Row & string;
+  /** The keys of columns that mean nothing in this factory. Give the same array each time. */
+  omit?: readonly string[];
   /** What to do first, when there are no rows at all. */
   emptyHint?: string;
   /** In the toolbar, after the actions. */
@@ -88,12 +90,13 @@ export function ListPanel<R extends AnyListRoute>({
   cells,
   totals,
   parentKey,
+  omit,
   emptyHint,
   note,
 }: ListPanelProps<R>) {
   type Row = ReceivedRow<R> & Record<string, unknown>;
   const t = useT();
-  const { shown, ready } = useColumns(source);
+  const { shown, ready } = useColumns(source, omit);
   const arranging = useLayoutAction(source);
   const panel = useFillHeight();
   const [ticked, setTicked] = useState<Key[]>([]);

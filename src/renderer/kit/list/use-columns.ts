@@ -29,14 +29,15 @@ export type TitledColumn = Column & {
  * A list's columns as its definition and the user's layout make them: those that the table shows, and those that the
  * search form offers. Until `ready` they are only the declared ones.
  */
-export function useColumns(route: AnyListRoute) {
+export function useColumns(route: AnyListRoute, omit?: readonly string[]) {
   const backend = useBackend();
   const t = useT();
   const language = useLanguage((state) => state.language);
   const { choices, ready } = useColumnChoices();
   return useMemo(() => {
     const { area } = route;
-    const table = { ...route.table, columns: route.table.columns.filter(({ key }) => backend.gives(route, key)) };
+    const columns = route.table.columns.filter(({ key }) => backend.gives(route, key) && !omit?.includes(key));
+    const table = { ...route.table, columns };
     const all = chooseColumns(table, choices?.tables[table.name]).map((column) => ({
       ...column,
       sized: column.width !== table.columns.find(({ key }) => key === column.key)?.width,
@@ -49,5 +50,5 @@ export function useColumns(route: AnyListRoute) {
       all.filter((column) => column.key === key && column.searchable && backend.takes(route, key)),
     );
     return { shown, searched, ready };
-  }, [route, backend, t, language, choices, ready]);
+  }, [route, omit, backend, t, language, choices, ready]);
 }

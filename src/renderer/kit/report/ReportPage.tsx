@@ -12,7 +12,10 @@ import { useList, type Filters } from '../list/use-list';
 export const useTotals = (totals: Route, filters: Filters) =>
   useRead(totals, filters, { keepPrevious: true, quiet: true }).data as Record<string, number> | undefined;
 
-interface Props<R extends AnyListRoute> extends Pick<ListPanelProps<R>, 'cells' | 'emptyHint' | 'note' | 'rowActions'> {
+interface Props<R extends AnyListRoute> extends Pick<
+  ListPanelProps<R>,
+  'cells' | 'emptyHint' | 'note' | 'omit' | 'rowActions'
+> {
   report: Pick<Report<R>, 'list' | 'export'> & { totals: Route };
   /** Given the filters and the order that the user has chosen, and how many rows they leave. */
   actions?: (selection: Filters, total: number) => MaybeAction[];
@@ -20,7 +23,7 @@ interface Props<R extends AnyListRoute> extends Pick<ListPanelProps<R>, 'cells' 
 
 /** A list page with a totals row. */
 export function ReportPage<R extends AnyListRoute>({ report, actions, ...panel }: Props<R>) {
-  const { searched, ready } = useColumns(report.list);
+  const { searched, ready } = useColumns(report.list, panel.omit);
   const list = useList(report.list);
   const totals = useTotals(report.totals, list.filters);
   return (

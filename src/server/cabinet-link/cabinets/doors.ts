@@ -30,6 +30,7 @@ const doorFor: Record<ToolAction, 'shut' | 'opens' | SlotEvent['type']> = {
   take: 'take',
   park: 'park',
   takeAgain: 'take',
+  handOver: 'shut',
   return: 'return',
   recall: 'opens',
   found: 'shut',

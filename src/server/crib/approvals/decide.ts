@@ -19,7 +19,7 @@ async function decideEach(work: Work, keys: readonly string[], decide: (request:
   for (const { id } of readKeys(keys, 'request')) {
     const request = found(await findRow(tx, 'approvalRequest', id));
     scope.require({ orgId: request.orgId, ownerId: request.personId });
-    requireNotOwn(work, request.personId, request.requesterId);
+    await requireNotOwn(work, 'cutter:approval:approve', request.personId, request.requesterId);
     seen.push(request);
   }
   const [countIds, productIds] = [seen.flatMap(({ countId }) => countId ?? []), seen.map(({ productId }) => productId)];

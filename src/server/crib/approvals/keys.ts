@@ -1,8 +1,10 @@
 // The entries of the queue that a request names, and whether the caller may decide them.
+import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
 import type { Tool } from '@server/stock/ledger/position';
+import { loadUser } from '@server/system/access/actors';
 
 export function readKey(key: string) {
   const [source, id, movementId] = key.split('-');
@@ -37,10 +39,38 @@ export const listedWith = ({ db }: Reading, tool: Tool, marked: boolean) =>
     .orderBy('id')
     .execute();
 
-/** Whether the actor is among those whose entry it is, and for that reason may not decide it. */
-export const isOwn = ({ actor, settings }: Reading, ...people: (number | null)[]) =>
-  !settings.selfApproval && actor.kind === 'user' && people.includes(actor.id);
+type Decision = 'cutter:approval:audit' | 'cutter:approval:approve';
 
-export function requireNotOwn(reading: Reading, ...people: (number | null)[]) {
-  if (isOwn(reading, ...people)) throw new Refusal('approval.error.own');
+/** Whether anyone but the actor can sign in and holds a permission. Rights come from roles, so one holder of each tells. */
+async function anotherHolds(reading: Reading, permission: Decision) {
+  const holders = await reading.db
+    .selectFrom('userRole')
+    .innerJoin('user', 'user.id', 'userRole.userId')
+    .select((eb) => eb.fn.min('user.id').as('id'))
+    .where((eb) => eb.and([eb('enabled', '=', 1), eb('passwordHash', '!=', ''), eb('user.id', '!=', reading.actor.id)]))
+    .groupBy('roleId')
+    .execute();
+  for (const { id } of holders) {
+    const holder = await loadUser(reading, id);
+    if (holder && can(holder, permission)) return true;
+  }
+  return false;
+}
+
+export const isAmong = ({ actor }: Reading, people: readonly (number | null)[]) =>
+  actor.kind === 'user' && people.includes(actor.id);
+
+/**
+ * People do not decide their own entries, unless the parameter allows it. An administrator does while nobody else could.
+ * That gives no new power, since an administrator can set the parameter.
+ */
+export const mayDecideOwn = async (reading: Reading, permission: Decision) =>
+  reading.settings.selfApproval || (isAdministrator(reading.actor) && !(await anotherHolds(reading, permission)));
+
+/** `people` are those whose entry it is. */
+export const mayDecide = async (reading: Reading, permission: Decision, ...people: (number | null)[]) =>
+  !isAmong(reading, people) || mayDecideOwn(reading, permission);
+
+export async function requireNotOwn(reading: Reading, permission: Decision, ...people: (number | null)[]) {
+  if (!(await mayDecide(reading, permission, ...people))) throw new Refusal('approval.error.own');
 }

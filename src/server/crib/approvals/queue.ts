@@ -10,7 +10,7 @@ import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { notVoided } from '@server/stock/ledger/movements';
 import { markedCode, toolInScope, toolPlaceName } from '@server/stock/ledger/piles';
-import { isOwn } from './keys';
+import { isAmong, mayDecideOwn } from './keys';
 
 type SelectedEntry = Omit<ProducedRow<typeof approvals.list>, 'own' | 'failedAudits'> & {
   requesterId: number | null;
@@ -211,10 +211,15 @@ export const queue = listing(
   async (rows, reading) => {
     const returners = rows.flatMap(({ personId }) => personId ?? []);
     const failures = await failedAuditsOf(reading, returners);
+    const isOwn = (row: (typeof rows)[number]) => isAmong(reading, [row.personId, row.requesterId]);
+    const decidesOwn = rows.some(isOwn) && {
+      returns: await mayDecideOwn(reading, 'cutter:approval:audit'),
+      requests: await mayDecideOwn(reading, 'cutter:approval:approve'),
+    };
     return rows.map((row) => ({
       ...row,
       placeName: row.place === 'grinder' ? reading.t('tool.place.grinder') : row.placeName,
-      own: Number(isOwn(reading, row.personId, row.requesterId)),
+      own: Number(decidesOwn && isOwn(row) && !decidesOwn[row.kind === 'return' ? 'returns' : 'requests']),
       failedAudits: failures.get(row.personId) ?? 0,
     }));
   },

@@ -48,7 +48,7 @@ export async function passReturns(work: Work, input: Parsed<typeof approvals.pas
   const { keys, quantity, storeroomId, note } = input;
   const passed: Tool[] = [];
   for (const { product, first, tools } of await lockReturns(work, keys, quantity)) {
-    requireNotOwn(work, first.returnerId);
+    await requireNotOwn(work, 'cutter:approval:audit', first.returnerId);
     const reason = input.reason ?? first.returnReason;
     requireFittingReason(product, reason);
     passed.push(...(await passAudit(work, tools, reason, work.actor.id, { note })));
@@ -60,7 +60,7 @@ export async function passReturns(work: Work, input: Parsed<typeof approvals.pas
 export async function failReturns(work: Work, { keys, quantity, note }: Parsed<typeof approvals.fail>) {
   const failed: Tool[] = [];
   for (const { first, tools } of await lockReturns(work, keys, quantity)) {
-    requireNotOwn(work, first.returnerId);
+    await requireNotOwn(work, 'cutter:approval:audit', first.returnerId);
     failed.push(...(await failAudit(work, tools, work.actor.id, note)));
   }
   work.changed('approval');

@@ -5,7 +5,7 @@ import { findRow, lockRows } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { pickPiles, toolsAt } from '@server/stock/ledger/piles';
-import { withPerson, type Tool } from '@server/stock/ledger/position';
+import { inSlot, withPerson, type Tool } from '@server/stock/ledger/position';
 import { lockSlot, requireOpen, requireServes, slotLabel, visibleSlot } from '@server/stock/slots/slot-access';
 import { personActedFor } from '@server/system/users/person';
 import { park, takeAgain } from '../loans/loans';
@@ -91,7 +91,7 @@ export const depositForHandOver = (work: Work, { id }: { id: number }) =>
     const { tx } = work;
     const person = await personActedFor(work, order.holderId);
     const { lines, productOf, slot } = await lockParts(work, order);
-    const loan = { person, slotId: slot.id, personal: true, document: documentOf(order) };
+    const loan = { person, to: inSlot(slot.id), personal: true, document: documentOf(order) };
     let [quantity, short] = [0, false];
     for (const line of lines) {
       const held = ofLine(toolsAt(tx, withPerson(person.id), 'inUse'), line);

@@ -2,7 +2,7 @@ import { counter } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
 import { read, write } from '@server/core/endpoint';
 import { findEndpoints } from './find';
-import { parkTools, returnTools, takeToolsAgain } from './hand-in';
+import { handOverTools, parkTools, returnTools, takeToolsAgain } from './hand-in';
 import { holdingEndpoints } from './holdings';
 import { recordEndpoints } from './records';
 import { heldAtCounter, pilesInstead, readScan, whoseScan } from './scan';
@@ -15,6 +15,7 @@ export const toolEndpoints = [
   write(tools.return, returnTools),
   write(tools.park, parkTools),
   write(tools.takeAgain, takeToolsAgain),
+  write(tools.handOver, handOverTools),
   write(counter.scan, readScan),
   write(counter.whose, whoseScan),
   read(counter.substitutes, pilesInstead),

@@ -5,7 +5,7 @@ import { roomIn } from '@shared/stock/slot-figures';
 import type { Work } from '@server/core/context';
 import type { Db, Row, Tx } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import type { Tool } from '@server/stock/ledger/position';
+import { inSlot, type Place, type Tool } from '@server/stock/ledger/position';
 import {
   isOpenSlot,
   lockSlot,
@@ -21,10 +21,13 @@ import {
 import { hasRoomFor } from '@server/stock/slots/slot-figures';
 import { orgTree } from '@server/system/access/data-scope';
 
-interface Deposit {
-  slot: Slot;
+export interface Deposit {
+  to: Place;
+  name: string;
   tools: Tool[];
 }
+
+const into = (slot: Slot, tools: Tool[]): Deposit => ({ to: inSlot(slot.id), name: slotLabel(slot), tools });
 
 /** Fills the slots in the order given. Nothing, if they cannot take all the tools. */
 async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools: readonly Tool[]) {
@@ -33,15 +36,11 @@ async function spreadOver(tx: Tx, slots: readonly { id: number }[], tools: reado
   for (const { id } of slots) {
     // Its room is read again under the lock, since someone else may have used it meanwhile.
     const slot = await lockSlot(tx, id);
-    if (roomIn(slot) > 0) deposits.push({ slot, tools: waiting.splice(0, roomIn(slot)) });
+    if (roomIn(slot) > 0) deposits.push(into(slot, waiting.splice(0, roomIn(slot))));
     if (waiting.length === 0) return deposits;
   }
   return undefined;
 }
-
-/** Where to put the tools, in words. */
-export const placesOf = (deposits: readonly Deposit[]) =>
-  deposits.map(({ slot, tools }) => slotLabel(slot) + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
 
 const mainId = sql<number>`coalesce(cabinet."mainCabinetId", cabinet.id)`;
 
@@ -59,7 +58,7 @@ export async function inChosenSlot(work: Work, slotId: number, tools: Tool[]): P
   if (slot.side !== 'return')
     throw new Refusal('slot.error.notAReturnSlot', { slot: slotLabel(slot) }, { field: 'slotId' });
   requireOpen(slot);
-  return [{ slot, tools }];
+  return [into(slot, tools)];
 }
 
 /**
@@ -118,7 +117,7 @@ export async function inChosenHoldingSlot(
   requireOpen(slot);
   await requireServes(work.tx, slot, person);
   if (!personal) requirePublicCabinet(slot);
-  return [{ slot, tools }];
+  return [into(slot, tools)];
 }
 
 /** Prefers the person's own slot, then the cabinet that the tools came from, then their workshop's. */

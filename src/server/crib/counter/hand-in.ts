@@ -1,19 +1,23 @@
-// Returning and parking the tools that a person holds, and taking parked ones again.
+// Returning, parking and handing over the tools that a person holds, and taking parked ones again.
+import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import type { FromHeld, tools } from '@shared/crib/tools';
 import { toolStatuses, type ReturnReason } from '@shared/stock/tool-flow';
 import { productLabel } from '@server/catalogue/products';
+import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
 import { pickPiles } from '@server/stock/ledger/piles';
-import { inSlot, type MoveDetails, type Tool } from '@server/stock/ledger/position';
+import { inStoreroom, type MoveDetails, type Tool } from '@server/stock/ledger/position';
 import { lockSlot, requireOpen, requireServes } from '@server/stock/slots/slot-access';
 import { personActedFor, takerActedFor } from '@server/system/users/person';
-import { deposit, park, takeAgain } from '../loans/loans';
-import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, placesOf } from './free-slots';
+import { deposit, handOver, park, takeAgain } from '../loans/loans';
+import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, type Deposit } from './free-slots';
+import { auditOnArrival, auditScope, byStoreroom, type HandIn } from './over-counter';
 
 type Wanted = FromHeld & { reason?: ReturnReason | null };
 
@@ -85,31 +89,72 @@ async function findByProduct(work: Work, { productId, quantity, condition, userI
 const findHeld = (work: Work, wanted: Wanted) =>
   wanted.code ? findByCode(work, wanted.code, wanted) : findByProduct(work, wanted);
 
-export async function returnTools(work: Work, input: Parsed<typeof tools.return>) {
-  const { reason = null, slotId, occurredAt } = input;
-  const { product, person, held } = await findHeld(work, input);
-  const deposits = slotId ? await inChosenSlot(work, slotId, held) : await inFreeSlots(work, held);
+type Held = Awaited<ReturnType<typeof findHeld>>;
+type Return = Partial<Parsed<typeof tools.return>>;
 
+/** Where to put the tools, in words. */
+const placesOf = (deposits: readonly Deposit[]) =>
+  deposits.map(({ name, tools }) => name + (deposits.length > 1 ? ` × ${tools.length}` : '')).join(', ');
+
+/** Shares tools out between storerooms and the slots that `inSlots` finds. */
+async function depositsOf(work: Work, held: Tool[], handIn: HandIn, inSlots: (some: Tool[]) => Promise<Deposit[]>) {
+  const deposits: (Deposit & { storeroom?: Row<'storeroom'> })[] = [];
+  for (const [storeroom, some] of await byStoreroom(work, held, handIn)) {
+    if (storeroom) deposits.push({ to: inStoreroom(storeroom.id), name: storeroom.name, tools: some, storeroom });
+    else deposits.push(...(await inSlots(some)));
+  }
+  return deposits;
+}
+
+/** Returns tools that are in use, or recalls parked ones. The caller has locked their product and checked who may. */
+export async function returnHeld(work: Work, { product, person, held }: Held, input: Return) {
+  const { reason = null, slotId, occurredAt } = input;
+  const minded = input.audit ? await auditScope(work, person) : undefined;
+  const handIn = { ...input, person, minded, slots: sql<SqlBool>`slot.side = 'return'`, backToOrigin: true };
+  const deposits: Awaited<ReturnType<typeof depositsOf>> = slotId
+    ? await inChosenSlot(work, slotId, held)
+    : await depositsOf(work, held, handIn, (some) => inFreeSlots(work, some));
+
+  const action = held[0]?.status === 'personalStorage' ? 'recall' : 'return';
   const moved: Tool[] = [];
-  for (const { slot, tools: deposited } of deposits) {
-    const to = inSlot(slot.id);
-    moved.push(...(await deposit(work, deposited, { action: 'return', to, reason, person, product, occurredAt })));
+  for (const { to, storeroom, tools: some } of deposits) {
+    const audited = !!storeroom && !!minded?.covers({ orgId: storeroom.orgId, ownerId: person.id });
+    const back = await deposit(work, some, { action, to, reason, person, product, occurredAt, audited });
+    moved.push(...(audited ? await auditOnArrival(work, back, { storeroom, reason, occurredAt }) : back));
   }
   return { tools: moved, place: placesOf(deposits) };
 }
+
+export const returnTools = async (work: Work, input: Parsed<typeof tools.return>) =>
+  returnHeld(work, await findHeld(work, input), input);
 
 export async function parkTools(work: Work, input: Parsed<typeof tools.park>) {
   const { slotId, occurredAt } = input;
   const { product, person, held } = await findHeld(work, input);
   const parking = { person, personal: input.storage === 'personal' };
+  const handIn = { ...input, person, slots: sql<SqlBool>`slot.purpose = 'holding'` };
   const deposits = slotId
     ? await inChosenHoldingSlot(work, slotId, held, parking)
-    : await inFreeHoldingSlots(work, held, parking);
+    : await depositsOf(work, held, handIn, (some) => inFreeHoldingSlots(work, some, parking));
 
   const moved: Tool[] = [];
-  for (const { slot, tools: parked } of deposits)
-    moved.push(...(await park(work, parked, { ...parking, product, slotId: slot.id, occurredAt })));
+  for (const { to, tools: parked } of deposits)
+    moved.push(...(await park(work, parked, { ...parking, product, to, occurredAt })));
   return { tools: moved, place: placesOf(deposits) };
+}
+
+/** Whoever is to have a person's tools next. */
+export function colleagueOf(work: Work, holder: { id: number }, userId: number) {
+  if (userId === holder.id) throw new Refusal('tool.error.sameHolder', {}, { field: 'userId' });
+  return takerActedFor(work, userId);
+}
+
+export async function handOverTools(work: Work, { userId, ...pile }: Parsed<typeof tools.handOver>) {
+  requirePermission(work.actor, 'cutter:tool:take');
+  const picked = await pickPiles(work, [pile]);
+  const person = await colleagueOf(work, { id: picked[0]?.holderId ?? 0 }, userId);
+  const product = await lockRow(work.tx, 'product', pile.productId);
+  return { tools: await handOver(work, picked, { product, person }), place: person.nickName };
 }
 
 export async function takeToolsAgain(

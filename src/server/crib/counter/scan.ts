@@ -2,14 +2,15 @@
 import { sql } from 'kysely';
 import type { Parsed, Produced } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
+import { withAncestors } from '@shared/core/tree';
 import type { counter } from '@shared/crib/counter';
-import { issuingPermissions } from '@shared/crib/tools';
-import { canMove, parkedStatuses, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
+import { canMove, issuableStatuses, parkedStatuses, toolStatuses, type ToolStatus } from '@shared/stock/tool-flow';
 import type { CodeKind } from '@shared/system/scan-codes';
 import { survivorId } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import { substitutesOf } from '@server/catalogue/substitutes';
 import { can } from '@server/core/auth/actor';
+import { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -19,13 +20,15 @@ import { calibrationOfPile, isBarred, requireCalibrated } from '@server/stock/ga
 import { requireFree } from '@server/stock/ledger/book';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { requireOpen, requireServes, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
-import { scopeFor } from '@server/system/access/data-scope';
+import { orgTree } from '@server/system/access/data-scope';
 import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
 import { isPerson, meaningOf, ownersOfOne, type Owner } from '@server/system/codes/owners';
 import { personActedFor } from '@server/system/users/person';
 import { slotsServing } from './free-slots';
 import { heldBy } from './holdings';
 import { outOfStock } from './out-of-stock';
+import { mayAuditFor } from './over-counter';
+import { mindingScope } from './take';
 
 type Person = Row<'user'>;
 type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
@@ -60,24 +63,32 @@ async function pilesInSlot(reading: Reading, slot: Slot, person: Person): Promis
 
 /** What is parked and the slots of the person's own workshop; failing those other slots, and at last the storerooms. */
 export async function pilesToTake(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
-  const { db, actor } = reading;
+  const { db } = reading;
   const { serves, isNear } = await slotsServing(db, person);
   const ofProduct = (piles: ReturnType<typeof freePiles>) => piles.where('product.id', '=', product.id).orderBy('id');
 
-  const parked = await ofProduct(parkedFor(reading, person)).where(serves).execute();
+  const parked = await ofProduct(parkedFor(reading, person))
+    .where((eb) => eb.or([serves, eb('tool.place', '=', 'storeroom')]))
+    .execute();
   const inSlots = ofProduct(freePiles(reading, ['unused']))
     .where('slot.purpose', '=', 'stock')
     .where(serves);
   let stock = await inSlots.where(isNear).execute();
   if (stock.length === 0) stock = await inSlots.execute();
-  if (stock.length === 0 && issuingPermissions.every((permission) => can(actor, permission))) {
-    const keeping = { ...reading, scope: await scopeFor(db, actor, 'cutter:stores:list') };
-    stock = await ofProduct(freePiles(keeping, ['unused']))
-      .where('storeroom.enabled', '=', 1)
-      .execute();
+  const inStorerooms = (scope: Scope) =>
+    ofProduct(freePiles({ ...reading, scope }, issuableStatuses)).where('storeroom.enabled', '=', 1);
+  const minded = stock.length === 0 && (await mindingScope(reading));
+  if (minded) stock = await inStorerooms(minded).execute();
+  if (stock.length === 0) {
+    const theirs = new Scope(withAncestors(await orgTree(db), person.orgId));
+    stock = await inStorerooms(theirs).where('storeroom.selfService', '=', 1).execute();
   }
   if (stock.length + parked.length > 0) return [...stock, ...parked];
-  const none = new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
+
+  const kept = !minded && (await inStorerooms(reading.scope).executeTakeFirst());
+  const none = kept
+    ? new Refusal('counter.error.askAttendant', { product: productLabel(product), place: kept.placeName })
+    : new Refusal('counter.error.noneToTake', { product: productLabel(product), person: person.nickName });
   throw await outOfStock(reading, product.id, none);
 }
 
@@ -105,9 +116,14 @@ export async function pilesToHandIn(reading: Reading, product: Row<'product'>, p
 }
 
 export async function heldAtCounter(reading: Reading, { userId }: { userId: number }) {
-  const { id } = await personActedFor(reading, userId);
+  const person = await personActedFor(reading, userId);
+  const { id } = person;
   const parked = pilesOf(reading, parkedStatuses, { byHolder: true }).where('tool.holderId', '=', id).orderBy('id');
-  return { held: await heldBy(reading, id).execute(), parked: await parked.execute() };
+  return {
+    held: await heldBy(reading, id).execute(),
+    parked: await parked.execute(),
+    mayAudit: Number(await mayAuditFor(reading, person)),
+  };
 }
 
 type Meaning = Produced<typeof counter.scan>;

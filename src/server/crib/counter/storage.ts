@@ -46,11 +46,13 @@ async function releaseTools(work: Work, { piles }: Parsed<typeof storage.release
 const kind = sql<'personal' | 'public'>`case when tool.status = 'personalStorage' then 'personal' else 'public' end`;
 
 const parked = listing(storage.list, {
-  query: (reading) =>
+  query: (reading, { placeId }) =>
     pilesOf(reading, parkedStatuses, { byHolder: true })
-      .select([kind.as('storage'), 'cabinet.id as cabinetId', 'cabinet.name as cabinetName'])
+      .select([kind.as('storage'), sql<number>`coalesce(cabinet.id, 0)`.as('cabinetId')])
+      .select(sql<string>`coalesce(cabinet.name, '')`.as('cabinetName'))
       .groupBy('cabinet.id')
-      .$narrowType<{ cabinetId: number; cabinetName: string }>(),
+      // The filter `placeId` names a slot, which a storeroom with the same id must not answer to.
+      .$if(!!placeId, (query) => query.where('tool.place', '=', 'slot')),
   countsInPage: true,
   order: ['since', 'id'],
 });

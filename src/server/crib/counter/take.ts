@@ -1,8 +1,9 @@
 import type { Parsed } from '@shared/core/api/route';
+import { withAncestors } from '@shared/core/tree';
 import { issuingPermissions, type tools } from '@shared/crib/tools';
-import { toolConditions } from '@shared/stock/tool-flow';
-import { requirePermission } from '@server/core/auth/actor';
-import type { Work } from '@server/core/context';
+import { issuableStatuses, toolConditions } from '@shared/stock/tool-flow';
+import { can, requirePermission } from '@server/core/auth/actor';
+import type { Reading, Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
@@ -13,7 +14,7 @@ import { missedFirst, releaseLacking } from '@server/stock/ledger/late-picks';
 import { chosenStoreroom, requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
 import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
-import { scopeFor } from '@server/system/access/data-scope';
+import { orgTree, scopeFor } from '@server/system/access/data-scope';
 import { takerActedFor } from '@server/system/users/person';
 import { issue } from '../loans/loans';
 
@@ -28,14 +29,19 @@ interface Source {
 /** The pieces with the given codes; otherwise the oldest, of the chosen condition if there is one. */
 async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
   const { quantity, codes, condition, occurredAt } = take;
-  let available = calibratedFirst(work, product, toolsAt(work.tx, place, 'unused').where('productId', '=', product.id));
+  const statuses = place.place === 'storeroom' ? issuableStatuses : (['unused'] as const);
+  let available = calibratedFirst(
+    work,
+    product,
+    toolsAt(work.tx, place, ...statuses).where('productId', '=', product.id),
+  );
   if (condition) available = available.where('condition', '=', condition);
   if (codes?.length) available = available.where('code', 'in', codes);
   if (occurredAt != null) {
     available = available.clearOrderBy().orderBy(arrivedAfter(work, occurredAt));
     available = available.orderBy('outOfCalibration').orderBy('receivedAt').orderBy('id');
   }
-  const wanted = { ...take, ...place, productId: product.id, statuses: ['unused'] } as const;
+  const wanted = { ...take, ...place, productId: product.id, statuses };
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
   picked.push(...(await releaseLacking(work, wanted, picked)));
   if (picked.length === quantity) return picked;
@@ -78,13 +84,22 @@ export async function takeTools(work: Work, take: Parsed<typeof tools.take>) {
   return handOut(work, { place: inSlot(slot.id), name: slotLabel(slot), product }, person, take);
 }
 
-/** A take from a storeroom, which whoever minds it books for the taker. */
+/** The scope in which the actor minds storerooms, and so issues from them. Undefined if they mind none. */
+export const mindingScope = async ({ db, actor }: Reading) =>
+  issuingPermissions.every((permission) => can(actor, permission))
+    ? scopeFor(db, actor, 'cutter:stores:list')
+    : undefined;
+
+/** A take from a storeroom. Whoever minds it books that, unless it is open to the people of its organization. */
 export async function issueTools(work: Work, take: Parsed<typeof tools.issue>) {
   const { tx, actor } = work;
-  for (const permission of issuingPermissions) requirePermission(actor, permission);
   const person = await takerActedFor(work, take.userId);
   const storeroom = await chosenStoreroom(work, take.storeroomId);
-  (await scopeFor(tx, actor, 'cutter:stores:list')).require(storeroom);
+  if (!storeroom.selfService || !withAncestors(await orgTree(tx), person.orgId).includes(storeroom.orgId)) {
+    for (const permission of issuingPermissions) requirePermission(actor, permission);
+    for (const permission of ['cutter:tool:onBehalf', 'cutter:stores:list'] as const)
+      (await scopeFor(tx, actor, permission)).require(storeroom);
+  }
   const product = await lockRow(tx, 'product', take.productId);
   return handOut(work, { place: inStoreroom(storeroom.id), name: storeroom.name, product }, person, take);
 }

@@ -7,15 +7,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
 import { moveTools } from '@server/stock/ledger/move';
-import {
-  gone,
-  inSlot,
-  slotIdOf,
-  withPerson,
-  type MoveDetails,
-  type Place,
-  type Tool,
-} from '@server/stock/ledger/position';
+import { gone, slotIdOf, withPerson, type MoveDetails, type Place, type Tool } from '@server/stock/ledger/position';
 import { passAudit } from './audit';
 
 interface Loan extends MoveDetails {
@@ -65,11 +57,11 @@ export function issue(
   });
 }
 
-export function park(work: Work, tools: readonly Tool[], loan: Loan & { slotId: number; personal: boolean }) {
+export function park(work: Work, tools: readonly Tool[], loan: Loan & { to: Place; personal: boolean }) {
   return moveTools(work, tools, {
     ...booking(loan),
     action: 'park',
-    to: { status: loan.personal ? 'personalStorage' : 'publicStorage', ...inSlot(loan.slotId) },
+    to: { status: loan.personal ? 'personalStorage' : 'publicStorage', ...loan.to },
     changes: (tool) => endOfRun(loan.occurredAt ?? work.now, tool),
   });
 }
@@ -88,6 +80,26 @@ export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { mac
   });
 }
 
+/** From one person's hands straight into another's, with a new loan period. The charge stays here too. */
+export function handOver(work: Work, tools: readonly Tool[], loan: Loan) {
+  const { product, person } = loan;
+  const { now } = work;
+  requireCalibrated(work, product, tools);
+  for (const [ownerId, [first]] of Map.groupBy(tools, (tool) => tool.holderId))
+    work.changed('stock', { orgId: first?.orgId ?? null, ownerId });
+  return moveTools(work, tools, {
+    ...booking(loan),
+    action: 'handOver',
+    to: { status: 'inUse', ...withPerson(person.id) },
+    changes: (tool) => ({
+      ...endOfRun(now, tool),
+      holderId: person.id,
+      takenAt: now,
+      dueAt: now + product.loanDays * day,
+    }),
+  });
+}
+
 interface Deposit extends Omit<Loan, 'person'> {
   action: 'return' | 'recall' | 'found';
   to: Place;
@@ -95,6 +107,8 @@ interface Deposit extends Omit<Loan, 'person'> {
   reason: ReturnReason | null;
   /** Whose return it is. A tool that was lost from stock has nobody. */
   person: Loan['person'] | null;
+  /** Someone audits them in the same step, so they need no exemption. */
+  audited?: boolean;
 }
 
 /** The tools whose charge is a day old at most, by the clock and not by a slip, whose time anyone could choose. */
@@ -152,7 +166,7 @@ export async function deposit(work: Work, tools: readonly Tool[], details: Depos
     : [[], tools];
   const shelved = await bookDeposit(work, forShelf, 'unused', details);
   const moved = await bookDeposit(work, forAudit, 'unconfirmed', details);
-  if (!product.auditExempt || action === 'found') return [...shelved, ...moved];
+  if (!product.auditExempt || action === 'found' || details.audited) return [...shelved, ...moved];
 
   const exempt = reason === 'wrongTake' ? await chargedLately(work, moved) : moved;
   const passed = await passAudit(work, exempt, reason, null, { document, occurredAt });

@@ -8,7 +8,7 @@ import { found } from '@server/core/refusal';
 import { releaseExcess } from '@server/stock/fills/fills';
 import { moveTools } from '@server/stock/ledger/move';
 import { destination, pickPiles, toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
-import { inSlot, slotIdOf, type Place, type Tool } from '@server/stock/ledger/position';
+import { inSlot, slotIdOf, type MoveDetails, type Place, type Tool } from '@server/stock/ledger/position';
 import { openFillOf } from '@server/stock/ledger/slot-quantities';
 import { requireOpen, slotInScope, slotLabel, slotsWithCabinet, visibleSlot } from '@server/stock/slots/slot-access';
 import { slotRoom, slotRoomToLoad } from '@server/stock/slots/slot-figures';
@@ -24,8 +24,9 @@ const blockersOf = (db: Db, slotId: number) =>
       eb.or([eb.and({ 'tool.place': 'slot', 'tool.placeId': slotId }), eb('fillPlan.slotId', '=', slotId)]),
     );
 
-async function intoStock(work: Work, tools: readonly Tool[], where: Place | undefined, note: string) {
-  const move = { action: 'putBack', to: { status: 'unused', ...where }, note } as const;
+/** Without a place, they become stock where they lie. */
+export async function intoStock(work: Work, tools: readonly Tool[], where: Place | undefined, details: MoveDetails) {
+  const move = { ...details, action: 'putBack', to: { status: 'unused', ...where } } as const;
   const used = tools.filter(({ status }) => status === 'changeLine');
   const untouched = tools.filter(({ status }) => status !== 'changeLine');
   return [
@@ -45,10 +46,10 @@ async function intoSlot(work: Work, tools: readonly Tool[], slotId: number, note
   const fill = await openFillOf(work.tx, slotId);
   const isPlanned = (tool: Tool) => tool.planId === fill?.id && slotIdOf(tool) === null;
   const others = tools.filter((tool) => !isPlanned(tool));
-  const cleared = await intoStock(work, tools.filter(isPlanned), undefined, note);
+  const cleared = await intoStock(work, tools.filter(isPlanned), undefined, { note });
   const moved = [
     ...(await moveTools(work, cleared, { action: 'load', to: { status: 'unused', ...inSlot(slotId) }, note })),
-    ...(await intoStock(work, others, inSlot(slotId), note)),
+    ...(await intoStock(work, others, inSlot(slotId), { note })),
   ];
   if (fill && cleared.length > 0) await releaseExcess(work, fill.id);
   return { tools: moved, place: slotLabel(slot) };
@@ -59,7 +60,7 @@ export async function putBack(work: Work, { piles, slotId, storeroomId, note }: 
   const tools = await pickPiles(work, piles);
   if (slotId) return intoSlot(work, tools, slotId, note);
   const { place, name } = await destination(work, { storeroomId });
-  return { tools: await intoStock(work, tools, place, note), place: name };
+  return { tools: await intoStock(work, tools, place, { note }), place: name };
 }
 
 const mostOffered = 50;

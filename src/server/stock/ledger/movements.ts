@@ -65,6 +65,7 @@ const statementColumn: Record<ToolAction, Cause | null> = {
   take: 'taken',
   park: null,
   takeAgain: null,
+  handOver: null,
   return: null,
   recall: null,
   found: null,

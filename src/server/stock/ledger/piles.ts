@@ -15,14 +15,14 @@ import { binsOf } from './bin-names';
 import { missedFirst, releaseLacking } from './late-picks';
 import { inSlot, inStoreroom, placeNamer, type MoveDetails, type Place, type Tool } from './position';
 
-/** The tools of one status in one place that are neither frozen nor reserved, oldest first. */
-export const toolsAt = (db: Db, { place, placeId }: Place, status: ToolStatus) =>
+/** The tools of these statuses in one place that are neither frozen nor reserved, oldest first. */
+export const toolsAt = (db: Db, { place, placeId }: Place, ...statuses: ToolStatus[]) =>
   db
     .selectFrom('tool')
     .selectAll()
     .where('place', '=', place)
     .where('placeId', placeId === null ? 'is' : '=', placeId)
-    .where('status', '=', status)
+    .where('status', 'in', statuses)
     .where('frozen', '=', 0)
     .where('reservedFor', 'is', null)
     .orderBy('receivedAt')

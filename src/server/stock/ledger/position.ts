@@ -34,7 +34,7 @@ export const gone: Place = { place: 'gone', placeId: null };
 export const slotIdOf = (where: Place | undefined) => (where?.place === 'slot' ? where.placeId : null);
 
 export interface Document {
-  kind: 'workOrder' | 'stockCount' | 'loss';
+  kind: 'workOrder' | 'stockCount' | 'loss' | 'return';
   id: number;
 }
 

@@ -1,5 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
-import type { users } from '@shared/system/users';
+import type { InHandChoice, users } from '@shared/system/users';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
@@ -57,6 +57,14 @@ async function signOutDisabled(work: Work, user: User) {
   await endSessions(work, user);
 }
 
+/** After the user has been saved, so that nothing can be handed back to them. */
+async function settleInHand(work: Work, id: number, choices: readonly InHandChoice[] | null | undefined) {
+  if (!choices?.length) return;
+  const user = await lockRow(work.tx, 'user', id);
+  if (user.enabled) throw new Refusal('user.error.stillEnabled', {}, { field: 'status' });
+  for (const hook of hooksOf(work, 'settleDisabledUser')) await hook(work, user, choices);
+}
+
 /** With an empty hash, no password signs them in. */
 export async function addUserWithHash(work: Work, form: UserForm, passwordHash: string): Promise<number> {
   const roleIds = [...new Set(form.roleIds)];
@@ -67,7 +75,7 @@ export async function addUserWithHash(work: Work, form: UserForm, passwordHash: 
   return insertUser(work, { ...columnsOf(form), passwordHash }, roleIds);
 }
 
-export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<typeof users.edit>) =>
+export const editUser = (work: Work, { userId: id, version, inHand, ...form }: Parsed<typeof users.edit>) =>
   changeUser(work, id, async (user) => {
     requireVersion(user, version);
     if (form.deptId !== user.orgId) await requireOrg(work, form.deptId);
@@ -78,13 +86,15 @@ export const editUser = (work: Work, { userId: id, version, ...form }: Parsed<ty
     await replaceRoles(work, user, form.roleIds, form.deptId);
     const derived = { signInName: form.userName.toLowerCase(), initials: await initialsOf(form.nickName) };
     await saveEdit(work.tx, 'user', user, { ...columns, ...derived });
+    await settleInHand(work, id, inHand);
     work.changed('user', { orgId: form.deptId, ownerId: id });
   });
 
-export const changeStatus = (work: Work, { userId, status: enabled }: Parsed<typeof users.changeStatus>) =>
+export const changeStatus = (work: Work, { userId, status: enabled, inHand }: Parsed<typeof users.changeStatus>) =>
   changeUser(work, userId, async (user) => {
     if (!enabled) await signOutDisabled(work, user);
     await saveEdit(work.tx, 'user', user, { enabled });
+    await settleInHand(work, userId, inHand);
   });
 
 export const setRoles = (work: Work, { userId, roleIds }: Parsed<typeof users.setRoles>) =>
@@ -105,6 +115,8 @@ declare module '@server/core/module' {
   interface Hooks {
     /** Refuses, saying what to settle first, while the user still has something in hand. */
     beforeRemoveUser: (work: Work, user: Row<'user'>) => Promise<void>;
+    /** Returns or passes on what a disabled user has in hand, as chosen. It checks the actor's rights to do so. */
+    settleDisabledUser: (work: Work, user: Row<'user'>, choices: readonly InHandChoice[]) => Promise<void>;
   }
 }
 

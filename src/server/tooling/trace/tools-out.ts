@@ -54,6 +54,8 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
     .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
     .select(['tool.productId', ...productNameColumns, 'product.marked'])
     .where('line.toolId', 'in', toolIds)
+    // Passing from hand to hand does not take a tool off its machine.
+    .where('movement.action', '!=', 'handOver')
     .where(notVoided)
     .orderBy('movement.id')
     .orderBy('line.toolId')

@@ -34,6 +34,7 @@ function onPile(scene: Scene, tools: Some) {
     putBack: call(keeper, returns.putBack, { piles, storeroomId }),
     collect: call(keeper, returns.collect, { piles, storeroomId }),
     takeAgain: call(keeper, counter.takeAgain, pile),
+    handOver: call(keeper, counter.handOver, { ...pile, userId: scene.auditor.id }),
     release: call(keeper, storage.release, { piles }),
     recall: call(keeper, storage.recall, { piles, storeroomId, reason: 'scrap' }),
     sendOut: call(keeper, regrinding.sendOut, { piles, grinder: note }),
@@ -124,7 +125,10 @@ const attempts: Record<string, Generator> = {
   'slip from the future': onPaper(receive, ({ now }) => now + hour),
   "slip from before the tools' last move": onPaper(sendBack, () => Date.parse('2020-01-01T00:00:00Z')),
   'void what is not the latest': ({ random, latest, tools, keeper }) => {
-    const movement = random.pick(latest.filter(({ id }) => !tools.some((tool) => tool.lastMovementId === id)));
+    // A return takes the audit that was booked with it along.
+    const withAudit = (id: number) => latest.some((one) => one.documentKind === 'return' && one.documentId === id);
+    const isLatest = (id: number) => withAudit(id) || tools.some((tool) => tool.lastMovementId === id);
+    const movement = random.pick(latest.filter(({ id }) => !isLatest(id)));
     return movement && call(keeper, movements.void, { id: movement.id, note: 'Too late' });
   },
   "approve one's own": (scene) =>

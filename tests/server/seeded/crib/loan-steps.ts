@@ -1,5 +1,6 @@
 // Tools go out to people, are parked, and come back.
 import { storage } from '@shared/crib/storage';
+import { stores } from '@shared/stock/stores';
 import { parkedStatuses, type ReturnReason } from '@shared/stock/tool-flow';
 import { tools as counter } from '@shared/crib/tools';
 import { liesIn, rowOf, type Tool } from './state';
@@ -67,6 +68,50 @@ export const giveBack =
     return call(actorFor(scene, person), counter.return, { ...input, reason, slotId }, more);
   };
 
+/** The keeper audits it in the same step, unless it is the keeper's own. */
+export const returnOverCounter =
+  (reason: ReturnReason): Generator =>
+  (scene) => {
+    const held = scene.someTools(reason === 'wrongTake' ? ['inUse', 'consumed'] : ['inUse']);
+    if (!held) return;
+    const { tools, input } = fromHeld(scene, held);
+    const where = scene.random.chance(0.5) ? { overCounter: true } : { storeroomId: scene.storeroom() };
+    const more = { ...moving(tools, 'return', 'unconfirmed'), outcome: 'done' } as const;
+    return call(scene.keeper, counter.return, { ...input, ...where, reason, audit: scene.random.chance(0.8) }, more);
+  };
+
+const parkOverCounter: Generator = (scene) => {
+  const held = scene.someTools(['inUse']);
+  if (!held) return;
+  const { tools, person, input } = fromHeld(scene, held);
+  const kind = scene.random.pick(['personal', 'public'] as const);
+  const more = { ...moving(tools, 'park', `${kind}Storage`), outcome: 'done' } as const;
+  return call(actorFor(scene, person), counter.park, { ...input, storage: kind, overCounter: true }, more);
+};
+
+const handOver: Generator = (scene) => {
+  const tools = scene.someTools(['inUse']);
+  const colleague = tools && scene.random.pick(scene.workers.filter(({ id }) => id !== tools[0].holderId));
+  if (!tools || !colleague) return;
+  const more = { ...moving(tools, 'handOver', 'inUse'), outcome: 'done' } as const;
+  return call(scene.keeper, counter.handOver, { ...scene.pileOf(tools), userId: colleague.id }, more);
+};
+
+const useReground =
+  (action: 'take' | 'transfer'): Generator =>
+  (scene) => {
+    const tools = scene.someTools(['repaired']);
+    if (!tools) return;
+    const [{ productId, placeId }] = tools;
+    const pile = { ...scene.pileOf(tools), codes: tools.map(({ code }) => code) };
+    const more = { ...moving(tools, action, action === 'take' ? 'inUse' : 'unused'), outcome: 'done' } as const;
+    const taken = { productId, storeroomId: placeId ?? 0, quantity: pile.quantity, codes: pile.codes };
+    const storeroomId = scene.storeroomIds.find((id) => id !== placeId);
+    return action === 'take'
+      ? call(scene.keeper, counter.issue, { ...taken, userId: scene.random.pick(scene.workers).id }, more)
+      : call(scene.keeper, stores.transfer, { piles: [pile], storeroomId }, more);
+  };
+
 export const park =
   (kind: 'personal' | 'public'): Generator =>
   (scene) => {
@@ -115,6 +160,13 @@ export const loanSteps: Generators = {
   ),
   ...Object.fromEntries(sorts.map((sort) => [`take from a storeroom, ${sort}`, [0.7, take('storeroom', sort)]])),
   ...Object.fromEntries(returnReasons.map((reason) => [`return, ${reason}`, [1.5, giveBack(reason)]])),
+  ...Object.fromEntries(
+    returnReasons.map((reason) => [`return over the counter, ${reason}`, [0.6, returnOverCounter(reason)]]),
+  ),
+  'park over the counter': [0.5, parkOverCounter],
+  'hand to a colleague': [1, handOver],
+  'take a reground tool from a storeroom': [0.4, useReground('take')],
+  'transfer a reground tool': [0.2, useReground('transfer')],
   'park, personal': [2, park('personal')],
   'park, public': [1, park('public')],
   'take again': [2, takeAgain],

@@ -4,7 +4,7 @@ import { products } from '@shared/catalogue/products';
 import { slots } from '@shared/stock/slots';
 import { day } from '@shared/core/time';
 import { wallTime } from './calendar';
-import { giveBack, park, take } from './loan-steps';
+import { giveBack, park, returnOverCounter, take } from './loan-steps';
 import { receiveBack, sendOut } from './return-steps';
 import { rowOf, spokenFor, type Slot } from './state';
 import { call, type Generator, type Generators, type Scene } from './step';
@@ -94,6 +94,7 @@ const slips = {
   'take from a storeroom': take('storeroom', 'consumable'),
   parking: park('personal'),
   return: giveBack('wrongTake'),
+  'return over the counter': returnOverCounter('wrongTake'),
   'dispatch to the grinder': sendOut,
   'receipt from the grinder': receiveBack,
 };

@@ -7,6 +7,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { Show } from '@renderer/kit/page-context';
 import { translate, useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 
 function LoseDialog({ pile }: { pile: PileRow }) {
   const t = useT();
@@ -37,23 +38,27 @@ export const loseAction = (pile: PileRow, show: Show): Action => ({
 export function FoundDialog({ code }: { code: string }) {
   const t = useT();
   return (
-    <DialogForm
-      compact
-      route={losses.found}
-      title={t('action.found')}
-      lead={
-        <>
-          <strong>{code}</strong>
-          <div className="muted">{t('loss.foundLead')}</div>
-        </>
-      }
-      initial={{ code, reason: 'changeLine' }}
-      fields={(field) => [
-        field.picker('storeroomId', stockLookups.storerooms),
-        field.choice('reason', returnReasons, { wide: true, hint: t('loss.reasonHint') }),
-        field.note('note'),
-      ]}
-      success={({ place }) => t('loss.foundIn', { code, place })}
-    />
+    <WithStoreroom title={t('action.found')}>
+      {(storeroomId) => (
+        <DialogForm
+          compact
+          route={losses.found}
+          title={t('action.found')}
+          lead={
+            <>
+              <strong>{code}</strong>
+              <div className="muted">{t('loss.foundLead')}</div>
+            </>
+          }
+          initial={{ code, storeroomId, reason: 'changeLine' }}
+          fields={(field) => [
+            field.picker('storeroomId', stockLookups.storerooms),
+            field.choice('reason', returnReasons, { wide: true, hint: t('loss.reasonHint') }),
+            field.note('note'),
+          ]}
+          success={({ place }) => t('loss.foundIn', { code, place })}
+        />
+      )}
+    </WithStoreroom>
   );
 }

@@ -16,6 +16,7 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { TypeDialog } from './new-dialogs';
 import { useOrderActions } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
@@ -98,14 +99,18 @@ export default function CabinetOrdersPage() {
   const open = (id: number) => show(<OrderDrawer id={id} />);
   const actionsOf = useOrderActions();
   const flagged = t('workOrder.field.abnormal');
+  const cabinets = useHasCabinets();
+  const noOrders = can(newOrders.replenish.permission) ? 'workOrder.empty' : 'workOrder.emptyForReceiver';
   useLinkedOrder(open);
 
   return (
     <ListPage
       source={cabinetOrders.list}
       exportRoute={cabinetOrders.export}
-      actions={[{ ...addAction(t, newOrders.replenish, () => show(<TypeDialog />)), label: t('workOrder.add') }]}
-      note={<ScanField onFound={open} />}
+      actions={[
+        cabinets && { ...addAction(t, newOrders.replenish, () => show(<TypeDialog />)), label: t('workOrder.add') },
+      ]}
+      note={cabinets && <ScanField onFound={open} />}
       cells={{
         code: ({ id, code }) => (
           <Button type="link" size="small" className="order-link" onClick={() => open(id)}>
@@ -131,7 +136,7 @@ export default function CabinetOrdersPage() {
         const details = { label: t(atCabinet ? 'workOrder.perform' : 'workOrder.details'), run: () => open(order.id) };
         return atCabinet ? [details] : [...next, details];
       }}
-      emptyHint={t(can(newOrders.replenish.permission) ? 'workOrder.empty' : 'workOrder.emptyForReceiver')}
+      emptyHint={t(cabinets ? noOrders : 'slot.noCabinet')}
     />
   );
 }

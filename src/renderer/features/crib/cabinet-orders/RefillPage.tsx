@@ -16,6 +16,7 @@ import { useT } from '@renderer/state/i18n';
 import { LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
 import { PickList } from '@renderer/features/stock/fills/PickList';
 import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { LinePicker } from './line-controls';
 
 interface ReplenishProps {
@@ -67,6 +68,7 @@ const Calculation = ({ sum, result }: { sum: string; result: string | number }) 
 export default function RefillPage() {
   const t = useT();
   const { show } = usePage();
+  const cabinets = useHasCabinets();
   const { message } = App.useApp();
 
   function order(rows: readonly RefillRow[]) {
@@ -95,10 +97,10 @@ export default function RefillPage() {
       source={refill.list}
       exportRoute={refill.export}
       actions={[
-        { label: t('refill.orderAll'), permission, run: orderAll },
-        { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
+        cabinets && { label: t('refill.orderAll'), permission, run: orderAll },
+        cabinets && { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
       ]}
-      bulkActions={(ticked) => [{ label: t('refill.orderTicked'), permission, run: () => order(ticked) }]}
+      bulkActions={(ticked) => [cabinets && { label: t('refill.orderTicked'), permission, run: () => order(ticked) }]}
       rowActions={(row) => [
         { label: t('action.load'), permission: loading.load.permission, run: () => show(<LoadDialog slot={row} />) },
       ]}
@@ -126,8 +128,8 @@ export default function RefillPage() {
           </>
         ),
       }}
-      note={t('refill.formula')}
-      emptyHint={t('refill.empty')}
+      note={cabinets && t('refill.formula')}
+      emptyHint={t(cabinets ? 'refill.empty' : 'refill.noCabinet')}
     />
   );
 }

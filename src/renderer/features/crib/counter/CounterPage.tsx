@@ -4,6 +4,7 @@ import { useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { productTitle } from '@shared/catalogue/products';
 import { minute } from '@shared/core/time';
+import { approvals } from '@shared/crib/approvals';
 import { counter, counterModes } from '@shared/crib/counter';
 import { tools } from '@shared/crib/tools';
 import { whereIs, type PileRow } from '@shared/stock/piles';
@@ -18,11 +19,13 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { lacksReason, optionKeys, optionsOn, type Line } from './lines';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
 import { cursorOf, offersSubstitutes, type CounterState, type Input } from './state';
 import { createCounter } from './store';
+import { useWays, WayBack } from './WayBack';
 import './counter.css';
 
 function nextStep({ person, questions, lines, mode }: CounterState) {
@@ -53,13 +56,16 @@ function Outcome({ state }: { state: CounterState }) {
           <div className="counter-outcome" data-tone="success">
             <CheckCircleFilled aria-hidden />
             <div>
-              {booked.map(({ key, action, pile, quantity, place }) => (
+              {booked.map(({ key, action, pile, quantity, place, fate }) => (
                 <div key={key}>
-                  {t(action === 'return' || action === 'park' ? `counter.done.${action}` : 'counter.done.take', {
-                    tools: `${productTitle(pile)} ${pile.code ?? `× ${quantity}`}`,
-                    from: whereIs(pile),
-                    place,
-                  })}
+                  {t(
+                    action === 'return' || action === 'park' ? `counter.done.${fate ?? action}` : 'counter.done.take',
+                    {
+                      tools: `${productTitle(pile)} ${pile.code ?? `× ${quantity}`}`,
+                      from: whereIs(pile),
+                      place,
+                    },
+                  )}
                 </div>
               ))}
             </div>
@@ -78,8 +84,9 @@ interface LineListProps {
 }
 
 /** What Enter will book. The keys work on the last line. */
-function LineList({ state: { lines, into }, send }: LineListProps) {
+function LineList({ state: { lines, into, way }, send }: LineListProps) {
   const t = useT();
+  const cabinets = useHasCabinets();
   const last = useRef<HTMLLIElement>(null);
   const lastKey = lines.at(-1)?.key;
   useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
@@ -88,7 +95,9 @@ function LineList({ state: { lines, into }, send }: LineListProps) {
     if (action !== 'return' && action !== 'park')
       return t('counter.from', { place: whereIs(pile), available: pile.quantity });
     const slot = into[action];
-    return slot ? t('counter.into', { place: slot.name }) : t('counter.intoAny');
+    if (slot) return t('counter.into', { place: slot.name });
+    if (!cabinets || (action === 'return' && way !== 'usual')) return t('counter.intoStoreroom');
+    return t(action === 'return' ? 'counter.intoUsual' : 'counter.intoAny');
   }
 
   return (
@@ -181,7 +190,8 @@ export default function CounterPage({ onNextPerson }: Props) {
   const { user } = useAccount();
   const onAttempt = useContext(AttemptContext);
   const self = can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName };
-  const [{ store, offers, send, showOwn }] = useState(() => createCounter({ self, onNextPerson, onAttempt }));
+  const audits = can(approvals.pass);
+  const [{ store, offers, send, showOwn }] = useState(() => createCounter({ self, onNextPerson, onAttempt, audits }));
   useStrayScans(({ text, certain, erase, submit }) => {
     if (!certain) return submit();
     erase();
@@ -195,6 +205,7 @@ export default function CounterPage({ onNextPerson }: Props) {
   const held = useRead(counter.held, { userId: person?.id ?? 0 }, { enabled: !!person, quiet: true });
   const own = useMemo(() => [...(held.data?.held ?? []), ...(held.data?.parked ?? [])], [held.data]);
   useEffect(() => showOwn(own), [showOwn, own]);
+  const ways = useWays(state, held.data?.mayAudit ?? audits);
 
   // Whoever walks away must not be charged for the next person's tools.
   useEffect(() => {
@@ -231,9 +242,10 @@ export default function CounterPage({ onNextPerson }: Props) {
           ))}
         </div>
         <Purpose state={state} send={send} />
-        <ScanField modes={modes} offers={offers} send={send} />
+        <ScanField modes={modes} offers={offers} ways={ways} send={send} />
         <Outcome state={state} />
         <LineList state={state} send={send} />
+        <WayBack ways={ways} chosen={state.way} send={send} />
         <div className="counter-foot">
           <span className="muted">{t('counter.keys')}</span>
           <Button size="large" onClick={() => send({ kind: 'escape' })}>

@@ -5,14 +5,17 @@ import type { CounterMode } from '@shared/crib/counter';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { optionKeys } from './lines';
+import { optionKeys, type Way } from './lines';
 import { OfferRows } from './OfferRows';
 import type { Offer, Offers } from './offers';
 import type { Input } from './state';
 
 export const modeKeys: Record<CounterMode, string> = { take: 'F2', return: 'F3', park: 'F4' };
 
-function inputForKey(key: string, modes: readonly CounterMode[]): Input | undefined {
+export const wayKey = 'F10';
+
+function inputForKey(key: string, modes: readonly CounterMode[], ways: readonly Way[]): Input | undefined {
+  if (key === wayKey && ways.length > 0) return { kind: 'way', among: ways };
   const mode = modes.find((one) => modeKeys[one] === key);
   if (mode) return { kind: 'mode', mode };
   if (optionKeys.includes(key)) return { kind: 'option', index: optionKeys.indexOf(key) };
@@ -23,13 +26,14 @@ function inputForKey(key: string, modes: readonly CounterMode[]): Input | undefi
 interface Props {
   modes: readonly CounterMode[];
   offers: Offers;
+  ways: readonly Way[];
   send: (input: Input) => void;
 }
 
 const elsewhere = 'input, textarea, [role=dialog], [role=menu]';
 
 /** The one field. It is uncontrolled, so that no render can come between a scanner's keys. */
-export function ScanField({ modes, offers, send }: Props) {
+export function ScanField({ modes, offers, ways, send }: Props) {
   const t = useT();
   const showing = useShowing();
   const field = useRef<HTMLInputElement>(null);
@@ -71,7 +75,7 @@ export function ScanField({ modes, offers, send }: Props) {
     const struck = scanner.struck(event);
     if (struck === 'composing') return;
 
-    const input = inputForKey(key, modes);
+    const input = inputForKey(key, modes, ways);
     if (struck !== 'enter' && !input) return;
     event.preventDefault();
     if (repeat && input?.kind !== 'cursor') return;
@@ -94,7 +98,7 @@ export function ScanField({ modes, offers, send }: Props) {
   const catchStrayKey = useEffectEvent((event: globalThis.KeyboardEvent) => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || (target as Element).closest(elsewhere)) return;
-    const input = /^F\d$/.test(key) ? inputForKey(key, modes) : undefined;
+    const input = /^F\d+$/.test(key) ? inputForKey(key, modes, ways) : undefined;
     if (input || /^\S$/.test(key)) field.current?.focus();
     if (!input) return;
     event.preventDefault();

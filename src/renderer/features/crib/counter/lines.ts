@@ -19,7 +19,7 @@ export interface Line {
 }
 
 function actionOn({ status, place }: PileRow, mode: CounterMode): LineAction {
-  if (status === 'unused') return place === 'slot' ? 'take' : 'issue';
+  if (status === 'unused' || status === 'repaired') return place === 'slot' ? 'take' : 'issue';
   if (status === 'inUse') return mode === 'park' ? 'park' : 'return';
   return status === 'consumed' ? 'return' : 'takeAgain';
 }
@@ -83,27 +83,34 @@ export function withOption(lines: readonly Line[], target: Line, index: number):
 
 export const lacksReason = (line: Line) => line.action === 'return' && !line.reason && !line.pile.lent;
 
+/** Returns go back where they came from, or over the counter with or without their audit. */
+export type Way = 'usual' | 'audited' | 'waiting';
+
 export interface Booking {
   person: Named;
   /** Left out, these two are those of the person's running plan. Null is none. */
   machineId?: number | null;
   orderId?: number | null;
   into: Partial<Record<CounterMode, Named>>;
+  way: Way;
 }
 
 export function bookLine(
   { key, action, pile, quantity, reason, storage }: Line,
-  { person, machineId, orderId, into }: Booking,
+  { person, machineId, orderId, into, way }: Booking,
+  audits: boolean,
 ) {
   const { productId, placeId, condition, code } = pile;
   const options = { quiet: true, idempotencyKey: key };
   const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };
   const held = { userId: person.id, ...(code ? { code } : { productId, condition, quantity }) };
+  const slotId = into.return?.id;
+  const back = { slotId, overCounter: way !== 'usual' && !slotId, audit: audits && way !== 'waiting' };
   const calls = {
     take: () => submit(tools.take, { ...taken, slotId: placeId ?? 0 }, options),
     issue: () => submit(tools.issue, { ...taken, storeroomId: placeId ?? 0, productId }, options),
     takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
-    return: () => submit(tools.return, { ...held, reason, slotId: into.return?.id }, options),
+    return: () => submit(tools.return, { ...held, ...back, reason }, options),
     park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
   };
   return calls[action]();

@@ -4,12 +4,15 @@ import type { PileRow } from '@shared/stock/piles';
 import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
-import { newLine, withLine, type Booking, type Line } from './lines';
+import { newLine, withLine, type Booking, type Line, type Way } from './lines';
 import type { Offer, OfferList } from './offers';
+import type { fateOf } from './return-fields';
 
 interface Booked extends Line {
   /** Where the tools are to go, in words. */
   place: string;
+  /** Of a return that needs no further audit. */
+  fate?: ReturnType<typeof fateOf>;
 }
 
 /** A pile that a scan may mean. `pack` is the pieces that a maker's barcode stands for. */
@@ -37,6 +40,7 @@ export const blank = (person?: Named): CounterState => ({
   person,
   mode: 'take',
   into: {},
+  way: 'usual',
   lines: [],
   questions: [],
   booked: [],
@@ -59,6 +63,7 @@ export type Input =
   | { kind: 'enter' | 'escape' | 'idle' }
   | { kind: 'purpose'; userId?: number | null; machineId?: number | null; orderId?: number | null }
   | { kind: 'mode'; mode: CounterMode }
+  | { kind: 'way'; among: readonly Way[] }
   | { kind: 'option'; index: number; key?: string }
   | { kind: 'cursor'; step: 1 | -1 }
   | { kind: 'choose'; index: number }
@@ -92,6 +97,12 @@ export function withMode(state: CounterState, mode: CounterMode): CounterState {
     mode,
     lines: follows ? state.lines.with(-1, newLine(last.pile, mode, last.quantity)) : state.lines,
   };
+}
+
+/** Takes the next of these ways. It replaces a return slot that was scanned. */
+export function withNextWay(state: CounterState, among: readonly Way[]): CounterState {
+  const way = among[(among.indexOf(state.way) + 1) % among.length] ?? state.way;
+  return { ...state, way, into: { ...state.into, return: undefined } };
 }
 
 /** A question starts with its first row highlighted. The person's own list has no highlight until an arrow key. */

@@ -9,6 +9,7 @@ import { ApiError, messageOf } from '@renderer/api/error';
 import type { OnAttempt } from '@renderer/kit/form/use-route-form';
 import { beep } from '@renderer/kit/inputs/beep';
 import { translate } from '@renderer/state/i18n';
+import { fateOf } from './return-fields';
 import { bookLine, lacksReason, withOption } from './lines';
 import { createOffers, mayBeBadge, namesProduct, onlyOffer, type Offer } from './offers';
 import {
@@ -20,6 +21,7 @@ import {
   withChosen,
   withCursorMoved,
   withMode,
+  withNextWay,
   withPile,
   withQuantity,
   type CounterState,
@@ -36,6 +38,8 @@ interface CounterOptions {
   /** With this, a scan that may be someone else's badge ends this counter. */
   onNextPerson?: (scanned: string) => void;
   onAttempt: OnAttempt;
+  /** The user may audit returns. */
+  audits: boolean;
 }
 
 const replyOf = (error: unknown) => (error instanceof ApiError ? error.reply : {});
@@ -44,7 +48,7 @@ const replyOf = (error: unknown) => (error instanceof ApiError ? error.reply : {
  * The counter's behaviour without its markup. Inputs wait in line and are handled one by one, in their order, however
  * slowly the server answers.
  */
-export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions) {
+export function createCounter({ self, onNextPerson, onAttempt, audits }: CounterOptions) {
   const store = createStore(() => blank(self));
   const get = store.getState;
   const set = (state: CounterState) => store.setState(state, true);
@@ -72,7 +76,7 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
     if (piles.length > 0 && !get().person) throw new CounterRefusal(translate('counter.error.badgeFirst'));
     if (machine) set({ ...get(), machineId: machine.id });
     if (order) set({ ...get(), orderId: order.id });
-    if (into) set({ ...withMode(get(), into.mode), into: { ...get().into, [into.mode]: into } });
+    if (into) set({ ...withMode(get(), into.mode), into: { ...get().into, [into.mode]: into }, way: 'usual' });
     if (piles.length > 1) set({ ...get(), questions: [...get().questions, piles] });
     else if (piles[0]) set(withPile(get(), piles[0]));
   }
@@ -144,14 +148,15 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
   }
 
   async function book() {
-    const { person, machineId, orderId, into, lines } = get();
+    const { person, machineId, orderId, into, way, lines } = get();
     if (!person || lines.length === 0) return;
     if (lines.some(lacksReason)) throw new CounterRefusal(translate('counter.reasonFirst'));
     for (const line of lines) {
-      const { place } = await bookLine(line, { person, machineId, orderId, into });
-      set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, { ...line, place }] });
+      const moved = await bookLine(line, { person, machineId, orderId, into, way }, audits);
+      const done = { ...line, place: moved.place, fate: line.action === 'return' ? fateOf(moved) : undefined };
+      set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, done] });
     }
-    set({ ...get(), mode: 'take', into: {} });
+    set({ ...get(), mode: 'take', into: {}, way: 'usual' });
     beep('success');
   }
 
@@ -182,6 +187,8 @@ export function createCounter({ self, onNextPerson, onAttempt }: CounterOptions)
         return set(withCursorMoved(state, input.step, rows().length));
       case 'mode':
         return set(withMode(state, input.mode));
+      case 'way':
+        return set(withNextWay(state, input.among));
       case 'remove':
         return set({ ...state, lines: state.lines.filter(({ key }) => key !== input.key) });
       case 'purpose':

@@ -12,13 +12,26 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
+import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 
 export const signed = (difference: number | null) => (difference ? `${difference > 0 ? '+' : ''}${difference}` : '');
 
-export function StartCountDialog({ onDone }: { onDone: (count: Count) => void }) {
+interface StartProps {
+  onDone: (count: Count) => void;
+}
+
+export const StartCountDialog = ({ onDone }: StartProps) => (
+  <WithStoreroom optional title={useT()('count.start')}>
+    {(onlyId) => <StartCountForm onlyId={onlyId} onDone={onDone} />}
+  </WithStoreroom>
+);
+
+function StartCountForm({ onlyId, onDone }: StartProps & { onlyId?: number }) {
   const t = useT();
+  const anyCabinet = useHasCabinets();
   const [place, setPlace] = useState<Count['place']>('cabinet');
-  const ofCabinet = place === 'cabinet';
+  const ofCabinet = anyCabinet && place === 'cabinet';
   return (
     <DialogForm
       compact
@@ -26,12 +39,13 @@ export function StartCountDialog({ onDone }: { onDone: (count: Count) => void })
       title={t('count.start')}
       lead={
         <>
-          <Segmented options={optionsOf(countedPlaces, t)} value={place} onChange={setPlace} />
+          {anyCabinet && <Segmented options={optionsOf(countedPlaces, t)} value={place} onChange={setPlace} />}
           <p className="muted" style={{ margin: '8px 0 0' }}>
             {t('count.startLead')}
           </p>
         </>
       }
+      initial={{ storeroomId: onlyId }}
       fields={(field) => [
         ofCabinet
           ? field.picker('cabinetId', cabinets.options, { required: true })

@@ -16,7 +16,10 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '@renderer/features/production/plans/cells';
 import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting';
+import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
+import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { purposeFields, type Take } from '../counter/purpose-fields';
+import { useWayBack } from '../counter/return-fields';
 import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';
 
 const kinds = ['take', 'issue', 'return', 'park'] as const;
@@ -29,12 +32,17 @@ const timed = <Values extends { occurredAt?: string | null; code?: string | null
 });
 
 /** Books what was written on paper while the counter was out of reach, with the time on the slip. */
-function SlipDialog() {
+function SlipDialog({ storeroomId }: { storeroomId?: number }) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
-  const allowed = kinds.filter((one) => (one === 'issue' ? issuingPermissions.every(can) : can(tools[one])));
-  const [kind, setKind] = useState(allowed[0]);
+  const cabinets = useHasCabinets();
+  const wayBack = useWayBack();
+  const allowed = kinds
+    .filter((one) => cabinets || one !== 'take')
+    .filter((one) => (one === 'issue' ? issuingPermissions.every(can) : can(tools[one])));
+  const [chosen, setKind] = useState(allowed[0]);
+  const kind = allowed.find((one) => one === chosen) ?? allowed[0];
 
   const postingOf = usePosting();
 
@@ -79,7 +87,7 @@ function SlipDialog() {
           key={kind}
           {...shared}
           route={tools.issue}
-          initial={initial}
+          initial={{ ...initial, storeroomId }}
           toInput={timed}
           fields={(field, values) => [
             ...whoAndWhen(field),
@@ -95,13 +103,16 @@ function SlipDialog() {
           key={kind}
           {...shared}
           route={tools.return}
-          initial={initial}
-          toInput={timed}
-          fields={(field) => [
+          initial={{ ...initial, ...wayBack.initial }}
+          toInput={(values) => timed(values.overCounter ? { ...values, slotId: null } : values)}
+          fields={(field, { overCounter }) => [
             ...whoAndWhen(field),
             ...held(field),
             field.choice('reason', returnReasons, { wide: true, hint: t('tool.lentReturnHint') }),
-            field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),
+            cabinets &&
+              !overCounter &&
+              field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),
+            ...wayBack.fields(field),
           ]}
         />
       );
@@ -117,7 +128,7 @@ function SlipDialog() {
             ...whoAndWhen(field),
             ...held(field),
             field.choice('storage', storageKinds),
-            field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
+            cabinets && field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
           ]}
         />
       );
@@ -141,6 +152,8 @@ function SlipDialog() {
 
 const struckIf = (voidedById: number | null, text: string) => (voidedById === null ? text : <s>{text}</s>);
 
+const slotColumns = ['slotName'];
+
 export default function LedgerPage() {
   const t = useT();
   const can = useCan();
@@ -150,12 +163,18 @@ export default function LedgerPage() {
     <ListPage
       source={movements.list}
       exportRoute={movements.export}
+      omit={useCabinetColumns(slotColumns)}
       actions={[
         can(['cutter:tool:take', 'cutter:tool:return', 'cutter:tool:park']) && {
           label: t('movement.slip.title'),
           icon: <FormOutlined />,
           permission: 'cutter:movement:backdate',
-          run: () => show(<SlipDialog />),
+          run: () =>
+            show(
+              <WithStoreroom optional title={t('movement.slip.title')}>
+                {(id) => <SlipDialog storeroomId={id} />}
+              </WithStoreroom>,
+            ),
         },
       ]}
       rowActions={(movement) => [

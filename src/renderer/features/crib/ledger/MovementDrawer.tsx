@@ -48,6 +48,7 @@ function VoidDialog({ movement }: { movement: MovementRow }) {
           <div className="muted">{`${occurredAt} · ${fromName} → ${toName}`}</div>
           {postedAt && <div className="muted">{t('movement.postedOn', { date: postedAt.slice(0, 10) })}</div>}
           <div>{t('movement.voidExplanation')}</div>
+          {action === 'return' && <div>{t('movement.voidsItsAudit')}</div>}
           <PostingNotice time={postedAt ?? occurredAt} />
         </>
       }

@@ -7,7 +7,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { loseAction } from '../approvals/losses';
 import { ToolLink } from '../ledger/drawer-links';
-import { ParkDialog, ReturnDialog } from './held-tools';
+import { HandOverDialog, ParkDialog, ReturnDialog } from './held-tools';
 
 function LoanState({ holding: { claimed, overdue } }: { holding: Holding }) {
   const t = useT();
@@ -27,6 +27,11 @@ export default function HoldingsPage() {
       run: () => show(<ReturnDialog holding={holding} />),
     },
     { label: t('action.park'), permission: tools.park.permission, run: () => show(<ParkDialog holding={holding} />) },
+    can(tools.take) && {
+      label: t('movement.action.handOver'),
+      permission: tools.handOver.permission,
+      run: () => show(<HandOverDialog holding={holding} />),
+    },
     loseAction(holding, show),
   ];
 

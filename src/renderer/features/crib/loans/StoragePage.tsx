@@ -12,12 +12,14 @@ import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { useCabinetColumns } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { ToolLink } from '../ledger/drawer-links';
 import { TakeAgainDialog } from './take-dialogs';
 
 function RecallDialog({ piles }: { piles: PileRow[] }) {
   const t = useT();
   const [only] = piles.length === 1 ? piles : [];
+  const storeroomId = piles.find(({ place }) => place === 'storeroom')?.placeId ?? undefined;
   const count = piles.reduce((total, pile) => total + pile.quantity, 0);
   return (
     <DialogForm
@@ -31,7 +33,7 @@ function RecallDialog({ piles }: { piles: PileRow[] }) {
           <div>{t('storage.recallExplanation', { count })}</div>
         </>
       }
-      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine' }}
+      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine', storeroomId }}
       fields={(field) => [
         field.picker('storeroomId', stockLookups.storerooms),
         field.choice('reason', returnReasons, { wide: true }),
@@ -41,6 +43,8 @@ function RecallDialog({ piles }: { piles: PileRow[] }) {
     />
   );
 }
+
+const slotColumns = ['cabinetName'];
 
 const isPersonal = (pile: PileRow) => pile.status === 'personalStorage';
 
@@ -70,6 +74,7 @@ export default function StoragePage() {
     <ListPage
       source={storage.list}
       exportRoute={storage.export}
+      omit={useCabinetColumns(slotColumns)}
       bulkActions={(piles) => [recall(piles), release(piles)]}
       rowActions={(pile) =>
         pile.claimed
@@ -90,8 +95,8 @@ export default function StoragePage() {
             {productName}
           </PageLink>
         ),
-        placeName: ({ placeId, placeName }) => (
-          <PageLink to="ledger" filters={{ slotId: placeId }}>
+        placeName: ({ place, placeId, placeName, productId }) => (
+          <PageLink to="ledger" filters={place === 'slot' ? { slotId: placeId } : { productId }}>
             {placeName}
           </PageLink>
         ),

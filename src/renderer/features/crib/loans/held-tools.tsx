@@ -1,6 +1,8 @@
 import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { stockLookups } from '@shared/stock/lookups';
+import { pileOf } from '@shared/stock/piles';
 import { damageReasons, returnReasons } from '@shared/stock/tool-flow';
+import { lookups } from '@shared/system/lookups';
 import { useRead } from '@renderer/api/queries';
 import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -11,9 +13,12 @@ import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
+import { fateOf, useWayBack } from '../counter/return-fields';
 
 export function ReturnDialog({ holding }: { holding: Holding }) {
   const t = useT();
+  const wayBack = useWayBack();
   const { holderId, productId, condition, code, quantity } = holding;
   return (
     <DialogForm
@@ -22,15 +27,18 @@ export function ReturnDialog({ holding }: { holding: Holding }) {
       title={t('action.return')}
       okText={t('action.return')}
       lead={<PileLead pile={holding} />}
-      initial={{ userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
+      initial={{ ...wayBack.initial, userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
         field.choice('reason', returnReasons, {
           wide: true,
           ...(holding.lent ? { only: damageReasons, hint: t('tool.lentReturnHint') } : { required: true }),
         }),
+        ...wayBack.fields(field),
       ]}
-      success={({ tools: returned, place }) => t('tool.returned', { count: returned.length, place })}
+      success={(back) =>
+        t(fateOf(back) === 'unused' ? 'tool.shelved' : 'tool.returned', { count: back.tools.length, place: back.place })
+      }
     />
   );
 }
@@ -38,6 +46,7 @@ export function ReturnDialog({ holding }: { holding: Holding }) {
 export function ParkDialog({ holding }: { holding: Holding }) {
   const t = useT();
   const can = useCan();
+  const cabinets = useHasCabinets();
   const { holderId, productId, condition, code, quantity } = holding;
   return (
     <DialogForm
@@ -50,10 +59,30 @@ export function ParkDialog({ holding }: { holding: Holding }) {
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
         field.choice('storage', storageKinds, { hint: t('tool.storageHint') }),
-        can(stockLookups.slots.parked) &&
+        cabinets &&
+          can(stockLookups.slots.parked) &&
           field.picker('slotId', stockLookups.slots.parked, { placeholder: t('tool.anySlot') }),
       ]}
       success={({ tools: parked, place }) => t('tool.parked', { count: parked.length, place })}
+    />
+  );
+}
+
+export function HandOverDialog({ holding }: { holding: Holding }) {
+  const t = useT();
+  return (
+    <DialogForm
+      compact
+      route={tools.handOver}
+      title={t('leaver.action.handOver')}
+      okText={t('movement.action.handOver')}
+      lead={<PileLead pile={holding} />}
+      initial={pileOf(holding)}
+      fields={(field) => [
+        field.picker('userId', lookups.users, { label: t('leaver.colleague'), hint: t('tool.handOverHint') }),
+        !holding.code && field.number('quantity'),
+      ]}
+      success={({ tools: passed, place }) => t('tool.handedOver', { count: passed.length, place })}
     />
   );
 }

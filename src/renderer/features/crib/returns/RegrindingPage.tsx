@@ -13,6 +13,7 @@ import { useT } from '@renderer/state/i18n';
 import { PileName, PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { useBackdateField } from '@renderer/features/stock/ledger/posting';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { loseAction } from '../approvals/losses';
 import { dayCell, placeCell, productCell, specificationCell } from './cells';
 import { DispatchNoteDialog, SendOutDialog } from './dispatch';
@@ -126,6 +127,7 @@ const isWaiting = ({ stage, claimed }: RegrindRow) => stage === 'waiting' && !cl
 export default function RegrindingPage() {
   const t = useT();
   const { show } = usePage();
+  const cabinets = useHasCabinets();
 
   const sendOut = (rows: RegrindRow[]) => ({
     label: t('action.sendOut'),
@@ -153,7 +155,8 @@ export default function RegrindingPage() {
     return [
       isWaiting(row) && sendOut([row]),
       isBlunt(row) && { ...receiveBack([row]), ...(stage === 'waiting' && { label: t('regrind.inHouse') }) },
-      stage === 'reground' &&
+      cabinets &&
+        stage === 'reground' &&
         !claimed && {
           label: t('action.load'),
           permission: loading.load.permission,
@@ -175,6 +178,7 @@ export default function RegrindingPage() {
       cells={cells}
       bulkActions={(rows) => [sendOut(rows), receiveBack(rows), giveUp(rows)]}
       rowActions={rowActions}
+      note={!cabinets && t('regrind.onTheShelf')}
       emptyHint={t('regrind.empty')}
     />
   );

@@ -14,6 +14,7 @@ import { useT } from '@renderer/state/i18n';
 import { PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
+import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { loseAction } from '../approvals/losses';
 import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
 import { canCollect, CollectDialog, CollectPilesDialog } from './collecting';
@@ -34,6 +35,7 @@ interface FormProps {
 
 function PutBackForm({ rows, suitable, storeroomId }: FormProps) {
   const t = useT();
+  const cabinets = useHasCabinets();
   const slots = suitable?.filter(({ own, room }) => own || room > 0) ?? [];
   const total = rows.reduce((sum, { quantity }) => sum + quantity, 0);
   const best = slots.find(({ own, bound, room }) => own || (bound && room >= total));
@@ -46,7 +48,7 @@ function PutBackForm({ rows, suitable, storeroomId }: FormProps) {
   const hints = [
     rows.some(({ status }) => status === 'changeLine') && t('returns.changeLineHint'),
     rows.some(({ status }) => status === 'replenishmentMistake') && t('returns.wrongItemHint'),
-    suitable && slots.length === 0 && t('returns.noSlotRoom'),
+    cabinets && suitable && slots.length === 0 && t('returns.noSlotRoom'),
   ];
 
   return (
@@ -91,6 +93,8 @@ function PutBackDialog({ rows }: { rows: PileRow[] }) {
   );
 }
 
+const slotColumns = ['cabinetName'];
+
 const cells = {
   productName: productCell,
   specification: specificationCell,
@@ -103,6 +107,7 @@ export default function ReturnsPage() {
   const t = useT();
   const { show } = usePage();
   const navigate = useNavigate();
+  const cabinets = useHasCabinets();
 
   const collect = (rows: ReturnedRow[]) => ({
     label: t('action.collect'),
@@ -151,16 +156,17 @@ export default function ReturnsPage() {
       source={returns.list}
       exportRoute={returns.export}
       cells={cells}
+      omit={useCabinetColumns(slotColumns)}
       actions={[
-        {
+        cabinets && {
           label: t('returns.emptyCabinet'),
           permission: returns.emptySlots.permission,
           run: () => show(<CollectDialog />),
         },
       ]}
-      bulkActions={(rows) => [collect(rows), putBack(rows)]}
+      bulkActions={(rows) => [cabinets && collect(rows), putBack(rows)]}
       rowActions={rowActions}
-      emptyHint={t('returns.empty')}
+      emptyHint={t(cabinets ? 'returns.empty' : 'returns.emptyShelves')}
     />
   );
 }

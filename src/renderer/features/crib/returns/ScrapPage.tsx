@@ -4,6 +4,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { dayCell, holderCell, placeCell, productCell } from './cells';
 import { canCollect, CollectPilesDialog } from './collecting';
 
@@ -23,6 +24,7 @@ const cells = {
 export default function ScrapPage() {
   const t = useT();
   const { show } = usePage();
+  const cabinets = useHasCabinets();
   const collect = (rows: ScrapRow[]) => ({
     label: t('action.collect'),
     permission: returns.collect.permission,
@@ -34,8 +36,8 @@ export default function ScrapPage() {
       source={scrap.list}
       exportRoute={scrap.export}
       cells={cells}
-      bulkActions={(rows) => [collect(rows)]}
-      rowActions={(row) => [canCollect(row) && collect([row])]}
+      bulkActions={cabinets ? (rows) => [collect(rows)] : undefined}
+      rowActions={cabinets ? (row) => [canCollect(row) && collect([row])] : undefined}
       note={t('movement.sixMonths')}
       emptyHint={t('scrap.empty')}
     />

@@ -1,5 +1,5 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { Button, Empty, Flex } from 'antd';
+import { Empty, Flex } from 'antd';
 import { Fragment, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/core/api/route';
@@ -14,7 +14,7 @@ import { Picker } from '@renderer/kit/inputs/Picker';
 import { ImportDialog, useImportAction } from '@renderer/kit/list/ImportDialog';
 import { Loaded, Loading } from '@renderer/kit/Loaded';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
-import { addressOf } from '@renderer/kit/PageLink';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
@@ -145,15 +145,28 @@ function NoCabinet() {
   const can = useCan();
   const navigate = useNavigate();
   return (
-    <Panel>
-      <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('slot.noCabinet')}>
-        {can(cabinets.add) && (
-          <Button type="primary" onClick={() => navigate(addressOf('cabinets'))}>
-            {t('slot.toCabinets')}
-          </Button>
-        )}
-      </Empty>
-    </Panel>
+    <>
+      <Panel>
+        <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('slot.noCabinet')}>
+          <ActionButtons
+            actions={[
+              {
+                label: t('slot.toCounter'),
+                primary: true,
+                permission: pagePermission('counter'),
+                run: () => void navigate(addressOf('counter')),
+              },
+              {
+                label: t('slot.toCabinets'),
+                permission: cabinets.add,
+                run: () => void navigate(addressOf('cabinets')),
+              },
+            ]}
+          />
+        </Empty>
+      </Panel>
+      {can(tools.mine) && <MyTools />}
+    </>
   );
 }
 

@@ -30,7 +30,7 @@ export default function StockCheckPage() {
               showIcon
               type={differences.length > 0 ? 'error' : 'success'}
               title={differences.length > 0 ? t('stock.differences', { count: differences.length }) : t('stock.clean')}
-              description={t('stock.checked', {
+              description={t(slots > 0 ? 'stock.checked' : 'stock.checkedShelves', {
                 checkedAt,
                 slots: formatNumber(slots),
                 tools: formatNumber(tools),

@@ -9,6 +9,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { cabinetCell, productCell } from '../stores/cells';
 import { FillManyDialog, LoadDialog } from './fill-dialogs';
 import { PickList } from './PickList';
@@ -22,6 +23,7 @@ export default function FillsPage() {
   const t = useT();
   const { show } = usePage();
   const { message } = App.useApp();
+  const cabinets = useHasCabinets();
   const drop = (chosen: Fill[], confirm: string) =>
     command(
       t('action.drop'),
@@ -42,10 +44,10 @@ export default function FillsPage() {
       source={fills.list}
       exportRoute={fills.export}
       actions={[
-        { ...addAction(t, fills.add, () => show(<FillManyDialog />)), label: t('plan.add') },
-        { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
+        cabinets && { ...addAction(t, fills.add, () => show(<FillManyDialog />)), label: t('plan.add') },
+        cabinets && { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
       ]}
-      bulkActions={(ticked) => [drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
+      bulkActions={(ticked) => [cabinets && drop(ticked, t('plan.dropManyQuestion', { count: ticked.length }))]}
       rowActions={(fill) => [
         fill.isOpen && {
           label: t('action.load'),
@@ -75,7 +77,7 @@ export default function FillsPage() {
             none
           ),
       }}
-      emptyHint={t('plan.empty')}
+      emptyHint={t(cabinets ? 'plan.empty' : 'slot.noCabinet')}
     />
   );
 }

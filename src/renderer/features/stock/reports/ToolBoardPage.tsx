@@ -4,6 +4,7 @@ import type { PageKey } from '@renderer/kit/module';
 import { useT } from '@renderer/state/i18n';
 import { Count, productCell } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
+import { useCabinetColumns } from '../ledger/use-has-cabinets';
 
 const lists: Record<BoardColumn, [PageKey, Record<string, string>?]> = {
   inSlots: ['inventory'],
@@ -25,11 +26,14 @@ const counts = boardColumns.map((column) => {
   return [column, cell] as const;
 });
 
+const slotColumns = ['inSlots'];
+
 export default function ToolBoardPage() {
   const t = useT();
   return (
     <ReportPage
       report={toolBoard}
+      omit={useCabinetColumns(slotColumns)}
       cells={{ productName: productCell, ...Object.fromEntries(counts) }}
       note={t('toolBoard.note')}
       emptyHint={t('toolBoard.empty')}

@@ -6,13 +6,14 @@ import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { addressOf, PageLink } from '@renderer/kit/PageLink';
 import { useAccount } from '@renderer/state/account';
-import { useT } from '@renderer/state/i18n';
+import { translate, useT } from '@renderer/state/i18n';
 import { WithBins } from './WithBins';
 
 const fields: ResourceFields<typeof storerooms> = () => (field) => [
   field.text('name'),
   field.picker('orgId', lookups.orgs),
   field.flag('enabled'),
+  field.flag('selfService', { wide: true, hint: translate('storeroom.selfServiceHint') }),
   field.note('note'),
 ];
 

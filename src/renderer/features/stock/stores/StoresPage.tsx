@@ -8,6 +8,7 @@ import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { productCell } from './cells';
 import { usePileActions } from './pile-actions';
 import { OpeningDialog, ReceiveDialog } from './receiving';
@@ -18,6 +19,7 @@ function Stock() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
+  const cabinets = useHasCabinets();
   const pileActions = usePileActions();
   if (!pileActions) return <Loading />;
   return (
@@ -27,7 +29,7 @@ function Stock() {
       actions={[
         { ...addAction(t, stores.receive, () => show(<ReceiveDialog />)), label: t('action.receive') },
         { label: t('action.opening'), permission: stores.opening.permission, run: () => show(<OpeningDialog />) },
-        {
+        cabinets && {
           label: t('stores.fromSlot'),
           permission: stores.transferFromSlot.permission,
           run: () => show(<SlotTransferDialog />),

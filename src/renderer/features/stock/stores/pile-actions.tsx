@@ -3,16 +3,19 @@ import { productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { bins } from '@shared/stock/bins';
 import { loading } from '@shared/stock/loading';
+import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { stores } from '@shared/stock/stores';
 import { toolFlow, type ToolAction } from '@shared/stock/tool-flow';
-import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { useRead } from '@renderer/api/queries';
+import type { MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { useExtensions } from '@renderer/kit/module';
 import { usePage, type Show } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PileName } from '../ledger/piles';
 import { ToolLabels } from '../ledger/ToolLabels';
 import { PlaceDialog } from './placing';
@@ -77,12 +80,15 @@ export function usePileActions() {
   const t = useT();
   const { show } = usePage();
   const can = useCan();
+  const cabinets = useHasCabinets();
+  const storerooms = useRead(stockLookups.storerooms, { keyword: '' }, { enabled: !cabinets, quiet: true }).data;
+  const hasElsewhere = cabinets || (storerooms?.length ?? 0) > 1;
   const added = useExtensions('pileActions');
 
-  function ofMany(piles: PileRow[]): Action[] {
+  function ofMany(piles: PileRow[]): MaybeAction[] {
     const labels = piles.flatMap(({ code, ...product }) => (code ? { ...product, code } : []));
     return [
-      {
+      hasElsewhere && {
         label: t('action.transfer'),
         permission: stores.transfer.permission,
         disabled: !piles.every((pile) => pileAllows(pile, 'transfer')),
@@ -105,13 +111,14 @@ export function usePileActions() {
   function ofOne(pile: PileRow): MaybeAction[] {
     const more = added?.flatMap((actionsOf) => actionsOf(pile, show, can)) ?? [];
     return [
-      pileAllows(pile, 'load') && {
-        label: t('action.load'),
-        permission: loading.load.permission,
-        run: () => show(<LoadPileDialog pile={pile} />),
-      },
+      cabinets &&
+        pileAllows(pile, 'load') && {
+          label: t('action.load'),
+          permission: loading.load.permission,
+          run: () => show(<LoadPileDialog pile={pile} />),
+        },
       ...more.filter((action) => action && !action.danger),
-      ...ofMany([pile]).filter(({ disabled }) => !disabled),
+      ...ofMany([pile]).filter((action) => action && !action.disabled),
       {
         label: t('bin.place'),
         permission: bins.place,

@@ -10,6 +10,7 @@ import { NameInput } from '@renderer/kit/inputs/NameInput';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PostingHint, useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
 import { DeliveryLines, firstLines, linesToSend } from './DeliveryLines';
@@ -51,8 +52,15 @@ export function ReceiveDialog() {
   );
 }
 
-export function OpeningDialog() {
+export const OpeningDialog = () => (
+  <WithStoreroom optional title={useT()('action.opening')}>
+    {(onlyId) => <OpeningForm onlyId={onlyId} />}
+  </WithStoreroom>
+);
+
+function OpeningForm({ onlyId }: { onlyId?: number }) {
   const t = useT();
+  const cabinets = useHasCabinets();
   const can = useCan();
   const { show } = usePage();
   const { user } = useAccount();
@@ -63,7 +71,13 @@ export function OpeningDialog() {
       width={960}
       title={t('action.opening')}
       lead={t('stores.openingLead')}
-      initial={{ status: 'unused', condition: 'new', orgId: user.deptId, lines: firstLines }}
+      initial={{
+        status: 'unused',
+        condition: 'new',
+        orgId: user.deptId,
+        storeroomId: cabinets ? undefined : onlyId,
+        lines: firstLines,
+      }}
       toInput={({ slotId, storeroomId, holderId, orgId, lines, ...values }) => ({
         ...values,
         ...{ unused: { slotId, storeroomId }, inUse: { holderId }, grinding: { orgId } }[values.status ?? 'unused'],
@@ -75,8 +89,14 @@ export function OpeningDialog() {
       fields={(field, { status, storeroomId }) => [
         field.choice('status', toolStatuses, { only: openingStatuses, wide: true }),
         status === 'unused' &&
-          field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('stores.either') }),
-        status === 'unused' && field.picker('slotId', stockLookups.slots.unused, { placeholder: t('stores.either') }),
+          field.picker(
+            'storeroomId',
+            stockLookups.storerooms,
+            cabinets ? { placeholder: t('stores.either') } : { required: true },
+          ),
+        status === 'unused' &&
+          cabinets &&
+          field.picker('slotId', stockLookups.slots.unused, { placeholder: t('stores.either') }),
         status === 'inUse' && field.picker('holderId', lookups.users, { required: true }),
         status === 'grinding' && field.picker('orgId', lookups.orgs, { required: true }),
         field.choice('condition', toolConditions),

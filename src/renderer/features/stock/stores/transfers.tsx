@@ -12,12 +12,14 @@ import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import type { Show } from '@renderer/kit/page-context';
 import { useCan } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PileQuantities } from '../ledger/piles';
 import { useBackdateField } from '../ledger/posting';
 import { WithStoreroom } from './WithFreshData';
 
 export function TransferDialog({ piles }: { piles: readonly PileRow[] }) {
   const t = useT();
+  const cabinets = useHasCabinets();
   const backdate = useBackdateField(t('stores.lateHint'));
   return (
     <DialogForm
@@ -28,8 +30,8 @@ export function TransferDialog({ piles }: { piles: readonly PileRow[] }) {
       initial={{ piles: piles.map((pile) => pileOf(pile)) }}
       fields={(field) => [
         field.custom('piles', <PileQuantities rows={piles} />, { label: '' }),
-        field.picker('storeroomId', stockLookups.storerooms, { label: t('stores.toStoreroom') }),
-        field.picker('slotId', stockLookups.slots.unused, { label: t('stores.toSlot') }),
+        field.picker('storeroomId', stockLookups.storerooms, { label: t('stores.toStoreroom'), required: !cabinets }),
+        cabinets && field.picker('slotId', stockLookups.slots.unused, { label: t('stores.toSlot') }),
         field.text('note'),
         backdate(field),
       ]}

@@ -13,6 +13,7 @@ import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
+import { useInHand } from './leaving';
 import { OrgTreeSelect } from './org-tree';
 
 function RoleSelect({ roles, ...rest }: SelectProps & { roles: readonly RoleChoice[] | undefined }) {
@@ -75,6 +76,7 @@ export function EditUser({ fetched: { data: user, roles, roleIds }, approving }:
   const t = useT();
   const renames = useBackend().takes(users.edit, 'userName');
   const details = useDetailFields();
+  const inHand = useInHand();
   const isSelf = useAccount().user.userId === user.userId;
   const dept = user.dept as typeof user.dept | null;
   const saved: OrgNode | undefined = dept ? { id: dept.deptId, label: dept.deptName } : undefined;
@@ -86,12 +88,16 @@ export function EditUser({ fetched: { data: user, roles, roleIds }, approving }:
       lead={approving && t('user.approveLead')}
       okText={approving ? t('user.approve') : undefined}
       initial={{ ...user, sex, roleIds: roleIds ?? [], status: approving ? '0' : user.status }}
-      fields={(field) => [
+      toInput={(values) => (values.status === '1' ? values : { ...values, inHand: undefined })}
+      fields={(field, { status }) => [
         field.text('userName', { disabled: !renames }),
         field.text('nickName'),
         field.custom('deptId', <OrgTreeSelect saved={saved} />),
         field.custom('roleIds', <RoleSelect roles={roles} />),
         ...details(field, isSelf),
+        inHand &&
+          status === '1' &&
+          field.custom('inHand', <inHand.Choices userId={user.userId} />, { label: '', wide: true }),
       ]}
       success={() => t('kit.edited')}
     />

@@ -19,6 +19,7 @@ import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { PinDialog } from '../pairing/PinDialog';
 import { IssueBadges } from './IssueBadges';
+import { LeaverDialog, useInHand } from './leaving';
 import { OrgFilter } from './org-tree';
 import { AddUser, EditUser, ResetPassword, ImportUsers } from './UserForms';
 import './users.css';
@@ -29,7 +30,16 @@ const nameOf = (user: User) => user.nickName || user.userName;
 
 function Status({ user }: { user: User }) {
   const t = useT();
+  const { show } = usePage();
+  const inHand = useInHand();
   const { userId, status, pending } = user;
+
+  async function askAboutThings(turningOn: boolean) {
+    if (turningOn || !inHand || !(await inHand.holdsAny(userId))) return false;
+    show(<LeaverDialog userId={userId} name={nameOf(user)} inHand={inHand} />);
+    return true;
+  }
+
   if (useAccount().user.userId === userId) return <StatusTag choices={enabledStatuses} value={status} />;
   if (pending) return <ColourTag colour="orange">{t('user.field.pending')}</ColourTag>;
   return (
@@ -38,6 +48,7 @@ function Status({ user }: { user: User }) {
       value={status}
       route={users.changeStatus}
       input={(next) => ({ userId, status: next })}
+      intercept={askAboutThings}
       confirm={(on) => (on ? undefined : t('user.disableQuestion', { name: nameOf(user) }))}
     />
   );
@@ -48,6 +59,7 @@ export default function UsersPage() {
   const findsPending = useBackend().takes(users.list, 'pending');
   const { show } = usePage();
   const importing = useImportAction();
+  const inHand = useInHand();
   const me = useAccount().user;
   const [deptId, setDeptId] = useState<number>();
   const [onlyPending, setOnlyPending] = useState(false);
@@ -67,6 +79,12 @@ export default function UsersPage() {
         permission: users.edit.permission,
         run: () => edit(user),
       },
+      inHand &&
+        user.status === '1' &&
+        !user.pending && {
+          label: t('user.field.inHand'),
+          run: () => show(<LeaverDialog disabled userId={userId} name={name} inHand={inHand} />),
+        },
       isOther && {
         label: t('action.resetPwd'),
         permission: users.resetPassword.permission,

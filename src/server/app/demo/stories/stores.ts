@@ -115,7 +115,7 @@ export async function* raisePrices(stage: Stage): Story {
   }
 }
 
-/** A faulty delivery that goes back, transfers, and a take over the counter. */
+/** A faulty delivery that goes back, transfers, and takes and returns over the counter. */
 export async function* moveStock(stage: Stage): Story {
   const { call, storeId, backRoomId } = stage;
   const { storekeeper, attendant } = stage.accounts;
@@ -133,6 +133,17 @@ export async function* moveStock(stage: Stage): Story {
   yield daysAgo(stage, 19, 15);
   const surplus = { fromSlotId: transferred.id, quantity: 4, note: '用量少，调回总库' };
   await call(storekeeper, stores.transferFromSlot, { ...surplus, storeroomId: storeId });
+  yield daysAgo(stage, 8, 9);
+  const [first, relief] = [machinist(stage, transferred, 9), machinist(stage, transferred, 8)];
+  const one = { productId, quantity: 1 };
+  await call(attendant, tools.issue, { ...one, quantity: 2, userId: first.id, storeroomId: storeId });
+  yield stage.after(15 * minute);
+  await call(attendant, tools.return, { ...one, userId: first.id, reason: 'wrongTake', audit: true });
+  yield stage.after(7 * hour);
+  const held = { status: 'inUse', place: 'person', placeId: first.id } as const;
+  await call(attendant, tools.handOver, { ...one, ...held, userId: relief.id });
+  yield daysAgo(stage, 7, 8);
+  await call(attendant, tools.return, { ...one, userId: relief.id, reason: 'changeLine', audit: true });
   yield daysAgo(stage, 6, 10);
   const spare = { piles: [{ ...stored, productId, quantity: 2 }], note: '夜班备用' };
   await call(storekeeper, stores.transfer, { ...spare, storeroomId: backRoomId });

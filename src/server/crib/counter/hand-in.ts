@@ -17,7 +17,7 @@ import { lockSlot, requireOpen, requireServes } from '@server/stock/slots/slot-a
 import { personActedFor, takerActedFor } from '@server/system/users/person';
 import { deposit, handOver, park, takeAgain } from '../loans/loans';
 import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, type Deposit } from './free-slots';
-import { auditOnArrival, auditScope, byStoreroom, type HandIn } from './over-counter';
+import { auditOnArrival, auditScope, byStoreroom, shelfOf, type HandIn } from './over-counter';
 
 type Wanted = FromHeld & { reason?: ReturnReason | null };
 
@@ -117,10 +117,14 @@ export async function returnHeld(work: Work, { product, person, held }: Held, in
 
   const action = held[0]?.status === 'personalStorage' ? 'recall' : 'return';
   const moved: Tool[] = [];
-  for (const { to, storeroom, tools: some } of deposits) {
+  for (const part of deposits) {
+    const { to, storeroom, tools: some } = part;
     const audited = !!storeroom && !!minded?.covers({ orgId: storeroom.orgId, ownerId: person.id });
     const back = await deposit(work, some, { action, to, reason, person, product, occurredAt, audited });
-    moved.push(...(audited ? await auditOnArrival(work, back, { storeroom, reason, occurredAt }) : back));
+    const settled = audited ? await auditOnArrival(work, back, { storeroom, reason, occurredAt }) : back;
+    if (storeroom && settled.some(({ status }) => status === 'unused'))
+      part.name = await shelfOf(work, storeroom, product.id);
+    moved.push(...settled);
   }
   return { tools: moved, place: placesOf(deposits) };
 }

@@ -1,7 +1,8 @@
 // Tools that are handed in over the counter: which storeroom takes them, and their audit in the same step.
-import type { Expression, SqlBool } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Permission } from '@shared/core/permissions';
 import { withAncestors } from '@shared/core/tree';
+import { whereIs } from '@shared/stock/piles';
 import type { ReturnReason } from '@shared/stock/tool-flow';
 import { can, requirePermission } from '@server/core/auth/actor';
 import type { Scope } from '@server/core/auth/scope';
@@ -9,6 +10,7 @@ import type { Reading, Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { binsOf } from '@server/stock/ledger/bin-names';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import type { Document, Tool } from '@server/stock/ledger/position';
 import { isOpenSlot, slotsWithCabinet } from '@server/stock/slots/slot-access';
@@ -120,4 +122,14 @@ export async function auditOnArrival(work: Work, tools: readonly Tool[], { store
   }
   work.changed('approval');
   return audited;
+}
+
+/** Where a tool that is stock again belongs: the storeroom, with the product's bins there. */
+export async function shelfOf({ tx }: Work, { id, name }: Storeroom, productId: number) {
+  const { bins } = await tx
+    .selectFrom('storeroom')
+    .select(binsOf('storeroom.id', sql.val(productId)).as('bins'))
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  return whereIs({ placeName: name, bins });
 }

@@ -28,7 +28,7 @@ import { slotsServing } from './free-slots';
 import { heldBy } from './holdings';
 import { outOfStock } from './out-of-stock';
 import { mayAuditFor } from './over-counter';
-import { mindingScope } from './take';
+import { isOpenTo, mindingScope } from './take';
 
 type Person = Row<'user'>;
 type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
@@ -189,7 +189,7 @@ const toolCode: Reader = async (work, id, scan) => {
 
 /** A bin's label stands for its products. They are taken from its own storeroom, where the person found them. */
 const binCode: Reader = async (work, id, scan) => {
-  const { tx, actor } = work;
+  const { tx } = work;
   const bin = found(await findRow(tx, 'bin', id));
   const storeroom = found(await findRow(tx, 'storeroom', bin.storeroomId));
   const person = await personAtCounter(work, scan);
@@ -205,11 +205,10 @@ const binCode: Reader = async (work, id, scan) => {
     if (piles.length > 0) return { piles };
     throw new Refusal('counter.error.noneHeldOfBin', about);
   }
-  if (!issuingPermissions.every((permission) => can(actor, permission)))
-    throw new Refusal('counter.error.binNeedsAttendant');
-  const keeping = { ...work, scope: await scopeFor(tx, actor, 'cutter:stores:list') };
-  keeping.scope.require(storeroom);
-  const piles = await ofBin(freePiles(keeping, ['unused']))
+  const scope = (await isOpenTo(tx, storeroom, person)) ? new Scope([storeroom.orgId]) : await mindingScope(work);
+  if (!scope) throw new Refusal('counter.error.binNeedsAttendant');
+  scope.require(storeroom);
+  const piles = await ofBin(freePiles({ ...work, scope }, issuableStatuses))
     .where('storeroom.id', '=', storeroom.id)
     .execute();
   if (piles.length > 0) return { piles };

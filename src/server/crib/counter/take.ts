@@ -5,7 +5,7 @@ import { issuableStatuses, toolConditions } from '@shared/stock/tool-flow';
 import { can, requirePermission } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { lockRow } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
+import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { calibratedFirst } from '@server/stock/gauges/state';
@@ -90,12 +90,16 @@ export const mindingScope = async ({ db, actor }: Reading) =>
     ? scopeFor(db, actor, 'cutter:stores:list')
     : undefined;
 
-/** A take from a storeroom. Whoever minds it books that, unless it is open to the people of its organization. */
+/** A self-service storeroom serves its organization and those below. */
+export const isOpenTo = async (db: Db, storeroom: Row<'storeroom'>, person: { orgId: number }) =>
+  !!storeroom.selfService && withAncestors(await orgTree(db), person.orgId).includes(storeroom.orgId);
+
+/** A take from a storeroom. Whoever minds it books that, unless it is open to the taker. */
 export async function issueTools(work: Work, take: Parsed<typeof tools.issue>) {
   const { tx, actor } = work;
   const person = await takerActedFor(work, take.userId);
   const storeroom = await chosenStoreroom(work, take.storeroomId);
-  if (!storeroom.selfService || !withAncestors(await orgTree(tx), person.orgId).includes(storeroom.orgId)) {
+  if (!(await isOpenTo(tx, storeroom, person))) {
     for (const permission of issuingPermissions) requirePermission(actor, permission);
     for (const permission of ['cutter:tool:onBehalf', 'cutter:stores:list'] as const)
       (await scopeFor(tx, actor, permission)).require(storeroom);

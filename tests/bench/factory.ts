@@ -30,7 +30,7 @@ import { fillRecords } from './factory/records';
 export const password = 'benchmark password';
 const fiveYears = 1826;
 
-async function serve(...location: string[]) {
+export async function serve(...location: string[]) {
   const server = await startServerProcess([...location, '--no-captcha']);
   onTestFinished(() => server.stop().then(() => undefined));
   const send = (path, init) => fetch(server.url + path, init);

@@ -10,8 +10,9 @@ import { claimCodes, lockCodes } from '@server/system/codes/claim';
 import { gtinSpellings, readGs1 } from '@server/system/codes/gs1';
 import { isArticle, meaningOf, type CodeSource } from '@server/system/codes/owners';
 import { survivorId } from './merged';
+import { productNamed } from './product-named';
 
-const label = sql<string>`product."productName" || ' ' || product.specification`;
+const label = productNamed('product');
 
 export const barcodeCodes: CodeSource = {
   kind: 'barcode',

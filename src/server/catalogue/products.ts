@@ -21,6 +21,7 @@ import { categoryTree } from './categories';
 import { withDerived } from './derived';
 import { isUnmerged, requireUnmerged, survivorId, withMerged } from './merged';
 import { linksOf } from './product-links';
+import { productNamed } from './product-named';
 import { bestProductFirst, matchingProducts } from './search';
 import { sizesToSave } from './sizes';
 import { supplierContactSql, supplierNameSql } from './suppliers';
@@ -47,14 +48,6 @@ type Labelled = Record<'productName' | 'specification' | 'brandLabel', string | 
 /** How a message names a stored product. */
 export const productLabel = ({ productName, specification, brandLabel }: Labelled) =>
   productTitle({ productName, specification, brandName: brandLabel });
-
-/** The same in SQL, for the product that a query calls `table`. Null where a left join found none. */
-export function productNamed<Name extends string | null = string>(table: string) {
-  const [name, specification, brand] = ['productName', 'specification', 'brandLabel'].map((one) =>
-    sql.ref(`${table}.${one}`),
-  );
-  return sql<Name>`(trim(${name} || ' ' || ${specification}) || case ${brand} when '' then '' else ' (' || ${brand} || ')' end)`;
-}
 
 export const productLabelSql = productNamed('product');
 
@@ -90,7 +83,6 @@ export const productRows = listing(
         : all;
     },
     narrow: true,
-    natural: ['categoryName', 'brandName'],
     order: ['id desc'],
   },
   withBarcodes,

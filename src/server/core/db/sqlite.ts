@@ -1,4 +1,4 @@
-import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
+import { DatabaseSync, type SQLInputValue, type SQLOutputValue, type StatementSync } from 'node:sqlite';
 import {
   CompiledQuery,
   SqliteAdapter,
@@ -90,6 +90,15 @@ const writerSettings =
 
 const readerSettings = 'pragma query_only = on; pragma temp_store = memory; pragma cache_size = -32000';
 
+let latest = { text: '', key: '' };
+
+/** Neighbouring rows often have one text, such as their cabinet's name, so the latest key is kept. */
+function sortKeyOf(text: SQLOutputValue) {
+  if (typeof text !== 'string') return text;
+  if (text !== latest.text) latest = { text, key: sortKey(text) };
+  return latest.key;
+}
+
 function driverOf(file: string, role: 'reader' | 'writer'): Driver {
   let connection: Connection | undefined;
   const run = async (on: DatabaseConnection, sql: string) => void (await on.executeQuery(CompiledQuery.raw(sql)));
@@ -103,7 +112,7 @@ function driverOf(file: string, role: 'reader' | 'writer'): Driver {
         handle.close();
         throw error;
       }
-      handle.function('sort_key', { deterministic: true }, (text) => (typeof text === 'string' ? sortKey(text) : text));
+      handle.function('sort_key', { deterministic: true }, sortKeyOf);
       connection = new Connection(handle);
     },
     async acquireConnection() {

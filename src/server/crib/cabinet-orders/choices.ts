@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { administratorRole } from '@shared/core/permissions';
 import { newOrders } from '@shared/crib/new-orders';
-import { productNamed } from '@server/catalogue/products';
+import { productNamed } from '@server/catalogue/product-named';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
-import { productNamed } from '@server/catalogue/products';
+import { productNamed } from '@server/catalogue/product-named';
 import type { Reading } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';

@@ -3,6 +3,7 @@ import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { searchKey } from '@shared/core/search-text';
 import { counterSearch } from '@shared/crib/counter-search';
+import { whereIs } from '@shared/stock/piles';
 import { parkedStatuses, stockStatuses } from '@shared/stock/tool-flow';
 import { productNameColumns } from '@server/catalogue/products';
 import { bestProductFirst, matchingProducts, productRank } from '@server/catalogue/search';
@@ -73,12 +74,10 @@ async function supplyOf(reading: Reading, { mode }: Search, person: Row<'user'>,
       throw error;
     },
   );
-  const places = [...Map.groupBy(piles, ({ placeName }) => (mode === 'take' ? placeName : ''))].map(
-    ([name, there]) => ({
-      name,
-      quantity: there.reduce((sum, { quantity }) => sum + quantity, 0),
-    }),
-  );
+  const places = [...Map.groupBy(piles, (pile) => (mode === 'take' ? whereIs(pile) : ''))].map(([name, there]) => ({
+    name,
+    quantity: there.reduce((sum, { quantity }) => sum + quantity, 0),
+  }));
   return { places, orMore: Number(piles.length >= mostOffered) };
 }
 

@@ -22,7 +22,6 @@ export async function inCategory(db: Db, categoryId: number | undefined) {
 export const byName = {
   order: ['productName', 'specification', 'id'],
   sortKeys: { productName: 'nameOrder', specification: 'specificationOrder' },
-  natural: ['materialCode', 'categoryName', 'brandName'],
 } as const;
 
 export const sumWhere = (test: Expression<unknown>, amount: Expression<unknown>) =>

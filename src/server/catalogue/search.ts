@@ -57,17 +57,18 @@ export const productIdMatches = (id: Expression<unknown>, typed: string | undefi
 
 /**
  * Lower for a better match: the product whose code was typed, then by how many of the typed numbers are only part of
- * one of its own. So Φ10 comes before Φ100 and Φ10.5. Nothing, if the text has no number.
+ * one of its own. So Φ10 comes before Φ100 and Φ10.5. Nothing, if nothing was typed.
+ * Sorting by it also keeps SQLite from walking the index of names, which takes four times as long when few match.
  */
 export function productRank(typed: string | undefined, product = 'product') {
+  if (!typed?.trim()) return undefined;
   const key = (name: string) => sql.ref(`${product}.${name}`);
   const partial = productWords(typed)
     .map(sizeKey)
     .filter((word) => /\d/.test(word))
     .map((word) => anyOf([holdsKey(key('specificationOrder'), word), holdsKey(key('nameOrder'), word)]))
     .map((isWhole) => sql`case when ${isWhole} then 0 else 1 end`);
-  if (partial.length === 0) return undefined;
-  return sql<number>`case when ${key('codeOrder')} = ${sizeKey(typed ?? '')} then -1 else ${sql.join(partial, sql` + `)} end`;
+  return sql<number>`case when ${key('codeOrder')} = ${sizeKey(typed)} then -1 else ${sql.join([sql`0`, ...partial], sql` + `)} end`;
 }
 
 /** For an `order by` in a query that has `product`: the best match first, and then by name and size. */

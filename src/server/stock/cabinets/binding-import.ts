@@ -117,7 +117,7 @@ async function wasNeverFilled({ tx }: Work, slotId: number) {
 async function bookOpeningStock(work: Work, slotId: number, productId: number, quantity: number) {
   requirePermission(work.actor, 'cutter:stores:opening');
   const place = { slotId, storeroomId: null, holderId: null, orgId: null };
-  const lines = [{ productId, quantity, batch: '' }];
+  const lines = [{ productId, quantity, batch: '', bin: '' }];
   await enterOpening(work, { ...place, status: 'unused', condition: 'new', note: '', lines });
 }
 

@@ -15,7 +15,7 @@ import { useT } from '@renderer/state/i18n';
 
 type Clash = ReceivedRow<typeof codeClashes.list>;
 
-/** Where each code is changed. A tool's and an order's never are. */
+/** Where each code is changed. A bin's, a tool's and an order's never are. */
 const editors: Record<CodeKind, ((clash: Clash) => LinkTarget) | null> = {
   badge: ({ code }) => ({ to: 'users', filters: { badge: code } }),
   signInName: ({ code }) => ({ to: 'users', filters: { userName: code } }),
@@ -23,6 +23,7 @@ const editors: Record<CodeKind, ((clash: Clash) => LinkTarget) | null> = {
   barcode: ({ name }) => ({ to: 'products', filters: { keyword: name } }),
   machine: ({ code }) => ({ to: 'machines', filters: { code } }),
   slot: ({ name }) => ({ to: 'cabinets', filters: { name } }),
+  bin: null,
   tool: null,
   order: null,
 };

@@ -3,7 +3,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Permission } from '@shared/core/permissions';
 import { withAncestors } from '@shared/core/tree';
 import { whereIs } from '@shared/stock/piles';
-import type { ReturnReason } from '@shared/stock/tool-flow';
+import { isDamage, type ReturnReason } from '@shared/stock/tool-flow';
 import { can, requirePermission } from '@server/core/auth/actor';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
@@ -110,8 +110,7 @@ interface Audit {
 /** Passes tools that have just come in, and puts the usable ones back on the shelf if the auditor may do that too. */
 export async function auditOnArrival(work: Work, tools: readonly Tool[], { storeroom, reason, occurredAt }: Audit) {
   const { tx, actor } = work;
-  const usable = reason === 'wrongTake' || reason === 'changeLine';
-  const putsBack = usable && (await scopeFor(tx, actor, puttingBack)).covers(storeroom);
+  const putsBack = !isDamage(reason) && (await scopeFor(tx, actor, puttingBack)).covers(storeroom);
   // A lent tool may be stock again already.
   const audited = tools.filter(({ status }) => status !== 'unconfirmed');
   const waiting = tools.filter(({ status }) => status === 'unconfirmed');

@@ -7,11 +7,11 @@ import { liesIn, rowOf, type Tool } from './state';
 import { call, moving, returnReasons, type Generator, type Generators, type Scene, type Some } from './step';
 import type { Person } from './world';
 
-type Sort = 'marked' | 'unmarked' | 'consumable';
+type Sort = 'marked' | 'unmarked' | 'consumable' | 'lent';
 
 function sortOf({ productOf }: Scene, tool: Tool): Sort {
   const { kind, marked } = productOf(tool);
-  return kind === 'consumable' ? kind : marked ? 'marked' : 'unmarked';
+  return kind !== 'returnable' ? kind : marked ? 'marked' : 'unmarked';
 }
 
 /** People act for themselves, or the keeper does it for them. */
@@ -112,6 +112,20 @@ const useReground =
       : call(scene.keeper, stores.transfer, { piles: [pile], storeroomId }, more);
   };
 
+/** With no reason. Over the counter it is stock at once, and in a return slot it awaits its audit. */
+export const endLoan =
+  (where: 'slot' | 'storeroom'): Generator =>
+  (scene) => {
+    const held = scene.someTools(['inUse'], (tool) => sortOf(scene, tool) === 'lent');
+    if (!held) return;
+    const { tools, input } = fromHeld(scene, held);
+    const slot = scene.slotFor(tools, 'unconfirmed', ({ side }) => side === 'return');
+    if (where === 'slot' && !slot) return;
+    const to = where === 'slot' ? { slotId: slot?.id } : { storeroomId: scene.storeroom() };
+    const more = { ...moving(tools, 'return', where === 'slot' ? 'unconfirmed' : 'unused'), outcome: 'done' } as const;
+    return call(scene.keeper, counter.return, { ...input, ...to }, more);
+  };
+
 export const park =
   (kind: 'personal' | 'public'): Generator =>
   (scene) => {
@@ -152,7 +166,7 @@ const recall: Generator = (scene) => {
   return call(scene.keeper, storage.recall, input, { ...moving(tools, 'recall', 'unconfirmed'), outcome: 'done' });
 };
 
-const sorts = ['marked', 'unmarked', 'consumable'] as const;
+const sorts = ['marked', 'unmarked', 'consumable', 'lent'] as const;
 
 export const loanSteps: Generators = {
   ...Object.fromEntries(
@@ -167,6 +181,8 @@ export const loanSteps: Generators = {
   'hand to a colleague': [1, handOver],
   'take a reground tool from a storeroom': [0.4, useReground('take')],
   'transfer a reground tool': [0.2, useReground('transfer')],
+  'end a loan in a return slot': [4, endLoan('slot')],
+  'end a loan over the counter': [1.5, endLoan('storeroom')],
   'park, personal': [2, park('personal')],
   'park, public': [1, park('public')],
   'take again': [2, takeAgain],

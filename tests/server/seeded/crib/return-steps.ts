@@ -31,7 +31,9 @@ const pass: Generator = (scene) => {
   const reason = random.maybe(random.pick(returnReasons));
   const quantity = random.maybe(random.between(1, entry.quantity), 0.3);
   const input = { keys: [entry.key], reason, quantity, storeroomId: random.maybe(scene.storeroom(), 0.2) };
-  const to = statusAfter[reason ?? entry.first.returnReason ?? 'scrap'];
+  const given = reason ?? entry.first.returnReason;
+  const endsLoan = scene.productOf(entry.first).kind === 'lent' && given !== 'scrap' && given !== 'grinding';
+  const to = endsLoan ? 'backFromLoan' : statusAfter[given ?? 'scrap'];
   return call(scene.auditor, approvals.pass, input, {
     cell: ['unconfirmed', 'auditPass', to],
     pieces: quantity ?? entry.quantity,

@@ -21,6 +21,7 @@ const placesOf: Record<ToolStatus, readonly PlaceKind[]> = {
   unconfirmed: ['slot', 'storeroom'],
   takenIncorrectly: ['slot', 'storeroom'],
   changeLine: ['slot', 'storeroom'],
+  backFromLoan: ['slot', 'storeroom'],
   grinding: ['slot', 'storeroom', 'grinder'],
   repaired: ['storeroom'],
   replenishmentMistake: ['slot', 'storeroom'],
@@ -103,8 +104,9 @@ export function expectRoom({ route, occurredAt }: Step, before: State, after: St
 export function followTools() {
   const positions = new Map<number, string>();
   const charges = new Map<number, number>();
+  const firstCosts = new Map<number, number>();
 
-  return (booked: Booked, { tools }: State) => {
+  return (booked: Booked, { tools, products }: State) => {
     for (const { toolId, charge, ...line } of booked) {
       const from = line.fromStatus ? `${line.fromStatus} ${line.fromPlace} ${line.fromPlaceId}` : undefined;
       expect(from, `where ${line.action} takes tool ${toolId} from`).toBe(positions.get(toolId));
@@ -116,6 +118,10 @@ export function followTools() {
       tools.filter(({ id, status, place, placeId }) => positions.get(id) !== `${status} ${place} ${placeId}`),
     ).toEqual([]);
     expect(tools.length).toBe(positions.size);
+    for (const { id, cost } of tools.filter(({ productId }) => rowOf(products, productId).kind === 'lent')) {
+      if (!firstCosts.has(id)) firstCosts.set(id, cost);
+      expect([charges.get(id), cost], `charges and cost of lent tool ${id}`).toEqual([0, firstCosts.get(id)]);
+    }
   };
 }
 

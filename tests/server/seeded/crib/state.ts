@@ -40,6 +40,8 @@ export const bookedSince = (db: Db, { latest }: State) =>
   db
     .selectFrom('movement')
     .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
+    .innerJoin('product', 'product.id', 'movement.productId')
+    .select('product.kind')
     .select(['toolId', 'action', 'fromStatus', 'fromPlace', 'fromPlaceId', 'toStatus', 'toPlace', 'toPlaceId'])
     .select(['line.charge', 'productId', 'documentKind', 'occurredAt', 'postedAt'])
     .where('movement.id', '>', latest[0]?.id ?? 0)

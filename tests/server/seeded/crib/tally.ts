@@ -44,6 +44,9 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     const cross = (sign: 1 | -1, cause: Cause, fen: number) =>
       void book.crossings.push({ productId, at, sign, cause, fen });
     if (ofCount && status !== 'lost') return cross(was ? -1 : 1, 'surplus', worth);
+    const isLent = line.kind === 'lent';
+    if (isLent && action === 'take') return cross(-1, 'lent', worth);
+    if (isLent && was && !stock.includes(was)) return cross(1, 'lentBack', worth);
     if (stock.includes(was)) return cross(-1, status === 'lost' || status === 'sentBack' ? status : 'taken', worth);
     if (!was) return cross(1, step.cause ?? 'received', worth);
     if (was === 'grinding') return cross(1, 'reground', named);

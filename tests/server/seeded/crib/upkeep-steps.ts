@@ -4,7 +4,7 @@ import { products } from '@shared/catalogue/products';
 import { slots } from '@shared/stock/slots';
 import { day } from '@shared/core/time';
 import { wallTime } from './calendar';
-import { giveBack, park, returnOverCounter, take } from './loan-steps';
+import { endLoan, giveBack, park, returnOverCounter, take } from './loan-steps';
 import { receiveBack, sendOut } from './return-steps';
 import { rowOf, spokenFor, type Slot } from './state';
 import { call, type Generator, type Generators, type Scene } from './step';
@@ -92,6 +92,8 @@ const slips = {
   'sending back': sendBack,
   take: take('slot', 'unmarked'),
   'take from a storeroom': take('storeroom', 'consumable'),
+  loan: take('storeroom', 'lent'),
+  'end of a loan': endLoan('storeroom'),
   parking: park('personal'),
   return: giveBack('wrongTake'),
   'return over the counter': returnOverCounter('wrongTake'),

@@ -22,9 +22,10 @@ export async function startWorld() {
     await given.product({ productName: 'Boring bar', price: 870.55, marked: true }),
     await given.product({ productName: 'Insert', price: 19.99, kind: 'consumable' }),
     await given.product({ productName: 'Drill', price: 33.33, auditExempt: true }),
+    await given.product({ productName: 'Holder', price: 640.4, kind: 'lent' }),
   ];
   const takeLimit = 3;
-  const common = await given.cabinet({ takeX: 5, takeY: 2, returnX: 2, returnCapacity: 4, takeLimit });
+  const common = await given.cabinet({ takeX: 11, takeY: 1, returnX: 2, returnCapacity: 4, takeLimit });
   const personal = await given.cabinet({ usage: 'personal', takeX: 2, takeY: 1, returnCapacity: 2, takeLimit });
   const bindings = [
     ...catalogue.map(({ id }) => ({ productId: id, maxQty: 8 })),

@@ -64,7 +64,7 @@ export function optionsOn({ action, pile, reason, storage = 'personal' }: Line) 
     }));
   const reasons = pile.lent ? damageReasons : returnReasons.values;
   return (action === 'return' && pile.status === 'inUse' ? reasons : []).map((value) => ({
-    label: returnReasons.label(value),
+    label: pile.lent && value === 'grinding' ? ('counter.repair' as const) : returnReasons.label(value),
     chosen: value === reason,
     // A lent tool needs no reason, so its key also takes one back.
     change: { reason: pile.lent && value === reason ? undefined : value },

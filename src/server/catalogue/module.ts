@@ -10,7 +10,6 @@ import { categoryEndpoints } from './categories';
 import { lookAlikeEndpoints } from './look-alikes';
 import { mergeEndpoints } from './merge';
 import { followMerges } from './merged';
-import { productImportEndpoints } from './product-import';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
 import { searchProducts } from './search';
@@ -57,7 +56,6 @@ export const catalogue: Module = {
     ...categoryEndpoints,
     ...lookAlikeEndpoints,
     ...mergeEndpoints,
-    ...productImportEndpoints,
     ...productEndpoints,
     ...supplierEndpoints,
     ...substituteEndpoints,

@@ -89,7 +89,10 @@ export const productRows = listing(
 );
 
 /** Only a lent product is calibrated. Each of its pieces then has its own date, and so needs its own code. */
-function calibrationOf(form: ProductForm, before?: Row<'product'>) {
+export function calibrationOf(
+  form: Pick<ProductForm, 'kind' | 'marked' | 'calibrationMonths'>,
+  before?: Row<'product'>,
+) {
   const calibrationMonths = form.kind === 'lent' ? (form.calibrationMonths ?? before?.calibrationMonths ?? 0) : 0;
   return { calibrationMonths, marked: calibrationMonths > 0 ? 1 : form.marked };
 }

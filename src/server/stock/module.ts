@@ -28,6 +28,7 @@ import { restore } from './restore';
 import { stockCodes } from './scan-codes';
 import { checkStock, stockCheckEndpoint } from './stock-check';
 import { storesEndpoints } from './stores/endpoints';
+import { productImportEndpoints } from './stores/product-sheet';
 
 const names = {
   permissions: {
@@ -88,6 +89,7 @@ export const stock: Module = {
     ...statementEndpoints,
     ...toolBoardEndpoints,
     ...storesEndpoints,
+    ...productImportEndpoints,
   ],
   menu: [
     page('productStock', ['stock', 20], 'products', 'crib/productStock/index', 'cutter:inventory:list'),

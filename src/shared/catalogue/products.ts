@@ -157,6 +157,8 @@ export const productImport = importOf('product', {
   path: '/cutter-tool/product/import',
   permission: 'cutter:product:import',
   scope: 'factory',
+  /** For the stock and the bins of rows that name no storeroom. It is needed only where there are several. */
+  input: { storeroomId: rowId.optional() },
 });
 
 /** What tells one product from another. `brandName` is empty for a product without a brand. */

@@ -22,6 +22,7 @@ test('an import adds products in both scripts, numbers those without a code, and
     notes: [
       'Categories created (2): 铣刀, 钻头',
       'Brands created (1): 株洲钻石',
+      'Suppliers created (1): 苏州五金',
       'Columns that were not recognized, and so left out (1): 领用方试',
     ],
   });
@@ -87,9 +88,9 @@ test('every error is listed at once, with its row and column, and nothing is sav
       drill,
       drill.with(4, -1),
       mill.with(6, null),
+      drill.with(0, null),
     ]),
   ).toEqual([
-    '5 A Product name: Product name cannot be empty',
     '5 E Price: Price can have at most four decimals',
     '5 G Material code: “00123” is also in row 3.',
     '5 J Pack size: Pack size must be a whole number, not 2.5.',
@@ -99,14 +100,15 @@ test('every error is listed at once, with its row and column, and nothing is sav
     '8 A Product name: “鑽頭 Φ6.8 株洲钻石” is also in row 7.',
     '8 E Price: Price must be at least 0',
     '9 A Product name: “立铣刀 D10 株洲钻石” is also in row 3.',
+    '10 A Product name: Product name cannot be empty',
   ]);
   expect([await all(), (await admin.call(brands.list)).rows]).toEqual([[], []]);
 });
 
 test('a missing column is listed once, with the errors of the other columns', async () => {
   const { errors } = await start();
-  expect(await errors([header.with(3, '牌子'), mill.with(4, 'dear'), drill])).toEqual([
-    '1 Brand: The column “Brand” is missing.',
+  expect(await errors([header.with(0, '叫法').with(6, '号头'), mill.with(4, 'dear'), drill])).toEqual([
+    '1 Product name: The column “Product name” is missing.',
     '2 E Price: Price “dear” is not a number.',
   ]);
 });
@@ -115,7 +117,7 @@ test('an import obeys the rules of an edit, and does not guess between two produ
   const { given, errors } = await start();
   const { product } = await given.stockedSlot();
   const { productName, specification, categoryName, brandName, categoryId, brandId, materialCode } = product;
-  await given.product({ specification, categoryId, brandId });
+  await given.product({ specification, categoryId, brandId, isAnother: true });
   const row = [productName, specification, categoryName, brandName, 1, null, materialCode, 'Dealer', '555', 'Yes'];
 
   expect(await errors([[...header, 'One code per tool'], row], { updateSupport: true })).toEqual([

@@ -104,6 +104,8 @@ export interface Question {
   choices?: readonly { value: string; label: string }[];
   /** Filled in for the user. The preview shows what it would lead to, but an upload must bring it as an answer. */
   proposed?: string | number;
+  /** For an upload that brings no answer, where one choice is safe: it does what leaving the column out would do. */
+  unanswered?: string;
   lines: readonly { number: number }[];
   /** The key of the column that it is about. */
   column?: string;
@@ -166,7 +168,7 @@ export class Sheet<C extends ImportColumns> {
   ask(question: Question & Required<Pick<Question, 'choices'>>): string | undefined;
   ask(question: Question & { choices?: undefined }): number | undefined;
   ask({ lines, ...question }: Question) {
-    const { id, choices, proposed } = question;
+    const { id, choices, proposed, unanswered } = question;
     const fits = (answer: unknown) =>
       choices
         ? choices.some(({ value }) => value === answer)
@@ -174,7 +176,7 @@ export class Sheet<C extends ImportColumns> {
     let asked = this.questions.get(id);
     if (!asked) {
       const { answers } = this.circumstances;
-      const given = Object.hasOwn(answers, id) || !this.isPreview ? answers[id] : proposed;
+      const given = Object.hasOwn(answers, id) ? answers[id] : this.isPreview ? proposed : unanswered;
       asked = { ...question, lines: new Set(), answer: given !== null && fits(given) ? given : undefined };
       this.questions.set(id, asked);
     }
@@ -204,6 +206,14 @@ export class Sheet<C extends ImportColumns> {
     this[outcome] += 1;
     if (line) Object.assign(line, { outcome, changed: Object.keys(changes) });
     return this.updates;
+  }
+
+  /** Counts a change to a record that exists, which is made whether or not updating is on. */
+  change(line: Line<C>, column: keyof C & string) {
+    // A row that is left in part stays listed as left, beside the box that updates it.
+    if (line.outcome === 'left' || line.outcome === 'joined') return;
+    if (!line.outcome) this.updated += 1;
+    Object.assign(line, { outcome: 'updated', changed: [...line.changed, column] });
   }
 
   /** A row that goes on with the record of an earlier one, and so is not counted. */

@@ -13,12 +13,9 @@ import { changesTo, type Line } from '@server/core/imports/sheet';
 import { Refusal } from '@server/core/refusal';
 import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
 import { everFilled, slotLabel } from '../slots/slot-access';
-import { enterOpening } from '../stores/arrivals';
+import { enterOpening, mostImportedPieces } from '../stores/arrivals';
 import { bindSlots } from './binding';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
-
-/** Each piece is a row of its own, and other bookings wait for the import, so its size is limited. */
-const mostPieces = 100_000;
 
 const form = slots.bind.input.shape;
 
@@ -153,7 +150,8 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
       else if (quantity === 0 || !(await wasNeverFilled(work, slot.id))) kept.push(slotLabel(slot));
       else {
         opened.pieces += quantity;
-        if (opened.pieces > mostPieces) throw new Refusal('excel.error.tooManyPieces', { limit: mostPieces });
+        if (opened.pieces > mostImportedPieces)
+          throw new Refusal('excel.error.tooManyPieces', { limit: mostImportedPieces });
         await line.attempt(() => bookOpeningStock(work, slot.id, bound.productId ?? 0, quantity), 'onHand');
         if (!saves) sheet.added += 1;
       }

@@ -16,6 +16,9 @@ import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
 import { placeInBins } from './bins';
 
+/** Of opening stock in one file. Each piece is a row of its own, and other bookings wait for the import. */
+export const mostImportedPieces = 100_000;
+
 type Receipt = Parsed<typeof stores.receive>;
 type Opening = Parsed<typeof stores.opening>;
 type Product = Row<'product'>;

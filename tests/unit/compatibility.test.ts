@@ -14,6 +14,12 @@ test('no route, field or cabinet message of the stored description is removed or
 
 /** New routes that other programs may rely on. Once released, they can never be removed or narrowed. */
 const promised = [
+  'delete /cutter-tool/supplier/{ids}',
+  'get /cutter-tool/supplier/list',
+  'get /cutter-tool/supplier/{id}',
+  'post /cutter-tool/supplier',
+  'post /cutter-tool/supplier/export',
+  'put /cutter-tool/supplier',
   'get /cutter-tool/month/list',
   'get /system/clock',
   'post /cutter-tool/month/close',

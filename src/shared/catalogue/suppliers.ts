@@ -44,10 +44,13 @@ export const suppliers = {
       col.flag('enabled', { search: true, width: 80 }),
     ],
   }),
-  options: options({
-    path: '/cutter-tool/supplier/options',
-    permission: 'signedIn',
-    scope: 'factory',
-    watches: ['supplier'],
-  }),
+  options: {
+    internal: true,
+    ...options({
+      path: '/cutter-tool/supplier/options',
+      permission: 'signedIn',
+      scope: 'factory',
+      watches: ['supplier'],
+    }),
+  },
 };

@@ -63,7 +63,8 @@ function cellWriter({ kind, choices, dictionary }: SheetColumn, { t, timeZone }:
       case 'money':
         return { t: 'n', v: Number(value) / 100, z: formats.money };
       case 'unitPrice':
-        return { t: 'n', v: Number(value) / 10_000, z: formats.unitPrice };
+        // Not every program leaves out the zeros that a format makes optional.
+        return { t: 'n', v: Number(value) / 10_000, z: Number(value) % 100 ? formats.unitPrice : formats.money };
       case 'time': {
         const wall = wallClock(Math.floor(Number(value) / 1000) * 1000, timeZone);
         return { t: 'n', v: unixEpoch + wall.valueOf() / day, z: formats.time };

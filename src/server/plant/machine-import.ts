@@ -1,54 +1,92 @@
 import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
+import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, named, existingRecord } from '@server/core/imports/lookup';
+import { lookupOf, existingRecord } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo } from '@server/core/imports/sheet';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
+import { changesTo, type Line } from '@server/core/imports/sheet';
+import { orgColumn, orgReader } from '@server/system/orgs/import-column';
 import { addMachine, editMachine } from './machines';
 
 const form = machines.add.input.shape;
 
+const columns = {
+  code: column.code(form.code, {
+    required: true,
+    aliases: [
+      ['设备编号', '设备编码', '设备代码', '设备代号', '设备号', '机床编码', '机床号', '机台号', '机台代号'],
+      ['机器编号', '机器代号', '机号', 'Machine code', 'Machine No', 'Machine ID', 'Machine #', 'Equipment No'],
+      ['Equipment number', 'Equipment ID', 'Equipment code', '资产编号', '资产编码', '固定资产编号', '资源编码'],
+      ['Asset No', 'Asset number', 'Asset ID', 'Asset tag', '编号', '编码', 'Number', 'ID'],
+    ].flat(),
+  }),
+  name: column.text(form.name, {
+    required: true,
+    aliases: [
+      ['设备名称', '机器名称', '资产名称', '固定资产名称', '资源名称', '名称', 'Equipment name', 'Asset name'],
+      ['Machine', 'Equipment', 'Description'],
+    ].flat(),
+  }),
+  orgName: orgColumn({
+    field: 'orgId',
+    aliases: ['车间', '车间名称', '所属车间', '所在车间', '使用车间', '使用部门', '使用单位', '保管部门', 'Workshop'],
+  }),
+  model: column.text(form.model, {
+    aliases: ['设备型号', '机床型号', '机台型号', '规格型号', '型号规格', '机型', 'Model No', 'Model number', '规格'],
+  }),
+  note: column.text(form.note, { aliases: ['Notes', 'Remark', 'Remarks', 'Comments'] }),
+  enabled: column.flag(form.enabled, { aliases: ['是否启用', 'Active'] }),
+};
+
+/** An asset list calls twenty machines "Machining centre". In a picker each needs a name of its own. */
+function sharedNames(lines: readonly Line<typeof columns>[]) {
+  const alike = Map.groupBy(lines, ({ values: { name = '' } }) => folded(name));
+  const numbersOf = (group: typeof lines) => new Set(group.map(({ values: { code = '' } }) => folded(code)));
+  return new Set([...alike].flatMap(([name, group]) => (numbersOf(group).size > 1 ? name : [])));
+}
+
 export const machineImportEndpoints = serveImport(machineImport, {
   name: 'machine',
   list: machines.list,
-  columns: {
-    code: column.code(form.code, {
-      required: true,
-      aliases: ['编号', '設備編號', '设备编号', 'Number', 'Machine code'],
-    }),
-    name: column.text(form.name, {
-      required: true,
-      unique: true,
-      aliases: ['名称', '设备名称', '設備名稱', 'Machine'],
-    }),
-    orgName: orgColumn({ required: true, field: 'orgId' }),
-    model: column.text(form.model),
-    note: column.text(form.note),
-    enabled: column.flag(form.enabled),
-  },
-  async apply(work, sheet) {
-    const orgs = await orgLookup(work.tx);
+  columns,
+  async apply(caller, sheet) {
+    const { work, home, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', machineImport.upload);
     const byCode = await lookupOf(await work.tx.selectFrom('machine').selectAll().execute(), ({ code }) => [code]);
+    const [shared, numbered] = [sharedNames(sheet.all), new Set<string>()];
+
+    function nameOf(line: Line<typeof columns>, stored?: { name: string }) {
+      const { name, code } = line.values;
+      if (!name || !code) return name;
+      const withNumber = `${name} ${code}`;
+      if (stored && [name, withNumber].map(folded).includes(folded(stored.name)))
+        return folded(name) === folded(stored.name) ? name : stored.name;
+      if (!shared.has(folded(name)) || !form.name.safeParse(withNumber).success) return name;
+      numbered.add(name);
+      return (line.shown.name = withNumber);
+    }
 
     for await (const line of sheet.lines) {
       const stored = existingRecord(sheet, line, 'code', byCode);
       if (stored) await line.attempt(() => work.scope.require(stored), 'code');
-      const org = named(line, 'orgName', orgs, stored?.orgId);
-      if (org && !stored) await line.attempt(() => work.scope.require({ orgId: org.id }), 'orgName');
+      const orgId = (await orgOf(line, stored)) ?? stored?.orgId ?? home;
+      if (!stored) await line.attempt(() => work.scope.require({ orgId }), 'orgName');
+      const name = nameOf(line, stored);
+      if (name) sheet.claim(line, 'name', [name], name);
       const unique = { area: 'machine', table: 'machine', except: stored?.id } as const;
-      if (line.understood('code')) await line.attempt(() => requireUnique(work, unique, { name: line.values.name }));
-      if (!line.valid || !org) continue;
+      if (line.understood('code')) await line.attempt(() => requireUnique(work, unique, { name }));
+      if (!line.valid || !name) continue;
 
-      const { orgName: _, ...fields } = line.valid;
+      const { orgName: _, ...fields } = { ...line.valid, name, orgId };
       if (stored) {
-        const changes = changesTo(stored, { ...fields, code: undefined, orgId: org.id });
-        if (sheet.shouldUpdate(changes))
+        const changes = changesTo(stored, { ...fields, code: undefined });
+        if (sheet.shouldUpdate(changes, line))
           await line.attempt(() => editMachine(work, { ...stored, ...changes, code: stored.code }), 'orgName');
       } else {
-        sheet.added += 1;
-        await line.attempt(() => addMachine(work, { model: '', note: '', enabled: 1, ...fields, orgId: org.id }));
+        sheet.add(line);
+        await line.attempt(() => addMachine(work, { model: '', note: '', enabled: 1, ...fields }));
       }
     }
+    noteCreated();
+    sheet.noteNames('namesNumbered', [...numbered]);
   },
 });

@@ -22,8 +22,13 @@ test('machines are known by their numbers, and their organizations by name or by
     expect.stringMatching(/^2 C Organization: Several records match “Milling”/),
     '3 A Machine number: “m1” is also in row 2.',
     '3 B Machine name: “Mill 1” is also in row 2.',
-    expect.stringMatching(/^3 C Organization: Organization “Nowhere” does not exist/),
   ]);
+  expect(
+    await importerOf(await given.user({ permissions: ['cutter:machine:import'] }), machineImport).errors([
+      header,
+      ['M1', 'Mill 1', 'Nowhere'],
+    ]),
+  ).toEqual([expect.stringMatching(/^2 C Organization: Organization “Nowhere” does not exist/)]);
   expect(await run([header, ['M1', 'Mill 1', 'South/Milling']])).toMatchObject(counted(1, 0, 0));
   expect(await run([header, ['ｍ１', 'Mill 1', 'Milling', 'VMC850']], updating)).toMatchObject(counted(0, 1, 0));
   expect((await admin.call(machines.list)).rows).toMatchObject([{ code: 'M1', orgId: milling, model: 'VMC850' }]);
@@ -207,10 +212,9 @@ test('an operation that comes twice keeps both its times, and minutes are not ta
   const header = ['零件名称', '图号', '工艺路线', '各工序工时（秒）'];
   const shaft = ['传动轴', 'CD-01', '车 → 铣 → 车', '10 → 20 → 30'];
 
-  expect(await errors([header.with(3, '各工序工时（分钟）'), shaft])).toEqual([
-    expect.stringContaining('another unit'),
-  ]);
-  await run([header, shaft]);
+  expect(await errors([header.with(3, '各工序工时（天）'), shaft])).toEqual([expect.stringContaining('another unit')]);
+  await run([header.with(3, '各工序工时（分钟）'), shaft]);
+  expect((await admin.call(parts.list)).rows).toMatchObject([{ operationSeconds: '600 → 1200 → 1800' }]);
   expect(await run([header, shaft.slice(0, 2)], updating)).toMatchObject(counted(0, 0, 1));
 });
 

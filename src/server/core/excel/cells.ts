@@ -6,7 +6,7 @@ import { otherUnit } from './find-header';
 import type { CellValue, LayoutColumn } from './layout';
 import { bareFormat, formatOf, formatter, numberAsText, wordsOf } from './number-formats';
 import { calendarDay, readDate, readNumber } from './parse-text';
-import { folded, tidyCode, tidyText } from './tidy';
+import { folded, standsForNothing, tidyCode, tidyText } from './tidy';
 
 export interface Fault {
   cause: KeysUnder<'excel.error'>;
@@ -26,7 +26,6 @@ const errorCodes: Record<number, string> = {
   42: '#N/A',
 };
 const errorText = /^#(?:NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A|SPILL!|CALC!|#{3,})$/;
-const standsForNothing = /^(?:[-–—/\\]+|无|無|n\/a)$/i;
 const flags = new Map([
   ...['是', 'yes', 'y', 'true', '1', '√', '✓', '启用', '啟用', 'enabled'].map((word) => [word, true] as const),
   ...['否', 'no', 'n', 'false', '0', '×', '✗', '停用', '禁用', 'disabled'].map((word) => [word, false] as const),
@@ -78,6 +77,8 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     if (kind === 'code' || kind === 'phone') {
       const code = tidyCode(text);
       if (/^\d(?:\.\d+)?E\+\d\d$/i.test(code)) return fromExponent(code);
+      // A program that took a phone or card number for a quantity writes it as one.
+      if (/^[1-9](?:\d{6,}\.0+|\d{0,2}(?:,\d{3}){3,}(?:\.0+)?)$/.test(code)) return code.replace(/,|\.0+$/g, '');
       return kind === 'phone' ? code.replaceAll(' ', '') : code;
     }
     if (kind === 'flag') return flags.get(folded(text)) ?? fault('notAFlag', text);

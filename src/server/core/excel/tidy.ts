@@ -18,3 +18,6 @@ export const tidyCode = (text: string) => toHalfWidth(withoutStraySpaces(text));
 /** Equal for texts that differ only in letter case, width or spaces. */
 export const folded = (text: string) =>
   (/[^\0 -~\u0370-\u03ff\u4e00-\u9fff×]/.test(text) ? tidyCode(text) : text).toLowerCase().replaceAll(' ', '');
+
+/** What people write in a cell that has no value. */
+export const standsForNothing = /^(?:[-–—/\\]+|无|無|n\/a)$/i;

@@ -9,33 +9,69 @@ import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { column } from '@server/core/imports/columns';
-import { lookupOf, named, existingRecord, onlyMatch } from '@server/core/imports/lookup';
+import { lookupOf, existingRecord, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Sheet, type Line } from '@server/core/imports/sheet';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
+import { orgColumn, orgReader } from '@server/system/orgs/import-column';
 import { ownerOf } from '../order-access';
+import { partHeaders } from '../parts/part-columns';
 import { addPartRequest, editPartRequest } from './request-changes';
 
 const form = partRequestActions.add.input.shape;
 
 const columns = {
-  code: column.code(anyText(50), { hint: 'workOrder', aliases: ['工单编号', '工單編號', 'Work order number'] }),
+  code: column.code(anyText(50), {
+    hint: 'workOrder',
+    aliases: [
+      ['工单编号', '工单单号', '制令单号', '制令编号', '生产单号', '任务单号', 'Work order number', 'Work order No'],
+      ['WO', 'WO No', 'WO number', 'Job number', 'Job No'],
+    ].flat(),
+  }),
   drawingNumber: column.code(anyText(50), {
     required: 'partName',
     field: 'partId',
-    aliases: ['零件图号', '零件号', 'Drawing number', 'Part number'],
+    aliases: partHeaders.drawingNumber,
   }),
-  revision: column.code(anyText(20), { literal: true, hint: 'revision', aliases: ['版本号', '版次', 'Rev'] }),
-  partName: column.text(anyText(100), { aliases: ['零件名称', '零件名稱', '品名', 'Part name'] }),
-  customer: column.text(form.customer, { aliases: ['客户名称', '客戶名稱'] }),
+  revision: column.code(anyText(20), { literal: true, hint: 'revision', aliases: partHeaders.revision }),
+  partName: column.text(anyText(100), { aliases: partHeaders.name }),
+  customer: column.text(form.customer, {
+    aliases: ['客户名称', '客户简称', '客户全称', '购货单位', 'Customer name', 'Client'],
+  }),
   customerReference: column.code(form.customerReference, {
-    aliases: ['客户单号', '订单号', '訂單號', 'PO', 'Customer order'],
+    aliases: [
+      ['客户单号', '客户订单', '客户PO', 'Customer order', 'Customer PO', 'PO', 'PO No', 'PO number', 'PO #', '订单号'],
+      // An ERP's document number is shared by all the lines of an order, so it cannot be a work order's own.
+      [
+        '订单编号',
+        '订单单号',
+        '销售订单号',
+        '合同号',
+        '单据编号',
+        '生产订单号',
+        'Order number',
+        'Order No',
+        'Sales order',
+      ],
+    ].flat(),
   }),
-  quantity: column.whole(form.quantity, { required: true, aliases: ['订单数量', '生产数量', 'Qty'] }),
-  dueDate: column.date(form.dueDate, { required: true, aliases: ['交货日期', '交货期', '交貨日期', 'Due date'] }),
+  quantity: column.whole(form.quantity, {
+    required: true,
+    aliases: [
+      ['生产数量', '计划数量', '预计产量', '订单数量', '订货数量', '销售数量', '需求数量', 'Qty', 'Order qty'],
+      ['Order quantity', 'Qty ordered'],
+    ].flat(),
+  }),
+  dueDate: column.date(form.dueDate, {
+    required: true,
+    aliases: [
+      ['交货日期', '交货期', '交货日', '交付日期', '要货日期', '预交日', '预交货日', '预发货日期', '需求日期'],
+      ['计划完工日期', '计划完工时间', '预计完工', '预计完工日', '完工日期', 'Due date', 'Date due', 'Delivery date'],
+      ['Required date', 'Ship date'],
+    ].flat(),
+  }),
   priority: column.choice(form.priority, priorities),
-  orgName: orgColumn({ field: 'orgId' }),
-  note: column.text(form.note),
+  orgName: orgColumn({ field: 'orgId', aliases: ['生产车间', '加工车间', '车间'] }),
+  note: column.text(form.note, { aliases: ['Notes', 'Remark', 'Remarks', 'Comments'] }),
 };
 type RequestLine = Line<typeof columns>;
 
@@ -106,8 +142,9 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
   name: 'workOrder',
   list: partRequests.list,
   columns,
-  async apply(work, sheet) {
-    const [orgs, partOf] = [await orgLookup(work.tx), await partReader(work)];
+  async apply(caller, sheet) {
+    const { work, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', partRequestImport.upload);
+    const partOf = await partReader(work);
     const byCode = await numberedIn(work, sheet);
     const firstLines = new Map<number, number>();
 
@@ -120,25 +157,26 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
       if (numbered) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
       const part = partOf(line, numbered?.partId);
       const stored = code || !part ? numbered : await alike(work, sheet, line, part.id);
-      const org = named(line, 'orgName', orgs, stored?.orgId);
+      const orgId = await orgOf(line, stored);
       const other = stored && firstLines.get(stored.id);
       if (stored && other) line.refuse('code', 'excel.error.sameKey', { value: stored.code, other });
       if (!line.valid || !part) continue;
 
       const { customer, customerReference, quantity, dueDate, priority, note } = line.valid;
-      const given = { partId: part.id, orgId: org?.id, customer, customerReference, quantity, dueDate, priority, note };
+      const given = { partId: part.id, orgId, customer, customerReference, quantity, dueDate, priority, note };
       const before = stored ?? { ...blank, partId: part.id, quantity, dueDate };
       const changes = changesTo(before, given);
       const saved = formOf({ ...before, ...changes });
       if (!stored) {
-        sheet.added += 1;
+        sheet.add(line);
         const added = await line.attempt(() => addPartRequest(work, saved, code));
         if (added) firstLines.set(added.id, line.number);
       } else {
         firstLines.set(stored.id, line.number);
-        if (sheet.shouldUpdate(changes))
+        if (sheet.shouldUpdate(changes, line))
           await line.attempt(() => editPartRequest(work, { ...saved, id: stored.id }), 'code');
       }
     }
+    noteCreated();
   },
 });

@@ -1,108 +1,142 @@
-import { checkInput } from '@shared/core/api/check-input';
-import { anyText, whole } from '@shared/core/api/values';
-import { mostOperations, operation, partImport, parts } from '@shared/production/parts';
-import type { Work } from '@server/core/context';
-import { readNumber } from '@server/core/excel/parse-text';
-import { tidyCode } from '@server/core/excel/tidy';
-import { column } from '@server/core/imports/columns';
+import { partImport, parts } from '@shared/production/parts';
+import { folded } from '@server/core/excel/tidy';
+import { parseInput } from '@server/core/http/parse';
 import { lookupOf, onlyMatch, compositeName } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
-import { changesTo, type Line } from '@server/core/imports/sheet';
+import { changesTo, withPauses, type Sheet } from '@server/core/imports/sheet';
+import { partColumns, type PartLine } from './part-columns';
 import { addPart, editPart, partRows } from './parts';
+import { operationIn, routingReader } from './sheet-routing';
 
-const form = parts.add.input.shape;
+type PartSheet = Sheet<typeof partColumns>;
 
-const columns = {
-  name: column.text(form.name, { required: true, aliases: ['名称', '零件', '品名', 'Part name'] }),
-  drawingNumber: column.code(form.drawingNumber, {
-    required: true,
-    aliases: ['零件图号', '零件号', 'Drawing', 'Part number'],
-  }),
-  revision: column.code(form.revision, { literal: true, aliases: ['版本号', '版次', 'Rev'] }),
-  material: column.text(form.material, { aliases: ['材质', '材質'] }),
-  operationNames: column.text(anyText(3000), { hint: 'routing', aliases: ['工序', 'Operations'] }),
-  operationSeconds: column.text(anyText(500), { hint: 'operationSeconds' }),
-  seconds: column.whole(whole(0, 86_400 * mostOperations), { hint: 'seconds' }),
-  note: column.text(form.note),
-  enabled: column.flag(form.enabled),
-};
+/** A part's first row, and those of its further operations. */
+interface Rows {
+  first: PartLine;
+  later: PartLine[];
+}
 
-type Operation = { name: string; seconds: number };
+const ditto = /^(?:同上|〃|"|”|ditto)$/i;
 
-/** Arrows part the steps if there are any, so that a step's own name may hold a comma. */
-const stepsOf = (text: string) =>
-  text
-    .split(/→|[-=]?>|＞/.test(text) ? /→|[-=]?>|＞/ : /[、,，;；]/)
-    .map((step) => step.trim())
-    .filter(Boolean);
+/** What a row itself says of its part. */
+function own({ values }: PartLine, key: 'name' | 'drawingNumber' | 'revision' | 'material' | 'note') {
+  const value = values[key];
+  return value && !ditto.test(value) ? value : undefined;
+}
 
-/** The operations that a row asks for. What it leaves empty comes from the stored ones. */
-function operationsOf({ t, settings }: Work, line: Line<typeof columns>, stored: readonly Operation[]) {
-  const { operationNames, operationSeconds, seconds: total } = line.values;
-  if (!line.understood('operationNames', 'operationSeconds', 'seconds')) return undefined;
-  const storedNames = stored.map(({ name }) => name);
-  const keepsNames = !operationNames || tidyCode(operationNames) === tidyCode(storedNames.join(' → '));
-  const names = keepsNames ? storedNames : stepsOf(operationNames);
-  if (names.length === 0) names.push(t('part.onlyOperation'));
-  if (names.length > mostOperations) return line.refuse('operationNames', 'input.tooMany', { limit: mostOperations });
+const shownKey = (line: PartLine) => `${own(line, 'drawingNumber')} ${own(line, 'revision') ?? ''}`.trim();
 
-  // A routing may come back to an operation, with another time.
-  const byName = Map.groupBy(stored, ({ name }) => name);
-  const kept = names.map((name) => byName.get(name)?.shift()?.seconds ?? 0);
-  const typed = operationSeconds && stepsOf(operationSeconds).map((step) => readNumber(step, 'whole'));
-  const times = typed || (names.length === 1 && total !== undefined ? [total] : kept);
-  const isTime = (time: unknown): time is number => operation.shape.seconds.safeParse(time ?? null).success;
-  if (times.length !== names.length || !times.every(isTime))
-    return line.refuse(typed ? 'operationSeconds' : 'seconds', 'excel.error.operationTimes', { total: names.length });
-  const sum = times.reduce((all, time) => all + time, 0);
-  if (total !== undefined && total !== sum)
-    return line.refuse('seconds', 'excel.error.operationTotal', { sum, value: total });
+/** Whether a row leaves out the drawing or the revision, as the later rows of a part often do. */
+function followsOn(line: PartLine, { first }: Rows) {
+  const agrees = (key: 'name' | 'drawingNumber' | 'revision') =>
+    [undefined, folded(own(first, key) ?? '')].includes(own(line, key) && folded(own(line, key) ?? ''));
+  return agrees('drawingNumber') && agrees('revision') && (!!own(line, 'drawingNumber') || agrees('name'));
+}
 
-  for (const name of names) {
-    const checked = checkInput(
-      { input: operation.shape.name, area: 'part', label: t.field('part', 'operations') },
-      name,
-      settings,
-      t,
-    );
-    if (!checked.ok) return line.complain('operationNames', Object.values(checked.fields).join());
+/** A routing may come back to an operation, but not at once, and a block that was pasted twice is no longer routing. */
+function repeatedRow(sheet: PartSheet, line: PartLine, { first, later }: Rows, isAdjacent: boolean) {
+  const earlier = [first, ...later];
+  const { sequence } = line.values;
+  if (sequence) return earlier.find(({ values }) => folded(values.sequence ?? '') === folded(sequence));
+  const wordsOf = (one: PartLine) =>
+    folded([operationIn(sheet, one), one.values.operationSeconds, one.values.seconds].join('\0'));
+  return (isAdjacent ? earlier.slice(-1) : earlier).find((one) => wordsOf(one) === wordsOf(line));
+}
+
+async function rowsByPart(sheet: PartSheet) {
+  const [all, byKey] = [[] as Rows[], new Map<string, Rows>()];
+  let above: Rows | undefined;
+  for await (const line of sheet.lines) {
+    const drawingNumber = own(line, 'drawingNumber');
+    const key = drawingNumber && folded(compositeName(drawingNumber, own(line, 'revision') ?? ''));
+    const operation = line.understood('drawingNumber', 'revision') && operationIn(sheet, line);
+    const part = above && followsOn(line, above) ? above : byKey.get(key ?? '');
+
+    if (operation && part && operationIn(sheet, part.first)) {
+      const repeated = repeatedRow(sheet, line, part, part === above);
+      const { sequence } = line.values;
+      if (repeated)
+        line.refuse(sequence ? 'sequence' : 'operationNames', 'excel.error.sameKey', {
+          value: `${shownKey(part.first)} ${sequence ?? operation}`,
+          other: repeated.number,
+        });
+      else part.later.push(line);
+      sheet.join(line);
+      above = part;
+    } else {
+      above = { first: line, later: [] };
+      all.push(above);
+      if (key && !byKey.has(key)) byKey.set(key, above);
+    }
   }
-  return names.map((name, index) => ({ name, seconds: times[index] ?? 0 }));
+  return all;
+}
+
+/** What a part's rows say of it. They may repeat each other, but not disagree. */
+function fieldsOf({ first, later }: Rows) {
+  const lines = [first, ...later];
+  function agreed<Value>(key: 'name' | 'material' | 'enabled', valueIn: (line: PartLine) => Value | undefined) {
+    const [giver, ...others] = lines.filter((line) => valueIn(line) !== undefined);
+    const value = giver && valueIn(giver);
+    for (const line of others)
+      if (folded(String(valueIn(line))) !== folded(String(value)))
+        line.refuse(key, 'excel.error.partDiffers', { other: giver?.number ?? 0 });
+    return value;
+  }
+  return {
+    name: agreed('name', (line) => own(line, 'name')),
+    material: agreed('material', (line) => own(line, 'material')),
+    enabled: agreed('enabled', ({ values }) => values.enabled),
+    note: [...new Set(lines.flatMap((line) => own(line, 'note') ?? []))].join('; ') || undefined,
+  };
 }
 
 export const partImportEndpoints = serveImport(partImport, {
   name: 'part',
   list: parts.list,
-  columns,
+  columns: partColumns,
   async apply(work, sheet) {
     const byDrawing = await lookupOf(await partRows.all(work), (part) => [
       compositeName(part.drawingNumber, part.revision),
     ]);
+    const all = await rowsByPart(sheet);
+    const rowIsOperation = all.some(({ first, later }) => later.length > 0 || first.values.sequence);
+    const { operationsOf, noteRounded } = routingReader(work, sheet, { rowIsOperation });
 
-    for await (const line of sheet.lines) {
-      const { drawingNumber, revision = '' } = line.values;
-      const shown = `${drawingNumber} ${revision}`.trim();
+    for await (const rows of withPauses(all)) {
+      const { first: line, later } = rows;
+      const [drawingNumber, revision = ''] = [own(line, 'drawingNumber'), own(line, 'revision')];
+      const given = fieldsOf(rows);
+      const { name, material = '', note = '', enabled = 1 } = given;
+      if (!name && line.understood('name')) line.refuse('name', 'input.required');
+      if (!drawingNumber && line.understood('drawingNumber')) line.refuse('drawingNumber', 'input.required');
+      if (later.length > 0)
+        await line.attempt(() =>
+          parseInput({ ...parts.add, input: parts.add.input.pick({ note: true }) }, { note }, work),
+        );
+
       const isKnown = drawingNumber !== undefined && line.understood('revision');
       const found = isKnown ? byDrawing(compositeName(drawingNumber, revision)) : [];
-      const stored = found.length > 0 ? onlyMatch(line, 'drawingNumber', shown, found) : undefined;
-      if (isKnown) sheet.claim(line, 'drawingNumber', stored ? [stored.id] : [drawingNumber, revision], shown);
-      const before = stored?.operations.map(({ name, seconds }) => ({ name, seconds })) ?? [];
-      const operations = operationsOf(work, line, before);
-      if (!line.valid || !operations) continue;
+      const stored = found.length > 0 ? onlyMatch(line, 'drawingNumber', shownKey(line), found) : undefined;
+      if (isKnown) sheet.claim(line, 'drawingNumber', stored ? [stored.id] : [drawingNumber, revision], shownKey(line));
+      const before = stored?.operations.map((step) => ({ name: step.name, seconds: step.seconds })) ?? [];
+      const operations = operationsOf(line, later, before);
+      if (![line, ...later].every(({ valid }) => valid) || !name || !drawingNumber) continue;
 
-      const { name, material, note, enabled } = line.valid;
+      // Without operations, their times' unit is still to be named. The part is counted all the same.
       if (stored) {
-        const changes = changesTo({ ...stored, operations: before }, { name, material, note, enabled, operations });
-        const edited = { ...stored, operations: before, ...changes };
+        const changes = changesTo({ ...stored, operations: before }, { ...given, operations });
+        const edited = { ...stored, operations: before, ...changes, name: changes.name ?? stored.name };
         const { operationNames: _names, operationSeconds: _times, seconds: _total, ...saved } = edited;
-        if (sheet.shouldUpdate(changes)) await line.attempt(() => editPart(work, saved));
+        if (sheet.shouldUpdate(changes, line)) await line.attempt(() => editPart(work, saved));
       } else {
-        sheet.added += 1;
-        const fields = { material: material ?? '', note: note ?? '', enabled: enabled ?? 1 };
-        await line.attempt(() =>
-          addPart(work, { ...fields, name, drawingNumber: drawingNumber ?? '', revision, operations }),
-        );
+        sheet.add(line);
+        if (operations)
+          await line.attempt(() =>
+            addPart(work, { name, drawingNumber, revision, material, note, enabled, operations }),
+          );
       }
     }
+    noteRounded();
   },
 });

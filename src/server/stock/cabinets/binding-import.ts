@@ -11,7 +11,7 @@ import { lookupOf, named, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, type Line } from '@server/core/imports/sheet';
 import { Refusal } from '@server/core/refusal';
-import { orgColumn, orgLookup } from '@server/system/orgs/import-column';
+import { orgColumn, orgReader } from '@server/system/orgs/import-column';
 import { everFilled, slotLabel } from '../slots/slot-access';
 import { enterOpening, mostImportedPieces } from '../stores/arrivals';
 import { bindSlots } from './binding';
@@ -23,21 +23,32 @@ const columns = {
   cabinetName: column.text(anyText(100), {
     required: true,
     hint: 'cabinet',
-    aliases: ['刀具柜名称', '柜名', 'Cabinet name'],
+    aliases: ['刀具柜名称', '柜名', '刀柜', '刀柜名称', '柜号', '刀具柜编号', 'Cabinet name', 'Cabinet No'],
   }),
   position: positionColumn,
   ...productColumns,
   productName: { ...productColumns.productName, present: 'materialCode', hint: 'product' } as const,
-  maxQty: column.whole(form.maxQty, { hint: 'maxQty', aliases: ['最大数量', '上限', 'Max'] }),
-  threshold: column.whole(form.threshold, { aliases: ['预警数量', '下限', 'Min', 'Minimum'] }),
+  maxQty: column.whole(form.maxQty, {
+    hint: 'maxQty',
+    aliases: ['最大数量', '最高库存', '库存上限', '最高存量', '上限', 'Max', 'Max qty', 'Max stock'],
+  }),
+  threshold: column.whole(form.threshold, {
+    aliases: [
+      ['预警数量', '安全库存', '安全存量', '最低库存', '最小库存', '库存下限', '最低存量', '补货点', '下限'],
+      ['Min', 'Minimum', 'Min qty', 'Min stock', 'Reorder point', 'Safety stock'],
+    ].flat(),
+  }),
   onHand: column.whole(whole(0, maxQuantity), {
     label: 'excel.label.opening',
     hint: 'opening',
-    aliases: ['库存', '数量', '數量', 'Quantity', 'Stock'],
+    aliases: [
+      ['期初数量', '库存数量', '现存量', '现有库存', '结存数量', '即时库存', '库存量', '库存', '数量'],
+      ['Qty on hand', 'Quantity', 'Qty', 'Stock'],
+    ].flat(),
   }),
   purpose: column.choice(form.purpose, slotPurposes),
   orgName: orgColumn({ field: 'orgId' }),
-  occupantName: column.text(anyText(50), { field: 'occupantId', hint: 'occupant' }),
+  occupantName: column.text(anyText(50), { field: 'occupantId', hint: 'occupant', aliases: ['使用人', '保管人'] }),
 };
 type BindingLine = Line<typeof columns>;
 
@@ -76,7 +87,7 @@ async function bindingReader(work: Work) {
   const people = await tx.selectFrom('user').select(['id', 'nickName', 'userName', 'orgId']).execute();
   const byName = await lookupOf(cabinets, ({ name, serialNumber }) => [name, serialNumber]);
   const occupants = await lookupOf(people, ({ nickName, userName }) => [nickName, userName]);
-  const [slotsAt, orgs, productOf] = [await slotLookup(work), await orgLookup(tx), await productReader(work)];
+  const [slotsAt, productOf] = [await slotLookup(work), await productReader(work)];
 
   return (line: BindingLine) => {
     const { position, purpose, maxQty, threshold } = line.values;
@@ -86,7 +97,6 @@ async function bindingReader(work: Work) {
     const slot =
       found && line.understood('cabinetName') ? onlyMatch(line, 'position', position ?? '', found) : undefined;
     const productId = productOf(line, slot?.productId)?.id;
-    const orgId = named(line, 'orgName', orgs, slot?.orgId)?.id;
     const occupantId = named(line, 'occupantName', occupants, slot?.occupantId)?.id;
     if (productId && (purpose ?? slot?.purpose ?? 'stock') !== 'stock')
       line.refuse('purpose', 'excel.error.productNeedsStockSlot');
@@ -95,7 +105,7 @@ async function bindingReader(work: Work) {
     const lacksProduct = !(productId ?? slot?.productId) && line.understood('materialCode', 'specification');
     if (slot && (maxQty || threshold) && lacksProduct && (purpose ?? slot.purpose) === 'stock')
       line.refuse('productName', 'input.required');
-    return { slot, binding: { productId, purpose, maxQty, threshold, orgId, occupantId } };
+    return { slot, binding: { productId, purpose, maxQty, threshold, occupantId } };
   };
 }
 
@@ -123,20 +133,22 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
   list: slots.list,
   columns,
   templateRows: (reading, { cabinetId }) => takeSlotsOf(reading, cabinetId),
-  async apply(work, sheet) {
+  async apply(caller, sheet) {
+    const { work, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', bindingImport.upload);
     const read = await bindingReader(work);
     const [kept, opened] = [[] as string[], { pieces: 0 }];
 
     for await (const line of sheet.lines) {
       const { slot, binding } = read(line);
       if (slot) sheet.claim(line, 'position', [slot.id], slotLabel(slot));
+      const orgId = await orgOf(line, slot && isUnbound(slot) ? undefined : slot);
       if (!line.valid || !slot) continue;
 
-      const changes = changesTo(slot, binding);
+      const changes = changesTo(slot, { ...binding, orgId });
       const isNew = isUnbound(slot) && Object.keys(changes).length > 0;
-      const saves = isNew || sheet.shouldUpdate(changes);
+      const saves = isNew || sheet.shouldUpdate(changes, line);
       const bound = { ...slot, ...(saves && changes) };
-      if (isNew) sheet.added += 1;
+      if (isNew) sheet.add(line);
       if (saves)
         await line.attempt(
           () => bindSlots(work, parseInput(slots.bind, { ...bound, slotIds: [slot.id] }, work)),
@@ -153,9 +165,10 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
         if (opened.pieces > mostImportedPieces)
           throw new Refusal('excel.error.tooManyPieces', { limit: mostImportedPieces });
         await line.attempt(() => bookOpeningStock(work, slot.id, bound.productId ?? 0, quantity), 'onHand');
-        if (!saves) sheet.added += 1;
+        if (!saves) sheet.add(line);
       }
     }
+    noteCreated();
     if (opened.pieces > 0) sheet.note('opened', { total: opened.pieces });
     sheet.noteNames('stockKept', kept);
   },

@@ -28,9 +28,16 @@ const columns = {
     label: 'excel.label.fill',
     field: 'quantity',
     hint: 'fill',
-    aliases: ['预补货数量', '数量', '數量', 'Quantity'],
+    aliases: [
+      ...['预补货数量', '补充数量', '补货量', '申请数量', '需求数量', '数量'],
+      ...['Refill quantity', 'Refill qty', 'Fill qty', 'Order qty', 'Quantity', 'Qty'],
+    ],
   }),
-  storeroomName: column.text(anyText(50), { field: 'storeroomId', hint: 'storeroom' }),
+  storeroomName: column.text(anyText(50), {
+    field: 'storeroomId',
+    hint: 'storeroom',
+    aliases: ['调出仓库', '发料仓库', '仓库', '仓库名称', '库别', 'Warehouse'],
+  }),
 };
 
 /** A sheet that was made for another cabinet, or before a slot was bound anew, must not make fills of the wrong tools. */
@@ -112,8 +119,8 @@ export const replenishmentImportEndpoints = serveImport(replenishmentImport, {
       );
       if (Object.keys(changes).length === 0) continue;
 
-      if (slot.planned === 0) sheet.added += 1;
-      else if (!sheet.shouldUpdate(changes)) continue;
+      if (slot.planned === 0) sheet.add(line);
+      else if (!sheet.shouldUpdate(changes, line)) continue;
       await line.attempt(
         () => replaceFill(work, slot, planned, { storeroomId: storeroom?.id, sheetDigest }),
         'position',

@@ -91,7 +91,7 @@ async function columnsOf({ t }: Work, tree: Org[], form: OrgForm, except?: numbe
   return { parentId, name, initials: await initialsOf(name), sort, leader, phone, email };
 }
 
-async function addOrg(work: Work, form: OrgForm): Promise<number> {
+export async function addOrg(work: Work, form: OrgForm): Promise<number> {
   const { tx, now } = work;
   const tree = await lockTree(tx);
   await requireParent(work, form.parentId);

@@ -42,9 +42,7 @@ function Face({ slot }: { slot: SlotRow }) {
       </span>
       {side === 'take' && <span className="slot-name">{describeUse(slot, t)}</span>}
       <span className="slot-foot">
-        <span className="slot-specification">
-          {[occupantName, specification, slot.brandName].filter(Boolean).join(' · ')}
-        </span>
+        <span className="slot-specification">{[occupantName, specification].filter(Boolean).join(' · ')}</span>
         {slot.frozen > 0 && <span className="slot-frozen">{t('slot.frozenCount', { count: slot.frozen })}</span>}
         {awaited > 0 && <span className="slot-awaited">{`+${awaited}`}</span>}
       </span>

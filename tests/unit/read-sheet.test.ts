@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { encrypt } from 'officecrypto-tool';
 import { describe, expect, test } from 'vitest';
 import type { Layout } from '@server/core/excel/layout';
 import { loadXlsx } from '@server/core/excel/library';
@@ -58,6 +59,10 @@ describe('a sheet that a person would call correct gives the same rows as the cl
     '.xls': workbookOf(clean, 'biff8'),
     '.xlsx from LibreOffice, with a title, formats, a formula, merged cells and totals': fixture('libreoffice.xlsx'),
     'the same as .xls': fixture('libreoffice.xls'),
+    'an .xlsx whose structure is protected': encrypt(workbookOf(clean), {
+      password: 'VelvetSweatshop',
+      type: 'standard',
+    }),
     "Excel 2003's XML": workbookOf(clean, 'xlml'),
     'an HTML table': Buffer.from(html),
     'an HTML table in GBK': inGbk(html),
@@ -265,6 +270,11 @@ test.each([
 ])('a %s of %d in the format %s is %s', async (key, v, z, shown) => {
   const { rows } = await readSheet(workbookOf(withCell(key, { t: 'n', v, z })), layout);
   expect(rows[0].values[key]).toBe(shown);
+});
+
+test('an .xls whose structure is protected is read without a password', async () => {
+  const { rows } = await readSheet(fixture('protected.xls'), [column('name', 'text', ['产品名称']), layout[4]]);
+  expect(rows).toEqual([{ line: 2, values: { name: '保护刀', price: 5 } }]);
 });
 
 test('a dash or 无 is no code', async () => {

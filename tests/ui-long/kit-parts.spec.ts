@@ -161,7 +161,7 @@ test('an import takes one workbook, is locked while it runs, and lists the refus
     await expect(alert).toContainText('10');
     await give(workbook('first.xls'), workbook('LAST.XLSX'));
     await expect(alert).toContainText('only one can be uploaded at a time');
-    await expect(page.locator('.import-file')).toHaveText('LAST.XLSX');
+    await expect(page.locator('.import-file .import-text')).toHaveText('LAST.XLSX');
     expect(await seriousFindings(page, '.dialog')).toEqual([]);
   });
 

@@ -13,13 +13,14 @@ const drill = ['钻头', 'D6', '钻头', 'OSG', 8, '五金店', '555'];
 
 async function start() {
   const shop = await startShop();
-  const { deptName: org } = await shop.given.org();
+  const org = 'Milling';
+  await shop.given.org(org);
   const listed = async () => (await shop.admin.call(machines.list, { orderByColumn: 'code' })).rows;
   return { ...shop, ...importerOf(shop.admin, machineImport), org, listed };
 }
 
 test('a preview leaves no trace: no row in any table, no number used up and no event', async () => {
-  const { admin, db, slot, given } = await startStores({ onHand: 5, stored: 30 });
+  const { admin, db, slot } = await startStores({ onHand: 5, stored: 30 });
   const { cabinet, product } = slot;
   async function everything() {
     // These two only note that somebody is at work.
@@ -32,8 +33,8 @@ test('a preview leaves no trace: no row in any table, no number used up and no e
   const [before, nextEvent] = [await everything(), await listenTo(admin)];
 
   const key = { 'idempotency-key': 'a-preview' };
+  const ofProducts = await admin.call(productImport.preview, { file: fileOf([productHeader, drill]) }, key);
   const previews = [
-    await admin.call(productImport.preview, { file: fileOf([productHeader, drill]) }, key),
     await importerOf(admin, bindingImport).preview([
       ['刀具柜', '位置', '物料编码', '最大库存', '预警阈值', '期初库存'],
       [cabinet.name, 'A2', product.materialCode, 10, 8, 4],
@@ -44,11 +45,15 @@ test('a preview leaves no trace: no row in any table, no number used up and no e
     ]),
   ];
 
+  expect(ofProducts).toMatchObject({ notes: expect.arrayContaining(['Brands created (1): OSG']), errors: [] });
   for (const preview of previews)
     expect(preview).toMatchObject({ outcomes: [{ outcome: 'added', total: 1 }], errors: [] });
   expect(await everything()).toEqual(before);
-  await given.org();
-  expect(await nextEvent()).not.toEqual(expect.arrayContaining([expect.stringMatching(/product|stock|slot|alarm/)]));
+  await importerOf(admin, machineImport).run([
+    ['设备编号', '设备名称'],
+    ['M1', 'Lathe'],
+  ]);
+  expect((await nextEvent())?.filter((topic) => topic !== 'log')).toEqual(['machine']);
 });
 
 test('a preview tells how each column and row is read, and what is added, changed and left out', async () => {
@@ -160,8 +165,8 @@ test('an import that would no longer do what its preview showed is refused', asy
   expect(await listed()).toMatchObject([{ name: "A colleague's mill" }]);
   expect(await run(rows, await asPreviewed())).toMatchObject(counted(0, 1, 0));
 
-  for (const matching of ['{', '[]', { columns: { 1: 'code' } }, { sheet: 'Other' }])
-    expect(await errors(rows, { matching })).toEqual([expect.stringMatching(/matching|no visible sheet/i)]);
+  for (const matching of ['{', '[]', { headerLine: -1 }, { sheet: 'Other' }])
+    expect(await errors(rows, { matching })).toEqual([expect.stringMatching(/matching|headerLine|no visible sheet/)]);
 });
 
 test('a CSV file is taken under its own ending, a hidden row is named, and a calculated price is rounded', async () => {

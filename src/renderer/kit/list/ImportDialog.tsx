@@ -47,15 +47,16 @@ function announceImport(result: ImportResult | undefined) {
 
 interface ImportFileProps {
   file: File | undefined;
-  /** The preview needs the room. */
+  /** The preview needs the room, so all is on one line, with the `children`. */
   compact: boolean;
+  children: ReactNode;
   disabled: boolean;
   onChoose: (files: File[]) => void;
   onRemove: () => void;
 }
 
 /** Where the workbook is chosen or dropped, and the one that was. */
-function ImportFile({ file, compact, disabled, onChoose, onRemove }: ImportFileProps) {
+function ImportFile({ file, compact, disabled, onChoose, onRemove, children }: ImportFileProps) {
   const t = useT();
   return (
     <>
@@ -70,6 +71,7 @@ function ImportFile({ file, compact, disabled, onChoose, onRemove }: ImportFileP
         <div className="import-file">
           <FileExcelOutlined aria-hidden />
           <span className="import-text">{file.name}</span>
+          {compact && children}
           {compact && (
             <Upload {...chooseFiles(importExtensions, onChoose)} disabled={disabled}>
               <Button type="link" size="small" disabled={disabled}>
@@ -171,6 +173,11 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
     disabled: running,
     run: () => downloadAndSave(template, templateInput, `${templateName}.xlsx`),
   };
+  const updating = canUpdate && (
+    <Checkbox checked={updateSupport} disabled={running} onChange={({ target }) => setUpdateSupport(target.checked)}>
+      {t('kit.import.update')}
+    </Checkbox>
+  );
   // A refusal can be quick enough for the second half of a double click to land on "upload again".
   const mainButton = {
     upload: (
@@ -232,19 +239,15 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
           <ImportFailure errors={state.errors} />
         ) : (
           <>
-            <ImportFile file={file} compact={!!preview} disabled={running} onChoose={choose} onRemove={reset} />
-            <Flex wrap gap={8} align="center" justify="space-between">
-              <ActionButtons actions={[gettingTemplate]} />
-              {canUpdate && (
-                <Checkbox
-                  checked={updateSupport}
-                  disabled={running}
-                  onChange={({ target }) => setUpdateSupport(target.checked)}
-                >
-                  {t('kit.import.update')}
-                </Checkbox>
-              )}
-            </Flex>
+            <ImportFile file={file} compact={!!preview} disabled={running} onChoose={choose} onRemove={reset}>
+              {updating}
+            </ImportFile>
+            {!preview && (
+              <Flex wrap gap={8} align="center" justify="space-between">
+                <ActionButtons actions={[gettingTemplate]} />
+                {updating}
+              </Flex>
+            )}
             {children?.(running)}
           </>
         )}

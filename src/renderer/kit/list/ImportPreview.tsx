@@ -1,25 +1,25 @@
-import { Alert, Button, Flex, InputNumber, Select, Tag } from 'antd';
+import { Alert, Button, Flex, InputNumber, Select } from 'antd';
+import type { Colour } from '@shared/core/api/choices';
 import type { ImportPreview, RowOutcome } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
+import { ColourTag } from '../StatusTag';
 import { ErrorTable } from './ImportErrorTable';
 import { Questions } from './ImportQuestions';
 import { withColumn, type Previewing } from './use-import-preview';
 
-const colours: Record<RowOutcome, string | undefined> = {
+const colours: Record<RowOutcome, Colour> = {
   added: 'green',
   updated: 'blue',
   left: 'orange',
-  unchanged: undefined,
-  joined: undefined,
+  unchanged: 'default',
+  joined: 'default',
   refused: 'red',
 };
 
 function OutcomeTag({ outcome, total }: { outcome: RowOutcome; total?: number }) {
   const t = useT();
   return (
-    <Tag color={colours[outcome]} className="import-outcome">
-      {[t(`kit.import.outcome.${outcome}`), total].join(' ').trim()}
-    </Tag>
+    <ColourTag colour={colours[outcome]}>{[t(`kit.import.outcome.${outcome}`), total].join(' ').trim()}</ColourTag>
   );
 }
 

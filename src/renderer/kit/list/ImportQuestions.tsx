@@ -117,7 +117,11 @@ export function Questions(props: Previewing) {
           </Asked>
         ))}
         {lacking.map((field) => (
-          <Asked key={field.key} text={t('kit.import.lacking', { field: field.label })} isOpen={field.missing}>
+          <Asked
+            key={field.key}
+            text={t(field.missing ? 'kit.import.lacking' : 'kit.import.oneValueOf', { field: field.label })}
+            isOpen={field.missing}
+          >
             {() => (
               <>
                 {field.missing && free.length > 0 && (

@@ -78,7 +78,8 @@ export function checkRecords(bytes: Buffer) {
     const type = stream.readUInt16LE(at);
     if (type === beginning) open += 1;
     else if (type === end) open -= 1;
-    else if (type === 0 || open === 0) break;
+    // Zeros are a wiped stretch. A record of type 0 that has a length is what decrypting leaves of the key.
+    else if (stream.readUInt32LE(at) === 0 || open === 0) break;
   }
   if (open > 0) throw new Error('A sheet has no end');
 }

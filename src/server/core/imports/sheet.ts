@@ -200,11 +200,11 @@ export class Sheet<C extends ImportColumns> {
   }
 
   /** Counts a row whose record exists, and says whether to save its changes. */
-  shouldUpdate(changes: object, line?: Line<C>): boolean {
+  shouldUpdate(changes: object, line: Line<C>): boolean {
     if (Object.keys(changes).length === 0) return false;
     const outcome = this.updates ? 'updated' : 'left';
     this[outcome] += 1;
-    if (line) Object.assign(line, { outcome, changed: Object.keys(changes) });
+    Object.assign(line, { outcome, changed: Object.keys(changes) });
     return this.updates;
   }
 

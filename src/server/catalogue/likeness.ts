@@ -6,6 +6,8 @@ import type { Row } from '@server/core/db/schema';
 type Candidate = Pick<Row<'product'>, 'id' | 'nameKey' | 'specificationKey' | 'initials'> & {
   /** Empty for a product that was given no brand. */
   brandKey: string;
+  /** Its name's letters in order, once they have been needed. */
+  letters?: string;
 };
 
 export const candidateOf = (product: Row<'product'>) => ({ ...product, brandKey: searchKey(product.brandLabel) });
@@ -16,19 +18,25 @@ export interface Match {
   likeness: Likeness;
 }
 
+type IsDistinct = (firstId: number, secondId: number) => boolean;
+
 /** Φ10.0 is Φ10. */
 const sizeOf = ({ specificationKey }: Candidate) =>
-  specificationKey.includes('.')
+  /\.\d*0(?!\d)/.test(specificationKey)
     ? specificationKey.replace(/(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?!\d)/g, '$1')
     : specificationKey;
 
 const numbersIn = (name: string) => name.match(/\d+|[二两兩三四五六八]/g)?.join() ?? '';
-const lettersOf = (name: string) => name.match(/[\p{L}\p{N}]/gu) ?? [];
-const sorted = (name: string) => lettersOf(name).sort().join('');
+const lettersOf = (product: Candidate) =>
+  (product.letters ??=
+    product.nameKey
+      .match(/[\p{L}\p{N}]/gu)
+      ?.sort()
+      .join('') ?? product.nameKey);
 
-/** One letter more, fewer or other. */
+/** One Latin letter more, fewer or other, after the first. */
 function isTypo(a: string, b: string) {
-  if (Math.abs(a.length - b.length) > 1 || !/^[a-z]{6,}$/.test(a) || !/^[a-z]{6,}$/.test(b)) return false;
+  if (Math.abs(a.length - b.length) > 1 || a.length < 6 || a[0] !== b[0] || !/^[a-z]+$/.test(a + b)) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at += 1;
   return a.slice(at + Number(a.length >= b.length)) === b.slice(at + Number(b.length >= a.length));
@@ -43,7 +51,7 @@ function areSimilar(a: Candidate, b: Candidate) {
   const resemble =
     (short.length > 1 && long.includes(short)) ||
     (short.length === long.length && a.initials !== '' && a.initials === b.initials) ||
-    (long.length - short.length <= 2 && (isTypo(short, long) || sorted(short) === sorted(long)));
+    (long.length - short.length <= 2 && (lettersOf(a) === lettersOf(b) || isTypo(short, long)));
   return resemble && (numbersIn(short) === '' || numbersIn(short) === numbersIn(long));
 }
 
@@ -61,50 +69,38 @@ export function likenessOf(a: Candidate, b: Candidate): Likeness | undefined {
 /** A size such as "-" may be on thousands of products, so each is compared with the latest of the others only. */
 const mostCompared = 20;
 
-/** The earlier products of one size, as far as they could be the same as a further one. */
-class Earlier {
-  private readonly lists = new Map<string, Candidate[]>();
-
-  add(product: Candidate) {
-    for (const key of [
-      'any',
-      `name ${product.nameKey}`,
-      `brand ${product.brandKey}`,
-      `both ${product.brandKey} ${product.nameKey}`,
-    ]) {
-      const list = this.lists.get(key);
-      if (list) list.push(product);
-      else this.lists.set(key, [product]);
-    }
-  }
-
-  /** The likeliest first. Among equal names the oldest leads, so that all its repeats are paired with it. */
-  *for({ nameKey, brandKey }: Candidate) {
-    for (const key of [`both ${brandKey} ${nameKey}`, brandKey ? `both  ${nameKey}` : `name ${nameKey}`])
-      yield* this.lists.get(key) ?? [];
-    for (const key of brandKey ? [`brand ${brandKey}`, 'brand '] : ['any'])
-      yield* this.lists.get(key)?.slice(-mostCompared) ?? [];
-  }
+function append(lists: Map<string, Candidate[]>, key: string, product: Candidate) {
+  const list = lists.get(key);
+  if (list) list.push(product);
+  else lists.set(key, [product]);
 }
 
-/** Pairs each product with one earlier look-alike at most, so that ten repeats make nine rows. They come oldest first. */
-export function matchesAmong(
-  products: readonly Candidate[],
-  isDistinct: (firstId: number, secondId: number) => boolean,
-) {
+/** The products are of one size. */
+function matchesOfSize(products: readonly Candidate[], isDistinct: IsDistinct) {
+  const [byName, byBrand] = [new Map<string, Candidate[]>(), new Map<string, Candidate[]>()];
   const matches: Match[] = [];
-  for (const ofSize of Map.groupBy(products, sizeOf).values()) {
-    if (ofSize.length === 1) continue;
-    const earlier = new Earlier();
-    for (const product of ofSize) {
-      for (const other of earlier.for(product)) {
-        const likeness = likenessOf(other, product);
-        if (!likeness || isDistinct(other.id, product.id)) continue;
-        matches.push({ firstId: other.id, secondId: product.id, likeness });
-        break;
-      }
-      earlier.add(product);
-    }
+  for (const [index, product] of products.entries()) {
+    const { id, nameKey, brandKey } = product;
+    const isAlike = (other: Candidate) => !!likenessOf(other, product) && !isDistinct(other.id, id);
+    const latestOf = (key: string) => byBrand.get(key)?.slice(-mostCompared).find(isAlike);
+    // Among equal names the oldest leads, so that all its repeats are paired with it.
+    const namesakes = byName.get(nameKey);
+    const first =
+      namesakes?.find((other) => other.brandKey === brandKey && isAlike(other)) ??
+      namesakes?.find(isAlike) ??
+      (brandKey
+        ? (latestOf(brandKey) ?? latestOf(''))
+        : products.slice(Math.max(index - mostCompared, 0), index).find(isAlike));
+    const likeness = first && likenessOf(first, product);
+    if (likeness) matches.push({ firstId: first.id, secondId: id, likeness });
+    append(byName, nameKey, product);
+    append(byBrand, brandKey, product);
   }
   return matches;
 }
+
+/** Pairs each product with one earlier look-alike at most, so that ten repeats make nine rows. They come oldest first. */
+export const matchesAmong = (products: readonly Candidate[], isDistinct: IsDistinct) =>
+  [...Map.groupBy(products, sizeOf).values()].flatMap((ofSize) =>
+    ofSize.length > 1 ? matchesOfSize(ofSize, isDistinct) : [],
+  );

@@ -25,10 +25,14 @@ function Comparison({ preview: { from, into, adopted } }: { preview: Preview }) 
   const valueOf = (side: Side, key: string) => side[key as keyof Side];
   const both = (show: (side: Side) => ReactNode) => ({ from: show(from), into: show(into) });
   const fields = products.list.table.columns
+    // Barcodes are added together, and counted among what moves.
+    .filter(({ key }) => key !== 'barcodes')
     .filter(({ key }) => alwaysShown.includes(key) || valueOf(from, key) !== valueOf(into, key))
     .map((column) => {
       const cells = both((side) => <Cell column={column} value={valueOf(side, column.key)} />);
-      const isAdopted = adopted.includes(column.pick?.field ?? column.key);
+      const isAdopted = adopted.includes(
+        column.key === 'supplierContact' ? 'supplierId' : (column.pick?.field ?? column.key),
+      );
       return { label: t.field('product', column.key), ...cells, after: isAdopted ? <b>{cells.from}</b> : cells.into };
     });
   const latest = (from.lastTakenAt ?? '') > (into.lastTakenAt ?? '') ? from : into;

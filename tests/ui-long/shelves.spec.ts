@@ -154,7 +154,7 @@ test('a crib with shelves and no cabinet has bins, labels and an alarm for its m
       storeroomId: (await admin.call(storerooms.list)).rows[0].id,
     });
     await open('/stock/counts');
-    await button(area, code).click();
+    await row(page, code).getByRole('button').first().click();
     const inBins = dialog(page).locator('td[data-column=bins]');
     await expect(inBins).toHaveText(['A-1-2, B-1', 'A-1-2', 'A-1-10']);
     await shot(page, 'count');

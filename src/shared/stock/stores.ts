@@ -49,7 +49,7 @@ const stock = list({
     col.text('bins', { search: true, sparse: true, width: 110 }),
     col.choice('status', toolStatuses, { search: true, width: 84 }),
     col.choice('condition', toolConditions, { search: true, width: 80 }),
-    col.text('code', { search: true, width: 130 }),
+    col.text('code', { search: true, sparse: true, width: 130 }),
     col.number('quantity', { width: 76 }),
     col.money('value', { width: 100 }),
     col.flag('claimed', { hidden: true }),

@@ -127,6 +127,8 @@ export function LabelsDialog({ title, labels, controls }: Props) {
   const first = canBePartUsed ? Number(start ?? 1) : 1;
   const startsWell = Number.isInteger(first) && first >= 1 && first <= places;
   const pages = paper && startsWell ? pagesOf(labels, paper, first - 1) : [];
+  const usedNumbers = Array.from({ length: pages.length > 0 ? first - 1 : 0 }, (_, index) => index + 1);
+  const [used = []] = paper ? pagesOf(usedNumbers, paper, 0) : [];
   const fault = paper ? !startsWell && t('kit.labels.badStart', { places }) : t('kit.labels.badSize', rollLimits);
 
   const all = (
@@ -156,8 +158,18 @@ export function LabelsDialog({ title, labels, controls }: Props) {
   return (
     <PrintDialog title={title} controls={all} pageSize={paper?.page} disabled={pages.length === 0}>
       {paper &&
-        pages.map((page) => (
+        pages.map((page, index) => (
           <div key={page[0]?.label.code} className="label-page" data-plain={paper.plain} style={sized(paper.page)}>
+            {index === 0 &&
+              used.map(({ label: number, left, top }) => (
+                <div
+                  key={number}
+                  className="label-used"
+                  style={{ left: mm(left), top: mm(top), ...sized(paper.label) }}
+                >
+                  {number}
+                </div>
+              ))}
             {page.map(({ label, left, top }) => (
               <div key={label.code} className="label" style={{ left: mm(left), top: mm(top), ...sized(paper.label) }}>
                 <Face label={label} {...paper.label} />

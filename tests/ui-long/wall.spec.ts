@@ -70,11 +70,11 @@ function faultsOnWall() {
   return faults;
 }
 
-async function openOnTelevision(page: Page, factory: Factory) {
+async function openOnTelevision(page: Page, factory: Factory, panels: number = wallPanels.length) {
   // A window that is really full screen cannot be resized.
   await page.addInitScript('Element.prototype.requestFullscreen = async () => {}');
   const admin = await factory.open(page, wallPath);
-  await expect(page.locator('[data-panel]')).toHaveCount(wallPanels.length);
+  await expect(page.locator('[data-panel]')).toHaveCount(panels);
   await page.locator('.wall-controls button').last().click();
   await expect(page.locator('.wall-frame')).toHaveAttribute('data-unattended', 'true');
   return admin;
@@ -98,7 +98,8 @@ for (const locale of ['zh-CN', 'en']) {
     test.slow();
 
     test('nothing is clipped or overlaps on an empty wall', async ({ page, empty }) => {
-      await openOnTelevision(page, empty);
+      // It has no panel for cabinets.
+      await openOnTelevision(page, empty, wallPanels.length - 1);
       await expectSound(page, `empty-${locale}`);
     });
 

@@ -60,6 +60,7 @@ const forAnyUser = [
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',
   'GET /cutter-tool/product/options',
+  'POST /cutter-tool/product/barcode/read',
   'GET /system/dept/treeselect',
   'GET /system/dict/data/type/:dictType',
   'GET /system/dict/type/getAll',

@@ -7,12 +7,15 @@ import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { cabinetLink } from '@shared/cabinet-link/link';
+import { barcodes } from '@shared/catalogue/barcodes';
+import { substitutes } from '@shared/catalogue/substitutes';
 import { bins } from '@shared/stock/bins';
 import { backups, lostBookings } from '@shared/system/backups';
 import { operationLog } from '@shared/system/logs';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { day, hour, minute } from '@shared/core/time';
+import { gauges } from '@shared/stock/gauges';
 import { copyDatabase } from '@server/core/db/sqlite-files';
 import { matchesSecret } from '@server/cabinet-link/cabinets/linked';
 import { openFactory } from '@server/app/open-factory';
@@ -245,6 +248,26 @@ describe.skipIf(onPostgres())('a restore', () => {
 
     const undone = await restored(after, kept ?? '');
     expect((await undone.after.admin.call(lostBookings.list)).rows).toEqual([]);
+  });
+
+  test('lists barcodes, substitutes and calibrations', async () => {
+    const shop = await startShop();
+    const { admin, given } = shop;
+    const { productId } = await given.stockedSlot({ onHand: 1, product: { kind: 'lent', calibrationMonths: 6 } });
+    const substituteId = (await given.product()).id;
+    const { path } = await admin.call(backups.create);
+    await admin.call(barcodes.attach, { productId, code: '2000000000015' });
+    await admin.call(substitutes.add, { productId, substituteId, bothWays: false });
+    const toolIds = (await admin.call(gauges.list, {})).rows.map(({ id }) => id);
+    await admin.call(gauges.calibrate, { toolIds, calibratedOn: '2026-03-01', result: 'passed', certificate: 'C-1' });
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list);
+
+    expect(rows.map(({ details }) => details)).toEqual([
+      expect.stringContaining('2000000000015'),
+      expect.stringContaining('End mill'),
+      '2026-03-01 → 2026-09-01 · C-1',
+    ]);
   });
 
   test('lists a work order with its lines', async () => {

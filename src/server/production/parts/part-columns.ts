@@ -45,7 +45,7 @@ export const partColumns = {
   }),
   operationSeconds: column.text(anyText(500), { hint: 'operationSeconds', units }),
   // As text, since a cell may name its own unit.
-  seconds: column.code(anyText(30), {
+  seconds: column.text(anyText(30), {
     hint: 'seconds',
     units,
     aliases: [

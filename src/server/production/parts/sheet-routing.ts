@@ -121,8 +121,8 @@ export function routingReader(work: Work, sheet: PartSheet, { rowIsOperation }: 
   /** A row's times for each operation and for the piece. Undefined if any cannot be read. */
   function timesIn(line: PartLine) {
     if (!line.understood('sequence', 'operationNames', 'operationSeconds', 'seconds')) return undefined;
-    const { operationSeconds, seconds } = line.values;
-    const each = stepsOf(filled(operationSeconds)).map((step) =>
+    const [operationSeconds, seconds] = [filled(line.values.operationSeconds), filled(line.values.seconds)];
+    const each = stepsOf(operationSeconds).map((step) =>
       filled(step) ? secondsOf(line, 'operationSeconds', step) : 0,
     );
     const total = seconds === undefined ? undefined : secondsOf(line, 'seconds', seconds);

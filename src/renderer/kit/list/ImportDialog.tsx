@@ -7,7 +7,7 @@ import {
   UploadOutlined,
 } from '@ant-design/icons';
 import { Alert, Button, Checkbox, Flex, Progress, Upload } from 'antd';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { checkInput } from '@shared/core/api/check-input';
 import {
   importExtensions,
@@ -34,6 +34,8 @@ import { useImport } from './use-import';
 import { usePreview } from './use-import-preview';
 import './import.css';
 
+const notesKey = 'importNotes';
+
 /** Notes stay until they are closed, since they may ask for something to be done. */
 function announceImport(result: ImportResult | undefined) {
   const { message, notification } = feedback();
@@ -42,7 +44,7 @@ function announceImport(result: ImportResult | undefined) {
   const title = translate('kit.import.result', counts);
   if (notes.length === 0) return void message.success(title, 6);
   const description = <span className="import-text">{notes.join('\n')}</span>;
-  notification.success({ title, description, duration: 0, placement: 'bottomRight' });
+  notification.success({ key: notesKey, title, description, duration: 0, placement: 'bottomRight' });
 }
 
 interface ImportFileProps {
@@ -143,6 +145,8 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
   const status = isPending ? 'reading' : isSettled ? 'ready' : 'open';
   const problem = (state.view === 'upload' && state.problem) || previewing.problem;
   useUnsaved(running);
+  // The notes of the import before would cover this one's buttons.
+  useEffect(() => feedback().notification.destroy(notesKey), []);
 
   async function choose(files: File[]) {
     const checked = checkInput({ input: importFile, area: upload.area }, files.at(-1), factory, t);

@@ -50,7 +50,9 @@ export function PickList({ lines, total }: { lines: readonly Line[]; total: numb
         <thead>
           <tr>
             {titles.map((title) => (
-              <th key={title}>{title}</th>
+              <th key={title} style={{ whiteSpace: 'nowrap' }}>
+                {title}
+              </th>
             ))}
           </tr>
         </thead>
@@ -58,7 +60,7 @@ export function PickList({ lines, total }: { lines: readonly Line[]; total: numb
           {inWalkingOrder(lines).map((line) => (
             <tr key={line.id}>
               <td>{line.storeroomName ?? '-'}</td>
-              <td>
+              <td style={{ minWidth: '24mm' }}>
                 <b>{line.bins}</b>
               </td>
               <td>{productTitle(line)}</td>

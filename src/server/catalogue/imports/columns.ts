@@ -26,12 +26,6 @@ export const productSheetColumns = {
     ...headers(`规格型号, 型号规格, 规格, 产品规格, 物料规格, 规格尺寸, 刀具型号, 产品型号, 型号, 尺寸,
       Spec, Specs, Specifications, Size, Dimensions, Model, Model No`),
   }),
-  materialCode: column.code(form.materialCode, {
-    hint: 'materialCode',
-    ...headers(`物料编号, 物料代码, 物料号, 存货编码, 存货编号, 存货代码, 刀具编码, 刀具编号, 刀具代码, 产品编码, 产品编号,
-      商品编码, 商品编号, 货品编号, 材料编码, 料件编号, 料号, 品号, 货号, 编码, 代码, Code, Item code, Item No, Product code,
-      Tool code, Tool ID, Stock code, Material No, SKU, Part No, P/N, Article No, Catalog No, Tool No, 编号`),
-  }),
   categoryName: column.text(categories.add.input.shape.name, {
     hint: 'created',
     ...headers(`刀具分类, 刀具类别, 刀具类型, 物料分类, 物料类别, 物料分组, 物料组, 存货分类, 存货大类, 产品分类, 产品类别,
@@ -41,16 +35,17 @@ export const productSheetColumns = {
     hint: 'created',
     ...headers('品牌名称, 厂牌, 牌子, 制造商, 生产厂家, 生产商, 厂家, Manufacturer, Maker, Make, Mfr, Mfg'),
   }),
-  unit: column.text(anyText(10), {
-    label: 'excel.label.unit',
-    hint: 'unit',
-    ...headers('计量单位, 主计量单位, 主计量, 库存单位, 基本单位, 主单位, UOM, U/M, Unit of measure, Units'),
-  }),
   price: column.money(form.price, {
     ...headers(`单价, 采购单价, 采购价, 采购价格, 进价, 进货价, 参考单价, 参考成本, 成本价, 成本单价, 含税单价, 含税价,
       不含税单价, 未税单价, 无税单价, Unit price, Unit cost, Purchase price, Cost, Price each, Standard cost`),
   }),
   material: column.text(form.material, headers('材质, 刀具材料, Tool material, Substrate')),
+  materialCode: column.code(form.materialCode, {
+    hint: 'materialCode',
+    ...headers(`物料编号, 物料代码, 物料号, 存货编码, 存货编号, 存货代码, 刀具编码, 刀具编号, 刀具代码, 产品编码, 产品编号,
+      商品编码, 商品编号, 货品编号, 材料编码, 料件编号, 料号, 品号, 货号, 编码, 代码, Code, Item code, Item No, Product code,
+      Tool code, Tool ID, Stock code, Material No, SKU, Part No, P/N, Article No, Catalog No, Tool No, 编号`),
+  }),
   supplierName: column.text(form.supplierName, {
     hint: 'created',
     ...headers(
@@ -62,12 +57,22 @@ export const productSheetColumns = {
       '供应商电话, 联系方式, 联系电话, 电话, 联络电话, 联系人, Supplier phone, Vendor phone, Contact, Phone, Tel',
     ),
   }),
+  kind: column.choice(form.kind, productKinds),
+  loanDays: column.whole(form.loanDays),
+  marked: column.flag(form.marked),
+  auditExempt: column.flag(form.auditExempt),
+  packSize: column.whole(form.packSize, {
+    ...headers('每盒数量, 每包数量, 装箱数, 装盒数, 换算率, Pack qty, Qty per pack, Qty per box, Pieces per box'),
+  }),
   minStock: column.whole(form.minStock, {
     ...headers(`安全库存量, 安全存量, 最低库存, 最小库存, 最低存量, 库存下限, 下限, Min stock, Minimum stock, Min qty, Minimum,
       Min, Reorder point, Reorder level`),
   }),
-  packSize: column.whole(form.packSize, {
-    ...headers('每盒数量, 每包数量, 装箱数, 装盒数, 换算率, Pack qty, Qty per pack, Qty per box, Pieces per box'),
+  enabled: column.flag(form.enabled),
+  unit: column.text(anyText(10), {
+    label: 'excel.label.unit',
+    hint: 'unit',
+    ...headers('计量单位, 主计量单位, 主计量, 库存单位, 基本单位, 主单位, UOM, U/M, Unit of measure, Units'),
   }),
   packUnit: column.text(form.packUnit),
   pieceUnit: column.text(form.pieceUnit),
@@ -85,12 +90,7 @@ export const productSheetColumns = {
     hint: 'barcodes',
     ...headers('条码, 条形码, 商品条码, 国际条码, Barcode, EAN, UPC, GTIN'),
   }),
-  kind: column.choice(form.kind, productKinds),
-  loanDays: column.whole(form.loanDays),
   calibrationMonths: column.whole(form.calibrationMonths, { units: /月|month/ }),
-  marked: column.flag(form.marked),
-  auditExempt: column.flag(form.auditExempt),
-  enabled: column.flag(form.enabled),
 };
 
 export type Stored = Row<'product'>;

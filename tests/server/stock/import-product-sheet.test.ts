@@ -124,6 +124,20 @@ test('the headers of ERPs and English lists need no help, and a price can be upd
   expect(await run(order)).toMatchObject(counted(0, 0, 1));
 });
 
+test('totals and signatures under a stock list are no products', async () => {
+  const { run } = await start();
+  const header = ['序号', '编码', '名称', '规格', '库存'];
+  const foot = [
+    [null, null, '合计', null, 5],
+    ['制表人：', '张三'],
+    ['审核：', '李四', '日期', '2026-01-05'],
+  ];
+  expect(await run([header, [1, 'Z1', '钻头', 'Φ3', 5], ...foot])).toMatchObject({
+    ...counted(1, 0, 0),
+    notes: expect.arrayContaining([expect.stringMatching(/totals or footnotes.*3, 4, 5/)]),
+  });
+});
+
 test('a price with a fraction of a fen adds up to the right amount', async () => {
   const { run, stock } = await start();
   await run([

@@ -22,6 +22,7 @@ export const productSheetColumns = {
       Part description, Material description, 物料描述, 描述, Tool, Item`),
   }),
   specification: column.text(form.specification, {
+    present: 'materialCode',
     hint: 'specification',
     ...headers(`规格型号, 型号规格, 规格, 产品规格, 物料规格, 规格尺寸, 刀具型号, 产品型号, 型号, 尺寸,
       Spec, Specs, Specifications, Size, Dimensions, Model, Model No`),

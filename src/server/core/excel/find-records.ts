@@ -71,7 +71,8 @@ export function recordsUnder({ grid, row: headerRow, texts, places, asHeader }: 
   function isNamed(cells: Cells) {
     const given = naming.map((either) => either.find(({ place }) => !/^[-—/]*$/.test(wordIn(cells[place]))));
     // In "制表人：" | "张三" the second cell belongs to the first.
-    if (!given.every((column) => !!column) || given.some(({ place }) => wordIn(cells[place]).endsWith(':')))
+    if (!given.every((column) => !!column)) return false;
+    if ([cells.find(isOwn), ...given.map(({ place }) => cells[place])].some((cell) => wordIn(cell).endsWith(':')))
       return false;
     return given.some(({ kind, place }) =>
       kind === 'date' ? /^\d/.test(wordIn(cells[place])) : tellsRecord(cells[place]),

@@ -1,6 +1,6 @@
 // What the users page shows of a leaver, and lets its user choose.
 import { Alert, Select } from 'antd';
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { heldKinds, leaverActions, leavers, type HeldItem, type LeaverAction } from '@shared/crib/leavers';
 import { lookups } from '@shared/system/lookups';
 import type { InHandChoice } from '@shared/system/users';
@@ -66,6 +66,10 @@ function Lines({ items, value, onChange }: Omit<InHandProps, 'userId'> & { items
   });
   useEffect(() => dropLapsed(items), [items]);
 
+  // In the user's form it appears below the fold, where it could be missed.
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => void list.current?.scrollIntoView({ block: 'nearest' }), []);
+
   const suits = ({ actions }: HeldItem, choice: Choice | undefined) =>
     !choice || actions.some((one) => one === choice.action);
   function choose(some: readonly HeldItem[], choice: Choice | undefined) {
@@ -84,7 +88,7 @@ function Lines({ items, value, onChange }: Omit<InHandProps, 'userId'> & { items
   return (
     <>
       {open.length === 0 && <Alert type="warning" showIcon title={t('leaver.tellTheCrib')} />}
-      <ul className="in-hand">
+      <ul ref={list} className="in-hand">
         {open.length > 1 && (
           <li>
             <strong>{t('leaver.all')}</strong>

@@ -74,7 +74,16 @@ test.skipIf(tooSlow)(
     expect((await admin.call(cabinetOrders.list, { abnormal: true })).total).toBe(1);
     expect(await seen(alarms.list, 'status')).toEqual(new Set(['pending', 'manual', 'automatic']));
     expect(await seen(alarms.list, 'kind', { status: 'pending' })).toEqual(
-      new Set(['lowStock', 'returnFull', 'toolOverdue', 'calibrationDue', 'wrongFill', 'discrepancy', 'auditFailed']),
+      new Set([
+        'lowStock',
+        'belowMinimum',
+        'returnFull',
+        'toolOverdue',
+        'calibrationDue',
+        'wrongFill',
+        'discrepancy',
+        'auditFailed',
+      ]),
     );
     expect(await seen(fills.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
     expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));

@@ -148,21 +148,23 @@ function NoCabinet() {
     <>
       <Panel>
         <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('slot.noCabinet')}>
-          <ActionButtons
-            actions={[
-              {
-                label: t('slot.toCounter'),
-                primary: true,
-                permission: pagePermission('counter'),
-                run: () => void navigate(addressOf('counter')),
-              },
-              {
-                label: t('slot.toCabinets'),
-                permission: cabinets.add,
-                run: () => void navigate(addressOf('cabinets')),
-              },
-            ]}
-          />
+          <Flex justify="center">
+            <ActionButtons
+              actions={[
+                {
+                  label: t('slot.toCounter'),
+                  primary: true,
+                  permission: pagePermission('counter'),
+                  run: () => void navigate(addressOf('counter')),
+                },
+                {
+                  label: t('slot.toCabinets'),
+                  permission: cabinets.add,
+                  run: () => void navigate(addressOf('cabinets')),
+                },
+              ]}
+            />
+          </Flex>
         </Empty>
       </Panel>
       {can(tools.mine) && <MyTools />}

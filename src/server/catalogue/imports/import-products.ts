@@ -200,7 +200,7 @@ export async function importProducts(work: Work, sheet: ProductSheet, prepared: 
       const { brandId, ...linked } = await links.linksOf(line, undefined);
       const named = { productName, materialCode, brandId };
       const fields = { ...defaults, ...sizes, ...asked, ...given, ...defined(linked), ...named };
-      added.push({ product, row: { ...fields, ...calibrationOf(fields) } });
+      added.push({ product, row: { ...fields, ...calibrationOf({ calibrationMonths: 0, ...fields }) } });
       if (line.values.barcodes) barcoded.push(row);
       sheet.add(line);
     }

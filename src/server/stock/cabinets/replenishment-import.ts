@@ -29,9 +29,9 @@ const columns = {
     field: 'quantity',
     hint: 'fill',
     aliases: [
-      ...['预补货数量', '补充数量', '补货量', '申请数量', '需求数量', '数量'],
-      ...['Refill quantity', 'Refill qty', 'Fill qty', 'Order qty', 'Quantity', 'Qty'],
-    ],
+      ['预补货数量', '补充数量', '补货量', '申请数量', '需求数量', '数量'],
+      ['Refill quantity', 'Refill qty', 'Fill qty', 'Order qty', 'Quantity', 'Qty'],
+    ].flat(),
   }),
   storeroomName: column.text(anyText(50), {
     field: 'storeroomId',

@@ -47,9 +47,9 @@ const columns = {
     label: 'field.bins',
     hint: 'created',
     aliases: [
-      ...'货架位 货位 库位 储位 仓位 货位号 库位号 货架号 货架 存放位置 存放地点 位置'.split(' '),
-      ...['Bin location', 'Bin No', 'Shelf', 'Location', 'Storage location'],
-    ],
+      '货架位 货位 库位 储位 仓位 货位号 库位号 货架号 货架 存放位置 存放地点 位置'.split(' '),
+      ['Bin location', 'Bin No', 'Shelf', 'Location', 'Storage location'],
+    ].flat(),
   }),
   storeroomName: column.text(anyText(50), {
     hint: 'whichStoreroom',
@@ -133,7 +133,7 @@ const nameOf = ({ values }: StockLine) => values.materialCode ?? `${values.produ
 async function openingLines(work: Work, sheet: StockSheet, storeroomId: number, rows: readonly StockRow[]) {
   const held = await everHeld(work, storeroomId, rows);
   const [lines, kept] = [
-    [] as { productId: number; quantity: number; amount?: number; batch: string }[],
+    [] as { productId: number; quantity: number; amount?: number; batch: string; bin: string }[],
     [] as string[],
   ];
   for (const { line, product, pieces } of rows) {
@@ -146,7 +146,7 @@ async function openingLines(work: Work, sheet: StockSheet, storeroomId: number, 
     else if (!product.enabled) line.refuse('stock', 'product.error.disabled', { name: nameOf(line) });
     else {
       if (!product.isNew) sheet.change(line, 'stock');
-      lines.push({ productId: product.id ?? 0, quantity, amount: price && amountOf(stock, price), batch: '' });
+      lines.push({ productId: product.id ?? 0, quantity, amount: price && amountOf(stock, price), batch: '', bin: '' });
     }
   }
   return { lines, kept };

@@ -13,7 +13,11 @@ export const machineList: Rows = [
   ...Array.from({ length: 20 }, (_, index) => [
     `CNC-${String(index + 1).padStart(2, '0')}`,
     `加工中心${index + 1}`,
-    ...['T-V856', '机床厂甲', 'CNC一车间', 'FANUC', '800*500'],
+    'T-V856',
+    '机床厂甲',
+    'CNC一车间',
+    'FANUC',
+    '800*500',
   ]),
 ];
 

@@ -24,7 +24,7 @@ declare module '@server/core/module' {
   }
 }
 
-export async function useOf(reading: Reading, productIds: readonly number[]) {
+export async function usageOf(reading: Reading, productIds: readonly number[]) {
   // Without a product, there is nothing that a scope could hide.
   reading.scope.consulted ||= productIds.length === 0;
   const [hook] = hooksOf(reading, 'productUse');
@@ -56,7 +56,7 @@ async function rowsOf(reading: Reading, matches: readonly Match[]) {
   for (const some of batches(ids))
     for (const product of await reading.db.selectFrom('product').selectAll().where('id', 'in', some).execute())
       products.set(product.id, product);
-  const use = await useOf(reading, ids);
+  const usage = await usageOf(reading, ids);
   return matches.flatMap((match) => {
     const [first, second] = [products.get(match.firstId), products.get(match.secondId)];
     if (!first || !second) return [];
@@ -65,12 +65,12 @@ async function rowsOf(reading: Reading, matches: readonly Match[]) {
       key: `${first.id}-${second.id}`,
       firstName: fullName(first),
       firstCode: first.materialCode,
-      firstStock: use(first.id).stock,
-      firstTakenAt: use(first.id).lastTakenAt,
+      firstStock: usage(first.id).stock,
+      firstTakenAt: usage(first.id).lastTakenAt,
       secondName: fullName(second),
       secondCode: second.materialCode,
-      secondStock: use(second.id).stock,
-      secondTakenAt: use(second.id).lastTakenAt,
+      secondStock: usage(second.id).stock,
+      secondTakenAt: usage(second.id).lastTakenAt,
     };
   });
 }

@@ -12,7 +12,7 @@ import { hooksOf } from '@server/core/module';
 import { found, Refusal } from '@server/core/refusal';
 import { withDerived } from './derived';
 import { candidateOf, couldBeOne } from './likeness';
-import { useOf } from './look-alikes';
+import { usageOf } from './look-alikes';
 import { requireUnmerged } from './merged';
 import { productLabel, productRows } from './products';
 import { passSubstitutes, substitutesOf } from './substitutes';
@@ -125,8 +125,8 @@ async function partsOf(reading: Reading, pair: Pair) {
 async function preview(reading: Reading, input: Parsed<typeof merging.preview>) {
   const pair = await pairOf(reading, input);
   const parts = await partsOf(reading, pair);
-  const use = await useOf(reading, [input.fromId, input.intoId]);
-  const described = async (id: number) => ({ ...(await productRows.one(reading, id)), ...use(id) });
+  const usage = await usageOf(reading, [input.fromId, input.intoId]);
+  const described = async (id: number) => ({ ...(await productRows.one(reading, id)), ...usage(id) });
   return {
     from: await described(input.fromId),
     into: await described(input.intoId),

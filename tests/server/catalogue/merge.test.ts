@@ -119,8 +119,19 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   const preview = await admin.call(merging.preview, pair);
   expect(preview).toMatchObject({ from: { stock: 7 }, into: { stock: 9 }, mayDiffer: true, obstacles: [] });
   expect(Object.fromEntries(preview.moves.map(({ kind, quantity }) => [kind, quantity]))).toEqual({
-    ...{ inStorerooms: 5, inSlots: 2, inUse: 2, returned: 1, atGrinder: 1, movements: 6 },
-    ...{ slots: 1, fills: 1, approvals: 1, orders: 1, bins: 2, barcodes: 1, substitutes: 1 },
+    inStorerooms: 5,
+    inSlots: 2,
+    inUse: 2,
+    returned: 1,
+    atGrinder: 1,
+    movements: 6,
+    slots: 1,
+    fills: 1,
+    approvals: 1,
+    orders: 1,
+    bins: 2,
+    barcodes: 1,
+    substitutes: 1,
   });
 
   await merge();

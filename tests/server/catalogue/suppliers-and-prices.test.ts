@@ -111,9 +111,9 @@ test("the pieces' costs are whole fen, and add up to the amount", async () => {
   expect(await costsOf(admin.call(stores.opening, opening))).toEqual([1667, 1667, 1666]);
   const back = { storeroomId, piles: [{ productId, status: 'grinding', place: 'grinder', quantity: 3 }] } as const;
   await expect(admin.call(regrinding.receiveBack, back)).rejects.toThrow('Cost per piece cannot be empty');
-  expect((await costsOf(admin.call(regrinding.receiveBack, { ...back, amount: 20 }))).toSorted()).toEqual([
-    666, 667, 667,
-  ]);
+  expect(
+    (await costsOf(admin.call(regrinding.receiveBack, { ...back, amount: 20 }))).toSorted((a, b) => a - b),
+  ).toEqual([666, 667, 667]);
   await shop.undo(await shop.latest('receiveBack'));
   await shop.expectClean();
 });

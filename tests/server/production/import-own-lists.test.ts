@@ -65,8 +65,12 @@ test.each([
   expect(listed.rows[0]).toMatchObject({ code: 'CNC-01', name: '加工中心1', model: 'T-V856', orgName: 'CNC一车间' });
   expect((await admin.call(parts.list)).rows).toMatchObject([
     {
-      ...{ drawingNumber: 'HD-001', name: '阀体', revision: 'A', material: 'AL6061' },
-      ...{ operationNames: 'CNC一夹 → CNC二夹 → 阳极(外发)', operationSeconds: '360 → 240 → 0' },
+      drawingNumber: 'HD-001',
+      name: '阀体',
+      revision: 'A',
+      material: 'AL6061',
+      operationNames: 'CNC一夹 → CNC二夹 → 阳极(外发)',
+      operationSeconds: '360 → 240 → 0',
     },
     { drawingNumber: 'HD-002', name: '法兰', material: 'SUS304', operations: [{ name: '车削', seconds: 300 }] },
   ]);

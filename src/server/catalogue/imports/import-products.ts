@@ -44,8 +44,15 @@ type NewProduct = {
 };
 
 const defaults = {
-  ...{ specification: '', material: '', materialCode: '', picture: '', price: 0 },
-  ...{ supplierId: null, ownContact: '', packUnit: '', pieceUnit: '' },
+  specification: '',
+  material: '',
+  materialCode: '',
+  picture: '',
+  price: 0,
+  supplierId: null,
+  ownContact: '',
+  packUnit: '',
+  pieceUnit: '',
   ...products.add.input
     .pick({
       kind: true,

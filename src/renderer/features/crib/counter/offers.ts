@@ -86,11 +86,12 @@ export function createOffers(atCounter: () => Omit<Sent<typeof counterSearch.fin
       if (store.getState().list?.askedAt) show();
       clearTimeout(timer);
       latest = text;
-      timer = setTimeout(async () => {
+      async function offer() {
         // A failure is told when Enter is pressed.
         const list = await find(text).catch(() => undefined);
         if (latest === text) show(list);
-      }, typingPause);
+      }
+      timer = setTimeout(() => void offer(), typingPause);
     },
     /** False if there is nothing to move in. */
     move(step: 1 | -1) {

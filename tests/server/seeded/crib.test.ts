@@ -14,7 +14,7 @@ import { seededTest } from './seeded-run';
 
 const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 1200 } };
 /** Far more than any seed needs to reach everything, or to clear up. */
-const patience = 4000;
+const patience = 8000;
 const atRest = ['unused', 'repaired', 'scrap', 'consumed', 'lost', 'sentBack', 'voided'];
 
 seededTest('random use of the crib keeps its rules and books, and nothing gets stuck', sizes, async (run) => {

@@ -52,9 +52,16 @@ const approveSeveral: Generator = (scene) => {
 };
 
 const reject: Generator = (scene) => {
-  const keys = scene.random.some(undecided(scene), 2).map(keyOf);
-  if (keys.length === 0) return;
-  return call(scene.auditor, approvals.reject, { keys, note: 'Look again' }, { outcome: 'done' });
+  const chosen = scene.random.some(undecided(scene), 2);
+  if (chosen.length === 0) return;
+  // A loss cannot be rejected once a surplus in its place may have been the same tools.
+  const mayBeFound = chosen.some(
+    ({ kind, place, placeId }) =>
+      kind === 'loss' &&
+      scene.requests.some((other) => other.kind === 'surplus' && other.place === place && other.placeId === placeId),
+  );
+  const input = { keys: chosen.map(keyOf), note: 'Look again' };
+  return call(scene.auditor, approvals.reject, input, { outcome: mayBeFound ? undefined : 'done' });
 };
 
 const found: Generator = (scene) => {

@@ -191,6 +191,22 @@ const voidWhenSettled: Generator = ({ orders, latest, keeper }) =>
       return call(keeper, movements.void, { id: last.id, note: 'Never done' }, { aim });
     });
 
+/** That void needs a movement that is still the latest, so an order that has just booked one is hurried to its end. */
+const hurryToSettle: Generator = (scene) =>
+  scene.orders
+    .filter(({ status }) => status === 'underway' || status === 'finished')
+    .filter(({ id }) => scene.latest.some((one) => one.documentKind === 'workOrder' && one.documentId === id))
+    .flatMap((order) => {
+      const actions = order.abnormalCause ? (['clearFlag'] as const) : onward;
+      return actions
+        .filter((action) => cabinetOrderFlow[order.type][order.status][action])
+        .map((action) => ({
+          ...orderStep(scene, order, action),
+          aim: cellOf(order.type, 'settled', 'clearFlag', 'settled'),
+        }))
+        .filter(({ outcome }) => outcome !== 'refused');
+    });
+
 const scan: Generator = (scene) => {
   const order = scene.random.pick(
     scene.orders.filter(({ status, qrExpiresAt }) => isOpenOrder(status) && qrExpiresAt > scene.now),
@@ -209,5 +225,6 @@ export const workOrderSteps: Generators = {
   'end an order early': [1.2, advance(...ending)],
   'cancel a flagged order': [0.2, flagThenCancel],
   "void a settled order's movement": [0.2, voidWhenSettled],
+  'settle an order quickly': [0.2, hurryToSettle],
   'scan an order': [0.3, scan],
 };

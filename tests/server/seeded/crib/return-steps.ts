@@ -3,6 +3,7 @@ import { approvals } from '@shared/crib/approvals';
 import { regrinding } from '@shared/crib/regrinding';
 import { putBackStatuses, returns } from '@shared/crib/returns';
 import { returnedStatuses, type ReturnReason } from '@shared/stock/tool-flow';
+import { endLoan, take } from './loan-steps';
 import { isFree, liesIn, rowOf, takesReturns, type Tool } from './state';
 import { call, inYuan, moving, returnReasons, type Generator, type Generators, type Scene } from './step';
 
@@ -39,6 +40,25 @@ const pass: Generator = (scene) => {
     pieces: quantity ?? entry.quantity,
     outcome: to === 'grinding' && scene.productOf(entry.first).kind === 'consumable' ? 'refused' : 'done',
   });
+};
+
+/** Chance alone seldom leaves a lent tool in a return slot after its audit, so this leads one there. */
+const lendThroughSlot: Generator = (scene) => {
+  const isLent = (tool: Tool) => scene.productOf(tool).kind === 'lent';
+  if (scene.someTools(['backFromLoan'], ({ place }) => place === 'slot')) return;
+  const entry = awaitingAudit(scene).find(
+    ({ first }) => isLent(first) && first.place === 'slot' && !first.returnReason,
+  );
+  const step = entry
+    ? call(scene.auditor, approvals.pass, { keys: [entry.key] }, { cell: ['unconfirmed', 'auditPass', 'backFromLoan'] })
+    : scene.someTools(['inUse'], isLent)
+      ? endLoan('slot')(scene)
+      : take('storeroom', 'lent')(scene);
+  const aims = [
+    ['backFromLoan', 'collect', 'backFromLoan'],
+    ['backFromLoan', 'lose', 'lost'],
+  ] as const;
+  return [step ?? []].flat().flatMap((one) => aims.map((aim) => ({ ...one, aim })));
 };
 
 const passSeveral: Generator = (scene) => {
@@ -109,6 +129,7 @@ const giveUp: Generator = (scene) => {
 
 export const returnSteps: Generators = {
   'pass an audit': [5, pass],
+  'lend through a return slot': [0.3, lendThroughSlot],
   'pass several audits': [0.7, passSeveral],
   'fail an audit': [1, fail],
   collect: [2, collect],

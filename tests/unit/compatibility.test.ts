@@ -14,6 +14,13 @@ test('no route, field or cabinet message of the stored description is removed or
 
 /** New routes that other programs may rely on. Once released, they can never be removed or narrowed. */
 const promised = [
+  'delete /cutter-tool/bin/{ids}',
+  'get /cutter-tool/bin/list',
+  'get /cutter-tool/bin/{id}',
+  'post /cutter-tool/bin',
+  'post /cutter-tool/bin/export',
+  'put /cutter-tool/bin',
+  'put /cutter-tool/bin/place',
   'delete /cutter-tool/supplier/{ids}',
   'get /cutter-tool/supplier/list',
   'get /cutter-tool/supplier/{id}',

@@ -113,7 +113,7 @@ export async function renameEpisodes(
   work: Work,
   kind: AlarmKind,
   productId: number,
-  rename: (subject: string) => string,
+  subjectAfter: (subject: string) => string,
 ) {
   const episodes = ongoing(work.tx)
     .select(['id', 'subject'])
@@ -121,7 +121,7 @@ export async function renameEpisodes(
     .where('productId', '=', productId);
   const all = await episodes.orderBy('id').execute();
   for (const { id, subject } of all) {
-    const renamed = rename(subject);
+    const renamed = subjectAfter(subject);
     if (renamed === subject) continue;
     if (all.some((other) => other.subject === renamed)) await endAlarm(work, kind, subject);
     else await work.tx.updateTable('alarm').set({ subject: renamed }).where('id', '=', id).execute();

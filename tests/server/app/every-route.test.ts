@@ -60,6 +60,8 @@ const forAnyUser = [
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',
   'GET /cutter-tool/product/options',
+  'GET /cutter-tool/supplier/options',
+  'GET /cutter-tool/any-cabinet',
   'POST /cutter-tool/product/barcode/read',
   'GET /system/dept/treeselect',
   'GET /system/dict/data/type/:dictType',

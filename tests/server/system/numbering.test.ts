@@ -33,7 +33,7 @@ test('200 simultaneous saves get 200 different numbers, with no gaps', { timeout
   const first = await given.product();
 
   const saved = await Promise.all(
-    Array.from({ length: 200 }, () => admin.call(products.add, { ...first, materialCode: '' })),
+    Array.from({ length: 200 }, () => admin.call(products.add, { ...first, materialCode: '', isAnother: true })),
   );
 
   expect(saved.map(({ materialCode }) => materialCode).sort()).toEqual(

@@ -119,7 +119,9 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
   expect(await reachableBy(counter)).toEqual([]);
   expect((await screen.attempt(deviceSession.signIn, { badge: 'B1' })).code).toBe(403);
   expect(await reachableBy(await scan(counter, await printBadge(admin.id)))).toEqual([
+    'GET /cutter-tool/any-cabinet',
     'GET /cutter-tool/counter/held',
+    'GET /cutter-tool/counter/substitutes',
     'GET /cutter-tool/machine/options',
     'GET /produce/prdOrder/options',
     'GET /produce/prdPlan/mine',
@@ -130,6 +132,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'POST /cutter-tool/counter/find',
     'POST /cutter-tool/counter/scan',
     'POST /cutter-tool/counter/whose',
+    'POST /cutter-tool/tool/issue',
     'POST /cutter-tool/tool/park',
     'POST /cutter-tool/tool/return',
     'POST /cutter-tool/tool/take',

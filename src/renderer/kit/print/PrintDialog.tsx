@@ -54,9 +54,10 @@ export function PrintDialog({ title, controls, unprintedQuestion, pageSize, disa
     return () => classList.remove('printing-sheet');
   }, [showing]);
 
+  const pageRule = pageSize && `@page { size: ${pageSize.width}mm ${pageSize.height}mm; margin: 0 }`;
   const printedCopy = (
     <div className="sheet sheet-printed">
-      {pageSize && <style>{`@page { size: ${pageSize.width}mm ${pageSize.height}mm; margin: 0 }`}</style>}
+      {pageRule && <style>{pageRule}</style>}
       {children}
     </div>
   );

@@ -25,7 +25,7 @@ export function unitReader({ t }: Work, sheet: ProductSheet) {
     const proposed = Number(before ?? after) || undefined;
     const about = asksEach ? [materialCode, product, brandName] : [categoryName, proposed ?? ''];
     const packSize = sheet.ask({
-      id: `pack ${unit} ${about.join(' ')}`.slice(0, 100),
+      id: `pack ${unit} ${about.join(' ')}`,
       text: t(asksEach ? 'excel.question.packSize' : 'excel.question.packSizes', { unit, product }),
       proposed,
       lines: [line],

@@ -4,7 +4,7 @@ import type { Area } from '../i18n/messages';
 import type { Permission } from '../permissions';
 import { contractsOf, download, type ExportRoute } from './contracts';
 import type { Route, ScopeKind } from './route';
-import { rule } from './values';
+import { exactText, rule } from './values';
 
 export const importExtensions = ['.xls', '.xlsx', '.xlsm', '.et', '.csv', '.tsv', '.txt'];
 export const importLimits = {
@@ -25,23 +25,23 @@ export const importFile = upload
     rule('common.error.fileTooLarge', { params: { limit: importLimits.megabytes } }),
   );
 
-const columnKey = z.string().max(100);
+const columnKey = exactText(100);
 
 /** What the user has chosen in the preview. It goes before what the headers say, and before what is remembered. */
 const importMatching = z.object({
-  sheet: z.string().max(200).optional(),
+  sheet: exactText(200).optional(),
   /** Excel's row number. 0 is a sheet without a header. */
   headerLine: z.int().min(0).max(1_048_576).optional(),
   /** The column's key for a letter of the sheet, or null to leave it out. */
   columns: z.record(z.string().regex(/^[A-Z]{1,3}$/), columnKey.nullable()).optional(),
   /** By column key: the text that every row has in a column that the sheet lacks. */
-  values: z.record(columnKey, z.string().max(500)).optional(),
+  values: z.record(columnKey, exactText(500)).optional(),
   /** By question. Null takes a proposal back. */
-  answers: z.record(z.string(), z.union([z.string(), z.number()]).nullable()).optional(),
+  answers: z.record(exactText(1000), z.union([exactText(100), z.number().min(-1e9).max(1e9)]).nullable()).optional(),
   /** Sets aside what is remembered for these headers. */
   forget: z.boolean().optional(),
   /** The `fingerprint` of a preview. The upload is refused if it would do anything else. */
-  previewed: z.string().max(100).optional(),
+  previewed: exactText(100).optional(),
 });
 export type ImportMatching = z.output<typeof importMatching>;
 export type ImportAnswers = NonNullable<ImportMatching['answers']>;

@@ -33,6 +33,8 @@ export const quantity = whole(1, maxQuantity);
 // PostgreSQL refuses NUL and SQLite cuts the text off there, so neither is given one.
 const storable = (value: string) => !value.includes('\0') && value.isWellFormed();
 
+/** Its spaces are kept, since it names something that is found by them too. */
+export const exactText = (max: number) => z.string().max(max).refine(storable, rule('input.characters'));
 export const anyText = (max: number) => z.string().trim().max(max).refine(storable, rule('input.characters'));
 export const text = (max: number) => anyText(max).min(1);
 

@@ -1,7 +1,7 @@
 import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
 import { folded } from '@server/core/excel/tidy';
-import { column } from '@server/core/imports/columns';
+import { column, noteColumn } from '@server/core/imports/columns';
 import { lookupOf, existingRecord } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, type Line } from '@server/core/imports/sheet';
@@ -13,29 +13,25 @@ const form = machines.add.input.shape;
 const columns = {
   code: column.code(form.code, {
     required: true,
-    aliases: [
-      ['设备编号', '设备编码', '设备代码', '设备代号', '设备号', '机床编码', '机床号', '机台号', '机台代号'],
-      ['机器编号', '机器代号', '机号', 'Machine code', 'Machine No', 'Machine ID', 'Machine #', 'Equipment No'],
-      ['Equipment number', 'Equipment ID', 'Equipment code', '资产编号', '资产编码', '固定资产编号', '资源编码'],
-      ['Asset No', 'Asset number', 'Asset ID', 'Asset tag', '编号', '编码', 'Number', 'ID'],
-    ].flat(),
+    aliases: `设备编号, 设备编码, 设备代码, 设备代号, 设备号, 机床编码, 机床号, 机台号, 机台代号, 机器编号, 机器代号,
+      机号, Machine code, Machine No, Machine ID, Machine #, Equipment No, Equipment number, Equipment ID,
+      Equipment code, 资产编号, 资产编码, 固定资产编号, 资源编码, Asset No, Asset number, Asset ID, Asset tag, 编号,
+      编码, Number, ID`,
   }),
   name: column.text(form.name, {
     required: true,
-    aliases: [
-      ['设备名称', '机器名称', '资产名称', '固定资产名称', '资源名称', '名称', 'Equipment name', 'Asset name'],
-      ['Machine', 'Equipment', 'Description'],
-    ].flat(),
+    aliases: `设备名称, 机器名称, 资产名称, 固定资产名称, 资源名称, 名称, Equipment name, Asset name, Machine,
+      Equipment, Description`,
   }),
   orgName: orgColumn({
     field: 'orgId',
-    aliases: ['车间', '车间名称', '所属车间', '所在车间', '使用车间', '使用部门', '使用单位', '保管部门', 'Workshop'],
+    aliases: '车间, 车间名称, 所属车间, 所在车间, 使用车间, 使用部门, 使用单位, 保管部门, Workshop',
   }),
   model: column.text(form.model, {
-    aliases: ['设备型号', '机床型号', '机台型号', '规格型号', '型号规格', '机型', 'Model No', 'Model number', '规格'],
+    aliases: '设备型号, 机床型号, 机台型号, 规格型号, 型号规格, 机型, Model No, Model number, 规格',
   }),
-  note: column.text(form.note, { aliases: ['Notes', 'Remark', 'Remarks', 'Comments'] }),
-  enabled: column.flag(form.enabled, { aliases: ['是否启用', 'Active'] }),
+  note: noteColumn(form.note),
+  enabled: column.flag(form.enabled, { aliases: '是否启用, Active' }),
 };
 
 /** An asset list calls twenty machines "Machining centre". In a picker each needs a name of its own. */

@@ -192,6 +192,9 @@ test("a part's later rows may be blank, merged or out of order, but may not disa
     expect.stringMatching(/^5 D Material: Material differs from row 3/),
     expect.stringMatching(/^7 E .*is also in row 3/),
   ]);
+  expect(await errors(bookOf({ S: sheetOf([header, first('Q3'), rest.with(5, null)], ['F2:F3']) }))).toEqual([
+    expect.stringMatching(/^3 F .*merged with the row above/),
+  ]);
 });
 
 test("a time is in its cell's unit or its header's, and one without any is asked about", async () => {

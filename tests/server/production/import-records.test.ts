@@ -201,7 +201,7 @@ test("a sheet's totals and signatures become no parts, and a second table is not
   ]);
   expect(await run([...rows, ['合计', '1项'], ['制表人：张三', '审核人：李四']])).toEqual({
     ...counted(1, 0, 0),
-    notes: ['Rows taken for totals or footnotes, and so left out (2): 3, 4'],
+    notes: ['Rows taken for headings, totals or footnotes, and so left out (2): 3, 4'],
   });
   expect((await admin.call(parts.list)).rows).toMatchObject([{ drawingNumber: 'CD-01', revision: '-' }]);
 });

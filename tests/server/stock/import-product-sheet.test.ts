@@ -4,37 +4,12 @@ import { suppliers } from '@shared/catalogue/suppliers';
 import { tools } from '@shared/crib/tools';
 import { stockCheck } from '@shared/stock/stock-check';
 import { storerooms } from '@shared/stock/storerooms';
-import { stores } from '@shared/stock/stores';
+import { startProductImport } from '../../support/product-import';
 import { productSheet } from '../../support/product-sheet';
-import { counted, importerOf, type Rows } from '../../support/sheets';
-import { startShop } from '../../support/shop';
-
-async function start() {
-  const shop = await startShop();
-  const { admin } = shop;
-  const importer = importerOf(admin, productImport);
-
-  /** As the dialog does it: what is proposed is accepted, and the other questions get these answers in turn. */
-  async function confirm(rows: Rows, given: (string | number)[] = [], more = {}) {
-    const { questions } = await importer.preview(rows, more);
-    const answers = Object.fromEntries(questions.map(({ id, answer }) => [id, answer ?? given.shift()]));
-    const preview = await importer.preview(rows, { ...more, matching: { answers } });
-    for (const { id, answer } of preview.questions) answers[id] = answer;
-    const result = await importer.run(rows, { ...more, matching: { answers, previewed: preview.fingerprint } });
-    expect(result.notes).toEqual(expect.arrayContaining(preview.notes));
-    return result;
-  }
-  const all = async (filters = {}) =>
-    (await admin.call(products.list, { orderByColumn: 'materialCode', pageSize: 50, ...filters })).rows;
-  const stock = async () =>
-    (await admin.call(stores.list, { pageSize: 50 })).rows
-      .map(({ specification, placeName, bins, quantity, value }) => [specification, placeName, bins, quantity, value])
-      .sort((a, b) => a.join().localeCompare(b.join()));
-  return { ...shop, ...importer, confirm, all, stock };
-}
+import { counted, importerOf } from '../../support/sheets';
 
 test("a shop's own stock list brings its products, suppliers, stock and bins, once", async () => {
-  const { admin, preview, errors, confirm, run, all, stock } = await start();
+  const { admin, preview, errors, confirm, run, all, stock } = await startProductImport();
 
   expect((await preview(productSheet)).questions.map(({ text, answer }) => [text, answer])).toEqual([
     ['How many pieces are in one 盒 of “车刀片 CNMG120408-PM”?', undefined],
@@ -80,7 +55,7 @@ test("a shop's own stock list brings its products, suppliers, stock and bins, on
 });
 
 test('the headers of ERPs and English lists need no help, and a price can be updated by a code alone', async () => {
-  const { run, errors, all, stock } = await start();
+  const { run, errors, all, stock } = await startProductImport();
   const row = (code: string) => [code, 'Centre drill', code, 'Drills', 'Sample', 8.5, 'Dealer', '000-0000'];
 
   for (const [code, header] of [
@@ -125,7 +100,7 @@ test('the headers of ERPs and English lists need no help, and a price can be upd
 });
 
 test('totals and signatures under a stock list are no products', async () => {
-  const { run } = await start();
+  const { run } = await startProductImport();
   const header = ['序号', '编码', '名称', '规格', '库存'];
   const foot = [
     [null, null, '合计', null, 5],
@@ -139,7 +114,7 @@ test('totals and signatures under a stock list are no products', async () => {
 });
 
 test('a price with a fraction of a fen adds up to the right amount', async () => {
-  const { run, stock } = await start();
+  const { run, stock } = await startProductImport();
   await run([
     ['名称', '规格', '单价', '库存', '单位', '包装数量'],
     ['刀片', 'A', 12.345, 10],
@@ -154,7 +129,7 @@ test('a price with a fraction of a fen adds up to the right amount', async () =>
 });
 
 test('one product in other spellings, or under an edited code, is named and never doubled', async () => {
-  const { errors, confirm, run, all } = await start();
+  const { errors, confirm, run, all } = await startProductImport();
   const header = ['名称', '规格', '品牌', '编码'];
   const spellings = [header, ...['Φ8×20', 'Φ8x20', 'D8*20', 'Ø8×20'].map((size) => ['铣刀', size, '甲牌'])];
 
@@ -184,7 +159,7 @@ test('one product in other spellings, or under an edited code, is named and neve
 });
 
 test('stock goes to the storeroom that a row names or that is chosen, for whoever may book it there', async () => {
-  const { admin, given, companyId, errors, confirm, run, stock } = await start();
+  const { admin, given, companyId, errors, confirm, run, stock } = await startProductImport();
   const [own, other] = [await given.org('Own'), await given.org('Other')];
   for (const [name, orgId] of [
     ['North', own],
@@ -235,14 +210,14 @@ test('stock goes to the storeroom that a row names or that is chosen, for whoeve
 });
 
 test("a sheet attaches makers' barcodes, and an export brings them along", async () => {
-  const { admin, run, errors, all } = await start();
+  const { admin, run, errors, all } = await startProductImport();
   const header = ['名称', '规格', '条码', '单位', '包装数量'];
 
   await run([header, ['刀片', 'A', '2000000000015', '盒', 10]]);
   expect((await all())[0].barcodes).toBe('2000000000015 ×10');
   expect(await errors([header, ['刀片', 'B', '2000000000015']])).toEqual([expect.stringMatching(/^2 C .*刀片 A/)]);
 
-  const another = await start();
+  const another = await startProductImport();
   const exported = await admin.download(products.export);
   await another.run(exported);
   expect(await another.all()).toMatchObject([

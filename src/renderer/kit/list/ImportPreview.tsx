@@ -13,6 +13,7 @@ const colours: Record<RowOutcome, Colour> = {
   left: 'orange',
   unchanged: 'default',
   joined: 'default',
+  asked: 'orange',
   refused: 'red',
 };
 

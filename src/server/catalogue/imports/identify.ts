@@ -38,9 +38,9 @@ export async function productIndex(db: Db) {
   }
   const brands = await db.selectFrom('brand').select(['name', 'isFallback']).execute();
   const isFallback = new Map(brands.map((brand) => [folded(brand.name), !!brand.isFallback]));
-  const brandOf = ({ values: { brandName = '' } }: ProductLine) =>
+  const brandOf = ({ values: { brandName = '' } }: Pick<ProductLine, 'values'>) =>
     (isFallback.get(folded(brandName)) ?? meansNone('brand', brandName)) ? '' : brandName;
-  const keyOf = (line: ProductLine, brandName = brandOf(line)) =>
+  const keyOf = (line: Pick<ProductLine, 'values'>, brandName = brandOf(line)) =>
     sameProductKey({ productName: '', specification: '', ...line.values, brandName });
 
   return {
@@ -137,7 +137,8 @@ export async function productIdentifier(
         value: code ?? shown(line),
         other: first.number,
       });
-    if (code && index.keyOf(line) !== index.keyOf(first)) return refuse();
+    // A further row may give the code alone.
+    if (code && index.keyOf({ values: { ...first.values, ...line.values } }) !== index.keyOf(first)) return refuse();
     const { place } = whereabouts(line);
     const isElsewhere = !!place && earlier.every((other) => whereabouts(other).place !== place);
     earlier.push(line);

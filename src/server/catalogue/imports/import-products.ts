@@ -21,7 +21,8 @@ import { sizesToSave } from '../sizes';
 import type { ProductLine, ProductSheet, Stored } from './columns';
 import { productIdentifier, productIndex, type Whereabouts } from './identify';
 import { linkFinder } from './links';
-import { kindOf, unclearLength, unitReader } from './questions';
+import { kindOf, unclearLength } from './questions';
+import { unitReader, type RowUnit } from './units';
 
 /** A row's product. Rows of one product share it. A new one has no id until it is saved, which a preview may spare. */
 export interface Imported {
@@ -33,8 +34,7 @@ export interface Imported {
 export interface ImportedRow {
   line: ProductLine;
   product: Imported;
-  /** How many pieces the row's price and quantities stand for. */
-  pieces: number;
+  unit: RowUnit;
 }
 
 type Fields = Partial<Stored>;
@@ -75,12 +75,12 @@ const ownKeys = [
 ];
 
 /** The row's cells that are stored as they are, and its price and minimum for single pieces. */
-function fieldsOf({ values }: ProductLine, pieces: number): Fields {
+function fieldsOf({ values }: ProductLine, { piecesIn }: RowUnit): Fields {
   const { price, minStock } = values;
   return defined({
     ...Object.fromEntries(ownKeys.map((key) => [key, values[key]])),
-    price: price && piecePriceOf(price, pieces),
-    minStock: minStock && minStock * pieces,
+    price: price && piecePriceOf(price, piecesIn('price')),
+    minStock: minStock && minStock * piecesIn('minStock'),
   });
 }
 
@@ -180,20 +180,19 @@ export async function importProducts(work: Work, sheet: ProductSheet, prepared: 
     if (first) sheet.join(line);
     else if (isRecoded) await claimMaterialCodes(work, [line]);
     else if (!stored && line.values.materialCode) newlyCoded.push(line);
-    const unit = isLeftOut ? undefined : unitOf(line, stored);
+    const unit = isLeftOut ? undefined : unitOf(line, stored, ofFirst?.unit);
     if (!unit || !line.valid) continue;
-    const { pieces } = unit;
-    if ((line.values.minStock ?? 0) * pieces > 999_999)
+    if ((line.values.minStock ?? 0) * unit.piecesIn('minStock') > 999_999)
       line.refuse('minStock', 'excel.error.packTooLarge', { limit: 999_999 });
     if (first) {
-      if (ofFirst) rows.set(line, { ...ofFirst, line, pieces });
+      if (ofFirst) rows.set(line, { ...ofFirst, line, unit });
       continue;
     }
 
-    const given = { ...fieldsOf(line, pieces), ...unit.fields };
+    const given = { ...fieldsOf(line, unit), ...unit.fields };
     const enabled = stored && !sheet.updates ? stored.enabled : (given.enabled ?? stored?.enabled ?? 1);
     const product = { id: stored && (stored.mergedIntoId ?? stored.id), isNew: !stored, enabled: !!enabled };
-    const row = { line, product, pieces, stored };
+    const row = { line, product, unit, stored };
     rows.set(line, row);
     // The row of a merged product names the one that it became, and says nothing about it.
     if (stored?.mergedIntoId) product.enabled = true;
@@ -216,21 +215,13 @@ export async function importProducts(work: Work, sheet: ProductSheet, prepared: 
   await claimMaterialCodes(work, newlyCoded);
   // Only a barcode can still be refused, and it needs its product.
   if (sheet.isValid && (!sheet.isPreview || barcoded.length > 0)) await addAll(work, added, prepared);
-  for await (const {
-    line,
-    product: { id: productId },
-    pieces,
-  } of withPauses(barcoded)) {
-    const others = barcodesIn(line.values.barcodes, pieces).filter(({ code }) => code !== line.values.materialCode);
-    if (productId)
-      await line.attempt(
-        () =>
-          attachBarcodes(
-            work,
-            others.map((one) => ({ ...one, productId })),
-          ),
-        'barcodes',
-      );
+  for await (const { line, product, unit } of withPauses(barcoded)) {
+    const { id: productId } = product;
+    if (!productId) continue;
+    const others = barcodesIn(line.values.barcodes, unit.piecesIn('barcodes'))
+      .filter(({ code }) => code !== line.values.materialCode)
+      .map((one) => ({ ...one, productId }));
+    await line.attempt(() => attachBarcodes(work, others), 'barcodes');
   }
   links.note();
   identifier.note();

@@ -1,10 +1,10 @@
 // The category, brand and supplier that a row names. One that is missing is created, once.
 import type { Work } from '@server/core/context';
-import { folded } from '@server/core/excel/tidy';
+import { folded, standsForNothing } from '@server/core/excel/tidy';
 import { lookupOf } from '@server/core/imports/lookup';
 import { translators } from '@server/core/translate';
 import { addBrand } from '../brands';
-import { addCategory } from '../categories';
+import { addCategory, categoryTree } from '../categories';
 import { fallbackBrand, fallbackCategory } from '../product-links';
 import { ownContactOf, supplierNamed } from '../suppliers';
 import type { ProductLine, ProductSheet, Stored } from './columns';
@@ -13,11 +13,12 @@ import type { ProductLine, ProductSheet, Stored } from './columns';
 const notCreated = 0;
 
 const noneNames = (table: 'category' | 'brand') =>
-  new Set(['-', '/', '无', '無', ...Object.values(translators).map((t) => t(`${table}.fallback`))].map(folded));
+  new Set(Object.values(translators).map((t) => folded(t(`${table}.fallback`))));
 const noneOf = { category: noneNames('category'), brand: noneNames('brand') };
 
 /** As an export names the fallback record in any language, or as people write that there is none. */
-export const meansNone = (table: 'category' | 'brand', name: string) => noneOf[table].has(folded(name));
+export const meansNone = (table: 'category' | 'brand', name: string) =>
+  standsForNothing.test(name) || noneOf[table].has(folded(name));
 
 async function groupFinder({ tx }: Work, table: 'category' | 'brand', fallback: () => Promise<number>) {
   const all = await tx.selectFrom(table).select(['id', 'name']).orderBy('id').execute();
@@ -34,12 +35,54 @@ async function groupFinder({ tx }: Work, table: 'category' | 'brand', fallback: 
       created.set(folded(name), { id, name });
       return id;
     },
+    has: (name: string) => created.has(folded(name)) || find(name).length > 0 || meansNone(table, name),
     created: () => [...created.values()].map(({ name }) => name),
+  };
+}
+
+/** Makes a function that gives a row's category, which may be a path such as `刀具/铣刀`. */
+async function categoryReader(work: Work, sheet: ProductSheet, category: Awaited<ReturnType<typeof groupFinder>>) {
+  const { t } = work;
+  const parents = new Map((await categoryTree(work.tx).execute()).map(({ id, parentId }) => [id, parentId]));
+
+  async function under(parentId: number | null, name: string, mayAdd: boolean) {
+    const id = await category.idOf(name, mayAdd && (() => addCategory(work, { name, parentId, sort: 0 })));
+    if (id !== notCreated && !parents.has(id)) parents.set(id, parentId);
+    return id;
+  }
+
+  /** No two categories have one name, so the 其他 under a second parent is called by its path. */
+  async function along(levels: readonly string[], mayAdd: boolean) {
+    let id: number | null = null;
+    for (const [depth, level] of levels.entries()) {
+      const parentId = parents.get(await under(null, level, false));
+      const isTaken: boolean = id !== null && !!parentId && parentId !== id;
+      id = await under(id, isTaken ? levels.slice(0, depth + 1).join('/') : level, mayAdd);
+      if (id === notCreated) break;
+    }
+    return id ?? notCreated;
+  }
+
+  return async (line: ProductLine, name: string, mayAdd: boolean) => {
+    const levels = name.split(/\s*(?:[/／\\＞→]|-?>)\s*/).filter(Boolean);
+    if (levels.length < 2 || category.has(name)) return under(null, name, mayAdd);
+    const known = await along(levels, false);
+    if (known !== notCreated || !mayAdd) return known;
+    const answer = sheet.ask({
+      id: 'categoryPath',
+      text: t('excel.question.categoryPath', { name }),
+      choices: (['levels', 'oneName'] as const).map((value) => ({ value, label: t(`excel.answer.${value}`) })),
+      proposed: 'levels',
+      unanswered: 'oneName',
+      lines: [line],
+    });
+    return answer === 'levels' ? along(levels, true) : under(null, name, true);
   };
 }
 
 export async function linkFinder(work: Work, sheet: ProductSheet) {
   const category = await groupFinder(work, 'category', () => fallbackCategory(work));
+  const categoryOf = await categoryReader(work, sheet, category);
   const brand = await groupFinder(work, 'brand', () => fallbackBrand(work));
   const known = await work.tx.selectFrom('supplier').selectAll().orderBy('id').execute();
   const suppliers = new Map<string, Awaited<ReturnType<typeof supplierNamed>>>(known.map((one) => [one.nameKey, one]));
@@ -59,12 +102,11 @@ export async function linkFinder(work: Work, sheet: ProductSheet) {
     async linksOf(line: ProductLine, stored: Stored | undefined) {
       const { categoryName, brandName, supplierContact: contact = '' } = line.values;
       const mayAdd = !stored || sheet.updates;
-      const newCategory = (name: string) => () => addCategory(work, { name, parentId: null, sort: 0 });
       const newBrand = (name: string) => () =>
         addBrand(work, { name, code: '', logo: '', contact: contact.slice(0, 100), sort: 0 });
       return {
         categoryId: categoryName
-          ? await category.idOf(categoryName, mayAdd && newCategory(categoryName))
+          ? await categoryOf(line, categoryName, mayAdd)
           : (stored?.categoryId ?? (await category.none())),
         brandId: brandName
           ? await brand.idOf(brandName, mayAdd && newBrand(brandName))

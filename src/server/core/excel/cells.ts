@@ -2,11 +2,11 @@
 import type { CellObject } from 'xlsx';
 import type { KeysUnder, MessageParams } from '@shared/core/i18n/messages';
 import { notCalculated } from './check-archive';
-import { otherUnit } from './find-header';
 import type { CellValue, LayoutColumn } from './layout';
 import { bareFormat, formatOf, formatter, numberAsText, wordsOf } from './number-formats';
 import { calendarDay, readDate, readNumber } from './parse-text';
 import { folded, standsForNothing, tidyCode, tidyText } from './tidy';
+import { otherUnit } from './units';
 
 export interface Fault {
   cause: KeysUnder<'excel.error'>;
@@ -71,6 +71,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
     if (errorText.test(text)) return fault('errorCell', text);
     const known = labelled.size > 0 ? labelled.get(folded(text)) : undefined;
     if (known !== undefined) return known;
+    if (column.literal === false && standsForNothing.test(text)) return undefined;
     if (kind === 'text') return /^\d\.\d+E\+[12]\d$/.test(text) ? fromExponent(text) : text || undefined;
     if (!text || (!column.literal && standsForNothing.test(text))) return undefined;
 
@@ -88,7 +89,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
       const date = readDate(text);
       return typeof date === 'object' ? date.day : fault(date ? 'ambiguousDate' : 'notADate', text);
     }
-    const number = readNumber(text, kind);
+    const number = readNumber(column.signs ? text.replace(column.signs, '') : text, kind);
     return typeof number === 'number'
       ? asFigure(column, number)
       : fault(number ? 'ambiguousNumber' : 'notANumber', text);

@@ -4,7 +4,9 @@ import { utils, type CellObject } from 'xlsx';
 import type { Layout, LayoutColumn, Problem, Remembered, SheetRequest } from './layout';
 import { plainHeader, unitOf, type HeaderMatcher, type Match } from './match-headers';
 import type { Grid } from './open-file';
-import { folded, tidyText } from './tidy';
+import { tidyText } from './tidy';
+import { twoRowHeader } from './two-row-header';
+import { otherUnit, unitInBrackets } from './units';
 
 type Cells = Grid['rows'][number];
 
@@ -12,10 +14,6 @@ type Cells = Grid['rows'][number];
 const mostTitleRows = 50;
 /** Columns further to the right are not looked at. */
 export const mostColumns = 500;
-
-/** A unit that would make every figure of the column wrong. */
-export const otherUnit =
-  /[万萬千百分角时時周週月盒箱包]|美元|欧元|歐元|日元|港|usd|eur|jpy|hkd|[€£]|(?<!nt)\$|000|thousand|cents?|fen|min|hours?|weeks?|months?|box|pack|[(/][hk]\b/;
 
 /** A pack's size is in pieces for each box. */
 const perPack = /^(?:包装|pack).*\((?:[把支个件片只根]|pcs?)\/[^)]+\)$/;
@@ -83,9 +81,13 @@ function headerRow({ rows }: Grid, { match }: HeaderMatcher, { remembered = [], 
 
 export function findHeader(grid: Grid, layout: Layout, matcher: HeaderMatcher, request: SheetRequest) {
   const { matching = {}, remembered = [] } = request;
-  const row = matching.headerLine === undefined ? headerRow(grid, matcher, request) : matching.headerLine - 1;
-  if (row === undefined) return undefined;
-  const texts = textsOf(grid.rows[row]);
+  const at = matching.headerLine === undefined ? headerRow(grid, matcher, request) : matching.headerLine - 1;
+  if (at === undefined) return undefined;
+  const endingIn = (row: number) => {
+    const texts = twoRowHeader(textsOf(grid.rows[row - 1]), textsOf(grid.rows[row]), grid.rows[row], matcher);
+    return texts && { row, texts };
+  };
+  const { row, texts } = endingIn(at + 1) ?? endingIn(at) ?? { row: at, texts: textsOf(grid.rows[at]) };
   const [headers, ids] = [digestOf(texts), headerIds(texts, mostColumns)];
   const before = matching.forget ? undefined : remembered.find((one) => one.headers === headers);
 
@@ -134,12 +136,12 @@ export function findHeader(grid: Grid, layout: Layout, matcher: HeaderMatcher, r
   } satisfies Header;
 }
 
-function hasOtherUnit({ kind, names, units }: LayoutColumn, header: string) {
+function hasOtherUnit({ kind, names, units, namesUnit }: LayoutColumn, header: string) {
   // A list of times is text, but its header names a unit.
   const hasUnit = ['whole', 'money', 'decimal'].includes(kind) || names.some((name) => /[(（]/.test(name));
   const plain = plainHeader(header);
   if (!hasUnit || perPack.test(plain) || names.some((name) => plainHeader(name) === plain)) return false;
-  const unit = folded(unitOf(header));
+  const unit = namesUnit ? unitOf(header).replace(unitInBrackets, '') : unitOf(header);
   return otherUnit.test(units ? unit.replace(new RegExp(units, 'gi'), '') : unit);
 }
 

@@ -1,13 +1,13 @@
 // Which rows under a header are records, rather than empty, totals, a footnote or the header again.
 import type { CellObject } from 'xlsx';
-import { isEmpty } from './cells';
 import type { Header } from './find-header';
 import type { Problem } from './layout';
 import { plainHeader } from './match-headers';
+import { isOwn } from './merged-cells';
 import { formatOf, formatter } from './number-formats';
 import type { Grid } from './open-file';
 import { readNumber } from './parse-text';
-import { folded } from './tidy';
+import { folded, standsForNothing } from './tidy';
 
 type Cells = Grid['rows'][number];
 
@@ -22,21 +22,6 @@ const filler = /^(?:[-—/]*|共?(?:[1-9][\d,]*|0)(?:\.\d+)?(?:[条條项項行�
 const captioned = /^\D{1,8}:/;
 const instruction = /^\(?(?:必填|[选選]填|required|optional)\)?$/;
 
-/** Cells that were repeated from above, and so do not make a row by themselves. */
-const repeated = new WeakSet<CellObject>();
-
-/** A cell that is merged over several rows holds for each of them. One merged sideways belongs to its first column. */
-export function fillMerged({ rows, merges }: Grid) {
-  for (const { s, e } of merges) {
-    const top = rows[s.r]?.[s.c];
-    if (!top || isEmpty(top)) continue;
-    const copy = { ...top };
-    repeated.add(copy);
-    for (let r = s.r + 1; r <= Math.min(e.r, rows.length - 1); r += 1) (rows[r] ??= [])[s.c] = copy;
-  }
-}
-
-const isOwn = (cell: CellObject | undefined) => !!cell && !isEmpty(cell) && !repeated.has(cell);
 const wordIn = (cell: CellObject | undefined) => folded(String(cell?.v ?? ''));
 
 /** Whether a cell could be a record's, in a row that starts like totals or a footnote. */
@@ -53,7 +38,7 @@ function figureIn(cell: CellObject | undefined) {
 
 export interface Records {
   records: { line: number; cells: Cells }[];
-  /** The rows that were taken for totals or footnotes. */
+  /** The rows that were taken for headings, totals or footnotes. */
   skipped: number[];
   problems: Problem[];
 }
@@ -100,6 +85,10 @@ export function recordsUnder({ grid, row: headerRow, texts, places, asHeader }: 
     return others.length < filled.length && others.every(({ place }) => groupLabel.test(wordIn(cells[place])));
   }
 
+  // A group's heading is merged across the whole table.
+  const across = grid.merges.filter(({ s, e }) => found.every(({ place }) => s.c <= place && place <= e.c));
+  const headings = new Set(found.length > 2 ? across.map(({ s }) => s.r) : []);
+
   const headers = texts.map(plainHeader);
   let otherHeader: number | undefined;
   grid.rows.forEach((cells, row) => {
@@ -121,7 +110,8 @@ export function recordsUnder({ grid, row: headerRow, texts, places, asHeader }: 
     const isHeading = (text: unknown, place: number) =>
       typeof text === 'string' && (instruction.test(folded(text)) || plainHeader(text) === headers[place]);
     if (filled.every(({ place }) => isHeading(cells[place]?.v, place))) return;
-    if (isSummary(cells, filled)) skipped.push(row + 1);
+    if (filled.every(({ place }) => standsForNothing.test(wordIn(cells[place])))) return;
+    if (isSummary(cells, filled) || headings.has(row)) skipped.push(row + 1);
     else records.push({ line: row + 1, cells });
   });
   return { records, skipped, problems: [...problems, ...shiftedRows(grid, headerRow, records)] };

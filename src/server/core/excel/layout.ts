@@ -17,10 +17,14 @@ export interface LayoutColumn {
   aliases: string[];
   /** A key here names another column that may be there instead. */
   required: boolean | string;
-  /** A dash is a value here, and does not stand for an empty cell. */
+  /** True keeps a dash and a ditto mark as values. False makes a dash an empty cell even in text. */
   literal?: boolean;
   /** Units in its header that the import converts. */
   units?: RegExp;
+  /** What may stand around its number. */
+  signs?: RegExp;
+  /** Its cell or its header may say what it counts. */
+  namesUnit?: boolean;
   /** How many a calculated number is rounded to. */
   decimals?: number;
   /** The texts that stand for a value. */
@@ -66,6 +70,14 @@ export interface FileColumn {
   isPassedOver: boolean;
 }
 
+/** What a row's cells say besides their values. */
+export interface Written {
+  /** The keys of the cells that are merged with the one above. */
+  merged?: string[];
+  /** By key: what each figure counts, where its column may say so. It is empty if it does not. */
+  units?: Record<string, string>;
+}
+
 export interface SheetContents {
   sheet: string;
   /** All that are visible and not empty. */
@@ -85,11 +97,11 @@ export interface SheetContents {
   hidden: number[];
   /** Sheets that could have been imported too. */
   notChosen: string[];
-  /** The rows that were taken for totals or footnotes. */
+  /** The rows that were taken for headings, totals or footnotes. */
   skipped: number[];
   /** Sheets that have rows too, but not every column that is needed. */
   otherSheets: string[];
   /** An empty cell has no value, and nor has one with a problem. */
-  rows: { line: number; values: Record<string, CellValue> }[];
+  rows: ({ line: number; values: Record<string, CellValue> } & Written)[];
   problems: Problem[];
 }

@@ -4,12 +4,14 @@ import { importLimits } from '@shared/core/api/imports';
 import { Refusal } from '../refusal';
 import { cellReader, isEmpty, type CellResult } from './cells';
 import { findHeader, headerProblems, mostColumns, type Header } from './find-header';
-import { fillMerged, recordsUnder, type Records } from './find-records';
+import { recordsUnder, type Records } from './find-records';
 import type { CellValue, FileColumn, Layout, LayoutColumn, SheetContents, SheetRequest } from './layout';
-import { headerMatcher } from './match-headers';
+import { headerMatcher, unitOf } from './match-headers';
+import { fillMerged, isRepeated } from './merged-cells';
 import { formatOf, formatter, numberAsText } from './number-formats';
 import { openFile, type Grid } from './open-file';
-import { tidyText } from './tidy';
+import { dittoMark, tidyText } from './tidy';
+import { splitUnit, unitInBrackets } from './units';
 
 const hasCells = (cells: Grid['rows'][number]) => cells.some((cell) => !isEmpty(cell));
 
@@ -91,6 +93,18 @@ function describe(header: Header, records: Records['records']): Pick<SheetConten
   return { columns, sample };
 }
 
+/** Makes a function that is given a column's cells from the top, since one may refer to that above it. */
+function columnReader(column: LayoutColumn, header: string, { date1904 }: Grid) {
+  const read = cellReader(column, date1904);
+  const [ofHeader = ''] = unitInBrackets.exec(unitOf(header)) ?? [];
+  let above: CellObject | undefined;
+  return (typed: CellObject | undefined) => {
+    if (column.literal || typeof typed?.v !== 'string' || !dittoMark.test(typed.v.trim())) above = typed;
+    const [cell, unit = ofHeader] = column.namesUnit ? splitUnit(above) : [above, undefined];
+    return { value: read(cell), unit };
+  };
+}
+
 export async function readSheet(bytes: Uint8Array, layout: Layout, request: SheetRequest = {}): Promise<SheetContents> {
   const known = layout.flatMap(({ names, aliases }) => [...names, ...aliases]);
   const grids = (await openFile(bytes, known)).filter(({ rows }) => rows.some(hasCells));
@@ -118,11 +132,16 @@ export async function readSheet(bytes: Uint8Array, layout: Layout, request: Shee
   const places = [...header.places].map(([column, [place = 0]]) => ({ column, place }));
   const readers = places
     .filter(({ column }) => !problems.some((problem) => problem.column === column.key))
-    .map(({ column, place }) => ({ column, place, read: cellReader(column, grid.date1904) }));
+    .map(({ column, place }) => ({ column, place, read: columnReader(column, header.texts[place] ?? '', grid) }));
   const rows = records.map(({ line, cells }) => {
-    const values = { ...fixed };
-    for (const { column, place, read } of readers) keep(values, line, column, read(cells[place]));
-    return { line, values };
+    const row: SheetContents['rows'][number] = { line, values: { ...fixed } };
+    for (const { column, place, read } of readers) {
+      const { value, unit } = read(cells[place]);
+      keep(row.values, line, column, value);
+      if (isRepeated(cells[place])) (row.merged ??= []).push(column.key);
+      if (column.namesUnit && value) (row.units ??= {})[column.key] = unit;
+    }
+    return row;
   });
 
   return {

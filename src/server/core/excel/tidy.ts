@@ -20,4 +20,7 @@ export const folded = (text: string) =>
   (/[^\0 -~\u0370-\u03ff\u4e00-\u9fff×]/.test(text) ? tidyCode(text) : text).toLowerCase().replaceAll(' ', '');
 
 /** What people write in a cell that has no value. */
-export const standsForNothing = /^(?:[-–—/\\]+|无|無|n\/a)$/i;
+export const standsForNothing = /^(?:[-–—－/／\\]+|无|無|n\/a)$/i;
+
+/** And in one that is the same as the cell above. */
+export const dittoMark = /^(?:同上|〃|ditto)$/i;

@@ -12,17 +12,25 @@ export interface Options {
   /** Where the area's label for this key does not suit a sheet. That one is recognized too. */
   label?: MessageKey;
   /**
-   * Other headers that people and other programs give it. Of two in one file, the earlier in this list is read. Case,
-   * spaces, dots, a unit in brackets and traditional characters need no entry of their own.
+   * Other headers that people and other programs give it, with commas between. Of two in one file, the earlier in this
+   * list is read. Case, spaces, dots, a unit in brackets and traditional characters need no entry of their own.
    */
-  aliases?: string[];
+  aliases?: string;
+  /** Headers that are as good as its label, but differ in meaning. Of two in one file, the user has to choose. */
+  rivals?: string;
+  /** What people write around its number, such as the Φ of a diameter. */
+  signs?: RegExp;
+  /** Its cell or its header may say what it counts, such as `12盒`. `apply` finds that in the row's `units`. */
+  namesUnit?: boolean;
+  /** A cell that is merged over several rows is refused, since it may be the amount of each or their sum. */
+  isAmount?: boolean;
   /** Units in its header that `apply` converts, after reading them with `sheet.headerOf`. Any other is refused. */
   units?: RegExp;
   /** The field under which the domain's refusals come, if that is not the column's key. */
   field?: string;
   /** Said of it on the template's sheet of rules. */
   hint?: KeysUnder<'excel.hint'>;
-  /** A dash is a value here, and does not stand for an empty cell. */
+  /** Whether a dash is a value here, or stands for an empty cell. By default it is one in text and in a required code. */
   literal?: boolean;
   /** No two rows may have the same value. */
   unique?: boolean;
@@ -58,6 +66,9 @@ export function decimalsOf({ kind, schema }: ImportColumn) {
   const refused = [1, 1.1, 1.01, 1.001, 1.0001, 1.000_01].findIndex((value) => !schema.safeParse(value).success);
   return refused > 0 ? refused - 1 : undefined;
 }
+
+export const noteColumn = <Value>(schema: z.ZodType<Value>) =>
+  of('text')(schema, { literal: true, aliases: 'Notes, Remark, Remarks, Comments' });
 
 export const column = {
   text: of('text'),

@@ -46,7 +46,10 @@ function shownAs(value: CellValue, { choices }: ImportColumn, t: Translate) {
   return choices && choice !== undefined ? t(choices.label(choice)) : String(value);
 }
 
-const outcomeOf = (line: Line<ImportColumns>): RowOutcome => (line.valid ? (line.outcome ?? 'unchanged') : 'refused');
+function outcomeOf(line: Line<ImportColumns>, sheet: Sheet<ImportColumns>): RowOutcome {
+  if (!line.valid) return 'refused';
+  return line.outcome ?? (sheet.openQuestions.some(({ lines }) => lines.has(line.number)) ? 'asked' : 'unchanged');
+}
 
 /** A row goes by its first two texts, such as a name and a size. A changed one also says which of its fields differ. */
 function outcomesOf({ columns }: Importer, { layout }: Upload, sheet: Sheet<ImportColumns>, t: Translate) {
@@ -61,7 +64,7 @@ function outcomesOf({ columns }: Importer, { layout }: Upload, sheet: Sheet<Impo
       .map(({ label }) => label);
     return fields.length > 0 ? t('excel.ask.changedIn', { name, fields: fields.join(t('user.nameSeparator')) }) : name;
   }
-  return [...Map.groupBy(sheet.all, outcomeOf)].map(([outcome, lines]) => ({
+  return [...Map.groupBy(sheet.all, (line) => outcomeOf(line, sheet))].map(([outcome, lines]) => ({
     outcome,
     total: lines.length,
     names: lines.slice(0, mostNames).map(describe),
@@ -95,7 +98,7 @@ export async function previewOf(
     ]);
     return {
       line: number,
-      outcome: line ? outcomeOf(line) : 'refused',
+      outcome: line ? outcomeOf(line, sheet) : 'refused',
       typed,
       understood: { ...Object.fromEntries(read), ...line?.shown } as Record<string, string>,
       wrong: [...(line?.complaints.keys() ?? [])],
@@ -121,7 +124,7 @@ export async function previewOf(
       text,
       choices: choices && [...choices],
       answer,
-      lines: [...lines].slice(0, mostNames + 1),
+      lines: [...lines.keys()].slice(0, mostNames + 1),
     })),
     rows,
     outcomes: outcomesOf(importer, upload, sheet, t),

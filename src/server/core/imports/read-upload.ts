@@ -7,7 +7,7 @@ import { languages } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Reading, RequestContext } from '../context';
 import type { Preparation } from '../endpoint';
-import type { Layout, LayoutColumn, SheetContents } from '../excel/layout';
+import type { Layout, LayoutColumn, SheetContents, Written } from '../excel/layout';
 import { folded } from '../excel/tidy';
 import { columnSettings } from '../lists/column-settings';
 import { translators } from '../translate';
@@ -18,6 +18,8 @@ import { Line, withPauses } from './sheet';
 
 const everyTranslator = Object.values(translators);
 
+const headersIn = (list = '') => list.split(/\s*,\s*/).filter(Boolean);
+
 /** What the reader is to look for: each header and each choice in every language, and as this factory has renamed them. */
 async function layoutOf(reading: Reading, importer: Importer): Promise<Layout> {
   const { list, columns } = importer;
@@ -27,7 +29,7 @@ async function layoutOf(reading: Reading, importer: Importer): Promise<Layout> {
   const definition = settings[0]?.choices.definition ?? [];
 
   return Object.entries(columns).map(([key, column]): LayoutColumn => {
-    const { kind, choices, units, words = {}, aliases = [] } = column;
+    const { kind, choices, units, signs, namesUnit, words = {} } = column;
     const { labels: ownLabels = {}, dictType = '' } = definition.find((defined) => defined.key === key) ?? {};
     const values = choices?.values ?? [];
     const entries = settings.flatMap(({ dictionaries }) => dictionaries.get(dictType) ?? []);
@@ -35,16 +37,19 @@ async function layoutOf(reading: Reading, importer: Importer): Promise<Layout> {
       key,
       kind,
       units,
+      signs,
+      namesUnit,
       decimals: decimalsOf(column),
       required: column.required ?? column.present ?? false,
       // A form accepts a dash as a required code, so an export may hold one.
-      literal: column.literal ?? (kind === 'code' && column.required === true),
+      literal: column.literal ?? (kind === 'code' && column.required === true ? true : undefined),
       label: labelOf(importer, key, column, reading.t),
       names: [
         ...everyTranslator.flatMap((t) => [labelOf(importer, key, column, t), t.field(list.area, key)]),
         ...Object.values(ownLabels),
+        ...headersIn(column.rivals),
       ],
-      aliases: [key, ...aliases],
+      aliases: [key, ...headersIn(column.aliases)],
       labels: [
         // A code such as 0 means nothing to whoever types it.
         ...values.filter((value) => !/^\d+$/.test(value)).map((value): [string, string] => [value, value]),
@@ -70,8 +75,8 @@ async function checkCells(
   contents: SheetContents,
 ) {
   const problems = Map.groupBy(contents.problems, ({ line }) => line);
-  function lineAt(number: number, unreadable: ReadonlySet<string>) {
-    const line = new Line(number, columns, unreadable);
+  function lineAt(number: number, unreadable: ReadonlySet<string>, written?: Written) {
+    const line = new Line(number, columns, unreadable, written);
     for (const { column = '', ...message } of problems.get(number) ?? []) line.complain(column, message);
     return line;
   }
@@ -86,8 +91,8 @@ async function checkCells(
   const firstWith = new Map<string, number>();
 
   const lines: Line<ImportColumns>[] = [];
-  for await (const { line: number, values: cells } of withPauses(contents.rows)) {
-    const line = lineAt(number, unreadable);
+  for await (const { line: number, values: cells, ...written } of withPauses(contents.rows)) {
+    const line = lineAt(number, unreadable, written);
     lines.push(line);
     for (const { key, label } of layout) {
       const [cell, column] = [cells[key], columns[key]];
@@ -102,6 +107,7 @@ async function checkCells(
       const claim = unique && `${key} ${folded(String(cell))}`;
       const other = claim && firstWith.get(claim);
       if (!checked.ok) line.complain(key, Object.values(checked.fields).join());
+      else if (column.isAmount && cell && line.isMerged(key)) line.refuse(key, 'excel.error.mergedAmount');
       else if (other) line.refuse(key, 'excel.error.sameKey', { value: String(cell), other });
       else (line.values as Values<ImportColumns>)[key] = checked.value ?? undefined;
       if (claim && !other) firstWith.set(claim, number);

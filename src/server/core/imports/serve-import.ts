@@ -57,7 +57,7 @@ async function importRows(work: Work, importer: Importer, upload: Upload) {
   for (const { text, lines, column = '' } of sheet.openQuestions) {
     const asked = sheet.all.filter(({ number }) => lines.has(number));
     for (const line of asked.length > 0 ? asked : headers.slice(0, 1))
-      line.complain(column, { key: 'excel.error.unanswered', params: { question: text } });
+      line.complain(lines.get(line.number) ?? column, { key: 'excel.error.unanswered', params: { question: text } });
   }
   const { errors: data, total } = await errorsOf(work.t, [...headers, ...sheet.all], upload, importLimits.errors);
   if (total > 0) {

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ImportAnswers, ImportResult, RowOutcome } from '@shared/core/api/imports';
 import type { KeysUnder, MessageKey, MessageParams, Translate } from '@shared/core/i18n/messages';
+import type { Written } from '../excel/layout';
 import { folded, tidyCode } from '../excel/tidy';
 import { Refusal } from '../refusal';
 import type { ImportColumns, ValidValues, Values } from './columns';
@@ -15,7 +16,7 @@ export class Line<C extends ImportColumns> {
   /** For the preview: what a cell was made into, where that is not what it says. Such as `360 s` for 6 minutes. */
   readonly shown: Partial<Record<keyof C, string>> = {};
   /** What becomes of it, as the sheet has counted it. */
-  outcome?: Exclude<RowOutcome, 'refused'>;
+  outcome?: Exclude<RowOutcome, 'refused' | 'asked'>;
   /** The fields that differ from what is stored. */
   changed: string[] = [];
 
@@ -25,11 +26,12 @@ export class Line<C extends ImportColumns> {
     private readonly columns: C,
     /** The columns that the file lacks or has twice, which no row can be saved without. */
     private readonly unreadable: ReadonlySet<string>,
+    private readonly written: Written = {},
     readonly values: Values<C> = {},
   ) {}
 
   copy() {
-    const line = new Line(this.number, this.columns, this.unreadable, this.values);
+    const line = new Line(this.number, this.columns, this.unreadable, this.written, this.values);
     for (const [column, complaint] of this.complaints) line.complain(column, complaint);
     return line;
   }
@@ -37,6 +39,16 @@ export class Line<C extends ImportColumns> {
   /** The values, as long as nothing is wrong. */
   get valid() {
     return this.complaints.size === 0 && this.unreadable.size === 0 ? (this.values as ValidValues<C>) : undefined;
+  }
+
+  /** By key: the unit that each figure names, for the columns with `namesUnit`. It is empty for one that names none. */
+  get units(): Record<string, string> {
+    return this.written.units ?? {};
+  }
+
+  /** Whether this cell is the lower part of a merged one. */
+  isMerged(key: string) {
+    return !!this.written.merged?.includes(key);
   }
 
   /** Whether these cells are either empty or understood. */
@@ -111,7 +123,8 @@ export interface Question {
   column?: string;
 }
 
-export type AskedQuestion = Omit<Question, 'lines'> & { lines: Set<number>; answer?: string | number };
+/** `lines` has the column that each row was asked about. */
+export type AskedQuestion = Omit<Question, 'lines'> & { lines: Map<number, string>; answer?: string | number };
 
 const largestAnswer = 1_000_000;
 
@@ -177,10 +190,10 @@ export class Sheet<C extends ImportColumns> {
     if (!asked) {
       const { answers } = this.circumstances;
       const given = Object.hasOwn(answers, id) ? answers[id] : this.isPreview ? proposed : unanswered;
-      asked = { ...question, lines: new Set(), answer: given !== null && fits(given) ? given : undefined };
+      asked = { ...question, lines: new Map(), answer: given !== null && fits(given) ? given : undefined };
       this.questions.set(id, asked);
     }
-    for (const { number } of lines) asked.lines.add(number);
+    for (const { number } of lines) asked.lines.set(number, question.column ?? '');
     return asked.answer;
   }
 

@@ -8,7 +8,7 @@ import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
-import { column } from '@server/core/imports/columns';
+import { column, noteColumn } from '@server/core/imports/columns';
 import { lookupOf, existingRecord, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Sheet, type Line } from '@server/core/imports/sheet';
@@ -22,10 +22,8 @@ const form = partRequestActions.add.input.shape;
 const columns = {
   code: column.code(anyText(50), {
     hint: 'workOrder',
-    aliases: [
-      ['工单编号', '工单单号', '制令单号', '制令编号', '生产单号', '任务单号', 'Work order number', 'Work order No'],
-      ['WO', 'WO No', 'WO number', 'Job number', 'Job No'],
-    ].flat(),
+    aliases: `工单编号, 工单单号, 制令单号, 制令编号, 生产单号, 任务单号, Work order number, Work order No, WO, WO No,
+      WO number, Job number, Job No`,
   }),
   drawingNumber: column.code(anyText(50), {
     required: 'partName',
@@ -35,43 +33,27 @@ const columns = {
   revision: column.code(anyText(20), { literal: true, hint: 'revision', aliases: partHeaders.revision }),
   partName: column.text(anyText(100), { aliases: partHeaders.name }),
   customer: column.text(form.customer, {
-    aliases: ['客户名称', '客户简称', '客户全称', '购货单位', 'Customer name', 'Client'],
+    aliases: '客户名称, 客户简称, 客户全称, 购货单位, Customer name, Client',
   }),
   customerReference: column.code(form.customerReference, {
-    aliases: [
-      ['客户单号', '客户订单', '客户PO', 'Customer order', 'Customer PO', 'PO', 'PO No', 'PO number', 'PO #', '订单号'],
-      // An ERP's document number is shared by all the lines of an order, so it cannot be a work order's own.
-      [
-        '订单编号',
-        '订单单号',
-        '销售订单号',
-        '合同号',
-        '单据编号',
-        '生产订单号',
-        'Order number',
-        'Order No',
-        'Sales order',
-      ],
-    ].flat(),
+    // An ERP's document number is shared by all the lines of an order, so it cannot be a work order's own.
+    aliases: `客户单号, 客户订单, 客户PO, Customer order, Customer PO, PO, PO No, PO number, PO #, 订单号, 订单编号,
+      订单单号, 销售订单号, 合同号, 单据编号, 生产订单号, Order number, Order No, Sales order`,
   }),
   quantity: column.whole(form.quantity, {
+    isAmount: true,
     required: true,
-    aliases: [
-      ['生产数量', '计划数量', '预计产量', '订单数量', '订货数量', '销售数量', '需求数量', 'Qty', 'Order qty'],
-      ['Order quantity', 'Qty ordered'],
-    ].flat(),
+    aliases: `生产数量, 计划数量, 预计产量, 订单数量, 订货数量, 销售数量, 需求数量, Qty, Order qty, Order quantity,
+      Qty ordered`,
   }),
   dueDate: column.date(form.dueDate, {
     required: true,
-    aliases: [
-      ['交货日期', '交货期', '交货日', '交付日期', '要货日期', '预交日', '预交货日', '预发货日期', '需求日期'],
-      ['计划完工日期', '计划完工时间', '预计完工', '预计完工日', '完工日期', 'Due date', 'Date due', 'Delivery date'],
-      ['Required date', 'Ship date'],
-    ].flat(),
+    aliases: `交货日期, 交货期, 交货日, 交付日期, 要货日期, 预交日, 预交货日, 预发货日期, 需求日期, 计划完工日期,
+      计划完工时间, 预计完工, 预计完工日, 完工日期, Due date, Date due, Delivery date, Required date, Ship date`,
   }),
   priority: column.choice(form.priority, priorities),
-  orgName: orgColumn({ field: 'orgId', aliases: ['生产车间', '加工车间', '车间'] }),
-  note: column.text(form.note, { aliases: ['Notes', 'Remark', 'Remarks', 'Comments'] }),
+  orgName: orgColumn({ field: 'orgId', aliases: '生产车间, 加工车间, 车间' }),
+  note: noteColumn(form.note),
 };
 type RequestLine = Line<typeof columns>;
 

@@ -174,7 +174,9 @@ export function routingReader(work: Work, sheet: PartSheet, { rowIsOperation }: 
     const times = rows.map(({ each, total }, index) => (listsEach ? each[0] : total) ?? kept[index] ?? 0);
     for (const [index, { line, total }] of rows.entries()) {
       const time = times[index] ?? 0;
-      if (!isTime(time)) line.refuse(listsEach ? 'operationSeconds' : 'seconds', 'excel.error.operationTooLong');
+      const column = listsEach ? 'operationSeconds' : 'seconds';
+      if (time > 0 && line !== lines[0] && line.isMerged(column)) line.refuse(column, 'excel.error.mergedAmount');
+      else if (!isTime(time)) line.refuse(column, 'excel.error.operationTooLong');
       else if (total !== undefined && total !== time && total !== sumOf(times))
         line.refuse('seconds', 'excel.error.operationTotal', { sum: sumOf(times), value: total });
     }

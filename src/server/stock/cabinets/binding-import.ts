@@ -14,6 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { orgColumn, orgReader } from '@server/system/orgs/import-column';
 import { everFilled, slotLabel } from '../slots/slot-access';
 import { enterOpening, mostImportedPieces } from '../stores/arrivals';
+import { stockHeaders } from '../stores/sheet-columns';
 import { bindSlots } from './binding';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
 
@@ -23,32 +24,29 @@ const columns = {
   cabinetName: column.text(anyText(100), {
     required: true,
     hint: 'cabinet',
-    aliases: ['刀具柜名称', '柜名', '刀柜', '刀柜名称', '柜号', '刀具柜编号', 'Cabinet name', 'Cabinet No'],
+    aliases: '刀具柜名称, 柜名, 刀柜, 刀柜名称, 柜号, 刀具柜编号, Cabinet name, Cabinet No',
   }),
   position: positionColumn,
   ...productColumns,
   productName: { ...productColumns.productName, present: 'materialCode', hint: 'product' } as const,
   maxQty: column.whole(form.maxQty, {
     hint: 'maxQty',
-    aliases: ['最大数量', '最高库存', '库存上限', '最高存量', '上限', 'Max', 'Max qty', 'Max stock'],
+    aliases: '最大数量, 最高库存, 库存上限, 最高存量, 上限, Max, Max qty, Max stock',
   }),
   threshold: column.whole(form.threshold, {
-    aliases: [
-      ['预警数量', '安全库存', '安全存量', '最低库存', '最小库存', '库存下限', '最低存量', '补货点', '下限'],
-      ['Min', 'Minimum', 'Min qty', 'Min stock', 'Reorder point', 'Safety stock'],
-    ].flat(),
+    aliases: `预警数量, 安全库存, 安全存量, 最低库存, 最小库存, 库存下限, 最低存量, 补货点, 下限, Min, Minimum,
+      Min qty, Min stock, Reorder point, Safety stock`,
   }),
   onHand: column.whole(whole(0, maxQuantity), {
     label: 'excel.label.opening',
     hint: 'opening',
-    aliases: [
-      ['期初数量', '库存数量', '现存量', '现有库存', '结存数量', '即时库存', '库存量', '库存', '数量'],
-      ['Qty on hand', 'Quantity', 'Qty', 'Stock'],
-    ].flat(),
+    rivals: stockHeaders,
+    aliases: '期初数量, 数量, Quantity, Qty',
+    isAmount: true,
   }),
   purpose: column.choice(form.purpose, slotPurposes),
   orgName: orgColumn({ field: 'orgId' }),
-  occupantName: column.text(anyText(50), { field: 'occupantId', hint: 'occupant', aliases: ['使用人', '保管人'] }),
+  occupantName: column.text(anyText(50), { field: 'occupantId', hint: 'occupant', aliases: '使用人, 保管人' }),
 };
 type BindingLine = Line<typeof columns>;
 

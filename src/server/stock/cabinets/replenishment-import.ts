@@ -28,15 +28,14 @@ const columns = {
     label: 'excel.label.fill',
     field: 'quantity',
     hint: 'fill',
-    aliases: [
-      ['预补货数量', '补充数量', '补货量', '申请数量', '需求数量', '数量'],
-      ['Refill quantity', 'Refill qty', 'Fill qty', 'Order qty', 'Quantity', 'Qty'],
-    ].flat(),
+    isAmount: true,
+    aliases: `预补货数量, 补充数量, 补货量, 申请数量, 需求数量, 数量, Refill quantity, Refill qty, Fill qty, Order qty,
+      Quantity, Qty`,
   }),
   storeroomName: column.text(anyText(50), {
     field: 'storeroomId',
     hint: 'storeroom',
-    aliases: ['调出仓库', '发料仓库', '仓库', '仓库名称', '库别', 'Warehouse'],
+    aliases: '调出仓库, 发料仓库, 仓库, 仓库名称, 库别, Warehouse',
   }),
 };
 

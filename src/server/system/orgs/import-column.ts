@@ -17,17 +17,16 @@ import { addOrg } from './orgs';
 /** More than this is a column that was taken for the wrong thing. */
 const mostCreated = 500;
 
-const departments = ['部门', '部门名称', '所属部门', '所在部门', '部门全称', '行政部门', '任职部门', '部门别'];
-const workshops = ['车间', '车间名称', '所属车间', '所在车间', '课别'];
 // In an ERP's list the "organization" is the company, so a department beside it says more.
-const others = ['Department', 'Department name', 'Dept', 'Workshop', 'Organisation', '班组', '组织', 'Organization'];
+const usualHeaders = `部门, 部门名称, 所属部门, 所在部门, 部门全称, 行政部门, 任职部门, 部门别, 车间, 车间名称,
+  所属车间, 所在车间, 课别, Department, Department name, Dept, Workshop, Organisation, 班组, 组织, Organization`;
 
 /** `aliases` rank before the usual ones. */
 export const orgColumn = <const O extends Options>(options: O) =>
   column.text(anyText(300), {
     hint: 'org',
     ...options,
-    aliases: [...new Set([...(options.aliases ?? []), ...departments, ...workshops, ...others])],
+    aliases: `${options.aliases ?? ''}, ${usualHeaders}`,
   });
 
 /** By name, or with those above it where names repeat: `Plant 2/Milling`. */

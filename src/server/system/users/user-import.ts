@@ -5,7 +5,7 @@ import { userImport, users } from '@shared/system/users';
 import { hashPassword } from '@server/core/auth/secrets';
 import type { Work } from '@server/core/context';
 import { standsForNothing } from '@server/core/excel/tidy';
-import { column } from '@server/core/imports/columns';
+import { column, noteColumn } from '@server/core/imports/columns';
 import { lookupOf, existingRecord, onlyMatch } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Line } from '@server/core/imports/sheet';
@@ -21,54 +21,45 @@ const form = users.add.input.shape;
 const columns = {
   userName: column.code(form.userName, {
     required: true,
-    aliases: [
-      ['登录名称', '登录账号', '登录名', '登入帐号', '用户名', '用户账号', 'Login', 'Login name', 'User name', '工号'],
-      ['员工工号', '员工编号', '员工编码', '员工代号', '员工号', '人员编码', '人员编号', '职员代码', '职员编码'],
-      ['职工号', '职工编号', 'Employee ID', 'Employee No', 'Employee number', 'Employee code', 'Employee #'],
-      ['Emp ID', 'Emp No', 'Staff ID', 'Staff No', 'Staff number', 'Personnel number', 'Clock No', '账号', '帐号'],
-      ['User ID', '编号', '编码', '代码', 'ID'],
-    ].flat(),
+    aliases: `登录名称, 登录账号, 登录名, 登入帐号, 用户名, 用户账号, Login, Login name, User name, 工号, 员工工号,
+      员工编号, 员工编码, 员工代号, 员工号, 人员编码, 人员编号, 职员代码, 职员编码, 职工号, 职工编号, Employee ID,
+      Employee No, Employee number, Employee code, Employee #, Emp ID, Emp No, Staff ID, Staff No, Staff number,
+      Personnel number, Clock No, 账号, 帐号, User ID, 编号, 编码, 代码, ID`,
   }),
   nickName: column.text(form.nickName, {
     required: true,
-    aliases: [
-      ['员工姓名', '人员姓名', '职员姓名', '中文姓名', '员工名称', '人员名称', '职员名称', '用户名称', '用户昵称'],
-      ['名称', 'Employee name', 'Staff name', 'Name', 'Employee'],
-    ].flat(),
+    aliases: `员工姓名, 人员姓名, 职员姓名, 中文姓名, 员工名称, 人员名称, 职员名称, 用户名称, 用户昵称, 名称,
+      Employee name, Staff name, Name, Employee`,
   }),
   deptName: orgColumn({ field: 'deptId' }),
-  roleNames: column.text(anyText(500), { field: 'roleIds', hint: 'roles', aliases: ['角色名称', 'Role'] }),
+  roleNames: column.text(anyText(500), { field: 'roleIds', hint: 'roles', aliases: '角色名称, Role' }),
   jobTitle: column.text(anyText(100), {
     hint: 'jobTitle',
-    aliases: ['岗位名称', '就任岗位', '工种', '职位', '职位名称', '职务', '职称', 'Position', 'Job', 'Post', 'Title'],
+    aliases: '岗位名称, 就任岗位, 工种, 职位, 职位名称, 职务, 职称, Position, Job, Post, Title',
   }),
   phonenumber: column.phone(form.phonenumber, {
     unique: true,
-    aliases: [
-      ['手机号', '手机', '移动电话', '行动电话', 'Mobile', 'Mobile number', 'Mobile phone', 'Mobile No'],
-      ['Cell phone', '联系电话', '联络电话', '电话', 'Phone number'],
-    ].flat(),
+    aliases: `手机号, 手机, 移动电话, 行动电话, Mobile, Mobile number, Mobile phone, Mobile No, Cell phone, 联系电话,
+      联络电话, 电话, Phone number`,
   }),
   email: column.code(form.email, {
     unique: true,
-    aliases: ['用户邮箱', '电子邮箱', '电子邮件', '电子信箱', '邮箱地址', 'E-mail', 'Email address', 'E-mail address'],
+    aliases: '用户邮箱, 电子邮箱, 电子邮件, 电子信箱, 邮箱地址, E-mail, Email address, E-mail address',
   }),
   badge: column.code(form.badge, {
     unique: true,
-    aliases: [
-      ['工牌', 'IC卡号', 'ID卡号', '卡号', '员工卡号', '工卡号', '工卡', 'IC卡', '门禁卡号', '考勤卡号', '感应卡号'],
-      ['Badge', 'Badge No', 'Badge ID', 'Badge #', 'Card number', 'Card No', 'Card ID', 'Card', 'RFID'],
-    ].flat(),
+    aliases: `工牌, IC卡号, ID卡号, 卡号, 员工卡号, 工卡号, 工卡, IC卡, 门禁卡号, 考勤卡号, 感应卡号, Badge, Badge No,
+      Badge ID, Badge #, Card number, Card No, Card ID, Card, RFID`,
   }),
-  sex: column.choice(form.sex, sexes, { aliases: ['用户性别', 'Gender'], words: { M: '0', F: '1', 未知: '2' } }),
+  sex: column.choice(form.sex, sexes, { aliases: '用户性别, Gender', words: { M: '0', F: '1', 未知: '2' } }),
   status: column.choice(form.status, enabledStatuses, {
-    aliases: ['账号状态', '帐号状态', '在职状态', '员工状态', '人员状态', '雇佣状态', 'Employment status'],
+    aliases: '账号状态, 帐号状态, 在职状态, 员工状态, 人员状态, 雇佣状态, Employment status',
     words: Object.fromEntries([
       ...['正常', '在职', '在職', '正式', '试用', '試用', '试用期', '試用期', 'Active'].map((word) => [word, '0']),
       ...['禁用', '离职', '離職', '已离职', '已離職', '退休', 'Inactive', 'Terminated'].map((word) => [word, '1']),
     ]) as Record<string, string>,
   }),
-  remark: column.text(form.remark, { aliases: ['Notes', 'Remarks', 'Comments'] }),
+  remark: noteColumn(form.remark),
 };
 
 /** Reads a cell's roles by their names in any language, or by their codes. */

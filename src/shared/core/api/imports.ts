@@ -78,8 +78,11 @@ export const importResult = z.object({
 });
 export type ImportResult = z.output<typeof importResult>;
 
-/** `left` differs from what is stored, while updating is off. `joined` goes on with the record of an earlier row. */
-const rowOutcome = z.enum(['added', 'updated', 'left', 'unchanged', 'joined', 'refused']);
+/**
+ * `left` differs from what is stored, while updating is off. `joined` goes on with the record of an earlier row, and
+ * `asked` waits for an answer.
+ */
+const rowOutcome = z.enum(['added', 'updated', 'left', 'unchanged', 'joined', 'asked', 'refused']);
 export type RowOutcome = z.output<typeof rowOutcome>;
 
 const importPreview = z.object({

@@ -6,6 +6,7 @@ import { leaverActions, leavers, type LeaverAction } from '@shared/crib/leavers'
 import { cabinetOrderTypes, nextOrderStatus, openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import { returnReasons } from '@shared/stock/tool-flow';
 import type { InHandChoice } from '@shared/system/users';
+import { productLabel } from '@server/catalogue/products';
 import { everything, type Ownership } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
@@ -31,6 +32,10 @@ interface Item extends Omit<Produced<typeof leavers.held>[number], 'actions'> {
   /** `work` has the scope of the action's first permission. */
   settle: (work: Work, action: LeaverAction, colleagueId: number) => Promise<unknown>;
 }
+
+/** A factory with only cabinets takes a leaver's tools into its return slots. */
+const anyStoreroom = async ({ tx }: Work) =>
+  Number(!!(await tx.selectFrom('storeroom').select('id').where('enabled', '=', 1).limit(1).executeTakeFirst()));
 
 async function toolsOf(reading: Reading, person: User): Promise<Item[]> {
   const piles = await pilesOf({ ...reading, scope: everything() }, ['inUse', 'personalStorage'], { byHolder: true })
@@ -61,7 +66,8 @@ async function toolsOf(reading: Reading, person: User): Promise<Item[]> {
         const held = await pickPiles({ ...work, scope: everything() }, [{ ...pile, codes: code ? [code] : null }]);
         const product = await lockRow(work.tx, 'product', productId);
         const reason = returnReasons.values.find((one) => one === action);
-        if (reason) return returnHeld(work, { product, person, held }, { reason, overCounter: 1 });
+        if (reason)
+          return returnHeld(work, { product, person, held }, { reason, overCounter: await anyStoreroom(work) });
         const loan = { product, person: await colleagueOf(work, person, colleagueId) };
         return (parked ? takeAgain : handOver)(work, held, loan);
       },
@@ -106,7 +112,7 @@ async function slotsOf({ db }: Reading, person: User): Promise<Item[]> {
   const slots = await slotsWithCabinet(db)
     .leftJoin('product', 'product.id', 'slot.productId')
     .selectAll('slot')
-    .select(['cabinet.name as cabinetName', 'productName', 'specification', stockOrg.as('stockOrgId')])
+    .select(['cabinet.name as cabinetName', 'productName', 'specification', 'brandLabel', stockOrg.as('stockOrgId')])
     .where((eb) => eb.and({ 'slot.occupantId': person.id, 'slot.retired': 0 }))
     .orderBy('slot.id')
     .execute();
@@ -116,7 +122,7 @@ async function slotsOf({ db }: Reading, person: User): Promise<Item[]> {
       key: `slot-${id}`,
       kind: 'slot',
       name: slotLabel(slot),
-      detail: [slot.productName, slot.specification].filter(Boolean).join(' '),
+      detail: productLabel(slot),
       quantity: null,
       claimed: 0,
       owner: { orgId: slot.stockOrgId, ownerId: person.id },

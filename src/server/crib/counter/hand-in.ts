@@ -18,6 +18,7 @@ import { personActedFor, takerActedFor } from '@server/system/users/person';
 import { deposit, handOver, park, takeAgain } from '../loans/loans';
 import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, type Deposit } from './free-slots';
 import { auditOnArrival, auditScope, byStoreroom, shelfOf, type HandIn } from './over-counter';
+import { isOpenTo, mindingScope } from './take';
 
 type Wanted = FromHeld & { reason?: ReturnReason | null };
 
@@ -106,6 +107,10 @@ async function depositsOf(work: Work, held: Tool[], handIn: HandIn, inSlots: (so
   return deposits;
 }
 
+/** Nobody's own word ends their loan, where they could not have taken the tool themselves. */
+const mayShelve = async (work: Work, storeroom: Row<'storeroom'>, person: Row<'user'>) =>
+  (await isOpenTo(work.tx, storeroom, person)) || !!(await mindingScope(work))?.covers(storeroom);
+
 /** Returns tools that are in use, or recalls parked ones. The caller has locked their product and checked who may. */
 export async function returnHeld(work: Work, { product, person, held }: Held, input: Return) {
   const { reason = null, slotId, occurredAt } = input;
@@ -120,7 +125,8 @@ export async function returnHeld(work: Work, { product, person, held }: Held, in
   for (const part of deposits) {
     const { to, storeroom, tools: some } = part;
     const audited = !!storeroom && !!minded?.covers({ orgId: storeroom.orgId, ownerId: person.id });
-    const back = await deposit(work, some, { action, to, reason, person, product, occurredAt, audited });
+    const onShelf = !!storeroom && some.some(({ lent }) => lent) && (await mayShelve(work, storeroom, person));
+    const back = await deposit(work, some, { action, to, reason, person, product, occurredAt, audited, onShelf });
     const settled = audited ? await auditOnArrival(work, back, { storeroom, reason, occurredAt }) : back;
     if (storeroom && settled.some(({ status }) => status === 'unused'))
       part.name = await shelfOf(work, storeroom, product.id);

@@ -109,6 +109,8 @@ interface Deposit extends Omit<Loan, 'person'> {
   person: Loan['person'] | null;
   /** Someone audits them in the same step, so they need no exemption. */
   audited?: boolean;
+  /** Whoever minds the storeroom has them in hand, or people help themselves there anyway. */
+  onShelf?: boolean;
 }
 
 /** The tools whose charge is a day old at most, by the clock and not by a slip, whose time anyone could choose. */
@@ -155,12 +157,12 @@ function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' |
 
 /**
  * Puts tools up for audit. An exempt product's pass at once, unless they had been lost or would refund an old charge.
- * A lent tool that is returned to a storeroom undamaged is stock again at once, and has no audit.
+ * A lent tool that is back on a storeroom's shelf undamaged is stock again at once, and has no audit.
  */
 export async function deposit(work: Work, tools: readonly Tool[], details: Deposit) {
-  const { action, to, reason, product, document, occurredAt } = details;
+  const { action, reason, product, document, occurredAt } = details;
   if (!reason && tools.some(({ lent }) => !lent)) throw new Refusal('tool.error.needsReason', {}, { field: 'reason' });
-  const shelvesLent = action === 'return' && to.place === 'storeroom' && !isDamage(reason);
+  const shelvesLent = action === 'return' && details.onShelf && !isDamage(reason);
   const [forShelf, forAudit] = shelvesLent
     ? [tools.filter(({ lent }) => lent), tools.filter(({ lent }) => !lent)]
     : [[], tools];

@@ -9,6 +9,7 @@ import {
   org,
   person,
   ticked,
+  worded,
   type RestoreRules,
 } from '@server/system/backups/restore-rules';
 
@@ -35,14 +36,25 @@ const binding = (
 ) => `(${'purpose, orgId, occupantId, maxQty, threshold, enabled'.replace(/\w+/g, `${row}.$&`)},
   coalesce(${of('product', `${row}.productId`, 'mergedIntoId')}, ${row}.productId))`;
 
+const calibration = {
+  table: 'calibration',
+  subject: joined(product(of('tool', 'it.toolId', 'productId')), of('tool', 'it.toolId', 'code')),
+  details: joined(`concat_ws(' → ', it.calibratedOn, it.dueOn)`, 'it.certificate', 'it.note'),
+} as const;
+
 export const restore: RestoreRules = {
   sort: 30,
   // A cabinet signs in under its serial number.
-  accessColumns: { cabinet: ['serialNumber', 'enabled', 'allowsPlain'] },
+  accessColumns: { cabinet: ['serialNumber', 'enabled', 'allowsPlain'], storeroom: ['selfService'] },
   // One receipt can number thousands of tools, and one import thousands of bins.
   dailyGaps: { tool: 10_000, bin: 10_000 },
   records: [
-    { table: 'storeroom', what: 'storeroom.title', subject: 'it.name', fields: { ...org, ...note, ...disabled } },
+    {
+      table: 'storeroom',
+      what: 'storeroom.title',
+      subject: 'it.name',
+      fields: { ...org, 'storeroom.field.selfService': ticked('it.selfService'), ...note, ...disabled },
+    },
     {
       table: 'bin',
       what: 'bin.title',
@@ -95,13 +107,19 @@ export const restore: RestoreRules = {
   ],
   bookings: [
     {
-      table: 'calibration',
+      ...calibration,
+      changed: 'it.withdrawnBy is not null and it.id in (select id from main.calibration where withdrawnBy is null)',
+      // It bears no time, so it comes before every booking.
+      at: '0',
+      what: worded('gauge.lost.withdrawn'),
+      actorName: 'it.withdrawnBy',
+    },
+    {
+      ...calibration,
       where: 'it.withdrawnBy is null',
       at: 'it.recordedAt',
       what: `'gauge.lost.' || it.result`,
-      subject: joined(product(of('tool', 'it.toolId', 'productId')), of('tool', 'it.toolId', 'code')),
       actorName: 'it.actorName',
-      details: joined(`concat_ws(' → ', it.calibratedOn, it.dueOn)`, 'it.certificate', 'it.note'),
     },
     {
       table: 'movement',

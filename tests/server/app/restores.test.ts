@@ -16,6 +16,7 @@ import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { day, hour, minute } from '@shared/core/time';
 import { gauges } from '@shared/stock/gauges';
+import { storerooms } from '@shared/stock/storerooms';
 import { copyDatabase } from '@server/core/db/sqlite-files';
 import { matchesSecret } from '@server/cabinet-link/cabinets/linked';
 import { openFactory } from '@server/app/open-factory';
@@ -268,6 +269,28 @@ describe.skipIf(onPostgres())('a restore', () => {
       expect.stringContaining('End mill'),
       '2026-03-01 → 2026-09-01 · C-1',
     ]);
+  });
+
+  test('lists a withdrawn calibration, and does not open a storeroom that was closed to self-service', async () => {
+    const shop = await startShop();
+    const { admin, given } = shop;
+    await given.stockedSlot({ onHand: 1, product: { kind: 'lent', calibrationMonths: 6 } });
+    const { id } = await given.storeroom();
+    const open = async (selfService: boolean) =>
+      admin.call(storerooms.edit, { ...(await admin.call(storerooms.get, { id })), selfService });
+    const toolIds = (await admin.call(gauges.list, {})).rows.map((gauge) => gauge.id);
+    await admin.call(gauges.calibrate, { toolIds, calibratedOn: '2026-03-01', result: 'passed', certificate: 'C-1' });
+    await open(true);
+    const { path } = await admin.call(backups.create);
+    await open(false);
+    await admin.call(gauges.withdraw, (await admin.call(gauges.history, { id: toolIds[0] }))[0]);
+
+    const { after } = await restored(shop, path);
+
+    expect((await after.admin.call(storerooms.get, { id })).selfService).toBe(false);
+    expect((await after.admin.call(lostBookings.list)).rows).toContainEqual(
+      expect.objectContaining({ what: 'Calibration withdrawn', details: '2026-03-01 → 2026-09-01 · C-1' }),
+    );
   });
 
   test('lists a work order with its lines', async () => {

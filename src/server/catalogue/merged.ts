@@ -32,6 +32,10 @@ export async function withMerged(db: Db, ids: readonly number[], merges = merges
   return all;
 }
 
+/** The same for the product in a column, as a subquery. Unlike `survivorOf`, it lets the ledger's indexes be used. */
+export const withMergedIn = (column: `${string}.${string}`) =>
+  sql`(select ${sql.ref(column)} union all select gone.id from product as gone where gone."mergedIntoId" = ${sql.ref(column)})`;
+
 export async function survivorId(db: Db, id: number) {
   const product = await db.selectFrom('product').select('mergedIntoId').where('id', '=', id).executeTakeFirst();
   return product?.mergedIntoId ?? id;

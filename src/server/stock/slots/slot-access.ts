@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { withAncestors } from '@shared/core/tree';
-import { survivorOf } from '@server/catalogue/merged';
+import { withMergedIn } from '@server/catalogue/merged';
 import type { Scope } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
 import { lockRow, lockRows, locksRows } from '@server/core/db/rows';
@@ -17,7 +17,7 @@ export const slotInScope = (scope: Scope) => scope.filter(stockOrg, sql<number |
 export const everFilled = sql<boolean>`exists (
   select 1 from movement
   where movement."toPlace" = 'slot' and movement."toPlaceId" = slot.id
-    and ${survivorOf('movement.productId')} = slot."productId"
+    and movement."productId" in ${withMergedIn('slot.productId')}
     and movement.action <> 'void' and not exists (select 1 from movement void where void."reversesId" = movement.id)
 )`;
 

@@ -1,9 +1,10 @@
 // One sheet brings products, their opening stock and their bins.
+import { sql, type SqlBool } from 'kysely';
 import { productImport, products } from '@shared/catalogue/products';
 import { scanKey } from '@shared/core/scan-text';
 import { amountOf } from '@shared/core/unit-prices';
 import { importProducts, prepareProducts } from '@server/catalogue/imports/import-products';
-import { survivorOf, withMerged } from '@server/catalogue/merged';
+import { withMergedIn } from '@server/catalogue/merged';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { batches, lockRow } from '@server/core/db/rows';
@@ -100,16 +101,13 @@ async function storeroomFinder(work: Work, sheet: StockSheet, chosenId: number |
 async function everHeld({ tx }: Work, storeroomId: number, rows: readonly StockRow[]) {
   const stored = rows.flatMap(({ product }) => (product.isNew ? [] : (product.id ?? [])));
   const held = new Set<number | undefined>();
-  for (const ids of batches(await withMerged(tx, [...new Set(stored)]))) {
-    const arrivals = tx
-      .selectFrom('movement')
-      .select(survivorOf('movement.productId').as('productId'))
-      .distinct()
-      .where('productId', 'in', ids)
-      .where((eb) => eb.and({ toPlace: 'storeroom', toPlaceId: storeroomId }))
-      .where(notVoided);
-    for (const { productId } of await arrivals.execute()) held.add(productId);
-  }
+  // Each product's ledger is read only up to its first arrival.
+  const arrivals = sql<SqlBool>`exists (select 1 from movement
+    where movement."productId" in ${withMergedIn('product.id')}
+      and "toPlace" = 'storeroom' and "toPlaceId" = ${storeroomId} and ${notVoided})`;
+  for (const ids of batches([...new Set(stored)]))
+    for (const { id } of await tx.selectFrom('product').select('id').where('id', 'in', ids).where(arrivals).execute())
+      held.add(id);
   return held;
 }
 

@@ -40,6 +40,9 @@ declare module '@server/core/module' {
   }
 }
 
+/** Quantities are added as they are, which is wrong for boxes and pieces, but right for two words for a piece. */
+const unitsDiffer = ({ from, into }: Pair) => !!from.pieceUnit && !!into.pieceUnit && from.pieceUnit !== into.pieceUnit;
+
 /** The survivor keeps its own values. It takes the other's where it has none, the higher safety stock and the shorter calibration interval. */
 function adoptedBy({ from, into }: Pair): Partial<Product> {
   const blanks = (['specification', 'material', 'picture', 'price', 'pieceUnit'] as const).filter(
@@ -49,7 +52,9 @@ function adoptedBy({ from, into }: Pair): Partial<Product> {
   const sizes = sizeKeys.filter((key) => hasItsSize && !into[key] && from[key]);
   const { calibrationMonths } = from;
   const isStricter = calibrationMonths > 0 && calibrationMonths < (into.calibrationMonths || Infinity);
+  const takesPack = into.packSize === 1 && !into.packUnit && from.packSize > 1 && !unitsDiffer({ from, into });
   return {
+    ...(takesPack && { packSize: from.packSize, packUnit: from.packUnit }),
     ...(isStricter && into.kind === 'lent' && into.marked && { calibrationMonths }),
     ...Object.fromEntries([...blanks, ...sizes].map((key) => [key, from[key]])),
     ...(!into.brandLabel && from.brandLabel && { brandId: from.brandId }),
@@ -131,7 +136,7 @@ async function preview(reading: Reading, input: Parsed<typeof merging.preview>) 
     from: await described(input.fromId),
     into: await described(input.intoId),
     adopted: Object.keys(adoptedBy(pair)),
-    mayDiffer: !couldBeOne(candidateOf(pair.from), candidateOf(pair.into)),
+    mayDiffer: !couldBeOne(candidateOf(pair.from), candidateOf(pair.into)) || unitsDiffer(pair),
     moves: movedKinds
       .map((kind) => ({ kind, quantity: parts.reduce((total, { moves }) => total + (moves[kind] ?? 0), 0) }))
       .filter(({ quantity }) => quantity > 0),

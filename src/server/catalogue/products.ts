@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { products, productTitle } from '@shared/catalogue/products';
+import { sizeKeys, type Sizes } from '@shared/catalogue/sizes';
 import { mostOptions } from '@shared/core/api/options';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
@@ -97,6 +98,16 @@ export function calibrationOf(
   return { calibrationMonths, marked: calibrationMonths > 0 ? 1 : form.marked };
 }
 
+/**
+ * A program that changes the specification in a row that it has read sends the old sizes back, without meaning them.
+ * The product form shows them, and is known by always saying `isAnother`.
+ */
+function chosenSizes(form: ProductForm, before?: Row<'product'>): Partial<Sizes> {
+  if (!before || form.isAnother != null) return form;
+  const changed = sizeKeys.filter((key) => (form[key] || null) !== (before[key] || null));
+  return Object.fromEntries(changed.map((key) => [key, form[key]]));
+}
+
 async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
   const {
     categoryName: _category,
@@ -119,7 +130,7 @@ async function checked(work: Work, form: ProductForm, before?: Row<'product'>) {
     ...(await linksOf(work, form, before)),
     ...calibrationOf(form, before),
     specification,
-    ...sizesToSave(specification, form, before),
+    ...sizesToSave(specification, chosenSizes(form, before), before),
     price: packPrice == null ? (price === null ? 0 : price) : piecePriceOf(packPrice, form.packSize),
     materialCode: materialCode || (before?.materialCode ?? (await nextNumber(work, 'product'))),
   };

@@ -131,7 +131,7 @@ export const merging = {
       into: used,
       /** The fields in which the product that stays gets the other's value. */
       adopted: z.array(z.string()),
-      /** They have two sizes or two real brands, so the merge may be a mistake. */
+      /** They have two sizes, two real brands or two units, so the merge may be a mistake. */
       mayDiffer: z.boolean(),
       moves: z.array(z.object({ kind: z.enum(movedKinds), quantity: z.int() })),
       /** Why it would be refused, and what to do. */

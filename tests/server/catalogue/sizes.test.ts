@@ -30,4 +30,10 @@ test("sizes follow the specification, unless they are someone's own, and are sea
     overallLength: 101,
     flutes: 3,
   });
+
+  // A program sends back the whole row that it read. In the form, a size that was put back is meant.
+  const edit = async (changes: object) =>
+    admin.call(products.edit, { ...(await admin.call(products.get, { id })), ...changes });
+  expect(await edit({ specification: 'Φ6×18×50' })).toMatchObject({ diameter: 6, cuttingLength: 18, flutes: 3 });
+  expect(await edit({ specification: 'Φ5×15×50', isAnother: false })).toMatchObject({ diameter: 6 });
 });

@@ -4,7 +4,7 @@ import { products } from '@shared/catalogue/products';
 import { bins } from '@shared/stock/bins';
 import { stores } from '@shared/stock/stores';
 import type { Client } from '../../../support/client';
-import type { State } from './state';
+import { rowOf, type State, type Tool } from './state';
 import { call, type Generator, type Generators, type Scene, type Step } from './step';
 import { receive } from './stock-steps';
 
@@ -131,8 +131,10 @@ export function startShelves() {
 const usable = ['unused', 'prefill', 'repaired', 'replenishmentMistake'];
 
 function expectMinimumAlarms({ products: all, tools, shortageAlarms }: State) {
-  const stockOf = (id: number) =>
-    tools.filter(({ productId, status, frozen }) => productId === id && usable.includes(status) && !frozen).length;
+  const comesBack = ({ productId, status, place }: Tool) =>
+    rowOf(all, productId).kind === 'lent' && place !== 'gone' && status !== 'grinding' && status !== 'scrap';
+  const isUsable = (tool: Tool) => (usable.includes(tool.status) ? !tool.frozen : comesBack(tool));
+  const stockOf = (id: number) => tools.filter((tool) => tool.productId === id && isUsable(tool)).length;
   expect(
     shortageAlarms.map(({ productId }) => productId),
     'the products that have an alarm for their minimum',

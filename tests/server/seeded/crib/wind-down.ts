@@ -38,8 +38,9 @@ export function nextTidying(scene: Scene): Step | undefined {
   if (closing) return closing;
 
   const keys = undecided(scene).map(keyOf);
+  // A loss of stock cannot be rejected once a count has booked a surplus in its place.
   if (keys.length > 0)
-    return random.chance(0.5)
+    return random.chance(0.5) || undecided(scene).some(({ kind, ofStock }) => kind === 'loss' && ofStock)
       ? call(auditor, approvals.approve, { keys })
       : call(auditor, approvals.reject, { keys, note: 'Closing' });
   const [count] = openCounts(scene);

@@ -45,7 +45,7 @@ test('an administrator fills in the template, mends its errors, imports it and e
   await button(page, 'Upload again').click({ position: { x: 5, y: 5 } });
   await send([headers, tap]);
   await expect(page.getByText('Data imported: 1 added, 0 updated, 0 unchanged')).toBeVisible();
-  await expect(page.getByText('Brands created (1): Acme')).toBeVisible();
+  await expect(page.getByText('New brands (1): Acme')).toBeVisible();
   await expect(row(page, 'Spiral tap')).toContainText('0042');
 
   await test.step('a save that fails keeps the export, to be saved elsewhere', async () => {

@@ -55,7 +55,8 @@ test('a list fills the window, sorts, pages, filters, and moves back from a page
   await expect(name).toHaveValue('刀');
   await name.fill(' Brand 2 ');
   await name.press('Enter');
-  await expect(row(page)).toHaveCount(10);
+  // Each word is looked for by itself, so 12, 32 and 42 are found with the twenties.
+  await expect(row(page)).toHaveCount(13);
   expect(new Set(searched.filter(Boolean))).toEqual(new Set(['Brand 2']));
 });
 

@@ -20,9 +20,9 @@ test('an import adds products in both scripts, numbers those without a code, and
   expect(await run([[...header, '借用天数', '一刀一码', '领用方试'], [...mill, 3, '是', 'x'], drill])).toEqual({
     ...counted(2, 0, 0),
     notes: [
-      'Categories created (2): 铣刀, 钻头',
-      'Brands created (1): 株洲钻石',
-      'Suppliers created (1): 苏州五金',
+      'New categories (2): 铣刀, 钻头',
+      'New brands (1): 株洲钻石',
+      'New suppliers (1): 苏州五金',
       'Columns that were not recognized, and so left out (1): 领用方试',
     ],
   });

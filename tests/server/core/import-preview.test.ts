@@ -45,7 +45,7 @@ test('a preview leaves no trace: no row in any table, no number used up and no e
     ]),
   ];
 
-  expect(ofProducts).toMatchObject({ notes: expect.arrayContaining(['Brands created (1): OSG']), errors: [] });
+  expect(ofProducts).toMatchObject({ notes: expect.arrayContaining(['New brands (1): OSG']), errors: [] });
   for (const preview of previews)
     expect(preview).toMatchObject({ outcomes: [{ outcome: 'added', total: 1 }], errors: [] });
   expect(await everything()).toEqual(before);

@@ -114,7 +114,7 @@ test("missing organizations are created by path, for rows that are saved, within
   ];
 
   expect((await run(list('铣削', '二厂/铣削', '二厂 > 车削', '无', ''))).notes).toEqual([
-    'Organizations created (3): 二厂, 铣削, 车削',
+    'New organizations (3): 二厂, 铣削, 车削',
   ]);
   expect(await run(list('Elsewhere'))).toMatchObject(counted(0, 0, 1));
   expect(await orgPaths(admin)).toEqual(['/二厂', '/二厂/车削', '/二厂/铣削']);
@@ -246,7 +246,7 @@ test("an ERP's order lines become work orders, with the workshop that they name"
   ].entries())
     expect(await importerOf(admin, partRequestImport).run([header, ...lines], updating)).toEqual(
       index === 0
-        ? { ...counted(2, 0, 0), notes: ['Organizations created (1): 一课'] }
+        ? { ...counted(2, 0, 0), notes: ['New organizations (1): 一课'] }
         : { ...counted(0, 0, 2), notes: [] },
     );
   expect((await admin.call(partRequests.waiting)).rows).toMatchObject([

@@ -22,7 +22,7 @@ test("a shop's own stock list brings its products, suppliers, stock and bins, on
 
   expect(await confirm(productSheet, [10])).toMatchObject({
     ...counted(22, 0, 0),
-    notes: expect.arrayContaining(['Opening stock in Tool crib, in pieces: 884', 'Storerooms created (1): Tool crib']),
+    notes: expect.arrayContaining(['Opening stock in Tool crib, in pieces: 884', 'New storerooms (1): Tool crib']),
   });
   const [holder, insert, , gauge, mill] = await all();
   expect(insert).toMatchObject({

@@ -5,11 +5,10 @@ import { test } from '../support/browser';
 import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
 
 test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
-  const admin = await empty.open(page, '/cutlerycabinet/index');
+  const admin = await empty.open(page, '/system/dept');
   const password = 'their password';
   await admin.call(users.add, { userName: 'newcomer', nickName: 'Sam', deptId: 1, status: '1', password });
 
-  await page.getByRole('link', { name: 'Add an organization' }).click();
   await button(pageArea(page), 'Add below').click();
   await submitDialog(page, { Name: '铣削车间' });
   await expect(row(page, '铣削车间')).toBeVisible();

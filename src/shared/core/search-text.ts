@@ -11,7 +11,7 @@ function spelled(text: string) {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\p{Cf}/gu, '')
-    .replace(/(?<=\d)。(?=\d)/g, '.')
+    .replace(/(\d)。(?=\d)/g, '$1.')
     // SQLite's `like` takes these for U+FFFD, and PostgreSQL's does not, so private-use ones stand in.
     .replaceAll('\ufffe', '\uf8fe')
     .replaceAll('\uffff', '\uf8ff');
@@ -44,4 +44,4 @@ export const sortKey = (text: string) =>
 
 /** The sort key in the search's spelling, so that D4 lies between Φ3 and Φ5, and Φ10.0 is Φ10. */
 export const sizeKey = (text: string) =>
-  sortKey(spelled(text).replace(/(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?!\d)/g, '$1')).replace(/\s/g, '');
+  sortKey(spelled(text).replace(/(\d)(?:\.0+|(\.\d*[1-9])0+)(?!\d)/g, '$1$2')).replace(/\s/g, '');

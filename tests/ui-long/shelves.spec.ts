@@ -145,7 +145,8 @@ test('a crib with shelves and no cabinet has bins, labels and an alarm for its m
     await open(wallPath);
     await expect(page.locator('[data-headline=belowMinimum] b')).toHaveText('2');
     await expect(page.locator('[data-panel=low] li')).toHaveCount(2);
-    await expect(page.locator('.wall')).not.toContainText(/cabinet|slot|All clear/i);
+    await expect(page.locator('.wall')).not.toContainText(/cabinet|slot|All clear|order|machine|yield/i);
+    await expect(page.locator('[data-headline=inStorerooms] b')).toHaveText('15');
     await shot(page, 'wall');
   });
 

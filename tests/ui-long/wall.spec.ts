@@ -98,8 +98,8 @@ for (const locale of ['zh-CN', 'en']) {
     test.slow();
 
     test('nothing is clipped or overlaps on an empty wall', async ({ page, empty }) => {
-      // It has no panel for cabinets.
-      await openOnTelevision(page, empty, wallPanels.length - 1);
+      // With no production and no cabinet: what runs low, the alarms and the latest movements.
+      await openOnTelevision(page, empty, 3);
       await expectSound(page, `empty-${locale}`);
     });
 

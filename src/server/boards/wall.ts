@@ -77,6 +77,7 @@ async function showWall(reading: Reading, { orgId }: { orgId?: number }) {
       line.map(({ id }) => id),
     ),
     production: await productionOnWall({ ...reading, scope }),
+    hasProduction: !!(await db.selectFrom('productionOrder').select('id').limit(1).executeTakeFirst()),
     ...(await cribOnWall({ ...reading, scope })),
   };
 }

@@ -63,6 +63,23 @@ export function withoutCabinets({ figures, panels }: WallLayout): WallLayout {
   };
 }
 
+const inCrib: Partial<Record<WallFigure, WallFigure>> = {
+  output: 'takenToday',
+  yield: 'returnedToday',
+  lateOrders: 'inUse',
+  machines: 'onHand',
+};
+const productionPanels: readonly WallPanel[] = ['machines', 'orders', 'trend', 'pieces', 'queues'];
+
+/** The same layout for a factory that uses only the crib. A wall that was set up for production alone stays as it is. */
+export function withoutProduction(layout: WallLayout): WallLayout {
+  const figures = [...new Set(layout.figures.map((name) => inCrib[name] ?? name))];
+  // The crib's panel would only repeat these.
+  const isInHeadline = Object.values(inCrib).every((name) => figures.includes(name));
+  const panels = layout.panels.filter((name) => !productionPanels.includes(name) && !(name === 'crib' && isInHeadline));
+  return panels.length > 0 ? { figures, panels } : layout;
+}
+
 /** The room that each panel would like, in em. The wall is at least 84 by 47, either way up. */
 export const panelSizes: Record<WallPanel, { width: number; height: number }> = {
   machines: { width: 42, height: 14 },

@@ -104,6 +104,8 @@ export const wall = route({
     title: z.string(),
     layout: wallLayout.extend({ version: z.int() }),
     production,
+    /** Whether the factory has ever had a production order. */
+    hasProduction: z.boolean(),
     cabinetCount: z.int(),
     offlineCount: z.int(),
     cabinets: z.array(

@@ -43,6 +43,7 @@ test('a product has an alarm for just as long as it is on the purchase list, and
   expect((await shortagesIn(shop))[0].content).toContain('is down to 4 in the whole factory (minimum 5)');
   expect(await admin.call(wall)).toMatchObject({
     hasCabinets: false,
+    hasProduction: false,
     inStorerooms: 4,
     shortages: [{ productId, inStock: 4, minStock: 5 }],
   });

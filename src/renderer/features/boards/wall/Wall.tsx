@@ -1,6 +1,13 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { wall, type WallData } from '@shared/boards/wall';
-import { panelSizes, wallRows, withoutCabinets, type WallFigure, type WallPanel } from '@shared/boards/wall-layout';
+import {
+  panelSizes,
+  wallRows,
+  withoutCabinets,
+  withoutProduction,
+  type WallFigure,
+  type WallPanel,
+} from '@shared/boards/wall-layout';
 import type { Translate } from '@shared/core/i18n/messages';
 import { formatTime } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
@@ -92,7 +99,10 @@ function figureOf(name: WallFigure, board: WallData, t: Translate): Figure {
   }
 }
 
-const layoutOf = ({ layout, hasCabinets }: WallData) => (hasCabinets ? layout : withoutCabinets(layout));
+function layoutOf({ layout, hasProduction, hasCabinets }: WallData) {
+  const used = hasProduction ? layout : withoutProduction(layout);
+  return hasCabinets ? used : withoutCabinets(used);
+}
 
 /** The figures that can be read from across the shop. */
 function Headline({ board }: { board: WallData }) {

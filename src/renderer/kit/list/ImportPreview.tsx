@@ -1,7 +1,8 @@
-import { Alert, Button, Flex, InputNumber, Select } from 'antd';
+import { Alert, Button, Flex, Select } from 'antd';
 import type { Colour } from '@shared/core/api/choices';
 import type { ImportPreview, RowOutcome } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
+import { WholeNumberInput } from '../inputs/WholeNumberInput';
 import { ColourTag } from '../StatusTag';
 import { ErrorTable } from './ImportErrorTable';
 import { Questions } from './ImportQuestions';
@@ -157,13 +158,13 @@ function Source({ preview, choices, choose, startOver, disabled }: Previewing) {
       )}
       <label title={t('kit.import.headerLineHint')}>
         {t('kit.import.headerLine')}{' '}
-        <InputNumber
+        <WholeNumberInput
+          key={sheet}
           size="small"
           className="import-header-line"
           disabled={disabled}
           min={0}
           max={9999}
-          precision={0}
           value={headerLine}
           onChange={(line) => line !== null && startOver({ sheet, headerLine: line, forget })}
         />

@@ -1,7 +1,8 @@
-import { Button, Flex, Input, InputNumber, Pagination, Select } from 'antd';
+import { Button, Flex, Input, Pagination, Select } from 'antd';
 import { useId, useState, type ReactNode } from 'react';
-import type { ImportPreview } from '@shared/core/api/imports';
+import { largestAnswer, type ImportPreview } from '@shared/core/api/imports';
 import { useT } from '../../state/i18n';
+import { WholeNumberInput } from '../inputs/WholeNumberInput';
 import { withColumn, type Previewing } from './use-import-preview';
 
 type Field = ImportPreview['fields'][number];
@@ -69,7 +70,7 @@ function Question({
             options={question.choices}
           />
         ) : (
-          <InputNumber {...shared} aria-labelledby={label} min={1} />
+          <WholeNumberInput {...shared} aria-labelledby={label} min={1} max={largestAnswer} />
         )
       }
     </Asked>

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { ImportAnswers, ImportResult, RowOutcome } from '@shared/core/api/imports';
+import { largestAnswer, type ImportAnswers, type ImportResult, type RowOutcome } from '@shared/core/api/imports';
 import type { KeysUnder, MessageKey, MessageParams, Translate } from '@shared/core/i18n/messages';
 import type { Written } from '../excel/layout';
 import { folded, tidyCode } from '../excel/tidy';
@@ -125,8 +125,6 @@ export interface Question {
 
 /** `lines` has the column that each row was asked about. */
 export type AskedQuestion = Omit<Question, 'lines'> & { lines: Map<number, string>; answer?: string | number };
-
-const largestAnswer = 1_000_000;
 
 interface Circumstances {
   updates: boolean;

@@ -46,6 +46,9 @@ const importMatching = z.object({
 export type ImportMatching = z.output<typeof importMatching>;
 export type ImportAnswers = NonNullable<ImportMatching['answers']>;
 
+/** The most that a question which asks for a number accepts. */
+export const largestAnswer = 1_000_000;
+
 /** A multipart field is text, so this one is JSON. */
 const matchingField = z.codec(z.string(), importMatching, {
   decode(text, { issues }) {

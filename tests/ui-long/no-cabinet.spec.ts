@@ -161,7 +161,13 @@ test('a crib with one storeroom and no cabinet takes tools all the way round', a
       await expect(pageArea(page).locator('[aria-busy=true]')).toHaveCount(0);
       await expect.soft(pageArea(page), path).not.toContainText(/slot|cabinet/i, { timeout: 2000 });
     }
-    for (const path of ['cutlerycabinet/workOrders', 'stock/inventory', 'stock/plans', 'stock/refill']) {
+    for (const path of [
+      'cutlerycabinet/workOrders',
+      'stock/inventory',
+      'stock/plans',
+      'stock/refill',
+      'stock/discrepancies',
+    ]) {
       await navigate(page, `/${path}`);
       await expect(pageArea(page)).toContainText('This page is for tool cabinets');
       await expect(pageArea(page).locator('.list-toolbar .ant-btn-primary')).toHaveCount(0);

@@ -99,11 +99,11 @@ const queue = list({
   columns: (col) => [
     col.choice('status', approvalStatuses, { search: true, width: 96 }),
     col.choice('kind', approvalKinds, { search: true, width: 72 }),
-    col.text('productName', { search: true, width: 128, pick: { field: 'productId', from: products.options } }),
+    col.text('productName', { search: true, width: 144, pick: { field: 'productId', from: products.options } }),
     ...specificationColumns(col, { hidden: true }),
     col.text('code', { hidden: true }),
     col.number('quantity', { width: 60, unsorted: true }),
-    col.text('personName', { search: true, width: 120, pick: { field: 'personId', from: lookups.users } }),
+    col.text('personName', { search: true, width: 104, pick: { field: 'personId', from: lookups.users } }),
     col.number('failedAudits', { computed: true, hidden: true }),
     col.choice('reason', returnReasons, { width: 108, unsorted: true }),
     col.text('placeName', { search: true, width: 120, unsorted: true }),

@@ -81,17 +81,17 @@ const ledger = list({
   columns: (col) => [
     col.number('id', { hidden: true }),
     col.time('occurredAt', { search: true, history: true, width: 160 }),
-    col.choice('action', toolActions, { search: true, width: 150, unsorted: true }),
+    col.choice('action', toolActions, { search: true, width: 140, unsorted: true }),
     col.text('productName', {
       search: true,
       width: 120,
       unsorted: true,
       pick: { field: 'productId', from: products.options },
     }),
-    ...specificationColumns(col, { width: 120, unsorted: true }),
+    ...specificationColumns(col, { width: 150, unsorted: true }),
     col.number('quantity', { width: 60, unsorted: true }),
-    col.text('fromName', { computed: true, width: 130 }),
-    col.text('toName', { computed: true, width: 130 }),
+    col.text('fromName', { computed: true, width: 120 }),
+    col.text('toName', { computed: true, width: 120 }),
     col.money('charge', { width: 90, unsorted: true }),
     col.text('orderCode', {
       search: true,

@@ -5,6 +5,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { EventDrawer } from './EventDrawer';
 
 type Props = { row: Discrepancy };
@@ -57,12 +58,13 @@ function CloseDialog({ row }: Props) {
 export default function DiscrepanciesPage() {
   const t = useT();
   const { show } = usePage();
+  const cabinets = useHasCabinets();
   const { permission } = discrepancies.book;
   return (
     <ListPage
       source={discrepancies.list}
       exportRoute={discrepancies.export}
-      emptyHint={t('cabinetEvent.noDiscrepancies')}
+      emptyHint={t(cabinets ? 'cabinetEvent.noDiscrepancies' : 'cabinetEvent.noCabinet')}
       rowActions={(row) => [
         { label: t('action.query'), run: () => show(<EventDrawer event={row} />) },
         row.bookable && { label: t('cabinetEvent.book'), permission, run: () => show(<BookDialog row={row} />) },

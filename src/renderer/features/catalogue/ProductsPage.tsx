@@ -28,7 +28,7 @@ type Product = Received<typeof products.get>;
 
 const titleOf = (product: Product) => productTitle({ ...product, brandName: product.brandLabel });
 
-const related = ['productStock', 'inventory', 'ledger', 'records'] as const;
+const related = ['productStock', 'ledger', 'records'] as const;
 
 declare module '@renderer/kit/module' {
   interface Extensions {
@@ -69,10 +69,10 @@ function Facts({ product }: { product: Product }) {
       {sections.map((Section) => (
         <Section key={Section.name} productId={product.id} product={titleOf(product)} />
       ))}
-      <Descriptions bordered size="small" column={1} items={items} />
       <ProductBarcodes productId={product.id} />
       <ProductSubstitutes productId={product.id} />
       <LookAlikeSection id={product.id} />
+      <Descriptions bordered size="small" column={1} title={t('product.facts')} items={items} />
     </Flex>
   );
 }

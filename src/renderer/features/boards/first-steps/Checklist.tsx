@@ -112,6 +112,7 @@ function Step({ step, number, progress }: StepProps) {
 
 export default function Checklist({ progress }: { progress: Progress }) {
   const t = useT();
+  const isUnderWay = mainSteps.some((step) => !progress.done.includes(step) && !progress.skipped.includes(step));
   const dismissing = {
     label: t('firstSteps.dismiss'),
     confirm: t('firstSteps.dismissQuestion'),
@@ -120,11 +121,13 @@ export default function Checklist({ progress }: { progress: Progress }) {
   return (
     <Panel title={t('firstSteps.title')} extra={<RowActions actions={[dismissing]} />}>
       <div className="first-steps">
-        <ol>
-          {mainSteps.map((step, index) => (
-            <Step key={step} step={step} number={index + 1} progress={progress} />
-          ))}
-        </ol>
+        {isUnderWay && (
+          <ol>
+            {mainSteps.map((step, index) => (
+              <Step key={step} step={step} number={index + 1} progress={progress} />
+            ))}
+          </ol>
+        )}
         <div>
           <h3 className="muted">{t('firstSteps.later')}</h3>
           <ul>

@@ -111,7 +111,9 @@ function LineList({ state: { lines, into, way }, send }: LineListProps) {
               <strong>{productTitle(pile)}</strong>
               <div className="muted">
                 <CalibrationTag of={pile} />{' '}
-                {[pile.code, t(toolConditions.label(pile.condition)), whereabouts(line)].filter(Boolean).join(' · ')}
+                {[pile.code, !pile.lent && t(toolConditions.label(pile.condition)), whereabouts(line)]
+                  .filter(Boolean)
+                  .join(' · ')}
               </div>
             </div>
             <b className="counter-quantity">{`× ${quantity}`}</b>
@@ -166,7 +168,11 @@ function PileList({ piles, cursor, onChoose }: PileListProps) {
               <CalibrationTag of={pile} />
               {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
               {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
-              {[pile.code, t(toolConditions.label(pile.condition)), pile.place !== 'person' && whereIs(pile)]
+              {[
+                pile.code,
+                !pile.lent && t(toolConditions.label(pile.condition)),
+                pile.place !== 'person' && whereIs(pile),
+              ]
                 .filter(Boolean)
                 .join(' · ')}
             </small>

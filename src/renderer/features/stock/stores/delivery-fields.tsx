@@ -30,6 +30,7 @@ export function PackedQuantity({ product, ...input }: NumberInputProps & { produ
             aria-label={t('stores.packs')}
             suffix={`${pack} ×${size}`}
             value={packs}
+            placeholder={typeof value === 'number' ? String(Number((value / size).toFixed(2))) : undefined}
             onChange={(typed) =>
               onChange?.(typeof typed === 'number' && Number.isInteger(typed) ? typed * size : undefined)
             }

@@ -34,3 +34,18 @@ test('the first steps import a sheet in place, tick themselves, and can be skipp
   await expect(page.getByText('Nothing is planned yet')).toBeVisible();
   await expect(page.getByText('First steps')).toBeHidden();
 });
+
+test('a mistyped pack size is refused, and never read as another number', async ({ page, empty }) => {
+  await empty.open(page, '/');
+  await button(pageArea(page).getByRole('listitem', { name: 'Products and stock' }), 'Import').click();
+  const buffer = Buffer.from('品名,规格,单位,库存数量\n螺纹刀片,16ER,盒,3\n');
+  await dialog(page).locator('input[type=file]').setInputFiles({ name: 'stock.csv', mimeType: 'text/csv', buffer });
+  const size = dialog(page).getByLabel(/How many pieces are in one 盒/);
+
+  await size.fill('12,5');
+  await expect(dialog(page).getByRole('alert')).toContainText('Type a whole number');
+  await expect(button(dialog(page), 'Import')).toBeDisabled();
+  await size.fill('１０');
+  await expect(dialog(page)).toContainText('in pieces: 30');
+  await expect(button(dialog(page), 'Import')).toBeEnabled();
+});

@@ -90,7 +90,7 @@ export function ProductForm({ product }: { product?: Product }) {
         ),
 
       ...field.more([
-        ...sizeInputs(field),
+        ...sizeInputs(field, t),
         field.custom(
           'material',
           <SuggestInput

@@ -1,6 +1,7 @@
 import { Button, Form, Input, type InputProps } from 'antd';
 import { followingSizes, readSizes } from '@shared/catalogue/read-sizes';
 import { lengthKeys, sizeKeys, type SizeKey } from '@shared/catalogue/sizes';
+import type { Translate } from '@shared/core/i18n/messages';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { useT } from '@renderer/state/i18n';
 
@@ -49,8 +50,10 @@ export function SizeSummary() {
   );
 }
 
-export const sizeInputs = (field: FieldBuilder<SizeKey>) => [
-  ...[...lengthKeys, 'flutes' as const, 'cuttingEdges' as const].map((key) => field.number(key)),
+export const sizeInputs = (field: FieldBuilder<SizeKey>, t: Translate) => [
+  ...lengthKeys.map((key) => field.number(key, { label: t(`product.size.${key}`), suffix: 'mm' })),
+  field.number('flutes'),
+  field.number('cuttingEdges'),
   field.text('thread'),
 ];
 

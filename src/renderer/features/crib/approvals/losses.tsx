@@ -35,7 +35,7 @@ export const loseAction = (pile: PileRow, show: Show): Action => ({
   run: () => show(<LoseDialog pile={pile} />),
 });
 
-export function FoundDialog({ code }: { code: string }) {
+export function FoundDialog({ code, product }: { code: string; product: string }) {
   const t = useT();
   return (
     <WithStoreroom title={t('action.found')}>
@@ -46,7 +46,7 @@ export function FoundDialog({ code }: { code: string }) {
           title={t('action.found')}
           lead={
             <>
-              <strong>{code}</strong>
+              <strong>{`${product} · ${code}`}</strong>
               <div className="muted">{t('loss.foundLead')}</div>
             </>
           }

@@ -1,3 +1,4 @@
+import { productTitle } from '@shared/catalogue/products';
 import { losses } from '@shared/crib/losses';
 import type { ToolRecord } from '@shared/crib/records';
 import type { PileRow } from '@shared/stock/piles';
@@ -26,7 +27,7 @@ export function useRecordActions() {
     record.status === 'lost' && {
       label: t('action.found'),
       permission: losses.found.permission,
-      run: () => show(<FoundDialog code={record.code} />),
+      run: () => show(<FoundDialog code={record.code} product={productTitle(record)} />),
     },
   ];
 }

@@ -38,6 +38,7 @@ function Face({ slot }: { slot: SlotRow }) {
       <span className="slot-head">
         <b>{position}</b>
         {state !== 'normal' && state !== 'unused' && <em>{t(slotStates.label(state))}</em>}
+        {slot.brandName && <span className="slot-brand">{slot.brandName}</span>}
         {maxQty > 0 && <span className="slot-count">{`${count}/${maxQty}`}</span>}
       </span>
       {side === 'take' && <span className="slot-name">{describeUse(slot, t)}</span>}

@@ -81,7 +81,7 @@ const ledger = list({
   columns: (col) => [
     col.number('id', { hidden: true }),
     col.time('occurredAt', { search: true, history: true, width: 160 }),
-    col.choice('action', toolActions, { search: true, width: 140, unsorted: true }),
+    col.choice('action', toolActions, { search: true, width: 150, unsorted: true }),
     col.text('productName', {
       search: true,
       width: 120,

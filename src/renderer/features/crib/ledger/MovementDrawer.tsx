@@ -25,7 +25,8 @@ import { MovementLink, ToolLink } from './drawer-links';
 export function ActionCell({ movement: { action, reversesId, voidedById } }: { movement: MovementRow }) {
   const t = useT();
   return (
-    <Flex gap={6} align="center">
+    // Inline, so that the column can shrink to it.
+    <Flex gap={6} align="center" style={{ display: 'inline-flex' }}>
       <StatusTag choices={toolActions} value={action} />
       {voidedById !== null && <MovementLink id={voidedById}>{t('movement.voided')}</MovementLink>}
       {reversesId !== null && <MovementLink id={reversesId}>{t('movement.number', { id: reversesId })}</MovementLink>}

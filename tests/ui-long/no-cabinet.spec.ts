@@ -71,8 +71,12 @@ test('a crib with one storeroom and no cabinet takes tools all the way round', a
     await desk.book('Returned for regrinding');
     await desk.giveBack('F7');
     await desk.book('Returned as scrap');
+    // The keys come before the scan is answered.
+    const pressed = Promise.withResolvers<void>();
+    await attendant.route('**/counter/scan', (route) => pressed.promise.then(() => route.continue()), { times: 1 });
     await desk.giveBack('F9');
     await desk.press('F10');
+    pressed.resolve();
     await desk.book('Returned: End mill');
   });
 

@@ -121,3 +121,24 @@ test.describe('in Chinese', () => {
     }
   });
 });
+
+test('the product list is filtered by a range of sizes', async ({ page, empty }, info) => {
+  const admin = await empty.as('admin');
+  for (const specification of ['Φ2.5', 'D6*18*75L 4F', 'M8×1.25', 'Φ10'])
+    await admin.call(products.add, { productName: 'Cutter', specification });
+  await empty.open(page, '/catalogue/products');
+  const search = pageArea(page).getByRole('search');
+
+  await search.getByRole('button', { name: 'Expand' }).click();
+  await search.getByLabel('Diameter (mm) From').fill('２.6');
+  await search.getByLabel('Diameter (mm) To').fill('8');
+  await page.keyboard.press('Enter');
+  await expect(row(page)).toHaveText([/M8×1\.25/, /D6\*18/]);
+  await page.screenshot({ path: info.outputPath('range.png') });
+
+  await search.getByLabel('Diameter (mm) To').fill('8,5');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/^Diameter.* must be a number/).first()).toBeVisible();
+  await search.getByRole('button', { name: 'Reset' }).click();
+  await expect(row(page)).toHaveCount(4);
+});

@@ -23,7 +23,7 @@ import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets
 import { lacksReason, optionKeys, optionsOn, type Line } from './lines';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
-import { cursorOf, offersSubstitutes, type CounterState, type Input } from './state';
+import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Input } from './state';
 import { createCounter } from './store';
 import { useWays, WayBack } from './WayBack';
 import './counter.css';
@@ -211,7 +211,7 @@ export default function CounterPage({ onNextPerson }: Props) {
   const held = useRead(counter.held, { userId: person?.id ?? 0 }, { enabled: !!person, quiet: true });
   const own = useMemo(() => [...(held.data?.held ?? []), ...(held.data?.parked ?? [])], [held.data]);
   useEffect(() => showOwn(own), [showOwn, own]);
-  const ways = useWays(state, held.data?.mayAudit ?? audits);
+  const ways = useWays(held.data?.mayAudit ?? audits);
 
   // Whoever walks away must not be charged for the next person's tools.
   useEffect(() => {
@@ -251,7 +251,7 @@ export default function CounterPage({ onNextPerson }: Props) {
         <ScanField modes={modes} offers={offers} ways={ways} send={send} />
         <Outcome state={state} />
         <LineList state={state} send={send} />
-        <WayBack ways={ways} chosen={state.way} send={send} />
+        {hasReturns(state) && <WayBack ways={ways} chosen={state.way} send={send} />}
         <div className="counter-foot">
           <span className="muted">{t('counter.keys')}</span>
           <Button size="large" onClick={() => send({ kind: 'escape' })}>

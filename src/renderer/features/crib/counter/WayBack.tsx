@@ -4,12 +4,12 @@ import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import type { Way } from './lines';
 import { wayKey } from './ScanField';
-import type { CounterState, Input } from './state';
+import type { Input } from './state';
 
-/** The ways in which the listed returns could be taken in. Empty where there is nothing to choose. */
-export function useWays({ lines }: CounterState, mayAudit: boolean): readonly Way[] {
+/** The ways in which a return could be taken in. They do not depend on the list, since a key may outrun its scan's reply. */
+export function useWays(mayAudit: boolean): readonly Way[] {
   const [cabinets, servesOthers] = [useHasCabinets(), useCan()('cutter:tool:onBehalf')];
-  if (!servesOthers || !lines.some(({ action }) => action === 'return')) return [];
+  if (!servesOthers) return [];
   if (cabinets) return mayAudit ? ['usual', 'audited', 'waiting'] : ['usual', 'waiting'];
   return mayAudit ? ['usual', 'waiting'] : [];
 }

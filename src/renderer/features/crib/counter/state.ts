@@ -99,8 +99,11 @@ export function withMode(state: CounterState, mode: CounterMode): CounterState {
   };
 }
 
+export const hasReturns = ({ lines }: CounterState) => lines.some(({ action }) => action === 'return');
+
 /** Takes the next of these ways. It replaces a return slot that was scanned. */
 export function withNextWay(state: CounterState, among: readonly Way[]): CounterState {
+  if (!hasReturns(state)) return state;
   const way = among[(among.indexOf(state.way) + 1) % among.length] ?? state.way;
   return { ...state, way, into: { ...state.into, return: undefined } };
 }

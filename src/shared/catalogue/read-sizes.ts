@@ -6,7 +6,13 @@ type Found = Partial<Sizes>;
 const number = String.raw`(\d+(?:\.\d+)?)`;
 /** Not within a word or another number: the R of ER32 is no radius. */
 const start = '(?:^|[^A-Z0-9.])';
-const pattern = (source: string) => new RegExp(source);
+
+const compiled = new Map<string, RegExp>();
+function pattern(source: string) {
+  const known = compiled.get(source) ?? new RegExp(source);
+  compiled.set(source, known);
+  return known;
+}
 
 const spelled = (specification: string) =>
   specification

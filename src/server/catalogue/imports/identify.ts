@@ -1,6 +1,7 @@
 // Which product each row of a sheet is: a stored one, a new one, or that of an earlier row.
 import { sql } from 'kysely';
 import { scanKey } from '@shared/core/scan-text';
+import { searchKey } from '@shared/core/search-text';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
@@ -8,7 +9,6 @@ import { folded } from '@server/core/excel/tidy';
 import { lookupOf, onlyMatch } from '@server/core/imports/lookup';
 import { withPauses } from '@server/core/imports/sheet';
 import { productLabel } from '../products';
-import { sameProductKey } from '../same-product';
 import type { ProductLine, ProductSheet, Stored } from './columns';
 import { meansNone } from './links';
 
@@ -21,36 +21,62 @@ async function fingerprintOf(db: Db) {
   ).rows[0]?.fingerprint;
 }
 
-/** Every product, by its code and by its name and size. */
-export async function productIndex(db: Db) {
-  const fingerprint = await fingerprintOf(db);
-  const all: Stored[] = [];
-  const bySize = new Map<string, Stored[]>();
-  for await (const batch of withPauses(batches(await db.selectFrom('product').select('id').orderBy('id').execute()))) {
-    const some = db.selectFrom('product').selectAll().orderBy('id');
-    for (const product of await some
+type Described = Pick<ProductLine, 'values'>;
+
+const sizeKeyOf = ({ nameKey, specificationKey }: Pick<Stored, 'nameKey' | 'specificationKey'>) =>
+  `${nameKey}\n${specificationKey}`;
+
+/** The products that have one of these codes, or one of these names and sizes. Only those are read in full. */
+async function productsAmong(db: Db, codes: ReadonlySet<string>, sizes: ReadonlySet<string>) {
+  const found: Stored[] = [];
+  const all = db.selectFrom('product').orderBy('id');
+  for await (const batch of withPauses(batches(await all.select('id').execute()))) {
+    const some = await all
+      .select(['id', 'materialCode', 'nameKey', 'specificationKey'])
       .where((eb) => eb.between('id', batch[0]?.id ?? 0, batch.at(-1)?.id ?? 0))
-      .execute()) {
-      const key = sameProductKey({ ...product, brandName: '' });
-      all.push(product);
-      bySize.set(key, [...(bySize.get(key) ?? []), product]);
-    }
+      .execute();
+    const ids = some
+      .filter((one) => codes.has(folded(one.materialCode)) || sizes.has(sizeKeyOf(one)))
+      .map(({ id }) => id);
+    if (ids.length > 0) found.push(...(await all.selectAll().where('id', 'in', ids).execute()));
   }
+  return found;
+}
+
+/** The products that a sheet's rows may be, by their code and by their name and size in any spelling. */
+export async function productIndex(db: Db, lines: readonly ProductLine[]) {
+  const fingerprint = await fingerprintOf(db);
   const brands = await db.selectFrom('brand').select(['name', 'isFallback']).execute();
   const isFallback = new Map(brands.map((brand) => [folded(brand.name), !!brand.isFallback]));
-  const brandOf = ({ values: { brandName = '' } }: Pick<ProductLine, 'values'>) =>
-    (isFallback.get(folded(brandName)) ?? meansNone('brand', brandName)) ? '' : brandName;
-  const keyOf = (line: Pick<ProductLine, 'values'>, brandName = brandOf(line)) =>
-    sameProductKey({ productName: '', specification: '', ...line.values, brandName });
+
+  // A cache, since each row's keys are asked for several times.
+  const known = new Map<Described['values'], { size: string; brand: string }>();
+  function keysOf({ values }: Described) {
+    const { productName = '', specification = '', brandName = '' } = values;
+    const keys = known.get(values) ?? {
+      size: sizeKeyOf({ nameKey: searchKey(productName), specificationKey: searchKey(specification) }),
+      brand: (isFallback.get(folded(brandName)) ?? meansNone('brand', brandName)) ? '' : searchKey(brandName),
+    };
+    known.set(values, keys);
+    return keys;
+  }
+
+  const [codes, sizes] = [new Set<string>(), new Set<string>()];
+  for await (const line of withPauses(lines)) {
+    codes.add(folded(line.values.materialCode ?? ''));
+    sizes.add(keysOf(line).size);
+  }
+  const candidates = await productsAmong(db, codes, sizes);
+  const bySize = Map.groupBy(candidates, sizeKeyOf);
 
   return {
-    keyOf,
-    byCode: await lookupOf(all, ({ materialCode }) => [materialCode]),
+    /** Equal for the same name, size and brand: Φ8×20, Ø8x20 and D8*20 are one size. */
+    keyOf: (line: Described) => `${keysOf(line).size}\n${keysOf(line).brand}`,
+    byCode: await lookupOf(candidates, ({ materialCode }) => [materialCode]),
     /** Those of the row's name, size and brand. A merged one counts only where there is no other. */
     twinsOf(line: ProductLine, ofAnyBrand: boolean) {
-      const twins = (bySize.get(keyOf(line, '')) ?? []).filter(
-        (product) => ofAnyBrand || keyOf(line, product.brandLabel) === keyOf(line),
-      );
+      const { size, brand } = keysOf(line);
+      const twins = (bySize.get(size) ?? []).filter(({ brandLabel }) => ofAnyBrand || searchKey(brandLabel) === brand);
       const unmerged = twins.filter(({ mergedIntoId }) => mergedIntoId === null);
       return unmerged.length > 0 ? unmerged : twins;
     },

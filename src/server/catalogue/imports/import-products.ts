@@ -96,7 +96,10 @@ export async function prepareProducts({ db }: Reading, lines: readonly ProductLi
   const initials = new Map<string, string>();
   for await (const name of withPauses(new Set(lines.map(({ values }) => values.productName ?? ''))))
     initials.set(name, isPreview ? '' : await initialsOf(name));
-  return { initials, index: await productIndex(db) };
+  const stated = new Map<string, ReturnType<typeof readSizes>>();
+  for await (const specification of withPauses(new Set(lines.map(({ values }) => values.specification ?? ''))))
+    stated.set(specification, readSizes(specification));
+  return { initials, stated, index: await productIndex(db, lines) };
 }
 
 type Prepared = Awaited<ReturnType<typeof prepareProducts>>;
@@ -145,7 +148,7 @@ async function addAll(work: Work, added: readonly NewProduct[], { initials }: Pr
 
 /** Resolves to the rows that are in order, each with its product. */
 export async function importProducts(work: Work, sheet: ProductSheet, prepared: Prepared, whereabouts: Whereabouts) {
-  const index = (await prepared.index.isCurrent(work.tx)) ? prepared.index : await productIndex(work.tx);
+  const index = (await prepared.index.isCurrent(work.tx)) ? prepared.index : await productIndex(work.tx, sheet.all);
   const identifier = await productIdentifier(work, sheet, index, whereabouts);
   const [links, unitOf] = [await linkFinder(work, sheet), unitReader(work, sheet)];
   const rows = new Map<ProductLine, ImportedRow & { stored?: Stored }>();
@@ -201,7 +204,7 @@ export async function importProducts(work: Work, sheet: ProductSheet, prepared: 
       if (await saveStored(line, stored, all, isRecoded)) barcoded.push(row);
     } else {
       const { productName = '', specification = '', materialCode = '' } = line.values;
-      const { sizes, unclear } = readSizes(specification);
+      const { sizes, unclear } = prepared.stated.get(specification) ?? readSizes(specification);
       const asked = defined({ ...unclearLength(work, sheet, line, unclear), kind: kindOf(work, sheet, line) });
       const { brandId, ...linked } = await links.linksOf(line, undefined);
       const named = { productName, materialCode, brandId };

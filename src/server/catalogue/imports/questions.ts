@@ -9,17 +9,19 @@ const lengths = ['cuttingLength', 'overallLength'] as const;
 export function unclearLength({ t }: Work, sheet: ProductSheet, line: ProductLine, unclear: number | undefined) {
   const { specification = '', cuttingLength, overallLength } = line.values;
   if (!unclear || cuttingLength || overallLength) return {};
-  const answer = sheet.ask({
-    id: 'length',
-    text: t('excel.question.length', { specification, value: unclear }),
-    choices: [
-      { value: 'neither', label: t('excel.answer.neither') },
-      ...lengths.map((value) => ({ value, label: t(`product.size.${value}`) })),
-    ],
-    proposed: 'neither',
-    unanswered: 'neither',
-    lines: [line],
-  });
+  const answer =
+    sheet.askAgain('length', line) ??
+    sheet.ask({
+      id: 'length',
+      text: t('excel.question.length', { specification, value: unclear }),
+      choices: [
+        { value: 'neither', label: t('excel.answer.neither') },
+        ...lengths.map((value) => ({ value, label: t(`product.size.${value}`) })),
+      ],
+      proposed: 'neither',
+      unanswered: 'neither',
+      lines: [line],
+    });
   const key = lengths.find((one) => one === answer);
   return key ? { [key]: unclear } : {};
 }
@@ -38,13 +40,16 @@ export function kindOf({ t }: Work, sheet: ProductSheet, line: ProductLine) {
   const { kind, categoryName, productName = '' } = line.values;
   const [proposed] = kindsByWord.find(([, words]) => words.test(categoryName ?? productName)) ?? [];
   if (kind ?? !proposed) return kind;
-  const answer = sheet.ask({
-    id: `kind ${categoryName ?? proposed}`,
-    text: t(categoryName ? 'excel.question.kind' : 'excel.question.kindLike', { name: categoryName ?? productName }),
-    choices: productKinds.values.map((value) => ({ value, label: t(`excel.answer.${value}`) })),
-    proposed,
-    unanswered: 'returnable',
-    lines: [line],
-  });
+  const id = `kind ${categoryName ?? proposed}`;
+  const answer =
+    sheet.askAgain(id, line) ??
+    sheet.ask({
+      id,
+      text: t(categoryName ? 'excel.question.kind' : 'excel.question.kindLike', { name: categoryName ?? productName }),
+      choices: productKinds.values.map((value) => ({ value, label: t(`excel.answer.${value}`) })),
+      proposed,
+      unanswered: 'returnable',
+      lines: [line],
+    });
   return productKinds.values.find((value) => value === answer);
 }

@@ -195,6 +195,12 @@ export class Sheet<C extends ImportColumns> {
     return asked.answer;
   }
 
+  /** Adds a row to a question that has been asked, which spares wording it again for each of thousands. */
+  askAgain(id: string, line: Line<C>) {
+    const asked = this.questions.get(id);
+    return asked && this.ask({ ...asked, choices: asked.choices ?? [], lines: [line] });
+  }
+
   /** Takes a key for a row. If an earlier row has it, this one is refused. */
   claim(line: Line<C>, column: keyof C & string, key: readonly (string | number)[], shown: string): boolean {
     const name = [column, ...key.map((part) => folded(String(part)))].join('\0');

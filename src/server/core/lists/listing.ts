@@ -140,14 +140,16 @@ export function listing<R extends AnyListRoute, Selected>(
       return { total: rows.length, rows };
     }
     const { pageNum = 1, pageSize = 20 } = query;
-    const { narrow, countsInPage } = source;
+    const { narrow } = source;
+    const order = ordering(reading, query);
+    // Ranking reads every match anyway.
+    const countsInPage = source.countsInPage ?? (narrow && order.isRanked);
     const offset = (pageNum - 1) * pageSize;
     // Asked for more rows than match, the database would look for them through all the years before the range.
     const countsFirst = !countsInPage && rangeColumn(table.columns)?.history;
     const known = countsFirst ? await count(reading, query, filters) : undefined;
     const limit = known === undefined ? pageSize : Math.max(0, Math.min(pageSize, known - offset));
 
-    const order = ordering(reading, query);
     const from = await matching(reading, query, filters, only(filters, order.columns));
     const { rows } = await sql<Selected & Record<string, unknown> & { allRows?: number }>`
       select ${narrow ? key : sql`*`}${countsInPage ? sql`, count(*) over () as "allRows"` : sql``} ${from}

@@ -52,5 +52,6 @@ export function orderingOf(table: Table, source: ListOrder, query: ListQuery, se
     ? // The two databases put nulls at opposite ends unless told.
       [...by(orderByColumn, descending ? 'desc nulls last' : 'asc nulls first'), ...amongEquals]
     : [...(search?.bestFirst ?? []), ...usual];
-  return { columns: terms.flatMap(({ columns }) => columns), clause: sql.join(terms.map((term) => term.by)) };
+  const isRanked = !orderByColumn && !!search?.bestFirst.length;
+  return { isRanked, columns: terms.flatMap(({ columns }) => columns), clause: sql.join(terms.map((term) => term.by)) };
 }

@@ -3,11 +3,13 @@ import { sql } from 'kysely';
 import { slotSums, type SlotSum } from '@shared/stock/slot-figures';
 import type { SlotState } from '@shared/stock/slots';
 
-/** Gauges that lie in the slot and may not be lent. They keep their room. An index holds just these few tools. */
-const outOfCalibration = sql`(select count(*) from tool as gauge
+/** Gauges that lie in the slot and may not be lent. They keep their room. Only the few slots that have any are counted. */
+const outOfCalibration = sql`(case when slot.id in (select "placeId" from tool where "outOfCalibration" = 1)
+  then (select count(*) from tool as gauge
   where gauge."outOfCalibration" = 1 and gauge."placeId" = slot.id and gauge.place = 'slot'
     and gauge.status = 'unused' and gauge.frozen = 0
-    and (select kind."calibrationMonths" from product as kind where kind.id = gauge."productId") > 0)`;
+    and (select kind."calibrationMonths" from product as kind where kind.id = gauge."productId") > 0)
+  else 0 end)`;
 
 function figure({ plus, minus }: SlotSum, less = sql`0`) {
   const total = (columns: readonly string[]) => sql.raw(columns.map((column) => `slot."${column}"`).join(' + '));

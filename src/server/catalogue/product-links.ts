@@ -24,8 +24,11 @@ async function findNamed({ tx }: Work, table: Group, name: string) {
   return (all.find((one) => one.name === name) ?? all.find((one) => folded(one.name) === folded(name)))?.id;
 }
 
-/** It is made on first need, in the caller's language, and may be renamed. A shop's own record of that name becomes it. */
-async function fallback(work: Work, table: Group) {
+/**
+ * The id of the record that holds the products with no category, or no brand. It is made on first need, in the caller's
+ * language, and may be renamed. A shop's own record of that name becomes it.
+ */
+export async function fallbackOf(work: Work, table: Group) {
   const known = await work.tx.selectFrom(table).select('id').where('isFallback', '=', 1).executeTakeFirst();
   if (known) return known.id;
   const name = work.t(`${table}.fallback`);
@@ -36,16 +39,12 @@ async function fallback(work: Work, table: Group) {
   return id;
 }
 
-/** These give the id of the record that holds the products with no category, or no brand. */
-export const fallbackCategory = (work: Work) => fallback(work, 'category');
-export const fallbackBrand = (work: Work) => fallback(work, 'brand');
-
 async function groupOf(work: Work, table: Group, form: ProductForm, before?: Row<'product'>) {
   const [id, name] = [form[`${table}Id`], form[`${table}Name`]];
   // The id comes first: a program that changes it in a row that it has read still sends the old name.
   if (id) return (await chosenRow(work.tx, table, id, `${table}Id`)).id;
   if (before && id === undefined && name === undefined) return before[`${table}Id`];
-  if (!name) return fallback(work, table);
+  if (!name) return fallbackOf(work, table);
   const known = await findNamed(work, table, name);
   if (known) return known;
   requirePermission(work.actor, `cutter:${table}:add`);

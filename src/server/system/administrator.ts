@@ -10,22 +10,14 @@ import type { Db } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
+import { administrators } from './access/actors';
 import { companyOf } from './access/data-scope';
 import { replacePassword } from './access/sessions';
 import { logOperation } from './requests/operation-log';
 import { insertUser } from './users/accounts';
 
-const administrators = (db: Db) =>
-  db
-    .selectFrom('user')
-    .innerJoin('userRole', 'userRole.userId', 'user.id')
-    .innerJoin('role', 'role.id', 'userRole.roleId')
-    .select(['user.id', 'userName'])
-    .where('role.key', '=', administratorRole)
-    .orderBy('user.id');
-
 export const administratorNames = async (db: Db) =>
-  (await administrators(db).execute()).map(({ userName }) => userName);
+  (await administrators(db).select('userName').orderBy('user.id').execute()).map(({ userName }) => userName);
 
 export const hasAdministrator = async (db: Db) => (await administratorNames(db)).length > 0;
 

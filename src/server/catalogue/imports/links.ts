@@ -5,7 +5,7 @@ import { lookupOf } from '@server/core/imports/lookup';
 import { translators } from '@server/core/translate';
 import { addBrand } from '../brands';
 import { addCategory, categoryTree } from '../categories';
-import { fallbackBrand, fallbackCategory } from '../product-links';
+import { fallbackOf } from '../product-links';
 import { ownContactOf, supplierNamed } from '../suppliers';
 import type { ProductLine, ProductSheet, Stored } from './columns';
 
@@ -20,16 +20,17 @@ const noneOf = { category: noneNames('category'), brand: noneNames('brand') };
 export const meansNone = (table: 'category' | 'brand', name: string) =>
   standsForNothing.test(name) || noneOf[table].has(folded(name));
 
-async function groupFinder({ tx }: Work, table: 'category' | 'brand', fallback: () => Promise<number>) {
-  const all = await tx.selectFrom(table).select(['id', 'name']).orderBy('id').execute();
+async function groupFinder(work: Work, table: 'category' | 'brand') {
+  const all = await work.tx.selectFrom(table).select(['id', 'name']).orderBy('id').execute();
   const find = await lookupOf(all, ({ name }) => [name]);
   const created = new Map<string, { id: number; name: string }>();
   let fallbackId: number | undefined;
+  const none = async () => (fallbackId ??= await fallbackOf(work, table));
   return {
-    none: async () => (fallbackId ??= await fallback()),
+    none,
     async idOf(name: string, add: (() => Promise<number>) | false) {
       const record = created.get(folded(name)) ?? find(name)[0];
-      if (!record && meansNone(table, name)) return (fallbackId ??= await fallback());
+      if (!record && meansNone(table, name)) return none();
       if (record || !add) return record?.id ?? notCreated;
       const id = await add();
       created.set(folded(name), { id, name });
@@ -81,9 +82,9 @@ async function categoryReader(work: Work, sheet: ProductSheet, category: Awaited
 }
 
 export async function linkFinder(work: Work, sheet: ProductSheet) {
-  const category = await groupFinder(work, 'category', () => fallbackCategory(work));
+  const category = await groupFinder(work, 'category');
   const categoryOf = await categoryReader(work, sheet, category);
-  const brand = await groupFinder(work, 'brand', () => fallbackBrand(work));
+  const brand = await groupFinder(work, 'brand');
   const known = await work.tx.selectFrom('supplier').selectAll().orderBy('id').execute();
   const suppliers = new Map<string, Awaited<ReturnType<typeof supplierNamed>>>(known.map((one) => [one.nameKey, one]));
 

@@ -129,3 +129,12 @@ export function atCounter(program: HasModules, user: Actor): Actor {
   });
   return { ...user, roles, pairedAs: 'worker' };
 }
+
+/** The ids of the users who hold the administrator's role, enabled or not. */
+export const administrators = (db: Db) =>
+  db
+    .selectFrom('user')
+    .innerJoin('userRole', 'userRole.userId', 'user.id')
+    .innerJoin('role', 'role.id', 'userRole.roleId')
+    .select('user.id')
+    .where('role.key', '=', administratorRole);

@@ -1,6 +1,5 @@
 // A PIN is so short that its hash alone would give it away, so the hash is stored encrypted, with a key that no backup
 // holds in the clear. Each administrator has a copy of that key under their password, which brings PINs to a new PC.
-import { administratorRole } from '@shared/core/permissions';
 import { jobActor } from '@server/core/auth/actor';
 import { costOf, digest, hashPassword, newToken, stretch } from '@server/core/auth/secrets';
 import type { Services, Work } from '@server/core/context';
@@ -9,19 +8,13 @@ import { Refusal } from '@server/core/refusal';
 import { decryptWith, encryptWith, type SecretKey } from '@server/core/secret-key';
 import { transact } from '@server/core/transact';
 import { setAlarms } from '../alarms';
+import { administrators } from './actors';
 
 const asJob = { actor: jobActor('secrets'), anyClock: true };
 
 const withPins = (db: Db) => db.selectFrom('user').select(['id', 'pinHash']).where('pinHash', '<>', '').orderBy('id');
 
-const administrators = (db: Db) =>
-  db
-    .selectFrom('user')
-    .innerJoin('userRole', 'userRole.userId', 'user.id')
-    .innerJoin('role', 'role.id', 'userRole.roleId')
-    .select('user.id')
-    .where('role.key', '=', administratorRole)
-    .where('user.enabled', '=', 1);
+const enabledAdministrators = (db: Db) => administrators(db).where('user.enabled', '=', 1);
 
 export const hashPin = async ({ pins }: SecretKey, pin: string) => encryptWith(pins.key(), await hashPassword(pin));
 
@@ -42,7 +35,7 @@ export const dropFormerAdministratorsCopies = (tx: Tx) =>
     .updateTable('user')
     .set({ pinKeyCopy: '' })
     .where('pinKeyCopy', '<>', '')
-    .where('id', 'not in', administrators(tx))
+    .where('id', 'not in', enabledAdministrators(tx))
     .execute();
 
 /** Brings under this server's key the hashes that are in the clear, or under the `former` key. The rest stay as they are. */
@@ -63,7 +56,7 @@ export async function adoptPins(tx: Tx, secretKey: SecretKey) {
   const { pins } = secretKey;
   if (!(await movePins(tx, secretKey, pins.replacedKey()))) return;
   // Only a sign-in gives an administrator a copy of the key, so one who has none must not stay signed in.
-  for (const { id, passwordHash, pinKeyCopy } of await administrators(tx)
+  for (const { id, passwordHash, pinKeyCopy } of await enabledAdministrators(tx)
     .select(['passwordHash', 'pinKeyCopy'])
     .execute())
     if (!pinKeyCopy.startsWith(markOf(pins.key(), passwordHash)))
@@ -95,7 +88,7 @@ export async function protectPins(services: Services) {
 export async function unlockPins(services: Services, { id, passwordHash, pinKeyCopy }: Row<'user'>, password: string) {
   const { database, secretKey, log } = services;
   try {
-    if (!(await administrators(database.reader).where('user.id', '=', id).executeTakeFirst())) return false;
+    if (!(await enabledAdministrators(database.reader).where('user.id', '=', id).executeTakeFirst())) return false;
     const [mark, salt, encrypted] = pinKeyCopy.split(':');
     if (mark === markOf(secretKey.pins.key(), passwordHash)) return true;
     const former = salt && encrypted && decryptWith(await keyFrom(password, salt, passwordHash), encrypted);

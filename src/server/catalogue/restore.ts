@@ -1,6 +1,7 @@
 import { disabled, joined, note, of, ticked, worded, type RestoreRules } from '@server/system/backups/restore-rules';
 
-export const product = (id: string) => of('product', id, joined('materialCode', 'productName', 'specification'));
+export const product = (id: string) =>
+  of('product', id, joined('materialCode', 'productName', 'specification', 'brandLabel'));
 
 export const restore: RestoreRules = {
   sort: 20,

@@ -196,6 +196,7 @@ describe.skipIf(onPostgres())('a restore', () => {
       expect.stringContaining('Drill'),
       expect.stringMatching(/\S \S/),
     ]);
+    expect(rows[0].subject).toMatch(/ · Brand \d+$/);
     expect(readSheet(await after.admin.download(lostBookings.export)).rows).toHaveLength(2);
     await after.admin.call(lostBookings.tick, { ids: [rows[0].id], entered: true });
     expect((await after.admin.call(lostBookings.list, { entered: false })).total).toBe(1);

@@ -4,6 +4,7 @@ import { suppliers } from '@shared/catalogue/suppliers';
 import { tools } from '@shared/crib/tools';
 import { stockCheck } from '@shared/stock/stock-check';
 import { storerooms } from '@shared/stock/storerooms';
+import { stores } from '@shared/stock/stores';
 import { startProductImport } from '../../support/product-import';
 import { productSheet } from '../../support/product-sheet';
 import { counted, importerOf } from '../../support/sheets';
@@ -159,14 +160,14 @@ test('one product in other spellings, or under an edited code, is named and neve
 });
 
 test('stock goes to the storeroom that a row names or that is chosen, for whoever may book it there', async () => {
-  const { admin, given, companyId, errors, confirm, run, stock } = await startProductImport();
+  const { admin, act, given, companyId, errors, confirm, run, stock } = await startProductImport();
   const [own, other] = [await given.org('Own'), await given.org('Other')];
   for (const [name, orgId] of [
     ['North', own],
     ['South', other],
   ] as const)
     await admin.call(storerooms.add, { name, orgId });
-  const [north] = (await admin.call(storerooms.list)).rows;
+  const [north, south] = (await admin.call(storerooms.list)).rows;
   const header = ['编码', '名称', '规格', '单价', '现存量', '库位', '仓库'];
   const drill = (quantity: number, bin?: string, storeroom?: string) => [
     'Z1',
@@ -189,6 +190,13 @@ test('stock goes to the storeroom that a row names or that is chosen, for whoeve
   expect(await keeper.errors([header, drill(1, undefined, 'South')])).toEqual([
     expect.stringContaining('not among yours'),
   ]);
+  // Opening balances everywhere give no right to another workshop's bins.
+  const binner = await given.user({ permissions: ['cutter:bin:edit'], orgId: own, dataScope: '3' });
+  const roleId = await given.role({ permissions: ['cutter:product:import', 'cutter:stores:opening'] });
+  await act(({ tx }) => tx.insertInto('userRole').values({ userId: binner.id, roleId }).execute());
+  expect(await importerOf(binner, productImport).errors([header, drill(1, 'A1', 'South')])).toEqual([
+    expect.stringMatching(/^2 F .*outside your data scope/),
+  ]);
   expect(await stock()).toEqual([]);
 
   const rows = [header, drill(3, 'A1'), drill(4, 'A2'), drill(5, 'A1', 'south')];
@@ -197,6 +205,9 @@ test('stock goes to the storeroom that a row names or that is chosen, for whoeve
     ['Φ5', 'North', 'A1, A2', 7, 14],
     ['Φ5', 'South', 'A1', 5, 10],
   ];
+  const [{ id: productId }] = (await admin.call(products.list)).rows;
+  const opening = { status: 'unused', storeroomId: south.id, lines: [{ productId, quantity: 1, bin: 'Z9' }] } as const;
+  await expect(binner.call(stores.opening, opening)).rejects.toThrow('outside your data scope');
   expect(await stock()).toEqual(booked);
 
   const moved = [header, drill(9, 'B7', 'South')];

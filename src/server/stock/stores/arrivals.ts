@@ -11,6 +11,7 @@ import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { scopeFor } from '@server/system/access/data-scope';
 import { createTools } from '../ledger/move';
 import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
@@ -44,7 +45,8 @@ async function placeLines(work: Work, storeroomId: number | null, lines: readonl
   if (!lines.some(({ bin }) => bin)) return;
   if (!storeroomId) throw new Refusal('bin.error.needsStoreroom', {}, { field: 'lines' });
   requirePermission(work.actor, 'cutter:bin:edit');
-  await placeInBins(work, storeroomId, lines);
+  const scope = await scopeFor(work.tx, work.actor, 'cutter:bin:edit');
+  await placeInBins({ ...work, scope }, storeroomId, lines);
 }
 
 async function bookLines(

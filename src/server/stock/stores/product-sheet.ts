@@ -19,7 +19,7 @@ import { binChanges } from './sheet-bins';
 import { columns, type StockLine, type StockRow, type StockSheet } from './sheet-columns';
 import { addStoreroom } from './storerooms';
 
-type Storeroom = { id: number; name: string };
+type Storeroom = { id: number; name: string; orgId: number };
 
 /** Whether the quantities are stock. Under a header that may mean something else, someone has to say so. */
 function hasStock({ t }: Work, sheet: StockSheet) {
@@ -79,7 +79,7 @@ async function storeroomFinder(work: Work, sheet: StockSheet, chosenId: number |
     if (all.some(matches)) throw new Refusal('excel.error.storeroomClosed', { name });
     requirePermission(actor, 'cutter:storeroom:add');
     const { orgId } = await lockRow(tx, 'user', actor.id);
-    created.push({ name, id: await addStoreroom(work, { name, orgId, note: '', enabled: 1 }) });
+    created.push({ name, orgId, id: await addStoreroom(work, { name, orgId, note: '', enabled: 1 }) });
     return created.at(-1);
   }
 
@@ -149,10 +149,12 @@ async function stockAndBins(importing: Work, sheet: StockSheet, rows: readonly S
 
   const permission = stocked ? 'cutter:stores:opening' : 'cutter:bin:edit';
   const work = { ...importing, scope: await scopeFor(importing.tx, importing.actor, permission) };
+  const binScope = await scopeFor(importing.tx, importing.actor, 'cutter:bin:edit');
   const finder = await storeroomFinder(work, sheet, chosenId);
   const byStoreroom = new Map<Storeroom, StockRow[]>();
   for await (const row of withPauses(placed)) {
     const storeroom = await row.line.attempt(() => finder.storeroomOf(row.line), 'storeroomName');
+    if (storeroom && row.line.values.bin) await row.line.attempt(() => binScope.require(storeroom), 'bin');
     if (storeroom)
       byStoreroom
         .set(storeroom, byStoreroom.get(storeroom) ?? [])

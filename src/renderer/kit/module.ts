@@ -1,5 +1,6 @@
 // What a module adds to the console, and how the others reach it without importing it.
 import { useEffect, useState, type ComponentType } from 'react';
+import type { Access } from '@shared/core/api/route';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 
@@ -24,7 +25,21 @@ interface Page {
   load: () => Promise<{ default: ComponentType }>;
 }
 
+/** The things that have a page of their own. Each module adds its kinds here, with `declare module`. */
+export interface RecordKinds {}
+export type RecordKind = keyof RecordKinds;
+
+interface RecordPageOf {
+  /** Its path has `:id`. */
+  to: PageKey;
+  /** Who gets a link, where that is not everyone who may open the page. */
+  permission?: Access;
+  /** What rows call such a record. With `holder` here, a column `holderName` links to the row's `holderId`. */
+  roles: readonly string[];
+}
+
 export interface Module {
+  records?: Partial<Record<RecordKind, RecordPageOf>>;
   pages: Record<string, Page>;
   /** The pages that exist whatever the server's menu holds, with their titles. Their `:name` parts match digits only. */
   staticRoutes?: Partial<Record<PageKey, KeysUnder<'route.title'>>>;
@@ -38,9 +53,16 @@ export function page<Load>(component: string, path: string, permission: Page['pe
 
 let wired: readonly Module[] = [];
 
+let kinds: readonly (RecordPageOf & { kind: RecordKind })[] = [];
+
 export function wireModules(modules: readonly Module[]) {
   wired = modules;
+  kinds = modules.flatMap(({ records = {} }) =>
+    Object.entries(records).map(([kind, record]) => ({ ...record, kind: kind as RecordKind })),
+  );
 }
+
+export const recordKinds = () => kinds;
 
 export function pageOf(key: PageKey): Page {
   const found = wired.find(({ pages }) => key in pages)?.pages[key];

@@ -18,9 +18,12 @@ const pages = {
 };
 
 declare module '@renderer/kit/module' {
+  interface RecordKinds {
+    product: true;
+  }
   interface ModulePages {
     catalogue: typeof pages;
   }
 }
 
-export const catalogue: Module = { pages };
+export const catalogue: Module = { pages, records: { product: { to: 'products', roles: ['product'] } } };

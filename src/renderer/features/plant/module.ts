@@ -6,9 +6,12 @@ const pages = {
 };
 
 declare module '@renderer/kit/module' {
+  interface RecordKinds {
+    machine: true;
+  }
   interface ModulePages {
     plant: typeof pages;
   }
 }
 
-export const plant: Module = { pages };
+export const plant: Module = { pages, records: { machine: { to: 'machines', roles: ['machine'] } } };

@@ -49,6 +49,9 @@ const pages = {
 };
 
 declare module '@renderer/kit/module' {
+  interface RecordKinds {
+    order: true;
+  }
   interface ModulePages {
     production: typeof pages;
   }
@@ -56,6 +59,7 @@ declare module '@renderer/kit/module' {
 
 export const production: Module = {
   pages,
+  records: { order: { to: 'productionOrder', roles: ['order'] } },
   staticRoutes: {
     toAccept: 'toAccept',
     productionOrders: 'productionOrders',

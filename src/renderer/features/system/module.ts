@@ -75,13 +75,36 @@ const pages = {
 };
 
 declare module '@renderer/kit/module' {
+  interface RecordKinds {
+    person: true;
+  }
   interface ModulePages {
     system: typeof pages;
   }
 }
 
+const peopleInRows = [
+  'actor',
+  'auditor',
+  'confirmer',
+  'counter',
+  'creator',
+  'decider',
+  'handler',
+  'holder',
+  'occupant',
+  'operator',
+  'originator',
+  'pairer',
+  'person',
+  'receiver',
+  'resolver',
+  'returner',
+];
+
 export const system: Module = {
   pages,
+  records: { person: { to: 'users', roles: peopleInRows } },
   staticRoutes: {
     profile: 'profile',
     dictionaryData: 'dictionaryData',

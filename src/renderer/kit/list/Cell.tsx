@@ -4,6 +4,7 @@ import type { DictionaryLabel } from '@shared/core/api/column-choices';
 import { tagStyles } from '@shared/system/dictionaries';
 import { useT } from '../../state/i18n';
 import { formatFigure } from '../format';
+import { recordIn, RecordLink } from '../RecordLink';
 import { ColourTag, StatusTag } from '../StatusTag';
 import type { TitledColumn } from './use-columns';
 
@@ -34,6 +35,13 @@ export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Prop
   if (typeof value === 'number') return formatFigure(kind, value);
   return <span title={value}>{value}</span>;
 });
+
+/** A row's value in one column. The name of a record that has a page links there. */
+export function RowCell({ column, row }: { column: Props['column']; row: object }) {
+  const cell = <Cell column={column} value={row[column.key as keyof typeof row]} />;
+  const record = recordIn(row, column.key);
+  return record ? <RecordLink {...record}>{cell}</RecordLink> : cell;
+}
 
 /** A second, small line in a cell. */
 export const Below = ({ value }: { value: unknown }) =>

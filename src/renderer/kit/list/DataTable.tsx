@@ -5,7 +5,7 @@ import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
 import { RowActions } from '../actions/ActionButtons';
-import { Below, Cell } from './Cell';
+import { Below, Cell, RowCell } from './Cell';
 import { actionsWidth, columnWidth, withChildren, useFittedWidths } from './column-widths';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
@@ -110,7 +110,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       sortOrder: sorting?.sort?.orderByColumn === key ? `${sorting.sort.isAsc}end` : null,
       render: (_, row) => (
         <>
-          {custom ? custom(row) : <Cell column={column} value={row[key as keyof Row]} />}
+          {custom ? custom(row) : <RowCell column={column} row={row} />}
           {below && <Below value={row[below as keyof Row]} />}
         </>
       ),

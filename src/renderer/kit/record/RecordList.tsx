@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
+import type { Sent } from '@shared/core/api/route';
+import { useRead } from '../../api/queries';
+import { useCan } from '../../state/account';
+import { useT } from '../../state/i18n';
+import { formatNumber } from '../format';
+import { DataTable, type DataTableProps } from '../list/DataTable';
+import { useColumns } from '../list/use-columns';
+import type { Sort } from '../list/use-list';
+import { Loaded } from '../Loaded';
+import { PageLink, pagePermission, type LinkTarget } from '../PageLink';
+import { Panel } from '../Panel';
+import './record.css';
+
+type Row<R extends AnyListRoute> = ReceivedRow<R> & object;
+
+interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'cells' | 'rowActions' | 'rowKey'> {
+  title: string;
+  source: R;
+  filters: LinkTarget['filters'];
+  sort?: Sort;
+  /** The page with the whole list. It opens with the same filters, and those given here. */
+  all: LinkTarget;
+  /** In this order. One that the user has hidden in the whole list is hidden here too. */
+  columns: readonly (keyof ReceivedRow<R> & string)[];
+  most?: number;
+  /** Said when there are no rows. Without it the section stays away until it has one. */
+  empty?: string;
+  /** Takes a whole row of `RecordSections`. */
+  wide?: boolean;
+  /** Above the rows. */
+  children?: ReactNode;
+}
+
+/** The first rows of a list, as a section of a record's page. It shows only to those who may read that list. */
+export function RecordList<R extends AnyListRoute>(props: Props<R>) {
+  const { title, source, filters, sort, all, columns, most = 5, empty, wide, children, ...table } = props;
+  const t = useT();
+  const can = useCan();
+  const allowed = can(source.permission);
+  const query = useRead(source, { ...filters, ...sort, pageSize: most } as Sent<R>, { enabled: allowed, quiet: true });
+  const { shown } = useColumns(source);
+  const { rows = [], total = 0 } = (query.data ?? {}) as { rows?: Row<R>[]; total?: number };
+  if (!allowed || (total === 0 && !empty && !query.error)) return null;
+
+  const chosen = columns.flatMap((key) => shown.filter((column) => column.key === key));
+  const link = total > 0 && can(all.permission ?? pagePermission(all.to)) && (
+    <PageLink {...all} filters={{ ...filters, ...all.filters }}>
+      {t('kit.record.all', { total: formatNumber(total) })}
+    </PageLink>
+  );
+  return (
+    <Panel title={title} extra={link} className={wide ? 'record-wide' : undefined}>
+      {children}
+      <Loaded query={query}>
+        {() =>
+          total === 0 ? (
+            <p className="record-empty muted">{empty}</p>
+          ) : (
+            <DataTable {...table} columns={chosen.map((column) => ({ ...column, pin: 'none' }))} rows={rows} />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,12 +1,15 @@
 import { Timeline } from 'antd';
 import type { Key, ReactNode } from 'react';
 import { useT } from '../state/i18n';
+import { RecordLink } from './RecordLink';
 
 interface HistoryEntry {
   id: Key;
   /** As on the wire. */
   at: string;
   who: string;
+  /** Null where `who` is no person. */
+  whoId?: number | null;
   what: ReactNode;
   note?: ReactNode;
 }
@@ -14,13 +17,16 @@ interface HistoryEntry {
 /** Who did what to a record, and when, in the order given. */
 export function History({ entries }: { entries: readonly HistoryEntry[] }) {
   const t = useT();
-  const items = entries.map(({ id, at, who, what, note }) => ({
+  const items = entries.map(({ id, at, who, whoId, what, note }) => ({
     key: id,
     content: (
       <div style={{ wordBreak: 'break-word' }}>
         <strong>{what}</strong>
         <div className="muted">
-          {who} · <time>{at}</time>
+          <RecordLink kind="person" id={whoId}>
+            {who}
+          </RecordLink>{' '}
+          · <time>{at}</time>
         </div>
         {note}
       </div>

@@ -17,7 +17,14 @@ import { found, Refusal } from '@server/core/refusal';
 import { monthCalendarOf } from '@server/plant/months';
 import { bookVoid, reverseOf } from '@server/stock/ledger/book';
 import { bookLate } from '@server/stock/ledger/move';
-import { bookedAction, countsInBooks, notVoided, postedIn, visibleMovements } from '@server/stock/ledger/movements';
+import {
+  bookedAction,
+  bookingPerson,
+  countsInBooks,
+  notVoided,
+  postedIn,
+  visibleMovements,
+} from '@server/stock/ledger/movements';
 import { placeNamer, type Tool } from '@server/stock/ledger/position';
 import { inPlaceOrder, slotPlace } from '@server/stock/lookups';
 import { slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
@@ -97,7 +104,11 @@ const ledger = listing(
     return rows.map((row) => {
       const [fromName, toName] = [nameOf(row.fromPlace, row.fromPlaceId), nameOf(row.toPlace, row.toPlaceId)];
       const slotName = row.toPlace === 'slot' ? toName : row.fromPlace === 'slot' ? fromName : '';
-      return Object.assign(row, { fromName, toName, slotName, voidedById: reversals.get(row.id) ?? null });
+      return Object.assign(
+        row,
+        { fromName, toName, slotName, voidedById: reversals.get(row.id) ?? null },
+        bookingPerson(row),
+      );
     });
   },
 );

@@ -45,6 +45,8 @@ const eventRow = z.object({
   slotId: rowId.nullable(),
   slotName: z.string().nullable(),
   userId: rowId.nullable(),
+  /** The same as `userId`. */
+  personId: rowId.nullable(),
   personName: z.string().nullable(),
   quantity: z.int().nullable(),
   /** Why it was not applied, in the reader's language. */

@@ -75,6 +75,7 @@ const event = z.object({
 const details = order.extend({
   note: z.string(),
   reason: returnReasons.schema.nullable(),
+  machineId: rowId.nullable(),
   machineName: z.string().nullable(),
   storeroomId: rowId.nullable(),
   storeroomName: z.string().nullable(),

@@ -34,6 +34,8 @@ const movement = z.object({
   toName: z.string(),
   holderId: rowId.nullable(),
   holderName: z.string().nullable(),
+  /** Null where a cabinet or the system booked it. */
+  actorId: rowId.nullable(),
   actorName: z.string(),
   orgId: rowId,
   orgName: z.string(),

@@ -37,6 +37,7 @@ const record = z.object({
   dueAt: instant.nullable(),
   returnedAt: instant.nullable(),
   returnSlotName: z.string(),
+  returnerId: rowId.nullable(),
   returnerName: z.string(),
   returnReason: returnReasons.schema.nullable(),
   /** Over all its loans, the running one included. */
@@ -47,6 +48,7 @@ const record = z.object({
   auditedAt: instant.nullable(),
   /** The reason that the audit accepted. */
   auditResult: returnReasons.schema.nullable(),
+  auditorId: rowId.nullable(),
   auditorName: z.string(),
   auditStatus: auditStatuses.schema.nullable(),
   regrinds: z.int(),
@@ -110,6 +112,7 @@ const step = z.object({
   toStatus: toolStatuses.schema,
   fromName: z.string(),
   toName: z.string(),
+  actorId: rowId.nullable(),
   actorName: z.string(),
   machineName: z.string().nullable(),
   reason: returnReasons.schema.nullable(),

@@ -142,6 +142,7 @@ const taker = z.object({
   id: rowId,
   holderId: rowId,
   holderName: z.string(),
+  machineId: rowId.nullable(),
   machineName: z.string().nullable(),
   quantity: z.int(),
   /** How many of them have not come back. */

@@ -21,6 +21,7 @@ const row = pileRow.extend({
   cabinetId: rowId.nullable(),
   orgId: rowId,
   orgName: z.string(),
+  machineId: rowId.nullable(),
   machineName: z.string().nullable(),
   actorName: z.string(),
   usageHours: z.number(),

@@ -18,6 +18,7 @@ export const demandFields = {
   priority: priorities.schema,
   orgId: rowId,
   orgName: z.string(),
+  originatorId: rowId.nullable(),
   originatorName: z.string().nullable(),
   note: z.string(),
   createdAt: instant,

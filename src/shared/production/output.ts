@@ -36,6 +36,7 @@ const report = z.object({
   materialBatch: z.string(),
   lotCode: z.string().nullable(),
   note: z.string(),
+  actorId: rowId.nullable(),
   actorName: z.string(),
   bookedAt: instant,
   voided: flag,

@@ -26,7 +26,9 @@ const work = z.object({
   operation: z.string(),
   /** The report that formed the lot. The others could have fed it. */
   own: flag,
+  machineId: rowId,
   machineName: z.string(),
+  operatorId: rowId,
   operatorName: z.string(),
   materialBatch: z.string(),
   startAt: instant,
@@ -39,11 +41,14 @@ const work = z.object({
 const tool = z.object({
   id: z.string(),
   movementId: rowId,
+  machineId: rowId,
   machineName: z.string(),
+  productId: rowId,
   ...productNames,
   quantity: z.int(),
   /** Only of a marked product. */
   codes: z.array(z.string()),
+  holderId: rowId.nullable(),
   holderName: z.string(),
   takenAt: instant,
   until: instant.nullable(),

@@ -2,6 +2,7 @@ import { Descriptions, Typography } from 'antd';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { eventStatuses, eventTypes, type cabinetEvents, type Discrepancy } from '@shared/cabinet-link/cabinet-events';
 import { Drawer } from '@renderer/kit/Drawer';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 
@@ -14,12 +15,12 @@ export function EventDrawer({ event }: { event: Shown }) {
   const facts = {
     status: <StatusTag choices={eventStatuses} value={event.status} />,
     slotName,
-    personName,
+    personName: personName && <NameIn row={event} field="personName" />,
     quantity,
     cause,
     occurredAt,
     receivedAt,
-    resolverName,
+    resolverName: resolverName && <NameIn row={event} field="resolverName" />,
     resolvedAt,
     note,
     seq: event.seq && `${event.stream} · ${event.seq}`,

@@ -1,7 +1,7 @@
 import { machineImport, machines } from '@shared/plant/machines';
 import { lookups } from '@shared/system/lookups';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
-import { PageLink } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
@@ -26,9 +26,9 @@ export default function MachinesPage() {
       nameOf={(machine) => machine.name}
       cells={{
         name: ({ id, name }) => (
-          <PageLink to="ledger" filters={{ machineId: id }}>
+          <RecordLink kind="machine" id={id}>
             {name}
-          </PageLink>
+          </RecordLink>
         ),
       }}
       emptyHint={t('machine.empty')}

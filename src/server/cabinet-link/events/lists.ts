@@ -20,6 +20,7 @@ const visibleEvents = ({ db, scope }: Reading) =>
     .selectAll('cabinetEvent')
     .select([
       sql<string>`cabinet.name`.as('cabinetName'),
+      'user.id as personId',
       'user.nickName as personName',
       'cabinetEvent.at as receivedAt',
     ])

@@ -10,6 +10,7 @@ import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { bookingPerson } from '@server/stock/ledger/movements';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
 import { placeNamer } from '@server/stock/ledger/position';
 import { usageUntil } from '../loans/loans';
@@ -91,6 +92,7 @@ async function historyOf(reading: Reading, toolId: number) {
   const voided = new Set(steps.map((step) => step.reversesId));
   return steps.map((step) =>
     Object.assign(step, {
+      ...bookingPerson(step),
       charge: step.share,
       fromName: nameOf(step.fromPlace, step.fromPlaceId),
       toName: nameOf(step.toPlace, step.toPlaceId),

@@ -33,7 +33,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .select(['product.nameOrder', 'product.specificationOrder'])
     .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])
-    .select(['tool.holderId', 'holder.nickName as holderName', 'machine.name as machineName'])
+    .select(['tool.holderId', 'holder.nickName as holderName', 'take.machineId', 'machine.name as machineName'])
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
     .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])
     .where(sql<boolean>`movement."toStatus" = 'scrap' and movement.action in ('auditPass', 'giveUp')`)

@@ -52,7 +52,7 @@ async function takersOf(reading: Reading, slotId: number, reports: Expression<Sq
     .innerJoin('user', 'user.id', 'movement.holderId')
     .leftJoin('machine', 'machine.id', 'movement.machineId')
     .select(['movement.id', 'user.id as holderId', 'user.nickName as holderName', 'machine.name as machineName'])
-    .select(['movement.quantity', 'movement.occurredAt as takenAt', stillOut.as('stillOut')])
+    .select(['movement.machineId', 'movement.quantity', 'movement.occurredAt as takenAt', stillOut.as('stillOut')])
     .where('movement.productId', 'in', await withMerged(reading.db, [load.productId]))
     .where((eb) => eb.and({ action: 'take', fromPlace: 'slot', fromPlaceId: slotId }))
     .where('movement.id', '>', load.loadId)

@@ -35,6 +35,7 @@ export const asLotRows = (lots: Lots) =>
     .select(about)
     .select(['lot.id', 'lot.version', 'lot.held', 'lot.holdReason'])
     .select(['productionOrder.customer', 'productionOrder.dueDate', 'productionOrder.priority'])
+    .select(['report.machineId', 'report.operatorId'])
     .select(['machine.name as machineName', 'operator.nickName as operatorName', 'report.endAt as madeAt'])
     .select([
       'lot.reported',
@@ -71,7 +72,7 @@ export const unvoidedBookings = (reading: Reading, ...kinds: BookingKind[]) =>
 export const asBookingRows = (bookings: ReturnType<typeof visibleBookings>) =>
   bookings
     .select(about)
-    .select(['booking.id', 'booking.lotId', 'booking.kind', 'booking.quantity', 'booking.defects'])
+    .select(['booking.id', 'booking.lotId', 'booking.kind', 'booking.quantity', 'booking.defects', 'booking.actorId'])
     .select(['booking.accepted', 'booking.rework', 'booking.rejected', 'booking.location', 'booking.customer'])
     .select(['booking.deliveryNote', 'booking.note', 'booking.actorName', 'booking.bookedAt', 'booking.voidReason'])
     .select(sql<number>`case when booking."voidedAt" is null then 0 else 1 end`.as('voided'));

@@ -92,3 +92,8 @@ const causeOfAction = sql<Cause>`case ${bookedAction} ${sql.join(
 /** Of a movement into stock or out of it. A loan leaves by a take, and may come back by several actions. */
 export const causeOfMovement = sql<Cause>`case when movement.lent = 0 then ${causeOfAction}
   when ${bookedAction} = 'take' then 'lent' else 'lentBack' end`;
+
+/** A movement's `actorId` as rows give it: a person's id, or null for a cabinet or the system. */
+export const bookingPerson = ({ actorKind, actorId }: { actorKind: string; actorId: number }) => ({
+  actorId: actorKind === 'user' ? actorId : null,
+});

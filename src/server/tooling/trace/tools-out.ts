@@ -104,18 +104,21 @@ function endingOf({ take, end }: ToolUse): ToolEnding {
   return end.reason === 'wrongTake' ? 'wrongTake' : 'returned';
 }
 
-function asRow(id: string, machineName: string, alike: readonly ToolUse[]) {
+function asRow(id: string, machineId: number, machineName: string, alike: readonly ToolUse[]) {
   const [use] = alike as [ToolUse];
   const { take, end } = use;
   return {
     id,
     movementId: take.id,
+    machineId,
     machineName,
+    productId: take.productId,
     productName: take.productName,
     specification: take.specification,
     brandName: take.brandName,
     quantity: alike.length,
     codes: take.marked ? alike.map((one) => one.take.code) : [],
+    holderId: take.holderId,
     holderName: take.holderName ?? '',
     takenAt: take.occurredAt,
     until: end?.occurredAt ?? null,
@@ -147,7 +150,7 @@ export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) 
         a.take.toolId - b.take.toolId,
     );
     for (const [id, alike] of Map.groupBy(out, ({ take, end }) => `${take.id}-${end?.id ?? 0}`))
-      rows.push(asRow(id, runs[0]?.machineName ?? '', alike));
+      rows.push(asRow(id, machineId, runs[0]?.machineName ?? '', alike));
   }
   return rows;
 }

@@ -18,6 +18,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -48,9 +49,9 @@ function Product({ entry: { productId, productName, specification, brandName, co
   const below = [specification, brandName, code].filter(Boolean).join(' · ');
   return (
     <span title={`${productName} ${below}`}>
-      <PageLink to="ledger" filters={{ productId }}>
+      <RecordLink kind="product" id={productId}>
         {productName}
-      </PageLink>
+      </RecordLink>
       <small className="entry-line muted">{below}</small>
     </span>
   );
@@ -61,9 +62,9 @@ function Person({ entry: { personId, personName, failedAudits, kind, open } }: P
   if (!personId) return personName || <span className="muted">-</span>;
   return (
     <>
-      <PageLink to="ledger" filters={{ holderId: personId }}>
+      <RecordLink kind="person" id={personId}>
         {personName}
-      </PageLink>
+      </RecordLink>
       {open && failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
         <small className="entry-line">
           <ColourTag colour="red">{t('approval.flagged', { total: failedAudits })}</ColourTag>

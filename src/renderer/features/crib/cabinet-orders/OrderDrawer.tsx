@@ -19,6 +19,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -59,9 +60,9 @@ function OrderLines({ order }: { order: CabinetOrderDetails }) {
   const working = useMayDo()(order, action);
 
   const linked = ({ productId, product }: CabinetOrderLine) => (
-    <PageLink to="ledger" filters={{ productId }}>
+    <RecordLink kind="product" id={productId}>
       {product}
-    </PageLink>
+    </RecordLink>
   );
   const perform = (line: CabinetOrderLine) => ({
     label: t(cabinetOrderActions.label(action)),

@@ -15,7 +15,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { LoadDialog } from '@renderer/features/stock/fills/fill-dialogs';
 import { PickList } from '@renderer/features/stock/fills/PickList';
-import { cabinetCell, productCell } from '@renderer/features/stock/stores/cells';
+import { cabinetCell } from '@renderer/features/stock/stores/cells';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { LinePicker } from './line-controls';
 
@@ -106,7 +106,6 @@ export default function RefillPage() {
       ]}
       cells={{
         cabinetName: cabinetCell,
-        productName: productCell,
         cause: ({ cause, underway }) =>
           underway ? (
             <ColourTag colour="blue">{t('refill.underwayTag')}</ColourTag>

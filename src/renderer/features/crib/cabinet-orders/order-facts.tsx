@@ -1,4 +1,5 @@
 // What the drawer and the printed pick list both say about an order.
+import { NameIn } from '@renderer/kit/RecordLink';
 import { Fragment, type ReactNode } from 'react';
 import type { CabinetOrderType } from '@shared/crib/order-flow';
 import { returnReasons } from '@shared/stock/tool-flow';
@@ -9,16 +10,18 @@ import { useT } from '@renderer/state/i18n';
 export function OrderFacts({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const label = (name: string) => t.field('workOrder', name);
-  const facts: [label: string, value: string | null][] = [
+  const linked = (field: 'receiverName' | 'holderName' | 'originatorName' | 'machineName') =>
+    order[field] && <NameIn row={order} field={field} />;
+  const facts: [label: string, value: ReactNode][] = [
     [label('name'), order.name],
     [label('cabinetName'), order.cabinetName],
-    [label('receiverName'), order.receiverName],
-    [t(order.type === 'handOver' ? 'workOrder.giver' : 'workOrder.toolHolder'), order.holderName],
-    [label('originatorName'), order.originatorName],
+    [label('receiverName'), linked('receiverName')],
+    [t(order.type === 'handOver' ? 'workOrder.giver' : 'workOrder.toolHolder'), linked('holderName')],
+    [label('originatorName'), linked('originatorName')],
     [label('createdAt'), order.createdAt],
     [label('settledAt'), order.settledAt],
     [label('reason'), order.reason && t(returnReasons.label(order.reason))],
-    [label('machineName'), order.machineName],
+    [label('machineName'), linked('machineName')],
     [t('workOrder.storagePlace'), order.storeroomName],
     [label('scrapSlotId'), order.scrapSlotName],
     [label('note'), order.note],

@@ -14,7 +14,6 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { orderCell } from '@renderer/features/production/plans/cells';
 import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting';
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
@@ -189,7 +188,6 @@ export default function LedgerPage() {
           </>
         ),
         action: (movement) => <ActionCell movement={movement} />,
-        orderCode: orderCell,
         quantity: ({ voidedById, quantity }) => struckIf(voidedById, formatNumber(quantity)),
         charge: ({ voidedById, charge }) => struckIf(voidedById, formatMoney(charge)),
       }}

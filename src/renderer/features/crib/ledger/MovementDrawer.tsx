@@ -15,6 +15,7 @@ import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
+import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '@renderer/features/production/plans/cells';
@@ -89,25 +90,21 @@ const position = (name: string, status: ToolStatus | null) =>
 
 function Facts({ movement }: { movement: Movement }) {
   const t = useT();
-  const { reason, documentCode, holderId, holderName } = movement;
+  const { reason, documentCode, holderName } = movement;
   const kind = documentKinds.values.find((one) => one === movement.documentKind);
   const facts: Record<string, ReactNode> = {
     action: <ActionCell movement={movement} />,
     productName: (
-      <PageLink to="records" filters={{ productId: movement.productId }}>
+      <RecordLink kind="product" id={movement.productId}>
         {productTitle(movement)}
-      </PageLink>
+      </RecordLink>
     ),
     quantity: movement.quantity,
     fromName: position(movement.fromName, movement.fromStatus),
     toName: position(movement.toName, movement.toStatus),
-    holderName: holderName && (
-      <PageLink to="holdings" filters={{ holderId }}>
-        {holderName}
-      </PageLink>
-    ),
+    holderName: holderName && <NameIn row={movement} field="holderName" />,
     orgName: movement.orgName,
-    machineName: movement.machineName,
+    machineName: movement.machineName && <NameIn row={movement} field="machineName" />,
     orderCode: movement.orderId && orderCell(movement),
     document: kind && (
       <PageLink to={documentPages[kind]} filters={{ code: documentCode }}>
@@ -122,7 +119,7 @@ function Facts({ movement }: { movement: Movement }) {
     occurredAt: movement.occurredAt,
     postedAt: movement.postedAt,
     recordedAt: movement.recordedAt,
-    actorName: movement.actorName,
+    actorName: <NameIn row={movement} field="actorName" />,
   };
   const items = Object.entries(facts).flatMap(([key, children]) =>
     children ? { key, label: t.field('movement', key), children } : [],

@@ -7,7 +7,7 @@ import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { Drawer } from '@renderer/kit/Drawer';
 import { formatMoney } from '@renderer/kit/format';
 import { History } from '@renderer/kit/History';
-import { Cell } from '@renderer/kit/list/Cell';
+import { RowCell } from '@renderer/kit/list/Cell';
 import { Loaded } from '@renderer/kit/Loaded';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
@@ -22,7 +22,7 @@ function Facts({ record }: { record: ToolRecord }) {
     const { key } = column;
     const value = record[key as keyof ToolRecord];
     if (key === 'code' || value === null || value === '') return [];
-    return { key, label: t.field('record', key), children: <Cell column={{ ...column, pin: 'none' }} value={value} /> };
+    return { key, label: t.field('record', key), children: <RowCell column={column} row={record} /> };
   });
   return <Descriptions size="small" column={2} items={items} />;
 }
@@ -68,6 +68,7 @@ export default function RecordDrawer({ code }: { code: string }) {
                 id: step.id,
                 at: step.occurredAt,
                 who: step.actorName,
+                whoId: step.actorId,
                 what: <StepHeading step={step} />,
                 note: particulars(step),
               }))}

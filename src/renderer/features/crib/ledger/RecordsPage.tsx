@@ -4,7 +4,6 @@ import { gauges } from '@shared/stock/gauges';
 import { useRead } from '@renderer/api/queries';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
-import { PageLink } from '@renderer/kit/PageLink';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -26,11 +25,6 @@ function RecordsView() {
       rowActions={useRecordActions()}
       cells={{
         code: ({ code }) => <ToolLink code={code} />,
-        productName: ({ productId, productName }) => (
-          <PageLink to="ledger" filters={{ productId }}>
-            {productName}
-          </PageLink>
-        ),
       }}
       note={t('record.hint')}
       emptyHint={t('record.empty')}

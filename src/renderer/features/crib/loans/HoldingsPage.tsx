@@ -1,7 +1,6 @@
 import { tools, type Holding } from '@shared/crib/tools';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
-import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -43,16 +42,6 @@ export default function HoldingsPage() {
         !holding.claimed && (holding.holderId === user.userId || can('cutter:tool:onBehalf')) ? actionsOf(holding) : []
       }
       cells={{
-        holderName: ({ holderId, holderName }) => (
-          <PageLink to="ledger" filters={{ holderId }}>
-            {holderName}
-          </PageLink>
-        ),
-        productName: ({ holderId, productId, productName }) => (
-          <PageLink to="records" filters={{ holderId, productId, status: 'inUse' }}>
-            {productName}
-          </PageLink>
-        ),
         overdue: (holding) => <LoanState holding={holding} />,
         code: ({ code }) => <ToolLink code={code} />,
       }}

@@ -90,11 +90,6 @@ export default function StoragePage() {
             ]
       }
       cells={{
-        productName: ({ productId, status, holderId, productName }) => (
-          <PageLink to="records" filters={{ productId, status, holderId }}>
-            {productName}
-          </PageLink>
-        ),
         placeName: ({ place, placeId, placeName, productId }) => (
           <PageLink to="ledger" filters={place === 'slot' ? { slotId: placeId } : { productId }}>
             {placeName}

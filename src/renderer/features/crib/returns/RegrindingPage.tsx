@@ -15,7 +15,7 @@ import { useBackdateField } from '@renderer/features/stock/ledger/posting';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { loseAction } from '../approvals/losses';
-import { dayCell, placeCell, productCell, specificationCell } from './cells';
+import { dayCell, placeCell, specificationCell } from './cells';
 import { DispatchNoteDialog, SendOutDialog } from './dispatch';
 
 function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
@@ -115,7 +115,6 @@ function GiveUpDialog({ rows }: { rows: PileRow[] }) {
 }
 
 const cells = {
-  productName: productCell,
   specification: specificationCell,
   placeName: placeCell,
   since: ({ since }: RegrindRow) => dayCell(since),

@@ -16,7 +16,7 @@ import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { loseAction } from '../approvals/losses';
-import { dayCell, holderCell, placeCell, productCell, specificationCell } from './cells';
+import { dayCell, placeCell, specificationCell } from './cells';
 import { canCollect, CollectDialog, CollectPilesDialog } from './collecting';
 import { SendOutDialog } from './dispatch';
 import { TakersDialog } from './wrong-items';
@@ -96,10 +96,8 @@ function PutBackDialog({ rows }: { rows: PileRow[] }) {
 const slotColumns = ['cabinetName'];
 
 const cells = {
-  productName: productCell,
   specification: specificationCell,
   placeName: placeCell,
-  holderName: holderCell,
   since: ({ since }: ReturnedRow) => dayCell(since),
 };
 

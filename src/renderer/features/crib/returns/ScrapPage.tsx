@@ -5,12 +5,10 @@ import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
-import { dayCell, holderCell, placeCell, productCell } from './cells';
+import { dayCell, placeCell } from './cells';
 import { canCollect, CollectPilesDialog } from './collecting';
 
 const cells = {
-  productName: productCell,
-  holderName: holderCell,
   scrappedAt: ({ scrappedAt }: ScrapRow) => dayCell(scrappedAt),
   usageHours: ({ usageHours }: ScrapRow) => usageHours.toFixed(1),
   placeName: placeCell,

@@ -1,13 +1,6 @@
 import type { PileRow } from '@shared/stock/piles';
 import { PageLink } from '@renderer/kit/PageLink';
 
-/** Leads to the records of the piece, or of its product. */
-export const productCell = ({ productId, productName, code }: PileRow) => (
-  <PageLink to="records" filters={code ? { code } : { productId }}>
-    <span title={productName}>{productName}</span>
-  </PageLink>
-);
-
 /** A marked product's rows differ only in their codes. */
 export const specificationCell = ({ specification, code }: PileRow) => (
   <>
@@ -33,15 +26,6 @@ export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { 
     name
   );
 }
-
-export const holderCell = ({ holderId, holderName }: PileRow) =>
-  holderId === null ? (
-    <span className="muted">-</span>
-  ) : (
-    <PageLink to="ledger" filters={{ holderId }}>
-      {holderName}
-    </PageLink>
-  );
 
 /** The day is what matters here, and leaves room for the other columns. */
 export const dayCell = (time: string) => <span title={time}>{time.slice(0, 10)}</span>;

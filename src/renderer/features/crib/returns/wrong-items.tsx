@@ -6,6 +6,7 @@ import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { Loaded } from '@renderer/kit/Loaded';
 import { useClose, usePage } from '@renderer/kit/page-context';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { SlotLead } from '@renderer/features/stock/cabinets/slot-text';
 
@@ -31,9 +32,12 @@ export function TakersDialog({ slotId, slotName }: { slotId: number; slotName: s
             pagination={{ pageSize: 8, hideOnSinglePage: true, showSizeChanger: false }}
             locale={{ emptyText: t('returns.noTakers') }}
             columns={[
-              column('holderName'),
+              { ...column('holderName'), render: (_, taker) => <NameIn row={taker} field="holderName" /> },
               column('takenAt'),
-              { ...column('machineName'), render: (name: string | null) => name ?? '-' },
+              {
+                ...column('machineName'),
+                render: (name, taker) => (name ? <NameIn row={taker} field="machineName" /> : '-'),
+              },
               { ...column('quantity'), align: 'right' },
               { ...column('stillOut'), align: 'right' },
             ]}

@@ -1,5 +1,6 @@
 import { slots, slotViews } from '@shared/stock/slots';
 import { PageLink } from '@renderer/kit/PageLink';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
@@ -25,9 +26,7 @@ export default function InventoryPage() {
         ),
         productName: (slot) =>
           slot.productId ? (
-            <PageLink to="products" filters={{ productId: slot.productId }}>
-              {slot.productName}
-            </PageLink>
+            <NameIn row={slot} field="productName" />
           ) : (
             <span className="muted">{describeUse(slot, t)}</span>
           ),

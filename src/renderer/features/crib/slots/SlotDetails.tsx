@@ -1,5 +1,5 @@
 import { Button } from 'antd';
-import { Fragment } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { productTitle } from '@shared/catalogue/products';
 import type { PileRow } from '@shared/stock/piles';
@@ -13,6 +13,7 @@ import { useExtensions } from '@renderer/kit/module';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf, PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -36,9 +37,9 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
       <div>
         {productId !== slot.productId && (
           <div>
-            <PageLink to="products" filters={{ productId }}>
+            <RecordLink kind="product" id={productId}>
               {productTitle(pile)}
-            </PageLink>
+            </RecordLink>
           </div>
         )}
         <span className="slot-pile">
@@ -51,7 +52,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
               {code}
             </PageLink>
           )}
-          {holderName && <span className="muted">{holderName}</span>}
+          {holderName && <NameIn row={pile} field="holderName" />}
         </span>
       </div>
       {mayTakeAgain && !claimed && can('cutter:tool:takeAgain') && (
@@ -98,7 +99,7 @@ function Facts({ slot }: { slot: ShownSlot }) {
     planned: planned || null,
     reserved: reserved || null,
   };
-  const listOf = (facts: Record<string, string | number | null | undefined>) =>
+  const listOf = (facts: Record<string, ReactNode>) =>
     Object.entries(facts)
       .filter(([, value]) => value != null)
       .map(([name, value]) => (
@@ -112,9 +113,9 @@ function Facts({ slot }: { slot: ShownSlot }) {
     <>
       <p className="slot-use">
         {productId ? (
-          <PageLink to="products" filters={{ productId }}>
+          <RecordLink kind="product" id={productId}>
             {productTitle(slot)}
-          </PageLink>
+          </RecordLink>
         ) : (
           describeUse(slot, t)
         )}
@@ -122,7 +123,11 @@ function Facts({ slot }: { slot: ShownSlot }) {
       {maxQty > 0 && <dl className="slot-facts slot-figures">{listOf(figures)}</dl>}
       {slot.frozen > 0 && <p className="muted">{t('slot.frozenHint')}</p>}
       {slot.held - slot.frozen > maxQty && <p className="muted">{t('slot.overMaximum')}</p>}
-      {(orgName ?? occupantName) && <dl className="slot-facts">{listOf({ orgName, occupantName })}</dl>}
+      {(orgName ?? occupantName) && (
+        <dl className="slot-facts">
+          {listOf({ orgName, occupantName: occupantName && <NameIn row={slot} field="occupantName" /> })}
+        </dl>
+      )}
     </>
   );
 }

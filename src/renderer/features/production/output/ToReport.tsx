@@ -7,6 +7,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { madeOf, orderCell, planCells, PlanState } from '../plans/cells';
@@ -17,7 +18,7 @@ import { shortSpan } from '../plans/wall-time';
 function PlanCard({ plan }: { plan: ProductionPlanRow }) {
   const t = useT();
   const { show } = usePage();
-  const { id, orderId, partName, operation, machineName, quantity, state } = plan;
+  const { id, orderId, partName, operation, quantity, state } = plan;
   const made = madeOf(plan, t);
   return (
     <li className="panel plan-card" aria-label={`${partName} · ${operation}`}>
@@ -29,7 +30,8 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
       </div>
       <div>
         {orderCell(plan)}
-        {` · ${machineName}`}
+        {' · '}
+        <NameIn row={plan} field="machineName" />
       </div>
       <div className="muted">{shortSpan(plan)}</div>
       <Progress percent={percent(plan.made, quantity)} showInfo={false} aria-label={made} />

@@ -13,7 +13,6 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { orderCell } from '../plans/cells';
 import { shortSpan } from '../plans/wall-time';
 
 function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputReportRow }) {
@@ -45,7 +44,6 @@ function GoodCell({ report: { good, voided, corrected, correctReason } }: { repo
 }
 
 export const reportCells = {
-  orderCode: orderCell,
   good: (report: OutputReportRow) => <GoodCell report={report} />,
   scrap: ({ scrap, voided }: OutputReportRow) => pieces(scrap, voided),
   lotCode: (report: OutputReportRow) => <LotCell report={report} />,

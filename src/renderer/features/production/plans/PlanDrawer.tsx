@@ -8,6 +8,7 @@ import { Drawer } from '@renderer/kit/Drawer';
 import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { useClose } from '@renderer/kit/page-context';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { orderCell, PlanState } from './cells';
 import { Overlaps } from './overlaps';
@@ -15,14 +16,14 @@ import { usePlanActions } from './plan-actions';
 
 function Facts({ plan }: { plan: Received<typeof productionPlans.get> }) {
   const t = useT();
-  const { partName, operation, machineName, operatorName, startAt, endAt, dueDate } = plan;
+  const { partName, operation, startAt, endAt, dueDate } = plan;
   const facts: Record<string, ReactNode> = {
     orderCode: orderCell(plan),
     partName,
     operation,
     state: <PlanState plan={plan} />,
-    machineName,
-    operatorName,
+    machineName: <NameIn row={plan} field="machineName" />,
+    operatorName: <NameIn row={plan} field="operatorName" />,
     startAt,
     endAt,
     dueDate,
@@ -32,7 +33,9 @@ function Facts({ plan }: { plan: Received<typeof productionPlans.get> }) {
     ...(plan.toRemake > 0 && { toRemake: formatNumber(plan.toRemake) }),
     ...(plan.elsewhere.length > 0 && {
       elsewhere: plan.elsewhere.map((one) => (
-        <div key={one.machineId}>{`${one.machineName} · ${formatNumber(one.good)}`}</div>
+        <div key={one.machineId}>
+          <NameIn row={one} field="machineName" /> · {formatNumber(one.good)}
+        </div>
       )),
     }),
   };

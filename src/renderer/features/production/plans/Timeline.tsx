@@ -17,6 +17,7 @@ import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useLanguage, useT } from '@renderer/state/i18n';
 import { madeOf } from './cells';
 import { PlanDrawer } from './PlanDrawer';
@@ -159,7 +160,11 @@ function Chart({ machines, now: nowText, span, zoom }: ChartProps) {
       {machines.map(({ id, name, code, plans }) => (
         <div key={id} className="timeline-row" role="group" aria-label={name}>
           <div className="timeline-machine">
-            <div title={name}>{name}</div>
+            <div title={name}>
+              <RecordLink kind="machine" id={id}>
+                {name}
+              </RecordLink>
+            </div>
             <small className="muted">{code}</small>
           </div>
           <div className="timeline-track">

@@ -2,7 +2,7 @@ import { WarningOutlined } from '@ant-design/icons';
 import type { Translate } from '@shared/core/i18n/messages';
 import { planStates, type ProductionPlanRow } from '@shared/production/plans';
 import { formatNumber } from '@renderer/kit/format';
-import { PageLink } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from './wall-time';
@@ -10,9 +10,9 @@ import './plans.css';
 
 export const orderCell = ({ orderId, orderCode }: { orderId: number | null; orderCode: string | null }) =>
   orderId ? (
-    <PageLink to="productionOrder" filters={{ id: orderId }}>
+    <RecordLink kind="order" id={orderId}>
       {orderCode}
-    </PageLink>
+    </RecordLink>
   ) : (
     <span className="muted">-</span>
   );
@@ -38,7 +38,6 @@ export const madeOf = ({ made, quantity, toRemake }: ProductionPlanRow, t: Trans
 const timeCell = (time: string) => <span title={time}>{shortTime(time)}</span>;
 
 export const planCells = {
-  orderCode: orderCell,
   state: (plan: ProductionPlanRow) => <PlanState plan={plan} />,
   quantity: ({ made, quantity }: ProductionPlanRow) => `${formatNumber(made)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),

@@ -10,7 +10,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '../ledger/use-has-cabinets';
-import { cabinetCell, productCell } from '../stores/cells';
+import { cabinetCell } from '../stores/cells';
 import { FillManyDialog, LoadDialog } from './fill-dialogs';
 import { PickList } from './PickList';
 
@@ -59,7 +59,6 @@ export default function FillsPage() {
       ]}
       cells={{
         cabinetName: cabinetCell,
-        productName: productCell,
         storeroomName: ({ storeroomId, storeroomName, productId }) =>
           storeroomName ? (
             <PageLink to="stores" filters={{ placeId: storeroomId, productId }}>

@@ -1,6 +1,6 @@
 import { productStock } from '@shared/stock/product-stock';
 import { useT } from '@renderer/state/i18n';
-import { Count, productCell } from './cells';
+import { Count } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useCabinetColumns } from '../ledger/use-has-cabinets';
 
@@ -14,7 +14,6 @@ export default function ProductStockPage() {
       report={productStock}
       omit={useCabinetColumns(slotColumns)}
       cells={{
-        productName: productCell,
         inSlots: ({ inSlots, productId }) => <Count value={inSlots} to="inventory" filters={{ productId }} />,
         inStorerooms: ({ inStorerooms, productId }) => (
           <Count value={inStorerooms} to="stores" filters={{ productId }} />

@@ -1,7 +1,7 @@
 import { purchaseList } from '@shared/stock/purchase';
 import { useT } from '@renderer/state/i18n';
 import { formatNumber } from '@renderer/kit/format';
-import { Count, productCell } from './cells';
+import { Count } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { usePrinting } from '@renderer/kit/report/ReportSheet';
 
@@ -29,7 +29,6 @@ export default function PurchasePage() {
       actions={(selection, total) => [printing(selection, total)]}
       cells={{
         supplierName: (row) => <span title={`${row.supplierName} ${row.supplierContact}`}>{row.supplierName}</span>,
-        productName: productCell,
         packs: ({ packs, packUnit }) => counted(packs, packUnit),
         quantity: ({ quantity, pieceUnit }) => counted(quantity, pieceUnit),
         inStock: ({ inStock, productId }) => <Count value={inStock} to="productStock" filters={{ productId }} />,

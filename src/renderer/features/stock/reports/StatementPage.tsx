@@ -1,6 +1,7 @@
 import { Form } from 'antd';
 import dayjs from 'dayjs';
 import { useId } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { dateFormat } from '@shared/core/time';
 import { closingNoteOf, monthFormat, months, monthStatuses } from '@shared/plant/months';
 import { balances, causes, statement, type StatementPart } from '@shared/stock/statement';
@@ -12,11 +13,11 @@ import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList } from '@renderer/kit/list/use-list';
-import { PageLink } from '@renderer/kit/PageLink';
 import { useTotals } from '@renderer/kit/report/ReportPage';
 import { usePrinting } from '@renderer/kit/report/ReportSheet';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { Views } from '@renderer/kit/Views';
+import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { useMonthActions } from '@renderer/features/plant/months/month-actions';
 import { MonthsView } from '@renderer/features/plant/months/MonthsView';
@@ -89,6 +90,7 @@ const printed = ['productName', 'specification', ...balances.flatMap((part) => [
 
 function StatementView() {
   const t = useT();
+  const navigate = useNavigate();
   const id = useId();
   const today = useToday();
   const { searched, ready } = useColumns(statement.list);
@@ -125,13 +127,13 @@ function StatementView() {
         exportRoute={statement.export}
         totals={totals}
         actions={[printing(list.selection, monthRow ? list.total : 0), ...(monthRow ? changes(monthRow) : [])]}
-        cells={{
-          productName: ({ productName, productId }) => (
-            <PageLink to="ledger" filters={{ ...days, productId, inReports: true }}>
-              <span title={productName}>{productName}</span>
-            </PageLink>
-          ),
-        }}
+        rowActions={({ productId }) => [
+          {
+            label: t('menu.ledger'),
+            permission: pagePermission('ledger'),
+            run: () => void navigate(addressOf('ledger', { ...days, productId, inReports: true })),
+          },
+        ]}
         note={
           <>
             {monthRow && (

@@ -2,7 +2,7 @@ import type { ReceivedRow } from '@shared/core/api/list';
 import { boardColumns, toolBoard, type BoardColumn } from '@shared/stock/tool-board';
 import type { PageKey } from '@renderer/kit/module';
 import { useT } from '@renderer/state/i18n';
-import { Count, productCell } from './cells';
+import { Count } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useCabinetColumns } from '../ledger/use-has-cabinets';
 
@@ -34,7 +34,7 @@ export default function ToolBoardPage() {
     <ReportPage
       report={toolBoard}
       omit={useCabinetColumns(slotColumns)}
-      cells={{ productName: productCell, ...Object.fromEntries(counts) }}
+      cells={Object.fromEntries(counts)}
       note={t('toolBoard.note')}
       emptyHint={t('toolBoard.empty')}
     />

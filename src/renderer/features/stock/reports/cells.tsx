@@ -5,11 +5,5 @@ import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 export const Count = ({ value, ...target }: LinkTarget & { value: number }) =>
   value === 0 ? <span className="muted">{value}</span> : <PageLink {...target}>{formatNumber(value)}</PageLink>;
 
-export const productCell = ({ productName, materialCode }: { productName: string; materialCode: string }) => (
-  <PageLink to="products" filters={{ materialCode }}>
-    <span title={productName}>{productName}</span>
-  </PageLink>
-);
-
 /** For where no column heading says that it is money. */
 export const formatYuan = (yuan: number) => `${yuan < 0 ? '-' : ''}¥${formatMoney(Math.abs(yuan))}`;

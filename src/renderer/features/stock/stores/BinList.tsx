@@ -1,6 +1,6 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { App, Checkbox } from 'antd';
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
 import { products } from '@shared/catalogue/products';
 import { maxPageSize } from '@shared/core/api/list';
 import { bins, mostBinProducts, type BinRow } from '@shared/stock/bins';
@@ -14,6 +14,7 @@ import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { LabelsDialog } from '@renderer/kit/print/LabelsDialog';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { WithStoreroom } from './WithFreshData';
 
@@ -34,6 +35,23 @@ function BinDialog({ bin, storeroomId }: { bin?: BinRow; storeroomId?: number })
       ]}
       success={() => t(bin ? 'kit.edited' : 'kit.added')}
     />
+  );
+}
+
+function BinProducts({ bin: { products: all, productIds, productNames } }: { bin: BinRow }) {
+  const t = useT();
+  if (productIds.length === 0) return <span className="muted">-</span>;
+  return (
+    <span title={all}>
+      {productIds.map((id, index) => (
+        <Fragment key={id}>
+          {index > 0 && t('common.separator')}
+          <RecordLink kind="product" id={id}>
+            {productNames[index]}
+          </RecordLink>
+        </Fragment>
+      ))}
+    </span>
   );
 }
 
@@ -110,6 +128,7 @@ export function BinList() {
           { label: t('record.label'), run: () => show(<BinLabels rows={[bin]} />) },
           remove([bin]),
         ]}
+        cells={{ products: (bin) => <BinProducts bin={bin} /> }}
         emptyHint={t('bin.empty')}
       />
     </>

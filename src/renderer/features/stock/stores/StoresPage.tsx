@@ -9,7 +9,6 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '../ledger/use-has-cabinets';
-import { productCell } from './cells';
 import { usePileActions } from './pile-actions';
 import { OpeningDialog, ReceiveDialog } from './receiving';
 import { SlotTransferDialog } from './transfers';
@@ -38,7 +37,6 @@ function Stock() {
       bulkActions={pileActions.ofMany}
       rowActions={pileActions.ofOne}
       cells={{
-        productName: productCell,
         status: ({ status, claimed }) =>
           claimed ? (
             <ColourTag colour="red">{t('stores.claimed')}</ColourTag>

@@ -17,6 +17,7 @@ import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { Panel } from '@renderer/kit/Panel';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useTotals } from '@renderer/kit/report/ReportPage';
 import { useT } from '@renderer/state/i18n';
 import { Count } from '@renderer/features/stock/reports/cells';
@@ -68,6 +69,8 @@ const namedBy = {
   product: 'productName',
 } as const;
 
+type Row = ReceivedRow<(typeof toolCost)[CostGrouping]['list']>;
+
 export default function CostPage() {
   const t = useT();
   const [by, setBy] = useState<CostGrouping>('person');
@@ -85,20 +88,25 @@ export default function CostPage() {
     list.setSort(undefined);
   }
 
-  /** A name opens what its cost consists of: the products, or for a product the people. */
-  const nameCell = (row: ReceivedRow<typeof report.list>) => {
-    const name = row[namedBy[by]];
-    const breakDown = () => {
-      list.setFilters({ ...list.filters, [groupedBy[by]]: row.id });
-      groupBy(by === 'product' ? 'person' : 'product');
-    };
-    if (row.id === 0) return name;
-    return (
-      <button type="button" className="cost-name" title={name} onClick={breakDown}>
-        {name}
-      </button>
-    );
-  };
+  const finer = by === 'product' ? 'person' : 'product';
+  const breakDown = ({ id }: Row) => ({
+    label: t(`cost.by.${finer}`),
+    run() {
+      list.setFilters({ ...list.filters, [groupedBy[by]]: id });
+      groupBy(finer);
+    },
+  });
+  const nameCell = (row: Row) => (
+    <span title={row[namedBy[by]]}>
+      {by === 'org' ? (
+        row.orgName
+      ) : (
+        <RecordLink kind={by} id={row.id}>
+          {row[namedBy[by]]}
+        </RecordLink>
+      )}
+    </span>
+  );
 
   const grouping = (
     <Segmented
@@ -136,6 +144,7 @@ export default function CostPage() {
             [namedBy[by]]: nameCell,
             share: ({ share }) => formatMoney(share),
           }}
+          rowActions={(row) => [row.id !== 0 && breakDown(row)]}
           note={grouping}
           emptyHint={t('cost.empty')}
         />

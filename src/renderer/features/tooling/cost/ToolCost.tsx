@@ -5,8 +5,8 @@ import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { Loaded } from '@renderer/kit/Loaded';
-import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 
 const col = columnBuilder<string>();
@@ -50,9 +50,9 @@ export function ToolCost({ id }: { id: number }) {
                 rows={products}
                 cells={{
                   productName: ({ id: productId, ...product }) => (
-                    <PageLink to="ledger" filters={{ orderId: id, productId }}>
+                    <RecordLink kind="product" id={productId}>
                       <span title={productTitle(product)}>{productTitle(product)}</span>
-                    </PageLink>
+                    </RecordLink>
                   ),
                   cost: ({ cost: net, refunded }) => (
                     <span

@@ -6,7 +6,7 @@ import { tableIdOf, type AnyListRoute, type ReceivedRow } from '@shared/core/api
 import { toTree } from '@shared/core/tree';
 import { layouts } from '@shared/system/tables';
 import { useT } from '../../state/i18n';
-import type { MaybeAction } from '../actions/action';
+import { usePermitted, type MaybeAction } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';
 import { Failure } from '../Loaded';
 import { usePage } from '../page-context';
@@ -106,9 +106,10 @@ export function ListPanel<R extends AnyListRoute>({
   const rows = list.rows as Row[];
   const keyOf = (row: Row) => row[source.table.rowKey] as Key;
   const tickedRows = rows.filter((row) => ticked.includes(keyOf(row)));
-  const bulk = (bulkActions?.(tickedRows) ?? []).map(
-    (action) => action && { ...action, disabled: action.disabled || tickedRows.length === 0 },
-  );
+  const bulk = usePermitted(bulkActions?.(tickedRows) ?? []).map((action) => ({
+    ...action,
+    disabled: action.disabled || tickedRows.length === 0,
+  }));
   const exporting = exportRoute && {
     label: t('action.export'),
     icon: <DownloadOutlined />,
@@ -148,7 +149,7 @@ export function ListPanel<R extends AnyListRoute>({
         rowActions={rowActions}
         totals={totals}
         sorting={{ sort: list.sort, onSort: list.setSort }}
-        selection={bulkActions && { keys: ticked, onChange: setTicked }}
+        selection={bulk.length > 0 ? { keys: ticked, onChange: setTicked } : undefined}
         expandable={
           parentKey && {
             expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, type ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
 import { queryClient } from '../api/queries';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { inStrip } from '../kit/notices';
 import { provideFeedback } from '../state/feedback';
 import { TranslateContext, translate, useLanguage, useRootTranslate } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
@@ -39,7 +40,7 @@ export function Providers({ children }: { children: ReactNode }) {
   return (
     <TranslateContext value={t}>
       <ConfigProvider locale={locale} theme={theme} button={{ autoInsertSpace: false }}>
-        <AntApp>
+        <AntApp message={inStrip} notification={inStrip}>
           <Feedback />
           <QueryClientProvider client={queryClient}>
             {/* A transition would leave the old page on screen, and open to clicks, while the next one loads. */}

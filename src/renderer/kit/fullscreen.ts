@@ -9,10 +9,12 @@ import { deviceClass } from './device';
 /** The pages that may go full screen on a PC. On a phone or tablet any page may. */
 export const FullscreenPaths = createContext<readonly string[]>([]);
 
-function useAllowed() {
+export function useIsBoard() {
   const { pathname } = useLocation();
-  return useContext(FullscreenPaths).some((path) => matchPath(path, pathname)) || deviceClass !== 'pc';
+  return useContext(FullscreenPaths).some((path) => matchPath(path, pathname));
 }
+
+const useAllowed = () => useIsBoard() || deviceClass !== 'pc';
 
 async function setFullscreen(on: boolean) {
   // A browser may also refuse, as it does inside another site's frame.

@@ -29,7 +29,6 @@ function announceSaved(id: number, name: string) {
     title: translate('kit.saved', { name }),
     actions,
     duration: 10,
-    placement: 'bottomRight',
   });
 }
 

@@ -1,15 +1,18 @@
-import { FullscreenExitOutlined, MenuOutlined } from '@ant-design/icons';
+import { FullscreenExitOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useEffect, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { ThisPcDrawer } from '@renderer/features/system/desktop/ThisPcDrawer';
 import { host } from '../host/current';
 import { deviceClass, useIsMobile } from '../kit/device';
-import { leaveFullscreen, useFullscreen, useFullscreenRule } from '../kit/fullscreen';
+import { leaveFullscreen, useFullscreen, useFullscreenRule, useIsBoard } from '../kit/fullscreen';
 import { useColumnChoices } from '../kit/list/use-columns';
+import { strip } from '../kit/notices';
 import { useT } from '../state/i18n';
 import { setPreferences, usePreferences } from '../state/preferences';
 import { useSession } from '../state/session';
 import { ClockBanner } from './ClockBanner';
+import { HandheldBar } from './HandheldBar';
 import { IconButton } from './navbar/IconButton';
 import { Navbar, Tools } from './navbar/Navbar';
 import type { RouteTable } from './routes';
@@ -50,6 +53,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const offline = useSession((state) => state.offline);
   const isMobile = useIsMobile();
   const { isFullscreen } = useFullscreen();
+  const isBoard = useIsBoard();
   useFullscreenRule();
   usePreloadedPages(routes);
   // Asked for at once, so that no list waits for them or first shows other columns.
@@ -58,7 +62,8 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const [drawerOpen, setDrawerOpen] = useState(false);
 
   const isHandheld = deviceClass !== 'pc';
-  const hasHeader = !isHandheld && !isFullscreen;
+  const hasHeader = !isHandheld && !(isFullscreen && isBoard);
+  const hasBar = isHandheld && !isFullscreen;
   const hasSidebar = hasHeader && !isMobile;
   const hasDrawer = isHandheld || (hasHeader && isMobile);
   return (
@@ -66,7 +71,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
       className="layout"
       data-device={deviceClass}
       data-sidebar={!hasSidebar ? 'none' : sidebarOpen ? 'open' : 'closed'}
-      data-header={!hasHeader ? 'none' : tagsView ? 'tabs' : 'navbar'}
+      data-header={hasBar ? 'navbar' : !hasHeader ? 'none' : tagsView ? 'tabs' : 'navbar'}
     >
       {hasSidebar && <Sidebar routes={routes} collapsed={!sidebarOpen} />}
       <div className="layout-column">
@@ -81,8 +86,13 @@ export function Layout({ routes }: { routes: RouteTable }) {
             <ClockBanner />
           </header>
         )}
+        {hasBar && <HandheldBar routes={routes} onOpenMenu={() => setDrawerOpen(true)} />}
         {!hasHeader && <ClockBanner />}
-        {offline && <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />}
+        {offline &&
+          createPortal(
+            <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />,
+            strip,
+          )}
         <TabPanes routes={routes} />
       </div>
       <ThisPcDrawer />
@@ -94,17 +104,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
           tools={isHandheld && <Tools routes={routes} />}
         />
       )}
-      {isHandheld && (
-        <IconButton
-          className="menu-button"
-          type="primary"
-          shape="circle"
-          label={t('layout.openMenu')}
-          icon={<MenuOutlined />}
-          onClick={() => setDrawerOpen(true)}
-        />
-      )}
-      {isFullscreen && !isHandheld && (
+      {isFullscreen && !hasBar && (
         <IconButton
           className="fullscreen-exit"
           type="default"

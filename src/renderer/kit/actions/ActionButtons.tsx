@@ -3,6 +3,7 @@ import { Button, Dropdown, Flex } from 'antd';
 import { useState } from 'react';
 import { useT } from '../../state/i18n';
 import { useOnShowing } from '../../state/showing';
+import { deviceClass } from '../device';
 import { usePermitted, useRunner, type Action, type MaybeAction } from './action';
 import './row-actions.css';
 
@@ -32,7 +33,8 @@ export const ActionButtons = ({ actions }: { actions: readonly MaybeAction[] }) 
   </Flex>
 );
 
-const mostInRow = 3;
+/** A phone has room for one button beside a row. */
+const mostInRow = deviceClass === 'phone' ? 1 : 3;
 
 /** Which of a row's actions show as links, and which go under "more". */
 export const splitRowActions = (actions: Action[]) =>

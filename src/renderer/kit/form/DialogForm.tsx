@@ -144,11 +144,14 @@ export function DialogForm<R extends Route>({
   const { held, hold } = useHolds();
   const changed = !!typed || held;
   useUnsaved(changed);
+  const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
 
   const { form, formProps, busy, failure, refusal, refusedFields, dismiss } = useRouteForm({
     contract: route,
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
+    labelOf: (name) => shown.flatMap((field) => (field && field.name === name ? [field.label] : []))[0],
+    onEdit: (): void => setTyped(form.getFieldsValue(true) as Values),
     async send(values, idempotencyKey) {
       const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });
       message.success(success?.(output, values as Sent<R>) ?? t('common.done'));
@@ -182,7 +185,6 @@ export function DialogForm<R extends Route>({
           onOk: close,
         })
       : close();
-  const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
   const usual = shown.filter((field) => field && !field.folded);
   const folded = shown.filter((field) => field && field.folded);
 
@@ -196,13 +198,7 @@ export function DialogForm<R extends Route>({
       okButtonProps={{ htmlType: 'submit', form: id, disabled: held }}
     >
       {lead && <div className="dialog-lead">{lead}</div>}
-      <Form
-        {...formProps}
-        name={id}
-        labelWrap
-        initialValues={initial}
-        onValuesChange={() => setTyped(form.getFieldsValue(true) as Values)}
-      >
+      <Form {...formProps} name={id} labelWrap initialValues={initial}>
         <HoldContext value={hold}>
           <FormFields route={route} fields={usual} single={compact} shortLabels={shortLabels} />
           {folded.length > 0 && (

@@ -3,6 +3,7 @@ import { createContext, useContext, useEffect, useEffectEvent, useRef, useState,
 import type { FieldErrors } from '@shared/core/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/core/api/factory-rules';
 import type { Route } from '@shared/core/api/route';
+import type { Area, Translate } from '@shared/core/i18n/messages';
 import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { currentBackend } from '../../state/backend';
@@ -23,6 +24,9 @@ interface Options {
   /** Turns what the controls hold into the contract's input. */
   toInput?: (values: Values) => Values;
   rules?: FactoryRules;
+  /** The label that a field has in this form, if it is not the usual one of the route's area. */
+  labelOf?: (name: string) => string | undefined;
+  onEdit?: () => void;
 }
 
 /** The Enter that confirms pinyin belongs to the input method, not to the form. */
@@ -30,8 +34,12 @@ export function ignoreComposingEnter(event: KeyboardEvent) {
   if (event.key === 'Enter' && event.nativeEvent.isComposing) event.preventDefault();
 }
 
+const errorIn = (fields: FieldErrors, name: string) =>
+  fields[name] ?? Object.entries(fields).find(([path]) => path.startsWith(`${name}.`))?.[1];
+
 /** A form's behaviour without its markup: check by the contract, send once, and put each refusal where it belongs. */
-export function useRouteForm({ contract, send, toInput = (values) => values, rules = defaultRules }: Options) {
+export function useRouteForm(options: Options) {
+  const { contract, send, toInput = (values) => values, rules = defaultRules, labelOf, onEdit } = options;
   const t = useT();
   const [form] = Form.useForm<Values>();
   const [busy, setBusy] = useState(false);
@@ -47,9 +55,7 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
 
   function showErrors(fields: FieldErrors, error?: ApiError) {
     const names = form.getFieldsError().map(({ name }) => name);
-    const errorOf = (name: string) =>
-      fields[name] ?? Object.entries(fields).find(([path]) => path.startsWith(`${name}.`))?.[1];
-    const placed = names.map((name) => ({ name, errors: [errorOf(name.join('.')) ?? []].flat() }));
+    const placed = names.map((name) => ({ name, errors: [errorIn(fields, name.join('.')) ?? []].flat() }));
     form.setFields(placed);
 
     const first = placed.find(({ errors }) => errors.length > 0);
@@ -61,11 +67,34 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     shownError.current = Object.values(fields)[0] ?? error?.message;
   }
 
-  function validValues(): Values | undefined {
+  const withOwnLabels: Translate = Object.assign((...words: Parameters<Translate>) => t(...words), {
+    field: (area: Area, name: string) => labelOf?.(name) || t.field(area, name),
+  });
+
+  function check() {
     const values = toInput(form.getFieldsValue(true) as Values);
-    const checked = currentBackend().check(contract, values, rules, t);
-    showErrors(checked.ok ? {} : checked.fields);
-    return checked.ok ? values : undefined;
+    const checked = currentBackend().check(contract, values, rules, withOwnLabels);
+    return { values, errors: checked.ok ? undefined : checked.fields };
+  }
+
+  function validValues(): Values | undefined {
+    const { values, errors } = check();
+    showErrors(errors ?? {});
+    return errors ? undefined : values;
+  }
+
+  /**
+   * A message goes when its field is edited. One of the form's own checks also goes when another field has put it right,
+   * as an earlier start does for an end. No new one shows until the next attempt.
+   */
+  function onValuesChange(changed: Values) {
+    const refused = form.getFieldsError().filter(({ errors }) => errors.length > 0);
+    const remaining = refused.length > 0 && !refusal ? (check().errors ?? {}) : undefined;
+    const isOutdated = (name: (string | number)[]) =>
+      String(name[0]) in changed || (!!remaining && !errorIn(remaining, name.join('.')));
+    form.setFields(refused.filter(({ name }) => isOutdated(name)).map(({ name }) => ({ name, errors: [] })));
+    setFailure(undefined);
+    onEdit?.();
   }
 
   // Errors follow a change of language. The server's cannot be translated here, so they go until the next attempt.
@@ -107,6 +136,6 @@ export function useRouteForm({ contract, send, toInput = (values) => values, rul
     refusal,
     refusedFields,
     dismiss,
-    formProps: { form, onFinish, onKeyDown: ignoreComposingEnter },
+    formProps: { form, onFinish, onValuesChange, onKeyDown: ignoreComposingEnter },
   };
 }

@@ -36,7 +36,7 @@ import './import.css';
 
 const notesKey = 'importNotes';
 
-/** The preview has shown the notes already. Left standing, they would cover the next page's buttons. */
+/** The preview has shown the notes already. So they need not stay for long. */
 function announceImport(result: ImportResult | undefined) {
   const { message, notification } = feedback();
   if (!result) return void message.success(translate('kit.import.done'));
@@ -44,7 +44,7 @@ function announceImport(result: ImportResult | undefined) {
   const title = translate('kit.import.result', counts);
   if (notes.length === 0) return void message.success(title, 6);
   const description = <span className="import-text">{notes.join('\n')}</span>;
-  notification.success({ key: notesKey, title, description, duration: 10, placement: 'bottomRight' });
+  notification.success({ key: notesKey, title, description, duration: 10 });
 }
 
 interface ImportFileProps {

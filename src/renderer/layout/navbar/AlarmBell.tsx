@@ -51,7 +51,6 @@ function useInbox() {
       className: 'alarm-toast',
       title: message.title,
       description: message.content,
-      placement: 'bottomRight',
       duration: 10,
       onClick: () => open(message),
     });

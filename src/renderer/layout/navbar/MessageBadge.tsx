@@ -48,7 +48,6 @@ function useReminders() {
         key: 'reminders',
         title: translate('reminder.risen'),
         description: translate('reminder.waiting', { total }),
-        placement: 'bottomRight',
       });
     setPreferences({ oldTotal: total });
   }, [total, notification]);

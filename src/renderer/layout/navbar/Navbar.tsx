@@ -120,11 +120,13 @@ export function Navbar({ routes, sidebarOpen, onToggleSidebar }: Props) {
         icon={sidebarOpen ? <MenuFoldOutlined /> : <MenuUnfoldOutlined />}
         onClick={onToggleSidebar}
       />
-      <Breadcrumb
-        className="navbar-trail"
-        aria-label={t('layout.breadcrumb')}
-        items={titles.map((title) => ({ title }))}
-      />
+      <div className="navbar-room" data-room-for-notices>
+        <Breadcrumb
+          className="navbar-trail"
+          aria-label={t('layout.breadcrumb')}
+          items={titles.map((title) => ({ title }))}
+        />
+      </div>
       <Tools routes={routes} />
     </div>
   );

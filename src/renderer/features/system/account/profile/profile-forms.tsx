@@ -22,6 +22,7 @@ export function DetailsForm() {
   const { form, formProps, busy, failure } = useRouteForm({
     contract: profile.edit,
     rules: factory,
+    onEdit: () => setUnsaved(true),
     async send(values, idempotencyKey) {
       await submit(profile.edit, values as Sent<typeof profile.edit>, { quiet: true, idempotencyKey });
       form.setFields(Object.keys(values).map((name) => ({ name, touched: false })));
@@ -41,7 +42,7 @@ export function DetailsForm() {
 
   const item = (name: keyof Sent<typeof profile.edit>) => ({ name, label: t.field('profile', name) });
   return (
-    <Form {...formProps} name="details" layout="vertical" onValuesChange={() => setUnsaved(true)}>
+    <Form {...formProps} name="details" layout="vertical">
       <div className="profile-fields">
         <Form.Item {...item('nickName')} required>
           <Input autoComplete="name" />
@@ -91,6 +92,7 @@ export function PasswordForm() {
 
   const { form, formProps, busy, failure } = useRouteForm({
     contract: { ...route, input },
+    onEdit: () => setUnsaved(true),
     async send(values) {
       const passwords = route.input.parse(values);
       await call(route, passwords, { quiet: true });
@@ -103,7 +105,7 @@ export function PasswordForm() {
 
   const item = (name: keyof z.input<typeof input>) => ({ name, label: t.field('profile', name), required: true });
   return (
-    <Form {...formProps} name="password" layout="vertical" onValuesChange={() => setUnsaved(true)}>
+    <Form {...formProps} name="password" layout="vertical">
       {/* Tells a password manager whose password this is. */}
       <input autoComplete="username" value={user.userName} readOnly hidden />
       <div className="profile-fields">

@@ -77,6 +77,8 @@ for (const width of [1366, 1000]) {
     await expect(row(page)).toHaveCount(20);
     await expect.poll(() => controlsUnder(page)).toEqual([]);
     await expect(pageArea(page).locator('.pager')).toBeInViewport({ ratio: 1 });
+    const gap = async () => (await notice.boundingBox()).y - (await pageArea(page).locator('.pager').boundingBox()).y;
+    await expect.poll(gap, 'the table gives up no more than the notice takes').toBeLessThan(70);
     await picture(page, 'import');
     await button(row(page).first(), 'Edit').dispatchEvent('click');
     await expect(dialog(page).locator('.ant-btn-primary').last()).toBeInViewport({ ratio: 1 });

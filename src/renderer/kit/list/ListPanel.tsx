@@ -30,7 +30,7 @@ function useFillHeight() {
       const body = element.querySelector<HTMLElement>('.ant-table-body');
       if (!body || page.hidden) return;
       const { paddingBottom, minHeight } = getComputedStyle(page);
-      const header = window.innerHeight - Number.parseFloat(minHeight);
+      const header = (page.closest('#root')?.clientHeight ?? 0) - Number.parseFloat(minHeight);
       const used =
         element.getBoundingClientRect().bottom - page.getBoundingClientRect().top + Number.parseFloat(paddingBottom);
       const others = Math.ceil(header + used - body.getBoundingClientRect().height - 0.05);

@@ -3,7 +3,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { reporting } from '@shared/production/reporting';
 import { found } from '@server/core/refusal';
 import type { Story } from '../timeline';
-import type { Job } from './order-book';
+import { demoParts, type Job } from './order-book';
 import type { ProductionStage, Reservation } from './stage';
 
 /** The more often a defect is listed, the likelier it is. */
@@ -50,11 +50,14 @@ export interface Run {
 const shiftHours = 8;
 
 /** When a plan's output is reported: once a day, since yesterday in every shift, and a moment ago. */
-function reportTimes({ at, present }: ProductionStage, { from, until }: Reservation, index: number) {
+function reportTimes({ at, present }: ProductionStage, job: Job, { from, until }: Reservation, index: number) {
+  const { seconds } = found(demoParts[job.part].operations[index]);
+  // A long run keeps its machine going for more than one shift a day.
+  const shifts = Math.ceil(((job.daily ?? 1) * seconds) / 3600 / (shiftHours - 1));
   const times: { startAt: number; endAt: number; shift: number; daysDone: number }[] = [];
   for (let day = from; day < until; day += 1) {
-    for (const shift of day < -1 ? [Math.abs(day) % 2] : [0, 1, 2]) {
-      const [startAt, ends] = [at(day, shift * shiftHours), at(day, (shift + 1) * shiftHours)];
+    for (const shift of day < -1 ? [shifts > 1 ? 0 : Math.abs(day) % 2] : [0, 1, 2]) {
+      const [startAt, ends] = [at(day, shift * shiftHours), at(day, (shift + shifts) * shiftHours)];
       const daysDone = day - from + (day < -1 ? 1 : (shift + 1) / 3);
       if (startAt > present.now) return times;
       if (ends <= present.now) {
@@ -89,9 +92,9 @@ export async function* machine(
   yield at(place.from);
   ordersOnMachines.set(place.machineId, run.id);
 
-  for (const { startAt, endAt, shift, daysDone } of reportTimes(stage, { ...place, until: lastDay }, index)) {
+  for (const { startAt, endAt, shift, daysDone } of reportTimes(stage, job, { ...place, until: lastDay }, index)) {
     yield endAt;
-    const share = daysDone < job.days ? (daysDone - random.between(0, 6) / 100) / job.days : 1;
+    const share = daysDone < job.days ? (daysDone - random.between(0, job.daily ? 15 : 6) / 100) / job.days : 1;
     const due = Math.max(Math.round(found(given[0]) * share * (job.pace ?? 1)), worked + 1);
     const pieces = Math.min(due, found(given[index])) - worked;
     if (pieces <= 0) continue;

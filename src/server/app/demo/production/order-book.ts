@@ -1,5 +1,7 @@
 import type { Priority } from '@shared/production/flow';
+import { found } from '@server/core/refusal';
 import type { Workshop } from '../catalogue';
+import { historyDays } from '../stage';
 
 export interface DemoPart {
   name: string;
@@ -49,6 +51,8 @@ export interface Job {
   start: number;
   /** How long each operation runs. */
   days: number;
+  /** Pieces a day. By default, what the slowest operation makes within one shift. */
+  daily?: number;
   /** By default two days after the work ends. */
   due?: number;
   priority?: Priority;
@@ -92,16 +96,33 @@ const ahead: Job[] = [
   { part: 'bushing', start: 9, days: 2, stop: 'withdrawn' },
 ];
 
-// oxfmt-ignore
-const delivered: PartKey[] = [
-  'bushing', 'valveBlock', 'flange', 'gripper', 'pumpShaft', 'fitting', 'gearCase', 'motorPlate', 'pistonRod',
-  'gland', 'impeller', 'driveShaft', 'fitting', 'bearingSeat', 'gripper', 'motorPlate', 'gripper', 'motorPlate',
-];
+/**
+ * Delivered orders whose last operations follow each other without a gap, from the first day of the history to the day
+ * before `until`. So every day has its output. The latest part is listed first, and most orders were on time.
+ */
+function backToBack(parts: PartKey[], daily: number, until: number) {
+  const jobs: Job[] = [];
+  for (let end = until; end > -historyDays;) {
+    const part = found(parts[jobs.length % parts.length]);
+    const days = Math.min(5 + (jobs.length % 3), end + historyDays);
+    end -= days;
+    const start = end - (demoParts[part].operations.length - 1);
+    jobs.push({ part, start, days, daily, ...(jobs.length % 7 === 4 && { due: start + days, priority: 'high' }) });
+  }
+  return jobs;
+}
 
-/** Most were on time. */
-const past = delivered.map((part, index): Job => {
-  const start = -30 + Math.round(index * 1.4);
-  return { part, start, days: 3, ...(index % 7 === 4 && { due: start + 3, priority: 'high' }) };
-});
+/**
+ * Each run ends where the orders above take over its share of the output. They are sorted by their ends, because
+ * reserving machines in any other order leaves gaps that no order fits.
+ */
+const past = [
+  ...backToBack(['motorPlate', 'bushing', 'gripper', 'fitting', 'gland'], 280, -2),
+  ...backToBack(
+    ['valveBlock', 'flange', 'pumpShaft', 'bearingSeat', 'pistonRod', 'driveShaft', 'cylinderCap'],
+    160,
+    -8,
+  ),
+].toSorted((a, b) => b.start + b.days - (a.start + a.days));
 
 export const orderBook = [...runningNow, ...troubled, ...ahead, ...past];

@@ -13,10 +13,9 @@ import { machine, type Run } from './machining';
 import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
 import { productionStage, type ProductionStage, type Reservation } from './stage';
 
-/** A day's work at the slowest operation fits into one shift. */
-function quantityOf({ days }: Job, { operations }: DemoPart) {
+function quantityOf({ days, daily }: Job, { operations }: DemoPart) {
   const slowest = Math.max(...operations.map(({ seconds }) => seconds));
-  return Math.round((days * 7 * 3600) / slowest / 20) * 20;
+  return Math.round((days * (daily ?? (6 * 3600) / slowest)) / 20) * 20;
 }
 
 /** From the customer's order to a production order, for those that get so far. */
@@ -105,14 +104,14 @@ async function* fulfil(stage: ProductionStage, job: Job, partId: number, places:
   }
 }
 
-/** The last month's orders, and those of the next two weeks. */
+/** The history's orders, and those of the next two weeks. */
 export async function* runProduction(common: Stage): Story {
   const stage = await productionStage(common);
   const partIds = new Map<DemoPart, number>();
   for (const part of Object.values(demoParts))
     partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, part)).id);
 
-  yield stage.at(-40);
+  yield stage.now();
   for (const job of orderBook) {
     const part = demoParts[job.part];
     const operations = !job.stop || job.stop === 'paused' ? part.operations : [];

@@ -88,11 +88,13 @@ export async function* leaveOrdersOpen(stage: Stage): Story {
   const orderFor = async (slot: DemoSlot) =>
     found((await orderFills(stage, `${slot.product.form.productName}补货`, [fillOf(slot)]))[0]);
 
-  yield hoursAgo(stage, 80);
+  // One take a day. Only each slot's last makes it low, and that comes after the storekeeper's last round.
+  const slots = [orderPending, orderUnderway, orderShort, orderCancelled, planned];
   for (let round = 0; round < used / 5; round += 1) {
-    for (const [who, slot] of [orderPending, orderUnderway, orderShort, orderCancelled, planned].entries()) {
+    for (const [who, slot] of slots.entries()) {
+      const daysLeft = 24 - round * slots.length - who;
+      yield daysLeft > 4 ? daysAgo(stage, daysLeft, 9.5) : hoursAgo(stage, 86 - who * 12);
       await take(stage, machinist(stage, slot, who + round * 2), slot, 5);
-      yield after(stage.random.between(120, 165) * minute);
     }
   }
 

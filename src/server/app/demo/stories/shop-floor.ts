@@ -1,7 +1,8 @@
-import { hour, minute, wallClock } from '@shared/core/time';
+import { hour, minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { findRow } from '@server/core/db/rows';
 import type { DemoSlot } from '../cabinets';
+import { dailyUse, takenSince } from '../daily-use';
 import { daysAgo, historyDays, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { giveBack, machineOf, machinist, park, take } from './loans';
@@ -17,9 +18,11 @@ async function* borrow(stage: Stage, slot: DemoSlot): Story {
   const { random, after } = stage;
   const { consumable, marked, workshop, whenWorn } = slot.product;
   const onHand = (await findRow(stage.present.tx, 'slot', slot.id))?.onHand ?? 0;
-  const quantity = Math.min(onHand, consumable ? random.between(2, 5) : random.between(1, marked ? 1 : 2));
+  const quantity = Math.min(onHand, consumable ? random.between(4, 5) : random.between(1, marked ? 1 : 2));
   if (quantity === 0) return;
-  const person = random.pick(stage.operators[workshop]);
+  const crew = stage.operators[workshop];
+  const atWork = crew.filter((one) => stage.ordersOnMachines.has(machineOf(stage, one) ?? 0));
+  const person = random.pick(atWork.length > 0 && random.chance(0.8) ? atWork : crew);
   const loan = await take(stage, person, slot, quantity);
   if (consumable) return;
 
@@ -40,22 +43,26 @@ async function* borrow(stage: Stage, slot: DemoSlot): Story {
   await giveBack(stage, loan, random.pick(reasons[whenWorn]));
 }
 
-/** Work has been picking up. Nights and Sundays are quiet. */
-function usualPause({ present, now }: Stage) {
-  const wall = wallClock(now(), present.settings.timeZone);
-  const quiet = wall.day() === 0 || wall.hour() < 6 || wall.hour() >= 22;
-  const age = (present.now - now()) / (24 * hour);
-  return Math.min((170 + age * 4) * (quiet ? 4 : 1), 600) * minute;
-}
+/** Takes go on from 06:00 to 23:00. */
+const [firstHour, hoursOpen, rounds] = [6, 17, 12];
 
-/** The everyday takes. A few products account for most of them. */
+/**
+ * The everyday takes. They make up what the other stories leave of a day's use, so that no day stands out. A few
+ * products account for most of them, and most pieces are inserts.
+ */
 export async function* runShopFloor(stage: Stage): Story {
-  const { random, everyday } = stage;
-  const popular = everyday.filter((_, index) => index % 6 === 3);
-  yield daysAgo(stage, historyDays, 8);
-  for (;;) {
-    stage.start(borrow(stage, random.pick(random.chance(0.7) ? popular : everyday)));
-    yield stage.after((usualPause(stage) * random.between(50, 150)) / 100);
+  const { random, everyday, present } = stage;
+  const ofKind = (consumable: boolean) => everyday.filter(({ product }) => !!product.consumable === consumable);
+  const [inserts, others] = [ofKind(true), ofKind(false)];
+  for (let days = historyDays; days >= 0; days -= 1) {
+    const use = (dailyUse * random.between(85, 115)) / 100;
+    for (let round = 0; round < rounds; round += 1) {
+      yield daysAgo(stage, days, firstHour + ((round + random.between(0, 90) / 100) * hoursOpen) / rounds);
+      if ((await takenSince(present.tx, daysAgo(stage, days, 0))) + 2 > (use * (round + 1)) / rounds) continue;
+      const slots = random.chance(0.66) ? inserts : others;
+      const popular = slots.filter((_, index) => index % 5 === 3);
+      stage.start(borrow(stage, random.pick(random.chance(0.6) ? popular : slots)));
+    }
   }
 }
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { demoPassword } from '@shared/system/demo';
-import { button, dialog, openMenu, row, signInByForm } from '../support/console';
+import { button, dialog, openPage, row, signInByForm } from '../support/console';
 import { longOnly, test } from '../support/desktop';
 import { captchaAnswer } from '../support/server-process';
 import { workbookOf, readSheet } from '../support/sheets';
@@ -13,7 +13,7 @@ test('an administrator fills in the template, mends its errors, imports it and e
   longOnly();
   const { app, page } = await desktop.launch(['--demo']);
   await signInByForm(page, 'admin', demoPassword, () => captchaAnswer(join(desktop.profile, 'data', 'demo.sqlite')));
-  await openMenu(page, 'Master data', 'Products');
+  await openPage(page, 'Products');
   const saved = (name: string) => join(desktop.folder, name);
   const saveTo = (...paths: string[]) =>
     app.evaluate(({ dialog: native }, queue) => {

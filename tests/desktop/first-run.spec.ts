@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
-import { button, openMenu, pageArea, row, signInByForm, slot, submitDialog } from '../support/console';
+import { button, openPage, pageArea, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerFolderDialog, filesHolding, longOnly, test } from '../support/desktop';
 import { freePort } from '../support/ports';
 import { captchaAnswer, runCli, startServerProcess } from '../support/server-process';
@@ -53,11 +53,11 @@ test('an empty factory gets from nothing to a first take using only the window',
     await signInByForm(page, 'admin', 'first-password', () => captchaAnswer(join(folder, 'factory.sqlite')));
   });
 
-  await openMenu(page, 'Tool crib', 'Alarms');
+  await openPage(page, 'Alarms');
   await expect(row(page, 'No second backup')).toBeVisible();
 
   async function addBy(entry: string, values) {
-    await openMenu(page, 'Master data', entry);
+    await openPage(page, entry);
     await button(pageArea(page), 'Add').first().click();
     await submitDialog(page, values);
   }

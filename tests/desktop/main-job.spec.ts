@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
-import { button, dialog, fillDialog, openMenu, row, signInByForm, slot, submitDialog } from '../support/console';
+import { button, dialog, fillDialog, openPage, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerSaveDialog, filesHolding, onLinux, test, xdotool } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 import { readSheet } from '../support/sheets';
@@ -26,7 +26,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
     await expect(page).toHaveTitle('IoT management platform for CNC');
   });
 
-  await openMenu(page, 'Boards', 'Wall screen');
+  await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
   const onWall = (figure) => kiosk.locator(`[data-figure=${figure}] dd`);
   const figure = async (name) => Number((await onWall(name).innerText()).replace(',', ''));
@@ -42,7 +42,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
   const afterTake = `${Number(onHand) - 1}/${Number(maxQty)}`;
 
   await test.step('take a tool', async () => {
-    await openMenu(page, 'Tool crib', 'Slot grid');
+    await openPage(page, 'Slot grid');
     await cell().click();
     await button(page, 'Take').click();
     await fillDialog(page, { Quantity: 6 });
@@ -75,7 +75,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
     const before = await output();
     await kiosk.evaluate('window.notReloaded = true');
 
-    await openMenu(page, 'Production', 'Output');
+    await openPage(page, 'Output');
     await button(
       row(page, String(plan.code))
         .filter({ hasText: String(plan.operation) })
@@ -104,7 +104,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
 
   await test.step('save the ledger', async () => {
     const file = join(desktop.folder, 'ledger.xlsx');
-    await openMenu(page, 'Stock', 'Ledger');
+    await openPage(page, 'Ledger');
     await expect(row(page).first()).toContainText('Return');
     await answerSaveDialog(app, file, () => button(page, 'Export').click());
     await expect(page.getByText('Saved ledger.xlsx')).toBeVisible();
@@ -125,7 +125,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
 
   await test.step('restart', async () => {
     const { page: again } = await desktop.launch();
-    await openMenu(again, 'Tool crib', 'Slot grid');
+    await openPage(again, 'Slot grid');
     await expect(button(again, '陈建国')).toBeVisible();
     await expect(cell(again)).toContainText(afterTake);
   });

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
 import { demoPassword } from '@shared/system/demo';
-import { button, dialog, openMenu, row, signInByForm } from '../support/console';
+import { button, dialog, openPage, row, signInByForm } from '../support/console';
 import { filesHolding, longOnly, test } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 
@@ -14,7 +14,7 @@ test('a kiosk opened from the console pairs itself, outlasts the sign-in and a r
   const database = join(desktop.profile, 'data', 'demo.sqlite');
   const { app, page } = await desktop.launch(['--demo']);
   await signInByForm(page, 'supervisor', demoPassword, () => captchaAnswer(database));
-  await openMenu(page, 'Boards', 'Wall screen');
+  await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
   await expect(kiosk.locator('[data-headline=output] b')).toBeVisible();
   const token = (await keytar.getPassword('toolcrib-screen', 'local:demo')) ?? '';
@@ -32,7 +32,7 @@ test('a kiosk whose user may not pair runs on their sign-in', async ({ desktop }
   const database = join(desktop.profile, 'data', 'demo.sqlite');
   const { app, page } = await desktop.launch(['--demo']);
   await signInByForm(page, 'attendant', demoPassword, () => captchaAnswer(database));
-  await openMenu(page, 'Boards', 'Wall screen');
+  await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
 
   await expect(kiosk.locator('[data-headline=output] b')).toBeVisible();
@@ -43,7 +43,7 @@ test('an administrator backs up and restores from the Backups page', async ({ de
   const database = join(desktop.profile, 'data', 'demo.sqlite');
   const { page } = await desktop.launch(['--demo']);
   await signInByForm(page, 'admin', demoPassword, () => captchaAnswer(database));
-  await openMenu(page, 'Administration', 'Backups');
+  await openPage(page, 'Backups');
   await button(page, 'Back up now').click();
   await expect(row(page, /demo-\d{8}T/)).toHaveCount(1);
   await page.screenshot({ path: test.info().outputPath('backups.png') });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { button, openMenu, signInByForm } from '../support/console';
+import { button, openPage, signInByForm } from '../support/console';
 import { longOnly, test } from '../support/desktop';
 import { runCli, startServerProcess } from '../support/server-process';
 
@@ -21,7 +21,7 @@ test('Escape leaves full screen, and settings and language survive a restart', a
 
     const window = await app.browserWindow(page);
     const isFullScreen = () => window.evaluate((opened) => opened.isFullScreen());
-    await openMenu(page, 'Boards', 'Wall screen');
+    await openPage(page, 'Wall screen');
     await button(page.locator('.navbar'), 'Full screen').click();
     await expect(page.locator('.navbar')).toBeHidden();
     await expect.poll(isFullScreen).toBe(true);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { button, openMenu, row, signInByForm } from '../support/console';
+import { button, openPage, row, signInByForm } from '../support/console';
 import { electronLaunch, electronPath, serverPid, test } from '../support/desktop';
 import { captchaAnswer } from '../support/server-process';
 
@@ -66,13 +66,13 @@ test('the app is hardened, single, and outlives its server', async ({ desktop })
     const killed = await serverPid(app);
     process.kill(Number(killed), 'SIGKILL');
     await expect.poll(async () => [killed, undefined].includes(await serverPid(app))).toBe(false);
-    await openMenu(page, 'Master data', 'Cabinets');
+    await openPage(page, 'Cabinets');
     await expect(row(page, '铣削1号柜')).toBeVisible();
   });
 
   await test.step('the wall goes full screen natively', async () => {
     const window = await app.browserWindow(page);
-    await openMenu(page, 'Boards', 'Wall screen');
+    await openPage(page, 'Wall screen');
     await button(page.locator('.wall'), 'Full screen').click();
     await expect(page.getByRole('navigation', { name: 'Main menu' })).toBeHidden();
     expect(await window.evaluate((opened) => opened.isFullScreen())).toBe(true);

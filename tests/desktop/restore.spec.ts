@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import type { DesktopApi } from '@shared/system/desktop/ipc';
-import { button, openMenu, pageArea } from '../support/console';
+import { button, openPage, pageArea } from '../support/console';
 import { answerFolderDialog, givenOwnFactory, longOnly, test } from '../support/desktop';
 import { inDatabase, runCli } from '../support/server-process';
 
@@ -80,7 +80,7 @@ test('a folder that holds only backups starts no empty factory, and the restore 
 
   await expect(page.getByText('The Backups page says whom to review')).toBeVisible();
   await signIn(page);
-  await openMenu(page, 'Administration', 'Backups');
+  await openPage(page, 'Backups');
   await expect(pageArea(page).getByText('Users: admin')).toBeVisible();
   await button(page, 'I have reviewed them').click();
   await expect(pageArea(page).getByText('Users: admin')).toBeHidden();

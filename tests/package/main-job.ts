@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
-import { button, openMenu, row, signInByForm, slot, submitDialog } from '../support/console';
+import { button, openPage, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerSaveDialog } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 import { readSheet } from '../support/sheets';
@@ -17,13 +17,13 @@ async function doMainJob(page: Page, database: string, exportLedger: () => Promi
     database,
     'select * from slot where cabinetId = 1 and onHand > 1 order by id limit 1',
   );
-  await openMenu(page, 'Tool crib', 'Slot grid');
+  await openPage(page, 'Slot grid');
   await slot(page, String(position)).click();
   await button(page, 'Take').click();
   await submitDialog(page, { Quantity: 1 });
   await expect(slot(page, String(position))).toContainText(`${Number(onHand) - 1}/${Number(maxQty)}`);
 
-  await openMenu(page, 'Stock', 'Ledger');
+  await openPage(page, 'Ledger');
   await expect(row(page).first()).toContainText('陈建国');
   const { rows } = readSheet(readFileSync(await exportLedger()));
   expect(rows).toHaveLength(Number(inDatabase(database, 'select count(*) as total from movement')[0].total));

@@ -1,5 +1,6 @@
 // Ways to work the console as a person would, in a browser or in the desktop window. All in English.
 import { expect, type Locator, type Page } from '@playwright/test';
+import { menuPages } from './menu';
 
 /** Fills the sign-in form. `readCode` stands in for the eyes that read the picture. */
 export async function signInByForm(page: Page, username: string, password: string, readCode?: () => string) {
@@ -12,7 +13,7 @@ export async function signInByForm(page: Page, username: string, password: strin
   await page.getByRole('button', { name: 'Sign in' }).click();
 }
 
-/** Opens a page through the sidebar. */
+/** Clicks down the sidebar's items. */
 export async function openMenu(page: Page, ...titles: string[]) {
   for (const title of titles) {
     const item = page
@@ -20,6 +21,22 @@ export async function openMenu(page: Page, ...titles: string[]) {
       .getByRole('menuitem', { name: title, exact: true });
     if ((await item.getAttribute('aria-expanded')) !== 'true') await item.click();
   }
+}
+
+/** The row of views above the page. */
+export const viewBar = (page: Page) => page.getByRole('navigation', { name: /^Views of / });
+
+/** Opens a built-in page by its own title: its group, unless the menu is flat, then its entry, then its view. */
+export async function openPage(page: Page, title: string) {
+  const { group, address, siblings } = menuPages.filter((one) => one.title === title)[0];
+  const sidebar = page.getByRole('navigation', { name: 'Main menu' });
+  await sidebar.getByRole('menuitem').first().waitFor();
+  if (group && (await sidebar.getByRole('menuitem', { name: group, exact: true }).count()) > 0)
+    await openMenu(page, group);
+  await sidebar.locator(siblings.map((path) => `[data-menu-id$="-${path}"]`).join()).click();
+  const isAt = (paths: string[]) => paths.includes(new URL(page.url()).pathname);
+  await expect.poll(() => isAt(siblings)).toBe(true);
+  if (!isAt([address])) await viewBar(page).getByRole('link', { name: title, exact: true }).click();
 }
 
 /** The page that is showing. */

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { products } from '@shared/catalogue/products';
 import { storerooms } from '@shared/stock/storerooms';
 import { test } from '../support/browser';
-import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+import { button, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
 import { seriousFindings } from '../support/page-audit';
 
 test('an empty factory types its first products, and receives them by the box', async ({ page, empty }) => {
@@ -56,7 +56,7 @@ test('an empty factory types its first products, and receives them by the box', 
     await field('Supplier').press('Enter');
     await expect(field('Supplier')).toHaveValue('华东刀具');
     await submitDialog(page, { Price: 12.345 });
-    await openMenu(page, 'Master data', 'Suppliers');
+    await openPage(page, 'Suppliers');
     await expect(pageArea(page).locator('.ant-table-row')).toHaveCount(1);
     await button(row(page), 'Edit').click();
     await submitDialog(page, { 'Supplier name': 'East Tools', Phone: '555 0100' });
@@ -66,7 +66,7 @@ test('an empty factory types its first products, and receives them by the box', 
 
   await test.step('a delivery is typed as its note has it', async () => {
     await admin.call(storerooms.add, { name: 'Main store', orgId: 1 });
-    await openMenu(page, 'Stock', 'Storeroom stock');
+    await openPage(page, 'Storeroom stock');
     await button(pageArea(page), 'Receive').first().click();
     await fillDialog(page, { Product: { choose: 'Insert' }, Quantity: 2 });
     await field('Unit').click();
@@ -84,7 +84,7 @@ test('an empty factory types its first products, and receives them by the box', 
     await expect(row(page, 'Drill')).toContainText(/10.*123\.45/);
   });
 
-  await openMenu(page, 'Stock', 'Purchase list');
+  await openPage(page, 'Buying');
   await expect(row(page, 'Insert')).toContainText(/East Tools.*4 box.*28.*54\.2857.*1,520\.00/);
   await shot('purchase');
   expect((await admin.call(products.list, { supplierName: 'East' })).total).toBe(2);

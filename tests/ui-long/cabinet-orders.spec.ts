@@ -8,7 +8,7 @@ import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { session } from '@shared/system/session';
-import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+import { button, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';
 import { agree, closeOrder, expectStatus, newOrder, openOrder, orderDrawer, press } from '../support/order-pages';
 import { axeFindings, readinessOf } from '../support/page-audit';
@@ -68,7 +68,7 @@ test.describe('work orders', () => {
     await expect(row(page)).toHaveCount(2);
     await button(pageArea(page), 'Order all').click();
     await submitDialog(page, { Receiver: { choose: 'Stan' } });
-    await openMenu(page, 'Tool crib', 'Work orders');
+    await openPage(page, 'Cabinet orders');
     await openOrder(page, 'Stan');
     await press(page, 'Accept', 'Start', 'Load all');
     await agree(page, 'set aside (19)');

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { devices, expect, type Page } from '@playwright/test';
 import { test } from '../support/browser';
-import { button, dialog, openMenu, pageArea } from '../support/console';
+import { button, dialog, openPage, pageArea } from '../support/console';
 
 const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Main menu' });
 const menuItem = (page: Page, name: string) => page.getByRole('menuitem', { name, exact: true });
@@ -57,9 +57,9 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
   }
 
   await test.step('one directory is open at a time, and the breadcrumb follows the page', async () => {
-    await openMenu(page, 'Master data', 'Brands');
+    await openPage(page, 'Brands');
     await expect(menuItem(page, 'Tool crib')).toHaveAttribute('aria-expanded', 'false');
-    await expect(page.getByRole('navigation', { name: 'Current location' })).toHaveText('Master data/Brands');
+    await expect(page.getByRole('navigation', { name: 'Current location' })).toHaveText('Set-up/Products/Brands');
     await expectNewWindow(() => menuItem(page, 'Handbook').click());
     await sidebar(page).getByRole('link', { name: 'Home' }).click();
     await expect(page).toHaveURL(`${empty.url}/index`);
@@ -206,7 +206,7 @@ test('on a PC only the two boards go full screen, and there is always a way out'
   await button(page, 'Exit full screen').click();
   await expectLeft();
 
-  await openMenu(page, 'Master data', 'Brands');
+  await openPage(page, 'Brands');
   await navbarButton(page, 'Full screen').click();
   await expect(page.getByText('This page does not support full screen')).toBeVisible();
   const f11 =
@@ -214,7 +214,7 @@ test('on a PC only the two boards go full screen, and there is always a way out'
   expect(await page.evaluate(f11)).toBe(true);
   await expectLeft();
 
-  await openMenu(page, 'Boards', 'Wall screen');
+  await openPage(page, 'Wall screen');
   await expect(page.locator('.wall')).toBeVisible();
   await enter();
   await expect(button(page, 'Exit full screen')).toHaveCount(1);
@@ -274,7 +274,7 @@ test('under 992 px the sidebar is a drawer, and a list fits a phone’s width', 
 
   await page.setViewportSize({ width: 360, height: 740 });
   await button(page, 'Open the sidebar').click();
-  await openMenu(page, 'Master data', 'Products');
+  await openPage(page, 'Products');
   await expect(sidebar(page)).toBeHidden();
   for (const control of [pageArea(page).getByLabel('Product name').first(), button(pageArea(page), 'Search')])
     await expect(control).toBeInViewport({ ratio: 1 });
@@ -301,7 +301,7 @@ test.describe('on a phone', () => {
     await expect(button(page, 'Language')).toBeVisible();
     await navbarButton(page, 'Full screen').tap();
     await expect.poll(() => isFullscreen(page)).toBe(true);
-    await openMenu(page, 'Master data', 'Brands');
+    await openPage(page, 'Brands');
     await expect(sidebar(page)).toBeHidden();
     expect(await isFullscreen(page)).toBe(true);
 

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { orgs } from '@shared/system/orgs';
 import { box, chooseOrg, unfold } from '../support/administration';
 import { test } from '../support/browser';
-import { button, choose, dialog, openMenu, pageArea, row, signInByForm, submitDialog } from '../support/console';
+import { button, choose, dialog, openPage, pageArea, row, signInByForm, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';
 
 test('a new organization, role and user: that user sees exactly the granted menus, buttons and rows', async ({
@@ -13,16 +13,17 @@ test('a new organization, role and user: that user sees exactly the granted menu
   await button(pageArea(page), 'Add below').click();
   await submitDialog(page, { Name: 'Grinding' });
 
-  await openMenu(page, 'Administration', 'Roles');
+  await openPage(page, 'Roles');
   await button(pageArea(page), 'Add').click();
-  await unfold(page, 'Master data');
+  await unfold(page, 'Set-up');
+  await unfold(page, 'Places');
   await box(page, 'Cabinets').click();
   await unfold(page, 'Cabinets');
   for (const action of ['Add', 'Delete', 'Export', 'Link']) await box(page, action).click();
   await choose(page, dialog(page).getByLabel('Data scope'), 'Own organization');
   await submitDialog(page, { 'Role name': 'Cabinet keeper', 'Role code': 'keeper' });
 
-  await openMenu(page, 'Administration', 'Users');
+  await openPage(page, 'Users');
   await button(pageArea(page), 'Add').click();
   await chooseOrg(page, 'Grinding');
   await choose(page, dialog(page).getByLabel('Roles'), 'Cabinet keeper');
@@ -39,12 +40,9 @@ test('a new organization, role and user: that user sees exactly the granted menu
   await signInByForm(page, 'kim', 'a long password');
 
   await expect(row(page)).toHaveText([/Of the grinders/]);
-  await expect(page.getByRole('navigation', { name: 'Main menu' }).getByRole('menuitem')).toHaveText([
-    'Master data',
-    'Cabinets',
-  ]);
+  await expect(page.getByRole('navigation', { name: 'Main menu' }).getByRole('menuitem')).toHaveText(['Cabinets']);
   await expect(pageArea(page).locator('.list-toolbar').getByRole('button')).toHaveText(['Columns']);
   await expect(row(page).getByRole('button')).toHaveText(['Edit']);
   await page.goto(`${empty.url}/system/user`);
-  await expect(page).toHaveURL(/\/404$/);
+  await expect(page).toHaveURL(/\/401$/);
 });

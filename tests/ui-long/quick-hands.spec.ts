@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { movements } from '@shared/crib/movements';
 import { test } from '../support/browser';
-import { button, dialog, fillDialog, openMenu, pageArea, row, signInByForm } from '../support/console';
+import { button, dialog, fillDialog, openPage, pageArea, row, signInByForm } from '../support/console';
 
 const repeatClickTime = 500;
 
@@ -34,7 +34,7 @@ test('what is booked is what was typed, however quickly or oddly', async ({ page
 
   await test.step('the field has the focus again after a visit to another tab', async () => {
     await button(page.locator('.tab-bar'), 'Dashboard').click();
-    await button(page.locator('.tab-bar'), 'Stock by slot').click();
+    await button(page.locator('.tab-bar'), 'Cabinets').click();
     await expect(dialog(page).getByLabel('Quantity')).toBeFocused();
   });
 
@@ -67,7 +67,7 @@ test('nothing of one page or user lingers over the next', async ({ page, demo })
     await expect(page.getByRole('menuitem', { name: 'Disable' })).toBeVisible();
     await page.goBack();
     await expect(page.getByRole('menuitem', { name: 'Disable' })).toBeHidden();
-    await openMenu(page, 'Master data', 'Brands');
+    await openPage(page, 'Brands');
     await button(row(page).first(), 'Delete').click();
     await expect(dialog(page)).toContainText('Delete');
     await page.goBack();
@@ -75,7 +75,7 @@ test('nothing of one page or user lingers over the next', async ({ page, demo })
   });
 
   await test.step('logging out names unsaved forms, and the next user starts on their own home page', async () => {
-    await openMenu(page, 'Master data', 'Brands');
+    await openPage(page, 'Brands');
     await button(pageArea(page), 'Add').click();
     await fillDialog(page, { 'Brand name': 'Half typed' });
     await button(page, '周文斌').click();

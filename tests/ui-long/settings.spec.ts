@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { configuration } from '@shared/system/configuration';
 import { builtInParameters } from '@shared/system/parameters';
 import { test } from '../support/browser';
-import { button, choose, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+import { button, choose, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
 import { navigate } from '../support/page-audit';
 
 test.use({ locale: 'en' });
@@ -55,7 +55,7 @@ test('a changed parameter shows at once, and a numbering rule is previewed while
   });
 
   await test.step('the preview follows the typing, and says why a segment cannot be saved', async () => {
-    await openMenu(page, 'Numbering rules');
+    await openPage(page, 'Numbering rules');
     await button(row(page, 'Material code'), 'Segments').click();
     await button(row(page, 'Serial'), 'Edit').click();
     const preview = dialog(page).getByLabel('Next number');

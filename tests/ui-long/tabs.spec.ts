@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { test } from '../support/browser';
-import { button, dialog, fillDialog, openMenu, pageArea, row, signInByForm } from '../support/console';
+import { button, dialog, fillDialog, openPage, pageArea, row, signInByForm } from '../support/console';
 
 const bar = (page: Page) => page.getByRole('navigation', { name: 'Open pages' });
 const expectTabs = (page: Page, titles: string[]) => expect(bar(page).locator('.tab-title')).toHaveText(titles);
@@ -31,7 +31,7 @@ test('a tab keeps its filters, page, scroll position and half-filled form, until
   await button(pageArea(page), 'Add').click();
   await fillDialog(page, { 'Product name': 'Half typed' });
 
-  await openMenu(page, 'Tool crib', 'Slot grid');
+  await openPage(page, 'Slot grid');
   await expect(pageArea(page).locator('.slot').first()).toBeVisible();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await column.evaluate(
@@ -41,7 +41,7 @@ test('a tab keeps its filters, page, scroll position and half-filled form, until
   await test.step('changing the language keeps everything too', async () => {
     await button(page, 'Language').click();
     await page.getByRole('menuitem', { name: '简体中文' }).click();
-    await expect(page.locator('.tab-title').last()).toHaveText('格口领还');
+    await expect(page.locator('.tab-title').last()).toHaveText('刀具柜');
     await button(page, '语言').click();
     await page.getByRole('menuitem', { name: 'English' }).click();
     await column.evaluate(
@@ -54,7 +54,7 @@ test('a tab keeps its filters, page, scroll position and half-filled form, until
   await expect(specification).toHaveValue('Φ');
   await expect(pageArea(page).locator('.ant-pagination-item-active')).toHaveText('2');
   expect(await rows.evaluate((element) => element.scrollTop)).toBe(150);
-  await button(bar(page), 'Slot grid').click();
+  await button(bar(page), 'Cabinets').click();
   await expect.poll(() => column.evaluate((element) => element.scrollTop)).toBe(40);
 
   await test.step('closing or refreshing a tab with a changed form asks first', async () => {
@@ -69,7 +69,7 @@ test('a tab keeps its filters, page, scroll position and half-filled form, until
 
     await specification.fill('Φ');
     await button(bar(page), 'Close Products').click();
-    await openMenu(page, 'Master data', 'Products');
+    await openPage(page, 'Products');
     await expect(specification).toHaveValue('');
   });
 });
@@ -81,21 +81,21 @@ test("the tab bar's menu closes one, the others or all, never a pinned tab, and 
   const pinned = ['Overview', 'Dashboard'];
   await empty.open(page);
   async function openThree() {
-    for (const title of ['Products', 'Categories', 'Brands']) await openMenu(page, 'Master data', title);
-    await expectTabs(page, [...pinned, 'Products', 'Categories', 'Brands']);
+    for (const title of ['Products', 'Suppliers', 'Parts']) await openPage(page, title);
+    await expectTabs(page, [...pinned, 'Products', 'Suppliers', 'Parts']);
   }
   await openThree();
 
-  await tabMenu(page, 'Categories', 'Close current');
-  await expectCurrent(page, 'Brands');
-  await button(bar(page), 'Brands').click({ button: 'middle' });
+  await tabMenu(page, 'Suppliers', 'Close current');
+  await expectCurrent(page, 'Parts');
+  await button(bar(page), 'Parts').click({ button: 'middle' });
   await expectTabs(page, [...pinned, 'Products']);
   await expectCurrent(page, 'Products');
 
   await openThree();
-  await tabMenu(page, 'Categories', 'Close others');
-  await expectTabs(page, [...pinned, 'Categories']);
-  await expectCurrent(page, 'Categories');
+  await tabMenu(page, 'Suppliers', 'Close others');
+  await expectTabs(page, [...pinned, 'Suppliers']);
+  await expectCurrent(page, 'Suppliers');
 
   await tabMenu(page, 'Dashboard', 'Close all');
   await expectTabs(page, pinned);
@@ -121,7 +121,7 @@ test('a page that fails shows a panel in its own tab, and the other tabs go on w
   await expect(pageArea(page)).toContainText('Something went wrong on this page');
 
   await page.unrouteAll();
-  await openMenu(page, 'Master data', 'Brands');
+  await openPage(page, 'Brands');
   await expect(pageArea(page)).toContainText('No brands yet');
   await button(bar(page), 'Dashboard').click();
   await button(page, 'Reload this page').click();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { users } from '@shared/system/users';
 import { chooseOrg } from '../support/administration';
 import { test } from '../support/browser';
-import { button, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+import { button, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
 
 test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
   const admin = await empty.open(page, '/system/dept');
@@ -13,7 +13,7 @@ test('an administrator adds a workshop, approves a newcomer into it, and disable
   await submitDialog(page, { Name: '铣削车间' });
   await expect(row(page, '铣削车间')).toBeVisible();
 
-  await openMenu(page, 'Users');
+  await openPage(page, 'Users');
   await page.getByLabel('Only accounts awaiting approval (1)').check();
   await expect(row(page)).toHaveCount(1);
   await button(row(page), 'Approve').click();

@@ -53,7 +53,7 @@ test('without a token only the open paths show, and signing in leads to where th
   });
 });
 
-test('an unknown path is /404, an id must be digits, and a static route without its permission is /401', async ({
+test('an unknown path is /404, an id must be digits, and a built-in page without its permission is /401', async ({
   page,
   demo,
 }) => {
@@ -71,7 +71,7 @@ test('an unknown path is /404, an id must be digits, and a static route without 
   await expectAt(page, '/401');
   await expect(page.getByText('You may not open this page')).toBeVisible();
   await page.goto(`${demo.url}/catalogue/brands`);
-  await expectAt(page, '/404');
+  await expectAt(page, '/401');
   await page.goto(demo.url);
   await expectAt(page, '/index');
 

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { movements } from '@shared/crib/movements';
 import { stockCheck } from '@shared/stock/stock-check';
-import { button, choose, dialog, fillDialog, openMenu, pageArea, row, slot, submitDialog } from '../support/console';
+import { button, choose, dialog, fillDialog, openPage, pageArea, row, slot, submitDialog } from '../support/console';
 import { agree, closeOrder, expectStatus, newOrder, openOrder, press } from '../support/order-pages';
 import { test } from '../support/staff';
 
@@ -36,13 +36,13 @@ test('from an empty factory to a reground tool back in its slot, each step by th
   const supervisor = await sue.sitDown();
   await test.step('the supervisor follows the first steps, up to a bound slot', async () => {
     async function follow(step: string, way: string) {
-      await openMenu(supervisor, 'Tool crib', 'Dashboard');
+      await openPage(supervisor, 'Dashboard');
       await button(firstStep(supervisor, step), way).click();
       await expect(supervisor).not.toHaveURL(/index$/);
     }
-    await openMenu(supervisor, 'Master data', 'Categories');
+    await openPage(supervisor, 'Categories');
     await add(supervisor, { 'Category name': 'End mills' });
-    await openMenu(supervisor, 'Master data', 'Brands');
+    await openPage(supervisor, 'Brands');
     await add(supervisor, { 'Brand name': 'Keen', Contact: '555' });
     await follow('Products and stock', 'Type them in');
     await add(supervisor, {
@@ -67,20 +67,20 @@ test('from an empty factory to a reground tool back in its slot, each step by th
   const storekeeper = await stan.sitDown('/cutlerycabinet/slots');
   await test.step('the storekeeper receives a delivery', async () => {
     await expect(slot(storekeeper, 'A1')).toContainText('Empty');
-    await openMenu(storekeeper, 'Stock', 'Storeroom stock');
+    await openPage(storekeeper, 'Storeroom stock');
     await button(pageArea(storekeeper), 'Receive').first().click();
     await submitDialog(storekeeper, { Product: { choose: 'End mill' }, Quantity: 10 });
     await expect(row(storekeeper, 'End mill')).toContainText('Main store');
   });
 
   await test.step('the supervisor orders a fill, the storekeeper loads it, and the supervisor settles', async () => {
-    await openMenu(supervisor, 'Tool crib', 'Work orders');
+    await openPage(supervisor, 'Cabinet orders');
     await newOrder(supervisor, 'Replenish');
     await fillDialog(supervisor, { Receiver: { choose: 'Stan' }, Cabinet: { choose: 'Milling' } });
     await expect(dialog(supervisor).getByLabel('Quantity A1')).toHaveValue('4');
     await submitDialog(supervisor);
 
-    await openMenu(storekeeper, 'Tool crib', 'Work orders');
+    await openPage(storekeeper, 'Cabinet orders');
     await openOrder(storekeeper, 'Milling');
     await press(storekeeper, 'Accept', 'Start', 'Load all');
     await agree(storekeeper, 'set aside (4)');
@@ -97,7 +97,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
   const attendant = await ada.sitDown();
   const operator = await otto.sitDown();
   await test.step('the operator takes two, which leaves the slot low', async () => {
-    await openMenu(operator, 'Tool crib', 'Slot grid');
+    await openPage(operator, 'Slot grid');
     await slot(operator, 'A1').click();
     await button(pageArea(operator), 'Take').click();
     await submitDialog(operator, { Quantity: 2 });
@@ -119,7 +119,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
     await submitDialog(operator, { Quantity: 1 });
     await expect(pageArea(operator).getByText('End mill × 1')).toBeVisible();
 
-    await openMenu(attendant, 'Tool crib', 'Approvals');
+    await openPage(attendant, 'Approvals');
     await button(row(attendant, 'Otto'), 'Pass').click();
     await choose(attendant, dialog(attendant).getByLabel('Collect into'), 'Main store');
     await submitDialog(attendant);
@@ -127,7 +127,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
   });
 
   await test.step('the storekeeper has it reground, and loads it again', async () => {
-    await openMenu(storekeeper, 'Tools', 'Regrinding');
+    await openPage(storekeeper, 'Regrinding');
     await button(row(storekeeper, 'Waiting'), 'Send out').click();
     await fillDialog(storekeeper, { Grinder: 'Sharp & Co' });
     await button(dialog(storekeeper), 'Send out').click();

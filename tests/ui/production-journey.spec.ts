@@ -4,7 +4,7 @@ import { productionOrders } from '@shared/production/orders';
 import { parts } from '@shared/production/parts';
 import { reminderCategories } from '@shared/production/reminders';
 import { session } from '@shared/system/session';
-import { button, choose, dialog, fillDialog, openMenu, pageArea, row, submitDialog } from '../support/console';
+import { button, choose, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
 import { test } from '../support/staff';
 
 const queueNames = ['Waiting to accept', 'Waiting to plan', 'Waiting for quality check', 'Waiting for stock-in'];
@@ -54,11 +54,11 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await submitDialog(planner);
     await expectQueues(supervisor, 1, 0, 0, 0);
 
-    await openMenu(planner, 'Production', 'Waiting to accept');
+    await openPage(planner, 'Waiting to accept');
     await button(row(planner, 'Flange'), 'Accept').click();
     await expectQueues(supervisor, 0, 1, 0, 0);
 
-    await openMenu(planner, 'Production', 'Production orders');
+    await openPage(planner, 'Production orders');
     await button(row(planner, 'To plan'), 'Plan').click();
     for (const [operation, machine] of Object.entries({ Turn: 'Lathe', Mill: 'Centre' })) {
       await choose(planner, dialog(planner).getByLabel(`${operation}: Machine`), machine);
@@ -86,7 +86,7 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await submitDialog(operator, { Good: 66 });
     await expectQueues(supervisor, 0, 0, 1, 0);
 
-    await openMenu(supervisor, 'Production', 'Output');
+    await openPage(supervisor, 'Output');
     await view(supervisor, 'Output reports');
     await button(row(supervisor, 'Mill'), 'Void').click();
     await submitDialog(supervisor, { Reason: 'It was 60' });
@@ -161,7 +161,7 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
   });
 
   await test.step('the storekeeper ships both lots, and the delivery note leads back to the machines', async () => {
-    await openMenu(storekeeper, 'Production', 'Finished goods');
+    await openPage(storekeeper, 'Finished goods');
     await expect(row(storekeeper)).toHaveCount(2);
     await pageArea(storekeeper).locator('thead').getByRole('checkbox').check();
     await button(pageArea(storekeeper), 'Ship together').click();

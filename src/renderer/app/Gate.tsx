@@ -36,7 +36,8 @@ export function Gate() {
   if (desktop && desktop.window !== 'console') return <Unattended kind="counter" />;
   if (desktop && (!desktop.connection || desktop.failure || desktop.needsAdministrator || pathname === '/connect'))
     return <ConnectPage state={desktop} />;
-  if (pathname === '/login') return token ? <Navigate to={redirectTarget(search)} replace /> : <SignInPage />;
+  if (pathname === '/login')
+    return token ? <Navigate to={redirectTarget(search)} state={{ arriving: true }} replace /> : <SignInPage />;
   if (pathname === '/auth-redirect') return <Navigate to={redirectTarget(search)} replace />;
   if (pathname === '/register') return <RegisterPage />;
   if (pathname === '/bind') return <Unattended key={pathname} kind="screen" />;

@@ -2,8 +2,8 @@ import { Button, Result } from 'antd';
 import { useNavigate } from 'react-router-dom';
 import { useT } from '../state/i18n';
 
-/** /401 and /404. They show inside the layout, so that a mistyped address closes nobody's tabs. */
-export function ErrorPage({ status }: { status: '401' | '404' }) {
+/** /401, /404, and a page that was withdrawn while it was open. They show inside the layout, so that a mistyped address closes nobody's tabs. */
+export function ErrorPage({ status }: { status: '401' | '404' | 'withdrawn' }) {
   const t = useT();
   const navigate = useNavigate();
   const home = (

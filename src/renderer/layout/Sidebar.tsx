@@ -7,8 +7,8 @@ import { iconNamed } from '../kit/icons';
 import { useAccount } from '../state/account';
 import { useT } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
-import type { NavItem, RouteTable } from './routes';
-import { useOpenPage } from './tabs/store';
+import { entryPathOf, type NavItem, type RouteTable } from './routes';
+import { useOpenEntry } from './tabs/store';
 import './sidebar.css';
 
 function toItems(items: readonly NavItem[], top: boolean): NonNullable<MenuProps['items']> {
@@ -77,22 +77,22 @@ const MenuOfPages = memo(({ navigation, collapsed, selected, directory, onOpen, 
 export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; collapsed?: boolean }) {
   const t = useT();
   const { factory } = useAccount();
-  const openPage = useOpenPage(routes);
-  const { pathname } = useLocation();
+  const openEntry = useOpenEntry(routes);
+  const current = entryPathOf(routes, useLocation().pathname);
   const sideTheme = usePreferences((state) => state.sideTheme);
   const sidebarLogo = usePreferences((state) => state.sidebarLogo);
   const directoryOf = (path: string) => above(routes.navigation, path)?.at(-1);
 
   // What the user opened by hand counts until they go to another page.
   const [opened, setOpened] = useState<{ directory: string | undefined }>();
-  const [openedAt, setOpenedAt] = useState(pathname);
-  if (openedAt !== pathname) {
-    setOpenedAt(pathname);
+  const [openedAt, setOpenedAt] = useState(current);
+  if (openedAt !== current) {
+    setOpenedAt(current);
     setOpened(undefined);
   }
   const onOpen = useCallback((directory: string | undefined) => setOpened({ directory }), []);
   // Within a directory, the highlight follows once the page is on screen.
-  const earlier = useDeferredValue(pathname);
+  const earlier = useDeferredValue(current);
 
   const company = factory.shortName || t('layout.defaultCompany');
   return (
@@ -106,10 +106,10 @@ export function Sidebar({ routes, collapsed = false }: { routes: RouteTable; col
       <MenuOfPages
         navigation={routes.navigation}
         collapsed={collapsed}
-        selected={directoryOf(earlier) === directoryOf(pathname) ? earlier : pathname}
-        directory={opened ? opened.directory : directoryOf(pathname)}
+        selected={directoryOf(earlier) === directoryOf(current) ? earlier : current}
+        directory={opened ? opened.directory : directoryOf(current)}
         onOpen={onOpen}
-        onChoose={openPage}
+        onChoose={openEntry}
       />
     </nav>
   );

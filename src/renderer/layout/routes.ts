@@ -10,12 +10,32 @@ export interface NavItem {
   children?: NavItem[];
 }
 
+/** Pages that share an entry of the sidebar and a tab. The entry goes by the path of the first. */
+export interface Entry {
+  path: string;
+  title: string;
+  views: readonly { path: string; title: string }[];
+}
+
+/** A page or a link that the search offers. */
+export interface Destination {
+  path: string;
+  title: string;
+  /** The titles of its group and its entry. */
+  trail: readonly string[];
+  /** Other titles that people know it by. */
+  aliases: readonly string[];
+  external?: boolean;
+}
+
 export interface PageRoute {
   /** May hold `:name` parts. */
   path: string;
   title: string;
   /** The titles of the directories above it. */
   trail: readonly string[];
+  /** Set if the user has other views beside it. */
+  entry?: Entry;
   /** Its tab is always open. */
   affix: boolean;
   /** Its state is dropped when another tab shows. */
@@ -32,7 +52,13 @@ export interface PageRoute {
 export interface RouteTable {
   navigation: NavItem[];
   pages: PageRoute[];
+  destinations: Destination[];
+  /** Where `/` and the logo lead. */
   home: string;
+  /** Where signing in leads. */
+  start: string;
+  /** The addresses of the built-in pages, whether or not the user has them. */
+  builtInPaths: readonly string[];
   /** The menu has the root path, which brings the factory overview and the message badge. */
   hasRoot: boolean;
 }
@@ -44,3 +70,6 @@ export function pageAt({ pages }: RouteTable, pathname: string): PageRoute | und
     return match && (!numeric || Object.values(match.params).every((part) => /^\d+$/.test(part ?? '')));
   });
 }
+
+/** The path by which the sidebar and the tab bar know a page. */
+export const entryPathOf = (routes: RouteTable, pathname: string) => pageAt(routes, pathname)?.entry?.path ?? pathname;

@@ -43,11 +43,11 @@ export const alarms: Module = {
     ...recipientEndpoints,
   ],
   menu: [
-    page('alarms', ['crib', 70], 'alarms', 'crib/alarms/index', 'cutter:alarm:list'),
-    page('messages', ['system', 80], 'messages', 'crib/messages/index', 'cutter:recipient:list', {
+    page('alarms', ['crib', 70], '/cutlerycabinet/alarms', 'crib/alarms/index', 'cutter:alarm:list', { icon: 'alarm' }),
+    page('messages', ['messaging', 10], '/system/messages', 'crib/messages/index', 'cutter:recipient:list', {
       buttons: ['cutter:channel'],
     }),
-    page('deliveries', ['monitor', 30], 'deliveries', 'crib/deliveries/index', 'cutter:delivery:list'),
+    page('deliveries', ['messaging', 20], '/monitor/deliveries', 'crib/deliveries/index', 'cutter:delivery:list'),
   ],
   grants: {
     supervisor: ['cutter:alarm', 'cutter:delivery', 'cutter:recipient'],

@@ -13,23 +13,14 @@ import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
 import { healthEndpoint } from './health';
 import { checklistEndpoint } from './month-checklist';
+import { directories } from './menu';
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
 const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];
 
 const app: Module = {
   endpoints: [healthEndpoint, progressEndpoint, checklistEndpoint, ...editorsOf(endpointsOf({ modules: features }))],
-  menu: [
-    { key: 'production', under: null, sort: 20, path: 'production', icon: 'build' },
-    { key: 'crib', under: null, sort: 30, path: 'cutlerycabinet', icon: 'cabinet' },
-    { key: 'stock', under: null, sort: 40, path: 'stock', icon: 'stock' },
-    { key: 'tools', under: null, sort: 50, path: 'tools', icon: 'tool' },
-    { key: 'reports', under: null, sort: 60, path: 'reports', icon: 'chart' },
-    { key: 'catalogue', under: null, sort: 70, path: 'catalogue', icon: 'dict' },
-    { key: 'kanban', under: null, sort: 80, path: 'kanban', icon: 'monitor' },
-    { key: 'system', under: null, sort: 90, path: 'system', icon: 'system' },
-    { key: 'monitor', under: null, sort: 100, path: 'monitor', icon: 'log' },
-  ],
+  menu: directories,
 };
 
 export const modules: readonly Module[] = [...features, app];

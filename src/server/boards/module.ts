@@ -27,10 +27,12 @@ export const boards: Module = {
   ...names,
   endpoints: [dashboardEndpoint, statisticsEndpoint, ...firstStepEndpoints, ...overviewEndpoints, ...wallEndpoints],
   menu: [
-    page('overview', [null, 10], 'index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
-    page('dashboard', ['crib', 10], 'index', 'crib/dashboard/index', 'cutter:dashboard:view'),
-    page('board', ['kanban', 10], 'main', 'boards/main/index', 'kanban:board:view'),
-    page('wall', ['kanban', 20], 'bigScreen', 'boards/wall/index', 'kanban:wall:view'),
+    page('overview', ['home', 10], '/index', 'boards/overview/index', 'production:overview:view', { icon: 'home' }),
+    page('dashboard', ['crib', 10], '/cutlerycabinet/index', 'crib/dashboard/index', 'cutter:dashboard:view', {
+      icon: 'dashboard',
+    }),
+    page('board', ['home', 20], '/kanban/main', 'boards/main/index', 'kanban:board:view'),
+    page('wall', ['home', 30], '/kanban/bigScreen', 'boards/wall/index', 'kanban:wall:view'),
   ],
   grants: {
     supervisor: ['kanban:board', 'production:overview', 'kanban:wall', 'cutter:dashboard'],

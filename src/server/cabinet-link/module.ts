@@ -1,6 +1,7 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import type { Words } from '@server/system/alarms';
+import { anyCabinet } from '@server/stock/lookups';
 import { page } from '@server/system/declarations';
 import { openDoors } from './cabinets/doors';
 import { revokeSecret } from './cabinets/linked';
@@ -32,8 +33,22 @@ export const cabinetLink: Module = {
   ...names,
   endpoints: [...cabinetLinkEndpoints],
   menu: [
-    page('discrepancies', ['stock', 80], 'discrepancies', 'crib/discrepancies/index', 'cutter:discrepancy:list'),
-    page('cabinetEvents', ['monitor', 40], 'cabinetEvents', 'crib/cabinetEvents/index', 'cutter:cabinetEvent:list'),
+    page(
+      'discrepancies',
+      ['counting', 20],
+      '/stock/discrepancies',
+      'crib/discrepancies/index',
+      'cutter:discrepancy:list',
+      { listedIf: anyCabinet },
+    ),
+    page(
+      'cabinetEvents',
+      ['atCabinets', 40],
+      '/monitor/cabinetEvents',
+      'crib/cabinetEvents/index',
+      'cutter:cabinetEvent:list',
+      { listedIf: anyCabinet },
+    ),
   ],
   grants: {
     supervisor: ['cutter:discrepancy', 'cutter:cabinetEvent'],

@@ -61,10 +61,12 @@ export const catalogue: Module = {
     ...substituteEndpoints,
   ],
   menu: [
-    page('products', ['catalogue', 10], 'products', 'crib/products/index', 'cutter:product:list'),
-    page('categories', ['catalogue', 20], 'categories', 'crib/categories/index', 'cutter:category:list'),
-    page('brands', ['catalogue', 30], 'brands', 'crib/brands/index', 'cutter:brand:list'),
-    page('suppliers', ['catalogue', 35], 'suppliers', 'crib/suppliers/index', 'cutter:supplier:list'),
+    page('products', ['productRange', 10], '/catalogue/products', 'crib/products/index', 'cutter:product:list'),
+    page('categories', ['productRange', 20], '/catalogue/categories', 'crib/categories/index', 'cutter:category:list'),
+    page('brands', ['productRange', 30], '/catalogue/brands', 'crib/brands/index', 'cutter:brand:list'),
+    page('suppliers', ['catalogue', 20], '/catalogue/suppliers', 'crib/suppliers/index', 'cutter:supplier:list', {
+      icon: 'shop',
+    }),
   ],
   grants: {
     supervisor: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],

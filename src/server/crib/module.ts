@@ -1,5 +1,6 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import { anyCabinet } from '@server/stock/lookups';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { approvalEndpoints } from './approvals/endpoints';
@@ -72,22 +73,44 @@ export const crib: Module = {
     ...returnEndpoints,
   ],
   menu: [
-    page('counter', ['crib', 20], 'counter', 'crib/counter/index', 'cutter:counter:view'),
-    page('slots', ['crib', 30], 'slots', 'crib/slots/index', 'cutter:slot:list', { buttons: ['cutter:tool'] }),
-    page('holdings', ['crib', 40], 'holdings', 'crib/holdings/index', 'cutter:holding:list'),
-    page('workOrders', ['crib', 50], 'workOrders', 'crib/workOrders/index', 'cutter:workOrder:list'),
-    page('approvals', ['crib', 60], 'approvals', 'crib/approvals/index', 'cutter:approval:list'),
-    page('inventory', ['stock', 10], 'inventory', 'crib/inventory/index', 'cutter:slot:list'),
-    page('refill', ['stock', 50], 'refill', 'crib/refill/index', 'cutter:refill:list'),
-    page('counts', ['stock', 70], 'counts', 'crib/counts/index', 'cutter:count:list'),
-    page('ledger', ['stock', 90], 'ledger', 'crib/ledger/index', 'cutter:movement:list'),
-    page('records', ['tools', 10], 'records', 'crib/records/index', 'cutter:record:list', {
+    page('counter', ['crib', 20], '/cutlerycabinet/counter', 'crib/counter/index', 'cutter:counter:view', {
+      icon: 'scan',
+    }),
+    page('slots', ['atCabinets', 10], '/cutlerycabinet/slots', 'crib/slots/index', 'cutter:slot:list', {
+      buttons: ['cutter:tool'],
+      listedIf: anyCabinet,
+    }),
+    page('holdings', ['toolsOut', 10], '/cutlerycabinet/holdings', 'crib/holdings/index', 'cutter:holding:list'),
+    page(
+      'workOrders',
+      ['atCabinets', 30],
+      '/cutlerycabinet/workOrders',
+      'crib/workOrders/index',
+      'cutter:workOrder:list',
+      { listedIf: anyCabinet },
+    ),
+    page('approvals', ['crib', 60], '/cutlerycabinet/approvals', 'crib/approvals/index', 'cutter:approval:list', {
+      icon: 'approval',
+    }),
+    page('inventory', ['atCabinets', 20], '/stock/inventory', 'crib/inventory/index', 'cutter:slot:list', {
+      listedIf: anyCabinet,
+    }),
+    page('refill', ['refilling', 10], '/stock/refill', 'crib/refill/index', 'cutter:refill:list', {
+      listedIf: anyCabinet,
+    }),
+    page('counts', ['counting', 10], '/stock/counts', 'crib/counts/index', 'cutter:count:list'),
+    page('ledger', ['books', 10], '/stock/ledger', 'crib/ledger/index', 'cutter:movement:list'),
+    page('records', ['toolsOut', 30], '/tools/records', 'crib/records/index', 'cutter:record:list', {
       buttons: ['cutter:gauge'],
     }),
-    page('storage', ['tools', 20], 'storage', 'crib/storage/index', 'cutter:storage:list'),
-    page('returns', ['tools', 30], 'returns', 'crib/returns/index', 'cutter:returns:list'),
-    page('regrinding', ['tools', 40], 'regrinding', 'crib/regrinding/index', 'cutter:regrind:list'),
-    page('scrap', ['tools', 50], 'scrap', 'crib/scrap/index', 'cutter:scrap:list'),
+    page('storage', ['toolsOut', 20], '/tools/storage', 'crib/storage/index', 'cutter:storage:list'),
+    page('returns', ['toolsBack', 10], '/tools/returns', 'crib/returns/index', 'cutter:returns:list'),
+    page('regrinding', ['toolsBack', 20], '/tools/regrinding', 'crib/regrinding/index', 'cutter:regrind:list'),
+    page('scrap', ['toolsBack', 30], '/tools/scrap', 'crib/scrap/index', 'cutter:scrap:list'),
+  ],
+  startPages: [
+    { role: 'attendant', page: 'counter' },
+    { role: 'operator', page: 'counter' },
   ],
   grants: {
     supervisor: [

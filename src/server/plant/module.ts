@@ -28,8 +28,10 @@ export const plant: Module = {
   ...names,
   endpoints: [...monthEndpoints, ...machineImportEndpoints, ...machineEndpoints, ...shiftEndpoints],
   menu: [
-    page('machines', ['catalogue', 70], 'machines', 'crib/machines/index', 'cutter:machine:list'),
-    page('shifts', ['catalogue', 80], 'shifts', 'crib/shifts/index', 'cutter:shift:list'),
+    page('machines', ['catalogue', 40], '/catalogue/machines', 'crib/machines/index', 'cutter:machine:list', {
+      icon: 'machine',
+    }),
+    page('shifts', ['catalogue', 60], '/catalogue/shifts', 'crib/shifts/index', 'cutter:shift:list', { icon: 'job' }),
   ],
   grants: {
     supervisor: ['cutter:machine', 'cutter:shift'],

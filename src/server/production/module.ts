@@ -55,25 +55,59 @@ export const production: Module = {
   menu: [
     page(
       'productionWorkOrders',
-      ['production', 10],
-      'workOrders',
+      ['orders', 10],
+      '/production/workOrders',
       'production/workOrders/index',
       'workorder:workorder:list',
     ),
     page(
       'toAccept',
-      ['production', 20],
+      ['orders', 20],
       '/workorder/workorder/wait',
       'production/workOrders/waiting',
       'workorder:wait:list',
     ),
-    page('productionOrders', ['production', 30], 'order/order', 'production/orders/index', 'production:order:list'),
-    page('productionPlans', ['production', 40], 'plans', 'production/plans/index', 'production:plan:list'),
-    page('output', ['production', 50], 'output', 'production/output/index', 'production:output:list'),
-    page('quality', ['production', 60], 'quality/addQuality', 'production/quality/index', 'production:addQuality:list'),
-    page('stockIn', ['production', 70], 'stock/addStock', 'production/stock/index', 'production:addStock:list'),
-    page('goods', ['production', 80], 'goods', 'production/goods/index', 'production:goods:list'),
-    page('parts', ['catalogue', 60], 'parts', 'production/parts/index', 'production:part:list'),
+    page(
+      'productionOrders',
+      ['orders', 30],
+      '/production/order/order',
+      'production/orders/index',
+      'production:order:list',
+    ),
+    page('productionPlans', ['production', 20], '/production/plans', 'production/plans/index', 'production:plan:list', {
+      icon: 'calendar',
+    }),
+    page('output', ['production', 30], '/production/output', 'production/output/index', 'production:output:list', {
+      icon: 'edit',
+    }),
+    page(
+      'quality',
+      ['production', 40],
+      '/production/quality/addQuality',
+      'production/quality/index',
+      'production:addQuality:list',
+      { icon: 'quality' },
+    ),
+    page(
+      'stockIn',
+      ['finishedGoods', 10],
+      '/production/stock/addStock',
+      'production/stock/index',
+      'production:addStock:list',
+    ),
+    page('goods', ['finishedGoods', 20], '/production/goods', 'production/goods/index', 'production:goods:list'),
+    page('parts', ['catalogue', 30], '/catalogue/parts', 'production/parts/index', 'production:part:list', {
+      icon: 'build',
+    }),
+  ],
+  startPages: [
+    { role: 'planner', page: 'productionOrders' },
+    { role: 'inspector', page: 'quality' },
+    {
+      role: 'operator',
+      page: 'output',
+      when: async (db) => !!(await db.selectFrom('productionPlan').select('id').limit(1).executeTakeFirst()),
+    },
   ],
   grants: {
     supervisor: [

@@ -16,7 +16,7 @@ import { reviewMinimums, sweepMinimums } from './ledger/minimums';
 import { requireEmptyHanded } from './ledger/piles';
 import { redateLedger } from './ledger/redate';
 import { reviewCabinets } from './ledger/slot-alarms';
-import { stockLookupEndpoints } from './lookups';
+import { anyCabinet, stockLookupEndpoints } from './lookups';
 import { mergeInStock, useOfProducts } from './merge';
 import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
 import { requireNothingStranded } from './product-changes';
@@ -92,16 +92,21 @@ export const stock: Module = {
     ...productImportEndpoints,
   ],
   menu: [
-    page('productStock', ['stock', 20], 'products', 'crib/productStock/index', 'cutter:inventory:list'),
-    page('stores', ['stock', 30], 'stores', 'crib/stores/index', 'cutter:stores:list', { buttons: ['cutter:bin'] }),
-    page('plans', ['stock', 40], 'plans', 'crib/plans/index', 'cutter:plan:list'),
-    page('purchase', ['stock', 60], 'purchase', 'crib/purchase/index', 'cutter:purchase:list'),
-    page('stockCheck', ['stock', 100], 'check', 'crib/stockCheck/index', 'cutter:stock:verify'),
-    page('toolBoard', ['reports', 10], 'toolBoard', 'crib/toolBoard/index', 'cutter:board:list'),
-    page('statement', ['reports', 30], 'statement', 'crib/statement/index', 'cutter:statement:list'),
-    page('cabinets', ['catalogue', 40], 'cabinets', 'crib/cabinets/index', 'cutter:cabinet:list'),
-    page('storerooms', ['catalogue', 50], 'storerooms', 'crib/storerooms/index', 'cutter:storeroom:list'),
+    page('productStock', ['onHand', 10], '/stock/products', 'crib/productStock/index', 'cutter:inventory:list'),
+    page('stores', ['onHand', 20], '/stock/stores', 'crib/stores/index', 'cutter:stores:list', {
+      buttons: ['cutter:bin'],
+    }),
+    page('plans', ['refilling', 20], '/stock/plans', 'crib/plans/index', 'cutter:plan:list', { listedIf: anyCabinet }),
+    page('purchase', ['stock', 30], '/stock/purchase', 'crib/purchase/index', 'cutter:purchase:list', { icon: 'cart' }),
+    page('stockCheck', ['books', 20], '/stock/check', 'crib/stockCheck/index', 'cutter:stock:verify'),
+    page('toolBoard', ['onHand', 30], '/reports/toolBoard', 'crib/toolBoard/index', 'cutter:board:list'),
+    page('statement', ['reports', 20], '/reports/statement', 'crib/statement/index', 'cutter:statement:list', {
+      icon: 'book',
+    }),
+    page('cabinets', ['places', 20], '/catalogue/cabinets', 'crib/cabinets/index', 'cutter:cabinet:list'),
+    page('storerooms', ['places', 10], '/catalogue/storerooms', 'crib/storerooms/index', 'cutter:storeroom:list'),
   ],
+  startPages: [{ role: 'storekeeper', page: 'stores' }],
   grants: {
     supervisor: [
       'cutter:bin',

@@ -6,7 +6,7 @@ import type { Permission, Subject } from '@shared/core/permissions';
 import type { tagStyles } from '@shared/system/dictionaries';
 import type { PairedCaller } from '@shared/system/pairing';
 import type { Services } from '@server/core/context';
-import type { Tables } from '@server/core/db/schema';
+import type { Db, Tables } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
 import type { RunInWorker } from '@server/core/worker/queue';
 
@@ -14,6 +14,8 @@ declare module '@server/core/module' {
   interface Module {
     /** An entry that a database lacks is added when the server starts. */
     menu?: readonly MenuEntry[];
+    /** Where a ready role's work is. Of several, the first that the user has counts, the lowest layer's first. */
+    startPages?: readonly { role: ReadyRole; page: MenuEntry['key']; when?: (db: Db) => Promise<boolean> }[];
     /** What the ready roles start with. A subject by itself stands for all its actions. */
     grants?: Partial<Record<ReadyRole, readonly (Permission | Subject)[]>>;
     /** When a subject is new to a factory, each role that may edit the other gets the actions that it has on that one. */
@@ -43,14 +45,19 @@ export const readyRoles = [
 ] as const;
 export type ReadyRole = (typeof readyRoles)[number];
 
-/** A page, or without `component` a group of pages. */
+/** A page, or without `component` a directory: a group of entries, or an entry with views. */
 export interface MenuEntry {
   /** Also the key of its title. It never changes, since a database knows the entry by it. */
   key: KeysUnder<'menu'>;
-  /** Its group, or null at the top. */
+  /** Its directory, or null at the top. Moving an entry that databases already have takes a migration. */
   under: MenuEntry['key'] | null;
   sort: number;
+  /** A page's is its whole address, so that it can move to another directory. */
   path: string;
+  /** The sidebar shows this directory as one entry, and its pages as that entry's views. */
+  hasViews?: boolean;
+  /** Until this holds, the page is left out of the sidebar and the search. Its address still opens it. */
+  listedIf?: (db: Db) => Promise<boolean>;
   /** One of the names in the sidebar's icon table. */
   icon?: string;
   /** The name by which the console knows the page. */
@@ -67,7 +74,7 @@ export const page = (
   path: string,
   component: string,
   permission: Permission,
-  more?: Pick<MenuEntry, 'icon' | 'buttons'>,
+  more?: Pick<MenuEntry, 'icon' | 'buttons' | 'listedIf'>,
 ): MenuEntry => ({ key, under, sort, path, component, permission, ...more });
 
 type DictionaryEntry = [value: string, label: MessageKey, style?: ValueOf<typeof tagStyles>];

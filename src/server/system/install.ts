@@ -104,15 +104,19 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
     }
   }
 
+  const permissionsUnder = (directory: MenuEntry['key']): string[] =>
+    builtIn
+      .filter(({ under }) => under === directory)
+      .flatMap(({ key, permission }) => permission ?? permissionsUnder(key));
+
   async function installLevel(group: MenuEntry['under'], parentId: number | null) {
     for (const { key, sort, path, icon, component, permission, buttons = [] } of builtIn.filter(
       ({ under }) => under === group,
     )) {
       const menu = { builtInKey: key, parentId, sort, path, icon, component, permissions: permission, visible: 1 };
-      const opened = builtIn.filter((entry) => entry.key === key || entry.under === key);
       const id = await ensure(
         { ...menu, type: component ? 'C' : 'M', ...inEveryLanguage(`menu.${key}`) },
-        opened.flatMap((page) => page.permission ?? []),
+        permission ? [permission] : permissionsUnder(key),
       );
       await installLevel(key, id);
       if (permission) await installButtons(id, [permission.replace(/:\w+$/, ''), ...buttons]);

@@ -125,25 +125,27 @@ export const system: Module = {
     ...profileEndpoints,
   ],
   menu: [
-    page('devices', ['kanban', 30], 'devices', 'system/device/index', 'system:device:list'),
-    page('users', ['system', 10], 'user', 'system/user/index', 'system:user:list'),
-    page('roles', ['system', 20], 'role', 'system/role/index', 'system:role:list'),
-    page('orgs', ['system', 30], 'dept', 'system/dept/index', 'system:dept:list'),
-    page('menus', ['system', 40], 'menu', 'system/menu/index', 'system:menu:list'),
-    page('dictionaries', ['system', 50], 'dict', 'system/dict/index', 'system:dict:list'),
-    page('parameters', ['system', 60], 'config', 'system/config/index', 'system:config:list', {
+    page('devices', ['system', 40], '/kanban/devices', 'system/device/index', 'system:device:list', {
+      icon: 'monitor',
+    }),
+    page('users', ['people', 10], '/system/user', 'system/user/index', 'system:user:list'),
+    page('roles', ['system', 20], '/system/role', 'system/role/index', 'system:role:list', { icon: 'post' }),
+    page('orgs', ['people', 20], '/system/dept', 'system/dept/index', 'system:dept:list'),
+    page('menus', ['advanced', 10], '/system/menu', 'system/menu/index', 'system:menu:list'),
+    page('dictionaries', ['settings', 30], '/system/dict', 'system/dict/index', 'system:dict:list'),
+    page('parameters', ['settings', 10], '/system/config', 'system/config/index', 'system:config:list', {
       buttons: ['system:clock'],
     }),
-    page('numbering', ['system', 70], 'syscode', 'system/syscode/index', 'system:syscode:list', {
+    page('numbering', ['settings', 20], '/system/syscode', 'system/syscode/index', 'system:syscode:list', {
       buttons: ['system:scanCode'],
     }),
-    page('apiKeys', ['system', 90], 'apiKeys', 'system/apiKeys/index', 'system:apiKey:list'),
-    page('backups', ['system', 100], 'backup', 'system/backup/index', 'system:backup:view'),
-    page('tables', ['system', 110], 'tables', 'tool/gen/index', 'tool:gen:list'),
-    page('online', ['monitor', 10], 'online', 'monitor/online/index', 'monitor:online:list'),
-    page('jobs', ['monitor', 20], 'job', 'monitor/job/index', 'monitor:job:list'),
-    page('operationLog', ['monitor', 50], 'operlog', 'system/operlog/index', 'system:operlog:list'),
-    page('signInLog', ['monitor', 60], 'logininfor', 'system/logininfor/index', 'system:logininfor:list'),
+    page('apiKeys', ['settings', 40], '/system/apiKeys', 'system/apiKeys/index', 'system:apiKey:list'),
+    page('backups', ['system', 50], '/system/backup', 'system/backup/index', 'system:backup:view', { icon: 'backup' }),
+    page('tables', ['advanced', 20], '/system/tables', 'tool/gen/index', 'tool:gen:list'),
+    page('online', ['advanced', 40], '/monitor/online', 'monitor/online/index', 'monitor:online:list'),
+    page('jobs', ['advanced', 30], '/monitor/job', 'monitor/job/index', 'monitor:job:list'),
+    page('operationLog', ['advanced', 50], '/monitor/operlog', 'system/operlog/index', 'system:operlog:list'),
+    page('signInLog', ['advanced', 60], '/monitor/logininfor', 'system/logininfor/index', 'system:logininfor:list'),
   ],
   grants: {
     supervisor: ['system:device', 'system:dept:list', 'system:dept:query', 'system:user:list', 'system:user:query'],

@@ -23,8 +23,10 @@ export const tooling: Module = {
   ...names,
   endpoints: [...costEndpoints, ...traceEndpoints],
   menu: [
-    page('trace', ['production', 90], 'trace', 'production/trace/index', 'production:trace:view'),
-    page('cost', ['reports', 20], 'cost', 'crib/cost/index', 'cutter:cost:list'),
+    page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
+      icon: 'trace',
+    }),
+    page('cost', ['reports', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list', { icon: 'money' }),
   ],
   grants: {
     supervisor: ['production:trace', 'cutter:cost'],

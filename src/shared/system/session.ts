@@ -51,6 +51,12 @@ const menuNode = z.object({
       noCache: z.boolean(),
       affix: z.boolean().optional(),
       link: z.string().nullish(),
+      /** Pages with the same key are the views of one entry. A directory that has it is that entry. */
+      entry: z.object({ key: z.string(), title: z.string(), icon: z.string() }).optional(),
+      /** A built-in group, which a short menu does without. */
+      group: z.boolean().optional(),
+      /** The page where the user's work is. */
+      start: z.boolean().optional(),
     })
     .optional(),
   get children() {
@@ -149,7 +155,7 @@ export const session = {
     ...own,
     method: 'GET',
     path: '/system/menu/getRouters',
-    watches: ['rights'],
+    watches: ['rights', 'cabinet'],
     input: nothing,
     output: z.array(menuNode),
   }),

@@ -75,6 +75,8 @@ test.each(storedFactories())('%s opens with every row, and work goes on in it', 
 
   expect(await readFormat(shop.db)).toEqual({ version: migrations.length, names: migrations.map((step) => step.name) });
   for (const { name: table, columns, lines } of tables) {
+    // The upgrade regroups the menu. `upgraded-menu.test.ts` finds its pages and grants.
+    if (name.includes('v012') && ['menu', 'roleMenu'].includes(table)) continue;
     const selected = columns.map((column) => {
       const former = name.includes('v012') && formerColumns[`${table}.${column}`];
       return former ? sql`${sql.raw(former)} as ${sql.id(column)}` : sql.id(column);

@@ -119,7 +119,8 @@ test('a built-in entry can be renamed, hidden and disabled, but keeps what it op
     { children: [{ hidden: true, meta: { title: 'Makers' } }] },
   ]);
 
-  const [catalogue] = entries.filter(({ menuId }) => menuId === brands.parentId);
+  const [products] = entries.filter(({ menuId }) => menuId === brands.parentId);
+  const [catalogue] = entries.filter(({ menuId }) => menuId === products.parentId);
   await admin.call(menus.edit, { ...catalogue, status: '1' });
   expect([await user.call(session.menu, {}), await permissionsHeldBy(user)]).toEqual([[], []]);
 });
@@ -127,7 +128,8 @@ test('a built-in entry can be renamed, hidden and disabled, but keeps what it op
 test('an administrator cannot lock themselves out of the menu page', async () => {
   const { admin, entryOf } = await startRightsShop();
   const menuPage = entryOf('system:menu:list');
-  for (const entry of [menuPage, await admin.call(menus.get, { id: menuPage.parentId })])
+  const advanced = await admin.call(menus.get, { id: menuPage.parentId });
+  for (const entry of [menuPage, advanced, await admin.call(menus.get, { id: advanced.parentId })])
     for (const field of ['status', 'visible'])
       expect(await admin.attempt(menus.edit, { ...entry, [field]: '1' })).toMatchObject(
         refused('menuEntry.error.lockOut', field),

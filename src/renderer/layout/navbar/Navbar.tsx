@@ -112,7 +112,9 @@ interface Props {
 export function Navbar({ routes, sidebarOpen, onToggleSidebar }: Props) {
   const t = useT();
   const page = pageAt(routes, useLocation().pathname);
-  const titles = page ? [...page.trail, page.title].filter(Boolean) : [];
+  const titles = page
+    ? [...page.trail, page.title].filter((title, index, all) => title && title !== all[index + 1])
+    : [];
   return (
     <div className="navbar">
       <IconButton

@@ -4,16 +4,27 @@ import { useEffect, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { useConfirm } from '../../kit/use-confirm';
 import { useT } from '../../state/i18n';
-import type { RouteTable } from '../routes';
-import { barEntries, dropTabs, hrefOf, tabAt, useTabs, unsavedTitles, useOpenPage } from './store';
+import { entryPathOf, type RouteTable } from '../routes';
+import {
+  barEntries,
+  dropTabs,
+  hrefOf,
+  lastViewOf,
+  tabAt,
+  useTabs,
+  unsavedTitles,
+  useOpenEntry,
+  viewsOf,
+} from './store';
 import './tabs.css';
 
 export function TabBar({ routes }: { routes: RouteTable }) {
   const t = useT();
   const confirm = useConfirm();
   const { pathname } = useLocation();
+  const current = entryPathOf(routes, pathname);
   const navigate = useNavigate();
-  const openPage = useOpenPage(routes);
+  const openEntry = useOpenEntry(routes);
   const entries = barEntries(
     routes,
     useTabs((state) => state.tabs),
@@ -39,21 +50,24 @@ export function TabBar({ routes }: { routes: RouteTable }) {
   /** Closes the tabs that are not pinned among `paths`. If the current one goes, `next` or the last one left shows. */
   function close(paths: readonly string[], next?: string) {
     const closing = entries.filter(({ path, pinned }) => paths.includes(path) && !pinned).map(({ path }) => path);
-    unlessUnsaved(closing, () => {
-      dropTabs(closing);
-      if (next || closing.includes(pathname))
-        openPage(next ?? entries.findLast(({ path }) => !closing.includes(path))?.path ?? routes.home);
+    const views = closing.flatMap((path) => viewsOf(routes, path));
+    unlessUnsaved(views, () => {
+      dropTabs(views);
+      if (next || closing.includes(current))
+        openEntry(next ?? entries.findLast(({ path }) => !closing.includes(path))?.path ?? routes.home);
     });
   }
 
   function menuOf(path: string, pinned: boolean) {
     const all = entries.map((entry) => entry.path);
-    const location = tabAt(path)?.location;
-    const refresh = () =>
+    function refresh() {
+      const view = lastViewOf(routes, path);
+      const location = tabAt(view)?.location;
       unlessUnsaved(
-        [path],
-        () => void navigate(`/redirect${location ? hrefOf(location) : path}`, { replace: path === pathname }),
+        [view],
+        () => void navigate(`/redirect${location ? hrefOf(location) : view}`, { replace: view === pathname }),
       );
+    }
     return [
       { key: 'refresh', label: t('route.refresh'), onClick: refresh },
       { key: 'close', label: t('route.closeCurrent'), disabled: pinned, onClick: () => close([path]) },
@@ -81,14 +95,14 @@ export function TabBar({ routes }: { routes: RouteTable }) {
         <Dropdown key={path} trigger={['contextMenu']} menu={{ items: menuOf(path, pinned) }} destroyOnHidden>
           <div
             className="tab"
-            data-current={path === pathname}
+            data-current={path === current}
             onAuxClick={({ button }) => button === 1 && close([path])}
           >
             <button
               type="button"
               className="tab-title"
-              aria-current={path === pathname ? 'page' : undefined}
-              onClick={() => path !== pathname && openPage(path)}
+              aria-current={path === current ? 'page' : undefined}
+              onClick={() => path !== current && openEntry(path)}
             >
               {pinned && <PushpinFilled aria-hidden />}
               {title}

@@ -25,6 +25,7 @@ import { useAccount } from '../../state/account';
 import { ErrorPage } from '../ErrorPage';
 import { pageAt, type PageRoute, type RouteTable } from '../routes';
 import { hrefOf, nameTab, resetTab, useTabs, visit, type Tab } from './store';
+import { ViewBar } from './ViewBar';
 
 /** The tabs share one scrolling column, so each one's position is noted as it scrolls and put back when it shows. */
 function useTabScroll(inside: RefObject<HTMLElement | null>, instance: number | undefined) {
@@ -111,12 +112,16 @@ export function TabPanes({ routes }: { routes: RouteTable }) {
   useLeaveWarning();
 
   function otherwise() {
-    if (pathname === '/') return <Navigate to={routes.home} replace />;
+    // Nobody asked for an address: the user has just signed in, or the app's window has just opened.
+    const arriving =
+      !!(location.state as { arriving?: boolean } | null)?.arriving || (host.desktop && location.key === 'default');
+    if (pathname === '/') return <Navigate to={arriving ? routes.start : routes.home} replace />;
     if (pathname.startsWith(refreshPrefix)) return <Refresh />;
     if (pathname.endsWith('/'))
       return <Navigate to={hrefOf({ ...location, pathname: pathname.replace(/(.)\/+$/, '$1') })} replace />;
     if (pathname === '/401' || pathname === '/404') return <ErrorPage status={pathname === '/401' ? '401' : '404'} />;
-    return <Navigate to={current ? '/401' : '/404'} replace />;
+    if (tabs.some(({ path }) => path === pathname)) return <ErrorPage status="withdrawn" />;
+    return <Navigate to={current || routes.builtInPaths.includes(pathname) ? '/401' : '/404'} replace />;
   }
 
   return (
@@ -127,7 +132,10 @@ export function TabPanes({ routes }: { routes: RouteTable }) {
         return (
           allows(page) &&
           (showing || !page.noCache) && (
-            <Pane key={tab.instance} tab={tab} pattern={page.path} Page={page.Page} showing={showing} />
+            <div key={tab.instance} className={page.entry && 'with-views'}>
+              {showing && page.entry && <ViewBar routes={routes} entry={page.entry} current={page.path} />}
+              <Pane tab={tab} pattern={page.path} Page={page.Page} showing={showing} />
+            </div>
           )
         );
       })}

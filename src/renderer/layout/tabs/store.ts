@@ -2,9 +2,9 @@ import { useCallback, useLayoutEffect, useRef } from 'react';
 import { useNavigate, type Location } from 'react-router-dom';
 import { create } from 'zustand';
 import { useSession } from '../../state/session';
-import { pageAt, type RouteTable } from '../routes';
+import { entryPathOf, pageAt, type RouteTable } from '../routes';
 
-/** A page that has been visited. There is one tab to a path. */
+/** A page that has been visited, one to a path. The views of one entry share a place in the bar. */
 export interface Tab {
   path: string;
   /** As its page sees it, also while another tab shows. */
@@ -28,6 +28,9 @@ const resuming = { resume: true };
 export const hrefOf = ({ pathname, search, hash }: Location) => pathname + search + hash;
 export const tabAt = (path: string) => useTabs.getState().tabs.find((tab) => tab.path === path);
 
+/** The paths that have shown, the latest last. */
+const shown = new Set<string>();
+
 let lastInstance = 0;
 const fresh = () => ({ instance: (lastInstance += 1), unsaved: new Set<symbol>() });
 
@@ -37,6 +40,8 @@ function change(path: string, changes: Partial<Tab>) {
 
 export function visit(location: Location) {
   const path = location.pathname;
+  shown.delete(path);
+  shown.add(path);
   if (!tabAt(path)) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, { path, location, ...fresh() }] }));
   else if (!(location.state as typeof resuming | null)?.resume) change(path, { location });
 }
@@ -48,21 +53,34 @@ export const resetTab = (path: string) => change(path, fresh());
 export const dropTabs = (paths: readonly string[]) =>
   useTabs.setState(({ tabs }) => ({ tabs: tabs.filter((tab) => !paths.includes(tab.path)) }));
 
-/** What the bar shows: the pinned pages, visited or not, and then the others in the order of their first visit. */
+/** The paths of the pages behind an entry of the sidebar or the bar. */
+export const viewsOf = (routes: RouteTable, path: string) =>
+  pageAt(routes, path)?.entry?.views.map((view) => view.path) ?? [path];
+
+/** Of an entry's open views, the one that showed last. */
+export function lastViewOf(routes: RouteTable, path: string) {
+  const views = viewsOf(routes, path);
+  return [...shown].findLast((view) => views.includes(view) && tabAt(view)) ?? path;
+}
+
+/** What the bar shows: the pinned entries, visited or not, and then the others in the order of their first visit. */
 export function barEntries(routes: RouteTable, tabs: readonly Tab[]) {
-  const pinned = routes.pages.filter(({ affix, path }) => affix && !path.includes(':')).map(({ path }) => path);
-  return [...new Set([...pinned, ...tabs.map(({ path }) => path)])].flatMap((path) => {
+  const pinned = routes.pages
+    .filter(({ affix, path }) => affix && !path.includes(':'))
+    .map(({ path }) => entryPathOf(routes, path));
+  return [...new Set([...pinned, ...tabs.map(({ path }) => entryPathOf(routes, path))])].flatMap((path) => {
     const page = pageAt(routes, path);
     const name = tabs.find((tab) => tab.path === path)?.name;
-    return page ? [{ path, title: name ?? page.title, pinned: pinned.includes(path) }] : [];
+    return page ? [{ path, title: page.entry?.title ?? name ?? page.title, pinned: pinned.includes(path) }] : [];
   });
 }
 
-/** The titles of the tabs that hold unsaved input, as one text. Empty if there are none. */
+/** The titles of the pages that hold unsaved input, as one text. Empty if there are none. */
 export const unsavedTitles = (routes: RouteTable, among?: readonly string[]) =>
-  barEntries(routes, useTabs.getState().tabs)
-    .filter(({ path }) => (among?.includes(path) ?? true) && tabAt(path)?.unsaved.size)
-    .map(({ title }) => title)
+  useTabs
+    .getState()
+    .tabs.filter(({ path, unsaved }) => (among?.includes(path) ?? true) && unsaved.size > 0)
+    .flatMap(({ path, name }) => name ?? pageAt(routes, path)?.title ?? [])
     .join(', ');
 
 /** Goes to a page's tab as it was left, or opens one. An external link opens in a new window. */
@@ -82,4 +100,10 @@ export function useOpenPage(routes: RouteTable): (path: string) => void {
     },
     [routes],
   );
+}
+
+/** Goes to the view that an entry showed last, or to its first. */
+export function useOpenEntry(routes: RouteTable): (path: string) => void {
+  const openPage = useOpenPage(routes);
+  return useCallback((path) => openPage(lastViewOf(routes, path)), [openPage, routes]);
 }

@@ -50,7 +50,7 @@ export function PairingCode({ kind, onPaired }: { kind: DeviceKind; onPaired: (t
       <p className={shown && 'code' in shown ? 'pairing-code' : 'pairing-problem'} role="status">
         {shown && ('code' in shown ? shown.code.replace(/^.../, '$& ') : shown.problem)}
       </p>
-      <p>{t('device.pairHow', { menu: `${t('menu.kanban')} › ${t('menu.devices')}` })}</p>
+      <p>{t('device.pairHow', { menu: `${t('menu.system')} › ${t('menu.devices')}` })}</p>
       <p>{t('device.codeRenews')}</p>
     </div>
   );

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { menus } from '@shared/system/menus';
+import { roles } from '@shared/system/roles';
+import { session, type MenuNode } from '@shared/system/session';
+import type { Client } from '../../support/client';
+import { menuPages } from '../../support/menu';
+import { startRightsShop } from '../../support/rights';
+import { routedPages } from '../../support/routers';
+
+const listed = async (client: Client) => (await routedPages(client)).filter(({ hidden }) => !hidden);
+const entriesOf = async (client: Client) => [...new Set((await listed(client)).map(({ entry }) => entry))];
+const startOf = async (client: Client) => (await routedPages(client)).find(({ start }) => start)?.title;
+const everyNode = (nodes: readonly MenuNode[]): MenuNode[] =>
+  nodes.flatMap((node) => [node, ...everyNode(node.children ?? [])]);
+
+test("the cabinets' pages join the menu with the first cabinet, and each ready role's menu is short", async () => {
+  const { admin, given } = await startRightsShop();
+  expect((await routedPages(admin)).filter(({ hidden }) => hidden).map(({ title }) => title)).toEqual([
+    'Slot grid',
+    'Stock by slot',
+    'Cabinet orders',
+    'Cabinet log',
+    'Refill proposal',
+    'Planned fills',
+    'Discrepancies',
+  ]);
+
+  await given.cabinet();
+
+  expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));
+  const counts: Record<string, number> = {};
+  for (const role of ['supervisor', 'attendant', 'operator', 'planner', 'inspector', 'storekeeper'] as const)
+    counts[role] = (await entriesOf(await given.user({ role }))).length;
+  expect(counts).toEqual({ supervisor: 30, attendant: 16, operator: 5, planner: 11, inspector: 5, storekeeper: 15 });
+});
+
+test('each person starts where their work is: by their first role, or by the ready role that it is most like', async () => {
+  const { admin, given, db, readyRole, entryOf } = await startRightsShop();
+  const starts: Record<string, string | undefined> = { admin: await startOf(admin) };
+  for (const role of ['supervisor', 'attendant', 'operator', 'planner', 'inspector', 'storekeeper'] as const)
+    starts[role] = await startOf(await given.user({ role }));
+  expect(starts).toEqual({
+    admin: undefined,
+    supervisor: undefined,
+    attendant: 'Counter',
+    // Nothing has been planned here, so there is no output to report.
+    operator: 'Counter',
+    planner: 'Production orders',
+    inspector: 'Quality',
+    storekeeper: 'Storeroom stock',
+  });
+
+  const own = await given.user({ permissions: ['cutter:brand:list'] });
+  expect(await startOf(own)).toBeUndefined();
+  const { menuIds } = await readyRole('inspector');
+  const role = await admin.call(roles.get, { id: own.roleId });
+  await admin.call(roles.edit, { ...role, roleSort: 50, menuIds: [...menuIds, ...role.menuIds] });
+  expect(await startOf(own)).toBe('Quality');
+
+  const { userId } = (await own.call(session.info, {})).user;
+  await db
+    .insertInto('userRole')
+    .values({ userId, roleId: (await readyRole('attendant')).roleId })
+    .execute();
+  expect(await startOf(own)).toBe('Counter');
+  await admin.call(menus.edit, { ...entryOf('cutter:counter:view'), visible: '1' });
+  expect(await startOf(own)).toBeUndefined();
+});
+
+test("route names are unique and none is Index, also with a factory's own entries, which keep their addresses", async () => {
+  const { admin, entryOf } = await startRightsShop();
+  const page = { menuType: 'C', orderNum: 99, component: 'crib/ledger/index' } as const;
+  const { menuId } = await admin.call(menus.add, { menuType: 'M', menuName: 'Own', orderNum: 99, path: 'own' });
+  for (const path of ['index', 'user', 'a/user', 'https://example.invalid/a', 'https://example.invalid/b'])
+    await admin.call(menus.add, { ...page, parentId: menuId, menuName: path, path });
+  await admin.call(menus.add, {
+    ...page,
+    parentId: entryOf('cutter:movement:list').parentId,
+    menuName: 'Takes',
+    path: 'takes',
+  });
+
+  const nodes = everyNode(await admin.call(session.menu, {}));
+
+  const names = nodes.map(({ name }) => name);
+  expect(names).toEqual([...new Set(names)]);
+  expect(names.filter((name) => !name || name === 'Index')).toEqual([]);
+  expect(nodes.find(({ component }) => component === 'system/user/index')).toMatchObject({
+    name: 'User',
+    path: 'user',
+  });
+  // The stock console would put such a directory's path before its pages' whole addresses.
+  expect(nodes.filter(({ component, children }) => component === 'ParentView' && children)).toEqual([]);
+  expect(await routedPages(admin)).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ address: '/own/a/user' }),
+      expect.objectContaining({ address: '/stock/books/takes', entry: 'Ledger' }),
+    ]),
+  );
+});

@@ -1,0 +1,83 @@
+// The built-in menu in English, written out so that tests hold the product against it.
+
+/** Groups, their entries, and each entry's views with their addresses. The first entry has no group. */
+export const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
+  '': { Overview: { Overview: '/index', 'Production board': '/kanban/main', 'Wall screen': '/kanban/bigScreen' } },
+  Production: {
+    Orders: {
+      'Part work orders': '/production/workOrders',
+      'Waiting to accept': '/workorder/workorder/wait',
+      'Production orders': '/production/order/order',
+    },
+    Schedule: { Schedule: '/production/plans' },
+    Output: { Output: '/production/output' },
+    Quality: { Quality: '/production/quality/addQuality' },
+    'Finished goods': { 'Stock-in': '/production/stock/addStock', 'Finished goods': '/production/goods' },
+    'Lot trace': { 'Lot trace': '/production/trace' },
+  },
+  'Tool crib': {
+    Dashboard: { Dashboard: '/cutlerycabinet/index' },
+    Counter: { Counter: '/cutlerycabinet/counter' },
+    Cabinets: {
+      'Slot grid': '/cutlerycabinet/slots',
+      'Stock by slot': '/stock/inventory',
+      'Cabinet orders': '/cutlerycabinet/workOrders',
+      'Cabinet log': '/monitor/cabinetEvents',
+    },
+    'Tools out': {
+      'Tools in use': '/cutlerycabinet/holdings',
+      'Parked tools': '/tools/storage',
+      'Tool records': '/tools/records',
+    },
+    Returns: { 'Returned tools': '/tools/returns', Regrinding: '/tools/regrinding', Scrap: '/tools/scrap' },
+    Approvals: { Approvals: '/cutlerycabinet/approvals' },
+    Alarms: { Alarms: '/cutlerycabinet/alarms' },
+  },
+  Stock: {
+    'On hand': {
+      'Stock by product': '/stock/products',
+      'Storeroom stock': '/stock/stores',
+      'Tool board': '/reports/toolBoard',
+    },
+    Refill: { 'Refill proposal': '/stock/refill', 'Planned fills': '/stock/plans' },
+    Buying: { Buying: '/stock/purchase' },
+    Counts: { 'Stock counts': '/stock/counts', Discrepancies: '/stock/discrepancies' },
+    Ledger: { Ledger: '/stock/ledger', 'Stock check': '/stock/check' },
+  },
+  Reports: { 'Tool cost': { 'Tool cost': '/reports/cost' }, 'Month end': { 'Month end': '/reports/statement' } },
+  'Set-up': {
+    Products: { Products: '/catalogue/products', Categories: '/catalogue/categories', Brands: '/catalogue/brands' },
+    Suppliers: { Suppliers: '/catalogue/suppliers' },
+    Parts: { Parts: '/catalogue/parts' },
+    Machines: { Machines: '/catalogue/machines' },
+    Places: { Storerooms: '/catalogue/storerooms', Cabinets: '/catalogue/cabinets' },
+    Shifts: { Shifts: '/catalogue/shifts' },
+  },
+  Administration: {
+    People: { Users: '/system/user', Organizations: '/system/dept' },
+    Roles: { Roles: '/system/role' },
+    Messages: { Messages: '/system/messages', 'Delivery log': '/monitor/deliveries' },
+    'Paired devices': { 'Paired devices': '/kanban/devices' },
+    Backups: { Backups: '/system/backup' },
+    Settings: {
+      Parameters: '/system/config',
+      'Numbering rules': '/system/syscode',
+      Dictionaries: '/system/dict',
+      'API keys': '/system/apiKeys',
+    },
+    Advanced: {
+      Menus: '/system/menu',
+      'Table definitions': '/system/tables',
+      'Scheduled jobs': '/monitor/job',
+      'Online users': '/monitor/online',
+      'Operation log': '/monitor/operlog',
+      'Sign-in log': '/monitor/logininfor',
+    },
+  },
+};
+
+export const menuPages = Object.entries(wholeMenu).flatMap(([group, entries]) =>
+  Object.entries(entries).flatMap(([entry, views]) =>
+    Object.entries(views).map(([title, address]) => ({ group, entry, title, address, siblings: Object.values(views) })),
+  ),
+);

@@ -108,7 +108,7 @@ test("the cabinets' pages still open without a cabinet, and join the menu with t
 
   await openPage(page, 'Cabinets');
   await button(pageArea(page), 'Add').first().click();
-  await submitDialog(page, { 'Cabinet name': 'First' });
+  await submitDialog(page, { 'Cabinet name': 'First', 'Serial number': 'C-1' });
 
   await openMenu(page, 'Tool crib');
   await expect(entry).toBeVisible();

@@ -84,6 +84,6 @@ test('nothing of one page or user lingers over the next', async ({ page, demo })
     await button(dialog(page), 'OK').click();
     await expect(page).toHaveURL(`${demo.url}/login`);
     await signInByForm(page, 'operator', 'demo1234');
-    await expect(page).toHaveURL(`${demo.url}/index`);
+    await expect(page).toHaveURL(`${demo.url}/production/output`);
   });
 });

@@ -405,6 +405,11 @@ describe.skipIf(onPostgres())('a restore', () => {
 
       expect([review, Number(lost) > 0]).toEqual([null, true]);
       expect(inDatabase(target, 'select distinct passwordHash from user')).toMatchObject([{ passwordHash: 'changed' }]);
+      const brands = `select page.path, entry.nameEn, role.key from menu page join menu entry on entry.id = page.parentId
+        join roleMenu on menuId = page.id join role on role.id = roleId where page.builtInKey = 'brands' order by role.id`;
+      expect(inDatabase(target, brands)).toMatchObject(
+        ['supervisor', 'attendant'].map((key) => ({ path: '/catalogue/brands', nameEn: 'Products', key })),
+      );
     },
   );
 });

@@ -2,6 +2,11 @@ import { overview } from '@shared/boards/overview';
 import { wall } from '@shared/boards/wall';
 import { dashboard } from '@shared/boards/dashboard';
 import { statistics } from '@shared/boards/statistics';
+import { productHeading } from '@shared/catalogue/product-page';
+import { movements } from '@shared/crib/movements';
+import { productPage } from '@shared/crib/product-page';
+import { productStock } from '@shared/stock/product-stock';
+import { productToolCost } from '@shared/tooling/cost';
 import { toolBoard } from '@shared/stock/tool-board';
 import { reminderTotals } from '@shared/production/reminders';
 import type { Client } from '../support/client';
@@ -14,6 +19,14 @@ const lastThirtyDays = { beginTime: daysBefore(29), endTime: daysBefore(0) };
 export const boards = {
   Dashboard: [[dashboard], [statistics, lastThirtyDays]],
   'Tool board': [[toolBoard.list], [toolBoard.totals]],
+  "A product's page": [
+    ...[productHeading, ...Object.values(productPage), productStock.list, productToolCost].map((route) => [
+      route,
+      { productId: 1 },
+    ]),
+    [movements.list, { productId: 1, pageSize: 5 }],
+    [movements.list, { productId: 1, pageSize: 3, isReceipt: true, stands: true }],
+  ],
   'Wall screen': [[wall]],
   'Reminder totals': [[reminderTotals]],
   'Factory overview': Object.values(overview).map((route) => [route]),

@@ -6,7 +6,7 @@ import { gauges } from '@shared/stock/gauges';
 import { storerooms } from '@shared/stock/storerooms';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
-import { button, choose, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
+import { button, choose, dialog, pageArea, row, submitDialog } from '../support/console';
 import { givenCrib } from '../support/given';
 import { keysOf } from '../support/scanner';
 
@@ -61,12 +61,12 @@ test("a box's barcode is attached, received, counted and taken, and a substitute
   const area = pageArea(page);
 
   await empty.open(page, '/catalogue/products');
-  await button(row(page, 'CNMG120408'), 'Details').click();
-  await fillDialog(page, { 'Pieces per scan': 10 });
-  await dialog(page).getByPlaceholder('Scan or type a barcode').focus();
+  await row(page, 'CNMG120408').getByRole('link', { name: 'Insert' }).click();
+  await area.getByLabel('Pieces per scan').fill('10');
+  await area.getByPlaceholder('Scan or type a barcode').focus();
   await scan(']E02000000000015');
-  await expect(dialog(page).getByRole('region', { name: "Makers' barcodes" })).toContainText('2000000000015 × 10');
-  const substitutes = dialog(page).getByRole('region', { name: 'Substitutes' });
+  await expect(area.getByRole('region', { name: "Makers' barcodes" })).toContainText('2000000000015 × 10');
+  const substitutes = area.getByRole('region', { name: 'Substitutes' });
   await choose(page, substitutes.getByRole('combobox'), 'CNMG120404');
   await expect(substitutes.getByLabel('Both ways')).toBeChecked();
 

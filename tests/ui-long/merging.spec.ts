@@ -31,8 +31,8 @@ test('a supervisor merges one pair of look-alikes and keeps another apart, and t
   await expect(pageArea(page).getByRole('tab')).toHaveCount(0);
 
   await page.goto(`${demo.url}/catalogue/products?materialCode=${twins.secondCode}`);
-  await button(row(page, twins.firstCode), 'Details').click();
-  await expect(dialog(page)).toContainText('Merged into this product');
+  await row(page, twins.firstCode).getByRole('link').click();
+  await expect(pageArea(page)).toContainText('Merged into this product');
   expect((await supervisor.call(stockCheck, {})).differences).toEqual([]);
 });
 

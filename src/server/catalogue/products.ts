@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
+import { productHeading } from '@shared/catalogue/product-page';
 import { products, productTitle } from '@shared/catalogue/products';
 import { sizeKeys, type Sizes } from '@shared/catalogue/sizes';
 import { mostOptions } from '@shared/core/api/options';
 import type { Parsed } from '@shared/core/api/route';
 import { withDescendants } from '@shared/core/tree';
 import { piecePriceOf } from '@shared/core/unit-prices';
+import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
@@ -174,6 +176,11 @@ export const productEndpoints = [
       }
       changed('product');
     },
+  }),
+  read(productHeading, async (reading, { productId }) => {
+    const row = await productRows.one(reading, productId);
+    const maySee = [products.list, products.get].some(({ permission }) => can(reading.actor, permission));
+    return { ...row, brandName: row.brandLabel, details: maySee ? row : null };
   }),
   read(products.options, ({ db }, { keyword, ids }) =>
     (ids ? db.selectFrom('product').where('id', 'in', ids) : matchingProducts(db, keyword).where('enabled', '=', 1))

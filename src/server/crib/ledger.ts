@@ -48,6 +48,9 @@ async function reversalsOf({ db }: Reading, movementIds: readonly number[]) {
 const touches = (slotId: number) => sql<SqlBool>`(movement."fromPlaceId" = ${slotId} and movement."fromPlace" = 'slot'
   or movement."toPlaceId" = ${slotId} and movement."toPlace" = 'slot')`;
 
+/** A load that names no storeroom brings new tools straight into a slot. */
+const isReceipt = sql`movement."fromStatus" is null and movement.action in ('receive', 'load')`;
+
 /** The dates asked for. Behind a report's figure they are those of the postings, so that the rows add up to it. */
 async function inRange(reading: Reading, filters: Filters) {
   const { begin = 0, end } = checkedRange(true, filters, reading);
@@ -75,6 +78,7 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
     .where(keys ? sql<SqlBool>`1 = 1` : await inRange(reading, filters))
     .selectAll('movement')
     .select(sql<number>`case when ${countsInBooks} then 1 else 0 end`.as('inReports'))
+    .select(sql<number>`case when ${isReceipt} then 1 else 0 end`.as('isReceipt'))
     .select(sql<number>`case when ${notVoided} then 1 else 0 end`.as('stands'))
     .select([
       ...productNameColumns,

@@ -15,6 +15,8 @@ import { leaverEndpoint, settleLeaver } from './leavers';
 import { ledgerEndpoints } from './ledger';
 import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
 import { mergeInCrib } from './merge';
+import { paceEndpoint } from './product/pace';
+import { placesEndpoint } from './product/places';
 import { restore } from './restore';
 import { returnEndpoints } from './returns/endpoints';
 
@@ -70,6 +72,8 @@ export const crib: Module = {
     ...countEndpoints,
     leaverEndpoint,
     ...ledgerEndpoints,
+    paceEndpoint,
+    placesEndpoint,
     ...returnEndpoints,
   ],
   menu: [

@@ -3,6 +3,7 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { productCostEndpoint } from './cost/product-cost';
 import { traceEndpoints } from './trace/trace';
 
 const names = {
@@ -21,7 +22,7 @@ declare module '@shared/core/permissions' {
 
 export const tooling: Module = {
   ...names,
-  endpoints: [...costEndpoints, ...traceEndpoints],
+  endpoints: [...costEndpoints, productCostEndpoint, ...traceEndpoints],
   menu: [
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',

@@ -58,6 +58,8 @@ const movement = z.object({
   voidedById: rowId.nullable(),
   /** Neither a void nor voided. */
   stands: flag,
+  /** It brought bought tools onto the books, in a storeroom or straight into a slot. */
+  isReceipt: flag,
   /** Whether the statement and the tool cost count it. As a filter, it also makes dates and actions read as they do there. */
   inReports: flag,
   documentKind: z.string().nullable(),
@@ -117,6 +119,7 @@ const ledger = list({
     col.text('slotName', { search: true, hidden: true, computed: true, pick: { field: 'slotId', from: slots } }),
     col.flag('stands', { search: true, hidden: true, unsorted: true }),
     col.flag('inReports', { search: true, hidden: true, unsorted: true }),
+    col.flag('isReceipt', { search: true, hidden: true, unsorted: true }),
     col.text('actorName', { hidden: true, unsorted: true }),
     col.choice('reason', returnReasons, { hidden: true, unsorted: true }),
     col.choice('fromStatus', toolStatuses, { hidden: true, unsorted: true }),

@@ -106,3 +106,15 @@ export const orderToolCost = contractsOf('productionOrder').route({
     ),
   }),
 });
+
+/** What a product's takes were charged, less refunds, in each of the last twelve months from the first that has any. */
+export const productToolCost = contractsOf('cost').route({
+  method: 'GET',
+  path: '/cutter-tool/product-page/cost',
+  internal: true,
+  permission: 'cutter:cost:list',
+  scope: 'organization',
+  watches: ['stock', 'product', 'month'],
+  input: z.object({ productId: rowId }),
+  output: z.array(z.object({ month: z.string(), cost: money })),
+});

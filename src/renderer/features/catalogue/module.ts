@@ -1,3 +1,4 @@
+import { productHeading } from '@shared/catalogue/product-page';
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
@@ -8,6 +9,7 @@ const pages = {
     'cutter:category:list',
     () => import('./CategoriesPage'),
   ),
+  product: page('crib/products/page', '/catalogue/product/:id', 'signedIn', () => import('./product/ProductPage')),
   products: page('crib/products/index', '/catalogue/products', 'cutter:product:list', () => import('./ProductsPage')),
   suppliers: page(
     'crib/suppliers/index',
@@ -26,4 +28,8 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const catalogue: Module = { pages, records: { product: { to: 'products', roles: ['product'] } } };
+export const catalogue: Module = {
+  pages,
+  staticRoutes: { product: 'product' },
+  records: { product: { to: 'product', permission: productHeading.permission, roles: ['product'] } },
+};

@@ -58,6 +58,8 @@ export const crib: Module = {
   extensions: {
     emptyingActions: async () => (await import('./returns/collecting')).collectActions,
     inHand: async () => (await import('./loans/InHand')).inHand,
+    productFigures: async () => (await import('./product/ProductFigures')).ProductFigures,
+    productSections: async () => (await import('./product/ProductSections')).ProductSections,
     pileActions: async () => (await import('./loans/IssueDialog')).pileActions,
   },
 };

@@ -55,5 +55,5 @@ declare module '@renderer/kit/module' {
 
 export const stock: Module = {
   pages,
-  extensions: { productSections: async () => (await import('./stores/placing')).ProductBins },
+  extensions: { productSetUp: async () => (await import('./stores/placing')).ProductBins },
 };

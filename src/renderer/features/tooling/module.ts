@@ -18,5 +18,8 @@ declare module '@renderer/kit/module' {
 
 export const tooling: Module = {
   pages,
-  extensions: { orderPanels: async () => (await import('./cost/ToolCost')).ToolCost },
+  extensions: {
+    productSections: async () => (await import('./cost/ProductCost')).ProductCost,
+    orderPanels: async () => (await import('./cost/ToolCost')).ToolCost,
+  },
 };

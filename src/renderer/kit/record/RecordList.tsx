@@ -22,7 +22,7 @@ interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'ce
   sort?: Sort;
   /** The page with the whole list. It opens with the same filters, and those given here. */
   all: LinkTarget;
-  /** In this order. One that the user has hidden in the whole list is hidden here too. */
+  /** In this order, also those that the whole list hides. */
   columns: readonly (keyof ReceivedRow<R> & string)[];
   most?: number;
   /** Said when there are no rows. Without it the section stays away until it has one. */
@@ -44,7 +44,8 @@ export function RecordList<R extends AnyListRoute>(props: Props<R>) {
   const { rows = [], total = 0 } = (query.data ?? {}) as { rows?: Row<R>[]; total?: number };
   if (!allowed || (total === 0 && !empty && !query.error)) return null;
 
-  const chosen = columns.flatMap((key) => shown.filter((column) => column.key === key));
+  const declared = source.table.columns.map((column) => ({ ...column, title: t.field(source.area, column.key) }));
+  const chosen = columns.flatMap((key) => [...shown, ...declared].find((column) => column.key === key) ?? []);
   const link = total > 0 && can(all.permission ?? pagePermission(all.to)) && (
     <PageLink {...all} filters={{ ...filters, ...all.filters }}>
       {t('kit.record.all', { total: formatNumber(total) })}

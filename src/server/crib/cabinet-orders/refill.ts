@@ -10,6 +10,7 @@ import { listing } from '@server/core/lists/listing';
 import { loadable } from '@server/stock/fills/fills';
 import { binsOf } from '@server/stock/ledger/bin-names';
 import { notVoided } from '@server/stock/ledger/movements';
+import { dailyUseOf, daysLeftOf } from '@server/stock/ledger/pace';
 import { isOpenSlot, slotInScope, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom, slotState } from '@server/stock/slots/slot-figures';
 import { beingReplenished } from './replenish';
@@ -51,10 +52,8 @@ const days = sql<number>`case
   when traffic.net is null or slot.held > traffic.net then ${sql.lit(forecastWindow)}
   when traffic.age < 1 then 1 else traffic.age end`;
 
-// Whole-number division, because the two databases round fractions differently.
-const dailyUse = sql<number>`cast((${taken} * 200 + ${days}) / (2 * ${days}) as double precision) / 100`;
-const daysLeft = sql<number | null>`case when ${slotAvailable} = 0 then 0
-  when ${taken} > 0 then cast(${slotAvailable} * ${days} * 10 / ${taken} as double precision) / 10 end`;
+const dailyUse = dailyUseOf(taken, days);
+const daysLeft = daysLeftOf(slotAvailable, taken, days);
 
 const planned = sql<number>`(slot.planned + slot.reserved)`;
 

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { boardColumns, toolBoard, type BoardColumn } from '@shared/stock/tool-board';
 import { parkedStatuses, stockStatuses } from '@shared/stock/tool-flow';
 import type { Reading } from '@server/core/context';
@@ -8,19 +8,29 @@ import { serveReport } from '@server/core/lists/serve-report';
 import { inUseTotals, ofProduct, visibleTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
 
-const among = (statuses: readonly string[]) => sql`total.status in (${sql.join(statuses)})`;
+/** For rows of `toolTotal` or of `tool`, under this name. */
+function testsOn(table: string): Record<BoardColumn, RawBuilder<unknown>> {
+  const among = (statuses: readonly string[]) => sql`${sql.ref(`${table}.status`)} in (${sql.join(statuses)})`;
+  const place = sql.ref(`${table}.place`);
+  return {
+    inSlots: sql`${among(stockStatuses)} and ${place} = 'slot'`,
+    inStorerooms: sql`${among(stockStatuses)} and ${place} <> 'slot'`,
+    inUse: among(['inUse']),
+    parked: among(parkedStatuses),
+    toAudit: among(['unconfirmed']),
+    toPutBack: among(['takenIncorrectly', 'changeLine', 'backFromLoan']),
+    toGrind: sql`${among(['grinding'])} and ${place} <> 'grinder'`,
+    atGrinder: sql`${among(['grinding'])} and ${place} = 'grinder'`,
+    scrap: among(['scrap']),
+  };
+}
 
-const belongsIn: Record<BoardColumn, ReturnType<typeof among>> = {
-  inSlots: sql`${among(stockStatuses)} and total.place = 'slot'`,
-  inStorerooms: sql`${among(stockStatuses)} and total.place <> 'slot'`,
-  inUse: among(['inUse']),
-  parked: among(parkedStatuses),
-  toAudit: among(['unconfirmed']),
-  toPutBack: among(['takenIncorrectly', 'changeLine', 'backFromLoan']),
-  toGrind: sql`total.status = 'grinding' and total.place <> 'grinder'`,
-  atGrinder: sql`total.status = 'grinding' and total.place = 'grinder'`,
-  scrap: among(['scrap']),
-};
+const belongsIn = testsOn('total');
+
+export function boardColumnOf(table: string) {
+  const cases = Object.entries(testsOn(table)).map(([column, test]) => sql`when ${test} then ${sql.lit(column)}`);
+  return sql<BoardColumn>`case ${sql.join(cases, sql` `)} end`;
+}
 
 /** For each product, who is using it and how many, the most first. */
 async function holdersOf(reading: Reading, productIds: number[]) {

@@ -39,3 +39,7 @@ export async function companyOf(db: Db): Promise<number> {
   return (await db.selectFrom('org').select('id').where('parentId', 'is', null).orderBy('id').executeTakeFirstOrThrow())
     .id;
 }
+
+/** Whether a sum over a scope is the whole factory's. */
+export const coversFactory = async (db: Db, scope: Scope) =>
+  scope.isEverything || (await orgTree(db)).every(({ id }) => scope.covers({ orgId: id }));

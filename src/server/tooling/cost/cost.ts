@@ -22,7 +22,7 @@ import { groupOf, isProductNamed, namesIn } from './cost-names';
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
 /** The cost of some movements: what was charged, less refunds. */
-const netCost = sql<number>`coalesce(sum(charge), 0)`;
+export const netCost = sql<number>`coalesce(sum(charge), 0)`;
 
 /** A refund is booked against the take's person, organization, machine and order, on the day of its audit. */
 async function charges(reading: Reading, by: CostGrouping, filters: Filters, period: Period, merges: Merges) {

@@ -1,13 +1,15 @@
-import { Flex, Typography } from 'antd';
+import { Flex } from 'antd';
 import { likenesses, lookAlikes, merging } from '@shared/catalogue/merging';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { usePage } from '@renderer/kit/page-context';
+import { Panel } from '@renderer/kit/Panel';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { MergeDialog } from './MergeDialog';
 
-/** In a product's drawer: its look-alikes, and the products that were merged into it. */
+/** On a product's page: its look-alikes, and the products that were merged into it. */
 export function LookAlikeSection({ id }: { id: number }) {
   const t = useT();
   const { show } = usePage();
@@ -20,31 +22,36 @@ export function LookAlikeSection({ id }: { id: number }) {
   return (
     <>
       {alike.length > 0 && (
-        <Flex vertical gap={8} component="section">
-          <Typography.Text strong>{t('merge.title')}</Typography.Text>
-          {alike.map((other) => (
-            <Flex key={other.id} gap={8} align="center" justify="space-between">
-              <span>
-                <StatusTag choices={likenesses} value={other.likeness} /> {other.name}{' '}
-                <span className="muted">{other.materialCode}</span>
-              </span>
-              <ActionButtons actions={[mergeAction(other.id)]} />
-            </Flex>
-          ))}
-        </Flex>
+        <Panel title={t('merge.title')}>
+          <Flex vertical gap={8}>
+            {alike.map((other) => (
+              <Flex key={other.id} gap={8} align="center" justify="space-between">
+                <span>
+                  <StatusTag choices={likenesses} value={other.likeness} />{' '}
+                  <RecordLink kind="product" id={other.id}>
+                    {other.name}
+                  </RecordLink>{' '}
+                  <span className="muted">{other.materialCode}</span>
+                </span>
+                <ActionButtons actions={[mergeAction(other.id)]} />
+              </Flex>
+            ))}
+          </Flex>
+        </Panel>
       )}
       {merged.length > 0 && (
-        <Flex vertical gap={8} component="section">
-          <Typography.Text strong>{t('merge.mergedIn')}</Typography.Text>
-          {merged.map((other) => (
-            <div key={other.id}>
-              {other.name} {other.materialCode}
-              <div className="muted">
-                {other.mergedAt} {other.actorName}
+        <Panel title={t('merge.mergedIn')}>
+          <Flex vertical gap={8}>
+            {merged.map((other) => (
+              <div key={other.id}>
+                {other.name} {other.materialCode}
+                <div className="muted">
+                  {other.mergedAt} {other.actorName}
+                </div>
               </div>
-            </div>
-          ))}
-        </Flex>
+            ))}
+          </Flex>
+        </Panel>
       )}
     </>
   );

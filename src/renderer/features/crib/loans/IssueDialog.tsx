@@ -1,17 +1,26 @@
+import { Flex, Select } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { productTitle } from '@shared/catalogue/products';
+import { maxPageSize } from '@shared/core/api/list';
 import { issuingPermissions, tools } from '@shared/crib/tools';
-import type { PileRow } from '@shared/stock/piles';
+import { whereIs, type PileRow } from '@shared/stock/piles';
+import { stores } from '@shared/stock/stores';
+import { toolConditions } from '@shared/stock/tool-flow';
 import { lookups } from '@shared/system/lookups';
+import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import type { Extensions } from '@renderer/kit/module';
 import { useAccount } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
+import { WithFreshData } from '@renderer/features/stock/stores/WithFreshData';
 import { loseAction } from '../approvals/losses';
 import { purposeFields } from '../counter/purpose-fields';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
-function IssueDialog({ pile }: { pile: PileRow }) {
+function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
   const t = useT();
   const { user } = useAccount();
   const { productId, placeId, condition, code } = pile;
@@ -21,7 +30,7 @@ function IssueDialog({ pile }: { pile: PileRow }) {
       route={tools.issue}
       title={t('tool.issue')}
       okText={t('action.take')}
-      lead={<PileLead pile={pile} />}
+      lead={lead ?? <PileLead pile={pile} />}
       initial={{ storeroomId: placeId ?? undefined, productId, condition, quantity: 1, codes: code ? [code] : null }}
       fields={(field, values) => [
         field.picker('userId', lookups.users, { placeholder: user.nickName }),
@@ -30,6 +39,50 @@ function IssueDialog({ pile }: { pile: PileRow }) {
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />
+  );
+}
+
+/** The same for a product, from whichever of its piles in the storerooms is chosen. */
+export function IssueProductDialog({ productId }: { productId: number }) {
+  const t = useT();
+  const [chosenId, choose] = useState<number>();
+  const title = t('tool.issue');
+
+  function form(piles: readonly PileRow[]) {
+    const pile = piles.find(({ id }) => id === chosenId) ?? piles[0];
+    if (!pile)
+      return (
+        <Dialog title={title} footer={null}>
+          {t('productPage.noneToIssue')}
+        </Dialog>
+      );
+    const options = piles.map((one) => ({
+      value: one.id,
+      label: [
+        whereIs(one),
+        t(toolConditions.label(one.condition)),
+        one.code ?? t('stores.has', { quantity: one.quantity }),
+      ].join(' · '),
+    }));
+    const lead = piles.length > 1 && (
+      <Flex vertical gap={8}>
+        <strong>{productTitle(pile)}</strong>
+        <Select
+          aria-label={t('productPage.field.placeName')}
+          showSearch={byWords}
+          options={options}
+          value={pile.id}
+          onChange={choose}
+        />
+      </Flex>
+    );
+    return <IssueDialog key={pile.id} pile={pile} lead={lead || undefined} />;
+  }
+
+  return (
+    <WithFreshData title={title} route={stores.list} input={{ productId, pageSize: maxPageSize }}>
+      {(_, first) => form(first.rows.filter((pile) => pileAllows(pile, 'take')))}
+    </WithFreshData>
   );
 }
 

@@ -1,27 +1,14 @@
 import type { ReceivedRow } from '@shared/core/api/list';
-import { boardColumns, toolBoard, type BoardColumn } from '@shared/stock/tool-board';
-import type { PageKey } from '@renderer/kit/module';
+import { boardColumns, toolBoard } from '@shared/stock/tool-board';
 import { useT } from '@renderer/state/i18n';
+import { boardList } from './board-lists';
 import { Count } from './cells';
 import { ReportPage } from '@renderer/kit/report/ReportPage';
 import { useCabinetColumns } from '../ledger/use-has-cabinets';
 
-const lists: Record<BoardColumn, [PageKey, Record<string, string>?]> = {
-  inSlots: ['inventory'],
-  inStorerooms: ['stores'],
-  inUse: ['holdings'],
-  parked: ['storage'],
-  toAudit: ['records', { status: 'unconfirmed' }],
-  toPutBack: ['returns', { nextStep: 'putBack' }],
-  toGrind: ['regrinding', { stage: 'waiting' }],
-  atGrinder: ['regrinding', { stage: 'atGrinder' }],
-  scrap: ['records', { status: 'scrap' }],
-};
-
 const counts = boardColumns.map((column) => {
-  const [to, filters] = lists[column];
   const cell = (row: ReceivedRow<typeof toolBoard.list>) => (
-    <Count value={row[column]} to={to} filters={{ ...filters, productId: row.productId }} />
+    <Count value={row[column]} {...boardList(column, row.productId)} />
   );
   return [column, cell] as const;
 });

@@ -6,6 +6,7 @@ import { stockLookups } from '@shared/stock/lookups';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
+import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { WithFreshData, WithStoreroom } from './WithFreshData';
@@ -107,13 +108,14 @@ export function PlaceDialog({ productId, product, storeroomId }: PlaceProps) {
   );
 }
 
-/** For the product's drawer. */
+/** For the product's page. */
 export function ProductBins({ productId, product }: Omit<PlaceProps, 'storeroomId'>) {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
   const { data: placed = [] } = useRead(bins.ofProduct, { productId }, { enabled: can(bins.ofProduct), quiet: true });
-  if (placed.length === 0 && !can(bins.place)) return null;
+  const storerooms = useRead(stockLookups.storerooms, { keyword: '' }, { enabled: can(bins.place), quiet: true }).data;
+  if (placed.length === 0 && !storerooms?.length) return null;
 
   const dialog = (storeroomId?: number) => (
     <PlaceDialog productId={productId} product={product} storeroomId={storeroomId} />
@@ -138,13 +140,8 @@ export function ProductBins({ productId, product }: Omit<PlaceProps, 'storeroomI
     </Button>
   );
   return (
-    <Descriptions
-      bordered={items.length > 0}
-      size="small"
-      column={1}
-      title={t('bin.title')}
-      extra={adding}
-      items={items}
-    />
+    <Panel title={t('bin.title')} extra={adding}>
+      {items.length > 0 && <Descriptions bordered size="small" column={1} items={items} />}
+    </Panel>
   );
 }

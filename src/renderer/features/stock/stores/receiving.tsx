@@ -16,7 +16,8 @@ import { ToolLabels } from '../ledger/ToolLabels';
 import { DeliveryLines, firstLines, linesToSend } from './DeliveryLines';
 import { WithStoreroom } from './WithFreshData';
 
-export function ReceiveDialog() {
+/** `productId` fills in the first line. */
+export function ReceiveDialog({ productId }: { productId?: number }) {
   const t = useT();
   const backdate = useBackdateField(t('stores.lateHint'));
   const { show } = usePage();
@@ -30,7 +31,7 @@ export function ReceiveDialog() {
           width={960}
           title={title}
           okText={t('action.receive')}
-          initial={{ storeroomId, lines: firstLines }}
+          initial={{ storeroomId, lines: firstLines.map((line) => (productId ? { ...line, productId } : line)) }}
           toInput={(values) => ({ ...values, lines: linesToSend(values.lines) })}
           fields={(field, values) => [
             field.picker('storeroomId', stockLookups.storerooms),

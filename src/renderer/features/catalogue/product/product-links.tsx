@@ -1,4 +1,4 @@
-// The sections of a product's drawer for its makers' barcodes and its substitutes.
+// The sections of a product's page for its makers' barcodes and its substitutes.
 import { Checkbox, Flex } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { barcodes } from '@shared/catalogue/barcodes';
@@ -12,6 +12,7 @@ import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { ScanInput } from '@renderer/kit/inputs/ScanInput';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import './product-links.css';
@@ -32,8 +33,8 @@ interface SectionProps {
 function Section({ title, items, children }: SectionProps) {
   if (items.length === 0 && !children) return null;
   return (
-    <section className="product-links" aria-label={title}>
-      <h3>{title}</h3>
+    <section className="panel product-links" aria-label={title}>
+      <h2>{title}</h2>
       {items.length > 0 && <ul>{items}</ul>}
       {children}
     </section>
@@ -86,7 +87,9 @@ export function ProductSubstitutes({ productId }: { productId: number }) {
     return (
       <li key={other.productId}>
         <span>
-          {productTitle(other)}
+          <RecordLink kind="product" id={other.productId}>
+            {productTitle(other)}
+          </RecordLink>
           {!bothWays && (
             <div className="muted">{t(other.replaces ? 'substitute.onlyForThis' : 'substitute.onlyForThat')}</div>
           )}

@@ -3,10 +3,11 @@ import { merging } from '@shared/catalogue/merging';
 import { products } from '@shared/catalogue/products';
 import { tools } from '@shared/crib/tools';
 import { storerooms } from '@shared/stock/storerooms';
+import { stores } from '@shared/stock/stores';
 import { toolBoard } from '@shared/stock/tool-board';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
-import { button, dialog, pageArea, row, submitDialog } from '../support/console';
+import { button, choose, dialog, pageArea, row, submitDialog } from '../support/console';
 import { axeFindings } from '../support/page-audit';
 
 const section = (page: Page, name: string) =>
@@ -45,12 +46,21 @@ test('a new product is received, issued, merged and deleted while its page is op
   await expect(section(page, 'How fast it goes')).toContainText('6 usable × 1 d ÷ 4 taken = 1.5');
   await expect(area).toContainText('This month: ¥80.00');
 
+  const { id: annexId } = await admin.call(storerooms.add, { name: 'Annex', orgId });
+  await admin.call(stores.receive, { storeroomId: annexId, lines: [{ productId, quantity: 2 }] });
+  await expect(figure(page, 'In stock')).toHaveText('8');
+  await button(area, 'Take from a storeroom').click();
+  await choose(page, dialog(page).getByLabel('Place'), 'Annex');
+  await submitDialog(page, { Quantity: 2 });
+  await expect(figure(page, 'In use')).toHaveText('6');
+  await expect(section(page, 'Where it is')).not.toContainText('Annex');
+
   await button(area, 'Print label').click();
   await expect(dialog(page)).toContainText('Φ8');
   await page.keyboard.press('Escape');
   await figure(page, 'Taken').click();
   await expect(page).toHaveURL(/stock\/ledger/);
-  await expect(row(page)).toHaveCount(2);
+  await expect(row(page)).toHaveCount(3);
 
   const fromId = await add('Φ8.0 long');
   await admin.call(merging.merge, { fromId, intoId: productId });

@@ -18,7 +18,7 @@ import { startReturnsShop } from '../../support/returns';
 test("a product's places add up to the tool board, and each person is told only what their own lists tell", async () => {
   const shop = await startReturnsShop({ onHand: 14, cabinet: { name: 'Cab' } });
   const { admin, given, productId, slotId, storeroomId, storeroom, worker, takeSlots } = shop;
-  const colleague = await given.user({ role: 'operator' });
+  const colleague = await given.user({ role: 'operator', userName: 'welder' });
   await given.received(storeroomId, productId, 10);
   await admin.call(bins.place, { storeroomId, productId, names: ['A-1'] });
   await admin.call(slots.bind, { slotIds: [takeSlots[1].id], purpose: 'holding', maxQty: 3, threshold: 0 });
@@ -35,7 +35,7 @@ test("a product's places add up to the tool board, and each person is told only 
   await colleague.call(tools.take, { slotId, quantity: 2 });
   await admin.call(movements.void, { id: (await shop.latest()).id, note: 'Mistyped' });
   const missing = { productId, status: 'unused', place: 'slot', placeId: slotId, quantity: 1 } as const;
-  await colleague.call(losses.declare, { ...missing, note: 'Not in the drawer' });
+  await (await given.user({ role: 'attendant' })).call(losses.declare, { ...missing, note: 'Not in the drawer' });
 
   const placesFor = async (client) => (await client.call(productPage.places, { productId })).places;
   const lines = async (client) =>

@@ -24,6 +24,8 @@ interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'ce
   all: LinkTarget;
   /** In this order, also those that the whole list hides. */
   columns: readonly (keyof ReceivedRow<R> & string)[];
+  /** Those of them that show only while some row has a value. */
+  sparse?: readonly string[];
   most?: number;
   /** Said when there are no rows. Without it the section stays away until it has one. */
   empty?: string;
@@ -35,7 +37,7 @@ interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'ce
 
 /** The first rows of a list, as a section of a record's page. It shows only to those who may read that list. */
 export function RecordList<R extends AnyListRoute>(props: Props<R>) {
-  const { title, source, filters, sort, all, columns, most = 5, empty, wide, children, ...table } = props;
+  const { title, source, filters, sort, all, columns, sparse, most = 5, empty, wide, children, ...table } = props;
   const t = useT();
   const can = useCan();
   const allowed = can(source.permission);
@@ -59,7 +61,15 @@ export function RecordList<R extends AnyListRoute>(props: Props<R>) {
           total === 0 ? (
             <p className="record-empty muted">{empty}</p>
           ) : (
-            <DataTable {...table} columns={chosen.map((column) => ({ ...column, pin: 'none' }))} rows={rows} />
+            <DataTable
+              {...table}
+              columns={chosen.map((column) => ({
+                ...column,
+                pin: 'none',
+                sparse: sparse?.includes(column.key) || column.sparse,
+              }))}
+              rows={rows}
+            />
           )
         }
       </Loaded>

@@ -13,7 +13,7 @@ import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import type { Extensions } from '@renderer/kit/module';
 import { useAccount } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { PileLead, PileName } from '@renderer/features/stock/ledger/piles';
 import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
 import { WithFreshData } from '@renderer/features/stock/stores/WithFreshData';
 import { loseAction } from '../approvals/losses';
@@ -76,7 +76,7 @@ export function IssueProductDialog({ productId }: { productId: number }) {
         />
       </Flex>
     );
-    return <IssueDialog key={pile.id} pile={pile} lead={lead || undefined} />;
+    return <IssueDialog key={pile.id} pile={pile} lead={lead || <PileName pile={pile} />} />;
   }
 
   return (

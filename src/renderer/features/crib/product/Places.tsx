@@ -24,9 +24,11 @@ import { sumOf, under, usePlaces } from './reads';
 const col = columnBuilder();
 
 /** Leaves room for the page's heading and figures above, so that the total shows without scrolling. */
-const besideRows = 250;
+const besideRows = 290;
 
-const keyed = (places: readonly ProductPlace[]) => places.map((place, id) => ({ ...place, id, parts: '' }));
+/** `parts` is false where only a number is known, so that a column of nothing but those stays away. */
+const keyed = (places: readonly ProductPlace[]) =>
+  places.map((place, id) => ({ ...place, id, parts: place.place !== null }));
 
 function PlaceName({
   place: { place, placeId, placeName, cabinetId, bins, holderId, holderName },
@@ -34,6 +36,12 @@ function PlaceName({
   place: ProductPlace;
 }) {
   if (!placeName) return <span className="muted">-</span>;
+  if (place === 'person')
+    return (
+      <RecordLink kind="person" id={holderId}>
+        {placeName}
+      </RecordLink>
+    );
   return (
     <span title={[placeName, bins, holderName].filter(Boolean).join(' ')}>
       {place === 'slot' ? (
@@ -81,15 +89,13 @@ function PlaceTable({ productId, places }: { productId: number; places: readonly
   const people = first && {
     ...first,
     ...Object.fromEntries([...hindrances, 'quantity' as const].map((key) => [key, sumOf(inUse, key)])),
-    ...(inUse.length > 1
-      ? { placeName: t('productPage.people', { people: inUse.length }), holderId: null, holderName: null }
-      : { holderName: null }),
+    ...(inUse.length > 1 && { placeName: t('productPage.people', { people: inUse.length }), holderId: null }),
   };
   const rows = places.flatMap((place) => (place.stage !== 'inUse' ? place : place === first && people ? people : []));
   const columns = [
     col.text('stage', { width: 90 }),
-    col.text('placeName', { width: 190 }),
-    col.text('parts', { width: 170 }),
+    col.text('placeName', { width: 180, sparse: true }),
+    col.text('parts', { width: 180, sparse: true }),
     col.number('quantity', { width: 70 }),
   ];
   return (

@@ -27,13 +27,14 @@ export function ProductSections({ productId }: OfProduct) {
         filters={{ productId, isReceipt: true, stands: true }}
         all={{ to: 'ledger' }}
         columns={['occurredAt', 'quantity', 'value', 'note']}
+        sparse={['note']}
         most={3}
         cells={{
           occurredAt: timeCell,
           value: ({ quantity, value }) => (
             <>
               {formatYuan(value)}
-              <small className="cell-below muted">
+              <small className="product-unit-price muted">
                 {t('productPage.each', { price: formatUnitPrice(value / quantity) })}
               </small>
             </>
@@ -47,6 +48,7 @@ export function ProductSections({ productId }: OfProduct) {
         filters={{ productId }}
         all={{ to: 'ledger' }}
         columns={['occurredAt', 'action', 'quantity', 'fromName', 'toName', 'holderName', 'machineName', 'orderCode']}
+        sparse={['holderName', 'machineName', 'orderCode']}
         cells={{ occurredAt: timeCell, action: (movement) => <ActionCell movement={movement} /> }}
       />
     </>

@@ -84,14 +84,18 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
 
   const permitted = (action: MaybeAction): action is Action => !!action && can(action.permission ?? 'signedIn');
   const actionsByRow = everyRow.map((row) => rowActions?.(row).filter(permitted) ?? []);
-  const forActions = actionsByRow.some((actions) => actions.length > 0) ? actionsWidth(actionsByRow, token, t) : 0;
-  const forSelection = selection ? 40 : 0;
+  const hasActions = actionsByRow.some((actions) => actions.length > 0);
+  const forActions = (tight: boolean) => (hasActions ? actionsWidth(actionsByRow, tight, token, t) : 0);
+  const forSelection = (tight: boolean) => (selection ? (tight ? 32 : 40) : 0);
   const sorts = (column: TitledColumn) => !!sorting && isSortable(column);
+  const isPlain = ({ key }: TitledColumn) => !cells?.[key as keyof Row];
   const valuesIn = ({ key }: TitledColumn) => everyRow.map((row) => row[key as keyof Row]);
-  const widths = useFittedWidths(
+  const { widths, tight } = useFittedWidths(
     () => table.current?.nativeElement,
-    columns.map((column) => columnWidth(column, valuesIn(column), sorts(column), token, t)),
-    forActions + forSelection,
+    columns.map((column) =>
+      columnWidth(column, valuesIn(column), { sortable: sorts(column), plain: isPlain(column) }, token, t),
+    ),
+    (isTight) => forActions(isTight) + forSelection(isTight),
   );
 
   const tableColumns = columns.map((column, index): TableColumnType<Row> => {
@@ -102,6 +106,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       key,
       title,
       width: widths[index],
+      className: kind === 'time' && !custom ? 'cell-time' : undefined,
       onCell: () => ({ 'data-column': key }) as HTMLAttributes<HTMLElement>,
       fixed: pin === 'none' ? undefined : pin,
       align: kind === 'number' || kind === 'money' || kind === 'unitPrice' ? 'right' : 'left',
@@ -117,12 +122,12 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
     };
   });
 
-  if (rowActions && forActions > 0) {
+  if (rowActions && hasActions) {
     tableColumns.push({
       key: 'actions',
       title: t('kit.actions'),
       fixed: 'end',
-      width: forActions,
+      width: forActions(tight),
       render: (_, row) => <RowActions actions={rowActions(row)} />,
     });
   }
@@ -137,7 +142,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
   return (
     <Table<Row>
       ref={table}
-      className="data-table"
+      className={tight ? 'data-table data-table-tight' : 'data-table'}
       style={{ '--beside-rows': `${150 + (heightDifference ?? 0)}px` } as TableProps['style']}
       columns={tableColumns}
       dataSource={rows}
@@ -152,12 +157,12 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
         selection && {
           selectedRowKeys: selection.keys,
           onChange: selection.onChange,
-          columnWidth: forSelection,
+          columnWidth: forSelection(tight),
           fixed: true,
         }
       }
       scroll={{
-        x: tableColumns.reduce((sum, { width }) => sum + Number(width), forSelection),
+        x: tableColumns.reduce((sum, { width }) => sum + Number(width), forSelection(tight)),
         y: heightDifference === undefined ? undefined : 'var(--table-height)',
       }}
       onChange={(_page, _filters, sorter) => {

@@ -16,17 +16,26 @@ function textWidth(text: string, font: { fontSize: number; fontFamily: string },
 
 type Font = Parameters<typeof textWidth>[1];
 
+/** Both sides of a cell, and two pixels to spare. `list.css` has the tight one. */
 const cellPadding = 22;
+const tightPadding = 14;
 
 /** A tree's rows at every depth. */
 export const withChildren = <Row extends object>(rows: readonly Row[]): Row[] =>
   rows.flatMap((row) => [row, ...withChildren((row as { children?: Row[] | null }).children ?? [])]);
 
-/** The declared width, or more where the header or a tag would be cut in this language, and how far it may shrink. */
+/** The narrowest that a header can be on two lines. Chinese breaks anywhere, and English between words. */
+function twoLineWidth(title: string, font: Font) {
+  const parts = title.split(/(?= )|(?<=\p{Script=Han})(?=\p{Script=Han})/u);
+  const lineWidth = (line: string[]) => textWidth(line.join('').trim(), font, 600);
+  return Math.min(...parts.map((_, at) => Math.max(lineWidth(parts.slice(0, at)), lineWidth(parts.slice(at)))));
+}
+
+/** The declared width, or more where the header or a tag would be cut in this language, and what limits its shrinking. */
 export function columnWidth(
-  { key, width, title, choices, sized }: TitledColumn,
+  { key, kind, width, title, choices, sized }: TitledColumn,
   values: readonly unknown[],
-  sortable: boolean,
+  { sortable, plain }: { sortable: boolean; plain: boolean },
   font: Font,
   t: Translate,
 ) {
@@ -35,19 +44,35 @@ export function columnWidth(
       .filter((code) => values.some((value) => String(value) === code))
       .map((code) => t(choices.label(code))) ?? [];
   const tags = labels.map((label) => textWidth(label, { ...font, fontSize: 12 }) + 18);
-  const minWidth = cellPadding + Math.max(textWidth(title, font, 600) + (sortable ? 18 : 0), ...tags);
-  return { key, width: Math.max(width, minWidth), minWidth: sized ? Math.max(width, minWidth) : minWidth };
+  const withHeader = (header: number) => Math.max(header + (sortable ? 18 : 0), ...tags);
+  const oneLine = withHeader(textWidth(title, font, 600));
+  return {
+    key,
+    width: Math.max(width, oneLine + cellPadding),
+    sized,
+    oneLine,
+    twoLines: () => withHeader(twoLineWidth(title, font)),
+    // A time may be on two lines just now, so it cannot be measured.
+    time:
+      kind === 'time' && plain
+        ? { whole: textWidth('0000-00-00 00:00:00', font), date: textWidth('0000-00-00', font) }
+        : undefined,
+    // Half a name still says something, and its tooltip says the rest. Half a code or a figure misleads.
+    cuttable: kind === 'text' && !/code$/i.test(key),
+  };
 }
 
+type FittedColumn = ReturnType<typeof columnWidth>;
+
 /** Enough for the row with the most actions. */
-export function actionsWidth(actionsByRow: readonly Action[][], font: Font, t: Translate) {
+export function actionsWidth(actionsByRow: readonly Action[][], tight: boolean, font: Font, t: Translate) {
   const widths = actionsByRow.map(splitRowActions).map(({ shown, more }) => {
     return shown.reduce(
-      (sum, { label }) => sum + textWidth(label, font) + 14,
+      (sum, { label }) => sum + textWidth(label, font) + (tight ? 10 : 14),
       more.length > 0 ? textWidth(t('kit.more'), font) + 36 : 0,
     );
   });
-  return cellPadding + Math.max(textWidth(t('kit.actions'), font, 600), ...widths);
+  return (tight ? tightPadding : cellPadding) + Math.max(textWidth(t('kit.actions'), font, 600), ...widths);
 }
 
 const widestScrollBar = 20;
@@ -58,34 +83,80 @@ interface Measured {
   contents: Record<string, number>;
 }
 
+/** A bar, say, is as wide as its cell is made. It keeps its declared width, since measuring it would never settle. */
+const fillsCell = (child: Element) =>
+  !child.matches('.cell-below, .ant-table-row-indent, .ant-table-row-expand-icon') &&
+  ['block', 'flex', 'grid'].includes(getComputedStyle(child).display);
+const anyWidth = 10_000;
+
 function measure(table: HTMLElement): Measured {
   const range = document.createRange();
   const contents: Measured['contents'] = {};
   for (const cell of table.querySelectorAll<HTMLElement>('td[data-column]')) {
     const key = cell.dataset.column ?? '';
     range.selectNodeContents(cell);
-    contents[key] = Math.max(contents[key] ?? 0, Math.ceil(range.getBoundingClientRect().width));
+    const width = [...cell.children].some(fillsCell) ? anyWidth : Math.ceil(range.getBoundingClientRect().width);
+    contents[key] = Math.max(contents[key] ?? 0, width);
   }
   return { room: table.querySelector('.ant-table-body, .ant-table-content')?.clientWidth ?? 0, contents };
 }
 
-interface ShrinkableColumn {
-  key: string;
-  width: number;
-  minWidth: number;
+/** A text is not cut shorter than this, which holds six Chinese characters. */
+const shortestCut = 84;
+
+/** What a table gives up in turn, before it scrolls sideways: each step's width for a column with this content. */
+const steps: ((column: FittedColumn, content: number) => number)[] = [
+  // The space that its rows leave empty,
+  ({ oneLine }, content) => Math.max(oneLine, content) + cellPadding,
+  // some of the space between columns,
+  ({ oneLine }, content) => Math.max(oneLine, content) + tightPadding,
+  // headers on one line,
+  ({ twoLines }, content) => Math.max(twoLines(), content) + tightPadding,
+  // the date and the time on one line,
+  ({ twoLines, time }, content) => Math.max(twoLines(), time?.date ?? content) + tightPadding,
+  // and the ends of its longest texts.
+  ({ twoLines, time, cuttable }, content) => {
+    const longest = cuttable && content < anyWidth ? shortestCut : anyWidth;
+    return Math.max(twoLines(), time?.date ?? Math.min(content, longest)) + tightPadding;
+  },
+];
+
+const sumOf = (widths: readonly number[]) => widths.reduce((sum, width) => sum + width, 0);
+
+/** The width of what is not among the columns: check boxes and actions. */
+type Others = (tight: boolean) => number;
+
+/** Takes no more of the steps than the room requires. A table that cannot fit anyway takes only the first. */
+function fit(columns: readonly FittedColumn[], { contents, room }: Measured, others: Others) {
+  let wider = columns.map(({ width }) => width);
+  let roomy: number[] | undefined;
+  for (const step of steps) {
+    const tight = !!roomy;
+    const left = room - others(tight);
+    const narrower = columns.map((column) => {
+      const most = column.width - (tight ? cellPadding - tightPadding : 0);
+      const content = column.time?.whole ?? contents[column.key] ?? 0;
+      return column.sized ? column.width : Math.min(most, step(column, content));
+    });
+    if (sumOf(narrower) <= left) {
+      const share = Math.max(sumOf(wider) - left, 0) / (sumOf(wider) - sumOf(narrower) || 1);
+      const widths = wider.map((width, index) => width - Math.ceil((width - (narrower[index] ?? 0)) * share));
+      return { widths, tight };
+    }
+    roomy ??= narrower;
+    wider = narrower;
+  }
+  return { widths: roomy ?? wider, tight: false };
 }
 
-/**
- * Column widths for a table that would scroll sideways: each gives up its share of the space that its rows leave
- * empty. `others` is the width of what is not among the columns.
- */
+/** Column widths that keep a table from scrolling sideways, and whether its cells must be `tight` for them. */
 export function useFittedWidths(
   table: () => HTMLElement | undefined,
-  columns: readonly ShrinkableColumn[],
-  others: number,
+  columns: readonly FittedColumn[],
+  others: Others,
 ) {
   const [measured, setMeasured] = useState<Measured>();
-  const wanted = columns.reduce((sum, { width }) => sum + width, others);
+  const wanted = columns.reduce((sum, { width }) => sum + width, others(false));
 
   useLayoutEffect(() => {
     const element = table();
@@ -100,10 +171,6 @@ export function useFittedWidths(
     return () => observer.disconnect();
   });
 
-  if (!measured || wanted <= measured.room) return columns.map(({ width }) => width);
-  const spareIn = ({ key, width, minWidth }: ShrinkableColumn) =>
-    Math.max(width - Math.max(minWidth, (measured.contents[key] ?? 0) + cellPadding), 0);
-  const spare = columns.reduce((sum, column) => sum + spareIn(column), 0);
-  const share = Math.min((wanted - measured.room) / spare, 1);
-  return columns.map((column) => column.width - Math.ceil(spareIn(column) * share));
+  if (!measured || wanted <= measured.room) return { widths: columns.map(({ width }) => width), tight: false };
+  return fit(columns, measured, others);
 }

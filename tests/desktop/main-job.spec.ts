@@ -2,7 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import keytar from 'keytar';
-import { button, dialog, fillDialog, openPage, row, signInByForm, slot, submitDialog } from '../support/console';
+import {
+  button,
+  dialog,
+  exportAllColumns,
+  fillDialog,
+  openPage,
+  row,
+  signInByForm,
+  slot,
+  submitDialog,
+} from '../support/console';
 import { answerSaveDialog, filesHolding, onLinux, test, xdotool } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 import { readSheet } from '../support/sheets';
@@ -106,7 +116,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
     const file = join(desktop.folder, 'ledger.xlsx');
     await openPage(page, 'Ledger');
     await expect(row(page).first()).toContainText('Return');
-    await answerSaveDialog(app, file, () => button(page, 'Export').click());
+    await answerSaveDialog(app, file, () => exportAllColumns(page));
     await expect(page.getByText('Saved ledger.xlsx')).toBeVisible();
 
     const { rows } = readSheet(readFileSync(file));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect, type ElectronApplication, type Page } from '@playwright/test';
 import keytar from 'keytar';
-import { button, openPage, row, signInByForm, slot, submitDialog } from '../support/console';
+import { button, exportAllColumns, openPage, row, signInByForm, slot, submitDialog } from '../support/console';
 import { answerSaveDialog } from '../support/desktop';
 import { captchaAnswer, inDatabase } from '../support/server-process';
 import { readSheet } from '../support/sheets';
@@ -39,7 +39,7 @@ async function doMainJob(page: Page, database: string, exportLedger: () => Promi
 export async function doMainJobInBrowser(outside: Outside, page: Page, server: ReturnType<Outside['start']>) {
   await page.goto(await server.prints(/listening on (\S+)\n/));
   await doMainJob(page, join(outside.folder, 'data/demo.sqlite'), async () => {
-    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+    const [download] = await Promise.all([page.waitForEvent('download'), exportAllColumns(page)]);
     return download.path();
   });
   expect(await server.stop()).toBe(0);
@@ -65,7 +65,7 @@ export async function doMainJobInWindow(outside: Outside, program: string, flags
   await doMainJob(page, join(profile, 'data/demo.sqlite'), async () => {
     const file = join(outside.folder, 'ledger.xlsx');
     // On Linux the real dialog is answered, so no handle on the main process is needed.
-    await answerSaveDialog({} as ElectronApplication, file, () => button(page, 'Export').click());
+    await answerSaveDialog({} as ElectronApplication, file, () => exportAllColumns(page));
     await expect(page.getByText('Saved ledger.xlsx')).toBeVisible();
     return file;
   });

@@ -87,3 +87,9 @@ export const slot = (page: Page, position: string) =>
   pageArea(page)
     .locator('.slot')
     .filter({ has: page.getByText(position, { exact: true }) });
+
+/** Exports the list that shows with its hidden columns too. */
+export async function exportAllColumns(page: Page) {
+  await button(pageArea(page), 'Choose the columns of the file').click();
+  await page.getByRole('menuitem', { name: 'All columns' }).click();
+}

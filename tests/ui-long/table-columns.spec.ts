@@ -40,7 +40,7 @@ test('a list follows its custom columns and its definition at once, and both can
     await expect(page.locator('.ant-select-dropdown:visible')).toHaveCount(0);
     await ready();
     expect(await axeFindings(page)).toEqual([]);
-    await area.getByRole('button', { name: 'Save' }).click();
+    await button(area, 'Save').click();
     await expect(button(area, 'Restore built-in')).toBeEnabled();
   });
 

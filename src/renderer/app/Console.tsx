@@ -4,6 +4,7 @@ import { useLiveUpdates } from '../api/live';
 import { useRead } from '../api/queries';
 import { useTokenRefresh } from '../api/token-refresh';
 import { Unreachable } from '@renderer/features/system/account/EntryFrame';
+import { FieldLabels } from '../kit/list/FieldLabels';
 import { FullscreenPaths } from '../kit/fullscreen';
 import { Loading } from '../kit/Loaded';
 import { Layout } from '../layout/Layout';
@@ -47,7 +48,9 @@ export default function Console() {
   return (
     <AccountContext value={account}>
       <FullscreenPaths value={boardPaths}>
-        <Layout routes={routes} />
+        <FieldLabels>
+          <Layout routes={routes} />
+        </FieldLabels>
       </FullscreenPaths>
     </AccountContext>
   );

@@ -1,10 +1,11 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { useLocation } from 'react-router-dom';
 import { createStore } from 'zustand';
 import { ShowingContext } from '../state/showing';
+import { AddressContext } from './address';
 import { ErrorBoundary } from './ErrorBoundary';
 import { CloseContext, PageContext, PageLocationContext, type PageHandle } from './page-context';
+import { usePageAddress } from './use-page-address';
 import './page.css';
 
 interface Props {
@@ -13,6 +14,8 @@ interface Props {
   /** Holds an entry for each form on the page that has unsaved input. */
   unsaved?: Set<symbol>;
   rename?: PageHandle['rename'];
+  /** Keeps the parameters that the page sets while it is hidden, for when it shows again. */
+  onHiddenChange?: (search: string) => void;
 }
 
 interface OpenDialog {
@@ -24,8 +27,8 @@ interface OpenDialog {
 let lastKey = 0;
 
 /** Wraps every page, and gives it its own dialogs and error boundary. */
-export function PageFrame({ showing, children, unsaved, rename }: Props) {
-  const location = useLocation();
+export function PageFrame({ showing, children, unsaved, rename, onHiddenChange }: Props) {
+  const { location, address } = usePageAddress(onHiddenChange);
   const element = useRef<HTMLDivElement>(null);
   const [dialogs, setDialogs] = useState<OpenDialog[]>([]);
   const [isShowing] = useState(() => createStore(() => showing));
@@ -71,7 +74,7 @@ export function PageFrame({ showing, children, unsaved, rename }: Props) {
         <PageContext value={handle}>
           <PageLocationContext value={location}>
             <ErrorBoundary>
-              {children}
+              <AddressContext value={address}>{children}</AddressContext>
               {dialogs.map(({ key, dialog, close }) => (
                 <CloseContext key={key} value={close}>
                   {dialog}

@@ -24,7 +24,10 @@ function required<T>(value: T | null, needs: string): T {
 }
 
 export const usePage = () => required(useContext(PageContext), 'a PageFrame');
-/** The page's own address. With the router's `useLocation`, React would run the page again whenever any tab navigates. */
+/**
+ * The page's own location, whose `key` changes when a link leads to the page. With the router's `useLocation`, React
+ * would run the page again whenever any tab navigates.
+ */
 export const usePageLocation = () => required(useContext(PageLocationContext), 'a PageFrame');
 export const useClose = () => required(useContext(CloseContext), 'a dialog opened with usePage().show');
 

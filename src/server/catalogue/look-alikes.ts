@@ -126,7 +126,8 @@ export const lookAlikeEndpoints = [
   }),
   read(
     lookAlikes.export,
-    async (reading) => exportRows(reading, lookAlikes.list, await rowsOf(reading, await allMatches(reading.db))),
+    async (reading, query) =>
+      exportRows(reading, lookAlikes.list, query, await rowsOf(reading, await allMatches(reading.db))),
     { inWorker: true },
   ),
   read(lookAlikes.count, async ({ db }) => ({ total: (await allMatches(db)).length }), { shared: true }),

@@ -7,6 +7,7 @@ import { insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Editable, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { folded } from '@server/core/excel/tidy';
+import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
@@ -49,7 +50,7 @@ const withKey = (db: Db, nameKey: string) =>
 
 async function checked(work: Work, form: SupplierForm, except?: number) {
   const nameKey = folded(form.name);
-  const field = work.t.field('supplier', 'name');
+  const field = fieldLabel(work, 'supplier', 'name');
   if (!nameKey) throw new Refusal('supplier.error.blank', {}, { field: 'name' });
   const other = await withKey(work.tx, nameKey);
   if (other && other.id !== except)

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Topic } from '@shared/core/permissions';
@@ -14,10 +15,12 @@ import type { SecretKey } from './secret-key';
 /** Runs the worker process on a job's folder, and resolves when the process has ended. */
 export type WorkerLauncher = (folder: string, signal: AbortSignal) => Promise<void>;
 
-/** The factory's parameters. These two are what the value schemas need; `system` adds the rest. */
+/** What the factory has set. These are what checking an input needs; `system` adds the other parameters. */
 export interface Settings {
   timeZone: string;
   phonePattern: string;
+  /** By table name. */
+  tableDefinitions: Record<string, ColumnDefinition[]>;
 }
 
 /** Created once when the server starts. */

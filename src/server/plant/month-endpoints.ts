@@ -40,7 +40,9 @@ export const monthEndpoints = [
     const rows = await allRows(reading);
     return { total: rows.length, rows: rows.slice((pageNum - 1) * pageSize, pageNum * pageSize) };
   }),
-  read(months.export, async (reading) => exportRows(reading, months.list, await allRows(reading)), { inWorker: true }),
+  read(months.export, async (reading, query) => exportRows(reading, months.list, query, await allRows(reading)), {
+    inWorker: true,
+  }),
   read(months.get, async (reading, query) => {
     const { calendar, describe } = await describedBooks(reading);
     const month = askedMonth(calendar, reading.now, query.month);

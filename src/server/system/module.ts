@@ -37,6 +37,7 @@ import { parameterEndpoints } from './settings/parameters';
 import { apiKeyEndpoints } from './users/api-keys';
 import { userEndpoints } from './users/endpoints';
 import { profileEndpoints } from './users/profile';
+import { savedViewEndpoints } from './users/saved-views';
 
 const names = {
   permissions: {
@@ -123,6 +124,7 @@ export const system: Module = {
     ...userEndpoints,
     ...orgEndpoints,
     ...profileEndpoints,
+    ...savedViewEndpoints,
   ],
   menu: [
     page('devices', ['system', 40], '/kanban/devices', 'system/device/index', 'system:device:list', {

@@ -244,6 +244,7 @@ declare module '@server/core/db/schema' {
       };
     /** Everyone's `columns`, as JSON. A reset empties the row and keeps it, so that its version never goes back. */
     tableChoice: { tableName: string; kind: 'definition' | 'default'; version: Defaulted<number>; columns: string };
+    savedView: Identified & { userId: number; page: string; name: string; search: string };
     userLayout: { userId: number; tableName: string; columns: string };
     restore: Identified & {
       at: number;

@@ -85,11 +85,11 @@ const resource = (list: Differences = {}, form: Differences = {}) => ({
 });
 const log = (list: Differences = {}) => ({
   'GET /list': list,
-  'POST /export': list,
+  'POST /export': { ...list, ignores: [...(list.ignores ?? []), 'columns'] },
   'DELETE /:ids': {},
   'DELETE /clean': {},
 });
-const exported = { 'POST /export': {} };
+const exported = { 'POST /export': { ignores: ['columns'] } };
 const translations = { ignores: ['nameZh', 'nameTw', 'nameEn'] };
 
 /** The routes that it has, by base path, then by method and the rest of the path. */

@@ -44,6 +44,8 @@ export const layouts = {
     input: nothing,
     output: z.object({
       tables: z.record(z.string(), columnChoices),
+      /** What forms and messages call a relabelled field, by `area.field`. */
+      fields: z.record(z.string(), z.string()),
       dictionaries: z.array(z.object({ dictType: z.string(), entries: z.array(dictionaryLabel) })),
     }),
   }),

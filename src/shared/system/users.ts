@@ -83,7 +83,7 @@ const plain = resource({
     col.text('roleNames', { computed: true, width: 120 }),
     col.choice('status', enabledStatuses, { search: true, width: 88 }),
     col.text('phonenumber', { search: true, width: 116 }),
-    col.text('badge', { search: true, hidden: true }),
+    col.text('badge', { search: true, hidden: true, secret: true }),
     col.flag('hasPrintedBadge', { hidden: true }),
     col.flag('hasPin', { hidden: true }),
     col.text('email', { hidden: true, width: 200 }),

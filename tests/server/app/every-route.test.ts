@@ -70,6 +70,12 @@ const forAnyUser = [
   'GET /system/config/configKey/:configKey',
   'GET /system/syscodedetl/autoDh/:ruleKey/:input',
   'GET /system/syscodedetl/autoDh/:ruleKey',
+  // The caller's own saved views.
+  'DELETE /system/savedView/:id',
+  'GET /system/savedView',
+  'POST /system/savedView',
+  'PUT /system/savedView/name',
+  'PUT /system/savedView/search',
   // The caller's own table columns.
   'DELETE /produce/prdTableConf/dynamic-table/:tableId/:view',
   'GET /produce/prdTableConf/choices',

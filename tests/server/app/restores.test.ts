@@ -12,6 +12,7 @@ import { substitutes } from '@shared/catalogue/substitutes';
 import { bins } from '@shared/stock/bins';
 import { backups, lostBookings } from '@shared/system/backups';
 import { operationLog } from '@shared/system/logs';
+import { savedViews } from '@shared/system/saved-views';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { day, hour, minute } from '@shared/core/time';
@@ -59,6 +60,20 @@ async function issue(shop: Shop) {
 }
 
 describe.skipIf(onPostgres())('a restore', () => {
+  test("keeps everyone's saved views, and a backup brings them to a new PC", async () => {
+    const shop = await startShop();
+    const save = (name: string) =>
+      shop.admin.call(savedViews.add, { page: '/stock/ledger', name, search: 'dates=today' });
+    const namesIn = async ({ as }: Shop) =>
+      (await (await as(shop.admin.id)).call(savedViews.list, {})).map(({ name }) => name);
+    await save('Before');
+    const { path } = await shop.admin.call(backups.create);
+    await save('After');
+
+    expect(await namesIn((await restored(shop, path)).after)).toEqual(['Before', 'After']);
+    expect(await namesIn((await restored(shop, path, newFile())).after)).toEqual(['Before']);
+  });
+
   test('keeps a merge that the backup has, and lists a later one once', async () => {
     const { shop, a, b, merge } = await startTwins();
     await merge({ fromId: (await shop.given.product()).id, intoId: a.productId });

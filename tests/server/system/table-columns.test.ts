@@ -5,6 +5,8 @@ import { tableIdOf } from '@shared/core/api/list';
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
+import { productStock } from '@shared/stock/product-stock';
+import { users } from '@shared/system/users';
 import { definitions, layouts } from '@shared/system/tables';
 import { endpoints } from '@server/app/modules';
 import { tablesAmong } from '@server/system/columns/known-tables';
@@ -152,6 +154,7 @@ test("a column with a dictionary exports its labels and is searched by whole cod
   expect(readSheet(await shop.admin.download(brands.export)).rows.map((row) => row.Origin)).toEqual(['Domestic', '10']);
   expect(await shop.admin.call(layouts.choices, {}, { 'accept-language': 'zh-CN' })).toEqual({
     tables: { brand: { definition: [{ key: 'code', labels: { en: 'Origin' }, dictType: 'origin' }] } },
+    fields: {},
     dictionaries: [{ dictType: 'origin', entries: [{ value: '1', label: '国产', listClass: 'default' }] }],
   });
 
@@ -183,4 +186,57 @@ test('a definition that a list cannot obey is refused with its cause, and so is 
   const loaded = await shop.admin.call(definitions.get, { tableId });
   const edits = await Promise.all([1, 2].map(() => shop.admin.attempt(definitions.edit, loaded)));
   expect(edits.flatMap(({ error }) => error ?? [])).toEqual(['common.error.stale']);
+});
+
+test('an export is what the screen shows, all columns are a choice, and a program that chooses nothing gets the usual', async () => {
+  const shop = await startShop();
+  const { admin } = shop;
+  await shop.given.stockedSlot({ onHand: 3 });
+  const sheet = async (route, input: object) => readSheet(await admin.download(route, input));
+  const headers = async (route, input: object) => (await sheet(route, input)).headers;
+  const tick = ({ table }, keys: string[]) => {
+    const others = table.columns.filter(({ key }) => !keys.includes(key));
+    const columns = [...keys.map((key) => placed(key)), ...others.map(({ key }) => placed(key, { visible: false }))];
+    return admin.call(layouts.edit, { tableId: tableIdOf(table), view: 'me', columns });
+  };
+
+  const { columns } = await tick(users.list, ['email', 'nickName', 'userName', 'status', 'roleNames', 'deptName']);
+  const labelOf = (key: string) => columns.find((column) => column.key === key)?.label;
+  const ticked = columns.filter(({ visible }) => visible).map(({ label }) => label);
+  expect(ticked).toHaveLength(6);
+  expect(await headers(users.export, { columns: 'shown' })).toEqual(ticked);
+  expect(await headers(users.export, { columns: 'shown', omit: ['email'] })).toEqual(ticked.slice(1));
+  expect(await headers(users.export, { columns: 'all' })).toEqual(columns.map(({ label }) => label));
+  const usual = columns.filter(({ key }) => key !== 'phonenumber').map(({ label }) => label);
+  expect(await headers(users.export, {})).toEqual(usual);
+  await define(shop, users.list, { badge: { exported: false } });
+  expect(await headers(users.export, { columns: 'all' })).not.toContain(labelOf('badge'));
+
+  // The brand shows under the specification, and the totals are named wherever the first column has gone.
+  await tick(productStock.list, ['quantity', 'specification']);
+  const stock = await sheet(productStock.export, { columns: 'shown' });
+  expect(stock.headers.slice(1)).toEqual(['Specification', 'Brand']);
+  expect(stock.rows.at(-1)).toMatchObject({ [stock.headers[0]]: 3, Specification: 'Total' });
+});
+
+test('a relabelled column is called so by the messages about its field, and by no other list', async () => {
+  const shop = await startShop();
+  const { admin } = shop;
+  const add = (name: string) => admin.attempt(brands.add, { name, contact: '400', sort: 1 });
+  await add('Walter');
+  await define(shop, brands.list, { name: { labelEn: 'Maker' } });
+  await define(shop, products.list, { categoryName: { labelEn: 'Family' } });
+
+  expect((await add('')).fields).toEqual({ name: 'Maker cannot be empty' });
+  expect((await add('Walter')).msg).toContain('Maker');
+  expect((await admin.attempt(products.add, { categoryId: 'x' })).fields?.categoryId).toContain('Family');
+  expect((await admin.attempt(categories.add, { name: '' })).fields?.name).not.toContain('Maker');
+  expect((await admin.call(layouts.choices, {})).fields).toEqual({
+    'brand.name': 'Maker',
+    'product.categoryName': 'Family',
+    'product.categoryId': 'Family',
+  });
+
+  await admin.call(definitions.reset, { tableId });
+  expect((await add('')).fields).toEqual({ name: 'Brand name cannot be empty' });
 });

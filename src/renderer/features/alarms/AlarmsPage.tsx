@@ -1,5 +1,5 @@
 import { Descriptions } from 'antd';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { alarmKinds, alarmStatuses, confirmStatuses, nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
 import { alarms, type AlarmRow } from '@shared/alarms/alarms';
 import { deliveryStatuses, deliveryWays } from '@shared/alarms/deliveries';
@@ -8,12 +8,13 @@ import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '@renderer/api/queries';
 import { command, type Action } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { idIn, useAddress } from '@renderer/kit/address';
 import { Drawer } from '@renderer/kit/Drawer';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { History } from '@renderer/kit/History';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
-import { CloseContext, usePage, usePageLocation } from '@renderer/kit/page-context';
+import { CloseContext, usePage } from '@renderer/kit/page-context';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
@@ -161,11 +162,9 @@ function AlarmDrawer({ id, onClose }: { id: number; onClose: () => void }) {
 export default function AlarmsPage() {
   const t = useT();
   const actionsFor = useAlarmActions();
-  const { search, key: visit } = usePageLocation();
-  const linked = Number(new URLSearchParams(search).get('open')) || undefined;
-  const [opened, setOpened] = useState({ visit, id: linked });
-  if (opened.visit !== visit) setOpened({ visit, id: linked });
-  const open = (id?: number) => setOpened({ visit, id });
+  const { params, change } = useAddress();
+  const opened = idIn(params, 'open');
+  const open = (id?: number) => change({ open: id }, { replace: true });
 
   return (
     <>
@@ -186,7 +185,7 @@ export default function AlarmsPage() {
           ),
         }}
       />
-      {opened.id && <AlarmDrawer id={opened.id} onClose={() => open()} />}
+      {opened && <AlarmDrawer id={opened} onClose={() => open()} />}
     </>
   );
 }

@@ -22,6 +22,8 @@ export interface Action {
   primary?: boolean;
   danger?: boolean;
   disabled?: boolean;
+  /** It opens an import, so the list's export can offer a file for it. */
+  imports?: boolean;
 }
 
 /** Lets a list of actions say `condition && action`. */

@@ -1,13 +1,12 @@
 import { DatePicker } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
+import { useRef } from 'react';
 import { dateFormat, maxRangeMonths } from '@shared/core/time';
 import { readTypedDate } from '@shared/core/typed-time';
 import { useT } from '../../state/i18n';
 import { useFactoryNow } from '../../state/server-clock';
+import { presetNames, presetRange, tooFarApart, type DayRange } from './day-ranges';
 import { TypedPicker, type Reading } from './TypedField';
-
-/** The first and the last day, as `yyyy-MM-dd`. */
-export type DayRange = [begin: string, end: string];
 
 interface Props {
   id?: string;
@@ -23,22 +22,29 @@ export function useToday(): Dayjs {
   return dayjs(useFactoryNow()().slice(0, dateFormat.length));
 }
 
-function tooFarApart(a: Dayjs, b: Dayjs) {
-  const [first, last] = a.isBefore(b) ? [a, b] : [b, a];
-  return first.isBefore(last.subtract(maxRangeMonths, 'month'), 'day');
-}
-
 export function DateRange({ id, value, onChange, limited, allowClear = true }: Props) {
   const t = useT();
   const today = useToday();
-  const lastMonth = today.subtract(1, 'month');
-  const presets: { label: string; value: [Dayjs, Dayjs] }[] = [
-    { label: t('kit.range.today'), value: [today, today] },
-    { label: t('kit.range.week'), value: [today.subtract(6, 'day'), today] },
-    { label: t('kit.range.month'), value: [today.subtract(29, 'day'), today] },
-    { label: t('kit.range.thisMonth'), value: [today.startOf('month'), today] },
-    { label: t('kit.range.lastMonth'), value: [lastMonth.startOf('month'), lastMonth.endOf('month')] },
-  ];
+  const days = value ? [value[0], value[1]] : ['', ''];
+
+  // The picker reports only days, and nothing when they stay the same, so each ready period takes its own click.
+  const clicked = useRef(false);
+  const presets = presetNames.map((name) => {
+    const range = presetRange(name, today);
+    function choose() {
+      clicked.current = true;
+      queueMicrotask(() => (clicked.current = false));
+      onChange?.(range);
+    }
+    return {
+      value: [dayjs(range[0]), dayjs(range[1])] as [Dayjs, Dayjs],
+      label: (
+        <span className="range-preset" role="presentation" onClick={choose}>
+          {t(`kit.range.${name}`)}
+        </span>
+      ),
+    };
+  });
 
   /** A start alone runs until today, and an end alone is that day. Either box takes a whole range too. */
   function read(texts: string[]): Reading {
@@ -46,7 +52,7 @@ export function DateRange({ id, value, onChange, limited, allowClear = true }: P
     const now = today.format(dateFormat);
     const [from, to] = sides.map((text) => (text.trim() ? readTypedDate(text, now)?.date : ''));
     if (from === undefined || to === undefined) return { problem: t('kit.typed.unreadable', { sample: now }) };
-    if (!from && !to) return { values: allowClear || !value ? ['', ''] : value };
+    if (!from && !to) return { values: allowClear ? ['', ''] : days };
     const [begin, end] = [from || to, to || (from > now ? from : now)];
     if (begin > end) return { problem: t('kit.typed.backwards') };
     if (limited && tooFarApart(dayjs(begin), dayjs(end)))
@@ -57,7 +63,7 @@ export function DateRange({ id, value, onChange, limited, allowClear = true }: P
   const take = ([begin, end]: string[]) => onChange?.(begin && end ? [begin, end] : null);
 
   return (
-    <TypedPicker values={value ?? ['', '']} read={read} onRead={take}>
+    <TypedPicker values={days} read={read} onRead={take}>
       {(typed) => (
         <DatePicker.RangePicker
           {...typed}
@@ -70,7 +76,7 @@ export function DateRange({ id, value, onChange, limited, allowClear = true }: P
           allowEmpty
           onChange={(range) => {
             const reading = read([0, 1].map((side) => range?.[side]?.format(dateFormat) ?? ''));
-            if ('values' in reading) take(reading.values);
+            if ('values' in reading && !clicked.current) take(reading.values);
           }}
         />
       )}

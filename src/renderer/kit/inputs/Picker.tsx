@@ -94,7 +94,9 @@ export function Picker({ from, multiple, known, value, onChange, words, allowCle
         onOpenChange={setOpen}
         showSearch={{ filterOption: false, searchValue: typed, onSearch: (text) => setTyped(text.slice(0, 100)) }}
         options={found.data?.map(({ value: id, label, hint }) => ({ value: id, label, hint }))}
-        labelRender={({ value: id }) => (id === wordsValue ? words?.text : labelOf(id)) ?? '…'}
+        labelRender={({ value: id }) =>
+          (id === wordsValue ? words?.text : labelOf(id)) ?? (chosen.isSuccess ? t('kit.notFound') : '…')
+        }
         optionRender={({ data }) => (
           <span className="picker-option">
             {data.label} <small className="muted">{data.hint}</small>

@@ -277,6 +277,7 @@ export function useImportAction() {
     label: label ?? t('action.import'),
     icon: <UploadOutlined />,
     permission: routes.upload.permission,
+    imports: true,
     run: () => show(dialog ?? <ImportDialog routes={routes} input={{}} />),
   });
 }

@@ -1,4 +1,4 @@
-import { DownloadOutlined, SettingOutlined } from '@ant-design/icons';
+import { SettingOutlined } from '@ant-design/icons';
 import { Empty } from 'antd';
 import { useLayoutEffect, useRef, useState, type Key, type ReactNode } from 'react';
 import type { ExportRoute } from '@shared/core/api/contracts';
@@ -10,9 +10,10 @@ import { usePermitted, type MaybeAction } from '../actions/action';
 import { ActionButtons } from '../actions/ActionButtons';
 import { Failure } from '../Loaded';
 import { usePage } from '../page-context';
-import { downloadAndSave } from '../save-file';
+import { SaveViewButton } from '../saved-views/SaveViewButton';
 import { LayoutDialog } from './columns/LayoutEditor';
 import { DataTable, type Cells } from './DataTable';
+import { ExportButton } from './ExportButton';
 import { Pager } from './Pager';
 import { withoutDeleted } from './tree-rows';
 import { useColumns } from './use-columns';
@@ -110,12 +111,7 @@ export function ListPanel<R extends AnyListRoute>({
     ...action,
     disabled: action.disabled || tickedRows.length === 0,
   }));
-  const exporting = exportRoute && {
-    label: t('action.export'),
-    icon: <DownloadOutlined />,
-    permission: exportRoute.permission,
-    run: () => downloadAndSave(exportRoute, list.selection),
-  };
+  const importable = actions.some((action) => action && action.imports);
 
   function emptyState() {
     if (query.error) return <Failure message={query.error.message} onRetry={() => query.refetch()} />;
@@ -139,7 +135,11 @@ export function ListPanel<R extends AnyListRoute>({
       <div className="list-toolbar">
         <ActionButtons actions={[...actions, ...bulk]} />
         <span className="list-note muted">{note}</span>
-        <ActionButtons actions={[exporting, arranging]} />
+        <SaveViewButton />
+        {exportRoute && (
+          <ExportButton route={exportRoute} selection={list.selection} omit={omit} importable={importable} />
+        )}
+        <ActionButtons actions={[arranging]} />
       </div>
       <DataTable<Row>
         columns={shown}

@@ -7,7 +7,8 @@ import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { ignoreComposingEnter } from '../form/use-route-form';
 import { byWords, ChoiceSelect, optionsOf } from '../inputs/ChoiceSelect';
-import { DateRange, type DayRange } from '../inputs/DateRange';
+import { DateRange } from '../inputs/DateRange';
+import type { DayRange } from '../inputs/day-ranges';
 import { NumberRange } from '../inputs/NumberRange';
 import { Picker, type PickerProps } from '../inputs/Picker';
 import type { TitledColumn } from './use-columns';
@@ -68,17 +69,17 @@ function controlOf(column: TitledColumn, canPick: boolean, t: Translate): [name:
 }
 
 /** `wordsField` is that of the picker, if any, which also holds the list's `keyword`. */
-const toValues = ({ beginTime, endTime, ...rest }: Filters, wordsField: string | undefined): Filters => ({
+const toValues = ({ beginTime, endTime, dates, ...rest }: Filters, wordsField: string | undefined): Filters => ({
   ...rest,
   ...(wordsField && { keyword: undefined, [wordsField]: rest[wordsField] ?? rest.keyword }),
-  [rangeField]: beginTime && endTime ? [beginTime, endTime] : undefined,
+  [rangeField]: beginTime && endTime ? [beginTime, endTime, dates] : undefined,
 });
 
 function toFilters({ [rangeField]: range, ...rest }: Filters, wordsField: string | undefined): Filters {
   const words = wordsField &&
     typeof rest[wordsField] === 'string' && { keyword: rest[wordsField], [wordsField]: undefined };
-  const [beginTime, endTime] = (range ?? []) as DayRange | [];
-  const trimmed = Object.entries({ ...rest, ...words, beginTime, endTime }).map(
+  const [beginTime, endTime, dates] = (range ?? []) as DayRange | [];
+  const trimmed = Object.entries({ ...rest, ...words, beginTime, endTime, dates }).map(
     ([name, value]) => [name, typeof value === 'string' ? value.trim() : value] as const,
   );
   return Object.fromEntries(trimmed.filter(([, value]) => value !== undefined && value !== null && value !== ''));

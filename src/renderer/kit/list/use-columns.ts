@@ -5,7 +5,7 @@ import type { AnyListRoute } from '@shared/core/api/list';
 import { layouts } from '@shared/system/tables';
 import { queryClient, useRead } from '../../api/queries';
 import { useBackend } from '../../state/backend';
-import { useLanguage, useT } from '../../state/i18n';
+import { translate, useLanguage } from '../../state/i18n';
 
 // Kept while no list is open, so that only the first list of a session has to ask.
 queryClient.setQueryDefaults([layouts.choices.path], { gcTime: Infinity });
@@ -31,7 +31,6 @@ export type TitledColumn = Column & {
  */
 export function useColumns(route: AnyListRoute, omit?: readonly string[]) {
   const backend = useBackend();
-  const t = useT();
   const language = useLanguage((state) => state.language);
   const { choices, ready } = useColumnChoices();
   return useMemo(() => {
@@ -41,7 +40,8 @@ export function useColumns(route: AnyListRoute, omit?: readonly string[]) {
     const all = chooseColumns(table, choices?.tables[table.name]).map((column) => ({
       ...column,
       sized: column.width !== table.columns.find(({ key }) => key === column.key)?.width,
-      title: column.labels[language] ?? t.field(area, column.key),
+      // The built-in label, since another list's definition does not name this one's columns.
+      title: column.labels[language] ?? translate.field(area, column.key),
       dictionary: choices?.dictionaries.find(({ dictType }) => dictType === column.dictType)?.entries,
     }));
     const shown: TitledColumn[] = all.filter((column) => column.visible);
@@ -50,5 +50,5 @@ export function useColumns(route: AnyListRoute, omit?: readonly string[]) {
       all.filter((column) => column.key === key && column.searchable && backend.takes(route, key)),
     );
     return { shown, searched, ready };
-  }, [route, omit, backend, t, language, choices, ready]);
+  }, [route, omit, backend, language, choices, ready]);
 }

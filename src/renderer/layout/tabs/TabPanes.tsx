@@ -21,10 +21,11 @@ import { holds } from '@shared/core/permissions';
 import { queryClient } from '../../api/queries';
 import { host } from '../../host/current';
 import { PageFrame } from '../../kit/PageFrame';
+import { SavedViews } from '../../kit/saved-views/SavedViews';
 import { useAccount } from '../../state/account';
 import { ErrorPage } from '../ErrorPage';
 import { pageAt, type PageRoute, type RouteTable } from '../routes';
-import { hrefOf, nameTab, resetTab, useTabs, visit, type Tab } from './store';
+import { hrefOf, nameTab, resetTab, setTabSearch, useTabs, visit, type Tab } from './store';
 import { ViewBar } from './ViewBar';
 
 /** The tabs share one scrolling column, so each one's position is noted as it scrolls and put back when it shows. */
@@ -67,6 +68,7 @@ interface PaneProps {
 const Pane = memo(({ tab: { path, location, unsaved }, pattern, Page, showing }: PaneProps) => {
   const ownLocation = useMemo(() => ({ location, navigationType: NavigationType.Pop }), [location]);
   const rename = useCallback((name: string) => nameTab(path, name), [path]);
+  const setSearch = useCallback((search: string) => setTabSearch(path, search), [path]);
   const page = useMemo(
     () => (
       <Routes>
@@ -77,7 +79,8 @@ const Pane = memo(({ tab: { path, location, unsaved }, pattern, Page, showing }:
   );
   return (
     <LocationContext value={ownLocation}>
-      <PageFrame showing={showing} unsaved={unsaved} rename={rename}>
+      <PageFrame showing={showing} unsaved={unsaved} rename={rename} onHiddenChange={setSearch}>
+        <SavedViews />
         {page}
       </PageFrame>
     </LocationContext>

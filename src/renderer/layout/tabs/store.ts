@@ -42,8 +42,16 @@ export function visit(location: Location) {
   const path = location.pathname;
   shown.delete(path);
   shown.add(path);
-  if (!tabAt(path)) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, { path, location, ...fresh() }] }));
-  else if (!(location.state as typeof resuming | null)?.resume) change(path, { location });
+  const tab = tabAt(path);
+  // Back may reach an entry that resumed the tab when it had other filters.
+  const resumes = tab && (location.state as typeof resuming | null)?.resume && tab.location.search === location.search;
+  if (!tab) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, { path, location, ...fresh() }] }));
+  else if (!resumes) change(path, { location });
+}
+
+export function setTabSearch(path: string, search: string) {
+  const tab = tabAt(path);
+  if (tab) change(path, { location: { ...tab.location, search } });
 }
 
 export const nameTab = (path: string, name: string) => change(path, { name });

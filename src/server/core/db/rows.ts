@@ -2,6 +2,7 @@
 import { PostgresIntrospector, sql, type Insertable, type Kysely, type Updateable } from 'kysely';
 import type { Area } from '@shared/core/i18n/messages';
 import type { Work } from '../context';
+import { fieldLabel } from '../field-labels';
 import { MergedMeanwhile, Refusal, found } from '../refusal';
 import type { Db, Row, Tables, TableWithId, Tx, VersionedTable } from './schema';
 
@@ -76,20 +77,20 @@ interface Unique<T extends TableWithId> {
 
 /** Refuses a value that another row has, under its field. Empty values may repeat. */
 export async function requireUnique<T extends TableWithId>(
-  { tx, t }: Work,
+  work: Work,
   { area, table, except = 0, fields }: Unique<T>,
   values: Partial<Record<keyof Row<T> & string, string>>,
 ) {
   for (const [column, value] of Object.entries<string | undefined>(values)) {
     if (!value) continue;
-    const others = anyTable(tx)
+    const others = anyTable(work.tx)
       .selectFrom(table as string)
       .select('id')
       .where(column, '=', value)
       .where('id', '!=', except);
     const field = fields?.[column] ?? column;
     if (await others.executeTakeFirst())
-      throw new Refusal('common.error.taken', { field: t.field(area, field), value }, { field });
+      throw new Refusal('common.error.taken', { field: fieldLabel(work, area, field), value }, { field });
   }
 }
 

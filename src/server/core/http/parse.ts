@@ -4,7 +4,9 @@ import { checkInput } from '@shared/core/api/check-input';
 import { withRules } from '@shared/core/api/factory-rules';
 import { routeKey, travelsInQuery, type Route } from '@shared/core/api/route';
 import { maxImportBytes, megabyte } from '@shared/core/files';
+import { withFieldLabels } from '@shared/core/i18n/messages';
 import type { RequestContext, Reading } from '../context';
+import { fieldLabel } from '../field-labels';
 import { Refusal } from '../refusal';
 
 type Fields = Record<string, unknown>;
@@ -86,8 +88,10 @@ export async function rawInput(route: Route, request: FastifyRequest): Promise<F
 export function parseInput<S extends z.ZodType>(
   route: { input: S; area: Route['area'] },
   raw: unknown,
-  { now, settings, t }: RequestContext,
+  context: RequestContext,
 ) {
+  const { now, settings } = context;
+  const t = withFieldLabels(context.t, (area, name) => fieldLabel(context, area, name));
   const checked = checkInput(route, raw, { ...settings, now }, t);
   if (checked.ok) return checked.value;
   const causes = Object.values(checked.fields).slice(0, 5).join(t('common.separator'));

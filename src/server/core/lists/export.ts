@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { chooseColumns, exportedColumns } from '@shared/core/api/column-choices';
+import { chooseColumns, exportedColumns, type ExportChoice } from '@shared/core/api/column-choices';
 import type { AnyListRoute } from '@shared/core/api/list';
 import { writeWorkbook } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
@@ -14,11 +14,30 @@ export function requireExportable(total: number) {
   return total;
 }
 
-/** A list's rows as a workbook in the caller's language, with the columns that hold for them. */
-export async function exportRows(reading: Reading, { area, table }: AnyListRoute, rows: Record<string, unknown>[]) {
+type Row = Record<string, unknown>;
+
+interface Totals {
+  sums: Row;
+  /** They go in the first columns that have no sum. */
+  words: (string | undefined)[];
+}
+
+function totalsRow(columns: readonly { key: string }[], { sums, words }: Totals): Row {
+  const free = columns.filter(({ key }) => !(key in sums));
+  return { ...Object.fromEntries(free.map(({ key }, index) => [key, words[index]])), ...sums };
+}
+
+/** A list's rows as a workbook in the caller's language, with the columns that `query` chooses. */
+export async function exportRows(
+  reading: Reading,
+  { area, table }: AnyListRoute,
+  query: object,
+  rows: Row[],
+  totals?: Totals,
+) {
   const { t, language, settings } = reading;
   const { choices, dictionaries } = await columnSettings(reading, table.name);
-  const chosen = exportedColumns(chooseColumns(table, choices));
+  const chosen = exportedColumns(chooseColumns(table, choices), query as ExportChoice, rows);
   const columns = chosen.map((column) => ({
     ...column,
     label: column.labels[language] ?? t.field(area, column.key),
@@ -30,6 +49,8 @@ export async function exportRows(reading: Reading, { area, table }: AnyListRoute
     const field = table.row.shape[key] as z.ZodType;
     if (kind === 'choice' && field instanceof z.ZodCodec) for (const row of rows) row[key] = z.encode(field, row[key]);
   }
+
+  if (totals && rows.length > 0) rows.push(totalsRow(columns, totals));
 
   const title = t(table.title);
   await loadXlsx();

@@ -176,6 +176,7 @@ export function listing<R extends AnyListRoute, Selected>(
     exportRows(
       reading,
       route,
+      query,
       (await fetch(reading, query, await filtersOf(reading, query))) as Record<string, unknown>[],
     );
 

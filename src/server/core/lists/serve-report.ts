@@ -46,9 +46,8 @@ export function serveReport<List extends AnyListRoute>(
   async function workbook(reading: Reading, query: ListQuery) {
     const { rows: all, totals: sums } = await sheet(reading, query);
     const period = await options.period?.(reading, query);
-    const [first = '', second = ''] = list.table.columns.map(({ key }) => key);
-    const last = { [first]: reading.t('kit.totals'), [second]: period?.standing, ...sums };
-    const { name, bytes } = await exportRows(reading, list, all.length > 0 ? [...all, last] : []);
+    const words = [reading.t('kit.totals'), period?.standing];
+    const { name, bytes } = await exportRows(reading, list, query, all, { sums, words });
     const suffix = [period?.name, period?.standing].filter(Boolean).join(' ');
     return { name: suffix ? name.replace(/\.xlsx$/, ` ${suffix}$&`) : name, bytes };
   }

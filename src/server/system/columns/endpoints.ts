@@ -1,5 +1,6 @@
 import { definitions, layouts } from '@shared/system/tables';
 import { read, type Endpoint } from '@server/core/endpoint';
+import { fieldLabels } from '@server/core/field-labels';
 import { definitionEndpoints } from './definitions';
 import { tablesAmong } from './known-tables';
 import { layoutEndpoints } from './layouts';
@@ -12,6 +13,7 @@ export const tableEndpoints: Endpoint[] = [
     const dictionaries = [...(await dictionariesOf(reading, defined))];
     return {
       tables: Object.fromEntries(tables),
+      fields: fieldLabels(reading),
       dictionaries: dictionaries.map(([dictType, entries]) => ({ dictType, entries })),
     };
   }),

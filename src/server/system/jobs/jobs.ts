@@ -8,6 +8,7 @@ import type { Work } from '@server/core/context';
 import { insertRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
+import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
@@ -73,7 +74,7 @@ async function checked(work: Work, form: Parsed<typeof jobs.add>, except?: numbe
   const titled = Object.values(translators).some((t) => t(`job.task.${task}`) === jobName);
   const shown = titled ? work.t(`job.task.${task}`) : jobName;
   if ((await rows.all(work)).some((other) => other.jobId !== except && other.jobName === shown)) {
-    const params = { field: work.t.field('job', 'jobName'), value: jobName };
+    const params = { field: fieldLabel(work, 'job', 'jobName'), value: jobName };
     throw new Refusal('common.error.taken', params, { field: 'jobName' });
   }
 

@@ -9,6 +9,7 @@ import { chosenRow, insertRow, lockRow, requireVersion, saveEdit } from '@server
 import type { Row, Tx } from '@server/core/db/schema';
 import { initialsOf, matchesWords } from '@server/core/db/text-search';
 import { read, write, type Endpoint } from '@server/core/endpoint';
+import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { Refusal, found } from '@server/core/refusal';
@@ -82,11 +83,15 @@ async function requireParent({ tx, scope }: Work, parentId: number) {
   await chosenRow(tx, 'org', parentId, 'parentId');
 }
 
-async function columnsOf({ t }: Work, tree: Org[], form: OrgForm, except?: number) {
+async function columnsOf(work: Work, tree: Org[], form: OrgForm, except?: number) {
   const { deptName: name, orderNum: sort, leader, phone, email } = form;
   const parentId = form.parentId === noParent ? null : form.parentId;
   if (tree.some((org) => org.parentId === parentId && org.name === name && org.id !== except)) {
-    throw new Refusal('common.error.taken', { field: t.field('org', 'deptName'), value: name }, { field: 'deptName' });
+    throw new Refusal(
+      'common.error.taken',
+      { field: fieldLabel(work, 'org', 'deptName'), value: name },
+      { field: 'deptName' },
+    );
   }
   return { parentId, name, initials: await initialsOf(name), sort, leader, phone, email };
 }

@@ -6,6 +6,7 @@ import type { Work } from '@server/core/context';
 import { batches, chosenRow, insertRow, lockRow, requireUnique, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
+import { fieldLabel } from '@server/core/field-labels';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
@@ -39,14 +40,18 @@ function drafted(role: Draft, form: Changes): Draft {
   };
 }
 
-async function requireFreeName({ tx, t }: Work, { id = 0, name }: Draft) {
-  const namesake = tx
+async function requireFreeName(work: Work, { id = 0, name }: Draft) {
+  const namesake = work.tx
     .selectFrom('role')
     .select('id')
     .where('id', '!=', id)
     .where((eb) => eb.or(Object.values(translators).map((reader) => eb(shownRoleName(reader), '=', name))));
   if (await namesake.executeTakeFirst())
-    throw new Refusal('common.error.taken', { field: t.field('role', 'roleName'), value: name }, { field: 'roleName' });
+    throw new Refusal(
+      'common.error.taken',
+      { field: fieldLabel(work, 'role', 'roleName'), value: name },
+      { field: 'roleName' },
+    );
 }
 
 async function requireFreeKey(work: Work, { id, key }: Draft) {

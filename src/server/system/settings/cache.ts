@@ -1,3 +1,4 @@
+import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import { builtInParameters, type ParameterValues } from '@shared/system/parameters';
 import type { Settings } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
@@ -18,14 +19,18 @@ export async function loadSettings(db: Db): Promise<Settings> {
     const parsed = schema.safeParse(stored.get(key));
     return [name, parsed.success ? parsed.data : schema.parse(initial)];
   });
-  return Object.fromEntries(entries) as Settings;
+  const defined = await db.selectFrom('tableChoice').selectAll().where('kind', '=', 'definition').execute();
+  const tableDefinitions = Object.fromEntries(
+    defined.map(({ tableName, columns }) => [tableName, JSON.parse(columns) as ColumnDefinition[]]),
+  );
+  return { ...Object.fromEntries(entries), tableDefinitions } as Settings;
 }
 
-/** The built-in parameters, which every request needs. Publishing the `parameter` topic clears it. */
+/** The built-in parameters and the table definitions, which every request needs. Publishing either's topic clears it. */
 export function settingsCache(db: Db, events: EventHub): () => Promise<Settings> {
   let cached: { settings: Promise<Settings>; until: number } | undefined;
   const clear = () => void (cached = undefined);
-  events.subscribe((changes) => changes.some(({ topic }) => topic === 'parameter') && clear());
+  events.subscribe((changes) => changes.some(({ topic }) => topic === 'parameter' || topic === 'table') && clear());
 
   return () => {
     if (!cached || cached.until < performance.now()) {

@@ -8,6 +8,7 @@ import type { Work, Reading } from '@server/core/context';
 import { findRow, insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Row, Tx, Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
+import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
@@ -91,7 +92,7 @@ const entryRows = listing(dictionaryData.list, {
 });
 
 async function checkedEntry(work: Work, form: Parsed<typeof dictionaryData.add>, stored?: Row<'dictEntry'>) {
-  const { tx, t } = work;
+  const { tx } = work;
   const { dictType, dictValue: value, dictSort: sort, listClass, isDefault, status: enabled, remark } = form;
   // The lock on the type keeps two saves from each making their entry the default.
   const type = await tx
@@ -111,7 +112,7 @@ async function checkedEntry(work: Work, form: Parsed<typeof dictionaryData.add>,
   if (others.some((other) => other.value === value))
     throw new Refusal(
       'common.error.taken',
-      { field: t('dictionaryEntry.field.dictValue'), value },
+      { field: fieldLabel(work, 'dictionaryEntry', 'dictValue'), value },
       { field: 'dictValue' },
     );
   const former = others.find((other) => other.isDefault);

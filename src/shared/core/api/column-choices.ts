@@ -1,7 +1,8 @@
 // What people have chosen for a list's columns. It is stored apart from the declaration and laid over it here.
 import * as z from 'zod';
+import type { Language } from '../i18n/languages';
 import { isFilterable, rangeColumn, type Column } from './columns';
-import type { Table } from './list';
+import type { AnyListRoute, Table } from './list';
 import { anyText } from './values';
 
 /** Where a table's definition differs from a column's declaration. */
@@ -95,12 +96,55 @@ export function chooseColumns(table: Table, choices: ColumnChoices = {}): Chosen
   return columns.map((column) => (column === last ? { ...column, listed: true, visible: true } : column));
 }
 
+/** What an export takes beside its list's filters and sort. */
+export const exportChoice = z.object({
+  /** `shown` is the caller's table, and `all` is what an import needs. */
+  columns: z.enum(['shown', 'all']).optional(),
+  /** The keys of columns to leave out. */
+  omit: z.array(anyText(100)).max(200).optional(),
+});
+export type ExportChoice = z.infer<typeof exportChoice>;
+
+/** The columns of the table on the screen. A value in small type under another gets a column beside it. */
+function shownAmong(columns: readonly ChosenColumn[], rows: readonly Record<string, unknown>[]) {
+  const used = columns.filter(({ key, sparse }) => !sparse || rows.some((row) => row[key]));
+  const shown = used.filter(({ visible }) => visible);
+  return shown.flatMap((column) => [column, ...used.filter(({ key, visible }) => key === column.below && !visible)]);
+}
+
 /**
- * A workbook leaves out the columns that someone has hidden. It keeps those that the list hides from the start, since
- * an import needs them, and those that the definition exports without listing.
+ * A workbook's columns, which never include one that the definition keeps from exports. Without a choice it leaves out
+ * those that someone has hidden, and keeps those that the list hides from the start or the definition does not list.
  */
-export function exportedColumns(columns: readonly ChosenColumn[]): ChosenColumn[] {
-  const exported = columns.filter((column) => column.exported);
-  const kept = exported.filter(({ visible, hidden, listed }) => visible || hidden || !listed);
-  return [kept, exported].find(({ length }) => length > 0) ?? columns.filter(canExport);
+export function exportedColumns(
+  columns: readonly ChosenColumn[],
+  choice: ExportChoice,
+  rows: readonly Record<string, unknown>[],
+): ChosenColumn[] {
+  const wanted = {
+    shown: () => shownAmong(columns, rows),
+    all: () => columns,
+    usual: () => columns.filter(({ visible, hidden, listed }) => visible || hidden || !listed),
+  }[choice.columns ?? 'usual']();
+  const kept = wanted.filter(({ key, exported }) => exported && !choice.omit?.includes(key));
+  const exportable = columns.filter(({ exported }) => exported);
+  return [kept, exportable].find(({ length }) => length > 0) ?? columns.filter(canExport);
+}
+
+/** The labels that definitions give to fields, by `area.field`. A column that names a record also labels its picker. */
+export function relabelledFields(
+  lists: readonly AnyListRoute[],
+  definitions: Readonly<Record<string, readonly ColumnDefinition[]>>,
+  language: Language,
+): Record<string, string> {
+  const labelsOf = ({ area, table }: AnyListRoute) =>
+    table.columns.flatMap(({ key, pick }) => {
+      const label = definitions[table.name]?.find((column) => column.key === key)?.labels?.[language];
+      const picker = pick?.field ?? key.replace(/Name(s?)$/, 'Id$1');
+      return label ? [key, picker].map((field) => [`${area}.${field}`, label] as const) : [];
+    });
+  // Where two lists of an area disagree, its main one decides.
+  const isMain = ({ area, table }: AnyListRoute) => Number(table.title === `${area}.title`);
+  const defined = lists.filter(({ table }) => table.name in definitions);
+  return Object.fromEntries(defined.sort((a, b) => isMain(a) - isMain(b)).flatMap(labelsOf));
 }

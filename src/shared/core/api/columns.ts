@@ -23,6 +23,8 @@ export interface ColumnOptions {
   hidden?: boolean;
   /** Left out of the table while no row on the page has a value, as where the factory does not use it. */
   sparse?: boolean;
+  /** What is typed to search it never goes into the page's address, and so into no history or saved view. */
+  secret?: boolean;
   /** Filled in after the query, so it can be neither searched nor sorted. */
   computed?: boolean;
   /** Turns off sorting where no index could serve it. */

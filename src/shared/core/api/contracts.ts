@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Area, FieldName, MessageKey } from '../i18n/messages';
 import type { Permission, ResourcePermissions, Topic } from '../permissions';
+import { exportChoice } from './column-choices';
 import { columnBuilder, type Column, type ColumnBuilder } from './columns';
 import { listInput, type AnyListRoute, type ListRoute, type Shape } from './list';
 import { optionList, optionsQuery, type OptionsRoute } from './options';
@@ -70,7 +71,7 @@ export function contractsOf<A extends Area>(area: A) {
       path: `${path.replace(/\/list$/, '')}/export`,
       permission,
       scope,
-      input,
+      input: input.extend(exportChoice.shape),
       internal,
       output: download,
       body: 'form',

@@ -48,5 +48,9 @@ export function typedTranslate(lookup: Lookup): Translate {
   return Object.assign(translate, { field });
 }
 
+/** The same texts, with other labels for fields. */
+export const withFieldLabels = (t: Translate, field: Translate['field']): Translate =>
+  Object.assign((key: MessageKey, params?: MessageParams) => t(key, params), { field });
+
 /** Nothing here builds HTML from a message, so i18next need not escape. */
 export const i18nextOptions = { interpolation: { escapeValue: false }, initAsync: false, nsSeparator: false } as const;

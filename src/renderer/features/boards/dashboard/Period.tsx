@@ -1,7 +1,10 @@
 import { Segmented } from 'antd';
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import { dateFormat } from '@shared/core/time';
-import { DateRange, useToday, type DayRange } from '@renderer/kit/inputs/DateRange';
+import { choiceIn, useAddress } from '@renderer/kit/address';
+import { DateRange, useToday } from '@renderer/kit/inputs/DateRange';
+import { rangeIn, type DayRange } from '@renderer/kit/inputs/day-ranges';
+import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { useT } from '@renderer/state/i18n';
 
 const spans = [7, 30, 90];
@@ -11,8 +14,14 @@ export function usePeriod() {
   const t = useT();
   const id = useId();
   const today = useToday();
+  const { params, change } = useAddress();
   // A number of days ends with today, also on a screen that stays open overnight.
-  const [period, setPeriod] = useState<number | DayRange>(30);
+  const period = rangeIn(params, today) ?? choiceIn(params, 'lastDays', spans) ?? 30;
+  function setPeriod(next: number | DayRange) {
+    const [begin, end, dates] = typeof next === 'number' ? [] : next;
+    const [beginTime, endTime] = dates ? [] : [begin, end];
+    change({ lastDays: typeof next === 'number' ? next : undefined, dates, beginTime, endTime });
+  }
   const [beginTime, endTime] =
     typeof period === 'number'
       ? [today.subtract(period - 1, 'day').format(dateFormat), today.format(dateFormat)]
@@ -33,6 +42,7 @@ export function usePeriod() {
         value={[beginTime, endTime]}
         onChange={(range) => range && setPeriod(range)}
       />
+      <SaveViewButton />
     </div>
   );
   return { days: { beginTime, endTime }, picker };

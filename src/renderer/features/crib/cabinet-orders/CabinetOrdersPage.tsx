@@ -8,9 +8,10 @@ import { scanOrder } from '@shared/crib/order-steps';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
 import { addAction } from '@renderer/kit/actions/action';
+import { idIn, useAddress } from '@renderer/kit/address';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { usePage, usePageLocation } from '@renderer/kit/page-context';
+import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
@@ -79,17 +80,16 @@ function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
   );
 }
 
-/** Opens the order that a link names, once for each visit. */
+/** Opens the order that a link names, and takes it out of the address, where it would pass for a filter. */
 function useLinkedOrder(open: (id: number) => void) {
-  const { search, key } = usePageLocation();
+  const { params, change } = useAddress();
   const showing = useShowing();
-  const followed = useRef<string>(undefined);
-  const follow = useEffectEvent((visit: string) => {
-    const id = Number(new URLSearchParams(search).get('id'));
-    if (followed.current !== visit && Number.isInteger(id) && id > 0) open(id);
-    followed.current = visit;
+  const linked = idIn(params, 'id');
+  const follow = useEffectEvent((id: number) => {
+    open(id);
+    change({ id: undefined }, { replace: true });
   });
-  useEffect(() => (showing ? follow(key) : undefined), [key, showing]);
+  useEffect(() => (showing && linked ? follow(linked) : undefined), [linked, showing]);
 }
 
 export default function CabinetOrdersPage() {

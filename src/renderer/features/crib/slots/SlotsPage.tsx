@@ -10,12 +10,14 @@ import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots, slotViews, type ShownSlot } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { idIn, useAddress } from '@renderer/kit/address';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { ImportDialog, useImportAction } from '@renderer/kit/list/ImportDialog';
 import { Loaded, Loading } from '@renderer/kit/Loaded';
 import { usePage, usePageLocation } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -108,7 +110,10 @@ function CabinetView({ id, slotId, onChange }: CabinetViewProps) {
             />
             {grid.data && <Summary cabinet={grid.data} />}
           </Flex>
-          <ActionButtons actions={grid.data ? [...imports, printing] : []} />
+          <Flex gap={8}>
+            <SaveViewButton />
+            <ActionButtons actions={grid.data ? [...imports, printing] : []} />
+          </Flex>
         </div>
         <Loaded query={grid}>
           {(cabinet) =>
@@ -172,28 +177,16 @@ function NoCabinet() {
   );
 }
 
-interface Choice {
-  cabinetId?: number;
-  slotId?: number;
-}
-
-function linkedIn(search: string): Choice | undefined {
-  const idOf = (name: string) => Number(new URLSearchParams(search).get(name)) || undefined;
-  const [cabinetId, slotId] = [idOf('cabinetId'), idOf('slotId')];
-  return (cabinetId ?? slotId) ? { cabinetId, slotId } : undefined;
-}
-
 /** Opens at `?cabinetId=`, `?slotId=` or both, and otherwise at the user's first cabinet. */
 export default function SlotsPage() {
-  const { search, key } = usePageLocation();
-  const visit = key + search;
-  const [choice, setChoice] = useState({ visit, ...linkedIn(search) });
-  if (choice.visit !== visit) setChoice({ cabinetId: choice.cabinetId, ...linkedIn(search), visit });
-  const { cabinetId, slotId } = choice;
+  const visit = usePageLocation().key;
+  const { params, change } = useAddress();
+  const [cabinetId, slotId] = [idIn(params, 'cabinetId'), idIn(params, 'slotId')];
+  const [firstId, setFirstId] = useState<number>();
 
   const seeking = !cabinetId && !!slotId;
   const linkedSlot = useRead(slotViews.inside, { id: slotId ?? 0 }, { enabled: seeking });
-  const chosenId = cabinetId ?? linkedSlot.data?.cabinetId;
+  const chosenId = cabinetId ?? linkedSlot.data?.cabinetId ?? firstId;
   const firstSlot = useRead(slots.list, { pageSize: 1 }, { enabled: !chosenId });
   // Someone who may see only their own data still takes from the cabinets that serve them.
   const serving = useRead(cabinets.options, {}, { enabled: firstSlot.data?.total === 0 });
@@ -202,13 +195,13 @@ export default function SlotsPage() {
   if (seeking && linkedSlot.isLoading) return <Loading />;
   if (!id) return <Loaded query={firstSlot.data ? serving : firstSlot}>{() => <NoCabinet />}</Loaded>;
   // The cabinet stays on screen without asking for the first one again after every movement.
-  if (!cabinetId) setChoice({ ...choice, cabinetId: id });
+  if (!chosenId) setFirstId(id);
   return (
     <CabinetView
-      key={`${id} ${visit}`}
+      key={`${id} ${slotId} ${visit}`}
       id={id}
       slotId={slotId}
-      onChange={(next) => setChoice({ visit, cabinetId: next })}
+      onChange={(next) => change({ cabinetId: next, slotId: undefined })}
     />
   );
 }

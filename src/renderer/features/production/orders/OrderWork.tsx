@@ -32,7 +32,7 @@ type ListProps<R extends AnyListRoute> = Pick<
 
 /** An order's rows of another page's list, without the columns that would only repeat the order. */
 function ListOfOrder<R extends AnyListRoute>({ source, order, ...table }: ListProps<R>) {
-  const list = useList(source, { fixed: { orderId: order.id } });
+  const list = useList(source, { fixed: { orderId: order.id }, embedded: true });
   const { total, pageNum, pageSize, setPage } = list;
   const repeated = ['orderCode', 'partName', order.steps.length === 1 && 'operation'];
   const columns = useColumns(source).shown.filter(({ key }) => !repeated.includes(key));

@@ -8,16 +8,19 @@ import {
   WarningOutlined,
 } from '@ant-design/icons';
 import { Button, Checkbox, Empty, Segmented } from 'antd';
-import { useState, type CSSProperties, type ReactNode } from 'react';
+import { type CSSProperties, type ReactNode } from 'react';
 import type { Received } from '@shared/core/api/route';
+import { date } from '@shared/core/api/values';
 import { dateFormat, day, hour, minute } from '@shared/core/time';
 import { planStates, productionPlans, type ProductionPlanRow, type TimelineBar } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
+import { choiceIn, useAddress } from '@renderer/kit/address';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { RecordLink } from '@renderer/kit/RecordLink';
+import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { useLanguage, useT } from '@renderer/state/i18n';
 import { madeOf } from './cells';
 import { PlanDrawer } from './PlanDrawer';
@@ -203,9 +206,12 @@ function Legend() {
 export function Timeline() {
   const t = useT();
   const today = useToday().format(dateFormat);
-  const [chosenDay, setChosenDay] = useState<string | null>(null);
-  const [zoom, setZoom] = useState<Zoom>('week');
-  const [withIdle, setWithIdle] = useState(true);
+  const { params, change } = useAddress();
+  const chosenDay = date.safeParse(params.get('firstDay')).data;
+  const zoom = choiceIn<Zoom>(params, 'zoom', ['day', 'week']) ?? 'week';
+  const withIdle = params.get('idle') !== 'false';
+  // Paging through the weeks is one step for Back. Today is left unsaid, so that it is still today tomorrow.
+  const setChosenDay = (next: string | null) => change({ firstDay: next === today ? null : next }, { replace: true });
   const firstDay = chosenDay && wallMs(chosenDay) >= 0 ? chosenDay : today;
   const { days } = zooms[zoom];
   const span = { begin: wallMs(firstDay), end: wallMs(firstDay) + days * day };
@@ -218,7 +224,7 @@ export function Timeline() {
         <Segmented<Zoom>
           aria-label={t('productionPlan.zoom')}
           value={zoom}
-          onChange={setZoom}
+          onChange={(next) => change({ zoom: next })}
           options={(['day', 'week'] as const).map((value) => ({ value, label: t(`productionPlan.${value}`) }))}
         />
         <Button aria-label={t('productionPlan.earlier')} icon={<LeftOutlined />} onClick={() => move(-1)} />
@@ -227,9 +233,10 @@ export function Timeline() {
         </div>
         <Button aria-label={t('productionPlan.later')} icon={<RightOutlined />} onClick={() => move(1)} />
         <Button onClick={() => setChosenDay(null)}>{t('kit.range.today')}</Button>
-        <Checkbox checked={withIdle} onChange={({ target }) => setWithIdle(target.checked)}>
+        <Checkbox checked={withIdle} onChange={({ target }) => change({ idle: target.checked ? undefined : false })}>
           {t('productionPlan.withIdle')}
         </Checkbox>
+        <SaveViewButton />
       </div>
       <div className="timeline-scroll" role="region" aria-label={t('productionPlan.timeline')} tabIndex={0}>
         <Loaded query={query}>

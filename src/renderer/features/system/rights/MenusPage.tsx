@@ -1,5 +1,5 @@
 import { AutoComplete, Checkbox, Radio, Select, TreeSelect } from 'antd';
-import { createElement, useState } from 'react';
+import { createElement } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { ReceivedRow } from '@shared/core/api/list';
 import type { Sent } from '@shared/core/api/route';
@@ -8,6 +8,7 @@ import { toTree, withDescendants } from '@shared/core/tree';
 import { isLink, menus, menuTypes, visibilities } from '@shared/system/menus';
 import { useRead } from '@renderer/api/queries';
 import { addAction, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
+import { useAddress } from '@renderer/kit/address';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { iconNamed, menuIcons } from '@renderer/kit/icons';
 import { ListPage } from '@renderer/kit/list/ListPage';
@@ -156,8 +157,10 @@ export default function MenusPage() {
   const filtersButtons = useBackend().takes(menus.list, 'withoutButtons');
   const nameOf = useMenuName();
   const { show } = usePage();
+  const { params, change } = useAddress();
   // They are most of the rows, and seldom what is looked for.
-  const [withButtons, setWithButtons] = useState(false);
+  const withButtons = params.get('buttons') === 'true';
+  const setWithButtons = (on: boolean) => change({ buttons: on || undefined });
 
   const form = (of: { entry?: MenuRow; parent?: MenuRow }) => () =>
     show(<MenuForm {...of} onDone={(kind) => kind === 'F' && setWithButtons(true)} />);

@@ -1,4 +1,3 @@
-import { DownloadOutlined } from '@ant-design/icons';
 import { Empty, Flex, Input, Tabs } from 'antd';
 import { useState, type Key } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
@@ -9,13 +8,13 @@ import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { Drawer } from '@renderer/kit/Drawer';
 import { DataTable } from '@renderer/kit/list/DataTable';
+import { ExportButton } from '@renderer/kit/list/ExportButton';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Pager } from '@renderer/kit/list/Pager';
 import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList } from '@renderer/kit/list/use-list';
 import { Failure } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
-import { downloadAndSave } from '@renderer/kit/save-file';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
@@ -46,12 +45,6 @@ function People({ role: { roleId, roleName }, holding }: { role: Role; holding: 
   const bulk = holding
     ? removal(userIds, t('role.removeTicked'), t('role.removeManyQuestion', { total: userIds.length, role: roleName }))
     : { ...addition(userIds, t('role.addTicked')), primary: true };
-  const exporting = holding && {
-    label: t('action.export'),
-    icon: <DownloadOutlined />,
-    permission: roles.exportMembers.permission,
-    run: () => downloadAndSave(roles.exportMembers, list.selection),
-  };
   const nobody = list.filters.keyword ? 'kit.noMatch' : holding ? 'role.noMembers' : 'role.noCandidates';
 
   return (
@@ -64,7 +57,8 @@ function People({ role: { roleId, roleName }, holding }: { role: Role; holding: 
           placeholder={t('role.findPeople')}
           onSearch={(keyword) => list.setFilters({ keyword })}
         />
-        <ActionButtons actions={[{ ...bulk, disabled: userIds.length === 0 }, exporting]} />
+        <ActionButtons actions={[{ ...bulk, disabled: userIds.length === 0 }]} />
+        {holding && <ExportButton route={roles.exportMembers} selection={list.selection} />}
       </Flex>
       <DataTable
         columns={shown}

@@ -1,6 +1,5 @@
 import { IdcardOutlined } from '@ant-design/icons';
 import { Checkbox } from 'antd';
-import { useState } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
 import type { ReceivedRow } from '@shared/core/api/list';
 import { badges } from '@shared/system/badges';
@@ -9,6 +8,7 @@ import { userImport, users } from '@shared/system/users';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { addAction, removeAction } from '@renderer/kit/actions/action';
+import { idIn, useAddress } from '@renderer/kit/address';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
@@ -61,8 +61,10 @@ export default function UsersPage() {
   const importing = useImportAction();
   const inHand = useInHand();
   const me = useAccount().user;
-  const [deptId, setDeptId] = useState<number>();
-  const [onlyPending, setOnlyPending] = useState(false);
+  // The list takes both from the address, as it does its other filters.
+  const { params, change } = useAddress();
+  const deptId = idIn(params, 'deptId');
+  const onlyPending = params.get('pending') === 'true';
   const waiting = useRead(users.list, { pending: true, pageSize: 1 }, { enabled: findsPending }).data?.total ?? 0;
 
   async function edit({ userId, pending }: User) {
@@ -106,12 +108,11 @@ export default function UsersPage() {
 
   return (
     <div className="users-page">
-      <OrgFilter value={deptId} onChange={setDeptId} />
+      <OrgFilter value={deptId} onChange={(id) => change({ deptId: id })} />
       <div className="users-list">
         <ListPage
           source={users.list}
           exportRoute={users.export}
-          fixed={{ ...(deptId && { deptId }), ...(onlyPending && { pending: true }) }}
           actions={[
             addAction(t, users.add, () => show(<AddUser deptId={deptId} />)),
             importing(userImport, { dialog: <ImportUsers /> }),
@@ -126,10 +127,7 @@ export default function UsersPage() {
             (waiting > 0 || onlyPending) && (
               <Checkbox
                 checked={onlyPending}
-                onChange={({ target }) => {
-                  setOnlyPending(target.checked);
-                  setDeptId(undefined);
-                }}
+                onChange={({ target }) => change({ pending: target.checked || undefined, deptId: undefined })}
               >
                 {t('user.onlyPending', { total: waiting })}
               </Checkbox>

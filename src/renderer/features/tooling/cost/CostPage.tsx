@@ -1,5 +1,5 @@
 import { Segmented } from 'antd';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { products, productTitle } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
 import type { ReceivedRow } from '@shared/core/api/list';
@@ -9,6 +9,7 @@ import { productionLookups } from '@shared/production/lookups';
 import { lookups } from '@shared/system/lookups';
 import { costGroupings, groupedBy, toolCost, type CostGrouping } from '@shared/tooling/cost';
 import { useRead } from '@renderer/api/queries';
+import { choiceIn, useAddress } from '@renderer/kit/address';
 import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours } from '@renderer/kit/chart/chart-data';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
@@ -73,18 +74,20 @@ type Row = ReceivedRow<(typeof toolCost)[CostGrouping]['list']>;
 
 export default function CostPage() {
   const t = useT();
-  const [by, setBy] = useState<CostGrouping>('person');
+  const { params, change } = useAddress();
+  const by = choiceIn(params, 'by', costGroupings) ?? 'person';
   const report = toolCost[by];
   const list = useList(report.list);
   const totals = useTotals(report.totals, list.filters);
   const today = useToday().format(dateFormat);
-  const filters = useMemo(
-    () => ({ beginTime: `${today.slice(0, 8)}01`, endTime: today, ...list.filters }),
-    [today, list.filters],
-  );
+  const filters = useMemo(() => {
+    const isThisMonth = !list.filters.beginTime && !list.filters.endTime;
+    const thisMonth = { beginTime: `${today.slice(0, 8)}01`, endTime: today };
+    return { ...thisMonth, ...(isThisMonth && { dates: 'thisMonth' }), ...list.filters };
+  }, [today, list.filters]);
 
   function groupBy(next: CostGrouping) {
-    setBy(next);
+    change({ by: next });
     list.setSort(undefined);
   }
 

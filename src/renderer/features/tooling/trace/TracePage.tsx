@@ -6,6 +6,7 @@ import type { Received } from '@shared/core/api/route';
 import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import { mostFound, trace } from '@shared/tooling/trace';
 import { useRead } from '@renderer/api/queries';
+import { useAddress } from '@renderer/kit/address';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePageLocation } from '@renderer/kit/page-context';
@@ -20,11 +21,12 @@ import { TraceTable } from './TraceTable';
 /** A delivery note's lines, and under them the trace of one of its lots. */
 function DeliveryTrace({ deliveryNote }: { deliveryNote: string }) {
   const t = useT();
-  const [chosen, choose] = useState<string>();
+  const { params, change } = useAddress();
   return (
     <Loaded query={useRead(trace.delivery, { deliveryNote }, { quiet: true })}>
       {(lines) => {
-        const shown = chosen ?? (lines.find(({ voided }) => !voided) ?? lines[0])?.lotCode;
+        const chosen = lines.find(({ lotCode }) => lotCode === params.get('shown'));
+        const shown = (chosen ?? lines.find(({ voided }) => !voided) ?? lines[0])?.lotCode;
         return (
           <>
             <TraceTable<BookingRow>
@@ -43,7 +45,7 @@ function DeliveryTrace({ deliveryNote }: { deliveryNote: string }) {
                 lines.length > 1 && {
                   label: t(lotCode === shown ? 'trace.shownBelow' : 'trace.showBelow'),
                   disabled: lotCode === shown,
-                  run: () => choose(lotCode),
+                  run: () => change({ shown: lotCode }, { replace: true }),
                 },
               ]}
             />

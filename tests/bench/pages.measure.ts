@@ -13,13 +13,20 @@ const tabsAtOnce = 10;
 const betweenClicks = 300;
 const lookAtHome = 3000;
 
-/** Each page of the sidebar, as the paths of its directories and then its own. */
-function trailsIn(nodes: readonly MenuNode[], parent = '', above: string[] = []): string[][] {
-  return nodes.flatMap(({ path, component, hidden, meta, children = [] }) => {
-    if (hidden || /^https?:/.test(path)) return [];
-    const full = path.startsWith('/') ? path : `${parent.replace(/\/$/, '')}/${path}`;
-    if (!['Layout', 'ParentView'].includes(component)) return [[...above, full]];
-    return trailsIn(children, full, meta?.title && full !== '/' ? [...above, full] : above);
+/** Each page of the menu: the paths of its directories, of its entry in the sidebar, and its own. */
+function pagesIn(
+  nodes: readonly MenuNode[],
+  parent = '',
+  above: string[] = [],
+): { above: string[]; entry: string; path: string }[] {
+  const listed = nodes.filter(({ path, hidden }) => !hidden && !/^https?:/.test(path));
+  const full = ({ path }: MenuNode) => (path.startsWith('/') ? path : `${parent.replace(/\/$/, '')}/${path}`);
+  return listed.flatMap((node) => {
+    const { meta, children } = node;
+    const path = full(node);
+    if (children) return pagesIn(children, path, meta?.title && path !== '/' ? [...above, path] : above);
+    const first = meta?.entry && listed.find((other) => other.meta?.entry?.key === meta.entry.key);
+    return { above, entry: full(first ?? node), path };
   });
 }
 
@@ -34,7 +41,7 @@ function reportTimes(name: string, most: number, timings: { path: string; time: 
 
 test('Pages and tabs', async () => {
   const { admin, folder, stop } = await startFactory(1);
-  const trails = trailsIn(await admin.call(session.menu, {}));
+  const pages = pagesIn(await admin.call(session.menu, {}));
   await stop('SIGTERM');
 
   const window = launch(resolve('.'), profileWith({ connection: { kind: 'factory' }, dataFolder: folder }));
@@ -44,7 +51,7 @@ test('Pages and tabs', async () => {
   await window.seen('.page .panel');
   await setTimeout(lookAtHome);
   const home = await window.run(() => location.pathname);
-  const unopened = trails.filter((trail) => trail.at(-1) !== home);
+  const unopened = pages.filter(({ path }) => path !== home);
 
   async function click(selector: string, answered: boolean) {
     await setTimeout(betweenClicks);
@@ -54,9 +61,14 @@ test('Pages and tabs', async () => {
 
   const [openings, switches] = [[], []];
   while (unopened.length > 0) {
-    for (const trail of unopened.splice(0, tabsAtOnce)) {
-      await window.run(reveal, trail.slice(0, -1));
-      openings.push(await click(`.sidebar [data-menu-id$="-${trail.at(-1)}"]:not([aria-expanded])`, true));
+    for (const { above, entry, path } of unopened.splice(0, tabsAtOnce)) {
+      await window.run(reveal, above);
+      const inSidebar = `.sidebar [data-menu-id$="-${entry}"]:not([aria-expanded])`;
+      const inRow = `.view-bar [href="${path}"]`;
+      // Its entry's tab may have been closed since the view before it.
+      if (path !== entry && !(await window.run((_, wanted) => !!document.querySelector(wanted), inRow)))
+        await click(inSidebar, true);
+      openings.push(await click(path === entry ? inSidebar : inRow, true));
     }
     const tabs = await window.run(() => document.querySelectorAll('.tab').length);
     for (let place = 1; place <= tabs; place += 1) {

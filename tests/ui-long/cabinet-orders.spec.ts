@@ -23,7 +23,7 @@ interface Crib {
   slotId: number;
   spareSlotId: number;
   productId: number;
-  readSlot: () => Promise<{ onHand: number; planned: number }>;
+  readSlot: () => Promise<{ cabinetId: number; onHand: number; planned: number }>;
 }
 
 /** A cabinet with 6 of 20 in A1, a handover slot A2, and 30 more in the storeroom. The books must agree at the end. */
@@ -70,7 +70,7 @@ test.describe('work orders', () => {
     await submitDialog(page, { Receiver: { choose: 'Stan' } });
     await openPage(page, 'Cabinet orders');
     await openOrder(page, 'Stan');
-    await press(page, 'Accept', 'Start', 'Load all');
+    await press(page, 'Start', 'Load all');
     await agree(page, 'set aside (19)');
     await expect(orderDrawer(page).getByRole('status')).toHaveText('Waiting for Stan to finish the order');
     await press(page, 'Finish');
@@ -205,6 +205,34 @@ test.describe('work orders', () => {
       [{ quantity: 1 }],
       [{ quantity: 2 }],
     ]);
+  });
+
+  test('between shifts that do not overlap, the giver deposits first', async ({
+    crib: { sue, otto, slotId, productId, readSlot },
+    hire,
+  }) => {
+    const gina = await hire('operator', 'Gina');
+    await gina.call(tools.take, { slotId, quantity: 2 });
+    const handOverSlot = (await sue.call(slots.grid, { id: (await readSlot()).cabinetId })).slots.find(
+      ({ purpose }) => purpose === 'handover',
+    );
+    const heading = { name: 'Night shift', holderId: gina.id, receiverId: otto.id, slotId: handOverSlot.id };
+    await sue.call(newOrders.handOver, { ...heading, lines: [{ productId, quantity: 2 }] });
+
+    const giver = await gina.sitDown(path);
+    await button(row(giver), 'Carry out').click();
+    await expect(orderDrawer(giver).getByRole('status')).toContainText('need not wait for Otto');
+    await press(giver, 'Deposit');
+    await agree(giver, "Gina's tools");
+    await expectStatus(giver, 'Handing over');
+    await expect(orderDrawer(giver).locator('.ant-steps')).not.toContainText('Received');
+
+    const receiver = await otto.sitDown(path);
+    await button(row(receiver), 'Carry out').click();
+    await press(receiver, 'Pick up');
+    await agree(receiver, "Gina's tools");
+    await press(receiver, 'Finish');
+    expect(await otto.call(tools.mine, {})).toMatchObject([{ quantity: 2 }]);
   });
 
   test('orders are reassigned, cancelled, flagged and terminated, and an expired code is renewed', async ({

@@ -51,6 +51,7 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await button(pageArea(planner), 'New work order').first().click();
     await fillDialog(planner, { Part: { choose: 'Flange' }, Quantity: 100, Customer: 'Acme', Due: '2099-01-01' });
     await dialog(planner).getByLabel('Note').focus();
+    await dialog(planner).getByLabel('Accept at once').uncheck();
     await submitDialog(planner);
     await expectQueues(supervisor, 1, 0, 0, 0);
 
@@ -164,7 +165,7 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await openPage(storekeeper, 'Finished goods');
     await expect(row(storekeeper)).toHaveCount(2);
     await pageArea(storekeeper).locator('thead').getByRole('checkbox').check();
-    await button(pageArea(storekeeper), 'Ship together').click();
+    await button(pageArea(storekeeper), 'Ship together (2)').click();
     await submitDialog(storekeeper, { 'Delivery note': 'DN-1' });
     await expectQueues(supervisor, 0, 0, 0, 0);
 

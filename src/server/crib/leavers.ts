@@ -4,7 +4,7 @@ import type { Produced } from '@shared/core/api/route';
 import type { Permission } from '@shared/core/permissions';
 import { leaverActions, leavers, type LeaverAction } from '@shared/crib/leavers';
 import { cabinetOrderTypes, nextOrderStatus, openCabinetOrderStatuses } from '@shared/crib/order-flow';
-import { returnReasons } from '@shared/stock/tool-flow';
+import { returnReasons, toolConditions } from '@shared/stock/tool-flow';
 import type { InHandChoice } from '@shared/system/users';
 import { productLabel } from '@server/catalogue/products';
 import { everything, type Ownership } from '@server/core/auth/scope';
@@ -55,7 +55,13 @@ async function toolsOf(reading: Reading, person: User): Promise<Item[]> {
       key: `tools-${id}-${quantity}`,
       kind: parked ? 'parked' : 'inUse',
       name: productTitle(pile),
-      detail: [code, parked && pile.placeName].filter(Boolean).join(' · '),
+      detail: [
+        code,
+        pile.condition !== 'new' && reading.t(toolConditions.label(pile.condition)),
+        parked && pile.placeName,
+      ]
+        .filter(Boolean)
+        .join(' · '),
       quantity,
       claimed,
       productId,
@@ -96,7 +102,8 @@ async function ordersOf({ db, t }: Reading, person: User): Promise<Item[]> {
       owner: ownerOf(order),
       needs: {
         // An order about the leaver's own tools is of no use to anyone else.
-        ...(!begun && order.holderId !== person.id && { handOver: ['cutter:workOrder:reassign'] }),
+        ...(nextOrderStatus(order, 'reassign') &&
+          order.holderId !== person.id && { handOver: ['cutter:workOrder:reassign'] }),
         close: [begun ? 'cutter:workOrder:terminate' : 'cutter:workOrder:cancel'],
       },
       settle(work, action, receiverId) {

@@ -1,10 +1,17 @@
 import { sql } from 'kysely';
-import { openProductionOrderStatuses } from '@shared/production/flow';
+import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
 import { listed } from '@server/core/lists/filters';
 import { serveOptions } from '@server/core/lists/options';
 import { defectEntries, defectLabel } from './lots/lot-rows';
-import { followedOrders } from './queues';
+import { orderIsOpen } from './order-access';
+import { followedOrders, visibleOrders } from './queues';
+
+const asOptions = (orders: ReturnType<typeof visibleOrders>) =>
+  orders
+    .select(['productionOrder.id as value', 'productionOrder.code as label'])
+    .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
+    .select(sql<number>`case when ${orderIsOpen()} then 1 else 0 end`.as('enabled'));
 
 export const productionLookupEndpoints = [
   serveOptions(productionLookups.parts, ({ db }) =>
@@ -20,19 +27,18 @@ export const productionLookupEndpoints = [
   ),
   serveOptions(
     productionLookups.orders,
-    (reading) =>
-      followedOrders(reading)
-        .select(['productionOrder.id as value', 'productionOrder.code as label', 'part.name as hint'])
-        .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
-        .select((eb) =>
-          eb
-            .case()
-            .when('productionOrder.status', 'in', openProductionOrderStatuses)
-            .then(1)
-            .else(0)
-            .end()
-            .as('enabled'),
-        ),
+    (reading) => asOptions(followedOrders(reading)).select('part.name as hint'),
     () => [listed('label')],
+  ),
+  serveOptions(
+    productionLookups.ordersToPlan,
+    (reading) => {
+      const waits = sql`"productionOrder".status = ${sql.lit(productionOrderStatus.toPlan)}`;
+      const remark = ` · ${reading.t(productionOrderStatuses.label(`${productionOrderStatus.toPlan}`))}`;
+      return asOptions(visibleOrders(reading))
+        .select(sql<string>`part.name || case when ${waits} then ${remark} else '' end`.as('hint'))
+        .select(['productionOrder.dueDate', sql<number>`case when ${waits} then 0 else 1 end`.as('planned')]);
+    },
+    () => [listed('planned'), listed('dueDate')],
   ),
 ];

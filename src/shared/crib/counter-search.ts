@@ -29,6 +29,8 @@ export const counterSearch = {
           materialCode: z.string(),
           places: z.array(z.object({ name: z.string(), quantity: z.int() })),
           orMore: flag,
+          /** There is some, but only where an attendant hands it out. */
+          atAttendant: flag,
         }),
       ),
       /** More match than are listed. */

@@ -9,7 +9,13 @@ const { route, options } = contractsOf('workOrder');
 const adding = { method: 'POST', permission: 'cutter:workOrder:add', scope: 'organization', log: 'add' } as const;
 const choosing = { method: 'GET', permission: 'cutter:workOrder:add', scope: 'organization', input: byId } as const;
 
-const heading = z.object({ name: text(50), receiverId: rowId, note: optionalText(200) });
+const heading = z.object({
+  name: text(50),
+  receiverId: rowId,
+  note: optionalText(200),
+  /** Also accepts it, in the same transaction. The receiver must be the caller. */
+  accept: z.boolean().optional(),
+});
 
 export const mostLines = 500;
 

@@ -97,8 +97,11 @@ export const cabinetOrderFlow: Record<CabinetOrderType, Record<CabinetOrderStatu
   },
   handOver: {
     ...common,
+    // The giver may leave before the receiver comes, so a deposit waits for no step of the receiver's.
+    pending: { ...common.pending, deposit: 'handingOver' },
+    received: { ...common.received, deposit: 'handingOver' },
     underway: { ...begun('underway'), deposit: 'handingOver' },
-    handingOver: { ...begun('handingOver'), pickUp: 'handover' },
+    handingOver: { ...begun('handingOver'), reassign: 'handingOver', pickUp: 'handover' },
     handover: { ...begun('handover'), finish: 'finished' },
   },
 };

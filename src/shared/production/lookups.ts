@@ -35,4 +35,12 @@ export const productionLookups = {
     scope: 'serving',
     watches: ['production'],
   }),
+  /** The open orders that the caller may plan. Those that wait for a plan come first, the most pressing on top. */
+  ordersToPlan: contractsOf('productionOrder').options({
+    path: '/produce/prdPlan/orderOptions',
+    internal: true,
+    permission: 'production:plan:add',
+    scope: 'organization',
+    watches: ['production'],
+  }),
 };

@@ -24,8 +24,19 @@ const base = '/produce/workOrder';
 const step = { method: 'POST', scope: 'organization', input: byId, output: z.void() } as const;
 const numbered = z.object({ id: rowId, code: z.string() });
 
+/** Also accepts what is raised, in the same transaction. That takes `workorder:wait:accept`, within its data scope. */
+const accept = z.boolean().default(false);
+
 export const partRequestActions = {
-  add: route({ ...step, path: base, permission: 'workorder:workorder:add', log: 'add', input: form, output: numbered }),
+  add: route({
+    ...step,
+    path: base,
+    permission: 'workorder:workorder:add',
+    log: 'add',
+    input: form.extend({ accept }),
+    /** `order` is the production order, if it was accepted. */
+    output: numbered.extend({ order: numbered.optional() }),
+  }),
   edit: route({
     ...step,
     method: 'PUT',
@@ -63,4 +74,5 @@ export const partRequestImport = importOf('productionWorkOrder', {
   path: `${base}/import`,
   permission: 'workorder:workorder:import',
   scope: 'organization',
+  input: { accept },
 });

@@ -17,6 +17,7 @@ export const toolEndings = choices('trace.ending', {
   returned: 'gold',
   wrongTake: 'orange',
   parked: 'geekblue',
+  handedOver: 'cyan',
   lost: 'red',
 });
 export type ToolEnding = ValueOf<typeof toolEndings>;

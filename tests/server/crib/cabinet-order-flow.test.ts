@@ -37,8 +37,10 @@ const expected = {
     replaced: [`${started} takeNew depositOld`, `${begun} finish>finished`],
   }),
   handOver: rows('deposit pickUp', {
+    pending: ['', `${open} reassign accept>received deposit>handingOver cancel>cancelled`],
+    received: ['accept', `${open} reassign>pending start>underway deposit>handingOver cancel>cancelled`],
     underway: [started, `${begun} deposit>handingOver`],
-    handingOver: [`${started} deposit`, `${begun} pickUp>handover`],
+    handingOver: [`${started} deposit`, `${begun} reassign pickUp>handover`],
     handover: [`${started} deposit pickUp`, `${begun} finish>finished`],
   }),
 };

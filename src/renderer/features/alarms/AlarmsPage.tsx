@@ -6,8 +6,9 @@ import { deliveryStatuses, deliveryWays } from '@shared/alarms/deliveries';
 import type { Received } from '@shared/core/api/route';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '@renderer/api/queries';
-import { command, type Action } from '@renderer/kit/actions/action';
+import { command, type MaybeAction } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { idIn, useAddress } from '@renderer/kit/address';
 import { Drawer } from '@renderer/kit/Drawer';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -55,38 +56,50 @@ const ObjectLink = ({ alarm, children }: { alarm: AlarmRow; children: ReactNode 
   <PageLink {...targets[alarm.kind](alarm)}>{children}</PageLink>
 );
 
-function HandleDialog({ chosen }: { chosen: readonly AlarmRow[] }) {
+function HandleDialog({ alarm }: { alarm: AlarmRow }) {
   const t = useT();
-  const total = chosen.length;
   return (
     <DialogForm
       compact
       route={alarms.handle}
       title={t('alarm.handleTitle')}
-      lead={total === 1 ? chosen[0]?.content : t('alarm.handleSeveral', { total })}
-      initial={{ ids: chosen.map(({ id }) => id) }}
+      lead={alarm.content}
+      initial={{ ids: [alarm.id] }}
       fields={(field) => [field.note('result', { hint: t('alarm.handleHint') })]}
     />
   );
 }
 
-/** Handle and confirm, each for those of the alarms that can take it, and disabled if none can. */
+const allows = (action: 'handle' | 'confirm') => (alarm: AlarmRow) => !!nextAlarmState(alarm, action);
+
 function useAlarmActions() {
   const t = useT();
   const { show } = usePage();
-  return (rows: readonly AlarmRow[]): Action[] => {
-    const pending = rows.filter((row) => nextAlarmState(row, 'handle'));
-    const ids = rows.filter((row) => nextAlarmState(row, 'confirm')).map(({ id }) => id);
-    const question = rows.length > 1 ? t('alarm.confirmSeveral', { total: ids.length }) : undefined;
-    return [
-      {
+  const bulk = useBulk();
+  const each = {
+    name: ({ kind }: AlarmRow) => t(alarmKinds.label(kind)),
+    about: ({ content }: AlarmRow) => content,
+    input: ({ id }: AlarmRow) => ({ ids: [id] }),
+  };
+  return {
+    ofOne: (alarm: AlarmRow): MaybeAction[] => [
+      allows('handle')(alarm) && {
         label: t('action.handle'),
         permission: alarms.handle.permission,
-        disabled: pending.length === 0,
-        run: () => show(<HandleDialog chosen={pending} />),
+        run: () => show(<HandleDialog alarm={alarm} />),
       },
-      command(t('action.confirm'), alarms.confirm, { ids }, { disabled: ids.length === 0, confirm: question }),
-    ];
+      allows('confirm')(alarm) && command(t('action.confirm'), alarms.confirm, { ids: [alarm.id] }),
+    ],
+    ofTicked: (ticked: readonly AlarmRow[]) => [
+      bulk(ticked, {
+        ...each,
+        label: t('action.handle'),
+        route: alarms.handle,
+        suits: allows('handle'),
+        fields: (field) => [field.note('result', { hint: t('alarm.handleHint') })],
+      }),
+      bulk(ticked, { ...each, label: t('action.confirm'), route: alarms.confirm, suits: allows('confirm') }),
+    ],
   };
 }
 
@@ -144,13 +157,13 @@ function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
 function AlarmDrawer({ id, onClose }: { id: number; onClose: () => void }) {
   const t = useT();
   const query = useRead(alarms.get, { id }, { quiet: true });
-  const actionsFor = useAlarmActions();
+  const { ofOne } = useAlarmActions();
   const { data } = query;
   return (
     <CloseContext value={onClose}>
       <Drawer
         title={t(data ? alarmKinds.label(data.kind) : 'alarm.title')}
-        extra={data && <ActionButtons actions={actionsFor([data]).filter(({ disabled }) => !disabled)} />}
+        extra={data && <ActionButtons actions={ofOne(data)} />}
       >
         <Loaded query={query}>{(alarm) => <Details alarm={alarm} />}</Loaded>
       </Drawer>
@@ -161,7 +174,7 @@ function AlarmDrawer({ id, onClose }: { id: number; onClose: () => void }) {
 /** `?open=7` shows that alarm, which is where a notification leads. */
 export default function AlarmsPage() {
   const t = useT();
-  const actionsFor = useAlarmActions();
+  const { ofOne, ofTicked } = useAlarmActions();
   const { params, change } = useAddress();
   const opened = idIn(params, 'open');
   const open = (id?: number) => change({ open: id }, { replace: true });
@@ -172,11 +185,8 @@ export default function AlarmsPage() {
         source={alarms.list}
         exportRoute={alarms.export}
         emptyHint={t('alarm.empty')}
-        bulkActions={actionsFor}
-        rowActions={(alarm) => [
-          { label: t('action.query'), run: () => open(alarm.id) },
-          ...actionsFor([alarm]).filter(({ disabled }) => !disabled),
-        ]}
+        bulkActions={ofTicked}
+        rowActions={(alarm) => [{ label: t('action.query'), run: () => open(alarm.id) }, ...ofOne(alarm)]}
         cells={{
           content: (alarm) => (
             <ObjectLink alarm={alarm}>

@@ -1,5 +1,6 @@
-import { deliveries, canSendAgain, type DeliveryRow } from '@shared/alarms/deliveries';
+import { deliveries, canSendAgain, deliveryWays } from '@shared/alarms/deliveries';
 import { command } from '@renderer/kit/actions/action';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
@@ -7,20 +8,27 @@ import './alarms.css';
 
 export default function DeliveriesPage() {
   const t = useT();
-
-  function sendAgain(rows: readonly DeliveryRow[]) {
-    const ids = rows.filter(canSendAgain).map(({ id }) => id);
-    const options = { disabled: ids.length === 0, success: t('delivery.queued', { total: ids.length }) };
-    return command(t('action.retry'), deliveries.retry, { ids }, options);
-  }
-
+  const bulk = useBulk();
+  const label = t('action.retry');
   return (
     <ListPage
       source={deliveries.list}
       exportRoute={deliveries.export}
       emptyHint={t('delivery.empty')}
-      bulkActions={(rows) => [sendAgain(rows)]}
-      rowActions={(row) => [canSendAgain(row) && sendAgain([row])]}
+      bulkActions={(ticked) => [
+        bulk(ticked, {
+          label,
+          route: deliveries.retry,
+          suits: canSendAgain,
+          name: ({ notifier, way }) => `${notifier} · ${t(deliveryWays.label(way))}`,
+          about: ({ content }) => content,
+          input: ({ id }) => ({ ids: [id] }),
+        }),
+      ]}
+      rowActions={(row) => [
+        canSendAgain(row) &&
+          command(label, deliveries.retry, { ids: [row.id] }, { success: t('delivery.queued', { total: 1 }) }),
+      ]}
       cells={{
         notifier: ({ notifier, address }) => <span title={address}>{notifier}</span>,
         content({ alarmId, content }) {

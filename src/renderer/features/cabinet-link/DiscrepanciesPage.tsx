@@ -1,5 +1,7 @@
 import { discrepancies, eventTypes, type Discrepancy } from '@shared/cabinet-link/cabinet-events';
+import type { Translate } from '@shared/core/i18n/messages';
 import { lookups } from '@shared/system/lookups';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -10,13 +12,17 @@ import { EventDrawer } from './EventDrawer';
 
 type Props = { row: Discrepancy };
 
-function Lead({ row: { type, slotName, personName, quantity, occurredAt, cause } }: Props) {
-  const t = useT();
+function nameOf({ type, slotName, personName, quantity, occurredAt }: Discrepancy, t: Translate) {
   const what = `${t(eventTypes.label(type))}${quantity === null ? '' : ` × ${quantity}`}`;
+  return [what, slotName, personName, occurredAt].filter(Boolean).join(' · ');
+}
+
+function Lead({ row }: Props) {
+  const t = useT();
   return (
     <>
-      <b>{[what, slotName, personName, occurredAt].filter(Boolean).join(' · ')}</b>
-      <div>{cause}</div>
+      <b>{nameOf(row, t)}</b>
+      <div>{row.cause}</div>
     </>
   );
 }
@@ -60,11 +66,37 @@ export default function DiscrepanciesPage() {
   const { show } = usePage();
   const cabinets = useHasCabinets();
   const { permission } = discrepancies.book;
+  const bulk = useBulk();
+  const each = {
+    name: (row: Discrepancy) => nameOf(row, t),
+    about: ({ cause }: Discrepancy) => cause,
+    input: ({ id }: Discrepancy) => ({ id }),
+  };
   return (
     <ListPage
       source={discrepancies.list}
       exportRoute={discrepancies.export}
       emptyHint={t(cabinets ? 'cabinetEvent.noDiscrepancies' : 'cabinetEvent.noCabinet')}
+      bulkActions={(ticked) => [
+        // In the order in which they happened, since a return needs its take.
+        bulk(
+          ticked.toSorted((a, b) => a.occurredAt.localeCompare(b.occurredAt) || a.id - b.id),
+          {
+            ...each,
+            label: t('cabinetEvent.bookAsReported'),
+            route: discrepancies.book,
+            suits: ({ bookable }) => bookable,
+            fields: (field) => [field.text('note')],
+          },
+        ),
+        bulk(ticked, {
+          ...each,
+          label: t('cabinetEvent.close'),
+          route: discrepancies.close,
+          suits: ({ status }) => status === 'open',
+          fields: (field) => [field.note('note', { hint: t('cabinetEvent.closeHint') })],
+        }),
+      ]}
       rowActions={(row) => [
         { label: t('action.query'), run: () => show(<EventDrawer event={row} />) },
         row.bookable && { label: t('cabinetEvent.book'), permission, run: () => show(<BookDialog row={row} />) },

@@ -26,7 +26,7 @@ interface FormFieldsProps {
 const labelWidths = { short: 145, long: 235 };
 
 /** Two fields to a row in Chinese; one in English, whose labels are longer. */
-function FormFields({ route, fields, single, shortLabels }: FormFieldsProps) {
+export function FormFields({ route, fields, single, shortLabels }: FormFieldsProps) {
   const t = useT();
   const backend = useBackend();
   const short = useLanguage((state) => state.language !== 'en') || shortLabels;

@@ -3,6 +3,7 @@ import type { newOrders } from '@shared/crib/new-orders';
 import type { Work } from '@server/core/context';
 import { findRow, lockRows } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
+import { purposeOfTake } from '@server/production/plans/running-plan';
 import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { pickPiles, toolsAt } from '@server/stock/ledger/piles';
 import { inSlot, withPerson, type Tool } from '@server/stock/ledger/position';
@@ -111,11 +112,17 @@ export const pickUpHandOver = (work: Work, { id }: { id: number }) =>
     const { tx } = work;
     const person = found(await findRow(tx, 'user', order.receiverId));
     const { lines, productOf, slot } = await lockParts(work, order);
+    const { machineId } = await purposeOfTake(work, person.id, {});
     const waiting = tx.selectFrom('tool').selectAll().where('reservedFor', '=', order.id).orderBy('id');
     let [quantity, short] = [0, false];
     for (const line of lines) {
       const tools = await ofLine(waiting, line).execute();
-      await takeAgain(work, tools, { person, product: productOf(line.productId), document: documentOf(order) });
+      await takeAgain(work, tools, {
+        person,
+        machineId,
+        product: productOf(line.productId),
+        document: documentOf(order),
+      });
       await saveLine(work, line, { done: tools.length });
       short ||= tools.length < line.deposited;
       quantity += tools.length;

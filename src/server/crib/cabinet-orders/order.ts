@@ -180,10 +180,12 @@ async function orgOf({ tx, scope }: Work, [first, ...others]: readonly Slot[]) {
 }
 
 type Heading = Pick<CabinetOrder, 'type' | 'name' | 'note' | 'receiverId'> &
-  Partial<Pick<CabinetOrder, 'holderId' | 'reason' | 'machineId' | 'storeroomId' | 'scrapSlotId'>>;
+  Partial<Pick<CabinetOrder, 'holderId' | 'reason' | 'machineId' | 'storeroomId' | 'scrapSlotId'>> & {
+    accept?: boolean;
+  };
 
-/** Numbers and saves a pending order on some slots of one cabinet. */
-export async function openOrder(work: Work, slots: readonly Slot[], heading: Heading) {
+/** Numbers and saves an order on some slots of one cabinet. It is pending, unless its receiver accepts it at once. */
+export async function openOrder(work: Work, slots: readonly Slot[], { accept, ...heading }: Heading) {
   const receiver = await chosenReceiver(work, heading.receiverId);
   const order = await work.tx
     .insertInto('workOrder')
@@ -201,7 +203,7 @@ export async function openOrder(work: Work, slots: readonly Slot[], heading: Hea
     .returningAll()
     .executeTakeFirstOrThrow();
   await recordEvent(work, order, { action: 'add', subject: receiver.nickName });
-  return order;
+  return accept ? { ...order, status: (await advance(work, order.id, 'accept')).status } : order;
 }
 
 export type NewLine = Omit<Insertable<Tables['workOrderLine']>, 'workOrderId'>;

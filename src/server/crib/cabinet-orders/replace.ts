@@ -90,7 +90,7 @@ async function roomForOld(work: Work, near: Slot, { oldSlotId, reason }: Replace
 
 export async function orderReplacement(work: Work, form: Replacement) {
   const { tx } = work;
-  const { name, note, receiverId, reason, machineId } = form;
+  const { name, note, receiverId, reason, machineId, accept } = form;
   const holderId = form.holderId ?? receiverId;
   const holder = await chosenPerson(work, holderId, form.holderId ? 'holderId' : 'receiverId');
   if (holderId !== receiverId) await personActedFor(work, holderId);
@@ -103,7 +103,16 @@ export async function orderReplacement(work: Work, form: Replacement) {
   const old = await oldToolOf(work, holder, product, form.oldToolId);
   const oldSlotId = old ? await roomForOld(work, slot, form) : null;
 
-  const order = await openOrder(work, [slot], { type: 'replace', name, note, receiverId, holderId, reason, machineId });
+  const order = await openOrder(work, [slot], {
+    type: 'replace',
+    name,
+    note,
+    receiverId,
+    holderId,
+    reason,
+    machineId,
+    accept,
+  });
   await reserveTools(work, order.id, [tool]);
   work.changed('stock', ownerOfSlot(slot));
   if (oldSlotId) await reserveRoom(work, order.id, oldSlotId, 1);

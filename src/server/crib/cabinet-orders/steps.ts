@@ -38,7 +38,7 @@ type Input<Step extends keyof typeof orderSteps> = Parsed<(typeof orderSteps)[St
 export const acceptOrder = (work: Work, { id }: Input<'accept'>) => advance(work, id, 'accept');
 export const startOrder = (work: Work, { id }: Input<'start'>) => advance(work, id, 'start');
 
-/** The new receiver has to accept it, and the former one's pick list no longer opens it. */
+/** The new receiver has to accept it or pick its deposit up, and the former one's pick list no longer opens it. */
 export const reassignOrder = (work: Work, { id, receiverId }: Input<'reassign'>) =>
   advance(work, id, 'reassign', async (order) => {
     const { nickName: person } = await chosenReceiver(work, receiverId);

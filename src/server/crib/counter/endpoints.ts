@@ -4,6 +4,7 @@ import { read, write } from '@server/core/endpoint';
 import { findEndpoints } from './find';
 import { handOverTools, parkTools, returnTools, takeToolsAgain } from './hand-in';
 import { holdingEndpoints } from './holdings';
+import { ownHandOverEndpoints } from './own-hand-over';
 import { recordEndpoints } from './records';
 import { heldAtCounter, pilesInstead, readScan, whoseScan } from './scan';
 import { storageEndpoints } from './storage';
@@ -22,6 +23,7 @@ export const toolEndpoints = [
   read(counter.held, heldAtCounter),
   ...findEndpoints,
   ...holdingEndpoints,
+  ...ownHandOverEndpoints,
   ...recordEndpoints,
   ...storageEndpoints,
 ];

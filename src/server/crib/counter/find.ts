@@ -68,17 +68,19 @@ function productsNamed({ db }: Reading, { text, mode }: Search, person: Row<'use
 /** What choosing the product would offer, summed by place. */
 async function supplyOf(reading: Reading, { mode }: Search, person: Row<'user'>, id: number) {
   const product = await reading.db.selectFrom('product').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+  let atAttendant = 0;
   const piles = await (mode === 'take' ? pilesToTake : pilesToHandIn)(reading, product, person).catch(
     (error: unknown) => {
-      if (error instanceof Refusal) return [];
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      atAttendant = Number(error.key === 'counter.error.askAttendant');
+      return [];
     },
   );
   const places = [...Map.groupBy(piles, (pile) => (mode === 'take' ? whereIs(pile) : ''))].map(([name, there]) => ({
     name,
     quantity: there.reduce((sum, { quantity }) => sum + quantity, 0),
   }));
-  return { places, orMore: Number(piles.length >= mostOffered) };
+  return { places, orMore: Number(piles.length >= mostOffered), atAttendant };
 }
 
 async function find(reading: Reading, search: Search) {
@@ -87,7 +89,9 @@ async function find(reading: Reading, search: Search) {
   const [people, matches] = [await peopleNamed(reading, search.text), await productsNamed(reading, search, person)];
   const products = [];
   for (const product of matches.slice(0, mostListed)) {
-    const supply = product.there ? await supplyOf(reading, search, person, product.id) : { places: [], orMore: 0 };
+    const supply = product.there
+      ? await supplyOf(reading, search, person, product.id)
+      : { places: [], orMore: 0, atAttendant: 0 };
     products.push({ ...product, productId: product.id, ...supply });
   }
   const more = Number(Math.max(people.length, matches.length) > mostListed);

@@ -159,12 +159,22 @@ export function colleagueOf(work: Work, holder: { id: number }, userId: number) 
   return takerActedFor(work, userId);
 }
 
+/** They go on to the machine of the colleague's running plan, if there is one. The caller has locked their products. */
+export async function handToColleague(work: Work, held: readonly Tool[], person: Row<'user'>) {
+  const { machineId } = await purposeOfTake(work, person.id, {});
+  const moved: Tool[] = [];
+  for (const [productId, some] of Map.groupBy(held, (tool) => tool.productId)) {
+    const product = await lockRow(work.tx, 'product', productId);
+    moved.push(...(await handOver(work, some, { product, person, machineId })));
+  }
+  return { tools: moved, place: person.nickName };
+}
+
 export async function handOverTools(work: Work, { userId, ...pile }: Parsed<typeof tools.handOver>) {
   requirePermission(work.actor, 'cutter:tool:take');
   const picked = await pickPiles(work, [pile]);
   const person = await colleagueOf(work, { id: picked[0]?.holderId ?? 0 }, userId);
-  const product = await lockRow(work.tx, 'product', pile.productId);
-  return { tools: await handOver(work, picked, { product, person }), place: person.nickName };
+  return handToColleague(work, picked, person);
 }
 
 export async function takeToolsAgain(

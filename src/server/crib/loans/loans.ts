@@ -81,8 +81,8 @@ export function takeAgain(work: Work, tools: readonly Tool[], loan: Loan & { mac
 }
 
 /** From one person's hands straight into another's, with a new loan period. The charge stays here too. */
-export function handOver(work: Work, tools: readonly Tool[], loan: Loan) {
-  const { product, person } = loan;
+export function handOver(work: Work, tools: readonly Tool[], loan: Loan & { machineId?: number | null }) {
+  const { product, person, machineId } = loan;
   const { now } = work;
   requireCalibrated(work, product, tools);
   for (const [ownerId, [first]] of Map.groupBy(tools, (tool) => tool.holderId))
@@ -90,6 +90,7 @@ export function handOver(work: Work, tools: readonly Tool[], loan: Loan) {
   return moveTools(work, tools, {
     ...booking(loan),
     action: 'handOver',
+    machineId,
     to: { status: 'inUse', ...withPerson(person.id) },
     changes: (tool) => ({
       ...endOfRun(now, tool),

@@ -1,11 +1,12 @@
 import type { Parsed } from '@shared/core/api/route';
 import { partRequestFlow, partRequestStatuses, type PartRequestAction } from '@shared/production/flow';
-import type { partRequestActions } from '@shared/production/part-request-actions';
+import { partRequestActions } from '@shared/production/part-request-actions';
+import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { chosenRow, insertRow, lockRow, lockRows, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
-import { companyOf } from '@server/system/access/data-scope';
+import { companyOf, scopeFor } from '@server/system/access/data-scope';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { ownerOf, recordEvent, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
@@ -13,7 +14,7 @@ import { createOrder } from '../orders/order-changes';
 type Form<Name extends keyof typeof partRequestActions> = Parsed<(typeof partRequestActions)[Name]>;
 type PartRequest = Row<'productionWorkOrder'>;
 
-async function checked(work: Work, form: Form<'add'>, before?: PartRequest) {
+async function checked(work: Work, form: Omit<Form<'add'>, 'accept'>, before?: PartRequest) {
   const { tx, scope, actor } = work;
   const orgId = form.orgId ?? before?.orgId ?? actor.orgId ?? (await companyOf(tx));
   if (form.partId !== before?.partId) await chosenRow(tx, 'part', form.partId, 'partId');
@@ -48,13 +49,24 @@ async function advance(
   return { ...request, workOrderId: request.id };
 }
 
+/** The same work, in the data scope in which its actor accepts. */
+async function asAcceptor(work: Work, request: Pick<PartRequest, 'orgId' | 'originatorId'>): Promise<Work> {
+  const { permission } = partRequestActions.accept;
+  requirePermission(work.actor, permission);
+  const scope = await scopeFor(work.tx, work.actor, permission);
+  if (!scope.covers(ownerOf(request)))
+    throw new Refusal('productionWorkOrder.error.notYoursToAccept', {}, { field: 'orgId' });
+  return { ...work, scope };
+}
+
 /** An import may bring the number that the part request has elsewhere. */
-export async function addPartRequest(work: Work, form: Form<'add'>, givenCode?: string) {
+export async function addPartRequest(work: Work, { accept, ...form }: Form<'add'>, givenCode?: string) {
   const values = { ...(await checked(work, form)), originatorId: userIdOf(work), createdAt: work.now };
+  const accepting = accept && (await asAcceptor(work, values));
   const code = givenCode ?? (await nextNumber(work, 'productionWorkOrder'));
   const id = await insertRow(work.tx, 'productionWorkOrder', { ...values, code });
   await recordEvent(work, { ...values, workOrderId: id }, 'created');
-  return { id, code };
+  return { id, code, order: accepting ? await acceptPartRequest(accepting, { id }) : undefined };
 }
 
 export async function editPartRequest(work: Work, { id, version, ...form }: Form<'edit'>) {

@@ -17,7 +17,7 @@ import { ownerOf } from '../order-access';
 import { partHeaders } from '../parts/part-columns';
 import { addPartRequest, editPartRequest } from './request-changes';
 
-const form = partRequestActions.add.input.shape;
+const form = partRequestActions.add.input.omit({ accept: true }).shape;
 
 const columns = {
   code: column.code(anyText(50), {
@@ -57,7 +57,7 @@ const columns = {
 };
 type RequestLine = Line<typeof columns>;
 
-type Form = Parsed<typeof partRequestActions.add>;
+type Form = Omit<Parsed<typeof partRequestActions.add>, 'accept'>;
 const blank = { customer: '', customerReference: '', priority: 'normal', orgId: null, note: '' } as const;
 const formOf = (values: Form) => Object.fromEntries(Object.entries(values).filter(([name]) => name in form)) as Form;
 
@@ -124,7 +124,7 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
   name: 'workOrder',
   list: partRequests.list,
   columns,
-  async apply(caller, sheet) {
+  async apply(caller, sheet, { accept }) {
     const { work, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', partRequestImport.upload);
     const partOf = await partReader(work);
     const byCode = await numberedIn(work, sheet);
@@ -151,7 +151,7 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
       const saved = formOf({ ...before, ...changes });
       if (!stored) {
         sheet.add(line);
-        const added = await line.attempt(() => addPartRequest(work, saved, code));
+        const added = await line.attempt(() => addPartRequest(work, { ...saved, accept }, code));
         if (added) firstLines.set(added.id, line.number);
       } else {
         firstLines.set(stored.id, line.number);

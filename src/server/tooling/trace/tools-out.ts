@@ -2,6 +2,7 @@
 //
 // A returnable tool is on the machine that its take names until it is returned, parked or lost. Taken again from
 // parking, it is on the machine named then; if none is and the same person takes it, it is back on its last one.
+// Handed to a colleague, it is theirs from then on, and on their machine; it may also have stayed on the one before.
 // A consumable is never handed back, so it counts if it was taken during the work, or belongs to the last take of its
 // product for that machine in the `consumableDays` before. One that was returned as a wrong take ends like any other.
 // When in doubt a tool is listed: a trace that misses the culprit is worse than one with a row too many.
@@ -54,8 +55,6 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
     .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
     .select(['tool.productId', ...productNameColumns, 'product.marked'])
     .where('line.toolId', 'in', toolIds)
-    // Passing from hand to hand does not take a tool off its machine.
-    .where('movement.action', '!=', 'handOver')
     .where(notVoided)
     .orderBy('movement.id')
     .orderBy('line.toolId')
@@ -68,15 +67,23 @@ interface ToolUse {
   machineId: number | null;
   take: Move;
   end: Move | undefined;
+  /** Its holder works on another machine, and may have left it here. */
+  leftBehind?: boolean;
 }
 
 function usesOf(moves: readonly Move[]) {
   const uses: ToolUse[] = [];
   for (const [index, take] of moves.entries()) {
+    const [before, end] = [uses.at(-1), moves[index + 1]];
+    if (take.action === 'handOver') {
+      const machineId = take.machineId ?? before?.machineId ?? null;
+      const others = uses.filter((use) => use.end === take && use.machineId !== machineId);
+      uses.push(...others.map((use) => ({ machineId: use.machineId, take, end, leftBehind: true })));
+      uses.push({ machineId, take, end });
+    }
     if (take.action !== 'take' && take.action !== 'takeAgain') continue;
-    const before = uses.at(-1);
     const resumed = take.action === 'takeAgain' && before?.take.holderId === take.holderId ? before.machineId : null;
-    uses.push({ machineId: take.machineId ?? resumed, take, end: moves[index + 1] });
+    uses.push({ machineId: take.machineId ?? resumed, take, end });
   }
   return uses;
 }
@@ -100,6 +107,7 @@ function during({ machineId, startAt, endAt }: Run, uses: readonly ToolUse[]) {
 function endingOf({ take, end }: ToolUse): ToolEnding {
   if (!end) return take.toStatus === 'consumed' ? 'consumed' : 'out';
   if (end.action === 'park') return 'parked';
+  if (end.action === 'handOver') return 'handedOver';
   if (end.action === 'lose') return 'lost';
   return end.reason === 'wrongTake' ? 'wrongTake' : 'returned';
 }
@@ -134,8 +142,11 @@ async function usesOn(reading: Reading, machineId: number, runs: readonly Run[])
   return uses;
 }
 
+/** A tool runs on one machine at a time, so this leaves out where it may only have been left. */
 export const toolsOnMachine = async (reading: Reading, run: Run) =>
-  during(run, await usesOn(reading, run.machineId, [run])).map(({ take }) => take);
+  during(run, await usesOn(reading, run.machineId, [run])).flatMap(({ take, leftBehind }) =>
+    leftBehind ? [] : [take],
+  );
 
 /** Whoever may trace a lot sees all its tools, whichever organization they were charged to. */
 export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) {
@@ -149,7 +160,7 @@ export async function toolsOutDuring(reading: Reading, allRuns: readonly Run[]) 
         (a.end?.id ?? 0) - (b.end?.id ?? 0) ||
         a.take.toolId - b.take.toolId,
     );
-    for (const [id, alike] of Map.groupBy(out, ({ take, end }) => `${take.id}-${end?.id ?? 0}`))
+    for (const [id, alike] of Map.groupBy(out, ({ take, end }) => `${machineId}-${take.id}-${end?.id ?? 0}`))
       rows.push(asRow(id, machineId, runs[0]?.machineName ?? '', alike));
   }
   return rows;

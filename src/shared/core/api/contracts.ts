@@ -81,7 +81,13 @@ export function contractsOf<A extends Area>(area: A) {
 
   /** What a picker of these records searches. */
   const options = (
-    declaration: { path: string; permission: Access; scope: ScopeKind; watches: readonly Topic[] } & OtherCallers,
+    declaration: {
+      path: string;
+      permission: Access;
+      scope: ScopeKind;
+      watches: readonly Topic[];
+      internal?: boolean;
+    } & OtherCallers,
   ): OptionsRoute => route({ method: 'GET', input: optionsQuery, output: optionList, ...declaration });
 
   /** The six routes of a plain resource. Rules that span fields go on `form` with `refine`. */

@@ -43,28 +43,35 @@ function tried(order: Order, change: (order: Order, answer) => unknown) {
   return { addsUp: model.addsUp(after), after, apply: (answer) => change(order, answer) };
 }
 
-export function newPartRequest({ random, partRequests, demand }: Scene): Step {
-  const quantity = random.pick([3, 20, 40]);
-  const apply = ({ id }) => partRequests.push({ id, quantity, status: 'waiting' });
-  const input = { ...demand(), quantity };
+async function becomeOrder({ stepIdsOf }: Scene, partRequest: PartRequest, { id }: { id: number }) {
+  const empty = { plans: [], reports: [], bookings: [], heldLots: [] };
+  partRequest.status = 'accepted';
+  partRequest.order = { id, quantity: partRequest.quantity, stepIds: await stepIdsOf(id), ...empty };
+}
+
+export function newPartRequest(scene: Scene): Step {
+  const { random, partRequests, demand } = scene;
+  const [quantity, accept] = [random.pick([3, 20, 40]), random.chance(0.3)];
+  async function apply({ id, order }) {
+    const partRequest: PartRequest = { id, quantity, status: 'waiting' };
+    partRequests.push(partRequest);
+    if (accept) await becomeOrder(scene, partRequest, order);
+  }
+  const input = { ...demand(), quantity, accept };
   return { kind: 'add', route: partRequestActions.add, input, allowed: true, weight: 1, apply };
 }
 
-export function partRequestSteps({ demand, stepIdsOf, random }: Scene, partRequest: PartRequest): Step[] {
+export function partRequestSteps(scene: Scene, partRequest: PartRequest): Step[] {
+  const { demand, random } = scene;
   const { id, status } = partRequest;
   const step = (kind: string, from: string[], weight: number, apply: Step['apply'], more = {}): Step => {
     const input = { id, reason, ...more };
     return { kind, route: partRequestActions[kind], input, allowed: from.includes(status), weight, apply };
   };
   const becomes = (next: PartRequest['status']) => () => (partRequest.status = next);
-  async function accepted(order: { id: number }) {
-    const empty = { plans: [], reports: [], bookings: [], heldLots: [] };
-    partRequest.status = 'accepted';
-    partRequest.order = { id: order.id, quantity: partRequest.quantity, stepIds: await stepIdsOf(order.id), ...empty };
-  }
   const quantity = random.between(1, 30);
   return [
-    step('accept', ['waiting'], 6, accepted),
+    step('accept', ['waiting'], 6, (order) => becomeOrder(scene, partRequest, order)),
     step('sendBack', ['waiting'], 2, becomes('sentBack')),
     step('resubmit', ['sentBack'], 4, becomes('waiting')),
     step('withdraw', ['waiting', 'sentBack'], 1, becomes('withdrawn')),

@@ -23,6 +23,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ApproveDialog, FailDialog, LoseReturnDialog, PassDialog, RejectDialog } from './entry-dialogs';
+import { awaitsApproval, awaitsAudit, useTickedEntries } from './ticked-entries';
 import './approvals.css';
 
 interface Props {
@@ -170,34 +171,22 @@ function EntryDrawer({ entry }: { entry: Entry }) {
   );
 }
 
-/** What can be done with one entry, and with the ticked ones. Each button takes those that it can decide. */
 function useEntryActions() {
   const t = useT();
   const can = useCan();
   const { show } = usePage();
 
-  function decisions(entries: readonly Entry[], inBulk: boolean): Action[] {
-    const decidable = entries.filter(({ open, own }) => open && !own);
-    const returns = decidable.filter(({ kind }) => kind === 'return');
-    const requests = decidable.filter(({ kind }) => kind !== 'return');
-    const action = (name: 'pass' | 'fail' | 'approve' | 'reject', taken: Entry[], dialog: ReactNode): Action => ({
-      label: inBulk
-        ? t(`approval.bulk.${name}`) + (taken.length > 0 ? ` (${taken.length})` : '')
-        : t(`approval.${name}`),
-      permission: approvals[name].permission,
-      disabled: taken.length === 0,
-      run: () => show(dialog),
-    });
-    return [
-      action('pass', returns, <PassDialog entries={returns} />),
-      action('fail', returns, <FailDialog entries={returns} />),
-      action('approve', requests, <ApproveDialog entries={requests} />),
-      action('reject', requests, <RejectDialog entries={requests} />),
-    ];
-  }
+  const deciding = (name: 'pass' | 'fail' | 'approve' | 'reject', dialog: ReactNode): Action => ({
+    label: t(`approval.${name}`),
+    permission: approvals[name].permission,
+    run: () => show(dialog),
+  });
 
-  const ofRow = (entry: Entry): MaybeAction[] => [
-    ...decisions([entry], false).filter(({ disabled }) => !disabled),
+  return (entry: Entry): MaybeAction[] => [
+    awaitsAudit(entry) && deciding('pass', <PassDialog entry={entry} />),
+    awaitsAudit(entry) && deciding('fail', <FailDialog entry={entry} />),
+    awaitsApproval(entry) && deciding('approve', <ApproveDialog entry={entry} />),
+    awaitsApproval(entry) && deciding('reject', <RejectDialog entry={entry} />),
     entry.open &&
       entry.status === 'rejected' &&
       can('cutter:tool:onBehalf') && {
@@ -207,13 +196,12 @@ function useEntryActions() {
       },
     { label: t('action.query'), run: () => show(<EntryDrawer entry={entry} />) },
   ];
-
-  return { ofRow, ofTicked: (entries: Entry[]) => decisions(entries, true) };
 }
 
 export default function ApprovalsPage() {
   const t = useT();
-  const { ofRow, ofTicked } = useEntryActions();
+  const ofRow = useEntryActions();
+  const ofTicked = useTickedEntries();
   return (
     <ListPage
       source={approvals.list}

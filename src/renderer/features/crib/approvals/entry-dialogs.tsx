@@ -1,6 +1,7 @@
 import { App } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
 import { approvalKinds, approvals, type Entry } from '@shared/crib/approvals';
 import { stockLookups } from '@shared/stock/lookups';
 import { returnReasons } from '@shared/stock/tool-flow';
@@ -8,64 +9,65 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { formatMoney } from '@renderer/kit/format';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import './approvals.css';
 
-const keysOf = (entries: readonly Entry[]) => entries.map(({ key }) => key);
+export const entryName = (entry: Entry) => `${productTitle(entry)} ${entry.code ?? `× ${entry.quantity}`}`;
 
-/** What a dialog is about to decide. */
-function EntryLead({ entries }: { entries: readonly Entry[] }) {
-  const t = useT();
-  const about = ({ kind, status, reason, personName, placeName, value, note, decisionNote }: Entry) => [
+export const entryFacts = (
+  { kind, status, reason, personName, placeName, value, note, decisionNote }: Entry,
+  t: Translate,
+) =>
+  [
     t(reason ? returnReasons.label(reason) : approvalKinds.label(kind)),
     status === 'rejected' && t('approval.event.auditFail'),
     personName,
     placeName !== personName && placeName,
     kind !== 'return' && `${formatMoney(value)} ${t('kit.yuan')}`,
     decisionNote || note,
-  ];
-  const sum = (figure: 'quantity' | 'value') => entries.reduce((total, entry) => total + Number(entry[figure]), 0);
-  const totals = { entries: entries.length, quantity: sum('quantity'), value: formatMoney(sum('value')) };
+  ]
+    .filter(Boolean)
+    .join(' · ');
+
+/** What someone has to act on after an approval. */
+export const approvalRemarks = ({ unposted, overflow }: Received<typeof approvals.approve>, t: Translate) => [
+  ...overflow.map((rest) => t('approval.overflow', rest)),
+  ...(unposted > 0 ? [t('approval.unposted', { quantity: unposted })] : []),
+];
+
+export const mayOverflow = ({ kind, place }: Entry) => kind === 'surplus' && place === 'slot';
+
+interface Props {
+  entry: Entry;
+}
+
+/** What a dialog is about to decide. */
+function EntryLead({ entry }: Props) {
+  const t = useT();
   return (
     <>
-      {entries.length > 1 && <div className="entry-total">{t('approval.totals', totals)}</div>}
-      <ul className="entry-list" tabIndex={entries.length > 3 ? 0 : undefined}>
-        {entries.map((entry) => (
-          <li key={entry.key}>
-            <strong>{`${productTitle(entry)} ${entry.code ?? `× ${entry.quantity}`}`}</strong>
-            <div className="muted">{about(entry).filter(Boolean).join(' · ')}</div>
-          </li>
-        ))}
-      </ul>
+      <strong>{entryName(entry)}</strong>
+      <div className="muted">{entryFacts(entry, t)}</div>
     </>
   );
 }
 
-interface Props {
-  entries: readonly Entry[];
-}
-
-const onlyOf = (entries: readonly Entry[]) => (entries.length === 1 ? entries[0] : undefined);
-
-export function PassDialog({ entries }: Props) {
+export function PassDialog({ entry }: Props) {
   const t = useT();
   const can = useCan();
-  const only = onlyOf(entries);
-  const collectable = can('cutter:returns:collect') && entries.some(({ place }) => place === 'slot');
+  const collectable = can('cutter:returns:collect') && entry.place === 'slot';
   return (
     <DialogForm
       compact
       route={approvals.pass}
       title={t('approval.bulk.pass')}
       okText={t('approval.pass')}
-      lead={<EntryLead entries={entries} />}
-      initial={{ keys: keysOf(entries), quantity: only?.quantity, reason: only?.reason }}
+      lead={<EntryLead entry={entry} />}
+      initial={{ keys: [entry.key], quantity: entry.quantity, reason: entry.reason }}
       fields={(field, { reason }) => [
-        only && only.quantity > 1 && field.number('quantity', { min: 1, required: true, hint: t('approval.partHint') }),
-        only &&
-          field.choice('reason', returnReasons, {
-            wide: true,
-            hint: t(reason === 'wrongTake' ? 'approval.refundHint' : 'approval.reasonHint'),
-          }),
+        entry.quantity > 1 && field.number('quantity', { min: 1, required: true, hint: t('approval.partHint') }),
+        field.choice('reason', returnReasons, {
+          wide: true,
+          hint: t(reason === 'wrongTake' ? 'approval.refundHint' : 'approval.reasonHint'),
+        }),
         collectable &&
           field.picker('storeroomId', stockLookups.storerooms, {
             label: t('approval.collectInto'),
@@ -80,19 +82,18 @@ export function PassDialog({ entries }: Props) {
   );
 }
 
-export function FailDialog({ entries }: Props) {
+export function FailDialog({ entry }: Props) {
   const t = useT();
-  const only = onlyOf(entries);
   return (
     <DialogForm
       compact
       route={approvals.fail}
       title={t('approval.bulk.fail')}
       okText={t('approval.fail')}
-      lead={<EntryLead entries={entries} />}
-      initial={{ keys: keysOf(entries), quantity: only?.quantity }}
+      lead={<EntryLead entry={entry} />}
+      initial={{ keys: [entry.key], quantity: entry.quantity }}
       fields={(field) => [
-        only && only.quantity > 1 && field.number('quantity', { min: 1, required: true, hint: t('approval.partHint') }),
+        entry.quantity > 1 && field.number('quantity', { min: 1, required: true, hint: t('approval.partHint') }),
         field.note('note', { label: t('approval.whatIsWrong'), hint: t('approval.failHint') }),
       ]}
       success={({ tools }) => t('approval.failed', { total: tools.length })}
@@ -100,7 +101,7 @@ export function FailDialog({ entries }: Props) {
   );
 }
 
-export function LoseReturnDialog({ entry }: { entry: Entry }) {
+export function LoseReturnDialog({ entry }: Props) {
   const t = useT();
   return (
     <DialogForm
@@ -108,7 +109,7 @@ export function LoseReturnDialog({ entry }: { entry: Entry }) {
       route={approvals.lose}
       title={t('action.lose')}
       okText={t('action.lose')}
-      lead={<EntryLead entries={[entry]} />}
+      lead={<EntryLead entry={entry} />}
       initial={{ key: entry.key, quantity: entry.quantity, note: entry.decisionNote }}
       fields={(field) => [
         entry.quantity > 1 && field.number('quantity', { min: 1, required: true }),
@@ -119,16 +120,13 @@ export function LoseReturnDialog({ entry }: { entry: Entry }) {
   );
 }
 
-export function ApproveDialog({ entries }: Props) {
+export function ApproveDialog({ entry }: Props) {
   const t = useT();
   const { notification } = App.useApp();
-  const mayOverflow = entries.some(({ kind, place }) => kind === 'surplus' && place === 'slot');
 
   // Someone has to act on these, so they stay until they are closed.
-  function report({ unposted, overflow }: Received<typeof approvals.approve>) {
-    const remarks = overflow.map((rest) => t('approval.overflow', rest));
-    if (unposted > 0) remarks.push(t('approval.unposted', { quantity: unposted }));
-    for (const title of remarks) notification.info({ title, duration: false });
+  function report(approved: Received<typeof approvals.approve>) {
+    for (const title of approvalRemarks(approved, t)) notification.info({ title, duration: false });
   }
 
   return (
@@ -137,10 +135,10 @@ export function ApproveDialog({ entries }: Props) {
       route={approvals.approve}
       title={t('approval.approveTitle')}
       okText={t('approval.approve')}
-      lead={<EntryLead entries={entries} />}
-      initial={{ keys: keysOf(entries) }}
+      lead={<EntryLead entry={entry} />}
+      initial={{ keys: [entry.key] }}
       fields={(field) => [
-        mayOverflow &&
+        mayOverflow(entry) &&
           field.picker('storeroomId', stockLookups.storerooms, {
             hint: t('approval.overflowHint'),
           }),
@@ -152,7 +150,7 @@ export function ApproveDialog({ entries }: Props) {
   );
 }
 
-export function RejectDialog({ entries }: Props) {
+export function RejectDialog({ entry }: Props) {
   const t = useT();
   return (
     <DialogForm
@@ -160,8 +158,8 @@ export function RejectDialog({ entries }: Props) {
       route={approvals.reject}
       title={t('approval.reject')}
       okText={t('approval.reject')}
-      lead={<EntryLead entries={entries} />}
-      initial={{ keys: keysOf(entries) }}
+      lead={<EntryLead entry={entry} />}
+      initial={{ keys: [entry.key] }}
       fields={(field) => [field.note('note', { hint: t('approval.rejectHint') })]}
       success={() => t('approval.rejected')}
     />

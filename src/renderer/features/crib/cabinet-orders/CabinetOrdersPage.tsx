@@ -19,7 +19,7 @@ import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { TypeDialog } from './new-dialogs';
-import { useOrderActions } from './order-actions';
+import { useOrderActions, useTickedOrders } from './order-actions';
 import { OrderDrawer } from './OrderDrawer';
 import './cabinet-orders.css';
 
@@ -98,6 +98,7 @@ export default function CabinetOrdersPage() {
   const { show } = usePage();
   const open = (id: number) => show(<OrderDrawer id={id} />);
   const actionsOf = useOrderActions();
+  const ofTicked = useTickedOrders();
   const flagged = t('workOrder.field.abnormal');
   const cabinets = useHasCabinets();
   const noOrders = can(newOrders.replenish.permission) ? 'workOrder.empty' : 'workOrder.emptyForReceiver';
@@ -131,6 +132,7 @@ export default function CabinetOrdersPage() {
         createdAt: ({ createdAt }) => createdAt.slice(0, 16),
         done: ({ done, quantity }) => `${done} / ${quantity}`,
       }}
+      bulkActions={ofTicked}
       rowActions={(order) => {
         const { next, atCabinet } = actionsOf(order);
         const details = { label: t(atCabinet ? 'workOrder.perform' : 'workOrder.details'), run: () => open(order.id) };

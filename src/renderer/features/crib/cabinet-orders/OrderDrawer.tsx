@@ -48,7 +48,10 @@ function nextStepOf(order: CabinetOrderDetails, t: Translate) {
     .filter((one) => !linesDone || (one !== 'load' && one !== 'collect'))
     .find((one) => nextOrderStatus(order, one));
   if (step === 'settle') return t(order.abnormal ? 'workOrder.flagLead' : 'workOrder.next.settle');
-  const person = step === 'deposit' ? (order.holderName ?? '') : order.receiverName;
+  const giver = order.holderName ?? '';
+  if (step !== 'deposit' && nextOrderStatus(order, 'deposit'))
+    return t('workOrder.next.depositFirst', { giver, person: order.receiverName });
+  const person = step === 'deposit' ? giver : order.receiverName;
   return step && t(`workOrder.next.${step}`, { person });
 }
 
@@ -154,8 +157,12 @@ function PickList({ order }: { order: CabinetOrderDetails }) {
 /** An order that was given up shows how far it came. */
 function OrderSteps({ order: { type, status, events } }: { order: CabinetOrderDetails }) {
   const t = useT();
-  const path = orderPaths[type];
-  const reached = events.findLast((event) => path.includes(event.status))?.status ?? 'pending';
+  const usual = orderPaths[type];
+  const reached = events.findLast((event) => usual.includes(event.status))?.status ?? 'pending';
+  // A giver who deposits first passes over the receiver's steps.
+  const path = usual.filter(
+    (step, index) => index >= usual.indexOf(reached) || events.some((event) => event.status === step),
+  );
   const givenUp = !path.includes(status);
   const steps = givenUp ? [...path.slice(0, path.indexOf(reached) + 1), status] : path;
   return (

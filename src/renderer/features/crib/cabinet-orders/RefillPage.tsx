@@ -7,6 +7,7 @@ import { refill, refillCauses, type RefillRow } from '@shared/crib/refill';
 import { loading } from '@shared/stock/loading';
 import { stockLookups } from '@shared/stock/lookups';
 import { call } from '@renderer/api/call';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -18,6 +19,7 @@ import { PickList } from '@renderer/features/stock/fills/PickList';
 import { cabinetCell } from '@renderer/features/stock/stores/cells';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { LinePicker } from './line-controls';
+import { useAcceptedIfOwn } from './order-actions';
 
 interface ReplenishProps {
   /** The slots may be in several cabinets. */
@@ -27,10 +29,12 @@ interface ReplenishProps {
 /** Turns proposed fills into one replenishment order for each cabinet. */
 function ReplenishDialog({ lines }: ReplenishProps) {
   const t = useT();
+  const acceptedIfOwn = useAcceptedIfOwn();
   const candidates = lines.map(({ slotId, quantity, label }) => ({ label, line: { slotId, quantity } }));
   return (
     <DialogForm
       route={newOrders.replenish}
+      toInput={acceptedIfOwn}
       title={t('workOrder.new.replenish')}
       okText={t('workOrder.create')}
       lead={t('workOrder.onePerCabinet')}
@@ -72,10 +76,8 @@ export default function RefillPage() {
   const { message } = App.useApp();
 
   function order(rows: readonly RefillRow[]) {
-    const free = rows.filter(({ underway }) => !underway);
-    if (free.length === 0) return void message.warning(t('refill.nothingToOrder'));
-    if (free.length < rows.length) message.info(t('refill.leftOut', { count: rows.length - free.length }));
-    show(<ReplenishDialog lines={free.map(lineOf)} />);
+    if (rows.length === 0) return void message.warning(t('refill.nothingToOrder'));
+    show(<ReplenishDialog lines={rows.map(lineOf)} />);
   }
 
   async function orderAll() {
@@ -100,7 +102,14 @@ export default function RefillPage() {
         cabinets && { label: t('refill.orderAll'), permission, run: orderAll },
         cabinets && { label: t('workOrder.pickList'), icon: <PrinterOutlined aria-hidden />, run: printPickList },
       ]}
-      bulkActions={(ticked) => [cabinets && { label: t('refill.orderTicked'), permission, run: () => order(ticked) }]}
+      bulkActions={(ticked) => [
+        cabinets &&
+          forSuited(
+            ticked,
+            ({ underway }) => !underway,
+            (rows) => ({ label: t('refill.orderTicked'), permission, run: () => order(rows) }),
+          ),
+      ]}
       rowActions={(row) => [
         { label: t('action.load'), permission: loading.load.permission, run: () => show(<LoadDialog slot={row} />) },
       ]}

@@ -16,6 +16,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { HeldLines, OldToolSelect, SlotsToEmpty, SlotsToFill } from './line-controls';
+import { useAcceptedIfOwn } from './order-actions';
 
 const wording = (t: Translate, type: CabinetOrderType) => ({
   title: t(`workOrder.new.${type}`),
@@ -27,10 +28,12 @@ const table = { wide: true, required: true };
 
 function NewReplenishment() {
   const t = useT();
+  const acceptedIfOwn = useAcceptedIfOwn();
   return (
     <DialogForm
       {...wording(t, 'replenish')}
       route={newOrders.replenish}
+      toInput={acceptedIfOwn}
       fields={(field, { cabinetId }) => [
         field.text('name'),
         field.picker('receiverId', newOrders.receivers),
@@ -46,12 +49,14 @@ function NewReplenishment() {
 
 function NewReplacement() {
   const t = useT();
+  const acceptedIfOwn = useAcceptedIfOwn();
   const can = useCan();
   const { initial, ...words } = wording(t, 'replace');
   return (
     <DialogForm
       {...words}
       route={newOrders.replace}
+      toInput={acceptedIfOwn}
       initial={{ ...initial, reason: 'scrap' }}
       fields={(field, { holderId, receiverId }) => [
         field.text('name'),
@@ -79,10 +84,12 @@ function NewReplacement() {
 
 function NewHandOver() {
   const t = useT();
+  const acceptedIfOwn = useAcceptedIfOwn();
   return (
     <DialogForm
       {...wording(t, 'handOver')}
       route={newOrders.handOver}
+      toInput={acceptedIfOwn}
       fields={(field, { holderId }) => [
         field.text('name'),
         field.picker('slotId', stockLookups.slots.parked, { label: t('workOrder.handOverSlot') }),
@@ -98,6 +105,7 @@ function NewHandOver() {
 
 function NewCollection() {
   const t = useT();
+  const acceptedIfOwn = useAcceptedIfOwn();
   const { initial, ...words } = wording(t, 'collect');
   return (
     <WithStoreroom title={words.title}>
@@ -105,6 +113,7 @@ function NewCollection() {
         <DialogForm
           {...words}
           route={newOrders.collect}
+          toInput={acceptedIfOwn}
           initial={{ ...initial, storeroomId }}
           fields={(field, { cabinetId }) => [
             field.text('name'),

@@ -12,6 +12,7 @@ import {
 import { orderSteps } from '@shared/crib/order-steps';
 import { submit } from '@renderer/api/queries';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
@@ -51,6 +52,33 @@ export function useMayDo() {
     if (action === 'deposit') return order.holderId === userId || can('cutter:tool:onBehalf');
     return !receiverActions.includes(action) || order.receiverId === userId;
   };
+}
+
+export function useTickedOrders() {
+  const t = useT();
+  const bulk = useBulk();
+  const mayDo = useMayDo();
+  return (ticked: readonly CabinetOrderRow[]) =>
+    (['accept', 'settle'] as const).map((action) =>
+      bulk(ticked, {
+        label: t(cabinetOrderActions.label(action)),
+        route: orderSteps[action],
+        suits: (order) => mayDo(order, action) && !(action === 'settle' && order.abnormal),
+        name: ({ code, name }) => `${code} · ${name}`,
+        about: ({ cabinetName, receiverName, done, quantity }) =>
+          `${cabinetName} · ${receiverName} · ${done} / ${quantity}`,
+        input: ({ id }) => ({ id }),
+      }),
+    );
+}
+
+/** Gives a new order's input, accepted at once if it is the user's own: that needs nobody else's word. */
+export function useAcceptedIfOwn() {
+  const { userId } = useAccount().user;
+  return <Values extends { receiverId?: number }>(values: Values) => ({
+    ...values,
+    accept: values.receiverId === userId,
+  });
 }
 
 /** What the user can do to an order. The steps at the cabinet are offered only with its details, which say where. */
@@ -94,16 +122,17 @@ export function useOrderActions() {
     const line = details?.lines[0];
     const about = line && { slot: line.slotName, product: line.product ?? '', person: order.holderName ?? '' };
     const primary = true;
+    const toBegin = mayDo(order, 'accept') || mayDo(order, 'start');
 
     return {
-      atCabinet: cabinetSteps.some((action) => mayDo(order, action)) && (short || !byLines),
+      atCabinet: !toBegin && cabinetSteps.some((action) => mayDo(order, action)) && (short || !byLines),
       next: [
         step('accept', { primary }),
         step('start', { primary }),
         details && mayDo(order, 'load') && loadAll(details),
         about && step('takeNew', { primary, confirm: t('workOrder.ask.takeNew', about) }),
         line && offer('depositOld', () => show(<OldToolDialog order={details} line={line} />), { primary }),
-        about && step('deposit', { primary, confirm: t('workOrder.ask.deposit', about) }),
+        about && step('deposit', { primary: !toBegin, confirm: t('workOrder.ask.deposit', about) }),
         about && step('pickUp', { primary, confirm: t('workOrder.ask.pickUp', about) }),
         step('finish', short ? { confirm: t('workOrder.ask.finishShort', { code, done, quantity }) } : { primary }),
         abnormal ? ask('clearFlag') : step('settle', { primary }),

@@ -1,4 +1,10 @@
-import { CheckCircleFilled, CloseCircleFilled, CloseOutlined, UserOutlined } from '@ant-design/icons';
+import {
+  ArrowRightOutlined,
+  CheckCircleFilled,
+  CloseCircleFilled,
+  CloseOutlined,
+  UserOutlined,
+} from '@ant-design/icons';
 import { Button } from 'antd';
 import { useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
@@ -6,6 +12,7 @@ import { productTitle } from '@shared/catalogue/products';
 import { minute } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { counter, counterModes } from '@shared/crib/counter';
+import { ownHandOver } from '@shared/crib/own-hand-over';
 import { tools } from '@shared/crib/tools';
 import { whereIs, type PileRow } from '@shared/stock/piles';
 import { toolActions, toolConditions, toolStatuses } from '@shared/stock/tool-flow';
@@ -20,25 +27,28 @@ import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
-import { lacksReason, optionKeys, optionsOn, type Line } from './lines';
+import { lacksReason, optionKeys, optionsOn, type DeskMode, type Line } from './lines';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
-import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Input } from './state';
+import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Input, type Offered } from './state';
 import { createCounter } from './store';
 import { useWays, WayBack } from './WayBack';
 import './counter.css';
 
-function nextStep({ person, questions, lines, mode }: CounterState) {
+function nextStep({ person, questions, lines, mode, whole, receiver, offered }: CounterState) {
   if (!person) return 'badge';
   if (questions.length > 0) return 'choose';
+  if (offered) return 'takeOver';
   if (lines.length === 0) return mode;
+  if (mode === 'handOver') return receiver ? 'confirmHandOver' : whole ? 'receiverOfAll' : 'receiver';
   return lines.some(lacksReason) ? 'reason' : 'enter';
 }
 
 /** What has just happened, or else what to do next. */
 function Outcome({ state }: { state: CounterState }) {
   const t = useT();
-  const { booked, refusal } = state;
+  const { booked, refusal, person, receiver, offered } = state;
+  const names = { giver: offered?.giverName ?? person?.name ?? '', receiver: receiver?.name ?? '' };
   return (
     <>
       {refusal && (
@@ -59,7 +69,9 @@ function Outcome({ state }: { state: CounterState }) {
               {booked.map(({ key, action, pile, quantity, place, fate }) => (
                 <div key={key}>
                   {t(
-                    action === 'return' || action === 'park' ? `counter.done.${fate ?? action}` : 'counter.done.take',
+                    action === 'return' || action === 'park' || action === 'handOver'
+                      ? `counter.done.${fate ?? action}`
+                      : 'counter.done.take',
                     {
                       tools: `${productTitle(pile)} ${pile.code ?? `× ${quantity}`}`,
                       from: whereIs(pile),
@@ -71,7 +83,7 @@ function Outcome({ state }: { state: CounterState }) {
             </div>
           </div>
         ) : (
-          <div className="counter-outcome">{t(`counter.next.${nextStep(state)}`)}</div>
+          <div className="counter-outcome">{t(`counter.next.${nextStep(state)}`, names)}</div>
         )}
       </div>
     </>
@@ -84,7 +96,7 @@ interface LineListProps {
 }
 
 /** What Enter will book. The keys work on the last line. */
-function LineList({ state: { lines, into, way }, send }: LineListProps) {
+function LineList({ state: { lines, into, way, offered }, send }: LineListProps) {
   const t = useT();
   const cabinets = useHasCabinets();
   const last = useRef<HTMLLIElement>(null);
@@ -92,6 +104,7 @@ function LineList({ state: { lines, into, way }, send }: LineListProps) {
   useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
 
   function whereabouts({ action, pile }: Line) {
+    if (action === 'handOver') return undefined;
     if (action !== 'return' && action !== 'park')
       return t('counter.from', { place: whereIs(pile), available: pile.quantity });
     const slot = into[action];
@@ -121,6 +134,7 @@ function LineList({ state: { lines, into, way }, send }: LineListProps) {
               type="text"
               icon={<CloseOutlined aria-hidden />}
               aria-label={t('counter.remove')}
+              disabled={!!offered}
               onClick={() => send({ kind: 'remove', key })}
             />
             <div className="counter-options">
@@ -187,17 +201,20 @@ const idleTime = minute;
 
 interface Props {
   /** At a self-service counter. */
-  onNextPerson?: (scanned: string) => void;
+  onNextPerson?: (scanned: string, offered?: Offered) => void;
+  offered?: Offered;
 }
 
-export default function CounterPage({ onNextPerson }: Props) {
+export default function CounterPage({ onNextPerson, offered }: Props) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
   const onAttempt = useContext(AttemptContext);
   const self = can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName };
   const audits = can(approvals.pass);
-  const [{ store, offers, send, showOwn }] = useState(() => createCounter({ self, onNextPerson, onAttempt, audits }));
+  const [{ store, offers, send, showOwn }] = useState(() =>
+    createCounter({ self, onNextPerson, offered, onAttempt, audits }),
+  );
   useStrayScans(({ text, certain, erase, submit }) => {
     if (!certain) return submit();
     erase();
@@ -205,8 +222,12 @@ export default function CounterPage({ onNextPerson }: Props) {
   }, useShowing());
   const state = useStore(store);
   const { person, mode, lines, questions } = state;
+  const [first, second] = state.offered
+    ? [state.offered.giverName, person?.name]
+    : [person?.name, state.receiver?.name];
   const [question] = questions;
-  const modes = counterModes.values.filter((one) => one === 'take' || can(tools[one]));
+  const modes: DeskMode[] = counterModes.values.filter((one) => one === 'take' || can(tools[one]));
+  if (onNextPerson ? can(ownHandOver.offer) : can(tools.handOver) && can(tools.take)) modes.push('handOver');
 
   const held = useRead(counter.held, { userId: person?.id ?? 0 }, { enabled: !!person, quiet: true });
   const own = useMemo(() => [...(held.data?.held ?? []), ...(held.data?.parked ?? [])], [held.data]);
@@ -232,7 +253,13 @@ export default function CounterPage({ onNextPerson }: Props) {
       <Panel className="counter-desk">
         <div className="counter-head">
           <h2 className={person ? undefined : 'muted'}>
-            <UserOutlined aria-hidden /> {person?.name ?? t('counter.nobody')}
+            <UserOutlined aria-hidden /> {first ?? t('counter.nobody')}
+            {second && (
+              <>
+                {' '}
+                <ArrowRightOutlined aria-label={t('counter.handOver.to')} /> {second}
+              </>
+            )}
           </h2>
           {modes.map((one) => (
             <Button
@@ -243,17 +270,19 @@ export default function CounterPage({ onNextPerson }: Props) {
               onClick={() => send({ kind: 'mode', mode: one })}
             >
               <kbd>{modeKeys[one]}</kbd>
-              <span>{t(counterModes.label(one))}</span>
+              <span>{t(one === 'handOver' ? 'counter.handOver.mode' : counterModes.label(one))}</span>
             </Button>
           ))}
         </div>
-        <Purpose state={state} send={send} />
+        {mode !== 'handOver' && <Purpose state={state} send={send} />}
         <ScanField modes={modes} offers={offers} ways={ways} send={send} />
         <Outcome state={state} />
         <LineList state={state} send={send} />
         {hasReturns(state) && <WayBack ways={ways} chosen={state.way} send={send} />}
         <div className="counter-foot">
-          <span className="muted">{t('counter.keys')}</span>
+          <span className="muted">
+            {!state.offered && t(mode === 'handOver' ? 'counter.handOver.keys' : 'counter.keys')}
+          </span>
           <Button size="large" onClick={() => send({ kind: 'escape' })}>
             {t('counter.back')}
           </Button>

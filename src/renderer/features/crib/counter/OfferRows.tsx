@@ -24,7 +24,11 @@ function Row({ offer }: { offer: Offer }) {
       <ToolOutlined aria-hidden />
       <strong>{productTitle(offer)}</strong>
       <small>{[...where, materialCode].filter(Boolean).join(' · ')}</small>
-      {total > 0 ? <b>{`× ${total}${orMore ? '+' : ''}`}</b> : <em>{t('counter.offers.none')}</em>}
+      {total > 0 ? (
+        <b>{`× ${total}${orMore ? '+' : ''}`}</b>
+      ) : (
+        <em>{t(offer.atAttendant ? 'counter.offers.askAttendant' : 'counter.offers.none')}</em>
+      )}
     </>
   );
 }

@@ -1,20 +1,19 @@
 import { ScanOutlined } from '@ant-design/icons';
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
 import { useStore } from 'zustand';
-import type { CounterMode } from '@shared/crib/counter';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { optionKeys, type Way } from './lines';
+import { optionKeys, type DeskMode, type Way } from './lines';
 import { OfferRows } from './OfferRows';
 import type { Offer, Offers } from './offers';
 import type { Input } from './state';
 
-export const modeKeys: Record<CounterMode, string> = { take: 'F2', return: 'F3', park: 'F4' };
+export const modeKeys: Record<DeskMode, string> = { take: 'F2', return: 'F3', park: 'F4', handOver: 'F5' };
 
 export const wayKey = 'F10';
 
-function inputForKey(key: string, modes: readonly CounterMode[], ways: readonly Way[]): Input | undefined {
+function inputForKey(key: string, modes: readonly DeskMode[], ways: readonly Way[]): Input | undefined {
   if (key === wayKey && ways.length > 0) return { kind: 'way', among: ways };
   const mode = modes.find((one) => modeKeys[one] === key);
   if (mode) return { kind: 'mode', mode };
@@ -24,7 +23,7 @@ function inputForKey(key: string, modes: readonly CounterMode[], ways: readonly 
 }
 
 interface Props {
-  modes: readonly CounterMode[];
+  modes: readonly DeskMode[];
   offers: Offers;
   ways: readonly Way[];
   send: (input: Input) => void;

@@ -5,7 +5,9 @@ import { damageReasons, returnReasons, type ReturnReason } from '@shared/stock/t
 import { newKey } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
 
-type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park';
+export type DeskMode = CounterMode | 'handOver';
+
+type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park' | 'handOver';
 
 /** Something scanned and not yet booked. */
 export interface Line {
@@ -18,13 +20,14 @@ export interface Line {
   storage?: 'personal' | 'public';
 }
 
-function actionOn({ status, place }: PileRow, mode: CounterMode): LineAction {
+function actionOn({ status, place }: PileRow, mode: DeskMode): LineAction {
+  if (mode === 'handOver') return mode;
   if (status === 'unused' || status === 'repaired') return place === 'slot' ? 'take' : 'issue';
   if (status === 'inUse') return mode === 'park' ? 'park' : 'return';
   return status === 'consumed' ? 'return' : 'takeAgain';
 }
 
-export const newLine = (pile: PileRow, mode: CounterMode, quantity = 1): Line => ({
+export const newLine = (pile: PileRow, mode: DeskMode, quantity = 1): Line => ({
   key: newKey(),
   action: actionOn(pile, mode),
   pile,
@@ -93,11 +96,13 @@ export interface Booking {
   orderId?: number | null;
   into: Partial<Record<CounterMode, Named>>;
   way: Way;
+  /** Of a handover. */
+  receiver?: Named;
 }
 
 export function bookLine(
   { key, action, pile, quantity, reason, storage }: Line,
-  { person, machineId, orderId, into, way }: Booking,
+  { person, machineId, orderId, into, way, receiver }: Booking,
   audits: boolean,
 ) {
   const { productId, placeId, condition, code } = pile;
@@ -112,6 +117,7 @@ export function bookLine(
     takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
     return: () => submit(tools.return, { ...held, ...back, reason }, options),
     park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
+    handOver: () => submit(tools.handOver, { ...pileOf(pile, quantity), userId: receiver?.id ?? 0 }, options),
   };
   return calls[action]();
 }

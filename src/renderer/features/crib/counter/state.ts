@@ -4,7 +4,7 @@ import type { PileRow } from '@shared/stock/piles';
 import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
-import { newLine, withLine, type Booking, type Line, type Way } from './lines';
+import { newLine, withLine, type Booking, type DeskMode, type Line, type Way } from './lines';
 import type { Offer, OfferList } from './offers';
 import type { fateOf } from './return-fields';
 
@@ -20,10 +20,23 @@ export type Candidate = PileRow & { pack?: number; isSubstitute?: true };
 
 export const offersSubstitutes = (question: readonly Candidate[] | undefined) => !!question?.[0]?.isSubstitute;
 
+/** A giver's word at a self-service counter, on its way to the receiver's turn. */
+export interface Offered {
+  token: string;
+  giverName: string;
+  lines: Line[];
+}
+
 export interface CounterState extends Omit<Booking, 'person'> {
   person?: Named;
-  mode: CounterMode;
+  mode: DeskMode;
   lines: Line[];
+  /** A handover lists all that the giver holds, until the first piece is chosen. */
+  whole?: boolean;
+  /** `at` is when the screen named them. */
+  receiver?: Named & { at: number };
+  /** The lines are what the worker before has offered to this one. */
+  offered?: Offered;
   /** Scans that could mean several piles. The first awaits its answer. */
   questions: Candidate[][];
   /** The highlighted row: of the first question, else of what the person holds. */
@@ -62,7 +75,7 @@ export type Input =
   | { kind: 'offer'; offer: Offer; resumes?: boolean }
   | { kind: 'enter' | 'escape' | 'idle' }
   | { kind: 'purpose'; userId?: number | null; machineId?: number | null; orderId?: number | null }
-  | { kind: 'mode'; mode: CounterMode }
+  | { kind: 'mode'; mode: DeskMode }
   | { kind: 'way'; among: readonly Way[] }
   | { kind: 'option'; index: number; key?: string }
   | { kind: 'cursor'; step: 1 | -1 }
@@ -75,7 +88,11 @@ export type Input =
 export class CounterRefusal extends Error {}
 
 export function withPile(state: CounterState, pile: Candidate): CounterState {
-  return { ...state, lines: withLine(state.lines, newLine(pile, state.mode, pile.code ? 1 : pile.pack)) };
+  const { mode, person, whole } = state;
+  if (mode === 'handOver' && (pile.status !== 'inUse' || pile.holderId !== person?.id))
+    throw new CounterRefusal(translate('counter.handOver.notInHand', { name: person?.name ?? '' }));
+  const lines = withLine(whole ? [] : state.lines, newLine(pile, mode, pile.code ? 1 : pile.pack));
+  return { ...state, lines, whole: false };
 }
 
 export function withQuantity(state: CounterState, quantity: number): CounterState {
@@ -84,11 +101,12 @@ export function withQuantity(state: CounterState, quantity: number): CounterStat
   const limit = last.pile.code ? 1 : Math.min(last.pile.quantity, maxQuantity);
   if (quantity < 1 || quantity > limit)
     throw new CounterRefusal(translate('counter.quantityRange', { limit, quantity }));
-  return { ...state, lines: state.lines.with(-1, { ...last, quantity, key: newKey() }) };
+  return { ...state, whole: false, lines: state.lines.with(-1, { ...last, quantity, key: newKey() }) };
 }
 
 /** A tool that has just been scanned follows a change between returning and parking. */
 export function withMode(state: CounterState, mode: CounterMode): CounterState {
+  if (state.mode === 'handOver') return { ...blank(state.person), refusal: state.refusal, mode };
   const last = state.lines.at(-1);
   const follows =
     mode !== 'take' && last?.pile.status === 'inUse' && last.action !== mode && !last.reason && !last.storage;
@@ -124,6 +142,8 @@ export function withChosen(state: CounterState, pile: PileRow | undefined): Coun
 /** Undoes the latest choice or line. Undefined when only the person is left to clear. */
 export function steppedBack(state: CounterState): CounterState | undefined {
   if (cursorOf(state) !== undefined) return withChosen(state, undefined);
+  if (state.receiver) return { ...state, receiver: undefined };
+  if (state.mode === 'handOver' && (state.whole || state.lines.length <= 1)) return blank(state.person);
   if (state.lines.length > 0) return { ...state, lines: state.lines.slice(0, -1) };
   return undefined;
 }

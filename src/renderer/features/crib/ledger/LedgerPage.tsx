@@ -10,6 +10,8 @@ import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
+import { DateInput } from '@renderer/kit/inputs/DateInput';
+import { Picker } from '@renderer/kit/inputs/Picker';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
@@ -42,6 +44,9 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
     .filter((one) => (one === 'issue' ? issuingPermissions.every(can) : can(tools[one])));
   const [chosen, setKind] = useState(allowed[0]);
   const kind = allowed.find((one) => one === chosen) ?? allowed[0];
+  // Each kind has a form of its own. Who and when are the same on all of them.
+  const [userId, setUserId] = useState<number | null>();
+  const [slipTime, setSlipTime] = useState<string | null>();
 
   const postingOf = usePosting();
 
@@ -64,8 +69,19 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
     ),
   };
   const whoAndWhen = (field: FieldBuilder<'userId' | 'occurredAt'>) => [
-    can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
-    field.dateTime('occurredAt', { required: true, hint: <PostingHint /> }),
+    can('cutter:tool:onBehalf') &&
+      field.custom(
+        'userId',
+        <Picker
+          from={lookups.users}
+          placeholder={user.nickName}
+          onChange={(id) => setUserId(id ? Number(id) : null)}
+        />,
+      ),
+    field.custom('occurredAt', <DateInput withTime onChange={setSlipTime} />, {
+      required: true,
+      hint: <PostingHint />,
+    }),
   ];
   const taken = (field: FieldBuilder<'quantity' | 'codes' | 'machineId' | 'orderId'>, slip: Take) => [
     field.number('quantity'),
@@ -77,7 +93,7 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
     field.number('quantity'),
     field.text('code', { placeholder: t('movement.slip.codeInstead') }),
   ];
-  const initial = { quantity: 1 };
+  const initial = { quantity: 1, userId, occurredAt: slipTime };
 
   switch (kind) {
     case 'issue':

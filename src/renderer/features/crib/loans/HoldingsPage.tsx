@@ -4,6 +4,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { pileCell } from '@renderer/features/stock/ledger/piles';
 import { loseAction } from '../approvals/losses';
 import { ToolLink } from '../ledger/drawer-links';
 import { HandOverDialog, ParkDialog, ReturnDialog } from './held-tools';
@@ -42,6 +43,7 @@ export default function HoldingsPage() {
         !holding.claimed && (holding.holderId === user.userId || can('cutter:tool:onBehalf')) ? actionsOf(holding) : []
       }
       cells={{
+        productName: pileCell(['condition']),
         overdue: (holding) => <LoanState holding={holding} />,
         code: ({ code }) => <ToolLink code={code} />,
       }}

@@ -4,6 +4,7 @@ import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { returnReasons } from '@shared/stock/tool-flow';
 import { command, type Action } from '@renderer/kit/actions/action';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
@@ -11,7 +12,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { PileLead } from '@renderer/features/stock/ledger/piles';
+import { pileCell, PileLead } from '@renderer/features/stock/ledger/piles';
 import { useCabinetColumns } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { ToolLink } from '../ledger/drawer-links';
 import { TakeAgainDialog } from './take-dialogs';
@@ -66,7 +67,6 @@ export default function StoragePage() {
       { piles: piles.map((pile) => pileOf(pile)) },
       {
         confirm: t('storage.releaseQuestion', { count: piles.reduce((total, pile) => total + pile.quantity, 0) }),
-        disabled: !piles.every(isPersonal),
       },
     );
 
@@ -75,7 +75,10 @@ export default function StoragePage() {
       source={storage.list}
       exportRoute={storage.export}
       omit={useCabinetColumns(slotColumns)}
-      bulkActions={(piles) => [recall(piles), release(piles)]}
+      bulkActions={(piles) => [
+        forSuited(piles, ({ claimed }) => !claimed, recall),
+        forSuited(piles, (pile) => !pile.claimed && isPersonal(pile), release),
+      ]}
       rowActions={(pile) =>
         pile.claimed
           ? []
@@ -90,6 +93,7 @@ export default function StoragePage() {
             ]
       }
       cells={{
+        productName: pileCell(['condition', 'code']),
         placeName: ({ place, placeId, placeName, productId }) => (
           <PageLink to="ledger" filters={place === 'slot' ? { slotId: placeId } : { productId }}>
             {placeName}

@@ -1,7 +1,7 @@
 import { storageKinds, tools, type Holding } from '@shared/crib/tools';
 import { stockLookups } from '@shared/stock/lookups';
 import { pileOf } from '@shared/stock/piles';
-import { damageReasons, returnReasons } from '@shared/stock/tool-flow';
+import { damageReasons, returnReasons, toolConditions } from '@shared/stock/tool-flow';
 import { lookups } from '@shared/system/lookups';
 import { useRead } from '@renderer/api/queries';
 import { RowActions } from '@renderer/kit/actions/ActionButtons';
@@ -9,7 +9,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
-import { ColourTag } from '@renderer/kit/StatusTag';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
@@ -103,6 +103,7 @@ export function MyTools() {
                 <li key={holding.id}>
                   <span>
                     {`${holding.productName} × ${holding.quantity} `}
+                    {holding.condition !== 'new' && <StatusTag choices={toolConditions} value={holding.condition} />}
                     {holding.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
                     <small className="muted">
                       {[holding.specification, holding.brandName, holding.code].filter(Boolean).join(' · ')}

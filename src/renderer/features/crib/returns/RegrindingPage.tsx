@@ -5,12 +5,13 @@ import { loading } from '@shared/stock/loading';
 import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import type { MaybeAction } from '@renderer/kit/actions/action';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { EitherNumber } from '@renderer/kit/inputs/EitherNumber';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { PileName, PileQuantities } from '@renderer/features/stock/ledger/piles';
+import { pileCell, PileName, PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { useBackdateField } from '@renderer/features/stock/ledger/posting';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
@@ -115,6 +116,7 @@ function GiveUpDialog({ rows }: { rows: PileRow[] }) {
 }
 
 const cells = {
+  productName: pileCell(),
   specification: specificationCell,
   placeName: placeCell,
   since: ({ since }: RegrindRow) => dayCell(since),
@@ -131,21 +133,19 @@ export default function RegrindingPage() {
   const sendOut = (rows: RegrindRow[]) => ({
     label: t('action.sendOut'),
     permission: regrinding.sendOut.permission,
-    disabled: !rows.every(isWaiting),
     run: () => show(<SendOutDialog rows={rows} />),
   });
   const receiveBack = (rows: RegrindRow[]) => ({
     label: t('action.receiveBack'),
     permission: regrinding.receiveBack.permission,
     // One size and one cost are entered, so they are for one product.
-    disabled: !rows.every((row) => isBlunt(row) && row.productId === rows[0]?.productId),
+    disabled: rows.some(({ productId }) => productId !== rows[0]?.productId),
     run: () => show(<ReceiveBackDialog rows={rows} />),
   });
   const giveUp = (rows: RegrindRow[]) => ({
     label: t('action.giveUp'),
     permission: regrinding.giveUp.permission,
     danger: true,
-    disabled: !rows.every(isBlunt),
     run: () => show(<GiveUpDialog rows={rows} />),
   });
 
@@ -175,7 +175,11 @@ export default function RegrindingPage() {
       source={regrinding.list}
       exportRoute={regrinding.export}
       cells={cells}
-      bulkActions={(rows) => [sendOut(rows), receiveBack(rows), giveUp(rows)]}
+      bulkActions={(rows) => [
+        forSuited(rows, isWaiting, sendOut),
+        forSuited(rows, isBlunt, receiveBack),
+        forSuited(rows, isBlunt, giveUp),
+      ]}
       rowActions={rowActions}
       note={!cabinets && t('regrind.onTheShelf')}
       emptyHint={t('regrind.empty')}

@@ -6,12 +6,13 @@ import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { stores } from '@shared/stock/stores';
 import type { MaybeAction } from '@renderer/kit/actions/action';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
-import { PileQuantities } from '@renderer/features/stock/ledger/piles';
+import { pileCell, PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
@@ -25,6 +26,8 @@ import { TakersDialog } from './wrong-items';
 const noSlot = 0;
 
 const canPutBack = ({ status, claimed }: PileRow) => !claimed && putBackStatuses.some((one) => one === status);
+
+const isToRegrind = ({ nextStep }: ReturnedRow) => nextStep === 'regrind';
 
 interface FormProps {
   rows: PileRow[];
@@ -96,6 +99,7 @@ function PutBackDialog({ rows }: { rows: PileRow[] }) {
 const slotColumns = ['cabinetName'];
 
 const cells = {
+  productName: pileCell(),
   specification: specificationCell,
   placeName: placeCell,
   since: ({ since }: ReturnedRow) => dayCell(since),
@@ -110,14 +114,17 @@ export default function ReturnsPage() {
   const collect = (rows: ReturnedRow[]) => ({
     label: t('action.collect'),
     permission: returns.collect.permission,
-    disabled: !rows.every(canCollect),
     run: () => show(<CollectPilesDialog rows={rows} />),
   });
   const putBack = (rows: ReturnedRow[]) => ({
     label: t('action.putBack'),
     permission: returns.putBack.permission,
-    disabled: !rows.every(canPutBack),
     run: () => show(<PutBackDialog rows={rows} />),
+  });
+  const sendOut = (rows: ReturnedRow[]) => ({
+    label: t('action.sendOut'),
+    permission: regrinding.sendOut.permission,
+    run: () => show(<SendOutDialog rows={rows} />),
   });
 
   function rowActions(row: ReturnedRow): MaybeAction[] {
@@ -128,11 +135,7 @@ export default function ReturnsPage() {
         permission: pagePermission('approvals'),
         run: () => void navigate(addressOf('approvals', { productId })),
       },
-      nextStep === 'regrind' && {
-        label: t('action.sendOut'),
-        permission: regrinding.sendOut.permission,
-        run: () => show(<SendOutDialog rows={[row]} />),
-      },
+      isToRegrind(row) && sendOut([row]),
       canPutBack(row) && putBack([row]),
       nextStep === 'resolve' && {
         label: t('action.sendBack'),
@@ -162,7 +165,11 @@ export default function ReturnsPage() {
           run: () => show(<CollectDialog />),
         },
       ]}
-      bulkActions={(rows) => [cabinets && collect(rows), putBack(rows)]}
+      bulkActions={(rows) => [
+        cabinets && forSuited(rows, canCollect, collect),
+        forSuited(rows, canPutBack, putBack),
+        forSuited(rows, isToRegrind, sendOut),
+      ]}
       rowActions={rowActions}
       emptyHint={t(cabinets ? 'returns.empty' : 'returns.emptyShelves')}
     />

@@ -1,5 +1,6 @@
 import { returns } from '@shared/crib/returns';
 import { scrap, scrapCauses, type ScrapRow } from '@shared/crib/scrap';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
@@ -26,15 +27,14 @@ export default function ScrapPage() {
   const collect = (rows: ScrapRow[]) => ({
     label: t('action.collect'),
     permission: returns.collect.permission,
-    disabled: !rows.some(canCollect),
-    run: () => show(<CollectPilesDialog rows={rows.filter(canCollect)} />),
+    run: () => show(<CollectPilesDialog rows={rows} />),
   });
   return (
     <ListPage
       source={scrap.list}
       exportRoute={scrap.export}
       cells={cells}
-      bulkActions={cabinets ? (rows) => [collect(rows)] : undefined}
+      bulkActions={cabinets ? (rows) => [forSuited(rows, canCollect, collect)] : undefined}
       rowActions={cabinets ? (row) => [canCollect(row) && collect([row])] : undefined}
       note={t('movement.sixMonths')}
       emptyHint={t('scrap.empty')}

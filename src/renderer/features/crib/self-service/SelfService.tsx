@@ -2,7 +2,7 @@ import { IdcardOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
 import { Alert, Button, Input } from 'antd';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { deviceSession } from '@shared/system/pairing';
+import { deviceSession, isPin } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { call } from '@renderer/api/call';
 import { ApiError, messageOf } from '@renderer/api/error';
@@ -14,6 +14,7 @@ import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
 import { PairingCode } from '@renderer/features/system/pairing/PairingCode';
 import { useBearer, usePairing } from '@renderer/features/system/pairing/use-pairing';
+import type { Offered } from '../counter/state';
 import { WorkerDesk, type Leaving } from './WorkerDesk';
 import '@renderer/features/system/pairing/devices.css';
 
@@ -22,7 +23,7 @@ interface BadgePromptProps {
   idleSeconds: number;
   /** A badge that was scanned while the worker before was still signed in. */
   scanned?: string;
-  onSignedIn: (token: string) => void;
+  onSignedIn: (token: string, badge: string) => void;
 }
 
 const refusedAs = (error: unknown, key: string) => error instanceof ApiError && error.reply.error === key;
@@ -30,7 +31,9 @@ const refusedAs = (error: unknown, key: string) => error instanceof ApiError && 
 /** While a PIN is awaited, the next worker may scan their badge instead. That must not count as a wrong PIN. */
 async function signIn(text: string, pace: Pace, awaited: string | undefined) {
   const input = awaited && pace === 'hand' ? { badge: awaited, pin: text } : { badge: text, awaited };
-  return { badge: input.badge, session: await call(deviceSession.signIn, input, { quiet: true }) };
+  const opened = await call(deviceSession.signIn, input, { quiet: true });
+  // Digits that were another's badge would have asked for that person's PIN.
+  return { badge: opened && awaited && isPin(text) ? awaited : input.badge, session: opened };
 }
 
 /** It is always a password field, which hides the badge and the PIN, and turns input methods off. */
@@ -63,7 +66,9 @@ function BadgePrompt({ name, idleSeconds, scanned, onSignedIn }: BadgePromptProp
     const [outcome] = await Promise.allSettled([answer]);
     if (latest.current !== answer) return;
     if (outcome.status === 'fulfilled')
-      return outcome.value.session ? onSignedIn(outcome.value.session.access_token) : setBadge(outcome.value.badge);
+      return outcome.value.session
+        ? onSignedIn(outcome.value.session.access_token, outcome.value.badge)
+        : setBadge(outcome.value.badge);
     if (!refusedAs(outcome.reason, 'device.error.wrongPin')) setBadge(undefined);
     setProblem(messageOf(outcome.reason));
     beep('refusal');
@@ -121,8 +126,8 @@ interface Props {
 }
 
 function PairedCounter({ token, onRevoked, onNotice }: Props) {
-  const [worker, setWorker] = useState<{ token: string; idleSeconds: number }>();
-  const [nextBadge, setNextBadge] = useState<string>();
+  const [worker, setWorker] = useState<{ token: string; idleSeconds: number; offered?: Offered }>();
+  const [next, setNext] = useState<Leaving>({});
   const ready = useBearer(worker?.token ?? token);
   const expired = useSession((state) => state.expired);
   const { data: self, error } = useQuery({
@@ -136,23 +141,25 @@ function PairedCounter({ token, onRevoked, onNotice }: Props) {
   useEffect(() => void (revoked && onRevoked()), [revoked, onRevoked]);
   if (worker && ready && expired) setWorker(undefined);
 
-  function leave({ nextBadge: next, notice }: Leaving) {
-    setNextBadge(next);
+  function leave({ notice, ...passedOn }: Leaving) {
+    setNext(passedOn);
     if (notice) onNotice(notice);
     if (worker) call(session.signOut, {}, { quiet: true, token: worker.token }).catch(console.warn);
     setWorker(undefined);
   }
 
   if (!ready) return null;
-  if (worker) return <WorkerDesk idleSeconds={worker.idleSeconds} onLeave={leave} />;
+  if (worker) return <WorkerDesk idleSeconds={worker.idleSeconds} offered={worker.offered} onLeave={leave} />;
   if (!self) return <main className="badge-prompt">{error && <h1>{error.message}</h1>}</main>;
   return (
     <BadgePrompt
       {...self}
-      scanned={nextBadge}
-      onSignedIn={(signedIn) => {
-        setNextBadge(undefined);
-        setWorker({ token: signedIn, idleSeconds: self.idleSeconds });
+      scanned={next.nextBadge}
+      onSignedIn={(signedIn, badge) => {
+        // Whoever comes in place of the person whom the giver saw is offered nothing.
+        const offered = badge === next.nextBadge ? next.offered : undefined;
+        setNext({});
+        setWorker({ token: signedIn, idleSeconds: self.idleSeconds, offered });
       }}
     />
   );

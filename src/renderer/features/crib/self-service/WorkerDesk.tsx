@@ -15,6 +15,7 @@ import { AccountContext, useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { ToReport } from '@renderer/features/production/output/ToReport';
 import CounterPage from '../counter/CounterPage';
+import type { Offered } from '../counter/state';
 import '@renderer/features/system/pairing/devices.css';
 
 /** A worker who leaves this soon after a refusal has not read it. */
@@ -86,6 +87,8 @@ function useIdle(seconds: number, onIdle: () => void, onStay: () => void) {
 export interface Leaving {
   /** The scan that ended the worker's turn. */
   nextBadge?: string;
+  /** What they want to hand to that badge's owner. */
+  offered?: Offered;
   /** What they were refused and have not seen. */
   notice?: string;
 }
@@ -93,10 +96,11 @@ export interface Leaving {
 interface DeskProps {
   left: number;
   refusals: ReturnType<typeof watchRefusals>;
-  onLeave: (nextBadge?: string) => unknown;
+  offered?: Offered;
+  onLeave: (nextBadge?: string, offered?: Offered) => unknown;
 }
 
-function Desk({ left, refusals, onLeave }: DeskProps) {
+function Desk({ left, refusals, offered, onLeave }: DeskProps) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
@@ -143,7 +147,7 @@ function Desk({ left, refusals, onLeave }: DeskProps) {
       {views.map((one) => (
         <AttemptContext key={one} value={one === 'tools' ? refusals.onAttempt : refusals.onFormAttempt}>
           <PageFrame showing={one === view}>
-            {one === 'tools' ? <CounterPage onNextPerson={onLeave} /> : <ToReport />}
+            {one === 'tools' ? <CounterPage onNextPerson={onLeave} offered={offered} /> : <ToReport />}
           </PageFrame>
         </AttemptContext>
       ))}
@@ -151,8 +155,15 @@ function Desk({ left, refusals, onLeave }: DeskProps) {
   );
 }
 
+interface Props {
+  idleSeconds: number;
+  /** What the worker before wants to hand to this one. */
+  offered?: Offered;
+  onLeave: (leaving: Leaving) => void;
+}
+
 /** The counter page and the worker's own plans, until they leave or do nothing. */
-export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLeave: (leaving: Leaving) => void }) {
+export function WorkerDesk({ idleSeconds, offered, onLeave }: Props) {
   const t = useT();
   const { message, notification } = App.useApp();
   const info = useRead(session.info, {}, { quiet: true });
@@ -160,9 +171,9 @@ export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLe
   const leaving = useRef<Leaving>(undefined);
 
   /** The next badge always ends the turn, so a refusal that the worker has not seen is shown on the next screen. */
-  async function leave(nextBadge?: string) {
+  async function leave(nextBadge?: string, given?: Offered) {
     const isFirst = !leaving.current;
-    leaving.current = { nextBadge: nextBadge ?? leaving.current?.nextBadge };
+    leaving.current = nextBadge ? { nextBadge, offered: given } : { ...leaving.current };
     if (!isFirst) return;
     const cause = await refusals.unread();
     onLeave({
@@ -207,7 +218,7 @@ export function WorkerDesk({ idleSeconds, onLeave }: { idleSeconds: number; onLe
     <Loaded query={info}>
       {(account) => (
         <AccountContext value={account}>
-          <Desk left={left} refusals={refusals} onLeave={leave} />
+          <Desk left={left} refusals={refusals} offered={offered} onLeave={leave} />
         </AccountContext>
       )}
     </Loaded>

@@ -36,9 +36,11 @@ function Face({ slot }: { slot: SlotRow }) {
   return (
     <>
       <span className="slot-head">
-        <b>{position}</b>
-        {state !== 'normal' && state !== 'unused' && <em>{t(slotStates.label(state))}</em>}
-        {slot.brandName && <span className="slot-brand">{slot.brandName}</span>}
+        <span className="slot-title">
+          <b>{position}</b>
+          {state !== 'normal' && state !== 'unused' && <em>{t(slotStates.label(state))}</em>}
+          {slot.brandName && <span className="slot-brand">{slot.brandName}</span>}
+        </span>
         {maxQty > 0 && <span className="slot-count">{`${count}/${maxQty}`}</span>}
       </span>
       {side === 'take' && <span className="slot-name">{describeUse(slot, t)}</span>}

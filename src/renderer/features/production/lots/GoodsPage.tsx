@@ -1,6 +1,7 @@
 import { lotActions } from '@shared/production/lot-actions';
 import type { LotRow } from '@shared/production/lot-rows';
 import { lotExports, lots } from '@shared/production/lots';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
@@ -12,13 +13,15 @@ export default function GoodsPage() {
   const t = useT();
   const ships = useCan()(lotActions.ship.permission);
   const { ship, holdOrRelease } = useLotActions();
-  const shipTogether = (ticked: LotRow[]) => [{ ...ship(ticked), label: t('goods.shipTogether'), primary: true }];
+  const shipTogether = (ticked: LotRow[]) => [
+    forSuited(ticked, canShip, (rows) => ({ ...ship(rows), label: t('goods.shipTogether'), primary: true })),
+  ];
   const stock = (
     <ListPage
       source={lots.goods}
       exportRoute={lotExports.goods}
       cells={lotCells}
-      bulkActions={ships ? shipTogether : undefined}
+      bulkActions={shipTogether}
       rowActions={(lot) => [canShip(lot) && ship([lot]), holdOrRelease(lot)]}
       note={ships && t('goods.tickHint')}
       emptyHint={t('goods.empty')}

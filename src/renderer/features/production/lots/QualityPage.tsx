@@ -4,16 +4,19 @@ import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import { lotCells } from './cells';
 import { BookingList, useLotActions } from './lot-actions';
+import { useTickedLots } from './ticked-lots';
 
 export default function QualityPage() {
   const t = useT();
   const { inspect, reworked } = useLotActions();
+  const ticked = useTickedLots();
   const queue = (
     <ListPage
       source={lots.toInspect}
       exportRoute={lotExports.toInspect}
       cells={lotCells}
       rowActions={(lot) => [inspect(lot)]}
+      bulkActions={(rows) => [ticked.pass(rows)]}
       emptyHint={t('quality.empty')}
     />
   );
@@ -23,6 +26,7 @@ export default function QualityPage() {
       exportRoute={lotExports.inRework}
       cells={lotCells}
       rowActions={(lot) => [reworked(lot)]}
+      bulkActions={(rows) => [ticked.reworked(rows)]}
       emptyHint={t('quality.noRework')}
     />
   );

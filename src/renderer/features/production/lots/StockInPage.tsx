@@ -4,16 +4,19 @@ import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import { lotCells } from './cells';
 import { BookingList, useLotActions } from './lot-actions';
+import { useTickedLots } from './ticked-lots';
 
 export default function StockInPage() {
   const t = useT();
   const { stockIn } = useLotActions();
+  const ticked = useTickedLots();
   const queue = (
     <ListPage
       source={lots.toStockIn}
       exportRoute={lotExports.toStockIn}
       cells={lotCells}
       rowActions={(lot) => [stockIn(lot)]}
+      bulkActions={(rows) => [ticked.stockIn(rows)]}
       emptyHint={t('stockIn.empty')}
     />
   );

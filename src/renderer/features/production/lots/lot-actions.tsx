@@ -78,7 +78,7 @@ export function useLotActions() {
     inspect: (lot: LotRow) => opening('inspect', <InspectDialog lot={lot} />),
     reworked: (lot: LotRow) => opening('reworked', <ReworkedDialog lot={lot} />),
     stockIn: (lot: LotRow) => opening('stockIn', <StockInDialog lot={lot} />),
-    ship: (rows: LotRow[]) => ({ ...opening('ship', <ShipDialog rows={rows} />), disabled: !rows.every(canShip) }),
+    ship: (rows: LotRow[]) => opening('ship', <ShipDialog rows={rows} />),
     holdOrRelease: (lot: LotRow): Action => ({
       ...opening(lot.held ? 'release' : 'hold', <HoldOrReleaseDialog lot={lot} />),
       ...(!lot.held && { danger: true }),

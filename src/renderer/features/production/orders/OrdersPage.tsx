@@ -2,8 +2,11 @@ import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { productionOrders } from '@shared/production/orders';
+import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
 import { call } from '@renderer/api/call';
 import { ApiError } from '@renderer/api/error';
+import { addAction } from '@renderer/kit/actions/action';
+import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
@@ -11,11 +14,13 @@ import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
+import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { orderCell } from '../plans/cells';
 import { Bar, DueDate, PartCell, ShortTag } from './demand';
-import { useOrderActions } from './order-actions';
+import { AddPartRequestDialog, ImportPartRequests } from './new-order';
+import { useFinishTicked, useOrderActions } from './order-actions';
 import { useTravellerAction } from './Traveller';
 
 /** Null also when the request fails: the ordinary search then runs, and shows the error. */
@@ -45,6 +50,11 @@ export default function OrdersPage() {
   const list = useList(productionOrders.list);
   const actionsOf = useOrderActions();
   const traveller = useTravellerAction();
+  const finishTicked = useFinishTicked();
+  const importing = useImportAction();
+  const { show } = usePage();
+  const accepts = useCan()(partRequestActions.accept);
+  const label = t('productionOrder.add');
   useReadyToScan(ready);
 
   // A whole number opens its order, whatever the other filters are, and leaves the field clear for the next scan.
@@ -64,6 +74,14 @@ export default function OrdersPage() {
         source={productionOrders.list}
         list={list}
         exportRoute={productionOrders.export}
+        actions={[
+          accepts && {
+            ...addAction(t, partRequestActions.add, () => show(<AddPartRequestDialog title={label} />)),
+            label,
+          },
+          accepts && importing(partRequestImport, { dialog: <ImportPartRequests accepting /> }),
+        ]}
+        bulkActions={(ticked) => [finishTicked(ticked)]}
         note={t('productionOrder.scanHint')}
         cells={{
           code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),

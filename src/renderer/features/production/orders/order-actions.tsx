@@ -8,12 +8,13 @@ import {
   type ProductionOrderStatus,
 } from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
-import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderDetails, type ProductionOrderRow } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { betweenOperations, readyFor } from '@shared/production/quantities';
 import { reporting } from '@shared/production/reporting';
 import { useRead } from '@renderer/api/queries';
 import { command, type Action } from '@renderer/kit/actions/action';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
@@ -80,6 +81,29 @@ function FinishDialog({ id, code }: Props) {
       success={() => t('productionOrder.finished', { code })}
     />
   );
+}
+
+function isComplete(order: ProductionOrderRow) {
+  const { inspect, reworked, stockIn } = readyFor(order);
+  const mayFinish = order.own && productionOrderFlow[order.status].includes('finish');
+  return mayFinish && order.stocked >= order.quantity && inspect + reworked + stockIn === 0;
+}
+
+/** A short order needs a reason of its own, so it is finished by itself. */
+export function useFinishTicked() {
+  const t = useT();
+  const bulk = useBulk();
+  return (ticked: readonly ProductionOrderRow[]) =>
+    bulk(ticked, {
+      label: t('production.verb.finish'),
+      route: orderActions.finish,
+      suits: isComplete,
+      lead: t('productionOrder.finishTicked'),
+      name: ({ code, partName }) => `${code} · ${partName}`,
+      about: ({ stocked, quantity }) => t('productionOrder.stockedOf', { stocked, quantity }),
+      input: ({ id }) => ({ id }),
+      remarks: ({ unfinished }) => unfinished.map((pieces) => t('productionOrder.between', pieces)),
+    });
 }
 
 /** Without the optional figures, an action that they would rule out is offered, and the server explains. */

@@ -5,7 +5,8 @@ import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
-import { AddPartRequestDialog, usePartRequestActions } from './part-request-actions';
+import { AddPartRequestDialog, ImportPartRequests } from '../orders/new-order';
+import { usePartRequestActions } from './part-request-actions';
 import { partRequestCells } from './part-request-cells';
 
 export default function PartRequestsPage() {
@@ -23,7 +24,7 @@ export default function PartRequestsPage() {
           ...addAction(t, partRequestActions.add, () => show(<AddPartRequestDialog />)),
           label: t('productionWorkOrder.add'),
         },
-        importing(partRequestImport),
+        importing(partRequestImport, { dialog: <ImportPartRequests /> }),
       ]}
       cells={partRequestCells}
       rowActions={(request) => {

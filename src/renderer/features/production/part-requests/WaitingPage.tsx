@@ -1,6 +1,6 @@
 import { partRequestActions } from '@shared/production/part-request-actions';
 import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
-import { command } from '@renderer/kit/actions/action';
+import { useBulk } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
 import { usePartRequestActions } from './part-request-actions';
@@ -9,16 +9,13 @@ import { partRequestCells } from './part-request-cells';
 export default function WaitingPage() {
   const t = useT();
   const actionsOf = usePartRequestActions();
+  const bulk = useBulk();
 
-  function acceptAll(ticked: PartRequestRow[]) {
-    const count = ticked.length;
-    return command(
-      t('productionWorkOrder.acceptTicked') + (count > 0 ? ` (${count})` : ''),
-      partRequestActions.acceptAll,
-      { workOrders: ticked.map(({ id, version }) => ({ id, version })) },
-      { primary: true, success: t('productionWorkOrder.acceptedAll', { count }) },
-    );
-  }
+  const naming = {
+    name: ({ code, partName, quantity }: PartRequestRow) => `${code} · ${partName} × ${quantity}`,
+    about: ({ customer, dueDate: date }: PartRequestRow) =>
+      [customer, t('productionPlan.due', { date })].filter(Boolean).join(' · '),
+  };
 
   return (
     <ListPage
@@ -26,7 +23,23 @@ export default function WaitingPage() {
       exportRoute={partRequests.exportWaiting}
       cells={partRequestCells}
       rowActions={(request) => actionsOf(request, ['accept', 'sendBack'])}
-      bulkActions={(ticked) => [acceptAll(ticked)]}
+      bulkActions={(ticked) => [
+        bulk(ticked, {
+          ...naming,
+          label: t('production.verb.accept'),
+          route: partRequestActions.accept,
+          input: ({ id, version }) => ({ id, version }),
+          primary: true,
+        }),
+        bulk(ticked, {
+          ...naming,
+          label: t('production.verb.sendBack'),
+          route: partRequestActions.sendBack,
+          lead: t('productionWorkOrder.sendBackLead'),
+          input: ({ id }) => ({ id }),
+          fields: (field) => [field.text('reason')],
+        }),
+      ]}
       emptyHint={t('productionWorkOrder.noneWaiting')}
     />
   );

@@ -1,53 +1,15 @@
 import { App } from 'antd';
-import { useId, type ComponentProps } from 'react';
 import type { Sent } from '@shared/core/api/route';
-import { partRequestFlow, priorities, type PartRequestAction, type PartRequestStatus } from '@shared/production/flow';
-import { productionLookups } from '@shared/production/lookups';
+import { partRequestFlow, type PartRequestAction, type PartRequestStatus } from '@shared/production/flow';
 import { partRequestActions } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
-import { lookups } from '@shared/system/lookups';
 import { call } from '@renderer/api/call';
-import { submit, useRead } from '@renderer/api/queries';
+import { submit } from '@renderer/api/queries';
 import { command, type Action } from '@renderer/kit/actions/action';
-import { DialogForm, type FieldsOf } from '@renderer/kit/form/DialogForm';
-import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
-import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-
-type Form = Sent<typeof partRequestActions.add>;
-
-function CustomerInput(control: Omit<ComponentProps<typeof SuggestInput>, 'suggestions'>) {
-  const keyword = control.value?.trim().slice(0, 100) ?? '';
-  const options = { quiet: true, keepPrevious: true, debounceKey: useId() };
-  const { data: customers = [] } = useRead(partRequests.customers, { keyword }, options);
-  return <SuggestInput {...control} suggestions={customers.map((name) => ({ value: name, label: name }))} />;
-}
-
-const fields: FieldsOf<Form> = (field) => [
-  field.picker('partId', productionLookups.parts),
-  field.number('quantity', { min: 1 }),
-  field.date('dueDate'),
-  field.choice('priority', priorities),
-  field.custom('customer', <CustomerInput />),
-  field.text('customerReference'),
-  field.picker('orgId', lookups.orgs),
-  field.note('note'),
-];
-
-export function AddPartRequestDialog({ like }: { like?: Partial<Form> }) {
-  const t = useT();
-  const { user } = useAccount();
-  return (
-    <DialogForm
-      route={partRequestActions.add}
-      title={t('productionWorkOrder.add')}
-      initial={{ priority: 'normal', orgId: user.deptId, ...like }}
-      fields={fields}
-      success={({ code }) => t('productionWorkOrder.added', { code })}
-    />
-  );
-}
+import { requestFields } from '../orders/new-order';
 
 interface EditProps {
   request: Sent<typeof partRequestActions.edit> & { code: string; sendBackReason: string };
@@ -58,11 +20,12 @@ function EditPartRequestDialog({ request }: EditProps) {
   const { code, sendBackReason: reason } = request;
   return (
     <DialogForm
+      shortLabels
       route={partRequestActions.edit}
       title={`${t('production.verb.edit')} · ${code}`}
       lead={reason && t('productionWorkOrder.sentBackBecause', { reason })}
       initial={request}
-      fields={fields}
+      fields={requestFields}
       success={() => t(reason ? 'productionWorkOrder.savedToResubmit' : 'kit.edited')}
     />
   );

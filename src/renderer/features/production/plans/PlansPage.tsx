@@ -37,7 +37,7 @@ export default function PlansPage() {
       extra={
         can(planning.add) && (
           <Picker
-            from={productionLookups.orders}
+            from={productionLookups.ordersToPlan}
             aria-label={t('productionPlan.planOrder')}
             placeholder={t('productionPlan.chooseOrder')}
             prefix={<PlusOutlined aria-hidden />}

@@ -3,13 +3,41 @@ import { productTitle } from '@shared/catalogue/products';
 import { pileOf, whereIs, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import './piles.css';
+
+type Mark = 'condition' | 'claimed' | 'code';
+
+function MarkedName({ pile, marks }: { pile: PileRow; marks: readonly Mark[] }) {
+  const t = useT();
+  const texts = {
+    condition: pile.condition !== 'new' && t(toolConditions.label(pile.condition)),
+    claimed: pile.claimed && t('tool.claimed'),
+    code: pile.code,
+  };
+  const text = marks.flatMap((mark) => texts[mark] || []).join(' · ');
+  return (
+    <>
+      <NameIn row={pile} field="productName" />
+      {text && (
+        <small className="cell-below pile-marks" title={text}>
+          {text}
+        </small>
+      )}
+    </>
+  );
+}
+
+/** A list's product cell, with what tells its row from the product's other piles and has no column of its own. */
+export const pileCell =
+  (marks: readonly Mark[] = ['condition', 'claimed']) =>
+  (pile: PileRow) => <MarkedName pile={pile} marks={marks} />;
 
 /** Says which tools a dialog is about. */
 export function PileLead({ pile }: { pile: PileRow }) {
   const t = useT();
-  const { code, place, placeName, quantity } = pile;
+  const { code, place, placeName, quantity, condition } = pile;
   return (
     <>
       <strong>{`${productTitle(pile)} ${code ?? ''}`}</strong>
@@ -17,6 +45,7 @@ export function PileLead({ pile }: { pile: PileRow }) {
         {place === 'person'
           ? t('tool.heldLine', { holderName: placeName, quantity })
           : t('tool.pileLine', { placeName: whereIs(pile), quantity })}
+        {condition !== 'new' && ` · ${t(toolConditions.label(condition))}`}
       </div>
     </>
   );

@@ -8,6 +8,7 @@ import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { pileCell } from '../ledger/piles';
 import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { usePileActions } from './pile-actions';
 import { OpeningDialog, ReceiveDialog } from './receiving';
@@ -37,6 +38,7 @@ function Stock() {
       bulkActions={pileActions.ofMany}
       rowActions={pileActions.ofOne}
       cells={{
+        productName: pileCell(['claimed']),
         status: ({ status, claimed }) =>
           claimed ? (
             <ColourTag colour="red">{t('stores.claimed')}</ColourTag>

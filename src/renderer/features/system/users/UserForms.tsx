@@ -26,7 +26,7 @@ function RoleSelect({ roles, ...rest }: SelectProps & { roles: readonly RoleChoi
 }
 
 /** What can be granted depends on where the new user will be. */
-function NewUserRoles({ deptId, ...rest }: SelectProps & { deptId?: number }) {
+export function NewUserRoles({ deptId, ...rest }: SelectProps & { deptId?: number }) {
   const { data, isPending } = useRead(users.choices, { deptId }, { keepPrevious: true });
   return <RoleSelect {...rest} roles={data?.roles} loading={isPending} />;
 }

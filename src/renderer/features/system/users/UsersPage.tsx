@@ -21,6 +21,7 @@ import { PinDialog } from '../pairing/PinDialog';
 import { IssueBadges } from './IssueBadges';
 import { LeaverDialog, useInHand } from './leaving';
 import { OrgFilter } from './org-tree';
+import { useTickedRegistrations } from './registrations';
 import { AddUser, EditUser, ResetPassword, ImportUsers } from './UserForms';
 import './users.css';
 
@@ -59,6 +60,7 @@ export default function UsersPage() {
   const findsPending = useBackend().takes(users.list, 'pending');
   const { show } = usePage();
   const importing = useImportAction();
+  const ofTicked = useTickedRegistrations();
   const inHand = useInHand();
   const me = useAccount().user;
   // The list takes both from the address, as it does its other filters.
@@ -138,6 +140,7 @@ export default function UsersPage() {
             status: (user) => <Status user={user} />,
           }}
           rowActions={rowActions}
+          bulkActions={onlyPending ? ofTicked : undefined}
           emptyHint={t(onlyPending ? 'user.nonePending' : 'user.empty')}
         />
       </div>

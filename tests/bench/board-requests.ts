@@ -6,7 +6,11 @@ import { productHeading } from '@shared/catalogue/product-page';
 import { movements } from '@shared/crib/movements';
 import { productPage } from '@shared/crib/product-page';
 import { productStock } from '@shared/stock/product-stock';
-import { productToolCost } from '@shared/tooling/cost';
+import { tools } from '@shared/crib/tools';
+import { scrap } from '@shared/crib/scrap';
+import { outputSummary } from '@shared/production/output';
+import { productionPlans } from '@shared/production/plans';
+import { productToolCost, toolCostByMonth } from '@shared/tooling/cost';
 import { toolBoard } from '@shared/stock/tool-board';
 import { reminderTotals } from '@shared/production/reminders';
 import type { Client } from '../support/client';
@@ -26,6 +30,21 @@ export const boards = {
     ]),
     [movements.list, { productId: 1, pageSize: 5 }],
     [movements.list, { productId: 1, pageSize: 3, isReceipt: true, stands: true }],
+  ],
+  "A person's page": [
+    [tools.holdings, { holderId: 2 }],
+    [movements.list, { holderId: 2, action: 'take', stands: true, pageSize: 5 }],
+    [scrap.list, { holderId: 2, pageSize: 5 }],
+    [productionPlans.list, { operatorId: 2, unfinished: true, pageSize: 5 }],
+    [outputSummary.totals, { operatorId: 2, ...lastThirtyDays }],
+    [toolCostByMonth, { holderId: 2 }],
+  ],
+  "A machine's page": [
+    [productionPlans.ofMachine, { id: 1 }],
+    [tools.holdings, { machineId: 1, pageSize: 5 }],
+    [movements.list, { machineId: 1, action: 'take', stands: true, pageSize: 5 }],
+    [outputSummary.totals, { machineId: 1, ...lastThirtyDays }],
+    [toolCostByMonth, { machineId: 1 }],
   ],
   'Wall screen': [[wall]],
   'Reminder totals': [[reminderTotals]],

@@ -10,6 +10,7 @@ import { calendarOf } from '@server/plant/calendar';
 import { finishedPieces, isLate, workedTotals } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
 import { isDone, made, metPlan } from '@server/production/plan-done';
+import { currentJob } from '@server/production/plans/machine-work';
 import { movesOf } from '@server/production/plans/plan-rows';
 import { followedOrders } from '@server/production/queues';
 
@@ -119,11 +120,7 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
 export const openOrders = (reading: BoardContext) =>
   followedOrders(reading).where('productionOrder.status', 'in', openProductionOrderStatuses);
 
-/**
- * Each enabled machine, with the unfinished plan that it is on or else the one that comes next. It is `running` a plan
- * of an order underway that has begun, by the clock or by a report, and `overrunning` once that plan's time is up.
- * `job` is null if there is no plan.
- */
+/** Each enabled machine, with its `currentJob`. */
 export async function machineActivity({ db, scope, now }: BoardContext) {
   const inScope = scope.filter(sql<number>`machine."orgId"`);
   const machines = await db
@@ -152,21 +149,8 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .orderBy('plan.id')
     .execute();
 
-  const stateOf = (plan: (typeof plans)[number]) => {
-    if (plan.status === productionOrderStatus.toPlan || (plan.startAt > now && plan.good + plan.scrap === 0))
-      return 'idle';
-    if (plan.status === productionOrderStatus.paused) return 'paused';
-    if (plan.endAt > now) return 'running';
-    // Nothing says that the machine has been set up for it again.
-    return plan.reopened ? 'idle' : 'overrunning';
-  };
   const byMachine = Map.groupBy(plans, (plan) => plan.machineId);
-  return machines.map(({ id, code, name }) => {
-    const [plan] = (['running', 'overrunning', 'paused', 'idle'] as const).flatMap(
-      (state) => byMachine.get(id)?.find((candidate) => stateOf(candidate) === state) ?? [],
-    );
-    return { id, code, name, state: plan ? stateOf(plan) : 'idle', job: plan ?? null } as const;
-  });
+  return machines.map((machine) => Object.assign(machine, currentJob(byMachine.get(machine.id) ?? [], now)));
 }
 
 /** Today's figures as `outputByDay` gives them, the counts of orders and machines, and the last `dayCount` days. */

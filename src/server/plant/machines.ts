@@ -1,13 +1,16 @@
 import type { Parsed } from '@shared/core/api/route';
-import { machines, machineOptions } from '@shared/plant/machines';
-import type { Work } from '@server/core/context';
+import { machineHeading, machines, machineOptions } from '@shared/plant/machines';
+import type { Reading, Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { chosenRow, findRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
+import { found } from '@server/core/refusal';
+import { scopeFor } from '@server/system/access/data-scope';
 import { claimCodes } from '@server/system/codes/claim';
 
 type MachineForm = Parsed<typeof machines.add>;
@@ -54,7 +57,16 @@ export async function editMachine(work: Work, { id, version, ...form }: Parsed<t
   await saveEdit(work.tx, 'machine', { id, version }, values);
 }
 
+async function headingOf(reading: Reading, { id }: { id: number }) {
+  const { db, actor } = reading;
+  const row = await findRow(db, 'machine', id);
+  const machine = found(row && reading.scope.covers(row) ? row : undefined);
+  const scope = await scopeFor(db, actor, machines.list.permission);
+  return { ...machine, listed: scope.covers(machine) ? await rows.one({ ...reading, scope }, id) : null };
+}
+
 export const machineEndpoints = [
+  read(machineHeading, headingOf),
   ...serveResource(machines, rows, {
     add: addMachine,
     edit: editMachine,

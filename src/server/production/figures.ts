@@ -1,5 +1,6 @@
 // Production's figures, for every list, board, wall and export. An order's read the query's `productionOrder`.
-// Yield and the days to a due date are in the shared `production/figures.ts`, and a plan's figures in `plan-done.ts`.
+// Yield and the days to a due date are in the shared `production/figures.ts`, a plan's figures in `plan-done.ts`, and
+// whether an order will be late in `orders/outlook.ts`.
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { formatDate } from '@shared/core/time';
 import { addDays } from '@shared/plant/production-day';

@@ -65,6 +65,8 @@ export const toRemake = (now: number) => sql<number>`coalesce(${remakes('plan', 
 export const isDone = (alias: Alias, now: number, order?: string) =>
   sql<SqlBool>`(${metPlan(alias, now)} and not (${orderIsOpen(order)} and exists ${remakes(alias, now, sql`1`)}))`;
 
+export const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
+
 /** A plan's progress against its quantity: its good pieces, less those that it has to make again or has made twice. */
 export const made = sql<number>`(select case when pieces < 0 then 0 else pieces end from (
   select case

@@ -1,9 +1,9 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
-import { productCostEndpoint } from './cost/product-cost';
 import { traceEndpoints } from './trace/trace';
 
 const names = {
@@ -22,7 +22,7 @@ declare module '@shared/core/permissions' {
 
 export const tooling: Module = {
   ...names,
-  endpoints: [...costEndpoints, productCostEndpoint, ...traceEndpoints],
+  endpoints: [...costEndpoints, ...costByMonthEndpoints, ...traceEndpoints],
   menu: [
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',

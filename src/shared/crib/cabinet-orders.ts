@@ -97,6 +97,8 @@ const orders = list({
   name: 'workOrder',
   path: '/cutter-tool/work-order/list',
   row: order,
+  /** The person who has a part to do in it: its receiver, or the giver of its handover. */
+  filters: { partyId: rowId },
   columns: (col) => [
     col.text('code', { search: true, width: 128 }),
     col.flag('mine', { search: true, hidden: true }),

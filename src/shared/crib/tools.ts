@@ -4,6 +4,7 @@ import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, optionalId, quantity, rowId, rule } from '../core/api/values';
 import type { Permission } from '../core/permissions';
+import { machineOptions } from '../plant/machines';
 import {
   codesMatchQuantity,
   movedTools,
@@ -41,7 +42,10 @@ const holdings = list({
   permission: 'cutter:holding:list',
   scope: 'organization',
   watches: ['stock'],
-  row: holding,
+  /** `machineName` ends in "…" where the pieces are on several machines. */
+  row: holding.extend({ machineName: z.string().nullable() }),
+  /** Only the pieces that are on this machine. */
+  filters: { machineId: rowId },
   columns: (col) => [
     col.text('holderName', { search: true, width: 90, pick: { field: 'holderId', from: lookups.users } }),
     col.text('productName', { search: true, width: 130, pick: { field: 'productId', from: products.options } }),
@@ -51,6 +55,7 @@ const holdings = list({
     col.time('dueAt', { width: 160 }),
     col.text('code', { search: true, width: 120 }),
     col.text('orgName', { search: true, width: 100, pick: { field: 'orgId', from: lookups.orgs } }),
+    col.text('machineName', { search: true, hidden: true, pick: { field: 'machineId', from: machineOptions } }),
     col.time('takenAt', { hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
     col.flag('claimed', { hidden: true }),

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { flag, optionalText, rowId, text } from '../core/api/values';
+import { byId, flag, optionalText, rowId, text } from '../core/api/values';
 import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
 
-const { resource, options } = contractsOf('machine');
+const { resource, options, route } = contractsOf('machine');
 
 export const machines = resource({
   name: 'machine',
@@ -83,4 +83,23 @@ export const machineOptions = options({
   openTo: ['worker'],
   scope: 'serving',
   watches: ['machine'],
+});
+
+/** What heads a machine's page, for all who may choose it in a picker. */
+export const machineHeading = route({
+  method: 'GET',
+  path: '/cutter-tool/machine/heading/:id',
+  internal: true,
+  permission: machineOptions.permission,
+  scope: 'serving',
+  watches: ['machine', 'org'],
+  input: byId,
+  output: z.object({
+    id: rowId,
+    code: z.string(),
+    name: z.string(),
+    enabled: flag,
+    /** Its row in the list of machines, for a caller who sees it there. */
+    listed: machines.get.output.nullable(),
+  }),
 });

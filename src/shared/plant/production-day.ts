@@ -103,6 +103,12 @@ function shiftClock({ shifts, timeZone }: CalendarPeriod, instant: number) {
   }, 0);
 }
 
+/** The time of a span that falls in shifts, by those that hold at its end. */
+export function shiftTimeIn(calendar: Calendar, { from, until }: Span) {
+  const period = periodAt(calendar, until);
+  return shiftClock(period, until) - shiftClock(period, from);
+}
+
 /** How much of a span has passed at `instant`, from 0 to 1: in shift time, or in clock time if no shift falls in it. */
 function sharePassed(period: CalendarPeriod, { from, until }: Span, instant: number) {
   const inShifts = (end: number) => shiftClock(period, end) - shiftClock(period, from);

@@ -6,6 +6,7 @@ import { demandFields, timeline } from './demand';
 import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
 import { lotRow, pieceCounts } from './lot-rows';
+import { outlook, verdicts } from './outlook';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 
@@ -25,6 +26,8 @@ const row = z.object({
   late: flag,
   /** Open, and due today or within `dueSoonDays`. */
   dueSoon: flag,
+  /** Whether it will be late. Null once it is finished or cancelled. */
+  verdict: verdicts.schema.nullable(),
   /** Output is reported, and not voided. */
   started: flag,
   /** The last operation's good pieces, less those scrapped at inspection. */
@@ -40,6 +43,8 @@ const row = z.object({
 });
 export type ProductionOrderRow = z.input<typeof row>;
 
+const worker = { machineId: rowId, machineName: z.string(), operatorId: rowId, operatorName: z.string() };
+
 const step = z.object({
   id: rowId,
   sequence: z.int(),
@@ -47,11 +52,12 @@ const step = z.object({
   seconds: z.int(),
   good: z.int(),
   scrap: z.int(),
+  /** Who has reported on it, and on which machine. */
+  reporters: z.array(z.object(worker)),
   plans: z.array(
     z.object({
       id: rowId,
-      machineName: z.string(),
-      operatorName: z.string(),
+      ...worker,
       startAt: instant,
       endAt: instant,
       quantity: z.int(),
@@ -59,7 +65,13 @@ const step = z.object({
   ),
 });
 
-const details = row.extend({ steps: z.array(step), pauseReason: z.string(), timeline });
+const details = row.extend({
+  steps: z.array(step),
+  /** The arithmetic behind `verdict`. It will change with the way in which finishes are predicted. */
+  outlook: outlook.nullable(),
+  pauseReason: z.string(),
+  timeline,
+});
 export type ProductionOrderDetails = z.input<typeof details>;
 
 const all = list({
@@ -83,7 +95,8 @@ const all = list({
     col.number('accepted', { hidden: true }),
     col.number('stocked', { hidden: true }),
     col.number('shipped', { hidden: true }),
-    col.date('dueDate', { width: 170 }),
+    col.date('dueDate', { width: 190 }),
+    col.choice('verdict', verdicts, { hidden: true, computed: true }),
     col.number('daysLate', { hidden: true, computed: true }),
     col.choice('priority', priorities, { search: true, hidden: true, unsorted: true }),
     col.flag('open', { search: true, hidden: true }),

@@ -101,6 +101,7 @@ export const outputSummary = reportOf(
     title: 'output.summary',
     path: '/produce/output/summary/list',
     row: z.object({ id: rowId, ...worked, ...sums, yield: z.number() }),
+    filters: { machineId: rowId },
     columns: (col) => [
       col.text('operatorName', { search: true, pick: byOperator }),
       col.date('day', { search: true, history: true }),

@@ -69,8 +69,10 @@ const plans = list({
   ...reading,
   name: 'productionPlan',
   path: '/produce/prdPlan/list',
-  row: plan,
+  row: plan.extend({ unfinished: flag }),
   filters: {
+    /** Neither done nor closed. */
+    unfinished: flag,
     /** Together: the unfinished plans of open orders that take up some of this time. */
     busyFrom: instant,
     busyUntil: instant,
@@ -96,6 +98,7 @@ const plans = list({
     col.number('toRemake', { hidden: true }),
     col.number('good', { hidden: true }),
     col.number('scrap', { hidden: true }),
+    col.flag('unfinished', { search: true, hidden: true, computed: true }),
     col.flag('overlapping', { search: true, hidden: true }),
     col.date('dueDate', { hidden: true }),
   ],
@@ -147,6 +150,9 @@ const sheet = route({
 });
 export type OrderSheet = Received<typeof sheet>;
 
+/** A machine's load is that of this many days from now. */
+export const loadDays = 7;
+
 export const productionPlans = {
   list: plans,
   export: exportOf(plans, 'production:plan:export'),
@@ -161,6 +167,28 @@ export const productionPlans = {
     output: z.object({
       now: instant,
       machines: z.array(z.object({ id: rowId, name: z.string(), code: z.string(), plans: z.array(bar) })),
+    }),
+  }),
+  /** By its plans. `work` is null for a caller whose data scope lacks the machine, and who sees only some of them. */
+  ofMachine: route({
+    ...reading,
+    watches: ['production', 'machine', 'shift'],
+    method: 'GET',
+    path: '/produce/prdPlan/machine/:id',
+    internal: true,
+    input: byId,
+    output: z.object({
+      work: z
+        .object({
+          current: plan.nullable(),
+          next: plan.nullable(),
+          /** Both in shift time, within `loadDays`. Plans that overlap each count. */
+          plannedHours: z.number(),
+          workingHours: z.number(),
+          /** Unfinished plans whose time is up, and which therefore add no hours. */
+          overdue: z.int(),
+        })
+        .nullable(),
     }),
   }),
   /** The caller's own plans that await output, the earliest first. */

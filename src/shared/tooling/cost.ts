@@ -3,7 +3,7 @@ import { productNames, specificationColumns } from '../catalogue/products';
 import type { Column, ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
-import { anyText, byId, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
+import { anyText, byId, date, money, rangeEnd, rangeStart, rowId } from '../core/api/values';
 
 export const costGroupings = ['person', 'org', 'machine', 'order', 'product'] as const;
 export type CostGrouping = (typeof costGroupings)[number];
@@ -77,6 +77,18 @@ export const toolCost = {
   order: costBy('order', (col) => [col.text('orderCode', { width: 140 }), col.text('partName', { width: 100 })]),
   product: costBy('product', (col) => [col.text('productName', { width }), ...specificationColumns(col, { width })]),
 };
+
+/** What one person's or one machine's tools cost in this month and the five before it, the oldest first. */
+export const toolCostByMonth = contractsOf('cost').route({
+  method: 'GET',
+  path: '/cutter-tool/cost/months',
+  internal: true,
+  permission: 'cutter:cost:list',
+  scope: 'organization',
+  watches: ['stock', 'month'],
+  input: z.object({ holderId: rowId, machineId: rowId }).partial(),
+  output: z.array(z.object({ month: z.string(), firstDay: date, lastDay: date, cost: money })),
+});
 
 /** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
 const perPart = z.number().nullable();

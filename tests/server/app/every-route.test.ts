@@ -45,6 +45,8 @@ const forAnyUser = [
   'PUT /system/user/profile',
   'PUT /system/user/profile/pin',
   'PUT /system/user/profile/updatePwd',
+  // One's own, or that of someone whom the caller's lists name.
+  'GET /system/user/heading/:id',
   // The caller's own messages.
   'GET /cutter-tool/inbox',
   'POST /cutter-tool/inbox/collect',

@@ -60,6 +60,9 @@ export const crib: Module = {
     inHand: async () => (await import('./loans/InHand')).inHand,
     productFigures: async () => (await import('./product/ProductFigures')).ProductFigures,
     productSections: async () => (await import('./product/ProductSections')).ProductSections,
+    machineSections: async () => (await import('./holders/sections')).MachineSections,
+    personHoldings: async () => (await import('./holders/Holdings')).Holdings,
+    personSections: async () => (await import('./holders/sections')).PersonSections,
     pileActions: async () => (await import('./loans/IssueDialog')).pileActions,
   },
 };

@@ -1,6 +1,8 @@
+import { machineHeading } from '@shared/plant/machines';
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
+  machine: page('crib/machines/detail', '/catalogue/machine/:id', 'signedIn', () => import('./MachinePage')),
   machines: page('crib/machines/index', '/catalogue/machines', 'cutter:machine:list', () => import('./MachinesPage')),
   shifts: page('crib/shifts/index', '/catalogue/shifts', 'cutter:shift:list', () => import('./ShiftsPage')),
 };
@@ -14,4 +16,8 @@ declare module '@renderer/kit/module' {
   }
 }
 
-export const plant: Module = { pages, records: { machine: { to: 'machines', roles: ['machine'] } } };
+export const plant: Module = {
+  pages,
+  staticRoutes: { machine: 'machine' },
+  records: { machine: { to: 'machine', permission: machineHeading.permission, roles: ['machine'] } },
+};

@@ -60,6 +60,12 @@ declare module '@renderer/kit/module' {
 export const production: Module = {
   pages,
   records: { order: { to: 'productionOrder', roles: ['order'] } },
+  extensions: {
+    machineFigures: async () => (await import('./work/of-machine')).MachineFigures,
+    machineSections: async () => (await import('./work/of-machine')).MachineSections,
+    personFigures: async () => (await import('./work/of-person')).PersonFigures,
+    personSections: async () => (await import('./work/of-person')).PersonSections,
+  },
   staticRoutes: {
     toAccept: 'toAccept',
     productionOrders: 'productionOrders',

@@ -1,3 +1,4 @@
+import { seeingPeople } from '@shared/system/people';
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
@@ -56,6 +57,7 @@ const pages = {
     'system:config:list',
     () => import('./settings/ParametersPage'),
   ),
+  person: page('system/user/person', '/people/:id', 'signedIn', () => import('./users/PersonPage')),
   profile: page('account/profile', '/user/profile', 'signedIn', () => import('./account/profile/ProfilePage')),
   roles: page('system/role/index', '/system/role', 'system:role:list', () => import('./rights/RolesPage')),
   signInLog: page(
@@ -104,8 +106,9 @@ const peopleInRows = [
 
 export const system: Module = {
   pages,
-  records: { person: { to: 'users', roles: peopleInRows } },
+  records: { person: { to: 'person', permission: seeingPeople, roles: peopleInRows } },
   staticRoutes: {
+    person: 'person',
     profile: 'profile',
     dictionaryData: 'dictionaryData',
     numberSegments: 'numberSegments',

@@ -20,6 +20,10 @@ export const tooling: Module = {
   pages,
   extensions: {
     productSections: async () => (await import('./cost/ProductCost')).ProductCost,
+    machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
+    machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
+    personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,
+    personSections: async () => (await import('./cost/MonthlyCost')).PersonCost,
     orderPanels: async () => (await import('./cost/ToolCost')).ToolCost,
   },
 };

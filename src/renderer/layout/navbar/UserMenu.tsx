@@ -1,7 +1,8 @@
-import { DesktopOutlined, LogoutOutlined, SettingOutlined, UserOutlined } from '@ant-design/icons';
+import { DesktopOutlined, LogoutOutlined, SettingOutlined, ToolOutlined, UserOutlined } from '@ant-design/icons';
 import { App, Avatar, Button, Drawer, Dropdown } from 'antd';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { personHeading } from '@shared/system/people';
 import { session } from '@shared/system/session';
 import { call } from '../../api/call';
 import { host } from '../../host/current';
@@ -9,8 +10,9 @@ import { showThisPc } from '../../host/this-pc';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Loading } from '../../kit/Loaded';
 import { onDemand } from '../../kit/on-demand';
+import { recordAddress } from '../../kit/RecordLink';
 import { useConfirm } from '../../kit/use-confirm';
-import { useAccount } from '../../state/account';
+import { useAccount, useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { dropToken } from '../../state/session';
 import type { RouteTable } from '../routes';
@@ -22,6 +24,7 @@ export function UserMenu({ routes }: { routes: RouteTable }) {
   const t = useT();
   const navigate = useNavigate();
   const { notification } = App.useApp();
+  const can = useCan();
   const confirm = useConfirm();
   const { user } = useAccount();
   const [showSettings, setShowSettings] = useState(false);
@@ -43,7 +46,14 @@ export function UserMenu({ routes }: { routes: RouteTable }) {
     });
   }
 
+  const ownPage = {
+    key: 'ownPage',
+    icon: <ToolOutlined aria-hidden />,
+    label: t('layout.ownPage'),
+    onClick: () => void navigate(recordAddress('person', user.userId)),
+  };
   const items = [
+    ...(can(personHeading) ? [ownPage] : []),
     {
       key: 'profile',
       icon: <UserOutlined aria-hidden />,

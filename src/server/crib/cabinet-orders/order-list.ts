@@ -54,7 +54,12 @@ function describedOrders(reading: Reading) {
     ]);
 }
 
-export const orderRows = listing(cabinetOrders.list, { query: describedOrders, narrow: true, order: ['id desc'] });
+export const orderRows = listing(cabinetOrders.list, {
+  query: (reading, { partyId }) =>
+    describedOrders(reading).$if(!!partyId, (query) => query.where(partyIs(partyId ?? 0))),
+  narrow: true,
+  order: ['id desc'],
+});
 
 const describedLines = ({ db }: Reading, orderId: number) =>
   linesWithFills(db)

@@ -25,8 +25,32 @@ export const heldBy = (reading: Reading, personId: number) =>
     .orderBy('takenAt', 'desc')
     .orderBy('id');
 
+const takesOfTool = (name: string) => {
+  const [take, line] = [sql.table(name), sql.table(`${name}Line`)];
+  return sql`from "movementTool" as ${line} join movement as ${take} on ${take}.id = ${line}."movementId"
+    where ${line}."toolId" = tool.id and ${take}.action in ('take', 'takeAgain')
+      and not exists (select 1 from movement as reversal where reversal."reversesId" = ${take}.id)`;
+};
+
+/**
+ * The machine that a tool in use is on, by the rule of the lot trace: the one that its last take names. Taken again from
+ * parking by the same person with none named, it is back on the one before.
+ */
+const machineOfTool = sql<number>`(select named."machineId" ${takesOfTool('named')} and named."machineId" is not null
+  and not exists (select 1 ${takesOfTool('later')} and later.id > named.id
+    and (later.action = 'take' or later."holderId" <> named."holderId"))
+  order by named.id desc limit 1)`;
+
+const machineNames = sql<
+  string | null
+>`min(machine.name) || case when count(distinct machine.id) > 1 then '…' else '' end`;
+
 const everyone = listing(tools.holdings, {
-  query: (reading, _, { keys }) => holdings(reading, keys),
+  query: (reading, { machineId }, { keys }) =>
+    holdings(reading, keys)
+      .leftJoin('machine', (join) => join.on('machine.id', '=', machineOfTool))
+      .select(machineNames.as('machineName'))
+      .$if(!!machineId, (query) => query.where(machineOfTool, '=', machineId ?? 0)),
   narrow: true,
   countsInPage: true,
   natural: ['holderName', 'orgName'],

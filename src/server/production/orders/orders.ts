@@ -16,6 +16,7 @@ import { orderInScope, orderIsOpen, stepsOf } from '../order-access';
 import { shortBy } from '../plan-done';
 import { followedOrders, lotsOf, queues } from '../queues';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
+import { outlooksOf } from './outlook';
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 
@@ -54,10 +55,15 @@ const orderRows = listing(
   },
   async (orders, reading) => {
     const calendar = await calendarOf(reading);
+    const outlooks = await outlooksOf(
+      reading,
+      orders.filter(({ open }) => open),
+    );
     return orders.map((order) => {
       const { status, dueDate, closedAt } = order;
       const until = closedAt === null ? todayOf(reading) : formatDate(closedAt, periodAt(calendar, closedAt).timeZone);
       return Object.assign(order, {
+        verdict: outlooks.get(order.id)?.verdict ?? null,
         daysLate: status === productionOrderStatus.cancelled ? 0 : daysLate(dueDate, until),
       });
     });
@@ -114,13 +120,27 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
-  const steps = (await stepsOf(db, id)).map((step) =>
-    Object.assign(step, { plans: plans.filter(({ stepId }) => stepId === step.id) }),
-  );
+  const reporters = await db
+    .selectFrom('outputReport as report')
+    .innerJoin('machine', 'machine.id', 'report.machineId')
+    .innerJoin('user', 'user.id', 'report.operatorId')
+    .select(['report.stepId', 'report.machineId', 'report.operatorId'])
+    .select(['machine.name as machineName', 'user.nickName as operatorName'])
+    .distinct()
+    .where('report.orderId', '=', id)
+    .where('report.voidedAt', 'is', null)
+    .orderBy('report.machineId')
+    .orderBy('report.operatorId')
+    .execute();
+  const steps = (await stepsOf(db, id)).map((step) => {
+    const isIts = ({ stepId }: { stepId: number }) => stepId === step.id;
+    return Object.assign(step, { plans: plans.filter(isIts), reporters: reporters.filter(isIts) });
+  });
   const timeline = await timelineOf(reading, order.workOrderId);
   const pause =
     order.status === productionOrderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
-  return { ...order, steps, timeline, pauseReason: pause?.note ?? '' };
+  const outlook = order.open ? (await outlooksOf(reading, [order])).get(id) : undefined;
+  return { ...order, steps, outlook: outlook ?? null, timeline, pauseReason: pause?.note ?? '' };
 }
 
 const orderLots = (reading: Reading, { id }: { id: number }) =>

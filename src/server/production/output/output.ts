@@ -52,10 +52,11 @@ const summaryRows = listing(
   {
     narrow: true,
     countsInPage: true,
-    query: (reading, _, { keys }) =>
+    query: (reading, { machineId }, { keys }) =>
       visibleReports(reading)
         .leftJoin('lot', 'lot.reportId', 'report.id')
         .$if(!!keys, (query) => query.where('report.day', 'in', daysOfReports(reading, keys ?? [])))
+        .$if(!!machineId, (query) => query.where('report.machineId', '=', machineId ?? 0))
         .where('report.voidedAt', 'is', null)
         .select(['report.day', 'report.shiftName', 'report.operatorId'])
         .select([

@@ -1,6 +1,7 @@
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { read, write } from '@server/core/endpoint';
+import { machineWork } from './machine-work';
 import { orderSheet } from './order-sheet';
 import { ownPlans, planRows } from './plan-rows';
 import { addPlans, editPlan, removePlan } from './planning';
@@ -11,6 +12,7 @@ export const productionPlanEndpoints = [
   ...planRows.endpoints(productionPlans.export),
   read(productionPlans.get, planDetails),
   read(productionPlans.timeline, timeline),
+  read(productionPlans.ofMachine, machineWork),
   read(productionPlans.mine, ownPlans),
   read(productionPlans.sheet, orderSheet),
   read(productionPlans.running, showRunningPlan),

@@ -6,9 +6,8 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { orderIsOpen, planInScope } from '../order-access';
-import { isDone, made, metPlan, toRemake } from '../plan-done';
+import { isDone, made, metPlan, toRemake, unfinished } from '../plan-done';
 
-const unfinished = (now: number) => sql<SqlBool>`(${orderIsOpen()} and not ${isDone('plan', now)})`;
 const awaitsOutput = (now: number) =>
   sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(productionOrderStatus.underway)})`;
 
@@ -56,16 +55,23 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
 
 export const visiblePlans = (reading: Reading) => describedPlans(reading).where(planInScope(reading.scope));
 
-export const planRows = listing(productionPlans.list, {
-  query(reading, { busyFrom, busyUntil, toReport }) {
-    let plans = visiblePlans(reading);
-    if (busyFrom !== undefined) plans = plans.where(unfinished(reading.now)).where('plan.endAt', '>', busyFrom);
-    if (busyUntil !== undefined) plans = plans.where(unfinished(reading.now)).where('plan.startAt', '<', busyUntil);
-    return toReport ? plans.where(awaitsOutput(reading.now)) : plans;
+export const planRows = listing(
+  productionPlans.list,
+  {
+    query(reading, { busyFrom, busyUntil, toReport, unfinished: wanted }) {
+      const isUnfinished = () => unfinished(reading.now);
+      let plans = visiblePlans(reading);
+      if (busyFrom !== undefined) plans = plans.where(isUnfinished()).where('plan.endAt', '>', busyFrom);
+      if (busyUntil !== undefined) plans = plans.where(isUnfinished()).where('plan.startAt', '<', busyUntil);
+      if (wanted !== undefined) plans = plans.where(wanted ? isUnfinished() : sql<SqlBool>`not ${isUnfinished()}`);
+      return toReport ? plans.where(awaitsOutput(reading.now)) : plans;
+    },
+    narrow: true,
+    order: ['orderId desc', 'stepId', 'id'],
   },
-  narrow: true,
-  order: ['orderId desc', 'stepId', 'id'],
-});
+  async (plans) =>
+    plans.map((plan) => Object.assign(plan, { unfinished: Number(plan.state !== 'done' && plan.state !== 'closed') })),
+);
 
 export const ownPlans = (reading: Reading) =>
   describedPlans(reading)

@@ -11,6 +11,7 @@ import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { orgTree } from '../access/data-scope';
+import { personHeadingEndpoint } from './heading';
 import { removeUser, addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
 import { userImportEndpoints } from './user-import';
 import { roleChoices, describedRoles } from './user-roles';
@@ -83,6 +84,7 @@ export const userEndpoints: Endpoint[] = [
   }),
   read(users.choices, async (reading, { deptId }) => ({ roles: await roleChoices(reading, deptId), posts: [] })),
   read(users.roles, (reading, { id }) => withRoles(reading, id)),
+  personHeadingEndpoint,
   serveOptions(lookups.users, ({ db, scope }) =>
     db
       .selectFrom('user')

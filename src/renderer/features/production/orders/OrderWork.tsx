@@ -133,11 +133,9 @@ export function OrderWork({ order }: { order: ProductionOrderDetails }) {
     { key: 'lots', label: t('productionOrder.tab.lots'), children: <Lots order={order} /> },
   ];
   return (
-    <Tabs
-      className="panel order-work"
-      defaultActiveKey={first}
-      tabBarExtraContent={order.own && <ShipTogether id={order.id} />}
-      items={items.filter((item) => item !== false)}
-    />
+    <div className="panel order-work">
+      <Tabs defaultActiveKey={first} items={items.filter((item) => item !== false)} />
+      <div className="order-work-extra">{order.own && <ShipTogether id={order.id} />}</div>
+    </div>
   );
 }

@@ -86,7 +86,7 @@ export default function OrdersPage() {
         cells={{
           code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),
           partName: (order) => <PartCell demand={order} />,
-          dueDate: (order) => <DueDate demand={order} closed={!order.open} />,
+          dueDate: (order) => <DueDate demand={order} closed={!order.open} verdict={order.verdict} />,
           // The column has room for one tag, and a short order that is underway shows the more telling one.
           status: (order) =>
             order.short && order.status === productionOrderStatus.underway ? (

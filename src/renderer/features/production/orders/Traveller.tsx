@@ -8,9 +8,10 @@ import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { Facts } from '@renderer/kit/record/Facts';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from '../plans/wall-time';
-import { demandFacts, Facts } from './demand';
+import { demandFacts } from './demand';
 
 function Work({ steps }: Pick<ProductionOrderDetails, 'steps'>) {
   const t = useT();

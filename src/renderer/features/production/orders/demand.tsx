@@ -4,7 +4,9 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Demand } from '@shared/production/demand';
 import { priorities } from '@shared/production/flow';
+import { verdicts, type Verdict } from '@shared/production/outlook';
 import { formatNumber } from '@renderer/kit/format';
+import type { Fact } from '@renderer/kit/record/Facts';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import './orders.css';
@@ -28,8 +30,15 @@ export function ShortTag({ order: { shortBy: pieces } }: { order: { shortBy: num
   return pieces > 0 && <ColourTag colour="purple">{t('productionOrder.shortBy', { pieces })}</ColourTag>;
 }
 
+interface DueDateProps {
+  demand: Demand;
+  closed?: boolean;
+  /** Shown until the date has passed. */
+  verdict?: Verdict | null;
+}
+
 /** A closed order's lateness shows in grey, since nothing can be done about it. */
-export function DueDate({ demand: { dueDate, daysLate }, closed }: { demand: Demand; closed?: boolean }) {
+export function DueDate({ demand: { dueDate, daysLate }, closed, verdict }: DueDateProps) {
   const t = useT();
   return (
     <Space size={6}>
@@ -37,6 +46,7 @@ export function DueDate({ demand: { dueDate, daysLate }, closed }: { demand: Dem
       {daysLate > 0 && (
         <ColourTag colour={closed ? 'default' : 'red'}>{t('productionOrder.daysLate', { days: daysLate })}</ColourTag>
       )}
+      {daysLate === 0 && verdict && <StatusTag choices={verdicts} value={verdict} />}
     </Space>
   );
 }
@@ -45,8 +55,6 @@ export function DueDate({ demand: { dueDate, daysLate }, closed }: { demand: Dem
 export const Bar = ({ percent }: { percent: number }) => (
   <span className="order-bar" aria-hidden style={{ '--share': `${Math.min(percent, 100)}%` } as CSSProperties} />
 );
-
-export type Fact = [label: string, value: ReactNode];
 
 export const demandFacts = (demand: Demand, t: Translate, dueDate: ReactNode = demand.dueDate): Fact[] => [
   [t('productionOrder.field.partName'), demand.partName],
@@ -60,26 +68,3 @@ export const demandFacts = (demand: Demand, t: Translate, dueDate: ReactNode = d
   [t('productionOrder.field.orgName'), demand.orgName],
   [t('productionWorkOrder.field.originatorName'), demand.originatorName],
 ];
-
-/** Labelled values in as many columns as fit, without the empty ones. The note takes a whole row. */
-export function Facts({ facts, note }: { facts: readonly Fact[]; note: string }) {
-  const t = useT();
-  return (
-    <dl className="demand-facts">
-      {facts
-        .filter(([, value]) => !!value)
-        .map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      {note && (
-        <div className="demand-note">
-          <dt>{t('field.note')}</dt>
-          <dd>{note}</dd>
-        </div>
-      )}
-    </dl>
-  );
-}

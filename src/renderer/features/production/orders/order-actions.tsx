@@ -148,7 +148,7 @@ export function useOrderActions() {
 
     const actions: Record<Offered, Action | false> = {
       plan: opening('plan', planning.add, <PlanDialog orderId={id} />),
-      report: opening('report', reporting.report, <ReportDialog orderId={id} />),
+      report: { ...opening('report', reporting.report, <ReportDialog orderId={id} />), label: t('output.report') },
       finish: started !== false && opening('finish', orderActions.finish, <FinishDialog id={id} code={code} />),
       pause: withReason('pause'),
       resume: command(t('production.verb.resume'), orderActions.resume, { id }),

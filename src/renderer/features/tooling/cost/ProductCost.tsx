@@ -34,7 +34,7 @@ export function ProductCost({ productId }: OfProduct) {
     </PageLink>
   );
   return (
-    <Panel title={title} extra={thisMonth} className="product-cost">
+    <Panel title={title} extra={thisMonth} className="cost-months">
       <Chart
         kind="columns"
         money

@@ -40,7 +40,7 @@ export function ToolCost({ id }: { id: number }) {
             <p className="muted">{t('productionOrder.cost.none')}</p>
           ) : (
             <>
-              <dl className="demand-facts order-cost">
+              <dl className="record-facts order-cost">
                 {figure('total', formatMoney(cost))}
                 {figure('goodParts', formatNumber(goodParts))}
                 {figure('perPart', formatPerPart(perPart))}

@@ -1,0 +1,81 @@
+// What a machine is on, what comes next and how full it is, all by its plans. No signal from the machine is read.
+import { day, hour } from '@shared/core/time';
+import { shiftTimeIn } from '@shared/plant/production-day';
+import { productionOrderStatus } from '@shared/production/flow';
+import { loadDays } from '@shared/production/plans';
+import type { Reading } from '@server/core/context';
+import { findRow } from '@server/core/db/rows';
+import { found } from '@server/core/refusal';
+import { calendarOf } from '@server/plant/calendar';
+import { unfinished } from '../plan-done';
+import { describedPlans } from './plan-rows';
+
+interface Job {
+  /** Its order's. */
+  status: number;
+  startAt: number;
+  endAt: number;
+  good: number;
+  scrap: number;
+  reopened: number;
+}
+
+function activityOf(plan: Job, now: number) {
+  if (plan.status === productionOrderStatus.toPlan || (plan.startAt > now && plan.good + plan.scrap === 0))
+    return 'idle';
+  if (plan.status === productionOrderStatus.paused) return 'paused';
+  if (plan.endAt > now) return 'running';
+  // Nothing says that the machine has been set up for it again.
+  return plan.reopened ? 'idle' : 'overrunning';
+}
+
+/**
+ * Of a machine's unfinished plans, the earliest first, the one that it is on or else the one that comes next. It is
+ * `running` a plan of an order underway that has begun, by the clock or by a report, and `overrunning` once that plan's
+ * time is up. `job` is null if there is no plan.
+ */
+export function currentJob<Plan extends Job>(plans: readonly Plan[], now: number) {
+  const [plan] = (['running', 'overrunning', 'paused', 'idle'] as const).flatMap(
+    (state) => plans.find((candidate) => activityOf(candidate, now) === state) ?? [],
+  );
+  return { state: plan ? activityOf(plan, now) : 'idle', job: plan ?? null } as const;
+}
+
+const inHours = (time: number) => Math.round((time / hour) * 10) / 10;
+
+export async function machineWork(reading: Reading, { id }: { id: number }) {
+  const { db, scope, now } = reading;
+  // Someone who sees only some of its plans would be told that it is free when it is not.
+  if (!scope.covers(found(await findRow(db, 'machine', id)))) return { work: null };
+  const rows = await describedPlans(reading)
+    .where('plan.machineId', '=', id)
+    .where(unfinished(now))
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+  const plans = rows.map((plan) =>
+    Object.assign(plan, { status: plan.orderStatus, reopened: Number(plan.state === 'reopened') }),
+  );
+  const { state, job } = currentJob(plans, now);
+  const current = state === 'idle' ? null : job;
+  const others = plans.filter((plan) => plan !== current);
+
+  const calendar = await calendarOf(reading);
+  const until = now + loadDays * day;
+  const timeAhead = ({ startAt, endAt }: { startAt: number; endAt: number }) => {
+    const ahead = { from: Math.max(startAt, now), until: Math.min(endAt, until) };
+    if (ahead.from >= ahead.until) return 0;
+    // Work that is planned wholly outside the shifts takes its time by the clock.
+    const isInShifts = shiftTimeIn(calendar, { from: startAt, until: endAt }) > 0;
+    return isInShifts ? shiftTimeIn(calendar, ahead) : ahead.until - ahead.from;
+  };
+  return {
+    work: {
+      current,
+      next: others.find((plan) => plan.state !== 'paused') ?? others[0] ?? null,
+      plannedHours: inHours(plans.reduce((sum, plan) => sum + timeAhead(plan), 0)),
+      workingHours: inHours(timeAhead({ startAt: now, endAt: until })),
+      overdue: plans.filter(({ endAt }) => endAt <= now).length,
+    },
+  };
+}

@@ -18,8 +18,8 @@ export interface Factory {
   /** Signs the page in without the form, and opens a path. */
   open: (page: Page, path?: string, username?: string, password?: string) => Promise<Client>;
   stop: () => Promise<unknown>;
-  /** Starts it again after `stop`, at the same address. */
-  start: () => Promise<void>;
+  /** Starts it again after `stop`, at the same address. `build` is a folder from `releaseOf`. */
+  start: (build?: string) => Promise<void>;
 }
 
 const scratch = () => mkdtempSync(join(tmpdir(), 'toolcrib-ui-'));
@@ -46,7 +46,8 @@ async function serveCopy(template: string, demo: boolean, use: (factory: Factory
     await page.goto(url + path);
     return client;
   }
-  const start = async () => void (server = await startServerProcess([...flags, '--port', new URL(url).port]));
+  const start = async (build?: string) =>
+    void (server = await startServerProcess([...flags, '--port', new URL(url).port], {}, build));
 
   await use({
     url,

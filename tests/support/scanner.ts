@@ -19,5 +19,30 @@ export async function keysOf(page: Page) {
         }
       }
     };
-  return { scan: typing(8), scanSlowly: typing(90), type: typing(300) };
+
+  /** An input method keeps every key, the Enter too, and then hands over the words that it made of them. */
+  async function scanThroughPinyin(text: string, words: string) {
+    at = Math.max(at + 1000, Date.now());
+    const strike = (code: string, modifiers = 0) =>
+      session.send('Input.dispatchKeyEvent', {
+        type: 'rawKeyDown',
+        key: 'Process',
+        code,
+        modifiers,
+        timestamp: (at += 8) / 1000,
+      });
+    for (const [index, key] of text.split('').entries()) {
+      const shift = /[A-Z]/.test(key) ? 8 : 0;
+      await strike(/\d/.test(key) ? `Digit${key}` : key === '-' ? 'Minus' : `Key${key.toUpperCase()}`, shift);
+      const end = index + 1;
+      await session.send('Input.imeSetComposition', {
+        text: text.slice(0, end),
+        selectionStart: end,
+        selectionEnd: end,
+      });
+    }
+    await strike('Enter');
+    await session.send('Input.insertText', { text: words });
+  }
+  return { scanThroughPinyin, typeFast: typing(70), scan: typing(8), scanSlowly: typing(90), type: typing(300) };
 }

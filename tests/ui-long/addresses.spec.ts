@@ -113,12 +113,12 @@ test('views, groupings, periods, the timeline and the cabinet are in the address
   await expect(chosen).toHaveText('Day');
 
   await page.goto(`${demo.url}/reports/cost`);
-  await area.locator('.ant-segmented-item').nth(2).click();
-  const grouping = await area.locator('.ant-segmented-item').nth(2).innerText();
+  await area.locator('.cost-report .ant-segmented-item').nth(2).click();
+  const grouping = await area.locator('.cost-report .ant-segmented-item').nth(2).innerText();
   await choosePeriod(page, 'Last 30 days');
   await expectParams(page, { by: expect.any(String), dates: 'last30Days' });
   await page.reload();
-  await expect(chosen).toHaveText(grouping);
+  await expect(area.locator('.cost-report .ant-segmented-item-selected')).toHaveText(grouping);
   await searchForm(page).locator('.ant-picker-range input').first().fill('2026-01-05 to 2026-01-09');
   await page.keyboard.press('Enter');
   await expectParams(page, { by: expect.any(String), beginTime: '2026-01-05', endTime: '2026-01-09' });

@@ -3,6 +3,7 @@ import { day, formatTime } from '@shared/core/time';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, pageArea } from '../support/console';
 import { inDatabase } from '../support/server-process';
+import { keysOf } from '../support/scanner';
 
 const wall = (daysAgo = 0) => formatTime(Date.now() - daysAgo * day, 'Asia/Shanghai');
 const ledger = '/stock/ledger';
@@ -72,7 +73,7 @@ test('a filter takes typed days, and says why it does not', async ({ page, demo 
   await page.keyboard.type(first.replaceAll('-', ''));
   await page.keyboard.press('Tab');
   await expect(to).toBeFocused();
-  await page.keyboard.type(`${last.replaceAll('-', '.')}\n`);
+  await (await keysOf(page)).type(last.replaceAll('-', '.'));
   await expect.poll(() => asked.join()).toMatch(new RegExp(`beginTime=${first}&endTime=${last}`));
   await expect(to).toHaveValue(last);
 

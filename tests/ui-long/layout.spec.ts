@@ -78,7 +78,7 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
     await expect(search).toBeFocused();
     await expectAccessible(page);
     await search.fill('Zzyzx');
-    await expect(page.getByText('No page matches')).toBeVisible();
+    await expect(page.getByText('Nothing matches')).toBeVisible();
     await search.fill('/catalogue/prod');
     await expect(page.getByRole('option').first()).toContainText('Products');
     await search.fill('brnds');
@@ -86,7 +86,7 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
     await search.press('Enter');
     await expect(page).toHaveURL(/\/catalogue\/brands$/);
 
-    await button(page, 'Find a page').click();
+    await button(page, 'Find or scan anything').click();
     await search.fill('handbook');
     await expectNewWindow(() => page.getByRole('option', { name: 'Handbook' }).click());
     await expect(page).toHaveURL(/\/catalogue\/brands$/);

@@ -29,21 +29,31 @@ export function outputOf(route: Route, envelope: Envelope) {
 
 let asking: Promise<void> | undefined;
 
+/** Undefined if another backend answers. */
 async function askHealth() {
+  const response = await transmit({ url: session.health.path, validateStatus: (status) => status < 500 }, () => false);
+  const envelope = String(response.data).startsWith('{') ? parseEnvelope(String(response.data)) : {};
+  // Our server, while it cannot reach its database.
+  if (envelope.error?.startsWith?.('common.error.')) throw new Error(envelope.error);
+  const health = envelope.data as Received<typeof session.health> | null | undefined;
+  return health?.product === 'toolcrib' ? health : undefined;
+}
+
+async function identify() {
   try {
-    const response = await transmit(
-      { url: session.health.path, validateStatus: (status) => status < 500 },
-      () => false,
-    );
-    const envelope = String(response.data).startsWith('{') ? parseEnvelope(String(response.data)) : {};
-    // Our server, while it cannot reach its database.
-    if (envelope.error?.startsWith?.('common.error.')) throw new Error(envelope.error);
-    const health = envelope.data as Received<typeof session.health> | null | undefined;
-    useServer.setState(health?.product === 'toolcrib' ? { backend: ownBackend, health } : { backend: otherBackend });
+    const health = await askHealth();
+    useServer.setState(health ? { backend: ownBackend, health } : { backend: otherBackend });
   } catch {
     // Unreachable for now. The next caller asks again.
     asking = undefined;
   }
 }
 
-export const identifyBackend = () => (asking ??= askHealth());
+export const identifyBackend = () => (asking ??= identify());
+
+/** Our server may have been upgraded since it was identified. */
+export async function recheckVersion() {
+  if (!useServer.getState().health) return;
+  const health = await askHealth().catch(() => undefined);
+  if (health) useServer.setState({ health });
+}

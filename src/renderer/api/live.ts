@@ -6,7 +6,7 @@ import { session } from '@shared/system/session';
 import { host } from '../host/current';
 import { currentBackend } from '../state/backend';
 import { useSession } from '../state/session';
-import { identifyBackend } from './backend';
+import { identifyBackend, recheckVersion } from './backend';
 import { openEnvelope } from './call';
 import { ApiError } from './error';
 import { queryClient } from './queries';
@@ -55,6 +55,7 @@ function handle(event: StreamEvent) {
   if (kind === 'changed') void refresh(event.topics);
   if (kind === 'expired') reportExpiry(true);
   if (kind === 'opened' || kind === 'silent') useSession.setState({ offline: kind === 'silent' });
+  if (kind === 'opened') void recheckVersion();
   // Changes made before the stream opened were not pushed. And if a call failed while the stream stayed up, a
   // successful refetch is what takes the offline banner down.
   if (kind === 'opened' || kind === 'unreachable' || (kind === 'alive' && useSession.getState().offline))

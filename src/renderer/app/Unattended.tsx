@@ -4,7 +4,8 @@ import { deviceSession, type DeviceKind } from '@shared/system/pairing';
 import { minute } from '@shared/core/time';
 import { PairedScreen } from '@renderer/features/boards/wall/PairedScreen';
 import { SelfService } from '@renderer/features/crib/self-service/SelfService';
-import { useBackend } from '../state/backend';
+import { host } from '../host/current';
+import { useBackend, useServer } from '../state/backend';
 import { useT } from '../state/i18n';
 import { reloadWhenReachable } from './recover';
 // The counter's links need the modules' pages.
@@ -19,6 +20,13 @@ export default function Unattended({ kind }: { kind: DeviceKind }) {
     const timer = pairs ? undefined : setTimeout(() => void reloadWhenReachable(), minute);
     return () => clearTimeout(timer);
   }, [pairs]);
+  // Nobody is at a wall to be told of an upgrade, and in a browser a reload is all that it takes.
+  useEffect(() => {
+    if (kind !== 'screen' || host.desktop) return undefined;
+    return useServer.subscribe(({ health }, { health: before }) => {
+      if (before && health?.version !== before.version) location.reload();
+    });
+  }, [kind]);
   if (!pairs) return <Result status="info" title={t('backend.noWall')} />;
   return kind === 'screen' ? <PairedScreen /> : <SelfService />;
 }

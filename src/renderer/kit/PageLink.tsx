@@ -1,16 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { Access } from '@shared/core/api/route';
 import { useCan } from '../state/account';
-import { pageOf, type PageKey } from './module';
+import { pageOf, type LinkTarget, type PageKey } from './module';
 
-export interface LinkTarget {
-  to: PageKey;
-  /** What the page's list starts with. One that the page's path names, such as `:id`, goes into the path. */
-  filters?: Record<string, string | number | boolean | null | undefined>;
-  /** In place of the page's own, where the link is for one view or action of it. */
-  permission?: Access;
-}
+export type { LinkTarget };
 
 export function addressOf(to: PageKey, filters: LinkTarget['filters'] = {}) {
   const given = Object.entries(filters).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));

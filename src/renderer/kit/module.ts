@@ -3,6 +3,7 @@ import { useEffect, useState, type ComponentType } from 'react';
 import type { Access } from '@shared/core/api/route';
 import type { KeysUnder } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
+import type { FoundKind, Hit } from '@shared/system/find';
 
 /** Each module adds its pages here, with `declare module`. */
 export interface ModulePages {}
@@ -15,6 +16,22 @@ export type PageKey = { [Name in keyof ModulePages]: keyof ModulePages[Name] }[k
  * with `declare module`, and reads them with `useExtensions`. Higher modules give theirs in their `module.ts`.
  */
 export interface Extensions {}
+
+export interface LinkTarget {
+  to: PageKey;
+  /** What the page's list starts with. One that the page's path names, such as `:id`, goes into the path. */
+  filters?: Record<string, string | number | boolean | null | undefined>;
+  /** In place of the page's own, where the link is for one view or action of it. */
+  permission?: Access;
+}
+
+/** Where the search box and a scan lead, for one kind of record. */
+interface FoundPages {
+  /** By default the record's own page, from `records`. */
+  one?: (hit: Hit) => LinkTarget;
+  /** The list of all that match. */
+  all?: (text: string) => LinkTarget;
+}
 
 interface Page {
   /** Its name in the menu. */
@@ -40,6 +57,7 @@ interface RecordPageOf {
 
 export interface Module {
   records?: Partial<Record<RecordKind, RecordPageOf>>;
+  found?: Partial<Record<FoundKind, FoundPages>>;
   pages: Record<string, Page>;
   /** The pages that exist whatever the server's menu holds, with their titles. Their `:name` parts match digits only. */
   staticRoutes?: Partial<Record<PageKey, KeysUnder<'route.title'>>>;
@@ -63,6 +81,10 @@ export function wireModules(modules: readonly Module[]) {
 }
 
 export const recordKinds = () => kinds;
+
+/** Empty for a kind that only a newer server knows. */
+export const foundPagesOf = (kind: FoundKind): FoundPages =>
+  wired.find(({ found }) => found?.[kind])?.found?.[kind] ?? {};
 
 export function pageOf(key: PageKey): Page {
   const found = wired.find(({ pages }) => key in pages)?.pages[key];

@@ -8,25 +8,12 @@ import { CloseContext, PageContext, type PageHandle } from '../kit/page-context'
 import { useCan } from '../state/account';
 import { useT } from '../state/i18n';
 import { noteServerTime } from '../state/server-clock';
+import { reserveRoom } from './reserve-room';
 
 const ClockDialog = onDemand(() => import('../features/system/clock/ClockDialog'));
 
 /** The dialog belongs to no page: it covers the window, and has nothing worth keeping. */
 const wholeWindow: PageHandle = { container: () => document.body, show() {}, holdUnsaved: () => () => {} };
-
-/** Pages size themselves by the header's height, of which the banner is a part. */
-function reserveRoom(banner: HTMLDivElement) {
-  const layout = banner.closest<HTMLElement>('.layout');
-  const measure = () => layout?.style.setProperty('--banner-height', `${banner.offsetHeight}px`);
-  // At once too, or the tables would measure themselves first.
-  measure();
-  const observer = new ResizeObserver(measure);
-  observer.observe(banner);
-  return () => {
-    observer.disconnect();
-    layout?.style.removeProperty('--banner-height');
-  };
-}
 
 /** Stands for as long as the server books nothing because of its clock. */
 export function ClockBanner() {

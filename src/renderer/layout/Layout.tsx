@@ -19,6 +19,8 @@ import type { RouteTable } from './routes';
 import { MenuDrawer, Sidebar } from './Sidebar';
 import { TabBar } from './tabs/TabBar';
 import { TabPanes } from './tabs/TabPanes';
+import { useScansAnywhere } from './use-scans-anywhere';
+import { VersionBanner } from './VersionBanner';
 import './layout.css';
 import './mobile.css';
 
@@ -56,6 +58,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const isBoard = useIsBoard();
   useFullscreenRule();
   usePreloadedPages(routes);
+  useScansAnywhere();
   // Asked for at once, so that no list waits for them or first shows other columns.
   useColumnChoices();
   // Apart from the preference, so that a window that was narrow for a while gets its sidebar back as it was.
@@ -84,10 +87,12 @@ export function Layout({ routes }: { routes: RouteTable }) {
             />
             {tagsView && <TabBar routes={routes} />}
             <ClockBanner />
+            <VersionBanner />
           </header>
         )}
         {hasBar && <HandheldBar routes={routes} onOpenMenu={() => setDrawerOpen(true)} />}
         {!hasHeader && <ClockBanner />}
+        {hasBar && <VersionBanner />}
         {offline &&
           createPortal(
             <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />,

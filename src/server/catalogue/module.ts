@@ -7,6 +7,7 @@ import { serial } from '@server/system/numbering/built-in-rules';
 import { barcodeCodes, barcodeEndpoints } from './barcodes';
 import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
+import { productFinder } from './find';
 import { lookAlikeEndpoints } from './look-alikes';
 import { mergeEndpoints } from './merge';
 import { followMerges } from './merged';
@@ -78,6 +79,7 @@ export const catalogue: Module = {
   references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
   hooks: { beforeHandler: followMerges, searchRecords: searchProducts },
   restore,
+  finders: [productFinder],
   scanCodes: [materialCodes, barcodeCodes],
   numbering: [
     { key: 'product', sort: 20, column: ['product', 'materialCode'], segments: serial('DJ', 5), scannedAs: 'material' },

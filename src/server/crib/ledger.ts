@@ -9,6 +9,7 @@ import { productNameColumns } from '@server/catalogue/products';
 import type { Reading, Work } from '@server/core/context';
 import { batches, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
+import { matchesWords } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { checkedRange } from '@server/core/lists/filters';
 import { listing, type Needed } from '@server/core/lists/listing';
@@ -21,6 +22,7 @@ import {
   bookedAction,
   bookingPerson,
   countsInBooks,
+  isNotedReceipt,
   notVoided,
   postedIn,
   visibleMovements,
@@ -62,8 +64,16 @@ async function inRange(reading: Reading, filters: Filters) {
   return sql<SqlBool>`movement."occurredAt" >= ${begin} ${until}`;
 }
 
+/** A whole number hides those that only contain it, so that DN-1 does not bring DN-10. */
+async function onDeliveryNote(reading: Reading, typed: string) {
+  const whole = sql<SqlBool>`${isNotedReceipt} and lower(movement.note) = lower(${typed})`;
+  if (await visibleMovements(reading).select('id').where(whole).limit(1).executeTakeFirst()) return whole;
+  return sql<SqlBool>`${isNotedReceipt} and ${matchesWords([sql.ref('movement.note')], typed)}`;
+}
+
 async function selectMovements(reading: Reading, filters: Filters, { keys }: Needed) {
-  const { productId, slotId, documentKind, documentId, action, inReports } = filters;
+  const { productId, slotId, documentKind, documentId, action, inReports, deliveryNote } = filters;
+  const anyTime = !!deliveryNote && !filters.beginTime && !filters.endTime;
   const productIds = productId ? await withMerged(reading.db, [productId]) : [];
   return visibleMovements(reading)
     .innerJoin('product', 'product.id', 'movement.productId')
@@ -75,7 +85,8 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
     .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
     .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
     .$if(!!action, (query) => query.where(inReports ? bookedAction : sql`movement.action`, '=', action))
-    .where(keys ? sql<SqlBool>`1 = 1` : await inRange(reading, filters))
+    .where(keys || anyTime ? sql<SqlBool>`1 = 1` : await inRange(reading, filters))
+    .where(keys || !deliveryNote ? sql<SqlBool>`1 = 1` : await onDeliveryNote(reading, deliveryNote))
     .selectAll('movement')
     .select(sql<number>`case when ${countsInBooks} then 1 else 0 end`.as('inReports'))
     .select(sql<number>`case when ${isReceipt} then 1 else 0 end`.as('isReceipt'))
@@ -111,6 +122,7 @@ const ledger = listing(
       return Object.assign(
         row,
         { fromName, toName, slotName, voidedById: reversals.get(row.id) ?? null },
+        { deliveryNote: row.action === 'receive' ? row.note : '' },
         bookingPerson(row),
       );
     });

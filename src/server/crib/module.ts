@@ -11,6 +11,7 @@ import { toolEndpoints } from './counter/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
+import { cribFinders, heldByFound } from './find';
 import { leaverEndpoint, settleLeaver } from './leavers';
 import { ledgerEndpoints } from './ledger';
 import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
@@ -179,6 +180,8 @@ export const crib: Module = {
     settleDisabledUser: settleLeaver,
   },
   restore,
+  finders: cribFinders,
+  foundFacts: [heldByFound],
   alarmReviews: [reviewLoans],
   numbering: [
     { key: 'workOrder', sort: 30, column: ['workOrder', 'code'], segments: monthlySerial('GD', 4) },

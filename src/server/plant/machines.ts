@@ -1,10 +1,11 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { machineHeading, machines, machineOptions } from '@shared/plant/machines';
 import type { Reading, Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { chosenRow, findRow, insertRow, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
-import { initialsOf } from '@server/core/db/text-search';
+import { initialsOf, matchesWords } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
@@ -15,13 +16,17 @@ import { claimCodes } from '@server/system/codes/claim';
 
 type MachineForm = Parsed<typeof machines.add>;
 
+const searched = ['code', 'name', 'initials'].map((column) => sql.ref(`machine.${column}`));
+export const machineMatches = (keyword: string | undefined) => matchesWords(searched, keyword);
+
 const rows = listing(machines.list, {
-  query: ({ db, scope }) =>
+  query: ({ db, scope }, { keyword }) =>
     db
       .selectFrom('machine')
       .innerJoin('org', 'org.id', 'machine.orgId')
       .selectAll('machine')
       .select('org.name as orgName')
+      .where(machineMatches(keyword))
       .where((eb) => scope.filter(eb.ref('machine.orgId'))),
   order: ['code'],
 });

@@ -4,6 +4,7 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { keepPastDays, redateShiftChanges } from './calendar';
 import { closeMonths, storeEndedMonths, redateMonths } from './closing';
+import { machineFinder, workshopOfMachine } from './find';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
 import { monthEndpoints } from './month-endpoints';
@@ -58,6 +59,8 @@ export const plant: Module = {
     },
   },
   restore,
+  finders: [machineFinder],
+  foundFacts: [workshopOfMachine],
   scanCodes: [
     { kind: 'machine', column: ['machine', 'code'], records: sql`select id, code, name, "orgId" from machine` },
   ],

@@ -4,6 +4,7 @@ import { defectReasons } from '@shared/production/flow';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { orderFinders } from './find';
 import { productionLookupEndpoints } from './lookups';
 import { lotEndpoints } from './lots/lots';
 import { orderEndpoints } from './orders/orders';
@@ -164,6 +165,7 @@ export const production: Module = {
   },
   hooks: { redate: redateProduction },
   restore,
+  finders: orderFinders,
   scanCodes: [
     {
       kind: 'order',

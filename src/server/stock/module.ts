@@ -10,6 +10,7 @@ import { cabinetEndpoints } from './cabinets/cabinets';
 import { replenishmentImportEndpoints } from './cabinets/replenishment-import';
 import { gridEndpoints, slotEndpoints } from './cabinets/slot-list';
 import { fillEndpoints } from './fills/endpoints';
+import { placeFinders, stockOfFound } from './find';
 import { reviewGauges, reviewMovedGauges } from './gauges/alarms';
 import { gaugeEndpoints } from './gauges/gauges';
 import { reviewMinimums, sweepMinimums } from './ledger/minimums';
@@ -182,6 +183,8 @@ export const stock: Module = {
   },
   restore,
   alarmReviews: [reviewGauges, reviewCabinets, sweepMinimums],
+  finders: placeFinders,
+  foundFacts: [stockOfFound],
   scanCodes: stockCodes,
   numbering: [
     {

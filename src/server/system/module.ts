@@ -10,6 +10,8 @@ import { personCodes } from './codes/owners';
 import { tableEndpoints } from './columns/endpoints';
 import { columnSettings } from './columns/stored-choices';
 import { page } from './declarations';
+import { findEndpoints } from './find/endpoints';
+import { peopleFinders, workshopOfPerson } from './find/people';
 import { imageEndpoints } from './images';
 import { jobLogEndpoints } from './jobs/job-log';
 import { jobResourceEndpoints } from './jobs/jobs';
@@ -100,6 +102,7 @@ export const system: Module = {
     ...clockEndpoints,
     ...clashEndpoints,
     ...tableEndpoints,
+    ...findEndpoints,
     ...imageEndpoints,
     ...jobLogEndpoints,
     ...jobResourceEndpoints,
@@ -185,6 +188,8 @@ export const system: Module = {
   times: { upkeep: ['device', 'jobLog', 'operationLog', 'signInLog', 'user'] },
   hooks: { redate: replanJobs, columnSettings },
   restore,
+  finders: peopleFinders,
+  foundFacts: [workshopOfPerson],
   scanCodes: personCodes,
   alarmReviews: [reviewClashes, reviewSecondPlace, reviewDataPlace],
   upkeepTopics: ['backup', 'job'],

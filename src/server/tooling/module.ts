@@ -4,6 +4,7 @@ import { page } from '@server/system/declarations';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { traceFinders } from './trace/find';
 import { traceEndpoints } from './trace/trace';
 
 const names = {
@@ -35,6 +36,7 @@ export const tooling: Module = {
     inspector: ['production:trace'],
     storekeeper: ['production:trace'],
   },
+  finders: traceFinders,
   hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames },
   references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, text } from '../core/api/values';
+import { byId, flag, instant, money, rangeEnd, rangeStart, rowId, searchText, text } from '../core/api/values';
 import { machineOptions } from '../plant/machines';
 import { productionLookups } from '../production/lookups';
 import { movedTools } from '../stock/piles';
@@ -43,6 +43,8 @@ const movement = z.object({
   value: money,
   charge: money,
   note: z.string(),
+  /** A receipt's note. */
+  deliveryNote: z.string(),
   occurredAt: instant,
   recordedAt: instant,
   /** When it counts in the statement and the tool cost, if that is in a later month than it happened. */
@@ -79,6 +81,8 @@ const ledger = list({
     slotId: rowId,
     documentKind: documentKinds.schema,
     documentId: rowId,
+    /** The receipts with this note or, if there are none, with these words in it. Without dates, of any time. */
+    deliveryNote: searchText,
     beginTime: rangeStart,
     endTime: rangeEnd,
   },
@@ -117,6 +121,7 @@ const ledger = list({
       pick: { field: 'machineId', from: machineOptions },
     }),
     col.text('slotName', { search: true, hidden: true, computed: true, pick: { field: 'slotId', from: slots } }),
+    col.text('deliveryNote', { search: true, hidden: true, computed: true }),
     col.flag('stands', { search: true, hidden: true, unsorted: true }),
     col.flag('inReports', { search: true, hidden: true, unsorted: true }),
     col.flag('isReceipt', { search: true, hidden: true, unsorted: true }),

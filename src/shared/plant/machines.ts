@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { byId, flag, optionalText, rowId, text } from '../core/api/values';
+import { byId, flag, optionalText, rowId, searchText, text } from '../core/api/values';
 import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
 
@@ -24,6 +24,8 @@ export const machines = resource({
     enabled: flag,
     version: z.int(),
   }),
+  /** Words of its number, name or pinyin initials. */
+  filters: { keyword: searchText },
   form: z.object({
     code: text(30),
     name: text(50),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, instant, rowId, text } from '../core/api/values';
+import { byId, flag, instant, rowId, searchText, text } from '../core/api/values';
 import { lookups } from '../system/lookups';
 import { demandFields, timeline } from './demand';
 import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
@@ -79,6 +79,8 @@ const all = list({
   name: 'productionOrder',
   path: `${base}/list`,
   row,
+  /** Words of its number, its request's number, its part, its customer or their reference. */
+  filters: { keyword: searchText },
   columns: (col) => [
     col.text('code', { search: true, width: 136 }),
     col.text('partName', { search: true, width: 160, pick: { field: 'partId', from: productionLookups.parts } }),

@@ -58,6 +58,9 @@ const forAnyUser = [
   'PUT /demo/simulation',
   // Each total is 0 without the permission that opens its list.
   'GET /produce/prdAnalyse/getRemindTotal',
+  // Each kind of record is found only with the permission of the page that shows it.
+  'POST /system/find',
+  'POST /system/find/scan',
   // What forms choose from or start with.
   'GET /cutter-tool/brand/options',
   'GET /cutter-tool/category/options',

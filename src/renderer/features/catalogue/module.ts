@@ -30,6 +30,7 @@ declare module '@renderer/kit/module' {
 
 export const catalogue: Module = {
   pages,
+  found: { product: { all: (keyword) => ({ to: 'products', filters: { keyword } }) } },
   staticRoutes: { product: 'product' },
   records: { product: { to: 'product', permission: productHeading.permission, roles: ['product'] } },
 };

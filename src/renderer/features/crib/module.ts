@@ -53,8 +53,16 @@ declare module '@renderer/kit/module' {
   }
 }
 
+const onNote = (deliveryNote: string) => ({ to: 'ledger', filters: { deliveryNote } }) as const;
+
 export const crib: Module = {
   pages,
+  found: {
+    slot: { one: ({ id }) => ({ to: 'slots', filters: { slotId: id } }) },
+    tool: { one: ({ code }) => ({ to: 'records', filters: { code, tool: code } }) },
+    cabinetOrder: { one: ({ id }) => ({ to: 'cabinetOrders', filters: { id } }) },
+    receipt: { one: ({ code }) => onNote(code), all: onNote },
+  },
   extensions: {
     emptyingActions: async () => (await import('./returns/collecting')).collectActions,
     inHand: async () => (await import('./loans/InHand')).inHand,

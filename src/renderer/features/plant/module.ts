@@ -18,6 +18,7 @@ declare module '@renderer/kit/module' {
 
 export const plant: Module = {
   pages,
+  found: { machine: { all: (keyword) => ({ to: 'machines', filters: { keyword } }) } },
   staticRoutes: { machine: 'machine' },
   records: { machine: { to: 'machine', permission: machineHeading.permission, roles: ['machine'] } },
 };

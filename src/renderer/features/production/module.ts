@@ -59,6 +59,10 @@ declare module '@renderer/kit/module' {
 
 export const production: Module = {
   pages,
+  found: {
+    order: { all: (keyword) => ({ to: 'productionOrders', filters: { keyword } }) },
+    partRequest: { one: ({ code }) => ({ to: 'partRequests', filters: { code } }) },
+  },
   records: { order: { to: 'productionOrder', roles: ['order'] } },
   extensions: {
     machineFigures: async () => (await import('./work/of-machine')).MachineFigures,

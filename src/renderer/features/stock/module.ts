@@ -55,5 +55,6 @@ declare module '@renderer/kit/module' {
 
 export const stock: Module = {
   pages,
+  found: { bin: { one: ({ code }) => ({ to: 'stores', filters: { view: 'bins', code } }) } },
   extensions: { productSetUp: async () => (await import('./stores/placing')).ProductBins },
 };

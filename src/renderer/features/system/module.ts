@@ -106,6 +106,7 @@ const peopleInRows = [
 
 export const system: Module = {
   pages,
+  found: { person: { all: (nickName) => ({ to: 'users', filters: { nickName } }) } },
   records: { person: { to: 'person', permission: seeingPeople, roles: peopleInRows } },
   staticRoutes: {
     person: 'person',

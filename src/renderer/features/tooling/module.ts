@@ -16,8 +16,14 @@ declare module '@renderer/kit/module' {
   }
 }
 
+const matching = (keyword: string) => ({ to: 'trace', filters: { keyword } }) as const;
+
 export const tooling: Module = {
   pages,
+  found: {
+    lot: { one: ({ code }) => ({ to: 'trace', filters: { lot: code } }), all: matching },
+    shipment: { one: ({ code }) => ({ to: 'trace', filters: { deliveryNote: code } }), all: matching },
+  },
   extensions: {
     productSections: async () => (await import('./cost/ProductCost')).ProductCost,
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,

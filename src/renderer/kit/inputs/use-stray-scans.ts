@@ -4,12 +4,17 @@ import { isEnter, keyTimer } from './scanner-keys';
 
 export interface StrayScan {
   text: string;
+  field: Field | undefined;
   /** Otherwise it may have been typed, in a form's text or number field. */
   certain: boolean;
   /** It is in a field for any text, such as a batch number, which may well be scanned. */
   inFreeText: boolean;
+  /** It is all that such a field holds: the field was empty, or its text was selected. */
+  fillsText: boolean;
   /** Gives the field back what it held before. */
   erase: () => void;
+  /** Leaves just the scan in the field, as its keys spelt it. */
+  keep: () => void;
   /** Does what the Enter would have done. */
   submit: () => void;
 }
@@ -29,20 +34,22 @@ function type(field: Field, value: string) {
 
 /** The latest one gets the scans, so a dialog's comes before its page's. */
 const catchers: ((scan: StrayScan) => void)[] = [];
+/** It gets what none of those wants, and only what no hand could have typed. */
+let lastResort: ((scan: StrayScan) => void) | undefined;
 const timer = keyTimer();
-let before: { field: Field; value: string } | undefined;
+let before: { field: Field; value: string; replaced: boolean } | undefined;
 
-function eraser(field: Field | undefined, text: string, composing: boolean) {
-  const value = field?.value === text && before?.field !== field ? '' : before?.value;
-  const erase = () => field && type(field, value ?? '');
+function rewriter(field: Field | undefined, text: string, composing: boolean) {
+  const old = (field?.value === text && before?.field !== field ? '' : before?.value) ?? '';
+  let wanted: string | undefined;
+  const write = () => field && wanted !== undefined && type(field, wanted);
   // An input method hands its text over after the Enter.
-  const released = new Promise(
-    (resolve) => composing && field?.addEventListener('compositionend', resolve, { once: true }),
-  );
-  return () => {
-    erase();
-    void released.then(() => setTimeout(erase));
+  if (composing) field?.addEventListener('compositionend', () => setTimeout(write), { once: true });
+  const leaving = (value: string) => () => {
+    wanted = value;
+    write();
   };
+  return { erase: leaving(old), keep: leaving(text) };
 }
 
 /** The next worker's badge may have begun to arrive in the field since the Enter, and must not be sent with it. */
@@ -54,23 +61,43 @@ function submitter(field: Field | undefined) {
   };
 }
 
+/** A quick hand can strike two digits and Enter at a scanner's pace. */
+const shortestInField = 3;
+
+/** A form's picker chooses the record that is scanned into it, and its Enter submits nothing. */
+const picksScans = (field: Field) =>
+  !!field.closest('.ant-select:not(.ant-select-auto-complete)') && !field.closest('[role=search]');
+
 function onKeyDown(event: KeyboardEvent) {
   const field = fieldOf(event);
-  if (timer.struck(event)) before = field && { field, value: field.value };
+  if (timer.struck(event)) {
+    const replaced = !field?.selectionStart && field?.selectionEnd === field?.value.length;
+    before = field && { field, value: field.value, replaced };
+  }
   if (!isEnter(event)) return;
 
   const { pace, text } = timer.end(event, field?.value.trim() ?? '');
-  const erase = eraser(field, text, event.isComposing);
+  const start = before;
+  const rewriting = pace !== 'hand' && rewriter(field, text, event.isComposing);
   before = undefined;
-  if (pace === 'hand' || !text.trim() || field?.matches('[data-reads-scans], [type=password]')) return;
+  if (!rewriting || !text.trim() || field?.matches('[data-reads-scans], [type=password]')) return;
   // Nobody types at a button. In a picker, the Enter of a quick hand could not be given back.
   const certain = pace === 'scanner' || !field;
   if (!certain && (event.isComposing || !field.matches('form input.ant-input'))) return;
+  const unmistakable = pace === 'scanner' && (!field || (text.length >= shortestInField && !picksScans(field)));
+  const catcher = catchers.at(-1) ?? (unmistakable ? lastResort : undefined);
+  if (!catcher) return;
 
   event.preventDefault();
   event.stopPropagation();
   const inFreeText = !!field?.matches('.ant-input:not([inputmode])');
-  catchers.at(-1)?.({ text, certain, inFreeText, erase, submit: submitter(field) });
+  const fillsText = (inFreeText || !!field?.closest('.ant-select-auto-complete')) && !!start?.replaced;
+  catcher({ text, certain, field, inFreeText, fillsText, ...rewriting, submit: submitter(field) });
+}
+
+function listenIfWanted() {
+  if (lastResort || catchers.length > 0) addEventListener('keydown', onKeyDown, true);
+  else removeEventListener('keydown', onKeyDown, true);
 }
 
 /** The scan's Enter goes no further. A field that reads scans itself says so with `data-reads-scans`. */
@@ -80,10 +107,24 @@ export function useStrayScans(onScan: (scan: StrayScan) => unknown, enabled = tr
     if (!enabled) return undefined;
     const catcher = (scan: StrayScan) => void handle(scan);
     catchers.push(catcher);
-    addEventListener('keydown', onKeyDown, true);
+    listenIfWanted();
     return () => {
       catchers.splice(catchers.indexOf(catcher), 1);
-      if (catchers.length === 0) removeEventListener('keydown', onKeyDown, true);
+      listenIfWanted();
+    };
+  }, [enabled]);
+}
+
+/** For the layout: the scans that come while no page or dialog is catching them. */
+export function useUnclaimedScans(onScan: (scan: StrayScan) => unknown, enabled: boolean) {
+  const handle = useEffectEvent(onScan);
+  useEffect(() => {
+    if (!enabled) return undefined;
+    lastResort = (scan) => void handle(scan);
+    listenIfWanted();
+    return () => {
+      lastResort = undefined;
+      listenIfWanted();
     };
   }, [enabled]);
 }

@@ -104,6 +104,11 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
     const bounds = column.between && boundsOf(name);
     return { name, bounds, control, title: column.title, typed: control.type === Input };
   });
+  // The search box leads here with words that may be in any of several columns.
+  if (filters.keyword && !wordsField && !fields.some(({ name }) => name === 'keyword')) {
+    const control = <Input allowClear maxLength={100} autoComplete="off" />;
+    fields.unshift({ name: 'keyword', bounds: undefined, control, title: t('kit.keyword'), typed: true });
+  }
   // A filter that a link has set is never out of sight.
   const isSet = (name: string) => toValues(filters, wordsField)[name] !== undefined;
   const open = expanded ?? fields.slice(inFirstRow).some(({ name, bounds }) => (bounds || [name]).some(isSet));

@@ -23,11 +23,11 @@ import { useBackend, useIsDemo } from '../../state/backend';
 import { useT } from '../../state/i18n';
 import { setPreferences, usePreferences } from '../../state/preferences';
 import { pageAt, type RouteTable } from '../routes';
+import { Search } from '../search/Search';
 import { AlarmBell } from './AlarmBell';
 import { AppDownload } from './AppDownload';
 import { IconButton } from './IconButton';
 import { MessageBadge } from './MessageBadge';
-import { RouteSearch } from './RouteSearch';
 import { UserMenu } from './UserMenu';
 import './navbar.css';
 
@@ -86,11 +86,11 @@ export const Tools = memo(({ routes }: { routes: RouteTable }) => {
   const backend = useBackend();
   return (
     <div className="navbar-tools">
+      <Search routes={routes} />
       <DemoControls />
       {backend.gives(session.info, 'factory') && <AppDownload />}
       {routes.hasRoot && backend.has(reminderTotals) && <MessageBadge />}
       <AlarmBell />
-      <RouteSearch routes={routes} />
       <IconButton
         label={t(isFullscreen ? 'layout.exitFullscreen' : 'layout.fullscreen')}
         icon={isFullscreen ? <FullscreenExitOutlined /> : <FullscreenOutlined />}

@@ -7,6 +7,7 @@ import { productionOrderStatus, type EventKind } from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
 import type { Reading } from '@server/core/context';
+import { matchesWords } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { calendarOf } from '@server/plant/calendar';
@@ -24,11 +25,25 @@ const started = sql<number>`case when exists (
   select 1 from "orderStep" as step where step."orderId" = "productionOrder".id and step.good + step.scrap > 0
 ) then 1 else 0 end`;
 
-function describedOrders(reading: Reading, { status }: { status?: number }) {
+const searched = [
+  'productionOrder.code',
+  'productionOrder.customer',
+  'productionOrder.customerReference',
+  'productionWorkOrder.code',
+  'part.name',
+  'part.initials',
+  'part.drawingNumber',
+].map((column) => sql.ref(column));
+
+/** For a query that also has the order's part and request. */
+export const orderMatches = (keyword: string | undefined) => matchesWords(searched, keyword);
+
+function describedOrders(reading: Reading, { status, keyword }: { status?: number; keyword?: string }) {
   return (status === productionOrderStatus.toPlan ? queues.toPlan(reading) : followedOrders(reading))
     .innerJoin('productionWorkOrder', 'productionWorkOrder.id', 'productionOrder.workOrderId')
     .innerJoin('org', 'org.id', 'productionOrder.orgId')
     .leftJoin('user', 'user.id', 'productionOrder.originatorId')
+    .$if(!!keyword, (query) => query.where(orderMatches(keyword)))
     .selectAll('productionOrder')
     .select(['part.name as partName', 'part.drawingNumber', 'part.revision', 'part.material'])
     .select(['productionWorkOrder.code as workOrderCode', 'org.name as orgName', 'user.nickName as originatorName'])

@@ -11,6 +11,9 @@ export const visibleMovements = ({ db, scope }: Reading) =>
 export const notVoided = sql<SqlBool>`(movement."reversesId" is null
   and not exists (select 1 from movement as reversal where reversal."reversesId" = movement.id))`;
 
+/** A receipt's note is the number of the supplier's delivery note. These rows have an index. */
+export const isNotedReceipt = sql<SqlBool>`(movement.action = 'receive' and movement.note <> '')`;
+
 /** Posted in `[begin, end)`. Each of the two branches has an index. */
 export function postedIn({ begin, end }: { begin: number; end?: number }) {
   const within = (column: string) =>

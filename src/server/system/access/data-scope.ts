@@ -27,7 +27,7 @@ export async function scopeFor(db: Db, actor: Actor, access: Access): Promise<Sc
 }
 
 /** The rows that a route opens to the actor. */
-export async function routeScope(db: Db, actor: Actor, route: Route): Promise<Scope> {
+export async function routeScope(db: Db, actor: Actor, route: Pick<Route, 'permission' | 'scope'>): Promise<Scope> {
   if (route.scope === 'factory') return everything();
   const scope = await scopeFor(db, actor, route.permission);
   if (route.scope === 'organization' || !scope.orgIds || actor.orgId === null) return scope;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { minute } from '@shared/core/time';
 import { digest } from '@server/core/auth/secrets';
-import type { Work } from '@server/core/context';
+import type { Reading, Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
 
 const lifetime = 2 * minute;
@@ -22,6 +22,18 @@ export async function issuePersonalCode({ tx, actor, now }: Work) {
     .onConflict((conflict) => conflict.column('userId').doUpdateSet(values))
     .execute();
   return { code, expires_in: lifetime / 1000 };
+}
+
+/** Who is showing a code, if it is one that still counts. It is not used up. */
+export async function holdersOfPersonalCode({ db, now }: Reading, code: string) {
+  if (!isPersonalCode(code)) return [];
+  const holders = await db
+    .selectFrom('personalCode')
+    .select('userId')
+    .where('codeHash', '=', digest(code.toUpperCase()))
+    .where('expiresAt', '>', now)
+    .execute();
+  return holders.map(({ userId }) => userId);
 }
 
 /** Uses a code up, and gives the id of the user who showed it. */

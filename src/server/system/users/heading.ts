@@ -5,7 +5,12 @@ import { found } from '@server/core/refusal';
 import { scopeFor } from '../access/data-scope';
 
 /** The lists that name a person's organization beside them. */
-const namingOrg: Access = ['system:user:list', 'cutter:holding:list', 'cutter:movement:list', 'cutter:cost:list'];
+export const namingOrg: Access = [
+  'system:user:list',
+  'cutter:holding:list',
+  'cutter:movement:list',
+  'cutter:cost:list',
+];
 
 export const personHeadingEndpoint = read(personHeading, async ({ db, actor }, { id }) => {
   const person = found(

@@ -1,6 +1,7 @@
 import { ScanOutlined, WarningFilled } from '@ant-design/icons';
 import { App, Button, Flex, Input, type InputRef } from 'antd';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { rowId } from '@shared/core/api/values';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { newOrders } from '@shared/crib/new-orders';
 import { cabinetOrderStatuses } from '@shared/crib/order-flow';
@@ -8,12 +9,13 @@ import { scanOrder } from '@shared/crib/order-steps';
 import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
 import { addAction } from '@renderer/kit/actions/action';
-import { idIn, useAddress } from '@renderer/kit/address';
+import { useScanField } from '@renderer/kit/inputs/scan-fields';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
+import { useLinked } from '@renderer/kit/use-linked';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
@@ -45,8 +47,7 @@ function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
     return () => clearInterval(timer);
   }, [showing]);
 
-  async function scan({ value }: HTMLInputElement) {
-    const token = scanner.finish(value);
+  async function scan(token: string) {
     if (!token) return;
     setTyped('');
     if (busy.current) return;
@@ -63,9 +64,12 @@ function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
     }
   }
 
+  useScanField(field, scan);
+
   return (
     <Input
       ref={field}
+      data-reads-scans
       className="order-scan"
       prefix={<ScanOutlined aria-hidden />}
       placeholder={t('workOrder.scan')}
@@ -74,22 +78,10 @@ function ScanField({ onFound }: { onFound: (orderId: number) => void }) {
       maxLength={100}
       value={typed}
       onChange={({ target }) => setTyped(target.value)}
-      onKeyDown={(event) => void (scanner.struck(event) === 'enter' && scan(event.currentTarget))}
-      onCompositionEnd={(event) => void (scanner.wasEntered() && scan(event.currentTarget))}
+      onKeyDown={(event) => void (scanner.struck(event) === 'enter' && scan(scanner.finish(event.currentTarget.value)))}
+      onCompositionEnd={(event) => void (scanner.wasEntered() && scan(scanner.finish(event.currentTarget.value)))}
     />
   );
-}
-
-/** Opens the order that a link names, and takes it out of the address, where it would pass for a filter. */
-function useLinkedOrder(open: (id: number) => void) {
-  const { params, change } = useAddress();
-  const showing = useShowing();
-  const linked = idIn(params, 'id');
-  const follow = useEffectEvent((id: number) => {
-    open(id);
-    change({ id: undefined }, { replace: true });
-  });
-  useEffect(() => (showing && linked ? follow(linked) : undefined), [linked, showing]);
 }
 
 export default function CabinetOrdersPage() {
@@ -102,7 +94,7 @@ export default function CabinetOrdersPage() {
   const flagged = t('workOrder.field.abnormal');
   const cabinets = useHasCabinets();
   const noOrders = can(newOrders.replenish.permission) ? 'workOrder.empty' : 'workOrder.emptyForReceiver';
-  useLinkedOrder(open);
+  useLinked('id', (id) => rowId.safeParse(Number(id)).success && open(Number(id)));
 
   return (
     <ListPage

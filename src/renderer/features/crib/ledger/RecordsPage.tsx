@@ -4,17 +4,19 @@ import { gauges } from '@shared/stock/gauges';
 import { useRead } from '@renderer/api/queries';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { useLinked } from '@renderer/kit/use-linked';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { GaugesView } from '@renderer/features/stock/gauges/GaugesView';
 import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
-import { ToolLink } from './drawer-links';
+import { RecordDrawer, ToolLink } from './drawer-links';
 import { useRecordActions } from './record-actions';
 
 function RecordsView() {
   const t = useT();
   const { show } = usePage();
+  useLinked('tool', (code) => show(<RecordDrawer code={code} />));
   return (
     <ListPage
       source={records.list}

@@ -12,7 +12,7 @@ export const MovementLink = ({ id, children }: { id: number; children: ReactNode
   </DrawerLink>
 );
 
-const RecordDrawer = onDemand(() => import('./RecordDrawer'));
+export const RecordDrawer = onDemand(() => import('./RecordDrawer'));
 
 /** A tool's code, which opens its record for those who may see it. */
 export const ToolLink = ({ code }: { code: string | null }) =>

@@ -10,6 +10,7 @@ import { beep } from '@renderer/kit/inputs/beep';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { LanguageSelector } from '@renderer/kit/LanguageSelector';
+import { useVersionPolling, VersionNotice } from '@renderer/kit/VersionNotice';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
 import { PairingCode } from '@renderer/features/system/pairing/PairingCode';
@@ -80,6 +81,7 @@ function BadgePrompt({ name, idleSeconds, scanned, onSignedIn }: BadgePromptProp
     return () => clearTimeout(timer);
   }, [scanned]);
 
+  useVersionPolling();
   const prompt = t(badge ? 'device.typePin' : 'device.scanBadge');
   return (
     <main className="badge-prompt">
@@ -87,6 +89,7 @@ function BadgePrompt({ name, idleSeconds, scanned, onSignedIn }: BadgePromptProp
         <span>{name}</span>
         <LanguageSelector />
       </header>
+      <VersionNotice />
       <IdcardOutlined aria-hidden />
       <h1>{prompt}</h1>
       <Input

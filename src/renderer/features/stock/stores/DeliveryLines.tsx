@@ -192,7 +192,7 @@ export function DeliveryLines({ storeroomId, value = [], onChange }: Props) {
     );
   return (
     <div>
-      <ScanInput label={t('barcode.scanToAdd')} style={{ marginBottom: 8 }} onScan={addScan} />
+      <ScanInput label={t('barcode.scanToAdd')} style={{ marginBottom: 8 }} onScan={addScan} takesStrays />
       <table className="receipt-lines">
         <thead>
           <tr>

@@ -1,6 +1,6 @@
 import { CloudServerOutlined, DesktopOutlined, ExperimentOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Alert, Button, Flex, Form, Input } from 'antd';
+import { Alert, Button, Flex, Form, Input, type AlertProps } from 'antd';
 import { useState, type SubmitEvent } from 'react';
 import * as z from 'zod';
 import { rule } from '@shared/core/api/values';
@@ -18,6 +18,7 @@ import { ApiError } from '@renderer/api/error';
 import { host } from '@renderer/host/current';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useT } from '@renderer/state/i18n';
+import { versionAdvice } from '@renderer/state/version';
 import { Fingerprint } from '../desktop/Fingerprint';
 import { RestoreOffer } from '../desktop/RestoreOffer';
 import { ThisPcDrawer } from '../desktop/ThisPcDrawer';
@@ -132,8 +133,8 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
   const [url, setUrl] = useState(state.connection?.kind === 'remote' ? state.connection.url : '');
   const [needsAdministrator, setNeedsAdministrator] = useState(state.needsAdministrator);
   const [busy, setBusy] = useState<'test' | 'connect'>();
-  const [result, setResult] = useState<{ ok: boolean; message: Message } | null>(
-    state.failure && { ok: false, message: state.failure },
+  const [result, setResult] = useState<{ type: AlertProps['type']; message: Message } | null>(
+    state.failure && { type: 'error', message: state.failure },
   );
   const { desktop } = host;
   if (!desktop) return null;
@@ -149,12 +150,12 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
   const test = async () => {
     setBusy('test');
     const outcome = await desktop.testServer(url);
-    setResult({
-      ok: outcome.ok,
-      message: outcome.ok
-        ? { key: `desktop.found.${outcome.value.kind}`, params: { version: outcome.value.version } }
-        : outcome.failure,
-    });
+    if (outcome.ok) {
+      const { kind: found, version } = outcome.value;
+      const advice = versionAdvice(version);
+      const message = advice ?? { key: `desktop.found.${found}`, params: { version } };
+      setResult({ type: advice ? 'warning' : 'success', message });
+    } else setResult({ type: 'error', message: outcome.failure });
     setBusy(undefined);
   };
 
@@ -165,7 +166,7 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
     const outcome = await desktop.connect(kind === 'remote' ? { kind, url } : { kind });
     if (outcome.ok && !outcome.value.needsAdministrator) return restart();
     setNeedsAdministrator(outcome.ok);
-    setResult(outcome.ok ? null : { ok: false, message: outcome.failure });
+    setResult(outcome.ok ? null : { type: 'error', message: outcome.failure });
     setBusy(undefined);
   };
 
@@ -225,11 +226,7 @@ export default function ConnectPage({ state }: { state: DesktopState }) {
           )}
           {question && <TrustPrompt question={question} onTrust={() => desktop.trustServer().then(() => connect())} />}
           {result && !question && (
-            <Alert
-              type={result.ok ? 'success' : 'error'}
-              showIcon
-              title={t(result.message.key, result.message.params)}
-            />
+            <Alert type={result.type} showIcon title={t(result.message.key, result.message.params)} />
           )}
           {canRestore && <RestoreOffer desktop={desktop} />}
         </div>

@@ -11,6 +11,7 @@ import { call } from '@renderer/api/call';
 import { host } from '@renderer/host/current';
 import { DemoMark } from '@renderer/kit/DemoMark';
 import { useRouteForm } from '@renderer/kit/form/use-route-form';
+import { useVersionPolling, VersionNotice } from '@renderer/kit/VersionNotice';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
 import { CaptchaInput, useCaptcha } from './Captcha';
@@ -59,6 +60,8 @@ export function SignInPage() {
       );
   }, [form]);
 
+  useVersionPolling();
+
   const problem = captcha.error?.message ?? failure;
   const labelled = (name: 'username' | 'password') => ({
     placeholder: t.field('account', name),
@@ -66,6 +69,7 @@ export function SignInPage() {
   });
   return (
     <EntryFrame>
+      <VersionNotice style={{ marginBottom: 16 }} />
       <Form {...formProps} size="large">
         <Form.Item name="username">
           <Input {...labelled('username')} prefix={<UserOutlined aria-hidden />} autoComplete="username" autoFocus />

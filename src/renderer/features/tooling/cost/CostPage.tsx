@@ -1,4 +1,4 @@
-import { Segmented } from 'antd';
+import { Form, Segmented } from 'antd';
 import { useMemo } from 'react';
 import { products, productTitle } from '@shared/catalogue/products';
 import { columnBuilder } from '@shared/core/api/columns';
@@ -14,6 +14,7 @@ import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours } from '@renderer/kit/chart/chart-data';
 import { formatMoney, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
+import { presetRange } from '@renderer/kit/inputs/day-ranges';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useList, type Filters } from '@renderer/kit/list/use-list';
@@ -72,6 +73,28 @@ const namedBy = {
 
 type Row = ReceivedRow<(typeof toolCost)[CostGrouping]['list']>;
 
+const months = ['thisMonth', 'lastMonth'] as const;
+
+/** The two periods that are asked for most, one click away. */
+function MonthChoice({ filters, onChange }: { filters: Filters; onChange: (filters: Filters) => void }) {
+  const t = useT();
+  const today = useToday();
+  return (
+    <Form.Item>
+      <Segmented
+        block
+        aria-label={t.field('cost', 'period')}
+        value={filters.dates ?? ''}
+        options={months.map((value) => ({ value, label: t(`kit.range.${value}`) }))}
+        onChange={(chosen) => {
+          const [beginTime, endTime, dates] = presetRange(chosen as (typeof months)[number], today);
+          onChange({ ...filters, beginTime, endTime, dates });
+        }}
+      />
+    </Form.Item>
+  );
+}
+
 export default function CostPage() {
   const t = useT();
   const { params, change } = useAddress();
@@ -126,7 +149,9 @@ export default function CostPage() {
         columns={searched.map((column) => ({ ...column, title: t.field('cost', column.key) }))}
         filters={filters}
         onSearch={list.setFilters}
-      />
+      >
+        <MonthChoice filters={filters} onChange={list.setFilters} />
+      </QueryForm>
       <div className="cost-report">
         <ListPanel
           source={report.list}

@@ -1,6 +1,6 @@
 import { Alert } from 'antd';
 import { bookingKinds } from '@shared/production/flow';
-import type { BookingRow, LotRow } from '@shared/production/lot-rows';
+import type { BookingRow } from '@shared/production/lot-rows';
 import { consumableDays, toolEndings, trace, type LotTrace as Traced } from '@shared/tooling/trace';
 import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
@@ -16,12 +16,18 @@ import { TraceTable } from './TraceTable';
 
 const figures = ['reported', 'awaiting', 'rework', 'rejected', 'toStock', 'inStock', 'shipped'] as const;
 
-function Heading({ lot }: { lot: LotRow }) {
+function Heading({ lot, shipments }: Traced) {
   const t = useT();
   const { holdOrRelease } = useLotActions();
   const { lotCode, partName, drawingNumber, customer, locations, held, holdReason, reported } = lot;
   const holding = { ...holdOrRelease(lot), label: t(held ? 'goods.releaseThis' : 'goods.holdThis') };
-  const facts = [customer, locations && t('trace.stockedAt', { locations })].filter(Boolean);
+  const facts = [
+    customer && t('trace.orderedBy', { customer }),
+    locations && t('trace.stockedAt', { locations }),
+  ].filter(Boolean);
+  const recipients = [...Map.groupBy(shipments, (shipment) => shipment.customer)]
+    .map(([name, lines]) => `${name} × ${formatNumber(lines.reduce((sum, { quantity }) => sum + quantity, 0))}`)
+    .join(t('common.separator'));
   return (
     <Panel
       title={
@@ -43,6 +49,9 @@ function Heading({ lot }: { lot: LotRow }) {
             </div>
           ))}
         </dl>
+        {reported > 0 && (
+          <strong>{recipients ? t('trace.shippedTo', { recipients }) : t('find.fact.notShipped')}</strong>
+        )}
         {facts.length > 0 && <div className="muted">{facts.join(' · ')}</div>}
       </div>
     </Panel>
@@ -153,7 +162,7 @@ export const LotTrace = ({ code }: { code: string }) => (
   <Loaded query={useRead(trace.lot, { lot: code }, { quiet: true })}>
     {(traced) => (
       <>
-        <Heading lot={traced.lot} />
+        <Heading {...traced} />
         {traced.lot.reported > 0 && (
           <>
             <WorkAndTools {...traced} />

@@ -8,6 +8,9 @@ import { mostFound, trace } from '@shared/tooling/trace';
 import { useRead } from '@renderer/api/queries';
 import { useAddress } from '@renderer/kit/address';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
+import { useOpenScan } from '@renderer/kit/found';
+import { useScanField } from '@renderer/kit/inputs/scan-fields';
+import { useScanner } from '@renderer/kit/inputs/use-scanner';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePageLocation } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
@@ -125,19 +128,36 @@ function ScanField({ visit }: { visit: string }) {
     if (visit && showing && !input?.closest('.page')?.querySelector('[role=dialog]')) input?.focus();
   }, [showing, visit]);
 
+  const scanner = useScanner();
+  const openScan = useOpenScan();
+  // The text goes into the address, which is no place for a badge number.
+  const search = (keyword: string) =>
+    openScan(keyword, (kinds) => {
+      if (kinds.includes('person')) return false;
+      void navigate(addressOf('trace', { keyword }));
+      return true;
+    });
+  useScanField(field, search);
+
+  function take(text: string) {
+    if (text) void search(text);
+    setTyped('');
+  }
+
   return (
     <form
       role="search"
       className="panel"
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim()) void navigate(addressOf('trace', { keyword: typed.trim() }));
-        setTyped('');
+        const scanned = scanner.finish(typed);
+        take(scanner.pace() === 'scanner' ? scanned : typed.trim());
       }}
     >
       <Space.Compact block className="trace-search">
         <Input
           ref={field}
+          data-reads-scans
           prefix={<ScanOutlined aria-hidden />}
           placeholder={t('trace.scan')}
           aria-label={t('trace.scan')}
@@ -145,7 +165,10 @@ function ScanField({ visit }: { visit: string }) {
           maxLength={100}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
-          onKeyDown={ignoreComposingEnter}
+          onKeyDown={(event) => scanner.struck(event) === 'composing' && ignoreComposingEnter(event)}
+          onCompositionEnd={({ currentTarget }) =>
+            scanner.wasEntered() && scanner.pace() === 'scanner' && take(scanner.finish(currentTarget.value))
+          }
         />
         <Button type="primary" htmlType="submit">
           {t('trace.go')}

@@ -72,7 +72,8 @@ export async function buyFor({ call, accounts, present, storeId, now }: Stage, f
     const lacking = (byProduct.get(id) ?? []).reduce((total, { quantity }) => total + quantity, 0) - (stored ?? 0);
     return lacking > 0 ? [{ productId: id, quantity: Math.ceil(lacking / packSize) * packSize, batch }] : [];
   });
-  if (lines.length > 0) await call(accounts.storekeeper, stores.receive, { storeroomId: storeId, lines });
+  const receipt = { storeroomId: storeId, note: `SH${batch}`, lines };
+  if (lines.length > 0) await call(accounts.storekeeper, stores.receive, receipt);
 }
 
 export async function orderFills({ call, accounts, storeId }: Stage, name: string, lines: Fill[]) {

@@ -1,0 +1,5 @@
+import type { Migration } from '../ddl';
+
+export const migrate: Migration = async ({ index }) => {
+  await index('movement', 'note', "action = 'receive' and note <> ''");
+};

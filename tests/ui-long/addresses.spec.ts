@@ -31,7 +31,8 @@ test("a list's filters and sort come back after a reload, Back and another tab",
   await expect(row(page).nth(1)).toBeVisible();
   const [all, before] = [await row(page).count(), await steps(page)];
 
-  await filter(page, 'Brand name').pressSequentially(name);
+  // Any quicker, and it would be a scan.
+  await filter(page, 'Brand name').pressSequentially(name, { delay: 80 });
   await page.keyboard.press('Enter');
   await header(page, 'Products').click();
   await expectParams(page, { name, ...sorted });

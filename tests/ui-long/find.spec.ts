@@ -15,8 +15,6 @@ import { button, dialog, pageArea, row } from '../support/console';
 import { axeFindings, navigate } from '../support/page-audit';
 import { keysOf } from '../support/scanner';
 
-test.describe.configure({ timeout: 300_000 });
-
 test('the search box finds records, and Enter opens only what answers the text', async ({ page, demo }, info) => {
   const boss = await demo.open(page, '/', 'supervisor');
   const box = dialog(page).getByRole('combobox');

@@ -66,7 +66,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
 
   const isHandheld = deviceClass !== 'pc';
   const hasHeader = !isHandheld && !(isFullscreen && isBoard);
-  const hasBar = isHandheld && !isFullscreen;
+  const hasBar = isHandheld && !(isFullscreen && isBoard);
   const hasSidebar = hasHeader && !isMobile;
   const hasDrawer = isHandheld || (hasHeader && isMobile);
   return (

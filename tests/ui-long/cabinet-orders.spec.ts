@@ -225,7 +225,7 @@ test.describe('work orders', () => {
     await press(giver, 'Deposit');
     await agree(giver, "Gina's tools");
     await expectStatus(giver, 'Handing over');
-    await expect(orderDrawer(giver).locator('.ant-steps')).not.toContainText('Received');
+    await expect(orderDrawer(giver).locator('.ant-steps-horizontal')).not.toContainText('Received');
 
     const receiver = await otto.sitDown(path);
     await button(row(receiver), 'Carry out').click();

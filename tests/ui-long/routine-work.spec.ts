@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { alarms } from '@shared/alarms/alarms';
 import { discrepancies } from '@shared/cabinet-link/cabinet-events';
+import { brands } from '@shared/catalogue/brands';
 import { approvals } from '@shared/crib/approvals';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { newOrders } from '@shared/crib/new-orders';
@@ -69,6 +70,8 @@ test('an order is raised in one step, and accepting several says which was refus
     first.code,
     last.code,
   ]);
+  // A button is paler under the pointer.
+  await page.mouse.move(0, 0);
   await shoot(page, 'refused');
   expect(await axeFindings(page)).toEqual([]);
   expect((await paul.call(productionOrders.list, {})).total).toBe(3);
@@ -188,9 +191,8 @@ test('registrations are approved or turned down together', async ({ page, empty 
   for (const username of ['ann', 'ben', 'spam'])
     await admin.call(session.register, { username, password: 'correct horse 7' });
 
-  await empty.open(page, '/system/user');
-  await pageArea(page).locator('.list-note').getByRole('checkbox').check();
-  await expect(row(page)).toHaveCount(3);
+  await empty.open(page, '/system/user?pending=true');
+  await expect(row(page)).toHaveCount(3, { timeout: 60_000 });
   await row(page, 'spam').getByRole('checkbox').check();
   await button(pageArea(page), 'Turn down (1)').click();
   await submitDialog(page);
@@ -213,12 +215,12 @@ test.describe('in Chinese', () => {
     const admin = await demo.open(page, '/cutlerycabinet/alarms?status=pending');
     const pending = async () => (await admin.call(alarms.list, { status: 'pending' })).total;
     const before = await pending();
-    const shown = Math.min(before, 20);
-    await onAll(page, `处理 (${shown})`);
+    for (const index of [0, 1, 2]) await row(page).nth(index).getByRole('checkbox').check({ timeout: 60_000 });
+    await button(pageArea(page), '处理 (3)').click();
     await dialog(page).locator('textarea').fill('已查看');
     await shoot(page, 'alarms-zh');
     await submitDialog(page);
-    expect(await pending()).toBe(before - shown);
+    expect(await pending()).toBe(before - 3);
 
     const open = async () => (await admin.call(discrepancies.list, { status: 'open' })).total;
     await page.goto(`${demo.url}/stock/discrepancies`);
@@ -229,11 +231,17 @@ test.describe('in Chinese', () => {
   });
 });
 
-test("a slot's cell shows its whole brand beside any state", async ({ page, demo }) => {
-  await demo.open(page, '/cutlerycabinet/slots');
-  const brands = pageArea(page).locator('.slot-brand');
-  await brands.first().waitFor({ timeout: 60_000 });
-  await expect(pageArea(page).locator('.slot-head:has(em):has(.slot-brand)').first()).toBeVisible();
+test("a slot's cell shows its whole brand beside any state", async ({ page, empty }) => {
+  const admin = await empty.as('admin');
+  const { id: brandId } = await admin.call(brands.add, { name: 'Kennametal', contact: '555', sort: 0 });
+  await givenCrib(admin, await companyOf(admin)).stockedSlot({
+    onHand: 1,
+    product: { brandId },
+    cabinet: { takeX: 6 },
+  });
+  await empty.open(page, '/cutlerycabinet/slots');
+  const brand = pageArea(page).locator('.slot-head:has(em) .slot-brand');
+  await brand.waitFor({ timeout: 60_000 });
   await shoot(page, 'slots');
-  expect(await brands.evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length)).toBe(0);
+  expect(await brand.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
 });

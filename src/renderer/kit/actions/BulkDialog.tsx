@@ -1,4 +1,4 @@
-import { CheckCircleFilled, CloseCircleFilled, MinusCircleOutlined } from '@ant-design/icons';
+import { CheckCircleFilled, ClockCircleOutlined, CloseCircleFilled } from '@ant-design/icons';
 import { Alert, App, Form } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import type { Received, Route, Sent } from '@shared/core/api/route';
@@ -46,7 +46,7 @@ interface Outcome {
   texts: string[];
 }
 
-const icons = { waiting: MinusCircleOutlined, done: CheckCircleFilled, refused: CloseCircleFilled };
+const icons = { waiting: ClockCircleOutlined, done: CheckCircleFilled, refused: CloseCircleFilled };
 
 function Line({ name, about, outcome }: { name: string; about?: string; outcome?: Outcome }) {
   const state = outcome ? (outcome.done ? 'done' : 'refused') : 'waiting';
@@ -114,9 +114,12 @@ export function BulkDialog<Row, R extends Route>({ bulk, rows, leftOut }: Props<
     return allWell;
   }
 
+  const fields = bulk.fields?.(fieldBuilder(t), typed) ?? [];
   const { form, formProps, busy, failure } = useRouteForm({
     contract: route,
     rules,
+    labelOf: (name) => fields.flatMap((field) => (field && field.name === name ? [field.label] : []))[0],
+    onEdit: (): void => setTyped({ ...(form.getFieldsValue(true) as Typed<R>) }),
     // Nothing is sent while the input of any row is unsound.
     toInput(values) {
       const inputs = left.map(({ row }) => inputOf(row, values as Typed<R>) as Values);
@@ -133,7 +136,6 @@ export function BulkDialog<Row, R extends Route>({ bulk, rows, leftOut }: Props<
 
   const tried = lines.some(({ outcome }) => outcome);
   const rank = ({ outcome }: (typeof lines)[number]) => (outcome?.texts.length ? 0 : outcome ? 2 : 1);
-  const fields = bulk.fields?.(fieldBuilder(t), typed) ?? [];
   return (
     <Dialog
       title={label}
@@ -174,15 +176,7 @@ export function BulkDialog<Row, R extends Route>({ bulk, rows, leftOut }: Props<
           />
         ))}
       </ul>
-      <Form
-        {...formProps}
-        name={id}
-        labelWrap
-        disabled={busy}
-        hidden={left.length === 0}
-        initialValues={initial}
-        onValuesChange={() => setTyped({ ...(form.getFieldsValue(true) as Typed<R>) })}
-      >
+      <Form {...formProps} name={id} labelWrap disabled={busy} hidden={left.length === 0} initialValues={initial}>
         <FormFields route={route} fields={fields} single shortLabels />
       </Form>
       {failure && <Alert type="error" showIcon title={failure} />}

@@ -29,7 +29,9 @@ test('a job is added with a preview of its runs, run at once, and found in its l
   await button(dialog(page), 'OK').click();
   await expect(job).toContainText('Succeeded');
 
-  await button(job, 'More').click();
+  await button(job, 'Edit').click();
+  await submitDialog(page, { 'Job name': 'Tidy up the log' });
+  await button(row(page, 'Tidy up the log'), 'More').click();
   await page.getByRole('menuitem', { name: 'Log', exact: true }).click();
   await button(row(page, 'Days kept: 14'), 'Details').click();
   await expect(dialog(page)).toContainText('toolcrib.purgeJobLog(14)');
@@ -44,5 +46,5 @@ test('a locked name is unlocked from the log, and a forced sign-out shows at onc
 
   const [{ tokenId }] = (await admin.call(online.list, {})).rows;
   await (await empty.as('admin')).call(online.signOut, { tokenId });
-  await expect(dialog(page)).toContainText('Login status expired');
+  await expect(page.getByText('An administrator ended this session')).toBeVisible();
 });

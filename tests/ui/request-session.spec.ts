@@ -57,6 +57,7 @@ test('an expired session keeps a half-filled form until the user logs in again',
 
   await form.locator('.ant-btn-primary').last().click();
   await button(expiryDialog(page), 'Log in again').click();
+  await button(page, 'Close the pages and sign out').click();
   await expect(page).toHaveURL(/\/login/);
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect.poll(() => cookie(page, 'Admin-Token')).toBeUndefined();

@@ -7,7 +7,7 @@ import { translate } from '../state/i18n';
 import { useSession } from '../state/session';
 import { identifyBackend, outputOf, parseEnvelope } from './backend';
 import { ApiError } from './error';
-import { asText, report, reportExpiry } from './report';
+import { asText, closeConsole, report, reportExpiry, revocationIn } from './report';
 import { commonHeaders, requestTimeout, transmit } from './transport';
 
 const debounceTimes = { usual: 300, delay: 1000 };
@@ -149,7 +149,12 @@ export async function exchange<T>(
     const { kind, reply, status } = error;
     const failure =
       kind === 'network' && options.networkMessage ? new ApiError(kind, options.networkMessage, reply, status) : error;
-    if (reply.code === 401 && token && options.isToken !== false && !options.opening) {
+    const isLost = reply.code === 401 && !!token && options.isToken !== false;
+    const revocation = isLost && revocationIn(error);
+    if (revocation) {
+      void closeConsole(revocation);
+      failure.announced = true;
+    } else if (isLost && !options.opening) {
       // A call that left before the expiry was known belongs to the first dialog, however late it comes back.
       reportExpiry(!!options.background || !expired);
       failure.announced = true;

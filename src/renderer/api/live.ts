@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { useEffect } from 'react';
 import { apiBase } from '@shared/core/api/route';
 import type { Topic } from '@shared/core/permissions';
-import { session } from '@shared/system/session';
+import { session, type RevocationCause } from '@shared/system/session';
 import { host } from '../host/current';
 import { currentBackend } from '../state/backend';
 import { useSession } from '../state/session';
@@ -10,7 +10,7 @@ import { identifyBackend, recheckVersion } from './backend';
 import { openEnvelope } from './call';
 import { ApiError } from './error';
 import { queryClient } from './queries';
-import { reportExpiry } from './report';
+import { closeConsole, reportExpiry, revocationIn } from './report';
 import { commonHeaders } from './transport';
 
 /** The server sends something every fifteen seconds. */
@@ -47,6 +47,7 @@ const refreshAll = () =>
 /** What the stream tells every tab that relies on it. */
 type StreamEvent =
   | { kind: 'changed'; topics: Topic[] }
+  | { kind: 'revoked'; cause: RevocationCause }
   | { kind: 'opened' | 'alive' | 'silent' | 'unreachable' | 'expired' };
 type Emit = (event: StreamEvent) => void;
 
@@ -54,6 +55,7 @@ function handle(event: StreamEvent) {
   const { kind } = event;
   if (kind === 'changed') void refresh(event.topics);
   if (kind === 'expired') reportExpiry(true);
+  if (kind === 'revoked') void closeConsole(event.cause);
   if (kind === 'opened' || kind === 'silent') useSession.setState({ offline: kind === 'silent' });
   if (kind === 'opened') void recheckVersion();
   // Changes made before the stream opened were not pushed. And if a call failed while the stream stayed up, a
@@ -108,7 +110,10 @@ async function follow(stop: AbortSignal, emit: Emit) {
     }
     const failure = await listen(stop, emit, onOpen).catch((error: unknown) => error);
     if (stop.aborted) return;
-    if (failure instanceof ApiError && failure.reply.code === 401) return emit({ kind: 'expired' });
+    if (failure instanceof ApiError && failure.reply.code === 401) {
+      const cause = revocationIn(failure);
+      return emit(cause ? { kind: 'revoked', cause } : { kind: 'expired' });
+    }
     // One broken stream is routine. It counts as a lost connection once opening another has failed too.
     if (failures > 0) emit({ kind: 'unreachable' });
     await pause(Math.min(250 * 2 ** failures, longestBackOff));

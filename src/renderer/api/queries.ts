@@ -1,4 +1,11 @@
-import { keepPreviousData, QueryClient, useQuery, type QueryFilters, type RefetchOptions } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  QueryCache,
+  QueryClient,
+  useQuery,
+  type QueryFilters,
+  type RefetchOptions,
+} from '@tanstack/react-query';
 import { useCallback, useContext, useRef } from 'react';
 import type { Received, Route, Sent } from '@shared/core/api/route';
 import { minute } from '@shared/core/time';
@@ -6,9 +13,19 @@ import { useBackend } from '../state/backend';
 import { useSession } from '../state/session';
 import { ShowingContext, useOnShowing } from '../state/showing';
 import { call, type CallOptions } from './call';
-import type { ApiError } from './error';
+import { ApiError } from './error';
+
+/** The queries whose answers were given under rights that the user no longer has. */
+const outdated = new WeakSet<object>();
 
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onSuccess: (_data, query) => void outdated.delete(query),
+    onError(error, query) {
+      const isRefused = error instanceof ApiError && error.kind === 'refused' && error.reply.code !== 401;
+      if (isRefused && outdated.delete(query)) query.setState({ data: undefined });
+    },
+  }),
   defaultOptions: {
     // "always", because a PC with no network at all still reaches the server inside it.
     queries: { retry: false, networkMode: 'always', refetchOnWindowFocus: false, staleTime: minute },
@@ -58,7 +75,7 @@ export function useRead<R extends Route>(
     },
     enabled: wanted && (() => showing.getState()),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
-    refetchInterval: expired ? false : poll,
+    refetchInterval: expired && route.permission !== 'public' ? false : poll,
     staleTime,
   });
 
@@ -80,6 +97,20 @@ export function useRead<R extends Route>(
   return new Proxy(query, {
     get: (target, name): unknown => (name === 'refetch' ? refetch : Reflect.get(target, name)),
   });
+}
+
+/**
+ * After a change to the user's rights: forgets what nothing shows, and fetches the rest again, in hidden tabs and closed
+ * pickers too. An answer stays until the new one or a refusal comes, so that no form over it loses its text.
+ */
+export async function readAllAgain() {
+  queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+  const used = queryClient
+    .getQueryCache()
+    .findAll({ predicate: ({ state }) => state.status !== 'pending' || state.fetchStatus !== 'idle' });
+  for (const query of used) outdated.add(query);
+  await queryClient.cancelQueries();
+  await Promise.allSettled(used.map((query) => query.fetch()));
 }
 
 /** Calls a route that changes something, then refreshes what is on screen. */

@@ -1,42 +1,53 @@
 // How each kind of failure is shown. Identical messages share a key, so ten calls that fail alike show one.
-import { session } from '@shared/system/session';
+import * as z from 'zod';
+import { revocationCause, type RevocationCause } from '@shared/system/session';
+import { host } from '../host/current';
 import { feedback } from '../state/feedback';
 import { translate } from '../state/i18n';
-import { dropToken, useSession } from '../state/session';
+import { useSession } from '../state/session';
 import { isKiosk } from '../state/window';
 import type { ApiError } from './error';
-import { commonHeaders, transmit } from './transport';
 
 const networkMessageSeconds = 5;
 
 let asking = false;
 
-/** The server is told in case it still knows the token, but nobody waits for a server that may be away. */
-function signInAgain() {
-  const { method, path: url } = session.signOut;
-  transmit({ method, url, headers: commonHeaders(true) }, () => false).catch(console.warn);
-  return dropToken();
+/** The cause that a refusal with code 401 gives, if someone ended the session. */
+export const revocationIn = ({ reply }: ApiError) =>
+  z.object({ cause: revocationCause }).safeParse(reply.data).data?.cause;
+
+/** Nothing of the user's stays on screen. A wall or a counter goes its own way, as when its token has run out. */
+export async function closeConsole(revoked: RevocationCause) {
+  const { token, unattended } = useSession.getState();
+  if (unattended) return reportExpiry(true);
+  useSession.setState({ token: null, expired: false, signingIn: false, revoked });
+  feedback().notification.destroy();
+  // Another tab may have signed in since.
+  if ((await host.readToken()) === token) await host.saveToken(null);
 }
 
 /** One dialog, however many calls fail. After "stay", a failure marked `onlyOnce` does not bring it back. */
 export function reportExpiry(onlyOnce: boolean) {
-  const { expired, token, unattended } = useSession.getState();
+  const { expired, token, unattended, signingIn } = useSession.getState();
   if (!token) return;
   useSession.setState({ expired: true });
-  if (asking || unattended || (expired && onlyOnce)) return;
+  if (asking || signingIn || unattended || (expired && onlyOnce)) return;
 
   asking = true;
+  let accepted = false;
   const dialog = feedback().modal.confirm({
     title: translate('common.systemPrompt'),
     content: translate('common.sessionExpired'),
     okText: translate('common.signInAgain'),
     cancelText: translate('common.cancel'),
-    // The dialog can open under someone's typing, and their next Enter or space must not sign them out.
+    // The dialog can open under someone's typing, and their next Enter or space must not be taken for a password.
     focusable: { autoFocusButton: 'cancel' },
-    onOk: signInAgain,
+    onOk: () => void (accepted = true),
     afterClose() {
       asking = false;
       unsubscribe();
+      // Only now, or this dialog would take the focus back from the form.
+      if (accepted && useSession.getState().token === token) useSession.setState({ signingIn: true });
     },
   });
   // Signing in or out elsewhere settles the question.

@@ -1,7 +1,7 @@
-import { useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import { session } from '@shared/system/session';
 import { useLiveUpdates } from '../api/live';
-import { useRead } from '../api/queries';
+import { readAllAgain, useRead } from '../api/queries';
 import { useTokenRefresh } from '../api/token-refresh';
 import { Unreachable } from '@renderer/features/system/account/EntryFrame';
 import { FieldLabels } from '../kit/list/FieldLabels';
@@ -12,7 +12,7 @@ import { AccountContext, type Account } from '../state/account';
 import { useBackend } from '../state/backend';
 import { feedback } from '../state/feedback';
 import { useT } from '../state/i18n';
-import { dropToken } from '../state/session';
+import { dropToken, useSession } from '../state/session';
 import { buildRouteTable } from './route-table';
 import { boardPaths } from './static-routes';
 
@@ -23,6 +23,14 @@ function withoutForeignAvatar(account: Account): Account {
   return admitted ? account : { ...account, user: { ...account.user, avatar: '' } };
 }
 
+function useReadsFollowRights(accessVersion: string | undefined) {
+  const last = useRef(accessVersion);
+  useEffect(() => {
+    if (last.current && accessVersion !== last.current) void readAllAgain();
+    last.current = accessVersion;
+  }, [accessVersion]);
+}
+
 /** Loads the user and their menu, then shows the layout. */
 export default function Console() {
   const t = useT();
@@ -30,6 +38,7 @@ export default function Console() {
   const menu = useRead(session.menu, {}, { quiet: true, opening: true });
   useLiveUpdates(!!info.data || info.error?.kind === 'network');
   useTokenRefresh();
+  useReadsFollowRights(info.data?.accessVersion);
   const backend = useBackend();
   const account = useMemo(() => info.data && withoutForeignAvatar(info.data), [info.data]);
   const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t, backend), [menu.data, t, backend]);
@@ -40,6 +49,10 @@ export default function Console() {
     feedback().message.error({ key: failure.message, content: failure.message });
     void dropToken();
   }, [failure]);
+
+  // Before the console has opened, there is nothing to carry on with.
+  const hasNothingToKeep = useSession((state) => state.signingIn) && !(account && routes);
+  useEffect(() => void (hasNothingToKeep && dropToken()), [hasNothingToKeep]);
 
   // A server that is only away for now is no reason to sign anyone out.
   if (failure?.kind === 'network')

@@ -3,7 +3,7 @@ import { SignInPage } from '@renderer/features/system/account/SignInPage';
 import { Loading } from '../kit/Loaded';
 import { onDemand } from '../kit/on-demand';
 import { loadConsoleMessages } from '../state/i18n';
-import { useSession } from '../state/session';
+import { sittingOf, useSession } from '../state/session';
 import { useWindowState } from '../state/window';
 
 /** Only a path inside the app is followed, so that a link cannot send someone elsewhere after signing in. */
@@ -28,7 +28,8 @@ const RegisterPage = onDemand(
 
 /** The access rules: what shows without a server, without a token, and with one. */
 export function Gate() {
-  const token = useSession((state) => state.token);
+  const sitting = useSession(sittingOf);
+  const revoked = useSession((state) => state.revoked);
   const desktop = useWindowState((state) => state.desktop);
   const { pathname, search, hash } = useLocation();
 
@@ -37,10 +38,12 @@ export function Gate() {
   if (desktop && (!desktop.connection || desktop.failure || desktop.needsAdministrator || pathname === '/connect'))
     return <ConnectPage state={desktop} />;
   if (pathname === '/login')
-    return token ? <Navigate to={redirectTarget(search)} state={{ arriving: true }} replace /> : <SignInPage />;
+    return sitting ? <Navigate to={redirectTarget(search)} state={{ arriving: true }} replace /> : <SignInPage />;
   if (pathname === '/auth-redirect') return <Navigate to={redirectTarget(search)} replace />;
   if (pathname === '/register') return <RegisterPage />;
   if (pathname === '/bind') return <Unattended key={pathname} kind="screen" />;
   if (pathname === '/counter') return <Unattended key={pathname} kind="counter" />;
-  return token ? <Console key={token} /> : <Navigate to={signInPath(pathname + search + hash)} replace />;
+  if (sitting) return <Console key={sitting} />;
+  // Whoever signs in after someone was put out has no business on that one's page.
+  return <Navigate to={revoked ? '/login' : signInPath(pathname + search + hash)} replace />;
 }

@@ -2,6 +2,7 @@ import { FullscreenExitOutlined } from '@ant-design/icons';
 import { Alert } from 'antd';
 import { useEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
+import { SignInAgain } from '@renderer/features/system/account/SignInAgain';
 import { ThisPcDrawer } from '@renderer/features/system/desktop/ThisPcDrawer';
 import { host } from '../host/current';
 import { deviceClass, useIsMobile } from '../kit/device';
@@ -53,6 +54,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
   const tagsView = usePreferences((state) => state.tagsView);
   const fixedHeader = usePreferences((state) => state.fixedHeader);
   const offline = useSession((state) => state.offline);
+  const expired = useSession((state) => state.expired);
   const isMobile = useIsMobile();
   const { isFullscreen } = useFullscreen();
   const isBoard = useIsBoard();
@@ -93,6 +95,7 @@ export function Layout({ routes }: { routes: RouteTable }) {
         {hasBar && <HandheldBar routes={routes} onOpenMenu={() => setDrawerOpen(true)} />}
         {!hasHeader && <ClockBanner />}
         {hasBar && <VersionBanner />}
+        {expired && <SignInAgain />}
         {offline &&
           createPortal(
             <Alert className="connection-banner" banner type="warning" title={t('layout.offline')} />,

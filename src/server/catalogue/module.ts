@@ -91,4 +91,9 @@ export const catalogue: Module = {
       return [inEveryLanguage(label).nameZh, label];
     }),
   },
+  dictionaryUses: {
+    [toolMaterials]: {
+      holders: (db, { value }) => db.selectFrom('product').select('id').where('material', '=', value),
+    },
+  },
 };

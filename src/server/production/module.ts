@@ -6,6 +6,7 @@ import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
 import { orderFinders } from './find';
 import { productionLookupEndpoints } from './lookups';
+import { namesDefect } from './lots/lot-rows';
 import { lotEndpoints } from './lots/lots';
 import { orderEndpoints } from './orders/orders';
 import { outputEndpoints } from './output/output';
@@ -187,4 +188,10 @@ export const production: Module = {
   ],
   pairedGrants: { worker: ['production:output:report'] },
   dictionaries: { [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]) },
+  dictionaryUses: {
+    [defectReasons]: {
+      required: true,
+      holders: (db, { id }) => db.selectFrom('lotBooking as booking').select('id').where(namesDefect(id)),
+    },
+  },
 };

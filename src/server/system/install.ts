@@ -127,7 +127,7 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
 }
 
 /** These name the codes of our own system calls, for the stock RuoYi console, which takes its labels from them. */
-const systemCodes: ReadyDictionaries = {
+export const systemCodes: ReadyDictionaries = {
   sys_user_sex: [
     ['0', 'profile.sex.0'],
     ['1', 'profile.sex.1'],

@@ -12,7 +12,7 @@ export const restore: RestoreRules = {
   accessHolders: ['user', 'role'],
   broughtBack: { org: { names: ['name'] }, user: { names: ['userName', 'signInName'], disabled: true } },
   // Everyone signs in again, and no code that was on a screen works any longer.
-  emptied: ['session', 'personalCode', 'pairingCode', 'captcha'],
+  emptied: ['session', 'revokedSession', 'personalCode', 'pairingCode', 'captcha'],
   logs: ['operationLog', 'signInLog'],
   lastActivity: [
     'select max(seenAt) as at from main.booksTime',

@@ -2,6 +2,7 @@ import type { LogKind } from '@shared/core/api/route';
 import type { JobGroup, MisfirePolicy } from '@shared/system/jobs';
 import type { DeviceKind } from '@shared/system/pairing';
 import type { ValueType } from '@shared/system/parameters';
+import type { RevocationCause } from '@shared/system/session';
 import type { DataScope } from '@server/core/auth/actor';
 import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
@@ -48,6 +49,8 @@ declare module '@server/core/db/schema' {
       /** Of the code on their printed badge. It has no key, so badges work after a restore on another PC. */
       badgeHash: Defaulted<string>;
       passwordHash: string;
+      /** They registered themselves, and nobody has switched the account on or off since. */
+      awaitsApproval: Defaulted<number>;
       enabled: Defaulted<number>;
       remark: Defaulted<string>;
       createdAt: number;
@@ -101,6 +104,8 @@ declare module '@server/core/db/schema' {
       createdAt: number;
       expiresAt: number;
     };
+    /** Why a session was ended, for whoever still holds its token. It has no user, who may have been deleted. */
+    revokedSession: { tokenHash: string; cause: RevocationCause; expiresAt: number };
     captcha: { uuid: string; answer: string; expiresAt: number };
     /** An empty address counts for every address. */
     signInLock: { name: string; address: Defaulted<string>; failures: number; lastFailureAt: number };
@@ -236,6 +241,8 @@ declare module '@server/core/db/schema' {
       };
     jobLog: Identified &
       JobIdentity & {
+        /** The job may have been deleted since. */
+        jobId: number | null;
         ok: number;
         /** A message's key and parameters, as JSON. */
         message: string;

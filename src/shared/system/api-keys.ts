@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { instant, rowId, rowIds, text } from '../core/api/values';
 import { lookups } from './lookups';
+import { withheld } from './withheld';
 
 const { route, list, exportOf } = contractsOf('apiKey');
 
@@ -11,7 +12,7 @@ const keys = list({
   internal: true,
   permission: 'system:apiKey:list',
   scope: 'organization',
-  watches: ['user'],
+  watches: ['user', 'rights'],
   row: z.object({
     id: rowId,
     name: z.string(),
@@ -23,6 +24,7 @@ const keys = list({
     ip: z.string(),
     createdAt: instant,
     creatorName: z.string(),
+    withheld,
   }),
   columns: (col) => [
     col.text('name', { search: true, width: 180 }),

@@ -5,7 +5,7 @@ import { anyText, enabledStatus, instant, nothing, optionalText, rowId, text, by
 import { readCron } from './cron';
 import { logRemovals, logResults } from './logs';
 
-const { resource, route } = contractsOf('job');
+const { resource, route, options } = contractsOf('job');
 
 export const jobGroups = choices('job.group', { DEFAULT: 'default', SYSTEM: 'blue' });
 const jobStatuses = choices('job.status', { '0': 'green', '1': 'default' });
@@ -95,6 +95,10 @@ export const jobs = {
     input: z.object({ jobId: rowId, jobGroup: anyText(100).nullish() }),
     log: 'other',
   }),
+  options: {
+    ...options({ path: '/schedule/job/options', permission: 'monitor:job:list', scope: 'factory', watches: ['job'] }),
+    internal: true,
+  },
   /** What a job can run. */
   tasks: route({
     method: 'GET',
@@ -118,6 +122,8 @@ const logContracts = contractsOf('jobLog');
 
 const logRow = z.object({
   jobLogId: rowId,
+  /** Null once the job is deleted. The entry then has the name and the group that the job had when it ran. */
+  jobId: rowId.nullable(),
   jobName: z.string(),
   jobGroup: jobGroups.schema,
   invokeTarget: z.string(),
@@ -141,7 +147,7 @@ const entries = logContracts.list({
   row: logRow,
   columns: (col) => [
     col.time('createTime', { search: true, history: true }),
-    col.text('jobName', { search: true, width: 240 }),
+    col.text('jobName', { search: true, width: 240, pick: { field: 'jobId', from: jobs.options } }),
     col.choice('status', logResults, { search: true, width: 90 }),
     col.text('jobMessage', { computed: true, width: 450 }),
     col.choice('jobGroup', jobGroups, { search: true, hidden: true, width: 90 }),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { maxPageSize } from '../core/api/list';
 import { text } from '../core/api/values';
+import { withheld } from './withheld';
 
 const { list, exportOf, route } = contractsOf('online');
 
@@ -10,7 +11,7 @@ const sessions = list({
   path: '/system/online/list',
   permission: 'monitor:online:list',
   scope: 'organization',
-  watches: ['session', 'user'],
+  watches: ['session', 'user', 'rights'],
   rowKey: 'tokenId',
   row: z.object({
     /** Names the session, and is of no use for signing in. */
@@ -24,6 +25,7 @@ const sessions = list({
     os: z.string(),
     /** Milliseconds since 1970, unlike every other time on the wire. */
     loginTime: z.number(),
+    withheld,
   }),
   columns: (col) => [
     col.text('userName', { search: true }),

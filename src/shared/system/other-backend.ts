@@ -265,7 +265,7 @@ type AccountReply = Nullable<Omit<Account, 'user'>> & { user: Nullable<User> & P
 const usualFactory = { ...defaultRules, phonePattern: '^.{1,11}$', shortName: '', cncAppUrl: '', itcAppUrl: '' };
 
 /** It sends null for whatever is unset. */
-function toAccount({ user, roles, permissions: held, factory }: AccountReply): Account {
+function toAccount({ user, roles, permissions: held, factory, accessVersion }: AccountReply): Account {
   signedInUserId = user.userId;
   return {
     user: {
@@ -285,6 +285,7 @@ function toAccount({ user, roles, permissions: held, factory }: AccountReply): A
     },
     roles: [...rolesOf(roles)],
     permissions: held ?? [],
+    accessVersion: accessVersion ?? JSON.stringify([user.deptId, user.roles, held?.toSorted()]),
     factory: factory ?? usualFactory,
   };
 }

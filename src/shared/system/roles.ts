@@ -16,6 +16,7 @@ import {
   rule,
 } from '../core/api/values';
 import { choiceTree, roleIdOrNew } from './menus';
+import { withheld } from './withheld';
 
 const { resource, route, list, exportOf } = contractsOf('role');
 
@@ -51,6 +52,7 @@ const role = z.object({
   memberCount: z.int(),
   status: enabledStatus,
   admin: z.boolean(),
+  withheld,
   delFlag: z.string(),
   remark: z.string(),
   createTime: instant,
@@ -67,6 +69,7 @@ const member = z.object({
   email: z.string(),
   status: enabledStatus,
   createTime: instant,
+  withheld,
 });
 
 const people = (name: 'roleMember' | 'roleCandidate', path: string) =>

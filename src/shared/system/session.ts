@@ -65,6 +65,10 @@ const menuNode = z.object({
 });
 export type MenuNode = z.output<typeof menuNode>;
 
+/** Why someone else ended a session. A refusal with code 401 gives it as `data.cause`, to the holder of that token. */
+export const revocationCause = z.enum(['disabled', 'deleted', 'forcedOut', 'passwordChanged', 'passwordReset']);
+export type RevocationCause = z.output<typeof revocationCause>;
+
 const open = { permission: 'public', scope: 'factory' } as const;
 const own = { permission: 'signedIn', scope: 'factory' } as const;
 
@@ -136,12 +140,14 @@ export const session = {
     path: '/system/user/getInfo',
     openTo: ['worker'],
     reply: 'top',
-    watches: ['rights', 'parameter'],
+    watches: ['rights', 'org', 'parameter'],
     input: nothing,
     output: z.object({
       user: signedInUser,
       roles: z.array(z.string()),
       permissions: z.array(z.string()),
+      /** Changes whenever the rows that the user may read could have: with their rights, or the organization tree. */
+      accessVersion: z.string(),
       factory: z.object({
         shortName: z.string(),
         timeZone: z.string(),

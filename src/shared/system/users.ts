@@ -5,6 +5,7 @@ import { importOf } from '../core/api/imports';
 import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text } from '../core/api/values';
 import { sexes } from './profile';
 import { userName } from './session';
+import { withheld } from './withheld';
 
 const { resource, route } = contractsOf('user');
 
@@ -31,8 +32,9 @@ const row = z.object({
   hasPrintedBadge: flag,
   hasPin: flag,
   status: enabledStatus,
-  /** Disabled, without a role and never signed in: what registering leaves. */
+  /** They registered themselves, and nobody has enabled them, switched them off or given them a role. */
   pending: flag,
+  withheld,
   delFlag: z.string(),
   remark: z.string(),
   loginIp: z.string(),
@@ -70,7 +72,7 @@ const plain = resource({
   base: '/system/user',
   permissions: 'system:user',
   scope: 'organization',
-  watches: ['user', 'org'],
+  watches: ['user', 'org', 'rights'],
   rowKey: 'userId',
   row,
   form,

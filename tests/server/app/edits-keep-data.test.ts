@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { dictionaryData } from '@shared/system/dictionaries';
+import { brands } from '@shared/catalogue/brands';
+import { categories } from '@shared/catalogue/categories';
+import { products } from '@shared/catalogue/products';
+import type { Route } from '@shared/core/api/route';
+import { configuration } from '@shared/system/configuration';
+import { dictionaries, dictionaryData } from '@shared/system/dictionaries';
+import { jobs } from '@shared/system/jobs';
+import { numberRules } from '@shared/system/numbering';
+import { roles } from '@shared/system/roles';
 import { orgs } from '@shared/system/orgs';
 import { builtInParameters } from '@shared/system/parameters';
 import { profile } from '@shared/system/profile';
@@ -58,4 +66,53 @@ test("a role's only organization, and an entry of a dictionary that a column use
   expect(await shop.admin.attempt(dictionaryData.remove, { ids: [entry.dictCode] })).toMatchObject(inUse);
   expect(await shop.admin.attempt(dictionaryData.edit, { ...entry, dictValue: 'other' })).toMatchObject(inUse);
   expect(await shop.admin.attempt(dictionaryData.edit, { ...entry, status: '1' })).toMatchObject({ code: 200 });
+});
+
+test('a record that is opened in one language and saved in another keeps its name in all three', async () => {
+  const { admin } = await startShop();
+  const speaking = (language: string) => ({ 'accept-language': language });
+  const bare = { productName: 'Drill', specification: 'D5', kind: 'consumable', price: 1 } as const;
+  await admin.call(products.add, bare, speaking('zh-CN'));
+  const [fallback] = (await admin.call(brands.list, {})).rows;
+  await admin.call(brands.edit, { ...fallback, contact: '555' });
+
+  const resources = [
+    roles,
+    jobs,
+    configuration,
+    numberRules,
+    dictionaries,
+    dictionaryData,
+    brands,
+    categories,
+    products,
+  ];
+  for (const { list, edit } of resources) {
+    async function rowsIn(language: string) {
+      const { rows } = (await admin.call<Route>(list, { pageSize: 6 }, speaking(language))) as {
+        rows: { admin?: boolean }[];
+      };
+      return rows.filter((row) => !row.admin).map((row) => ({ ...row, version: undefined }));
+    }
+    const shown = () => Promise.all(['en', 'zh-CN', 'zh-TW'].map(rowsIn));
+    const before = await shown();
+    expect(before[0].length, list.path).toBeGreaterThan(0);
+
+    for (const [opened, saved] of [
+      [0, 'zh-CN'],
+      [2, 'en'],
+    ] as const)
+      for (const row of before[opened]) await admin.call<Route>(edit, row, speaking(saved));
+    expect(await shown(), list.path).toEqual(before);
+  }
+
+  const [operator] = (await admin.call(roles.list, { roleKey: 'operator' })).rows;
+  async function renamedTo(roleName: string) {
+    await admin.call(roles.edit, { ...operator, roleName, version: null });
+    return (await admin.call(roles.get, { id: operator.roleId }, speaking('zh-CN'))).roleName;
+  }
+  const inChinese = await renamedTo('Operator');
+  expect(inChinese).not.toBe('Operator');
+  expect(await renamedTo('Machinist')).toBe('Machinist');
+  expect(await renamedTo('Operator')).toBe(inChinese);
 });

@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
 import { brands } from '@shared/catalogue/brands';
 import { dictionaries, dictionaryData, dictionaryEntries } from '@shared/system/dictionaries';
-import { toolMaterials } from '@shared/catalogue/products';
+import { products, toolMaterials } from '@shared/catalogue/products';
+import { defectReasons } from '@shared/production/flow';
+import { lotActions } from '@shared/production/lot-actions';
+import { lots } from '@shared/production/lots';
 import { session } from '@shared/system/session';
-import { definitions } from '@shared/system/tables';
+import { definitions, layouts } from '@shared/system/tables';
 import { install } from '@server/system/install';
 import { modules } from '@server/app/modules';
 import { listenTo } from '../../support/events';
+import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 import { readSheet } from '../../support/sheets';
 
@@ -113,17 +117,61 @@ test('a dictionary that a table column uses cannot be deleted or given another t
   expect(await admin.attempt(dictionaries.remove, { ids: [type.dictId] })).toMatchObject({ code: 200 });
 });
 
-test('a ready dictionary that was deleted does not come back at the next start', async () => {
+test('the ready entries that were deleted do not come back at the next start', async () => {
   const { admin, database, clock } = await startShop();
   const ready = await admin.call(dictionaries.all, {});
   const entries = await admin.call(dictionaryEntries, { dictType: toolMaterials });
 
   await admin.call(dictionaryData.remove, { ids: entries.map(({ dictCode }) => dictCode) });
-  await admin.call(dictionaries.remove, { ids: [ready[0].dictId] });
   await install({ database, modules }, false, clock.now);
 
-  expect(ready[0].dictType).toBe(toolMaterials);
-  expect(await admin.call(dictionaries.all, {})).toEqual(ready.slice(1));
+  expect(await admin.call(dictionaryEntries, { dictType: toolMaterials })).toEqual([]);
+  expect(await admin.call(dictionaries.all, {})).toEqual(ready);
+});
+
+test("the program's dictionaries keep their types, and an entry that records hold is only disabled and keeps its label", async () => {
+  const shop = await startShop();
+  const { admin, given, db } = shop;
+  const errorOf = async (route, input) => (await admin.attempt(route, input)).error;
+  const ready = await admin.call(dictionaries.all, {});
+  for (const type of ready) {
+    expect(await errorOf(dictionaries.edit, { ...type, dictType: 'renamed' })).toBe('dictionary.error.builtIn');
+    expect(await errorOf(dictionaries.remove, { ids: [type.dictId] })).toBe('dictionary.error.builtIn');
+  }
+  const typeOf = (wanted: string) => ready.filter(({ dictType }) => dictType === wanted)[0];
+  expect(await errorOf(dictionaries.edit, { ...typeOf(defectReasons), status: '1' })).toBe('dictionary.error.required');
+
+  const entryOf = async (dictType: string, value: string) =>
+    (await admin.call(dictionaryData.list, { dictType })).rows.filter(({ dictValue }) => dictValue === value)[0];
+  const { id: lotId } = await productionOf(shop).lot({ reported: 10 });
+  const inspection = { lotId, accepted: 0, rework: 1, defects: ['burr'] };
+  await admin.call(lotActions.inspect, inspection);
+  await given.product({ material: '硬质合金' });
+  const held = [
+    await entryOf(defectReasons, 'burr'),
+    await entryOf(toolMaterials, '硬质合金'),
+    await entryOf('sys_yes_no', 'Y'),
+  ];
+  for (const entry of held) {
+    expect(await errorOf(dictionaryData.remove, { ids: [entry.dictCode] })).toBe('dictionaryEntry.error.held');
+    expect(await errorOf(dictionaryData.edit, { ...entry, dictValue: 'x' })).toBe('dictionaryEntry.error.held');
+    await admin.call(dictionaryData.edit, { ...entry, status: '1' });
+  }
+  await admin.call(dictionaryData.remove, { ids: [(await entryOf(defectReasons, 'thread')).dictCode] });
+  expect(await errorOf(lotActions.inspect, inspection)).toBe('common.error.choiceGone');
+  expect((await admin.call(lots.inRework, {})).rows).toMatchObject([{ defects: held[0].dictLabel }]);
+
+  const table = await admin.call(definitions.getByName, { tableName: products.list.table.name });
+  const columns = table.columns.map((one) => (one.key === 'material' ? { ...one, dictType: toolMaterials } : one));
+  await admin.call(definitions.edit, { ...table, columns });
+  await admin.call(dictionaries.edit, { ...typeOf(toolMaterials), status: '1' });
+  const [{ entries }] = (await admin.call(layouts.choices, {})).dictionaries;
+  expect(entries).toContainEqual(expect.objectContaining({ value: '硬质合金', label: 'Carbide' }));
+  expect(readSheet(await admin.download(products.export, {})).rows).toMatchObject([{ Material: 'Carbide' }]);
+
+  // An earlier release allowed the rename, so it can be undone.
+  await db.updateTable('dictType').set({ type: 'renamed' }).where('type', '=', defectReasons).execute();
+  expect(await admin.call(dictionaries.edit, typeOf(defectReasons))).toMatchObject({ dictType: defectReasons });
 });
 
 test('clearing the cache makes open consoles fetch the dictionaries again', async () => {

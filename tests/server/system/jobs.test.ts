@@ -273,3 +273,19 @@ test('the purge of pictures knows every field that takes one', async () => {
   expect(fields).toContain('logo');
   expect(columns.map(([, column]) => column)).toEqual(expect.arrayContaining(fields));
 });
+
+test("a renamed job's log still has its runs, and none of a job with a like name", async () => {
+  const shop = await shopWith();
+  const { admin, jobId } = shop;
+  const other = await admin.call(jobs.add, { ...hourly, jobName: 'Tidy up twice' });
+  for (const id of [jobId, other.jobId]) await admin.call(jobs.run, { jobId: id });
+  await settle(shop);
+  await admin.call(jobs.edit, { ...hourly, jobId, jobName: 'Tidy up', jobGroup: 'SYSTEM' });
+  const logged = async (filters) => (await admin.call(jobLog.list, filters)).rows;
+
+  expect(await logged({ jobId })).toMatchObject([{ jobId, jobName: 'Tidy up' }]);
+  expect(await logged({ jobName: 'Tidy up', jobGroup: 'SYSTEM' })).toMatchObject([{ jobId }]);
+  expect(await admin.call(jobs.options, { keyword: 'twice' })).toMatchObject([{ value: other.jobId }]);
+  await admin.call(jobs.remove, { ids: [other.jobId] });
+  expect(await logged({ jobName: 'twice' })).toMatchObject([{ jobId: null, jobName: 'Tidy up twice' }]);
+});

@@ -182,6 +182,16 @@ test('an account that registered itself is listed as pending until it is approve
   await shop.act(async ({ changed }) => changed('parameter'));
   await shop.anonymous.call(session.register, { username: 'newcomer', password });
   await given.user({ enabled: 0 });
+  // Neither someone whom an administrator added without a role, nor a newcomer who was turned down, awaits anything.
+  const added = { nickName: 'No role', deptId: shop.companyId, password };
+  await admin.call(users.add, { ...added, userName: 'added-off', status: '1' });
+  await admin.call(users.add, { ...added, userName: 'switched-off' });
+  await shop.anonymous.call(session.register, { username: 'stranger', password });
+  for (const userName of ['switched-off', 'stranger']) {
+    const [{ userId }] = (await admin.call(users.list, { userName })).rows;
+    await admin.call(users.changeStatus, { userId, status: '1' });
+    expect((await admin.call(users.get, { id: userId })).data).toMatchObject({ status: '1', pending: false });
+  }
 
   const { rows } = await admin.call(users.list, { pending: true });
   expect(rows).toMatchObject([{ userName: 'newcomer', status: '1' }]);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { apiBase, pathFields, travelsInQuery, type Route } from '@shared/core/api/route';
 import { translators } from '../translate';
 import { describeInput } from './parse';
+import { allowTextIds } from './text-ids';
 
 const envelope = {
   code: { type: 'integer', enum: [200, 400, 401, 403, 404, 500] },
@@ -58,7 +59,7 @@ function operationOf(route: Route) {
       schema,
     }));
   const body = {
-    type: 'object',
+    type: 'object' as const,
     properties: Object.fromEntries(fields.filter(([name]) => inBody(name))),
     required: required.filter(inBody),
   };
@@ -74,7 +75,11 @@ function operationOf(route: Route) {
     parameters: repeatable ? [...parameters, idempotencyKey] : parameters,
     requestBody: travelsInQuery(route)
       ? undefined
-      : { content: { [route.body ? mediaTypes[route.body] : 'application/json']: { schema: body } } },
+      : {
+          content: route.body
+            ? { [mediaTypes[route.body]]: { schema: body } }
+            : { 'application/json': { schema: allowTextIds(body) } },
+        },
     responses: {
       200: { description: "The body's code tells success from refusal", content: responseContent(route, operationId) },
     },

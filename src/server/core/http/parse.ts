@@ -8,6 +8,7 @@ import { withFieldLabels } from '@shared/core/i18n/messages';
 import type { RequestContext, Reading } from '../context';
 import { fieldLabel } from '../field-labels';
 import { Refusal } from '../refusal';
+import { readTextIds } from './text-ids';
 
 type Fields = Record<string, unknown>;
 type WireType = z.core.JSONSchema.JSONSchema;
@@ -74,7 +75,7 @@ async function fromBody(route: Route, request: FastifyRequest): Promise<Fields> 
   if (isDeeperThan(maxNesting, body)) throw new Refusal('common.error.tooDeep', { limit: maxNesting });
   return request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')
     ? fromTexts(route, body)
-    : (body as Fields);
+    : (readTextIds(body, [describeInput(route)]) as Fields);
 }
 
 /** A request's path, query and body as one object, in the wire's types. Fields that the route does not know are dropped. */

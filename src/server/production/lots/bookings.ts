@@ -1,6 +1,6 @@
 import { sql, type Insertable } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { bookingKinds, defectReasons, type BookingKind } from '@shared/production/flow';
+import { bookingKinds, type BookingKind } from '@shared/production/flow';
 import type { lotActions } from '@shared/production/lot-actions';
 import { effectOf, readyFor } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
@@ -8,11 +8,10 @@ import { writeMeta } from '@server/core/db/meta';
 import { findRow, lockRows } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
 import { found, notFound, Refusal } from '@server/core/refusal';
-import { dictionariesOf } from '@server/system/columns/stored-choices';
 import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
 import { shortBy } from '../plan-done';
 import { adjustLot, requireConsistentSteps } from './balance';
-import { isOnNote } from './lot-rows';
+import { defectEntries, isOnNote } from './lot-rows';
 
 type Form<Name extends keyof typeof lotActions> = Parsed<(typeof lotActions)[Name]>;
 type Entry = Omit<Insertable<Tables['lotBooking']>, keyof ReturnType<typeof bookedBy>> & { version?: number | null };
@@ -60,7 +59,11 @@ async function recordShortfall(work: Work, lotId: number) {
 }
 
 export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect'>) {
-  const known = (await dictionariesOf(work, [{ dictType: defectReasons }])).get(defectReasons) ?? [];
+  const known = await defectEntries(work)
+    .select('value')
+    .where('dictType.enabled', '=', 1)
+    .where('dictEntry.enabled', '=', 1)
+    .execute();
   if (defects.some((defect) => !known.some(({ value }) => value === defect)))
     throw new Refusal('common.error.choiceGone', {}, { field: 'defects' });
   const quantity = form.accepted + form.rework + form.rejected;

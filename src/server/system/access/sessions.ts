@@ -1,11 +1,12 @@
-import { sql } from 'kysely';
-import { hour, minute, smallCorrection } from '@shared/core/time';
+import { sql, type ExpressionBuilder, type Expression, type SqlBool } from 'kysely';
+import { day, hour, minute, smallCorrection } from '@shared/core/time';
+import type { RevocationCause } from '@shared/system/session';
 import type { Actor } from '@server/core/auth/actor';
 import { digest, newToken } from '@server/core/auth/secrets';
 import { judgeClock } from '@server/core/clock-guard';
 import type { Client, Services, Settings, Work } from '@server/core/context';
-import { saveEdit } from '@server/core/db/rows';
-import type { Tx, Row } from '@server/core/db/schema';
+import { batches, saveEdit } from '@server/core/db/rows';
+import type { Db, Tables, Tx, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { loadUser, bestEffortWrite, actorOfKey, apiKeyPrefix, atCounter, deviceActor, findDevice } from './actors';
 import { clearLock } from './lockout';
@@ -44,7 +45,10 @@ export async function extendSession(tx: Tx, token: string, now: number, lifetime
     .execute();
 }
 
-const signedOut = () => new Refusal('common.error.signedOut', {}, { code: 401 });
+const signedOut = (data?: { cause: RevocationCause }) => new Refusal('common.error.signedOut', {}, { code: 401, data });
+
+const revocationOf = (db: Db, token: string) =>
+  db.selectFrom('revokedSession').select('cause').where('tokenHash', '=', digest(token)).executeTakeFirst();
 
 /** Finds who is behind a token: a user, a program or a paired device. With `extend`, a session's time starts again. */
 export async function authenticate(services: Services, token: string, extend: boolean, ip?: string): Promise<Actor> {
@@ -61,11 +65,12 @@ export async function authenticate(services: Services, token: string, extend: bo
   const [session] = (await live.execute(database.reader)).rows;
   if (!session) {
     const device = await findDevice(services, token, ip);
-    if (!device) throw signedOut();
+    if (!device) throw signedOut(await revocationOf(database.reader, token));
     return deviceActor(services, device);
   }
   const user = await loadUser({ db: database.reader, modules }, session.userId);
-  if (!user) throw signedOut();
+  // They were disabled or deleted after the session was read.
+  if (!user) throw signedOut(await revocationOf(database.reader, token));
 
   // Not at every call, so that reads stay reads.
   const [lifetime, pause] = session.deviceId
@@ -78,17 +83,35 @@ export async function authenticate(services: Services, token: string, extend: bo
   return session.deviceId ? atCounter(services, user) : user;
 }
 
-/** Signs a user out everywhere, and withdraws the code that identifies them at a cabinet. */
-export async function endSessions({ tx, changed }: Work, { id, orgId }: Row<'user'>) {
-  await tx.deleteFrom('session').where('userId', '=', id).execute();
-  await tx.deleteFrom('personalCode').where('userId', '=', id).execute();
+/** A PC that slept through a holiday is still told why its session ended. */
+const causeLifetime = 30 * day;
+
+type SessionTest = (eb: ExpressionBuilder<Tables, 'session'>) => Expression<SqlBool>;
+
+/** Ends those of a user's sessions that pass `which`, and keeps the cause for whoever holds their tokens. */
+export async function revokeSessions(
+  { tx, now, changed }: Work,
+  { id, orgId }: Pick<Row<'user'>, 'id' | 'orgId'>,
+  cause: RevocationCause,
+  which: SessionTest = (eb) => eb.and([]),
+) {
+  const ended = await tx.deleteFrom('session').where('userId', '=', id).where(which).returning('tokenHash').execute();
+  for (const rows of batches(ended.map(({ tokenHash }) => ({ tokenHash, cause, expiresAt: now + causeLifetime }))))
+    await tx.insertInto('revokedSession').values(rows).execute();
+  // Any change makes each event stream check its token again, which is how that console learns of it.
   changed('session', { orgId, ownerId: id });
+}
+
+/** Signs a user out, and withdraws the code that identifies them at a cabinet. */
+export async function endSessions(work: Work, user: Row<'user'>, cause: RevocationCause, which?: SessionTest) {
+  await revokeSessions(work, user, cause, which);
+  await work.tx.deleteFrom('personalCode').where('userId', '=', user.id).execute();
 }
 
 /** Whoever knew the old password is out, and whoever was locked out by guessing it can come in. */
 export async function replacePassword(work: Work, user: Row<'user'>, passwordHash: string) {
   await saveEdit(work.tx, 'user', { id: user.id }, { passwordHash, pinKeyCopy: '' });
-  await endSessions(work, user);
+  await endSessions(work, user, 'passwordReset');
   await clearLock(work.tx, user.signInName);
   work.changed('user', { orgId: user.orgId, ownerId: user.id });
 }

@@ -23,7 +23,7 @@ export async function storedChoices({ db, actor }: Reading, only?: string) {
 export const choicesFor = async (reading: Reading, tableName: string): Promise<ColumnChoices> =>
   (await storedChoices(reading, tableName)).get(tableName) ?? {};
 
-/** The enabled entries of the dictionaries that columns name. One that is gone, disabled or empty is left out. */
+/** The entries of the dictionaries that columns name. Disabled ones count too, since rows still hold their values. */
 export async function dictionariesOf({ db, language }: Reading, columns: readonly { dictType?: string }[]) {
   const dictionaries = new Map<string, DictionaryLabel[]>();
   const types = [...new Set(columns.flatMap(({ dictType }) => dictType || []))];
@@ -35,8 +35,6 @@ export async function dictionariesOf({ db, language }: Reading, columns: readonl
     .selectAll('dictEntry')
     .select('dictType.type')
     .where('dictType.type', 'in', types)
-    .where('dictType.enabled', '=', 1)
-    .where('dictEntry.enabled', '=', 1)
     .orderBy('dictEntry.sort')
     .orderBy('dictEntry.id')
     .execute();

@@ -9,15 +9,17 @@ import { resultCode, storedMessage, serveRemovals } from '../logs/entries';
 /** Targets are written `bean.method` in RuoYi, whose API this follows. */
 export const targetPrefix = 'toolcrib.';
 
-/** A job's name and target as the API gives them, for a query of `job` or `jobLog`. */
-export function identityFields(context: RequestContext) {
-  // Worded inside the query, so that the list can be searched and sorted by the word.
+type Named = 'job' | 'jobLog';
+
+/** Worded inside the query, so that the list can be searched and sorted by the word. */
+export function jobNameIn(table: Named, context: RequestContext) {
   const titles = tasksOf(context).map(({ name }) => sql`when ${name} then ${context.t(`job.task.${name}`)}`);
-  return [
-    sql<string>`coalesce(nullif(name, ''), case task ${sql.join(titles, sql` `)} else task end)`.as('jobName'),
-    sql<string>`${sql.lit(targetPrefix)} || task || coalesce('(' || days || ')', '')`.as('invokeTarget'),
-  ] as const;
+  const [name, task] = [sql.id(table, 'name'), sql.id(table, 'task')];
+  return sql<string>`coalesce(nullif(${name}, ''), case ${task} ${sql.join(titles, sql` `)} else ${task} end)`;
 }
+
+export const targetIn = (table: Named) =>
+  sql<string>`${sql.lit(targetPrefix)} || ${sql.id(table, 'task')} || coalesce('(' || ${sql.id(table, 'days')} || ')', '')`;
 
 const rows = listing(
   jobLog.list,
@@ -25,8 +27,14 @@ const rows = listing(
     query: (reading) =>
       reading.db
         .selectFrom('jobLog')
-        .select(['id as jobLogId', 'group as jobGroup', 'message', 'at as createTime', 'startedAt as startTime'])
-        .select(identityFields(reading))
+        .leftJoin('job', 'job.id', 'jobLog.jobId')
+        .select(['jobLog.id as jobLogId', 'job.id as jobId', 'message', 'at as createTime', 'startedAt as startTime'])
+        // A run shows under its job's present name and group, by which other consoles ask for it.
+        .select(({ fn }) => [
+          fn.coalesce('job.group', 'jobLog.group').as('jobGroup'),
+          fn.coalesce(jobNameIn('job', reading), jobNameIn('jobLog', reading)).as('jobName'),
+          targetIn('jobLog').as('invokeTarget'),
+        ])
         .select(resultCode.as('status')),
     order: ['createTime desc', 'jobLogId desc'],
   },

@@ -10,12 +10,13 @@ import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { translators } from '@server/core/translate';
 import { scopeFor } from '../access/data-scope';
 import { tasksOf } from '../declarations';
-import { identityFields, targetPrefix } from './job-log';
+import { jobNameIn, targetIn, targetPrefix } from './job-log';
 import { planned } from './plan';
 import { queueRun, roomFor, runsOf } from './runs';
 
@@ -32,7 +33,7 @@ const rows = listing(jobs.list, {
       .selectFrom('job')
       .select(['id as jobId', 'group as jobGroup', 'cron as cronExpression', 'misfire as misfirePolicy'])
       .select(['enabled as status', 'nextAt as nextValidTime', 'remark', 'createdAt as createTime', 'version'])
-      .select(identityFields(reading))
+      .select([jobNameIn('job', reading).as('jobName'), targetIn('job').as('invokeTarget')])
       .select([sql<'0' | '1'>`case "overlaps" when 1 then '0' else '1' end`.as('concurrent')])
       .select(lastOutcome.as('lastOutcome')),
   order: ['jobId'],
@@ -138,6 +139,13 @@ export const jobResourceEndpoints = [
     if (roomFor(job, (await runsOf(work.tx, jobId)).length) <= 0) throw new Refusal('job.error.stillRunning');
     await queueRun(work, job);
   }),
+
+  serveOptions(jobs.options, (reading) =>
+    reading.db
+      .selectFrom('job')
+      .select(['id as value', jobNameIn('job', reading).as('label'), 'task as terms'])
+      .select((eb) => [sql<string>`''`.as('hint'), eb.lit(1).as('enabled')]),
+  ),
 
   read(jobs.tasks, async ({ t, modules }) =>
     tasksOf({ modules }).map(({ name: task, days }) => ({

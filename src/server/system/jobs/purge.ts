@@ -34,10 +34,11 @@ export const purgeLog =
 
 export const purgeExpired: Task['run'] = ({ services, now }) =>
   services.database.write(async (tx) => {
-    const purge = async (table: 'session' | 'captcha' | 'personalCode') => {
+    const purge = async (table: 'session' | 'revokedSession' | 'captcha' | 'personalCode') => {
       const expired = tx.deleteFrom(table).where('expiresAt', '<=', now);
       return Number((await expired.executeTakeFirstOrThrow()).numDeletedRows);
     };
+    await purge('revokedSession');
     const params = {
       sessions: await purge('session'),
       codes: (await purge('captcha')) + (await purge('personalCode')),

@@ -63,9 +63,10 @@ export async function endRun({ tx, now, changed }: Work, run: Run, succeeded: bo
   const ok = Number(succeeded);
   await tx.updateTable('job').set({ lastOk: ok }).where('id', '=', run.jobId).execute();
   await tx.deleteFrom('jobRun').where('id', '=', run.id).execute();
+  const outcome = { ok, message: JSON.stringify(message), startedAt: run.startedAt ?? now, at: now };
   await tx
     .insertInto('jobLog')
-    .values({ ...identityOf(run), ok, message: JSON.stringify(message), startedAt: run.startedAt ?? now, at: now })
+    .values({ jobId: run.jobId, ...identityOf(run), ...outcome })
     .execute();
   changed('job');
 }

@@ -6,9 +6,10 @@ import type { Reading } from '@server/core/context';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
-import { longestSession } from '../access/sessions';
+import { longestSession, revokeSessions } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
 import { requireMayManage } from '../rights/grants';
+import { withWithheld } from '../rights/withheld';
 
 /** Where Bowser's name is not the one that the list shows. */
 const shortNames: Record<string, string> = { 'Microsoft Edge': 'Edge', 'Chrome OS': 'ChromeOS' };
@@ -53,16 +54,19 @@ const rows = listing(
       liveSessions(reading)
         .innerJoin('org', 'org.id', 'user.orgId')
         .select([tokenId.as('tokenId'), 'userName', 'nickName', 'org.name as deptName'])
+        .select(['user.id as userId', 'org.id as deptId'])
         .select(['ip as ipaddr', 'userAgent', 'session.createdAt as loginTime']),
     order: ['loginTime desc', 'tokenId desc'],
   },
-  (sessions, { t }) =>
+  async (sessions, reading) =>
     Promise.all(
-      sessions.map(async ({ userAgent, ...session }) => ({
-        ...session,
-        ...(await describeUserAgent(userAgent, t)),
-        loginLocation: locationOf(session.ipaddr, t),
-      })),
+      (await withWithheld(reading, sessions, ['monitor:online:forceLogout'])).map(
+        async ({ userAgent, ...session }) => ({
+          ...session,
+          ...(await describeUserAgent(userAgent, reading.t)),
+          loginLocation: locationOf(session.ipaddr, reading.t),
+        }),
+      ),
     ),
 );
 
@@ -77,9 +81,7 @@ export const onlineEndpoints = [
         .executeTakeFirst(),
     );
     await requireMayManage(work, user);
-    await work.tx.deleteFrom('session').where('id', '=', sessionId).execute();
+    await revokeSessions(work, user, 'forcedOut', (eb) => eb('id', '=', sessionId));
     await logSignIn(work.tx, { client: { ip }, now: work.now }, user, 'forcedOut');
-    // Any change makes each event stream check its token again, which is how that console learns of it.
-    work.changed('session', { orgId: user.orgId, ownerId: user.id });
   }),
 ];

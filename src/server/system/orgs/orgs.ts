@@ -155,6 +155,8 @@ async function editOrg(work: Work, { deptId: id, version, ...form }: Parsed<type
     work.changed('org', { orgId: org.parentId });
     work.changed('rights');
   }
+  // Lists of every kind show its name, also to people whose scope does not reach it.
+  if (form.deptName !== org.name) work.changed('rights');
   const enabled = form.status ?? org.enabled;
   requireStatusFits(tree, org, form.parentId, enabled);
   await saveEdit(work.tx, 'org', org, { ...(await columnsOf(work, tree, form, id)), enabled });

@@ -8,7 +8,7 @@ import type { Db, Tx, Row } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { orgTree, scopeFor } from '../access/data-scope';
 import { dropFormerAdministratorsCopies } from '../access/pin-key';
-import { shownRoleName } from './role-rows';
+import { shownRoleName } from './role-names';
 
 export type Entry = Row<'menu'>;
 

@@ -1,40 +1,71 @@
+import { sql } from 'kysely';
+import type { ProducedRow } from '@shared/core/api/list';
 import { withDescendants } from '@shared/core/tree';
 import { roles } from '@shared/system/roles';
+import { can } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
 import { matchesWords } from '@server/core/db/text-search';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { orgTree } from '../access/data-scope';
-import { keepingAnAdministrator, requireMayGrantRoles, requireMayManage, lockRights } from './grants';
+import {
+  grantOf,
+  grantRefusal,
+  keepingAnAdministrator,
+  requireMayGrantRoles,
+  requireMayManage,
+  lockRights,
+} from './grants';
 import { roleRows } from './role-rows';
+import { withWithheld } from './withheld';
+
+type Person = Omit<ProducedRow<typeof roles.members>, 'withheld'> & { roleId: number };
+
+const editing = 'system:role:edit';
+
+/** A role's reach follows its holder, so the caller may be able to give it in one organization and not in another. */
+async function asCandidates(rows: Person[], reading: Reading) {
+  const candidates = await withWithheld(reading, rows, [editing]);
+  const roleId = rows[0]?.roleId;
+  if (!roleId || !can(reading.actor, editing)) return candidates;
+  const grant = await grantOf(reading.db, roleId);
+  for (const [orgId, colleagues] of Map.groupBy(candidates, ({ deptId }) => deptId))
+    if (await grantRefusal(reading, grant, [orgId])) for (const one of colleagues) one.withheld = [editing];
+  return candidates;
+}
 
 /** The people in the caller's data scope who hold a role, or who could and do not. */
 const people = (route: typeof roles.members, holding: boolean) =>
-  listing(route, {
-    async query(reading: Reading, { roleId = 0, keyword }) {
-      const { db, scope } = reading;
-      const companyId = roleId ? (await roleRows.one(reading, roleId)).companyId : null;
-      const holders = db.selectFrom('userRole').select('userId').where('roleId', '=', roleId);
-      const query = db
-        .selectFrom('user')
-        .innerJoin('org', 'org.id', 'user.orgId')
-        .select(['user.id as userId', 'userName', 'nickName', 'org.id as deptId', 'org.name as deptName'])
-        .select(['user.phone as phonenumber', 'user.email', 'user.enabled as status', 'user.createdAt as createTime'])
-        .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
-        .where(({ ref }) =>
-          matchesWords(
-            [ref('userName'), ref('nickName'), ref('user.initials'), ref('user.phone'), ref('org.name')],
-            keyword,
-          ),
-        )
-        .where('user.id', holding ? 'in' : 'not in', holders);
-      return holding || !companyId
-        ? query
-        : query.where('user.orgId', 'in', withDescendants(await orgTree(db), companyId));
+  listing(
+    route,
+    {
+      async query(reading: Reading, { roleId = 0, keyword }) {
+        const { db, scope } = reading;
+        const companyId = roleId ? (await roleRows.one(reading, roleId)).companyId : null;
+        const holders = db.selectFrom('userRole').select('userId').where('roleId', '=', roleId);
+        const query = db
+          .selectFrom('user')
+          .innerJoin('org', 'org.id', 'user.orgId')
+          .select(['user.id as userId', 'userName', 'nickName', 'org.id as deptId', 'org.name as deptName'])
+          .select(['user.phone as phonenumber', 'user.email', 'user.enabled as status', 'user.createdAt as createTime'])
+          .select(sql.lit(roleId).as('roleId'))
+          .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
+          .where(({ ref }) =>
+            matchesWords(
+              [ref('userName'), ref('nickName'), ref('user.initials'), ref('user.phone'), ref('org.name')],
+              keyword,
+            ),
+          )
+          .where('user.id', holding ? 'in' : 'not in', holders);
+        return holding || !companyId
+          ? query
+          : query.where('user.orgId', 'in', withDescendants(await orgTree(db), companyId));
+      },
+      order: ['userId'],
     },
-    order: ['userId'],
-  });
+    (rows: Person[], reading) => (holding ? withWithheld(reading, rows, [editing]) : asCandidates(rows, reading)),
+  );
 
 /** The people whose roles are about to change, each of whom the actor must be able to manage. */
 async function managed(work: Work, roleId: number, userIds: readonly number[]) {

@@ -21,7 +21,7 @@ import {
   type Entry,
 } from './grants';
 import { requireBuiltInKept, requireValidEntry } from './menu-rules';
-import { shownRoleName } from './role-rows';
+import { shownRoleName } from './role-names';
 
 const menuRows = listing(
   menus.list,

@@ -1,23 +1,12 @@
-import { sql, type InferResult } from 'kysely';
-import { defaultLanguage } from '@shared/core/i18n/languages';
-import type { Translate } from '@shared/core/i18n/messages';
+import type { InferResult } from 'kysely';
 import { administratorRole } from '@shared/core/permissions';
 import { withAncestors } from '@shared/core/tree';
 import { roles } from '@shared/system/roles';
 import type { Reading } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
-import { translators } from '@server/core/translate';
 import { orgTree } from '../access/data-scope';
-import { readyRoles } from '../declarations';
-
-/** The name to show for a row of `role`. A ready role is named in the reader's language until it is renamed. */
-export function shownRoleName(t: Translate) {
-  const cases = readyRoles.map((key) => {
-    const message = `role.ready.${key}` as const;
-    return sql`when role.key = ${key} and role.name = ${translators[defaultLanguage](message)} then ${t(message)}`;
-  });
-  return sql<string>`case ${sql.join(cases, sql` `)} else role.name end`;
-}
+import { shownRoleName } from './role-names';
+import { withheldOnRole } from './withheld';
 
 /** The caller's own organization, those in their data scope, and all above these. Null is every one. */
 export async function visibleOrgIds({ db, actor, scope }: Reading): Promise<number[] | null> {
@@ -62,12 +51,16 @@ export const roleRows = listing<typeof roles.list, Selected>(
     query: visibleRoles,
     order: ['roleSort', 'roleId'],
   },
-  async (rows, { db }) => {
+  async (rows, reading) => {
+    const { db } = reading;
     const ids = [0, ...rows.map(({ roleId }) => roleId)];
     const menus = await db.selectFrom('roleMenu').selectAll().where('roleId', 'in', ids).orderBy('menuId').execute();
     const orgs = await db.selectFrom('roleOrg').selectAll().where('roleId', 'in', ids).orderBy('orgId').execute();
+    const withheld = new Map<number, string[]>();
+    for (const { roleId } of rows) withheld.set(roleId, await withheldOnRole(reading, roleId));
     return rows.map((row) => ({
       ...row,
+      withheld: withheld.get(row.roleId) ?? [],
       admin: row.roleKey === administratorRole,
       delFlag: '0',
       menuIds: menus.filter(({ roleId }) => roleId === row.roleId).map(({ menuId }) => menuId),

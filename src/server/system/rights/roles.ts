@@ -1,4 +1,5 @@
 import type { Parsed } from '@shared/core/api/route';
+import { defaultLanguage } from '@shared/core/i18n/languages';
 import { withAncestors } from '@shared/core/tree';
 import { roles } from '@shared/system/roles';
 import { isAdministrator } from '@server/core/auth/actor';
@@ -13,7 +14,8 @@ import { translators } from '@server/core/translate';
 import { orgTree } from '../access/data-scope';
 import { readyRoles } from '../declarations';
 import { grantOf, grantRefusal, holdersOf, rightsRefusal, lockRights, type Grant } from './grants';
-import { shownRoleName, visibleOrgIds, roleRows } from './role-rows';
+import { shownRoleName } from './role-names';
+import { visibleOrgIds, roleRows } from './role-rows';
 
 type Changes = Partial<Parsed<typeof roles.add>>;
 type Values = Omit<Row<'role'>, 'id' | 'version' | 'createdAt'>;
@@ -143,14 +145,20 @@ async function addRole(work: Work, form: Changes) {
   return id;
 }
 
+/** A ready role that is called by its own name, in any language, goes on following the reader's. */
+function nameToStore({ key }: Draft, sent: string | undefined) {
+  const ready = readyRoles.find((one) => one === key);
+  const isOwn = ready && Object.values(translators).some((t) => t(`role.ready.${ready}`) === sent);
+  return isOwn ? translators[defaultLanguage](`role.ready.${ready}`) : sent;
+}
+
 async function editRole(
   work: Work,
   { roleId: id, version, ...form }: Changes & { roleId: number; version?: number | null },
 ) {
-  const { role, roleName, holderOrgIds } = await ownedRole(work, id);
+  const { role, holderOrgIds } = await ownedRole(work, id);
   requireVersion(role, version);
-  // Sending back a ready role's translated name does not rename it.
-  const after = drafted(role, form.roleName === roleName ? { ...form, roleName: undefined } : form);
+  const after = drafted(role, { ...form, roleName: nameToStore(role, form.roleName) });
   await requireValid(work, role, after, holderOrgIds);
   await saveEdit(work.tx, 'role', { id }, valuesOf(after));
   await saveGrants(work, id, after);

@@ -32,7 +32,8 @@ export const registerEndpoint = open(session.register, async (context, input) =>
   const passwordHash = await hashPassword(input.password);
   await transact(services, { actor: jobActor('register'), language, client, settings }, async (work) => {
     const orgId = await companyOf(work.tx);
-    await insertUser(work, { orgId, userName, nickName: nickName || userName, phone, passwordHash, enabled: 0 }, []);
+    const user = { orgId, userName, nickName: nickName || userName, phone, passwordHash };
+    await insertUser(work, { ...user, enabled: 0, awaitsApproval: 1 }, []);
     await logSignIn(work.tx, context, { userName, orgId }, 'registered');
   }).catch(underOwnField);
 });

@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
-import type { ColumnDefinition } from '@shared/core/api/column-choices';
 import type { Parsed } from '@shared/core/api/route';
 import { inLanguage, type Language } from '@shared/core/i18n/languages';
 import { dictionaries, dictionaryData, dictionaryEntries } from '@shared/system/dictionaries';
 import { session } from '@shared/system/session';
 import type { Work, Reading } from '@server/core/context';
 import { findRow, insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
-import type { Row, Tx, Db } from '@server/core/db/schema';
+import type { Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
+import { requireMayDisable, requireTypeUnused, requireValueUnused } from './dictionary-uses';
 
 const nameColumns = { 'zh-CN': 'nameZh', 'zh-TW': 'nameTw', en: 'nameEn' } as const;
 
@@ -36,21 +36,6 @@ function namesToSave(language: Language, shown: string | null | undefined, sent:
   return changed ? { ...names, [nameColumns[language]]: shown } : names;
 }
 
-/** A table column that takes its labels from a dictionary, if there is one. */
-async function columnUsing(db: Db, type: string) {
-  const tables = await db
-    .selectFrom('tableChoice')
-    .selectAll()
-    .where('kind', '=', 'definition')
-    .orderBy('tableName')
-    .execute();
-  for (const { tableName: table, columns } of tables) {
-    const column = (JSON.parse(columns) as ColumnDefinition[]).find(({ dictType }) => dictType === type)?.key;
-    if (column) return { table, column };
-  }
-  return undefined;
-}
-
 const typeRows = listing(dictionaries.list, {
   query: ({ db, language }) =>
     db
@@ -59,12 +44,6 @@ const typeRows = listing(dictionaries.list, {
       .select(['nameZh', 'nameTw', 'nameEn', 'enabled as status', 'remark', 'createdAt as createTime', 'version']),
   order: ['dictId'],
 });
-
-/** Table definitions name a dictionary by its type, so no foreign key guards it. */
-async function requireNoColumnUses({ tx }: Work, type: string) {
-  const use = await columnUsing(tx, type);
-  if (use) throw new Refusal('dictionary.error.inUse', { type, ...use }, { field: 'dictType' });
-}
 
 async function checkedType(work: Work, form: Parsed<typeof dictionaries.add>, stored?: Row<'dictType'>) {
   const { dictType: type, status: enabled, remark } = form;
@@ -123,11 +102,6 @@ async function checkedEntry(work: Work, form: Parsed<typeof dictionaryData.add>,
   return { typeId: type.id, value, sort, listClass, isDefault, enabled, remark, ...names };
 }
 
-async function requireValueUnused(tx: Tx, { typeId, value }: Row<'dictEntry'>) {
-  const { type } = found(await findRow(tx, 'dictType', typeId));
-  if (await columnUsing(tx, type)) throw new Refusal('dictionaryEntry.error.inUse', { value }, { field: 'dictValue' });
-}
-
 export const dictionaryEndpoints = [
   ...serveResource(dictionaries, typeRows, {
     async add(work, form) {
@@ -136,13 +110,14 @@ export const dictionaryEndpoints = [
     },
     async edit(work, { dictId: id, version, ...form }) {
       const stored = await lockRow(work.tx, 'dictType', id);
-      if (form.dictType !== stored.type) await requireNoColumnUses(work, stored.type);
+      if (form.dictType !== stored.type) await requireTypeUnused(work, stored.type);
+      if (stored.enabled && form.status === 0) requireMayDisable(work, stored.type);
       await saveEdit(work.tx, 'dictType', { id, version }, await checkedType(work, form, stored));
     },
     async remove(work, id) {
       const { tx, language } = work;
       const stored = await lockRow(tx, 'dictType', id);
-      await requireNoColumnUses(work, stored.type);
+      await requireTypeUnused(work, stored.type);
       const name = inLanguage(language, stored.nameZh, stored.nameTw, stored.nameEn);
       if (await isReferenced(tx, 'dictEntry', 'typeId', id)) throw new Refusal('dictionary.error.hasEntries', { name });
       await tx.deleteFrom('dictType').where('id', '=', id).execute();
@@ -163,11 +138,12 @@ export const dictionaryEndpoints = [
     async edit(work, { dictCode: id, version, ...form }) {
       const stored = found(await findRow(work.tx, 'dictEntry', id));
       const values = await checkedEntry(work, form, stored);
-      if (values.value !== stored.value || values.typeId !== stored.typeId) await requireValueUnused(work.tx, stored);
+      if (values.value !== stored.value || values.typeId !== stored.typeId) await requireValueUnused(work, stored);
       await saveEdit(work.tx, 'dictEntry', { id, version }, values);
     },
-    async remove({ tx, changed }, id) {
-      await requireValueUnused(tx, await lockRow(tx, 'dictEntry', id));
+    async remove(work, id) {
+      const { tx, changed } = work;
+      await requireValueUnused(work, await lockRow(tx, 'dictEntry', id));
       await tx.deleteFrom('dictEntry').where('id', '=', id).execute();
       changed('dictionary');
     },

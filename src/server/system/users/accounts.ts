@@ -8,7 +8,7 @@ import type { Tables, Row, Tx } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { parseInput } from '@server/core/http/parse';
 import { claimCodes, type Claim } from '../codes/claim';
-import { shownRoleName } from '../rights/role-rows';
+import { shownRoleName } from '../rights/role-names';
 
 const phoneForm = z.object({ phonenumber: phoneRule.optional() });
 

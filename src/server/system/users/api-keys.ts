@@ -5,18 +5,23 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
 import { apiKeyPrefix } from '../access/actors';
+import { withWithheld } from '../rights/withheld';
 import { managedUser } from './user-changes';
 
-const rows = listing(apiKeys.list, {
-  query: ({ db, scope }) =>
-    db
-      .selectFrom('apiKey')
-      .innerJoin('user', 'user.id', 'apiKey.userId')
-      .select(['apiKey.id', 'name', 'ending', 'userId', 'user.nickName as personName'])
-      .select(['lastUsedAt', 'ip', 'apiKey.createdAt', 'creatorName'])
-      .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id'))),
-  order: ['id desc'],
-});
+const rows = listing(
+  apiKeys.list,
+  {
+    query: ({ db, scope }) =>
+      db
+        .selectFrom('apiKey')
+        .innerJoin('user', 'user.id', 'apiKey.userId')
+        .select(['apiKey.id', 'name', 'ending', 'userId', 'user.nickName as personName'])
+        .select(['lastUsedAt', 'ip', 'apiKey.createdAt', 'creatorName', 'user.orgId as deptId'])
+        .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id'))),
+    order: ['id desc'],
+  },
+  (keys, reading) => withWithheld(reading, keys, ['system:apiKey:remove']),
+);
 
 export const apiKeyEndpoints = [
   ...rows.endpoints(apiKeys.export),

@@ -11,6 +11,7 @@ import { preparedWrite, read, write, type Endpoint } from '@server/core/endpoint
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { orgTree } from '../access/data-scope';
+import { withWithheld } from '../rights/withheld';
 import { personHeadingEndpoint } from './heading';
 import { removeUser, addUserWithHash, changeStatus, editUser, resetPassword, setRoles } from './user-changes';
 import { userImportEndpoints } from './user-import';
@@ -19,7 +20,7 @@ import { roleChoices, describedRoles } from './user-roles';
 const roleIds = sql<string | null>`(
   select string_agg(cast("roleId" as text), ',') from "userRole" where "userId" = "user".id)`;
 
-const pending = sql<number>`case when "user".enabled = 0 and "lastSignInAt" is null
+const pending = sql<number>`case when "user".enabled = 0 and "awaitsApproval" = 1
   and not exists (select 1 from "userRole" where "userId" = "user".id) then 1 else 0 end`;
 
 const isSet = (column: 'badgeHash' | 'pinHash') => sql<number>`case when ${sql.ref(column)} = '' then 0 else 1 end`;
@@ -49,7 +50,8 @@ const userRows = listing(
   { query, order: ['userId'] },
   async (rows: InferResult<Awaited<ReturnType<typeof query>>>, reading) => {
     const allRoles = await describedRoles(reading);
-    return rows.map((row) => {
+    const changes = ['system:user:edit', 'system:user:resetPwd', 'system:user:remove'] as const;
+    return (await withWithheld(reading, rows, changes)).map((row) => {
       const held = row.roleIds?.split(',').map(Number) ?? [];
       const roles = allRoles.filter(({ roleId }) => held.includes(roleId));
       return {

@@ -7,6 +7,7 @@ import { read, write, preparedWrite } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
 import { countAttempt } from '../access/lockout';
 import { copyPinKey, unlockPins } from '../access/pin-key';
+import { endSessions } from '../access/sessions';
 import { storeImage } from '../images';
 import { describeUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
 
@@ -34,17 +35,12 @@ const changePassword = preparedWrite(
     return { checkedHash, passwordHash, copy: holdsCopy ? await copyPinKey(secretKey, newPassword, passwordHash) : '' };
   },
 
-  async ({ tx, actor, client, changed }, { checkedHash, passwordHash, copy }) => {
+  async (work, { checkedHash, passwordHash, copy }) => {
+    const { tx, actor, client } = work;
     const user = await lockRow(tx, 'user', actor.id);
     if (user.passwordHash !== checkedHash) throw new Refusal('common.error.stale');
     await saveEdit(tx, 'user', user, { passwordHash, pinKeyCopy: user.pinKeyCopy && copy });
-    await tx
-      .deleteFrom('session')
-      .where('userId', '=', user.id)
-      .where('tokenHash', '!=', digest(client.token))
-      .execute();
-    await tx.deleteFrom('personalCode').where('userId', '=', user.id).execute();
-    changed('session', { orgId: user.orgId, ownerId: user.id });
+    await endSessions(work, user, 'passwordChanged', (eb) => eb('tokenHash', '!=', digest(client.token)));
   },
 );
 

@@ -54,7 +54,7 @@ const columnsOf = (form: UserForm) => ({
 
 async function signOutDisabled(work: Work, user: User) {
   if (isSelf(work, user.id)) throw new Refusal('user.error.disableSelf', {}, { field: 'status' });
-  await endSessions(work, user);
+  await endSessions(work, user, 'disabled');
 }
 
 /** After the user has been saved, so that nothing can be handed back to them. */
@@ -84,8 +84,9 @@ export const editUser = (work: Work, { userId: id, version, inHand, ...form }: P
     requirePhone(work, columns.phone, user.phone);
     await requireFreeIdentity(work, columns, id);
     await replaceRoles(work, user, form.roleIds, form.deptId);
+    const awaitsApproval = form.status ? 0 : user.awaitsApproval;
     const derived = { signInName: form.userName.toLowerCase(), initials: await initialsOf(form.nickName) };
-    await saveEdit(work.tx, 'user', user, { ...columns, ...derived });
+    await saveEdit(work.tx, 'user', user, { ...columns, ...derived, awaitsApproval });
     await settleInHand(work, id, inHand);
     work.changed('user', { orgId: form.deptId, ownerId: id });
   });
@@ -93,7 +94,7 @@ export const editUser = (work: Work, { userId: id, version, inHand, ...form }: P
 export const changeStatus = (work: Work, { userId, status: enabled, inHand }: Parsed<typeof users.changeStatus>) =>
   changeUser(work, userId, async (user) => {
     if (!enabled) await signOutDisabled(work, user);
-    await saveEdit(work.tx, 'user', user, { enabled });
+    await saveEdit(work.tx, 'user', user, { enabled, awaitsApproval: 0 });
     await settleInHand(work, userId, inHand);
   });
 
@@ -136,7 +137,7 @@ export const removeUser = (work: Work, id: number) =>
     for (const hook of hooksOf(work, 'beforeRemoveUser')) await hook(work, user);
     await requireNoHistory(work, 'user', { id, name });
 
-    await endSessions(work, user);
+    await endSessions(work, user, 'deleted');
     await deleteAvatar(tx, user);
     await tx.deleteFrom('user').where('id', '=', id).execute();
     work.changed('user', { orgId: user.orgId, ownerId: id });

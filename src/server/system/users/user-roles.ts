@@ -3,7 +3,7 @@ import { chosenRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { grantOf, grantRefusal, requireMayGrantRoles } from '../rights/grants';
-import { shownRoleName } from '../rights/role-rows';
+import { shownRoleName } from '../rights/role-names';
 
 export const describedRoles = ({ db, t }: Reading) =>
   db

@@ -1,120 +1,51 @@
-import { LockOutlined, UserOutlined } from '@ant-design/icons';
-import { Alert, App, Button, Checkbox, Form, Input } from 'antd';
-import { useEffect, useMemo } from 'react';
+import { Alert, Button } from 'antd';
 import { Link } from 'react-router-dom';
-import type { Sent } from '@shared/core/api/route';
-import { text } from '@shared/core/api/values';
 import { demoAccounts, demoPassword } from '@shared/system/demo';
-import { session } from '@shared/system/session';
-import { useIsDemo } from '@renderer/state/backend';
-import { call } from '@renderer/api/call';
-import { host } from '@renderer/host/current';
 import { DemoMark } from '@renderer/kit/DemoMark';
-import { useRouteForm } from '@renderer/kit/form/use-route-form';
 import { useVersionPolling, VersionNotice } from '@renderer/kit/VersionNotice';
+import { useIsDemo } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
-import { CaptchaInput, useCaptcha } from './Captcha';
 import { EntryFrame, ServerLine } from './EntryFrame';
+import { SignInForm } from './SignInForm';
 
 export function SignInPage() {
   const t = useT();
-  const { notification } = App.useApp();
   const demo = useIsDemo();
-  const captcha = useCaptcha(useSession((state) => state.offline));
-  const needsCode = captcha.data?.captchaEnabled !== false;
-  const contract = useMemo(
-    () => (needsCode ? { ...session.signIn, input: session.signIn.input.extend({ code: text(20) }) } : session.signIn),
-    [needsCode],
-  );
-
-  const { form, formProps, busy, failure } = useRouteForm({
-    contract,
-    async send({ remember, ...typed }) {
-      const { password, code, ...rest } = typed as Sent<typeof session.signIn>;
-      const username = rest.username.trim();
-      const signedIn = await call(
-        session.signIn,
-        { username, password, code, uuid: captcha.data?.uuid },
-        { quiet: true, isToken: false },
-      ).catch((error: unknown) => {
-        // Any attempt uses the code up.
-        form.setFieldValue('code', '');
-        void captcha.refetch();
-        throw error;
-      });
-      const [place] = await Promise.all([
-        host.saveToken(signedIn.access_token, signedIn.expires_in),
-        host.saveRemembered(remember ? { username, password } : null),
-      ]);
-      if (place === 'memory') notification.warning({ title: t('account.notRemembered'), duration: 12 });
-      useSession.setState({ token: signedIn.access_token, expired: false });
-    },
-  });
-
-  useEffect(() => {
-    void host
-      .readRemembered()
-      .then(
-        (remembered) => remembered && !form.isFieldsTouched() && form.setFieldsValue({ ...remembered, remember: true }),
-      );
-  }, [form]);
-
+  const revoked = useSession((state) => state.revoked);
   useVersionPolling();
-
-  const problem = captcha.error?.message ?? failure;
-  const labelled = (name: 'username' | 'password') => ({
-    placeholder: t.field('account', name),
-    'aria-label': t.field('account', name),
-  });
   return (
     <EntryFrame>
       <VersionNotice style={{ marginBottom: 16 }} />
-      <Form {...formProps} size="large">
-        <Form.Item name="username">
-          <Input {...labelled('username')} prefix={<UserOutlined aria-hidden />} autoComplete="username" autoFocus />
-        </Form.Item>
-        <Form.Item name="password">
-          <Input.Password
-            {...labelled('password')}
-            prefix={<LockOutlined aria-hidden />}
-            autoComplete="current-password"
-          />
-        </Form.Item>
-        {needsCode && (
-          <Form.Item name="code">
-            <CaptchaInput captcha={captcha} />
-          </Form.Item>
+      {revoked && <Alert type="warning" showIcon title={t(`account.revoked.${revoked}`)} />}
+      <SignInForm
+        onSignedIn={(token) => useSession.setState({ token, expired: false, revoked: null })}
+        footer={(form, registerEnabled) => (
+          <>
+            {registerEnabled && (
+              <Link className="entry-link" to="/register">
+                {t('account.register')}
+              </Link>
+            )}
+            {demo && (
+              <div className="demo-accounts">
+                <p>
+                  <DemoMark /> {t('account.demoHint', { password: demoPassword })}
+                </p>
+                {demoAccounts.map((username) => (
+                  <Button
+                    key={username}
+                    size="small"
+                    onClick={() => form.setFieldsValue({ username, password: demoPassword })}
+                  >
+                    {t(`account.demoAccount.${username}`)}
+                  </Button>
+                ))}
+              </div>
+            )}
+          </>
         )}
-        <Form.Item name="remember" valuePropName="checked" style={{ margin: '-8px 0 8px' }}>
-          <Checkbox>{t('account.remember')}</Checkbox>
-        </Form.Item>
-        {problem && <Alert type="error" showIcon title={problem} />}
-        <Button type="primary" htmlType="submit" block loading={busy}>
-          {t('account.signIn')}
-        </Button>
-      </Form>
-      {captcha.data?.registerEnabled && (
-        <Link className="entry-link" to="/register">
-          {t('account.register')}
-        </Link>
-      )}
-      {demo && (
-        <div className="demo-accounts">
-          <p>
-            <DemoMark /> {t('account.demoHint', { password: demoPassword })}
-          </p>
-          {demoAccounts.map((username) => (
-            <Button
-              key={username}
-              size="small"
-              onClick={() => form.setFieldsValue({ username, password: demoPassword })}
-            >
-              {t(`account.demoAccount.${username}`)}
-            </Button>
-          ))}
-        </div>
-      )}
+      />
       <ServerLine />
     </EntryFrame>
   );

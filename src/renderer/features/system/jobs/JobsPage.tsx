@@ -181,7 +181,13 @@ export default function JobsPage() {
           { jobId, jobGroup },
           { confirm: t('job.runQuestion', { name: jobName }), success: t('job.started') },
         ),
-        { label: t('job.log'), run: () => void navigate(`${logPath}?jobName=${encodeURIComponent(jobName)}`) },
+        {
+          label: t('job.log'),
+          run: () =>
+            void navigate(
+              `${logPath}?${backend.has(jobs.options) ? `jobId=${jobId}` : `jobName=${encodeURIComponent(jobName)}`}`,
+            ),
+        },
       ]}
     />
   );

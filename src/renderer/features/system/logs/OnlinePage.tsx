@@ -1,5 +1,6 @@
 import { online } from '@shared/system/online';
 import { formatTime } from '@shared/core/time';
+import { isOffered } from '@shared/system/withheld';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useAccount } from '@renderer/state/account';
@@ -13,17 +14,18 @@ export default function OnlinePage() {
       source={online.list}
       exportRoute={online.export}
       cells={{ loginTime: ({ loginTime }) => (Number.isFinite(loginTime) ? formatTime(loginTime, timeZone) : '-') }}
-      rowActions={({ tokenId, userName }) => [
-        command(
-          t('action.forceLogout'),
-          online.signOut,
-          { tokenId },
-          {
-            danger: true,
-            confirm: t('online.signOutQuestion', { name: userName }),
-            success: t('online.signedOut', { name: userName }),
-          },
-        ),
+      rowActions={({ tokenId, userName, withheld }) => [
+        isOffered({ withheld }, online.signOut) &&
+          command(
+            t('action.forceLogout'),
+            online.signOut,
+            { tokenId },
+            {
+              danger: true,
+              confirm: t('online.signOutQuestion', { name: userName }),
+              success: t('online.signedOut', { name: userName }),
+            },
+          ),
       ]}
       note={t('online.note')}
     />

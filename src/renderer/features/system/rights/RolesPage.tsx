@@ -3,6 +3,7 @@ import { useState, type Key } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
 import { administratorRole } from '@shared/core/permissions';
 import { roles } from '@shared/system/roles';
+import { isOffered } from '@shared/system/withheld';
 import { addAction, command, editAction, removeAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
@@ -31,7 +32,8 @@ function People({ role: { roleId, roleName }, holding }: { role: Role; holding: 
   const list = useList(source, { fixed: { roleId } });
   const [ticked, setTicked] = useState<Key[]>([]);
   const { query, rows } = list;
-  const userIds = rows.map(({ userId }) => userId).filter((id) => ticked.includes(id));
+  const offered = rows.filter((person) => isOffered(person, roles.addMembers)).map(({ userId }) => userId);
+  const userIds = offered.filter((id) => ticked.includes(id));
 
   const removal = (ids: number[], label: string, confirm: string) =>
     command(
@@ -66,9 +68,10 @@ function People({ role: { roleId, roleName }, holding }: { role: Role; holding: 
         rowKey="userId"
         selection={can(roles.addMembers) ? { keys: userIds, onChange: setTicked } : undefined}
         rowActions={({ userId, nickName }) => [
-          holding
-            ? removal([userId], t('role.remove'), t('role.removeQuestion', { name: nickName, role: roleName }))
-            : addition([userId], t('role.add')),
+          offered.includes(userId) &&
+            (holding
+              ? removal([userId], t('role.remove'), t('role.removeQuestion', { name: nickName, role: roleName }))
+              : addition([userId], t('role.add'))),
         ]}
         loading={!query.error && (query.isPending || query.isPlaceholderData)}
         empty={
@@ -116,20 +119,24 @@ export default function RolesPage() {
     };
     if (isFixed(role)) return [members];
     return [
-      editAction(t, roles.edit, () => openForm(role)),
+      isOffered(role, roles.edit) && editAction(t, roles.edit, () => openForm(role)),
       members,
-      {
+      isOffered(role, roles.changeScope) && {
         label: t('role.field.dataScope'),
         permission: roles.changeScope.permission,
         run: async () => show(<ScopeForm role={role} orgs={await loadOrgs(role)} />),
       },
-      { label: t('role.copy'), permission: roles.add.permission, run: () => openForm(role, true) },
-      removeAction(t, roles.remove, role.roleId, role.roleName),
+      isOffered(role, roles.add) && {
+        label: t('role.copy'),
+        permission: roles.add.permission,
+        run: () => openForm(role, true),
+      },
+      isOffered(role, roles.remove) && removeAction(t, roles.remove, role.roleId, role.roleName),
     ];
   }
 
   const status = (role: Role) =>
-    isFixed(role) ? (
+    isFixed(role) || !isOffered(role, roles.changeStatus) ? (
       <StatusTag choices={enabledStatuses} value={role.status ?? '0'} />
     ) : (
       <SwitchCell

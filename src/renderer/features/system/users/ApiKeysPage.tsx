@@ -2,6 +2,7 @@ import { PlusOutlined } from '@ant-design/icons';
 import { Alert, Button, Flex, Typography } from 'antd';
 import { apiKeys } from '@shared/system/api-keys';
 import { lookups } from '@shared/system/lookups';
+import { isOffered } from '@shared/system/withheld';
 import { command } from '@renderer/kit/actions/action';
 import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -51,13 +52,14 @@ export default function ApiKeysPage() {
       source={apiKeys.list}
       exportRoute={apiKeys.export}
       actions={[{ ...adding, run: () => show(form) }]}
-      rowActions={({ id, name }) => [
-        command(
-          t('apiKey.revoke'),
-          apiKeys.revoke,
-          { ids: [id] },
-          { danger: true, confirm: t('apiKey.revokeQuestion', { name }) },
-        ),
+      rowActions={({ id, name, withheld }) => [
+        isOffered({ withheld }, apiKeys.revoke) &&
+          command(
+            t('apiKey.revoke'),
+            apiKeys.revoke,
+            { ids: [id] },
+            { danger: true, confirm: t('apiKey.revokeQuestion', { name }) },
+          ),
       ]}
       emptyHint={t('apiKey.empty')}
     />

@@ -5,6 +5,7 @@ import type { ReceivedRow } from '@shared/core/api/list';
 import { badges } from '@shared/system/badges';
 import { pins } from '@shared/system/pairing';
 import { userImport, users } from '@shared/system/users';
+import { isOffered } from '@shared/system/withheld';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { addAction, removeAction } from '@renderer/kit/actions/action';
@@ -41,8 +42,9 @@ function Status({ user }: { user: User }) {
     return true;
   }
 
-  if (useAccount().user.userId === userId) return <StatusTag choices={enabledStatuses} value={status} />;
+  const isSelf = useAccount().user.userId === userId;
   if (pending) return <ColourTag colour="orange">{t('user.field.pending')}</ColourTag>;
+  if (isSelf || !isOffered(user, users.changeStatus)) return <StatusTag choices={enabledStatuses} value={status} />;
   return (
     <SwitchCell
       label={nameOf(user)}
@@ -78,33 +80,35 @@ export default function UsersPage() {
     const name = nameOf(user);
     const isOther = userId !== me.userId;
     return [
-      {
+      isOffered(user, users.edit) && {
         label: t(user.pending ? 'user.approve' : 'action.edit'),
         permission: users.edit.permission,
         run: () => edit(user),
       },
       inHand &&
         user.status === '1' &&
-        !user.pending && {
+        !user.pending &&
+        isOffered(user, users.changeStatus) && {
           label: t('user.field.inHand'),
           run: () => show(<LeaverDialog disabled userId={userId} name={name} inHand={inHand} />),
         },
-      isOther && {
-        label: t('action.resetPwd'),
-        permission: users.resetPassword.permission,
-        run: () => show(<ResetPassword userId={userId} name={name} />),
-      },
-      {
+      isOther &&
+        isOffered(user, users.resetPassword) && {
+          label: t('action.resetPwd'),
+          permission: users.resetPassword.permission,
+          run: () => show(<ResetPassword userId={userId} name={name} />),
+        },
+      isOffered(user, pins.reset) && {
         label: t('device.setPin'),
         permission: pins.reset,
         run: () => show(<PinDialog userId={userId} name={name} />),
       },
-      {
+      isOffered(user, badges.issue) && {
         label: t('badge.newBadge'),
         permission: badges.issue,
         run: () => show(<IssueBadges person={{ userId, name }} />),
       },
-      isOther && removeAction(t, users.remove, userId, name),
+      isOther && isOffered(user, users.remove) && removeAction(t, users.remove, userId, name),
     ];
   }
 

@@ -64,7 +64,8 @@ test("a person's cabinet orders are those that they receive, and the handovers t
 });
 
 test('the tools in use on a machine are those that the lot trace finds there', async () => {
-  const { admin, given, act, clock, operator, slotId, productId, latest } = await startLoanShop();
+  const shop = await startLoanShop();
+  const { admin, given, act, clock, operator, slotId, productId, latest } = shop;
   const [lathe, mill, colleague] = [await given.machine(), await given.machine(), await given.user()];
   const take = (machineId: number | null, quantity = 1, userId = operator.id) =>
     admin.call(tools.take, { slotId, quantity, userId, machineId });
@@ -94,7 +95,13 @@ test('the tools in use on a machine are those that the lot trace finds there', a
   await admin.call(tools.handOver, { ...pileOf(held), userId: colleague.id });
   expect(await heldOn(mill)).toEqual([[colleague.id, 1]]);
   await parkAndTake(colleague.id, colleague.id, null);
-  expect(await heldOn(mill)).toEqual([]);
+  expect(await heldOn(mill)).toEqual([[colleague.id, 1]]);
+  const turner = await given.user({ role: 'operator' });
+  await productionOf(shop).planned({ operatorId: turner.id, plan: { machineId: lathe.id } });
+  await admin.call(tools.handOver, { ...pileOf((await admin.call(tools.holdings, {})).rows[0]), userId: turner.id });
+  expect([await heldOn(lathe), await heldOn(mill)]).toEqual([[[turner.id, 1]], []]);
+  await parkAndTake(turner.id, colleague.id, null);
+  expect([await heldOn(lathe), await heldOn(mill)]).toEqual([[], []]);
 
   await take(lathe.id, 2);
   await take(mill.id);

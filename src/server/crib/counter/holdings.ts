@@ -28,18 +28,18 @@ export const heldBy = (reading: Reading, personId: number) =>
 const takesOfTool = (name: string) => {
   const [take, line] = [sql.table(name), sql.table(`${name}Line`)];
   return sql`from "movementTool" as ${line} join movement as ${take} on ${take}.id = ${line}."movementId"
-    where ${line}."toolId" = tool.id and ${take}.action in ('take', 'takeAgain')
+    where ${line}."toolId" = tool.id and ${take}.action in ('take', 'takeAgain', 'handOver')
       and not exists (select 1 from movement as reversal where reversal."reversesId" = ${take}.id)`;
 };
 
 /**
- * The machine that a tool in use is on, by the rule of the lot trace: the one that its last take names. Taken again from
- * parking by the same person with none named, it is back on the one before.
+ * The machine that a tool in use is on, by the rule of the lot trace: the one that its last take or handover names. If
+ * that names none, it stays on the one before after a handover, and when the person who parked it takes it again.
  */
-const machineOfTool = sql<number>`(select named."machineId" ${takesOfTool('named')} and named."machineId" is not null
-  and not exists (select 1 ${takesOfTool('later')} and later.id > named.id
-    and (later.action = 'take' or later."holderId" <> named."holderId"))
-  order by named.id desc limit 1)`;
+const machineOfTool = sql<number>`(select latest."machineId" ${takesOfTool('latest')}
+  and (latest."machineId" is not null or latest.action = 'take' or latest.action = 'takeAgain' and latest."holderId" <>
+    (select earlier."holderId" ${takesOfTool('earlier')} and earlier.id < latest.id order by earlier.id desc limit 1))
+  order by latest.id desc limit 1)`;
 
 const machineNames = sql<
   string | null

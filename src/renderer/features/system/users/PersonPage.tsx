@@ -4,6 +4,7 @@ import { enabledStatuses } from '@shared/core/api/choices';
 import type { Received } from '@shared/core/api/route';
 import { personHeading } from '@shared/system/people';
 import { users } from '@shared/system/users';
+import { isOffered } from '@shared/system/withheld';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { editAction } from '@renderer/kit/actions/action';
@@ -37,7 +38,7 @@ function Heading({ person: { id, name, enabled, orgName } }: { person: Received<
       name={name}
       code={listed?.userName}
       status={!enabled && <StatusTag choices={enabledStatuses} value="1" />}
-      actions={[listed && editAction(t, users.edit, edit)]}
+      actions={[listed && isOffered(listed, users.edit) && editAction(t, users.edit, edit)]}
     >
       <Facts
         facts={[

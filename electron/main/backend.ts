@@ -17,6 +17,8 @@ export class Backend {
     public connection: Connection | null,
     public dataFolder: string,
     readonly remote: RemoteServers,
+    /** A demo does not go on by itself. */
+    private readonly still = false,
   ) {
     if (this.hosted) this.embedded = this.host(this.hosted, false);
   }
@@ -94,7 +96,13 @@ export class Backend {
   stopAtOnce = () => this.embedded?.stopAtOnce();
 
   private host(data: HostedData, mayCreate: boolean) {
-    return new EmbeddedServer({ ...data, mayCreate, onRestart: () => this.onChange(), after: this.pause });
+    return new EmbeddedServer({
+      ...data,
+      mayCreate,
+      still: this.still,
+      onRestart: () => this.onChange(),
+      after: this.pause,
+    });
   }
 
   private async replace(connection: Connection, server: EmbeddedServer | undefined) {

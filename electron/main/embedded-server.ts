@@ -65,6 +65,8 @@ export function askInOwnProcess<C extends HostCall>(call: C, input: HostInput<C>
 interface Hosting extends HostedData {
   /** Only when the user has just asked for this folder. Otherwise a missing factory is reported, never replaced. */
   mayCreate: boolean;
+  /** A demo does not go on by itself. */
+  still: boolean;
   /** Called when it is back after dying or failing to start. */
   onRestart: () => void;
   /** Work on the database file that must end first. */
@@ -127,8 +129,8 @@ export class EmbeddedServer {
     const launchedAt = Date.now();
     const setDeadline = () => setTimeout(() => child.kill(), startDeadline);
     let deadline = setDeadline();
-    const { dataFolder, demo, mayCreate } = this.hosting;
-    this.send({ type: 'start', dataFolder, demo, mayCreate });
+    const { dataFolder, demo, mayCreate, still } = this.hosting;
+    this.send({ type: 'start', dataFolder, demo, mayCreate, still });
 
     return new Promise((resolve) => {
       let wasReady = false;

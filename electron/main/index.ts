@@ -27,6 +27,8 @@ interface Flags {
   counter: boolean;
   /** No window, as long as the PC is being shared. */
   background: boolean;
+  /** The demo's cabinets stay offline, and nothing happens in it by itself. */
+  still: boolean;
   /** For this run only: the saved choice stays as it is. */
   connection?: Connection;
   /** What `--server` was given, if it is not an address. */
@@ -36,9 +38,16 @@ interface Flags {
 /** Our own flags. The rest are Electron's. */
 function readFlags(args: string[]): Flags {
   const flag = { type: 'boolean' } as const;
-  const options = { demo: flag, kiosk: flag, counter: flag, background: flag, server: { type: 'string' } } as const;
-  const { demo, kiosk, counter, background, server } = parseArgs({ args, options, strict: false }).values;
-  const windows = { kiosk: !!kiosk, counter: !!counter, background: !!background };
+  const options = {
+    demo: flag,
+    still: flag,
+    kiosk: flag,
+    counter: flag,
+    background: flag,
+    server: { type: 'string' },
+  } as const;
+  const { demo, still, kiosk, counter, background, server } = parseArgs({ args, options, strict: false }).values;
+  const windows = { kiosk: !!kiosk, counter: !!counter, background: !!background, still: !!still };
   if (server === undefined) return { ...windows, connection: demo ? { kind: 'demo' } : undefined };
   const url = typeof server === 'string' ? parseAddress(server) : undefined;
   return url ? { ...windows, connection: { kind: 'remote', url } } : { ...windows, badServer: String(server) };
@@ -79,6 +88,7 @@ function createParts(flags: Flags, profile: string, logFolder: string) {
     settings.get('dataFolder') ??
       usualDataFolder({ platform: process.platform, profile, env: process.env, exists: existsSync }),
     new RemoteServers({ get: () => settings.get('pins'), set: (pins) => settings.set({ pins }) }),
+    flags.still,
   );
   const vault = createVault({
     keyStore: async () => (await import('keytar')).default,

@@ -21,7 +21,8 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
   desktop,
 }) => {
   const database = join(desktop.profile, 'data', 'demo.sqlite');
-  const { app, page } = await desktop.launch();
+  // Its figures are counted, so nobody else may take a tool meanwhile.
+  const { app, page } = await desktop.launch(['--still']);
 
   await test.step('pick the demo factory and sign in', async () => {
     await expect(page.getByText(join(desktop.profile, 'data'))).toBeVisible();
@@ -134,7 +135,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
   expect(filesHolding(desktop.profile, '陈建国')).toContain(database);
 
   await test.step('restart', async () => {
-    const { page: again } = await desktop.launch();
+    const { page: again } = await desktop.launch(['--still']);
     await openPage(again, 'Slot grid');
     await expect(button(again, '陈建国')).toBeVisible();
     await expect(cell(again)).toContainText(afterTake);

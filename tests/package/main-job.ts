@@ -51,7 +51,7 @@ async function openDemo(outside: Outside, program: string, flags: string[] = [])
   await keytar.deletePassword('toolcrib', 'local:demo');
   const profile = join(outside.folder, '张三 #2');
   const forTests = ['--disable-gpu', '--lang=en-GB', '--remote-debugging-port=0', `--user-data-dir=${profile}`];
-  const app = outside.start(program, ['--demo', ...forTests, ...flags]);
+  const app = outside.start(program, ['--demo', '--still', ...forTests, ...flags]);
   const [context] = (await chromium.connectOverCDP(await app.prints(/DevTools listening on (\S+)\n/))).contexts();
   const page = context.pages()[0] ?? (await context.waitForEvent('page'));
   page.setDefaultTimeout(20_000);

@@ -48,7 +48,7 @@ for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(p
       await ready();
       await prepare?.(page);
       await ready();
-      const style = '.ant-notification, .fullscreen-exit { display: none !important }';
+      const style = '.ant-notification, .fullscreen-exit, .ant-popover { display: none !important }';
       await page.screenshot({ path: `docs/images/${name}.png`, style });
     });
   });

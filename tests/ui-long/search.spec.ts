@@ -6,11 +6,14 @@ import { test } from '../support/browser';
 import { choose, pageArea, row } from '../support/console';
 import { navigate, sidewaysScrolling } from '../support/page-audit';
 import { keysOf } from '../support/scanner';
+import { inDatabase } from '../support/server-process';
 
 test('the counter issues a tool by a typed name and size, and a scanned stranger still leaves nobody there', async ({
   page,
   demo,
 }, info) => {
+  // With reground pieces beside new ones, the counter would ask a question more.
+  inDatabase(demo.file, "update tool set condition = 'new' where place = 'slot' and status = 'unused'");
   const admin = await demo.as('admin');
   await demo.open(page, '/cutlerycabinet/counter', 'attendant');
   const { keyboard } = page;

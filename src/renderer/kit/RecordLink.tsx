@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { recordKinds, type RecordKind } from './module';
 import { addressOf, PageLink, pagePermission } from './PageLink';
 
-function targetOf(kind: RecordKind, id: number) {
+export function recordTarget(kind: RecordKind, id: number) {
   const found = recordKinds().find((one) => one.kind === kind);
   if (!found) throw new Error(`No wired module has a page for a ${kind}`);
   return { to: found.to, filters: { id }, permission: found.permission ?? pagePermission(found.to) };
 }
 
 export function recordAddress(kind: RecordKind, id: number) {
-  const { to, filters } = targetOf(kind, id);
+  const { to, filters } = recordTarget(kind, id);
   return addressOf(to, filters);
 }
 
@@ -21,7 +21,7 @@ interface Props {
 
 /** A record's name, which opens its page. Without an id, or the right to that page, it is plain text. */
 export function RecordLink({ kind, id, children }: Props) {
-  return id ? <PageLink {...targetOf(kind, id)}>{children}</PageLink> : <>{children}</>;
+  return id ? <PageLink {...recordTarget(kind, id)}>{children}</PageLink> : <>{children}</>;
 }
 
 /** The record that a row's field names: `holderName` or `holderCode` names the one in `holderId`. */

@@ -11,6 +11,7 @@ import { stock } from '@server/stock/module';
 import { editorsOf } from '@server/system/columns/endpoints';
 import { system } from '@server/system/module';
 import { tooling } from '@server/tooling/module';
+import { tryThisEndpoint } from './demo/try-this';
 import { healthEndpoint } from './health';
 import { checklistEndpoint } from './month-checklist';
 import { directories } from './menu';
@@ -19,7 +20,13 @@ import { directories } from './menu';
 const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];
 
 const app: Module = {
-  endpoints: [healthEndpoint, progressEndpoint, checklistEndpoint, ...editorsOf(endpointsOf({ modules: features }))],
+  endpoints: [
+    healthEndpoint,
+    progressEndpoint,
+    checklistEndpoint,
+    tryThisEndpoint,
+    ...editorsOf(endpointsOf({ modules: features })),
+  ],
   menu: directories,
 };
 

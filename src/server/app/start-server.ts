@@ -80,8 +80,7 @@ async function closeSoon(app: FastifyInstance) {
   app.server.closeAllConnections();
 }
 
-export const demoSimulator: Simulator = async (url, cabinets) =>
-  (await import('./simulator/simulation')).startSimulation(url, cabinets, { pause: 5000, sharesStock: true });
+export const demoSimulator: Simulator = async (...given) => (await import('./demo/live/shop')).startLiveShop(...given);
 
 const mostCallersKept = 50;
 

@@ -138,7 +138,15 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .innerJoin('part', 'part.id', 'productionOrder.partId')
     .innerJoin('orderStep', 'orderStep.id', 'plan.stepId')
     .innerJoin('user', 'user.id', 'plan.operatorId')
-    .select(['plan.machineId', 'plan.startAt', 'plan.endAt', 'plan.quantity', 'plan.good', 'plan.scrap'])
+    .select([
+      'plan.orderId',
+      'plan.machineId',
+      'plan.startAt',
+      'plan.endAt',
+      'plan.quantity',
+      'plan.good',
+      'plan.scrap',
+    ])
     .select(['productionOrder.status', 'productionOrder.code as orderCode', 'part.name as partName'])
     .select(['orderStep.name as operation', 'user.nickName as operatorName'])
     .select([made.as('made'), sql<number>`case when ${metPlan('plan', now)} then 1 else 0 end`.as('reopened')])

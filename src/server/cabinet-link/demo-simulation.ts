@@ -1,10 +1,12 @@
-// The demo's own cabinets, played by the simulator over the real broker while a visitor wants it.
+// The demo's own cabinets, played by the simulator over the real broker while that is switched on.
+import { openingLifetime } from '@shared/cabinet-link/protocol';
 import { jobActor } from '@server/core/auth/actor';
-import type { Services, Work } from '@server/core/context';
+import type { Reading, Services, Work } from '@server/core/context';
 import { readMeta, writeMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
+import { slotLabel, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { linkedCabinets, issueSecret, revokeSecret } from './cabinets/linked';
 import { readLinkState } from './link-state';
 
@@ -17,7 +19,22 @@ export async function setSimulating({ tx, changed }: Work, { running }: { runnin
   changed('link');
 }
 
-/** Links every main cabinet that has no secret of its own. Each is used by the people and machines of its workshop. */
+/** The slot whose door has just opened for something that the caller booked, as its cabinet has confirmed. */
+export async function openDoorOf({ db, actor, now }: Reading) {
+  const door = await slotsWithCabinet(db)
+    .innerJoin('slotOpening as opening', 'opening.slotId', 'slot.id')
+    .innerJoin('movement', 'movement.id', 'opening.movementId')
+    .select(['opening.id', 'cabinet.name as cabinetName', 'slot.position'])
+    .where((eb) => eb.and({ 'movement.actorKind': 'user', 'movement.actorId': actor.id }))
+    .where('opening.reported', '>', 0)
+    .where('opening.at', '>', now - openingLifetime)
+    .orderBy('opening.id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return { door: door ? { id: door.id, slot: slotLabel(door) } : null };
+}
+
+/** Links every main cabinet that has no secret of its own. */
 async function linkCabinets(work: Work) {
   const { tx } = work;
   const free = await tx
@@ -26,20 +43,17 @@ async function linkCabinets(work: Work) {
     .where((eb) => eb.and({ type: 'main', enabled: 1 }))
     .where('id', 'not in', tx.selectFrom('cabinetSecret').select('cabinetId'))
     .execute();
-  const people = await tx.selectFrom('user').select(['badge', 'orgId']).where('badge', '!=', '').execute();
-  const machines = await tx.selectFrom('machine').select(['code', 'orgId']).where('enabled', '=', 1).execute();
   const cabinets = [];
   for (const cabinet of free) {
     const { userName: serial, secret } = await issueSecret(work, cabinet, { simulated: 1 });
-    const here = ({ orgId }: { orgId: number }) => orgId === cabinet.orgId;
-    const badges = people.filter(here).map(({ badge }) => badge ?? '');
-    cabinets.push({ serial, secret, badges, machines: machines.filter(here).map(({ code }) => code) });
+    cabinets.push({ serial, secret });
   }
   return cabinets;
 }
 
 /** Connects simulated cabinets to the broker at `url`. `stop` waits so many milliseconds for their events to be stored. */
 export type Simulator = (
+  services: Services,
   url: string,
   cabinets: Awaited<ReturnType<typeof linkCabinets>>,
 ) => Promise<{ stop: (wait: number) => Promise<unknown> }>;
@@ -65,18 +79,20 @@ export function demoSimulation(services: Services, simulator: Simulator) {
   async function follow(url: string) {
     if (await isSimulating(db)) {
       if (running) return;
-      running = await simulator(url, await act(linkCabinets));
+      running = await simulator(services, url, await act(linkCabinets));
     } else if (running) {
       await halt();
       await unlink();
     }
   }
 
-  /** A demo always starts with its simulation off. */
+  /** Whatever the last run left, the server starts with the simulation off. */
   async function reset() {
     if (await isSimulating(db)) await act((work) => setSimulating(work, { running: false }));
     await unlink();
   }
 
-  return { isWanted: () => isSimulating(db), follow, halt, reset };
+  const begin = () => act((work) => setSimulating(work, { running: true }));
+
+  return { begin, isWanted: () => isSimulating(db), follow, halt, reset };
 }

@@ -6,7 +6,7 @@ import { found } from '@server/core/refusal';
 import { lockVisibleCabinet } from '@server/stock/cabinets/cabinets';
 import { openSlot } from './cabinets/doors';
 import { issueSecret, revokeSecret } from './cabinets/linked';
-import { isSimulating, setSimulating } from './demo-simulation';
+import { isSimulating, openDoorOf, setSimulating } from './demo-simulation';
 import { bookDiscrepancy, closeDiscrepancy } from './events/discrepancies';
 import { eventListEndpoints } from './events/lists';
 import { readLinkState } from './link-state';
@@ -38,5 +38,6 @@ export const cabinetLinkEndpoints = [
   write(discrepancies.close, closeDiscrepancy),
 
   read(simulation.get, async ({ db }) => ({ running: Number(await isSimulating(db)) })),
+  read(simulation.door, openDoorOf),
   write(simulation.set, setSimulating),
 ];

@@ -16,9 +16,13 @@ export interface LinkOptions extends Omit<Listening, 'port'> {
   port?: number;
   /** An existing broker, in place of the embedded one. */
   url?: string;
+  /** A demo's simulation begins without being asked. */
+  simulate?: boolean;
 }
 
 const reviewInterval = 2000;
+/** The sign-in page comes first: loading the broker and the simulator would hold its requests up. */
+const simulationDelay = 1500;
 const consumerLock = 7246552;
 
 /** Only a demo has a simulator. */
@@ -122,6 +126,7 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
   }
 
   let timer: NodeJS.Timeout | undefined;
+  let beginning: NodeJS.Timeout | undefined;
   let unsubscribe: (() => void) | undefined;
 
   /** A port that was asked for and is taken stops the start. Any other problem is shown in the console. */
@@ -134,11 +139,13 @@ export function createCabinetLink(services: Services, options: LinkOptions, simu
     unsubscribe = services.events.subscribe((changes) => {
       if (changes.some(({ topic }) => topic === 'link' || topic === 'parameter')) reviewSoon();
     });
+    if (options.simulate) beginning = setTimeout(() => void simulation?.begin().catch(logFailure), simulationDelay);
   }
 
   async function stop() {
     stopped = true;
     clearInterval(timer);
+    clearTimeout(beginning);
     unsubscribe?.();
     await lastReview;
     await close();

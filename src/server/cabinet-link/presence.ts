@@ -50,6 +50,8 @@ export async function watchSilence(services: Services, listeningSince: number) {
   if (listeningSince > longAgo) return;
   const alarmed = ongoing(db).select('alarm.cabinetId').where('kind', '=', 'cabinetOffline');
   const silent = await linkedCabinets(db)
+    // The demo's own are silent only while the whole computer sleeps.
+    .where('simulated', '=', 0)
     .where('lastContactAt', '<', longAgo)
     .where((eb) => eb('online', '=', 1).or(eb('enabled', '=', 1).and('id', 'not in', alarmed)))
     .execute();

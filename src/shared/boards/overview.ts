@@ -76,6 +76,6 @@ export const overview = {
     permission: 'production:plan:list',
     watches: ['production', 'machine'],
     input: nothing,
-    output: z.array(machineAtWork.extend({ job: machineJob.nullable() })),
+    output: z.array(machineAtWork.extend({ job: machineJob.extend({ orderId: rowId }).nullable() })),
   }),
 };

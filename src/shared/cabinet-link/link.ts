@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, instant, nothing } from '../core/api/values';
+import { byId, flag, instant, nothing, rowId } from '../core/api/values';
 
 const { route } = contractsOf('link');
 
@@ -68,4 +68,14 @@ export const cabinetLink = {
 export const simulation = {
   get: route({ ...inDemo, method: 'GET', watches: ['link'], input: nothing, output: z.object({ running: flag }) }),
   set: route({ ...inDemo, method: 'PUT', input: z.object({ running: z.boolean() }), output: z.void() }),
+  /** A simulated door cannot be seen, so the console says when one opens for the caller. */
+  door: route({
+    ...inDemo,
+    method: 'GET',
+    path: '/demo/door',
+    internal: true,
+    watches: ['cabinetEvent'],
+    input: nothing,
+    output: z.object({ door: z.object({ id: rowId, slot: z.string() }).nullable() }),
+  }),
 };

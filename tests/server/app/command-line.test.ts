@@ -137,6 +137,9 @@ test('a flag beats its variable, and a variable that is empty or says no counts 
   expect(optionsOf(['--data', ''], postgres).location.kind).toBe('postgres');
   expect(optionsOf(['copy', '--data', 'here'], postgres).location.kind).toBe('postgres');
   expect(() => optionsOf(['--data', '--demo'])).toThrow('--data needs a value');
+  expect([optionsOf(['--demo']).mqtt.simulate, optionsOf(['--simulate'], env).mqtt.simulate]).toEqual([false, true]);
+  expect(() => optionsOf(['--simulate'])).toThrow('needs --demo');
+  expect(() => optionsOf(['--demo', '--simulate', '--mqtt-url', 'mqtt://127.0.0.1'])).toThrow('embedded broker');
   expect(optionsOf(['--trust-proxy', '::1, 10.0.0.0/24']).trustProxy).toEqual(['::1', '10.0.0.0/24']);
   for (const proxy of ['0.0.0.0/0', '10.0.0.0/33', '10.1', '7'])
     expect(() => optionsOf(['--trust-proxy', proxy])).toThrow('takes addresses or ranges');

@@ -56,6 +56,9 @@ const forAnyUser = [
   // Only a demo has a simulation.
   'GET /demo/simulation',
   'PUT /demo/simulation',
+  // The caller's own door, and the records that their permissions show them.
+  'GET /demo/door',
+  'GET /demo/suggestions',
   // Each total is 0 without the permission that opens its list.
   'GET /produce/prdAnalyse/getRemindTotal',
   // Each kind of record is found only with the permission of the page that shows it.

@@ -77,10 +77,12 @@ function optionOf({ kind, categories, series, rate, money }: ChartData, element:
       ]
     : [];
   const longestLabel = Math.max(0, ...series.flatMap(({ values }) => values.map((value) => format(value).length)));
+  // A date is centred under its column, so half of the last one juts out, unless a second axis makes room there.
+  const besideColumns = rate ? 4 : 18;
   return {
     animation: false,
     textStyle: { fontFamily: getComputedStyle(element).fontFamily },
-    grid: { left: 0, right: horizontal ? 10 + 7 * longestLabel : 4, top: hasLegend ? 28 : 8, bottom: 0 },
+    grid: { left: 0, right: horizontal ? 10 + 7 * longestLabel : besideColumns, top: hasLegend ? 28 : 8, bottom: 0 },
     legend: { show: hasLegend, top: 0, right: 0, padding: 2, itemWidth: 10, itemHeight: 10, selectedMode: false },
     tooltip: {
       trigger: 'axis',

@@ -1,22 +1,16 @@
 import {
-  CaretRightOutlined,
   FontSizeOutlined,
   FullscreenExitOutlined,
   FullscreenOutlined,
   MenuFoldOutlined,
   MenuUnfoldOutlined,
-  PauseOutlined,
 } from '@ant-design/icons';
-import { App, Breadcrumb, Button, Dropdown } from 'antd';
+import { App, Breadcrumb, Dropdown } from 'antd';
 import { memo } from 'react';
 import { useLocation } from 'react-router-dom';
-import { simulation } from '@shared/cabinet-link/link';
 import { reminderTotals } from '@shared/production/reminders';
 import { sizes } from '@shared/system/preferences';
 import { session } from '@shared/system/session';
-import { useRead } from '../../api/queries';
-import { command, useRunner } from '../../kit/actions/action';
-import { DemoMark } from '../../kit/DemoMark';
 import { useFullscreen } from '../../kit/fullscreen';
 import { LanguageSelector } from '../../kit/LanguageSelector';
 import { useBackend, useIsDemo } from '../../state/backend';
@@ -26,39 +20,11 @@ import { pageAt, type RouteTable } from '../routes';
 import { Search } from '../search/Search';
 import { AlarmBell } from './AlarmBell';
 import { AppDownload } from './AppDownload';
+import { DemoControls } from './DemoControls';
 import { IconButton } from './IconButton';
 import { MessageBadge } from './MessageBadge';
 import { UserMenu } from './UserMenu';
 import './navbar.css';
-
-function SimulationButton() {
-  const t = useT();
-  const running = !!useRead(simulation.get, {}).data?.running;
-  const { busy, start } = useRunner();
-  const label = t(running ? 'link.stopSimulating' : 'link.simulate');
-  const success = running ? undefined : t('link.simulating');
-  return (
-    <Button
-      size="small"
-      type="text"
-      icon={running ? <PauseOutlined /> : <CaretRightOutlined />}
-      loading={busy}
-      aria-label={label}
-      onClick={() => start(command(label, simulation.set, { running: !running }, { success }))}
-    >
-      <span className="demo-label">{label}</span>
-    </Button>
-  );
-}
-
-/** The demo mark, with the button that sets its cabinets going. */
-const DemoControls = () =>
-  useIsDemo() ? (
-    <span className="demo-controls">
-      <DemoMark />
-      <SimulationButton />
-    </span>
-  ) : null;
 
 function SizeSelector() {
   const t = useT();
@@ -84,10 +50,11 @@ export const Tools = memo(({ routes }: { routes: RouteTable }) => {
   const t = useT();
   const { isFullscreen, toggle } = useFullscreen();
   const backend = useBackend();
+  const isDemo = useIsDemo();
   return (
     <div className="navbar-tools">
       <Search routes={routes} />
-      <DemoControls />
+      {isDemo && <DemoControls />}
       {backend.gives(session.info, 'factory') && <AppDownload />}
       {routes.hasRoot && backend.has(reminderTotals) && <MessageBadge />}
       <AlarmBell />

@@ -12,7 +12,7 @@ import type { People } from './people';
  * The products, by specification, that each belong to one story. The everyday takes leave them alone, so a story
  * finds its slot as it expects, and can freeze or reserve tools without being in anyone's way.
  */
-const storyProducts = {
+export const storyProducts = {
   voided: 'Φ2×6×50',
   slip: 'Φ10 H7',
   transferred: 'Φ16×48×100',

@@ -10,6 +10,15 @@ export type Story<Result = void> = AsyncGenerator<number, Result, void>;
 
 const endpoints = new Map(allEndpoints.map((endpoint) => [endpoint.route, endpoint]));
 
+/** Runs a route's handler for someone who holds its permission. The input is what a client would send. */
+export async function callRoute<R extends Route>(work: Work, route: R, input: Sent<R>) {
+  const endpoint = endpoints.get(route);
+  if (!endpoint || endpoint.kind === 'open') throw new Error(`The demo cannot call ${route.path}`);
+  requirePermission(work.actor, route.permission);
+  const parsed = withRules(work.settings, () => route.input.parse(input)) as Parsed<Route>;
+  return (await endpoint.handler(work, parsed)) as Produced<R>;
+}
+
 /** Plays stories side by side in the order of time, up to the present. What they would do later stays undone. */
 export function timeline(present: Work, beginning: number) {
   /** The next to go on is last. */
@@ -25,14 +34,7 @@ export function timeline(present: Work, beginning: number) {
     if (due <= present.now) waiting.splice(waiting.findLastIndex((one) => one.at > due) + 1, 0, { at: due, story });
   }
 
-  /** Runs a route's handler for someone who holds its permission. The input is what a client would send. */
-  async function call<R extends Route>(actor: Actor, route: R, input: Sent<R>) {
-    const endpoint = endpoints.get(route);
-    if (!endpoint || endpoint.kind === 'open') throw new Error(`The demo cannot call ${route.path}`);
-    requirePermission(actor, route.permission);
-    const parsed = withRules(present.settings, () => route.input.parse(input)) as Parsed<Route>;
-    return (await endpoint.handler(workOf(actor), parsed)) as Produced<R>;
-  }
+  const call = <R extends Route>(actor: Actor, route: R, input: Sent<R>) => callRoute(workOf(actor), route, input);
 
   async function play() {
     for (let next = waiting.pop(); next; next = waiting.pop()) {

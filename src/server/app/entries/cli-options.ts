@@ -55,6 +55,7 @@ export function serverFlags(env: NodeJS.ProcessEnv) {
     .option('--mqtt-tls', 'encrypt the broker on loopback too')
     .option('--mqtt-url <URL>', 'use an existing broker instead: mqtt://user:password@host:1883')
     .option('--demo', 'serve the demo factory, on loopback only')
+    .option('--simulate', "with --demo: put the demo's cabinets online, and let its shop go on by itself")
     .option('--no-captcha', 'sign in without a verification code')
     .optionsGroup('Flags of admin, which reads the password from TOOLCRIB_ADMIN_PASSWORD or asks for it:')
     .option('--user <NAME>', 'the sign-in name', 'admin')
@@ -104,11 +105,14 @@ function readKey(key: string | undefined) {
 /** Checks the flags of a program that has parsed its arguments. */
 export function readOptions(program: ReturnType<typeof serverFlags>) {
   const flags = program.opts();
-  const { host, tlsCert, tlsKey, trustProxy, demo = false } = flags;
+  const { host, tlsCert, tlsKey, trustProxy, demo = false, simulate = false } = flags;
   const [command = 'serve'] = program.args;
 
   if (!tlsCert !== !tlsKey) throw new UsageError('--tls-cert and --tls-key go together.');
   if (flags.plainHttp && tlsKey) throw new UsageError('--plain-http cannot go with --tls-cert and --tls-key.');
+  if (simulate && !demo) throw new UsageError('--simulate is for the demo factory, so it needs --demo.');
+  if (simulate && flags.mqttUrl)
+    throw new UsageError('--simulate uses the embedded broker, so it cannot go with --mqtt-url.');
   const port = readPort('port', flags.port);
   // Behind a proxy, no browser sees this port.
   if (command === 'serve' && isBlockedPort(port) && !trustProxy)
@@ -134,7 +138,12 @@ export function readOptions(program: ReturnType<typeof serverFlags>) {
     demo,
     host,
     port,
-    mqtt: { ...readBroker(flags.mqttUrl, flags.mqttPort), host: flags.mqttHost ?? host, tls: !!flags.mqttTls },
+    mqtt: {
+      ...readBroker(flags.mqttUrl, flags.mqttPort),
+      host: flags.mqttHost ?? host,
+      tls: !!flags.mqttTls,
+      simulate,
+    },
     plainHttp: !!(flags.plainHttp || trustProxy),
     plainWall: !!flags.plainWall,
     tls: tlsCert && tlsKey ? { certificate: resolve(tlsCert), key: resolve(tlsKey) } : undefined,

@@ -82,7 +82,7 @@ let server: RunningServer | undefined;
 /** The demo has none: its passwords are public. */
 let recovery: ReturnType<typeof passwordRecovery> | undefined;
 
-async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type: 'start' }>) {
+async function start({ dataFolder, demo, mayCreate, still }: Extract<ToEmbedded, { type: 'start' }>) {
   const location = inDataFolder(dataFolder, demo);
   if (!demo && !mayCreate && !existsSync(location.file)) {
     await requireNoLostFactory(location.file);
@@ -97,7 +97,7 @@ async function start({ dataFolder, demo, mayCreate }: Extract<ToEmbedded, { type
     host: '127.0.0.1',
     port: 0,
     // Cabinets are on the workshop's network, and the broker opens only once one of them has a secret.
-    mqtt: { host: demo ? '127.0.0.1' : '0.0.0.0' },
+    mqtt: { host: demo ? '127.0.0.1' : '0.0.0.0', simulate: demo && !still },
     captcha: true,
     consoleFolder,
     launchWorker,

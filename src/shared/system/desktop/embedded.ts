@@ -37,7 +37,7 @@ export type HostOutcome<C extends HostCall> = Outcome<HostCalls[C]['output']>;
 export type HostRequest = { [C in HostCall]: { call: C; input: HostInput<C> } }[HostCall];
 
 export type ToEmbedded =
-  | ({ type: 'start'; mayCreate: boolean } & HostedData)
+  | ({ type: 'start'; mayCreate: boolean; still: boolean } & HostedData)
   | { type: 'request'; id: number; request: HostRequest }
   | { type: 'workerEnded'; id: number }
   | { type: 'proxyFound'; id: number; answer: string }

@@ -4,7 +4,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useT } from '@renderer/state/i18n';
-import { Stat } from './figures';
+import { ProductEntry } from './figures';
 
 /** The products that are furthest below their minimum. */
 export function Shortages({ shortages, belowMinimum }: Pick<Received<typeof dashboard>, 'shortages' | 'belowMinimum'>) {
@@ -19,9 +19,10 @@ export function Shortages({ shortages, belowMinimum }: Pick<Received<typeof dash
       {belowMinimum === 0 && <p className="chart chart-empty">{t('dashboard.noneShort')}</p>}
       <ul>
         {shortages.map(({ productId, name, inStock, minStock }) => (
-          <Stat
+          <ProductEntry
             key={productId}
-            label={name}
+            productId={productId}
+            name={name}
             value={`${formatNumber(inStock)} / ${formatNumber(minStock)}`}
             alert
             to="purchase"

@@ -6,6 +6,7 @@ import { minute } from '@shared/core/time';
 import { formatCount, formatNumber } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-list';
 import { PageLink, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 
 /** A line of a panel's list. It is a link for those who may open its page. */
@@ -23,6 +24,27 @@ export function Entry({ to, filters, permission, children, ...item }: Partial<Li
     </li>
   );
 }
+
+interface ProductEntryProps extends LinkTarget, Pick<ComponentProps<'li'>, 'style'> {
+  productId: number;
+  name: string;
+  value: string;
+  alert?: boolean;
+}
+
+/** The name opens the product, and the number opens the list behind it. */
+export const ProductEntry = ({ productId, name, value, alert, style, ...target }: ProductEntryProps) => (
+  <Entry data-alert={alert} style={style}>
+    <span title={name}>
+      <RecordLink kind="product" id={productId}>
+        {name}
+      </RecordLink>
+    </span>
+    <b>
+      <PageLink {...target}>{value}</PageLink>
+    </b>
+  </Entry>
+);
 
 /** The chosen period, as lists take it. */
 export type Days = Record<'beginTime' | 'endTime', string>;
@@ -62,7 +84,7 @@ interface RankingProps {
   title: string;
   colour: string;
   /** The largest first. */
-  entries: readonly (LinkTarget & { id: string | number; name: string; quantity: number })[];
+  entries: readonly (LinkTarget & { id: string | number; name: string; quantity: number; productId?: number })[];
 }
 
 /** Names with a bar each. They are links, which a chart's labels could not be. */
@@ -70,12 +92,18 @@ export const Ranking = ({ title, colour, entries }: RankingProps) => (
   <div className="ranking" style={{ '--bar': colour } as CSSProperties}>
     <h3>{title}</h3>
     <ol>
-      {entries.map(({ id, name, quantity, ...target }) => (
-        <Entry key={id} style={{ backgroundSize: `${percent(quantity, entries[0]?.quantity ?? 0)}% 3px` }} {...target}>
-          <span title={name}>{name}</span>
-          <b>{formatNumber(quantity)}</b>
-        </Entry>
-      ))}
+      {entries.map(({ id, productId, name, quantity, ...target }) => {
+        const style = { backgroundSize: `${percent(quantity, entries[0]?.quantity ?? 0)}% 3px` };
+        const value = formatNumber(quantity);
+        return productId ? (
+          <ProductEntry key={id} {...{ productId, name, value, style }} {...target} />
+        ) : (
+          <Entry key={id} style={style} {...target}>
+            <span title={name}>{name}</span>
+            <b>{value}</b>
+          </Entry>
+        );
+      })}
     </ol>
   </div>
 );

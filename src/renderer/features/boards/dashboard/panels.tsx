@@ -65,7 +65,7 @@ export function TakesPanel({ figures, days }: PanelProps) {
             title={t('dashboard.mostTaken')}
             colour={chartColours.blue}
             entries={leaders.map(({ productId, ...leader }) =>
-              Object.assign(leader, { id: productId }, inLedger('take', { ...days, productId })),
+              Object.assign(leader, { id: productId, productId }, inLedger('take', { ...days, productId })),
             )}
           />
         )}
@@ -101,7 +101,7 @@ export function ScrapPanel({ figures, days }: PanelProps) {
             title={t('dashboard.mostScrapped')}
             colour={chartColours.red}
             entries={leaders.map(({ productId, ...leader }) =>
-              Object.assign(leader, { id: productId, to, filters: { ...days, productId } }),
+              Object.assign(leader, { id: productId, productId, to, filters: { ...days, productId } }),
             )}
           />
         )}

@@ -12,11 +12,13 @@ import { formatCount, formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { Entry, ListTotal, Stat } from '../dashboard/figures';
 import { onTimeline } from './targets';
+import { WholeRows } from './WholeRows';
 
 const mostPressing = 20;
 
@@ -37,11 +39,13 @@ export function PressingOrders() {
           if (pressing.length === 0)
             return <p className="chart chart-empty">{t('overview.nonePressing', { days: dueSoonDays })}</p>;
           return (
-            <ol className="overview-rows overview-lines">
+            <WholeRows className="overview-lines">
               {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate }) => (
-                <Entry key={id} to="productionOrder" filters={{ id }}>
+                <Entry key={id}>
                   <span title={`${code} ${partName} ${customer}`}>
-                    {partName} <small className="muted">{code}</small>
+                    <RecordLink kind="order" id={id}>
+                      {partName} <small>{code}</small>
+                    </RecordLink>
                   </span>
                   <ColourTag colour={daysLate > 0 ? 'red' : 'default'}>
                     {daysLate > 0 ? t('productionOrder.daysLate', { days: daysLate }) : dueDate.slice(5)}
@@ -49,7 +53,7 @@ export function PressingOrders() {
                   <small>{`${progress}%`}</small>
                 </Entry>
               ))}
-            </ol>
+            </WholeRows>
           );
         }}
       </Loaded>
@@ -71,23 +75,37 @@ export function Machines() {
     <Panel title={t('overview.machines')} extra={summary} className="overview-machines">
       <Loaded query={query}>
         {(machines) => (
-          <ul className="overview-rows overview-lines">
+          <WholeRows className="overview-lines">
             {machines
               .toSorted((a, b) => states.indexOf(a.state) - states.indexOf(b.state))
               .map(({ id, name, state, job: planned }) => {
                 const job = state === 'idle' ? null : planned;
                 const work = job ? `${job.partName} · ${job.operation}` : '';
                 return (
-                  <Entry key={id} to="plans" filters={{ machineId: id }}>
+                  <Entry key={id}>
                     <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
-                      {name} <small className="muted">{work}</small>
+                      <RecordLink kind="machine" id={id}>
+                        {name}
+                      </RecordLink>{' '}
+                      <small className="muted">
+                        <RecordLink kind="order" id={job?.orderId}>
+                          {work}
+                        </RecordLink>
+                      </small>
                     </span>
-                    {job && <small>{`${formatNumber(job.made)}/${formatNumber(job.quantity)}`}</small>}
+                    {job && (
+                      <small>
+                        <PageLink
+                          to="plans"
+                          filters={{ machineId: id }}
+                        >{`${formatNumber(job.made)}/${formatNumber(job.quantity)}`}</PageLink>
+                      </small>
+                    )}
                     <ColourTag colour={stateColours[state]}>{t(`overview.state.${state}`)}</ColourTag>
                   </Entry>
                 );
               })}
-          </ul>
+          </WholeRows>
         )}
       </Loaded>
     </Panel>

@@ -14,6 +14,7 @@ import { useT } from '@renderer/state/i18n';
 import { Entry, Stat, type Days } from '../dashboard/figures';
 import { usePeriod } from '../dashboard/Period';
 import { inSummary, oneDay, onTimeline } from './targets';
+import { WholeRows } from './WholeRows';
 
 interface SharesProps {
   colour: string;
@@ -26,7 +27,7 @@ interface SharesProps {
 function Shares({ colour, empty, entries }: SharesProps) {
   if (entries.every(({ count }) => count === 0)) return <p className="chart chart-empty">{empty}</p>;
   return (
-    <ol className="ranking overview-rows" style={{ '--bar': colour } as CSSProperties}>
+    <WholeRows className="ranking" style={{ '--bar': colour } as CSSProperties}>
       {entries.map(({ id, name, count, share, target }) => (
         <Entry key={id} style={{ backgroundSize: `${share}% 3px` }} {...target}>
           <span title={name}>{name}</span>
@@ -34,7 +35,7 @@ function Shares({ colour, empty, entries }: SharesProps) {
           <small>{`${share.toFixed(2)}%`}</small>
         </Entry>
       ))}
-    </ol>
+    </WholeRows>
   );
 }
 

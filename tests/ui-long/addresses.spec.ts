@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { products } from '@shared/catalogue/products';
-import { tableIdOf } from '@shared/core/api/list';
 import { brands } from '@shared/catalogue/brands';
+import { tableIdOf } from '@shared/core/api/list';
+import { movements } from '@shared/crib/movements';
 import { cabinets } from '@shared/stock/cabinets';
 import { savedViews } from '@shared/system/saved-views';
 import { definitions } from '@shared/system/tables';
@@ -55,12 +55,12 @@ test("a list's filters and sort come back after a reload, Back and another tab",
   await expect(filter(page, 'Brand name')).toHaveValue(name);
 
   await test.step('a link names its product, and what makes no sense in it is ignored', async () => {
-    const [product] = (await admin.call(products.list, {})).rows;
+    const [{ productId, productName }] = (await admin.call(movements.list, { pageNum: 2 })).rows;
     const ready = readinessOf(page);
     const nonsense = 'action=steal&holderId=x&orderByColumn=nothing&beginTime=2026-13-45&dates=soon&pageSize=-1';
-    await page.goto(`${demo.url}/stock/ledger?productId=${product.id}&${nonsense}`);
-    await expect(searchForm(page)).toContainText(product.productName);
-    await expect(row(page).first()).toContainText(product.productName);
+    await page.goto(`${demo.url}/stock/ledger?productId=${productId}&${nonsense}`);
+    await expect(searchForm(page)).toContainText(productName);
+    await expect(row(page).first()).toContainText(productName);
     await page.goto(`${demo.url}/stock/ledger?beginTime=2020-01-01&endTime=2026-01-01`);
     await expect(row(page)).toHaveCount(20);
     await page.goto(`${demo.url}/stock/ledger?productId=987654`);

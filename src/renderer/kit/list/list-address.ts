@@ -1,9 +1,11 @@
 // How a list's filters and sort are written in an address. Each goes by the name that the list's route gives it.
 import type { Dayjs } from 'dayjs';
-import * as z from 'zod';
 import { boundsOf, rangeColumn } from '@shared/core/api/columns';
+import { defaultRules } from '@shared/core/api/factory-rules';
 import type { AnyListRoute } from '@shared/core/api/list';
 import { dateFormat } from '@shared/core/time';
+import { currentBackend } from '../../state/backend';
+import { translate } from '../../state/i18n';
 import type { Changes } from '../address';
 import { isUsableRange, rangeIn } from '../inputs/day-ranges';
 
@@ -20,8 +22,9 @@ const flags = new Map(Object.entries({ true: true, 1: true, false: false, 0: fal
 const filterNames = ({ input }: AnyListRoute) => Object.keys(input.shape).filter((name) => !notFilters.includes(name));
 const isSecret = ({ table }: AnyListRoute, name: string) =>
   table.columns.some(({ key, secret }) => secret && key === name);
-const accepts = ({ input }: AnyListRoute, name: string, value: unknown) =>
-  z.safeParse(input.shape[name] as z.ZodType, value).success;
+/** The backend decides, since another one has longer ids. */
+const accepts = (source: AnyListRoute, name: string, value: unknown) =>
+  currentBackend().check(source, { [name]: value }, defaultRules, translate).ok;
 
 /** A parameter as its control holds it. Undefined if the list would refuse it. */
 function valueOf(source: AnyListRoute, name: string, text: string) {

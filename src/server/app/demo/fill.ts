@@ -19,6 +19,7 @@ import { correctTheBooks, loseTools, misfill, returnLate } from './stories/misha
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
 import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
+import { saveViews } from './stories/saved-views';
 import { parkTools, runShopFloor, startToday } from './stories/shop-floor';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
 import { timeline, type Story } from './timeline';
@@ -50,6 +51,7 @@ const stories: ((stage: Stage) => Story)[] = [
   startToday,
   runProduction,
   closeTheMonths,
+  saveViews,
 ];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */

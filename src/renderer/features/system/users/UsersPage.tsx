@@ -9,7 +9,7 @@ import { isOffered } from '@shared/system/withheld';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { addAction, removeAction } from '@renderer/kit/actions/action';
-import { idIn, useAddress } from '@renderer/kit/address';
+import { useAddress } from '@renderer/kit/address';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
@@ -21,7 +21,7 @@ import { useT } from '@renderer/state/i18n';
 import { PinDialog } from '../pairing/PinDialog';
 import { IssueBadges } from './IssueBadges';
 import { LeaverDialog, useInHand } from './leaving';
-import { OrgFilter } from './org-tree';
+import { OrgFilter, useOrgId } from './org-tree';
 import { useTickedRegistrations } from './registrations';
 import { AddUser, EditUser, ResetPassword, ImportUsers } from './UserForms';
 import './users.css';
@@ -67,7 +67,7 @@ export default function UsersPage() {
   const me = useAccount().user;
   // The list takes both from the address, as it does its other filters.
   const { params, change } = useAddress();
-  const deptId = idIn(params, 'deptId');
+  const deptId = useOrgId(params.get('deptId'));
   const onlyPending = params.get('pending') === 'true';
   const waiting = useRead(users.list, { pending: true, pageSize: 1 }, { enabled: findsPending }).data?.total ?? 0;
 

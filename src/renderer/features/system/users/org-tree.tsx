@@ -15,6 +15,9 @@ export function useOrgNodes() {
 const flatten = (nodes: readonly OrgNode[]): OrgNode[] =>
   nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
 
+/** The id that a text names, as the tree has it: another backend's longest ids are no numbers. */
+export const useOrgId = (text: string | null) => flatten(useOrgNodes().nodes).find(({ id }) => String(id) === text)?.id;
+
 /** By name or by its pinyin initials. */
 const matches = ({ label, terms }: OrgNode, typed: string) => hasWords(`${label}|${terms ?? ''}`, typed);
 

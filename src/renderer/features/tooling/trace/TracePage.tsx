@@ -15,6 +15,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePageLocation } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
+import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { bookingCells, DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
@@ -147,7 +148,7 @@ function ScanField({ visit }: { visit: string }) {
   return (
     <form
       role="search"
-      className="panel"
+      className="panel trace-form"
       onSubmit={(event) => {
         event.preventDefault();
         const scanned = scanner.finish(typed);
@@ -174,6 +175,7 @@ function ScanField({ visit }: { visit: string }) {
           {t('trace.go')}
         </Button>
       </Space.Compact>
+      <SaveViewButton />
     </form>
   );
 }

@@ -188,6 +188,11 @@ test('a view is saved under a name, applied with one click on any PC, replaced, 
   await saved(elsewhere).getByRole('link', { name: 'Takes' }).click();
   await expectParams(elsewhere, { action: 'take', dates: 'thisMonth' });
   await expect(searchForm(elsewhere).locator('.ant-picker-range input').first()).toHaveValue(/-01$/);
+  await navigate(elsewhere, '/catalogue/brands');
+  await elsewhere.keyboard.press('Control+k');
+  await dialog(elsewhere).getByRole('combobox').fill('takes');
+  await dialog(elsewhere).getByRole('group', { name: 'Saved views' }).getByRole('option', { name: 'Takes' }).click();
+  await expect(elsewhere).toHaveURL(`${demo.url}/stock/ledger?action=take&dates=thisMonth`);
   await elsewhere.close();
 
   await button(pageArea(page), 'Save this view').click();

@@ -6,7 +6,7 @@ import { useT } from '../../state/i18n';
 import type { Action, MaybeAction } from '../actions/action';
 import { RowActions } from '../actions/ActionButtons';
 import { Below, Cell, RowCell } from './Cell';
-import { actionsWidth, columnWidth, withChildren, useFittedWidths } from './column-widths';
+import { actionsWidth, columnWidth, showsTime, withChildren, useFittedWidths } from './column-widths';
 import type { TitledColumn } from './use-columns';
 import type { Sort } from './use-list';
 import './list.css';
@@ -27,7 +27,11 @@ function TotalsRow({ columns, totals }: TotalsRowProps) {
         const summed = !!column && column.key in totals;
         return (
           <Table.Summary.Cell key={column?.key ?? index} index={index} align={summed ? 'right' : 'left'}>
-            {summed && <Cell column={{ ...column, dictionary: undefined }} value={totals[column.key]} />}
+            {summed && (
+              <span data-total={column.key}>
+                <Cell column={{ ...column, dictionary: undefined }} value={totals[column.key]} />
+              </span>
+            )}
             {column && column === named && t('kit.totals')}
           </Table.Summary.Cell>
         );
@@ -106,7 +110,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>) {
       key,
       title,
       width: widths[index],
-      className: kind === 'time' && !custom ? 'cell-time' : undefined,
+      className: showsTime(column) ? 'cell-time' : undefined,
       onCell: () => ({ 'data-column': key }) as HTMLAttributes<HTMLElement>,
       fixed: pin === 'none' ? undefined : pin,
       align: kind === 'number' || kind === 'money' || kind === 'unitPrice' ? 'right' : 'left',

@@ -135,11 +135,13 @@ export function ListPanel<R extends AnyListRoute>({
       <div className="list-toolbar">
         <ActionButtons actions={[...actions, ...bulk]} />
         <span className="list-note muted">{note}</span>
-        <SaveViewButton />
-        {exportRoute && (
-          <ExportButton route={exportRoute} selection={list.selection} omit={omit} importable={importable} />
-        )}
-        <ActionButtons actions={[arranging]} />
+        <div className="list-tools">
+          <SaveViewButton />
+          {exportRoute && (
+            <ExportButton route={exportRoute} selection={list.selection} omit={omit} importable={importable} />
+          )}
+          <ActionButtons actions={[arranging]} />
+        </div>
       </div>
       <DataTable<Row>
         columns={shown}

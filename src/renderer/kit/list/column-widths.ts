@@ -31,14 +31,18 @@ function twoLineWidth(title: string, font: Font) {
   return Math.min(...parts.map((_, at) => Math.max(lineWidth(parts.slice(0, at)), lineWidth(parts.slice(at)))));
 }
 
+/** A narrower column of this kind shows only the date. */
+export const showsTime = ({ kind, width }: TitledColumn) => kind === 'time' && width >= 150;
+
 /** The declared width, or more where the header or a tag would be cut in this language, and what limits its shrinking. */
 export function columnWidth(
-  { key, kind, width, title, choices, sized }: TitledColumn,
+  column: TitledColumn,
   values: readonly unknown[],
   { sortable, plain }: { sortable: boolean; plain: boolean },
   font: Font,
   t: Translate,
 ) {
+  const { key, kind, width, title, choices, sized } = column;
   const labels =
     choices?.values
       .filter((code) => values.some((value) => String(value) === code))
@@ -52,11 +56,10 @@ export function columnWidth(
     sized,
     oneLine,
     twoLines: () => withHeader(twoLineWidth(title, font)),
-    // A time may be on two lines just now, so it cannot be measured.
-    time:
-      kind === 'time' && plain
-        ? { whole: textWidth('0000-00-00 00:00:00', font), date: textWidth('0000-00-00', font) }
-        : undefined,
+    // A time may be on two lines just now, so it cannot be measured. A page's own cell may hold more than the time.
+    time: showsTime(column)
+      ? { whole: plain ? textWidth('0000-00-00 00:00:00', font) : width, date: textWidth('0000-00-00', font) }
+      : undefined,
     // Half a name still says something, and its tooltip says the rest. Half a code or a figure misleads.
     cuttable: kind === 'text' && !/code$/i.test(key),
   };
@@ -92,8 +95,8 @@ const anyWidth = 10_000;
 function measure(table: HTMLElement): Measured {
   const range = document.createRange();
   const contents: Measured['contents'] = {};
-  for (const cell of table.querySelectorAll<HTMLElement>('td[data-column]')) {
-    const key = cell.dataset.column ?? '';
+  for (const cell of table.querySelectorAll<HTMLElement>('td[data-column], [data-total]')) {
+    const key = cell.dataset.column ?? cell.dataset.total ?? '';
     range.selectNodeContents(cell);
     const width = [...cell.children].some(fillsCell) ? anyWidth : Math.ceil(range.getBoundingClientRect().width);
     contents[key] = Math.max(contents[key] ?? 0, width);

@@ -1,6 +1,8 @@
 import { useNavigate } from 'react-router-dom';
+import { hasWords } from '@shared/core/search-text';
 import { find } from '@shared/system/find';
 import { useFoundAddresses } from '../../kit/found';
+import { addressOfView, useSavedViews } from '../../kit/saved-views/SavedViews';
 import { useBackend } from '../../state/backend';
 import { useT } from '../../state/i18n';
 import type { Destination, RouteTable } from '../routes';
@@ -27,13 +29,27 @@ interface Group {
 /** Beside records. */
 const mostPages = 5;
 
-/** The pages that the text names, then the records by kind, and only failing both the pages that look like it. */
+/** The user's saved views that the text names, of the pages that they may still open. */
+function useViewGroup({ destinations }: RouteTable, text: string): Group[] {
+  const t = useT();
+  const navigate = useNavigate();
+  const results = useSavedViews().flatMap((view): Result | [] => {
+    const page = destinations.find(({ path }) => path === view.page);
+    if (!page || !text || !hasWords(view.name, text)) return [];
+    const open = () => navigate(addressOfView(view));
+    return { key: `view ${view.id}`, look: 'page', title: view.name, detail: page.title, provisional: false, open };
+  });
+  return results.length > 0 ? [{ title: t('savedView.title'), results: results.slice(0, mostPages) }] : [];
+}
+
+/** The saved views and pages that the text names, then the records by kind, and only failing both the pages that look like it. */
 export function useResults(routes: RouteTable, text: string, composing: boolean) {
   const t = useT();
   const navigate = useNavigate();
   const openPage = useOpenPage(routes);
   const { ofHit, ofAll } = useFoundAddresses();
   const pages = usePageSearch(routes.destinations, text);
+  const viewGroups = useViewGroup(routes, text);
   // Half-typed pinyin is not yet what the user means.
   const records = useRecordSearch(useBackend().has(find.search) && !composing ? text : '');
   const loading = records.loading || pages.loading;
@@ -59,5 +75,5 @@ export function useResults(routes: RouteTable, text: string, composing: boolean)
   const shownPages = recordGroups.length > 0 ? pages.named.slice(0, mostPages) : [...pages.named, ...pages.alike];
   const pageGroups: Group[] =
     shownPages.length > 0 ? [{ title: t('find.pages'), results: shownPages.map(asResult) }] : [];
-  return { groups: [...pageGroups, ...recordGroups], loading, failure: records.failure };
+  return { groups: [...viewGroups, ...pageGroups, ...recordGroups], loading, failure: records.failure };
 }

@@ -11,7 +11,7 @@ test('an administrator fills in the template, mends its errors, imports it and e
   desktop,
 }) => {
   longOnly();
-  const { app, page } = await desktop.launch(['--demo']);
+  const { app, page } = await desktop.launch(['--demo', '--still']);
   await signInByForm(page, 'admin', demoPassword, () => captchaAnswer(join(desktop.profile, 'data', 'demo.sqlite')));
   await openPage(page, 'Products');
   const saved = (name: string) => join(desktop.folder, name);

@@ -12,7 +12,7 @@ test('a kiosk opened from the console pairs itself, outlasts the sign-in and a r
   desktop,
 }) => {
   const database = join(desktop.profile, 'data', 'demo.sqlite');
-  const { app, page } = await desktop.launch(['--demo']);
+  const { app, page } = await desktop.launch(['--demo', '--still']);
   await signInByForm(page, 'supervisor', demoPassword, () => captchaAnswer(database));
   await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
@@ -30,7 +30,7 @@ test('a kiosk opened from the console pairs itself, outlasts the sign-in and a r
 
 test('a kiosk whose user may not pair runs on their sign-in', async ({ desktop }) => {
   const database = join(desktop.profile, 'data', 'demo.sqlite');
-  const { app, page } = await desktop.launch(['--demo']);
+  const { app, page } = await desktop.launch(['--demo', '--still']);
   await signInByForm(page, 'attendant', demoPassword, () => captchaAnswer(database));
   await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
@@ -41,7 +41,7 @@ test('a kiosk whose user may not pair runs on their sign-in', async ({ desktop }
 
 test('an administrator backs up and restores from the Backups page', async ({ desktop }) => {
   const database = join(desktop.profile, 'data', 'demo.sqlite');
-  const { page } = await desktop.launch(['--demo']);
+  const { page } = await desktop.launch(['--demo', '--still']);
   await signInByForm(page, 'admin', demoPassword, () => captchaAnswer(database));
   await openPage(page, 'Backups');
   await button(page, 'Back up now').click();

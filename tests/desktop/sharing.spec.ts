@@ -139,7 +139,7 @@ test('started with the computer it shows no window, and starting the app opens o
 test('the demo is never shared', async ({ desktop }) => {
   const port = await freePort();
   await givenOwnFactory(desktop.profile, sharedOn(port));
-  const { page } = await desktop.launch(['--demo'], { XDG_CONFIG_HOME: desktop.folder });
+  const { page } = await desktop.launch(['--demo', '--still'], { XDG_CONFIG_HOME: desktop.folder });
   await expect(page.locator('.captcha img')).toBeVisible({ timeout: 60_000 });
 
   expect(await tryToShare(page, port)).toMatchObject({ failure: { key: 'desktop.error.notHosted' } });

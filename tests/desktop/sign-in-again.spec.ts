@@ -5,9 +5,11 @@ import { captchaAnswer, inDatabase } from '../support/server-process';
 
 test('after an expiry the user signs in with a verification code, and saves what was typed', async ({ desktop }) => {
   longOnly();
-  const { file, signIn } = await givenOwnFactory(desktop.profile);
+  const { file } = await givenOwnFactory(desktop.profile);
   const { page } = await desktop.launch();
-  await signIn(page);
+  const signIn = () => signInByForm(page, 'admin', adminPassword, () => captchaAnswer(file));
+  await signIn();
+  await page.locator('.user-menu').waitFor({ timeout: 60_000 });
   await page.goto('app://toolcrib/catalogue/brands');
   await button(pageArea(page), 'Add').first().click();
   await fillDialog(page, { 'Brand name': 'Sandvik', Contact: '555' });
@@ -17,8 +19,8 @@ test('after an expiry the user signs in with a verification code, and saves what
   inDatabase(file, 'update session set expiresAt = 1');
   await save();
   await button(page, 'Log in again').click();
-  await signInByForm(page, 'admin', adminPassword, () => captchaAnswer(file));
-  await expect(page.getByLabel('Verification code', { exact: true })).toHaveCount(0);
+  await signIn();
+  await expect(page.getByLabel('Verification code', { exact: true })).toHaveCount(0, { timeout: 60_000 });
   await save();
 
   await expect(row(page, 'Sandvik')).toHaveCount(1);

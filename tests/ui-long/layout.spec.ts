@@ -81,6 +81,8 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
     await expect(page.getByText('Nothing matches')).toBeVisible();
     await search.fill('/catalogue/prod');
     await expect(page.getByRole('option').first()).toContainText('Products');
+    await search.fill('Purchase list');
+    await expect(page.getByRole('option').first()).toContainText('Buying');
     await search.fill('brnds');
     await expect(page.getByRole('option').first()).toContainText('Brands');
     await search.press('Enter');

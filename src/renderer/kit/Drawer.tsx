@@ -1,4 +1,4 @@
-import { Button, Drawer as AntDrawer, type DrawerProps } from 'antd';
+import { Drawer as AntDrawer, type DrawerProps } from 'antd';
 import type { ReactNode } from 'react';
 import type { Access } from '@shared/core/api/route';
 import { useCan } from '../state/account';
@@ -29,15 +29,13 @@ interface DrawerLinkProps {
   children: ReactNode;
 }
 
-const inline = { height: 'auto', padding: 0, border: 0, font: 'inherit', userSelect: 'text' } as const;
-
 /** Text that opens a drawer. Those who may not see the drawer get plain text. */
 export function DrawerLink({ permission, drawer, children }: DrawerLinkProps) {
   const { show } = usePage();
   return useCan()(permission) ? (
-    <Button type="link" style={inline} onClick={() => show(drawer)}>
+    <button type="button" className="text-link" onClick={() => show(drawer)}>
       {children}
-    </Button>
+    </button>
   ) : (
     <>{children}</>
   );

@@ -1,14 +1,14 @@
 import { Timeline } from 'antd';
 import type { Key, ReactNode } from 'react';
 import { useT } from '../state/i18n';
-import { RecordLink } from './RecordLink';
+import { NameIn } from './RecordLink';
 
 interface HistoryEntry {
   id: Key;
   /** As on the wire. */
   at: string;
   who: string;
-  /** Null where `who` is no person. */
+  /** Null where `who` is no person. Without it, they are looked up by name. */
   whoId?: number | null;
   what: ReactNode;
   note?: ReactNode;
@@ -23,10 +23,7 @@ export function History({ entries }: { entries: readonly HistoryEntry[] }) {
       <div style={{ wordBreak: 'break-word' }}>
         <strong>{what}</strong>
         <div className="muted">
-          <RecordLink kind="person" id={whoId}>
-            {who}
-          </RecordLink>{' '}
-          · <time>{at}</time>
+          <NameIn row={{ actorName: who, actorId: whoId }} field="actorName" /> · <time>{at}</time>
         </div>
         {note}
       </div>

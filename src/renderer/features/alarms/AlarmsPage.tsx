@@ -17,6 +17,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { CloseContext, usePage } from '@renderer/kit/page-context';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import './alarms.css';
@@ -106,9 +107,9 @@ function useAlarmActions() {
 function timelineOf(alarm: AlarmRow, t: Translate) {
   const [system, byHand] = [t('alarm.system'), alarm.status === 'manual'];
   const steps = [
-    { id: 'raised', at: alarm.raisedAt, who: system },
+    { id: 'raised', at: alarm.raisedAt, who: system, whoId: null },
     { id: 'handled', at: byHand ? alarm.handledAt : null, who: alarm.handlerName, note: alarm.result },
-    { id: byHand ? 'ended' : 'endedPending', at: alarm.endedAt, who: system },
+    { id: byHand ? 'ended' : 'endedPending', at: alarm.endedAt, who: system, whoId: null },
     { id: 'confirmed', at: alarm.confirmedAt, who: alarm.confirmerName },
   ] as const;
   return steps
@@ -127,8 +128,17 @@ function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
     lasting: t(alarm.endedAt ? 'alarm.over' : 'alarm.lasts'),
     ...(kind === 'wrongFill' && {
       takers:
-        takers.map(({ holderName, quantity }) => `${holderName} × ${quantity}`).join(t('common.separator')) ||
-        t('alarm.nobody'),
+        takers.length === 0 ? (
+          t('alarm.nobody')
+        ) : (
+          <div>
+            {takers.map((taker) => (
+              <div key={taker.holderName}>
+                <NameIn row={taker} field="holderName" /> × {taker.quantity}
+              </div>
+            ))}
+          </div>
+        ),
     }),
   };
   const items = Object.entries(facts).map(([key, children]) => ({ key, label: t.field('alarm', key), children }));

@@ -4,7 +4,7 @@ import type { DictionaryLabel } from '@shared/core/api/column-choices';
 import { tagStyles } from '@shared/system/dictionaries';
 import { useT } from '../../state/i18n';
 import { formatFigure } from '../format';
-import { recordIn, RecordLink } from '../RecordLink';
+import { NameIn } from '../RecordLink';
 import { ColourTag, StatusTag } from '../StatusTag';
 import type { TitledColumn } from './use-columns';
 
@@ -38,9 +38,12 @@ export const Cell = memo(({ column: { kind, choices, dictionary }, value }: Prop
 
 /** A row's value in one column. The name of a record that has a page links there. */
 export function RowCell({ column, row }: { column: Props['column']; row: object }) {
-  const cell = <Cell column={column} value={row[column.key as keyof typeof row]} />;
-  const record = recordIn(row, column.key);
-  return record ? <RecordLink {...record}>{cell}</RecordLink> : cell;
+  const values = row as Record<string, unknown>;
+  return (
+    <NameIn row={values} field={column.key}>
+      <Cell column={column} value={values[column.key]} />
+    </NameIn>
+  );
 }
 
 /** A second, small line in a cell. */

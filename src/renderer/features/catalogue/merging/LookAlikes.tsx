@@ -5,6 +5,7 @@ import { useRead } from '@renderer/api/queries';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -12,9 +13,13 @@ import { MergeDialog } from './MergeDialog';
 
 type Pair = ReceivedRow<typeof lookAlikes.list>;
 
-const product = (name: string, code: string) => (
+const product = (id: number, name: string, code: string) => (
   <div title={`${name} ${code}`}>
-    <div className="look-alike-name">{name}</div>
+    <div className="look-alike-name">
+      <RecordLink kind="product" id={id}>
+        {name}
+      </RecordLink>
+    </div>
     <small className="muted">{code}</small>
   </div>
 );
@@ -37,8 +42,8 @@ function LookAlikes() {
       exportRoute={lookAlikes.export}
       note={t('merge.note')}
       cells={{
-        firstName: (pair) => product(pair.firstName, pair.firstCode),
-        secondName: (pair) => product(pair.secondName, pair.secondCode),
+        firstName: (pair) => product(pair.firstId, pair.firstName, pair.firstCode),
+        secondName: (pair) => product(pair.secondId, pair.secondName, pair.secondCode),
         firstTakenAt: (pair) => day(pair.firstTakenAt),
         secondTakenAt: (pair) => day(pair.secondTakenAt),
       }}

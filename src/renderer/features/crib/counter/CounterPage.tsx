@@ -21,6 +21,7 @@ import { AttemptContext } from '@renderer/kit/form/use-route-form';
 import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -253,7 +254,10 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
       <Panel className="counter-desk">
         <div className="counter-head">
           <h2 className={person ? undefined : 'muted'}>
-            <UserOutlined aria-hidden /> {first ?? t('counter.nobody')}
+            <UserOutlined aria-hidden />{' '}
+            <RecordLink kind="person" id={state.offered ? null : person?.id}>
+              {first ?? t('counter.nobody')}
+            </RecordLink>
             {second && (
               <>
                 {' '}

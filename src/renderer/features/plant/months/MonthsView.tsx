@@ -36,6 +36,7 @@ function MonthDrawer({ month }: { month: string }) {
                 id,
                 at,
                 who: actorName || t('month.byItself'),
+                whoId: actorName ? undefined : null,
                 what: t(monthActions.label(action)),
                 note: reason,
               }))}

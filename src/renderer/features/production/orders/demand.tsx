@@ -7,6 +7,7 @@ import { priorities } from '@shared/production/flow';
 import { verdicts, type Verdict } from '@shared/production/outlook';
 import { formatNumber } from '@renderer/kit/format';
 import type { Fact } from '@renderer/kit/record/Facts';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import './orders.css';
@@ -66,5 +67,8 @@ export const demandFacts = (demand: Demand, t: Translate, dueDate: ReactNode = d
   [t('productionOrder.field.customer'), demand.customer],
   [t('productionOrder.field.customerReference'), demand.customerReference],
   [t('productionOrder.field.orgName'), demand.orgName],
-  [t('productionWorkOrder.field.originatorName'), demand.originatorName],
+  [
+    t('productionWorkOrder.field.originatorName'),
+    demand.originatorName && <NameIn row={demand} field="originatorName" />,
+  ],
 ];

@@ -3,6 +3,7 @@ import { formatTime } from '@shared/core/time';
 import { isOffered } from '@shared/system/withheld';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { Signature } from '@renderer/kit/RecordLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 
@@ -13,7 +14,10 @@ export default function OnlinePage() {
     <ListPage
       source={online.list}
       exportRoute={online.export}
-      cells={{ loginTime: ({ loginTime }) => (Number.isFinite(loginTime) ? formatTime(loginTime, timeZone) : '-') }}
+      cells={{
+        nickName: ({ nickName }) => <Signature name={nickName} />,
+        loginTime: ({ loginTime }) => (Number.isFinite(loginTime) ? formatTime(loginTime, timeZone) : '-'),
+      }}
       rowActions={({ tokenId, userName, withheld }) => [
         isOffered({ withheld }, online.signOut) &&
           command(

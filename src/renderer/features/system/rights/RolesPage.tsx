@@ -16,6 +16,7 @@ import { useColumns } from '@renderer/kit/list/use-columns';
 import { useList } from '@renderer/kit/list/use-list';
 import { Failure } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
@@ -66,6 +67,13 @@ function People({ role: { roleId, roleName }, holding }: { role: Role; holding: 
         columns={shown}
         rows={rows}
         rowKey="userId"
+        cells={{
+          nickName: ({ userId, nickName }) => (
+            <RecordLink kind="person" id={userId}>
+              {nickName}
+            </RecordLink>
+          ),
+        }}
         selection={can(roles.addMembers) ? { keys: userIds, onChange: setTicked } : undefined}
         rowActions={({ userId, nickName }) => [
           offered.includes(userId) &&

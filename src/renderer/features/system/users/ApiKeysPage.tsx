@@ -8,6 +8,7 @@ import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useClose, usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 
 function NewKey({ value }: { value: string }) {
@@ -51,6 +52,13 @@ export default function ApiKeysPage() {
     <ListPage
       source={apiKeys.list}
       exportRoute={apiKeys.export}
+      cells={{
+        personName: ({ userId, personName }) => (
+          <RecordLink kind="person" id={userId}>
+            {personName}
+          </RecordLink>
+        ),
+      }}
       actions={[{ ...adding, run: () => show(form) }]}
       rowActions={({ id, name, withheld }) => [
         isOffered({ withheld }, apiKeys.revoke) &&

@@ -14,6 +14,7 @@ import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
@@ -140,6 +141,11 @@ export default function UsersPage() {
             )
           }
           cells={{
+            nickName: ({ userId, nickName }) => (
+              <RecordLink kind="person" id={userId}>
+                {nickName}
+              </RecordLink>
+            ),
             deptName: ({ dept }) => <span title={dept?.deptName}>{dept?.deptName ?? '-'}</span>,
             status: (user) => <Status user={user} />,
           }}

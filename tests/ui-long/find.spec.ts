@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { products } from '@shared/catalogue/products';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { movements } from '@shared/crib/movements';
@@ -10,7 +10,7 @@ import { slots } from '@shared/stock/slots';
 import { stores } from '@shared/stock/stores';
 import { users } from '@shared/system/users';
 import { trace } from '@shared/tooling/trace';
-import { test } from '../support/browser';
+import { test, type Factory } from '../support/browser';
 import { button, dialog, pageArea, row } from '../support/console';
 import { axeFindings, navigate } from '../support/page-audit';
 import { keysOf } from '../support/scanner';
@@ -102,9 +102,10 @@ test('the search box finds records, and Enter opens only what answers the text',
   await page.screenshot({ path: info.outputPath('chinese.png') });
 });
 
-test('a scan opens its record from any page, and leaves forms and typing alone', async ({ page, demo }, info) => {
-  const boss = await demo.open(page, '/', 'supervisor');
-  const { scan, scanThroughPinyin, typeFast } = await keysOf(page);
+/** Signs in as the supervisor, with a scanner and some records to scan. */
+async function withScanner(page: Page, demo: Factory) {
+  const boss = await demo.open(page, '/catalogue/machines', 'supervisor');
+  const keys = await keysOf(page);
   const area = pageArea(page);
   const addresses: string[] = [];
   page.on('request', (request) => addresses.push(request.url()));
@@ -115,11 +116,22 @@ test('a scan opens its record from any page, and leaves forms and typing alone',
   const [machine] = (await boss.call(machines.list, {})).rows;
   const [order] = (await boss.call(productionOrders.list, {})).rows;
   const [lot] = (await boss.call(trace.find, { keyword: 'L' })).lots;
+  const at = (path: string) => expect(page).toHaveURL(demo.url + path);
+  await expect(row(page).first()).toBeVisible();
+  const expectBadgeInNoAddress = () =>
+    expect(addresses.filter((address) => address.includes(person.badge))).toEqual([]);
+  return { ...keys, boss, area, at, person, product, machine, order, lot, expectBadgeInNoAddress };
+}
+
+test('every printed code opens its record from another page', async ({ page, demo }, info) => {
+  const { boss, scan, area, at, person, product, machine, order, lot, expectBadgeInNoAddress } = await withScanner(
+    page,
+    demo,
+  );
   const [tool] = (await boss.call(records.list, {})).rows;
   const [bin] = (await boss.call(bins.list, {})).rows;
   const [slot] = (await boss.call(slots.list, {})).rows;
   const job = await boss.call(cabinetOrders.get, (await boss.call(cabinetOrders.list, {})).rows[0]);
-  const at = (path: string) => expect(page).toHaveURL(demo.url + path);
   const home = async () => {
     await navigate(page, '/index');
     await expect(page.locator('.navbar-trail')).toHaveText('Overview');
@@ -153,6 +165,16 @@ test('a scan opens its record from any page, and leaves forms and typing alone',
     await expect(page.getByRole('dialog')).toHaveCount(0);
     await page.screenshot({ path: info.outputPath('unknown.png') });
   });
+
+  expectBadgeInNoAddress();
+});
+
+test('a scan spoils no filter or form, and goes to a scan field where there is one', async ({ page, demo }, info) => {
+  const { boss, scan, scanThroughPinyin, typeFast, area, at, expectBadgeInNoAddress, ...known } = await withScanner(
+    page,
+    demo,
+  );
+  const { person, product, machine, order, lot } = known;
 
   await test.step("in a filter, a record's code opens the record, and anything else filters", async () => {
     const filter = area.getByRole('search').getByLabel('Machine number');
@@ -226,5 +248,5 @@ test('a scan opens its record from any page, and leaves forms and typing alone',
     await expect(page.getByText('You may not open what this code belongs to (Person).')).toBeVisible();
     await at('/production/quality/addQuality');
   });
-  expect(addresses.filter((address) => address.includes(person.badge))).toEqual([]);
+  expectBadgeInNoAddress();
 });

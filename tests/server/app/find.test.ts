@@ -144,7 +144,7 @@ test('a scan opens what its code belongs to, and neither it nor a search goes be
     await given.user({ permissions, dataScope: '3', orgId: elsewhere }),
     await given.user(),
   ];
-  await given.machine({ name: 'Lathe', code: 'M2', orgId: await given.org('Turning') });
+  await given.machine({ name: 'Lathe', code: 'LT-2', orgId: await given.org('Turning') });
   const logged = () => db.selectFrom('operationLog').select('id').orderBy('id').execute();
   const logBefore = await logged();
 
@@ -164,7 +164,7 @@ test('a scan opens what its code belongs to, and neither it nor a search goes be
   }
   expect([await kinds(nobody, 'Φ10'), (await first(stranger, 'Φ10')).detail]).toEqual([[], 'EM-10 · None in stock']);
   expect([(await first(allowed, 'Lathe')).detail, (await first(stranger, 'VMC')).detail]).toEqual([
-    'M2 · Turning',
+    'LT-2 · Turning',
     'VMC-7',
   ]);
   expect((await first(allowed, '志明')).detail).not.toContain('Tools in hand');

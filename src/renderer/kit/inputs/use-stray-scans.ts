@@ -39,12 +39,22 @@ let lastResort: ((scan: StrayScan) => void) | undefined;
 const timer = keyTimer();
 let before: { field: Field; value: string; replaced: boolean } | undefined;
 
+/** An input method hands its text over after the Enter: as plain input, if the field has been rewritten meanwhile. */
+function afterHandOver(field: Field, then: () => void) {
+  const over = new AbortController();
+  const { signal } = over;
+  field.addEventListener('compositionend', () => setTimeout(then), { signal });
+  field.addEventListener('input', ({ isTrusted }) => isTrusted && setTimeout(then), { signal });
+  // Whatever follows these is new input.
+  for (const name of ['keydown', 'paste', 'pointerdown'])
+    addEventListener(name, () => over.abort(), { signal, capture: true });
+}
+
 function rewriter(field: Field | undefined, text: string, composing: boolean) {
   const old = (field?.value === text && before?.field !== field ? '' : before?.value) ?? '';
   let wanted: string | undefined;
   const write = () => field && wanted !== undefined && type(field, wanted);
-  // An input method hands its text over after the Enter.
-  if (composing) field?.addEventListener('compositionend', () => setTimeout(write), { once: true });
+  if (composing && field) afterHandOver(field, write);
   const leaving = (value: string) => () => {
     wanted = value;
     write();

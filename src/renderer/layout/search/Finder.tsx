@@ -30,7 +30,7 @@ export function Finder({ ref, routes, open, onDone }: Props) {
   const [composing, setComposing] = useState(false);
   const [steeredTo, steerTo] = useState<string>();
   const [entered, setEntered] = useState(false);
-  const { groups, loading, failure } = useResults(routes, typed.trim(), composing);
+  const { groups, loading, failure } = useResults(routes, typed.trim());
   const results = groups.flatMap((group) => group.results);
   const active = results.find(({ key }) => key === steeredTo) ?? results[0];
   const idOf = (result: Result) => `${id}-${results.indexOf(result)}`;

@@ -43,15 +43,14 @@ function useViewGroup({ destinations }: RouteTable, text: string): Group[] {
 }
 
 /** The saved views and pages that the text names, then the records by kind, and only failing both the pages that look like it. */
-export function useResults(routes: RouteTable, text: string, composing: boolean) {
+export function useResults(routes: RouteTable, text: string) {
   const t = useT();
   const navigate = useNavigate();
   const openPage = useOpenPage(routes);
   const { ofHit, ofAll } = useFoundAddresses();
   const pages = usePageSearch(routes.destinations, text);
   const viewGroups = useViewGroup(routes, text);
-  // Half-typed pinyin is not yet what the user means.
-  const records = useRecordSearch(useBackend().has(find.search) && !composing ? text : '');
+  const records = useRecordSearch(useBackend().has(find.search) ? text : '');
   const loading = records.loading || pages.loading;
 
   const recordGroups = records.groups.flatMap(({ kind, hits, more }): Group | [] => {

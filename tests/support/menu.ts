@@ -1,7 +1,7 @@
 // The built-in menu in English, written out so that tests hold the product against it.
 
 /** Groups, their entries, and each entry's views with their addresses. The first entry has no group. */
-export const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
+const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   '': { Overview: { Overview: '/index', 'Production board': '/kanban/main', 'Wall screen': '/kanban/bigScreen' } },
   Production: {
     Orders: {

@@ -46,7 +46,7 @@ test('a workshop lead is offered just those changes to people and roles that wou
     ((await lead.call(list, input)) as { rows: { nickName?: string; personName?: string; withheld: string[] }[] }).rows
       .filter((row) => isOffered(row, action))
       .map((row) => row.nickName ?? row.personName)
-      .sort();
+      .sort((a = '', b = '') => a.localeCompare(b));
   for (const { id } of [junior, senior]) await admin.call(apiKeys.add, { name: 'ERP', userId: id });
   expect(await offeredIn(apiKeys.list, apiKeys.revoke)).toEqual([junior.userName]);
   expect(await offeredIn(online.list, online.signOut)).toEqual([junior.userName, lead.userName].sort());

@@ -29,7 +29,7 @@ export function OrderFacts({ order }: { order: CabinetOrderDetails }) {
   return (
     <dl className="order-facts">
       {facts
-        .filter(([, value]) => value)
+        .filter(([, value]) => !!value)
         .map(([name, value]) => (
           <Fragment key={name}>
             <dt>{name}</dt>

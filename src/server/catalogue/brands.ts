@@ -5,6 +5,7 @@ import type { Work } from '@server/core/context';
 import { insertRow, isReferenced, lockRow, requireUnique, saveEdit } from '@server/core/db/rows';
 import type { Defaulted, Editable } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
@@ -56,6 +57,12 @@ export const brandEndpoints = [
     add: addBrand,
     async edit(work, { id, version, ...form }) {
       const before = await lockRow(work.tx, 'brand', id);
+      if (before.contact && !form.contact)
+        throw new Refusal(
+          'brand.error.contactNeeded',
+          { field: fieldLabel(work, 'brand', 'contact') },
+          { field: 'contact' },
+        );
       await saveEdit(work.tx, 'brand', { id, version }, await checked(work, form, id));
       if (form.name === before.name) return;
       await refreshProductsOf(work.tx, id);

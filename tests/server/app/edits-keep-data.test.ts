@@ -73,8 +73,6 @@ test('a record that is opened in one language and saved in another keeps its nam
   const speaking = (language: string) => ({ 'accept-language': language });
   const bare = { productName: 'Drill', specification: 'D5', kind: 'consumable', price: 1 } as const;
   await admin.call(products.add, bare, speaking('zh-CN'));
-  const [fallback] = (await admin.call(brands.list, {})).rows;
-  await admin.call(brands.edit, { ...fallback, contact: '555' });
 
   const resources = [
     roles,
@@ -115,4 +113,25 @@ test('a record that is opened in one language and saved in another keeps its nam
   expect(inChinese).not.toBe('Operator');
   expect(await renamedTo('Machinist')).toBe('Machinist');
   expect(await renamedTo('Operator')).toBe(inChinese);
+});
+
+test('a brand that was made without a contact is edited without one, and one that has a contact keeps it', async () => {
+  const { admin } = await startShop();
+  const drill = { productName: 'Drill', specification: 'D5', kind: 'consumable', price: 1 } as const;
+  await admin.call(products.add, drill);
+  await admin.call(products.add, { ...drill, specification: 'D6', brandName: 'Typed in' });
+  const { rows } = await admin.call(brands.list, {});
+  expect(rows.map(({ contact }) => contact)).toEqual(['', '']);
+
+  for (const brand of rows) {
+    const name = `${brand.name} 2`;
+    const renamed = await admin.call(brands.edit, { ...brand, name });
+    expect(renamed).toMatchObject({ name, contact: '' });
+    const reachable = await admin.call(brands.edit, { ...renamed, contact: '555' });
+    for (const contact of ['', undefined])
+      expect((await admin.attempt(brands.edit, { ...reachable, contact })).fields).toEqual({
+        contact: expect.stringMatching(/^Contact.* cannot be empty$/),
+      });
+  }
+  expect((await admin.attempt(brands.add, { name: 'New', contact: '', sort: 0 })).fields).toHaveProperty('contact');
 });

@@ -48,7 +48,7 @@ async function cabinetOrdersOf(reading: Reading, scan: Scan) {
 }
 
 async function receiptsMatching(reading: Reading, text: string) {
-  const { db, t, settings } = reading;
+  const { t, settings } = reading;
   const note = sql<string>`min(movement.note)`;
   const notes = await visibleMovements(reading)
     .select([note.as('code'), exactly(text, note), sql<number>`max(movement.id)`.as('lastId')])
@@ -61,20 +61,13 @@ async function receiptsMatching(reading: Reading, text: string) {
     .orderBy('lastId', 'desc')
     .limit(searchLimit)
     .execute();
-  const found = [];
-  for (const { lastId, code, exact, at, quantity } of notes) {
-    const supplier = await db
-      .selectFrom('movementTool as line')
-      .innerJoin('tool', 'tool.id', 'line.toolId')
-      .innerJoin('supplier', 'supplier.id', 'tool.supplierId')
-      .select('supplier.name')
-      .where('line.movementId', '=', lastId)
-      .limit(1)
-      .executeTakeFirst();
-    const facts = [supplier?.name ?? '', formatDate(at, settings.timeZone), t('find.fact.pieces', { quantity })];
-    found.push({ id: lastId, code, exact, title: code, facts });
-  }
-  return found;
+  return notes.map(({ lastId, code, exact, at, quantity }) => ({
+    id: lastId,
+    code,
+    exact,
+    title: code,
+    facts: [formatDate(at, settings.timeZone), t('find.fact.pieces', { quantity })],
+  }));
 }
 
 export const cribFinders: Finder[] = [
@@ -93,5 +86,22 @@ export const heldByFound: FoundFact = {
       .groupBy('total.placeId')
       .execute();
     return new Map(totals.map(({ placeId, quantity }) => [placeId, reading.t('find.fact.holds', { quantity })]));
+  },
+};
+
+/** The ledger names no supplier. The tools' records do. */
+export const supplierOfReceipt: FoundFact = {
+  kind: 'receipt',
+  shownBy: records.list,
+  async describe({ db, scope }, ids) {
+    const rows = await toolsWithPlace(db)
+      .innerJoin('movementTool as line', 'line.toolId', 'tool.id')
+      .innerJoin('supplier', 'supplier.id', 'tool.supplierId')
+      .select(['line.movementId', sql<string>`min(supplier.name)`.as('name')])
+      .where('line.movementId', 'in', ids)
+      .where(toolInScope(scope))
+      .groupBy('line.movementId')
+      .execute();
+    return new Map(rows.map(({ movementId, name }) => [movementId, name]));
   },
 };

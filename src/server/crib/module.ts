@@ -11,7 +11,7 @@ import { toolEndpoints } from './counter/endpoints';
 import { countEndpoints } from './counts/endpoints';
 import { prepareCounts } from './counts/late-entries';
 import { missedByCount } from './counts/valid-lines';
-import { cribFinders, heldByFound } from './find';
+import { cribFinders, heldByFound, supplierOfReceipt } from './find';
 import { leaverEndpoint, settleLeaver } from './leavers';
 import { ledgerEndpoints } from './ledger';
 import { reviewLoans, reviewToolAlarms } from './loans/tool-alarms';
@@ -181,7 +181,7 @@ export const crib: Module = {
   },
   restore,
   finders: cribFinders,
-  foundFacts: [heldByFound],
+  foundFacts: [heldByFound, supplierOfReceipt],
   alarmReviews: [reviewLoans],
   numbering: [
     { key: 'workOrder', sort: 30, column: ['workOrder', 'code'], segments: monthlySerial('GD', 4) },

@@ -86,7 +86,7 @@ test('the search finds each kind of record as people type it, with a second line
     detail: '法兰盘 × 100 · Shipped to Harbour Pumps',
   });
   expect(await first(admin, 'dn-5')).toMatchObject({ code: 'DN-5', detail: 'Harbour Pumps · 2026-03-10 · Pieces: 40' });
-  expect(await first(admin, 'sup-')).toMatchObject({ code: 'SUP-1', detail: 'Dealer · 2026-03-10 · Pieces: 3' });
+  expect(await first(admin, 'sup-')).toMatchObject({ code: 'SUP-1', detail: '2026-03-10 · Pieces: 3 · Dealer' });
 
   // A whole number comes before the kinds that only contain it.
   await given.product({ productName: 'Holder DN-50' });
@@ -172,6 +172,12 @@ test('a scan opens what its code belongs to, and neither it nor a search goes be
 
   const cataloguer = await given.user({ permissions: ['cutter:product:list'] });
   expect((await first(cataloguer, 'Φ10')).detail).toBe('EM-10');
+  // The ledger names no supplier.
+  const bookkeeper = await given.user({ permissions: ['cutter:movement:list'] });
+  expect([(await first(bookkeeper, 'SUP-1')).detail, (await first(allowed, 'SUP-1')).detail]).toEqual([
+    '2026-03-10 · Pieces: 3',
+    '2026-03-10 · Pieces: 3 · Dealer',
+  ]);
   // May name people in a filter, but not learn their badges.
   const reader = await given.user({ permissions: ['cutter:alarm:list'] });
   expect(await first(reader, '志明')).toMatchObject({ id: worker.id, detail: '' });

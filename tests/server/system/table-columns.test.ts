@@ -211,6 +211,9 @@ test('an export is what the screen shows, all columns are a choice, and a progra
   expect(await headers(users.export, {})).toEqual(usual);
   await define(shop, users.list, { badge: { exported: false } });
   expect(await headers(users.export, { columns: 'all' })).not.toContain(labelOf('badge'));
+  await tick(users.list, ['badge']);
+  for (const choice of [{ columns: 'shown' }, { omit: columns.map(({ key }) => key) }] as const)
+    expect((await admin.attempt(users.export, choice as object)).error).toBe('common.error.noColumns');
 
   // The brand shows under the specification, and the totals are named wherever the first column has gone.
   await tick(productStock.list, ['quantity', 'specification']);

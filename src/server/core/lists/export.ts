@@ -38,6 +38,7 @@ export async function exportRows(
   const { t, language, settings } = reading;
   const { choices, dictionaries } = await columnSettings(reading, table.name);
   const chosen = exportedColumns(chooseColumns(table, choices), query as ExportChoice, rows);
+  if (chosen.length === 0) throw new Refusal('common.error.noColumns');
   const columns = chosen.map((column) => ({
     ...column,
     label: column.labels[language] ?? t.field(area, column.key),

@@ -127,6 +127,8 @@ export function exportedColumns(
     usual: () => columns.filter(({ visible, hidden, listed }) => visible || hidden || !listed),
   }[choice.columns ?? 'usual']();
   const kept = wanted.filter(({ key, exported }) => exported && !choice.omit?.includes(key));
+  // Others must not stand in for the columns that were asked for.
+  if (choice.columns || choice.omit) return kept;
   const exportable = columns.filter(({ exported }) => exported);
   return [kept, exportable].find(({ length }) => length > 0) ?? columns.filter(canExport);
 }

@@ -1,6 +1,7 @@
 import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { withAncestors } from '@shared/core/tree';
+import { menus } from '@shared/system/menus';
 import type { Db, Row } from '@server/core/db/schema';
 import { unpackFactory } from '../../fixtures/stored';
 import { onPostgres } from '../../support/databases';
@@ -104,6 +105,7 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
   const upgraded = await upgrade(`
     insert into role (id, key, name, sort, dataScope, createdAt) values (90, 'own', 'Own', 1, '1', 0);
     ${ownPage(900, 'tools', 'mine')} ${ownPage(901, 'crib', 'ours')} ${ownPage(902, 'monitor', 'watch')}
+    ${ownPage(903, 'system', 'settings')}
     insert into roleMenu (roleId, menuId) select 90, id from menu where builtInKey in ('kanban', 'wall', 'reports', 'toolBoard');
     update menu set enabled = 0 where builtInKey in ('crib', 'kanban', 'production', 'scrap');
     update menu set visible = 0 where builtInKey in ('monitor', 'reports', 'categories');
@@ -127,4 +129,11 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
   expect(stored('purchase')).toMatchObject({ nameEn: 'To order', nameZh: '采购', icon: 'guide' });
   // One switch still brings the whole group back.
   expect([stored('production'), stored('orders'), stored('quality')].map((row) => row?.enabled)).toEqual([0, 1, 1]);
+
+  // The new entry Settings has the same path as this page.
+  const own = await upgraded.admin.call(menus.get, { id: 903 });
+  await upgraded.admin.call(menus.edit, { ...own, menuNameEn: 'Our settings' });
+  expect((await routedPages(upgraded.admin)).filter(({ address }) => address === '/system/settings')).toMatchObject([
+    { title: 'Our settings' },
+  ]);
 });

@@ -105,6 +105,8 @@ export function requireValidEntry(program: HasModules, entries: readonly Entry[]
   requirePlace(entries, entry);
   requireComplete(program, entry);
   requireOwnName(entries, entry, before);
-  if (!entry.builtInKey) requireOwnPaths(entries, entry);
+  // An upgrade may have given a built-in directory the address that the entry already had.
+  const staysPut = before?.parentId === entry.parentId && before.path === entry.path && before.type === entry.type;
+  if (!entry.builtInKey && !staysPut) requireOwnPaths(entries, entry);
   requireMenuPage(entries, entry);
 }

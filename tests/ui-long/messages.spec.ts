@@ -120,6 +120,7 @@ test.describe('on a phone', () => {
     await page.goto(`${demo.url}/user/profile`);
     const save = button(pageArea(page), 'Save').first();
     await save.evaluate((element) => element.scrollIntoView({ block: 'end' }));
+    await expect(button(page, 'Open the menu')).toHaveCount(1);
     expect(await controlsUnder(page, '[aria-label="Open the menu"]')).not.toContain('Save');
     await save.tap();
     await page.locator('.ant-message-notice').hover();

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Page, type Request } from '@playwright/test';
 import { brands } from '@shared/catalogue/brands';
 import { demoPassword } from '@shared/system/demo';
 import { menus } from '@shared/system/menus';
@@ -8,7 +8,7 @@ import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { test, type Factory } from '../support/browser';
 import { button, dialog, fillDialog, pageArea, row, signInByForm } from '../support/console';
-import { answerWith, messages, watchRequests } from '../support/requests';
+import { addressOf, answerWith, messages, watchRequests } from '../support/requests';
 import { inDatabase } from '../support/server-process';
 
 const bar = (page: Page) => page.getByRole('navigation', { name: 'Open pages' });
@@ -158,6 +158,7 @@ test('lists, trees and hidden tabs follow a narrower scope and a move, and a ref
 
   await admin.call(roles.changeScope, { roleId, dataScope: '3' });
   await expect(row(page)).toHaveText([/lee/, /miller/]);
+  await expect(pageArea(page).locator('.pager')).toContainText('2 in total');
   await expect(tree).not.toContainText('Turning');
   await expect(hiddenRows.filter({ hasText: 'Turning' })).toHaveCount(0);
   await expect(dialog(page).getByLabel('Note')).toHaveValue('Half typed');
@@ -204,4 +205,25 @@ test('a lead is not offered changes to those who hold more, and is put out with 
   }
   await signInByForm(page, 'admin', demoPassword);
   await expect(page.locator('.user-menu')).toBeVisible();
+});
+
+test("an export that is underway is given up when its user is put out, and is not the next user's", async ({
+  page,
+  empty,
+}) => {
+  const { admin, lead } = await givenWorkshops(empty);
+  await empty.open(page, '/system/user', 'lee');
+  await expect(row(page, 'miller')).toBeVisible();
+  // Never answered, as while a large file is being built.
+  await page.route(addressOf(users.export), () => undefined);
+  const isExport = (request: Request) => addressOf(users.export)(new URL(request.url()));
+  await Promise.all([page.waitForRequest(isExport), button(pageArea(page), 'Export').click()]);
+  await expect(messages(page)).toHaveCount(1);
+
+  await Promise.all([
+    page.waitForEvent('requestfailed', isExport),
+    admin.call(users.changeStatus, { userId: lead.userId, status: '1' }),
+  ]);
+  await expect(page).toHaveURL(`${empty.url}/login`);
+  await expect(messages(page)).toHaveCount(0);
 });

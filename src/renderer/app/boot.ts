@@ -6,7 +6,7 @@ import { queryClient } from '../api/queries';
 import { host } from '../host/current';
 import { applyLanguage, translate, useLanguage } from '../state/i18n';
 import { usePreferences } from '../state/preferences';
-import { sittingOf, useSession } from '../state/session';
+import { onSittingEnd, useSession } from '../state/session';
 import { useWindowState } from '../state/window';
 
 /** Shows how far the database's check is. It does without React, since the console is drawn only after the check. */
@@ -44,7 +44,7 @@ export async function boot() {
   if (!desktop || desktop.connection) void identifyBackend();
 
   // Nothing that one user loaded is shown to the next.
-  useSession.subscribe((now, before) => sittingOf(now) !== sittingOf(before) && queryClient.clear());
+  onSittingEnd(() => queryClient.clear());
 
   host.listen({
     token: (changed) =>

@@ -7,6 +7,7 @@ import { host } from '../host/current';
 import { currentBackend } from '../state/backend';
 import { feedback } from '../state/feedback';
 import { translate } from '../state/i18n';
+import { onSittingEnd } from '../state/session';
 
 function announceSaved(id: number, name: string) {
   const { message, notification } = feedback();
@@ -39,11 +40,14 @@ export async function saveFile({ name, bytes }: Download): Promise<void> {
   if (result.status !== 'failed') return;
 
   const content = translate(result.failure.key, result.failure.params);
-  const again = await feedback().modal.confirm({
+  const question = feedback().modal.confirm({
     title: translate('kit.notSaved'),
     content,
     okText: translate('kit.saveAgain'),
   });
+  const stopWatching = onSittingEnd(question.destroy);
+  const again = await question;
+  stopWatching();
   if (again) await saveFile({ name, bytes });
 }
 
@@ -64,6 +68,8 @@ async function followProgress(key: string, over: () => boolean, show: (fraction:
 /** Fetches a route's file, with a way to cancel while it waits, and saves it. */
 export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>, defaultName?: string) {
   const cancelled = new AbortController();
+  // A large export takes minutes, and is not for whoever signs in meanwhile.
+  const stopWatching = onSittingEnd(() => cancelled.abort());
   const { message } = feedback();
   const key = newKey();
   function show(fraction: number, waiting = false) {
@@ -92,6 +98,7 @@ export async function downloadAndSave<R extends Route>(route: R, input: Sent<R>,
   const fetching = download(route, input, { signal: cancelled.signal, defaultName, progressKey: key, onProgress });
   const file = await fetching.finally(() => {
     answered = true;
+    stopWatching();
     message.destroy(key);
   });
   await saveFile(file);

@@ -39,3 +39,7 @@ export async function dropToken() {
   useSession.setState({ token: null, expired: false, signingIn: false });
   await host.saveToken(null);
 }
+
+/** Calls `end` when the user at the console leaves or gives way to another. Returns the way to stop watching. */
+export const onSittingEnd = (end: () => void) =>
+  useSession.subscribe((now, before) => sittingOf(now) !== sittingOf(before) && end());

@@ -1,7 +1,7 @@
 import { useCallback, useLayoutEffect, useRef } from 'react';
 import { useNavigate, type Location } from 'react-router-dom';
 import { create } from 'zustand';
-import { sittingOf, useSession } from '../../state/session';
+import { onSittingEnd } from '../../state/session';
 import { entryPathOf, pageAt, type RouteTable } from '../routes';
 
 /** A page that has been visited, one to a path. The views of one entry share a place in the bar. */
@@ -20,7 +20,7 @@ export interface Tab {
 export const useTabs = create<{ tabs: readonly Tab[] }>(() => ({ tabs: [] }));
 
 // Nothing that one user left open is there for the next.
-useSession.subscribe((now, before) => sittingOf(now) !== sittingOf(before) && useTabs.setState({ tabs: [] }));
+onSittingEnd(() => useTabs.setState({ tabs: [] }));
 
 /** The history state of a navigation that goes back to a tab as it was left. */
 const resuming = { resume: true };

@@ -1,5 +1,5 @@
 import { ArrowDownOutlined, ArrowUpOutlined, HolderOutlined } from '@ant-design/icons';
-import { Alert, App, Button, Checkbox, Flex, InputNumber, Radio, Select } from 'antd';
+import { Alert, Button, Checkbox, Flex, InputNumber, Radio, Select } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { columnWidths, inPinOrder, pins } from '@shared/core/api/column-choices';
@@ -11,13 +11,14 @@ import { useT } from '../../../state/i18n';
 import { Dialog } from '../../Dialog';
 import { Loaded } from '../../Loaded';
 import { useClose } from '../../page-context';
+import { useConfirm } from '../../use-confirm';
 import { useDraft } from './use-draft';
 import './columns.css';
 
 /** The column editor's behaviour, for the dialog and the page alike. */
 export function useLayoutEditor(initial: { tableId: number; view?: View }) {
   const t = useT();
-  const { modal } = App.useApp();
+  const confirm = useConfirm();
   const [target, setTarget] = useState({ tableId: initial.tableId, view: initial.view ?? 'me' });
   const query = useRead(layouts.get, target, { quiet: true });
   const draft = useDraft(query);
@@ -30,7 +31,7 @@ export function useLayoutEditor(initial: { tableId: number; view?: View }) {
       next();
     };
     if (!draft.changed) return go();
-    modal.confirm({
+    confirm({
       title: t('kit.discardQuestion'),
       okText: t('kit.discard'),
       cancelText: t('kit.keepEditing'),
@@ -42,7 +43,7 @@ export function useLayoutEditor(initial: { tableId: number; view?: View }) {
     !!layout && draft.send(() => submit(layouts.edit, { ...layout, ...target }, { quiet: true }), t('kit.edited'));
 
   const reset = () =>
-    modal.confirm({
+    confirm({
       title: t(`columns.resetQuestion.${target.view}`),
       onOk: async () =>
         void (await draft.send(() => submit(layouts.reset, target, { quiet: true }), t('columns.wasReset'))),

@@ -21,6 +21,7 @@ export const verdictOf = {
   planEndsLate: 'plannedLate',
   paused: 'unknown',
   slowPace: 'atRisk',
+  outOfOrder: 'atRisk',
   unplanned: 'unknown',
   unreported: 'unknown',
   byPace: 'onCourse',

@@ -52,7 +52,7 @@ test('without a pace, an order is judged by its plans, and nothing is said of wh
   await make.report(plan.id, 10);
   expect(await outlookOf(order)).toMatchObject({
     reason: 'unplanned',
-    operations: [{ left: 90, unplanned: 40, pace: null }],
+    operations: [{ left: 90, unplanned: 40, pace: null, expectedOn: null }],
   });
   await admin.call(orderActions.pause, { id: order.id, reason: 'No bar stock' });
   expect(await outlookOf(order)).toMatchObject({ verdict: 'unknown', reason: 'paused' });
@@ -105,6 +105,33 @@ test('a slow operation puts off the one that is planned after it', async () => {
     verdict: 'atRisk',
     operations: [{ expectedOn: '2026-03-14' }, { left: 100, pace: null, expectedOn: '2026-03-18' }],
   });
+});
+
+test('no date is expected of a paused order or after a silent operation, and no pace is blamed where there is none', async () => {
+  const { admin, make, days, outlookOf, replan } = await start();
+  const order = await make.planned({ operations: ['Turn', 'Mill', 'Grind'], plan: days(0, 5) });
+  const [turning, milling, grinding] = order.plans;
+  const expected = async () => (await outlookOf(order)).operations.map(({ expectedOn }) => expectedOn);
+
+  // Milling cannot end before turning does, which is three days after its own plan.
+  await replan(milling, days(1, 2));
+  await replan(grinding, days(2, 6));
+  expect(await outlookOf(order)).toMatchObject({
+    verdict: 'atRisk',
+    reason: 'outOfOrder',
+    stepId: milling.stepId,
+    endsOn: '2026-03-19',
+  });
+  await replan(grinding, days(2, 3));
+  expect(await outlookOf(order)).toMatchObject({ reason: 'byPlan', endsOn: '2026-03-15' });
+  expect(await expected()).toEqual(['2026-03-15', '2026-03-15', '2026-03-16']);
+
+  await admin.call(orderActions.pause, { id: order.id, reason: 'No bar stock' });
+  expect(await expected()).toEqual([null, null, null]);
+  await admin.call(orderActions.resume, { id: order.id });
+  await replan(turning, days(-2, 1));
+  expect(await outlookOf(order)).toMatchObject({ reason: 'unreported', stepId: turning.stepId });
+  expect(await expected()).toEqual([null, null, null]);
 });
 
 test('an order is late as the lists count it, scrap is made again, and a closed order has no outlook', async () => {

@@ -102,32 +102,60 @@ function operationsOf(order: OpenOrder, steps: readonly Step[], now: number) {
   });
 }
 
+type Operation = ReturnType<typeof operationsOf>[number];
+
+const isUnplanned = ({ unplanned }: Operation) => unplanned > 0;
+const isUnreported = ({ left, endAt }: Operation) => left > 0 && endAt === null;
+
+interface Finding {
+  reason: OutlookReason;
+  about?: Operation;
+  endAt?: number | null;
+}
+
+function findingOf(order: OpenOrder, operations: readonly Operation[], dayOf: (endAt: number) => string): Finding {
+  const latest = (end: 'plannedUntil' | 'endAt') => operations.toSorted((a, b) => (a[end] ?? 0) - (b[end] ?? 0)).at(-1);
+  const isPastDue = (endAt: number | null | undefined) => endAt != null && dayOf(endAt) > order.dueDate;
+  const [lastPlanned, endAt] = [latest('plannedUntil'), latest('endAt')?.endAt];
+  const [unplanned, unreported] = [operations.find(isUnplanned), operations.find(isUnreported)];
+  const hasPace = operations.some(({ pace }) => pace);
+
+  if (order.late) return { reason: 'pastDue' };
+  if (order.goodParts >= order.quantity) return { reason: 'allMade' };
+  if (isPastDue(lastPlanned?.plannedUntil))
+    return { reason: 'planEndsLate', about: lastPlanned, endAt: lastPlanned?.plannedUntil };
+  if (order.status === productionOrderStatus.paused) return { reason: 'paused' };
+  if (isPastDue(endAt)) {
+    const putOff = operations.find((one) => (one.endAt ?? 0) > (one.plannedUntil ?? 0));
+    return hasPace ? { reason: 'slowPace', endAt } : { reason: 'outOfOrder', about: putOff, endAt };
+  }
+  if (unplanned) return { reason: 'unplanned', about: unplanned };
+  if (unreported) return { reason: 'unreported', about: unreported };
+  return hasPace ? { reason: 'byPace', endAt } : { reason: 'byPlan', endAt: lastPlanned?.plannedUntil };
+}
+
 function judge(order: OpenOrder, steps: readonly Step[], reading: Reading): Outlook {
   // What ends at midnight belongs to the day before.
   const dayOf = (endAt: number) => formatDate(endAt - 1, reading.settings.timeZone);
   const operations = operationsOf(order, steps, reading.now);
-  const answer = (reason: OutlookReason, about?: { stepId: number }, endAt?: number | null): Outlook => ({
-    verdict: verdictOf[reason],
+  const { reason, about, endAt } = findingOf(order, operations, dayOf);
+  const verdict = verdictOf[reason];
+
+  // A pause leaves every end open, and an operation with an open end those after it. A risk shows its sums all the same.
+  const isOpenEnded = (index: number) =>
+    order.status === productionOrderStatus.paused ||
+    (verdict !== 'atRisk' && operations.slice(0, index + 1).some((one) => isUnplanned(one) || isUnreported(one)));
+  return {
+    verdict,
     reason,
     stepId: about?.stepId ?? null,
     endsOn: endAt == null ? null : dayOf(endAt),
     daysToDue: daysUntil(order.dueDate, todayOf(reading)),
-    operations: operations.map((one) => ({ ...one, expectedOn: one.endAt === null ? null : dayOf(one.endAt) })),
-  });
-  const latest = (end: 'plannedUntil' | 'endAt') => operations.toSorted((a, b) => (a[end] ?? 0) - (b[end] ?? 0)).at(-1);
-  const isPastDue = (endAt: number | null | undefined) => endAt != null && dayOf(endAt) > order.dueDate;
-  const [lastPlanned, lastExpected] = [latest('plannedUntil'), latest('endAt')];
-  const unplanned = operations.find((one) => one.unplanned > 0);
-  const unreported = operations.find(({ left, endAt }) => left > 0 && endAt === null);
-
-  if (order.late) return answer('pastDue');
-  if (order.goodParts >= order.quantity) return answer('allMade');
-  if (isPastDue(lastPlanned?.plannedUntil)) return answer('planEndsLate', lastPlanned, lastPlanned?.plannedUntil);
-  if (order.status === productionOrderStatus.paused) return answer('paused');
-  if (isPastDue(lastExpected?.endAt)) return answer('slowPace', undefined, lastExpected?.endAt);
-  if (unplanned) return answer('unplanned', unplanned);
-  if (unreported) return answer('unreported', unreported);
-  return answer(operations.some(({ pace }) => pace) ? 'byPace' : 'byPlan', undefined, lastExpected?.endAt);
+    operations: operations.map((one, index) => ({
+      ...one,
+      expectedOn: one.endAt === null || isOpenEnded(index) ? null : dayOf(one.endAt),
+    })),
+  };
 }
 
 /** The outlook of each of these open orders, by its id. */

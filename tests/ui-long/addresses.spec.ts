@@ -96,6 +96,24 @@ test("a list's filters and sort come back after a reload, Back and another tab",
   });
 });
 
+test('a filter that has no box is announced, and can be dropped alone', async ({ page, demo }) => {
+  const notice = searchForm(page).getByText('narrows this list further');
+  await demo.open(page, '/stock/ledger?action=take&documentKind=workOrder&documentId=987654');
+  await expect(notice).toBeVisible();
+  await expect(row(page)).toHaveCount(0);
+  await button(searchForm(page), 'Show the rest').click();
+  await expectParams(page, { action: 'take' });
+  await expect(row(page)).toHaveCount(20);
+  await expect(notice).toHaveCount(0);
+
+  await page.goto(`${demo.url}/stock/ledger?endTime=2001-01-01`);
+  await expect(notice).toBeVisible();
+
+  await page.goto(`${demo.url}/system/user?pending=true`);
+  await expect(button(searchForm(page), 'Reset')).toBeVisible();
+  await expect(notice).toHaveCount(0);
+});
+
 test('views, groupings, periods, the timeline and the cabinet are in the address', async ({ page, demo }) => {
   const area = pageArea(page);
   const chosen = area.locator('.ant-segmented-item-selected');

@@ -1,12 +1,10 @@
-import { Link } from 'react-router-dom';
 import { merging } from '@shared/catalogue/merging';
 import { productImport, products, productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { addAction, editAction, removeAction } from '@renderer/kit/actions/action';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { usePage, usePageLocation } from '@renderer/kit/page-context';
-import { addressOf } from '@renderer/kit/PageLink';
+import { usePage } from '@renderer/kit/page-context';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { WithLookAlikes } from './merging/LookAlikes';
@@ -21,7 +19,6 @@ const titleOf = (product: Product) => productTitle({ ...product, brandName: prod
 function Products() {
   const t = useT();
   const { show } = usePage();
-  const showsOne = new URLSearchParams(usePageLocation().search).has('productId');
   const importing = useImportAction();
   useMaterials();
   return (
@@ -48,7 +45,6 @@ function Products() {
           </span>
         ),
       }}
-      note={showsOne && <Link to={addressOf('products')}>{t('product.showAll')}</Link>}
       emptyHint={t('product.empty')}
     />
   );

@@ -10,17 +10,24 @@ export interface ListPageProps<R extends AnyListRoute, Row = ReceivedRow<R>> ext
 > {
   /** Filters that the page sets and the user does not. */
   fixed?: Filters;
+  /** Filters that the page shows in controls of its own. */
+  shownApart?: readonly string[];
   firstSort?: Sort;
 }
 
 /** Search form, toolbar, table and pager for a list route. A page that does not fit uses `useList` and the same parts. */
-export function ListPage<R extends AnyListRoute>({ fixed, firstSort, ...panel }: ListPageProps<R>) {
+export function ListPage<R extends AnyListRoute>({ fixed, shownApart = [], firstSort, ...panel }: ListPageProps<R>) {
   const { searched, ready } = useColumns(panel.source, panel.omit);
   const list = useList(panel.source, { fixed, firstSort, unpaged: !!panel.parentKey });
   return (
     <>
       {ready && searched.length > 0 && (
-        <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} />
+        <QueryForm
+          columns={searched}
+          filters={list.filters}
+          onSearch={list.setFilters}
+          shownApart={[...shownApart, ...Object.keys(fixed ?? {})]}
+        />
       )}
       <ListPanel<R> {...panel} list={list} />
     </>

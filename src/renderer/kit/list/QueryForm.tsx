@@ -20,6 +20,8 @@ interface Props {
   onSearch: (filters: Filters) => void;
   /** A field of the page's own, before those of the columns. */
   children?: ReactNode;
+  /** The filters that the page shows or sets by itself. */
+  shownApart?: readonly string[];
 }
 
 const perRow = 3;
@@ -85,8 +87,19 @@ function toFilters({ [rangeField]: range, ...rest }: Filters, wordsField: string
   return Object.fromEntries(trimmed.filter(([, value]) => value !== undefined && value !== null && value !== ''));
 }
 
+/** The filters that are set, but that none of these boxes shows. */
+function withoutBox(filters: Filters, boxes: readonly string[], wordsField: string | undefined) {
+  const values = toValues(filters, wordsField);
+  const boxOf = (name: string) => {
+    if (['beginTime', 'endTime', 'dates'].includes(name)) return values[rangeField] ? rangeField : undefined;
+    if (name === 'keyword' && wordsField) return filters[wordsField] === undefined ? wordsField : undefined;
+    return name;
+  };
+  return Object.keys(filters).filter((name) => !boxes.some((box) => box === boxOf(name)));
+}
+
 /** One row of filters, with the rest behind "expand". Choosing searches at once; typing searches on Enter. */
-export function QueryForm({ columns, filters, onSearch, children }: Props) {
+export function QueryForm({ columns, filters, onSearch, children, shownApart = [] }: Props) {
   const t = useT();
   const inFirstRow = children ? perRow - 1 : perRow;
   const can = useCan();
@@ -112,6 +125,9 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
   // A filter that a link has set is never out of sight.
   const isSet = (name: string) => toValues(filters, wordsField)[name] !== undefined;
   const open = expanded ?? fields.slice(inFirstRow).some(({ name, bounds }) => (bounds || [name]).some(isSet));
+  const boxes = [...fields.flatMap(({ name, bounds }) => bounds || name), ...shownApart];
+  const unseen = withoutBox(filters, boxes, wordsField);
+  const widen = () => onSearch(Object.fromEntries(Object.entries(filters).filter(([name]) => !unseen.includes(name))));
   const search = () => onSearch(toFilters(form.getFieldsValue(true) as Filters, wordsField));
   function reset() {
     // A date that could not be read is in its box only, and in no filter.
@@ -145,6 +161,14 @@ export function QueryForm({ columns, filters, onSearch, children }: Props) {
             {control}
           </Form.Item>
         ))}
+        {unseen.length > 0 && (
+          <div className="query-unseen muted">
+            {t('kit.narrowed')}
+            <Button type="link" size="small" onClick={widen}>
+              {t('kit.widen')}
+            </Button>
+          </div>
+        )}
       </div>
       <div className="query-buttons">
         <Button type="primary" htmlType="submit">

@@ -114,7 +114,7 @@ function StatementView() {
   return (
     <>
       {ready && (
-        <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters}>
+        <QueryForm columns={searched} filters={list.filters} onSearch={list.setFilters} shownApart={['month']}>
           <Form.Item label={t('statement.field.month')} htmlFor={id}>
             <MonthInput id={id} value={month} onChange={(next) => list.setFilters({ ...list.filters, month: next })} />
           </Form.Item>

@@ -119,6 +119,7 @@ export default function UsersPage() {
       <div className="users-list">
         <ListPage
           source={users.list}
+          shownApart={['deptId', 'pending']}
           exportRoute={users.export}
           actions={[
             addAction(t, users.add, () => show(<AddUser deptId={deptId} />)),

@@ -52,6 +52,8 @@ const reports = list({
   name: 'outputReport',
   path: '/produce/output/list',
   row: report,
+  /** One operation of an order. `operation` finds every name that holds its words. */
+  filters: { stepId: rowId },
   columns: (col) => [
     col.date('day', { search: true, width: 104 }),
     col.text('shiftName', { width: 70 }),

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
+import { outputReports } from '@shared/production/output';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
 import { productionOf } from '../../support/production';
@@ -149,4 +150,14 @@ test('an order is late as the lists count it, scrap is made again, and a closed 
   await admin.call(lotActions.stockIn, { lotId, quantity: 90, location: 'A-1' });
   await admin.call(orderActions.finish, { id: order.id, reason: 'Agreed' });
   expect(await outlookOf(order)).toBeNull();
+});
+
+test("an operation's figure is the sum of its own reports, also where another's name holds its name", async () => {
+  const { admin, make } = await start();
+  const { id: orderId, plans } = await make.planned({ operations: ['Mill', 'Mill back'] });
+  await make.report(plans[0].id, 30);
+  await make.report(plans[1].id, 20);
+  const goodAt = async ({ stepId }: { stepId: number }) =>
+    (await admin.call(outputReports.list, { orderId, stepId, voided: false })).rows.map(({ good }) => good);
+  expect([await goodAt(plans[0]), await goodAt(plans[1])]).toEqual([[30], [20]]);
 });

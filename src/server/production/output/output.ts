@@ -21,8 +21,9 @@ const visibleReports = ({ db, scope }: Reading) =>
     .select('user.nickName as operatorName');
 
 const reportRows = listing(outputReports.list, {
-  query: (reading) =>
+  query: (reading, { stepId }) =>
     visibleReports(reading)
+      .$if(!!stepId, (query) => query.where('report.stepId', '=', stepId ?? 0))
       .innerJoin('part', 'part.id', 'productionOrder.partId')
       .innerJoin('orderStep as step', 'step.id', 'report.stepId')
       .innerJoin('machine', 'machine.id', 'report.machineId')

@@ -51,7 +51,7 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
       key: String(id),
       name: steps.length > 1 ? `${sequence}. ${name}` : t('productionOrder.field.reported'),
       pieces: good,
-      link: { to: 'output', filters: { orderId, operation: name, voided: false, view: 'reports' } },
+      link: { to: 'output', filters: { orderId, stepId: id, voided: false, view: 'reports' } },
       notes: [
         open && plans.length === 0 && { text: t('productionOrder.stage.unplanned') },
         note(open ? 'waiting' : 'left', waitingAt(steps, index)),

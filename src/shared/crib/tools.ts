@@ -32,6 +32,8 @@ export const holding = pileRow.extend({
   takenAt: instant,
   dueAt: instant,
   overdue: flag,
+  /** The pieces may have been taken on different days. */
+  overduePieces: z.int(),
 });
 export type Holding = z.input<typeof holding>;
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { day } from '@shared/core/time';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { movements } from '@shared/crib/movements';
+import { productPage } from '@shared/crib/product-page';
 import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
 import { machineHeading } from '@shared/plant/machines';
@@ -111,6 +112,20 @@ test('the tools in use on a machine are those that the lot trace finds there', a
   ]);
   await admin.call(movements.void, { id: (await latest()).id, note: 'Mistyped' });
   expect(await heldOn(mill)).toEqual([]);
+});
+
+test("a person's overdue pieces are those that the product's page counts, not all that lie in the same row", async () => {
+  const shop = await startLoanShop();
+  const { clock, operator, slotId, productId } = shop;
+  await shop.admin.call(tools.take, { slotId, quantity: 1, userId: operator.id });
+  clock.advance(60 * day);
+  const admin = await shop.as(shop.admin.id);
+  await admin.call(tools.take, { slotId, quantity: 2, userId: operator.id });
+
+  const { rows } = await admin.call(tools.holdings, { holderId: operator.id, overdue: true });
+  expect(rows).toMatchObject([{ quantity: 3, overduePieces: 1 }]);
+  const { places } = await admin.call(productPage.places, { productId });
+  expect(places.find(({ holderId }) => holderId === operator.id)).toMatchObject({ quantity: 3, overdue: 1 });
 });
 
 test("a person's and a machine's cost by month is the cost report's, within the caller's scope", async () => {

@@ -6,6 +6,7 @@ import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { calibrationOfPile } from '@server/stock/gauges/state';
 import { pilesOf } from '@server/stock/ledger/piles';
+import { sumWhere } from '@server/stock/reports/by-product';
 
 /** Who holds what. A row is overdue as soon as one of its pieces is. */
 const holdings = (reading: Reading, keys?: readonly number[]) =>
@@ -15,7 +16,7 @@ const holdings = (reading: Reading, keys?: readonly number[]) =>
     .select([sql<number>`min(holder."orgId")`.as('orgId'), sql<string>`min(org.name)`.as('orgName'), 'product.marked'])
     .select(({ fn }) => [fn.min('tool.takenAt').$notNull().as('takenAt'), fn.min('tool.dueAt').$notNull().as('dueAt')])
     .select(sql<number>`case when min(tool."dueAt") < ${reading.now} then 1 else 0 end`.as('overdue'))
-
+    .select(sumWhere(sql`tool."dueAt" < ${reading.now}`, sql`1`).as('overduePieces'))
     .$narrowType<{ holderId: number; holderName: string }>();
 
 /** The caller has checked that it may act for the person. */

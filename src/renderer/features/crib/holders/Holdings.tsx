@@ -22,13 +22,13 @@ import { useT } from '@renderer/state/i18n';
 import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
 import { ToolLink } from '../ledger/drawer-links';
 import { useHoldingActions } from '../loans/holding-actions';
+import { OverdueTag } from '../loans/OverdueTag';
 import { useParkedActions } from '../loans/parked-actions';
 
 /** A holding, or a parked pile. */
 type Row = PileRow & { dueAt?: string; machineName?: string | null };
 
 const isInUse = (row: Row): row is Row & Holding => row.status === 'inUse';
-const isOverdue = (row: Row) => isInUse(row) && row.overdue;
 const piecesIn = (rows: readonly Row[]) => rows.reduce((total, { quantity }) => total + quantity, 0);
 
 /** From the two lists. One's own tools come from the counter's routes, which need no right to a list. */
@@ -66,7 +66,7 @@ function State({ row }: { row: Row }) {
   const tag = () => {
     if (row.claimed) return <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>;
     if (!isInUse(row)) return <ColourTag colour="geekblue">{t('tool.holder.parked')}</ColourTag>;
-    if (row.overdue) return <ColourTag colour="red">{t('tool.overdue')}</ColourTag>;
+    if (row.overdue) return <OverdueTag of={row} />;
     if (row.lent) return <ColourTag colour="cyan">{t('tool.holder.lent')}</ColourTag>;
     return <ColourTag colour="blue">{t('tool.status.inUse')}</ColourTag>;
   };
@@ -128,21 +128,19 @@ export function Holdings({ id: holderId }: { id: number }) {
   const query = useHeld(holderId);
   if (!query) return null;
   const rows = query.data ?? [];
+  const inUse = rows.filter(isInUse);
+  const overdue = inUse.reduce((total, { overduePieces }) => total + overduePieces, 0);
+  const parked = rows.filter((row) => !isInUse(row));
   const counts = [
-    { name: 'inUse', rows: rows.filter(isInUse), to: 'holdings', filters: { holderId } },
-    { name: 'overdue', rows: rows.filter(isOverdue), to: 'holdings', filters: { holderId, overdue: true } },
-    {
-      name: 'parked',
-      rows: rows.filter((row) => !isInUse(row)),
-      to: 'storage',
-      filters: { holderId, storage: 'personal' },
-    },
+    { name: 'inUse', pieces: piecesIn(inUse), to: 'holdings', filters: { holderId } },
+    { name: 'overdue', pieces: overdue, to: 'holdings', filters: { holderId, overdue: true } },
+    { name: 'parked', pieces: piecesIn(parked), to: 'storage', filters: { holderId, storage: 'personal' } },
   ] as const;
   const summary = counts
-    .filter((count) => count.rows.length > 0)
-    .map(({ name, to, filters, rows: counted }) => (
+    .filter(({ pieces }) => pieces > 0)
+    .map(({ name, to, filters, pieces }) => (
       <PageLink key={name} to={to} filters={filters}>
-        {t(`tool.holder.count.${name}`, { count: formatNumber(piecesIn(counted)) })}
+        {t(`tool.holder.count.${name}`, { count: formatNumber(pieces) })}
       </PageLink>
     ));
   return (

@@ -5,11 +5,12 @@ import { useT } from '@renderer/state/i18n';
 import { pileCell } from '@renderer/features/stock/ledger/piles';
 import { ToolLink } from '../ledger/drawer-links';
 import { useHoldingActions } from './holding-actions';
+import { OverdueTag } from './OverdueTag';
 
-function LoanState({ holding: { claimed, overdue } }: { holding: Holding }) {
+function LoanState({ holding }: { holding: Holding }) {
   const t = useT();
-  if (claimed) return <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>;
-  return overdue ? <ColourTag colour="red">{t('tool.overdue')}</ColourTag> : <span className="muted">-</span>;
+  if (holding.claimed) return <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>;
+  return holding.overdue ? <OverdueTag of={holding} /> : <span className="muted">-</span>;
 }
 
 export default function HoldingsPage() {

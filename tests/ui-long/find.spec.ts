@@ -157,10 +157,10 @@ test('every printed code opens its record from another page', async ({ page, dem
     }
   });
 
-  await test.step('an unknown code says so, and its Enter presses no button', async () => {
+  await test.step('an unknown code says so, and neither its spaces nor its Enter press a button', async () => {
     await navigate(page, '/catalogue/machines');
     await button(area, 'Add').focus();
-    await scan('NO-SUCH-CODE');
+    await scan('NO SUCH-CODE');
     await expect(page.getByText('Nothing has the code that was scanned.')).toBeVisible();
     await expect(page.getByRole('dialog')).toHaveCount(0);
     await page.screenshot({ path: info.outputPath('unknown.png') });

@@ -80,7 +80,10 @@ const picksScans = (field: Field) =>
 
 function onKeyDown(event: KeyboardEvent) {
   const field = fieldOf(event);
-  if (timer.struck(event)) {
+  const isFirst = timer.struck(event);
+  // A space within a scan would press the button or tick the box that has the focus.
+  if (event.key === ' ' && !isFirst && !event.repeat && !field) event.preventDefault();
+  if (isFirst) {
     const replaced = !field?.selectionStart && field?.selectionEnd === field?.value.length;
     before = field && { field, value: field.value, replaced };
   }

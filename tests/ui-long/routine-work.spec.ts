@@ -124,7 +124,19 @@ test('lots are passed whole and stocked in together, and only complete orders ar
   await fillDialog(page, { Location: 'A-1' });
   await expect(dialog(page).getByRole('listitem').last()).toContainText('× 6 → A-1');
   await shoot(page, 'stock-in');
-  await submitDialog(page);
+  // The first lot is stocked in, and its answers are lost. The location is then changed for the others.
+  await page.route(
+    () => true,
+    (route) => (route.request().method() === 'GET' ? route.continue() : route.fetch().then(() => route.abort())),
+  );
+  await button(dialog(page), 'Stock in (3)').click();
+  await expect(button(dialog(page), 'Try again (3)')).toBeVisible();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await fillDialog(page, { Location: 'B-2' });
+  await button(dialog(page), 'Try again (3)').click();
+  await expect(dialog(page).getByRole('alert')).toHaveText('3 of 3 done');
+  await expect(dialog(page).getByRole('listitem')).toContainText([/→ A-1.*An earlier try did this/, /→ B-2/, /→ B-2/]);
+  await dialog(page).locator('.ant-modal-footer').getByRole('button', { name: 'Close' }).click();
   expect((await admin.call(lots.goods, {})).rows.map(({ inStock }) => inStock)).toEqual([10, 10, 6, 0]);
 
   await page.goto(`${empty.url}/production/order/order`);

@@ -44,6 +44,8 @@ interface Outcome {
   done: boolean;
   /** The refusal, or the remarks. */
   texts: string[];
+  /** An earlier try did it, with what was typed then. */
+  earlier?: boolean;
 }
 
 const icons = { waiting: ClockCircleOutlined, done: CheckCircleFilled, refused: CloseCircleFilled };
@@ -97,19 +99,22 @@ export function BulkDialog<Row, R extends Route>({ bulk, rows, leftOut }: Props<
   async function run() {
     stopped.current = false;
     let allWell = true;
-    for (const { row, key } of left) {
+    for (const { row, key, sent: before } of left) {
       if (stopped.current) return false;
       const outcome = await call(route, inputOf(row, typed), { quiet: true, idempotencyKey: key }).then(
         (output): Outcome => ({ done: true, texts: bulk.remarks?.(output) ?? [] }),
         (error: unknown): Outcome => {
           if (!(error instanceof ApiError)) throw error;
+          if (error.reply.error === 'common.error.idempotencyKeyReused')
+            return { done: true, earlier: true, texts: [t('kit.bulk.doneEarlier')] };
           // Without a connection or a session, the other rows would fail alike.
           if (error.kind !== 'refused' || error.announced) stopped.current = true;
           return { done: false, texts: [Object.values(error.reply.fields ?? {})[0] ?? error.message] };
         },
       );
       allWell &&= outcome.texts.length === 0;
-      setLines((all) => all.map((line) => (line.key === key ? { ...line, sent: typed, outcome } : line)));
+      const sent = outcome.earlier ? before : typed;
+      setLines((all) => all.map((line) => (line.key === key ? { ...line, sent, outcome } : line)));
     }
     return allWell;
   }

@@ -78,6 +78,8 @@ export const toolCost = {
   product: costBy('product', (col) => [col.text('productName', { width }), ...specificationColumns(col, { width })]),
 };
 
+const costMonths = z.array(z.object({ month: z.string(), firstDay: date, lastDay: date, cost: money }));
+
 /** What one person's or one machine's tools cost in this month and the five before it, the oldest first. */
 export const toolCostByMonth = contractsOf('cost').route({
   method: 'GET',
@@ -87,7 +89,7 @@ export const toolCostByMonth = contractsOf('cost').route({
   scope: 'organization',
   watches: ['stock', 'month'],
   input: z.object({ holderId: rowId, machineId: rowId }).partial(),
-  output: z.array(z.object({ month: z.string(), firstDay: date, lastDay: date, cost: money })),
+  output: costMonths,
 });
 
 /** In yuan with four decimals, since an insert can make thousands of parts. Null until there is a good part. */
@@ -128,5 +130,5 @@ export const productToolCost = contractsOf('cost').route({
   scope: 'organization',
   watches: ['stock', 'product', 'month'],
   input: z.object({ productId: rowId }),
-  output: z.array(z.object({ month: z.string(), cost: money })),
+  output: costMonths,
 });

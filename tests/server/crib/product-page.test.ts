@@ -139,8 +139,8 @@ test("a product's pace, receipts and cost take in what was merged into it, and l
   ]);
 
   expect(await admin.call(productToolCost, { productId })).toEqual([
-    { month: '2026-03', cost: 200 },
-    { month: '2026-04', cost: 260 },
+    { month: '2026-03', firstDay: '2026-03-01', lastDay: '2026-03-31', cost: 200 },
+    { month: '2026-04', firstDay: '2026-04-01', lastDay: '2026-04-30', cost: 260 },
   ]);
   expect(await admin.call(toolCost.person.totals, { productId })).toMatchObject({ cost: 260 });
 
@@ -148,7 +148,9 @@ test("a product's pace, receipts and cost take in what was merged into it, and l
   const foreman = await given.user({ permissions, dataScope: '3', orgId: turning });
   const scoped = { taken: 1, isWhole: false, supply: null, daysLeft: null };
   expect(await foreman.call(productPage.pace, { productId })).toMatchObject(scoped);
-  expect(await foreman.call(productToolCost, { productId })).toEqual([{ month: '2026-04', cost: 100 }]);
+  expect(await foreman.call(productToolCost, { productId })).toEqual([
+    { month: '2026-04', firstDay: '2026-04-01', lastDay: '2026-04-30', cost: 100 },
+  ]);
 
   const { id: gaugeId } = await admin.call(products.add, { productName: 'Gauge', specification: 'M8', kind: 'lent' });
   expect(await pace(gaugeId)).toMatchObject({ taken: 0, days: 0 });

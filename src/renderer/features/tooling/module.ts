@@ -25,7 +25,7 @@ export const tooling: Module = {
     shipment: { one: ({ code }) => ({ to: 'trace', filters: { deliveryNote: code } }), all: matching },
   },
   extensions: {
-    productSections: async () => (await import('./cost/ProductCost')).ProductCost,
+    productSections: async () => (await import('./cost/MonthlyCost')).ProductCost,
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
     machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
     personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,

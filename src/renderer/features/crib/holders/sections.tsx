@@ -1,17 +1,15 @@
 // What the crib adds to a person's page and to a machine's.
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
-import { movements, type MovementRow } from '@shared/crib/movements';
+import { movements } from '@shared/crib/movements';
 import { scrap } from '@shared/crib/scrap';
 import { tools } from '@shared/crib/tools';
 import type { ToolAction } from '@shared/stock/tool-flow';
 import { PageLink } from '@renderer/kit/PageLink';
 import { RecordList } from '@renderer/kit/record/RecordList';
 import { useT } from '@renderer/state/i18n';
-import { MovementLink } from '../ledger/drawer-links';
+import { timeCell } from '../ledger/drawer-links';
 
 type Props = { id: number };
-
-const timeCell = ({ id, occurredAt }: MovementRow) => <MovementLink id={id}>{occurredAt.slice(0, 16)}</MovementLink>;
 
 interface MovementsProps {
   of: { holderId: number } | { machineId: number };

@@ -23,3 +23,8 @@ export const ToolLink = ({ code }: { code: string | null }) =>
   ) : (
     <span className="muted">-</span>
   );
+
+/** A movement's time, which opens it. */
+export const timeCell = ({ id, occurredAt }: { id: number; occurredAt: string }) => (
+  <MovementLink id={id}>{occurredAt.slice(0, 16)}</MovementLink>
+);

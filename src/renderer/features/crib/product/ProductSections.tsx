@@ -4,15 +4,11 @@ import { RecordList } from '@renderer/kit/record/RecordList';
 import { useT } from '@renderer/state/i18n';
 import type { OfProduct } from '@renderer/features/catalogue/product/ProductPage';
 import { formatYuan } from '@renderer/features/stock/reports/cells';
-import { MovementLink } from '../ledger/drawer-links';
+import { timeCell } from '../ledger/drawer-links';
 import { ActionCell } from '../ledger/MovementDrawer';
 import { Pace } from './Pace';
 import { Holders, Places } from './Places';
 import './product.css';
-
-const timeCell = ({ id, occurredAt }: { id: number; occurredAt: string }) => (
-  <MovementLink id={id}>{occurredAt.slice(0, 16)}</MovementLink>
-);
 
 export function ProductSections({ productId }: OfProduct) {
   const t = useT();

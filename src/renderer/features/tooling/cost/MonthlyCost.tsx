@@ -1,7 +1,8 @@
-// What a person's or a machine's tools cost, on their page.
+// The tool cost by month, on a person's, a machine's or a product's page.
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Received } from '@shared/core/api/route';
-import { toolCostByMonth } from '@shared/tooling/cost';
+import { productToolCost, toolCostByMonth } from '@shared/tooling/cost';
 import { useRead } from '@renderer/api/queries';
 import { Chart } from '@renderer/kit/chart/Chart';
 import { chartColours } from '@renderer/kit/chart/chart-data';
@@ -11,6 +12,8 @@ import { Panel } from '@renderer/kit/Panel';
 import { KeyFigure } from '@renderer/kit/record/KeyFigures';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import type { OfProduct } from '@renderer/features/catalogue/product/ProductPage';
+import { formatYuan } from '@renderer/features/stock/reports/cells';
 import './cost.css';
 
 type Charged = { holderId: number } | { machineId: number };
@@ -23,9 +26,11 @@ function useMonths(to: Charged) {
   return enabled && data.some(({ cost }) => cost !== 0) ? data : [];
 }
 
-const filtersOf = (to: Charged, first?: Month, last = first) => ({
+type Subject = Charged | { productId: number };
+
+const filtersOf = (to: Subject, first?: Month, last = first) => ({
   ...to,
-  by: 'product',
+  by: 'productId' in to ? 'person' : 'product',
   beginTime: first?.firstDay,
   endTime: last?.lastDay,
 });
@@ -46,19 +51,14 @@ function CostFigures({ to }: { to: Charged }) {
   );
 }
 
-function CostByMonth({ to }: { to: Charged }) {
+/** A month opens the cost report for it. */
+function MonthsPanel({ to, months, extra }: { to: Subject; months: readonly Month[]; extra: ReactNode }) {
   const t = useT();
   const navigate = useNavigate();
-  const months = useMonths(to);
   if (months.length === 0) return null;
   const title = t('cost.monthly.title');
-  const all = (
-    <PageLink to="cost" filters={filtersOf(to, months[0], months.at(-1))}>
-      {t('cost.monthly.report')}
-    </PageLink>
-  );
   return (
-    <Panel title={title} extra={all} className="cost-months">
+    <Panel title={title} extra={extra} className="cost-months">
       <Chart
         kind="columns"
         money
@@ -70,6 +70,30 @@ function CostByMonth({ to }: { to: Charged }) {
       />
     </Panel>
   );
+}
+
+function CostByMonth({ to }: { to: Charged }) {
+  const t = useT();
+  const months = useMonths(to);
+  const all = (
+    <PageLink to="cost" filters={filtersOf(to, months[0], months.at(-1))}>
+      {t('cost.monthly.report')}
+    </PageLink>
+  );
+  return <MonthsPanel to={to} months={months} extra={all} />;
+}
+
+export function ProductCost({ productId }: OfProduct) {
+  const t = useT();
+  const enabled = useCan()(productToolCost);
+  const { data: months = [] } = useRead(productToolCost, { productId }, { enabled, quiet: true });
+  const latest = months.at(-1);
+  const thisMonth = latest && (
+    <PageLink to="cost" filters={filtersOf({ productId }, latest)}>
+      {t('cost.thisMonth', { cost: formatYuan(latest.cost) })}
+    </PageLink>
+  );
+  return <MonthsPanel to={{ productId }} months={months} extra={thisMonth} />;
 }
 
 type Props = { id: number };

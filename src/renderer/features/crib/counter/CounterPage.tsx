@@ -1,12 +1,6 @@
-import {
-  ArrowRightOutlined,
-  CheckCircleFilled,
-  CloseCircleFilled,
-  CloseOutlined,
-  UserOutlined,
-} from '@ant-design/icons';
+import { ArrowRightOutlined, CheckCircleFilled, CloseCircleFilled, UserOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useContext, useEffect, useMemo, useRef, useState } from 'react';
+import { useContext, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { productTitle } from '@shared/catalogue/products';
 import { minute } from '@shared/core/time';
@@ -14,24 +8,21 @@ import { approvals } from '@shared/crib/approvals';
 import { counter, counterModes } from '@shared/crib/counter';
 import { ownHandOver } from '@shared/crib/own-hand-over';
 import { tools } from '@shared/crib/tools';
-import { whereIs, type PileRow } from '@shared/stock/piles';
-import { toolActions, toolConditions, toolStatuses } from '@shared/stock/tool-flow';
+import { whereIs } from '@shared/stock/piles';
 import { useRead } from '@renderer/api/queries';
 import { AttemptContext } from '@renderer/kit/form/use-route-form';
 import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
 import { RecordLink } from '@renderer/kit/RecordLink';
-import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
-import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
-import { lacksReason, optionKeys, optionsOn, type DeskMode, type Line } from './lines';
+import { lacksReason, type DeskMode } from './lines';
+import { LineList, PileList } from './lists';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
-import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Input, type Offered } from './state';
+import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Offered } from './state';
 import { createCounter } from './store';
 import { useWays, WayBack } from './WayBack';
 import './counter.css';
@@ -88,113 +79,6 @@ function Outcome({ state }: { state: CounterState }) {
         )}
       </div>
     </>
-  );
-}
-
-interface LineListProps {
-  state: CounterState;
-  send: (input: Input) => void;
-}
-
-/** What Enter will book. The keys work on the last line. */
-function LineList({ state: { lines, into, way, offered }, send }: LineListProps) {
-  const t = useT();
-  const cabinets = useHasCabinets();
-  const last = useRef<HTMLLIElement>(null);
-  const lastKey = lines.at(-1)?.key;
-  useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
-
-  function whereabouts({ action, pile }: Line) {
-    if (action === 'handOver') return undefined;
-    if (action !== 'return' && action !== 'park')
-      return t('counter.from', { place: whereIs(pile), available: pile.quantity });
-    const slot = into[action];
-    if (slot) return t('counter.into', { place: slot.name });
-    if (!cabinets || (action === 'return' && way !== 'usual')) return t('counter.intoStoreroom');
-    return t(action === 'return' ? 'counter.intoUsual' : 'counter.intoAny');
-  }
-
-  return (
-    <ol className="counter-lines" aria-label={t('counter.list')}>
-      {lines.map((line) => {
-        const { key, action, pile, quantity } = line;
-        return (
-          <li key={key} ref={key === lastKey ? last : undefined}>
-            <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
-            <div>
-              <strong>{productTitle(pile)}</strong>
-              <div className="muted">
-                <CalibrationTag of={pile} />{' '}
-                {[pile.code, !pile.lent && t(toolConditions.label(pile.condition)), whereabouts(line)]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </div>
-            </div>
-            <b className="counter-quantity">{`× ${quantity}`}</b>
-            <Button
-              type="text"
-              icon={<CloseOutlined aria-hidden />}
-              aria-label={t('counter.remove')}
-              disabled={!!offered}
-              onClick={() => send({ kind: 'remove', key })}
-            />
-            <div className="counter-options">
-              {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
-              {optionsOn(line).map(({ label, chosen }, index) => (
-                <Button
-                  key={label}
-                  size="large"
-                  type={chosen ? 'primary' : 'default'}
-                  aria-pressed={chosen}
-                  onClick={() => send({ kind: 'option', index, key })}
-                >
-                  {key === lastKey && <kbd>{optionKeys[index]}</kbd>}
-                  <span>{t(label)}</span>
-                </Button>
-              ))}
-            </div>
-          </li>
-        );
-      })}
-    </ol>
-  );
-}
-
-interface PileListProps {
-  piles: readonly (PileRow & { overdue?: boolean })[];
-  cursor: number | undefined;
-  onChoose: (index: number) => void;
-}
-
-/** Tools to choose from with the arrow keys, since an unmarked one has nothing to scan. */
-function PileList({ piles, cursor, onChoose }: PileListProps) {
-  const t = useT();
-  const list = useRef<HTMLUListElement>(null);
-  useEffect(() => void list.current?.children[cursor ?? 0]?.scrollIntoView({ block: 'nearest' }), [cursor]);
-  return (
-    <ul ref={list} className="counter-piles">
-      {piles.map((pile, index) => (
-        <li key={pile.id}>
-          <button type="button" aria-current={index === cursor} onClick={() => onChoose(index)}>
-            <strong>{productTitle(pile)}</strong>
-            <b>{`× ${pile.quantity}`}</b>
-            <small>
-              {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
-              <CalibrationTag of={pile} />
-              {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
-              {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
-              {[
-                pile.code,
-                !pile.lent && t(toolConditions.label(pile.condition)),
-                pile.place !== 'person' && whereIs(pile),
-              ]
-                .filter(Boolean)
-                .join(' · ')}
-            </small>
-          </button>
-        </li>
-      ))}
-    </ul>
   );
 }
 

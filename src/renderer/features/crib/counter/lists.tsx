@@ -1,0 +1,120 @@
+// The counter's two lists: what is about to be booked, and what there is to choose from.
+import { CloseOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { useEffect, useRef } from 'react';
+import { productTitle } from '@shared/catalogue/products';
+import { whereIs, type PileRow } from '@shared/stock/piles';
+import { toolActions, toolConditions, toolStatuses } from '@shared/stock/tool-flow';
+import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { useT } from '@renderer/state/i18n';
+import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
+import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
+import { optionKeys, optionsOn, type Line } from './lines';
+import type { CounterState, Input } from './state';
+
+interface LineListProps {
+  state: CounterState;
+  send: (input: Input) => void;
+}
+
+/** What Enter will book. The keys work on the last line. */
+export function LineList({ state: { lines, into, way, offered }, send }: LineListProps) {
+  const t = useT();
+  const cabinets = useHasCabinets();
+  const last = useRef<HTMLLIElement>(null);
+  const lastKey = lines.at(-1)?.key;
+  useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
+
+  function whereabouts({ action, pile }: Line) {
+    if (action === 'handOver') return undefined;
+    if (action !== 'return' && action !== 'park')
+      return t('counter.from', { place: whereIs(pile), available: pile.quantity });
+    const slot = into[action];
+    if (slot) return t('counter.into', { place: slot.name });
+    if (!cabinets || (action === 'return' && way !== 'usual')) return t('counter.intoStoreroom');
+    return t(action === 'return' ? 'counter.intoUsual' : 'counter.intoAny');
+  }
+
+  return (
+    <ol className="counter-lines" aria-label={t('counter.list')}>
+      {lines.map((line) => {
+        const { key, action, pile, quantity } = line;
+        return (
+          <li key={key} ref={key === lastKey ? last : undefined}>
+            <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
+            <div>
+              <strong>{productTitle(pile)}</strong>
+              <div className="muted">
+                <CalibrationTag of={pile} />{' '}
+                {[pile.code, !pile.lent && t(toolConditions.label(pile.condition)), whereabouts(line)]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </div>
+            </div>
+            <b className="counter-quantity">{`× ${quantity}`}</b>
+            <Button
+              type="text"
+              icon={<CloseOutlined aria-hidden />}
+              aria-label={t('counter.remove')}
+              disabled={!!offered}
+              onClick={() => send({ kind: 'remove', key })}
+            />
+            <div className="counter-options">
+              {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
+              {optionsOn(line).map(({ label, chosen }, index) => (
+                <Button
+                  key={label}
+                  size="large"
+                  type={chosen ? 'primary' : 'default'}
+                  aria-pressed={chosen}
+                  onClick={() => send({ kind: 'option', index, key })}
+                >
+                  {key === lastKey && <kbd>{optionKeys[index]}</kbd>}
+                  <span>{t(label)}</span>
+                </Button>
+              ))}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+interface PileListProps {
+  piles: readonly (PileRow & { overdue?: boolean })[];
+  cursor: number | undefined;
+  onChoose: (index: number) => void;
+}
+
+/** Tools to choose from with the arrow keys, since an unmarked one has nothing to scan. */
+export function PileList({ piles, cursor, onChoose }: PileListProps) {
+  const t = useT();
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => void list.current?.children[cursor ?? 0]?.scrollIntoView({ block: 'nearest' }), [cursor]);
+  return (
+    <ul ref={list} className="counter-piles">
+      {piles.map((pile, index) => (
+        <li key={pile.id}>
+          <button type="button" aria-current={index === cursor} onClick={() => onChoose(index)}>
+            <strong>{productTitle(pile)}</strong>
+            <b>{`× ${pile.quantity}`}</b>
+            <small>
+              {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
+              <CalibrationTag of={pile} />
+              {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
+              {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
+              {[
+                pile.code,
+                !pile.lent && t(toolConditions.label(pile.condition)),
+                pile.place !== 'person' && whereIs(pile),
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

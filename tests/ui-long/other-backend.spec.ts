@@ -80,6 +80,14 @@ for (const version of ['old', 'new'] as const) {
       await expect.poll(() => backend.calls).toContain('POST /auth/refresh');
     });
 
+    await test.step('the search finds pages only, and no version is compared', async () => {
+      await button(page, 'Find a page').click();
+      await dialog(page).getByRole('combobox').fill('用户');
+      await expect(dialog(page).getByRole('group')).toHaveAccessibleName('Pages');
+      await page.keyboard.press('Escape');
+      await expect(page.getByText('is version')).toHaveCount(0);
+    });
+
     await test.step('a lost session raises one dialog', async () => {
       backend.sessions.clear();
       await page.clock.fastForward(minute);

@@ -21,10 +21,18 @@ const pictures: Record<string, Picture> = {
     locale: 'zh-CN',
     prepare: (page) => slot(page, 'B2').click(),
   },
+  product: { path: '/index', user: 'supervisor', prepare: findEndMill },
   dashboard: { path: '/cutlerycabinet/index', user: 'supervisor' },
   'production-board': { path: '/kanban/main', user: 'supervisor' },
   'wall-screen': { path: '/kanban/bigScreen', user: 'supervisor', prepare: fillScreen },
 };
+
+async function findEndMill(page: Page) {
+  await page.keyboard.press('Control+K');
+  await page.getByRole('dialog').getByRole('combobox').fill('四刃 D10');
+  await page.keyboard.press('Enter');
+  await page.locator('.record-heading').waitFor();
+}
 
 async function fillScreen(page: Page) {
   await page.getByRole('button', { name: 'Full screen' }).first().click();

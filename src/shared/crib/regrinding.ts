@@ -39,7 +39,7 @@ const inRegrinding = list({
     col.text('grinder', { search: true, hidden: true }),
     col.time('since', { width: 100 }),
     col.number('regrinds', { width: 80, unsorted: true }),
-    col.text('size', { width: 64, unsorted: true }),
+    col.text('size', { width: 130, unsorted: true }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
     col.money('value', { hidden: true }),

@@ -83,7 +83,7 @@ const all = list({
   filters: { keyword: searchText },
   columns: (col) => [
     col.text('code', { search: true, width: 136 }),
-    col.text('partName', { search: true, width: 160, pick: { field: 'partId', from: productionLookups.parts } }),
+    col.text('partName', { search: true, width: 215, pick: { field: 'partId', from: productionLookups.parts } }),
     col.choice('status', productionOrderStatuses, { search: true, width: 90 }),
     col.text('drawingNumber', { hidden: true }),
     col.text('revision', { hidden: true }),

@@ -26,7 +26,7 @@ type Columns = ColumnBuilder<keyof PartRequestRow & FieldName<'productionWorkOrd
 
 const leading = (col: Columns) => [
   col.text('code', { search: true, width: 136 }),
-  col.text('partName', { search: true, width: 170, pick: { field: 'partId', from: productionLookups.parts } }),
+  col.text('partName', { search: true, width: 215, pick: { field: 'partId', from: productionLookups.parts } }),
 ];
 const demanded = (col: Columns) => [
   col.text('drawingNumber', { hidden: true }),

@@ -3,7 +3,7 @@ import { namedProduct, products, specificationColumns } from '../catalogue/produ
 import { contractsOf } from '../core/api/contracts';
 import { byId, date, instant, optionalText, rowId, rowIds, rule } from '../core/api/values';
 import { calibrationResults, calibrationStates } from './calibration';
-import { toolStatuses } from './tool-flow';
+import { placeKinds, toolStatuses } from './tool-flow';
 
 const { route, list, exportOf } = contractsOf('gauge');
 
@@ -22,6 +22,8 @@ const gaugeRow = z.object({
   dueOn: date.nullable(),
   certificate: z.string(),
   status: toolStatuses.schema,
+  place: placeKinds.schema,
+  placeId: rowId.nullable(),
   /** Who holds it, or where it lies. */
   placeName: z.string(),
 });

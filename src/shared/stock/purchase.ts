@@ -31,7 +31,7 @@ export const purchaseList = reportOf(
     }),
     filters: productFilters,
     columns: (col) => [
-      col.text('supplierName', { search: true, width: 150, pick: { field: 'supplierId', from: suppliers.options } }),
+      col.text('supplierName', { search: true, width: 215, pick: { field: 'supplierId', from: suppliers.options } }),
       col.text('supplierContact', { hidden: true, width: 160 }),
       ...productColumns(col, { width: 120 }),
       col.number('minStock', { width: 70, unsorted: true }),

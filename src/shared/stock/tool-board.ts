@@ -31,7 +31,13 @@ export const toolBoard = reportOf(
     permission: 'cutter:board:list',
     scope: 'organization',
     watches: ['stock', 'product', 'category', 'cabinet', 'storeroom', 'user'],
-    row: z.object({ ...productFields, ...sums, holders: z.string() }),
+    row: z.object({
+      ...productFields,
+      ...sums,
+      holders: z.string(),
+      /** The same people, one by one. */
+      heldBy: z.array(z.object({ holderId: rowId, holderName: z.string(), quantity: z.int() })),
+    }),
     /** `holderId` keeps the products that this person is using. */
     filters: { ...productFilters, holderId: rowId },
     columns: (col) => [

@@ -127,7 +127,7 @@ export const menus = {
       col.text('menuNameTw', { hidden: true }),
       col.text('menuNameEn', { hidden: true }),
       col.choice('menuType', menuTypes, { width: 90 }),
-      col.text('path', { width: 120 }),
+      col.text('path', { width: 230 }),
       col.text('component', { hidden: true }),
       col.text('perms', { width: 190 }),
       col.number('orderNum', { width: 70 }),

@@ -22,5 +22,7 @@ export const personHeading = contractsOf('user').route({
     enabled: flag,
     /** Null for a caller whose lists do not name it. */
     orgName: z.string().nullable(),
+    /** Without it, an empty list of their tools does not mean that they have none. */
+    toolsInScope: z.boolean(),
   }),
 });

@@ -33,8 +33,16 @@ test('a person or a machine opens for those whose lists name it, and tells them 
   const turner = await given.user({ orgId: turning });
 
   const named = { id: leaver.id, name: 'leaver', enabled: false };
-  expect(await attendant.call(personHeading, { id: leaver.id })).toEqual({ ...named, orgName: 'Milling' });
-  expect(await planner.call(personHeading, { id: leaver.id })).toEqual({ ...named, orgName: null });
+  expect(await attendant.call(personHeading, { id: leaver.id })).toEqual({
+    ...named,
+    orgName: 'Milling',
+    toolsInScope: true,
+  });
+  expect(await planner.call(personHeading, { id: leaver.id })).toEqual({
+    ...named,
+    orgName: null,
+    toolsInScope: false,
+  });
   expect(await nobody.call(personHeading, { id: nobody.id })).toMatchObject({ orgName: 'Milling' });
   for (const [caller, id] of [
     [attendant, turner.id],

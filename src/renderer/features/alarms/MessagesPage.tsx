@@ -23,6 +23,7 @@ import { optionsOf } from '@renderer/kit/inputs/ChoiceSelect';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { useClose, usePage } from '@renderer/kit/page-context';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useLanguage, useT } from '@renderer/state/i18n';
@@ -193,6 +194,11 @@ export default function MessagesPage() {
           },
         ]}
         cells={{
+          notifier: ({ userId, notifier }) => (
+            <RecordLink kind="person" id={userId}>
+              {notifier}
+            </RecordLink>
+          ),
           enabled: ({ id, notifier, enabled }) => (
             <SwitchCell
               label={notifier}

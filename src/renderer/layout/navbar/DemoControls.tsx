@@ -49,9 +49,10 @@ export function DemoControls() {
         icon={running ? <PauseOutlined /> : <CaretRightOutlined />}
         loading={busy}
         aria-label={label}
+        title={label}
         onClick={() => start(command(label, simulation.set, { running: !running }, { success }))}
       >
-        <span className="demo-label">{label}</span>
+        {!running && <span className="demo-label">{label}</span>}
       </Button>
       <TryThis alive={running} />
     </span>

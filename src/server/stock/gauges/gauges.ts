@@ -27,7 +27,7 @@ const rows = listing(gauges.list, {
     return visibleGauges(reading)
       .select(['tool.id', 'tool.code', 'tool.status', 'tool.calibratedOn', 'tool.calibrationDueOn as dueOn'])
       .select(['tool.productId', 'productName', 'specification', 'calibrationMonths', toolPlaceName.as('placeName')])
-      .select('product.brandLabel as brandName')
+      .select(['product.brandLabel as brandName', 'tool.place', 'tool.placeId'])
       .select([state.as('state'), sql<number>`case ${state} ${sql.join(ranks, sql` `)} end`.as('urgency')])
       .select(sql<string>`coalesce(${latest('certificate')}, '')`.as('certificate'));
   },

@@ -34,16 +34,15 @@ export function boardColumnOf(table: string) {
 
 /** For each product, who is using it and how many, the most first. */
 async function holdersOf(reading: Reading, productIds: number[]) {
-  const holders = new Map<number, string[]>();
+  const holders = new Map<number, { holderId: number; holderName: string; quantity: number }[]>();
   for (const ids of batches(productIds)) {
     const held = await inUseTotals(reading, ids)
       .innerJoin('user as keeper', 'keeper.id', 'total.placeId')
-      .select(['total.productId', 'keeper.nickName', 'total.quantity'])
+      .select(['total.productId', 'keeper.id as holderId', 'keeper.nickName as holderName', 'total.quantity'])
       .orderBy('quantity', 'desc')
       .orderBy('keeper.id')
       .execute();
-    for (const { productId, nickName, quantity } of held)
-      holders.set(productId, [...(holders.get(productId) ?? []), `${nickName} ×${quantity}`]);
+    for (const [productId, some] of Map.groupBy(held, (one) => one.productId)) holders.set(productId, some);
   }
   return holders;
 }
@@ -73,7 +72,11 @@ const rows = listing(
       reading,
       counted.flatMap((row) => (row.inUse > 0 ? row.id : [])),
     );
-    return counted.map((row) => Object.assign(row, { holders: holders.get(row.id)?.join(', ') ?? '' }));
+    return counted.map((row) => {
+      const heldBy = holders.get(row.id) ?? [];
+      const named = heldBy.map(({ holderName, quantity }) => `${holderName} ×${quantity}`);
+      return Object.assign(row, { heldBy, holders: named.join(', ') });
+    });
   },
 );
 

@@ -24,5 +24,6 @@ export const personHeadingEndpoint = read(personHeading, async ({ db, actor }, {
   const isSelf = actor.kind === 'user' && actor.id === id;
   const reaches = async (access: Access) => isSelf || (await scopeFor(db, actor, access)).covers(person);
   const visible = found((await reaches(seeingPeople)) ? person : undefined);
-  return { ...visible, orgName: (await reaches(namingOrg)) ? person.orgName : null };
+  const orgName = (await reaches(namingOrg)) ? person.orgName : null;
+  return { ...visible, orgName, toolsInScope: await reaches('cutter:holding:list') };
 });

@@ -19,9 +19,10 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { RecordLink } from '@renderer/kit/RecordLink';
-import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
+import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { PlaceName } from '@renderer/features/stock/ledger/PlaceName';
 import { ApproveDialog, FailDialog, LoseReturnDialog, PassDialog, RejectDialog } from './entry-dialogs';
 import { awaitsApproval, awaitsAudit, useTickedEntries } from './ticked-entries';
 import './approvals.css';
@@ -68,7 +69,7 @@ function Person({ entry: { personId, personName, failedAudits, kind, open } }: P
       </RecordLink>
       {open && failedAudits > 0 && (kind === 'return' || kind === 'loss') && (
         <small className="entry-line">
-          <ColourTag colour="red">{t('approval.flagged', { total: failedAudits })}</ColourTag>
+          <span className="entry-warning">{t('approval.flagged', { total: failedAudits })}</span>
         </small>
       )}
     </>
@@ -102,11 +103,7 @@ function Time({ entry: { at } }: Props) {
 }
 
 function Place({ entry: { place, placeId, placeName } }: Props) {
-  const name = (
-    <span className="entry-place" title={placeName}>
-      {placeName}
-    </span>
-  );
+  const name = <PlaceName kind={place} id={placeId} name={placeName} />;
   if (place !== 'storeroom') return name;
   return (
     <PageLink to="stores" filters={{ placeId }}>

@@ -7,6 +7,7 @@ import { storage } from '@shared/crib/storage';
 import { tools, type Holding } from '@shared/crib/tools';
 import type { PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
+import { personHeading } from '@shared/system/people';
 import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
@@ -126,6 +127,7 @@ function Table({ rows }: { rows: readonly Row[] }) {
 export function Holdings({ id: holderId }: { id: number }) {
   const t = useT();
   const query = useHeld(holderId);
+  const inScope = useRead(personHeading, { id: holderId }, { quiet: true }).data?.toolsInScope;
   if (!query) return null;
   const rows = query.data ?? [];
   const inUse = rows.filter(isInUse);
@@ -147,7 +149,11 @@ export function Holdings({ id: holderId }: { id: number }) {
     <Panel title={t('tool.holder.now')} extra={<Space size={16}>{summary}</Space>}>
       <Loaded query={query}>
         {() =>
-          rows.length > 0 ? <Table rows={rows} /> : <p className="record-empty muted">{t('tool.holder.none')}</p>
+          rows.length > 0 ? (
+            <Table rows={rows} />
+          ) : (
+            <p className="record-empty muted">{t(inScope ? 'tool.holder.none' : 'tool.holder.outOfScope')}</p>
+          )
         }
       </Loaded>
     </Panel>

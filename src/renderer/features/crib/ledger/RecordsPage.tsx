@@ -10,6 +10,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { GaugesView } from '@renderer/features/stock/gauges/GaugesView';
 import { ToolLabels } from '@renderer/features/stock/ledger/ToolLabels';
+import { placeNameCell } from '@renderer/features/stock/ledger/PlaceName';
 import { RecordDrawer, ToolLink } from './drawer-links';
 import { useRecordActions } from './record-actions';
 
@@ -27,6 +28,7 @@ function RecordsView() {
       rowActions={useRecordActions()}
       cells={{
         code: ({ code }) => <ToolLink code={code} />,
+        placeName: placeNameCell,
       }}
       note={t('record.hint')}
       emptyHint={t('record.empty')}

@@ -1,6 +1,7 @@
 import { returns } from '@shared/crib/returns';
 import { scrap, scrapCauses, type ScrapRow } from '@shared/crib/scrap';
 import { forSuited } from '@renderer/kit/actions/bulk';
+import { Below } from '@renderer/kit/list/Cell';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
@@ -14,9 +15,10 @@ const cells = {
   usageHours: ({ usageHours }: ScrapRow) => usageHours.toFixed(1),
   placeName: placeCell,
   cause: ({ cause, note }: ScrapRow) => (
-    <span title={note}>
-      <StatusTag choices={scrapCauses} value={cause} /> {note}
-    </span>
+    <>
+      <StatusTag choices={scrapCauses} value={cause} />
+      <Below value={note} />
+    </>
   ),
 };
 

@@ -1,5 +1,6 @@
 import type { PileRow } from '@shared/stock/piles';
 import { PageLink } from '@renderer/kit/PageLink';
+import { PlaceName } from '@renderer/features/stock/ledger/PlaceName';
 
 /** A marked product's rows differ only in their codes. */
 export const specificationCell = ({ specification, code }: PileRow) => (
@@ -10,7 +11,7 @@ export const specificationCell = ({ specification, code }: PileRow) => (
 );
 
 export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { cabinetId?: number | null }) {
-  const name = <span title={placeName}>{placeName}</span>;
+  const name = <PlaceName kind={place} id={placeId} name={placeName} />;
   if (place === 'storeroom') {
     return (
       <PageLink to="stores" filters={{ placeId }}>

@@ -108,12 +108,10 @@ function CabinetView({ id, slotId, onChange }: CabinetViewProps) {
               style={{ width: 200 }}
               onChange={(next) => onChange(Number(next))}
             />
+            <SaveViewButton />
             {grid.data && <Summary cabinet={grid.data} />}
           </Flex>
-          <Flex gap={8}>
-            <SaveViewButton />
-            <ActionButtons actions={grid.data ? [...imports, printing] : []} />
-          </Flex>
+          <ActionButtons actions={grid.data ? [...imports, printing] : []} />
         </div>
         <Loaded query={grid}>
           {(cabinet) =>

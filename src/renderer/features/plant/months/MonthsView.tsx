@@ -11,6 +11,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { Signature } from '@renderer/kit/RecordLink';
 import { MonthChecklist, useMonthActions } from './month-actions';
 
 function MonthDrawer({ month }: { month: string }) {
@@ -73,7 +74,8 @@ export function MonthsView() {
           </PageLink>
         ),
         dueAt: dueCell,
-        closedBy: ({ closedAt, closedBy }) => closedAt && (closedBy || t('month.byItself')),
+        closedBy: ({ closedAt, closedBy }) =>
+          closedAt && (closedBy ? <Signature name={closedBy} /> : t('month.byItself')),
       }}
       note={t('month.note')}
     />

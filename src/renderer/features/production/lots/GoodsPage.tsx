@@ -31,7 +31,7 @@ export default function GoodsPage() {
   return (
     <Views
       views={[
-        { name: 'stock', label: t('goods.title'), content: stock },
+        { name: 'stock', label: t('goods.inStockView'), content: stock },
         { name: 'history', label: t('goods.history'), content: history },
       ]}
     />

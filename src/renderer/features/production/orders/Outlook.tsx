@@ -33,6 +33,7 @@ function Verdict({ order, outlook }: { order: Order; outlook: Answer }) {
   return (
     <div className="order-verdict">
       <p>
+        <span className="muted">{t('productionOrder.outlook.question')}</span>
         <ColourTag colour={verdicts.colour(verdict)}>{t(verdicts.label(verdict))}</ColourTag>
         <strong>{sentenceOf(order, outlook, t)}</strong>
       </p>

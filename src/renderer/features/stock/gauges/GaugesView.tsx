@@ -16,6 +16,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
+import { placeNameCell } from '../ledger/PlaceName';
 import { ToolLabels } from '../ledger/ToolLabels';
 
 const nameOf = (gauge: GaugeRow) => `${productTitle(gauge)} ${gauge.code}`;
@@ -96,6 +97,7 @@ export function GaugesView() {
     <ListPage
       source={gauges.list}
       exportRoute={gauges.export}
+      cells={{ placeName: placeNameCell }}
       bulkActions={(rows) => [
         calibrate(t('gauge.record'), rows),
         { label: t('record.printLabels'), icon: <PrinterOutlined />, run: () => show(<ToolLabels tools={rows} />) },

@@ -8,7 +8,7 @@ import { LayoutEditor, useLayoutEditor } from '@renderer/kit/list/columns/Layout
 import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
 import { ColourTag } from '@renderer/kit/StatusTag';
-import { useT } from '@renderer/state/i18n';
+import { useLanguage, useT } from '@renderer/state/i18n';
 import './tables.css';
 
 type Tables = Received<typeof layouts.tables>;
@@ -61,17 +61,19 @@ function Workbench({ tables, firstId }: { tables: Tables; firstId: number }) {
 
 export default function ColumnsPage() {
   const t = useT();
+  const language = useLanguage((state) => state.language);
   return (
     <Loaded query={useRead(layouts.tables, {}, { quiet: true })}>
-      {(tables) =>
-        tables[0] ? (
+      {(listed) => {
+        const tables = listed.toSorted((a, b) => a.title.localeCompare(b.title, language));
+        return tables[0] ? (
           <Workbench tables={tables} firstId={tables[0].tableId} />
         ) : (
           <Panel>
             <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('columns.noTables')} />
           </Panel>
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }

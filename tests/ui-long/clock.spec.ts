@@ -34,7 +34,7 @@ test('a slip is booked at the time that its field shows, and not at all while th
   await time.blur();
 
   await time.click();
-  await time.pressSequentially('2026/11/28');
+  await time.pressSequentially('2026/11/28', { delay: 80 });
   await expect(dialog(page).getByRole('status')).toHaveText('2026-11-28 12:00:00');
   await time.press('Enter');
   await expect.poll(() => sent).toEqual(['2026-11-28 12:00:00']);

@@ -52,7 +52,7 @@ test('a slip that turns up after the count was approved explains the shortage on
   await expect(dialog(page)).toContainText('Entered later, happened before the count · Take × 2');
 
   await page.goto(`${empty.url}/stock/counts`);
-  await row(page, cabinet.name).getByRole('button').first().click();
+  await row(page, cabinet.name).locator('.row-actions button').first().click();
   await expect(dialog(page).getByLabel(/^Take -2 at .*, entered later$/)).toBeVisible();
   await expect(page.getByText('1 of 1 counted, 1 short')).toBeVisible();
 });

@@ -93,7 +93,7 @@ test("a box's barcode is attached, received, counted and taken, and a substitute
 
   const count = await admin.call(counts.start, { storeroomId });
   await page.goto(`${empty.url}/stock/counts`);
-  await row(page, count.code).getByRole('button').first().click();
+  await row(page, count.code).locator('.row-actions button').first().click();
   await expect(page.locator('.count-input input')).toBeFocused();
   await scan('0102000000000015');
   await expect(dialog(page).getByRole('searchbox')).toHaveValue('0102000000000015');

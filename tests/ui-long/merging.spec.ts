@@ -51,8 +51,9 @@ test('the form names a product that is typed a second time, and a merge that doe
   await expect(row(page)).toHaveCount(2);
   await expect(pageArea(page).getByRole('tab')).toHaveCount(0);
 
-  await row(page, 'K2').getByRole('button', { name: /More/ }).click();
-  await page.getByRole('menuitem', { name: 'Merge into…' }).click();
+  await row(page, 'K2')
+    .getByRole('button', { name: /^Merge into/ })
+    .click();
   await choose(page, dialog(page).getByLabel('Product that stays'), 'K2');
   await expect(dialog(page)).toContainText('Choose two different products.');
   await expect(button(dialog(page), 'Merge')).toBeDisabled();

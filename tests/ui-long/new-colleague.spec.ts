@@ -41,7 +41,8 @@ test('a new organization, role and user: that user sees exactly the granted menu
 
   await expect(row(page)).toHaveText([/Of the grinders/]);
   await expect(page.getByRole('navigation', { name: 'Main menu' }).getByRole('menuitem')).toHaveText(['Cabinets']);
-  await expect(pageArea(page).locator('.list-toolbar').getByRole('button')).toHaveText(['Columns']);
+  // The first is the star that saves a view.
+  await expect(pageArea(page).locator('.list-toolbar').getByRole('button')).toHaveText(['', 'Columns']);
   await expect(row(page).getByRole('button')).toHaveText(['Edit']);
   await page.goto(`${empty.url}/system/user`);
   await expect(page).toHaveURL(/\/401$/);

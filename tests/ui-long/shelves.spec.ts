@@ -155,7 +155,7 @@ test('a crib with shelves and no cabinet has bins, labels and an alarm for its m
       storeroomId: (await admin.call(storerooms.list)).rows[0].id,
     });
     await open('/stock/counts');
-    await row(page, code).getByRole('button').first().click();
+    await row(page, code).locator('.row-actions button').first().click();
     const inBins = dialog(page).locator('td[data-column=bins]');
     await expect(inBins).toHaveText(['A-1-2, B-1', 'A-1-2', 'A-1-10']);
     await shot(page, 'count');

@@ -52,7 +52,7 @@ for (const locale of languages) {
 
       expect(tooWide).toEqual([]);
       expect(tables).toBeGreaterThan(60);
-      await page.setViewportSize(windowOf(1000));
+      await page.setViewportSize(windowOf(600));
       await expect.poll(() => overflows(page), 'a table that does scroll is noticed').toHaveLength(1);
     });
   });

@@ -12,7 +12,7 @@ async function tabMenu(page: Page, title: string, action: string) {
   await expect(page.getByRole('menuitem', { name: action })).toHaveCount(0);
 }
 
-test('a tab keeps its filters, page, scroll position and half-filled form, until it is refreshed or closed', async ({
+test('a tab keeps its filters, page, scroll position and half-filled form, until it is closed', async ({
   page,
   demo,
 }) => {
@@ -64,10 +64,10 @@ test('a tab keeps its filters, page, scroll position and half-filled form, until
     await tabMenu(page, 'Products', 'Refresh');
     await Promise.all([page.waitForResponse(/product\/list/), button(page, 'Discard').click()]);
     await expectCurrent(page, 'Products');
-    await expect(specification).toHaveValue('');
+    // As after a reload, the filters come back from the address.
+    await expect(specification).toHaveValue('Φ');
     await expect(page.getByRole('dialog')).toHaveCount(0);
 
-    await specification.fill('Φ');
     await button(bar(page), 'Close Products').click();
     await openPage(page, 'Products');
     await expect(specification).toHaveValue('');

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { users } from '@shared/system/users';
+import { configuration } from '@shared/system/configuration';
+import { session } from '@shared/system/session';
 import { chooseOrg } from '../support/administration';
 import { test } from '../support/browser';
 import { button, dialog, fillDialog, openPage, pageArea, row, submitDialog } from '../support/console';
@@ -7,7 +8,9 @@ import { button, dialog, fillDialog, openPage, pageArea, row, submitDialog } fro
 test('an administrator adds a workshop, approves a newcomer into it, and disables them', async ({ page, empty }) => {
   const admin = await empty.open(page, '/system/dept');
   const password = 'their password';
-  await admin.call(users.add, { userName: 'newcomer', nickName: 'Sam', deptId: 1, status: '1', password });
+  const [open] = (await admin.call(configuration.list, { configKey: 'sys.account.registerUser' })).rows;
+  await admin.call(configuration.edit, { ...open, configValue: 'true' });
+  await admin.call(session.register, { username: 'newcomer', nickName: 'Sam', password });
 
   await button(pageArea(page), 'Add below').click();
   await submitDialog(page, { Name: '铣削车间' });

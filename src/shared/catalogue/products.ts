@@ -115,7 +115,7 @@ export const products = {
     columns: (col) => [
       col.text('productName', { search: true, width: 140, keyword: 'product.anyWords' }),
       col.text('specification', { search: true, width: 140 }),
-      col.text('categoryName', { search: true, width: 110, pick: { field: 'categoryId', from: categories.options } }),
+      col.text('categoryName', { search: true, width: 124, pick: { field: 'categoryId', from: categories.options } }),
       col.text('brandName', { search: true, width: 96, pick: { field: 'brandId', from: brands.options } }),
       col.unitPrice('price', { width: 88 }),
       col.text('material', { hidden: true }),

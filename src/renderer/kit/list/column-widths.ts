@@ -26,7 +26,7 @@ export const withChildren = <Row extends object>(rows: readonly Row[]): Row[] =>
 
 /** The narrowest that a header can be on two lines. Chinese breaks anywhere, and English between words. */
 function twoLineWidth(title: string, font: Font) {
-  const parts = title.split(/(?= )|(?<=\p{Script=Han})(?=\p{Script=Han})/u);
+  const parts = title.replace(/\p{Script=Han}(?=\p{Script=Han})/gu, '$&\n').split(/(?= )|\n/);
   const lineWidth = (line: string[]) => textWidth(line.join('').trim(), font, 600);
   return Math.min(...parts.map((_, at) => Math.max(lineWidth(parts.slice(0, at)), lineWidth(parts.slice(at)))));
 }

@@ -103,7 +103,7 @@ function Time({ entry: { at } }: Props) {
 }
 
 function Place({ entry: { place, placeId, placeName } }: Props) {
-  const name = <PlaceName kind={place} id={placeId} name={placeName} />;
+  const name = <PlaceName kind={place} id={placeId} name={placeName} wraps />;
   if (place !== 'storeroom') return name;
   return (
     <PageLink to="stores" filters={{ placeId }}>

@@ -11,7 +11,7 @@ export const specificationCell = ({ specification, code }: PileRow) => (
 );
 
 export function placeCell({ place, placeId, placeName, cabinetId }: PileRow & { cabinetId?: number | null }) {
-  const name = <PlaceName kind={place} id={placeId} name={placeName} />;
+  const name = <PlaceName kind={place} id={placeId} name={placeName} wraps />;
   if (place === 'storeroom') {
     return (
       <PageLink to="stores" filters={{ placeId }}>

@@ -2,13 +2,23 @@ import type { PlaceKind } from '@shared/stock/tool-flow';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import './piles.css';
 
+interface Props {
+  kind: PlaceKind | null;
+  id: number | null;
+  name: string;
+  /** For a narrow column. The slot comes last in its name, and goes on a second line rather than being cut off. */
+  wraps?: boolean;
+}
+
 /** Where tools are or were. A person's name opens their page. */
-export function PlaceName({ kind, id, name }: { kind: PlaceKind | null; id: number | null; name: string }) {
+export function PlaceName({ kind, id, name, wraps }: Props) {
   if (!name) return <span className="muted">-</span>;
+  const at = wraps && kind === 'slot' ? name.lastIndexOf(' ') + 1 : 0;
   return (
     <RecordLink kind="person" id={kind === 'person' ? id : null}>
-      <span className="place-name" title={name}>
-        {name}
+      <span className={at > 0 ? 'place-wrapping' : undefined} title={name}>
+        {name.slice(0, at)}
+        <span>{name.slice(at)}</span>
       </span>
     </RecordLink>
   );

@@ -36,7 +36,8 @@ test('the demo opens alive, a take opens its door, and it is alive again at the 
     await page.keyboard.press('Enter');
     await expect(page.locator('.demo-door')).toHaveText(`Door open: 铣削1号柜 ${slot.split('/')[1]}`);
     await page.screenshot({ path: info.outputPath('door.png') });
-    await button(list, 'Close the list').click();
+    await expect(list).toBeHidden();
+    await expect(page.locator('#notices')).toContainText(slot);
   });
 
   await test.step('the shop goes on', async () => {

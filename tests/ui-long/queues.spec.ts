@@ -1,4 +1,6 @@
 import { expect } from '@playwright/test';
+import { cabinetOrders } from '@shared/crib/cabinet-orders';
+import { orderSteps } from '@shared/crib/order-steps';
 import { productionOrders } from '@shared/production/orders';
 import { parts } from '@shared/production/parts';
 import { test } from '../support/browser';
@@ -25,6 +27,11 @@ const groups = {
 
 for (const [name, actions] of Object.entries(groups)) {
   test(`the demo's queues ${name} are worked off several rows at once`, async ({ page, demo }) => {
+    // The demo's one finished order is flagged, and cannot be settled until that is cleared.
+    const admin = await demo.as('admin');
+    const [flagged] = (await admin.call(cabinetOrders.list, { status: 'finished' })).rows;
+    await admin.call(orderSteps.clearFlag, { id: flagged.id, note: 'Checked' });
+
     for (const [path, key] of actions) {
       await test.step(key, async () => {
         const label = messagesOf('en').get(key);

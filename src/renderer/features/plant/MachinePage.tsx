@@ -63,6 +63,7 @@ function Heading({ machine: { code, name, enabled, listed } }: { machine: Receiv
 }
 
 export default function MachinePage() {
+  const t = useT();
   const id = Number(useParams().id);
   return (
     <RecordPage query={useRead(machineHeading, { id }, { quiet: true })} tabName={({ name }) => name} list="machines">
@@ -75,6 +76,7 @@ export default function MachinePage() {
           <RecordSections>
             <Added to="machineSections" props={{ id }} />
           </RecordSections>
+          <p className="panel record-blank muted">{t('machine.nothingYet')}</p>
         </>
       )}
     </RecordPage>

@@ -51,9 +51,7 @@ export function DemoControls() {
         aria-label={label}
         title={label}
         onClick={() => start(command(label, simulation.set, { running: !running }, { success }))}
-      >
-        {!running && <span className="demo-label">{label}</span>}
-      </Button>
+      />
       <TryThis alive={running} />
     </span>
   );

@@ -1,5 +1,5 @@
 import { BulbOutlined, CloseOutlined } from '@ant-design/icons';
-import { Button, Popover } from 'antd';
+import { App, Button, Popover } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { tryThis } from '@shared/app/try-this';
@@ -36,7 +36,14 @@ function suggestionsOf({ take, product, order, lot }: Received<typeof tryThis>, 
 function Suggestions({ alive, onClose }: { alive: boolean; onClose: () => void }) {
   const t = useT();
   const can = useCan();
+  const { notification } = App.useApp();
   const query = useRead(tryThis, {}, { quiet: true });
+  function follow(name: Suggestion['name'], hint: string) {
+    onClose();
+    // The codes to type stay in sight, and the list would cover the counter.
+    if (name === 'take') notification.info({ key: 'tryThis', title: hint, duration: 120 });
+    else notification.destroy('tryThis');
+  }
   return (
     <section className="try-this" aria-label={t('tryThis.title')}>
       <header>
@@ -50,8 +57,7 @@ function Suggestions({ alive, onClose }: { alive: boolean; onClose: () => void }
               .filter(({ to, permission }) => can(permission ?? pagePermission(to)))
               .map(({ name, to, filters, hint }) => (
                 <li key={name}>
-                  {/* At the counter the list stays, since it has the codes to type. */}
-                  <Link to={addressOf(to, filters)} onClick={name === 'take' ? undefined : onClose}>
+                  <Link to={addressOf(to, filters)} onClick={() => follow(name, hint)}>
                     {t(`tryThis.${name}.title`)}
                   </Link>
                   <p>{hint}</p>

@@ -92,6 +92,7 @@ export function Finder({ ref, routes, open, onDone }: Props) {
     <>
       <Input
         ref={ref}
+        autoFocus
         size="large"
         role="combobox"
         aria-label={t(findsRecords ? 'find.box' : 'find.pagesOnly')}

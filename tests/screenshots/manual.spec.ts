@@ -29,7 +29,7 @@ const pictures: Record<string, Picture> = {
 
 async function findEndMill(page: Page) {
   await page.keyboard.press('Control+K');
-  await page.getByRole('dialog').getByRole('combobox').fill('四刃 D10');
+  await page.getByRole('dialog').getByRole('combobox').fill('四刃立铣刀 D10');
   await page.keyboard.press('Enter');
   await page.locator('.record-heading').waitFor();
 }
@@ -55,6 +55,8 @@ for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(p
       await demo.open(page, path, user);
       await ready();
       await prepare?.(page);
+      for (const close of await page.locator('.ant-notification-notice-close').all()) await close.click();
+      await page.mouse.move(0, 0);
       await ready();
       const style = '.ant-notification, .fullscreen-exit, .ant-popover { display: none !important }';
       await page.screenshot({ path: `docs/images/${name}.png`, style });

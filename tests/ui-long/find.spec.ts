@@ -250,3 +250,16 @@ test('a scan spoils no filter or form, and goes to a scan field where there is o
   });
   expectBadgeInNoAddress();
 });
+
+test('what is typed straight after Ctrl+K is not lost, each time', async ({ page, empty }) => {
+  await empty.open(page);
+  await page.getByRole('button', { name: 'Find or scan anything' }).waitFor();
+  for (const text of ['brands', 'shifts']) {
+    await page.keyboard.press('Control+k');
+    await page.keyboard.type(text);
+    await expect(dialog(page).getByRole('combobox')).toHaveValue(text);
+    await expect(dialog(page).getByRole('combobox')).toBeFocused();
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+  }
+});

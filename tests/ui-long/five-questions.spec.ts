@@ -10,7 +10,7 @@ import { serverClock } from '@shared/system/clock';
 import { toolCost } from '@shared/tooling/cost';
 import { trace } from '@shared/tooling/trace';
 import { test, type Factory } from '../support/browser';
-import { button, openMenu, pageArea } from '../support/console';
+import { button, dialog, openMenu, pageArea } from '../support/console';
 import { messagesOf } from '../support/messages';
 
 /** The page itself counts the effort: every click, and every Enter in the search box. */
@@ -28,6 +28,7 @@ async function atHome(page: Page, demo: Factory) {
 
   async function search(text: string) {
     await page.keyboard.press('Control+k');
+    await expect(dialog(page).getByRole('combobox')).toBeFocused();
     await page.keyboard.insertText(text);
     await page.keyboard.press('Enter');
   }

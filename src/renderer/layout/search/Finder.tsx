@@ -13,6 +13,8 @@ interface Props {
   ref: Ref<InputRef>;
   routes: RouteTable;
   open: boolean;
+  typed: string;
+  setTyped: (text: string) => void;
   onDone: () => void;
 }
 
@@ -22,11 +24,10 @@ const reveal = (option: HTMLElement | null) => void option?.scrollIntoView({ blo
 const isForInputMethod = ({ nativeEvent }: KeyboardEvent) => nativeEvent.isComposing || nativeEvent.keyCode === 229;
 
 /** A search box over pages and records, worked by arrow keys and Enter. */
-export function Finder({ ref, routes, open, onDone }: Props) {
+export function Finder({ ref, routes, open, typed, setTyped, onDone }: Props) {
   const t = useT();
   const id = useId();
   const findsRecords = useBackend().has(find.search);
-  const [typed, setTyped] = useState('');
   const [composing, setComposing] = useState(false);
   const [steeredTo, steerTo] = useState<string>();
   const [entered, setEntered] = useState(false);
@@ -92,7 +93,6 @@ export function Finder({ ref, routes, open, onDone }: Props) {
     <>
       <Input
         ref={ref}
-        autoFocus
         size="large"
         role="combobox"
         aria-label={t(findsRecords ? 'find.box' : 'find.pagesOnly')}

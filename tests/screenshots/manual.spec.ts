@@ -55,10 +55,10 @@ for (const [name, { path, user, locale = 'en-GB', prepare }] of Object.entries(p
       await demo.open(page, path, user);
       await ready();
       await prepare?.(page);
-      for (const close of await page.locator('.ant-notification-notice-close').all()) await close.click();
+      await expect(page.locator('.ant-notification-notice')).toHaveCount(0);
       await page.mouse.move(0, 0);
       await ready();
-      const style = '.ant-notification, .fullscreen-exit, .ant-popover { display: none !important }';
+      const style = '.fullscreen-exit, .ant-popover { display: none !important }';
       await page.screenshot({ path: `docs/images/${name}.png`, style });
     });
   });

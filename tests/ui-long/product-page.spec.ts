@@ -41,7 +41,7 @@ test('a new product is received, issued, merged and deleted while its page is op
   await expect(figure(page, 'In stock')).toHaveText('7');
   await admin.call(tools.issue, { storeroomId, productId, quantity: 1 });
   await expect(figure(page, 'In use')).toHaveText('4');
-  await expect(figure(page, 'Below safety stock')).toHaveText('3');
+  await expect(figure(page, 'Short by')).toHaveText('3');
   await expect(section(page, 'Where it is')).toContainText(/Crib\s*New 6.*Total\s*10/);
   await expect(section(page, 'How fast it goes')).toContainText('6 usable × 1 d ÷ 4 taken = 1.5');
   await expect(area).toContainText('This month: ¥80.00');

@@ -1,8 +1,7 @@
 import { DownOutlined, LoadingOutlined } from '@ant-design/icons';
-import { Button, Dropdown, Flex } from 'antd';
-import { useState } from 'react';
+import { Button, Flex } from 'antd';
 import { useT } from '../../state/i18n';
-import { useOnShowing } from '../../state/showing';
+import { PageDropdown } from '../PageDropdown';
 import { deviceClass } from '../device';
 import { usePermitted, useRunner, type Action, type MaybeAction } from './action';
 import './row-actions.css';
@@ -57,9 +56,6 @@ function RowAction({ action }: { action: Action }) {
 function MoreActions({ actions }: { actions: readonly Action[] }) {
   const t = useT();
   const { busy, start } = useRunner();
-  const [open, setOpen] = useState(false);
-  // The menu hangs outside the page, and would stay on top of another tab.
-  useOnShowing(() => setOpen(false));
   const items = actions.map((action) => ({
     key: action.label,
     label: action.label,
@@ -68,12 +64,12 @@ function MoreActions({ actions }: { actions: readonly Action[] }) {
     onClick: () => start(action),
   }));
   return (
-    <Dropdown trigger={['click']} menu={{ items }} open={open} onOpenChange={setOpen} destroyOnHidden>
+    <PageDropdown menu={{ items }}>
       <button type="button" aria-busy={busy}>
         {t('kit.more')}
         {busy ? <LoadingOutlined aria-hidden /> : <DownOutlined aria-hidden />}
       </button>
-    </Dropdown>
+    </PageDropdown>
   );
 }
 

@@ -123,7 +123,7 @@ export function BulkDialog<Row, R extends Route>({ bulk, rows, leftOut }: Props<
   const { form, formProps, busy, failure } = useRouteForm({
     contract: route,
     rules,
-    labelOf: (name) => fields.flatMap((field) => (field && field.name === name ? [field.label] : []))[0],
+    shown: fields,
     onEdit: (): void => setTyped({ ...(form.getFieldsValue(true) as Typed<R>) }),
     // Nothing is sent while the input of any row is unsound.
     toInput(values) {

@@ -150,7 +150,7 @@ export function DialogForm<R extends Route>({
     contract: route,
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
-    labelOf: (name) => shown.flatMap((field) => (field && field.name === name ? [field.label] : []))[0],
+    shown,
     onEdit: (): void => setTyped(form.getFieldsValue(true) as Values),
     async send(values, idempotencyKey) {
       const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });

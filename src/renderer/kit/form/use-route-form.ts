@@ -3,11 +3,12 @@ import { createContext, useContext, useEffect, useEffectEvent, useRef, useState,
 import type { FieldErrors } from '@shared/core/api/check-input';
 import { defaultRules, type FactoryRules } from '@shared/core/api/factory-rules';
 import type { Route } from '@shared/core/api/route';
-import type { Area, Translate } from '@shared/core/i18n/messages';
+import { withFieldLabels } from '@shared/core/i18n/messages';
 import { newKey } from '../../api/call';
 import { ApiError } from '../../api/error';
 import { currentBackend } from '../../state/backend';
 import { useT } from '../../state/i18n';
+import type { MaybeField } from './fields';
 
 /** Lets a screen that closes by itself follow each submit of its forms. The promise resolves to the refusal, if any. */
 export type OnAttempt = (refusal: Promise<string | undefined>) => void;
@@ -24,8 +25,8 @@ interface Options {
   /** Turns what the controls hold into the contract's input. */
   toInput?: (values: Values) => Values;
   rules?: FactoryRules;
-  /** The label that a field has in this form, if it is not the usual one of the route's area. */
-  labelOf?: (name: string) => string | undefined;
+  /** The form's fields. A message names one by its own label, if it has one. */
+  shown?: readonly MaybeField[];
   onEdit?: () => void;
 }
 
@@ -39,7 +40,7 @@ const errorIn = (fields: FieldErrors, name: string) =>
 
 /** A form's behaviour without its markup: check by the contract, send once, and put each refusal where it belongs. */
 export function useRouteForm(options: Options) {
-  const { contract, send, toInput = (values) => values, rules = defaultRules, labelOf, onEdit } = options;
+  const { contract, send, toInput = (values) => values, rules = defaultRules, shown = [], onEdit } = options;
   const t = useT();
   const [form] = Form.useForm<Values>();
   const [busy, setBusy] = useState(false);
@@ -67,9 +68,8 @@ export function useRouteForm(options: Options) {
     shownError.current = Object.values(fields)[0] ?? error?.message;
   }
 
-  const withOwnLabels: Translate = Object.assign((...words: Parameters<Translate>) => t(...words), {
-    field: (area: Area, name: string) => labelOf?.(name) || t.field(area, name),
-  });
+  const labelOf = (name: string) => shown.filter((field) => !!field).find((field) => field.name === name)?.label;
+  const withOwnLabels = withFieldLabels(t, (area, name) => labelOf(name) || t.field(area, name));
 
   function check() {
     const values = toInput(form.getFieldsValue(true) as Values);

@@ -1,11 +1,10 @@
 import { DownloadOutlined, DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown, Space } from 'antd';
-import { useState } from 'react';
+import { Button, Space } from 'antd';
 import type { ExportRoute } from '@shared/core/api/contracts';
 import { useCan } from '../../state/account';
 import { useBackend } from '../../state/backend';
 import { useT } from '../../state/i18n';
-import { useOnShowing } from '../../state/showing';
+import { PageDropdown } from '../PageDropdown';
 import { useRunner } from '../actions/action';
 import { downloadAndSave } from '../save-file';
 import type { Filters } from './use-list';
@@ -24,9 +23,6 @@ interface Props {
 export function ExportButton({ route, selection, omit, importable }: Props) {
   const t = useT();
   const { busy, start } = useRunner();
-  const [open, setOpen] = useState(false);
-  // The menu hangs outside the page, and would stay on top of another tab.
-  useOnShowing(() => setOpen(false));
   const chooses = useBackend().takes(route, 'columns');
   if (!useCan()(route.permission)) return null;
 
@@ -49,16 +45,9 @@ export function ExportButton({ route, selection, omit, importable }: Props) {
         {t('action.export')}
       </Button>
       {chooses && (
-        <Dropdown
-          trigger={['click']}
-          placement="bottomRight"
-          menu={{ items }}
-          open={open}
-          onOpenChange={setOpen}
-          destroyOnHidden
-        >
+        <PageDropdown placement="bottomRight" menu={{ items }}>
           <Button aria-label={t('kit.export.choose')} icon={<DownOutlined aria-hidden />} disabled={busy} />
-        </Dropdown>
+        </PageDropdown>
       )}
     </Space.Compact>
   );

@@ -1,11 +1,9 @@
 import { DownOutlined, StarFilled } from '@ant-design/icons';
-import { Dropdown } from 'antd';
-import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { savedViews, type SavedView } from '@shared/system/saved-views';
 import { useRead } from '../../api/queries';
 import { useT } from '../../state/i18n';
-import { useOnShowing } from '../../state/showing';
+import { PageDropdown } from '../PageDropdown';
 import { command, useRunner, type Action } from '../actions/action';
 import { useAddress } from '../address';
 import { DialogForm } from '../form/DialogForm';
@@ -41,9 +39,6 @@ function Chip({ view }: { view: SavedView }) {
   const t = useT();
   const { show } = usePage();
   const { start } = useRunner();
-  const [open, setOpen] = useState(false);
-  // The menu hangs outside the page, and would stay on top of another tab.
-  useOnShowing(() => setOpen(false));
   const { id, name } = view;
   const search = useAddress().params.toString();
   const isShown = inOrder(search) === inOrder(view.search);
@@ -65,11 +60,11 @@ function Chip({ view }: { view: SavedView }) {
       <Link to={addressOfView(view)} aria-current={isShown}>
         {name}
       </Link>
-      <Dropdown trigger={['click']} menu={{ items }} open={open} onOpenChange={setOpen} destroyOnHidden>
+      <PageDropdown menu={{ items }}>
         <button type="button" aria-label={t('savedView.change', { name })}>
           <DownOutlined aria-hidden />
         </button>
-      </Dropdown>
+      </PageDropdown>
     </span>
   );
 }

@@ -142,6 +142,9 @@ const partOfOne = ({ keys, quantity: part }: { keys: string[]; quantity?: number
   part == null || keys.length === 1;
 const onlyOfOne = rule('approval.error.partOfOne', { field: 'quantity' });
 
+/** What the caller was shown of the entry. A late slip or a void can change it, and the decision is then refused. */
+const shown = entry.pick({ kind: true, quantity: true }).nullish();
+
 export const approvals = {
   list: queue,
   export: exportOf(queue, 'cutter:approval:export'),
@@ -202,7 +205,7 @@ export const approvals = {
   approve: route({
     ...deciding,
     path: '/cutter-tool/approval/approve',
-    input: z.object({ keys: entryKeys, storeroomId: optionalId, note: optionalText(200) }),
+    input: z.object({ keys: entryKeys, shown, storeroomId: optionalId, note: optionalText(200) }),
     output: z.object({
       /** Missing tools that had left on the books meanwhile, and so were not written off. */
       unposted: z.int(),
@@ -213,7 +216,7 @@ export const approvals = {
   reject: route({
     ...deciding,
     path: '/cutter-tool/approval/reject',
-    input: z.object({ keys: entryKeys, note: text(200) }),
+    input: z.object({ keys: entryKeys, shown, note: text(200) }),
     output: z.void(),
   }),
 };

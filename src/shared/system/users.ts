@@ -131,6 +131,15 @@ export const users = {
     permission: 'system:user:edit',
     input: z.object({ userId: rowId, status: enabledStatus, inHand }),
   }),
+  /** Deletes a registration, unless it has been approved or changed since `version` was loaded. */
+  turnDown: route({
+    ...change,
+    path: '/system/user/turnDown',
+    internal: true,
+    permission: 'system:user:remove',
+    log: 'remove',
+    input: z.object({ userId: rowId, version: row.shape.version }),
+  }),
   resetPassword: route({
     ...change,
     path: '/system/user/resetPwd',

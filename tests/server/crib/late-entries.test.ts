@@ -198,6 +198,23 @@ test('a tool that was named missing and then taken is not made up for when the t
   await shop.expectBooks({ onHand: 0, takenQty: 2 });
 });
 
+test('a difference that a late slip has changed is not decided by someone who saw the old figure', async () => {
+  const shop = await startUntidyShop();
+  const then = shop.onPaper();
+  await shop.counted(3, 'submitted');
+  const [{ key, kind, quantity }] = await shop.queue();
+  await shop.slip(2, then);
+
+  const decision = { keys: [key], shown: { kind, quantity }, note: 'Seen' };
+  for (const route of [approvals.approve, approvals.reject]) {
+    expect((await shop.admin.attempt(route, decision)).msg).toContain('It is now: Shortage × 3');
+    const surplus = { ...decision, shown: { kind: 'surplus' as const, quantity: 3 } };
+    expect((await shop.admin.attempt(route, surplus)).error).toBe('approval.error.revised');
+  }
+  await shop.admin.call(approvals.approve, { ...decision, shown: { kind, quantity: 3 } });
+  await shop.expectBooks({ onHand: 3, takenQty: 2, lostQty: 3 });
+});
+
 test('a figure that was rejected, cancelled or voided explains nothing', async () => {
   const shop = await startUntidyShop();
   const { admin } = shop;

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { builtInParameters } from '@shared/system/parameters';
+import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
+import { users } from '@shared/system/users';
 import { password, startShop, type Shop } from '../../support/shop';
 
 const form = { username: 'Newcomer', password, nickName: 'New Comer' };
@@ -34,6 +36,27 @@ test('registration is off until a parameter allows it, and the account then wait
     .executeTakeFirstOrThrow();
   expect(await attempt(session.signIn, form)).toMatchObject({ code: 200 });
   expect(await (await shop.as(id)).call(session.info, {})).toMatchObject({ roles: [], permissions: [] });
+});
+
+test('turning registrations down spares those who were let in after the list was shown', async () => {
+  const shop = await startShop();
+  const { admin, anonymous } = shop;
+  await allowRegistration(shop);
+  for (const username of ['approved', 'enabled', 'member', 'spam'])
+    await anonymous.call(session.register, { username, password });
+  const { rows: shown } = await admin.call(users.list, { pending: true });
+  const [approved, enabled, member] = shown;
+  const [{ roleId }] = (await admin.call(roles.list, { roleKey: 'operator' })).rows;
+  await admin.call(users.edit, { ...approved, sex: null, status: '0', roleIds: [roleId] });
+  await admin.call(users.changeStatus, { userId: enabled.userId, status: '0' });
+  await admin.call(roles.addMembers, { roleId, userIds: [member.userId] });
+
+  const outcomes = [];
+  for (const { userId, version } of shown)
+    outcomes.push((await admin.attempt(users.turnDown, { userId, version })).error);
+  expect(outcomes).toEqual(['common.error.stale', 'common.error.stale', 'common.error.stale', undefined]);
+  const left = (await admin.call(users.list, {})).rows.map(({ userName }) => userName);
+  expect(left).toEqual([admin.userName, 'approved', 'enabled', 'member']);
 });
 
 test('registering needs a verification code', async () => {

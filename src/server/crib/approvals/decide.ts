@@ -1,6 +1,6 @@
 // Approving and rejecting losses and count differences.
 import type { Parsed } from '@shared/core/api/route';
-import { mostWrittenOff, type approvals } from '@shared/crib/approvals';
+import { approvalKinds, mostWrittenOff, type approvals } from '@shared/crib/approvals';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, lockRows } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
@@ -12,8 +12,15 @@ import { postShortage, postSurplus } from '../counts/post';
 import { closeRequest, type Request } from '../counts/requests';
 import { readKeys, requireNotOwn } from './keys';
 
+type Named = Pick<Parsed<typeof approvals.approve>, 'keys' | 'shown'>;
+
+function requireAsShown({ kind, quantity }: Request, shown: Named['shown']) {
+  if (shown && (shown.kind !== kind || shown.quantity !== quantity))
+    throw new Refusal('approval.error.revised', { kind: { key: approvalKinds.label(kind) }, quantity });
+}
+
 /** Locks counts, then products, as everything that changes a request does. Each count settles when its last is decided. */
-async function decideEach(work: Work, keys: readonly string[], decide: (request: Request) => Promise<void>) {
+async function decideEach(work: Work, { keys, shown }: Named, decide: (request: Request) => Promise<void>) {
   const { tx, scope } = work;
   const seen: Request[] = [];
   for (const { id } of readKeys(keys, 'request')) {
@@ -28,7 +35,11 @@ async function decideEach(work: Work, keys: readonly string[], decide: (request:
 
   // Shortages make room for surpluses.
   const inOrder = seen.sort((a, b) => Number(a.kind === 'surplus') - Number(b.kind === 'surplus') || a.id - b.id);
-  for (const { id } of inOrder) await decide(await lockRow(tx, 'approvalRequest', id));
+  for (const { id } of inOrder) {
+    const request = await lockRow(tx, 'approvalRequest', id);
+    requireAsShown(request, shown);
+    await decide(request);
+  }
   for (const count of counts) await settleCount(work, count);
 }
 
@@ -47,7 +58,10 @@ async function requireWithinWriteOffLimit({ tx }: Work, keys: readonly string[])
     throw new Refusal('approval.error.tooManyAtOnce', { total, limit: mostWrittenOff });
 }
 
-export async function approveRequests(work: Work, { keys, storeroomId, note }: Parsed<typeof approvals.approve>) {
+export async function approveRequests(
+  work: Work,
+  { keys, shown, storeroomId, note }: Parsed<typeof approvals.approve>,
+) {
   let unposted = 0;
   const overflow = new Map<string, number>();
 
@@ -64,14 +78,14 @@ export async function approveRequests(work: Work, { keys, storeroomId, note }: P
   }
 
   await requireWithinWriteOffLimit(work, keys);
-  await decideEach(work, keys, (request) =>
+  await decideEach(work, { keys, shown }, (request) =>
     closeRequest(work, request, { action: 'approve', note }, (frozen) => post(request, frozen)),
   );
   return { unposted, overflow: [...overflow].map(([place, quantity]) => ({ place, quantity })) };
 }
 
-export const rejectRequests = (work: Work, { keys, note }: Parsed<typeof approvals.reject>) =>
-  decideEach(work, keys, async (request) => {
+export const rejectRequests = (work: Work, { keys, shown, note }: Parsed<typeof approvals.reject>) =>
+  decideEach(work, { keys, shown }, async (request) => {
     await closeRequest(work, request, { action: 'reject', note });
     // The surplus may be these very tools, which would then be on the books twice.
     if (request.kind === 'loss' && request.ofStock && (await surplusSince(work.tx, request, request.requestedAt)))

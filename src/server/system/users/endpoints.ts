@@ -105,6 +105,7 @@ export const userEndpoints: Endpoint[] = [
   write(users.changeStatus, changeStatus),
   preparedWrite(users.resetPassword, withHash, resetPassword),
   write(users.setRoles, setRoles),
+  write(users.turnDown, (work, { userId, version }) => removeUser(work, userId, version)),
   write(users.remove, async (work, { ids }) => {
     for (const id of new Set(ids)) await removeUser(work, id);
   }),

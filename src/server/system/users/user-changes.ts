@@ -128,10 +128,11 @@ export const shortList = ({ t }: Work, items: string[]) =>
   (items.length > mostListed ? [...items.slice(0, mostListed), '…'] : items).join(t('common.separator'));
 
 /** Only an account that has left no history can go. Any other is disabled instead. */
-export const removeUser = (work: Work, id: number) =>
+export const removeUser = (work: Work, id: number, version?: number) =>
   keepingAnAdministrator(work, async () => {
     const { tx } = work;
     const user = await managedUser(work, id);
+    requireVersion(user, version);
     const name = user.nickName;
     if (isSelf(work, id)) throw new Refusal('user.error.removeSelf');
     for (const hook of hooksOf(work, 'beforeRemoveUser')) await hook(work, user);

@@ -33,6 +33,9 @@ export const approvalRemarks = ({ unposted, overflow }: Received<typeof approval
   ...(unposted > 0 ? [t('approval.unposted', { quantity: unposted })] : []),
 ];
 
+/** Names a loss or a difference with its figure, so that nobody decides pieces that they have not seen. */
+export const asShown = ({ key, kind, quantity }: Entry) => ({ keys: [key], shown: { kind, quantity } });
+
 export const mayOverflow = ({ kind, place }: Entry) => kind === 'surplus' && place === 'slot';
 
 interface Props {
@@ -136,7 +139,7 @@ export function ApproveDialog({ entry }: Props) {
       title={t('approval.approveTitle')}
       okText={t('approval.approve')}
       lead={<EntryLead entry={entry} />}
-      initial={{ keys: [entry.key] }}
+      initial={asShown(entry)}
       fields={(field) => [
         mayOverflow(entry) &&
           field.picker('storeroomId', stockLookups.storerooms, {
@@ -159,7 +162,7 @@ export function RejectDialog({ entry }: Props) {
       title={t('approval.reject')}
       okText={t('approval.reject')}
       lead={<EntryLead entry={entry} />}
-      initial={{ keys: [entry.key] }}
+      initial={asShown(entry)}
       fields={(field) => [field.note('note', { hint: t('approval.rejectHint') })]}
       success={() => t('approval.rejected')}
     />

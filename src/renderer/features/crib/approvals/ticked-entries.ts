@@ -4,7 +4,7 @@ import { useBulk } from '@renderer/kit/actions/bulk';
 import { formatMoney } from '@renderer/kit/format';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { approvalRemarks, entryFacts, entryName, mayOverflow } from './entry-dialogs';
+import { approvalRemarks, asShown, entryFacts, entryName, mayOverflow } from './entry-dialogs';
 
 /** One's own entries wait for someone else. */
 const isDecidable = ({ open, own }: Entry) => open && !own;
@@ -60,6 +60,7 @@ export function useTickedEntries() {
         ...each(awaitsApproval),
         label: t('approval.bulk.approve'),
         route: approvals.approve,
+        input: asShown,
         fields: (field) => [
           ticked.some(mayOverflow) &&
             field.picker('storeroomId', stockLookups.storerooms, { hint: t('approval.overflowHint') }),
@@ -71,6 +72,7 @@ export function useTickedEntries() {
         ...each(awaitsApproval),
         label: t('approval.bulk.reject'),
         route: approvals.reject,
+        input: asShown,
         fields: (field) => [field.note('note', { hint: t('approval.rejectHint') })],
       }),
     ];

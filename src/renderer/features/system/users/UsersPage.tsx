@@ -8,7 +8,7 @@ import { userImport, users } from '@shared/system/users';
 import { isOffered } from '@shared/system/withheld';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
-import { addAction, removeAction } from '@renderer/kit/actions/action';
+import { addAction, command, removeAction } from '@renderer/kit/actions/action';
 import { useAddress } from '@renderer/kit/address';
 import { SwitchCell } from '@renderer/kit/cells/SwitchCell';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
@@ -77,7 +77,7 @@ export default function UsersPage() {
   }
 
   function rowActions(user: User) {
-    const { userId } = user;
+    const { userId, version } = user;
     const name = nameOf(user);
     const isOther = userId !== me.userId;
     return [
@@ -109,7 +109,16 @@ export default function UsersPage() {
         permission: badges.issue,
         run: () => show(<IssueBadges person={{ userId, name }} />),
       },
-      isOther && isOffered(user, users.remove) && removeAction(t, users.remove, userId, name),
+      isOther &&
+        isOffered(user, users.remove) &&
+        (user.pending
+          ? command(
+              t('user.turnDown'),
+              users.turnDown,
+              { userId, version },
+              { danger: true, confirm: t('kit.deleteQuestion', { name }), success: t('kit.deleted') },
+            )
+          : removeAction(t, users.remove, userId, name)),
     ];
   }
 

@@ -42,9 +42,9 @@ export function useTickedRegistrations() {
     bulk(ticked, {
       ...each,
       label: t('user.turnDown'),
-      route: users.remove,
+      route: users.turnDown,
       lead: t('user.turnDownLead'),
-      input: ({ userId }) => ({ ids: [userId] }),
+      input: ({ userId, version }) => ({ userId, version }),
       danger: true,
     }),
   ];

@@ -241,11 +241,11 @@ test('a scan spoils no filter or form, and goes to a scan field where there is o
     await expect(page.getByRole('combobox', { name: 'Find or scan anything' })).toBeHidden();
   });
 
-  await test.step('an inspector is not told whose a badge is', async () => {
+  await test.step('an inspector is not told that a badge is one', async () => {
     await demo.open(page, '/production/quality/addQuality', 'inspector');
     await expect(area.locator('.ant-table')).toBeVisible();
     await scan(person.badge);
-    await expect(page.getByText('You may not open what this code belongs to (Person).')).toBeVisible();
+    await expect(page.getByText('Nothing has the code that was scanned.')).toBeVisible();
     await at('/production/quality/addQuality');
   });
   expectBadgeInNoAddress();

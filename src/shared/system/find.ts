@@ -33,7 +33,10 @@ export const find = {
     input: z.object({ text: text(longestSearch) }),
     output: z.array(z.object({ kind, hits: z.array(hit), more: z.boolean() })),
   }),
-  /** `kinds` has an entry for each record with this code. `hit` is the only one, if the caller may see it. */
+  /**
+   * `kinds` has an entry for each record with this code, except a badge that the caller may not read. `hit` is the only
+   * one, if the caller may see it.
+   */
   scan: route({
     ...common,
     path: '/system/find/scan',

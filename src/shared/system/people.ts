@@ -7,6 +7,9 @@ import { lookups } from './lookups';
 /** Each of these already shows the names of all the people within its data scope, in a list or in a picker. */
 export const seeingPeople = ['system:user:list', ...permissionsOf(lookups.users.permission)] as const;
 
+/** A badge number signs a person in. Only the list of users and the counter tell whose it is, or that it is anyone's. */
+export const readingBadges = ['system:user:list', 'cutter:tool:onBehalf'] as const;
+
 /** What heads a person's page: one's own, or that of someone within the data scope of one of `seeingPeople`. */
 export const personHeading = contractsOf('user').route({
   method: 'GET',

@@ -153,7 +153,10 @@ test('a scan opens what its code belongs to, and neither it nor a search goes be
     const wide = text.replace(/[!-~]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0));
     for (const typed of [text, text.toLowerCase(), wide])
       expect.soft(await allowed.call(find.scan, { text: typed }), typed).toMatchObject({ kinds: [kind], hit: { id } });
-    expect.soft(await nobody.call(find.scan, { text }), text).toEqual({ kinds: [kind], hit: null });
+    // A badge signs its owner in, so whoever may not see whose it is gets the answer of an unknown code.
+    const told = kind === 'person' ? [] : [kind];
+    expect.soft(await nobody.call(find.scan, { text }), text).toEqual({ kinds: told, hit: null });
+    expect.soft((await stranger.call(find.scan, { text })).kinds, text).toEqual(told);
     // The catalogue is the whole factory's, and the company's cabinets and machines serve every workshop.
     const shared = ['product', 'slot', 'machine'].includes(kind);
     expect.soft((await stranger.call(find.scan, { text })).hit?.id, text).toBe(shared ? id : undefined);
@@ -181,9 +184,9 @@ test('a scan opens what its code belongs to, and neither it nor a search goes be
   // May name people in a filter, but not learn their badges.
   const reader = await given.user({ permissions: ['cutter:alarm:list'] });
   expect(await first(reader, '志明')).toMatchObject({ id: worker.id, detail: '' });
-  expect([await kinds(reader, '00774411'), (await reader.call(find.scan, { text: '00774411' })).hit]).toEqual([
+  expect([await kinds(reader, '00774411'), await reader.attempt(find.scan, { text: '00774411' })]).toEqual([
     [],
-    null,
+    await reader.attempt(find.scan, { text: '00774412' }),
   ]);
 
   // A sign-in name is no code, and a part of a code is none either.

@@ -90,6 +90,10 @@ test("a scan opens an order, the receiver's starts it, and a code that has expir
   expect((await giver.attempt(scanOrder, { token })).msg).toMatch(/no associated work order/);
   expect(await refusalOf(admin.call(scanOrder, { token: `B${giver.id}` }))).toBe('workOrder.error.noOrder');
   expect(await refusalOf(admin.call(scanOrder, { token: 'nonsense' }))).toBe('workOrder.error.codeUnknown');
+  // Whoever may not read badges cannot tell someone else's from an unknown code.
+  expect(await giver.attempt(scanOrder, { token: `B${worker.id}` })).toEqual(
+    await giver.attempt(scanOrder, { token: 'nonsense' }),
+  );
   expect(await worker.call(scanOrder, { token })).toMatchObject({ id, status: 'pending', started: false });
   await worker.call(orderSteps.accept, { id });
   expect(await admin.call(scanOrder, { token: `B${worker.id}` })).toMatchObject({ id, status: 'received' });

@@ -35,7 +35,8 @@ test('without the right to act for others, the counter serves only oneself', asy
   const label = `${cabinet.serialNumber}/A1`;
 
   expect(await scan(label)).toMatchObject({ piles: [{ placeId: slotId, quantity: 4 }] });
-  expect(await scan('B77')).toBe('counter.error.onlyOneself');
+  expect([await scan('B77'), await scan('B78')]).toEqual(['counter.error.unknown', 'counter.error.unknown']);
+  expect(await scan((await admin.call(session.personalCode, {})).code)).toBe('counter.error.onlyOneself');
   expect(await scan(admin.userName)).toBe('counter.error.unknown');
   expect(await scan(label, admin.id)).toBe('common.error.forbidden');
   expect(await scan(codes[0])).toBe('tool.error.notHeldBy');

@@ -6,14 +6,17 @@ import { counter } from '@shared/crib/counter';
 import { machineImport, machines } from '@shared/plant/machines';
 import { scanOrder } from '@shared/crib/order-steps';
 import { productImport, products } from '@shared/catalogue/products';
+import { badges } from '@shared/system/badges';
 import { configuration } from '@shared/system/configuration';
 import { numberRules, numberSegments } from '@shared/system/numbering';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { codeClashes } from '@shared/system/scan-codes';
 import { session } from '@shared/system/session';
 import { userImport, users } from '@shared/system/users';
 import { hour } from '@shared/core/time';
 import { sweepAlarms } from '@server/alarms/episodes';
 import { unpackFactory } from '../../fixtures/stored';
+import { clientOver, type Client } from '../../support/client';
 import { onPostgres } from '../../support/databases';
 import { productionOf } from '../../support/production';
 import { password, startShop } from '../../support/shop';
@@ -155,7 +158,7 @@ test('numbering passes over codes that a scan would confuse, and rules that coul
 });
 
 test('a refused scan says when it was no badge, and the counter can ask whose a scan is', async () => {
-  const { admin, given, scan, product, cabinet, companyId } = await startWithCodes();
+  const { admin, anonymous, send, given, scan, product, cabinet, companyId } = await startWithCodes();
   await given.machine({ code: 'OLD', enabled: 0 });
   expect(await scan('OLD')).toMatchObject({ error: 'common.error.choiceDisabled', data: { notABadge: true } });
   for (const text of ['nonsense', 'U:1']) expect((await scan(text)).data, text).toBeFalsy();
@@ -163,9 +166,18 @@ test('a refused scan says when it was no badge, and the counter can ask whose a 
   const worker = await given.user({ permissions: ['production:output:report'], orgId: companyId });
   const { code } = await admin.call(session.personalCode);
   const texts = [worker.userName, 'B-77', code, product.materialCode, `${cabinet.serialNumber}/A1`, '1001'];
-  expect((await Promise.all(texts.map((text) => worker.call(counter.whose, { text })))).join()).toBe(
-    'own,anotherPerson,anotherPerson,thing,thing,unknown',
+  const whose = async (client: Client) =>
+    (await Promise.all(texts.map((text) => client.call(counter.whose, { text })))).join();
+  const { code: pairingSecret, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret, name: 'Door', orgId: companyId });
+  const [{ code: badge }] = (await admin.call(badges.issue, { userIds: [worker.id] })).people;
+  const atCounter = clientOver(
+    send,
+    (await clientOver(send, token).call(deviceSession.signIn, { badge })).access_token,
   );
+  expect(await whose(atCounter)).toBe('own,anotherPerson,anotherPerson,thing,thing,unknown');
+  // Away from a self-service counter, nobody can try out badge numbers this way.
+  expect(await whose(worker)).toBe('own,unknown,anotherPerson,thing,thing,unknown');
   expect((await scan(code)).data).toHaveProperty('person');
 });
 

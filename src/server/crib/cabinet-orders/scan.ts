@@ -3,9 +3,11 @@ import { scanKey } from '@shared/core/scan-text';
 import { formatTime, hour } from '@shared/core/time';
 import { isOpenOrder, openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { scanOrder } from '@shared/crib/order-steps';
+import { readingBadges } from '@shared/system/people';
 import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
+import { scopeFor } from '@server/system/access/data-scope';
 import { badgeOwner } from '@server/system/codes/owners';
 import { isParty, ownerOf, stateOf, userIdOf, type CabinetOrder } from './order';
 import { partyIs, visibleOrders } from './order-list';
@@ -20,15 +22,21 @@ function requireUsable(work: Work, order: CabinetOrder) {
     throw new Refusal('workOrder.error.noOrder', { person: actor.name });
 }
 
+async function mayReadBadge(work: Work, { id, orgId }: { id: number; orgId: number }) {
+  const { db, actor } = work;
+  if (id === userIdOf(work)) return true;
+  return can(actor, readingBadges) && (await scopeFor(db, actor, readingBadges)).covers({ orgId, ownerId: id });
+}
+
 /** The badge owner's open orders: work begun first, then what is accepted, each oldest first. */
 async function ordersOfBadge(work: Work, badge: string) {
   const person = await work.tx
     .selectFrom('user')
-    .select(['id', 'nickName'])
+    .select(['id', 'orgId', 'nickName'])
     .where('id', '=', (await badgeOwner(work, badge))?.id ?? 0)
     .where('enabled', '=', 1)
     .executeTakeFirst();
-  if (!person) throw new Refusal('workOrder.error.codeUnknown');
+  if (!person || !(await mayReadBadge(work, person))) throw new Refusal('workOrder.error.codeUnknown');
   const [first, second] = await visibleOrders(work)
     .selectAll()
     .where(partyIs(person.id))

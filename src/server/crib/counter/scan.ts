@@ -240,11 +240,17 @@ export const readers: Record<CodeKind, Reader> = {
   },
 };
 
-/** A sign-in name is for someone who has forgotten their badge, and only whoever may act for them can use it. */
+/**
+ * Someone else's badge or sign-in name is an unknown code to all but those who may act for others, or badge numbers
+ * could be tried out here. Only a self-service counter has to tell the next person's badge from a quantity.
+ */
 const isReadBy =
   (work: Work) =>
   ({ kind, id }: Owner) =>
-    kind !== 'signInName' || servesOthers(work) || id === work.actor.id;
+    !isPerson({ kind }) ||
+    servesOthers(work) ||
+    id === work.actor.id ||
+    (kind === 'badge' && work.actor.pairedAs === 'worker');
 
 export async function readScan(work: Work, scan: Scan): Promise<Meaning> {
   const text = asScanned(scan.text);

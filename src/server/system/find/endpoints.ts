@@ -57,12 +57,17 @@ async function search(reading: Reading, { text }: { text: string }) {
   return groups;
 }
 
-/** A code's meanings are counted over the whole factory, so that it never opens different records for different people. */
+/**
+ * A code's meanings are counted over the whole factory, so that it never opens different records for different people.
+ * A secret one counts only for those who may see its record.
+ */
 async function readScan(reading: Reading, { text }: { text: string }) {
   const scan = await scanOf(reading, text);
   const meanings = [];
-  for (const finder of findersOf(reading))
-    meanings.push(...((await finder.scan?.({ ...reading, scope: everything() }, scan)) ?? []).map(() => finder));
+  for (const finder of findersOf(reading)) {
+    const counting = finder.secret ? await scopedFor(reading, finder) : { ...reading, scope: everything() };
+    if (counting) meanings.push(...((await finder.scan?.(counting, scan)) ?? []).map(() => finder));
+  }
 
   const kinds = meanings.map(({ kind }) => kind);
   const [only, other] = meanings;

@@ -33,6 +33,8 @@ export interface Finder extends Guarded {
   search?: (reading: Reading, text: string) => Promise<Found[]>;
   /** The records in scope that have this code. */
   scan?: (reading: Reading, scan: Scan) => Promise<Found[]>;
+  /** To a caller who may not see the record, its code is an unknown one. */
+  secret?: boolean;
 }
 
 /** A part of the second line that a higher module adds, or that takes other rights than the record's name. */

@@ -1,5 +1,5 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { seeingPeople } from '@shared/system/people';
+import { readingBadges, seeingPeople } from '@shared/system/people';
 import type { Reading } from '@server/core/context';
 import { anyOf, matchesWords, naturally } from '@server/core/db/text-search';
 import { holdersOfPersonalCode } from '../access/personal-code';
@@ -39,8 +39,8 @@ export const peopleFinders: Finder[] = [
   },
   {
     kind: 'person',
-    // Whose a badge is, only the list of users and the counter tell.
-    shownBy: { permission: ['system:user:list', 'cutter:tool:onBehalf'], scope: 'organization' },
+    shownBy: { permission: readingBadges, scope: 'organization' },
+    secret: true,
     async scan(reading, { text, idsOf }) {
       const ids = [...idsOf('badge'), ...(await holdersOfPersonalCode(reading, text))];
       return ids.length > 0 ? people(reading, sql<SqlBool>`"user".id in (${sql.join(ids)})`) : [];

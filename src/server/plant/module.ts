@@ -4,6 +4,7 @@ import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { keepPastDays, redateShiftChanges } from './calendar';
 import { closeMonths, storeEndedMonths, redateMonths } from './closing';
+import { downtimeEndpoints } from './downtime';
 import { machineFinder, workshopOfMachine } from './find';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
@@ -13,6 +14,7 @@ import { shiftEndpoints } from './shifts';
 
 const names = {
   permissions: {
+    'cutter:downtime': resourceActions,
     'cutter:machine': [...resourceActions, 'import'],
     'cutter:shift': resourceActions,
   },
@@ -27,22 +29,34 @@ declare module '@shared/core/permissions' {
 
 export const plant: Module = {
   ...names,
-  endpoints: [...monthEndpoints, ...machineImportEndpoints, ...machineEndpoints, ...shiftEndpoints],
+  endpoints: [
+    ...monthEndpoints,
+    ...machineImportEndpoints,
+    ...machineEndpoints,
+    ...shiftEndpoints,
+    ...downtimeEndpoints,
+  ],
   menu: [
     page('machines', ['catalogue', 40], '/catalogue/machines', 'crib/machines/index', 'cutter:machine:list', {
       icon: 'machine',
     }),
-    page('shifts', ['catalogue', 60], '/catalogue/shifts', 'crib/shifts/index', 'cutter:shift:list', { icon: 'job' }),
+    page('shifts', ['catalogue', 60], '/catalogue/shifts', 'crib/shifts/index', 'cutter:shift:list', {
+      icon: 'job',
+      buttons: ['cutter:downtime'],
+    }),
   ],
   grants: {
-    supervisor: ['cutter:machine', 'cutter:shift'],
-    planner: ['cutter:machine', 'cutter:shift'],
+    supervisor: ['cutter:machine', 'cutter:shift', 'cutter:downtime'],
+    planner: ['cutter:machine', 'cutter:shift', 'cutter:downtime'],
   },
+  inheritedGrants: { 'cutter:downtime': 'cutter:shift' },
   tasks: [
     { name: 'closeMonths', sort: 110, run: closeMonths, permission: 'cutter:statement:close', cron: '0 15 * * * ?' },
   ],
   times: {
     planned: [
+      ['downtime', 'startAt'],
+      ['downtime', 'endAt'],
       ['month', 'beginAt'],
       ['month', 'endAt'],
       ['pastCalendar', 'until'],

@@ -33,6 +33,17 @@ declare module '@server/core/db/schema' {
       note: Defaulted<string>;
       enabled: Defaulted<number>;
     };
+    downtime: Editable & {
+      machineId: number;
+      kind: 'breakdown' | 'planned';
+      startAt: number;
+      /** As planned or expected. */
+      endAt: number;
+      /** When the machine was reported back. Until then a breakdown is open. */
+      backAt: number | null;
+      reason: string;
+      actorName: string;
+    };
     /** Its times are `HH:mm` on the factory's clock. */
     shift: Editable & {
       name: string;

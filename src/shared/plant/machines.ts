@@ -77,6 +77,7 @@ export const machineOptions = options({
   permission: [
     'cutter:machine:list',
     'cutter:cost:list',
+    'cutter:downtime:list',
     'production:plan:list',
     'production:output:list',
     'production:output:report',

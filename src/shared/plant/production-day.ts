@@ -85,12 +85,17 @@ export function productionDayAt(calendar: Calendar, instant: number) {
   return { ...productionDay(calendar, day < firstDay ? firstDay : day), shift };
 }
 
+/** When a shift that begins on `day` starts and ends. */
+export function turnOn(shift: ShiftTimes, day: string, timeZone: string): Span {
+  const start = dayjs.utc(day).add(sinceMidnight(shift.startTime), 'millisecond');
+  return { from: instantOf(start, timeZone), until: instantOf(start.add(shiftLength(shift), 'minute'), timeZone) };
+}
+
 /** The last time that a shift began, up to `instant`, and when it then ends. */
 export function latestTurnOf(shift: ShiftTimes, instant: number, timeZone: string): Span {
   const wall = wallClock(instant, timeZone);
   const today = wall.startOf('day').add(sinceMidnight(shift.startTime), 'millisecond');
-  const start = today.isAfter(wall) ? today.subtract(1, 'day') : today;
-  return { from: instantOf(start, timeZone), until: instantOf(start.add(shiftLength(shift), 'minute'), timeZone) };
+  return turnOn(shift, wall.subtract(today.isAfter(wall) ? 1 : 0, 'day').format(dateFormat), timeZone);
 }
 
 /** A clock that runs only during shifts. Only the difference between two of its readings means anything. */

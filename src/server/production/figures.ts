@@ -33,7 +33,7 @@ export const total = (amount: Expression<unknown>) => sql<number>`coalesce(sum($
 export const workedTotals = [
   total(sql`report.good`).as('good'),
   total(sql`report.scrap`).as('scrap'),
-  total(sql`lot.rejected`).as('rejected'),
+  total(sql`report.rejected + coalesce(lot.rejected, 0)`).as('rejected'),
 ] as const;
 
 /** The good pieces of last operations, over the query's `report`. */

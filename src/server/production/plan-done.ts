@@ -13,7 +13,7 @@ export function ranOutOfWork(alias: Alias, at: number) {
   return sql<SqlBool>`(${plan}."endAt" <= ${at} and exists (
     select 1 from (
       select own.good + own.scrap as worked, opening.good + opening.scrap as begun,
-        (select coalesce(sum(earlier.scrap), 0) from "orderStep" as earlier
+        (select coalesce(sum(earlier.scrap + earlier.rejected), 0) from "orderStep" as earlier
           where earlier."orderId" = own."orderId" and earlier.sequence < own.sequence) as lost,
         (select sum(beside.quantity) from "productionPlan" as beside
           where beside."orderId" = own."orderId" and beside."stepId" = own.id) as planned
@@ -32,8 +32,10 @@ export const metPlan = (alias: Alias, now: number) =>
  * Its plans are for `wanted` pieces of the order, and have not reached their quantities by `unmade`.
  */
 const operation = (which: Expression<SqlBool>) => sql`(
-  select own.good, its.rejected,
-    its.rejected + (select coalesce(sum(later.scrap), 0) from "orderStep" as later
+  select own.good,
+    its.rejected + (select sum(later.rejected) from "orderStep" as later
+      where later."orderId" = own."orderId" and later.sequence >= own.sequence) as rejected,
+    its.rejected + own.rejected + (select coalesce(sum(later.scrap + later.rejected), 0) from "orderStep" as later
       where later."orderId" = own."orderId" and later.sequence > own.sequence) as lost,
     (select case when sum(beside.quantity) > its.quantity then its.quantity else sum(beside.quantity) end
       from "productionPlan" as beside where beside."orderId" = own."orderId" and beside."stepId" = own.id) as wanted,

@@ -39,6 +39,9 @@ interface Made {
   scrap: Defaulted<number>;
 }
 
+/** What the inspection between operations has made of the good pieces. The last operation's are counted in lots. */
+type Inspected = Pick<Balanced, 'accepted' | 'rework' | 'rejected'>;
+
 interface Worked {
   machineId: number;
   operatorId: number;
@@ -79,12 +82,13 @@ declare module '@server/core/db/schema' {
         closingReason: Defaulted<string>;
       };
     /** An order's own copy of an operation, so that editing the part changes no running order. */
-    orderStep: Identified & Made & { orderId: number; sequence: number; name: string; seconds: number };
+    orderStep: Identified & Inspected & Made & { orderId: number; sequence: number; name: string; seconds: number };
     productionPlan: Editable & Worked & Made & { orderId: number; stepId: number; quantity: number };
     /** A machine that a plan was on, until it was moved after it had begun. */
     planMove: Identified & { planId: number; machineId: number; until: number };
     /** Its machine, workshop, day and shift are stored with it, so that no later change of plan or calendar moves it. */
     outputReport: Editable &
+      Inspected &
       Worked &
       Made &
       Booking & {

@@ -10,18 +10,26 @@ interface Made {
   scrap: number;
 }
 
+/** `rejected` of its good pieces were scrapped by the inspection that follows the operation. */
+type Scrapped = Made & { rejected: number };
+
+/** How many of an operation's good pieces were scrapped afterwards: at its inspection, further on, or in a lot. */
+export const lostAfter = (order: { rejected: number }, steps: readonly Omit<Scrapped, 'good'>[], index: number) =>
+  steps
+    .slice(index)
+    .reduce((total, step, later) => total + step.rejected + (later > 0 ? step.scrap : 0), order.rejected);
+
 /**
  * The most good pieces that an operation may pass on: the order and its allowance, and as many again as were scrapped
  * further on, since those have to be made once more.
  */
 export function mostGood(
   order: { quantity: number; rejected: number },
-  steps: readonly Made[],
+  steps: readonly Scrapped[],
   index: number,
   percentOver: number,
 ) {
-  const lostLater = steps.slice(index + 1).reduce((total, step) => total + step.scrap, order.rejected);
-  return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostLater;
+  return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostAfter(order, steps, index);
 }
 
 /** What the operation before has passed on and this one has not worked yet. The first has no such limit. */

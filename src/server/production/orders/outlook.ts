@@ -6,6 +6,7 @@ import { day, formatDate, years } from '@shared/core/time';
 import { daysUntil } from '@shared/production/figures';
 import { productionOrderStatus } from '@shared/production/flow';
 import { paceDays, verdictOf, type outlook, type OutlookReason } from '@shared/production/outlook';
+import { lostAfter } from '@shared/production/quantities';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { todayOf, total } from '../figures';
@@ -28,7 +29,7 @@ interface OpenOrder {
 async function workOf({ db, now }: Reading, orderIds: number[]) {
   const steps = await db
     .selectFrom('orderStep')
-    .select(['id', 'orderId', 'good', 'scrap'])
+    .select(['id', 'orderId', 'good', 'scrap', 'rejected'])
     .where('orderId', 'in', orderIds)
     .orderBy('sequence')
     .execute();
@@ -86,7 +87,7 @@ function operationsOf(order: OpenOrder, steps: readonly Step[], now: number) {
   // No operation ends before the one before it, and one that has no pace of its own is put off by as much.
   let [delay, earliest] = [0, now];
   return steps.map((step, index) => {
-    const lost = steps.slice(index + 1).reduce((sum, { scrap }) => sum + scrap, order.rejected);
+    const lost = lostAfter(order, steps, index);
     const left = Math.max(order.quantity - (step.good - lost), 0);
     const plans = left > 0 ? step.plans : [];
     const planned = plans.reduce((sum, plan) => sum + Math.max(plan.quantity - plan.made, 0), 0);

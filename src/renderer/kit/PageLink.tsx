@@ -19,6 +19,9 @@ export function addressOf(to: PageKey, filters: LinkTarget['filters'] = {}) {
 /** What it takes to open a page. */
 export const pagePermission = (to: PageKey) => pageOf(to).permission;
 
+/** What it takes to follow a link: its own permission, or else its page's. */
+export const linkPermission = ({ to, permission }: LinkTarget) => permission ?? pagePermission(to);
+
 /** Links to a page for those who may open it. Others see plain text. */
 export function PageLink({
   to,

@@ -7,12 +7,12 @@ import { useCan } from '../state/account';
 import { useBackend } from '../state/backend';
 import { useT } from '../state/i18n';
 import { recordKinds, type RecordKind } from './module';
-import { addressOf, PageLink, pagePermission } from './PageLink';
+import { addressOf, linkPermission, PageLink } from './PageLink';
 
 function pageFor(kind: RecordKind) {
   const found = recordKinds().find((one) => one.kind === kind);
   if (!found) throw new Error(`No wired module has a page for a ${kind}`);
-  return { to: found.to, permission: found.permission ?? pagePermission(found.to) };
+  return { to: found.to, permission: linkPermission(found) };
 }
 
 export const recordTarget = (kind: RecordKind, id: number) => ({ ...pageFor(kind), filters: { id } });

@@ -72,6 +72,7 @@ const names = {
     'org',
     'parameter',
     'rights',
+    'savedView',
     'session',
     'table',
     'user',

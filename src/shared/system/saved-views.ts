@@ -20,7 +20,7 @@ const change = { ...own, anyClock: true, output: z.void() } as const;
 /** A page's filters, view and sort under a name. Each user has only their own. */
 export const savedViews = {
   /** Those of every page, the oldest first. */
-  list: route({ ...own, method: 'GET', watches: ['table'], input: nothing, output: z.array(savedView) }),
+  list: route({ ...own, method: 'GET', watches: ['savedView'], input: nothing, output: z.array(savedView) }),
   add: route({ ...change, method: 'POST', input: z.object({ page, name, search }) }),
   rename: route({ ...change, method: 'PUT', path: `${own.path}/name`, input: byId.extend({ name }) }),
   replace: route({ ...change, method: 'PUT', path: `${own.path}/search`, input: byId.extend({ search }) }),

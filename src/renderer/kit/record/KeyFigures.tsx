@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { useCan } from '../../state/account';
-import { addressOf, pagePermission, type LinkTarget } from '../PageLink';
+import { addressOf, linkPermission, type LinkTarget } from '../PageLink';
 import './record.css';
 
 /** The row under a record's heading. It takes no room while it has no figure. */
@@ -27,7 +27,7 @@ export function KeyFigure({ label, value, hint, link, alert }: Props) {
       {hint && <small>{hint}</small>}
     </>
   );
-  return link && can(link.permission ?? pagePermission(link.to)) ? (
+  return link && can(linkPermission(link)) ? (
     <Link to={addressOf(link.to, link.filters)} {...props}>
       {content}
     </Link>

@@ -9,7 +9,7 @@ import { DataTable, type DataTableProps } from '../list/DataTable';
 import { useColumns } from '../list/use-columns';
 import type { Sort } from '../list/use-list';
 import { Loaded } from '../Loaded';
-import { PageLink, pagePermission, type LinkTarget } from '../PageLink';
+import { linkPermission, PageLink, type LinkTarget } from '../PageLink';
 import { Panel } from '../Panel';
 import './record.css';
 
@@ -48,7 +48,7 @@ export function RecordList<R extends AnyListRoute>(props: Props<R>) {
 
   const declared = source.table.columns.map((column) => ({ ...column, title: t.field(source.area, column.key) }));
   const chosen = columns.flatMap((key) => [...shown, ...declared].find((column) => column.key === key) ?? []);
-  const link = total > 0 && can(all.permission ?? pagePermission(all.to)) && (
+  const link = total > 0 && can(linkPermission(all)) && (
     <PageLink {...all} filters={{ ...filters, ...all.filters }}>
       {t('kit.record.all', { total: formatNumber(total) })}
     </PageLink>

@@ -7,7 +7,7 @@ import type { Received } from '@shared/core/api/route';
 import type { Translate } from '@shared/core/i18n/messages';
 import { useRead } from '../../api/queries';
 import { Loaded } from '../../kit/Loaded';
-import { addressOf, pagePermission, type LinkTarget } from '../../kit/PageLink';
+import { addressOf, linkPermission, type LinkTarget } from '../../kit/PageLink';
 import { recordTarget } from '../../kit/RecordLink';
 import { useCan } from '../../state/account';
 import { useT } from '../../state/i18n';
@@ -54,7 +54,7 @@ function Suggestions({ alive, onClose }: { alive: boolean; onClose: () => void }
         {(records) => (
           <ol>
             {suggestionsOf(records, alive, t)
-              .filter(({ to, permission }) => can(permission ?? pagePermission(to)))
+              .filter((link) => can(linkPermission(link)))
               .map(({ name, to, filters, hint }) => (
                 <li key={name}>
                   <Link to={addressOf(to, filters)} onClick={() => follow(name, hint)}>

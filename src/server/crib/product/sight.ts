@@ -16,6 +16,7 @@ import { issuableStatuses, parkedStatuses, stockStatuses, type ToolStatus } from
 import { can } from '@server/core/auth/actor';
 import { Scope } from '@server/core/auth/scope';
 import type { Reading } from '@server/core/context';
+import { anyOf } from '@server/core/db/text-search';
 import { isClaimed, toolInScope } from '@server/stock/ledger/piles';
 import { holdsReturns, slotInScope } from '@server/stock/slots/slot-access';
 import { coversFactory, orgTree, routeScope } from '@server/system/access/data-scope';
@@ -23,8 +24,6 @@ import { coversFactory, orgTree, routeScope } from '@server/system/access/data-s
 type Test = Expression<SqlBool>;
 
 export const hasStatus = (statuses: readonly ToolStatus[]) => sql<SqlBool>`tool.status in (${sql.join(statuses)})`;
-
-const anyOf = (...tests: Test[]) => sql<SqlBool>`(${sql.join(tests, sql` or `)})`;
 
 /** The tests are for a query on `toolsWithPlace`. */
 export async function sightOf({ db, actor }: Reading) {
@@ -38,27 +37,27 @@ export async function sightOf({ db, actor }: Reading) {
   const inRegrinding = await shownBy(regrinding.list, hasStatus(['grinding', 'repaired']));
   const onBoard = await shownBy(toolBoard.list);
 
-  const inFull = anyOf(
+  const inFull = anyOf([
     await shownBy(records.list),
     await shownBy(slotViews.inside, sql`tool.place = 'slot' and ${slotInScope(slots)}`),
     await shownBy(stores.list, sql`tool.place = 'storeroom' and ${hasStatus(stockStatuses)}`),
     await shownBy(tools.holdings, hasStatus(['inUse'])),
     await shownBy(tools.mine, sql`tool.status = 'inUse' and tool."holderId" = ${actor.id}`),
     await shownBy(storage.list, hasStatus(parkedStatuses)),
-    await shownBy(returns.list, anyOf(hasStatus(putBackStatuses), holdsReturns)),
+    await shownBy(returns.list, anyOf([hasStatus(putBackStatuses), holdsReturns])),
     inRegrinding,
     // What the counter offers from a self-service storeroom.
     sql`(storeroom."selfService" = 1 and storeroom.enabled = 1 and ${serving.filter(sql`storeroom."orgId"`)}
       and ${hasStatus(issuableStatuses)} and ${isClaimed} = 0)`,
-  );
+  ]);
 
   return {
     slots,
     inFull,
     /** The tool board names who is using a tool, but not since when. */
-    place: anyOf(inFull, sql`(${onBoard} and tool.status = 'inUse')`),
+    place: anyOf([inFull, sql`(${onBoard} and tool.status = 'inUse')`]),
     grinder: inRegrinding,
-    number: anyOf(inFull, onBoard, await shownBy(productStock.list, hasStatus(stockStatuses))),
+    number: anyOf([inFull, onBoard, await shownBy(productStock.list, hasStatus(stockStatuses))]),
     isWhole:
       (await coversFactory(db, await scopeOf(toolBoard.list))) ||
       (await coversFactory(db, await scopeOf(records.list))),

@@ -2,6 +2,7 @@
 import { administratorRole, type Permission } from '@shared/core/permissions';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
+import { batches } from '@server/core/db/rows';
 import { scopeFor } from '../access/data-scope';
 import { grantOf, holdersOf, rightsRefusal } from './grants';
 
@@ -16,7 +17,10 @@ async function heldWithScopes({ db, actor }: Reading, permissions: readonly Perm
 /** The ids of those who hold more than the caller. Each role is judged once for each organization. */
 async function outranking(reading: Reading, people: readonly { userId: number; deptId: number }[]) {
   const { db, actor } = reading;
-  const rolesOf = Map.groupBy(await db.selectFrom('userRole').selectAll().execute(), ({ userId }) => userId);
+  const held = [];
+  for (const userIds of batches(people.map(({ userId }) => userId)))
+    held.push(...(await db.selectFrom('userRole').selectAll().where('userId', 'in', userIds).execute()));
+  const rolesOf = Map.groupBy(held, ({ userId }) => userId);
   const verdicts = new Map<string, boolean>();
   const ids = new Set<number>();
   for (const { userId, deptId } of people) {

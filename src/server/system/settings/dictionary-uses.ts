@@ -26,7 +26,7 @@ const systemEntries = new Map(Object.entries(systemCodes));
 const declaredUse = ({ modules }: Reading, type: string) =>
   new Map(modules.flatMap(({ dictionaryUses = {} }) => Object.entries(dictionaryUses))).get(type);
 
-/** A table column that takes its labels from a dictionary, if there is one. */
+/** A table column that takes its labels from a dictionary, if there is one. The cached settings may lag behind. */
 async function columnUsing(db: Db, type: string) {
   const tables = await db
     .selectFrom('tableChoice')

@@ -18,7 +18,7 @@ async function lockViews(work: Work) {
   const { tx, actor } = work;
   if (actor.kind !== 'user') throw new Refusal('savedView.error.notAUser', {}, { code: 403 });
   await lockRow(tx, 'user', actor.id);
-  work.changed('table', { orgId: null, ownerId: actor.id });
+  work.changed('savedView', { orgId: null, ownerId: actor.id });
   return viewsOf(work);
 }
 

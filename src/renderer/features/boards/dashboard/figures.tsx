@@ -5,14 +5,14 @@ import { percent } from '@shared/core/percent';
 import { minute } from '@shared/core/time';
 import { formatCount, formatNumber } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-list';
-import { PageLink, pagePermission, type LinkTarget } from '@renderer/kit/PageLink';
+import { linkPermission, PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 
 /** A line of a panel's list. It is a link for those who may open its page. */
 export function Entry({ to, filters, permission, children, ...item }: Partial<LinkTarget> & ComponentProps<'li'>) {
   const can = useCan();
-  return to && can(permission ?? pagePermission(to)) ? (
+  return to && can(linkPermission({ to, permission })) ? (
     <li {...item}>
       <PageLink to={to} filters={filters} permission={permission}>
         {children}

@@ -17,6 +17,7 @@ import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { configuration } from '@shared/system/configuration';
+import { roles } from '@shared/system/roles';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import type { Client } from '../support/client';
@@ -200,14 +201,23 @@ test('registrations are approved or turned down together', async ({ page, empty 
   const admin = await empty.as('admin');
   const [open] = (await admin.call(configuration.list, { configKey: 'sys.account.registerUser' })).rows;
   await admin.call(configuration.edit, { ...open, configValue: 'true' });
-  for (const username of ['ann', 'ben', 'spam'])
+  for (const username of ['ann', 'ben', 'spam', 'junk', 'late'])
     await admin.call(session.register, { username, password: 'correct horse 7' });
 
   await empty.open(page, '/system/user?pending=true');
-  await expect(row(page)).toHaveCount(3, { timeout: 60_000 });
-  await row(page, 'spam').getByRole('checkbox').check();
-  await button(pageArea(page), 'Turn down (1)').click();
-  await submitDialog(page);
+  await expect(row(page)).toHaveCount(5, { timeout: 60_000 });
+  await button(row(page, 'junk'), 'More').click();
+  await page.getByRole('menuitem', { name: 'Turn down' }).click();
+  await page.locator('.ant-modal-confirm-btns').getByRole('button').last().click();
+  await expect(row(page)).toHaveCount(4);
+  for (const name of ['spam', 'late']) await row(page, name).getByRole('checkbox').check();
+  await button(pageArea(page), 'Turn down (2)').click();
+  const [late] = (await admin.call(users.list, { userName: 'late' })).rows;
+  const [{ roleId }] = (await admin.call(roles.list, { roleKey: 'operator' })).rows;
+  await admin.call(users.edit, { ...late, sex: null, status: '0', roleIds: [roleId] });
+  await button(dialog(page), 'Turn down (2)').click();
+  await expect(dialog(page).getByRole('listitem').first()).toContainText(/late.*Someone else has changed/);
+  await dialog(page).locator('.ant-modal-footer').getByRole('button', { name: 'Close' }).click();
   await expect(row(page)).toHaveCount(2);
   await onAll(page, 'Approve (2)');
   await dialog(page).getByLabel('Organization').click();
@@ -217,7 +227,7 @@ test('registrations are approved or turned down together', async ({ page, empty 
   await shoot(page, 'registrations');
   await submitDialog(page);
   const others = (await admin.call(users.list, {})).rows.filter(({ userName }) => userName !== 'admin');
-  expect(others).toMatchObject([1, 2].map(() => ({ status: '0', roleNames: 'Operator' })));
+  expect(others).toMatchObject([1, 2, 3].map(() => ({ status: '0', roleNames: 'Operator' })));
 });
 
 test.describe('in Chinese', () => {

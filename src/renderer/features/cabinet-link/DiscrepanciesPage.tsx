@@ -69,7 +69,6 @@ export default function DiscrepanciesPage() {
   const bulk = useBulk();
   const each = {
     name: (row: Discrepancy) => nameOf(row, t),
-    about: ({ cause }: Discrepancy) => cause,
     input: ({ id }: Discrepancy) => ({ id }),
   };
   return (
@@ -85,6 +84,7 @@ export default function DiscrepanciesPage() {
             ...each,
             label: t('cabinetEvent.bookAsReported'),
             route: discrepancies.book,
+            lead: t('cabinetEvent.bookAsReportedLead'),
             suits: ({ bookable }) => bookable,
             fields: (field) => [field.text('note')],
           },
@@ -93,6 +93,7 @@ export default function DiscrepanciesPage() {
           ...each,
           label: t('cabinetEvent.close'),
           route: discrepancies.close,
+          about: ({ cause }) => cause,
           suits: ({ status }) => status === 'open',
           fields: (field) => [field.note('note', { hint: t('cabinetEvent.closeHint') })],
         }),

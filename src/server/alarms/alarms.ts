@@ -8,6 +8,7 @@ import type { Row, Tables } from '@server/core/db/schema';
 import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { personTold } from './messages/deliveries';
 import { contentOf, titleOf } from './wording';
 
 const rows = listing(
@@ -56,10 +57,21 @@ const handleAlarms = (work: Work, { ids, result }: Parsed<typeof alarms.handle>)
 const confirmAlarms = (work: Work, { ids }: Parsed<typeof alarms.confirm>) =>
   act(work, ids, 'confirm', { confirmerName: work.actor.name, confirmedAt: work.now });
 
-/** For `alarms.get`. The crib serves that route, since the answer also says who took from a wrongly filled slot. */
+/** For `alarms.get`. The crib serves that route, since the answer also names a product, and who took from a wrongly filled slot. */
 export async function alarmWithDeliveries(reading: Reading, id: number) {
-  const deliveries = reading.db.selectFrom('delivery').selectAll().where('alarmId', '=', id).orderBy('id');
-  return { ...(await rows.one(reading, id)), deliveries: await deliveries.execute() };
+  const deliveries = reading.db
+    .selectFrom('delivery')
+    .selectAll()
+    .select(personTold)
+    .where('alarmId', '=', id)
+    .orderBy('id');
+  const alarm = await rows.one(reading, id);
+  const owner = await reading.db
+    .selectFrom('user')
+    .select('nickName')
+    .where('id', '=', alarm.ownerId ?? 0)
+    .executeTakeFirst();
+  return { ...alarm, ownerName: owner?.nickName ?? null, deliveries: await deliveries.execute() };
 }
 
 export const alarmListEndpoints = [

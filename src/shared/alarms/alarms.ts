@@ -67,9 +67,14 @@ export const alarms = {
     watches: ['alarm', 'delivery'],
     input: byId,
     output: alarmRow.extend({
-      deliveries: z.array(deliveryRow.pick({ id: true, notifier: true, way: true, address: true, status: true })),
+      /** What `productId` and `ownerId` are called now. Null without one, or once it is deleted. */
+      product: z.string().nullable(),
+      ownerName: z.string().nullable(),
+      deliveries: z.array(
+        deliveryRow.pick({ id: true, notifier: true, personId: true, way: true, address: true, status: true }),
+      ),
       /** For a wrong fill: who took from the slot between the wrong items' load and the report. */
-      takers: z.array(z.object({ holderName: z.string(), quantity: z.int() })),
+      takers: z.array(z.object({ holderId: rowId, holderName: z.string(), quantity: z.int() })),
     }),
   }),
   handle: route({

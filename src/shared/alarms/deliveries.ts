@@ -41,6 +41,8 @@ export const deliveryRow = z.object({
   kind: alarmKinds.schema.nullable(),
   content: z.string(),
   notifier: z.string(),
+  /** The user whom the recipient stands for, if any. */
+  personId: rowId.nullable(),
   way: deliveryWays.schema,
   address: z.string(),
   status: deliveryStatuses.schema,

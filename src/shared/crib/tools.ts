@@ -44,8 +44,8 @@ const holdings = list({
   permission: 'cutter:holding:list',
   scope: 'organization',
   watches: ['stock'],
-  /** `machineName` ends in "…" where the pieces are on several machines. */
-  row: holding.extend({ machineName: z.string().nullable() }),
+  /** `machineName` ends in "…" where the pieces are on several machines, and `machineId` is then null. */
+  row: holding.extend({ machineId: rowId.nullable(), machineName: z.string().nullable() }),
   /** Only the pieces that are on this machine. */
   filters: { machineId: rowId },
   columns: (col) => [

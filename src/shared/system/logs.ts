@@ -52,6 +52,8 @@ const operationList = operations.list({
     /** 1 is a person and 0 a program. */
     operatorType: z.int(),
     operName: z.string(),
+    /** Null where no user did it, or that user has been deleted. */
+    userId: rowId.nullable(),
     /** Of the key with which a program did it. */
     apiKeyName: z.string().optional(),
     deptName: z.string().nullable(),
@@ -101,6 +103,8 @@ const signInList = signIns.list({
   row: z.object({
     infoId: rowId,
     userName: z.string(),
+    /** Null where nobody had that name, or that user has been deleted. */
+    userId: rowId.nullable(),
     ipaddr: z.string(),
     status: logResults.schema,
     msg: z.string(),

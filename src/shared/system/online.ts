@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { maxPageSize } from '../core/api/list';
-import { text } from '../core/api/values';
+import { rowId, text } from '../core/api/values';
 import { withheld } from './withheld';
 
 const { list, exportOf, route } = contractsOf('online');
@@ -16,6 +16,7 @@ const sessions = list({
   row: z.object({
     /** Names the session, and is of no use for signing in. */
     tokenId: z.string(),
+    userId: rowId,
     userName: z.string(),
     nickName: z.string(),
     deptName: z.string(),

@@ -111,7 +111,8 @@ test('a wrong fill alarms while its slot is blocked, and names who took from the
   expect(others).toEqual([]);
   expect(await shop.admin.call(alarms.get, { id: alarm.id })).toMatchObject({
     kind: 'wrongFill',
-    takers: [{ holderName: shop.admin.userName, quantity: 2 }],
+    ownerName: null,
+    takers: [{ holderId: shop.admin.id, holderName: shop.admin.userName, quantity: 2 }],
   });
 
   const to = { status: 'unused', ...inStoreroom((await shop.given.storeroom()).id) } as const;

@@ -43,7 +43,7 @@ test("a wrong fill's alarm names who took since the wrong items came, whatever w
   await admin.call(tools.take, { slotId, quantity: 1 });
   const codes = slot.codes.filter((code) => !taken.includes(code)).slice(1);
   await admin.call(wrongItems.report, { slotId, quantity: 2, codes });
-  const expected = [{ holderName: admin.userName, quantity: 3 }];
+  const expected = [{ holderId: admin.id, holderName: admin.userName, quantity: 3 }];
   expect(await takersOfAlarm(admin)).toEqual(expected);
 
   clock.advance(minute);

@@ -111,7 +111,12 @@ test("a tool's record counts its hours out of the cabinet and keeps its whole hi
     auditResult: 'grinding',
   });
   expect(history.map(({ action }) => action)).toEqual(['auditPass', 'return', 'takeAgain', 'park', 'take', 'load']);
-  expect(history[4]).toMatchObject({ machineName: machine.name, charge: 12.5 });
+  expect(history[4]).toMatchObject({
+    machineId: machine.id,
+    machineName: machine.name,
+    toPlace: 'person',
+    charge: 12.5,
+  });
   expect((await admin.call(records.list, { status: 'unused' })).total).toBe(4);
 });
 

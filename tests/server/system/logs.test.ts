@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { brands } from '@shared/catalogue/brands';
 import { operationLog, signInLog } from '@shared/system/logs';
 import { online } from '@shared/system/online';
+import { users } from '@shared/system/users';
 import { session } from '@shared/system/session';
 import { day, hour } from '@shared/core/time';
 import { clientOver } from '../../support/client';
@@ -101,6 +102,22 @@ test.each([
   const others = dataScope === '3' ? ['far'] : ['far', 'near'];
   expect(await names(shop.admin, signInLog)).toEqual([...others, 'nobody']);
   expect(await names(shop.admin, operationLog, { businessType: 1 })).toEqual(others);
+});
+
+test("a log's entry leads to its user, but not once they are deleted, nor to a later user of that name", async () => {
+  const shop = await startShop();
+  const { admin, clock } = shop;
+  const first = await shop.given.user({ userName: 'wang' });
+  await first.attempt(brands.add, brand);
+  await signIn(shop, 'wang', 'wrong');
+  const ids = async ({ list }) =>
+    (await admin.call(list, { operName: 'wang', userName: 'wang' })).rows.map(({ userId }) => userId);
+  for (const log of [operationLog, signInLog, online]) expect(await ids(log)).toEqual([first.id]);
+
+  await admin.call(users.remove, { ids: [first.id] });
+  clock.advance(1000);
+  await shop.given.user({ userName: 'wang' });
+  for (const log of [operationLog, signInLog]) expect(await ids(log)).toEqual([null]);
 });
 
 test('deleting from a log and clearing it are themselves logged', async () => {

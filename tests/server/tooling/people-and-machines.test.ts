@@ -84,7 +84,7 @@ test('the tools in use on a machine are those that the lot trace finds there', a
     const run = { machineId, machineName: name, startAt: clock.now, endAt: clock.now };
     const traced = await act((work) => toolsOnMachine(work, run));
     expect(rows.reduce((total, row) => total + row.quantity, 0)).toBe(traced.length);
-    for (const row of rows) expect(row.machineName).toBe(name);
+    for (const row of rows) expect(row).toMatchObject({ machineId, machineName: name });
     return rows.map(({ holderId, quantity }) => [holderId, quantity]);
   }
   async function parkAndTake(from: number, to: number, machineId: number | null) {
@@ -116,7 +116,7 @@ test('the tools in use on a machine are those that the lot trace finds there', a
   await take(mill.id);
   expect(await heldOn(lathe)).toEqual([[operator.id, 2]]);
   expect((await admin.call(tools.holdings, { holderId: operator.id })).rows).toMatchObject([
-    { quantity: 3, machineName: `${lathe.name}…` },
+    { quantity: 3, machineId: null, machineName: `${lathe.name}…` },
   ]);
   await admin.call(movements.void, { id: (await latest()).id, note: 'Mistyped' });
   expect(await heldOn(mill)).toEqual([]);

@@ -17,7 +17,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { CloseContext, usePage } from '@renderer/kit/page-context';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
-import { NameIn } from '@renderer/kit/RecordLink';
+import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import './alarms.css';
@@ -119,9 +119,27 @@ function timelineOf(alarm: AlarmRow, t: Translate) {
 
 function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
   const t = useT();
-  const { kind, deliveries, takers } = alarm;
+  const { kind, product, ownerName, deliveries, takers } = alarm;
+  // One name should not lead to two places, so the sentence then takes over the object's link.
+  const isNamedBelow = [product, ownerName].includes(alarm.objectName);
   const facts = {
-    objectName: <ObjectLink alarm={alarm}>{alarm.objectName || t('alarm.wholeFactory')}</ObjectLink>,
+    ...(!isNamedBelow && {
+      objectName: <ObjectLink alarm={alarm}>{alarm.objectName || t('alarm.wholeFactory')}</ObjectLink>,
+    }),
+    ...(product && {
+      productName: (
+        <RecordLink kind="product" id={alarm.productId}>
+          {product}
+        </RecordLink>
+      ),
+    }),
+    ...(ownerName && {
+      ownerName: (
+        <RecordLink kind="person" id={alarm.ownerId}>
+          {ownerName}
+        </RecordLink>
+      ),
+    }),
     orgName: alarm.orgName ?? '-',
     status: <StatusTag choices={alarmStatuses} value={alarm.status} />,
     confirmStatus: <StatusTag choices={confirmStatuses} value={alarm.confirmStatus} />,
@@ -133,7 +151,7 @@ function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
         ) : (
           <div>
             {takers.map((taker) => (
-              <div key={taker.holderName}>
+              <div key={taker.holderId}>
                 <NameIn row={taker} field="holderName" /> × {taker.quantity}
               </div>
             ))}
@@ -145,16 +163,19 @@ function Details({ alarm }: { alarm: Received<typeof alarms.get> }) {
 
   return (
     <div className="alarm-details">
-      <p>{alarm.content}</p>
+      <p>{isNamedBelow ? <ObjectLink alarm={alarm}>{alarm.content}</ObjectLink> : alarm.content}</p>
       <Descriptions column={1} size="small" items={items} />
       <History entries={timelineOf(alarm, t)} />
       <h3>{t('alarm.told')}</h3>
       {deliveries.length === 0 && <p className="muted">{t('alarm.nobodyTold')}</p>}
       <ul className="delivery-lines">
-        {deliveries.map(({ id, notifier, way, address, status }) => (
+        {deliveries.map(({ id, notifier, personId, way, address, status }) => (
           <li key={id}>
             <span>
-              {notifier} · {t(deliveryWays.label(way))} <span className="muted">{address}</span>
+              <RecordLink kind="person" id={personId}>
+                {notifier}
+              </RecordLink>{' '}
+              · {t(deliveryWays.label(way))} <span className="muted">{address}</span>
             </span>
             <StatusTag choices={deliveryStatuses} value={status} />
           </li>

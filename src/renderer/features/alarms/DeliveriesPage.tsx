@@ -3,6 +3,7 @@ import { command } from '@renderer/kit/actions/action';
 import { useBulk } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { PageLink } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import './alarms.css';
 
@@ -30,7 +31,11 @@ export default function DeliveriesPage() {
           command(label, deliveries.retry, { ids: [row.id] }, { success: t('delivery.queued', { total: 1 }) }),
       ]}
       cells={{
-        notifier: ({ notifier, address }) => <span title={address}>{notifier}</span>,
+        notifier: ({ notifier, personId, address }) => (
+          <RecordLink kind="person" id={personId}>
+            <span title={address}>{notifier}</span>
+          </RecordLink>
+        ),
         content({ alarmId, content }) {
           const text = <span title={content}>{content}</span>;
           if (!alarmId) return text;

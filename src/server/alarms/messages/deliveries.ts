@@ -9,12 +9,17 @@ import { Refusal } from '@server/core/refusal';
 import { causeOf, contentOf } from '../wording';
 import { addressed, announceDelivery, firstState, recipientsWithUser, waysOf } from './outbox';
 
+/** Only a message to an account stores its user. For the others the recipient says, unless it has been renamed since. */
+export const personTold = sql<number | null>`(select id from "user" where "user".id = coalesce(delivery."userId",
+  (select recipient."userId" from recipient
+    where recipient.id = delivery."recipientId" and recipient.notifier = delivery.notifier)))`.as('personId');
+
 const visible = ({ db, scope }: Reading) =>
   db
     .selectFrom('delivery')
     .leftJoin('alarm', 'alarm.id', 'delivery.alarmId')
     .selectAll('delivery')
-    .select(['kind', 'objectName', 'facts'])
+    .select(['kind', 'objectName', 'facts', personTold])
     .select(
       sql<number | null>`case when delivery.status = 'waiting' and way <> 'desktop' then "nextAt" end`.as('retryAt'),
     )

@@ -46,11 +46,13 @@ const machineNames = sql<
   string | null
 >`min(machine.name) || case when count(distinct machine.id) > 1 then '…' else '' end`;
 
+const onlyMachine = sql<number | null>`case when count(distinct machine.id) = 1 then min(machine.id) end`;
+
 const everyone = listing(tools.holdings, {
   query: (reading, { machineId }, { keys }) =>
     holdings(reading, keys)
       .leftJoin('machine', (join) => join.on('machine.id', '=', machineOfTool))
-      .select(machineNames.as('machineName'))
+      .select([onlyMachine.as('machineId'), machineNames.as('machineName')])
       .$if(!!machineId, (query) => query.where(machineOfTool, '=', machineId ?? 0)),
   narrow: true,
   countsInPage: true,

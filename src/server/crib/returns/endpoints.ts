@@ -2,6 +2,7 @@ import { alarms } from '@shared/alarms/alarms';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns, wrongItems } from '@shared/crib/returns';
 import { alarmWithDeliveries } from '@server/alarms/alarms';
+import { productLabel } from '@server/catalogue/products';
 import { read, write } from '@server/core/endpoint';
 import { collectPiles, emptySlots, returnedListEndpoints } from './collect';
 import { putBack, suitableSlots } from './put-back';
@@ -19,7 +20,16 @@ export const returnEndpoints = [
   write(wrongItems.report, reportWrong),
   read(alarms.get, async (reading, { id }) => {
     const alarm = await alarmWithDeliveries(reading, id);
-    return { ...alarm, takers: alarm.kind === 'wrongFill' ? await takersOfAlarm(reading, alarm) : [] };
+    const product = await reading.db
+      .selectFrom('product')
+      .select(['productName', 'specification', 'brandLabel'])
+      .where('id', '=', alarm.productId ?? 0)
+      .executeTakeFirst();
+    return {
+      ...alarm,
+      product: product ? productLabel(product) : null,
+      takers: alarm.kind === 'wrongFill' ? await takersOfAlarm(reading, alarm) : [],
+    };
   }),
   read(wrongItems.takers, (reading, { id }) => takersSinceLoad(reading, id)),
 

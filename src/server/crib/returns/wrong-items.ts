@@ -73,7 +73,8 @@ export async function takersOfAlarm(reading: Reading, alarm: Pick<Row<'alarm'>, 
   const { slotId, raisedAt, endedAt } = alarm;
   const reports = sql<SqlBool>`report."recordedAt" between ${raisedAt} and ${endedAt ?? reading.now}`;
   const takes = await takersOf(reading, slotId ?? 0, reports);
-  return [...Map.groupBy(takes, ({ holderId }) => holderId).values()].map((theirs) => ({
+  return [...Map.groupBy(takes, ({ holderId }) => holderId)].map(([holderId, theirs]) => ({
+    holderId,
     holderName: theirs[0]?.holderName ?? '',
     quantity: theirs.reduce((total, { quantity }) => total + quantity, 0),
   }));

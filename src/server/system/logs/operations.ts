@@ -21,7 +21,9 @@ const within = (scope: Scope) => scope.filter(sql.ref('operationLog.orgId'), sql
 const contents = (column: 'input' | 'refusal', scope: Scope, readerId: number) =>
   scope.isEverything
     ? sql<string>`${sql.ref(column)}`
-    : sql<string>`case when "userId" = ${readerId} then ${sql.ref(column)} else '' end`;
+    : sql<string>`case when "operationLog"."userId" = ${readerId} then ${sql.ref(column)} else '' end`;
+
+const remainingUser = sql<number | null>`(select id from "user" where "user".id = "operationLog"."userId")`;
 
 const rows = listing(
   operationLog.list,
@@ -32,7 +34,14 @@ const rows = listing(
         .leftJoin('org', 'org.id', 'operationLog.orgId')
         .select(['operationLog.id as operId', 'method as requestMethod', 'url as operUrl'])
         .select(['userName as operName', 'org.name as deptName', 'ip as operIp', 'at as operTime'])
-        .select(['duration as costTime', 'area', 'action', 'userId', 'apiKeyName'])
+        .select([
+          'duration as costTime',
+          'area',
+          'action',
+          'userId as actorId',
+          'apiKeyName',
+          remainingUser.as('userId'),
+        ])
         .select([
           contents('input', scope, actor.id).as('operParam'),
           contents('refusal', scope, actor.id).as('refusal'),
@@ -47,11 +56,11 @@ const rows = listing(
     order: ['operTime desc', 'operId desc'],
   },
   async (entries, { t }) =>
-    entries.map(({ area, action, userId, refusal, ...entry }) => ({
+    entries.map(({ area, action, actorId, refusal, ...entry }) => ({
       ...entry,
       title: titleOf(t, area),
       method: action ? `${area}.${action}` : area,
-      operatorType: Number(userId !== null),
+      operatorType: Number(actorId !== null),
       jsonResult: null,
       errorMsg: storedMessage(refusal, t),
     })),

@@ -44,8 +44,12 @@ const rows = listing(
   },
   async (entries, { db, now, t }) => {
     const locked = await lockedNames(db, now);
+    const users = await db.selectFrom('user').select(['id', 'userName', 'createdAt']).execute();
+    const named = Map.groupBy(users, ({ userName }) => userName);
     return entries.map(({ event, ...entry }) => ({
       ...entry,
+      // As `owner`, but only for the rows that are sent.
+      userId: named.get(entry.userName)?.find(({ createdAt }) => createdAt <= entry.accessTime)?.id ?? null,
       msg: t(wordings[event] ?? (event as MessageKey)),
       locked: locked.has(entry.userName.toLowerCase()),
     }));

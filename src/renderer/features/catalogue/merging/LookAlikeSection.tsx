@@ -4,7 +4,7 @@ import { useRead } from '@renderer/api/queries';
 import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
-import { RecordLink } from '@renderer/kit/RecordLink';
+import { RecordLink, Signature } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { MergeDialog } from './MergeDialog';
@@ -46,7 +46,7 @@ export function LookAlikeSection({ id }: { id: number }) {
               <div key={other.id}>
                 {other.name} {other.materialCode}
                 <div className="muted">
-                  {other.mergedAt} {other.actorName}
+                  {other.mergedAt} <Signature name={other.actorName} />
                 </div>
               </div>
             ))}

@@ -18,8 +18,9 @@ import { History } from '@renderer/kit/History';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink, pagePermission } from '@renderer/kit/PageLink';
+import { joined, sentenceWith } from '@renderer/kit/phrases';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
-import { RecordLink } from '@renderer/kit/RecordLink';
+import { RecordLink, Signature } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -180,10 +181,13 @@ function OrderBody({ order }: { order: CabinetOrderDetails }) {
   const t = useT();
   const { abnormalCause, abnormalNote, qrCode, qrExpired, qrExpiresAt } = order;
   const entries = order.events.toReversed().map(({ id, action, cause, subject, quantity, note, actorName, at }) => {
-    const named = action === 'add' || action === 'reassign' ? t('workOrder.givenTo', { person: subject }) : subject;
-    const about = [cause && t(abnormalCauses.label(cause)), quantity ? `${named} × ${quantity}` : named, note];
+    const named =
+      action === 'add' || action === 'reassign'
+        ? sentenceWith(<Signature name={subject} />, (person) => t('workOrder.givenTo', { person }))
+        : subject;
+    const about = [cause && t(abnormalCauses.label(cause)), quantity ? joined([named, quantity], ' × ') : named, note];
     const what = t(action === 'add' ? 'workOrder.create' : cabinetOrderActions.label(action));
-    return { id, at, who: actorName, what, note: about.filter(Boolean).join(' · ') };
+    return { id, at, who: actorName, what, note: joined(about) };
   });
   const nextStep = nextStepOf(order, t);
   return (

@@ -11,6 +11,7 @@ import { personHeading } from '@shared/system/people';
 import { minute } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
 import { formatNumber } from '@renderer/kit/format';
+import { Cell } from '@renderer/kit/list/Cell';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Loaded } from '@renderer/kit/Loaded';
@@ -27,7 +28,7 @@ import { OverdueTag } from '../loans/OverdueTag';
 import { useParkedActions } from '../loans/parked-actions';
 
 /** A holding, or a parked pile. */
-type Row = PileRow & { dueAt?: string; machineName?: string | null };
+type Row = PileRow & { dueAt?: string; machineId?: number | null; machineName?: string | null };
 
 const isInUse = (row: Row): row is Row & Holding => row.status === 'inUse';
 const piecesIn = (rows: readonly Row[]) => rows.reduce((total, { quantity }) => total + quantity, 0);
@@ -84,11 +85,12 @@ function Table({ rows }: { rows: readonly Row[] }) {
   const t = useT();
   const [holdingActions, parkedActions] = [useHoldingActions(), useParkedActions()];
   const Rows = rows.length > 10 ? PagedTable : DataTable;
+  const where = col.text('placeName', { width: 120, sparse: true });
   const columns = [
     { ...col.text('productName', { width: 250 }), title: t('field.productName') },
     { ...col.number('quantity', { width: 60 }), title: t('field.quantity') },
     { ...col.text('status', { width: 110 }), title: t('field.status') },
-    { ...col.text('placeName', { width: 120, sparse: true }), title: t('tool.holder.where') },
+    { ...where, title: t('tool.holder.where') },
     { ...col.time('since', { width: 135 }), title: t('field.since') },
     { ...col.time('dueAt', { width: 135, sparse: true }), title: t('tool.field.dueAt') },
   ];
@@ -113,6 +115,11 @@ function Table({ rows }: { rows: readonly Row[] }) {
               </small>
             )}
           </>
+        ),
+        placeName: (row) => (
+          <RecordLink kind="machine" id={row.machineId}>
+            <Cell column={where} value={row.placeName} />
+          </RecordLink>
         ),
         status: (row) => <State row={row} />,
         since: ({ since }) => since.slice(0, 16),

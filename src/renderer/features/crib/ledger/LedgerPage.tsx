@@ -19,7 +19,7 @@ import { useT } from '@renderer/state/i18n';
 import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting';
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
-import { PlaceName } from '@renderer/features/stock/ledger/PlaceName';
+import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { purposeFields, type Take } from '../counter/purpose-fields';
 import { useWayBack } from '../counter/return-fields';
 import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';
@@ -205,8 +205,7 @@ export default function LedgerPage() {
           </>
         ),
         action: (movement) => <ActionCell movement={movement} />,
-        fromName: (row) => <PlaceName kind={row.fromPlace} id={row.fromPlaceId} name={row.fromName} />,
-        toName: (row) => <PlaceName kind={row.toPlace} id={row.toPlaceId} name={row.toName} />,
+        ...moveCells,
         quantity: ({ voidedById, quantity }) => struckIf(voidedById, formatNumber(quantity)),
         charge: ({ voidedById, charge }) => struckIf(voidedById, formatMoney(charge)),
       }}

@@ -19,6 +19,7 @@ import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { orderCell } from '@renderer/features/production/plans/cells';
+import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { PostingNotice } from '@renderer/features/stock/ledger/posting';
 import { MovementLink, ToolLink } from './drawer-links';
 
@@ -81,7 +82,7 @@ const toolColumns = [col.text('code'), col.money('cost'), col.money('charge')];
 
 const documentPages = { workOrder: 'cabinetOrders', stockCount: 'counts', loss: 'approvals' } as const;
 
-const position = (name: string, status: ToolStatus | null) =>
+const position = (name: ReactNode, status: ToolStatus | null) =>
   status && (
     <span>
       {name} <StatusTag choices={toolStatuses} value={status} />
@@ -100,8 +101,8 @@ function Facts({ movement }: { movement: Movement }) {
       </RecordLink>
     ),
     quantity: movement.quantity,
-    fromName: position(movement.fromName, movement.fromStatus),
-    toName: position(movement.toName, movement.toStatus),
+    fromName: position(movement.fromName && moveCells.fromName(movement), movement.fromStatus),
+    toName: position(movement.toName && moveCells.toName(movement), movement.toStatus),
     holderName: holderName && <NameIn row={movement} field="holderName" />,
     orgName: movement.orgName,
     machineName: movement.machineName && <NameIn row={movement} field="machineName" />,

@@ -9,8 +9,11 @@ import { formatMoney } from '@renderer/kit/format';
 import { History } from '@renderer/kit/History';
 import { RowCell } from '@renderer/kit/list/Cell';
 import { Loaded } from '@renderer/kit/Loaded';
+import { joined } from '@renderer/kit/phrases';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { moveCells, placeNameCell } from '@renderer/features/stock/ledger/PlaceName';
 import { MovementLink } from './drawer-links';
 import { useRecordActions } from './record-actions';
 
@@ -22,7 +25,8 @@ function Facts({ record }: { record: ToolRecord }) {
     const { key } = column;
     const value = record[key as keyof ToolRecord];
     if (key === 'code' || value === null || value === '') return [];
-    return { key, label: t.field('record', key), children: <RowCell column={column} row={record} /> };
+    const children = key === 'placeName' ? placeNameCell(record) : <RowCell column={column} row={record} />;
+    return { key, label: t.field('record', key), children };
   });
   return <Descriptions size="small" column={2} items={items} />;
 }
@@ -45,16 +49,17 @@ export default function RecordDrawer({ code }: { code: string }) {
   const t = useT();
   const actionsOf = useRecordActions();
   const query = useRead(records.get, { code }, { quiet: true });
-  const particulars = ({ fromName, toName, machineName, reason, charge, note }: Step) =>
-    [
-      fromName && fromName !== toName ? `${fromName} → ${toName}` : toName,
-      machineName,
+  function particulars(step: Step) {
+    const { fromName, toName, machineName, reason, charge, note } = step;
+    const places = [fromName && fromName !== toName && moveCells.fromName(step), toName && moveCells.toName(step)];
+    return joined([
+      places.some(Boolean) && joined(places, ' → '),
+      machineName && <NameIn row={step} field="machineName" />,
       reason && t(returnReasons.label(reason)),
       charge !== 0 && t('record.charged', { amount: formatMoney(charge) }),
       note,
-    ]
-      .filter(Boolean)
-      .join(' · ');
+    ]);
+  }
 
   return (
     <Drawer size={680} title={code} extra={query.data && <ActionButtons actions={actionsOf(query.data)} />}>

@@ -9,6 +9,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -102,7 +103,8 @@ export function MyTools() {
               {holdings.map((holding) => (
                 <li key={holding.id}>
                   <span>
-                    {`${holding.productName} × ${holding.quantity} `}
+                    <NameIn row={holding} field="productName" />
+                    {` × ${holding.quantity} `}
                     {holding.condition !== 'new' && <StatusTag choices={toolConditions} value={holding.condition} />}
                     {holding.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
                     <small className="muted">

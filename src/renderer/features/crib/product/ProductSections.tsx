@@ -3,6 +3,7 @@ import { formatUnitPrice } from '@renderer/kit/format';
 import { RecordList } from '@renderer/kit/record/RecordList';
 import { useT } from '@renderer/state/i18n';
 import type { OfProduct } from '@renderer/features/catalogue/product/ProductPage';
+import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { formatYuan } from '@renderer/features/stock/reports/cells';
 import { timeCell } from '../ledger/drawer-links';
 import { ActionCell } from '../ledger/MovementDrawer';
@@ -45,7 +46,7 @@ export function ProductSections({ productId }: OfProduct) {
         all={{ to: 'ledger' }}
         columns={['occurredAt', 'action', 'quantity', 'fromName', 'toName', 'holderName', 'machineName', 'orderCode']}
         sparse={['holderName', 'machineName', 'orderCode']}
-        cells={{ occurredAt: timeCell, action: (movement) => <ActionCell movement={movement} /> }}
+        cells={{ ...moveCells, occurredAt: timeCell, action: (movement) => <ActionCell movement={movement} /> }}
       />
     </>
   );

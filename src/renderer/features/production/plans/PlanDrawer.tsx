@@ -56,7 +56,7 @@ export function PlanDrawer({ id }: { id: number }) {
       <Loaded query={query}>
         {(plan) => (
           <Flex vertical gap={12}>
-            {plan.overlapping && <Overlaps plan={plan} />}
+            {plan.overlapping && <Overlaps plan={plan} linked />}
             <Facts plan={plan} />
           </Flex>
         )}

@@ -5,8 +5,10 @@ import type { Received } from '@shared/core/api/route';
 import type { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
+import { joined, sentenceWith } from '@renderer/kit/phrases';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { orderCell } from './cells';
 import { shortSpan } from './wall-time';
 import './plans.css';
 
@@ -23,8 +25,8 @@ interface PlannedTime {
   endAt?: string | null;
 }
 
-/** Says what else the machine has to do at this time. */
-export function Overlaps({ plan: { id, machineId, startAt, endAt } }: { plan: PlannedTime }) {
+/** Says what else the machine has to do at this time. Outside a form, the orders can be `linked`. */
+export function Overlaps({ plan: { id, machineId, startAt, endAt }, linked }: { plan: PlannedTime; linked?: boolean }) {
   const t = useT();
   const can = useCan();
   const { data } = useRead(
@@ -33,10 +35,14 @@ export function Overlaps({ plan: { id, machineId, startAt, endAt } }: { plan: Pl
     { enabled: !!machineId && !!startAt && !!endAt && startAt < endAt && can(productionPlans.list), quiet: true },
   );
   const others = data?.rows.filter((other) => other.id !== id) ?? [];
-  const named = others.map((other) => `${other.orderCode} ${other.operation} (${shortSpan(other)})`);
+  const named = others.map((other) =>
+    joined([linked ? orderCell(other) : other.orderCode, `${other.operation} (${shortSpan(other)})`], ' '),
+  );
   return (
     others.length > 0 && (
-      <Caution>{t('productionPlan.overlapsWith', { plans: named.join(t('common.separator')) })}</Caution>
+      <Caution>
+        {sentenceWith(joined(named, t('common.separator')), (plans) => t('productionPlan.overlapsWith', { plans }))}
+      </Caution>
     )
   );
 }

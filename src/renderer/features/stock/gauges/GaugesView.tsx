@@ -15,6 +15,8 @@ import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
+import { joined, sentenceWith } from '@renderer/kit/phrases';
+import { RecordLink, Signature } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { placeNameCell } from '../ledger/PlaceName';
 import { ToolLabels } from '../ledger/ToolLabels';
@@ -56,7 +58,8 @@ function CalibrationsDrawer({ gauge }: { gauge: GaugeRow }) {
       dueOn && t('gauge.validUntil', { date: dueOn }),
       certificate && `${t('gauge.field.certificate')} ${certificate}`,
       note,
-      withdrawnBy !== null && t('gauge.withdrawnBy', { name: withdrawnBy }),
+      withdrawnBy !== null &&
+        sentenceWith(<Signature name={withdrawnBy} />, (name) => t('gauge.withdrawnBy', { name })),
     ];
     const withdraw = command(t('action.withdraw'), gauges.withdraw, { id }, { confirm: t('gauge.withdrawQuestion') });
     return {
@@ -70,14 +73,23 @@ function CalibrationsDrawer({ gauge }: { gauge: GaugeRow }) {
       ),
       note: (
         <Flex justify="space-between" gap={8}>
-          <span>{facts.filter(Boolean).join(' · ')}</span>
+          <span>{joined(facts)}</span>
           <RowActions actions={[withdrawnBy === null && withdraw]} />
         </Flex>
       ),
     };
   }
   return (
-    <Drawer title={nameOf(gauge)}>
+    <Drawer
+      title={
+        <>
+          <RecordLink kind="product" id={gauge.productId}>
+            {productTitle(gauge)}
+          </RecordLink>{' '}
+          {gauge.code}
+        </>
+      }
+    >
       <Loaded query={useRead(gauges.history, { id: gauge.id })}>
         {(calibrations) => <History entries={calibrations.map(entryOf)} />}
       </Loaded>

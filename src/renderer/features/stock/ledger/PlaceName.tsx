@@ -27,3 +27,18 @@ export function PlaceName({ kind, id, name, wraps }: Props) {
 export const placeNameCell = (row: { place: PlaceKind | null; placeId: number | null; placeName: string }) => (
   <PlaceName kind={row.place} id={row.placeId} name={row.placeName} />
 );
+
+interface Move {
+  fromPlace: PlaceKind | null;
+  fromPlaceId: number | null;
+  fromName: string;
+  toPlace: PlaceKind | null;
+  toPlaceId: number | null;
+  toName: string;
+}
+
+/** Where a movement took tools from, and where to. */
+export const moveCells = {
+  fromName: (move: Move) => <PlaceName kind={move.fromPlace} id={move.fromPlaceId} name={move.fromName} />,
+  toName: (move: Move) => <PlaceName kind={move.toPlace} id={move.toPlaceId} name={move.toName} />,
+};

@@ -14,6 +14,7 @@ import { PagedTable } from '@renderer/kit/list/PagedTable';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
+import { Signature } from '@renderer/kit/RecordLink';
 import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import { useWindowState } from '@renderer/state/window';
@@ -85,7 +86,7 @@ function AccessReview({ review }: { review: NonNullable<Restore['review']> }) {
 
 /** People copy from this list, so its texts wrap instead of being cut off. */
 const wrappedCells = Object.fromEntries(
-  (['happenedAt', 'what', 'subject', 'details', 'fromName', 'toName', 'personName'] as const).map((key) => [
+  (['happenedAt', 'what', 'subject', 'details', 'fromName', 'toName'] as const).map((key) => [
     key,
     (row: ReceivedRow<typeof lostBookings.list>) => <div style={{ whiteSpace: 'normal' }}>{row[key] || '-'}</div>,
   ]),
@@ -100,7 +101,12 @@ function LostBookings({ restore: { at, backupAt, bookingsListed } }: { restore: 
       exportRoute={lostBookings.export}
       note={t(bookingsListed ? 'backup.lost.note' : 'backup.lost.partial', times)}
       emptyHint={t(bookingsListed ? 'backup.lost.none' : 'backup.lost.unknown', times)}
-      cells={wrappedCells}
+      cells={{
+        ...wrappedCells,
+        personName: ({ personName }) => (
+          <div style={{ whiteSpace: 'normal' }}>{personName ? <Signature name={personName} /> : '-'}</div>
+        ),
+      }}
       bulkActions={(rows) =>
         [true, false].map((entered) => ({
           label: t(entered ? 'backup.lost.tick' : 'backup.lost.untick'),

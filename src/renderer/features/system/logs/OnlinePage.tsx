@@ -3,9 +3,9 @@ import { formatTime } from '@shared/core/time';
 import { isOffered } from '@shared/system/withheld';
 import { command } from '@renderer/kit/actions/action';
 import { ListPage } from '@renderer/kit/list/ListPage';
-import { Signature } from '@renderer/kit/RecordLink';
 import { useAccount } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { UserName } from './UserName';
 
 export default function OnlinePage() {
   const t = useT();
@@ -15,7 +15,7 @@ export default function OnlinePage() {
       source={online.list}
       exportRoute={online.export}
       cells={{
-        nickName: ({ nickName }) => <Signature name={nickName} />,
+        nickName: ({ userId, nickName }) => <UserName id={userId} name={nickName} />,
         loginTime: ({ loginTime }) => (Number.isFinite(loginTime) ? formatTime(loginTime, timeZone) : '-'),
       }}
       rowActions={({ tokenId, userName, withheld }) => [

@@ -5,6 +5,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { EntryDrawer, LogPage } from './LogPage';
+import { UserName } from './UserName';
 
 /** A long input is stored cut short, and is then no longer JSON. */
 function indented(json: string) {
@@ -23,7 +24,7 @@ const factsOf = (entry: ReceivedRow<typeof operationLog.list>) => ({
   businessType: tag(businessTypes, entry.businessType),
   status: tag(logResults, entry.status),
   errorMsg: entry.errorMsg,
-  operName: entry.operName,
+  operName: entry.operName && <UserName id={entry.userId} name={entry.operName} />,
   ...(entry.apiKeyName && { apiKeyName: entry.apiKeyName }),
   deptName: entry.deptName,
   operIp: entry.operIp,
@@ -40,6 +41,7 @@ export default function OperationLogPage() {
     <LogPage
       log={operationLog}
       idOf={(entry) => entry.operId}
+      cells={{ operName: ({ userId, operName }) => <UserName id={userId} name={operName} /> }}
       rowActions={(entry) => [
         { label: t('action.query'), run: () => show(<EntryDrawer area="operationLog" facts={factsOf(entry)} />) },
       ]}

@@ -5,10 +5,11 @@ import { usePage } from '@renderer/kit/page-context';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { EntryDrawer, LogPage } from './LogPage';
+import { UserName } from './UserName';
 
 const factsOf = (entry: ReceivedRow<typeof signInLog.list>) => ({
   accessTime: entry.accessTime,
-  userName: entry.userName,
+  userName: entry.userName && <UserName id={entry.userId} name={entry.userName} />,
   status: <StatusTag choices={logResults} value={entry.status} />,
   msg: entry.msg,
   ipaddr: entry.ipaddr,
@@ -22,10 +23,11 @@ export default function SignInLogPage() {
       log={signInLog}
       idOf={(entry) => entry.infoId}
       cells={{
-        userName: ({ userName, locked }) => (
-          <span title={userName}>
-            {userName} {locked && <ColourTag colour="orange">{t('signInLog.locked')}</ColourTag>}
-          </span>
+        userName: ({ userId, userName, locked }) => (
+          <>
+            <UserName id={userId} name={userName} />{' '}
+            {locked && <ColourTag colour="orange">{t('signInLog.locked')}</ColourTag>}
+          </>
         ),
       }}
       rowActions={(entry) => [

@@ -24,12 +24,15 @@ declare module '@server/core/db/schema' {
       reason: Defaulted<string>;
       at: number;
     };
+    /** Machines that can do the same work. */
+    machineGroup: Editable & { name: string; note: Defaulted<string> };
     machine: Editable & {
       code: string;
       name: string;
       initials: Defaulted<string>;
       model: Defaulted<string>;
       orgId: number;
+      groupId: number | null;
       note: Defaulted<string>;
       enabled: Defaulted<number>;
     };

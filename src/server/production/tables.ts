@@ -49,6 +49,27 @@ interface Worked {
   endAt: number;
 }
 
+/** How an operation is done. It can run on its named machines and its group's, and with neither on any machine. */
+interface Routed {
+  sequence: number;
+  name: string;
+  /** The cycle time of one piece, or 0 if unknown. */
+  seconds: number;
+  setupMinutes: Defaulted<number>;
+  machineGroupId: number | null;
+  /** The next operation may start once so many pieces are passed on. With 0 it waits for all. */
+  batch: Defaulted<number>;
+  /** Set when a supplier does it. It then has no machines, times or plans. */
+  supplierId: number | null;
+  leadDays: Defaulted<number>;
+  /** The supplier's unit price. */
+  price: Defaulted<number>;
+  /** A first piece is checked before output is reported. */
+  firstPiece: Defaulted<number>;
+  /** Its pieces are inspected before they go on. */
+  inspected: Defaulted<number>;
+}
+
 /** A voided booking stays, and counts for nothing. */
 interface Booking {
   actorId: number | null;
@@ -70,8 +91,9 @@ declare module '@server/core/db/schema' {
       note: string;
       enabled: number;
     };
-    /** `seconds` is the cycle time of one piece, or 0 if unknown. */
-    operation: Identified & { partId: number; sequence: number; name: string; seconds: number };
+    /** It keeps its id when its part is edited. */
+    operation: Identified & Routed & { partId: number };
+    operationMachine: { operationId: number; machineId: number };
     productionWorkOrder: Demand & { status: Defaulted<PartRequestStatus>; sendBackReason: Defaulted<string> };
     productionOrder: Demand &
       Balanced & {
@@ -82,8 +104,22 @@ declare module '@server/core/db/schema' {
         closingReason: Defaulted<string>;
       };
     /** An order's own copy of an operation, so that editing the part changes no running order. */
-    orderStep: Identified & Inspected & Made & { orderId: number; sequence: number; name: string; seconds: number };
-    productionPlan: Editable & Worked & Made & { orderId: number; stepId: number; quantity: number };
+    orderStep: Identified & Inspected & Routed & Made & { orderId: number; operationId: number | null };
+    stepMachine: { stepId: number; machineId: number };
+    productionPlan: Editable &
+      Omit<Worked, 'operatorId'> &
+      Made & {
+        orderId: number;
+        stepId: number;
+        operatorId: number | null;
+        quantity: number;
+        /** The schedule leaves it where it is. */
+        pinned: Defaulted<number>;
+        /** Where its length comes from. */
+        basis: Defaulted<'hand' | 'standard' | 'lastRun' | 'assumed'>;
+        /** The working time of its whole quantity, with the set-up. Null for a plan made by hand. */
+        workSeconds: number | null;
+      };
     /** A machine that a plan was on, until it was moved after it had begun. */
     planMove: Identified & { planId: number; machineId: number; until: number };
     /** Its machine, workshop, day and shift are stored with it, so that no later change of plan or calendar moves it. */

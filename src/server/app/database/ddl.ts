@@ -81,6 +81,11 @@ export function ddlOf(tx: Tx, kind: DatabaseLocation['kind']) {
     /** Replaces the `check` constraints of a table that mention a column. */
     replaceChecks: (table: string, mentioning: string, checks: readonly string[]) =>
       (postgres ? replaceChecksOnPostgres : replaceChecksOnSqlite)(tx, table, mentioning, checks),
+    /** Lets columns be null. */
+    async dropNotNull(table: string, columns: readonly string[]) {
+      if (!postgres) return dropNotNullOnSqlite(tx, table, columns);
+      for (const column of columns) await run(`alter table "${table}" alter column "${column}" drop not null`);
+    },
     async appendOnly(table: string) {
       if (postgres) {
         await run(
@@ -111,12 +116,27 @@ async function replaceChecksOnPostgres(tx: Tx, table: string, column: string, ch
   for (const check of checks) await sql`alter table ${sql.id(table)} add check (${sql.raw(check)})`.execute(tx);
 }
 
+/** The checks that go must have no brackets. */
+const replaceChecksOnSqlite = (tx: Tx, table: string, column: string, checks: readonly string[]) =>
+  rebuildOnSqlite(tx, table, (definition) =>
+    definition
+      .replace(/, check \([^()]*\)/g, (check) => (check.includes(column) ? '' : check))
+      .replace(/\) strict$/, `${checks.map((check) => `, check (${check})`).join('')}) strict`),
+  );
+
+const dropNotNullOnSqlite = (tx: Tx, table: string, columns: readonly string[]) =>
+  rebuildOnSqlite(tx, table, (definition) =>
+    definition.replace(/("(\w+)" \w+) not null/g, (whole, nullable: string, column: string) =>
+      columns.includes(column) ? nullable : whole,
+    ),
+  );
+
 /**
  * SQLite cannot alter a constraint, so the table is dropped and made again. Inside a transaction foreign keys can only
  * be deferred, not turned off, so the rows that are deleted in cascade are put back too. They must have no such rows
- * of their own, and the checks that go no brackets.
+ * of their own, and no key to the table may be `on delete set null`.
  */
-async function replaceChecksOnSqlite(tx: Tx, table: string, column: string, checks: readonly string[]) {
+async function rebuildOnSqlite(tx: Tx, table: string, redefine: (definition: string) => string) {
   const run = async <Row>(statement: string) => (await sql.raw<Row>(statement).execute(tx)).rows;
   const definitions = await run<{ sql: string }>(
     `select sql from sqlite_schema where tbl_name = '${table}' and sql is not null order by type <> 'table', name`,
@@ -139,9 +159,7 @@ async function replaceChecksOnSqlite(tx: Tx, table: string, column: string, chec
   await run(`drop table "${table}"`);
 
   const [definition = '', ...indexes] = definitions.map((row) => row.sql);
-  const added = checks.map((check) => `, check (${check})`).join('');
-  const withoutOld = definition.replace(/, check \([^()]*\)/g, (check) => (check.includes(column) ? '' : check));
-  await run(withoutOld.replace(/\) strict$/, `${added}) strict`));
+  await run(redefine(definition));
   for (const index of indexes) await run(index);
   if (sequence) await run(`insert into sqlite_sequence values ('${table}', ${sequence.seq})`);
   for (const name of emptied) {

@@ -23,6 +23,30 @@ type WithReason = Parsed<typeof orderActions.pause>;
 const save = ({ tx }: Work, { id }: ProductionOrder, values: Updateable<Tables['productionOrder']>) =>
   saveEdit(tx, 'productionOrder', { id }, values);
 
+async function copyOperations({ tx }: Work, { id: orderId, partId }: ProductionOrder) {
+  const operations = await tx
+    .selectFrom('operation')
+    .selectAll()
+    .where('partId', '=', partId)
+    .orderBy('sequence')
+    .execute();
+  await tx
+    .insertInto('orderStep')
+    .values(operations.map(({ id, partId: _, ...operation }) => ({ ...operation, orderId, operationId: id })))
+    .execute();
+  await tx
+    .insertInto('stepMachine')
+    .columns(['stepId', 'machineId'])
+    .expression(
+      tx
+        .selectFrom('orderStep')
+        .innerJoin('operationMachine', 'operationMachine.operationId', 'orderStep.operationId')
+        .select(['orderStep.id', 'machineId'])
+        .where('orderId', '=', orderId),
+    )
+    .execute();
+}
+
 /** The production order of a part request that has just been accepted, with the part's operations as they are now. */
 export async function createOrder(work: Work, request: Row<'productionWorkOrder'>): Promise<ProductionOrder> {
   const { tx, now } = work;
@@ -33,26 +57,18 @@ export async function createOrder(work: Work, request: Row<'productionWorkOrder'
     .values({ ...demand, workOrderId: request.id, code: await nextNumber(work, 'productionOrder'), createdAt: now })
     .returningAll()
     .executeTakeFirstOrThrow();
-  const operations = await tx
-    .selectFrom('operation')
-    .select(['sequence', 'name', 'seconds'])
-    .where('partId', '=', partId)
-    .orderBy('sequence')
-    .execute();
-  await tx
-    .insertInto('orderStep')
-    .values(operations.map((operation) => ({ ...operation, orderId: order.id })))
-    .execute();
+  await copyOperations(work, order);
   await recordEvent(work, order, 'accepted', { order: order.code });
   return order;
 }
 
-/** Underway once every operation has a plan. */
+/** Underway once every operation has a plan. One that a supplier does needs none. */
 export async function statusByPlans({ tx }: Work, { id }: ProductionOrder) {
   const unplanned = await tx
     .selectFrom('orderStep')
     .select('id')
     .where('orderId', '=', id)
+    .where('supplierId', 'is', null)
     .where('id', 'not in', tx.selectFrom('productionPlan').select('stepId').where('orderId', '=', id))
     .executeTakeFirst();
   return unplanned ? productionOrderStatus.toPlan : productionOrderStatus.underway;

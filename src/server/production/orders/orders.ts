@@ -130,6 +130,7 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .innerJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
+    .$narrowType<{ operatorId: number }>()
     .select(['machine.name as machineName', 'user.nickName as operatorName'])
     .where('plan.orderId', '=', id)
     .orderBy('plan.startAt')

@@ -38,7 +38,7 @@ const recentReports = ({ db, now }: Reading, calendar: Calendar, operatorId: num
  */
 async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan, reports: readonly Times[]) {
   const { actor, now } = reading;
-  const personId = can(actor, 'production:output:onBehalf') ? plan.operatorId : actor.id;
+  const personId = can(actor, 'production:output:onBehalf') ? (plan.operatorId ?? actor.id) : actor.id;
   const own = await recentReports(reading, calendar, personId);
   const covered = [...reports, ...own.filter(({ machineId }) => machineId === plan.machineId)];
   const startIn = (from: number, until: number) =>
@@ -73,6 +73,7 @@ const lastPlanned = ({ db, scope }: Reading, partId: number, operation: string) 
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .innerJoin('user', 'user.id', 'plan.operatorId')
     .select(['plan.machineId', 'plan.operatorId'])
+    .$narrowType<{ operatorId: number }>()
     .where('productionOrder.partId', '=', partId)
     .where('step.name', '=', operation)
     .where('machine.enabled', '=', 1)

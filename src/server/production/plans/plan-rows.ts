@@ -36,6 +36,7 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .innerJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
+    .$narrowType<{ operatorId: number }>()
     .select([
       'productionOrder.code as orderCode',
       'productionOrder.status as orderStatus',

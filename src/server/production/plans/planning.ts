@@ -19,7 +19,7 @@ import { hasOutput, statusByPlans } from '../orders/order-changes';
 import { isDone } from '../plan-done';
 
 type Plan = Row<'productionPlan'>;
-type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;
+type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'quantity'> & { operatorId: number };
 
 /** The plan as it is once its order is locked. */
 async function lockPlan(work: Work, id: number) {

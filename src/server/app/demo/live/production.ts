@@ -77,7 +77,7 @@ export async function reportOutput({ services, db, random, any, book }: Scene) {
   // Only last operations move the boards.
   const last = ready.filter(({ isLast }) => isLast);
   const plan = any(last.length > 0 && random.chance(0.7) ? last : ready);
-  if (!plan) return;
+  if (!plan?.operatorId) return;
 
   const { id: planId, operatorId, good, from, seconds } = plan;
   const startAt = formatTime(Math.max(now - good * seconds * 1000, from), settings.timeZone);
@@ -131,7 +131,7 @@ export async function keepOrdersComing(scene: Scene) {
       .where('plan.machineId', 'not in', busy)
       .execute(),
   );
-  if (!earlier) return;
+  if (!earlier?.operatorId) return;
   const { machineId, operatorId, ...demand } = earlier;
   const quantity = repeatOutput * repeatDays;
   await book(async (call) => {

@@ -15,7 +15,12 @@ const pages = {
     () => import('./part-requests/PartRequestsPage'),
   ),
   parts: page('production/parts/index', '/catalogue/parts', 'production:part:list', () => import('./parts/PartsPage')),
-  plans: page('production/plans/index', '/production/plans', 'production:plan:list', () => import('./plans/PlansPage')),
+  plans: page(
+    'production/plans/index',
+    '/production/plans',
+    'production:plan:list',
+    () => import('./timeline/PlansPage'),
+  ),
   productionOrder: page(
     'production/orders/detail',
     '/production/order/detail/:id',

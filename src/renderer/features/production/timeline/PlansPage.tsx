@@ -8,9 +8,9 @@ import { usePage } from '@renderer/kit/page-context';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { planCells } from './cells';
-import { usePlanActions } from './plan-actions';
-import { PlanDialog } from './PlanDialog';
+import { planCells } from '../plans/cells';
+import { usePlanActions } from '../plans/plan-actions';
+import { PlanDialog } from '../plans/PlanDialog';
 import { Timeline } from './Timeline';
 
 export default function PlansPage() {

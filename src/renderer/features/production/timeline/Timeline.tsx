@@ -22,9 +22,9 @@ import { usePage } from '@renderer/kit/page-context';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { useLanguage, useT } from '@renderer/state/i18n';
-import { madeOf } from './cells';
+import { madeOf } from '../plans/cells';
 import { PlanDrawer } from './PlanDrawer';
-import { shortSpan, wallMs, wallText } from './wall-time';
+import { shortSpan, wallMs, wallText } from '../plans/wall-time';
 import './timeline.css';
 
 // Where a machine's plans go on the timeline. Every position is a share of its width, from 0 to 1.

@@ -10,9 +10,9 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { useClose } from '@renderer/kit/page-context';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
-import { orderCell, PlanState } from './cells';
-import { Overlaps } from './overlaps';
-import { usePlanActions } from './plan-actions';
+import { orderCell, PlanState } from '../plans/cells';
+import { Overlaps } from '../plans/overlaps';
+import { usePlanActions } from '../plans/plan-actions';
 
 function Facts({ plan }: { plan: Received<typeof productionPlans.get> }) {
   const t = useT();

@@ -17,8 +17,8 @@ const pageless = new Set(
 
 /** People who are given by name alone. A click looks them up. */
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
-  device.pairerName discrepancy.resolverName lostBooking.actorName lostBooking.personName plan.creatorName
-  scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
+  device.pairerName discrepancy.resolverName downtime.actorName lostBooking.actorName lostBooking.personName
+  plan.creatorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
 /** Columns that their page links in a cell of its own, by the field that the cell needs. */
 const ownCells = {

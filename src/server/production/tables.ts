@@ -80,6 +80,12 @@ interface Booking {
   voidReason: Defaulted<string>;
 }
 
+/** What became of pieces at a supplier. `scrap` was spoiled there, `lost` will not come back, `unworked` can be sent again. */
+interface Outcomes extends Made {
+  lost: Defaulted<number>;
+  unworked: Defaulted<number>;
+}
+
 declare module '@server/core/db/schema' {
   interface Tables {
     part: Editable & {
@@ -104,7 +110,10 @@ declare module '@server/core/db/schema' {
         closingReason: Defaulted<string>;
       };
     /** An order's own copy of an operation, so that editing the part changes no running order. */
-    orderStep: Identified & Inspected & Routed & Made & { orderId: number; operationId: number | null };
+    orderStep: Identified &
+      Inspected &
+      Routed &
+      Made & { orderId: number; operationId: number | null /** At its supplier. */; piecesOut: Defaulted<number> };
     stepMachine: { stepId: number; machineId: number };
     productionPlan: Editable &
       Omit<Worked, 'operatorId'> &
@@ -125,12 +134,16 @@ declare module '@server/core/db/schema' {
     /** Its machine, workshop, day and shift are stored with it, so that no later change of plan or calendar moves it. */
     outputReport: Editable &
       Inspected &
-      Worked &
+      Pick<Worked, 'startAt' | 'endAt'> &
       Made &
       Booking & {
         orderId: number;
         stepId: number;
-        planId: number;
+        /** Set for what a supplier returned. That has no plan, machine or operator, and lasts from sending to return. */
+        dispatchId: number | null;
+        planId: number | null;
+        machineId: number | null;
+        operatorId: number | null;
         /** Of the order's last operation. */
         isFinal: number;
         materialBatch: string;
@@ -141,6 +154,37 @@ declare module '@server/core/db/schema' {
         orgId: number;
         /** Why it was last corrected, or empty. */
         correctReason: Defaulted<string>;
+      };
+    /** The paper that goes to a supplier, with the pieces of one or more orders. */
+    dispatchNote: Identified &
+      Omit<Booking, 'voidedAt' | 'voidReason'> & { code: string; supplierId: number; sentAt: number };
+    /** One line of a dispatch note. Its outcomes are the sums of its returns'. */
+    dispatch: Editable &
+      Outcomes &
+      Pick<Booking, 'voidedAt' | 'voidReason'> & {
+        noteId: number;
+        orderId: number;
+        stepId: number;
+        quantity: number;
+        /** The unit price of a good piece. */
+        price: number;
+        promisedOn: string;
+        /** Still at the supplier. A voided dispatch has none. */
+        piecesOut: number;
+      };
+    dispatchReturn: Identified &
+      Outcomes &
+      Booking & {
+        dispatchId: number;
+        /** The output report that counts it. Null if every piece came back unworked. */
+        reportId: number | null;
+        returnedAt: number;
+        /** Its good pieces at the dispatch's price. */
+        amount: number;
+        /** The number of the supplier's own delivery note. */
+        supplierNote: string;
+        /** Why pieces were scrapped or lost. */
+        reason: string;
       };
     /** Voiding its report leaves it with nothing reported. */
     lot: Editable &

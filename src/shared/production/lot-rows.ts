@@ -30,9 +30,10 @@ export const lotRow = z.object({
   customer: z.string(),
   dueDate: z.string(),
   priority: priorities.schema,
-  machineId: rowId,
+  /** A lot that came back from a supplier has no machine and no operator. Its `machineName` is the supplier's. */
+  machineId: rowId.nullable(),
   machineName: z.string(),
-  operatorId: rowId,
+  operatorId: rowId.nullable(),
   operatorName: z.string(),
   madeAt: instant,
   ...pieceCounts,

@@ -8,6 +8,8 @@ export const piecesOrNone = whole(0, 999_999);
 interface Made {
   good: number;
   scrap: number;
+  /** At a supplier. */
+  piecesOut?: number;
 }
 
 /** `rejected` of its good pieces were scrapped by the inspection that follows the operation. */
@@ -32,10 +34,10 @@ export function mostGood(
   return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostAfter(order, steps, index);
 }
 
-/** What the operation before has passed on and this one has not worked yet. The first has no such limit. */
+/** What the operation before has passed on and this one has neither worked nor sent out. The first has no such limit. */
 export function waitingAt(steps: readonly Made[], index: number) {
   const [before, step] = [steps[index - 1], steps[index]];
-  return before && step ? before.good - step.good - step.scrap : Infinity;
+  return before && step ? before.good - step.good - step.scrap - (step.piecesOut ?? 0) : Infinity;
 }
 
 /** The pieces that one operation has passed on and the next has not worked, wherever there are any. */

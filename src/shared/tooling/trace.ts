@@ -27,9 +27,11 @@ const work = z.object({
   operation: z.string(),
   /** The report that formed the lot. The others could have fed it. */
   own: flag,
-  machineId: rowId,
+  /** Set for a supplier's work. `machineName` is then the supplier, `startAt` the sending and `endAt` the return. */
+  dispatchCode: z.string().nullable(),
+  machineId: rowId.nullable(),
   machineName: z.string(),
-  operatorId: rowId,
+  operatorId: rowId.nullable(),
   operatorName: z.string(),
   materialBatch: z.string(),
   startAt: instant,

@@ -27,16 +27,25 @@ const locations = sql<string>`coalesce((
     select distinct location from "lotBooking" where "lotId" = lot.id and kind = 'stockIn' and "voidedAt" is null
   ) as places), '')`;
 
+const ofDispatchNote = (column: string) => sql<string | null>`(select ${sql.ref(column)} from dispatch
+  join "dispatchNote" as note on note.id = dispatch."noteId" join supplier on supplier.id = note."supplierId"
+  where dispatch.id = report."dispatchId")`;
+
+/** These three are for a query that has left-joined a `report`'s `machine` and `operator`. */
+export const machineOrSupplier = sql<string>`coalesce(machine.name, ${ofDispatchNote('supplier.name')})`;
+export const operatorName = sql<string>`coalesce(operator."nickName", '')`;
+export const dispatchCode = ofDispatchNote('note.code');
+
 export const asLotRows = (lots: Lots) =>
   lots
     .innerJoin('outputReport as report', 'report.id', 'lot.reportId')
-    .innerJoin('machine', 'machine.id', 'report.machineId')
-    .innerJoin('user as operator', 'operator.id', 'report.operatorId')
+    .leftJoin('machine', 'machine.id', 'report.machineId')
+    .leftJoin('user as operator', 'operator.id', 'report.operatorId')
     .select(about)
     .select(['lot.id', 'lot.version', 'lot.held', 'lot.holdReason'])
     .select(['productionOrder.customer', 'productionOrder.dueDate', 'productionOrder.priority'])
     .select(['report.machineId', 'report.operatorId'])
-    .select(['machine.name as machineName', 'operator.nickName as operatorName', 'report.endAt as madeAt'])
+    .select([machineOrSupplier.as('machineName'), operatorName.as('operatorName'), 'report.endAt as madeAt'])
     .select([
       'lot.reported',
       'lot.awaiting',

@@ -141,6 +141,7 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
     .innerJoin('machine', 'machine.id', 'report.machineId')
     .innerJoin('user', 'user.id', 'report.operatorId')
     .select(['report.stepId', 'report.machineId', 'report.operatorId'])
+    .$narrowType<{ machineId: number; operatorId: number }>()
     .select(['machine.name as machineName', 'user.nickName as operatorName'])
     .distinct()
     .where('report.orderId', '=', id)

@@ -5,15 +5,13 @@ import { effectOf } from '@shared/production/quantities';
 import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
 import { findRow, requireVersion, saveEdit } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { adjustLot, requireConsistentSteps, type Lot } from '../lots/balance';
 import { announceToWorkshops, recordEvent, requireAllowed, type ProductionOrder } from '../order-access';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
-import { addLot, addPieces, lockReport, lotOf } from './reporting';
+import { addLot, addPieces, lockReport, lotOf, type OwnReport as Report } from './reporting';
 
-type Report = Row<'outputReport'>;
 type Correction = Parsed<typeof reporting.correct>;
 
 /** The most pieces that inspection has had of a lot at any one time. Reworked ones come back, and still exist. */

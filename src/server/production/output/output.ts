@@ -8,6 +8,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
 import { finishedPieces, workedTotals } from '../figures';
+import { dispatchCode, machineOrSupplier, operatorName } from '../lots/lot-rows';
 import { reportInScope } from '../order-access';
 import { correctReport } from './correcting';
 import { reportOutput, voidReport } from './reporting';
@@ -16,9 +17,7 @@ const visibleReports = ({ db, scope }: Reading) =>
   db
     .selectFrom('outputReport as report')
     .innerJoin('productionOrder', 'productionOrder.id', 'report.orderId')
-    .innerJoin('user', 'user.id', 'report.operatorId')
-    .where(reportInScope(scope))
-    .select('user.nickName as operatorName');
+    .where(reportInScope(scope));
 
 const reportRows = listing(outputReports.list, {
   query: (reading, { stepId }) =>
@@ -26,7 +25,8 @@ const reportRows = listing(outputReports.list, {
       .$if(!!stepId, (query) => query.where('report.stepId', '=', stepId ?? 0))
       .innerJoin('part', 'part.id', 'productionOrder.partId')
       .innerJoin('orderStep as step', 'step.id', 'report.stepId')
-      .innerJoin('machine', 'machine.id', 'report.machineId')
+      .leftJoin('machine', 'machine.id', 'report.machineId')
+      .leftJoin('user as operator', 'operator.id', 'report.operatorId')
       .leftJoin('org', 'org.id', 'report.orgId')
       .leftJoin('lot', 'lot.reportId', 'report.id')
       .selectAll('report')
@@ -35,7 +35,9 @@ const reportRows = listing(outputReports.list, {
         'productionOrder.status as orderStatus',
         'part.name as partName',
         'step.name as operation',
-        'machine.name as machineName',
+        machineOrSupplier.as('machineName'),
+        operatorName.as('operatorName'),
+        dispatchCode.as('dispatchCode'),
         'lot.code as lotCode',
       ])
       .select(sql<number>`case when report."voidedAt" is null then 0 else 1 end`.as('voided'))
@@ -55,11 +57,14 @@ const summaryRows = listing(
     countsInPage: true,
     query: (reading, { machineId }, { keys }) =>
       visibleReports(reading)
+        // What a supplier returned is nobody's output.
+        .innerJoin('user', 'user.id', 'report.operatorId')
         .leftJoin('lot', 'lot.reportId', 'report.id')
         .$if(!!keys, (query) => query.where('report.day', 'in', daysOfReports(reading, keys ?? [])))
         .$if(!!machineId, (query) => query.where('report.machineId', '=', machineId ?? 0))
         .where('report.voidedAt', 'is', null)
-        .select(['report.day', 'report.shiftName', 'report.operatorId'])
+        .select(['report.day', 'report.shiftName', 'report.operatorId', 'user.nickName as operatorName'])
+        .$narrowType<{ operatorId: number }>()
         .select([
           sql<number>`min(report.id)`.as('id'),
           sql<number>`count(*)`.as('reports'),

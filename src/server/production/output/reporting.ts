@@ -12,6 +12,9 @@ import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 
 type Report = Row<'outputReport'>;
+export type OwnReport = Report & { planId: number; machineId: number; operatorId: number };
+
+const isOwnWork = (report: Report): report is OwnReport => report.dispatchId === null;
 
 /** Adds pieces to a report's operation and plan, or takes them away. */
 export async function addPieces(
@@ -23,6 +26,7 @@ export async function addPieces(
     ['orderStep', stepId],
     ['productionPlan', planId],
   ] as const) {
+    if (id === null) continue;
     await tx
       .updateTable(table)
       .set((eb) => ({ good: eb('good', '+', good), scrap: eb('scrap', '+', scrap) }))
@@ -44,11 +48,13 @@ export async function addLot(work: Work, { id: reportId, orderId }: Report, good
   return lot;
 }
 
-/** The report as it is once its order is locked. */
+/** The report as it is once its order is locked. What a supplier returned changes only through its dispatch. */
 export async function lockReport(work: Work, id: number) {
   const { orderId, orgId, operatorId } = found(await findRow(work.tx, 'outputReport', id));
   const order = await lockOrder(work, orderId, { orgId, ownerId: operatorId });
-  return { order, report: found(await findRow(work.tx, 'outputReport', id)) };
+  const report = found(await findRow(work.tx, 'outputReport', id));
+  if (!isOwnWork(report)) throw new Refusal('production.error.isAReturn');
+  return { order, report };
 }
 
 /** A plan is open to reports from its operator, and from the workshops whose machines it is or was on. */

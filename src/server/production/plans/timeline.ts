@@ -18,6 +18,7 @@ const workElsewhere = (db: Db) =>
     .innerJoin('productionPlan as its', 'its.id', 'report.planId')
     .innerJoin('machine', 'machine.id', 'report.machineId')
     .select(['report.planId', 'report.machineId', 'machine.name as machineName'])
+    .$narrowType<{ planId: number; machineId: number }>()
     .select([
       sql<number>`min(report."startAt")`.as('startAt'),
       sql<number>`max(report."endAt")`.as('endAt'),

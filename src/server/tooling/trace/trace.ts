@@ -7,9 +7,12 @@ import { Refusal } from '@server/core/refusal';
 import {
   asBookingRows,
   asLotRows,
+  dispatchCode,
   everyLot,
   isOnNote,
+  machineOrSupplier,
   noteKey,
+  operatorName,
   unvoidedBookings,
   visibleBookings,
   withDefectsNamed,
@@ -67,12 +70,13 @@ async function workOnLot({ db }: Reading, lot: { id: number; orderId: number }) 
   const reports = await db
     .selectFrom('outputReport as report')
     .innerJoin('orderStep as step', 'step.id', 'report.stepId')
-    .innerJoin('machine', 'machine.id', 'report.machineId')
-    .innerJoin('user as operator', 'operator.id', 'report.operatorId')
+    .leftJoin('machine', 'machine.id', 'report.machineId')
+    .leftJoin('user as operator', 'operator.id', 'report.operatorId')
     .leftJoin('lot', 'lot.reportId', 'report.id')
     .select(['report.id', 'report.stepId', 'report.machineId', 'report.startAt', 'report.endAt', 'lot.id as lotId'])
     .select(['report.good', 'report.scrap', 'report.materialBatch', 'step.name as operation'])
-    .select(['machine.name as machineName', 'report.operatorId', 'operator.nickName as operatorName'])
+    .select([machineOrSupplier.as('machineName'), 'report.operatorId', operatorName.as('operatorName')])
+    .select(dispatchCode.as('dispatchCode'))
     .where('report.orderId', '=', lot.orderId)
     .where('report.voidedAt', 'is', null)
     .orderBy('report.startAt')
@@ -84,6 +88,9 @@ async function workOnLot({ db }: Reading, lot: { id: number; orderId: number }) 
   return feedingReports(own, reports, stepIds).map((report) => Object.assign(report, { own: Number(report === own) }));
 }
 
+const wasOnMachine = <R extends { machineId: number | null }>(report: R): report is R & { machineId: number } =>
+  report.machineId !== null;
+
 async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
   const lot = await asLotRows(everyLot(reading).where('lot.code', '=', code)).executeTakeFirst();
   if (!lot) throw new Refusal('trace.error.noLot', { lot: code }, { code: 404 });
@@ -94,7 +101,7 @@ async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
   return {
     lot,
     work,
-    tools: await toolsOutDuring(reading, work),
+    tools: await toolsOutDuring(reading, work.filter(wasOnMachine)),
     inspections: bookings.filter(({ kind }) => kind !== 'ship'),
     shipments: bookings.filter(({ kind }) => kind === 'ship'),
   };

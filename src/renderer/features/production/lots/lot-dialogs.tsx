@@ -24,7 +24,7 @@ export const LotLead = ({ lot, figures }: { lot: LotRow; figures: string }) => (
       {` · ${lot.partName} ${lot.drawingNumber}`}
     </strong>
     <HeldTag lot={lot} />
-    <div className="muted">{[lot.orderCode, lot.machineName, lot.operatorName].join(' · ')}</div>
+    <div className="muted">{[lot.orderCode, lot.machineName, lot.operatorName].filter(Boolean).join(' · ')}</div>
     <div>{figures}</div>
   </>
 );

@@ -63,7 +63,12 @@ function Lead({ report, explanation }: Props & { explanation: string }) {
   );
 }
 
-function CorrectReportDialog({ report }: Props) {
+type OwnReport = OutputReportRow & { machineId: number; operatorId: number };
+
+/** What a supplier returned is voided where it was received. */
+const canChange = (report: OutputReportRow): report is OwnReport => !report.voided && !report.dispatchCode;
+
+function CorrectReportDialog({ report }: { report: OwnReport }) {
   const t = useT();
   const forOthers = useCan()('production:output:onBehalf');
   const { id, version, good, scrap, operatorId, machineId, startAt, endAt, materialBatch } = report;
@@ -112,12 +117,12 @@ export function useReportActions() {
   const t = useT();
   const { show } = usePage();
   return (report: OutputReportRow): MaybeAction[] => [
-    !report.voided && {
+    canChange(report) && {
       label: t('action.correct'),
       permission: reporting.correct.permission,
       run: () => show(<CorrectReportDialog report={report} />),
     },
-    !report.voided &&
+    canChange(report) &&
       productionOrderFlow[report.orderStatus].includes('handleLots') && {
         label: t('action.void'),
         permission: reporting.void.permission,

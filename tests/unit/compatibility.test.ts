@@ -33,6 +33,7 @@ const promised = [
   'post /cutter-tool/month/export',
   'post /cutter-tool/month/reopen',
   'post /produce/output/{id}/correct',
+  'post /produce/prdOrder/{id}/change',
 ];
 
 const publicRoutes = ({ paths }: Description) =>

@@ -23,7 +23,7 @@ const names = {
     'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void'],
     'production:addStock': ['list', 'export', 'stockIn', 'void'],
     'production:goods': ['list', 'export', 'ship', 'hold', 'unhold', 'void'],
-    'production:order': ['list', 'export', 'print', 'pause', 'resume', 'finish', 'reopen', 'cancel', 'remove'],
+    'production:order': ['list', 'export', 'print', 'change', 'pause', 'resume', 'finish', 'reopen', 'cancel', 'remove'],
     'production:output': ['list', 'export', 'report', 'onBehalf', 'void', 'correct'],
     'production:part': [...resourceActions, 'import'],
     'production:plan': ['list', 'export', 'add', 'edit', 'remove'],

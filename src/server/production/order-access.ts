@@ -10,8 +10,8 @@ import {
   type ProductionOrderAction,
 } from '@shared/production/flow';
 import type { Ownership, Scope } from '@server/core/auth/scope';
-import type { Work } from '@server/core/context';
-import { lockRow } from '@server/core/db/rows';
+import type { Reading, Work } from '@server/core/context';
+import { chosenRow, lockRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 
@@ -68,6 +68,12 @@ export async function lockOrder({ tx, scope }: Work, id: number, ...others: Owne
   const order = await lockRow(tx, 'productionOrder', id);
   if (!others.some((other) => scope.covers(other))) scope.require(ownerOf(order));
   return order;
+}
+
+/** The organization that is to make an order. "Own data" may name one's own, and no other. */
+export async function requireWorkshop({ db, scope, actor }: Reading, orgId: number) {
+  await chosenRow(db, 'org', orgId, 'orgId');
+  scope.require({ orgId, ownerId: orgId === actor.orgId ? actor.id : null });
 }
 
 export function requireAllowed({ code, status }: ProductionOrder, action: ProductionOrderAction) {

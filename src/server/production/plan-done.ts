@@ -1,5 +1,6 @@
 // When a plan is done, how far it is, and what scrap leaves to be made again.
 import { sql, type Expression, type SqlBool } from 'kysely';
+import { productionOrderStatus } from '@shared/production/flow';
 import { orderIsOpen } from './order-access';
 
 type Alias = 'plan' | 'other';
@@ -84,3 +85,12 @@ export const shortBy = (now: number) => sql<number>`case when not ${orderIsOpen(
   where ${missing} > 0 and not exists (
     select 1 from "productionPlan" as other join "orderStep" as first on first.id = other."stepId"
     where other."orderId" = "productionOrder".id and first.sequence = 1 and not ${metPlan('other', now)})), 0) end`;
+
+/** The most pieces that any operation of an order in work has no plan for. What a plan has made beyond its quantity needs none. */
+export const unplanned = sql<number>`case
+  when "productionOrder".status not in (${sql.lit(productionOrderStatus.underway)}, ${sql.lit(productionOrderStatus.paused)}) then 0
+  else coalesce((select "productionOrder".quantity - min(covered) from (
+    select (select coalesce(sum(case when job.good > job.quantity then job.good else job.quantity end), 0)
+      from "productionPlan" as job where job."orderId" = own."orderId" and job."stepId" = own.id) as covered
+    from "orderStep" as own where own."orderId" = "productionOrder".id and own."supplierId" is null) as operations
+    where covered < "productionOrder".quantity), 0) end`;

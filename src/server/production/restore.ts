@@ -1,5 +1,7 @@
 import type { MessageKey } from '@shared/core/i18n/messages';
+import { priorities } from '@shared/production/flow';
 import {
+  chosen,
   disabled,
   joined,
   note,
@@ -75,6 +77,22 @@ export const restore: RestoreRules = {
         from today.operation where partId = it.id)`,
         ...note,
         ...disabled,
+      },
+    },
+    // A new order is among the bookings, with the values that it has now.
+    {
+      table: 'productionOrder',
+      what: 'backup.lost.order',
+      subject: joined('it.code', of('part', 'it.partId')),
+      added: 'false',
+      edited: '(it.quantity, it.dueDate, it.priority, it.orgId) <> (was.quantity, was.dueDate, was.priority, was.orgId)',
+      fields: {
+        'orderChange.field.quantity': 'it.quantity',
+        'orderChange.field.dueDate': 'it.dueDate',
+        ...chosen(priorities, 'it.priority'),
+        'orderChange.field.orgId': of('org', 'it.orgId'),
+        'field.reason': `(select note from today.productionEvent
+          where workOrderId = it.workOrderId and kind = 'changed' order by id desc limit 1)`,
       },
     },
   ],

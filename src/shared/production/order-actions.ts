@@ -1,13 +1,34 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { byId, optionalText, rowId, text } from '../core/api/values';
+import { byId, date, optionalText, orKept, rowId, text, version } from '../core/api/values';
+import { priorities } from './flow';
+import { pieces } from './quantities';
 
 const { route } = contractsOf('productionOrder');
 
 const common = { method: 'PUT', scope: 'organization', output: z.void() } as const;
 const withReason = z.object({ id: rowId, reason: text(200) });
 
+export const changeable = ['quantity', 'dueDate', 'priority', 'orgId'] as const;
+
+/** What is left out stays as it is. */
+export const orderChange = withReason.extend({
+  version,
+  quantity: orKept(pieces),
+  dueDate: orKept(date),
+  priority: orKept(priorities.schema),
+  orgId: orKept(rowId),
+});
+
 export const orderActions = {
+  /** The quantity goes down as far as the order's good parts, and its plans are cut to match. */
+  change: route({
+    ...common,
+    method: 'POST',
+    path: '/produce/prdOrder/:id/change',
+    permission: 'production:order:change',
+    input: orderChange,
+  }),
   /** Stocking less than was ordered takes a reason. */
   finish: route({
     ...common,

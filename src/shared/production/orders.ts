@@ -37,6 +37,8 @@ const row = z.object({
   /** Open, and scrap has left it `shortBy` pieces short after its first operation made what was planned. */
   short: flag,
   shortBy: z.int(),
+  /** Of an order that is underway or paused: the most pieces that any operation has no plan for, as after a raise. */
+  unplanned: z.int(),
   ...pieceCounts,
   closedAt: instant.nullable(),
   closingReason: z.string(),
@@ -52,6 +54,8 @@ const step = z.object({
   seconds: z.int(),
   good: z.int(),
   scrap: z.int(),
+  /** Of its good pieces, at the inspection that follows it. */
+  rejected: z.int(),
   /** Who has reported on it, and on which machine. */
   reporters: z.array(z.object(worker)),
   plans: z.array(
@@ -93,6 +97,7 @@ const all = list({
     col.number('progress', { width: 100 }),
     col.number('goodParts', { hidden: true }),
     col.number('shortBy', { hidden: true }),
+    col.number('unplanned', { hidden: true }),
     col.number('reported', { hidden: true }),
     col.number('accepted', { hidden: true }),
     col.number('stocked', { hidden: true }),

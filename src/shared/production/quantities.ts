@@ -21,18 +21,35 @@ export const lostAfter = (order: { rejected: number }, steps: readonly Omit<Scra
     .slice(index)
     .reduce((total, step, later) => total + step.rejected + (later > 0 ? step.scrap : 0), order.rejected);
 
+interface Ordered {
+  quantity: number;
+  rejected: number;
+}
+
+/** The good pieces that an operation has to make: the order, and as many again as were scrapped further on. */
+export const neededAt = (order: Ordered, steps: readonly Scrapped[], index: number) =>
+  order.quantity + lostAfter(order, steps, index);
+
 /**
- * The most good pieces that an operation may pass on: the order and its allowance, and as many again as were scrapped
- * further on, since those have to be made once more.
+ * The most good pieces that an operation may pass on: those that are needed, and the order's allowance. What it had
+ * made when the quantity was lowered stays allowed, so that those reports can still be corrected or entered again.
  */
 export function mostGood(
-  order: { quantity: number; rejected: number },
-  steps: readonly Scrapped[],
+  order: Ordered,
+  steps: readonly (Scrapped & { goodAtCut: number })[],
   index: number,
   percentOver: number,
 ) {
-  return Math.floor((order.quantity * (100 + percentOver)) / 100) + lostAfter(order, steps, index);
+  const allowance = Math.floor((order.quantity * percentOver) / 100);
+  return Math.max(neededAt(order, steps, index) + allowance, steps[index]?.goodAtCut ?? 0);
 }
+
+/** The operations that have made more than the order needs, and by how many pieces. */
+export const surplusOf = (order: Ordered, steps: readonly (Scrapped & { name: string })[]) =>
+  steps.flatMap(({ name: operation, good }, index) => {
+    const count = good - neededAt(order, steps, index);
+    return count > 0 ? [{ operation, pieces: count }] : [];
+  });
 
 /** What the operation before has passed on and this one has neither worked nor sent out. The first has no such limit. */
 export function waitingAt(steps: readonly Made[], index: number) {

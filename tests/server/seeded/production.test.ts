@@ -12,7 +12,7 @@ import { attempt, seededTest, type Run } from './seeded-run';
 
 const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 2000 } };
 const patience = 4000;
-const kinds = `add accept sendBack resubmit withdraw edit finish reopen pause resume cancel remove plan replan unplan
+const kinds = `add accept sendBack resubmit withdraw edit change finish reopen pause resume cancel remove plan replan unplan
   report voidReport correctReport inspect reworked stockIn ship hold release`
   .split(/\s+/)
   .concat('void inspect', 'void reworked', 'void stockIn', 'void ship');
@@ -51,7 +51,7 @@ async function stored({ db }: Shop) {
       .execute();
   return {
     partRequests: await read('productionWorkOrder', 'status', 'quantity'),
-    orders: await read('productionOrder', 'status', ...balance),
+    orders: await read('productionOrder', 'status', 'quantity', ...balance),
     operations: await read('orderStep', 'good', 'scrap'),
     plans: await read('productionPlan', 'machineId', 'quantity', 'good', 'scrap'),
     lots: await read('lot', 'held', ...balance),
@@ -68,7 +68,7 @@ function predicted(scene: steps.Scene) {
   const withVoid = ({ id, voided = false }) => ({ id, voided });
   return {
     partRequests: scene.partRequests.map(({ id, status, quantity }) => ({ id, status, quantity })),
-    orders: fromEach((order) => [{ id: order.id, status: model.statusOf(order), ...model.balanceOf(order) }]),
+    orders: fromEach((order) => [{ id: order.id, status: model.statusOf(order), quantity: order.quantity, ...model.balanceOf(order) }]),
     operations: fromEach((order) => order.stepIds.map((id, at) => ({ id, ...model.madeAt(order, at) }))),
     plans: fromEach((order) =>
       order.plans.map(({ id, machineId, quantity }) => ({ id, machineId, quantity, ...model.madeOn(order, id) })),
@@ -108,6 +108,7 @@ async function expectFigures({ admin }: Shop, order: model.Order) {
     goodParts,
     progress: Math.min(Math.floor((100 * goodParts) / order.quantity), 100),
     shortBy: model.shortBy(order),
+    unplanned: model.unplanned(order),
   });
   const { rows } = await admin.call(productionPlans.list, { orderId: order.id, pageSize: 100 });
   expect(

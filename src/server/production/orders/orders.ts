@@ -14,8 +14,9 @@ import { calendarOf } from '@server/plant/calendar';
 import { goodParts, isDueSoon, isLate, progress, todayOf } from '../figures';
 import { asLotRows } from '../lots/lot-rows';
 import { orderInScope, orderIsOpen, stepsOf } from '../order-access';
-import { shortBy } from '../plan-done';
+import { shortBy, unplanned } from '../plan-done';
 import { followedOrders, lotsOf, queues } from '../queues';
+import { changeOrder } from './change';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
 import { outlooksOf } from './outlook';
 
@@ -54,6 +55,7 @@ function describedOrders(reading: Reading, { status, keyword }: { status?: numbe
       asFlag(isDueSoon(reading)).as('dueSoon'),
       asFlag(sql`${shortBy(reading.now)} > 0`).as('short'),
       shortBy(reading.now).as('shortBy'),
+      unplanned.as('unplanned'),
       goodParts.as('goodParts'),
       started.as('started'),
       progress.as('progress'),
@@ -90,6 +92,7 @@ const stepEvents: readonly EventKind[] = [
   'planned',
   'replanned',
   'unplanned',
+  'planFitted',
   'reported',
   'reportVoided',
   'reportCorrected',
@@ -179,6 +182,7 @@ export const orderEndpoints = [
   read(productionOrders.byCode, orderByCode),
   read(productionOrders.get, orderDetails),
   read(productionOrders.lots, orderLots),
+  write(orderActions.change, changeOrder),
   write(orderActions.finish, finishOrder),
   write(orderActions.reopen, reopenOrder),
   write(orderActions.pause, pauseOrder),

@@ -8,21 +8,17 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { companyOf, scopeFor } from '@server/system/access/data-scope';
 import { nextNumber } from '@server/system/numbering/next-numbers';
-import { ownerOf, recordEvent, userIdOf } from '../order-access';
+import { ownerOf, recordEvent, requireWorkshop, userIdOf } from '../order-access';
 import { createOrder } from '../orders/order-changes';
 
 type Form<Name extends keyof typeof partRequestActions> = Parsed<(typeof partRequestActions)[Name]>;
 type PartRequest = Row<'productionWorkOrder'>;
 
 async function checked(work: Work, form: Omit<Form<'add'>, 'accept'>, before?: PartRequest) {
-  const { tx, scope, actor } = work;
+  const { tx, actor } = work;
   const orgId = form.orgId ?? before?.orgId ?? actor.orgId ?? (await companyOf(tx));
   if (form.partId !== before?.partId) await chosenRow(tx, 'part', form.partId, 'partId');
-  if (orgId !== before?.orgId) {
-    await chosenRow(tx, 'org', orgId, 'orgId');
-    // "Own data" may order from one's own organization, and from no other.
-    scope.require({ orgId, ownerId: orgId === actor.orgId ? actor.id : null });
-  }
+  if (orgId !== before?.orgId) await requireWorkshop(work, orgId);
   return { ...form, orgId };
 }
 

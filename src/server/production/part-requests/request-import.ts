@@ -2,8 +2,10 @@ import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { anyText } from '@shared/core/api/values';
 import { priorities } from '@shared/production/flow';
+import { changeable } from '@shared/production/order-actions';
 import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
 import { partRequests } from '@shared/production/part-requests';
+import type { Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -56,6 +58,7 @@ const columns = {
   note: noteColumn(form.note),
 };
 type RequestLine = Line<typeof columns>;
+type PartRequest = Row<'productionWorkOrder'>;
 
 type Form = Omit<Parsed<typeof partRequestActions.add>, 'accept'>;
 const blank = { customer: '', customerReference: '', priority: 'normal', orgId: null, note: '' } as const;
@@ -85,8 +88,30 @@ const identityOf = (
   { customer = '', customerReference = '', dueDate = '' }: Partial<Omit<Form, 'orgId'>>,
 ) => [partId, customer, customerReference, dueDate].map((part) => folded(String(part))).join('\0');
 
-/** A row without a number is the part request with the same part, customer, customer's order and due date. */
-async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: RequestLine, partId: number) {
+/** What orders asked for before they were changed, which older sheets still say. Each request's is oldest first. */
+async function formerDemands({ tx }: Work) {
+  const all = await tx.selectFrom('formerDemand').selectAll().orderBy('id').execute();
+  const byRequest = Map.groupBy(all, ({ workOrderId }) => workOrderId);
+  return {
+    dueDates: new Set(all.map(({ dueDate }) => dueDate)),
+    request: ({ id }: PartRequest) => byRequest.get(id) ?? [],
+  };
+}
+type Former = Awaited<ReturnType<typeof formerDemands>>;
+
+/** A workshop that has given an order away still has its row in its sheets. */
+const isOrWasOwn = (scope: Scope, request: PartRequest, formerOf: Former) =>
+  scope.covers(ownerOf(request)) || formerOf.request(request).some((was) => scope.covers(was));
+
+/** A value that an order was changed away from is out of date, and no request to change it back. */
+function withoutFormer<Given extends Partial<Form>>(given: Given, request: PartRequest, formerOf: Former): Given {
+  const former = request.status === 'accepted' ? formerOf.request(request) : [];
+  const outdated = changeable.filter((field) => former.some((was) => was[field] === given[field]));
+  return { ...given, ...Object.fromEntries(outdated.map((field) => [field, undefined])) };
+}
+
+/** A row without a number is the part request with the same part, customer and customer's order, that is or was due then. */
+async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: RequestLine, partId: number, formerOf: Former) {
   const { dueDate, customer = '', customerReference = '' } = line.values;
   if (!dueDate || !line.understood('code', 'customer', 'customerReference')) return undefined;
   const identity = identityOf(partId, line.values);
@@ -95,20 +120,27 @@ async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: Re
     .join(' ');
   if (!sheet.claim(line, 'customerReference', [identity], shown)) return undefined;
 
-  const due = await tx
+  const wasDue = tx.selectFrom('formerDemand').select('workOrderId').where('dueDate', '=', dueDate);
+  const ofPart = tx
     .selectFrom('productionWorkOrder')
     .selectAll()
-    .where((eb) => eb.and({ partId, dueDate }))
-    .where('status', '!=', 'withdrawn')
-    .execute();
-  const found = due.filter((one) => scope.covers(ownerOf(one)) && identityOf(partId, one) === identity);
-  return found.length > 0 ? onlyMatch(line, 'code', shown, found) : undefined;
+    .where('partId', '=', partId)
+    .where('status', '!=', 'withdrawn');
+  const due = await ofPart.where('dueDate', '=', dueDate).execute();
+  if (formerOf.dueDates.has(dueDate))
+    due.push(...(await ofPart.where('dueDate', '!=', dueDate).where('id', 'in', wasDue).execute()));
+  const found = due.filter(
+    (one) => isOrWasOwn(scope, one, formerOf) && identityOf(partId, { ...one, dueDate }) === identity,
+  );
+  // An order that was moved to this date does not take the row of one that was asked for on it.
+  const askedThen = found.filter((one) => (formerOf.request(one)[0] ?? one).dueDate === dueDate);
+  return found.length > 0 ? onlyMatch(line, 'code', shown, askedThen.length > 0 ? askedThen : found) : undefined;
 }
 
 /** The part requests whose numbers the rows give, in whatever letter case. */
 async function numberedIn({ tx }: Work, sheet: Sheet<typeof columns>) {
   const codes = sheet.all.flatMap(({ values: { code } }) => (code ? [code] : []));
-  const found = new Map<number, Row<'productionWorkOrder'>>();
+  const found = new Map<number, PartRequest>();
   for await (const batch of withPauses(batches(codes))) {
     const lowered = batch.map((code) => sql<string>`lower(${code})`);
     const query = tx
@@ -128,6 +160,7 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
     const { work, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', partRequestImport.upload);
     const partOf = await partReader(work);
     const byCode = await numberedIn(work, sheet);
+    const formerOf = await formerDemands(work);
     const firstLines = new Map<number, number>();
 
     // Rows with a number go first, so that the numbering rule passes over theirs.
@@ -136,9 +169,9 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
     )) {
       const { code } = line.values;
       const numbered = existingRecord(sheet, line, 'code', byCode);
-      if (numbered) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
+      if (numbered && !isOrWasOwn(work.scope, numbered, formerOf)) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
       const part = partOf(line, numbered?.partId);
-      const stored = code || !part ? numbered : await alike(work, sheet, line, part.id);
+      const stored = code || !part ? numbered : await alike(work, sheet, line, part.id, formerOf);
       const orgId = await orgOf(line, stored);
       const other = stored && firstLines.get(stored.id);
       if (stored && other) line.refuse('code', 'excel.error.sameKey', { value: stored.code, other });
@@ -147,7 +180,7 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
       const { customer, customerReference, quantity, dueDate, priority, note } = line.valid;
       const given = { partId: part.id, orgId, customer, customerReference, quantity, dueDate, priority, note };
       const before = stored ?? { ...blank, partId: part.id, quantity, dueDate };
-      const changes = changesTo(before, given);
+      const changes = changesTo(before, stored ? withoutFormer(given, stored, formerOf) : given);
       const saved = formOf({ ...before, ...changes });
       if (!stored) {
         sheet.add(line);

@@ -40,6 +40,8 @@ export interface Order {
   reports: Report[];
   bookings: Booking[];
   heldLots: number[];
+  /** Each operation's good pieces when the quantity was last lowered. */
+  madeAtCut?: number[];
 }
 
 export interface PartRequest {
@@ -93,10 +95,16 @@ export function waitingFor(order: Order, operation: number) {
   return operation === 0 ? Infinity : madeAt(order, operation - 1).good - good - scrap;
 }
 
-export function mostAt(order: Order, operation: number) {
+function neededAt(order: Order, operation: number) {
   const scrappedLater = sum(standing(order.reports), (report) => (report.operation > operation ? report.scrap : 0));
-  return order.quantity + Math.floor((order.quantity * percentOver) / 100) + scrappedLater + balanceOf(order).rejected;
+  return order.quantity + scrappedLater + balanceOf(order).rejected;
 }
+
+export const mostAt = (order: Order, operation: number) =>
+  Math.max(
+    neededAt(order, operation) + Math.floor((order.quantity * percentOver) / 100),
+    order.madeAtCut?.[operation] ?? 0,
+  );
 
 /** Whether its quantities make sense. A booking or a void is allowed exactly if they still do afterwards. */
 export const addsUp = (order: Order) =>
@@ -144,3 +152,35 @@ export const shortBy = (order: Order) =>
   isOpen(order) && plansAt(order, 0).every((plan) => unmadeOn(order, plan) === 0)
     ? Math.max(missingAt(order, 0), 0)
     : 0;
+
+export const unplanned = (order: Order) =>
+  [2, 4].includes(statusOf(order))
+    ? Math.max(
+        0,
+        ...order.stepIds.map(
+          (_, at) => order.quantity - sum(plansAt(order, at), (plan) => madeOn(order, plan.id).good + unmadeOn(order, plan)),
+        ),
+      )
+    : 0;
+
+/** A lower quantity takes one piece at a time from the plans, until they have no more to make than is needed. */
+export function changeQuantity(order: Order, quantity: number) {
+  const isLower = quantity < order.quantity;
+  order.quantity = quantity;
+  if (!isLower) return;
+  order.madeAtCut = order.stepIds.map((_, at) => madeAt(order, at).good);
+  const hasReports = (plan: Plan) => order.reports.some(({ planId }) => planId === plan.id);
+  for (const [at, made] of order.madeAtCut.entries()) {
+    const plans = plansAt(order, at).toReversed();
+    const isTooMuch = () => sum(plans, (plan) => unmadeOn(order, plan)) > Math.max(neededAt(order, at) - made, 0);
+    if (!isTooMuch()) continue;
+    for (const plan of plans) plan.quantity = Math.max(plan.quantity, madeOn(order, plan.id).good);
+    while (isTooMuch()) {
+      const open = plans.filter((plan) => unmadeOn(order, plan) > 0 && plan.quantity > Number(hasReports(plan)));
+      const next = open.find((plan) => !hasReports(plan)) ?? open.find(({ id }) => !madeOn(order, id).good) ?? open[0];
+      if (!next) break;
+      next.quantity -= 1;
+    }
+  }
+  order.plans = order.plans.filter((plan) => plan.quantity > 0);
+}

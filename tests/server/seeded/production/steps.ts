@@ -92,7 +92,18 @@ export function orderSteps({ random }: Scene, partRequest: PartRequest, order: O
     partRequest.status = order.stopped === 'cancelled' ? 'withdrawn' : 'waiting';
     partRequest.order = undefined;
   }
+  const made = model.goodPartsOf(order);
+  const quantity = Math.max(1, random.pick([made - 1, made, random.between(made, made + 30), order.quantity]));
+  function changed() {
+    partRequest.quantity = quantity;
+    model.changeQuantity(order, quantity);
+  }
   return [
+    {
+      ...step('change', isOpen(order) && quantity !== order.quantity && quantity >= made, 1, undefined),
+      input: { id: order.id, quantity, reason },
+      apply: changed,
+    },
     random.chance(0.5)
       ? step('finish', canFinish, 2, 'finished')
       : step('finish', canFinish && isWhole, 2, 'finished', ''),

@@ -8,6 +8,7 @@ import { daysUntil } from '@shared/production/figures';
 import { priorities, productionOrderStatus, type Priority } from '@shared/production/flow';
 import type { LotRow } from '@shared/production/lot-rows';
 import { lots } from '@shared/production/lots';
+import { orderActions } from '@shared/production/order-actions';
 import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
 import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
 import { reminderCategories } from '@shared/production/reminders';
@@ -24,7 +25,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { HeldTag, LotLink } from '@renderer/features/production/lots/cells';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
-import { Bar, ShortTag } from '@renderer/features/production/orders/demand';
+import { Bar, ShortTag, UnplannedTag } from '@renderer/features/production/orders/demand';
 import { useOrderActions } from '@renderer/features/production/orders/order-actions';
 import { usePartRequestActions } from '@renderer/features/production/part-requests/part-request-actions';
 import { PartRequestLink } from '@renderer/features/production/part-requests/part-request-cells';
@@ -149,15 +150,16 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
       code={orderCell({ orderId: id, orderCode: code })}
       pieces={quantity}
       detail={
-        (customer || order.short) && (
+        (customer || order.short || order.unplanned > 0) && (
           <>
             <span title={customer}>{customer}</span>
             <ShortTag order={order} />
+<UnplannedTag order={order} />
           </>
         )
       }
       progress={status === productionOrderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
-      actions={actionsOf(order).filter(({ primary }) => primary)}
+      actions={actionsOf(order).filter(({ primary, permission }) => primary || permission === orderActions.change.permission)}
     />
   );
 }

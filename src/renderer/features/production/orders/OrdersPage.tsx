@@ -18,7 +18,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { orderCell } from '../plans/cells';
-import { Bar, DueDate, PartCell, ShortTag } from './demand';
+import { Bar, DueDate, PartCell, ShortTag, UnplannedTag } from './demand';
 import { AddPartRequestDialog, ImportPartRequests } from './new-order';
 import { useFinishTicked, useOrderActions } from './order-actions';
 import { useTravellerAction } from './Traveller';
@@ -87,11 +87,13 @@ export default function OrdersPage() {
           code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),
           partName: (order) => <PartCell demand={order} />,
           dueDate: (order) => <DueDate demand={order} closed={!order.open} verdict={order.verdict} />,
-          // The column has room for one tag, and a short order that is underway shows the more telling one.
+          // The column has room for one tag, and an order underway that is short, or lacks plans, shows the more telling one.
           status: (order) =>
             order.short && order.status === productionOrderStatus.underway ? (
               <ShortTag order={order} />
-            ) : (
+            ) : order.unplanned > 0 && order.status === productionOrderStatus.underway ? (
+<UnplannedTag order={order} />
+) : (
               <StatusTag choices={productionOrderStatuses} value={`${order.status}`} />
             ),
           progress: ({ progress, goodParts, reported, accepted, stocked }) => (

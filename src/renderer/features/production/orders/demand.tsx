@@ -31,6 +31,11 @@ export function ShortTag({ order: { shortBy: pieces } }: { order: { shortBy: num
   return pieces > 0 && <ColourTag colour="purple">{t('productionOrder.shortBy', { pieces })}</ColourTag>;
 }
 
+export function UnplannedTag({ order: { unplanned: pieces } }: { order: { unplanned: number } }) {
+  const t = useT();
+  return pieces > 0 && <ColourTag colour="gold">{t('orderChange.unplanned', { pieces })}</ColourTag>;
+}
+
 interface DueDateProps {
   demand: Demand;
   closed?: boolean;

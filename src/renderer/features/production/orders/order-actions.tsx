@@ -20,6 +20,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { PlanDialog } from '../plans/PlanDialog';
 import { ReportDialog } from '../plans/ReportDialog';
+import { ChangeDialog } from './ChangeDialog';
 
 interface Props {
   id: number;
@@ -115,17 +116,21 @@ interface OrderToActOn {
   started?: boolean;
   quantity?: number;
   stocked?: number;
+  unplanned?: number;
+  goodParts?: number;
 }
 
 type Offered = Exclude<ProductionOrderAction, 'handleLots'>;
 
-const usualOrder: readonly Offered[] = ['report', 'resume', 'finish', 'plan', 'pause', 'reopen', 'cancel', 'remove'];
+const usualOrder: readonly Offered[] = ['report', 'resume', 'finish', 'plan', 'change', 'pause', 'reopen', 'cancel', 'remove'];
 
-function nextStep({ status, quantity = Infinity, stocked = 0 }: OrderToActOn): Offered | undefined {
+function nextStep({ status, quantity = Infinity, stocked = 0, unplanned = 0, goodParts = 0 }: OrderToActOn): Offered | undefined {
   if (status === productionOrderStatus.toPlan) return 'plan';
   if (status === productionOrderStatus.paused) return 'resume';
   if (status !== productionOrderStatus.underway) return undefined;
-  return stocked >= quantity ? 'finish' : 'report';
+  if (stocked >= quantity) return 'finish';
+  // All that was planned is made, and the rest has no plan.
+  return unplanned > 0 && goodParts + unplanned >= quantity ? 'plan' : 'report';
 }
 
 /** What an order's status allows, the next step first and primary. */
@@ -148,6 +153,7 @@ export function useOrderActions() {
 
     const actions: Record<Offered, Action | false> = {
       plan: opening('plan', planning.add, <PlanDialog orderId={id} />),
+      change: opening('change', orderActions.change, <ChangeDialog orderId={id} />),
       report: { ...opening('report', reporting.report, <ReportDialog orderId={id} />), label: t('output.report') },
       finish: started !== false && opening('finish', orderActions.finish, <FinishDialog id={id} code={code} />),
       pause: withReason('pause'),

@@ -6,7 +6,20 @@ import { breakingChanges, describeToday, type Description } from '../fixtures/de
 import { storedDescription } from '../fixtures/stored';
 
 /** Each has its upgrade step in the changelog. */
-const intended = ['GET /produce/output/summary/totals answer.data.yield may now be null'];
+const intended = [
+  'GET /produce/output/summary/totals answer.data.yield may now be null',
+  ...[
+    'GET /produce/prdPlan/list answer.rows.[]',
+    'GET /produce/prdPlan/{id} answer.data',
+    'GET /produce/prdPlan/timeline answer.data.machines.[].plans.[]',
+    'GET /produce/prdPlan/mine answer.data.[]',
+    'GET /produce/prdPlan/sheet/{id} answer.data.plans.[]',
+  ].flatMap((plan) => [`${plan}.operatorId may now be null`, `${plan}.operatorName may now be null`]),
+  'GET /produce/prdPlan/sheet/{id} answer.data.steps.[].usual.operatorId may now be null',
+  'GET /produce/prdOrder/{id} answer.data.steps.[].plans.[].operatorName may now be null',
+  'GET /produce/prdAnalyse/machines answer.data.[].job.operatorName may now be null',
+  'GET /kanban/wall answer.data.production.machines.[].job.operatorName may now be null',
+];
 
 test('no route, field or cabinet message of the stored description is removed or narrowed', () => {
   expect(breakingChanges(storedDescription(), describeToday()).filter((one) => !intended.includes(one))).toEqual([]);

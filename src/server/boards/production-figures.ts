@@ -51,7 +51,9 @@ async function plansIn({ db, scope }: BoardContext, { from, until }: Span) {
     .orderBy('id')
     .execute();
   const stopsOf = Map.groupBy(stops, ({ workOrderId }) => workOrderId);
-  const shared = plans.filter((plan) => !scope.covers(ownerOf(plan)) && plan.operatorId !== scope.ownerId);
+  const shared = plans.filter(
+    (plan) => !scope.covers(ownerOf(plan)) && !scope.covers({ orgId: null, ownerId: plan.operatorId }),
+  );
   const [isShared, moves] = [new Set(shared), await movesOf(db, shared)];
 
   return plans.map((plan) => {
@@ -137,7 +139,7 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
     .innerJoin('part', 'part.id', 'productionOrder.partId')
     .innerJoin('orderStep', 'orderStep.id', 'plan.stepId')
-    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .leftJoin('user', 'user.id', 'plan.operatorId')
     .select([
       'plan.orderId',
       'plan.machineId',

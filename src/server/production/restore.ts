@@ -85,7 +85,8 @@ export const restore: RestoreRules = {
       what: 'backup.lost.order',
       subject: joined('it.code', of('part', 'it.partId')),
       added: 'false',
-      edited: '(it.quantity, it.dueDate, it.priority, it.orgId) <> (was.quantity, was.dueDate, was.priority, was.orgId)',
+      edited:
+        '(it.quantity, it.dueDate, it.priority, it.orgId) <> (was.quantity, was.dueDate, was.priority, was.orgId)',
       fields: {
         'orderChange.field.quantity': 'it.quantity',
         'orderChange.field.dueDate': 'it.dueDate',

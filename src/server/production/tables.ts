@@ -113,7 +113,16 @@ declare module '@server/core/db/schema' {
     orderStep: Identified &
       Inspected &
       Routed &
-      Made & { orderId: number; operationId: number | null /** At its supplier. */; piecesOut: Defaulted<number> };
+      Made & {
+        orderId: number;
+        operationId: number | null;
+        /** At its supplier. */
+        piecesOut: Defaulted<number>;
+        /** Its good pieces when the order's quantity was last lowered. */
+        goodAtCut: Defaulted<number>;
+      };
+    /** What an order, and so its request, asked for until a change. Sheets from before that are still recognized by it. */
+    formerDemand: Identified & Pick<Demand, 'quantity' | 'dueDate' | 'priority' | 'orgId'> & { workOrderId: number };
     stepMachine: { stepId: number; machineId: number };
     productionPlan: Editable &
       Omit<Worked, 'operatorId'> &

@@ -19,7 +19,7 @@ export const machineAtWork = z.object({
 export const machineJob = z.object({
   partName: z.string(),
   operation: z.string(),
-  operatorName: z.string(),
+  operatorName: z.string().nullable(),
   good: z.int(),
   /** As in the list of plans. */
   made: z.int(),

@@ -62,6 +62,8 @@ const step = z.object({
     z.object({
       id: rowId,
       ...worker,
+      operatorId: rowId.nullable(),
+      operatorName: z.string().nullable(),
       startAt: instant,
       endAt: instant,
       quantity: z.int(),

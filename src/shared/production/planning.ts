@@ -5,7 +5,14 @@ import { pieces } from './quantities';
 
 const { route } = contractsOf('productionPlan');
 
-const slotInTime = { machineId: rowId, operatorId: rowId, startAt: instant, endAt: instant, quantity: pieces };
+/** A plan without an operator is open to the people of its machine's workshop. */
+const slotInTime = {
+  machineId: rowId,
+  operatorId: rowId.nullish(),
+  startAt: instant,
+  endAt: instant,
+  quantity: pieces,
+};
 const forwards = ({ startAt, endAt }: { startAt: number; endAt: number }) => startAt < endAt;
 const backwards = rule('common.error.rangeBackwards', { field: 'endAt' });
 
@@ -36,6 +43,7 @@ export const planning = {
     }),
     output: z.object({ ids: z.array(rowId), overlaps }),
   }),
+  /** An operator that is left out stays, and null takes them off the plan. */
   edit: route({
     method: 'PUT',
     path: '/produce/prdPlan',

@@ -37,8 +37,9 @@ const plan = z.object({
   operation: z.string(),
   machineId: rowId,
   machineName: z.string(),
-  operatorId: rowId,
-  operatorName: z.string(),
+  /** Null for a plan that is open to the people of its machine's workshop. */
+  operatorId: rowId.nullable(),
+  operatorName: z.string().nullable(),
   startAt: instant,
   endAt: instant,
   quantity: z.int(),
@@ -119,7 +120,7 @@ const step = z.object({
   /** The latest that was reported here, else on an operation before. */
   materialBatch: z.string(),
   /** Where and by whom this operation of the part was last planned. */
-  usual: z.object({ machineId: rowId, operatorId: rowId }).nullable(),
+  usual: z.object({ machineId: rowId, operatorId: rowId.nullable() }).nullable(),
 });
 
 const sheet = route({
@@ -191,7 +192,7 @@ export const productionPlans = {
         .nullable(),
     }),
   }),
-  /** The caller's own plans that await output, the earliest first. */
+  /** The caller's own plans that await output, the earliest first, and then the nearest open ones of their workshop's machines. */
   mine: route({
     method: 'GET',
     path: '/produce/prdPlan/mine',

@@ -9,6 +9,7 @@ import { tools } from '@shared/crib/tools';
 import { cabinetLink } from '@shared/cabinet-link/link';
 import { barcodes } from '@shared/catalogue/barcodes';
 import { substitutes } from '@shared/catalogue/substitutes';
+import { orderActions } from '@shared/production/order-actions';
 import { bins } from '@shared/stock/bins';
 import { backups, lostBookings } from '@shared/system/backups';
 import { operationLog } from '@shared/system/logs';
@@ -265,6 +266,24 @@ describe.skipIf(onPostgres())('a restore', () => {
 
     const undone = await restored(after, kept ?? '');
     expect((await undone.after.admin.call(lostBookings.list)).rows).toEqual([]);
+  });
+
+  test("lists an order's change, and not that it was merely paused", async () => {
+    const shop = await startShop();
+    const [changed, paused] = [await productionOf(shop).planned(), await productionOf(shop).planned()];
+    const { path } = await shop.admin.call(backups.create);
+    await shop.admin.call(orderActions.change, { id: changed.id, quantity: 60, priority: 'urgent', reason: 'Rang' });
+    await shop.admin.call(orderActions.pause, { id: paused.id, reason: 'No material' });
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list);
+
+    expect(rows).toMatchObject([
+      {
+        what: 'Production order: edited',
+        subject: expect.stringContaining(changed.code),
+        details: expect.stringMatching(/Quantity: 60 .*2026-03-17 .*Urgent .*Reason: Rang/),
+      },
+    ]);
   });
 
   test('lists barcodes, substitutes and calibrations', async () => {

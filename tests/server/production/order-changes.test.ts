@@ -46,7 +46,10 @@ test('a change shows its old and new values with the reason, and its request fol
     ['Changed the order. Priority: Normal → Urgent', reason],
     ['Changed the order. Made by: Turning → Milling', reason],
   ]);
-  expect(await admin.call(partRequests.get, { id: order.workOrderId })).toMatchObject({ ...values, status: 'accepted' });
+  expect(await admin.call(partRequests.get, { id: order.workOrderId })).toMatchObject({
+    ...values,
+    status: 'accepted',
+  });
 
   await change(order, { priority: 'high', quantity: null });
   await admin.call(orderActions.remove, { id: order.id });

@@ -12,10 +12,11 @@ import { attempt, seededTest, type Run } from './seeded-run';
 
 const sizes = { usual: { runs: 1, steps: 400 }, long: { runs: 5, steps: 2000 } };
 const patience = 4000;
-const kinds = `add accept sendBack resubmit withdraw edit change finish reopen pause resume cancel remove plan replan unplan
+const kinds =
+  `add accept sendBack resubmit withdraw edit change finish reopen pause resume cancel remove plan replan unplan
   report voidReport correctReport inspect reworked stockIn ship hold release`
-  .split(/\s+/)
-  .concat('void inspect', 'void reworked', 'void stockIn', 'void ship');
+    .split(/\s+/)
+    .concat('void inspect', 'void reworked', 'void stockIn', 'void ship');
 
 const ordersOf = ({ partRequests }: steps.Scene) => partRequests.flatMap(({ order }) => order ?? []);
 const byId = <Row extends { id: number }>(rows: Row[]) => rows.toSorted((a, b) => a.id - b.id);
@@ -68,7 +69,9 @@ function predicted(scene: steps.Scene) {
   const withVoid = ({ id, voided = false }) => ({ id, voided });
   return {
     partRequests: scene.partRequests.map(({ id, status, quantity }) => ({ id, status, quantity })),
-    orders: fromEach((order) => [{ id: order.id, status: model.statusOf(order), quantity: order.quantity, ...model.balanceOf(order) }]),
+    orders: fromEach((order) => [
+      { id: order.id, status: model.statusOf(order), quantity: order.quantity, ...model.balanceOf(order) },
+    ]),
     operations: fromEach((order) => order.stepIds.map((id, at) => ({ id, ...model.madeAt(order, at) }))),
     plans: fromEach((order) =>
       order.plans.map(({ id, machineId, quantity }) => ({ id, machineId, quantity, ...model.madeOn(order, id) })),

@@ -90,7 +90,9 @@ const orderRows = listing(
 type StepEvent = KeysUnder<'productionOrder.onlyOperation'>;
 const stepEvents: readonly EventKind[] = [
   'planned',
+  'plannedOpen',
   'replanned',
+  'replannedOpen',
   'unplanned',
   'planFitted',
   'reported',
@@ -131,7 +133,7 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
   const plans = await db
     .selectFrom('productionPlan as plan')
     .innerJoin('machine', 'machine.id', 'plan.machineId')
-    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .leftJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
     .$narrowType<{ operatorId: number }>()
     .select(['machine.name as machineName', 'user.nickName as operatorName'])

@@ -1,6 +1,7 @@
 import type { Parsed } from '@shared/core/api/route';
 import { middleOf, placeAt } from '@shared/production/planning';
 import type { reporting } from '@shared/production/reporting';
+import { Scope } from '@server/core/auth/scope';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -8,6 +9,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { adjustLot, requireConsistentSteps } from '../lots/balance';
 import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
+import { isOpenTo, personOf } from '../plans/open-plans';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 
@@ -57,13 +59,21 @@ export async function lockReport(work: Work, id: number) {
   return { order, report };
 }
 
+/** The caller's scope, with the machine's workshop if the plan has no operator and they are one of its people. */
+async function scopeOnPlan({ tx, scope, actor }: Work, plan: Row<'productionPlan'>, orgId: number) {
+  if (plan.operatorId !== null || scope.covers({ orgId })) return scope;
+  const open = tx.selectFrom('productionPlan as plan').select('id').where('id', '=', plan.id);
+  return (await open.where(isOpenTo(personOf(actor))).executeTakeFirst()) ? new Scope([orgId]) : scope;
+}
+
 /** A plan is open to reports from its operator, and from the workshops whose machines it is or was on. */
 async function lockPlanToReport(work: Work, id: number) {
   const { tx } = work;
   const seen = found(await findRow(tx, 'productionPlan', id));
   const { orgId } = found(await findRow(tx, 'machine', seen.machineId));
   const left = (await movesOf(tx, [seen]))(seen);
-  const order = await lockOrder(work, seen.orderId, { orgId, ownerId: seen.operatorId }, ...left);
+  const scope = await scopeOnPlan(work, seen, orgId);
+  const order = await lockOrder({ ...work, scope }, seen.orderId, { orgId, ownerId: seen.operatorId }, ...left);
   const plan = found(await findRow(tx, 'productionPlan', id));
   return { order, plan, moves: plan.version === seen.version ? left : (await movesOf(tx, [plan]))(plan) };
 }

@@ -111,7 +111,13 @@ function withoutFormer<Given extends Partial<Form>>(given: Given, request: PartR
 }
 
 /** A row without a number is the part request with the same part, customer and customer's order, that is or was due then. */
-async function alike({ tx, scope }: Work, sheet: Sheet<typeof columns>, line: RequestLine, partId: number, formerOf: Former) {
+async function alike(
+  { tx, scope }: Work,
+  sheet: Sheet<typeof columns>,
+  line: RequestLine,
+  partId: number,
+  formerOf: Former,
+) {
   const { dueDate, customer = '', customerReference = '' } = line.values;
   if (!dueDate || !line.understood('code', 'customer', 'customerReference')) return undefined;
   const identity = identityOf(partId, line.values);
@@ -169,7 +175,8 @@ export const partRequestImportEndpoints = serveImport(partRequestImport, {
     )) {
       const { code } = line.values;
       const numbered = existingRecord(sheet, line, 'code', byCode);
-      if (numbered && !isOrWasOwn(work.scope, numbered, formerOf)) await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
+      if (numbered && !isOrWasOwn(work.scope, numbered, formerOf))
+        await line.attempt(() => work.scope.require(ownerOf(numbered)), 'code');
       const part = partOf(line, numbered?.partId);
       const stored = code || !part ? numbered : await alike(work, sheet, line, part.id, formerOf);
       const orgId = await orgOf(line, stored);

@@ -71,15 +71,19 @@ const lastPlanned = ({ db, scope }: Reading, partId: number, operation: string) 
     .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
     .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
     .innerJoin('machine', 'machine.id', 'plan.machineId')
-    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .leftJoin('user', 'user.id', 'plan.operatorId')
     .select(['plan.machineId', 'plan.operatorId'])
     .$narrowType<{ operatorId: number }>()
     .where('productionOrder.partId', '=', partId)
     .where('step.name', '=', operation)
     .where('machine.enabled', '=', 1)
-    .where('user.enabled', '=', 1)
     .where((eb) => scope.filter(eb.ref('machine.orgId')))
-    .where((eb) => scope.filter(eb.ref('user.orgId'), eb.ref('user.id')))
+    .where((eb) =>
+      eb.or([
+        eb('plan.operatorId', 'is', null),
+        eb.and([eb('user.enabled', '=', 1), scope.filter(eb.ref('user.orgId'), eb.ref('user.id'))]),
+      ]),
+    )
     .orderBy('plan.id', 'desc')
     .limit(1)
     .executeTakeFirst();

@@ -7,8 +7,9 @@ import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { orderIsOpen, planInScope } from '../order-access';
 import { isDone, made, metPlan, toRemake, unfinished } from '../plan-done';
+import { isOpenTo, personOf } from './open-plans';
 
-const awaitsOutput = (now: number) =>
+export const awaitsOutput = (now: number) =>
   sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(productionOrderStatus.underway)})`;
 
 export const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
@@ -34,7 +35,7 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
     .innerJoin('part', 'part.id', 'productionOrder.partId')
     .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
     .innerJoin('machine', 'machine.id', 'plan.machineId')
-    .innerJoin('user', 'user.id', 'plan.operatorId')
+    .leftJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
     .$narrowType<{ operatorId: number }>()
     .select([
@@ -54,7 +55,11 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
       toRemake(now).as('toRemake'),
     ]);
 
-export const visiblePlans = (reading: Reading) => describedPlans(reading).where(planInScope(reading.scope));
+export function visiblePlans(reading: Reading) {
+  const { scope, actor } = reading;
+  const plans = describedPlans(reading);
+  return scope.isEverything ? plans : plans.where((eb) => eb.or([planInScope(scope), isOpenTo(personOf(actor))]));
+}
 
 export const planRows = listing(
   productionPlans.list,
@@ -73,14 +78,6 @@ export const planRows = listing(
   async (plans) =>
     plans.map((plan) => Object.assign(plan, { unfinished: Number(plan.state !== 'done' && plan.state !== 'closed') })),
 );
-
-export const ownPlans = (reading: Reading) =>
-  describedPlans(reading)
-    .where('plan.operatorId', '=', reading.actor.kind === 'user' ? reading.actor.id : 0)
-    .where(awaitsOutput(reading.now))
-    .orderBy('plan.startAt')
-    .orderBy('plan.id')
-    .execute();
 
 const movesOfBatch = (db: Db, planIds: number[]) =>
   db

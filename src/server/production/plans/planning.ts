@@ -1,5 +1,6 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
+import { formatTime } from '@shared/core/time';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import type { planning } from '@shared/production/planning';
 import { mostGood } from '@shared/production/quantities';
@@ -17,15 +18,31 @@ import {
 } from '../order-access';
 import { hasOutput, statusByPlans } from '../orders/order-changes';
 import { isDone } from '../plan-done';
+import { ableMachines } from './able-machines';
 
 type Plan = Row<'productionPlan'>;
-type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'quantity'> & { operatorId: number };
+type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;
 
 /** The plan as it is once its order is locked. */
 async function lockPlan(work: Work, id: number) {
   const seen = found(await findRow(work.tx, 'productionPlan', id));
   const order = await lockOrder(work, seen.orderId, { orgId: null, ownerId: seen.operatorId });
   return { order, plan: found(await findRow(work.tx, 'productionPlan', id)) };
+}
+
+/** How many machines a refusal names. */
+const mostNamed = 5;
+
+async function requireAble({ tx, t }: Work, step: Row<'orderStep'>, machine: Row<'machine'>) {
+  const able = await ableMachines(tx, step);
+  if (!able || able.some(({ id }) => id === machine.id)) return;
+  const names = able.filter(({ enabled }) => enabled).map(({ name }) => name);
+  const machines = [...names.slice(0, mostNamed), ...(names.length > mostNamed ? ['…'] : [])];
+  throw new Refusal(
+    names.length > 0 ? 'productionPlan.error.notAble' : 'productionPlan.error.noneAble',
+    { operation: step.name, machine: machine.name, machines: machines.join(t('user.nameSeparator')) },
+    { field: 'machineId' },
+  );
 }
 
 async function checked(
@@ -39,10 +56,15 @@ async function checked(
   const index = steps.findIndex(({ id }) => id === stepId);
   const step = steps[index];
   if (!step) throw new Refusal('common.error.choiceGone', {}, { field: 'stepId' });
+  if (step.supplierId !== null)
+    throw new Refusal('productionPlan.error.outsourced', { operation: step.name }, { field: 'stepId' });
   const machine = await chosenRow(tx, 'machine', machineId, 'machineId');
-  const operator = await chosenRow(tx, 'user', operatorId, 'operatorId');
-  if (machineId !== before?.machineId) scope.require(machine);
-  if (operatorId !== before?.operatorId) scope.require({ orgId: operator.orgId, ownerId: operatorId });
+  const operator = operatorId === null ? null : await chosenRow(tx, 'user', operatorId, 'operatorId');
+  if (machineId !== before?.machineId) {
+    scope.require(machine);
+    await requireAble(work, step, machine);
+  }
+  if (operator && operatorId !== before?.operatorId) scope.require({ orgId: operator.orgId, ownerId: operatorId });
 
   const others = await tx
     .selectFrom('productionPlan')
@@ -60,10 +82,11 @@ async function checked(
       { operation: step.name, room: Math.max(room, 0) },
       { field: 'quantity' },
     );
-  return { operation: step.name, machine: machine.name, operator: operator.nickName, quantity };
+  return { operation: step.name, machine: machine.name, operator: operator?.nickName ?? '', quantity };
 }
 
-async function followPlans(work: Work, order: ProductionOrder) {
+/** Sets the order's status by its plans. */
+export async function followPlans(work: Work, order: ProductionOrder) {
   const status = await statusByPlans(work, order);
   if (status === productionOrderStatus.toPlan && (await hasOutput(work, order)))
     throw new Refusal('production.error.lastPlan', { code: order.code });
@@ -98,26 +121,39 @@ export async function addPlans(work: Work, { orderId, plans }: Parsed<typeof pla
   const order = await lockOrder(work, orderId);
   requireAllowed(order, 'plan');
   const ids: number[] = [];
-  for (const plan of plans) {
+  for (const form of plans) {
+    const plan = { ...form, operatorId: form.operatorId ?? null };
     const facts = await checked(work, order, plan);
     const id = await insertRow(work.tx, 'productionPlan', { ...plan, orderId });
     ids.push(id);
-    await recordEvent(work, order, 'planned', facts);
+    await recordEvent(work, order, plan.operatorId ? 'planned' : 'plannedOpen', facts);
   }
   await followPlans(work, order);
   return { ids, overlaps: await overlapsWith(work, ids) };
 }
 
-export async function editPlan(work: Work, { id, version, ...form }: Parsed<typeof planning.edit>) {
+/** What an edit stores. Once its times or quantity are set by hand, a plan's length is no longer the schedule's. */
+function edited({ settings }: Work, plan: Plan, form: Omit<Parsed<typeof planning.edit>, 'id' | 'version'>) {
+  const { machineId, operatorId = plan.operatorId, quantity, startAt, endAt } = form;
+  // A time that is sent back as it was shown may differ from the stored one, by milliseconds or by autumn's repeated hour.
+  const asShown = (times: typeof form) =>
+    [times.startAt, times.endAt].map((at) => formatTime(at, settings.timeZone)).join();
+  const isSameWork = quantity === plan.quantity && asShown(form) === asShown(plan);
+  const byHand = { startAt, endAt, basis: 'hand', workSeconds: null } as const;
+  return { machineId, operatorId, quantity, ...(!isSameWork && byHand) };
+}
+
+export async function editPlan(work: Work, { id, version, ...sent }: Parsed<typeof planning.edit>) {
   const { order, plan } = await lockPlan(work, id);
   requireAllowed(order, 'plan');
+  const form = edited(work, plan, sent);
   const facts = await checked(work, order, { ...form, stepId: plan.stepId }, plan);
   await announceToWorkshops(work, order);
   await saveEdit(work.tx, 'productionPlan', { id, version }, form);
   const hasBegun = plan.startAt < work.now || plan.good + plan.scrap > 0;
   if (hasBegun && form.machineId !== plan.machineId)
     await work.tx.insertInto('planMove').values({ planId: id, machineId: plan.machineId, until: work.now }).execute();
-  await recordEvent(work, order, 'replanned', facts);
+  await recordEvent(work, order, form.operatorId ? 'replanned' : 'replannedOpen', facts);
   return { overlaps: await overlapsWith(work, [id]) };
 }
 

@@ -158,7 +158,8 @@ export const unplanned = (order: Order) =>
     ? Math.max(
         0,
         ...order.stepIds.map(
-          (_, at) => order.quantity - sum(plansAt(order, at), (plan) => madeOn(order, plan.id).good + unmadeOn(order, plan)),
+          (_, at) =>
+            order.quantity - sum(plansAt(order, at), (plan) => madeOn(order, plan.id).good + unmadeOn(order, plan)),
         ),
       )
     : 0;

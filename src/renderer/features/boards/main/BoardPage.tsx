@@ -154,12 +154,14 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
           <>
             <span title={customer}>{customer}</span>
             <ShortTag order={order} />
-<UnplannedTag order={order} />
+            <UnplannedTag order={order} />
           </>
         )
       }
       progress={status === productionOrderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
-      actions={actionsOf(order).filter(({ primary, permission }) => primary || permission === orderActions.change.permission)}
+      actions={actionsOf(order).filter(
+        ({ primary, permission }) => primary || permission === orderActions.change.permission,
+      )}
     />
   );
 }

@@ -23,7 +23,7 @@ export function Machines({ board: { production, at } }: Props) {
         figure: job.startAt > at ? briefTime(job.startAt, at) : fraction(job.made, job.quantity),
       });
     return Object.assign(machine, {
-      detail: [job.partName, job.operation, job.operatorName].join(' · '),
+      detail: [job.partName, job.operation, job.operatorName].filter(Boolean).join(' · '),
       figure: fraction(job.made, job.quantity),
       progress: { part: job.made, whole: job.quantity },
     });

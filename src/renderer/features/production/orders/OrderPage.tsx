@@ -66,7 +66,9 @@ function Heading({ order }: { order: ProductionOrderDetails }) {
       {order.short && (
         <Alert type="warning" showIcon title={t('productionOrder.shortHint', { pieces: order.shortBy })} />
       )}
-      {order.unplanned > 0 && (<Alert type="warning" showIcon title={t('orderChange.unplannedHint', { pieces: order.unplanned })} />)}
+      {order.unplanned > 0 && (
+        <Alert type="warning" showIcon title={t('orderChange.unplannedHint', { pieces: order.unplanned })} />
+      )}
       {!open && <Unfinished order={order} title={t('productionOrder.wereLeft')} />}
       <Facts facts={facts} note={note} />
     </RecordHeading>

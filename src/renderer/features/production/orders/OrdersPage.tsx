@@ -92,8 +92,8 @@ export default function OrdersPage() {
             order.short && order.status === productionOrderStatus.underway ? (
               <ShortTag order={order} />
             ) : order.unplanned > 0 && order.status === productionOrderStatus.underway ? (
-<UnplannedTag order={order} />
-) : (
+              <UnplannedTag order={order} />
+            ) : (
               <StatusTag choices={productionOrderStatuses} value={`${order.status}`} />
             ),
           progress: ({ progress, goodParts, reported, accepted, stocked }) => (

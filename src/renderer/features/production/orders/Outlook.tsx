@@ -57,7 +57,7 @@ function Crew({ step: { plans, reporters } }: { step: Step }) {
     <div key={machine.machineId} className="order-crew">
       <NameIn row={machine} field="machineName" />
       {distinct(
-        all.filter(({ machineId }) => machineId === machine.machineId),
+        all.filter(({ machineId, operatorId }) => machineId === machine.machineId && operatorId !== null),
         'operatorId',
       ).map((worker) => (
         <span key={worker.operatorId}>

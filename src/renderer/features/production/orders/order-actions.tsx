@@ -122,9 +122,25 @@ interface OrderToActOn {
 
 type Offered = Exclude<ProductionOrderAction, 'handleLots'>;
 
-const usualOrder: readonly Offered[] = ['report', 'resume', 'finish', 'plan', 'change', 'pause', 'reopen', 'cancel', 'remove'];
+const usualOrder: readonly Offered[] = [
+  'report',
+  'resume',
+  'finish',
+  'plan',
+  'change',
+  'pause',
+  'reopen',
+  'cancel',
+  'remove',
+];
 
-function nextStep({ status, quantity = Infinity, stocked = 0, unplanned = 0, goodParts = 0 }: OrderToActOn): Offered | undefined {
+function nextStep({
+  status,
+  quantity = Infinity,
+  stocked = 0,
+  unplanned = 0,
+  goodParts = 0,
+}: OrderToActOn): Offered | undefined {
   if (status === productionOrderStatus.toPlan) return 'plan';
   if (status === productionOrderStatus.paused) return 'resume';
   if (status !== productionOrderStatus.underway) return undefined;

@@ -33,7 +33,10 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
         {' · '}
         <NameIn row={plan} field="machineName" />
       </div>
-      <div className="muted">{shortSpan(plan)}</div>
+      <div className="muted">
+        {shortSpan(plan)}
+        {plan.operatorId === null && ` · ${t('productionPlan.anyoneHint')}`}
+      </div>
       <Progress percent={percent(plan.made, quantity)} showInfo={false} aria-label={made} />
       <div className="plan-card-foot">
         <strong>{made}</strong>
@@ -49,7 +52,7 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
   );
 }
 
-/** The user's own plans, and for whoever reports for others, everyone's. */
+/** The user's own plans and their workshop's open ones, and for whoever reports for others, everyone's. */
 export function ToReport() {
   const t = useT();
   const can = useCan();

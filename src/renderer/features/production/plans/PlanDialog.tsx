@@ -54,13 +54,15 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
         />,
       )}
       {cell(
-        operatorId,
+        true,
         <Picker
           {...picker}
           {...label('operatorId')}
+          allowClear
+          placeholder={t('productionPlan.anyone')}
           from={lookups.users}
           value={operatorId}
-          onChange={(id) => onChange({ operatorId: Number(id) })}
+          onChange={(id) => onChange({ operatorId: id === null ? null : Number(id) })}
         />,
       )}
       {cell(

@@ -40,7 +40,7 @@ function PlanSelect({ plans, onPlan, onChange, ...control }: PlanSelectProps) {
   const form = Form.useFormInstance<object>();
   const options = plans.map(({ id, operation, machineName, operatorName }) => ({
     value: id,
-    label: `${operation} · ${machineName} · ${operatorName}`,
+    label: [operation, machineName, operatorName].filter(Boolean).join(' · '),
   }));
   function choose(id: number) {
     const plan = plans.find((one) => one.id === id);
@@ -71,6 +71,7 @@ function PlanLead({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
 function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; fixed: boolean }) {
   const t = useT();
   const forOthers = useCan()('production:output:onBehalf');
+  const { user } = useAccount();
   const [plan, setPlan] = useState(first);
   const defaultsOf = (one: Plan) => ({
     startAt: one.unreportedFrom,
@@ -97,7 +98,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
         !fixed && sheet.plans.length > 1 && field.custom('planId', <PlanSelect plans={sheet.plans} onPlan={choose} />),
         field.number('good'),
         field.number('scrap', { placeholder: '0' }),
-        forOthers && field.picker('operatorId', lookups.users),
+        forOthers && field.picker('operatorId', lookups.users, { placeholder: user.nickName }),
         field.dateTime('startAt'),
         field.dateTime('endAt'),
         field.picker('machineId', machineOptions, {

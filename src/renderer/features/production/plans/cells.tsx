@@ -2,7 +2,7 @@ import { WarningOutlined } from '@ant-design/icons';
 import type { Translate } from '@shared/core/i18n/messages';
 import { planStates, type ProductionPlanRow } from '@shared/production/plans';
 import { formatNumber } from '@renderer/kit/format';
-import { RecordLink } from '@renderer/kit/RecordLink';
+import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from './wall-time';
@@ -28,6 +28,16 @@ export function PlanState({ plan: { state, overlapping } }: { plan: ProductionPl
   );
 }
 
+export function Operator({ plan }: { plan: ProductionPlanRow }) {
+  const t = useT();
+  if (plan.operatorId !== null) return <NameIn row={plan} field="operatorName" />;
+  return (
+    <span className="muted" title={t('productionPlan.anyoneHint')}>
+      {t('productionPlan.anyone')}
+    </span>
+  );
+}
+
 /** How far a plan is, in words. */
 export const madeOf = ({ made, quantity, toRemake }: ProductionPlanRow, t: Translate) =>
   [
@@ -38,6 +48,7 @@ export const madeOf = ({ made, quantity, toRemake }: ProductionPlanRow, t: Trans
 const timeCell = (time: string) => <span title={time}>{shortTime(time)}</span>;
 
 export const planCells = {
+  operatorName: (plan: ProductionPlanRow) => <Operator plan={plan} />,
   state: (plan: ProductionPlanRow) => <PlanState plan={plan} />,
   quantity: ({ made, quantity }: ProductionPlanRow) => `${formatNumber(made)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),

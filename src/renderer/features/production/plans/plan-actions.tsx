@@ -33,7 +33,7 @@ function EditPlanDialog({ plan }: { plan: ProductionPlanRow }) {
           hint:
             good > 0 && values.machineId !== machineId && t('productionPlan.moveHint', { machine: plan.machineName }),
         }),
-        field.picker('operatorId', lookups.users),
+        field.picker('operatorId', lookups.users, { placeholder: t('productionPlan.anyoneHint') }),
         field.number('quantity', { min: 1 }),
         field.dateTime('startAt'),
         field.dateTime('endAt', { hint: <Overlaps plan={values} /> }),

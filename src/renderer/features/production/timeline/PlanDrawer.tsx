@@ -10,7 +10,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { useClose } from '@renderer/kit/page-context';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
-import { orderCell, PlanState } from '../plans/cells';
+import { orderCell, Operator, PlanState } from '../plans/cells';
 import { Overlaps } from '../plans/overlaps';
 import { usePlanActions } from '../plans/plan-actions';
 
@@ -23,7 +23,7 @@ function Facts({ plan }: { plan: Received<typeof productionPlans.get> }) {
     operation,
     state: <PlanState plan={plan} />,
     machineName: <NameIn row={plan} field="machineName" />,
-    operatorName: <NameIn row={plan} field="operatorName" />,
+    operatorName: <Operator plan={plan} />,
     startAt,
     endAt,
     dueDate,

@@ -121,7 +121,9 @@ function PlanBar({ bar }: { bar: PlacedPlan }) {
         <strong>{orderCode}</strong> {partName}
       </span>
       <span className="plan-bar-words">
-        {plannedOn ? `${made} · ${operation} → ${plannedOn}` : `${made}/${quantity} · ${operation} · ${operatorName}`}
+        {plannedOn
+          ? `${made} · ${operation} → ${plannedOn}`
+          : [`${made}/${quantity}`, operation, operatorName].filter(Boolean).join(' · ')}
       </span>
     </button>
   );

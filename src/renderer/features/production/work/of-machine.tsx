@@ -56,7 +56,9 @@ function Job({ when, plan }: { when: 'now' | 'next'; plan: ProductionPlanRow | n
         <div className="machine-job">
           <strong>{`${plan.partName} · ${plan.operation}`}</strong>
           <span>
-            <NameIn row={plan} field="orderCode" /> · <NameIn row={plan} field="operatorName" />
+            <NameIn row={plan} field="orderCode" />
+            {plan.operatorName && ' · '}
+            <NameIn row={plan} field="operatorName" />
             {` · ${madeOf(plan, t)}`}
           </span>
           <span className="muted">{`${shortSpan(plan)} · ${t('productionPlan.due', { date: plan.dueDate })}`}</span>

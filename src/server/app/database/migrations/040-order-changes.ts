@@ -11,4 +11,6 @@ export const migrate: Migration = async ({ types: c, table, index, addColumns })
     orgId: c.ref('org'),
   });
   await index('formerDemand', 'workOrderId');
+  // A take looks for its taker's last report.
+  await index('outputReport', 'operatorId, startAt');
 };

@@ -37,7 +37,7 @@ async function ownPlans(db: Db, now: number) {
   const filledAt = Number(await readMeta(db, 'demoFilled'));
   const running = await plans(db)
     .selectAll('plan')
-    .select(['step.seconds', 'step.sequence', isLastStep.as('isLast')])
+    .select(['user.id as personId', 'step.seconds', 'step.sequence', isLastStep.as('isLast')])
     .where('order.status', '=', productionOrderStatus.underway)
     .where((eb) => eb('plan.startAt', '<=', now).and('plan.endAt', '>', now))
     .where((eb) => eb('order.createdAt', '<=', filledAt).or('order.note', '=', repeatOrder))
@@ -79,11 +79,11 @@ export async function reportOutput({ services, db, random, any, book }: Scene) {
   const plan = any(last.length > 0 && random.chance(0.7) ? last : ready);
   if (!plan?.operatorId) return;
 
-  const { id: planId, operatorId, good, from, seconds } = plan;
+  const { id: planId, personId, good, from, seconds } = plan;
   const startAt = formatTime(Math.max(now - good * seconds * 1000, from), settings.timeZone);
   const form = { planId, good, startAt, endAt: formatTime(now, settings.timeZone), note: '设备自动报工' };
   await book(async (call) => {
-    const { lotId } = await call(operatorId, reporting.report, form);
+    const { lotId } = await call(personId, reporting.report, form);
     if (!lotId) return;
     // A lot that waited would announce new work to the visitor every minute.
     await call('inspector', lotActions.inspect, { lotId, accepted: good });

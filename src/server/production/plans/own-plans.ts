@@ -1,0 +1,58 @@
+// The plans that a person is offered to report on.
+import { sql, type SqlBool } from 'kysely';
+import { day } from '@shared/core/time';
+import { withDescendants } from '@shared/core/tree';
+import { reporting } from '@shared/production/reporting';
+import type { Reading } from '@server/core/context';
+import { orgTree, routeScope } from '@server/system/access/data-scope';
+import { machinesAround, personOf } from './open-plans';
+import { awaitsOutput, describedPlans } from './plan-rows';
+
+/** Someone who is filed above the workshops, as in a small factory, has the machines below that they may report on. */
+async function onOwnMachine({ db, actor }: Reading) {
+  const scope = await routeScope(db, actor, reporting.report);
+  const below = actor.orgId === null ? [] : [...withDescendants(await orgTree(db), actor.orgId)];
+  const orgIds = [0, ...below.filter((orgId) => scope.covers({ orgId }))];
+  return sql<SqlBool>`(plan."machineId" in ${machinesAround(personOf(actor))}
+    or plan."machineId" in (select id from machine where "orgId" in (${sql.join(orgIds)})))`;
+}
+
+/**
+ * The schedule gives a machine weeks of open plans. Only these are offered: its first, one that has output or is within
+ * its dates, and its second once that is a day away.
+ */
+async function nearestOpenPlans(reading: Reading) {
+  const { db, now, actor } = reading;
+  const queued = db
+    .selectFrom('productionPlan as plan')
+    .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
+    .select('plan.id')
+    .select(sql<number>`row_number() over (partition by plan."machineId" order by plan."startAt", plan.id)`.as('place'))
+    .where('plan.operatorId', 'is', null)
+    .where(await onOwnMachine(reading))
+    .where(awaitsOutput(now));
+  const lastReported = sql`coalesce((select max(report."startAt") from "outputReport" as report
+    where report."planId" = plan.id and report."operatorId" = ${personOf(actor)} and report."voidedAt" is null), 0)`;
+  return describedPlans(reading)
+    .innerJoin(queued.as('queued'), 'queued.id', 'plan.id')
+    .where(
+      sql<SqlBool>`(queued.place = 1 or plan.good + plan.scrap > 0 or (plan."startAt" <= ${now} and plan."endAt" > ${now})
+        or (queued.place = 2 and plan."startAt" < ${now + day}))`,
+    )
+    .orderBy(lastReported, 'desc')
+    .orderBy('queued.place')
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+}
+
+export async function ownPlans(reading: Reading) {
+  if (reading.actor.kind !== 'user') return [];
+  const assigned = await describedPlans(reading)
+    .where('plan.operatorId', '=', reading.actor.id)
+    .where(awaitsOutput(reading.now))
+    .orderBy('plan.startAt')
+    .orderBy('plan.id')
+    .execute();
+  return [...assigned, ...(await nearestOpenPlans(reading))];
+}

@@ -51,7 +51,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
     Parts: { Parts: '/catalogue/parts' },
     Machines: { Machines: '/catalogue/machines' },
     Places: { Storerooms: '/catalogue/storerooms', Cabinets: '/catalogue/cabinets' },
-    Shifts: { Shifts: '/catalogue/shifts' },
+    Calendar: { 'Working days': '/catalogue/calendar', Shifts: '/catalogue/shifts', Downtime: '/catalogue/downtime' },
   },
   Administration: {
     People: { Users: '/system/user', Organizations: '/system/dept' },

@@ -40,6 +40,7 @@ export const directories = [
   withViews('books', ['stock', 50], 'log'),
   withViews('productRange', ['catalogue', 10], 'tags'),
   withViews('places', ['catalogue', 50], 'place'),
+  withViews('calendar', ['catalogue', 60], 'calendar'),
   withViews('people', ['system', 10], 'peoples'),
   withViews('messaging', ['system', 30], 'message'),
   withViews('settings', ['system', 60], 'system'),

@@ -1,12 +1,15 @@
 // Production's headline figures within the caller's scope, for every board that shows them.
 import { sql, type SqlBool } from 'kysely';
-import { addDays, plannedBetween, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
+import { piecesDueOf } from '@shared/plant/pieces-due';
+import { addDays, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
 import { yieldOf } from '@shared/production/figures';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
 import { naturally } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
+import { downReason } from '@server/plant/down-machines';
+import { workRulesOf } from '@server/plant/work-calendar';
 import { finishedPieces, isLate, workedTotals } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
 import { isDone, made, metPlan } from '@server/production/plan-done';
@@ -35,6 +38,7 @@ async function plansIn({ db, scope }: BoardContext, { from, until }: Span) {
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .select([
       'plan.id',
+      'plan.machineId',
       'plan.startAt',
       'plan.endAt',
       'plan.quantity',
@@ -93,6 +97,8 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
     .groupBy('report.day')
     .execute();
   const plans = await plansIn(reading, { from: first.from, until: latest.until });
+  const since = plans.reduce((earliest, { startAt }) => Math.min(earliest, startAt), first.from);
+  const piecesDue = piecesDueOf(await workRulesOf(reading, since));
 
   return Array.from({ length: count }, (_, index) => {
     const { day, from, until } = dayBefore(count - 1 - index);
@@ -102,7 +108,7 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
       asking
         .flatMap((plan) =>
           plan.ours.map((span) =>
-            plannedBetween(calendar, plan, { from: Math.max(from, span.from), until: Math.min(end, span.until) }),
+            piecesDue(plan, { from: Math.max(from, span.from), until: Math.min(end, span.until) }),
           ),
         )
         .reduce((sum, pieces) => sum + pieces, 0);
@@ -122,12 +128,12 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
 export const openOrders = (reading: BoardContext) =>
   followedOrders(reading).where('productionOrder.status', 'in', openProductionOrderStatuses);
 
-/** Each enabled machine, with its `currentJob`. */
+/** Each enabled machine, with its `currentJob`. One that is down is not running it. */
 export async function machineActivity({ db, scope, now }: BoardContext) {
   const inScope = scope.filter(sql<number>`machine."orgId"`);
   const machines = await db
     .selectFrom('machine')
-    .select(['id', 'code', 'name'])
+    .select(['id', 'code', 'name', downReason(now).as('downReason')])
     .where('enabled', '=', 1)
     .where(inScope)
     .orderBy((eb) => naturally(eb.ref('code')))
@@ -160,7 +166,10 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .execute();
 
   const byMachine = Map.groupBy(plans, (plan) => plan.machineId);
-  return machines.map((machine) => Object.assign(machine, currentJob(byMachine.get(machine.id) ?? [], now)));
+  return machines.map((machine) => {
+    const { state, job } = currentJob(byMachine.get(machine.id) ?? [], now);
+    return Object.assign(machine, { state: machine.downReason === null ? state : ('down' as const), job });
+  });
 }
 
 /** Today's figures as `outputByDay` gives them, the counts of orders and machines, and the last `dayCount` days. */

@@ -1,5 +1,6 @@
 // The shifts and the time zone through time. Today's are the `shift` table and the parameter. Earlier ones are copied
-// to `pastCalendar` when they are replaced.
+// to `pastCalendar` when they are replaced. A `shiftChange` holds from its day on, and is written to its shift with
+// the first change after that, so nothing has to run at midnight.
 import { formatDate, day as oneDay } from '@shared/core/time';
 import {
   addDays,
@@ -7,26 +8,45 @@ import {
   productionDay,
   productionDayAt,
   type Calendar,
+  type CalendarPeriod,
   type Shift,
 } from '@shared/plant/production-day';
 import type { Reading, Work } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 import type { TimeMap } from '@server/system/clock/time-map';
 
-export const enabledShifts = (db: Db) =>
-  db.selectFrom('shift').selectAll().where('enabled', '=', 1).orderBy('startTime').execute();
-
 export async function calendarOf({ db, settings }: Pick<Reading, 'db' | 'settings'>): Promise<Calendar> {
   const past = await db.selectFrom('pastCalendar').selectAll().orderBy('untilDay').execute();
-  const present = { shifts: await enabledShifts(db), timeZone: settings.timeZone };
+  const stored = await db.selectFrom('shift').selectAll().execute();
+  const changes = await db.selectFrom('shiftChange').selectAll().orderBy('firstDay').execute();
+
+  function rulesOn(day: string) {
+    const shifts = stored.flatMap((shift) => {
+      const { id, name } = shift;
+      const { startTime, endTime, enabled } =
+        changes.findLast((one) => one.shiftId === id && one.firstDay <= day) ?? shift;
+      return enabled ? { id, name, startTime, endTime } : [];
+    });
+    return { shifts: shifts.sort((a, b) => a.startTime.localeCompare(b.startTime)), timeZone: settings.timeZone };
+  }
   function rulesOf(index: number) {
     const row = past[index];
-    return row ? { shifts: JSON.parse(row.shifts) as Shift[], timeZone: row.timeZone } : present;
+    return row ? { shifts: JSON.parse(row.shifts) as Shift[], timeZone: row.timeZone } : rulesOn('');
   }
-  return [
+
+  const calendar: [CalendarPeriod, ...CalendarPeriod[]] = [
     { firstDay: '', from: -Infinity, ...rulesOf(0) },
     ...past.map(({ untilDay, until }, index) => Object.assign({ firstDay: untilDay, from: until }, rulesOf(index + 1))),
   ];
+  for (const firstDay of new Set(changes.map((change) => change.firstDay)))
+    calendar.push({ firstDay, from: productionDay(calendar, firstDay).from, ...rulesOn(firstDay) });
+  return calendar;
+}
+
+/** This production day, or the next if the date is already that day's, as in a night shift after midnight. */
+export function firstChangeableDay(calendar: Calendar, now: number, timeZone: string) {
+  const today = productionDayAt(calendar, now);
+  return formatDate(now, timeZone) > today.day ? productionDay(calendar, addDays(today.day, 1)) : today;
 }
 
 async function hasWorkBefore(db: Db, { day, from }: { day: string; from: number }) {
@@ -35,31 +55,41 @@ async function hasWorkBefore(db: Db, { day, from }: { day: string; from: number 
   return !!((await reported.limit(1).executeTakeFirst()) ?? (await planned.limit(1).executeTakeFirst()));
 }
 
-/**
- * Call it before a shift or the time zone changes. The change then applies from the start of this production day, or of
- * the next if the date is already that day's, as in a night shift after midnight. A factory with no earlier plan or
- * output is still being set up, so there it applies to earlier days too.
- */
-export async function keepPastDays(work: Work, nextTimeZone = work.settings.timeZone) {
-  const { tx, now } = work;
-  const calendar = await calendarOf(work);
-  const today = productionDayAt(calendar, now);
-  const first = formatDate(now, nextTimeZone) > today.day ? productionDay(calendar, addDays(today.day, 1)) : today;
-  if (!(await hasWorkBefore(tx, first))) return;
-
-  const { shifts, timeZone } = periodAt(calendar, first.from - 1);
-  const times = shifts.map(({ name, startTime, endTime }) => ({ name, startTime, endTime }));
-  // A later row was made under a clock that ran ahead, and would hold this change back until then.
-  await tx.deleteFrom('pastCalendar').where('untilDay', '>', first.day).execute();
+/** Stores the shifts and the time zone that hold just before a day. */
+async function keepUntil({ tx }: Work, calendar: Calendar, day: string) {
+  const until = productionDay(calendar, day).from;
+  const { shifts, timeZone } = periodAt(calendar, until - 1);
   await tx
     .insertInto('pastCalendar')
-    .values({ untilDay: first.day, until: first.from, timeZone, shifts: JSON.stringify(times) })
+    .values({ untilDay: day, until, timeZone, shifts: JSON.stringify(shifts) })
     .onConflict((conflict) => conflict.column('untilDay').doNothing())
     .execute();
 }
 
-/** After a wrong clock. Otherwise the shifts that were replaced would go on applying until the wrong date. */
-export async function redateShiftChanges(work: Work, { trueTime }: TimeMap) {
+/**
+ * Call it before a shift or the time zone changes. The change then applies from the `firstChangeableDay`. A factory with
+ * no earlier plan or output is still being set up, so there it applies to earlier days too.
+ */
+export async function keepPastDays(work: Work, nextTimeZone = work.settings.timeZone) {
+  const { tx, now } = work;
+  const calendar = await calendarOf(work);
+  const first = firstChangeableDay(calendar, now, nextTimeZone);
+
+  const due = tx.selectFrom('shiftChange').selectAll().where('firstDay', '<=', first.day).orderBy('firstDay');
+  for (const { id, shiftId, firstDay, startTime, endTime, enabled } of await due.execute()) {
+    await keepUntil(work, calendar, firstDay);
+    await tx.updateTable('shift').set({ startTime, endTime, enabled }).where('id', '=', shiftId).execute();
+    await tx.deleteFrom('shiftChange').where('id', '=', id).execute();
+  }
+
+  if (!(await hasWorkBefore(tx, first))) return;
+  // A later row was made under a clock that ran ahead, and would hold this change back until then.
+  await tx.deleteFrom('pastCalendar').where('untilDay', '>', first.day).execute();
+  await keepUntil(work, calendar, first.day);
+}
+
+/** After a wrong clock. Otherwise the shifts, weeks and days that were replaced would go on applying until the wrong date. */
+export async function redateCalendar(work: Work, { trueTime }: TimeMap) {
   const { tx, now } = work;
   const changes = tx
     .selectFrom('pastCalendar')
@@ -75,4 +105,14 @@ export async function redateShiftChanges(work: Work, { trueTime }: TimeMap) {
       .onConflict((conflict) => conflict.column('untilDay').doNothing())
       .execute();
   }
+
+  const today = firstChangeableDay(await calendarOf(work), now, work.settings.timeZone).day;
+  for (const column of ['enteredOn', 'removedOn'] as const)
+    await tx.updateTable('calendarDay').set(column, today).where(column, '>', today).execute();
+  await tx
+    .updateTable('workWeek')
+    .set({ firstDay: today, enteredOn: today })
+    .where('enteredOn', '>', today)
+    .whereRef('firstDay', '=', 'enteredOn')
+    .execute();
 }

@@ -13,3 +13,7 @@ export const downUntil = (now: number) => sql<number>`case
   else coalesce(downtime."backAt", downtime."endAt") end`;
 
 export const isDownAt = (now: number) => sql<SqlBool>`(downtime."startAt" <= ${now} and ${downUntil(now)} > ${now})`;
+
+/** For a query of `machine`: why it is down now, or null. A breakdown comes before planned downtime. */
+export const downReason = (now: number) => sql<string | null>`(select downtime.reason from downtime
+  where downtime."machineId" = machine.id and ${isDownAt(now)} order by downtime.kind, downtime.id limit 1)`;

@@ -17,6 +17,7 @@ import { write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { found, Refusal } from '@server/core/refusal';
+import type { TimeMap } from '@server/system/clock/time-map';
 import { downUntil, isDownAt, isOpenBreakdown, overrunUntil } from './down-machines';
 
 type Form = z.output<typeof downtimeForm>;
@@ -124,6 +125,19 @@ async function backInService(work: Work, { id, backAt = work.now }: Parsed<typeo
   if (backAt < startAt && !isSameSecond(backAt, startAt))
     throw new Refusal('downtime.error.endsFirst', {}, { field: 'backAt' });
   await saveEdit(work.tx, 'downtime', { id }, { backAt: Math.max(startAt, Math.min(backAt, work.now)) });
+}
+
+/** After a wrong clock. A breakdown cannot lie ahead, so it moves back whole. Planned downtime keeps its dates. */
+export async function redateBreakdowns({ tx, now }: Work, { trueTime }: TimeMap) {
+  const ahead = tx.selectFrom('downtime').selectAll().where('kind', '=', 'breakdown').where('startAt', '>', now);
+  for (const { id, startAt, endAt, backAt } of await ahead.execute()) {
+    const start = Math.min(trueTime(startAt), trueTime(backAt ?? now));
+    await tx
+      .updateTable('downtime')
+      .set({ startAt: start, endAt: start + endAt - startAt })
+      .where('id', '=', id)
+      .execute();
+  }
 }
 
 export const downtimeEndpoints = [

@@ -13,6 +13,7 @@ import { serveResource } from '@server/core/lists/resource';
 import { found } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
 import { claimCodes } from '@server/system/codes/claim';
+import { downReason, isDownAt } from './down-machines';
 
 type MachineForm = Parsed<typeof machines.add>;
 
@@ -20,12 +21,13 @@ const searched = ['code', 'name', 'initials'].map((column) => sql.ref(`machine.$
 export const machineMatches = (keyword: string | undefined) => matchesWords(searched, keyword);
 
 const rows = listing(machines.list, {
-  query: ({ db, scope }, { keyword }) =>
+  query: ({ db, scope, now }, { keyword }) =>
     db
       .selectFrom('machine')
       .innerJoin('org', 'org.id', 'machine.orgId')
       .selectAll('machine')
       .select('org.name as orgName')
+      .select(downReason(now).as('downReason'))
       .where(machineMatches(keyword))
       .where((eb) => scope.filter(eb.ref('machine.orgId'))),
   order: ['code'],
@@ -67,7 +69,14 @@ async function headingOf(reading: Reading, { id }: { id: number }) {
   const row = await findRow(db, 'machine', id);
   const machine = found(row && reading.scope.covers(row) ? row : undefined);
   const scope = await scopeFor(db, actor, machines.list.permission);
-  return { ...machine, listed: scope.covers(machine) ? await rows.one({ ...reading, scope }, id) : null };
+  const [down = null] = await db
+    .selectFrom('downtime')
+    .selectAll()
+    .where('machineId', '=', id)
+    .where(isDownAt(reading.now))
+    .orderBy('kind')
+    .execute();
+  return { ...machine, down, listed: scope.covers(machine) ? await rows.one({ ...reading, scope }, id) : null };
 }
 
 export const machineEndpoints = [

@@ -2,18 +2,22 @@ import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
-import { keepPastDays, redateShiftChanges } from './calendar';
+import { keepPastDays, redateCalendar } from './calendar';
+import { dayEndpoints } from './calendar-days';
+import { calendarMonthEndpoint } from './calendar-month';
 import { closeMonths, storeEndedMonths, redateMonths } from './closing';
-import { downtimeEndpoints } from './downtime';
+import { downtimeEndpoints, redateBreakdowns } from './downtime';
 import { machineFinder, workshopOfMachine } from './find';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
 import { monthEndpoints } from './month-endpoints';
 import { restore } from './restore';
 import { shiftEndpoints } from './shifts';
+import { weekEndpoints } from './work-weeks';
 
 const names = {
   permissions: {
+    'cutter:calendar': ['list', 'edit', 'export'],
     'cutter:downtime': resourceActions,
     'cutter:machine': [...resourceActions, 'import'],
     'cutter:shift': resourceActions,
@@ -34,22 +38,24 @@ export const plant: Module = {
     ...machineImportEndpoints,
     ...machineEndpoints,
     ...shiftEndpoints,
+    calendarMonthEndpoint,
+    ...dayEndpoints,
+    ...weekEndpoints,
     ...downtimeEndpoints,
   ],
   menu: [
     page('machines', ['catalogue', 40], '/catalogue/machines', 'crib/machines/index', 'cutter:machine:list', {
       icon: 'machine',
     }),
-    page('shifts', ['catalogue', 60], '/catalogue/shifts', 'crib/shifts/index', 'cutter:shift:list', {
-      icon: 'job',
-      buttons: ['cutter:downtime'],
-    }),
+    page('calendarDays', ['calendar', 10], '/catalogue/calendar', 'plant/calendar/index', 'cutter:calendar:list'),
+    page('shifts', ['calendar', 20], '/catalogue/shifts', 'crib/shifts/index', 'cutter:shift:list'),
+    page('downtime', ['calendar', 30], '/catalogue/downtime', 'plant/downtime/index', 'cutter:downtime:list'),
   ],
   grants: {
-    supervisor: ['cutter:machine', 'cutter:shift', 'cutter:downtime'],
-    planner: ['cutter:machine', 'cutter:shift', 'cutter:downtime'],
+    supervisor: ['cutter:machine', 'cutter:shift', 'cutter:calendar', 'cutter:downtime'],
+    planner: ['cutter:machine', 'cutter:shift', 'cutter:calendar', 'cutter:downtime'],
   },
-  inheritedGrants: { 'cutter:downtime': 'cutter:shift' },
+  inheritedGrants: { 'cutter:calendar': 'cutter:shift', 'cutter:downtime': 'cutter:shift' },
   tasks: [
     { name: 'closeMonths', sort: 110, run: closeMonths, permission: 'cutter:statement:close', cron: '0 15 * * * ?' },
   ],
@@ -69,7 +75,8 @@ export const plant: Module = {
     },
     async redate(work, map) {
       await redateMonths(work, map);
-      await redateShiftChanges(work, map);
+      await redateCalendar(work, map);
+      await redateBreakdowns(work, map);
     },
   },
   restore,

@@ -55,6 +55,35 @@ declare module '@server/core/db/schema' {
       note: Defaulted<string>;
       enabled: Defaulted<number>;
     };
+    /** What a shift is from the production day `firstDay` on. */
+    shiftChange: Editable & {
+      shiftId: number;
+      firstDay: string;
+      startTime: string;
+      endTime: string;
+      enabled: number;
+      /** The shift was added for this change, and goes if it is withdrawn. */
+      addsShift: number;
+    };
+    /** See `Week`. Its lists are joined by commas. */
+    workWeek: Editable & {
+      machineId: number | null;
+      firstDay: string;
+      weekdays: string | null;
+      shiftIds: string | null;
+      enteredOn: string;
+    };
+    /** See `DayEntry`. */
+    calendarDay: Editable & {
+      machineId: number | null;
+      day: string;
+      kind: 'holiday' | 'working' | 'overtime';
+      startTime: Defaulted<string>;
+      endTime: Defaulted<string>;
+      note: Defaulted<string>;
+      enteredOn: string;
+      removedOn: string | null;
+    };
     /** The time zone and the enabled shifts, as JSON, that held up to the production day `untilDay`, which began at `until`. */
     pastCalendar: Identified & { untilDay: string; until: number; timeZone: string; shifts: string };
   }

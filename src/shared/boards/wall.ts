@@ -12,7 +12,9 @@ import { wallLayout } from './wall-layout';
 export const machineAtWork = z.object({
   id: rowId,
   name: z.string(),
-  state: z.enum(['running', 'overrunning', 'paused', 'idle']),
+  state: z.enum(['running', 'overrunning', 'paused', 'idle', 'down']),
+  /** Null unless it is down. */
+  downReason: z.string().nullable(),
 });
 
 /** The plan that a machine is on. */

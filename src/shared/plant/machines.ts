@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { byId, flag, optionalText, rowId, searchText, text } from '../core/api/values';
+import { byId, flag, instant, optionalText, rowId, searchText, text } from '../core/api/values';
 import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
 
@@ -20,6 +20,8 @@ export const machines = resource({
     model: z.string(),
     orgId: rowId,
     orgName: z.string(),
+    /** Null unless it is down now. */
+    downReason: z.string().nullable(),
     note: z.string(),
     enabled: flag,
     version: z.int(),
@@ -76,6 +78,7 @@ export const machineOptions = options({
   path: '/cutter-tool/machine/options',
   permission: [
     'cutter:machine:list',
+    'cutter:calendar:list',
     'cutter:cost:list',
     'cutter:downtime:list',
     'production:plan:list',
@@ -102,6 +105,8 @@ export const machineHeading = route({
     code: z.string(),
     name: z.string(),
     enabled: flag,
+    /** The downtime that it is in now. */
+    down: z.object({ id: rowId, reason: z.string(), startAt: instant, endAt: instant }).nullable(),
     /** Its row in the list of machines, for a caller who sees it there. */
     listed: machines.get.output.nullable(),
   }),

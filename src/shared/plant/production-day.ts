@@ -1,6 +1,6 @@
 // Production's calendar. A night shift belongs to the day on which it began, so a day ends when its night shift does.
 import dayjs from 'dayjs';
-import { dateFormat, day as dayLength, instantOf, minute, wallClock } from '../core/time';
+import { dateFormat, instantOf, minute, wallClock } from '../core/time';
 
 /** `HH:mm` on the factory's clock. A shift that ends before it starts runs past midnight. */
 export interface ShiftTimes {
@@ -39,7 +39,8 @@ export function shiftAt<Shift extends ShiftTimes>(shifts: readonly Shift[], inst
   return { shift, productionDay: wall.subtract(beganYesterday ? 1 : 0, 'day').format(dateFormat) };
 }
 
-export type Shift = ShiftTimes & { name: string };
+/** Shifts that were replaced before machines could choose among them were stored without their ids. */
+export type Shift = ShiftTimes & { id?: number; name: string };
 
 /** The enabled shifts and the time zone that hold from the start of one production day until the next period's. */
 export interface CalendarPeriod {
@@ -65,8 +66,11 @@ export const addDays = (day: string, days: number) => dayjs.utc(day).add(days, '
 export const periodAt = (calendar: Calendar, instant: number) =>
   calendar.findLast(({ from }) => from <= instant) ?? calendar[0];
 
+export const periodOn = (calendar: Calendar, day: string) =>
+  calendar.findLast(({ firstDay }) => firstDay <= day) ?? calendar[0];
+
 function startOf(calendar: Calendar, day: string) {
-  const { firstDay, from, shifts, timeZone } = calendar.findLast((period) => period.firstDay <= day) ?? calendar[0];
+  const { firstDay, from, shifts, timeZone } = periodOn(calendar, day);
   const start = dayjs.utc(day).add(sinceMidnight(shifts.find(endsNextDay)?.endTime ?? '00:00'), 'millisecond');
   // A period's first day starts where the day before it ended, so that no hour is lost or counted twice.
   return day === firstDay ? from : Math.max(from, instantOf(start, timeZone));
@@ -87,8 +91,9 @@ export function productionDayAt(calendar: Calendar, instant: number) {
 
 /** When a shift that begins on `day` starts and ends. */
 export function turnOn(shift: ShiftTimes, day: string, timeZone: string): Span {
-  const start = dayjs.utc(day).add(sinceMidnight(shift.startTime), 'millisecond');
-  return { from: instantOf(start, timeZone), until: instantOf(start.add(shiftLength(shift), 'minute'), timeZone) };
+  const start = Date.parse(day) + sinceMidnight(shift.startTime);
+  const instantAt = (wall: number) => instantOf(dayjs.utc(wall), timeZone);
+  return { from: instantAt(start), until: instantAt(start + shiftLength(shift) * minute) };
 }
 
 /** The last time that a shift began, up to `instant`, and when it then ends. */
@@ -97,49 +102,3 @@ export function latestTurnOf(shift: ShiftTimes, instant: number, timeZone: strin
   const today = wall.startOf('day').add(sinceMidnight(shift.startTime), 'millisecond');
   return turnOn(shift, wall.subtract(today.isAfter(wall) ? 1 : 0, 'day').format(dateFormat), timeZone);
 }
-
-/** A clock that runs only during shifts. Only the difference between two of its readings means anything. */
-function shiftClock({ shifts, timeZone }: CalendarPeriod, instant: number) {
-  const wall = wallClock(instant, timeZone).valueOf();
-  return shifts.reduce((total, shift) => {
-    const [since, length] = [wall - sinceMidnight(shift.startTime), shiftLength(shift) * minute];
-    const days = Math.floor(since / dayLength);
-    return total + days * length + Math.min(since - days * dayLength, length);
-  }, 0);
-}
-
-/** The time of a span that falls in shifts, by those that hold at its end. */
-export function shiftTimeIn(calendar: Calendar, { from, until }: Span) {
-  const period = periodAt(calendar, until);
-  return shiftClock(period, until) - shiftClock(period, from);
-}
-
-/** How much of a span has passed at `instant`, from 0 to 1: in shift time, or in clock time if no shift falls in it. */
-function sharePassed(period: CalendarPeriod, { from, until }: Span, instant: number) {
-  const inShifts = (end: number) => shiftClock(period, end) - shiftClock(period, from);
-  return inShifts(until) > 0 ? inShifts(instant) / inShifts(until) : (instant - from) / (until - from);
-}
-
-interface Planned {
-  startAt: number;
-  endAt: number;
-  quantity: number;
-}
-
-/** Each period spreads what is left of the plan as if its shifts held to the end, so a later one changes no earlier day. */
-function dueBy(calendar: Calendar, { startAt, endAt, quantity }: Planned, instant: number) {
-  if (instant >= endAt) return quantity;
-  let due = 0;
-  for (const [index, period] of calendar.entries()) {
-    const [from, until] = [Math.max(startAt, period.from), Math.min(instant, calendar[index + 1]?.from ?? Infinity)];
-    if (from < until) due += (quantity - due) * sharePassed(period, { from, until: endAt }, until);
-  }
-  return Math.round(due);
-}
-
-/**
- * The pieces of a plan that are due in a span. Its quantity is spread evenly over the shift time between its start and
- * end. Running totals are rounded, so its days add up to its quantity.
- */
-export const plannedBetween = (calendar: Calendar, plan: Planned, { from, until }: Span) =>
-  from < until ? dueBy(calendar, plan, until) - dueBy(calendar, plan, from) : 0;

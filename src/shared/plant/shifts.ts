@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { flag, optionalText, rowId, rule, text, timeOfDay } from '../core/api/values';
+import { date, flag, nothing, optionalText, orKept, rowId, rule, text, timeOfDay } from '../core/api/values';
 
-const { resource } = contractsOf('shift');
+const { resource, route } = contractsOf('shift');
 
 export const shifts = resource({
   name: 'shift',
@@ -28,6 +28,8 @@ export const shifts = resource({
       endTime: timeOfDay,
       note: optionalText(200),
       enabled: flag.prefault(true),
+      /** The production day from which the times and `enabled` hold. Left out, it is today. */
+      appliesFrom: orKept(date),
     })
     .refine((form) => form.startTime !== form.endTime, rule('shift.error.noLength', { field: 'endTime' })),
   columns: (col) => [
@@ -40,3 +42,31 @@ export const shifts = resource({
     col.flag('enabled', { search: true }),
   ],
 });
+
+const coming = { scope: 'factory', path: '/cutter-tool/shift/coming' } as const;
+
+export const comingShifts = {
+  /** Each later day on which the shifts change, with all that hold from then on and those that stop. */
+  list: route({
+    ...coming,
+    method: 'GET',
+    permission: 'cutter:shift:list',
+    watches: ['shift'],
+    input: nothing,
+    output: z.array(
+      z.object({
+        firstDay: date,
+        shifts: z.array(shifts.get.output.omit({ hours: true, overnight: true }).extend({ changed: flag })),
+      }),
+    ),
+  }),
+  /** Takes back all the changes of one day. */
+  withdraw: route({
+    ...coming,
+    method: 'POST',
+    path: `${coming.path}/withdraw`,
+    permission: 'cutter:shift:edit',
+    input: z.object({ firstDay: date }),
+    output: z.void(),
+  }),
+};

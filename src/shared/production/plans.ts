@@ -181,9 +181,11 @@ export const productionPlans = {
     output: z.object({
       work: z
         .object({
+          isDown: flag,
+          /** Null while it is down. */
           current: plan.nullable(),
           next: plan.nullable(),
-          /** Both in shift time, within `loadDays`. Plans that overlap each count. */
+          /** Both in working time less downtime, within `loadDays`. Plans that overlap each count. */
           plannedHours: z.number(),
           workingHours: z.number(),
           /** Unfinished plans whose time is up, and which therefore add no hours. */

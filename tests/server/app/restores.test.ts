@@ -2,7 +2,10 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
+import { workCalendar } from '@shared/plant/calendar';
+import { downtimes, endDowntime } from '@shared/plant/downtime';
 import { machines } from '@shared/plant/machines';
+import { shifts } from '@shared/plant/shifts';
 import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
@@ -283,6 +286,33 @@ describe.skipIf(onPostgres())('a restore', () => {
         subject: expect.stringContaining(changed.code),
         details: expect.stringMatching(/Quantity: 60 .*2026-03-17 .*Urgent .*Reason: Rang/),
       },
+    ]);
+  });
+
+  test('lists the calendar, later shifts and downtime', async () => {
+    const shop = await startShop();
+    const { admin, given, clock } = shop;
+    const { at } = productionOf(shop);
+    const { id: machineId } = await given.machine({ name: 'Lathe' });
+    const shift = await admin.call(shifts.add, { name: 'Day', startTime: '08:00', endTime: '16:00' });
+    const broken = await admin.call(downtimes.add, { machineId, endAt: at(2), reason: 'Spindle' });
+    const { path } = await admin.call(backups.create);
+    clock.advance(hour);
+    await admin.call(endDowntime, broken);
+    await admin.call(downtimes.add, { machineId, startAt: at(24), endAt: at(26), reason: 'Service' });
+    await admin.call(shifts.edit, { ...shift, endTime: '18:00', appliesFrom: '2026-04-01' });
+    await admin.call(workCalendar.setWeek, { machineIds: [machineId], weekdays: [1, 2], shiftIds: [shift.id] });
+    await admin.call(workCalendar.mark, { firstDay: '2026-05-01', lastDay: '2026-05-01', kind: 'holiday' });
+
+    const { after } = await restored(shop, path);
+
+    expect((await after.admin.call(lostBookings.list)).rows).toMatchObject([
+      { what: 'Shifts: edited' },
+      { subject: 'Day', details: 'Applies from: 2026-04-01 · Starts: 08:00 · Ends: 18:00' },
+      { subject: '2026-03-10 · Lathe', details: 'Working days: 1,2 · Shifts: Day' },
+      { subject: '2026-05-01', details: 'Holiday' },
+      { what: 'Back in service', subject: 'Lathe', happenedAt: '2026-03-10 11:00:00' },
+      { what: 'Downtime', details: 'Service' },
     ]);
   });
 

@@ -121,8 +121,8 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
     pages
       .filter(({ group }) => group === 'Basics')
       .map(({ title }) => title)
-      .slice(0, 4),
-  ).toEqual(['Shifts', 'Brands', 'Products', 'Categories']);
+      .slice(0, 6),
+  ).toEqual(['Shifts', 'Working days', 'Downtime', 'Brands', 'Products', 'Categories']);
   expect(pages[0].group).toBe('Basics');
   expect(pages.find(({ address }) => address === '/tools/mine')).toMatchObject({ group: 'Tracking', hidden: false });
   const stored = (key: string) => upgraded.after.menu.find(({ builtInKey }) => builtInKey === key);

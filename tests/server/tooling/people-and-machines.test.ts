@@ -53,7 +53,14 @@ test('a person or a machine opens for those whose lists name it, and tells them 
 
   const { id, code, name } = await given.machine({ orgId: milling, model: 'VF-2', note: 'Leased' });
   const lathe = await given.machine({ orgId: turning });
-  expect(await attendant.call(machineHeading, { id })).toEqual({ id, code, name, enabled: true, listed: null });
+  expect(await attendant.call(machineHeading, { id })).toEqual({
+    id,
+    code,
+    name,
+    enabled: true,
+    down: null,
+    listed: null,
+  });
   expect((await planner.call(machineHeading, { id })).listed).toMatchObject({ model: 'VF-2', orgName: 'Milling' });
   expect(await planner.attempt(machineHeading, { id: lathe.id })).toMatchObject({ code: 404 });
   expect(await nobody.attempt(machineHeading, { id })).toMatchObject({ code: 403 });

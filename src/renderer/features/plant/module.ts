@@ -4,6 +4,18 @@ import { page, type Module } from '@renderer/kit/module';
 const pages = {
   machine: page('crib/machines/detail', '/catalogue/machine/:id', 'signedIn', () => import('./MachinePage')),
   machines: page('crib/machines/index', '/catalogue/machines', 'cutter:machine:list', () => import('./MachinesPage')),
+  calendar: page(
+    'plant/calendar/index',
+    '/catalogue/calendar',
+    'cutter:calendar:list',
+    () => import('./calendar/CalendarPage'),
+  ),
+  downtime: page(
+    'plant/downtime/index',
+    '/catalogue/downtime',
+    'cutter:downtime:list',
+    () => import('./downtime/DowntimePage'),
+  ),
   shifts: page('crib/shifts/index', '/catalogue/shifts', 'cutter:shift:list', () => import('./ShiftsPage')),
 };
 

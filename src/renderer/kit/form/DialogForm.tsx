@@ -112,6 +112,8 @@ interface Props<R extends Route> {
   /** For a field that is a table of its own. */
   width?: number;
   okText?: string;
+  /** Beside OK: another use for the values, once they are valid, such as a preview. It may `close` the form. */
+  otherButton?: { label: string; run: (input: Sent<R>, close: () => void) => void };
   success?: (output: Received<R>, input: Sent<R>) => string;
   onDone?: (output: Received<R>) => void;
   /** Under a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
@@ -130,6 +132,7 @@ export function DialogForm<R extends Route>({
   shortLabels,
   width,
   okText,
+  otherButton,
   success,
   onDone,
   remedy,
@@ -146,7 +149,7 @@ export function DialogForm<R extends Route>({
   useUnsaved(changed);
   const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
 
-  const { form, formProps, busy, failure, refusal, refusedFields, dismiss } = useRouteForm({
+  const { form, formProps, busy, failure, refusal, refusedFields, dismiss, validValues } = useRouteForm({
     contract: route,
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
@@ -185,6 +188,10 @@ export function DialogForm<R extends Route>({
           onOk: close,
         })
       : close();
+  function runOther() {
+    const values = validValues();
+    if (values) otherButton?.run(values as Sent<R>, close);
+  }
   const usual = shown.filter((field) => field && !field.folded);
   const folded = shown.filter((field) => field && field.folded);
 
@@ -196,6 +203,13 @@ export function DialogForm<R extends Route>({
       okText={okText}
       confirmLoading={busy}
       okButtonProps={{ htmlType: 'submit', form: id, disabled: held }}
+      footer={(_, { CancelBtn, OkBtn }) => (
+        <>
+          <CancelBtn />
+          {otherButton && <Button onClick={runOther}>{otherButton.label}</Button>}
+          <OkBtn />
+        </>
+      )}
     >
       {lead && <div className="dialog-lead">{lead}</div>}
       <Form {...formProps} name={id} labelWrap initialValues={initial}>

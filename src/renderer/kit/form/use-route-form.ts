@@ -136,6 +136,7 @@ export function useRouteForm(options: Options) {
     refusal,
     refusedFields,
     dismiss,
+    validValues,
     formProps: { form, onFinish, onValuesChange, onKeyDown: ignoreComposingEnter },
   };
 }

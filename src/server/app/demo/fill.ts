@@ -12,6 +12,7 @@ import { runProduction } from './production/orders';
 import { historyDays, type Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
 import { tryCabinetLink } from './stories/cabinet-link';
+import { keepCalendar } from './stories/calendar';
 import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
 import { lendTools } from './stories/lending';
@@ -52,6 +53,7 @@ const stories: ((stage: Stage) => Story)[] = [
   runProduction,
   closeTheMonths,
   saveViews,
+  keepCalendar,
 ];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */

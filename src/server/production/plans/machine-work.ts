@@ -1,12 +1,13 @@
 // What a machine is on, what comes next and how full it is, all by its plans. No signal from the machine is read.
 import { day, hour } from '@shared/core/time';
-import { shiftTimeIn } from '@shared/plant/production-day';
+import type { Span } from '@shared/plant/production-day';
+import { lengthOf, lengthOutside } from '@shared/plant/working-time';
 import { productionOrderStatus } from '@shared/production/flow';
 import { loadDays } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
-import { calendarOf } from '@server/plant/calendar';
+import { workCalendarOf } from '@server/plant/work-calendar';
 import { unfinished } from '../plan-done';
 import { describedPlans } from './plan-rows';
 
@@ -57,24 +58,32 @@ export async function machineWork(reading: Reading, { id }: { id: number }) {
     Object.assign(plan, { status: plan.orderStatus, reopened: Number(plan.state === 'reopened') }),
   );
   const { state, job } = currentJob(plans, now);
-  const current = state === 'idle' ? null : job;
+  const calendar = await workCalendarOf(reading);
+  const downtimes = calendar.downtimes.filter(({ machineId }) => machineId === id);
+  const isDown = downtimes.some(({ from, until }) => from <= now && now < until);
+  const current = state === 'idle' || isDown ? null : job;
   const others = plans.filter((plan) => plan !== current);
 
-  const calendar = await calendarOf(reading);
-  const until = now + loadDays * day;
-  const timeAhead = ({ startAt, endAt }: { startAt: number; endAt: number }) => {
-    const ahead = { from: Math.max(startAt, now), until: Math.min(endAt, until) };
+  const week = { from: now, until: now + loadDays * day };
+  const timeUp = (span: Span) => lengthOutside(calendar.workingSpans(id, span), downtimes);
+  function timeAhead({ startAt, endAt }: { startAt: number; endAt: number }) {
+    const ahead = { from: Math.max(startAt, now), until: Math.min(endAt, week.until) };
     if (ahead.from >= ahead.until) return 0;
-    // Work that is planned wholly outside the shifts takes its time by the clock.
-    const isInShifts = shiftTimeIn(calendar, { from: startAt, until: endAt }) > 0;
-    return isInShifts ? shiftTimeIn(calendar, ahead) : ahead.until - ahead.from;
-  };
+    // Work that is planned wholly in a downtime still has to be done, and so has work wholly outside the working time.
+    const whole = {
+      from: Math.max(startAt, now - loadDays * day),
+      until: Math.min(endAt, week.until + loadDays * day),
+    };
+    if (timeUp(whole) > 0) return timeUp(ahead);
+    return lengthOf(calendar.workingSpans(id, whole).length > 0 ? calendar.workingSpans(id, ahead) : [ahead]);
+  }
   return {
     work: {
+      isDown: Number(isDown),
       current,
       next: others.find((plan) => plan.state !== 'paused') ?? others[0] ?? null,
       plannedHours: inHours(plans.reduce((sum, plan) => sum + timeAhead(plan), 0)),
-      workingHours: inHours(timeAhead({ startAt: now, endAt: until })),
+      workingHours: inHours(timeUp(week)),
       overdue: plans.filter(({ endAt }) => endAt <= now).length,
     },
   };

@@ -61,7 +61,13 @@ export function PressingOrders() {
   );
 }
 
-const stateColours = { overrunning: 'red', running: 'blue', paused: 'orange', idle: 'default' } as const;
+const stateColours = {
+  down: 'magenta',
+  overrunning: 'red',
+  running: 'blue',
+  paused: 'orange',
+  idle: 'default',
+} as const;
 const states = Object.keys(stateColours);
 
 export function Machines() {
@@ -78,9 +84,9 @@ export function Machines() {
           <WholeRows className="overview-lines">
             {machines
               .toSorted((a, b) => states.indexOf(a.state) - states.indexOf(b.state))
-              .map(({ id, name, state, job: planned }) => {
-                const job = state === 'idle' ? null : planned;
-                const work = job ? `${job.partName} · ${job.operation}` : '';
+              .map(({ id, name, state, downReason, job: planned }) => {
+                const job = state === 'idle' || state === 'down' ? null : planned;
+                const work = job ? `${job.partName} · ${job.operation}` : (downReason ?? '');
                 return (
                   <Entry key={id}>
                     <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>

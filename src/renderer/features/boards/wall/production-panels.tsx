@@ -10,12 +10,13 @@ import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './part
 
 type Props = { board: WallData };
 
-const machineTones = { running: 'good', overrunning: 'warning', paused: 'warning', idle: 'dim' } as const;
+const machineTones = { running: 'good', overrunning: 'warning', paused: 'warning', idle: 'dim', down: 'bad' } as const;
 
 export function Machines({ board: { production, at } }: Props) {
   const t = useT();
-  const entries = production.machines.map(({ id, name, state, job }): Entry => {
+  const entries = production.machines.map(({ id, name, state, downReason, job }): Entry => {
     const machine = { id, name, state: t(`wall.machine.${state}`), tone: machineTones[state] };
+    if (downReason !== null) return Object.assign(machine, { detail: downReason });
     if (!job) return Object.assign(machine, { detail: t('wall.noPlan') });
     if (state === 'idle')
       return Object.assign(machine, {

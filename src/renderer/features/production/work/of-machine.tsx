@@ -32,7 +32,7 @@ function Load({ id }: Props) {
   return (
     <KeyFigure
       label={t('productionPlan.work.load', { days: loadDays })}
-      value={`${Math.round((100 * plannedHours) / workingHours)}%`}
+      value={workingHours > 0 ? `${Math.round((100 * plannedHours) / workingHours)}%` : '-'}
       hint={t(overdue > 0 ? 'productionPlan.work.hoursAndOverdue' : 'productionPlan.work.hours', { ...hours, overdue })}
       alert={plannedHours > workingHours}
       link={{ to: 'plans', filters: { view: 'list', machineId: id, unfinished: true } }}
@@ -47,7 +47,7 @@ export const MachineFigures = ({ id }: Props) => (
   </>
 );
 
-function Job({ when, plan }: { when: 'now' | 'next'; plan: ProductionPlanRow | null }) {
+function Job({ when, plan, isDown }: { when: 'now' | 'next'; plan: ProductionPlanRow | null; isDown?: boolean }) {
   const t = useT();
   const isUsual = plan?.state === 'running' || plan?.state === 'upcoming';
   return (
@@ -64,7 +64,7 @@ function Job({ when, plan }: { when: 'now' | 'next'; plan: ProductionPlanRow | n
           <span className="muted">{`${shortSpan(plan)} · ${t('productionPlan.due', { date: plan.dueDate })}`}</span>
         </div>
       ) : (
-        <p className="record-empty muted">{t(`productionPlan.work.none.${when}`)}</p>
+        <p className="record-empty muted">{t(`productionPlan.work.none.${isDown ? 'down' : when}`)}</p>
       )}
     </Panel>
   );
@@ -76,7 +76,7 @@ function Plans({ id }: Props) {
   const unfinished = useTotal(productionPlans.list, { machineId: id, unfinished: true }) ?? 0;
   return (
     <>
-      {work && <Job when="now" plan={work.current} />}
+      {work && <Job when="now" plan={work.current} isDown={work.isDown} />}
       {work && <Job when="next" plan={work.next} />}
       {unfinished > [work?.current, work?.next].filter(Boolean).length && <Jobs of={{ machineId: id }} />}
     </>

@@ -54,7 +54,7 @@ const groups: Record<string, Item[]> = {
     { key: 'parts', icon: 'build' },
     { key: 'machines', icon: 'machine' },
     entry('places', 'place', ['Places', '存放地点', '存放地點'], 'storerooms cabinets'),
-    { key: 'shifts', icon: 'job' },
+    entry('calendar', 'calendar', ['Calendar', '工作日历', '行事曆'], 'calendarDays shifts downtime'),
   ],
   system: [
     entry('people', 'peoples', ['People', '人员', '人員'], 'users orgs'),

@@ -15,6 +15,7 @@ import { readMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
+import { workCalendarOf } from '@server/plant/work-calendar';
 import { total } from '@server/production/figures';
 import { stepsOf } from '@server/production/order-access';
 import type { Scene } from './scene';
@@ -61,8 +62,13 @@ const lead = 2 * hour;
 export async function reportOutput({ services, db, random, any, book }: Scene) {
   const [now, settings] = [services.clock(), await services.settings()];
   const today = productionDayAt(await calendarOf({ db, settings }), now);
+  const { workingSpans, downtimes } = await workCalendarOf({ db, settings, now });
+  const isAtWork = (id: number) =>
+    workingSpans(id, { from: now, until: now + 1 }).length > 0 &&
+    !downtimes.some(({ machineId, from, until }) => machineId === id && from <= now && now < until);
   const ready = [];
   for (const plan of await ownPlans(db, now)) {
+    if (!isAtWork(plan.machineId)) continue;
     const { worked } = await db
       .selectFrom('outputReport')
       .select(total(sql`good + scrap`).as('worked'))

@@ -1,0 +1,42 @@
+import type { ComponentType } from 'react';
+import type { Route, Sent } from '@shared/core/api/route';
+import { downtimes } from '@shared/plant/downtime';
+import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useExtensions } from '@renderer/kit/module';
+import { usePage } from '@renderer/kit/page-context';
+import { useCan } from '@renderer/state/account';
+import { useT } from '@renderer/state/i18n';
+import { downtimeFields } from './downtime-fields';
+
+type Downtime = Sent<typeof downtimes.add>;
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Shows those who may call `route` what a downtime would move. Accepting stores it, and then calls `onAccepted`. */
+    downtimePreview: { route: Route; Preview: ComponentType<{ downtime: Downtime; onAccepted: () => void }> };
+  }
+}
+
+/** Reports a breakdown, or plans downtime. */
+export function DowntimeDialog({ initial }: { initial?: Partial<Downtime> }) {
+  const t = useT();
+  const can = useCan();
+  const { show } = usePage();
+  const Preview = useExtensions('downtimePreview')?.find(({ route }) => can(route))?.Preview;
+  return (
+    <DialogForm<typeof downtimes.add>
+      compact
+      route={downtimes.add}
+      title={t('downtime.report')}
+      fields={downtimeFields(t)}
+      initial={{ kind: 'breakdown', ...initial }}
+      success={() => t('downtime.reported')}
+      otherButton={
+        Preview && {
+          label: t('downtime.preview'),
+          run: (downtime, close) => show(<Preview downtime={downtime} onAccepted={close} />),
+        }
+      }
+    />
+  );
+}

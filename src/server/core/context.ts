@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { ColumnDefinition } from '@shared/core/api/column-choices';
+import type { Route } from '@shared/core/api/route';
 import type { Language } from '@shared/core/i18n/languages';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Topic } from '@shared/core/permissions';
@@ -61,11 +62,16 @@ export interface PublicContext extends RequestContext {
   captchaEnabled: boolean;
 }
 
+/** What a shared result is of: a route, or a name of its own in `path`. */
+export type SharedRead = Pick<Route, 'path' | 'watches' | 'passive'>;
+
 export interface Reading extends RequestContext {
   db: Db;
   actor: Actor;
   /** The rows that the actor may reach with this route's permission. */
   scope: Scope;
+  /** Gives callers who ask the same one result, until a watched topic changes. A transaction and the worker have none. */
+  share?: <Result>(subject: SharedRead, question: string, compute: () => Promise<Result>) => Promise<Result>;
   /** In the worker process: tells the caller how far a long read has come, from 0 to 1. */
   onProgress?: (fraction: number) => void;
 }

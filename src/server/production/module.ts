@@ -17,6 +17,7 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './queues';
 import { redateProduction } from './redate';
 import { restore } from './restore';
+import { scheduleEndpoints } from './schedule/endpoints';
 
 const names = {
   permissions: {
@@ -63,6 +64,7 @@ export const production: Module = {
     ...partImportEndpoints,
     ...partEndpoints,
     ...productionPlanEndpoints,
+    ...scheduleEndpoints,
     reminderEndpoint,
   ],
   menu: [

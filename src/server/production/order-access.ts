@@ -76,7 +76,10 @@ export async function requireWorkshop({ db, scope, actor }: Reading, orgId: numb
   scope.require({ orgId, ownerId: orgId === actor.orgId ? actor.id : null });
 }
 
-export function requireAllowed({ code, status }: ProductionOrder, action: ProductionOrderAction) {
+export function requireAllowed(
+  { code, status }: Pick<ProductionOrder, 'code' | 'status'>,
+  action: ProductionOrderAction,
+) {
   if (productionOrderFlow[status].includes(action)) return;
   const params = {
     code,

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Route } from '@shared/core/api/route';
+import type { SharedRead } from '../context';
 import type { EventHub } from '../events';
 
 /** This many commits within a second are a rush. */
@@ -36,19 +36,19 @@ const lifetime = 5000;
 
 /** A short-lived cache, so that twenty clients that send the same read after a change cause one query. */
 export function sharedResults(events: EventHub, uptime: () => number) {
-  const results = new Map<string, { route: Route; result: Promise<unknown>; until: number }>();
+  const results = new Map<string, { subject: SharedRead; result: Promise<unknown>; until: number }>();
   /** Queued queries. They have not started, so a write does not invalidate them. */
   const waiting = new Set<string>();
   const throttled = throttleInRush(events);
 
   events.subscribe((changes) => {
-    for (const [key, { route }] of results)
-      if (!waiting.has(key) && changes.some(({ topic }) => route.watches?.includes(topic))) results.delete(key);
+    for (const [key, { subject }] of results)
+      if (!waiting.has(key) && changes.some(({ topic }) => subject.watches?.includes(topic))) results.delete(key);
   });
 
-  return (route: Route, question: string, compute: () => Promise<unknown>) => {
+  return <Result>(subject: SharedRead, question: string, compute: () => Promise<Result>) => {
     for (const [key, { until }] of results) if (until < uptime() && !waiting.has(key)) results.delete(key);
-    const key = `${route.path} ${question}`;
+    const key = `${subject.path} ${question}`;
     let entry = results.get(key);
     if (!entry) {
       const begin = () => {
@@ -56,10 +56,10 @@ export function sharedResults(events: EventHub, uptime: () => number) {
         return compute();
       };
       waiting.add(key);
-      entry = { route, result: route.passive ? throttled(begin) : begin(), until: uptime() + lifetime };
+      entry = { subject, result: subject.passive ? throttled(begin) : begin(), until: uptime() + lifetime };
       results.set(key, entry);
       entry.result.catch(() => results.delete(key));
     }
-    return entry.result;
+    return entry.result as Promise<Result>;
   };
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { minute } from '@shared/core/time';
-import type { Work } from '@server/core/context';
+import type { Reading, Work } from '@server/core/context';
 import { saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
@@ -52,21 +52,32 @@ function shortened(calendar: WorkCalendar, now: number, plan: Plan, step: Step, 
   return { workSeconds: seconds, endAt: rest > 0 ? timeAtShare(calendar, plan, now, rest) : now };
 }
 
-/** Cuts the plans of an order whose quantity has just been lowered. */
-export async function cutPlans(work: Work, order: ProductionOrder, steps: readonly Step[]) {
-  const { tx, now } = work;
-  const [plans, calendar] = [await plansOf(tx, order.id), await workCalendarOf(work)];
-  for (const { id, quantity } of fitPlans(order, steps, plans)) {
+/** The plans that a lower quantity changes, each with its new values. One whose quantity is 0 goes. It stores nothing. */
+export async function cutsFor(reading: Reading, order: ProductionOrder, steps: readonly Step[]) {
+  const [plans, calendar] = [await plansOf(reading.db, order.id), await workCalendarOf(reading)];
+  return fitPlans(order, steps, plans).map(({ id, quantity }) => {
     const plan = found(plans.find((one) => one.id === id));
     const step = found(steps.find((one) => one.id === plan.stepId));
-    if (quantity === 0) {
-      await tx.deleteFrom('productionPlan').where('id', '=', id).execute();
+    const isShorter = quantity > 0 && quantity < plan.quantity;
+    return {
+      plan,
+      step,
+      values: { quantity, ...(isShorter && shortened(calendar, reading.now, plan, step, quantity)) },
+    };
+  });
+}
+
+/** Cuts the plans of an order whose quantity has just been lowered. */
+export async function cutPlans(work: Work, order: ProductionOrder, steps: readonly Step[]) {
+  const { tx } = work;
+  for (const { plan, step, values } of await cutsFor(work, order, steps)) {
+    if (values.quantity === 0) {
+      await tx.deleteFrom('productionPlan').where('id', '=', plan.id).execute();
       await recordEvent(work, order, 'unplanned', { operation: step.name, quantity: plan.quantity });
       continue;
     }
-    const times = quantity < plan.quantity ? shortened(calendar, now, plan, step, quantity) : {};
-    await saveEdit(tx, 'productionPlan', { id }, { quantity, ...times });
-    const facts = { operation: step.name, machine: plan.machine, from: plan.quantity, to: quantity };
+    await saveEdit(tx, 'productionPlan', { id: plan.id }, values);
+    const facts = { operation: step.name, machine: plan.machine, from: plan.quantity, to: values.quantity };
     await recordEvent(work, order, 'planFitted', facts);
   }
 }

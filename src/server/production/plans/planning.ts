@@ -18,7 +18,7 @@ import {
 } from '../order-access';
 import { hasOutput, statusByPlans } from '../orders/order-changes';
 import { isDone } from '../plan-done';
-import { ableMachines } from './able-machines';
+import { requireAble } from './able-machines';
 
 type Plan = Row<'productionPlan'>;
 type Assignment = Pick<Plan, 'stepId' | 'machineId' | 'operatorId' | 'quantity'>;
@@ -28,21 +28,6 @@ async function lockPlan(work: Work, id: number) {
   const seen = found(await findRow(work.tx, 'productionPlan', id));
   const order = await lockOrder(work, seen.orderId, { orgId: null, ownerId: seen.operatorId });
   return { order, plan: found(await findRow(work.tx, 'productionPlan', id)) };
-}
-
-/** How many machines a refusal names. */
-const mostNamed = 5;
-
-async function requireAble({ tx, t }: Work, step: Row<'orderStep'>, machine: Row<'machine'>) {
-  const able = await ableMachines(tx, step);
-  if (!able || able.some(({ id }) => id === machine.id)) return;
-  const names = able.filter(({ enabled }) => enabled).map(({ name }) => name);
-  const machines = [...names.slice(0, mostNamed), ...(names.length > mostNamed ? ['…'] : [])];
-  throw new Refusal(
-    names.length > 0 ? 'productionPlan.error.notAble' : 'productionPlan.error.noneAble',
-    { operation: step.name, machine: machine.name, machines: machines.join(t('user.nameSeparator')) },
-    { field: 'machineId' },
-  );
 }
 
 async function checked(

@@ -96,7 +96,7 @@ export function routeServer(services: Services, options: ServeOptions) {
     const { route, inWorker } = endpoint;
     const input = parseInput(route, operation.input, context);
     const scope = await routeScope(database.reader, actor, route);
-    const reading = { ...context, db: database.reader, actor, scope };
+    const reading = { ...context, db: database.reader, actor, scope, share };
     for (const hook of hooksOf(services, 'beforeHandler')) await hook(database.reader, input);
 
     if (inWorker) {

@@ -1,0 +1,16 @@
+import { schedule } from '@shared/production/schedule';
+import { read, write } from '@server/core/endpoint';
+import { accept } from './accept';
+import { movePlan, pinPlan, splitPlan } from './edits';
+import { preview, propose } from './preview';
+import { undoChange } from './undo';
+
+export const scheduleEndpoints = [
+  read(schedule.propose, propose),
+  read(schedule.preview, preview),
+  write(schedule.accept, accept),
+  write(schedule.move, movePlan),
+  write(schedule.split, splitPlan),
+  write(schedule.pin, pinPlan),
+  write(schedule.undo, undoChange),
+];

@@ -4,6 +4,7 @@ import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 import { alias } from './build/aliases.ts';
 import { olderBrowsers } from './build/older-browsers.ts';
+import { pdfAssets } from './build/pdf-assets.ts';
 
 // electron-vite makes asset paths relative, which breaks on a deep link such as /kanban/bigScreen.
 const absoluteAssetPaths: Plugin = { name: 'absolute-asset-paths', enforce: 'post', config: () => ({ base: '/' }) };
@@ -42,7 +43,8 @@ export default defineConfig({
   renderer: {
     root: 'src/renderer',
     resolve: { alias },
-    plugins: [react(), absoluteAssetPaths, olderBrowsers()],
+    plugins: [react(), absoluteAssetPaths, olderBrowsers(), pdfAssets()],
+    worker: { format: 'es' },
     // In development the page is on app://, so hot reload must be told where its socket is.
     server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },
     build: {

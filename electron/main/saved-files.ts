@@ -6,7 +6,7 @@ import { safeFileName, writeSafely } from './safe-write';
 import type { Settings } from './settings';
 
 /** The page can ask to open what it saved, so it may not save a kind of file that would run. */
-const extensions = ['.xlsx', '.xls', '.csv', '.png'];
+const extensions = ['.xlsx', '.xls', '.csv', '.png', '.jpg', '.pdf'];
 
 /** Saves files where the user says. A page knows a saved file only by a number. */
 export function savedFiles(settings: Settings) {

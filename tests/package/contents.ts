@@ -27,7 +27,7 @@ export function expectOnlyRunTimeFiles(folder: string, system: string) {
   const files = listPackage(archive, { isPack: false })
     .map((path) => path.slice(1))
     .filter((path) => !('files' in statFile(archive, path)));
-  const bundle = /^(out\/(main|preload|renderer)\/[\w./-]+\.(c?js|css|html|svg|png)|resources\/[\w-]+\.png)$/;
+  const bundle = /^(out\/(main|preload|renderer)\/[\w./-]+\.(c?js|css|html|svg|png|bcmap|pfb)|resources\/[\w-]+\.png)$/;
   const native = `node_modules/keytar/prebuilds/${system}/keytar.node`;
 
   expect(files).toContain('resources/icon.png');
@@ -37,6 +37,7 @@ export function expectOnlyRunTimeFiles(folder: string, system: string) {
     'node_modules/keytar/package.json',
     native,
     'out/main/licenses.md',
+    'out/renderer/licenses-pdf.md',
     'out/renderer/licenses.md',
     'package.json',
   ]);

@@ -130,9 +130,28 @@ test('the built scripts need nothing that Chromium 79 or Safari 15 lacks', () =>
   const ofPolyfills = built(/^polyfills.*\.js$/)
     .flatMap(newerScript)
     .filter((name) => !missing.has(`${name}`) && name !== 'newer flag');
-  const found = distinct([...built(/^(?!polyfills).*\.js$/).flatMap(newerScript), ...ofPolyfills]);
+  const found = distinct([...built(/^(?!polyfills|pdf[.-]).*\.js$/).flatMap(newerScript), ...ofPolyfills]);
   expect(found).toContain('URL.parse');
   expect(found.filter((name) => ![...polyfilled, ...askedFor, ...desktopOnly].includes(name))).toEqual([]);
+});
+
+/** PDF.js asks for these before it draws with them, or uses them only for editing. */
+const optionalInPdfJs = [
+  'CompressionStream',
+  'Crypto.randomUUID',
+  'DecompressionStream',
+  'ImageDecoder',
+  'Navigator.gpu',
+  'OffscreenCanvas',
+  'Sanitizer',
+  'VideoFrame',
+];
+
+test('the PDF reader has no newer syntax, and names no other newer API than those', () => {
+  const scripts = built(/^pdf[.-].*\.js$/);
+  expect(scripts).toHaveLength(2);
+  const allowed = [...polyfilled, ...askedFor, ...optionalInPdfJs];
+  expect(distinct(scripts.flatMap(newerScript)).filter((name) => !allowed.includes(name))).toEqual([]);
 });
 
 test('the built styles suit Chrome 109 and Safari 15, and those of the wall Chromium 79', () => {

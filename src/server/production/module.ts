@@ -10,6 +10,7 @@ import { namesDefect } from './lots/lot-rows';
 import { lotEndpoints } from './lots/lots';
 import { orderEndpoints } from './orders/orders';
 import { outputEndpoints } from './output/output';
+import { partFileEndpoints } from './part-files/part-files';
 import { partRequestEndpoints } from './part-requests/part-requests';
 import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
@@ -61,6 +62,7 @@ export const production: Module = {
     ...orderEndpoints,
     ...outputEndpoints,
     ...partRequestEndpoints,
+    ...partFileEndpoints,
     ...partImportEndpoints,
     ...partEndpoints,
     ...productionPlanEndpoints,

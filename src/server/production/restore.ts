@@ -64,6 +64,12 @@ const voided = (kind: Omit<LostBooking, 'what'>, what: MessageKey): LostBooking 
   details: 'it.voidReason',
 });
 
+const partFile = {
+  table: 'partFile',
+  subject: of('part', 'it.partId', joined('name', 'drawingNumber', 'revision')),
+  details: joined('it.name', 'it.operationName'),
+} as const;
+
 export const restore: RestoreRules = {
   sort: 60,
   records: [
@@ -98,6 +104,20 @@ export const restore: RestoreRules = {
     },
   ],
   bookings: [
+    {
+      ...partFile,
+      where: 'it.withdrawnAt is null',
+      at: 'it.addedAt',
+      what: `'partFile.kind.' || it.kind`,
+      actorName: 'it.addedBy',
+    },
+    {
+      ...partFile,
+      changed: 'it.withdrawnAt is not null and it.id in (select id from main.partFile where withdrawnAt is null)',
+      at: 'it.withdrawnAt',
+      what: worded('partFile.lostWithdrawal'),
+      actorName: 'it.withdrawnBy',
+    },
     demand('productionWorkOrder', 'backup.lost.workOrder'),
     demand('productionOrder', 'backup.lost.order'),
     {

@@ -1,3 +1,4 @@
+import type { DocumentType } from '@shared/core/files';
 import type {
   BookingKind,
   EventKind,
@@ -5,6 +6,7 @@ import type {
   Priority,
   ProductionOrderStatus,
 } from '@shared/production/flow';
+import type { PartFile } from '@shared/production/part-files';
 import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 type Demand = Editable & {
@@ -100,6 +102,25 @@ declare module '@server/core/db/schema' {
     /** It keeps its id when its part is edited. */
     operation: Identified & Routed & { partId: number };
     operationMachine: { operationId: number; machineId: number };
+    /** A drawing or a set-up sheet. `operationName` still says what it was for once its operation has been removed. */
+    partFile: Editable & {
+      partId: number;
+      kind: PartFile['kind'];
+      operationId: number | null;
+      operationName: string;
+      name: string;
+      type: DocumentType;
+      size: number;
+      pages: number;
+      /** The SHA-256 of its content. */
+      digest: string;
+      addedBy: string;
+      addedAt: number;
+      withdrawnBy: Defaulted<string>;
+      withdrawnAt: number | null;
+    };
+    /** A file's content, apart from it so that no list reads it. */
+    partFileChunk: { fileId: number; sequence: number; bytes: Uint8Array };
     productionWorkOrder: Demand & { status: Defaulted<PartRequestStatus>; sendBackReason: Defaulted<string> };
     productionOrder: Demand &
       Balanced & {

@@ -8,6 +8,10 @@ export const megabyte = 1024 * 1024;
 export const maxImageBytes = 5 * megabyte;
 export const maxImportBytes = 10 * megabyte;
 
+/** What the console can show and print, each by its usual extension. */
+export const documentTypes = ['pdf', 'png', 'jpg'] as const;
+export type DocumentType = (typeof documentTypes)[number];
+
 /** A file in a multipart body. */
 export const upload = z.file();
 

@@ -26,6 +26,8 @@ export const parts = contractsOf('part').resource({
     operationSeconds: z.string(),
     /** Of one piece, through every operation. */
     seconds: z.int(),
+    /** Of its drawings and set-up sheets that are in use. */
+    fileNames: z.string(),
     note: z.string(),
     enabled: flag,
     version: z.int(),
@@ -49,6 +51,7 @@ export const parts = contractsOf('part').resource({
     col.text('operationSeconds', { computed: true, hidden: true, width: 160 }),
     col.number('seconds', { computed: true }),
     col.flag('enabled', { search: true }),
+    col.text('fileNames', { computed: true, hidden: true, width: 240 }),
     col.text('note', { hidden: true }),
   ],
 });

@@ -41,6 +41,8 @@ export const preferences = z.object({
   /** Whose wall the kiosk window shows. Null is all that the user may see. */
   kioskOrgId: z.int().min(1).nullable().catch(null),
   labelPaper: labelPaper.catch('plain'),
+  /** A shipment that is booked here opens its delivery note. */
+  printsDeliveryNotes: z.boolean().catch(false),
   /** The demo's list of things to try has been closed once. */
   tryThisSeen: z.boolean().catch(false),
 });

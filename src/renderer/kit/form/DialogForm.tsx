@@ -115,7 +115,7 @@ interface Props<R extends Route> {
   /** Beside OK: another use for the values, once they are valid, such as a preview. It may `close` the form. */
   otherButton?: { label: string; run: (input: Sent<R>, close: () => void) => void };
   success?: (output: Received<R>, input: Sent<R>) => string;
-  onDone?: (output: Received<R>) => void;
+  onDone?: (output: Received<R>, input: Sent<R>) => void;
   /** Under a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
   remedy?: (refusal: ApiError, dismiss: () => void) => ReactNode;
 }
@@ -159,7 +159,7 @@ export function DialogForm<R extends Route>({
       const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });
       message.success(success?.(output, values as Sent<R>) ?? t('common.done'));
       close();
-      onDone?.(output);
+      onDone?.(output, values as Sent<R>);
     },
   });
 

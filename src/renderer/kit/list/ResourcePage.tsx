@@ -27,9 +27,10 @@ interface FormProps<R extends Resource> {
   /** A new row's starting values, or the row being edited. */
   initial: object;
   editing?: boolean;
+  onDone?: (row: unknown) => void;
 }
 
-export function ResourceForm<R extends Resource>({ resource, fields, initial, editing }: FormProps<R>) {
+export function ResourceForm<R extends Resource>({ resource, fields, initial, editing, onDone }: FormProps<R>) {
   const t = useT();
   const subject = t(`${resource.list.area}.title`);
   return (
@@ -39,6 +40,7 @@ export function ResourceForm<R extends Resource>({ resource, fields, initial, ed
       fields={fields(t) as FieldsOf<Sent<Route>>}
       initial={initial as Sent<Route>}
       success={() => t(editing ? 'kit.edited' : 'kit.added')}
+      onDone={onDone}
     />
   );
 }

@@ -23,6 +23,8 @@ export async function performJob(folder: string, limitMemory?: (megabytes: numbe
   async function perform() {
     if ('route' in job) return (await import('./perform-read')).performRead(job, folder);
     if ('copyTo' in job) return (await import('@server/core/db/sqlite-files')).copyDatabase(job.copyFrom, job.copyTo);
+    if ('document' in job)
+      return (await import('@server/core/documents/inspect-document')).inspectDocument(job.document, job.name);
     return (await import('@server/core/excel/read-sheet')).readSheet(job.bytes, job.layout, job.request);
   }
   try {

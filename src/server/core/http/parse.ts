@@ -46,15 +46,16 @@ function fromTexts(route: Route, texts: unknown): Fields {
 
 async function fromParts(route: Route, request: FastifyRequest): Promise<Fields> {
   const fields: Fields = {};
+  const { maxFileBytes = maxImportBytes } = route;
   try {
-    for await (const part of request.parts({ limits: { fileSize: maxImportBytes, files: 1, fields: 20 } })) {
+    for await (const part of request.parts({ limits: { fileSize: maxFileBytes, files: 1, fields: 20 } })) {
       fields[part.fieldname] =
         part.type === 'file' ? new File([new Uint8Array(await part.toBuffer())], part.filename) : part.value;
     }
   } catch (error) {
     const { code } = error as { code?: string };
     if (code === 'FST_REQ_FILE_TOO_LARGE')
-      throw new Refusal('common.error.fileTooLarge', { limit: maxImportBytes / megabyte });
+      throw new Refusal('common.error.fileTooLarge', { limit: maxFileBytes / megabyte });
     throw new Refusal(code === 'FST_FILES_LIMIT' ? 'common.error.oneFile' : 'common.error.malformedUpload');
   }
   return fromTexts(route, fields);

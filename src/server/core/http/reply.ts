@@ -16,22 +16,24 @@ export function languageOf(request: FastifyRequest) {
 const sendJson = (reply: FastifyReply, body: object) =>
   reply.type('application/json').send(Buffer.from(JSON.stringify(body)));
 
-const imageTypes: Record<string, string> = { '.png': 'image/png', '.jpg': 'image/jpeg' };
+const documentTypes: Record<string, string> = { '.png': 'image/png', '.jpg': 'image/jpeg', '.pdf': 'application/pdf' };
 
 function sendFile(
   reply: FastifyReply,
+  route: Route,
   { name, bytes }: { name: string; bytes: Uint8Array },
   { now, settings }: RequestContext,
 ) {
-  const imageType = imageTypes[extname(name)];
-  if (imageType)
-    return reply.type(imageType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
+  const type = documentTypes[extname(name)];
+  if (type && route.permission === 'public')
+    return reply.type(type).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
 
   const encode = (text: string) =>
     encodeURIComponent(text).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   const stamp = wallClock(now, settings.timeZone).format('YYYYMMDDHHmmss');
   return reply
-    .type('application/vnd.openxmlformats-officedocument.spreadsheetml.sheet')
+    .type(type ?? 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet')
+    .header('content-security-policy', "default-src 'none'; sandbox")
     .header('content-disposition', `attachment; filename*=UTF-8''${encode(name)}`)
     .header(headers.fileName, encode(`${stamp}_${name}`))
     .send(bytes);
@@ -39,7 +41,7 @@ function sendFile(
 
 export function sendOutput(reply: FastifyReply, route: Route, output: unknown, context: RequestContext) {
   const success = { code: 200, msg: context.t('common.done') };
-  if (route.reply === 'file') return sendFile(reply, output as { name: string; bytes: Uint8Array }, context);
+  if (route.reply === 'file') return sendFile(reply, route, output as { name: string; bytes: Uint8Array }, context);
   if (route.reply === 'rows') return sendJson(reply, { ...success, data: (output as { rows: unknown }).rows });
   if (route.reply === 'msg') return sendJson(reply, { ...success, msg: output });
   return sendJson(reply, route.reply === 'top' ? { ...success, ...(output as object) } : { ...success, data: output });

@@ -28,13 +28,19 @@ export interface SheetJob {
   request?: SheetRequest;
 }
 
+/** The check of an uploaded PDF or picture. */
+export interface DocumentJob {
+  document: Uint8Array;
+  name: string;
+}
+
 /** A checked copy of a SQLite file. */
 export interface CopyJob {
   copyFrom: string;
   copyTo: string;
 }
 
-export type Job = ReadJob | SheetJob | CopyJob;
+export type Job = ReadJob | SheetJob | DocumentJob | CopyJob;
 
 type Answer = { output: unknown } | { refusal: Pick<Refusal, 'key' | 'params' | 'details'>; stack?: string };
 

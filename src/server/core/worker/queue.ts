@@ -48,7 +48,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, 
   const last: Record<'small' | 'large', Promise<unknown>> = { small: Promise.resolve(), large: Promise.resolve() };
 
   async function run(job: Job, cancelled: AbortSignal, { onStart }: JobOptions) {
-    const { seconds, memoryMegabytes } = 'layout' in job ? limits.sheet : limits.read;
+    const { seconds, memoryMegabytes } = 'layout' in job || 'document' in job ? limits.sheet : limits.read;
     const folder = await mkdtemp(join(tmpdir(), 'toolcrib-job-'));
     try {
       await putFile(folder, 'job', { ...job, location, memoryMegabytes });
@@ -57,6 +57,7 @@ export function workerQueue(location: DatabaseLocation, launch: WorkerLauncher, 
       if (!cancelled.aborted) await launch(folder, AbortSignal.any([cancelled, overdue]));
       if (cancelled.aborted) throw new Refusal('common.error.cancelled');
       const answer = await takeFile(folder, 'answer').catch(() => {
+        if ('document' in job) throw new Refusal('document.error.tooComplex', { name: job.name });
         if (!('layout' in job)) throw new Refusal('common.error.workerFailed', {}, { code: 500 });
         throw overdue.aborted
           ? new Refusal('excel.error.tooSlow', { limit: seconds })

@@ -10,6 +10,7 @@ import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { queues, visibleLots } from '../queues';
 import { finishRework, inspectLot, setHold, shipLots, stockLot, voidBookingOf } from './bookings';
+import { deliveryNoteEndpoint } from './delivery-note';
 import {
   asBookingRows,
   asLotRows,
@@ -140,6 +141,7 @@ export const lotEndpoints = [
       .execute(),
   ),
   read(lots.locations, suggestLocations),
+  deliveryNoteEndpoint,
 
   write(lotActions.inspect, inspectLot),
   write(lotActions.reworked, finishRework),

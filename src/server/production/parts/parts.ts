@@ -7,6 +7,7 @@ import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { withFileNames } from '../part-files/file-names';
 
 type PartForm = Parsed<typeof parts.add>;
 
@@ -34,7 +35,7 @@ export const partRows = listing(
     query: ({ db }) => db.selectFrom('part').selectAll(),
     order: ['drawingNumber', 'revision'],
   },
-  withOperations,
+  async (rows, reading) => withFileNames(await withOperations(rows, reading), reading),
 );
 
 async function checked({ tx, changed }: Work, part: Omit<PartForm, 'operations'>, except = 0) {

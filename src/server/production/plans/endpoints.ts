@@ -1,6 +1,7 @@
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { read, write } from '@server/core/endpoint';
+import { jobListEndpoint } from './job-lists';
 import { machineWork } from './machine-work';
 import { orderSheet } from './order-sheet';
 import { ownPlans } from './own-plans';
@@ -14,6 +15,7 @@ export const productionPlanEndpoints = [
   read(productionPlans.get, planDetails),
   read(productionPlans.timeline, timeline),
   read(productionPlans.ofMachine, machineWork),
+  jobListEndpoint,
   read(productionPlans.mine, ownPlans),
   read(productionPlans.sheet, orderSheet),
   read(productionPlans.running, showRunningPlan),

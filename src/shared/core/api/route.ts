@@ -46,6 +46,8 @@ export interface RouteDeclaration<Input extends z.ZodObject, Output extends z.Zo
   reply?: 'data' | 'top' | 'rows' | 'msg' | 'file' | 'stream';
   /** How the input travels when it is not in the query (GET, DELETE) or a JSON body (POST, PUT). */
   body?: 'form' | 'multipart' | 'query';
+  /** The largest file of a multipart body. By default an import's. */
+  maxFileBytes?: number;
   watches?: readonly Topic[];
   /** Polled or pushed, so it does not keep a session alive. */
   passive?: boolean;

@@ -10,6 +10,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { bookingCells } from './cells';
+import { useDeliveryNoteAction } from './DeliveryNote';
 import { InspectDialog, LotLead, ReworkedDialog, ShipDialog, StockInDialog } from './lot-dialogs';
 
 const voiding = {
@@ -96,5 +97,10 @@ export function useLotActions() {
 /** A history of inspections, stock-ins or shipments. */
 export function BookingList(props: { source: typeof lots.inspections; exportRoute: ExportRoute }) {
   const { voidBooking } = useLotActions();
-  return <ListPage {...props} cells={bookingCells} rowActions={(booking) => [voidBooking(booking)]} />;
+  const printNote = useDeliveryNoteAction();
+  const actionsOf = (booking: BookingRow) => [
+    booking.kind === 'ship' && !booking.voided && printNote(booking.deliveryNote),
+    voidBooking(booking),
+  ];
+  return <ListPage {...props} cells={bookingCells} rowActions={actionsOf} />;
 }

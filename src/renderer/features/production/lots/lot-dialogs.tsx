@@ -1,4 +1,4 @@
-import { Select } from 'antd';
+import { Checkbox, Select } from 'antd';
 import { useState } from 'react';
 import { defectReasons } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
@@ -13,8 +13,11 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { NumberInput, type NumberInputProps } from '@renderer/kit/inputs/NumberInput';
 import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
+import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
+import { setPreferences, usePreferences } from '@renderer/state/preferences';
 import { HeldTag, LotLink } from './cells';
+import { DeliveryNoteDialog } from './DeliveryNote';
 import './lots.css';
 
 export const LotLead = ({ lot, figures }: { lot: LotRow; figures: string }) => (
@@ -225,6 +228,13 @@ export function ShipDialog({ rows: opened }: { rows: readonly LotRow[] }) {
   const t = useT();
   const { asShown, remedy } = useShownLots(opened);
   const rows = opened.map(asShown);
+  const { show } = usePage();
+  const prints = usePreferences((state) => state.printsDeliveryNotes);
+  const printing = (
+    <Checkbox checked={prints} onChange={({ target }) => setPreferences({ printsDeliveryNotes: target.checked })}>
+      {t('deliveryNote.printNext')}
+    </Checkbox>
+  );
   const customers = [...new Set(rows.map(({ customer }) => customer).filter(Boolean))];
   const othersThan = (customer = '') => customers.filter((name) => name !== customer.trim());
   return (
@@ -253,10 +263,11 @@ export function ShipDialog({ rows: opened }: { rows: readonly LotRow[] }) {
           },
         ),
         field.custom('lines', <ShipLines rows={rows} />),
-        field.note('note'),
+        field.note('note', { hint: printing }),
       ]}
       remedy={remedy}
       success={() => t('goods.shipped')}
+      onDone={(_, { deliveryNote }) => prints && show(<DeliveryNoteDialog deliveryNote={deliveryNote.trim()} />)}
     />
   );
 }

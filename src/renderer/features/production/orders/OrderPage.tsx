@@ -15,6 +15,7 @@ import { RecordHeading, RecordPage, RecordSections } from '@renderer/kit/record/
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { bookingCells } from '../lots/cells';
+import { OrderFiles } from '../part-files/OrderFiles';
 import { demandFacts, DueDate } from './demand';
 import { Unfinished, useOrderActions } from './order-actions';
 import { OrderWork } from './OrderWork';
@@ -71,6 +72,7 @@ function Heading({ order }: { order: ProductionOrderDetails }) {
       )}
       {!open && <Unfinished order={order} title={t('productionOrder.wereLeft')} />}
       <Facts facts={facts} note={note} />
+      <OrderFiles orderId={id} />
     </RecordHeading>
   );
 }

@@ -10,6 +10,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { OrderFiles } from '../part-files/OrderFiles';
 import { madeOf, orderCell, planCells, PlanState } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
 import { ReportDialog } from '../plans/ReportDialog';
@@ -37,6 +38,7 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
         {shortSpan(plan)}
         {plan.operatorId === null && ` · ${t('productionPlan.anyoneHint')}`}
       </div>
+      <OrderFiles orderId={orderId} stepId={plan.stepId} />
       <Progress percent={percent(plan.made, quantity)} showInfo={false} aria-label={made} />
       <div className="plan-card-foot">
         <strong>{made}</strong>

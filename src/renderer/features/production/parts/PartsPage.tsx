@@ -7,6 +7,7 @@ import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/l
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { usePartFiles } from '../part-files/in-parts-list';
 
 /** As typed: the contract says what is wrong with it. */
 interface Operation {
@@ -124,6 +125,7 @@ const fields: ResourceFields<typeof parts> =
 export default function PartsPage() {
   const t = useT();
   const { show } = usePage();
+  const files = usePartFiles();
   return (
     <ResourcePage
       resource={parts}
@@ -132,6 +134,7 @@ export default function PartsPage() {
       initial={{ enabled: true }}
       nameOf={(part) => part.name}
       cells={{
+        drawingNumber: files.cell,
         name: ({ id, name, operationNames }) => (
           <span title={`${name} ${operationNames}`}>
             <PageLink to="productionOrders" filters={{ partId: id }}>
@@ -142,13 +145,17 @@ export default function PartsPage() {
         ),
         seconds: ({ seconds }) => (seconds > 0 ? formatNumber(seconds) : <span className="muted">-</span>),
       }}
-      rowActions={({ name, drawingNumber, material, operations, note }) => [
+      rowActions={(part) => [
+        files.action(part),
         {
           label: t('part.newRevision'),
           permission: parts.add.permission,
           run() {
+            const { name, drawingNumber, material, operations, note } = part;
             const initial = { name, drawingNumber, material, operations, note, enabled: true };
-            show(<ResourceForm resource={parts} fields={fields} initial={initial} />);
+            show(
+              <ResourceForm resource={parts} fields={fields} initial={initial} onDone={files.afterRevisionOf(part)} />,
+            );
           },
         },
       ]}

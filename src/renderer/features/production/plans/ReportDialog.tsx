@@ -9,6 +9,7 @@ import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { OrderFiles } from '../part-files/OrderFiles';
 import { madeOf } from './cells';
 import { wallMs } from './wall-time';
 import { WithSheet } from './WithSheet';
@@ -64,6 +65,7 @@ function PlanLead({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
           ? t('output.waiting', { waiting, before: before.name })
           : t('output.room', { room })}
       </div>
+      <OrderFiles orderId={plan.orderId} stepId={plan.stepId} />
     </>
   );
 }

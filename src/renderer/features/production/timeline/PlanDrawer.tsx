@@ -10,6 +10,7 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { useClose } from '@renderer/kit/page-context';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
+import { OrderFiles } from '../part-files/OrderFiles';
 import { orderCell, Operator, PlanState } from '../plans/cells';
 import { Overlaps } from '../plans/overlaps';
 import { usePlanActions } from '../plans/plan-actions';
@@ -57,6 +58,7 @@ export function PlanDrawer({ id }: { id: number }) {
         {(plan) => (
           <Flex vertical gap={12}>
             {plan.overlapping && <Overlaps plan={plan} linked />}
+            <OrderFiles orderId={plan.orderId} stepId={plan.stepId} />
             <Facts plan={plan} />
           </Flex>
         )}

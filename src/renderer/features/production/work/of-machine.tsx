@@ -1,7 +1,10 @@
 // What production adds to a machine's page.
+import { Flex } from 'antd';
+import type { ReactNode } from 'react';
 import { minute } from '@shared/core/time';
 import { loadDays, productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { formatNumber } from '@renderer/kit/format';
 import { useTotal } from '@renderer/kit/list/use-list';
 import { Panel } from '@renderer/kit/Panel';
@@ -10,6 +13,7 @@ import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { madeOf, PlanState } from '../plans/cells';
+import { useJobListAction } from '../plans/JobList';
 import { shortSpan } from '../plans/wall-time';
 import { Jobs } from './Jobs';
 import { OutputFigures, RecentOutput } from './Output';
@@ -47,11 +51,26 @@ export const MachineFigures = ({ id }: Props) => (
   </>
 );
 
-function Job({ when, plan, isDown }: { when: 'now' | 'next'; plan: ProductionPlanRow | null; isDown?: boolean }) {
+interface JobProps {
+  when: 'now' | 'next';
+  plan: ProductionPlanRow | null;
+  isDown?: boolean;
+  button?: ReactNode;
+}
+
+function Job({ when, plan, isDown, button }: JobProps) {
   const t = useT();
   const isUsual = plan?.state === 'running' || plan?.state === 'upcoming';
   return (
-    <Panel title={t(`productionPlan.work.${when}`)} extra={plan && !isUsual && <PlanState plan={plan} />}>
+    <Panel
+      title={t(`productionPlan.work.${when}`)}
+      extra={
+        <Flex gap={8} align="center">
+          {plan && !isUsual && <PlanState plan={plan} />}
+          {button}
+        </Flex>
+      }
+    >
       {plan ? (
         <div className="machine-job">
           <strong>{`${plan.partName} · ${plan.operation}`}</strong>
@@ -74,10 +93,12 @@ function Job({ when, plan, isDown }: { when: 'now' | 'next'; plan: ProductionPla
 function Plans({ id }: Props) {
   const work = useWork(id);
   const unfinished = useTotal(productionPlans.list, { machineId: id, unfinished: true }) ?? 0;
+  const printJobs = useJobListAction();
+  const button = unfinished > 0 && <ActionButtons actions={[printJobs([id])]} />;
   return (
     <>
       {work && <Job when="now" plan={work.current} isDown={work.isDown} />}
-      {work && <Job when="next" plan={work.next} />}
+      {work && <Job when="next" plan={work.next} button={button} />}
       {unfinished > [work?.current, work?.next].filter(Boolean).length && <Jobs of={{ machineId: id }} />}
     </>
   );

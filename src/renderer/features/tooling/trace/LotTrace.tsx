@@ -11,6 +11,7 @@ import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { MovementLink, ToolLink } from '@renderer/features/crib/ledger/drawer-links';
 import { bookingCells, lotCells } from '@renderer/features/production/lots/cells';
+import { useDeliveryNoteAction } from '@renderer/features/production/lots/DeliveryNote';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
 import { TraceTable } from './TraceTable';
 
@@ -124,6 +125,7 @@ function WorkAndTools({ work, tools }: Traced) {
 
 function InspectionsAndShipments({ inspections, shipments }: Traced) {
   const t = useT();
+  const printNote = useDeliveryNoteAction();
   return (
     <>
       <TraceTable<BookingRow>
@@ -152,6 +154,7 @@ function InspectionsAndShipments({ inspections, shipments }: Traced) {
           col.text('note', { width: 200 }),
         ]}
         cells={bookingCells}
+        rowActions={({ voided, deliveryNote }) => [!voided && printNote(deliveryNote)]}
         none={t('trace.noRecipients')}
       />
     </>

@@ -6,6 +6,7 @@ import type { Received } from '@shared/core/api/route';
 import type { BookingRow, LotRow } from '@shared/production/lot-rows';
 import { mostFound, trace } from '@shared/tooling/trace';
 import { useRead } from '@renderer/api/queries';
+import { ActionButtons } from '@renderer/kit/actions/ActionButtons';
 import { useAddress } from '@renderer/kit/address';
 import { ignoreComposingEnter } from '@renderer/kit/form/use-route-form';
 import { useOpenScan } from '@renderer/kit/found';
@@ -19,6 +20,7 @@ import { SaveViewButton } from '@renderer/kit/saved-views/SaveViewButton';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { bookingCells, DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
+import { useDeliveryNoteAction } from '@renderer/features/production/lots/DeliveryNote';
 import { LotTrace } from './LotTrace';
 import { TraceTable } from './TraceTable';
 
@@ -26,6 +28,7 @@ import { TraceTable } from './TraceTable';
 function DeliveryTrace({ deliveryNote }: { deliveryNote: string }) {
   const t = useT();
   const { params, change } = useAddress();
+  const printNote = useDeliveryNoteAction();
   return (
     <Loaded query={useRead(trace.delivery, { deliveryNote }, { quiet: true })}>
       {(lines) => {
@@ -35,6 +38,7 @@ function DeliveryTrace({ deliveryNote }: { deliveryNote: string }) {
           <>
             <TraceTable<BookingRow>
               title={t('trace.delivery', { deliveryNote })}
+              extra={<ActionButtons actions={[lines.some(({ voided }) => !voided) && printNote(deliveryNote)]} />}
               rows={lines}
               columns={(col) => [
                 col.text('lotCode'),

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { columnBuilder, type Column, type ColumnBuilder } from '@shared/core/api/columns';
 import type { FieldName } from '@shared/core/i18n/messages';
 import { DataTable, type DataTableProps } from '@renderer/kit/list/DataTable';
@@ -7,6 +8,8 @@ import './trace.css';
 
 interface Props<Row> extends Pick<DataTableProps<Row>, 'rows' | 'rowKey' | 'cells' | 'rowActions'> {
   title: string;
+  /** Beside the title. */
+  extra?: ReactNode;
   columns: (col: ColumnBuilder<keyof Row & FieldName<'lot'>>) => Column[];
   /** Said instead of an empty table. */
   none?: string;
@@ -15,11 +18,11 @@ interface Props<Row> extends Pick<DataTableProps<Row>, 'rows' | 'rowKey' | 'cell
 }
 
 /** One part of a trace. It is never paged, so that nothing is overlooked. */
-export function TraceTable<Row extends object>({ title, columns, none, rule, ...table }: Props<Row>) {
+export function TraceTable<Row extends object>({ title, extra, columns, none, rule, ...table }: Props<Row>) {
   const t = useT();
   const titled = columns(columnBuilder()).map((column) => Object.assign(column, { title: t.field('lot', column.key) }));
   return (
-    <Panel title={title}>
+    <Panel title={title} extra={extra}>
       {table.rows.length > 0 ? <DataTable<Row> {...table} columns={titled} /> : <div>{none}</div>}
       {rule && <p className="trace-rule muted">{rule}</p>}
     </Panel>

@@ -8,6 +8,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Part work orders': '/production/workOrders',
       'Waiting to accept': '/workorder/workorder/wait',
       'Production orders': '/production/order/order',
+      Outsourced: '/production/outsourced',
     },
     Schedule: { Schedule: '/production/plans' },
     Output: { Output: '/production/output' },

@@ -19,6 +19,7 @@ const intended = [
   'GET /produce/prdOrder/{id} answer.data.steps.[].plans.[].operatorName may now be null',
   'GET /produce/prdAnalyse/machines answer.data.[].job.operatorName may now be null',
   'GET /kanban/wall answer.data.production.machines.[].job.operatorName may now be null',
+  ...['planId', 'machineId', 'operatorId'].map((id) => `GET /produce/output/list answer.rows.[].${id} may now be null`),
 ];
 
 test('no route, field or cabinet message of the stored description is removed or narrowed', () => {

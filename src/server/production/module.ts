@@ -11,6 +11,9 @@ import { lotEndpoints } from './lots/lots';
 import { orderEndpoints } from './orders/orders';
 import { outputEndpoints } from './output/output';
 import { partFileEndpoints } from './part-files/part-files';
+import { dispatchFinder } from './outsourcing/find';
+import { anyOutsourcing, outsourcingEndpoints } from './outsourcing/outsourcing';
+import { reviewDispatches } from './outsourcing/overdue';
 import { partRequestEndpoints } from './part-requests/part-requests';
 import { partImportEndpoints } from './parts/part-import';
 import { partEndpoints } from './parts/parts';
@@ -38,6 +41,7 @@ const names = {
       'remove',
     ],
     'production:output': ['list', 'export', 'report', 'onBehalf', 'void', 'correct'],
+    'production:outsource': ['list', 'export', 'dispatch', 'receive', 'edit', 'void', 'price'],
     'production:part': [...resourceActions, 'import'],
     'production:plan': ['list', 'export', 'add', 'edit', 'remove'],
     'workorder:wait': ['list', 'export', 'accept', 'sendBack'],
@@ -52,6 +56,12 @@ declare module '@shared/core/permissions' {
   }
 }
 
+declare module '@server/system/alarms' {
+  interface AlarmFacts {
+    dispatchOverdue: { supplier: string; order: string; part: string; pieces: number; promisedOn: string };
+  }
+}
+
 const defects = ['size', 'form', 'finish', 'burr', 'damage', 'thread', 'material', 'missed', 'other'] as const;
 
 export const production: Module = {
@@ -61,6 +71,7 @@ export const production: Module = {
     ...lotEndpoints,
     ...orderEndpoints,
     ...outputEndpoints,
+    ...outsourcingEndpoints,
     ...partRequestEndpoints,
     ...partFileEndpoints,
     ...partImportEndpoints,
@@ -90,6 +101,16 @@ export const production: Module = {
       '/production/order/order',
       'production/orders/index',
       'production:order:list',
+    ),
+    page(
+      'outsourced',
+      ['orders', 40],
+      '/production/outsourced',
+      'production/outsourced/index',
+      'production:outsource:list',
+      {
+        listedIf: anyOutsourcing,
+      },
     ),
     page('productionPlans', ['production', 20], '/production/plans', 'production/plans/index', 'production:plan:list', {
       icon: 'calendar',
@@ -143,6 +164,7 @@ export const production: Module = {
       'production:goods:hold',
       'production:goods:unhold',
       'production:output',
+      'production:outsource',
     ],
     operator: ['production:output:list', 'production:output:report', 'production:plan:list'],
     planner: [
@@ -151,6 +173,7 @@ export const production: Module = {
       'production:order',
       'production:output:list',
       'production:output:export',
+      'production:outsource',
       'production:part',
       'production:plan',
       'workorder:wait',
@@ -170,6 +193,12 @@ export const production: Module = {
       'production:goods:export',
       'production:goods:ship',
       'production:goods:void',
+      'production:outsource:list',
+      'production:outsource:export',
+      'production:outsource:dispatch',
+      'production:outsource:receive',
+      'production:outsource:edit',
+      'production:outsource:void',
     ],
   },
   times: {
@@ -181,7 +210,8 @@ export const production: Module = {
   },
   hooks: { redate: redateProduction },
   restore,
-  finders: orderFinders,
+  alarmReviews: [reviewDispatches],
+  finders: [...orderFinders, dispatchFinder],
   scanCodes: [
     {
       kind: 'order',
@@ -200,6 +230,7 @@ export const production: Module = {
       scannedAs: 'order',
     },
     { key: 'lot', sort: 70, column: ['lot', 'code'], segments: monthlySerial('L', 4) },
+    { key: 'dispatchNote', sort: 80, column: ['dispatchNote', 'code'], segments: monthlySerial('WX', 4) },
   ],
   pairedGrants: { worker: ['production:output:report'] },
   dictionaries: { [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]) },

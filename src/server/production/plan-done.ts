@@ -33,7 +33,9 @@ export const metPlan = (alias: Alias, now: number) =>
  * Its plans are for `wanted` pieces of the order, and have not reached their quantities by `unmade`.
  */
 const operation = (which: Expression<SqlBool>) => sql`(
-  select own.good,
+  select own.good, own.scrap, own."piecesOut", its.quantity as ordered,
+    (select coalesce(sum(later.scrap), 0) from "orderStep" as later where later."orderId" = own."orderId"
+      and later.sequence > own.sequence and later."supplierId" is not null) as "lostOutside",
     its.rejected + (select sum(later.rejected) from "orderStep" as later
       where later."orderId" = own."orderId" and later.sequence >= own.sequence) as rejected,
     its.rejected + own.rejected + (select coalesce(sum(later.scrap + later.rejected), 0) from "orderStep" as later
@@ -56,10 +58,10 @@ const owes = (alias: Alias) => {
       and (beside."endAt", beside.id) > (${plan}."endAt", ${plan}.id)))`;
 };
 
-/** Scrap at a machine is made again only while the plan lasts. Inspection comes later, so its scrap has no such limit. */
+/** Scrap at a machine is made again only while the plan lasts. Inspection and a supplier's return come later, so theirs has no such limit. */
 const remakes = (alias: Alias, now: number, select: Expression<unknown>) => sql`(
   select ${select} from ${operation(sql`own.id = ${sql.table(alias)}."stepId" and ${orderIsOpen('its')}`)}
-  where ${owes(alias)} and (work.rejected > 0 or not ${ranOutOfWork(alias, now)}))`;
+  where ${owes(alias)} and (work.rejected > 0 or work."lostOutside" > 0 or not ${ranOutOfWork(alias, now)}))`;
 
 /** What a plan has to make beyond its quantity. */
 export const toRemake = (now: number) => sql<number>`coalesce(${remakes('plan', now, owed)}, 0)`;
@@ -79,12 +81,20 @@ export const made = sql<number>`(select case when pieces < 0 then 0 else pieces 
     else plan.quantity end as pieces
   from ${operation(sql`own.id = plan."stepId"`)}) as counted)`;
 
+/** A first operation at a supplier has no plan. It has done its share once the order's quantity has been sent. */
+const shortAtSupplier = sql`(
+  select pieces from (select work.ordered - (work.good - work.lost) - work."piecesOut" as pieces
+    from ${operation(sql`own."orderId" = "productionOrder".id and own.sequence = 1 and own."supplierId" is not null`)}
+    where work.good + work.scrap + work."piecesOut" >= work.ordered) as lacking
+  where pieces > 0)`;
+
 /** How many pieces an open order lacks through scrap, once its first operation has done what was planned. */
 export const shortBy = (now: number) => sql<number>`case when not ${orderIsOpen()} then 0 else coalesce((
   select ${missing} from ${operation(sql`own."orderId" = "productionOrder".id and own.sequence = 1`)}
   where ${missing} > 0 and not exists (
     select 1 from "productionPlan" as other join "orderStep" as first on first.id = other."stepId"
-    where other."orderId" = "productionOrder".id and first.sequence = 1 and not ${metPlan('other', now)})), 0) end`;
+    where other."orderId" = "productionOrder".id and first.sequence = 1 and not ${metPlan('other', now)})),
+  ${shortAtSupplier}, 0) end`;
 
 /** The most pieces that any operation of an order in work has no plan for. What a plan has made beyond its quantity needs none. */
 export const unplanned = sql<number>`case

@@ -1,6 +1,6 @@
 // After a wrong clock, mends what production worked out from times.
 import { day, longestHoliday } from '@shared/core/time';
-import { productionDayAt } from '@shared/plant/production-day';
+import { addDays, productionDayAt } from '@shared/plant/production-day';
 import { middleOf } from '@shared/production/planning';
 import type { Work } from '@server/core/context';
 import { calendarOf } from '@server/plant/calendar';
@@ -9,9 +9,14 @@ import type { TimeMap } from '@server/system/clock/time-map';
 async function refileOutput(work: Work, { trueTime }: TimeMap) {
   const { tx, now } = work;
   const calendar = await calendarOf(work);
-  const reports = tx.selectFrom('outputReport').select(['id', 'startAt', 'endAt']).where('endAt', '>', now);
-  for (const { id, startAt, endAt } of await reports.execute()) {
-    const worked = productionDayAt(calendar, middleOf({ startAt: trueTime(startAt), endAt: trueTime(endAt) }));
+  const reports = tx
+    .selectFrom('outputReport')
+    .select(['id', 'startAt', 'endAt', 'dispatchId'])
+    .where('endAt', '>', now);
+  for (const { id, startAt, endAt, dispatchId } of await reports.execute()) {
+    // What a supplier returned counts for the day on which it came back.
+    const times = { startAt: trueTime(dispatchId ? endAt : startAt), endAt: trueTime(endAt) };
+    const worked = productionDayAt(calendar, middleOf(times));
     const shift = { day: worked.day, shiftName: worked.shift?.name ?? '' };
     await tx.updateTable('outputReport').set(shift).where('id', '=', id).execute();
   }
@@ -37,7 +42,22 @@ async function movePlans({ tx, now }: Work, { trueTime }: TimeMap) {
   }
 }
 
+/** A promised date was counted from the day of sending, so it moves with that day. */
+async function movePromises({ tx, now }: Work, { trueTime }: TimeMap) {
+  const dispatches = await tx
+    .selectFrom('dispatch')
+    .innerJoin('dispatchNote as note', 'note.id', 'dispatch.noteId')
+    .select(['dispatch.id', 'dispatch.promisedOn', 'note.sentAt'])
+    .where('note.sentAt', '>', now + longestHoliday)
+    .execute();
+  for (const { id, promisedOn, sentAt } of dispatches) {
+    const moved = addDays(promisedOn, -Math.round((sentAt - trueTime(sentAt)) / day));
+    await tx.updateTable('dispatch').set({ promisedOn: moved }).where('id', '=', id).execute();
+  }
+}
+
 export async function redateProduction(work: Work, map: TimeMap) {
   await refileOutput(work, map);
   await movePlans(work, map);
+  await movePromises(work, map);
 }

@@ -11,10 +11,14 @@ import {
   type LostBooking,
   type RestoreRules,
 } from '@server/system/backups/restore-rules';
+import { lostDispatches } from './outsourcing/restore';
 
 const order = (id: string) => of('productionOrder', id, 'code');
 const isVoidedSince = (table: string) =>
   `it.voidedAt is not null and it.id in (select id from main.${table} where voidedAt is null)`;
+
+/** What a supplier returned is entered again as a return. */
+const isOwnWork = 'it.dispatchId is null';
 
 const report = {
   table: 'outputReport',
@@ -130,10 +134,10 @@ export const restore: RestoreRules = {
       actorName: undefined,
       details: undefined,
     },
-    { ...report, where: 'it.voidedAt is null and it.good > 0', what: worded('backup.lost.good') },
+    { ...report, where: `${isOwnWork} and it.voidedAt is null and it.good > 0`, what: worded('backup.lost.good') },
     {
       ...report,
-      where: 'it.voidedAt is null and it.scrap > 0',
+      where: `${isOwnWork} and it.voidedAt is null and it.scrap > 0`,
       what: worded('backup.lost.scrap'),
       quantity: 'it.scrap',
     },
@@ -143,7 +147,8 @@ export const restore: RestoreRules = {
       what: worded('backup.lost.corrected'),
       details: 'it.correctReason',
     },
-    voided(report, 'backup.lost.reportVoided'),
+    { ...voided(report, 'backup.lost.reportVoided'), where: isOwnWork },
+    ...lostDispatches,
     inspected('accepted', 'backup.lost.accepted'),
     inspected('rework', 'backup.lost.rework'),
     inspected('rejected', 'backup.lost.rejected'),

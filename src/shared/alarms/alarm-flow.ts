@@ -9,6 +9,7 @@ export const alarmKinds = choices('alarm.kind', {
   toolOverdue: 'purple',
   calibrationDue: 'gold',
   calibrationMissing: 'orange',
+  dispatchOverdue: 'purple',
   wrongFill: 'volcano',
   auditFailed: 'magenta',
   discrepancy: 'red',

@@ -51,10 +51,10 @@ export type ProductionOrderAction = Exclude<KeysUnder<'production.verb'>, PartRe
  * `handleLots` is inspecting, stocking in and voiding those or an output report; shipping needs no status.
  */
 export const productionOrderFlow: Record<ProductionOrderStatus, readonly ProductionOrderAction[]> = {
-  1: ['plan', 'change', 'pause', 'cancel', 'remove'],
-  2: ['plan', 'change', 'report', 'handleLots', 'pause', 'finish', 'cancel', 'remove'],
+  1: ['plan', 'change', 'pause', 'cancel', 'remove', 'sendOut', 'receiveBack'],
+  2: ['plan', 'change', 'report', 'handleLots', 'pause', 'finish', 'cancel', 'remove', 'sendOut', 'receiveBack'],
   3: ['reopen'],
-  4: ['plan', 'change', 'handleLots', 'resume', 'finish', 'cancel', 'remove'],
+  4: ['plan', 'change', 'handleLots', 'resume', 'finish', 'cancel', 'remove', 'receiveBack'],
   5: ['remove'],
 };
 

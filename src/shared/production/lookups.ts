@@ -7,6 +7,7 @@ const inProduction = [
   'production:goods:list',
   'production:order:list',
   'production:output:list',
+  'production:outsource:list',
   'production:part:list',
   'production:plan:list',
   'production:trace:view',

@@ -28,7 +28,7 @@ const row = z.object({
   dueSoon: flag,
   /** Whether it will be late. Null once it is finished or cancelled. */
   verdict: verdicts.schema.nullable(),
-  /** Output is reported, and not voided. */
+  /** Output is reported and not voided, or pieces are at a supplier. */
   started: flag,
   /** The last operation's good pieces, less those scrapped at inspection. */
   goodParts: z.int(),
@@ -56,6 +56,10 @@ const step = z.object({
   scrap: z.int(),
   /** Of its good pieces, at the inspection that follows it. */
   rejected: z.int(),
+  /** Set for an outsourced operation, which has no plans. */
+  supplierName: z.string().nullable(),
+  leadDays: z.int(),
+  piecesOut: z.int(),
   /** Who has reported on it, and on which machine. */
   reporters: z.array(z.object(worker)),
   plans: z.array(

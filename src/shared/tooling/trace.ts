@@ -4,6 +4,7 @@ import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, rowId, text } from '../core/api/values';
 import { bookingRow, lotRow } from '../production/lot-rows';
+import { dispatchLine } from '../production/outsourcing';
 
 const { route } = contractsOf('trace');
 
@@ -86,6 +87,14 @@ export const trace = {
     input: z.object({ deliveryNote: text(100) }),
     output: z.array(bookingRow),
   }),
+  /** A dispatch note's lines, and the lots that may hold the pieces that came back on it. */
+  dispatch: route({
+    ...common,
+    path: '/produce/trace/dispatch',
+    internal: true,
+    input: z.object({ code: text(100) }),
+    output: z.object({ lines: z.array(dispatchLine), lots: z.array(lotRow) }),
+  }),
   /** What a typed or scanned text may mean, newest first. Exact matches hide the partial ones. */
   find: route({
     ...common,
@@ -95,6 +104,7 @@ export const trace = {
       exact: z.boolean(),
       lots: z.array(lotRow),
       deliveries: z.array(z.object({ deliveryNote: z.string(), customer: z.string(), bookedAt: instant })),
+      dispatches: z.array(z.object({ dispatchCode: z.string(), supplierName: z.string(), sentAt: instant })),
     }),
   }),
 };

@@ -80,6 +80,7 @@ test.skipIf(tooSlow)(
         'returnFull',
         'toolOverdue',
         'calibrationDue',
+        'dispatchOverdue',
         'wrongFill',
         'discrepancy',
         'auditFailed',

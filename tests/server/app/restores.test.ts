@@ -14,6 +14,7 @@ import { barcodes } from '@shared/catalogue/barcodes';
 import { substitutes } from '@shared/catalogue/substitutes';
 import { orderActions } from '@shared/production/order-actions';
 import { bins } from '@shared/stock/bins';
+import { dispatching } from '@shared/production/dispatching';
 import { backups, lostBookings } from '@shared/system/backups';
 import { operationLog } from '@shared/system/logs';
 import { savedViews } from '@shared/system/saved-views';
@@ -29,6 +30,7 @@ import { restoreBackup } from '@server/app/restore/restore';
 import { unpackFactory } from '../../fixtures/stored';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { startTwins } from '../../support/merging';
+import { outsourcingOf } from '../../support/outsourcing';
 import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
@@ -64,6 +66,34 @@ async function issue(shop: Shop) {
 }
 
 describe.skipIf(onPostgres())('a restore', () => {
+  test('lists what went to a supplier and came back, once each', async () => {
+    const shop = await startShop();
+    const { order, send, receive } = await outsourcingOf(shop);
+    const stepId = (await order(['out:Anodise'])).steps[0].id;
+    const [changed, voided] = [await send(stepId, 20), await send(stepId, 10)];
+    const wrong = await receive(changed.id, { good: 7 });
+    const { path } = await shop.admin.call(backups.create);
+    const reason = 'Mistyped';
+    await shop.admin.call(dispatching.voidReturn, { id: wrong.id, reason });
+    await shop.admin.call(dispatching.change, { id: changed.id, price: 2, reason });
+    await shop.admin.call(dispatching.void, { id: voided.id, reason });
+    await receive((await send(stepId, 30)).id, { good: 24, scrap: 3, lost: 2, unworked: 1, reason });
+
+    const { after } = await restored(shop, path);
+    const { rows } = await after.admin.call(lostBookings.list);
+    expect(rows.map(({ what, quantity }) => `${what} ${quantity}`).toSorted()).toEqual([
+      "A dispatch's date or price changed 20",
+      "A supplier's return voided 7",
+      'Back from a supplier, good 24',
+      'Back from a supplier, unworked 1',
+      'Dispatch voided 10',
+      'Lost at a supplier 2',
+      'Scrapped at a supplier 3',
+      'Sent to a supplier 30',
+    ]);
+    expect(rows.map(({ fromName, toName }) => fromName || toName)).toEqual(rows.map(() => 'Brightcoat'));
+  });
+
   test("keeps everyone's saved views, and a backup brings them to a new PC", async () => {
     const shop = await startShop();
     const save = (name: string) =>

@@ -8,6 +8,8 @@ import { movements } from '@shared/crib/movements';
 import { statement } from '@shared/stock/statement';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
+import { outputReports } from '@shared/production/output';
+import { outsourcing } from '@shared/production/outsourcing';
 import { backups } from '@shared/system/backups';
 import { serverClock } from '@shared/system/clock';
 import { operationLog } from '@shared/system/logs';
@@ -20,6 +22,7 @@ import { startApprovalsShop } from '../../support/approvals';
 import { ledgerOf, startLinkedShop } from '../../support/cabinet';
 import { clientOver } from '../../support/client';
 import { onPostgres } from '../../support/databases';
+import { outsourcingOf } from '../../support/outsourcing';
 import { productionOf } from '../../support/production';
 import { runCli } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
@@ -251,6 +254,24 @@ test.each([-year, year])(
 );
 
 describe('a factory that was booked into the future', () => {
+  test("gets back a supplier's promised date, and the day of a return", async () => {
+    const shop = await start();
+    await shop.admin.call(tools.take, shop.one);
+    const ahead = await shop.confirmLeap(year);
+    const then = { admin: { ...shop.admin, ...ahead }, clock: { ...shop.clock, now: shop.clock.now + year } };
+    const { order, send, receive } = await outsourcingOf({ ...shop, ...then });
+    const { id } = await send((await order(['out:Anodise'])).steps[0].id, 10);
+    await receive(id, { good: 4 });
+    shop.clock.advance(hour);
+
+    await shop.setClock(0);
+    const { admin } = await shop.bringBack();
+    expect((await admin.call(outsourcing.out)).rows).toMatchObject([
+      { sentAt: expect.stringContaining('2026-03-10'), promisedOn: '2026-03-15' },
+    ]);
+    expect((await admin.call(outputReports.list)).rows).toMatchObject([{ day: '2026-03-10' }]);
+  });
+
   test('gets its records back at their true times, after a backup, and works on', async () => {
     const shop = await start();
     const { clock, db, one, productId } = shop;

@@ -4,6 +4,7 @@ import { roles } from '@shared/system/roles';
 import { session, type MenuNode } from '@shared/system/session';
 import type { Client } from '../../support/client';
 import { menuPages } from '../../support/menu';
+import { outsourcingOf } from '../../support/outsourcing';
 import { startRightsShop } from '../../support/rights';
 import { routedPages } from '../../support/routers';
 
@@ -13,9 +14,11 @@ const startOf = async (client: Client) => (await routedPages(client)).find(({ st
 const everyNode = (nodes: readonly MenuNode[]): MenuNode[] =>
   nodes.flatMap((node) => [node, ...everyNode(node.children ?? [])]);
 
-test("the cabinets' pages join the menu with the first cabinet, and each ready role's menu is short", async () => {
-  const { admin, given } = await startRightsShop();
+test("a page joins the menu with the first cabinet or outsourced operation that needs it, and each ready role's menu is short", async () => {
+  const shop = await startRightsShop();
+  const { admin, given } = shop;
   expect((await routedPages(admin)).filter(({ hidden }) => hidden).map(({ title }) => title)).toEqual([
+    'Outsourced',
     'Slot grid',
     'Stock by slot',
     'Cabinet orders',
@@ -26,6 +29,7 @@ test("the cabinets' pages join the menu with the first cabinet, and each ready r
   ]);
 
   await given.cabinet();
+  await (await outsourcingOf(shop)).order(['out:Anodise']);
 
   expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));
   const counts: Record<string, number> = {};

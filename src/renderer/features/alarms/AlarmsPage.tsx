@@ -43,6 +43,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   toolOverdue: ({ ownerId, productId }) => ({ to: 'holdings', filters: { holderId: ownerId, productId } }),
   calibrationDue: gauges,
   calibrationMissing: gauges,
+  dispatchOverdue: ({ objectName }) => ({ to: 'outsourced', filters: { view: 'all', keyword: objectName } }),
   auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),
   discrepancy: ({ cabinetId }) => ({ to: cabinetId ? 'discrepancies' : 'stockCheck' }),
   channelSecret: () => ({ to: 'messages' }),

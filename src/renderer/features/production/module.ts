@@ -8,6 +8,12 @@ const pages = {
     'production:output:list',
     () => import('./output/OutputPage'),
   ),
+  outsourced: page(
+    'production/outsourced/index',
+    '/production/outsourced',
+    'production:outsource:list',
+    () => import('./outsourcing/OutsourcedPage'),
+  ),
   partRequests: page(
     'production/workOrders/index',
     '/production/workOrders',
@@ -62,9 +68,12 @@ declare module '@renderer/kit/module' {
   }
 }
 
+const dispatchesMatching = (keyword: string) => ({ to: 'outsourced', filters: { view: 'all', keyword } }) as const;
+
 export const production: Module = {
   pages,
   found: {
+    dispatchNote: { one: ({ code }) => dispatchesMatching(code), all: dispatchesMatching },
     order: { all: (keyword) => ({ to: 'productionOrders', filters: { keyword } }) },
     partRequest: { one: ({ code }) => ({ to: 'partRequests', filters: { code } }) },
   },

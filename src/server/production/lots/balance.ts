@@ -32,9 +32,11 @@ export async function adjustLot({ tx }: Work, lot: Lot, change: Partial<Balance>
 /** After a void: no operation may have worked pieces that it never got, or remade pieces that were never scrapped. */
 export async function requireConsistentSteps({ tx, settings }: Work, orderId: number, voidedScrap: number) {
   const [order, steps] = [found(await findRow(tx, 'productionOrder', orderId)), await stepsOf(tx, orderId)];
-  for (const [index, { name: operation, good }] of steps.entries()) {
-    if (waitingAt(steps, index) < 0) throw new Refusal('production.error.workedFurther', { operation });
-    if (voidedScrap > 0 && good > mostGood(order, steps, index, settings.percentOver))
-      throw new Refusal('production.error.remade', { operation });
+  for (const [index, { name: operation, good, piecesOut }] of steps.entries()) {
+    const waiting = waitingAt(steps, index);
+    const room = voidedScrap > 0 ? mostGood(order, steps, index, settings.percentOver) - good : Infinity;
+    if (waiting + piecesOut < 0) throw new Refusal('production.error.workedFurther', { operation });
+    if (room < 0) throw new Refusal('production.error.remade', { operation });
+    if (waiting < 0 || room < piecesOut) throw new Refusal('outsource.error.sentOn', { operation });
   }
 }

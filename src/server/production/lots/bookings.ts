@@ -47,13 +47,12 @@ async function bookOnLot(work: Work, { version, ...entry }: Entry) {
   return { id: booking.id };
 }
 
-async function recordShortfall(work: Work, lotId: number) {
+export async function recordShortfall(work: Work, orderId: number) {
   const order = await work.tx
     .selectFrom('productionOrder')
-    .innerJoin('lot', 'lot.orderId', 'productionOrder.id')
-    .selectAll('productionOrder')
+    .selectAll()
     .select(shortBy(work.now).as('pieces'))
-    .where('lot.id', '=', lotId)
+    .where('id', '=', orderId)
     .executeTakeFirstOrThrow();
   if (order.pieces > 0) await recordEvent(work, order, 'fellShort', { pieces: order.pieces });
 }
@@ -73,7 +72,7 @@ export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect
     quantity,
     defects: JSON.stringify([...new Set(defects)]),
   });
-  if (form.rejected > 0) await recordShortfall(work, form.lotId);
+  if (form.rejected > 0) await recordShortfall(work, found(await findRow(work.tx, 'lot', form.lotId)).orderId);
   return booked;
 }
 

@@ -51,7 +51,7 @@ async function lowerQuantity(work: Work, order: ProductionOrder) {
   const steps = await stepsOf(work.tx, order.id);
   await work.tx
     .updateTable('orderStep')
-    .set((eb) => ({ goodAtCut: eb.ref('good') }))
+    .set((eb) => ({ goodAtCut: eb('good', '+', eb.ref('piecesOut')) }))
     .where('orderId', '=', order.id)
     .execute();
   await cutPlans(work, order, steps);

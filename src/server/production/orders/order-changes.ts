@@ -83,9 +83,15 @@ export const hasOutput = async ({ tx }: Work, { id }: ProductionOrder) =>
     .limit(1)
     .executeTakeFirst());
 
+async function requireNothingOut({ tx }: Work, { id, code }: ProductionOrder) {
+  const step = (await stepsOf(tx, id)).find(({ piecesOut }) => piecesOut > 0);
+  if (step) throw new Refusal('outsource.error.piecesOut', { code, pieces: step.piecesOut, operation: step.name });
+}
+
 export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orderActions.finish>) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'finish');
+  await requireNothingOut(work, order);
   const { code, quantity, stocked } = order;
   const { inspect, reworked, stockIn } = readyFor(order);
   if (inspect + reworked + stockIn > 0)
@@ -103,7 +109,7 @@ export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orde
 export async function reopenOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'reopen');
-  await save(work, order, { status: productionOrderStatus.underway, closedAt: null, closingReason: '' });
+  await save(work, order, { status: await statusByPlans(work, order), closedAt: null, closingReason: '' });
   await recordEvent(work, order, 'reopened', {}, reason);
 }
 
@@ -124,6 +130,7 @@ export async function resumeOrder(work: Work, { id }: { id: number }) {
 export async function cancelOrder(work: Work, { id, reason }: WithReason) {
   const order = await lockOrder(work, id);
   requireAllowed(order, 'cancel');
+  await requireNothingOut(work, order);
   if (await hasOutput(work, order)) throw new Refusal('production.error.hasOutput', { code: order.code });
   await save(work, order, { status: productionOrderStatus.cancelled, closedAt: work.now, closingReason: reason });
   await recordEvent(work, order, 'cancelled', {}, reason);
@@ -133,6 +140,7 @@ export async function removeOrder(work: Work, { id }: { id: number }) {
   const { tx } = work;
   const order = await lockOrder(work, id);
   requireAllowed(order, 'remove');
+  await requireNothingOut(work, order);
   if (await findReference(work, 'productionOrder', id))
     throw new Refusal('production.error.hasBookings', { code: order.code });
   await announceToWorkshops(work, order);

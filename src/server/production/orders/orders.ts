@@ -23,7 +23,7 @@ import { outlooksOf } from './outlook';
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 
 const started = sql<number>`case when exists (
-  select 1 from "orderStep" as step where step."orderId" = "productionOrder".id and step.good + step.scrap > 0
+  select 1 from "orderStep" as step where step."orderId" = "productionOrder".id and step.good + step.scrap + step."piecesOut" > 0
 ) then 1 else 0 end`;
 
 const searched = [
@@ -154,9 +154,16 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
     .orderBy('report.machineId')
     .orderBy('report.operatorId')
     .execute();
+  const suppliers = await db
+    .selectFrom('orderStep')
+    .innerJoin('supplier', 'supplier.id', 'orderStep.supplierId')
+    .select(['orderStep.id as stepId', 'supplier.name'])
+    .where('orderId', '=', id)
+    .execute();
   const steps = (await stepsOf(db, id)).map((step) => {
     const isIts = ({ stepId }: { stepId: number }) => stepId === step.id;
-    return Object.assign(step, { plans: plans.filter(isIts), reporters: reporters.filter(isIts) });
+    const supplierName = suppliers.find(isIts)?.name ?? null;
+    return Object.assign(step, { supplierName, plans: plans.filter(isIts), reporters: reporters.filter(isIts) });
   });
   const timeline = await timelineOf(reading, order.workOrderId);
   const pause =

@@ -18,7 +18,7 @@ import { stepsOf, userIdOf, type ProductionOrder } from '../order-access';
 type Plan = Row<'productionPlan'>;
 
 /** A workshop PC's clock may run this far ahead of the server's. */
-const clockSlack = 5 * minute;
+export const clockSlack = 5 * minute;
 
 export async function operatorOf(work: Work, operatorId: number | null) {
   const id = operatorId ?? work.actor.id;

@@ -100,12 +100,10 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
   return { id: report.id, lotId: lot?.id ?? null, lotCode: lot?.code ?? null };
 }
 
-export async function voidReport(work: Work, { id, reason }: Parsed<typeof reporting.void>) {
+/** Voids a report, and takes its pieces from its lot, its plan and its operation. */
+export async function takeBackReport(work: Work, report: Report, reason: string) {
   const { tx, now } = work;
-  const { order, report } = await lockReport(work, id);
-  const { good, scrap } = report;
-  requireAllowed(order, 'handleLots');
-  if (report.voidedAt !== null) throw new Refusal('production.error.alreadyVoided');
+  const { id, good, scrap } = report;
   await tx.updateTable('outputReport').set({ voidedAt: now, voidReason: reason }).where('id', '=', id).execute();
 
   const lot = await lotOf(work, report);
@@ -115,6 +113,15 @@ export async function voidReport(work: Work, { id, reason }: Parsed<typeof repor
     await adjustLot(work, lot, { reported: good, awaiting: good }, -1);
   }
   await addPieces(work, report, { good: -good, scrap: -scrap });
+}
+
+export async function voidReport(work: Work, { id, reason }: Parsed<typeof reporting.void>) {
+  const { tx } = work;
+  const { order, report } = await lockReport(work, id);
+  const { good, scrap } = report;
+  requireAllowed(order, 'handleLots');
+  if (report.voidedAt !== null) throw new Refusal('production.error.alreadyVoided');
+  await takeBackReport(work, report, reason);
   await requireConsistentSteps(work, order.id, scrap);
   await recordEvent(
     work,

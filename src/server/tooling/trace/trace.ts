@@ -18,6 +18,8 @@ import {
   withDefectsNamed,
 } from '@server/production/lots/lot-rows';
 import { stepsOf } from '@server/production/order-access';
+import { dispatchLines, visibleDispatches } from '@server/production/outsourcing/dispatch-rows';
+import { visibleLots } from '@server/production/queues';
 import { toolsOutDuring } from './tools-out';
 
 // Pieces carry no numbers between operations, so a trace names every report that cannot be ruled out.
@@ -66,7 +68,8 @@ function feedingReports<R extends Report>(own: R, unvoided: readonly R[], stepId
   return behind;
 }
 
-async function workOnLot({ db }: Reading, lot: { id: number; orderId: number }) {
+/** Gives, for any lot of an order, the work behind it. */
+async function workOnLots({ db }: Reading, orderId: number) {
   const reports = await db
     .selectFrom('outputReport as report')
     .innerJoin('orderStep as step', 'step.id', 'report.stepId')
@@ -76,16 +79,23 @@ async function workOnLot({ db }: Reading, lot: { id: number; orderId: number }) 
     .select(['report.id', 'report.stepId', 'report.machineId', 'report.startAt', 'report.endAt', 'lot.id as lotId'])
     .select(['report.good', 'report.scrap', 'report.materialBatch', 'step.name as operation'])
     .select([machineOrSupplier.as('machineName'), 'report.operatorId', operatorName.as('operatorName')])
-    .select(dispatchCode.as('dispatchCode'))
-    .where('report.orderId', '=', lot.orderId)
+    .select(['report.dispatchId', dispatchCode.as('dispatchCode')])
+    .where('report.orderId', '=', orderId)
     .where('report.voidedAt', 'is', null)
     .orderBy('report.startAt')
     .orderBy('report.id')
     .execute();
-  const own = reports.find(({ lotId }) => lotId === lot.id);
-  if (!own) return [];
-  const stepIds = (await stepsOf(db, lot.orderId)).map(({ id }) => id);
-  return feedingReports(own, reports, stepIds).map((report) => Object.assign(report, { own: Number(report === own) }));
+  const stepIds = (await stepsOf(db, orderId)).map(({ id }) => id);
+  // A supplier took its pieces when they were sent, however long it then kept them.
+  const timed = reports.map((report) => ({
+    ...report,
+    endAt: report.dispatchId ? report.startAt : report.endAt,
+    report,
+  }));
+  return (lotId: number) => {
+    const own = timed.find((one) => one.lotId === lotId);
+    return own ? feedingReports(own, timed, stepIds).map((one) => ({ ...one.report, own: Number(one === own) })) : [];
+  };
 }
 
 const wasOnMachine = <R extends { machineId: number | null }>(report: R): report is R & { machineId: number } =>
@@ -95,7 +105,7 @@ async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
   const lot = await asLotRows(everyLot(reading).where('lot.code', '=', code)).executeTakeFirst();
   if (!lot) throw new Refusal('trace.error.noLot', { lot: code }, { code: 404 });
 
-  const work = await workOnLot(reading, lot);
+  const work = (await workOnLots(reading, lot.orderId))(lot.id);
   const booked = unvoidedBookings(reading, 'inspect', 'reworked', 'ship').where('lot.id', '=', lot.id);
   const bookings = await withDefectsNamed(await asBookingRows(booked).orderBy('booking.id').execute(), reading);
   return {
@@ -112,6 +122,20 @@ async function traceDelivery(reading: Reading, { deliveryNote }: { deliveryNote:
   const lines = await asBookingRows(shipped).orderBy('booking.id').execute();
   if (lines.length === 0) throw new Refusal('trace.error.noDelivery', { deliveryNote }, { code: 404 });
   return withDefectsNamed(lines, reading);
+}
+
+async function traceDispatch(reading: Reading, { code }: { code: string }) {
+  const lines = await dispatchLines(reading).where('note.code', '=', code).orderBy('dispatch.id').execute();
+  if (lines.length === 0) throw new Refusal('trace.error.noDispatch', { code }, { code: 404 });
+  const lots = [];
+  for (const orderId of new Set(lines.map((line) => line.orderId))) {
+    const workOn = await workOnLots(reading, orderId);
+    const ofOrder = await asLotRows(visibleLots(reading).where('lot.orderId', '=', orderId))
+      .orderBy('lot.id')
+      .execute();
+    lots.push(...ofOrder.filter(({ id }) => workOn(id).some((report) => report.dispatchCode === code)));
+  }
+  return { lines, lots };
 }
 
 /** A production order's number, as on its traveller, finds the order's lots. */
@@ -132,18 +156,26 @@ async function matching(reading: Reading, matches: (column: Expression<unknown>)
       .orderBy((eb) => eb.fn.max('booking.id'), 'desc')
       .limit(mostFound)
       .execute(),
+    dispatches: await visibleDispatches(reading)
+      .where((eb) => matches(eb.ref('note.code')))
+      .select(['note.id', 'note.code as dispatchCode', 'supplier.name as supplierName', 'note.sentAt'])
+      .distinct()
+      .orderBy('note.id', 'desc')
+      .limit(mostFound)
+      .execute(),
   };
 }
 
 async function findTraceable(reading: Reading, { keyword }: { keyword: string }) {
   // A scanner types in the wrong case when Caps Lock is on.
   const exact = await matching(reading, (column) => sql<SqlBool>`lower(${column}) = lower(${keyword})`);
-  if (exact.lots.length + exact.deliveries.length > 0) return { exact: true, ...exact };
+  if (exact.lots.length + exact.deliveries.length + exact.dispatches.length > 0) return { exact: true, ...exact };
   return { exact: false, ...(await matching(reading, (column) => matchesWords([column], keyword))) };
 }
 
 export const traceEndpoints = [
   read(trace.lot, traceLot),
   read(trace.delivery, traceDelivery),
+  read(trace.dispatch, traceDispatch),
   read(trace.find, findTraceable),
 ];

@@ -16,6 +16,7 @@ import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { bookingCells } from '../lots/cells';
 import { OrderFiles } from '../part-files/OrderFiles';
+import { OrderDispatches } from '../outsourcing/OrderDispatches';
 import { demandFacts, DueDate } from './demand';
 import { Unfinished, useOrderActions } from './order-actions';
 import { OrderWork } from './OrderWork';
@@ -105,6 +106,7 @@ export default function OrderPage() {
           <Heading order={order} />
           <Outlook order={order} />
           <Stages order={order} />
+          <OrderDispatches order={order} />
           <OrderWork order={order} />
           <RecordSections>
             <RecordList

@@ -28,7 +28,7 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
   const { id: orderId, quantity, steps, open, own } = order;
   const ready = readyFor(order);
   const note = (
-    name: 'waiting' | 'left' | 'scrapped' | 'toInspect' | 'inRework' | 'toStock' | 'inStock',
+    name: 'waiting' | 'toSend' | 'atSupplier' | 'left' | 'scrapped' | 'toInspect' | 'inRework' | 'toStock' | 'inStock',
     count: number,
     link?: LinkTarget,
   ) =>
@@ -47,14 +47,17 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
 
   const stages: Stage[] = [
     { key: 'ordered', name: t('productionOrder.stage.ordered'), pieces: quantity, notes: [] },
-    ...steps.map(({ id, sequence, name, good, scrap, plans }, index): Stage => ({
+    ...steps.map(({ id, sequence, name, good, scrap, plans, supplierName, piecesOut }, index): Stage => ({
       key: String(id),
       name: steps.length > 1 ? `${sequence}. ${name}` : t('productionOrder.field.reported'),
       pieces: good,
       link: { to: 'output', filters: { orderId, stepId: id, voided: false, view: 'reports' } },
       notes: [
-        open && plans.length === 0 && { text: t('productionOrder.stage.unplanned') },
-        note(open ? 'waiting' : 'left', waitingAt(steps, index)),
+        supplierName
+          ? { text: supplierName }
+          : open && plans.length === 0 && { text: t('productionOrder.stage.unplanned') },
+        note(open ? (supplierName ? 'toSend' : 'waiting') : 'left', waitingAt(steps, index)),
+        note('atSupplier', piecesOut, own ? { to: 'outsourced', filters: { orderId, view: 'out' } } : undefined),
         note('scrapped', scrap),
       ],
     })),

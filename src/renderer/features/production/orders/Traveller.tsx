@@ -31,13 +31,14 @@ function Work({ steps }: Pick<ProductionOrderDetails, 'steps'>) {
         </tr>
       </thead>
       <tbody>
-        {steps.flatMap(({ id, sequence, name, plans }) =>
+        {steps.flatMap(({ id, sequence, name, plans, supplierName, leadDays }) =>
           (plans.length > 0 ? plans : [undefined]).map((plan, index) => (
             <tr key={`${id}/${plan?.id}`}>
               {several && index === 0 && <td rowSpan={Math.max(plans.length, 1)}>{`${sequence}. ${name}`}</td>}
-              <td>{plan?.machineName}</td>
+              <td>{supplierName ?? plan?.machineName}</td>
               <td>{plan?.operatorName}</td>
               <td>
+                {supplierName && t('outsource.lead', { days: leadDays })}
                 {plan && (
                   <>
                     <div>{shortTime(plan.startAt)}</div>

@@ -59,11 +59,19 @@ function FinishDialog({ id, code }: Props) {
   const label = t('production.verb.finish');
   const short = !!order && order.stocked < order.quantity;
   const queues = order && readyFor(order);
+  const away = order?.steps.find(({ piecesOut }) => piecesOut > 0);
   const lead = order && queues && (
     <Flex vertical gap={8}>
       {t('productionOrder.lead.finish', { stocked: order.stocked, quantity: order.quantity })}
       {queues.inspect + queues.reworked + queues.stockIn > 0 && (
         <Alert type="warning" showIcon title={t('production.error.openQueues', { code, ...queues })} />
+      )}
+      {away && (
+        <Alert
+          type="warning"
+          showIcon
+          title={t('outsource.error.piecesOut', { code, pieces: away.piecesOut, operation: away.name })}
+        />
       )}
       <Unfinished order={order} title={t('productionOrder.willBeLeft')} />
     </Flex>
@@ -120,7 +128,7 @@ interface OrderToActOn {
   goodParts?: number;
 }
 
-type Offered = Exclude<ProductionOrderAction, 'handleLots'>;
+type Offered = Exclude<ProductionOrderAction, 'handleLots' | 'sendOut' | 'receiveBack'>;
 
 const usualOrder: readonly Offered[] = [
   'report',

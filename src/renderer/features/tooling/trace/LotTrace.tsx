@@ -13,6 +13,7 @@ import { MovementLink, ToolLink } from '@renderer/features/crib/ledger/drawer-li
 import { bookingCells, lotCells } from '@renderer/features/production/lots/cells';
 import { useDeliveryNoteAction } from '@renderer/features/production/lots/DeliveryNote';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
+import { DispatchTraceLink } from '@renderer/features/production/outsourcing/cells';
 import { TraceTable } from './TraceTable';
 
 const figures = ['reported', 'awaiting', 'rework', 'rejected', 'toStock', 'inStock', 'shipped'] as const;
@@ -61,15 +62,17 @@ function Heading({ lot, shipments }: Traced) {
 
 function WorkAndTools({ work, tools }: Traced) {
   const t = useT();
+  const outsourced = work.some(({ dispatchCode }) => dispatchCode);
   return (
     <>
       <TraceTable<Traced['work'][number]>
         title={t('trace.work')}
         rows={work}
         columns={(col) => [
-          col.text('operation', { width: 170 }),
+          col.text('operation', { width: outsourced ? 230 : 170 }),
           col.text('machineName'),
           col.text('operatorName', { width: 100 }),
+          col.text('dispatchCode', { width: 118, sparse: true }),
           col.text('materialBatch'),
           col.time('startAt'),
           col.time('endAt'),
@@ -77,9 +80,16 @@ function WorkAndTools({ work, tools }: Traced) {
           col.number('scrap', { width: 72 }),
         ]}
         cells={{
-          operation: ({ operation, own }) => (
+          dispatchCode: ({ dispatchCode }) =>
+            dispatchCode ? <DispatchTraceLink code={dispatchCode} /> : <span className="muted">-</span>,
+          operation: ({ operation, own, dispatchCode }) => (
             <span title={operation}>
               {operation}
+              {dispatchCode && (
+                <span className="lot-mark">
+                  <ColourTag colour="purple">{t('outsource.tag')}</ColourTag>
+                </span>
+              )}
               {own && (
                 <span className="lot-mark">
                   <ColourTag colour="blue">{t('trace.own')}</ColourTag>
@@ -88,7 +98,7 @@ function WorkAndTools({ work, tools }: Traced) {
             </span>
           ),
         }}
-        rule={work.length > 1 ? t('trace.workRule') : undefined}
+        rule={[work.length > 1 && t('trace.workRule'), outsourced && t('trace.supplierRule')].filter(Boolean).join(' ')}
       />
       <TraceTable<Traced['tools'][number]>
         title={t('trace.tools')}

@@ -21,6 +21,8 @@ import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { bookingCells, DeliveryLink, lotCells } from '@renderer/features/production/lots/cells';
 import { useDeliveryNoteAction } from '@renderer/features/production/lots/DeliveryNote';
+import { DispatchTraceLink } from '@renderer/features/production/outsourcing/cells';
+import { DispatchTrace } from './DispatchTrace';
 import { LotTrace } from './LotTrace';
 import { TraceTable } from './TraceTable';
 
@@ -73,14 +75,15 @@ const Notice = ({ text }: { text: string }) => (
   </Panel>
 );
 
-function Matches({ keyword, exact, lots, deliveries }: Found & { keyword: string }) {
+function Matches({ keyword, exact, lots, deliveries, dispatches }: Found & { keyword: string }) {
   const t = useT();
-  const [[lot], [delivery]] = [lots, deliveries];
-  const isCertain = exact && lots.length + deliveries.length === 1;
+  const [[lot], [delivery], [dispatch]] = [lots, deliveries, dispatches];
+  const isCertain = exact && lots.length + deliveries.length + dispatches.length === 1;
   const cutOff = (rows: unknown[]) => (rows.length < mostFound ? undefined : t('trace.newest', { most: mostFound }));
   if (isCertain && lot) return <LotTrace code={lot.lotCode} />;
   if (isCertain && delivery) return <DeliveryTrace deliveryNote={delivery.deliveryNote} />;
-  if (!lot && !delivery) return <Notice text={t('trace.noMatch', { keyword })} />;
+  if (isCertain && dispatch) return <DispatchTrace code={dispatch.dispatchCode} />;
+  if (!lot && !delivery && !dispatch) return <Notice text={t('trace.noMatch', { keyword })} />;
   return (
     <>
       {lot && (
@@ -108,6 +111,16 @@ function Matches({ keyword, exact, lots, deliveries }: Found & { keyword: string
           columns={(col) => [col.text('deliveryNote'), col.text('customer'), col.time('bookedAt')]}
           cells={{ deliveryNote: ({ deliveryNote }) => <DeliveryLink deliveryNote={deliveryNote} /> }}
           rule={cutOff(deliveries)}
+        />
+      )}
+      {dispatch && (
+        <TraceTable<Found['dispatches'][number]>
+          title={t('trace.dispatchesFound', { keyword })}
+          rows={dispatches}
+          rowKey="dispatchCode"
+          columns={(col) => [col.text('dispatchCode'), col.text('supplierName'), col.time('sentAt')]}
+          cells={{ dispatchCode: ({ dispatchCode }) => <DispatchTraceLink code={dispatchCode} /> }}
+          rule={cutOff(dispatches)}
         />
       )}
     </>
@@ -184,16 +197,19 @@ function ScanField({ visit }: { visit: string }) {
   );
 }
 
-/** Opens at `?lot=`, at `?deliveryNote=`, or at `?keyword=` for a text that may be either. */
+/** Opens at `?lot=`, `?deliveryNote=` or `?dispatch=`, or at `?keyword=` for a text that may be any of them. */
 export default function TracePage() {
   const t = useT();
   const { search, key: visit } = usePageLocation();
   const asked = new URLSearchParams(search);
-  const [lot, deliveryNote, keyword] = ['lot', 'deliveryNote', 'keyword'].map((name) => asked.get(name)?.trim());
+  const [lot, deliveryNote, dispatch, keyword] = ['lot', 'deliveryNote', 'dispatch', 'keyword'].map((name) =>
+    asked.get(name)?.trim(),
+  );
 
   function result() {
     if (lot) return <LotTrace key={lot} code={lot} />;
     if (deliveryNote) return <DeliveryTrace key={deliveryNote} deliveryNote={deliveryNote} />;
+    if (dispatch) return <DispatchTrace key={dispatch} code={dispatch} />;
     return keyword ? <Search key={keyword} keyword={keyword} /> : <Notice text={t('trace.empty')} />;
   }
 

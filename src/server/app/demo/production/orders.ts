@@ -12,6 +12,7 @@ import type { Story } from '../timeline';
 import { attachDemoFiles } from './drawings';
 import { machine, type Run } from './machining';
 import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
+import { anodise } from './outsourcing';
 import { productionStage, type ProductionStage, type Reservation } from './stage';
 
 function quantityOf({ days, daily }: Job, { operations }: DemoPart) {
@@ -120,4 +121,5 @@ export async function* runProduction(common: Stage): Story {
     const places = operations.map(({ workshop }, index) => stage.reserve(job, workshop, job.start + index));
     stage.start(fulfil(stage, job, found(partIds.get(part)), places));
   }
+  stage.start(anodise(stage));
 }

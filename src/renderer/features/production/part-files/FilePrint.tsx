@@ -55,6 +55,7 @@ export function FilePrint({ opened, shown, turns, wide, caption, warning }: Prop
   }, [opened, first, last, range, turns, wide]);
 
   const current = result?.range === range ? result : undefined;
+  const pageRule = `@page { size: ${wide ? 'landscape' : 'portrait'} }`;
   const options = [
     { value: false, label: t('partFile.viewer.thisPage') },
     { value: true, label: t('partFile.viewer.pageRange', { first: start, last: end }) },
@@ -72,7 +73,7 @@ export function FilePrint({ opened, shown, turns, wide, caption, warning }: Prop
         </Flex>
       }
     >
-      <style>{`@page { size: ${wide ? 'landscape' : 'portrait'} }`}</style>
+      <style>{pageRule}</style>
       {!current && <Loading />}
       {current && !current.pictures && <Alert type="error" title={t('partFile.viewer.failed')} />}
       {current?.pictures?.map((picture, index) => (

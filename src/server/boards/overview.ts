@@ -6,6 +6,7 @@ import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { found } from '@server/core/refusal';
+import { stepInspections } from '@server/production/checks/check-rows';
 import { defectEntries, defectLabel, unvoidedBookings } from '@server/production/lots/lot-rows';
 import { followedOrders } from '@server/production/queues';
 import { daysOf, periodOf, type Period } from '@server/stock/reports/period';
@@ -73,16 +74,26 @@ async function statusesIn(reading: Reading, { begin, end }: Period) {
   );
 }
 
+function countedByDefect(rows: readonly { defects: string; count: number }[]) {
+  const counts = new Map<string, number>();
+  for (const { defects, count } of rows)
+    for (const defect of new Set(JSON.parse(defects) as string[]))
+      counts.set(defect, (counts.get(defect) ?? 0) + count);
+  return counts;
+}
+
 async function defectsIn(reading: Reading, { begin, end }: Period) {
   const rows = await unvoidedBookings(reading, 'inspect')
     .select((eb) => ['booking.defects', eb.fn.countAll<number>().as('count')])
     .where((eb) => eb.between('booking.bookedAt', begin, end - 1))
     .groupBy('booking.defects')
     .execute();
-  const counts = new Map<string, number>();
-  for (const { defects, count } of rows)
-    for (const defect of new Set(JSON.parse(defects) as string[]))
-      counts.set(defect, (counts.get(defect) ?? 0) + count);
+  const earlier = await stepInspections(reading)
+    .select((eb) => ['done.defects', eb.fn.countAll<number>().as('count')])
+    .where((eb) => eb.between('done.checkedAt', begin, end - 1))
+    .groupBy('done.defects')
+    .execute();
+  const [counts, between] = [countedByDefect([...rows, ...earlier]), countedByDefect(earlier)];
 
   const entries = await defectEntries(reading)
     .select(['dictEntry.id', 'dictEntry.value', defectLabel(reading).as('label')])
@@ -91,7 +102,13 @@ async function defectsIn(reading: Reading, { begin, end }: Period) {
     [...counts]
       .map(([defect, count]) => {
         const entry = entries.find(({ value }) => value === defect);
-        return { defect, defectId: entry?.id ?? null, name: entry?.label ?? defect, count };
+        return {
+          defect,
+          defectId: entry?.id ?? null,
+          name: entry?.label ?? defect,
+          count,
+          between: between.get(defect) ?? 0,
+        };
       })
       .sort((a, b) => b.count - a.count || (a.defect < b.defect ? -1 : 1)),
   );

@@ -4,6 +4,7 @@ import { defectReasons } from '@shared/production/flow';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { checkEndpoints } from './checks/endpoints';
 import { orderFinders } from './find';
 import { productionLookupEndpoints } from './lookups';
 import { namesDefect } from './lots/lot-rows';
@@ -25,7 +26,7 @@ import { scheduleEndpoints } from './schedule/endpoints';
 
 const names = {
   permissions: {
-    'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void'],
+    'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void', 'firstPiece', 'dimensions'],
     'production:addStock': ['list', 'export', 'stockIn', 'void'],
     'production:goods': ['list', 'export', 'ship', 'hold', 'unhold', 'void'],
     'production:order': [
@@ -69,6 +70,7 @@ export const production: Module = {
   endpoints: [
     ...productionLookupEndpoints,
     ...lotEndpoints,
+    ...checkEndpoints,
     ...orderEndpoints,
     ...outputEndpoints,
     ...outsourcingEndpoints,
@@ -159,6 +161,7 @@ export const production: Module = {
       'production:addQuality:list',
       'production:addQuality:export',
       'production:addQuality:reworked',
+      'production:addQuality:firstPiece',
       'production:addStock:list',
       'production:addStock:export',
       'production:goods:hold',
@@ -237,7 +240,12 @@ export const production: Module = {
   dictionaryUses: {
     [defectReasons]: {
       required: true,
-      holders: (db, { id }) => db.selectFrom('lotBooking as booking').select('id').where(namesDefect(id)),
+      holders: (db, { id }) =>
+        db
+          .selectFrom('lotBooking as booking')
+          .select('id')
+          .where(namesDefect(id))
+          .unionAll(db.selectFrom('pieceCheck as done').select('id').where(namesDefect(id, 'done'))),
     },
   },
 };

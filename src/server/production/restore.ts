@@ -49,6 +49,28 @@ const inspected = (column: string, what: MessageKey): LostBooking => ({
   quantity: `it.${column}`,
 });
 
+const check = {
+  table: 'pieceCheck',
+  at: 'it.checkedAt',
+  subject: joined(order('it.orderId'), of('orderStep', 'it.stepId')),
+  quantity: 'it.quantity',
+  fromName: of('machine', 'it.machineId', 'code'),
+  actorName: 'it.actorName',
+  details: joined(
+    `(select group_concat(value ->> 'name' || ' ' || replace(value ->> 'values', '"', ''), ', ')
+      from json_each(it.measurements))`,
+    'it.concession',
+    'it.note',
+  ),
+} as const;
+
+const checked = (column: string, what: MessageKey): LostBooking => ({
+  ...check,
+  where: `it.voidedAt is null and it.kind = 'operation' and it.${column} > 0`,
+  what: worded(what),
+  quantity: `it.${column}`,
+});
+
 const demand = (table: LostBooking['table'], what: MessageKey): LostBooking => ({
   table,
   at: 'it.createdAt',
@@ -85,6 +107,8 @@ export const restore: RestoreRules = {
         'part.field.material': 'it.material',
         'part.field.operations': `(select group_concat(name || ' ' || seconds || ' s', ', ' order by sequence)
         from today.operation where partId = it.id)`,
+        'dimension.title': `(select group_concat(trim(listed.name || ' ' || tolerance), ', ' order by sequence, listed.id)
+        from today.dimension as listed join today.operation as step on step.id = operationId where partId = it.id)`,
         ...note,
         ...disabled,
       },
@@ -149,6 +173,17 @@ export const restore: RestoreRules = {
     },
     { ...voided(report, 'backup.lost.reportVoided'), where: isOwnWork },
     ...lostDispatches,
+    { ...check, where: `it.voidedAt is null and it.kind = 'firstPiece'`, what: `'check.lost.' || it.result` },
+    checked('accepted', 'backup.lost.accepted'),
+    checked('rework', 'backup.lost.rework'),
+    checked('rejected', 'backup.lost.rejected'),
+    { ...check, where: `it.voidedAt is null and it.kind = 'reworked'`, what: worded('check.kind.reworked') },
+    {
+      ...check,
+      where: `it.kind = 'lot' and ${of('lotBooking', 'it.bookingId', 'voidedAt')} is null`,
+      what: worded('check.field.values'),
+    },
+    voided(check, 'check.lost.voided'),
     inspected('accepted', 'backup.lost.accepted'),
     inspected('rework', 'backup.lost.rework'),
     inspected('rejected', 'backup.lost.rejected'),

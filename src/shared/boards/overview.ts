@@ -68,7 +68,10 @@ export const overview = {
     permission: 'production:addQuality:list',
     watches: ['production', 'dictionary'],
     input: period,
-    output: z.array(z.object({ defect: z.string(), defectId: rowId.nullable(), name: z.string(), ...counted })),
+    /** `between` of the count are inspections between operations, and the rest are those of lots. */
+    output: z.array(
+      z.object({ defect: z.string(), defectId: rowId.nullable(), name: z.string(), ...counted, between: z.int() }),
+    ),
   }),
   machines: route({
     ...common,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { optionalText, rowId, rule, text, version } from '../core/api/values';
+import { measuring } from './dimensions';
 import { pieces, piecesOrNone } from './quantities';
 
 const [quality, stockIn, goods] = [contractsOf('quality'), contractsOf('stockIn'), contractsOf('goods')];
@@ -24,6 +25,7 @@ export const lotActions = {
         rework: piecesOrNone.default(0),
         rejected: piecesOrNone.default(0),
         defects: z.array(text(100)).max(20).default([]),
+        ...measuring,
         note,
       })
       .refine(

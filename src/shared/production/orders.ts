@@ -54,6 +54,11 @@ const step = z.object({
   seconds: z.int(),
   good: z.int(),
   scrap: z.int(),
+  firstPiece: flag,
+  /** Its good pieces are inspected before the next operation, which gets only the accepted ones. */
+  inspected: flag,
+  accepted: z.int(),
+  rework: z.int(),
   /** Of its good pieces, at the inspection that follows it. */
   rejected: z.int(),
   /** Set for an outsourced operation, which has no plans. */

@@ -35,6 +35,8 @@ const plan = z.object({
   stepId: rowId,
   sequence: z.int(),
   operation: z.string(),
+  /** Its operation needs a first-piece check on each machine. */
+  firstPiece: flag,
   machineId: rowId,
   machineName: z.string(),
   /** Null for a plan that is open to the people of its machine's workshop. */
@@ -117,6 +119,8 @@ const step = z.object({
   room: z.int(),
   /** Passed on by the operation before. Null for the first. */
   waiting: z.int().nullable(),
+  /** Made by the operation before, and awaiting inspection or in rework. */
+  held: z.int(),
   /** The latest that was reported here, else on an operation before. */
   materialBatch: z.string(),
   /** Where and by whom this operation of the part was last planned. */

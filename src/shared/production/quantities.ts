@@ -51,14 +51,39 @@ export const surplusOf = (order: Ordered, steps: readonly (Scrapped & { name: st
     return count > 0 ? [{ operation, pieces: count }] : [];
   });
 
+/** What inspection has made of the good pieces of a report, or of a whole operation. */
+interface Sorted {
+  good: number;
+  accepted: number;
+  rework: number;
+  rejected: number;
+}
+type Passing = Made & Sorted & { inspected: number | boolean };
+
+export const uninspected = ({ good, accepted, rework, rejected }: Sorted) => good - accepted - rework - rejected;
+
+/** The pieces that the next operation may have. An inspection that was turned off leaves its rework and scrap behind. */
+export const passedOn = (step: Passing) => step.accepted + (step.inspected ? 0 : uninspected(step));
+
+/** An operation's good pieces that may not go on yet. The last one's are counted in its lots instead. */
+export function heldAt(steps: readonly Passing[], index: number) {
+  const step = steps[index + 1] && steps[index];
+  return { inspect: step?.inspected ? uninspected(step) : 0, reworked: step?.rework ?? 0 };
+}
+
+export function heldBefore(steps: readonly Passing[], index: number) {
+  const { inspect, reworked } = heldAt(steps, index - 1);
+  return inspect + reworked;
+}
+
 /** What the operation before has passed on and this one has neither worked nor sent out. The first has no such limit. */
-export function waitingAt(steps: readonly Made[], index: number) {
+export function waitingAt(steps: readonly Passing[], index: number) {
   const [before, step] = [steps[index - 1], steps[index]];
-  return before && step ? before.good - step.good - step.scrap - (step.piecesOut ?? 0) : Infinity;
+  return before && step ? passedOn(before) - step.good - step.scrap - (step.piecesOut ?? 0) : Infinity;
 }
 
 /** The pieces that one operation has passed on and the next has not worked, wherever there are any. */
-export const betweenOperations = (steps: readonly (Made & { name: string })[]) =>
+export const betweenOperations = (steps: readonly (Passing & { name: string })[]) =>
   steps.flatMap(({ name: next }, index) => {
     const [after, count] = [steps[index - 1]?.name, waitingAt(steps, index)];
     return after !== undefined && count > 0 ? [{ after, next, pieces: count }] : [];
@@ -89,3 +114,10 @@ export const readyFor = (lot: Balance): Record<BookingKind, number> => ({
   stockIn: lot.accepted - lot.stocked,
   ship: lot.stocked - lot.shipped,
 });
+
+/** What keeps an order from being finished: its lots' pieces and those that are held between its operations. */
+export function openQueues(order: Balance, steps: readonly Passing[]) {
+  const { inspect, reworked, stockIn } = readyFor(order);
+  const held = (queue: 'inspect' | 'reworked') => steps.reduce((sum, _, index) => sum + heldAt(steps, index)[queue], 0);
+  return { inspect: inspect + held('inspect'), reworked: reworked + held('reworked'), stockIn };
+}

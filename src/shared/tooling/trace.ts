@@ -3,6 +3,7 @@ import { productNames } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { flag, instant, rowId, text } from '../core/api/values';
+import { checkRow } from '../production/checks';
 import { bookingRow, lotRow } from '../production/lot-rows';
 import { dispatchLine } from '../production/outsourcing';
 
@@ -76,6 +77,8 @@ export const trace = {
       lot: lotRow,
       work: z.array(work),
       tools: z.array(tool),
+      /** The first pieces on the machines of `work`, and what was inspected or measured of its pieces. */
+      checks: z.array(checkRow),
       inspections: z.array(bookingRow),
       shipments: z.array(bookingRow),
     }),

@@ -28,6 +28,7 @@ import { matchesSecret } from '@server/cabinet-link/cabinets/linked';
 import { openFactory } from '@server/app/open-factory';
 import { restoreBackup } from '@server/app/restore/restore';
 import { unpackFactory } from '../../fixtures/stored';
+import { checkedOrder } from '../../support/checks';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { startTwins } from '../../support/merging';
 import { outsourcingOf } from '../../support/outsourcing';
@@ -385,6 +386,26 @@ describe.skipIf(onPostgres())('a restore', () => {
     expect((await after.admin.call(storerooms.get, { id })).selfService).toBe(false);
     expect((await after.admin.call(lostBookings.list)).rows).toContainEqual(
       expect.objectContaining({ what: 'Calibration withdrawn', details: '2026-03-01 → 2026-09-01 · C-1' }),
+    );
+  });
+
+  test('lists what to measure, and the checks with their values', async () => {
+    const shop = await startShop();
+    const { admin, clock } = shop;
+    const { path } = await admin.call(backups.create);
+    clock.advance(hour);
+    const { make, turn, check, inspect } = await checkedOrder(shop, { firstPiece: true, inspected: true });
+    await check(['25.01', 'good']);
+    await inspect(await make.report(turn.id, 30), { accepted: 28, rejected: 2, defects: ['size'] });
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list, { pageSize: 100 });
+    expect(rows).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ details: expect.stringContaining('Diameter Φ25 ±0.02, Thread M8-6H') }),
+        expect.objectContaining({ what: 'First piece passed', details: 'Diameter [25.01], Thread [good]' }),
+        expect.objectContaining({ subject: expect.stringContaining('Turn'), quantity: 28 }),
+        expect.objectContaining({ subject: expect.stringContaining('Turn'), quantity: 2 }),
+      ]),
     );
   });
 

@@ -123,6 +123,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /cutter-tool/counter/held',
     'GET /cutter-tool/counter/substitutes',
     'GET /cutter-tool/machine/options',
+    'GET /produce/firstPiece/order/:id',
     'GET /produce/prdOrder/options',
     'GET /produce/prdPlan/mine',
     'GET /produce/prdPlan/running',
@@ -139,6 +140,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'POST /cutter-tool/tool/return',
     'POST /cutter-tool/tool/take',
     'POST /cutter-tool/tool/take-again',
+    'POST /produce/firstPiece/ask',
     'POST /produce/output/report',
   ]);
 });

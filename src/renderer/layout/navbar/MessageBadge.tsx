@@ -3,6 +3,7 @@ import { App, Badge, Dropdown } from 'antd';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { administratorRole, holds } from '@shared/core/permissions';
+import { checkReminders, checks } from '@shared/production/checks';
 import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { reminderCategories, reminderInterval, reminderTotals, shortOrders } from '@shared/production/reminders';
@@ -32,12 +33,17 @@ function useReminders() {
     { short: true, pageSize: 1 },
     { enabled: plans, poll: reminderInterval, quiet: true },
   );
+  const inspects = can(checks.queues);
+  const held = useRead(checks.queues, {}, { enabled: inspects, poll: reminderInterval, quiet: true });
   const queues = [
     ...permitted.map(({ name, path, field }) => ({ name, path, count: data?.[field] })),
+    ...checkReminders
+      .map(({ name, path }) => ({ name, path, count: held.data?.[name] ?? 0 }))
+      .filter(({ count }) => count > 0),
     ...(short.data?.total ? [{ ...shortOrders, count: short.data.total }] : []),
   ];
   // A total that lacked one answer would seem to rise when that came.
-  const isKnown = data && !(plans && short.isPending);
+  const isKnown = data && !(plans && short.isPending) && !(inspects && held.isPending);
   const total = isKnown && permitted.length > 0 ? queues.reduce((sum, { count = 0 }) => sum + count, 0) : undefined;
 
   useEffect(() => {

@@ -1,8 +1,9 @@
 // The only code that changes a lot's figures. It changes the order's totals with them.
+import { sql } from 'kysely';
 import { balanceFigures, mostGood, readyFor, waitingAt, type Balance } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
+import type { Row, Tx } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { stepsOf } from '../order-access';
 
@@ -29,8 +30,26 @@ export async function adjustLot({ tx }: Work, lot: Lot, change: Partial<Balance>
     .execute();
 }
 
+/** A report must keep the pieces that were inspected between two operations. */
+async function requireInspectedKept(tx: Tx, orderId: number) {
+  const least = sql<number>`case when done.quantity > report.accepted + report.rework + report.rejected
+    then done.quantity else report.accepted + report.rework + report.rejected end`;
+  const short = await tx
+    .selectFrom('pieceCheck as done')
+    .innerJoin('outputReport as report', 'report.id', 'done.reportId')
+    .innerJoin('orderStep as step', 'step.id', 'done.stepId')
+    .select(['step.name as operation', least.as('least')])
+    .where((eb) => eb.and({ 'done.orderId': orderId, 'done.kind': 'operation' }))
+    .where('done.voidedAt', 'is', null)
+    .where((eb) => eb('report.voidedAt', 'is not', null).or('report.good', '<', least))
+    .orderBy('least', 'desc')
+    .executeTakeFirst();
+  if (short) throw new Refusal('check.error.inspectedAlready', short);
+}
+
 /** After a void: no operation may have worked pieces that it never got, or remade pieces that were never scrapped. */
 export async function requireConsistentSteps({ tx, settings }: Work, orderId: number, voidedScrap: number) {
+  await requireInspectedKept(tx, orderId);
   const [order, steps] = [found(await findRow(tx, 'productionOrder', orderId)), await stepsOf(tx, orderId)];
   for (const [index, { name: operation, good, piecesOut }] of steps.entries()) {
     const waiting = waitingAt(steps, index);

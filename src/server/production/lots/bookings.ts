@@ -57,7 +57,8 @@ export async function recordShortfall(work: Work, orderId: number) {
   if (order.pieces > 0) await recordEvent(work, order, 'fellShort', { pieces: order.pieces });
 }
 
-export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect'>) {
+/** The reasons as they are stored, if all are on offer. */
+export async function knownDefects(work: Work, defects: readonly string[]) {
   const known = await defectEntries(work)
     .select('value')
     .where('dictType.enabled', '=', 1)
@@ -65,12 +66,16 @@ export async function inspectLot(work: Work, { defects, ...form }: Form<'inspect
     .execute();
   if (defects.some((defect) => !known.some(({ value }) => value === defect)))
     throw new Refusal('common.error.choiceGone', {}, { field: 'defects' });
+  return JSON.stringify([...new Set(defects)]);
+}
+
+export async function inspectLot(work: Work, { defects, ...form }: Omit<Form<'inspect'>, 'measured' | 'concession'>) {
   const quantity = form.accepted + form.rework + form.rejected;
   const booked = await bookOnLot(work, {
     ...form,
     kind: 'inspect',
     quantity,
-    defects: JSON.stringify([...new Set(defects)]),
+    defects: await knownDefects(work, defects),
   });
   if (form.rejected > 0) await recordShortfall(work, found(await findRow(work.tx, 'lot', form.lotId)).orderId);
   return booked;

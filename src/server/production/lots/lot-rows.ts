@@ -98,7 +98,8 @@ export function defectLabel({ language }: Reading) {
 }
 
 /** The databases share no JSON functions, so this looks for the entry's value as JSON writes it. */
-export const namesDefect = (entryId: number) => sql<SqlBool>`booking.defects <> replace(booking.defects, (
+export const namesDefect = (entryId: number, table = 'booking') =>
+  sql<SqlBool>`${sql.table(table)}.defects <> replace(${sql.table(table)}.defects, (
   select '"' || replace(replace(value, '\\', '\\\\'), '"', '\\"') || '"' from "dictEntry" where id = ${entryId}), '')`;
 
 /** Turns stored lists of defects into text. A reason that was disabled since keeps its label, and a deleted one its value. */

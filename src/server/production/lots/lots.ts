@@ -9,7 +9,7 @@ import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found } from '@server/core/refusal';
 import { queues, visibleLots } from '../queues';
-import { finishRework, inspectLot, setHold, shipLots, stockLot, voidBookingOf } from './bookings';
+import { finishRework, setHold, shipLots, stockLot, voidBookingOf } from './bookings';
 import { deliveryNoteEndpoint } from './delivery-note';
 import {
   asBookingRows,
@@ -143,7 +143,6 @@ export const lotEndpoints = [
   read(lots.locations, suggestLocations),
   deliveryNoteEndpoint,
 
-  write(lotActions.inspect, inspectLot),
   write(lotActions.reworked, finishRework),
   write(lotActions.voidQuality, voidBookingOf('inspect', 'reworked')),
   write(lotActions.stockIn, stockLot),

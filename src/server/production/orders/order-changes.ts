@@ -2,7 +2,7 @@ import type { Updateable } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { productionOrderStatus } from '@shared/production/flow';
 import type { orderActions } from '@shared/production/order-actions';
-import { betweenOperations, readyFor } from '@shared/production/quantities';
+import { betweenOperations, openQueues } from '@shared/production/quantities';
 import type { Work } from '@server/core/context';
 import { findReference } from '@server/core/db/history';
 import { saveEdit } from '@server/core/db/rows';
@@ -93,7 +93,7 @@ export async function finishOrder(work: Work, { id, reason }: Parsed<typeof orde
   requireAllowed(order, 'finish');
   await requireNothingOut(work, order);
   const { code, quantity, stocked } = order;
-  const { inspect, reworked, stockIn } = readyFor(order);
+  const { inspect, reworked, stockIn } = openQueues(order, await stepsOf(work.tx, id));
   if (inspect + reworked + stockIn > 0)
     throw new Refusal('production.error.openQueues', { code, inspect, reworked, stockIn });
   if (!(await hasOutput(work, order))) throw new Refusal('production.error.nothingReported', { code });

@@ -6,6 +6,7 @@ import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
 import { findRow, requireVersion, saveEdit } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
+import { requireFirstPiece } from '../checks/first-piece-state';
 import { adjustLot, requireConsistentSteps, type Lot } from '../lots/balance';
 import { announceToWorkshops, recordEvent, requireAllowed, type ProductionOrder } from '../order-access';
 import { movesOf } from '../plans/plan-rows';
@@ -82,9 +83,13 @@ export async function correctReport(work: Work, form: Correction) {
   if (changed.length === 0) throw new Refusal('production.error.nothingCorrected');
 
   const more = { good: good - report.good, scrap: scrap - report.scrap };
-  const { operation, next } = await stepWithRoom(work, order, report.stepId, more);
+  const { operation, inspected, next } = await stepWithRoom(work, order, report.stepId, more);
+  await requireFirstPiece(work, { ...values, stepId: report.stepId }, report);
+  if (next && inspected && more.good > 0 && order.status === productionOrderStatus.finished)
+    throw new Refusal('production.error.reopenFirst', { code: order.code });
   const least = report.good - (next?.waiting ?? Infinity);
-  if (next && good < least)
+  // Pieces that await inspection have not gone on, and `requireConsistentSteps` looks after the inspected ones.
+  if (next && !inspected && good < least)
     throw new Refusal('production.error.nextNeeds', { operation: next.name, least }, { field: 'good' });
   if (report.isFinal) await correctLot(work, order, report, good);
 

@@ -3,7 +3,7 @@ import { day, formatTime, minute } from '@shared/core/time';
 import { machineOptions } from '@shared/plant/machines';
 import { productionDayAt } from '@shared/plant/production-day';
 import { middleOf } from '@shared/production/planning';
-import { mostGood, waitingAt } from '@shared/production/quantities';
+import { heldBefore, mostGood, waitingAt } from '@shared/production/quantities';
 import { daysAheadOfPlan } from '@shared/production/reporting';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
@@ -73,12 +73,13 @@ export async function stepWithRoom(
 ) {
   const steps = await stepsOf(work.tx, order.id);
   const index = steps.findIndex(({ id }) => id === stepId);
-  const { name: operation, good: goodSoFar } = found(steps[index]);
+  const { name: operation, good: goodSoFar, inspected } = found(steps[index]);
   const [waiting, most] = [waitingAt(steps, index), mostGood(order, steps, index, work.settings.percentOver)];
+  const held = heldBefore(steps, index);
   if (more.good + more.scrap > waiting)
     throw new Refusal(
-      'production.error.notPassedOn',
-      { before: steps[index - 1]?.name ?? '', waiting },
+      held > 0 ? 'check.error.awaitsInspection' : 'production.error.notPassedOn',
+      { before: steps[index - 1]?.name ?? '', waiting, held },
       { field: 'good' },
     );
   if (more.good > 0 && goodSoFar + more.good > most)
@@ -88,5 +89,5 @@ export async function stepWithRoom(
       { field: 'good' },
     );
   const next = steps[index + 1];
-  return { operation, next: next && { name: next.name, waiting: waitingAt(steps, index + 1) } };
+  return { operation, inspected, next: next && { name: next.name, waiting: waitingAt(steps, index + 1) } };
 }

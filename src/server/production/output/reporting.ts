@@ -7,6 +7,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { nextNumber } from '@server/system/numbering/next-numbers';
+import { requireFirstPiece } from '../checks/first-piece-state';
 import { adjustLot, requireConsistentSteps } from '../lots/balance';
 import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
 import { isOpenTo, personOf } from '../plans/open-plans';
@@ -87,6 +88,7 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
   const machineId = form.machineId ?? placeAt(plan, moves, middleOf(form)).machineId;
   const { orgId } = await machineOf(work, machineId, [plan, ...moves]);
   const { operation, next } = await stepWithRoom(work, order, plan.stepId, form);
+  await requireFirstPiece(work, { ...form, stepId: plan.stepId, machineId });
 
   const where = { orderId: order.id, stepId: plan.stepId, machineId, orgId, operatorId: operator.id };
   const report = await work.tx

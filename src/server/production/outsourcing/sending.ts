@@ -4,7 +4,7 @@ import { amountOf } from '@shared/core/unit-prices';
 import { addDays } from '@shared/plant/production-day';
 import type { dispatching } from '@shared/production/dispatching';
 import { seePrices } from '@shared/production/outsourcing';
-import { mostGood, waitingAt } from '@shared/production/quantities';
+import { heldBefore, mostGood, waitingAt } from '@shared/production/quantities';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { chosenRow, insertRow, lockRows, requireVersion } from '@server/core/db/rows';
@@ -52,6 +52,9 @@ async function checkedLine(work: Work, line: Line, orderId: number, sentAt: numb
   const room = roomToSend(order, steps, index, settings.percentOver);
   if (line.quantity > room) {
     const params = { ...about, room, quantity: line.quantity, before: steps[index - 1]?.name ?? '' };
+    const held = heldBefore(steps, index);
+    if (held > 0)
+      throw new Refusal('check.error.awaitsInspection', { ...params, waiting: room, held }, { field: 'lines' });
     throw new Refusal(`outsource.error.${index > 0 ? 'notReady' : 'overOrder'}`, params, { field: 'lines' });
   }
   if (sentAt < order.createdAt - daysBeforeOrder * day)

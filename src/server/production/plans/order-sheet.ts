@@ -1,7 +1,7 @@
 import { day, hour, minute } from '@shared/core/time';
 import { addDays, latestTurnOf, periodAt, productionDayAt, type Calendar } from '@shared/plant/production-day';
 import { middleOf } from '@shared/production/planning';
-import { mostGood, waitingAt } from '@shared/production/quantities';
+import { heldBefore, mostGood, waitingAt } from '@shared/production/quantities';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -121,6 +121,7 @@ export async function orderSheet(reading: Reading, { id }: { id: number }) {
       plannedUntil: own.length > 0 ? Math.max(...own.map(({ endAt }) => endAt)) : null,
       room: Math.max(mostGood(order, steps, index, settings.percentOver) - step.good, 0),
       waiting: index === 0 ? null : waitingAt(steps, index),
+      held: heldBefore(steps, index),
       materialBatch,
       usual: (await lastPlanned(reading, order.partId, step.name)) ?? null,
     });

@@ -45,6 +45,7 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
       'part.name as partName',
       'step.sequence',
       'step.name as operation',
+      'step.firstPiece',
       'machine.name as machineName',
       'user.nickName as operatorName',
     ])

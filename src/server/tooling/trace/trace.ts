@@ -4,6 +4,7 @@ import type { Reading } from '@server/core/context';
 import { matchesWords } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
+import { checksBehind } from '@server/production/checks/check-rows';
 import {
   asBookingRows,
   asLotRows,
@@ -112,6 +113,7 @@ async function traceLot(reading: Reading, { lot: code }: { lot: string }) {
     lot,
     work,
     tools: await toolsOutDuring(reading, work.filter(wasOnMachine)),
+    checks: await checksBehind(reading, lot.orderId, work),
     inspections: bookings.filter(({ kind }) => kind !== 'ship'),
     shipments: bookings.filter(({ kind }) => kind === 'ship'),
   };

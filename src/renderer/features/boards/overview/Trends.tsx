@@ -92,11 +92,12 @@ function Defects({ days }: { days: Days }) {
           <Shares
             colour={chartColours.orange}
             empty={t('overview.noDefects')}
-            entries={defects.map(({ defect, defectId, name, count, share }) => {
-              const filters = { ...days, defectId, voided: false, view: 'history' };
+            entries={defects.map(({ defect, defectId, name, count, between, share }) => {
+              const list = between === count ? { view: 'checks', kind: 'operation' } : { view: 'history' };
+              const filters = { ...days, defectId, voided: false, ...list };
               return {
                 id: defect,
-                name,
+                name: between > 0 && between < count ? t('check.defectsBetween', { name, count: between }) : name,
                 count,
                 share,
                 target: defectId ? { to: 'quality', filters } : undefined,

@@ -2,6 +2,7 @@ import { lotExports, lots } from '@shared/production/lots';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { QueueLabel, Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
+import { useCheckViews } from '../checks/check-views';
 import { lotCells } from './cells';
 import { BookingList, useLotActions } from './lot-actions';
 import { useTickedLots } from './ticked-lots';
@@ -10,6 +11,7 @@ export default function QualityPage() {
   const t = useT();
   const { inspect, reworked } = useLotActions();
   const ticked = useTickedLots();
+  const checkViews = useCheckViews();
   const queue = (
     <ListPage
       source={lots.toInspect}
@@ -37,6 +39,7 @@ export default function QualityPage() {
         { name: 'queue', label: <QueueLabel source={lots.toInspect} />, content: queue },
         { name: 'rework', label: <QueueLabel source={lots.inRework} />, content: rework },
         { name: 'history', label: t('quality.history'), content: history },
+        ...checkViews,
       ]}
     />
   );

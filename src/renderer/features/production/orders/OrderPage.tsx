@@ -14,6 +14,7 @@ import { RecordList } from '@renderer/kit/record/RecordList';
 import { RecordHeading, RecordPage, RecordSections } from '@renderer/kit/record/RecordPage';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { OrderChecks } from '../checks/OrderChecks';
 import { bookingCells } from '../lots/cells';
 import { OrderFiles } from '../part-files/OrderFiles';
 import { OrderDispatches } from '../outsourcing/OrderDispatches';
@@ -109,6 +110,7 @@ export default function OrderPage() {
           <OrderDispatches order={order} />
           <OrderWork order={order} />
           <RecordSections>
+            <OrderChecks order={order} />
             <RecordList
               wide
               title={t('productionOrder.shippedTo')}

@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 import type { ProductionOrderDetails } from '@shared/production/orders';
-import { readyFor, waitingAt } from '@shared/production/quantities';
+import { heldAt, readyFor, waitingAt } from '@shared/production/quantities';
 import { formatNumber } from '@renderer/kit/format';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
@@ -47,7 +47,7 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
 
   const stages: Stage[] = [
     { key: 'ordered', name: t('productionOrder.stage.ordered'), pieces: quantity, notes: [] },
-    ...steps.map(({ id, sequence, name, good, scrap, plans, supplierName, piecesOut }, index): Stage => ({
+    ...steps.map(({ id, sequence, name, good, scrap, rejected, plans, supplierName, piecesOut }, index): Stage => ({
       key: String(id),
       name: steps.length > 1 ? `${sequence}. ${name}` : t('productionOrder.field.reported'),
       pieces: good,
@@ -58,7 +58,9 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
           : open && plans.length === 0 && { text: t('productionOrder.stage.unplanned') },
         note(open ? (supplierName ? 'toSend' : 'waiting') : 'left', waitingAt(steps, index)),
         note('atSupplier', piecesOut, own ? { to: 'outsourced', filters: { orderId, view: 'out' } } : undefined),
-        note('scrapped', scrap),
+        note('toInspect', heldAt(steps, index).inspect, lots('quality', 'between')),
+        note('inRework', heldAt(steps, index).reworked, lots('quality', 'between')),
+        note('scrapped', scrap + rejected),
       ],
     })),
     after(

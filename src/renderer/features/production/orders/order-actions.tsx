@@ -10,7 +10,7 @@ import {
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders, type ProductionOrderDetails, type ProductionOrderRow } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
-import { betweenOperations, readyFor } from '@shared/production/quantities';
+import { betweenOperations, openQueues, readyFor } from '@shared/production/quantities';
 import { reporting } from '@shared/production/reporting';
 import { useRead } from '@renderer/api/queries';
 import { command, type Action } from '@renderer/kit/actions/action';
@@ -58,7 +58,7 @@ function FinishDialog({ id, code }: Props) {
   const { data: order } = useRead(productionOrders.get, { id });
   const label = t('production.verb.finish');
   const short = !!order && order.stocked < order.quantity;
-  const queues = order && readyFor(order);
+  const queues = order && openQueues(order, order.steps);
   const away = order?.steps.find(({ piecesOut }) => piecesOut > 0);
   const lead = order && queues && (
     <Flex vertical gap={8}>

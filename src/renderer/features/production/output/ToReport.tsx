@@ -10,6 +10,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { FirstPieceState } from '../checks/FirstPieceState';
 import { OrderFiles } from '../part-files/OrderFiles';
 import { madeOf, orderCell, planCells, PlanState } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
@@ -40,6 +41,7 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
       </div>
       <OrderFiles orderId={orderId} stepId={plan.stepId} />
       <Progress percent={percent(plan.made, quantity)} showInfo={false} aria-label={made} />
+      {plan.firstPiece && <FirstPieceState plan={plan} machineId={plan.machineId} />}
       <div className="plan-card-foot">
         <strong>{made}</strong>
         <Button

@@ -7,6 +7,7 @@ import { ResourceForm, ResourcePage, type ResourceFields } from '@renderer/kit/l
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { useDimensionsAction } from '../checks/DimensionsDialog';
 import { usePartFiles } from '../part-files/in-parts-list';
 
 /** As typed: the contract says what is wrong with it. */
@@ -126,6 +127,7 @@ export default function PartsPage() {
   const t = useT();
   const { show } = usePage();
   const files = usePartFiles();
+  const listDimensions = useDimensionsAction();
   return (
     <ResourcePage
       resource={parts}
@@ -158,6 +160,7 @@ export default function PartsPage() {
             );
           },
         },
+        listDimensions(part.id),
       ]}
       emptyHint={t('part.empty')}
     />

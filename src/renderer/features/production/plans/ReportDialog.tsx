@@ -9,6 +9,7 @@ import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { FirstPieceState } from '../checks/FirstPieceState';
 import { OrderFiles } from '../part-files/OrderFiles';
 import { madeOf } from './cells';
 import { wallMs } from './wall-time';
@@ -28,7 +29,7 @@ function defaultPlan(sheet: OrderSheet, userId: number) {
 /** The machine that a report with these times gets unless it names one. */
 function plannedMachine(plan: Plan, { startAt, endAt }: { startAt?: string; endAt?: string }) {
   const moves = plan.moves.map((move) => ({ ...move, until: wallMs(move.until) }));
-  return placeAt(plan, moves, middleOf({ startAt: wallMs(startAt), endAt: wallMs(endAt) })).machineName;
+  return placeAt(plan, moves, middleOf({ startAt: wallMs(startAt), endAt: wallMs(endAt) }));
 }
 
 interface PlanSelectProps extends Pick<SelectProps<number>, 'id' | 'value' | 'onChange'> {
@@ -55,7 +56,7 @@ function PlanLead({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
   const t = useT();
   const { steps } = sheet;
   const index = steps.findIndex(({ id }) => id === plan.stepId);
-  const [before, { waiting = null, room = 0 } = {}] = [steps[index - 1], steps[index]];
+  const [before, { waiting = null, room = 0, held = 0 } = {}] = [steps[index - 1], steps[index]];
   return (
     <>
       <strong>{`${sheet.code} · ${sheet.partName} · ${plan.operation}`}</strong>
@@ -65,6 +66,7 @@ function PlanLead({ sheet, plan }: { sheet: OrderSheet; plan: Plan }) {
           ? t('output.waiting', { waiting, before: before.name })
           : t('output.room', { room })}
       </div>
+      {held > 0 && <div>{t('check.held', { held })}</div>}
       <OrderFiles orderId={plan.orderId} stepId={plan.stepId} />
     </>
   );
@@ -98,13 +100,18 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
       toInput={(values) => ({ ...values, good: values.good ?? 0 })}
       fields={(field, values) => [
         !fixed && sheet.plans.length > 1 && field.custom('planId', <PlanSelect plans={sheet.plans} onPlan={choose} />),
-        field.number('good'),
+        field.number('good', {
+          wide: plan.firstPiece,
+          hint: plan.firstPiece && (
+            <FirstPieceState plan={plan} machineId={values.machineId ?? plannedMachine(plan, values).machineId} />
+          ),
+        }),
         field.number('scrap', { placeholder: '0' }),
         forOthers && field.picker('operatorId', lookups.users, { placeholder: user.nickName }),
         field.dateTime('startAt'),
         field.dateTime('endAt'),
         field.picker('machineId', machineOptions, {
-          placeholder: t('output.asPlanned', { machine: plannedMachine(plan, values) }),
+          placeholder: t('output.asPlanned', { machine: plannedMachine(plan, values).machineName }),
         }),
         field.text('materialBatch'),
         field.text('note'),

@@ -14,6 +14,7 @@ import { bookingCells, lotCells } from '@renderer/features/production/lots/cells
 import { useDeliveryNoteAction } from '@renderer/features/production/lots/DeliveryNote';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
 import { DispatchTraceLink } from '@renderer/features/production/outsourcing/cells';
+import { TracedChecks } from './TracedChecks';
 import { TraceTable } from './TraceTable';
 
 const figures = ['reported', 'awaiting', 'rework', 'rejected', 'toStock', 'inStock', 'shipped'] as const;
@@ -179,6 +180,7 @@ export const LotTrace = ({ code }: { code: string }) => (
         {traced.lot.reported > 0 && (
           <>
             <WorkAndTools {...traced} />
+            {traced.checks.length > 0 && <TracedChecks checks={traced.checks} />}
             <InspectionsAndShipments {...traced} />
           </>
         )}

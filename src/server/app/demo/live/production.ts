@@ -18,6 +18,7 @@ import { calendarOf } from '@server/plant/calendar';
 import { workCalendarOf } from '@server/plant/work-calendar';
 import { total } from '@server/production/figures';
 import { stepsOf } from '@server/production/order-access';
+import { checksAround } from './checks';
 import type { Scene } from './scene';
 
 /** The note by which the live shop knows its own orders. */
@@ -88,8 +89,11 @@ export async function reportOutput({ services, db, random, any, book }: Scene) {
   const { id: planId, personId, good, from, seconds } = plan;
   const startAt = formatTime(Math.max(now - good * seconds * 1000, from), settings.timeZone);
   const form = { planId, good, startAt, endAt: formatTime(now, settings.timeZone), note: '设备自动报工' };
+  const inspector = await checksAround(db, plan);
   await book(async (call) => {
-    const { lotId } = await call(personId, reporting.report, form);
+    await inspector.before(call);
+    const { id, lotId } = await call(personId, reporting.report, form);
+    await inspector.after(call, id, good);
     if (!lotId) return;
     // A lot that waited would announce new work to the visitor every minute.
     await call('inspector', lotActions.inspect, { lotId, accepted: good });

@@ -40,6 +40,6 @@ export function sceneOf(services: Services, simulation: Simulation, random: Rand
   };
 }
 
-type Call = <R extends Route>(who: Who, route: R, input: Sent<R>) => ReturnType<typeof callRoute<R>>;
+export type Call = <R extends Route>(who: Who, route: R, input: Sent<R>) => ReturnType<typeof callRoute<R>>;
 
 export type Scene = ReturnType<typeof sceneOf>;

@@ -3,6 +3,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { reporting } from '@shared/production/reporting';
 import { found } from '@server/core/refusal';
 import type { Story } from '../timeline';
+import { askAhead, checkFirstPiece, passOn } from './checks';
 import { demoParts, type Job } from './order-book';
 import type { ProductionStage, Reservation } from './stage';
 
@@ -89,8 +90,10 @@ export async function* machine(
   const { job, given, materialBatch } = run;
   const lastDay = job.stop === 'paused' ? job.start + 3 : place.until;
   let worked = 0;
+  stage.start(askAhead(stage, planId, place));
   yield at(place.from);
   ordersOnMachines.set(place.machineId, run.id);
+  yield* checkFirstPiece(stage, job, planId, place);
 
   for (const { startAt, endAt, shift, daysDone } of reportTimes(stage, job, { ...place, until: lastDay }, index)) {
     yield endAt;
@@ -111,8 +114,9 @@ export async function* machine(
     const { id, lotId } = await call(operator, reporting.report, { ...form, good: good + tooMany });
     if (tooMany) stage.start(correct(stage, id, good));
     const scrapped = job.mishap === 'short' && worked === 0 ? 18 : 0;
+    const passed = await passOn(stage, { id, planId, good }, !!job.mishap && worked === 0);
     worked += pieces;
-    given[index + 1] = (given[index + 1] ?? 0) + good;
+    given[index + 1] = (given[index + 1] ?? 0) + passed;
     if (!lotId) continue;
     run.lotIds.push(lotId);
     stage.start(handleLot(stage, lotId, good, job.mishap === 'rework' && startAt === at(-1, shiftHours), scrapped));

@@ -6,6 +6,9 @@ import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
+import { badges } from '@shared/system/badges';
+import { deviceSession, pairedDevices } from '@shared/system/pairing';
+import { clientOver } from '../../support/client';
 import { productionOf } from '../../support/production';
 import { readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
@@ -57,7 +60,7 @@ test('a plan without an operator shows everywhere, and an edit keeps, names or c
 });
 
 test("it is open to the people of its machine's workshop and of its teams, and to nobody else", async () => {
-  const { given, make, companyId, milling, turning, worker, open } = await start();
+  const { admin, anonymous, send, given, make, companyId, milling, turning, worker, open } = await start();
   const { id, orderId } = await open();
   async function reach(person) {
     const codes = [
@@ -82,6 +85,17 @@ test("it is open to the people of its machine's workshop and of its teams, and t
     expect(await reach(person)).toEqual([0, 0, 403, 403]);
   const elsewhere = await given.user({ role: 'operator', orgId: turning });
   expect(await elsewhere.call(productionPlans.mine, {})).toEqual([]);
+
+  const { code: pairingSecret, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret, name: 'Night', orgId: companyId });
+  const [{ code: badge }] = (await admin.call(badges.issue, { userIds: [(await worker(milling)).id] })).people;
+  const atCounter = clientOver(
+    send,
+    (await clientOver(send, token).call(deviceSession.signIn, { badge })).access_token,
+  );
+  expect(await atCounter.call(productionPlans.mine, {})).toMatchObject([{ id }]);
+  expect((await atCounter.call(productionPlans.sheet, { id: orderId })).plans).toMatchObject([{ id }]);
+  expect(await atCounter.attempt(reporting.report, make.outputForm(id, 1))).toMatchObject({ code: 200 });
 });
 
 test("a person is offered their own plans, then the one that they are working on, then each machine's nearest", async () => {

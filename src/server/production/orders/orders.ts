@@ -135,7 +135,6 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .leftJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
-    .$narrowType<{ operatorId: number }>()
     .select(['machine.name as machineName', 'user.nickName as operatorName'])
     .where('plan.orderId', '=', id)
     .orderBy('plan.startAt')

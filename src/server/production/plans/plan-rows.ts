@@ -37,7 +37,6 @@ export const describedPlans = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
     .innerJoin('machine', 'machine.id', 'plan.machineId')
     .leftJoin('user', 'user.id', 'plan.operatorId')
     .selectAll('plan')
-    .$narrowType<{ operatorId: number }>()
     .select([
       'productionOrder.code as orderCode',
       'productionOrder.status as orderStatus',

@@ -60,7 +60,7 @@ export interface Job {
   pace?: number;
   /** Where it leaves the usual path. */
   stop?: 'waiting' | 'sentBack' | 'withdrawn' | 'toPlan' | 'cancelled' | 'paused';
-  mishap?: 'typo' | 'corrected' | 'short' | 'rework' | 'held' | 'squeezedIn';
+  mishap?: 'typo' | 'corrected' | 'short' | 'rework' | 'held' | 'squeezedIn' | 'changed';
 }
 
 /** The first gets the first milling machine, which is the `operator` account's. */
@@ -84,7 +84,7 @@ const ahead: Job[] = [
   { part: 'gripper', start: 1, days: 1, due: 2, priority: 'urgent', mishap: 'squeezedIn' },
   { part: 'gearCase', start: 2, days: 4, priority: 'high' },
   { part: 'pumpShaft', start: 3, days: 4 },
-  { part: 'bearingSeat', start: 4, days: 4 },
+  { part: 'bearingSeat', start: 4, days: 4, mishap: 'changed' },
   { part: 'bushing', start: 5, days: 4 },
   { part: 'impeller', start: 2, days: 3, priority: 'urgent', stop: 'toPlan' },
   { part: 'valveBlock', start: 8, days: 5, stop: 'toPlan' },

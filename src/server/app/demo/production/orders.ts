@@ -98,7 +98,11 @@ async function* fulfil(stage: ProductionStage, job: Job, partId: number, places:
   const run: Run = { id, job, materialBatch: stage.paper('HT', id), given, lotIds: [] };
   for (const [index, place] of places.entries()) stage.start(machine(stage, run, index, found(ids[index]), place));
 
-  if (job.stop === 'paused') {
+  if (job.mishap === 'changed') {
+    yield at(-1, 3);
+    const fewer = { quantity: Math.round(quantity / 25) * 20, priority: 'high' } as const;
+    await call(planner, orderActions.change, { id, ...fewer, reason: '客户来电：数量减少两成，其余请优先安排' });
+  } else if (job.stop === 'paused') {
     yield at(job.start + 3, 1);
     await call(supervisor, orderActions.pause, { id, reason: '棒料硬度不合格，等待供应商换料' });
   } else if (!job.pace && job.mishap !== 'short') {

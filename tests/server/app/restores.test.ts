@@ -304,7 +304,8 @@ describe.skipIf(onPostgres())('a restore', () => {
 
   test("lists an order's change, and not that it was merely paused", async () => {
     const shop = await startShop();
-    const [changed, paused] = [await productionOf(shop).planned(), await productionOf(shop).planned()];
+    const { planned } = productionOf(shop);
+    const [changed, paused] = [await planned(), await planned()];
     const { path } = await shop.admin.call(backups.create);
     await shop.admin.call(orderActions.change, { id: changed.id, quantity: 60, priority: 'urgent', reason: 'Rang' });
     await shop.admin.call(orderActions.pause, { id: paused.id, reason: 'No material' });

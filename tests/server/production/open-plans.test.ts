@@ -99,7 +99,7 @@ test("it is open to the people of its machine's workshop and of its teams, and t
 });
 
 test("a person is offered their own plans, then the one that they are working on, then each machine's nearest", async () => {
-  const { make, milling, mill, second, worker, open } = await start();
+  const { db, given, make, milling, mill, second, worker, open } = await start();
   const person = await worker(milling);
   const [first, next] = [await open(mill.id, -2, 1), await open(mill.id, 1, 4), await open(mill.id, 4, 8)];
   const [far] = [await open(second.id, 50, 60), await open(second.id, 60, 70)];
@@ -109,6 +109,19 @@ test("a person is offered their own plans, then the one that they are working on
   expect(await offered()).toEqual([own.id, first.id, far.id, next.id]);
   await person.call(reporting.report, make.outputForm(next.id, 5));
   expect(await offered()).toEqual([own.id, next.id, first.id, far.id]);
+
+  const { id: _, ...job } = await make.row('productionPlan', first.id);
+  for (let count = 0; count < 12; count += 1) {
+    const { id: machineId } = await given.machine({ orgId: milling });
+    const jobs = [1, 5].map((hours) => ({
+      ...job,
+      machineId,
+      startAt: job.endAt + hours * hour,
+      endAt: job.endAt + (hours + 4) * hour,
+    }));
+    await db.insertInto('productionPlan').values(jobs).execute();
+  }
+  expect(await offered(), "a large workshop's machines offer no second plan").toHaveLength(4 + 12);
 });
 
 test('a take is for the open plan on the machine that it names, or else for the one that its taker last reported on', async () => {

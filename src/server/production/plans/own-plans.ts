@@ -17,9 +17,11 @@ async function onOwnMachine({ db, actor }: Reading) {
     or plan."machineId" in (select id from machine where "orgId" in (${sql.join(orgIds)})))`;
 }
 
+const shortList = 24;
+
 /**
  * The schedule gives a machine weeks of open plans. Only these are offered: its first, one that has output or is within
- * its dates, and its second once that is a day away.
+ * its dates, and, if the list stays short, its second once that is a day away.
  */
 async function nearestOpenPlans(reading: Reading) {
   const { db, now, actor } = reading;
@@ -33,17 +35,18 @@ async function nearestOpenPlans(reading: Reading) {
     .where(awaitsOutput(now));
   const lastReported = sql`coalesce((select max(report."startAt") from "outputReport" as report
     where report."planId" = plan.id and report."operatorId" = ${personOf(actor)} and report."voidedAt" is null), 0)`;
-  return describedPlans(reading)
+  const isAtHand = sql<SqlBool>`(queued.place = 1 or plan.good + plan.scrap > 0
+    or (plan."startAt" <= ${now} and plan."endAt" > ${now}))`;
+  const plans = await describedPlans(reading)
     .innerJoin(queued.as('queued'), 'queued.id', 'plan.id')
-    .where(
-      sql<SqlBool>`(queued.place = 1 or plan.good + plan.scrap > 0 or (plan."startAt" <= ${now} and plan."endAt" > ${now})
-        or (queued.place = 2 and plan."startAt" < ${now + day}))`,
-    )
+    .select(sql<number>`case when ${isAtHand} then 1 else 0 end`.as('isAtHand'))
+    .where(sql<SqlBool>`(${isAtHand} or (queued.place = 2 and plan."startAt" < ${now + day}))`)
     .orderBy(lastReported, 'desc')
     .orderBy('queued.place')
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
+  return plans.length > shortList ? plans.filter((plan) => plan.isAtHand) : plans;
 }
 
 export async function ownPlans(reading: Reading) {

@@ -19,6 +19,16 @@ export async function weeksOf(db: Db) {
   }));
 }
 
+/** Machines are mostly given their rules together, and then their days need working out only once. */
+function alikeMachines(rules: readonly { id: number; machineId: number | null }[]) {
+  const own = rules.filter(({ machineId }) => machineId !== null);
+  const byMachine = [...Map.groupBy(own, ({ machineId }) => machineId)];
+  const alike = Map.groupBy(byMachine, ([, its]) =>
+    JSON.stringify(its, (key, value: unknown) => (key === 'id' || key === 'machineId' ? undefined : value)),
+  );
+  return new Map([...alike.values()].flatMap((group) => group.map(([id]) => [id, group[0]?.[0] ?? id] as const)));
+}
+
 /** All that decides the working time from the instant `since` on. */
 export async function workRulesOf(reading: Pick<Reading, 'db' | 'settings'>, since: number) {
   const { db } = reading;
@@ -34,7 +44,7 @@ export async function workRulesOf(reading: Pick<Reading, 'db' | 'settings'>, sin
     calendar: await calendarOf(reading),
     weeks,
     entries: Map.groupBy(entries, (entry) => entry.day),
-    ownRules: new Set([...weeks, ...entries].map(({ machineId }) => machineId)),
+    sameAs: alikeMachines([...weeks, ...entries]),
   } satisfies WorkRules;
 }
 

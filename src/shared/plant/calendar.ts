@@ -8,8 +8,9 @@ import { machineOptions } from './machines';
 const { route, list, exportOf } = contractsOf('calendar');
 
 const base = '/cutter-tool/calendar';
-const reading = { permission: 'cutter:calendar:list', scope: 'organization', watches: ['shift', 'machine'] } as const;
-const changing = { permission: 'cutter:calendar:edit', scope: 'organization', output: z.void() } as const;
+const common = { scope: 'organization', internal: true } as const;
+const reading = { ...common, permission: 'cutter:calendar:list', watches: ['shift', 'machine'] } as const;
+const changing = { ...common, permission: 'cutter:calendar:edit', output: z.void() } as const;
 
 export const entryKinds = choices('calendar.kind', { holiday: 'red', working: 'blue', overtime: 'orange' });
 
@@ -72,7 +73,6 @@ export const workCalendar = {
     ...reading,
     method: 'GET',
     path: `${base}/month`,
-    internal: true,
     input: z.object({ day: date.optional(), machineId: rowId.optional() }),
     output: z.object({
       today: date,

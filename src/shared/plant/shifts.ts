@@ -43,7 +43,7 @@ export const shifts = resource({
   ],
 });
 
-const coming = { scope: 'factory', path: '/cutter-tool/shift/coming' } as const;
+const coming = { scope: 'factory', internal: true, path: '/cutter-tool/shift/coming' } as const;
 
 export const comingShifts = {
   /** Each later day on which the shifts change, with all that hold from then on and those that stop. */

@@ -28,8 +28,8 @@ export interface WorkRules {
   weeks: readonly Week[];
   /** By day. */
   entries: ReadonlyMap<string, readonly DayEntry[]>;
-  /** Those with a week or an entry of their own. All others share the factory's days. */
-  ownRules: ReadonlySet<number | null>;
+  /** For each machine with rules of its own, the first that has the same ones. All others share the factory's days. */
+  sameAs: ReadonlyMap<number | null, number | null>;
 }
 
 export const everyWeekday = [1, 2, 3, 4, 5, 6, 7];
@@ -104,7 +104,7 @@ export function workingDay(rules: WorkRules, machineId: number | null, day: stri
 export function spansByDay(rules: WorkRules, spansOn: (machineId: number | null, day: string) => readonly Span[]) {
   const known = new Map<number | null, Map<number, readonly Span[]>>();
   return (machineId: number | null, { from, until }: Span) => {
-    const id = rules.ownRules.has(machineId) ? machineId : null;
+    const id = rules.sameAs.get(machineId) ?? null;
     const days = known.get(id) ?? new Map<number, readonly Span[]>();
     known.set(id, days);
     const inside: Span[] = [];

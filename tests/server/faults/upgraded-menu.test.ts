@@ -107,6 +107,7 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
     ${ownPage(900, 'tools', 'mine')} ${ownPage(901, 'crib', 'ours')} ${ownPage(902, 'monitor', 'watch')}
     ${ownPage(903, 'system', 'settings')}
     insert into roleMenu (roleId, menuId) select 90, id from menu where builtInKey in ('kanban', 'wall', 'reports', 'toolBoard');
+    insert into roleMenu (roleId, menuId) select 90, id from menu where builtInKey in ('catalogue', 'shifts', 'cutter:shift:edit');
     update menu set enabled = 0 where builtInKey in ('crib', 'kanban', 'production', 'scrap');
     update menu set visible = 0 where builtInKey in ('monitor', 'reports', 'categories');
     update menu set nameEn = 'Basics' where builtInKey = 'catalogue';
@@ -127,6 +128,11 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
   expect(pages.find(({ address }) => address === '/tools/mine')).toMatchObject({ group: 'Tracking', hidden: false });
   const stored = (key: string) => upgraded.after.menu.find(({ builtInKey }) => builtInKey === key);
   expect(stored('purchase')).toMatchObject({ nameEn: 'To order', nameZh: '采购', icon: 'guide' });
+  // Whoever kept the shifts keeps the calendar, with the same actions.
+  const isGranted = (key: string) =>
+    upgraded.after.grants.some(({ roleId, menuId }) => roleId === 90 && menuId === stored(key)?.id);
+  const inherited = ['calendarDays', 'cutter:calendar:edit', 'downtime', 'cutter:downtime:edit'];
+  expect([...inherited, 'cutter:downtime:remove'].filter(isGranted)).toEqual(inherited);
   // One switch still brings the whole group back.
   expect([stored('production'), stored('orders'), stored('quality')].map((row) => row?.enabled)).toEqual([0, 1, 1]);
 

@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { workCalendar } from '@shared/plant/calendar';
+import { downtimes } from '@shared/plant/downtime';
 import { months } from '@shared/plant/months';
 import { movements } from '@shared/crib/movements';
 import { statement } from '@shared/stock/statement';
@@ -270,6 +272,25 @@ describe('a factory that was booked into the future', () => {
       { sentAt: expect.stringContaining('2026-03-10'), promisedOn: '2026-03-15' },
     ]);
     expect((await admin.call(outputReports.list)).rows).toMatchObject([{ day: '2026-03-10' }]);
+  });
+
+  test('has the week and the breakdown that were entered meanwhile in force at once', async () => {
+    const shop = await start();
+    const { id: machineId } = await shop.given.machine();
+    await shop.admin.call(tools.take, shop.one);
+    shop.clock.advance(day);
+    const ahead = await shop.confirmLeap(year);
+    await ahead.call(tools.take, shop.one);
+    await ahead.call(workCalendar.setWeek, { weekdays: [1, 2, 3] });
+    await ahead.call(downtimes.add, { machineId, endAt: shown(shop.clock.now + year + 3 * hour), reason: 'Spindle' });
+    shop.clock.advance(hour);
+
+    const { admin } = await shop.bringBack();
+
+    expect((await admin.call(workCalendar.month, {})).weeks).toMatchObject([{ weekdays: [1, 2, 3] }]);
+    expect((await admin.call(downtimes.list, {})).rows).toMatchObject([
+      { status: 'down', startAt: '2026-03-11 10:00:00', endAt: '2026-03-11 13:00:00' },
+    ]);
   });
 
   test('gets its records back at their true times, after a backup, and works on', async () => {

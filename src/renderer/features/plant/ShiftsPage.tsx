@@ -12,12 +12,13 @@ import { useT } from '@renderer/state/i18n';
 
 const step = 15;
 
-const fields: ResourceFields<typeof shifts> = (t) => (field) => [
+const fields: ResourceFields<typeof shifts> = (t) => (field, values) => [
   field.text('name'),
   field.flag('enabled'),
   field.time('startTime', { step }),
   field.time('endTime', { step, hint: t('shift.endHint') }),
-  field.date('appliesFrom', { hint: t('shift.fromHint') }),
+  // A coming change keeps its day. With another it would be a second change, and the first would still come.
+  field.date('appliesFrom', 'changed' in values ? { disabled: true } : { hint: t('shift.fromHint') }),
   field.note('note'),
 ];
 

@@ -28,8 +28,10 @@ function WeekDialog({ month: { shifts, factoryWeekdays }, machineId, week }: Pro
 
   const fields: FieldsOf<Form> = (field, values) => {
     const forMachines = !!values.machineIds?.length;
+    // With another day or machine it would be a second change, and the first would still come.
+    const disabled = week.id !== null;
     return [
-      field.picker('machineIds', machineOptions, { multiple: true, placeholder: t('calendar.wholeFactory') }),
+      field.picker('machineIds', machineOptions, { disabled, multiple: true, placeholder: t('calendar.wholeFactory') }),
       forMachines && field.flag('followsFactory', { label: t('calendar.week.followsFactory') }),
       !(forMachines && values.followsFactory) &&
         field.custom('weekdays', <Checkbox.Group options={weekdays} />, { required: true }),
@@ -39,7 +41,7 @@ function WeekDialog({ month: { shifts, factoryWeekdays }, machineId, week }: Pro
           'shiftIds',
           <Checkbox.Group options={shifts.map(({ id, name }) => ({ value: id, label: name }))} />,
         ),
-      field.date('appliesFrom', { hint: t('calendar.fromHint') }),
+      field.date('appliesFrom', { disabled, hint: !disabled && t('calendar.fromHint') }),
     ];
   };
 
@@ -56,7 +58,7 @@ function WeekDialog({ month: { shifts, factoryWeekdays }, machineId, week }: Pro
 
   const initial: Form = {
     machineIds: machineId ? [machineId] : [],
-    followsFactory: !!machineId && !week.weekdays,
+    followsFactory: !machineId || !week.weekdays,
     weekdays: week.weekdays ?? factoryWeekdays,
     shiftIds: allShifts.filter((id) => week.shiftIds?.includes(id) ?? true),
     appliesFrom: week.id ? week.firstDay : null,

@@ -26,6 +26,7 @@ export function DowntimeDialog({ initial }: { initial?: Partial<Downtime> }) {
   return (
     <DialogForm<typeof downtimes.add>
       compact
+      shortLabels
       route={downtimes.add}
       title={t('downtime.report')}
       fields={downtimeFields(t)}

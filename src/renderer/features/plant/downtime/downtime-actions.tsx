@@ -26,6 +26,7 @@ export function useDowntimeActions() {
       show(
         <DialogForm
           compact
+          shortLabels
           route={endDowntime}
           title={t('downtime.back')}
           lead={machineName}
@@ -42,6 +43,7 @@ export function useDowntimeActions() {
       show(
         <DialogForm<typeof downtimes.edit>
           compact
+          shortLabels
           route={downtimes.edit}
           title={t('kit.editTitle', { subject: t('downtime.title') })}
           fields={downtimeFields(t)}

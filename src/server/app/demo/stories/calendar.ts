@@ -24,7 +24,7 @@ export async function* keepCalendar(stage: Stage): Story {
   const week = { weekdays: [1, 2, 3, 4, 5], shiftIds: byDay.map(({ id }) => id), appliesFrom: monday };
   await stage.call(supervisor, workCalendar.setWeek, { machineIds, ...week });
   await stage.call(supervisor, workCalendar.mark, { ...days(3, 4), kind: 'holiday', note: '园区停电检修' });
-  await stage.call(supervisor, workCalendar.mark, { ...days(5), kind: 'working', note: '调休补班' });
+  await stage.call(supervisor, workCalendar.mark, { ...days(5), kind: 'working', note: '补停电两天' });
   const overtime = { startTime: '23:00', endTime: '02:00', note: '叶轮赶工' };
   await stage.call(supervisor, workCalendar.overtime, { ...days(1, 2), machineIds, ...overtime });
 

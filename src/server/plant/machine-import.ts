@@ -30,6 +30,11 @@ const columns = {
   model: column.text(form.model, {
     aliases: '设备型号, 机床型号, 机台型号, 规格型号, 型号规格, 机型, Model No, Model number, 规格',
   }),
+  groupName: column.text(form.groupName, {
+    literal: false,
+    aliases: `设备组, 设备组别, 设备分组, 设备群组, 机台组, 机台群组, 机床组, 机群, 资源组, 工作中心, Machine group,
+      Equipment group, Resource group, Work centre, Work center, Group`,
+  }),
   note: noteColumn(form.note),
   enabled: column.flag(form.enabled, { aliases: '是否启用, Active' }),
 };
@@ -48,6 +53,8 @@ export const machineImportEndpoints = serveImport(machineImport, {
   async apply(caller, sheet) {
     const { work, home, orgOf, noteCreated } = await orgReader(caller, sheet, 'orgName', machineImport.upload);
     const byCode = await lookupOf(await work.tx.selectFrom('machine').selectAll().execute(), ({ code }) => [code]);
+    const allGroups = () => work.tx.selectFrom('machineGroup').select(['id', 'name']).orderBy('id').execute();
+    const groups = await allGroups();
     const [shared, numbered] = [sharedNames(sheet.all), new Set<string>()];
 
     function nameOf(line: Line<typeof columns>, stored?: { name: string }) {
@@ -74,7 +81,9 @@ export const machineImportEndpoints = serveImport(machineImport, {
 
       const { orgName: _, ...fields } = { ...line.valid, name, orgId };
       if (stored) {
-        const changes = changesTo(stored, { ...fields, code: undefined });
+        const group = groups.find(({ id }) => id === stored.groupId)?.name ?? '';
+        const groupName = folded(fields.groupName ?? group) === folded(group) ? undefined : fields.groupName;
+        const changes = changesTo({ ...stored, groupName: group }, { ...fields, groupName, code: undefined });
         if (sheet.shouldUpdate(changes, line))
           await line.attempt(() => editMachine(work, { ...stored, ...changes, code: stored.code }), 'orgName');
       } else {
@@ -83,6 +92,8 @@ export const machineImportEndpoints = serveImport(machineImport, {
       }
     }
     noteCreated();
+    const added = (await allGroups()).slice(groups.length).map(({ name }) => name);
+    sheet.noteNames('machineGroups', added);
     sheet.noteNames('namesNumbered', [...numbered]);
   },
 });

@@ -13,6 +13,7 @@ import { serveResource } from '@server/core/lists/resource';
 import { found } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
 import { claimCodes } from '@server/system/codes/claim';
+import { groupNamed } from './machine-groups';
 import { downReason, isDownAt } from './down-machines';
 
 type MachineForm = Parsed<typeof machines.add>;
@@ -25,8 +26,9 @@ const rows = listing(machines.list, {
     db
       .selectFrom('machine')
       .innerJoin('org', 'org.id', 'machine.orgId')
+      .leftJoin('machineGroup', 'machineGroup.id', 'machine.groupId')
       .selectAll('machine')
-      .select('org.name as orgName')
+      .select(['org.name as orgName', sql<string>`coalesce("machineGroup".name, '')`.as('groupName')])
       .select(downReason(now).as('downReason'))
       .where(machineMatches(keyword))
       .where((eb) => scope.filter(eb.ref('machine.orgId'))),
@@ -44,14 +46,15 @@ async function lockVisibleMachine({ tx, scope, changed }: Work, id: number) {
   return machine;
 }
 
-async function checked(work: Work, form: MachineForm, before?: Row<'machine'>) {
+async function checked(work: Work, { groupName, ...form }: MachineForm, before?: Row<'machine'>) {
   work.scope.require(form);
   if (form.orgId !== before?.orgId) await chosenRow(work.tx, 'org', form.orgId, 'orgId');
   const { code, name } = form;
   await requireUnique(work, { area: 'machine', table: 'machine', except: before?.id }, { code, name });
   await claimCodes(work, [{ kind: 'machine', code, id: before?.id, before: before?.code, field: 'code' }]);
   work.changed('machine', form);
-  return { ...form, initials: await initialsOf(name) };
+  const group = groupName !== undefined && { groupId: await groupNamed(work, groupName ?? '') };
+  return { ...form, ...group, initials: await initialsOf(name) };
 }
 
 export async function addMachine(work: Work, form: MachineForm) {

@@ -8,6 +8,7 @@ import { calendarMonthEndpoint } from './calendar-month';
 import { closeMonths, storeEndedMonths, redateMonths } from './closing';
 import { downtimeEndpoints, redateBreakdowns } from './downtime';
 import { machineFinder, workshopOfMachine } from './find';
+import { machineGroupEndpoints } from './machine-groups';
 import { machineImportEndpoints } from './machine-import';
 import { machineEndpoints } from './machines';
 import { monthEndpoints } from './month-endpoints';
@@ -37,6 +38,7 @@ export const plant: Module = {
     ...monthEndpoints,
     ...machineImportEndpoints,
     ...machineEndpoints,
+    ...machineGroupEndpoints,
     ...shiftEndpoints,
     calendarMonthEndpoint,
     ...dayEndpoints,

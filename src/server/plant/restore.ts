@@ -17,11 +17,18 @@ const times = { 'shift.field.startTime': 'it.startTime', 'shift.field.endTime': 
 export const restore: RestoreRules = {
   sort: 50,
   records: [
+    { table: 'machineGroup', what: 'machineGroup.title', subject: 'it.name', fields: note },
     {
       table: 'machine',
       what: 'machine.title',
       subject: joined('it.code', 'it.name'),
-      fields: { 'machine.field.model': 'it.model', ...org, ...note, ...disabled },
+      fields: {
+        'machine.field.model': 'it.model',
+        'machine.field.groupName': of('machineGroup', 'it.groupId'),
+        ...org,
+        ...note,
+        ...disabled,
+      },
     },
     {
       table: 'shift',

@@ -22,6 +22,8 @@ import { productionPlanEndpoints } from './plans/endpoints';
 import { reminderEndpoint } from './queues';
 import { redateProduction } from './redate';
 import { restore } from './restore';
+import { routingEndpoints } from './routing/endpoints';
+import { routingReferences } from './routing/references';
 import { scheduleEndpoints } from './schedule/endpoints';
 
 const names = {
@@ -78,6 +80,7 @@ export const production: Module = {
     ...partFileEndpoints,
     ...partImportEndpoints,
     ...partEndpoints,
+    ...routingEndpoints,
     ...productionPlanEndpoints,
     ...scheduleEndpoints,
     reminderEndpoint,
@@ -215,6 +218,7 @@ export const production: Module = {
   restore,
   alarmReviews: [reviewDispatches],
   finders: [...orderFinders, dispatchFinder],
+  references: routingReferences,
   scanCodes: [
     {
       kind: 'order',

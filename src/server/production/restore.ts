@@ -90,6 +90,12 @@ const voided = (kind: Omit<LostBooking, 'what'>, what: MessageKey): LostBooking 
   details: 'it.voidReason',
 });
 
+/** A value of each of a part's operations, each known as `step`, unless none has one. */
+const ofOperations = (
+  value: string,
+) => `(select iif(count(entry) > 0, group_concat(coalesce(entry, '-'), ' → ' order by sequence), '')
+  from (select sequence, nullif(${value}, 0) as entry from today.operation as step where step.partId = it.id))`;
+
 const partFile = {
   table: 'partFile',
   subject: of('part', 'it.partId', joined('name', 'drawingNumber', 'revision')),
@@ -109,6 +115,16 @@ export const restore: RestoreRules = {
         from today.operation where partId = it.id)`,
         'dimension.title': `(select group_concat(trim(listed.name || ' ' || tolerance), ', ' order by sequence, listed.id)
         from today.dimension as listed join today.operation as step on step.id = operationId where partId = it.id)`,
+        'part.field.setupTimes': ofOperations('step.setupMinutes'),
+        'part.field.machineNames': ofOperations(`(select group_concat(name, ', ' order by code) from today.machine
+          where id in (select machineId from today.operationMachine where operationId = step.id))`),
+        'part.field.groupNames': ofOperations(of('machineGroup', 'step.machineGroupId')),
+        'part.field.batches': ofOperations('step.batch'),
+        'part.field.supplierNames': ofOperations(of('supplier', 'step.supplierId')),
+        'part.field.leadTimes': ofOperations('step.leadDays'),
+        'part.field.prices': ofOperations('step.price / 10000.0'),
+        'part.field.firstPieces': ofOperations('iif(step.firstPiece, step.name, null)'),
+        'part.field.inspections': ofOperations('iif(step.inspected, step.name, null)'),
         ...note,
         ...disabled,
       },

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { byId, flag, instant, optionalText, rowId, searchText, text } from '../core/api/values';
+import { anyText, byId, flag, instant, optionalText, rowId, searchText, text } from '../core/api/values';
 import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
+import { machineGroupOptions } from './machine-groups';
 
 const { resource, options, route } = contractsOf('machine');
 
@@ -20,6 +21,8 @@ export const machines = resource({
     model: z.string(),
     orgId: rowId,
     orgName: z.string(),
+    groupId: rowId.nullable(),
+    groupName: z.string(),
     /** Null unless it is down now. */
     downReason: z.string().nullable(),
     note: z.string(),
@@ -33,6 +36,8 @@ export const machines = resource({
     name: text(50),
     model: optionalText(50),
     orgId: rowId,
+    /** A new name adds a group, and an empty one is none. Left out, the machine stays in its group. */
+    groupName: anyText(50).nullish(),
     note: optionalText(200),
     enabled: flag.prefault(true),
   }),
@@ -41,6 +46,7 @@ export const machines = resource({
     col.text('name', { search: true, width: 180 }),
     col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
     col.text('model', { search: true }),
+    col.text('groupName', { sparse: true, pick: { field: 'groupId', from: machineGroupOptions } }),
     col.text('note', { width: 180 }),
     col.flag('enabled', { search: true }),
   ],

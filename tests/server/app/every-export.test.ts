@@ -107,6 +107,7 @@ test.skipIf(tooSlow)(
         'Last sign-in',
         'Has a PIN',
         'Printed badge',
+        'Attached files',
         'Status',
         'Requested by',
         'Production order',

@@ -87,6 +87,7 @@ function Heading({ machine: { id, code, name, enabled, down, listed } }: { machi
         facts={[
           [t('field.orgName'), listed?.orgName],
           [t('machine.field.model'), listed?.model],
+          [t('machine.field.groupName'), listed?.groupName],
         ]}
         note={listed?.note}
       />

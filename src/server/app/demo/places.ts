@@ -7,6 +7,8 @@ import { addShift } from '@server/plant/shifts';
 import { addStoreroom } from '@server/stock/stores/storerooms';
 import type { People } from './people';
 
+const groupNames = { milling: '加工中心', turning: '数控车床' };
+
 const machineList = {
   milling: ['立加1号 VMC850', '立加2号 VMC850', '立加3号 VMC1060', '立加4号 VMC1060', '卧加1号 HMC630', '五轴1号 U500'],
   turning: ['数车1号 CK6140', '数车2号 CK6140', '数车3号 CK6150', '车铣复合1号 TM250'],
@@ -27,7 +29,13 @@ export async function addPlaces(work: Work, { orgIds }: People) {
     for (const [index, machine] of machineList[workshop].entries()) {
       const [name, model] = machine.split(' ');
       const code = `${workshop === 'milling' ? 'MC' : 'CN'}-0${index + 1}`;
-      const form = machines.add.input.parse({ name, model, code, orgId: orgIds[workshop] });
+      const form = machines.add.input.parse({
+        name,
+        model,
+        code,
+        orgId: orgIds[workshop],
+        groupName: groupNames[workshop],
+      });
       machineIds[workshop].push(await addMachine(work, form));
     }
   }

@@ -1,10 +1,10 @@
 // Whether a row may be deleted follows from the foreign keys, so a new table protects what it refers to by itself.
 import { sql, type RawBuilder } from 'kysely';
-import type { RefusalKey } from '@shared/core/i18n/messages';
+import type { MessageParams, RefusalKey } from '@shared/core/i18n/messages';
 import type { Reading } from '../context';
 import { Refusal } from '../refusal';
 import { locksRows } from './rows';
-import type { Row, Tables, TableWithId } from './schema';
+import type { Db, Row, Tables, TableWithId } from './schema';
 
 interface Reference {
   table: string;
@@ -14,6 +14,8 @@ interface Reference {
   where?: object;
   /** Said instead of "has history". It is given the row's `name`. */
   refusal?: RefusalKey;
+  /** Looks for the referring row itself, and gives what the refusal says of it. */
+  find?: (db: Db, id: number) => Promise<MessageParams | undefined>;
   /** The lowest is reported first. History counts as 0. */
   sort?: number;
 }
@@ -62,8 +64,10 @@ export async function findReference({ db, modules }: Reading, target: TableWithI
         return cascades ? referringTo(table, sql`select id ${rows}`) : [{ ...reference, rows }];
       });
 
-  for (const { rows, ...reference } of referringTo(target, sql`${id}`).sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0)))
-    if ((await sql`select 1 ${rows} limit 1`.execute(db)).rows.length > 0) return reference;
+  for (const { rows, find, refusal } of referringTo(target, sql`${id}`).sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0))) {
+    const facts = find ? await find(db, id) : (await sql`select 1 ${rows} limit 1`.execute(db)).rows.length > 0 && {};
+    if (facts) return { refusal, facts };
+  }
   return undefined;
 }
 
@@ -74,5 +78,5 @@ export async function requireNoHistory(
   { id, name }: { id: number; name: string },
 ) {
   const reference = await findReference(reading, table, id);
-  if (reference) throw new Refusal(reference.refusal ?? 'common.error.hasHistory', { name });
+  if (reference) throw new Refusal(reference.refusal ?? 'common.error.hasHistory', { ...reference.facts, name });
 }

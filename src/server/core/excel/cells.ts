@@ -26,7 +26,7 @@ const errorCodes: Record<number, string> = {
   42: '#N/A',
 };
 const errorText = /^#(?:NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A|SPILL!|CALC!|#{3,})$/;
-const flags = new Map([
+export const flagWords = new Map([
   ...['是', 'yes', 'y', 'true', '1', '√', '✓', '启用', '啟用', 'enabled'].map((word) => [word, true] as const),
   ...['否', 'no', 'n', 'false', '0', '×', '✗', '停用', '禁用', 'disabled'].map((word) => [word, false] as const),
 ]);
@@ -82,7 +82,7 @@ export function cellReader(column: LayoutColumn, date1904: boolean) {
       if (/^[1-9](?:\d{6,}\.0+|\d{0,2}(?:,\d{3}){3,}(?:\.0+)?)$/.test(code)) return code.replace(/,|\.0+$/g, '');
       return kind === 'phone' ? code.replaceAll(' ', '') : code;
     }
-    if (kind === 'flag') return flags.get(folded(text)) ?? fault('notAFlag', text);
+    if (kind === 'flag') return flagWords.get(folded(text)) ?? fault('notAFlag', text);
     if (kind === 'choice')
       return { cause: 'notAChoice', params: { value: text.slice(0, 60), choices: column.choices } };
     if (kind === 'date') {

@@ -9,7 +9,7 @@ import { workCalendarOf } from '@server/plant/work-calendar';
 import { orgTree } from '@server/system/access/data-scope';
 import { orderIsOpen } from '../order-access';
 import { piecesOut } from '../outsourcing/pieces-out';
-import { lastRuns } from '../parts/last-runs';
+import { lastRuns } from '../last-runs';
 import { metPlan } from '../plan-done';
 import type { Order, Plan, Shop, Step } from './shop';
 

@@ -62,8 +62,12 @@ export async function createOrder(work: Work, request: Row<'productionWorkOrder'
   return order;
 }
 
-/** Underway once every operation has a plan. One that a supplier does needs none. */
-export async function statusByPlans({ tx }: Work, { id }: ProductionOrder) {
+/**
+ * Underway once every operation has a plan. One that a supplier does needs none. An order with output stays underway
+ * when an operation is taken back from its supplier, so that the others can go on until that one is planned.
+ */
+export async function statusByPlans(work: Work, order: ProductionOrder) {
+  const [{ tx }, { id }] = [work, order];
   const unplanned = await tx
     .selectFrom('orderStep')
     .select('id')
@@ -71,7 +75,7 @@ export async function statusByPlans({ tx }: Work, { id }: ProductionOrder) {
     .where('supplierId', 'is', null)
     .where('id', 'not in', tx.selectFrom('productionPlan').select('stepId').where('orderId', '=', id))
     .executeTakeFirst();
-  return unplanned ? productionOrderStatus.toPlan : productionOrderStatus.underway;
+  return unplanned && !(await hasOutput(work, order)) ? productionOrderStatus.toPlan : productionOrderStatus.underway;
 }
 
 export const hasOutput = async ({ tx }: Work, { id }: ProductionOrder) =>

@@ -1,6 +1,6 @@
 import { anyText } from '@shared/core/api/values';
 import { parts } from '@shared/production/parts';
-import { column, noteColumn } from '@server/core/imports/columns';
+import { column, noteColumn, type Options } from '@server/core/imports/columns';
 import type { Line } from '@server/core/imports/sheet';
 
 const form = parts.add.input.shape;
@@ -17,6 +17,13 @@ export const partHeaders = {
 
 /** `apply` reads the unit itself, and refuses one that is no time. */
 const units = /./;
+
+/** Headers that do not say what the supplier supplies, as `folded` gives them. */
+export const anySupplier = /^\*?(?:供[应應]商|[厂廠]商|supplier|vendor)/;
+
+/** As text, since a row with a whole routing has an entry for each operation. */
+const ofEach = (hint: NonNullable<Options['hint']>, aliases: string, more?: Options) =>
+  column.text(anyText(3000), { hint, aliases, ...more });
 
 export const partColumns = {
   // Only a part's first row needs these two.
@@ -43,6 +50,50 @@ export const partColumns = {
       变动机时, 机器工时, CT, Run time, Standard time, Time per piece, Time, Cycle time min, Cycle time sec, Minutes,
       Hours`,
   }),
+  setupTimes: ofEach(
+    'setupTimes',
+    `准备时间, 准备工时, 调机时间, 调机工时, 准终时间, 准终工时, 准结时间, 准结工时, 换型时间, 换线时间, 架机时间,
+      整备时间, 固定机时, 调机, 准终, 准备, Set-up time, Setup min, Setup minutes, Setup hours, Changeover time,
+      Changeover`,
+    { units },
+  ),
+  machineNames: ofEach(
+    'machineNames',
+    `设备编号, 机台编号, 机床编号, 机台号, 设备名称, 机台名称, 机床名称, 可用设备, 加工设备, 使用设备, 加工机台, 设备,
+      机台, 机床, 机器, 设备型号, 机床型号, Machine, Machine No, Machine name, Equipment, Resource`,
+  ),
+  groupNames: ofEach(
+    'groupNames',
+    `设备组, 设备组别, 设备群组, 机台组, 机台群组, 机床组, 机群, 资源组, 工作中心, 设备类型, 设备类别, Equipment group,
+      Resource group, Work centre, Work center`,
+  ),
+  batches: ofEach(
+    'batches',
+    '转移批量, 移转批量, 转序批量, 流转批量, 传送批量, Transfer quantity, Transfer qty, Send-ahead',
+  ),
+  outsourced: ofEach(
+    'outsourced',
+    `是否外协, 是否委外, 外协, 委外, 外发, 外包, 托外, 自制/外协, 自制/委外, Subcontract,
+      Subcontracted, Outside process`,
+  ),
+  supplierNames: ofEach(
+    'supplierNames',
+    `外协厂商, 委外厂商, 外协厂家, 外协单位, 外协供应商, 委外供应商, 外协厂, 外协商, 外发厂商, 外包厂商, 托外厂商,
+      加工厂商, 协力厂商, Outside supplier, 供应商, 供应商名称, 厂商, 厂商名称, Supplier, Supplier name, Vendor`,
+  ),
+  leadTimes: ofEach(
+    'leadTimes',
+    '外协周期, 委外周期, 外协交期, 委外交期, 外协天数, 委外天数, 交期天数, 交货周期, 交期, 提前期, Lead days, Lead time',
+  ),
+  prices: ofEach(
+    'prices',
+    '外协单价, 委外单价, 外协价格, 外协加工费, 加工单价, 加工费, 单价, Subcontract price, Unit price, Price',
+  ),
+  firstPieces: ofEach(
+    'flags',
+    '首件检查, 首件确认, 是否首检, 是否首件, 首检, 首件, First piece, First article, First-off, FAI',
+  ),
+  inspections: ofEach('flags', '工序检验, 转序检验, 制程检验, 是否检验, 需检验, In-process inspection, Inspected'),
   note: noteColumn(form.note),
   enabled: column.flag(form.enabled, { aliases: '是否启用, Active' }),
 };

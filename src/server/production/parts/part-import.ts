@@ -1,11 +1,16 @@
 import { partImport, parts } from '@shared/production/parts';
+import type { Work } from '@server/core/context';
 import { folded } from '@server/core/excel/tidy';
 import { parseInput } from '@server/core/http/parse';
 import { lookupOf, onlyMatch, compositeName } from '@server/core/imports/lookup';
 import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Sheet } from '@server/core/imports/sheet';
+import { changeableOrders } from '../routing/order-operations';
+import { differences, merged } from '../routing/routing';
+import type { GivenOperation } from './operations';
 import { partColumns, type PartLine } from './part-columns';
-import { addPart, editPart, partRows } from './parts';
+import { addPart, editPart, partRows, type PartRow } from './parts';
+import { detailsReader } from './sheet-details';
 import { operationIn, routingReader } from './sheet-routing';
 
 type PartSheet = Sheet<typeof partColumns>;
@@ -91,6 +96,34 @@ function fieldsOf({ first, later }: Rows) {
   };
 }
 
+/** Each operation keeps what the form leaves out. */
+function formOf({ drawingNumber, revision, material, note, enabled, operations }: PartRow) {
+  const kept = operations.map(({ id, name, seconds }) => ({ id, name, seconds }));
+  return { drawingNumber, revision, material, note, enabled, operations: kept };
+}
+
+const isAsStored = (given: readonly GivenOperation[], stored: PartRow['operations']) =>
+  given.length === stored.length &&
+  given.every((one, index) => {
+    const before = stored[index];
+    if (!before || one.name !== before.name || one.supplierName) return false;
+    return differences(before, merged(before, one, index === given.length - 1)).length === 0;
+  });
+
+/** Makes a function that says whether a changed part's open orders follow it. A program that does not answer leaves them. */
+async function ordersQuestion(work: Work, sheet: PartSheet) {
+  const { t } = work;
+  const ordered = new Set((await changeableOrders(work)).map(({ partId }) => partId));
+  const question = {
+    id: 'updateOrders',
+    text: t('excel.question.updateOrders'),
+    choices: (['yes', 'no'] as const).map((value) => ({ value, label: t(`common.${value}`) })),
+    proposed: 'yes',
+    unanswered: 'no',
+  };
+  return (line: PartLine, partId: number) => ordered.has(partId) && sheet.ask({ ...question, lines: [line] }) === 'yes';
+}
+
 export const partImportEndpoints = serveImport(partImport, {
   name: 'part',
   list: parts.list,
@@ -102,6 +135,8 @@ export const partImportEndpoints = serveImport(partImport, {
     const all = await rowsByPart(sheet);
     const rowIsOperation = all.some(({ first, later }) => later.length > 0 || first.values.sequence);
     const { operationsOf, noteRounded } = routingReader(work, sheet, { rowIsOperation });
+    const { operationsWithDetails, wasSaved, noteDetails } = await detailsReader(work, sheet);
+    const updatesOrders = await ordersQuestion(work, sheet);
 
     for await (const rows of withPauses(all)) {
       const { first: line, later } = rows;
@@ -119,16 +154,19 @@ export const partImportEndpoints = serveImport(partImport, {
       const found = isKnown ? byDrawing(compositeName(drawingNumber, revision)) : [];
       const stored = found.length > 0 ? onlyMatch(line, 'drawingNumber', shownKey(line), found) : undefined;
       if (isKnown) sheet.claim(line, 'drawingNumber', stored ? [stored.id] : [drawingNumber, revision], shownKey(line));
-      const before = stored?.operations.map((step) => ({ name: step.name, seconds: step.seconds })) ?? [];
-      const operations = operationsOf(line, later, before);
+      const routing = operationsOf(line, later, stored?.operations ?? []);
+      const operations = routing && operationsWithDetails(line, routing, stored);
       if (![line, ...later].every(({ valid }) => valid) || !name || !drawingNumber) continue;
 
       // Without operations, their times' unit is still to be named. The part is counted all the same.
       if (stored) {
-        const changes = changesTo({ ...stored, operations: before }, { ...given, operations });
-        const edited = { ...stored, operations: before, ...changes, name: changes.name ?? stored.name };
-        const { operationNames: _names, operationSeconds: _times, seconds: _total, ...saved } = edited;
-        if (sheet.shouldUpdate(changes, line)) await line.attempt(() => editPart(work, saved));
+        const rerouted = operations && !isAsStored(operations, stored.operations) && { operations };
+        const changes = { ...changesTo(stored, given), ...rerouted };
+        if (!sheet.shouldUpdate(changes, line)) continue;
+        const { id, version } = stored;
+        const edited = { ...formOf(stored), ...changes, name: changes.name ?? stored.name };
+        const updateOrders = !!rerouted && updatesOrders(line, id);
+        await line.attempt(() => editPart(work, { ...edited, id, version, updateOrders }));
       } else {
         sheet.add(line);
         if (operations)
@@ -136,7 +174,9 @@ export const partImportEndpoints = serveImport(partImport, {
             addPart(work, { name, drawingNumber, revision, material, note, enabled, operations }),
           );
       }
+      wasSaved(operations ?? []);
     }
+    noteDetails();
     noteRounded();
   },
 });

@@ -1,30 +1,58 @@
-import type { Parsed } from '@shared/core/api/route';
+import type { Parsed, Produced } from '@shared/core/api/route';
+import { shownUnitPrice } from '@shared/core/api/values';
 import { parts } from '@shared/production/parts';
+import { routing } from '@shared/production/routing';
+import { requirePermission } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
-import { batches, insertRow, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
+import { insertRow, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { updateOpenOrders } from '../routing/order-operations';
+import { namesIn, type Routing } from '../routing/routing';
+import { addOperations, editOperations, operationsWhere, type GivenOperation } from './operations';
 import { withFileNames } from '../part-files/file-names';
 
-type PartForm = Parsed<typeof parts.add>;
+type PartForm = Omit<Parsed<typeof parts.add>, 'operations'> & { operations: readonly GivenOperation[] };
+export type PartRow = Produced<typeof parts.get>;
 
-async function withOperations(found: Row<'part'>[], { db }: Reading) {
-  const all: Row<'operation'>[] = [];
-  for (const ids of batches(found.map(({ id }) => id)))
-    all.push(
-      ...(await db.selectFrom('operation').selectAll().where('partId', 'in', ids).orderBy('sequence').execute()),
-    );
-  const operations = Map.groupBy(all, ({ partId }) => partId);
+async function withOperations(found: Row<'part'>[], { db, t }: Reading) {
+  const all = await operationsWhere(
+    db,
+    'partId',
+    found.map(({ id }) => id),
+  );
+  const [machine, group, supplier] = [
+    await namesIn(db, 'machine'),
+    await namesIn(db, 'machineGroup'),
+    await namesIn(db, 'supplier'),
+  ];
+  const named = all.map((one) => Object.assign(one, { supplierName: supplier(one.supplierId) || null }));
+  const operations = Map.groupBy(named, ({ partId }) => partId);
+  const [yes, comma] = [t('common.yes'), t('user.nameSeparator')];
+
   return found.map((part) => {
     const own = operations.get(part.id) ?? [];
+    function ofEach(entryOf: (operation: Routing) => string | number) {
+      const entries = own.map(entryOf);
+      return entries.some(Boolean) ? entries.map((entry) => entry || '-').join(' → ') : '';
+    }
     return Object.assign(part, {
       operations: own,
       operationNames: own.length > 1 ? own.map(({ name }) => name).join(' → ') : '',
       operationSeconds: own.length > 1 ? own.map(({ seconds }) => seconds).join(' → ') : '',
       seconds: own.reduce((total, { seconds }) => total + seconds, 0),
+      setupTimes: ofEach(({ setupMinutes }) => setupMinutes),
+      machineNames: ofEach(({ machineIds }) => machineIds.map(machine).join(comma)),
+      groupNames: ofEach(({ machineGroupId }) => group(machineGroupId)),
+      batches: ofEach(({ batch }) => batch),
+      supplierNames: ofEach(({ supplierId }) => supplier(supplierId)),
+      leadTimes: ofEach(({ leadDays }) => leadDays),
+      prices: ofEach(({ price }) => price && shownUnitPrice.encode(price)),
+      firstPieces: ofEach(({ firstPiece }) => firstPiece && yes),
+      inspections: ofEach(({ inspected }) => inspected && yes),
     });
   });
 }
@@ -38,7 +66,7 @@ export const partRows = listing(
   async (rows, reading) => withFileNames(await withOperations(rows, reading), reading),
 );
 
-async function checked({ tx, changed }: Work, part: Omit<PartForm, 'operations'>, except = 0) {
+async function checked({ tx, changed }: Work, part: Omit<PartForm, 'operations' | 'updateOrders'>, except = 0) {
   const { drawingNumber, revision } = part;
   const twin = tx
     .selectFrom('part')
@@ -65,25 +93,19 @@ async function requireDrawingKept({ tx }: Work, id: number, form: Pick<PartForm,
   if (await made.limit(1).executeTakeFirst()) throw new Refusal('part.error.drawingInUse', {}, { field });
 }
 
-async function saveOperations({ tx, t }: Work, partId: number, given: PartForm['operations']) {
-  const operations = given.length > 0 ? given : [{ name: t('part.onlyOperation'), seconds: 0 }];
-  await tx.deleteFrom('operation').where('partId', '=', partId).execute();
-  await tx
-    .insertInto('operation')
-    .values(operations.map(({ name, seconds }, index) => ({ name, seconds, partId, sequence: index + 1 })))
-    .execute();
-}
-
-export async function addPart(work: Work, { operations, ...part }: PartForm) {
+export async function addPart(work: Work, { operations, updateOrders: _, ...part }: PartForm) {
   const id = await insertRow(work.tx, 'part', await checked(work, part));
-  await saveOperations(work, id, operations);
+  await addOperations(work, id, operations);
   return id;
 }
 
-export async function editPart(work: Work, { id, version, operations, ...part }: Parsed<typeof parts.edit>) {
+export async function editPart(work: Work, form: PartForm & { id: number; version?: number | null }) {
+  const { id, version, operations, updateOrders, ...part } = form;
+  if (updateOrders) requirePermission(work.actor, routing.editOrder.permission);
   await requireDrawingKept(work, id, part);
   await saveEdit(work.tx, 'part', { id, version }, await checked(work, part, id));
-  await saveOperations(work, id, operations);
+  const changes = await editOperations(work, id, operations);
+  if (updateOrders) await updateOpenOrders(work, id, changes);
 }
 
 export const partEndpoints = serveResource(parts, partRows, {

@@ -8,13 +8,15 @@ import type { Sheet } from '@server/core/imports/sheet';
 import type { partColumns, PartLine } from './part-columns';
 
 type PartSheet = Sheet<typeof partColumns>;
-type TimeColumn = 'operationSeconds' | 'seconds';
+type TimeColumn = 'operationSeconds' | 'seconds' | 'setupTimes';
 type Operation = { name: string; seconds: number };
+/** `line` is its own row, if it has one. */
+export type SheetOperation = Operation & { line?: PartLine };
 
-const arrow = /→|[-=]?>|＞/;
+export const arrow = /→|[-=]?>|＞/;
 
 /** Arrows part the steps if there are any, so that a step's own name may hold a comma. */
-const stepsOf = (text = '') =>
+export const stepsOf = (text = '') =>
   text
     .split(arrow.test(text) ? arrow : /[、,，;；]/)
     .map((step) => step.trim())
@@ -51,11 +53,11 @@ function unitInHeader(header: string) {
 }
 
 /** Reads times as whole seconds: in the cell's own unit, or else the header's, or else the one that the user names. */
-function timeReader({ t }: Work, sheet: PartSheet, rounded: Set<number>) {
+export function timeReader({ t }: Work, sheet: PartSheet, rounded: Set<number>) {
   function factorOf(line: PartLine, column: TimeColumn, value: string) {
     const header = sheet.headerOf(column);
-    // One value for every row is typed under our own label, which says seconds.
-    const unit = header ? unitInHeader(header) : timeUnits[0];
+    // One value for every row is typed under our own label, which names its unit.
+    const unit = header ? unitInHeader(header) : timeUnits[column === 'setupTimes' ? 1 : 0];
     if (unit === 'other') return line.refuse(column, 'excel.error.otherUnit', { header: header ?? '' });
     if (unit) return unit.seconds;
     const answer = sheet.ask({
@@ -180,11 +182,17 @@ export function routingReader(work: Work, sheet: PartSheet, { rowIsOperation }: 
       else if (total !== undefined && total !== time && total !== sumOf(times))
         line.refuse('seconds', 'excel.error.operationTotal', { sum: sumOf(times), value: total });
     }
-    return rows.length < lines.length ? undefined : names.map((name, index) => ({ name, seconds: times[index] ?? 0 }));
+    return rows.length < lines.length
+      ? undefined
+      : rows.map(({ name, line }, index) => ({ name, seconds: times[index] ?? 0, line }));
   }
 
   return {
-    operationsOf: (first: PartLine, later: readonly PartLine[], stored: readonly Operation[]) =>
+    operationsOf: (
+      first: PartLine,
+      later: readonly PartLine[],
+      stored: readonly Operation[],
+    ): SheetOperation[] | undefined =>
       rowIsOperation && operationIn(sheet, first) ? fromRows([first, ...later], stored) : fromOneRow(first, stored),
     noteRounded: () => sheet.noteNames('timesRounded', [...rounded]),
   };

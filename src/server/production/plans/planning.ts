@@ -73,8 +73,6 @@ async function checked(
 /** Sets the order's status by its plans. */
 export async function followPlans(work: Work, order: ProductionOrder) {
   const status = await statusByPlans(work, order);
-  if (status === productionOrderStatus.toPlan && (await hasOutput(work, order)))
-    throw new Refusal('production.error.lastPlan', { code: order.code });
   if (order.status !== productionOrderStatus.paused && status !== order.status)
     await saveEdit(work.tx, 'productionOrder', { id: order.id }, { status });
 }
@@ -149,6 +147,8 @@ export async function removePlan(work: Work, { id }: { id: number }) {
   if (await isReferenced(tx, 'outputReport', 'planId', id)) throw new Refusal('production.error.planHasOutput');
   await announceToWorkshops(work, order);
   await tx.deleteFrom('productionPlan').where('id', '=', id).execute();
+  if (!(await isReferenced(tx, 'productionPlan', 'stepId', plan.stepId)) && (await hasOutput(work, order)))
+    throw new Refusal('production.error.lastPlan', { code: order.code });
   await followPlans(work, order);
   await recordEvent(work, order, 'unplanned', {
     operation: found(await findRow(tx, 'orderStep', plan.stepId)).name,

@@ -18,6 +18,7 @@ import { OrderChecks } from '../checks/OrderChecks';
 import { bookingCells } from '../lots/cells';
 import { OrderFiles } from '../part-files/OrderFiles';
 import { OrderDispatches } from '../outsourcing/OrderDispatches';
+import { useOperationsAction } from '../routing/OrderOperationsDialog';
 import { demandFacts, DueDate } from './demand';
 import { Unfinished, useOrderActions } from './order-actions';
 import { OrderWork } from './OrderWork';
@@ -36,6 +37,7 @@ declare module '@renderer/kit/module' {
 function Heading({ order }: { order: ProductionOrderDetails }) {
   const t = useT();
   const actionsOf = useOrderActions();
+  const operations = useOperationsAction();
   const traveller = useTravellerAction();
   const { id, code, status, open, workOrderCode, closedAt, note } = order;
   const reason = order.pauseReason || order.closingReason;
@@ -54,7 +56,7 @@ function Heading({ order }: { order: ProductionOrderDetails }) {
     <RecordHeading
       name={code}
       status={<StatusTag choices={productionOrderStatuses} value={`${status}`} />}
-      actions={[...actionsOf(order), traveller(id)]}
+      actions={[...actionsOf(order), operations(order), traveller(id)]}
     >
       {reason && (
         <Alert

@@ -9,7 +9,7 @@ export const migrate: Migration = async (ddl) => {
   for (const name of ['operation', 'orderStep']) {
     await addColumns(name, {
       setupMinutes: c.int,
-      machineGroupId: c.maybeRef('machineGroup'),
+      machineGroupId: `${c.maybeRef('machineGroup')} on delete set null`,
       batch: c.int,
       supplierId: c.maybeRef('supplier'),
       leadDays: c.int,
@@ -20,7 +20,7 @@ export const migrate: Migration = async (ddl) => {
     await index(name, 'supplierId', '"supplierId" is not null');
   }
   await keyedTable('operationMachine', { operationId: c.partOf('operation'), machineId: c.ref('machine') }, {});
-  await keyedTable('stepMachine', { stepId: c.partOf('orderStep'), machineId: c.ref('machine') }, {});
+  await keyedTable('stepMachine', { stepId: c.partOf('orderStep'), machineId: c.partOf('machine') }, {});
 
   await addColumns('orderStep', { operationId: `${c.maybeRef('operation')} on delete set null` });
   // Where a name comes twice in a part, its first step gets the first such operation, and its second the second.

@@ -14,6 +14,7 @@ import { attachDemoFiles } from './drawings';
 import { machine, type Run } from './machining';
 import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
 import { anodise } from './outsourcing';
+import { routed } from './routings';
 import { productionStage, type ProductionStage, type Reservation } from './stage';
 
 function quantityOf({ days, daily }: Job, { operations }: DemoPart) {
@@ -116,7 +117,7 @@ export async function* runProduction(common: Stage): Story {
   const stage = await productionStage(common);
   const partIds = new Map<DemoPart, number>();
   for (const part of Object.values(demoParts))
-    partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, part)).id);
+    partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, await routed(stage, part))).id);
   for (const [part, id] of partIds) await attachDemoFiles(stage.workOf(stage.accounts.planner), id, part);
   for (const [part, id] of partIds) await setUpChecks(stage, part, id);
 

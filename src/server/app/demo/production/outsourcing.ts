@@ -17,21 +17,19 @@ import type { ProductionStage, Reservation } from './stage';
 /** The production day on which the first pieces are milled. */
 const firstDay = -13;
 
-async function addAnodisedPart({ call, accounts, present }: ProductionStage) {
+async function addAnodisedPart({ call, accounts }: ProductionStage) {
   const { id: supplierId } = await call(accounts.admin, suppliers.add, {
     name: '铝彩表面处理',
     contact: '业务部',
     address: '表面处理园区 6 号厂房',
     note: '阳极氧化、喷砂',
   });
-  const operations = [{ name: '铣外形', seconds: 150 }, { name: '阳极氧化' }];
+  const operations = [
+    { name: '铣外形', seconds: 150 },
+    { name: '阳极氧化', supplierId, leadDays: 5, price: 2.8 },
+  ];
   const part = { name: '相机支架', drawingNumber: 'HT-3305', revision: 'A', material: '6061铝合金', operations };
   const { id: partId } = await call(accounts.planner, parts.add, part);
-  await present.tx
-    .updateTable('operation')
-    .set({ supplierId, leadDays: 5, price: 28_000 })
-    .where((eb) => eb.and({ partId, sequence: 2 }))
-    .execute();
   return partId;
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { button, dialog, openPage, row, submitDialog } from '../support/console';
@@ -38,6 +38,7 @@ test('a PDF with a script and a link is attached, drawn, printed and saved, and 
   const printed = await (
     await app.browserWindow(page)
   ).evaluate(async ({ webContents }) => (await webContents.printToPDF({ preferCSSPageSize: true })).toString('latin1'));
+  writeFileSync(test.info().outputPath('printed.pdf'), printed, 'latin1');
   expect(printed.match(/\/MediaBox/g)).toHaveLength(1);
   expect(printed).toContain('/Subtype /Image');
 });

@@ -117,6 +117,7 @@ test.skipIf(tooSlow)(
         'Value',
         'State',
         'Needs refill',
+        'Attached files',
       ];
       return rows.map((row) => JSON.stringify(Object.entries(row).filter(([name]) => !own.includes(name))));
     };

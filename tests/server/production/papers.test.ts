@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { deliveryNoteSheet, jobLists } from '@shared/production/papers';
+import { find } from '@shared/system/find';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 
@@ -33,6 +34,11 @@ test('a delivery note has one line for each lot that went, and says when the rea
     ],
   });
   expect((await admin.attempt(deliveryNoteSheet, { deliveryNote: 'Sh/2' })).error).toBe('deliveryNote.error.noLines');
+
+  // Its code opens it, unless the number is also another record's.
+  expect((await admin.call(find.scan, { text: 'SH/1' })).hit).toMatchObject({ code: expect.stringMatching(/sh\/1/i) });
+  await ship(first.order.code, first, 1);
+  expect((await admin.call(find.scan, { text: first.order.code })).kinds).toEqual(['order']);
 
   const reader = (orgId: number) => given.user({ permissions: ['production:goods:list'], dataScope: '3', orgId });
   const note = { deliveryNote: 'Sh/1' };

@@ -63,12 +63,13 @@ async function search(reading: Reading, { text }: { text: string }) {
  */
 async function readScan(reading: Reading, { text }: { text: string }) {
   const scan = await scanOf(reading, text);
-  const meanings = [];
+  const all = [];
   for (const finder of findersOf(reading)) {
     const counting = finder.secret ? await scopedFor(reading, finder) : { ...reading, scope: everything() };
-    if (counting) meanings.push(...((await finder.scan?.(counting, scan)) ?? []).map(() => finder));
+    if (counting) all.push(...((await finder.scan?.(counting, scan)) ?? []).map(() => finder));
   }
 
+  const meanings = all.every(({ yields }) => yields) ? all : all.filter(({ yields }) => !yields);
   const kinds = meanings.map(({ kind }) => kind);
   const [only, other] = meanings;
   const scoped = only && !other && (await scopedFor(reading, only));

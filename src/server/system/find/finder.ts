@@ -35,6 +35,8 @@ export interface Finder extends Guarded {
   scan?: (reading: Reading, scan: Scan) => Promise<Found[]>;
   /** To a caller who may not see the record, its code is an unknown one. */
   secret?: boolean;
+  /** Its codes are typed freely and may repeat another record's, which a scan then opens instead. */
+  yields?: boolean;
 }
 
 /** A part of the second line that a higher module adds, or that takes other rights than the record's name. */

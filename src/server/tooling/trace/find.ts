@@ -4,7 +4,7 @@ import { formatDate } from '@shared/core/time';
 import { trace } from '@shared/tooling/trace';
 import type { Reading } from '@server/core/context';
 import { foundIn, matchesWords } from '@server/core/db/text-search';
-import { everyLot, noteKey, unvoidedBookings, visibleBookings } from '@server/production/lots/lot-rows';
+import { everyLot, isOnNote, noteKey, unvoidedBookings, visibleBookings } from '@server/production/lots/lot-rows';
 import { exactly, searchLimit, spellingsOf, type Finder } from '@server/system/find/finder';
 
 async function lotsWhere(reading: Reading, test: Expression<SqlBool>, text = '') {
@@ -33,14 +33,14 @@ async function lotsWhere(reading: Reading, test: Expression<SqlBool>, text = '')
   });
 }
 
-async function deliveriesMatching(reading: Reading, text: string) {
+async function deliveriesWhere(reading: Reading, wanted: Expression<SqlBool>, text: string) {
   const { t, settings } = reading;
   const note = sql<string>`min(booking."deliveryNote")`;
   const rows = await visibleBookings(reading, 'ship')
     .select([note.as('code'), exactly(text, note), sql<number>`max(booking.id)`.as('lastId')])
     .select([sql<string>`min(booking.customer)`.as('customer'), sql<number>`max(booking."bookedAt")`.as('bookedAt')])
     .select(sql<number>`sum(case when booking."voidedAt" is null then booking.quantity else 0 end)`.as('quantity'))
-    .where(({ ref }) => matchesWords([ref('booking.deliveryNote')], text))
+    .where(wanted)
     .groupBy(noteKey)
     .orderBy('exact', 'desc')
     .orderBy('lastId', 'desc')
@@ -66,5 +66,11 @@ export const traceFinders: Finder[] = [
     search: (reading, text) => lotsWhere(reading, foundIn('lot', 'code', text), text),
     scan: (reading, scan) => lotsWhere(reading, sql<SqlBool>`lot.code in (${sql.join(spellingsOf(scan))})`),
   },
-  { kind: 'shipment', shownBy: trace.delivery, search: deliveriesMatching },
+  {
+    kind: 'shipment',
+    shownBy: trace.delivery,
+    search: (reading, text) => deliveriesWhere(reading, matchesWords([sql.ref('booking.deliveryNote')], text), text),
+    scan: (reading, { text }) => deliveriesWhere(reading, isOnNote(text), text),
+    yields: true,
+  },
 ];

@@ -77,7 +77,7 @@ export function FilePrint({ opened, shown, turns, wide, caption, warning }: Prop
       {!current && <Loading />}
       {current && !current.pictures && <Alert type="error" title={t('partFile.viewer.failed')} />}
       {current?.pictures?.map((picture, index) => (
-        <figure key={picture} className="file-printed">
+        <figure key={picture} className="file-printed" data-wide={wide}>
           {warning && <strong>{warning}</strong>}
           <img src={picture} alt="" />
           <figcaption>{`${caption} · ${first + index} / ${opened.pages}`}</figcaption>

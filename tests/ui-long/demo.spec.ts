@@ -15,7 +15,7 @@ test('each thing to try leads to a record that the visitor may open', async ({ p
 
   const shown = {
     'Where is a Φ10 end mill?': /四刃立铣刀.*Φ10×30×100/,
-    'Will this order be late?': /油缸端盖/,
+    'Will this order be late?': /泵轴.*At risk/,
     'Trace a lot': /SH\d{6}-\d+/,
     'Watch the wall screen': /Open kiosk|Full screen/,
   };

@@ -92,18 +92,19 @@ test("an order's page says whether it will be late, and leads to its machine's",
     drawingNumber: 'F-1',
     operations: [{ name: 'Turn' }],
   });
-  const asked = await admin.call(partRequestActions.add, { partId, quantity: 100, dueDate: inDays(5).slice(0, 10) });
+  const asked = await admin.call(partRequestActions.add, { partId, quantity: 100, dueDate: inDays(1).slice(0, 10) });
   const { id: orderId } = await admin.call(partRequestActions.accept, asked);
   await page.goto(`${empty.url}/production/order/detail/${orderId}`);
   const verdict = pageArea(page).locator('.order-verdict');
-  await expect(verdict).toContainText(/Cannot tell.*“Turn” has no plan yet for 100 of its pieces/);
+  await expect(verdict).toContainText(/Possible.*If scheduled now.*“Turn” has no plan yet for 100 of its pieces/);
 
   const [{ id: stepId }] = (await admin.call(productionOrders.get, { id: orderId })).steps;
   const plan = { stepId, machineId, operatorId: otto.id, quantity: 100, startAt: inDays(-2), endAt: inDays(3) };
   const [planId] = (await admin.call(planning.add, { orderId, plans: [plan] })).ids;
-  const { lotId } = await otto.call(reporting.report, { planId, good: 20, startAt: inDays(-2), endAt: inDays(-1.5) });
-  await expect(verdict).toContainText(/At risk.*3 d late/);
-  await expect(row(page, 'Turn').first()).toContainText('20 in 2 d = 10 a day');
+  // 72 minutes a piece, so the other 80 take four more days.
+  const { lotId } = await otto.call(reporting.report, { planId, good: 20, startAt: inDays(-1), endAt: inDays(0) });
+  await expect(verdict).toContainText(/At risk.*3 days after it is due/);
+  await expect(row(page, 'Turn').first()).toContainText(/4,3[12]\d(\.\d)? s a piece/);
   await expect(pageArea(page).locator('.order-stages')).toBeInViewport({ ratio: 1 });
 
   await admin.call(lotActions.inspect, { lotId, accepted: 20 });

@@ -60,7 +60,8 @@ test('an order of 100 goes from work order to shipping, and each badge equals it
     await expectQueues(supervisor, 0, 1, 0, 0);
 
     await openPage(planner, 'Production orders');
-    await button(row(planner, 'To plan'), 'Plan').click();
+    await button(row(planner, 'To plan'), 'Schedule').click();
+    await button(dialog(planner), 'Plan by hand').click();
     for (const [operation, machine] of Object.entries({ Turn: 'Lathe', Mill: 'Centre' })) {
       await choose(planner, dialog(planner).getByLabel(`${operation}: Machine`), machine);
       await choose(planner, dialog(planner).getByLabel(`${operation}: Operator`), 'Otto');

@@ -6,12 +6,14 @@ import { demandFields, timeline } from './demand';
 import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
 import { lotRow, pieceCounts } from './lot-rows';
-import { outlook, verdicts } from './outlook';
+import { outlook, prediction, verdicts } from './outlook';
+import { forecastTopics } from './schedule';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 
 const base = '/produce/prdOrder';
 const common = { permission: 'production:order:list', scope: 'organization', watches: ['production', 'part'] } as const;
+const predicting = { ...common, watches: forecastTopics } as const;
 
 const row = z.object({
   ...demandFields,
@@ -26,8 +28,7 @@ const row = z.object({
   late: flag,
   /** Open, and due today or within `dueSoonDays`. */
   dueSoon: flag,
-  /** Whether it will be late. Null once it is finished or cancelled. */
-  verdict: verdicts.schema.nullable(),
+  ...prediction,
   /** Output is reported and not voided, or pieces are at a supplier. */
   started: flag,
   /** The last operation's good pieces, less those scrapped at inspection. */
@@ -82,7 +83,7 @@ const step = z.object({
 
 const details = row.extend({
   steps: z.array(step),
-  /** The arithmetic behind `verdict`. It will change with the way in which finishes are predicted. */
+  /** The prediction behind `verdict`, for each operation. Null once it is finished or cancelled. */
   outlook: outlook.nullable(),
   pauseReason: z.string(),
   timeline,
@@ -90,12 +91,12 @@ const details = row.extend({
 export type ProductionOrderDetails = z.input<typeof details>;
 
 const all = list({
-  ...common,
+  ...predicting,
   name: 'productionOrder',
   path: `${base}/list`,
   row,
-  /** Words of its number, its request's number, its part, its customer or their reference. */
-  filters: { keyword: searchText },
+  /** `keyword` is words of its number, its request's number, its part, its customer or their reference. */
+  filters: { keyword: searchText, predictedLate: flag },
   columns: (col) => [
     col.text('code', { search: true, width: 136 }),
     col.text('partName', { search: true, width: 215, pick: { field: 'partId', from: productionLookups.parts } }),
@@ -113,12 +114,15 @@ const all = list({
     col.number('accepted', { hidden: true }),
     col.number('stocked', { hidden: true }),
     col.number('shipped', { hidden: true }),
-    col.date('dueDate', { width: 190 }),
+    col.date('dueDate', { width: 104 }),
+    col.date('predictedFinish', { width: 160, computed: true, below: 'restsOn' }),
     col.choice('verdict', verdicts, { hidden: true, computed: true }),
+    col.text('restsOn', { hidden: true, computed: true }),
     col.number('daysLate', { hidden: true, computed: true }),
     col.choice('priority', priorities, { search: true, hidden: true, unsorted: true }),
     col.flag('open', { search: true, hidden: true }),
     col.flag('late', { search: true, hidden: true }),
+    col.flag('predictedLate', { search: true, hidden: true, unsorted: true }),
     col.flag('dueSoon', { search: true, hidden: true }),
     col.flag('short', { search: true, hidden: true }),
     col.text('orgName', { search: true, hidden: true, pick: { field: 'orgId', from: lookups.orgs } }),
@@ -135,7 +139,7 @@ export const productionOrders = {
   export: exportOf(all, 'production:order:export'),
   /** The list, for a caller that must name a status. */
   byStatus: route({
-    ...common,
+    ...predicting,
     method: 'GET',
     path: `${base}/getByStatus`,
     input: all.input.extend({ status: orderStatusNumber }),
@@ -150,7 +154,7 @@ export const productionOrders = {
     input: z.object({ code: text(100) }),
     output: z.object({ id: rowId.nullable() }),
   }),
-  get: route({ ...common, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
+  get: route({ ...predicting, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
   /** The latest first. */
   lots: route({ ...common, method: 'GET', path: `${base}/:id/lots`, input: byId, output: z.array(lotRow) }),
 };

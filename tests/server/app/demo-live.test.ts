@@ -9,6 +9,7 @@ import { day, hour } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { productionOrders } from '@shared/production/orders';
 import { reminderTotals } from '@shared/production/reminders';
+import { schedule } from '@shared/production/schedule';
 import { cabinets } from '@shared/stock/cabinets';
 import { stockCheck } from '@shared/stock/stock-check';
 import { demoAccounts } from '@shared/system/demo';
@@ -152,6 +153,31 @@ test.skipIf(onPostgres() || !isLong)(
     expect(await troubleOf(later)).toEqual(trouble);
     const signedInAgain = await later.as(later.admin.id);
     expect((await signedInAgain.call(stockCheck, {})).differences).toEqual([]);
+  },
+);
+
+test.skipIf(onPostgres() || !isLong)(
+  'scheduling everything saves the order at risk, and the live demo then works to the new plans',
+  { timeout: 600_000 },
+  async () => {
+    const logged: string[] = [];
+    const log = pino({ level: 'debug' }, { write: (line) => void logged.push(line) });
+    const shop = await startShop({ demo: true, log });
+    const { admin, db } = shop;
+    const { order } = await admin.call(tryThis, {});
+    const verdict = async () => (await admin.call(productionOrders.get, { id: order.id })).verdict;
+    expect(await verdict()).toBe('atRisk');
+
+    const { token, late } = await admin.call(schedule.preview, {});
+    expect(late.after).toBeLessThan(late.before);
+    expect((await admin.call(schedule.accept, { token })).added).toBeGreaterThan(5);
+    expect([await verdict(), (await admin.call(reminderTotals, {})).djhQty]).toEqual(['onCourse', 0]);
+
+    const { play } = await openAlive(shop);
+    await play(260);
+    expect(logged.filter((line) => line.includes('a chore of'))).toEqual([]);
+    const worked = db.selectFrom('productionPlan').select('id').where('operatorId', 'is', null).where('good', '>', 0);
+    expect(await worked.execute()).not.toEqual([]);
   },
 );
 

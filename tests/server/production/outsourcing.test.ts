@@ -15,7 +15,7 @@ import { reporting } from '@shared/production/reporting';
 import { find } from '@shared/system/find';
 import { trace } from '@shared/tooling/trace';
 import { sweepAlarms } from '@server/alarms/episodes';
-import { piecesOut } from '@server/production/outsourcing/pieces-out';
+import { piecesOut } from '@server/production/pieces-out';
 import { outsourcingOf } from '../../support/outsourcing';
 import { readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';

@@ -79,6 +79,7 @@ export const production: Module = {
   },
   records: { order: { to: 'productionOrder', roles: ['order'] } },
   extensions: {
+    downtimePreview: async () => (await import('./schedule/of-downtime')).downtimePreview,
     machineFigures: async () => (await import('./work/of-machine')).MachineFigures,
     machineSections: async () => (await import('./work/of-machine')).MachineSections,
     personFigures: async () => (await import('./work/of-person')).PersonFigures,

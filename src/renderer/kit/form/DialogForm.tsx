@@ -1,5 +1,5 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
-import { Alert, App, Button, Col, Flex, Form, Row } from 'antd';
+import { Alert, App, Button, Col, Flex, Form, Row, type MessageArgsProps } from 'antd';
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import * as z from 'zod';
 import type { Received, Route, Sent } from '@shared/core/api/route';
@@ -114,7 +114,12 @@ interface Props<R extends Route> {
   okText?: string;
   /** Beside OK: another use for the values, once they are valid, such as a preview. It may `close` the form. */
   otherButton?: { label: string; run: (input: Sent<R>, close: () => void) => void };
-  success?: (output: Received<R>, input: Sent<R>) => string;
+  /**
+   * OK gives the valid values to `run` and not to the route, as for a preview. What it throws shows as a refusal does.
+   * With `sendText`, a second button still sends them. What is typed for a question is dropped without asking.
+   */
+  instead?: { run: (input: Sent<R>, close: () => void) => Promise<void>; sendText?: string; isQuestion?: boolean };
+  success?: (output: Received<R>, input: Sent<R>) => string | MessageArgsProps;
   onDone?: (output: Received<R>, input: Sent<R>) => void;
   /** Under a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
   remedy?: (refusal: ApiError, dismiss: () => void) => ReactNode;
@@ -133,6 +138,7 @@ export function DialogForm<R extends Route>({
   width,
   okText,
   otherButton,
+  instead,
   success,
   onDone,
   remedy,
@@ -145,7 +151,8 @@ export function DialogForm<R extends Route>({
   const english = useLanguage((state) => state.language === 'en');
   const [typed, setTyped] = useState<Values>();
   const { held, hold } = useHolds();
-  const changed = !!typed || held;
+  const changed = (!!typed || held) && !instead?.isQuestion;
+  const pressed = useRef<'ok' | 'send'>('ok');
   useUnsaved(changed);
   const shown = fields(fieldBuilder(t), (typed ?? initial) as Partial<Sent<R>>);
 
@@ -156,6 +163,7 @@ export function DialogForm<R extends Route>({
     shown,
     onEdit: (): void => setTyped(form.getFieldsValue(true) as Values),
     async send(values, idempotencyKey) {
+      if (instead && pressed.current === 'ok') return instead.run(values as Sent<R>, close);
       const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });
       message.success(success?.(output, values as Sent<R>) ?? t('common.done'));
       close();
@@ -192,6 +200,10 @@ export function DialogForm<R extends Route>({
     const values = validValues();
     if (values) otherButton?.run(values as Sent<R>, close);
   }
+  function sendDirectly() {
+    pressed.current = 'send';
+    form.submit();
+  }
   const usual = shown.filter((field) => field && !field.folded);
   const folded = shown.filter((field) => field && field.folded);
 
@@ -200,6 +212,7 @@ export function DialogForm<R extends Route>({
       title={title}
       width={width ?? (english && !shortLabels ? 660 : compact ? 540 : 860)}
       onCancel={cancel}
+      onOk={() => (pressed.current = 'ok')}
       okText={okText}
       confirmLoading={busy}
       okButtonProps={{ htmlType: 'submit', form: id, disabled: held }}
@@ -207,6 +220,7 @@ export function DialogForm<R extends Route>({
         <>
           <CancelBtn />
           {otherButton && <Button onClick={runOther}>{otherButton.label}</Button>}
+          {instead?.sendText && <Button onClick={sendDirectly}>{instead.sendText}</Button>}
           <OkBtn />
         </>
       )}

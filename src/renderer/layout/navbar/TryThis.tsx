@@ -18,7 +18,12 @@ interface Suggestion extends LinkTarget {
   hint: string;
 }
 
-function suggestionsOf({ take, product, order, lot }: Received<typeof tryThis>, alive: boolean, t: Translate) {
+function suggestionsOf(
+  { take, product, order, lot }: Received<typeof tryThis>,
+  alive: boolean,
+  maySchedule: boolean,
+  t: Translate,
+) {
   const all: Suggestion[] = [];
   if (take) {
     const { badge, slot } = take;
@@ -27,7 +32,11 @@ function suggestionsOf({ take, product, order, lot }: Received<typeof tryThis>, 
   }
   if (product) all.push({ name: 'find', ...recordTarget('product', product.id), hint: t('tryThis.find.hint') });
   if (order)
-    all.push({ name: 'late', ...recordTarget('order', order.id), hint: t('tryThis.late.hint', { code: order.code }) });
+    all.push({
+      name: 'late',
+      ...recordTarget('order', order.id),
+      hint: t(maySchedule ? 'tryThis.late.schedule' : 'tryThis.late.hint', { code: order.code }),
+    });
   if (lot) all.push({ name: 'trace', to: 'trace', filters: { lot }, hint: t('tryThis.trace.hint', { lot }) });
   all.push({ name: 'wall', to: 'wall', hint: t(alive ? 'tryThis.wall.alive' : 'tryThis.wall.still') });
   return all;
@@ -53,7 +62,7 @@ function Suggestions({ alive, onClose }: { alive: boolean; onClose: () => void }
       <Loaded query={query}>
         {(records) => (
           <ol>
-            {suggestionsOf(records, alive, t)
+            {suggestionsOf(records, alive, can('production:plan:add'), t)
               .filter((link) => can(linkPermission(link)))
               .map(({ name, to, filters, hint }) => (
                 <li key={name}>

@@ -12,6 +12,9 @@ import type { Reading } from '@server/core/context';
 import { readMeta } from '@server/core/db/meta';
 import { read } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
+import { isLate, todayOf } from '@server/production/figures';
+import { forecastOf } from '@server/production/forecast/forecast';
+import { daysLateAt } from '@server/production/forecast/shop';
 import { followedOrders, visibleLots } from '@server/production/queues';
 import { slotCode } from '@server/stock/scan-codes';
 import { slotInScope } from '@server/stock/slots/slot-access';
@@ -51,26 +54,24 @@ const endMill = ({ db }: Reading) =>
     .orderBy('id')
     .executeTakeFirst();
 
-/** The one underway that has the most urgent date and a plan that is still running. */
-const pressingOrder = (reading: Reading) =>
-  followedOrders(reading)
-    .select(['productionOrder.id', 'productionOrder.code'])
-    .select((eb) =>
-      eb
-        .exists(
-          eb
-            .selectFrom('productionPlan')
-            .select('id')
-            .whereRef('orderId', '=', 'productionOrder.id')
-            .where('endAt', '>', reading.now),
-        )
-        .as('running'),
-    )
+/** The one underway that is predicted to miss its date by most. Once all are mended, the one that is due first. */
+async function pressingOrder(reading: Reading) {
+  const forecast = await forecastOf(reading);
+  const orders = await followedOrders(reading)
+    .select(['productionOrder.id', 'productionOrder.code', 'productionOrder.dueDate'])
     .where('productionOrder.status', '=', productionOrderStatus.underway)
-    .orderBy('running', 'desc')
+    .orderBy(isLate(reading))
     .orderBy('productionOrder.dueDate')
     .orderBy('productionOrder.id')
-    .executeTakeFirst();
+    .execute();
+  function daysOver({ id, dueDate }: (typeof orders)[number]) {
+    const predicted = forecast.orders.get(id);
+    return predicted && dueDate >= todayOf(reading)
+      ? daysLateAt(forecast.draft.shop, predicted.order, predicted.finishAt)
+      : 0;
+  }
+  return orders.toSorted((a, b) => daysOver(b) - daysOver(a))[0];
+}
 
 /** The latest that went to a customer, of an order for which tools were taken. */
 async function shippedLot(reading: Reading) {

@@ -8,8 +8,8 @@ import type { Db } from '@server/core/db/schema';
 import { workCalendarOf } from '@server/plant/work-calendar';
 import { orgTree } from '@server/system/access/data-scope';
 import { orderIsOpen } from '../order-access';
-import { piecesOut } from '../outsourcing/pieces-out';
 import { lastRuns } from '../last-runs';
+import { piecesOut } from '../pieces-out';
 import { metPlan } from '../plan-done';
 import type { Order, Plan, Shop, Step } from './shop';
 

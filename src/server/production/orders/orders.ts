@@ -10,15 +10,17 @@ import type { Reading } from '@server/core/context';
 import { matchesWords } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { goodParts, isDueSoon, isLate, progress, todayOf } from '../figures';
+import { forecastOf, type Forecast } from '../forecast/forecast';
 import { asLotRows } from '../lots/lot-rows';
 import { orderInScope, orderIsOpen, stepsOf } from '../order-access';
 import { shortBy, unplanned } from '../plan-done';
 import { followedOrders, lotsOf, queues } from '../queues';
 import { changeOrder } from './change';
 import { cancelOrder, finishOrder, pauseOrder, removeOrder, reopenOrder, resumeOrder } from './order-changes';
-import { outlooksOf } from './outlook';
+import { noPrediction, outlookOf, predictedPastDue, predictionOf } from './outlook';
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 
@@ -62,29 +64,41 @@ function describedOrders(reading: Reading, { status, keyword }: { status?: numbe
     ]);
 }
 
+type DescribedOrder = Awaited<ReturnType<ReturnType<typeof describedOrders>['execute']>>[number];
+
+/** `forecast` is needed only if one of the orders is open. */
+async function completed(reading: Reading, orders: DescribedOrder[], forecast: Forecast | undefined) {
+  const calendar = await calendarOf(reading);
+  return orders.map((order) => {
+    const { status, dueDate, closedAt, open } = order;
+    const until = closedAt === null ? todayOf(reading) : formatDate(closedAt, periodAt(calendar, closedAt).timeZone);
+    return Object.assign(order, open && forecast ? predictionOf(reading, forecast, order) : noPrediction, {
+      daysLate: status === productionOrderStatus.cancelled ? 0 : daysLate(dueDate, until),
+    });
+  });
+}
+
+function isPredictedLate(reading: Reading, forecast: Forecast) {
+  // As literals, since there may be more of them than a statement takes parameters. No order has the id 0.
+  const ids = [0, ...predictedPastDue(forecast)].map((id) => sql.lit(id));
+  return sql<SqlBool>`("productionOrder".id in (${sql.join(ids)})
+    and ${goodParts} < "productionOrder".quantity and not ${isLate(reading)})`;
+}
+
 /** Open orders come first, the most pressing on top, and then the others from the latest closed. */
 const orderRows = listing(
   productionOrders.list,
   {
-    query: describedOrders,
+    async query(reading, { predictedLate, ...filters }) {
+      const orders = describedOrders(reading, filters);
+      if (predictedLate === undefined) return orders;
+      return orders.where(asFlag(isPredictedLate(reading, await forecastOf(reading))), '=', predictedLate);
+    },
     narrow: true,
     order: ['open desc', 'closedAt desc', 'dueDate', 'id'],
   },
-  async (orders, reading) => {
-    const calendar = await calendarOf(reading);
-    const outlooks = await outlooksOf(
-      reading,
-      orders.filter(({ open }) => open),
-    );
-    return orders.map((order) => {
-      const { status, dueDate, closedAt } = order;
-      const until = closedAt === null ? todayOf(reading) : formatDate(closedAt, periodAt(calendar, closedAt).timeZone);
-      return Object.assign(order, {
-        verdict: outlooks.get(order.id)?.verdict ?? null,
-        daysLate: status === productionOrderStatus.cancelled ? 0 : daysLate(dueDate, until),
-      });
-    });
-  },
+  async (orders: DescribedOrder[], reading) =>
+    completed(reading, orders, orders.some(({ open }) => open) ? await forecastOf(reading) : undefined),
 );
 
 type StepEvent = KeysUnder<'productionOrder.onlyOperation'>;
@@ -129,7 +143,9 @@ export async function timelineOf({ db, t }: Reading, workOrderId: number) {
 
 async function orderDetails(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
-  const order = await orderRows.one(reading, id);
+  const row = found(await describedOrders(reading, {}).where('productionOrder.id', '=', id).executeTakeFirst());
+  const forecast = row.open ? await forecastOf(reading) : undefined;
+  const order = found((await completed(reading, [row], forecast))[0]);
   const plans = await db
     .selectFrom('productionPlan as plan')
     .innerJoin('machine', 'machine.id', 'plan.machineId')
@@ -167,8 +183,8 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
   const timeline = await timelineOf(reading, order.workOrderId);
   const pause =
     order.status === productionOrderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
-  const outlook = order.open ? (await outlooksOf(reading, [order])).get(id) : undefined;
-  return { ...order, steps, outlook: outlook ?? null, timeline, pauseReason: pause?.note ?? '' };
+  const outlook = forecast ? outlookOf(reading, forecast, order, steps) : null;
+  return { ...order, steps, outlook, timeline, pauseReason: pause?.note ?? '' };
 }
 
 const orderLots = (reading: Reading, { id }: { id: number }) =>

@@ -10,6 +10,7 @@ import type { LotRow } from '@shared/production/lot-rows';
 import { lots } from '@shared/production/lots';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
+import { verdicts } from '@shared/production/outlook';
 import { partRequests, type PartRequestRow } from '@shared/production/part-requests';
 import { reminderCategories } from '@shared/production/reminders';
 import { useRead } from '@renderer/api/queries';
@@ -25,7 +26,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { HeldTag, LotLink } from '@renderer/features/production/lots/cells';
 import { useLotActions } from '@renderer/features/production/lots/lot-actions';
-import { Bar, ShortTag, UnplannedTag } from '@renderer/features/production/orders/demand';
+import { Bar, predictedDay, ShortTag, UnplannedTag } from '@renderer/features/production/orders/demand';
 import { useOrderActions } from '@renderer/features/production/orders/order-actions';
 import { usePartRequestActions } from '@renderer/features/production/part-requests/part-request-actions';
 import { PartRequestLink } from '@renderer/features/production/part-requests/part-request-cells';
@@ -40,10 +41,11 @@ interface CardProps {
   /** Whose it is, or where it comes from. */
   detail: ReactNode;
   progress?: { percent: number; label: string };
+  prediction?: ReactNode;
   actions: readonly MaybeAction[];
 }
 
-function Card({ about, code, pieces, detail, progress, actions }: CardProps) {
+function Card({ about, code, pieces, detail, progress, prediction, actions }: CardProps) {
   const { partName, priority, dueDate } = about;
   const t = useT();
   const today = useToday().format(dateFormat);
@@ -67,6 +69,7 @@ function Card({ about, code, pieces, detail, progress, actions }: CardProps) {
           {progress.label}
         </div>
       )}
+      {prediction}
       <div className="board-card-foot">
         <span title={due} className="muted">
           {daysLate > 0 && <ColourTag colour="red">{t('productionOrder.daysLate', { days: daysLate })}</ColourTag>}
@@ -141,6 +144,20 @@ function PartRequestCard({ request }: { request: PartRequestRow }) {
   );
 }
 
+/** The card's foot says that an order is late, so only the other verdicts get a tag. */
+function Prediction({ order: { predictedFinish, dueDate, verdict, restsOn } }: { order: ProductionOrderRow }) {
+  const t = useT();
+  if (!verdict || (!predictedFinish && verdict !== 'made')) return null;
+  const date = predictedFinish && predictedDay(predictedFinish, dueDate);
+  return (
+    <div className="board-prediction muted">
+      <span>{date && t('productionOrder.outlook.predicted', { date })}</span>
+      {verdict !== 'late' && <StatusTag choices={verdicts} value={verdict} />}
+      {restsOn && <small title={restsOn}>{restsOn}</small>}
+    </div>
+  );
+}
+
 function OrderCard({ order }: { order: ProductionOrderRow }) {
   const actionsOf = useOrderActions();
   const { id, code, status, customer, quantity, progress } = order;
@@ -159,6 +176,7 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
         )
       }
       progress={status === productionOrderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
+      prediction={<Prediction order={order} />}
       actions={actionsOf(order).filter(
         ({ primary, permission }) => primary || permission === orderActions.change.permission,
       )}

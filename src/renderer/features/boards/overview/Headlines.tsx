@@ -72,8 +72,14 @@ export function Headlines() {
       <Waiting />
       {can(overview.today) && <Today />}
       {can(productionOrders.list) && (
-        <Group title={t('overview.orders')} size={3}>
+        <Group title={t('overview.orders')} size={4}>
           <ListTotal label={t('overview.late')} alarming filters={{ late: true }} {...orders} />
+          <ListTotal
+            label={t('productionOrder.field.predictedLate')}
+            alarming
+            filters={{ predictedLate: true }}
+            {...orders}
+          />
           <ListTotal label={t('overview.short')} alarming filters={{ short: true }} {...orders} />
           <ListTotal label={t('overview.dueSoon', { days: dueSoonDays })} filters={{ dueSoon: true }} {...orders} />
         </Group>

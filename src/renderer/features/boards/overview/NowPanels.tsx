@@ -1,10 +1,11 @@
+import { WarningOutlined } from '@ant-design/icons';
 import { alarms } from '@shared/alarms/alarms';
 import { dashboard } from '@shared/boards/dashboard';
 import { overview } from '@shared/boards/overview';
 import { minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { dueSoonDays } from '@shared/production/flow';
-import { productionOrders } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
 import { purchaseList } from '@shared/stock/purchase';
 import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
@@ -16,11 +17,28 @@ import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { predictedDay } from '@renderer/features/production/orders/demand';
 import { Entry, ListTotal, Stat } from '../dashboard/figures';
 import { onTimeline } from './targets';
 import { WholeRows } from './WholeRows';
 
 const mostPressing = 20;
+
+type Prediction = Pick<ProductionOrderRow, 'dueDate' | 'predictedFinish' | 'predictedLate' | 'restsOn'>;
+
+/** A question mark stands for the caveats, which the line has no room for. */
+function PredictedDay({ dueDate, predictedFinish: date, predictedLate, restsOn }: Prediction) {
+  const t = useT();
+  const title = date
+    ? [t('productionOrder.outlook.predicted', { date }), restsOn].filter(Boolean).join(' · ')
+    : undefined;
+  return (
+    <small className="overview-predicted" data-late={predictedLate} title={title}>
+      {predictedLate && <WarningOutlined aria-label={t('productionOrder.field.predictedLate')} />}{' '}
+      {date && `${predictedDay(date, dueDate)}${restsOn ? '?' : ''}`}
+    </small>
+  );
+}
 
 export function PressingOrders() {
   const t = useT();
@@ -35,12 +53,12 @@ export function PressingOrders() {
     <Panel title={t('overview.pressing')} extra={all} className="overview-pressing">
       <Loaded query={query}>
         {({ rows }) => {
-          const pressing = rows.filter(({ late, dueSoon }) => late || dueSoon);
+          const pressing = rows.filter(({ late, dueSoon, predictedLate }) => late || dueSoon || predictedLate);
           if (pressing.length === 0)
             return <p className="chart chart-empty">{t('overview.nonePressing', { days: dueSoonDays })}</p>;
           return (
             <WholeRows className="overview-lines">
-              {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate }) => (
+              {pressing.map(({ id, code, partName, customer, progress, dueDate, daysLate, ...prediction }) => (
                 <Entry key={id}>
                   <span title={`${code} ${partName} ${customer}`}>
                     <RecordLink kind="order" id={id}>
@@ -48,8 +66,11 @@ export function PressingOrders() {
                     </RecordLink>
                   </span>
                   <ColourTag colour={daysLate > 0 ? 'red' : 'default'}>
-                    {daysLate > 0 ? t('productionOrder.daysLate', { days: daysLate }) : dueDate.slice(5)}
+                    {daysLate > 0
+                      ? t('productionOrder.daysLate', { days: daysLate })
+                      : t('board.due', { date: dueDate.slice(5) })}
                   </ColourTag>
+                  <PredictedDay dueDate={dueDate} {...prediction} />
                   <small>{`${progress}%`}</small>
                 </Entry>
               ))}

@@ -12,8 +12,14 @@ type Downtime = Sent<typeof downtimes.add>;
 
 declare module '@renderer/kit/module' {
   interface Extensions {
-    /** Shows those who may call `route` what a downtime would move. Accepting stores it, and then calls `onAccepted`. */
-    downtimePreview: { route: Route; Preview: ComponentType<{ downtime: Downtime; onAccepted: () => void }> };
+    /** For those who may call `route`. */
+    downtimePreview: {
+      route: Route;
+      /** Shows what a new downtime would move. Accepting stores it, and then calls `onAccepted`. */
+      Preview: ComponentType<{ downtime: Downtime; onAccepted: () => void }>;
+      /** Fits a machine's work around the downtime that is recorded. */
+      Refit: ComponentType<{ machineId: number }>;
+    };
   }
 }
 

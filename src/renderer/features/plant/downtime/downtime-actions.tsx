@@ -2,6 +2,7 @@ import type { ReceivedRow } from '@shared/core/api/list';
 import { downtimes, endDowntime } from '@shared/plant/downtime';
 import { editAction, removeAction, type Action, type MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { useExtensions } from '@renderer/kit/module';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { downtimeFields } from './downtime-fields';
@@ -12,6 +13,7 @@ type Downtime = ReceivedRow<typeof downtimes.list>;
 export function useDowntimeActions() {
   const t = useT();
   const { show } = usePage();
+  const [scheduling] = useExtensions('downtimePreview') ?? [];
 
   const report = (machineId?: number): Action => ({
     label: t('downtime.report'),
@@ -39,6 +41,12 @@ export function useDowntimeActions() {
 
   const ofRow = (row: Downtime): MaybeAction[] => [
     (row.status === 'down' || row.status === 'overdue') && back(row.id, row.machineName),
+    row.status !== 'over' &&
+      scheduling && {
+        label: t('downtime.refit'),
+        permission: scheduling.route,
+        run: () => show(<scheduling.Refit machineId={row.machineId} />),
+      },
     editAction(t, downtimes.edit, () =>
       show(
         <DialogForm<typeof downtimes.edit>

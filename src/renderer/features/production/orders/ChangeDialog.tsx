@@ -12,6 +12,7 @@ import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { Failure, Loading } from '@renderer/kit/Loaded';
 import { useT } from '@renderer/state/i18n';
+import { useScheduling } from '../schedule/schedule-actions';
 
 type Form = Partial<Sent<typeof orderActions.change>>;
 
@@ -54,13 +55,20 @@ function ChangeForm({ order }: { order: ProductionOrderDetails }) {
     ...values,
     ...Object.fromEntries(changeable.filter((name) => values[name] === opened[name]).map((name) => [name, undefined])),
   });
+  const { maySchedule, fromForm } = useScheduling();
+  const previewing = maySchedule && order.steps.some(({ plans }) => plans.length > 0);
+  const preview = {
+    run: (change: Sent<typeof orderActions.change>, close: () => void) => fromForm({ change }, close),
+    sendText: t('schedulePreview.action.changeOnly'),
+  };
   const label = (name: (typeof changeable)[number]) => ({ label: t(`orderChange.field.${name}`) });
   return (
     <DialogForm
       compact
       route={orderActions.change}
       title={t('orderChange.title')}
-      okText={t('production.verb.change')}
+      okText={t(previewing ? 'schedulePreview.action.see' : 'production.verb.change')}
+      instead={previewing ? preview : undefined}
       lead={<Made order={order} />}
       initial={{ id, quantity, dueDate, priority, orgId }}
       toInput={toInput}

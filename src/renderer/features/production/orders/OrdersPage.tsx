@@ -1,11 +1,12 @@
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
-import { productionOrders } from '@shared/production/orders';
+import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
 import { partRequestActions, partRequestImport } from '@shared/production/part-request-actions';
 import { call } from '@renderer/api/call';
 import { ApiError } from '@renderer/api/error';
 import { addAction } from '@renderer/kit/actions/action';
+import { forSuited } from '@renderer/kit/actions/bulk';
 import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
@@ -18,9 +19,11 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { orderCell } from '../plans/cells';
-import { Bar, DueDate, PartCell, ShortTag, UnplannedTag } from './demand';
+import { useScheduling } from '../schedule/schedule-actions';
+import { Bar, DueCell, PartCell, Predicted, ShortTag, UnplannedTag } from './demand';
 import { AddPartRequestDialog, ImportPartRequests } from './new-order';
 import { useFinishTicked, useOrderActions } from './order-actions';
+import { useScheduleActions } from './ScheduleButtons';
 import { useTravellerAction } from './Traveller';
 
 /** Null also when the request fails: the ordinary search then runs, and shows the error. */
@@ -43,6 +46,9 @@ function useReadyToScan(ready: boolean) {
   }, [ready, showing, container]);
 }
 
+const isSchedulable = ({ own, open, status }: ProductionOrderRow) =>
+  own && open && status !== productionOrderStatus.paused;
+
 export default function OrdersPage() {
   const t = useT();
   const navigate = useNavigate();
@@ -51,6 +57,8 @@ export default function OrdersPage() {
   const actionsOf = useOrderActions();
   const traveller = useTravellerAction();
   const finishTicked = useFinishTicked();
+  const scheduling = useScheduling();
+  const { all, question } = useScheduleActions();
   const importing = useImportAction();
   const { show } = usePage();
   const accepts = useCan()(partRequestActions.accept);
@@ -80,13 +88,19 @@ export default function OrdersPage() {
             label,
           },
           accepts && importing(partRequestImport, { dialog: <ImportPartRequests accepting /> }),
+          all,
+          question,
         ]}
-        bulkActions={(ticked) => [finishTicked(ticked)]}
+        bulkActions={(ticked) => [
+          forSuited(ticked, isSchedulable, (orders) => scheduling.orders(orders.map(({ id }) => id))),
+          finishTicked(ticked),
+        ]}
         note={t('productionOrder.scanHint')}
         cells={{
           code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),
           partName: (order) => <PartCell demand={order} />,
-          dueDate: (order) => <DueDate demand={order} closed={!order.open} verdict={order.verdict} />,
+          dueDate: (order) => <DueCell order={order} />,
+          predictedFinish: (order) => <Predicted order={order} />,
           // The column has room for one tag, and an order underway that is short, or lacks plans, shows the more telling one.
           status: (order) =>
             order.short && order.status === productionOrderStatus.underway ? (

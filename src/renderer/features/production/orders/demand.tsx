@@ -4,7 +4,8 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Demand } from '@shared/production/demand';
 import { priorities } from '@shared/production/flow';
-import { verdicts, type Verdict } from '@shared/production/outlook';
+import type { ProductionOrderRow } from '@shared/production/orders';
+import { verdicts } from '@shared/production/outlook';
 import { formatNumber } from '@renderer/kit/format';
 import type { Fact } from '@renderer/kit/record/Facts';
 import { NameIn } from '@renderer/kit/RecordLink';
@@ -36,15 +37,8 @@ export function UnplannedTag({ order: { unplanned: pieces } }: { order: { unplan
   return pieces > 0 && <ColourTag colour="gold">{t('orderChange.unplanned', { pieces })}</ColourTag>;
 }
 
-interface DueDateProps {
-  demand: Demand;
-  closed?: boolean;
-  /** Shown until the date has passed. */
-  verdict?: Verdict | null;
-}
-
 /** A closed order's lateness shows in grey, since nothing can be done about it. */
-export function DueDate({ demand: { dueDate, daysLate }, closed, verdict }: DueDateProps) {
+export function DueDate({ demand: { dueDate, daysLate }, closed }: { demand: Demand; closed?: boolean }) {
   const t = useT();
   return (
     <Space size={6}>
@@ -52,8 +46,34 @@ export function DueDate({ demand: { dueDate, daysLate }, closed, verdict }: DueD
       {daysLate > 0 && (
         <ColourTag colour={closed ? 'default' : 'red'}>{t('productionOrder.daysLate', { days: daysLate })}</ColourTag>
       )}
-      {daysLate === 0 && verdict && <StatusTag choices={verdicts} value={verdict} />}
     </Space>
+  );
+}
+
+/** For a list that has the prediction beside it, and so no room for a tag. */
+export function DueCell({ order: { dueDate, daysLate: days, open } }: { order: ProductionOrderRow }) {
+  const t = useT();
+  return (
+    <>
+      {dueDate}
+      {days > 0 && (
+        <small className={`cell-below ${open ? 'order-late' : 'muted'}`}>
+          {t('productionOrder.daysLate', { days })}
+        </small>
+      )}
+    </>
+  );
+}
+
+/** A predicted day, marked as one. It goes without its year where that is the due date's. */
+export const predictedDay = (day: string, dueDate: string) => `≈ ${day.replace(dueDate.slice(0, 5), '')}`;
+
+export function Predicted({ order: { predictedFinish: day, dueDate, verdict } }: { order: ProductionOrderRow }) {
+  if (!verdict) return <span className="muted">-</span>;
+  return (
+    <>
+      <StatusTag choices={verdicts} value={verdict} /> {day && predictedDay(day, dueDate)}
+    </>
   );
 }
 

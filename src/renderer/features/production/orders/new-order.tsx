@@ -13,6 +13,7 @@ import { SuggestInput } from '@renderer/kit/inputs/SuggestInput';
 import { ImportDialog } from '@renderer/kit/list/ImportDialog';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useScheduling } from '../schedule/schedule-actions';
 
 type Form = Sent<typeof partRequestActions.add>;
 
@@ -39,6 +40,7 @@ export function AddPartRequestDialog({ like, title }: { like?: Partial<Form>; ti
   const t = useT();
   const { user } = useAccount();
   const accept = useCan()(partRequestActions.accept);
+  const { offerFor } = useScheduling();
   return (
     <DialogForm
       shortLabels
@@ -50,7 +52,9 @@ export function AddPartRequestDialog({ like, title }: { like?: Partial<Form>; ti
         accept && field.flag('accept', { wide: true, hint: t('productionWorkOrder.acceptHint') }),
       ]}
       success={({ code, order }) =>
-        t(order ? 'productionWorkOrder.ordered' : 'productionWorkOrder.added', { code: order?.code ?? code })
+        order
+          ? offerFor(order.id, t('productionWorkOrder.ordered', { code: order.code }))
+          : t('productionWorkOrder.added', { code })
       }
     />
   );

@@ -9,6 +9,7 @@ import {
 } from '@shared/production/flow';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders, type ProductionOrderDetails, type ProductionOrderRow } from '@shared/production/orders';
+import type { Verdict } from '@shared/production/outlook';
 import { planning } from '@shared/production/planning';
 import { betweenOperations, openQueues, readyFor } from '@shared/production/quantities';
 import { reporting } from '@shared/production/reporting';
@@ -20,6 +21,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { PlanDialog } from '../plans/PlanDialog';
 import { ReportDialog } from '../plans/ReportDialog';
+import { useScheduling } from '../schedule/schedule-actions';
 import { ChangeDialog } from './ChangeDialog';
 
 interface Props {
@@ -126,14 +128,18 @@ interface OrderToActOn {
   stocked?: number;
   unplanned?: number;
   goodParts?: number;
+  short?: boolean;
+  verdict?: Verdict | null;
 }
 
-type Offered = Exclude<ProductionOrderAction, 'handleLots' | 'sendOut' | 'receiveBack'>;
+/** `schedule` is planning too, by the schedule where `plan` is by hand. */
+type Offered = 'schedule' | Exclude<ProductionOrderAction, 'handleLots' | 'sendOut' | 'receiveBack'>;
 
 const usualOrder: readonly Offered[] = [
   'report',
   'resume',
   'finish',
+  'schedule',
   'plan',
   'change',
   'pause',
@@ -149,22 +155,28 @@ function nextStep({
   unplanned = 0,
   goodParts = 0,
 }: OrderToActOn): Offered | undefined {
-  if (status === productionOrderStatus.toPlan) return 'plan';
+  if (status === productionOrderStatus.toPlan) return 'schedule';
   if (status === productionOrderStatus.paused) return 'resume';
   if (status !== productionOrderStatus.underway) return undefined;
   if (stocked >= quantity) return 'finish';
   // All that was planned is made, and the rest has no plan.
-  return unplanned > 0 && goodParts + unplanned >= quantity ? 'plan' : 'report';
+  return unplanned > 0 && goodParts + unplanned >= quantity ? 'schedule' : 'report';
 }
 
 /** What an order's status allows, the next step first and primary. */
 export function useOrderActions() {
   const t = useT();
   const { show } = usePage();
+  const scheduling = useScheduling();
 
   return (order: OrderToActOn): Action[] => {
-    const { id, code, status, started, own = true } = order;
-    const opening = (name: Offered, { permission }: Pick<Route, 'permission'>, dialog: ReactNode): Action => ({
+    const { id, code, status, started, own = true, unplanned, short, verdict } = order;
+    const lacksPlans = status === productionOrderStatus.toPlan || !!unplanned || short;
+    const opening = (
+      name: ProductionOrderAction,
+      { permission }: Pick<Route, 'permission'>,
+      dialog: ReactNode,
+    ): Action => ({
       label: t(`production.verb.${name}`),
       permission,
       run: () => show(dialog),
@@ -176,7 +188,10 @@ export function useOrderActions() {
     const removal = { danger: true, confirm, success: t('kit.deleted') };
 
     const actions: Record<Offered, Action | false> = {
-      plan: opening('plan', planning.add, <PlanDialog orderId={id} />),
+      schedule:
+        status !== productionOrderStatus.paused &&
+        (lacksPlans ? scheduling.orders([id]) : verdict === 'atRisk' && scheduling.again(id)),
+      plan: { ...opening('plan', planning.add, <PlanDialog orderId={id} />), label: t('schedulePreview.byHand') },
       change: opening('change', orderActions.change, <ChangeDialog orderId={id} />),
       report: { ...opening('report', reporting.report, <ReportDialog orderId={id} />), label: t('output.report') },
       finish: started !== false && opening('finish', orderActions.finish, <FinishDialog id={id} code={code} />),
@@ -189,7 +204,8 @@ export function useOrderActions() {
     const next = nextStep(order);
     return [...new Set(next ? [next, ...usualOrder] : usualOrder)].flatMap((name) => {
       // On another's order a workshop only reports its work.
-      const action = (own || name === 'report') && productionOrderFlow[status].includes(name) && actions[name];
+      const isAllowed = productionOrderFlow[status].includes(name === 'schedule' ? 'plan' : name);
+      const action = (own || name === 'report') && isAllowed && actions[name];
       return action ? [{ ...action, primary: name === next }] : [];
     });
   };

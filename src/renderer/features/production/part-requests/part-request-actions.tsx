@@ -10,6 +10,7 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { requestFields } from '../orders/new-order';
+import { useScheduling } from '../schedule/schedule-actions';
 
 interface EditProps {
   request: Sent<typeof partRequestActions.edit> & { code: string; sendBackReason: string };
@@ -61,6 +62,7 @@ export function usePartRequestActions() {
   const t = useT();
   const { show } = usePage();
   const { message } = App.useApp();
+  const { offerFor } = useScheduling();
 
   return ({ id, code, status = 'waiting', version }: RequestToActOn, only?: readonly PartRequestAction[]): Action[] => {
     const named = (name: PartRequestAction) => ({
@@ -73,7 +75,7 @@ export function usePartRequestActions() {
         primary: true,
         async run() {
           const order = await submit(partRequestActions.accept, { id, version });
-          message.success(t('productionWorkOrder.accepted', { code, order: order.code }));
+          message.success(offerFor(order.id, t('productionWorkOrder.accepted', { code, order: order.code })));
         },
       },
       resubmit: command(t('production.verb.resubmit'), partRequestActions.resubmit, { id }, { primary: true }),

@@ -32,18 +32,34 @@ const plans = (db: Db) =>
     .selectFrom('productionPlan as plan')
     .innerJoin('productionOrder as order', 'order.id', 'plan.orderId')
     .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
-    .innerJoin('user', 'user.id', 'plan.operatorId');
+    .leftJoin('user', 'user.id', 'plan.operatorId');
+
+/** For a plan without an operator, as the schedule makes them: one of the people of its machine's workshop. */
+async function machinistOf(db: Db, machineId: number) {
+  const person = await db
+    .selectFrom('outputReport as report')
+    .innerJoin('machine', 'machine.orgId', 'report.orgId')
+    .innerJoin('user', 'user.id', 'report.operatorId')
+    .select('user.id')
+    .where((eb) => eb.and({ 'machine.id': machineId, 'user.enabled': 1 }))
+    .where('user.userName', 'not in', demoAccounts)
+    .orderBy((eb) => eb('report.machineId', '=', machineId), 'desc')
+    .orderBy('report.id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return person?.id;
+}
 
 /** The running plans of the history's orders and of repeat orders, unless one of the demo's accounts is to report them. */
 async function ownPlans(db: Db, now: number) {
   const filledAt = Number(await readMeta(db, 'demoFilled'));
   const running = await plans(db)
     .selectAll('plan')
-    .select(['user.id as personId', 'step.seconds', 'step.sequence', isLastStep.as('isLast')])
+    .select(['step.seconds', 'step.sequence', isLastStep.as('isLast')])
     .where('order.status', '=', productionOrderStatus.underway)
     .where((eb) => eb('plan.startAt', '<=', now).and('plan.endAt', '>', now))
     .where((eb) => eb('order.createdAt', '<=', filledAt).or('order.note', '=', repeatOrder))
-    .where('user.userName', 'not in', demoAccounts)
+    .where((eb) => eb('user.id', 'is', null).or('user.userName', 'not in', demoAccounts))
     .execute();
   const own = [];
   for (const plan of running) {
@@ -79,14 +95,17 @@ export async function reportOutput({ services, db, random, any, book }: Scene) {
     const from = Math.max(today.from, plan.startAt);
     const due = Math.floor(paceOf(plan) * (Math.min(now + lead, today.until) - from));
     const behind = Math.min(due - worked, plan.workable);
-    if (behind >= 2) ready.push({ ...plan, from, good: Math.max(Math.ceil(behind / 4), 2) });
+    const isLastPiece = behind === 1 && plan.workable === 1;
+    if (behind >= 2 || isLastPiece)
+      ready.push({ ...plan, from, good: Math.min(Math.max(Math.ceil(behind / 4), 2), behind) });
   }
   // Only last operations move the boards.
   const last = ready.filter(({ isLast }) => isLast);
   const plan = any(last.length > 0 && random.chance(0.7) ? last : ready);
-  if (!plan?.operatorId) return;
+  const personId = plan && (plan.operatorId ?? (await machinistOf(db, plan.machineId)));
+  if (!plan || !personId) return;
 
-  const { id: planId, personId, good, from, seconds } = plan;
+  const { id: planId, good, from, seconds } = plan;
   const startAt = formatTime(Math.max(now - good * seconds * 1000, from), settings.timeZone);
   const form = { planId, good, startAt, endAt: formatTime(now, settings.timeZone), note: '设备自动报工' };
   const inspector = await checksAround(db, plan);

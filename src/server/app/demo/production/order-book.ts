@@ -83,7 +83,8 @@ const troubled: Job[] = [
 const ahead: Job[] = [
   { part: 'gripper', start: 1, days: 1, due: 2, priority: 'urgent', mishap: 'squeezedIn' },
   { part: 'gearCase', start: 2, days: 4, priority: 'high' },
-  { part: 'pumpShaft', start: 3, days: 4 },
+  // Planned to end after it is due, which the schedule can mend.
+  { part: 'pumpShaft', start: 3, days: 4, due: 6 },
   { part: 'bearingSeat', start: 4, days: 4, mishap: 'changed' },
   { part: 'bushing', start: 5, days: 4 },
   { part: 'impeller', start: 2, days: 3, priority: 'urgent', stop: 'toPlan' },

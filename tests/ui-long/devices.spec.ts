@@ -120,6 +120,11 @@ test('at a self-service counter a worker scans a badge, types a PIN, takes a too
     .toMatchObject({ action: 'take', actorName: worker.nickName });
 
   await page.keyboard.press('F10');
+  await button(page, 'Drawing').first().click();
+  await expect(page.locator('.file-overview canvas')).toBeVisible();
+  // Their dialogs would be a way out of the locked window.
+  await expect(dialog(page).getByRole('button', { name: /^(Print|Save)$/ })).toHaveCount(0);
+  await dialog(page).locator('.ant-modal-close').click();
   await button(page, 'Report output').first().click();
   await expect(dialog(page).getByLabel('Good')).toBeVisible();
   await page.screenshot({ path: test.info().outputPath('report.png') });

@@ -183,10 +183,12 @@ test('a new revision is offered the set-up sheets of the last, by operation, and
   ]);
   expect(await admin.download(partFiles.content, files[1])).toEqual(pngBytes());
 
+  const [rough, last] = next.operations;
+  await admin.call(parts.edit, { ...next, operations: [{ name: 'Saw' }, rough, { ...last, name: 'Grind' }] });
   const order = await productionOf(shop).order({ partId: next.id });
   expect((await admin.call(partFiles.ofOrder, order)).files).toMatchObject([
     { name: 'bench.png', stepIds: [] },
-    { name: 'vice.png', stepIds: [order.steps[1].id] },
+    { name: 'vice.png', operationName: 'Grind', stepIds: [order.steps[2].id] },
   ]);
 });
 

@@ -27,10 +27,9 @@ interface FormProps<R extends Resource> {
   /** A new row's starting values, or the row being edited. */
   initial: object;
   editing?: boolean;
-  onDone?: (row: unknown) => void;
 }
 
-export function ResourceForm<R extends Resource>({ resource, fields, initial, editing, onDone }: FormProps<R>) {
+export function ResourceForm<R extends Resource>({ resource, fields, initial, editing }: FormProps<R>) {
   const t = useT();
   const subject = t(`${resource.list.area}.title`);
   return (
@@ -40,7 +39,6 @@ export function ResourceForm<R extends Resource>({ resource, fields, initial, ed
       fields={fields(t) as FieldsOf<Sent<Route>>}
       initial={initial as Sent<Route>}
       success={() => t(editing ? 'kit.edited' : 'kit.added')}
-      onDone={onDone}
     />
   );
 }

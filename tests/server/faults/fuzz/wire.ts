@@ -53,7 +53,7 @@ const unpredictable = new Set(['access_token', 'token', 'tokenId', 'ending', 'co
 export async function answerOf(response: Response): Promise<Answer> {
   const type = response.headers.get('content-type') ?? '';
   if (response.status !== 200) return { code: response.status, error: await response.text() };
-  if (type.startsWith('image/')) return { code: 200, error: `${(await response.arrayBuffer()).byteLength} bytes` };
+  if (/^image\/|pdf$/.test(type)) return { code: 200, error: `${(await response.arrayBuffer()).byteLength} bytes` };
   const text = type.includes('json')
     ? await response.text()
     : JSON.stringify({ code: 200, sheets: cellsOf(await response.arrayBuffer()) });

@@ -135,10 +135,11 @@ function CarryOver({ partId, offer }: { partId: number; offer: NonNullable<Filed
   );
 }
 
-function Editor({ part, files, operations, keepsRemoved, toCarryOver }: Filed) {
+function Editor({ filed, uploads }: { filed: Filed; uploads: ReturnType<typeof useUploads> }) {
   const t = useT();
   const { show } = usePage();
-  const { upload, busy, status } = useUploads();
+  const { part, files, operations, keepsRemoved, toCarryOver } = filed;
+  const { upload, busy, status } = uploads;
   const [operationId, setOperationId] = useState<number | null>();
   const room = partFileLimits.files - files.filter(isInUse).length;
 
@@ -223,13 +224,15 @@ function Editor({ part, files, operations, keepsRemoved, toCarryOver }: Filed) {
 export function PartFilesDialog({ id, fromId }: { id: number; fromId?: number }) {
   const t = useT();
   const edits = useCan()(partFiles.add);
+  const uploads = useUploads();
   const query = useRead(partFiles.ofPart, { id, fromId }, { quiet: true });
   const title = [t('partFile.title'), query.data && partText(query.data.part)].filter(Boolean).join(' · ');
   return (
-    <Dialog title={title} width={820} footer={null}>
+    // It stays open while files are on their way, so that no refusal goes unseen.
+    <Dialog title={title} width={820} footer={null} closable={!uploads.busy}>
       <Loaded query={query}>
         {(filed) => {
-          if (edits) return <Editor {...filed} />;
+          if (edits) return <Editor filed={filed} uploads={uploads} />;
           if (filed.files.length > 0) return <FileList part={filed.part} files={filed.files} />;
           return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('partFile.none')} />;
         }}

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
-import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text } from '../core/api/values';
+import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text, whole } from '../core/api/values';
 import { movedTools } from '../stock/piles';
 import { placeKinds, returnReasons, toolActions } from '../stock/tool-flow';
 import { lookups } from '../system/lookups';
@@ -143,7 +143,10 @@ const partOfOne = ({ keys, quantity: part }: { keys: string[]; quantity?: number
 const onlyOfOne = rule('approval.error.partOfOne', { field: 'quantity' });
 
 /** What the caller was shown of the entry. A late slip or a void can change it, and the decision is then refused. */
-const shown = entry.pick({ kind: true, quantity: true }).nullish();
+const shown = entry
+  .pick({ kind: true })
+  .extend({ quantity: whole(-999_999) })
+  .nullish();
 
 export const approvals = {
   list: queue,

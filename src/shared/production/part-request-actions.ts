@@ -64,7 +64,7 @@ export const partRequestActions = {
     ...step,
     path: `${base}/:id/sendBack`,
     permission: 'workorder:wait:sendBack',
-    input: byId.extend({ reason: text(200) }),
+    input: byId.extend({ version, reason: text(200) }),
   }),
   resubmit: route({ ...step, path: `${base}/:id/resubmit`, permission: 'workorder:workorder:resubmit' }),
   withdraw: route({ ...step, path: `${base}/:id/withdraw`, permission: 'workorder:workorder:withdraw' }),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { enabledStatuses } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text } from '../core/api/values';
+import { anyText, byId, email, enabledStatus, flag, instant, password, rowId, text, version } from '../core/api/values';
 import { sexes } from './profile';
 import { userName } from './session';
 import { withheld } from './withheld';
@@ -138,7 +138,7 @@ export const users = {
     internal: true,
     permission: 'system:user:remove',
     log: 'remove',
-    input: z.object({ userId: rowId, version: row.shape.version }),
+    input: z.object({ userId: rowId, version: version.unwrap().unwrap() }),
   }),
   resetPassword: route({
     ...change,

@@ -90,6 +90,8 @@ test('several work orders are accepted together or not at all, and each only onc
     msg: expect.stringContaining(shown[2].code),
   });
   expect((await admin.call(productionOrders.list)).total).toBe(0);
+  const sentBack = await admin.attempt(partRequestActions.sendBack, { ...shown[2], reason: 'Too few' });
+  expect(sentBack.error).toBe('common.error.stale');
 
   const { rows } = await admin.call(partRequests.waiting);
   const accept = () => admin.attempt(partRequestActions.acceptAll, { workOrders: [...rows, rows[0]] });

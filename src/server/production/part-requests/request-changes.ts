@@ -85,8 +85,8 @@ export async function acceptPartRequests(work: Work, { workOrders }: Form<'accep
   return orders;
 }
 
-export const sendBackPartRequest = async (work: Work, { id, reason }: Form<'sendBack'>) =>
-  recordEvent(work, await advance(work, { id }, 'sendBack', reason), 'sentBack', {}, reason);
+export const sendBackPartRequest = async (work: Work, { reason, ...target }: Form<'sendBack'>) =>
+  recordEvent(work, await advance(work, target, 'sendBack', reason), 'sentBack', {}, reason);
 
 export const resubmitPartRequest = async (work: Work, target: Form<'resubmit'>) =>
   recordEvent(work, await advance(work, target, 'resubmit', ''), 'resubmitted');

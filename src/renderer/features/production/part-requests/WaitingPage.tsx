@@ -36,7 +36,7 @@ export default function WaitingPage() {
           label: t('production.verb.sendBack'),
           route: partRequestActions.sendBack,
           lead: t('productionWorkOrder.sendBackLead'),
-          input: ({ id }) => ({ id }),
+          input: ({ id, version }) => ({ id, version }),
           fields: (field) => [field.text('reason')],
         }),
       ]}

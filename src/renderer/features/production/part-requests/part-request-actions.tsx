@@ -32,7 +32,7 @@ function EditPartRequestDialog({ request }: EditProps) {
   );
 }
 
-function SendBackDialog({ id, code }: { id: number; code: string }) {
+function SendBackDialog({ id, code, version }: RequestToActOn) {
   const t = useT();
   const label = t('production.verb.sendBack');
   return (
@@ -42,7 +42,7 @@ function SendBackDialog({ id, code }: { id: number; code: string }) {
       title={`${label} · ${code}`}
       okText={label}
       lead={t('productionWorkOrder.sendBackLead')}
-      initial={{ id }}
+      initial={{ id, version }}
       fields={(field) => [field.text('reason')]}
     />
   );
@@ -53,7 +53,7 @@ interface RequestToActOn {
   code: string;
   /** Waiting, unless given. */
   status?: PartRequestStatus;
-  /** As shown, so that nobody accepts figures that they have not seen. */
+  /** As shown, so that nobody decides on figures that they have not seen. */
   version?: number;
 }
 
@@ -83,7 +83,7 @@ export function usePartRequestActions() {
         ...named('edit'),
         run: async () => show(<EditPartRequestDialog request={await call(partRequests.get, { id })} />),
       },
-      sendBack: { ...named('sendBack'), run: () => show(<SendBackDialog id={id} code={code} />) },
+      sendBack: { ...named('sendBack'), run: () => show(<SendBackDialog id={id} code={code} version={version} />) },
       withdraw: command(
         t('production.verb.withdraw'),
         partRequestActions.withdraw,

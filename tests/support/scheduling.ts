@@ -26,20 +26,7 @@ export async function schedulingShop(machineNames = ['Lathe 1', 'Lathe 2', 'Mill
     const form = { name: `Shaft ${(count += 1)}`, drawingNumber: `S-${count}` };
     const machineIds = (names = []) => names.map((name) => machine[name]);
     const routing = operations.map(({ on, ...more }) => ({ ...more, machineIds: machineIds(on) }));
-    const { id } = await admin.call(parts.add, { ...form, operations: routing });
-    /*SHIM*/ for (const [i, { machineIds: ids, name: _, ...more }] of routing.entries()) {
-      const op = await db
-        .updateTable('operation')
-        .set({ sequence: i + 1, ...more })
-        .where('partId', '=', id)
-        .where('sequence', '=', i + 1)
-        .returning('id')
-        .executeTakeFirst();
-      await db.deleteFrom('operationMachine').where('operationId', '=', op.id).execute();
-      for (const machineId of ids)
-        await db.insertInto('operationMachine').values({ operationId: op.id, machineId }).execute();
-    } /*END*/
-    return id;
+    return (await admin.call(parts.add, { ...form, operations: routing })).id;
   }
 
   const previewAndAccept = async (scenario = {}, client = admin) => {

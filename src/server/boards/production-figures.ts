@@ -10,7 +10,7 @@ import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { downReason } from '@server/plant/down-machines';
 import { workRulesOf } from '@server/plant/work-calendar';
-import { finishedPieces, isLate, workedTotals } from '@server/production/figures';
+import { finishedPieces, isLate, total, workedTotals } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
 import { isDone, made, metPlan } from '@server/production/plan-done';
 import { currentJob } from '@server/production/plans/machine-work';
@@ -77,6 +77,7 @@ async function plansIn({ db, scope }: BoardContext, { from, until }: Span) {
  * - `output`: the good pieces of last operations.
  * - `planned`: the day's part of every last operation's plan. An order asks for nothing if it was cancelled, finished
  *   before the day began, or is paused at the day's end. `plannedByNow` is the part of that which is due already.
+ *   Finished pieces from a supplier had no plan. They count as planned when they come, so that they hide no shortfall.
  * - `worked`: what `yieldPercent` is worked out from.
  */
 export async function outputByDay(reading: BoardContext, count: number, lastDay?: string) {
@@ -91,6 +92,7 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
     .innerJoin('outputReport as report', 'report.orderId', 'productionOrder.id')
     .leftJoin('lot', 'lot.reportId', 'report.id')
     .select(['report.day', finishedPieces.as('output'), ...workedTotals])
+    .select(total(sql`case when report."dispatchId" is not null then report.good * report."isFinal" end`).as('outside'))
     .where('report.voidedAt', 'is', null)
     .where((eb) => eb.between('report.day', first.day, latest.day))
     .where(reportInScope(scope))
@@ -102,7 +104,13 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
 
   return Array.from({ length: count }, (_, index) => {
     const { day, from, until } = dayBefore(count - 1 - index);
-    const { output = 0, good = 0, scrap = 0, rejected = 0 } = reported.find((row) => row.day === day) ?? {};
+    const {
+      output = 0,
+      outside = 0,
+      good = 0,
+      scrap = 0,
+      rejected = 0,
+    } = reported.find((row) => row.day === day) ?? {};
     const asking = plans.filter((plan) => (plan.closedAt ?? from) >= from && !plan.isPausedAt(until));
     const plannedBy = (end: number) =>
       asking
@@ -111,7 +119,7 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
             piecesDue(plan, { from: Math.max(from, span.from), until: Math.min(end, span.until) }),
           ),
         )
-        .reduce((sum, pieces) => sum + pieces, 0);
+        .reduce((sum, pieces) => sum + pieces, outside);
     const worked = { good, scrap, rejected };
     return {
       day,

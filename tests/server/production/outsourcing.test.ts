@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
+import { overview } from '@shared/boards/overview';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { day, hour } from '@shared/core/time';
 import { months } from '@shared/plant/months';
@@ -97,6 +98,9 @@ test('pieces go out as they are passed on, come back in parts, and what is lost 
 
   const theirs = { machineId: null, machineName: 'Brightcoat', operatorId: null };
   expect((await admin.call(lots.toInspect, {})).rows).toMatchObject([theirs, theirs]);
+  expect(await admin.call(overview.output, { beginTime: '2026-03-12', endTime: '2026-03-12' })).toMatchObject({
+    days: [{ output: 55, planned: 55 }],
+  });
   const reports = (await admin.call(outputReports.list, {})).rows;
   expect(reports).toMatchObject([{ ...theirs, dispatchCode: code, day: '2026-03-12' }, theirs, { good: 100 }]);
   expect((await admin.call(outputSummary.list, {})).rows).toMatchObject([{ good: 100, scrap: 0 }]);

@@ -6,7 +6,7 @@ import { receiveShort, sendOut, showView } from '../support/outsourced-page';
 import { seriousFindings } from '../support/page-audit';
 import { keysOf } from '../support/scanner';
 
-test('two orders go out on one note, which prints, and a wrong return is voided and received again', async ({
+test('two orders go out on one note, which prints, and a wrong return is corrected, voided and received again', async ({
   page,
   demo,
 }) => {
@@ -17,9 +17,9 @@ test('two orders go out on one note, which prints, and a wrong return is voided 
   await button(pageArea(page), 'Send on one note (2)').click();
   const quantity = dialog(page).getByLabel(`Quantity · ${second.orderCode}`);
   await quantity.fill('500');
+  expect(await seriousFindings(page, '[role=dialog]')).toEqual([]);
   await button(dialog(page), 'Send out').click();
   await expect(dialog(page)).toContainText(`only ${second.ready} pieces`);
-  expect(await seriousFindings(page, '[role=dialog]')).toEqual([]);
   await quantity.fill('50');
   await dialog(page).getByLabel(`Unit price · ${second.orderCode}`).fill('3');
   await button(dialog(page), 'Send out').click();
@@ -49,6 +49,10 @@ test('two orders go out on one note, which prints, and a wrong return is voided 
 
   await showView(page, 'Returns');
   await expect(row(page, 'LC-88')).toContainText('90.00');
+  await button(row(page, 'LC-88'), 'Correct').click();
+  await fillDialog(page, { Good: 20, 'Reason for correcting': 'Recounted' });
+  await submitDialog(page);
+  await expect(row(page, 'LC-88')).toContainText('60.00');
   await button(row(page, 'LC-88'), 'Void').click();
   await submitDialog(page, { Reason: 'Counted wrong' });
   await expect(row(page, 'LC-88')).toContainText('Voided');

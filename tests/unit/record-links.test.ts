@@ -17,7 +17,8 @@ const pageless = new Set(
 
 /** People who are given by name alone. A click looks them up. */
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
-  device.pairerName discrepancy.resolverName downtime.actorName lostBooking.actorName lostBooking.personName
+  device.pairerName dispatch.actorName dispatchReturn.actorName
+  discrepancy.resolverName downtime.actorName lostBooking.actorName lostBooking.personName
   plan.creatorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
 /** Columns that their page links in a cell of its own, by the field that the cell needs. */
@@ -32,7 +33,8 @@ const ownCells = {
   fromPlaceId: 'movement.fromName',
   toPlaceId: 'movement.toName',
   placeId: 'approval.placeName gauge.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',
-  lotCode: `finishedGoods.lotCode goodsStockIn.lotCode inspection.lotCode lotInRework.lotCode lotToInspect.lotCode
+  dispatchCode: 'outputReport.dispatchCode',
+  lotCode: `dispatchReturn.lotCode finishedGoods.lotCode goodsStockIn.lotCode inspection.lotCode lotInRework.lotCode lotToInspect.lotCode
     lotToStockIn.lotCode outputReport.lotCode shipment.lotCode`,
 };
 

@@ -184,6 +184,7 @@ export const restore: RestoreRules = {
     {
       ...report,
       changed: 'it.voidedAt is null and it.version > (select version from main.outputReport where id = it.id)',
+      where: isOwnWork,
       what: worded('backup.lost.corrected'),
       details: 'it.correctReason',
     },

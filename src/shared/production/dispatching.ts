@@ -10,7 +10,19 @@ const common = { method: 'POST', internal: true, scope: 'organization' } as cons
 const withReason = z.object({ id: rowId, reason: text(200) });
 const count = piecesOrNone.nullish().transform((given) => given ?? 0);
 
-export const mostDispatchLines = 100;
+/** `reason` is needed for any loss. */
+const returned = {
+  good: count,
+  scrap: count,
+  lost: count,
+  unworked: count,
+  reason: optionalText(200),
+  supplierNote: optionalText(50),
+};
+
+export const outcomeNames = ['good', 'scrap', 'lost', 'unworked'] as const;
+export type Outcomes = Record<(typeof outcomeNames)[number], number>;
+export const piecesIn = ({ good, scrap, lost, unworked }: Outcomes) => good + scrap + lost + unworked;
 
 /** Giving a price takes `production:outsource:price`. */
 export const dispatching = {
@@ -26,7 +38,7 @@ export const dispatching = {
       lines: z
         .array(z.object({ stepId: rowId, quantity: pieces, price: orKept(unitPrice), promisedOn: orKept(date) }))
         .min(1)
-        .max(mostDispatchLines)
+        .max(100)
         .refine(
           (lines) => new Set(lines.map(({ stepId }) => stepId)).size === lines.length,
           rule('outsource.error.lineTwice'),
@@ -57,20 +69,22 @@ export const dispatching = {
     input: z.object({
       id: rowId,
       version,
-      good: count,
-      scrap: count,
-      lost: count,
-      unworked: count,
+      ...returned,
       /** The rest will not come, and counts as lost. */
       closeShort: flag.prefault(false),
-      /** Needed for any loss. */
-      reason: optionalText(200),
-      supplierNote: optionalText(50),
       returnedAt: orKept(instant),
       note: optionalText(200),
     }),
     /** The last operation's good pieces form a lot. */
     output: z.object({ id: rowId, piecesOut: z.int(), lotId: rowId.nullable(), lotCode: z.string().nullable() }),
+  }),
+  /** A return's figures as they should have been. `correction` says why. */
+  correct: route({
+    ...common,
+    path: `${base}/return/:id/correct`,
+    permission: 'production:outsource:edit',
+    input: z.object({ id: rowId, ...returned, correction: text(200) }),
+    output: z.void(),
   }),
   voidReturn: route({
     ...common,

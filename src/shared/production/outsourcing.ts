@@ -166,7 +166,7 @@ const all = list({
     col.date('promisedOn', { hidden: true, width: 104 }),
     col.number('quantity', { width: 64 }),
     col.number('good', { width: 64 }),
-    col.number('losses', { width: 68 }),
+    col.number('losses', { hidden: true }),
     col.number('scrap', { hidden: true }),
     col.number('lost', { hidden: true }),
     col.number('unworked', { hidden: true }),

@@ -72,10 +72,11 @@ describe.skipIf(onPostgres())('a restore', () => {
     const { order, send, receive } = await outsourcingOf(shop);
     const stepId = (await order(['out:Anodise'])).steps[0].id;
     const [changed, voided] = [await send(stepId, 20), await send(stepId, 10)];
-    const wrong = await receive(changed.id, { good: 7 });
+    const [wrong, corrected] = [await receive(changed.id, { good: 7 }), await receive(changed.id, { good: 5 })];
     const { path } = await shop.admin.call(backups.create);
     const reason = 'Mistyped';
     await shop.admin.call(dispatching.voidReturn, { id: wrong.id, reason });
+    await shop.admin.call(dispatching.correct, { id: corrected.id, good: 4, correction: reason });
     await shop.admin.call(dispatching.change, { id: changed.id, price: 2, reason });
     await shop.admin.call(dispatching.void, { id: voided.id, reason });
     await receive((await send(stepId, 30)).id, { good: 24, scrap: 3, lost: 2, unworked: 1, reason });
@@ -84,6 +85,7 @@ describe.skipIf(onPostgres())('a restore', () => {
     const { rows } = await after.admin.call(lostBookings.list);
     expect(rows.map(({ what, quantity }) => `${what} ${quantity}`).toSorted()).toEqual([
       "A dispatch's date or price changed 20",
+      "A supplier's return corrected (good / scrapped / lost / unworked) 4",
       "A supplier's return voided 7",
       'Back from a supplier, good 24',
       'Back from a supplier, unworked 1',

@@ -4,6 +4,7 @@ import { overview } from '@shared/boards/overview';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { day, hour } from '@shared/core/time';
 import { months } from '@shared/plant/months';
+import { checks } from '@shared/production/checks';
 import { dispatching } from '@shared/production/dispatching';
 import { lotActions } from '@shared/production/lot-actions';
 import { lots } from '@shared/production/lots';
@@ -171,6 +172,61 @@ test('a dispatch or a return is voided only while nothing rests on it', async ()
   await admin.call(orderActions.cancel, { id: orderId, reason });
   expect(await admin.attempt(dispatching.send, { lines: [{ stepId: steps[0].id, quantity: 1 }] })).toMatchObject({
     error: 'production.error.wrongStatus',
+  });
+});
+
+test('a return is corrected in place, as far as later bookings allow', async () => {
+  const { admin, order, send, receive, ready } = await startOutsourcing();
+  const { id: orderId, steps } = await order(['out:Anodise']);
+  const { id, code } = await send(steps[0].id, 100);
+  const correct = (returned: { id: number }, form: object) =>
+    admin.attempt(dispatching.correct, { id: returned.id, correction: 'Recounted', ...form });
+  const figures = async () => {
+    const [{ piecesOut: out, amount }] = (await admin.call(outsourcing.all, {})).rows;
+    const { reported, shortBy, steps: now } = await admin.call(productionOrders.get, { id: orderId });
+    return { out, amount, reported, shortBy, scrap: now[0].scrap, stepOut: now[0].piecesOut };
+  };
+  const back = await receive(id, { good: 80, closeShort: true, reason: 'Not found' });
+  await admin.call(lotActions.inspect, { lotId: back.lotId, accepted: 60 });
+
+  expect(await correct(back, { good: 59 })).toMatchObject({ error: 'production.error.lotNeeds' });
+  expect(await correct(back, { good: 101 })).toMatchObject(refusal('moreThanOut', 'Only 100'));
+  expect(await correct(back, { good: 80, scrap: 1 })).toMatchObject(refusal('whyLost'));
+  expect(await correct(back, {})).toMatchObject(refusal('voidInstead'));
+  expect(await figures()).toEqual({ out: 0, amount: 100.4, reported: 80, shortBy: 20, scrap: 20, stepOut: 0 });
+  expect(await correct(back, { good: 60 })).toMatchObject({ code: 200 });
+  expect(await figures()).toEqual({ out: 40, amount: 75.3, reported: 60, shortBy: 0, scrap: 0, stepOut: 40 });
+
+  const unworked = await receive(id, { unworked: 40 });
+  await correct(unworked, { good: 40 });
+  expect([await figures(), await ready()]).toMatchObject([{ out: 0, amount: 125.5, reported: 100 }, []]);
+  await correct(unworked, { unworked: 30 });
+  expect([await figures(), await ready()]).toMatchObject([{ out: 10, amount: 75.3, reported: 60 }, [30]]);
+  expect((await admin.call(productionOrders.get, { id: orderId })).timeline.map(({ what }) => what)).toContain(
+    `Corrected a return on ${code}. Lost: 20 → 0`,
+  );
+});
+
+test('pieces that need an inspection go out, and go on after their return, only once they have passed it', async () => {
+  const { admin, db, make, order, send, receive, ready } = await startOutsourcing();
+  const { id: orderId, steps, plans } = await order(['Mill', 'out:Harden', 'Grind']);
+  await db.updateTable('orderStep').set({ inspected: 1 }).where('orderId', '=', orderId).execute();
+  const pass = async (accepted: number) => {
+    const [waiting] = (await admin.call(checks.between, {})).rows;
+    await admin.call(checks.inspect, { reportId: waiting.id, accepted });
+    return waiting;
+  };
+
+  await make.report(plans[0].id, 50);
+  expect(await ready()).toEqual([]);
+  await pass(50);
+  expect(await ready()).toEqual([50]);
+  const back = await receive((await send(steps[1].id, 50)).id, { good: 50 });
+  await expect(make.report(plans[1].id, 1)).rejects.toMatchObject({ error: 'check.error.awaitsInspection' });
+  expect(await pass(30)).toMatchObject({ machineName: 'Brightcoat' });
+  await make.report(plans[1].id, 30);
+  expect(await admin.attempt(dispatching.voidReturn, { id: back.id, reason })).toMatchObject({
+    error: 'check.error.inspectedAlready',
   });
 });
 

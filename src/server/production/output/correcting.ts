@@ -5,6 +5,7 @@ import { effectOf } from '@shared/production/quantities';
 import type { reporting } from '@shared/production/reporting';
 import type { Work } from '@server/core/context';
 import { findRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { requireFirstPiece } from '../checks/first-piece-state';
 import { adjustLot, requireConsistentSteps, type Lot } from '../lots/balance';
@@ -26,7 +27,7 @@ async function piecesInspected({ tx }: Work, lot: Lot) {
   return most;
 }
 
-async function correctLot(work: Work, order: ProductionOrder, report: Report, good: number) {
+export async function correctLot(work: Work, order: ProductionOrder, report: Row<'outputReport'>, good: number) {
   if (good === report.good) return;
   // A finished order has nothing awaiting inspection, and must not get any.
   if (order.status === productionOrderStatus.finished)

@@ -14,7 +14,8 @@ import { todayOf } from '../figures';
 import { visibleOrders } from '../queues';
 import { aboutStep, dispatchLines, dispatchMatches, priceGuard, visibleDispatches } from './dispatch-rows';
 import { isOverdue } from './overdue';
-import { receiveBack, voidReturn } from './receiving';
+import { receiveBack } from './receiving';
+import { correctReturn, voidReturn } from './return-changes';
 import { changeDispatch, roomToSend, sendOut, voidDispatch } from './sending';
 
 export async function anyOutsourcing(db: Db) {
@@ -152,5 +153,6 @@ export const outsourcingEndpoints = [
   write(dispatching.change, changeDispatch),
   write(dispatching.void, voidDispatch),
   write(dispatching.receive, receiveBack),
+  write(dispatching.correct, correctReturn),
   write(dispatching.voidReturn, voidReturn),
 ];

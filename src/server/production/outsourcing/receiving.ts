@@ -3,26 +3,28 @@ import type { Parsed } from '@shared/core/api/route';
 import { formatTime, minute } from '@shared/core/time';
 import { amountOf } from '@shared/core/unit-prices';
 import { productionDayAt } from '@shared/plant/production-day';
-import type { dispatching } from '@shared/production/dispatching';
+import { piecesIn, type dispatching, type Outcomes } from '@shared/production/dispatching';
 import type { Work } from '@server/core/context';
-import { findRow, insertRow } from '@server/core/db/rows';
-import type { Row } from '@server/core/db/schema';
-import { found, Refusal } from '@server/core/refusal';
+import { insertRow } from '@server/core/db/rows';
+import { Refusal } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
-import { requireConsistentSteps } from '../lots/balance';
 import { recordShortfall } from '../lots/bookings';
 import { bookedBy, recordEvent, requireAllowed, stepsOf } from '../order-access';
-import { addLot, addPieces, takeBackReport } from '../output/reporting';
+import { addLot, addPieces } from '../output/reporting';
 import { checkedTime, lockDispatch, saveDispatch, type Dispatch } from './dispatch';
 
-type Form<Name extends keyof typeof dispatching> = Parsed<(typeof dispatching)[Name]>;
-type Outcomes = Pick<Row<'dispatchReturn'>, 'good' | 'scrap' | 'lost' | 'unworked'>;
+type Form = Parsed<typeof dispatching.receive>;
 type Locked = Awaited<ReturnType<typeof lockDispatch>>;
 
-const piecesIn = ({ good, scrap, lost, unworked }: Outcomes) => good + scrap + lost + unworked;
+export const lossesOf = ({ scrap, lost }: Outcomes) => scrap + lost;
+
+export function requireLossExplained(outcomes: Outcomes, reason: string) {
+  const pieces = lossesOf(outcomes);
+  if (pieces > 0 && !reason) throw new Refusal('outsource.error.whyLost', { pieces }, { field: 'reason' });
+}
 
 /** Books a return on its dispatch, or with the sign -1 takes it back. */
-const addOutcomes = (work: Work, dispatch: Dispatch, outcomes: Outcomes, sign: 1 | -1) =>
+export const addOutcomes = (work: Work, dispatch: Dispatch, outcomes: Outcomes, sign: 1 | -1) =>
   saveDispatch(work, dispatch, {
     good: dispatch.good + sign * outcomes.good,
     scrap: dispatch.scrap + sign * outcomes.scrap,
@@ -31,7 +33,7 @@ const addOutcomes = (work: Work, dispatch: Dispatch, outcomes: Outcomes, sign: 1
     piecesOut: dispatch.piecesOut - sign * piecesIn(outcomes),
   });
 
-function checkedOutcomes({ dispatch, named: { code } }: Locked, form: Form<'receive'>): Outcomes {
+function checkedOutcomes({ dispatch, named: { code } }: Locked, form: Form): Outcomes {
   const { piecesOut } = dispatch;
   const [{ good, scrap, unworked }, quantity] = [form, piecesIn(form)];
   if (piecesOut === 0) throw new Refusal('outsource.error.allBack', { code });
@@ -40,15 +42,14 @@ function checkedOutcomes({ dispatch, named: { code } }: Locked, form: Form<'rece
   if (quantity > piecesOut)
     throw new Refusal('outsource.error.moreThanOut', { code, piecesOut, quantity }, { field: 'good' });
   if (quantity === 0 && !form.closeShort) throw new Refusal('production.error.noPieces', {}, { field: 'good' });
-  const lost = form.lost + (form.closeShort ? piecesOut - quantity : 0);
-  if (scrap + lost > 0 && !form.reason)
-    throw new Refusal('outsource.error.whyLost', { pieces: scrap + lost }, { field: 'reason' });
-  return { good, scrap, lost, unworked };
+  const outcomes = { good, scrap, unworked, lost: form.lost + (form.closeShort ? piecesOut - quantity : 0) };
+  requireLossExplained(outcomes, form.reason);
+  return outcomes;
 }
 
-async function reportReturn(work: Work, locked: Locked, outcomes: Outcomes, endAt: number, note: string) {
+export async function reportReturn(work: Work, locked: Locked, outcomes: Outcomes, endAt: number, note: string) {
   const { order, dispatch, sentAt } = locked;
-  const [good, scrap] = [outcomes.good, outcomes.scrap + outcomes.lost];
+  const [good, scrap] = [outcomes.good, lossesOf(outcomes)];
   if (good + scrap === 0) return {};
   const isFinal = (await stepsOf(work.tx, order.id)).at(-1)?.id === dispatch.stepId;
   const { day, shift } = productionDayAt(await calendarOf(work), endAt);
@@ -76,7 +77,7 @@ async function reportReturn(work: Work, locked: Locked, outcomes: Outcomes, endA
   return { reportId: report.id, lot: isFinal && good > 0 ? await addLot(work, report, good) : undefined };
 }
 
-export async function receiveBack(work: Work, form: Form<'receive'>) {
+export async function receiveBack(work: Work, form: Form) {
   const { reason, supplierNote, note } = form;
   const locked = await lockDispatch(work, form.id);
   const { order, dispatch, sentAt, named } = locked;
@@ -106,25 +107,9 @@ export async function receiveBack(work: Work, form: Form<'receive'>) {
   await addOutcomes(work, dispatch, outcomes, 1);
 
   const { good, unworked } = outcomes;
-  const [losses, piecesOut] = [outcomes.scrap + outcomes.lost, dispatch.piecesOut - piecesIn(outcomes)];
+  const [losses, piecesOut] = [lossesOf(outcomes), dispatch.piecesOut - piecesIn(outcomes)];
   if (reportId) await recordEvent(work, order, 'cameBack', { ...named, good, losses, piecesOut }, remark);
   if (unworked > 0) await recordEvent(work, order, 'cameBackUnworked', { ...named, unworked }, remark);
   if (losses > 0) await recordShortfall(work, order.id);
   return { id, piecesOut, lotId: lot?.id ?? null, lotCode: lot?.code ?? null };
-}
-
-export async function voidReturn(work: Work, { id, reason }: Form<'voidReturn'>) {
-  const { tx, now } = work;
-  const { dispatchId } = found(await findRow(tx, 'dispatchReturn', id));
-  const { order, dispatch, named } = await lockDispatch(work, dispatchId);
-  const returned = found(await findRow(tx, 'dispatchReturn', id));
-  if (returned.voidedAt !== null) throw new Refusal('production.error.alreadyVoided');
-  requireAllowed(order, 'receiveBack');
-
-  await tx.updateTable('dispatchReturn').set({ voidedAt: now, voidReason: reason }).where('id', '=', id).execute();
-  if (returned.reportId)
-    await takeBackReport(work, found(await findRow(tx, 'outputReport', returned.reportId)), reason);
-  await addOutcomes(work, dispatch, returned, -1);
-  await requireConsistentSteps(work, order.id, piecesIn(returned) - returned.good);
-  await recordEvent(work, order, 'returnVoided', { ...named, quantity: piecesIn(returned) }, reason);
 }

@@ -1,4 +1,5 @@
 import type { MessageKey } from '@shared/core/i18n/messages';
+import { outcomeNames } from '@shared/production/dispatching';
 import { joined, of, worded, type LostBooking } from '@server/system/backups/restore-rules';
 
 const ofNote = (column: string, noteId = 'it.noteId') => of('dispatchNote', noteId, column);
@@ -37,6 +38,8 @@ const voidedSince = (table: string) => ({
   details: 'it.voidReason',
 });
 
+const corrected = [...outcomeNames, 'supplierNote', 'reason'];
+
 export const lostDispatches: LostBooking[] = [
   { ...dispatch, where: 'it.voidedAt is null', what: worded('outsource.lost.sent') },
   {
@@ -50,5 +53,16 @@ export const lostDispatches: LostBooking[] = [
   returned('scrap', 'outsource.lost.scrap'),
   returned('lost', 'outsource.lost.lost'),
   returned('unworked', 'outsource.lost.unworked'),
+  {
+    ...returned('good', 'outsource.lost.corrected'),
+    changed: `exists (select 1 from main.dispatchReturn as was
+      where was.id = it.id and (${corrected.map((name) => `was.${name} <> it.${name}`).join(' or ')}))`,
+    where: 'it.voidedAt is null',
+    details: joined(
+      `concat_ws(' / ', ${outcomeNames.map((name) => `it.${name}`).join()})`,
+      'it.supplierNote',
+      'it.reason',
+    ),
+  },
   { ...returned('good', 'outsource.lost.returnVoided'), ...voidedSince('dispatchReturn') },
 ];

@@ -1,4 +1,4 @@
-import { Checkbox, QRCode } from 'antd';
+import { Checkbox } from 'antd';
 import { useState } from 'react';
 import type { Received } from '@shared/core/api/route';
 import { deliveryNoteSheet } from '@shared/production/papers';
@@ -8,6 +8,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { SheetHeading } from '@renderer/kit/print/SheetHeading';
 import { Facts } from '@renderer/kit/record/Facts';
 import { useT } from '@renderer/state/i18n';
 import './delivery-note.css';
@@ -46,23 +47,17 @@ function Sheet({ note, withNotes }: { note: Note; withNotes: boolean }) {
   return (
     <article className="delivery-note">
       <style>{pageNumbers}</style>
-      <header>
-        <div>
-          <h2>{companyName}</h2>
-          <h3>{t('deliveryNote.title')}</h3>
-          <Facts
-            facts={[
-              [t('goods.field.customer'), customer],
-              [t('deliveryNote.date'), note.shippedAt.slice(0, 10)],
-            ]}
-            note={withNotes ? note.notes.join('\n') : undefined}
-          />
-        </div>
-        <figure>
-          <QRCode type="svg" size={104} bordered={false} color="#000" value={deliveryNote} aria-label={deliveryNote} />
-          <figcaption>{deliveryNote}</figcaption>
-        </figure>
-      </header>
+      <SheetHeading code={deliveryNote} label={deliveryNote}>
+        <h2>{companyName}</h2>
+        <h3>{t('deliveryNote.title')}</h3>
+        <Facts
+          facts={[
+            [t('goods.field.customer'), customer],
+            [t('deliveryNote.date'), note.shippedAt.slice(0, 10)],
+          ]}
+          note={withNotes ? note.notes.join('\n') : undefined}
+        />
+      </SheetHeading>
       <table>
         {/* The head is repeated on every page, so a loose page still says where it belongs. */}
         <thead>

@@ -88,7 +88,7 @@ export function Stages({ order }: { order: ProductionOrderDetails }) {
               .map((one, index) => (
                 <Fragment key={one.text}>
                   {index > 0 && ' · '}
-                  {linked(one.text, one.link)}
+                  <span className="order-stage-note">{linked(one.text, one.link)}</span>
                 </Fragment>
               ))}
           </small>

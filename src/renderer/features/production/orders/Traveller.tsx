@@ -1,5 +1,4 @@
 import { PrinterOutlined } from '@ant-design/icons';
-import { QRCode } from 'antd';
 import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { useRead } from '@renderer/api/queries';
@@ -8,6 +7,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { SheetHeading } from '@renderer/kit/print/SheetHeading';
 import { Facts } from '@renderer/kit/record/Facts';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from '../plans/wall-time';
@@ -98,23 +98,10 @@ function Traveller({ id }: { id: number }) {
             order.status > productionOrderStatus.underway && t(productionOrderStatuses.label(`${order.status}`));
           return (
             <article className="traveller">
-              <header>
-                <div>
-                  <h2>{[title, order.code, stopped].filter(Boolean).join(' · ')}</h2>
-                  <Facts facts={demandFacts(order, t)} note={order.note} />
-                </div>
-                <figure>
-                  <QRCode
-                    type="svg"
-                    size={120}
-                    bordered={false}
-                    color="#000"
-                    value={order.code}
-                    aria-label={t('productionOrder.sheet.qrCode')}
-                  />
-                  <figcaption>{order.code}</figcaption>
-                </figure>
-              </header>
+              <SheetHeading code={order.code} label={t('productionOrder.sheet.qrCode')}>
+                <h2>{[title, order.code, stopped].filter(Boolean).join(' · ')}</h2>
+                <Facts facts={demandFacts(order, t)} note={order.note} />
+              </SheetHeading>
               <Work steps={order.steps} />
               <Lots />
             </article>

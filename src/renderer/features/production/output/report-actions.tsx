@@ -13,6 +13,7 @@ import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { DispatchLink } from '../outsourcing/cells';
 import { shortSpan } from '../plans/wall-time';
 
 function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputReportRow }) {
@@ -44,6 +45,7 @@ function GoodCell({ report: { good, voided, corrected, correctReason } }: { repo
 }
 
 export const reportCells = {
+  dispatchCode: ({ dispatchCode }: OutputReportRow) => dispatchCode && <DispatchLink code={dispatchCode} />,
   good: (report: OutputReportRow) => <GoodCell report={report} />,
   scrap: ({ scrap, voided }: OutputReportRow) => pieces(scrap, voided),
   lotCode: (report: OutputReportRow) => <LotCell report={report} />,
@@ -65,7 +67,7 @@ function Lead({ report, explanation }: Props & { explanation: string }) {
 
 type OwnReport = OutputReportRow & { machineId: number; operatorId: number };
 
-/** What a supplier returned is voided where it was received. */
+/** What a supplier returned is changed where it was received. */
 const canChange = (report: OutputReportRow): report is OwnReport => !report.voided && !report.dispatchCode;
 
 function CorrectReportDialog({ report }: { report: OwnReport }) {

@@ -1,4 +1,4 @@
-import { Checkbox, QRCode } from 'antd';
+import { Checkbox } from 'antd';
 import { useState } from 'react';
 import type { Received } from '@shared/core/api/route';
 import { amountOf, unitPricesPerFen } from '@shared/core/unit-prices';
@@ -7,6 +7,7 @@ import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatNumber, formatUnitPrice } from '@renderer/kit/format';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PrintDialog } from '@renderer/kit/print/PrintDialog';
+import { SheetHeading } from '@renderer/kit/print/SheetHeading';
 import { Facts } from '@renderer/kit/record/Facts';
 import { useT } from '@renderer/state/i18n';
 import './outsourcing.css';
@@ -71,33 +72,20 @@ function Sheet({ note, priced }: { note: Note; priced: boolean }) {
   const voided = unvoided.length === 0;
   return (
     <article className="dispatch-note">
-      <header>
-        <div>
-          <div>{note.companyName}</div>
-          <h2>{[t('outsource.field.code'), code, voided && t('lot.voided')].filter(Boolean).join(' · ')}</h2>
-          <Facts
-            facts={[
-              [t('field.supplierName'), note.supplierName],
-              [t('outsource.sheet.contact'), `${note.contact} ${note.phone}`.trim()],
-              [t('outsource.sheet.address'), note.address],
-              [t('outsource.field.sentAt'), note.sentAt.slice(0, 16)],
-              [t('outsource.field.actorName'), note.actorName],
-            ]}
-            note={note.note}
-          />
-        </div>
-        <figure>
-          <QRCode
-            type="svg"
-            size={110}
-            bordered={false}
-            color="#000"
-            value={code}
-            aria-label={t('outsource.sheet.qrCode')}
-          />
-          <figcaption>{code}</figcaption>
-        </figure>
-      </header>
+      <SheetHeading code={code} label={t('outsource.sheet.qrCode')}>
+        <div>{note.companyName}</div>
+        <h2>{[t('outsource.field.code'), code, voided && t('lot.voided')].filter(Boolean).join(' · ')}</h2>
+        <Facts
+          facts={[
+            [t('field.supplierName'), note.supplierName],
+            [t('outsource.sheet.contact'), `${note.contact} ${note.phone}`.trim()],
+            [t('outsource.sheet.address'), note.address],
+            [t('outsource.field.sentAt'), note.sentAt.slice(0, 16)],
+            [t('outsource.field.actorName'), note.actorName],
+          ]}
+          note={note.note}
+        />
+      </SheetHeading>
       <Lines lines={voided ? note.lines : unvoided} priced={priced} />
       {hiddenLines > 0 && <p>{t('outsource.sheet.hiddenLines', { count: hiddenLines })}</p>}
       <p>{t(priced ? 'outsource.sheet.quotePriced' : 'outsource.sheet.quote')}</p>

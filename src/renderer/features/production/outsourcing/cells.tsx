@@ -1,10 +1,11 @@
+import type { Outcomes } from '@shared/production/dispatching';
 import { dispatchStates, seePrices, type DispatchRow, type ReturnRow } from '@shared/production/outsourcing';
 import { formatNumber } from '@renderer/kit/format';
 import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import './outsourcing.css';
+import { LotLink } from '../lots/cells';
 
 export const DispatchTraceLink = ({ code }: { code: string }) => (
   <PageLink to="trace" filters={{ dispatch: code }}>
@@ -12,7 +13,7 @@ export const DispatchTraceLink = ({ code }: { code: string }) => (
   </PageLink>
 );
 
-const DispatchLink = ({ code }: { code: string }) => (
+export const DispatchLink = ({ code }: { code: string }) => (
   <PageLink to="outsourced" filters={{ view: 'all', keyword: code }}>
     {code}
   </PageLink>
@@ -45,7 +46,7 @@ export const dispatchCells = {
   ),
 };
 
-const pieces = (name: 'good' | 'scrap' | 'lost' | 'unworked') =>
+const pieces = (name: keyof Outcomes) =>
   function cell(row: ReturnRow) {
     return row.voided ? <s className="muted">{formatNumber(row[name])}</s> : formatNumber(row[name]);
   };
@@ -63,6 +64,7 @@ function ReturnedAt({ row: { returnedAt, voided, voidReason } }: { row: ReturnRo
 export const returnCells = {
   returnedAt: (row: ReturnRow) => <ReturnedAt row={row} />,
   code: ({ code }: ReturnRow) => <DispatchLink code={code} />,
+  lotCode: ({ lotCode }: ReturnRow) => lotCode && <LotLink code={lotCode} />,
   good: pieces('good'),
   scrap: pieces('scrap'),
   lost: pieces('lost'),

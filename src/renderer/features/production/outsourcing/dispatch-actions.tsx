@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Route } from '@shared/core/api/route';
-import { dispatching } from '@shared/production/dispatching';
+import { dispatching, outcomeNames } from '@shared/production/dispatching';
 import { productionOrderFlow } from '@shared/production/flow';
 import { outsourcing, type DispatchRow, type ReadyRow, type ReturnRow } from '@shared/production/outsourcing';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
@@ -52,13 +52,39 @@ function VoidDialog({ id, what, lead }: { id: number; what: 'void' | 'voidReturn
 
 function ReturnLead({ row: { code, supplierName, orderCode, partName, returnedAt, ...row } }: { row: ReturnRow }) {
   const t = useT();
-  const outcomes = (['good', 'scrap', 'lost', 'unworked'] as const).filter((name) => row[name] > 0);
+  const outcomes = outcomeNames.filter((name) => row[name] > 0);
   return (
     <>
       <strong>{`${code} · ${supplierName}`}</strong>
       <div className="muted">{`${orderCode} · ${partName} · ${returnedAt}`}</div>
       <div>{outcomes.map((name) => `${t(`outsource.field.${name}`)} ${row[name]}`).join(' · ')}</div>
     </>
+  );
+}
+
+function CorrectDialog({ row }: { row: ReturnRow }) {
+  const t = useT();
+  const { id, good, scrap, lost, unworked, reason, supplierNote } = row;
+  return (
+    <DialogForm
+      shortLabels
+      route={dispatching.correct}
+      title={t('outsource.correctTitle')}
+      okText={t('action.correct')}
+      lead={
+        <>
+          <ReturnLead row={row} />
+          <div>{t('outsource.correctEffect')}</div>
+        </>
+      }
+      initial={{ id, good, scrap, lost, unworked, reason, supplierNote }}
+      fields={(field) => [
+        ...outcomeNames.map((name) => field.number(name, { placeholder: '0' })),
+        field.text('reason', { label: t('outsource.whyLost') }),
+        field.text('supplierNote'),
+        field.text('correction', { wide: true }),
+      ]}
+    />
   );
 }
 
@@ -85,10 +111,12 @@ export function useDispatchActions() {
         opening(t('outsource.change'), dispatching.change, <ChangeDialog dispatch={dispatch} />),
       dispatch.piecesOut === dispatch.quantity && voiding('void', dispatch.id, <DispatchLead dispatch={dispatch} />),
     ],
-    ofReturn: (row: ReturnRow): MaybeAction[] => [
-      !row.voided &&
-        productionOrderFlow[row.orderStatus].includes('receiveBack') &&
-        voiding('voidReturn', row.id, <ReturnLead row={row} />),
-    ],
+    ofReturn: (row: ReturnRow): MaybeAction[] =>
+      row.voided || !productionOrderFlow[row.orderStatus].includes('receiveBack')
+        ? []
+        : [
+            opening(t('action.correct'), dispatching.correct, <CorrectDialog row={row} />),
+            voiding('voidReturn', row.id, <ReturnLead row={row} />),
+          ],
   };
 }

@@ -12,16 +12,14 @@ export async function outsourcingOf(shop: Shop) {
   const usual = await admin.call(suppliers.add, { name: 'Brightcoat' });
 
   /** An order for 100. Operations named `out:…` are the supplier's, and each of the others has a plan. */
-  async function order(names: string[], { supplier = usual, ...options } = {}) {
-    const { id: partId } = await make.part(names.map((name) => name.replace('out:', '')));
-    for (const [index, name] of names.entries())
-      if (name.startsWith('out:'))
-        await shop.db
-          .updateTable('operation')
-          .set({ supplierId: supplier.id, leadDays: 5, price: 12_550 })
-          .where((eb) => eb.and({ partId, sequence: index + 1 }))
-          .execute();
-    const made = await make.order({ partId, ...options });
+  async function order(names: string[], { supplier = usual, inspected = false, ...options } = {}) {
+    const terms = { supplierId: supplier.id, leadDays: 5, price: 1.255 };
+    const operations = names.map((name) => ({
+      name: name.replace('out:', ''),
+      inspected,
+      ...(name.startsWith('out:') && terms),
+    }));
+    const made = await make.order({ partId: (await make.part([], { operations })).id, ...options });
     const plans = [];
     for (const { id: stepId } of made.steps.filter(({ supplierId }) => supplierId === null)) {
       const machineId = (await given.machine()).id;

@@ -208,9 +208,8 @@ test('a return is corrected in place, as far as later bookings allow', async () 
 });
 
 test('pieces that need an inspection go out, and go on after their return, only once they have passed it', async () => {
-  const { admin, db, make, order, send, receive, ready } = await startOutsourcing();
-  const { id: orderId, steps, plans } = await order(['Mill', 'out:Harden', 'Grind']);
-  await db.updateTable('orderStep').set({ inspected: 1 }).where('orderId', '=', orderId).execute();
+  const { admin, make, order, send, receive, ready } = await startOutsourcing();
+  const { steps, plans } = await order(['Mill', 'out:Harden', 'Grind'], { inspected: true });
   const pass = async (accepted: number) => {
     const [waiting] = (await admin.call(checks.between, {})).rows;
     await admin.call(checks.inspect, { reportId: waiting.id, accepted });

@@ -59,7 +59,11 @@ export async function createOrder(work: Work, request: Row<'productionWorkOrder'
     .executeTakeFirstOrThrow();
   await copyOperations(work, order);
   await recordEvent(work, order, 'accepted', { order: order.code });
-  return order;
+  // With every operation at a supplier, there is nothing to plan.
+  const status = await statusByPlans(work, order);
+  if (status !== order.status)
+    await tx.updateTable('productionOrder').set({ status }).where('id', '=', order.id).execute();
+  return { ...order, status };
 }
 
 /**

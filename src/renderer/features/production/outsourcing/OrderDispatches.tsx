@@ -26,13 +26,16 @@ const columns = [
   col.money('amount', { width: 90 }),
 ];
 
-function Dispatches({ orderId }: { orderId: number }) {
+function Dispatches({ orderId, outsourced }: { orderId: number; outsourced: boolean }) {
   const t = useT();
   const { send, ofDispatch } = useDispatchActions();
   const hidden = useHiddenMoney();
   const query = useRead(outsourcing.all, { orderId, pageSize: maxPageSize });
-  const ready = useRead(outsourcing.ready, { orderId }).data?.rows ?? [];
+  const ready = useRead(outsourcing.ready, { orderId }, { enabled: outsourced }).data?.rows ?? [];
   const rows = query.data?.rows ?? [];
+  // An operation that was taken back from its supplier keeps its dispatches.
+  if (!outsourced && rows.length === 0) return null;
+
   const cost = rows.reduce((sum, { amount }) => sum + (amount ?? 0), 0);
   const extra = (
     <Flex gap={16} align="center" wrap>
@@ -75,5 +78,5 @@ function Dispatches({ orderId }: { orderId: number }) {
 /** An order's dispatches, what they have cost, and what can be sent next. Only an order with outsourced work has it. */
 export function OrderDispatches({ order: { id, own, steps } }: { order: ProductionOrderDetails }) {
   const allowed = useCan()(outsourcing.all.permission);
-  return allowed && own && steps.some(({ supplierName }) => supplierName) && <Dispatches orderId={id} />;
+  return allowed && own && <Dispatches orderId={id} outsourced={steps.some(({ supplierName }) => supplierName)} />;
 }

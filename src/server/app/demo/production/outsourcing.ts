@@ -7,6 +7,7 @@ import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
 import { reporting } from '@shared/production/reporting';
 import { jobActor } from '@server/core/auth/actor';
+import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { stepsOf } from '@server/production/order-access';
 import { reviewDispatch } from '@server/production/outsourcing/overdue';
@@ -17,7 +18,8 @@ import type { ProductionStage, Reservation } from './stage';
 /** The production day on which the first pieces are milled. */
 const firstDay = -13;
 
-async function addAnodisedPart({ call, accounts }: ProductionStage) {
+async function addAnodisedPart({ call, accounts, present }: ProductionStage, machineId: number) {
+  const machineGroupId = found(await findRow(present.tx, 'machine', machineId)).groupId;
   const { id: supplierId } = await call(accounts.admin, suppliers.add, {
     name: '铝彩表面处理',
     contact: '业务部',
@@ -25,12 +27,11 @@ async function addAnodisedPart({ call, accounts }: ProductionStage) {
     note: '阳极氧化、喷砂',
   });
   const operations = [
-    { name: '铣外形', seconds: 150 },
+    { name: '铣外形', seconds: 150, setupMinutes: 30, machineGroupId },
     { name: '阳极氧化', supplierId, leadDays: 5, price: 2.8 },
   ];
   const part = { name: '相机支架', drawingNumber: 'HT-3305', revision: 'A', material: '6061铝合金', operations };
-  const { id: partId } = await call(accounts.planner, parts.add, part);
-  return partId;
+  return (await call(accounts.planner, parts.add, part)).id;
 }
 
 /** An order that is milled on one day, with a few pieces to spare. It gives the operation that is then to be sent out. */
@@ -69,7 +70,7 @@ export async function* anodise(stage: ProductionStage): Story {
   const { call, at, after } = stage;
   const { storekeeper, inspector } = stage.accounts;
   const place = stage.reserve({ part: 'gripper', start: firstDay, days: 2 }, 'milling', firstDay);
-  const partId = await addAnodisedPart(stage);
+  const partId = await addAnodisedPart(stage, place.machineId);
   const stepId = yield* mill(stage, place, partId, firstDay, 160);
   yield* mill(stage, place, partId, firstDay + 1, 80);
 

@@ -3,7 +3,7 @@ import { day as dayLength } from '../core/time';
 import { periodOn, productionDay, turnOn, type Calendar, type ShiftTimes, type Span } from './production-day';
 
 /** A working week, from `firstDay` until the next one of the same machine. A null `machineId` is the factory. */
-export interface Week {
+interface Week {
   machineId: number | null;
   firstDay: string;
   /** 1 is Monday. Null follows the factory. */
@@ -39,7 +39,7 @@ export const weekOn = <W extends Week>(weeks: readonly W[], machineId: number | 
   weeks.findLast((week) => week.machineId === machineId && week.firstDay <= day);
 
 /** Sorted, with those that touch or overlap joined. */
-export function merged(spans: readonly Span[]): Span[] {
+function merged(spans: readonly Span[]): Span[] {
   const result: Span[] = [];
   for (const { from, until } of spans.toSorted((a, b) => a.from - b.from)) {
     const last = result.at(-1);

@@ -16,9 +16,6 @@ export async function checkedOrder(shop: Shop, flags: object, { listed = drawn, 
   const make = productionOf(shop);
   const drawingNumber = crypto.randomUUID();
   const part = await make.part([], { drawingNumber, operations: [{ name: 'Turn', ...flags }, { name: 'Mill' }] });
-  // SHIM
-  const stored = { firstPiece: Number('firstPiece' in flags), inspected: Number('inspected' in flags) };
-  await shop.db.updateTable('operation').set(stored).where('partId', '=', part.id).where('sequence', '=', 1).execute();
   const { operations } = await admin.call(dimensions.ofPart, { id: part.id });
   const list = (lines: object[]) =>
     admin.attempt(dimensions.save, {

@@ -9,6 +9,7 @@ import { orderActions } from '@shared/production/order-actions';
 import { outputSummary } from '@shared/production/output';
 import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
+import { routing } from '@shared/production/routing';
 import { trace } from '@shared/tooling/trace';
 import { checkedOrder } from '../../support/checks';
 import { outsourcingOf } from '../../support/outsourcing';
@@ -151,10 +152,11 @@ test('a sample that is out of tolerance goes on only by a concession, and the tr
 
 test('only accepted pieces go to a supplier, and those that come back are inspected too', async () => {
   const shop = await startShop();
-  const { admin, db } = shop;
+  const { admin } = shop;
   const { make, order, send, receive, ready } = await outsourcingOf(shop);
-  const { steps, plans } = await order(['Turn', 'out:Harden', 'Grind']);
-  await db.updateTable('orderStep').set({ inspected: 1 }).where('sequence', '<', 3).execute(); // SHIM
+  const { id: orderId, steps, plans } = await order(['Turn', 'out:Harden', 'Grind']);
+  const operations = steps.slice(0, 2).map(({ id }) => ({ id, inspected: true }));
+  await admin.call(routing.editOrder, { id: orderId, operations });
   const turned = await make.report(plans[0].id, 30);
   const sending = await admin.attempt(dispatching.send, { lines: [{ stepId: steps[1].id, quantity: 30 }] });
   expect([await ready(), sending.error]).toEqual([[], 'check.error.awaitsInspection']);
@@ -176,4 +178,14 @@ test('only accepted pieces go to a supplier, and those that come back are inspec
     error: 'check.error.inspectedAlready',
   });
   await make.report(plans[1].id, 19);
+});
+
+test('an inspection that is turned off lets the waiting pieces go on, but not its rework or scrap', async () => {
+  const { admin, make, order, turn, mill, inspect, attempt, held } = await start();
+  const turned = await make.report(turn.id, 20);
+  await inspect(turned, { accepted: 5, rework: 3, rejected: 2, defects: ['burr'] });
+  await admin.call(routing.editOrder, { id: order.id, operations: [{ id: turn.stepId, inspected: false }] });
+  expect([(await attempt(mill, 16)).code, (await attempt(mill, 15)).code, await held()]).toEqual([400, 200, [[0, 3]]]);
+  await admin.call(checks.reworked, { reportId: turned.id, quantity: 3 });
+  expect([(await attempt(mill, 4)).code, (await attempt(mill, 3)).code, await held()]).toEqual([400, 200, []]);
 });

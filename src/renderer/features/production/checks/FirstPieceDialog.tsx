@@ -17,17 +17,19 @@ import { asMeasured, MeasureGrid, withValues } from './MeasureGrid';
 
 type Values = Partial<Sent<typeof firstPieces.check>>;
 
-interface VerdictProps {
+interface OverruleProps {
   id?: string;
+  /** The result that the values do not give. */
+  to: boolean;
   value?: boolean | null;
   onChange?: (passed: boolean | null) => void;
 }
 
-function FailAnyway({ id, value, onChange }: VerdictProps) {
+function Overrule({ id, to, value, onChange }: OverruleProps) {
   const t = useT();
   return (
-    <Checkbox id={id} checked={value === false} onChange={({ target }) => onChange?.(target.checked ? false : null)}>
-      {t('firstPiece.failAnyway')}
+    <Checkbox id={id} checked={value === to} onChange={({ target }) => onChange?.(target.checked ? to : null)}>
+      {t(to ? 'firstPiece.passAnyway' : 'firstPiece.failAnyway')}
     </Checkbox>
   );
 }
@@ -40,7 +42,7 @@ function CheckForm({ setUp, listed }: { setUp: SetUp; listed: Received<typeof di
   /** What the server will make of the values so far. */
   function outcome(values: Values) {
     const { badSamples, unmeasured } = tally(rowsOf(values));
-    if (badSamples > 0 ? !values.concession?.trim() : values.passed === false)
+    if (badSamples > 0 ? !values.passed : values.passed === false)
       return {
         type: 'error',
         title: t(badSamples > 0 ? 'firstPiece.outcome.out' : 'firstPiece.outcome.failed'),
@@ -56,7 +58,7 @@ function CheckForm({ setUp, listed }: { setUp: SetUp; listed: Received<typeof di
     <DialogForm
       compact
       shortLabels
-      width={isPlain ? 660 : 860}
+      width={isPlain ? 660 : 940}
       route={firstPieces.check}
       title={t('firstPiece.check')}
       okText={t('check.record')}
@@ -66,20 +68,20 @@ function CheckForm({ setUp, listed }: { setUp: SetUp; listed: Received<typeof di
         const rows = rowsOf(values);
         // A choice that is hidden by now is not sent.
         const isOut = tally(rows).badSamples > 0;
-        const passed = isPlain || (!isOut && values.passed === false) ? values.passed : null;
-        return { ...values, measured: asMeasured(rows), passed, concession: isOut ? values.concession : '' };
+        const passed = isPlain || values.passed === isOut ? values.passed : null;
+        return { ...values, measured: asMeasured(rows), passed, concession: isOut && passed ? values.concession : '' };
       }}
       fields={(field, values) => {
         const isOut = tally(rowsOf(values)).badSamples > 0;
         return [
           !isPlain &&
-            field.custom('measured', <MeasureGrid dimensions={listed.dimensions} />, {
+            field.custom('measured', <MeasureGrid endsForm dimensions={listed.dimensions} />, {
               label: '',
               hint: <Alert className="check-outcome" role="status" showIcon {...outcome(values)} />,
             }),
-          isOut && field.text('concession', { hint: t('firstPiece.concessionHint') }),
           isPlain && field.custom('passed', <Radio.Group options={verdicts} />, { required: true }),
-          !isPlain && !isOut && field.custom('passed', <FailAnyway />),
+          !isPlain && field.custom('passed', <Overrule to={isOut} />),
+          isOut && values.passed && field.text('concession', { required: true, hint: t('firstPiece.concessionHint') }),
           field.text('note', { required: !isOut && values.passed === false }),
           ...field.more([field.dateTime('checkedAt', { hint: t('check.lateHint') })]),
         ];

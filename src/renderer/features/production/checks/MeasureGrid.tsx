@@ -20,16 +20,18 @@ export const withValues = (dimensions: readonly Dimension[], typed: Typed = []) 
 export const asMeasured = (rows: ReturnType<typeof withValues>) =>
   rows.map(({ dimensionId, key, values }) => ({ dimensionId, key, values }));
 
-/** Enter goes down one piece's values, then to the next piece, and from the last to the form's button. */
-function moveOnEnter(event: KeyboardEvent<HTMLElement>) {
+/** Enter goes down one piece's values, then to the next piece, and from the last to the rest of the form. */
+function moveOnEnter(event: KeyboardEvent<HTMLElement>, endsForm?: boolean) {
   const { key, target, currentTarget, nativeEvent } = event;
   if (key !== 'Enter' || nativeEvent.isComposing || !(target instanceof HTMLInputElement)) return;
   event.preventDefault();
   const place = Number(target.closest<HTMLElement>('[data-place]')?.dataset.place);
   const next = currentTarget.querySelector<HTMLInputElement>(`[data-place="${place + 1}"] input`);
-  const submit = document.querySelector<HTMLElement>(`button[form="${target.form?.id}"]`);
-  (next ?? submit)?.focus();
-  next?.select();
+  const controls = [...(target.form?.elements ?? [])];
+  const rest = controls.slice(controls.indexOf(target)).filter((control) => !currentTarget.contains(control));
+  const control = next ?? rest.find((one) => one.matches(endsForm ? '[type=submit]' : 'input'));
+  if (control instanceof HTMLElement) control.focus();
+  if (control instanceof HTMLInputElement) control.select();
 }
 
 interface ValueProps {
@@ -75,12 +77,14 @@ function Value({ dimension, label, value, onChange }: ValueProps) {
 interface Props {
   id?: string;
   dimensions: readonly Dimension[];
+  /** Nothing else needs filling in, so the last Enter goes to the form's button. */
+  endsForm?: boolean;
   value?: Typed;
   onChange?: (typed: Typed) => void;
 }
 
 /** A line for each dimension and a column for each sample piece. A value turns green or red as it is typed. */
-export function MeasureGrid({ id, dimensions, value, onChange }: Props) {
+export function MeasureGrid({ id, dimensions, endsForm, value, onChange }: Props) {
   const t = useT();
   const [count, setCount] = useState(1);
   const samples = Array.from({ length: count }, (_, sample) => sample);
@@ -94,55 +98,49 @@ export function MeasureGrid({ id, dimensions, value, onChange }: Props) {
   }
 
   return (
-    <div id={id} className="check-grid" onKeyDown={moveOnEnter}>
-      <table>
-        <thead>
-          <tr>
-            <th>{t('dimension.field.name')}</th>
-            <th>{t('dimension.field.tolerance')}</th>
-            {samples.map((sample) => (
-              <th key={sample}>{count > 1 ? t('check.piece', { number: sample + 1 }) : t('check.field.measured')}</th>
-            ))}
-            <td>
-              {count < mostSamples && (
-                <Button
-                  type="link"
-                  size="small"
-                  icon={<PlusOutlined aria-hidden />}
-                  onClick={() => setCount(count + 1)}
-                >
-                  {t('check.addPiece')}
-                </Button>
-              )}
-            </td>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row, index) => (
-            <tr key={row.key}>
-              <th scope="row">
-                {row.name}
-                <small className="muted">{row.gauge}</small>
-              </th>
-              <td>
-                {row.tolerance}
-                <small className="muted">{`${limitsText(row)} ${isGoodBad(row) ? '' : row.unit}`}</small>
-              </td>
+    <>
+      <div id={id} className="check-grid" onKeyDown={(event) => moveOnEnter(event, endsForm)}>
+        <table>
+          <thead>
+            <tr>
+              <th>{t('dimension.field.name')}</th>
+              <th>{t('dimension.field.tolerance')}</th>
               {samples.map((sample) => (
-                <td key={sample} data-place={sample * rows.length + index}>
-                  <Value
-                    dimension={row}
-                    label={count > 1 ? `${row.name}, ${t('check.piece', { number: sample + 1 })}` : row.name}
-                    value={row.values[sample] ?? ''}
-                    onChange={(typed) => change(index, sample, typed)}
-                  />
-                </td>
+                <th key={sample}>{count > 1 ? t('check.piece', { number: sample + 1 }) : t('check.field.measured')}</th>
               ))}
-              <td />
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={row.key}>
+                <th scope="row">
+                  {row.name}
+                  <small className="muted">{row.gauge}</small>
+                </th>
+                <td>
+                  {row.tolerance}
+                  <small className="muted">{`${limitsText(row)} ${isGoodBad(row) ? '' : row.unit}`}</small>
+                </td>
+                {samples.map((sample) => (
+                  <td key={sample} data-place={sample * rows.length + index}>
+                    <Value
+                      dimension={row}
+                      label={count > 1 ? `${row.name}, ${t('check.piece', { number: sample + 1 })}` : row.name}
+                      value={row.values[sample] ?? ''}
+                      onChange={(typed) => change(index, sample, typed)}
+                    />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {count < mostSamples && (
+        <Button type="link" size="small" icon={<PlusOutlined aria-hidden />} onClick={() => setCount(count + 1)}>
+          {t('check.addPiece')}
+        </Button>
+      )}
+    </>
   );
 }

@@ -42,7 +42,7 @@ export function useInspectionFields(awaiting: number, step: { orderId: number; s
 
   return {
     listed,
-    layout: toMeasure.length > 0 ? { width: 860, shortLabels: true } : { compact: true },
+    layout: toMeasure.length > 0 ? { width: 940, shortLabels: true } : { compact: true },
     toInput: (values: Split) => ({
       accepted: restOf(values) ?? values.accepted,
       defects: failed(values) > 0 ? values.defects : [],

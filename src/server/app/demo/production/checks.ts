@@ -34,12 +34,14 @@ const toMeasure = new Map<DemoPart, Record<string, Line[]>>([
   }],
 ]);
 
-export async function setUpChecks({ call, accounts, present }: ProductionStage, part: DemoPart, id: number) {
+export const checksOn = (operation: string, part: DemoPart) => ({
+  firstPiece: toMeasure.has(part) && ['精车', '铣基准面'].includes(operation),
+  inspected: toMeasure.has(part) && ['精车', '精镗'].includes(operation),
+});
+
+export async function listDimensions({ call, accounts }: ProductionStage, part: DemoPart, id: number) {
   const lists = toMeasure.get(part);
   if (!lists) return;
-  const ofPart = present.tx.updateTable('operation').where('partId', '=', id);
-  await ofPart.set({ firstPiece: 1 }).where('name', 'in', ['精车', '铣基准面']).execute();
-  await ofPart.set({ inspected: 1 }).where('name', 'in', ['精车', '精镗']).execute();
   const { operations } = await call(accounts.planner, dimensions.ofPart, { id });
   const listOf = (operation: string) =>
     (lists[operation] ?? []).map(([name, tolerance, gauge, unit = 'mm']) => ({ name, tolerance, gauge, unit }));
@@ -53,7 +55,7 @@ export async function setUpChecks({ call, accounts, present }: ProductionStage, 
 export const measuredAt = (listed: readonly Dimension[], ...shares: number[]) =>
   listed.map((dimension, index) => {
     const [low, high] = [Number(dimension.low), Number(dimension.high)];
-    const valueAt = (share: number) => (low + (high - low) * (index === 0 ? share : share / 2 + 0.2)).toFixed(3);
+    const valueAt = (share: number) => (low + (high - low) * (index === 0 ? share : share / 4 + 0.4)).toFixed(3);
     return { dimensionId: dimension.id, values: shares.map((one) => (isGoodBad(dimension) ? 'good' : valueAt(one))) };
   });
 

@@ -9,7 +9,7 @@ import { found } from '@server/core/refusal';
 import { stepsOf } from '@server/production/order-access';
 import type { Stage } from '../stage';
 import type { Story } from '../timeline';
-import { setUpChecks } from './checks';
+import { listDimensions } from './checks';
 import { attachDemoFiles } from './drawings';
 import { machine, type Run } from './machining';
 import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
@@ -119,7 +119,7 @@ export async function* runProduction(common: Stage): Story {
   for (const part of Object.values(demoParts))
     partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, await routed(stage, part))).id);
   for (const [part, id] of partIds) await attachDemoFiles(stage.workOf(stage.accounts.planner), id, part);
-  for (const [part, id] of partIds) await setUpChecks(stage, part, id);
+  for (const [part, id] of partIds) await listDimensions(stage, part, id);
 
   yield stage.now();
   for (const job of orderBook) {

@@ -1,6 +1,7 @@
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import type { Stage } from '../stage';
+import { checksOn } from './checks';
 import type { DemoPart } from './order-book';
 
 const setupMinutes = { milling: 45, turning: 30 };
@@ -18,6 +19,7 @@ export async function routed({ present, machineIds }: Stage, part: DemoPart) {
       ...operation,
       setupMinutes: setupMinutes[workshop] + (seconds >= 480 ? 45 : 0),
       batch: index < part.operations.length - 1 ? 20 : 0,
+      ...checksOn(name, part),
       ...(name === '铣叶片' ? { machineIds: [last.id] } : { machineGroupId: last.groupId }),
     });
   }

@@ -2,6 +2,7 @@ import { checkResults, checks, type CheckRow, type HeldPieces } from '@shared/pr
 import { firstPieces, type SetUp } from '@shared/production/first-pieces';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
+import { PageLink } from '@renderer/kit/PageLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { InspectPiecesDialog, ReworkedPiecesDialog, VoidCheckDialog } from './check-dialogs';
@@ -24,7 +25,15 @@ function Result({ check: { result, voided, voidReason, concession, values } }: {
   );
 }
 
-export const checkCells = { result: (check: CheckRow) => <Result check={check} /> };
+export const checkCells = {
+  result: (check: CheckRow) => <Result check={check} />,
+  lotCode: ({ lotCode }: CheckRow) =>
+    lotCode && (
+      <PageLink to="trace" filters={{ lot: lotCode }}>
+        {lotCode}
+      </PageLink>
+    ),
+};
 
 /** What can be done with a check, or with what awaits one, wherever it is shown. */
 export function useCheckActions() {

@@ -5,6 +5,7 @@ import { command } from '@renderer/kit/actions/action';
 import { useBulk } from '@renderer/kit/actions/bulk';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { Signature } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { checkCells, useCheckActions } from './check-actions';
 import { UnaskedDialog } from './FirstPieceDialog';
@@ -18,6 +19,7 @@ function FirstPieceQueue() {
     <ListPage
       source={firstPieces.asked}
       exportRoute={firstPieces.export}
+      cells={{ askedBy: ({ askedBy }) => <Signature name={askedBy} /> }}
       actions={[{ label: t('firstPiece.unasked'), permission, primary: true, run: () => show(<UnaskedDialog />) }]}
       rowActions={(request) => [
         checkFirstPiece(request),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { acrossRepeatedHour, byId, instant, rowId, rule, version } from '../core/api/values';
 import { pieces } from './quantities';
+import { timeBases } from './schedule';
 
 const { route } = contractsOf('productionPlan');
 
@@ -42,6 +43,38 @@ export const planning = {
         .max(100),
     }),
     output: z.object({ ids: z.array(rowId), overlaps }),
+  }),
+  /** Stores nothing. Fills in, line by line, what the lines leave open, in free working time and after the operation before. */
+  times: route({
+    method: 'POST',
+    path: '/produce/prdPlan/times',
+    internal: true,
+    permission: 'production:plan:add',
+    scope: 'organization',
+    log: 'none',
+    input: z.object({
+      orderId: rowId,
+      lines: z
+        .array(
+          z.object({
+            stepId: rowId,
+            quantity: pieces,
+            machineId: rowId.nullish(),
+            startAt: instant.nullish(),
+            endAt: instant.nullish(),
+          }),
+        )
+        .max(100),
+    }),
+    output: z.array(
+      z.object({
+        /** Null if nothing says which machine can do it, or the calendar has no time for it. */
+        slot: z.object({ machineId: rowId.nullable(), startAt: instant, endAt: instant }).nullable(),
+        basis: timeBases.schema,
+        /** For one piece. */
+        seconds: z.number(),
+      }),
+    ),
   }),
   /** An operator that is left out stays, and null takes them off the plan. */
   edit: route({

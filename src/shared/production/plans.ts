@@ -112,6 +112,11 @@ const step = z.object({
   name: z.string(),
   seconds: z.int(),
   planned: z.int(),
+  /** What its plans do not cover: of the order, and of the pieces that have to be made again. 0 at a supplier. */
+  unplanned: z.int(),
+  outsourced: flag,
+  /** The enabled machines in the caller's data scope that can do it. Null if any can. */
+  machines: z.array(z.object({ id: rowId, name: z.string() })).nullable(),
   /** Of its plans that were reopened. One that is still running makes up for scrap as it goes. */
   toRemake: z.int(),
   plannedUntil: instant.nullable(),

@@ -9,6 +9,7 @@ import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { ownerOf, stepsOf } from '../order-access';
+import { ableMachines } from './able-machines';
 import { describedPlans, movesOf, visiblePlans } from './plan-rows';
 
 type Plan = Pick<Row<'productionPlan'>, 'operatorId' | 'machineId' | 'startAt' | 'endAt'>;
@@ -65,7 +66,8 @@ async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan,
   return { unreportedFrom: Math.min(now, startIn(began, Infinity)), unreportedUntil: now };
 }
 
-const lastPlanned = ({ db, scope }: Reading, partId: number, operation: string) =>
+/** Where and by whom an operation of a part was last planned. */
+export const lastPlanned = ({ db, scope }: Reading, partId: number, operation: string) =>
   db
     .selectFrom('productionPlan as plan')
     .innerJoin('orderStep as step', 'step.id', 'plan.stepId')
@@ -113,10 +115,16 @@ export async function orderSheet(reading: Reading, { id }: { id: number }) {
     const own = plans.filter(({ stepId }) => stepId === step.id);
     materialBatch =
       reports.findLast((one) => one.stepId === step.id && one.materialBatch)?.materialBatch ?? materialBatch;
+    const toRemake = own.reduce((total, plan) => total + (plan.state === 'reopened' ? plan.toRemake : 0), 0);
+    const uncovered = own.reduce((left, { quantity, good }) => left - Math.max(quantity, good), order.quantity);
+    const outsourced = step.supplierId !== null;
     described.push({
       ...step,
       planned: own.reduce((total, { quantity }) => total + quantity, 0),
-      toRemake: own.reduce((total, { state, toRemake }) => total + (state === 'reopened' ? toRemake : 0), 0),
+      toRemake,
+      unplanned: outsourced ? 0 : Math.max(uncovered, 0) + toRemake,
+      outsourced: Number(outsourced),
+      machines: (await ableMachines(db, step))?.filter((machine) => machine.enabled && scope.covers(machine)) ?? null,
       plannedUntil: own.length > 0 ? Math.max(...own.map(({ endAt }) => endAt)) : null,
       room: Math.max(mostGood(order, steps, index, settings.percentOver) - step.good, 0),
       waiting: index === 0 ? null : waitingAt(steps, index),

@@ -6,7 +6,7 @@ import { changeable, orderActions } from '@shared/production/order-actions';
 import { productionOrders, type ProductionOrderDetails } from '@shared/production/orders';
 import { pieces, surplusOf } from '@shared/production/quantities';
 import { lookups } from '@shared/system/lookups';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useRead } from '@renderer/api/queries';
 import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -88,11 +88,13 @@ function ChangeForm({ order }: { order: ProductionOrderDetails }) {
 export function ChangeDialog({ orderId }: { orderId: number }) {
   const t = useT();
   const query = useRead(productionOrders.get, { id: orderId }, { quiet: true });
-  const { data, error, isFetchedAfterMount } = query;
+  const { data, error, isFetchedAfterMount, refetch } = query;
+  // The order's page has this answer already, so nothing else would ask for it.
+  useEffect(() => void refetch({ cancelRefetch: false }), [refetch]);
   if (data && isFetchedAfterMount) return <ChangeForm order={data} />;
   return (
     <Dialog title={t('orderChange.title')} footer={null}>
-      {error ? <Failure message={error.message} onRetry={() => query.refetch()} /> : <Loading />}
+      {error ? <Failure message={error.message} onRetry={() => refetch()} /> : <Loading />}
     </Dialog>
   );
 }

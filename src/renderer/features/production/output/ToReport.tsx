@@ -37,7 +37,7 @@ function PlanCard({ plan }: { plan: ProductionPlanRow }) {
       </div>
       <div className="muted">
         {shortSpan(plan)}
-        {plan.operatorId === null && ` · ${t('productionPlan.anyoneHint')}`}
+        {plan.operatorId === null && ` · ${t('productionPlan.unassigned')}`}
       </div>
       <OrderFiles orderId={orderId} stepId={plan.stepId} />
       <Progress percent={percent(plan.made, quantity)} showInfo={false} aria-label={made} />

@@ -1,38 +1,47 @@
 import { DeleteOutlined } from '@ant-design/icons';
-import { Button, Form } from 'antd';
-import type { ReactNode } from 'react';
+import { Button, Form, Select } from 'antd';
+import { useContext, useRef, useState, type ReactNode } from 'react';
 import type { Sent } from '@shared/core/api/route';
+import type { Translate } from '@shared/core/i18n/messages';
 import { machineOptions } from '@shared/plant/machines';
 import { planning } from '@shared/production/planning';
 import type { OrderSheet } from '@shared/production/plans';
 import { pieces } from '@shared/production/quantities';
+import { assumedHours } from '@shared/production/schedule';
 import { lookups } from '@shared/system/lookups';
+import { call } from '@renderer/api/call';
+import { useRead } from '@renderer/api/queries';
+import { Dialog } from '@renderer/kit/Dialog';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { HoldContext } from '@renderer/kit/hold';
 import { DateInput } from '@renderer/kit/inputs/DateInput';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { Picker } from '@renderer/kit/inputs/Picker';
+import { Failure, Loading } from '@renderer/kit/Loaded';
 import { useT } from '@renderer/state/i18n';
 import { Caution, Overlaps, useOverlapNotice } from './overlaps';
-import { clash, drafted, firstDrafts, timed, unplanned, withLine, withSplit, type Draft } from './plan-drafts';
+import { clash, drafted, firstDrafts, questionOf, withLine, withOffers, withSplit, type Draft } from './plan-drafts';
 import { wallMs } from './wall-time';
 import { WithSheet } from './WithSheet';
 
 const columns = ['machineId', 'operatorId', 'quantity', 'startAt', 'endAt'] as const;
 
+type Step = OrderSheet['steps'][number];
+
 interface LineProps {
   line: Draft;
-  operation: string;
+  step: Step;
   onChange: (changes: Partial<Draft>) => void;
   onSplit: () => void;
   onRemove: () => void;
 }
 
-function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
+function Line({ line, step, onChange, onSplit, onRemove }: LineProps) {
   const t = useT();
   const refused = Form.Item.useStatus().status === 'error';
   const { machineId, operatorId, quantity, startAt, endAt } = line;
   const label = (name: (typeof columns)[number]) => ({
-    'aria-label': `${operation}: ${t.field('productionPlan', name)}`,
+    'aria-label': `${step.name}: ${t.field('productionPlan', name)}`,
   });
   const picker = { style: { width: '100%' }, allowClear: false };
   // The lines are one field of the form, whose refusal would otherwise redden every box.
@@ -45,13 +54,26 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
     <div className="plan-line">
       {cell(
         machineId,
-        <Picker
-          {...picker}
-          {...label('machineId')}
-          from={machineOptions}
-          value={machineId}
-          onChange={(id) => onChange({ machineId: Number(id) })}
-        />,
+        step.machines ? (
+          <Select
+            {...picker}
+            {...label('machineId')}
+            showSearch={{ optionFilterProp: 'label' }}
+            options={step.machines.map(({ id, name }) => ({ value: id, label: name }))}
+            notFoundContent={t('productionPlan.noneAble')}
+            value={machineId}
+            onChange={(id) => onChange({ machineId: id })}
+          />
+        ) : (
+          <Picker
+            {...picker}
+            {...label('machineId')}
+            placeholder={t('productionPlan.chooseMachine')}
+            from={machineOptions}
+            value={machineId}
+            onChange={(id) => onChange({ machineId: Number(id) })}
+          />
+        ),
       )}
       {cell(
         true,
@@ -80,7 +102,7 @@ function Line({ line, operation, onChange, onSplit, onRemove }: LineProps) {
           {...label('startAt')}
           withTime
           value={startAt}
-          onChange={(next) => onChange({ startAt: next, ownStart: true })}
+          onChange={(next) => onChange({ startAt: next, ownStart: next !== null })}
         />,
       )}
       {cell(
@@ -108,10 +130,46 @@ interface PlanLinesProps {
   onChange?: (drafts: Draft[]) => void;
 }
 
+/** Lets a number be typed to its end before times are asked for. */
+const typingPause = 250;
+
+/** Shows an edit at once, and its new times when they come. Until then the form cannot be sent. */
+function useRetiming({ sheet, onChange }: PlanLinesProps) {
+  const hold = useContext(HoldContext);
+  const latest = useRef<Draft[]>(undefined);
+  async function retime(drafts: Draft[]) {
+    await new Promise((resolve) => setTimeout(resolve, typingPause));
+    if (latest.current !== drafts) return;
+    // A failure has been shown, and the times can still be typed.
+    const offers = await call(planning.times, questionOf(sheet, drafts)).catch(() => undefined);
+    if (offers && latest.current === drafts) onChange?.(withOffers(sheet, drafts, offers));
+  }
+  return (drafts: Draft[]) => {
+    latest.current = drafts;
+    onChange?.(drafts);
+    void hold(retime(drafts));
+  };
+}
+
+/** How much of an operation is planned, and where the offered length comes from. */
+function aboutStep(sheet: OrderSheet, step: Step, drafts: readonly Draft[], t: Translate) {
+  if (step.outsourced) return t('productionPlan.outsourced');
+  const pace = drafts.find((draft) => draft.stepId === step.id && draft.pace)?.pace;
+  return [
+    t('productionPlan.plannedOf', { planned: step.planned + drafted(drafts, step), quantity: sheet.quantity }),
+    step.toRemake > 0 && t('productionPlan.remake', { pieces: step.toRemake }),
+    pace &&
+      pace.basis !== 'lead' &&
+      t(`productionPlan.pace.${pace.basis}`, { seconds: pace.seconds, hours: assumedHours }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 /** An order's operations, each with the lines that are about to become its plans. */
 function PlanLines({ sheet, value: drafts = [], onChange }: PlanLinesProps) {
   const t = useT();
-  const set = (next: Draft[]) => onChange?.(timed(sheet, next));
+  const set = useRetiming({ sheet, onChange });
   const lastDay = drafts.map(({ endAt }) => endAt?.slice(0, 10) ?? '').reduce((a, b) => (a > b ? a : b), '');
   return (
     <div className="plan-lines">
@@ -124,18 +182,12 @@ function PlanLines({ sheet, value: drafts = [], onChange }: PlanLinesProps) {
         <div key={step.id} className="plan-step" role="group" aria-label={step.name}>
           <div className="plan-step-head">
             <strong>{`${index + 1}. ${step.name}`}</strong>
-            <span className="muted">
-              {t('productionPlan.plannedOf', {
-                planned: step.planned + drafted(drafts, step),
-                quantity: sheet.quantity,
-              })}
-              {step.toRemake > 0 && ` · ${t('productionPlan.remake', { pieces: step.toRemake })}`}
-              {' · '}
-              {t(step.seconds > 0 ? 'productionPlan.cycle' : 'productionPlan.noCycle', { seconds: step.seconds })}
-            </span>
-            <Button type="link" size="small" onClick={() => set(withLine(sheet, drafts, step))}>
-              {t('productionPlan.addLine')}
-            </Button>
+            <span className="muted">{aboutStep(sheet, step, drafts, t)}</span>
+            {!step.outsourced && (
+              <Button type="link" size="small" onClick={() => set(withLine(drafts, step))}>
+                {t('productionPlan.addLine')}
+              </Button>
+            )}
           </div>
           {drafts
             .filter(({ stepId }) => stepId === step.id)
@@ -143,7 +195,7 @@ function PlanLines({ sheet, value: drafts = [], onChange }: PlanLinesProps) {
               <div key={line.key}>
                 <Line
                   line={line}
-                  operation={step.name}
+                  step={step}
                   onChange={(changes) => set(drafts.map((one) => (one === line ? { ...line, ...changes } : one)))}
                   onSplit={() => set(withSplit(drafts, line))}
                   onRemove={() => set(drafts.filter((one) => one !== line))}
@@ -154,7 +206,7 @@ function PlanLines({ sheet, value: drafts = [], onChange }: PlanLinesProps) {
             ))}
         </div>
       ))}
-      {drafts.length === 0 && sheet.steps.every((step) => unplanned(sheet, step) === 0) && (
+      {drafts.length === 0 && sheet.steps.every(({ unplanned }) => unplanned === 0) && (
         <p className="muted">{t('productionPlan.allPlanned')}</p>
       )}
       {lastDay > sheet.dueDate && <Caution>{t('productionPlan.afterDue', { date: sheet.dueDate })}</Caution>}
@@ -162,31 +214,45 @@ function PlanLines({ sheet, value: drafts = [], onChange }: PlanLinesProps) {
   );
 }
 
-/** Plans all that is left of an order at once. */
-export function PlanDialog({ orderId }: { orderId: number }) {
+function PlanForm({ sheet }: { sheet: OrderSheet }) {
   const t = useT();
   const warn = useOverlapNotice();
   const title = t('productionPlan.planOrder');
+  const [drafts] = useState(() => firstDrafts(sheet));
+  const offers = useRead(planning.times, questionOf(sheet, drafts), { quiet: true });
+  if (!offers.data || !offers.isFetchedAfterMount)
+    return (
+      <Dialog title={title} footer={null}>
+        {offers.error ? <Failure message={offers.error.message} onRetry={() => offers.refetch()} /> : <Loading />}
+      </Dialog>
+    );
+  const plans = withOffers(sheet, drafts, offers.data) as unknown as Sent<typeof planning.add>['plans'];
   return (
-    <WithSheet orderId={orderId} title={title}>
-      {(sheet) => (
-        <DialogForm
-          route={planning.add}
-          title={title}
-          width={1000}
-          okText={t('production.verb.plan')}
-          lead={
-            <>
-              <strong>{`${sheet.code} · ${sheet.partName} × ${sheet.quantity}`}</strong>
-              <span className="muted">{` · ${t('productionPlan.due', { date: sheet.dueDate })}`}</span>
-            </>
-          }
-          initial={{ orderId, plans: firstDrafts(sheet) as unknown as Sent<typeof planning.add>['plans'] }}
-          fields={(field) => [field.custom('plans', <PlanLines sheet={sheet} />, { wide: true })]}
-          success={() => t('productionPlan.planned', { code: sheet.code })}
-          onDone={warn}
-        />
-      )}
+    <DialogForm
+      route={planning.add}
+      title={title}
+      width={1000}
+      okText={t('production.verb.plan')}
+      lead={
+        <>
+          <strong>{`${sheet.code} · ${sheet.partName} × ${sheet.quantity}`}</strong>
+          <span className="muted">{` · ${t('productionPlan.due', { date: sheet.dueDate })}`}</span>
+        </>
+      }
+      initial={{ orderId: sheet.id, plans }}
+      fields={(field) => [field.custom('plans', <PlanLines sheet={sheet} />, { wide: true })]}
+      success={() => t('productionPlan.planned', { code: sheet.code })}
+      onDone={warn}
+    />
+  );
+}
+
+/** Plans all that is left of an order at once. */
+export function PlanDialog({ orderId }: { orderId: number }) {
+  const t = useT();
+  return (
+    <WithSheet orderId={orderId} title={t('productionPlan.planOrder')}>
+      {(sheet) => <PlanForm sheet={sheet} />}
     </WithSheet>
   );
 }

@@ -1,7 +1,9 @@
 // The lines of the planning dialog as they are being typed, and the times that they are offered.
+import type { Received } from '@shared/core/api/route';
+import type { planning } from '@shared/production/planning';
 import type { OrderSheet } from '@shared/production/plans';
-import { hour, minute } from '@shared/core/time';
-import { wallMs, wallText } from './wall-time';
+import { pieces } from '@shared/production/quantities';
+import { wallMs } from './wall-time';
 
 type Step = OrderSheet['steps'][number];
 
@@ -16,31 +18,43 @@ export interface Draft {
   /** A time that the planner has set no longer follows the other lines. */
   ownStart?: boolean;
   ownEnd?: boolean;
+  /** Where the offered length comes from. */
+  pace?: Omit<Offer, 'slot'>;
 }
 
-const quarter = 15 * minute;
-const withoutCycleTime = 8 * hour;
+type Offer = Received<typeof planning.times>[number];
 
-const roundedUp = (ms: number) => Math.ceil(ms / quarter) * quarter;
+const hasQuantity = (draft: Draft): draft is Draft & { quantity: number } => pieces.safeParse(draft.quantity).success;
 
-const lengthOf = ({ seconds }: Step, { quantity }: Draft) =>
-  seconds > 0 ? Math.max(roundedUp((Number(quantity) || 0) * seconds * 1000), quarter) : withoutCycleTime;
+/** What the server is asked for times. */
+export const questionOf = (sheet: OrderSheet, drafts: readonly Draft[]) => ({
+  orderId: sheet.id,
+  lines: drafts.filter(hasQuantity).map(({ stepId, quantity, machineId, startAt, endAt, ownStart, ownEnd }) => ({
+    stepId,
+    quantity,
+    machineId,
+    startAt: ownStart && Number.isFinite(wallMs(startAt)) ? startAt : null,
+    endAt: ownEnd && Number.isFinite(wallMs(endAt)) ? endAt : null,
+  })),
+});
 
-/** Each operation starts when the one before has ended, and its lines run side by side. */
-export function timed(sheet: OrderSheet, drafts: readonly Draft[]): Draft[] {
-  let free = roundedUp(wallMs(sheet.now));
-  return sheet.steps.flatMap((step) => {
-    const lines = drafts
-      .filter(({ stepId }) => stepId === step.id)
-      .map((draft) => {
-        const startAt = draft.ownStart ? draft.startAt : wallText(free);
-        const end = wallMs(startAt) + lengthOf(step, draft);
-        const follows = !draft.ownEnd && Number.isFinite(new Date(end).getTime());
-        return { ...draft, startAt, endAt: follows ? wallText(end) : draft.endAt };
-      });
-    const ends = [step.plannedUntil, ...lines.map(({ endAt }) => endAt)].map(wallMs).filter(Number.isFinite);
-    free = Math.max(free, ...ends);
-    return lines;
+/** The drafts with the answer to `questionOf` them. A line that gets its usual machine gets its usual operator too. */
+export function withOffers(sheet: OrderSheet, drafts: readonly Draft[], offers: readonly Offer[]): Draft[] {
+  const asked: Draft[] = drafts.filter(hasQuantity);
+  return drafts.map((draft) => {
+    const offer = offers[asked.indexOf(draft)];
+    if (!offer) return draft;
+    const { slot, ...pace } = offer;
+    const usual = sheet.steps.find(({ id }) => id === draft.stepId)?.usual;
+    const getsUsual = !draft.machineId && !!slot && slot.machineId === usual?.machineId;
+    return {
+      ...draft,
+      pace,
+      machineId: draft.machineId ?? slot?.machineId,
+      operatorId: draft.operatorId ?? (getsUsual ? usual.operatorId : null),
+      startAt: draft.ownStart ? draft.startAt : slot?.startAt,
+      endAt: draft.ownEnd ? draft.endAt : slot?.endAt,
+    };
   });
 }
 
@@ -49,30 +63,21 @@ const nextKey = (drafts: readonly Draft[]) => Math.max(0, ...drafts.map(({ key }
 export const drafted = (drafts: readonly Draft[], step: Step) =>
   drafts.reduce((total, { stepId, quantity }) => total + (stepId === step.id ? Number(quantity) || 0 : 0), 0);
 
-/** What the operation's plans do not cover: of the order, and of the pieces that have to be made again. */
-export const unplanned = (sheet: OrderSheet, { planned, toRemake }: Step) =>
-  Math.max(sheet.quantity - planned, 0) + toRemake;
-
 /** One more line, for what is left of the operation. */
-export function withLine(sheet: OrderSheet, drafts: readonly Draft[], step: Step): Draft[] {
-  const left = unplanned(sheet, step) - drafted(drafts, step);
-  return [...drafts, { key: nextKey(drafts), stepId: step.id, ...step.usual, quantity: left > 0 ? left : undefined }];
+export function withLine(drafts: readonly Draft[], step: Step): Draft[] {
+  const left = step.unplanned - drafted(drafts, step);
+  return [...drafts, { key: nextKey(drafts), stepId: step.id, quantity: left > 0 ? left : undefined }];
 }
 
 /** Half of a line goes to a new one, whose machine is still to be chosen. */
 export function withSplit(drafts: readonly Draft[], line: Draft): Draft[] {
   const half = Math.floor(Number(line.quantity) / 2);
-  const added = { ...line, key: nextKey(drafts), machineId: undefined, quantity: half };
+  const added: Draft = { key: nextKey(drafts), stepId: line.stepId, quantity: half };
   return drafts.flatMap((one) => (one === line ? [{ ...line, quantity: Number(line.quantity) - half }, added] : one));
 }
 
 export const firstDrafts = (sheet: OrderSheet) =>
-  timed(
-    sheet,
-    sheet.steps
-      .filter((step) => unplanned(sheet, step) > 0)
-      .reduce<Draft[]>((drafts, step) => withLine(sheet, drafts, step), []),
-  );
+  sheet.steps.filter(({ unplanned }) => unplanned > 0).reduce<Draft[]>(withLine, []);
 
 export const clash = (a: Draft, b: Draft) =>
   a !== b &&

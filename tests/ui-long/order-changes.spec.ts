@@ -40,7 +40,8 @@ test('an order is planned into free time with no operator, reported on, lowered 
   const page = await (await hire('planner', 'Paul')).sitDown('/production/order/order');
   await page.setViewportSize({ width: 1366, height: 768 });
 
-  await button(row(page, 'Flange'), 'Plan').click();
+  await button(row(page, 'Flange'), 'More').click();
+  await page.getByRole('menuitem', { name: 'Plan by hand' }).click();
   await expect(dialog(page)).toContainText('no cycle time, so 8 working hours are offered');
   await shoot(page, 'plan-empty');
   await choose(page, dialog(page).getByLabel('Turn: Machine'), 'Lathe');
@@ -84,7 +85,7 @@ test('an order is planned into free time with no operator, reported on, lowered 
   await submitDialog(page, { Quantity: 70, Reason: 'They rang again' });
   await expect(pageArea(page)).toContainText('20 pieces of this order are still to be planned.');
   await shoot(page, 'raised');
-  await button(pageArea(page), 'Plan').click();
+  await button(pageArea(page), 'Plan by hand').click();
   await expect(dialog(page).getByLabel('Mill: Quantity')).toHaveValue('20');
   await submitDialog(page);
   await expect(pageArea(page)).not.toContainText('still to be planned');
@@ -118,7 +119,8 @@ test.describe('in Chinese', () => {
     await page.goto(`${demo.url}/production/order/order`);
     await expect(row(page, '待排 40')).toBeVisible();
     await shoot(page, 'list-zh');
-    await button(row(page, '待计划').first(), '排产').click();
+    await button(row(page, '待计划').filter({ hasText: '液压阀块' }), '更多').click();
+    await page.getByRole('menuitem', { name: '手工排产' }).click();
     await expect(dialog(page).locator('.plan-line .ant-picker input').first()).not.toHaveValue('');
     await expect(dialog(page)).not.toContainText('同一时间');
     await shoot(page, 'plan-zh');

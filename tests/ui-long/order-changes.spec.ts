@@ -15,6 +15,12 @@ test.use({ viewport: { width: 1366, height: 768 } });
 
 const shoot = (page: Page, name: string) =>
   page.screenshot({ path: test.info().outputPath(`${name}.png`), animations: 'disabled' });
+/** Without the schedule's preview. */
+async function changeOnly(page: Page, label = 'Change without rescheduling') {
+  await button(dialog(page), label).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+}
+
 const inHours = (hours: number) => formatTime(Math.ceil(Date.now() / hour + hours) * hour, 'Asia/Shanghai');
 
 test('an order is planned into free time with no operator, reported on, lowered to what is made, and raised', async ({
@@ -70,19 +76,20 @@ test('an order is planned into free time with no operator, reported on, lowered 
   await button(pageArea(page), 'Change').click();
   await expect(dialog(page)).toContainText('Made so far: 30 good parts');
   await fillDialog(page, { Quantity: 20, Reason: 'The customer rang' });
-  await dialog(page).locator('.ant-btn-primary').click();
+  await button(dialog(page), 'Change without rescheduling').click();
   await expect(dialog(page)).toContainText('already has that many good parts');
   await shoot(page, 'change-refused');
   await fillDialog(page, { Quantity: 50 });
   await expect(dialog(page)).toContainText('“Turn” has already made 30 more');
   await shoot(page, 'change');
   expect(await axeFindings(page)).toEqual([]);
-  await submitDialog(page);
+  await changeOnly(page);
   await expect(pageArea(page)).toContainText('Changed the order. Quantity: 100 → 50');
   expect((await plans()).map(({ quantity }) => quantity)).toEqual([80, 50]);
 
   await button(pageArea(page), 'Change').click();
-  await submitDialog(page, { Quantity: 70, Reason: 'They rang again' });
+  await fillDialog(page, { Quantity: 70, Reason: 'They rang again' });
+  await changeOnly(page);
   await expect(pageArea(page)).toContainText('20 pieces of this order are still to be planned.');
   await shoot(page, 'raised');
   await button(pageArea(page), 'Plan by hand').click();
@@ -112,7 +119,7 @@ test.describe('in Chinese', () => {
     await quantity.fill(String(Number(await quantity.inputValue()) + 40));
     await fillDialog(page, { 原因: '客户追加' });
     await shoot(page, 'change-zh');
-    await submitDialog(page);
+    await changeOnly(page, '只变更，不重排');
     await expect(card).toContainText('待排 40');
     await shoot(page, 'board-zh');
 

@@ -115,7 +115,7 @@ const all = list({
     col.number('stocked', { hidden: true }),
     col.number('shipped', { hidden: true }),
     col.date('dueDate', { width: 104 }),
-    col.date('predictedFinish', { width: 160, computed: true, below: 'restsOn' }),
+    col.date('predictedFinish', { width: 184, computed: true, below: 'restsOn' }),
     col.choice('verdict', verdicts, { hidden: true, computed: true }),
     col.text('restsOn', { hidden: true, computed: true }),
     col.number('daysLate', { hidden: true, computed: true }),

@@ -14,7 +14,7 @@ import { ListTotal, Stat } from '../dashboard/figures';
 import { inSummary, oneDay, onTimeline } from './targets';
 
 const Group = ({ title, size, children }: { title: string; size: number; children: ReactNode }) => (
-  <section className="panel" style={{ flex: `${size} 1 ${size * 96}px` }}>
+  <section className="panel" style={{ flex: `${size} 1 ${size * 84}px` }}>
     <h2>{title}</h2>
     <ul>{children}</ul>
   </section>

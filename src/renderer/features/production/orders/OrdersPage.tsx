@@ -23,7 +23,6 @@ import { useScheduling } from '../schedule/schedule-actions';
 import { Bar, DueCell, PartCell, Predicted, ShortTag, UnplannedTag } from './demand';
 import { AddPartRequestDialog, ImportPartRequests } from './new-order';
 import { useFinishTicked, useOrderActions } from './order-actions';
-import { useScheduleActions } from './ScheduleButtons';
 import { useTravellerAction } from './Traveller';
 
 /** Null also when the request fails: the ordinary search then runs, and shows the error. */
@@ -58,7 +57,6 @@ export default function OrdersPage() {
   const traveller = useTravellerAction();
   const finishTicked = useFinishTicked();
   const scheduling = useScheduling();
-  const { all, question } = useScheduleActions();
   const importing = useImportAction();
   const { show } = usePage();
   const accepts = useCan()(partRequestActions.accept);
@@ -88,8 +86,7 @@ export default function OrdersPage() {
             label,
           },
           accepts && importing(partRequestImport, { dialog: <ImportPartRequests accepting /> }),
-          all,
-          question,
+          scheduling.all,
         ]}
         bulkActions={(ticked) => [
           forSuited(ticked, isSchedulable, (orders) => scheduling.orders(orders.map(({ id }) => id))),

@@ -83,26 +83,23 @@ function QuestionDialog() {
   );
 }
 
-export function useScheduleActions() {
+export function ScheduleButtons() {
   const t = useT();
   const { show } = usePage();
   const { all } = useScheduling();
+  const mayOrder = useMayOrder();
   const rush = t('schedulePreview.action.rush');
-  return {
-    all,
-    rush: useMayOrder() && {
-      label: rush,
-      run: () => show(<NewOrderDialog title={rush} like={{ priority: 'urgent' }} />),
-    },
-    question: {
-      label: t('schedulePreview.question.title'),
-      permission: schedule.preview,
-      run: () => show(<QuestionDialog />),
-    },
-  } satisfies Record<string, MaybeAction>;
-}
-
-export function ScheduleButtons() {
-  const { all, rush, question } = useScheduleActions();
-  return <ActionButtons actions={[{ ...all, primary: true }, rush, question]} />;
+  return (
+    <ActionButtons
+      actions={[
+        { ...all, primary: true },
+        mayOrder && { label: rush, run: () => show(<NewOrderDialog title={rush} like={{ priority: 'urgent' }} />) },
+        {
+          label: t('schedulePreview.question.title'),
+          permission: schedule.preview,
+          run: () => show(<QuestionDialog />),
+        },
+      ]}
+    />
+  );
 }

@@ -3,6 +3,7 @@ import { Space } from 'antd';
 import type { CSSProperties, ReactNode } from 'react';
 import type { Translate } from '@shared/core/i18n/messages';
 import type { Demand } from '@shared/production/demand';
+import { daysUntil } from '@shared/production/figures';
 import { priorities } from '@shared/production/flow';
 import type { ProductionOrderRow } from '@shared/production/orders';
 import { verdicts } from '@shared/production/outlook';
@@ -65,8 +66,9 @@ export function DueCell({ order: { dueDate, daysLate: days, open } }: { order: P
   );
 }
 
-/** A predicted day, marked as one. It goes without its year where that is the due date's. */
-export const predictedDay = (day: string, dueDate: string) => `≈ ${day.replace(dueDate.slice(0, 5), '')}`;
+/** A predicted day, marked as one. Within a few months of the due date it needs no year. */
+export const predictedDay = (day: string, dueDate: string) =>
+  `≈ ${Math.abs(daysUntil(dueDate, day)) < 120 ? day.slice(5) : day}`;
 
 export function Predicted({ order: { predictedFinish: day, dueDate, verdict } }: { order: ProductionOrderRow }) {
   if (!verdict) return <span className="muted">-</span>;

@@ -40,7 +40,8 @@ function finishCell({ at, daysLate: days }: PreviewedOrder['after'], t: Translat
 
 const ordersOf = ({ orders }: SchedulePreview, t: Translate): Section<PreviewedOrder> => ({
   name: 'orders',
-  rows: orders,
+  // Of one order that had no finish before, the answer has said it all.
+  rows: orders.length === 1 && orders[0]?.asked && !orders[0].before ? [] : orders,
   columns: [
     ['order', 140, (order) => orderName(order, t)],
     [

@@ -1,5 +1,5 @@
 import { ThunderboltOutlined } from '@ant-design/icons';
-import { Button, type MessageArgsProps } from 'antd';
+import { App, Button, type MessageArgsProps } from 'antd';
 import { schedule, type Scenario } from '@shared/production/schedule';
 import type { Action } from '@renderer/kit/actions/action';
 import { usePage } from '@renderer/kit/page-context';
@@ -12,6 +12,7 @@ import { fetchPreview } from './use-preview';
 export function useScheduling() {
   const t = useT();
   const { show } = usePage();
+  const { message } = App.useApp();
   const maySchedule = useCan()(schedule.preview);
   const previewing = (label: string, scenario: Scenario): Action => ({
     label,
@@ -32,15 +33,20 @@ export function useScheduling() {
     /** A message that an order has been accepted, which stays long enough to take its next step from it. */
     offerFor(id: number, text: string): string | MessageArgsProps {
       if (!maySchedule) return text;
+      const key = `schedule ${id}`;
+      function take() {
+        message.destroy(key);
+        orders([id]).run();
+      }
       const content = (
         <>
           {text}
-          <Button type="link" size="small" onClick={orders([id]).run}>
+          <Button type="link" size="small" onClick={take}>
             {t('schedulePreview.action.next')}
           </Button>
         </>
       );
-      return { content, duration: 8 };
+      return { key, content, duration: 8 };
     },
   };
 }

@@ -76,7 +76,7 @@ const troubled: Job[] = [
   { part: 'jointHousing', start: -8, days: 4, due: -2, priority: 'urgent', pace: 0.75 },
   { part: 'pistonRod', start: -9, days: 5, due: -1, stop: 'paused' },
   { part: 'flange', start: -7, days: 3, due: 1, mishap: 'held' },
-  { part: 'gripper', start: -3, days: 3, due: 0, mishap: 'short' },
+  { part: 'gripper', start: -3, days: 3, due: 0, priority: 'urgent', mishap: 'short' },
   { part: 'gland', start: -1, days: 2, stop: 'cancelled' },
 ];
 

@@ -81,6 +81,7 @@ function Lines({ lines: given, onChange }: { lines: Line[]; onChange: (lines: Li
             const box = (name: keyof typeof widths) => (
               <input
                 className="check-box"
+                data-reads-scans
                 aria-label={labelOf(name)}
                 autoComplete="off"
                 maxLength={widths[name]}

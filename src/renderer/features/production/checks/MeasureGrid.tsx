@@ -58,6 +58,8 @@ function Value({ dimension, label, value, onChange }: ValueProps) {
         <>
           <input
             aria-label={label}
+            // A digital gauge types its value and Enter as fast as a scanner.
+            data-reads-scans
             aria-invalid={verdict === 'unread'}
             autoComplete="off"
             inputMode="decimal"

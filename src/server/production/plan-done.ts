@@ -7,7 +7,8 @@ type Alias = 'plan' | 'other';
 
 /**
  * A plan's time is up, and it has nothing left to work on: it has worked its quantity and no extra pieces are on their
- * way, or its whole operation has worked all that was not scrapped before. Until its end, scrap can be remade on it.
+ * way, or its whole operation has worked all that was not scrapped before, or what was scrapped before has a later plan
+ * of its own. Until its end, scrap can be remade on it.
  */
 export function ranOutOfWork(alias: Alias, at: number) {
   const plan = sql.table(alias);
@@ -17,11 +18,15 @@ export function ranOutOfWork(alias: Alias, at: number) {
         (select coalesce(sum(earlier.scrap + earlier.rejected), 0) from "orderStep" as earlier
           where earlier."orderId" = own."orderId" and earlier.sequence < own.sequence) as lost,
         (select sum(beside.quantity) from "productionPlan" as beside
-          where beside."orderId" = own."orderId" and beside."stepId" = own.id) as planned
+          where beside."orderId" = own."orderId" and beside."stepId" = own.id) as planned,
+        (select sum(beside.quantity) from "productionPlan" as beside where beside."orderId" = own."orderId"
+          and beside."stepId" = own.id and beside."endAt" <= ${plan}."endAt") as due,
+        (select its.quantity from "productionOrder" as its where its.id = own."orderId") as ordered
       from "orderStep" as own join "orderStep" as opening on opening."orderId" = own."orderId" and opening.sequence = 1
       where own.id = ${plan}."stepId") as pieces
     where (${plan}.good + ${plan}.scrap >= ${plan}.quantity and begun - lost <= planned)
-      or (worked + lost >= begun and worked + lost >= planned)))`;
+      or (worked + lost >= begun and worked + lost >= planned)
+      or (lost > 0 and worked + lost >= ordered and worked + lost >= due and planned > due and planned > ordered)))`;
 }
 
 /** The plan has done what was planned, whatever became of the pieces afterwards. */

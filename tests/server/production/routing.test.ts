@@ -195,7 +195,9 @@ test('the last run is the latest order with reports, less its set-up, and names 
   // Two hours, less half an hour, for 90 pieces.
   const machineIds = [other.id, newer.plans[0].machineId, older.plans[0].machineId];
   const run = { name: 'Turn', seconds: 60, orderCode: newer.code };
-  expect(await lastRuns(db, [partId])).toEqual([{ ...run, partId, machineIds }]);
+  expect(await lastRuns(db, { workingSpans: (_, span) => [span], downtimes: [] }, [partId])).toEqual([
+    { ...run, partId, machineIds },
+  ]);
   expect((await admin.call(routing.ofPart, { id: partId })).lastRuns).toEqual([run]);
 });
 

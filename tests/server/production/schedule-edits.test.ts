@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { machines } from '@shared/plant/machines';
 import { planning } from '@shared/production/planning';
 import { schedule } from '@shared/production/schedule';
 import { schedulingShop } from '../../support/scheduling';
@@ -137,4 +138,52 @@ test('a move leaves alone what was planned by hand to overlap, and an operator s
   await admin.call(schedule.move, to(ids[0], 'Lathe 2', '11 10:00'));
   expect(await stored(byHand)).toEqual(['Turn 10 Lathe 2 Wed 10:00 - Wed 14:00', 'Mill 10 Mill Wed 10:24 - Wed 14:24']);
   expect((await plansOf(byHand.id)).map(({ operatorId }) => operatorId)).toEqual([null, admin.id]);
+});
+
+test('a rush order does not push the work that a pinned plan needs', async () => {
+  const { admin, make, part, millA, a, stored, previewAndAccept } = await start();
+  await admin.call(schedule.pin, { id: millA, pinned: true });
+  const partId = await part([{ name: 'Turn', seconds: 60, on: ['Lathe 1'] }]);
+  const rush = await make.order({ partId, quantity: 60, priority: 'urgent' });
+  await previewAndAccept({ orderIds: [rush.id], reach: 'push' });
+  expect([...(await stored(a)), ...(await stored(rush))]).toEqual([
+    ...asPlanned.slice(0, 2),
+    'Turn 60 Lathe 1 Mon 10:00 - Mon 11:00',
+  ]);
+});
+
+test('a breakdown that leaves a pinned plan without its pieces says so', async () => {
+  const { admin, machine, millA, a, march, breakDown } = await start();
+  await breakDown('Lathe 2', '09 11:00');
+  await admin.call(schedule.pin, { id: millA, pinned: true });
+  const downtime = { endAt: march('09 11:00'), reason: 'Spindle' };
+  const { notes } = await admin.call(schedule.preview, { breakdown: { machineId: machine['Lathe 1'], downtime } });
+  expect(notes).toMatchObject([{ kind: 'pinnedEarly', orderId: a.id }]);
+});
+
+test('a move is not undone into time that has since been planned by hand, or onto a machine that is gone', async () => {
+  const { admin, given, clock, make, machine, turnA, plansOf, to, refusal, march } = await start();
+  const { undoId } = await admin.call(schedule.move, to(turnA, 'Lathe 1', '10 08:00'));
+  clock.advance(60_000);
+  const { id: orderId, steps } = await make.order();
+  const times = { startAt: march('09 08:00'), endAt: march('09 09:00'), quantity: 100 };
+  await admin.call(planning.add, {
+    orderId,
+    plans: [{ ...times, stepId: steps[0].id, machineId: machine['Lathe 1'] }],
+  });
+  expect(await refusal(schedule.undo, { id: undoId })).toMatch(/other work has been scheduled/);
+
+  // An overlap that was there before the move comes back with it.
+  clock.advance(60_000);
+  const [{ id }] = await plansOf(orderId);
+  const overlapping = { ...times, id, machineId: machine['Lathe 2'] };
+  await admin.call(planning.edit, overlapping);
+  clock.advance(60_000);
+  await admin.call(schedule.undo, { id: (await admin.call(schedule.move, to(id, 'Lathe 2', '11 08:00'))).undoId });
+
+  const spare = await given.machine();
+  await admin.call(planning.edit, { ...overlapping, machineId: spare.id });
+  const moved = await admin.call(schedule.move, to(id, 'Lathe 2', '11 08:00'));
+  await admin.call(machines.remove, { ids: [spare.id] });
+  expect(await refusal(schedule.undo, { id: moved.undoId })).toBe('That change can no longer be undone.');
 });

@@ -130,3 +130,12 @@ test('started work leaves a broken machine for one that ends it sooner, and a la
   const reports = await db.selectFrom('outputReport').select('machineId').execute();
   expect(reports).toEqual([{ machineId: machine['Lathe 1'] }, { machineId: machine['Lathe 1'] }]);
 });
+
+test('a preview is out of date once the day that it promises has changed, even if no plan would move', async () => {
+  const { admin, make, partId, previewAndAccept } = await start();
+  const { id } = await make.order({ partId, quantity: 10, dueDate: '2026-03-31' });
+  const scenario = { change: { id, quantity: 20, reason: 'Customer' } };
+  const { token } = await admin.call(schedule.preview, scenario);
+  await previewAndAccept({ order: { partId, quantity: 300, dueDate: '2026-03-31' } });
+  expect((await admin.attempt(schedule.accept, { ...scenario, token })).msg).toMatch(/out of date/);
+});

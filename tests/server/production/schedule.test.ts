@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { orderActions } from '@shared/production/order-actions';
 import { planning } from '@shared/production/planning';
+import { reporting } from '@shared/production/reporting';
+import { routing } from '@shared/production/routing';
 import { schedule } from '@shared/production/schedule';
 import { schedulingShop } from '../../support/scheduling';
 
@@ -180,4 +182,76 @@ test("a workshop's planner schedules their own orders on their own machines, aro
   const { undoId } = await previewAndAccept({}, planner);
   expect(await stored(others)).toEqual(before);
   expect((await admin.attempt(schedule.undo, { id: undoId })).msg).toBe('That change can no longer be undone.');
+});
+
+test('pieces that are made again after scrap are planned once, and scheduling again moves nothing', async () => {
+  const { admin, make, part, line, plansOf, previewAndAccept, until, march } = await schedulingShop();
+  await make.order({ partId: await part([turn, mill]), quantity: 20 });
+  await previewAndAccept();
+  const [turning, milling] = await plansOf();
+  until('09 11:00');
+  await make.report(turning.id, 15, { scrap: 5, startAt: march('09 08:00'), endAt: march('09 09:30') });
+  await make.report(milling.id, 15, { startAt: march('09 09:30'), endAt: march('09 10:20') });
+  const remade = ['Turn 5 Lathe 1 Mon 11:00 - Mon 11:45', 'Mill 5 Mill Mon 11:45 - Mon 12:15'];
+  expect((await previewAndAccept()).preview.moves.map(line)).toEqual(remade);
+  expect((await admin.call(schedule.propose, {})).plans.map(line)).toEqual(remade);
+});
+
+test('the night that a report spans is not counted in its pace, and overtime is', async () => {
+  const { as, admin, make, part, line, plansOf, previewAndAccept, until, march } = await schedulingShop();
+  const partId = await part([{ name: 'Turn', seconds: 360, on: ['Lathe 1'] }]);
+  const [{ id }] = [await make.order({ partId, quantity: 200 }), await make.order({ partId, quantity: 10 })];
+  await previewAndAccept();
+  const [plan] = await plansOf(id);
+  async function after(good: number, from: string, to: string) {
+    until(to);
+    const planner = await as(admin.id);
+    await planner.call(reporting.report, { planId: plan.id, good, startAt: march(from), endAt: march(to) });
+    const [lastRun] = (await planner.call(routing.ofPart, { id: partId })).lastRuns;
+    return [line((await planner.call(schedule.propose, {})).plans[1]), lastRun.seconds];
+  }
+  await after(20, '09 08:00', '09 10:00');
+  expect(await after(80, '09 10:00', '10 09:00')).toEqual(['Turn 10 Lathe 1 Wed 10:00 - Wed 11:00', 360]);
+  // Ten hours for 50 pieces make it 8 minutes a piece in all.
+  expect(await after(50, '10 09:00', '10 19:00')).toEqual(['Turn 10 Lathe 1 Wed 14:40 - Wed 15:40', 480]);
+});
+
+test('work that was begun ahead of its plan holds its machine, and is predicted from its report', async () => {
+  const { admin, make, part, machine, line, plansOf, previewAndAccept, until, march } = await schedulingShop();
+  const partId = await part([{ name: 'Turn', seconds: 180, on: ['Lathe 1'] }]);
+  const early = await make.order({ partId, quantity: 100 });
+  await previewAndAccept();
+  const [{ id }] = await plansOf();
+  await admin.call(schedule.move, { id, machineId: machine['Lathe 1'], startAt: march('13 08:00') });
+  until('09 10:00');
+  await make.report(id, 40, { startAt: march('09 08:00'), endAt: march('09 10:00') });
+  await make.order({ partId, quantity: 20 });
+  const { orders } = await admin.call(schedule.preview, { orderIds: [early.id] });
+  expect(orders[0].after.at).toBe(march('09 13:00'));
+  expect((await admin.call(schedule.propose, {})).plans.map(line)).toEqual([
+    'Turn 100 Lathe 1 Fri 08:00 - Fri 13:00',
+    'Turn 20 Lathe 1 Mon 13:00 - Mon 14:00',
+  ]);
+});
+
+test("an order's finish does not wait for a plan whose pieces another plan has made", async () => {
+  const { admin, make, part, machine, until, march } = await schedulingShop();
+  const { id, steps } = await make.order({ partId: await part([turn, mill]), quantity: 20 });
+  const on = (step: number, name: string, quantity: number, from: string, to: string) => ({
+    stepId: steps[step].id,
+    machineId: machine[name],
+    quantity,
+    startAt: march(from),
+    endAt: march(to),
+  });
+  const plans = [
+    on(0, 'Lathe 1', 10, '09 08:00', '09 09:00'),
+    on(0, 'Lathe 2', 10, '13 08:00', '13 09:00'),
+    on(1, 'Mill', 20, '09 11:00', '09 12:00'),
+  ];
+  const { ids } = await admin.call(planning.add, { orderId: id, plans });
+  until('09 10:00');
+  await make.report(ids[0], 20);
+  const { orders } = await admin.call(schedule.preview, { orderIds: [id] });
+  expect(orders[0].before.at).toBe(march('09 12:00'));
 });

@@ -71,7 +71,9 @@ export class Draft {
 
   /** When the order's last piece should be done. Null if it has no work left, or some that cannot be placed. */
   finishOf(order: Order) {
-    const finish = this.jobsOf(order).reduce((last, { doneAt }) => Math.max(last, doneAt), 0);
+    // A plan is left over where another has made its pieces too.
+    const needed = this.jobsOf(order).filter(({ stage }) => stage.left > 0);
+    const finish = needed.reduce((last, { doneAt }) => Math.max(last, doneAt), 0);
     return finish > 0 && finish < Infinity ? finish : null;
   }
 
@@ -145,6 +147,8 @@ export class Draft {
       if (!slot) continue;
       const rest = hasStopped(job) ? this.fit(job, slot.machineId, this.soonest) : undefined;
       if (rest) this.bookings.take(rest);
+      if (running && slot.startAt > this.shop.now)
+        this.bookings.take({ ...slot, startAt: this.shop.now, endAt: running.until });
       const endAt = Math.max(slot.endAt, running?.until ?? 0);
       this.bookings.take({ ...slot, endAt });
       job.doneAt = Math.max(endAt, rest?.endAt ?? 0);

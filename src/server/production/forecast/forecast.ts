@@ -30,7 +30,7 @@ export async function forecastFor(shop: Shop): Promise<Forecast> {
   const jobs = draft.jobs();
   for (const job of jobs) {
     if (!job.running || !job.slot) continue;
-    job.slot = { ...job.slot, endAt: job.running.until };
+    job.slot = { ...job.slot, startAt: Math.min(job.slot.startAt, shop.now), endAt: job.running.until };
     job.doneAt = job.running.until;
     draft.bookings.take(job.slot);
   }

@@ -107,7 +107,7 @@ export function freshTimes(time: PlantTime, { order, step }: Pick<Stage, 'order'
 
 /** The first few pieces say little, so a plan has a pace of its own only from a tenth of its quantity. */
 function paceOf({ quantity, good, scrap, reports }: Plan, setup: number) {
-  const worked = reports.reduce((total, { startAt, endAt }) => total + endAt - startAt, -setup);
+  const worked = reports.reduce((total, { time }) => total + time, -setup);
   return good + scrap >= quantity / 10 && worked > 0 ? worked / (good + scrap) : undefined;
 }
 

@@ -5,10 +5,10 @@ import { day, formatDate } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
-import { workCalendarOf } from '@server/plant/work-calendar';
+import { workCalendarOf, type WorkCalendar } from '@server/plant/work-calendar';
 import { orgTree } from '@server/system/access/data-scope';
 import { orderIsOpen } from '../order-access';
-import { lastRuns } from '../last-runs';
+import { idleIn, lastRuns } from '../last-runs';
 import { piecesOut } from '../pieces-out';
 import { metPlan } from '../plan-done';
 import type { Order, Plan, Shop, Step } from './shop';
@@ -70,7 +70,7 @@ async function stepsOfPart(db: Db, { id: orderId, partId }: Omit<Order, 'steps'>
   }));
 }
 
-async function plansOf({ db, now }: Reading, orderIds: number[]): Promise<Plan[]> {
+async function plansOf({ db, now }: Reading, calendar: WorkCalendar, orderIds: number[]): Promise<Plan[]> {
   const plans = await db
     .selectFrom('productionPlan as plan')
     .selectAll()
@@ -90,7 +90,8 @@ async function plansOf({ db, now }: Reading, orderIds: number[]): Promise<Plan[]
         .orderBy('id')
         .execute()),
     );
-  const reportsOf = Map.groupBy(reports, ({ planId }) => planId);
+  const timed = reports.map((one) => Object.assign(one, { time: one.endAt - one.startAt - idleIn(calendar, one) }));
+  const reportsOf = Map.groupBy(timed, ({ planId }) => planId);
   return plans.map((plan) => Object.assign(plan, { reports: reportsOf.get(plan.id) ?? [] }));
 }
 
@@ -113,6 +114,7 @@ async function recentMachines({ db, now, settings }: Reading) {
 /** `newOrder` is one that a preview is about. It gets its part's operations as they are now. */
 export async function loadShop(reading: Reading, newOrder?: Omit<Order, 'steps'>): Promise<Shop> {
   const { db, now, settings } = reading;
+  const calendar = await workCalendarOf(reading);
   const stored = await openOrders(db);
   const heads = newOrder ? [...stored, newOrder] : stored;
   const steps = newOrder ? await stepsOfPart(db, newOrder) : [];
@@ -123,12 +125,12 @@ export async function loadShop(reading: Reading, newOrder?: Omit<Order, 'steps'>
   )) {
     await setImmediate();
     steps.push(...(await stepsOf(db, ids)));
-    plans.push(...(await plansOf(reading, ids)));
+    plans.push(...(await plansOf(reading, calendar, ids)));
   }
   const runs = new Map<string, Awaited<ReturnType<typeof lastRuns>>[number]>();
   for (const ids of batches([...new Set(heads.map(({ partId }) => partId))], 100)) {
     await setImmediate();
-    for (const run of await lastRuns(db, ids)) runs.set(`${run.partId} ${run.name}`, run);
+    for (const run of await lastRuns(db, calendar, ids)) runs.set(`${run.partId} ${run.name}`, run);
   }
 
   const machines = await db
@@ -173,6 +175,6 @@ export async function loadShop(reading: Reading, newOrder?: Omit<Order, 'steps'>
     orders,
     machines: new Map(machines.map((machine) => [machine.id, machine])),
     orgs: await orgTree(db),
-    calendar: await workCalendarOf(reading),
+    calendar,
   };
 }

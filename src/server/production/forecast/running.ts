@@ -13,10 +13,14 @@ const slip = slipHours * hour;
 export const isByHandAndClear = (time: PlantTime, plan: Plan) =>
   plan.workSeconds === null && time.downIn(plan.machineId, spanOf(plan)).length === 0;
 
+/** Its machine has worked on it ahead of its time. A plan by hand may instead have been put off since, on purpose. */
+const isBegunEarly = ({ reports, machineId, workSeconds }: Plan) =>
+  workSeconds !== null && reports.at(-1)?.machineId === machineId;
+
 /** It goes on from its start or its last report, until it should have ended and `slipHours` more have passed. */
 function runningOf(time: PlantTime, job: Job, plan: Plan, now: number): Job['running'] {
   const clock = time.clock(plan.machineId);
-  const since = Math.min(Math.max(plan.startAt, plan.reports.at(-1)?.endAt ?? 0), now);
+  const since = Math.min(Math.max(isBegunEarly(plan) ? 0 : plan.startAt, plan.reports.at(-1)?.endAt ?? 0), now);
   const silence = clock.workedIn({ from: since, until: now });
   const isAsPlanned = !hasOutput(job) && isByHandAndClear(time, plan);
   if (!hasOutput(job) && silence === 0 && !(isAsPlanned && clock.workedIn(spanOf(plan)) === 0)) return null;
@@ -41,7 +45,8 @@ function mayHavePieces({ stage: { before } }: Job, plan: Plan, now: number) {
 export function markRunning(time: PlantTime, jobs: readonly Job[], now: number) {
   const begun = jobs
     .flatMap((job) => (job.plan ? { job, plan: job.plan } : []))
-    .filter(({ job, plan }) => plan.startAt <= now && job.stage.order.status === productionOrderStatus.underway)
+    .filter(({ plan }) => plan.startAt <= now || isBegunEarly(plan))
+    .filter(({ job }) => job.stage.order.status === productionOrderStatus.underway)
     .sort(
       (a, b) =>
         Number(hasOutput(b.job)) - Number(hasOutput(a.job)) ||

@@ -9,6 +9,7 @@ import { findRow, isReferenced, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
+import { workCalendarOf } from '@server/plant/work-calendar';
 import { lastRuns } from '../last-runs';
 import {
   announceToWorkshops,
@@ -148,7 +149,7 @@ export async function orderOperations(reading: Reading, { id }: { id: number }) 
   );
   return {
     operations: seesPrices(reading) ? operations : operations.map((step) => ({ ...step, price: null })),
-    lastRuns: await lastRuns(db, [order.partId]),
+    lastRuns: await lastRuns(db, await workCalendarOf(reading), [order.partId]),
   };
 }
 

@@ -1,6 +1,7 @@
 // A proposal and a preview, as the caller sees them. Neither stores anything.
 import { createHash } from 'node:crypto';
 import type { Parsed } from '@shared/core/api/route';
+import { formatDate } from '@shared/core/time';
 import { assumedHours, horizonYears, type schedule } from '@shared/production/schedule';
 import type { Reading } from '@server/core/context';
 import { forecastFor, type Forecast } from '../forecast/forecast';
@@ -55,9 +56,10 @@ function notesOn({ t }: Reading, { draft, placed, blocks }: Tried) {
 
   const said = new Set<string>();
   const notes = [];
-  for (const job of [...placed].flatMap((order) => draft.jobsOf(order))) {
+  const pushed = draft.jobs().flatMap(({ isMoved, plan, stage }) => (isMoved && plan ? stage.order : []));
+  for (const job of [...new Set([...placed, ...pushed])].flatMap((order) => draft.jobsOf(order))) {
     const { order, step } = job.stage;
-    const isPlaced = !isKept(job) && step.supplierId === null;
+    const isPlaced = placed.has(order) && !isKept(job) && step.supplierId === null;
     const kinds = [
       job.plan?.pinned && !job.isStarted && !draft.isFed(job) && ('pinnedEarly' as const),
       isPlaced && (job.basis === 'lastRun' || job.basis === 'assumed') && job.basis,
@@ -137,11 +139,14 @@ export async function outcomeOf(reading: Reading, scenario: Scenario) {
   const moves = movesIn(tried.draft);
   const forecasts = [await forecastFor(tried.before), await forecastFor(withMoves(tried.draft.shop, moves))] as const;
   const concerned = ordersConcerned(reading, tried, new Set(moves.map(({ job }) => job.stage.order)), forecasts);
+  // Every report shifts some finish by minutes, so only the day counts.
+  const dayOf = (at: number | null) => at && formatDate(at - 1, reading.settings.timeZone);
   const decisive = [
     [scenario.change, scenario.order, scenario.breakdown],
     tried.asked.map(({ id, version }) => [id, version]),
     moves.map(({ job, to }) => [job.stage.step.id, job.plan?.id, job.plan?.version, to]),
     concerned.orders.flatMap(({ orderId, becomesLate }) => (becomesLate ? [orderId] : [])),
+    concerned.orders.flatMap(({ asked, after }) => (asked ? [dayOf(after.at)] : [])),
   ];
   const fingerprint = createHash('sha256').update(JSON.stringify(decisive)).digest('base64url');
   return { tried, moves, ...concerned, fingerprint };

@@ -4,7 +4,7 @@ import type { Scope } from '@server/core/auth/scope';
 import { ownerOf } from '../order-access';
 import { Draft } from '../forecast/draft';
 import { forwardPass, freeInterrupted, machinesOf, type MachinesFor } from './forward-pass';
-import { isKept, spanOf, type Job } from '../forecast/jobs';
+import { isKept, spanOf, type Job, type Stage } from '../forecast/jobs';
 import { push } from './push';
 import {
   byRank,
@@ -40,6 +40,9 @@ function blockOf(draft: Draft, order: Order, machinesFor: MachinesFor): Block | 
   return job ? { order, cause: 'noMachine', step: job.stage.step } : [];
 }
 
+const feedsPinned = ({ next }: Stage): boolean =>
+  !!next && (next.jobs.some(({ plan }) => plan?.pinned) || feedsPinned(next));
+
 /** `givesWay` tells which of the other orders' unstarted work is pushed. The rest is scheduled around. */
 async function place(shop: Shop, scope: Scope, orders: readonly Order[], givesWay: (other: Order) => boolean) {
   const machinesFor = machineChooser(shop, scope);
@@ -50,7 +53,8 @@ async function place(shop: Shop, scope: Scope, orders: readonly Order[], givesWa
     const placed = new Set(orders.filter((order) => !blocked.has(order)));
     const held = draft.jobs().filter((job) => {
       const { order } = job.stage;
-      return !placed.has(order) && !!job.slot && (isKept(job) || !mayMove(scope, order) || !givesWay(order));
+      const stays = isKept(job) || feedsPinned(job.stage) || !mayMove(scope, order) || !givesWay(order);
+      return !placed.has(order) && !!job.slot && stays;
     });
     await forwardPass(draft, placed, held, machinesFor);
 

@@ -1,8 +1,10 @@
 // Takes back a change of the schedule, as long as nothing rests on it.
 import type { Work } from '@server/core/context';
-import { findRow, isReferenced } from '@server/core/db/rows';
+import { batches, findRow, isReferenced } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
-import { lockOrder, recordEvent, requireAllowed, userIdOf, type ProductionOrder } from '../order-access';
+import { spanOf } from '../forecast/jobs';
+import { overlap } from '../forecast/work-clock';
+import { lockOrder, orderIsOpen, recordEvent, requireAllowed, userIdOf, type ProductionOrder } from '../order-access';
 import { followPlans } from '../plans/planning';
 import { planFields } from './moves';
 import { announce, lockSchedule, writePlan, type StoredPlan } from './store';
@@ -13,6 +15,44 @@ const machinesIn = (plans: readonly StoredPlan[]) =>
   plans.flatMap(({ from, to }) =>
     from && from.pinned !== to.pinned ? [] : [to.machineId, from?.machineId ?? to.machineId],
   );
+
+/** Plans by hand are no changes of the schedule, so only their orders' histories tell of them. */
+async function isTakenByHand({ tx }: Work, plans: readonly StoredPlan[], since: number) {
+  const others = await tx
+    .selectFrom('productionOrder')
+    .innerJoin('productionPlan as plan', 'plan.orderId', 'productionOrder.id')
+    .select(['plan.id', 'plan.machineId', 'plan.startAt', 'plan.endAt'])
+    .where(orderIsOpen())
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('productionEvent as event')
+          .select('event.id')
+          .whereRef('event.workOrderId', '=', 'productionOrder.workOrderId')
+          .where('event.kind', 'in', ['planned', 'plannedOpen', 'replanned', 'replannedOpen'])
+          .where('event.at', '>', since),
+      ),
+    )
+    .execute();
+  const own = new Set(plans.map(({ id }) => id));
+  const formerly = plans.flatMap(({ from, to }) => (from && from.pinned === to.pinned ? from : []));
+  return others.some(
+    (other) =>
+      !own.has(other.id) &&
+      formerly.some((from) => from.machineId === other.machineId && overlap(spanOf(from), spanOf(other))),
+  );
+}
+
+/** A machine or an operator that lost its last plan may have been deleted since. */
+async function requireStillThere({ tx }: Work, plans: readonly StoredPlan[]) {
+  for (const [table, field] of [
+    ['machine', 'machineId'],
+    ['user', 'operatorId'],
+  ] as const)
+    for (const ids of batches([...new Set(plans.flatMap(({ from }) => from?.[field] ?? []))])) {
+      const rows = await tx.selectFrom(table).select('id').where('id', 'in', ids).execute();
+      if (rows.length < ids.length) throw new Refusal('schedule.error.undoGone');
+    }
+}
 
 async function takeBack(work: Work, order: ProductionOrder, { id, from, to, worked, moveId }: StoredPlan) {
   const { tx } = work;
@@ -39,7 +79,9 @@ export async function undoChange(work: Work, { id }: { id: number }) {
   const plans = plansIn(change);
   const machines = new Set(machinesIn(plans));
   const since = later.flatMap(plansIn);
-  if (machinesIn(since).some((machineId) => machines.has(machineId))) throw new Refusal('schedule.error.undoTaken');
+  if (machinesIn(since).some((machineId) => machines.has(machineId)) || (await isTakenByHand(work, plans, change.at)))
+    throw new Refusal('schedule.error.undoTaken');
+  await requireStillThere(work, plans);
 
   const orders = [];
   for (const [orderId, own] of [...Map.groupBy(plans, (plan) => plan.orderId)].sort(([a], [b]) => a - b)) {

@@ -7,6 +7,7 @@ import { machineOptions } from '../plant/machines';
 import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
+import { forecastTopics } from './schedule';
 
 const { route, list, exportOf } = contractsOf('productionPlan');
 
@@ -54,14 +55,22 @@ const plan = z.object({
   state: planStates.schema,
   /** Its machine has other unfinished work at the same time. */
   overlapping: flag,
+  /** The schedule leaves it where it is. */
+  pinned: flag,
 });
 export type ProductionPlanRow = z.input<typeof plan>;
 
 /** On the timeline, each machine has its own part of a plan. `plannedOn` names the plan's machine if that is another. */
 const bar = plan.extend({ plannedOn: z.string().nullable() });
-export type TimelineBar = z.input<typeof bar>;
 
-const details = plan.extend({
+const expected = plan.extend({
+  /** By the forecast. Null once it is finished, while its order is paused, and if it cannot be predicted. */
+  expectedEnd: instant.nullable(),
+  /** A sentence in the caller's language, or empty if it waits for nothing. */
+  waitsFor: z.string(),
+});
+
+const details = expected.extend({
   /** What was made on other machines than its present one. */
   elsewhere: z.array(z.object({ machineId: rowId, machineName: z.string(), good: z.int() })),
 });
@@ -72,7 +81,8 @@ const plans = list({
   ...reading,
   name: 'productionPlan',
   path: '/produce/prdPlan/list',
-  row: plan.extend({ unfinished: flag }),
+  watches: forecastTopics,
+  row: expected.extend({ unfinished: flag }),
   filters: {
     /** Neither done nor closed. */
     unfinished: flag,
@@ -87,7 +97,7 @@ const plans = list({
     col.text('partName', { width: 94 }),
     col.text('operation', { width: 90, unsorted: true }),
     col.text('machineName', { search: true, width: 110, pick: { field: 'machineId', from: machineOptions } }),
-    col.choice('state', planStates, { search: true, width: 120 }),
+    col.choice('state', planStates, { search: true, width: 120, below: 'waitsFor' }),
     col.text('operatorName', {
       search: true,
       width: 80,
@@ -96,6 +106,7 @@ const plans = list({
     }),
     col.time('startAt', { search: true, width: 102 }),
     col.time('endAt', { width: 102 }),
+    col.time('expectedEnd', { width: 102, computed: true, hidden: true }),
     col.number('quantity', { width: 100 }),
     col.number('made', { hidden: true }),
     col.number('toRemake', { hidden: true }),
@@ -103,6 +114,8 @@ const plans = list({
     col.number('scrap', { hidden: true }),
     col.flag('unfinished', { search: true, hidden: true, computed: true }),
     col.flag('overlapping', { search: true, hidden: true }),
+    col.flag('pinned', { search: true, hidden: true }),
+    col.text('waitsFor', { width: 280, computed: true, hidden: true }),
     col.date('dueDate', { hidden: true }),
   ],
 });
@@ -166,7 +179,14 @@ export const loadDays = 7;
 export const productionPlans = {
   list: plans,
   export: exportOf(plans, 'production:plan:export'),
-  get: route({ ...reading, method: 'GET', path: '/produce/prdPlan/:id', input: byId, output: details }),
+  get: route({
+    ...reading,
+    watches: forecastTopics,
+    method: 'GET',
+    path: '/produce/prdPlan/:id',
+    input: byId,
+    output: details,
+  }),
   /** Every machine, with its plans in some days. Late work takes up its machine until now. */
   timeline: route({
     ...reading,

@@ -132,6 +132,15 @@ export type SchedulePreview = z.input<typeof preview>;
 /** `undoId` is null where more than plans changed, or nothing did. */
 const changed = z.object({ added: z.int(), moved: z.int(), undoId: rowId.nullable() });
 
+/** The plans that an edit changed or added, as they now are. The timeline draws them without reading everything again. */
+const placed = z.array(
+  z
+    .object({ id: rowId, version: z.int(), orderId: rowId, machineId: rowId, pinned: flag })
+    .extend(position.pick({ quantity: true, startAt: true, endAt: true }).shape),
+);
+const edited = changed.extend({ placed });
+const moved = edited.extend({ machineName: z.string(), startAt: instant, endAt: instant });
+
 const asking = { method: 'POST', permission: 'production:plan:add', scope: 'organization', log: 'none' } as const;
 const editing = {
   method: 'POST',
@@ -180,16 +189,21 @@ export const schedule = {
     ...editing,
     path: '/produce/schedule/move',
     input: ofPlan.extend({ machineId: rowId, startAt: instant }),
-    output: changed.extend({ startAt: instant, endAt: instant }),
+    output: moved,
   }),
   /** Gives some of a plan's unmade pieces a plan of their own. Without a machine, on the one that finishes them first. */
   split: route({
     ...editing,
     path: '/produce/schedule/split',
     input: ofPlan.extend({ quantity: pieces, machineId: optionalId }),
-    output: changed.extend({ planId: rowId, machineName: z.string(), startAt: instant, endAt: instant }),
+    output: moved.extend({ planId: rowId }),
   }),
-  pin: route({ ...editing, path: '/produce/schedule/pin', input: ofPlan.extend({ pinned: flag }), output: changed }),
+  pin: route({ ...editing, path: '/produce/schedule/pin', input: ofPlan.extend({ pinned: flag }), output: edited }),
   /** Takes back one of the caller's own changes, the latest first, unless its plans or machines have changed since. */
-  undo: route({ ...editing, path: '/produce/schedule/undo', input: byId, output: z.void() }),
+  undo: route({
+    ...editing,
+    path: '/produce/schedule/undo',
+    input: byId,
+    output: z.object({ placed, removed: z.array(rowId) }),
+  }),
 };

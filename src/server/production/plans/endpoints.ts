@@ -1,7 +1,9 @@
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
+import { timeline as timelinePage } from '@shared/production/timeline';
 import { read, write } from '@server/core/endpoint';
 import { jobListEndpoint } from './job-lists';
+import { board, planFacts } from './board';
 import { machineWork } from './machine-work';
 import { orderSheet } from './order-sheet';
 import { ownPlans } from './own-plans';
@@ -14,6 +16,8 @@ export const productionPlanEndpoints = [
   ...planRows.endpoints(productionPlans.export),
   read(productionPlans.get, planDetails),
   read(productionPlans.timeline, timeline),
+  read(timelinePage.board, board),
+  read(timelinePage.plan, planFacts),
   read(productionPlans.ofMachine, machineWork),
   jobListEndpoint,
   read(productionPlans.mine, ownPlans),

@@ -5,6 +5,8 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
+import { forecastOf } from '../forecast/forecast';
+import { waitText } from '../forecast/waits';
 import { orderIsOpen, planInScope } from '../order-access';
 import { isDone, made, metPlan, toRemake, unfinished } from '../plan-done';
 import { isOpenTo, personOf } from './open-plans';
@@ -75,8 +77,18 @@ export const planRows = listing(
     narrow: true,
     order: ['orderId desc', 'stepId', 'id'],
   },
-  async (plans) =>
-    plans.map((plan) => Object.assign(plan, { unfinished: Number(plan.state !== 'done' && plan.state !== 'closed') })),
+  async (plans, reading) => {
+    const isUnfinished = ({ state }: Pick<ProductionPlanRow, 'state'>) => state !== 'done' && state !== 'closed';
+    const forecast = plans.some(isUnfinished) ? await forecastOf(reading) : undefined;
+    return plans.map((plan) => {
+      const job = forecast?.plans.get(plan.id);
+      return Object.assign(plan, {
+        unfinished: Number(isUnfinished(plan)),
+        expectedEnd: job && job.doneAt < Infinity ? job.doneAt : null,
+        waitsFor: waitText(reading, (job && forecast?.waitOf(job)) ?? null),
+      });
+    });
+  },
 );
 
 const movesOfBatch = (db: Db, planIds: number[]) =>

@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { dateFormat, instantOf, parseWallClock } from '@shared/core/time';
+import type { Span } from '@shared/plant/production-day';
 import { productionOrderStatus } from '@shared/production/flow';
 import type { productionPlans } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
@@ -31,11 +32,12 @@ const workElsewhere = (db: Db) =>
     .orderBy('report.planId')
     .orderBy('report.machineId');
 
-type Plan = Awaited<ReturnType<ReturnType<typeof visiblePlans>['execute']>>[number];
+type Figures = 'id' | 'machineId' | 'startAt' | 'endAt' | 'quantity' | 'made' | 'good' | 'scrap';
+type Plan = Record<Figures, number> & { machineName: string };
 type WorkElsewhere = Awaited<ReturnType<ReturnType<typeof workElsewhere>['execute']>>[number];
 
 /** A plan as each machine has it: the work done elsewhere stays there, and the rest is its present machine's. */
-function barsOf(plan: Plan, elsewhere: readonly WorkElsewhere[], movedAt = 0) {
+function barsOf<P extends Plan>(plan: P, elsewhere: readonly WorkElsewhere[], movedAt = 0) {
   const without = (figure: number, taken: 'good' | 'scrap') =>
     Math.max(
       elsewhere.reduce((left, stint) => left - stint[taken], figure),
@@ -54,52 +56,73 @@ function barsOf(plan: Plan, elsewhere: readonly WorkElsewhere[], movedAt = 0) {
   return [...elsewhere.map((stint) => ({ ...plan, ...stint, ...done, quantity: stint.good, made: stint.good })), rest];
 }
 
-export async function timeline(reading: Reading, { firstDay, days }: Parsed<typeof productionPlans.timeline>) {
-  const { db, scope, now, settings } = reading;
+type Days = Parsed<typeof productionPlans.timeline>;
+
+export function daysShown({ settings }: Reading, { firstDay, days }: Days) {
   const first = found(parseWallClock(firstDay));
-  const [begin, end] = [instantOf(first, settings.timeZone), instantOf(first.add(days, 'day'), settings.timeZone)];
-  const overdue = now > begin ? (['late', 'reopened'] as const) : [];
+  return {
+    from: instantOf(first, settings.timeZone),
+    until: instantOf(first.add(days, 'day'), settings.timeZone),
+    // A report's day is within two days of any of its hours.
+    ofReports: [first.subtract(2, 'day').format(dateFormat), first.add(days + 2, 'day').format(dateFormat)] as const,
+  };
+}
 
-  const notCancelled = visiblePlans(reading).where('productionOrder.status', '!=', productionOrderStatus.cancelled);
-  const planned = await notCancelled
-    .where('plan.startAt', '<', end)
-    .where((eb) =>
-      eb.or([
-        eb('plan.endAt', '>', begin),
-        ...(overdue.length > 0 ? [eb.and([orderIsOpen(), eb(stateAt(now), 'in', overdue)])] : []),
-      ]),
-    )
-    .execute();
-  // A plan may since have been moved to other days. A report's day is within two days of any of its hours.
-  const [from, until] = [first.subtract(2, 'day').format(dateFormat), first.add(days + 2, 'day').format(dateFormat)];
-  const reported = workElsewhere(db).where((eb) => eb.between('report.day', from, until));
-  const worked = await notCancelled
-    .where('plan.id', 'in', db.selectFrom(reported.as('stint')).select('stint.planId'))
-    .execute();
-  const plans = [...new Map([...planned, ...worked].map((plan) => [plan.id, plan])).values()];
+const overdue = ['late', 'reopened'] as const;
 
+/** Of the plans that lie in these days or are overdue in them, and of those `besides`. Some bars may lie outside. */
+export async function barsIn<P extends Plan>(
+  { db, now }: Reading,
+  { from, until }: Span,
+  besides: readonly Expression<SqlBool>[],
+  read: (which: Expression<SqlBool>) => Promise<P[]>,
+) {
+  const isOverdue = now > from ? sql`or (${orderIsOpen()} and ${stateAt(now)} in (${sql.join(overdue)}))` : sql``;
+  const planned = sql<SqlBool>`plan."startAt" < ${until} and (plan."endAt" > ${from} ${isOverdue})`;
+  const byId = new Map<number, P>();
+  for (const which of [planned, ...besides])
+    for (const plan of await read(sql`${which} and "productionOrder".status <> ${productionOrderStatus.cancelled}`))
+      byId.set(plan.id, plan);
+
+  const plans = [...byId.values()];
   const stints: WorkElsewhere[] = [];
-  for (const ids of batches(plans.map(({ id }) => id)))
+  for (const ids of batches([...byId.keys()]))
     stints.push(...(await workElsewhere(db).where('report.planId', 'in', ids).execute()));
   const [stintsOf, moves] = [Map.groupBy(stints, ({ planId }) => planId), await movesOf(db, plans)];
-  const bars = plans
+  return plans
     .flatMap((plan) => barsOf(plan, stintsOf.get(plan.id) ?? [], moves(plan).at(-1)?.until))
-    .filter((bar) => bar.startAt < end && (bar.endAt > begin || overdue.some((state) => state === bar.state)))
     .sort((a, b) => a.startAt - b.startAt || a.id - b.id);
+}
 
+/** The caller's machines in service, and any other that has one of these bars. */
+export async function withMachines<Bar extends { machineId: number }>({ db, scope }: Reading, bars: Bar[]) {
   const byMachine = Map.groupBy(bars, ({ machineId }) => machineId);
   const machines = await db
     .selectFrom('machine')
-    .selectAll()
-    .orderBy((eb) => naturally(eb.ref('code')))
-    .orderBy('code')
+    .innerJoin('org', 'org.id', 'machine.orgId')
+    .leftJoin('machineGroup', 'machineGroup.id', 'machine.groupId')
+    .selectAll('machine')
+    .select(['org.name as orgName', 'machineGroup.name as groupName'])
+    .orderBy((eb) => naturally(eb.ref('machine.code')))
+    .orderBy('machine.code')
     .execute();
-  return {
-    now,
-    machines: machines
-      .filter((machine) => (scope.covers(machine) && machine.enabled) || byMachine.has(machine.id))
-      .map((machine) => Object.assign(machine, { plans: byMachine.get(machine.id) ?? [] })),
-  };
+  return machines
+    .filter((machine) => (scope.covers(machine) && machine.enabled) || byMachine.has(machine.id))
+    .map((machine) => Object.assign(machine, { plans: byMachine.get(machine.id) ?? [] }));
+}
+
+export async function timeline(reading: Reading, input: Days) {
+  const { db, now } = reading;
+  const days = daysShown(reading, input);
+  // A plan may since have been moved to other days.
+  const reported = workElsewhere(db).where((eb) => eb.between('report.day', ...days.ofReports));
+  const worked = sql<SqlBool>`plan.id in ${db.selectFrom(reported.as('stint')).select('stint.planId')}`;
+  const bars = await barsIn(reading, days, [worked], (which) => visiblePlans(reading).where(which).execute());
+  const shown = bars.filter(
+    ({ startAt, endAt, state }) =>
+      startAt < days.until && (endAt > days.from || (now > days.from && overdue.some((one) => one === state))),
+  );
+  return { now, machines: await withMachines(reading, shown) };
 }
 
 export const planDetails = async (reading: Reading, { id }: { id: number }) => ({

@@ -15,7 +15,7 @@ import { fieldsOf, movesIn } from './moves';
 import { push, type Push } from './push';
 import { mayMove } from './reschedule';
 import { machineChooser } from '../forecast/shop';
-import { lockSchedule, lockUnchanged, storeChanges, type Storing } from './store';
+import { lockSchedule, lockUnchanged, placedPlans, storeChanges, type Storing } from './store';
 import { roundUp } from '../forecast/work-clock';
 
 type Target = Pick<Parsed<typeof schedule.pin>, 'id' | 'version'>;
@@ -111,8 +111,8 @@ export async function movePlan(work: Work, { machineId, startAt, ...target }: Pa
   }
   const place = placeOf(work, draft, job);
   const facts = { operation: step.name, machine: place.machineName, start: place.start };
-  const { moved, undoId } = await store(work, draft, { order, kind: 'moved', facts });
-  return { ...place, added: 0, moved: Math.max(moved - 1, 0), undoId };
+  const { plans, moved, undoId } = await store(work, draft, { order, kind: 'moved', facts });
+  return { ...place, added: 0, moved: Math.max(moved - 1, 0), undoId, placed: await placedPlans(work, plans) };
 }
 
 /** The plan keeps its start and ends sooner. The new one takes free time, so only what it feeds can be pushed. */
@@ -147,8 +147,9 @@ export async function splitPlan(work: Work, { quantity, machineId, ...target }: 
   requireSound(draft);
   const place = placeOf(work, draft, part);
   const facts = { operation: stage.step.name, quantity, machine: place.machineName };
-  const { added, moved, undoId } = await store(work, draft, { order: stage.order, kind: 'split', facts });
-  return { ...place, planId: found(added[0]).id, added: 1, moved: moved - 1, undoId };
+  const { plans, added, moved, undoId } = await store(work, draft, { order: stage.order, kind: 'split', facts });
+  const placed = await placedPlans(work, plans);
+  return { ...place, planId: found(added[0]).id, added: 1, moved: moved - 1, undoId, placed };
 }
 
 export async function pinPlan(work: Work, { id, version, pinned }: Parsed<typeof schedule.pin>) {
@@ -165,5 +166,6 @@ export async function pinPlan(work: Work, { id, version, pinned }: Parsed<typeof
   const changes =
     plan.pinned === pinned ? [] : [{ order, stepId: plan.stepId, plan, to: { ...fieldsOf(plan), pinned } }];
   const event = { order, kind: pinned ? 'pinned' : 'unpinned', facts } as const;
-  return { added: 0, moved: 0, undoId: (await storeChanges(work, changes, { event, isUndoable: true })).undoId };
+  const { plans, undoId } = await storeChanges(work, changes, { event, isUndoable: true });
+  return { added: 0, moved: 0, undoId, placed: await placedPlans(work, plans) };
 }

@@ -121,6 +121,14 @@ export async function announce({ tx, changed }: Work, orders: readonly Owned[], 
     changed('production', { orgId: orgOf.get(machineId) ?? null, ownerId: operatorId });
 }
 
+/** These plans as they are now stored, for an edit's answer. */
+export async function placedPlans({ tx }: Work, plans: readonly StoredPlan[]) {
+  const placed = [];
+  for (const ids of batches(plans.map(({ id }) => id)))
+    placed.push(...(await tx.selectFrom('productionPlan').selectAll().where('id', 'in', ids).orderBy('id').execute()));
+  return placed;
+}
+
 export interface Storing {
   /** The line for the history of the order that the change was made on. The others get one that counts their plans. */
   event?: { order: Owned; kind: EventKind; facts: MessageParams };
@@ -131,7 +139,7 @@ export interface Storing {
 /** The caller has checked the changes, and holds the schedule's lock and the orders'. */
 export async function storeChanges(work: Work, changes: readonly PlanChange[], { event, isUndoable }: Storing) {
   const { tx, now, actor } = work;
-  if (changes.length === 0) return { added: [], moved: 0, undoId: null };
+  if (changes.length === 0) return { plans: [], added: [], moved: 0, undoId: null };
   const moved: StoredPlan[] = [];
   for (const { plan, to } of changes) if (plan) moved.push(await changePlan(work, plan, to));
   const added = await addPlans(
@@ -159,5 +167,5 @@ export async function storeChanges(work: Work, changes: readonly PlanChange[], {
     .where('at', '<', now - day)
     .execute();
   const id = await insertRow(tx, 'scheduleChange', { userId, plans: JSON.stringify(plans), at: now });
-  return { added, moved: moved.length, undoId: userId === null ? null : id };
+  return { plans, added, moved: moved.length, undoId: userId === null ? null : id };
 }

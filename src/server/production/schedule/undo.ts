@@ -7,7 +7,7 @@ import { overlap } from '../forecast/work-clock';
 import { lockOrder, orderIsOpen, recordEvent, requireAllowed, userIdOf, type ProductionOrder } from '../order-access';
 import { followPlans } from '../plans/planning';
 import { planFields } from './moves';
-import { announce, lockSchedule, writePlan, type StoredPlan } from './store';
+import { announce, lockSchedule, placedPlans, writePlan, type StoredPlan } from './store';
 
 const plansIn = ({ plans }: { plans: string }) => JSON.parse(plans) as StoredPlan[];
 
@@ -98,4 +98,5 @@ export async function undoChange(work: Work, { id }: { id: number }) {
   }
   await announce(work, orders, plans);
   await tx.deleteFrom('scheduleChange').where('id', '=', id).execute();
+  return { placed: await placedPlans(work, plans), removed: plans.flatMap((plan) => (plan.from ? [] : plan.id)) };
 }

@@ -1,6 +1,7 @@
-import { WarningOutlined } from '@ant-design/icons';
+import { PushpinFilled, WarningOutlined } from '@ant-design/icons';
+import type { ReceivedRow } from '@shared/core/api/list';
 import type { Translate } from '@shared/core/i18n/messages';
-import { planStates, type ProductionPlanRow } from '@shared/production/plans';
+import { planStates, type ProductionPlanRow, type productionPlans } from '@shared/production/plans';
 import { formatNumber } from '@renderer/kit/format';
 import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
@@ -17,12 +18,13 @@ export const orderCell = ({ orderId, orderCode }: { orderId: number | null; orde
     <span className="muted">-</span>
   );
 
-export function PlanState({ plan: { state, overlapping } }: { plan: ProductionPlanRow }) {
+export function PlanState({ plan: { state, overlapping, pinned } }: { plan: ProductionPlanRow }) {
   const t = useT();
-  const label = t('productionPlan.field.overlapping');
+  const [label, pinLabel] = [t('productionPlan.field.overlapping'), t('productionPlan.field.pinned')];
   return (
     <>
       <StatusTag choices={planStates} value={state} />{' '}
+      {pinned && <PushpinFilled aria-label={pinLabel} title={pinLabel} />}
       {overlapping && <WarningOutlined className="plan-caution" aria-label={label} title={label} />}
     </>
   );
@@ -47,10 +49,29 @@ export const madeOf = ({ made, quantity, toRemake }: ProductionPlanRow, t: Trans
 
 const timeCell = (time: string) => <span title={time}>{shortTime(time)}</span>;
 
+type Expected = ReceivedRow<typeof productionPlans.list>;
+
+/** The expected end stands under the planned one, where they differ. */
+function End({ plan: { endAt, expectedEnd } }: { plan: Expected }) {
+  const t = useT();
+  const expected = shortTime(expectedEnd ?? endAt);
+  return (
+    <>
+      {timeCell(endAt)}
+      {expected !== shortTime(endAt) && (
+        <small className="cell-below muted" title={t('timeline.expectedUntil', { time: expected })}>
+          {`→ ${expected}`}
+        </small>
+      )}
+    </>
+  );
+}
+
 export const planCells = {
   operatorName: (plan: ProductionPlanRow) => <Operator plan={plan} />,
   state: (plan: ProductionPlanRow) => <PlanState plan={plan} />,
   quantity: ({ made, quantity }: ProductionPlanRow) => `${formatNumber(made)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),
-  endAt: ({ endAt }: ProductionPlanRow) => timeCell(endAt),
+  endAt: (plan: Expected) => <End plan={plan} />,
+  expectedEnd: ({ expectedEnd }: Expected) => expectedEnd && timeCell(expectedEnd),
 };

@@ -30,7 +30,7 @@ test('two orders go out on one note, which prints, and a wrong return is correct
   await dialog(page).getByLabel('Print the prices').check();
   await expect(sheet.getByRole('row', { name: second.orderCode })).toContainText('150.00');
   const code = await sheet.locator('figcaption').innerText();
-  await page.keyboard.press('Escape');
+  await dialog(page).locator('.ant-modal-footer button').first().click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
 
   await showView(page, 'At suppliers');

@@ -81,6 +81,7 @@ test('an order is planned into free time with no operator, reported on, lowered 
   await shoot(page, 'change-refused');
   await fillDialog(page, { Quantity: 50 });
   await expect(dialog(page)).toContainText('“Turn” has already made 30 more');
+  await page.mouse.move(0, 0);
   await shoot(page, 'change');
   expect(await axeFindings(page)).toEqual([]);
   await changeOnly(page);

@@ -21,6 +21,6 @@ export async function receiveShort(page: Page, code: string, good: number) {
   await showView(page, 'At suppliers');
   await button(row(page, code), 'Receive').click();
   await fillDialog(page, { Good: good, 'The rest will not come': true });
-  await submitDialog(page, { 'Reason for the loss': 'Fell off the rack' });
+  await submitDialog(page, { 'Cause of loss': 'Fell off the rack' });
   await expect(row(page, code)).toHaveCount(0);
 }

@@ -43,14 +43,14 @@ test('two orders go out on one note, which prints, and a wrong return is correct
   await expect(dialog(page).getByLabel('Good', { exact: true })).toHaveValue('48');
   await fillDialog(page, { Good: 60 });
   await expect(dialog(page)).toContainText('12 more than are out');
-  await fillDialog(page, { Good: 30, 'Reason for the loss': 'Pitted', "Supplier's note": 'LC-88' });
+  await fillDialog(page, { Good: 30, 'Cause of loss': 'Pitted', "Supplier's note": 'LC-88' });
   await expect(dialog(page)).toContainText('18 stay at the supplier');
   await submitDialog(page);
 
   await showView(page, 'Returns');
   await expect(row(page, 'LC-88')).toContainText('90.00');
   await button(row(page, 'LC-88'), 'Correct').click();
-  await fillDialog(page, { Good: 20, 'Reason for correcting': 'Recounted' });
+  await fillDialog(page, { Good: 20, 'Why corrected': 'Recounted' });
   await submitDialog(page);
   await expect(row(page, 'LC-88')).toContainText('60.00');
   await button(row(page, 'LC-88'), 'Void').click();

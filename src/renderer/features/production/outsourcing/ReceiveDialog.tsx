@@ -56,9 +56,9 @@ export function ReceiveDialog({ dispatch }: { dispatch: DispatchRow }) {
         field.custom('good', <RestInput rest={restOf(values)} onTyped={() => setGoodTyped(true)} />, {
           hint: tally(values),
         }),
-        field.number('unworked', { placeholder: '0', hint: t('outsource.unworkedHint') }),
         field.number('scrap', { placeholder: '0' }),
         field.number('lost', { placeholder: '0' }),
+        field.number('unworked', { placeholder: '0', hint: t('outsource.unworkedHint') }),
         leftOf(values) > 0 && field.flag('closeShort', { wide: true }),
         needsReason(values) && field.text('reason', { required: true, wide: true, label: t('outsource.whyLost') }),
         field.text('supplierNote'),

@@ -8,7 +8,7 @@ import { reporting } from '@shared/production/reporting';
 import { routing } from '@shared/production/routing';
 import { session } from '@shared/system/session';
 import { button, choose, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
-import { seriousFindings } from '../support/page-audit';
+import { axeFindings } from '../support/page-audit';
 import { test } from '../support/staff';
 
 const shoot = (page: Page, name: string) =>
@@ -65,27 +65,29 @@ test('a planner groups machines, fills in a part, and sends an operation of its 
     await choose(page, detailsOf(page, 'Turn').getByLabel('Machine group'), 'Lathes');
     await dialog(page).locator('.ant-btn-primary').click();
     await expect(dialog(page)).toContainText('Set-up time must be a number');
+    await expect(dialog(page).locator('.ant-input-status-error')).toHaveCount(1);
     await shoot(page, 'part-refused');
     await fillDialog(page, { 'Set-up time': 30 });
     await button(dialog(page), 'Use this time').click();
     await button(dialog(page), 'Details of operation 1').click();
-    await expect(dialog(page)).toContainText('Set-up 30 min · Lathes · Passed on by 20 · First-piece check');
+    await expect(dialog(page)).toContainText('Set-up 30 min · Lathes · Batches of 20 · First-piece check');
 
     await button(dialog(page), 'Details of operation 2').click();
     await fillDialog(page, {
       'Done by a supplier': true,
       Supplier: 'Acme Plating',
       'Lead time': 3,
-      'Unit price': 0.85,
     });
+    await dialog(page).getByLabel('Unit price').pressSequentially('0.05');
+    await expect(dialog(page).getByLabel('Unit price')).toHaveValue('0.05');
     await dialog(page).getByLabel('Material').click();
     await expect(dialog(page).getByRole('checkbox', { name: /open orders/i })).toBeChecked();
     await shoot(page, 'part');
-    expect(await seriousFindings(page, '.ant-modal')).toEqual([]);
+    expect(await axeFindings(page)).toEqual([]);
     await submitDialog(page);
     expect(await stepsOf()).toMatchObject([
       { seconds: 90, setupMinutes: 30, batch: 20, firstPiece: true, machineGroupId: expect.any(Number) },
-      { supplierName: 'Acme Plating', leadDays: 3, price: 0.85, plans: 0 },
+      { supplierName: 'Acme Plating', leadDays: 3, price: 0.05, plans: 0 },
       { supplierId: null, plans: 1 },
     ]);
   });

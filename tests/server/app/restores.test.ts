@@ -12,6 +12,7 @@ import { tools } from '@shared/crib/tools';
 import { cabinetLink } from '@shared/cabinet-link/link';
 import { barcodes } from '@shared/catalogue/barcodes';
 import { substitutes } from '@shared/catalogue/substitutes';
+import { suppliers } from '@shared/catalogue/suppliers';
 import { orderActions } from '@shared/production/order-actions';
 import { bins } from '@shared/stock/bins';
 import { dispatching } from '@shared/production/dispatching';
@@ -262,12 +263,24 @@ describe.skipIf(onPostgres())('a restore', () => {
     const shop = await startShop();
     const { admin, given, clock, companyId } = shop;
     const old = await given.stockedSlot({ cabinet: { name: 'Old' } });
+    const plater = await admin.call(suppliers.add, { name: 'Acme Plating' });
     const { path } = await admin.call(backups.create);
     clock.advance(hour);
     await admin.call(slots.bind, { slotIds: [old.slotId], productId: old.productId, maxQty: 30, threshold: 2 });
     await given.stockedSlot({ product: { productName: 'Tap', marked: true }, cabinet: { name: 'New' } });
     await admin.call(machines.add, { code: 'M9', name: 'Lathe', orgId: companyId });
     await productionOf(shop).planned();
+    const grinder = await admin.call(machines.add, {
+      code: 'N1',
+      name: 'Grinder',
+      orgId: companyId,
+      groupName: 'Fine',
+    });
+    const operations = [
+      { name: 'Grind', setupMinutes: 25, machineIds: [grinder.id], machineGroupId: grinder.groupId, firstPiece: true },
+      { name: 'Plate', supplierId: plater.id, leadDays: 3, price: 0.85 },
+    ];
+    await productionOf(shop).part([], { name: 'Pin', drawingNumber: 'P-1', operations });
     const shelf = { storeroomId: (await given.storeroom()).id, productId: old.productId, names: ['A-1-2'] };
     await admin.call(bins.place, shelf);
 
@@ -275,7 +288,7 @@ describe.skipIf(onPostgres())('a restore', () => {
 
     const { rows } = await after.admin.call(lostBookings.list, { pageSize: 100 });
     const holding = (text: string) => expect.stringContaining(text);
-    expect(rows.slice(0, 9)).toMatchObject([
+    expect(rows.slice(0, 10)).toMatchObject([
       { what: 'Categories: added', happenedAt: null },
       { what: 'Brands: added', details: 'Contact: 555' },
       {
@@ -288,8 +301,13 @@ describe.skipIf(onPostgres())('a restore', () => {
       { what: 'Cabinets: added', subject: 'New', details: holding('Take slot columns (X): 2') },
       { what: 'Slot binding: edited', subject: holding('Old'), details: holding('Maximum: 30') },
       { what: 'Slot binding: added', subject: holding('New'), details: holding('Tap') },
+      { what: 'Machine groups: added', subject: 'Fine' },
       { what: 'Machines: added', subject: 'M9 · Lathe' },
     ]);
+    expect(rows.find(({ subject }) => subject === 'N1 · Grinder')?.details).toContain('Machine group: Fine');
+    expect(rows.find(({ subject }) => subject.startsWith('Pin'))?.details).toMatch(
+      /25 → -.*Grinder → -.*Fine → -.*- → Acme Plating.*- → 3.*- → 0.85.*First-piece check: Grind → -/,
+    );
     expect(rows).toContainEqual(
       expect.objectContaining({ what: 'Parts: added', details: holding('Operations: Turn') }),
     );

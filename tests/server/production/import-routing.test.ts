@@ -177,4 +177,11 @@ test('imported times reach open orders once the question is answered with yes', 
   expect((await shop.preview(sheet(20), updating)).questions).toMatchObject([{ id: 'updateOrders', answer: 'yes' }]);
   await shop.run(sheet(20), { ...updating, matching: { answers: { updateOrders: 'yes' } } });
   expect(await setup()).toBe(20);
+
+  const replaced = [
+    ['图号', '品名', '工序', '准备时间(分)'],
+    ['P1', '轴', '磨', 90],
+  ];
+  await shop.run(replaced, { ...updating, matching: { answers: { updateOrders: 'yes' } } });
+  expect([(await shop.stored('P1')).setupTimes, await setup()]).toEqual(['90', 20]);
 });

@@ -7,7 +7,13 @@ import { copyDimensions } from '../checks/dimensions';
 import type { OperationChange } from '../routing/order-operations';
 import { checkedRouting, plainRouting, saveMachineIds, withMachineIds, type GivenRouting } from '../routing/routing';
 
-export type GivenOperation = GivenRouting & { id?: number | null; name: string; seconds: number };
+export interface GivenOperation extends GivenRouting {
+  id?: number | null;
+  name: string;
+  seconds: number;
+  /** It has only the place of the one before, so its values are not for the orders that copied that one. */
+  replaces?: boolean;
+}
 
 export async function operationsWhere(db: Db, column: 'id' | 'partId', values: readonly number[]) {
   const rows = [];
@@ -73,7 +79,7 @@ export async function editOperations(work: Work, partId: number, sent: readonly 
     const id = before?.id ?? (await insertRow(tx, 'operation', values));
     if (before) {
       await tx.updateTable('operation').set(values).where('id', '=', id).execute();
-      changes.push({ id, before, after });
+      if (!one.replaces) changes.push({ id, before, after });
     }
     await saveMachineIds(work, 'operation', id, before?.machineIds ?? [], machineIds);
   }

@@ -214,6 +214,7 @@ export async function detailsReader(work: Work, sheet: Sheet<typeof partColumns>
         ...filled,
         ...(filled.supplierName && { supplierId: undefined }),
         id: before?.id ?? null,
+        replaces: !!start,
         name,
         seconds,
       };

@@ -1,6 +1,6 @@
 import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, Flex, Input } from 'antd';
-import { mostOperations } from '@shared/production/parts';
+import { Button, Flex, Form, Input } from 'antd';
+import { mostOperations, operation as contract } from '@shared/production/parts';
 import type { LastRuns } from '@shared/production/routing';
 import { useT } from '@renderer/state/i18n';
 import { OperationLine } from '../routing/OperationLine';
@@ -20,6 +20,7 @@ interface Props {
 export function OperationsInput({ lastRuns, id, value = [], onChange }: Props) {
   const t = useT();
   const operations: Operation[] = value.length > 0 ? value : [{ id: null, key: 0, name: t('part.onlyOperation') }];
+  const isRefused = Form.Item.useStatus().status === 'error';
   const several = operations.length > 1;
   const nextKey = Math.max(...operations.map(({ key = 0 }) => key)) + 1;
   const add = () => onChange?.([...operations, { id: null, key: nextKey, name: '' }]);
@@ -44,6 +45,7 @@ export function OperationsInput({ lastRuns, id, value = [], onChange }: Props) {
             autoComplete="off"
             prefix={<span className="muted">{number}</span>}
             aria-label={t('part.operationName', { number })}
+            status={isRefused && !contract.shape.name.safeParse(operation.name).success ? 'error' : undefined}
             value={operation.name}
             onChange={({ target }) => change({ name: target.value })}
           />

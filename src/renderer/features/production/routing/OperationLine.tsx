@@ -1,5 +1,5 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
-import { Button } from 'antd';
+import { Button, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import type { LastRuns } from '@shared/production/routing';
 import { useT } from '@renderer/state/i18n';
@@ -35,41 +35,44 @@ export function OperationLine({ number, total, id, name, buttons, run, begun, st
   const isWrong = hasWrongDetail(operation);
   const [open, isLast] = [asked || isWrong, number === total];
   return (
-    <div>
-      <div className="routing-line">
-        {name}
-        {isOutsourced(operation) ? (
-          <span className="routing-outside muted">{t('routing.outsourced')}</span>
+    // A refusal of the whole list would turn every box red, and hide which one is wrong.
+    <Form.Item noStyle validateStatus="">
+      <div>
+        <div className="routing-line">
+          {name}
+          {isOutsourced(operation) ? (
+            <span className="routing-outside muted">{t('routing.outside')}</span>
+          ) : (
+            <FigureInput
+              {...props}
+              id={id}
+              name="seconds"
+              label={id && total === 1 ? undefined : t('part.operationSeconds', { number })}
+              suffix={t('part.secondsEach')}
+            />
+          )}
+          <Button
+            type="link"
+            size="small"
+            iconPlacement="end"
+            icon={open ? <UpOutlined aria-hidden /> : <DownOutlined aria-hidden />}
+            aria-expanded={open}
+            aria-label={total > 1 ? t('routing.unfoldNumber', { number }) : undefined}
+            disabled={isWrong}
+            onClick={() => setAsked(!open)}
+          >
+            {t('routing.unfold')}
+          </Button>
+          {buttons}
+        </div>
+        <LastRunOffer {...props} run={run} />
+        {open ? (
+          <RoutingFields {...props} isLast={isLast} begun={begun} />
         ) : (
-          <FigureInput
-            {...props}
-            id={id}
-            name="seconds"
-            label={id && total === 1 ? undefined : t('part.operationSeconds', { number })}
-            suffix={t('part.secondsEach')}
-          />
+          <RoutingSummary operation={operation} isLast={isLast} />
         )}
-        <Button
-          type="link"
-          size="small"
-          iconPlacement="end"
-          icon={open ? <UpOutlined aria-hidden /> : <DownOutlined aria-hidden />}
-          aria-expanded={open}
-          aria-label={total > 1 ? t('routing.unfoldNumber', { number }) : undefined}
-          disabled={isWrong}
-          onClick={() => setAsked(!open)}
-        >
-          {t('routing.unfold')}
-        </Button>
-        {buttons}
+        {children}
       </div>
-      <LastRunOffer {...props} run={run} />
-      {open ? (
-        <RoutingFields {...props} isLast={isLast} begun={begun} />
-      ) : (
-        <RoutingSummary operation={operation} isLast={isLast} />
-      )}
-      {children}
-    </div>
+    </Form.Item>
   );
 }

@@ -1,5 +1,5 @@
 import { Button, Checkbox } from 'antd';
-import { useId, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { machineGroupOptions } from '@shared/plant/machine-groups';
 import { cycleSeconds, routing, routingForm, type LastRuns } from '@shared/production/routing';
@@ -47,14 +47,19 @@ type FigureProps = RoutingProps & { name: Figure; suffix: string; id?: string; l
 
 /** An empty box is 0. Left out, the field would keep what is stored. */
 export function FigureInput({ operation, onChange, name, label, ...input }: FigureProps) {
+  // A 0 that is being typed may be the start of 0.85.
+  const [isTyped, setTyped] = useState(false);
   return (
     <NumberInput
       {...input}
       className={`routing-${name}`}
       aria-label={label}
       status={isWrong(operation, name) ? 'error' : undefined}
-      value={operation[name] || undefined}
-      onChange={(value) => onChange({ [name]: value ?? 0 })}
+      value={isTyped ? operation[name] : operation[name] || undefined}
+      onChange={(value) => {
+        setTyped(value !== undefined);
+        onChange({ [name]: value ?? 0 });
+      }}
     />
   );
 }
@@ -114,7 +119,7 @@ export function RoutingFields({ isLast, begun, ...props }: Props) {
   const outsourced = isOutsourced(operation);
 
   const labelled = (name: keyof typeof routingForm.shape, control: (id: string) => ReactNode) => (
-    <div className="routing-field">
+    <div className="routing-field" data-field={name}>
       <label htmlFor={prefix + name}>{t.field('routing', name)}</label>
       {control(prefix + name)}
     </div>

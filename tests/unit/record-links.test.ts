@@ -18,7 +18,7 @@ const pageless = new Set(
 /** People who are given by name alone. A click looks them up. */
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
-  discrepancy.resolverName downtime.actorName firstPieceRequest.askedBy lostBooking.actorName lostBooking.personName
+  discrepancy.resolverName downtime.actorName lostBooking.actorName lostBooking.personName
   plan.creatorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
 /** Columns that their page links in a cell of its own, by the field that the cell needs. */
@@ -30,6 +30,7 @@ const ownCells = {
   firstId: 'lookAlikes.firstName',
   secondId: 'lookAlikes.secondName',
   closedBy: 'month.closedBy',
+  askedBy: 'firstPieceRequest.askedBy',
   fromPlaceId: 'movement.fromName',
   toPlaceId: 'movement.toName',
   placeId: 'approval.placeName gauge.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',

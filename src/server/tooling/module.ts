@@ -4,6 +4,8 @@ import { page } from '@server/system/declarations';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { toolListEndpoints } from './lists/endpoints';
+import { mergeInLists } from './lists/tool-lines';
 import { traceFinders } from './trace/find';
 import { traceEndpoints } from './trace/trace';
 
@@ -23,7 +25,7 @@ declare module '@shared/core/permissions' {
 
 export const tooling: Module = {
   ...names,
-  endpoints: [...costEndpoints, ...costByMonthEndpoints, ...traceEndpoints],
+  endpoints: [...costEndpoints, ...costByMonthEndpoints, ...toolListEndpoints, ...traceEndpoints],
   menu: [
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
@@ -37,6 +39,6 @@ export const tooling: Module = {
     storekeeper: ['production:trace'],
   },
   finders: traceFinders,
-  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames },
+  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge: mergeInLists },
   references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

@@ -25,6 +25,7 @@ export const movedKinds = [
   'countLines',
   'approvals',
   'orders',
+  'toolLines',
 ] as const;
 export type MovedKind = (typeof movedKinds)[number];
 

@@ -38,6 +38,7 @@ const moved = [
   'productSubstitute.substituteId',
   'slot.productId',
   'tool.productId',
+  'toolLine.productId',
   'toolTotal.productId',
   'workOrderLine.productId',
 ];

@@ -221,8 +221,10 @@ declare module '@server/core/db/schema' {
       note: string;
       documentKind: string | null;
       documentId: number | null;
+      /** The job as it was booked. Readers use `chargedTo`, which follows a later assignment. */
       machineId: number | null;
       orderId: number | null;
+      stepId: number | null;
       charge: number;
       /** It begins, continues or ends a loan that is not charged. */
       lent: Defaulted<number>;

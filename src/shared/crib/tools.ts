@@ -73,6 +73,8 @@ const taking = z.object({
   /** Left out, these two are those of the taker's running plan. Null is none. */
   machineId: rowId.nullish(),
   orderId: rowId.nullish(),
+  /** An operation of an order, which need not have started. It names the order too, and by default its plan's machine. */
+  stepId: rowId.nullish(),
   occurredAt,
 });
 

@@ -61,12 +61,12 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
 async function handOut(work: Work, source: Source, person: Row<'user'>, take: Take) {
   const { product } = source;
   const { occurredAt } = take;
-  const { machineId, orderId } = await purposeOfTake(work, person.id, take);
+  const job = await purposeOfTake(work, person.id, take);
   requireEnabledProduct(product);
 
   const picked = await pickTools(work, source, take);
   return {
-    tools: await issue(work, picked, { product, person, machineId, orderId, occurredAt }),
+    tools: await issue(work, picked, { product, person, ...job, occurredAt }),
     place: person.nickName,
   };
 }

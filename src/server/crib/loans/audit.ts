@@ -3,6 +3,7 @@ import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { jobOf } from '@server/stock/ledger/charged-to';
 import { moveTools } from '@server/stock/ledger/move';
 import type { MoveDetails, Tool } from '@server/stock/ledger/position';
 
@@ -71,8 +72,7 @@ export async function passAudit(
       reason,
       holderId: take?.holderId ?? returnerId,
       orgId: take?.orgId,
-      machineId: take?.machineId,
-      orderId: take?.orderId,
+      ...(take && (await jobOf(work.tx, take))),
       charge: (tool) => 0 - (refunds?.get(tool.id) ?? 0),
       changes: () => ({
         returnReason: reason,

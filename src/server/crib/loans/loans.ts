@@ -6,6 +6,7 @@ import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
+import type { Job } from '@server/stock/ledger/charged-to';
 import { moveTools } from '@server/stock/ledger/move';
 import { gone, slotIdOf, withPerson, type MoveDetails, type Place, type Tool } from '@server/stock/ledger/position';
 import { passAudit } from './audit';
@@ -30,12 +31,8 @@ const endOfRun = (at: number, tool: Tool) =>
   tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
 
 /** Hands out unused tools, and charges what each cost, unless they are only lent. */
-export function issue(
-  work: Work,
-  tools: readonly Tool[],
-  loan: Loan & { machineId?: number | null; orderId?: number | null },
-) {
-  const { product, person, machineId, orderId } = loan;
+export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<Job>) {
+  const { product, person, machineId, orderId, stepId } = loan;
   const takenAt = loan.occurredAt ?? work.now;
   if (!isAfterTheFact(work, loan.occurredAt)) requireCalibrated(work, product, tools);
   const consumable = product.kind === 'consumable';
@@ -46,6 +43,7 @@ export function issue(
     to: consumable ? { status: 'consumed', ...gone } : { status: 'inUse', ...withPerson(person.id) },
     machineId,
     orderId,
+    stepId,
     ...(product.kind === 'lent' ? { lends: true } : { charge: (tool: Tool) => tool.cost }),
     changes: (tool, takeMovementId) => ({
       holderId: person.id,

@@ -18,6 +18,7 @@ import { isOpenTo } from './open-plans';
 interface Named {
   machineId?: number | null;
   orderId?: number | null;
+  stepId?: number | null;
   occurredAt?: number | null;
 }
 
@@ -75,13 +76,14 @@ async function runningPlan({ db, now }: Reading, operatorId: number, named: Name
     // With `is null` in place of `coalesce`, SQLite may walk every plan without an operator in that column's index.
     const query = sql<{
       orderId: number;
+      stepId: number;
       orderCode: string;
       machineId: number;
       machineName: string;
       operatorId: number | null;
       mayBeDone: number;
     }>`
-      select plan."orderId", plan."operatorId", "productionOrder".code as "orderCode", ${onMachine} as "machineId",
+      select plan."orderId", plan."stepId", plan."operatorId", "productionOrder".code as "orderCode", ${onMachine} as "machineId",
         (select name from machine where id = ${onMachine}) as "machineName",
         case when plan."endAt" > ${at} and plan.good < plan.quantity then 0 else 1 end as "mayBeDone"
       from "productionPlan" as plan join "productionOrder" on "productionOrder".id = plan."orderId"
@@ -126,7 +128,30 @@ export async function requireOrder({ tx, scope }: Work, orderId: number, takerId
   );
 }
 
+/** Of an operation's plans, the taker's own comes first, and then the earliest that has pieces left to make. */
+async function purposeOfStep(work: Work, takerId: number, stepId: number, { machineId, orderId, occurredAt }: Named) {
+  const { tx } = work;
+  const step = await chosenRow(tx, 'orderStep', stepId, 'stepId');
+  if (orderId !== undefined && orderId !== step.orderId)
+    throw new Refusal('productionPlan.error.stepOfOtherOrder', {}, { field: 'stepId' });
+  await requireOrder(work, step.orderId, takerId, occurredAt);
+  const planned = sql<{ machineId: number }>`
+    select ${machineAt(occurredAt ?? work.now)} as "machineId" from "productionPlan" as plan
+    where plan."orderId" = ${step.orderId} and plan."stepId" = ${stepId}
+    order by case when plan.good < plan.quantity then 0 else 1 end,
+      case when plan."operatorId" = ${takerId} then 0 else 1 end, plan."startAt", plan.id`;
+  const machineIds = (await planned.execute(tx)).rows.map((plan) => plan.machineId);
+  if (machineId && !machineIds.includes(machineId))
+    work.scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
+  return {
+    machineId: machineId === undefined ? await inService(tx, machineIds[0]) : machineId,
+    orderId: step.orderId,
+    stepId,
+  };
+}
+
 export async function purposeOfTake(work: Work, takerId: number, named: Named) {
+  if (named.stepId) return purposeOfStep(work, takerId, named.stepId, named);
   const { machineId, orderId, occurredAt } = named;
   const plan = await runningPlan(work, takerId, named);
   if (machineId) {
@@ -137,5 +162,6 @@ export async function purposeOfTake(work: Work, takerId: number, named: Named) {
   return {
     machineId: machineId === undefined ? await inService(work.tx, plan?.machineId) : machineId,
     orderId: orderId === undefined ? (plan?.orderId ?? null) : orderId,
+    stepId: orderId === null ? null : (plan?.stepId ?? null),
   };
 }

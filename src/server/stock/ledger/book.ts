@@ -12,6 +12,7 @@ import { hooksOf } from '@server/core/module';
 import { found, Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { backdatedTo, entryTime } from './backdating';
+import { jobOf } from './charged-to';
 import { changesStock, noteStockChange } from './minimums';
 import {
   cabinetOrderOf,
@@ -56,6 +57,7 @@ type Heading = Pick<
   | 'documentId'
   | 'machineId'
   | 'orderId'
+  | 'stepId'
   | 'occurredAt'
   | 'postedAt'
   | 'reversesId'
@@ -206,9 +208,10 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
       movedAt: occurredAt,
     }),
   }));
-  const { reason, note = '', machineId, orderId } = move;
+  const { reason, note = '', machineId, orderId, stepId } = move;
   const lent = move.lends ? 1 : first.lent;
-  const about = { reason, note, machineId, orderId, lent, documentKind: document?.kind, documentId: document?.id };
+  const job = { machineId, orderId, stepId };
+  const about = { reason, note, ...job, lent, documentKind: document?.kind, documentId: document?.id };
   return book(work, { action, productId, from, to, holderId, orgId, occurredAt, ...about, ...fill }, lines);
 }
 
@@ -291,9 +294,9 @@ export async function bookVoid(
   const { id: reversesId, quantity, holderId, orgId, lent } = movement;
   const way = await reverseOf(work.tx, movement);
   await updateSlotQuantities(work, { ...way, quantity, isLoad: false, workOrderId: null, wasCounted });
-  const { planId, reason, documentKind, documentId, machineId, orderId, occurredAt, postedAt } = movement;
+  const { planId, reason, documentKind, documentId, occurredAt, postedAt } = movement;
   const planUsed = planId !== null && (await reopenFill(work, planId, movement.planUsed)) ? -movement.planUsed : 0;
 
-  const about = { reason, note, documentKind, documentId, machineId, orderId, planId, planUsed, lent };
+  const about = { reason, note, documentKind, documentId, ...(await jobOf(work.tx, movement)), planId, planUsed, lent };
   return book(work, { action: 'void', reversesId, ...way, holderId, orgId, occurredAt, postedAt, ...about }, lines);
 }

@@ -59,6 +59,7 @@ export interface Move extends MoveDetails {
   reason?: ReturnReason | null;
   machineId?: number | null;
   orderId?: number | null;
+  stepId?: number | null;
   /** What each piece is charged; negative to reverse a charge. */
   charge?: (tool: Tool) => number;
   /** Begins a loan that is not charged. It lasts until the tools are stock again. */

@@ -16,7 +16,7 @@ interface Made {
 type Scrapped = Made & { rejected: number };
 
 /** How many of an operation's good pieces were scrapped afterwards: at its inspection, further on, or in a lot. */
-export const lostAfter = (order: { rejected: number }, steps: readonly Omit<Scrapped, 'good'>[], index: number) =>
+const lostAfter = (order: { rejected: number }, steps: readonly Omit<Scrapped, 'good'>[], index: number) =>
   steps
     .slice(index)
     .reduce((total, step, later) => total + step.rejected + (later > 0 ? step.scrap : 0), order.rejected);

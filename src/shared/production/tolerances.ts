@@ -33,7 +33,7 @@ function inDigits(amount: number, places: number) {
 
 const placesOf = (...numbers: string[]) => Math.max(...numbers.map((number) => number.split('.')[1]?.length ?? 0));
 
-export type ToleranceProblem = KeysUnder<'dimension.error.reading'>;
+type ToleranceProblem = KeysUnder<'dimension.error.reading'>;
 type Reading = Limits | { problem: ToleranceProblem };
 
 /** Limits that are `nominal` plus each deviation, in either order. */

@@ -1,7 +1,6 @@
-import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { machineOptions } from '@shared/plant/machines';
-import { checkResults, type CheckResult, type Measurement } from '@shared/production/checks';
+import type { CheckResult, Measurement } from '@shared/production/checks';
 import type { firstPieces } from '@shared/production/first-pieces';
 import { tally } from '@shared/production/tolerances';
 import type { Work } from '@server/core/context';
@@ -9,10 +8,11 @@ import { findRow, insertRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { routeScope } from '@server/system/access/data-scope';
-import { bookedBy, ownerOf, planInScope, recordEvent, requireAllowed, type ProductionOrder } from '../order-access';
+import { bookedBy, ownerOf, planInScope, requireAllowed } from '../order-access';
 import { isOpenTo, personOf } from '../plans/open-plans';
 import { changedAt, historyOf, passOf, stateOf, type SetUp } from './first-piece-state';
 import { measurementsOf, timeOfCheck } from './measuring';
+import { addRequest, answer, askFirstPieceAgain, isOpenFor, recordOn } from './requests';
 
 type CheckForm = Parsed<typeof firstPieces.check>;
 
@@ -40,48 +40,6 @@ async function lockSetUp(work: Work, { stepId, machineId }: SetUp, personId = 0)
   if (!step.firstPiece) throw new Refusal('firstPiece.error.notNeeded', { operation: step.name });
   const isPlanned = plans.some((plan) => plan.machineId === machineId);
   return { order, step, machine, isKnown: isPlanned || wasAsked };
-}
-
-const isOpenFor = ({ stepId, machineId }: SetUp) =>
-  sql<SqlBool>`("stepId" = ${stepId} and "machineId" = ${machineId} and "checkId" is null)`;
-
-const answer = ({ tx }: Work, setUp: SetUp, checkId: number) =>
-  tx.updateTable('firstPieceRequest').set({ checkId }).where(isOpenFor(setUp)).execute();
-
-async function addRequest(work: Work, order: ProductionOrder, setUp: SetUp, again: number, note: string) {
-  const { tx, now, actor } = work;
-  const { stepId, machineId } = setUp;
-  await insertRow(tx, 'firstPieceRequest', { stepId, machineId, again, askedAt: now, actorName: actor.name, note });
-  await recordOn(work, order, setUp, again ? 'firstPieceAskedAgain' : 'firstPieceAsked', note);
-}
-
-async function recordOn(
-  work: Work,
-  order: ProductionOrder,
-  { stepId, machineId }: SetUp,
-  kind: 'firstPieceAsked' | 'firstPieceAskedAgain' | 'firstPieceWithdrawn' | 'firstPieceChecked',
-  note: string,
-  result?: CheckResult,
-) {
-  const step = found(await findRow(work.tx, 'orderStep', stepId));
-  const machine = found(await findRow(work.tx, 'machine', machineId));
-  const facts = {
-    operation: step.name,
-    machine: machine.name,
-    ...(result && { result: { key: checkResults.label(result) } }),
-  };
-  await recordEvent(work, order, kind, facts, note);
-  // The machine may be none that the order is planned on.
-  work.changed('production', { orgId: machine.orgId });
-}
-
-/**
- * After a change to the set-up, such as a new tool: work that ends from now on needs a new pass, and the inspector is
- * asked for it. It does nothing for an operation without a first-piece check. The caller has locked the order.
- */
-export async function askFirstPieceAgain(work: Work, order: ProductionOrder, setUp: SetUp, reason: string) {
-  if (found(await findRow(work.tx, 'orderStep', setUp.stepId)).firstPiece)
-    await addRequest(work, order, setUp, 1, reason);
 }
 
 export async function askFirstPiece(work: Work, form: Parsed<typeof firstPieces.ask>) {

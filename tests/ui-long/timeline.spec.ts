@@ -67,7 +67,7 @@ const drawn = (page: Page) =>
       .sort((a, b) => Number(a.dataset.plan) - Number(b.dataset.plan))
       .map((bar) => {
         const machine = bar.closest('[role=group]').getAttribute('aria-label');
-        return `${machine} ${bar.dataset.start.slice(11, 16)} ${bar.textContent.split(' ').at(-1)}`;
+        return `${machine} ${bar.dataset.start.slice(11, 16)} ${/ of (\d+) made/.exec(bar.title)[1]}`;
       }),
   );
 

@@ -26,7 +26,7 @@ export function Timeline() {
   const { edits, sought } = useMarks(useShallow((marks) => ({ edits: marks.edits, sought: marks.sought })));
   const scroller = useRef<HTMLDivElement>(null);
   const all = query.data?.machines ?? [];
-  // After a drop the bars are drawn first.
+  // After a drop, the toolbar can wait until the bars are drawn.
   const behind = useDeferredValue(query.data);
   useEffect(() => () => choose(null), []);
 
@@ -84,7 +84,7 @@ export function Timeline() {
           )}
         </Loaded>
       </div>
-      <Footer board={behind} />
+      <Footer board={query.data} />
     </section>
   );
 }

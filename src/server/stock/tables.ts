@@ -1,6 +1,7 @@
 import type { CalibrationResult } from '@shared/stock/calibration';
 import type { SlotPurpose, SlotSide } from '@shared/stock/slots';
 import type { PlaceKind, ReturnReason, ToolAction, ToolCondition, ToolStatus } from '@shared/stock/tool-flow';
+import type { Wear } from '@shared/stock/wear';
 import type { ActorKind } from '@server/core/auth/actor';
 import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
@@ -164,6 +165,8 @@ declare module '@server/core/db/schema' {
       returnSlotId: number | null;
       returnerId: number | null;
       returnReason: ReturnReason | null;
+      /** As its last return or that return's audit said. A wrong take leaves it, and regrinding clears it. */
+      wear: Wear | null;
       auditedAt: number | null;
       auditorId: number | null;
       auditPassed: number | null;
@@ -218,6 +221,8 @@ declare module '@server/core/db/schema' {
       /** The holder's organization at the time, else the stock's. */
       orgId: number;
       reason: ReturnReason | null;
+      /** Declared on a return, and final on its audit. On a consumable's take, `broken` is said of the piece that it replaces. */
+      wear: Wear | null;
       note: string;
       documentKind: string | null;
       documentId: number | null;

@@ -5,6 +5,7 @@ import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, optionalId, optionalText, quantity, rowId, rule, text, whole } from '../core/api/values';
 import { movedTools } from '../stock/piles';
 import { placeKinds, returnReasons, toolActions } from '../stock/tool-flow';
+import { wearAgrees, wearContradicts, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 import { declaredLoss } from './losses';
 
@@ -185,9 +186,12 @@ export const approvals = {
         keys: entryKeys,
         quantity: quantity.nullish(),
         reason: returnReasons.schema.nullish(),
+        /** Left out, what was declared holds, unless the reason rules it out. */
+        wear: wears.schema.nullish(),
         storeroomId: optionalId,
         note: optionalText(200),
       })
+      .refine(wearAgrees, wearContradicts)
       .refine(partOfOne, onlyOfOne),
     output: movedTools,
   }),

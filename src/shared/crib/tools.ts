@@ -16,6 +16,7 @@ import {
   wrongCodeCount,
 } from '../stock/piles';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
+import { wearAgrees, wearContradicts, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('tool');
@@ -138,15 +139,19 @@ export const tools = {
     openTo: ['worker'],
     permission: 'cutter:tool:return',
     scope: 'serving',
-    input: fromHeld.safeExtend({
-      /** Only a lent tool needs none. */
-      reason: returnReasons.schema.nullish(),
-      /**
-       * Also passes what comes over the counter, and puts usable tools back. It takes `cutter:approval:audit`. One's own
-       * return waits all the same, as each tool's status in the answer tells.
-       */
-      audit: flag.nullish(),
-    }),
+    input: fromHeld
+      .safeExtend({
+        /** Only a lent tool needs none, and one whose `wear` is `good` (a changeover) or `broken` (scrap). */
+        reason: returnReasons.schema.nullish(),
+        /** `worn` and `chipped` go with regrinding or scrap. A wrong take has none. */
+        wear: wears.schema.nullish(),
+        /**
+         * Also passes what comes over the counter, and puts usable tools back. It takes `cutter:approval:audit`. One's own
+         * return waits all the same, as each tool's status in the answer tells.
+         */
+        audit: flag.nullish(),
+      })
+      .refine(wearAgrees, wearContradicts),
     output: movedTools,
   }),
   park: route({

@@ -1,6 +1,7 @@
 // The auditor's decisions on what the queue lists.
 import type { Parsed } from '@shared/core/api/route';
 import type { approvals } from '@shared/crib/approvals';
+import { fitsReason, reasonOf } from '@shared/stock/wear';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { lockRow, lockRows } from '@server/core/db/rows';
@@ -45,13 +46,14 @@ async function collect(work: Work, tools: readonly Tool[], storeroomId: number) 
 }
 
 export async function passReturns(work: Work, input: Parsed<typeof approvals.pass>) {
-  const { keys, quantity, storeroomId, note } = input;
+  const { keys, quantity, wear, storeroomId, note } = input;
   const passed: Tool[] = [];
   for (const { product, first, tools } of await lockReturns(work, keys, quantity)) {
     await requireNotOwn(work, 'cutter:approval:audit', first.returnerId);
-    const reason = input.reason ?? first.returnReason;
+    const reason = reasonOf(input) ?? first.returnReason;
+    if (wear && !fitsReason(wear, reason)) throw new Refusal('tool.error.regrindOrScrap', {}, { field: 'reason' });
     requireFittingReason(product, reason);
-    passed.push(...(await passAudit(work, tools, reason, work.actor.id, { note })));
+    passed.push(...(await passAudit(work, tools, reason, work.actor.id, { note, wear })));
   }
   work.changed('approval');
   return { tools: passed, place: storeroomId === null ? '' : await collect(work, passed, storeroomId) };

@@ -3,6 +3,7 @@ import { sql, type SqlBool } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import type { FromHeld, tools } from '@shared/crib/tools';
 import { toolStatuses, type ReturnReason } from '@shared/stock/tool-flow';
+import { reasonOf } from '@shared/stock/wear';
 import { productLabel } from '@server/catalogue/products';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
@@ -113,7 +114,8 @@ const mayShelve = async (work: Work, storeroom: Row<'storeroom'>, person: Row<'u
 
 /** Returns tools that are in use, or recalls parked ones. The caller has locked their product and checked who may. */
 export async function returnHeld(work: Work, { product, person, held }: Held, input: Return) {
-  const { reason = null, slotId, occurredAt } = input;
+  const { wear, slotId, occurredAt } = input;
+  const reason = reasonOf(input);
   const minded = input.audit ? await auditScope(work, person) : undefined;
   const handIn = { ...input, person, minded, slots: sql<SqlBool>`slot.side = 'return'`, backToOrigin: true };
   const deposits: Awaited<ReturnType<typeof depositsOf>> = slotId
@@ -126,7 +128,7 @@ export async function returnHeld(work: Work, { product, person, held }: Held, in
     const { to, storeroom, tools: some } = part;
     const audited = !!storeroom && !!minded?.covers({ orgId: storeroom.orgId, ownerId: person.id });
     const onShelf = !!storeroom && some.some(({ lent }) => lent) && (await mayShelve(work, storeroom, person));
-    const back = await deposit(work, some, { action, to, reason, person, product, occurredAt, audited, onShelf });
+    const back = await deposit(work, some, { action, to, reason, wear, person, product, occurredAt, audited, onShelf });
     const settled = audited ? await auditOnArrival(work, back, { storeroom, reason, occurredAt }) : back;
     if (storeroom && settled.some(({ status }) => status === 'unused'))
       part.name = await shelfOf(work, storeroom, product.id);

@@ -1,4 +1,5 @@
 import { isDamage, type ReturnReason, type ToolStatus } from '@shared/stock/tool-flow';
+import { fitsReason, type Wear } from '@shared/stock/wear';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -20,6 +21,15 @@ function statusAfter({ lent }: Tool, reason: ReturnReason | null): ToolStatus {
   if (!reason) throw new Refusal('approval.error.needsReason', {}, { field: 'reason' });
   return statusAfterAudit[reason];
 }
+
+/** A lent tool has no life to use up, so it is not offered first for being still good. */
+export const keptWear = ({ lent }: Tool, wear: Wear | null) => (lent && wear === 'good' ? null : wear);
+
+/** What was declared holds, unless the audit's reason rules it out. */
+const wearAfter = ({ wear }: Tool, reason: ReturnReason | null) => (wear && fitsReason(wear, reason) ? wear : null);
+
+/** A wrong take was never used, so only a piece that had been used before can be still good. */
+const wearBeforeTake = ({ condition, wear }: Tool) => (condition === 'used' && wear === 'good' ? wear : null);
 
 export function requireFittingReason(product: Row<'product'>, reason: ReturnReason | null) {
   if (product.kind === 'consumable' && reason === 'grinding')
@@ -52,30 +62,33 @@ export async function passAudit(
   tools: readonly Tool[],
   reason: ReturnReason | null,
   auditorId: number | null,
-  details: MoveDetails = {},
+  { wear: corrected, ...details }: MoveDetails & { wear?: Wear | null } = {},
 ): Promise<Tool[]> {
   const auditedAt = details.occurredAt ?? work.now;
   const audited: Tool[] = [];
   for (const alike of Map.groupBy(
     tools,
-    (tool) => `${tool.takeMovementId} ${tool.returnMovementId} ${tool.lent}`,
+    (tool) => `${tool.takeMovementId} ${tool.returnMovementId} ${tool.lent} ${tool.wear}`,
   ).values()) {
     const [first] = alike as [Tool];
     const { takeMovementId, returnerId } = first;
     const take = takeMovementId === null ? undefined : await findRow(work.tx, 'movement', takeMovementId);
     const refunds = take && reason === 'wrongTake' ? await chargesOf(work, take.id) : undefined;
+    const wear = corrected ?? wearAfter(first, reason);
 
     const moved = await moveTools(work, alike, {
       ...details,
       action: 'auditPass',
       to: { status: statusAfter(first, reason) },
       reason,
+      wear,
       holderId: take?.holderId ?? returnerId,
       orgId: take?.orgId,
       ...(take && (await jobOf(work.tx, take))),
       charge: (tool) => 0 - (refunds?.get(tool.id) ?? 0),
-      changes: () => ({
+      changes: (tool) => ({
         returnReason: reason,
+        wear: reason === 'wrongTake' ? wearBeforeTake(tool) : keptWear(tool, wear),
         auditedAt,
         auditorId,
         auditPassed: 1,

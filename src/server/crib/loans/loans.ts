@@ -1,6 +1,7 @@
 // A tool's way out to a person and back. The caller has chosen the tools, locked their product and checked who may.
 import { day } from '@shared/core/time';
 import { isDamage, type ReturnReason } from '@shared/stock/tool-flow';
+import type { Wear } from '@shared/stock/wear';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
@@ -9,7 +10,7 @@ import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
 import type { Job } from '@server/stock/ledger/charged-to';
 import { moveTools } from '@server/stock/ledger/move';
 import { gone, slotIdOf, withPerson, type MoveDetails, type Place, type Tool } from '@server/stock/ledger/position';
-import { passAudit } from './audit';
+import { keptWear, passAudit } from './audit';
 
 interface Loan extends MoveDetails {
   product: Row<'product'>;
@@ -104,6 +105,7 @@ interface Deposit extends Omit<Loan, 'person'> {
   to: Place;
   /** Only lent tools need none. */
   reason: ReturnReason | null;
+  wear?: Wear | null;
   /** Whose return it is. A tool that was lost from stock has nobody. */
   person: Loan['person'] | null;
   /** Someone audits them in the same step, so they need no exemption. */
@@ -127,7 +129,7 @@ async function chargedLately({ tx, now }: Work, tools: readonly Tool[]) {
 }
 
 function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' | 'unused', details: Deposit) {
-  const { action, to, reason, person, product, note, document, occurredAt } = details;
+  const { action, to, reason, wear = null, person, product, note, document, occurredAt } = details;
   const returnedAt = occurredAt ?? work.now;
   return moveTools(work, tools, {
     action,
@@ -135,6 +137,7 @@ function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' |
     // Nobody has paid for a tool that was lost from stock.
     lends: action === 'found' && product.kind === 'lent' && tools.every((tool) => tool.takeMovementId === null),
     reason,
+    wear,
     holderId: person?.id,
     orgId: person?.orgId,
     note,
@@ -149,7 +152,7 @@ function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' |
       auditedAt: null,
       auditorId: null,
       auditPassed: null,
-      ...(reason !== 'wrongTake' && endOfRun(returnedAt, tool)),
+      ...(reason !== 'wrongTake' && { ...endOfRun(returnedAt, tool), wear: keptWear(tool, wear) }),
     }),
   });
 }
@@ -160,6 +163,7 @@ function bookDeposit(work: Work, tools: readonly Tool[], status: 'unconfirmed' |
  */
 export async function deposit(work: Work, tools: readonly Tool[], details: Deposit) {
   const { action, reason, product, document, occurredAt } = details;
+  if (!reason && details.wear) throw new Refusal('tool.error.regrindOrScrap', {}, { field: 'reason' });
   if (!reason && tools.some(({ lent }) => !lent)) throw new Refusal('tool.error.needsReason', {}, { field: 'reason' });
   const shelvesLent = action === 'return' && details.onShelf && !isDamage(reason);
   const [forShelf, forAudit] = shelvesLent

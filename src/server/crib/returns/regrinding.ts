@@ -34,7 +34,7 @@ export async function receiveBack(work: Work, input: Parsed<typeof regrinding.re
     to: { status: 'repaired', ...place },
     note,
     occurredAt,
-    changes: (tool) => ({ condition: 'reground', regrinds: tool.regrinds + 1, regroundSize: size }),
+    changes: (tool) => ({ condition: 'reground', regrinds: tool.regrinds + 1, regroundSize: size, wear: null }),
   };
   const [lent, charged] = [picked.filter((tool) => tool.lent), picked.filter((tool) => !tool.lent)];
   const costOf = ({ id }: { id: number }) => costs.get(id) ?? 0;

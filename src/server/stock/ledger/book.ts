@@ -52,6 +52,7 @@ type Heading = Pick<
   | 'productId'
   | 'orgId'
   | 'reason'
+  | 'wear'
   | 'note'
   | 'documentKind'
   | 'documentId'
@@ -208,10 +209,10 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
       movedAt: occurredAt,
     }),
   }));
-  const { reason, note = '', machineId, orderId, stepId } = move;
+  const { reason, wear, note = '', machineId, orderId, stepId } = move;
   const lent = move.lends ? 1 : first.lent;
   const job = { machineId, orderId, stepId };
-  const about = { reason, note, ...job, lent, documentKind: document?.kind, documentId: document?.id };
+  const about = { reason, wear, note, ...job, lent, documentKind: document?.kind, documentId: document?.id };
   return book(work, { action, productId, from, to, holderId, orgId, occurredAt, ...about, ...fill }, lines);
 }
 

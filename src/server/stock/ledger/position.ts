@@ -6,6 +6,7 @@ import {
   type ToolAction,
   type ToolStatus,
 } from '@shared/stock/tool-flow';
+import type { Wear } from '@shared/stock/wear';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
@@ -57,6 +58,7 @@ export interface Move extends MoveDetails {
   /** The organization that it is booked to. By default the holder's organization, else the stock's. */
   orgId?: number;
   reason?: ReturnReason | null;
+  wear?: Wear | null;
   machineId?: number | null;
   orderId?: number | null;
   stepId?: number | null;

@@ -45,7 +45,12 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
     Counts: { 'Stock counts': '/stock/counts', Discrepancies: '/stock/discrepancies' },
     Ledger: { Ledger: '/stock/ledger', 'Stock check': '/stock/check' },
   },
-  Reports: { 'Tool cost': { 'Tool cost': '/reports/cost' }, 'Month end': { 'Month end': '/reports/statement' } },
+  Reports: {
+    'Tool cost and life': {
+      'Tool cost': '/reports/cost',
+    },
+    'Month end': { 'Month end': '/reports/statement' },
+  },
   'Set-up': {
     Products: { Products: '/catalogue/products', Categories: '/catalogue/categories', Brands: '/catalogue/brands' },
     Suppliers: { Suppliers: '/catalogue/suppliers' },

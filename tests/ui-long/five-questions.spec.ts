@@ -10,7 +10,7 @@ import { serverClock } from '@shared/system/clock';
 import { toolCost } from '@shared/tooling/cost';
 import { trace } from '@shared/tooling/trace';
 import { test, type Factory } from '../support/browser';
-import { button, dialog, openMenu, pageArea } from '../support/console';
+import { button, dialog, openPage, pageArea } from '../support/console';
 import { messagesOf } from '../support/messages';
 
 /** The page itself counts the effort: every click, and every Enter in the search box. */
@@ -101,7 +101,7 @@ test('will this order be late', async ({ page, demo }) => {
 
 test('what did tools cost last month', async ({ page, demo }) => {
   const { boss, effort } = await atHome(page, demo);
-  await openMenu(page, 'Reports', 'Tool cost');
+  await openPage(page, 'Tool cost');
   await pageArea(page).getByText('Last month', { exact: true }).click();
 
   const month = dayjs((await boss.call(serverClock.state, {})).now).subtract(1, 'month');

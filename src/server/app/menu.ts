@@ -38,6 +38,7 @@ export const directories = [
   withViews('refilling', ['stock', 20], 'refill'),
   withViews('counting', ['stock', 40], 'count'),
   withViews('books', ['stock', 50], 'log'),
+  withViews('costAndLife', ['reports', 10], 'money'),
   withViews('productRange', ['catalogue', 10], 'tags'),
   withViews('places', ['catalogue', 50], 'place'),
   withViews('calendar', ['catalogue', 60], 'calendar'),

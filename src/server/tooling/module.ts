@@ -30,7 +30,7 @@ export const tooling: Module = {
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
     }),
-    page('cost', ['reports', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list', { icon: 'money' }),
+    page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list', { icon: 'money' }),
   ],
   grants: {
     supervisor: ['production:trace', 'cutter:cost'],

@@ -45,7 +45,7 @@ const groups: Record<string, Item[]> = {
     entry('books', 'log', ['Ledger', '台账', '庫存帳'], 'ledger stockCheck'),
   ],
   reports: [
-    { key: 'cost', icon: 'money' },
+    entry('costAndLife', 'money', ['Tool cost and life', '刀具成本与寿命', '刀具成本與壽命'], 'cost'),
     { key: 'statement', icon: 'book' },
   ],
   catalogue: [

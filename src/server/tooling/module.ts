@@ -1,9 +1,12 @@
 import type { Names } from '@shared/core/permissions';
+import type { MergePart, Pair } from '@server/catalogue/merge';
+import type { Reading } from '@server/core/context';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { toolListEndpoints } from './lists/endpoints';
 import { mergeInLists } from './lists/tool-lines';
 import { traceFinders } from './trace/find';
@@ -23,6 +26,17 @@ declare module '@shared/core/permissions' {
   }
 }
 
+async function planMerge(reading: Reading, pair: Pair): Promise<MergePart> {
+  const lists = await mergeInLists(reading, pair);
+  return {
+    ...lists,
+    async apply(work) {
+      await lists.apply(work);
+      await mergeInUsage(work, pair);
+    },
+  };
+}
+
 export const tooling: Module = {
   ...names,
   endpoints: [...costEndpoints, ...costByMonthEndpoints, ...toolListEndpoints, ...traceEndpoints],
@@ -38,7 +52,8 @@ export const tooling: Module = {
     inspector: ['production:trace'],
     storekeeper: ['production:trace'],
   },
+  tasks: [{ name: 'storeUsage', sort: 35, run: storeUsage, permission: 'cutter:cost:list', cron: '0 0/10 * * * ?' }],
   finders: traceFinders,
-  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge: mergeInLists },
+  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge, redate: redateUsage },
   references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

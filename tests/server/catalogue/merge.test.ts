@@ -46,13 +46,18 @@ const moved = [
 /** History, which stays as it was written and is read through the merge. The lines of open counts do move. */
 const left = [
   'countLine.productId',
+  'formerToolLine.productId',
   'monthMerge.productId',
   'monthProduct.productId',
   'monthStock.productId',
   'movement.productId',
   'productMerge.intoId',
   'productMerge.productId',
+  'toolUsage.productId',
 ];
+
+/** Worked out from the ledger. The tests of tool life show that it follows a merge. */
+const derived = ['usageTake.productId'];
 
 test.skipIf(onPostgres())(
   'every column that names a product is either moved by a merge or left on purpose',
@@ -62,7 +67,7 @@ test.skipIf(onPostgres())(
     select owner.name || '.' || field.name as name from sqlite_schema as owner, pragma_table_info(owner.name) as field
     where owner.type = 'table' and (field.name like '%productId' or field.name in (
       select "from" from pragma_foreign_key_list(owner.name) where "table" = 'product'))`.execute(db);
-    expect(rows.map(({ name }) => name).sort()).toEqual([...moved, ...left].sort());
+    expect(rows.map(({ name }) => name).sort()).toEqual([...moved, ...left, ...derived].sort());
   },
 );
 

@@ -8,6 +8,7 @@ import type { Work } from '@server/core/context';
 import { batches, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { keepFormerLines } from './former-lines';
 import { toolLinesOf, type ToolLine } from './tool-lines';
 
 type NewLine = Omit<ToolLine, 'id'>;
@@ -81,6 +82,7 @@ const placeOf = ({ operationId, tNumber }: NewLine) => `${operationId} ${tNumber
 
 /** `lines` take the place of `stored`. */
 async function replaceLines({ tx, changed }: Work, stored: readonly ToolLine[], lines: readonly NewLine[]) {
+  await keepFormerLines(tx, stored, lines);
   const gone = new Map(stored.map((line) => [placeOf(line), line]));
   const added = [];
   for (const line of lines) {

@@ -62,7 +62,7 @@ function leadOf(preview: SchedulePreview, scenario: Scenario, t: Translate) {
 
 const mostNamed = 4;
 
-export interface Line {
+interface Line {
   text: string;
   isTrouble?: boolean;
 }

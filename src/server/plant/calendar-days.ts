@@ -20,7 +20,8 @@ const rows = listing(workCalendar.list, {
     db
       .selectFrom('calendarDay')
       .leftJoin('machine', 'machine.id', 'calendarDay.machineId')
-      .select(['calendarDay.id', 'day', 'kind', 'machineId', 'startTime', 'endTime', 'calendarDay.note'])
+      .select(['calendarDay.id', 'day', 'kind', 'machineId', 'calendarDay.note'])
+      .select(['startTime as overtimeFrom', 'endTime as overtimeUntil'])
       .select(sql<string>`coalesce(machine.name, '')`.as('machineName'))
       .where('removedOn', 'is', null)
       .where((eb) => eb.or([eb('machineId', 'is', null), scope.filter(eb.ref('machine.orgId'))])),

@@ -52,15 +52,17 @@ const entries = list({
     /** Null, with an empty name, for the whole factory. */
     machineId: rowId.nullable(),
     machineName: z.string(),
-    ...times.shape,
+    /** Not `endTime`, which is the end of a list's period. */
+    overtimeFrom: z.string(),
+    overtimeUntil: z.string(),
     note: z.string(),
   }),
   columns: (col) => [
     col.date('day', { search: true }),
     col.choice('kind', entryKinds, { search: true }),
     col.text('machineName', { search: true, pick: { field: 'machineId', from: machineOptions }, width: 160 }),
-    col.text('startTime', { width: 100 }),
-    col.text('endTime', { width: 100 }),
+    col.text('overtimeFrom', { width: 130 }),
+    col.text('overtimeUntil', { width: 130 }),
     col.text('note', { width: 220 }),
   ],
 });

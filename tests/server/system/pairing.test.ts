@@ -124,6 +124,8 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /cutter-tool/counter/substitutes',
     'GET /cutter-tool/machine/options',
     'GET /produce/firstPiece/order/:id',
+    'GET /produce/partFile/:id/content',
+    'GET /produce/partFile/ofOrder/:id',
     'GET /produce/prdOrder/options',
     'GET /produce/prdPlan/mine',
     'GET /produce/prdPlan/running',

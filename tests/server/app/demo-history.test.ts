@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { overview } from '@shared/boards/overview';
 import { statistics } from '@shared/boards/statistics';
 import { addDays } from '@shared/plant/production-day';
+import { toolCost } from '@shared/tooling/cost';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
 import { startShop } from '../../support/shop';
@@ -18,7 +19,7 @@ const moments = [
 ].slice(0, isLong ? undefined : 1);
 
 test.skipIf(onPostgres()).for(moments)(
-  "the demo's tool use and output are level when it is made %s",
+  "the demo's tool use and output are level, and under a tenth of its cost has no order, when it is made %s",
   { timeout: 180_000 },
   async ([, moment]) => {
     const { admin } = await startShop({ demo: true, at: `${moment}:00+08:00` });
@@ -41,6 +42,15 @@ test.skipIf(onPostgres()).for(moments)(
       for (const part of [whole.slice(-4), whole.slice(-30), whole.slice(-60, -30), whole.slice(0, -60)])
         expect.soft(Math.abs(mean(part) / usual - 1), `${name} over ${part.length} days`).toBeLessThan(0.2);
     }
+
+    const { rows } = await admin.call(toolCost.order.list, { ...period, pageSize: 1000 });
+    console.log(
+      taken.join(' '),
+      mean(taken),
+      cost,
+      rows.find(({ id }) => id === 0),
+    );
+    expect.soft(rows.find(({ id }) => id === 0).cost / cost, 'the cost of no order').toBeLessThan(0.1);
 
     const endTime = addDays(`${today.slice(0, 8)}01`, -1);
     const lastMonth = await admin.call(statistics, { beginTime: `${endTime.slice(0, 8)}01`, endTime });

@@ -112,8 +112,8 @@ test.skipIf(onPostgres() || !isLong)(
       .soft(await actionsSince(shop, began))
       .toEqual(expect.arrayContaining(['take', 'return', 'park', 'takeAgain', 'load', 'auditPass', 'collect']));
     expect(after.takenToday).toBeGreaterThan(before.takenToday + 5);
-    expect(after.takenToday).toBeLessThanOrEqual(36);
-    expect(after.onHand).toBeGreaterThan(before.onHand - 36);
+    expect(after.takenToday).toBeLessThanOrEqual(40);
+    expect(after.onHand).toBeGreaterThan(before.onHand - 40);
     expect([after.lowCount, after.belowMinimum]).toEqual([before.lowCount, before.belowMinimum]);
     expect(today.output).toBeGreaterThan(output + 20);
     expect(today.output).toBeLessThan(today.plannedByNow + 60);

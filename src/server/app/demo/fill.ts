@@ -21,14 +21,15 @@ import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
 import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
 import { saveViews } from './stories/saved-views';
-import { parkTools, runShopFloor, startToday } from './stories/shop-floor';
+import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
 import { timeline, type Story } from './timeline';
 
 /** The factory's last three months. Each story says itself when it happens. */
 const stories: ((stage: Stage) => Story)[] = [
   goLive,
-  runShopFloor,
+  drawAhead,
+  doOddJobs,
   auditReturns,
   regrind,
   keepSlotsFilled,
@@ -67,7 +68,9 @@ export const fillDemo = (services: Services) =>
       ...(await addCabinets(founding, people, await addCatalogue(founding))),
       ...timeline(present, founding.now),
       random: seededRandom(7),
-      ordersOnMachines: new Map(),
+      jobsOnMachines: new Map(),
+      supplies: new Set(),
+      lifeLeft: new Map(),
       present,
     };
     for (const story of stories) stage.start(story(stage));

@@ -4,15 +4,31 @@ import type { Random } from '../random';
 import type { Cabinets } from './cabinets';
 import type { People } from './people';
 import type { Places } from './places';
-import type { Timeline } from './timeline';
+import type { Story, Timeline } from './timeline';
 
 export const historyDays = 90;
+
+export interface DemoJob {
+  stepId: number;
+  machineId: number;
+}
+
+/** The inserts of one kind that lie at a machine. */
+export interface Supply {
+  lastsUntil: () => number;
+  /** Takes so many more, or as near to that as whole sets come. */
+  draw: (pieces: number) => Story;
+}
 
 /** Everything that the demo's stories are played with. */
 export interface Stage extends People, Places, Cabinets, Timeline {
   random: Random;
-  /** The production order that each machine is working on. */
-  ordersOnMachines: Map<number, number>;
+  /** What each machine is working on. */
+  jobsOnMachines: Map<number, DemoJob>;
+  /** Of the jobs that run, or soon will. */
+  supplies: Set<Supply>;
+  /** The share of a life that is left in each tool that came back still good, by its code. */
+  lifeLeft: Map<string, number>;
   /** The transaction, and the moment at which the demo is made. */
   present: Work;
 }

@@ -6,6 +6,7 @@ import type { Story } from '../timeline';
 import { askAhead, checkFirstPiece, passOn } from './checks';
 import { demoParts, type Job } from './order-book';
 import type { ProductionStage, Reservation } from './stage';
+import { useTools } from './tool-use';
 
 /** The more often a defect is listed, the likelier it is. */
 const mendable = ['burr', 'burr', 'burr', 'finish', 'finish', 'thread', 'missed'];
@@ -83,19 +84,27 @@ export async function* machine(
   stage: ProductionStage,
   run: Run,
   index: number,
-  planId: number,
+  { planId, stepId }: { planId: number; stepId: number },
   place: Reservation,
 ): Story {
-  const { call, random, ordersOnMachines, at } = stage;
+  const { call, random, jobsOnMachines, at } = stage;
   const { job, given, materialBatch } = run;
   const lastDay = job.stop === 'paused' ? job.start + 3 : place.until;
   let worked = 0;
   stage.start(askAhead(stage, planId, place));
+  const onMachine = { stepId, machineId: place.machineId };
+  const times = reportTimes(stage, job, { ...place, until: lastDay }, index);
+  const personOn = (shift: number) => found(place.crew[shift % place.crew.length]);
+  const stretches = times.map(({ startAt, endAt, shift, daysDone }) => {
+    const made = found(given[0]) * (job.pace ?? 1) * Math.min(daysDone / job.days, 1);
+    return { startAt, endAt, made, person: personOn(shift) };
+  });
+  useTools(stage, { order: job, index, job: onMachine, stretches, endAt: at(lastDay) - 5 * minute });
   yield at(place.from);
-  ordersOnMachines.set(place.machineId, run.id);
+  jobsOnMachines.set(place.machineId, onMachine);
   yield* checkFirstPiece(stage, job, planId, place);
 
-  for (const { startAt, endAt, shift, daysDone } of reportTimes(stage, job, { ...place, until: lastDay }, index)) {
+  for (const { startAt, endAt, shift, daysDone } of times) {
     yield endAt;
     const share = daysDone < job.days ? (daysDone - random.between(0, job.daily ? 15 : 6) / 100) / job.days : 1;
     const due = Math.max(Math.round(found(given[0]) * share * (job.pace ?? 1)), worked + 1);
@@ -103,7 +112,7 @@ export async function* machine(
     if (pieces <= 0) continue;
     const scrap = pieces > 20 && random.chance(0.25) ? random.between(1, 2) : 0;
     const good = pieces - scrap;
-    const operator = found(place.crew[shift % place.crew.length]);
+    const operator = personOn(shift);
     const form = { planId, scrap, materialBatch, startAt: stage.time(startAt), endAt: stage.time(endAt) };
 
     if (job.mishap === 'typo' && index === 0 && worked === 0) {
@@ -122,5 +131,5 @@ export async function* machine(
     stage.start(handleLot(stage, lotId, good, job.mishap === 'rework' && startAt === at(-1, shiftHours), scrapped));
   }
   yield at(lastDay) - minute;
-  ordersOnMachines.delete(place.machineId);
+  jobsOnMachines.delete(place.machineId);
 }

@@ -12,10 +12,11 @@ import type { Story } from '../timeline';
 import { listDimensions } from './checks';
 import { attachDemoFiles } from './drawings';
 import { machine, type Run } from './machining';
-import { demoParts, orderBook, type DemoPart, type Job } from './order-book';
+import { demoParts, orderBook, type DemoPart, type Job, type PartKey } from './order-book';
 import { anodise } from './outsourcing';
 import { routed } from './routings';
 import { productionStage, type ProductionStage, type Reservation } from './stage';
+import { listTools } from './tool-lists';
 
 function quantityOf({ days, daily }: Job, { operations }: DemoPart) {
   const slowest = Math.max(...operations.map(({ seconds }) => seconds));
@@ -97,7 +98,8 @@ async function* fulfil(stage: ProductionStage, job: Job, partId: number, places:
   // A few blanks more than were ordered make up for scrap.
   const given = [Math.floor(quantity * 1.03), ...steps.map(() => 0)];
   const run: Run = { id, job, materialBatch: stage.paper('HT', id), given, lotIds: [] };
-  for (const [index, place] of places.entries()) stage.start(machine(stage, run, index, found(ids[index]), place));
+  for (const [index, place] of places.entries())
+    stage.start(machine(stage, run, index, { planId: found(ids[index]), stepId: found(steps[index]).id }, place));
 
   if (job.mishap === 'changed') {
     yield at(-1, 3);
@@ -120,6 +122,7 @@ export async function* runProduction(common: Stage): Story {
     partIds.set(part, (await stage.call(stage.accounts.planner, parts.add, await routed(stage, part))).id);
   for (const [part, id] of partIds) await attachDemoFiles(stage.workOf(stage.accounts.planner), id, part);
   for (const [part, id] of partIds) await listDimensions(stage, part, id);
+  for (const [key, part] of Object.entries(demoParts)) await listTools(stage, key as PartKey, found(partIds.get(part)));
 
   yield stage.now();
   for (const job of orderBook) {

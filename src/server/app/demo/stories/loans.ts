@@ -2,10 +2,11 @@
 import { formatTime } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import type { ReturnReason } from '@shared/stock/tool-flow';
+import type { Wear } from '@shared/stock/wear';
 import type { Actor } from '@server/core/auth/actor';
 import { found } from '@server/core/refusal';
 import type { DemoSlot } from '../cabinets';
-import type { Stage } from '../stage';
+import type { DemoJob, Stage } from '../stage';
 
 export interface Loan {
   person: Actor;
@@ -14,25 +15,34 @@ export interface Loan {
   quantity: number;
   /** Of a marked piece. */
   code?: string;
+  /** How it comes back. */
+  wear?: Wear;
 }
 
 /** A member of the workshop that uses a slot's product. The first miller is the `operator` account. */
 export const machinist = ({ operators }: Stage, { product }: DemoSlot, index: number) =>
   found(operators[product.workshop][index]);
 
-/** Each machinist keeps to one machine. */
-export function machineOf({ operators, machineIds }: Stage, person: Actor) {
+/** Each machinist has one machine, and helps at a busy one while it stands still. */
+export function machineOf({ operators, machineIds, jobsOnMachines }: Stage, person: Actor) {
   const workshop = operators.milling.includes(person) ? 'milling' : 'turning';
-  return machineIds[workshop][operators[workshop].indexOf(person) % machineIds[workshop].length];
+  const own = found(machineIds[workshop][operators[workshop].indexOf(person) % machineIds[workshop].length]);
+  return [own, ...machineIds[workshop]].find((id) => jobsOnMachines.has(id)) ?? own;
 }
 
-/** Every take at a cabinet goes through here. */
-export async function take(stage: Stage, person: Actor, slot: DemoSlot, quantity = 1): Promise<Loan> {
+/** The job that a machinist works on, or else only their machine. */
+export function jobOf(stage: Stage, person: Actor) {
   const machineId = machineOf(stage, person);
-  const orderId = stage.ordersOnMachines.get(machineId ?? 0) ?? null;
-  const taken = await stage.call(person, tools.take, { slotId: slot.id, quantity, machineId, orderId });
-  const code = slot.product.marked ? taken.tools[0]?.code : undefined;
-  return { person, slot, productId: slot.product.id, quantity, code };
+  return stage.jobsOnMachines.get(machineId) ?? { machineId, orderId: null };
+}
+
+/** Every take at a cabinet goes through here. A job of null is none. */
+export async function take(stage: Stage, person: Actor, slot: DemoSlot, quantity = 1, job?: DemoJob | null) {
+  const named = job === null ? { machineId: null, orderId: null } : (job ?? jobOf(stage, person));
+  const taken = await stage.call(person, tools.take, { slotId: slot.id, quantity, ...named });
+  const firstCode = found(taken.tools[0]).code;
+  const code = slot.product.marked ? firstCode : undefined;
+  return { person, slot, productId: slot.product.id, quantity, code, firstCode };
 }
 
 /** The attendant enters the slip for a piece that was taken earlier. */

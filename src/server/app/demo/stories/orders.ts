@@ -10,7 +10,7 @@ import type { Story } from '../timeline';
 import { carryOut, doLines } from './carry-out';
 import { giveBack, machineOf, machinist, take, type Loan } from './loans';
 import { orderCollection } from './returns';
-import { buyFor, orderFills } from './stores';
+import { buyFor, orderFills, slotsLeftLow } from './stores';
 
 async function* replace(stage: Stage, slot: DemoSlot, who: number, until: CabinetOrderStatus): Story<Loan> {
   const receiver = machinist(stage, slot, who);
@@ -88,12 +88,11 @@ export async function* leaveOrdersOpen(stage: Stage): Story {
   const orderFor = async (slot: DemoSlot) =>
     found((await orderFills(stage, `${slot.product.form.productName}补货`, [fillOf(slot)]))[0]);
 
-  // One take a day. Only each slot's last makes it low, and that comes after the storekeeper's last round.
-  const slots = [orderPending, orderUnderway, orderShort, orderCancelled, planned];
+  // A take every few days. Only each slot's last makes it low.
+  const slots = slotsLeftLow(stage);
   for (let round = 0; round < used / 5; round += 1) {
     for (const [who, slot] of slots.entries()) {
-      const daysLeft = 24 - round * slots.length - who;
-      yield daysLeft > 4 ? daysAgo(stage, daysLeft, 9.5) : hoursAgo(stage, 86 - who * 12);
+      yield daysAgo(stage, round < 4 ? 88 - (round * slots.length + who) * 4 : 11 - who, 9.5);
       await take(stage, machinist(stage, slot, who + round * 2), slot, 5);
     }
   }

@@ -1,68 +1,49 @@
 import { hour, minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
-import { findRow } from '@server/core/db/rows';
-import type { DemoSlot } from '../cabinets';
 import { dailyUse, takenSince } from '../daily-use';
-import { daysAgo, historyDays, hoursAgo, type Stage } from '../stage';
+import { daysAgo, everyFewDays, historyDays, hoursAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { giveBack, machineOf, machinist, park, take } from './loans';
+import { makeSureOf } from './stores';
 
-/** Why each sort of tool comes back. The more often a reason is listed, the likelier it is. */
-const reasons = {
-  regrind: ['grinding', 'grinding', 'grinding', 'grinding', 'grinding', 'scrap', 'scrap', 'changeLine'],
-  discard: ['scrap', 'scrap', 'scrap', 'changeLine'],
-  keep: ['changeLine', 'changeLine', 'changeLine', 'changeLine', 'changeLine', 'scrap'],
-} as const;
-
-async function* borrow(stage: Stage, slot: DemoSlot): Story {
-  const { random, after } = stage;
-  const { consumable, marked, workshop, whenWorn } = slot.product;
-  const onHand = (await findRow(stage.present.tx, 'slot', slot.id))?.onHand ?? 0;
-  const quantity = Math.min(onHand, consumable ? random.between(4, 5) : random.between(1, marked ? 1 : 2));
-  if (quantity === 0) return;
-  const crew = stage.operators[workshop];
-  const atWork = crew.filter((one) => stage.ordersOnMachines.has(machineOf(stage, one) ?? 0));
-  const person = random.pick(atWork.length > 0 && random.chance(0.8) ? atWork : crew);
-  const loan = await take(stage, person, slot, quantity);
-  if (consumable) return;
-
-  if (random.chance(0.04)) {
-    yield after(12 * minute);
-    await giveBack(stage, loan, 'wrongTake');
-    return;
-  }
-  if (!marked && random.chance(0.04)) {
-    yield after(4 * hour);
-    const pile = await park(stage, loan, 'personal');
-    yield after(16 * hour);
-    await stage.call(person, tools.takeAgain, { ...pile, machineId: machineOf(stage, person) });
-  }
-  // Whole days later or within the shift, so that tools come back when their takers are at work.
-  const days = random.between(0, random.chance(0.06) ? 12 : 3);
-  yield after(days * 24 * hour + random.between(days === 0 ? 120 : -90, 240) * minute);
-  await giveBack(stage, loan, random.pick(reasons[whenWorn]));
-}
-
-/** Takes go on from 06:00 to 23:00. */
+/** Inserts are drawn ahead from 06:00 to 23:00, and for no longer than this. */
 const [firstHour, hoursOpen, rounds] = [6, 17, 12];
+const longestAhead = 48 * hour;
 
-/**
- * The everyday takes. They make up what the other stories leave of a day's use, so that no day stands out. A few
- * products account for most of them, and most pieces are inserts.
- */
-export async function* runShopFloor(stage: Stage): Story {
-  const { random, everyday, present } = stage;
-  const ofKind = (consumable: boolean) => everyday.filter(({ product }) => !!product.consumable === consumable);
-  const [inserts, others] = [ofKind(true), ofKind(false)];
+/** On a quiet day, the machinists draw the inserts that they will need next. So no day's use stands out. */
+export async function* drawAhead(stage: Stage): Story {
+  const { random, supplies, present } = stage;
   for (let days = historyDays; days >= 0; days -= 1) {
-    const use = (dailyUse * random.between(85, 115)) / 100;
+    const use = (dailyUse * random.between(90, 110)) / 100;
     for (let round = 0; round < rounds; round += 1) {
       yield daysAgo(stage, days, firstHour + ((round + random.between(0, 90) / 100) * hoursOpen) / rounds);
-      if ((await takenSince(present.tx, daysAgo(stage, days, 0))) + 2 > (use * (round + 1)) / rounds) continue;
-      const slots = random.chance(0.66) ? inserts : others;
-      const popular = slots.filter((_, index) => index % 5 === 3);
-      stage.start(borrow(stage, random.pick(random.chance(0.6) ? popular : slots)));
+      const soon = [...supplies].filter((supply) => supply.lastsUntil() < stage.after(longestAhead));
+      const [next] = soon.toSorted((a, b) => a.lastsUntil() - b.lastsUntil());
+      if (next && (await takenSince(present.tx, daysAgo(stage, days, 0))) + 3 < (use * (round + 1)) / rounds)
+        yield* next.draw(5);
     }
+  }
+}
+
+/** In turns: a tool that is taken by mistake, and a drill for mending a fixture, which is parked overnight. */
+export async function* doOddJobs(stage: Stage): Story {
+  const { random, after, everyday } = stage;
+  const ofName = (name: string) => everyday.filter(({ product }) => product.form.productName === name);
+  for (const [round, days] of everyFewDays(4, 6).entries()) {
+    yield daysAgo(stage, days, random.between(9, 16));
+    const isMistake = round % 2 === 0;
+    const slot = random.pick(ofName(isMistake ? '圆鼻铣刀' : '含钴麻花钻').slice(0, 3));
+    const person = machinist(stage, slot, random.between(1, 15));
+    yield* makeSureOf(stage, slot, 1);
+    const loan = await take(stage, person, slot, 1, isMistake ? undefined : null);
+    yield after(isMistake ? 12 * minute : 4 * hour);
+    if (!isMistake) {
+      const pile = await park(stage, loan, 'personal');
+      yield after(16 * hour);
+      await stage.call(person, tools.takeAgain, { ...pile, machineId: machineOf(stage, person) });
+      yield after(2 * hour);
+    }
+    await giveBack(stage, loan, isMistake ? 'wrongTake' : 'scrap');
   }
 }
 

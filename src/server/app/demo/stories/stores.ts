@@ -6,13 +6,14 @@ import { loading } from '@shared/stock/loading';
 import { stores } from '@shared/stock/stores';
 import { batches } from '@server/core/db/rows';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { isLow, slotRoom } from '@server/stock/slots/slot-figures';
+import { isLow, slotAvailable, slotRoom } from '@server/stock/slots/slot-figures';
 import { placeInBins } from '@server/stock/stores/bins';
+import type { DemoSlot } from '../cabinets';
 import type { DemoProduct } from '../catalogue';
-import { daysAgo, everyFewDays, historyDays, type Stage } from '../stage';
+import { daysAgo, everyFewDays, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { carryOut, type DemoOrder } from './carry-out';
-import { machineOf, machinist } from './loans';
+import { jobOf, machinist } from './loans';
 
 interface Fill {
   slotId: number;
@@ -35,7 +36,7 @@ function binsFor(stocked: readonly DemoProduct[]) {
 export async function* goLive(stage: Stage): Story {
   const { call, accounts, stock, personal, storeId } = stage;
   const opening = { status: 'unused', note: '上线盘点' } as const;
-  yield daysAgo(stage, historyDays + 1, 9);
+  yield stage.now();
   for (const { id: slotId, product, maxQty } of [...stock, ...personal]) {
     const lines = [{ productId: product.id, quantity: maxQty }];
     await call(accounts.storekeeper, stores.opening, { ...opening, slotId, lines });
@@ -83,6 +84,30 @@ export async function orderFills({ call, accounts, storeId }: Stage, name: strin
   return orders.map(({ id }): DemoOrder => ({ id, type: 'replenish', receiver }));
 }
 
+/** A slot that has run out between two rounds is filled at once, unless a fill is on its way. */
+export async function* makeSureOf(stage: Stage, { id, product }: DemoSlot, quantity: number): Story {
+  for (;;) {
+    const { available, room, planned } = await slotsWithCabinet(stage.present.tx)
+      .select([slotAvailable.as('available'), slotRoom.as('room'), 'slot.planned'])
+      .where('slot.id', '=', id)
+      .executeTakeFirstOrThrow();
+    if (available >= quantity) return;
+    if (planned > 0) {
+      yield stage.after(20 * minute);
+      continue;
+    }
+    const fill = { slotId: id, productId: product.id, quantity: room };
+    await buyFor(stage, [fill]);
+    await stage.call(stage.accounts.storekeeper, loading.load, { ...fill, storeroomId: stage.storeId });
+  }
+}
+
+/** Their refills are still under way when the history ends. */
+export const slotsLeftLow = ({ storySlots }: Stage) =>
+  (['orderPending', 'orderUnderway', 'orderShort', 'orderCancelled', 'planned'] as const).map(
+    (name) => storySlots[name],
+  );
+
 /** The storekeeper's round. The last one is some days ago, so that slots have run low since. */
 export async function* keepSlotsFilled(stage: Stage): Story {
   const { call, accounts, present, storeId } = stage;
@@ -91,12 +116,16 @@ export async function* keepSlotsFilled(stage: Stage): Story {
     const low = await slotsWithCabinet(present.tx)
       .select(['slot.id as slotId', 'productId', slotRoom.as('quantity')])
       .where(isLow)
+      .where(
+        'slot.id',
+        'not in',
+        slotsLeftLow(stage).map(({ id }) => id),
+      )
       .$narrowType<{ productId: number }>()
       .orderBy('slot.id')
       .execute();
     if (low.length === 0) continue;
     await buyFor(stage, low);
-    yield stage.after(30 * minute);
     // In the first weeks slots were filled without a cabinet order.
     if (days > 45) {
       for (const fill of low) await call(accounts.storekeeper, loading.load, { ...fill, storeroomId: storeId });
@@ -137,7 +166,13 @@ export async function* moveStock(stage: Stage): Story {
   yield daysAgo(stage, 8, 9);
   const [first, relief] = [machinist(stage, transferred, 9), machinist(stage, transferred, 8)];
   const one = { productId, quantity: 1 };
-  await call(attendant, tools.issue, { ...one, quantity: 2, userId: first.id, storeroomId: storeId });
+  await call(attendant, tools.issue, {
+    ...one,
+    quantity: 2,
+    userId: first.id,
+    storeroomId: storeId,
+    ...jobOf(stage, first),
+  });
   yield stage.after(15 * minute);
   await call(attendant, tools.return, { ...one, userId: first.id, reason: 'wrongTake', audit: true });
   yield stage.after(7 * hour);
@@ -150,6 +185,6 @@ export async function* moveStock(stage: Stage): Story {
   await call(storekeeper, stores.transfer, { ...spare, storeroomId: backRoomId });
   yield daysAgo(stage, 2, 21);
   const person = machinist(stage, transferred, 9);
-  const issue = { productId, quantity: 1, userId: person.id, machineId: machineOf(stage, person) };
+  const issue = { productId, quantity: 1, userId: person.id, ...jobOf(stage, person) };
   await call(attendant, tools.issue, { ...issue, storeroomId: backRoomId });
 }

@@ -82,11 +82,11 @@ test("a take leads to its person from the product's page, its drawer and the too
   demo,
 }) => {
   const admin = await demo.as('admin');
-  const held = (await admin.call(tools.holdings, { pageSize: 100 })).rows.find(({ machineId }) => machineId)!;
+  const held = (await admin.call(tools.holdings, { pageSize: 100 })).rows.find(({ machineId }) => machineId);
   const { productId, holderId, machineId } = held;
   const [person, machine] = [`/people/${holderId}`, `/catalogue/machine/${machineId}`];
   await demo.open(page, person);
-  await expect(linkTo(pageArea(page).locator('td[data-column=placeName]'), machine)).toHaveText(held.machineName!);
+  await expect(linkTo(pageArea(page).locator('td[data-column=placeName]'), machine)).toHaveText(held.machineName);
 
   await navigate(page, `/catalogue/product/${productId}`);
   const ends = pageArea(page).locator('td[data-column=fromName], td[data-column=toName]');
@@ -149,7 +149,7 @@ test("what I hold, who merged a product and a bar's drawer lead to their pages",
   const admin = await demo.as('admin');
   const [{ productId, holderId }] = (await admin.call(tools.holdings, {})).rows;
   const { rows: everyone } = await admin.call(users.list, { pageSize: 100 });
-  const { nickName } = everyone.find(({ userName }) => userName === 'admin')!;
+  const { nickName } = everyone.find(({ userName }) => userName === 'admin');
   const add = async (specification: string) =>
     (await admin.call(products.add, { productName: 'Burr', specification })).id;
   const [fromId, intoId] = [await add('B1'), await add('B2')];
@@ -164,6 +164,6 @@ test("what I hold, who merged a product and a bar's drawer lead to their pages",
   for (const start of ['/production/order/detail/', '/catalogue/machine/', '/people/'])
     await expect(drawerOf(page).locator(`a[href^="${start}"]`).first()).toBeVisible();
 
-  await demo.open(page, '/cutlerycabinet/slots', everyone.find(({ userId }) => userId === holderId)!.userName);
+  await demo.open(page, '/cutlerycabinet/slots', everyone.find(({ userId }) => userId === holderId).userName);
   await expect(linkTo(pageArea(page).locator('.held-list'), `/catalogue/product/${productId}`)).toBeVisible();
 });

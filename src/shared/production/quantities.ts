@@ -63,7 +63,7 @@ type Passing = Made & Sorted & { inspected: number | boolean };
 export const uninspected = ({ good, accepted, rework, rejected }: Sorted) => good - accepted - rework - rejected;
 
 /** The pieces that the next operation may have. An inspection that was turned off leaves its rework and scrap behind. */
-export const passedOn = (step: Passing) => step.accepted + (step.inspected ? 0 : uninspected(step));
+const passedOn = (step: Passing) => step.accepted + (step.inspected ? 0 : uninspected(step));
 
 /** An operation's good pieces that may not go on yet. The last one's are counted in its lots instead. */
 export function heldAt(steps: readonly Passing[], index: number) {

@@ -65,7 +65,7 @@ function readNumbers(text: string, isRoughness: boolean): Reading {
     notations(pattern)
       .exec(text)
       ?.slice(1)
-      .map((part = '') => part.replaceAll(' ', ''));
+      .map((part: string | undefined) => (part ?? '').replaceAll(' ', ''));
 
   const most = parts(`≤ ?(-?${number})`) ?? parts(`(-?${number}) ?(?:max\\.?|以下|以内|以內)`);
   if (most) return oneSided('high', most[0] ?? '');

@@ -32,7 +32,7 @@ async function copyOperations({ tx }: Work, { id: orderId, partId }: ProductionO
     .execute();
   await tx
     .insertInto('orderStep')
-    .values(operations.map(({ id, partId: _, ...operation }) => ({ ...operation, orderId, operationId: id })))
+    .values(operations.map(({ id, partId: _partId, ...operation }) => ({ ...operation, orderId, operationId: id })))
     .execute();
   await tx
     .insertInto('stepMachine')

@@ -93,7 +93,7 @@ async function requireDrawingKept({ tx }: Work, id: number, form: Pick<PartForm,
   if (await made.limit(1).executeTakeFirst()) throw new Refusal('part.error.drawingInUse', {}, { field });
 }
 
-export async function addPart(work: Work, { operations, updateOrders: _, ...part }: PartForm) {
+export async function addPart(work: Work, { operations, updateOrders: _noOrdersYet, ...part }: PartForm) {
   const id = await insertRow(work.tx, 'part', await checked(work, part));
   await addOperations(work, id, operations);
   return id;

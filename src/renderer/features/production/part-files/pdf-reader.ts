@@ -1,5 +1,6 @@
 // Only PDF.js's canvas is used. Scripts, links, forms and attachments belong to its viewer, which is not in the build.
 import { getDocument, PDFWorker, VerbosityLevel, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+// oxlint-disable-next-line import/default -- the bundler makes this export
 import ReaderWorker from 'pdfjs-dist/legacy/build/pdf.worker.mjs?worker';
 import type { Page } from './pages';
 

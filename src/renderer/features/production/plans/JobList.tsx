@@ -91,7 +91,7 @@ function Sheet({ machine, at }: { machine: Machine; at: string }) {
 }
 
 /** A sheet for each of these machines that has work to do. */
-export function JobListDialog({ machineIds }: { machineIds: number[] }) {
+function JobListDialog({ machineIds }: { machineIds: number[] }) {
   const t = useT();
   const [limit, setLimit] = useState(onOnePage);
   const query = useRead(jobLists, { machineIds, limit }, { quiet: true, keepPrevious: true, poll: minute });

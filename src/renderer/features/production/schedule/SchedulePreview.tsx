@@ -1,7 +1,7 @@
 // What a scenario would move and who would become late, to be accepted or dropped as a whole.
 import { PrinterOutlined } from '@ant-design/icons';
 import { Alert, App, Button, Flex, Radio, Spin } from 'antd';
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Received } from '@shared/core/api/route';
 import type { Translate } from '@shared/core/i18n/messages';
 import { machineOptions } from '@shared/plant/machines';
@@ -66,6 +66,8 @@ function doneText({ added, moved, order }: Received<typeof schedule.accept>, sce
   return t(`schedulePreview.done.${what}`, { added, moved, code: order?.code ?? '' });
 }
 
+const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'start' });
+
 interface Props {
   scenario: Scenario;
   /** The scenario's preview, if the caller has just fetched it. */
@@ -82,12 +84,12 @@ export function SchedulePreview({ scenario, first, question, onAccepted }: Props
   const { message } = App.useApp();
   const { query, asked, reach, setReach } = usePreview(scenario, first);
   const [refusal, setRefusal] = useState<string>();
-  const top = useRef<HTMLDivElement>(null);
   const preview = query.error ? undefined : query.data;
   const kind = kindOf(scenario);
   const title = question?.title ?? t(`schedulePreview.title.${kind}`);
 
   async function accept({ token }: Preview) {
+    setRefusal(undefined);
     try {
       const done = await submit(schedule.accept, { ...asked, token }, { quiet: true });
       rememberUndo(done.undoId, title);
@@ -97,7 +99,6 @@ export function SchedulePreview({ scenario, first, question, onAccepted }: Props
     } catch (error) {
       if (!(error instanceof ApiError) || error.announced) throw error;
       setRefusal(error.message);
-      top.current?.scrollIntoView({ block: 'start' });
       if ((error.reply.data as { outOfDate?: boolean } | undefined)?.outOfDate) await query.refetch();
     }
   }
@@ -148,8 +149,12 @@ export function SchedulePreview({ scenario, first, question, onAccepted }: Props
 
   return (
     <Dialog title={title} width={1120} footer={footer}>
-      <div ref={top} className="schedule-preview" aria-busy={query.isFetching}>
-        {refusal && <Alert type="error" showIcon title={refusal} />}
+      <div className="schedule-preview" aria-busy={query.isFetching}>
+        {refusal && (
+          <div ref={bringIntoView}>
+            <Alert type="error" showIcon title={refusal} />
+          </div>
+        )}
         {query.error && <Failure message={query.error.message} onRetry={() => query.refetch()} />}
         {!query.error && !preview && <Loading />}
         {preview && (

@@ -22,7 +22,7 @@ export function finishPhrase(at: string, dueDate: string | null, t: Translate) {
   return t(`schedulePreview.finish.${how}`, { time, days });
 }
 
-export const nameOf = ({ orderCode, partName, quantity }: PreviewedOrder) =>
+const nameOf = ({ orderCode, partName, quantity }: PreviewedOrder) =>
   orderCode || `${partName} × ${formatNumber(quantity)}`;
 
 /** The order that the preview is about, if it is about one. */

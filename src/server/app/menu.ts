@@ -31,6 +31,7 @@ export const directories = [
   withViews('home', [null, 10], 'home'),
   withViews('orders', ['production', 10], 'form'),
   withViews('finishedGoods', ['production', 50], 'goods'),
+  withViews('atCounter', ['crib', 20], 'scan'),
   withViews('atCabinets', ['crib', 30], 'cabinet'),
   withViews('toolsOut', ['crib', 40], 'tool'),
   withViews('toolsBack', ['crib', 50], 'return'),

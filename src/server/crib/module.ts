@@ -78,7 +78,7 @@ export const crib: Module = {
     ...returnEndpoints,
   ],
   menu: [
-    page('counter', ['crib', 20], '/cutlerycabinet/counter', 'crib/counter/index', 'cutter:counter:view', {
+    page('counter', ['atCounter', 10], '/cutlerycabinet/counter', 'crib/counter/index', 'cutter:counter:view', {
       icon: 'scan',
     }),
     page('slots', ['atCabinets', 10], '/cutlerycabinet/slots', 'crib/slots/index', 'cutter:slot:list', {

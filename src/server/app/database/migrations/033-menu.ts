@@ -30,7 +30,7 @@ const groups: Record<string, Item[]> = {
   ],
   crib: [
     { key: 'dashboard', icon: 'dashboard' },
-    { key: 'counter', icon: 'scan' },
+    entry('atCounter', 'scan', ['Counter', '领还台', '領還櫃台'], 'counter'),
     entry('atCabinets', 'cabinet', ['Cabinets', '刀具柜', '刀具櫃'], 'slots inventory workOrders cabinetEvents'),
     entry('toolsOut', 'tool', ['Tools out', '在外刀具', '在外刀具'], 'holdings storage records'),
     entry('toolsBack', 'return', ['Returns', '回收与修磨', '回收與研磨'], 'returns regrinding scrap'),

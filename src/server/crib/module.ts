@@ -78,9 +78,7 @@ export const crib: Module = {
     ...returnEndpoints,
   ],
   menu: [
-    page('counter', ['atCounter', 10], '/cutlerycabinet/counter', 'crib/counter/index', 'cutter:counter:view', {
-      icon: 'scan',
-    }),
+    page('counter', ['atCounter', 10], '/cutlerycabinet/counter', 'crib/counter/index', 'cutter:counter:view'),
     page('slots', ['atCabinets', 10], '/cutlerycabinet/slots', 'crib/slots/index', 'cutter:slot:list', {
       buttons: ['cutter:tool'],
       listedIf: anyCabinet,

@@ -6,6 +6,7 @@ import { page } from '@server/system/declarations';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { lifeLeftOf } from './due/life-left';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { toolListEndpoints } from './lists/endpoints';
 import { mergeInLists } from './lists/tool-lines';
@@ -54,6 +55,6 @@ export const tooling: Module = {
   },
   tasks: [{ name: 'storeUsage', sort: 35, run: storeUsage, permission: 'cutter:cost:list', cron: '0 0/10 * * * ?' }],
   finders: traceFinders,
-  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge, redate: redateUsage },
+  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge, redate: redateUsage, lifeLeftOf },
   references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

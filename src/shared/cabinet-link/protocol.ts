@@ -5,6 +5,7 @@ import { languages } from '../core/i18n/languages';
 import { toolCode } from '../stock/piles';
 import type { SlotPurpose, SlotSide } from '../stock/slots';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
+import { wears } from '../stock/wear';
 
 const upKinds = ['presence', 'event', 'request'] as const;
 export const downKinds = ['layout', 'open', 'stored', 'reply', 'refused'] as const;
@@ -66,8 +67,14 @@ export const cabinetEvent = z.discriminatedUnion('type', [
     ...atSlot,
     condition: toolConditions.schema.nullish(),
     machine: text(50).nullish(),
+    replacesBroken: z.boolean().nullish(),
   }),
-  z.object({ type: z.literal('return'), ...atSlot, reason: returnReasons.schema.nullish() }),
+  z.object({
+    type: z.literal('return'),
+    ...atSlot,
+    reason: returnReasons.schema.nullish(),
+    wear: wears.schema.nullish(),
+  }),
   z.object({ type: z.literal('park'), ...atSlot, storage: z.enum(['personal', 'public']).nullish() }),
   z.object({ type: z.literal('load'), ...atSlot, storeroom: rowId.nullish(), batch: anyText(50).nullish() }),
   z.object({

@@ -80,6 +80,7 @@ const entry = z.object({
   /** How many audits that person has failed. */
   failedAudits: z.int(),
   reason: returnReasons.schema.nullable(),
+  wear: wears.schema.nullable(),
   countCode: z.string().nullable(),
   note: z.string(),
   deciderName: z.string(),
@@ -107,6 +108,7 @@ const queue = list({
     col.text('personName', { search: true, width: 104, pick: { field: 'personId', from: lookups.users } }),
     col.number('failedAudits', { computed: true, hidden: true }),
     col.choice('reason', returnReasons, { width: 108, unsorted: true }),
+    col.choice('wear', wears, { hidden: true, unsorted: true }),
     col.text('placeName', { search: true, width: 120, unsorted: true }),
     col.money('value', { hidden: true }),
     col.time('at', { search: true, width: 96 }),

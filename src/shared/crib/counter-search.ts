@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { namedProduct } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import { flag, rowId, text } from '../core/api/values';
+import { stillGoodPiece } from '../stock/piles';
 import { counter } from './counter';
 
 const { route } = contractsOf('counter');
@@ -31,6 +32,8 @@ export const counterSearch = {
           orMore: flag,
           /** There is some, but only where an attendant hands it out. */
           atAttendant: flag,
+          /** The one that choosing the product offers first, or else one that lies elsewhere. */
+          stillGood: stillGoodPiece.optional(),
         }),
       ),
       /** More match than are listed. */

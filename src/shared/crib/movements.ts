@@ -7,6 +7,7 @@ import { machineOptions } from '../plant/machines';
 import { productionLookups } from '../production/lookups';
 import { movedTools } from '../stock/piles';
 import { placeKinds, returnReasons, toolActions, toolStatuses } from '../stock/tool-flow';
+import { wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { route, list, exportOf, options } = contractsOf('movement');
@@ -40,6 +41,8 @@ const movement = z.object({
   orgId: rowId,
   orgName: z.string(),
   reason: returnReasons.schema.nullable(),
+  /** Of a return or its audit. On a take, `broken` is said of the piece that it replaced. */
+  wear: wears.schema.nullable(),
   value: money,
   charge: money,
   note: z.string(),
@@ -127,6 +130,7 @@ const ledger = list({
     col.flag('isReceipt', { search: true, hidden: true, unsorted: true }),
     col.text('actorName', { hidden: true, unsorted: true }),
     col.choice('reason', returnReasons, { hidden: true, unsorted: true }),
+    col.choice('wear', wears, { search: true, hidden: true, unsorted: true }),
     col.choice('fromStatus', toolStatuses, { hidden: true, unsorted: true }),
     col.choice('toStatus', toolStatuses, { hidden: true, unsorted: true }),
     col.money('value', { hidden: true, unsorted: true }),

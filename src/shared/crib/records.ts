@@ -5,6 +5,7 @@ import { contractsOf } from '../core/api/contracts';
 import { flag, instant, money, rowId, searchText } from '../core/api/values';
 import { toolCode } from '../stock/piles';
 import { placeKinds, returnReasons, toolActions, toolConditions, toolStatuses } from '../stock/tool-flow';
+import { wearColumns, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('record');
@@ -40,6 +41,9 @@ const record = z.object({
   returnerId: rowId.nullable(),
   returnerName: z.string(),
   returnReason: returnReasons.schema.nullable(),
+  wear: wears.schema.nullable(),
+  /** In per cent, of a tool that came back still good. Null where that is not known. */
+  lifeLeft: z.int().nullable(),
   /** Over all its loans, the running one included. */
   usageHours: z.number(),
   /** The cutting time that machines have reported. */
@@ -89,6 +93,7 @@ const rows = list({
     col.text('returnSlotName', lookedUp),
     col.text('returnerName', lookedUp),
     col.choice('returnReason', returnReasons, extra),
+    ...wearColumns(col),
     col.number('runHours', lookedUp),
     col.time('lastRunAt', extra),
     col.choice('auditStatus', auditStatuses, { ...extra, search: true }),
@@ -121,6 +126,7 @@ const step = z.object({
   machineId: rowId.nullable(),
   machineName: z.string().nullable(),
   reason: returnReasons.schema.nullable(),
+  wear: wears.schema.nullable(),
   note: z.string(),
   /** This piece's share. */
   charge: money,

@@ -5,6 +5,7 @@ import { contractsOf } from '../core/api/contracts';
 import { byId, instant, nothing, optionalText, price, rowId, rule, text, unitPrice } from '../core/api/values';
 import { movedTools, needsOneCost, occurredAt, pileRow, piles } from '../stock/piles';
 import { toolConditions } from '../stock/tool-flow';
+import { wears } from '../stock/wear';
 
 const { route, list, exportOf } = contractsOf('regrind');
 
@@ -42,6 +43,7 @@ const inRegrinding = list({
     col.text('size', { width: 130, unsorted: true }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
+    col.choice('wear', wears, { hidden: true, unsorted: true }),
     col.money('value', { hidden: true }),
   ],
 });

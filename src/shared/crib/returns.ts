@@ -16,6 +16,7 @@ import {
   wrongCodeCount,
 } from '../stock/piles';
 import { toolConditions, toolStatuses, type ToolStatus } from '../stock/tool-flow';
+import { wearColumns } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('returns');
@@ -69,6 +70,7 @@ const waiting = list({
     col.time('since', { width: 100 }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
+    ...wearColumns(col),
     col.money('value', { hidden: true }),
   ],
 });

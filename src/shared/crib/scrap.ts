@@ -5,6 +5,7 @@ import { contractsOf } from '../core/api/contracts';
 import { instant, money, rowId } from '../core/api/values';
 import { pileRow } from '../stock/piles';
 import { placeKinds } from '../stock/tool-flow';
+import { wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { list, exportOf } = contractsOf('scrap');
@@ -44,6 +45,7 @@ const scrapped = list({
     ...specificationColumns(col, { width: 130 }),
     col.text('holderName', { search: true, width: 80, pick: { field: 'holderId', from: lookups.users } }),
     col.choice('cause', scrapCauses, { search: true, width: 120 }),
+    col.choice('wear', wears, { search: true, sparse: true, width: 90, unsorted: true }),
     col.number('usageHours', { width: 80 }),
     col.number('regrinds', { width: 70 }),
     col.money('charged', { computed: true, width: 80 }),

@@ -6,6 +6,7 @@ import { cabinets } from '../stock/cabinets';
 import { stockLookups } from '../stock/lookups';
 import { movedTools, pileRow, piles } from '../stock/piles';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
+import { wearAgrees, wearColumns, wearContradicts, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 import { storageKinds } from './tools';
 
@@ -30,6 +31,7 @@ const parked = list({
     col.time('since', { width: 160 }),
     col.text('code', { search: true, hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
+    ...wearColumns(col),
     col.flag('claimed', { hidden: true }),
     col.money('value', { hidden: true }),
   ],
@@ -45,7 +47,15 @@ export const storage = {
     path: '/cutter-tool/storage/recall',
     permission: 'cutter:storage:recall',
     scope: 'organization',
-    input: z.object({ piles, storeroomId: rowId, reason: returnReasons.schema, note: optionalText(200) }),
+    input: z
+      .object({
+        piles,
+        storeroomId: rowId,
+        reason: returnReasons.schema,
+        wear: wears.schema.nullish(),
+        note: optionalText(200),
+      })
+      .refine(wearAgrees, wearContradicts),
     output: movedTools,
   }),
   /** Makes personal storage public. */

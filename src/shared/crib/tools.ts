@@ -16,7 +16,7 @@ import {
   wrongCodeCount,
 } from '../stock/piles';
 import { returnReasons, toolConditions } from '../stock/tool-flow';
-import { wearAgrees, wearContradicts, wears } from '../stock/wear';
+import { wearAgrees, wearColumns, wearContradicts, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
 
 const { route, list, exportOf } = contractsOf('tool');
@@ -61,6 +61,7 @@ const holdings = list({
     col.text('machineName', { search: true, hidden: true, pick: { field: 'machineId', from: machineOptions } }),
     col.time('takenAt', { hidden: true }),
     col.choice('condition', toolConditions, { hidden: true }),
+    ...wearColumns(col),
     col.flag('claimed', { hidden: true }),
     col.money('value', { hidden: true }),
   ],
@@ -76,6 +77,8 @@ const taking = z.object({
   orderId: rowId.nullish(),
   /** An operation of an order, which need not have started. It names the order too, and by default its plan's machine. */
   stepId: rowId.nullish(),
+  /** The piece that this replaces broke. Only for a consumable, which has no return to say so. */
+  replacesBroken: flag.nullish(),
   occurredAt,
 });
 

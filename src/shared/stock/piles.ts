@@ -15,6 +15,7 @@ import {
 } from '../core/api/values';
 import { calibrationFields } from './calibration';
 import { placeKinds, toolConditions, toolStatuses } from './tool-flow';
+import { wears } from './wear';
 
 export const toolCode = text(64);
 export const toolCodes = z.array(toolCode).max(maxQuantity).nullish();
@@ -50,6 +51,8 @@ export const piles = z
     rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
   );
 
+export const stillGoodPiece = z.object({ place: z.string(), lifeLeft: z.int().nullable() });
+
 export const pileRow = z.object({
   /** The oldest of the tools that the row stands for. */
   id: rowId,
@@ -70,6 +73,14 @@ export const pileRow = z.object({
   /** On a loan that is not charged, so its return needs no reason. */
   lent: flag.optional(),
   ...calibrationFields,
+  /** As their last return said, if it is the same for them all. */
+  wear: wears.schema.nullish(),
+  /** In per cent, of the still-good piece that would be taken first. Null where that is not known. */
+  lifeLeft: z.int().nullish(),
+  /** At the counter: it is used up when it is taken. */
+  consumable: flag.optional(),
+  /** At the counter: a still-good piece of the product lies somewhere else. */
+  stillGood: stillGoodPiece.optional(),
   quantity: z.int(),
   value: money,
   since: instant,

@@ -32,6 +32,7 @@ import {
   wrongCodeCount,
 } from './piles';
 import { toolConditions, toolStatuses } from './tool-flow';
+import { wearColumns } from './wear';
 
 const { route, list, exportOf } = contractsOf('stores');
 
@@ -52,6 +53,7 @@ const stock = list({
     col.text('code', { search: true, sparse: true, width: 130 }),
     col.number('quantity', { width: 76 }),
     col.money('value', { width: 100 }),
+    ...wearColumns(col),
     col.flag('claimed', { hidden: true }),
     col.time('since', { hidden: true }),
   ],

@@ -1,10 +1,17 @@
 // What state a tool was in when it came off the machine. The return's reason says what becomes of it.
 import { choices, type ValueOf } from '../core/api/choices';
+import type { ColumnBuilder } from '../core/api/columns';
 import { rule } from '../core/api/values';
 import type { ReturnReason } from './tool-flow';
 
 export const wears = choices('tool.wear', { good: 'green', worn: 'gold', chipped: 'orange', broken: 'red' });
 export type Wear = ValueOf<typeof wears>;
+
+/** For a list of piles, whose product cell shows them. */
+export const wearColumns = (col: ColumnBuilder<'wear' | 'lifeLeft'>) => [
+  col.choice('wear', wears, { hidden: true, unsorted: true }),
+  col.number('lifeLeft', { hidden: true, computed: true }),
+];
 
 const reasonsOf: Record<Wear, readonly ReturnReason[]> = {
   good: ['changeLine'],

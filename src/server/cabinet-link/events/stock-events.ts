@@ -1,5 +1,6 @@
 // A cabinet's takes, returns, parkings and loads, booked by the counter's own functions.
 import type { EventOf, SlotEvent } from '@shared/cabinet-link/protocol';
+import { wearAgrees } from '@shared/stock/wear';
 import { survivorId } from '@server/catalogue/merged';
 import type { Work } from '@server/core/context';
 import { Refusal } from '@server/core/refusal';
@@ -59,7 +60,17 @@ export async function bookTake(work: Work, said: Taking, { slot, occurredAt, ...
   if (slot.purpose === 'holding')
     return takeToolsAgain(work, { ...(await takeParked(work, take, slot, userId)), userId, machineId, occurredAt });
   requireSameProduct(slot, take.product);
-  return takeTools(work, { slotId: slot.id, quantity, codes, condition, userId, machineId, occurredAt });
+  const replacesBroken = Number(!!take.replacesBroken);
+  return takeTools(work, {
+    slotId: slot.id,
+    quantity,
+    codes,
+    condition,
+    replacesBroken,
+    userId,
+    machineId,
+    occurredAt,
+  });
 }
 
 /** A tool with a code is booked to whoever holds it, so a colleague can hand it in. */
@@ -90,6 +101,10 @@ export async function bookStockEvent(work: Work, said: SlotEvent, context: Event
   if (event.type === 'load') return bookLoad(work, event, context);
   for (const held of handedIn(event, context)) {
     if (event.type === 'park') await parkTools(work, { ...held, storage: event.storage ?? 'personal' });
-    else await returnTools(work, { ...held, reason: event.reason }).catch(inCabinetWords);
+    else {
+      // The tools lie in the slot, so a wear that contradicts the reason is dropped and does not stop the booking.
+      const wear = wearAgrees(event) ? event.wear : null;
+      await returnTools(work, { ...held, reason: event.reason, wear }).catch(inCabinetWords);
+    }
   }
 }

@@ -13,9 +13,11 @@ import type { Row } from '@server/core/db/schema';
 import { matchesWords, naturally } from '@server/core/db/text-search';
 import { read, write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
+import { withLifeLeft } from '@server/stock/ledger/life-left';
 import { scopeFor } from '@server/system/access/data-scope';
 import { personActedFor } from '@server/system/users/person';
-import { mostOffered, pilesToHandIn, pilesToTake, readers } from './scan';
+import { completed, mostOffered, pilesToHandIn, pilesToTake, readers } from './scan';
+import { stillGoodOf } from './still-good';
 
 type Search = Parsed<typeof counterSearch.find>;
 
@@ -80,7 +82,10 @@ async function supplyOf(reading: Reading, { mode }: Search, person: Row<'user'>,
     name,
     quantity: there.reduce((sum, { quantity }) => sum + quantity, 0),
   }));
-  return { places, orMore: Number(piles.length >= mostOffered), atAttendant };
+  const [first] = await withLifeLeft(reading, piles.slice(0, mode === 'take' ? 1 : 0));
+  const offered = first?.stillGoodId ? { place: whereIs(first), lifeLeft: first.lifeLeft } : undefined;
+  const stillGood = mode === 'take' ? (offered ?? (await stillGoodOf(reading, id))) : undefined;
+  return { places, orMore: Number(piles.length >= mostOffered), atAttendant, stillGood };
 }
 
 async function find(reading: Reading, search: Search) {
@@ -100,7 +105,7 @@ async function find(reading: Reading, search: Search) {
 
 export const findEndpoints = [
   read(counterSearch.find, find),
-  write(counterSearch.choose, (work, { kind, id, ...scan }) =>
-    readers[kind === 'person' ? 'badge' : 'material'](work, id, { ...scan, text: '' }),
+  write(counterSearch.choose, async (work, { kind, id, ...scan }) =>
+    completed(work, await readers[kind === 'person' ? 'badge' : 'material'](work, id, { ...scan, text: '' })),
   ),
 ];

@@ -5,6 +5,7 @@ import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { calibrationOfPile } from '@server/stock/gauges/state';
+import { withLifeLeft } from '@server/stock/ledger/life-left';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { sumWhere } from '@server/stock/reports/by-product';
 
@@ -48,19 +49,23 @@ const machineNames = sql<
 
 const onlyMachine = sql<number | null>`case when count(distinct machine.id) = 1 then min(machine.id) end`;
 
-const everyone = listing(tools.holdings, {
-  query: (reading, { machineId }, { keys }) =>
-    holdings(reading, keys)
-      .leftJoin('machine', (join) => join.on('machine.id', '=', machineOfTool))
-      .select([onlyMachine.as('machineId'), machineNames.as('machineName')])
-      .$if(!!machineId, (query) => query.where(machineOfTool, '=', machineId ?? 0)),
-  narrow: true,
-  countsInPage: true,
-  natural: ['holderName', 'orgName'],
-  order: ['takenAt desc', 'id desc'],
-});
+const everyone = listing(
+  tools.holdings,
+  {
+    query: (reading, { machineId }, { keys }) =>
+      holdings(reading, keys)
+        .leftJoin('machine', (join) => join.on('machine.id', '=', machineOfTool))
+        .select([onlyMachine.as('machineId'), machineNames.as('machineName')])
+        .$if(!!machineId, (query) => query.where(machineOfTool, '=', machineId ?? 0)),
+    narrow: true,
+    countsInPage: true,
+    natural: ['holderName', 'orgName'],
+    order: ['takenAt desc', 'id desc'],
+  },
+  (rows, reading) => withLifeLeft(reading, rows),
+);
 
 export const holdingEndpoints = [
   ...everyone.endpoints(tools.exportHoldings),
-  read(tools.mine, (reading) => heldBy(reading, reading.actor.id).execute()),
+  read(tools.mine, async (reading) => withLifeLeft(reading, await heldBy(reading, reading.actor.id).execute())),
 ];

@@ -10,6 +10,7 @@ import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { stillGoodId, withLifeLeft } from '@server/stock/ledger/life-left';
 import { bookingPerson } from '@server/stock/ledger/movements';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
 import { placeNamer } from '@server/stock/ledger/position';
@@ -39,7 +40,7 @@ const everyTool = listing(
         .leftJoin('supplier', 'supplier.id', 'tool.supplierId')
         .selectAll('tool')
         .select(supplierNameSql.as('supplierName'))
-        .select([...productNameColumns, 'product.materialCode'])
+        .select([...productNameColumns, 'product.materialCode', stillGoodId.as('stillGoodId')])
         .select(['holder.nickName as holderName', auditStatus.as('auditStatus'), auditResult.as('auditResult')])
         .where(toolInScope(scope))
         .where(foundIn('tool', 'code', code))
@@ -61,7 +62,7 @@ const everyTool = listing(
       ]),
     );
     const nameIfAny = (kind: PlaceKind, id: number | null) => (id === null ? '' : nameOf(kind, id));
-    return rows.map((row) =>
+    return (await withLifeLeft(reading, rows)).map((row) =>
       Object.assign(row, {
         placeName: nameOf(row.place, row.placeId),
         takeSlotName: nameIfAny('slot', row.takeSlotId),

@@ -18,6 +18,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { requireOrder } from '@server/production/plans/running-plan';
 import { calibrationOfPile, isBarred, requireCalibrated } from '@server/stock/gauges/state';
 import { requireFree } from '@server/stock/ledger/book';
+import { stillGoodId, withLifeLeft } from '@server/stock/ledger/life-left';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { requireOpen, requireServes, slotLabel, visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import { orgTree } from '@server/system/access/data-scope';
@@ -28,19 +29,24 @@ import { slotsServing } from './free-slots';
 import { heldBy } from './holdings';
 import { outOfStock } from './out-of-stock';
 import { mayAuditFor } from './over-counter';
+import { withStillGood } from './still-good';
 import { isOpenTo, mindingScope } from './take';
 
 type Person = Row<'user'>;
-type Piles = NonNullable<Produced<typeof counter.scan>['piles']>;
+type Piles = (NonNullable<Produced<typeof counter.scan>['piles']>[number] & { stillGoodId: number | null })[];
 
 export const mostOffered = 20;
 
+const isConsumable = sql<number>`case when product.kind = 'consumable' then 1 else 0 end`.as('consumable');
+
+/** Still-good stock comes first. */
 const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
   pilesOf(reading, statuses, { byHolder: true })
-    .select(calibrationOfPile(reading))
+    .select([...calibrationOfPile(reading), isConsumable])
     .where((eb) => eb.or([eb('tool.status', '=', 'inUse'), eb.not(isBarred(reading))]))
     .where('tool.frozen', '=', 0)
     .where('tool.reservedFor', 'is', null)
+    .orderBy(sql`min(case when tool.status = 'unused' then ${stillGoodId} end) nulls last`)
     .limit(mostOffered);
 
 /** Their own, and what is public. */
@@ -103,7 +109,7 @@ export async function pilesInstead(reading: Reading, { productId, userId }: Pars
       if (!(error instanceof Refusal)) throw error;
     }
   }
-  return piles.slice(0, mostOffered);
+  return withLifeLeft(reading, piles.slice(0, mostOffered));
 }
 
 export async function pilesToHandIn(reading: Reading, product: Row<'product'>, person: Person): Promise<Piles> {
@@ -120,13 +126,18 @@ export async function heldAtCounter(reading: Reading, { userId }: { userId: numb
   const { id } = person;
   const parked = pilesOf(reading, parkedStatuses, { byHolder: true }).where('tool.holderId', '=', id).orderBy('id');
   return {
-    held: await heldBy(reading, id).execute(),
-    parked: await parked.execute(),
+    held: await withLifeLeft(reading, await heldBy(reading, id).execute()),
+    parked: await withLifeLeft(reading, await parked.execute()),
     mayAudit: Number(await mayAuditFor(reading, person)),
   };
 }
 
-type Meaning = Produced<typeof counter.scan>;
+type Meaning = Omit<Produced<typeof counter.scan>, 'piles'> & { piles?: Piles };
+
+export const completed = async (reading: Reading, { piles, ...meaning }: Meaning) => ({
+  ...meaning,
+  piles: piles && (await withStillGood(reading, piles)),
+});
 
 type Scan = Parsed<typeof counter.scan>;
 type Reader = (work: Work, id: number, scan: Scan) => Promise<Meaning>;
@@ -167,7 +178,7 @@ const toolCode: Reader = async (work, id, scan) => {
   const tool = found(await findRow(work.tx, 'tool', id));
   const { code, status, holderId } = tool;
   const [pile] = await pilesOf(work, [status], { byHolder: true })
-    .select(calibrationOfPile(work))
+    .select([...calibrationOfPile(work), isConsumable])
     .where('tool.id', '=', tool.id)
     .execute();
   if (!pile) throw new Refusal('common.error.outOfScope', {}, { code: 403 });
@@ -258,7 +269,7 @@ export async function readScan(work: Work, scan: Scan): Promise<Meaning> {
   const owner = await meaningOf(work, text, isReadBy(work));
   if (!owner) throw new Refusal('counter.error.unknown', { text });
   try {
-    return await readers[owner.kind](work, owner.id, scan);
+    return await completed(work, await readers[owner.kind](work, owner.id, scan));
   } catch (error) {
     if (!(error instanceof Refusal) || isPerson(owner)) throw error;
     const data = { ...(error.details.data as object | undefined), notABadge: true };

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
 import { withAncestors } from '@shared/core/tree';
 import { issuingPermissions, type tools } from '@shared/crib/tools';
@@ -11,6 +12,7 @@ import { purposeOfTake } from '@server/production/plans/running-plan';
 import { calibratedFirst } from '@server/stock/gauges/state';
 import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
 import { missedFirst, releaseLacking } from '@server/stock/ledger/late-picks';
+import { stillGoodId } from '@server/stock/ledger/life-left';
 import { chosenStoreroom, requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
 import { inSlot, inStoreroom, type Place } from '@server/stock/ledger/position';
 import { lockStockSlot, requireServes, slotLabel } from '@server/stock/slots/slot-access';
@@ -26,20 +28,19 @@ interface Source {
   product: Row<'product'>;
 }
 
-/** The pieces with the given codes; otherwise the oldest, of the chosen condition if there is one. */
+const usualOrder = sql`${stillGoodId} nulls last, tool."receivedAt", tool.id`;
+
+/** The pieces with the given codes; otherwise those that are still good and then the oldest, of the chosen condition if there is one. */
 async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
   const { quantity, codes, condition, occurredAt } = take;
   const statuses = place.place === 'storeroom' ? issuableStatuses : (['unused'] as const);
-  let available = calibratedFirst(
-    work,
-    product,
-    toolsAt(work.tx, place, ...statuses).where('productId', '=', product.id),
-  );
+  const there = toolsAt(work.tx, place, ...statuses).where('productId', '=', product.id);
+  let available = calibratedFirst(work, product, there.clearOrderBy().orderBy(usualOrder));
   if (condition) available = available.where('condition', '=', condition);
   if (codes?.length) available = available.where('code', 'in', codes);
   if (occurredAt != null) {
     available = available.clearOrderBy().orderBy(arrivedAfter(work, occurredAt));
-    available = available.orderBy('outOfCalibration').orderBy('receivedAt').orderBy('id');
+    available = available.orderBy('outOfCalibration').orderBy(usualOrder);
   }
   const wanted = { ...take, ...place, productId: product.id, statuses };
   const picked = await missedFirst(work, wanted, await available.limit(quantity).execute());
@@ -63,10 +64,13 @@ async function handOut(work: Work, source: Source, person: Row<'user'>, take: Ta
   const { occurredAt } = take;
   const job = await purposeOfTake(work, person.id, take);
   requireEnabledProduct(product);
+  const wear = take.replacesBroken && product.kind === 'consumable' ? 'broken' : undefined;
+  if (take.replacesBroken && !wear && !work.alreadyHappened)
+    throw new Refusal('tool.error.brokenOnReturn', {}, { field: 'replacesBroken' });
 
   const picked = await pickTools(work, source, take);
   return {
-    tools: await issue(work, picked, { product, person, ...job, occurredAt }),
+    tools: await issue(work, picked, { product, person, ...job, wear, occurredAt }),
     place: person.nickName,
   };
 }

@@ -32,7 +32,7 @@ const endOfRun = (at: number, tool: Tool) =>
   tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
 
 /** Hands out unused tools, and charges what each cost, unless they are only lent. */
-export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<Job>) {
+export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<Job> & { wear?: 'broken' }) {
   const { product, person, machineId, orderId, stepId } = loan;
   const takenAt = loan.occurredAt ?? work.now;
   if (!isAfterTheFact(work, loan.occurredAt)) requireCalibrated(work, product, tools);
@@ -45,6 +45,7 @@ export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<J
     machineId,
     orderId,
     stepId,
+    wear: loan.wear,
     ...(product.kind === 'lent' ? { lends: true } : { charge: (tool: Tool) => tool.cost }),
     changes: (tool, takeMovementId) => ({
       holderId: person.id,

@@ -9,6 +9,7 @@ import { lockRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { withLifeLeft } from '@server/stock/ledger/life-left';
 import { moveTools } from '@server/stock/ledger/move';
 import { chosenStoreroom, pickPiles, pilesOf } from '@server/stock/ledger/piles';
 import { inStoreroom, type MoveDetails, type Tool } from '@server/stock/ledger/position';
@@ -98,12 +99,16 @@ const waitingIds = (db: Db) =>
     .where('placeId', 'in', db.selectFrom('slot').select('id').where('held', '>', 0).where(holdsReturns))
     .unionAll(db.selectFrom('tool').select('id').where('status', 'in', putBackStatuses));
 
-export const returnedListEndpoints = listing(returns.list, {
-  query: (reading) =>
-    pilesOf(reading, undefined, { byHolder: true })
-      .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
-      .where('tool.id', 'in', waitingIds(reading.db))
-      .groupBy('cabinet.id'),
-  countsInPage: true,
-  order: ['since', 'id'],
-}).endpoints(returns.export);
+export const returnedListEndpoints = listing(
+  returns.list,
+  {
+    query: (reading) =>
+      pilesOf(reading, undefined, { byHolder: true })
+        .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
+        .where('tool.id', 'in', waitingIds(reading.db))
+        .groupBy('cabinet.id'),
+    countsInPage: true,
+    order: ['since', 'id'],
+  },
+  (rows, reading) => withLifeLeft(reading, rows),
+).endpoints(returns.export);

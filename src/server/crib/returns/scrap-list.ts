@@ -31,7 +31,7 @@ const scrapped = ({ db, scope }: Reading) =>
     .leftJoin('machine', 'machine.id', 'take.machineId')
     .select(['line.toolId as id', 'tool.code', 'tool.productId', ...productNameColumns])
     .select(['product.nameOrder', 'product.specificationOrder'])
-    .select(['tool.status', 'tool.condition', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
+    .select(['tool.status', 'tool.condition', 'tool.wear', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])
     .select(['tool.holderId', 'holder.nickName as holderName', 'take.machineId', 'machine.name as machineName'])
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])

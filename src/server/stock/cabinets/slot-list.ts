@@ -9,6 +9,7 @@ import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { found, notFound } from '@server/core/refusal';
 import { orgTree } from '@server/system/access/data-scope';
+import { withLifeLeft } from '../ledger/life-left';
 import { pilesOf, toolsAt } from '../ledger/piles';
 import { totalIsStock } from '../ledger/totals';
 import { slotCode } from '../scan-codes';
@@ -85,11 +86,14 @@ export const gridEndpoints = [
 
   read(slotViews.inside, async (reading, { id }) => ({
     cabinetId: (await visibleSlot(reading, id)).cabinetId,
-    piles: await pilesOf(reading, toolStatuses.values, { byHolder: true })
-      .where('tool.place', '=', 'slot')
-      .where('tool.placeId', '=', id)
-      .orderBy(({ fn }) => fn.min('tool.id'))
-      .execute(),
+    piles: await withLifeLeft(
+      reading,
+      await pilesOf(reading, toolStatuses.values, { byHolder: true })
+        .where('tool.place', '=', 'slot')
+        .where('tool.placeId', '=', id)
+        .orderBy(({ fn }) => fn.min('tool.id'))
+        .execute(),
+    ),
   })),
 
   read(slots.contents, async (reading, { id }) => {

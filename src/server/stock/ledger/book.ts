@@ -122,10 +122,10 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
     const fillIds = [...moving, ...tools].map(({ planId }) => planId);
     await updateBlocked(work, [slotIdOf(from), slotIdOf(to)], fillIds);
   }
-  const { action, productId, holderId, orgId, note, occurredAt } = heading;
+  const { action, productId, holderId, orgId } = heading;
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
-  const booked = { id, action, productId, from, to, holderId, orgId, note, occurredAt, tools };
+  const booked = { ...heading, id, from, to, tools };
   if (changesStock(booked) || heading.lent) noteStockChange(work, productId);
   await reviewMovedSlots(work, booked);
   for (const hook of hooksOf(work, 'afterBook')) await hook(work, booked);

@@ -13,6 +13,7 @@ import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { arrivedAfter } from './backdating';
 import { binsOf } from './bin-names';
 import { missedFirst, releaseLacking } from './late-picks';
+import { wearOfPile } from './life-left';
 import { inSlot, inStoreroom, placeNamer, type MoveDetails, type Place, type Tool } from './position';
 
 /** The tools of these statuses in one place that are neither frozen nor reserved, oldest first. */
@@ -91,7 +92,7 @@ export function pilesOf(
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
     .select(({ fn }) => [fn.min('tool.movedAt').as('since'), fn.min('tool.lent').as('lent')])
-    .select(pileBins.as('bins'))
+    .select([pileBins.as('bins'), ...wearOfPile])
     .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
     .where(toolInScope(scope))
     .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))

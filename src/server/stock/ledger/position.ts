@@ -82,7 +82,7 @@ export interface Way {
 }
 
 /** A movement that has just been written. */
-export interface Booked extends Way {
+export interface Booked extends Way, Pick<Move, 'reason' | 'wear' | 'machineId' | 'stepId'> {
   id: number;
   action: ToolAction;
   holderId: number | null;

@@ -9,6 +9,7 @@ import {
   type Entry,
 } from '@shared/crib/approvals';
 import { returnReasons, toolActions } from '@shared/stock/tool-flow';
+import { wears } from '@shared/stock/wear';
 import { useRead } from '@renderer/api/queries';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { Drawer } from '@renderer/kit/Drawer';
@@ -77,10 +78,12 @@ function Person({ entry: { personId, personName, failedAudits, kind, open } }: P
 }
 
 /** A return's reason, a difference's count, or what happened to a lost tool. Below it, what the decider said. */
-function Cause({ entry: { reason, countCode, note, decisionNote } }: Props) {
+function Cause({ entry: { reason, wear, countCode, note, decisionNote } }: Props) {
+  const t = useT();
   return (
     <span title={[note, decisionNote].filter(Boolean).join('\n')}>
       {reason && <StatusTag choices={returnReasons} value={reason} />}
+      {wear && <small className="cell-below">{t(wears.label(wear))}</small>}
       {countCode && (
         <PageLink to="counts" filters={{ code: countCode }}>
           {countCode}

@@ -4,20 +4,21 @@ import type { Received } from '@shared/core/api/route';
 import type { Translate } from '@shared/core/i18n/messages';
 import { approvalKinds, approvals, type Entry } from '@shared/crib/approvals';
 import { stockLookups } from '@shared/stock/lookups';
-import { returnReasons } from '@shared/stock/tool-flow';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { formatMoney } from '@renderer/kit/format';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
+import { choiceText } from '../counter/return-choices';
 
 export const entryName = (entry: Entry) => `${productTitle(entry)} ${entry.code ?? `× ${entry.quantity}`}`;
 
 export const entryFacts = (
-  { kind, status, reason, personName, placeName, value, note, decisionNote }: Entry,
+  { kind, status, reason, wear, personName, placeName, value, note, decisionNote }: Entry,
   t: Translate,
 ) =>
   [
-    t(reason ? returnReasons.label(reason) : approvalKinds.label(kind)),
+    reason ? choiceText({ reason, wear }, t) : t(approvalKinds.label(kind)),
     status === 'rejected' && t('approval.event.auditFail'),
     personName,
     placeName !== personName && placeName,
@@ -64,10 +65,10 @@ export function PassDialog({ entry }: Props) {
       title={t('approval.bulk.pass')}
       okText={t('approval.pass')}
       lead={<EntryLead entry={entry} />}
-      initial={{ keys: [entry.key], quantity: entry.quantity, reason: entry.reason }}
+      initial={{ keys: [entry.key], quantity: entry.quantity, reason: entry.reason, wear: entry.wear }}
       fields={(field, { reason }) => [
         entry.quantity > 1 && field.number('quantity', { min: 1, required: true, hint: t('approval.partHint') }),
-        field.choice('reason', returnReasons, {
+        field.custom('reason', <ReturnChoiceInput />, {
           wide: true,
           hint: t(reason === 'wrongTake' ? 'approval.refundHint' : 'approval.reasonHint'),
         }),

@@ -2,6 +2,7 @@ import { ToolOutlined, UserOutlined } from '@ant-design/icons';
 import { useEffect, useRef } from 'react';
 import { productTitle } from '@shared/catalogue/products';
 import { useT } from '@renderer/state/i18n';
+import { StillGood } from './StillGood';
 import type { Offer, OfferList } from './offers';
 import './offers.css';
 
@@ -23,7 +24,10 @@ function Row({ offer }: { offer: Offer }) {
     <>
       <ToolOutlined aria-hidden />
       <strong>{productTitle(offer)}</strong>
-      <small>{[...where, materialCode].filter(Boolean).join(' · ')}</small>
+      <small>
+        <StillGood piece={offer.stillGood} />
+        {[...where, materialCode].filter(Boolean).join(' · ')}
+      </small>
       {total > 0 ? (
         <b>{`× ${total}${orMore ? '+' : ''}`}</b>
       ) : (

@@ -13,11 +13,16 @@ export const modeKeys: Record<DeskMode, string> = { take: 'F2', return: 'F3', pa
 
 export const wayKey = 'F10';
 
-function inputForKey(key: string, modes: readonly DeskMode[], ways: readonly Way[]): Input | undefined {
+function inputForKey(
+  { key, shiftKey }: { key: string; shiftKey: boolean },
+  modes: readonly DeskMode[],
+  ways: readonly Way[],
+): Input | undefined {
   if (key === wayKey && ways.length > 0) return { kind: 'way', among: ways };
   const mode = modes.find((one) => modeKeys[one] === key);
   if (mode) return { kind: 'mode', mode };
-  if (optionKeys.includes(key)) return { kind: 'option', index: optionKeys.indexOf(key) };
+  if (optionKeys.includes(key))
+    return { kind: 'option', index: optionKeys.indexOf(key) + (shiftKey ? optionKeys.length : 0) };
   if (key === 'ArrowDown' || key === 'ArrowUp') return { kind: 'cursor', step: key === 'ArrowDown' ? 1 : -1 };
   return key === 'Escape' ? { kind: 'escape' } : undefined;
 }
@@ -70,11 +75,11 @@ export function ScanField({ modes, offers, ways, send }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
-    const { key, repeat, currentTarget } = event;
+    const { repeat, currentTarget } = event;
     const struck = scanner.struck(event);
     if (struck === 'composing') return;
 
-    const input = inputForKey(key, modes, ways);
+    const input = inputForKey(event, modes, ways);
     if (struck !== 'enter' && !input) return;
     event.preventDefault();
     if (repeat && input?.kind !== 'cursor') return;
@@ -97,7 +102,7 @@ export function ScanField({ modes, offers, ways, send }: Props) {
   const catchStrayKey = useEffectEvent((event: globalThis.KeyboardEvent) => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || (target as Element).closest(elsewhere)) return;
-    const input = /^F\d+$/.test(key) ? inputForKey(key, modes, ways) : undefined;
+    const input = /^F\d+$/.test(key) ? inputForKey(event, modes, ways) : undefined;
     if (input || /^\S$/.test(key)) field.current?.focus();
     if (!input) return;
     event.preventDefault();

@@ -2,8 +2,11 @@ import type { CounterMode, Named } from '@shared/crib/counter';
 import { storageKinds, tools } from '@shared/crib/tools';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { damageReasons, returnReasons, type ReturnReason } from '@shared/stock/tool-flow';
+import type { Wear } from '@shared/stock/wear';
 import { newKey } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
+import { translate } from '@renderer/state/i18n';
+import { choiceText, isChoice, returnChoices } from './return-choices';
 
 export type DeskMode = CounterMode | 'handOver';
 
@@ -17,6 +20,8 @@ export interface Line {
   pile: PileRow;
   quantity: number;
   reason?: ReturnReason;
+  /** On a consumable's take, `broken` is said of the piece that it replaces. */
+  wear?: Wear | null;
   storage?: 'personal' | 'public';
 }
 
@@ -57,28 +62,62 @@ export function withLine(lines: readonly Line[], added: Line): Line[] {
 
 export const optionKeys = ['F6', 'F7', 'F8', 'F9'];
 
-/** What the option keys set on a line, in their order. */
-export function optionsOn({ action, pile, reason, storage = 'personal' }: Line) {
+/** Options past the last key take Shift. */
+export const optionKey = (index: number) =>
+  `${index < optionKeys.length ? '' : '⇧'}${optionKeys[index % optionKeys.length]}`;
+
+interface Option {
+  /** Which key sets it. */
+  index: number;
+  label: string;
+  chosen: boolean;
+  change: Partial<Line>;
+}
+
+/** What the option keys set on a line. */
+export function optionsOn(line: Line): Option[] {
+  const { action, pile, reason, wear, storage = 'personal' } = line;
   if (action === 'park')
-    return storageKinds.values.map((value) => ({
-      label: storageKinds.label(value),
+    return storageKinds.values.map((value, index) => ({
+      index,
+      label: translate(storageKinds.label(value)),
       chosen: value === storage,
       change: { storage: value },
     }));
-  const reasons = pile.lent ? damageReasons : returnReasons.values;
-  return (action === 'return' && pile.status === 'inUse' ? reasons : []).map((value) => ({
-    label: pile.lent && value === 'grinding' ? ('counter.repair' as const) : returnReasons.label(value),
-    chosen: value === reason,
-    // A lent tool needs no reason, so its key also takes one back.
-    change: { reason: pile.lent && value === reason ? undefined : value },
+  if (pile.consumable && (action === 'take' || action === 'issue')) {
+    const index = returnChoices.findIndex((choice) => choice.wear === 'broken');
+    return [
+      {
+        index,
+        label: translate('tool.field.replacesBroken'),
+        chosen: !!wear,
+        change: { wear: wear ? null : 'broken' },
+      },
+    ];
+  }
+  if (action !== 'return' || pile.status !== 'inUse') return [];
+  if (pile.lent)
+    return damageReasons.map((value, index) => ({
+      index,
+      label: translate(value === 'grinding' ? 'counter.repair' : returnReasons.label(value)),
+      chosen: value === reason,
+      // A lent tool needs no reason, so its key also takes one back.
+      change: { reason: value === reason ? undefined : value },
+    }));
+  return returnChoices.map((choice, index) => ({
+    index,
+    label: choiceText(choice, translate),
+    chosen: isChoice(choice, line),
+    change: choice,
   }));
 }
 
-/** Sets an option on a line, and on the earlier ones of its kind that have none yet. */
+/** Sets an option on a line, and on the earlier returns or parkings that have none yet. */
 export function withOption(lines: readonly Line[], target: Line, index: number): Line[] {
-  const { change } = optionsOn(target)[index] ?? {};
+  const change = optionsOn(target).find((option) => option.index === index)?.change;
+  const isAlike = (line: Line) => line.action === target.action && line.pile.status === 'inUse';
   const follows = (line: Line) =>
-    !line.pile.lent && !target.pile.lent && line.action === target.action && !line.reason && !line.storage;
+    !line.pile.lent && !target.pile.lent && isAlike(line) && !line.reason && !line.storage;
   return lines.map((line) =>
     change && (line === target || follows(line)) ? { ...line, ...change, key: newKey() } : line,
   );
@@ -101,7 +140,7 @@ export interface Booking {
 }
 
 export function bookLine(
-  { key, action, pile, quantity, reason, storage }: Line,
+  { key, action, pile, quantity, reason, wear, storage }: Line,
   { person, machineId, orderId, into, way, receiver }: Booking,
   audits: boolean,
 ) {
@@ -109,13 +148,14 @@ export function bookLine(
   const options = { quiet: true, idempotencyKey: key };
   const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };
   const held = { userId: person.id, ...(code ? { code } : { productId, condition, quantity }) };
+  const replacesBroken = wear === 'broken';
   const slotId = into.return?.id;
   const back = { slotId, overCounter: way !== 'usual' && !slotId, audit: audits && way !== 'waiting' };
   const calls = {
-    take: () => submit(tools.take, { ...taken, slotId: placeId ?? 0 }, options),
-    issue: () => submit(tools.issue, { ...taken, storeroomId: placeId ?? 0, productId }, options),
+    take: () => submit(tools.take, { ...taken, replacesBroken, slotId: placeId ?? 0 }, options),
+    issue: () => submit(tools.issue, { ...taken, replacesBroken, storeroomId: placeId ?? 0, productId }, options),
     takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
-    return: () => submit(tools.return, { ...held, ...back, reason }, options),
+    return: () => submit(tools.return, { ...held, ...back, reason, wear }, options),
     park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
     handOver: () => submit(tools.handOver, { ...pileOf(pile, quantity), userId: receiver?.id ?? 0 }, options),
   };

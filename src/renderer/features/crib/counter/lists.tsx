@@ -9,7 +9,9 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
-import { optionKeys, optionsOn, type Line } from './lines';
+import { WearTag } from '@renderer/features/stock/ledger/wear';
+import { StillGood } from './StillGood';
+import { optionKey, optionKeys, optionsOn, type Line } from './lines';
 import type { CounterState, Input } from './state';
 
 interface LineListProps {
@@ -45,11 +47,13 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
             <div>
               <strong>{productTitle(pile)}</strong>
               <div className="muted">
-                <CalibrationTag of={pile} />{' '}
+                <CalibrationTag of={pile} />
+                <WearTag of={pile} />{' '}
                 {[pile.code, !pile.lent && t(toolConditions.label(pile.condition)), whereabouts(line)]
                   .filter(Boolean)
                   .join(' · ')}
               </div>
+              <StillGood piece={pile.stillGood} />
             </div>
             <b className="counter-quantity">{`× ${quantity}`}</b>
             <Button
@@ -59,18 +63,18 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
               disabled={!!offered}
               onClick={() => send({ kind: 'remove', key })}
             />
-            <div className="counter-options">
+            <div className="counter-options" data-grid={action === 'return' && !pile.lent}>
               {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
-              {optionsOn(line).map(({ label, chosen }, index) => (
+              {optionsOn(line).map(({ index, label, chosen }) => (
                 <Button
                   key={label}
-                  size="large"
+                  size={index < optionKeys.length ? 'large' : 'middle'}
                   type={chosen ? 'primary' : 'default'}
                   aria-pressed={chosen}
                   onClick={() => send({ kind: 'option', index, key })}
                 >
-                  {key === lastKey && <kbd>{optionKeys[index]}</kbd>}
-                  <span>{t(label)}</span>
+                  {key === lastKey && <kbd>{optionKey(index)}</kbd>}
+                  <span>{label}</span>
                 </Button>
               ))}
             </div>
@@ -102,6 +106,7 @@ export function PileList({ piles, cursor, onChoose }: PileListProps) {
             <small>
               {pile.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
               <CalibrationTag of={pile} />
+              <WearTag of={pile} />
               {pile.claimed && <ColourTag colour="orange">{t('tool.claimed')}</ColourTag>}
               {pile.status !== 'inUse' && <StatusTag choices={toolStatuses} value={pile.status} />}
               {[

@@ -5,7 +5,6 @@ import { products } from '@shared/catalogue/products';
 import { movements } from '@shared/crib/movements';
 import { issuingPermissions, storageKinds, tools } from '@shared/crib/tools';
 import { stockLookups } from '@shared/stock/lookups';
-import { returnReasons } from '@shared/stock/tool-flow';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
@@ -20,6 +19,7 @@ import { PostingHint, usePosting } from '@renderer/features/stock/ledger/posting
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
+import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
 import { purposeFields, type Take } from '../counter/purpose-fields';
 import { useWayBack } from '../counter/return-fields';
 import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';
@@ -124,7 +124,7 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
           fields={(field, { overCounter }) => [
             ...whoAndWhen(field),
             ...held(field),
-            field.choice('reason', returnReasons, { wide: true, hint: t('tool.lentReturnHint') }),
+            field.custom('reason', <ReturnChoiceInput />, { wide: true, hint: t('tool.lentReturnHint') }),
             cabinets &&
               !overCounter &&
               field.picker('slotId', stockLookups.slots.returned, { placeholder: t('tool.anySlot') }),

@@ -22,14 +22,16 @@ import { orderCell } from '@renderer/features/production/plans/cells';
 import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { PostingNotice } from '@renderer/features/stock/ledger/posting';
 import { MovementLink, ToolLink } from './drawer-links';
+import { movementWear } from './movement-wear';
 
 /** A movement's action. A voided one and its reversal link to each other. */
-export function ActionCell({ movement: { action, reversesId, voidedById } }: { movement: MovementRow }) {
+export function ActionCell({ movement: { action, wear, reversesId, voidedById } }: { movement: MovementRow }) {
   const t = useT();
   return (
     // Inline, so that the column can shrink to it.
     <Flex gap={6} align="center" style={{ display: 'inline-flex' }}>
       <StatusTag choices={toolActions} value={action} />
+      {wear && <small className="muted">{movementWear({ action, wear }, t)}</small>}
       {voidedById !== null && <MovementLink id={voidedById}>{t('movement.voided')}</MovementLink>}
       {reversesId !== null && <MovementLink id={reversesId}>{t('movement.number', { id: reversesId })}</MovementLink>}
     </Flex>

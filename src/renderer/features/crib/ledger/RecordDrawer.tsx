@@ -15,6 +15,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { moveCells, placeNameCell } from '@renderer/features/stock/ledger/PlaceName';
 import { MovementLink } from './drawer-links';
+import { movementWear } from './movement-wear';
 import { useRecordActions } from './record-actions';
 
 type Step = Received<typeof records.get>['history'][number];
@@ -56,6 +57,7 @@ export default function RecordDrawer({ code }: { code: string }) {
       places.some(Boolean) && joined(places, ' → '),
       machineName && <NameIn row={step} field="machineName" />,
       reason && t(returnReasons.label(reason)),
+      movementWear(step, t),
       charge !== 0 && t('record.charged', { amount: formatMoney(charge) }),
       note,
     ]);

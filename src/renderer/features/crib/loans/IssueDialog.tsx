@@ -14,6 +14,7 @@ import type { Extensions } from '@renderer/kit/module';
 import { useAccount } from '@renderer/state/account';
 import { translate, useT } from '@renderer/state/i18n';
 import { PileLead, PileName } from '@renderer/features/stock/ledger/piles';
+import { wearText } from '@renderer/features/stock/ledger/wear';
 import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
 import { WithFreshData } from '@renderer/features/stock/stores/WithFreshData';
 import { loseAction } from '../approvals/losses';
@@ -49,7 +50,7 @@ export function IssueProductDialog({ productId }: { productId: number }) {
   const title = t('tool.issue');
 
   function form(piles: readonly PileRow[]) {
-    const pile = piles.find(({ id }) => id === chosenId) ?? piles[0];
+    const pile = piles.find(({ id }) => id === chosenId) ?? piles.find(({ wear }) => wear === 'good') ?? piles[0];
     if (!pile)
       return (
         <Dialog title={title} footer={null}>
@@ -60,7 +61,7 @@ export function IssueProductDialog({ productId }: { productId: number }) {
       value: one.id,
       label: [
         whereIs(one),
-        t(toolConditions.label(one.condition)),
+        wearText(one, t) || t(toolConditions.label(one.condition)),
         one.code ?? t('stores.has', { quantity: one.quantity }),
       ].join(' · '),
     }));

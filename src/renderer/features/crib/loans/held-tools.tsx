@@ -15,6 +15,8 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
+import { WearTag } from '@renderer/features/stock/ledger/wear';
+import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
 import { fateOf, useWayBack } from '../counter/return-fields';
 
 export function ReturnDialog({ holding }: { holding: Holding }) {
@@ -31,10 +33,9 @@ export function ReturnDialog({ holding }: { holding: Holding }) {
       initial={{ ...wayBack.initial, userId: holderId, ...(code ? { code } : { productId, condition, quantity }) }}
       fields={(field) => [
         !code && field.number('quantity', { required: true }),
-        field.choice('reason', returnReasons, {
-          wide: true,
-          ...(holding.lent ? { only: damageReasons, hint: t('tool.lentReturnHint') } : { required: true }),
-        }),
+        holding.lent
+          ? field.choice('reason', returnReasons, { wide: true, only: damageReasons, hint: t('tool.lentReturnHint') })
+          : field.custom('reason', <ReturnChoiceInput />, { wide: true, required: true }),
         ...wayBack.fields(field),
       ]}
       success={(back) =>
@@ -106,6 +107,7 @@ export function MyTools() {
                     <NameIn row={holding} field="productName" />
                     {` × ${holding.quantity} `}
                     {holding.condition !== 'new' && <StatusTag choices={toolConditions} value={holding.condition} />}
+                    <WearTag of={holding} />
                     {holding.overdue && <ColourTag colour="red">{t('tool.overdue')}</ColourTag>}
                     <small className="muted">
                       {[holding.specification, holding.brandName, holding.code].filter(Boolean).join(' · ')}

@@ -2,7 +2,6 @@ import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
 import { stockLookups } from '@shared/stock/lookups';
 import { pileOf, type PileRow } from '@shared/stock/piles';
-import { returnReasons } from '@shared/stock/tool-flow';
 import { command, type Action, type MaybeAction } from '@renderer/kit/actions/action';
 import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -11,6 +10,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { TakeAgainDialog } from './take-dialogs';
+import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
 
 function RecallDialog({ piles }: { piles: PileRow[] }) {
   const t = useT();
@@ -29,10 +29,10 @@ function RecallDialog({ piles }: { piles: PileRow[] }) {
           <div>{t('storage.recallExplanation', { count })}</div>
         </>
       }
-      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine', storeroomId }}
+      initial={{ piles: piles.map((pile) => pileOf(pile)), reason: 'changeLine', wear: 'good', storeroomId }}
       fields={(field) => [
         field.picker('storeroomId', stockLookups.storerooms),
-        field.choice('reason', returnReasons, { wide: true }),
+        field.custom('reason', <ReturnChoiceInput />, { wide: true }),
         field.note('note'),
       ]}
       success={({ tools, place }) => t('storage.recalled', { count: tools.length, place })}

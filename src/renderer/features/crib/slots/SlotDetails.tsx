@@ -18,6 +18,7 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
+import { WearTag } from '@renderer/features/stock/ledger/wear';
 import { TakeAgainDialog } from '../loans/take-dialogs';
 import { useSlotActions } from './slot-actions';
 
@@ -46,6 +47,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
           <b>{`× ${pile.quantity}`}</b>
           <StatusTag choices={toolStatuses} value={status} />
           {condition !== 'new' && <StatusTag choices={toolConditions} value={condition} />}
+          <WearTag of={pile} />
           {claimed && <ColourTag colour="orange">{t.field('slot', 'claimed')}</ColourTag>}
           {code && (
             <PageLink to="records" filters={{ code }}>

@@ -5,6 +5,7 @@ import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
+import { WearTag, wearText } from './wear';
 import './piles.css';
 
 type Mark = 'condition' | 'claimed' | 'code';
@@ -16,7 +17,7 @@ function MarkedName({ pile, marks }: { pile: PileRow; marks: readonly Mark[] }) 
     claimed: pile.claimed && t('tool.claimed'),
     code: pile.code,
   };
-  const text = marks.flatMap((mark) => texts[mark] || []).join(' · ');
+  const text = [wearText(pile, t), ...marks.map((mark) => texts[mark])].filter(Boolean).join(' · ');
   return (
     <>
       <NameIn row={pile} field="productName" />
@@ -45,7 +46,7 @@ export function PileLead({ pile }: { pile: PileRow }) {
         {place === 'person'
           ? t('tool.heldLine', { holderName: placeName, quantity })
           : t('tool.pileLine', { placeName: whereIs(pile), quantity })}
-        {condition !== 'new' && ` · ${t(toolConditions.label(condition))}`}
+        {condition !== 'new' && ` · ${t(toolConditions.label(condition))}`} <WearTag of={pile} />
       </div>
     </>
   );

@@ -54,7 +54,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   'Set-up': {
     Products: { Products: '/catalogue/products', Categories: '/catalogue/categories', Brands: '/catalogue/brands' },
     Suppliers: { Suppliers: '/catalogue/suppliers' },
-    Parts: { Parts: '/catalogue/parts' },
+    Parts: { Parts: '/catalogue/parts', 'Tool lists': '/catalogue/toolLists' },
     Machines: { Machines: '/catalogue/machines' },
     Places: { Storerooms: '/catalogue/storerooms', Cabinets: '/catalogue/cabinets' },
     Calendar: { 'Working days': '/catalogue/calendar', Shifts: '/catalogue/shifts', Downtime: '/catalogue/downtime' },

@@ -41,6 +41,7 @@ export const directories = [
   withViews('books', ['stock', 50], 'log'),
   withViews('costAndLife', ['reports', 10], 'money'),
   withViews('productRange', ['catalogue', 10], 'tags'),
+  withViews('partRange', ['catalogue', 30], 'build'),
   withViews('places', ['catalogue', 50], 'place'),
   withViews('calendar', ['catalogue', 60], 'calendar'),
   withViews('people', ['system', 10], 'peoples'),

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { productionOrderStatus, productionOrderStatuses } from '@shared/production/flow';
 import { productionLookups } from '@shared/production/lookups';
+import type { Reading } from '@server/core/context';
 import { listed } from '@server/core/lists/filters';
 import { serveOptions } from '@server/core/lists/options';
 import { defectEntries, defectLabel } from './lots/lot-rows';
@@ -13,13 +14,14 @@ const asOptions = (orders: ReturnType<typeof visibleOrders>) =>
     .select(sql<string>`part.initials || ' ' || part."drawingNumber"`.as('terms'))
     .select(sql<number>`case when ${orderIsOpen()} then 1 else 0 end`.as('enabled'));
 
+export const partOptions = ({ db }: Reading) =>
+  db
+    .selectFrom('part')
+    .select(['id as value', 'name as label', 'initials as terms', 'enabled'])
+    .select(sql<string>`trim("drawingNumber" || ' ' || revision)`.as('hint'));
+
 export const productionLookupEndpoints = [
-  serveOptions(productionLookups.parts, ({ db }) =>
-    db
-      .selectFrom('part')
-      .select(['id as value', 'name as label', 'initials as terms', 'enabled'])
-      .select(sql<string>`trim("drawingNumber" || ' ' || revision)`.as('hint')),
-  ),
+  serveOptions(productionLookups.parts, partOptions),
   serveOptions(productionLookups.defects, (reading) =>
     defectEntries(reading)
       .select(['dictEntry.id as value', 'dictEntry.value as terms', 'dictEntry.enabled', sql<string>`''`.as('hint')])

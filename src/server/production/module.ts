@@ -139,9 +139,7 @@ export const production: Module = {
       'production:addStock:list',
     ),
     page('goods', ['finishedGoods', 20], '/production/goods', 'production/goods/index', 'production:goods:list'),
-    page('parts', ['catalogue', 30], '/catalogue/parts', 'production/parts/index', 'production:part:list', {
-      icon: 'build',
-    }),
+    page('parts', ['partRange', 10], '/catalogue/parts', 'production/parts/index', 'production:part:list'),
   ],
   startPages: [
     { role: 'planner', page: 'productionOrders' },

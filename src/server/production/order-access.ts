@@ -63,6 +63,20 @@ export const orderFollowed = (scope: Scope) =>
       and done."voidedAt" is null and ${scope.filter(sql<number>`done."orgId"`)})`,
   );
 
+/** Refuses unless the caller sees one of these orders, or a plan of one. */
+export async function requireOrderSeen({ db, scope }: Reading, column: 'id' | 'partId', value: number) {
+  const orders = db
+    .selectFrom('productionOrder')
+    .select('productionOrder.id')
+    .where(`productionOrder.${column}`, '=', value)
+    .limit(1);
+  const planned = orders.innerJoin('productionPlan as plan', 'plan.orderId', 'productionOrder.id');
+  const isSeen =
+    (await orders.where(orderFollowed(scope)).executeTakeFirst()) ??
+    (await planned.where(planInScope(scope)).executeTakeFirst());
+  if (!isSeen) throw new Refusal('common.error.outOfScope', {}, { code: 403 });
+}
+
 /** `others` are those who may act although the order is not theirs, such as a plan's operator. */
 export async function lockOrder({ tx, scope }: Work, id: number, ...others: Ownership[]): Promise<ProductionOrder> {
   const order = await lockRow(tx, 'productionOrder', id);

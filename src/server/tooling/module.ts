@@ -8,14 +8,19 @@ import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
 import { lifeLeftOf } from './due/life-left';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
-import { toolListEndpoints } from './lists/endpoints';
-import { mergeInLists } from './lists/tool-lines';
+import { listImportEndpoints } from './list-import/import-lists';
+import { anyParts, listEndpoints } from './lists/list-rows';
+import { lostToolLists } from './lists/restore';
+import { setupSheetEndpoints } from './lists/setup-sheet';
+import { copyToolLines, listedProducts, mergeInLists } from './lists/tool-lines';
+import { proposalEndpoints } from './proposal/proposal';
 import { traceFinders } from './trace/find';
 import { traceEndpoints } from './trace/trace';
 
 const names = {
   permissions: {
     'cutter:cost': ['list', 'export'],
+    'cutter:toolList': ['list', 'export', 'edit', 'import'],
     'production:trace': ['view'],
   },
   topics: [],
@@ -40,21 +45,42 @@ async function planMerge(reading: Reading, pair: Pair): Promise<MergePart> {
 
 export const tooling: Module = {
   ...names,
-  endpoints: [...costEndpoints, ...costByMonthEndpoints, ...toolListEndpoints, ...traceEndpoints],
+  endpoints: [
+    ...costEndpoints,
+    ...costByMonthEndpoints,
+    ...listEndpoints,
+    ...listImportEndpoints,
+    ...proposalEndpoints,
+    ...setupSheetEndpoints,
+    ...traceEndpoints,
+  ],
   menu: [
+    page('toolLists', ['partRange', 20], '/catalogue/toolLists', 'tooling/lists/index', 'cutter:toolList:list', {
+      listedIf: anyParts,
+    }),
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
     }),
     page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list', { icon: 'money' }),
   ],
   grants: {
-    supervisor: ['production:trace', 'cutter:cost'],
-    planner: ['production:trace'],
+    supervisor: ['cutter:toolList', 'production:trace', 'cutter:cost'],
+    attendant: ['cutter:toolList'],
+    planner: ['cutter:toolList', 'production:trace'],
     inspector: ['production:trace'],
     storekeeper: ['production:trace'],
   },
   tasks: [{ name: 'storeUsage', sort: 35, run: storeUsage, permission: 'cutter:cost:list', cron: '0 0/10 * * * ?' }],
   finders: traceFinders,
-  hooks: { storeMonths: storeCostNames, dropMonth: dropCostNames, planMerge, redate: redateUsage, lifeLeftOf },
-  references: [{ table: 'movement', column: 'orderId', to: 'productionOrder' }],
+  hooks: {
+    storeMonths: storeCostNames,
+    dropMonth: dropCostNames,
+    planMerge,
+    redate: redateUsage,
+    lifeLeftOf,
+    afterCopyOperation: copyToolLines,
+  },
+  inheritedGrants: { 'cutter:toolList': 'production:part' },
+  restore: { sort: 70, records: [lostToolLists] },
+  references: [listedProducts, { table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

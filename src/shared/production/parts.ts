@@ -7,7 +7,7 @@ import { cycleSeconds, routingForm, routingRow } from './routing';
 export const operation = routingForm.extend({
   /**
    * The stored operation that this one is, or null for a new one. Left out, it is found by its name, or else by its
-   * place. In a new part it names an operation to copy, with its tolerances.
+   * place. In a new part it names an operation to copy, with its tolerances and tools.
    */
   id: rowId.nullish(),
   name: text(50),

@@ -1,20 +1,20 @@
 import * as z from 'zod';
-import { namedProduct } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
-import { anyText, byId, optionalText, rowId, rule, version, whole } from '../core/api/values';
+import { importOf } from '../core/api/imports';
+import { anyText, byId, flag, optionalText, rowId, rule, version, whole } from '../core/api/values';
 import { largestTNumber } from './t-numbers';
 
-const { route } = contractsOf('toolList');
+const { route, list, exportOf } = contractsOf('toolList');
 
 export const mostToolLines = 1000;
 
-export const piecesPerEdge = z
+export const anyLife = z
   .number()
   .max(9_999_999)
-  .refine((pieces) => pieces > 0, rule('toolList.error.noLife'))
-  .refine((pieces) => Number(pieces.toFixed(2)) === pieces, rule('input.decimals'));
+  .refine((pieces) => pieces > 0, rule('toolList.error.noLife'));
 
-const givenLine = z.object({
+export const givenLine = z.object({
   /** The operation's place in the part, from 1. */
   sequence: whole(1),
   /** A number, or a text such as `T01`. Left out, it is the one that the product has there already, or else the next. */
@@ -25,7 +25,10 @@ const givenLine = z.object({
   /** How often one piece can be turned to a fresh edge, counting its first. */
   edges: whole(1, 99).default(1),
   /** Null while it is not known. */
-  piecesPerEdge: piecesPerEdge.nullable().default(null),
+  piecesPerEdge: anyLife
+    .refine((pieces) => Number(pieces.toFixed(2)) === pieces, rule('input.decimals'))
+    .nullable()
+    .default(null),
   note: optionalText(200),
 });
 export type GivenLine = z.output<typeof givenLine>;
@@ -47,13 +50,17 @@ const line = z.object({
 /** `version` is the part's. */
 const wholeList = z.object({ id: rowId, version: z.int(), lines: z.array(line) });
 
+const reading = ['cutter:toolList:list', 'production:part:list'] as const;
+export const editingLists = ['cutter:toolList:edit', 'production:part:edit'] as const;
+const watches = ['part', 'product'] as const;
+
 export const toolLists = {
   get: route({
     method: 'GET',
     path: '/produce/part/:id/tools',
-    permission: 'production:part:list',
+    permission: reading,
     scope: 'factory',
-    watches: ['part', 'product'],
+    watches,
     input: byId,
     output: wholeList,
   }),
@@ -61,9 +68,111 @@ export const toolLists = {
   save: route({
     method: 'PUT',
     path: '/produce/part/:id/tools',
-    permission: 'production:part:edit',
+    permission: editingLists,
     scope: 'factory',
     input: byId.extend({ version, lines: z.array(givenLine).max(mostToolLines) }),
     output: wholeList,
+  }),
+  listedParts: route({
+    method: 'GET',
+    path: '/produce/toolList/listedParts',
+    internal: true,
+    permission: reading,
+    scope: 'factory',
+    watches: ['part'],
+    input: z.object({}),
+    output: z.object({ ids: z.array(rowId) }),
+  }),
+  /** What a new line of this product starts with. */
+  defaults: route({
+    method: 'GET',
+    path: '/produce/toolList/defaults/:productId',
+    internal: true,
+    permission: editingLists,
+    scope: 'factory',
+    input: z.object({ productId: rowId }),
+    output: z.object({ edges: z.int(), lent: flag }),
+  }),
+};
+
+const partOptions = (path: string) =>
+  contractsOf('toolList').options({ path, internal: true, permission: reading, scope: 'factory', watches: ['part'] });
+
+export const toolListLookups = {
+  parts: partOptions('/produce/toolList/partOptions'),
+  /** Those that have a list. */
+  listedParts: partOptions('/produce/toolList/listedPartOptions'),
+};
+
+const allLines = list({
+  name: 'toolLine',
+  path: '/produce/toolList/list',
+  permission: 'cutter:toolList:list',
+  scope: 'factory',
+  watches,
+  row: line.extend({ partId: rowId, partName: z.string(), drawingNumber: z.string(), revision: z.string() }),
+  columns: (col) => [
+    col.text('partName', { search: true, width: 130, pick: { field: 'partId', from: toolListLookups.listedParts } }),
+    col.text('drawingNumber', { search: true, width: 120 }),
+    col.text('revision', { width: 72, sparse: true }),
+    col.number('sequence', { hidden: true }),
+    col.text('operationName', { width: 100 }),
+    col.number('tNumber', { width: 72 }),
+    col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
+    ...specificationColumns(col, { width: 140 }),
+    col.text('materialCode', { hidden: true }),
+    col.number('mounted', { width: 80 }),
+    col.number('edges', { width: 88 }),
+    col.number('piecesPerEdge', { width: 120 }),
+    col.text('note', { hidden: true }),
+  ],
+});
+
+/** The lines of every part. */
+export const toolLines = { list: allLines, export: exportOf(allLines, 'cutter:toolList:export') };
+
+export const toolListImport = importOf('toolList', {
+  path: '/produce/toolList/import',
+  permission: 'cutter:toolList:import',
+  scope: 'factory',
+});
+
+const sheet = z.object({
+  part: z.object({
+    id: rowId,
+    version: z.int(),
+    name: z.string(),
+    drawingNumber: z.string(),
+    revision: z.string(),
+    material: z.string(),
+  }),
+  order: z.object({ code: z.string(), quantity: z.int(), dueDate: z.string() }).nullable(),
+  operations: z.array(
+    z.object({
+      /** Of the part's operation, or on an order's sheet of the order's. */
+      id: rowId,
+      sequence: z.int(),
+      name: z.string(),
+      setupMinutes: z.int(),
+      seconds: z.int(),
+      outsourced: flag,
+      /** `places` are the slots and storerooms that serve the caller, the workshop's own first. */
+      lines: z.array(line.extend({ enabled: flag, lent: flag, places: z.array(z.string()) })),
+    }),
+  ),
+});
+export type SetupSheet = z.input<typeof sheet>;
+
+const ofSheet = { method: 'GET', internal: true, scope: 'serving', input: byId, output: sheet } as const;
+
+export const setupSheets = {
+  /** Read afresh each time, since the editor sends its `version` back. */
+  ofPart: route({ ...ofSheet, path: '/produce/toolList/ofPart/:id', permission: [...reading, ...editingLists] }),
+  ofOrder: route({
+    ...ofSheet,
+    path: '/produce/toolList/ofOrder/:id',
+    permission: ['production:order:list', 'production:plan:list', 'production:output:report'],
+    openTo: ['worker'],
+    watches,
   }),
 };

@@ -16,6 +16,7 @@ import { jobs } from '@shared/system/jobs';
 import { session } from '@shared/system/session';
 import { orgs } from '@shared/system/orgs';
 import { userImport, users } from '@shared/system/users';
+import { toolLines, toolListImport } from '@shared/tooling/tool-lists';
 import { endpoints } from '@server/app/modules';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
@@ -33,6 +34,7 @@ const imports = [
   [productImport, products],
   [machineImport, machines],
   [partImport, parts],
+  [toolListImport, toolLines],
   [partRequestImport, partRequests],
   [bindingImport, slots],
 ] as const;

@@ -37,6 +37,7 @@ import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
 import { startOrderShop } from '../../support/cabinet-orders';
+import { listTools } from '../../support/tool-lists';
 import { readSheet } from '../../support/sheets';
 
 const log = pino({ level: 'silent' });
@@ -428,6 +429,22 @@ describe.skipIf(onPostgres())('a restore', () => {
         expect.objectContaining({ subject: expect.stringContaining('Turn'), quantity: 2 }),
       ]),
     );
+  });
+
+  test('lists a tool list that was made or changed since, and not one that stayed', async () => {
+    const shop = await startShop();
+    const { part } = productionOf(shop);
+    const [kept, changed] = [await part(), await part()];
+    const { id: productId } = await shop.given.product({ materialCode: 'CN-1' });
+    for (const { id } of [kept, changed]) await listTools(shop, id, [{ productId }]);
+    const { path } = await shop.admin.call(backups.create);
+    await listTools(shop, kept.id, [{ productId }]);
+    await listTools(shop, changed.id, [{ productId, mounted: 2, edges: 4, piecesPerEdge: 30 }]);
+
+    const { rows } = await (await restored(shop, path)).after.admin.call(lostBookings.list, { pageSize: 100 });
+    expect(rows.filter(({ what }) => what.includes('Tool lists'))).toMatchObject([
+      { subject: expect.stringContaining(changed.name), details: expect.stringContaining('Turn T1 CN-1 ×2 4×30') },
+    ]);
   });
 
   test('lists a work order with its lines', async () => {

@@ -26,6 +26,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Refill proposal',
     'Planned fills',
     'Discrepancies',
+    'Tool lists',
   ]);
 
   await given.cabinet();
@@ -35,7 +36,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
   const counts: Record<string, number> = {};
   for (const role of ['supervisor', 'attendant', 'operator', 'planner', 'inspector', 'storekeeper'] as const)
     counts[role] = (await entriesOf(await given.user({ role }))).length;
-  expect(counts).toEqual({ supervisor: 30, attendant: 16, operator: 5, planner: 11, inspector: 5, storekeeper: 15 });
+  expect(counts).toEqual({ supervisor: 30, attendant: 17, operator: 5, planner: 11, inspector: 5, storekeeper: 15 });
 });
 
 test('each person starts where their work is: by their first role, or by the ready role that it is most like', async () => {

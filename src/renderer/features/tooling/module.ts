@@ -2,6 +2,12 @@ import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
   cost: page('crib/cost/index', '/reports/cost', 'cutter:cost:list', () => import('./cost/CostPage')),
+  toolLists: page(
+    'tooling/lists/index',
+    '/catalogue/toolLists',
+    'cutter:toolList:list',
+    () => import('./lists/ToolListsPage'),
+  ),
   trace: page(
     'production/trace/index',
     '/production/trace',
@@ -26,6 +32,11 @@ export const tooling: Module = {
   },
   extensions: {
     productSections: async () => (await import('./cost/MonthlyCost')).ProductCost,
+    productSetUp: async () => (await import('./lists/elsewhere')).ProductLists,
+    partMarks: async () => (await import('./lists/elsewhere')).PartMark,
+    partActions: async () => (await import('./lists/elsewhere')).partActions,
+    partFormNotes: async () => (await import('./lists/elsewhere')).ListsAtStake,
+    jobPapers: async () => (await import('./lists/elsewhere')).JobTools,
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
     machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
     personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,

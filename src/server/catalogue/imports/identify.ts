@@ -21,7 +21,9 @@ async function fingerprintOf(db: Db) {
   ).rows[0]?.fingerprint;
 }
 
-type Described = Pick<ProductLine, 'values'>;
+interface Described {
+  values: Pick<ProductLine['values'], 'materialCode' | 'productName' | 'specification' | 'brandName'>;
+}
 
 const sizeKeyOf = ({ nameKey, specificationKey }: Pick<Stored, 'nameKey' | 'specificationKey'>) =>
   `${nameKey}\n${specificationKey}`;
@@ -44,7 +46,7 @@ async function productsAmong(db: Db, codes: ReadonlySet<string>, sizes: Readonly
 }
 
 /** The products that a sheet's rows may be, by their code and by their name and size in any spelling. */
-export async function productIndex(db: Db, lines: readonly ProductLine[]) {
+export async function productIndex(db: Db, lines: readonly Described[]) {
   const fingerprint = await fingerprintOf(db);
   const brands = await db.selectFrom('brand').select(['name', 'isFallback']).execute();
   const isFallback = new Map(brands.map((brand) => [folded(brand.name), !!brand.isFallback]));
@@ -74,7 +76,7 @@ export async function productIndex(db: Db, lines: readonly ProductLine[]) {
     keyOf: (line: Described) => `${keysOf(line).size}\n${keysOf(line).brand}`,
     byCode: await lookupOf(candidates, ({ materialCode }) => [materialCode]),
     /** Those of the row's name, size and brand. A merged one counts only where there is no other. */
-    twinsOf(line: ProductLine, ofAnyBrand: boolean) {
+    twinsOf(line: Described, ofAnyBrand: boolean) {
       const { size, brand } = keysOf(line);
       const twins = (bySize.get(size) ?? []).filter(({ brandLabel }) => ofAnyBrand || searchKey(brandLabel) === brand);
       const unmerged = twins.filter(({ mergedIntoId }) => mergedIntoId === null);

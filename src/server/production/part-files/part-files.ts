@@ -7,7 +7,7 @@ import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { preparedWrite, read, write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
-import { orderFollowed, planInScope, stepsOf } from '../order-access';
+import { requireOrderSeen, stepsOf } from '../order-access';
 import { addFile, carryOver, checkUpload, editFile, keepsRemoved, removeFile, replaceFile } from './file-changes';
 
 /** Drawings first, then the sheets of the whole part, then those of each operation. */
@@ -52,27 +52,13 @@ async function ofPart({ db }: Reading, { id, fromId }: Parsed<typeof partFiles.o
   };
 }
 
-/** Refuses unless the caller sees one of these orders, or a plan of one. */
-async function requireSeen({ db, scope }: Reading, column: 'id' | 'partId', value: number) {
-  const orders = db
-    .selectFrom('productionOrder')
-    .select('productionOrder.id')
-    .where(`productionOrder.${column}`, '=', value)
-    .limit(1);
-  const planned = orders.innerJoin('productionPlan as plan', 'plan.orderId', 'productionOrder.id');
-  const isSeen =
-    (await orders.where(orderFollowed(scope)).executeTakeFirst()) ??
-    (await planned.where(planInScope(scope)).executeTakeFirst());
-  if (!isSeen) throw new Refusal('common.error.outOfScope', {}, { code: 403 });
-}
-
 /** Someone who only works at a machine has no use for a withdrawn drawing, and might make pieces to it. */
 const seesWithdrawn = ({ actor }: Reading) => can(actor, ['production:part:list', 'production:order:list']);
 
 async function ofOrder(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
   const { partId } = found(await findRow(db, 'productionOrder', id));
-  await requireSeen(reading, 'id', id);
+  await requireOrderSeen(reading, 'id', id);
   const steps = await stepsOf(db, id);
   // An order's own operation, and one that the part no longer has, are known by name.
   const stepsFor = ({ operationId, operationName }: Row<'partFile'>) =>
@@ -93,7 +79,7 @@ async function content(reading: Reading, { id }: { id: number }) {
   const { partId, name, size, withdrawnAt } = found(await findRow(db, 'partFile', id));
   // Parts belong to the whole factory, so no scope narrows them.
   if (can(actor, 'production:part:list')) scope.consulted = true;
-  else await requireSeen(reading, 'partId', partId);
+  else await requireOrderSeen(reading, 'partId', partId);
   if (withdrawnAt !== null && !seesWithdrawn(reading))
     throw new Refusal('partFile.error.withdrawn', { name }, { code: 403 });
 

@@ -3,9 +3,17 @@ import { sql } from 'kysely';
 import type { Work } from '@server/core/context';
 import { batches, insertRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { hooksOf } from '@server/core/module';
 import { copyDimensions } from '../checks/dimensions';
 import type { OperationChange } from '../routing/order-operations';
 import { checkedRouting, plainRouting, saveMachineIds, withMachineIds, type GivenRouting } from '../routing/routing';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** A new part's operation has been made from another, as in a new revision. */
+    afterCopyOperation: (work: Work, fromId: number, operationId: number) => Promise<void>;
+  }
+}
 
 export interface GivenOperation extends GivenRouting {
   id?: number | null;
@@ -51,7 +59,9 @@ export async function addOperations(work: Work, partId: number, sent: readonly G
     const { machineIds, ...routing } = await checkedRouting(work, original ?? plainRouting, one, place);
     const id = await insertRow(work.tx, 'operation', { ...routing, name, partId, sequence: index + 1 });
     await saveMachineIds(work, 'operation', id, [], machineIds);
-    if (original) await copyDimensions(work, original.id, id);
+    if (!original) continue;
+    await copyDimensions(work, original.id, id);
+    for (const hook of hooksOf(work, 'afterCopyOperation')) await hook(work, original.id, id);
   }
 }
 

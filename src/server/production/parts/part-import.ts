@@ -1,5 +1,6 @@
 import { partImport, parts } from '@shared/production/parts';
 import type { Work } from '@server/core/context';
+import { isReferenced } from '@server/core/db/rows';
 import { folded } from '@server/core/excel/tidy';
 import { parseInput } from '@server/core/http/parse';
 import { lookupOf, onlyMatch, compositeName } from '@server/core/imports/lookup';
@@ -7,7 +8,7 @@ import { serveImport } from '@server/core/imports/serve-import';
 import { changesTo, withPauses, type Sheet } from '@server/core/imports/sheet';
 import { changeableOrders } from '../routing/order-operations';
 import { differences, merged } from '../routing/routing';
-import type { GivenOperation } from './operations';
+import { matched, type GivenOperation } from './operations';
 import { partColumns, type PartLine } from './part-columns';
 import { addPart, editPart, partRows, type PartRow } from './parts';
 import { detailsReader } from './sheet-details';
@@ -124,6 +125,15 @@ async function ordersQuestion(work: Work, sheet: PartSheet) {
   return (line: PartLine, partId: number) => ordered.has(partId) && sheet.ask({ ...question, lines: [line] }) === 'yes';
 }
 
+/** The names of the operations whose tool lists would go with them. */
+async function listsLost({ tx }: Work, given: readonly GivenOperation[], { drawingNumber, operations }: PartRow) {
+  const kept = matched(given, operations);
+  const names = [];
+  for (const { id, name } of operations.filter((one) => !kept.includes(one)))
+    if (await isReferenced(tx, 'toolLine', 'operationId', id)) names.push(`${drawingNumber} ${name}`);
+  return names;
+}
+
 export const partImportEndpoints = serveImport(partImport, {
   name: 'part',
   list: parts.list,
@@ -137,6 +147,7 @@ export const partImportEndpoints = serveImport(partImport, {
     const { operationsOf, noteRounded } = routingReader(work, sheet, { rowIsOperation });
     const { operationsWithDetails, wasSaved, noteDetails } = await detailsReader(work, sheet);
     const updatesOrders = await ordersQuestion(work, sheet);
+    const lost: string[] = [];
 
     for await (const rows of withPauses(all)) {
       const { first: line, later } = rows;
@@ -166,6 +177,7 @@ export const partImportEndpoints = serveImport(partImport, {
         const { id, version } = stored;
         const edited = { ...formOf(stored), ...changes, name: changes.name ?? stored.name };
         const updateOrders = !!rerouted && updatesOrders(line, id);
+        if (rerouted) lost.push(...(await listsLost(work, rerouted.operations, stored)));
         await line.attempt(() => editPart(work, { ...edited, id, version, updateOrders }));
       } else {
         sheet.add(line);
@@ -178,5 +190,6 @@ export const partImportEndpoints = serveImport(partImport, {
     }
     noteDetails();
     noteRounded();
+    sheet.noteNames('toolListsLost', lost);
   },
 });

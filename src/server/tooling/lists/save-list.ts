@@ -15,7 +15,7 @@ type NewLine = Omit<ToolLine, 'id'>;
 
 interface Fault {
   index: number;
-  field: keyof GivenLine;
+  field: 'sequence' | 'productId' | 'tNumber';
   key: RefusalKey;
   params: MessageParams;
 }
@@ -52,7 +52,7 @@ async function checkLines(db: Db, partId: number, given: readonly GivenLine[]) {
   const products = await productsOf(db, given);
   const [lines, faults]: [NewLine[], Fault[]] = [[], []];
 
-  for (const [index, { sequence, tNumber: typed, ...line }] of given.entries()) {
+  for (const [index, { sequence, tNumber: typed, productId, mounted, edges, piecesPerEdge, note }] of given.entries()) {
     const fault = (field: Fault['field'], key: RefusalKey, params = {}) => faults.push({ index, field, key, params });
     const operation = operations.find((one) => one.sequence === sequence);
     if (!operation) {
@@ -60,18 +60,18 @@ async function checkLines(db: Db, partId: number, given: readonly GivenLine[]) {
       continue;
     }
     const { id: operationId, name } = operation;
-    const product = products.get(line.productId);
-    const isKept = stored.some((one) => one.operationId === operationId && one.productId === line.productId);
+    const product = products.get(productId);
+    const isKept = stored.some((one) => one.operationId === operationId && one.productId === productId);
     if (operation.supplierId && !isKept) fault('sequence', 'toolList.error.outsourced', { operation: name });
-    if (!product) fault('productId', 'toolList.error.noProduct', { id: line.productId });
+    if (!product) fault('productId', 'toolList.error.noProduct', { id: productId });
     else if (!product.enabled && !isKept)
       fault('productId', 'toolList.error.disabled', { name: productLabel(product) });
 
-    const tNumber = typed && typeof typed === 'string' ? readTNumber(typed) : Number(typed ?? 0);
+    const tNumber = typed ? readTNumber(typed) : 0;
     if (tNumber === undefined) fault('tNumber', 'toolList.error.tNumber', { typed });
     else if (tNumber && lines.some((one) => one.operationId === operationId && one.tNumber === tNumber))
       fault('tNumber', 'toolList.error.twice', { tNumber: tName(tNumber), operation: name });
-    lines.push({ ...line, operationId, tNumber: tNumber ?? 0 });
+    lines.push({ operationId, tNumber: tNumber ?? 0, productId, mounted, edges, piecesPerEdge, note });
   }
   giveNumbers(lines, stored);
   return { lines, stored, faults };
@@ -98,19 +98,31 @@ async function replaceLines({ tx, changed }: Work, stored: readonly ToolLine[], 
   changed('part');
 }
 
-/** It counts as an edit of the part, since lines name their operations by place. */
-export async function saveList(work: Work, list: { id: number; version?: number | null; lines: GivenLine[] }) {
-  const { tx, t } = work;
+interface List {
+  id: number;
+  version?: number | null;
+  lines: readonly GivenLine[];
+}
+
+/** Saves the list unless a line has a fault. It counts as an edit of the part, since lines name their operations by place. */
+export async function trySaveList(work: Work, list: List) {
+  const { tx } = work;
   await saveEdit(tx, 'part', list, {});
   await holdProducts(
     tx,
     list.lines.map(({ productId }) => productId),
   );
   const { lines, stored, faults } = await checkLines(tx, list.id, list.lines);
+  if (faults.length === 0) await replaceLines(work, stored, lines);
+  return faults;
+}
+
+export async function saveList(work: Work, list: List) {
+  const faults = await trySaveList(work, list);
   const [first] = faults;
-  if (first) {
-    const fields = faults.map(({ index, field, key, params }) => [`lines.${index}.${field}`, t(key, params)] as const);
-    throw new Refusal(first.key, first.params, { fields: Object.fromEntries(fields) });
-  }
-  await replaceLines(work, stored, lines);
+  if (!first) return;
+  const fields = faults.map(
+    ({ index, field, key, params }) => [`lines.${index}.${field}`, work.t(key, params)] as const,
+  );
+  throw new Refusal(first.key, first.params, { fields: Object.fromEntries(fields) });
 }

@@ -1,5 +1,5 @@
 import type { MergePart, Pair } from '@server/catalogue/merge';
-import type { Reading } from '@server/core/context';
+import type { Reading, Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db, Identified, Row } from '@server/core/db/schema';
 
@@ -41,3 +41,42 @@ export async function mergeInLists({ db }: Reading, { from, into }: Pair): Promi
     },
   };
 }
+
+/** For a new revision of a part. */
+export async function copyToolLines({ tx }: Work, fromId: number, operationId: number) {
+  const copies = (await toolLinesOf(tx, [fromId])).map(({ id: _id, ...line }) => ({ ...line, operationId }));
+  for (const some of batches(copies)) await tx.insertInto('toolLine').values(some).execute();
+}
+
+/** What most lists give the product, since a shop may use fewer edges than the catalogue counts. Otherwise the catalogue's. */
+export async function usualEdges(db: Db, product: Pick<Row<'product'>, 'id' | 'kind' | 'cuttingEdges'>) {
+  if (product.kind === 'lent') return 1;
+  const usual = await db
+    .selectFrom('toolLine')
+    .select('edges')
+    .where('productId', '=', product.id)
+    .groupBy('edges')
+    .orderBy(({ fn }) => fn.countAll(), 'desc')
+    .orderBy('edges')
+    .executeTakeFirst();
+  return usual?.edges ?? product.cuttingEdges ?? 1;
+}
+
+export const listedProducts = {
+  table: 'toolLine',
+  column: 'productId',
+  to: 'product',
+  refusal: 'toolList.error.inList',
+  // A product with history cannot be deleted even when it is off the lists.
+  sort: 1,
+  find: (db: Db, productId: number) =>
+    db
+      .selectFrom('toolLine')
+      .innerJoin('operation', 'operation.id', 'toolLine.operationId')
+      .innerJoin('part', 'part.id', 'operation.partId')
+      .select(['part.name as part', 'part.drawingNumber', 'operation.name as operation'])
+      .where('productId', '=', productId)
+      .orderBy('toolLine.id')
+      .limit(1)
+      .executeTakeFirst(),
+} as const;

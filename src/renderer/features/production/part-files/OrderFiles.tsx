@@ -1,13 +1,22 @@
 // A part's drawings and set-up sheets where its order is shown. A part without any shows nothing.
 import { Button } from 'antd';
+import type { ComponentType } from 'react';
 import type { Received } from '@shared/core/api/route';
 import { partFileKinds, partFiles, type PartFile } from '@shared/production/part-files';
 import { useRead } from '@renderer/api/queries';
 import { usePage } from '@renderer/kit/page-context';
+import { Added } from '@renderer/kit/record/Added';
 import { useT } from '@renderer/state/i18n';
 import { Dialog } from '@renderer/kit/Dialog';
 import { purposeOf } from './file-texts';
 import { FileIcon, FileList, isInUse, useViewer } from './FileList';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Beside an order's drawings, or with `stepId` those of one of its operations. */
+    jobPapers: ComponentType<{ orderId: number; stepId?: number }>;
+  }
+}
 
 type Files = Received<typeof partFiles.ofOrder>;
 
@@ -56,5 +65,10 @@ function Buttons({ part, files, stepId }: Files & { stepId?: number }) {
 /** With `stepId`, only what that operation needs. Without, also a list that has the withdrawn ones. */
 export function OrderFiles({ orderId, stepId }: { orderId: number; stepId?: number }) {
   const { data } = useRead(partFiles.ofOrder, { id: orderId }, { quiet: true });
-  return data && <Buttons {...data} stepId={stepId} />;
+  return (
+    <>
+      {data && <Buttons {...data} stepId={stepId} />}
+      <Added to="jobPapers" props={{ orderId, stepId }} />
+    </>
+  );
 }

@@ -1,11 +1,20 @@
 import { Checkbox } from 'antd';
+import type { ComponentType } from 'react';
 import type { Received, Sent } from '@shared/core/api/route';
 import { parts } from '@shared/production/parts';
 import { routing } from '@shared/production/routing';
 import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
+import { Added } from '@renderer/kit/record/Added';
 import { useT } from '@renderer/state/i18n';
 import { OperationsInput } from './OperationsInput';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Under a stored part's operations: what saving does to the things that belong to them. */
+    partFormNotes: ComponentType<{ id: number; keptIds: number[]; revising: boolean }>;
+  }
+}
 
 type Part = Received<typeof parts.get>;
 
@@ -60,7 +69,17 @@ export function PartForm(props: Props) {
         field.custom('operations', <OperationsInput lastRuns={data?.lastRuns ?? []} />, {
           wide: true,
           label: t(operations.length > 1 ? 'part.field.operations' : 'part.cycleTime'),
-          hint: t('part.cycleTimeHint'),
+          hint: (
+            <>
+              {t('part.cycleTimeHint')}
+              {part && (
+                <Added
+                  to="partFormNotes"
+                  props={{ id: part.id, keptIds: operations.flatMap(({ id }) => id ?? []), revising: !editing }}
+                />
+              )}
+            </>
+          ),
         }),
         openOrders > 0 &&
           field.custom('updateOrders', <Tick label={t('part.updateOrders', { orders: openOrders })} />, {

@@ -51,7 +51,7 @@ const groups: Record<string, Item[]> = {
   catalogue: [
     entry('productRange', 'tags', ['Products', '刀具产品', '刀具產品'], 'products categories brands'),
     { key: 'suppliers', icon: 'shop' },
-    { key: 'parts', icon: 'build' },
+    entry('partRange', 'build', ['Parts', '零件', '零件'], 'parts'),
     { key: 'machines', icon: 'machine' },
     entry('places', 'place', ['Places', '存放地点', '存放地點'], 'storerooms cabinets'),
     entry('calendar', 'calendar', ['Calendar', '工作日历', '行事曆'], 'calendarDays shifts downtime'),

@@ -61,7 +61,7 @@ export const tooling: Module = {
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
     }),
-    page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list', { icon: 'money' }),
+    page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list'),
   ],
   grants: {
     supervisor: ['cutter:toolList', 'production:trace', 'cutter:cost'],

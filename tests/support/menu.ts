@@ -41,7 +41,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Tool board': '/reports/toolBoard',
     },
     Refill: { 'Refill proposal': '/stock/refill', 'Planned fills': '/stock/plans' },
-    Buying: { Buying: '/stock/purchase' },
+    Buying: { Buying: '/stock/purchase', 'Tool shortages': '/stock/shortages' },
     Counts: { 'Stock counts': '/stock/counts', Discrepancies: '/stock/discrepancies' },
     Ledger: { Ledger: '/stock/ledger', 'Stock check': '/stock/check' },
   },

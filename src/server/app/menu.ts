@@ -37,6 +37,7 @@ export const directories = [
   withViews('toolsBack', ['crib', 50], 'return'),
   withViews('onHand', ['stock', 10], 'stock'),
   withViews('refilling', ['stock', 20], 'refill'),
+  withViews('buying', ['stock', 30], 'cart'),
   withViews('counting', ['stock', 40], 'count'),
   withViews('books', ['stock', 50], 'log'),
   withViews('costAndLife', ['reports', 10], 'money'),

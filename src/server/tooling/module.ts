@@ -13,6 +13,10 @@ import { anyParts, listEndpoints } from './lists/list-rows';
 import { lostToolLists } from './lists/restore';
 import { setupSheetEndpoints } from './lists/setup-sheet';
 import { copyToolLines, listedProducts, mergeInLists } from './lists/tool-lines';
+import { sweepShortages } from './need/alarm';
+import { needEndpoints } from './need/endpoints';
+import { anyToolList, toolWaits } from './need/need';
+import { shortageEndpoints } from './need/shortages';
 import { proposalEndpoints } from './proposal/proposal';
 import { traceFinders } from './trace/find';
 import { traceEndpoints } from './trace/trace';
@@ -20,6 +24,7 @@ import { traceEndpoints } from './trace/trace';
 const names = {
   permissions: {
     'cutter:cost': ['list', 'export'],
+    'cutter:shortage': ['list', 'export'],
     'cutter:toolList': ['list', 'export', 'edit', 'import'],
     'production:trace': ['view'],
   },
@@ -50,6 +55,8 @@ export const tooling: Module = {
     ...costByMonthEndpoints,
     ...listEndpoints,
     ...listImportEndpoints,
+    ...needEndpoints,
+    ...shortageEndpoints,
     ...proposalEndpoints,
     ...setupSheetEndpoints,
     ...traceEndpoints,
@@ -58,19 +65,23 @@ export const tooling: Module = {
     page('toolLists', ['partRange', 20], '/catalogue/toolLists', 'tooling/lists/index', 'cutter:toolList:list', {
       listedIf: anyParts,
     }),
+    page('toolShortages', ['buying', 20], '/stock/shortages', 'tooling/shortages/index', 'cutter:shortage:list', {
+      listedIf: anyToolList,
+    }),
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
     }),
     page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list'),
   ],
   grants: {
-    supervisor: ['cutter:toolList', 'production:trace', 'cutter:cost'],
-    attendant: ['cutter:toolList'],
+    supervisor: ['cutter:shortage', 'cutter:toolList', 'production:trace', 'cutter:cost'],
+    attendant: ['cutter:shortage', 'cutter:toolList'],
     planner: ['cutter:toolList', 'production:trace'],
     inspector: ['production:trace'],
-    storekeeper: ['production:trace'],
+    storekeeper: ['cutter:shortage', 'production:trace'],
   },
   tasks: [{ name: 'storeUsage', sort: 35, run: storeUsage, permission: 'cutter:cost:list', cron: '0 0/10 * * * ?' }],
+  alarmReviews: [sweepShortages],
   finders: traceFinders,
   hooks: {
     storeMonths: storeCostNames,
@@ -78,6 +89,7 @@ export const tooling: Module = {
     planMerge,
     redate: redateUsage,
     lifeLeftOf,
+    toolWaits,
     afterCopyOperation: copyToolLines,
   },
   inheritedGrants: { 'cutter:toolList': 'production:part' },

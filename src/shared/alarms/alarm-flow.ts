@@ -3,6 +3,7 @@ import { choices, type ValueOf } from '../core/api/choices';
 export const alarmKinds = choices('alarm.kind', {
   lowStock: 'orange',
   belowMinimum: 'orange',
+  toolShort: 'magenta',
   returnFull: 'gold',
   cabinetOffline: 'geekblue',
   cabinetFault: 'red',

@@ -7,7 +7,7 @@ import { orderStatusNumber, productionOrderStatuses, priorities } from './flow';
 import { productionLookups } from './lookups';
 import { lotRow, pieceCounts } from './lot-rows';
 import { outlook, prediction, verdicts } from './outlook';
-import { forecastTopics } from './schedule';
+import { forecastTopics, missingTools } from './schedule';
 
 const { list, exportOf, route } = contractsOf('productionOrder');
 
@@ -40,6 +40,9 @@ const row = z.object({
   shortBy: z.int(),
   /** Of an order that is underway or paused: the most pieces that any operation has no plan for, as after a raise. */
   unplanned: z.int(),
+  /** It is open, and `missingTools` names some. */
+  toolShort: flag,
+  missingTools,
   ...pieceCounts,
   closedAt: instant.nullable(),
   closingReason: z.string(),
@@ -96,7 +99,7 @@ const all = list({
   path: `${base}/list`,
   row,
   /** `keyword` is words of its number, its request's number, its part, its customer or their reference. */
-  filters: { keyword: searchText, predictedLate: flag },
+  filters: { keyword: searchText, predictedLate: flag, toolShort: flag },
   columns: (col) => [
     col.text('code', { search: true, width: 136 }),
     col.text('partName', { search: true, width: 215, pick: { field: 'partId', from: productionLookups.parts } }),
@@ -125,6 +128,8 @@ const all = list({
     col.flag('predictedLate', { search: true, hidden: true, unsorted: true }),
     col.flag('dueSoon', { search: true, hidden: true }),
     col.flag('short', { search: true, hidden: true }),
+    col.flag('toolShort', { search: true, hidden: true, unsorted: true }),
+    col.text('missingTools', { hidden: true, computed: true, width: 220 }),
     col.text('orgName', { search: true, hidden: true, pick: { field: 'orgId', from: lookups.orgs } }),
     col.text('workOrderCode', { hidden: true }),
     col.time('createdAt', { hidden: true }),

@@ -4,6 +4,7 @@ import { contractsOf } from '../core/api/contracts';
 import { date, flag, instant, rowId, rowIds, text, whole } from '../core/api/values';
 import { priorities } from './flow';
 import { planStates } from './plans';
+import { missingTools } from './schedule';
 
 const reading = { method: 'GET', scope: 'organization', watches: ['production'], internal: true } as const;
 const part = { partName: z.string(), drawingNumber: z.string(), revision: z.string() };
@@ -64,6 +65,7 @@ export const jobLists = contractsOf('jobList').route({
             priority: priorities.schema,
             state: planStates.schema,
             operatorName: z.string().nullable(),
+            missingTools,
           }),
         ),
       }),

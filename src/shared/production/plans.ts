@@ -7,7 +7,7 @@ import { machineOptions } from '../plant/machines';
 import { lookups } from '../system/lookups';
 import { orderStatusNumber } from './flow';
 import { productionLookups } from './lookups';
-import { forecastTopics } from './schedule';
+import { forecastTopics, missingTools } from './schedule';
 
 const { route, list, exportOf } = contractsOf('productionPlan');
 
@@ -68,6 +68,7 @@ const expected = plan.extend({
   expectedEnd: instant.nullable(),
   /** A sentence in the caller's language, or empty if it waits for nothing. */
   waitsFor: z.string(),
+  missingTools,
 });
 
 const details = expected.extend({

@@ -30,6 +30,9 @@ export const horizonYears = 5;
 /** A preview can be accepted for so long. */
 export const previewMinutes = 15;
 
+/** The tools that work would have to wait for, by name. Empty if there are none. It changes no time or prediction. */
+export const missingTools = z.string();
+
 /** What a route that shows predictions watches. */
 export const forecastTopics = ['production', 'part', 'machine', 'shift', 'parameter'] as const;
 
@@ -122,9 +125,11 @@ const preview = z.object({
     }),
   ),
   /** The plans that are added or moved, by order and operation, and the outsourced work of the orders asked about. */
-  moves: z.array(work.extend({ from: position.nullable() })),
+  moves: z.array(work.extend({ from: position.nullable(), missingTools })),
   /** How many of the caller's planned orders are predicted to be late. */
   late: z.object({ before: z.int(), after: z.int() }),
+  /** Of those orders the ones that would wait for a tool, and any other that would lose one. */
+  shortOfTools: z.array(z.object({ ...ofOrder, missingTools })),
   notes: z.array(note),
 });
 export type SchedulePreview = z.input<typeof preview>;

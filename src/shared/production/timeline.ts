@@ -4,7 +4,7 @@ import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { byId, flag, instant, rowId } from '../core/api/values';
 import { planStates, productionPlans } from './plans';
-import { forecastTopics, timeBases } from './schedule';
+import { forecastTopics, missingTools, timeBases } from './schedule';
 
 const { route } = contractsOf('productionPlan');
 
@@ -37,6 +37,7 @@ const bar = span.extend({
   fedAt: instant.nullable(),
   /** The machines that can do it. Null is any. */
   able: z.array(rowId).nullable(),
+  missingTools,
 });
 
 const reading = {

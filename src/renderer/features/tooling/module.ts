@@ -8,6 +8,12 @@ const pages = {
     'cutter:toolList:list',
     () => import('./lists/ToolListsPage'),
   ),
+  toolShortages: page(
+    'tooling/shortages/index',
+    '/stock/shortages',
+    'cutter:shortage:list',
+    () => import('./need/ShortagesPage'),
+  ),
   trace: page(
     'production/trace/index',
     '/production/trace',
@@ -41,6 +47,8 @@ export const tooling: Module = {
     machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
     personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,
     personSections: async () => (await import('./cost/MonthlyCost')).PersonCost,
+    orderOutlook: async () => (await import('./need/OrderNeed')).OrderNeed,
+    productDemand: async () => (await import('./need/ProductNeed')).ProductNeed,
     orderPanels: async () => (await import('./cost/ToolCost')).ToolCost,
   },
 };

@@ -18,6 +18,8 @@ export interface Forecast {
   draft: Draft;
   /** A paused order has none. */
   orders: ReadonlyMap<number, { order: Order; finishAt: number | null; jobs: readonly Job[] }>;
+  /** The open orders that it leaves out. */
+  paused: readonly Order[];
   /** By the id of each unfinished plan. A job's `slot` is where it is expected, and `doneAt` when it should end. */
   plans: ReadonlyMap<number, Job>;
   waitOf: (job: Job) => Wait | null;
@@ -54,6 +56,7 @@ export async function forecastFor(shop: Shop): Promise<Forecast> {
     orders: new Map(
       orders.map((order) => [order.id, { order, finishAt: draft.finishOf(order), jobs: draft.jobsOf(order) }]),
     ),
+    paused: shop.orders.filter(isPaused),
     plans: new Map(jobs.flatMap((job) => (job.plan ? [[job.plan.id, job]] : []))),
     waitOf: waitsIn(draft),
   };

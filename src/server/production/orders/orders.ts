@@ -14,6 +14,7 @@ import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { goodParts, isDueSoon, isLate, progress, todayOf } from '../figures';
 import { forecastOf, type Forecast } from '../forecast/forecast';
+import { toolWaitsOf } from '../forecast/tool-waits';
 import { asLotRows } from '../lots/lot-rows';
 import { orderInScope, orderIsOpen, stepsOf } from '../order-access';
 import { shortBy, unplanned } from '../plan-done';
@@ -69,28 +70,36 @@ type DescribedOrder = Awaited<ReturnType<ReturnType<typeof describedOrders>['exe
 /** `forecast` is needed only if one of the orders is open. */
 async function completed(reading: Reading, orders: DescribedOrder[], forecast: Forecast | undefined) {
   const calendar = await calendarOf(reading);
+  const toolWaits = forecast && (await toolWaitsOf(reading));
   return orders.map((order) => {
+    const missingTools = toolWaits?.lackedBy(order.id) ?? '';
     const { status, dueDate, closedAt, open } = order;
     const until = closedAt === null ? todayOf(reading) : formatDate(closedAt, periodAt(calendar, closedAt).timeZone);
     return Object.assign(order, open && forecast ? predictionOf(reading, forecast, order) : noPrediction, {
       daysLate: status === productionOrderStatus.cancelled ? 0 : daysLate(dueDate, until),
+      missingTools,
+      toolShort: Number(missingTools !== ''),
     });
   });
 }
 
-function isPredictedLate(reading: Reading, forecast: Forecast) {
-  // As literals, since there may be more of them than a statement takes parameters. No order has the id 0.
-  const ids = [0, ...predictedPastDue(forecast)].map((id) => sql.lit(id));
-  return sql<SqlBool>`("productionOrder".id in (${sql.join(ids)})
-    and ${goodParts} < "productionOrder".quantity and not ${isLate(reading)})`;
-}
+/** As literals, since there may be more of them than a statement takes parameters. No order has the id 0. */
+const isAmong = (ids: readonly number[]) =>
+  sql<SqlBool>`"productionOrder".id in (${sql.join([0, ...ids].map((id) => sql.lit(id)))})`;
+
+const isPredictedLate = (reading: Reading, forecast: Forecast) => sql<SqlBool>`(${isAmong(predictedPastDue(forecast))}
+  and ${goodParts} < "productionOrder".quantity and not ${isLate(reading)})`;
 
 /** Open orders come first, the most pressing on top, and then the others from the latest closed. */
 const orderRows = listing(
   productionOrders.list,
   {
-    async query(reading, { predictedLate, ...filters }) {
-      const orders = describedOrders(reading, filters);
+    async query(reading, { predictedLate, toolShort, ...filters }) {
+      let orders = describedOrders(reading, filters);
+      if (toolShort !== undefined) {
+        const isShort = isAmong((await toolWaitsOf(reading)).orderIds);
+        orders = orders.where(toolShort ? isShort : sql<SqlBool>`not ${isShort}`);
+      }
       if (predictedLate === undefined) return orders;
       return orders.where(asFlag(isPredictedLate(reading, await forecastOf(reading))), '=', predictedLate);
     },
@@ -183,7 +192,7 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
   const timeline = await timelineOf(reading, order.workOrderId);
   const pause =
     order.status === productionOrderStatus.paused ? timeline.find(({ kind }) => kind === 'paused') : undefined;
-  const outlook = forecast ? outlookOf(reading, forecast, order, steps) : null;
+  const outlook = forecast ? outlookOf(reading, forecast, await toolWaitsOf(reading), order, steps) : null;
   return { ...order, steps, outlook, timeline, pauseReason: pause?.note ?? '' };
 }
 

@@ -10,6 +10,7 @@ import { todayOf } from '../figures';
 import type { Forecast } from '../forecast/forecast';
 import { hasOutput, type Job } from '../forecast/jobs';
 import { daysLateAt } from '../forecast/shop';
+import { withToolWait, type ToolWaits } from '../forecast/tool-waits';
 import { waitText } from '../forecast/waits';
 
 /** `late` and `goodParts` are those of `figures.ts`. */
@@ -132,13 +133,18 @@ function timesOf(jobs: readonly Job[]) {
 export function outlookOf(
   reading: Reading,
   forecast: Forecast,
+  toolWaits: ToolWaits,
   order: OpenOrder,
   steps: readonly Step[],
 ): z.output<typeof outlook> {
   const { jobs, ...judged } = judge(forecast, order);
   const operations = steps.map((step, index) => {
     const own = jobs.filter(({ stage }) => stage.step.id === step.id);
-    const waits = [...heldWaits(reading, steps, index), ...own.map((job) => waitOfJob(reading, forecast, job))];
+    const waits = [
+      withToolWait(reading, toolWaits.lackedBy(order.id, { stepId: step.id })),
+      ...heldWaits(reading, steps, index),
+      ...own.map((job) => waitOfJob(reading, forecast, job)),
+    ];
     return {
       stepId: step.id,
       left: Math.max(neededAt(order, steps, index) - step.good, 0),

@@ -9,6 +9,7 @@ import { found } from '@server/core/refusal';
 import { forecastOf, type Forecast } from '../forecast/forecast';
 import { lengthOn, type Job } from '../forecast/jobs';
 import { daysLateAt } from '../forecast/shop';
+import { toolWaitsOf, type ToolWaits } from '../forecast/tool-waits';
 import { overlap, roundUp } from '../forecast/work-clock';
 import { made } from '../plan-done';
 import { stateAt, visiblePlans } from './plan-rows';
@@ -58,7 +59,7 @@ function finishOf({ draft, orders }: Forecast, orderId: number) {
   return { finishAt, daysLate: order ? daysLateAt(draft.shop, order, finishAt) : 0 };
 }
 
-function withForecast(bar: LeanBar, forecast: Forecast, now: number) {
+function withForecast(bar: LeanBar, forecast: Forecast, toolWaits: ToolWaits, now: number) {
   const span = spanOf(bar);
   if (!span) return [];
   const job = bar.plannedOn === null ? forecast.plans.get(bar.id) : undefined;
@@ -71,6 +72,7 @@ function withForecast(bar: LeanBar, forecast: Forecast, now: number) {
     seconds: (job ? lengthOn(job, bar.machineId) : bar.endAt - bar.startAt) / 1000,
     fedAt: fedAt ? roundUp(fedAt, 1000) : null,
     able: job?.stage.step.named?.slice() ?? null,
+    missingTools: bar.plannedOn === null ? toolWaits.ofPlan(bar) : '',
   };
 }
 
@@ -80,6 +82,7 @@ export async function board(reading: Reading, input: Parsed<typeof timeline.boar
   const { db, scope, now } = reading;
   const days = daysShown(reading, input);
   const forecast = await forecastOf(reading);
+  const toolWaits = await toolWaitsOf(reading);
   const { calendar } = forecast.draft.shop;
 
   // Work can reach into these days although its plan does not: it was done early, or is still going on.
@@ -93,7 +96,7 @@ export async function board(reading: Reading, input: Parsed<typeof timeline.boar
     ...[...batches(goingOn)].map((ids) => sql<SqlBool>`plan.id in (${sql.join(ids)})`),
   ];
   const bars = (await barsIn(reading, days, besides, (which) => leanPlans(reading).where(which).execute()))
-    .flatMap((bar) => withForecast(bar, forecast, now))
+    .flatMap((bar) => withForecast(bar, forecast, toolWaits, now))
     .filter((bar) => bar.startAt < days.until && (bar.runsUntil ?? bar.endAt) > days.from);
 
   const downtimes = Map.groupBy(

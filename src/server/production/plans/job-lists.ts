@@ -1,6 +1,7 @@
 import { jobLists } from '@shared/production/papers';
 import { naturally } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
+import { toolWaitsOf } from '../forecast/tool-waits';
 import { unfinished } from '../plan-done';
 import { visiblePlans } from './plan-rows';
 
@@ -13,6 +14,7 @@ export const jobListEndpoint = read(jobLists, async (reading, { machineIds, limi
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
+  const toolWaits = await toolWaitsOf(reading);
   const plansOn = Map.groupBy(plans, ({ machineId }) => machineId);
   const machines = await db
     .selectFrom('machine')
@@ -28,7 +30,9 @@ export const jobListEndpoint = read(jobLists, async (reading, { machineIds, limi
       if (!own) return [];
       const jobs = own
         .slice(0, limit)
-        .map((plan) => Object.assign(plan, { left: Math.max(plan.quantity - plan.made, 0) }));
+        .map((plan) =>
+          Object.assign(plan, { left: Math.max(plan.quantity - plan.made, 0), missingTools: toolWaits.ofPlan(plan) }),
+        );
       return { ...machine, jobs, more: own.length - jobs.length, partial: Number(!scope.covers(machine)) };
     }),
   };

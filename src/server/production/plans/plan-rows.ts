@@ -6,6 +6,7 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
 import { forecastOf } from '../forecast/forecast';
+import { toolWaitsOf, withToolWait } from '../forecast/tool-waits';
 import { waitText } from '../forecast/waits';
 import { orderIsOpen, planInScope } from '../order-access';
 import { isDone, made, metPlan, toRemake, unfinished } from '../plan-done';
@@ -80,12 +81,15 @@ export const planRows = listing(
   async (plans, reading) => {
     const isUnfinished = ({ state }: Pick<ProductionPlanRow, 'state'>) => state !== 'done' && state !== 'closed';
     const forecast = plans.some(isUnfinished) ? await forecastOf(reading) : undefined;
+    const toolWaits = forecast && (await toolWaitsOf(reading));
     return plans.map((plan) => {
       const job = forecast?.plans.get(plan.id);
+      const missingTools = toolWaits?.ofPlan(plan) ?? '';
       return Object.assign(plan, {
         unfinished: Number(isUnfinished(plan)),
         expectedEnd: job && job.doneAt < Infinity ? job.doneAt : null,
-        waitsFor: waitText(reading, (job && forecast?.waitOf(job)) ?? null),
+        missingTools,
+        waitsFor: withToolWait(reading, missingTools, waitText(reading, (job && forecast?.waitOf(job)) ?? null)),
       });
     });
   },

@@ -10,6 +10,7 @@ import { movesIn, withMoves } from './moves';
 import { mayMove } from './reschedule';
 import { tryScenario, type Scenario, type Tried } from './scenario';
 import { daysLateAt, hasPlans, newOrderId, type Order, type Shop } from '../forecast/shop';
+import { toolWaitsOf, withToolWait } from '../forecast/tool-waits';
 import { waitsIn, waitText } from '../forecast/waits';
 
 const named = ({ id, code, partName }: Order) => ({
@@ -123,6 +124,7 @@ function ordersConcerned(
     return Object.assign(row, { before: was, after: will, isListed, becomesLate: will.daysLate > 0 && !was?.daysLate });
   });
   return {
+    seen: rows,
     orders: rows
       .filter(({ isListed }) => isListed)
       .sort((a, b) => Number(b.becomesLate) - Number(a.becomesLate) || b.asked - a.asked),
@@ -149,11 +151,12 @@ export async function outcomeOf(reading: Reading, scenario: Scenario) {
     concerned.orders.flatMap(({ asked, after }) => (asked ? [dayOf(after.at)] : [])),
   ];
   const fingerprint = createHash('sha256').update(JSON.stringify(decisive)).digest('base64url');
-  return { tried, moves, ...concerned, fingerprint };
+  return { tried, moves, ...concerned, after: forecasts[1], fingerprint };
 }
 
 export async function preview(reading: Reading, scenario: Scenario) {
-  const { tried, moves, orders, late, fingerprint } = await outcomeOf(reading, scenario);
+  const { tried, moves, seen, orders, late, after, fingerprint } = await outcomeOf(reading, scenario);
+  const [toolsNow, toolsAfter] = [await toolWaitsOf(reading), await toolWaitsOf(reading, after)];
   const { draft, placed, reach } = tried;
   const described = workDescriber(reading, tried);
   const moved = new Set(moves.map(({ job }) => job));
@@ -163,7 +166,29 @@ export async function preview(reading: Reading, scenario: Scenario) {
   const shown = draft.jobs().flatMap((job) => {
     const { slot, plan } = job;
     if (!slot || !(moved.has(job) || isShownOutside(job))) return [];
-    return Object.assign(described(job, slot), { from: plan && positionOf(draft.shop, job, plan, plan.quantity) });
+    const { order, step } = job.stage;
+    const work = described(job, slot);
+    const asPlanned = { stepId: step.id, planId: plan?.id ?? 0, machineId: slot.machineId };
+    const missingTools = toolsAfter.lackedBy(order.id, asPlanned);
+    return Object.assign(work, {
+      from: plan && positionOf(draft.shop, job, plan, plan.quantity),
+      missingTools,
+      waitsFor: withToolWait(reading, missingTools, work.waitsFor),
+    });
   });
-  return { token: `${reading.now}.${fingerprint}`, reach, orders, moves: shown, late, notes: notesOn(reading, tried) };
+  // An order that does not move may still lose its tool to one that does.
+  const shortOfTools = seen.flatMap(({ orderId, orderCode, partName, asked, isListed }) => {
+    const missingTools = toolsAfter.lackedBy(orderId ?? newOrderId);
+    const isNews = isListed || missingTools !== toolsNow.lackedBy(orderId ?? newOrderId);
+    return missingTools && isNews ? { orderId, orderCode, partName, missingTools, asked } : [];
+  });
+  return {
+    token: `${reading.now}.${fingerprint}`,
+    reach,
+    orders,
+    moves: shown,
+    late,
+    shortOfTools: shortOfTools.sort((a, b) => b.asked - a.asked),
+    notes: notesOn(reading, tried),
+  };
 }

@@ -1,4 +1,5 @@
-import { useId, type ReactNode } from 'react';
+import { Checkbox } from 'antd';
+import { useId, useState, type ReactNode } from 'react';
 import type { AnyListRoute, ReceivedRow } from '@shared/core/api/list';
 import type { Sent } from '@shared/core/api/route';
 import type { KeysUnder } from '@shared/core/i18n/messages';
@@ -18,6 +19,7 @@ import type { MaybeAction } from '@renderer/kit/actions/action';
 import { RowActions } from '@renderer/kit/actions/ActionButtons';
 import { formatCount, formatNumber } from '@renderer/kit/format';
 import { useToday } from '@renderer/kit/inputs/DateRange';
+import { useTotal } from '@renderer/kit/list/use-list';
 import { Loaded } from '@renderer/kit/Loaded';
 import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
@@ -31,6 +33,7 @@ import { useOrderActions } from '@renderer/features/production/orders/order-acti
 import { usePartRequestActions } from '@renderer/features/production/part-requests/part-request-actions';
 import { PartRequestLink } from '@renderer/features/production/part-requests/part-request-cells';
 import { orderCell } from '@renderer/features/production/plans/cells';
+import { MissingTools } from '@renderer/features/production/plans/MissingTools';
 import './board.css';
 
 interface CardProps {
@@ -176,7 +179,12 @@ function OrderCard({ order }: { order: ProductionOrderRow }) {
         )
       }
       progress={status === productionOrderStatus.toPlan ? undefined : { percent: progress, label: `${progress}%` }}
-      prediction={<Prediction order={order} />}
+      prediction={
+        <>
+          <Prediction order={order} />
+          <MissingTools of={order} />
+        </>
+      }
       actions={actionsOf(order).filter(
         ({ primary, permission }) => primary || permission === orderActions.change.permission,
       )}
@@ -207,16 +215,38 @@ function LotCard({ lot, next }: { lot: LotRow; next: 'inspect' | 'stockIn' }) {
   );
 }
 
-const ordersIn = (name: 'toPlan' | 'underway' | 'paused') => (
+const ordersIn = (name: 'toPlan' | 'underway' | 'paused', onlyToolShort: boolean) => (
   <Lane
     name={name}
     source={productionOrders.list}
     to="productionOrders"
-    filters={{ status: productionOrderStatus[name] }}
+    filters={{ status: productionOrderStatus[name], ...(onlyToolShort && { toolShort: true }) }}
     card={(order) => <OrderCard order={order} />}
     optional={name === 'paused'}
   />
 );
+
+/** The filter shows only while some order is short of a tool. */
+function OrderLanes() {
+  const t = useT();
+  const [isChosen, choose] = useState(false);
+  const total = useTotal(productionOrders.list, { toolShort: true }, { poll: minute });
+  const onlyToolShort = isChosen && !!total;
+  return (
+    <>
+      {ordersIn('toPlan', onlyToolShort)}
+      <div className="board-stack">
+        {!!total && (
+          <Checkbox checked={isChosen} onChange={({ target }) => choose(target.checked)}>
+            {t('board.onlyToolShort', { total })}
+          </Checkbox>
+        )}
+        {ordersIn('underway', onlyToolShort)}
+        {ordersIn('paused', onlyToolShort)}
+      </div>
+    </>
+  );
+}
 
 /** Work from left to right. A lane shows to those who may open its list, and so agrees with their reminders. */
 export default function BoardPage() {
@@ -238,15 +268,7 @@ export default function BoardPage() {
           card={(request) => <PartRequestCard request={request} />}
         />
       )}
-      {can(productionOrders.list) && (
-        <>
-          {ordersIn('toPlan')}
-          <div className="board-stack">
-            {ordersIn('underway')}
-            {ordersIn('paused')}
-          </div>
-        </>
-      )}
+      {can(productionOrders.list) && <OrderLanes />}
       {can(lots.toInspect) && (
         <Lane
           name="toInspect"

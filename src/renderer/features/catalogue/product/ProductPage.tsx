@@ -40,6 +40,7 @@ declare module '@renderer/kit/module' {
     /** On a product's page: key figures before its price, sections before its details, and sections after them. */
     productFigures: ComponentType<OfProduct>;
     productSections: ComponentType<OfProduct>;
+    productDemand: ComponentType<OfProduct>;
     productSetUp: ComponentType<OfProduct>;
   }
 }
@@ -144,6 +145,7 @@ function Sections({ product, wasMerged }: { product: Product; wasMerged: boolean
       </KeyFigures>
       <RecordSections>
         <Added to="productSections" props={props} />
+        <Added to="productDemand" props={props} />
       </RecordSections>
       <RecordSections>
         {details && <DetailsSection details={details} />}

@@ -29,6 +29,8 @@ import { useTravellerAction } from './Traveller';
 
 declare module '@renderer/kit/module' {
   interface Extensions {
+    /** Under the answer to whether an order will be late. */
+    orderOutlook: ComponentType<{ id: number }>;
     /** Beside a production order's timeline. */
     orderPanels: ComponentType<{ id: number }>;
   }
@@ -108,6 +110,7 @@ export default function OrderPage() {
         <>
           <Heading order={order} />
           <Outlook order={order} />
+          <Added to="orderOutlook" props={{ id }} />
           <Stages order={order} />
           <OrderDispatches order={order} />
           <OrderWork order={order} />

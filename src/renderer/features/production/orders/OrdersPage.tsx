@@ -11,7 +11,7 @@ import { useImportAction } from '@renderer/kit/list/ImportDialog';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
-import { useList, type Filters } from '@renderer/kit/list/use-list';
+import { useList, useTotal, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
@@ -19,6 +19,7 @@ import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
 import { orderCell } from '../plans/cells';
+import { MissingTools } from '../plans/MissingTools';
 import { useScheduling } from '../schedule/schedule-actions';
 import { Bar, DueCell, PartCell, Predicted, ShortTag, UnplannedTag } from './demand';
 import { AddPartRequestDialog, ImportPartRequests } from './new-order';
@@ -48,11 +49,14 @@ function useReadyToScan(ready: boolean) {
 const isSchedulable = ({ own, open, status }: ProductionOrderRow) =>
   own && open && status !== productionOrderStatus.paused;
 
+const withoutTools = ['toolShort'];
+
 export default function OrdersPage() {
   const t = useT();
   const navigate = useNavigate();
-  const { searched, ready } = useColumns(productionOrders.list);
   const list = useList(productionOrders.list);
+  const anyToolShort = !!useTotal(productionOrders.list, { toolShort: true }) || list.filters.toolShort !== undefined;
+  const { searched, ready } = useColumns(productionOrders.list, anyToolShort ? undefined : withoutTools);
   const actionsOf = useOrderActions();
   const traveller = useTravellerAction();
   const finishTicked = useFinishTicked();
@@ -95,7 +99,12 @@ export default function OrdersPage() {
         note={t('productionOrder.scanHint')}
         cells={{
           code: ({ id, code }) => orderCell({ orderId: id, orderCode: code }),
-          partName: (order) => <PartCell demand={order} />,
+          partName: (order) => (
+            <>
+              <PartCell demand={order} />
+              <MissingTools of={order} />
+            </>
+          ),
           dueDate: (order) => <DueCell order={order} />,
           predictedFinish: (order) => <Predicted order={order} />,
           // The column has room for one tag, and an order underway that is short, or lacks plans, shows the more telling one.

@@ -35,6 +35,7 @@ function Job({ job }: { job: Machine['jobs'][number] }) {
         <strong>{job.partName}</strong>
         <div>{`${job.drawingNumber} ${job.revision}`}</div>
         <div>{`${job.sequence}. ${job.operation}`}</div>
+        {job.missingTools && <strong>{t('schedule.wait.tools', { tools: job.missingTools })}</strong>}
       </td>
       <td className="job-left">{formatNumber(job.left)}</td>
       <td>

@@ -6,6 +6,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
+import { toolSign } from './MissingTools';
 import { shortTime } from './wall-time';
 import './plans.css';
 
@@ -69,7 +70,11 @@ function End({ plan: { endAt, expectedEnd } }: { plan: Expected }) {
 
 export const planCells = {
   operatorName: (plan: ProductionPlanRow) => <Operator plan={plan} />,
-  state: (plan: ProductionPlanRow) => <PlanState plan={plan} />,
+  state: (plan: Expected) => (
+    <>
+      <PlanState plan={plan} /> {plan.missingTools && toolSign}
+    </>
+  ),
   quantity: ({ made, quantity }: ProductionPlanRow) => `${formatNumber(made)} / ${formatNumber(quantity)}`,
   startAt: ({ startAt }: ProductionPlanRow) => timeCell(startAt),
   endAt: (plan: Expected) => <End plan={plan} />,

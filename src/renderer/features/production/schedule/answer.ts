@@ -67,6 +67,16 @@ interface Line {
   isTrouble?: boolean;
 }
 
+function toolLines({ shortOfTools }: SchedulePreview, t: Translate): Line[] {
+  const texts = shortOfTools
+    .slice(0, mostNamed)
+    .map(({ orderCode, partName, missingTools: tools }) =>
+      t('schedulePreview.line.tools', { order: orderCode || partName, tools }),
+    );
+  if (shortOfTools.length > mostNamed) texts.push(t('schedulePreview.line.moreTools', { total: shortOfTools.length }));
+  return texts.map((text) => ({ text, isTrouble: true }));
+}
+
 /** The answer, and then what it costs and what it rests on. */
 export function answerOf(preview: SchedulePreview, scenario: Scenario, t: Translate) {
   const subject = subjectOf(preview);
@@ -101,6 +111,7 @@ export function answerOf(preview: SchedulePreview, scenario: Scenario, t: Transl
     ...naming('becomeLate', becomeLate),
     ...naming('later', later),
     ...naming('rescued', rescued),
+    ...toolLines(preview, t),
     ...(blocked.length > 0 && !subject
       ? [{ text: t('schedulePreview.line.blocked', { count: blocked.length }), isTrouble: true }]
       : []),

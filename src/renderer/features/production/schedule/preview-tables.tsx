@@ -116,7 +116,15 @@ const movesOf = ({ moves }: SchedulePreview, t: Translate): Section<Move> => ({
         ),
     ],
     ['to', 200, (move) => placeCell(move, isResized(move))],
-    ['waitsFor', 300, ({ waitsFor }) => <span className="preview-text">{waitsFor || none}</span>],
+    [
+      'waitsFor',
+      300,
+      ({ waitsFor, missingTools }) => (
+        <span className="preview-text" data-trouble={!!missingTools}>
+          {waitsFor || none}
+        </span>
+      ),
+    ],
   ],
 });
 

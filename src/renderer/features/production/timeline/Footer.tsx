@@ -16,7 +16,7 @@ import { choose, seek, useMarks } from './marks';
 import { signs } from './PlanBar';
 import { PlanDrawer } from './PlanDrawer';
 
-const Legend = memo(function Legend() {
+const Legend = memo(function Legend({ withTools }: { withTools: boolean }) {
   const t = useT();
   const mayEdit = useCan()(schedule.move);
   const marks = { ...signs, overrun: null, off: null, down: <ToolOutlined aria-hidden /> };
@@ -34,6 +34,12 @@ const Legend = memo(function Legend() {
           {t(`timeline.legend.${mark}`)}
         </li>
       ))}
+      {withTools && (
+        <li data-mark="missingTools">
+          <i>{signs.missingTools}</i>
+          {t('productionOrder.field.toolShort')}
+        </li>
+      )}
       <li className="muted">{t(mayEdit ? 'timeline.hint.edit' : 'timeline.hint.read')}</li>
     </ul>
   );
@@ -42,6 +48,9 @@ const Legend = memo(function Legend() {
 interface Props {
   board: Board | undefined;
 }
+
+const lacksTools = (board: Props['board']) =>
+  !!board?.machines.some(({ bars }) => bars.some(({ missingTools }) => missingTools));
 
 function Chosen({ id, board }: Props & { id: number }) {
   const t = useT();
@@ -52,7 +61,7 @@ function Chosen({ id, board }: Props & { id: number }) {
   // After an edit the bar is up to date before the facts are.
   const isCurrent = !!facts && facts.version >= (bar?.version ?? 0);
   const plan = isCurrent ? editable(facts) : bar;
-  if (!plan) return <Legend />;
+  if (!plan) return <Legend withTools={lacksTools(board)} />;
 
   const { waitsFor, expectedEnd, daysLate = 0, ofOrder = [] }: Partial<PlanFacts> = isCurrent ? facts : {};
   const outlook = [
@@ -104,5 +113,9 @@ function Chosen({ id, board }: Props & { id: number }) {
 /** The chosen plan with what can be done to it, or else the legend. */
 export const Footer = memo(function Footer({ board }: Props) {
   const id = useMarks(({ chosen }) => chosen?.id);
-  return <div className="timeline-footer">{id ? <Chosen id={id} board={board} /> : <Legend />}</div>;
+  return (
+    <div className="timeline-footer">
+      {id ? <Chosen id={id} board={board} /> : <Legend withTools={lacksTools(board)} />}
+    </div>
+  );
 });

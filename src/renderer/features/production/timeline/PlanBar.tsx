@@ -15,6 +15,7 @@ import { planStates } from '@shared/production/plans';
 import { timeBases } from '@shared/production/schedule';
 import type { Bar } from '@shared/production/timeline';
 import { useT } from '@renderer/state/i18n';
+import { toolSign } from '../plans/MissingTools';
 import { shortSpan, shortTime } from '../plans/wall-time';
 import { useMarks } from './marks';
 import { isFinished, msOf, placeOf, shareOf, spanOf, type LaidBar } from './spans';
@@ -31,6 +32,7 @@ export const signs = {
   pinned: <PushpinFilled aria-hidden />,
   orderLate: <FlagFilled aria-hidden />,
   estimated: <span aria-hidden>≈</span>,
+  missingTools: toolSign,
   overlaps: <WarningOutlined aria-hidden />,
 } satisfies Record<string, ReactNode>;
 
@@ -53,6 +55,7 @@ function wordsOf({ bar, overlaps }: Pick<LaidBar, 'bar' | 'overlaps'>, t: Transl
     daysLate > 0 && t('timeline.daysLate', { count: daysLate }),
     isEstimated(bar) && t(timeBases.label(bar.basis)),
     overlaps && t('productionPlan.field.overlapping'),
+    bar.missingTools && t('schedule.wait.tools', { tools: bar.missingTools }),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -93,6 +96,7 @@ export const PlanBar = memo(function PlanBar({ bar, lane, isBehind, overlaps, sh
         data-estimated={isEstimated(bar) || undefined}
         data-overlapping={overlaps || undefined}
         data-order-late={bar.daysLate > 0 || undefined}
+        data-missing-tools={!!bar.missingTools || undefined}
         data-fixed={bar.hasOutput || isFinished(bar) || undefined}
         style={{ ...inLane, ...(isBehind ? overrun : placeOf(shown, span)) }}
         title={words}
@@ -103,6 +107,7 @@ export const PlanBar = memo(function PlanBar({ bar, lane, isBehind, overlaps, sh
         {madeUntil > left && !isFinished(bar) && <i style={{ width: `${((madeUntil - left) / room) * 100}%` }} />}
         {changedBy && <u key={changedBy} />}
         <span className="plan-bar-order">
+          {bar.missingTools && signs.missingTools}
           {bar.pinned && !isFinished(bar) && signs.pinned}
           {overlaps && signs.overlaps}
           {signs[state]}

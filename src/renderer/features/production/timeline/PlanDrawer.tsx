@@ -85,7 +85,7 @@ export function PlanDrawer({ id }: { id: number }) {
         {(plan) => (
           <Flex vertical gap={12}>
             <ActionButtons actions={editsOf(editable(plan))} />
-            {plan.waitsFor && <Alert type="info" showIcon title={plan.waitsFor} />}
+            {plan.waitsFor && <Alert type={plan.missingTools ? 'warning' : 'info'} showIcon title={plan.waitsFor} />}
             {plan.overlapping && <Overlaps plan={plan} linked />}
             <Facts plan={plan} />
             <OrderFiles orderId={plan.orderId} stepId={plan.stepId} />

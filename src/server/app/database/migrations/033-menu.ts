@@ -40,7 +40,7 @@ const groups: Record<string, Item[]> = {
   stock: [
     entry('onHand', 'stock', ['On hand', '现有库存', '現有庫存'], 'productStock stores toolBoard'),
     entry('refilling', 'refill', ['Refill', '补货', '補貨'], 'refill plans'),
-    { key: 'purchase', icon: 'cart' },
+    entry('buying', 'cart', ['Buying', '采购', '採購'], 'purchase'),
     entry('counting', 'count', ['Counts', '盘点', '盤點'], 'counts discrepancies'),
     entry('books', 'log', ['Ledger', '台账', '庫存帳'], 'ledger stockCheck'),
   ],

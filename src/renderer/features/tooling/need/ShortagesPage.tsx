@@ -1,0 +1,30 @@
+import { dateFormat } from '@shared/core/time';
+import { toolNeed } from '@shared/tooling/tool-need';
+import { shortTime } from '@renderer/features/production/plans/wall-time';
+import { useToday } from '@renderer/kit/inputs/DateRange';
+import { ListPage } from '@renderer/kit/list/ListPage';
+import { useT } from '@renderer/state/i18n';
+import { Short } from './Short';
+
+export default function ShortagesPage() {
+  const t = useT();
+  const today = useToday().format(dateFormat);
+  function when(neededAt: string | null) {
+    if (!neededAt) return <span className="muted">{t('toolNeed.noTime')}</span>;
+    const isDue = neededAt.slice(0, 10) <= today;
+    return (
+      <span title={neededAt} className={isDue ? 'missing-tools' : undefined}>
+        {neededAt < today ? t('toolNeed.now') : shortTime(neededAt)}
+      </span>
+    );
+  }
+  return (
+    <ListPage
+      source={toolNeed.shortages}
+      exportRoute={toolNeed.exportShortages}
+      cells={{ neededAt: ({ neededAt }) => when(neededAt), short: ({ short }) => <Short quantity={short} /> }}
+      note={t('toolNeed.note')}
+      emptyHint={t('toolNeed.empty')}
+    />
+  );
+}

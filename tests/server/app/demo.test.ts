@@ -26,6 +26,7 @@ import { productionOrders } from '@shared/production/orders';
 import { reminderTotals } from '@shared/production/reminders';
 import { users } from '@shared/system/users';
 import { day } from '@shared/core/time';
+import { toolNeed } from '@shared/tooling/tool-need';
 import { calendarOf } from '@server/plant/calendar';
 import { alarms as alarmsModule } from '@server/alarms/module';
 import { catalogue as catalogueModule } from '@server/catalogue/module';
@@ -77,6 +78,7 @@ test.skipIf(tooSlow)(
       new Set([
         'lowStock',
         'belowMinimum',
+        'toolShort',
         'returnFull',
         'toolOverdue',
         'calibrationDue',
@@ -86,6 +88,7 @@ test.skipIf(tooSlow)(
         'auditFailed',
       ]),
     );
+    expect((await admin.call(toolNeed.shortages, {})).rows).toMatchObject([{ partName: '夹爪手指', orders: 1 }]);
     expect(await seen(fills.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
     expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
     expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));

@@ -22,6 +22,7 @@ import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
 import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
 import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
+import { lackATap } from './production/shortage';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
 import { timeline, type Story } from './timeline';
 
@@ -55,6 +56,7 @@ const stories: ((stage: Stage) => Story)[] = [
   closeTheMonths,
   saveViews,
   keepCalendar,
+  lackATap,
 ];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */

@@ -31,7 +31,11 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Tool records': '/tools/records',
     },
     Returns: { 'Returned tools': '/tools/returns', Regrinding: '/tools/regrinding', Scrap: '/tools/scrap' },
-    Approvals: { Approvals: '/cutlerycabinet/approvals' },
+    Approvals: {
+      Approvals: '/cutlerycabinet/approvals',
+      Limits: '/cutlerycabinet/limits',
+      'Limit log': '/cutlerycabinet/limitLog',
+    },
     Alarms: { Alarms: '/cutlerycabinet/alarms' },
   },
   Stock: {

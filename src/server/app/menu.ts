@@ -35,6 +35,7 @@ export const directories = [
   withViews('atCabinets', ['crib', 30], 'cabinet'),
   withViews('toolsOut', ['crib', 40], 'tool'),
   withViews('toolsBack', ['crib', 50], 'return'),
+  withViews('approving', ['crib', 60], 'approval'),
   withViews('onHand', ['stock', 10], 'stock'),
   withViews('refilling', ['stock', 20], 'refill'),
   withViews('buying', ['stock', 30], 'cart'),

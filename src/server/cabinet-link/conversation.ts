@@ -41,6 +41,9 @@ export type Say = <Kind extends DownKind>(kind: Kind, message: Down[Kind]) => vo
 const refusalsLoggedPerMinute = 10;
 const repliesKept = 20;
 
+/** They are left out of what the log keeps of a malformed request. */
+const scansAndPins = /("(?:scan|pin)"\s*:\s*"?)[^",}]*/g;
+
 const worded = ({ key, params }: Refusal, language: Language) => ({
   error: key,
   message: translators[language](key, params),
@@ -96,7 +99,11 @@ export function conversation(services: Services, say: Say) {
     const earlier = replies.get(id);
     if (earlier?.question === question && uptime() - earlier.at < minute) return say('reply', earlier.reply);
     try {
-      const reply = { id, ok: true as const, ...(await answer(services, cabinet, parsed(request, message))) };
+      const reply = {
+        id,
+        ok: true as const,
+        ...(await answer(services, cabinet, parsed(request, message), language ?? defaultLanguage)),
+      };
       replies.delete(id);
       replies.set(id, { question, reply, at: uptime() });
       for (const old of [...replies.keys()].slice(0, -repliesKept)) replies.delete(old);
@@ -115,7 +122,9 @@ export function conversation(services: Services, say: Say) {
     if ((refusals.count += 1) > refusalsLoggedPerMinute) return;
     log.warn({ cabinet: cabinet.serialNumber, cause: why.message }, "a cabinet's message was refused");
     const start =
-      payload instanceof Refusal ? '' : Buffer.from(payload.subarray(0, 500)).toString().replaceAll('\0', '�');
+      payload instanceof Refusal
+        ? ''
+        : Buffer.from(payload.subarray(0, 500)).toString().replaceAll('\0', '�').replace(scansAndPins, '$1…');
     await transact(services, { actor: cabinetActor(cabinet) }, (work) =>
       writeEntry(work, cabinet, { type: 'unreadable', payload: start, occurredAt: work.now }, 'refused', refusal),
     );

@@ -1,13 +1,17 @@
 // The questions that a cabinet asks while someone stands in front of it.
 import type { Request } from '@shared/cabinet-link/protocol';
+import type { Language } from '@shared/core/i18n/languages';
 import { asScanned } from '@shared/core/scan-text';
 import { orderSteps, scanOrder } from '@shared/crib/order-steps';
+import { stoppedByLimit, type TakeWarnings } from '@shared/crib/override';
 import { tools } from '@shared/crib/tools';
 import { can } from '@server/core/auth/actor';
+import { everything } from '@server/core/auth/scope';
 import type { Services, Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
+import { translators } from '@server/core/translate';
 import { withOrderAuthority } from '@server/crib/cabinet-orders/order';
 import { orderDetails } from '@server/crib/cabinet-orders/order-list';
 import { scanForOrder } from '@server/crib/cabinet-orders/scan';
@@ -18,7 +22,9 @@ import { loadUser } from '@server/system/access/actors';
 import { isPersonalCode, redeemPersonalCode } from '@server/system/access/personal-code';
 import { logSignIn } from '@server/system/access/sign-in-log';
 import { badgeOwner } from '@server/system/codes/owners';
+import { identifyBystander } from '@server/system/pairing/bystander';
 import { guessesAt, isNumber } from '@server/system/pairing/guesses';
+import { allowTake } from '@server/tooling/limits/overrides';
 import { cabinetActor, type Sender } from './cabinets/linked';
 import { bookTake } from './events/stock-events';
 import { asPerson, ownSlot, slotsOf } from './events/subjects';
@@ -70,14 +76,46 @@ async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'
 }
 
 /** Thrown to roll back a trial take that succeeded. */
-class Allowed extends Error {}
+class Allowed extends Error {
+  constructor(readonly warnings: TakeWarnings) {
+    super();
+  }
+}
 
 /** The take itself is tried and undone, so that no rule of the counter can be missing here. */
 async function tryTake(work: Work, cabinet: Sender, take: Asking<'authorizeTake'>): Promise<never> {
   const slot = await ownSlot(work.db, cabinet.id, take.slot);
   const theirs = await asPerson(work, take.person, slot.purpose === 'holding' ? tools.takeAgain : tools.take);
   await bookTake(theirs, take, { slot, userId: take.person, occurredAt: null });
-  throw new Allowed();
+  throw new Allowed(work.state.takeWarnings);
+}
+
+/** With an override, a stopped take is allowed by its foreman and then tried again. The cabinet's event uses that up. */
+async function authorize(services: Services, cabinet: Sender, request: Asking<'authorizeTake'>, language: Language) {
+  const actor = cabinetActor(cabinet);
+  const attempt = () =>
+    transact(services, { actor, language }, (work) => tryTake(work, cabinet, request)).catch((error: unknown) => {
+      if (error instanceof Allowed) return { warnings: error.warnings };
+      throw error;
+    });
+  const { override } = request;
+  return attempt().catch(async (error: unknown) => {
+    const stop = error instanceof Refusal && stoppedByLimit.safeParse(error.details.data).data;
+    if (!stop || !override) throw error;
+    const { scan, pin, reason } = override;
+    if (!reason) throw new Refusal('override.error.noReason');
+
+    const { database, modules, clock } = services;
+    const [settings, now, t] = [await services.settings(), clock(), translators[language]];
+    const reading = { db: database.reader, actor, scope: everything(), modules, settings, now, language, t };
+    const context = { ...reading, client: { ip: '', token: '' } };
+    const foreman = await identifyBystander(services, context, scan, pin, async (tx) => {
+      const { pause, counted } = guessesAt(await lockRow(tx, 'cabinet', cabinet.id), now);
+      return { pause, countWrong: () => saveWrongTries(tx, cabinet.id, counted) };
+    });
+    await transact(services, { actor }, (work) => allowTake(work, foreman, stop.stopped, reason));
+    return attempt();
+  });
 }
 
 async function orderHere(work: Work, cabinet: Sender, id: number) {
@@ -91,9 +129,8 @@ async function orderHere(work: Work, cabinet: Sender, id: number) {
   return { order: { id, code: order.code, type: order.type, status: order.status, lines } };
 }
 
-async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, { type: 'stock' }>) {
+async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, { type: 'stock' | 'authorizeTake' }>) {
   if (request.type === 'identify') return identify(work, cabinet, request);
-  if (request.type === 'authorizeTake') return tryTake(work, cabinet, request);
   const { id } =
     request.type === 'startOrder'
       ? await scanForOrder(await asPerson(work, request.person, scanOrder), { token: request.scan })
@@ -101,14 +138,17 @@ async function answerIn(work: Work, cabinet: Sender, request: Exclude<Request, {
   return orderHere(work, cabinet, id);
 }
 
-export async function answer(services: Services, cabinet: Sender, request: Request): Promise<object> {
+export async function answer(
+  services: Services,
+  cabinet: Sender,
+  request: Request,
+  language: Language,
+): Promise<object> {
+  if (request.type === 'authorizeTake') return authorize(services, cabinet, request, language);
   if (request.type === 'stock') return { slots: await stockOf(services.database.reader, cabinet.id) };
   const outcome = await transact(services, { actor: cabinetActor(cabinet) }, (work) =>
     answerIn(work, cabinet, request),
-  ).catch((error: unknown) => {
-    if (error instanceof Allowed) return {};
-    throw error;
-  });
+  );
   if (outcome instanceof Refusal) throw outcome;
   return outcome;
 }

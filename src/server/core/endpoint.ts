@@ -10,6 +10,8 @@ export interface Preparation {
   services: Services;
   actor: Actor;
   ip: string;
+  /** The bearer token. */
+  token: string;
   now: number;
   reading: Reading;
   /** Whether its idempotency key already has a result. */

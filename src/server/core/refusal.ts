@@ -1,5 +1,6 @@
 import type { FieldErrors } from '@shared/core/api/check-input';
 import type { MessageParams, RefusalKey } from '@shared/core/i18n/messages';
+import type { Work } from './context';
 
 interface Details {
   /** The envelope's code. 400 unless given. */
@@ -9,6 +10,8 @@ interface Details {
   /** Several fields' messages, already translated. */
   fields?: FieldErrors;
   data?: unknown;
+  /** Records the refusal, in a transaction of its own. */
+  afterRollback?: (work: Work) => Promise<void>;
 }
 
 /** A request that a rule turns down. It rolls the transaction back, and is translated where it leaves the server. */

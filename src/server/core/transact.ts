@@ -6,6 +6,7 @@ import type { Services, Work } from './context';
 import { UnknownOutcome } from './db/failures';
 import { addChange, type Change } from './events';
 import { hooksOf } from './module';
+import { Refusal } from './refusal';
 import { translators } from './translate';
 
 interface TransactOptions extends Partial<Pick<Work, 'scope' | 'language' | 'client' | 'settings'>> {
@@ -55,6 +56,8 @@ export async function transact<T>(
     return result;
   } catch (error) {
     if (error instanceof UnknownOutcome) events.publishHere(announced);
+    if (error instanceof Refusal && error.details.afterRollback)
+      await transact(services, options, error.details.afterRollback);
     throw error;
   }
 }

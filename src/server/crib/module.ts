@@ -92,9 +92,7 @@ export const crib: Module = {
       'cutter:workOrder:list',
       { listedIf: anyCabinet },
     ),
-    page('approvals', ['crib', 60], '/cutlerycabinet/approvals', 'crib/approvals/index', 'cutter:approval:list', {
-      icon: 'approval',
-    }),
+    page('approvals', ['approving', 10], '/cutlerycabinet/approvals', 'crib/approvals/index', 'cutter:approval:list'),
     page('inventory', ['atCabinets', 20], '/stock/inventory', 'crib/inventory/index', 'cutter:slot:list', {
       listedIf: anyCabinet,
     }),

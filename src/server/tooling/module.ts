@@ -8,6 +8,12 @@ import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
 import { lifeLeftOf } from './due/life-left';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
+import { checkLimits } from './limits/check';
+import { anyLimitEvent, logEndpoints } from './limits/log';
+import { overrideEndpoint } from './limits/overrides';
+import { lostLimits } from './limits/restore';
+import { addReadyAllowance, mergeInLimits, ruleEndpoints } from './limits/rules';
+import { trialEndpoint } from './limits/trial';
 import { listImportEndpoints } from './list-import/import-lists';
 import { anyParts, listEndpoints } from './lists/list-rows';
 import { lostToolLists } from './lists/restore';
@@ -26,9 +32,11 @@ const names = {
     'cutter:cost': ['list', 'export'],
     'cutter:shortage': ['list', 'export'],
     'cutter:toolList': ['list', 'export', 'edit', 'import'],
+    'cutter:limit': ['list', 'query', 'add', 'edit', 'remove', 'export', 'override'],
+    'cutter:limitLog': ['list', 'export'],
     'production:trace': ['view'],
   },
-  topics: [],
+  topics: ['limit', 'limitLog'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -39,10 +47,12 @@ declare module '@shared/core/permissions' {
 
 async function planMerge(reading: Reading, pair: Pair): Promise<MergePart> {
   const lists = await mergeInLists(reading, pair);
+  const limits = await mergeInLimits(reading, pair);
   return {
-    ...lists,
+    moves: { ...lists.moves, ...limits.moves },
     async apply(work) {
       await lists.apply(work);
+      await limits.apply(work);
       await mergeInUsage(work, pair);
     },
   };
@@ -53,6 +63,10 @@ export const tooling: Module = {
   endpoints: [
     ...costEndpoints,
     ...costByMonthEndpoints,
+    ...ruleEndpoints,
+    trialEndpoint,
+    overrideEndpoint,
+    ...logEndpoints,
     ...listEndpoints,
     ...listImportEndpoints,
     ...needEndpoints,
@@ -68,13 +82,24 @@ export const tooling: Module = {
     page('toolShortages', ['buying', 20], '/stock/shortages', 'tooling/shortages/index', 'cutter:shortage:list', {
       listedIf: anyToolList,
     }),
+    page('limits', ['approving', 20], '/cutlerycabinet/limits', 'tooling/limits/index', 'cutter:limit:list'),
+    page('limitLog', ['approving', 30], '/cutlerycabinet/limitLog', 'tooling/limitLog/index', 'cutter:limitLog:list', {
+      listedIf: anyLimitEvent,
+    }),
     page('trace', ['production', 60], '/production/trace', 'production/trace/index', 'production:trace:view', {
       icon: 'trace',
     }),
     page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list'),
   ],
   grants: {
-    supervisor: ['cutter:shortage', 'cutter:toolList', 'production:trace', 'cutter:cost'],
+    supervisor: [
+      'cutter:shortage',
+      'cutter:toolList',
+      'production:trace',
+      'cutter:cost',
+      'cutter:limit',
+      'cutter:limitLog',
+    ],
     attendant: ['cutter:shortage', 'cutter:toolList'],
     planner: ['cutter:toolList', 'production:trace'],
     inspector: ['production:trace'],
@@ -84,6 +109,8 @@ export const tooling: Module = {
   alarmReviews: [sweepShortages],
   finders: traceFinders,
   hooks: {
+    afterIssue: checkLimits,
+    beforeCommit: addReadyAllowance,
     storeMonths: storeCostNames,
     dropMonth: dropCostNames,
     planMerge,
@@ -93,6 +120,6 @@ export const tooling: Module = {
     afterCopyOperation: copyToolLines,
   },
   inheritedGrants: { 'cutter:toolList': 'production:part' },
-  restore: { sort: 70, records: [lostToolLists] },
+  restore: { sort: 70, records: [lostToolLists, lostLimits] },
   references: [listedProducts, { table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

@@ -102,7 +102,16 @@ export const asked = z.object({ id: word, language: z.enum(languages).nullish() 
 
 export const request = z.discriminatedUnion('type', [
   z.object({ type: z.literal('identify'), scan: text(200) }),
-  z.object({ type: z.literal('authorizeTake'), person: rowId, slot: rowId, quantity, product: rowId.nullish(), codes }),
+  z.object({
+    type: z.literal('authorizeTake'),
+    person: rowId,
+    slot: rowId,
+    quantity,
+    product: rowId.nullish(),
+    codes,
+    /** A foreman's word, for a take that a limit stops. */
+    override: z.object({ scan: text(200), pin: anyText(200).nullish(), reason: anyText(200).nullish() }).nullish(),
+  }),
   z.object({ type: z.literal('startOrder'), person: rowId, scan: text(100) }),
   z.object({ type: z.literal('finishOrder'), person: rowId, order: rowId }),
   z.object({ type: z.literal('stock') }),

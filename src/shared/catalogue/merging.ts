@@ -26,6 +26,7 @@ export const movedKinds = [
   'approvals',
   'orders',
   'toolLines',
+  'limits',
 ] as const;
 export type MovedKind = (typeof movedKinds)[number];
 

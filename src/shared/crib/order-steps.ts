@@ -15,6 +15,7 @@ import {
 } from '../stock/piles';
 import { returnReasons } from '../stock/tool-flow';
 import { cabinetOrderStatuses, type CabinetOrderAction } from './order-flow';
+import { takeWarnings } from './override';
 
 const { route } = contractsOf('workOrder');
 
@@ -73,7 +74,7 @@ export const orderSteps = {
     perform,
     byId.extend({ lineId: rowId, counted: whole().nullish(), storeroomId: optionalId }),
   ),
-  takeNew: step('take-new', perform, byId),
+  takeNew: { ...step('take-new', perform, byId), output: orderState.extend({ warnings: takeWarnings }) },
   /** `oldCode` names the tool that really came back, and `missing` says that none did. */
   depositOld: step(
     'deposit-old',

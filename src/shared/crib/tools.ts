@@ -18,6 +18,7 @@ import {
 import { returnReasons, toolConditions } from '../stock/tool-flow';
 import { wearAgrees, wearColumns, wearContradicts, wears } from '../stock/wear';
 import { lookups } from '../system/lookups';
+import { takeWarnings } from './override';
 
 const { route, list, exportOf } = contractsOf('tool');
 
@@ -82,6 +83,8 @@ const taking = z.object({
   occurredAt,
 });
 
+const takenTools = movedTools.extend({ warnings: takeWarnings });
+
 /** One tool by its code, or some of what a person holds of a product. */
 const fromHeld = z
   .object({
@@ -124,7 +127,7 @@ export const tools = {
     permission: 'cutter:tool:take',
     scope: 'serving',
     input: taking.extend({ slotId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
-    output: movedTools,
+    output: takenTools,
   }),
   /** A take over the counter, from a storeroom. */
   issue: route({
@@ -134,7 +137,7 @@ export const tools = {
     permission: 'cutter:tool:take',
     scope: 'serving',
     input: taking.extend({ storeroomId: rowId, productId: rowId }).refine(codesMatchQuantity, wrongCodeCount),
-    output: movedTools,
+    output: takenTools,
   }),
   return: route({
     method: 'POST',

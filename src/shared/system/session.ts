@@ -161,7 +161,7 @@ export const session = {
     ...own,
     method: 'GET',
     path: '/system/menu/getRouters',
-    watches: ['rights', 'cabinet', 'part'],
+    watches: ['rights', 'cabinet', 'limitLog', 'part'],
     input: nothing,
     output: z.array(menuNode),
   }),

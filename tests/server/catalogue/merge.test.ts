@@ -32,6 +32,8 @@ const moved = [
   'distinctPair.otherId',
   'distinctPair.productId',
   'fillPlan.productId',
+  'limitEvent.productId',
+  'limitRule.productId',
   'product.mergedIntoId',
   'productBarcode.productId',
   'productSubstitute.productId',

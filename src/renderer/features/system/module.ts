@@ -92,6 +92,7 @@ const peopleInRows = [
   'counter',
   'creator',
   'decider',
+  'foreman',
   'handler',
   'holder',
   'occupant',

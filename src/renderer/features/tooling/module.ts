@@ -14,6 +14,18 @@ const pages = {
     'cutter:shortage:list',
     () => import('./need/ShortagesPage'),
   ),
+  limits: page(
+    'tooling/limits/index',
+    '/cutlerycabinet/limits',
+    'cutter:limit:list',
+    () => import('./limits/LimitsPage'),
+  ),
+  limitLog: page(
+    'tooling/limitLog/index',
+    '/cutlerycabinet/limitLog',
+    'cutter:limitLog:list',
+    () => import('./limits/LimitLogPage'),
+  ),
   trace: page(
     'production/trace/index',
     '/production/trace',
@@ -46,7 +58,7 @@ export const tooling: Module = {
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
     machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
     personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,
-    personSections: async () => (await import('./cost/MonthlyCost')).PersonCost,
+    personSections: async () => (await import('./PersonSections')).PersonSections,
     orderOutlook: async () => (await import('./need/OrderNeed')).OrderNeed,
     productDemand: async () => (await import('./need/ProductNeed')).ProductNeed,
     orderPanels: async () => (await import('./cost/ToolCost')).ToolCost,

@@ -122,7 +122,9 @@ interface Props<R extends Route> {
   success?: (output: Received<R>, input: Sent<R>) => string | MessageArgsProps;
   onDone?: (output: Received<R>, input: Sent<R>) => void;
   /** Under a refusal: a way to remove its cause. `dismiss` takes the refusal down and keeps the form. */
-  remedy?: (refusal: ApiError, dismiss: () => void) => ReactNode;
+  remedy?: (refusal: ApiError, dismiss: () => void, sendAgain: () => void) => ReactNode;
+  /** For a `lead` that follows what is typed. */
+  onEdit?: (values: Partial<Sent<R>>) => void;
 }
 
 /** A dialog that sends its fields to a route. It keeps what was typed when the server refuses. */
@@ -142,6 +144,7 @@ export function DialogForm<R extends Route>({
   success,
   onDone,
   remedy,
+  onEdit,
 }: Props<R>) {
   const t = useT();
   const id = useId();
@@ -161,7 +164,11 @@ export function DialogForm<R extends Route>({
     rules: useAccount().factory,
     toInput: toInput as ((values: Values) => Values) | undefined,
     shown,
-    onEdit: (): void => setTyped(form.getFieldsValue(true) as Values),
+    onEdit(): void {
+      const values = form.getFieldsValue(true) as Values;
+      setTyped(values);
+      onEdit?.(values as Partial<Sent<R>>);
+    },
     async send(values, idempotencyKey) {
       if (instead && pressed.current === 'ok') return instead.run(values as Sent<R>, close);
       const output = await submit(route, values as Sent<R>, { quiet: true, idempotencyKey });
@@ -243,7 +250,7 @@ export function DialogForm<R extends Route>({
       {failure && (
         <Flex ref={end} vertical gap={8}>
           <Alert type="error" showIcon title={failure} />
-          {refusal && remedy?.(refusal, dismiss)}
+          {refusal && remedy?.(refusal, dismiss, () => form.submit())}
         </Flex>
       )}
     </Dialog>

@@ -16,6 +16,7 @@ import { keepCalendar } from './stories/calendar';
 import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
 import { lendTools } from './stories/lending';
+import { setLimits } from './stories/limits';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
@@ -48,6 +49,7 @@ const stories: ((stage: Stage) => Story)[] = [
   returnLate,
   parkTools,
   lendTools,
+  setLimits,
   failAnAudit,
   tryCabinetLink,
   fillReturnSlots,

@@ -128,8 +128,8 @@ const partsOf = async ({ tx }: Work, order: CabinetOrder) => ({
 });
 
 /** The receiver carries the tools, but both are booked to their holder, who is usually the same person. */
-export const takeNewTool = (work: Work, { id }: { id: number }) =>
-  advance(work, id, 'takeNew', async (order) => {
+export async function takeNewTool(work: Work, { id }: { id: number }) {
+  const state = await advance(work, id, 'takeNew', async (order) => {
     const { tx } = work;
     const { line, person } = await partsOf(work, order);
     const product = await lockRow(tx, 'product', line.productId ?? 0);
@@ -142,9 +142,12 @@ export const takeNewTool = (work: Work, { id }: { id: number }) =>
     await requireServes(tx, slot, person);
 
     const machineId = await inService(tx, order.machineId);
-    await issue(work, [tool], { product, person, machineId, document: documentOf(order) });
+    const replaces = (await findRow(tx, 'tool', line.oldToolId ?? 0))?.productId === product.id;
+    await issue(work, [tool], { product, person, replaces, machineId, document: documentOf(order) });
     return { subject: slotLabel(slot), quantity: 1 };
   });
+  return { ...state, warnings: work.state.takeWarnings };
+}
 
 /** The one with the given code, else the one on the order. An unmarked piece is as good as another. */
 async function oldToolFor({ tx }: Work, line: Line, person: Row<'user'>, code: string | null | undefined) {

@@ -72,6 +72,7 @@ async function handOut(work: Work, source: Source, person: Row<'user'>, take: Ta
   return {
     tools: await issue(work, picked, { product, person, ...job, wear, occurredAt }),
     place: person.nickName,
+    warnings: work.state.takeWarnings,
   };
 }
 

@@ -1,10 +1,12 @@
 // A tool's way out to a person and back. The caller has chosen the tools, locked their product and checked who may.
 import { day } from '@shared/core/time';
+import type { TakeWarnings } from '@shared/crib/override';
 import { isDamage, type ReturnReason } from '@shared/stock/tool-flow';
 import type { Wear } from '@shared/stock/wear';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
+import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
 import type { Job } from '@server/stock/ledger/charged-to';
@@ -15,6 +17,28 @@ import { keptWear, passAudit } from './audit';
 interface Loan extends MoveDetails {
   product: Row<'product'>;
   person: { id: number; orgId: number };
+}
+
+interface Issuing extends Loan, Partial<Job> {
+  /** An old tool of the same product comes back in the cabinet order's next step. */
+  replaces?: boolean;
+  wear?: 'broken';
+}
+
+export type Issued = Issuing & { tools: readonly Tool[] };
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** A take is in the ledger, and has passed every other rule. A refusal undoes it. */
+    afterIssue: (work: Work, issued: Issued) => Promise<void>;
+  }
+}
+
+declare module '@server/core/context' {
+  interface ActionState {
+    /** What `afterIssue` has to tell the taker. */
+    takeWarnings?: TakeWarnings;
+  }
 }
 
 const booking = ({ person, note, document, occurredAt }: Loan) => ({
@@ -32,13 +56,13 @@ const endOfRun = (at: number, tool: Tool) =>
   tool.status === 'inUse' ? { usageTime: usageUntil(at, tool), lastRunAt: at } : {};
 
 /** Hands out unused tools, and charges what each cost, unless they are only lent. */
-export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<Job> & { wear?: 'broken' }) {
+export async function issue(work: Work, tools: readonly Tool[], loan: Issuing) {
   const { product, person, machineId, orderId, stepId } = loan;
   const takenAt = loan.occurredAt ?? work.now;
   if (!isAfterTheFact(work, loan.occurredAt)) requireCalibrated(work, product, tools);
   const consumable = product.kind === 'consumable';
   const dueAt = consumable ? null : takenAt + product.loanDays * day;
-  return moveTools(work, tools, {
+  const moved = await moveTools(work, tools, {
     ...booking(loan),
     action: 'take',
     to: consumable ? { status: 'consumed', ...gone } : { status: 'inUse', ...withPerson(person.id) },
@@ -55,6 +79,8 @@ export function issue(work: Work, tools: readonly Tool[], loan: Loan & Partial<J
       dueAt,
     }),
   });
+  for (const hook of hooksOf(work, 'afterIssue')) await hook(work, { ...loan, tools: moved });
+  return moved;
 }
 
 export function park(work: Work, tools: readonly Tool[], loan: Loan & { to: Place; personal: boolean }) {

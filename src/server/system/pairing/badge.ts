@@ -26,9 +26,9 @@ import { guessesAt, isNumber } from './guesses';
 type Counter = Row<'device'>;
 
 /** No sign-in name has capitals, so this one is nobody's. */
-const lockOf = (userId: number) => `PIN ${userId}`;
+export const pinLockOf = (userId: number) => `PIN ${userId}`;
 
-async function holderOf({ services, t }: PublicContext, scanned: string) {
+export async function holderOf({ services, t }: Pick<PublicContext, 'services' | 't'>, scanned: string) {
   const db = services.database.reader;
   const text = asScanned(scanned);
   const id = isPersonalCode(text)
@@ -82,7 +82,7 @@ const signIn = open(deviceSession.signIn, async (context, input) => {
     }
     if (notServed) return notServed;
     if (needsPin && !pin) return null;
-    const wrong = needsPin && (await countAttempt(tx, lockOf(user.id), correct, now));
+    const wrong = needsPin && (await countAttempt(tx, pinLockOf(user.id), correct, now));
     if (wrong) {
       await countWrongTry();
       return new Refusal(`device.error.${wrong.key === 'account.error.locked' ? 'locked' : 'wrongPin'}`, wrong.params);
@@ -111,7 +111,7 @@ export async function savePin(
   pinHash: string,
 ) {
   await tx.updateTable('user').set({ pinHash }).where('id', '=', id).execute();
-  await clearLock(tx, lockOf(id));
+  await clearLock(tx, pinLockOf(id));
   changed('user', { orgId, ownerId: id });
 }
 

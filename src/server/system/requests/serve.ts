@@ -124,13 +124,14 @@ export function routeServer(services: Services, options: ServeOptions) {
     const { language, settings, now } = context;
     const scope = await routeScope(database.reader, actor, route);
     const reading = { ...context, db: database.reader, actor, scope };
+    const client = clientOf(request);
     const isRepeat = () => wasAnswered(database.reader, actor, attempt);
     const prepared =
       (await endpoint.prepare?.(
-        { services, actor, ip: request.ip, now, reading, isRepeat, runInWorker: workerFor(call) },
+        { services, actor, ip: client.ip, token: client.token, now, reading, isRepeat, runInWorker: workerFor(call) },
         input,
       )) ?? input;
-    const transactOptions = { actor, scope, client: clientOf(request), language, settings, anyClock: route.anyClock };
+    const transactOptions = { actor, scope, client, language, settings, anyClock: route.anyClock };
 
     return transact(services, transactOptions, (work) =>
       once(work, route, attempt, async () => {

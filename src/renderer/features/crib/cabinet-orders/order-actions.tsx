@@ -10,13 +10,17 @@ import {
   type CabinetOrderAction,
 } from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
+import { ApiError } from '@renderer/api/error';
 import { submit } from '@renderer/api/queries';
+import { report } from '@renderer/api/report';
 import type { Action, MaybeAction } from '@renderer/kit/actions/action';
 import { useBulk } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { OverrideDialog } from '../override/OverrideDialog';
+import { showWarnings, stopIn } from '../override/stops';
 import { OldToolDialog } from './line-dialogs';
 
 type DialogStep = 'reassign' | 'flag' | 'clearFlag' | 'terminate';
@@ -39,7 +43,7 @@ function StepDialog({ order, action }: { order: CabinetOrderRow; action: DialogS
   return <DialogForm {...form} route={orderSteps[action]} fields={(field) => [field.text('reason')]} />;
 }
 
-type PlainStep = 'accept' | 'start' | 'takeNew' | 'deposit' | 'pickUp' | 'finish' | 'settle' | 'cancel' | 'renewCode';
+type PlainStep = 'accept' | 'start' | 'deposit' | 'pickUp' | 'finish' | 'settle' | 'cancel' | 'renewCode';
 
 const cabinetSteps = ['load', 'collect', 'takeNew', 'depositOld', 'deposit', 'pickUp'] as const;
 
@@ -94,6 +98,19 @@ export function useOrderActions() {
     else message.success(t('workOrder.nowIs', params));
   }
 
+  async function takeNew(id: number) {
+    try {
+      const taken = await submit(orderSteps.takeNew, { id }, { quiet: true });
+      announce(taken);
+      showWarnings(taken);
+    } catch (error) {
+      const stop = stopIn(error);
+      if (stop) show(<OverrideDialog stop={stop} onAllowed={() => takeNew(id)} />);
+      else if (!(error instanceof ApiError)) throw error;
+      else if (!error.announced) report(error);
+    }
+  }
+
   /** Line by line: a refusal stops it there, and what came before stays loaded. */
   function loadAll({ id, lines }: CabinetOrderDetails): MaybeAction {
     const ready = lines
@@ -130,7 +147,7 @@ export function useOrderActions() {
         step('accept', { primary }),
         step('start', { primary }),
         details && mayDo(order, 'load') && loadAll(details),
-        about && step('takeNew', { primary, confirm: t('workOrder.ask.takeNew', about) }),
+        about && offer('takeNew', () => takeNew(id), { primary, confirm: t('workOrder.ask.takeNew', about) }),
         line && offer('depositOld', () => show(<OldToolDialog order={details} line={line} />), { primary }),
         about && step('deposit', { primary: !toBegin, confirm: t('workOrder.ask.deposit', about) }),
         about && step('pickUp', { primary, confirm: t('workOrder.ask.pickUp', about) }),

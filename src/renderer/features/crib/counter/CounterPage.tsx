@@ -1,4 +1,10 @@
-import { ArrowRightOutlined, CheckCircleFilled, CloseCircleFilled, UserOutlined } from '@ant-design/icons';
+import {
+  ArrowRightOutlined,
+  CheckCircleFilled,
+  CloseCircleFilled,
+  UserOutlined,
+  WarningFilled,
+} from '@ant-design/icons';
 import { Button } from 'antd';
 import { useContext, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
@@ -23,6 +29,7 @@ import { LineList, PileList } from './lists';
 import { Purpose } from './Purpose';
 import { modeKeys, ScanField } from './ScanField';
 import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Offered } from './state';
+import { StoppedTake } from './StoppedTake';
 import { createCounter } from './store';
 import { useWays, WayBack } from './WayBack';
 import './counter.css';
@@ -41,8 +48,19 @@ function Outcome({ state }: { state: CounterState }) {
   const t = useT();
   const { booked, refusal, person, receiver, offered } = state;
   const names = { giver: offered?.giverName ?? person?.name ?? '', receiver: receiver?.name ?? '' };
+  const warnings = booked.flatMap((line) => line.warnings ?? []);
   return (
     <>
+      {warnings.length > 0 && (
+        <div role="alert" className="counter-outcome" data-tone="warning">
+          <WarningFilled aria-hidden />
+          <div>
+            {warnings.map(({ message }) => (
+              <div key={message}>{message}</div>
+            ))}
+          </div>
+        </div>
+      )}
       {refusal && (
         <div key={refusal.at} role="alert" className="counter-outcome" data-tone="refusal">
           <CloseCircleFilled aria-hidden />
@@ -83,6 +101,8 @@ function Outcome({ state }: { state: CounterState }) {
 }
 
 const idleTime = minute;
+/** Long enough to fetch a foreman. Meanwhile no scan reaches the list. */
+const stopTime = 5 * minute;
 
 interface Props {
   /** At a self-service counter. */
@@ -122,9 +142,9 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
   // Whoever walks away must not be charged for the next person's tools.
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = store.subscribe(() => {
+    const stop = store.subscribe((now) => {
       clearTimeout(timer);
-      timer = setTimeout(() => send({ kind: 'idle' }), idleTime);
+      timer = setTimeout(() => send({ kind: 'idle' }), now.stop ? stopTime : idleTime);
     });
     return () => {
       stop();
@@ -135,6 +155,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
   const choice = { cursor: cursorOf(state), onChoose: (index: number) => send({ kind: 'choose', index }) };
   return (
     <div className="counter">
+      {state.stop && <StoppedTake stop={state.stop} send={send} />}
       <Panel className="counter-desk">
         <div className="counter-head">
           <h2 className={person ? undefined : 'muted'}>

@@ -123,6 +123,14 @@ export function withOption(lines: readonly Line[], target: Line, index: number):
   );
 }
 
+/** A return goes ahead of a take of the same product, so that it counts where a limit asks old for new. */
+export function oldBeforeNew(lines: readonly Line[]): Line[] {
+  const taken = lines.filter(({ action }) => action === 'take' || action === 'issue');
+  const isOld = ({ action, pile }: Line) =>
+    action === 'return' && taken.some((line) => line.pile.productId === pile.productId);
+  return [...lines.filter(isOld), ...lines.filter((line) => !isOld(line))];
+}
+
 export const lacksReason = (line: Line) => line.action === 'return' && !line.reason && !line.pile.lent;
 
 /** Returns go back where they came from, or over the counter with or without their audit. */

@@ -1,9 +1,11 @@
 import { maxQuantity } from '@shared/core/api/values';
 import type { CounterMode, Named } from '@shared/crib/counter';
+import type { TakeWarnings } from '@shared/crib/override';
 import type { PileRow } from '@shared/stock/piles';
 import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
+import type { StopShown } from '../override/OverrideDialog';
 import { newLine, withLine, type Booking, type DeskMode, type Line, type Way } from './lines';
 import type { Offer, OfferList } from './offers';
 import type { fateOf } from './return-fields';
@@ -13,6 +15,7 @@ interface Booked extends Line {
   place: string;
   /** Of a return that needs no further audit. */
   fate?: ReturnType<typeof fateOf>;
+  warnings?: TakeWarnings;
 }
 
 /** A pile that a scan may mean. `pack` is the pieces that a maker's barcode stands for. */
@@ -45,6 +48,8 @@ export interface CounterState extends Omit<Booking, 'person'> {
   booked: Booked[];
   /** The latest refusal, after an earlier one that nobody has had time to read. */
   refusal?: { texts: string[]; at: number };
+  /** A limit has stopped the first line, and a foreman is asked. */
+  stop?: StopShown;
   /** The list of whoever was here before a scan that may have been a stranger's badge. Their own badge brings it back. */
   interrupted?: CounterState;
 }
@@ -73,7 +78,7 @@ export interface TextInput {
 export type Input =
   | TextInput
   | { kind: 'offer'; offer: Offer; resumes?: boolean }
-  | { kind: 'enter' | 'escape' | 'idle' }
+  | { kind: 'enter' | 'escape' | 'idle' | 'closeStop' }
   | { kind: 'purpose'; userId?: number | null; machineId?: number | null; orderId?: number | null }
   | { kind: 'mode'; mode: DeskMode }
   | { kind: 'way'; among: readonly Way[] }

@@ -1,13 +1,16 @@
 import { createStore } from 'zustand';
+import type { Received } from '@shared/core/api/route';
 import type { Named } from '@shared/crib/counter';
+import type { tools } from '@shared/crib/tools';
 import type { PileRow } from '@shared/stock/piles';
 import { ApiError, messageOf } from '@renderer/api/error';
 import type { OnAttempt } from '@renderer/kit/form/use-route-form';
 import { beep } from '@renderer/kit/inputs/beep';
 import { translate } from '@renderer/state/i18n';
+import { stopIn } from '../override/stops';
 import { fateOf } from './return-fields';
 import { beginHandOver, takeOver, withOffered } from './hand-over';
-import { bookLine, lacksReason, withOption } from './lines';
+import { bookLine, lacksReason, oldBeforeNew, withOption } from './lines';
 import { createScanReader } from './scan-reader';
 import {
   blank,
@@ -51,6 +54,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
   let own: readonly PileRow[] = [];
   /** When the input that is being handled was made. */
   let madeAt = 0;
+  let wasStopped = false;
 
   const rows = () => get().questions[0] ?? own;
 
@@ -72,9 +76,16 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     if (!person || lines.length === 0) return;
     if (mode === 'handOver' && !receiver) throw new CounterRefusal(translate('counter.handOver.receiverFirst'));
     if (lines.some(lacksReason)) throw new CounterRefusal(translate('counter.reasonFirst'));
-    for (const line of lines) {
+    set({ ...get(), lines: oldBeforeNew(lines) });
+    for (const line of get().lines) {
       const moved = await bookLine(line, { person, machineId, orderId, into, way, receiver }, audits);
-      const done = { ...line, place: moved.place, fate: line.action === 'return' ? fateOf(moved) : undefined };
+      const { warnings } = moved as Received<typeof tools.take>;
+      const done = {
+        ...line,
+        warnings,
+        place: moved.place,
+        fate: line.action === 'return' ? fateOf(moved) : undefined,
+      };
       set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, done] });
     }
     // After a handover either of the two may be the one who stays, so the next take needs a badge.
@@ -135,6 +146,8 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
         return set({ ...state, machineId: input.machineId, orderId: input.orderId });
       case 'escape':
         return switchTo(steppedBack(state) ?? blank(self));
+      case 'closeStop':
+        return undefined;
       case 'idle':
         return set(blank(self));
     }
@@ -150,6 +163,8 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
   /** Resolves to the input's refusal, if it has one. */
   async function handle(input: Input, at: number): Promise<string | undefined> {
     if (hasEnded()) return undefined;
+    if (get().stop) set({ ...get(), stop: undefined });
+    if (input.kind === 'closeStop') return undefined;
     const { refusal, lines, receiver } = get();
     const isEnter = input.kind === 'enter';
     // An Enter that was pressed before a refusal showed was meant for another list than this one.
@@ -163,16 +178,20 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     // A second Enter leaves the result of the first on the screen.
     if (isEnter && lines.length === 0 && cursorOf(get()) === undefined) return undefined;
     const unread = refusal && at < refusal.at + (input.kind === 'text' ? readingTime : 0);
-    set({ ...get(), booked: [], refusal: unread ? refusal : undefined });
+    // What was booked before a stop is shown with the rest of its list.
+    set({ ...get(), booked: isEnter && wasStopped ? get().booked : [], refusal: unread ? refusal : undefined });
     const movesOn = input.kind === 'text' || input.kind === 'offer';
     if (movesOn && offersSubstitutes(get().questions[0])) set(withChosen(get(), undefined));
     madeAt = at;
+    wasStopped = false;
     try {
       await perform(input);
       return undefined;
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof CounterRefusal)) console.error(error);
       await offerSubstitutes(error);
+      set({ ...get(), stop: stopIn(error) });
+      wasStopped = !!get().stop;
       return refuse(messageOf(error));
     } finally {
       // Whoever goes on to scan something else had not come for a handover, and their Enter must not confirm one.

@@ -22,6 +22,7 @@ import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
 import { purposeFields, type Take } from '../counter/purpose-fields';
 import { useWayBack } from '../counter/return-fields';
+import { underLimits } from '../override/stops';
 import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';
 
 const kinds = ['take', 'issue', 'return', 'park'] as const;
@@ -103,6 +104,7 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
           key={kind}
           {...shared}
           route={tools.issue}
+          {...underLimits}
           initial={{ ...initial, storeroomId }}
           toInput={timed}
           fields={(field, values) => [
@@ -154,6 +156,7 @@ function SlipDialog({ storeroomId }: { storeroomId?: number }) {
           key={kind}
           {...shared}
           route={tools.take}
+          {...underLimits}
           initial={initial}
           toInput={timed}
           fields={(field, values) => [

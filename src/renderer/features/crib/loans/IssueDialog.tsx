@@ -19,6 +19,7 @@ import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
 import { WithFreshData } from '@renderer/features/stock/stores/WithFreshData';
 import { loseAction } from '../approvals/losses';
 import { purposeFields } from '../counter/purpose-fields';
+import { underLimits } from '../override/stops';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
 function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
@@ -29,6 +30,7 @@ function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
     <DialogForm
       compact
       route={tools.issue}
+      {...underLimits}
       title={t('tool.issue')}
       okText={t('action.take')}
       lead={lead ?? <PileLead pile={pile} />}

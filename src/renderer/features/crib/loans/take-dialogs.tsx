@@ -12,6 +12,7 @@ import { useT } from '@renderer/state/i18n';
 import { SlotLead } from '@renderer/features/stock/cabinets/slot-text';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { purposeFields, PurposePicker } from '../counter/purpose-fields';
+import { underLimits } from '../override/stops';
 
 export function TakeDialog({ slot }: { slot: SlotRow }) {
   const t = useT();
@@ -24,6 +25,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
     <DialogForm
       compact
       route={tools.take}
+      {...underLimits}
       title={t('action.take')}
       okText={t('action.take')}
       lead={<SlotLead slot={slot} />}

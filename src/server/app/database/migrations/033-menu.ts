@@ -34,7 +34,7 @@ const groups: Record<string, Item[]> = {
     entry('atCabinets', 'cabinet', ['Cabinets', '刀具柜', '刀具櫃'], 'slots inventory workOrders cabinetEvents'),
     entry('toolsOut', 'tool', ['Tools out', '在外刀具', '在外刀具'], 'holdings storage records'),
     entry('toolsBack', 'return', ['Returns', '回收与修磨', '回收與研磨'], 'returns regrinding scrap'),
-    { key: 'approvals', icon: 'approval' },
+    entry('approving', 'approval', ['Approvals', '审批', '簽核'], 'approvals'),
     { key: 'alarms', icon: 'alarm' },
   ],
   stock: [

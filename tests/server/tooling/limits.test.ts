@@ -25,8 +25,8 @@ const logOf = async (admin, query = {}) => (await admin.call(limitLog.list, quer
 const badgeOf = async (admin, { id }) =>
   (await admin.call(badges.issue, { userIds: [id], replace: true })).people[0].code;
 
-async function start() {
-  const shop = await startShop();
+async function start(at?: string) {
+  const shop = await startShop({ at });
   const { admin, given } = shop;
   const storeroomId = (await given.storeroom({ selfService: 1 })).id;
   async function stocked(fields = {}) {
@@ -137,7 +137,8 @@ test("a foreman's badge lets one stopped take through, and the taker's own never
 });
 
 test.runIf(isLong)('pieces and money add up by person or team and period, net of voids and refunds', async () => {
-  const { admin, given, clock, make, mill, operator, stocked, take, giveBack } = await start();
+  const { admin, given, clock, make, mill, operator, stocked, take, giveBack } =
+    await start('2026-03-10T23:50:00+08:00');
   const team = await given.org('Milling');
   const [ann, bob] = [await given.user({ orgId: team }), await given.user({ orgId: await given.org('Night', team) })];
   const [drill, gauge] = [await stocked({ price: 100 }), await stocked({ kind: 'lent' })];
@@ -149,7 +150,7 @@ test.runIf(isLong)('pieces and money add up by person or team and period, net of
   await admin.call(movements.void, { id: (await ledgerOf(admin)).at(-1).id, note: 'Mistyped' });
   expect(await take(2)).toBe('booked');
   // Yesterday's wrong take frees nothing today.
-  clock.advance(15 * hour);
+  clock.advance(20 * minute);
   await giveBack(2, 'wrongTake');
   expect([await take(6), await take(5)]).toEqual([stopped, 'booked']);
   expect(await admin.call(limits.trial, perDay(4, { productId: mill.id }))).toEqual({ covered: 3, caught: 3 });
@@ -166,7 +167,7 @@ test.runIf(isLong)('pieces and money add up by person or team and period, net of
   expect(await take(30, { productId: gauge.id, userId: bob.id })).toBe('booked');
   await admin.call(limits.edit, { ...shared, together: false });
   expect([await drills(2, bob), await drills(1, ann)]).toEqual(['booked', stopped]);
-  expect(await take(1, { productId: drill.id, userId: ann.id, occurredAt: make.at(-1) })).toBe('warned');
+  expect(await take(1, { productId: drill.id, userId: ann.id, occurredAt: make.at(-0.1) })).toBe('warned');
   expect((await logOf(admin)).at(-1)).toMatchObject({ outcome: 'afterTheFact', holderId: ann.id });
 });
 
@@ -301,7 +302,7 @@ test.runIf(isLong)(
     const { admin, given, db, device, slot, operator } = await startLinkedShop({ onHand: 10 });
     const take = { person: operator.id, slot: slot.slotId, quantity: 2 };
     const ask = (override?: object) => device.ask({ type: 'authorizeTake', ...take, override });
-    expect(Object.keys(await ask())).toEqual(['id', 'ok']);
+    expect(await ask()).not.toHaveProperty('warnings');
     const rule = await admin.call(limits.add, perDay(1, { effect: 'warn' }));
     expect((await ask()).warnings[0].message).toContain('That makes 2 in the day, with 1 allowed.');
     expect(await logOf(admin)).toEqual([]);

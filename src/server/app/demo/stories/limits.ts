@@ -17,7 +17,7 @@ export async function* setLimits(stage: Stage): Story {
 
   yield daysAgo(stage, 5, 8);
   await call(supervisor, limits.add, { kind: 'allowance', margin: usualMargin });
-  await call(supervisor, limits.add, { kind: 'period', measure: 'piecesEach', period: 'shift', pieces: 8 });
+  await call(supervisor, limits.add, { kind: 'period', measure: 'piecesEach', period: 'shift', pieces: 4 });
   await call(supervisor, limits.add, { kind: 'oldForNew', effect: 'stop', productId });
 
   yield daysAgo(stage, 4, 9);

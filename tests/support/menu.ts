@@ -52,6 +52,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   Reports: {
     'Tool cost and life': {
       'Tool cost': '/reports/cost',
+      'Unassigned takes': '/reports/cost/unassigned',
     },
     'Month end': { 'Month end': '/reports/statement' },
   },

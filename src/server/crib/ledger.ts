@@ -17,6 +17,7 @@ import { serveOptions } from '@server/core/lists/options';
 import { found, Refusal } from '@server/core/refusal';
 import { monthCalendarOf } from '@server/plant/months';
 import { bookVoid, reverseOf } from '@server/stock/ledger/book';
+import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { bookLate } from '@server/stock/ledger/move';
 import {
   bookedAction,
@@ -72,20 +73,23 @@ async function onDeliveryNote(reading: Reading, typed: string) {
 }
 
 async function selectMovements(reading: Reading, filters: Filters, { keys }: Needed) {
-  const { productId, slotId, documentKind, documentId, action, inReports, deliveryNote } = filters;
+  const { productId, slotId, documentKind, documentId, action, inReports, deliveryNote, orderId, machineId } = filters;
   const anyTime = !!deliveryNote && !filters.beginTime && !filters.endTime;
   const productIds = productId ? await withMerged(reading.db, [productId]) : [];
+  const inTime = keys || anyTime ? sql<SqlBool>`1 = 1` : await inRange(reading, filters);
   return visibleMovements(reading)
     .innerJoin('product', 'product.id', 'movement.productId')
     .innerJoin('org', 'org.id', 'movement.orgId')
     .leftJoin('user as holder', 'holder.id', 'movement.holderId')
-    .leftJoin('machine', 'machine.id', 'movement.machineId')
-    .leftJoin('productionOrder', 'productionOrder.id', 'movement.orderId')
+    .leftJoin('machine', (join) => join.on('machine.id', '=', chargedTo('machineId')))
+    .leftJoin('productionOrder', (join) => join.on('productionOrder.id', '=', chargedTo('orderId')))
     .$if(!!productId, (query) => query.where('movement.productId', 'in', productIds))
     .$if(!!slotId, (query) => query.where(touches(slotId ?? 0)))
     .where((eb) => eb.and({ 'movement.documentKind': documentKind, 'movement.documentId': documentId }))
     .$if(!!action, (query) => query.where(inReports ? bookedAction : sql`movement.action`, '=', action))
-    .where(keys || anyTime ? sql<SqlBool>`1 = 1` : await inRange(reading, filters))
+    .$if(!!orderId, (query) => query.where(isChargedTo('orderId', orderId ?? 0)))
+    .$if(!!machineId, (query) => query.where(isChargedTo('machineId', machineId ?? 0, 'movement', inTime)))
+    .where(inTime)
     .where(keys || !deliveryNote ? sql<SqlBool>`1 = 1` : await onDeliveryNote(reading, deliveryNote))
     .selectAll('movement')
     .select(sql<number>`case when ${countsInBooks} then 1 else 0 end`.as('inReports'))
@@ -95,7 +99,9 @@ async function selectMovements(reading: Reading, filters: Filters, { keys }: Nee
       ...productNameColumns,
       'org.name as orgName',
       'holder.nickName as holderName',
+      'machine.id as chargedMachineId',
       'machine.name as machineName',
+      'productionOrder.id as chargedOrderId',
       'productionOrder.code as orderCode',
     ]);
 }
@@ -123,11 +129,24 @@ const ledger = listing(
         row,
         { fromName, toName, slotName, voidedById: reversals.get(row.id) ?? null },
         { deliveryNote: row.action === 'receive' ? row.note : '' },
-        bookingPerson(row),
+        { machineId: row.chargedMachineId, orderId: row.chargedOrderId, ...bookingPerson(row) },
       );
     });
   },
 );
+
+/** Where a charge was moved since it was booked, the earliest first. */
+const assignmentsOf = ({ db }: Reading, movementId: number) =>
+  db
+    .selectFrom('chargeAssignment as assigned')
+    .leftJoin('productionOrder', 'productionOrder.id', 'assigned.orderId')
+    .leftJoin('orderStep as step', 'step.id', 'assigned.stepId')
+    .leftJoin('machine', 'machine.id', 'assigned.machineId')
+    .select(['assigned.at', 'assigned.actorName', 'productionOrder.code as orderCode', 'step.name as operation'])
+    .select('machine.name as machineName')
+    .where('assigned.movementId', '=', movementId)
+    .orderBy('assigned.id')
+    .execute();
 
 async function describeMovement(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
@@ -142,7 +161,7 @@ async function describeMovement(reading: Reading, { id }: { id: number }) {
     .where('line.movementId', '=', id)
     .orderBy('tool.id')
     .execute();
-  return { ...movement, documentCode: document?.code ?? null, tools };
+  return { ...movement, documentCode: document?.code ?? null, tools, assignments: await assignmentsOf(reading, id) };
 }
 
 /**

@@ -3,6 +3,9 @@ import type { MergePart, Pair } from '@server/catalogue/merge';
 import type { Reading } from '@server/core/context';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
+import { chargeEndpoints } from './charges/endpoints';
+import { listFitOf } from './charges/list-fit';
+import { lostAssignments } from './charges/restore';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
@@ -29,7 +32,7 @@ import { traceEndpoints } from './trace/trace';
 
 const names = {
   permissions: {
-    'cutter:cost': ['list', 'export'],
+    'cutter:cost': ['list', 'export', 'reassign'],
     'cutter:shortage': ['list', 'export'],
     'cutter:toolList': ['list', 'export', 'edit', 'import'],
     'cutter:limit': ['list', 'query', 'add', 'edit', 'remove', 'export', 'override'],
@@ -61,6 +64,7 @@ async function planMerge(reading: Reading, pair: Pair): Promise<MergePart> {
 export const tooling: Module = {
   ...names,
   endpoints: [
+    ...chargeEndpoints,
     ...costEndpoints,
     ...costByMonthEndpoints,
     ...ruleEndpoints,
@@ -90,6 +94,9 @@ export const tooling: Module = {
       icon: 'trace',
     }),
     page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list'),
+    page('unassigned', ['costAndLife', 90], '/reports/cost/unassigned', 'tooling/charges/index', 'cutter:cost:list', {
+      listedIf: async (db) => !!(await db.selectFrom('productionOrder').select('id').limit(1).executeTakeFirst()),
+    }),
   ],
   grants: {
     supervisor: [
@@ -111,6 +118,7 @@ export const tooling: Module = {
   hooks: {
     afterIssue: checkLimits,
     beforeCommit: addReadyAllowance,
+    listFitOf,
     storeMonths: storeCostNames,
     dropMonth: dropCostNames,
     planMerge,
@@ -120,6 +128,6 @@ export const tooling: Module = {
     afterCopyOperation: copyToolLines,
   },
   inheritedGrants: { 'cutter:toolList': 'production:part' },
-  restore: { sort: 70, records: [lostToolLists, lostLimits] },
+  restore: { sort: 70, records: [lostToolLists, lostLimits], bookings: [lostAssignments] },
   references: [listedProducts, { table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

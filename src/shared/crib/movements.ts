@@ -82,6 +82,8 @@ const ledger = list({
     /** With what was booked under the products that were merged into it. */
     productId: rowId,
     slotId: rowId,
+    orderId: rowId,
+    machineId: rowId,
     documentKind: documentKinds.schema,
     documentId: rowId,
     /** The receipts with this note or, if there are none, with these words in it. Without dates, of any time. */
@@ -153,6 +155,16 @@ export const movements = {
     input: byId,
     output: movement.extend({
       documentCode: z.string().nullable(),
+      /** Each time that its charge was assigned to another job, or to none. The last one holds. */
+      assignments: z.array(
+        z.object({
+          at: instant,
+          actorName: z.string(),
+          orderCode: z.string().nullable(),
+          operation: z.string().nullable(),
+          machineName: z.string().nullable(),
+        }),
+      ),
       tools: z.array(z.object({ code: z.string(), cost: money, charge: money })),
     }),
   }),

@@ -177,6 +177,19 @@ export type OrderSheet = Received<typeof sheet>;
 /** A machine's load is that of this many days from now. */
 export const loadDays = 7;
 
+const jobOfTake = plan
+  .pick({
+    machineId: true,
+    machineName: true,
+    orderId: true,
+    orderCode: true,
+    stepId: true,
+    operation: true,
+    partName: true,
+  })
+  .extend({ machineEnabled: flag });
+export type JobOfTake = z.input<typeof jobOfTake>;
+
 export const productionPlans = {
   list: plans,
   export: exportOf(plans, 'production:plan:export'),
@@ -244,13 +257,17 @@ export const productionPlans = {
     openTo: ['worker'],
     permission: ['cutter:tool:take', 'cutter:tool:takeAgain'],
     scope: 'factory',
-    watches: ['production', 'machine'],
-    input: z.object({ userId: rowId, occurredAt: instant, machineId: rowId, orderId: rowId }).partial(),
+    watches: ['production', 'machine', 'part', 'product'],
+    /** With the product, or the slot that it is taken from, the tool lists have their say. */
+    input: z
+      .object({ userId: rowId, occurredAt: instant, machineId: rowId, orderId: rowId, productId: rowId, slotId: rowId })
+      .partial(),
     output: z.object({
-      plan: plan
-        .pick({ machineId: true, machineName: true, orderId: true, orderCode: true })
-        .extend({ machineEnabled: flag })
-        .nullable(),
+      plan: jobOfTake.nullable(),
+      /** Where a tool list has a say: the jobs that it could be for, the likeliest first. */
+      jobs: z.array(jobOfTake).optional(),
+      /** Several of them list the product. */
+      unclear: flag.optional(),
     }),
   }),
 };

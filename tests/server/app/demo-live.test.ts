@@ -111,6 +111,8 @@ test.skipIf(onPostgres() || !isLong)(
     expect
       .soft(await actionsSince(shop, began))
       .toEqual(expect.arrayContaining(['take', 'return', 'park', 'takeAgain', 'load', 'auditPass', 'collect']));
+    const takes = db.selectFrom('movement').select('stepId').where('action', '=', 'take');
+    expect((await takes.where('occurredAt', '>', began).execute()).map(({ stepId }) => stepId)).not.toContain(null);
     expect(after.takenToday).toBeGreaterThan(before.takenToday + 5);
     expect(after.takenToday).toBeLessThanOrEqual(40);
     expect(after.onHand).toBeGreaterThan(before.onHand - 40);

@@ -26,6 +26,12 @@ const pages = {
     'cutter:limitLog:list',
     () => import('./limits/LimitLogPage'),
   ),
+  unassigned: page(
+    'tooling/charges/index',
+    '/reports/cost/unassigned',
+    'cutter:cost:list',
+    () => import('./charges/ChargesPage'),
+  ),
   trace: page(
     'production/trace/index',
     '/production/trace',

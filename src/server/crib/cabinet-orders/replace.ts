@@ -7,6 +7,7 @@ import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { inService } from '@server/plant/machines';
+import { jobOfTake } from '@server/production/plans/job-choice';
 import { calibratedFirst, requireCalibrated } from '@server/stock/gauges/state';
 import { reserveRoom, reserveTools } from '@server/stock/ledger/claims';
 import { requireEnabledProduct, toolsAt } from '@server/stock/ledger/piles';
@@ -141,9 +142,10 @@ export async function takeNewTool(work: Work, { id }: { id: number }) {
     requireOpen(slot);
     await requireServes(tx, slot, person);
 
-    const machineId = await inService(tx, order.machineId);
+    const job = await jobOfTake(work, person.id, { machineId: order.machineId ?? undefined, productId: product.id });
+    const machineId = await inService(tx, job.machineId);
     const replaces = (await findRow(tx, 'tool', line.oldToolId ?? 0))?.productId === product.id;
-    await issue(work, [tool], { product, person, replaces, machineId, document: documentOf(order) });
+    await issue(work, [tool], { product, person, replaces, ...job, machineId, document: documentOf(order) });
     return { subject: slotLabel(slot), quantity: 1 };
   });
   return { ...state, warnings: work.state.takeWarnings };

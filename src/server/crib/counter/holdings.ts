@@ -5,6 +5,7 @@ import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { calibrationOfPile } from '@server/stock/gauges/state';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { withLifeLeft } from '@server/stock/ledger/life-left';
 import { pilesOf } from '@server/stock/ledger/piles';
 import { sumWhere } from '@server/stock/reports/by-product';
@@ -38,8 +39,8 @@ const takesOfTool = (name: string) => {
  * The machine that a tool in use is on, by the rule of the lot trace: the one that its last take or handover names. If
  * that names none, it stays on the one before after a handover, and when the person who parked it takes it again.
  */
-const machineOfTool = sql<number>`(select latest."machineId" ${takesOfTool('latest')}
-  and (latest."machineId" is not null or latest.action = 'take' or latest.action = 'takeAgain' and latest."holderId" <>
+const machineOfTool = sql<number>`(select ${chargedTo('machineId', 'latest')} ${takesOfTool('latest')}
+  and (${chargedTo('machineId', 'latest')} is not null or latest.action = 'take' or latest.action = 'takeAgain' and latest."holderId" <>
     (select earlier."holderId" ${takesOfTool('earlier')} and earlier.id < latest.id order by earlier.id desc limit 1))
   order by latest.id desc limit 1)`;
 

@@ -10,6 +10,7 @@ import { foundIn } from '@server/core/db/text-search';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { Refusal } from '@server/core/refusal';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { stillGoodId, withLifeLeft } from '@server/stock/ledger/life-left';
 import { bookingPerson } from '@server/stock/ledger/movements';
 import { toolInScope, toolsWithPlace } from '@server/stock/ledger/piles';
@@ -80,9 +81,9 @@ async function historyOf(reading: Reading, toolId: number) {
   const steps = await reading.db
     .selectFrom('movementTool as line')
     .innerJoin('movement', 'movement.id', 'line.movementId')
-    .leftJoin('machine', 'machine.id', 'movement.machineId')
+    .leftJoin('machine', (join) => join.on('machine.id', '=', chargedTo('machineId')))
     .selectAll('movement')
-    .select(['line.charge as share', 'machine.name as machineName'])
+    .select(['line.charge as share', 'machine.id as chargedMachineId', 'machine.name as machineName'])
     .where('line.toolId', '=', toolId)
     .orderBy('line.movementId', 'desc')
     .execute();
@@ -94,6 +95,7 @@ async function historyOf(reading: Reading, toolId: number) {
   return steps.map((step) =>
     Object.assign(step, {
       ...bookingPerson(step),
+      machineId: step.chargedMachineId,
       charge: step.share,
       fromName: nameOf(step.fromPlace, step.fromPlaceId),
       toName: nameOf(step.toPlace, step.toPlaceId),

@@ -62,7 +62,7 @@ async function pickTools(work: Work, { place, name, product }: Source, take: Tak
 async function handOut(work: Work, source: Source, person: Row<'user'>, take: Take) {
   const { product } = source;
   const { occurredAt } = take;
-  const job = await purposeOfTake(work, person.id, take);
+  const job = await purposeOfTake(work, person.id, { ...take, productId: product.id });
   requireEnabledProduct(product);
   const wear = take.replacesBroken && product.kind === 'consumable' ? 'broken' : undefined;
   if (take.replacesBroken && !wear && !work.alreadyHappened)

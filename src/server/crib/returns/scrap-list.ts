@@ -5,6 +5,7 @@ import { productSortKeys } from '@server/catalogue/search';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import { listing } from '@server/core/lists/listing';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { notVoided } from '@server/stock/ledger/movements';
 import { isClaimed, joinPlace, toolPlaceName } from '@server/stock/ledger/piles';
 
@@ -28,12 +29,17 @@ const scrapped = ({ db, scope }: Reading) =>
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
     .leftJoin('movement as handin', 'handin.id', 'tool.returnMovementId')
     .leftJoin('movement as take', 'take.id', 'tool.takeMovementId')
-    .leftJoin('machine', 'machine.id', 'take.machineId')
+    .leftJoin('machine', (join) => join.on('machine.id', '=', chargedTo('machineId', 'take')))
     .select(['line.toolId as id', 'tool.code', 'tool.productId', ...productNameColumns])
     .select(['product.nameOrder', 'product.specificationOrder'])
     .select(['tool.status', 'tool.condition', 'tool.wear', 'tool.place', 'tool.placeId', toolPlaceName.as('placeName')])
     .select(['slot.cabinetId', 'tool.movedAt as since', isClaimed.as('claimed'), sql<number>`1`.as('quantity')])
-    .select(['tool.holderId', 'holder.nickName as holderName', 'take.machineId', 'machine.name as machineName'])
+    .select([
+      'tool.holderId',
+      'holder.nickName as holderName',
+      'machine.id as machineId',
+      'machine.name as machineName',
+    ])
     .select(['movement.occurredAt as scrappedAt', 'movement.actorName', 'movement.orgId', 'org.name as orgName'])
     .select([cause.as('cause'), note.as('note'), usageHours.as('usageHours'), 'tool.regrinds', 'line.cost as value'])
     .where(sql<boolean>`movement."toStatus" = 'scrap' and movement.action in ('auditPass', 'giveUp')`)

@@ -9,6 +9,7 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { setAsideFor } from '@server/stock/fills/fills';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { moveTools } from '@server/stock/ledger/move';
 import { notVoided } from '@server/stock/ledger/movements';
 import { toolsAt } from '@server/stock/ledger/piles';
@@ -50,9 +51,9 @@ async function takersOf(reading: Reading, slotId: number, reports: Expression<Sq
   return reading.db
     .selectFrom('movement')
     .innerJoin('user', 'user.id', 'movement.holderId')
-    .leftJoin('machine', 'machine.id', 'movement.machineId')
+    .leftJoin('machine', (join) => join.on('machine.id', '=', chargedTo('machineId')))
     .select(['movement.id', 'user.id as holderId', 'user.nickName as holderName', 'machine.name as machineName'])
-    .select(['movement.machineId', 'movement.quantity', 'movement.occurredAt as takenAt', stillOut.as('stillOut')])
+    .select(['machine.id as machineId', 'movement.quantity', 'movement.occurredAt as takenAt', stillOut.as('stillOut')])
     .where('movement.productId', 'in', await withMerged(reading.db, [load.productId]))
     .where((eb) => eb.and({ action: 'take', fromPlace: 'slot', fromPlaceId: slotId }))
     .where('movement.id', '>', load.loadId)

@@ -25,11 +25,19 @@ export function chargedTo(field: keyof Job, alias = 'movement') {
     else ${movement}.${sql.id(field)} end)`;
 }
 
-/** Finds the movements of some orders or machines by index. `ids` is one id, or a subquery in brackets. */
-export function isChargedTo(field: 'orderId' | 'machineId', ids: number | Expression<unknown>, alias = 'movement') {
+/**
+ * Finds the movements of some orders or machines by index. `ids` is one id, or a subquery in brackets. `within` repeats
+ * the query's condition on the time of `movement`, so that a machine's earlier years are not read.
+ */
+export function isChargedTo(
+  field: 'orderId' | 'machineId',
+  ids: number | Expression<unknown>,
+  alias = 'movement',
+  within: Expression<unknown> = sql`1 = 1`,
+) {
   const among = typeof ids === 'number' ? sql`= ${ids}` : sql`in ${ids}`;
   return sql<SqlBool>`(${sql.table(alias)}.id in (
-      select booked.id from movement as booked where booked.${sql.id(field)} ${among}
+      select movement.id from movement where movement.${sql.id(field)} ${among} and ${within}
       union all select "movementId" from "chargeAssignment" as assigned where assigned.${sql.id(field)} ${among})
     and ${chargedTo(field, alias)} ${among})`;
 }

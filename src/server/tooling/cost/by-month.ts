@@ -7,12 +7,17 @@ import type { Reading } from '@server/core/context';
 import type { Tables } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { monthCalendarOf, shiftMonth } from '@server/plant/months';
-import { isCharged } from '@server/stock/ledger/movements';
-import { postingsIn } from '@server/stock/reports/period';
+import { isChargedTo } from '@server/stock/ledger/charged-to';
+import { isCharged, postedIn } from '@server/stock/ledger/movements';
+import { postingsIn, type Period } from '@server/stock/reports/period';
 import { netCost } from './cost';
 
 /** The last `count` months, the oldest first. `used` says whether any of these movements is in the month. */
-async function costByMonth(reading: Reading, count: number, which: ExpressionOrFactory<Tables, 'movement', SqlBool>) {
+async function costByMonth(
+  reading: Reading,
+  count: number,
+  which: (period: Period) => ExpressionOrFactory<Tables, 'movement', SqlBool>,
+) {
   const calendar = await monthCalendarOf(reading);
   const latest = calendar.at(reading.now);
   const period = { begin: calendar.named(shiftMonth(latest.name, 1 - count)).beginAt, end: latest.endAt };
@@ -22,7 +27,7 @@ async function costByMonth(reading: Reading, count: number, which: ExpressionOrF
     sql` `,
   )} end`;
   const sums = await postingsIn(reading, period)
-    .where(which)
+    .where(which(period))
     .where(isCharged)
     .select([monthOfPosting.as('month'), netCost.as('cost')])
     .groupBy(sql`1`)
@@ -43,11 +48,19 @@ const productMonths = 12;
 export const costByMonthEndpoints = [
   read(productToolCost, async (reading, { productId }) => {
     const ids = await withMerged(reading.db, [productId]);
-    const months = await costByMonth(reading, productMonths, (eb) => eb('productId', 'in', ids));
+    const months = await costByMonth(reading, productMonths, () => (eb) => eb('productId', 'in', ids));
     const first = months.findIndex(({ used }) => used);
     return first < 0 ? [] : months.slice(first);
   }),
   read(toolCostByMonth, (reading, { holderId, machineId }) =>
-    costByMonth(reading, maxRangeMonths, (eb) => eb.and({ holderId, machineId })),
+    costByMonth(
+      reading,
+      maxRangeMonths,
+      (period) => (eb) =>
+        eb.and([
+          eb.and({ holderId }),
+          ...(machineId ? [isChargedTo('machineId', machineId, 'movement', postedIn(period))] : []),
+        ]),
+    ),
   ),
 ];

@@ -6,6 +6,7 @@ import type { Tx } from '@server/core/db/schema';
 import { anyOf, matchesWords } from '@server/core/db/text-search';
 import type { StoredMonth } from '@server/plant/closing';
 import type { Month } from '@server/plant/months';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { countsInBooks, isCharged, postedIn } from '@server/stock/ledger/movements';
 
 declare module '@server/core/db/schema' {
@@ -41,8 +42,10 @@ const lookUps: Record<CostGrouping, (id: Id) => { name: Name; detail: Name; bran
 };
 
 /** The id under which a movement's cost is added up. */
-export const groupOf = (by: CostGrouping, merges?: Merges) =>
-  by === 'product' ? survivorOf('movement.productId', merges) : sql.ref<number | null>(groupedBy[by]);
+export function groupOf(by: CostGrouping, merges?: Merges) {
+  if (by === 'product') return survivorOf('movement.productId', merges);
+  return by === 'machine' || by === 'order' ? chargedTo(groupedBy[by]) : sql.ref<number | null>(groupedBy[by]);
+}
 
 /** The columns that name a row of the tool cost. */
 const namesToday = (by: CostGrouping, id: Id): Names => ({ brand: sql`''`, ...lookUps[by](id) });

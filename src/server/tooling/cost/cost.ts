@@ -14,7 +14,8 @@ import { found } from '@server/core/refusal';
 import { monthCalendarOf } from '@server/plant/months';
 import { goodParts } from '@server/production/figures';
 import { followedOrders } from '@server/production/queues';
-import { notVoided, bookedAction, isCharged, isVoid, netOfVoids } from '@server/stock/ledger/movements';
+import { isChargedTo } from '@server/stock/ledger/charged-to';
+import { notVoided, bookedAction, isCharged, isVoid, netOfVoids, postedIn } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/stock/reports/by-product';
 import { inMonthBounds, mergesIn, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
 import { groupOf, isProductNamed, namesIn } from './cost-names';
@@ -29,7 +30,10 @@ async function charges(reading: Reading, by: CostGrouping, filters: Filters, per
   let query = postingsIn(reading, period).where(isCharged);
   for (const field of Object.values(groupedBy)) {
     const id = filters[field];
-    if (id) query = query.where(field, 'in', field === 'productId' ? await withMerged(reading.db, [id]) : [id]);
+    if (!id) continue;
+    if (field === 'machineId' || field === 'orderId')
+      query = query.where(isChargedTo(field, id, 'movement', postedIn(period)));
+    else query = query.where(field, 'in', field === 'productId' ? await withMerged(reading.db, [id]) : [id]);
   }
   const isRefund = sql`((charge < 0) <> ${isVoid})`;
   return query
@@ -100,7 +104,7 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
   );
   const sums = reading.db
     .selectFrom('movement')
-    .where('orderId', '=', id)
+    .where(isChargedTo('orderId', id))
     .where(notVoided)
     .where(isCharged)
     .select(survivorOf('movement.productId').as('productId'))

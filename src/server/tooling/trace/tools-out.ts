@@ -6,11 +6,13 @@
 // A consumable is never handed back, so it counts if it was taken during the work, or belongs to the last take of its
 // product for that machine in the `consumableDays` before. One that was returned as a wrong take ends like any other.
 // When in doubt a tool is listed: a trace that misses the culprit is worse than one with a row too many.
+import { sql } from 'kysely';
 import { day } from '@shared/core/time';
 import { consumableDays, type ToolEnding } from '@shared/tooling/trace';
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
+import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { notVoided } from '@server/stock/ledger/movements';
 
 interface Run {
@@ -25,13 +27,14 @@ const lookBack = consumableDays * day;
 /** Narrows the ledger down. A returnable tool that is not out now, and has not moved since, was back before the work. */
 async function candidates({ db }: Reading, machineId: number, runs: readonly Run[]) {
   const from = Math.min(...runs.map(({ startAt }) => startAt));
+  const mayMatter = sql`(movement."occurredAt" >= ${from - lookBack} or movement."toStatus" = 'inUse')`;
   const rows = await db
     .selectFrom('movement')
     .innerJoin('movementTool as line', 'line.movementId', 'movement.id')
     .innerJoin('tool', 'tool.id', 'line.toolId')
     .select('tool.id')
     .distinct()
-    .where('movement.machineId', '=', machineId)
+    .where(isChargedTo('machineId', machineId, 'movement', mayMatter))
     .where('movement.occurredAt', '<=', Math.max(...runs.map(({ endAt }) => endAt)))
     .where((eb) =>
       eb.or([
@@ -52,7 +55,12 @@ const movesOf = ({ db }: Reading, toolIds: number[]) =>
     .innerJoin('product', 'product.id', 'tool.productId')
     .leftJoin('user as holder', 'holder.id', 'movement.holderId')
     .select(['line.toolId', 'tool.code', 'movement.id', 'movement.action', 'movement.toStatus', 'movement.reason'])
-    .select(['movement.machineId', 'movement.holderId', 'holder.nickName as holderName', 'movement.occurredAt'])
+    .select([
+      chargedTo('machineId').as('machineId'),
+      'movement.holderId',
+      'holder.nickName as holderName',
+      'movement.occurredAt',
+    ])
     .select(['tool.productId', ...productNameColumns, 'product.marked'])
     .where('line.toolId', 'in', toolIds)
     .where(notVoided)

@@ -24,6 +24,7 @@ import { RecordLink } from '@renderer/kit/RecordLink';
 import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
+import { lacksJob } from './jobs';
 import { lacksReason, type DeskMode } from './lines';
 import { LineList, PileList } from './lists';
 import { Purpose } from './Purpose';
@@ -40,7 +41,7 @@ function nextStep({ person, questions, lines, mode, whole, receiver, offered }: 
   if (offered) return 'takeOver';
   if (lines.length === 0) return mode;
   if (mode === 'handOver') return receiver ? 'confirmHandOver' : whole ? 'receiverOfAll' : 'receiver';
-  return lines.some(lacksReason) ? 'reason' : 'enter';
+  return lines.some(lacksReason) ? 'reason' : lines.some(lacksJob) ? 'job' : 'enter';
 }
 
 /** What has just happened, or else what to do next. */

@@ -6,7 +6,8 @@ import { useStrayScans } from '@renderer/kit/inputs/use-stray-scans';
 import { useClose, usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useShowing } from '@renderer/state/showing';
-import { purposeLookups, PurposePicker, usePlanned, type PurposeField, type Take } from './purpose-fields';
+import type { Take } from './planned-job';
+import { purposeLookups, PurposePicker, usePlanned, type PurposeField } from './purpose-fields';
 import type { CounterState, Input } from './state';
 
 const fields = ['machineId', 'orderId'] as const;
@@ -49,10 +50,10 @@ function PurposeDialog({ take, onChange, onScan }: ChoiceProps & { onScan: (text
   );
 }
 
-function PurposeTag({ field, take, onChange }: ChoiceProps & { field: PurposeField }) {
+function PurposeTag({ field, take, onChange, byLine }: ChoiceProps & { field: PurposeField; byLine: boolean }) {
   const t = useT();
   const id = take[field];
-  const planned = usePlanned(field, take.userId ? take : undefined);
+  const planned = usePlanned(field, take.userId && !byLine ? take : undefined);
   const named = useRead(purposeLookups[field], { ids: [id ?? 0] }, { enabled: !!id, quiet: true }).data?.[0];
   const name = id === undefined ? planned?.label : named?.label;
   return (
@@ -73,11 +74,13 @@ export function Purpose({ state, send }: { state: CounterState; send: (input: In
     take: { userId: person?.id, machineId, orderId },
     onChange: (take: Take) => send({ ...take, kind: 'purpose' }),
   };
+  // Where the lines show their own jobs, the running plan's would mislead.
+  const byLine = state.lines.some(({ job, jobs }) => job ?? jobs?.offered.length);
   const onScan = (text: string) => send({ kind: 'text', text, pace: 'scanner' });
   return (
     <Flex className="counter-purpose" align="center" gap={8} wrap>
       {fields.map((field) => (
-        <PurposeTag key={field} field={field} {...choice} />
+        <PurposeTag key={field} field={field} byLine={byLine} {...choice} />
       ))}
       {person && (
         <Button onClick={() => show(<PurposeDialog {...choice} onScan={onScan} />)}>{t('counter.purpose')}</Button>

@@ -12,6 +12,14 @@ export type DeskMode = CounterMode | 'handOver';
 
 type LineAction = 'take' | 'issue' | 'takeAgain' | 'return' | 'park' | 'handOver';
 
+export interface LineJob {
+  stepId: number;
+  orderId: number;
+  machineId: number | null;
+  name: string;
+  orderCode?: string;
+}
+
 /** Something scanned and not yet booked. */
 export interface Line {
   /** Its idempotency key, so that Enter after a lost answer cannot book it twice. */
@@ -23,6 +31,10 @@ export interface Line {
   /** On a consumable's take, `broken` is said of the piece that it replaces. */
   wear?: Wear | null;
   storage?: 'personal' | 'public';
+  /** What a take was said to be for. Null is none. Left out, the server decides. */
+  job?: LineJob | null;
+  /** The server's answer on that, for the machine and the order at the counter. `usual` is what it would decide. */
+  jobs?: { askedFor: string; offered: LineJob[]; usual: LineJob | null | undefined };
 }
 
 function actionOn({ status, place }: PileRow, mode: DeskMode): LineAction {
@@ -40,8 +52,8 @@ export const newLine = (pile: PileRow, mode: DeskMode, quantity = 1): Line => ({
   ...(pile.status === 'consumed' && { reason: 'wrongTake' }),
 });
 
-/** An unmarked piece that is scanned after a reason was given has yet to get its own, so it starts another line. */
-const identity = ({ action, pile, reason, storage }: Line) =>
+/** An unmarked piece that is scanned after a reason or a job was given has yet to get its own, so it starts another line. */
+const identity = ({ action, pile, reason, storage, job }: Line) =>
   [
     action,
     pile.productId,
@@ -49,7 +61,7 @@ const identity = ({ action, pile, reason, storage }: Line) =>
     pile.placeId,
     pile.condition,
     pile.holderId,
-    pile.code ?? reason ?? storage,
+    pile.code ?? reason ?? storage ?? (job === null ? 'none' : job?.name),
   ].join();
 
 /** Scanning an unmarked product again adds one; scanning a marked tool again adds nothing. Either way its line becomes the last. */
@@ -148,13 +160,16 @@ export interface Booking {
 }
 
 export function bookLine(
-  { key, action, pile, quantity, reason, wear, storage }: Line,
+  { key, action, pile, quantity, reason, wear, storage, job }: Line,
   { person, machineId, orderId, into, way, receiver }: Booking,
   audits: boolean,
 ) {
   const { productId, placeId, condition, code } = pile;
   const options = { quiet: true, idempotencyKey: key };
-  const taken = { userId: person.id, machineId, orderId, quantity, condition, codes: code ? [code] : null };
+  const purpose = job
+    ? { stepId: job.stepId, machineId: job.machineId }
+    : { machineId, orderId: job === null ? null : orderId };
+  const taken = { userId: person.id, ...purpose, quantity, condition, codes: code ? [code] : null };
   const held = { userId: person.id, ...(code ? { code } : { productId, condition, quantity }) };
   const replacesBroken = wear === 'broken';
   const slotId = into.return?.id;

@@ -11,6 +11,8 @@ import { CalibrationTag } from '@renderer/features/stock/gauges/CalibrationTag';
 import { useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { WearTag } from '@renderer/features/stock/ledger/wear';
 import { StillGood } from './StillGood';
+import { JobKeys } from './JobKeys';
+import { jobOn, keyedLine } from './jobs';
 import { optionKey, optionKeys, optionsOn, type Line } from './lines';
 import type { CounterState, Input } from './state';
 
@@ -65,6 +67,14 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
             />
             <div className="counter-options" data-grid={action === 'return' && !pile.lent}>
               {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
+              {!!line.jobs?.offered.length && (
+                <JobKeys
+                  offered={line.jobs.offered}
+                  chosen={jobOn(line)}
+                  hasKeys={line === keyedLine(lines)}
+                  onChoose={(job) => send({ kind: 'job', key, job })}
+                />
+              )}
               {optionsOn(line).map(({ index, label, chosen }) => (
                 <Button
                   key={label}
@@ -73,7 +83,7 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
                   aria-pressed={chosen}
                   onClick={() => send({ kind: 'option', index, key })}
                 >
-                  {key === lastKey && <kbd>{optionKey(index)}</kbd>}
+                  {line === keyedLine(lines) && <kbd>{optionKey(index)}</kbd>}
                   <span>{label}</span>
                 </Button>
               ))}

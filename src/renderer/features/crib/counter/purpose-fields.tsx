@@ -7,26 +7,15 @@ import { useRead } from '@renderer/api/queries';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { Picker, type PickerProps } from '@renderer/kit/inputs/Picker';
 import { useT } from '@renderer/state/i18n';
-
-export interface Take {
-  userId?: number | null;
-  occurredAt?: string | null;
-  machineId?: number | null;
-  orderId?: number | null;
-}
+import { JobQuestion } from './JobQuestion';
+import { askedOf, type Take } from './planned-job';
 
 export const purposeLookups = { machineId: machineOptions, orderId: productionLookups.orders };
 export type PurposeField = keyof typeof purposeLookups;
 
 /** What the running plan offers for a field. Without a take, nothing. */
 export function usePlanned(name: PurposeField, take: Take | undefined) {
-  const input = {
-    userId: take?.userId ?? undefined,
-    occurredAt: take?.occurredAt ?? undefined,
-    machineId: take?.machineId ?? undefined,
-    orderId: take?.orderId ?? undefined,
-  };
-  const { data } = useRead(productionPlans.running, input, { enabled: !!take, quiet: true, poll: minute });
+  const { data } = useRead(productionPlans.running, askedOf(take), { enabled: !!take, quiet: true, poll: minute });
   const plan = take && data?.plan;
   if (!plan || (name === 'machineId' && !plan.machineEnabled)) return undefined;
   return { value: plan[name], label: name === 'machineId' ? plan.machineName : plan.orderCode };
@@ -51,6 +40,7 @@ export function PurposePicker({ field, take, id, value, onChange }: Props) {
         onChange={onChange}
       />
       {value === undefined && planned && <small className="muted">{t('productionPlan.fromPlan')}</small>}
+      {field === 'orderId' && take && onChange && <JobQuestion take={take} onOrder={onChange} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { newKey } from '@renderer/api/call';
 import type { Pace } from '@renderer/kit/inputs/scanner-keys';
 import { translate } from '@renderer/state/i18n';
 import type { StopShown } from '../override/OverrideDialog';
-import { newLine, withLine, type Booking, type DeskMode, type Line, type Way } from './lines';
+import { newLine, withLine, type Booking, type DeskMode, type Line, type LineJob, type Way } from './lines';
 import type { Offer, OfferList } from './offers';
 import type { fateOf } from './return-fields';
 
@@ -83,6 +83,7 @@ export type Input =
   | { kind: 'mode'; mode: DeskMode }
   | { kind: 'way'; among: readonly Way[] }
   | { kind: 'option'; index: number; key?: string }
+  | { kind: 'job'; key: string; job: LineJob | null }
   | { kind: 'cursor'; step: 1 | -1 }
   | { kind: 'choose'; index: number }
   | { kind: 'remove'; key: string };

@@ -10,6 +10,7 @@ import { translate } from '@renderer/state/i18n';
 import { stopIn } from '../override/stops';
 import { fateOf } from './return-fields';
 import { beginHandOver, takeOver, withOffered } from './hand-over';
+import { jobOfKey, jobOn, keyedLine, lacksJob, withJob, withJobsLookedUp } from './jobs';
 import { bookLine, lacksReason, oldBeforeNew, withOption } from './lines';
 import { createScanReader } from './scan-reader';
 import {
@@ -76,6 +77,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     if (!person || lines.length === 0) return;
     if (mode === 'handOver' && !receiver) throw new CounterRefusal(translate('counter.handOver.receiverFirst'));
     if (lines.some(lacksReason)) throw new CounterRefusal(translate('counter.reasonFirst'));
+    if (lines.some(lacksJob)) throw new CounterRefusal(translate('counter.job.first'));
     set({ ...get(), lines: oldBeforeNew(lines) });
     for (const line of get().lines) {
       const moved = await bookLine(line, { person, machineId, orderId, into, way, receiver }, audits);
@@ -127,8 +129,15 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
         return cursor === undefined ? book() : choose(cursor);
       }
       case 'option': {
-        const line = input.key ? state.lines.find(({ key }) => key === input.key) : state.lines.at(-1);
-        return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
+        const line = input.key ? state.lines.find(({ key }) => key === input.key) : keyedLine(state.lines);
+        if (!line?.jobs?.offered.length)
+          return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
+        const job = jobOfKey(line.jobs.offered, jobOn(line), input.index);
+        return set({ ...state, lines: withJob(state.lines, line, job) });
+      }
+      case 'job': {
+        const line = state.lines.find(({ key }) => key === input.key);
+        return line && set({ ...state, lines: withJob(state.lines, line, input.job) });
       }
       case 'choose':
         return choose(input.index);
@@ -186,6 +195,8 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     wasStopped = false;
     try {
       await perform(input);
+      const looked = await withJobsLookedUp(get());
+      set({ ...get(), lines: looked });
       return undefined;
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof CounterRefusal)) console.error(error);

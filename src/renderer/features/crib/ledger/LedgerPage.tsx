@@ -20,7 +20,8 @@ import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledg
 import { WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { moveCells } from '@renderer/features/stock/ledger/PlaceName';
 import { ReturnChoiceInput } from '../counter/ReturnChoiceInput';
-import { purposeFields, type Take } from '../counter/purpose-fields';
+import type { Take } from '../counter/planned-job';
+import { purposeFields } from '../counter/purpose-fields';
 import { useWayBack } from '../counter/return-fields';
 import { underLimits } from '../override/stops';
 import MovementDrawer, { ActionCell, useVoidAction } from './MovementDrawer';

@@ -109,6 +109,15 @@ function Facts({ movement }: { movement: Movement }) {
     orgName: movement.orgName,
     machineName: movement.machineName && <NameIn row={movement} field="machineName" />,
     orderCode: movement.orderId && orderCell(movement),
+    assignments:
+      movement.assignments.length > 0 &&
+      movement.assignments.map(({ at, actorName, orderCode, operation, machineName }, index) => (
+        // oxlint-disable-next-line react/no-array-index-key -- the list only grows
+        <div key={index}>
+          {[orderCode ?? t('productionPlan.none'), operation, machineName].filter(Boolean).join(' · ')}
+          <div className="muted">{`${actorName} · ${at}`}</div>
+        </div>
+      )),
     document: kind && (
       <PageLink to={documentPages[kind]} filters={{ code: documentCode }}>
         {`${t(documentKinds.label(kind))} ${documentCode ?? ''}`}

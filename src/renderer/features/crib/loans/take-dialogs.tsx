@@ -80,7 +80,8 @@ export function TakeAgainDialog({ pile }: { pile: PileRow }) {
         !personal &&
           can('cutter:tool:onBehalf') &&
           field.picker('userId', lookups.users, { placeholder: user.nickName }),
-        can(machineOptions) && field.custom('machineId', <PurposePicker field="machineId" take={values} />),
+        can(machineOptions) &&
+          field.custom('machineId', <PurposePicker field="machineId" take={{ ...values, productId: null }} />),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}
     />

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { startOfDay } from '@shared/core/time';
 import { approvals } from '@shared/crib/approvals';
 import { returns } from '@shared/crib/returns';
+import { productionOrderStatus } from '@shared/production/flow';
 import { demoAccounts } from '@shared/system/demo';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
@@ -50,15 +51,33 @@ const ownLoans = (db: Db) =>
 
 type Loan = Awaited<ReturnType<typeof ownLoans>>[number];
 
-async function take({ db, any, linkOf }: Scene, kind: 'consumable' | 'returnable') {
-  const slots = everydaySlots(db).select(['slot.id', 'cabinet.orgId', serial]);
-  const slot = any(await slots.where('product.kind', '=', kind).where(spare, '>', 0).execute());
+/** A tool from the list of a job that is under way, by someone of its workshop who names the machine. */
+async function take({ services, db, any, linkOf }: Scene, kind: 'consumable' | 'returnable') {
+  const spareSlots = everydaySlots(db)
+    .select(['slot.id', 'cabinet.orgId', serial])
+    .where('product.kind', '=', kind)
+    .where(spare, '>', 0);
+  const now = services.clock();
+  const listed = await spareSlots
+    .innerJoin('toolLine as line', 'line.productId', 'product.id')
+    .innerJoin('orderStep as step', 'step.operationId', 'line.operationId')
+    .innerJoin('productionOrder as order', 'order.id', 'step.orderId')
+    .innerJoin('productionPlan as plan', 'plan.stepId', 'step.id')
+    .innerJoin('machine', 'machine.id', 'plan.machineId')
+    .select('machine.code as machine')
+    .where('order.status', '=', productionOrderStatus.underway)
+    .where((eb) => eb('plan.startAt', '<=', now).and('plan.endAt', '>', now))
+    .whereRef('plan.good', '<', 'plan.quantity')
+    .execute();
+  // Without such a job, the shop goes on with odd ones.
+  const job = any(listed);
+  const slot = job ?? any(await spareSlots.execute());
   const link = slot && linkOf(slot.serial);
   if (!link) return;
   const crew = db.selectFrom('user').select('id').where('orgId', '=', slot.orgId).where('enabled', '=', 1);
   const person = any(await crew.where('userName', 'not in', demoAccounts).execute())?.id;
   if (!person) return;
-  const wish = { person, slot: slot.id, quantity: 1 };
+  const wish = { person, slot: slot.id, quantity: 1, machine: job?.machine };
   if ((await link.ask({ type: 'authorizeTake', ...wish }))?.ok) link.report({ type: 'take', at: Date.now(), ...wish });
 }
 

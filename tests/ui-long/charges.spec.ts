@@ -79,9 +79,9 @@ test('the counter asks which job a tool is for, and a take without one is assign
   });
 
   await test.step("the cabinet's take dialog asks too", async () => {
-    await demo.open(page, `/cutlerycabinet/cabinets?cabinetId=${drill.cabinet.id}`, 'operator');
-    await slot(page, 'A1').click();
-    await page.getByRole('button', { name: 'Take', exact: true }).last().click();
+    await demo.open(page, `/cutlerycabinet/slots?cabinetId=${drill.cabinet.id}`, 'operator');
+    await slot(page, 'A1').first().click();
+    await button(page, 'Take').click();
     await expect(dialog(page)).toContainText('Which job is it for?');
     await expect(button(dialog(page), 'Take')).toBeDisabled();
     await shot('dialog');

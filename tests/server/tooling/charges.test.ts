@@ -91,8 +91,7 @@ test('a take goes to the running job whose list has the tool, and is never guess
   expect(await take(await stocked()), 'the only job whose list is not against it').toEqual(unlisted.charged);
 
   const order = await admin.call(newOrders.replace, { name: 'Worn', receiverId: operator.id, newSlotId: tap.slotId });
-  await operator.call(orderSteps.accept, order);
-  await operator.call(orderSteps.takeNew, order);
+  for (const step of [orderSteps.accept, orderSteps.start, orderSteps.takeNew]) await operator.call(step, order);
   expect(await latest()).toMatchObject({ documentKind: 'workOrder', ...second.charged });
 
   clock.advance(2 * hour);

@@ -11,7 +11,7 @@ import { stopIn } from '../override/stops';
 import { fateOf } from './return-fields';
 import { beginHandOver, takeOver, withOffered } from './hand-over';
 import { jobOfKey, jobOn, keyedLine, lacksJob, withJob, withJobsLookedUp } from './jobs';
-import { bookLine, lacksReason, oldBeforeNew, withOption } from './lines';
+import { bookLine, lacksReason, oldBeforeNew, optionKeys, withOption } from './lines';
 import { createScanReader } from './scan-reader';
 import {
   blank,
@@ -130,7 +130,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
       }
       case 'option': {
         const line = input.key ? state.lines.find(({ key }) => key === input.key) : keyedLine(state.lines);
-        if (!line?.jobs?.offered.length)
+        if (!line?.jobs?.offered.length || input.index >= optionKeys.length)
           return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
         const job = jobOfKey(line.jobs.offered, jobOn(line), input.index);
         return set({ ...state, lines: withJob(state.lines, line, job) });

@@ -4,6 +4,9 @@
 export const fewestSets = 5;
 export const fewestStints = 3;
 
+/** So is one whose stints disagree so much that its standard error is more than this part of it. */
+const widestError = 0.15;
+
 /** A few stints may agree by chance, so their standard error assumes that tools differ by at least this much. */
 const cautiousSpread = { ofLife: 0.25, belowStints: 6 };
 
@@ -42,14 +45,15 @@ export function estimateLife(samples: readonly Sample[], mounting: Mounting): Es
   const [sets, stints] = [tools / mounting.mounted, samples.length];
   const behind = { tools: hundredths(tools), pieces: hundredths(pieces), stints };
   const life = perEdge({ tools, pieces }, mounting);
-  if (sets < fewestSets || stints < fewestStints || hundredths(life) === 0)
-    return { ...behind, piecesPerEdge: null, spread: null, standardError: null };
+  const tooFew = { ...behind, piecesPerEdge: null, spread: null, standardError: null };
+  if (sets < fewestSets || stints < fewestStints || hundredths(life) === 0) return tooFew;
 
   const squares = samples.reduce(
     (sum, sample) => sum + (sample.tools / mounting.mounted) * (perEdge(sample, mounting) - life) ** 2,
     0,
   );
   const spread = Math.sqrt(squares / (stints - 1));
+  if (spread / Math.sqrt(sets) > widestError * life) return tooFew;
   const assumed = stints < cautiousSpread.belowStints ? Math.max(spread, cautiousSpread.ofLife * life) : spread;
   return {
     ...behind,

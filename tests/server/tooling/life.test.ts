@@ -54,7 +54,8 @@ test('a life is the pieces between takes over the tools taken, and follows voids
   expect(await lives()).toMatchObject([{ pieces: 610, piecesPerEdge: 30.5 }]);
   await store();
   await admin.call(reporting.void, { id: fifth, reason: 'Wrong order' });
-  expect(await lives()).toMatchObject([{ pieces: 550, piecesPerEdge: 27.5 }]);
+  // 37.5, 25, 18.75 (twice) and 37.5 have a standard error of 5.2, which is over 15% of their 27.5.
+  expect(await lives()).toMatchObject([{ tools: 10, pieces: 550, piecesPerEdge: null }]);
   await store();
   await shop.act((action) => voidMovement(action, { id: last, note: 'Never taken' }));
   for (const step of [async () => undefined, store]) {

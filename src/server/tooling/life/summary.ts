@@ -4,9 +4,10 @@ import { openProductionOrderStatuses } from '@shared/production/flow';
 import { estimateLife, type Estimate, type Mounting } from '@shared/tooling/life-estimate';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { sumOf } from './draws';
 import type { Output } from './lanes';
 import { positionsOf, toolingOf, type Position, type Tooling } from './positions';
-import { stintsOf, sumOf } from './stints';
+import { stintsOf } from './stints';
 import type { Stint, Taken } from './tables';
 
 /** Of new tools. `tools`, `pieces` and `stints` are what stands behind the figure, and leave out what is still in use. */
@@ -21,6 +22,7 @@ export interface Life extends Estimate, Mounting {
   chipped: number;
   /** Every tool that was taken, whether it counts or not. */
   taken: number;
+  firstTakenAt: number;
   lastTakenAt: number;
   /** Reground tools have a life of their own. Null if none was used up. */
   reground: Estimate | null;
@@ -59,6 +61,7 @@ export function livesIn(stints: readonly Stint[], positions: ReadonlyMap<number,
       broken: total(fresh, 'broken'),
       chipped: total(fresh, 'chipped'),
       taken: total(own, 'tools'),
+      firstTakenAt: (own[0] ?? last).startAt,
       lastTakenAt: last.startAt,
       reground: reground.length > 0 ? estimateLife(reground.map(sampleOf), { mounted, edges }) : null,
     };

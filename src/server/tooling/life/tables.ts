@@ -49,7 +49,7 @@ export interface Stint {
   chipped: number;
   /** Returned still good. Their lives have not ended. */
   good: number;
-  /** It tells of a life: some of its tools were used up, and nothing else made its pieces. */
+  /** It tells of a life: its tools were used up, not kept as a reserve, and nothing else made its pieces. */
   counts: number;
 }
 

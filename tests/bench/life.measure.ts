@@ -1,0 +1,76 @@
+// How far measured lives lie from the true ones, over many simulated shops. It times nothing.
+import { test } from 'vitest';
+import { lifeAfter, measuredLines } from '../support/simulated-lives';
+import { secondBrand, simulateShop, trueLines, type Habits } from '../support/simulated-shop';
+
+const shops = Number(process.env.TOOLCRIB_SHOPS ?? 200);
+
+const cases: [name: string, habits: Partial<Habits>, tools: number][] = [
+  ['spread 10%', { spread: 0.1 }, 30],
+  ['spread 20%', {}, 30],
+  ['spread 35%', { spread: 0.35 }, 30],
+  ['spread 20%, 100 tools', {}, 100],
+  ['another 10% name the wrong job', { misnamed: 0.1 }, 30],
+  ['nobody draws early', { drawEarly: false }, 30],
+  ['leftovers stay at the machine', { leftovers: 'machine' }, 30],
+  ['leftovers stay with the person', { leftovers: 'person' }, 30],
+  ['leftovers go anywhere', { leftovers: 'anywhere' }, 30],
+  ['leftovers go anywhere, 100 tools', { leftovers: 'anywhere' }, 100],
+  ['one machine at a time', { sideBySide: false }, 30],
+  ['no lists', { hasLists: false }, 30],
+];
+
+const percent = (part = Number.NaN) => `${(100 * part).toFixed(1)}%`;
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const within = (errors: readonly number[]) => percent(mean(errors.map((error) => Number(Math.abs(error) <= 0.1))));
+
+function figuresOf(errors: readonly number[]) {
+  const sizes = errors.map(Math.abs).sort((a, b) => a - b);
+  const at = (part: number) => percent(sizes[Math.floor(part * (sizes.length - 1))]);
+  return { lives: errors.length, bias: percent(mean(errors)), median: at(0.5), worst: at(1), within10: within(errors) };
+}
+
+test('the error of measured lives', { timeout: 3_600_000 }, () => {
+  const table: Record<string, object> = {};
+  for (const [name, habits, tools] of cases) {
+    const results = [];
+    const ranked = [];
+    for (let seed = 1; seed <= shops; seed += 1) {
+      const shop = simulateShop(seed, { ...habits, days: tools > 30 ? 420 : 210 });
+      const found = new Map(measuredLines.map((line) => [line, lifeAfter(shop, line, tools)]));
+      for (const [line, one] of found) {
+        if (!one) continue;
+        // What someone would find who stood at the machine, and counted each tool's pieces.
+        const counted = mean(shop.actual.get(line)?.slice(0, tools / line.mounted) ?? []);
+        const spread = (one.life.spread ?? 0) / (one.life.piecesPerEdge ?? 1);
+        const isCovered = Math.abs(one.measured - line.life) <= 2 * (one.life.standardError ?? 0);
+        results.push({
+          line,
+          error: one.measured / line.life - 1,
+          best: counted / line.life - 1,
+          spread,
+          isCovered,
+          tools: one.life.tools,
+        });
+      }
+      const [before, after] = [trueLines[5], secondBrand].map((line) => line && found.get(line)?.measured);
+      if (before && after) ranked.push(Number(after > before));
+    }
+    table[name] = {
+      ...figuresOf(results.map(({ error }) => error)),
+      ifCounted: within(results.map(({ best }) => best)),
+      never: percent(1 - results.length / (shops * measuredLines.length)),
+      tools: results.map((one) => one.tools).sort((a, b) => a - b)[results.length >> 1],
+      ranked: ranked.length > 0 ? percent(mean(ranked)) : '-',
+      spread: percent(mean(results.map(({ spread }) => spread))),
+      twoErrors: percent(mean(results.map(({ isCovered }) => Number(isCovered)))),
+    };
+    if (name !== 'spread 20%') continue;
+    for (const [line, own] of Map.groupBy(results, (result) => result.line))
+      table[`  product ${line.product} on ${line.operation}, ${line.box} at once`] = {
+        ...figuresOf(own.map(({ error }) => error)),
+        ifCounted: within(own.map(({ best }) => best)),
+      };
+  }
+  console.table(table);
+});

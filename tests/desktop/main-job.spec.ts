@@ -67,7 +67,7 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
 
   await test.step('return it', async () => {
     await button(page, 'Return').click();
-    await submitDialog(page, { Regrind: true });
+    await submitDialog(page, { 'Worn, regrind': true });
     await expect(page.getByText('You hold no tools.')).toBeVisible();
     await expect(onWall('inUse')).toHaveText(String(inUse));
   });

@@ -18,7 +18,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   },
   'Tool crib': {
     Dashboard: { Dashboard: '/cutlerycabinet/index' },
-    Counter: { Counter: '/cutlerycabinet/counter' },
+    Counter: { Counter: '/cutlerycabinet/counter', 'Tools due': '/cutlerycabinet/due' },
     Cabinets: {
       'Slot grid': '/cutlerycabinet/slots',
       'Stock by slot': '/stock/inventory',

@@ -9,6 +9,10 @@ import { lostAssignments } from './charges/restore';
 import { costByMonthEndpoints } from './cost/by-month';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
+import { reviewBreakages } from './due/breakage';
+import { dueEndpoints } from './due/due-list';
+import { reviewLives } from './due/falls';
+import { followWear, mergeWearAlarms } from './due/hooks';
 import { lifeLeftOf } from './due/life-left';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { checkLimits } from './limits/check';
@@ -33,6 +37,7 @@ import { traceEndpoints } from './trace/trace';
 const names = {
   permissions: {
     'cutter:cost': ['list', 'export', 'reassign'],
+    'cutter:due': ['list', 'export'],
     'cutter:shortage': ['list', 'export'],
     'cutter:toolList': ['list', 'export', 'edit', 'import'],
     'cutter:limit': ['list', 'query', 'add', 'edit', 'remove', 'export', 'override'],
@@ -57,6 +62,7 @@ async function planMerge(reading: Reading, pair: Pair): Promise<MergePart> {
       await lists.apply(work);
       await limits.apply(work);
       await mergeInUsage(work, pair);
+      await mergeWearAlarms(work, pair);
     },
   };
 }
@@ -71,6 +77,7 @@ export const tooling: Module = {
     trialEndpoint,
     overrideEndpoint,
     ...logEndpoints,
+    ...dueEndpoints,
     ...listEndpoints,
     ...listImportEndpoints,
     ...needEndpoints,
@@ -80,6 +87,9 @@ export const tooling: Module = {
     ...traceEndpoints,
   ],
   menu: [
+    page('toolsDue', ['atCounter', 30], '/cutlerycabinet/due', 'crib/due/index', 'cutter:due:list', {
+      listedIf: anyToolList,
+    }),
     page('toolLists', ['partRange', 20], '/catalogue/toolLists', 'tooling/lists/index', 'cutter:toolList:list', {
       listedIf: anyParts,
     }),
@@ -100,6 +110,7 @@ export const tooling: Module = {
   ],
   grants: {
     supervisor: [
+      'cutter:due',
       'cutter:shortage',
       'cutter:toolList',
       'production:trace',
@@ -107,13 +118,14 @@ export const tooling: Module = {
       'cutter:limit',
       'cutter:limitLog',
     ],
-    attendant: ['cutter:shortage', 'cutter:toolList'],
+    operator: ['cutter:due:list'],
+    attendant: ['cutter:due', 'cutter:shortage', 'cutter:toolList'],
     planner: ['cutter:toolList', 'production:trace'],
     inspector: ['production:trace'],
     storekeeper: ['cutter:shortage', 'production:trace'],
   },
   tasks: [{ name: 'storeUsage', sort: 35, run: storeUsage, permission: 'cutter:cost:list', cron: '0 0/10 * * * ?' }],
-  alarmReviews: [sweepShortages],
+  alarmReviews: [sweepShortages, reviewBreakages, reviewLives],
   finders: traceFinders,
   hooks: {
     afterIssue: checkLimits,
@@ -124,6 +136,7 @@ export const tooling: Module = {
     planMerge,
     redate: redateUsage,
     lifeLeftOf,
+    afterBook: followWear,
     toolWaits,
     afterCopyOperation: copyToolLines,
   },

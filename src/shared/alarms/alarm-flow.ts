@@ -11,6 +11,8 @@ export const alarmKinds = choices('alarm.kind', {
   calibrationDue: 'gold',
   calibrationMissing: 'orange',
   dispatchOverdue: 'purple',
+  lifeFall: 'volcano',
+  repeatedBreakage: 'red',
   wrongFill: 'volcano',
   auditFailed: 'magenta',
   discrepancy: 'red',

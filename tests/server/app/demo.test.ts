@@ -27,6 +27,8 @@ import { reminderTotals } from '@shared/production/reminders';
 import { users } from '@shared/system/users';
 import { day } from '@shared/core/time';
 import { toolNeed } from '@shared/tooling/tool-need';
+import { stores } from '@shared/stock/stores';
+import { toolsDue } from '@shared/tooling/due';
 import { calendarOf } from '@server/plant/calendar';
 import { alarms as alarmsModule } from '@server/alarms/module';
 import { catalogue as catalogueModule } from '@server/catalogue/module';
@@ -83,12 +85,16 @@ test.skipIf(tooSlow)(
         'toolOverdue',
         'calibrationDue',
         'dispatchOverdue',
+        'repeatedBreakage',
         'wrongFill',
         'discrepancy',
         'auditFailed',
       ]),
     );
     expect((await admin.call(toolNeed.shortages, {})).rows).toMatchObject([{ partName: '夹爪手指', orders: 1 }]);
+    expect([...(await seen(toolsDue.list, 'state'))]).toEqual(expect.arrayContaining(['soon', 'later']));
+    const shelved = (await admin.call(stores.list, { condition: 'used', pageSize: 100 })).rows;
+    expect(shelved.filter(({ lifeLeft }) => lifeLeft).length).toBeGreaterThan(0);
     expect(await seen(fills.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
     expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
     expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));

@@ -1,6 +1,7 @@
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
+  toolsDue: page('crib/due/index', '/cutlerycabinet/due', 'cutter:due:list', () => import('./due/DuePage')),
   cost: page('crib/cost/index', '/reports/cost', 'cutter:cost:list', () => import('./cost/CostPage')),
   toolLists: page(
     'tooling/lists/index',
@@ -62,7 +63,7 @@ export const tooling: Module = {
     partFormNotes: async () => (await import('./lists/elsewhere')).ListsAtStake,
     jobPapers: async () => (await import('./lists/elsewhere')).JobTools,
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
-    machineSections: async () => (await import('./cost/MonthlyCost')).MachineCost,
+    machineSections: async () => (await import('./MachineSections')).MachineSections,
     personFigures: async () => (await import('./cost/MonthlyCost')).PersonCostFigures,
     personSections: async () => (await import('./PersonSections')).PersonSections,
     orderOutlook: async () => (await import('./need/OrderNeed')).OrderNeed,

@@ -25,6 +25,7 @@ import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { lackATap } from './production/shortage';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
+import { breakTaps } from './stories/wear';
 import { timeline, type Story } from './timeline';
 
 /** The factory's last three months. Each story says itself when it happens. */
@@ -50,6 +51,7 @@ const stories: ((stage: Stage) => Story)[] = [
   parkTools,
   lendTools,
   setLimits,
+  breakTaps,
   failAnAudit,
   tryCabinetLink,
   fillReturnSlots,

@@ -54,7 +54,12 @@ const asked = listing(firstPieces.asked, {
       .where(isBeingMade)
       .where((eb) => eb.or([orderInScope(reading.scope), reading.scope.filter(eb.ref('machine.orgId'))]))
       .select(aboutStep)
-      .select(['request.id', 'request.machineId', 'request.askedAt', 'request.actorName as askedBy', 'request.note'])
+      .select(['request.id', 'request.machineId', 'request.askedAt', 'request.actorName as askedBy'])
+      .select(
+        sql<string>`case when request."takeId" is null then '' else ${reading.t('firstPiece.toolChanged')} end || request.note`.as(
+          'note',
+        ),
+      )
       .select(['machine.name as machineName', 'productionOrder.dueDate', 'productionOrder.priority']),
   order: ['askedAt', 'id'],
 });

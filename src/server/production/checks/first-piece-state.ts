@@ -1,4 +1,5 @@
 // Whether an operation may give good pieces on a machine, from its checks and requests.
+import { formatTime } from '@shared/core/time';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
@@ -57,11 +58,25 @@ export function stateOf(history: History) {
   return { state: 'needed', at: null, by: '', note: '' } as const;
 }
 
-type Output = SetUp & Pick<Row<'outputReport'>, 'good' | 'endAt'>;
+type Output = SetUp & Pick<Row<'outputReport'>, 'good' | 'startAt' | 'endAt'>;
+
+/** A machine may run this much faster than its standard time. */
+const fastestPace = 1.25;
+
+/** Work that was going on when a tool was changed is still covered, if its pieces can have been made by then. */
+function madeBeforeToolChange(history: History, { good, startAt, endAt }: Output, seconds: number) {
+  const changes = history.requests.filter(({ again, askedAt }) => again && askedAt > startAt && askedAt <= endAt);
+  if (changes.length === 0 || changes.some(({ takeId }) => takeId === null)) return false;
+  const at = Math.min(...changes.map(({ askedAt }) => askedAt));
+  const hasFailed = history.checks.some(
+    ({ result, checkedAt }) => result === 'failed' && checkedAt >= at && checkedAt <= endAt,
+  );
+  return !hasFailed && good * seconds * 1000 <= (at - startAt) * fastestPace && !!passOf(history, at - 1);
+}
 
 /** Refuses good pieces that no first piece covers. A correction gives the report as it was, and is free to claim less. */
 export async function requireFirstPiece(
-  { tx }: Work,
+  { tx, settings }: Work,
   output: Output,
   before?: Omit<Output, keyof SetUp> & { machineId: number | null },
 ) {
@@ -71,10 +86,15 @@ export async function requireFirstPiece(
   const step = found(await findRow(tx, 'orderStep', stepId));
   if (!step.firstPiece) return;
   const history = await historyOf(tx, output);
-  if (passOf(history, endAt)) return;
+  if (passOf(history, endAt) || madeBeforeToolChange(history, output, step.seconds)) return;
 
   const { state } = stateOf(history);
   const where = { operation: step.name, machine: found(await findRow(tx, 'machine', machineId)).name };
+  const change = history.requests.find(({ takeId, checkId }) => takeId !== null && checkId === null);
+  if (state === 'asked' && change) {
+    const changed = { ...where, tool: change.note, time: formatTime(change.askedAt, settings.timeZone).slice(5, 16) };
+    throw new Refusal('firstPiece.error.toolChanged', changed, { field: 'good' });
+  }
   const cause = state === 'asked' || state === 'failed' ? state : 'needed';
   throw new Refusal(`firstPiece.error.${cause}`, where, { field: 'good' });
 }

@@ -2,7 +2,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { checkResults, type CheckResult } from '@shared/production/checks';
 import type { Work } from '@server/core/context';
-import { findRow, insertRow } from '@server/core/db/rows';
+import { findRow, insertRow, lockRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { recordEvent, type ProductionOrder } from '../order-access';
 import type { SetUp } from './first-piece-state';
@@ -41,10 +41,46 @@ export async function recordOn(
 }
 
 /**
- * After a change to the set-up, such as a new tool: work that ends from now on needs a new pass, and the inspector is
+ * After a change to the set-up: work that ends from now on needs a new pass, and the inspector is
  * asked for it. It does nothing for an operation without a first-piece check.
  */
 export async function askFirstPieceAgain(work: Work, order: ProductionOrder, setUp: SetUp, reason: string) {
   if (found(await findRow(work.tx, 'orderStep', setUp.stepId)).firstPiece)
     await addRequest(work, order, setUp, 1, reason);
+}
+
+interface ToolChange {
+  takeId: number;
+  /** That of the take, which may be a paper slip's. */
+  askedAt: number;
+  tool: string;
+}
+
+/** The same for a tool that was issued to the running job. */
+export async function askAfterToolChange(
+  work: Work,
+  order: ProductionOrder,
+  setUp: SetUp,
+  { tool, ...change }: ToolChange,
+) {
+  await insertRow(work.tx, 'firstPieceRequest', {
+    ...setUp,
+    ...change,
+    again: 1,
+    actorName: work.actor.name,
+    note: tool,
+  });
+  await recordOn(work, order, setUp, 'firstPieceAskedAgain', tool);
+}
+
+/** Its take was a mistake, so the set-up has not changed. It locks the order itself. */
+export async function withdrawToolChange(work: Work, takeId: number) {
+  const { tx } = work;
+  const open = sql<SqlBool>`"takeId" = ${takeId} and "checkId" is null`;
+  for (const request of await tx.selectFrom('firstPieceRequest').selectAll().where(open).execute()) {
+    const { orderId } = found(await findRow(tx, 'orderStep', request.stepId));
+    const order = await lockRow(tx, 'productionOrder', orderId);
+    if (await tx.deleteFrom('firstPieceRequest').where(open).returning('id').executeTakeFirst())
+      await recordOn(work, order, request, 'firstPieceWithdrawn', request.note);
+  }
 }

@@ -50,6 +50,8 @@ declare module '@server/core/db/schema' {
       askedAt: number;
       actorName: string;
       note: string;
+      /** The take of the tool that caused it. Its `note` is then that tool's name. */
+      takeId: number | null;
       /** The check that answered it. */
       checkId: number | null;
     };

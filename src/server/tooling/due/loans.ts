@@ -49,3 +49,9 @@ export async function loansWhere(db: Db, which: Expression<SqlBool>): Promise<Lo
       Object.assign(loan, { usable: Number(loan.backAt !== null && (!!lent || reason === 'changeLine')) }),
     );
 }
+
+/** The take whose id is in this column has a piece that was neither voided nor handed back as a wrong take. */
+export const takeStands = (column: string) => sql<SqlBool>`exists (
+  select 1 from "movementTool" as taken join tool as piece on piece.id = taken."toolId"
+  where taken."movementId" = ${sql.ref(column)} and piece."takeMovementId" = ${sql.ref(column)}
+    and not (piece.status = 'unconfirmed' and coalesce(piece."returnReason", '') = 'wrongTake'))`;

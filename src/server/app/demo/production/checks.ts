@@ -8,6 +8,7 @@ import { isGoodBad } from '@shared/production/tolerances';
 import { findRow } from '@server/core/db/rows';
 import { found } from '@server/core/refusal';
 import { dimensionsOf } from '@server/production/checks/dimensions';
+import { historyOf, passOf } from '@server/production/checks/first-piece-state';
 import { stepsOf } from '@server/production/order-access';
 import type { Story } from '../timeline';
 import { demoParts, type DemoPart, type Job } from './order-book';
@@ -78,6 +79,13 @@ export async function* checkFirstPiece(stage: ProductionStage, job: Job, planId:
     const note = share > 1 ? '轴承位偏大，请调整刀补' : undefined;
     await call(accounts.inspector, firstPieces.check, { ...setUp, measured: measuredAt(listed, share), note });
   }
+}
+
+/** A tool change has asked for a new first piece. The inspector comes before the shift's output is reported. */
+export async function checkAfterToolChange(stage: ProductionStage, planId: number) {
+  const { step, setUp, listed } = await setUpOf(stage, planId);
+  if (step.firstPiece && !passOf(await historyOf(stage.present.tx, setUp)))
+    await stage.call(stage.accounts.inspector, firstPieces.check, { ...setUp, measured: measuredAt(listed, 0.5) });
 }
 
 /** A job that is still ahead has been set up early, and its first piece waits for the inspector. */

@@ -3,7 +3,7 @@ import { lotActions } from '@shared/production/lot-actions';
 import { reporting } from '@shared/production/reporting';
 import { found } from '@server/core/refusal';
 import type { Story } from '../timeline';
-import { askAhead, checkFirstPiece, passOn } from './checks';
+import { askAhead, checkAfterToolChange, checkFirstPiece, passOn } from './checks';
 import { demoParts, type Job } from './order-book';
 import type { ProductionStage, Reservation } from './stage';
 import { useTools } from './tool-use';
@@ -110,6 +110,7 @@ export async function* machine(
     const due = Math.max(Math.round(found(given[0]) * share * (job.pace ?? 1)), worked + 1);
     const pieces = Math.min(due, found(given[index])) - worked;
     if (pieces <= 0) continue;
+    await checkAfterToolChange(stage, planId);
     const scrap = pieces > 20 && random.chance(0.25) ? random.between(1, 2) : 0;
     const good = pieces - scrap;
     const operator = personOn(shift);

@@ -37,7 +37,13 @@ export function jobOf(stage: Stage, person: Actor) {
 }
 
 /** Every take at a cabinet goes through here. A job of null is none. */
-export async function take(stage: Stage, person: Actor, slot: DemoSlot, quantity = 1, job?: DemoJob | null) {
+export async function take(
+  stage: Stage,
+  person: Actor,
+  slot: DemoSlot,
+  quantity = 1,
+  job?: ReturnType<typeof jobOf> | null,
+) {
   const named = job === null ? { machineId: null, orderId: null } : (job ?? jobOf(stage, person));
   const taken = await stage.call(person, tools.take, { slotId: slot.id, quantity, ...named });
   const firstCode = found(taken.tools[0]).code;

@@ -119,6 +119,8 @@ test.skipIf(tooSlow)(
         'Value',
         'State',
         'Needs refill',
+        // The export of parts does not name a part's only operation. A tool list's line is compared by its number.
+        'Operation',
         'Attached files',
       ];
       return rows.map((row) => JSON.stringify(Object.entries(row).filter(([name]) => !own.includes(name))));

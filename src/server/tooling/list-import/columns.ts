@@ -36,6 +36,7 @@ export const listColumns = {
     aliases: `刀具号, 刀位号, 刀位, T号, T码, T代码, 刀具号码, T No, T#, T, Tool No, Tool #, Station, Pocket, 刀具编号`,
   }),
   productName: column.text(anyText(100), {
+    present: 'materialCode',
     literal: false,
     aliases: `刀片名称, 物料名称, 工具名称, 刀具, 品名, 名称, Tool name, Tool description, Product, Description, Name`,
   }),

@@ -1,5 +1,6 @@
 import type { Insertable } from 'kysely';
 import type { MessageKey } from '@shared/core/i18n/messages';
+import { withAncestors } from '@shared/core/tree';
 import { builtInParameters } from '@shared/system/parameters';
 import type { Services } from '@server/core/context';
 import { exclusively, readMeta, writeMeta } from '@server/core/db/meta';
@@ -68,6 +69,19 @@ async function heirsOf({ modules }: HasModules, tx: Tx, permission = '') {
   return holders(permission.replace(subject, from)).filter((id) => editors.includes(id));
 }
 
+/** A role that gets a new page may have had nothing yet in the directories above it. */
+async function grantDirectories(tx: Tx, pageId: number, grants: readonly { roleId: number }[]) {
+  if (grants.length === 0) return;
+  const above = withAncestors(await tx.selectFrom('menu').select(['id', 'parentId']).execute(), pageId).slice(1);
+  const rows = above.flatMap((menuId) => grants.map(({ roleId }) => ({ roleId, menuId })));
+  if (rows.length === 0) return;
+  await tx
+    .insertInto('roleMenu')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
 /** Adds the built-in entries that the database lacks, and grants those to the ready roles. Existing ones keep any edits. */
 async function installMenu(program: HasModules, tx: Tx, now: number) {
   const ids = new Map(
@@ -89,6 +103,7 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
       .filter((role) => keys.includes(role.key) || heirs.includes(role.id))
       .map((role) => ({ roleId: role.id, menuId: id }));
     if (grants.length > 0) await tx.insertInto('roleMenu').values(grants).execute();
+    if (menu.type === 'C') await grantDirectories(tx, id, grants);
     return id;
   }
 

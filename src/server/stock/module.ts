@@ -98,9 +98,7 @@ export const stock: Module = {
       buttons: ['cutter:bin'],
     }),
     page('plans', ['refilling', 20], '/stock/plans', 'crib/plans/index', 'cutter:plan:list', { listedIf: anyCabinet }),
-    page('purchase', ['buying', 10], '/stock/purchase', 'crib/purchase/index', 'cutter:purchase:list', {
-      icon: 'cart',
-    }),
+    page('purchase', ['buying', 10], '/stock/purchase', 'crib/purchase/index', 'cutter:purchase:list'),
     page('stockCheck', ['books', 20], '/stock/check', 'crib/stockCheck/index', 'cutter:stock:verify'),
     page('toolBoard', ['onHand', 30], '/reports/toolBoard', 'crib/toolBoard/index', 'cutter:board:list'),
     page('statement', ['reports', 20], '/reports/statement', 'crib/statement/index', 'cutter:statement:list', {

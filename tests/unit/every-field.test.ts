@@ -38,6 +38,7 @@ const taking = (value: unknown, among = fields) =>
 test.each(['a\0b', 'a\ud800'])('only a password that is being checked takes the unstorable text %j', (text) => {
   expect(taking(text).sort()).toEqual([
     'POST /auth/login .password',
+    'POST /cutter-tool/limit/override .password',
     'PUT /system/user/profile/updatePwd .oldPassword',
   ]);
 });

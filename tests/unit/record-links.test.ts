@@ -18,7 +18,7 @@ const pageless = new Set(
 /** People who are given by name alone. A click looks them up. */
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
-  discrepancy.resolverName downtime.actorName lostBooking.actorName lostBooking.personName
+  discrepancy.resolverName downtime.actorName limitLog.actorName lostBooking.actorName lostBooking.personName
   plan.creatorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
 /** Columns that their page links in a cell of its own, by the field that the cell needs. */

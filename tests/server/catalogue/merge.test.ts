@@ -17,6 +17,7 @@ import { bins } from '@shared/stock/bins';
 import { productStock } from '@shared/stock/product-stock';
 import { replenishmentImport } from '@shared/stock/slot-import';
 import { stores } from '@shared/stock/stores';
+import { limits } from '@shared/tooling/limits';
 import { reviewOverdue } from '@server/crib/loans/tool-alarms';
 import { ledgerOf, startLinkedShop } from '../../support/cabinet';
 import { onPostgres } from '../../support/databases';
@@ -81,6 +82,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   await admin.call(products.edit, { ...b.product, version: null, minStock: 30, material: 'HSS' });
   await admin.call(lookAlikes.dismiss, { firstId: b.productId, secondId: other.id });
   await admin.call(lookAlikes.dismiss, { firstId: a.productId, secondId: b.productId });
+  await admin.call(limits.add, { kind: 'oldForNew', productId: b.productId });
   await take(a, 1);
   await take(b, 3);
   await admin.call(tools.return, { productId: b.productId, quantity: 1, userId: worker.id, reason: 'scrap' });
@@ -132,6 +134,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
     inUse: 2,
     returned: 1,
     atGrinder: 1,
+    limits: 1,
     movements: 6,
     slots: 1,
     fills: 1,

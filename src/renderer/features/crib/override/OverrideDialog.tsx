@@ -70,10 +70,8 @@ export function OverrideDialog({ stop, onAllowed }: { stop: StopShown; onAllowed
       confirmLoading={busy}
       okButtonProps={{ htmlType: 'submit', form: id }}
     >
-      <div className="dialog-lead">
-        <Alert type="warning" showIcon title={text} />
-      </div>
-      <Form {...formProps} name={id} layout="vertical" size="large">
+      <div className="dialog-lead">{text}</div>
+      <Form {...formProps} name={id} labelWrap labelCol={{ flex: '0 0 170px' }}>
         {!mayOverride && (
           <Form.Item name="badge" label={t('override.field.badge')} extra={t('override.badgeHint')} required>
             <Input ref={badge} type="password" autoComplete="new-password" onPressEnter={afterBadge} />

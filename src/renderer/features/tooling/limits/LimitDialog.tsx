@@ -1,4 +1,3 @@
-import { Alert } from 'antd';
 import { useEffect, useState } from 'react';
 import { categories } from '@shared/catalogue/categories';
 import { products } from '@shared/catalogue/products';
@@ -43,15 +42,13 @@ function SaidBack({ draft }: { draft: Draft }) {
   const enabled = limitForm.safeParse(input).success;
   const said = useRead(limits.say, input, { enabled, quiet: true, keepPrevious: true });
   const trial = useRead(limits.trial, input, { enabled, quiet: true }).data;
-  if (!enabled || said.error || !said.data)
-    return <Alert type="info" title={said.error?.message ?? t('limit.incomplete')} />;
+  if (!enabled || said.error || !said.data) return said.error?.message ?? t('limit.incomplete');
   const effect = t(`limit.means.${draft.effect ?? 'warn'}`);
   return (
-    <Alert
-      type="info"
-      title={t('limit.both', { first: said.data.sentence, second: effect })}
-      description={trial ? t('limit.trial', { ...trial, days: trialDays }) : t('limit.trying')}
-    />
+    <>
+      <strong>{t('limit.both', { first: said.data.sentence, second: effect })}</strong>
+      <div>{trial ? t('limit.trial', { ...trial, days: trialDays }) : t('limit.trying')}</div>
+    </>
   );
 }
 

@@ -10,6 +10,8 @@ import { tools } from '@shared/crib/tools';
 import { scrap } from '@shared/crib/scrap';
 import { outputSummary } from '@shared/production/output';
 import { productionPlans } from '@shared/production/plans';
+import { comparisons } from '@shared/tooling/comparison';
+import { pieceCost } from '@shared/tooling/piece-cost';
 import { productToolCost, toolCostByMonth } from '@shared/tooling/cost';
 import { toolBoard } from '@shared/stock/tool-board';
 import { reminderTotals } from '@shared/production/reminders';
@@ -46,6 +48,8 @@ export const boards = {
     [outputSummary.totals, { machineId: 1, ...lastThirtyDays }],
     [toolCostByMonth, { machineId: 1 }],
   ],
+  'Cost per piece': [[pieceCost.list], [pieceCost.totals]],
+  'Tool comparisons': [[comparisons.offered]],
   'Wall screen': [[wall]],
   'Reminder totals': [[reminderTotals]],
   'Factory overview': Object.values(overview).map((route) => [route]),

@@ -7,13 +7,13 @@ import { loading } from '@shared/stock/loading';
 import type { Client } from './client';
 
 /** Sets a crib up through its routes. Whatever a test does not mention gets an ordinary value. */
-export function givenCrib(admin: Client, companyId: number) {
+export function givenCrib(admin: Client, companyId: number, prefix = '') {
   let count = 0;
   const next = () => (count += 1);
 
   async function product(overrides = {}) {
-    const category = await admin.call(categories.add, { name: `Category ${next()}`, sort: 0 });
-    const brand = await admin.call(brands.add, { name: `Brand ${next()}`, contact: '555', sort: 0 });
+    const category = await admin.call(categories.add, { name: `${prefix}Category ${next()}`, sort: 0 });
+    const brand = await admin.call(brands.add, { name: `${prefix}Brand ${next()}`, contact: '555', sort: 0 });
     const form = {
       productName: 'End mill',
       specification: `D${next()}`,

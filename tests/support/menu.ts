@@ -52,6 +52,8 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   Reports: {
     'Tool cost and life': {
       'Tool cost': '/reports/cost',
+      'Cost per piece': '/reports/cost/perPiece',
+      'Compare tools': '/reports/cost/compare',
       'Unassigned takes': '/reports/cost/unassigned',
     },
     'Month end': { 'Month end': '/reports/statement' },

@@ -24,6 +24,7 @@ export const restore: RestoreRules = {
       subject: joined('it.code', 'it.name'),
       fields: {
         'machine.field.model': 'it.model',
+        'machine.field.hourlyRate': 'nullif(it.hourlyRate, 0) / 100.0',
         'machine.field.groupName': of('machineGroup', 'it.groupId'),
         ...org,
         ...note,

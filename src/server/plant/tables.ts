@@ -33,6 +33,8 @@ declare module '@server/core/db/schema' {
       model: Defaulted<string>;
       orgId: number;
       groupId: number | null;
+      /** In fen. 0 stands for the factory's. */
+      hourlyRate: Defaulted<number>;
       note: Defaulted<string>;
       enabled: Defaulted<number>;
     };

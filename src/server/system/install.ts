@@ -82,6 +82,18 @@ async function grantDirectories(tx: Tx, pageId: number, grants: readonly { roleI
     .execute();
 }
 
+/** A new page for a permission that the factory has already goes to the roles that hold it, so nobody gains a right. */
+async function holdersOf(tx: Tx, permission = '') {
+  if (!permission) return undefined;
+  const entries = await tx
+    .selectFrom('menu')
+    .leftJoin('roleMenu', 'roleMenu.menuId', 'menu.id')
+    .select(['roleId', 'enabled'])
+    .where('permissions', '=', permission)
+    .execute();
+  return entries.length > 0 ? entries.flatMap(({ roleId, enabled }) => (enabled && roleId) || []) : undefined;
+}
+
 /** Adds the built-in entries that the database lacks, and grants those to the ready roles. Existing ones keep any edits. */
 async function installMenu(program: HasModules, tx: Tx, now: number) {
   const ids = new Map(
@@ -95,12 +107,13 @@ async function installMenu(program: HasModules, tx: Tx, now: number) {
   async function ensure(menu: NewMenu, grantedWith: readonly string[]): Promise<number> {
     const known = ids.get(menu.builtInKey);
     if (known) return known;
+    const holders = await holdersOf(tx, menu.permissions);
     const id = await insertRow(tx, 'menu', { ...menu, createdAt: now });
     ids.set(menu.builtInKey, id);
     const keys = grantedWith.flatMap((permission) => rolesGranting(program, permission));
     const heirs = await heirsOf(program, tx, menu.permissions);
     const grants = roles
-      .filter((role) => keys.includes(role.key) || heirs.includes(role.id))
+      .filter((role) => holders?.includes(role.id) ?? (keys.includes(role.key) || heirs.includes(role.id)))
       .map((role) => ({ roleId: role.id, menuId: id }));
     if (grants.length > 0) await tx.insertInto('roleMenu').values(grants).execute();
     if (menu.type === 'C') await grantDirectories(tx, id, grants);

@@ -7,12 +7,15 @@ import { chargeEndpoints } from './charges/endpoints';
 import { listFitOf } from './charges/list-fit';
 import { lostAssignments } from './charges/restore';
 import { costByMonthEndpoints } from './cost/by-month';
+import { comparisonEndpoints } from './cost/comparison/endpoints';
 import { costEndpoints } from './cost/cost';
 import { dropCostNames, storeCostNames } from './cost/cost-names';
 import { reviewBreakages } from './due/breakage';
 import { dueEndpoints } from './due/due-list';
 import { reviewLives } from './due/falls';
 import { followWear, mergeWearAlarms } from './due/hooks';
+import { dropListRates, storeListRates } from './cost/list-rates';
+import { anyOrders, pieceCostEndpoints } from './cost/per-piece';
 import { lifeLeftOf } from './due/life-left';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { checkLimits } from './limits/check';
@@ -73,6 +76,8 @@ export const tooling: Module = {
     ...chargeEndpoints,
     ...costEndpoints,
     ...costByMonthEndpoints,
+    ...pieceCostEndpoints,
+    ...comparisonEndpoints,
     ...ruleEndpoints,
     trialEndpoint,
     overrideEndpoint,
@@ -104,8 +109,14 @@ export const tooling: Module = {
       icon: 'trace',
     }),
     page('cost', ['costAndLife', 10], '/reports/cost', 'crib/cost/index', 'cutter:cost:list'),
+    page('pieceCost', ['costAndLife', 20], '/reports/cost/perPiece', 'tooling/pieceCost/index', 'cutter:cost:list', {
+      listedIf: anyOrders,
+    }),
+    page('comparison', ['costAndLife', 40], '/reports/cost/compare', 'tooling/comparison/index', 'cutter:cost:list', {
+      listedIf: anyOrders,
+    }),
     page('unassigned', ['costAndLife', 90], '/reports/cost/unassigned', 'tooling/charges/index', 'cutter:cost:list', {
-      listedIf: async (db) => !!(await db.selectFrom('productionOrder').select('id').limit(1).executeTakeFirst()),
+      listedIf: anyOrders,
     }),
   ],
   grants: {
@@ -131,8 +142,14 @@ export const tooling: Module = {
     afterIssue: checkLimits,
     beforeCommit: addReadyAllowance,
     listFitOf,
-    storeMonths: storeCostNames,
-    dropMonth: dropCostNames,
+    async storeMonths(tx, months) {
+      await storeCostNames(tx, months);
+      await storeListRates(tx, months);
+    },
+    async dropMonth(tx, monthId) {
+      await dropCostNames(tx, monthId);
+      await dropListRates(tx, monthId);
+    },
     planMerge,
     redate: redateUsage,
     lifeLeftOf,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
-import { anyText, byId, flag, instant, optionalText, rowId, searchText, text } from '../core/api/values';
+import { anyText, byId, flag, instant, money, optionalText, price, rowId, searchText, text } from '../core/api/values';
 import type { Permission } from '../core/permissions';
 import { lookups } from '../system/lookups';
 import { machineGroupOptions } from './machine-groups';
@@ -25,6 +25,8 @@ export const machines = resource({
     groupName: z.string(),
     /** Null unless it is down now. */
     downReason: z.string().nullable(),
+    /** What an hour on it costs, or 0 for the factory's rate. */
+    hourlyRate: money,
     note: z.string(),
     enabled: flag,
     version: z.int(),
@@ -38,6 +40,11 @@ export const machines = resource({
     orgId: rowId,
     /** A new name adds a group, and an empty one is none. Left out, the machine stays in its group. */
     groupName: anyText(50).nullish(),
+    /** Null is 0. Left out, it stays as it is. */
+    hourlyRate: price
+      .nullable()
+      .transform((fen) => fen ?? 0)
+      .optional(),
     note: optionalText(200),
     enabled: flag.prefault(true),
   }),

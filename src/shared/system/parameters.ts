@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { defaultRules } from '../core/api/factory-rules';
-import { anyText, rule, text, whole } from '../core/api/values';
+import { anyText, price, rule, text, whole } from '../core/api/values';
 import type { KeysUnder } from '../core/i18n/messages';
 import { isNumberText } from '../core/number-text';
 import { isTimeZone } from '../core/time';
@@ -97,6 +97,10 @@ export const builtInParameters = {
   counterIdleSeconds: wholeNumber('cutter.counter.idleSeconds', 20, 5, 300),
   cabinetPort: wholeNumber('cutter.cabinet.port', 1883, 1, 65_535),
   opensOnBooking: parameter('cutter.cabinet.opensOnBooking', 'flag', 'true'),
+  hourlyRate: {
+    ...parameter('produce.machine.hourlyRate', 'number', '0'),
+    schema: valueSchemas.number.transform(Number).pipe(price),
+  },
   percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 

@@ -108,6 +108,8 @@ export const orderToolCost = contractsOf('productionOrder').route({
     /** The last operation's good pieces, less those scrapped at inspection. */
     goodParts: z.int(),
     perPart,
+    /** For the pieces made so far, by today's tool lists and prices. Null where a list or a life is missing. */
+    expectedPerPart: perPart,
     products: z.array(
       z.object({
         id: rowId,

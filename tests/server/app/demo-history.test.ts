@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { overview } from '@shared/boards/overview';
 import { statistics } from '@shared/boards/statistics';
 import { addDays } from '@shared/plant/production-day';
+import { comparisons } from '@shared/tooling/comparison';
 import { toolCost } from '@shared/tooling/cost';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
@@ -19,7 +20,7 @@ const moments = [
 ].slice(0, isLong ? undefined : 1);
 
 test.skipIf(onPostgres()).for(moments)(
-  "the demo's tool use and output are level, and under a tenth of its cost has no order, when it is made %s",
+  "the demo's tool use and output are level, one comparison shows a saving, and under a tenth of its cost has no order, when it is made %s",
   { timeout: 180_000 },
   async ([, moment]) => {
     const { admin } = await startShop({ demo: true, at: `${moment}:00+08:00` });
@@ -28,6 +29,9 @@ test.skipIf(onPostgres()).for(moments)(
     const { taken, cost } = (await admin.call(statistics, period)).takes;
     const { day: running } = await admin.call(overview.today, {});
     const { days } = await admin.call(overview.output, { beginTime: addDays(running, -88), endTime: running });
+    const [best] = await admin.call(comparisons.offered, {});
+    expect.soft(best).toMatchObject({ verdict: 'saving', sides: [{ isListed: false }, { isListed: true }] });
+    expect.soft(best.yearlySaving?.least).toBeGreaterThan(0);
     const figures = {
       taken: { daily: taken, spread: 0.45 },
       output: { daily: days.map(({ output }) => output), spread: 0.3 },

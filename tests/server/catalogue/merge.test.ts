@@ -53,6 +53,7 @@ const left = [
   'monthMerge.productId',
   'monthProduct.productId',
   'monthStock.productId',
+  'monthToolRate.productId',
   'movement.productId',
   'productMerge.intoId',
   'productMerge.productId',

@@ -11,6 +11,7 @@ import { configuration } from '@shared/system/configuration';
 import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { builtInParameters, type ParameterName } from '@shared/system/parameters';
 import { session } from '@shared/system/session';
+import { comparisons } from '@shared/tooling/comparison';
 import { startLink } from '../../support/cabinet';
 import { clientOver } from '../../support/client';
 import { listenTo } from '../../support/events';
@@ -18,6 +19,7 @@ import { freePort } from '../../support/ports';
 import { productionOf } from '../../support/production';
 import { password, startShop, type Shop } from '../../support/shop';
 import { readSheet } from '../../support/sheets';
+import { bookTrial } from '../../support/trial';
 
 const rowOf = async ({ admin }: Shop, name: ParameterName) =>
   (await admin.call(configuration.list, { configKey: builtInParameters[name].key })).rows[0];
@@ -145,6 +147,15 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await listed()).toMatchObject({ state: 'valid' });
     await set(shop, 'calibrationWarningDays', '31');
     expect(await listed()).toMatchObject({ state: 'dueSoon' });
+  },
+  async hourlyRate(shop) {
+    const { operationId } = await bookTrial(shop.admin, {
+      now: shop.clock.now,
+      old: { lives: [90] },
+      tried: { lives: [90] },
+    });
+    await set(shop, 'hourlyRate', '82.5');
+    expect((await shop.admin.call(comparisons.get, { operationId })).comparison).toMatchObject({ hourlyRate: 82.5 });
   },
   async closingDay(shop) {
     await set(shop, 'closingDay', '12');

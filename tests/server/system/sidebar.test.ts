@@ -26,6 +26,8 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Refill proposal',
     'Planned fills',
     'Discrepancies',
+    'Cost per piece',
+    'Compare tools',
     'Tool lists',
   ]);
 

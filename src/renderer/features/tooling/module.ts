@@ -3,6 +3,18 @@ import { page, type Module } from '@renderer/kit/module';
 const pages = {
   toolsDue: page('crib/due/index', '/cutlerycabinet/due', 'cutter:due:list', () => import('./due/DuePage')),
   cost: page('crib/cost/index', '/reports/cost', 'cutter:cost:list', () => import('./cost/CostPage')),
+  pieceCost: page(
+    'tooling/pieceCost/index',
+    '/reports/cost/perPiece',
+    'cutter:cost:list',
+    () => import('./cost/PieceCostPage'),
+  ),
+  comparison: page(
+    'tooling/comparison/index',
+    '/reports/cost/compare',
+    'cutter:cost:list',
+    () => import('./cost/comparison/ComparisonPage'),
+  ),
   toolLists: page(
     'tooling/lists/index',
     '/catalogue/toolLists',

@@ -13,12 +13,15 @@ import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
 import { monthCalendarOf } from '@server/plant/months';
 import { goodParts } from '@server/production/figures';
+import { stepsOf } from '@server/production/order-access';
 import { followedOrders } from '@server/production/queues';
-import { isChargedTo } from '@server/stock/ledger/charged-to';
+import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { notVoided, bookedAction, isCharged, isVoid, netOfVoids, postedIn } from '@server/stock/ledger/movements';
 import { sumWhere } from '@server/stock/reports/by-product';
 import { inMonthBounds, mergesIn, periodOf, postingsIn, type Period } from '@server/stock/reports/period';
 import { groupOf, isProductNamed, namesIn } from './cost-names';
+import { listRates } from './list-rates';
+import { expectedFor } from './piece-figures';
 
 type Filters = Partial<Parsed<typeof toolCost.person.list>>;
 
@@ -97,6 +100,30 @@ const reportEndpoints = costGroupings.flatMap((by) => {
   return serveReport(toolCost[by], rows, { period: periodName });
 });
 
+async function expectedOfOrder(reading: Reading, orderId: number, parts: number) {
+  const steps = await stepsOf(reading.db, orderId);
+  const rates = await listRates(
+    reading,
+    steps.flatMap(({ operationId }) => operationId ?? []),
+    reading.now,
+  );
+  if (rates.size === 0) return undefined;
+  const charged = await reading.db
+    .selectFrom('movement')
+    .select([chargedTo('stepId').as('stepId'), netCost.as('cost')])
+    .where(isChargedTo('orderId', orderId))
+    .groupBy(sql`1`)
+    .execute();
+  return expectedFor(
+    steps.map((step) => ({
+      operationId: step.operationId,
+      cost: charged.find(({ stepId }) => stepId === step.id)?.cost ?? 0,
+      cut: step.supplierId ? 0 : step === steps.at(-1) ? parts : step.good - step.rejected,
+      rates: rates.get(step.operationId ?? 0),
+    })),
+  );
+}
+
 /** Whoever may see the order sees all that it cost, also for tools that another workshop's people took. */
 async function costOfOrder(reading: Reading, { id }: { id: number }) {
   const { parts } = found(
@@ -120,12 +147,14 @@ async function costOfOrder(reading: Reading, { id }: { id: number }) {
     .orderBy('product.id')
     .execute();
 
+  const expected = await expectedOfOrder(reading, id, parts);
   const perPart = (fen: number) => (parts > 0 ? Math.round((fen * 100) / parts) / 10_000 : null);
   const cost = products.reduce((total, product) => total + product.cost, 0);
   return {
     cost,
     goodParts: parts,
     perPart: perPart(cost),
+    expectedPerPart: typeof expected === 'number' ? perPart(expected / 100) : null,
     products: products.map((product) => Object.assign(product, { perPart: perPart(product.cost) })),
   };
 }

@@ -8,14 +8,9 @@ import { Loaded } from '@renderer/kit/Loaded';
 import { Panel } from '@renderer/kit/Panel';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
+import { formatPerPiece } from './per-piece-cells';
 
 const col = columnBuilder<string>();
-
-/** Two decimals would hide most of a cost of a few fen. */
-function formatPerPart(yuan: number | null) {
-  if (yuan === null) return '-';
-  return yuan === 0 || Math.abs(yuan) >= 0.1 ? formatMoney(yuan) : yuan.toFixed(4);
-}
 
 export function ToolCost({ id }: { id: number }) {
   const t = useT();
@@ -35,7 +30,7 @@ export function ToolCost({ id }: { id: number }) {
   return (
     <Panel title={t('productionOrder.cost.title')}>
       <Loaded query={query}>
-        {({ cost, goodParts, perPart, products }) =>
+        {({ cost, goodParts, perPart, expectedPerPart, products }) =>
           products.length === 0 ? (
             <p className="muted">{t('productionOrder.cost.none')}</p>
           ) : (
@@ -43,7 +38,13 @@ export function ToolCost({ id }: { id: number }) {
               <dl className="record-facts order-cost">
                 {figure('total', formatMoney(cost))}
                 {figure('goodParts', formatNumber(goodParts))}
-                {figure('perPart', formatPerPart(perPart))}
+                {figure('perPart', formatPerPiece(perPart))}
+                {expectedPerPart !== null && (
+                  <div>
+                    <dt>{t('pieceCost.ofOrder')}</dt>
+                    <dd>{formatPerPiece(expectedPerPart)}</dd>
+                  </div>
+                )}
               </dl>
               <DataTable
                 columns={columns}
@@ -63,7 +64,7 @@ export function ToolCost({ id }: { id: number }) {
                       {formatMoney(net)}
                     </span>
                   ),
-                  perPart: (product) => formatPerPart(product.perPart),
+                  perPart: (product) => formatPerPiece(product.perPart),
                 }}
               />
             </>

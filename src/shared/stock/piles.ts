@@ -77,7 +77,7 @@ export const pileRow = z.object({
   wear: wears.schema.nullish(),
   /** In per cent, of the still-good piece that would be taken first. Null where that is not known. */
   lifeLeft: z.int().nullish(),
-  /** At the counter: it is used up when it is taken. */
+  /** It is used up when it is taken. */
   consumable: flag.optional(),
   /** At the counter: a still-good piece of the product lies somewhere else. */
   stillGood: stillGoodPiece.optional(),

@@ -177,6 +177,7 @@ export const slots = {
     input: byId,
     output: z.object({
       marked: flag,
+      consumable: flag,
       tools: z.array(z.object({ code: z.string(), condition: toolConditions.schema })),
     }),
   }),

@@ -37,12 +37,10 @@ type Piles = (NonNullable<Produced<typeof counter.scan>['piles']>[number] & { st
 
 export const mostOffered = 20;
 
-const isConsumable = sql<number>`case when product.kind = 'consumable' then 1 else 0 end`.as('consumable');
-
 /** Still-good stock comes first. */
 const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
   pilesOf(reading, statuses, { byHolder: true })
-    .select([...calibrationOfPile(reading), isConsumable])
+    .select(calibrationOfPile(reading))
     .where((eb) => eb.or([eb('tool.status', '=', 'inUse'), eb.not(isBarred(reading))]))
     .where('tool.frozen', '=', 0)
     .where('tool.reservedFor', 'is', null)
@@ -178,7 +176,7 @@ const toolCode: Reader = async (work, id, scan) => {
   const tool = found(await findRow(work.tx, 'tool', id));
   const { code, status, holderId } = tool;
   const [pile] = await pilesOf(work, [status], { byHolder: true })
-    .select([...calibrationOfPile(work), isConsumable])
+    .select(calibrationOfPile(work))
     .where('tool.id', '=', tool.id)
     .execute();
   if (!pile) throw new Refusal('common.error.outOfScope', {}, { code: 403 });

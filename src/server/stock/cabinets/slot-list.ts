@@ -101,6 +101,7 @@ export const gridEndpoints = [
     const product = productId ? await findRow(reading.db, 'product', productId) : undefined;
     return {
       marked: product?.marked ?? 0,
+      consumable: Number(product?.kind === 'consumable'),
       tools: await toolsAt(reading.db, { place: 'slot', placeId: id }, 'unused').execute(),
     };
   }),

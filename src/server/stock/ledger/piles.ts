@@ -61,6 +61,8 @@ export const markedCode = sql<string | null>`case when product.marked = 1 then t
 
 export const isClaimed = sql<number>`case when tool.frozen = 1 or tool."reservedFor" is not null then 1 else 0 end`;
 
+const isConsumable = sql<number>`case when product.kind = 'consumable' then 1 else 0 end`;
+
 /** Returns and scrap lie in a storeroom too, but not in their product's bins. */
 const pileBins = sql<string>`case
   when tool.place = 'storeroom' and tool.status in (${sql.join(stockStatuses.map((status) => sql.lit(status)))})
@@ -92,7 +94,7 @@ export function pilesOf(
     .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
     .select(({ fn }) => [fn.min('tool.movedAt').as('since'), fn.min('tool.lent').as('lent')])
-    .select([pileBins.as('bins'), ...wearOfPile])
+    .select([pileBins.as('bins'), isConsumable.as('consumable'), ...wearOfPile])
     .$if(!!statuses, (query) => query.where('tool.status', 'in', statuses ?? []))
     .where(toolInScope(scope))
     .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))

@@ -38,6 +38,7 @@ function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
       fields={(field, values) => [
         field.picker('userId', lookups.users, { placeholder: user.nickName }),
         !code && field.number('quantity'),
+        pile.consumable && field.flag('replacesBroken'),
         ...purposeFields(field, values),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}

@@ -18,7 +18,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
-  const { marked = false, tools: pieces = [] } = useRead(slots.contents, { id: slot.id }).data ?? {};
+  const { marked = false, consumable, tools: pieces = [] } = useRead(slots.contents, { id: slot.id }).data ?? {};
   const conditions = [...new Set(pieces.map(({ condition }) => condition))];
 
   return (
@@ -42,6 +42,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
             />,
           ),
         !marked && conditions.length > 1 && field.choice('condition', toolConditions, { only: conditions, wide: true }),
+        consumable && field.flag('replacesBroken'),
         can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
         ...purposeFields(field, values),
       ]}

@@ -34,7 +34,11 @@ test('one key says the wear, an audit corrects it, and a still-good tool is offe
       await scan(mill.product.materialCode);
       await page.keyboard.press(key);
     }
-    await expect(area.locator('.counter-lines [aria-pressed=true]')).toHaveText([/old one broke/, /Still good/, /Broken/]);
+    await expect(area.locator('.counter-lines [aria-pressed=true]')).toHaveText([
+      /old one broke/,
+      /Still good/,
+      /Broken/,
+    ]);
     await scan('');
     await expect.poll(() => said(mill.productId)).toEqual(['return good changeLine', 'return broken scrap']);
     expect(await said(insert.productId)).toEqual(['take broken']);

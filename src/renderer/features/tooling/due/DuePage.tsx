@@ -13,13 +13,6 @@ const cells = {
         : translate(dueStates.label(state))}
     </ColourTag>
   ),
-  expected: ({ expected, sets }: DueRow) =>
-    expected !== null && (
-      <>
-        {formatNumber(expected)}
-        {sets !== 1 && <small className="cell-below">{translate('due.inSets', { sets: sets ?? 0 })}</small>}
-      </>
-    ),
   piecesLeft: ({ piecesLeft }: DueRow) => piecesLeft !== null && formatNumber(Math.max(piecesLeft, 0)),
 };
 
@@ -32,7 +25,17 @@ export function MachineToolsDue({ id }: { id: number }) {
       source={toolsDue.list}
       filters={{ machineId: id }}
       all={{ to: 'toolsDue' }}
-      columns={['station', 'productName', 'specification', 'state', 'made', 'expected', 'piecesLeft', 'timeLeft']}
+      columns={[
+        'station',
+        'productName',
+        'specification',
+        'state',
+        'sets',
+        'made',
+        'expected',
+        'piecesLeft',
+        'timeLeft',
+      ]}
       cells={cells}
     />
   );

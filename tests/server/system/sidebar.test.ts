@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
 import { session, type MenuNode } from '@shared/system/session';
+import { tools } from '@shared/crib/tools';
+import { limits } from '@shared/tooling/limits';
 import type { Client } from '../../support/client';
 import { menuPages } from '../../support/menu';
 import { outsourcingOf } from '../../support/outsourcing';
@@ -23,6 +25,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Stock by slot',
     'Cabinet orders',
     'Cabinet log',
+    'Limit log',
     'Refill proposal',
     'Planned fills',
     'Discrepancies',
@@ -31,7 +34,9 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Tool lists',
   ]);
 
-  await given.cabinet();
+  const { slotId } = await given.stockedSlot();
+  await admin.call(limits.add, { kind: 'oldForNew' });
+  await admin.call(tools.take, { slotId, quantity: 2 });
   await (await outsourcingOf(shop)).order(['out:Anodise']);
 
   expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));

@@ -1,5 +1,5 @@
 import { minute } from '@shared/core/time';
-import { slotOf } from '../production/tool-lists';
+import { found } from '@server/core/refusal';
 import { daysAgo, type Stage } from '../stage';
 import type { Story } from '../timeline';
 import { giveBack, machineOf, machinist, take } from './loans';
@@ -7,7 +7,7 @@ import { makeSureOf } from './stores';
 
 /** A small tap keeps breaking on one machine, which raises an alarm. */
 export async function* breakTaps(stage: Stage): Story {
-  const slot = slotOf(stage, 'M4×0.7 6H');
+  const slot = found(stage.everyday.find(({ product }) => product.form.specification === 'M4×0.7 6H'));
   const person = machinist(stage, slot, 1);
   let machineId: number | undefined;
   for (const days of [4, 3, 2]) {

@@ -50,6 +50,7 @@ const fixed = { unsorted: true };
 const rows = list({
   name: 'due',
   path: '/cutter-tool/due/list',
+  internal: true,
   permission: 'cutter:due:list',
   scope: 'organization',
   watches: ['stock', 'production', 'part'],

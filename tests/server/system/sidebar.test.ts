@@ -31,6 +31,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Discrepancies',
     'Cost per piece',
     'Compare tools',
+    'Unassigned takes',
     'Tool lists',
   ]);
 

@@ -26,6 +26,7 @@ import { fillLedger } from './factory/ledger';
 import { fillMasterData } from './factory/master-data';
 import { fillProduction } from './factory/production';
 import { fillRecords } from './factory/records';
+import { fillToolLists } from './factory/tool-lists';
 
 export const password = 'benchmark password';
 const fiveYears = 1826;
@@ -44,7 +45,7 @@ async function build(folder: string, scale: number, days: number) {
   const database = new DatabaseSync(join(folder, 'factory.sqlite'));
   database.exec('pragma journal_mode = off; pragma cache_size = -1000000; pragma foreign_keys = off; begin');
   const bulk = bulkOf(database, scale, days);
-  for (const fill of [fillMasterData, fillLedger, fillProduction, fillRecords]) fill(bulk);
+  for (const fill of [fillMasterData, fillLedger, fillProduction, fillToolLists, fillRecords]) fill(bulk);
   database.exec('commit');
   expect(database.prepare('select count(*) as count from movement').get()).toEqual({ count: bulk.sizes.movements });
   database.close();

@@ -5,6 +5,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
+import { hour } from '@shared/core/time';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { pairedDevices } from '@shared/system/pairing';
@@ -54,10 +55,21 @@ const take = (url: string, token: string, slotId: number) =>
       .end(JSON.stringify({ slotId, quantity: 1 }));
   });
 
-test('Takes', async () => {
+/** Each of those operators runs one of the open orders' first operations, so that their takes have a job to go to. */
+function startJobs(file: string) {
+  const jobs = `select id, 1 + row_number() over (order by id) as userId from productionPlan
+    where good = 0 and stepId % 2 = 1 order by id limit ${clients}`;
+  const update = `update productionPlan set operatorId = job.userId, startAt = ?, endAt = ?
+    from (${jobs}) as job where job.id = productionPlan.id`;
+  inDatabase(file, update, Date.now() - hour, Date.now() + 3 * hour);
+}
+
+async function rush(withLists: boolean) {
   const { admin, url, send, folder, sizes, stop } = await startFactory(1);
   const file = join(folder, 'factory.sqlite');
   const tokens = operatorTokens(file);
+  startJobs(file);
+  if (!withLists) inDatabase(file, 'delete from toolLine');
   const bare = bareCommitRate(folder);
 
   // Half show the whole factory, and the others one workshop each. Each asks again whenever it is told of a change.
@@ -105,5 +117,12 @@ test('Takes', async () => {
   await stop('SIGTERM');
   const pace = ((warmUp + measured) / 1000 / Math.min(...refreshes)).toFixed(1);
   const beside = `bare commits ${Math.round(bare)}/s; no errors; 95th percentile ${Math.round(percentile(waits, 0.95))} ms; the slowest screen refreshed every ${pace} s`;
-  report('Durable takes from 50 clients, with 20 screens', rate, { least: 300 }, '/s', beside);
+  return { rate, beside };
+}
+
+test('Takes', async () => {
+  const [plain, listed] = [await rush(false), await rush(true)];
+  report('Durable takes from 50 clients, with 20 screens', plain.rate, { least: 300 }, '/s', plain.beside);
+  const beside = `${Math.round(listed.rate)}/s; ${listed.beside}`;
+  report('  with tool lists, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
 });

@@ -112,8 +112,6 @@ export const toolNeed = {
     path: '/produce/prdOrder/:id/toolNeed',
     input: byId,
     output: z.object({
-      partId: rowId,
-      open: flag,
       /** Whether its part has a tool list. */
       listed: flag,
       lines: z.array(line),

@@ -46,6 +46,7 @@ export function fillProduction({ database, sizes, scale, numbers, insert, insert
   insertFrom('orderStep', 'step', {
     id: 'id',
     orderId: 'i',
+    operationId: 'partId * 2 - 2 + n',
     sequence: 'n',
     name: "iif(n = 1, '粗加工', '精加工')",
     seconds: 60,

@@ -79,7 +79,6 @@ const isListed = sql`exists (select 1 from "toolLine" join operation on operatio
 async function ofOrder(reading: Reading, { id }: { id: number }) {
   const order = found(
     await followedOrders(reading)
-      .select('partId')
       .select(sql<number>`case when ${orderIsOpen()} then 1 else 0 end`.as('open'))
       .select(sql<number>`case when ${isListed} then 1 else 0 end`.as('listed'))
       .where('productionOrder.id', '=', id)

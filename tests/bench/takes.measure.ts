@@ -9,6 +9,7 @@ import { hour } from '@shared/core/time';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { pairedDevices } from '@shared/system/pairing';
+import { limits } from '@shared/tooling/limits';
 import { digest } from '@server/core/auth/secrets';
 import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
@@ -69,7 +70,9 @@ async function rush(withLists: boolean) {
   const file = join(folder, 'factory.sqlite');
   const tokens = operatorTokens(file);
   startJobs(file);
-  if (!withLists) inDatabase(file, 'delete from toolLine');
+  // A factory's first list brings this rule with it.
+  if (withLists) await admin.call(limits.add, { kind: 'allowance', effect: 'warn', margin: 20 });
+  else inDatabase(file, 'delete from toolLine');
   const bare = bareCommitRate(folder);
 
   // Half show the whole factory, and the others one workshop each. Each asks again whenever it is told of a change.
@@ -124,5 +127,5 @@ test('Takes', async () => {
   const [plain, listed] = [await rush(false), await rush(true)];
   report('Durable takes from 50 clients, with 20 screens', plain.rate, { least: 300 }, '/s', plain.beside);
   const beside = `${Math.round(listed.rate)}/s; ${listed.beside}`;
-  report('  with tool lists, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
+  report('  with tool lists and an allowance, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
 });

@@ -21,14 +21,21 @@ declare module '@server/system/alarms' {
 /** So that Monday morning's work is told of on Friday. */
 const soonInWorkingTime = 8 * hour;
 
+/** People go by the plan, so that counts where the forecast is later. Work without a plan is not about to start. */
+function startOf({ step, planId, startAt }: Supplied) {
+  const plan = step.plans.find(({ id }) => id === planId);
+  return plan && startAt !== null ? Math.min(plan.startAt, startAt) : null;
+}
+
 async function shortSoon(reading: Reading) {
   const { now, settings } = reading;
   const dateOf = (at: number) => formatDate(at, settings.timeZone);
   const { claims, waitsOf, workedUntil } = await needOf(reading);
-  const isSoon = ({ startAt, machineId }: Supplied) =>
-    startAt !== null &&
-    machineId !== null &&
-    (dateOf(startAt) <= dateOf(now + day) || workedUntil(machineId, startAt) < soonInWorkingTime);
+  function isSoon(claim: Supplied) {
+    const [startAt, { machineId }] = [startOf(claim), claim];
+    if (startAt === null || machineId === null) return false;
+    return dateOf(startAt) <= dateOf(now + day) || workedUntil(machineId, startAt) < soonInWorkingTime;
+  }
   const soon = claims.filter((claim) => claim.short > 0 && isSoon(claim));
   const { lackedBy } = toolWaitsIn(reading, waitsOf(soon));
   return [...Map.groupBy(soon, ({ order }) => order)].map(([order, [first]]) => ({
@@ -38,7 +45,7 @@ async function shortSoon(reading: Reading) {
     facts: {
       part: order.partName,
       machine: first?.machineName ?? '',
-      date: dateOf(first?.startAt ?? now),
+      date: dateOf((first && startOf(first)) ?? now),
       tools: lackedBy(order.id),
     },
   }));

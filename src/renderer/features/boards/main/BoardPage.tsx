@@ -103,6 +103,7 @@ function Lane<R extends AnyListRoute>({ name, source, card, optional, to, filter
   const query = useRead(source, { ...filters, pageSize: mostCards } as Sent<R>, { poll: minute });
   const { rows = [], total } = (query.data ?? {}) as { rows?: (ReceivedRow<R> & { id: number })[]; total?: number };
   if (optional && !total) return null;
+  const nothing = name === 'underway' ? 'board.noneUnderway' : 'board.nothingWaits';
   return (
     <section className="board-lane" data-lane={name} aria-labelledby={heading}>
       <h2 id={heading}>
@@ -119,7 +120,7 @@ function Lane<R extends AnyListRoute>({ name, source, card, optional, to, filter
               ))}
             </ol>
           ) : (
-            <p className="muted">{t(name === 'underway' ? 'board.noneUnderway' : 'board.nothingWaits')}</p>
+            <p className="muted">{t(filters?.toolShort ? 'board.noneToolShort' : nothing)}</p>
           )
         }
       </Loaded>

@@ -30,12 +30,13 @@ export function ProductNeed({ productId }: OfProduct) {
   const enabled = useCan()(toolNeed.ofProduct);
   const { data: rows = [] } = useRead(toolNeed.ofProduct, { productId }, { quiet: true, enabled });
   if (rows.length === 0) return null;
+  const titleOf = (key: string) => (key === 'orderCode' ? t('field.orderCode') : t.field('toolNeed', key));
   const Table = rows.length > mostUnpaged ? PagedTable : DataTable;
   return (
     <Panel title={t('toolNeed.ofProduct')}>
       <Table<Row>
         rowKey="orderId"
-        columns={columns.map((column) => Object.assign({ title: t.field('toolNeed', column.key) }, column))}
+        columns={columns.map((column) => Object.assign({ title: titleOf(column.key) }, column))}
         rows={rows}
         cells={{
           startAt: ({ startAt }) => (startAt ? shortTime(startAt) : t('toolNeed.noTime')),

@@ -33,29 +33,26 @@ test.each([
   [0.1, 0.9],
   [0.2, 0.7],
   [0.3, 0.3],
-])(
-  'with a spread of %s, false alarms are rare, and a halved life is mostly seen',
-  (spread, seen) => {
-    const next = lifeSource(spread);
-    const runs = isLong ? 2000 : 200;
-    let [falseAlarms, early, late] = [0, 0, 0];
-    for (let run = 0; run < runs; run += 1) {
-      const lives: number[] = [];
-      const hasFallen = () => !!fallIn(stints(...lives.slice(-40)), single);
-      for (let raised = false; lives.length < 100;) {
-        lives.push(next());
-        const holds = hasFallen();
-        falseAlarms += Number(holds && !raised);
-        raised = holds;
-      }
-      const after = Array.from({ length: 10 }, () => lives.push(next(0.5)) && hasFallen());
-      early += Number(after.slice(0, 5).includes(true));
-      late += Number(after.includes(true));
+])('with a spread of %s, false alarms are rare, and a halved life is mostly seen', (spread, seen) => {
+  const next = lifeSource(spread);
+  const runs = isLong ? 2000 : 200;
+  let [falseAlarms, early, late] = [0, 0, 0];
+  for (let run = 0; run < runs; run += 1) {
+    const lives: number[] = [];
+    const hasFallen = () => !!fallIn(stints(...lives.slice(-40)), single);
+    for (let raised = false; lives.length < 100;) {
+      lives.push(next());
+      const holds = hasFallen();
+      falseAlarms += Number(holds && !raised);
+      raised = holds;
     }
-    if (isLong)
-      console.info({ spread, perThousand: (falseAlarms * 10) / runs, byFifth: early / runs, byTenth: late / runs });
-    // A tenth of the runs gives a rougher figure.
-    expect(falseAlarms / (runs * 100)).toBeLessThan(isLong ? 0.002 : 0.003);
-    expect(late / runs).toBeGreaterThan(seen);
-  },
-);
+    const after = Array.from({ length: 10 }, () => lives.push(next(0.5)) && hasFallen());
+    early += Number(after.slice(0, 5).includes(true));
+    late += Number(after.includes(true));
+  }
+  if (isLong)
+    console.info({ spread, perThousand: (falseAlarms * 10) / runs, byFifth: early / runs, byTenth: late / runs });
+  // A tenth of the runs gives a rougher figure.
+  expect(falseAlarms / (runs * 100)).toBeLessThan(isLong ? 0.002 : 0.003);
+  expect(late / runs).toBeGreaterThan(seen);
+});

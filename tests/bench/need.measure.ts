@@ -1,15 +1,17 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tools } from '@shared/crib/tools';
 import { workCalendar } from '@shared/plant/calendar';
 import { productionOrders } from '@shared/production/orders';
 import { toolNeed } from '@shared/tooling/tool-need';
+import { inDatabase } from '../support/server-process';
 import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';
 
 const rounds = 9;
 
 test('Tool need', async () => {
-  const { admin } = await startFactory(1);
+  const { admin, folder } = await startFactory(1);
   let count = 0;
   const take = () => admin.call(tools.take, { slotId: (count += 1), quantity: 1, userId: 2 });
   function changeCalendar() {
@@ -36,4 +38,8 @@ test('Tool need', async () => {
   report('  with fresh predictions too', await medianAfter(changeCalendar, shortages), 300, 'ms');
   const ofOne = () => admin.call(toolNeed.ofOrder, { id: short.rows[0].id });
   report("  one order's, after a take", await medianAfter(take, ofOne), 300, 'ms');
+
+  // Until the job has stored this factory's usage, each read above also works out the measured lives.
+  inDatabase(join(folder, 'factory.sqlite'), 'update toolLine set piecesPerEdge = 50 where piecesPerEdge is null');
+  report('  all orders, with every life typed in', await medianAfter(take, shortages), 300, 'ms');
 });

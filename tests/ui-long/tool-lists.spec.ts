@@ -111,7 +111,8 @@ test('a list is typed by keyboard, copied, printed and imported, and says what i
     await dialog(page)
       .locator('input[type=file]')
       .setInputFiles({ name: 'tools.xlsx', mimeType: 'application/octet-stream', buffer: workbookOf(rows) });
-    await dialog(page).getByText('The whole tool, with all its edges').click({ timeout: 60_000 });
+    await expect(dialog(page)).toContainText('for one edge or for the whole tool?', { timeout: 60_000 });
+    await choose(page, dialog(page).getByRole('combobox').first(), 'The whole tool');
     await expect(dialog(page).locator('.ant-btn-primary').last()).toBeEnabled({ timeout: 60_000 });
     await shot(page, 'import');
     await dialog(page).locator('.ant-btn-primary').last().click();

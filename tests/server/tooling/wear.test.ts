@@ -144,7 +144,7 @@ test('a machine shows which tool is due next, with a box as so many sets', async
     { 'Pieces left': 100 },
   ]);
 
-  const stranger = await given.user({ role: 'operator', orgId: await given.org() });
+  const stranger = await given.user({ permissions: ['cutter:due:list'], dataScope: '3', orgId: await given.org() });
   expect((await stranger.call(toolsDue.list, {})).total).toBe(0);
 });
 

@@ -3,21 +3,17 @@ import { test } from 'vitest';
 import { lifeAfter, measuredLines } from '../support/simulated-lives';
 import { secondBrand, simulateShop, trueLines, type Habits } from '../support/simulated-shop';
 
-const shops = Number(process.env.TOOLCRIB_SHOPS ?? 200);
+const shops = Number(process.env.TOOLCRIB_SHOPS ?? 100);
 
 const cases: [name: string, habits: Partial<Habits>, tools: number][] = [
-  ['spread 10%', { spread: 0.1 }, 30],
-  ['spread 20%', {}, 30],
-  ['spread 35%', { spread: 0.35 }, 30],
-  ['spread 20%, 100 tools', {}, 100],
-  ['another 10% name the wrong job', { misnamed: 0.1 }, 30],
-  ['nobody draws early', { drawEarly: false }, 30],
-  ['leftovers stay at the machine', { leftovers: 'machine' }, 30],
-  ['leftovers stay with the person', { leftovers: 'person' }, 30],
-  ['leftovers go anywhere', { leftovers: 'anywhere' }, 30],
-  ['leftovers go anywhere, 100 tools', { leftovers: 'anywhere' }, 100],
+  ['usual', {}, 30],
   ['one machine at a time', { sideBySide: false }, 30],
+  ['spread 35%', { spread: 0.35 }, 30],
+  ['leftovers stay at the machine', { leftovers: 'machine' }, 30],
+  ['leftovers go anywhere', { leftovers: 'anywhere' }, 30],
   ['no lists', { hasLists: false }, 30],
+  ['another 10% name the wrong job', { misnamed: 0.1 }, 30],
+  ['usual, after 60 tools', {}, 60],
 ];
 
 const percent = (part = Number.NaN) => `${(100 * part).toFixed(1)}%`;
@@ -31,12 +27,12 @@ function figuresOf(errors: readonly number[]) {
 }
 
 test('the error of measured lives', { timeout: 3_600_000 }, () => {
-  const table: Record<string, object> = {};
   for (const [name, habits, tools] of cases) {
+    const table: Record<string, object> = {};
     const results = [];
-    const ranked = [];
+    const [ranked, whole] = [[], []] as number[][];
     for (let seed = 1; seed <= shops; seed += 1) {
-      const shop = simulateShop(seed, { ...habits, days: tools > 30 ? 420 : 210 });
+      const shop = simulateShop(seed, { ...habits, days: 210 });
       const found = new Map(measuredLines.map((line) => [line, lifeAfter(shop, line, tools)]));
       for (const [line, one] of found) {
         if (!one) continue;
@@ -53,24 +49,25 @@ test('the error of measured lives', { timeout: 3_600_000 }, () => {
           tools: one.life.tools,
         });
       }
+      whole.push(Number([...found].every(([{ life }, one]) => one && Math.abs(one.measured / life - 1) <= 0.1)));
       const [before, after] = [trueLines[5], secondBrand].map((line) => line && found.get(line)?.measured);
       if (before && after) ranked.push(Number(after > before));
     }
     table[name] = {
       ...figuresOf(results.map(({ error }) => error)),
       ifCounted: within(results.map(({ best }) => best)),
+      allSeven: percent(mean(whole)),
       never: percent(1 - results.length / (shops * measuredLines.length)),
       tools: results.map((one) => one.tools).sort((a, b) => a - b)[results.length >> 1],
       ranked: ranked.length > 0 ? percent(mean(ranked)) : '-',
       spread: percent(mean(results.map(({ spread }) => spread))),
       twoErrors: percent(mean(results.map(({ isCovered }) => Number(isCovered)))),
     };
-    if (name !== 'spread 20%') continue;
-    for (const [line, own] of Map.groupBy(results, (result) => result.line))
+    for (const [line, own] of Map.groupBy(name === 'usual' ? results : [], (result) => result.line))
       table[`  product ${line.product} on ${line.operation}, ${line.box} at once`] = {
         ...figuresOf(own.map(({ error }) => error)),
         ifCounted: within(own.map(({ best }) => best)),
       };
+    console.table(table);
   }
-  console.table(table);
 });

@@ -53,6 +53,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
     'Tool cost and life': {
       'Tool cost': '/reports/cost',
       'Cost per piece': '/reports/cost/perPiece',
+      'Tool life': '/reports/cost/life',
       'Compare tools': '/reports/cost/compare',
       'Unassigned takes': '/reports/cost/unassigned',
     },

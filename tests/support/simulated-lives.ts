@@ -26,7 +26,7 @@ function toolingAt(operation: number, hasLists: boolean, isChanged: boolean): To
 }
 
 /** What a reader would see of one line at a time, from what had been entered by then. */
-export function lifeAt({ bookings, habits }: Simulated, line: TrueLine, now: number) {
+function lifeAt({ bookings, habits }: Simulated, line: TrueLine, now: number) {
   const entered = bookings.filter(({ at }) => at <= now);
   const isChanged = entered.some(({ kind }) => kind === 'brand');
   const tooling = (operation: number) => toolingAt(operation, habits.hasLists, isChanged);
@@ -37,9 +37,15 @@ export function lifeAt({ bookings, habits }: Simulated, line: TrueLine, now: num
     .filter(({ product }) => product === line.product || family.has(product));
   const good = new Map<number, number>();
   for (const report of reports) good.set(report.order.id, (good.get(report.order.id) ?? 0) + report.good);
-  const worked: (Worked & Output)[] = reports.map(({ order, startAt, endAt, ...made }) => ({
-    ...{ operationId: order.operation, orderId: order.id, stepId: order.id, startAt, endAt },
-    ...{ machineId: order.machine, operatorId: personOf(order.machine), pieces: made.good + made.scrap },
+  const worked: (Worked & Output)[] = reports.map(({ order, startAt, endAt, good: passed, scrap }) => ({
+    operationId: order.operation,
+    orderId: order.id,
+    stepId: order.id,
+    machineId: order.machine,
+    operatorId: personOf(order.machine),
+    startAt,
+    endAt,
+    pieces: passed + scrap,
     isComplete: Number(good.get(order.id) === order.quantity),
   }));
 
@@ -50,7 +56,8 @@ export function lifeAt({ bookings, habits }: Simulated, line: TrueLine, now: num
   const taken = takes.flatMap(({ at, product: productId, quantity, person, order }, takeId) => {
     const job = { orderId: order?.id ?? null, machineId: order?.machine ?? null };
     const take = { productId, holderId: person, at, ...job, operationId: order?.operation ?? null, isAssigned: 0 };
-    const near = worked.filter(({ startAt }) => Math.abs(startAt - at) < reach + day);
+    const isPlain = order && useOf(order.operation, productId) !== 'no';
+    const near = isPlain ? [] : worked.filter(({ startAt }) => Math.abs(startAt - at) < reach + day);
     const places = attribute(take, { worked: near, planned: () => [], useOf, appetite: () => undefined });
     const fate = { condition: 'new', replacesBroken: 0, wear: null, returnedAt: null, toolId: null } as const;
     return places
@@ -69,15 +76,18 @@ export function lifeAt({ bookings, habits }: Simulated, line: TrueLine, now: num
   return { stints, life, measured: life?.piecesPerEdge ? life.piecesPerEdge * scale : null };
 }
 
-/** The life on the first midnight on which so many tools stand behind it. */
+/** The life on the first midnight after a report on which so many tools stand behind it. */
 export function lifeAfter(shop: Simulated, line: TrueLine, tools: number) {
   const [first, last] = [shop.bookings[0]?.at ?? 0, shop.bookings.at(-1)?.at ?? 0];
   const midnight = (date: number) => first + (date + 2 / 3) * day;
+  const own = shop.bookings.filter((one) => one.kind === 'report' && one.order.operation === line.operation);
+  const busy = new Set(own.map(({ at }) => Math.ceil((at - midnight(0)) / day)));
   let sum = 0;
   const enough = lifeAt(shop, line, last).stints.find(
     (stint) => stint.productId === line.product && stint.counts && (sum += stint.tools) >= tools - line.box,
   );
   for (let date = Math.floor(((enough?.startAt ?? last) - first) / day); midnight(date) < last; date += 1) {
+    if (!busy.has(date)) continue;
     const { life, measured } = lifeAt(shop, line, midnight(date));
     if (life && measured && life.tools >= tools) return { at: midnight(date), life, measured };
   }

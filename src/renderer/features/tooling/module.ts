@@ -15,6 +15,7 @@ const pages = {
     'cutter:cost:list',
     () => import('./cost/comparison/ComparisonPage'),
   ),
+  toolLife: page('tooling/life/index', '/reports/cost/life', 'cutter:cost:list', () => import('./life/LifePage')),
   toolLists: page(
     'tooling/lists/index',
     '/catalogue/toolLists',
@@ -68,7 +69,7 @@ export const tooling: Module = {
     shipment: { one: ({ code }) => ({ to: 'trace', filters: { deliveryNote: code } }), all: matching },
   },
   extensions: {
-    productSections: async () => (await import('./cost/MonthlyCost')).ProductCost,
+    productSections: async () => (await import('./life/ProductLife')).ProductCostAndLife,
     productSetUp: async () => (await import('./lists/elsewhere')).ProductLists,
     partMarks: async () => (await import('./lists/elsewhere')).PartMark,
     partActions: async () => (await import('./lists/elsewhere')).partActions,

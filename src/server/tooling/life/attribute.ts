@@ -43,7 +43,7 @@ export interface Evidence {
   appetite: (operationId: number, productId: number) => number | undefined;
 }
 
-export interface Attribution {
+interface Attribution {
   operationId: number;
   machineId: number | null;
   share: number | null;

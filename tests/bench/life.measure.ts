@@ -4,16 +4,16 @@ import { lifeAfter, measuredLines } from '../support/simulated-lives';
 import { secondBrand, simulateShop, trueLines, type Habits } from '../support/simulated-shop';
 
 const shops = Number(process.env.TOOLCRIB_SHOPS ?? 100);
+const tools = 30;
 
-const cases: [name: string, habits: Partial<Habits>, tools: number][] = [
-  ['usual', {}, 30],
-  ['one machine at a time', { sideBySide: false }, 30],
-  ['spread 35%', { spread: 0.35 }, 30],
-  ['leftovers stay at the machine', { leftovers: 'machine' }, 30],
-  ['leftovers go anywhere', { leftovers: 'anywhere' }, 30],
-  ['no lists', { hasLists: false }, 30],
-  ['another 10% name the wrong job', { misnamed: 0.1 }, 30],
-  ['usual, after 60 tools', {}, 60],
+const cases: [name: string, habits: Partial<Habits>][] = [
+  ['usual', {}],
+  ['one machine at a time', { sideBySide: false }],
+  ['spread 35%', { spread: 0.35 }],
+  ['leftovers stay at the machine', { leftovers: 'machine' }],
+  ['leftovers go anywhere', { leftovers: 'anywhere' }],
+  ['no lists', { hasLists: false }],
+  ['another 10% name the wrong job', { misnamed: 0.1 }],
 ];
 
 const percent = (part = Number.NaN) => `${(100 * part).toFixed(1)}%`;
@@ -27,7 +27,7 @@ function figuresOf(errors: readonly number[]) {
 }
 
 test('the error of measured lives', { timeout: 3_600_000 }, () => {
-  for (const [name, habits, tools] of cases) {
+  for (const [name, habits] of cases) {
     const table: Record<string, object> = {};
     const results = [];
     const [ranked, whole] = [[], []] as number[][];

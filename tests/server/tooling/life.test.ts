@@ -113,7 +113,7 @@ test('a still-good tool goes on, a reground one is apart, a wrong take never cou
   await useUp(3, 'new', 40, { wear: 'good' });
   await useUp(4, 'used', 70);
   const pile = { productId, status: 'grinding', place: 'storeroom', placeId: storeroom.id, quantity: 1 } as const;
-  await admin.call(regrinding.receiveBack, { piles: [pile], storeroomId: storeroom.id });
+  await admin.call(regrinding.receiveBack, { piles: [pile], storeroomId: storeroom.id, cost: 5 });
   await useUp(5, 'reground', 50);
   await useUp(6, 'new', 100);
   await useUp(7, 'new', 110);

@@ -30,6 +30,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Planned fills',
     'Discrepancies',
     'Cost per piece',
+    'Tool life',
     'Compare tools',
     'Unassigned takes',
     'Tool lists',

@@ -17,7 +17,7 @@ import { followWear, mergeWearAlarms } from './due/hooks';
 import { dropListRates, storeListRates } from './cost/list-rates';
 import { anyOrders, pieceCostEndpoints } from './cost/per-piece';
 import { lifeLeftOf } from './due/life-left';
-import { anyUsage, lifeEndpoints } from './life/endpoints';
+import { lifeEndpoints } from './life/endpoints';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { checkLimits } from './limits/check';
 import { anyLimitEvent, logEndpoints } from './limits/log';
@@ -98,7 +98,7 @@ export const tooling: Module = {
       listedIf: anyToolList,
     }),
     page('toolLife', ['costAndLife', 30], '/reports/cost/life', 'tooling/life/index', 'cutter:cost:list', {
-      listedIf: anyUsage,
+      listedIf: anyOrders,
     }),
     page('toolLists', ['partRange', 20], '/catalogue/toolLists', 'tooling/lists/index', 'cutter:toolList:list', {
       listedIf: anyParts,

@@ -6,7 +6,6 @@ import { mostStintsShown, toolLife, type stintStandings } from '@shared/tooling/
 import { productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { selectGiven } from '@server/core/db/given-rows';
-import type { Db } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
@@ -128,11 +127,3 @@ export const lifeEndpoints = [
   read(toolLife.get, oneLife),
   serveOptions(toolLife.parts, partOptions),
 ];
-
-/** Some tool has been taken for a job. */
-export async function anyUsage(db: Db) {
-  const named = db.selectFrom('movement').select('id').where('orderId', 'is not', null).limit(1);
-  return !!(
-    (await db.selectFrom('usageTake').select('id').limit(1).executeTakeFirst()) ?? (await named.executeTakeFirst())
-  );
-}

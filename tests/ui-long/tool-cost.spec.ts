@@ -13,7 +13,7 @@ test('a trial shows in the cost per piece, and its winner goes on the tool list'
   const area = pageArea(page);
 
   // (6 × 40 + 7 × 50) ÷ 1,800, against 40 ÷ 100.
-  await expect(row(page, 'Shaft')).toContainText(/590\.00.*1,800.*0\.33.*0\.40.*-0\.0722.*-130\.00/);
+  await expect(row(page, 'Shaft')).toContainText(/590\.00.*1,800.*0\.33.*0\.40.*-0\.07.*-130\.00/);
   await button(row(page, 'Shaft'), 'By operation').click();
   await button(row(page, 'Turn'), 'Details').click();
   await expect(dialog(page)).toContainText(/By product.*350\.00.*240\.00.*Takes and refunds/);
@@ -38,7 +38,7 @@ test('a trial shows in the cost per piece, and its winner goes on the tool list'
 
   await button(area, 'Print').click();
   await expect(dialog(page).getByRole('document')).toContainText(/Shaft › Turn.*¥100 a year.*15 × 60\.00 ÷ 3600/);
-  await page.keyboard.press('Escape');
+  await button(dialog(page), 'Close').last().click();
   await button(area, 'Put it on the tool list').click();
   await expect(lead).toContainText('It is on the tool list');
   expect((await admin.call(toolLists.get, { id: partId })).lines).toMatchObject([

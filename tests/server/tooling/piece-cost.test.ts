@@ -118,7 +118,7 @@ test('tool cost per good piece adds up to the tool cost, is held against the lis
   expect(detail.products).toMatchObject([
     { productId: insert, cost: 240, perPiece: 0.6, expected: 0.5 },
     { productId: mill, cost: 180, perPiece: 0.45, expected: 0.3 },
-    { productId: brush, cost: 10, perPiece: 0.025, expected: null },
+    { productId: brush, cost: 10, perPiece: 0.025, expected: 0, excess: 10 },
   ]);
   expect(detail.takes.map(({ cost }) => cost)).toEqual([-90, 270, 240, 10]);
   expect((await admin.call(pieceCostDetail, { without: 'order' })).takes).toMatchObject([

@@ -147,11 +147,18 @@ async function detailOf(reading: Reading, filters: Parsed<typeof pieceCostDetail
     Map.groupBy(listed, ({ rate }) => rate.productId),
     new Map(sums.map((sum) => [sum.productId, sum])),
   ];
+  // The lists expect nothing of a product that they lack, so the products' differences add up to the row's.
+  const isWhollyListed = typeof expectedFor(facts) === 'number';
   const named = await productsOf(reading.db, [...charged.keys(), ...expected.keys()]);
   const products = [...named.values()].map((names) => {
     const { taken = 0, cost = 0 } = charged.get(names.productId) ?? {};
     const work = (expected.get(names.productId) ?? []).map(({ cut, rate }) => ({ ...rate, cut, cost, rates: [rate] }));
-    return { ...names, taken, cost, ...perGoodPiece(cost, good, expectedFor(work)) };
+    return {
+      ...names,
+      taken,
+      cost,
+      ...perGoodPiece(cost, good, work.length === 0 && isWhollyListed ? 0 : expectedFor(work)),
+    };
   });
   return { products: products.sort((a, b) => b.cost - a.cost || a.productId - b.productId), takes };
 }

@@ -69,16 +69,18 @@ export default function PieceCostPage() {
           !!row.operationId && narrowTo(row, 'month'),
         ]}
         note={
-          <Segmented
-            aria-label={t('cost.grouping')}
-            value={groupBy}
-            options={pieceGroupings.map((value) => ({ value, label: t(`pieceCost.by.${value}`) }))}
-            onChange={(by) => change({ by })}
-          />
+          <span className="piece-cost-note">
+            <Segmented
+              aria-label={t('cost.grouping')}
+              value={groupBy}
+              options={pieceGroupings.map((value) => ({ value, label: t(`pieceCost.by.${value}`) }))}
+              onChange={(by) => change({ by })}
+            />
+            {t('pieceCost.note')}
+          </span>
         }
         emptyHint={t('cost.empty')}
       />
-      <p className="muted piece-cost-note">{t('pieceCost.note')}</p>
     </>
   );
 }

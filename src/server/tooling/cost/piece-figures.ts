@@ -4,7 +4,7 @@ import type { Fact } from './piece-facts';
 type Work = Pick<Fact, 'operationId' | 'cost' | 'cut' | 'rates'>;
 
 /** In hundredths of a fen, or why there is none. An operation with neither a list nor a charge uses no tools. */
-export function expectedFor(work: readonly Work[]) {
+export function expectedFor(work: readonly Work[]): number | 'noList' | 'partlyListed' | 'noLives' {
   const made = work.filter(({ cut }) => cut > 0);
   const charged = new Set(work.flatMap(({ operationId, cost }) => (cost > 0 && operationId) || []));
   if (!made.some(({ rates }) => rates)) return 'noList';

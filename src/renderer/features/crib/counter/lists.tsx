@@ -25,9 +25,10 @@ interface LineListProps {
 export function LineList({ state: { lines, into, way, offered }, send }: LineListProps) {
   const t = useT();
   const cabinets = useHasCabinets();
-  const last = useRef<HTMLLIElement>(null);
-  const lastKey = lines.at(-1)?.key;
-  useEffect(() => void (lastKey && last.current?.scrollIntoView({ block: 'nearest' })), [lastKey]);
+  const shown = useRef<HTMLLIElement>(null);
+  const keyed = keyedLine(lines);
+  // A line grows when its jobs arrive, and is then another object.
+  useEffect(() => void (keyed && shown.current?.scrollIntoView({ block: 'nearest' })), [keyed]);
 
   function whereabouts({ action, pile }: Line) {
     if (action === 'handOver') return undefined;
@@ -44,7 +45,7 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
       {lines.map((line) => {
         const { key, action, pile, quantity } = line;
         return (
-          <li key={key} ref={key === lastKey ? last : undefined}>
+          <li key={key} ref={line === keyed ? shown : undefined}>
             <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
             <div>
               <strong>{productTitle(pile)}</strong>
@@ -71,7 +72,7 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
                 <JobKeys
                   offered={line.jobs.offered}
                   chosen={jobOn(line)}
-                  hasKeys={line === keyedLine(lines)}
+                  hasKeys={line === keyed}
                   onChoose={(job) => send({ kind: 'job', key, job })}
                 />
               )}
@@ -83,7 +84,7 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
                   aria-pressed={chosen}
                   onClick={() => send({ kind: 'option', index, key })}
                 >
-                  {line === keyedLine(lines) && <kbd>{optionKey(index)}</kbd>}
+                  {line === keyed && <kbd>{optionKey(index)}</kbd>}
                   <span>{label}</span>
                 </Button>
               ))}

@@ -50,11 +50,11 @@ test('a trial shows in the cost per piece, and its winner goes on the tool list'
   await expect(lead).toContainText('¥3,285 a year');
 
   // A machine's rate can be entered, and taken off again.
-  await openPage(page, 'Machines');
   for (const [typed, hourlyRate] of [
     ['90.5', 90.5],
     ['', 0],
   ] as const) {
+    await page.goto(`${empty.url}/catalogue/machines`);
     await button(row(page, 'Shaft lathe'), 'Edit').click();
     await submitDialog(page, { 'Hourly rate': typed });
     await expect.poll(() => admin.call(machines.get, { id: machineId })).toMatchObject({ hourlyRate });

@@ -34,7 +34,9 @@ for (const [locale, title, tooFew, needs] of [
       expect(await seriousFindings(page, '[role=dialog]')).toEqual([]);
 
       await dialog(page).getByRole('link', { name: life.specification }).click();
-      const section = pageArea(page).getByRole('region', { name: title, exact: true });
+      const section = pageArea(page).locator('.panel', {
+        has: page.getByRole('heading', { name: title, exact: true }),
+      });
       await expect(section).toContainText(life.operationName);
       await section.scrollIntoViewIfNeeded();
       await shot(page, 'product');

@@ -55,6 +55,7 @@ const promised = [
   'post /produce/schedule/propose',
   'get /produce/part/{id}/tools',
   'put /produce/part/{id}/tools',
+  'get /produce/prdOrder/{id}/toolNeed',
   'get /produce/toolList/list',
   'post /produce/toolList/export',
   'post /produce/toolList/import',

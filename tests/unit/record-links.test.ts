@@ -30,6 +30,7 @@ const ownCells = {
   firstId: 'lookAlikes.firstName',
   secondId: 'lookAlikes.secondName',
   closedBy: 'month.closedBy',
+  assignedBy: 'charge.assignedBy',
   askedBy: 'firstPieceRequest.askedBy',
   fromPlaceId: 'movement.fromName',
   toPlaceId: 'movement.toName',

@@ -66,6 +66,7 @@ const shortages = list({
   name: 'toolShortage',
   path: '/cutter-tool/shortage/list',
   permission: 'cutter:shortage:list',
+  internal: true,
   scope: 'factory',
   watches: needTopics,
   row: z.object({

@@ -5,17 +5,16 @@ import type { AnyListRoute } from '@shared/core/api/list';
 import { endpoints } from '@server/app/modules';
 import { storedFactories, unpackFactory } from '../../fixtures/stored';
 import { onPostgres } from '../../support/databases';
-import { startShop } from '../../support/shop';
+import { isLong } from '../../support/long-run';
+import { startShop, type Shop } from '../../support/shop';
 import { copiedToPostgres } from '../faults/stored-factory';
 
 const lists = endpoints
   .map(({ route }) => route)
   .filter((route) => 'table' in route && route.reply !== 'rows' && route.input.safeParse({}).success) as AnyListRoute[];
 
-test('every list keeps its total however it is sorted, and its numbers come in order', async () => {
-  const stored = unpackFactory(storedFactories().at(-1) ?? '');
-  const location = onPostgres() ? await copiedToPostgres(stored.file) : stored;
-  const { admin } = await startShop({ location, adminName: 'reader' });
+/** Resolves to the number of lists that have something to sort. */
+async function sortEveryList({ admin }: Shop) {
   let filled = 0;
 
   for (const list of lists) {
@@ -32,5 +31,18 @@ test('every list keeps its total however it is sorted, and its numbers come in o
       expect.soft(values, where).toEqual(values.toSorted((a, b) => b - a));
     }
   }
-  expect(filled / lists.length).toBeGreaterThan(0.75);
+  return filled;
+}
+
+test('every list keeps its total however it is sorted, and its numbers come in order', async () => {
+  const stored = unpackFactory(storedFactories().at(-1) ?? '');
+  const location = onPostgres() ? await copiedToPostgres(stored.file) : stored;
+  expect(await sortEveryList(await startShop({ location, adminName: 'reader' }))).toBeGreaterThan(60);
+});
+
+// The stored factory has no rows for what came after its release.
+test.runIf(isLong)('so does every list of the demo', { timeout: 300_000 }, async () => {
+  expect((await sortEveryList(await startShop({ demo: true, adminName: 'reader' }))) / lists.length).toBeGreaterThan(
+    0.75,
+  );
 });

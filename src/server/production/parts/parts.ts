@@ -108,6 +108,10 @@ export async function editPart(work: Work, form: PartForm & { id: number; versio
   if (updateOrders) await updateOpenOrders(work, id, changes);
 }
 
+/** Locks a part and raises its version, for something that hangs on its operations. A stale `version` is refused. */
+export const countAsEdit = ({ tx }: Work, part: { id: number; version?: number | null }) =>
+  saveEdit(tx, 'part', part, {});
+
 export const partEndpoints = serveResource(parts, partRows, {
   add: addPart,
   edit: editPart,

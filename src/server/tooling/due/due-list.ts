@@ -44,6 +44,7 @@ const inWords = ({ t }: Reading, minutes: number) =>
 
 async function dueRows(reading: Reading, { machineId, productId, state }: Filters) {
   const { db } = reading;
+  const plans = visiblePlans(reading).select('step.seconds');
   const lines = (await onMachines(reading, { machineIds: machineId ? [machineId] : undefined })).filter(
     (line) => !line.isLent && line.productId === (productId ?? line.productId),
   );
@@ -61,7 +62,7 @@ async function dueRows(reading: Reading, { machineId, productId, state }: Filter
   const linesOf = Map.groupBy(lines, ({ planId }) => planId);
   const rows = [];
   for (const ids of batches([...linesOf.keys()])) {
-    for (const plan of await visiblePlans(reading).select('step.seconds').where('plan.id', 'in', ids).execute()) {
+    for (const plan of await plans.where('plan.id', 'in', ids).execute()) {
       const own = found(linesOf.get(plan.id));
       const pace = paceOf(found(own[0]), plan.seconds, calendar);
       for (const line of own) {

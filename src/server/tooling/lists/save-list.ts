@@ -5,9 +5,10 @@ import type { GivenLine } from '@shared/tooling/tool-lists';
 import { holdProducts } from '@server/catalogue/merged';
 import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
-import { batches, saveEdit } from '@server/core/db/rows';
+import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
+import { countAsEdit } from '@server/production/parts/parts';
 import { keepFormerLines } from './former-lines';
 import { toolLinesOf, type ToolLine } from './tool-lines';
 
@@ -107,7 +108,7 @@ interface List {
 /** Saves the list unless a line has a fault. It counts as an edit of the part, since lines name their operations by place. */
 export async function trySaveList(work: Work, list: List) {
   const { tx } = work;
-  await saveEdit(tx, 'part', list, {});
+  await countAsEdit(work, list);
   await holdProducts(
     tx,
     list.lines.map(({ productId }) => productId),

@@ -10,8 +10,8 @@ export function reportOf<List extends AnyListRoute, Sums extends z.ZodRawShape>(
   sums: Sums,
 ) {
   const { route, exportOf } = contractsOf(list.area);
-  const { permission, scope, watches } = list;
-  const reading = { method: 'GET', permission, scope, watches, input: list.input as List['input'] } as const;
+  const { permission, scope, watches, internal } = list;
+  const reading = { method: 'GET', permission, scope, watches, internal, input: list.input as List['input'] } as const;
   const path = (last: string) => list.path.replace(/list$/, last);
   const totals = z.object(sums);
   return {

@@ -9,6 +9,7 @@ import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { Picker, type PickerProps } from '@renderer/kit/inputs/Picker';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
+import { Signature } from '@renderer/kit/RecordLink';
 import { Views } from '@renderer/kit/Views';
 import { useT } from '@renderer/state/i18n';
 import './charges.css';
@@ -124,6 +125,7 @@ function Takes({ state }: { state: ChargeState }) {
           ),
       ]}
       cells={{
+        assignedBy: ({ assignedBy }) => assignedBy && <Signature name={assignedBy} />,
         likelyJob: ({ likely }) =>
           likely.map(({ name }) => (
             <div key={name} className="likely-job">

@@ -18,7 +18,12 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   },
   'Tool crib': {
     Dashboard: { Dashboard: '/cutlerycabinet/index' },
-    Counter: { Counter: '/cutlerycabinet/counter', 'Tools due': '/cutlerycabinet/due' },
+    Counter: {
+      Counter: '/cutlerycabinet/counter',
+      'Jobs about to start': '/cutlerycabinet/kits',
+      'Tools due': '/cutlerycabinet/due',
+      'To come back': '/cutlerycabinet/dueBack',
+    },
     Cabinets: {
       'Slot grid': '/cutlerycabinet/slots',
       'Stock by slot': '/stock/inventory',

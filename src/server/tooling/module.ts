@@ -17,6 +17,9 @@ import { followWear, mergeWearAlarms } from './due/hooks';
 import { dropListRates, storeListRates } from './cost/list-rates';
 import { anyOrders, pieceCostEndpoints } from './cost/per-piece';
 import { lifeLeftOf } from './due/life-left';
+import { kitEndpoint } from './kits/at-counter';
+import { dueBackEndpoints } from './kits/due-back';
+import { startingEndpoints } from './kits/starting';
 import { lifeEndpoints } from './life/endpoints';
 import { mergeInUsage, redateUsage, storeUsage } from './life/store';
 import { checkLimits } from './limits/check';
@@ -42,6 +45,7 @@ const names = {
   permissions: {
     'cutter:cost': ['list', 'export', 'reassign'],
     'cutter:due': ['list', 'export'],
+    'cutter:kit': ['list', 'export'],
     'cutter:shortage': ['list', 'export'],
     'cutter:toolList': ['list', 'export', 'edit', 'import'],
     'cutter:limit': ['list', 'query', 'add', 'edit', 'remove', 'export', 'override'],
@@ -84,6 +88,9 @@ export const tooling: Module = {
     overrideEndpoint,
     ...logEndpoints,
     ...dueEndpoints,
+    ...dueBackEndpoints,
+    kitEndpoint,
+    ...startingEndpoints,
     ...lifeEndpoints,
     ...listEndpoints,
     ...listImportEndpoints,
@@ -102,6 +109,12 @@ export const tooling: Module = {
     }),
     page('toolLists', ['partRange', 20], '/catalogue/toolLists', 'tooling/lists/index', 'cutter:toolList:list', {
       listedIf: anyParts,
+    }),
+    page('jobsStarting', ['atCounter', 20], '/cutlerycabinet/kits', 'tooling/kits/index', 'cutter:kit:list', {
+      listedIf: anyToolList,
+    }),
+    page('toolsDueBack', ['atCounter', 40], '/cutlerycabinet/dueBack', 'tooling/dueBack/index', 'cutter:kit:list', {
+      listedIf: anyToolList,
     }),
     page('toolShortages', ['buying', 20], '/stock/shortages', 'tooling/shortages/index', 'cutter:shortage:list', {
       listedIf: anyToolList,
@@ -127,6 +140,7 @@ export const tooling: Module = {
   grants: {
     supervisor: [
       'cutter:due',
+      'cutter:kit',
       'cutter:shortage',
       'cutter:toolList',
       'production:trace',
@@ -135,7 +149,7 @@ export const tooling: Module = {
       'cutter:limitLog',
     ],
     operator: ['cutter:due:list'],
-    attendant: ['cutter:due', 'cutter:shortage', 'cutter:toolList'],
+    attendant: ['cutter:due', 'cutter:kit', 'cutter:shortage', 'cutter:toolList'],
     planner: ['cutter:toolList', 'production:trace'],
     inspector: ['production:trace'],
     storekeeper: ['cutter:shortage', 'production:trace'],

@@ -37,6 +37,8 @@ export const counter = {
       machine: named.optional(),
       /** A production order. */
       order: named.optional(),
+      /** Only for a return: an order that is finished or cancelled, whose tools may still be out. */
+      closedOrder: named.optional(),
       /** The slot that returned or parked tools go into. */
       into: named.extend({ mode: counterModes.schema }).optional(),
       /** The tools meant. Of several piles, the person chooses one. */

@@ -156,6 +156,8 @@ export const tools = {
          * return waits all the same, as each tool's status in the answer tells.
          */
         audit: flag.nullish(),
+        /** Of like unmarked pieces, those that were taken for this order come back first. */
+        orderId: rowId.nullish(),
       })
       .refine(wearAgrees, wearContradicts),
     output: movedTools,

@@ -7,8 +7,10 @@ import { limits } from '@shared/tooling/limits';
 import type { Client } from '../../support/client';
 import { menuPages } from '../../support/menu';
 import { outsourcingOf } from '../../support/outsourcing';
+import { productionOf } from '../../support/production';
 import { startRightsShop } from '../../support/rights';
 import { routedPages } from '../../support/routers';
+import { listTools } from '../../support/tool-lists';
 
 const listed = async (client: Client) => (await routedPages(client)).filter(({ hidden }) => !hidden);
 const entriesOf = async (client: Client) => [...new Set((await listed(client)).map(({ entry }) => entry))];
@@ -21,6 +23,9 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
   const { admin, given } = shop;
   expect((await routedPages(admin)).filter(({ hidden }) => hidden).map(({ title }) => title)).toEqual([
     'Outsourced',
+    'Jobs about to start',
+    'Tools due',
+    'To come back',
     'Slot grid',
     'Stock by slot',
     'Cabinet orders',
@@ -28,6 +33,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Limit log',
     'Refill proposal',
     'Planned fills',
+    'Tool shortages',
     'Discrepancies',
     'Cost per piece',
     'Tool life',
@@ -36,10 +42,13 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Tool lists',
   ]);
 
-  const { slotId } = await given.stockedSlot();
+  const { slotId, productId } = await given.stockedSlot();
   await admin.call(limits.add, { kind: 'oldForNew' });
   await admin.call(tools.take, { slotId, quantity: 2 });
   await (await outsourcingOf(shop)).order(['out:Anodise']);
+  await listTools(shop, (await productionOf(shop).part(['Turn'], { name: 'Listed', drawingNumber: 'L-1' })).id, [
+    { productId },
+  ]);
 
   expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));
   const counts: Record<string, number> = {};

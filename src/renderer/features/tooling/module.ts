@@ -16,6 +16,18 @@ const pages = {
     () => import('./cost/comparison/ComparisonPage'),
   ),
   toolLife: page('tooling/life/index', '/reports/cost/life', 'cutter:cost:list', () => import('./life/LifePage')),
+  jobsStarting: page(
+    'tooling/kits/index',
+    '/cutlerycabinet/kits',
+    'cutter:kit:list',
+    () => import('./kits/StartingPage'),
+  ),
+  toolsDueBack: page(
+    'tooling/dueBack/index',
+    '/cutlerycabinet/dueBack',
+    'cutter:kit:list',
+    () => import('./kits/DueBackPage'),
+  ),
   toolLists: page(
     'tooling/lists/index',
     '/catalogue/toolLists',
@@ -74,6 +86,8 @@ export const tooling: Module = {
     partMarks: async () => (await import('./lists/elsewhere')).PartMark,
     partActions: async () => (await import('./lists/elsewhere')).partActions,
     partFormNotes: async () => (await import('./lists/elsewhere')).ListsAtStake,
+    orderLeftovers: async () => (await import('./kits/due-back')).OrderToolsOut,
+    aboveOwnPlans: async () => (await import('./kits/due-back')).OwnToolsOut,
     jobPapers: async () => (await import('./lists/elsewhere')).JobTools,
     machineFigures: async () => (await import('./cost/MonthlyCost')).MachineCostFigures,
     machineSections: async () => (await import('./MachineSections')).MachineSections,

@@ -8,6 +8,7 @@ import { addCabinets } from './cabinets';
 import { addCatalogue } from './catalogue';
 import { addPeople } from './people';
 import { addPlaces } from './places';
+import { leaveAHolderOut } from './production/left-out';
 import { runProduction } from './production/orders';
 import { historyDays, type Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
@@ -50,6 +51,7 @@ const stories: ((stage: Stage) => Story)[] = [
   returnLate,
   parkTools,
   lendTools,
+  leaveAHolderOut,
   setLimits,
   breakTaps,
   failAnAudit,

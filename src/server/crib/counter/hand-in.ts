@@ -12,6 +12,7 @@ import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { purposeOfTake } from '@server/production/plans/running-plan';
 import { arrivedAfter, tooFewAtSlipTime } from '@server/stock/ledger/backdating';
+import { chargedTo } from '@server/stock/ledger/charged-to';
 import { pickPiles } from '@server/stock/ledger/piles';
 import { inStoreroom, type MoveDetails, type Tool } from '@server/stock/ledger/position';
 import { lockSlot, requireOpen, requireServes } from '@server/stock/slots/slot-access';
@@ -21,7 +22,7 @@ import { inChosenHoldingSlot, inChosenSlot, inFreeHoldingSlots, inFreeSlots, typ
 import { auditOnArrival, auditScope, byStoreroom, shelfOf, type HandIn } from './over-counter';
 import { isOpenTo, mindingScope } from './take';
 
-type Wanted = FromHeld & { reason?: ReturnReason | null };
+type Wanted = FromHeld & { reason?: ReturnReason | null; orderId?: number | null };
 
 async function findByCode(work: Work, code: string, { userId, reason }: Wanted) {
   const seen = await work.tx.selectFrom('tool').select(['id', 'productId']).where('code', '=', code).executeTakeFirst();
@@ -44,7 +45,11 @@ async function findByCode(work: Work, code: string, { userId, reason }: Wanted) 
   return { product, person, held: [tool] };
 }
 
-async function findByProduct(work: Work, { productId, quantity, condition, userId, reason, occurredAt }: Wanted) {
+const takenFor = (orderId: number) => sql`case when exists (select 1 from movement
+  where movement.id = tool."takeMovementId" and ${chargedTo('orderId')} = ${orderId}) then 0 else 1 end`;
+
+async function findByProduct(work: Work, back: Wanted) {
+  const { productId, quantity, condition, userId, reason, orderId, occurredAt } = back;
   const person = await personActedFor(work, userId);
   const product = await lockRow(work.tx, 'product', productId ?? 0);
   const wanted = quantity ?? 1;
@@ -65,6 +70,7 @@ async function findByProduct(work: Work, { productId, quantity, condition, userI
       .where((eb) => eb.or([eb(later, '=', 0), ...(product.marked ? [] : [eb('status', '=', 'inUse')])]))
       .orderBy(later);
   }
+  if (orderId) candidates = candidates.orderBy(takenFor(orderId));
   const held = await candidates
     .orderBy('takenAt', direction)
     .orderBy('lastMovementId', direction)

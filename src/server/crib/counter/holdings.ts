@@ -39,7 +39,7 @@ const takesOfTool = (name: string) => {
  * The machine that a tool in use is on, by the rule of the lot trace: the one that its last take or handover names. If
  * that names none, it stays on the one before after a handover, and when the person who parked it takes it again.
  */
-const machineOfTool = sql<number>`(select ${chargedTo('machineId', 'latest')} ${takesOfTool('latest')}
+export const machineOfTool = sql<number>`(select ${chargedTo('machineId', 'latest')} ${takesOfTool('latest')}
   and (${chargedTo('machineId', 'latest')} is not null or latest.action = 'take' or latest.action = 'takeAgain' and latest."holderId" <>
     (select earlier."holderId" ${takesOfTool('earlier')} and earlier.id < latest.id order by earlier.id desc limit 1))
   order by latest.id desc limit 1)`;

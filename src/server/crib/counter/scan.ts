@@ -38,7 +38,7 @@ type Piles = (NonNullable<Produced<typeof counter.scan>['piles']>[number] & { st
 export const mostOffered = 20;
 
 /** Still-good stock comes first. */
-const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
+export const freePiles = (reading: Reading, statuses: readonly ToolStatus[]) =>
   pilesOf(reading, statuses, { byHolder: true })
     .select(calibrationOfPile(reading))
     .where((eb) => eb.or([eb('tool.status', '=', 'inUse'), eb.not(isBarred(reading))]))
@@ -244,8 +244,10 @@ export const readers: Record<CodeKind, Reader> = {
     return { machine };
   },
   async order(work, id, scan) {
-    const { code } = await requireOrder(work, id, (await personAtCounter(work, scan)).id);
-    return { order: { id, name: code } };
+    // A traveller may come before the badge. Tools also come back for an order that has been closed since.
+    const person = await personActedFor(work, scan.userId);
+    const { code, closedAt } = await requireOrder(work, id, person.id, scan.mode === 'return' ? 0 : null);
+    return { [closedAt === null ? 'order' : 'closedOrder']: { id, name: code } };
   },
 };
 

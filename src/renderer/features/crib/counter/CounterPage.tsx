@@ -32,6 +32,9 @@ import { modeKeys, ScanField } from './ScanField';
 import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Offered } from './state';
 import { StoppedTake } from './StoppedTake';
 import { createCounter } from './store';
+import { shownTraveller, substitutesOffered, travellerStep } from './traveller';
+import { TravellerNotes } from './TravellerNotes';
+import { useKitLink } from './use-kit-link';
 import { useWays, WayBack } from './WayBack';
 import './counter.css';
 
@@ -42,6 +45,11 @@ function nextStep({ person, questions, lines, mode, whole, receiver, offered }: 
   if (lines.length === 0) return mode;
   if (mode === 'handOver') return receiver ? 'confirmHandOver' : whole ? 'receiverOfAll' : 'receiver';
   return lines.some(lacksReason) ? 'reason' : lines.some(lacksJob) ? 'job' : 'enter';
+}
+
+function keysHint({ mode, lines }: CounterState) {
+  if (mode === 'handOver') return 'counter.handOver.keys';
+  return lines.some(({ onTraveller }) => onTraveller) ? 'counter.traveller.keys' : 'counter.keys';
 }
 
 /** What has just happened, or else what to do next. */
@@ -94,7 +102,7 @@ function Outcome({ state }: { state: CounterState }) {
             </div>
           </div>
         ) : (
-          <div className="counter-outcome">{t(`counter.next.${nextStep(state)}`, names)}</div>
+          <div className="counter-outcome">{t(`counter.next.${travellerStep(state) ?? nextStep(state)}`, names)}</div>
         )}
       </div>
     </>
@@ -126,6 +134,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
     erase();
     send({ kind: 'text', text, pace: 'scanner' });
   }, useShowing());
+  useKitLink(send);
   const state = useStore(store);
   const { person, mode, lines, questions } = state;
   const [first, second] = state.offered
@@ -153,6 +162,9 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
     };
   }, [store, send]);
 
+  const traveller = person && !question ? shownTraveller(state) : undefined;
+  const instead = traveller && substitutesOffered(state);
+  const sideTitle = offersSubstitutes(question) ? 'counter.substitutes' : question ? 'counter.which' : 'counter.holds';
   const choice = { cursor: cursorOf(state), onChoose: (index: number) => send({ kind: 'choose', index }) };
   return (
     <div className="counter">
@@ -190,9 +202,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
         <LineList state={state} send={send} />
         {hasReturns(state) && <WayBack ways={ways} chosen={state.way} send={send} />}
         <div className="counter-foot">
-          <span className="muted">
-            {!state.offered && t(mode === 'handOver' ? 'counter.handOver.keys' : 'counter.keys')}
-          </span>
+          <span className="muted">{!state.offered && t(keysHint(state))}</span>
           <Button size="large" onClick={() => send({ kind: 'escape' })}>
             {t('counter.back')}
           </Button>
@@ -203,10 +213,13 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
       </Panel>
       <Panel
         className="counter-side"
-        title={t(offersSubstitutes(question) ? 'counter.substitutes' : question ? 'counter.which' : 'counter.holds')}
+        title={traveller ? t(`counter.traveller.${traveller.back ? 'back' : 'kit'}`, traveller.order) : t(sideTitle)}
       >
         {question && <PileList piles={question} {...choice} />}
-        {!question && person && (
+        {traveller && <TravellerNotes state={state} send={send} />}
+        {traveller && <h3>{t(instead ? 'counter.traveller.instead' : 'counter.holds')}</h3>}
+        {instead && <PileList piles={instead} {...choice} />}
+        {!question && !instead && person && (
           <Loaded query={held}>
             {() =>
               own.length > 0 ? <PileList piles={own} {...choice} /> : <p className="muted">{t('counter.holdsNone')}</p>

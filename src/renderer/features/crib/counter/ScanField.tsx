@@ -24,6 +24,7 @@ function inputForKey(
   if (optionKeys.includes(key))
     return { kind: 'option', index: optionKeys.indexOf(key) + (shiftKey ? optionKeys.length : 0) };
   if (key === 'ArrowDown' || key === 'ArrowUp') return { kind: 'cursor', step: key === 'ArrowDown' ? 1 : -1 };
+  if (key === 'PageDown' || key === 'PageUp') return { kind: 'line', wanted: { step: key === 'PageDown' ? 1 : -1 } };
   return key === 'Escape' ? { kind: 'escape' } : undefined;
 }
 

@@ -31,6 +31,8 @@ export interface Line {
   /** On a consumable's take, `broken` is said of the piece that it replaces. */
   wear?: Wear | null;
   storage?: 'personal' | 'public';
+  /** Set where a traveller listed it. `scanned` says that a marked tool's own label has confirmed it. */
+  onTraveller?: { orderId: number; tNumbers: string; scanned?: boolean };
   /** What a take was said to be for. Null is none. Left out, the server decides. */
   job?: LineJob | null;
   /** The server's answer on that, for the machine and the order at the counter. `usual` is what it would decide. */
@@ -96,7 +98,7 @@ export function optionsOn(line: Line): Option[] {
       chosen: value === storage,
       change: { storage: value },
     }));
-  if (pile.consumable && (action === 'take' || action === 'issue')) {
+  if (pile.consumable && !line.onTraveller && (action === 'take' || action === 'issue')) {
     const index = returnChoices.findIndex((choice) => choice.wear === 'broken');
     return [
       {
@@ -160,7 +162,7 @@ export interface Booking {
 }
 
 export function bookLine(
-  { key, action, pile, quantity, reason, wear, storage, job }: Line,
+  { key, action, pile, quantity, reason, wear, storage, job, onTraveller }: Line,
   { person, machineId, orderId, into, way, receiver }: Booking,
   audits: boolean,
 ) {
@@ -178,7 +180,7 @@ export function bookLine(
     take: () => submit(tools.take, { ...taken, replacesBroken, slotId: placeId ?? 0 }, options),
     issue: () => submit(tools.issue, { ...taken, replacesBroken, storeroomId: placeId ?? 0, productId }, options),
     takeAgain: () => submit(tools.takeAgain, { ...pileOf(pile), ...taken }, options),
-    return: () => submit(tools.return, { ...held, ...back, reason, wear }, options),
+    return: () => submit(tools.return, { ...held, ...back, reason, wear, orderId: onTraveller?.orderId }, options),
     park: () => submit(tools.park, { ...held, storage: storage ?? 'personal', slotId: into.park?.id }, options),
     handOver: () => submit(tools.handOver, { ...pileOf(pile, quantity), userId: receiver?.id ?? 0 }, options),
   };

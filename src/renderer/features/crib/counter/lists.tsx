@@ -43,22 +43,33 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
   return (
     <ol className="counter-lines" aria-label={t('counter.list')}>
       {lines.map((line) => {
-        const { key, action, pile, quantity } = line;
+        const { key, action, pile, quantity, onTraveller } = line;
         return (
-          <li key={key} ref={line === keyed ? shown : undefined}>
+          <li key={key} ref={line === keyed ? shown : undefined} data-kit={!!onTraveller && action !== 'return'}>
             <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
             <div>
               <strong>{productTitle(pile)}</strong>
               <div className="muted">
                 <CalibrationTag of={pile} />
                 <WearTag of={pile} />{' '}
-                {[pile.code, !pile.lent && t(toolConditions.label(pile.condition)), whereabouts(line)]
+                {[
+                  onTraveller?.tNumbers,
+                  pile.code,
+                  !pile.lent && t(toolConditions.label(pile.condition)),
+                  whereabouts(line),
+                ]
                   .filter(Boolean)
                   .join(' · ')}
               </div>
               <StillGood piece={pile.stillGood} />
             </div>
-            <b className="counter-quantity">{`× ${quantity}`}</b>
+            <button
+              type="button"
+              className="counter-quantity"
+              title={t('counter.traveller.chooseLine')}
+              disabled={!!offered}
+              onClick={() => send({ kind: 'line', wanted: { key } })}
+            >{`× ${quantity}`}</button>
             <Button
               type="text"
               icon={<CloseOutlined aria-hidden />}

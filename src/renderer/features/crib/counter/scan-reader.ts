@@ -14,12 +14,17 @@ import {
   withPile,
   withQuantity,
   type CounterState,
+  type Input,
   type Offered,
   type TextInput,
 } from './state';
+import { isUntouched, withoutUntouched, type Traveller } from './traveller';
+import { awaitingBadge, listsAtOnce, withTraveller } from './traveller-lists';
 
 /** The counter that the text was entered at. */
 interface Desk {
+  /** The only person of a user who may not act for others. */
+  self?: Named;
   get: () => CounterState;
   set: (state: CounterState) => void;
   /** As `set`, for a change of person. */
@@ -34,7 +39,7 @@ interface Desk {
 const replyOf = (error: unknown) => (error instanceof ApiError ? error.reply : {});
 
 /** Works out what a scanned or typed text means (a person, tools, a quantity or words to search for) and applies it. */
-export function createScanReader({ get, set, switchTo, refuse, book, madeAt, onNextPerson }: Desk) {
+export function createScanReader({ self, get, set, switchTo, refuse, book, madeAt, onNextPerson }: Desk) {
   let ended = false;
 
   /** For a handover a label means what it does for a return: the person's own tools. */
@@ -63,16 +68,48 @@ export function createScanReader({ get, set, switchTo, refuse, book, madeAt, onN
     else set({ ...get(), receiver: { ...person, at: performance.now() } });
   }
 
-  async function apply({ person, machine, order, into, pack, ...meant }: Received<typeof counter.scan>) {
+  /** A traveller that was waiting for this badge is theirs. */
+  async function welcome(person: Named, bringsTools: boolean) {
+    const { mode, person: before } = get();
+    const waiting = bringsTools || before?.id === person.id ? undefined : awaitingBadge(get());
+    if (before?.id !== person.id) set(withoutUntouched(get()));
+    setPerson(person);
+    if (waiting) await listFor({ ...get(), mode }, waiting);
+  }
+
+  async function listFor(state: CounterState, traveller: Traveller) {
+    set({ ...state, orderId: traveller.isClosed ? undefined : traveller.order.id });
+    set(await withTraveller(get(), traveller));
+  }
+
+  async function readTraveller(order: Named, isClosed: boolean) {
+    if (listsAtOnce(get(), order)) await listFor(get(), { order, isClosed, at: performance.now() });
+    else set({ ...get(), orderId: order.id });
+  }
+
+  /** For "Issue kit". The kit goes to the job's operator, or else to whoever comes. */
+  async function openKit({ order, planId, userId }: Extract<Input, { kind: 'kit' }>) {
+    const { person, lines } = withoutUntouched(get());
+    if (person && lines.length > 0) throw new CounterRefusal(translate('counter.traveller.busy', person));
+    const asked = { mode: 'take', kind: 'person', id: userId ?? 0 } as const;
+    // An operator whom this attendant does not serve leaves the kit to a badge.
+    const meant = userId ? await call(counterSearch.choose, asked, { quiet: true }).catch(() => undefined) : undefined;
+    await listFor(blank(self ?? meant?.person), { order, job: { planId }, at: performance.now() });
+  }
+
+  async function apply({ person, machine, order, closedOrder, into, pack, ...meant }: Received<typeof counter.scan>) {
     const piles = (meant.piles ?? []).map((pile) => ({ ...pile, pack }));
     if (get().mode === 'handOver') {
       if (person) return badgeInHandOver(person);
       if (piles.length === 0) throw new CounterRefusal(translate('counter.handOver.underway'));
     }
-    if (person) setPerson(person);
+    if (person) await welcome(person, piles.length > 0);
     if (piles.length > 0 && !get().person) throw new CounterRefusal(translate('counter.error.badgeFirst'));
     if (machine) set({ ...get(), machineId: machine.id });
-    if (order) set({ ...get(), orderId: order.id });
+    const { traveller } = get();
+    if (machine && traveller?.kit && isUntouched(get())) set(await withTraveller(get(), traveller));
+    const named = order ?? closedOrder;
+    if (named) await readTraveller(named, !order);
     if (into) set({ ...withMode(get(), into.mode), into: { ...get().into, [into.mode]: into }, way: 'usual' });
     if (piles.length > 1) set({ ...get(), questions: [...get().questions, piles] });
     else if (piles[0]) set(withPile(get(), piles[0]));
@@ -151,6 +188,7 @@ export function createScanReader({ get, set, switchTo, refuse, book, madeAt, onN
     offers,
     read,
     takeOffer,
+    openKit,
     offerSubstitutes,
     /** Once a scan has been passed on as the next person's. */
     hasEnded: () => ended,

@@ -9,6 +9,7 @@ import type { StopShown } from '../override/OverrideDialog';
 import { newLine, withLine, type Booking, type DeskMode, type Line, type LineJob, type Way } from './lines';
 import type { Offer, OfferList } from './offers';
 import type { fateOf } from './return-fields';
+import { isUntouched, swappedIn, withoutUntouched, type Traveller } from './traveller';
 
 interface Booked extends Line {
   /** Where the tools are to go, in words. */
@@ -34,6 +35,8 @@ export interface CounterState extends Omit<Booking, 'person'> {
   person?: Named;
   mode: DeskMode;
   lines: Line[];
+  /** The one that was scanned last, with what it has listed. */
+  traveller?: Traveller;
   /** A handover lists all that the giver holds, until the first piece is chosen. */
   whole?: boolean;
   /** `at` is when the screen named them. */
@@ -85,7 +88,9 @@ export type Input =
   | { kind: 'option'; index: number; key?: string }
   | { kind: 'job'; key: string; job: LineJob | null }
   | { kind: 'cursor'; step: 1 | -1 }
-  | { kind: 'choose'; index: number }
+  | { kind: 'choose' | 'kitJob'; index: number }
+  | { kind: 'kit'; order: Named; planId: number; userId?: number }
+  | { kind: 'line'; wanted: { key: string } | { step: 1 | -1 } }
   | { kind: 'remove'; key: string };
 
 // What the keys do to the counter without asking the server.
@@ -93,11 +98,13 @@ export type Input =
 /** A refusal by the counter itself, without asking the server. */
 export class CounterRefusal extends Error {}
 
-export function withPile(state: CounterState, pile: Candidate): CounterState {
+export function withPile(before: CounterState, pile: Candidate): CounterState {
+  const state = withoutUntouched(before);
   const { mode, person, whole } = state;
   if (mode === 'handOver' && (pile.status !== 'inUse' || pile.holderId !== person?.id))
     throw new CounterRefusal(translate('counter.handOver.notInHand', { name: person?.name ?? '' }));
-  const lines = withLine(whole ? [] : state.lines, newLine(pile, mode, pile.code ? 1 : pile.pack));
+  const added = newLine(pile, mode, pile.code ? 1 : pile.pack);
+  const lines = swappedIn(state.lines, added) ?? withLine(whole ? [] : state.lines, added);
   return { ...state, lines, whole: false };
 }
 
@@ -148,6 +155,7 @@ export function withChosen(state: CounterState, pile: PileRow | undefined): Coun
 /** Undoes the latest choice or line. Undefined when only the person is left to clear. */
 export function steppedBack(state: CounterState): CounterState | undefined {
   if (cursorOf(state) !== undefined) return withChosen(state, undefined);
+  if (isUntouched(state)) return withoutUntouched(state);
   if (state.receiver) return { ...state, receiver: undefined };
   if (state.mode === 'handOver' && (state.whole || state.lines.length <= 1)) return blank(state.person);
   if (state.lines.length > 0) return { ...state, lines: state.lines.slice(0, -1) };

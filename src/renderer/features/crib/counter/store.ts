@@ -27,6 +27,16 @@ import {
   type Input,
   type Offered,
 } from './state';
+import {
+  afterBooking,
+  isUntouched,
+  keyedJobs,
+  substitutesOffered,
+  withLineLast,
+  withoutUntouched,
+  withSubstitute,
+} from './traveller';
+import { afterModeChange, withKitJob } from './traveller-lists';
 
 /** A refusal outlasts the scans that follow it this closely, since nobody has had time to read it. */
 const readingTime = 1000;
@@ -57,12 +67,13 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
   let madeAt = 0;
   let wasStopped = false;
 
-  const rows = () => get().questions[0] ?? own;
+  const rows = () => get().questions[0] ?? substitutesOffered(get()) ?? own;
 
   /** A refusal stays up while the person changes, so that it can still be read. */
   const switchTo = (state: CounterState) => set({ ...state, refusal: get().refusal });
 
-  const { offers, read, takeOffer, offerSubstitutes, hasEnded } = createScanReader({
+  const { offers, read, takeOffer, openKit, offerSubstitutes, hasEnded } = createScanReader({
+    self,
     get,
     set,
     switchTo,
@@ -90,12 +101,14 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
       };
       set({ ...get(), lines: get().lines.slice(1), booked: [...get().booked, done] });
     }
+    set({ ...get(), traveller: afterBooking(get()) });
     // After a handover either of the two may be the one who stays, so the next take needs a badge.
     set(receiver ? { ...blank(self), booked: get().booked } : { ...get(), mode: 'take', into: {}, way: 'usual' });
     beep('success');
   }
 
   function choose(index: number) {
+    if (get().questions.length === 0 && substitutesOffered(get())) return set(withSubstitute(get(), index));
     const pile = rows()[index];
     if (pile?.claimed) throw new CounterRefusal(translate('counter.onHold'));
     set(withChosen(get(), pile));
@@ -128,7 +141,14 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
         const cursor = cursorOf(state);
         return cursor === undefined ? book() : choose(cursor);
       }
+      case 'kit':
+        return openKit(input);
+      case 'kitJob':
+        return set(await withKitJob(state, input.index));
+      case 'line':
+        return set(withLineLast(state, input.wanted));
       case 'option': {
+        if (!input.key && keyedJobs(state)[input.index]) return set(await withKitJob(state, input.index));
         const line = input.key ? state.lines.find(({ key }) => key === input.key) : keyedLine(state.lines);
         if (!line?.jobs?.offered.length || input.index >= optionKeys.length)
           return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
@@ -143,8 +163,11 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
         return choose(input.index);
       case 'cursor':
         return set(withCursorMoved(state, input.step, rows().length));
-      case 'mode':
-        return set(input.mode === 'handOver' ? await beginHandOver(state) : withMode(state, input.mode));
+      case 'mode': {
+        const { mode } = input;
+        if (mode === 'handOver') return set(await beginHandOver(withoutUntouched(state)));
+        return set(await afterModeChange(state, (one) => withMode(one, mode)));
+      }
       case 'way':
         return set(withNextWay(state, input.among));
       case 'remove':
@@ -152,7 +175,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
       case 'purpose':
         // The dialog may have outlasted the person for whom it was opened.
         if (input.userId !== state.person?.id) return;
-        return set({ ...state, machineId: input.machineId, orderId: input.orderId });
+        return set({ ...withoutUntouched(state), machineId: input.machineId, orderId: input.orderId });
       case 'escape':
         return switchTo(steppedBack(state) ?? blank(self));
       case 'closeStop':
@@ -183,6 +206,8 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     if (isEnter && askedAt && at < askedAt) return undefined;
     // And for one that was pressed before the screen said who gets the tools.
     if (isEnter && receiver && at < receiver.at) return undefined;
+    // And before a traveller had listed its tools.
+    if (isEnter && isUntouched(get()) && at < (get().traveller?.at ?? 0)) return undefined;
     if (askedAt || input.kind === 'idle') offers.show();
     // A second Enter leaves the result of the first on the screen.
     if (isEnter && lines.length === 0 && cursorOf(get()) === undefined) return undefined;

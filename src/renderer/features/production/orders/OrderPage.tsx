@@ -77,6 +77,7 @@ function Heading({ order }: { order: ProductionOrderDetails }) {
         <Alert type="warning" showIcon title={t('orderChange.unplannedHint', { pieces: order.unplanned })} />
       )}
       {!open && <Unfinished order={order} title={t('productionOrder.wereLeft')} />}
+      <Added to="orderLeftovers" props={{ id }} />
       <Facts facts={facts} note={note} />
       <OrderFiles orderId={id} />
     </RecordHeading>

@@ -1,5 +1,5 @@
 import { Alert, Flex } from 'antd';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { Route } from '@shared/core/api/route';
 import {
   productionOrderFlow,
@@ -18,11 +18,19 @@ import { command, type Action } from '@renderer/kit/actions/action';
 import { useBulk } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { usePage } from '@renderer/kit/page-context';
+import { Added } from '@renderer/kit/record/Added';
 import { useT } from '@renderer/state/i18n';
 import { PlanDialog } from '../plans/PlanDialog';
 import { ReportDialog } from '../plans/ReportDialog';
 import { useScheduling } from '../schedule/schedule-actions';
 import { ChangeDialog } from './ChangeDialog';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** What an order's ended jobs have left to be dealt with. With `finishing`, what all of its jobs would leave. */
+    orderLeftovers: ComponentType<{ id: number; finishing?: boolean }>;
+  }
+}
 
 interface Props {
   id: number;
@@ -76,6 +84,7 @@ function FinishDialog({ id, code }: Props) {
         />
       )}
       <Unfinished order={order} title={t('productionOrder.willBeLeft')} />
+      <Added to="orderLeftovers" props={{ id, finishing: true }} />
     </Flex>
   );
   return (

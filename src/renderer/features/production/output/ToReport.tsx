@@ -1,4 +1,5 @@
 import { Button, Empty, Progress } from 'antd';
+import type { ComponentType } from 'react';
 import { percent } from '@shared/core/percent';
 import { productionPlans, type ProductionPlanRow } from '@shared/production/plans';
 import { minute } from '@shared/core/time';
@@ -7,6 +8,7 @@ import { ListPage } from '@renderer/kit/list/ListPage';
 import { Loaded } from '@renderer/kit/Loaded';
 import { usePage } from '@renderer/kit/page-context';
 import { Panel } from '@renderer/kit/Panel';
+import { Added } from '@renderer/kit/record/Added';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -16,6 +18,13 @@ import { madeOf, orderCell, planCells, PlanState } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
 import { ReportDialog } from '../plans/ReportDialog';
 import { shortSpan } from '../plans/wall-time';
+
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** Above the plans that an operator reports on. */
+    aboveOwnPlans: ComponentType<object>;
+  }
+}
 
 function PlanCard({ plan }: { plan: ProductionPlanRow }) {
   const t = useT();
@@ -76,20 +85,23 @@ export function ToReport() {
       />
     );
   return (
-    <Loaded query={mine}>
-      {(plans) =>
-        plans.length > 0 ? (
-          <ul className="plan-cards">
-            {plans.map((plan) => (
-              <PlanCard key={plan.id} plan={plan} />
-            ))}
-          </ul>
-        ) : (
-          <Panel>
-            <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('output.noneMine')} />
-          </Panel>
-        )
-      }
-    </Loaded>
+    <>
+      <Added to="aboveOwnPlans" props={{}} />
+      <Loaded query={mine}>
+        {(plans) =>
+          plans.length > 0 ? (
+            <ul className="plan-cards">
+              {plans.map((plan) => (
+                <PlanCard key={plan.id} plan={plan} />
+              ))}
+            </ul>
+          ) : (
+            <Panel>
+              <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('output.noneMine')} />
+            </Panel>
+          )
+        }
+      </Loaded>
+    </>
   );
 }

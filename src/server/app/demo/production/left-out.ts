@@ -7,13 +7,13 @@ import { demoParts } from './order-book';
 
 export async function* leaveAHolderOut(stage: Stage): Story {
   const { call, accounts, present, storeId: storeroomId } = stage;
-  yield daysAgo(stage, 2, 9);
+  yield daysAgo(stage, 6, 9);
   const { stepId, operatorId } = await present.tx
     .selectFrom('productionPlan as plan')
     .innerJoin('productionOrder', 'productionOrder.id', 'plan.orderId')
     .innerJoin('part', 'part.id', 'productionOrder.partId')
     .select(['plan.stepId', 'plan.operatorId'])
-    .where('part.drawingNumber', '=', demoParts.gripper.drawingNumber)
+    .where('part.drawingNumber', '=', demoParts.flange.drawingNumber)
     .where('plan.startAt', '<=', stage.now())
     .orderBy('plan.startAt', 'desc')
     .orderBy('plan.id')

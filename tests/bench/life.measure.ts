@@ -1,14 +1,17 @@
 // How far measured lives lie from the true ones, over many simulated shops. It times nothing.
 import { test } from 'vitest';
+import { day } from '@shared/core/time';
 import { lifeAfter, measuredLines } from '../support/simulated-lives';
-import { secondBrand, simulateShop, trueLines, type Habits } from '../support/simulated-shop';
+import { secondBrand, simulateShop, tidyHabits, trueLines, type Habits } from '../support/simulated-shop';
 
 const shops = Number(process.env.TOOLCRIB_SHOPS ?? 100);
 const tools = 30;
 
 const cases: [name: string, habits: Partial<Habits>][] = [
+  ['tidy', tidyHabits],
+  ['drawing early', { sideBySide: false }],
+  ['side by side', { drawEarly: false }],
   ['usual', {}],
-  ['one machine at a time', { sideBySide: false }],
   ['spread 35%', { spread: 0.35 }],
   ['leftovers stay at the machine', { leftovers: 'machine' }],
   ['leftovers go anywhere', { leftovers: 'anywhere' }],
@@ -47,6 +50,7 @@ test('the error of measured lives', { timeout: 3_600_000 }, () => {
           spread,
           isCovered,
           tools: one.life.tools,
+          days: one.at / day,
         });
       }
       whole.push(Number([...found].every(([{ life }, one]) => one && Math.abs(one.measured / life - 1) <= 0.1)));
@@ -59,6 +63,7 @@ test('the error of measured lives', { timeout: 3_600_000 }, () => {
       allSeven: percent(mean(whole)),
       never: percent(1 - results.length / (shops * measuredLines.length)),
       tools: results.map((one) => one.tools).sort((a, b) => a - b)[results.length >> 1],
+      days: Math.round(mean(results.map(({ days }) => days))),
       ranked: ranked.length > 0 ? percent(mean(ranked)) : '-',
       spread: percent(mean(results.map(({ spread }) => spread))),
       twoErrors: percent(mean(results.map(({ isCovered }) => Number(isCovered)))),

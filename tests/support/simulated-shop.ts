@@ -31,6 +31,9 @@ const usualHabits: Habits = {
   hasLists: true,
 };
 
+/** An operation runs on one machine at a time, and a box is drawn when the last is empty. */
+export const tidyHabits = { sideBySide: false, drawEarly: false };
+
 /** Minutes for one piece, by operation. */
 const cycles = [6, 10, 4, 12, 8];
 

@@ -12,8 +12,10 @@ import {
   personOf,
   secondBrand,
   simulateShop,
+  tidyHabits,
   trueLines,
   type Booking,
+  type Habits,
 } from '../../support/simulated-shop';
 import { startLifeShop } from '../../support/tool-life';
 import { listTools } from '../../support/tool-lists';
@@ -68,8 +70,8 @@ async function setUp() {
 }
 
 /** Each line's row on the first midnight on which 30 tools stand behind it. Usage is stored every third night. */
-async function throughRoutes(seed: number) {
-  const simulated = simulateShop(seed, { start, days: 210 });
+async function throughRoutes(seed: number, habits: Partial<Habits> = {}) {
+  const simulated = simulateShop(seed, { ...habits, start, days: 210 });
   const expected = measuredLines.map((line) => lifeAfter(simulated, line, 30));
   const { shop, book, read } = await setUp();
   const rows: Awaited<ReturnType<typeof read>>[] = [];
@@ -86,34 +88,47 @@ async function throughRoutes(seed: number) {
   return rows;
 }
 
-test.runIf(isLong)(
-  'a shop that books only takes and output learns each life within 10% from 30 tools, and which brand lasts longer',
-  async () => {
-    // Most shops have a life or two that is further out. The next test has the odds.
-    const rows = await throughRoutes(23);
-    for (const [index, { life }] of measuredLines.entries()) {
-      expect(rows[index].tools).toBeGreaterThanOrEqual(30);
-      expect(Math.abs(rows[index].measured / life - 1)).toBeLessThan(0.1);
-    }
+// Even counting each tool's pieces misses by over 10% once in a hundred lives. The last test has the odds.
+test.runIf(isLong).for([1, 2, 3])(
+  'tidy shop %i learns six of seven lives within 10% from 30 tools, all within 15%, and which brand lasts longer',
+  { timeout: 300_000 },
+  async (seed) => {
+    const rows = await throughRoutes(seed, tidyHabits);
+    const errors = measuredLines.map(({ life }, index) => Math.abs(rows[index].measured / life - 1));
+    expect(errors.filter((error) => error < 0.1).length).toBeGreaterThanOrEqual(6);
+    expect(Math.max(...errors)).toBeLessThan(0.15);
+    for (const row of rows) expect(row.tools).toBeGreaterThanOrEqual(30);
     expect(rows[6].measured).toBeGreaterThan(rows[5].measured);
     expect(rows.some(({ inferred }) => inferred > 0)).toBe(true);
+  },
+);
+
+test.runIf(isLong)(
+  'a shop that draws early and runs an operation on several machines also learns which brand lasts longer',
+  async () => {
+    const rows = await throughRoutes(1);
+    expect(rows[6].measured).toBeGreaterThan(rows[5].measured);
   },
   300_000,
 );
 
-test.runIf(isLong)(
-  'over thirty shops, half the lives are within 6% and seven in ten within 10%, and the brands are ranked rightly',
-  () => {
+test.runIf(isLong).for([
+  { name: 'tidy', habits: tidyHabits, median: 0.03, percent: 97 },
+  { name: 'usual', habits: {}, median: 0.05, percent: 75 },
+])(
+  'over thirty $name shops, $percent in 100 lives are found within 10%, and the brands are ranked rightly',
+  { timeout: 300_000 },
+  ({ habits, median, percent }) => {
     const errors: number[] = [];
     for (let seed = 1; seed <= 30; seed += 1) {
-      const shop = simulateShop(seed, { days: 210 });
+      const shop = simulateShop(seed, { ...habits, days: 210 });
       const found = measuredLines.map((line) => lifeAfter(shop, line, 30)?.measured);
+      // A life that never has 30 tools behind it counts as a miss.
       errors.push(...measuredLines.map(({ life }, index) => Math.abs((found[index] ?? 0) / life - 1)));
       if (found[5] && found[6]) expect(found[6]).toBeGreaterThan(found[5]);
     }
     errors.sort((a, b) => a - b);
-    expect(errors[errors.length / 2]).toBeLessThan(0.06);
-    expect(errors[Math.floor(errors.length * 0.7)]).toBeLessThan(0.1);
+    expect(errors[errors.length / 2]).toBeLessThan(median);
+    expect(errors[Math.floor((errors.length * percent) / 100)]).toBeLessThan(0.1);
   },
-  300_000,
 );

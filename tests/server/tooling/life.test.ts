@@ -86,6 +86,22 @@ test('a life is the pieces between takes over the tools taken, and follows voids
   await expect(db.deleteFrom('toolUsage').execute()).rejects.toThrow('append-only');
 });
 
+test('a first box does not count, and once a report has come late the latest stints wait for others', async () => {
+  const shop = await startLifeShop();
+  const { take, shift, usage } = shop;
+  const [job, insert] = [await shop.job(), await shop.stocked(50)];
+  const standings = async () => (await usage()).map(({ endAt, counts }) => (endAt === null ? 'open' : counts));
+  for (const date of [0, 1, 2, 3, 4]) {
+    await take(date, 8, insert, 10);
+    if (date !== 2) await shift(job, date, 100);
+  }
+  await shift(job, 2, 100);
+  // It was two days behind the latest, so what ended in the last two days is not yet trusted.
+  expect(await standings()).toEqual([0, 1, 'open', 'open', 'open']);
+  await shift(job, 5, 100);
+  expect(await standings()).toEqual([0, 1, 1, 'open', 'open']);
+});
+
 test('a still-good tool goes on, a reground one is apart, a wrong take never counted, and breakage shows', async () => {
   const shop = await startLifeShop();
   const { admin, worker, storeroom, take, shift, goTo, store } = shop;
@@ -191,7 +207,12 @@ test('takes find their operation, a new brand ends the old one, and a workshop s
   for (const step of [async () => undefined, store]) {
     await step();
     expect(await admin.call(toolLife.get, asked)).toMatchObject({
-      ...{ productId: other, tools: 6, measured: 100, listed: 80, difference: 25, total: 7 },
+      productId: other,
+      tools: 6,
+      measured: 100,
+      listed: 80,
+      difference: 25,
+      total: 7,
     });
   }
 });

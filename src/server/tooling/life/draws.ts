@@ -41,7 +41,7 @@ export interface Draw {
   broke: number;
   /** Its tools have all come back, or run out, or the lane's later ones have. */
   isSettled: boolean;
-  /** The first on a lane that had no tools before. Afterwards it stays true only if part of it became a reserve. */
+  /** The first box on a lane that had no tools. Whoever draws before a box is empty keeps a reserve, which it pays for. */
   stocksUp: boolean;
 }
 
@@ -128,6 +128,9 @@ function drawsInLayout(takes: readonly Placed[], lanes: readonly Lane[]) {
     if (!inUse || left?.at(-1)?.endAt !== null) continue;
     const { takes: more, pieces, broke } = left.pop() as Draw;
     Object.assign(inUse, { pieces: inUse.pieces + pieces, broke: inUse.broke + broke });
+    // The reserve is handed over too, so the first box has lost nothing. The heir's own weighs little among several boxes.
+    if (left[0] && inUse.endAt !== null) left[0].stocksUp = false;
+    inUse.stocksUp = false;
     inUse.takes.push(...more);
     inUse.takes.sort((a, b) => a.at - b.at);
   }
@@ -168,11 +171,21 @@ function misfitOf({ draws, unexplained }: ReturnType<typeof drawsInLayout>, hadT
   return (squares + unfed + doubt.stints * doubt.variance) / (finished.length - lives.size + doubt.stints);
 }
 
-/** The draws of each position's takes, in whichever layout of lanes fits them best. All are in the order of time. */
+/** Where reports overtake each other, the latest days have gaps. This is the time up to which they are likely to be whole. */
+function wholeUntil(entered: readonly Output[]) {
+  if (entered.every(({ isComplete }) => isComplete)) return Infinity;
+  let latest = 0;
+  const lags = entered.map(({ endAt }) => (latest = Math.max(latest, endAt)) - endAt).sort((a, b) => a - b);
+  const lag = lags[Math.floor(0.95 * lags.length)] ?? 0;
+  return lag > 0 ? latest - Math.min(lag, patience) : Infinity;
+}
+
+/** The draws of each position's takes, in whichever layout of lanes fits them best. Takes are in the order of time. */
 export function drawsOf(
   positions: readonly { taken: readonly Taken[]; mounted: number }[],
-  outputs: readonly Output[],
+  entered: readonly Output[],
 ) {
+  const [outputs, whole] = [entered.toSorted((a, b) => a.startAt - b.startAt), wholeUntil(entered)];
   const runs = runsOf(outputs);
   const place = placer(outputs, runs);
   return positions.flatMap(({ taken, mounted }): Draw[] => {
@@ -183,13 +196,12 @@ export function drawsOf(
       .map((lanes) => drawsInLayout(takes, lanes))
       .map((result) => ({ ...result, misfit: misfitOf(result, hadTools) }))
       .reduce((best, one) => (one.misfit < best.misfit ? one : best));
-    // A box may still be nearly full when the next job's is drawn. One or two tools cannot be far out.
-    for (const draw of draws) if (!draw.isSettled && toolsIn(draw.takes) >= unsettled.sets * mounted) draw.endAt = null;
-    // Whoever draws before the box is empty keeps a reserve, which the first box pays for and no later one gives back.
-    const later = livesOf(draws.filter(({ endAt, stocksUp }) => endAt !== null && !stocksUp));
     for (const draw of draws) {
-      const spare = toolsIn(draw.takes) - draw.pieces / (later.get(kindOf(draw)) ?? Number.NaN);
-      draw.stocksUp &&= toolsIn(draw.takes) >= 2 * mounted && spare > mounted / 2;
+      const sets = toolsIn(draw.takes) / mounted;
+      // A box may still be nearly full when the next job's is drawn. One or two tools cannot be far out.
+      if (!draw.isSettled && sets >= unsettled.sets) draw.endAt = null;
+      if ((draw.endAt ?? 0) > whole && draw.takes.some(({ returnedAt }) => returnedAt === null)) draw.endAt = null;
+      draw.stocksUp &&= sets >= 2;
     }
     return draws;
   });

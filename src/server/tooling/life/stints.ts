@@ -19,6 +19,8 @@ function stintsOfDraw({ takes, endAt, pieces: all, broke, stocksUp }: Draw, moun
   const pastOf = ({ condition, toolId }: Taken) => (condition === 'used' ? pasts.get(toolId) : undefined);
   const conditionOf = (take: Taken) => pastOf(take)?.condition ?? take.condition;
   const kinds = [...Map.groupBy(takes, (take) => `${take.productId} ${conditionOf(take)}`).values()];
+  // When two products are drawn together, nothing tells which of them made the pieces. A shared take is only a guess.
+  const isClear = kinds.length === 1 && toolsIn(takes.filter(({ share }) => share !== null)) <= toolsIn(takes) / 5;
   return kinds.map((own) => {
     const [first] = own as [Placed];
     const { operationId, productId, takeId } = first;
@@ -32,8 +34,7 @@ function stintsOfDraw({ takes, endAt, pieces: all, broke, stocksUp }: Draw, moun
     for (const { toolId } of own) pasts.delete(toolId);
     for (const { toolId } of cameBack('good')) pasts.set(toolId, { pieces: leaves / good, condition });
 
-    // When two products are drawn together, nothing tells which of them made the pieces.
-    const counts = endAt !== null && !stocksUp && kinds.length === 1 && condition !== 'used' && tools > good;
+    const counts = endAt !== null && !stocksUp && isClear && condition !== 'used' && tools > good;
     return {
       operationId,
       productId,
@@ -57,7 +58,7 @@ function stintsOfDraw({ takes, endAt, pieces: all, broke, stocksUp }: Draw, moun
 export const byStart = (a: Stint, b: Stint) =>
   a.startAt - b.startAt || a.takeId - b.takeId || a.condition.localeCompare(b.condition);
 
-/** One operation's stints, the earliest first. `positions` has every product that was taken. */
+/** One operation's stints, the earliest first. `outputs` are in the order of entry. `positions` has every product that was taken. */
 export function stintsOf(
   taken: readonly Taken[],
   outputs: readonly Output[],
@@ -69,7 +70,7 @@ export function stintsOf(
   const mountedOf = (take?: Taken) => positions.get(take?.productId ?? 0)?.mounted ?? 1;
   return drawsOf(
     [...byPosition.values()].map((own) => ({ taken: own, mounted: mountedOf(own[0]) })),
-    outputs.toSorted((a, b) => a.startAt - b.startAt),
+    outputs,
   )
     .sort((a, b) => a.takes[0].at - b.takes[0].at)
     .flatMap((draw) => stintsOfDraw(draw, mountedOf(draw.takes[0]), pasts))

@@ -1,15 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import type { Sent } from '@shared/core/api/route';
-import { limits } from '@shared/tooling/limits';
-import type { Client } from './client';
 import { keysOf } from './scanner';
-
-/** Makes the order allowance stop: the ready one that came with the first tool list, or else a new one. */
-export async function stopBeyondAllowance(admin: Client, more: Partial<Sent<typeof limits.add>> = {}) {
-  const [ready] = (await admin.call(limits.list, { kind: 'allowance' })).rows;
-  const rule = { kind: 'allowance', effect: 'stop', ...more } as const;
-  return ready ? admin.call(limits.edit, { ...ready, ...rule }) : admin.call(limits.add, rule);
-}
 
 export const overrideDialog = (page: Page) => page.getByRole('dialog', { name: "Foreman's override" });
 

@@ -58,7 +58,17 @@ export async function startLifeShop() {
     storeUsage({ services, now: clock.now, signal: new AbortController().signal, days: 0, runInWorker: null as never });
   return {
     ...shop,
-    ...{ production, storeroom, worker, instant, wall, goTo, stocked, job, take, shift, store },
+    production,
+    storeroom,
+    worker,
+    instant,
+    wall,
+    goTo,
+    stocked,
+    job,
+    take,
+    shift,
+    store,
     lives: (wanted = {}) => livesOf(reading, wanted),
     usage: (wanted = {}) => usageOf(reading, wanted),
   };

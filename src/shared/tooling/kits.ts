@@ -9,7 +9,7 @@ import { needTopics } from './tool-need';
 
 const { route, list, exportOf } = contractsOf('toolKit');
 
-export const kitStates = choices('toolKit.state', { toPick: 'blue', partly: 'gold', issued: 'green', short: 'red' });
+const kitStates = choices('toolKit.state', { toPick: 'blue', partly: 'gold', issued: 'green', short: 'red' });
 export type KitState = ValueOf<typeof kitStates>;
 
 export const usualHours = 24;

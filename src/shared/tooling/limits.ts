@@ -17,7 +17,7 @@ export const limitPeriods = choices('limit.period', {
   week: 'default',
   month: 'default',
 });
-export const limitOutcomes = choices('limitLog.outcome', {
+const limitOutcomes = choices('limitLog.outcome', {
   warned: 'gold',
   stopped: 'red',
   allowed: 'cyan',

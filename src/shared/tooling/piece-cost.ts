@@ -16,7 +16,7 @@ export type PieceGrouping = (typeof pieceGroupings)[number];
 export const usualMonths = 3;
 
 /** Why a row lacks a figure. */
-export const costRemarks = choices('pieceCost.remark', {
+const costRemarks = choices('pieceCost.remark', {
   unassigned: 'orange',
   noOperation: 'default',
   noOutput: 'gold',

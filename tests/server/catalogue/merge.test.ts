@@ -22,8 +22,10 @@ import { reviewOverdue } from '@server/crib/loans/tool-alarms';
 import { ledgerOf, startLinkedShop } from '../../support/cabinet';
 import { onPostgres } from '../../support/databases';
 import { startTwins } from '../../support/merging';
+import { productionOf } from '../../support/production';
 import { importerOf } from '../../support/sheets';
 import { startShop } from '../../support/shop';
+import { listTools } from '../../support/tool-lists';
 
 /** After a merge, no row names the merged product in these columns. */
 const moved = [
@@ -110,6 +112,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   await admin.call(barcodes.attach, { productId: b.productId, code: 'BOX-OF-B', quantity: 10 });
   for (const substituteId of [a.productId, other.id])
     await admin.call(substitutes.add, { productId: b.productId, substituteId });
+  await listTools(twins, (await productionOf(twins).part()).id, [{ productId: b.productId }]);
   clock.advance(8 * day);
   for (const { productId } of [a, b]) await twins.act((work) => reviewOverdue(work, productId));
 
@@ -132,6 +135,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   expect(Object.fromEntries(preview.moves.map(({ kind, quantity }) => [kind, quantity]))).toEqual({
     inStorerooms: 5,
     inSlots: 2,
+    toolLines: 1,
     inUse: 2,
     returned: 1,
     atGrinder: 1,

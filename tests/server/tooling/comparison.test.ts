@@ -65,7 +65,10 @@ test.runIf(isLong)(
     await admin.call(machines.edit, { ...machine, hourlyRate: 360 });
     await admin.call(machines.edit, machine);
     expect((await admin.call(comparisons.offered, {}))[0]).toMatchObject({
-      ...{ verdict: 'saving', cycleTime: 'counted', hourlyRate: 360, yearlySaving: { amount: 3285 } },
+      verdict: 'saving',
+      cycleTime: 'counted',
+      hourlyRate: 360,
+      yearlySaving: { amount: 3285 },
       sides: [
         { productId: oldId, machineCost: 1.2, total: 1.6 },
         { productId: triedId, machineCost: 1.5, total: 1.75 },

@@ -193,7 +193,10 @@ test.runIf(isLong)('of takes that come at once, only as many are booked as the l
   const products = [await stocked(), await stocked(), await stocked(), await stocked()];
   await admin.call(limits.add, perDay(3));
   const outcomes = await Promise.all([...products, ...products].map(({ id }) => take(1, { productId: id })));
-  expect(outcomes.toSorted()).toEqual([...Array(3).fill('booked'), ...Array(5).fill(stopped)]);
+  expect(outcomes.toSorted((a, b) => Number(a > b) - Number(a < b))).toEqual([
+    ...Array(3).fill('booked'),
+    ...Array(5).fill(stopped),
+  ]);
 });
 
 test.runIf(isLong)("a slip's time is no way round a stop for someone who could not override it", async () => {

@@ -67,7 +67,10 @@ async function needShop() {
   }
   return {
     ...shop,
-    ...{ storeroomId, stocked, listed, job },
+    storeroomId,
+    stocked,
+    listed,
+    job,
     figures: figuresFor(admin),
     line: async ({ id }, client = admin) => (await client.call(toolNeed.ofOrder, { id })).lines[0],
     issue: (productId: number, quantity: number, forJob = {}) =>
@@ -98,7 +101,13 @@ test('the earlier job is served first, and a substitute gives only what its own 
   ]);
   expect(await figures(ofOther)).toEqual([[2, 2, 0]]);
   expect(await line(second)).toMatchObject({
-    ...{ productId: insert, needed: 10, available: 7, short: 3, inStock: 14, takenEarlier: 10, substituted: 3 },
+    productId: insert,
+    needed: 10,
+    available: 7,
+    short: 3,
+    inStock: 14,
+    takenEarlier: 10,
+    substituted: 3,
     earlier: [{ orderCode: first.code, quantity: 10 }],
     substitutes: [{ productId: other }],
   });

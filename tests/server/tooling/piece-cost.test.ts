@@ -154,9 +154,9 @@ test('tool cost per good piece adds up to the tool cost, is held against the lis
     { month: '2026-04', taken: -8, cost: -160, good: 100, perPiece: -1.6, expected: 0.3 },
     { month: '2026-03', cost: 240, good: 500, expected: 0.4 },
   ]);
-  expect((await admin.call(pieceCostDetail, { month: '2026-04' })).takes.map(({ cost }) => cost).sort()).toEqual([
-    -240, 80,
-  ]);
+  expect(
+    (await admin.call(pieceCostDetail, { month: '2026-04' })).takes.map(({ cost }) => cost).sort((a, b) => a - b),
+  ).toEqual([-240, 80]);
   expect(await admin.call(pieceCostDetail, { month: '2025-01' })).toEqual({ products: [], takes: [] });
 
   for (const [period, cost] of [

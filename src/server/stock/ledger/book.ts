@@ -122,7 +122,7 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
     const fillIds = [...moving, ...tools].map(({ planId }) => planId);
     await updateBlocked(work, [slotIdOf(from), slotIdOf(to)], fillIds);
   }
-  const { action, productId, holderId, orgId } = heading;
+  const { productId, holderId, orgId } = heading;
   for (const owner of new Set([orgId, ...lines.map(({ tool }) => tool.orgId)]))
     work.changed('stock', { orgId: owner, ownerId: holderId });
   const booked = { ...heading, id, from, to, tools };

@@ -14,7 +14,7 @@ export interface Worked {
 }
 
 /** A report's pieces are spread evenly over its time. */
-export const madeSince = (reports: readonly Worked[], from: number) =>
+const madeSince = (reports: readonly Worked[], from: number) =>
   reports.reduce((sum, { startAt, endAt, pieces }) => {
     if (startAt >= from) return sum + pieces;
     return endAt <= from ? sum : sum + (pieces * (endAt - from)) / (endAt - startAt);

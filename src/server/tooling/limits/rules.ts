@@ -42,7 +42,14 @@ export async function termsOf(reading: Reading, form: LimitForm): Promise<Terms>
     throw new Refusal(`limit.error.${product.kind}`, {}, { field: 'productId' });
   const measure = (kind === 'period' && form.measure) || null;
   return {
-    ...{ kind, effect, enabled, categoryId, productId, userId, orgId, measure },
+    kind,
+    effect,
+    enabled,
+    categoryId,
+    productId,
+    userId,
+    orgId,
+    measure,
     together: Number(kind === 'period' && !!orgId && !!form.together),
     margin: kind === 'allowance' ? (form.margin ?? 0) : null,
     period: (measure && form.period) ?? null,

@@ -6,7 +6,7 @@ import type { Story } from '../timeline';
 import { askAhead, checkAfterToolChange, checkFirstPiece, passOn } from './checks';
 import { demoParts, type Job } from './order-book';
 import type { ProductionStage, Reservation } from './stage';
-import { useTools } from './tool-use';
+import { wearTools } from './tool-use';
 
 /** The more often a defect is listed, the likelier it is. */
 const mendable = ['burr', 'burr', 'burr', 'finish', 'finish', 'thread', 'missed'];
@@ -99,7 +99,7 @@ export async function* machine(
     const made = found(given[0]) * (job.pace ?? 1) * Math.min(daysDone / job.days, 1);
     return { startAt, endAt, made, person: personOn(shift) };
   });
-  useTools(stage, { order: job, index, job: onMachine, stretches, endAt: at(lastDay) - 5 * minute });
+  wearTools(stage, { order: job, index, job: onMachine, stretches, endAt: at(lastDay) - 5 * minute });
   yield at(place.from);
   jobsOnMachines.set(place.machineId, onMachine);
   yield* checkFirstPiece(stage, job, planId, place);

@@ -55,7 +55,7 @@ function changesOf({ stretches, life, random }: Station) {
 const namedJob = ({ job, random }: Station) => (random.chance(0.025) ? null : job);
 
 /** Inserts are drawn a few at a time: ahead of need on a quiet day, or else when the last ones are worn. */
-async function* useInserts(stage: Stage, station: Station): Story {
+async function* wearInserts(stage: Stage, station: Station): Story {
   const { slot, mounted } = station;
   const changes = changesOf(station);
   let drawn = 0;
@@ -81,7 +81,7 @@ const endings = [...Array<'worn'>(22).fill('worn'), 'chipped', 'chipped', 'broke
 const shareOfLife = { worn: 1, chipped: 0.7, broken: 0.4 };
 
 /** One at a time. Each comes back when it is spent, and the last one when the job ends. */
-async function* useSolidTools(stage: Stage, station: Station, endAt: number): Story {
+async function* wearSolidTools(stage: Stage, station: Station, endAt: number): Story {
   const { slot, stretches, life, random } = station;
   const made = stretches.at(-1)?.made ?? 0;
   for (let pieces = 0, next; (next = momentOf(stretches, pieces));) {
@@ -133,7 +133,7 @@ interface Cutting {
   endAt: number;
 }
 
-export function useTools(stage: Stage, { order, index, job, stretches, endAt }: Cutting) {
+export function wearTools(stage: Stage, { order, index, job, stretches, endAt }: Cutting) {
   const random = seededRandom(job.stepId);
   for (const line of found(demoTools[order.part][index])) {
     const [size, piecesPerEdge, edges = 1, mounted = 1] = line;
@@ -141,7 +141,7 @@ export function useTools(stage: Stage, { order, index, job, stretches, endAt }: 
     const life = (piecesPerEdge * edges * seededRandom(piecesPerEdge + edges).between(88, 112)) / 100;
     const station = { job, slot: slotOf(stage, size), mounted, life, stretches, random };
     if (isOnTrial(order, line)) stage.start(tryAnotherBrand(stage, station));
-    else if (station.slot.product.consumable) stage.start(useInserts(stage, station));
-    else stage.start(useSolidTools(stage, station, endAt));
+    else if (station.slot.product.consumable) stage.start(wearInserts(stage, station));
+    else stage.start(wearSolidTools(stage, station, endAt));
   }
 }

@@ -6,7 +6,7 @@ import type { Wear } from '@shared/stock/wear';
 import type { Actor } from '@server/core/auth/actor';
 import { found } from '@server/core/refusal';
 import type { DemoSlot } from '../cabinets';
-import type { DemoJob, Stage } from '../stage';
+import type { Stage } from '../stage';
 
 export interface Loan {
   person: Actor;

@@ -36,7 +36,14 @@ function costsOf({ life, regrinding, seconds, ...known }: Contender, perSecond: 
   const [toolCost, machineCost] = [tool && Math.round(tool.value), machine && Math.round(machine.value)];
   const side: Side = {
     ...known,
-    ...{ productId, mounted, edges, tools, piecesPerEdge, spread, toolCost, machineCost },
+    productId,
+    mounted,
+    edges,
+    tools,
+    piecesPerEdge,
+    spread,
+    toolCost,
+    machineCost,
     regrinding: regrinding && {
       times: hundredths(regrinding.times),
       price: regrinding.price,

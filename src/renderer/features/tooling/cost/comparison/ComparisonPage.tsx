@@ -46,7 +46,9 @@ function Offered({ onChoose }: { onChoose: (chosen: Chosen) => void }) {
           const chosen = { operationId: row.operationId, firstId: first.productId, secondId: second.productId };
           return {
             ...row,
-            ...{ chosen, cheaperCost, dearerCost },
+            chosen,
+            cheaperCost,
+            dearerCost,
             id: Object.values(chosen).join(),
             cheaper: productTitle(first),
             dearer: productTitle(second),

@@ -14,7 +14,11 @@ export function leadOf(t: Translate, { verdict, sides, yearlySaving }: Compariso
   const { amount, least, most } = yearlySaving ?? {};
   const lacking = sides.filter((side) => (verdict === 'noPrice' ? side.price === 0 : side.piecesPerEdge === null));
   return t(`comparison.lead.${verdict}`, {
-    ...{ first, second, amount: inWholeYuan(amount), least: inWholeYuan(least), most: inWholeYuan(most) },
+    first,
+    second,
+    amount: inWholeYuan(amount),
+    least: inWholeYuan(least),
+    most: inWholeYuan(most),
     names: lacking.map(productTitle).join(' / '),
   });
 }

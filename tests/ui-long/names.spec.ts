@@ -161,6 +161,7 @@ test("what I hold, who merged a product and a bar's drawer lead to their pages",
 
   await navigate(page, '/production/plans');
   await pageArea(page).locator('.plan-bar').first().click();
+  await pageArea(page).getByRole('button', { name: 'Details' }).click();
   for (const start of ['/production/order/detail/', '/catalogue/machine/', '/people/'])
     await expect(drawerOf(page).locator(`a[href^="${start}"]`).first()).toBeVisible();
 

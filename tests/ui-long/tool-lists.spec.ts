@@ -7,6 +7,7 @@ import { test } from '../support/browser';
 import { button, choose, dialog, pageArea, row } from '../support/console';
 import { givenCrib } from '../support/given';
 import { seriousFindings, sidewaysScrolling } from '../support/page-audit';
+import { keysOf } from '../support/scanner';
 import { workbookOf } from '../support/sheets';
 
 const shot = (page: Page, name: string) =>
@@ -34,10 +35,8 @@ test('a list is typed by keyboard, copied, printed and imported, and says what i
   await empty.open(page, '/catalogue/parts');
   const rough = section(page, 'Rough');
   const box = (name: string, number: number) => rough.getByLabel(`${name}, line ${number}`);
-  async function enter(text: string) {
-    await page.keyboard.type(text);
-    await page.keyboard.press('Enter');
-  }
+  // At a hand's speed: faster keys are a scan.
+  const { type: enter } = await keysOf(page);
 
   await test.step('typing', async () => {
     await rowAction(page, 'Shaft', 'Tool list');

@@ -1,3 +1,4 @@
+import { price } from '@shared/core/api/values';
 import { machineImport, machines } from '@shared/plant/machines';
 import { requireUnique } from '@server/core/db/rows';
 import { folded } from '@server/core/excel/tidy';
@@ -34,6 +35,11 @@ const columns = {
     literal: false,
     aliases: `设备组, 设备组别, 设备分组, 设备群组, 机台组, 机台群组, 机床组, 机群, 资源组, 工作中心, Machine group,
       Equipment group, Resource group, Work centre, Work center, Group`,
+  }),
+  hourlyRate: column.money(price, {
+    units: /小?[时時]|hours?|\/hr?\b/,
+    aliases: `小时费率, 机时费率, 设备费率, 机台费率, 机床费率, 机床工时费率, 机台工时费率, 工时单价, 台时费, 机时费,
+      Machine rate, Machine hour rate, Hourly cost, Cost per hour, Rate per hour`,
   }),
   note: noteColumn(form.note),
   enabled: column.flag(form.enabled, { aliases: '是否启用, Active' }),

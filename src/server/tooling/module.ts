@@ -33,7 +33,7 @@ import { anyParts, listEndpoints } from './lists/list-rows';
 import { lostToolLists } from './lists/restore';
 import { setupSheetEndpoints } from './lists/setup-sheet';
 import { copyToolLines, listedProducts, mergeInLists } from './lists/tool-lines';
-import { sweepShortages } from './need/alarm';
+import { endShortages, noteArrival, sweepShortages } from './need/alarm';
 import { needEndpoints } from './need/endpoints';
 import { anyToolList, toolWaits } from './need/need';
 import { shortageEndpoints } from './need/shortages';
@@ -159,7 +159,10 @@ export const tooling: Module = {
   finders: traceFinders,
   hooks: {
     afterIssue: checkLimits,
-    beforeCommit: addReadyAllowance,
+    async beforeCommit(work, topics) {
+      await addReadyAllowance(work, topics);
+      await endShortages(work, topics);
+    },
     listFitOf,
     async storeMonths(tx, months) {
       await storeCostNames(tx, months);
@@ -172,7 +175,10 @@ export const tooling: Module = {
     planMerge,
     redate: redateUsage,
     lifeLeftOf,
-    afterBook: followWear,
+    async afterBook(work, booked) {
+      noteArrival(work, booked);
+      await followWear(work, booked);
+    },
     toolWaits,
     afterCopyOperation: copyToolLines,
   },

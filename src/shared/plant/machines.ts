@@ -54,6 +54,7 @@ export const machines = resource({
     col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
     col.text('model', { search: true }),
     col.text('groupName', { sparse: true, pick: { field: 'groupId', from: machineGroupOptions } }),
+    col.money('hourlyRate', { sparse: true }),
     col.text('note', { width: 180 }),
     col.flag('enabled', { search: true }),
   ],

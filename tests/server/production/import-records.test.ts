@@ -6,7 +6,7 @@ import { partRequests } from '@shared/production/part-requests';
 import { session } from '@shared/system/session';
 import { userImport, users } from '@shared/system/users';
 import { productionOf } from '../../support/production';
-import { counted, importerOf } from '../../support/sheets';
+import { counted, importerOf, readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
 
 const updating = { updateSupport: true };
@@ -33,6 +33,16 @@ test('machines are known by their numbers, and their organizations by name or by
   expect(await run([header, ['ｍ１', 'Mill 1', 'Milling', 'VMC850']], updating)).toMatchObject(counted(0, 1, 0));
   expect((await admin.call(machines.list)).rows).toMatchObject([{ code: 'M1', orgId: milling, model: 'VMC850' }]);
   expect(await errors([header, ['M2', 'Mill 1', 'North']])).toEqual([expect.stringMatching(/^2 B .* already in use/)]);
+
+  const rated = (unit: string, rate: unknown) => [
+    ['机床编号', '机床名称', `工时费率(${unit})`],
+    ['M1', 'Mill 1', rate],
+  ];
+  expect(await errors(rated('元/分钟', 2))).toEqual([expect.stringContaining('元/分钟')]);
+  expect(await errors(rated('元/小时', -1))).toEqual([expect.stringMatching(/^2 C Hourly rate/)]);
+  expect(await run(rated('元/小时', 85.5), updating)).toMatchObject(counted(0, 1, 0));
+  expect(await run(rated('元/h', ''), updating)).toMatchObject(counted(0, 0, 1));
+  expect(readSheet(await admin.download(machines.export)).rows).toMatchObject([{ 'Hourly rate': 85.5 }]);
 });
 
 test("an import neither adds nor reads anything outside the caller's scope", async () => {

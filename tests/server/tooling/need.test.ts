@@ -158,8 +158,8 @@ test('the schedule marks and names what lacks a tool, moves nothing, and an alar
   expect(rush.moves).toMatchObject([{ orderId: null, missingTools: named, waitsFor: waiting }]);
   expect(rush.shortOfTools.map(({ orderId }) => orderId)).toEqual([null, served.id]);
 
-  async function pending() {
-    await sweepAlarms({ services, signal: new AbortController().signal });
+  async function pending(sweep = true) {
+    if (sweep) await sweepAlarms({ services, signal: new AbortController().signal });
     return (await (await shop.as(admin.id)).call(alarms.list, { kind: 'toolShort', status: 'pending' })).rows.map(
       ({ content }) => content,
     );
@@ -171,7 +171,20 @@ test('the schedule marks and names what lacks a tool, moves nothing, and an alar
   ]);
   await given.received(storeroomId, tap, 1);
   expect((await (await shop.as(admin.id)).call(productionOrders.list, { toolShort: true })).rows).toEqual([]);
-  expect(await pending()).toEqual([]);
+  expect([await pending(false), await pending()]).toEqual([[], []]);
+
+  const planner = await shop.as(admin.id);
+  const lasting = (piecesPerEdge: number) => listTools({ admin: planner }, partId, [{ productId: tap, piecesPerEdge }]);
+  await lasting(25);
+  expect(await pending()).toHaveLength(2);
+  await given.received(storeroomId, tap, 2);
+  expect(await pending(false), 'enough for the first job only').toEqual([expect.stringContaining(lacking.code)]);
+  await lasting(50);
+  expect(await pending(false)).toEqual([]);
+  await lasting(25);
+  expect(await pending()).toHaveLength(1);
+  await planner.call(orderActions.cancel, { id: lacking.id, reason: 'Withdrawn' });
+  expect(await pending(false)).toEqual([]);
 });
 
 describe.skipIf(!isLong)('further cases', () => {

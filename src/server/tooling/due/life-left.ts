@@ -6,6 +6,7 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { notVoided } from '@server/stock/ledger/movements';
 import { livesOf, usageOf, type Usage } from '../life/lives';
+import { measuredOn } from '../life/measured';
 import { toolLinesOf } from '../lists/tool-lines';
 import { loansWhere, type Loan } from './loans';
 
@@ -71,6 +72,10 @@ export async function sharesLeft(reading: Reading, asked: readonly Asked[]): Pro
   const stints = await usageOf(reading, { productIds, operationIds: await operationsOf(db, loans), since });
   const operationIds = [...new Set(stints.map(({ operationId }) => operationId))];
   const [lines, lives] = [await toolLinesOf(db, operationIds), await livesOf(reading, { operationIds, productIds })];
+  const measuredOf = await measuredOn(db, operationIds, lines, async (ids) => [
+    ...lives,
+    ...(await livesOf(reading, { operationIds: ids.filter((id) => !operationIds.includes(id)), productIds })),
+  ]);
 
   function shareUsed(loan: Loan, index: number, isReground: boolean) {
     const stint = stintOf(loan, stints);
@@ -82,7 +87,7 @@ export async function sharesLeft(reading: Reading, asked: readonly Asked[]): Pro
     const measured = lives.find((one) => one.operationId === operationId && one.productId === productId);
     const life =
       (isReground ? measured?.reground?.piecesPerEdge : null) ??
-      expectedLife(line ?? { piecesPerEdge: null }, measured);
+      expectedLife(line ?? { piecesPerEdge: null }, measuredOf(stint));
     if (!life) return Number.NaN;
     // Of tools that were drawn together, those that came back still good have made what the others did not.
     const worn = (pieces * mounted) / (edges * life);

@@ -9,6 +9,7 @@ import { metPlan, unfinished } from '@server/production/plan-done';
 import { currentJob } from '@server/production/plans/machine-work';
 import { isChargedTo } from '@server/stock/ledger/charged-to';
 import { livesOf } from '../life/lives';
+import { measuredOn } from '../life/measured';
 import { toolLinesOf, type ToolLine } from '../lists/tool-lines';
 import { sharesLeft } from './life-left';
 import { loansWhere, type Loan } from './loans';
@@ -102,14 +103,16 @@ export async function onMachines(reading: Reading, { machineIds, ahead = false }
   );
   const shareOf = new Map(partUsed.map((loan, index) => [loan, shares[index]]));
   const untyped = plans.filter((plan) => linesOf(plan).some(({ piecesPerEdge }) => piecesPerEdge === null));
-  const lives = await livesOf(reading, { operationIds: operationsOf(untyped) });
-  const measured = new Map(lives.map((life) => [`${life.operationId} ${life.productId}`, life]));
+  const operationIds = operationsOf(untyped);
+  const measuredOf = await measuredOn(db, operationIds, untyped.flatMap(linesOf), (ids) =>
+    livesOf(reading, { operationIds: ids }),
+  );
   const lentProducts = await db.selectFrom('product').select('id').where('kind', '=', 'lent').execute();
   const lent = new Set(lentProducts.map(({ id }) => id));
 
   function withLife(line: ToolLine) {
     const isLent = lent.has(line.productId);
-    const life = isLent ? null : expectedLife(line, measured.get(`${line.operationId} ${line.productId}`));
+    const life = isLent ? null : expectedLife(line, measuredOf(line));
     return { ...line, isLent, perSet: life && life * line.edges };
   }
 

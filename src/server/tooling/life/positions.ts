@@ -24,7 +24,7 @@ export interface Tooling {
 }
 
 /** A product on several lines counts as one line that uses it up as fast as they do together. */
-function mountingOf(lines: readonly Mounting[]): Mounting {
+export function mountingOf(lines: readonly Mounting[]): Mounting {
   const mounted = lines.reduce((sum, line) => sum + line.mounted, 0);
   const perCycle = lines.reduce((sum, line) => sum + line.mounted / line.edges, 0);
   return { mounted, edges: Math.round((mounted / perCycle) * 1e6) / 1e6 };

@@ -17,6 +17,7 @@ import { openStops, overrideLifetime, whyNotForeman } from './overrides';
 import { beyondPeriod } from './periods';
 import { sentenceOf } from './sentence';
 import type { Rule } from './tables';
+import { beyondTheirJobs } from './unassigned';
 
 interface Breach {
   rule: Rule;
@@ -43,7 +44,10 @@ async function breachesOf(work: Work, rules: readonly Rule[], take: Judged) {
     if (!coverage.covers(take.product, take.person)) continue;
     await lockSum(work, rule, take);
     const figures = await {
-      allowance: () => beyondAllowance(work, rule, take),
+      allowance() {
+        if (take.isUsed) return undefined;
+        return take.orderId ? beyondAllowance(work, rule, take, take.orderId) : beyondTheirJobs(work, rule, take);
+      },
       period: () => beyondPeriod(work, rule, coverage, take),
       oldForNew: () => beyondOldForNew(work, take),
     }[rule.kind]();
@@ -119,13 +123,24 @@ const overridesFor = (work: Work, { person, product, quantity, at }: Judged) =>
     .execute();
 
 export async function checkLimits(work: Work, issued: Issued) {
-  const { tools, product, person, occurredAt, orderId = null, stepId = null, replaces = false } = issued;
+  const {
+    tools,
+    product,
+    person,
+    occurredAt,
+    orderId = null,
+    stepId = null,
+    machineId = null,
+    replaces = false,
+  } = issued;
   const rules = product.kind === 'lent' ? [] : await enabledRules(work.tx);
   if (rules.length === 0) return;
   const movementIds = [...new Set(tools.map(({ lastMovementId }) => lastMovementId ?? 0))];
   const charge = tools.reduce((sum, { cost }) => sum + cost, 0);
   const at = occurredAt ?? work.now;
-  const take = { product, person, quantity: tools.length, charge, orderId, stepId, movementIds, at, replaces };
+  const isUsed = tools.every(({ condition, cost }) => condition === 'used' && cost === 0);
+  const job = { orderId, stepId, machineId };
+  const take = { product, person, quantity: tools.length, charge, ...job, isUsed, movementIds, at, replaces };
 
   const breaches = await breachesOf(work, rules, take);
   const isSlip = !work.alreadyHappened && occurredAt != null;

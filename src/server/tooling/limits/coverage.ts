@@ -52,6 +52,9 @@ export interface Judged {
   charge: number;
   orderId: number | null;
   stepId: number | null;
+  machineId: number | null;
+  /** Every piece of it is still good from an earlier loan. */
+  isUsed: boolean;
   /** Reground and unused pieces from one storeroom are a movement each. */
   movementIds: number[];
   /** The time whose period it counts in. */

@@ -9,7 +9,7 @@ import { read } from '@server/core/endpoint';
 import { calendarOf } from '@server/plant/calendar';
 import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { notVoided } from '@server/stock/ledger/movements';
-import { allowanceOf, linesOfOrder } from './allowance';
+import { allowanceOf, countedPieces, linesOfOrder } from './allowance';
 import { coverageOf, drawnAt, drawnPieces, isDrawn } from './coverage';
 import { mountedBy } from './old-for-new';
 import { amountOf, spanOf } from './periods';
@@ -70,9 +70,11 @@ async function tryAllowance(reading: Reading, { rule, takes, packSizeOf }: Trial
   const beyond: number[] = [];
   for (const orderId of new Set(takes.flatMap((take) => take.orderId ?? []))) {
     const lines = await linesOfOrder(reading.db, orderId);
-    const all = lines.length > 0 ? await drawn(reading).where(isChargedTo('orderId', orderId)).execute() : [];
+    if (lines.length === 0) continue;
+    const rows = drawn(reading).select(countedPieces.as('counted')).where(isChargedTo('orderId', orderId));
+    const all = (await rows.execute()).map((take) => Object.assign(take, { pieces: take.counted }));
     for (const [index, take] of all.entries()) {
-      const allowance = allowanceOf(lines, rule, take.productId, take.stepId);
+      const allowance = take.pieces > 0 ? allowanceOf(lines, rule, take.productId, take.stepId) : undefined;
       if (allowance?.beyond(all.slice(0, index + 1), take.pieces, packSizeOf(take.productId))) beyond.push(take.id);
     }
   }

@@ -7,6 +7,7 @@ import type { Forecast } from '@server/production/forecast/forecast';
 import { stagesOf, type Stage } from '@server/production/forecast/jobs';
 import { byRank, type Order, type Step } from '@server/production/forecast/shop';
 import { livesOf } from '../life/lives';
+import { measuredOn } from '../life/measured';
 import { toolLinesOf, type ToolLine } from '../lists/tool-lines';
 import { issuedIn, type Issued, type Listed } from './issued';
 import { noTools, sumOf, type Tools } from './shelf';
@@ -130,13 +131,13 @@ async function listsOf(reading: Reading, orders: readonly Order[]) {
     for (const { id, kind } of await db.selectFrom('product').select(['id', 'kind']).where('id', 'in', ids).execute())
       kinds.set(id, kind);
   const untyped = lines.filter(({ piecesPerEdge, productId }) => !piecesPerEdge && kinds.get(productId) !== 'lent');
-  const lives = await livesOf(reading, { operationIds: untyped.map(({ operationId }) => operationId) });
-  const measured = new Map(lives.map((life) => [`${life.operationId} ${life.productId}`, life]));
+  const operationIds = untyped.map(({ operationId }) => operationId);
+  const measuredOf = await measuredOn(db, operationIds, lines, (ids) => livesOf(reading, { operationIds: ids }));
 
   function tooled(line: ToolLine): Tooled {
-    const { operationId, productId, mounted, edges } = line;
+    const { productId, mounted, edges } = line;
     const kind = kinds.get(productId) ?? 'returnable';
-    const life = kind === 'lent' ? null : expectedLife(line, measured.get(`${operationId} ${productId}`)) || null;
+    const life = kind === 'lent' ? null : expectedLife(line, measuredOf(line)) || null;
     return { line, mounted, kind, life, perSet: life && life * edges };
   }
   const byOperation = Map.groupBy(lines.map(tooled), ({ line }) => line.operationId);

@@ -6,7 +6,9 @@ import { isBarred } from '@server/stock/gauges/state';
 import { isOpenSlot } from '@server/stock/slots/slot-access';
 
 /** What is set aside for a planned fill is on its way to a slot, and so counts. */
-const onShelf = (table: string) => sql<SqlBool>`${sql.table(table)}.status in ('unused', 'repaired', 'prefill')`;
+export const shelfStatuses = ['unused', 'repaired', 'prefill'] as const;
+const onShelf = (table: string) =>
+  sql<SqlBool>`${sql.table(table)}.status in (${sql.join(shelfStatuses.map((status) => sql.lit(status)))})`;
 
 /** Of a query on `table` and `product`. */
 const canBeTaken = (table: string) => sql<SqlBool>`product.enabled = 1 and ${onShelf(table)}

@@ -1,32 +1,12 @@
 // What was taken for an operation, in this revision of its part and the earlier ones.
 import { sql } from 'kysely';
 import { survivorOf } from '@server/catalogue/merged';
-import type { Db, Row } from '@server/core/db/schema';
+import type { Db } from '@server/core/db/schema';
 import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { notVoided } from '@server/stock/ledger/movements';
 
 /** Older runs tell of tools that the shop may have long given up. */
 const mostRuns = 50;
-
-/** The ids of an operation and of its like in earlier revisions, newest first. Two of one name are told apart by their order. */
-export async function lineageOf(db: Db, operation: Row<'operation'>) {
-  const drawing = db.selectFrom('part').select('drawingNumber').where('id', '=', operation.partId);
-  const all = await db
-    .selectFrom('operation')
-    .innerJoin('part', 'part.id', 'operation.partId')
-    .select(['operation.id', 'operation.name', 'operation.partId'])
-    .where('part.drawingNumber', '=', drawing)
-    .where('part.id', '<=', operation.partId)
-    .orderBy('part.id', 'desc')
-    .orderBy('operation.sequence')
-    .execute();
-  const revisions = [...Map.groupBy(all, ({ partId }) => partId).values()];
-  const [own = []] = revisions;
-  const alike = (operations: typeof all) =>
-    own.length === 1 && operations.length === 1 ? operations : operations.filter(({ name }) => name === operation.name);
-  const place = alike(own).findIndex(({ id }) => id === operation.id);
-  return revisions.flatMap((operations) => alike(operations)[place]?.id ?? []);
-}
 
 interface Take {
   orderId: number | null;

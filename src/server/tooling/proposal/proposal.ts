@@ -6,9 +6,10 @@ import type { Db, Row } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { found } from '@server/core/refusal';
 import { livesOf } from '../life/lives';
+import { lineagesOf } from '../lists/lineage';
 import { operationsOf } from '../lists/save-list';
 import { usualEdges } from '../lists/tool-lines';
-import { lineageOf, pastTakes } from './past-takes';
+import { pastTakes } from './past-takes';
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
 
@@ -50,9 +51,10 @@ const tellsStrays = { runs: 3, takes: 10 };
 
 async function proposalFor(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
-  const lineage = await lineageOf(db, found(await findRow(db, 'operation', id)));
-  const { takes, unplaced } = await pastTakes(db, lineage);
-  const lives = await measuredLives(reading, lineage);
+  found(await findRow(db, 'operation', id));
+  const lineage = (await lineagesOf(db, [id]))(id);
+  const { takes, unplaced } = await pastTakes(db, lineage.all);
+  const lives = await measuredLives(reading, lineage.sameMaterial);
   const whole = runsOf(takes);
   const hasHistory = whole.runs >= tellsStrays.runs || takes.length >= tellsStrays.takes;
 
@@ -87,9 +89,11 @@ async function livesOfPart(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
   found(await findRow(db, 'part', id));
   const all = [];
-  for (const operation of await operationsOf(db, id))
-    for (const [productId, life] of await measuredLives(reading, await lineageOf(db, operation)))
-      all.push({ operationId: operation.id, productId, ...life });
+  const operationIds = (await operationsOf(db, id)).map((operation) => operation.id);
+  const lineageOf = await lineagesOf(db, operationIds);
+  for (const operationId of operationIds)
+    for (const [productId, life] of await measuredLives(reading, lineageOf(operationId).sameMaterial))
+      all.push({ operationId, productId, ...life });
   return all;
 }
 

@@ -21,6 +21,7 @@ import { operationLog } from '@shared/system/logs';
 import { savedViews } from '@shared/system/saved-views';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
+import { toolLife } from '@shared/tooling/life';
 import { day, hour, minute } from '@shared/core/time';
 import { gauges } from '@shared/stock/gauges';
 import { storerooms } from '@shared/stock/storerooms';
@@ -37,6 +38,7 @@ import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
 import { startOrderShop } from '../../support/cabinet-orders';
+import { startLifeShop } from '../../support/tool-life';
 import { listTools } from '../../support/tool-lists';
 import { readSheet } from '../../support/sheets';
 
@@ -111,6 +113,34 @@ describe.skipIf(onPostgres())('a restore', () => {
 
     expect(await namesIn((await restored(shop, path)).after)).toEqual(['Before', 'After']);
     expect(await namesIn((await restored(shop, path, newFile())).after)).toEqual(['Before']);
+  });
+
+  test("brings back the backup's tool usage and lives, without those of the lost takes", async () => {
+    const shop = await startLifeShop();
+    const [job, productId] = [await shop.job(), await shop.stocked(10)];
+    async function work(date: number, pieces: number) {
+      await shop.take(date, 8, productId, 1, { stepId: job.stepId });
+      await shop.shift(job, date, pieces);
+    }
+    const stored = ({ db }: Shop) =>
+      Promise.all(
+        (['toolUsage', 'usageTake', 'operationLife', 'usageMark'] as const).map((table) =>
+          db.selectFrom(table).selectAll().execute(),
+        ),
+      );
+    for (const date of [0, 1, 2, 3, 4, 5]) await work(date, 100);
+    await shop.store();
+    // The backup also has a day that is not stored yet.
+    await work(6, 130);
+    const [{ path }, backedUp] = [await shop.admin.call(backups.create), await stored(shop)];
+    expect(backedUp[0]).toHaveLength(5);
+    await work(7, 100);
+    await shop.store();
+    expect(await shop.lives()).toMatchObject([{ tools: 7, pieces: 730 }]);
+
+    const { after } = await restored(shop, path);
+    expect(await stored(after)).toEqual(backedUp);
+    expect((await after.admin.call(toolLife.list, {})).rows).toMatchObject([{ tools: 6, pieces: 600, measured: 100 }]);
   });
 
   test('keeps a merge that the backup has, and lists a later one once', async () => {

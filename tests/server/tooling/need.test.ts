@@ -3,12 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
 import { substitutes } from '@shared/catalogue/substitutes';
 import { losses } from '@shared/crib/losses';
+import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
 import { jobLists } from '@shared/production/papers';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
+import { reporting } from '@shared/production/reporting';
 import { schedule } from '@shared/production/schedule';
 import { timeline } from '@shared/production/timeline';
 import { gauges } from '@shared/stock/gauges';
@@ -316,6 +318,38 @@ describe.skipIf(!isLong)('further cases', () => {
       await shop.shift(running, date, 100);
     }
     expect(await line()).toMatchObject({ needed: 3, jobs: [{ piecesPerEdge: 100, measured: true }] });
+  });
+
+  test('a measured life waits for the job, but not after a void, a correction or a changed list, nor for long', async () => {
+    const shop = await startLifeShop();
+    const { admin, take, shift, store } = shop;
+    const [running, productId] = [await shop.job(), await shop.stocked(20)];
+    await listTools(shop, running.partId, [{ productId }]);
+    const next = await shop.production.order({ partId: running.partId, quantity: 250 });
+    const life = async () => (await admin.call(toolNeed.ofOrder, next)).lines[0].jobs[0].piecesPerEdge;
+    const reports = [];
+    for (const date of [0, 1, 2, 3, 4, 5]) {
+      await take(date, 8, productId, 1, { stepId: running.stepId });
+      reports.push(await shift(running, date, date === 5 ? 130 : 100));
+    }
+    await store();
+
+    const last = await take(5, 16.1, productId, 1, { stepId: running.stepId });
+    expect([await life(), (await shop.lives())[0].piecesPerEdge]).toEqual([100, 105]);
+    await shop.goTo(5, 16.7);
+    expect(await life()).toBe(105);
+    await store();
+    await admin.call(movements.void, { id: last, note: 'Never taken' });
+    expect(await life()).toBe(100);
+    await store();
+    await admin.call(reporting.correct, { id: reports[0], good: 110, reason: 'Miscounted' });
+    expect(await life()).toBe(102);
+    await store();
+    await listTools(shop, running.partId, [{ productId, edges: 2 }]);
+    expect(await life()).toBe(51);
+    await store();
+    await admin.call(reporting.void, { id: reports[1], reason: 'Wrong order' });
+    expect(await life()).toBeNull();
   });
 
   test('every workshop sees the same figures, and only its own orders by name', async () => {

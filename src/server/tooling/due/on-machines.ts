@@ -8,8 +8,8 @@ import type { Db } from '@server/core/db/schema';
 import { metPlan, unfinished } from '@server/production/plan-done';
 import { currentJob } from '@server/production/plans/machine-work';
 import { isChargedTo } from '@server/stock/ledger/charged-to';
-import { livesOf } from '../life/lives';
 import { measuredOn } from '../life/measured';
+import { recentLivesOf } from '../life/recent';
 import { toolLinesOf, type ToolLine } from '../lists/tool-lines';
 import { sharesLeft } from './life-left';
 import { loansWhere, type Loan } from './loans';
@@ -105,7 +105,7 @@ export async function onMachines(reading: Reading, { machineIds, ahead = false }
   const untyped = plans.filter((plan) => linesOf(plan).some(({ piecesPerEdge }) => piecesPerEdge === null));
   const operationIds = operationsOf(untyped);
   const measuredOf = await measuredOn(db, operationIds, untyped.flatMap(linesOf), (ids) =>
-    livesOf(reading, { operationIds: ids }),
+    recentLivesOf(reading, ids),
   );
   const lentProducts = await db.selectFrom('product').select('id').where('kind', '=', 'lent').execute();
   const lent = new Set(lentProducts.map(({ id }) => id));

@@ -21,10 +21,12 @@ interface Narrowing {
   productId?: number | null | undefined;
 }
 
+/** Undefined for all of them. */
 async function visibleOperations(reading: Reading, { partId, operationId }: Narrowing) {
   let query = reading.db.selectFrom('operation').select('id');
   if (partId) query = query.where('partId', '=', partId);
   if (operationId) query = query.where('id', '=', operationId);
+  if (reading.scope.isEverything && !partId && !operationId) return undefined;
   if (!reading.scope.isEverything) {
     const steps = followedOrders(reading).innerJoin('orderStep as step', 'step.orderId', 'productionOrder.id');
     query = query.where('id', 'in', steps.select(sql<number>`step."operationId"`.as('id')));

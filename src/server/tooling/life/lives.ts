@@ -39,25 +39,42 @@ async function unstored(source: Source) {
   };
 }
 
-export async function operationsWithTakes(db: Db) {
-  const rows = await db
+/** Of these operations, or else of all. */
+export async function operationsWithTakes(db: Db, among?: readonly number[]) {
+  const used = db
     .selectFrom('operation')
     .select('id')
     .where((eb) => eb.exists(eb.selectFrom('usageTake').select('id').whereRef('operationId', '=', 'operation.id')))
-    .orderBy('id')
-    .execute();
-  return rows.map(({ id }) => id);
+    .orderBy('id');
+  const queries = among ? [...batches([...new Set(among)])].map((ids) => used.where('id', 'in', ids)) : [used];
+  const rows = [];
+  for (const query of queries) rows.push(await query.execute());
+  return rows.flat().map(({ id }) => id);
 }
 
-async function current(asker: Asker, wanted: Wanted) {
+async function operationsThatTook(db: Db, productIds: readonly number[]) {
+  const rows = [];
+  for (const ids of batches([...new Set(productIds)]))
+    rows.push(
+      await db.selectFrom('usageTake').select('operationId').distinct().where('productId', 'in', ids).execute(),
+    );
+  return rows.flat().map(({ operationId }) => operationId);
+}
+
+async function current(asker: Asker, { operationIds, productIds }: Wanted) {
   const { db, share } = asker;
   const states = new Map<number, { summary: Summary; finished?: Stint[] }>();
-  if (wanted.operationIds?.length === 0 || wanted.productIds?.length === 0) return states;
+  if (operationIds?.length === 0 || productIds?.length === 0) return states;
   const behind = await (share ? share(subject, '', () => unstored(asker)) : unstored(asker));
-  const used = new Set([...(await operationsWithTakes(db)), ...behind.taken.keys()]);
-  const ids = [...new Set(wanted.operationIds ?? used)].filter((id) => used.has(id)).sort((a, b) => a - b);
+  const stored =
+    productIds && !operationIds
+      ? await operationsThatTook(db, productIds)
+      : await operationsWithTakes(db, operationIds);
+  const isWanted = (productId: number) => productIds?.includes(productId) ?? true;
+  const lately = [...behind.taken].filter(([, rows]) => rows.some((row) => isWanted(row.productId)));
+  const used = new Set([...stored, ...lately.map(([id]) => id)]);
+  const ids = [...new Set(operationIds ?? used)].filter((id) => used.has(id)).sort((a, b) => a - b);
   const { summaries, outdated } = await storedSummaries(db, ids);
-  const isWanted = (productId: number) => wanted.productIds?.includes(productId) ?? true;
 
   for (const id of ids) {
     const [summary, fresh = []] = [summaries.get(id), behind.taken.get(id)];

@@ -35,7 +35,10 @@ export function positionsOf(productIds: Iterable<number>, { lines, former, stand
   const positions = new Map<number, Position>();
   for (const [key, own] of Map.groupBy(lines, (line) => line.productId))
     positions.set(key, { key, isListed: true, ...mountingOf(own) });
-  const standInOf = (id: number) => [...positions].find(([other]) => standIns(id).has(other))?.[1];
+  function standInOf(id: number) {
+    const others = standIns(id);
+    return others.size > 0 ? [...positions].find(([other]) => others.has(other))?.[1] : undefined;
+  }
 
   for (const { productId, successorId, mounted, edges } of former.toReversed()) {
     const key = (positions.get(successorId ?? 0) ?? standInOf(productId))?.key ?? productId;

@@ -6,8 +6,8 @@ import type { Row } from '@server/core/db/schema';
 import type { Forecast } from '@server/production/forecast/forecast';
 import { stagesOf, type Stage } from '@server/production/forecast/jobs';
 import { byRank, type Order, type Step } from '@server/production/forecast/shop';
-import { livesOf } from '../life/lives';
 import { measuredOn } from '../life/measured';
+import { recentLivesOf } from '../life/recent';
 import { toolLinesOf, type ToolLine } from '../lists/tool-lines';
 import { issuedIn, type Issued, type Listed } from './issued';
 import { noTools, sumOf, type Tools } from './shelf';
@@ -132,7 +132,7 @@ async function listsOf(reading: Reading, orders: readonly Order[]) {
       kinds.set(id, kind);
   const untyped = lines.filter(({ piecesPerEdge, productId }) => !piecesPerEdge && kinds.get(productId) !== 'lent');
   const operationIds = untyped.map(({ operationId }) => operationId);
-  const measuredOf = await measuredOn(db, operationIds, lines, (ids) => livesOf(reading, { operationIds: ids }));
+  const measuredOf = await measuredOn(db, operationIds, lines, (ids) => recentLivesOf(reading, ids));
 
   function tooled(line: ToolLine): Tooled {
     const { productId, mounted, edges } = line;

@@ -27,6 +27,8 @@ import { fillMasterData } from './factory/master-data';
 import { fillProduction } from './factory/production';
 import { fillRecords } from './factory/records';
 import { fillToolLists } from './factory/tool-lists';
+import { storeUsage } from './factory/usage';
+import { timed } from './figures';
 
 export const password = 'benchmark password';
 const fiveYears = 1826;
@@ -51,6 +53,8 @@ async function build(folder: string, scale: number, days: number) {
   database.close();
 
   const { admin, stop } = await serve('--data', folder);
+  const { time } = await timed(() => storeUsage(admin, join(folder, 'factory.sqlite')));
+  console.log(`The usage of ${bulk.sizes.movements} ledger rows was first stored in ${(time / 1000).toFixed(0)} s`);
   const { differences } = await admin.call(stockCheck).finally(() => stop('SIGTERM'));
   expect(differences.slice(0, 3)).toEqual([]);
 }

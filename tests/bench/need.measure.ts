@@ -1,33 +1,52 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { formatTime, hour, minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
-import { workCalendar } from '@shared/plant/calendar';
 import { productionOrders } from '@shared/production/orders';
+import { reporting } from '@shared/production/reporting';
+import { comparisons } from '@shared/tooling/comparison';
+import { toolLife } from '@shared/tooling/life';
+import { pieceCost } from '@shared/tooling/piece-cost';
 import { toolNeed } from '@shared/tooling/tool-need';
 import { inDatabase } from '../support/server-process';
 import { startFactory } from './factory';
+import { storeUsage } from './factory/usage';
 import { percentile, report, timed } from './figures';
 
 const rounds = 9;
 
-test('Tool need', async () => {
-  const { admin, folder } = await startFactory(1);
-  let count = 0;
-  const take = () => admin.call(tools.take, { slotId: (count += 1), quantity: 1, userId: 2 });
-  function changeCalendar() {
-    const date = `${2100 + (count += 1)}-01-01`;
-    return admin.call(workCalendar.reset, { firstDay: date, lastDay: date });
+/** Each read follows a change, so that no answer is shared. */
+async function medianAfter(change: () => Promise<unknown>, read: () => Promise<unknown>) {
+  const times = [];
+  for (let round = 0; round < rounds; round += 1) {
+    await change();
+    times.push((await timed(read)).time);
   }
-  /** Each read follows a change, so that no answer is shared. */
-  async function medianAfter(change: () => Promise<unknown>, read: () => Promise<unknown>) {
-    const times = [];
-    for (let round = 0; round < rounds; round += 1) {
-      await change();
-      times.push((await timed(read)).time);
-    }
-    return percentile(times, 0.5);
-  }
+  return percentile(times, 0.5);
+}
 
+/** The large factory just before the job's next run: each of its 150 running jobs has had a take and a report since the last. */
+async function startBusyFactory() {
+  const { admin, folder } = await startFactory(1);
+  const file = join(folder, 'factory.sqlite');
+  const plans = inDatabase(file, 'select id, stepId from productionPlan where good = 0 order by id');
+  const began = Date.now() - hour;
+  let count = 0;
+  const nextPlan = () => plans[(count += 1) % plans.length];
+  function take() {
+    const { stepId } = nextPlan();
+    return admin.call(tools.take, { slotId: count, quantity: 1, userId: 2, stepId });
+  }
+  function output() {
+    const [startAt, endAt] = [0, minute].map((later) => formatTime(began + count * 2000 + later, 'Asia/Shanghai'));
+    return admin.call(reporting.report, { planId: nextPlan().id, good: 1, startAt, endAt });
+  }
+  for (const book of [take, output]) for (let done = 0; done < plans.length; done += 1) await book();
+  return { admin, file, take, output };
+}
+
+test('Tool need', async () => {
+  const { admin, file, take, output } = await startBusyFactory();
   const shortages = () => admin.call(toolNeed.shortages, {});
   const first = await timed(shortages);
   expect(first.result.total).toBeGreaterThan(0);
@@ -35,11 +54,34 @@ test('Tool need', async () => {
   const short = await admin.call(productionOrders.list, { toolShort: true, pageSize: 1 });
   const beside = `${open.total} orders, ${short.total} short; the first after a start ${first.time.toFixed(0)} ms`;
   report('The need of all open orders, after a take', await medianAfter(take, shortages), 300, 'ms', beside);
-  report('  with fresh predictions too', await medianAfter(changeCalendar, shortages), 300, 'ms');
+  report('  after a report, with fresh predictions', await medianAfter(output, shortages), 300, 'ms');
   const ofOne = () => admin.call(toolNeed.ofOrder, { id: short.rows[0].id });
   report("  one order's, after a take", await medianAfter(take, ofOne), 300, 'ms');
+  const orders = () => admin.call(productionOrders.list, {});
+  report('  the orders list with its marks, after a take', await medianAfter(take, orders), 300, 'ms');
 
-  // Until the job has stored this factory's usage, each read above also works out the measured lives.
-  inDatabase(join(folder, 'factory.sqlite'), 'update toolLine set piecesPerEdge = 50 where piecesPerEdge is null');
+  const voided = async () => admin.call(reporting.void, { id: (await output()).id, reason: 'Wrong job' });
+  report('  all orders, after a voided report', await medianAfter(voided, shortages), 300, 'ms');
+  inDatabase(file, 'update toolLine set piecesPerEdge = null');
+  report('  all orders, with no life typed in', await medianAfter(take, shortages), 300, 'ms');
+  inDatabase(file, 'update toolLine set piecesPerEdge = 50');
   report('  all orders, with every life typed in', await medianAfter(take, shortages), 300, 'ms');
+});
+
+test('Tool life and cost', async () => {
+  const { admin, file, take } = await startBusyFactory();
+  const lives = await admin.call(toolLife.list, {});
+  const [{ partId, operationId, productId }] = lives.rows;
+  const measured = await admin.call(toolLife.list, { standing: 'measured' });
+  const offered = await admin.call(comparisons.offered);
+  const reads = {
+    [`The list of ${lives.total} lives, ${measured.total} of them measured`]: () => admin.call(toolLife.list, {}),
+    "  one part's": () => admin.call(toolLife.list, { partId }),
+    "  one product's": () => admin.call(toolLife.list, { productId }),
+    'Cost per piece, by part': () => admin.call(pieceCost.list, {}),
+    [`The ${offered.length} comparisons on offer`]: () => admin.call(comparisons.offered),
+    "  one operation's": () => admin.call(comparisons.get, { operationId }),
+  };
+  for (const [name, read] of Object.entries(reads)) report(name, await medianAfter(take, read), 1000, 'ms');
+  report("The job's run for those bookings", (await timed(() => storeUsage(admin, file))).time / 1000, 10, 's');
 });

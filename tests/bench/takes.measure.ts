@@ -3,6 +3,7 @@ import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { wall } from '@shared/boards/wall';
 import { hour } from '@shared/core/time';
@@ -18,7 +19,9 @@ import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';
 
 const [clients, screens] = [50, 20];
-const [warmUp, measured] = [3000, 15_000];
+/** The first round warms up. */
+const [rounds, takesInRound] = [6, 30];
+const listLength = 6;
 
 /** One row per transaction, as durably as the server writes, on the same disk. */
 function bareCommitRate(folder: string) {
@@ -56,24 +59,36 @@ const take = (url: string, token: string, slotId: number) =>
       .end(JSON.stringify({ slotId, quantity: 1 }));
   });
 
-/** Each of those operators runs one of the open orders' first operations, so that their takes have a job to go to. */
+/** Each of those operators runs an open order's second operation, whose list has the products of six slots. */
 function startJobs(file: string) {
   const jobs = `select id, 1 + row_number() over (order by id) as userId from productionPlan
-    where good = 0 and stepId % 2 = 1 order by id limit ${clients}`;
+    where good = 0 order by id limit ${clients}`;
   const update = `update productionPlan set operatorId = job.userId, startAt = ?, endAt = ?
-    from (${jobs}) as job where job.id = productionPlan.id`;
-  inDatabase(file, update, Date.now() - hour, Date.now() + 3 * hour);
+    from (${jobs}) as job where job.id = productionPlan.id returning stepId`;
+  expect(inDatabase(file, update, Date.now() - hour, Date.now() + 3 * hour)).toHaveLength(clients);
+  const list = `update toolLine set mounted = 1, edges = 1, piecesPerEdge = 1,
+      productId = (select productId from slot where id = (job.userId - 2) * ${listLength} + tNumber)
+    from (${jobs}) as job join productionPlan as plan on plan.id = job.id join orderStep as step on step.id = plan.stepId
+    where step.operationId = toolLine.operationId`;
+  inDatabase(file, list);
 }
 
-async function rush(withLists: boolean) {
+/** Two takes in three are of a product on the client's list. Each product lies in two slots, half the factory apart. */
+function slotOf(client: number, turn: number, slots: number) {
+  const listed = turn - Math.floor(turn / 3);
+  const own = 1 + client * listLength + (listed % listLength) + (Math.floor(listed / listLength) % 2) * (slots / 2);
+  return turn % 3 < 2 ? own : clients * listLength + 1 + Math.floor(turn / 3) * clients + client;
+}
+
+async function startRush(withLists: boolean) {
   const { admin, url, send, folder, sizes, stop } = await startFactory(1);
   const file = join(folder, 'factory.sqlite');
   const tokens = operatorTokens(file);
   startJobs(file);
-  // A factory's first list brings this rule with it.
-  if (withLists) await admin.call(limits.add, { kind: 'allowance', effect: 'warn', margin: 20 });
-  else inDatabase(file, 'delete from toolLine');
-  const bare = bareCommitRate(folder);
+  if (withLists) {
+    await admin.call(limits.add, { kind: 'allowance', effect: 'stop', margin: 20 });
+    await admin.call(limits.add, { kind: 'period', effect: 'stop', measure: 'piecesEach', period: 'week', pieces: 50 });
+  } else inDatabase(file, 'delete from toolLine');
 
   // Half show the whole factory, and the others one workshop each. Each asks again whenever it is told of a change.
   const refreshes = Array.from({ length: screens }, () => 0);
@@ -100,32 +115,55 @@ async function rush(withLists: boolean) {
   }
 
   const [waits, errors]: [number[], string[]] = [[], []];
-  const from = performance.now() + warmUp;
-  let made = 0;
-  await Promise.all(
-    tokens.map(async (token) => {
-      while (performance.now() < from + measured) {
-        const slotId = 1 + (((made += 1) * 7919) % sizes.slots);
-        const { result, time } = await timed(() => take(url, token, slotId));
-        if (!result.startsWith('{"code":200')) errors.push(result);
-        else if (performance.now() >= from) waits.push(time);
-      }
-    }),
-  );
-  const rate = waits.length / ((performance.now() - from) / 1000);
+  async function takeAll(token: string, client: number, round: number) {
+    for (let turn = round * takesInRound; turn < (round + 1) * takesInRound; turn += 1) {
+      const { result, time } = await timed(() => take(url, token, slotOf(client, turn, sizes.slots)));
+      if (!result.startsWith('{"code":200')) errors.push(result);
+      else if (round > 0) waits.push(time);
+    }
+  }
+  const times: number[] = [];
+  async function rush(round: number) {
+    times.push((await timed(() => Promise.all(tokens.map((token, client) => takeAll(token, client, round))))).time);
+    // The screens catch up, and not in the other factory's time.
+    await setTimeout(1000);
+  }
 
-  expect(errors.slice(0, 3)).toEqual([]);
-  expect(inDatabase(file, 'select count(*) as count from movement')).toEqual([{ count: sizes.movements + made }]);
-  expect((await admin.call(stockCheck)).differences).toEqual([]);
-  await stop('SIGTERM');
-  const pace = ((warmUp + measured) / 1000 / Math.min(...refreshes)).toFixed(1);
-  const beside = `bare commits ${Math.round(bare)}/s; no errors; 95th percentile ${Math.round(percentile(waits, 0.95))} ms; the slowest screen refreshed every ${pace} s`;
-  return { rate, beside };
+  async function end() {
+    const made = clients * rounds * takesInRound;
+    expect(errors.slice(0, 3)).toEqual([]);
+    expect(inDatabase(file, 'select count(*) as count from movement')).toEqual([{ count: sizes.movements + made }]);
+    const [{ charged }] = inDatabase(
+      file,
+      'select count(stepId) as charged from movement where id > ?',
+      sizes.movements,
+    );
+    expect(charged).toBeGreaterThanOrEqual((made * 2) / 3);
+    expect((await admin.call(stockCheck)).differences).toEqual([]);
+    await stop('SIGTERM');
+    const seconds = (some: number[]) => some.reduce((sum, time) => sum + time, 0) / 1000;
+    const pace = (seconds(times) / Math.min(...refreshes)).toFixed(1);
+    const beside = `no errors; 95th percentile ${Math.round(percentile(waits, 0.95))} ms; the slowest screen refreshed every ${pace} s`;
+    return { rate: waits.length / seconds(times.slice(1)), times: times.slice(1), beside };
+  }
+  return { folder, rush, end };
 }
 
 test('Takes', async () => {
-  const [plain, listed] = [await rush(false), await rush(true)];
-  report('Durable takes from 50 clients, with 20 screens', plain.rate, { least: 300 }, '/s', plain.beside);
-  const beside = `${Math.round(listed.rate)}/s; ${listed.beside}`;
-  report('  with tool lists and an allowance, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
+  const factories = [await startRush(false), await startRush(true)];
+  // By turns, so that a change in the machine's speed meets both.
+  for (let round = 0; round < rounds; round += 1)
+    for (const { rush } of round % 2 ? factories.toReversed() : factories) await rush(round);
+  const bare = `bare commits ${Math.round(bareCommitRate(factories[0].folder))}/s`;
+  const [plain, listed] = await Promise.all(factories.map(({ end }) => end()));
+  report(
+    'Durable takes from 50 clients, with 20 screens',
+    plain.rate,
+    { least: 300 },
+    '/s',
+    `${bare}; ${plain.beside}`,
+  );
+  const byRound = plain.times.map((time, round) => (time / listed.times[round]).toFixed(2)).join(', ');
+  const beside = `${Math.round(listed.rate)}/s; by round ${byRound}; ${listed.beside}`;
+  report('  with tool lists and two limits, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
 });

@@ -65,7 +65,7 @@ export function fillLedger({ database, sizes, scale, numbers, insertFrom, timeOf
     status: 'toStatus',
     place,
     placeId,
-    condition: "iif(k > 1, 'used', 'new')",
+    condition: "'new'",
     cost: 'price',
     batch: "'L' || (id / 500)",
     receivedAt: at('first'),

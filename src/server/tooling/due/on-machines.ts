@@ -104,9 +104,7 @@ export async function onMachines(reading: Reading, { machineIds, ahead = false }
   const shareOf = new Map(partUsed.map((loan, index) => [loan, shares[index]]));
   const untyped = plans.filter((plan) => linesOf(plan).some(({ piecesPerEdge }) => piecesPerEdge === null));
   const operationIds = operationsOf(untyped);
-  const measuredOf = await measuredOn(db, operationIds, untyped.flatMap(linesOf), (ids) =>
-    recentLivesOf(reading, ids),
-  );
+  const measuredOf = await measuredOn(db, operationIds, untyped.flatMap(linesOf), (ids) => recentLivesOf(reading, ids));
   const lentProducts = await db.selectFrom('product').select('id').where('kind', '=', 'lent').execute();
   const lent = new Set(lentProducts.map(({ id }) => id));
 

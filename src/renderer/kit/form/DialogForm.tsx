@@ -12,6 +12,7 @@ import { Dialog } from '../Dialog';
 import { HoldContext, useHolds } from '../hold';
 import { useClose, useUnsaved } from '../page-context';
 import { useConfirm } from '../use-confirm';
+import { useFirstField } from '../use-first-field';
 import { fieldBuilder, type FieldBuilder, type MaybeField } from './fields';
 import { useRouteForm, type Values } from './use-route-form';
 
@@ -178,15 +179,7 @@ export function DialogForm<R extends Route>({
     },
   });
 
-  useEffect(() => {
-    // After the dialog has taken the focus for itself.
-    const timer = setTimeout(() => {
-      const body = document.getElementById(id);
-      if (!body?.contains(document.activeElement))
-        body?.querySelector<HTMLInputElement>('input:enabled:not([type=file], [type=radio])')?.select();
-    }, 50);
-    return () => clearTimeout(timer);
-  }, [id]);
+  useFirstField(id, 'input:enabled:not([type=file], [type=radio])');
 
   // A long form scrolls, and its refusal would be out of sight.
   const end = useRef<HTMLDivElement>(null);

@@ -161,7 +161,7 @@ function LineRows({ draft, number, ...grid }: GridProps & { draft: Draft; number
 }
 
 /** With its text selected, so that typing replaces it. */
-export function focusBox(box?: Element | null) {
+function focusBox(box?: Element | null) {
   if (!(box instanceof HTMLInputElement)) return;
   box.focus();
   box.select();

@@ -1,5 +1,5 @@
 import { Alert, App, Button } from 'antd';
-import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { useId, useState, type KeyboardEvent } from 'react';
 import type { FieldErrors } from '@shared/core/api/check-input';
 import type { Sent } from '@shared/core/api/route';
 import { listProposals } from '@shared/tooling/proposal';
@@ -11,10 +11,11 @@ import { useHolds } from '@renderer/kit/hold';
 import { Failure, Loading } from '@renderer/kit/Loaded';
 import { useClose, usePage, useUnsaved } from '@renderer/kit/page-context';
 import { useConfirm } from '@renderer/kit/use-confirm';
+import { useFirstField } from '@renderer/kit/use-first-field';
 import { useT } from '@renderer/state/i18n';
 import { CopyDialog } from './CopyDialog';
 import { draftOf, isBlank, withAdded, withBlank, type Draft, type LifeOf, type Operation } from './drafts';
-import { focusBox, LineGrid } from './LineGrid';
+import { LineGrid } from './LineGrid';
 import { ProposalDialog } from './ProposalDialog';
 import { partTitle, SetupSheetDialog } from './SetupSheet';
 import './lists.css';
@@ -64,15 +65,8 @@ function Editor({ sheet }: { sheet: SetupSheet }) {
   const changed = JSON.stringify(asSent(lines)) !== JSON.stringify(asSent(filledLines(operations, stored)));
   useUnsaved(changed);
 
-  const body = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    // After the dialog has taken the focus for itself.
-    const timer = setTimeout(() => {
-      if (!body.current?.contains(document.activeElement))
-        focusBox(body.current?.querySelector('tbody:last-child input'));
-    }, 50);
-    return () => clearTimeout(timer);
-  }, []);
+  const bodyId = useId();
+  useFirstField(bodyId, 'tbody:last-child input');
 
   async function save(then?: () => void) {
     if (busy || held) return;
@@ -91,7 +85,10 @@ function Editor({ sheet }: { sheet: SetupSheet }) {
       const isOfLines = Object.keys(fields).some((path) => /^lines\.\d+\./.test(path));
       setLists((now) => withRefusals(now, lines, fields));
       if (!isOfLines) setFailure(error.message);
-      setTimeout(() => body.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'center' }), 50);
+      setTimeout(
+        () => document.getElementById(bodyId)?.querySelector('[role=alert]')?.scrollIntoView({ block: 'center' }),
+        50,
+      );
     } finally {
       setBusy(false);
     }
@@ -167,7 +164,7 @@ function Editor({ sheet }: { sheet: SetupSheet }) {
         </>
       )}
     >
-      <div ref={body} onKeyDownCapture={saveOnControlEnter}>
+      <div id={bodyId} onKeyDownCapture={saveOnControlEnter}>
         {operations.map(section)}
         <p className="muted">{t('toolList.hint')}</p>
         {failure && <Alert type="error" showIcon title={failure} />}

@@ -4,6 +4,7 @@ import { statistics } from '@shared/boards/statistics';
 import { addDays } from '@shared/plant/production-day';
 import { comparisons } from '@shared/tooling/comparison';
 import { toolCost } from '@shared/tooling/cost';
+import { kits } from '@shared/tooling/kits';
 import { onPostgres } from '../../support/databases';
 import { isLong } from '../../support/long-run';
 import { startShop } from '../../support/shop';
@@ -48,13 +49,12 @@ test.skipIf(onPostgres()).for(moments)(
     }
 
     const { rows } = await admin.call(toolCost.order.list, { ...period, pageSize: 1000 });
-    console.log(
-      taken.join(' '),
-      mean(taken),
-      cost,
-      rows.find(({ id }) => id === 0),
-    );
     expect.soft(rows.find(({ id }) => id === 0).cost / cost, 'the cost of no order').toBeLessThan(0.1);
+
+    // One of its jobs has made pieces and waits two days for more. It is not about to start.
+    const now = `${moment.replace('T', ' ')}:00`;
+    for (const { started, startAt } of (await admin.call(kits.starting, {})).rows)
+      expect.soft(startAt <= (started ? now : addDays(today, 1) + now.slice(10)), `a job at ${startAt}`).toBe(true);
 
     const endTime = addDays(`${today.slice(0, 8)}01`, -1);
     const lastMonth = await admin.call(statistics, { beginTime: `${endTime.slice(0, 8)}01`, endTime });

@@ -17,11 +17,12 @@ import { picker } from './pick';
 
 const startOf = ({ slot, plan }: Job) => slot?.startAt ?? plan?.startAt ?? 0;
 
-function described({ db, scope }: Reading, some: readonly Kit[]) {
+function described({ db, scope, now }: Reading, some: readonly Kit[]) {
   const rows = some.map(({ job, state }) => ({
     planId: job.plan?.id ?? 0,
     startAt: startOf(job),
-    started: Number(job.isStarted),
+    // A job that has made pieces and now waits for more is listed for the time at which it goes on.
+    started: Number(job.isStarted && startOf(job) <= now),
     state,
   }));
   return db
@@ -64,7 +65,7 @@ const starting = listing(
   {
     async query(reading, { hours = usualHours }) {
       const until = reading.now + hours * hour;
-      const soon = await kitsOf(reading, (job) => !!job.plan && (job.isStarted || startOf(job) <= until));
+      const soon = await kitsOf(reading, (job) => !!job.plan && startOf(job) <= until);
       return described(
         reading,
         soon.filter(({ job, isComplete }) => !job.isStarted || !isComplete),

@@ -6,20 +6,24 @@ import { kits, mostPickLists, usualHours } from '@shared/tooling/kits';
 import { shortTime } from '@renderer/features/production/plans/wall-time';
 import { choiceIn, useAddress } from '@renderer/kit/address';
 import { ListPage } from '@renderer/kit/list/ListPage';
+import { useTotal } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { addressOf } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { PickLists } from './PickLists';
 import './kits.css';
 
-const periods = [8, usualHours, 3 * 24, 7 * 24];
+const overWeekend = 3 * 24;
+const periods = [8, usualHours, overWeekend, 7 * 24];
 
 export default function StartingPage() {
   const t = useT();
   const { show } = usePage();
   const navigate = useNavigate();
   const { params, change } = useAddress();
-  const hours = choiceIn(params, 'within', periods) ?? usualHours;
+  // Before a day off, the next jobs are further away.
+  const isQuiet = useTotal(kits.starting, { hours: usualHours }) === 0;
+  const hours = choiceIn(params, 'within', periods) ?? (isQuiet ? overWeekend : usualHours);
   const pickLists = (jobs: readonly { id: number }[]) => ({
     label: t('toolKit.pickList'),
     run: () => show(<PickLists ids={jobs.map(({ id }) => id)} />),
@@ -42,10 +46,10 @@ export default function StartingPage() {
       }
       cells={{
         startAt: ({ startAt, started }) => (
-          <span title={startAt}>
-            {shortTime(startAt)}
+          <>
+            <span title={startAt}>{shortTime(startAt)}</span>
             {started && <small className="cell-below kit-warning">{t('toolKit.field.started')}</small>}
-          </span>
+          </>
         ),
         shortOf: ({ shortOf }) => <div className="kit-words kit-warning">{shortOf}</div>,
       }}

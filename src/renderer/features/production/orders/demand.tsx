@@ -16,16 +16,14 @@ import './orders.css';
 
 const drawingOf = ({ drawingNumber, revision }: Demand) => `${drawingNumber} ${revision}`.trim();
 
-/** Only a raised priority is worth a tag. */
+/** The name has a line to itself. Only a raised priority is worth a tag. */
 export const PartCell = ({ demand }: { demand: Demand }) => (
-  <span title={`${demand.partName} ${drawingOf(demand)}`}>
-    {demand.priority !== 'normal' && (
-      <>
-        <StatusTag choices={priorities} value={demand.priority} />{' '}
-      </>
-    )}
-    {demand.partName} <small className="muted">{drawingOf(demand)}</small>
-  </span>
+  <>
+    <span title={demand.partName}>{demand.partName}</span>{' '}
+    <small className="cell-below part-below muted" title={drawingOf(demand)}>
+      {demand.priority !== 'normal' && <StatusTag choices={priorities} value={demand.priority} />} {drawingOf(demand)}
+    </small>
+  </>
 );
 
 export function ShortTag({ order: { shortBy: pieces } }: { order: { shortBy: number } }) {

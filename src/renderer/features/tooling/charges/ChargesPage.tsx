@@ -127,11 +127,15 @@ function Takes({ state }: { state: ChargeState }) {
       cells={{
         assignedBy: ({ assignedBy }) => assignedBy && <Signature name={assignedBy} />,
         likelyJob: ({ likely }) =>
-          likely.map(({ name }) => (
-            <div key={name} className="likely-job">
-              {name}
-            </div>
-          )),
+          likely.length === 0 ? (
+            <span className="muted">-</span>
+          ) : (
+            likely.map(({ name }) => (
+              <div key={name} className="likely-job">
+                {name}
+              </div>
+            ))
+          ),
       }}
     />
   );

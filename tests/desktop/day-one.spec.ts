@@ -88,7 +88,7 @@ test('a shop with shelves gets from the first launch to an audited return in 30 
 
   await test.step('take it back, and audit it in the same step', async () => {
     await area.locator('.counter-piles button').click();
-    await area.getByRole('button', { name: /Worn, regrind/ }).click();
+    await area.getByRole('button', { name: /F6\s*Regrind/ }).click();
     await picture('returning');
     await keyboard.press('Enter');
     await expect(area.getByRole('status')).toContainText('Returned for regrinding');

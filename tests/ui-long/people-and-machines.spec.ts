@@ -58,7 +58,7 @@ test("a person's page shows what they hold as it changes, and to each caller onl
   await button(own, 'Olga').click();
   await own.getByRole('menuitem', { name: 'My tools and work' }).click();
   await button(section(own, 'Holds now'), 'Return').click();
-  await dialog(own).getByText('Still good').click();
+  await dialog(own).getByText('Changeover').click();
   await submitDialog(own);
   await expect(section(own, 'Holds now')).toContainText('No tools in hand');
 

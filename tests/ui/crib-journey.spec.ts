@@ -115,7 +115,7 @@ test('from an empty factory to a reground tool back in its slot, each step by th
 
   await test.step('the operator returns one for regrinding, and the attendant audits it', async () => {
     await button(pageArea(operator), 'Return').click();
-    await dialog(operator).getByText('Worn, regrind', { exact: true }).click();
+    await dialog(operator).getByText('Regrind', { exact: true }).click();
     await submitDialog(operator, { Quantity: 1 });
     await expect(pageArea(operator).getByText('End mill × 1')).toBeVisible();
 

@@ -17,7 +17,7 @@ import { followWear, mergeWearAlarms } from './due/hooks';
 import { dropListRates, storeListRates } from './cost/list-rates';
 import { anyOrders, pieceCostEndpoints } from './cost/per-piece';
 import { lifeLeftOf } from './due/life-left';
-import { kitEndpoint } from './kits/at-counter';
+import { counterEndpoints } from './kits/at-counter';
 import { dueBackEndpoints } from './kits/due-back';
 import { startingEndpoints } from './kits/starting';
 import { lifeEndpoints } from './life/endpoints';
@@ -89,7 +89,7 @@ export const tooling: Module = {
     ...logEndpoints,
     ...dueEndpoints,
     ...dueBackEndpoints,
-    kitEndpoint,
+    ...counterEndpoints,
     ...startingEndpoints,
     ...lifeEndpoints,
     ...listEndpoints,

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { namedProduct } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
-import { flag, optionalId, rowId } from '../core/api/values';
+import { flag, nothing, optionalId, rowId } from '../core/api/values';
 import { pileRow } from '../stock/piles';
 import { counter } from './counter';
 
@@ -69,3 +69,14 @@ export const travellers = {
     }),
   }),
 };
+
+/** Whether any operation has a tool list. Until one has, takes and returns do not ask for the wear. */
+export const hasToolLists = route({
+  ...asking,
+  path: '/cutter-tool/any-tool-list',
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: ['part'],
+  input: nothing,
+  output: flag,
+});

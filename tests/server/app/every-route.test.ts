@@ -70,6 +70,7 @@ const forAnyUser = [
   'GET /cutter-tool/product/options',
   'GET /cutter-tool/supplier/options',
   'GET /cutter-tool/any-cabinet',
+  'GET /cutter-tool/any-tool-list',
   'POST /cutter-tool/product/barcode/read',
   'GET /system/dept/treeselect',
   'GET /system/dict/data/type/:dictType',

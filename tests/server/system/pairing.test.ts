@@ -120,6 +120,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
   expect((await screen.attempt(deviceSession.signIn, { badge: 'B1' })).code).toBe(403);
   expect(await reachableBy(await scan(counter, await printBadge(admin.id)))).toEqual([
     'GET /cutter-tool/any-cabinet',
+    'GET /cutter-tool/any-tool-list',
     'GET /cutter-tool/counter/due-back',
     'GET /cutter-tool/counter/held',
     'GET /cutter-tool/counter/kit',

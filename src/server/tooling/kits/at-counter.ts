@@ -1,7 +1,7 @@
 // Which of an order's jobs a scanned traveller means, and its kit.
 import { sql } from 'kysely';
 import type { Parsed } from '@shared/core/api/route';
-import { travellers } from '@shared/crib/travellers';
+import { hasToolLists, travellers } from '@shared/crib/travellers';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
@@ -10,6 +10,7 @@ import { planInScope } from '@server/production/order-access';
 import { isOpenTo } from '@server/production/plans/open-plans';
 import { followedOrders } from '@server/production/queues';
 import { personActedFor } from '@server/system/users/person';
+import { anyToolList } from '../need/need';
 import { kitsOf, type Kit } from './kits';
 import { picker } from './pick';
 
@@ -94,4 +95,7 @@ async function kitAtCounter(reading: Reading, asked: Asked) {
   return { ...(chosen ? await picker(reading)(chosen, person) : nothing), jobs };
 }
 
-export const kitEndpoint = read(travellers.kit, kitAtCounter);
+export const counterEndpoints = [
+  read(travellers.kit, kitAtCounter),
+  read(hasToolLists, async ({ db }) => Number(await anyToolList(db))),
+];

@@ -28,6 +28,7 @@ import { lacksJob } from './jobs';
 import { lacksReason, type DeskMode } from './lines';
 import { LineList, PileList } from './lists';
 import { Purpose } from './Purpose';
+import { useAsksWear } from './return-choices';
 import { modeKeys, ScanField } from './ScanField';
 import { hasReturns, cursorOf, offersSubstitutes, type CounterState, type Offered } from './state';
 import { StoppedTake } from './StoppedTake';
@@ -49,7 +50,7 @@ function nextStep({ person, questions, lines, mode, whole, receiver, offered }: 
 
 function keysHint({ mode, lines }: CounterState) {
   if (mode === 'handOver') return 'counter.handOver.keys';
-  return lines.some(({ onTraveller }) => onTraveller) ? 'counter.traveller.keys' : 'counter.keys';
+  return lines.length > 1 || lines.some(({ onTraveller }) => onTraveller) ? 'counter.traveller.keys' : 'counter.keys';
 }
 
 /** What has just happened, or else what to do next. */
@@ -126,7 +127,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
   const onAttempt = useContext(AttemptContext);
   const self = can('cutter:tool:onBehalf') ? undefined : { id: user.userId, name: user.nickName };
   const audits = can(approvals.pass);
-  const [{ store, offers, send, showOwn }] = useState(() =>
+  const [{ store, offers, send, showOwn, askWear }] = useState(() =>
     createCounter({ self, onNextPerson, offered, onAttempt, audits }),
   );
   useStrayScans(({ text, certain, erase, submit }) => {
@@ -147,6 +148,8 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
   const held = useRead(counter.held, { userId: person?.id ?? 0 }, { enabled: !!person, quiet: true });
   const own = useMemo(() => [...(held.data?.held ?? []), ...(held.data?.parked ?? [])], [held.data]);
   useEffect(() => showOwn(own), [showOwn, own]);
+  const asksWear = useAsksWear();
+  useEffect(() => askWear(asksWear), [askWear, asksWear]);
   const ways = useWays(held.data?.mayAudit ?? audits);
 
   // Whoever walks away must not be charged for the next person's tools.
@@ -169,7 +172,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
   return (
     <div className="counter">
       {state.stop && <StoppedTake stop={state.stop} send={send} />}
-      <Panel className="counter-desk">
+      <Panel className={lines.length > 1 ? 'counter-desk counter-crowded' : 'counter-desk'}>
         <div className="counter-head">
           <h2 className={person ? undefined : 'muted'}>
             <UserOutlined aria-hidden />{' '}
@@ -199,7 +202,7 @@ export default function CounterPage({ onNextPerson, offered }: Props) {
         {mode !== 'handOver' && <Purpose state={state} send={send} />}
         <ScanField modes={modes} offers={offers} ways={ways} send={send} />
         <Outcome state={state} />
-        <LineList state={state} send={send} />
+        <LineList state={state} asksWear={asksWear} send={send} />
         {hasReturns(state) && <WayBack ways={ways} chosen={state.way} send={send} />}
         <div className="counter-foot">
           <span className="muted">{!state.offered && t(keysHint(state))}</span>

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { ReturnReason } from '@shared/stock/tool-flow';
 import type { Wear } from '@shared/stock/wear';
 import { useT } from '@renderer/state/i18n';
-import { choiceText, isChoice, returnChoices } from './return-choices';
+import { choiceText, isChoice, returnChoices, useAsksWear } from './return-choices';
 import './return-choices.css';
 
 interface Props {
@@ -17,12 +17,10 @@ export function ReturnChoiceInput({ id, value: reason, onChange }: Props) {
   const t = useT();
   const form = Form.useFormInstance();
   const [wear, setWear] = useState(() => form.getFieldValue('wear') as Wear | null | undefined);
-  // A program or a cabinet may have given a reason without a wear, and an audit can leave it at that.
-  const [choices] = useState(() =>
-    reason && !returnChoices.some((one) => isChoice(one, { reason, wear }))
-      ? [...returnChoices, { reason }]
-      : returnChoices,
-  );
+  const usual = returnChoices(useAsksWear());
+  // A program or a cabinet may have said what is not offered here, and an audit can leave it at that.
+  const [given] = useState(reason && { reason, wear });
+  const choices = given && !usual.some((one) => isChoice(one, given)) ? [...usual, given] : usual;
 
   function choose(index: number) {
     const choice = choices[index];

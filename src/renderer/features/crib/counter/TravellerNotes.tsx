@@ -23,7 +23,7 @@ function Notes<Row extends Counted>(props: {
         {rows.map((row, index) => (
           // oxlint-disable-next-line react/no-array-index-key -- rows of plain text
           <p key={index}>
-            {`${productTitle(row)} × ${row.quantity}`}
+            {productTitle(row)} <span>{`× ${row.quantity}`}</span>
             <small>{about?.(row)}</small>
           </p>
         ))}

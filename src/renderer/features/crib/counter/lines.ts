@@ -89,7 +89,7 @@ interface Option {
 }
 
 /** What the option keys set on a line. */
-export function optionsOn(line: Line): Option[] {
+export function optionsOn(line: Line, asksWear: boolean): Option[] {
   const { action, pile, reason, wear, storage = 'personal' } = line;
   if (action === 'park')
     return storageKinds.values.map((value, index) => ({
@@ -98,8 +98,8 @@ export function optionsOn(line: Line): Option[] {
       chosen: value === storage,
       change: { storage: value },
     }));
-  if (pile.consumable && !line.onTraveller && (action === 'take' || action === 'issue')) {
-    const index = returnChoices.findIndex((choice) => choice.wear === 'broken');
+  if (asksWear && pile.consumable && !line.onTraveller && (action === 'take' || action === 'issue')) {
+    const index = returnChoices(asksWear).findIndex((choice) => choice.wear === 'broken');
     return [
       {
         index,
@@ -118,7 +118,7 @@ export function optionsOn(line: Line): Option[] {
       // A lent tool needs no reason, so its key also takes one back.
       change: { reason: value === reason ? undefined : value },
     }));
-  return returnChoices.map((choice, index) => ({
+  return returnChoices(asksWear).map((choice, index) => ({
     index,
     label: choiceText(choice, translate),
     chosen: isChoice(choice, line),
@@ -127,8 +127,8 @@ export function optionsOn(line: Line): Option[] {
 }
 
 /** Sets an option on a line, and on the earlier returns or parkings that have none yet. */
-export function withOption(lines: readonly Line[], target: Line, index: number): Line[] {
-  const change = optionsOn(target).find((option) => option.index === index)?.change;
+export function withOption(lines: readonly Line[], target: Line, index: number, asksWear: boolean): Line[] {
+  const change = optionsOn(target, asksWear).find((option) => option.index === index)?.change;
   const isAlike = (line: Line) => line.action === target.action && line.pile.status === 'inUse';
   const follows = (line: Line) =>
     !line.pile.lent && !target.pile.lent && isAlike(line) && !line.reason && !line.storage;

@@ -13,16 +13,17 @@ import { WearTag } from '@renderer/features/stock/ledger/wear';
 import { StillGood } from './StillGood';
 import { JobKeys } from './JobKeys';
 import { jobOn, keyedLine } from './jobs';
-import { optionKey, optionKeys, optionsOn, type Line } from './lines';
+import { lacksReason, optionKey, optionKeys, optionsOn, type Line } from './lines';
 import type { CounterState, Input } from './state';
 
 interface LineListProps {
   state: CounterState;
+  asksWear: boolean;
   send: (input: Input) => void;
 }
 
-/** What Enter will book. The keys work on the last line. */
-export function LineList({ state: { lines, into, way, offered }, send }: LineListProps) {
+/** What Enter will book. The keys work on the last line. The others show only what was chosen, to leave room. */
+export function LineList({ state: { lines, into, way, offered }, asksWear, send }: LineListProps) {
   const t = useT();
   const cabinets = useHasCabinets();
   const shown = useRef<HTMLLIElement>(null);
@@ -44,31 +45,48 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
     <ol className="counter-lines" aria-label={t('counter.list')}>
       {lines.map((line) => {
         const { key, action, pile, quantity, onTraveller } = line;
+        const options = optionsOn(line, asksWear);
+        const isOpen = line === keyed || line === lines.at(-1);
+        const said = options.find(({ chosen }) => chosen);
+        const open = () => send({ kind: 'line', wanted: { key } });
+        const note = [
+          onTraveller?.tNumbers,
+          pile.code,
+          !pile.lent && t(toolConditions.label(pile.condition)),
+          whereabouts(line),
+        ]
+          .filter(Boolean)
+          .join(' · ');
         return (
-          <li key={key} ref={line === keyed ? shown : undefined} data-kit={!!onTraveller && action !== 'return'}>
+          <li key={key} ref={line === keyed ? shown : undefined}>
             <StatusTag choices={toolActions} value={action === 'issue' ? 'take' : action} />
             <div>
               <strong>{productTitle(pile)}</strong>
               <div className="muted">
                 <CalibrationTag of={pile} />
-                <WearTag of={pile} />{' '}
-                {[
-                  onTraveller?.tNumbers,
-                  pile.code,
-                  !pile.lent && t(toolConditions.label(pile.condition)),
-                  whereabouts(line),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
+                <WearTag of={pile} /> {note}
               </div>
               <StillGood piece={pile.stillGood} />
             </div>
+            <span>
+              {!isOpen && (said ?? lacksReason(line)) && (
+                <Button
+                  color={said ? 'primary' : 'default'}
+                  variant={said ? 'outlined' : 'dashed'}
+                  aria-pressed={!!said}
+                  title={t('counter.traveller.chooseLine')}
+                  onClick={open}
+                >
+                  {said?.label ?? t('counter.noReason')}
+                </Button>
+              )}
+            </span>
             <button
               type="button"
               className="counter-quantity"
               title={t('counter.traveller.chooseLine')}
               disabled={!!offered}
-              onClick={() => send({ kind: 'line', wanted: { key } })}
+              onClick={open}
             >{`× ${quantity}`}</button>
             <Button
               type="text"
@@ -78,7 +96,7 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
               onClick={() => send({ kind: 'remove', key })}
             />
             <div className="counter-options" data-grid={action === 'return' && !pile.lent}>
-              {action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
+              {isOpen && action === 'return' && pile.lent && <span className="muted">{t('counter.ifDamaged')}</span>}
               {!!line.jobs?.offered.length && (
                 <JobKeys
                   offered={line.jobs.offered}
@@ -87,18 +105,19 @@ export function LineList({ state: { lines, into, way, offered }, send }: LineLis
                   onChoose={(job) => send({ kind: 'job', key, job })}
                 />
               )}
-              {optionsOn(line).map(({ index, label, chosen }) => (
-                <Button
-                  key={label}
-                  size={index < optionKeys.length ? 'large' : 'middle'}
-                  type={chosen ? 'primary' : 'default'}
-                  aria-pressed={chosen}
-                  onClick={() => send({ kind: 'option', index, key })}
-                >
-                  {line === keyed && <kbd>{optionKey(index)}</kbd>}
-                  <span>{label}</span>
-                </Button>
-              ))}
+              {isOpen &&
+                options.map(({ index, label, chosen }) => (
+                  <Button
+                    key={label}
+                    size={lines.length === 1 && index < optionKeys.length ? 'large' : 'middle'}
+                    type={chosen ? 'primary' : 'default'}
+                    aria-pressed={chosen}
+                    onClick={() => send({ kind: 'option', index, key })}
+                  >
+                    {line === keyed && <kbd>{optionKey(index)}</kbd>}
+                    <span>{label}</span>
+                  </Button>
+                ))}
             </div>
           </li>
         );

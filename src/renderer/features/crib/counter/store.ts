@@ -63,6 +63,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
   const set = (state: CounterState) => store.setState(state, true);
   let queue: Promise<unknown> = Promise.resolve();
   let own: readonly PileRow[] = [];
+  let asksWear = false;
   /** When the input that is being handled was made. */
   let madeAt = 0;
   let wasStopped = false;
@@ -151,7 +152,7 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
         if (!input.key && keyedJobs(state)[input.index]) return set(await withKitJob(state, input.index));
         const line = input.key ? state.lines.find(({ key }) => key === input.key) : keyedLine(state.lines);
         if (!line?.jobs?.offered.length || input.index >= optionKeys.length)
-          return line && set({ ...state, lines: withOption(state.lines, line, input.index) });
+          return line && set({ ...state, lines: withOption(state.lines, line, input.index, asksWear) });
         const job = jobOfKey(line.jobs.offered, jobOn(line), input.index);
         return set({ ...state, lines: withJob(state.lines, line, job) });
       }
@@ -246,5 +247,6 @@ export function createCounter({ self, onNextPerson, offered, onAttempt, audits }
     },
     /** What the person holds and has parked, as the page lists it. */
     showOwn: (piles: readonly PileRow[]) => void (own = piles),
+    askWear: (asks: boolean) => void (asksWear = asks),
   };
 }

@@ -19,12 +19,14 @@ import { pileAllows } from '@renderer/features/stock/stores/pile-actions';
 import { WithFreshData } from '@renderer/features/stock/stores/WithFreshData';
 import { loseAction } from '../approvals/losses';
 import { purposeFields } from '../counter/purpose-fields';
+import { useAsksWear } from '../counter/return-choices';
 import { underLimits } from '../override/stops';
 
 /** Hands unused tools from a storeroom over the counter. It takes all of `issuingPermissions`. */
 function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
   const t = useT();
   const { user } = useAccount();
+  const asksWear = useAsksWear();
   const { productId, placeId, condition, code } = pile;
   return (
     <DialogForm
@@ -38,7 +40,7 @@ function IssueDialog({ pile, lead }: { pile: PileRow; lead?: ReactNode }) {
       fields={(field, values) => [
         field.picker('userId', lookups.users, { placeholder: user.nickName }),
         !code && field.number('quantity'),
-        pile.consumable && field.flag('replacesBroken'),
+        asksWear && pile.consumable && field.flag('replacesBroken'),
         ...purposeFields(field, values),
       ]}
       success={({ tools: taken, place }) => t('tool.taken', { count: taken.length, place })}

@@ -12,12 +12,14 @@ import { useT } from '@renderer/state/i18n';
 import { SlotLead } from '@renderer/features/stock/cabinets/slot-text';
 import { PileLead } from '@renderer/features/stock/ledger/piles';
 import { purposeFields, PurposePicker } from '../counter/purpose-fields';
+import { useAsksWear } from '../counter/return-choices';
 import { underLimits } from '../override/stops';
 
 export function TakeDialog({ slot }: { slot: SlotRow }) {
   const t = useT();
   const can = useCan();
   const { user } = useAccount();
+  const asksWear = useAsksWear();
   const { marked = false, consumable, tools: pieces = [] } = useRead(slots.contents, { id: slot.id }).data ?? {};
   const conditions = [...new Set(pieces.map(({ condition }) => condition))];
 
@@ -42,7 +44,7 @@ export function TakeDialog({ slot }: { slot: SlotRow }) {
             />,
           ),
         !marked && conditions.length > 1 && field.choice('condition', toolConditions, { only: conditions, wide: true }),
-        consumable && field.flag('replacesBroken'),
+        asksWear && consumable && field.flag('replacesBroken'),
         can('cutter:tool:onBehalf') && field.picker('userId', lookups.users, { placeholder: user.nickName }),
         ...purposeFields(field, values),
       ]}

@@ -8,6 +8,7 @@ import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
+import type { NearbyPlan } from '@server/production/plans/nearby-plans';
 import { isAfterTheFact, requireCalibrated } from '@server/stock/gauges/state';
 import type { Job } from '@server/stock/ledger/charged-to';
 import { moveTools } from '@server/stock/ledger/move';
@@ -23,6 +24,8 @@ interface Issuing extends Loan, Partial<Job> {
   /** An old tool of the same product comes back in the cabinet order's next step. */
   replaces?: boolean;
   wear?: 'broken';
+  /** The taker's jobs that list the product, whichever is charged. */
+  listedBy?: readonly NearbyPlan[];
 }
 
 export type Issued = Issuing & { tools: readonly Tool[] };

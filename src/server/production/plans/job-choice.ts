@@ -50,8 +50,13 @@ export async function chooseJob(reading: Reading, takerId: number, named: Named)
   return { possible: running, offered: withOthers(unlisted) };
 }
 
+/** The jobs that a take could be for, and whose lists have its product. */
+export const jobsListing = ({ chosen, possible }: JobChoice) =>
+  (chosen ? [chosen] : possible).filter(({ fit }) => fit > listFit.noList);
+
 /** What is booked. A job that the lists speak against is never guessed, but the trace still needs the machine. */
-export async function bookedJob({ db }: Reading, { chosen, possible, isUnclear }: JobChoice, named: Named) {
+export async function bookedJob({ db }: Reading, choice: JobChoice, named: Named) {
+  const { chosen, possible, isUnclear } = choice;
   function common(field: 'orderId' | 'stepId' | 'machineId') {
     const [id = null, other] = new Set((chosen ? [chosen] : possible).map((plan) => plan[field]));
     return other || !(chosen || isUnclear || field === 'machineId') ? null : id;
@@ -61,6 +66,7 @@ export async function bookedJob({ db }: Reading, { chosen, possible, isUnclear }
     machineId: machineId === undefined ? await inService(db, common('machineId')) : machineId,
     orderId: orderId === undefined ? common('orderId') : orderId,
     stepId: orderId === null ? null : common('stepId'),
+    listedBy: jobsListing(choice),
   };
 }
 

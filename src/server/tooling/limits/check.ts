@@ -8,6 +8,7 @@ import type { Work } from '@server/core/context';
 import { locksRows } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import type { Issued } from '@server/crib/loans/loans';
+import { chooseJob, jobsListing } from '@server/production/plans/job-choice';
 import { isAfterTheFact } from '@server/stock/gauges/state';
 import { prebuilt } from '@server/stock/ledger/prebuilt';
 import { beyondAllowance } from './allowance';
@@ -62,7 +63,9 @@ const stops = ({ rule }: Breach) => rule.effect === 'stop';
 async function dodgedBy(work: Work, rules: readonly Rule[], take: Judged) {
   const recent = await openStops(work, take.person.id, take.product.id).select('ruleId').execute();
   const stoppedBy = rules.filter(({ id, effect }) => effect === 'stop' && recent.some(({ ruleId }) => ruleId === id));
-  return breachesOf(work, stoppedBy, { ...take, at: work.now });
+  if (stoppedBy.length === 0) return [];
+  const listedBy = jobsListing(await chooseJob(work, take.person.id, { productId: take.product.id }));
+  return breachesOf(work, stoppedBy, { ...take, listedBy, at: work.now });
 }
 
 const entryOf = ({ actor, now }: Work, { person, product, quantity }: Judged, { rule, sentence, figures }: Breach) => ({
@@ -123,23 +126,14 @@ const overridesFor = (work: Work, { person, product, quantity, at }: Judged) =>
     .execute();
 
 export async function checkLimits(work: Work, issued: Issued) {
-  const {
-    tools,
-    product,
-    person,
-    occurredAt,
-    orderId = null,
-    stepId = null,
-    machineId = null,
-    replaces = false,
-  } = issued;
+  const { tools, product, person, occurredAt, orderId = null, stepId = null, listedBy = [], replaces = false } = issued;
   const rules = product.kind === 'lent' ? [] : await enabledRules(work.tx);
   if (rules.length === 0) return;
   const movementIds = [...new Set(tools.map(({ lastMovementId }) => lastMovementId ?? 0))];
   const charge = tools.reduce((sum, { cost }) => sum + cost, 0);
   const at = occurredAt ?? work.now;
   const isUsed = tools.every(({ condition, cost }) => condition === 'used' && cost === 0);
-  const job = { orderId, stepId, machineId };
+  const job = { orderId, stepId, listedBy };
   const take = { product, person, quantity: tools.length, charge, ...job, isUsed, movementIds, at, replaces };
 
   const breaches = await breachesOf(work, rules, take);

@@ -2,6 +2,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { withDescendants } from '@shared/core/tree';
 import type { Db, Row } from '@server/core/db/schema';
+import type { NearbyPlan } from '@server/production/plans/nearby-plans';
 import { notVoided } from '@server/stock/ledger/movements';
 import { orgTree } from '@server/system/access/data-scope';
 import type { Terms } from './tables';
@@ -52,7 +53,8 @@ export interface Judged {
   charge: number;
   orderId: number | null;
   stepId: number | null;
-  machineId: number | null;
+  /** The taker's jobs that list the product. */
+  listedBy: readonly NearbyPlan[];
   /** Every piece of it is still good from an earlier loan. */
   isUsed: boolean;
   /** Reground and unused pieces from one storeroom are a movement each. */

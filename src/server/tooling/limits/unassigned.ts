@@ -5,28 +5,12 @@ import type { Message } from '@shared/core/i18n/messages';
 import { day } from '@shared/core/time';
 import { survivorOf } from '@server/catalogue/merged';
 import type { Reading } from '@server/core/context';
-import { chooseJob } from '@server/production/plans/job-choice';
 import { listFit, type NearbyPlan } from '@server/production/plans/nearby-plans';
 import { chargedTo } from '@server/stock/ledger/charged-to';
-import { prebuilt } from '@server/stock/ledger/prebuilt';
 import { listFitOf } from '../charges/list-fit';
 import { allowanceOf, countedPieces, drawnFor, isWithin, linesOfOrder } from './allowance';
 import { drawnAt, isDrawn, type Judged } from './coverage';
 import type { Terms } from './tables';
-
-const anyLineFor = prebuilt((db, productId: number) => ({
-  compile: () =>
-    sql`select id from "toolLine" where "productId" in (
-      select "productId" from "productSubstitute" where "substituteId" = ${productId}
-      union all select cast(${productId} as integer)) limit 1`.compile(db),
-}));
-
-async function jobsListing(reading: Reading, { person, product, machineId, at }: Judged) {
-  if ((await anyLineFor(reading.db, product.id)).length === 0) return [];
-  const named = { productId: product.id, machineId, occurredAt: at === reading.now ? null : at };
-  const { chosen, possible } = await chooseJob(reading, person.id, named);
-  return (chosen ? [chosen] : possible).filter(({ fit }) => fit > listFit.noList);
-}
 
 /** From when the person's takes can only have been for these jobs: all had begun, and their others with the tool had ended. */
 async function onlyTheseSince({ db }: Reading, jobs: readonly NearbyPlan[], { person, product, at }: Judged) {
@@ -57,8 +41,7 @@ async function drawnForNone({ db }: Reading, take: Judged, productIds: readonly 
 
 export async function beyondTheirJobs(reading: Reading, rule: Terms, take: Judged): Promise<Message | undefined> {
   const { db } = reading;
-  const { product, quantity } = take;
-  const jobs = await jobsListing(reading, take);
+  const { product, quantity, listedBy: jobs } = take;
   if (jobs.length === 0) return undefined;
 
   const [orders, productIds]: [string[], number[]] = [[], []];

@@ -20,7 +20,7 @@ import { percentile, report, timed } from './figures';
 
 const [clients, screens] = [50, 20];
 /** The first round warms up. */
-const [rounds, takesInRound] = [6, 30];
+const [rounds, takesInRound] = [18, 10];
 const listLength = 6;
 
 /** One row per transaction, as durably as the server writes, on the same disk. */
@@ -126,7 +126,7 @@ async function startRush(withLists: boolean) {
   async function rush(round: number) {
     times.push((await timed(() => Promise.all(tokens.map((token, client) => takeAll(token, client, round))))).time);
     // The screens catch up, and not in the other factory's time.
-    await setTimeout(1000);
+    await setTimeout(500);
   }
 
   async function end() {
@@ -163,7 +163,8 @@ test('Takes', async () => {
     '/s',
     `${bare}; ${plain.beside}`,
   );
-  const byRound = plain.times.map((time, round) => (time / listed.times[round]).toFixed(2)).join(', ');
-  const beside = `${Math.round(listed.rate)}/s; by round ${byRound}; ${listed.beside}`;
+  const byRound = plain.times.map((time, round) => time / listed.times[round]);
+  const quartiles = [0.25, 0.5, 0.75].map((share) => percentile(byRound, share).toFixed(2)).join(', ');
+  const beside = `${Math.round(listed.rate)}/s; the rounds' quartiles ${quartiles}; ${listed.beside}`;
   report('  with tool lists and two limits, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
 });

@@ -192,6 +192,8 @@ test('takes find their operation, a new brand ends the old one, and a workshop s
     [other, null, 'tooFew'],
     [both, null, 'tooFew'],
   ]);
+  const longest = await admin.call(toolLife.list, { orderByColumn: 'measured', isAsc: 'desc', pageSize: 1 });
+  expect(longest).toMatchObject({ total: 4, rows: [rows[0]] });
   const exported = readSheet(await admin.download(toolLife.export, { partId: milling.partId })).rows;
   expect(exported.map((row) => row.State)).toEqual(['Measured', 'Too few', 'Too few']);
   const permissions = ['cutter:cost:list'];

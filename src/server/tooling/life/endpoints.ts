@@ -17,16 +17,16 @@ import { livesOf, usageOf, type Usage } from './lives';
 
 interface Narrowing {
   partId?: number | null | undefined;
-  operationId?: number | null | undefined;
+  operationIds?: number[] | undefined;
   productId?: number | null | undefined;
 }
 
 /** Undefined for all of them. */
-async function visibleOperations(reading: Reading, { partId, operationId }: Narrowing) {
+async function visibleOperations(reading: Reading, { partId, operationIds }: Narrowing) {
+  if (reading.scope.isEverything && !partId && !operationIds) return undefined;
   let query = reading.db.selectFrom('operation').select('id');
   if (partId) query = query.where('partId', '=', partId);
-  if (operationId) query = query.where('id', '=', operationId);
-  if (reading.scope.isEverything && !partId && !operationId) return undefined;
+  if (operationIds) query = query.where('id', 'in', operationIds);
   if (!reading.scope.isEverything) {
     const steps = followedOrders(reading).innerJoin('orderStep as step', 'step.orderId', 'productionOrder.id');
     query = query.where('id', 'in', steps.select(sql<number>`step."operationId"`.as('id')));
@@ -78,8 +78,11 @@ const columnTypes = {
 };
 type Figures = Pick<Awaited<ReturnType<typeof figuresOf>>[number], keyof typeof columnTypes>;
 
-async function namedLives(reading: Reading, narrowing: Narrowing) {
-  const given = selectGiven<Figures>(reading.db, await figuresOf(reading, narrowing), columnTypes);
+/** Handing every figure of every life to the database takes seconds, so a page is found with just the `columns` that it needs. */
+async function namedLives(reading: Reading, narrowing: Narrowing, columns?: ReadonlySet<string>) {
+  const isNeeded = (name: string) => name === 'operationId' || name === 'productId' || (columns?.has(name) ?? true);
+  const types = Object.fromEntries(Object.entries(columnTypes).filter(([name]) => isNeeded(name)));
+  const given = selectGiven<Figures>(reading.db, await figuresOf(reading, narrowing), types as typeof columnTypes);
   return reading.db
     .selectFrom(given.as('life'))
     .innerJoin('operation', 'operation.id', 'life.operationId')
@@ -91,7 +94,11 @@ async function namedLives(reading: Reading, narrowing: Narrowing) {
 }
 
 const rows = listing(toolLife.list, {
-  query: (reading, { partId, productId }) => namedLives(reading, { partId, productId }),
+  // A key begins with its operation's id.
+  query: (reading, { partId, productId }, { columns, keys }) =>
+    namedLives(reading, { partId, productId, operationIds: keys?.map((key) => Number.parseInt(key, 10)) }, columns),
+  narrow: true,
+  natural: ['partName', 'drawingNumber', 'revision', 'operationName', 'productName', 'specification', 'brandName'],
   countsInPage: true,
   order: ['standing', 'drawingNumber', 'revision', 'partId', 'sequence', 'productId', 'id'],
 });
@@ -105,7 +112,7 @@ function standingOf({ endAt, counts, condition, tools, good }: Usage): ValueOf<t
 }
 
 async function oneLife(reading: Reading, { operationId, productId }: Parsed<typeof toolLife.get>) {
-  const life = found(await (await namedLives(reading, { operationId, productId })).executeTakeFirst());
+  const life = found(await (await namedLives(reading, { operationIds: [operationId], productId })).executeTakeFirst());
   const all = await usageOf(reading, { operationIds: [operationId], productIds: [productId] });
   const shown = all.slice(-mostStintsShown).reverse();
   const machineIds = [0, ...new Set(shown.map(({ machineId }) => machineId))];

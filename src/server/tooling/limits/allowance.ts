@@ -8,7 +8,7 @@ import { chargedTo, isChargedTo } from '@server/stock/ledger/charged-to';
 import { prebuilt } from '@server/stock/ledger/prebuilt';
 import { measuredOn } from '../life/measured';
 import type { Summary } from '../life/summary';
-import { drawnPieces, isDrawn, type Judged } from './coverage';
+import { drawnPieces, isDrawn, isOfProduct, type Judged } from './coverage';
 import type { Terms } from './tables';
 
 interface OrderLine {
@@ -89,16 +89,24 @@ export interface Drawn {
   pieces: number;
 }
 
-export const drawnFor = prebuilt((db: Db, orderId: number) => ({
+const drawnOf = prebuilt((db: Db, orderId: number, productId: number) => ({
   compile: () =>
     sql<Drawn>`
       select "productId", "stepId", sum(pieces) as pieces from (
         select coalesce(product."mergedIntoId", product.id) as "productId", ${chargedTo('stepId')} as "stepId",
           case when product.kind = 'consumable' then ${drawnPieces} else ${countedPieces} end as pieces
         from movement join product on product.id = movement."productId"
-        where ${isChargedTo('orderId', sql`(${orderId})`)} and ${isDrawn}) as drawn
+        where ${isChargedTo('orderId', sql`(${orderId})`, 'movement', isOfProduct(productId))}
+          and ${isOfProduct(productId)} and ${isDrawn}) as drawn
       group by "productId", "stepId"`.compile(db),
 }));
+
+/** One product at a time, which is all that most takes count against, so that the order's others are not read. */
+export async function drawnFor(db: Db, orderId: number, productIds: Iterable<number>) {
+  const drawn = [];
+  for (const productId of productIds) drawn.push(...(await drawnOf(db, orderId, productId)));
+  return drawn;
+}
 
 /** Each machine needs its own sets, so an operation that is split may need more than its pieces alone would. */
 const neededBy = (line: OrderLine) =>
@@ -148,5 +156,5 @@ export function allowanceOf(all: readonly OrderLine[], { margin }: Terms, produc
 export async function beyondAllowance({ db }: Reading, rule: Terms, take: Judged, orderId: number) {
   const { product, quantity, stepId } = take;
   const allowance = allowanceOf(await linesOfOrder(db, orderId, product.id), rule, product.id, stepId);
-  return allowance?.beyond(await drawnFor(db, orderId), quantity, product.packSize);
+  return allowance?.beyond(await drawnFor(db, orderId, allowance.counted), quantity, product.packSize);
 }

@@ -34,6 +34,10 @@ export type Coverage = Awaited<ReturnType<typeof coverageOf>>;
 export const isDrawn = sql<SqlBool>`(movement.action = 'take' or movement.action = 'auditPass' and movement.reason = 'wrongTake')
   and movement.lent = 0 and ${notVoided}`;
 
+/** A merged product's takes count for its survivor. The `+ 0` keeps the product's index from being preferred. */
+export const isOfProduct = (id: number) => sql<SqlBool>`(movement."productId" + 0 = ${id}
+  or movement."productId" + 0 in (select id from product where "mergedIntoId" = ${id}))`;
+
 /** Negative for a refund, as its `charge` is. */
 export const drawnPieces = sql<number>`case when movement.action = 'take' then movement.quantity else -movement.quantity end`;
 

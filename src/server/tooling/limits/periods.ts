@@ -16,7 +16,7 @@ import type { LimitPeriod } from '@shared/tooling/limits';
 import type { Reading, Settings } from '@server/core/context';
 import { calendarOf } from '@server/plant/calendar';
 import { shiftMonth } from '@server/plant/months';
-import { drawnAt, drawnPieces, isDrawn, type Coverage, type Judged } from './coverage';
+import { drawnAt, drawnPieces, isDrawn, isOfProduct, type Coverage, type Judged } from './coverage';
 import { yuan } from './sentence';
 import type { Terms } from './tables';
 
@@ -53,11 +53,9 @@ async function spanAt(reading: Reading, period: LimitPeriod | null, at: number) 
 
 export const amountOf = ({ measure, pieces, money }: Terms) => (measure === 'money' ? money : pieces) ?? 0;
 
-/** The products whose takes add up with this one's. A merged product's takes count for its survivor. */
+/** The products whose takes add up with this one's. */
 function sameProducts({ measure, productId }: Terms, { categoryIds }: Coverage, id: number) {
-  if (productId || measure === 'piecesEach')
-    return sql`and (movement."productId" + 0 = ${id}
-      or movement."productId" + 0 in (select id from product where "mergedIntoId" = ${id}))`;
+  if (productId || measure === 'piecesEach') return sql`and ${isOfProduct(id)}`;
   if (!categoryIds) return sql``;
   return sql`and exists (select 1 from product as own join product on product.id = coalesce(own."mergedIntoId", own.id)
     where own.id = movement."productId" and product."categoryId" in (${sql.join(categoryIds)}))`;

@@ -51,7 +51,7 @@ export async function beyondTheirJobs(reading: Reading, rule: Terms, take: Judge
     const lines = await linesOfOrder(db, orderId, product.id);
     const allowance = allowanceOf(lines, rule, product.id, another ? null : stepId);
     if (!allowance) return undefined;
-    left += Math.max(allowance.allowed - allowance.totalOf(await drawnFor(db, orderId)), 0);
+    left += Math.max(allowance.allowed - allowance.totalOf(await drawnFor(db, orderId, allowance.counted)), 0);
     orders.push(allowance.order);
     productIds.push(...allowance.counted);
   }

@@ -80,15 +80,14 @@ function slotOf(client: number, turn: number, slots: number) {
   return turn % 3 < 2 ? own : clients * listLength + 1 + Math.floor(turn / 3) * clients + client;
 }
 
-async function startRush(withLists: boolean) {
+/** Without rules, the factory has no tool lists either. */
+async function startRush(...rules: object[]) {
   const { admin, url, send, folder, sizes, stop } = await startFactory(1);
   const file = join(folder, 'factory.sqlite');
   const tokens = operatorTokens(file);
   startJobs(file);
-  if (withLists) {
-    await admin.call(limits.add, { kind: 'allowance', effect: 'stop', margin: 20 });
-    await admin.call(limits.add, { kind: 'period', effect: 'stop', measure: 'piecesEach', period: 'week', pieces: 50 });
-  } else inDatabase(file, 'delete from toolLine');
+  for (const rule of rules) await admin.call(limits.add, { ...rule, effect: 'stop' });
+  if (rules.length === 0) inDatabase(file, 'delete from toolLine');
 
   // Half show the whole factory, and the others one workshop each. Each asks again whenever it is told of a change.
   const refreshes = Array.from({ length: screens }, () => 0);
@@ -125,7 +124,7 @@ async function startRush(withLists: boolean) {
   const times: number[] = [];
   async function rush(round: number) {
     times.push((await timed(() => Promise.all(tokens.map((token, client) => takeAll(token, client, round))))).time);
-    // The screens catch up, and not in the other factory's time.
+    // The screens catch up, and not in another factory's time.
     await setTimeout(500);
   }
 
@@ -150,12 +149,14 @@ async function startRush(withLists: boolean) {
 }
 
 test('Takes', async () => {
-  const factories = [await startRush(false), await startRush(true)];
-  // By turns, so that a change in the machine's speed meets both.
+  const allowance = { kind: 'allowance', margin: 20 };
+  const weekly = { kind: 'period', measure: 'piecesEach', period: 'week', pieces: 50 };
+  const factories = [await startRush(), await startRush(allowance), await startRush(allowance, weekly)];
+  // By turns, so that a change in the machine's speed meets them all.
   for (let round = 0; round < rounds; round += 1)
     for (const { rush } of round % 2 ? factories.toReversed() : factories) await rush(round);
   const bare = `bare commits ${Math.round(bareCommitRate(factories[0].folder))}/s`;
-  const [plain, listed] = await Promise.all(factories.map(({ end }) => end()));
+  const [plain, ...others] = await Promise.all(factories.map(({ end }) => end()));
   report(
     'Durable takes from 50 clients, with 20 screens',
     plain.rate,
@@ -163,8 +164,11 @@ test('Takes', async () => {
     '/s',
     `${bare}; ${plain.beside}`,
   );
-  const byRound = plain.times.map((time, round) => time / listed.times[round]);
-  const quartiles = [0.25, 0.5, 0.75].map((share) => percentile(byRound, share).toFixed(2)).join(', ');
-  const beside = `${Math.round(listed.rate)}/s; the rounds' quartiles ${quartiles}; ${listed.beside}`;
-  report('  with tool lists and two limits, against that', listed.rate / plain.rate, { least: 0.9 }, 'times', beside);
+  for (const [index, name] of ['with tool lists and an allowance', 'with a weekly limit too'].entries()) {
+    const { rate, times } = others[index];
+    const byRound = plain.times.map((time, round) => time / times[round]);
+    const quartiles = [0.25, 0.5, 0.75].map((share) => percentile(byRound, share).toFixed(2)).join(', ');
+    const beside = `${Math.round(rate)}/s; the rounds' quartiles ${quartiles}; ${others[index].beside}`;
+    report(`  ${name}, against that`, rate / plain.rate, { least: 0.9 }, 'times', beside);
+  }
 });

@@ -10,7 +10,7 @@ import { hour } from '@shared/core/time';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { pairedDevices } from '@shared/system/pairing';
-import { limits } from '@shared/tooling/limits';
+import { limits, type LimitKind } from '@shared/tooling/limits';
 import { digest } from '@server/core/auth/secrets';
 import { clientOver } from '../support/client';
 import { listenTo } from '../support/events';
@@ -81,7 +81,7 @@ function slotOf(client: number, turn: number, slots: number) {
 }
 
 /** Without rules, the factory has no tool lists either. */
-async function startRush(...rules: object[]) {
+async function startRush(...rules: { kind: LimitKind }[]) {
   const { admin, url, send, folder, sizes, stop } = await startFactory(1);
   const file = join(folder, 'factory.sqlite');
   const tokens = operatorTokens(file);
@@ -149,8 +149,8 @@ async function startRush(...rules: object[]) {
 }
 
 test('Takes', async () => {
-  const allowance = { kind: 'allowance', margin: 20 };
-  const weekly = { kind: 'period', measure: 'piecesEach', period: 'week', pieces: 50 };
+  const allowance = { kind: 'allowance', margin: 20 } as const;
+  const weekly = { kind: 'period', measure: 'piecesEach', period: 'week', pieces: 50 } as const;
   const factories = [await startRush(), await startRush(allowance), await startRush(allowance, weekly)];
   // By turns, so that a change in the machine's speed meets them all.
   for (let round = 0; round < rounds; round += 1)

@@ -11,6 +11,7 @@ const layers = [
   ['stock', 'production'],
   ['crib'],
   ['tooling'],
+  ['purchasing'],
   ['cabinet-link', 'boards'],
   ['app'],
 ];

@@ -7,6 +7,7 @@ import { progressEndpoint } from '@server/core/worker/progress';
 import { crib } from '@server/crib/module';
 import { plant } from '@server/plant/module';
 import { production } from '@server/production/module';
+import { purchasing } from '@server/purchasing/module';
 import { stock } from '@server/stock/module';
 import { editorsOf } from '@server/system/columns/endpoints';
 import { system } from '@server/system/module';
@@ -17,7 +18,7 @@ import { checklistEndpoint } from './month-checklist';
 import { directories } from './menu';
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
-const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, cabinetLink, boards];
+const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, purchasing, cabinetLink, boards];
 
 const app: Module = {
   endpoints: [

@@ -7,6 +7,7 @@ import type core from '@locales/en/core.json';
 import type crib from '@locales/en/crib.json';
 import type plant from '@locales/en/plant.json';
 import type production from '@locales/en/production.json';
+import type purchasing from '@locales/en/purchasing.json';
 import type signIn from '@locales/en/sign-in.json';
 import type stock from '@locales/en/stock.json';
 import type system from '@locales/en/system.json';
@@ -22,6 +23,7 @@ type Texts = typeof core &
   typeof production &
   typeof crib &
   typeof tooling &
+  typeof purchasing &
   typeof cabinetLink &
   typeof boards;
 

@@ -35,7 +35,7 @@ export const gone: Place = { place: 'gone', placeId: null };
 export const slotIdOf = (where: Place | undefined) => (where?.place === 'slot' ? where.placeId : null);
 
 export interface Document {
-  kind: 'workOrder' | 'stockCount' | 'loss' | 'return';
+  kind: 'workOrder' | 'stockCount' | 'loss' | 'return' | 'purchaseOrder';
   id: number;
 }
 

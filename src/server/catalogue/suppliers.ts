@@ -4,7 +4,7 @@ import type { Parsed } from '@shared/core/api/route';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { insertRow, lockRow, saveEdit } from '@server/core/db/rows';
-import type { Db, Editable, Row } from '@server/core/db/schema';
+import type { Db, Defaulted, Editable, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { folded } from '@server/core/excel/tidy';
 import { fieldLabel } from '@server/core/field-labels';
@@ -24,6 +24,11 @@ declare module '@server/core/db/schema' {
       phone: string;
       address: string;
       note: string;
+      /** Null for the factory's usual rate, and its usual lead days. */
+      taxRate: number | null;
+      leadDays: number | null;
+      /** Its pieces usually stay its own until they are taken. */
+      consigned: Defaulted<number>;
       enabled: number;
     };
   }

@@ -57,6 +57,26 @@ declare module '@server/core/db/schema' {
       specificationOrder: string;
       codeOrder: string;
     };
+    /** What a supplier calls a product, and its lead days where they are not the supplier's usual ones. */
+    supplierProduct: Editable & {
+      productId: number;
+      supplierId: number;
+      supplierCode: Defaulted<string>;
+      leadDays: number | null;
+    };
+    /** On any day, the price with the latest `validFrom` up to it holds. Among equals, the one entered last. */
+    supplierPrice: Identified & {
+      productId: number;
+      supplierId: number;
+      price: number;
+      /** Empty for the price that a product had before its history began. */
+      validFrom: string;
+      source: 'list' | 'product';
+      actorName: string;
+      enteredAt: number;
+    };
+    /** One row, once the factory has said whether its amounts include tax. Rates are in hundredths of a percent. */
+    taxBasis: Editable & { withTax: number; usualRate: number; actorName: string; saidAt: number };
     /** Each merge as it was made. */
     productMerge: Identified & { productId: number; intoId: number; actorName: string; mergedAt: number };
     /** Two look-alikes that someone has said are not the same. The lower id comes first. */

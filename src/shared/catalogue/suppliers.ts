@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
-import { anyText, flag, optionalText, rowId, text } from '../core/api/values';
+import { anyText, flag, optionalText, orKept, rowId, text, whole } from '../core/api/values';
+import { shownTaxRate, taxRate } from './tax';
 
 const { resource, options } = contractsOf('supplier');
 
@@ -21,6 +22,9 @@ export const suppliers = {
       phone: z.string(),
       address: z.string(),
       note: z.string(),
+      taxRate: shownTaxRate.nullable(),
+      leadDays: z.int().nullable(),
+      consigned: flag,
       productCount: z.int(),
       enabled: flag,
       version: z.int(),
@@ -32,6 +36,10 @@ export const suppliers = {
       phone: optionalText(50),
       address: optionalText(200),
       note: optionalText(200),
+      /** In percent. An edit keeps these three where it leaves them out. Null means the factory's usual figure. */
+      taxRate: taxRate.nullish(),
+      leadDays: whole(0, 365).nullish(),
+      consigned: orKept(flag),
       enabled: flag.prefault(true),
     }),
     columns: (col) => [

@@ -90,6 +90,7 @@ export const builtInParameters = {
   itcAppUrl: parameter('sys.app.itcDownloadUrl', 'address', ''),
   selfApproval: parameter('cutter.approval.allowOwn', 'flag', 'false'),
   refillDays: wholeNumber('cutter.refill.days', 3, 0, 90),
+  leadDays: wholeNumber('cutter.supplier.leadDays', 7, 0, 365),
   calibrationWarningDays: wholeNumber('cutter.calibration.warningDays', 14, 0, 365),
   closingDay: wholeNumber('cutter.month.closingDay', 5, 1, 28),
   orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),

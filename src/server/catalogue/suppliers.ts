@@ -79,7 +79,7 @@ export async function supplierNamed(
   if (!nameKey) return undefined;
   const known = await withKey(work.tx, nameKey);
   if (known) return known;
-  const form = { name, ...contactFields(contact), address: '', note: '', enabled: 1 };
+  const form = { name, ...contactFields(contact), address: '', note: '', consigned: 0, enabled: 1 };
   return { ...form, id: await addSupplier(work, form), isNew: true };
 }
 

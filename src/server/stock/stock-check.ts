@@ -14,6 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { monthCalendarOf } from '@server/plant/months';
 import type { Task } from '@server/system/declarations';
+import { ownCost, ownValue } from './ledger/consignment';
 import { isStockAt, visibleMovements } from './ledger/movements';
 import { placeNamer } from './ledger/position';
 import { keyInSql, totalKey } from './ledger/totals';
@@ -131,7 +132,7 @@ async function checkTotals({ db, scope }: Reading): Promise<Difference[]> {
     from (
       select ${key}, quantity as kept, value as "keptValue", 0 as counted, 0 as cost from "toolTotal"
       union all
-      select ${keyInSql}, 0, 0, 1, cost from tool where place <> 'gone'
+      select ${keyInSql}, 0, 0, 1, ${ownCost} from tool where place <> 'gone'
     ) as sides join product on product.id = "productId"
     group by product.id, ${key} having sum(kept) <> sum(counted) or sum("keptValue") <> sum(cost)
     order by ${key}`.execute(db);
@@ -150,7 +151,7 @@ async function checkMonthBalances(reading: Reading): Promise<Difference[]> {
       select "productId", quantity as kept, value as "keptValue", 0 as moved, 0 as "movedValue"
       from "monthStock" where "monthId" = ${lastClosed.id} and part = 'closing'
       union all
-      select "productId", 0, 0, ${sign} * quantity, ${sign} * value from movement
+      select "productId", 0, 0, ${sign} * quantity, ${sign} * ${ownValue} from movement
       where ${isStockAt('from')} <> ${isStockAt('to')} and coalesce("postedAt", "occurredAt") < ${lastClosed.endAt}
     ) as sides join product on product.id = ${survivorOf('sides.productId')}
     group by product.id having sum(kept) <> sum(moved) or sum("keptValue") <> sum("movedValue")

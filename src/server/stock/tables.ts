@@ -5,6 +5,8 @@ import type { Wear } from '@shared/stock/wear';
 import type { ActorKind } from '@server/core/auth/actor';
 import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
+type ConsignmentKind = 'used' | 'lost';
+
 declare module '@server/core/db/schema' {
   interface Tables {
     /** A closed month's stock, by who owned its place at the closing. What does not apply is 0. */
@@ -186,6 +188,19 @@ declare module '@server/core/db/schema' {
       outOfCalibration: Defaulted<number>;
       /** Awaiting a decision, so it cannot move. */
       frozen: Defaulted<number>;
+      /** It is its supplier's: in stock, or sent back. */
+      consigned: Defaulted<number>;
+      /** Why a consigned piece became owed, for as long as it is out of the stock. */
+      owedAs: ConsignmentKind | null;
+    };
+    /** What a movement made owed for consigned pieces. Negative where it undid that. Append-only. */
+    consignmentEntry: Identified & {
+      movementId: number;
+      supplierId: number;
+      productId: number;
+      kind: ConsignmentKind;
+      quantity: number;
+      amount: number;
     };
     /** One gauge's calibration. The latest by date that is not withdrawn counts. */
     calibration: Identified & {
@@ -207,6 +222,8 @@ declare module '@server/core/db/schema' {
       quantity: number;
       /** The sum of the tools' costs, as they are after it. */
       value: number;
+      /** The part of it for pieces that were consigned before it or after it. */
+      consignedValue: Defaulted<number>;
       /** Null where the tools are created. */
       fromStatus: ToolStatus | null;
       fromPlace: PlaceKind | null;
@@ -251,6 +268,9 @@ declare module '@server/core/db/schema' {
       orgId: number;
       holderId: number;
       quantity: number;
+      /** How many of them are consigned. */
+      consigned: Defaulted<number>;
+      /** Of those that are ours. */
       value: number;
     };
     movementTool: {
@@ -258,6 +278,8 @@ declare module '@server/core/db/schema' {
       toolId: number;
       cost: number;
       charge: number;
+      /** It was its supplier's before the movement or after it. */
+      consigned: Defaulted<number>;
       /** As JSON, the tool's fields that the movement changed, with the values they had. Voiding puts them back. */
       before: string;
     };

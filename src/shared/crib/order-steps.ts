@@ -6,6 +6,7 @@ import type { Access } from '../core/api/route';
 import { byId, flag, optionalId, optionalText, quantity, rowId, text, whole } from '../core/api/values';
 import {
   codesMatchQuantity,
+  consigned,
   costFields,
   hasOneCost,
   needsOneCost,
@@ -64,6 +65,7 @@ export const orderSteps = {
         ...costFields,
         supplierName,
         batch: optionalText(50),
+        consigned,
       })
       .refine(codesMatchQuantity, wrongCodeCount)
       .refine(hasOneCost, needsOneCost),

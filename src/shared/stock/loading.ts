@@ -5,6 +5,7 @@ import { contractsOf } from '../core/api/contracts';
 import { byId, flag, optionalId, optionalText, quantity, rowId, rule, shownUnitPrice } from '../core/api/values';
 import {
   codesMatchQuantity,
+  consigned,
   costFields,
   hasOneCost,
   movedTools,
@@ -77,6 +78,7 @@ export const loading = {
         /** Without one, the product's. */
         supplierName,
         batch: optionalText(50),
+        consigned,
         occurredAt,
       })
       .refine(codesMatchQuantity, wrongCodeCount)
@@ -86,7 +88,9 @@ export const loading = {
         rule('plan.error.supplierBringsNew', { field: 'storeroomId' }),
       )
       .refine(
-        (form) => !form.storeroomId || ((form.price ?? form.amount) == null && !form.batch && !form.supplierName),
+        (form) =>
+          !form.storeroomId ||
+          ((form.price ?? form.amount) == null && !form.batch && !form.supplierName && !form.consigned),
         rule('plan.error.pricedAlready', { field: 'price' }),
       ),
     output: movedTools,

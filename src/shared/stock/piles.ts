@@ -124,3 +124,6 @@ export const costFields = { price: unitPrice.nullish(), amount: price.nullish() 
 export const hasOneCost = (form: { price?: number | null; amount?: number | null }) =>
   form.price == null || form.amount == null;
 export const needsOneCost = rule('input.priceOrAmount', { field: 'amount' });
+
+/** Whether a supplier's new tools stay the supplier's until they are taken. Without it, as is usual for the supplier. */
+export const consigned = flag.nullish();

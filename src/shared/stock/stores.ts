@@ -18,6 +18,7 @@ import { optionalBinName } from './bins';
 import { stockLookups } from './lookups';
 import {
   codesMatchQuantity,
+  consigned,
   costFields,
   destinationFields,
   hasOneCost,
@@ -102,7 +103,7 @@ export const stores = {
     ...posting,
     path: '/cutter-tool/stores/receive',
     permission: 'cutter:stores:receive',
-    input: z.object({ storeroomId: rowId, supplierName, lines, ...slip }),
+    input: z.object({ storeroomId: rowId, supplierName, consigned, lines, ...slip }),
     output: newTools,
   }),
   /** Tools that the factory already has: unused in a slot or storeroom, with a holder, or an organization's at the grinder. */
@@ -117,6 +118,10 @@ export const stores = {
         holderId: optionalId,
         orgId: optionalId,
         condition: toolConditions.schema.default('new'),
+        /** Without one, each line has its product's. */
+        supplierName: supplierName.optional(),
+        /** The tools are still the supplier's. Opening stock is ours unless this says so. */
+        consigned,
         lines,
         ...slip,
       })
@@ -124,6 +129,10 @@ export const stores = {
       .refine(
         (form) => form.status === 'unused' || !(form.slotId ?? form.storeroomId),
         rule('stores.error.onlyUnusedStored', { field: 'status' }),
+      )
+      .refine(
+        (form) => !form.consigned || (form.status === 'unused' && form.condition === 'new'),
+        rule('stores.error.onlyNewConsigned', { field: 'consigned' }),
       )
       .refine(
         (form) => (form.status === 'inUse') === !!form.holderId,

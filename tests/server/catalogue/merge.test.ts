@@ -57,6 +57,7 @@ const left = [
   'monthStock.productId',
   'monthToolRate.productId',
   'movement.productId',
+  'consignmentEntry.productId',
   'productMerge.intoId',
   'productMerge.productId',
   'toolUsage.productId',

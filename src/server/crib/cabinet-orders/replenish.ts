@@ -77,14 +77,14 @@ async function storeroomFor(work: Work, planned: number | null, { source, storer
 
 export const loadLine = (work: Work, load: Load) =>
   advance(work, load.id, 'load', async (order) => {
-    const { quantity, codes, price, amount, supplierName, batch } = load;
+    const { quantity, codes, price, amount, supplierName, batch, consigned } = load;
     const { slotId, productId, planId } = await lineOf(work.tx, order, load.lineId);
     await lockRow(work.tx, 'product', productId ?? 0);
     const fill = await lockRow(work.tx, 'fillPlan', planId ?? 0);
     const left = awaitedBy(fill);
     if (quantity > left) throw new Refusal('workOrder.error.aboveLine', { left, quantity }, { field: 'quantity' });
     // Carrying out an order gives no say in what stock is worth, or in who is owed for it.
-    if ((price ?? amount) != null || supplierName) requirePermission(work.actor, 'cutter:tool:load');
+    if ((price ?? amount ?? consigned) != null || supplierName) requirePermission(work.actor, 'cutter:tool:load');
 
     const storeroomId = await storeroomFor(work, fill.storeroomId, load);
     const delivery = {
@@ -96,6 +96,7 @@ export const loadLine = (work: Work, load: Load) =>
       amount,
       supplierName,
       batch,
+      consigned,
       document: documentOf(order),
     };
     const { place } = await loadSlot(withOrderAuthority(work), delivery);

@@ -11,6 +11,7 @@ import { findRow } from '@server/core/db/rows';
 import { found, Refusal } from '@server/core/refusal';
 import { arrivedAfter, backdatedTo } from '../ledger/backdating';
 import { binsOf } from '../ledger/bin-names';
+import { isConsigned } from '../ledger/consignment';
 import { missedFirst, releaseLacking } from '../ledger/late-picks';
 import { createTools, moveTools } from '../ledger/move';
 import { chosenStoreroom, requireEnabledProduct } from '../ledger/piles';
@@ -133,6 +134,7 @@ export async function loadSlot(work: Work, load: Load) {
     quantity,
     amount: load.amount ?? amountOf(quantity, load.price ?? product.price),
     supplierId: supplier?.id ?? product.supplierId,
+    consigned: storeroomId ? 0 : await isConsigned(work, product, supplier?.id ?? product.supplierId, load.consigned),
     batch: load.batch ?? '',
     condition: 'new',
   } as const;

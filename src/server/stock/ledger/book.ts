@@ -13,6 +13,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { backdatedTo, entryTime } from './backdating';
 import { jobOf } from './charged-to';
+import { ownerChanges, recordOwed } from './consignment';
 import { changesStock, noteStockChange } from './minimums';
 import {
   cabinetOrderOf,
@@ -43,6 +44,8 @@ interface Line {
   tool: Tool;
   cost: number;
   charge: number;
+  /** Its supplier's before the movement or after it. */
+  consigned: number;
   changes: (movementId: number) => ToolChanges;
 }
 
@@ -90,6 +93,7 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
     ...heading,
     quantity: lines.length,
     value: sum(lines.map((line) => line.cost)),
+    consignedValue: sum(lines.map((line) => line.consigned * line.cost)),
     charge: sum(lines.map((line) => line.charge)),
     fromStatus: from?.status,
     fromPlace: from?.place,
@@ -106,9 +110,9 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
 
   const position = { status: to.status, place: to.place, placeId: to.placeId };
   const moved = lines.map((line) => ({ ...line, changes: { ...line.changes(id), ...position } }));
-  const rows = moved.map(({ tool, cost, charge, changes }) => {
+  const rows = moved.map(({ tool, cost, charge, consigned, changes }) => {
     const before = from ? JSON.stringify(tool, undoableFields(changes)) : '{}';
-    return { movementId: id, toolId: tool.id, cost, charge, before };
+    return { movementId: id, toolId: tool.id, cost, charge, consigned, before };
   });
   for (const batch of batches(rows)) await tx.insertInto('movementTool').values(batch).execute();
   for (const alike of Map.groupBy(moved, ({ changes }) => JSON.stringify(changes)).values()) {
@@ -118,6 +122,7 @@ async function book(work: Work, { from, to, ...heading }: Heading, lines: readon
 
   const tools = moved.map(({ tool, changes }) => ({ ...tool, ...changes }));
   await updateTotals(tx, from ? moving : [], tools);
+  await recordOwed(tx, id, moving, tools);
   if (from?.status === 'replenishmentMistake' || to.status === 'replenishmentMistake') {
     const fillIds = [...moving, ...tools].map(({ planId }) => planId);
     await updateBlocked(work, [slotIdOf(from), slotIdOf(to)], fillIds);
@@ -194,13 +199,16 @@ export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, m
     (await orgOf(work, from)) ??
     first.orgId;
 
+  const ownerOf = (tool: Tool) => ownerChanges(tool, { productId, from, to }, move);
   const lines = tools.map((tool) => ({
     tool,
     cost: move.cost?.(tool) ?? tool.cost,
     charge: move.charge?.(tool) ?? 0,
+    consigned: tool.consigned || (ownerOf(tool)?.consigned ?? 0),
     changes: (lastMovementId: number) => ({
       reservedFor: null,
       ...impliedChanges(from, to),
+      ...ownerOf(tool),
       ...(move.lends && { lent: 1 }),
       ...move.changes?.(tool, lastMovementId),
       ...(move.cost && { cost: move.cost(tool) }),
@@ -227,6 +235,7 @@ export async function bookMoves(work: Work, tools: readonly Tool[], move: Move):
 export type Delivery = Pick<Tool, 'productId' | 'supplierId' | 'batch' | 'condition'> & {
   quantity: number;
   amount: number;
+  consigned?: number;
 };
 export type FirstMove = Move & { to: Position; orgId: number };
 
@@ -255,7 +264,7 @@ async function linesToVoid({ tx }: Work, { id }: Movement) {
     .selectFrom('movementTool as line')
     .innerJoin('tool', 'tool.id', 'line.toolId')
     .selectAll('tool')
-    .select(['line.cost as bookedCost', 'line.charge as bookedCharge', 'line.before'])
+    .select(['line.cost as bookedCost', 'line.charge as bookedCharge', 'line.consigned as wasConsigned', 'line.before'])
     .where('line.movementId', '=', id)
     .orderBy('tool.id')
     .execute();
@@ -263,10 +272,11 @@ async function linesToVoid({ tx }: Work, { id }: Movement) {
   if (movedOn) throw new Refusal('movement.error.notLatest', { code: movedOn.code, id: movedOn.lastMovementId ?? id });
   requireFree(rows, null);
 
-  return rows.map(({ bookedCost, bookedCharge, before, ...tool }) => ({
+  return rows.map(({ bookedCost, bookedCharge, wasConsigned, before, ...tool }) => ({
     tool,
     cost: bookedCost,
     charge: 0 - bookedCharge,
+    consigned: wasConsigned,
     changes: () => ({ lastMovementId: null, ...(JSON.parse(before) as ToolChanges) }),
   }));
 }

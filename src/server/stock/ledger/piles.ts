@@ -12,6 +12,7 @@ import { shortList } from '@server/system/users/user-changes';
 import { requireOpen, slotLabel, visibleSlot } from '../slots/slot-access';
 import { arrivedAfter } from './backdating';
 import { binsOf } from './bin-names';
+import { ownCost } from './consignment';
 import { missedFirst, releaseLacking } from './late-picks';
 import { wearOfPile } from './life-left';
 import { inSlot, inStoreroom, placeNamer, type MoveDetails, type Place, type Tool } from './position';
@@ -91,7 +92,7 @@ export function pilesOf(
     .leftJoin('user as holder', 'holder.id', 'tool.holderId')
     .select(['product.id as productId', ...productNameColumns, ...position])
     .select([markedCode.as('code'), sql<string>`min(${toolPlaceName})`.as('placeName'), isClaimed.as('claimed')])
-    .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(tool.cost)`.as('value')])
+    .select([holderId.as('holderId'), holderName.as('holderName'), sql<number>`sum(${ownCost})`.as('value')])
     .select(({ fn }) => [fn.min('tool.id').as('id'), fn.countAll<number>().as('quantity')])
     .select(({ fn }) => [fn.min('tool.movedAt').as('since'), fn.min('tool.lent').as('lent')])
     .select([pileBins.as('bins'), isConsumable.as('consumable'), ...wearOfPile])

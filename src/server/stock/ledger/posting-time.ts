@@ -34,16 +34,16 @@ async function latestPosting(db: Db, tools: readonly Tool[]) {
   return latest;
 }
 
-/** Whether a month ended with enough stock in that place at each of these tools' costs. */
+/** Whether a month ended with enough stock in that place at each of these tools' costs, and of their owner. */
 async function endedWith(db: Db, endAt: number, { place, placeId }: Position, tools: readonly Tool[]) {
   const isAt = (end: 'from' | 'to') => sql<SqlBool>`(${isStockAt(end)}
     and ${sql.ref(`${end}Place`)} = ${place} and ${sql.ref(`${end}PlaceId`)} = ${placeId})`;
-  for (const [cost, alike] of Map.groupBy(tools, (tool) => tool.cost)) {
-    const [{ productId }] = alike as [Tool];
+  for (const alike of Map.groupBy(tools, (tool) => `${tool.cost} ${tool.consigned}`).values()) {
+    const [{ productId, cost, consigned }] = alike as [Tool];
     const { present } = await db
       .selectFrom('tool')
       .select(({ fn }) => fn.countAll<number>().as('present'))
-      .where((eb) => eb.and({ productId, place, placeId, cost }))
+      .where((eb) => eb.and({ productId, place, placeId, cost, consigned }))
       .where('status', 'in', stockStatuses)
       .executeTakeFirstOrThrow();
     const { gained } = await db
@@ -52,6 +52,7 @@ async function endedWith(db: Db, endAt: number, { place, placeId }: Position, to
       .select(sql<number>`coalesce(sum(case when ${isAt('to')} then 1 else -1 end), 0)`.as('gained'))
       .where('movement.productId', 'in', await withMerged(db, [productId]))
       .where('line.cost', '=', cost)
+      .where('line.consigned', '=', consigned)
       .where(postedIn({ begin: endAt }))
       .where(sql<SqlBool>`${isAt('to')} <> ${isAt('from')}`)
       .executeTakeFirstOrThrow();

@@ -34,13 +34,14 @@ const keyColumns = (...[productId, status, place, placeId, orgId, holderId]: Key
   holderId,
 });
 
-const add = prebuilt((db, quantity: number, value: number, ...key: Key) =>
+const add = prebuilt((db, quantity: number, consigned: number, value: number, ...key: Key) =>
   db
     .insertInto('toolTotal')
-    .values({ ...keyColumns(...key), quantity, value })
+    .values({ ...keyColumns(...key), quantity, consigned, value })
     .onConflict((conflict) =>
       conflict.columns(totalKey).doUpdateSet({
         quantity: sql`"toolTotal".quantity + excluded.quantity`,
+        consigned: sql`"toolTotal".consigned + excluded.consigned`,
         value: sql`"toolTotal".value + excluded.value`,
       }),
     )
@@ -55,8 +56,9 @@ export async function updateTotals(tx: Tx, before: readonly Tool[], after: reado
   for (const alike of Map.groupBy(present, ({ tool }) => keyOf(tool).join()).values()) {
     const key = keyOf((alike[0] as (typeof alike)[number]).tool);
     const quantity = alike.reduce((sum, { sign }) => sum + sign, 0);
-    const value = alike.reduce((sum, { sign, tool }) => sum + sign * tool.cost, 0);
-    const [left] = await add(tx, quantity, value, ...key);
+    const consigned = alike.reduce((sum, { sign, tool }) => sum + sign * tool.consigned, 0);
+    const value = alike.reduce((sum, { sign, tool }) => sum + (tool.consigned ? 0 : sign * tool.cost), 0);
+    const [left] = await add(tx, quantity, consigned, value, ...key);
     if (left?.quantity === 0) await drop(tx, ...key);
   }
 }
@@ -108,6 +110,6 @@ export async function mergeTools(tx: Tx, fromId: number, intoId: number) {
     .where('productId', '=', fromId)
     .execute();
   const totals = await tx.deleteFrom('toolTotal').where('productId', '=', fromId).returningAll().execute();
-  for (const { quantity, value, status, place, placeId, orgId, holderId } of totals)
-    await add(tx, quantity, value, intoId, status, place, placeId, orgId, holderId);
+  for (const { quantity, consigned, value, status, place, placeId, orgId, holderId } of totals)
+    await add(tx, quantity, consigned, value, intoId, status, place, placeId, orgId, holderId);
 }

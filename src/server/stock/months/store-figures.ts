@@ -3,7 +3,8 @@ import { sql, type RawBuilder } from 'kysely';
 import { mergesToday, survivorOf } from '@server/catalogue/merged';
 import type { Db, Tx } from '@server/core/db/schema';
 import type { StoredMonth } from '@server/plant/closing';
-import { causeOfMovement, countsInBooks, isStockAt, isVoid, netOfVoids, postedIn } from '../ledger/movements';
+import { ownValue } from '../ledger/consignment';
+import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/movements';
 import { totalIsStock } from '../ledger/totals';
 
 const stockColumns = sql`"productId", part, "orgId", "occupantId", "toOrgId", "toOccupantId", quantity, value`;
@@ -29,11 +30,11 @@ function flowsIn(period: { begin: number; end?: number }) {
   const owner = (key: 'org' | 'occupant') => sql`case when ${isFromFirst} then ${from[key]} else ${to[key]} end`;
   const receiver = (key: 'org' | 'occupant') =>
     sql`case when not ${isTransfer} then 0 when ${isFromFirst} then ${to[key]} else ${from[key]} end`;
-  const amount = (column: 'quantity' | 'value') => sql`sum(case when ${isTransfer} then ${netOfVoids(column)}
-    when ${enters} then movement.${sql.id(column)} else 0 - movement.${sql.id(column)} end)`;
+  const amount = (figure: RawBuilder<unknown>) =>
+    sql`sum(case when ${enters} and not (${leaves} and ${isVoid}) then ${figure} else 0 - ${figure} end)`;
   return sql`select ${survivorOf('movement.productId')}, case when ${isTransfer} then 'transfer' else ${causeOfMovement} end,
       ${owner('org')}, ${owner('occupant')}, ${receiver('org')}, ${receiver('occupant')},
-      ${amount('quantity')}, ${amount('value')}
+      ${amount(sql`movement.quantity`)}, ${amount(ownValue)}
     from movement ${from.joins} ${to.joins}
     where ${postedIn(period)} and (${leaves} or ${enters}) and ${countsInBooks}
       and not (${isTransfer} and ${from.org} = ${to.org} and ${from.occupant} = ${to.occupant})

@@ -8,6 +8,7 @@ import type { Tables } from '@server/core/db/schema';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { askedMonth, monthCalendarOf, shiftMonth, type Month } from '@server/plant/months';
+import { ownValue } from '../ledger/consignment';
 import { causeOfMovement, countsInBooks, isStockAt, isVoid, postedIn } from '../ledger/movements';
 import { stockTotals } from '../ledger/totals';
 import { slotInScope, slotsWithCabinet } from '../slots/slot-access';
@@ -45,12 +46,12 @@ function ledgerParts(reading: Reading, { beginAt, endAt }: Month, productIds: Pr
     when ${isStockAt('from')} and ${isStockAt('to')}
       then case when ${enters} <> ${isVoid} then 'transferIn' else 'transferOut' end
     else ${causeOfMovement} end`;
-  const signed = (amount: string) =>
-    sql<number>`case when ${enters} <> ${isLater} then 1 else -1 end * ${sql.ref(amount)}`;
+  const signed = (amount: RawBuilder<unknown>) =>
+    sql<number>`case when ${enters} <> ${isLater} then 1 else -1 end * ${amount}`;
   const flows = reading.db
     .selectFrom('movement')
     .select(survivorOf('movement.productId').as('productId'))
-    .select([part.as('part'), signed('quantity').as('qty'), signed('value').as('value')])
+    .select([part.as('part'), signed(sql`quantity`).as('qty'), signed(ownValue).as('value')])
     .where(postedIn({ begin: beginAt }))
     .$if(!!productIds, (query) => query.where('productId', 'in', productIds ?? []))
     .where(sql<SqlBool>`${enters} <> ${leaves}`)

@@ -12,6 +12,7 @@ import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
+import { isConsigned } from '../ledger/consignment';
 import { createTools } from '../ledger/move';
 import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
@@ -52,7 +53,7 @@ async function placeLines(work: Work, storeroomId: number | null, lines: readonl
 async function bookLines(
   work: Work,
   lines: readonly Line[],
-  { supplierId, condition }: { supplierId?: number; condition: ToolCondition },
+  { supplierId, condition, consigned }: { supplierId?: number; condition: ToolCondition; consigned?: number | null },
   moveOf: (product: Product) => Parameters<typeof createTools>[2],
 ) {
   const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'> & { brandName: string })[] = [];
@@ -61,6 +62,7 @@ async function bookLines(
     const origin = {
       amount: amount ?? amountOf(quantity, price ?? product.price),
       supplierId: supplierId ?? product.supplierId,
+      consigned: await isConsigned(work, product, supplierId ?? product.supplierId, consigned),
       batch,
     };
     const tools = await createTools(work, { productId, quantity, condition, ...origin }, moveOf(product));
@@ -79,7 +81,15 @@ export async function receiveDelivery(
   await placeLines(work, storeroomId, lines);
   const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
   const supplier = await chosenSupplier(work, { supplierName });
-  return { ...(await bookLines(work, lines, { supplierId: supplier?.id, condition: 'new' }, () => move)), place: name };
+  return {
+    ...(await bookLines(
+      work,
+      lines,
+      { supplierId: supplier?.id, condition: 'new', consigned: receipt.consigned },
+      () => move,
+    )),
+    place: name,
+  };
 }
 
 async function openingPlace(work: Work, opening: Opening) {
@@ -105,7 +115,9 @@ export async function enterOpening(work: Work, opening: Opening) {
   const { place, orgId, name } = await openingPlace(work, opening);
   await placeLines(work, opening.storeroomId, lines);
   const takenAt = occurredAt ?? work.now;
-  const booked = await bookLines(work, lines, { condition }, ({ kind, loanDays }) => ({
+  const supplier = await chosenSupplier(work, opening);
+  const origin = { supplierId: supplier?.id, condition, consigned: opening.consigned ?? 0 };
+  const booked = await bookLines(work, lines, origin, ({ kind, loanDays }) => ({
     action: 'opening',
     lends: kind === 'lent' && status !== 'unused',
     to: { status, ...place },

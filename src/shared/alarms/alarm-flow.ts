@@ -11,6 +11,8 @@ export const alarmKinds = choices('alarm.kind', {
   calibrationDue: 'gold',
   calibrationMissing: 'orange',
   dispatchOverdue: 'purple',
+  deliveryOverdue: 'purple',
+  orderToApprove: 'blue',
   lifeFall: 'volcano',
   repeatedBreakage: 'red',
   wrongFill: 'volcano',

@@ -27,6 +27,7 @@ export const movedKinds = [
   'orders',
   'toolLines',
   'limits',
+  'purchaseOrders',
 ] as const;
 export type MovedKind = (typeof movedKinds)[number];
 

@@ -102,6 +102,10 @@ export const builtInParameters = {
     ...parameter('produce.machine.hourlyRate', 'number', '0'),
     schema: valueSchemas.number.transform(Number).pipe(price),
   },
+  approvalAbove: {
+    ...parameter('cutter.purchase.approvalAbove', 'number', '5000'),
+    schema: valueSchemas.number.transform(Number).pipe(price),
+  },
   percentOver: wholeNumber('produce.output.percentOver', 5, 0, 100),
 } satisfies Record<KeysUnder<'parameter.builtIn'>, unknown>;
 

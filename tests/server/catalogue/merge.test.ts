@@ -41,6 +41,7 @@ const moved = [
   'productBarcode.productId',
   'productSubstitute.productId',
   'productSubstitute.substituteId',
+  'purchaseOrderLine.productId',
   'slot.productId',
   'tool.productId',
   'toolLine.productId',

@@ -45,6 +45,8 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   calibrationDue: gauges,
   calibrationMissing: gauges,
   dispatchOverdue: ({ objectName }) => ({ to: 'outsourced', filters: { view: 'all', keyword: objectName } }),
+  deliveryOverdue: () => ({ to: 'purchase' }),
+  orderToApprove: () => ({ to: 'purchase' }),
   lifeFall: ({ productId }) => ({ to: 'toolsDue', filters: { productId } }),
   repeatedBreakage: ({ productId }) => ({ to: 'ledger', filters: { productId, wear: 'broken' } }),
   auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),

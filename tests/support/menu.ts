@@ -50,7 +50,12 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Tool board': '/reports/toolBoard',
     },
     Refill: { 'Refill proposal': '/stock/refill', 'Planned fills': '/stock/plans' },
-    Buying: { Buying: '/stock/purchase', 'Tool shortages': '/stock/shortages' },
+    Buying: {
+      Buying: '/stock/purchase',
+      'Tool shortages': '/stock/shortages',
+      'Lying still': '/stock/still',
+      'Better minimums': '/stock/levels',
+    },
     Counts: { 'Stock counts': '/stock/counts', Discrepancies: '/stock/discrepancies' },
     Ledger: { Ledger: '/stock/ledger', 'Stock check': '/stock/check' },
   },

@@ -1,10 +1,14 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { minimumEndpoints } from './levels/minimums';
+import { slotSizeEndpoints } from './levels/slot-sizes';
 import { reviewDeliveries } from './orders/alarms';
 import { orderEndpoints } from './orders/endpoints';
 import { mergeInOrders } from './orders/merge';
 import { lostOrders } from './orders/restore';
+import { anyTake, stillEndpoints } from './still/still-stock';
 
 const names = {
   permissions: {
@@ -28,7 +32,15 @@ const buyer = [
 
 export const purchasing: Module = {
   ...names,
-  endpoints: [...orderEndpoints],
+  endpoints: [...orderEndpoints, ...stillEndpoints, ...minimumEndpoints, ...slotSizeEndpoints],
+  menu: [
+    page('stillStock', ['buying', 70], '/stock/still', 'purchasing/still/index', 'cutter:inventory:list', {
+      listedIf: anyTake,
+    }),
+    page('betterLevels', ['buying', 80], '/stock/levels', 'purchasing/levels/index', 'cutter:purchase:list', {
+      listedIf: anyTake,
+    }),
+  ],
   grants: {
     supervisor: ['cutter:purchaseOrder'],
     attendant: [...buyer],

@@ -34,6 +34,8 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Refill proposal',
     'Planned fills',
     'Tool shortages',
+    'Lying still',
+    'Better minimums',
     'Discrepancies',
     'Cost per piece',
     'Tool life',

@@ -1,6 +1,19 @@
-import type { Module } from '@renderer/kit/module';
+import { page, type Module } from '@renderer/kit/module';
 
-const pages = {};
+const pages = {
+  stillStock: page(
+    'purchasing/still/index',
+    '/stock/still',
+    'cutter:inventory:list',
+    () => import('./still/StillPage'),
+  ),
+  betterLevels: page(
+    'purchasing/levels/index',
+    '/stock/levels',
+    'cutter:purchase:list',
+    () => import('./levels/LevelsPage'),
+  ),
+};
 
 declare module '@renderer/kit/module' {
   interface ModulePages {

@@ -14,7 +14,7 @@ export const useTotals = (totals: Route, filters: Filters) =>
 
 interface Props<R extends AnyListRoute> extends Pick<
   ListPanelProps<R>,
-  'cells' | 'emptyHint' | 'note' | 'omit' | 'rowActions'
+  'bulkActions' | 'cells' | 'emptyHint' | 'note' | 'omit' | 'rowActions'
 > {
   report: Pick<Report<R>, 'list' | 'export'> & { totals: Route };
   /** Given the filters and the order that the user has chosen, and how many rows they leave. */

@@ -152,7 +152,7 @@ async function describeMovement(reading: Reading, { id }: { id: number }) {
   const { db } = reading;
   const movement = await ledger.one(reading, id);
   const { documentKind: kind, documentId } = movement;
-  const numbered = documentId !== null && (kind === 'workOrder' || kind === 'stockCount');
+  const numbered = documentId !== null && (kind === 'workOrder' || kind === 'stockCount' || kind === 'purchaseOrder');
   const document = numbered ? await findRow(db, kind, documentId) : undefined;
   const tools = await db
     .selectFrom('movementTool as line')

@@ -8,6 +8,10 @@ import { reviewDeliveries } from './orders/alarms';
 import { orderEndpoints } from './orders/endpoints';
 import { mergeInOrders } from './orders/merge';
 import { lostOrders } from './orders/restore';
+import { anySupplier, receiptListEndpoints } from './receipts/list';
+import { followVoid } from './receipts/order-figures';
+import { beforeDelivery, ordersAwaiting, receivingEndpoints } from './receipts/receiving';
+import { beforeSendBack, returnEndpoints } from './receipts/returns';
 import { anyTake, stillEndpoints } from './still/still-stock';
 
 const names = {
@@ -32,8 +36,19 @@ const buyer = [
 
 export const purchasing: Module = {
   ...names,
-  endpoints: [...orderEndpoints, ...stillEndpoints, ...minimumEndpoints, ...slotSizeEndpoints],
+  endpoints: [
+    ...orderEndpoints,
+    ...receivingEndpoints,
+    ...returnEndpoints,
+    ...receiptListEndpoints,
+    ...stillEndpoints,
+    ...minimumEndpoints,
+    ...slotSizeEndpoints,
+  ],
   menu: [
+    page('receipts', ['buying', 40], '/stock/receipts', 'purchasing/receipts/index', 'cutter:movement:list', {
+      listedIf: anySupplier,
+    }),
     page('stillStock', ['buying', 70], '/stock/still', 'purchasing/still/index', 'cutter:inventory:list', {
       listedIf: anyTake,
     }),
@@ -48,7 +63,7 @@ export const purchasing: Module = {
   },
   alarmReviews: [reviewDeliveries],
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],
-  hooks: { planMerge: mergeInOrders },
+  hooks: { planMerge: mergeInOrders, afterBook: followVoid, beforeDelivery, ordersAwaiting, beforeSendBack },
   restore: { sort: 80, records: [lostOrders] },
   times: { journals: [['purchaseOrderEvent', 'at']] },
 };

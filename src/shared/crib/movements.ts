@@ -12,7 +12,12 @@ import { lookups } from '../system/lookups';
 
 const { route, list, exportOf, options } = contractsOf('movement');
 
-export const documentKinds = choices('movement.document', { workOrder: 'blue', stockCount: 'orange', loss: 'red' });
+export const documentKinds = choices('movement.document', {
+  workOrder: 'blue',
+  stockCount: 'orange',
+  loss: 'red',
+  purchaseOrder: 'green',
+});
 
 const reading = { permission: 'cutter:movement:list', scope: 'organization', watches: ['stock'] } as const;
 

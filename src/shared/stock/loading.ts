@@ -3,6 +3,7 @@ import { productNames } from '../catalogue/products';
 import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
 import { byId, flag, optionalId, optionalText, quantity, rowId, rule, shownUnitPrice } from '../core/api/values';
+import { orderedFields } from './deliveries';
 import {
   codesMatchQuantity,
   consigned,
@@ -46,6 +47,7 @@ const source = z.object({
 export type Source = z.input<typeof source>;
 
 const supply = slotFigures.extend({
+  productId: rowId,
   ...productNames,
   marked: flag,
   price: shownUnitPrice,
@@ -79,6 +81,7 @@ export const loading = {
         supplierName,
         batch: optionalText(50),
         consigned,
+        ...orderedFields,
         occurredAt,
       })
       .refine(codesMatchQuantity, wrongCodeCount)
@@ -92,6 +95,10 @@ export const loading = {
           !form.storeroomId ||
           ((form.price ?? form.amount) == null && !form.batch && !form.supplierName && !form.consigned),
         rule('plan.error.pricedAlready', { field: 'price' }),
+      )
+      .refine(
+        (form) => !form.storeroomId || !form.purchaseOrderId,
+        rule('receipt.error.alreadyReceived', { field: 'purchaseOrderId' }),
       ),
     output: movedTools,
   }),

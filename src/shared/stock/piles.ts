@@ -37,6 +37,8 @@ export const pile = z
     holderId: rowId.nullish(),
     /** At the grinder, the movement that took them there. It tells one grinder's tools from another's. */
     dispatchId: rowId.nullish(),
+    /** The movement that brought them onto the books. It tells one delivery's tools from another's. */
+    receiptId: rowId.nullish(),
     codes: toolCodes,
   })
   .refine(codesMatchQuantity, wrongCodeCount);

@@ -3,6 +3,7 @@ import { productNames, products, specificationColumns } from '../catalogue/produ
 import { supplierName } from '../catalogue/suppliers';
 import { contractsOf } from '../core/api/contracts';
 import {
+  flag,
   maxQuantity,
   money,
   optionalId,
@@ -15,6 +16,7 @@ import {
   text,
 } from '../core/api/values';
 import { optionalBinName } from './bins';
+import { orderedFields } from './deliveries';
 import { stockLookups } from './lookups';
 import {
   codesMatchQuantity,
@@ -78,7 +80,9 @@ export const toolRows = <Row extends z.ZodObject>(row: Row, mostRows: number) =>
     })
     .refine((rows) => rows.length > 0, rule('input.noTool'));
 
-const lines = toolRows(line, 100).refine(
+export const mostDeliveryLines = 100;
+
+const lines = toolRows(line, mostDeliveryLines).refine(
   (all) => all.reduce((total, one) => total + one.quantity, 0) <= maxQuantity,
   rule('tool.error.tooMany', { params: { limit: maxQuantity } }),
 );
@@ -103,7 +107,7 @@ export const stores = {
     ...posting,
     path: '/cutter-tool/stores/receive',
     permission: 'cutter:stores:receive',
-    input: z.object({ storeroomId: rowId, supplierName, consigned, lines, ...slip }),
+    input: z.object({ storeroomId: rowId, supplierName, consigned, ...orderedFields, lines, ...slip }),
     output: newTools,
   }),
   /** Tools that the factory already has: unused in a slot or storeroom, with a holder, or an organization's at the grinder. */
@@ -182,7 +186,14 @@ export const stores = {
     ...posting,
     path: '/cutter-tool/stores/send-back',
     permission: 'cutter:stores:sendBack',
-    input: z.object({ piles, reason: text(200), occurredAt }),
-    output: movedTools,
+    input: z.object({
+      piles,
+      reason: text(200),
+      /** Pieces that came with a purchase order are open on it again. Otherwise they are closed short. */
+      awaitsReplacement: flag.nullish(),
+      occurredAt,
+    }),
+    /** `movementId` is the return's first ledger entry. */
+    output: movedTools.extend({ movementId: rowId }),
   }),
 };

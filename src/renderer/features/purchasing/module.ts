@@ -1,6 +1,12 @@
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
+  receipts: page(
+    'purchasing/receipts/index',
+    '/stock/receipts',
+    'cutter:movement:list',
+    () => import('./receipts/ReceiptsPage'),
+  ),
   stillStock: page(
     'purchasing/still/index',
     '/stock/still',

@@ -7,7 +7,7 @@ import { Refusal } from '@server/core/refusal';
 import { parkTools, returnTools, takeToolsAgain } from '@server/crib/counter/hand-in';
 import { takeTools } from '@server/crib/counter/take';
 import { inService } from '@server/plant/machines';
-import { loadSlot } from '@server/stock/fills/load';
+import { loadUnasked } from '@server/stock/fills/unasked-load';
 import { toolsAt } from '@server/stock/ledger/piles';
 import { inSlot } from '@server/stock/ledger/position';
 import { openFillOf } from '@server/stock/ledger/slot-quantities';
@@ -87,7 +87,8 @@ async function bookLoad(work: Work, load: EventOf<'load'>, { slot, occurredAt }:
   requireSameProduct(slot, load.product);
   const storeroomId = load.storeroom ?? (slot.planned > 0 ? (await openFillOf(work.tx, slot.id))?.storeroomId : null);
   if (!storeroomId && codes?.length) throw new Refusal('plan.error.supplierBringsNew');
-  await loadSlot(work, { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt });
+  const delivery = { slotId: slot.id, quantity, storeroomId, codes, batch: load.batch ?? '', occurredAt };
+  await loadUnasked(work, delivery, slot.productId);
 }
 
 function inCabinetWords(error: unknown): never {

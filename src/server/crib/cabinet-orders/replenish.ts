@@ -8,7 +8,7 @@ import { lockRow, lockRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { addFill, awaitedBy, lockFillableSlot } from '@server/stock/fills/fills';
-import { loadSlot } from '@server/stock/fills/load';
+import { loadUnasked } from '@server/stock/fills/unasked-load';
 import { chosenStoreroom } from '@server/stock/ledger/piles';
 import { visibleSlot, type Slot } from '@server/stock/slots/slot-access';
 import {
@@ -99,6 +99,6 @@ export const loadLine = (work: Work, load: Load) =>
       consigned,
       document: documentOf(order),
     };
-    const { place } = await loadSlot(withOrderAuthority(work), delivery);
+    const { place } = await loadUnasked(withOrderAuthority(work), delivery, productId);
     return { subject: place, quantity };
   });

@@ -14,6 +14,7 @@ import { binsOf } from '../ledger/bin-names';
 import { isConsigned } from '../ledger/consignment';
 import { missedFirst, releaseLacking } from '../ledger/late-picks';
 import { createTools, moveTools } from '../ledger/move';
+import { orderedDelivery } from '../ledger/ordered';
 import { chosenStoreroom, requireEnabledProduct } from '../ledger/piles';
 import { inSlot, inStoreroom, type MoveDetails } from '../ledger/position';
 import { openFillOf } from '../ledger/slot-quantities';
@@ -66,6 +67,7 @@ export async function supplyOf(reading: Reading, { id }: { id: number }) {
   return {
     ...product,
     ...slot,
+    productId: product.id,
     brandName: product.brandLabel,
     supplierName,
     available: availableIn(slot),
@@ -89,7 +91,7 @@ export const slotsWithRoom = ({ db, scope }: Reading, { id }: { id: number }) =>
     .limit(maxQuantity)
     .execute();
 
-type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
+export type Load = Pick<Parsed<typeof loading.load>, 'slotId' | 'quantity'> &
   Partial<Parsed<typeof loading.load>> &
   MoveDetails;
 
@@ -116,9 +118,13 @@ async function fromStoreroom(work: Work, storeroomId: number, productId: number,
 }
 
 /** Fills a slot from a storeroom, or with a supplier's new tools. Either uses up the slot's fill first. */
-export async function loadSlot(work: Work, load: Load) {
-  const { slotId, quantity, storeroomId, note, document, occurredAt } = load;
+export async function loadSlot(work: Work, asked: Load) {
+  const { slotId, quantity, storeroomId, note, occurredAt } = asked;
   const { slot, product } = await lockStockSlot(work, slotId);
+  const line = { ...asked, productId: product.id };
+  const ordered = await orderedDelivery(work, asked, [line]);
+  const load = ordered ? { ...ordered.priced(line), supplierName: ordered.supplierName } : asked;
+  const document = asked.document ?? ordered?.document;
   const place = slotLabel(slot);
   requireEnabledProduct(product);
   // Whether a late load fits depends on what was counted since, which the ledger looks into.
@@ -141,6 +147,7 @@ export async function loadSlot(work: Work, load: Load) {
   const tools = storeroomId
     ? await moveTools(work, await fromStoreroom(work, storeroomId, product.id, fill?.id ?? 0, load), move)
     : await createTools(work, delivery, move);
+  await ordered?.count(tools);
   if (fill) await releaseExcess(work, fill.id);
   return { tools, place };
 }

@@ -168,7 +168,8 @@ export interface Leg extends Way {
 
 /** One leg per product and origin. */
 export function legsOf(tools: readonly Tool[], move: Move): Leg[] {
-  const origin = (tool: Tool) => `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId} ${tool.lent}`;
+  const origin = (tool: Tool) =>
+    `${tool.productId} ${tool.status} ${tool.place} ${tool.placeId} ${tool.lent} ${move.documentOf?.(tool)?.id}`;
   return ([...Map.groupBy(tools, origin).values()] as [Tool, ...Tool[]][]).map((alike) => {
     const [{ productId, status, place, placeId }] = alike;
     return { productId, from: { status, place, placeId }, to: { place, placeId, ...move.to }, tools: alike };
@@ -178,7 +179,7 @@ export function legsOf(tools: readonly Tool[], move: Move): Leg[] {
 /** Books one movement, if the state table allows it and there is room. */
 export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, move: Move) {
   const [first] = tools;
-  const { action, holderId = null, document, wasCounted } = move;
+  const { action, holderId = null, document = move.documentOf?.(first), wasCounted } = move;
   if (!canMove(from?.status ?? 'none', action, to.status)) {
     const [status, verb] = [{ key: toolStatuses.label(first.status) }, { key: toolActions.label(action) }];
     throw new Refusal('tool.error.wrongStatus', { code: first.code, status, action: verb });

@@ -25,6 +25,8 @@ interface Wanted extends Place {
   occurredAt?: number | null;
   /** The ids of tools that the same action has picked already. */
   except?: ReadonlySet<number>;
+  /** Where only these tools will do. */
+  among?: ReadonlySet<number>;
 }
 
 async function isStockPlaceInScope({ tx, scope }: Work, { place, placeId }: Place) {
@@ -44,6 +46,7 @@ async function missedTools(work: Work, wanted: Wanted) {
   return missed.filter(
     (tool) =>
       statuses.includes(tool.status) &&
+      (wanted.among?.has(tool.id) ?? true) &&
       (!condition || tool.condition === condition) &&
       (!codes?.length || codes.includes(tool.code)),
   );
@@ -79,5 +82,6 @@ export async function releaseLacking(work: Work, wanted: Wanted, picked: readonl
     .orderBy('tool.id')
     .execute();
   const taken = new Set([...except, ...picked.map(({ id }) => id)]);
-  return releaseSetAside(work, setAside.filter(({ id }) => !taken.has(id)).slice(0, lacking));
+  const suited = setAside.filter(({ id }) => !taken.has(id) && (wanted.among?.has(id) ?? true));
+  return releaseSetAside(work, suited.slice(0, lacking));
 }

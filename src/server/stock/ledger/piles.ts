@@ -105,6 +105,11 @@ export function pilesOf(
 
 type Slip = Pick<MoveDetails, 'occurredAt'>;
 
+async function toolsOfMovement(db: Db, id: number) {
+  const lines = await db.selectFrom('movementTool').select('toolId').where('movementId', '=', id).execute();
+  return new Set(lines.map(({ toolId }) => toolId));
+}
+
 async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): Promise<Tool[]> {
   const { productId, status, place, placeId, condition, holderId, codes, quantity, occurredAt } = pile;
   const others = new Set(taken.filter((tool) => tool.productId === productId).map(({ id }) => id));
@@ -116,6 +121,8 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
   if (condition) query = query.where('tool.condition', '=', condition);
   if (holderId) query = query.where('tool.holderId', '=', holderId);
   if (pile.dispatchId) query = query.where('tool.lastMovementId', '=', pile.dispatchId);
+  const among = pile.receiptId ? await toolsOfMovement(work.tx, pile.receiptId) : undefined;
+  if (among) query = query.where('tool.id', 'in', [0, ...among]);
   // A named tool that is frozen or reserved is refused for that cause when it is moved.
   query = codes?.length ? query.where('tool.code', 'in', codes) : query.where(isClaimed, '=', 0);
   if (occurredAt != null) query = query.orderBy(arrivedAfter(work, occurredAt));
@@ -124,7 +131,7 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
     .orderBy('tool.id')
     .limit(quantity + others.size)
     .execute();
-  const wanted = { ...pile, statuses: [status], except: others };
+  const wanted = { ...pile, statuses: [status], except: others, among };
   const picked = await missedFirst(work, wanted, free);
   picked.push(...(await releaseLacking(work, wanted, picked)));
   if (picked.length === quantity) return picked;
@@ -140,8 +147,8 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
 }
 
 /** The most specific piles pick first, so that a general one does not use up the tools that they ask for. */
-const narrowness = ({ codes, dispatchId, holderId, condition }: Pile) =>
-  codes?.length ? 4 : [dispatchId, holderId, condition].filter(Boolean).length;
+const narrowness = ({ codes, receiptId, dispatchId, holderId, condition }: Pile) =>
+  codes?.length ? 4 : [receiptId ?? dispatchId, holderId, condition].filter(Boolean).length;
 
 /** Locks the products, and gives the oldest free tools of each pile. No tool is given twice. */
 export async function pickPiles(work: Work, piles: readonly Pile[], { occurredAt }: Slip = {}): Promise<Tool[]> {

@@ -52,6 +52,8 @@ export interface MoveDetails {
 
 export interface Move extends MoveDetails {
   action: ToolAction;
+  /** Where the tools belong to different documents. Each document gets a movement of its own. */
+  documentOf?: (tool: Tool) => Document | undefined;
   /** Without a place, the tools stay where they are. */
   to: Position | { status: ToolStatus };
   holderId?: number | null;

@@ -14,6 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
 import { isConsigned } from '../ledger/consignment';
 import { createTools } from '../ledger/move';
+import { orderedDelivery } from '../ledger/ordered';
 import { destination, requireEnabledProduct } from '../ledger/piles';
 import { atGrinder, withPerson, type Tool } from '../ledger/position';
 import { placeInBins } from './bins';
@@ -72,24 +73,18 @@ async function bookLines(
   return { tools: made, value, labels: made.filter(({ marked }) => marked) };
 }
 
-export async function receiveDelivery(
-  work: Work,
-  { storeroomId, supplierName, note, occurredAt, ...receipt }: Receipt,
-) {
-  const lines = await lockLines(work, receipt.lines);
+export async function receiveDelivery(work: Work, receipt: Receipt) {
+  const { storeroomId, note, occurredAt, consigned } = receipt;
+  const ordered = await orderedDelivery(work, receipt, receipt.lines);
+  const lines = await lockLines(work, ordered ? receipt.lines.map(ordered.priced) : receipt.lines);
   const { place, orgId, name } = await destination(work, { storeroomId });
   await placeLines(work, storeroomId, lines);
-  const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, note, occurredAt } as const;
-  const supplier = await chosenSupplier(work, { supplierName });
-  return {
-    ...(await bookLines(
-      work,
-      lines,
-      { supplierId: supplier?.id, condition: 'new', consigned: receipt.consigned },
-      () => move,
-    )),
-    place: name,
-  };
+  const slip = { note, occurredAt, document: ordered?.document };
+  const move = { action: 'receive', to: { status: 'unused', ...place }, orgId, ...slip } as const;
+  const supplier = await chosenSupplier(work, ordered ?? receipt);
+  const booked = await bookLines(work, lines, { supplierId: supplier?.id, condition: 'new', consigned }, () => move);
+  await ordered?.count(booked.tools);
+  return { ...booked, place: name };
 }
 
 async function openingPlace(work: Work, opening: Opening) {

@@ -4,6 +4,7 @@ import type { stores } from '@shared/stock/stores';
 import { placeKinds } from '@shared/stock/tool-flow';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
+import { hooksOf } from '@server/core/module';
 import { Refusal } from '@server/core/refusal';
 import { dropByHand } from '../fills/fills';
 import { moveTools } from '../ledger/move';
@@ -31,12 +32,13 @@ export async function transferFromSlot(work: Work, input: Parsed<typeof stores.t
   return transferTools(work, { ...transfer, piles: [pile] });
 }
 
-export async function sendBack(work: Work, { piles, reason, occurredAt }: Parsed<typeof stores.sendBack>) {
-  const move = { action: 'sendBack', to: { status: 'sentBack', ...gone }, note: reason, occurredAt } as const;
-  return {
-    tools: await moveTools(work, await pickPiles(work, piles, { occurredAt }), move),
-    place: work.t(placeKinds.label('gone')),
-  };
+export async function sendBack(work: Work, { piles, reason, occurredAt, ...input }: Parsed<typeof stores.sendBack>) {
+  const picked = await pickPiles(work, piles, { occurredAt });
+  const ordered = await hooksOf(work, 'beforeSendBack')[0]?.(work, picked);
+  const slip = { note: reason, occurredAt, documentOf: ordered?.documentOf };
+  const tools = await moveTools(work, picked, { action: 'sendBack', to: { status: 'sentBack', ...gone }, ...slip });
+  await ordered?.count(tools, !!input.awaitsReplacement);
+  return { tools, place: work.t(placeKinds.label('gone')), movementId: tools[0]?.lastMovementId ?? 0 };
 }
 
 /** Clears slots, so that they can be rebound or removed. A frozen or reserved tool stops it, by name. */

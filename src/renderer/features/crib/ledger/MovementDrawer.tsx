@@ -82,7 +82,12 @@ type Movement = Received<typeof movements.get>;
 const col = columnBuilder<'code' | 'cost' | 'charge'>();
 const toolColumns = [col.text('code'), col.money('cost'), col.money('charge')];
 
-const documentPages = { workOrder: 'cabinetOrders', stockCount: 'counts', loss: 'approvals' } as const;
+const documentPages = {
+  workOrder: 'cabinetOrders',
+  stockCount: 'counts',
+  loss: 'approvals',
+  purchaseOrder: 'receipts',
+} as const;
 
 const position = (name: ReactNode, status: ToolStatus | null) =>
   status && (
@@ -119,7 +124,10 @@ function Facts({ movement }: { movement: Movement }) {
         </div>
       )),
     document: kind && (
-      <PageLink to={documentPages[kind]} filters={{ code: documentCode }}>
+      <PageLink
+        to={documentPages[kind]}
+        filters={kind === 'purchaseOrder' ? { purchaseOrderId: movement.documentId } : { code: documentCode }}
+      >
         {`${t(documentKinds.label(kind))} ${documentCode ?? ''}`}
       </PageLink>
     ),

@@ -13,7 +13,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { addressOf, pagePermission } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import { pileCell, PileQuantities } from '@renderer/features/stock/ledger/piles';
-import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
+import { SendBackDialog } from '@renderer/features/stock/stores/sending-back';
 import { WithFreshData, WithStoreroom } from '@renderer/features/stock/stores/WithFreshData';
 import { useCabinetColumns, useHasCabinets } from '@renderer/features/stock/ledger/use-has-cabinets';
 import { loseAction } from '../approvals/losses';

@@ -9,7 +9,7 @@ import { PrintDialog } from '@renderer/kit/print/PrintDialog';
 import { useT } from '@renderer/state/i18n';
 import { PileQuantities } from '@renderer/features/stock/ledger/piles';
 import { useBackdateField } from '@renderer/features/stock/ledger/posting';
-import './dispatch-note.css';
+import '@renderer/kit/print/dispatch-note.css';
 
 const headings = ['productName', 'specification', 'brandName', 'materialCode', 'codes', 'quantity'];
 

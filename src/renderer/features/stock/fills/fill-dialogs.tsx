@@ -1,12 +1,14 @@
 import { Radio, Select } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
 import type { Translate } from '@shared/core/i18n/messages';
+import { deliveries, type AwaitedOrder } from '@shared/stock/deliveries';
 import { fills } from '@shared/stock/fills';
 import { loading, type Source, type Supply } from '@shared/stock/loading';
 import { stockLookups } from '@shared/stock/lookups';
 import { whereIs } from '@shared/stock/piles';
 import type { SlotRow } from '@shared/stock/slots';
 import { toolConditions } from '@shared/stock/tool-flow';
+import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { usePage } from '@renderer/kit/page-context';
@@ -14,6 +16,7 @@ import { useT } from '@renderer/state/i18n';
 import { useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
 import { costFields, PackedQuantity } from '../stores/delivery-fields';
+import { OrderChoice, ordersFor, useAcceptances } from '../stores/ordering';
 import { WithFreshData } from '../stores/WithFreshData';
 
 /** Says which slot is being filled, and how full it is. */
@@ -113,6 +116,9 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
   const backdate = useBackdateField(t('stores.lateHint'));
   const { show } = usePage();
   const { room, marked, storerooms, productName, specification, brandName } = supply;
+  const { accepted, asking } = useAcceptances();
+  const lineIn = (order?: AwaitedOrder) => order?.lines.find(({ productId }) => productId === supply.productId);
+  const orders = useRead(deliveries.awaited, {}, { quiet: true }).data?.filter(lineIn) ?? [];
   const sourceOf = (id: number | null | undefined) => storerooms.find((source) => source.id === id);
   const options = [
     ...storerooms.map((source) => sourceOption(source, t)),
@@ -121,13 +127,15 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
 
   return (
     <DialogForm
+      {...asking}
       compact
       route={loading.load}
       title={t('action.load')}
       okText={t('action.load')}
       lead={<SupplyLead supply={supply} />}
       initial={suggestedLoad(first)}
-      toInput={({ storeroomId, condition, codes, price, amount, supplierName, batch, ...load }) => {
+      toInput={({ storeroomId, condition, codes, price, amount, supplierName, batch, purchaseOrderId, ...load }) => {
+        if (!storeroomId && purchaseOrderId) return { ...load, price, amount, batch, purchaseOrderId, ...accepted() };
         if (!storeroomId) return { ...load, price, amount, supplierName, batch };
         const mixed = (sourceOf(storeroomId)?.conditions.length ?? 0) > 1;
         return { ...load, storeroomId, codes, condition: mixed ? condition : null };
@@ -136,6 +144,9 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
         const source = sourceOf(storeroomId);
         const conditions = source?.conditions.map(({ condition }) => condition) ?? [];
         const anyPiece = t('plan.setAsideFirst');
+        const likely = ordersFor(orders, [supply.productId], values.supplierName);
+        const price = lineIn(orders.find(({ id }) => id === values.purchaseOrderId))?.price || supply.price;
+        const cost = costFields(field, values, { ...supply, price }, t);
         return [
           field.custom('storeroomId', <Radio.Group vertical options={options} />, {
             label: t('plan.source'),
@@ -154,7 +165,10 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
               'condition',
               <ChoiceSelect allowClear choices={toolConditions} only={conditions} placeholder={anyPiece} />,
             ),
-          ...(storeroomId ? [] : costFields(field, values, supply, t)),
+          !storeroomId &&
+            (orders.length > 0 || !!values.purchaseOrderId) &&
+            field.custom('purchaseOrderId', <OrderChoice orders={orders} likely={likely} />),
+          ...(storeroomId ? [] : cost.filter(({ name }) => name !== 'supplierName' || !values.purchaseOrderId)),
           !storeroomId && field.text('batch', { label: t('stores.field.batch') }),
           backdate(field),
         ];

@@ -1,4 +1,5 @@
 // How dialogs name piles of tools, and ask for their quantities.
+import { Checkbox } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
 import { pileOf, whereIs, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
@@ -56,12 +57,16 @@ type Piles = ReturnType<typeof pileOf>[];
 
 interface Props {
   rows: readonly PileRow[];
+  /** A further line under each row. */
+  notes?: readonly string[];
+  /** A row may get no quantity, so a marked piece is ticked. */
+  optional?: boolean;
   /** One for each row. */
   value?: Piles;
   onChange?: (piles: Piles) => void;
 }
 
-export function PileName({ pile }: { pile: PileRow }) {
+export function PileName({ pile, note }: { pile: PileRow; note?: string }) {
   const t = useT();
   const { condition, code, quantity } = pile;
   const facts = [whereIs(pile), t(toolConditions.label(condition)), code ?? t('stores.has', { quantity })];
@@ -69,12 +74,13 @@ export function PileName({ pile }: { pile: PileRow }) {
     <div>
       <strong>{productTitle(pile)}</strong>
       <div className="muted">{facts.join(' · ')}</div>
+      {note && <div className="muted">{note}</div>}
     </div>
   );
 }
 
 /** Asks how many of each listed pile are meant. */
-export function PileQuantities({ rows, value = [], onChange }: Props) {
+export function PileQuantities({ rows, notes, optional, value = [], onChange }: Props) {
   const t = useT();
   const change = (at: number, quantity: unknown) =>
     onChange?.(value.map((pile, index) => (index === at ? { ...pile, quantity: quantity as number } : pile)));
@@ -82,15 +88,24 @@ export function PileQuantities({ rows, value = [], onChange }: Props) {
     <div className="pile-quantities">
       {rows.map((row, index) => (
         <div key={row.id}>
-          <PileName pile={row} />
-          <NumberInput
-            aria-label={t('field.quantity')}
-            prefix={<span className="muted">{t('field.quantity')}</span>}
-            min={1}
-            disabled={row.code !== null}
-            value={value[index]?.quantity}
-            onChange={(quantity) => change(index, quantity)}
-          />
+          <PileName pile={row} note={notes?.[index]} />
+          {optional && row.code ? (
+            <Checkbox
+              checked={!!value[index]?.quantity}
+              onChange={({ target }) => change(index, target.checked ? 1 : undefined)}
+            >
+              {row.code}
+            </Checkbox>
+          ) : (
+            <NumberInput
+              aria-label={t('field.quantity')}
+              prefix={<span className="muted">{t('field.quantity')}</span>}
+              min={1}
+              disabled={row.code !== null}
+              value={value[index]?.quantity}
+              onChange={(quantity) => change(index, quantity)}
+            />
+          )}
         </div>
       ))}
     </div>

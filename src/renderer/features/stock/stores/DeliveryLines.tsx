@@ -1,12 +1,12 @@
 // The table of a receipt or an opening balance, typed as a delivery note has it.
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, Flex, Input, Select } from 'antd';
+import { Button, Flex, Form, Input, Select } from 'antd';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { barcodes } from '@shared/catalogue/barcodes';
 import { products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
 import { bins } from '@shared/stock/bins';
-import type { DeliveryLine } from '@shared/stock/stores';
+import { deliveries, type AwaitedOrder } from '@shared/stock/deliveries';
 import { call } from '@renderer/api/call';
 import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
@@ -16,43 +16,10 @@ import { Picker } from '@renderer/kit/inputs/Picker';
 import { ScanInput } from '@renderer/kit/inputs/ScanInput';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
-import { unitsOf, yuanFor } from '@renderer/features/catalogue/units';
+import { unitsOf } from '@renderer/features/catalogue/units';
+import { amountOfLine, isUndelivered, nextKey, piecesOf, withBox, withOrder, type Draft } from './delivery-drafts';
 import { BinInput } from './placing';
 import './stores.css';
-
-/** A line as it is being typed. `quantity` and `price` are in its unit, which holds `unitSize` pieces. */
-type Draft = Partial<Record<keyof DeliveryLine, number | string>> & {
-  key: number;
-  unitSize?: number;
-  /** The product's price for a piece. */
-  listPrice?: number;
-};
-
-export const firstLines = [{ key: 0 }] as unknown as DeliveryLine[];
-
-const isBlank = ({ productId, quantity, price, amount, batch, bin }: Draft) =>
-  !productId && (quantity ?? price ?? amount) == null && !batch && !bin;
-
-const piecesOf = ({ quantity, unitSize = 1 }: Draft) =>
-  typeof quantity === 'number' ? Number((quantity * unitSize).toFixed(6)) : quantity;
-
-function amountOfLine(line: Draft) {
-  const { quantity, price, amount, listPrice } = line;
-  if (amount !== undefined) return typeof amount === 'number' ? amount : undefined;
-  return price === undefined ? yuanFor(piecesOf(line), listPrice) : yuanFor(quantity, price);
-}
-
-/** In pieces, and without the lines that were added and never touched. */
-export const linesToSend = (lines: DeliveryLine[] = []) =>
-  (lines as Draft[])
-    .filter((line) => !isBlank(line))
-    .map((line) => {
-      const { productId, quantity, price, amount, batch, bin, unitSize = 1 } = line;
-      // A pack's price need not divide among its pieces, so it goes as the amount.
-      const ofPacks = unitSize > 1 ? yuanFor(quantity, price) : undefined;
-      const cost = ofPacks === undefined ? { price, amount } : { amount: ofPacks };
-      return { productId, quantity: piecesOf(line), batch, bin, ...cost } as DeliveryLine;
-    });
 
 interface LineProps {
   line: Draft;
@@ -73,12 +40,17 @@ function UnitChoice({ product, line, onChange }: LineProps & { product: Received
         { value: 1, label: piece },
         { value: product.packSize, label: `${pack} ×${product.packSize}` },
       ]}
-      onChange={(unitSize) => onChange({ unitSize })}
+      // What an order offers is a number of pieces, whatever the unit.
+      onChange={(unitSize) =>
+        onChange({ unitSize, ...(line.offered && line.quantity && { quantity: Number(piecesOf(line)) / unitSize }) })
+      }
     />
   );
 }
 
-function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove: () => void; storeroomId?: number }) {
+type RowProps = LineProps & Pick<Props, 'storeroomId' | 'order'> & { onRemove: () => void };
+
+function Line({ line, onChange, onRemove, storeroomId, order }: RowProps) {
   const t = useT();
   const can = useCan();
   const { quantity, amount, listPrice, unitSize = 1 } = line;
@@ -87,7 +59,9 @@ function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove:
   const product = data?.id === id ? data : undefined;
   // The total under the table needs it.
   const notePrice = useEffectEvent((price?: number) => price !== listPrice && onChange({ listPrice: price }));
-  useEffect(() => void notePrice(product?.price), [product?.price, listPrice]);
+  const ordered = order?.lines.find(({ productId }) => productId === id);
+  const usualPrice = ordered?.price || product?.price;
+  useEffect(() => void notePrice(usualPrice), [usualPrice, listPrice]);
 
   const worked = amountOfLine(line);
   const each =
@@ -103,15 +77,16 @@ function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove:
           style={{ width: '100%' }}
           allowClear={false}
           value={id || null}
-          onChange={(productId) => onChange({ productId: Number(productId), unitSize: 1 })}
+          onChange={(productId) => onChange({ productId: Number(productId), unitSize: 1, offered: false })}
         />
       </td>
+      {order && <td className="awaited">{id > 0 && (ordered?.open ?? 0)}</td>}
       <td>
         <NumberInput
           aria-label={t('field.quantity')}
           min={1}
           value={quantity}
-          onChange={(typed) => onChange({ quantity: typed })}
+          onChange={(typed) => onChange({ quantity: typed, offered: false })}
         />
       </td>
       <td>{product && <UnitChoice product={product} line={line} onChange={onChange} />}</td>
@@ -156,47 +131,53 @@ function Line({ line, onChange, onRemove, storeroomId }: LineProps & { onRemove:
   );
 }
 
-/** Adds a scan's pieces to the line of its product and batch, or else starts one. */
-function withScan(lines: readonly Draft[], { productId, quantity, batch }: Received<typeof barcodes.read>): Draft[] {
-  const same = lines.find((line) => line.productId === productId && (line.batch ?? '') === batch);
-  if (!same)
-    return [
-      ...lines.filter((line) => !isBlank(line)),
-      { key: (lines.at(-1)?.key ?? 0) + 1, productId, quantity, batch },
-    ];
-  const more = { ...same, quantity: (Number(same.quantity) || 0) + quantity / (same.unitSize ?? 1) };
-  return lines.map((line) => (line === same ? more : line));
-}
-
 interface Props {
   /** Where the lines' bins are. It is 0 while it has yet to be chosen. Without it they have none. */
   storeroomId?: number;
+  /** The order that the form's `purchaseOrderId` names. */
+  order?: AwaitedOrder;
+  /** A scanned order is put into that field. */
+  takesOrders?: boolean;
   value?: Draft[];
   onChange?: (lines: Draft[]) => void;
 }
 
-export function DeliveryLines({ storeroomId, value = [], onChange }: Props) {
+export function DeliveryLines({ storeroomId, order, takesOrders, value = [], onChange }: Props) {
   const t = useT();
+  const form = Form.useFormInstance();
   const binsIn = useCan()(bins.place) ? storeroomId : undefined;
   const count = value.reduce((total, line) => total + (Number(piecesOf(line)) || 0), 0);
-  const amounts = value.filter((line) => line.quantity !== undefined).map(amountOfLine);
+  const amounts = value.filter((line) => line.quantity !== undefined && !isUndelivered(line)).map(amountOfLine);
   const amount = amounts.reduce<number>((total, one) => total + (one ?? Number.NaN), 0);
-  const add = () => onChange?.([...value, { key: (value.at(-1)?.key ?? 0) + 1 }]);
+  const add = () => onChange?.([...value, { key: nextKey(value) }]);
   // Scans can be answered faster than the form is drawn, so each builds on the lines that the last one left.
   const latest = useRef(value);
   useEffect(() => void (latest.current = value), [value]);
-  const addScan = (text: string) =>
-    call(barcodes.read, { text }).then(
-      (scanned) => onChange?.((latest.current = withScan(latest.current, scanned))),
-      () => beep('refusal'),
-    );
+  async function takeScan(text: string) {
+    const scanned: Received<typeof deliveries.scan> = takesOrders
+      ? await call(deliveries.scan, { text })
+      : { box: await call(barcodes.read, { text }) };
+    if (scanned.box) latest.current = withBox(latest.current, scanned.box);
+    else {
+      form.setFieldValue('purchaseOrderId', scanned.order?.id);
+      latest.current = withOrder(latest.current, scanned.order);
+    }
+    onChange?.(latest.current);
+  }
+  const addScan = (text: string) => takeScan(text).catch(() => beep('refusal'));
   return (
     <div>
-      <ScanInput label={t('barcode.scanToAdd')} style={{ marginBottom: 8 }} onScan={addScan} takesStrays />
+      <ScanInput
+        label={t(order ? 'receipt.scanBoxes' : takesOrders ? 'receipt.scanOrder' : 'barcode.scanToAdd')}
+        style={{ marginBottom: 8 }}
+        onScan={addScan}
+        takesStrays
+      />
       <table className="receipt-lines">
         <thead>
           <tr>
             <th>{t('field.productId')}</th>
+            {order && <th className="awaited">{t('receipt.awaited')}</th>}
             <th style={{ width: 72 }}>{t('field.quantity')}</th>
             <th style={{ width: 104 }}>{t('stores.unit')}</th>
             <th style={{ width: 96 }}>{t('stores.field.price')}</th>
@@ -212,6 +193,7 @@ export function DeliveryLines({ storeroomId, value = [], onChange }: Props) {
               key={line.key}
               line={line}
               storeroomId={binsIn}
+              order={order}
               onChange={(changes) => onChange?.(value.map((one) => (one === line ? { ...line, ...changes } : one)))}
               onRemove={() => onChange?.(value.filter((one) => one !== line))}
             />

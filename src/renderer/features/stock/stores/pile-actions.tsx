@@ -19,7 +19,8 @@ import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PileName } from '../ledger/piles';
 import { ToolLabels } from '../ledger/ToolLabels';
 import { PlaceDialog } from './placing';
-import { SendBackDialog, TransferDialog } from './transfers';
+import { SendBackDialog } from './sending-back';
+import { TransferDialog } from './transfers';
 import { WithFreshData } from './WithFreshData';
 
 type Targets = Received<typeof loading.targets>;

@@ -1,7 +1,10 @@
 // The dialogs that bring new tools onto the books.
+import { Form } from 'antd';
+import type { ComponentProps } from 'react';
 import { suppliers } from '@shared/catalogue/suppliers';
+import { deliveries, type AwaitedOrder } from '@shared/stock/deliveries';
 import { stockLookups } from '@shared/stock/lookups';
-import { openingStatuses, stores } from '@shared/stock/stores';
+import { openingStatuses, stores, type DeliveryLine } from '@shared/stock/stores';
 import { toolConditions, toolStatuses } from '@shared/stock/tool-flow';
 import { lookups } from '@shared/system/lookups';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
@@ -13,43 +16,86 @@ import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PostingHint, useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
-import { DeliveryLines, firstLines, linesToSend } from './DeliveryLines';
-import { WithStoreroom } from './WithFreshData';
+import { firstLines, linesToSend, withOrder, type Draft } from './delivery-drafts';
+import { DeliveryLines } from './DeliveryLines';
+import { OrderChoice, ordersFor, useAcceptances } from './ordering';
+import { WithFreshData, WithStoreroom } from './WithFreshData';
 
-/** `productId` fills in the first line. */
-export function ReceiveDialog({ productId }: { productId?: number }) {
-  const t = useT();
-  const backdate = useBackdateField(t('stores.lateHint'));
-  const { show } = usePage();
-  const title = t('stores.receiveTitle');
+interface ReceiveProps {
+  /** Fills in the first line. */
+  productId?: number;
+  /** Fills in what the order still awaits. */
+  purchaseOrderId?: number;
+}
+
+export function ReceiveDialog(props: ReceiveProps) {
+  const title = useT()('stores.receiveTitle');
   return (
     <WithStoreroom title={title}>
       {(storeroomId) => (
-        <DialogForm
-          route={stores.receive}
-          shortLabels
-          width={960}
-          title={title}
-          okText={t('action.receive')}
-          initial={{ storeroomId, lines: firstLines.map((line) => (productId ? { ...line, productId } : line)) }}
-          toInput={(values) => ({ ...values, lines: linesToSend(values.lines) })}
-          fields={(field, values) => [
-            field.picker('storeroomId', stockLookups.storerooms),
+        <WithFreshData title={title} route={deliveries.awaited} input={{}}>
+          {(orders) => <ReceiveForm {...props} storeroomId={storeroomId} orders={orders} />}
+        </WithFreshData>
+      )}
+    </WithStoreroom>
+  );
+}
+
+function OfferingChoice(props: ComponentProps<typeof OrderChoice>) {
+  const form = Form.useFormInstance();
+  const offer = (order?: AwaitedOrder) =>
+    form.setFieldValue('lines', withOrder(form.getFieldValue('lines') as Draft[], order));
+  return <OrderChoice {...props} onChoose={offer} />;
+}
+
+function ReceiveForm(props: ReceiveProps & { storeroomId?: number; orders: AwaitedOrder[] }) {
+  const { productId, purchaseOrderId, storeroomId, orders } = props;
+  const t = useT();
+  const backdate = useBackdateField(t('stores.lateHint'));
+  const { show } = usePage();
+  const { accepted, asking } = useAcceptances();
+  const orderWith = (id?: number | null) => orders.find((order) => order.id === id);
+  const lines = withOrder([{ key: 0, productId }], orderWith(purchaseOrderId)) as unknown as DeliveryLine[];
+  return (
+    <DialogForm
+      {...asking}
+      route={stores.receive}
+      shortLabels
+      width={orders.length > 0 ? 1040 : 960}
+      title={t('stores.receiveTitle')}
+      okText={t('action.receive')}
+      initial={{ storeroomId, purchaseOrderId, lines }}
+      toInput={(values) => ({
+        ...values,
+        ...(values.purchaseOrderId && { supplierName: undefined, ...accepted() }),
+        lines: linesToSend(values.lines),
+      })}
+      fields={(field, values) => {
+        const productIds = values.lines?.map((line) => line.productId) ?? [];
+        const likely = ordersFor(orders, productIds, values.supplierName);
+        const table = { order: orderWith(values.purchaseOrderId), takesOrders: orders.length > 0 };
+        return [
+          field.picker('storeroomId', stockLookups.storerooms),
+          !values.purchaseOrderId &&
             field.custom(
               'supplierName',
               <NameInput from={suppliers.options} placeholder={t('stores.usualSupplier')} />,
             ),
-            field.text('note', { label: t('stores.deliveryNote') }),
-            backdate(field),
-            field.custom('lines', <DeliveryLines storeroomId={values.storeroomId ?? 0} />, { label: '', wide: true }),
-          ]}
-          success={({ tools, place, value }) =>
-            t('stores.received', { count: tools.length, place, value: formatMoney(value) })
-          }
-          onDone={({ labels }) => labels.length > 0 && show(<ToolLabels tools={labels} />)}
-        />
-      )}
-    </WithStoreroom>
+          field.text('note', { label: t('stores.deliveryNote') }),
+          backdate(field),
+          (orders.length > 0 || !!values.purchaseOrderId) &&
+            field.custom('purchaseOrderId', <OfferingChoice orders={orders} likely={likely} />, { wide: true }),
+          field.custom('lines', <DeliveryLines {...table} storeroomId={values.storeroomId ?? 0} />, {
+            label: '',
+            wide: true,
+          }),
+        ];
+      }}
+      success={({ tools, place, value }) =>
+        t('stores.received', { count: tools.length, place, value: formatMoney(value) })
+      }
+      onDone={({ labels }) => labels.length > 0 && show(<ToolLabels tools={labels} />)}
+    />
   );
 }
 

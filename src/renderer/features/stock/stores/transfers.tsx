@@ -75,27 +75,6 @@ export function SlotTransferDialog() {
   );
 }
 
-/** Sends unused tools or wrong items back to the supplier. */
-export function SendBackDialog({ piles }: { piles: readonly PileRow[] }) {
-  const t = useT();
-  const backdate = useBackdateField(t('stores.lateHint'));
-  return (
-    <DialogForm
-      compact
-      route={stores.sendBack}
-      title={t('stores.sendBackTitle')}
-      okText={t('action.sendBack')}
-      initial={{ piles: piles.map((pile) => pileOf(pile)) }}
-      fields={(field) => [
-        field.custom('piles', <PileQuantities rows={piles} />, { label: '' }),
-        field.note('reason'),
-        backdate(field),
-      ]}
-      success={({ tools }) => t('stores.sentBack', { count: tools.length })}
-    />
-  );
-}
-
 const mostNamed = 8;
 
 /** Moves the slots' unused tools to a storeroom, and drops their open fills. */

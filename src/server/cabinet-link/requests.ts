@@ -60,6 +60,7 @@ async function identify(work: Work, cabinet: Sender, { scan }: Asking<'identify'
   }
   const user = await loadUser(work, id);
   if (!user) throw new Refusal('account.error.disabled');
+  if (user.supplierId) return { person: { id, name: user.name, may: [] }, holds: [], parked: [] };
 
   const holds = await pilesOf(work, ['inUse']).where('tool.holderId', '=', id).orderBy('id').execute();
   const parked = await pilesOf(work, ['personalStorage', 'publicStorage'])

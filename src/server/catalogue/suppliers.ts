@@ -12,6 +12,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
+import { disableUsersOf } from '@server/system/users/outsiders';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -107,8 +108,10 @@ const rows = listing(suppliers.list, {
 export const supplierEndpoints = [
   ...serveResource(suppliers, rows, {
     add: addSupplier,
-    edit: async (work, { id, version, ...form }) =>
-      saveEdit(work.tx, 'supplier', { id, version }, await checked(work, form, id)),
+    async edit(work, { id, version, ...form }) {
+      await saveEdit(work.tx, 'supplier', { id, version }, await checked(work, form, id));
+      if (!form.enabled) await disableUsersOf(work, id);
+    },
     async remove(work, id) {
       const { name } = await lockRow(work.tx, 'supplier', id);
       await requireNoHistory(work, 'supplier', { id, name });

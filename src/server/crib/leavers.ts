@@ -9,7 +9,7 @@ import type { InHandChoice } from '@shared/system/users';
 import { productLabel } from '@server/catalogue/products';
 import { everything, type Ownership } from '@server/core/auth/scope';
 import type { Reading, Work } from '@server/core/context';
-import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
+import { findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { read } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
@@ -17,6 +17,7 @@ import { bindSlots } from '@server/stock/cabinets/binding';
 import { pickPiles, pilesOf } from '@server/stock/ledger/piles';
 import { slotLabel, slotsWithCabinet, stockOrg } from '@server/stock/slots/slot-access';
 import { scopeFor } from '@server/system/access/data-scope';
+import { chosenStaff } from '@server/system/users/outsiders';
 import { ownerOf } from './cabinet-orders/order';
 import { cancelOrder, reassignOrder, terminateOrder } from './cabinet-orders/steps';
 import { colleagueOf, returnHeld } from './counter/hand-in';
@@ -177,7 +178,7 @@ export async function settleLeaver(work: Work, person: User, choices: readonly I
     if (!action || !permission) throw new Refusal('leaver.error.notPossible', { item: item.name });
     if (action === 'handOver' && !userId) throw new Refusal('leaver.error.needsColleague', { item: item.name });
     if (action === 'handOver' && userId === person.id) throw new Refusal('tool.error.sameHolder');
-    if (action === 'handOver') await chosenRow(tx, 'user', userId ?? 0, 'inHand');
+    if (action === 'handOver') await chosenStaff(tx, userId ?? 0, 'inHand');
     if (item === firstTools) await lockRows(tx, 'product', productIds);
     await item.settle({ ...work, scope: await scopeFor(tx, actor, permission) }, action, userId ?? 0);
   }

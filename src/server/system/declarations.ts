@@ -4,7 +4,7 @@ import type { ValueOf } from '@shared/core/api/choices';
 import type { KeysUnder, Message, MessageKey } from '@shared/core/i18n/messages';
 import type { Permission, Subject } from '@shared/core/permissions';
 import type { tagStyles } from '@shared/system/dictionaries';
-import type { PairedCaller } from '@shared/system/pairing';
+import type { ConfinedCaller } from '@shared/system/pairing';
 import type { Services } from '@server/core/context';
 import type { Db, Tables } from '@server/core/db/schema';
 import type { HasModules } from '@server/core/module';
@@ -20,8 +20,8 @@ declare module '@server/core/module' {
     grants?: Partial<Record<ReadyRole, readonly (Permission | Subject)[]>>;
     /** When a subject is new to a factory, each role that may edit the other gets the actions that it has on that one. */
     inheritedGrants?: Partial<Record<Subject, Subject>>;
-    /** What a paired device holds. A worker at a counter keeps only these of their own permissions. */
-    pairedGrants?: Partial<Record<PairedCaller, readonly Permission[]>>;
+    /** What a paired device or a supplier's user holds. A worker at a counter keeps only these of their own permissions. */
+    pairedGrants?: Partial<Record<ConfinedCaller, readonly Permission[]>>;
     /** A role that holds any permission matching `by` also holds `permission`, and sees its page. */
     impliedPermissions?: readonly { permission: Permission; by: RegExp }[];
     tasks?: readonly Task[];
@@ -58,6 +58,8 @@ export interface MenuEntry {
   hasViews?: boolean;
   /** Until this holds, the page is left out of the sidebar and the search. Its address still opens it. */
   listedIf?: (db: Db) => Promise<boolean>;
+  /** A supplier's user has these pages and no others. They are left out of everyone else's sidebar. */
+  forSuppliers?: boolean;
   /** One of the names in the sidebar's icon table. */
   icon?: string;
   /** The name by which the console knows the page. */
@@ -74,7 +76,7 @@ export const page = (
   path: string,
   component: string,
   permission: Permission,
-  more?: Pick<MenuEntry, 'icon' | 'buttons' | 'listedIf'>,
+  more?: Pick<MenuEntry, 'icon' | 'buttons' | 'listedIf' | 'forSuppliers'>,
 ): MenuEntry => ({ key, under, sort, path, component, permission, ...more });
 
 type DictionaryEntry = [value: string, label: MessageKey, style?: ValueOf<typeof tagStyles>];
@@ -113,7 +115,7 @@ const bySort = (a: { sort: number }, b: { sort: number }) => a.sort - b.sort;
 export const builtInMenuOf = ({ modules }: HasModules) => modules.flatMap(({ menu = [] }) => menu).sort(bySort);
 export const tasksOf = ({ modules }: HasModules) => modules.flatMap(({ tasks = [] }) => tasks).sort(bySort);
 export const impliedPermissionsOf = ({ modules }: HasModules) => modules.flatMap((one) => one.impliedPermissions ?? []);
-export const pairedGrantsOf = ({ modules }: HasModules, caller: PairedCaller) =>
+export const pairedGrantsOf = ({ modules }: HasModules, caller: ConfinedCaller) =>
   modules.flatMap(({ pairedGrants }) => pairedGrants?.[caller] ?? []);
 
 /** Every permission, as `subject:action`. */

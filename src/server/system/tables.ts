@@ -51,6 +51,8 @@ declare module '@server/core/db/schema' {
       passwordHash: string;
       /** They registered themselves, and nobody has switched the account on or off since. */
       awaitsApproval: Defaulted<number>;
+      /** The supplier whose own user this is. It is set when the account is made, and never changes. */
+      supplierId: number | null;
       enabled: Defaulted<number>;
       remark: Defaulted<string>;
       createdAt: number;

@@ -42,6 +42,7 @@ export const files = {
 export const exportProgress = route({
   method: 'GET',
   path: '/file/progress/:key',
+  openTo: ['supplier'],
   permission: 'signedIn',
   scope: 'factory',
   passive: true,

@@ -85,6 +85,14 @@ export const newOrders = {
     scope: 'organization',
     watches: ['user'],
   }),
+  /** The same for a replenishment, which a supplier's own user may carry out too. */
+  refillers: options({
+    path: '/cutter-tool/work-order/refillers',
+    permission: ['cutter:workOrder:add', 'cutter:workOrder:reassign'],
+    scope: 'organization',
+    watches: ['user'],
+    internal: true,
+  }),
   /** A cabinet's slots that an order could fill, with their room, and those it could empty, with their contents. */
   slots: route({
     ...choosing,

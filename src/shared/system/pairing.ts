@@ -7,10 +7,13 @@ import { lookups } from './lookups';
 /** A paired device, or a worker who is signed in at a self-service counter. The counter itself only signs workers in. */
 export type PairedCaller = DeviceKind | 'worker';
 
+/** Whoever is refused by every route that does not name them: a paired caller, or a supplier's own user. */
+export type ConfinedCaller = PairedCaller | 'supplier';
+
 declare module '../core/api/route' {
   interface OtherCallers {
-    /** Every route that does not name a paired caller refuses it, even one that takes no permission. */
-    openTo?: readonly PairedCaller[];
+    /** Every route that does not name a confined caller refuses it, even one that takes no permission. */
+    openTo?: readonly ConfinedCaller[];
     /** Also served without encryption, if that is switched on, for a TV that cannot be made to trust a certificate. */
     plainWall?: boolean;
   }

@@ -18,6 +18,7 @@ export const profile = {
     ...own,
     method: 'GET',
     path: '/system/user/profile',
+    openTo: ['supplier'],
     reply: 'top',
     watches: ['rights'],
     input: nothing,
@@ -41,6 +42,7 @@ export const profile = {
     ...own,
     method: 'PUT',
     path: '/system/user/profile/updatePwd',
+    openTo: ['supplier'],
     secret: true,
     input: z
       .object({ oldPassword: givenPassword, newPassword: password })

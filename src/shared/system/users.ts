@@ -23,6 +23,9 @@ const row = z.object({
   dept: z.object({ deptId: rowId, deptName: z.string(), leader: z.string() }),
   roles: z.array(heldRole),
   roleNames: z.string(),
+  /** Of a supplier's own user, who has one fixed role. */
+  supplierId: rowId.nullable(),
+  supplierName: z.string().nullable(),
   admin: z.boolean(),
   phonenumber: z.string(),
   email: z.string(),
@@ -77,12 +80,13 @@ const plain = resource({
   row,
   form,
   /** `deptId` takes in the organizations below it, and `nickName` also matches pinyin initials. */
-  filters: { userId: rowId, deptId: rowId, nickName: anyText(100) },
+  filters: { userId: rowId, deptId: rowId, nickName: anyText(100), supplierId: rowId },
   columns: (col) => [
     col.text('userName', { search: true, width: 104 }),
     col.text('nickName', { search: true, width: 110 }),
     col.text('deptName', { width: 110 }),
     col.text('roleNames', { computed: true, width: 120 }),
+    col.text('supplierName', { sparse: true }),
     col.choice('status', enabledStatuses, { search: true, width: 88 }),
     col.text('phonenumber', { search: true, width: 116 }),
     col.text('badge', { search: true, hidden: true, secret: true }),
@@ -105,7 +109,8 @@ const change = { method: 'PUT', scope: 'organization', output: z.void() } as con
 
 export const users = {
   ...plain,
-  add: route({ ...plain.add, input: form.extend({ password }) }),
+  /** With `supplierId` it is that supplier's own user, for good. */
+  add: route({ ...plain.add, input: form.extend({ password, supplierId: rowId.nullish() }) }),
   edit: route({ ...plain.edit, input: plain.edit.input.extend({ inHand }) }),
   /** `roles` are those that the user holds and those that the caller could add. */
   get: route({

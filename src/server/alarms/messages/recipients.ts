@@ -10,6 +10,7 @@ import { listing } from '@server/core/lists/listing';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal, found } from '@server/core/refusal';
 import { companyOf } from '@server/system/access/data-scope';
+import { chosenStaff } from '@server/system/users/outsiders';
 import { addressed, kindsOf, queue, recipientsWithUser, waysOf } from './outbox';
 
 type RecipientForm = Parsed<typeof recipients.add>;
@@ -54,7 +55,7 @@ async function checked(work: Work, { kinds, ways, ...form }: RecipientForm, befo
   scope.require({ orgId });
   if (orgId !== before?.orgId) await chosenRow(tx, 'org', orgId, 'orgId');
   if (form.userId !== null && form.userId !== before?.userId)
-    scope.require({ orgId: (await chosenRow(tx, 'user', form.userId, 'userId')).orgId, ownerId: form.userId });
+    scope.require({ orgId: (await chosenStaff(tx, form.userId, 'userId')).orgId, ownerId: form.userId });
   announceChange(work, { ...form, orgId });
   return { ...form, orgId, kinds: kinds.join(), ways: ways.join() };
 }

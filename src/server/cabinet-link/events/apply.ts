@@ -105,6 +105,7 @@ async function applySlotEvent(work: Work, cabinet: Sender, said: SlotEvent, occu
   if (!codesMatchQuantity({ quantity, codes: event.codes ?? null })) throw new Refusal('tool.error.codeCount');
   const person = await findPerson(work, event);
   if (!person && (event.person || event.badge)) throw new Refusal('cabinetEvent.error.unknownPerson');
+  if (person?.supplierId && !event.order) throw new Refusal('user.error.outsider', { name: person.nickName });
   const context = { slot, userId: person?.id ?? opened?.userId ?? null, occurredAt };
   // The ledger names who loaded only as its actor.
   const name = person && event.type === 'load' ? `${person.nickName} (${cabinet.name})` : work.actor.name;

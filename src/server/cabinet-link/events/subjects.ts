@@ -1,12 +1,11 @@
 // The slot, person and machine that a cabinet's message names.
 import type { Route } from '@shared/core/api/route';
-import { requirePermission } from '@server/core/auth/actor';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal, found } from '@server/core/refusal';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
-import { loadUser } from '@server/system/access/actors';
+import { loadUser, requireMayCall } from '@server/system/access/actors';
 import { routeScope } from '@server/system/access/data-scope';
 import { meaningOf, ownersOfOne } from '@server/system/codes/owners';
 
@@ -54,6 +53,6 @@ export async function machineWith(reading: Reading, code: string) {
 export async function asPerson(work: Work, userId: number, route: Route): Promise<Work> {
   const user = await loadUser(work, userId);
   if (!user) throw new Refusal('account.error.disabled');
-  requirePermission(user, route.permission);
+  requireMayCall(user, route);
   return { ...work, actor: { ...user, atCabinet: true }, scope: await routeScope(work.db, user, route) };
 }

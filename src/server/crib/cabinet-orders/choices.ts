@@ -32,8 +32,20 @@ function receivers({ db, scope }: Reading) {
     .selectFrom('user')
     .select(['id as value', 'nickName as label', 'userName as hint', 'initials as terms', 'enabled'])
     .where('id', 'in', able)
+    .where('supplierId', 'is', null)
     .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('id')));
 }
+
+/** A supplier's user serves every workshop. */
+const refillers = (reading: Reading) =>
+  receivers(reading).unionAll(
+    reading.db
+      .selectFrom('user')
+      .innerJoin('supplier', 'supplier.id', 'user.supplierId')
+      .select(['user.id as value', 'nickName as label', 'supplier.name as hint', 'user.initials as terms'])
+      .select('user.enabled')
+      .where('supplier.enabled', '=', 1),
+  );
 
 async function slotsToServe({ db, scope }: Reading, { id }: { id: number }) {
   const slots = slotsWithCabinet(db)
@@ -79,6 +91,7 @@ async function heldBy({ db, scope }: Reading, { id }: { id: number }) {
 
 export const choiceEndpoints = [
   serveOptions(newOrders.receivers, receivers),
+  serveOptions(newOrders.refillers, refillers),
   read(newOrders.slots, slotsToServe),
   read(newOrders.held, heldBy),
 ];

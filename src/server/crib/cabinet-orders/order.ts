@@ -23,6 +23,7 @@ import { requireOpen, slotLabel, visibleSlot, type Slot } from '@server/stock/sl
 import { loadUser } from '@server/system/access/actors';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { shortList } from '@server/system/users/user-changes';
+import { chosenStaff } from '@server/system/users/outsiders';
 
 export type CabinetOrder = Row<'workOrder'>;
 export type Line = Row<'workOrderLine'>;
@@ -137,15 +138,18 @@ export async function advance(
 }
 
 export async function chosenPerson({ tx, scope }: Work, id: number, field: string) {
-  const person = await chosenRow(tx, 'user', id, field);
+  const person = await chosenStaff(tx, id, field);
   scope.require({ orgId: person.orgId, ownerId: id });
   return person;
 }
 
-export async function chosenReceiver(work: Work, id: number) {
+/** A supplier's user can be given nothing but a replenishment, and that by any workshop. */
+export async function chosenReceiver(work: Work, id: number, type: CabinetOrder['type']) {
   const field = 'receiverId';
-  const person = await chosenPerson(work, id, field);
-  if (!can(found(await loadUser(work, id)), 'cutter:workOrder:accept'))
+  const person = await chosenRow(work.tx, 'user', id, field);
+  if (!person.supplierId || type !== 'replenish') await chosenPerson(work, id, field);
+  const receiver = await loadUser(work, id);
+  if (!receiver || !can(receiver, 'cutter:workOrder:accept'))
     throw new Refusal('workOrder.error.cannotAccept', { person: person.nickName }, { field });
   return person;
 }
@@ -186,7 +190,7 @@ type Heading = Pick<CabinetOrder, 'type' | 'name' | 'note' | 'receiverId'> &
 
 /** Numbers and saves an order on some slots of one cabinet. It is pending, unless its receiver accepts it at once. */
 export async function openOrder(work: Work, slots: readonly Slot[], { accept, ...heading }: Heading) {
-  const receiver = await chosenReceiver(work, heading.receiverId);
+  const receiver = await chosenReceiver(work, heading.receiverId, heading.type);
   const order = await work.tx
     .insertInto('workOrder')
     .values({

@@ -4,7 +4,7 @@ import { openCabinetOrderStatuses } from '@shared/crib/order-flow';
 import type { orderSteps } from '@shared/crib/order-steps';
 import { requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
-import { lockRow, lockRows } from '@server/core/db/rows';
+import { findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { addFill, awaitedBy, lockFillableSlot } from '@server/stock/fills/fills';
@@ -23,6 +23,7 @@ import {
   withOrderAuthority,
   type NewLine,
 } from './order';
+import { requireOwnProducts } from './supplier-refills';
 
 /** The slots that are on an open replenishment. One that has loaded its fill is still open until it is finished. */
 export const beingReplenished = (db: Db) =>
@@ -49,6 +50,15 @@ export async function orderReplenishment(
   if (cabinetId) requireInCabinet(wanted, cabinetId);
   const productIds = wanted.flatMap(({ productId }) => productId ?? []);
   await lockRows(work.tx, 'product', productIds);
+  const supplierId = (await findRow(work.tx, 'user', heading.receiverId))?.supplierId;
+  if (supplierId && storeroomId) throw new Refusal('workOrder.error.supplierBrings', {}, { field: 'storeroomId' });
+  if (supplierId)
+    await requireOwnProducts(
+      work,
+      supplierId,
+      wanted.map(({ id }) => id),
+      'receiverId',
+    );
 
   const orders = [];
   for (const slots of Map.groupBy(wanted, (slot) => slot.cabinetId).values()) {
@@ -56,7 +66,13 @@ export async function orderReplenishment(
     const planned: NewLine[] = [];
     for (const { id: slotId, quantity } of slots) {
       await requireNoOtherOrder(work, slotId);
-      const fill = await addFill(work, { slotId, quantity, storeroomId, workOrderId: order.id });
+      const fill = await addFill(work, {
+        slotId,
+        quantity,
+        storeroomId,
+        delivered: !!supplierId,
+        workOrderId: order.id,
+      });
       planned.push({ slotId, quantity, productId: fill.productId, planId: fill.id });
     }
     await addLines(work, order, planned);
@@ -68,8 +84,10 @@ export async function orderReplenishment(
 type Load = Parsed<typeof orderSteps.load>;
 
 /** Any storeroom but the planned one must be within the receiver's own scope. */
-async function storeroomFor(work: Work, planned: number | null, { source, storeroomId }: Load) {
-  if (source === 'supplier') return null;
+async function storeroomFor(work: Work, planned: number | null, { source, storeroomId, codes }: Load) {
+  const { supplierId } = work.actor;
+  if (supplierId && (storeroomId || codes?.length)) throw new Refusal('workOrder.error.supplierBrings');
+  if (supplierId || source === 'supplier') return null;
   if (storeroomId && storeroomId !== planned) return (await chosenStoreroom(work, storeroomId)).id;
   if (planned === null) throw new Refusal('workOrder.error.noStoreroom', {}, { field: 'storeroomId' });
   return planned;
@@ -81,6 +99,8 @@ export const loadLine = (work: Work, load: Load) =>
     const { slotId, productId, planId } = await lineOf(work.tx, order, load.lineId);
     await lockRow(work.tx, 'product', productId ?? 0);
     const fill = await lockRow(work.tx, 'fillPlan', planId ?? 0);
+    // The product may have gone to another supplier since the order was made.
+    if (work.actor.supplierId) await requireOwnProducts(work, work.actor.supplierId, [slotId]);
     const left = awaitedBy(fill);
     if (quantity > left) throw new Refusal('workOrder.error.aboveLine', { left, quantity }, { field: 'quantity' });
     // Carrying out an order gives no say in what stock is worth, or in who is owed for it.

@@ -11,6 +11,7 @@ import { personActedFor } from '@server/system/users/person';
 import { requireTwoPeople } from './hand-over';
 import { advance, announce, chosenReceiver, documentOf, linesOf, newQrCode, type CabinetOrder } from './order';
 import { lineDone, linesWithFills } from './order-list';
+import { passToSupplier } from './supplier-refills';
 
 /** Leaves nothing planned or reserved. It refuses nothing, so an order can always be closed. */
 async function releaseOrder(work: Work, order: CabinetOrder) {
@@ -41,11 +42,12 @@ export const startOrder = (work: Work, { id }: Input<'start'>) => advance(work, 
 /** The new receiver has to accept it or pick its deposit up, and the former one's pick list no longer opens it. */
 export const reassignOrder = (work: Work, { id, receiverId }: Input<'reassign'>) =>
   advance(work, id, 'reassign', async (order) => {
-    const { nickName: person } = await chosenReceiver(work, receiverId);
+    const { nickName: person, supplierId } = await chosenReceiver(work, receiverId, order.type);
     if (receiverId === order.receiverId)
       throw new Refusal('workOrder.error.sameReceiver', { person }, { field: 'receiverId' });
     if (order.type === 'handOver') requireTwoPeople(order.holderId, receiverId);
     if (order.type === 'replace' && order.holderId !== receiverId) await personActedFor(work, order.holderId);
+    if (supplierId) await passToSupplier(work, order, supplierId);
     announce(work, order);
     return { subject: person, changes: { receiverId, ...newQrCode(work) } };
   });

@@ -38,6 +38,7 @@ async function peopleNamed({ db, actor, scope }: Reading, text: string) {
     .where(({ ref }) => matchesWords([ref('nickName'), ref('user.initials')], text))
     .where(({ and, ref }) => and([scope, actedFor].map((one) => one.filter(ref('user.orgId'), ref('user.id')))))
     .where((eb) => eb.or([eb('user.enabled', '=', 1), holdsTools]))
+    .where('user.supplierId', 'is', null)
     .orderBy('exact', 'desc')
     .orderBy(({ ref }) => naturally(ref('nickName')))
     .orderBy('user.id')

@@ -13,6 +13,7 @@ import { found, Refusal } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { requireOpenMonth } from '@server/plant/months';
 import { routeScope, scopeFor } from '@server/system/access/data-scope';
+import { chosenStaff } from '@server/system/users/outsiders';
 import { stepsOf, userIdOf, type ProductionOrder } from '../order-access';
 
 type Plan = Row<'productionPlan'>;
@@ -24,7 +25,7 @@ export async function operatorOf(work: Work, operatorId: number | null) {
   const id = operatorId ?? work.actor.id;
   const isSelf = id === userIdOf(work);
   if (!isSelf) requirePermission(work.actor, 'production:output:onBehalf');
-  const operator = await chosenRow(work.tx, 'user', id, 'operatorId');
+  const operator = await chosenStaff(work.tx, id, 'operatorId');
   if (!isSelf)
     (await scopeFor(work.tx, work.actor, 'production:output:onBehalf')).require({ orgId: operator.orgId, ownerId: id });
   return operator;

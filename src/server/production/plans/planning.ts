@@ -8,6 +8,7 @@ import type { Work } from '@server/core/context';
 import { chosenRow, findRow, insertRow, isReferenced, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
+import { chosenStaff } from '@server/system/users/outsiders';
 import {
   announceToWorkshops,
   lockOrder,
@@ -44,7 +45,7 @@ async function checked(
   if (step.supplierId !== null)
     throw new Refusal('productionPlan.error.outsourced', { operation: step.name }, { field: 'stepId' });
   const machine = await chosenRow(tx, 'machine', machineId, 'machineId');
-  const operator = operatorId === null ? null : await chosenRow(tx, 'user', operatorId, 'operatorId');
+  const operator = operatorId === null ? null : await chosenStaff(tx, operatorId, 'operatorId');
   if (machineId !== before?.machineId) {
     scope.require(machine);
     await requireAble(work, step, machine);

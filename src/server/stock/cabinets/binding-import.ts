@@ -82,7 +82,11 @@ async function productReader({ tx }: Work) {
 async function bindingReader(work: Work) {
   const { tx, scope } = work;
   const cabinets = await tx.selectFrom('cabinet').select(['id', 'name', 'serialNumber', 'orgId']).execute();
-  const people = await tx.selectFrom('user').select(['id', 'nickName', 'userName', 'orgId']).execute();
+  const people = await tx
+    .selectFrom('user')
+    .select(['id', 'nickName', 'userName', 'orgId'])
+    .where('supplierId', 'is', null)
+    .execute();
   const byName = await lookupOf(cabinets, ({ name, serialNumber }) => [name, serialNumber]);
   const occupants = await lookupOf(people, ({ nickName, userName }) => [nickName, userName]);
   const [slotsAt, productOf] = [await slotLookup(work), await productReader(work)];

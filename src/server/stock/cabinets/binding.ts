@@ -5,6 +5,7 @@ import type { Work } from '@server/core/context';
 import { chosenRow, saveEdit } from '@server/core/db/rows';
 import { write } from '@server/core/endpoint';
 import { Refusal } from '@server/core/refusal';
+import { chosenStaff } from '@server/system/users/outsiders';
 import { reviewSlots } from '../ledger/slot-alarms';
 import { heldOrAwaited, lockVisibleSlot, ownerOfSlot, slotLabel, type Slot } from '../slots/slot-access';
 import { requireAllEmpty } from './layout';
@@ -46,7 +47,7 @@ async function checkChoices({ tx, scope }: Work, chosen: readonly Slot[], bindin
   }
   if (orgId && isNew('orgId')) scope.require({ orgId: (await chosenRow(tx, 'org', orgId, 'orgId')).id });
   if (occupantId && isNew('occupantId'))
-    scope.require({ ...(await chosenRow(tx, 'user', occupantId, 'occupantId')), ownerId: occupantId });
+    scope.require({ ...(await chosenStaff(tx, occupantId, 'occupantId')), ownerId: occupantId });
 }
 
 export async function bindSlots(work: Work, { slotIds, versions, ...form }: Parsed<typeof slots.bind>) {

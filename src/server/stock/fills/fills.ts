@@ -81,6 +81,8 @@ interface NewFill {
   quantity: number;
   /** By default the one that has most of the product. */
   storeroomId?: number | null;
+  /** A supplier brings the tools, so none are set aside. */
+  delivered?: boolean;
   workOrderId?: number;
   note?: string;
   sheetDigest?: string;
@@ -105,7 +107,9 @@ export async function addFill(work: Work, { slotId, quantity, workOrderId, note 
 
   const storeroomId = options.storeroomId
     ? (await chosenStoreroom(work, options.storeroomId)).id
-    : await bestStocked(work, product.id);
+    : options.delivered
+      ? null
+      : await bestStocked(work, product.id);
   await changePlanned(work, slotId, quantity);
   const fill = await tx
     .insertInto('fillPlan')
@@ -140,7 +144,13 @@ export async function releaseExcess(work: Work, fillId: number) {
   await releaseSetAside(work, excess);
 }
 
-/** The same for every fill that these tools are set aside for. */
+/** Leaves a fill to a supplier's delivery. The caller has locked its product. */
+export async function dropSetAside(work: Work, fillId: number) {
+  await releaseSetAside(work, await setAsideFor(work.tx, fillId).where('frozen', '=', 0).execute());
+  await work.tx.updateTable('fillPlan').set({ storeroomId: null }).where('id', '=', fillId).execute();
+}
+
+/** `releaseExcess` for every fill that these tools are set aside for. */
 export async function releaseExcessOf(work: Work, tools: readonly Tool[]) {
   for (const id of new Set(tools.flatMap(({ planId }) => planId ?? []))) await releaseExcess(work, id);
 }

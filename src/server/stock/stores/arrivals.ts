@@ -12,6 +12,7 @@ import { chosenRow, findRow, lockRow, lockRows } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { Refusal } from '@server/core/refusal';
 import { scopeFor } from '@server/system/access/data-scope';
+import { chosenStaff } from '@server/system/users/outsiders';
 import { isConsigned } from '../ledger/consignment';
 import { createTools } from '../ledger/move';
 import { orderedDelivery } from '../ledger/ordered';
@@ -94,7 +95,7 @@ async function openingPlace(work: Work, opening: Opening) {
     work.scope.require({ orgId });
     return { place: atGrinder, orgId, name: work.t(placeKinds.label('grinder')) };
   }
-  const { id, orgId, nickName } = await chosenRow(work.tx, 'user', opening.holderId ?? 0, 'holderId');
+  const { id, orgId, nickName } = await chosenStaff(work.tx, opening.holderId ?? 0, 'holderId');
   work.scope.require({ orgId, ownerId: id });
   return { place: withPerson(id), orgId, name: nickName };
 }

@@ -23,20 +23,31 @@ declare module '@server/core/auth/actor' {
     apiKeyName?: string;
     /** It may call only the routes that are `openTo` it. */
     pairedAs?: PairedCaller;
+    /** Set for a supplier's own user, who may call only the routes that are `openTo` suppliers. */
+    supplierId?: number;
   }
 }
 
-const isOpenTo = ({ pairedAs }: Actor, { openTo }: Route) => !pairedAs || !!openTo?.includes(pairedAs);
+const isOpenTo = ({ pairedAs, supplierId }: Actor, { openTo = [] }: Route) =>
+  (!pairedAs || openTo.includes(pairedAs)) && (!supplierId || openTo.includes('supplier'));
 
 export const mayCall = (actor: Actor, route: Route) => isOpenTo(actor, route) && can(actor, route.permission);
 
 export function requireMayCall(actor: Actor, route: Route) {
-  if (!isOpenTo(actor, route)) throw new Refusal('common.error.confined', {}, { code: 403 });
+  if (!isOpenTo(actor, route))
+    throw new Refusal(actor.supplierId ? 'user.error.notForSuppliers' : 'common.error.confined', {}, { code: 403 });
   requirePermission(actor, route.permission);
 }
 
-const enabledUser = (id: number) => sql<Pick<Row<'user'>, 'nickName' | 'userName' | 'orgId'>>`
-  select "nickName", "userName", "orgId" from "user" where id = ${id} and enabled = 1`;
+const enabledUser = (id: number) => sql<Pick<Row<'user'>, 'nickName' | 'userName' | 'orgId' | 'supplierId'>>`
+  select "nickName", "userName", "orgId", "supplierId" from "user" where id = ${id} and enabled = 1
+    and ("supplierId" is null or "supplierId" in (select id from supplier where enabled = 1))`;
+
+/** It is not stored, so nobody can widen it. Its scope is the user's own rows. */
+const supplierRole = (program: HasModules): HeldRole => {
+  const permissions = new Set<string>(pairedGrantsOf(program, 'supplier'));
+  return { id: 0, key: 'supplier', name: 'supplier', dataScope: '5', permissions };
+};
 
 /** A disabled menu entry grants nothing, and nor does anything below it. */
 const rolesOf = (id: number) => sql<Omit<HeldRole, 'permissions'> & { permissions: string | null }>`
@@ -48,10 +59,12 @@ const rolesOf = (id: number) => sql<Omit<HeldRole, 'permissions'> & { permission
   from "userRole" join role on role.id = "userRole"."roleId"
   where "userRole"."userId" = ${id} and role.enabled = 1 order by role.sort, role.id`;
 
-/** A user with the rights that they have now. Undefined if they are gone or disabled. */
+/** A user with the rights that they have now. Undefined if they are gone or disabled, or their supplier is. */
 export async function loadUser({ db, modules }: { db: Db } & HasModules, id: number): Promise<Actor | undefined> {
   const [user] = (await enabledUser(id).execute(db)).rows;
   if (!user) return undefined;
+  const person = { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId } as const;
+  if (user.supplierId) return { ...person, supplierId: user.supplierId, roles: [supplierRole({ modules })] };
 
   const roles = (await rolesOf(id).execute(db)).rows.map((role): HeldRole => {
     if (role.key === administratorRole) return { ...role, dataScope: '1', permissions: new Set([everyPermission]) };
@@ -61,7 +74,7 @@ export async function loadUser({ db, modules }: { db: Db } & HasModules, id: num
     const implied = impliedPermissionsOf({ modules }).filter(({ by }) => listed.some((held) => by.test(held)));
     return { ...role, permissions: new Set([...listed, ...implied.map(({ permission }) => permission)]) };
   });
-  return { kind: 'user', id, name: user.nickName, userName: user.userName, orgId: user.orgId, roles };
+  return { ...person, roles };
 }
 
 const longestWait = 250;
@@ -137,4 +150,5 @@ export const administrators = (db: Db) =>
     .innerJoin('userRole', 'userRole.userId', 'user.id')
     .innerJoin('role', 'role.id', 'userRole.roleId')
     .select('user.id')
+    .where('user.supplierId', 'is', null)
     .where('role.key', '=', administratorRole);

@@ -52,6 +52,7 @@ async function whyNotServed(
 ) {
   const actor = await loadUser({ db: database.reader, modules }, user.id);
   if (!actor) return new Refusal('account.error.disabled');
+  if (actor.supplierId) return new Refusal('user.error.outsider', { name: actor.name });
   if (!withAncestors(await orgTree(database.reader), user.orgId).includes(counter.orgId))
     return new Refusal('device.error.otherOrganization');
   if (atCounter({ modules }, actor).roles.every(({ permissions }) => permissions.size === 0))

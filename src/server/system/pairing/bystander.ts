@@ -91,5 +91,6 @@ export async function identifyBystander(
   if (needsSecret && !secret) throw new Refusal('device.error.needsSecret', {}, { field: 'password' });
   const identified = await loadUser(context, user?.id ?? 0);
   if (!identified) throw new Refusal('account.error.disabled', {}, { field: 'badge' });
+  if (identified.supplierId) throw new Refusal('user.error.outsider', { name: identified.name }, { field: 'badge' });
   return identified;
 }

@@ -171,7 +171,8 @@ export async function keepingAnAdministrator<T>({ tx }: Work, change: () => Prom
   const roleId = await lockRights(tx);
   const result = await change();
   const holders = tx.selectFrom('userRole').innerJoin('user', 'user.id', 'userRole.userId').select('user.id');
-  if (!(await holders.where('roleId', '=', roleId).where('enabled', '=', 1).executeTakeFirst()))
+  const staff = holders.where('supplierId', 'is', null);
+  if (!(await staff.where('roleId', '=', roleId).where('enabled', '=', 1).executeTakeFirst()))
     throw new Refusal('grant.error.lastAdministrator');
   await dropFormerAdministratorsCopies(tx);
   return result;

@@ -5,6 +5,7 @@ import { isLink } from '@shared/system/menus';
 import type { MenuNode } from '@shared/system/session';
 import { can, isAdministrator } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
+import type { HasModules } from '@server/core/module';
 import { builtInMenuOf, impliedPermissionsOf } from '../declarations';
 import { allEntries, type Entry } from '../rights/grants';
 import { startPageOf } from './start-page';
@@ -28,6 +29,9 @@ function routeNames(menus: readonly Entry[]) {
   );
 }
 
+const keysForSuppliers = (program: HasModules) =>
+  new Set<string | null>(builtInMenuOf(program).flatMap(({ key, forSuppliers }) => (forSuppliers ? key : [])));
+
 /** The enabled pages that the user's roles are granted, with the directories above them. */
 async function grantedEntries({ db, actor, modules }: Reading, menus: readonly Entry[]) {
   const roleIds = [0, ...actor.roles.map((role) => role.id)];
@@ -35,11 +39,14 @@ async function grantedEntries({ db, actor, modules }: Reading, menus: readonly E
   const granted = new Set(grants.map(({ menuId }) => menuId));
   for (const { permission } of impliedPermissionsOf({ modules }))
     if (can(actor, permission)) for (const menu of menus) if (menu.permissions === permission) granted.add(menu.id);
+  const forSuppliers = keysForSuppliers({ modules });
+  const opens = ({ id, builtInKey }: Entry) =>
+    actor.supplierId ? forSuppliers.has(builtInKey) : isAdministrator(actor) || granted.has(id);
   const disabled = new Set(menus.filter((menu) => !menu.enabled).map((menu) => menu.id));
 
   const shown = new Set(
     menus
-      .filter((menu) => (menu.type === 'C' || isLink(menu.path)) && (isAdministrator(actor) || granted.has(menu.id)))
+      .filter((menu) => (menu.type === 'C' || isLink(menu.path)) && opens(menu))
       .map((menu) => withAncestors(menus, menu.id))
       .filter((line) => !line.some((id) => disabled.has(id)))
       .flat(),
@@ -47,10 +54,10 @@ async function grantedEntries({ db, actor, modules }: Reading, menus: readonly E
   return menus.filter((menu) => shown.has(menu.id));
 }
 
-/** Hides the pages of what the factory has not set up. */
+/** Hides the pages of what the factory has not set up, and from its staff those for suppliers. */
 async function withUnusedHidden(reading: Reading, menus: readonly Entry[]) {
   const builtIn = builtInMenuOf(reading);
-  const unused = new Set<string | null>();
+  const unused = reading.actor.supplierId ? new Set<string | null>() : keysForSuppliers(reading);
   for (const condition of new Set(builtIn.flatMap(({ listedIf }) => listedIf ?? [])))
     if (!(await condition(reading.db)))
       for (const { key, listedIf } of builtIn) if (listedIf === condition) unused.add(key);

@@ -5,6 +5,7 @@ import { lockRow, findRow } from '@server/core/db/rows';
 import type { Db, Row, Tx } from '@server/core/db/schema';
 import { open, write } from '@server/core/endpoint';
 import { Refusal, found } from '@server/core/refusal';
+import { loadUser } from '../access/actors';
 import { countAttempt } from '../access/lockout';
 import { unlockPins } from '../access/pin-key';
 import { requireUnderRate } from '../access/rate-limit';
@@ -64,7 +65,7 @@ export const signInEndpoints = [
       const origin = { address: client.ip, isUsual: user?.lastSignInIp === client.ip };
       const refusal = await countAttempt(tx, who.userName.toLowerCase(), correct && unchanged, now, origin);
       // Only someone who knows the password learns that the account exists and is disabled.
-      if (refusal || !user?.enabled) {
+      if (refusal || !user || !(await loadUser({ db: tx, modules: services.modules }, user.id))) {
         const cause = refusal ?? new Refusal('account.error.disabled');
         await logSignIn(tx, context, who, cause);
         return cause;

@@ -73,6 +73,7 @@ export async function describeUser({ db, actor, t }: Reading) {
     .innerJoin('org', 'org.id', 'user.orgId')
     .select(['user.id as userId', 'userName', 'nickName', 'avatar', 'user.phone as phonenumber', 'user.email', 'sex'])
     .select(['user.enabled as status', 'user.createdAt as createTime', 'org.id as deptId', 'org.name as deptName'])
+    .select('user.supplierId')
     .where('user.id', '=', actor.id)
     .executeTakeFirstOrThrow();
   const roles = await db

@@ -25,11 +25,16 @@ const pending = sql<number>`case when "user".enabled = 0 and "awaitsApproval" = 
 
 const isSet = (column: 'badgeHash' | 'pinHash') => sql<number>`case when ${sql.ref(column)} = '' then 0 else 1 end`;
 
-async function query({ db, scope }: Reading, { userId, deptId, nickName }: Partial<Parsed<typeof users.list>>) {
+async function query(
+  { db, scope }: Reading,
+  { userId, deptId, nickName, supplierId }: Partial<Parsed<typeof users.list>>,
+) {
   const branch = deptId === undefined ? undefined : withDescendants(await orgTree(db), deptId);
   return db
     .selectFrom('user')
     .innerJoin('org', 'org.id', 'user.orgId')
+    .leftJoin('supplier', 'supplier.id', 'user.supplierId')
+    .select(['user.supplierId', 'supplier.name as supplierName'])
     .select(['user.id as userId', 'userName', 'nickName', 'user.phone as phonenumber', 'user.email', 'sex'])
     .select(['avatar', 'badge', 'user.enabled as status', 'remark', 'user.createdAt as createTime', 'user.version'])
     .select(['lastSignInIp as loginIp', 'lastSignInAt as loginDate', pending.as('pending'), roleIds.as('roleIds')])
@@ -40,6 +45,7 @@ async function query({ db, scope }: Reading, { userId, deptId, nickName }: Parti
         scope.filter(eb.ref('user.orgId'), eb.ref('user.id')),
         matchesWords([eb.ref('nickName'), eb.ref('user.initials')], nickName),
         ...(userId === undefined ? [] : [eb('user.id', '=', userId)]),
+        ...(supplierId === undefined ? [] : [eb('user.supplierId', '=', supplierId)]),
         ...(branch ? [eb('user.orgId', 'in', branch)] : []),
       ]),
     );
@@ -52,13 +58,16 @@ const userRows = listing(
     const allRoles = await describedRoles(reading);
     const changes = ['system:user:edit', 'system:user:resetPwd', 'system:user:remove'] as const;
     return (await withWithheld(reading, rows, changes)).map((row) => {
-      const held = row.roleIds?.split(',').map(Number) ?? [];
+      // Stored roles give a supplier's user nothing.
+      const held = (row.supplierId ? null : row.roleIds)?.split(',').map(Number) ?? [];
       const roles = allRoles.filter(({ roleId }) => held.includes(roleId));
       return {
         ...row,
         dept: row,
         roles,
-        roleNames: roles.map(({ roleName }) => roleName).join(reading.t('user.nameSeparator')),
+        roleNames: row.supplierId
+          ? reading.t('user.supplierRole')
+          : roles.map(({ roleName }) => roleName).join(reading.t('user.nameSeparator')),
         admin: roles.some(({ roleKey }) => roleKey === administratorRole),
         delFlag: '0',
       };
@@ -90,7 +99,9 @@ export const userEndpoints: Endpoint[] = [
   serveOptions(lookups.users, ({ db, scope }) =>
     db
       .selectFrom('user')
-      .select(['id as value', 'nickName as label', 'userName as hint', 'initials as terms', 'enabled'])
+      .select(['id as value', 'nickName as label', 'userName as hint', 'initials as terms'])
+      // A supplier's user is not offered, but is named where a list is filtered by them.
+      .select(sql<number>`case when "supplierId" is null then enabled else 0 end`.as('enabled'))
       .where((eb) => scope.filter(eb.ref('orgId'), eb.ref('id'))),
   ),
 

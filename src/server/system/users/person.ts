@@ -3,6 +3,7 @@ import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { scopeFor } from '../access/data-scope';
+import { requireStaff } from './outsiders';
 
 /** The person in whose name an action is booked. Anyone but the actor takes the right to act for others, within its scope. */
 export async function personActedFor({ db, actor }: Reading, userId: number | null | undefined) {
@@ -12,6 +13,7 @@ export async function personActedFor({ db, actor }: Reading, userId: number | nu
 
   const person = await findRow(db, 'user', id);
   if (!person) throw new Refusal('common.error.choiceGone', {}, { field: 'userId' });
+  requireStaff(person, 'userId');
   if (!isSelf) (await scopeFor(db, actor, 'cutter:tool:onBehalf')).require({ orgId: person.orgId, ownerId: id });
   return person;
 }

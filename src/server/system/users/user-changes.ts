@@ -2,7 +2,7 @@ import type { Parsed } from '@shared/core/api/route';
 import type { InHandChoice, users } from '@shared/system/users';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
-import { chosenRow, lockRow, requireVersion, saveEdit } from '@server/core/db/rows';
+import { chosenRow, lockRow, lockRows, requireVersion, saveEdit } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
 import { hooksOf } from '@server/core/module';
@@ -10,6 +10,7 @@ import { Refusal } from '@server/core/refusal';
 import { endSessions, replacePassword } from '../access/sessions';
 import { keepingAnAdministrator, requireMayManage } from '../rights/grants';
 import { insertUser, requireFreeIdentity, requirePhone, deleteAvatar } from './accounts';
+import { managesOutsiders } from './outsiders';
 import { replaceRoles, requireGrantable, requireUsable } from './user-roles';
 
 type User = Row<'user'>;
@@ -22,6 +23,8 @@ export async function managedUser(work: Work, id: number): Promise<User> {
   const user = await lockRow(work.tx, 'user', id);
   work.scope.require({ orgId: user.orgId, ownerId: id });
   if (!isSelf(work, id)) await requireMayManage(work, user);
+  if (user.supplierId && !managesOutsiders(work))
+    throw new Refusal('grant.error.outranked', { name: user.nickName }, { code: 403 });
   return user;
 }
 
@@ -72,7 +75,15 @@ export async function addUserWithHash(work: Work, form: UserForm, passwordHash: 
   await requireOrg(work, form.deptId);
   await requireUsable(work, roleIds);
   await requireGrantable(work, roleIds, form.deptId);
-  return insertUser(work, { ...columnsOf(form), passwordHash }, roleIds);
+  const { supplierId } = form;
+  if (supplierId) {
+    if (!managesOutsiders(work))
+      throw new Refusal('user.error.cannotAddOutsider', {}, { code: 403, field: 'supplierId' });
+    // Locked, so that disabling the supplier finds this user.
+    await lockRows(work.tx, 'supplier', [supplierId]);
+    await chosenRow(work.tx, 'supplier', supplierId, 'supplierId');
+  }
+  return insertUser(work, { ...columnsOf(form), supplierId, passwordHash }, roleIds);
 }
 
 export const editUser = (work: Work, { userId: id, version, inHand, ...form }: Parsed<typeof users.edit>) =>

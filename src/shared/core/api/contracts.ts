@@ -40,7 +40,7 @@ export function contractsOf<A extends Area>(area: A) {
       permission: Access;
       rowKey?: keyof Row & string;
       internal?: boolean;
-    },
+    } & OtherCallers,
   ): ListRoute<Row, Filters, A> {
     const { name, path, permission, scope, watches, row, filters, unpaged, internal, rowKey = 'id' } = declaration;
     const columns = declaration.columns(columnBuilder());
@@ -58,6 +58,7 @@ export function contractsOf<A extends Area>(area: A) {
         input,
         output,
         internal,
+        openTo: declaration.openTo,
         reply: unpaged ? 'rows' : 'top',
       }),
       table,
@@ -65,7 +66,7 @@ export function contractsOf<A extends Area>(area: A) {
   }
 
   /** The same rows and filters as a list, all pages, as a workbook. */
-  const exportOf = ({ path, scope, input, internal }: AnyListRoute, permission: Permission): ExportRoute =>
+  const exportOf = ({ path, scope, input, internal, openTo }: AnyListRoute, permission: Permission): ExportRoute =>
     route({
       method: 'POST',
       path: `${path.replace(/\/list$/, '')}/export`,
@@ -73,6 +74,7 @@ export function contractsOf<A extends Area>(area: A) {
       scope,
       input: input.extend(exportChoice.shape),
       internal,
+      openTo,
       output: download,
       body: 'form',
       reply: 'file',

@@ -40,7 +40,7 @@ function ReplenishDialog({ lines }: ReplenishProps) {
       lead={t('workOrder.onePerCabinet')}
       initial={{ name: t('workOrder.type.replenish'), lines: candidates.map(({ line }) => line) }}
       fields={(field) => [
-        field.picker('receiverId', newOrders.receivers),
+        field.picker('receiverId', newOrders.refillers),
         field.text('name'),
         field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
         field.text('note'),

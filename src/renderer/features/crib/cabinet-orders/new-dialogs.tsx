@@ -36,7 +36,7 @@ function NewReplenishment() {
       toInput={acceptedIfOwn}
       fields={(field, { cabinetId }) => [
         field.text('name'),
-        field.picker('receiverId', newOrders.receivers),
+        field.picker('receiverId', newOrders.refillers),
         field.picker('cabinetId', cabinets.options, { required: true }),
         field.picker('storeroomId', stockLookups.storerooms, { placeholder: t('workOrder.bestStocked') }),
         field.custom('lines', <SlotsToFill cabinetId={cabinetId} />, table),

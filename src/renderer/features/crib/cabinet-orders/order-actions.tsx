@@ -35,7 +35,9 @@ function StepDialog({ order, action }: { order: CabinetOrderRow; action: DialogS
       <DialogForm
         {...form}
         route={orderSteps.reassign}
-        fields={(field) => [field.picker('receiverId', newOrders.receivers)]}
+        fields={(field) => [
+          field.picker('receiverId', order.type === 'replenish' ? newOrders.refillers : newOrders.receivers),
+        ]}
       />
     );
   if (action === 'clearFlag')

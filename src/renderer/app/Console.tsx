@@ -9,7 +9,7 @@ import { FullscreenPaths } from '../kit/fullscreen';
 import { Loading } from '../kit/Loaded';
 import { Layout } from '../layout/Layout';
 import { AccountContext, type Account } from '../state/account';
-import { useBackend } from '../state/backend';
+import { useBackend, useServer } from '../state/backend';
 import { feedback } from '../state/feedback';
 import { useT } from '../state/i18n';
 import { dropToken, useSession } from '../state/session';
@@ -31,6 +31,15 @@ function useReadsFollowRights(accessVersion: string | undefined) {
   }, [accessVersion]);
 }
 
+/** Gives whether the backend knows yet. Until then the layout would ask for what a supplier's user is refused. */
+function useConfined(forSupplier: boolean) {
+  useEffect(() => {
+    useServer.setState({ forSupplier });
+    return () => useServer.setState({ forSupplier: false });
+  }, [forSupplier]);
+  return useServer((server) => !!server.forSupplier === forSupplier);
+}
+
 /** Loads the user and their menu, then shows the layout. */
 export default function Console() {
   const t = useT();
@@ -39,6 +48,7 @@ export default function Console() {
   useLiveUpdates(!!info.data || info.error?.kind === 'network');
   useTokenRefresh();
   useReadsFollowRights(info.data?.accessVersion);
+  const backendKnows = useConfined(!!info.data?.user.supplierId);
   const backend = useBackend();
   const account = useMemo(() => info.data && withoutForeignAvatar(info.data), [info.data]);
   const routes = useMemo(() => menu.data && buildRouteTable(menu.data, t, backend), [menu.data, t, backend]);
@@ -57,7 +67,7 @@ export default function Console() {
   // A server that is only away for now is no reason to sign anyone out.
   if (failure?.kind === 'network')
     return <Unreachable message={failure.message} onRetry={() => Promise.all([info.refetch(), menu.refetch()])} />;
-  if (!account || !routes) return <Loading />;
+  if (!account || !routes || !backendKnows) return <Loading />;
   return (
     <AccountContext value={account}>
       <FullscreenPaths value={boardPaths}>

@@ -40,12 +40,28 @@ export const ownBackend: Backend = {
   send: (route, input, send) => send(route, input),
 };
 
-/** Empty until `api/backend.ts` has identified the server. */
-export const useServer = create<{ backend?: Backend; health?: Received<typeof session.health> }>(() => ({}));
+/** Our server as a supplier's user meets it: it has only the routes that are open to them. */
+const supplierBackend: Backend = {
+  ...ownBackend,
+  has: (what) =>
+    typeof what === 'string' || !('method' in what) || what.permission === 'public' || !!what.openTo?.includes('supplier'),
+};
 
-export const useBackend = () => useServer(({ backend }) => backend ?? ownBackend);
+interface Server {
+  backend?: Backend;
+  health?: Received<typeof session.health>;
+  /** A supplier's user is signed in. */
+  forSupplier?: boolean;
+}
+
+const backendOf = ({ backend = ownBackend, forSupplier }: Server) => (forSupplier ? supplierBackend : backend);
+
+/** Empty until `api/backend.ts` has identified the server. */
+export const useServer = create<Server>(() => ({}));
+
+export const useBackend = () => useServer(backendOf);
 
 /** The same, for code outside a component. */
-export const currentBackend = () => useServer.getState().backend ?? ownBackend;
+export const currentBackend = () => backendOf(useServer.getState());
 
 export const useIsDemo = () => useServer(({ health }) => !!health?.demo);

@@ -26,6 +26,7 @@ export const directories = [
   group('stock', 40, 'stock', 'stock'),
   group('reports', 50, 'reports', 'chart'),
   group('catalogue', 60, 'catalogue', 'dict'),
+  { ...group('portal', 65, 'portal', 'shop'), forSuppliers: true },
   group('system', 70, 'system', 'system'),
 
   withViews('home', [null, 10], 'home'),

@@ -196,6 +196,7 @@ export const system: Module = {
   upkeepTopics: ['backup', 'job'],
   references: [
     { table: 'user', column: 'orgId', to: 'org', refusal: 'org.error.hasUsers', sort: -50 },
+    { table: 'user', column: 'supplierId', to: 'supplier', refusal: 'user.error.supplierHasUsers' },
     { table: 'role', column: 'companyId', to: 'org', refusal: 'org.error.hasRoles', sort: 10 },
   ],
 };

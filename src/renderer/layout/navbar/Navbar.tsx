@@ -13,6 +13,7 @@ import { sizes } from '@shared/system/preferences';
 import { session } from '@shared/system/session';
 import { useFullscreen } from '../../kit/fullscreen';
 import { LanguageSelector } from '../../kit/LanguageSelector';
+import { useAccount } from '@renderer/state/account';
 import { useBackend, useIsDemo } from '../../state/backend';
 import { useT } from '../../state/i18n';
 import { setPreferences, usePreferences } from '../../state/preferences';
@@ -51,11 +52,12 @@ export const Tools = memo(({ routes }: { routes: RouteTable }) => {
   const { isFullscreen, toggle } = useFullscreen();
   const backend = useBackend();
   const isDemo = useIsDemo();
+  const isStaff = !useAccount().user.supplierId;
   return (
     <div className="navbar-tools">
       <Search routes={routes} />
-      {isDemo && <DemoControls />}
-      {backend.gives(session.info, 'factory') && <AppDownload />}
+      {isDemo && isStaff && <DemoControls />}
+      {isStaff && backend.gives(session.info, 'factory') && <AppDownload />}
       {routes.hasRoot && backend.has(reminderTotals) && <MessageBadge />}
       <AlarmBell />
       <IconButton

@@ -26,6 +26,7 @@ import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { lackATap } from './production/shortage';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
+import { inviteASupplier } from './stories/supplier-user';
 import { breakTaps } from './stories/wear';
 import { timeline, type Story } from './timeline';
 
@@ -63,6 +64,7 @@ const stories: ((stage: Stage) => Story)[] = [
   saveViews,
   keepCalendar,
   lackATap,
+  inviteASupplier,
 ];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */

@@ -1,6 +1,7 @@
 import { Form, Input, Select, type SelectProps } from 'antd';
 import { useId, useState } from 'react';
 import { enabledStatuses } from '@shared/core/api/choices';
+import type { OptionsRoute } from '@shared/core/api/options';
 import type { Received, Sent } from '@shared/core/api/route';
 import type { OrgNode } from '@shared/system/orgs';
 import { sexes } from '@shared/system/profile';
@@ -10,7 +11,8 @@ import { DialogForm } from '@renderer/kit/form/DialogForm';
 import type { FieldBuilder } from '@renderer/kit/form/fields';
 import { byWords } from '@renderer/kit/inputs/ChoiceSelect';
 import { ImportDialog } from '@renderer/kit/list/ImportDialog';
-import { useAccount } from '@renderer/state/account';
+import { useExtensions } from '@renderer/kit/module';
+import { useAccount, useCan } from '@renderer/state/account';
 import { useBackend } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { useInHand } from './leaving';
@@ -45,20 +47,31 @@ function useDetailFields() {
   ];
 }
 
+declare module '@renderer/kit/module' {
+  interface Extensions {
+    /** The suppliers that a new user may belong to. */
+    userSuppliers: OptionsRoute;
+  }
+}
+
 export function AddUser({ deptId }: { deptId?: number }) {
   const t = useT();
+  const [suppliers] = useExtensions('userSuppliers') ?? [];
+  const offersSupplier = useCan()('cutter:portal:list') && suppliers;
   const details = useDetailFields();
   return (
     <DialogForm
       route={users.add}
       title={t('kit.addTitle', { subject: t('user.title') })}
       initial={{ deptId, roleIds: [], sex: '2', status: '0' }}
+      toInput={(values) => (values.supplierId ? { ...values, roleIds: [] } : values)}
       fields={(field, values) => [
         field.text('userName'),
         field.text('nickName'),
         field.password('password'),
         field.custom('deptId', <OrgTreeSelect />),
-        field.custom('roleIds', <NewUserRoles deptId={values.deptId} />, { wide: true }),
+        !values.supplierId && field.custom('roleIds', <NewUserRoles deptId={values.deptId} />, { wide: true }),
+        offersSupplier && field.picker('supplierId', offersSupplier, { wide: true, hint: t('user.supplierHint') }),
         ...details(field),
       ]}
       success={() => t('kit.added')}
@@ -93,7 +106,7 @@ export function EditUser({ fetched: { data: user, roles, roleIds }, approving }:
         field.text('userName', { disabled: !renames }),
         field.text('nickName'),
         field.custom('deptId', <OrgTreeSelect saved={saved} />),
-        field.custom('roleIds', <RoleSelect roles={roles} />),
+        !user.supplierId && field.custom('roleIds', <RoleSelect roles={roles} />),
         ...details(field, isSelf),
         inHand &&
           status === '1' &&

@@ -46,7 +46,7 @@ function Identity() {
   const facts = {
     userName: user.userName,
     orgName: user.dept.deptName,
-    roles: roles.length > 0 ? <span className="profile-roles">{roles}</span> : t('profile.noRoles'),
+    roles: roles.length > 0 ? <span className="profile-roles">{roles}</span> : t(user.supplierId ? 'user.supplierRole' : 'profile.noRoles'),
     createTime: user.createTime,
   };
   return (
@@ -140,14 +140,14 @@ export default function ProfilePage() {
       <Panel>
         <Identity />
       </Panel>
-      <Panel title={t('profile.details')}>
+      {can(profile.edit) && (<Panel title={t('profile.details')}>
         <DetailsForm />
-      </Panel>
+      </Panel>)}
       {can(session.personalCode) && (
         <Panel title={t('profile.code.title')}>
           <PersonalCode />
           <ActionButtons
-            actions={[{ label: t('device.setPin'), run: () => show(<PinDialog name={user.nickName} />) }]}
+            actions={[!user.supplierId && { label: t('device.setPin'), run: () => show(<PinDialog name={user.nickName} />) }]}
           />
         </Panel>
       )}

@@ -44,7 +44,10 @@ export const ownBackend: Backend = {
 const supplierBackend: Backend = {
   ...ownBackend,
   has: (what) =>
-    typeof what === 'string' || !('method' in what) || what.permission === 'public' || !!what.openTo?.includes('supplier'),
+    typeof what === 'string' ||
+    !('method' in what) ||
+    what.permission === 'public' ||
+    !!what.openTo?.includes('supplier'),
 };
 
 interface Server {

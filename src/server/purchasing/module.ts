@@ -13,9 +13,11 @@ import { followVoid } from './receipts/order-figures';
 import { beforeDelivery, ordersAwaiting, receivingEndpoints } from './receipts/receiving';
 import { beforeSendBack, returnEndpoints } from './receipts/returns';
 import { anyTake, stillEndpoints } from './still/still-stock';
+import { portalEndpoints, portalMenu, supplierGrants } from './portal/declarations';
 
 const names = {
   permissions: {
+    'cutter:portal': ['list', 'export'],
     'cutter:purchaseOrder': ['list', 'export', 'add', 'edit', 'decide'],
   },
   topics: ['purchaseOrder'],
@@ -37,6 +39,7 @@ const buyer = [
 export const purchasing: Module = {
   ...names,
   endpoints: [
+    ...portalEndpoints,
     ...orderEndpoints,
     ...receivingEndpoints,
     ...returnEndpoints,
@@ -46,6 +49,7 @@ export const purchasing: Module = {
     ...slotSizeEndpoints,
   ],
   menu: [
+    ...portalMenu,
     page('receipts', ['buying', 40], '/stock/receipts', 'purchasing/receipts/index', 'cutter:movement:list', {
       listedIf: anySupplier,
     }),
@@ -66,4 +70,5 @@ export const purchasing: Module = {
   hooks: { planMerge: mergeInOrders, afterBook: followVoid, beforeDelivery, ordersAwaiting, beforeSendBack },
   restore: { sort: 80, records: [lostOrders] },
   times: { journals: [['purchaseOrderEvent', 'at']] },
+  pairedGrants: { supplier: supplierGrants },
 };

@@ -8,7 +8,11 @@ export const restore: RestoreRules = {
     // Replicas keep their certificate authority here, and clients have pinned it.
     meta: `key = 'authority'`,
   },
-  accessNeeds: { codeSpelling: 'true', supplier: 'id in (select supplierId from today.user)', image: 'key in (select substr(avatar, -length(image.key)) from today.user)' },
+  accessNeeds: {
+    codeSpelling: 'true',
+    supplier: 'id in (select supplierId from today.user)',
+    image: 'key in (select substr(avatar, -length(image.key)) from today.user)',
+  },
   accessHolders: ['user', 'role'],
   broughtBack: { org: { names: ['name'] }, user: { names: ['userName', 'signInName'], disabled: true } },
   // Everyone signs in again, and no code that was on a screen works any longer.

@@ -15,7 +15,10 @@ const { route, list, exportOf } = contractsOf('portal');
 const base = '/cutter-tool/portal';
 /** One of the factory's own people who holds the permission sees the same, for any supplier. */
 const seeing = { permission: 'cutter:portal:list', scope: 'factory', internal: true, openTo: ['supplier'] } as const;
-const exported = <List extends AnyListRoute>(rows: List) => ({ list: rows, export: exportOf(rows, 'cutter:portal:export') });
+const exported = <List extends AnyListRoute>(rows: List) => ({
+  list: rows,
+  export: exportOf(rows, 'cutter:portal:export'),
+});
 
 const whose = { id: rowId, supplierId: rowId, supplierName: z.string() };
 const ofProduct = { ...whose, ...namedProduct };

@@ -8,4 +8,6 @@ export const demoAccounts = [
   'inspector',
   'storekeeper',
 ] as const;
+/** A supplier's own user, who is none of the factory's people. */
+export const demoSupplier = 'supplier' as const;
 export const demoPassword = 'demo1234';

@@ -42,6 +42,10 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Compare tools',
     'Unassigned takes',
     'Tool lists',
+    'Our stock',
+    'Use',
+    'Refill orders',
+    'Orders placed with us',
   ]);
 
   const { slotId, productId } = await given.stockedSlot();

@@ -2,6 +2,7 @@ import { suppliers } from '@shared/catalogue/suppliers';
 import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { PageLink } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
+import { useAddSupplierUser } from './supplier-users';
 
 const fields: ResourceFields<typeof suppliers> =
   (t) =>
@@ -16,6 +17,7 @@ const fields: ResourceFields<typeof suppliers> =
 
 export default function SuppliersPage() {
   const t = useT();
+  const addUser = useAddSupplierUser();
   return (
     <ResourcePage
       resource={suppliers}
@@ -28,6 +30,7 @@ export default function SuppliersPage() {
           </PageLink>
         ),
       }}
+      rowActions={(supplier) => [addUser(supplier)]}
       emptyHint={t('supplier.empty')}
     />
   );

@@ -33,4 +33,8 @@ export const catalogue: Module = {
   found: { product: { all: (keyword) => ({ to: 'products', filters: { keyword } }) } },
   staticRoutes: { product: 'product' },
   records: { product: { to: 'product', permission: productHeading.permission, roles: ['product'] } },
+  extensions: {
+    userSuppliers: async () => (await import('@shared/catalogue/suppliers')).suppliers.options,
+    userSuppliers: async () => (await import('@shared/catalogue/suppliers')).suppliers.options,
+  },
 };

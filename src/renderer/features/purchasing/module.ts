@@ -1,6 +1,8 @@
 import { page, type Module } from '@renderer/kit/module';
+import { portalPages } from './portal/pages';
 
 const pages = {
+  ...portalPages,
   receipts: page(
     'purchasing/receipts/index',
     '/stock/receipts',

@@ -4,7 +4,12 @@ import { portalRefillEndpoints } from './refills';
 import { portalStockEndpoints } from './stock';
 import { portalUseEndpoints } from './use';
 
-export const portalEndpoints = [...portalStockEndpoints, ...portalUseEndpoints, ...portalRefillEndpoints, ...portalOrderEndpoints];
+export const portalEndpoints = [
+  ...portalStockEndpoints,
+  ...portalUseEndpoints,
+  ...portalRefillEndpoints,
+  ...portalOrderEndpoints,
+];
 
 /** All that a supplier's user holds. Each route must also be `openTo` them. */
 export const supplierGrants = [
@@ -18,7 +23,10 @@ export const supplierGrants = [
 ] as const;
 
 const portalPage = (key: MenuEntry['key'], sort: number, name: string, icon: string) =>
-  page(key, ['portal', sort], `/portal/${name}`, `portal/${name}/index`, 'cutter:portal:list', { icon, forSuppliers: true });
+  page(key, ['portal', sort], `/portal/${name}`, `portal/${name}/index`, 'cutter:portal:list', {
+    icon,
+    forSuppliers: true,
+  });
 
 export const portalMenu = [
   portalPage('portalStock', 10, 'stock', 'stock'),

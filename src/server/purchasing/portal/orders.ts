@@ -13,7 +13,11 @@ const query = (reading: Reading) =>
     .innerJoin('product', 'product.id', 'line.productId')
     .select(['line.id', 'line.productId', 'line.quantity as ordered', 'line.received', 'line.price'])
     .select(['purchaseOrder.code', 'purchaseOrder.status', ...supplierColumns, ...productNameColumns])
-    .select([sql<number>`"purchaseOrder"."placedAt"`.as('placedAt'), promisedDay.as('promisedOn'), lineAmount.as('amount')])
+    .select([
+      sql<number>`"purchaseOrder"."placedAt"`.as('placedAt'),
+      promisedDay.as('promisedOn'),
+      lineAmount.as('amount'),
+    ])
     .select(sql<number>`case when ${isAwaited} then ${openPieces} else 0 end`.as('toCome'))
     .select(sql<number>`case when ${isAwaited} then 1 else 0 end`.as('awaited'))
     .where(isOwn(reading, 'purchaseOrder.supplierId'))

@@ -4,7 +4,9 @@ import type { Reading } from '@server/core/context';
 
 /** The rows of the caller's supplier. The factory's own people see every supplier's. */
 export const isOwn = ({ actor }: Reading, column: `${string}.supplierId`) =>
-  actor.supplierId ? sql<SqlBool>`${sql.ref(column)} = ${actor.supplierId}` : sql<SqlBool>`${sql.ref(column)} is not null`;
+  actor.supplierId
+    ? sql<SqlBool>`${sql.ref(column)} = ${actor.supplierId}`
+    : sql<SqlBool>`${sql.ref(column)} is not null`;
 
 export const supplierColumns = ['supplier.id as supplierId', 'supplier.name as supplierName'] as const;
 

@@ -45,7 +45,10 @@ async function details(reading: Reading, { id }: { id: number }) {
     .where('line.workOrderId', '=', id)
     .orderBy('line.slotId')
     .execute();
-  const terms = await termsOf(reading, { productIds: stored.map(({ productId }) => productId), supplierId: row.supplierId });
+  const terms = await termsOf(reading, {
+    productIds: stored.map(({ productId }) => productId),
+    supplierId: row.supplierId,
+  });
   const lines = stored.map((line) => {
     const { price, consigned } = found(terms.get(line.productId));
     return { ...line, price: line.supplierId === row.supplierId ? price : null, consigned };

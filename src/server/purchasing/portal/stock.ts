@@ -20,7 +20,12 @@ function byProduct(reading: Reading) {
     .groupBy('slot.productId');
   return ownProducts(reading)
     .leftJoin(lowSlots.as('short'), 'short.productId', 'product.id')
-    .select(['product.id', 'product.minStock', stockOf('quantity').as('quantity'), stockOf('consigned').as('consigned')])
+    .select([
+      'product.id',
+      'product.minStock',
+      stockOf('quantity').as('quantity'),
+      stockOf('consigned').as('consigned'),
+    ])
     .select(stockOf('quantity', sql`total.place = 'slot'`).as('inSlots'))
     .select(stockOf('quantity', sql`total.place <> 'slot'`).as('inStorerooms'))
     .select(sql<number>`coalesce(short.slots, 0)`.as('lowSlots'))
@@ -29,13 +34,18 @@ function byProduct(reading: Reading) {
 }
 
 function byPlace(reading: Reading) {
-  const [lowFlag, none] = [sql<number>`case when ${isLow} then 1 else 0 end`, sql<number | null>`cast(null as integer)`];
+  const [lowFlag, none] = [
+    sql<number>`case when ${isLow} then 1 else 0 end`,
+    sql<number | null>`cast(null as integer)`,
+  ];
   const inSlots = ownProducts(reading)
     .innerJoin('slot', 'slot.productId', 'product.id')
     .innerJoin('cabinet', 'cabinet.id', 'slot.cabinetId')
     .select(['slot.id', sql<string>`cabinet.name || ' ' || slot.position`.as('placeName')])
     .select([slotAvailable.as('quantity'), lowFlag.as('low'), slotState.$castTo<SlotState | null>().as('state')])
-    .select((['threshold', 'maxQty', 'planned'] as const).map((name) => sql.ref<number | null>(`slot.${name}`).as(name)))
+    .select(
+      (['threshold', 'maxQty', 'planned'] as const).map((name) => sql.ref<number | null>(`slot.${name}`).as(name)),
+    )
     .where('slot.retired', '=', 0);
 
   const stored = reading.db
@@ -48,7 +58,11 @@ function byPlace(reading: Reading) {
     .innerJoin(stored.as('stored'), 'stored.productId', 'product.id')
     .innerJoin('storeroom', 'storeroom.id', 'stored.placeId')
     // A key that no slot has.
-    .select(sql<number>`(select coalesce(max(id), 0) from slot) + row_number() over (order by product.id, storeroom.id)`.as('id'))
+    .select(
+      sql<number>`(select coalesce(max(id), 0) from slot) + row_number() over (order by product.id, storeroom.id)`.as(
+        'id',
+      ),
+    )
     .select(['storeroom.name as placeName', 'stored.quantity', sql<number>`0`.as('low')])
     .select(sql<SlotState | null>`cast(null as text)`.as('state'))
     .select([none.as('threshold'), none.as('maxQty'), none.as('planned')]);

@@ -11,7 +11,10 @@ export default function PortalRefillsPage() {
     <PortalList
       of={portalRefills}
       rowActions={({ id, open, mine }) => [
-        { label: t(open && mine ? 'workOrder.perform' : 'workOrder.details'), run: () => show(<RefillDrawer id={id} />) },
+        {
+          label: t(open && mine ? 'workOrder.perform' : 'workOrder.details'),
+          run: () => show(<RefillDrawer id={id} />),
+        },
       ]}
       emptyHint={t('workOrder.emptyForReceiver')}
     />

@@ -7,7 +7,9 @@ export default function PortalUsePage() {
   const t = useT();
   const emptyHint = t('portal.noUse');
   const byDay = <PortalList of={portalDays} note={t('portal.daysNote')} emptyHint={emptyHint} />;
-  const byMonth = <PortalList of={portalMonths} note={t('portal.monthsNote', { months: monthsOfUse })} emptyHint={emptyHint} />;
+  const byMonth = (
+    <PortalList of={portalMonths} note={t('portal.monthsNote', { months: monthsOfUse })} emptyHint={emptyHint} />
+  );
   return (
     <Views
       views={[

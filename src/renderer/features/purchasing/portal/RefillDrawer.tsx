@@ -1,6 +1,11 @@
 import { Alert, App, Flex, QRCode, Table, type TableColumnType } from 'antd';
 import { minute } from '@shared/core/time';
-import { cabinetOrderActions, cabinetOrderStatuses, nextOrderStatus, type CabinetOrderAction } from '@shared/crib/order-flow';
+import {
+  cabinetOrderActions,
+  cabinetOrderStatuses,
+  nextOrderStatus,
+  type CabinetOrderAction,
+} from '@shared/crib/order-flow';
 import { orderSteps } from '@shared/crib/order-steps';
 import { portalRefills, type PortalRefill } from '@shared/purchasing/portal';
 import { submit, useRead } from '@renderer/api/queries';
@@ -38,7 +43,10 @@ function RefillBody({ order }: { order: PortalRefill }) {
   const t = useT();
   const { show } = usePage();
   const { id, open, mine, note, qrCode, qrExpired, lines } = order;
-  const load = (line: Line) => ({ label: t('workOrder.action.load'), run: () => show(<LoadDialog id={id} line={line} />) });
+  const load = (line: Line) => ({
+    label: t('workOrder.action.load'),
+    run: () => show(<LoadDialog id={id} line={line} />),
+  });
   const columns: TableColumnType<Line>[] = [
     { dataIndex: 'position', title: t('field.slotId'), width: 80 },
     {
@@ -58,7 +66,12 @@ function RefillBody({ order }: { order: PortalRefill }) {
       hidden: !open,
       render: (_, { price }) => price !== null && formatUnitPrice(price),
     },
-    { key: 'done', title: t('workOrder.doneOfPlanned'), align: 'right', render: (_, line) => `${line.done} / ${line.quantity}` },
+    {
+      key: 'done',
+      title: t('workOrder.doneOfPlanned'),
+      align: 'right',
+      render: (_, line) => `${line.done} / ${line.quantity}`,
+    },
     {
       key: 'actions',
       title: t('kit.actions'),
@@ -73,7 +86,9 @@ function RefillBody({ order }: { order: PortalRefill }) {
       <Table size="small" rowKey="id" pagination={false} columns={columns} dataSource={lines} />
       {open && mine && (
         <Flex gap={16} align="center">
-          {!qrExpired && <QRCode type="svg" size={120} bgColor="#fff" value={qrCode} aria-label={t('workOrder.qrCode')} />}
+          {!qrExpired && (
+            <QRCode type="svg" size={120} bgColor="#fff" value={qrCode} aria-label={t('workOrder.qrCode')} />
+          )}
           <span className="muted">{t(qrExpired ? 'workOrder.expired' : 'portal.codeHint')}</span>
         </Flex>
       )}
@@ -92,7 +107,8 @@ function RefillFooter({ order }: { order: PortalRefill }) {
   const count = waiting.reduce((total, { left }) => total + left, 0);
   /** Line by line: a refusal stops it there, and what came before stays loaded. */
   async function loadAll() {
-    for (const line of waiting) await submit(orderSteps.load, { id, lineId: line.id, quantity: line.left, source: 'supplier' });
+    for (const line of waiting)
+      await submit(orderSteps.load, { id, lineId: line.id, quantity: line.left, source: 'supplier' });
     message.success(t('workOrder.loadedAll', { count }));
   }
   const primary = true;
@@ -101,8 +117,17 @@ function RefillFooter({ order }: { order: PortalRefill }) {
       actions={[
         step('accept', { primary }),
         step('start', { primary }),
-        mayDo(order, 'load') && count > 0 && { label: t('workOrder.loadAll'), primary, confirm: t('portal.askLoadAll', { count }), run: loadAll },
-        step('finish', done < quantity ? { confirm: t('workOrder.ask.finishShort', { code, done, quantity }) } : { primary }),
+        mayDo(order, 'load') &&
+          count > 0 && {
+            label: t('workOrder.loadAll'),
+            primary,
+            confirm: t('portal.askLoadAll', { count }),
+            run: loadAll,
+          },
+        step(
+          'finish',
+          done < quantity ? { confirm: t('workOrder.ask.finishShort', { code, done, quantity }) } : { primary },
+        ),
         qrExpired && step('renewCode', {}),
       ]}
     />
@@ -121,7 +146,11 @@ export function RefillDrawer({ id }: { id: number }) {
     </Flex>
   );
   return (
-    <Drawer size={720} title={title ?? t('portal.refills')} footer={order?.open && order.mine && <RefillFooter order={order} />}>
+    <Drawer
+      size={720}
+      title={title ?? t('portal.refills')}
+      footer={order?.open && order.mine && <RefillFooter order={order} />}
+    >
       <Loaded query={query}>{(loaded) => <RefillBody order={loaded} />}</Loaded>
     </Drawer>
   );

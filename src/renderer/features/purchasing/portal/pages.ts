@@ -1,6 +1,7 @@
 import { page } from '@renderer/kit/module';
 
-const portalPage = <Load>(name: string, load: Load) => page(`portal/${name}/index`, `/portal/${name}`, 'cutter:portal:list', load);
+const portalPage = <Load>(name: string, load: Load) =>
+  page(`portal/${name}/index`, `/portal/${name}`, 'cutter:portal:list', load);
 
 export const portalPages = {
   portalStock: portalPage('stock', () => import('./PortalStockPage')),

@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
 import { Link } from 'react-router-dom';
-import { demoAccounts, demoPassword } from '@shared/system/demo';
+import { demoAccounts, demoPassword, demoSupplier } from '@shared/system/demo';
 import { DemoMark } from '@renderer/kit/DemoMark';
 import { useVersionPolling, VersionNotice } from '@renderer/kit/VersionNotice';
 import { useIsDemo } from '@renderer/state/backend';
@@ -32,7 +32,7 @@ export function SignInPage() {
                 <p>
                   <DemoMark /> {t('account.demoHint', { password: demoPassword })}
                 </p>
-                {demoAccounts.map((username) => (
+                {[...demoAccounts, demoSupplier].map((username) => (
                   <Button
                     key={username}
                     size="small"

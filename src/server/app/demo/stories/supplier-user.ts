@@ -1,5 +1,5 @@
 import { newOrders } from '@shared/crib/new-orders';
-import { demoPassword } from '@shared/system/demo';
+import { demoPassword, demoSupplier } from '@shared/system/demo';
 import { hashPassword } from '@server/core/auth/secrets';
 import { found } from '@server/core/refusal';
 import { insertUser } from '@server/system/users/accounts';
@@ -30,7 +30,7 @@ export async function* inviteASupplier(stage: Stage): Story {
     {
       orgId: found(stage.accounts.admin.orgId),
       supplierId: slot.supplierId,
-      userName: 'supplier',
+      userName: demoSupplier,
       nickName: '供应商业务员',
       // The password is public, so a costly hash would only slow the start.
       passwordHash: await hashPassword(demoPassword, { N: 1024, r: 8, p: 1 }),

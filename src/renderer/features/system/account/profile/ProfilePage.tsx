@@ -46,7 +46,12 @@ function Identity() {
   const facts = {
     userName: user.userName,
     orgName: user.dept.deptName,
-    roles: roles.length > 0 ? <span className="profile-roles">{roles}</span> : t(user.supplierId ? 'user.supplierRole' : 'profile.noRoles'),
+    roles:
+      roles.length > 0 ? (
+        <span className="profile-roles">{roles}</span>
+      ) : (
+        t(user.supplierId ? 'user.supplierRole' : 'profile.noRoles')
+      ),
     createTime: user.createTime,
   };
   return (
@@ -140,14 +145,18 @@ export default function ProfilePage() {
       <Panel>
         <Identity />
       </Panel>
-      {can(profile.edit) && (<Panel title={t('profile.details')}>
-        <DetailsForm />
-      </Panel>)}
+      {can(profile.edit) && (
+        <Panel title={t('profile.details')}>
+          <DetailsForm />
+        </Panel>
+      )}
       {can(session.personalCode) && (
         <Panel title={t('profile.code.title')}>
           <PersonalCode />
           <ActionButtons
-            actions={[!user.supplierId && { label: t('device.setPin'), run: () => show(<PinDialog name={user.nickName} />) }]}
+            actions={[
+              !user.supplierId && { label: t('device.setPin'), run: () => show(<PinDialog name={user.nickName} />) },
+            ]}
           />
         </Panel>
       )}

@@ -34,6 +34,7 @@ import { checkedOrder } from '../../support/checks';
 import { emptyDatabase, onPostgres, scratchFolder } from '../../support/databases';
 import { startTwins } from '../../support/merging';
 import { outsourcingOf } from '../../support/outsourcing';
+import { givenSupplier } from '../../support/portal';
 import { productionOf } from '../../support/production';
 import { inDatabase } from '../../support/server-process';
 import { password, startShop, type Shop } from '../../support/shop';
@@ -71,6 +72,20 @@ async function issue(shop: Shop) {
 }
 
 describe.skipIf(onPostgres())('a restore', () => {
+  test("keeps a supplier's user an outsider, and lets none in whose supplier was disabled since", async () => {
+    const shop = await startShop();
+    const dropped = await givenSupplier(shop, 'Dropped');
+    const { path } = await shop.admin.call(backups.create);
+    await dropped.change({ enabled: false });
+    const added = await givenSupplier(shop, 'Added');
+
+    const { after } = await restored(shop, path);
+    expect([await signIn(after, dropped.account.userName), await signIn(after, added.account.userName)]).toEqual([
+      400, 200,
+    ]);
+    expect((await after.admin.call(users.get, { id: added.user.id })).data.supplierName).toBe('Added');
+  });
+
   test('lists what went to a supplier and came back, once each', async () => {
     const shop = await startShop();
     const { order, send, receive } = await outsourcingOf(shop);

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { supplierPrices } from '@shared/catalogue/prices';
 import { products } from '@shared/catalogue/products';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { orderSteps } from '@shared/crib/order-steps';
@@ -13,10 +12,13 @@ import { startShop } from '../../../support/shop';
 test("a supplier's user brings their own products, at the agreed price and on the agreed terms, and nothing from a storeroom", async () => {
   const shop = await startShop();
   const { admin, given, db } = shop;
-  const acme = await givenSupplier(shop, 'Acme', { slot: { onHand: 0 }, terms: { consigned: true } });
+  const acme = await givenSupplier(shop, 'Acme', {
+    slot: { onHand: 0 },
+    product: { price: 11 },
+    terms: { consigned: true },
+  });
   const rival = await givenSupplier(shop, 'Rival');
   const { user, slotId, productId } = acme;
-  await admin.call(supplierPrices.add, { supplierId: acme.id, productId, price: 11 });
   const storeroomId = (await given.storeroom()).id;
   await admin.call(stores.receive, { storeroomId, lines: [{ productId, quantity: 7 }] });
 

@@ -1,7 +1,7 @@
 import { newOrders } from '@shared/crib/new-orders';
 import { demoPassword, demoSupplier } from '@shared/system/demo';
 import { hashPassword } from '@server/core/auth/secrets';
-import { found } from '@server/core/refusal';
+import { companyOf } from '@server/system/access/data-scope';
 import { insertUser } from '@server/system/users/accounts';
 import { isOpenSlot, slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotRoom } from '@server/stock/slots/slot-figures';
@@ -28,7 +28,7 @@ export async function* inviteASupplier(stage: Stage): Story {
   const receiverId = await insertUser(
     work,
     {
-      orgId: found(stage.accounts.admin.orgId),
+      orgId: await companyOf(work.tx),
       supplierId: slot.supplierId,
       userName: demoSupplier,
       nickName: '供应商业务员',

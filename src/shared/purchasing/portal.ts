@@ -1,6 +1,6 @@
 // What a supplier's own user sees. These rows name no person, job, part or other supplier.
 import * as z from 'zod';
-import { namedProduct, specificationColumns } from '../catalogue/products';
+import { namedProduct, products, specificationColumns } from '../catalogue/products';
 import { suppliers } from '../catalogue/suppliers';
 import type { ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
@@ -28,7 +28,8 @@ const supplierColumn = (col: ColumnBuilder<'supplierName'>) =>
 
 const productColumns = (col: ColumnBuilder<'productName' | 'specification' | 'brandName' | 'supplierName'>) => [
   supplierColumn(col),
-  col.text('productName', { search: true, width: 150 }),
+  // A supplier's user may not use the picker, and so types words.
+  col.text('productName', { search: true, width: 150, pick: { field: 'productId', from: products.options } }),
   ...specificationColumns(col, { width: 170 }),
 ];
 

@@ -35,6 +35,5 @@ export const catalogue: Module = {
   records: { product: { to: 'product', permission: productHeading.permission, roles: ['product'] } },
   extensions: {
     userSuppliers: async () => (await import('@shared/catalogue/suppliers')).suppliers.options,
-    userSuppliers: async () => (await import('@shared/catalogue/suppliers')).suppliers.options,
   },
 };

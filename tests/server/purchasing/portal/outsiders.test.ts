@@ -13,6 +13,7 @@ import { deviceSession, pairedDevices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { users } from '@shared/system/users';
 import { endpoints } from '@server/app/modules';
+import { draftOrders } from '@server/purchasing/orders/write-orders';
 import { clientOver, type Client } from '../../../support/client';
 import { givenSupplier } from '../../../support/portal';
 import { productionOf } from '../../../support/production';
@@ -134,8 +135,7 @@ test('they see what is low, what was used by day and month, and only the purchas
   clock.now += 60_000;
   await admin.call(tools.take, { slotId, quantity: 2 });
   const placed = await admin.call(purchaseOrders.add, { supplierId: id, lines: [{ productId, quantity: 10 }] });
-  const keeper = await given.user({ role: 'storekeeper' });
-  await keeper.call(purchaseOrders.add, { supplierId: id, lines: [{ productId, quantity: 9000 }] });
+  await shop.act((work) => draftOrders(work, [{ supplierId: id, productId, quantity: 30 }]));
 
   const rowsOf = async ({ list }) => (await user.call(list, {})).rows;
   expect(await rowsOf(portalStock)).toMatchObject([
@@ -163,11 +163,18 @@ test("they are none of the factory's people, and disabling the supplier ends the
     await offered(newOrders.refillers),
   ]).toEqual([false, false, true]);
 
-  const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Counter', orgId: companyId });
+  const { code, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
+  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret: code, name: 'Counter', orgId: companyId });
   for (const refused of [
     await admin.attempt(tools.take, { slotId, quantity: 1, userId: user.id }),
     await admin.attempt(newOrders.replace, { name: 'Swap', receiverId: user.id, newSlotId: slotId }),
-    await admin.attempt(recipients.add, { userId: user.id, kinds: ['belowMinimum'], ways: ['console'] }),
+    await admin.attempt(recipients.add, {
+      notifier: 'Rep',
+      phone: '13800001234',
+      userId: user.id,
+      kinds: ['belowMinimum'],
+      ways: ['console'],
+    }),
     await clientOver(send, token).attempt(deviceSession.signIn, { badge: account.badge }),
   ])
     expect.soft(refused).toMatchObject({ error: 'user.error.outsider' });

@@ -53,6 +53,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
     Buying: {
       Buying: '/stock/purchase',
       'Tool shortages': '/stock/shortages',
+      'Purchase orders': '/stock/purchaseOrders',
       Receipts: '/stock/receipts',
       'Lying still': '/stock/still',
       'Better minimums': '/stock/levels',

@@ -6,7 +6,9 @@ import { minimumEndpoints } from './levels/minimums';
 import { slotSizeEndpoints } from './levels/slot-sizes';
 import { reviewDeliveries } from './orders/alarms';
 import { orderEndpoints } from './orders/endpoints';
+import { orderFinder } from './orders/find';
 import { mergeInOrders } from './orders/merge';
+import { awaitedDeliveries, piecesOnOrder } from './orders/on-order';
 import { lostOrders } from './orders/restore';
 import { anySupplier, receiptListEndpoints } from './receipts/list';
 import { followVoid } from './receipts/order-figures';
@@ -53,6 +55,14 @@ export const purchasing: Module = {
     page('receipts', ['buying', 40], '/stock/receipts', 'purchasing/receipts/index', 'cutter:movement:list', {
       listedIf: anySupplier,
     }),
+    page(
+      'purchaseOrders',
+      ['buying', 30],
+      '/stock/purchaseOrders',
+      'purchasing/orders/index',
+      'cutter:purchaseOrder:list',
+      { listedIf: anySupplier },
+    ),
     page('stillStock', ['buying', 70], '/stock/still', 'purchasing/still/index', 'cutter:inventory:list', {
       listedIf: anyTake,
     }),
@@ -60,6 +70,7 @@ export const purchasing: Module = {
       listedIf: anyTake,
     }),
   ],
+  finders: [orderFinder],
   grants: {
     supervisor: ['cutter:purchaseOrder'],
     attendant: [...buyer],
@@ -67,7 +78,15 @@ export const purchasing: Module = {
   },
   alarmReviews: [reviewDeliveries],
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],
-  hooks: { planMerge: mergeInOrders, afterBook: followVoid, beforeDelivery, ordersAwaiting, beforeSendBack },
+  hooks: {
+    planMerge: mergeInOrders,
+    piecesOnOrder,
+    awaitedDeliveries,
+    afterBook: followVoid,
+    beforeDelivery,
+    ordersAwaiting,
+    beforeSendBack,
+  },
   restore: { sort: 80, records: [lostOrders] },
   times: { journals: [['purchaseOrderEvent', 'at']] },
   pairedGrants: { supplier: supplierGrants },

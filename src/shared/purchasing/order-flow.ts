@@ -51,3 +51,7 @@ export type PurchaseOrderEvent = ValueOf<typeof purchaseOrderEvents>;
 /** An order with a line that has no price is of unknown amount, and so cannot count as below the limit. */
 export const needsApproval = (amount: number, prices: readonly number[], limit: number) =>
   amount > limit || prices.includes(0);
+
+/** The label of an order's prices, by whether the factory's include tax. */
+export const priceField = (withTax: boolean | null) =>
+  withTax === null ? 'price' : withTax ? 'grossPrice' : 'netPrice';

@@ -3,7 +3,7 @@ import { namedProduct, products } from '../catalogue/products';
 import { suppliers } from '../catalogue/suppliers';
 import { shownTaxRate } from '../catalogue/tax';
 import { contractsOf, download } from '../core/api/contracts';
-import { byId, date, flag, instant, money, optionalText, orKept, rowId, text } from '../core/api/values';
+import { byId, date, flag, instant, money, optionalText, orKept, rowId, rowIds, text } from '../core/api/values';
 import { anyText, shownUnitPrice, unitPrice, version, whole } from '../core/api/values';
 import { purchaseOrderEvents, purchaseOrderStatuses } from './order-flow';
 
@@ -14,6 +14,7 @@ export const mostOrdered = 999_999;
 
 /** In pieces. Always `quantity` = `received` + `open` + `closedShort`. */
 const pieces = { quantity: z.int(), received: z.int(), open: z.int(), closedShort: z.int() };
+const units = { packSize: z.int(), packUnit: z.string(), pieceUnit: z.string() };
 const taxed = { net: money, tax: money, gross: money };
 
 const order = z.object({
@@ -46,9 +47,7 @@ const line = z.object({
   ...namedProduct,
   materialCode: z.string(),
   supplierCode: z.string(),
-  packSize: z.int(),
-  packUnit: z.string(),
-  pieceUnit: z.string(),
+  ...units,
   ...pieces,
   price: shownUnitPrice,
   amount: money,
@@ -84,7 +83,6 @@ const details = order.extend({
   withTax: z.boolean().nullable(),
   companyName: z.string(),
   supplierContact: z.string(),
-  supplierAddress: z.string(),
   lines: z.array(line),
   events: z.array(event),
 });
@@ -159,6 +157,29 @@ export const purchaseOrders = {
   list: orders,
   export: exportOf(orders, 'cutter:purchaseOrder:export'),
   get: route({ ...seeing, method: 'GET', path: `${base}/:id`, input: byId, output: details }),
+  /** What the form needs to add up an order before it is saved. */
+  offers: route({
+    method: 'GET',
+    path: `${base}/offers`,
+    permission: ['cutter:purchaseOrder:add', 'cutter:purchaseOrder:edit'],
+    scope: 'factory',
+    internal: true,
+    watches: ['product', 'supplier'],
+    input: z.object({ supplierId: rowId.optional(), ids: rowIds.optional() }),
+    output: z.object({
+      approvalAbove: money,
+      withTax: z.boolean().nullable(),
+      offers: z.array(z.object({ ...namedProduct, ...units, price: shownUnitPrice })),
+    }),
+  }),
+  ofProduct: route({
+    ...seeing,
+    method: 'GET',
+    path: `${base}/product/:productId`,
+    internal: true,
+    input: z.object({ productId: rowId }),
+    output: z.object({ onOrder: z.int(), drafted: z.int(), dueOn: date.nullable(), promised: z.boolean() }),
+  }),
   /** One order, for its supplier. */
   workbook: route({
     method: 'POST',

@@ -4,7 +4,7 @@ import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
 import { flag, money } from '../core/api/values';
 
-const sums = { inSlots: z.int(), inStorerooms: z.int(), quantity: z.int(), value: money };
+const sums = { onOrder: z.int(), inSlots: z.int(), inStorerooms: z.int(), quantity: z.int(), value: money };
 
 /** What the crib holds and has not charged to anyone, valued at what each piece cost. */
 export const productStock = reportOf(
@@ -13,7 +13,7 @@ export const productStock = reportOf(
     path: '/cutter-tool/inventory/list',
     permission: 'cutter:inventory:list',
     scope: 'organization',
-    watches: ['stock', 'product', 'category', 'cabinet', 'storeroom'],
+    watches: ['stock', 'product', 'category', 'cabinet', 'storeroom', 'purchaseOrder'],
     row: z.object({ ...productFields, ...sums, minStock: z.int(), inStock: flag }),
     filters: productFilters,
     columns: (col) => [
@@ -21,6 +21,7 @@ export const productStock = reportOf(
       col.number('inSlots'),
       col.number('inStorerooms'),
       col.number('quantity'),
+      col.number('onOrder', { width: 84, sparse: true }),
       col.number('minStock'),
       col.money('value', { width: 130 }),
       col.flag('inStock', { search: true, hidden: true }),

@@ -1,12 +1,21 @@
 import * as z from 'zod';
 import { namedProduct, productColumns, productFields, productFilters } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
-import { byId, flag, instant, rowId } from '../core/api/values';
+import { byId, date, flag, instant, rowId } from '../core/api/values';
 import { forecastTopics } from '../production/schedule';
+import { toolArrival } from '../production/tool-arrival';
 
 const { route, list, exportOf } = contractsOf('toolNeed');
 
-export const needTopics = [...forecastTopics, 'stock', 'product', 'cabinet', 'storeroom', 'workOrder'] as const;
+export const needTopics = [
+  ...forecastTopics,
+  'stock',
+  'product',
+  'cabinet',
+  'storeroom',
+  'workOrder',
+  'purchaseOrder',
+] as const;
 
 const figures = {
   /** For the pieces that are left, less what has been issued for them. */
@@ -50,6 +59,8 @@ const line = z.object({
   substitutes: z.array(z.object(namedProduct)),
   /** The earlier orders that use it up or still hold it. Those that the caller may not see share one entry, of nulls. */
   earlier: z.array(z.object({ orderId: rowId.nullable(), orderCode: z.string().nullable(), quantity: z.int() })),
+  /** When what it lacks is due. Null if nothing that is on order is left for it. */
+  arrival: toolArrival.nullable(),
   jobs: z.array(job),
 });
 export type NeedLine = z.input<typeof line>;
@@ -82,6 +93,10 @@ const shortages = list({
     machineId: rowId.nullable(),
     machineName: z.string().nullable(),
     inStock: z.int(),
+    onOrder: z.int(),
+    /** For the first job that lacks it. */
+    arrival: toolArrival.nullable(),
+    dueOn: date.nullable(),
     atGrinder: z.int(),
     /** Handed back, and not put back or sent to the grinder yet. */
     returned: z.int(),
@@ -94,6 +109,8 @@ const shortages = list({
     col.time('neededAt', { width: 130 }),
     ...productColumns(col, { width: 130 }),
     col.number('short', { width: 70 }),
+    col.number('onOrder', { width: 70, sparse: true, unsorted: true }),
+    col.date('dueOn', { width: 120, sparse: true, computed: true }),
     col.text('orderCode', { width: 140, below: 'partName', unsorted: true }),
     col.text('partName', { hidden: true, unsorted: true }),
     col.text('machineName', { width: 110, unsorted: true }),

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
 import { substitutes } from '@shared/catalogue/substitutes';
+import { suppliers } from '@shared/catalogue/suppliers';
 import { losses } from '@shared/crib/losses';
 import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
@@ -13,6 +14,7 @@ import { productionPlans } from '@shared/production/plans';
 import { reporting } from '@shared/production/reporting';
 import { schedule } from '@shared/production/schedule';
 import { timeline } from '@shared/production/timeline';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { gauges } from '@shared/stock/gauges';
 import { slots } from '@shared/stock/slots';
 import { neededFor } from '@shared/tooling/need';
@@ -86,6 +88,33 @@ const cutter = { mounted: 2, edges: 4, piecesPerEdge: 30 };
 test('whole sets are needed, and a life with decimals adds none', () => {
   expect([0, 1, 120, 121, 500].map((pieces) => neededFor(cutter, pieces))).toEqual([0, 2, 2, 4, 10]);
   expect(neededFor({ mounted: 1, edges: 3, piecesPerEdge: 0.7 }, 21)).toBe(10);
+});
+
+test('a job that waits shows the delivery that will serve it, after those of earlier jobs', async () => {
+  const { admin, stocked, listed, job, line, shortages } = await needShop();
+  const productId = await stocked('Insert', 'consumable', 4);
+  const partId = await listed([{ productId, ...cutter }]);
+  const first = await job(partId, 500, [['Lathe 1', '10 08:00', '10 17:00']]);
+  const second = await job(partId, 500, [['Lathe 1', '11 08:00', '11 17:00']]);
+  const { id: supplierId } = await admin.call(suppliers.add, { name: 'Hengfeng' });
+  const order = (quantity: number, more = {}) =>
+    admin.call(purchaseOrders.add, { supplierId, lines: [{ productId, quantity }], ...more });
+  const mark = async ({ id }) => (await admin.call(productionOrders.get, { id })).missingTools;
+
+  await order(50, { draft: true });
+  expect([(await line(first)).arrival, await mark(first)]).toEqual([null, expect.not.stringContaining('[')]);
+  const { id } = await order(6, { promisedOn: '2026-03-12' });
+  expect(await line(first)).toMatchObject({
+    short: 6,
+    arrival: { purchaseOrderId: id, dueOn: '2026-03-12', enough: true },
+  });
+  expect((await line(second)).arrival).toBeNull();
+  expect(await mark(first)).toContain('[due 2026-03-12]');
+  await order(4, { promisedOn: '2026-03-13' });
+  expect(await mark(second)).toContain('[too few on order, due 2026-03-13]');
+  await order(6);
+  expect(await mark(second)).toContain('[expected about 2026-03-16]');
+  expect(await shortages()).toMatchObject([{ short: 16, onOrder: 16, dueOn: '2026-03-12' }]);
 });
 
 test('the earlier job is served first, and a substitute gives only what its own orders can spare', async () => {

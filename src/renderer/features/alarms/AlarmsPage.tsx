@@ -24,6 +24,10 @@ import './alarms.css';
 
 const slotGrid = ({ cabinetId, slotId }: AlarmRow): LinkTarget => ({ to: 'slots', filters: { cabinetId, slotId } });
 const cabinet = ({ objectName }: AlarmRow): LinkTarget => ({ to: 'cabinets', filters: { name: objectName } });
+const purchaseOrder = ({ objectName }: AlarmRow): LinkTarget => ({
+  to: 'purchaseOrders',
+  filters: { code: objectName },
+});
 const backups = (): LinkTarget => ({ to: 'backups' });
 
 /** The page where each kind is put right. */
@@ -45,8 +49,8 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   calibrationDue: gauges,
   calibrationMissing: gauges,
   dispatchOverdue: ({ objectName }) => ({ to: 'outsourced', filters: { view: 'all', keyword: objectName } }),
-  deliveryOverdue: () => ({ to: 'purchase' }),
-  orderToApprove: () => ({ to: 'purchase' }),
+  deliveryOverdue: purchaseOrder,
+  orderToApprove: purchaseOrder,
   lifeFall: ({ productId }) => ({ to: 'toolsDue', filters: { productId } }),
   repeatedBreakage: ({ productId }) => ({ to: 'ledger', filters: { productId, wear: 'broken' } }),
   auditFailed: ({ productId }) => ({ to: 'approvals', filters: { productId } }),

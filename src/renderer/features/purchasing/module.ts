@@ -2,6 +2,18 @@ import { page, type Module } from '@renderer/kit/module';
 import { portalPages } from './portal/pages';
 
 const pages = {
+  purchaseOrders: page(
+    'purchasing/orders/index',
+    '/stock/purchaseOrders',
+    'cutter:purchaseOrder:list',
+    () => import('./orders/OrdersPage'),
+  ),
+  purchaseOrder: page(
+    'purchasing/orders/page',
+    '/stock/purchaseOrder/:id',
+    'cutter:purchaseOrder:list',
+    () => import('./orders/OrderPage'),
+  ),
   ...portalPages,
   receipts: page(
     'purchasing/receipts/index',
@@ -24,6 +36,9 @@ const pages = {
 };
 
 declare module '@renderer/kit/module' {
+  interface RecordKinds {
+    purchaseOrder: true;
+  }
   interface ModulePages {
     purchasing: typeof pages;
   }
@@ -31,4 +46,10 @@ declare module '@renderer/kit/module' {
 
 export const purchasing: Module = {
   pages,
+  staticRoutes: { purchaseOrder: 'purchaseOrder' },
+  records: { purchaseOrder: { to: 'purchaseOrder', roles: ['purchaseOrder'] } },
+  found: { purchaseOrder: { all: (code) => ({ to: 'purchaseOrders', filters: { code } }) } },
+  extensions: {
+    productFigures: async () => (await import('./orders/elsewhere')).OnOrderFigure,
+  },
 };

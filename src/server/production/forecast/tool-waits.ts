@@ -1,4 +1,6 @@
 // Which work would wait for a tool. The module that knows the tools answers, and the schedule only marks that work.
+import { formatDate } from '@shared/core/time';
+import { arrivalWords, type ToolArrival } from '@shared/production/tool-arrival';
 import type { Reading } from '@server/core/context';
 import { hooksOf } from '@server/core/module';
 import type { Forecast } from './forecast';
@@ -11,6 +13,8 @@ export interface ToolWait {
   planId: number | null;
   machineId: number | null;
   tool: string;
+  /** If it is on order. */
+  arrival?: ToolArrival;
 }
 
 declare module '@server/core/module' {
@@ -23,13 +27,17 @@ declare module '@server/core/module' {
 const mostNamed = 4;
 
 /** Each answer names the tools that are lacking, and is empty if none is. */
-export function toolWaitsIn({ t }: Reading, all: readonly ToolWait[]) {
+export function toolWaitsIn({ t, now, settings }: Reading, all: readonly ToolWait[]) {
   const byOrder = Map.groupBy(all, ({ orderId }) => orderId);
+  const today = formatDate(now, settings.timeZone);
+  const withArrival = ({ tool, arrival }: ToolWait) =>
+    arrival ? t('schedule.arrival.ofTool', { tool, when: arrivalWords(t, arrival, today) }) : tool;
 
   function lackedBy(orderId: number, job: Partial<Pick<ToolWait, 'stepId' | 'planId' | 'machineId'>> = {}) {
     const fields = Object.keys(job) as (keyof typeof job)[];
     const waits = byOrder.get(orderId)?.filter((wait) => fields.every((field) => wait[field] === job[field])) ?? [];
-    const tools = [...new Set(waits.map(({ tool }) => tool))];
+    // Of several jobs that lack one tool, the last waits longest.
+    const tools = [...new Map(waits.map((wait) => [wait.tool, wait])).values()].map(withArrival);
     const named = tools.slice(0, mostNamed).join(t('schedulePreview.comma'));
     return tools.length > mostNamed ? `${named} …` : named;
   }

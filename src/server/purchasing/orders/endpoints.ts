@@ -2,6 +2,7 @@ import { purchaseOrders } from '@shared/purchasing/orders';
 import type { Work } from '@server/core/context';
 import { read, write } from '@server/core/endpoint';
 import { approveOrder, rejectOrder, submit } from './approval';
+import { offersOf, productOnOrder } from './lookups';
 import { lockOrder, settleOrder } from './order';
 import { orderDetails, orderRows } from './order-list';
 import { cancelOrder, closeOrderShort, promiseOrder, reopenOrder } from './steps';
@@ -23,6 +24,8 @@ const placeOrder = async (work: Work, seen: Parameters<typeof lockOrder>[1]) =>
 export const orderEndpoints = [
   ...orderRows.endpoints(purchaseOrders.export),
   read(purchaseOrders.get, orderDetails),
+  read(purchaseOrders.offers, offersOf),
+  read(purchaseOrders.ofProduct, productOnOrder),
   read(purchaseOrders.workbook, orderWorkbook, { inWorker: true }),
   write(purchaseOrders.add, async (work, form) => settled(work, await addOrder(work, form))),
   write(purchaseOrders.edit, step(editOrder)),

@@ -3,7 +3,7 @@ import { sql, type SqlBool } from 'kysely';
 import { formatDate } from '@shared/core/time';
 import { unitPricesPerFen } from '@shared/core/unit-prices';
 import { awaitedStatuses, unfinishedStatuses } from '@shared/purchasing/order-flow';
-import type { RequestContext } from '@server/core/context';
+import type { Reading, RequestContext } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
 
 export const orderLines = (db: Db) =>
@@ -31,4 +31,21 @@ export async function onOrderOf(db: Db) {
     .groupBy('line.productId')
     .execute();
   return new Map(rows.map(({ productId, ...pieces }) => [productId, pieces]));
+}
+
+/** The same `onOrder`, for the query's `product`. */
+export const piecesOnOrder = () => sql<number>`(select coalesce(sum(${openPieces}), 0)
+  from "purchaseOrderLine" as line join "purchaseOrder" on "purchaseOrder".id = line."purchaseOrderId"
+  where line."productId" = product.id and ${isAwaited})`;
+
+export async function awaitedDeliveries({ db }: Reading, productIds: readonly number[]) {
+  const rows = await orderLines(db)
+    .select(['line.productId', 'line.purchaseOrderId', 'code as purchaseOrderCode', openPieces.as('quantity')])
+    .select([promisedDay.as('promisedOn'), sql<string>`coalesce(${promisedDay}, line."expectedOn")`.as('dueOn')])
+    .where(isAwaited)
+    .where(sql<SqlBool>`line."productId" in (${sql.join(productIds.map((id) => sql.lit(id)))})`)
+    .orderBy('dueOn')
+    .orderBy('line.id')
+    .execute();
+  return rows.map(({ promisedOn, ...row }) => Object.assign(row, { promised: promisedOn !== null }));
 }

@@ -76,7 +76,6 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
     withTax,
     companyName: found(await findRow(db, 'org', await companyOf(db))).name,
     supplierContact: `${supplier.contact} ${supplier.phone}`.trim(),
-    supplierAddress: supplier.address,
     lines,
     events: (await events.execute()).map(({ changes, ...event }) =>
       Object.assign(event, { changes: JSON.parse(changes) as LineChange[] }),

@@ -1,7 +1,7 @@
 // One order as its supplier gets it.
 import { formatDate } from '@shared/core/time';
 import { writeWorkbook, type SheetColumn } from '@shared/core/write-workbook';
-import { purchaseOrderStatuses } from '@shared/purchasing/order-flow';
+import { priceField, purchaseOrderStatuses } from '@shared/purchasing/order-flow';
 import type { Reading } from '@server/core/context';
 import { loadXlsx } from '@server/core/excel/library';
 import { orderDetails } from './order-list';
@@ -24,7 +24,7 @@ export async function orderWorkbook(reading: Reading, input: { id: number }) {
     column('quantity', 'number'),
     ...ifUsed('pieceUnit'),
     ...ifUsed('closedShort', 'number'),
-    { ...column('price', 'unitPrice'), label: label(withTax === null ? 'price' : withTax ? 'grossPrice' : 'netPrice') },
+    { ...column('price', 'unitPrice'), label: label(priceField(withTax)) },
     ...(withTax === null ? [column('amount', 'money')] : taxed),
     ...ifUsed('promisedOn', 'date'),
   ];

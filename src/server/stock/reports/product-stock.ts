@@ -1,9 +1,17 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { productStock } from '@shared/stock/product-stock';
 import { listing, type Needed } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
+import { hooksOf } from '@server/core/module';
 import { ofProduct, stockTotals } from '../ledger/totals';
 import { byName, describedProducts, inCategory, orZero, piecesWhere } from './by-product';
+
+declare module '@server/core/module' {
+  interface Hooks {
+    /** What placed purchase orders still await of the query's `product`, for the whole factory. */
+    piecesOnOrder: () => RawBuilder<number>;
+  }
+}
 
 const rows = listing(productStock.list, {
   async query(reading, { categoryId }, { keys }: Needed) {
@@ -17,12 +25,14 @@ const rows = listing(productStock.list, {
       .select(piecesWhere(sql`total.place <> 'slot'`).as('inStorerooms'))
       .groupBy('total.productId');
     const isInStock = sql<boolean>`exists ${stockTotals(reading).select('total.productId').where(ofProduct)}`;
+    const onOrder = hooksOf(reading, 'piecesOnOrder')[0]?.() ?? sql.lit(0);
     return describedProducts(reading.db)
       .leftJoin(stock.as('stock'), 'stock.productId', 'product.id')
       .select([orZero('stock.inSlots').as('inSlots'), orZero('stock.inStorerooms').as('inStorerooms')])
       .select([orZero('stock.quantity').as('quantity'), orZero('stock.value').as('value'), 'product.minStock'])
       .select(sql<number>`case when ${isInStock} then 1 else 0 end`.as('inStock'))
-      .where((eb) => eb.or([eb('product.enabled', '=', 1), isInStock]))
+      .select(onOrder.as('onOrder'))
+      .where((eb) => eb.or([eb('product.enabled', '=', 1), isInStock, eb(onOrder, '>', 0)]))
       .where(await inCategory(reading.db, categoryId));
   },
   ...byName,

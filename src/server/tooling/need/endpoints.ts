@@ -58,6 +58,12 @@ async function linesOf(reading: Reading, orderId: number) {
     const { productName, specification, brandLabel: brandName } = found(products.get(productId));
     return { productId, productName, specification, brandName };
   }
+  /** That of the last job which gets any. It is enough only if no job after it goes without. */
+  function arrivalFor(claims: readonly Supplied[]) {
+    const arrivals = claims.filter(({ short }) => short > 0).map((claim) => need.arrivals.get(claim));
+    const last = arrivals.findLast(Boolean);
+    return last ? { ...last, enough: arrivals.every((one) => one?.enough) } : null;
+  }
 
   return lines.map(({ claims, ...totals }) => {
     const inStock = need.stock.get(totals.productId) ?? 0;
@@ -68,6 +74,7 @@ async function linesOf(reading: Reading, orderId: number) {
       comingBack: Math.max(own - inStock, 0),
       substitutes: totals.substituted > 0 ? substitutesFor(claims).map(named) : [],
       earlier: own < inStock ? earlierThan(found(claims.at(-1)), need.claims, seen) : [],
+      arrival: arrivalFor(claims),
       jobs: claims.map(jobOf),
     });
   });

@@ -7,6 +7,7 @@ import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { forecastOf, type Forecast } from '@server/production/forecast/forecast';
 import type { ToolWait } from '@server/production/forecast/tool-waits';
+import { arrivalsFor } from './arrivals';
 import { claimsIn } from './claims';
 import { freeStockOf } from './free-stock';
 import { supply, totalsOf, type Supplied } from './supply';
@@ -46,10 +47,13 @@ async function needIn(reading: Reading, forecast: Forecast | undefined) {
 
   const byOrder = Map.groupBy(claims, ({ order }) => order.id);
   const names = await productsNamed(db, [...toGet.keys()]);
-  const waitsOf = (some: readonly Supplied[]) =>
-    some.flatMap(({ short, productId, order, step, planId, machineId }): ToolWait | [] => {
+  const { arrivals, onOrder } = await arrivalsFor(reading, claims, toGet);
+  const waitsOf = (some: readonly Supplied[], due?: typeof arrivals) =>
+    some.flatMap((claim): ToolWait | [] => {
+      const { short, productId, order, step, planId, machineId } = claim;
       const product = short > 0 && names.get(productId);
-      return product ? { orderId: order.id, stepId: step.id, planId, machineId, tool: productLabel(product) } : [];
+      const job = { orderId: order.id, stepId: step.id, planId, machineId };
+      return product ? { ...job, tool: productLabel(product), arrival: due?.get(claim) } : [];
     });
   return {
     /** One for each job and line of its list, in the order of their start. */
@@ -57,7 +61,11 @@ async function needIn(reading: Reading, forecast: Forecast | undefined) {
     /** The free stock by product, before any job has drawn on it. */
     stock,
     toGet,
-    waits: waitsOf(claims),
+    /** For each short claim of which something is on order. */
+    arrivals,
+    /** Of the products that are short. */
+    onOrder,
+    waits: waitsOf(claims, arrivals),
     waitsOf,
     /** A machine's working time from now until then. */
     workedUntil: (machineId: number, until: number) =>

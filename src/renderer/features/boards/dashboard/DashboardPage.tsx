@@ -11,6 +11,7 @@ import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { regrinding } from '@shared/crib/regrinding';
 import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { fills } from '@shared/stock/fills';
 import { purchaseList } from '@shared/stock/purchase';
 import { slots } from '@shared/stock/slots';
@@ -57,6 +58,16 @@ function QueueTotal({ name, source, to, filters }: Queue) {
   );
 }
 
+const toApprove: Queue = {
+  name: 'ordersToApprove',
+  to: 'purchaseOrders',
+  source: purchaseOrders.list,
+  filters: { status: 'awaitingApproval' },
+};
+
+/** It shows only while there are any, since many factories place no orders here. */
+const OrdersToApprove = () => !!useTotal(toApprove.source, toApprove.filters) && <QueueTotal {...toApprove} />;
+
 const ofCabinets = new Set<Queue['name']>(['workOrders', 'plans']);
 
 function Queues({ hasCabinets }: { hasCabinets: boolean }) {
@@ -74,6 +85,7 @@ function Queues({ hasCabinets }: { hasCabinets: boolean }) {
         {open.map((queue) => (
           <QueueTotal key={queue.name} {...queue} />
         ))}
+        {can(purchaseOrders.approve) && can(purchaseOrders.list) && <OrdersToApprove />}
       </ul>
     </Panel>
   );

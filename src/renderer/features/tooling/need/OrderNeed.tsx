@@ -13,6 +13,7 @@ import { joined, sentenceWith } from '@renderer/kit/phrases';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { Arrival } from './Arrival';
 import { Short } from './Short';
 import { neededWords, placeOf } from './words';
 import './need.css';
@@ -53,6 +54,7 @@ function Available({ line }: { line: NeedLine }) {
           )}
         </div>
       )}
+      <Arrival arrival={line.arrival} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { shortTime } from '@renderer/features/production/plans/wall-time';
 import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { useT } from '@renderer/state/i18n';
+import { Arrival } from './Arrival';
 import { Short } from './Short';
 
 export default function ShortagesPage() {
@@ -22,7 +23,11 @@ export default function ShortagesPage() {
     <ListPage
       source={toolNeed.shortages}
       exportRoute={toolNeed.exportShortages}
-      cells={{ neededAt: ({ neededAt }) => when(neededAt), short: ({ short }) => <Short quantity={short} /> }}
+      cells={{
+        dueOn: ({ arrival }) => <Arrival arrival={arrival} />,
+        neededAt: ({ neededAt }) => when(neededAt),
+        short: ({ short }) => <Short quantity={short} />,
+      }}
       note={t('toolNeed.note')}
       emptyHint={t('toolNeed.empty')}
     />

@@ -34,6 +34,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Refill proposal',
     'Planned fills',
     'Tool shortages',
+    'Receipts',
     'Lying still',
     'Better minimums',
     'Discrepancies',

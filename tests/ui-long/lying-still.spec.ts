@@ -27,7 +27,7 @@ test('a total of idle stock opens its rows, and better levels are accepted singl
         .getByRole('link', { name: `¥${amount}` })
         .first()
         .click();
-      await expect(area.locator('.ant-table-summary')).toContainText(amount);
+      await expect(area.locator('tfoot')).toContainText(amount);
     }
   });
 

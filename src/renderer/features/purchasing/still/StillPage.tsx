@@ -70,6 +70,7 @@ export default function StillPage() {
         omit={summary?.unlisted == null ? listColumns : undefined}
         cells={{
           quantity: ({ quantity, productId }) => <Count value={quantity} to="productStock" filters={{ productId }} />,
+          unlisted: ({ unlisted }) => (unlisted ? t('common.yes') : <span className="muted">-</span>),
           lastIssuedAt: ({ lastIssuedAt }) => lastIssuedAt ?? <span className="muted">{t('still.never')}</span>,
         }}
         note={t('still.note')}

@@ -1,4 +1,4 @@
-// What is still open before a month is closed. Its lines come from the crib, production and the cabinet link alike.
+// What is still open before a month is closed. Its lines come from many modules.
 import type { ListQuery } from '@shared/core/api/list';
 import { monthChecks, months, type MonthCheck } from '@shared/plant/months';
 import { ongoing } from '@server/alarms/episodes';
@@ -10,6 +10,7 @@ import { orderRows } from '@server/crib/cabinet-orders/order-list';
 import { countList } from '@server/crib/counts/endpoints';
 import { askedMonth, monthCalendarOf } from '@server/plant/months';
 import { planRows } from '@server/production/plans/plan-rows';
+import { reconcilesWithSuppliers, unsettledLines } from '@server/purchasing/statements/endpoints';
 import { cabinetRows } from '@server/stock/cabinets/cabinet-list';
 import { anyCabinet } from '@server/stock/lookups';
 
@@ -39,14 +40,17 @@ async function checklistOf(reading: Reading, { month }: { month: string }) {
       ).length,
     cabinetOrders: among(orderRows, { open: 1 }),
     output: among(planRows, { state: 'late' }),
+    supplierStatements: () => unsettledLines(reading, month),
     stockCheck: async () =>
       (await ongoing(reading.db).select('id').where('kind', '=', 'discrepancy').where('subject', '=', '').execute())
         .length,
   };
   const lines = [];
   const cabinets = await anyCabinet(reading.db);
-  for (const check of monthChecks)
-    if (cabinets || !cabinetChecks.has(check)) lines.push({ check, open: await counters[check]() });
+  const reconciles = await reconcilesWithSuppliers(reading.db);
+  const applies = (check: MonthCheck) =>
+    check === 'supplierStatements' ? reconciles : cabinets || !cabinetChecks.has(check);
+  for (const check of monthChecks) if (applies(check)) lines.push({ check, open: await counters[check]() });
   return lines;
 }
 

@@ -27,6 +27,7 @@ import { joinReplicas } from '@server/core/replicas';
 import { secretKeyOf, type KeySource } from '@server/core/secret-key';
 import { translators } from '@server/core/translate';
 import { closeEarlierMonths } from '@server/plant/closing';
+import { freezeEarlierStatements } from '@server/purchasing/statements/freezing';
 import { listBackups } from '@server/system/backups/files';
 import { noteFactory, notedFactory } from '@server/system/backups/identity';
 import { reviewDataPlace } from '@server/system/backups/places';
@@ -188,6 +189,7 @@ async function openInFitFolder(options: FactoryOptions): Promise<Services> {
     await clockGuard.read(database.reader);
     if (demo) await fillDemoOnce(services);
     await installJobs(services);
+    await freezeEarlierStatements(services);
     await closeEarlierMonths(services);
     await reviewDataPlace(services);
     return services;

@@ -14,6 +14,8 @@ import { anySupplier, receiptListEndpoints } from './receipts/list';
 import { followVoid } from './receipts/order-figures';
 import { beforeDelivery, ordersAwaiting, receivingEndpoints } from './receipts/receiving';
 import { beforeSendBack, returnEndpoints } from './receipts/returns';
+import { lostDecisions, statementEndpoints } from './statements/endpoints';
+import { earliestOutsourcing, freezeStatements, thawStatements } from './statements/freezing';
 import { anyTake, stillEndpoints } from './still/still-stock';
 import { portalEndpoints, portalMenu, supplierGrants } from './portal/declarations';
 
@@ -21,8 +23,9 @@ const names = {
   permissions: {
     'cutter:portal': ['list', 'export'],
     'cutter:purchaseOrder': ['list', 'export', 'add', 'edit', 'decide'],
+    'cutter:supplierStatement': ['list', 'export', 'decide'],
   },
-  topics: ['purchaseOrder'],
+  topics: ['purchaseOrder', 'supplierStatement'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -46,6 +49,7 @@ export const purchasing: Module = {
     ...receivingEndpoints,
     ...returnEndpoints,
     ...receiptListEndpoints,
+    ...statementEndpoints,
     ...stillEndpoints,
     ...minimumEndpoints,
     ...slotSizeEndpoints,
@@ -63,6 +67,14 @@ export const purchasing: Module = {
       'cutter:purchaseOrder:list',
       { listedIf: anySupplier },
     ),
+    page(
+      'supplierStatements',
+      ['buying', 60],
+      '/stock/supplierStatements',
+      'purchasing/statements/index',
+      'cutter:supplierStatement:list',
+      { listedIf: anySupplier },
+    ),
     page('stillStock', ['buying', 70], '/stock/still', 'purchasing/still/index', 'cutter:inventory:list', {
       listedIf: anyTake,
     }),
@@ -72,9 +84,9 @@ export const purchasing: Module = {
   ],
   finders: [orderFinder],
   grants: {
-    supervisor: ['cutter:purchaseOrder'],
-    attendant: [...buyer],
-    storekeeper: [...buyer],
+    supervisor: ['cutter:purchaseOrder', 'cutter:supplierStatement'],
+    attendant: [...buyer, 'cutter:supplierStatement'],
+    storekeeper: [...buyer, 'cutter:supplierStatement'],
   },
   alarmReviews: [reviewDeliveries],
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],
@@ -86,8 +98,11 @@ export const purchasing: Module = {
     beforeDelivery,
     ordersAwaiting,
     beforeSendBack,
+    storeMonths: freezeStatements,
+    dropMonth: thawStatements,
+    earliestPosting: earliestOutsourcing,
   },
-  restore: { sort: 80, records: [lostOrders] },
+  restore: { sort: 80, records: [lostOrders], bookings: [lostDecisions] },
   times: { journals: [['purchaseOrderEvent', 'at']] },
   pairedGrants: { supplier: supplierGrants },
 };

@@ -51,12 +51,13 @@ const inRegrinding = list({
 export const regrinding = {
   list: inRegrinding,
   export: exportOf(inRegrinding, 'cutter:regrind:export'),
+  /** `grinder` names a supplier, whatever its width, case and spaces. A new name makes a record. */
   sendOut: route({
     method: 'POST',
     path: '/cutter-tool/regrind/send-out',
     permission: 'cutter:regrind:sendOut',
     scope: 'organization',
-    input: z.object({ piles, grinder: text(50), occurredAt }),
+    input: z.object({ piles, grinder: text(100), occurredAt }),
     output: movedTools.extend({ dispatchId: rowId }),
   }),
   /** From the grinder, or from wherever they waited if they were reground in the house. `cost` is per piece, `amount` for all. */
@@ -72,6 +73,10 @@ export const regrinding = {
         size: optionalText(50),
         cost: unitPrice.nullish(),
         amount: price.nullish(),
+        /** Who reground those that were not sent out to anyone. Empty for the house itself. */
+        grinder: optionalText(100),
+        /** The number of the grinder's own paper. */
+        deliveryNote: optionalText(50),
         note: optionalText(200),
         occurredAt,
       })
@@ -118,7 +123,7 @@ export const regrinding = {
     path: '/cutter-tool/regrind/grinders',
     permission: 'cutter:regrind:sendOut',
     scope: 'organization',
-    watches: ['stock'],
+    watches: ['stock', 'supplier'],
     input: nothing,
     output: z.array(z.string()),
   }),

@@ -55,6 +55,7 @@ export const monthChecks = [
   'offlineCabinets',
   'cabinetOrders',
   'output',
+  'supplierStatements',
   'stockCheck',
 ] as const;
 export type MonthCheck = (typeof monthChecks)[number];
@@ -106,7 +107,18 @@ export const months = {
     internal: true,
     permission: 'cutter:statement:close',
     scope: 'organization',
-    watches: ['month', 'count', 'approval', 'stock', 'discrepancy', 'cabinet', 'workOrder', 'production', 'alarm'],
+    watches: [
+      'month',
+      'count',
+      'approval',
+      'stock',
+      'discrepancy',
+      'cabinet',
+      'workOrder',
+      'production',
+      'alarm',
+      'supplierStatement',
+    ],
     input: z.object({ month: monthName }),
     output: z.array(z.object({ check: z.enum(monthChecks), open: z.int() })),
   }),

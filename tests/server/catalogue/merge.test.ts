@@ -61,6 +61,7 @@ const left = [
   'consignmentEntry.productId',
   'productMerge.intoId',
   'productMerge.productId',
+  'statementLine.productId',
   'toolUsage.productId',
 ];
 

@@ -5,6 +5,7 @@ import { firstSteps } from '@shared/boards/first-steps';
 import { brands } from '@shared/catalogue/brands';
 import { products } from '@shared/catalogue/products';
 import { suppliers } from '@shared/catalogue/suppliers';
+import { supplierStatements } from '@shared/purchasing/statements';
 import { stockCheck } from '@shared/stock/stock-check';
 import { tools } from '@shared/crib/tools';
 import { demoPassword } from '@shared/system/demo';
@@ -139,6 +140,13 @@ test('the upgrade makes one supplier of all spellings of a name, and no product 
   const location = onPostgres() ? await copiedToPostgres(stored.file) : stored;
   const { admin, db } = await startShop({ location, adminName: 'reader' });
 
+  // A grinder was only a note. It is a supplier too, with the statements of the months that the upgrade closed.
+  const january = { month: '2026-01', kind: 'regrinding' } as const;
+  expect((await admin.call(supplierStatements.overview, january)).rows).toContainEqual(
+    expect.objectContaining({ supplierName: '苏州利刃修磨中心', lineCount: 13, gross: 378 }),
+  );
+  expect((await admin.call(supplierStatements.lines, january)).rows[0]).toMatchObject({ statusAtClosing: 'open' });
+
   const { rows } = await admin.call(suppliers.list, { name: 'c' });
   expect(rows).toMatchObject([
     { name: 'Acme (苏州)', contact: '', phone: '555 0100', productCount: 3 },
@@ -155,7 +163,7 @@ test('the upgrade makes one supplier of all spellings of a name, and no product 
   expect(
     await granted
       .where('roleId', '>=', 90)
-      .where('permissions', 'like', 'cutter:supplier%')
+      .where('permissions', 'like', 'cutter:supplier:%')
       .orderBy('permissions')
       .execute(),
   ).toEqual([

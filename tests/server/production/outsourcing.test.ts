@@ -314,8 +314,12 @@ test('late paper keeps its own time, and an overdue dispatch has an alarm until 
   await admin.call(months.close, { month: '2026-03' });
   await admin.call(dispatching.voidReturn, { id: inMarch.id, reason });
   expect(await pending()).toEqual([expect.stringContaining('× 15')]);
-  for (const refused of [await trySend('2026-03-31 09:00:00'), await tryReceive('2026-03-24 15:00:00')])
-    expect(refused).toMatchObject({ error: 'month.error.closed' });
+  expect(await trySend('2026-03-31 09:00:00')).toMatchObject({ error: 'month.error.closed' });
+  await receive(old.id, { good: 1, returnedAt: '2026-03-24 15:00:00' });
+  expect((await admin.call(outputReports.list, {})).rows[0]).toMatchObject({
+    good: 1,
+    day: expect.stringMatching('2026-04'),
+  });
 });
 
 test("a trace goes through a supplier's work to the operations before it, and starts from a dispatch note", async () => {

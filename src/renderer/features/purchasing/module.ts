@@ -21,6 +21,12 @@ const pages = {
     'cutter:movement:list',
     () => import('./receipts/ReceiptsPage'),
   ),
+  supplierStatements: page(
+    'purchasing/statements/index',
+    '/stock/supplierStatements',
+    'cutter:supplierStatement:list',
+    () => import('./statements/StatementsPage'),
+  ),
   stillStock: page(
     'purchasing/still/index',
     '/stock/still',

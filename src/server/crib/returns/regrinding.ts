@@ -4,31 +4,88 @@ import { day } from '@shared/core/time';
 import { amountOf, shareOf } from '@shared/core/unit-prices';
 import { regrinding, type RegrindStage } from '@shared/crib/regrinding';
 import { productNameColumns } from '@server/catalogue/products';
+import { supplierNamed } from '@server/catalogue/suppliers';
 import type { Reading, Work } from '@server/core/context';
 import { listing } from '@server/core/lists/listing';
 import { found, Refusal } from '@server/core/refusal';
 import { moveTools } from '@server/stock/ledger/move';
 import { notVoided, visibleMovements } from '@server/stock/ledger/movements';
 import { destination, pickPiles, pilesOf } from '@server/stock/ledger/piles';
-import { atGrinder, gone, type Move } from '@server/stock/ledger/position';
+import { atGrinder, gone, type Move, type Tool } from '@server/stock/ledger/position';
 
-/** The grinder's name is the movement's note. */
+declare module '@server/core/db/schema' {
+  interface Tables {
+    /** Which supplier a sending went to, or a receipt came from. One receipt may hold several grinders' pieces. */
+    regrindEntry: {
+      movementId: number;
+      supplierId: number;
+      quantity: number;
+      /** What the grinder charges for a receipt, for lent tools too. */
+      amount: number;
+      deliveryNote: string;
+    };
+  }
+}
+
+async function grinderNamed(work: Work, name: string) {
+  const supplier = await supplierNamed(work, name);
+  if (supplier && !supplier.enabled)
+    throw new Refusal('supplier.error.disabled', { name: supplier.name }, { field: 'grinder' });
+  return supplier?.id;
+}
+
+interface Terms {
+  supplierOf: (tool: Tool) => number | undefined;
+  costOf?: (tool: Tool) => number;
+  deliveryNote?: string;
+}
+
+/** For tools that have just been moved. */
+async function recordEntries({ tx }: Work, tools: readonly Tool[], { supplierOf, costOf, deliveryNote = '' }: Terms) {
+  for (const alike of Map.groupBy(tools, (tool) => `${tool.lastMovementId} ${supplierOf(tool)}`).values()) {
+    const first = found(alike[0]);
+    const [movementId, supplierId] = [first.lastMovementId, supplierOf(first)];
+    if (!movementId || !supplierId) continue;
+    const amount = alike.reduce((total, tool) => total + (costOf?.(tool) ?? 0), 0);
+    const entry = { movementId, supplierId, quantity: alike.length, amount, deliveryNote };
+    await tx.insertInto('regrindEntry').values(entry).execute();
+  }
+}
+
+/** By tool, the supplier that it was sent to. One from an opening balance has none. */
+async function grindersOf({ tx }: Work, tools: readonly Tool[]) {
+  const away = tools.filter(({ place }) => place === 'grinder').map(({ id }) => id);
+  if (away.length === 0) return new Map<number, number>();
+  const sent = await tx
+    .selectFrom('tool')
+    .innerJoin('regrindEntry as entry', 'entry.movementId', 'tool.lastMovementId')
+    .select(['tool.id', 'entry.supplierId'])
+    .where('tool.id', 'in', away)
+    .execute();
+  return new Map(sent.map(({ id, supplierId }) => [id, supplierId]));
+}
+
+/** The grinder's name is the movement's note. It names a supplier too, and a new name makes one. */
 export async function sendOut(work: Work, { piles, grinder, occurredAt }: Parsed<typeof regrinding.sendOut>) {
   const picked = await pickPiles(work, piles, { occurredAt });
   const away = picked.find(({ place }) => place === 'grinder');
   if (away) throw new Refusal('regrind.error.alreadyOut', { code: away.code });
   const to = { status: 'grinding', ...atGrinder } as const;
   const tools = await moveTools(work, picked, { action: 'sendOut', to, note: grinder, occurredAt });
+  const supplierId = await grinderNamed(work, grinder);
+  await recordEntries(work, tools, { supplierOf: () => supplierId });
   return { tools, place: grinder, dispatchId: tools[0]?.lastMovementId ?? 0 };
 }
 
 /** They are stock again at the regrind's cost, which is what their next take charges. A lent tool keeps its value. */
 export async function receiveBack(work: Work, input: Parsed<typeof regrinding.receiveBack>) {
-  const { piles, storeroomId, size, note, occurredAt } = input;
+  const { piles, storeroomId, size, note, deliveryNote, occurredAt } = input;
   const picked = await pickPiles(work, piles, { occurredAt });
   const { place, name } = await destination(work, { storeroomId });
   const amount = input.amount ?? amountOf(picked.length, input.cost ?? 0);
   const costs = new Map(picked.map(({ id }, index) => [id, shareOf(amount, picked.length, index)]));
+  const sentTo = await grindersOf(work, picked);
+  const otherwise = sentTo.size < picked.length ? await grinderNamed(work, input.grinder) : undefined;
   const move: Move = {
     action: 'receiveBack',
     to: { status: 'repaired', ...place },
@@ -44,6 +101,7 @@ export async function receiveBack(work: Work, input: Parsed<typeof regrinding.re
     ...(await moveTools(work, charged, { ...move, cost: costOf })),
     ...(await moveTools(work, lent, { ...move, note: withRepairCost })),
   ];
+  await recordEntries(work, tools, { supplierOf: ({ id }) => sentTo.get(id) ?? otherwise, costOf, deliveryNote });
   return { tools, place: name };
 }
 
@@ -88,13 +146,16 @@ export async function dispatchNote(reading: Reading, { id }: { id: number }) {
 
 export async function recentGrinders(reading: Reading) {
   const named = await sendings(reading)
-    .select('note')
+    .innerJoin('regrindEntry as entry', 'entry.movementId', 'movement.id')
+    .innerJoin('supplier', 'supplier.id', 'entry.supplierId')
+    .select('supplier.name')
     .where('occurredAt', '>', reading.now - 183 * day)
-    .groupBy('note')
-    .orderBy((eb) => eb.fn.max('id'), 'desc')
+    .where('supplier.enabled', '=', 1)
+    .groupBy('supplier.name')
+    .orderBy((eb) => eb.fn.max('movement.id'), 'desc')
     .limit(20)
     .execute();
-  return named.map(({ note }) => note);
+  return named.map(({ name }) => name);
 }
 
 const stage = sql<RegrindStage>`case

@@ -4,7 +4,6 @@ import type { Work } from '@server/core/context';
 import { findRow, saveEdit } from '@server/core/db/rows';
 import type { Row, Tables } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
-import { requireOpenMonth } from '@server/plant/months';
 import { lockOrder } from '../order-access';
 import { clockSlack } from '../output/report-checks';
 import { reviewDispatch } from './overdue';
@@ -38,10 +37,9 @@ export async function saveDispatch(work: Work, dispatch: Dispatch, values: Updat
   await reviewDispatch(work, dispatch.id);
 }
 
-/** Late paper gives its own time, which must have come, and lie in an open month. */
-export async function checkedTime(work: Work, given: number | undefined, field: string) {
+/** Late paper gives its own time, which must have come. */
+export function checkedTime(work: Work, given: number | undefined, field: string) {
   const time = given ?? work.now;
   if (time > work.now + clockSlack) throw new Refusal('outsource.error.inFuture', {}, { field });
-  await requireOpenMonth(work, time, field);
   return Math.min(time, work.now);
 }

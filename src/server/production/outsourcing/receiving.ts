@@ -8,6 +8,7 @@ import type { Work } from '@server/core/context';
 import { insertRow } from '@server/core/db/rows';
 import { Refusal } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
+import { pastClosedMonths } from '@server/plant/months';
 import { recordShortfall } from '../lots/bookings';
 import { bookedBy, recordEvent, requireAllowed, stepsOf } from '../order-access';
 import { addLot, addPieces } from '../output/reporting';
@@ -47,10 +48,12 @@ function checkedOutcomes({ dispatch, named: { code } }: Locked, form: Form): Out
   return outcomes;
 }
 
-export async function reportReturn(work: Work, locked: Locked, outcomes: Outcomes, endAt: number, note: string) {
+/** Late paper for a closed month counts in the first open one. */
+export async function reportReturn(work: Work, locked: Locked, outcomes: Outcomes, returnedAt: number, note: string) {
   const { order, dispatch, sentAt } = locked;
   const [good, scrap] = [outcomes.good, lossesOf(outcomes)];
   if (good + scrap === 0) return {};
+  const endAt = (await pastClosedMonths(work, returnedAt)) ?? returnedAt;
   const isFinal = (await stepsOf(work.tx, order.id)).at(-1)?.id === dispatch.stepId;
   const { day, shift } = productionDayAt(await calendarOf(work), endAt);
   const report = await work.tx
@@ -83,7 +86,7 @@ export async function receiveBack(work: Work, form: Form) {
   const { order, dispatch, sentAt, named } = locked;
   requireAllowed(order, 'receiveBack');
   const outcomes = checkedOutcomes(locked, form);
-  const given = await checkedTime(work, form.returnedAt, 'returnedAt');
+  const given = checkedTime(work, form.returnedAt, 'returnedAt');
   // A time is typed to the minute.
   if (given < sentAt - (sentAt % minute)) {
     const params = { sentAt: formatTime(sentAt, work.settings.timeZone).slice(0, 16) };

@@ -10,6 +10,7 @@ import type { Work } from '@server/core/context';
 import { chosenRow, insertRow, lockRows, requireVersion } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
+import { requireOpenMonth } from '@server/plant/months';
 import { nextNumber } from '@server/system/numbering/next-numbers';
 import { bookedBy, lockOrder, recordEvent, requireAllowed, stepsOf, type ProductionOrder } from '../order-access';
 import { addPiecesOut, checkedTime, lockDispatch, saveDispatch } from './dispatch';
@@ -67,7 +68,8 @@ async function checkedLine(work: Work, line: Line, orderId: number, sentAt: numb
 
 export async function sendOut(work: Work, form: Form<'send'>) {
   const { tx } = work;
-  const sentAt = await checkedTime(work, form.sentAt, 'sentAt');
+  const sentAt = checkedTime(work, form.sentAt, 'sentAt');
+  await requireOpenMonth(work, sentAt, 'sentAt');
   const orderIds = [];
   for (const { stepId } of form.lines) orderIds.push((await chosenRow(tx, 'orderStep', stepId, 'lines')).orderId);
   await lockRows(tx, 'productionOrder', orderIds);

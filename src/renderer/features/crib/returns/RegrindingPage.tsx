@@ -1,4 +1,5 @@
 import { Select } from 'antd';
+import { suppliers } from '@shared/catalogue/suppliers';
 import { regrinding, type RegrindRow } from '@shared/crib/regrinding';
 import { returns, type SuitableSlot } from '@shared/crib/returns';
 import { loading } from '@shared/stock/loading';
@@ -8,6 +9,7 @@ import type { MaybeAction } from '@renderer/kit/actions/action';
 import { forSuited } from '@renderer/kit/actions/bulk';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { EitherNumber } from '@renderer/kit/inputs/EitherNumber';
+import { NameInput } from '@renderer/kit/inputs/NameInput';
 import { ListPage } from '@renderer/kit/list/ListPage';
 import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
@@ -33,7 +35,7 @@ function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
           okText={t('action.receiveBack')}
           lead={rows.some(({ stage }) => stage === 'waiting') && t('regrind.inHouseHint')}
           initial={{ piles: rows.map((row) => pileOf(row)), storeroomId: theirStoreroomId ?? onlyId }}
-          fields={(field) => [
+          fields={(field, values) => [
             field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
             field.text('size', { placeholder: t('regrind.sizeHint') }),
             field.custom('cost', <EitherNumber other="amount" suffix={t('kit.yuan')} />, {
@@ -43,6 +45,9 @@ function ReceiveBackDialog({ rows }: { rows: RegrindRow[] }) {
             field.custom('amount', <EitherNumber other="cost" suffix={t('kit.yuan')} />, {
               label: t('regrind.orAmount'),
             }),
+            rows.some(({ grinder }) => !grinder) &&
+              field.custom('grinder', <NameInput from={suppliers.options} />, { hint: t('regrind.grinderHint') }),
+            (!!values.grinder || rows.some(({ grinder }) => grinder)) && field.text('deliveryNote'),
             field.picker('storeroomId', stockLookups.storerooms),
             backdate(field),
             field.note('note'),

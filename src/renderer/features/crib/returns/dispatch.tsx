@@ -1,3 +1,4 @@
+import { suppliers } from '@shared/catalogue/suppliers';
 import { regrinding } from '@shared/crib/regrinding';
 import { pileOf, type PileRow } from '@shared/stock/piles';
 import { useRead } from '@renderer/api/queries';
@@ -81,6 +82,8 @@ export function SendOutDialog({ rows }: { rows: PileRow[] }) {
   const backdate = useBackdateField(t('regrind.lateHint'));
   const { show } = usePage();
   const grinders = useRead(regrinding.grinders, {}, { quiet: true }).data ?? [];
+  const others = useRead(suppliers.options, {}, { quiet: true }).data ?? [];
+  const names = [...new Set([...grinders, ...others.map(({ label }) => label)])];
   return (
     <DialogForm
       compact
@@ -89,7 +92,7 @@ export function SendOutDialog({ rows }: { rows: PileRow[] }) {
       okText={t('action.sendOut')}
       initial={{ piles: rows.map((row) => pileOf(row)) }}
       fields={(field) => [
-        field.custom('grinder', <SuggestInput suggestions={grinders.map((name) => ({ value: name, label: name }))} />),
+        field.custom('grinder', <SuggestInput suggestions={names.map((name) => ({ value: name, label: name }))} />),
         backdate(field),
         field.custom('piles', <PileQuantities rows={rows} />, { label: '' }),
       ]}

@@ -10,7 +10,7 @@ import { PageLink, type LinkTarget } from '@renderer/kit/PageLink';
 import { useT } from '@renderer/state/i18n';
 import './months.css';
 
-const lists: Record<MonthCheck, LinkTarget> = {
+const listsOf = (month: string): Record<MonthCheck, LinkTarget> => ({
   counts: { to: 'counts', filters: { status: 'counting' } },
   shortages: { to: 'approvals', filters: { open: true, kind: 'shortage' } },
   surpluses: { to: 'approvals', filters: { open: true, kind: 'surplus' } },
@@ -20,8 +20,9 @@ const lists: Record<MonthCheck, LinkTarget> = {
   offlineCabinets: { to: 'cabinets', filters: { online: false } },
   cabinetOrders: { to: 'cabinetOrders', filters: { open: true } },
   output: { to: 'plans', filters: { state: 'late' } },
+  supplierStatements: { to: 'supplierStatements', filters: { month } },
   stockCheck: { to: 'stockCheck' },
-};
+});
 
 export function MonthChecklist({ month }: { month: string }) {
   const t = useT();
@@ -36,7 +37,7 @@ export function MonthChecklist({ month }: { month: string }) {
               <li key={check} data-open={open > 0}>
                 {open > 0 ? <ExclamationCircleFilled aria-hidden /> : <CheckCircleOutlined aria-hidden />}
                 <span>
-                  <PageLink {...lists[check]}>{t(`month.check.${check}`)}</PageLink>
+                  <PageLink {...listsOf(month)[check]}>{t(`month.check.${check}`)}</PageLink>
                 </span>
                 <span>{open > 0 ? formatNumber(open) : t('month.none')}</span>
               </li>

@@ -55,6 +55,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Tool shortages': '/stock/shortages',
       'Purchase orders': '/stock/purchaseOrders',
       Receipts: '/stock/receipts',
+      Consignment: '/stock/consignment',
       Statements: '/stock/supplierStatements',
       'Lying still': '/stock/still',
       'Better minimums': '/stock/levels',

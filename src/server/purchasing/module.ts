@@ -1,7 +1,9 @@
 import type { Names } from '@shared/core/permissions';
 import type { Module } from '@server/core/module';
+import { anyConsignment } from '@server/stock/lookups';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { consignmentEndpoints } from './consignment/list';
 import { minimumEndpoints } from './levels/minimums';
 import { slotSizeEndpoints } from './levels/slot-sizes';
 import { reviewDeliveries } from './orders/alarms';
@@ -21,6 +23,7 @@ import { portalEndpoints, portalMenu, supplierGrants } from './portal/declaratio
 
 const names = {
   permissions: {
+    'cutter:consignment': ['list', 'export'],
     'cutter:portal': ['list', 'export'],
     'cutter:purchaseOrder': ['list', 'export', 'add', 'edit', 'decide'],
     'cutter:supplierStatement': ['list', 'export', 'decide'],
@@ -50,6 +53,7 @@ export const purchasing: Module = {
     ...returnEndpoints,
     ...receiptListEndpoints,
     ...statementEndpoints,
+    ...consignmentEndpoints,
     ...stillEndpoints,
     ...minimumEndpoints,
     ...slotSizeEndpoints,
@@ -75,6 +79,14 @@ export const purchasing: Module = {
       'cutter:supplierStatement:list',
       { listedIf: anySupplier },
     ),
+    page(
+      'consignment',
+      ['buying', 50],
+      '/stock/consignment',
+      'purchasing/consignment/index',
+      'cutter:consignment:list',
+      { listedIf: anyConsignment },
+    ),
     page('stillStock', ['buying', 70], '/stock/still', 'purchasing/still/index', 'cutter:inventory:list', {
       listedIf: anyTake,
     }),
@@ -84,9 +96,9 @@ export const purchasing: Module = {
   ],
   finders: [orderFinder],
   grants: {
-    supervisor: ['cutter:purchaseOrder', 'cutter:supplierStatement'],
-    attendant: [...buyer, 'cutter:supplierStatement'],
-    storekeeper: [...buyer, 'cutter:supplierStatement'],
+    supervisor: ['cutter:consignment', 'cutter:purchaseOrder', 'cutter:supplierStatement'],
+    attendant: ['cutter:consignment', ...buyer, 'cutter:supplierStatement'],
+    storekeeper: ['cutter:consignment', ...buyer, 'cutter:supplierStatement'],
   },
   alarmReviews: [reviewDeliveries],
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],

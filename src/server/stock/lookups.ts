@@ -1,5 +1,5 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { hasCabinets, stockLookups } from '@shared/stock/lookups';
+import { hasCabinets, hasConsignment, stockLookups } from '@shared/stock/lookups';
 import type { SlotUse } from '@shared/stock/slots';
 import { productLabelSql } from '@server/catalogue/products';
 import { productRank } from '@server/catalogue/search';
@@ -24,7 +24,18 @@ const fill = sql`cast(slot.held as text) || '/' || cast(slot."maxQty" as text)`;
 
 export const anyCabinet = async (db: Db) => !!(await db.selectFrom('cabinet').select('id').limit(1).executeTakeFirst());
 
+/** A supplier is marked as usually consigned, or there have been consigned tools. */
+export const anyConsignment = async (db: Db) =>
+  !!(await db
+    .selectNoFrom(sql.lit(1).as('found'))
+    .where(
+      sql<boolean>`exists (select 1 from supplier where consigned = 1) or exists (select 1 from tool where consigned = 1)
+        or exists (select 1 from "consignmentEntry")`,
+    )
+    .executeTakeFirst());
+
 export const stockLookupEndpoints = [
+  read(hasConsignment, async ({ db }) => Number(await anyConsignment(db))),
   read(hasCabinets, async ({ db }) => Number(await anyCabinet(db))),
   serveOptions(stockLookups.storerooms, ({ db, scope }) =>
     db

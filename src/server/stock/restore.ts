@@ -127,7 +127,7 @@ export const restore: RestoreRules = {
       where: `not exists (select 1 from today.movement where reversesId = it.id)
       and (it.reversesId is null or it.reversesId in (select id from main.movement))`,
       at: 'it.occurredAt',
-      what: `'movement.action.' || it.action`,
+      what: `iif(it.fromPlace is null and it.consignedValue > 0, 'stores.asConsigned.', 'movement.action.') || it.action`,
       subject: product('it.productId'),
       quantity: 'it.quantity',
       fromName: place('fromPlace'),

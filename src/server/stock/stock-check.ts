@@ -14,6 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { transact } from '@server/core/transact';
 import { monthCalendarOf } from '@server/plant/months';
 import type { Task } from '@server/system/declarations';
+import { checkConsignment } from './consignment-check';
 import { ownCost, ownValue } from './ledger/consignment';
 import { isStockAt, visibleMovements } from './ledger/movements';
 import { placeNamer } from './ledger/position';
@@ -227,13 +228,20 @@ async function checkMovements(reading: Reading) {
   const { count } = await movements.select((eb) => eb.fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
   const lines = sql<number>`count(line."toolId")`;
   const costs = sql<number>`coalesce(sum(line.cost), 0)`;
+  const consigned = sql<number>`coalesce(sum(line.consigned * line.cost), 0)`;
   const charges = sql<number>`coalesce(sum(line.charge), 0)`;
   const mismatched = await movements
     .leftJoin('movementTool as line', 'line.movementId', 'movement.id')
     .select(['id', 'quantity', 'value', 'movement.charge', lines.as('lines'), costs.as('costs'), charges.as('charges')])
+    .select(['consignedValue', consigned.as('consigned')])
     .groupBy('id')
     .having((eb) =>
-      eb.or([eb('quantity', '!=', lines), eb('value', '!=', costs), eb('movement.charge', '!=', charges)]),
+      eb.or([
+        eb('quantity', '!=', lines),
+        eb('value', '!=', costs),
+        eb('movement.charge', '!=', charges),
+        eb('consignedValue', '!=', consigned),
+      ]),
     )
     .orderBy('id')
     .execute();
@@ -244,6 +252,7 @@ async function checkMovements(reading: Reading) {
       { kind: 'movementQuantity', ...about, recorded: String(sums.quantity), ledger: String(sums.lines) },
       { kind: 'movementValue', ...about, recorded: inYuan(sums.value), ledger: inYuan(sums.costs) },
       { kind: 'movementCharge', ...about, recorded: inYuan(sums.charge), ledger: inYuan(sums.charges) },
+      { kind: 'consignment', ...about, recorded: inYuan(sums.consignedValue), ledger: inYuan(sums.consigned) },
     ];
     return compared.filter(({ recorded, ledger }) => recorded !== ledger);
   });
@@ -261,7 +270,7 @@ export const stockCheckEndpoint = read(
     const differences = [...slots.differences, ...tools.differences, ...movements.differences];
     // A tool that is wrong puts its totals out too, which would say nothing new.
     if (tools.differences.length === 0) differences.push(...(await checkTotals(reading)));
-    differences.push(...(await checkMonthBalances(reading)));
+    differences.push(...(await checkMonthBalances(reading)), ...(await checkConsignment(reading)));
     return { checkedAt: reading.now, slots: slots.count, tools: tools.count, movements: movements.count, differences };
   },
   { inWorker: true },

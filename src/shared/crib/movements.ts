@@ -49,6 +49,8 @@ const movement = z.object({
   /** Of a return or its audit. On a take, `broken` is said of the piece that it replaced. */
   wear: wears.schema.nullable(),
   value: money,
+  /** The part of `value` that is for consigned pieces, and so no part of our stock's value. */
+  consignedValue: money,
   charge: money,
   note: z.string(),
   /** A receipt's note. */
@@ -141,6 +143,7 @@ const ledger = list({
     col.choice('fromStatus', toolStatuses, { hidden: true, unsorted: true }),
     col.choice('toStatus', toolStatuses, { hidden: true, unsorted: true }),
     col.money('value', { hidden: true, unsorted: true }),
+    col.money('consignedValue', { hidden: true, unsorted: true }),
     col.text('note', { hidden: true, unsorted: true }),
     col.time('recordedAt', { hidden: true, unsorted: true }),
     col.time('postedAt', { hidden: true, unsorted: true }),

@@ -40,3 +40,15 @@ export const hasCabinets = contractsOf('cabinet').route({
   input: nothing,
   output: flag,
 });
+
+/** Whether the factory has any consignment. Without it, no form asks whose new tools are. */
+export const hasConsignment = contractsOf('stores').route({
+  method: 'GET',
+  path: '/cutter-tool/any-consignment',
+  internal: true,
+  permission: 'signedIn',
+  scope: 'factory',
+  watches: ['supplier', 'stock'],
+  input: nothing,
+  output: flag,
+});

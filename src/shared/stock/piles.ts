@@ -39,6 +39,8 @@ export const pile = z
     dispatchId: rowId.nullish(),
     /** The movement that brought them onto the books. It tells one delivery's tools from another's. */
     receiptId: rowId.nullish(),
+    /** Only this supplier's consigned tools. Without it, our own go first. */
+    consignorId: rowId.nullish(),
     codes: toolCodes,
   })
   .refine(codesMatchQuantity, wrongCodeCount);
@@ -70,6 +72,9 @@ export const pileRow = z.object({
   condition: toolConditions.schema,
   holderId: rowId.nullable(),
   holderName: z.string().nullable(),
+  /** The supplier whose consigned tools these are. They add nothing to `value`. */
+  consignorId: rowId.nullish(),
+  consignorName: z.string().nullish(),
   /** Frozen until a decision, or reserved for a cabinet order. */
   claimed: flag,
   /** On a loan that is not charged, so its return needs no reason. */
@@ -98,9 +103,9 @@ export function pileOf(
   row: PileRow & { dispatchId?: number | null },
   wanted = Math.min(row.quantity, maxQuantity),
 ): z.input<typeof pile> {
-  const { productId, status, place, placeId, condition, holderId, dispatchId, code } = row;
+  const { productId, status, place, placeId, condition, holderId, dispatchId, consignorId, code } = row;
   const codes = code ? [code] : null;
-  return { productId, status, place, placeId, condition, holderId, dispatchId, quantity: wanted, codes };
+  return { productId, status, place, placeId, condition, holderId, dispatchId, consignorId, quantity: wanted, codes };
 }
 
 /** The fields of a form that sends tools to a slot or a storeroom. Refine it with `hasOneDestination`. */

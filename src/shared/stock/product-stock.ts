@@ -4,9 +4,16 @@ import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
 import { flag, money } from '../core/api/values';
 
-const sums = { onOrder: z.int(), inSlots: z.int(), inStorerooms: z.int(), quantity: z.int(), value: money };
+const sums = {
+  onOrder: z.int(),
+  inSlots: z.int(),
+  inStorerooms: z.int(),
+  quantity: z.int(),
+  consigned: z.int(),
+  value: money,
+};
 
-/** What the crib holds and has not charged to anyone, valued at what each piece cost. */
+/** What the crib holds and has not charged to anyone, valued at what each piece cost. `consigned` pieces add no value. */
 export const productStock = reportOf(
   contractsOf('inventory').list({
     name: 'productStock',
@@ -21,6 +28,7 @@ export const productStock = reportOf(
       col.number('inSlots'),
       col.number('inStorerooms'),
       col.number('quantity'),
+      col.number('consigned', { sparse: true }),
       col.number('onOrder', { width: 84, sparse: true }),
       col.number('minStock'),
       col.money('value', { width: 130 }),

@@ -16,6 +16,7 @@ export const differenceKinds = choices('stock.kind', {
   toolCost: 'gold',
   productTotal: 'gold',
   monthBalance: 'gold',
+  consignment: 'gold',
   movementQuantity: 'purple',
   movementValue: 'purple',
   movementCharge: 'purple',

@@ -57,6 +57,7 @@ const stock = list({
     col.number('quantity', { width: 76 }),
     col.money('value', { width: 100 }),
     ...wearColumns(col),
+    col.text('consignorName', { hidden: true }),
     col.flag('claimed', { hidden: true }),
     col.time('since', { hidden: true }),
   ],
@@ -91,8 +92,8 @@ export type DeliveryLine = z.input<typeof line>;
 const toolLabel = z.object({ code: z.string(), ...productNames });
 export type ToolLabel = z.input<typeof toolLabel>;
 
-/** `labels` are those of the marked pieces, which must carry their new codes. */
-const newTools = movedTools.extend({ value: money, labels: z.array(toolLabel) });
+/** `labels` are those of the marked pieces, which must carry their new codes. `value` includes the `consigned` ones. */
+const newTools = movedTools.extend({ value: money, consigned: z.int(), labels: z.array(toolLabel) });
 
 export const openingStatuses = ['unused', 'inUse', 'grinding'] as const;
 

@@ -42,6 +42,8 @@ test("a month ends at the factory's midnight, and its closing is the next openin
     inSlots: 21,
     inStorerooms: 4,
     quantity: 25,
+    consigned: 0,
+    onOrder: 0,
     value: 1100,
   });
   expect(await admin.call(statement.totals, { categoryId: mill.product.categoryId })).toMatchObject({

@@ -27,6 +27,12 @@ const pages = {
     'cutter:supplierStatement:list',
     () => import('./statements/StatementsPage'),
   ),
+  consignment: page(
+    'purchasing/consignment/index',
+    '/stock/consignment',
+    'cutter:consignment:list',
+    () => import('./consignment/ConsignmentPage'),
+  ),
   stillStock: page(
     'purchasing/still/index',
     '/stock/still',

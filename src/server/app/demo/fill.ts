@@ -14,6 +14,7 @@ import { historyDays, type Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
 import { tryCabinetLink } from './stories/cabinet-link';
 import { keepCalendar } from './stories/calendar';
+import { keepConsignment } from './stories/consignment';
 import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
 import { lendTools } from './stories/lending';
@@ -52,6 +53,7 @@ const stories: ((stage: Stage) => Story)[] = [
   returnLate,
   parkTools,
   lendTools,
+  keepConsignment,
   leaveAHolderOut,
   setLimits,
   breakTaps,

@@ -28,9 +28,9 @@ interface Source {
   product: Row<'product'>;
 }
 
-const usualOrder = sql`${stillGoodId} nulls last, tool."receivedAt", tool.id`;
+const usualOrder = sql`${stillGoodId} nulls last, tool.consigned, tool."receivedAt", tool.id`;
 
-/** The pieces with the given codes; otherwise those that are still good and then the oldest, of the chosen condition if there is one. */
+/** The pieces with the given codes; otherwise those that are still good, then our own before consigned ones, and then the oldest, of the chosen condition if there is one. */
 async function pickTools(work: Work, { place, name, product }: Source, take: Take) {
   const { quantity, codes, condition, occurredAt } = take;
   const statuses = place.place === 'storeroom' ? issuableStatuses : (['unused'] as const);

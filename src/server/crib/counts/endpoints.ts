@@ -32,7 +32,10 @@ async function figuresOf({ db }: Reading, ids: number[]) {
   // What leaves for "gone" is a shortage, or a voided surplus.
   const posted = await db
     .selectFrom('movement')
-    .select(['documentId', sumOf(`case when "toPlace" = 'gone' then -value else value end`).as('postedValue')])
+    .select([
+      'documentId',
+      sumOf(`case when "toPlace" = 'gone' then -1 else 1 end * (value - "consignedValue")`).as('postedValue'),
+    ])
     .where('documentKind', '=', 'stockCount')
     .where('documentId', 'in', ids)
     .groupBy('documentId')

@@ -100,7 +100,10 @@ export const surplusSince = async (db: Db, shelf: Pick<Row<'approvalRequest'>, k
     .where('countLine.declaredLost', '>', 0)
     .executeTakeFirst());
 
-/** The free tools to freeze or write off for a line's shortage: a marked product's named ones, else unused ones first. */
+/**
+ * The free tools to freeze or write off for a line's shortage: a marked product's named ones, else unused ones first.
+ * Of those that were there, our own go before consigned ones, as in a take, so that nothing is owed on a guess.
+ */
 export function toolsForShortage(db: Db, line: Line) {
   const codes = readCodes(line.missingCodes);
   return expectedOn(db, line)
@@ -108,6 +111,7 @@ export function toolsForShortage(db: Db, line: Line) {
     .where('reservedFor', 'is', null)
     .$if(codes.length > 0, (query) => query.where('code', 'in', codes))
     .orderBy(sql`case when status = 'unused' then 0 else 1 end`)
+    .orderBy(sql`case when "receivedAt" <= ${line.countedAt ?? 0} then consigned else 2 end`)
     .orderBy('receivedAt')
     .orderBy('id');
 }

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { amountOf } from '@shared/core/unit-prices';
 import { roomIn } from '@shared/stock/slot-figures';
 import { slotAccepts } from '@shared/stock/slots';
+import { stockStatuses } from '@shared/stock/tool-flow';
 import { productLabel } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow } from '@server/core/db/rows';
@@ -41,22 +42,46 @@ export async function differenceToApprove({ tx }: Work, line: NotedLine) {
 export const writeOff = (work: Work, line: NotedLine, tools: readonly Tool[]) =>
   bookMoves(work, tools, { ...postingOf(line), action: 'lose', to: { status: 'lost', ...gone } });
 
-/** Creates the tools that the books did not have, at the product's price. */
+/** The consigned pieces that were written off from there before the count and are still owed, the latest first. */
+const owedAsLost = (db: Db, { productId, place, placeId, countedAt }: Line) =>
+  db
+    .selectFrom('tool')
+    .innerJoin('movement', 'movement.id', 'tool.lastMovementId')
+    .selectAll('tool')
+    .where(sql<boolean>`tool."owedAs" = 'lost'`)
+    .where((eb) => eb.and({ 'tool.productId': productId, status: 'lost', fromPlace: place, fromPlaceId: placeId }))
+    .where('movement.fromStatus', 'in', stockStatuses)
+    .where('tool.movedAt', '<=', countedAt ?? 0)
+    .orderBy('tool.movedAt', 'desc')
+    .orderBy('tool.id');
+
+/**
+ * Creates the tools that the books did not have, at the product's price. Unmarked ones are first taken to be the
+ * consigned pieces that went missing there, which are then their supplier's again and no longer owed.
+ */
 export async function bookSurplus(work: Work, line: NotedLine, quantity: number, elsewhere?: Row<'storeroom'>) {
   const { productId, place, placeId, orgId } = line;
-  const { price } = found(await findRow(work.tx, 'product', productId));
+  const { price, marked } = found(await findRow(work.tx, 'product', productId));
   const where = elsewhere
     ? ({ to: { status: 'unused', ...inStoreroom(elsewhere.id) }, orgId: elsewhere.orgId, occurredAt: null } as const)
     : ({ to: { status: 'unused', place, placeId }, orgId, wasCounted: true } as const);
+  const move = { ...postingOf(line), action: 'surplus', ...where } as const;
+  const foundAgain = await bookMoves(
+    work,
+    marked ? [] : await owedAsLost(work.tx, line).limit(quantity).execute(),
+    move,
+  );
+  const rest = quantity - foundAgain.length;
+  if (rest === 0) return foundAgain;
   const delivery = {
     productId,
-    quantity,
-    amount: amountOf(quantity, price),
+    quantity: rest,
+    amount: amountOf(rest, price),
     supplierId: null,
     batch: '',
     condition: 'new',
   } as const;
-  return (await bookNewTools(work, delivery, { ...postingOf(line), action: 'surplus', ...where })).tools;
+  return [...foundAgain, ...(await bookNewTools(work, delivery, move)).tools];
 }
 
 const lineOf = async ({ tx }: Work, { lineId, note }: Request) => ({

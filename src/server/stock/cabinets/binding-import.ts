@@ -14,7 +14,7 @@ import { Refusal } from '@server/core/refusal';
 import { orgColumn, orgReader } from '@server/system/orgs/import-column';
 import { everFilled, slotLabel } from '../slots/slot-access';
 import { enterOpening, mostImportedPieces } from '../stores/arrivals';
-import { stockHeaders } from '../stores/sheet-columns';
+import { consignedColumn, stockHeaders } from '../stores/sheet-columns';
 import { bindSlots } from './binding';
 import { positionColumn, productColumns, slotLookup, takeSlotsOf, type ListedSlot } from './import-columns';
 
@@ -47,6 +47,7 @@ const columns = {
   purpose: column.choice(form.purpose, slotPurposes),
   orgName: orgColumn({ field: 'orgId' }),
   occupantName: column.text(anyText(50), { field: 'occupantId', hint: 'occupant', aliases: '使用人, 保管人' }),
+  consigned: consignedColumn,
 };
 type BindingLine = Line<typeof columns>;
 
@@ -123,11 +124,11 @@ async function wasNeverFilled({ tx }: Work, slotId: number) {
     .executeTakeFirst());
 }
 
-async function bookOpeningStock(work: Work, slotId: number, productId: number, quantity: number) {
+async function bookOpeningStock(work: Work, slotId: number, productId: number, quantity: number, consigned?: number) {
   requirePermission(work.actor, 'cutter:stores:opening');
   const place = { slotId, storeroomId: null, holderId: null, orgId: null };
   const lines = [{ productId, quantity, batch: '', bin: '' }];
-  await enterOpening(work, { ...place, status: 'unused', condition: 'new', note: '', lines });
+  await enterOpening(work, { ...place, status: 'unused', condition: 'new', note: '', consigned, lines });
 }
 
 export const bindingImportEndpoints = serveImport(bindingImport, {
@@ -166,7 +167,10 @@ export const bindingImportEndpoints = serveImport(bindingImport, {
         opened.pieces += quantity;
         if (opened.pieces > mostImportedPieces)
           throw new Refusal('excel.error.tooManyPieces', { limit: mostImportedPieces });
-        await line.attempt(() => bookOpeningStock(work, slot.id, bound.productId ?? 0, quantity), 'onHand');
+        await line.attempt(
+          () => bookOpeningStock(work, slot.id, bound.productId ?? 0, quantity, line.values.consigned),
+          'onHand',
+        );
         if (!saves) sheet.add(line);
       }
     }

@@ -88,7 +88,7 @@ export const gridEndpoints = [
     cabinetId: (await visibleSlot(reading, id)).cabinetId,
     piles: await withLifeLeft(
       reading,
-      await pilesOf(reading, toolStatuses.values, { byHolder: true })
+      await pilesOf(reading, toolStatuses.values, { byHolder: true, byOwner: true })
         .where('tool.place', '=', 'slot')
         .where('tool.placeId', '=', id)
         .orderBy(({ fn }) => fn.min('tool.id'))

@@ -180,7 +180,9 @@ export function legsOf(tools: readonly Tool[], move: Move): Leg[] {
 export async function bookLeg(work: Work, { productId, from, to, tools }: Leg, move: Move) {
   const [first] = tools;
   const { action, holderId = null, document = move.documentOf?.(first), wasCounted } = move;
-  if (!canMove(from?.status ?? 'none', action, to.status)) {
+  // A count's surplus brings a lost consigned piece back as it would bring a new one.
+  const isFoundAgain = action === 'surplus' && first.status === 'lost' && first.owedAs === 'lost';
+  if (!canMove(from && !isFoundAgain ? from.status : 'none', action, to.status)) {
     const [status, verb] = [{ key: toolStatuses.label(first.status) }, { key: toolActions.label(action) }];
     throw new Refusal('tool.error.wrongStatus', { code: first.code, status, action: verb });
   }

@@ -21,6 +21,7 @@ interface Wanted extends Place {
   quantity: number;
   statuses: readonly ToolStatus[];
   condition?: ToolCondition | null;
+  consignorId?: number | null;
   codes?: readonly string[] | null;
   occurredAt?: number | null;
   /** The ids of tools that the same action has picked already. */
@@ -48,6 +49,7 @@ async function missedTools(work: Work, wanted: Wanted) {
       statuses.includes(tool.status) &&
       (wanted.among?.has(tool.id) ?? true) &&
       (!condition || tool.condition === condition) &&
+      (!wanted.consignorId || (tool.consigned && tool.supplierId === wanted.consignorId)) &&
       (!codes?.length || codes.includes(tool.code)),
   );
 }
@@ -77,6 +79,7 @@ export async function releaseLacking(work: Work, wanted: Wanted, picked: readonl
     .selectAll('tool')
     .where((eb) => eb.and({ 'tool.productId': productId, place, placeId, condition: condition ?? undefined }))
     .where((eb) => eb.and({ status: 'prefill', frozen: 0, marked: 0 }))
+    .where((eb) => eb.and(wanted.consignorId ? { consigned: 1, 'tool.supplierId': wanted.consignorId } : {}))
     .where('movement.fromStatus', 'in', statuses)
     .orderBy('tool.planId', 'desc')
     .orderBy('tool.id')

@@ -69,8 +69,13 @@ const pileBins = sql<string>`case
   when tool.place = 'storeroom' and tool.status in (${sql.join(stockStatuses.map((status) => sql.lit(status)))})
   then ${binsOf('tool.placeId', 'product.id')} else '' end`;
 
+const consignorId = sql<number | null>`case when tool.consigned = 1 then tool."supplierId" end`;
+const consignorName = sql<string | null>`min((select name from supplier where supplier.id = ${consignorId}))`;
+
 interface PileOptions {
   byHolder?: boolean;
+  /** Each supplier's consigned pieces are a pile of their own. */
+  byOwner?: boolean;
   /** Only the piles with these ids are needed. */
   keys?: readonly number[];
 }
@@ -79,7 +84,7 @@ interface PileOptions {
 export function pilesOf(
   { db, scope }: Reading,
   statuses: readonly ToolStatus[] | undefined,
-  { byHolder = false, keys }: PileOptions = {},
+  { byHolder = false, byOwner = false, keys }: PileOptions = {},
 ) {
   const holderId = byHolder ? sql<number | null>`tool."holderId"` : sql<number | null>`cast(null as integer)`;
   const holderName = byHolder ? sql<string | null>`min(holder."nickName")` : sql<string | null>`cast(null as text)`;
@@ -100,7 +105,10 @@ export function pilesOf(
     .where(toolInScope(scope))
     .$if(!!keys, (query) => query.where('tool.productId', 'in', productsOfKeys))
     .groupBy(['product.id', ...position, markedCode, isClaimed])
-    .$if(byHolder, (query) => query.groupBy('tool.holderId'));
+    .$if(byHolder, (query) => query.groupBy('tool.holderId'))
+    .$if(byOwner, (query) =>
+      query.select([consignorId.as('consignorId'), consignorName.as('consignorName')]).groupBy(consignorId),
+    );
 }
 
 type Slip = Pick<MoveDetails, 'occurredAt'>;
@@ -120,6 +128,7 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
     .where(toolInScope(work.scope));
   if (condition) query = query.where('tool.condition', '=', condition);
   if (holderId) query = query.where('tool.holderId', '=', holderId);
+  if (pile.consignorId) query = query.where(consignorId, '=', pile.consignorId);
   if (pile.dispatchId) query = query.where('tool.lastMovementId', '=', pile.dispatchId);
   const among = pile.receiptId ? await toolsOfMovement(work.tx, pile.receiptId) : undefined;
   if (among) query = query.where('tool.id', 'in', [0, ...among]);
@@ -127,6 +136,7 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
   query = codes?.length ? query.where('tool.code', 'in', codes) : query.where(isClaimed, '=', 0);
   if (occurredAt != null) query = query.orderBy(arrivedAfter(work, occurredAt));
   const free = await query
+    .orderBy('tool.consigned')
     .orderBy('tool.receivedAt')
     .orderBy('tool.id')
     .limit(quantity + others.size)
@@ -147,10 +157,10 @@ async function pickFrom(work: Work, pile: Pile & Slip, taken: readonly Tool[]): 
 }
 
 /** The most specific piles pick first, so that a general one does not use up the tools that they ask for. */
-const narrowness = ({ codes, receiptId, dispatchId, holderId, condition }: Pile) =>
-  codes?.length ? 4 : [receiptId ?? dispatchId, holderId, condition].filter(Boolean).length;
+const narrowness = ({ codes, receiptId, dispatchId, holderId, condition, consignorId: ownerId }: Pile) =>
+  codes?.length ? 5 : [receiptId ?? dispatchId, holderId, condition, ownerId].filter(Boolean).length;
 
-/** Locks the products, and gives the oldest free tools of each pile. No tool is given twice. */
+/** Locks the products, and gives the oldest free tools of each pile, our own first. No tool is given twice. */
 export async function pickPiles(work: Work, piles: readonly Pile[], { occurredAt }: Slip = {}): Promise<Tool[]> {
   await lockRows(
     work.tx,

@@ -19,6 +19,7 @@ const rows = listing(productStock.list, {
       .select([
         'total.productId',
         sql<number>`sum(total.quantity)`.as('quantity'),
+        sql<number>`sum(total.consigned)`.as('consigned'),
         sql<number>`sum(total.value)`.as('value'),
       ])
       .select(piecesWhere(sql`total.place = 'slot'`).as('inSlots'))
@@ -30,6 +31,7 @@ const rows = listing(productStock.list, {
       .leftJoin(stock.as('stock'), 'stock.productId', 'product.id')
       .select([orZero('stock.inSlots').as('inSlots'), orZero('stock.inStorerooms').as('inStorerooms')])
       .select([orZero('stock.quantity').as('quantity'), orZero('stock.value').as('value'), 'product.minStock'])
+      .select(orZero('stock.consigned').as('consigned'))
       .select(sql<number>`case when ${isInStock} then 1 else 0 end`.as('inStock'))
       .select(onOrder.as('onOrder'))
       .where((eb) => eb.or([eb('product.enabled', '=', 1), isInStock, eb(onOrder, '>', 0)]))

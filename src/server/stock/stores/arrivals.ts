@@ -71,7 +71,12 @@ async function bookLines(
     for (const tool of tools) made.push({ ...tool, productName, specification, brandName, marked });
   }
   const value = made.reduce((total, { cost }) => total + cost, 0);
-  return { tools: made, value, labels: made.filter(({ marked }) => marked) };
+  return {
+    tools: made,
+    value,
+    consigned: made.filter((tool) => tool.consigned).length,
+    labels: made.filter(({ marked }) => marked),
+  };
 }
 
 export async function receiveDelivery(work: Work, receipt: Receipt) {

@@ -12,7 +12,7 @@ import { sendBack, transferFromSlot, transferTools, unloadSlots } from './transf
 const stock = listing(
   stores.list,
   {
-    query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys }).where(inAnyStoreroom),
+    query: (reading, _, { keys }) => pilesOf(reading, stockStatuses, { keys, byOwner: true }).where(inAnyStoreroom),
     narrow: true,
     countsInPage: true,
     natural: ['placeName', 'bins'],

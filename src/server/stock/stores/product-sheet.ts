@@ -113,25 +113,45 @@ async function everHeld({ tx }: Work, storeroomId: number, rows: readonly StockR
 
 const nameOf = ({ values }: StockLine) => values.materialCode ?? `${values.productName} ${values.specification}`;
 
+interface OpeningLine {
+  productId: number;
+  quantity: number;
+  amount?: number;
+  batch: string;
+  bin: string;
+  /** Set where the pieces are consigned. */
+  consignor?: string;
+}
+
+/** The supplier that a row names, else its stored product's. */
+async function supplierNameOf({ tx }: Work, { values }: StockLine, productId: number | undefined) {
+  const usual = tx
+    .selectFrom('product')
+    .innerJoin('supplier', 'supplier.id', 'product.supplierId')
+    .select('supplier.name')
+    .where('product.id', '=', productId ?? 0);
+  return values.supplierName || (await usual.executeTakeFirst())?.name;
+}
+
 /** Resolves to the lines of an opening balance, and the products whose stock stays as it is. */
 async function openingLines(work: Work, sheet: StockSheet, storeroomId: number, rows: readonly StockRow[]) {
   const held = await everHeld(work, storeroomId, rows);
-  const [lines, kept] = [
-    [] as { productId: number; quantity: number; amount?: number; batch: string; bin: string }[],
-    [] as string[],
-  ];
+  const [lines, kept] = [[] as OpeningLine[], [] as string[]];
   for (const { line, product, unit } of rows) {
     const { stock = 0, price } = line.values;
     const pieces = unit.piecesIn('stock');
     const quantity = Number((stock * pieces).toFixed(6));
     if (pieces > 1) line.shown.stock = `${stock} × ${pieces} = ${quantity}`;
+    const consignor = line.values.consigned ? await supplierNameOf(work, line, product.id) : undefined;
     if (held.has(product.id)) kept.push(nameOf(line));
     else if (!Number.isInteger(quantity)) line.refuse('stock', 'excel.error.fraction', { value: quantity });
     else if (!product.enabled) line.refuse('stock', 'product.error.disabled', { name: nameOf(line) });
+    else if (line.values.consigned && !consignor)
+      line.refuse('consigned', 'stores.error.consignedByWhom', { product: nameOf(line) });
     else {
       if (!product.isNew) sheet.change(line, 'stock');
       const amount = price && amountOf(quantity / unit.piecesIn('price'), price);
-      lines.push({ productId: product.id ?? 0, quantity, amount, batch: '', bin: '' });
+      lines.push({ productId: product.id ?? 0, quantity, amount, batch: '', bin: '', consignor });
     }
   }
   return { lines, kept };
@@ -193,8 +213,11 @@ async function stockAndBins(importing: Work, sheet: StockSheet, rows: readonly S
   const opening = { slotId: null, holderId: null, orgId: null, status: 'unused', condition: 'new', note: '' } as const;
   for (const { id: storeroomId, lines, bins } of plans) {
     await bins.save(work);
-    for await (const some of withPauses(batches(lines, 5)))
-      await enterOpening(work, { ...opening, storeroomId, lines: some });
+    for (const [supplierName, own] of Map.groupBy(lines, ({ consignor }) => consignor)) {
+      const owner = { supplierName, consigned: Number(!!supplierName) };
+      for await (const some of withPauses(batches(own, 5)))
+        await enterOpening(work, { ...opening, ...owner, storeroomId, lines: some });
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // The columns that a product sheet has for its stock.
 import * as z from 'zod';
-import { anyText } from '@shared/core/api/values';
+import { anyText, flag } from '@shared/core/api/values';
 import { productSheetColumns } from '@server/catalogue/imports/columns';
 import type { ImportedRow } from '@server/catalogue/imports/import-products';
 import { column } from '@server/core/imports/columns';
@@ -11,6 +11,13 @@ import { mostImportedPieces } from './arrivals';
 export const stockHeaders = `库存数量, 库存量, 现存量, 现存数量, 现有库存, 当前库存, 即时库存, 结存数量, 实存数量,
   在库数量, 库存数, 库存, 结存, 期末数量, 期末库存, 期末结存, Stock, On hand, Qty on hand, Quantity on hand,
   Stock on hand, QOH, In stock, Qty in stock, Stock qty, Current stock, Closing stock`;
+
+/** Says that a row's opening stock is still its supplier's. */
+export const consignedColumn = column.flag(flag, {
+  label: 'field.consigned',
+  hint: 'consigned',
+  aliases: '是否寄售, 寄售库存, Consignment, On consignment',
+});
 
 export const columns = {
   ...productSheetColumns,
@@ -33,6 +40,7 @@ export const columns = {
     literal: false,
     aliases: '仓库, 仓库名称, 库房, 库别, Warehouse, Stockroom',
   }),
+  consigned: consignedColumn,
 };
 export type StockSheet = Sheet<typeof columns>;
 export type StockLine = Line<typeof columns>;

@@ -43,7 +43,7 @@ export const bookedSince = (db: Db, { latest }: State) =>
     .innerJoin('product', 'product.id', 'movement.productId')
     .select('product.kind')
     .select(['toolId', 'action', 'fromStatus', 'fromPlace', 'fromPlaceId', 'toStatus', 'toPlace', 'toPlaceId'])
-    .select(['line.charge', 'productId', 'documentKind', 'occurredAt', 'postedAt'])
+    .select(['line.charge', 'reason', 'productId', 'documentKind', 'occurredAt', 'postedAt'])
     .where('movement.id', '>', latest[0]?.id ?? 0)
     .orderBy('movement.id')
     .execute();

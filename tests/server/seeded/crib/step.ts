@@ -24,6 +24,8 @@ export interface Step extends Attempt {
   /** For the tally: its slip's time, why tools appear, the prices it names and the list prices it sets, in fen. */
   occurredAt?: number;
   cause?: Cause;
+  /** The tools that it brings stay their supplier's. */
+  consigned?: boolean;
   prices?: Record<number, number | undefined>;
   amounts?: Record<number, number | undefined>;
   listPrices?: Record<number, number>;

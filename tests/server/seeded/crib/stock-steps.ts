@@ -23,8 +23,14 @@ function delivery({ random, price }: Scene, products: Scene['products'], most: n
 export const receive: Generator = (scene) => {
   if (scene.tools.filter(({ status, place }) => status === 'unused' && place === 'storeroom').length > 30) return;
   const { lines, ...more } = delivery(scene, scene.products, 4);
-  const input = { storeroomId: scene.storeroom(), lines };
-  return call(scene.keeper, stores.receive, input, { ...more, cell: ['none', 'receive', 'unused'], outcome: 'done' });
+  const consigned = scene.random.chance(0.4);
+  const input = { storeroomId: scene.storeroom(), lines, consigned };
+  return call(scene.keeper, stores.receive, input, {
+    ...more,
+    consigned,
+    cell: ['none', 'receive', 'unused'],
+    outcome: 'done',
+  });
 };
 
 export const opening =
@@ -47,11 +53,18 @@ export const loadFromSupplier: Generator = ({ random, stockSlots, keeper, price 
   const slot = random.pick(stockSlots.filter((one) => roomToLoad(one) > 0));
   if (!slot) return;
   const [quantity, fen] = [random.between(1, Math.min(roomToLoad(slot), 4)), random.maybe(price())];
+  const consigned = random.chance(0.4);
   return call(
     keeper,
     loading.load,
-    { slotId: slot.id, quantity, price: inYuan(fen) },
-    { cell: ['none', 'load', 'unused'], pieces: quantity, prices: { [slot.productId ?? 0]: fen }, outcome: 'done' },
+    { slotId: slot.id, quantity, price: inYuan(fen), consigned },
+    {
+      consigned,
+      cell: ['none', 'load', 'unused'],
+      pieces: quantity,
+      prices: { [slot.productId ?? 0]: fen },
+      outcome: 'done',
+    },
   );
 };
 

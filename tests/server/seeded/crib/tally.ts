@@ -1,10 +1,11 @@
 // A second set of books. It never reads a stored cost or total: only what each step asked, and which tools became stock
 // or ceased to be.
 import { expect } from 'vitest';
+import { consignment } from '@shared/purchasing/consignment';
 import { causes, statement, statementParts, type Cause, type StatementPart } from '@shared/stock/statement';
 import type { ToolStatus } from '@shared/stock/tool-flow';
 import type { Client } from '../../../support/client';
-import { monthOf, startOfNextMonth } from './calendar';
+import { monthOf, startOfNextMonth, wallTime } from './calendar';
 import type { Booked } from './state';
 import type { Step } from './step';
 import type { World } from './world';
@@ -19,11 +20,23 @@ interface Crossing {
   sign: 1 | -1;
   cause: Cause;
   fen: number;
+  /** It is its supplier's while it is stock, and so adds no value. */
+  theirs: boolean;
+  /** What it makes owed or, as it enters the stock, undoes. */
+  owes?: 'used' | 'lost';
 }
+
+/** It comes back just as it left. `reason` is that of its latest return or audit. */
+const isUnused = (was: ToolStatus, before: Crossing, reason: string | null | undefined) =>
+  was === 'takenIncorrectly' ||
+  was === 'lost' ||
+  ((was === 'inUse' || was === 'backFromLoan') && (reason === 'wrongTake' || before.owes === 'lost'));
 
 export function startTally({ catalogue, shop: { clock } }: World) {
   const listPrices = Object.fromEntries(catalogue.map(({ id, price }) => [id, inFen(price)]));
   const books = new Map<number, { bought: number; crossings: Crossing[] }>();
+
+  const standing = new Map<number, Booked>();
 
   function follow(step: Step, line: Booked[number]) {
     const { toolId: id, productId, action, toStatus: status } = line;
@@ -33,6 +46,8 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     const named = (ofCount ? undefined : step.prices?.[productId]) ?? listPrices[productId] ?? NaN;
     const book = books.get(id) ?? { bought: named, crossings: [] };
     books.set(id, book);
+    const lines = standing.get(id) ?? [];
+    standing.set(id, action === 'void' ? lines.slice(0, -1) : [...lines, line]);
     if (stock.includes(was) === stock.includes(status)) return;
     if (action === 'void') return void book.crossings.pop();
 
@@ -41,9 +56,20 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     // No month closes here, so an entry counts later only if its piece had not come by then.
     const at = line.postedAt ?? happened;
     if (at !== happened) expect(monthOf(at) > monthOf(happened) && !!was, `when ${action} counts`).toBe(true);
+
+    function owner(): Pick<Crossing, 'theirs' | 'owes'> {
+      const before = book.crossings.at(-1);
+      if (!was || !before) return { theirs: !was && !ofCount && !!step.consigned };
+      if (!before.theirs) return { theirs: false };
+      if (stock.includes(was))
+        return { theirs: true, owes: status === 'sentBack' ? undefined : action === 'take' ? 'used' : 'lost' };
+      const { reason } =
+        [...lines, line].findLast((one) => one.action === 'return' || one.action === 'auditPass') ?? {};
+      return isUnused(was, before, reason) ? { theirs: true, owes: before.owes } : { theirs: false };
+    }
     const cross = (sign: 1 | -1, cause: Cause, fen: number) =>
-      void book.crossings.push({ productId, at, sign, cause, fen });
-    if (ofCount && status !== 'lost') return cross(was ? -1 : 1, 'surplus', worth);
+      void book.crossings.push({ productId, at, sign, cause, fen, ...owner() });
+    if (ofCount && status !== 'lost') return cross(stock.includes(was) ? -1 : 1, 'surplus', worth);
     const isLent = line.kind === 'lent';
     if (isLent && action === 'take') return cross(-1, 'lent', worth);
     if (isLent && was && !stock.includes(was)) return cross(1, 'lentBack', worth);
@@ -76,7 +102,10 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     return Object.fromEntries(
       Object.entries(parts).map(([part, some]) => [
         part,
-        [some.reduce((sum, { sign }) => sum + sign, 0), some.reduce((sum, { sign, fen }) => sum + sign * fen, 0)],
+        [
+          some.reduce((sum, { sign }) => sum + sign, 0),
+          some.reduce((sum, { sign, fen, theirs }) => sum + (theirs ? 0 : sign * fen), 0),
+        ],
       ]),
     );
   }
@@ -90,6 +119,40 @@ export function startTally({ catalogue, shop: { clock } }: World) {
     expect(pieces > 0 ? fen >= 0 : pieces === 0 && fen === 0, `${subject} ends ${month} with real pieces`).toBe(true);
     for (const unit of [0, 1] as const)
       expect(of('opening')[unit] + of('in')[unit] - of('out')[unit]).toBe(of('closing')[unit]);
+  }
+
+  /** Each piece that came consigned is on hand, owed once or sent back, and the month owes what it used and lost. */
+  async function expectConsignment(client: Client, month: string, lastDay: string) {
+    for (const [id, { crossings }] of books) {
+      const owed = crossings.reduce((sum, { owes, sign }) => sum - (owes ? sign : 0), 0);
+      const last = crossings.at(-1);
+      const isTheirs = !!last?.theirs && (last.sign === 1 || last.cause === 'sentBack');
+      expect(owed + Number(isTheirs), `tool ${id} is accounted for`).toBe(Number(!!crossings[0]?.theirs));
+    }
+    const theirs = all().filter((one) => one.theirs);
+    const during = theirs.filter(({ at }) => monthOf(at) === month);
+    const sumOf = (some: Crossing[], side: number) =>
+      some.reduce(([pieces, fen], one) => [pieces + side * one.sign, fen + side * one.sign * one.fen], [0, 0]);
+    const owedAs = (kind: string) =>
+      sumOf(
+        during.filter(({ owes }) => owes === kind),
+        -1,
+      );
+    const stated = await client.call(consignment.totals, { beginTime: `${month}-01`, endTime: lastDay });
+    expect(
+      {
+        onHand: [stated.onHand, inFen(stated.onHandValue)],
+        used: [stated.used, inFen(stated.usedAmount)],
+        lost: [stated.lost, inFen(stated.lostAmount)],
+        sentBack: stated.sentBack,
+      },
+      `consignment in ${month}`,
+    ).toEqual({
+      onHand: sumOf(theirs, 1),
+      used: owedAs('used'),
+      lost: owedAs('lost'),
+      sentBack: during.filter(({ cause }) => cause === 'sentBack').length,
+    });
   }
 
   return {
@@ -120,6 +183,7 @@ export function startTally({ catalogue, shop: { clock } }: World) {
         const month = monthOf(at);
         const { rows, totals } = await client.call(statement.sheet, { month });
         expectFigures('All products', totals, crossings, month);
+        await expectConsignment(client, month, wallTime(startOfNextMonth(at) - 1).slice(0, 10));
         for (const id of Object.keys(listPrices).map(Number)) {
           const own = crossings.filter(({ productId }) => productId === id);
           expectFigures(

@@ -7,6 +7,7 @@ import { useRead } from '@renderer/api/queries';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { useConsignedField } from '@renderer/features/stock/stores/consigned-field';
 import { costFields, PackedQuantity } from '@renderer/features/stock/stores/delivery-fields';
 
 interface Props {
@@ -17,6 +18,7 @@ interface Props {
 export function LoadLineDialog({ order, line }: Props) {
   const t = useT();
   const can = useCan();
+  const consignedField = useConsignedField();
   const { slotName: slot, left, setAside, storeroomName } = line;
   const product = useRead(products.get, { id: line.productId ?? 0 }, { enabled: can(products.get), quiet: true }).data;
   return (
@@ -30,7 +32,7 @@ export function LoadLineDialog({ order, line }: Props) {
       toInput={(values) =>
         values.source === 'supplier'
           ? values
-          : { ...values, price: null, amount: null, supplierName: null, batch: null }
+          : { ...values, price: null, amount: null, supplierName: null, consigned: null, batch: null }
       }
       fields={(field, { source, ...values }) => [
         field.custom('quantity', <PackedQuantity product={product} />),
@@ -40,7 +42,9 @@ export function LoadLineDialog({ order, line }: Props) {
             placeholder: storeroomName ?? undefined,
             required: !storeroomName,
           }),
-        ...(source === 'supplier' && can('cutter:tool:load') ? costFields(field, values, product, t) : []),
+        ...(source === 'supplier' && can('cutter:tool:load')
+          ? [...costFields(field, values, product, t), consignedField(field)]
+          : []),
         source === 'supplier' && field.text('batch'),
       ]}
     />

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { productTitle } from '@shared/catalogue/products';
 import type { PileRow } from '@shared/stock/piles';
+import { stores } from '@shared/stock/stores';
 import { slotStates, slotViews, type ShownSlot } from '@shared/stock/slots';
 import { toolConditions, toolStatuses } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
@@ -19,6 +20,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
 import { WearTag } from '@renderer/features/stock/ledger/wear';
+import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
 import { TakeAgainDialog } from '../loans/take-dialogs';
 import { useSlotActions } from './slot-actions';
 
@@ -27,7 +29,7 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
   const can = useCan();
   const { show } = usePage();
   const { user } = useAccount();
-  const { productId, code, status, condition, holderId, holderName, claimed } = pile;
+  const { productId, code, status, condition, holderId, holderName, consignorName, claimed } = pile;
 
   const forOthers = can('cutter:tool:onBehalf');
   const mayTakeAgain =
@@ -48,6 +50,8 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
           <StatusTag choices={toolStatuses} value={status} />
           {condition !== 'new' && <StatusTag choices={toolConditions} value={condition} />}
           <WearTag of={pile} />
+          {consignorName && <ColourTag colour="cyan">{t('field.consigned')}</ColourTag>}
+          {consignorName}
           {claimed && <ColourTag colour="orange">{t.field('slot', 'claimed')}</ColourTag>}
           {code && (
             <PageLink to="records" filters={{ code }}>
@@ -57,6 +61,11 @@ function Pile({ slot, pile }: { slot: ShownSlot; pile: PileRow }) {
           {holderName && <NameIn row={pile} field="holderName" />}
         </span>
       </div>
+      {consignorName && !claimed && can(stores.sendBack) && (
+        <Button size="small" onClick={() => show(<SendBackDialog piles={[pile]} />)}>
+          {t('action.sendBack')}
+        </Button>
+      )}
       {mayTakeAgain && !claimed && can('cutter:tool:takeAgain') && (
         <Button size="small" disabled={slot.state === 'disabled'} onClick={() => show(<TakeAgainDialog pile={pile} />)}>
           {t('action.takeAgain')}

@@ -15,6 +15,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { useT } from '@renderer/state/i18n';
 import { useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
+import { useConsignedField } from '../stores/consigned-field';
 import { costFields, PackedQuantity } from '../stores/delivery-fields';
 import { OrderChoice, ordersFor, useAcceptances } from '../stores/ordering';
 import { WithFreshData } from '../stores/WithFreshData';
@@ -115,6 +116,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
   const t = useT();
   const backdate = useBackdateField(t('stores.lateHint'));
   const { show } = usePage();
+  const consignedField = useConsignedField();
   const { room, marked, storerooms, productName, specification, brandName } = supply;
   const { accepted, asking } = useAcceptances();
   const lineIn = (order?: AwaitedOrder) => order?.lines.find(({ productId }) => productId === supply.productId);
@@ -134,9 +136,21 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
       okText={t('action.load')}
       lead={<SupplyLead supply={supply} />}
       initial={suggestedLoad(first)}
-      toInput={({ storeroomId, condition, codes, price, amount, supplierName, batch, purchaseOrderId, ...load }) => {
-        if (!storeroomId && purchaseOrderId) return { ...load, price, amount, batch, purchaseOrderId, ...accepted() };
-        if (!storeroomId) return { ...load, price, amount, supplierName, batch };
+      toInput={({
+        storeroomId,
+        condition,
+        codes,
+        price,
+        amount,
+        supplierName,
+        consigned,
+        batch,
+        purchaseOrderId,
+        ...load
+      }) => {
+        if (!storeroomId && purchaseOrderId)
+          return { ...load, price, amount, consigned, batch, purchaseOrderId, ...accepted() };
+        if (!storeroomId) return { ...load, price, amount, supplierName, consigned, batch };
         const mixed = (sourceOf(storeroomId)?.conditions.length ?? 0) > 1;
         return { ...load, storeroomId, codes, condition: mixed ? condition : null };
       }}
@@ -169,6 +183,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
             (orders.length > 0 || !!values.purchaseOrderId) &&
             field.custom('purchaseOrderId', <OrderChoice orders={orders} likely={likely} />),
           ...(storeroomId ? [] : cost.filter(({ name }) => name !== 'supplierName' || !values.purchaseOrderId)),
+          !storeroomId && consignedField(field),
           !storeroomId && field.text('batch', { label: t('stores.field.batch') }),
           backdate(field),
         ];

@@ -1,6 +1,7 @@
 // How dialogs name piles of tools, and ask for their quantities.
 import { Checkbox } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
+import type { Translate } from '@shared/core/i18n/messages';
 import { pileOf, whereIs, type PileRow } from '@shared/stock/piles';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
@@ -11,6 +12,8 @@ import './piles.css';
 
 type Mark = 'condition' | 'claimed' | 'code';
 
+const consignedText = ({ consignorName: name }: PileRow, t: Translate) => name && t('stores.consignedBy', { name });
+
 function MarkedName({ pile, marks }: { pile: PileRow; marks: readonly Mark[] }) {
   const t = useT();
   const texts = {
@@ -18,7 +21,9 @@ function MarkedName({ pile, marks }: { pile: PileRow; marks: readonly Mark[] }) 
     claimed: pile.claimed && t('tool.claimed'),
     code: pile.code,
   };
-  const text = [wearText(pile, t), ...marks.map((mark) => texts[mark])].filter(Boolean).join(' · ');
+  const text = [wearText(pile, t), consignedText(pile, t), ...marks.map((mark) => texts[mark])]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <>
       <NameIn row={pile} field="productName" />
@@ -73,7 +78,7 @@ export function PileName({ pile, note }: { pile: PileRow; note?: string }) {
   return (
     <div>
       <strong>{productTitle(pile)}</strong>
-      <div className="muted">{facts.join(' · ')}</div>
+      <div className="muted">{[...facts, consignedText(pile, t)].filter(Boolean).join(' · ')}</div>
       {note && <div className="muted">{note}</div>}
     </div>
   );

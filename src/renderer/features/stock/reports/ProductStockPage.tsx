@@ -14,6 +14,7 @@ export default function ProductStockPage() {
       report={productStock}
       omit={useCabinetColumns(slotColumns)}
       cells={{
+        consigned: ({ consigned, productId }) => <Count value={consigned} to="consignment" filters={{ productId }} />,
         inSlots: ({ inSlots, productId }) => <Count value={inSlots} to="inventory" filters={{ productId }} />,
         inStorerooms: ({ inStorerooms, productId }) => (
           <Count value={inStorerooms} to="stores" filters={{ productId }} />

@@ -16,6 +16,7 @@ import { useT } from '@renderer/state/i18n';
 import { useHasCabinets } from '../ledger/use-has-cabinets';
 import { PostingHint, useBackdateField } from '../ledger/posting';
 import { ToolLabels } from '../ledger/ToolLabels';
+import { useConsignedField, useHasConsignment } from './consigned-field';
 import { firstLines, linesToSend, withOrder, type Draft } from './delivery-drafts';
 import { DeliveryLines } from './DeliveryLines';
 import { OrderChoice, ordersFor, useAcceptances } from './ordering';
@@ -52,6 +53,7 @@ function ReceiveForm(props: ReceiveProps & { storeroomId?: number; orders: Await
   const { productId, purchaseOrderId, storeroomId, orders } = props;
   const t = useT();
   const backdate = useBackdateField(t('stores.lateHint'));
+  const consignedField = useConsignedField();
   const { show } = usePage();
   const { accepted, asking } = useAcceptances();
   const orderWith = (id?: number | null) => orders.find((order) => order.id === id);
@@ -83,6 +85,7 @@ function ReceiveForm(props: ReceiveProps & { storeroomId?: number; orders: Await
             ),
           field.text('note', { label: t('stores.deliveryNote') }),
           backdate(field),
+          consignedField(field),
           (orders.length > 0 || !!values.purchaseOrderId) &&
             field.custom('purchaseOrderId', <OfferingChoice orders={orders} likely={likely} />, { wide: true }),
           field.custom('lines', <DeliveryLines {...table} storeroomId={values.storeroomId ?? 0} />, {
@@ -91,8 +94,13 @@ function ReceiveForm(props: ReceiveProps & { storeroomId?: number; orders: Await
           }),
         ];
       }}
-      success={({ tools, place, value }) =>
-        t('stores.received', { count: tools.length, place, value: formatMoney(value) })
+      success={({ tools, place, value, consigned }) =>
+        t(consigned ? 'stores.receivedConsigned' : 'stores.received', {
+          count: tools.length,
+          consigned,
+          place,
+          value: formatMoney(value),
+        })
       }
       onDone={({ labels }) => labels.length > 0 && show(<ToolLabels tools={labels} />)}
     />
@@ -111,6 +119,9 @@ function OpeningForm({ onlyId }: { onlyId?: number }) {
   const can = useCan();
   const { show } = usePage();
   const { user } = useAccount();
+  const hasConsignment = useHasConsignment();
+  const mayBeConsigned = (status?: string, condition?: string) =>
+    hasConsignment && status === 'unused' && condition === 'new';
   return (
     <DialogForm
       route={stores.opening}
@@ -125,15 +136,16 @@ function OpeningForm({ onlyId }: { onlyId?: number }) {
         storeroomId: cabinets ? undefined : onlyId,
         lines: firstLines,
       }}
-      toInput={({ slotId, storeroomId, holderId, orgId, lines, ...values }) => ({
+      toInput={({ slotId, storeroomId, holderId, orgId, lines, consigned, supplierName, ...values }) => ({
         ...values,
+        ...(consigned && mayBeConsigned(values.status, values.condition) && { consigned, supplierName }),
         ...{ unused: { slotId, storeroomId }, inUse: { holderId }, grinding: { orgId } }[values.status ?? 'unused'],
         // A bin that was typed before the storeroom was given up is no longer shown.
         lines: linesToSend(lines).map((line) =>
           values.status === 'unused' && storeroomId ? line : Object.assign(line, { bin: '' }),
         ),
       })}
-      fields={(field, { status, storeroomId }) => [
+      fields={(field, { status, storeroomId, condition, consigned }) => [
         field.choice('status', toolStatuses, { only: openingStatuses, wide: true }),
         status === 'unused' &&
           field.picker(
@@ -149,6 +161,10 @@ function OpeningForm({ onlyId }: { onlyId?: number }) {
         field.choice('condition', toolConditions),
         can('cutter:movement:backdate') &&
           field.dateTime('occurredAt', { label: t('stores.asOf'), hint: <PostingHint /> }),
+        mayBeConsigned(status, condition) && field.flag('consigned'),
+        mayBeConsigned(status, condition) &&
+          !!consigned &&
+          field.custom('supplierName', <NameInput from={suppliers.options} placeholder={t('stores.usualSupplier')} />),
         field.custom('lines', <DeliveryLines storeroomId={(status === 'unused' && storeroomId) || undefined} />, {
           label: '',
           wide: true,

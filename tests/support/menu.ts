@@ -75,7 +75,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
   },
   'Set-up': {
     Products: { Products: '/catalogue/products', Categories: '/catalogue/categories', Brands: '/catalogue/brands' },
-    Suppliers: { Suppliers: '/catalogue/suppliers' },
+    Suppliers: { Suppliers: '/catalogue/suppliers', Prices: '/catalogue/prices' },
     Parts: { Parts: '/catalogue/parts', 'Tool lists': '/catalogue/toolLists' },
     Machines: { Machines: '/catalogue/machines' },
     Places: { Storerooms: '/catalogue/storerooms', Cabinets: '/catalogue/cabinets' },

@@ -44,6 +44,7 @@ export const directories = [
   withViews('books', ['stock', 50], 'log'),
   withViews('costAndLife', ['reports', 10], 'money'),
   withViews('productRange', ['catalogue', 10], 'tags'),
+  withViews('supply', ['catalogue', 20], 'shop'),
   withViews('partRange', ['catalogue', 30], 'build'),
   withViews('places', ['catalogue', 50], 'place'),
   withViews('calendar', ['catalogue', 60], 'calendar'),

@@ -14,6 +14,7 @@ import { withDerived } from './derived';
 import { candidateOf, couldBeOne } from './likeness';
 import { usageOf } from './look-alikes';
 import { requireUnmerged } from './merged';
+import { passPrices } from './prices/price-book';
 import { productLabel, productRows } from './products';
 import { passSubstitutes, substitutesOf } from './substitutes';
 import { distinctFrom, markDistinct } from './twins';
@@ -98,6 +99,7 @@ async function mergeInCatalogue({ db }: Reading, pair: Pair): Promise<MergePart>
     );
     await tx.updateTable('productBarcode').set({ productId: into.id }).where('productId', '=', from.id).execute();
     await passSubstitutes(work, from.id, into.id);
+    await passPrices(work, from, into, adoptedBy(pair));
     await passAlarms(work, from.id, into.id);
     work.changed('product');
   }

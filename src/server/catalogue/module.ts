@@ -7,10 +7,15 @@ import { serial } from '@server/system/numbering/built-in-rules';
 import { barcodeCodes, barcodeEndpoints } from './barcodes';
 import { brandEndpoints } from './brands';
 import { categoryEndpoints } from './categories';
-import { productFinder } from './find';
+import { productFinder, supplierFinder } from './find';
 import { lookAlikeEndpoints } from './look-alikes';
 import { mergeEndpoints } from './merge';
 import { followMerges } from './merged';
+import { historyEndpoint } from './prices/history';
+import { priceImportEndpoints } from './imports/prices/import-prices';
+import { offerEndpoints } from './prices/offers';
+import { applyPrices, redatePrices } from './prices/price-book';
+import { taxBasisEndpoints } from './prices/tax-basis';
 import { productEndpoints, materialCodes } from './products';
 import { restore } from './restore';
 import { searchProducts } from './search';
@@ -23,6 +28,7 @@ const names = {
     'cutter:category': resourceActions,
     'cutter:product': [...resourceActions, 'import', 'merge'],
     'cutter:supplier': resourceActions,
+    'cutter:supplierPrice': ['list', 'edit', 'import', 'export', 'configure'],
   },
   topics: ['brand', 'category', 'product', 'supplier'],
 } as const satisfies Names;
@@ -35,6 +41,11 @@ declare module '@shared/core/permissions' {
 
 /** All but merging, which cannot be undone. */
 const productUpkeep = ([...resourceActions, 'import'] as const).map((action) => `cutter:product:${action}` as const);
+
+/** All but saying whether amounts include tax. */
+const priceUpkeep = (['list', 'edit', 'import', 'export'] as const).map(
+  (action) => `cutter:supplierPrice:${action}` as const,
+);
 
 const materials = [
   'carbide',
@@ -58,6 +69,10 @@ export const catalogue: Module = {
     ...lookAlikeEndpoints,
     ...mergeEndpoints,
     ...productEndpoints,
+    ...offerEndpoints,
+    historyEndpoint,
+    ...priceImportEndpoints,
+    ...taxBasisEndpoints,
     ...supplierEndpoints,
     ...substituteEndpoints,
   ],
@@ -65,21 +80,30 @@ export const catalogue: Module = {
     page('products', ['productRange', 10], '/catalogue/products', 'crib/products/index', 'cutter:product:list'),
     page('categories', ['productRange', 20], '/catalogue/categories', 'crib/categories/index', 'cutter:category:list'),
     page('brands', ['productRange', 30], '/catalogue/brands', 'crib/brands/index', 'cutter:brand:list'),
-    page('suppliers', ['catalogue', 20], '/catalogue/suppliers', 'crib/suppliers/index', 'cutter:supplier:list', {
-      icon: 'shop',
+    page('suppliers', ['supply', 10], '/catalogue/suppliers', 'crib/suppliers/index', 'cutter:supplier:list'),
+    page('supplierPrices', ['supply', 20], '/catalogue/prices', 'crib/prices/index', 'cutter:supplierPrice:list', {
+      listedIf: async (db) => !!(await db.selectFrom('supplier').select('id').limit(1).executeTakeFirst()),
     }),
   ],
   grants: {
-    supervisor: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier'],
-    attendant: ['cutter:brand', 'cutter:category', ...productUpkeep, 'cutter:supplier'],
+    supervisor: ['cutter:brand', 'cutter:category', 'cutter:product', 'cutter:supplier', 'cutter:supplierPrice'],
+    attendant: ['cutter:brand', 'cutter:category', ...productUpkeep, 'cutter:supplier', ...priceUpkeep],
     planner: ['cutter:product:list', 'cutter:product:query'],
-    storekeeper: ['cutter:product:list', 'cutter:product:query'],
+    storekeeper: [
+      'cutter:product:list',
+      'cutter:product:query',
+      'cutter:supplierPrice:list',
+      'cutter:supplierPrice:export',
+    ],
   },
-  inheritedGrants: { 'cutter:supplier': 'cutter:product' },
+  inheritedGrants: { 'cutter:supplier': 'cutter:product', 'cutter:supplierPrice': 'cutter:product' },
   references: [{ table: 'product', column: 'supplierId', to: 'supplier', refusal: 'supplier.error.inUse', sort: -1 }],
-  hooks: { beforeHandler: followMerges, searchRecords: searchProducts },
+  hooks: { beforeHandler: followMerges, searchRecords: searchProducts, redate: redatePrices },
+  tasks: [
+    { name: 'applyPrices', sort: 130, run: applyPrices, permission: 'cutter:supplierPrice:edit', cron: '0 0 * * * ?' },
+  ],
   restore,
-  finders: [productFinder],
+  finders: [productFinder, supplierFinder],
   scanCodes: [materialCodes, barcodeCodes],
   numbering: [
     { key: 'product', sort: 20, column: ['product', 'materialCode'], segments: serial('DJ', 5), scannedAs: 'material' },

@@ -23,6 +23,7 @@ import { withBarcodes } from './barcodes';
 import { categoryTree } from './categories';
 import { withDerived } from './derived';
 import { isUnmerged, requireUnmerged, survivorId, withMerged } from './merged';
+import { followProduct } from './prices/price-book';
 import { linksOf } from './product-links';
 import { productNamed } from './product-named';
 import { bestProductFirst, matchingProducts } from './search';
@@ -164,6 +165,8 @@ export const productEndpoints = [
         await hook(work.tx, before, { ...form, ...calibrationOf(form, before) });
       await markDistinct(work, id, await requireNoTwin(work, values, form, before));
       await saveEdit(work.tx, 'product', { id, version }, values);
+      const { supplierId, price } = values;
+      await followProduct(work, before, { supplierId, price: price ?? before.price }, price !== undefined);
       work.state.onlySavedProduct = id;
     },
     async remove(work, id) {

@@ -3,6 +3,9 @@ import { disabled, joined, note, of, ticked, worded, type RestoreRules } from '@
 export const product = (id: string) =>
   of('product', id, joined('materialCode', 'productName', 'specification', 'brandLabel'));
 
+const yuan = `printf(iif(it.price % 100, '%.4f', '%.2f'), it.price / 10000.0)`;
+const offer = joined(of('supplier', 'it.supplierId'), product('it.productId'));
+
 export const restore: RestoreRules = {
   sort: 20,
   records: [
@@ -19,6 +22,16 @@ export const restore: RestoreRules = {
       fields: { 'brand.field.code': 'it.code', 'brand.field.contact': 'it.contact' },
     },
     {
+      table: 'taxBasis',
+      what: 'tax.title',
+      subject: 'it.actorName',
+      fields: {
+        'tax.side.net': ticked('not it.withTax'),
+        'tax.side.gross': ticked('it.withTax'),
+        'tax.field.usualRate': 'it.usualRate / 100.0',
+      },
+    },
+    {
       table: 'supplier',
       what: 'supplier.title',
       subject: 'it.name',
@@ -26,6 +39,9 @@ export const restore: RestoreRules = {
         'supplier.field.contact': 'it.contact',
         'supplier.field.phone': 'it.phone',
         'supplier.field.address': 'it.address',
+        'supplier.field.taxRate': 'it.taxRate / 100.0',
+        'supplier.field.leadDays': 'it.leadDays',
+        'supplier.field.consigned': ticked('it.consigned'),
         ...note,
         ...disabled,
       },
@@ -38,7 +54,7 @@ export const restore: RestoreRules = {
       fields: {
         'field.categoryName': of('category', 'it.categoryId'),
         'field.brandName': of('brand', 'it.brandId'),
-        'field.price': `printf(iif(it.price % 100, '%.4f', '%.2f'), it.price / 10000.0)`,
+        'field.price': yuan,
         'product.field.material': 'it.material',
         'product.field.supplierName': of('supplier', 'it.supplierId'),
         'product.field.supplierContact': 'it.ownContact',
@@ -54,6 +70,21 @@ export const restore: RestoreRules = {
         'product.field.minStock': 'nullif(it.minStock, 0)',
         ...disabled,
       },
+    },
+    {
+      table: 'supplierPrice',
+      what: 'supplierPrice.title',
+      subject: offer,
+      added: `it.source = 'list'`,
+      fields: { 'field.price': yuan, 'supplierPrice.field.validFrom': 'it.validFrom' },
+    },
+    {
+      table: 'supplierProduct',
+      what: 'supplierPrice.title',
+      subject: offer,
+      added: `(it.supplierCode <> '' or it.leadDays is not null)`,
+      edited: '(it.supplierCode <> was.supplierCode or it.leadDays is not was.leadDays)',
+      fields: { 'supplierPrice.field.supplierCode': 'it.supplierCode', 'supplierPrice.field.leadDays': 'it.leadDays' },
     },
     {
       table: 'productBarcode',

@@ -1,11 +1,13 @@
 import { sql } from 'kysely';
-import { suppliers } from '@shared/catalogue/suppliers';
+import { supplierHeading, suppliers } from '@shared/catalogue/suppliers';
 import type { Parsed } from '@shared/core/api/route';
+import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { requireNoHistory } from '@server/core/db/history';
 import { insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Defaulted, Editable, Row } from '@server/core/db/schema';
 import { initialsOf } from '@server/core/db/text-search';
+import { read } from '@server/core/endpoint';
 import { folded } from '@server/core/excel/tidy';
 import { fieldLabel } from '@server/core/field-labels';
 import { listing } from '@server/core/lists/listing';
@@ -13,6 +15,8 @@ import { serveOptions } from '@server/core/lists/options';
 import { serveResource } from '@server/core/lists/resource';
 import { Refusal } from '@server/core/refusal';
 import { disableUsersOf } from '@server/system/users/outsiders';
+import { sayTaxBasis } from './prices/tax-basis';
+import { taxBasisOf } from './prices/terms';
 
 declare module '@server/core/db/schema' {
   interface Tables {
@@ -54,7 +58,17 @@ export const contactFields = (text: string) =>
 const withKey = (db: Db, nameKey: string) =>
   db.selectFrom('supplier').selectAll().where('nameKey', '=', nameKey).executeTakeFirst();
 
-async function checked(work: Work, form: SupplierForm, except?: number) {
+/** The first tax rate is where it begins to matter what the factory's amounts mean. It becomes the usual rate. */
+async function settleTaxBasis(work: Work, side: SupplierForm['taxBasis'], usualRate: SupplierForm['taxRate']) {
+  if (!usualRate || (await taxBasisOf(work.tx))) return;
+  if (!can(work.actor, 'cutter:supplierPrice:configure'))
+    throw new Refusal('tax.error.askSupervisor', {}, { field: 'taxRate' });
+  if (!side) throw new Refusal('tax.error.unsaid', {}, { field: 'taxBasis' });
+  await sayTaxBasis(work, { side, usualRate });
+}
+
+async function checked(work: Work, { taxBasis, ...form }: SupplierForm, except?: number) {
+  await settleTaxBasis(work, taxBasis, form.taxRate);
   const nameKey = folded(form.name);
   const field = fieldLabel(work, 'supplier', 'name');
   if (!nameKey) throw new Refusal('supplier.error.blank', {}, { field: 'name' });
@@ -118,6 +132,10 @@ export const supplierEndpoints = [
       await work.tx.deleteFrom('supplier').where('id', '=', id).execute();
       work.changed('supplier');
     },
+  }),
+  read(supplierHeading, async (reading, { supplierId }) => {
+    const row = await rows.one(reading, supplierId);
+    return { ...row, usualLeadDays: row.leadDays ?? reading.settings.leadDays };
   }),
   // Anyone may ask, so it tells nothing but names.
   serveOptions(suppliers.options, ({ db }) =>

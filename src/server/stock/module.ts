@@ -13,6 +13,7 @@ import { fillEndpoints } from './fills/endpoints';
 import { placeFinders, stockOfFound } from './find';
 import { reviewGauges, reviewMovedGauges } from './gauges/alarms';
 import { gaugeEndpoints } from './gauges/gauges';
+import { pricesReceived } from './ledger/prices-paid';
 import { reviewMinimums, sweepMinimums } from './ledger/minimums';
 import { requireEmptyHanded } from './ledger/piles';
 import { redateLedger } from './ledger/redate';
@@ -175,6 +176,7 @@ export const stock: Module = {
     beforeProductEdit: requireNothingStranded,
     planMerge: mergeInStock,
     productUse: useOfProducts,
+    pricesPaid: pricesReceived,
     earliestPosting,
     storeMonths: storeFigures,
     dropMonth: dropFigures,

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { anyText, flag, optionalText, orKept, rowId, text, whole } from '../core/api/values';
-import { shownTaxRate, taxRate } from './tax';
+import { shownTaxRate, taxRate, taxSides } from './tax';
 
-const { resource, options } = contractsOf('supplier');
+const { resource, options, route } = contractsOf('supplier');
 
 /** Names a supplier, whatever its width, case and spaces. A new name makes a record. */
 export const supplierName = anyText(100).nullish();
@@ -40,6 +40,8 @@ export const suppliers = {
       taxRate: taxRate.nullish(),
       leadDays: whole(0, 365).nullish(),
       consigned: orKept(flag),
+      /** Whether the factory's amounts include tax. The first tax rate needs it, and after that it is ignored. */
+      taxBasis: taxSides.schema.nullish(),
       enabled: flag.prefault(true),
     }),
     columns: (col) => [
@@ -48,6 +50,9 @@ export const suppliers = {
       col.text('phone', { width: 140 }),
       col.text('address', { width: 200 }),
       col.text('note', { width: 140 }),
+      col.number('taxRate', { sparse: true, width: 100 }),
+      col.number('leadDays', { sparse: true, width: 90 }),
+      col.flag('consigned', { sparse: true }),
       col.number('productCount', { width: 84 }),
       col.flag('enabled', { search: true, width: 80 }),
     ],
@@ -62,3 +67,18 @@ export const suppliers = {
     }),
   },
 };
+
+/** The top of a supplier's page. */
+export const supplierHeading = route({
+  method: 'GET',
+  path: '/cutter-tool/supplier-page/heading',
+  internal: true,
+  permission: ['cutter:supplier:list', 'cutter:supplier:query', 'cutter:supplierPrice:list'],
+  scope: 'factory',
+  watches: suppliers.list.watches,
+  input: z.object({ supplierId: rowId }),
+  output: suppliers.get.output.extend({
+    /** What holds for it: its own figure, or else the factory's. */
+    usualLeadDays: z.int(),
+  }),
+});

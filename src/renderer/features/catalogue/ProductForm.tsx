@@ -1,5 +1,6 @@
 import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
+import { supplierPrices } from '@shared/catalogue/prices';
 import { productKinds, products, toolMaterials } from '@shared/catalogue/products';
 import { suppliers } from '@shared/catalogue/suppliers';
 import type { Received, Sent } from '@shared/core/api/route';
@@ -50,6 +51,19 @@ export function ProductForm({ product }: { product?: Product }) {
   const materials = useMaterials();
   const material = materials.find(({ isDefault }) => isDefault === 'Y')?.dictValue;
 
+  const asked = { enabled: !!product && can(supplierPrices.list), quiet: true };
+  const offers = useRead(supplierPrices.list, { productId: product?.id, pageSize: 100 }, asked).data?.rows ?? [];
+  const isPriceKept = ({ price, packPrice }: Partial<Input>) => (price ?? 0) === product?.price && packPrice == null;
+  /** Another supplier brings its own price, unless one is typed. */
+  const isOtherSupplier = ({ supplierName }: Partial<Input>) => !!product && supplierName !== product.supplierName;
+
+  function priceHint(values: Partial<Input>) {
+    if (!product || !values.supplierName) return undefined;
+    if (!isPriceKept(values)) return t('supplierPrice.becomesListed');
+    const listed = isOtherSupplier(values) && offers.find((one) => one.supplierName === values.supplierName)?.price;
+    return !!listed && t('supplierPrice.takesListed', { price: formatUnitPrice(listed) });
+  }
+
   const fields: FieldsOf<Input> = (field, values) => {
     const { kind, price, packPrice, supplierName } = values;
     const packSize = Number(values.packSize) || 1;
@@ -81,6 +95,7 @@ export function ProductForm({ product }: { product?: Product }) {
       field.custom(
         'price',
         <EitherNumber other="packPrice" suffix={perUnit(piece)} placeholder={worked(packPrice, 1 / packSize)} />,
+        { hint: priceHint(values) },
       ),
       packSize > 1 && field.custom('packUnit', <SuggestInput suggestions={suggestionsIn(t('product.packUnits'))} />),
       (packSize > 1 || packPrice != null) &&
@@ -116,7 +131,10 @@ export function ProductForm({ product }: { product?: Product }) {
       shortLabels
       fields={fields}
       initial={product ? valuesOf(product) : { material, kind: 'returnable', loanDays: 7, packSize: 1, minStock: 0 }}
-      toInput={toInput}
+      toInput={(values) => ({
+        ...toInput(values),
+        ...(isOtherSupplier(values) && isPriceKept(values) && { price: undefined }),
+      })}
       success={() => t(product ? 'kit.edited' : 'kit.added')}
     />
   );

@@ -1,19 +1,10 @@
 import { suppliers } from '@shared/catalogue/suppliers';
-import { ResourcePage, type ResourceFields } from '@renderer/kit/list/ResourcePage';
+import { ResourcePage } from '@renderer/kit/list/ResourcePage';
 import { PageLink } from '@renderer/kit/PageLink';
+import { RecordLink } from '@renderer/kit/RecordLink';
 import { useT } from '@renderer/state/i18n';
 import { useAddSupplierUser } from './supplier-users';
-
-const fields: ResourceFields<typeof suppliers> =
-  (t) =>
-  (field, { id }) => [
-    field.text('name', { wide: true }),
-    field.text('contact'),
-    field.text('phone'),
-    field.text('address', { wide: true }),
-    field.note('note'),
-    !!id && field.flag('enabled', { wide: true, hint: t('supplier.enabledHint') }),
-  ];
+import { useSupplierFields } from './supplier/supplier-fields';
 
 export default function SuppliersPage() {
   const t = useT();
@@ -21,9 +12,14 @@ export default function SuppliersPage() {
   return (
     <ResourcePage
       resource={suppliers}
-      fields={fields}
+      fields={useSupplierFields()}
       nameOf={(supplier) => supplier.name}
       cells={{
+        name: ({ id, name }) => (
+          <RecordLink kind="supplier" id={id}>
+            {name}
+          </RecordLink>
+        ),
         productCount: ({ id, productCount }) => (
           <PageLink to="products" filters={{ supplierId: id }}>
             {productCount}

@@ -6,7 +6,7 @@ import {
   LoadingOutlined,
   UploadOutlined,
 } from '@ant-design/icons';
-import { Alert, Button, Checkbox, Flex, Progress, Upload } from 'antd';
+import { Alert, Button, Checkbox, Flex, Input, Progress, Upload } from 'antd';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { checkInput } from '@shared/core/api/check-input';
 import {
@@ -114,6 +114,10 @@ interface Props<Routes extends ImportRoutes> {
   /** Without its extension. It applies when the server names no file. */
   templateName?: string;
   title?: string;
+  /** Updating starts ticked, for a sheet whose purpose is to change what exists. */
+  updates?: boolean;
+  /** Also takes rows that were copied in Excel, in place of a file. */
+  pastes?: boolean;
   /** The fields behind `input`, if the user is to fill any in. */
   children?: (disabled: boolean) => ReactNode;
 }
@@ -127,7 +131,7 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
   const { factory } = useAccount();
   const [file, setFile] = useState<File>();
   const [notice, setNotice] = useState<string>();
-  const [updateSupport, setUpdateSupport] = useState(false);
+  const [updateSupport, setUpdateSupport] = useState(!!props.updates);
   const canUpdate = 'updateSupport' in upload.input.shape;
   const fields = { ...input, ...(canUpdate && { updateSupport }) };
   const canPreview = useBackend().has(previewRoute);
@@ -246,6 +250,17 @@ export function ImportDialog<Routes extends ImportRoutes>(props: Props<Routes>) 
             <ImportFile file={file} compact={!!preview} disabled={running} onChoose={choose} onRemove={reset}>
               {updating}
             </ImportFile>
+            {props.pastes && !file && (
+              <Input.TextArea
+                rows={2}
+                value=""
+                aria-label={t('kit.import.paste')}
+                placeholder={t('kit.import.paste')}
+                onPaste={({ clipboardData }) =>
+                  void choose([new File([`\uFEFF${clipboardData.getData('text')}`], `${t('kit.import.pasted')}.tsv`)])
+                }
+              />
+            )}
             {!preview && (
               <Flex wrap gap={8} align="center" justify="space-between">
                 <ActionButtons actions={[gettingTemplate]} />

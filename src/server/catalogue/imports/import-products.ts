@@ -16,12 +16,14 @@ import { tryClaims } from '@server/system/codes/claim';
 import { nextNumbers } from '@server/system/numbering/next-numbers';
 import { attachBarcodes, withBarcodes } from '../barcodes';
 import { withDerived } from '../derived';
+import { followProduct } from '../prices/price-book';
 import { calibrationOf } from '../products';
 import { sizesToSave } from '../sizes';
 import type { ProductLine, ProductSheet, Stored } from './columns';
 import { productIdentifier, productIndex, type Whereabouts } from './identify';
 import { linkFinder } from './links';
 import { kindOf, unclearLength } from './questions';
+import { requireOwnSide } from './taxed-header';
 import { unitReader, type RowUnit } from './units';
 
 /** A row's product. Rows of one product share it. A new one has no id until it is saved, which a preview may spare. */
@@ -104,7 +106,8 @@ export async function prepareProducts({ db }: Reading, lines: readonly ProductLi
 
 type Prepared = Awaited<ReturnType<typeof prepareProducts>>;
 
-async function update({ tx, modules }: Work, id: number, changes: Fields) {
+async function update(work: Work, id: number, changes: Fields, isPriceGiven: boolean) {
+  const { tx, modules } = work;
   const before = await lockRow(tx, 'product', id);
   const calibration = calibrationOf({ ...before, ...changes });
   const after = { ...before, ...changes, ...calibration };
@@ -117,6 +120,7 @@ async function update({ tx, modules }: Work, id: number, changes: Fields) {
     { id },
     { ...changes, ...calibration, ...sizesToSave(specification, changes, before), ...named },
   );
+  await followProduct(work, before, after, isPriceGiven);
 }
 
 async function claimMaterialCodes(work: Work, lines: readonly ProductLine[]) {
@@ -148,6 +152,7 @@ async function addAll(work: Work, added: readonly NewProduct[], { initials }: Pr
 
 /** Resolves to the rows that are in order, each with its product. */
 export async function importProducts(work: Work, sheet: ProductSheet, prepared: Prepared, whereabouts: Whereabouts) {
+  await requireOwnSide(work, sheet);
   const index = (await prepared.index.isCurrent(work.tx)) ? prepared.index : await productIndex(work.tx, sheet.all);
   const identifier = await productIdentifier(work, sheet, index, whereabouts);
   const [links, unitOf] = [await linkFinder(work, sheet), unitReader(work, sheet)];
@@ -170,7 +175,9 @@ export async function importProducts(work: Work, sheet: ProductSheet, prepared: 
     const materialCode = isRecoded ? line.values.materialCode : undefined;
     if (materialCode) sheet.change(line, 'materialCode');
     if (updates || materialCode)
-      await line.attempt(() => update(work, stored.id, defined({ ...(updates && changes), materialCode })));
+      await line.attempt(() =>
+        update(work, stored.id, defined({ ...(updates && changes), materialCode }), given.price !== undefined),
+      );
     return updates && hasNewBarcodes;
   }
 

@@ -17,11 +17,13 @@ import { Added } from '@renderer/kit/record/Added';
 import { Facts, type Fact } from '@renderer/kit/record/Facts';
 import { KeyFigure, KeyFigures } from '@renderer/kit/record/KeyFigures';
 import { RecordHeading, RecordPage, RecordSections } from '@renderer/kit/record/RecordPage';
+import { NameIn } from '@renderer/kit/RecordLink';
 import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { LookAlikeSection } from '../merging/LookAlikeSection';
 import { MergeDialog } from '../merging/MergeDialog';
+import { SuppliersCompared } from '../prices/SuppliersCompared';
 import { ProductForm } from '../ProductForm';
 import { unitsOf } from '../units';
 import { ProductBarcodes, ProductSubstitutes } from './product-links';
@@ -115,7 +117,11 @@ function DetailsSection({ details }: { details: Details }) {
     .filter(applies)
     .map((column): Fact => [
       t.field('product', column.key),
-      <Cell key={column.key} column={column} value={details[column.key as keyof Details]} />,
+      column.key === 'supplierName' ? (
+        <NameIn key={column.key} row={details} field="supplierName" />
+      ) : (
+        <Cell key={column.key} column={column} value={details[column.key as keyof Details]} />
+      ),
     ]);
   return (
     <Panel title={t('product.facts')} className="record-wide">
@@ -139,7 +145,7 @@ function Sections({ product, wasMerged }: { product: Product; wasMerged: boolean
           <KeyFigure
             label={t('product.page.price', { unit: unitsOf(details, t).piece })}
             value={`¥${formatUnitPrice(details.price)}`}
-            hint={details.supplierName}
+            hint={details.supplierName && <NameIn row={details} field="supplierName" />}
           />
         )}
       </KeyFigures>
@@ -148,6 +154,7 @@ function Sections({ product, wasMerged }: { product: Product; wasMerged: boolean
         <Added to="productDemand" props={props} />
       </RecordSections>
       <RecordSections>
+        <SuppliersCompared {...props} />
         {details && <DetailsSection details={details} />}
         <Added to="productSetUp" props={props} />
         {can(products.get) && (

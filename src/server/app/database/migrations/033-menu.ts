@@ -50,7 +50,7 @@ const groups: Record<string, Item[]> = {
   ],
   catalogue: [
     entry('productRange', 'tags', ['Products', '刀具产品', '刀具產品'], 'products categories brands'),
-    { key: 'suppliers', icon: 'shop' },
+    entry('supply', 'shop', ['Suppliers', '供应商', '供應商'], 'suppliers'),
     entry('partRange', 'build', ['Parts', '零件', '零件'], 'parts'),
     { key: 'machines', icon: 'machine' },
     entry('places', 'place', ['Places', '存放地点', '存放地點'], 'storerooms cabinets'),

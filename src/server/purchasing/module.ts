@@ -11,6 +11,7 @@ import { orderEndpoints } from './orders/endpoints';
 import { orderFinder } from './orders/find';
 import { mergeInOrders } from './orders/merge';
 import { awaitedDeliveries, piecesOnOrder } from './orders/on-order';
+import { orderWithTax, pricesOrdered } from './orders/prices';
 import { lostOrders } from './orders/restore';
 import { anySupplier, receiptListEndpoints } from './receipts/list';
 import { followVoid } from './receipts/order-figures';
@@ -106,6 +107,8 @@ export const purchasing: Module = {
     planMerge: mergeInOrders,
     piecesOnOrder,
     awaitedDeliveries,
+    pricesPaid: pricesOrdered,
+    taxBasisHeldBy: orderWithTax,
     afterBook: followVoid,
     beforeDelivery,
     ordersAwaiting,

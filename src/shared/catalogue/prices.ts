@@ -4,12 +4,13 @@ import { contractsOf } from '../core/api/contracts';
 import { importOf } from '../core/api/imports';
 import { anyText, date, flag, instant, orKept, rowId, shownUnitPrice, unitPrice, whole } from '../core/api/values';
 import { namedProduct, products, specificationColumns } from './products';
-import { suppliers } from './suppliers';
+import { supplierName, suppliers } from './suppliers';
 import { shownTaxRate, taxSides } from './tax';
 
 const { route, list, exportOf } = contractsOf('supplierPrice');
 
 const base = '/cutter-tool/supplier-price';
+const watches = ['product', 'brand', 'supplier'] as const;
 const pair = z.object({ supplierId: rowId, productId: rowId });
 const editing = {
   method: 'POST',
@@ -39,7 +40,7 @@ const offers = list({
   path: `${base}/list`,
   permission: 'cutter:supplierPrice:list',
   scope: 'factory',
-  watches: products.list.watches,
+  watches,
   rowKey: 'key',
   row: z.object({
     key: z.string(),
@@ -113,6 +114,17 @@ export const supplierPrices = {
   remove: route({ ...editing, path: `${base}/remove`, internal: true, input: pair }),
   /** Deletes one price that was entered by mistake. The one before it holds again. */
   withdraw: route({ ...editing, path: `${base}/withdraw`, internal: true, input: z.object({ priceId: rowId }) }),
+  /** What a delivery that gives no price will be booked at, for its form. Null for a name that no supplier has. */
+  holding: route({
+    method: 'GET',
+    path: `${base}/holding`,
+    internal: true,
+    permission: ['cutter:supplierPrice:list', 'cutter:stores:receive', 'cutter:tool:load'],
+    scope: 'factory',
+    watches,
+    input: z.object({ productId: rowId, supplierName }),
+    output: z.object({ price: shownUnitPrice.nullable() }),
+  }),
   /** Newest first: the listed prices, and the orders and receipts that had another. */
   history: route({
     method: 'GET',
@@ -120,7 +132,7 @@ export const supplierPrices = {
     internal: true,
     permission: offers.permission,
     scope: 'factory',
-    watches: [...offers.watches, 'stock'],
+    watches: [...watches, 'stock', 'purchaseOrder'],
     input: z.object({ productId: rowId, supplierId: rowId.optional() }),
     output: z.array(
       z.object({

@@ -4,6 +4,7 @@ import type { AnyListRoute } from '@shared/core/api/list';
 import { permissionsOf } from '@shared/core/api/route';
 import { cabinets } from '@shared/stock/cabinets';
 import { machineImport, machines } from '@shared/plant/machines';
+import { priceImport, supplierPrices } from '@shared/catalogue/prices';
 import { productImport, products } from '@shared/catalogue/products';
 import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots } from '@shared/stock/slots';
@@ -32,6 +33,7 @@ const exportOf = (list: AnyListRoute) =>
 const imports = [
   [userImport, users],
   [productImport, products],
+  [priceImport, supplierPrices],
   [machineImport, machines],
   [partImport, parts],
   [toolListImport, toolLines],

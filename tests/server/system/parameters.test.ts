@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { supplierPrices } from '@shared/catalogue/prices';
 import { approvals } from '@shared/crib/approvals';
 import { months } from '@shared/plant/months';
 import { newOrders } from '@shared/crib/new-orders';
@@ -108,6 +109,11 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     expect(await proposal()).toEqual([]);
     await set(shop, 'refillDays', '30');
     expect(await proposal()).toMatchObject([{ id: slotId, cause: 'forecast' }]);
+  },
+  async leadDays(shop) {
+    await shop.given.product({ supplierName: 'Acme' });
+    await set(shop, 'leadDays', '12');
+    expect((await shop.admin.call(supplierPrices.list)).rows).toMatchObject([{ leadDays: 12 }]);
   },
   async cabinetPort(shop) {
     const port = await freePort();

@@ -23,6 +23,7 @@ import { correctTheBooks, loseTools, misfill, returnLate } from './stories/misha
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
 import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
+import { takeQuotations } from './stories/prices';
 import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { lackATap } from './production/shortage';
@@ -41,6 +42,7 @@ const stories: ((stage: Stage) => Story)[] = [
   keepSlotsFilled,
   watchAlarms,
   raisePrices,
+  takeQuotations,
   moveStock,
   enterProductsTwice,
   countStock,

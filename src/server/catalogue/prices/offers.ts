@@ -7,7 +7,8 @@ import { piecePriceOf } from '@shared/core/unit-prices';
 import type { Work } from '@server/core/context';
 import { chosenRow, findRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
-import { write } from '@server/core/endpoint';
+import { read, write } from '@server/core/endpoint';
+import { folded } from '@server/core/excel/tidy';
 import { listing } from '@server/core/lists/listing';
 import { found, Refusal } from '@server/core/refusal';
 import { isUnmerged } from '../merged';
@@ -24,7 +25,7 @@ import {
   type Offer,
 } from './price-book';
 import { sideOf } from './tax-basis';
-import { listedPriceSql, taxBasisOf, taxRateSql } from './terms';
+import { listedPriceSql, taxBasisOf, taxRateSql, termsOf } from './terms';
 
 type Basis = Awaited<ReturnType<typeof taxBasisOf>>;
 
@@ -163,6 +164,15 @@ async function withdrawPrice(work: Work, { priceId }: { priceId: number }) {
 
 export const offerEndpoints = [
   ...offerRows.endpoints(supplierPrices.export),
+  read(supplierPrices.holding, async (reading, { productId, supplierName }) => {
+    const named = reading.db
+      .selectFrom('supplier')
+      .select('id')
+      .where('nameKey', '=', folded(supplierName ?? ''));
+    const supplier = await named.executeTakeFirst();
+    const terms = supplier && (await termsOf(reading, { productIds: [productId], supplierId: supplier.id }));
+    return { price: terms?.get(productId)?.price ?? null };
+  }),
   write(supplierPrices.save, saveOffer),
   write(supplierPrices.makeUsual, makeUsual),
   write(supplierPrices.remove, removeOffer),

@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import { formatDate } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import type { Db } from '@server/core/db/schema';
+import { found } from '@server/core/refusal';
 
 /** Undefined until the factory has said whether its amounts include tax. There is no tax anywhere till then. */
 export async function taxBasisOf(db: Db) {
@@ -40,7 +41,7 @@ export async function termsOf(
     .select([
       'product.id as productId',
       'supplier.id as supplierId',
-      sql<number>`coalesce(${listedPriceSql(formatDate(at, settings.timeZone))}, product.price)`.as('price'),
+      sql<number>`coalesce(nullif(${listedPriceSql(formatDate(at, settings.timeZone))}, 0), product.price)`.as('price'),
       taxRateSql.as('taxRate'),
       sql<number>`coalesce(offer."leadDays", supplier."leadDays", ${sql.lit(settings.leadDays)})`.as('leadDays'),
       sql<number>`coalesce(supplier.consigned, 0)`.as('consigned'),
@@ -54,3 +55,7 @@ export async function termsOf(
     .execute();
   return new Map(rows.map((row) => [row.productId, row]));
 }
+
+/** What one piece of a delivery costs when no price is given. */
+export const priceOf = async (reading: Reading, productId: number, asked: Omit<Asked, 'productIds'>) =>
+  found((await termsOf(reading, { ...asked, productIds: [productId] })).get(productId)).price;

@@ -5,6 +5,7 @@ import { maxQuantity } from '@shared/core/api/values';
 import { amountOf } from '@shared/core/unit-prices';
 import type { loading } from '@shared/stock/loading';
 import { availableIn, roomToLoad } from '@shared/stock/slot-figures';
+import { priceOf } from '@server/catalogue/prices/terms';
 import { chosenSupplier } from '@server/catalogue/suppliers';
 import type { Reading, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -135,10 +136,12 @@ export async function loadSlot(work: Work, asked: Load) {
   const to = { status: 'unused', ...inSlot(slotId) } as const;
   const move = { action: 'load', to, orgId: slot.stockOrgId, note, document, occurredAt } as const;
   const supplier = storeroomId ? undefined : await chosenSupplier(work, load);
+  const listed = async () =>
+    storeroomId ? 0 : priceOf(work, product.id, { supplierId: supplier?.id, at: occurredAt ?? undefined });
   const delivery = {
     productId: product.id,
     quantity,
-    amount: load.amount ?? amountOf(quantity, load.price ?? product.price),
+    amount: load.amount ?? amountOf(quantity, load.price ?? (await listed())),
     supplierId: supplier?.id ?? product.supplierId,
     consigned: storeroomId ? 0 : await isConsigned(work, product, supplier?.id ?? product.supplierId, load.consigned),
     batch: load.batch ?? '',

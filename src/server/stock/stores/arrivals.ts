@@ -4,6 +4,7 @@ import { day } from '@shared/core/time';
 import { amountOf } from '@shared/core/unit-prices';
 import type { stores } from '@shared/stock/stores';
 import { placeKinds, type ToolCondition } from '@shared/stock/tool-flow';
+import { priceOf } from '@server/catalogue/prices/terms';
 import { productLabel } from '@server/catalogue/products';
 import { chosenSupplier } from '@server/catalogue/suppliers';
 import { requirePermission } from '@server/core/auth/actor';
@@ -61,13 +62,18 @@ async function bookLines(
   const made: (Tool & Pick<Product, 'productName' | 'specification' | 'marked'> & { brandName: string })[] = [];
   for (const { product, quantity, price, amount, batch } of lines) {
     const { id: productId, productName, specification, brandLabel: brandName, marked } = product;
+    const move = moveOf(product);
+    const listed = async () =>
+      move.action === 'opening'
+        ? product.price
+        : priceOf(work, productId, { supplierId, at: move.occurredAt ?? undefined });
     const origin = {
-      amount: amount ?? amountOf(quantity, price ?? product.price),
+      amount: amount ?? amountOf(quantity, price ?? (await listed())),
       supplierId: supplierId ?? product.supplierId,
       consigned: await isConsigned(work, product, supplierId ?? product.supplierId, consigned),
       batch,
     };
-    const tools = await createTools(work, { productId, quantity, condition, ...origin }, moveOf(product));
+    const tools = await createTools(work, { productId, quantity, condition, ...origin }, move);
     for (const tool of tools) made.push({ ...tool, productName, specification, brandName, marked });
   }
   const value = made.reduce((total, { cost }) => total + cost, 0);

@@ -1,8 +1,17 @@
 import type { suppliers } from '@shared/catalogue/suppliers';
 import { taxBasis, taxSides } from '@shared/catalogue/tax';
+import { NumberInput, type NumberInputProps } from '@renderer/kit/inputs/NumberInput';
 import type { ResourceFields } from '@renderer/kit/list/ResourcePage';
 import { useCan } from '@renderer/state/account';
 import { useTaxBasis } from '../prices/tax-basis';
+
+/** A figure that is left out would stay as it was, so an emptied one is sent as null. */
+const OwnFigure = ({
+  onChange,
+  ...input
+}: Omit<NumberInputProps, 'onChange'> & { onChange?: (value: unknown) => void }) => (
+  <NumberInput {...input} onChange={(value) => onChange?.(value ?? null)} />
+);
 
 /** The first tax rate asks what the factory's amounts mean. */
 export function useSupplierFields(): ResourceFields<typeof suppliers> {
@@ -14,10 +23,11 @@ export function useSupplierFields(): ResourceFields<typeof suppliers> {
       field.text('contact'),
       field.text('phone'),
       field.text('address', { wide: true }),
-      field.number('leadDays'),
-      field.number('taxRate', {
-        placeholder: basis?.side ? t('supplier.usualFigure', { value: basis.usualRate }) : undefined,
-      }),
+      field.custom('leadDays', <OwnFigure />),
+      field.custom(
+        'taxRate',
+        <OwnFigure placeholder={basis?.side ? t('supplier.usualFigure', { value: basis.usualRate }) : undefined} />,
+      ),
       asks &&
         !!taxRate &&
         field.choice('taxBasis', taxSides, {
